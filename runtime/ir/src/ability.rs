@@ -1,0 +1,181 @@
+//! Abilities, their costs and their targets.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Condition, Count, Effect, EventPattern, Filter, Likeness, ManaCost, Name, Selector, Slot, Static, Value, Zones,
+};
+
+/// A position in [`Card::abilities`](crate::Card::abilities).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct AbilityIndex(pub u16);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Ability {
+    pub kind: AbilityKind,
+    /// Where its object must be for it to work (113.6). An established ability ignores this.
+    ///
+    /// A trigger that looks back names the zone before the event, so "when this dies" has the battlefield; any other
+    /// names the zone after it, so "when you cast this" has the stack and "when you cycle this" has every zone. A
+    /// replacement of its own object's entering has the battlefield. A rule about casting `This` has every zone.
+    pub zones: Zones,
+    /// All must hold: to cast or activate it, when it triggers and again when it resolves (603.4), or while it applies.
+    /// In a replacement they can read the event.
+    pub conditions: Vec<Condition>,
+    /// The library keywords that it is part of, outermost first: `swampwalk`, `landwalk`.
+    pub tags: Vec<Name>,
+    /// Its rules text, for people to read. It has no meaning in play.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum AbilityKind {
+    /// What an instant or sorcery does. A face has at most one.
+    Spell(Body),
+    /// The engine treats it as a mana ability if it has no target, is no loyalty ability and could add mana (605.1a).
+    Activated(Activated),
+    /// A mana ability if it has no target, triggers on mana and could add mana (605.1b).
+    Triggered { trigger: Trigger, body: Body },
+    /// With `defining`, a characteristic-defining ability (604.3), which should work in every zone. With no statements,
+    /// it only carries its tags.
+    Static { statements: Vec<Static>, defining: bool },
+    /// When a matching event would happen, `steps` run instead: see [`Effect::Alter`]. "Enters tapped" is one `Alter`;
+    /// "as this enters, choose" is the choice and then an empty `Alter`. For "you may ... instead", give an
+    /// [`Effect::May`] an empty `Alter` as its `otherwise`.
+    Replacement { patterns: Vec<EventPattern>, steps: Vec<Effect> },
+    /// A cost of casting its object.
+    Casting(Casting),
+    /// What an Aura can be attached to, and so what it targets as a spell (702.5).
+    Enchant(Filter),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Activated {
+    pub cost: Cost,
+    pub timing: Timing,
+    /// How often it can be activated each turn. The engine adds the limit on loyalty abilities (606.3).
+    pub per_turn: Option<u8>,
+    /// Who may activate it, if not just its controller.
+    pub activator: Option<Filter>,
+    pub procedure: Procedure,
+    pub body: Body,
+}
+
+/// When something may be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Timing {
+    Instant,
+    Sorcery,
+    /// When its player could begin to cast the card (702.62a).
+    AsCast,
+}
+
+/// How an activation is carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Procedure {
+    Ability,
+    /// A special action: it takes effect at once, without the stack (116).
+    SpecialAction,
+    /// A special action of a face-down permanent, found among the abilities that it would have face up (702.37e).
+    FaceDownAction,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Trigger {
+    /// Once for each event that matches any pattern. Simultaneous `Damage` or `Block` events that differ only in a role
+    /// which the pattern leaves open count as one, with their total amount: "whenever this blocks", "is dealt damage".
+    Each(Vec<EventPattern>),
+    /// Once for all the simultaneous events that match: "one or more".
+    Any(Vec<EventPattern>),
+    /// Whenever the condition is true and the ability is not already waiting or on the stack (603.8).
+    State(Condition),
+    /// As soon as it is established: "when you do" (603.12).
+    Reflexive,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Casting {
+    pub kind: CastingKind,
+    pub cost: Cost,
+    /// The linked slot that counts how often it was paid, on the spell and the permanent it becomes: `kicked`.
+    pub mark: Option<Name>,
+    /// What else paying it does.
+    pub perk: Option<Perk>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum CastingKind {
+    /// Must be paid as well. The spell's steps can read the local slots that it sets.
+    Additional,
+    /// May be paid as well, once or any number of times.
+    Optional { repeatable: bool },
+    /// May be paid rather than the mana cost. With every zone it serves wherever the card may be cast from; with fewer,
+    /// it also permits casting the card from those (flashback).
+    Alternative,
+    /// Permits casting the card from the ability's zones, for this as well as the mana cost (retrace).
+    Permission,
+    /// While the card is in hand, may be paid to add its spell ability to a matching spell (702.47).
+    Splice(Filter),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Perk {
+    /// It is cast as a face-down 2/2 creature (708.4).
+    FaceDown,
+    /// All its modes are chosen (702.42).
+    AllModes,
+    /// It may be cast whenever an instant could.
+    Flash,
+}
+
+/// A cost (118). The default costs nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Cost {
+    pub mana: ManaCost,
+    /// `{T}`.
+    pub tap: bool,
+    /// `{Q}`.
+    pub untap: bool,
+    /// Loyalty counters to add, or to remove if negative. It makes the ability a loyalty ability (606).
+    pub loyalty: Option<Value>,
+    /// Everything else, as steps that `You` must be able to carry out in full. X is announced if any part uses it.
+    pub steps: Vec<Effect>,
+}
+
+/// What a spell or ability does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Body {
+    /// How many modes are chosen, if it is modal (700.2). Otherwise it has exactly one.
+    pub choose: Option<Count>,
+    pub modes: Vec<Mode>,
+}
+
+impl Body {
+    /// A body with no modes to choose and no targets.
+    pub fn of_steps(steps: Vec<Effect>) -> Self {
+        Self { choose: None, modes: vec![Mode { targets: Vec::new(), steps, text: String::new() }] }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mode {
+    pub targets: Vec<Target>,
+    pub steps: Vec<Effect>,
+    /// The rules text of one mode among several, for people to read.
+    pub text: String,
+}
+
+/// One instance of the word "target" (115).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Target {
+    /// It can read the slots of earlier targets. Without that, two instances may pick the same thing (115.3).
+    pub filter: Filter,
+    pub count: Count,
+    pub likeness: Option<Likeness>,
+    /// An amount that is divided among the targets as they are chosen, at least 1 each (601.2d).
+    pub divide: Option<Value>,
+    /// Who chooses, if not the controller.
+    pub chooser: Option<Selector>,
+    /// A local slot.
+    pub slot: Slot,
+}

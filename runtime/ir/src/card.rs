@@ -1,0 +1,95 @@
+//! Cards and their faces.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Types};
+
+/// A position in [`Card::tokens`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TokenIndex(pub u16);
+
+/// A compiled card. It refers to nothing outside itself: keywords and actions are already expanded.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Card {
+    /// The front face's name; for a split card, both halves' joined by ` // `.
+    pub name: Name,
+    pub layout: Layout,
+    /// One face, or two for any layout but [`Layout::Normal`].
+    pub faces: Vec<Face>,
+    /// The tokens and emblems it makes, and its exceptions to copying.
+    pub tokens: Vec<Face>,
+    /// The abilities of all those faces, and those that they grant or establish.
+    pub abilities: Vec<Ability>,
+    /// The script it was compiled from, for people to read.
+    pub script: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Layout {
+    Normal,
+    /// Either half is cast (709).
+    Split,
+    /// The second face holds once the permanent flips, with the first one's cost and colors (710).
+    Flip,
+    /// The permanent can transform (712.2).
+    Transforming,
+    /// Either face is played (712.3).
+    Modal,
+}
+
+/// The printed characteristics of one face (109.3).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Face {
+    /// A token that its maker does not name has its subtypes and `Token` (111.4).
+    pub name: Name,
+    /// `None` is no cost, which cannot be paid (118.6).
+    pub cost: Option<ManaCost>,
+    /// From the cost and any color indicator.
+    pub colors: Colors,
+    pub types: Types,
+    /// A basic land type brings its mana ability by itself.
+    pub subtypes: Vec<Name>,
+    pub size: Option<Size>,
+    pub loyalty: Option<i32>,
+    pub keywords: Keywords,
+    /// In printed order.
+    pub abilities: Vec<AbilityIndex>,
+    /// Its whole rules text, a paragraph to a line, for people to read.
+    pub text: String,
+}
+
+/// Power and toughness, with `*` as 0. A characteristic-defining ability sets the real ones.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Size {
+    pub power: i32,
+    pub toughness: i32,
+    /// As printed, if it holds a `*`.
+    pub starred: Option<String>,
+}
+
+impl Face {
+    /// The type line as printed: `Legendary Creature — Human Wizard`.
+    pub fn type_line(&self) -> String {
+        type_line(self.types, self.subtypes.iter().map(Name::as_str))
+    }
+}
+
+/// Writes types and subtypes as a type line.
+pub fn type_line<'a>(types: Types, subtypes: impl IntoIterator<Item = &'a str>) -> String {
+    let mut words: Vec<&str> = types.words().collect();
+    let mut subtypes = subtypes.into_iter().peekable();
+    if subtypes.peek().is_some() {
+        words.push("—");
+    }
+    words.extend(subtypes);
+    words.join(" ")
+}
+
+impl std::fmt::Display for Size {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.starred {
+            Some(printed) => formatter.write_str(printed),
+            None => write!(formatter, "{}/{}", self.power, self.toughness),
+        }
+    }
+}

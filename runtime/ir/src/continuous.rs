@@ -1,0 +1,169 @@
+//! What static abilities say: changes to objects, and changes to the rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    AbilityIndex, Colors, Cost, EventPattern, Filter, Keywords, ManaCost, Name, Price, Selector, Slot, SubtypeKind,
+    TokenIndex, Types, Value, Zones,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Static {
+    /// One continuous effect on objects. Each change applies in its own layer, all to the set that the first finds
+    /// (613.6). In a change, [`Selector::Affected`] is the object being changed.
+    Modify { affected: Selector, changes: Vec<Change> },
+    /// A matching event can't happen, and a matching move can't be made (101.2). An evasion ability forbids `Block`, and
+    /// "doesn't untap" forbids a turn-based `Untap`. For `Attack` and `Block`, the pattern sees the declaration being
+    /// made, so "can't attack alone" is a subject with [`Status::Alone`](crate::Status::Alone).
+    Forbid(EventPattern),
+    /// Each creature that matches the subject must make a matching `Attack` or `Block` if able (508.1d, 509.1c). With no
+    /// subject, each creature that matches `other` must be blocked by at least one.
+    Require(EventPattern),
+    /// At most this many creatures can make a matching `Attack` or `Block` in each combat. For any other kind, at most
+    /// this many matching events can happen for each player in each turn.
+    Limit { pattern: EventPattern, most: Value },
+    /// Each matching `Attack` or `Block` costs this much mana, `times` over (508.1h).
+    Toll { pattern: EventPattern, cost: ManaCost, times: Value },
+    /// A matching `Attack`, `Block` or `Target` ignores what this keyword, built in or not, forbids: "as though it
+    /// didn't have defender". `haste` waives summoning sickness, for `Attack` and `Activate`.
+    Disregard { pattern: EventPattern, keyword: Name },
+    /// These objects or players have protection from what matches (702.16). Give the filter no zone.
+    Protection { of: Selector, from: Filter },
+    /// These objects or players enjoy an exception to the core rules.
+    Allow { who: Filter, privilege: Privilege },
+    /// Changes a number in the core rules for these objects or players, in timestamp order.
+    Adjust { who: Filter, quantity: Quantity, by: Adjustment },
+    /// Changes the cost of a matching `Cast` or `Activate` (601.2f). [`Selector::Affected`] is the spell or the source.
+    Reprice { pattern: EventPattern, change: CostChange },
+    /// These players may play matching cards from these zones, at their usual timing.
+    Permit { players: Selector, cards: Filter, from: Zones, price: Price },
+    /// While paying for a matching spell, its caster may use each of `helpers` in place of one mana: convoke, delve.
+    Assist { spells: Filter, helpers: Filter, means: Means },
+    /// These players may look at these cards at any time: "play with the top card of your library revealed".
+    Show { cards: Selector, to: Selector },
+}
+
+/// A change to an object's characteristics or controller (613.1).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Change {
+    /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
+    /// the size and the colors if it has any; the result is itself copiable (707.9b).
+    Copy { of: Selector, except: Option<TokenIndex> },
+    /// Layer 2.
+    Controller(Selector),
+    /// Layer 3: in its text, the color word or basic land type in one slot becomes the one in the other (612).
+    Reword { from: Slot, to: Slot },
+    /// Layer 4.
+    AddTypes(Types),
+    /// Layer 4. Subtypes go with the card type that carried them (205.1a).
+    RemoveTypes(Types),
+    /// Layer 4: replaces the card types, and keeps the supertypes.
+    SetTypes(Types),
+    /// Layer 4.
+    AddSubtypes(Subtypes),
+    /// Layer 4: replaces its subtypes of this kind. Setting a basic land type also removes the abilities that come from
+    /// a land's rules text (305.7).
+    SetSubtypes(SubtypeKind, Subtypes),
+    /// Layer 5.
+    AddColors(ColorsOf),
+    /// Layer 5.
+    SetColors(ColorsOf),
+    /// Layer 6. In the abilities, `This` and `You` mean the receiver and its controller.
+    Grant { keywords: Keywords, abilities: Vec<AbilityIndex> },
+    /// Layer 6: it loses these keywords, and the abilities tagged with these names.
+    Lose { keywords: Keywords, tagged: Vec<Name> },
+    /// Layer 6.
+    LoseAllAbilities,
+    /// Layer 7b, or 7a in a characteristic-defining ability.
+    SetSize { power: Option<Value>, toughness: Option<Value> },
+    /// Layer 7c.
+    AddSize { power: Value, toughness: Value },
+    /// Layer 7d.
+    SwitchSize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Subtypes {
+    Listed(Vec<Name>),
+    Chosen(Slot),
+    EveryCreatureType,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ColorsOf {
+    Listed(Colors),
+    Chosen(Slot),
+}
+
+/// An exception to the core rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Privilege {
+    /// The legend rule does not apply to the permanent (704.5j).
+    IgnoreLegendRule,
+    /// The card may be cast as though it had flash.
+    CastAsInstant,
+    /// Its controller may choose not to untap the permanent in their untap step.
+    StayTapped,
+    /// The permanent untaps in the other player's untap step too.
+    UntapEveryTurn,
+    /// The creature may assign its combat damage as though it weren't blocked.
+    AssignAsUnblocked,
+    /// The creature assigns combat damage equal to its toughness.
+    AssignToughness,
+    /// The player may spend mana as though it were of any color.
+    SpendAsAnyColor,
+    /// The player's mana does not empty as steps end.
+    KeepMana,
+    /// The player does not lose for having 0 or less life.
+    SurviveWithoutLife,
+}
+
+/// A number in the core rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Quantity {
+    /// A player's maximum hand size: 7.
+    HandSize,
+    /// The lands a player may play each turn: 1.
+    LandPlays,
+    /// The attackers a creature can block: 1.
+    Blocks,
+    /// The fewest creatures that can block an attacker: 1, or 2 with menace.
+    FewestBlockers,
+    /// The most creatures that can block an attacker: unlimited.
+    MostBlockers,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Adjustment {
+    Add(Value),
+    Set(Value),
+    Unlimited,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum CostChange {
+    More {
+        cost: ManaCost,
+        times: Value,
+    },
+    /// A colored reduction takes away only that color's symbols.
+    Less {
+        cost: ManaCost,
+        times: Value,
+    },
+    /// After all other changes, it costs at least this much mana.
+    AtLeast(u8),
+    /// It costs this as well.
+    Also(Box<Cost>),
+}
+
+/// How a helper pays for one mana.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Means {
+    /// It is tapped, for generic mana or one of its colors (702.51a).
+    TapForColor,
+    /// It is tapped, for generic mana (702.126a).
+    Tap,
+    /// It is exiled, for generic mana (702.66a).
+    Exile,
+}

@@ -1,0 +1,37 @@
+//! The compiled form of a card, and the `.cardset` file that stores it.
+//!
+//! A [`Card`] has faces and a table of [`Ability`]s. An ability is built from five kinds of term:
+//!
+//! - a [`Selector`] names a set of objects and players, and a [`Filter`] tests one of them;
+//! - a [`Value`] is a number, and a [`Condition`] is true or false;
+//! - an [`EventPattern`] describes something that happens, for triggers, replacements, "can't" and history;
+//! - an [`Effect`] is one step of a program;
+//! - a [`Static`] is something that holds continuously.
+//!
+//! Only effects choose or change anything: every other term is pure. There is no "unknown" node, and no node for one
+//! card. Numbers in comments are those of the Comprehensive Rules.
+
+mod ability;
+mod card;
+mod cardset;
+mod continuous;
+mod effect;
+mod event;
+mod mana;
+mod name;
+mod quality;
+mod query;
+mod validate;
+pub mod walk;
+
+pub use ability::*;
+pub use card::*;
+pub use cardset::*;
+pub use continuous::*;
+pub use effect::*;
+pub use event::*;
+pub use mana::*;
+pub use name::*;
+pub use quality::*;
+pub use query::*;
+pub use validate::{InvalidCard, MAX_DEPTH};

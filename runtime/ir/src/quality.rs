@@ -1,0 +1,259 @@
+//! The closed vocabularies of the rules: colors, types, zones, steps and built-in keywords.
+
+use bitflags::bitflags;
+use serde::{Deserialize, Serialize};
+
+use crate::ManaType;
+
+/// Gives a set of flags its English words, in both directions.
+macro_rules! words {
+    ($set:ident { $($flag:ident => $word:literal),* $(,)? }) => {
+        impl $set {
+            /// Each member with its English word, in printed order.
+            pub const WORDS: &[(Self, &'static str)] = &[$((Self::$flag, $word)),*];
+
+            /// The member with this word, in any letter case.
+            pub fn from_word(word: &str) -> Option<Self> {
+                Self::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(word)).map(|&(flag, _)| flag)
+            }
+
+            /// The words of this set's members.
+            pub fn words(self) -> impl Iterator<Item = &'static str> {
+                Self::WORDS.iter().filter(move |(flag, _)| self.contains(*flag)).map(|&(_, word)| word)
+            }
+        }
+    };
+}
+
+bitflags! {
+    /// A set of colors. Empty is colorless.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Colors: u8 {
+        const WHITE = 1;
+        const BLUE = 1 << 1;
+        const BLACK = 1 << 2;
+        const RED = 1 << 3;
+        const GREEN = 1 << 4;
+    }
+
+    /// Card types and supertypes.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Types: u16 {
+        const ARTIFACT = 1;
+        const CREATURE = 1 << 1;
+        const ENCHANTMENT = 1 << 2;
+        const LAND = 1 << 3;
+        const PLANESWALKER = 1 << 4;
+        const INSTANT = 1 << 5;
+        const SORCERY = 1 << 6;
+        const KINDRED = 1 << 7;
+        const BASIC = 1 << 8;
+        const LEGENDARY = 1 << 9;
+        const SNOW = 1 << 10;
+        const WORLD = 1 << 11;
+    }
+
+    /// The keywords that the core rules consult. Every other keyword is defined in the card language.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Keywords: u32 {
+        const FLASH = 1;
+        const DEFENDER = 1 << 1;
+        const FLYING = 1 << 2;
+        const FIRST_STRIKE = 1 << 3;
+        const DOUBLE_STRIKE = 1 << 4;
+        const VIGILANCE = 1 << 5;
+        const REACH = 1 << 6;
+        const TRAMPLE = 1 << 7;
+        const MENACE = 1 << 8;
+        const DEATHTOUCH = 1 << 9;
+        const LIFELINK = 1 << 10;
+        const HASTE = 1 << 11;
+        const HEXPROOF = 1 << 12;
+        const SHROUD = 1 << 13;
+        const INDESTRUCTIBLE = 1 << 14;
+        const INFECT = 1 << 15;
+        const WITHER = 1 << 16;
+        const PHASING = 1 << 17;
+    }
+
+    /// A set of zones.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Zones: u8 {
+        const LIBRARY = 1;
+        const HAND = 1 << 1;
+        const GRAVEYARD = 1 << 2;
+        const EXILE = 1 << 3;
+        const BATTLEFIELD = 1 << 4;
+        const STACK = 1 << 5;
+    }
+
+    /// A set of steps.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Steps: u16 {
+        const UNTAP = 1;
+        const UPKEEP = 1 << 1;
+        const DRAW = 1 << 2;
+        const FIRST_MAIN = 1 << 3;
+        const BEGINNING_OF_COMBAT = 1 << 4;
+        const DECLARE_ATTACKERS = 1 << 5;
+        const DECLARE_BLOCKERS = 1 << 6;
+        const FIRST_STRIKE_DAMAGE = 1 << 7;
+        const COMBAT_DAMAGE = 1 << 8;
+        const END_OF_COMBAT = 1 << 9;
+        const SECOND_MAIN = 1 << 10;
+        const END = 1 << 11;
+        const CLEANUP = 1 << 12;
+    }
+}
+
+words!(Colors { WHITE => "white", BLUE => "blue", BLACK => "black", RED => "red", GREEN => "green" });
+words!(Types {
+    BASIC => "Basic", LEGENDARY => "Legendary", SNOW => "Snow", WORLD => "World", KINDRED => "Kindred",
+    ENCHANTMENT => "Enchantment", ARTIFACT => "Artifact", LAND => "Land", CREATURE => "Creature",
+    PLANESWALKER => "Planeswalker", INSTANT => "Instant", SORCERY => "Sorcery",
+});
+words!(Keywords {
+    FLASH => "flash", DEFENDER => "defender", FLYING => "flying", FIRST_STRIKE => "first strike",
+    DOUBLE_STRIKE => "double strike", VIGILANCE => "vigilance", REACH => "reach", TRAMPLE => "trample",
+    MENACE => "menace", DEATHTOUCH => "deathtouch", LIFELINK => "lifelink", HASTE => "haste", HEXPROOF => "hexproof",
+    SHROUD => "shroud", INDESTRUCTIBLE => "indestructible", INFECT => "infect", WITHER => "wither",
+    PHASING => "phasing",
+});
+words!(Zones {
+    LIBRARY => "library", HAND => "hand", GRAVEYARD => "graveyard", EXILE => "exile", BATTLEFIELD => "battlefield",
+    STACK => "stack",
+});
+words!(Steps {
+    UNTAP => "untap", UPKEEP => "upkeep", DRAW => "draw", FIRST_MAIN => "first main",
+    BEGINNING_OF_COMBAT => "beginning of combat", DECLARE_ATTACKERS => "declare attackers",
+    DECLARE_BLOCKERS => "declare blockers", FIRST_STRIKE_DAMAGE => "first strike damage",
+    COMBAT_DAMAGE => "combat damage", END_OF_COMBAT => "end of combat", SECOND_MAIN => "second main",
+    END => "end step", CLEANUP => "cleanup",
+});
+
+impl Types {
+    pub const SUPERTYPES: Self = Self::BASIC.union(Self::LEGENDARY).union(Self::SNOW).union(Self::WORLD);
+    pub const CARD_TYPES: Self = Self::all().difference(Self::SUPERTYPES);
+    pub const PERMANENT: Self =
+        Self::ARTIFACT.union(Self::CREATURE).union(Self::ENCHANTMENT).union(Self::LAND).union(Self::PLANESWALKER);
+}
+
+impl Zones {
+    /// Where an object is a plain card: neither a permanent nor a spell.
+    pub const CARDS: Self = Self::LIBRARY.union(Self::HAND).union(Self::GRAVEYARD).union(Self::EXILE);
+}
+
+impl Steps {
+    pub const MAIN: Self = Self::FIRST_MAIN.union(Self::SECOND_MAIN);
+    pub const COMBAT: Self = Self::BEGINNING_OF_COMBAT
+        .union(Self::DECLARE_ATTACKERS)
+        .union(Self::DECLARE_BLOCKERS)
+        .union(Self::FIRST_STRIKE_DAMAGE)
+        .union(Self::COMBAT_DAMAGE)
+        .union(Self::END_OF_COMBAT);
+}
+
+/// One zone (400.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Zone {
+    Library,
+    Hand,
+    Graveyard,
+    Exile,
+    Battlefield,
+    Stack,
+}
+
+impl Zone {
+    pub const ALL: [Self; 6] =
+        [Self::Library, Self::Hand, Self::Graveyard, Self::Exile, Self::Battlefield, Self::Stack];
+
+    /// The set that holds this zone alone.
+    pub const fn set(self) -> Zones {
+        Zones::from_bits_retain(1 << self as u8)
+    }
+
+    pub fn word(self) -> &'static str {
+        Zones::WORDS[self as usize].1
+    }
+}
+
+/// One step, or main phase, of a turn (500.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Step {
+    Untap,
+    Upkeep,
+    Draw,
+    FirstMain,
+    BeginningOfCombat,
+    DeclareAttackers,
+    DeclareBlockers,
+    FirstStrikeDamage,
+    CombatDamage,
+    EndOfCombat,
+    SecondMain,
+    End,
+    Cleanup,
+}
+
+impl Step {
+    /// The steps in the order of a turn.
+    pub const ALL: [Self; 13] = [
+        Self::Untap,
+        Self::Upkeep,
+        Self::Draw,
+        Self::FirstMain,
+        Self::BeginningOfCombat,
+        Self::DeclareAttackers,
+        Self::DeclareBlockers,
+        Self::FirstStrikeDamage,
+        Self::CombatDamage,
+        Self::EndOfCombat,
+        Self::SecondMain,
+        Self::End,
+        Self::Cleanup,
+    ];
+
+    /// The set that holds this step alone.
+    pub const fn set(self) -> Steps {
+        Steps::from_bits_retain(1 << self as u16)
+    }
+
+    pub fn word(self) -> &'static str {
+        Steps::WORDS[self as usize].1
+    }
+}
+
+/// The card type that a subtype belongs to (205.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum SubtypeKind {
+    Artifact,
+    Creature,
+    Enchantment,
+    Land,
+    Planeswalker,
+    Spell,
+}
+
+impl SubtypeKind {
+    /// The card types that can carry a subtype of this kind.
+    pub const fn carriers(self) -> Types {
+        match self {
+            Self::Artifact => Types::ARTIFACT,
+            Self::Creature => Types::CREATURE.union(Types::KINDRED),
+            Self::Enchantment => Types::ENCHANTMENT,
+            Self::Land => Types::LAND,
+            Self::Planeswalker => Types::PLANESWALKER,
+            Self::Spell => Types::INSTANT.union(Types::SORCERY),
+        }
+    }
+}
+
+/// The basic land types, each with the mana that the engine lets such a land tap for (305.6).
+pub const BASIC_LAND_TYPES: [(&str, ManaType); 5] = [
+    ("Plains", ManaType::White),
+    ("Island", ManaType::Blue),
+    ("Swamp", ManaType::Black),
+    ("Mountain", ManaType::Red),
+    ("Forest", ManaType::Green),
+];

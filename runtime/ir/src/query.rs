@@ -1,0 +1,382 @@
+//! The pure terms: sets, tests, numbers and conditions.
+//!
+//! # References and zone changes
+//!
+//! An object that changes zones is a new object (400.7). A reference follows it through the move that triggered the
+//! ability, and through moves made by the ability's own cost and steps; through no other. An effect does nothing to an
+//! object that it has lost track of. *Reading* one ([`Value::Stat`], [`Condition::Matches`], [`Selector::Related`], the
+//! source of damage) gives it as it last was on the battlefield or the stack (608.2h).
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Colors, EventPattern, Keywords, Name, Role, Steps, Types, Zones};
+
+/// Where a target, a choice or the result of a step is kept. It holds a set of objects and players, a number, or a
+/// quality (a color, name or type). An unset slot is the empty set, or 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Slot {
+    /// Lives for one use of an ability; writing replaces what it held. An ability that a step establishes or grants
+    /// sees the slots of its maker as they then were, so the two must not use one number for different things.
+    Local(u8),
+    /// Kept on the ability's source until it changes zones (607), and carried onto the permanent that it becomes.
+    /// Objects accumulate; a number or a quality replaces the one before. A granted ability reads its granter's
+    /// where the source has none.
+    Linked(Name),
+}
+
+/// A set of objects and players.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Selector {
+    /// The object with the ability.
+    This,
+    /// The ability's controller; for a card with no controller, its owner.
+    You,
+    /// The object that granted this ability to `This`.
+    Granter,
+    /// The entity that the innermost enclosing [`Filter`] is testing.
+    Candidate,
+    /// The object or player that a [`Static`](crate::Static) is being applied to.
+    Affected,
+    ActivePlayer,
+    /// The player who is not active, during combat; otherwise nobody (506.2).
+    DefendingPlayer,
+    /// What a slot holds. For a target: those that are still legal (608.2b).
+    Bound(Slot),
+    /// A participant in the event that triggered the ability or is being replaced. Under "one or more", all of them.
+    Event(Role),
+    /// Everything that matches, in the zones that the filter allows. Players come active player first.
+    All(Box<Filter>),
+    /// The members that match and can still be found, as they are now.
+    Among(Box<Selector>, Box<Filter>),
+    /// Everything in this relation to a member: `Related(Controller, target)` is "its controller".
+    Related(Relation, Box<Selector>),
+    Union(Vec<Selector>),
+    /// The members that have not changed zones or been placed in a library by this ability since the slot was set:
+    /// "the rest".
+    Unmoved(Slot),
+    /// Some cards at one end of each player's library or graveyard, the top card first.
+    Slice {
+        players: Box<Selector>,
+        pile: Pile,
+        count: Box<Value>,
+    },
+    /// The top cards of each player's library, down to and including the `count`th that matches.
+    TopUntil {
+        players: Box<Selector>,
+        filter: Box<Filter>,
+        count: Box<Value>,
+    },
+}
+
+/// An end of an ordered zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Pile {
+    LibraryTop,
+    LibraryBottom,
+    GraveyardTop,
+    GraveyardBottom,
+}
+
+/// A step from one entity to others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Relation {
+    /// For a card that is neither a permanent nor a spell, its owner (108.4a). For a player, that player.
+    Controller,
+    Owner,
+    /// From a player to the other one.
+    Opponent,
+    /// What it is attached to: "enchanted creature" is the host of `This`.
+    Host,
+    /// What is attached to it.
+    Attachment,
+    /// The creatures that block it.
+    Blocker,
+    /// The creatures that it blocks.
+    Blocked,
+    /// The player or planeswalker that it attacks.
+    Attacked,
+    /// The targets of a spell or ability.
+    Target,
+    /// The source of an ability on the stack. Any other object is its own source.
+    Source,
+}
+
+/// A test of one object or player. A player fails every test of an object, and passes its `Not`.
+///
+/// Nothing is implied: the noun "creature" is `And[Zone(BATTLEFIELD), Type(CREATURE)]`, "creature card in your
+/// graveyard" is `And[Zone(GRAVEYARD), Type(CREATURE), Related(Owner, Is(You))]`, and "spell" is [`Filter::Spell`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Filter {
+    /// Every one holds. Empty, it matches anything.
+    And(Vec<Filter>),
+    Or(Vec<Filter>),
+    Not(Box<Filter>),
+    /// Is a member. "Another" is `Not(Is(This))`.
+    Is(Selector),
+    Player,
+    /// Is a player other than `You`.
+    Opponent,
+    /// Is an object in one of these zones.
+    Zone(Zones),
+    /// Is a spell on the stack. In a pattern for casting or playing, also the card about to be cast.
+    Spell,
+    /// Is an ability on the stack, or one being activated.
+    Ability(AbilityClass),
+    /// Has at least one of these types.
+    Type(Types),
+    Subtype(Name),
+    /// Has at least one of these colors. "Colorless" is `Not(Color(all))`.
+    Color(Colors),
+    Named(Name),
+    /// Has at least one of these built-in keywords.
+    Keyword(Keywords),
+    /// Has an ability tagged with this library keyword; or is such an ability.
+    Tagged(Name),
+    Status(Status),
+    /// Has the color, name, subtype or card type in the slot. An unset slot matches nothing.
+    Quality(Slot),
+    /// Has a value of this attribute in common with a member.
+    Shares(Attribute, Selector),
+    /// Something in this relation to it matches. "You control" is `Related(Controller, Is(You))`.
+    Related(Relation, Box<Filter>),
+    /// Its number compares so. With [`Stat::Counters`], "with a counter on it".
+    Compare(Stat, Comparison, Box<Value>),
+    /// Its linked slot of this name holds a number above 0 or anything else: "kicked".
+    Marked(Name),
+    /// Is a spell, or a permanent that was a spell, cast from one of these zones.
+    CastFrom(Zones),
+    /// Played this role in a matching event: "that attacked this turn", "that was dealt damage by this".
+    Did {
+        role: Role,
+        pattern: Box<EventPattern>,
+        window: Window,
+    },
+    /// The condition holds, with the entity as [`Selector::Candidate`].
+    Satisfies(Box<Condition>),
+}
+
+/// A kind of ability, as a [`Filter`] asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum AbilityClass {
+    /// Any activated ability, mana and loyalty abilities included.
+    Activated,
+    Triggered,
+    Mana,
+    Loyalty,
+}
+
+/// A yes-or-no fact about an object that takes no argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Status {
+    Tapped,
+    Attacking,
+    Blocking,
+    /// Is attacking and has been blocked (509.1h).
+    Blocked,
+    /// Is attacking, blockers have been declared, and it is not blocked.
+    Unblocked,
+    /// Is the only attacking creature, or the only blocking one (506.5).
+    Alone,
+    FaceDown,
+    /// Shows its second face: flipped or transformed.
+    Turned,
+    Token,
+    /// Is a card: not a token, an ability or a copy.
+    Card,
+    Multicolored,
+    Monocolored,
+    NoAbilities,
+    /// Its controller has not controlled it continuously since their latest turn began (302.6).
+    NewThisTurn,
+    /// Came under its controller's control since the upkeep before their latest one began (702.30a).
+    NewSinceLastUpkeep,
+}
+
+/// A quality of which an object can have several values, or which a player can choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Attribute {
+    Name,
+    Color,
+    CardType,
+    CreatureType,
+    LandType,
+    BasicLandType,
+    Controller,
+    Owner,
+    ManaValue,
+}
+
+/// A number that an object or a player has. It is 0 for one that lacks it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Stat {
+    Power,
+    Toughness,
+    ManaValue,
+    /// Damage marked on it.
+    Damage,
+    /// Counters of this kind, or of all kinds. Loyalty is `loyalty` counters, and poison `poison` counters.
+    Counters(Option<Name>),
+    /// Mana symbols in its cost that have one of these colors.
+    ManaSymbols(Colors),
+    /// Mana of these colors that was spent to cast it.
+    ManaSpent(Colors),
+    /// How many colors of mana were spent to cast it.
+    ColorsSpent,
+    /// Its linked number of this name: how many times it was kicked.
+    Mark(Name),
+    Life,
+    /// How many turns the player has begun.
+    TurnsTaken,
+    /// Unspent mana in the player's pool.
+    Mana,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
+/// A number. Arithmetic saturates; a step that needs an amount reads a negative one as 0 (107.1b).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Value {
+    Constant(i32),
+    /// The X announced for this spell or ability; failing that, the X that `This` was cast with (107.3).
+    X,
+    /// The number in a slot.
+    Bound(Slot),
+    /// "That much": the amount of the event that triggered the ability or is being replaced. Under "one or more", the
+    /// total; an event with no amount of its own counts 1.
+    EventAmount,
+    /// How many members.
+    Count(Selector),
+    /// The total over the members; for one member, its own number.
+    Stat(Stat, Selector),
+    /// The greatest `value` over the members, each in turn the [`Selector::Candidate`]; 0 with none.
+    Greatest(Selector, Box<Value>),
+    /// Likewise, the least.
+    Least(Selector, Box<Value>),
+    /// How many different values of the attribute are among the members.
+    Distinct(Attribute, Selector),
+    /// How many matching events there were or, with `amounts`, their total amount.
+    History {
+        pattern: Box<EventPattern>,
+        window: Window,
+        amounts: bool,
+    },
+    Sum(Vec<Value>),
+    /// Negation is a product with -1.
+    Product(Vec<Value>),
+    Minimum(Vec<Value>),
+    Maximum(Vec<Value>),
+    Quotient {
+        dividend: Box<Value>,
+        divisor: u8,
+        round_up: bool,
+    },
+    If {
+        condition: Box<Condition>,
+        then: Box<Value>,
+        otherwise: Box<Value>,
+    },
+}
+
+/// The stretch of the past that a question about history covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Window {
+    ThisTurn,
+    /// This turn, before the event that triggered the ability (storm).
+    BeforeTrigger,
+    LastTurn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Condition {
+    And(Vec<Condition>),
+    Or(Vec<Condition>),
+    Not(Box<Condition>),
+    /// The set has a member that can still be found. Ask where something is *now* with this and [`Selector::Among`].
+    Exists(Selector),
+    /// The set is not empty and every member matches, read as last known if it has left: "if it was a Human".
+    Matches(Selector, Filter),
+    Compare(Value, Comparison, Value),
+    /// It is one of these steps. "During your turn" is `Matches(ActivePlayer, Is(You))`.
+    During(Steps),
+}
+
+/// How many things are chosen or targeted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Count {
+    pub min: Value,
+    /// `None` is any number.
+    pub max: Option<Value>,
+}
+
+impl Count {
+    pub fn exactly(value: Value) -> Self {
+        Self { min: value.clone(), max: Some(value) }
+    }
+
+    pub fn one() -> Self {
+        Self::exactly(Value::Constant(1))
+    }
+}
+
+/// What several targets, or things chosen together, must be to one another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Likeness {
+    /// All share a value: "controlled by the same player".
+    Same(Attribute),
+    /// No two do: "with different names".
+    Different(Attribute),
+}
+
+impl Selector {
+    pub fn all(filter: Filter) -> Self {
+        Self::All(Box::new(filter))
+    }
+
+    pub fn local(slot: u8) -> Self {
+        Self::Bound(Slot::Local(slot))
+    }
+
+    pub fn related(self, relation: Relation) -> Self {
+        Self::Related(relation, Box::new(self))
+    }
+}
+
+impl Filter {
+    /// The zones in which an object could match, and whether a player could. It may allow too much, never too little.
+    pub fn domain(&self) -> (Zones, bool) {
+        match self {
+            Self::And(parts) => {
+                parts.iter().map(Self::domain).fold((Zones::all(), true), |a, b| (a.0 & b.0, a.1 && b.1))
+            }
+            Self::Or(parts) => {
+                parts.iter().map(Self::domain).fold((Zones::empty(), false), |a, b| (a.0 | b.0, a.1 || b.1))
+            }
+            Self::Player | Self::Opponent => (Zones::empty(), true),
+            Self::Zone(zones) => (*zones, false),
+            Self::Spell | Self::Ability(_) => (Zones::STACK, false),
+            Self::Type(_) | Self::Subtype(_) | Self::Color(_) | Self::Named(_) | Self::Status(_) => {
+                (Zones::all(), false)
+            }
+            _ => (Zones::all(), true),
+        }
+    }
+}

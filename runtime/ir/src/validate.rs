@@ -1,0 +1,83 @@
+//! The structural checks that let the engine trust a card.
+
+use crate::walk::Node;
+use crate::{Ability, AbilityKind, Body, Card, Effect, Layout, Name, Slot, Value};
+
+/// How deeply the terms of one ability may nest.
+pub const MAX_DEPTH: usize = 100;
+
+/// A card that breaks a rule of the IR's structure. The compiler never writes one.
+#[derive(Debug, thiserror::Error)]
+#[error("the card \"{card}\" is invalid: {problem}")]
+pub struct InvalidCard {
+    pub card: Name,
+    pub problem: &'static str,
+}
+
+type Checked = Result<(), &'static str>;
+
+fn require(holds: bool, problem: &'static str) -> Checked {
+    if holds { Ok(()) } else { Err(problem) }
+}
+
+impl Card {
+    /// Checks that every index is in range and every node is where it may be.
+    pub fn validate(&self) -> Result<(), InvalidCard> {
+        self.check().map_err(|problem| InvalidCard { card: self.name.clone(), problem })
+    }
+
+    fn check(&self) -> Checked {
+        let faces = if self.layout == Layout::Normal { 1 } else { 2 };
+        require(self.faces.len() == faces, "its layout has another number of faces")?;
+        for face in self.faces.iter().chain(&self.tokens) {
+            face.abilities.iter().try_for_each(|&index| self.check_node(Node::AbilityIndex(index), 0))?;
+        }
+        self.abilities.iter().try_for_each(|ability| {
+            self.check_node(Node::Ability(ability), 0)?;
+            check_ability(ability)
+        })
+    }
+
+    fn check_node(&self, node: Node<'_>, depth: usize) -> Checked {
+        require(depth <= MAX_DEPTH, "an ability nests too deeply")?;
+        match node {
+            Node::AbilityIndex(index) => require(usize::from(index.0) < self.abilities.len(), "an ability is missing")?,
+            Node::TokenIndex(index) => require(usize::from(index.0) < self.tokens.len(), "a token is missing")?,
+            Node::Value(Value::Quotient { divisor, .. }) => require(*divisor > 0, "it divides by zero")?,
+            Node::Effect(Effect::Establish { ability, .. }) => {
+                let kind = self.abilities.get(usize::from(ability.0)).map(|ability| &ability.kind);
+                let lasts = matches!(
+                    kind,
+                    Some(AbilityKind::Static { .. } | AbilityKind::Replacement { .. } | AbilityKind::Triggered { .. })
+                );
+                require(lasts, "it establishes something other than a static, replacement or triggered ability")?;
+            }
+            _ => {}
+        }
+        let mut result = Ok(());
+        node.children(&mut |child| result = result.and_then(|()| self.check_node(child, depth + 1)));
+        result
+    }
+}
+
+fn check_ability(ability: &Ability) -> Checked {
+    let alters = Node::Ability(ability).contains(|node| matches!(node, Node::Effect(Effect::Alter(_))));
+    let replaces = matches!(ability.kind, AbilityKind::Replacement { .. });
+    require(replaces || !alters, "it alters an event outside a replacement")?;
+    match &ability.kind {
+        AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => check_body(body),
+        AbilityKind::Activated(activated) => check_body(&activated.body),
+        _ => Ok(()),
+    }
+}
+
+fn check_body(body: &Body) -> Checked {
+    let most = if body.choose.is_some() { 32 } else { 1 };
+    require((1..=most).contains(&body.modes.len()), "an ability has no modes, or too many")?;
+    for mode in &body.modes {
+        require(mode.targets.len() <= 32, "a mode has too many targets")?;
+        let local = mode.targets.iter().all(|target| matches!(target.slot, Slot::Local(_)));
+        require(local, "a target is kept in a linked slot")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,350 @@
+//! One traversal of the IR, for every pass that asks what an ability contains.
+
+use crate::*;
+
+/// Any part of an ability.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Node<'a> {
+    Ability(&'a Ability),
+    Cost(&'a Cost),
+    Effect(&'a Effect),
+    Action(&'a Action),
+    Alteration(&'a Alteration),
+    Static(&'a Static),
+    Change(&'a Change),
+    Pattern(&'a EventPattern),
+    Selector(&'a Selector),
+    Filter(&'a Filter),
+    Value(&'a Value),
+    Condition(&'a Condition),
+    /// A subtype, counter, keyword, action or card name.
+    Name(&'a Name),
+    /// A reference to another of the card's abilities, which the walk does not follow.
+    AbilityIndex(AbilityIndex),
+    TokenIndex(TokenIndex),
+}
+
+impl<'a> Node<'a> {
+    /// Visits this node and all below it, parents first.
+    pub fn walk(self, visit: &mut dyn FnMut(Node<'a>)) {
+        visit(self);
+        self.children(&mut |child| child.walk(visit));
+    }
+
+    /// Whether this node, or one below it, passes the test.
+    pub fn contains(self, mut test: impl FnMut(Node<'a>) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |node| found = found || test(node));
+        found
+    }
+
+    /// Visits the nodes directly below this one.
+    pub fn children(self, visit: &mut dyn FnMut(Node<'a>)) {
+        match self {
+            Self::Ability(node) => ability(node, visit),
+            Self::Cost(node) => (&node.loyalty, &node.steps).parts(visit),
+            Self::Effect(node) => effect(node, visit),
+            Self::Action(node) => action(node, visit),
+            Self::Alteration(node) => alteration(node, visit),
+            Self::Static(node) => statement(node, visit),
+            Self::Change(node) => change(node, visit),
+            Self::Pattern(node) => (&node.actor, &node.subject, &node.other, (&node.cause, &node.name)).parts(visit),
+            Self::Selector(node) => selector(node, visit),
+            Self::Filter(node) => filter(node, visit),
+            Self::Value(node) => value(node, visit),
+            Self::Condition(node) => condition(node, visit),
+            Self::Name(_) | Self::AbilityIndex(_) | Self::TokenIndex(_) => {}
+        }
+    }
+}
+
+type Visit<'v, 'a> = &'v mut dyn FnMut(Node<'a>);
+
+/// Something that is a node or holds some.
+trait Parts<'a> {
+    fn parts(self, visit: Visit<'_, 'a>);
+}
+
+macro_rules! parts {
+    ($($type:ty: |$it:ident, $visit:ident| $body:expr;)*) => {$(
+        impl<'a> Parts<'a> for &'a $type {
+            fn parts(self, $visit: Visit<'_, 'a>) {
+                let $it = self;
+                $body
+            }
+        }
+    )*};
+}
+
+parts! {
+    Cost: |it, visit| visit(Node::Cost(it));
+    Effect: |it, visit| visit(Node::Effect(it));
+    Action: |it, visit| visit(Node::Action(it));
+    Alteration: |it, visit| visit(Node::Alteration(it));
+    Static: |it, visit| visit(Node::Static(it));
+    Change: |it, visit| visit(Node::Change(it));
+    EventPattern: |it, visit| visit(Node::Pattern(it));
+    Selector: |it, visit| visit(Node::Selector(it));
+    Filter: |it, visit| visit(Node::Filter(it));
+    Value: |it, visit| visit(Node::Value(it));
+    Condition: |it, visit| visit(Node::Condition(it));
+    Name: |it, visit| visit(Node::Name(it));
+    AbilityIndex: |it, visit| visit(Node::AbilityIndex(*it));
+    TokenIndex: |it, visit| visit(Node::TokenIndex(*it));
+    Count: |it, visit| (&it.min, &it.max).parts(visit);
+    Branch: |it, visit| it.steps.parts(visit);
+    Body: |it, visit| (&it.choose, &it.modes).parts(visit);
+    Mode: |it, visit| (&it.targets, &it.steps).parts(visit);
+    Target: |it, visit| (&it.filter, &it.count, &it.divide, &it.chooser).parts(visit);
+    Arrival: |it, visit| (&it.controller, &it.attached_to, &it.counters).parts(visit);
+    (Name, Value): |it, visit| (&it.0, &it.1).parts(visit);
+    Price: |it, visit| if let Price::Instead(cost) = it { cost.parts(visit) };
+    Amount: |it, visit| if let Amount::Each(each) = it { each.parts(visit) };
+    CounterKind: |it, visit| if let CounterKind::Named(name) = it { name.parts(visit) };
+    Payable: |it, visit| if let Payable::CostOf(object) = it { object.parts(visit) };
+    Subtypes: |it, visit| if let Subtypes::Listed(names) = it { names.parts(visit) };
+    Stat: |it, visit| if let Stat::Counters(kind) = it { kind.parts(visit) };
+    Manner: |it, visit| if let Manner::Search(owner) = it { owner.parts(visit) };
+    Uses: |it, visit| if let Uses::Amount(amount) = it { amount.parts(visit) };
+    Adjustment: |it, visit| if let Adjustment::Add(by) | Adjustment::Set(by) = it { by.parts(visit) };
+    QualityRange: |it, visit| match it {
+        QualityRange::Any(_) => {}
+        QualityRange::CardName(filter) => filter.parts(visit),
+        QualityRange::Listed(filters) => filters.parts(visit),
+    };
+    Duration: |it, visit| match it {
+        Duration::Forever | Duration::EndOfTurn | Duration::EndOfCombat => {}
+        Duration::Until(_, player) | Duration::Through(_, player) => player.parts(visit),
+        Duration::While(condition) => condition.parts(visit),
+    };
+    Token: |it, visit| match it {
+        Token::Printed(index) => index.parts(visit),
+        Token::Copy { of, except } => (of, except).parts(visit),
+    };
+    Destination: |it, visit| match it {
+        Destination::Hand | Destination::Graveyard | Destination::Exile { .. } => {}
+        Destination::Library { ordered_by, .. } => ordered_by.parts(visit),
+        Destination::Battlefield(arrival) => arrival.parts(visit),
+    };
+    ManaOutput: |it, visit| if let ManaOutput::OneOf(range) | ManaOutput::Mixed(range) = it {
+        match range {
+            ManaRange::Types(_) | ManaRange::Chosen(_) | ManaRange::Produced => {}
+            ManaRange::CouldProduce { sources, .. } | ManaRange::ColorsOf(sources) => sources.parts(visit),
+        }
+    };
+    CostChange: |it, visit| match it {
+        CostChange::More { times, .. } | CostChange::Less { times, .. } => times.parts(visit),
+        CostChange::AtLeast(_) => {}
+        CostChange::Also(cost) => cost.parts(visit),
+    };
+    Trigger: |it, visit| match it {
+        Trigger::Each(patterns) | Trigger::Any(patterns) => patterns.parts(visit),
+        Trigger::State(condition) => condition.parts(visit),
+        Trigger::Reflexive => {}
+    };
+}
+
+macro_rules! containers {
+    ($($container:ident: |$it:ident| $items:expr;)*) => {$(
+        impl<'a, T> Parts<'a> for &'a $container<T> where &'a T: Parts<'a> {
+            fn parts(self, visit: Visit<'_, 'a>) {
+                let $it = self;
+                $items.for_each(|item: &'a T| item.parts(visit));
+            }
+        }
+    )*};
+}
+
+containers! {
+    Vec: |it| it.iter();
+    Option: |it| it.iter();
+    Box: |it| std::iter::once(&**it);
+}
+
+macro_rules! tuples {
+    ($(($($part:ident $index:tt),*))*) => {$(
+        impl<'a, $($part: Parts<'a>),*> Parts<'a> for ($($part),*) {
+            fn parts(self, visit: Visit<'_, 'a>) {
+                $(self.$index.parts(visit);)*
+            }
+        }
+    )*};
+}
+
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+fn ability<'a>(node: &'a Ability, visit: Visit<'_, 'a>) {
+    (&node.conditions, &node.tags).parts(visit);
+    match &node.kind {
+        AbilityKind::Spell(body) => body.parts(visit),
+        AbilityKind::Activated(it) => (&it.cost, &it.activator, &it.body).parts(visit),
+        AbilityKind::Triggered { trigger, body } => (trigger, body).parts(visit),
+        AbilityKind::Static { statements, .. } => statements.parts(visit),
+        AbilityKind::Replacement { patterns, steps } => (patterns, steps).parts(visit),
+        AbilityKind::Casting(casting) => {
+            if let CastingKind::Splice(onto) = &casting.kind {
+                onto.parts(visit);
+            }
+            casting.cost.parts(visit);
+        }
+        AbilityKind::Enchant(host) => host.parts(visit),
+    }
+}
+
+fn effect<'a>(node: &'a Effect, visit: Visit<'_, 'a>) {
+    match node {
+        Effect::Do { action, .. } => action.parts(visit),
+        Effect::Choose { player, among, count, manner, .. } => (player, among, count, manner).parts(visit),
+        Effect::ChooseQuality { player, range, .. } => (player, range).parts(visit),
+        Effect::ChooseNumber { player, range, .. } => (player, range).parts(visit),
+        Effect::ChooseBranch { player, branches } => (player, branches).parts(visit),
+        Effect::BindSet(_, set) => set.parts(visit),
+        Effect::BindNumber(_, number) => number.parts(visit),
+        Effect::If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),
+        Effect::May { player, steps, then, otherwise, .. } => (player, steps, then, otherwise).parts(visit),
+        Effect::ForEach { over, steps, .. } => (over, steps).parts(visit),
+        Effect::Together(steps) => steps.parts(visit),
+        Effect::Repeat { times, steps } => (times, steps).parts(visit),
+        Effect::Loop { steps, again_if } => (steps, again_if).parts(visit),
+        Effect::Alter(alterations) => alterations.parts(visit),
+        Effect::Establish { ability, duration, uses } => (ability, duration, uses).parts(visit),
+        Effect::Play { player, what, price, .. } => (player, what, price).parts(visit),
+    }
+}
+
+fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
+    use Action::*;
+    match node {
+        Move { what, to } => (what, to).parts(visit),
+        Sacrifice { what, by } => (what, by).parts(visit),
+        Counter { what, to } => (what, to).parts(visit),
+        Destroy { what, .. } => what.parts(visit),
+        Discard(it) | Tap(it) | Untap(it) | Unattach(it) | Regenerate(it) | RemoveFromCombat(it) | RemoveDamage(it)
+        | TurnFaceUp(it) | TurnFaceDown(it) | Turn(it) | PhaseOut(it) | Reveal(it) | Shuffle(it) | FlipCoin(it)
+        | ExtraTurn(it) | WinGame(it) | LoseGame(it) => it.parts(visit),
+        Mill { players, count: amount }
+        | Draw { players, count: amount }
+        | GainLife { players, amount }
+        | LoseLife { players, amount }
+        | SetLife { players, total: amount } => (players, amount).parts(visit),
+        Create { players, token, count, arrival } => (players, token, count, arrival).parts(visit),
+        Copy { player, what, count, .. } => (player, what, count).parts(visit),
+        Retarget { player: first, what: second, .. }
+        | Attach { what: first, to: second }
+        | Look { players: first, at: second } => (first, second).parts(visit),
+        Damage { sources, to, amount } => (sources, to, amount).parts(visit),
+        AddCounters { to, kind, amount } => (to, kind, amount).parts(visit),
+        RemoveCounters { from, kind, amount } => (from, kind, amount).parts(visit),
+        AddMana { player, output, amount, only_for } => (player, output, amount, only_for).parts(visit),
+        PayMana { player, cost, times } => (player, cost, times).parts(visit),
+        Emblem { player, face } => (player, face).parts(visit),
+        Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
+        ExtraCombat { .. } | EndTurn | DrawGame => {}
+    }
+}
+
+fn alteration<'a>(node: &'a Alteration, visit: Visit<'_, 'a>) {
+    match node {
+        Alteration::Amount(amount) => amount.parts(visit),
+        Alteration::Prevent { amount, .. } => amount.parts(visit),
+        Alteration::Recipient(it) | Alteration::Actor(it) => it.parts(visit),
+        Alteration::Destination(to) => to.parts(visit),
+        Alteration::Arrive(arrival) => arrival.parts(visit),
+        Alteration::Copy { of, except } => (of, except).parts(visit),
+        Alteration::Mana(output) => output.parts(visit),
+        Alteration::Regenerate => {}
+    }
+}
+
+fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
+    match node {
+        Static::Modify { affected, changes } => (affected, changes).parts(visit),
+        Static::Forbid(pattern) | Static::Require(pattern) => pattern.parts(visit),
+        Static::Limit { pattern, most: number } | Static::Toll { pattern, times: number, .. } => {
+            (pattern, number).parts(visit)
+        }
+        Static::Disregard { pattern, keyword } => (pattern, keyword).parts(visit),
+        Static::Protection { of, from } => (of, from).parts(visit),
+        Static::Allow { who, .. } => who.parts(visit),
+        Static::Adjust { who, by, .. } => (who, by).parts(visit),
+        Static::Reprice { pattern, change } => (pattern, change).parts(visit),
+        Static::Permit { players, cards, price, .. } => (players, cards, price).parts(visit),
+        Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
+        Static::Show { cards, to } => (cards, to).parts(visit),
+    }
+}
+
+fn change<'a>(node: &'a Change, visit: Visit<'_, 'a>) {
+    match node {
+        Change::Copy { of, except } => (of, except).parts(visit),
+        Change::Controller(player) => player.parts(visit),
+        Change::AddSubtypes(subtypes) | Change::SetSubtypes(_, subtypes) => subtypes.parts(visit),
+        Change::Grant { abilities, .. } => abilities.parts(visit),
+        Change::Lose { tagged, .. } => tagged.parts(visit),
+        Change::SetSize { power, toughness } => (power, toughness).parts(visit),
+        Change::AddSize { power, toughness } => (power, toughness).parts(visit),
+        Change::Reword { .. }
+        | Change::AddTypes(_)
+        | Change::RemoveTypes(_)
+        | Change::SetTypes(_)
+        | Change::AddColors(_)
+        | Change::SetColors(_)
+        | Change::LoseAllAbilities
+        | Change::SwitchSize => {}
+    }
+}
+
+fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
+    use Selector::*;
+    match node {
+        This | You | Granter | Candidate | Affected | ActivePlayer | DefendingPlayer | Bound(_) | Event(_)
+        | Unmoved(_) => {}
+        All(filter) => filter.parts(visit),
+        Among(set, filter) => (set, filter).parts(visit),
+        Related(_, set) => set.parts(visit),
+        Union(sets) => sets.parts(visit),
+        Slice { players, count, .. } => (players, count).parts(visit),
+        TopUntil { players, filter, count } => (players, filter, count).parts(visit),
+    }
+}
+
+fn filter<'a>(node: &'a Filter, visit: Visit<'_, 'a>) {
+    use Filter::*;
+    match node {
+        And(filters) | Or(filters) => filters.parts(visit),
+        Not(filter) | Related(_, filter) => filter.parts(visit),
+        Is(set) | Shares(_, set) => set.parts(visit),
+        Subtype(name) | Named(name) | Tagged(name) => name.parts(visit),
+        Compare(stat, _, number) => (stat, number).parts(visit),
+        Did { pattern, .. } => pattern.parts(visit),
+        Satisfies(condition) => condition.parts(visit),
+        Player | Opponent | Zone(_) | Spell | Ability(_) | Type(_) | Color(_) | Keyword(_) | Status(_) | Quality(_)
+        | Marked(_) | CastFrom(_) => {}
+    }
+}
+
+fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
+    use Value::*;
+    match node {
+        Constant(_) | X | Bound(_) | EventAmount => {}
+        Count(set) | Distinct(_, set) => set.parts(visit),
+        Stat(stat, set) => (stat, set).parts(visit),
+        Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
+        History { pattern, .. } => pattern.parts(visit),
+        Sum(values) | Product(values) | Minimum(values) | Maximum(values) => values.parts(visit),
+        Quotient { dividend, .. } => dividend.parts(visit),
+        If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),
+    }
+}
+
+fn condition<'a>(node: &'a Condition, visit: Visit<'_, 'a>) {
+    match node {
+        Condition::And(conditions) | Condition::Or(conditions) => conditions.parts(visit),
+        Condition::Not(condition) => condition.parts(visit),
+        Condition::Exists(set) => set.parts(visit),
+        Condition::Matches(set, filter) => (set, filter).parts(visit),
+        Condition::Compare(left, _, right) => (left, right).parts(visit),
+        Condition::During(_) => {}
+    }
+}
