@@ -1,1 +1,55 @@
-fn main() {}
+//! The `cardwright` command.
+
+mod commands;
+mod output;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use cardwright_files::terminal_safe;
+use clap::{Args, Parser};
+
+use crate::commands::{Command, Outcome};
+use crate::output::Format;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// The options that every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "Global options")]
+struct Options {
+    /// Add cards to the bundled ones: a folder, a .card or a .cardset (repeatable; wins on a name)
+    #[arg(long, global = true, value_name = "PATH")]
+    cards: Vec<PathBuf>,
+    /// How results are printed
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+}
+
+fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    match command.run(&options) {
+        Ok(Outcome::Fine) => ExitCode::SUCCESS,
+        Ok(Outcome::ProblemsFound) => ExitCode::from(1),
+        Err(error) => {
+            // With standard error gone too, the exit status is all that can be said.
+            let _ = writeln!(io::stderr(), "error: {}", terminal_safe(&explain(&error)));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn explain(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<io::Error>() {
+        Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => "the output was closed before the end".into(),
+        _ => format!("{error:#}"),
+    }
+}

@@ -1,0 +1,30 @@
+//! One module per command. Each reads its arguments, calls a library and prints; the logic is in the libraries.
+
+mod completions;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::Options;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a shell's completion script
+    Completions(completions::Arguments),
+}
+
+/// How a command that ran to its end went. One that could not run returns an error instead: exit status 2.
+pub enum Outcome {
+    /// Exit status 0.
+    Fine,
+    /// Exit status 1: errors were found, or a scenario failed.
+    ProblemsFound,
+}
+
+impl Command {
+    pub fn run(self, options: &Options) -> Result<Outcome> {
+        match self {
+            Self::Completions(arguments) => completions::run(&arguments),
+        }
+    }
+}

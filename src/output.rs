@@ -1,0 +1,43 @@
+//! Standard output. Unlike `println!`, these report a closed pipe or a full disk as an error.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use cardwright_files::terminal_safe;
+use clap::ValueEnum;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One JSON object
+    Json,
+}
+
+impl Format {
+    /// Prints a command's result: `value` as JSON, or what `text` makes.
+    pub fn print(self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        match self {
+            Self::Text => print_text(&text()),
+            Self::Json => print_json(value),
+        }
+    }
+}
+
+/// Prints text that may quote users' files, and ends its last line.
+pub fn print_text(text: &str) -> Result<()> {
+    let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    print_verbatim(format!("{}{line_end}", terminal_safe(text)))
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print_verbatim(serde_json::to_string_pretty(value)? + "\n")
+}
+
+/// Prints bytes that are already safe, such as coloured diagnostics or an exported file.
+pub fn print_verbatim(bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).context("cannot write the output")
+}

@@ -1,0 +1,6 @@
+//! The binary, end to end: one module per command.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod general;

@@ -1,0 +1,39 @@
+//! Tests on the reference data in `../shared`, one module per subject. Without that folder they are ignored.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+
+mod files;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// A test's name and its body, which panics to fail.
+type Test = (&'static str, fn());
+
+const SUBJECTS: &[(&str, &[Test])] = &[("files", files::TESTS)];
+
+/// The absolute path of `relative` in the reference data.
+fn shared(relative: &str) -> String {
+    root().join(relative).display().to_string()
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared")
+}
+
+fn main() -> ExitCode {
+    let absent = !root().join("data").is_dir();
+    let trials = SUBJECTS.iter().flat_map(|(subject, tests)| {
+        tests.iter().map(move |&(name, test)| {
+            let body = move || {
+                test();
+                Ok(())
+            };
+            Trial::test(format!("{subject}::{name}"), body).with_ignored_flag(absent)
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit_code()
+}
