@@ -173,6 +173,13 @@ pub enum Modifier {
 /// The nouns for zones, which take no modifiers.
 pub const PLACES: [&str; 8] = ["anywhere", "battlefield", "exile", "graveyard", "hand", "library", "stack", "zone"];
 
+/// The links that compare numbers. Their object takes any arithmetic that follows.
+pub const COMPARISONS: [&str; 5] =
+    ["equal to", "greater than", "greater than or equal to", "less than", "less than or equal to"];
+
+/// The adverbs that ask about the past. One ends the relative clause that it is in.
+pub const WINDOWS: [&str; 3] = ["this turn", "last turn", "before it this turn"];
+
 impl Noun {
     /// The last word; of several alternatives, the last.
     pub fn head(&self) -> Option<&Word> {
@@ -184,14 +191,17 @@ impl Noun {
         self.words.last().is_some_and(Descriptor::is_plural)
     }
 
-    /// Whether a modifier after it would be its own. References, possessives and zones take none, so a modifier after
-    /// them belongs to an earlier noun or to the verb.
+    /// Whether a modifier after it would be its own. References, possessives, zones and numbers that are already
+    /// compared take none, so a modifier after them belongs to an earlier noun or to the verb.
     pub fn is_open(&self) -> bool {
         let refers = matches!(
             self.determiner,
             Some(Determiner::That | Determiner::Those | Determiner::Target | Determiner::Possessive(_))
         );
-        !refers && !self.words.is_empty() && !self.head().is_some_and(|head| PLACES.contains(&head.as_str()))
+        let chosen = self.words.first().and_then(Descriptor::head).is_some_and(|first| first.text == "chosen");
+        let place = self.head().is_some_and(|head| PLACES.contains(&head.as_str()));
+        let compared = self.modifiers.last().is_some_and(Modifier::compares);
+        !(refers || chosen || place || compared || self.words.is_empty())
     }
 }
 
@@ -242,6 +252,15 @@ impl Quantity {
 }
 
 impl Modifier {
+    /// Whether it is a measure, or one of the [`COMPARISONS`].
+    pub fn compares(&self) -> bool {
+        match self {
+            Self::Link { word, .. } => COMPARISONS.contains(&word.as_str()),
+            Self::Measure(_) => true,
+            Self::Relative { .. } | Self::That(_) => false,
+        }
+    }
+
     /// Its span; for a measure with no term, the default.
     pub fn span(&self) -> Span {
         match self {
