@@ -1,0 +1,6 @@
+//! Rules text, as it is printed on cards. This crate knows English and the syntax tree, and no game rules: whatever it
+//! reads still goes through the checker.
+
+mod read;
+
+pub use read::{FaceText, Obstacle, Piece, Reader, Refusal};

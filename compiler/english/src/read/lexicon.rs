@@ -1,0 +1,209 @@
+//! What each word can be. Verbs come from the language's vocabulary; keywords, actions and subtypes from definitions.
+
+use cardwright_dsl::vocabulary::{self, Class};
+use cardwright_grammar::ast::{Definition, DefinitionKind, Parameter, ParameterKind, Word};
+use rustc_hash::FxHashMap;
+
+use super::spelling::{RESPELLINGS, Respelling};
+
+/// Everything that one lower-case word can mean.
+#[derive(Debug, Default)]
+pub struct Senses {
+    pub verb: Option<Verb>,
+    pub describer: Option<Describer>,
+    pub number: Option<u32>,
+    /// The keywords whose names begin with the word, longest first.
+    pub keywords: Vec<Defined>,
+    /// Likewise, the library's actions.
+    pub actions: Vec<Defined>,
+    /// The older phrases that begin with the word.
+    pub respellings: Vec<Respelling>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verb {
+    pub lemma: String,
+    /// The form can be a past tense or a participle.
+    pub past: bool,
+    /// The form can be a present tense.
+    pub present: bool,
+}
+
+/// A word that describes objects or players.
+#[derive(Clone, Debug)]
+pub struct Describer {
+    pub word: Word,
+    pub category: Category,
+    pub plural: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Color,
+    Adjective,
+    CardType,
+    Subtype,
+    /// `card`, `spell`, `permanent`: what sort of object it is.
+    Sort,
+    Player,
+}
+
+impl Category {
+    pub fn is_noun(self) -> bool {
+        !matches!(self, Self::Color | Self::Adjective)
+    }
+}
+
+/// A keyword or an action.
+#[derive(Clone, Debug)]
+pub struct Defined {
+    pub name: Word,
+    /// The words of its name after the first.
+    pub rest: String,
+    pub parameters: Vec<ParameterKind>,
+}
+
+#[derive(Debug, Default)]
+pub struct Lexicon {
+    words: FxHashMap<String, Senses>,
+    unknown: Senses,
+}
+
+pub const COLORS: [&str; 5] = ["white", "blue", "black", "red", "green"];
+const COLOR_COUNTS: &str = "colorless colored monocolored multicolored";
+const ADJECTIVES: &str = "activated attacking basic blocked blocking enchanted equipped face-down face-up kindred \
+    legendary other snow tapped transformed triggered unblocked untapped world";
+const CARD_TYPES: &str = "artifact creature enchantment instant land planeswalker sorcery";
+const SORTS: &str = "ability card object permanent source spell token";
+const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen twenty";
+/// Verbs of rules text that the language says in other words.
+const OTHER_VERBS: &str = "cause cycle distribute double kick move name remain target";
+const IRREGULAR_FORMS: &[(&str, &str, bool)] = &[
+    ("are", "be", false),
+    ("were", "be", true),
+    ("been", "be", true),
+    ("chosen", "choose", true),
+    ("drawn", "draw", true),
+    ("become", "become", true),
+];
+
+impl Lexicon {
+    pub fn new<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
+        let mut lexicon = Self::default();
+        lexicon.add_built_in_words();
+        for definition in definitions {
+            lexicon.define(&definition.kind);
+        }
+        lexicon
+    }
+
+    pub fn senses(&self, word: &str) -> &Senses {
+        self.words.get(word).unwrap_or(&self.unknown)
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.words.contains_key(word)
+    }
+
+    /// The keyword with this name of one word.
+    pub fn keyword(&self, name: &str) -> Option<&Defined> {
+        self.senses(name).keywords.iter().find(|keyword| keyword.rest.is_empty())
+    }
+
+    fn entry(&mut self, word: &str) -> &mut Senses {
+        self.words.entry(word.to_ascii_lowercase()).or_default()
+    }
+
+    fn add_built_in_words(&mut self) {
+        for entry in vocabulary::entries() {
+            match entry.class {
+                Class::Verb(_) => self.add_verb(split_first(entry.word).0),
+                Class::Keyword if entry.signature.is_empty() => self.add_keyword(entry.word.into(), Vec::new()),
+                Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description]),
+                _ => {}
+            }
+        }
+        OTHER_VERBS.split(' ').for_each(|verb| self.add_verb(verb));
+        for &(form, lemma, past) in IRREGULAR_FORMS {
+            self.add_form(form, lemma, past);
+        }
+        COLORS.into_iter().for_each(|color| self.add_describer(color.into(), Category::Color));
+        for (words, category) in [
+            (COLOR_COUNTS, Category::Color),
+            (ADJECTIVES, Category::Adjective),
+            (CARD_TYPES, Category::CardType),
+            (SORTS, Category::Sort),
+            ("player opponent", Category::Player),
+        ] {
+            words.split(' ').for_each(|word| self.add_describer(word.into(), category));
+        }
+        for (word, number) in NUMBERS.split(' ').zip(0..).chain([("thirty", 30), ("forty", 40), ("fifty", 50)]) {
+            self.entry(word).number = Some(number);
+        }
+        for &respelling in RESPELLINGS {
+            self.entry(split_first(respelling.0).0).respellings.push(respelling);
+        }
+    }
+
+    fn define(&mut self, definition: &DefinitionKind) {
+        let kinds = |parameters: &[Parameter]| parameters.iter().map(|parameter| parameter.kind).collect();
+        match definition {
+            DefinitionKind::Keyword { name, parameters, .. } => self.add_keyword(name.clone(), kinds(parameters)),
+            DefinitionKind::Action { name, third_person, parameters, .. } => {
+                let (first, rest) = split_first(name.as_str());
+                self.add_verb(first);
+                if let Some(form) = third_person {
+                    self.add_form(split_first(form.as_str()).0, first, false);
+                }
+                let action = Defined { name: name.clone(), rest: rest.to_owned(), parameters: kinds(parameters) };
+                insert_by_length(&mut self.entry(first).actions, action);
+            }
+            DefinitionKind::Token(face) => self.add_describer(face.name.clone(), Category::Subtype),
+            DefinitionKind::Adjective { name, .. } => self.add_describer(name.clone(), Category::Adjective),
+            DefinitionKind::Subtypes { names, .. } => {
+                names.iter().for_each(|name| self.add_describer(name.clone(), Category::Subtype));
+            }
+            DefinitionKind::Counters(_) => {}
+        }
+    }
+
+    fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>) {
+        let lower = name.as_str().to_ascii_lowercase();
+        let (first, rest) = split_first(&lower);
+        insert_by_length(&mut self.entry(first).keywords, Defined { name, rest: rest.to_owned(), parameters });
+    }
+
+    fn add_verb(&mut self, lemma: &str) {
+        if self.senses(lemma).verb.as_ref().is_none_or(|verb| verb.lemma != lemma) {
+            self.add_form(lemma, lemma, false);
+            self.add_form(&vocabulary::third_person(lemma), lemma, false);
+            self.add_form(&vocabulary::past(lemma), lemma, true);
+        }
+    }
+
+    fn add_form(&mut self, form: &str, lemma: &str, past: bool) {
+        let verb = self.entry(form).verb.get_or_insert(Verb { lemma: lemma.to_owned(), past, present: !past });
+        verb.past |= past;
+        verb.present |= !past;
+    }
+
+    /// The first meaning given to a word stands, so a subtype cannot hide a built-in word.
+    fn add_describer(&mut self, word: Word, category: Category) {
+        self.entry(word.as_str()).describer.get_or_insert(Describer { word: word.clone(), category, plural: false });
+        if category.is_noun() {
+            let plural = vocabulary::plural(word.as_str());
+            self.entry(&plural).describer.get_or_insert(Describer { word, category, plural: true });
+        }
+    }
+}
+
+fn split_first(phrase: &str) -> (&str, &str) {
+    phrase.split_once(' ').unwrap_or((phrase, ""))
+}
+
+/// A later definition of a name replaces an earlier one.
+fn insert_by_length(list: &mut Vec<Defined>, defined: Defined) {
+    list.retain(|other| other.rest != defined.rest);
+    list.insert(list.partition_point(|other| other.rest.len() > defined.rest.len()), defined);
+}

@@ -1,0 +1,174 @@
+//! Splits a paragraph into words, and looks each up once.
+
+use super::lexicon::{Lexicon, Senses};
+use super::spelling::SELF_NOUNS;
+
+/// The word for the card itself, however the text says it.
+pub const SELF: &str = "~";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    /// In lower case, and in today's spelling.
+    pub word: &'a str,
+    /// As written.
+    pub written: &'a str,
+    /// Where it starts in the paragraph.
+    pub start: u32,
+    pub kind: Kind,
+    pub senses: &'a Senses,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    /// `{W}`, `{T}`
+    Symbol,
+    /// The card's own name, `CARDNAME` or `~`.
+    OwnName,
+    /// The name after `named`.
+    OtherName,
+}
+
+/// A paragraph with plain punctuation and no reminder text.
+pub struct Paragraph {
+    pub text: String,
+    lower: String,
+}
+
+impl Paragraph {
+    pub fn new(source: &str) -> Self {
+        let mut text = String::with_capacity(source.len());
+        let mut rest = source;
+        while let Some((before, after)) = rest.split_once('(')
+            && let Some((_, after)) = after.split_once(')')
+        {
+            text.push_str(before);
+            rest = after;
+        }
+        text.push_str(rest);
+        if !text.is_ascii() {
+            text = cardwright_files::fold_punctuation(&text.replace('—', " - ")).into_owned();
+        }
+        Self { lower: text.to_ascii_lowercase(), text }
+    }
+
+    /// `names` are what the card may call itself, longest first.
+    pub fn tokens<'a>(&'a self, lexicon: &'a Lexicon, names: &[&str]) -> Vec<Token<'a>> {
+        let mut tokens: Vec<Token> = Vec::with_capacity(self.text.len() / 4 + 2);
+        let mut start = 0;
+        while let Some(&byte) = self.text.as_bytes().get(start) {
+            if byte.is_ascii_whitespace() {
+                start += 1;
+                continue;
+            }
+            let after_named = tokens.last().is_some_and(|last| last.word == "named");
+            let (length, kind) = self.measure(start, lexicon, names, after_named);
+            let range = start..start + length;
+            let word = if kind == Kind::OwnName { SELF } else { &self.lower[range.clone()] };
+            let written = &self.text[range];
+            tokens.push(Token { word, written, start: start as u32, kind, senses: lexicon.senses(word) });
+            start += length;
+        }
+        respell(&tokens, lexicon)
+    }
+
+    fn measure(&self, start: usize, lexicon: &Lexicon, names: &[&str], after_named: bool) -> (usize, Kind) {
+        let rest = &self.text[start..];
+        let first = rest.as_bytes()[0];
+        if !first.is_ascii_lowercase() {
+            let ends_word = |name: &&&str| rest.strip_prefix(**name).is_some_and(|after| !starts_word(after));
+            let own = names.iter().chain(&["CARDNAME", SELF]).find(ends_word).map(|name| name.len());
+            let other = if after_named { name_length(rest) } else { 0 };
+            match own {
+                Some(length) if length >= other => return (length, Kind::OwnName),
+                _ if other > 0 => return (other, Kind::OtherName),
+                _ => {}
+            }
+        }
+        let lower = &self.lower[start..];
+        match first {
+            b'{' => rest.find('}').map_or((1, Kind::Word), |end| (end + 1, Kind::Symbol)),
+            b'\'' if lower[1..].starts_with('s') && !starts_word(&lower[2..]) => (2, Kind::Word),
+            _ => (word_length(lower, lexicon), Kind::Word),
+        }
+    }
+}
+
+fn starts_word(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+}
+
+fn word_length(text: &str, lexicon: &Lexicon) -> usize {
+    let bytes = text.as_bytes();
+    let in_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'+' | b'*' | b'-' | b'\'');
+    let length = bytes.iter().position(|&byte| !in_word(byte)).unwrap_or(bytes.len());
+    let word = &text[..length];
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) || word.starts_with('\'') {
+        let single = text.chars().next().map_or(1, char::len_utf8);
+        return if word.starts_with('\'') { 1 } else { length.max(single) };
+    }
+    if lexicon.knows(word) {
+        return length;
+    }
+    let word = word.strip_suffix("'s").or(word.strip_suffix('\'')).unwrap_or(word);
+    let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit() || first == 'x');
+    match word.find('-') {
+        _ if word.contains('/') || word.starts_with("non-") || lexicon.knows(word) => word.len(),
+        Some(0) if !is_number(&word[1..]) => 1,
+        Some(0) | None => word.len(),
+        Some(dash) => dash,
+    }
+}
+
+/// How much of the text is a card's name: capitalized words, and the small words between them.
+fn name_length(text: &str) -> usize {
+    let (mut length, mut offset) = (0, 0);
+    for word in text.split(' ') {
+        let bare = word.trim_end_matches(['.', ',', ':', ';', '"']);
+        if bare.starts_with(char::is_uppercase) {
+            length = offset + bare.len();
+        } else if !matches!(word, "of" | "the" | "to" | "from" | "en" | "il") {
+            break;
+        }
+        if bare.len() < word.len() && !word.ends_with(',') {
+            break;
+        }
+        offset += word.len() + 1;
+    }
+    length
+}
+
+fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {
+    let mut result: Vec<Token> = Vec::with_capacity(tokens.len() + 4);
+    let mut rest = tokens;
+    let mut quoted = false;
+    while let [first, after @ ..] = rest {
+        let spelled = |word: &'a str| Token { word, senses: lexicon.senses(word), ..*first };
+        let fits =
+            |old: &str| old.split(' ').enumerate().all(|(at, word)| rest.get(at).is_some_and(|t| t.word == word));
+        if let Some((old, new)) = first.senses.respellings.iter().find(|(old, _)| fits(old)) {
+            result.extend(new.split(' ').map(spelled));
+            rest = &rest[old.split(' ').count()..];
+            continue;
+        }
+        rest = after;
+        match first.word {
+            "this" if after.first().is_some_and(|noun| SELF_NOUNS.contains(&noun.word)) => {
+                result.push(spelled(SELF));
+                rest = &after[1..];
+            }
+            "'" if result.last().is_some_and(|last| last.word.ends_with('s') || last.word == SELF) => {
+                result.push(spelled("'s"));
+            }
+            "\"" => {
+                // The stop or comma inside a closing quote belongs to the outer sentence.
+                let stop = result.pop_if(|last| quoted && matches!(last.word, "." | ","));
+                result.push(*first);
+                result.extend(stop);
+                quoted = !quoted;
+            }
+            _ => result.push(*first),
+        }
+    }
+    result
+}
