@@ -147,6 +147,7 @@ pub const ADJECTIVES: &[Entry] = rows! { Class::Adjective;
     "monocolored" "" "Of exactly one color." "Resolve: exile all monocolored creatures";
     "multicolored" "" "Of two or more colors." "Resolve: exile all multicolored creatures";
     "next" "" "The first to come." "Resolve: draw a card at your next upkeep";
+    "one" "" "In `any one color`." "Resolve: add 3 mana of any one color";
     "other" "" "Not this; in a later `Target:` line, not an earlier target; of a player, not you."
         "Resolve: exile all other creatures";
     "revealed" "" "Revealed by an earlier step or the cost."

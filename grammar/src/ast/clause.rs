@@ -166,3 +166,15 @@ pub enum CostKind {
     /// `sacrifice a creature`, `pay 2 life`. The verbs `tap` and `untap` with no object are `{T}` and `{Q}`.
     Action(Clause),
 }
+
+impl VerbPhrase {
+    /// Whether its last argument is one of the [`WINDOWS`](super::WINDOWS).
+    pub fn ends_in_window(&self) -> bool {
+        self.arguments.last().is_some_and(|argument| argument.word.is_window())
+    }
+
+    /// Whether, as a relative clause with its own subject, it would take a window that followed it.
+    pub fn awaits_window(&self) -> bool {
+        !matches!(self.verb.as_str(), "control" | "own") && !self.ends_in_window()
+    }
+}

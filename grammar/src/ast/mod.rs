@@ -46,6 +46,11 @@ impl Word {
     pub fn as_str(&self) -> &str {
         &self.text
     }
+
+    /// Whether it is one of the [`WINDOWS`].
+    pub fn is_window(&self) -> bool {
+        WINDOWS.contains(&self.as_str())
+    }
 }
 
 /// How the parts of a list are joined.

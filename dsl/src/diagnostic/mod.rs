@@ -1,0 +1,78 @@
+//! Diagnostics as data, for the terminal and the editor alike.
+
+mod code;
+mod render;
+
+pub use code::{Code, Severity};
+pub use render::{LineIndex, Renderer};
+
+use crate::Span;
+
+/// One mistake in one file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub code: Code,
+    pub span: Span,
+    /// What is wrong.
+    pub message: String,
+    /// What to do about it.
+    pub help: String,
+    /// Other places in the same file that bear on it.
+    pub related: Vec<(Span, String)>,
+    pub fix: Option<Fix>,
+}
+
+/// An edit that mends a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub span: Span,
+    pub replacement: String,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code, span, message: message.into(), help: help.into(), related: Vec::new(), fix: None }
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.related.push((span, message.into()));
+        self
+    }
+
+    pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.fix = Some(Fix { span, replacement: replacement.into() });
+        self
+    }
+
+    /// If there is a suggestion, makes it the help, and the fix for the diagnostic's own span.
+    pub fn suggesting(mut self, suggestion: Option<impl AsRef<str>>) -> Self {
+        let Some(suggestion) = suggestion else { return self };
+        self.help = format!("did you mean `{}`?", suggestion.as_ref());
+        let span = self.span;
+        self.with_fix(span, suggestion.as_ref())
+    }
+}
+
+/// The candidate that `typed` is most likely a slip for, if any is near. Ties go to the first in the alphabet.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = typed.to_lowercase();
+    let allowed = match typed.chars().count() {
+        0..=2 => 0,
+        3..=5 => 1,
+        _ => 2,
+    };
+    let similar_length = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(typed.len()) <= allowed);
+    let scored = similar_length.map(|candidate| {
+        (strsim::osa_distance(&lower, &candidate.to_lowercase()), strsim::osa_distance(typed, candidate), candidate)
+    });
+    scored.filter(|&(distance, exact, _)| distance <= allowed && exact > 0).min().map(|(.., candidate)| candidate)
+}

@@ -1,0 +1,94 @@
+//! Positions for people, and diagnostics for a terminal.
+
+use std::ops::Range;
+
+use ariadne::{Color, Config, IndexType, Label, Report, ReportKind, Source};
+use cardwright_files::terminal_safe;
+
+use super::{Diagnostic, Severity};
+use crate::Span;
+
+/// Finds the line and column of an offset. Only `\n` ends a line.
+pub struct LineIndex<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> LineIndex<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
+        Self { text, starts }
+    }
+
+    /// The line, and the column in characters, both counted from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.starts.partition_point(|&start| start <= offset);
+        (line, self.text[self.starts[line - 1]..offset].chars().count() + 1)
+    }
+}
+
+/// Draws the diagnostics of one file.
+pub struct Renderer {
+    name: String,
+    source: Source<String>,
+    color: bool,
+}
+
+impl Renderer {
+    pub fn new(name: &str, text: &str, color: bool) -> Self {
+        // Each control character becomes as many question marks as it has bytes, so that offsets still hold.
+        let mut shown = String::with_capacity(text.len());
+        for character in text.chars() {
+            let mut buffer = [0; 4];
+            let encoded = &*character.encode_utf8(&mut buffer);
+            let breaks_line = matches!(character, '\u{2028}' | '\u{2029}');
+            if matches!(character, '\n' | '\t' | ' '..='~') || (!breaks_line && terminal_safe(encoded) == encoded) {
+                shown.push(character);
+            } else {
+                shown.push_str(&"?".repeat(encoded.len()));
+            }
+        }
+        Self { name: terminal_safe(name).into_owned(), source: Source::from(shown), color }
+    }
+
+    pub fn render(&self, diagnostic: &Diagnostic) -> String {
+        let (title, color) = match diagnostic.severity() {
+            Severity::Error => ("error", Color::Red),
+            Severity::Warning => ("warning", Color::Yellow),
+            Severity::Hint => ("hint", Color::Cyan),
+        };
+        let place = |span| (self.name.as_str(), self.clamp(span));
+        let title = format!("{title}[{}]", diagnostic.code);
+        let related = (diagnostic.related.iter()).map(|(span, message)| {
+            Label::new(place(*span)).with_message(terminal_safe(message)).with_color(Color::Blue)
+        });
+        let mut report = Report::build(ReportKind::Custom(&title, color), place(diagnostic.span))
+            .with_config(Config::new().with_color(self.color).with_index_type(IndexType::Byte))
+            .with_message(terminal_safe(&diagnostic.message));
+        let own = Label::new(place(diagnostic.span)).with_message(terminal_safe(&diagnostic.help)).with_color(color);
+        report.add_labels(related.chain([own]));
+        let mut output = Vec::new();
+        match report.finish().write((self.name.as_str(), &self.source), &mut output) {
+            Ok(()) if self.color => String::from_utf8_lossy(&output).into_owned(),
+            Ok(()) => without_colors(&String::from_utf8_lossy(&output)),
+            Err(_) => format!("{title}: {}\n", terminal_safe(&diagnostic.message)),
+        }
+    }
+
+    /// ariadne panics on a span that splits a character or passes the end.
+    fn clamp(&self, span: Span) -> Range<usize> {
+        let text = self.source.text();
+        let start = text.floor_char_boundary(span.start as usize);
+        start..text.floor_char_boundary(span.end as usize).max(start)
+    }
+}
+
+/// ariadne colors a custom title whatever its configuration says.
+fn without_colors(text: &str) -> String {
+    let mut parts = text.split('\u{1b}');
+    let first = parts.next().unwrap_or_default();
+    let plain: String =
+        std::iter::once(first).chain(parts.map(|part| part.split_once('m').map_or(part, |x| x.1))).collect();
+    plain.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}

@@ -1,0 +1,44 @@
+//! Finds the words that a file's definitions declare, before the file is parsed.
+
+use super::{Form, Layer, Part};
+use crate::structure::{Heading, HeadingKind, names_after_as};
+
+pub(super) fn scan(source: &str, layer: &mut Layer) {
+    if !source.contains("Define ") {
+        return;
+    }
+    let mut in_keyword = false;
+    for line in source.lines().map(str::trim_end) {
+        let Some(heading) = Heading::read(line) else {
+            in_keyword &= !line.is_empty();
+            if in_keyword && (line.starts_with("Optional Cost:") || line.starts_with("Alternative Cost:")) {
+                let mark = names_after_as(line).last();
+                mark.into_iter().for_each(|mark| layer.add_plain(mark.to_owned().into(), Part::Adjective));
+            }
+            continue;
+        };
+        in_keyword = heading.kind == HeadingKind::Keyword;
+        let mut names = heading.names().map(|name| name.to_owned());
+        match heading.kind {
+            HeadingKind::Keyword => {
+                let form = if heading.parameters.is_some() { Form::TakesArguments } else { Form::Plain };
+                if let Some(name) = names.next() {
+                    layer.add(name.clone().into(), name.into(), Part::Keyword, form);
+                }
+            }
+            HeadingKind::Action => {
+                let Some(name) = names.next() else { continue };
+                layer.add_verb(&name, name.clone().into());
+                for (index, form) in names.enumerate() {
+                    let inflection = Form::Verb { past: index > 0, negated: false };
+                    layer.add(form.into(), name.clone().into(), Part::Verb, inflection);
+                }
+            }
+            HeadingKind::Adjective => names.for_each(|name| layer.add_plain(name.into(), Part::Adjective)),
+            HeadingKind::Counters => names.for_each(|name| layer.add_plain(name.into(), Part::Counter)),
+            HeadingKind::Token | HeadingKind::Subtypes(_) => {
+                names.for_each(|name| layer.add_noun(name.into(), Part::Subtype));
+            }
+        }
+    }
+}

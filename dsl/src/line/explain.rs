@@ -1,0 +1,226 @@
+//! Says, in an author's terms, why a line cannot be read.
+
+use cardwright_grammar::token::{Goal, Token};
+use cardwright_grammar::{Misfit, Problem};
+
+use super::tag::Tagger;
+use super::{Origin, Scope};
+use crate::lexer::{Lexeme, Shape, lex};
+use crate::lexicon::{Part, Spelling};
+use crate::vocabulary::{self, Class};
+use crate::{Code, Diagnostic, Span, nearest};
+
+const NUMBER_WORDS: [&str; 14] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen",
+];
+
+/// Words of printed cards that scripts leave out, with what to write.
+const PRINTED_WORDS: &[(&str, &str)] = &[
+    ("when", "`Trigger:` says \"when\" already: begin with the subject, as in `Trigger: this enters`"),
+    ("whenever", "`Trigger:` says \"whenever\" already: begin with the subject, as in `Trigger: this attacks`"),
+    ("then", "put each step on a `Resolve:` line of its own"),
+    ("instead", "use a `Replacement Ability`, or `if` and `otherwise`"),
+    ("choice", "write a step such as `choose a color`, then `the chosen color`"),
+    ("able", "write `must`: `this must attack`"),
+];
+
+pub(super) fn stray(tagger: &Tagger<'_>) -> Diagnostic {
+    let (text, span) = (tagger.text(tagger.index), tagger.span(1));
+    let diagnostic = |help| Diagnostic::new(Code::Syntax, span, format!("`{text}` has no meaning in a script"), help);
+    match text {
+        "." if tagger.index + 1 == tagger.lexemes.len() => diagnostic("lines have no full stop").with_fix(span, ""),
+        "." | ";" => diagnostic("put each step on a line of its own"),
+        "~" => diagnostic("").suggesting(Some("this")),
+        "#" => diagnostic("a comment takes a whole line"),
+        _ if text.starts_with('"') => diagnostic("close the name with a second `\"`"),
+        _ => diagnostic("remove it"),
+    }
+}
+
+pub(super) fn nameless(is_where: bool, span: Span) -> Diagnostic {
+    let (word, example) = if is_where { ("where", "where X is your life total") } else { ("as", "as victim") };
+    Diagnostic::new(Code::Syntax, span, format!("`{word}` needs a name after it"), format!("for example, `{example}`"))
+}
+
+pub(super) fn unknown_keyword(tagger: &Tagger<'_>) -> Diagnostic {
+    let keywords = || tagger.scope.lexicon.spellings().filter(|spelling| spelling.part == Part::Keyword);
+    let words = tagger.lexemes[tagger.index..].iter().take_while(|lexeme| lexeme.shape == Shape::Word).count();
+    let typed = |count| joined(&tagger.lexemes[tagger.index..][..count]);
+    let near = (1..=words.min(3)).rev().find_map(|count| {
+        nearest(&typed(count).to_lowercase(), keywords().map(|keyword| &*keyword.text)).map(|found| (count, found))
+    });
+    let count = near.map_or(1, |(count, _)| count).min(tagger.lexemes.len());
+    let suggestion =
+        near.map(|(_, found)| if tagger.index == 0 { crate::print::capitalized(found) } else { found.into() });
+    let help = "a line with no label lists keywords; define a new one with `Define Keyword:`";
+    Diagnostic::new(Code::UnknownKeyword, tagger.span(count), format!("`{}` is not a keyword", typed(count)), help)
+        .suggesting(suggestion)
+}
+
+fn joined(lexemes: &[Lexeme<'_>]) -> String {
+    lexemes.iter().map(|lexeme| lexeme.text).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
+    let (text, span) = (tagger.text(tagger.index), tagger.span(1));
+    if let Some(diagnostic) = broken_phrase(tagger.scope, tagger.lexemes, tagger.index, tagger.origin) {
+        return diagnostic;
+    }
+    if tagger.goal == Goal::Keywords && tagger.last() == Some(&Token::Comma) {
+        return unknown_keyword(tagger);
+    }
+    let unknown =
+        |help: String| Diagnostic::new(Code::UnknownWord, span, format!("`{text}` is not a word I know"), help);
+    if let Some(number) = NUMBER_WORDS.iter().position(|word| *word == text) {
+        return unknown(String::new()).suggesting(Some(number.to_string()));
+    }
+    if let Some((_, help)) = PRINTED_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
+        return unknown((*help).to_owned());
+    }
+    if text.chars().all(|letter| "XWUBRGC".contains(letter)) {
+        let spaced: Vec<String> = text.chars().map(String::from).collect();
+        return unknown(String::new()).suggesting(Some(spaced.join(" ")));
+    }
+    let counts =
+        matches!(tagger.text(tagger.index + 1), "counter" | "counters") && !text.starts_with(char::is_uppercase);
+    let (prefix, stem) = match text.strip_prefix("non") {
+        Some(rest) => text.split_at(text.len() - rest.trim_start_matches('-').len()),
+        None => ("", text),
+    };
+    let spellings = tagger.scope.lexicon.spellings().filter(|spelling| (spelling.part == Part::Counter) == counts);
+    let known = spellings.map(|spelling| &*spelling.text).chain(tagger.scope.locals.iter().map(|local| local.text));
+    let near = nearest(stem, known.filter(|known| !known.contains('’'))).map(|found| format!("{prefix}{found}"));
+    let is_subtype =
+        stem.starts_with(char::is_uppercase) && near.as_ref().is_none_or(|near| *near != text.to_lowercase());
+    let diagnostic = if counts {
+        unknown(format!("declare a new kind of counter with `Define Counters: {text}`"))
+    } else if is_subtype {
+        let help = format!("declare it with `Define Creature Types: {stem}`; a card calls itself `this`");
+        Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), help)
+    } else {
+        unknown("name things with `as`, or make a verb with `Define Action:`".to_owned())
+    };
+    diagnostic.suggesting(near)
+}
+
+/// Finds a fixed phrase, such as `until end of turn`, that is nearly there around the lexeme at `index`.
+fn broken_phrase(scope: Scope<'_>, lexemes: &[Lexeme<'_>], index: usize, origin: Origin) -> Option<Diagnostic> {
+    let mut phrases: Vec<&Spelling> = scope.lexicon.spellings().filter(|spelling| spelling.length() > 1).collect();
+    phrases.retain(|phrase| !phrase.text.contains('’'));
+    phrases.sort_by_key(|phrase| (std::cmp::Reverse(phrase.length()), &phrase.text));
+    phrases.into_iter().find_map(|phrase| {
+        let expected: Vec<Lexeme<'_>> = lex(&phrase.text).collect();
+        (index.saturating_sub(expected.len() - 1)..=index).find_map(|start| {
+            let typed = lexemes.get(start..start + expected.len())?;
+            let mut wrong = typed.iter().zip(&expected).filter(|(typed, expected)| typed.text != expected.text);
+            let (slip, meant) = wrong.next().filter(|_| wrong.next().is_none())?;
+            if scope.lexicon.lookup(slip.text).next().is_some() {
+                return None;
+            }
+            let close = strsim::osa_distance(slip.text, meant.text) <= 1 + usize::from(slip.text.len() > 5);
+            close.then(|| {
+                let span = origin.span(slip.start, slip.end());
+                let message = format!("`{}` is not a word I know", slip.text);
+                let help = format!("did you mean `{}`?", phrase.text);
+                Diagnostic::new(Code::UnknownWord, span, message, help).with_fix(span, meant.text)
+            })
+        })
+    })
+}
+
+pub(super) fn misfit(
+    scope: Scope<'_>,
+    misfit: &Misfit,
+    tokens: &[(Token, Span)],
+    text: &str,
+    origin: Origin,
+) -> Diagnostic {
+    let whole = origin.span(0, text.len());
+    let quote = |span: Span| {
+        let range = span.start.saturating_sub(whole.start) as usize..span.end.saturating_sub(whole.start) as usize;
+        text.get(range).unwrap_or(text)
+    };
+    let (span, words) = (misfit.span, quote(misfit.span));
+    let syntax = |span, message: String, help: String| Diagnostic::new(Code::Syntax, span, message, help);
+    let advice = |expected: &[String]| match usage(tokens, span) {
+        Some(usage) => format!("{}; {usage}", what_fits(expected)),
+        None => what_fits(expected),
+    };
+    let lexemes: Vec<Lexeme<'_>> = lex(text).collect();
+    let is_counter = |spelling: &Spelling| spelling.part == Part::Counter;
+    match &misfit.problem {
+        Problem::Unfinished(expected) | Problem::Unexpected(expected) if tokens.is_empty() => {
+            syntax(whole, "this line has nothing after its label".into(), what_fits(expected))
+        }
+        Problem::Unfinished(expected) => {
+            let last = tokens.last().map_or(whole, |(_, span)| *span);
+            let relative = tokens.iter().rposition(|(token, _)| matches!(token, Token::Relative | Token::Verb(_)));
+            match relative.map(|index| &tokens[index]) {
+                Some((Token::Relative, start)) => {
+                    let span = start.to(last);
+                    let help = usage(tokens, span).unwrap_or("join it with a word such as `to`, `and` or `or`".into());
+                    syntax(span, format!("`{}` isn't joined to the words before it", quote(span)), help)
+                }
+                _ => syntax(last, format!("the line stops short after `{}`", quote(last)), advice(expected)),
+            }
+        }
+        Problem::Unexpected(expected) => (0..lexemes.len())
+            .filter(|&index| scope.lexicon.lookup(lexemes[index].text).all(is_counter))
+            .find_map(|index| broken_phrase(scope, &lexemes, index, origin))
+            .unwrap_or_else(|| syntax(span, format!("`{words}` doesn't fit here"), advice(expected))),
+        Problem::Unattached => Diagnostic::new(
+            Code::ExtraWords,
+            span,
+            format!("`{words}` has nothing to describe"),
+            "a reference such as `target` or `them` can't be narrowed: write `creatures among them with flying`",
+        ),
+        Problem::MixedJoiners => Diagnostic::new(
+            Code::AmbiguousOr,
+            span,
+            "this mixes `and` with `or`",
+            "put parentheses round the part that belongs together",
+        ),
+        Problem::Unrounded => {
+            syntax(span, "`half` must say how it rounds".into(), "add `rounded up` or `rounded down`".into())
+        }
+        Problem::JoinedCosts => {
+            syntax(span, "costs are separated by commas alone".into(), "remove `and` or `or`".into())
+        }
+    }
+}
+
+/// The signature of the last verb before a span.
+fn usage(tokens: &[(Token, Span)], before: Span) -> Option<String> {
+    let verb = tokens.iter().rev().find_map(|(token, span)| match token {
+        Token::Verb(verb) if span.start < before.start => Some(&verb.word),
+        _ => None,
+    })?;
+    let row = vocabulary::rows_of(verb.as_str()).find(|row| matches!(row.class, Class::Verb(_)))?;
+    Some(format!("the form is `{}`", row.signature)).filter(|_| !row.signature.is_empty())
+}
+
+/// Groups the grammar's terminals into a few things that an author knows.
+fn what_fits(expected: &[String]) -> String {
+    const GROUPS: [(&str, &str); 9] = [
+        ("VERB", "a verb"),
+        ("PRONOUN", "a thing such as `this` or `a creature`"),
+        ("WORD", "a noun"),
+        ("NUMBER", "a number"),
+        ("LISTED_KEYWORD", "a keyword"),
+        ("PREPOSITION", "a phrase such as `to …` or `during …`"),
+        ("\")\"", "`)`"),
+        ("\"(\"", "`(`"),
+        ("\":\"", "a colon"),
+    ];
+    let has = |name: &str| expected.iter().any(|terminal| terminal == name);
+    let implied =
+        |name: &str| (has("PRONOUN") && matches!(name, "WORD" | "NUMBER")) || (has("WORD") && name == "\"(\"");
+    let groups = GROUPS.iter().filter(|(name, _)| has(name) && !implied(name));
+    let shown: Vec<&str> = groups.map(|(_, shown)| *shown).take(3).collect();
+    match shown.split_last() {
+        None => "the line should end before it".to_owned(),
+        Some((only, [])) => format!("I expected {only}"),
+        Some((last, others)) => format!("I expected {}, or {last}", others.join(", ")),
+    }
+}

@@ -1,0 +1,214 @@
+//! Reads keyword lines, blocks and their fields.
+
+use cardwright_grammar::Line;
+use cardwright_grammar::ast::{Ability, AbilityKind, Condition, Field, FieldKind, Member};
+use cardwright_grammar::token::Goal;
+
+use super::{Reader, Row};
+use crate::{Code, Diagnostic, Span, nearest};
+
+const HEADINGS: [(&str, AbilityKind); 5] = [
+    ("Spell", AbilityKind::Spell),
+    ("Activated Ability", AbilityKind::Activated),
+    ("Triggered Ability", AbilityKind::Triggered),
+    ("Static Ability", AbilityKind::Static),
+    ("Replacement Ability", AbilityKind::Replacement),
+];
+const FIELD_LABELS: [&str; 14] = [
+    "Resolve", "Target", "Cost", "Trigger", "Effect", "If", "Text", "Todo", "Zone", "Only", "How", "Choose", "Event",
+    "Instead",
+];
+const MEMBER_LABELS: [&str; 6] = ["Loyalty", "Color", "Layout", "Alternative Cost", "Optional Cost", "Additional Cost"];
+
+/// The label that a row has, or most likely means.
+fn meant_label(label: &str) -> Option<&'static str> {
+    let labels = || FIELD_LABELS.into_iter().chain(MEMBER_LABELS);
+    labels().find(|known| *known == label).or_else(|| nearest(label, labels()))
+}
+
+impl<'a> Reader<'_, 'a> {
+    /// Reads every remaining row.
+    pub(super) fn all_members(&mut self) -> Vec<Member> {
+        let mut members = Vec::new();
+        while let Some(row) = self.peek() {
+            members.extend(self.members(row.indent.min(self.rows[0].indent)));
+        }
+        members
+    }
+
+    pub(super) fn members(&mut self, indent: usize) -> Vec<Member> {
+        let mut members = Vec::new();
+        while let Some(row) = self.peek_at(indent) {
+            let member = self.member(row);
+            if matches!(member, Member::Error(_)) {
+                self.skip_deeper(indent);
+            }
+            members.push(member);
+        }
+        members
+    }
+
+    fn member(&mut self, row: Row<'a>) -> Member {
+        if let Some(kind) = self.heading(row) {
+            self.index += 1;
+            return Member::Ability(Ability { kind, fields: self.fields(row.indent), span: row.span() });
+        }
+        let Some((label, value)) = row.bulleted().unwrap_or(row).labelled() else {
+            self.index += 1;
+            if !self.misplaced_size(row)
+                && let Some(Line::Keywords(keywords)) = self.value(Goal::Keywords, row)
+            {
+                return Member::Keywords(keywords);
+            }
+            return Member::Error(row.span());
+        };
+        if FIELD_LABELS.contains(&label.text) && !matches!(label.text, "Text" | "Todo") {
+            return self.headless_block(row);
+        }
+        self.index += 1;
+        let cost_kind = match self.label(label) {
+            Some("Text") => return Member::Text(value.word()),
+            Some("Todo") => return Member::Todo(value.word()),
+            Some("Loyalty") => return Member::Loyalty(value.word()),
+            Some("Layout") => return Member::Layout(value.word()),
+            Some("Color") => {
+                let words = value.text.split([' ', ',']).filter(|word| !matches!(*word, "" | "and"));
+                return Member::Color(words.map(|word| value.part(word).word()).collect());
+            }
+            Some("Alternative Cost") => AbilityKind::AlternativeCost,
+            Some("Optional Cost") => AbilityKind::OptionalCost,
+            Some("Additional Cost") => AbilityKind::AdditionalCost,
+            _ => return Member::Error(row.span()),
+        };
+        let costs = self.value(Goal::Costs, value);
+        let fields = self.fields(row.indent);
+        match costs {
+            Some(Line::Costs(costs)) => Member::Ability(Ability { kind: cost_kind(costs), fields, span: row.span() }),
+            _ => Member::Error(row.span()),
+        }
+    }
+
+    /// The kind of block that a row begins. A slip in its name is reported.
+    fn heading(&mut self, row: Row<'_>) -> Option<AbilityKind> {
+        let named = |name: &str| HEADINGS.iter().find(|(known, _)| *known == name).map(|(_, kind)| kind.clone());
+        if let Some(kind) = named(row.text) {
+            return Some(kind);
+        }
+        let is_field = |next: &Row<'_>| next.labelled().is_some_and(|(label, _)| FIELD_LABELS.contains(&label.text));
+        self.rows.get(self.index + 1).filter(|next| is_field(next))?;
+        let names = || HEADINGS.iter().map(|(name, _)| *name);
+        let short = || names().find(|name| name.strip_suffix(" Ability") == Some(row.text));
+        let meant = nearest(row.text, names()).or_else(short)?;
+        let diagnostic = Diagnostic::new(Code::UnknownField, row.span(), format!("`{}` is not a block", row.text), "");
+        self.diagnostics.push(diagnostic.suggesting(Some(meant)));
+        named(meant)
+    }
+
+    /// Reads fields that have no heading, as the block that they most likely are.
+    fn headless_block(&mut self, row: Row<'a>) -> Member {
+        let start = self.index;
+        let reported = self.diagnostics.len();
+        let fields = self.fields(row.indent);
+        self.index = self.index.max(start + 1);
+        let telling = fields.iter().find_map(|field| match field.kind {
+            FieldKind::Cost(_) => Some(1),
+            FieldKind::Trigger(_) => Some(2),
+            FieldKind::Effect(_) => Some(3),
+            FieldKind::Event(_) => Some(4),
+            _ => None,
+        });
+        let (name, kind) = HEADINGS[telling.unwrap_or(0)].clone();
+        let after_bad_line = self.diagnostics[..reported]
+            .last()
+            .is_some_and(|last| start > 0 && self.rows[start - 1].span().touches(last.span.start as usize));
+        if !after_bad_line {
+            let help = format!("put `{name}` on the line above");
+            let diagnostic = Diagnostic::new(Code::MissingField, row.span(), "this line is in no block", help);
+            let heading = format!("{name}\n{}", " ".repeat(row.indent));
+            self.diagnostics.insert(reported, diagnostic.with_fix(Span::new(row.offset, row.offset), heading));
+        }
+        Member::Ability(Ability { kind, fields, span: row.span() })
+    }
+
+    /// The label that is meant. A slip in it is reported.
+    fn label(&mut self, label: Row<'_>) -> Option<&'static str> {
+        let meant = meant_label(label.text);
+        if meant != Some(label.text) {
+            let help = match label.text {
+                "Reminder" | "Means" => "it comes straight after the first line of a definition".to_owned(),
+                _ => format!("the fields of a block are `{}`", FIELD_LABELS.join("`, `")),
+            };
+            let message = format!("`{}` is not a field here", label.text);
+            self.diagnostics.push(Diagnostic::new(Code::UnknownField, label.span(), message, help).suggesting(meant));
+        }
+        meant
+    }
+
+    fn fields(&mut self, indent: usize) -> Vec<Field> {
+        let mut fields = Vec::new();
+        while let Some(row) = self.peek_at(indent) {
+            let kind = if let Some(first) = row.bulleted() {
+                self.rows[self.index] = first;
+                self.nested(row, |reader| reader.mode(first)).unwrap_or(FieldKind::Error)
+            } else if let Some((label, value)) = row.labelled()
+                && meant_label(label.text).is_none_or(|meant| FIELD_LABELS.contains(&meant))
+            {
+                self.index += 1;
+                let kind = self.label(label).and_then(|label| self.field(label, value));
+                kind.unwrap_or_else(|| {
+                    self.skip_deeper(indent);
+                    FieldKind::Error
+                })
+            } else {
+                break;
+            };
+            fields.push(Field { kind, span: row.span() });
+        }
+        fields
+    }
+
+    fn mode(&mut self, first: Row<'a>) -> FieldKind {
+        let fields = self.fields(first.indent);
+        let Some(extra) = self.peek().filter(|row| row.indent >= first.indent) else { return FieldKind::Mode(fields) };
+        let help = "a mode has `Target:` and `Resolve:` lines, as in `- Resolve: draw a card`";
+        self.error(Code::Misplaced, extra.span(), "this line of a mode has no label", help);
+        self.skip_deeper(first.indent - 1);
+        FieldKind::Error
+    }
+
+    fn field(&mut self, label: &str, value: Row<'a>) -> Option<FieldKind> {
+        let goal = match label {
+            "Text" => return Some(FieldKind::Text(value.word())),
+            "Todo" => return Some(FieldKind::Todo(value.word())),
+            "Resolve" => return Some(FieldKind::Resolve(self.statement(value))),
+            "Effect" => return Some(FieldKind::Effect(self.statement(value))),
+            "Instead" => return Some(FieldKind::Instead(self.statement(value))),
+            "If" | "Trigger" | "Event" => Goal::Condition,
+            "Cost" => Goal::Costs,
+            "Only" | "How" => Goal::Arguments,
+            _ => Goal::Term,
+        };
+        Some(match (label, self.value(goal, value)?) {
+            ("If", Line::Condition(condition)) => FieldKind::If(condition),
+            ("Trigger", Line::Condition(condition)) => FieldKind::Trigger(condition),
+            (_, Line::Condition(Condition::Clause(clause))) => FieldKind::Event(clause),
+            (_, Line::Condition(_)) => {
+                let help = "give each event an `Event:` line of its own";
+                self.error(Code::Syntax, value.span(), "this is not one event", help);
+                return None;
+            }
+            (_, Line::Costs(costs)) => FieldKind::Cost(costs),
+            ("Only", Line::Arguments(arguments)) => FieldKind::Only(arguments),
+            (_, Line::Arguments(arguments)) => FieldKind::How(arguments),
+            ("Target", Line::Term(what, name)) => FieldKind::Target { what, name },
+            ("Zone", Line::Term(term, None)) => FieldKind::Zone(term),
+            ("Choose", Line::Term(term, None)) => FieldKind::Choose(term),
+            _ => return self.unnameable(value),
+        })
+    }
+
+    pub(super) fn unnameable<T>(&mut self, value: Row<'_>) -> Option<T> {
+        self.error(Code::ExtraWords, value.span(), "this line can't be given a name", "remove `as` and the name");
+        None
+    }
+}

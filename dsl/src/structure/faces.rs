@@ -1,0 +1,145 @@
+//! Finds where each card begins, and reads its name, cost, type line and size.
+
+use cardwright_grammar::ast::{Face, Mana, Member, Word};
+
+use super::{Heading, Reader, Row};
+use crate::lexer::{Lexeme, lex};
+use crate::{Code, Diagnostic, Span};
+
+const TYPE_WORDS: [&str; 13] = [
+    "Artifact",
+    "Basic",
+    "Creature",
+    "Enchantment",
+    "Instant",
+    "Kindred",
+    "Land",
+    "Legendary",
+    "Planeswalker",
+    "Snow",
+    "Sorcery",
+    "Tribal",
+    "World",
+];
+
+fn is_cost(row: &Row<'_>) -> bool {
+    row.text == "no cost" || lex(row.text).all(|lexeme| lexeme.is_mana())
+}
+
+fn is_type_line(row: &Row<'_>) -> bool {
+    let mut words = row.text.split(' ');
+    words.next().is_some_and(|first| TYPE_WORDS.contains(&first))
+        && words.all(|word| !word.starts_with(char::is_lowercase) && !word.contains(':'))
+}
+
+fn is_size(row: &Row<'_>) -> bool {
+    row.text.contains('/') && row.text.bytes().all(|byte| byte.is_ascii_digit() || b"/*+-X".contains(&byte))
+}
+
+/// Whether the rows begin with a misspelt `Define …:`, and not with a card's name.
+pub(super) fn is_unknown_definition(rows: &[Row<'_>]) -> bool {
+    rows[0].text.starts_with("Define ") && rows[0].text.contains(':') && !rows.get(1).is_some_and(is_cost)
+}
+
+/// The rows that begin a face or a definition. A heading with one bad line is still found by the other two.
+pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
+    let test = |index: usize, test: fn(&Row<'_>) -> bool| rows.get(index).is_some_and(test);
+    let whole = |index: usize| test(index + 1, is_cost) && test(index + 2, is_type_line);
+    let mut starts = Vec::new();
+    let mut index = 0;
+    while let Some(row) = rows.get(index) {
+        let could_be_name = || row.after_blank || (row.labelled().is_none() && row.indent == 0);
+        let length = if whole(index) {
+            3
+        } else if Heading::read(row.text).is_some() || is_unknown_definition(&rows[index..]) {
+            1 + usize::from(row.text.starts_with("Define Token") && !whole(index + 1))
+        } else if whole(index + 1) || whole(index + 2) || !could_be_name() {
+            0
+        } else if test(index + 1, is_cost) {
+            3
+        } else if test(index + 1, is_type_line) && !rows[index + 1].after_blank && (row.after_blank || index == 0) {
+            2
+        } else if test(index + 2, is_type_line) && !rows[index + 1].after_blank && !rows[index + 2].after_blank {
+            if rows[index + 1].text.starts_with("Define ") { 0 } else { 3 }
+        } else {
+            0
+        };
+        starts.extend((length > 0).then_some(index));
+        index += length.max(1);
+    }
+    starts
+}
+
+pub(super) fn no_heading(row: &Row<'_>) -> Diagnostic {
+    let help = "a card begins with three lines: its name, its cost (such as `1 G`) and its types";
+    Diagnostic::new(Code::BadHeading, row.span(), "this line belongs to no card", help)
+}
+
+impl Reader<'_, '_> {
+    pub(super) fn face(&mut self) -> Face {
+        let heading = self.rows[0];
+        let name = heading.part(heading.text.strip_prefix("//").unwrap_or(heading.text).trim_start()).word();
+        self.index = 1;
+        let reported = self.diagnostics.len();
+        let cost = self.printed_cost(heading);
+        let broken = self.diagnostics.len() > reported;
+        let mut face = Face { cost, ..self.face_from_types(name) };
+        face.members.extend(broken.then_some(Member::Error(heading.span())));
+        face
+    }
+
+    fn printed_cost(&mut self, heading: Row<'_>) -> Option<Mana> {
+        let row = self.peek()?;
+        if is_type_line(&row) {
+            let help = "put its cost, such as `1 G` or `no cost`, on the line after the name";
+            self.error(Code::BadHeading, heading.span(), "this card has no cost line", help);
+            return None;
+        }
+        self.index += 1;
+        if !is_cost(&row) {
+            let packed = row
+                .text
+                .chars()
+                .all(|letter| letter.is_ascii_digit() || "XWUBRGC ".contains(letter.to_ascii_uppercase()));
+            let spaced = row.text.to_uppercase().replace(' ', "").chars().fold(String::new(), |mut spaced, letter| {
+                let in_number = letter.is_ascii_digit() && spaced.ends_with(|last: char| last.is_ascii_digit());
+                spaced.extend((!spaced.is_empty() && !in_number).then_some(' '));
+                spaced + letter.encode_utf8(&mut [0; 4])
+            });
+            let near = if packed { Some(spaced.as_str()) } else { crate::nearest(row.text, ["no cost"]) };
+            let (message, help) = ("this is not a mana cost", "write it like `1 B B`, `{1}{B}{B}` or `no cost`");
+            self.diagnostics.push(Diagnostic::new(Code::BadCost, row.span(), message, help).suggesting(near));
+            return None;
+        }
+        let symbol = |lexeme: Lexeme<'_>| Word {
+            text: lexeme.mana_symbol().unwrap_or(lexeme.text).to_owned().into(),
+            span: Span::new(row.offset + lexeme.start, row.offset + lexeme.end()),
+        };
+        (row.text != "no cost").then(|| Mana { symbols: lex(row.text).map(symbol).collect() })
+    }
+
+    /// Reads a type line, and all that follows it.
+    pub(super) fn face_from_types(&mut self, name: Word) -> Face {
+        let mut face = Face { name, ..Face::default() };
+        if let Some(row) = self.peek().filter(|row| !is_size(row) && row.labelled().is_none()) {
+            self.index += 1;
+            let words = row.text.split_whitespace().filter(|word| !matches!(*word, "-" | "–" | "—"));
+            face.types = words.map(|word| row.part(word).word()).collect();
+        }
+        if let Some(row) = self.peek().filter(is_size) {
+            self.index += 1;
+            face.size = Some(row.word());
+        }
+        face.members = self.all_members();
+        face
+    }
+
+    /// Reports a size that is not straight after the type line.
+    pub(super) fn misplaced_size(&mut self, row: Row<'_>) -> bool {
+        let misplaced = is_size(&row);
+        if misplaced {
+            self.error(Code::BadSize, row.span(), "this size is out of place", "put it straight after the type line");
+        }
+        misplaced
+    }
+}

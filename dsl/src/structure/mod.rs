@@ -1,0 +1,202 @@
+//! Reads a file's cards, definitions, blocks and indentation. It always gives a tree.
+
+mod blocks;
+mod definitions;
+mod faces;
+mod statements;
+
+pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};
+
+use cardwright_grammar::ast::{Card, File, Item, Word};
+use cardwright_grammar::token::Goal;
+
+use crate::lexer::{Lexeme, Shape, lex};
+use crate::line::{Local, Scope};
+use crate::{Code, Diagnostic, Lexicon, Span};
+
+/// A file's tree, and what was wrong with its text.
+#[derive(Clone, Debug, Default)]
+pub struct Parsed {
+    pub file: File,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Parses a file. The lexicon must already have the file's own declarations: see [`Lexicon::with_declarations`].
+pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
+    let (mut rows, comments) = rows(source);
+    let starts = faces::starts(&rows);
+    let mut comments = comments.into_iter().peekable();
+    let mut parsed = Parsed::default();
+    if let Some(first) = rows.first().filter(|_| starts.first() != Some(&0)) {
+        parsed.diagnostics.push(faces::no_heading(first));
+    }
+    let mut end_of_last = 0;
+    for (position, &start) in starts.iter().enumerate() {
+        let end = starts.get(position + 1).copied().unwrap_or(rows.len());
+        let rows = &mut rows[start..end];
+        let span = rows[0].span().to(rows[rows.len() - 1].span());
+        while let Some(comment) = comments.next_if(|comment| comment.span.start < span.start) {
+            parsed.file.items.extend((comment.span.start >= end_of_last).then_some(Item::Comment(comment)));
+        }
+        end_of_last = span.end;
+        let locals = locals(rows);
+        let second_face = rows[0].text.starts_with("//");
+        let definition = Heading::read(rows[0].text).is_some() || faces::is_unknown_definition(rows);
+        let scope = Scope { lexicon, locals: &locals };
+        let mut reader = Reader { rows, index: 0, depth: 0, scope, diagnostics: &mut parsed.diagnostics };
+        if definition {
+            parsed.file.items.extend(reader.definition().map(Item::Definition));
+            continue;
+        }
+        let face = reader.face();
+        let last_card = parsed.file.items.iter_mut().rfind(|item| !matches!(item, Item::Comment(_)));
+        match last_card {
+            Some(Item::Card(card)) if second_face && card.faces.len() == 1 => {
+                card.faces.push(face);
+                card.span = card.span.to(span);
+            }
+            _ if second_face => {
+                let help = "a second face comes straight after the first, and a card has at most two";
+                let message = "this face has no first face";
+                parsed.diagnostics.push(Diagnostic::new(Code::BadHeading, face.name.span, message, help));
+            }
+            _ => parsed.file.items.push(Item::Card(Card { faces: vec![face], span })),
+        }
+    }
+    parsed.file.items.extend(comments.filter(|comment| comment.span.start >= end_of_last).map(Item::Comment));
+    parsed
+}
+
+/// The words that the text of one card or definition declares for itself.
+pub fn local_words(source: &str) -> Vec<Local<'_>> {
+    locals(&rows(source).0)
+}
+
+/// A line that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    /// Without its indentation.
+    text: &'a str,
+    offset: usize,
+    indent: usize,
+    after_blank: bool,
+}
+
+impl<'a> Row<'a> {
+    fn span(&self) -> Span {
+        Span::new(self.offset, self.offset + self.text.len())
+    }
+
+    /// The row that holds only `part`, a slice of its text.
+    fn part(&self, part: &'a str) -> Self {
+        Self { text: part, offset: self.offset + (part.as_ptr() as usize - self.text.as_ptr() as usize), ..*self }
+    }
+
+    fn word(&self) -> Word {
+        Word { text: self.text.to_owned().into(), span: self.span() }
+    }
+
+    /// The label before a colon, and the value after it.
+    fn labelled(&self) -> Option<(Self, Self)> {
+        let (label, value) = self.text.split_once(':')?;
+        let plain = label.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !label.is_empty();
+        plain.then(|| (self.part(label.trim_end()), self.part(value.trim_start())))
+    }
+
+    /// What follows a `-` bullet, indented as far as its text.
+    fn bulleted(&self) -> Option<Self> {
+        let rest = self.text.strip_prefix(['-', '•'])?.strip_prefix(' ')?.trim_start();
+        Some(Self { indent: self.indent + 2, ..self.part(rest) })
+    }
+}
+
+fn rows(source: &str) -> (Vec<Row<'_>>, Vec<Word>) {
+    let (mut rows, mut comments) = (Vec::new(), Vec::new());
+    let (mut start, mut after_blank) = (0, true);
+    for line in source.split_inclusive('\n') {
+        let text = line.trim_start_matches([' ', '\t', '\u{a0}', '\u{feff}']);
+        let lead = &line[..line.len() - text.len()];
+        let indent = lead.chars().map(|blank| if blank == '\t' { 4 } else { usize::from(blank != '\u{feff}') }).sum();
+        let row = Row { text: text.trim_end(), offset: start + lead.len(), indent, after_blank };
+        start += line.len();
+        if let Some(remark) = row.text.strip_prefix('#') {
+            comments.push(Word { text: remark.trim_start().to_owned().into(), span: row.span() });
+        } else {
+            after_blank = row.text.is_empty();
+            rows.extend((!after_blank).then_some(row));
+        }
+    }
+    (rows, comments)
+}
+
+/// The lower-case names that follow `as` in a line.
+pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
+    let lexemes: Vec<Lexeme<'_>> = if line.contains(" as ") { lex(line).collect() } else { Vec::new() };
+    (1..lexemes.len()).filter_map(move |index| {
+        let ends = lexemes.get(index + 1).is_none_or(|next| {
+            matches!(next.shape, Shape::Comma | Shape::Colon | Shape::Close)
+                || matches!(next.text, "if" | "unless" | "where" | "for")
+        });
+        let name = lexemes[index];
+        let is_name = name.shape == Shape::Word && name.text.starts_with(char::is_lowercase);
+        (lexemes[index - 1].text == "as" && is_name && ends).then_some(name.text)
+    })
+}
+
+fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
+    let mut locals: Vec<Local<'a>> = Vec::new();
+    if let Some(heading) = rows.first().and_then(|row| Heading::read(row.text)) {
+        let named = heading.parameter_list().filter(|(name, _)| name.starts_with(char::is_lowercase));
+        locals.extend(named.map(|(text, kind)| Local { text, describes: kind == "description" }));
+    }
+    for row in rows.iter().skip(1) {
+        let text = row.text.trim_start_matches(['-', ' ']);
+        if ["Text:", "Todo:", "Reminder:"].iter().any(|label| text.starts_with(label)) {
+            continue;
+        }
+        let marks = text.starts_with("Optional Cost:") || text.starts_with("Alternative Cost:");
+        let is_last = |name: &str| text.ends_with(name);
+        locals.extend(names_after_as(text).map(|name| Local { text: name, describes: marks && is_last(name) }));
+    }
+    locals
+}
+
+/// Reads the rows of one face or definition.
+struct Reader<'r, 'a> {
+    rows: &'r mut [Row<'a>],
+    index: usize,
+    /// How many indented blocks are open.
+    depth: usize,
+    scope: Scope<'r>,
+    diagnostics: &'r mut Vec<Diagnostic>,
+}
+
+impl<'a> Reader<'_, 'a> {
+    fn peek(&self) -> Option<Row<'a>> {
+        self.rows.get(self.index).copied()
+    }
+
+    /// The next row, unless it is indented less than `indent`. Rows that are indented more are reported and passed.
+    fn peek_at(&mut self, indent: usize) -> Option<Row<'a>> {
+        if let Some(row) = self.peek().filter(|row| row.indent > indent) {
+            let help = "lines are indented only under one that ends in a colon";
+            self.error(Code::Indentation, row.span(), "this line is indented too far", help);
+            self.skip_deeper(indent);
+        }
+        self.peek().filter(|row| row.indent == indent)
+    }
+
+    fn skip_deeper(&mut self, indent: usize) {
+        while self.peek().is_some_and(|row| row.indent > indent) {
+            self.index += 1;
+        }
+    }
+
+    fn value(&mut self, goal: Goal, row: Row<'_>) -> Option<cardwright_grammar::Line> {
+        self.scope.parse(goal, row.text, row.offset, self.diagnostics)
+    }
+
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::new(code, span, message, help));
+    }
+}
