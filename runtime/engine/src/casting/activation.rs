@@ -1,0 +1,274 @@
+//! Activates an ability (602.2), a mana ability (605.3) or a special action (116).
+
+use cardwright_ir::{AbilityKind, Activated, EventKind, ManaType, Procedure, Timing, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::MAX_X;
+use super::bill::Bill;
+use super::paying::Paying;
+use super::ways::{Attempt, own_cost};
+use crate::decision::Question;
+use crate::env::Binding;
+use crate::events::Event;
+use crate::game::{Flow, Task};
+use crate::illegal::{Legality, Obstacle, require};
+use crate::mana::{Due, Purse};
+use crate::object::{Held, PUBLIC};
+use crate::query::{Proposal, Scope};
+use crate::script::Script;
+use crate::stack::{Parts, StackItem, Targeting};
+use crate::world::CAST_X;
+use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Begin,
+    Modes,
+    X,
+    Targets(Targeting),
+    Pay(Paying),
+    /// It does not use the stack, and takes effect now.
+    Act(Box<Script>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Activation {
+    player: Player,
+    source: Entity,
+    held: Held,
+    index: u16,
+    /// For a mana ability used in an automatic payment: the mana in the pool that is meant for its cost.
+    earmarked: Option<Vec<ManaType>>,
+    stage: Stage,
+}
+
+impl<'p> Game<'p> {
+    pub(crate) fn activated(&self, ability: AbilityId) -> Option<&'p Activated> {
+        if let AbilityKind::Activated(activated) = &self.pool.ability(ability).kind { Some(activated) } else { None }
+    }
+
+    /// The ability that a [`Choice::Activate`] names.
+    pub(crate) fn held_at(&self, source: Entity, ability: AbilityId, index: u16) -> Option<Held> {
+        let object = self.record(source);
+        let form = if self.pool.acts_face_down(ability) { object.base } else { object.traits.form };
+        self.details(form).abilities.get(usize::from(index)).copied().filter(|held| held.ability == ability)
+    }
+
+    /// What is counted to limit an ability's uses in a turn, and the limit (606.3).
+    fn use_limit(&self, ability: AbilityId) -> Option<(Option<AbilityId>, usize)> {
+        let activated = self.activated(ability)?;
+        let per_turn = activated.per_turn.map(|most| (Some(ability), usize::from(most)));
+        activated.cost.loyalty.as_ref().map(|_| (None, 1)).or(per_turn)
+    }
+
+    fn activation_event(&self, player: Player, source: Entity, item: Entity) -> Event {
+        self.event(EventKind::Activate).by(player).of(source).to(item)
+    }
+
+    /// Runs a test in the scope of an ability that the player might activate, if nothing but costs and targets is in
+    /// the way.
+    pub(crate) fn with_activation<T>(
+        &self,
+        (player, source, held): (Player, Entity, &Held),
+        test: impl FnOnce(Scope<'_>, &Event) -> Result<T, Illegal>,
+    ) -> Result<T, Illegal> {
+        let (ability, object) = (self.pool.ability(held.ability), self.record(source));
+        let activated = self.activated(held.ability).ok_or(Illegal::NoSuchMove)?;
+        require(
+            object.exists() && object.zone.is_none_or(|zone| ability.zones.contains(zone.set())),
+            Illegal::WrongZone(object.zone),
+        )?;
+        let owner_scope = self.held_scope(source, held);
+        let may = activated
+            .activator
+            .as_ref()
+            .map_or(object.controller() == player, |who| owner_scope.matches(who, player.entity()));
+        require(may, Illegal::NotYours(source))?;
+        require(!(activated.cost.tap && object.is(crate::object::Flags::TAPPED)), Illegal::Tapped(source))?;
+        let is_in_time = match activated.timing {
+            Timing::Instant if activated.cost.loyalty.is_none() => true,
+            Timing::Instant | Timing::Sorcery => self.is_sorcery_time(player),
+            Timing::AsCast => {
+                let card = self.propose(&Attempt { player, card: source, face: 0, grant: None }, false);
+                self.permits(&self.cast_event(source, &card.record), Some(&card))?;
+                self.is_sorcery_time(player) || self.is_instant_speed(&card)
+            }
+        };
+        require(is_in_time, Illegal::Timing)?;
+        if let Some((counted, most)) = self.use_limit(held.ability) {
+            let uses = self.world.tables.activations.iter().filter(|&&used| used == (source, counted));
+            require(uses.count() < most, Illegal::AlreadyUsed)?;
+        }
+        let proposal =
+            Proposal { entity: Entity::UNSTACKED, record: self.ability_record(held.ability, source, player) };
+        let scope = Scope { you: player, ..owner_scope.proposing(Some(&proposal)) };
+        require(scope.all_hold(&ability.conditions), Illegal::Condition(Obstacle { source, ability: held.ability }))?;
+        let event = self.activation_event(player, source, Entity::UNSTACKED);
+        match activated.procedure {
+            Procedure::Ability => self.permits(&event, Some(&proposal))?,
+            Procedure::FaceDownAction => self.permits(&self.event_of(EventKind::TurnFaceUp, source), None)?,
+            Procedure::SpecialAction => {}
+        }
+        test(scope, &event)
+    }
+
+    pub(crate) fn check_activation(&self, player: Player, source: Entity, held: &Held, purse: &Purse) -> Legality {
+        self.with_activation((player, source, held), |scope, event| {
+            let most = if self.pool.info(held.ability).costs_use_x[0] { MAX_X } else { 0 };
+            let can_pay = |scope: &Scope<'_>| {
+                scope.can_pay(&scope.ability_bill(held.ability, event), event, Entity::UNSTACKED, purse)
+            };
+            scope.check_some_x(most, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
+        })
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn ability_bill(&self, ability: AbilityId, event: &Event) -> Bill {
+        // Nothing reprices a special action, which is not activated.
+        let is_special = self.game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
+        let event = if is_special { Event { kind: EventKind::Action, ..*event } } else { *event };
+        self.bill(Due::default(), &[own_cost(ability)], &event)
+    }
+}
+
+impl Activation {
+    pub fn new(player: Player, source: Entity, held: Held, index: u16) -> Self {
+        Self { player, source, held, index, earmarked: None, stage: Stage::Begin }
+    }
+
+    /// A mana ability that an automatic payment uses. Its own cost is paid from the pool, with `earmarked` if it can be.
+    pub fn for_payment(player: Player, source: Entity, held: Held, earmarked: Vec<ManaType>) -> Self {
+        Self { earmarked: Some(earmarked), ..Self::new(player, source, held, 0) }
+    }
+
+    fn uses_stack(&self, game: &Game<'_>) -> bool {
+        let is_ordinary = game.activated(self.held.ability).is_some_and(|it| it.procedure == Procedure::Ability);
+        is_ordinary && !game.pool.is_mana_ability(self.held.ability)
+    }
+
+    fn event(&self, game: &Game<'_>) -> Event {
+        game.activation_event(self.player, self.source, game.top().entity)
+    }
+
+    fn begin(&self, game: &mut Game<'_>) {
+        let env = Scope { you: self.player, ..game.held_scope(self.source, &self.held) }.to_env();
+        let is_noticed = game.is_heard(EventKind::Activate) || game.has_rule(crate::masks::Rules::REPRICE_ABILITY);
+        if self.uses_stack(game) || is_noticed || !game.pool.cost(own_cost(self.held.ability)).mana.is_zero() {
+            game.push_ability(self.held.ability, env);
+        } else {
+            game.world.stack.push(StackItem { entity: Entity::UNSTACKED, env, parts: Parts::new() });
+        }
+    }
+
+    fn announce_x(&self, game: &mut Game<'_>) -> Flow<()> {
+        let ability = self.held.ability;
+        if game.pool.info(ability).costs_use_x[0] {
+            let (item, event, purse) = (game.top(), self.event(game), Purse::new(self.player));
+            let can_pay =
+                |scope: &Scope<'_>| scope.can_pay(&scope.ability_bill(ability, &event), &event, item.entity, &purse);
+            let can_aim =
+                |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(item.entity, ability, part.mode));
+            let open = game.scope(&item.env).open_xs(can_pay, can_aim);
+            let x = game.ask_number(Question::new(self.player, Purpose::X).from(self.source, ability), open)?;
+            game.top_mut().env.x = x.or(Some(0));
+        }
+        Ok(())
+    }
+
+    fn total_up(&self, game: &mut Game<'_>) -> Result<Paying, Illegal> {
+        game.refresh();
+        let (scope, event) = (game.scope(&game.top().env), self.event(game));
+        let bill = scope.ability_bill(self.held.ability, &event);
+        scope.can_meet(&bill, &event)?;
+        let is_certain = bill.due.is_nothing()
+            || !game.has_rule(crate::masks::Rules::REPRICE_ABILITY) && game.has_only_plain_mana(self.player);
+        Ok(Paying::new(game, bill, is_certain, self.earmarked.clone()))
+    }
+
+    /// The costs are paid. Returns what happens at once, if the ability does not wait on the stack.
+    fn complete(&self, game: &mut Game<'_>) -> Option<Script> {
+        let ability = self.held.ability;
+        let activated = game.activated(ability)?;
+        if let Some((counted, _)) = game.use_limit(ability) {
+            game.world.tables_mut().activations.push((self.source, counted));
+        }
+        if game.record(self.source).is_in(Zone::Hand) {
+            // 602.2a
+            game.show(self.source, PUBLIC);
+        }
+        let (entity, source) = (game.top().entity, game.scope(&game.top().env).read(self.source));
+        game.note_action(self.earmarked.is_none());
+        if entity != Entity::UNSTACKED && activated.procedure == Procedure::Ability {
+            if self.uses_stack(game) {
+                game.log_stacked(entity);
+            }
+            game.announce(&[game.activation_event(self.player, source, entity)]);
+        }
+        if self.uses_stack(game) {
+            game.announce_targets(entity);
+            return None;
+        }
+        let mode = game.top().parts.first().map_or(0, |part| part.mode);
+        let env = game.top().env.clone();
+        game.withdraw_top();
+        if let (Procedure::FaceDownAction, Some(x)) = (activated.procedure, env.x) {
+            // 702.37f
+            game.world.remember(self.source, CAST_X, Binding::Number(x));
+        }
+        let script = Script::of_mode(ability, mode, env);
+        Some(if activated.cost.tap { script.tapping_for_mana() } else { script })
+    }
+
+    fn take_back(&self, game: &mut Game<'_>, reason: Illegal) {
+        game.withdraw_top();
+        let choice = Choice::Activate { source: self.source, ability: self.held.ability, index: self.index };
+        game.control.taken_back.push((choice, reason));
+    }
+}
+
+impl Game<'_> {
+    fn withdraw_top(&mut self) {
+        match self.top().entity {
+            Entity::UNSTACKED => drop(self.world.stack.pop()),
+            entity => drop(self.retire(entity, None)),
+        }
+    }
+}
+
+impl Task for Activation {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            let next = match &mut self.stage {
+                Stage::Begin => {
+                    game.make_room_on_stack(1)?;
+                    game.spend_work()?;
+                    self.begin(game);
+                    Ok(Stage::Modes)
+                }
+                Stage::Modes => game.choose_modes(self.held.ability, false).map(|()| Ok(Stage::X))?,
+                Stage::X => self.announce_x(game).map(|()| Ok(Stage::Targets(Targeting::default())))?,
+                Stage::Targets(targeting) => {
+                    if targeting.run(game)? {
+                        self.total_up(game).map(Stage::Pay)
+                    } else {
+                        Err(Illegal::NoTargets)
+                    }
+                }
+                Stage::Pay(paying) => match paying.run(game)?.map(|()| self.complete(game)) {
+                    Ok(None) => return Ok(()),
+                    Ok(Some(script)) => Ok(Stage::Act(Box::new(script))),
+                    Err(reason) => Err(reason),
+                },
+                Stage::Act(script) => return script.finish(game),
+            };
+            match next {
+                Ok(stage) => self.stage = stage,
+                Err(reason) => {
+                    self.take_back(game, reason);
+                    return Ok(());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The total cost of a spell or ability (601.2f), and whether it can be paid.
+
+use cardwright_ir::{CostChange, EventKind, Keywords, Static};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::events::Event;
+use crate::illegal::{Legality, require};
+use crate::mana::{Due, Purse};
+use crate::masks::Rules;
+use crate::object::Flags;
+use crate::pool::CostRef;
+use crate::query::Scope;
+use crate::world::LOYALTY;
+use crate::{Entity, Game, Illegal, Player};
+
+pub(super) type Costs = SmallVec<[CostRef; 2]>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bill {
+    pub due: Due,
+    pub tap: bool,
+    pub untap: bool,
+    pub loyalty: Option<i32>,
+    /// The costs that have steps.
+    pub costs: Costs,
+}
+
+impl Bill {
+    fn add(&mut self, scope: &Scope<'_>, reference: CostRef) {
+        let cost = scope.game.pool.cost(reference);
+        self.due.add(&Due::of(&cost.mana, scope.x.unwrap_or(0)), 1);
+        self.tap |= cost.tap;
+        self.untap |= cost.untap;
+        self.loyalty = cost.loyalty.as_ref().map(|loyalty| scope.value(loyalty)).or(self.loyalty);
+        if !cost.steps.is_empty() {
+            self.costs.push(reference);
+        }
+    }
+
+    /// The source, if the rest of the cost needs it, so that it cannot be used for mana.
+    pub fn spared(&self, game: &Game<'_>, source: Entity) -> Option<Entity> {
+        let could_be_spent = !self.costs.is_empty() && game.details_of(game.record(source)).digest.other_mana;
+        (self.tap || could_be_spent).then_some(source)
+    }
+}
+
+impl Scope<'_> {
+    /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event.
+    pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event) -> Bill {
+        let mut bill = Bill { due, ..Bill::default() };
+        costs.iter().for_each(|&cost| bill.add(self, cost));
+        let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
+        if !self.game.has_rule(rule) {
+            return bill;
+        }
+        let (mut less, mut least) = (Due::default(), 0);
+        for statement in self.game.statements(rule, self.proposal) {
+            let Static::Reprice { pattern, change } = statement.says else { continue };
+            if !statement.covers(pattern, event) {
+                continue;
+            }
+            let scope = Scope { affected: event.subject, events: std::slice::from_ref(event), ..statement.scope };
+            let x = scope.amount(&cardwright_ir::Value::X);
+            match change {
+                CostChange::More { cost, times } => bill.due.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::Less { cost, times } => less.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::AtLeast(mana) => least = least.max(u32::from(*mana)),
+                CostChange::Also(cost) => bill.add(self, self.game.pool.cost_ref(statement.active.held.ability, cost)),
+            }
+        }
+        bill.due.reduce(&less);
+        bill.due.generic += least.saturating_sub(bill.due.size());
+        bill
+    }
+
+    /// Whether every part of a bill but its mana can be paid. `event` is what it would pay for.
+    pub(crate) fn can_meet(&self, bill: &Bill, event: &Event) -> Legality {
+        let (game, source) = (self.game, self.this);
+        if bill.tap || bill.untap {
+            let object = game.record(source);
+            require(object.is_permanent(), Illegal::Cost)?;
+            require(!(bill.tap && object.is(Flags::TAPPED)), Illegal::Tapped(source))?;
+            require(!bill.untap || object.is(Flags::TAPPED), Illegal::Untapped(source))?;
+            let is_ready =
+                !game.is_summoning_sick(object) || game.disregards_keyword(event, Keywords::HASTE, self.proposal);
+            require(is_ready, Illegal::SummoningSick(source))?;
+            game.permits(&game.event_of(if bill.tap { EventKind::Tap } else { EventKind::Untap }, source), None)?;
+        }
+        // 606.6
+        require(
+            bill.loyalty.is_none_or(|change| game.world.counter(source, LOYALTY).saturating_add(change) >= 0),
+            Illegal::Cost,
+        )?;
+        let tapped = bill.tap.then_some(source);
+        require(
+            bill.costs.iter().all(|&cost| self.can_carry_out(&game.pool.cost(cost).steps, tapped.as_slice())),
+            Illegal::Cost,
+        )
+    }
+
+    /// Whether a whole bill can be paid, for `item`: the spell or the ability.
+    pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, purse: &Purse) -> Legality {
+        self.can_meet(bill, event)?;
+        let spared = bill.spared(self.game, self.this);
+        require(bill.due.is_nothing() || purse.covers(self, item, &bill.due, spared.as_slice()), Illegal::Mana)
+    }
+}
+
+impl Game<'_> {
+    /// 119.4, 119.8
+    pub(crate) fn can_pay_life(&self, player: Player, amount: i32) -> bool {
+        let payment =
+            self.event(EventKind::LoseLife).by(player).sized(amount).under(cardwright_ir::Circumstances::COST);
+        self.world.seat(player).life >= amount && self.permits(&payment, None).is_ok()
+    }
+}

@@ -1,0 +1,367 @@
+//! Casts a spell (601.2), or plays a land.
+
+use cardwright_ir::{CastingKind, EventKind, Perk, Place, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::paying::Paying;
+use super::ways::{Attempt, Grant, Way, casting_of};
+use crate::decision::Question;
+use crate::env::{Binding, Env};
+use crate::events::{Event, Landing};
+use crate::game::{Flow, Task};
+use crate::ids::Set;
+use crate::mana::Purse;
+use crate::object::{Flags, Held, PUBLIC};
+use crate::query::Scope;
+use crate::stack::{Part, Parts, StackItem, Targeting};
+use crate::world::CAST_X;
+use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
+
+/// How many times one optional cost can be paid.
+const MAX_REPEATS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Face,
+    Land,
+    Landed,
+    Way,
+    /// This many of the spell's costs of casting have been considered.
+    Options(usize),
+    Modes,
+    /// These cards in hand have been considered.
+    Splices(Set),
+    X,
+    Targets(Targeting),
+    Pay(Paying),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cast {
+    attempt: Attempt,
+    way: Way,
+    /// The spell's optional costs.
+    options: Vec<AbilityId>,
+    /// It is being cast at a time that only an optional cost allows.
+    is_hurried: bool,
+    /// Where the card was in its zone.
+    position: usize,
+    stage: Stage,
+}
+
+impl Cast {
+    fn new(attempt: Attempt, stage: Stage) -> Self {
+        Self { attempt, way: Way::default(), options: Vec::new(), is_hurried: false, position: 0, stage }
+    }
+
+    pub fn spell(player: Player, card: Entity, face: u8) -> Self {
+        Self::new(Attempt { player, card, face, grant: None }, Stage::Way)
+    }
+
+    pub fn land(player: Player, card: Entity, face: u8) -> Self {
+        Self::new(Attempt { player, card, face, grant: None }, Stage::Land)
+    }
+
+    pub fn by_effect(player: Player, card: Entity, grant: Grant) -> Self {
+        Self::new(Attempt { player, card, face: 0, grant: Some(grant) }, Stage::Face)
+    }
+
+    fn question(&self, purpose: Purpose) -> Question {
+        Question::new(self.attempt.player, purpose).about(self.attempt.card)
+    }
+
+    fn choose_face(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        let (attempt, card) = (self.attempt, self.attempt.card);
+        let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+            let object = game.record(card);
+            let is_playable = object.exists() && !matches!(object.zone, None | Some(Zone::Battlefield | Zone::Stack));
+            for face in game.playable_faces(card).filter(|_| is_playable) {
+                let attempt = Attempt { face, ..attempt };
+                options.extend(game.check_land(&attempt).ok().map(|()| Choice::PlayLand { card, face }));
+                options.extend(
+                    game.check_cast(&attempt, &Purse::new(attempt.player)).ok().map(|()| Choice::Cast { card, face }),
+                );
+            }
+        };
+        (self.attempt.face, self.stage) = match game.ask(self.question(Purpose::Face), list)? {
+            Choice::PlayLand { face, .. } => (face, Stage::Land),
+            Choice::Cast { face, .. } => (face, Stage::Way),
+            _ => return Ok(false),
+        };
+        Ok(true)
+    }
+
+    fn play_land(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        let Attempt { player, card, face, .. } = self.attempt;
+        game.make_room_on_battlefield(1)?;
+        self.stage = Stage::Landed;
+        game.world.seat_mut(player).lands_played += 1;
+        let flags = if face > 0 { Flags::TURNED } else { Flags::empty() };
+        let event = game.move_event(EventKind::PlayLand, card, Landing { flags, ..Landing::battlefield(player) });
+        game.happen_one(event.by(player))
+    }
+
+    fn choose_way(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        let mut ways = game.ways(&self.attempt);
+        let mut chosen = 0;
+        if ways.len() > 1 {
+            let purse = Purse::new(self.attempt.player);
+            ways.retain(|way| game.check_way(&self.attempt, way, &purse).is_ok());
+            let choice_of = |(index, way): (u16, &Way)| match way.label {
+                Some(label) => Choice::Ability { source: label.source, ability: label.ability, index },
+                None => Choice::ManaCost,
+            };
+            let answer = game.ask_among(self.question(Purpose::Way), (0..).zip(&ways).map(choice_of))?;
+            chosen = (0..).zip(&ways).position(|way| choice_of(way) == answer).unwrap_or(ways.len());
+        }
+        Ok(ways.into_iter().nth(chosen).map(|way| self.way = way).is_some())
+    }
+
+    /// 601.2a
+    fn put_on_stack(&mut self, game: &mut Game<'_>) {
+        let Attempt { player, card, grant, .. } = self.attempt;
+        let before = *game.record(card);
+        let face_down = self.way.has_perk(game, Perk::FaceDown);
+        let castings = game.castings(&self.attempt);
+        if !castings.is_empty() && !face_down {
+            let optional =
+                castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
+            self.options = optional.map(|(held, ..)| held.ability).collect();
+            self.is_hurried = grant.is_none()
+                && !game.is_sorcery_time(player)
+                && !game.is_instant_speed(&game.propose(&self.attempt, false));
+        }
+        let mut record = game.successor(card, Zone::Stack);
+        let face = game.face_to_play(&self.attempt);
+        if face != record.base.face {
+            record.base = face.into();
+        }
+        // What let it be cast this way goes on applying to the spell (400.7g).
+        let is_used =
+            |held: &Held| held.granter.is_some() && self.way.costs.iter().any(|cost| cost.ability == held.ability);
+        if let Some((used, ..)) = castings.iter().find(|(held, ..)| is_used(held)) {
+            let granted = game
+                .details_of(&before)
+                .abilities
+                .iter()
+                .filter(|it| (it.granter, it.maker) == (used.granter, used.maker));
+            let granted: Vec<Held> = granted.copied().collect();
+            record.base = game.edited(record.base, |details| details.abilities.extend(granted));
+        }
+        (record.base_controller, record.cast_from) = (player, before.zone);
+        record.traits = game.traits_of(record.base, player);
+        if face_down {
+            (record.flags, record.known_to) = (Flags::FACE_DOWN, before.known_to | player.bit());
+        }
+        let spell = game.store(record);
+        if face_down {
+            game.dress(spell, record.base);
+        }
+        self.position = game.retire(card, Some(spell));
+        game.world.stack.push(StackItem { entity: spell, env: Env::new(spell, player), parts: Parts::new() });
+        game.insert(spell, Place::FromTop(0));
+        self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
+        game.refresh();
+    }
+
+    /// 601.2b
+    fn consider_option(&mut self, game: &mut Game<'_>, ability: AbilityId) -> Flow<bool> {
+        let spell = game.top().entity;
+        let scope = game.scope(&game.top().env);
+        let way = self.way.with(ability);
+        let times = self.way.costs.iter().filter(|cost| cost.ability == ability).count();
+        let Some(casting) = casting_of(game.pool.ability(ability)) else { return Ok(false) };
+        let most = if casting.kind == (CastingKind::Optional { repeatable: true }) { MAX_REPEATS } else { 1 };
+        if times >= most
+            || !scope.all_hold(&game.pool.ability(ability).conditions)
+            || scope.check_terms(&way, &Purse::new(self.attempt.player)).is_err()
+        {
+            return Ok(false);
+        }
+        let is_needed = self.is_hurried && casting.perk == Some(Perk::Flash) && !self.way.has_perk(game, Perk::Flash);
+        let is_paid = is_needed || game.confirm(self.question(Purpose::OptionalCost).from(spell, ability))?;
+        if is_paid {
+            self.way = way;
+            game.mark_paid(spell, ability);
+            game.refresh();
+        }
+        Ok(is_paid)
+    }
+
+    /// 702.47
+    fn consider_splices(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        let (spell, player) = (game.top().entity, self.attempt.player);
+        while let Stage::Splices(seen) = &mut self.stage {
+            let has_casting = |card: &&Entity| game.details_of(game.record(**card)).digest.has_casting;
+            let Some(&card) = game.world.seat(player).hand.iter().filter(has_casting).find(|card| !seen.contains(card))
+            else {
+                break;
+            };
+            let (details, scope) = (game.details_of(game.record(card)), game.scope(&game.top().env));
+            let splices = |held: &&Held| {
+                matches!(casting_of(game.pool.ability(held.ability)).map(|it| &it.kind),
+                    Some(CastingKind::Splice(onto)) if game.plain_scope(card, player).matches(onto, spell))
+            };
+            let cost = details.abilities.iter().find(splices).map(|held| held.ability);
+            let offer = cost.zip(details.digest.spell).filter(|&(cost, text)| {
+                scope.has_targets(spell, text, 0)
+                    && scope.check_terms(&self.way.with(cost), &Purse::new(player)).is_ok()
+            });
+            if let Some((cost, text)) = offer
+                && game.confirm(Question::new(player, Purpose::Splice(card)).from(spell, cost))?
+            {
+                self.way = self.way.with(cost);
+                game.show(card, PUBLIC);
+                game.top_mut().parts.push(Part::new(text, 0));
+            }
+            seen.push(card);
+        }
+        Ok(())
+    }
+
+    fn announce_x(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        let item = game.top();
+        let (spell, scope) = (item.entity, game.scope(&item.env));
+        if scope.announces_x(&self.way) {
+            let purse = Purse::new(self.attempt.player);
+            let can_aim =
+                |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(spell, part.ability, part.mode));
+            let open = scope.open_xs(|scope| scope.can_pay_for_spell(&self.way, &purse), can_aim);
+            let x = game.ask_number(self.question(Purpose::X).about(spell), open)?.unwrap_or(0);
+            game.top_mut().env.x = Some(x);
+            game.world.remember(spell, CAST_X, Binding::Number(x));
+        }
+        Ok(())
+    }
+
+    /// 601.2e, 601.2f
+    fn total_up(&self, game: &mut Game<'_>) -> Result<Paying, Illegal> {
+        game.refresh();
+        let scope = game.scope(&game.top().env);
+        let (bill, event) = scope.spell_bill(&self.way)?;
+        game.permits(&event, None)?;
+        scope.can_meet(&bill, &event)?;
+        let is_certain = bill.due.is_nothing() || game.has_only_plain_mana(self.attempt.player);
+        Ok(Paying::new(game, bill, is_certain, None))
+    }
+
+    /// 601.2i
+    fn complete(&self, game: &mut Game<'_>) {
+        let spell = game.top().entity;
+        let object = *game.record(spell);
+        if object.is(Flags::FACE_DOWN) && object.cast_from == Some(Zone::Hand) {
+            game.obscure_hand(object.owner);
+        }
+        if game.is_heard(EventKind::Move) {
+            let departure = game.departure(EventKind::Move, self.attempt.card, Zone::Stack);
+            game.announce(&[Event { result: Some(spell), ..departure.by(self.attempt.player) }]);
+        }
+        game.log_stacked(spell);
+        game.announce(&[game.cast_event(spell, &object)]);
+        game.announce_targets(spell);
+        game.control.played = Some(spell);
+        game.note_action(self.attempt.grant.is_none());
+    }
+
+    /// Puts the card back as it was (733.1).
+    fn take_back(&self, game: &mut Game<'_>, reason: Illegal) {
+        let Attempt { card, face, .. } = self.attempt;
+        game.retire(game.top().entity, None);
+        let object = game.world.object_mut(card);
+        (object.flags, object.link) = (object.flags - Flags::GONE, None);
+        let (owner, zone) = (object.owner, object.zone);
+        if let Some(zone) = zone {
+            let list = game.list_mut(owner, zone);
+            list.insert(self.position.min(list.len()), card);
+        }
+        game.restore_traits(card);
+        game.control.played = None;
+        game.control.taken_back.push((Choice::Cast { card, face }, reason));
+    }
+
+    fn advance(&mut self, game: &mut Game<'_>) -> Flow<Result<(), Illegal>> {
+        loop {
+            self.stage = match &mut self.stage {
+                Stage::Options(done) => match (*done, self.options.get(*done)) {
+                    (done, Some(&ability)) => Stage::Options(done + usize::from(!self.consider_option(game, ability)?)),
+                    (_, None) => Stage::Modes,
+                },
+                Stage::Modes => {
+                    if let Some(ability) = game.details_of(game.record(game.top().entity)).digest.spell {
+                        game.choose_modes(ability, self.way.has_perk(game, Perk::AllModes))?;
+                    }
+                    Stage::Splices(Set::new())
+                }
+                Stage::Splices(_) => {
+                    if !game.top().parts.is_empty() {
+                        self.consider_splices(game)?;
+                    }
+                    Stage::X
+                }
+                Stage::X => {
+                    self.announce_x(game)?;
+                    Stage::Targets(Targeting::default())
+                }
+                Stage::Targets(targeting) => {
+                    let aimed = if targeting.run(game)? { Ok(()) } else { Err(Illegal::NoTargets) };
+                    match aimed.and_then(|()| self.total_up(game)) {
+                        Ok(paying) => Stage::Pay(paying),
+                        Err(reason) => return Ok(Err(reason)),
+                    }
+                }
+                Stage::Pay(paying) => return paying.run(game),
+                Stage::Face | Stage::Land | Stage::Landed | Stage::Way => Stage::Options(0),
+            };
+        }
+    }
+}
+
+impl Task for Cast {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        game.control.played = None;
+        if matches!(self.stage, Stage::Face) && !self.choose_face(game)? {
+            return Ok(());
+        }
+        if matches!(self.stage, Stage::Land) {
+            self.play_land(game)?;
+        }
+        if matches!(self.stage, Stage::Landed) {
+            game.control.played = game.control.happened.first().and_then(|event| event.result);
+            game.note_action(self.attempt.grant.is_none());
+            return Ok(());
+        }
+        if matches!(self.stage, Stage::Way) {
+            game.make_room_on_stack(1)?;
+            if !self.choose_way(game)? {
+                return Ok(());
+            }
+            self.put_on_stack(game);
+        }
+        match self.advance(game)? {
+            Ok(()) => self.complete(game),
+            Err(reason) => self.take_back(game, reason),
+        }
+        Ok(())
+    }
+}
+
+impl Game<'_> {
+    /// Counts one payment of a cost that has a mark.
+    fn mark_paid(&mut self, spell: Entity, ability: AbilityId) {
+        if let Some(mark) = casting_of(self.pool.ability(ability)).and_then(|casting| casting.mark.as_ref()) {
+            let times = self.world.recall_number(spell, mark.symbol());
+            self.world.remember(spell, mark.symbol(), Binding::Number(times + 1));
+        }
+    }
+
+    /// Brings an object that was briefly gone back under the layers.
+    fn restore_traits(&mut self, entity: Entity) {
+        self.refresh();
+        let object = self.world.object_mut(entity);
+        let was_modified = object.is(Flags::MODIFIED);
+        if was_modified && !self.world.index.modified.contains(&entity) {
+            self.world.index.modified.push(entity);
+        }
+        self.listen_to(entity);
+    }
+}

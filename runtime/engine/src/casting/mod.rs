@@ -1,0 +1,15 @@
+//! Casting spells, playing lands and activating abilities (305, 601, 602).
+
+mod activation;
+mod bill;
+mod cast;
+mod offer;
+mod paying;
+mod ways;
+
+pub(crate) use activation::Activation;
+pub(crate) use cast::Cast;
+pub(crate) use ways::Grant;
+
+/// The greatest X that is offered.
+const MAX_X: i32 = 1_000;

@@ -1,0 +1,117 @@
+//! Pays the total cost of the spell or ability on top of the stack (601.2g, 601.2h).
+
+use cardwright_ir::{Action, Circumstances, Effect, EventKind, ManaType};
+use serde::{Deserialize, Serialize};
+
+use super::bill::Bill;
+use crate::game::Flow;
+use crate::mana::Payment;
+use crate::pool::CostRef;
+use crate::script::Script;
+use crate::world::{LOYALTY, World};
+use crate::{Game, Illegal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Symbols,
+    /// Costs that tap things come before mana, which would otherwise tap those things first.
+    EarlySteps,
+    Mana,
+    Receipt,
+    LateSteps,
+    Loyalty,
+    Done,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Paying {
+    bill: Bill,
+    stage: Stage,
+    script: Option<Box<Script>>,
+    /// The game before anything was paid, if the payment could fail part-way (733.1).
+    checkpoint: Option<Box<World>>,
+    /// For a mana ability used in an automatic payment: the mana already in the pool that is meant for it.
+    earmarked: Option<Vec<ManaType>>,
+}
+
+fn taps_things(game: &Game<'_>, cost: CostRef) -> bool {
+    game.pool.cost(cost).steps.iter().any(|step| matches!(step, Effect::Do { action: Action::Tap(_), .. }))
+}
+
+impl Paying {
+    /// `is_certain` says that the mana can be paid without any ability that might go wrong.
+    pub fn new(game: &Game<'_>, bill: Bill, is_certain: bool, earmarked: Option<Vec<ManaType>>) -> Self {
+        let could_fail = !is_certain
+            || bill.costs.len() + usize::from(!bill.due.is_nothing()) > 1
+            || bill.costs.iter().any(|&cost| game.pool.cost(cost).steps.len() > 2);
+        let checkpoint = (could_fail && earmarked.is_none()).then(|| Box::new(game.world.clone()));
+        Self { bill, stage: Stage::Symbols, script: None, checkpoint, earmarked }
+    }
+
+    pub fn run(&mut self, game: &mut Game<'_>) -> Flow<Result<(), Illegal>> {
+        let verdict = self.pay(game)?;
+        if let (Err(_), Some(checkpoint)) = (verdict, self.checkpoint.take()) {
+            game.world = *checkpoint;
+        }
+        Ok(verdict)
+    }
+
+    fn pay(&mut self, game: &mut Game<'_>) -> Flow<Result<(), Illegal>> {
+        let item = game.top();
+        let (entity, source, player) = (item.entity, item.env.this, item.env.you);
+        loop {
+            match self.stage {
+                Stage::Symbols => {
+                    self.stage = Stage::EarlySteps;
+                    if self.bill.tap || self.bill.untap {
+                        let kind = if self.bill.tap { EventKind::Tap } else { EventKind::Untap };
+                        game.happen_one(game.event_of(kind, source).under(Circumstances::COST))?;
+                    }
+                }
+                Stage::EarlySteps | Stage::LateSteps => {
+                    if !self.take_steps(game)? {
+                        return Ok(Err(Illegal::Cost));
+                    }
+                    self.stage = if self.stage == Stage::EarlySteps { Stage::Mana } else { Stage::Loyalty };
+                }
+                Stage::Mana => {
+                    self.stage = Stage::Receipt;
+                    game.control.paid = true;
+                    if !self.bill.due.is_nothing() {
+                        let mut payment = Payment::new(player, std::mem::take(&mut self.bill.due), Some(entity));
+                        (payment.spared, payment.earmarked) = (self.bill.spared(game, source), self.earmarked.take());
+                        game.start(payment)?;
+                    }
+                }
+                Stage::Receipt if game.control.paid => self.stage = Stage::LateSteps,
+                Stage::Receipt => return Ok(Err(Illegal::Mana)),
+                Stage::Loyalty => {
+                    self.stage = Stage::Done;
+                    if let Some(change) = self.bill.loyalty {
+                        let kind = if change > 0 { EventKind::AddCounters } else { EventKind::RemoveCounters };
+                        let event = game.counters_event(kind, source, LOYALTY, change.saturating_abs());
+                        game.happen_one(event.under(Circumstances::COST))?;
+                    }
+                }
+                Stage::Done => return Ok(Ok(())),
+            }
+        }
+    }
+
+    /// Carries out the costs that belong to this stage, and says whether they were paid in full.
+    fn take_steps(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        loop {
+            if let Some(script) = &mut self.script {
+                script.finish(game)?;
+                if script.fell_short {
+                    return Ok(false);
+                }
+                std::mem::swap(&mut game.top_mut().env, script.env_mut());
+                self.script = None;
+            }
+            let is_due = |cost: &CostRef| self.stage == Stage::LateSteps || taps_things(game, *cost);
+            let Some(at) = self.bill.costs.iter().position(is_due) else { return Ok(true) };
+            self.script = Some(Box::new(Script::of_cost(self.bill.costs.remove(at), game.top().env.clone())));
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The ways in which a card can be played, and whether each is open.
+
+use cardwright_ir::{
+    Ability, AbilityKind, Casting, CastingKind, EventKind, Keywords, Layout, Perk, Price, Privilege, Quantity, Static,
+    Steps, Types, Zone,
+};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::MAX_X;
+use super::bill::{Bill, Costs};
+use crate::events::Event;
+use crate::illegal::{Legality, Obstacle, require};
+use crate::mana::{Due, Purse};
+use crate::masks::Rules;
+use crate::object::{Flags, Held, Identity, Object};
+use crate::pool::{CostRef, FACE_DOWN};
+use crate::query::{Proposal, Scope};
+use crate::{AbilityId, Entity, FaceId, Game, Illegal, Player};
+
+/// An effect's instruction to play a card now (608.2g).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grant {
+    /// What is paid rather than the mana cost.
+    pub price: Option<CostRef>,
+}
+
+/// One face of a card, which a player thinks of playing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Attempt {
+    pub player: Player,
+    pub card: Entity,
+    pub face: u8,
+    pub grant: Option<Grant>,
+}
+
+/// A permission to cast a card, with the costs that have been settled on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Way {
+    /// The ability that tells it from the ordinary way.
+    pub label: Option<Obstacle>,
+    pub replaces_mana_cost: bool,
+    pub costs: Costs,
+}
+
+pub(super) type Ways = SmallVec<[Way; 1]>;
+
+/// The cost that an ability is, if it is one of casting.
+pub(super) fn casting_of(ability: &Ability) -> Option<&Casting> {
+    if let AbilityKind::Casting(casting) = &ability.kind { Some(casting) } else { None }
+}
+
+pub(super) fn own_cost(ability: AbilityId) -> CostRef {
+    CostRef { ability, nth: 0 }
+}
+
+impl Way {
+    pub fn has_perk(&self, game: &Game<'_>, perk: Perk) -> bool {
+        self.costs
+            .iter()
+            .any(|cost| casting_of(game.pool.ability(cost.ability)).is_some_and(|it| it.perk == Some(perk)))
+    }
+
+    pub fn with(&self, ability: AbilityId) -> Self {
+        let mut way = self.clone();
+        way.costs.push(own_cost(ability));
+        way
+    }
+}
+
+impl<'p> Game<'p> {
+    /// The faces of a card that can be played.
+    pub(super) fn playable_faces(&self, card: Entity) -> std::ops::Range<u8> {
+        let info = self.pool.face_info(self.record(card).base.face);
+        0..if info.is_whole || info.layout == Layout::Modal { 2 } else { 1 }
+    }
+
+    pub(super) fn face_to_play(&self, attempt: &Attempt) -> FaceId {
+        let resting = self.record(attempt.card).base.face;
+        let info = self.pool.face_info(resting);
+        if info.is_whole || attempt.face > 0 { self.pool.nth_face(info.card, attempt.face) } else { resting }
+    }
+
+    /// The card as it would be once played.
+    pub(super) fn propose(&self, attempt: &Attempt, face_down: bool) -> Proposal {
+        let mut record = *self.record(attempt.card);
+        let face = if face_down { FACE_DOWN } else { self.face_to_play(attempt) };
+        if face != record.base.face {
+            record.traits = self.traits_of(face.into(), attempt.player);
+        }
+        record.traits.controller = attempt.player;
+        record.flags = if face_down { Flags::PROPOSED | Flags::FACE_DOWN } else { Flags::PROPOSED };
+        record.cast_from = record.zone;
+        Proposal { entity: attempt.card, record }
+    }
+
+    /// The abilities that are costs of casting this face: its own, and those granted to the card.
+    pub(super) fn castings(&self, attempt: &Attempt) -> SmallVec<[(Held, &'p Ability, &'p Casting); 2]> {
+        let object = self.record(attempt.card);
+        let details = self.details_of(object);
+        let face = self.face_to_play(attempt);
+        let is_resting = face == object.base.face;
+        if is_resting && !details.digest.has_casting {
+            return SmallVec::new();
+        }
+        let own = if is_resting { &[][..] } else { &self.pool.face_info(face).details.abilities[..] };
+        let held = own.iter().chain(details.abilities.iter().filter(|held| is_resting || held.granter.is_some()));
+        let abilities = held.map(|&held| (held, self.pool.ability(held.ability)));
+        abilities.filter_map(|(held, ability)| Some((held, ability, casting_of(ability)?))).collect()
+    }
+
+    /// The permissions, from outside the card, to play it from where it is.
+    fn permissions(&self, attempt: &Attempt, proposal: &Proposal) -> Ways {
+        let object = self.record(attempt.card);
+        let priced = |label, price: Option<CostRef>| Way {
+            label,
+            replaces_mana_cost: price.is_some(),
+            costs: price.into_iter().collect(),
+        };
+        let mut ways = Ways::new();
+        if let Some(grant) = attempt.grant {
+            ways.push(priced(None, grant.price));
+            return ways;
+        }
+        if object.is_in(Zone::Hand) && object.owner == attempt.player {
+            ways.push(Way::default());
+        }
+        if !self.has_rule(Rules::PERMIT) {
+            return ways;
+        }
+        for statement in self.statements(Rules::PERMIT, Some(proposal)) {
+            if let Static::Permit { players, cards, from, price } = statement.says
+                && object.zone.is_some_and(|zone| from.contains(zone.set()))
+                && statement.scope.contains(players, attempt.player.entity())
+                && statement.scope.matches(cards, attempt.card)
+            {
+                let ability = statement.active.held.ability;
+                let price =
+                    if let Price::Instead(cost) = price { Some(self.pool.cost_ref(ability, cost)) } else { None };
+                let way = priced(price.map(|_| statement.active.into()), price);
+                if ways.iter().all(|known| known.costs != way.costs) {
+                    ways.push(way);
+                }
+            }
+        }
+        ways
+    }
+
+    /// Every way in which the rules and effects let this face be cast, whether or not it can be paid for.
+    pub(super) fn ways(&self, attempt: &Attempt) -> Ways {
+        let proposal = self.propose(attempt, false);
+        let mut ways = self.permissions(attempt, &proposal);
+        let castings = self.castings(attempt);
+        if castings.is_empty() {
+            return ways;
+        }
+        let object = self.record(attempt.card);
+        let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
+        // Only one alternative cost can apply (118.9a).
+        let is_permitted = ways.iter().any(|way| !way.replaces_mana_cost);
+        let mut additional = Costs::new();
+        for (held, ability, casting) in castings {
+            if !scope.all_hold(&ability.conditions) {
+                continue;
+            }
+            let is_here = object.zone.is_some_and(|zone| ability.zones.contains(zone.set()));
+            let permits = is_here && object.owner == attempt.player && (attempt.grant.is_none() || is_permitted);
+            let replaces_mana_cost = match casting.kind {
+                CastingKind::Alternative if ability.zones.is_all() && is_permitted => true,
+                CastingKind::Alternative if !ability.zones.is_all() && permits => true,
+                CastingKind::Permission if permits && attempt.grant.is_none() => false,
+                CastingKind::Additional => {
+                    additional.push(own_cost(held.ability));
+                    continue;
+                }
+                _ => continue,
+            };
+            let label = Some(Obstacle { source: attempt.card, ability: held.ability });
+            ways.push(Way { label, replaces_mana_cost, ..Way::default() }.with(held.ability));
+        }
+        // A face-down spell has no text (708.4).
+        ways.iter_mut()
+            .filter(|way| !way.has_perk(self, Perk::FaceDown))
+            .for_each(|way| way.costs.extend_from_slice(&additional));
+        ways
+    }
+
+    pub(crate) fn is_sorcery_time(&self, player: Player) -> bool {
+        let turn = &self.world.turn;
+        turn.active == player && Steps::MAIN.contains(turn.step.set()) && self.world.stack.is_empty()
+    }
+
+    /// Whether a card's type, or an effect, lets it be cast at any time.
+    pub(super) fn is_instant_speed(&self, proposal: &Proposal) -> bool {
+        proposal.record.has_type(Types::INSTANT)
+            || proposal.record.has(Keywords::FLASH)
+            || self.allows(proposal.entity, Privilege::CastAsInstant, Some(proposal))
+    }
+
+    pub(super) fn cast_event(&self, spell: Entity, object: &Object) -> Event {
+        Event { from: object.cast_from, ..self.event(EventKind::Cast).by(object.controller()).of(spell) }
+    }
+
+    /// Whether casting could be begun and finished in this way.
+    pub(super) fn check_way(&self, attempt: &Attempt, way: &Way, purse: &Purse) -> Legality {
+        let proposal = self.propose(attempt, way.has_perk(self, Perk::FaceDown));
+        require(!proposal.record.has_type(Types::LAND), Illegal::NoSuchMove)?;
+        let is_in_time = attempt.grant.is_some()
+            || self.is_sorcery_time(attempt.player)
+            || self.is_instant_speed(&proposal)
+            || way.has_perk(self, Perk::Flash);
+        if !is_in_time {
+            let hurries = self
+                .castings(attempt)
+                .into_iter()
+                .find(|(_, _, it)| it.perk == Some(Perk::Flash) && matches!(it.kind, CastingKind::Optional { .. }));
+            return self.check_way(attempt, &way.with(hurries.ok_or(Illegal::Timing)?.0.ability), purse);
+        }
+        let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
+        self.permits(&self.cast_event(attempt.card, &proposal.record), Some(&proposal))?;
+        if let Some(ability) = self.details_of(&proposal.record).digest.spell {
+            let holds = scope.all_hold(&self.pool.ability(ability).conditions);
+            require(holds, Illegal::Condition(Obstacle { source: attempt.card, ability }))?;
+        }
+        scope.check_terms(way, purse)
+    }
+
+    pub(super) fn check_cast(&self, attempt: &Attempt, purse: &Purse) -> Legality {
+        let mut verdict = Err(Illegal::WrongZone(self.record(attempt.card).zone));
+        for (position, way) in self.ways(attempt).iter().enumerate() {
+            match self.check_way(attempt, way, purse) {
+                Ok(()) => return Ok(()),
+                Err(reason) if position == 0 => verdict = Err(reason),
+                Err(_) => {}
+            }
+        }
+        verdict
+    }
+
+    /// 305.1 to 305.3
+    pub(super) fn check_land(&self, attempt: &Attempt) -> Legality {
+        let (player, object) = (attempt.player, self.record(attempt.card));
+        let mut proposal = self.propose(attempt, false);
+        proposal.record.flags = Flags::empty();
+        require(proposal.record.has_type(Types::LAND) && object.identity != Identity::Copy, Illegal::NoSuchMove)?;
+        let is_in_time =
+            if attempt.grant.is_some() { self.world.turn.active == player } else { self.is_sorcery_time(player) };
+        require(is_in_time, Illegal::Timing)?;
+        require(self.has_land_play(player), Illegal::NoLandPlays)?;
+        require(!self.permissions(attempt, &proposal).is_empty(), Illegal::WrongZone(object.zone))?;
+        self.permits(&self.departure(EventKind::PlayLand, attempt.card, Zone::Battlefield).by(player), Some(&proposal))
+    }
+
+    pub(super) fn has_land_play(&self, player: Player) -> bool {
+        self.world.seat(player).lands_played < self.quantity(player.entity(), Quantity::LandPlays, 1)
+    }
+
+    /// Whether an effect's "you may play this card" could be taken up.
+    pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, price: &Price) -> bool {
+        self.playable_faces(card).any(|face| {
+            let attempt = Attempt { player, card, face, grant: Some(Grant { price: None }) };
+            let purse = Purse::new(player);
+            let can_cast = match price {
+                Price::Normal => self.check_cast(&attempt, &purse).is_ok(),
+                Price::Instead(cost) => {
+                    let proposal = self.propose(&attempt, false);
+                    let scope = self.plain_scope(card, player).proposing(Some(&proposal));
+                    let free = Way { replaces_mana_cost: true, ..Way::default() };
+                    self.check_way(&attempt, &free, &purse).is_ok()
+                        && scope.can_carry_out(&cost.steps, &[])
+                        && (self.has_rule(Rules::REPRICE_SPELL)
+                            || self.can_afford(player, &Due::of(&cost.mana, 0), &[]))
+                }
+            };
+            can_cast || self.check_land(&attempt).is_ok()
+        })
+    }
+}
+
+/// In these, `this` is a spell, or a card proposed as one.
+impl Scope<'_> {
+    pub(super) fn announces_x(&self, way: &Way) -> bool {
+        let pool = self.game.pool;
+        let mana_cost = self.game.face_of(self.record(self.this)).face.cost.as_ref();
+        !way.replaces_mana_cost && mana_cost.is_some_and(|cost| cost.x > 0)
+            || way.costs.iter().any(|cost| pool.info(cost.ability).costs_use_x[usize::from(cost.nth)])
+    }
+
+    pub(super) fn spell_bill(&self, way: &Way) -> Result<(Bill, Event), Illegal> {
+        let object = self.record(self.this);
+        let face = self.game.face_of(object);
+        let due = match (&face.face.cost, &face.due) {
+            _ if way.replaces_mana_cost => Due::default(),
+            (Some(cost), _) if cost.x > 0 => Due::of(cost, self.x.unwrap_or(0)),
+            (_, due) => due.clone().ok_or(Illegal::NoManaCost)?,
+        };
+        let event = self.game.cast_event(self.this, object);
+        Ok((self.bill(due, &way.costs, &event), event))
+    }
+
+    pub(super) fn can_pay_for_spell(&self, way: &Way, purse: &Purse) -> Legality {
+        let (bill, event) = self.spell_bill(way)?;
+        self.can_pay(&bill, &event, self.this, purse)
+    }
+
+    /// Whether the spell could be paid for and aimed, with some value of X.
+    pub(super) fn check_terms(&self, way: &Way, purse: &Purse) -> Legality {
+        let spell = self.game.details_of(self.record(self.this)).digest.spell;
+        let all_modes = way.has_perk(self.game, Perk::AllModes);
+        let most = if self.announces_x(way) { MAX_X } else { 0 };
+        let can_aim = |scope: &Scope<'_>| spell.is_none_or(|spell| scope.has_modes(self.this, spell, all_modes));
+        self.check_some_x(most, |scope| scope.can_pay_for_spell(way, purse), can_aim)
+    }
+
+    /// Tries values of X upward, for as long as they can be paid, until one gives the targets it needs.
+    pub(super) fn check_some_x(
+        &self,
+        most: i32,
+        can_pay: impl Fn(&Self) -> Legality,
+        can_aim: impl Fn(&Self) -> bool,
+    ) -> Legality {
+        for x in 0..=most {
+            let scope = Scope { x: Some(x).filter(|_| most > 0).or(self.x), ..*self };
+            can_pay(&scope).map_err(|reason| if x == 0 { reason } else { Illegal::NoTargets })?;
+            if can_aim(&scope) {
+                return Ok(());
+            }
+        }
+        Err(Illegal::NoTargets)
+    }
+
+    /// The values of X that can be paid and give the targets they need.
+    pub(super) fn open_xs(&self, can_pay: impl Fn(&Self) -> Legality, can_aim: impl Fn(&Self) -> bool) -> Vec<i32> {
+        let scopes = (0..=MAX_X).map(|x| Scope { x: Some(x), ..*self });
+        scopes.take_while(|scope| can_pay(scope).is_ok()).filter(can_aim).filter_map(|scope| scope.x).collect()
+    }
+}

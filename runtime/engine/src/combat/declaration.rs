@@ -1,0 +1,216 @@
+//! Declares attackers or blockers, a creature at a time. Only choices that lead to a legal declaration are offered.
+
+use cardwright_ir::{EventKind, Keywords};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::puzzle::Puzzle;
+use super::{Fighters, Pair};
+use crate::decision::Question;
+use crate::events::Events;
+use crate::game::{Flow, Frame, Task};
+use crate::ids::Set;
+use crate::illegal::{Legality, require};
+use crate::mana::{Due, Payment};
+use crate::masks::Touch;
+use crate::object::Flags;
+use crate::{Choice, Entity, Game, Illegal, Purpose};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Choose,
+    Pay,
+    Enlist,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Declaration {
+    fighters: Fighters,
+    counterparts: Set,
+    /// The next position on the battlefield or, with a puzzle, the next slot.
+    next: usize,
+    pairs: SmallVec<[Pair; 4]>,
+    puzzle: Option<Box<Puzzle>>,
+    toll: Due,
+    stage: Stage,
+}
+
+fn counterpart_of(choice: Choice) -> Option<Entity> {
+    if let Choice::Entity(counterpart) = choice { Some(counterpart) } else { None }
+}
+
+impl Declaration {
+    pub fn new(game: &mut Game<'_>, fighters: Fighters) -> Self {
+        game.refresh();
+        let puzzle = game.is_puzzle(fighters).then(|| Box::new(Puzzle::new(game, fighters)));
+        let counterparts = game.counterparts(fighters);
+        Self {
+            fighters,
+            counterparts,
+            next: 0,
+            pairs: SmallVec::new(),
+            puzzle,
+            toll: Due::default(),
+            stage: Stage::Choose,
+        }
+    }
+
+    fn question(&self, game: &Game<'_>, creature: Entity) -> Question {
+        let purpose = if self.fighters == Fighters::Attackers { Purpose::Attack } else { Purpose::Block };
+        Question::new(game.declarer(self.fighters), purpose).about(creature)
+    }
+
+    fn choose_freely(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        while let Some(&creature) = game.world.battlefield.get(self.next) {
+            if game.can_fight(self.fighters, creature).is_ok() {
+                let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+                    options.push(Choice::No);
+                    let open =
+                        self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
+                    open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
+                };
+                if let Choice::Entity(counterpart) = game.ask(self.question(game, creature), list)? {
+                    self.pairs.push((creature, counterpart));
+                }
+            }
+            self.next += 1;
+        }
+        Ok(())
+    }
+
+    fn choose_in_puzzle(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        while let Some((creature, open)) = self.puzzle.as_ref().and_then(|puzzle| puzzle.slots.get(self.next)) {
+            let question = self.question(game, *creature);
+            let mut options: Vec<Choice> =
+                [Choice::No].into_iter().chain(open.iter().copied().map(Choice::Entity)).collect();
+            let Some(puzzle) = &mut self.puzzle else { break };
+            if game.control.answer.is_none() {
+                options.retain(|&option| puzzle.completion(game, self.next, counterpart_of(option)).is_some());
+            }
+            let choice = counterpart_of(game.ask_among(question, options)?);
+            if let Some(witness) = puzzle.completion(game, self.next, choice) {
+                puzzle.witness = witness;
+            }
+            self.next += 1;
+            (self.pairs, self.toll) = (puzzle.pairs(&puzzle.witness).into(), puzzle.toll(&puzzle.witness));
+        }
+        Ok(())
+    }
+
+    /// 508.1f
+    fn tap_attackers(&self, game: &mut Game<'_>) -> Flow<()> {
+        let is_heard = game.is_heard(EventKind::Tap);
+        let mut events = Events::new();
+        for &(attacker, _) in &self.pairs {
+            if game.record(attacker).has(Keywords::VIGILANCE) {
+            } else if is_heard {
+                events.push(game.event_of(EventKind::Tap, attacker));
+            } else {
+                game.set_tapped(attacker, true);
+            }
+        }
+        game.happen(events)
+    }
+
+    /// 508.1k, 509.1g, 509.1h
+    fn enlist(&mut self, game: &mut Game<'_>) {
+        self.pairs.retain(|pair| game.record(pair.0).is_permanent());
+        game.enlist(self.fighters, &self.pairs);
+        game.world.combat.had_attackers |= !self.pairs.is_empty();
+        game.world.combat.blocks_declared = self.fighters == Fighters::Blockers;
+        game.world.touch(Touch::COMBAT);
+        if !game.is_heard(self.fighters.kind()) && !game.is_heard(EventKind::Unblocked) && game.world.log.is_none() {
+            return;
+        }
+        let mut events: Events = self.pairs.iter().map(|&pair| game.pair_event(self.fighters, pair)).collect();
+        if self.fighters == Fighters::Blockers {
+            let unblocked = game
+                .world
+                .combat
+                .attacks
+                .iter()
+                .filter(|pair| game.record(pair.0).exists() && !game.record(pair.0).is(Flags::BLOCKED));
+            events.extend(unblocked.map(|pair| game.event_of(EventKind::Unblocked, pair.0).to(pair.1)));
+        }
+        game.announce(&events);
+    }
+}
+
+impl Task for Declaration {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        if self.stage == Stage::Choose {
+            if self.puzzle.is_some() {
+                self.choose_in_puzzle(game)?
+            } else {
+                self.choose_freely(game)?
+            }
+            self.stage = Stage::Pay;
+            if self.fighters == Fighters::Attackers {
+                self.tap_attackers(game)?;
+            }
+        }
+        if self.stage == Stage::Pay {
+            self.stage = Stage::Enlist;
+            if !self.toll.is_nothing() {
+                game.start(Payment::new(game.declarer(self.fighters), self.toll.clone(), None))?;
+            }
+        }
+        self.enlist(game);
+        Ok(())
+    }
+}
+
+impl Game<'_> {
+    /// Each creature that could be declared now, with what it could attack or block, other creatures' choices aside.
+    pub fn possible_pairs(&self, fighters: Fighters) -> Vec<(Entity, Vec<Entity>)> {
+        let counterparts = self.counterparts(fighters);
+        let creatures = self.world.battlefield.iter().copied().filter(|&it| self.can_fight(fighters, it).is_ok());
+        let open = |creature| {
+            counterparts.iter().copied().filter(|&it| self.can_pair(fighters, (creature, it)).is_ok()).collect()
+        };
+        creatures
+            .map(|creature| (creature, open(creature)))
+            .filter(|(_, open): &(_, Vec<_>)| !open.is_empty())
+            .collect()
+    }
+
+    /// Whether a whole declaration would be legal, if it were made now.
+    pub fn check_declaration(&self, fighters: Fighters, pairs: &[Pair]) -> Legality {
+        let counterparts = self.counterparts(fighters);
+        let mut trial = self.clone();
+        let puzzle = Puzzle::new(&mut trial, fighters);
+        let mut filling = vec![None; puzzle.slots.len()];
+        for &(creature, counterpart) in pairs {
+            require(creature.index().max(counterpart.index()) < self.world.objects.len(), Illegal::NoSuchMove)?;
+            self.can_fight(fighters, creature)?;
+            let stranger = if fighters == Fighters::Attackers { Illegal::NotAttackable } else { Illegal::NotAttacking };
+            require(counterparts.contains(&counterpart), stranger(counterpart))?;
+            self.can_pair(fighters, (creature, counterpart))?;
+            let is_open = |&slot: &usize| {
+                puzzle.slots[slot].0 == creature
+                    && filling[slot].is_none()
+                    && !puzzle.is_repeat(&filling, (slot, counterpart))
+            };
+            let slot = (0..filling.len()).find(is_open).ok_or(Illegal::Overcommitted(creature))?;
+            filling[slot] = Some(counterpart);
+        }
+        puzzle.check(&mut trial, &filling)
+    }
+
+    /// The pairs chosen so far in the declaration that is being made.
+    pub fn declared_so_far(&self) -> Vec<Pair> {
+        let Some(Frame::Declaration(declaration)) = self.control.frames.last() else { return Vec::new() };
+        match &declaration.puzzle {
+            Some(puzzle) => puzzle.pairs(&puzzle.witness[..declaration.next]),
+            None => declaration.pairs.to_vec(),
+        }
+    }
+
+    /// During an `Attack` or `Block` decision, the option that comes nearest to a wanted declaration. Following it
+    /// makes that declaration if it is legal, and otherwise a legal one that keeps what it can.
+    pub fn answer_toward(&self, wanted: &[Pair]) -> Option<Choice> {
+        let decision = self.decision().filter(|it| matches!(it.purpose, Purpose::Attack | Purpose::Block))?;
+        let own = wanted.iter().filter(|pair| Some(pair.0) == decision.source).map(|pair| Choice::Entity(pair.1));
+        own.chain([Choice::No]).find(|choice| decision.options.contains(choice)).or(decision.options.first().copied())
+    }
+}

@@ -1,0 +1,333 @@
+//! The one door into a game: what is asked, and what can be answered.
+
+use cardwright_ir::{Likeness, ManaType, Step};
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Flow, Paused};
+use crate::ids::Set;
+use crate::{AbilityId, Entity, Game, Player, Quality};
+
+/// An answer to a [`Decision`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Pass priority, or go on from a pause.
+    Pass,
+    Yes,
+    No,
+    /// Pick no more.
+    Done,
+    /// An object or a player.
+    Entity(Entity),
+    /// Play this face of the card as a land; the first face is 0.
+    PlayLand {
+        card: Entity,
+        face: u8,
+    },
+    /// Begin to cast this face of the card.
+    Cast {
+        card: Entity,
+        face: u8,
+    },
+    /// Activate an ability, or take a special action. `index` tells apart the source's abilities.
+    Activate {
+        source: Entity,
+        ability: AbilityId,
+        index: u16,
+    },
+    /// Cast the spell for its mana cost, by the ordinary permission.
+    ManaCost,
+    /// A trigger, a replacement, or a way to cast a spell. `index` tells apart the options.
+    Ability {
+        source: Entity,
+        ability: AbilityId,
+        index: u16,
+    },
+    /// A mode or a branch, from 0.
+    Mode(u8),
+    Number(i32),
+    Mana(ManaType),
+    Quality(Quality),
+    /// One of the ways to pay mana; 0 is the automatic one.
+    Payment(u16),
+}
+
+/// What will become of the things that are being chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Fate {
+    Sacrifice,
+    Discard,
+    Destroy,
+    Exile,
+    Graveyard,
+    Hand,
+    Battlefield,
+    LibraryTop,
+    LibraryBottom,
+    Tap,
+    Untap,
+    Reveal,
+    Other,
+}
+
+/// What a [`Decision`] is about, and so which [`Choice`]s answer it.
+///
+/// Several things are picked one at a time, with `Done` on offer once there are enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// `Pass`, `PlayLand`, `Cast` or `Activate`.
+    Priority,
+    /// `Pass`. A pause before a step's turn-based actions, or where a skipped step would have been.
+    StepBegins { step: Step, skipped: bool },
+    /// `Pass`. A pause after a step, skipped or not.
+    StepEnded(Step),
+    /// `No` keeps the hand, and `Yes` takes a mulligan.
+    Mulligan,
+    /// `PlayLand` or `Cast`: which face to play when an effect says to.
+    Face,
+    /// `ManaCost` or `Ability`: how to cast the spell.
+    Way,
+    /// `Yes` or `No`: whether to pay the ability's optional cost, or to pay it once more.
+    OptionalCost,
+    /// `Yes` or `No`: whether to splice this card onto the spell.
+    Splice(Entity),
+    /// `Number`.
+    X,
+    /// `Mode` or `Done`.
+    Mode,
+    /// `Entity` or `Done`, for one instance of the word "target" in a mode of the ability.
+    Target { mode: u8, index: u8 },
+    /// `Entity`: the target that takes the place of this one.
+    Retarget(Entity),
+    /// `Number`: this target's share.
+    Divide(Entity),
+    /// `Yes` or `No`: whether to pay 2 life for a Phyrexian mana symbol.
+    PayLife,
+    /// `Payment`.
+    Payment,
+    /// `Mana`: the type to add.
+    ManaType,
+    /// `Entity` or `Done`.
+    Choose(Fate),
+    /// `Entity` or `Done`, among the cards of a library.
+    Search(Fate),
+    /// `Quality`.
+    Quality,
+    /// `Number`.
+    Number,
+    /// `Mode`, described by the labels.
+    Branch,
+    /// `Yes` or `No`.
+    May,
+    /// `Entity`: of the cards left to put in a library, the one to be highest.
+    Arrange,
+    /// `Ability`: the trigger to put on the stack next. The oldest source's comes first.
+    OrderTriggers,
+    /// `Ability`: the replacement to apply first.
+    Replacement,
+    /// `Entity`: what an Aura that is entering enchants.
+    Enchant,
+    /// `Entity`: the legendary permanent to keep.
+    Legend,
+    /// `Yes` or `No`: whether to untap the source.
+    Untap,
+    /// `No`, or the `Entity` that the source attacks.
+    Attack,
+    /// `Entity`: what the source, which enters attacking, attacks.
+    Defender,
+    /// `No`, or the `Entity` that the source blocks.
+    Block,
+    /// `Yes` or `No`: whether the source assigns its damage as though it weren't blocked.
+    AssignAsUnblocked,
+    /// `Number`: the combat damage that the source assigns to this creature. Lethal damage comes first.
+    AssignDamage(Entity),
+}
+
+/// Something that a player must decide before the game goes on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Decision {
+    pub player: Player,
+    pub purpose: Purpose,
+    /// The object that asks, or that the question is about.
+    pub source: Option<Entity>,
+    /// The ability that asks.
+    pub ability: Option<AbilityId>,
+    /// Every legal answer.
+    pub options: Vec<Choice>,
+    /// What has been picked so far, where several things are.
+    pub picked: Vec<Entity>,
+    /// For branches and payments, a few words for each option.
+    pub(crate) labels: Vec<String>,
+}
+
+/// An answer that the game does not accept. The game is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refused {
+    #[error("the game is over")]
+    GameOver,
+    #[error("that is not one of the options")]
+    NotAnOption,
+}
+
+/// A [`Decision`] without its options.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    pub player: Player,
+    pub purpose: Purpose,
+    pub source: Option<Entity>,
+    pub ability: Option<AbilityId>,
+}
+
+impl Question {
+    pub fn new(player: Player, purpose: Purpose) -> Self {
+        Self { player, purpose, source: None, ability: None }
+    }
+
+    pub fn about(self, source: Entity) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    pub fn from(self, source: Entity, ability: AbilityId) -> Self {
+        Self { source: Some(source), ability: Some(ability), ..self }
+    }
+}
+
+/// How many things to pick, and what they must be to one another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quota {
+    pub min: usize,
+    pub max: usize,
+    pub likeness: Option<Likeness>,
+}
+
+impl Quota {
+    pub fn exactly(count: usize) -> Self {
+        Self { min: count, max: count, likeness: None }
+    }
+}
+
+impl Game<'_> {
+    /// Gets a player's answer, or pauses for it. A paused task runs again from its last stage, and must reach this same
+    /// call. A question with one option is not put, and one with none is answered `Done`.
+    pub(crate) fn ask(&mut self, question: Question, list: impl FnOnce(&Self, &mut Vec<Choice>)) -> Flow<Choice> {
+        if let Some(answer) = self.control.answer.take() {
+            return Ok(answer);
+        }
+        self.list_options(list);
+        match self.control.decision.options[..] {
+            [] => Ok(Choice::Done),
+            [only] => Ok(only),
+            _ => self.steer().map_or_else(|| Err(self.pause_for(question)), Ok),
+        }
+    }
+
+    pub(crate) fn list_options(&mut self, list: impl FnOnce(&Self, &mut Vec<Choice>)) {
+        self.refresh();
+        let mut options = std::mem::take(&mut self.control.decision.options);
+        options.clear();
+        list(self, &mut options);
+        self.control.decision.options = options;
+    }
+
+    /// The answer that an automatic payment has planned for this question, if any.
+    fn steer(&mut self) -> Option<Choice> {
+        let planned = self.control.steering.first().filter(|it| self.control.decision.options.contains(it));
+        planned.is_some().then(|| self.control.steering.remove(0))
+    }
+
+    /// Puts the question, with the options already listed.
+    pub(crate) fn pause_for(&mut self, question: Question) -> Paused {
+        let decision = &mut self.control.decision;
+        (decision.player, decision.purpose) = (question.player, question.purpose);
+        (decision.source, decision.ability) = (question.source, question.ability);
+        decision.picked.clear();
+        decision.labels.clear();
+        self.control.is_asking = true;
+        Paused
+    }
+
+    pub(crate) fn ask_among(&mut self, question: Question, options: impl IntoIterator<Item = Choice>) -> Flow<Choice> {
+        self.ask(question, |_, list| list.extend(options))
+    }
+
+    pub(crate) fn ask_labelled(
+        &mut self,
+        question: Question,
+        options: impl IntoIterator<Item = (Choice, String)>,
+    ) -> Flow<Choice> {
+        let (options, labels): (Vec<Choice>, Vec<String>) = options.into_iter().unzip();
+        self.ask_among(question, options).inspect_err(|_| self.control.decision.labels = labels)
+    }
+
+    pub(crate) fn confirm(&mut self, question: Question) -> Flow<bool> {
+        Ok(self.ask_among(question, [Choice::Yes, Choice::No])? == Choice::Yes)
+    }
+
+    pub(crate) fn ask_entity(&mut self, question: Question, among: &[Entity]) -> Flow<Option<Entity>> {
+        Ok(match self.ask_among(question, among.iter().copied().map(Choice::Entity))? {
+            Choice::Entity(entity) => Some(entity),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn ask_number(&mut self, question: Question, among: impl IntoIterator<Item = i32>) -> Flow<Option<i32>> {
+        Ok(match self.ask_among(question, among.into_iter().map(Choice::Number))? {
+            Choice::Number(number) => Some(number),
+            _ => None,
+        })
+    }
+
+    /// Has a player add candidates to `picked`, until they stop or no more can be added.
+    pub(crate) fn pick(
+        &mut self,
+        question: Question,
+        candidates: &[Entity],
+        quota: Quota,
+        picked: &mut Set,
+    ) -> Flow<()> {
+        self.pick_where(question, candidates, quota, picked, |_, _| true)
+    }
+
+    /// Likewise, offering only the candidates that leave the selection `viable`.
+    pub(crate) fn pick_where(
+        &mut self,
+        question: Question,
+        candidates: &[Entity],
+        quota: Quota,
+        picked: &mut Set,
+        viable: impl Fn(&Self, &[Entity]) -> bool,
+    ) -> Flow<()> {
+        if picked.is_empty() && candidates.len() <= quota.min && quota.likeness.is_none() {
+            picked.extend_from_slice(candidates);
+            return Ok(());
+        }
+        while picked.len() < quota.max {
+            let list = |game: &Self, options: &mut Vec<Choice>| {
+                let mut trial = picked.clone();
+                for &candidate in candidates.iter().filter(|candidate| !picked.contains(candidate)) {
+                    trial.push(candidate);
+                    if game.are_alike(&trial, quota.likeness) && viable(game, &trial) {
+                        options.push(Choice::Entity(candidate));
+                    }
+                    trial.pop();
+                }
+                if picked.len() >= quota.min {
+                    options.push(Choice::Done);
+                }
+            };
+            match self.ask(question, list) {
+                Ok(Choice::Entity(entity)) => picked.push(entity),
+                Ok(_) => break,
+                Err(paused) => {
+                    self.control.decision.picked.extend_from_slice(picked);
+                    return Err(paused);
+                }
+            }
+        }
+        Ok(())
+    }
+}

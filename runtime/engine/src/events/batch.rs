@@ -1,0 +1,204 @@
+//! Takes simultaneous events through the pipeline.
+
+use std::collections::VecDeque;
+
+use cardwright_ir::{EventKind, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::replace::Vetting;
+use super::{Event, Events};
+use crate::game::{Flow, Task};
+use crate::layers::Active;
+use crate::masks::Kinds;
+use crate::script::Script;
+use crate::{Game, Outcome, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Vet,
+    /// Permanents that are entering choose what to enchant or attack; this many have.
+    Arrive(usize),
+    Perform,
+    Trigger,
+    Sequels,
+}
+
+/// Work that a replacement or a mana trigger leaves until the events have happened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Sequel {
+    Script(Box<Script>),
+    Draws(Box<Draws>),
+}
+
+/// Events that happen at once. When it is done, those that really did are in `control.happened`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    stage: Stage,
+    events: Events,
+    vetting: Option<Box<Vetting>>,
+    sequels: Vec<Sequel>,
+    earlier_events: usize,
+}
+
+impl Game<'_> {
+    pub(crate) fn happen(&mut self, events: Events) -> Flow<()> {
+        self.happen_after(events, &[])
+    }
+
+    pub(crate) fn happen_one(&mut self, event: Event) -> Flow<()> {
+        self.happen_after(Events::from_buf([event]), &[])
+    }
+
+    /// Proposes events, to which these replacements have already been applied.
+    pub(crate) fn happen_after(&mut self, mut events: Events, applied: &[Active]) -> Flow<()> {
+        if events.is_empty() {
+            self.control.happened.clear();
+            return Ok(());
+        }
+        self.refresh();
+        let hooks = &self.world.index.hooks;
+        let contested = hooks.replaces | hooks.forbids;
+        let is_contested = events.iter().any(|event| contested.hears(event.kind) || self.needs_vetting(event));
+        let vetting = is_contested.then(|| Box::new(Vetting::new(std::mem::take(&mut events), applied)));
+        let stage = if is_contested { Stage::Vet } else { Stage::Arrive(0) };
+        self.start(Batch { stage, events, vetting, sequels: Vec::new(), earlier_events: 0 })
+    }
+
+    /// Tells of events that have already taken effect, and that nothing can replace.
+    pub(crate) fn announce(&mut self, events: &[Event]) {
+        let earlier_events = self.world.tables.history.len();
+        self.record_events(events);
+        if events.iter().any(|event| self.is_heard(event.kind)) {
+            self.refresh();
+            self.trigger_on(events, true, earlier_events, &mut Vec::new());
+            self.trigger_on(events, false, earlier_events, &mut Vec::new());
+        }
+    }
+
+    fn record_events(&mut self, events: &[Event]) {
+        if let Some(log) = &mut self.world.log {
+            log.extend(events.iter().copied().map(crate::LogEntry::Event));
+        }
+        let remembered = self.world.remembered;
+        if !remembered.is_empty() && events.iter().any(|event| remembered.hears(event.kind)) {
+            self.world.tables_mut().history.extend(events.iter().filter(|event| remembered.hears(event.kind)));
+            self.world.touch(crate::masks::Touch::HISTORY);
+        }
+    }
+
+    /// Ends the game if anyone has lost it (104.2a, 104.4a).
+    pub(crate) fn judge(&mut self) -> Flow<()> {
+        match [self.world.seats[0].lost, self.world.seats[1].lost] {
+            [false, false] => Ok(()),
+            [true, true] => Err(self.end(Outcome::Draw)),
+            [a_lost, _] => Err(self.end(Outcome::Won(if a_lost { Player::B } else { Player::A }))),
+        }
+    }
+}
+
+impl Task for Batch {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        if self.stage == Stage::Vet {
+            if let Some(vetting) = &mut self.vetting {
+                vetting.run(game, &mut self.events, &mut self.sequels)?;
+            }
+            (self.vetting, self.stage) = (None, Stage::Arrive(0));
+        }
+        while let Stage::Arrive(done) = self.stage {
+            match self.events.get_mut(done).filter(|_| !game.world.entering.is_empty()) {
+                Some(event) => {
+                    if !event.is_entry() || game.settle_arrival(event)? {
+                        self.stage = Stage::Arrive(done + 1);
+                    } else {
+                        self.events.remove(done);
+                    }
+                }
+                None => self.stage = Stage::Perform,
+            }
+        }
+        if self.stage == Stage::Perform {
+            self.stage = Stage::Trigger;
+            self.perform(game)?;
+        }
+        if self.stage == Stage::Trigger {
+            self.stage = Stage::Sequels;
+            game.refresh();
+            game.trigger_on(&self.events, false, self.earlier_events, &mut self.sequels);
+            game.trigger_on_states();
+            for sequel in &mut self.sequels {
+                if let Sequel::Script(script) = sequel {
+                    script.follow_moves(&self.events);
+                }
+            }
+        }
+        while let Some(sequel) = self.sequels.first_mut() {
+            match sequel {
+                Sequel::Script(script) => script.finish(game)?,
+                Sequel::Draws(draws) => draws.run(game)?,
+            }
+            self.sequels.remove(0);
+        }
+        std::mem::swap(&mut game.control.happened, &mut self.events);
+        Ok(())
+    }
+}
+
+impl Batch {
+    fn perform(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        game.spend_work()?;
+        game.refresh();
+        let mut results = Events::new();
+        let mut kinds = Kinds::default();
+        self.events.retain(|event| {
+            kinds |= Kinds::matching(event.kind);
+            game.perform(event, &mut results)
+        });
+        self.earlier_events = game.world.tables.history.len();
+        game.record_events(&self.events);
+        // The index is still that of the moment before, which is what these triggers must see (603.10a).
+        if game.world.index.hooks.looks_back.meets(kinds) {
+            game.trigger_on(&self.events, true, self.earlier_events, &mut self.sequels);
+        }
+        game.judge()?;
+        if results.is_empty() { Ok(()) } else { game.happen(results) }
+    }
+}
+
+/// Draws, which happen one card at a time (121.2). When it is done, they are all in `control.happened`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Draws {
+    /// Each with how many cards are left to draw as its amount.
+    queue: VecDeque<Event>,
+    applied: Vec<Active>,
+    drawn: Events,
+    is_drawing: bool,
+}
+
+impl Draws {
+    pub fn new(events: impl IntoIterator<Item = Event>, applied: &[Active]) -> Self {
+        let queue = events.into_iter().filter(|event| event.amount > 0).collect();
+        Self { queue, applied: applied.to_vec(), drawn: Events::new(), is_drawing: false }
+    }
+}
+
+impl Task for Draws {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            if std::mem::take(&mut self.is_drawing) {
+                self.drawn.extend(game.control.happened.drain(..));
+            }
+            let Some(next) = self.queue.front_mut() else { break };
+            let draw = next.sized(1);
+            let is_futile = !game.world.index.hooks.replaces.hears(EventKind::Draw)
+                && draw.actor.is_none_or(|player| game.world.pile(player, Zone::Library).is_empty());
+            next.amount -= 1;
+            if next.amount == 0 || is_futile {
+                self.queue.pop_front();
+            }
+            self.is_drawing = true;
+            game.happen_after(Events::from_buf([draw]), &self.applied)?;
+        }
+        game.control.happened = std::mem::take(&mut self.drawn);
+        Ok(())
+    }
+}

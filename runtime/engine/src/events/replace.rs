@@ -1,0 +1,242 @@
+//! "Can't" effects, and replacement and prevention effects (614 to 616).
+
+use std::collections::VecDeque;
+
+use cardwright_ir::{AbilityKind, Circumstances, EventKind};
+use serde::{Deserialize, Serialize};
+
+use super::batch::Sequel;
+use super::{Draws, Event, Events};
+use crate::decision::Question;
+use crate::game::Flow;
+use crate::ids::Timestamp;
+use crate::layers::{Active, Remaining};
+use crate::masks::Rules;
+use crate::query::{Moment, Scope};
+use crate::script::{Script, Verdict};
+use crate::{Choice, Game, Player, Purpose};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Pending {
+    event: Event,
+    /// Each replacement gets one chance at an event (614.5).
+    applied: Vec<Active>,
+}
+
+/// A replacement that is being applied to the first pending event.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Applying {
+    by: Active,
+    script: Script,
+    /// How much of the event a shield with an amount left can see.
+    seen: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Vetting {
+    pending: VecDeque<Pending>,
+    applying: Option<Applying>,
+    /// Shields for "the next time", which last out the batch.
+    used_up: Vec<Timestamp>,
+}
+
+impl Vetting {
+    pub fn new(events: Events, applied: &[Active]) -> Self {
+        let pending = events.into_iter().map(|event| Pending { event, applied: applied.to_vec() }).collect();
+        Self { pending, applying: None, used_up: Vec::new() }
+    }
+
+    /// Moves the events that survive, as they have become, to `ready`.
+    pub fn run(&mut self, game: &mut Game<'_>, ready: &mut Events, sequels: &mut Vec<Sequel>) -> Flow<()> {
+        loop {
+            if let Some(applying) = &mut self.applying {
+                let verdict = applying.script.replace(game)?;
+                self.conclude(game, verdict, sequels);
+            }
+            let Some(pending) = self.pending.front_mut() else { break };
+            game.refresh();
+            let event = pending.event;
+            if !game.can_happen(&event) {
+                game.abandon(&event);
+                self.pending.pop_front();
+            } else if event.kind == EventKind::Draw && event.amount > 1 {
+                sequels.push(Sequel::Draws(Box::new(Draws::new([event], &pending.applied))));
+                self.pending.pop_front();
+            } else if let Some(by) = game.choose_replacement(&event, &pending.applied)? {
+                pending.applied.push(by);
+                self.applying = Some(game.begin_replacement(by, event, &pending.applied));
+            } else {
+                ready.push(event);
+                self.pending.pop_front();
+            }
+        }
+        if !self.used_up.is_empty() {
+            game.end_floating(|floating| self.used_up.contains(&floating.id));
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, game: &mut Game<'_>, verdict: Verdict, sequels: &mut Vec<Sequel>) {
+        let (Some(Applying { by, script, seen }), Some(pending)) = (self.applying.take(), self.pending.pop_front())
+        else {
+            return;
+        };
+        let original = pending.event;
+        let mut outcome = match verdict {
+            Verdict::Goes(event) => Some(event),
+            Verdict::Cancelled => None,
+        };
+        let is_unchanged = outcome == Some(original.sized(seen));
+        if let Some(shield) = by.floating.and_then(|id| game.floating(id)) {
+            let id = shield.id;
+            match shield.remaining {
+                Remaining::Once if !is_unchanged || script.has_steps_left(game) || original.is_entry() => {
+                    self.used_up.push(id);
+                }
+                Remaining::Amount(left) if !is_unchanged && left <= seen => game.end_floating(|it| it.id == id),
+                Remaining::Amount(left) if !is_unchanged => game.set_remaining(id, Remaining::Amount(left - seen)),
+                _ => {}
+            }
+        }
+        let unseen = original.amount - seen;
+        match &mut outcome {
+            Some(event) if event.other == original.other => event.amount = event.amount.saturating_add(unseen),
+            _ if unseen > 0 => self.pending.push_front(Pending { event: original.sized(unseen), ..pending.clone() }),
+            _ => {}
+        }
+        match outcome.filter(|event| event.amount > 0 || original.amount == 0) {
+            Some(event) => self.pending.push_front(Pending { event, ..pending }),
+            None => game.abandon(&original),
+        }
+        if script.has_steps_left(game) {
+            sequels.push(Sequel::Script(Box::new(script)));
+        }
+    }
+}
+
+impl Game<'_> {
+    /// Whether an event needs a closer look for a reason that the index's masks do not show.
+    pub(super) fn needs_vetting(&self, event: &Event) -> bool {
+        match event.result {
+            Some(entering) => {
+                self.details_of(self.record(entering)).digest.shapes_entry || !self.world.index.watched.is_empty()
+            }
+            None => event.kind == EventKind::Damage && self.has_rule(Rules::PROTECTION),
+        }
+    }
+
+    fn can_happen(&self, event: &Event) -> bool {
+        let is_shielded = || {
+            let protected = |(source, recipient)| self.unprotected(recipient, source, None).is_err();
+            event.subject.zip(event.other).is_some_and(protected) && self.can_prevent(event)
+        };
+        self.is_possible(event)
+            && self.permits(event, None).is_ok()
+            && !(event.kind == EventKind::Damage && is_shielded())
+    }
+
+    /// 615.12
+    pub(crate) fn can_prevent(&self, damage: &Event) -> bool {
+        self.permits(&Event { kind: EventKind::Prevent, ..*damage }, None).is_ok()
+    }
+
+    fn can_regenerate(&self, destruction: &Event) -> bool {
+        !destruction.circumstances.contains(Circumstances::NO_REGENERATION)
+            && self.permits(&Event { kind: EventKind::Regenerate, ..*destruction }, None).is_ok()
+    }
+
+    fn replacements_for(&self, event: &Event, applied: &[Active]) -> Vec<Active> {
+        let indexed =
+            if self.world.index.hooks.replaces.hears(event.kind) { &self.world.index.active[..] } else { &[] };
+        let own = event.result.into_iter().flat_map(|source| {
+            let abilities = self.details_of(self.record(source)).abilities.iter().enumerate();
+            let shaping = abilities.filter(|(_, held)| self.pool.info(held.ability).shapes_entry);
+            shaping.map(move |(index, &held)| Active { source, held, index: index as u16, floating: None })
+        });
+        // What is entering brings its own abilities, so those that it had where it was do not count twice.
+        let is_own_before = |it: &Active| {
+            event.is_entry()
+                && it.floating.is_none()
+                && Some(it.source) == event.subject
+                && self.pool.info(it.held.ability).shapes_entry
+        };
+        let others =
+            indexed.iter().copied().filter(|it| self.pool.info(it.held.ability).hooks.replaces.hears(event.kind));
+        let seen = [Event { subject: Moment::Pending.subject(event), ..*event }];
+        let applies = |active: &Active| {
+            let ability = self.pool.ability(active.held.ability);
+            let AbilityKind::Replacement { patterns, .. } = &ability.kind else { return false };
+            let scope = self.active_scope(active);
+            // Becoming a copy moves a permanent's abilities about, but they are the same abilities.
+            let is_same = |done: &Active| {
+                done == active
+                    || Some(done.source) == event.result
+                        && done.source == active.source
+                        && done.held == active.held
+                        && done.floating == active.floating
+                        && self.pool.info(done.held.ability).precedence > 0
+            };
+            !applied.iter().any(is_same)
+                && patterns.iter().any(|pattern| scope.matches_event(pattern, event, Moment::Pending))
+                && Scope { events: &seen, ..scope }.all_hold(&ability.conditions)
+                && (!self.pool.info(active.held.ability).regenerates || self.can_regenerate(event))
+        };
+        own.chain(others.filter(|it| !is_own_before(it))).filter(applies).collect()
+    }
+
+    /// The replacement to apply next: the affected player chooses (616.1).
+    fn choose_replacement(&mut self, event: &Event, applied: &[Active]) -> Flow<Option<Active>> {
+        let pool = self.pool;
+        let mut candidates = self.replacements_for(event, applied);
+        let info = |active: &Active| pool.info(active.held.ability);
+        let precedence = candidates.iter().map(|it| info(it).precedence).max().unwrap_or(0);
+        candidates.retain(|it| info(it).precedence == precedence);
+        let Some(&first) = candidates.first() else { return Ok(None) };
+        let is_like_first = |it: &Active| {
+            it.held.ability == first.held.ability
+                && (info(it).impersonal || info(it).regenerates)
+                && self.active_scope(it).you == self.active_scope(&first).you
+        };
+        if candidates.len() == 1
+            || candidates.iter().all(|it| info(it).only_arranges)
+            || candidates.iter().all(is_like_first)
+        {
+            return Ok(Some(first));
+        }
+        let question = Question {
+            source: event.other.or(event.subject),
+            ..Question::new(self.affected_by(event), Purpose::Replacement)
+        };
+        let options = candidates.iter().zip(0..).map(|(it, index)| Choice::Ability {
+            source: it.source,
+            ability: it.held.ability,
+            index,
+        });
+        Ok(match self.ask_among(question, options)? {
+            Choice::Ability { index, .. } => Some(candidates[usize::from(index)]),
+            _ => None,
+        })
+    }
+
+    fn affected_by(&self, event: &Event) -> Player {
+        let affected = match event.kind {
+            EventKind::Damage => event.other,
+            EventKind::Mana | EventKind::Search => None,
+            _ => event.result.or(event.subject),
+        };
+        affected.map(|it| self.record(it).controller()).or(event.actor).unwrap_or(self.world.turn.active)
+    }
+
+    fn begin_replacement(&self, by: Active, event: Event, applied: &[Active]) -> Applying {
+        let seen = match by.floating.and_then(|id| self.floating(id)).map(|shield| shield.remaining) {
+            Some(Remaining::Amount(left)) => left.min(event.amount),
+            _ => event.amount,
+        };
+        let event = event.sized(seen);
+        let mut env = self.active_scope(&by).to_env();
+        env.events = vec![Event { subject: Moment::Pending.subject(&event), ..event }];
+        env.applied = applied.to_vec();
+        env.cause = event.cause;
+        Applying { by, script: Script::of_replacement(by.held.ability, env, event), seen }
+    }
+}

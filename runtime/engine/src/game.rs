@@ -1,0 +1,263 @@
+//! A game, and the loop that runs it from one decision to the next.
+
+use serde::{Deserialize, Serialize};
+
+use crate::casting::{Activation, Cast};
+use crate::combat::{Declaration, Strike};
+use crate::events::{Batch, Draws, Events};
+use crate::limits::LoopWatch;
+use crate::mana::Payment;
+use crate::stack::{Resolution, Retargeting, Stacking};
+use crate::turn::{Cleanup, Opening, StateCheck, Untapping};
+use crate::world::World;
+use crate::{Choice, Decision, Entity, Illegal, Limit, Player, Pool, Purpose, Refused, Settings};
+
+/// A task has stopped for a decision, or because the game is over.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Paused;
+
+pub(crate) type Flow<T> = Result<T, Paused>;
+
+/// Work that may have to wait for a decision. It keeps its progress in itself, and is run again until it returns `Ok`.
+pub(crate) trait Task: Into<Frame> {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()>;
+}
+
+macro_rules! frames {
+    ($($task:ident),*) => {
+        /// A task that is waiting.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub(crate) enum Frame {
+            $($task(Box<$task>)),*
+        }
+
+        $(impl From<$task> for Frame {
+            fn from(task: $task) -> Self {
+                Self::$task(Box::new(task))
+            }
+        })*
+
+        impl Frame {
+            fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+                match self {
+                    $(Self::$task(task) => task.run(game)),*
+                }
+            }
+        }
+    };
+}
+
+frames!(
+    Activation,
+    Batch,
+    Cast,
+    Cleanup,
+    Declaration,
+    Draws,
+    Opening,
+    Payment,
+    Resolution,
+    Retargeting,
+    Stacking,
+    StateCheck,
+    Strike,
+    Untapping
+);
+
+/// How deeply tasks nest on the machine's stack before they wait as frames instead.
+const MAX_NESTING: u8 = 24;
+
+/// The work in progress.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Control {
+    pub settings: Settings,
+    /// The innermost is last.
+    pub frames: Vec<Frame>,
+    pub decision: Decision,
+    pub is_asking: bool,
+    pub answer: Option<Choice>,
+    /// The answers that an automatic payment needs its mana abilities to get.
+    pub steering: Vec<Choice>,
+    /// What the latest batch of events really did.
+    pub happened: Events,
+    /// The spell or land that the latest cast put in play, if it succeeded.
+    pub played: Option<Entity>,
+    /// Whether the latest payment of mana was made.
+    pub paid: bool,
+    /// Moves that were begun and had to be taken back (733.1), and are not offered again at this priority.
+    pub taken_back: Vec<(Choice, Illegal)>,
+    pub watch: LoopWatch,
+    /// This is a copy on which the solver is trying a mana ability.
+    pub is_probing: bool,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    Won(Player),
+    /// Both players lost at once, or an effect said so.
+    Draw,
+    /// A draw by a loop that nobody left (104.4b).
+    Loop,
+    /// A draw because the game outgrew one of the engine's limits.
+    Exceeded(Limit),
+}
+
+impl Outcome {
+    pub fn winner(self) -> Option<Player> {
+        match self {
+            Self::Won(player) => Some(player),
+            _ => None,
+        }
+    }
+}
+
+/// A game apart from its [`Pool`], to be kept or serialised. The form is not stable between releases: to store a game
+/// for long, keep its [`Setup`](crate::Setup) and its answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedGame {
+    pool: [u32; 3],
+    world: World,
+    control: Control,
+}
+
+/// A saved game was given a pool other than the one it was played with.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the game was saved with other cards loaded")]
+pub struct WrongPool;
+
+/// A game in progress: a plain value, which can be cloned at any decision.
+#[derive(Clone)]
+pub struct Game<'p> {
+    pub(crate) pool: &'p Pool,
+    pub(crate) world: World,
+    pub(crate) control: Control,
+    nesting: u8,
+}
+
+impl<'p> Game<'p> {
+    pub(crate) fn assemble(pool: &'p Pool, world: World, settings: Settings) -> Self {
+        let decision = Decision {
+            player: world.turn.active,
+            purpose: Purpose::Priority,
+            source: None,
+            ability: None,
+            options: Vec::new(),
+            picked: Vec::new(),
+            labels: Vec::new(),
+        };
+        let control = Control {
+            settings,
+            frames: Vec::new(),
+            decision,
+            is_asking: false,
+            answer: None,
+            steering: Vec::new(),
+            happened: Events::new(),
+            played: None,
+            paid: false,
+            taken_back: Vec::new(),
+            watch: LoopWatch::default(),
+            is_probing: false,
+        };
+        Self { pool, world, control, nesting: 0 }
+    }
+
+    pub fn pool(&self) -> &'p Pool {
+        self.pool
+    }
+
+    /// Who must decide what. There is always a decision until there is an [`outcome`](Self::outcome).
+    pub fn decision(&self) -> Option<&Decision> {
+        self.world.outcome.is_none().then_some(&self.control.decision)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world.outcome
+    }
+
+    /// Gives one of the decision's options, and runs on to the next decision.
+    pub fn answer(&mut self, choice: Choice) -> Result<(), Refused> {
+        let decision = self.decision().ok_or(Refused::GameOver)?;
+        if !decision.options.contains(&choice) {
+            return Err(Refused::NotAnOption);
+        }
+        if choice != Choice::Pass && decision.purpose != Purpose::OrderTriggers {
+            self.control.watch.forget_positions();
+        }
+        self.control.answer = Some(choice);
+        self.control.is_asking = false;
+        self.run();
+        Ok(())
+    }
+
+    /// The player leaves the game, and loses it (104.3a).
+    pub fn concede(&mut self, player: Player) {
+        self.world.outcome.get_or_insert(Outcome::Won(player.opponent()));
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.control.settings
+    }
+
+    /// Changes which decisions are put, from the next one on. The log starts empty when it is switched on.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.control.settings = settings;
+        self.world.log = settings.keep_log.then(|| self.world.log.take().unwrap_or_default());
+    }
+
+    pub fn save(self) -> SavedGame {
+        SavedGame { pool: self.pool.shape(), world: self.world, control: self.control }
+    }
+
+    pub fn resume(pool: &'p Pool, saved: SavedGame) -> Result<Self, WrongPool> {
+        let SavedGame { pool: shape, world, control } = saved;
+        if shape == pool.shape() { Ok(Self { pool, world, control, nesting: 0 }) } else { Err(WrongPool) }
+    }
+
+    pub(crate) fn run(&mut self) {
+        while self.is_running() {
+            if !self.run_frame() {
+                // A pause has already been recorded where it arose.
+                self.play_turns().ok();
+            }
+        }
+        self.refresh();
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.control.is_asking && self.world.outcome.is_none()
+    }
+
+    /// Runs the innermost waiting task, if there is one.
+    pub(crate) fn run_frame(&mut self) -> bool {
+        let Some(mut frame) = self.control.frames.pop() else { return false };
+        let depth = self.control.frames.len();
+        if frame.run(self).is_err() {
+            self.control.frames.insert(depth, frame);
+        }
+        true
+    }
+
+    /// Runs a task, which becomes a frame only if it has to wait. The caller must already have moved to its next
+    /// stage, for it will be run again once the task is done.
+    pub(crate) fn start(&mut self, mut task: impl Task) -> Flow<()> {
+        let depth = self.control.frames.len();
+        let mut flow = Err(Paused);
+        if self.nesting < MAX_NESTING {
+            self.nesting += 1;
+            flow = task.run(self);
+            self.nesting -= 1;
+        }
+        if flow.is_err() {
+            self.control.frames.insert(depth, task.into());
+        }
+        flow
+    }
+
+    pub(crate) fn end(&mut self, outcome: Outcome) -> Paused {
+        self.world.outcome.get_or_insert(outcome);
+        Paused
+    }
+}

@@ -1,0 +1,262 @@
+//! Applies the continuous effects layer by layer, in the order of timestamps and dependency.
+
+use cardwright_ir::{AbilityKind, Change, Selector, Static, Zone};
+use smallvec::SmallVec;
+
+use super::Active;
+use super::change::Fixed;
+use crate::ids::{Set, Timestamp};
+use crate::masks::{Layers, Touch};
+use crate::object::{Flags, Held};
+use crate::pool::layer_of;
+use crate::{Entity, Game};
+
+/// With more effects than this in one layer, only timestamps order them.
+const MAX_DEPENDENT: usize = 48;
+
+/// One `Modify` statement that may apply.
+struct Effect<'p> {
+    origin: Active,
+    statement: usize,
+    affected: &'p Selector,
+    changes: &'p [Change],
+    layers: Layers,
+    /// Characteristic-defining abilities come first (613.3), then the oldest.
+    rank: (bool, Timestamp),
+    /// What it applies to, once it has started to (613.6).
+    targets: Option<Set>,
+}
+
+type Effects<'p> = SmallVec<[Effect<'p>; 4]>;
+
+impl<'p> Game<'p> {
+    pub(super) fn apply_layers(&mut self) {
+        self.world.index.watched = Touch::empty();
+        self.world.index.reworded = false;
+        let mut effects = Effects::new();
+        for floating in &self.world.tables.floating {
+            let origin = Active {
+                source: floating.env.this,
+                held: floating.ability.into(),
+                index: 0,
+                floating: Some(floating.id),
+            };
+            self.list_effects(origin, floating.id, &mut effects);
+        }
+        let floating_count = effects.len();
+        self.list_static_effects(&mut effects);
+        if effects.iter().any(|effect| effect.layers.contains(Layers::COPY)) {
+            self.watch(&effects);
+            self.apply_layer(Layers::COPY, &mut effects);
+            // Copies have other abilities now.
+            effects.truncate(floating_count);
+            self.list_static_effects(&mut effects);
+        }
+        let mut remaining = Layers::all() - Layers::COPY;
+        while let Some(layer) =
+            (effects.iter().fold(Layers::empty(), |all, it| all | it.layers) & remaining).iter().next()
+        {
+            if layer == Layers::SWITCH_SIZE {
+                break;
+            }
+            remaining = Layers::from_bits_truncate(!(layer.bits() * 2 - 1));
+            self.apply_layer(layer, &mut effects);
+        }
+        self.apply_counters();
+        if effects.iter().any(|effect| effect.layers.contains(Layers::SWITCH_SIZE)) {
+            self.apply_layer(Layers::SWITCH_SIZE, &mut effects);
+        }
+        self.watch(&effects);
+    }
+
+    fn watch(&mut self, effects: &[Effect<'_>]) {
+        for effect in effects {
+            let ability = effect.origin.held.ability;
+            if effect.origin.floating.is_none() || !self.pool.ability(ability).conditions.is_empty() {
+                self.world.index.watched |= self.pool.info(ability).reads;
+            }
+        }
+    }
+
+    fn list_static_effects(&self, effects: &mut Effects<'p>) {
+        let entering = self.world.entering.iter().map(|entering| entering.entity);
+        let sources = self.sources();
+        for source in sources.iter().copied().chain(entering.filter(|entity| !sources.contains(entity))) {
+            let object = self.record(source);
+            for (index, &held) in self.details_of(object).abilities.iter().enumerate() {
+                if !self.pool.info(held.ability).layers.is_empty() && self.listens(object, &held) {
+                    self.list_effects(
+                        Active { source, held, index: index as u16, floating: None },
+                        object.timestamp,
+                        effects,
+                    );
+                }
+            }
+        }
+    }
+
+    fn list_effects(&self, origin: Active, timestamp: Timestamp, effects: &mut Effects<'p>) {
+        let AbilityKind::Static { statements, defining } = &self.pool.ability(origin.held.ability).kind else { return };
+        let rank = (!(*defining && origin.floating.is_none() && origin.held.granter.is_none()), timestamp);
+        for (statement, says) in statements.iter().enumerate() {
+            if let Static::Modify { affected, changes } = says {
+                let layers = changes.iter().map(layer_of).collect();
+                effects.push(Effect { origin, statement, affected, changes, layers, rank, targets: None });
+            }
+        }
+    }
+
+    fn apply_layer(&mut self, layer: Layers, effects: &mut Effects<'p>) {
+        let mut pending: SmallVec<[usize; 8]> =
+            (0..effects.len()).filter(|&at| effects[at].layers.contains(layer)).collect();
+        pending.sort_by_key(|&at| effects[at].rank);
+        while !pending.is_empty() {
+            let position = self.first_independent(layer, effects, &pending);
+            let at = pending.remove(position);
+            if effects[at].targets.is_none() {
+                effects[at].targets = self.find_targets(&effects[at]);
+            }
+            let Some(targets) = effects[at].targets.take() else {
+                effects[at].layers = Layers::empty();
+                continue;
+            };
+            let granted = self.apply_effect(&effects[at], layer, &targets);
+            let timestamp = effects[at].rank.1;
+            effects[at].targets = Some(targets);
+            // An ability that was granted makes effects of its own (613.7a).
+            for (source, held) in granted {
+                let first_new = effects.len();
+                let timestamp = timestamp.max(self.record(source).timestamp);
+                self.list_effects(Active { source, held, index: 0, floating: None }, timestamp, effects);
+                pending.extend((first_new..effects.len()).filter(|&at| effects[at].layers.contains(layer)));
+                pending.sort_by_key(|&at| effects[at].rank);
+            }
+        }
+    }
+
+    /// What an effect would start to apply to now, if it still exists.
+    fn find_targets(&self, effect: &Effect<'_>) -> Option<Set> {
+        let Active { source, held, floating, .. } = effect.origin;
+        let scope = self.active_scope(&effect.origin);
+        let object = self.record(source);
+        if floating.is_none() && !self.details_of(object).abilities.contains(&held) {
+            return None;
+        }
+        if !scope.all_hold(&self.pool.ability(held.ability).conditions) {
+            return Some(Set::new());
+        }
+        if let Some(floating) = floating.and_then(|id| self.floating(id)) {
+            let locks = floating.locks.iter().filter(|lock| lock.statement == effect.statement);
+            return Some(locks.map(|lock| lock.entity).filter(|&entity| self.record(entity).exists()).collect());
+        }
+        // A permanent that is entering affects only itself, and is affected as if it were there (614.12).
+        if object.is(Flags::ENTERING) {
+            return Some(scope.contains(effect.affected, source).then_some(source).into_iter().collect());
+        }
+        let mut targets = scope.found(effect.affected);
+        targets.retain(|target| target.player().is_none());
+        if matches!(effect.affected, Selector::All(_) | Selector::Union(_)) {
+            let entering = self.world.entering.iter().map(|entering| entering.entity);
+            targets.extend(entering.filter(|&entity| scope.contains(effect.affected, entity)));
+        }
+        Some(targets)
+    }
+
+    /// Applies an effect's changes of one layer, and returns the granted abilities that are effects in turn.
+    fn apply_effect(&mut self, effect: &Effect<'p>, layer: Layers, targets: &[Entity]) -> Vec<(Entity, Held)> {
+        let mut granted = Vec::new();
+        for (position, change) in effect.changes.iter().enumerate().filter(|(_, change)| layer_of(change) == layer) {
+            let mut lock_at = 0;
+            for &target in targets {
+                let fixed = match effect.origin.floating.and_then(|id| self.floating(id)) {
+                    Some(floating) => {
+                        // Targets come in the order of the locks.
+                        let is_sought =
+                            |lock: &super::floating::Lock| lock.statement == effect.statement && lock.entity == target;
+                        lock_at += floating.locks[lock_at..].iter().position(is_sought).unwrap_or(0);
+                        floating.locks[lock_at].fixed.get(position).copied().unwrap_or(Fixed::Nothing)
+                    }
+                    None => {
+                        let fixed = self.active_scope(&effect.origin).affecting(target).fix(change);
+                        self.fix_copy(fixed, effect.origin.held.ability, change)
+                    }
+                };
+                self.mark_modified(target);
+                self.apply_change(target, change, fixed, &effect.origin, &mut granted);
+            }
+        }
+        granted
+    }
+
+    /// The position of the first pending effect that depends on no other (613.8b).
+    fn first_independent(&mut self, layer: Layers, effects: &Effects<'p>, pending: &[usize]) -> usize {
+        if !(2..=MAX_DEPENDENT).contains(&pending.len()) {
+            return 0;
+        }
+        let mut waits_for: Vec<Vec<usize>> = Vec::new();
+        for (position, &at) in pending.iter().enumerate() {
+            let others = (0..pending.len()).filter(|&other| other != position);
+            let needed: Vec<usize> =
+                others.filter(|&it| self.depends(layer, &effects[at], &effects[pending[it]])).collect();
+            if needed.is_empty() && waits_for.is_empty() {
+                return 0;
+            }
+            waits_for.push(needed);
+        }
+        // In a loop of dependencies, timestamps decide.
+        let is_free = |position: usize| waits_for[position].iter().all(|&other| reaches(&waits_for, other, position));
+        (0..pending.len()).find(|&position| is_free(position)).unwrap_or(0)
+    }
+
+    /// Whether applying `other` would change whether `effect` exists or what it applies to (613.8a), found by trying.
+    fn depends(&mut self, layer: Layers, effect: &Effect<'p>, other: &Effect<'p>) -> bool {
+        let could = self.pool.info(effect.origin.held.ability).reads_layers.contains(layer)
+            || layer == Layers::CONTROL
+            || layer.intersects(Layers::TYPE | Layers::ABILITY)
+                && self.pool.info(other.origin.held.ability).removes_abilities;
+        if !could || effect.targets.is_some() || effect.origin.floating.is_some() || effect.rank.0 != other.rank.0 {
+            return false;
+        }
+        let Some(targets) = other.targets.clone().or_else(|| self.find_targets(other)) else { return false };
+        let observe = |game: &Self| {
+            let you = (layer == Layers::CONTROL).then(|| game.record(effect.origin.source).controller());
+            (game.find_targets(effect), you)
+        };
+        let before = observe(self);
+        let saved: Vec<_> = targets.iter().map(|&target| self.record(target).traits).collect();
+        self.apply_effect(other, layer, &targets);
+        let after = observe(self);
+        for (&target, traits) in targets.iter().zip(saved) {
+            self.world.object_mut(target).traits = traits;
+        }
+        before != after
+    }
+
+    /// Counters that change power and toughness (613.4c).
+    fn apply_counters(&mut self) {
+        for at in 0..self.world.tables.counters.len() {
+            let counters = self.world.tables.counters[at];
+            let object = self.record(counters.on);
+            if object.exists()
+                && object.zone.is_some_and(|zone| zone != Zone::Stack)
+                && let Some((power, toughness)) = self.pool.size_counter(counters.kind)
+            {
+                self.mark_modified(counters.on);
+                let traits = &mut self.world.object_mut(counters.on).traits;
+                traits.power = traits.power.saturating_add(power.saturating_mul(counters.count));
+                traits.toughness = traits.toughness.saturating_add(toughness.saturating_mul(counters.count));
+            }
+        }
+    }
+}
+
+fn reaches(edges: &[Vec<usize>], from: usize, to: usize) -> bool {
+    let mut seen = vec![from];
+    let mut at = 0;
+    while let Some(&node) = seen.get(at) {
+        let new: Vec<usize> = edges[node].iter().copied().filter(|next| !seen.contains(next)).collect();
+        seen.extend(new);
+        at += 1;
+    }
+    seen.contains(&to)
+}

@@ -1,0 +1,127 @@
+//! Games that would never end: loops, and the limits on size.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use cardwright_ir::Zone;
+use rand::Rng;
+use rustc_hash::FxHasher;
+use serde::{Deserialize, Serialize};
+
+use crate::game::Flow;
+use crate::{Game, Outcome};
+
+/// The most permanents there can be at once.
+pub const MAX_PERMANENTS: usize = 5_000;
+/// The most spells and abilities there can be on the stack, or waiting to go there.
+pub const MAX_STACK: usize = 5_000;
+/// The most objects there can be in a whole game, counting one for each zone change.
+pub const MAX_OBJECTS: usize = 500_000;
+/// The most steps of abilities, and batches of events, in one turn.
+pub const MAX_WORK: u32 = 200_000;
+
+/// How many resolutions in a row, with nothing but passes between, before positions are compared.
+const QUIET_RESOLUTIONS: u32 = 16;
+
+/// A limit past which a game is a draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Settings::max_turns`](crate::Settings::max_turns).
+    Turns,
+    Permanents,
+    Stack,
+    Objects,
+    Work,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turns => formatter.write_str("the limit on turns"),
+            Self::Permanents => write!(formatter, "the limit of {MAX_PERMANENTS} permanents"),
+            Self::Stack => write!(formatter, "the limit of {MAX_STACK} spells and abilities on the stack"),
+            Self::Objects => write!(formatter, "the limit of {MAX_OBJECTS} objects in a game"),
+            Self::Work => write!(formatter, "the limit of {MAX_WORK} steps in a turn"),
+        }
+    }
+}
+
+/// Finds a repeated position by Brent's method, which keeps only one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LoopWatch {
+    resolutions: u32,
+    landmark: u64,
+    /// This turn's work.
+    pub work: u32,
+}
+
+impl LoopWatch {
+    /// A player has made a choice, so whatever repeats from here is not yet known to be forced.
+    pub fn forget_positions(&mut self) {
+        self.resolutions = 0;
+    }
+}
+
+impl Game<'_> {
+    /// Counts one piece of work, and ends a game that has outgrown a limit.
+    pub(crate) fn spend_work(&mut self) -> Flow<()> {
+        self.control.watch.work += 1;
+        let limit = if self.control.watch.work > MAX_WORK {
+            Limit::Work
+        } else if self.world.objects.len() > MAX_OBJECTS {
+            Limit::Objects
+        } else {
+            return Ok(());
+        };
+        Err(self.end(Outcome::Exceeded(limit)))
+    }
+
+    pub(crate) fn make_room_on_stack(&mut self, more: usize) -> Flow<()> {
+        let fits = self.world.stack.len().saturating_add(more) <= MAX_STACK;
+        if fits { Ok(()) } else { Err(self.end(Outcome::Exceeded(Limit::Stack))) }
+    }
+
+    pub(crate) fn make_room_on_battlefield(&mut self, more: usize) -> Flow<()> {
+        let fits = (self.world.battlefield.len() + self.world.entering.len()).saturating_add(more) <= MAX_PERMANENTS;
+        if fits { Ok(()) } else { Err(self.end(Outcome::Exceeded(Limit::Permanents))) }
+    }
+
+    /// Called before each resolution: a position that recurs with no choice made is a draw (104.4b).
+    pub(crate) fn watch_for_loop(&mut self) -> Flow<()> {
+        self.control.watch.resolutions += 1;
+        let LoopWatch { resolutions, landmark, .. } = self.control.watch;
+        if resolutions < QUIET_RESOLUTIONS {
+            return Ok(());
+        }
+        let position = self.position_hash();
+        if resolutions > QUIET_RESOLUTIONS && position == landmark {
+            return Err(self.end(Outcome::Loop));
+        }
+        if resolutions.is_power_of_two() {
+            self.control.watch.landmark = position;
+        }
+        Ok(())
+    }
+
+    /// A hash of the position that leaves out ids and timestamps.
+    fn position_hash(&self) -> u64 {
+        let world = &self.world;
+        let mut hasher = FxHasher::default();
+        (world.turn.number, world.turn.step, world.rng.clone().next_u64()).hash(&mut hasher);
+        (world.tables.floating.len(), world.tables.extra_turns.len()).hash(&mut hasher);
+        let mut add = |entity| {
+            let object = world.object(entity);
+            let traits = &object.traits;
+            (object.identity, object.zone, object.flags, object.damage, traits.form.face).hash(&mut hasher);
+            (traits.controller, traits.types, traits.keywords, traits.power, traits.toughness).hash(&mut hasher);
+            world.counters_on(entity).iter().for_each(|it| (it.kind, it.count).hash(&mut hasher));
+        };
+        world.players().into_iter().for_each(|player| add(player.entity()));
+        Zone::ALL.into_iter().for_each(|zone| world.each_in(zone, &mut add));
+        for seat in &world.seats {
+            (seat.life, seat.mana.iter().map(|mana| u64::from(mana.amount)).sum::<u64>()).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}

@@ -1,0 +1,150 @@
+//! Bit masks, by which a rule that no card in play uses costs one test.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use bitflags::bitflags;
+use cardwright_ir::{EventKind, Privilege, Zone, Zones};
+use serde::{Deserialize, Serialize};
+
+/// A set of kinds of event.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Kinds(u64);
+
+impl Kinds {
+    pub const fn of(kind: EventKind) -> Self {
+        Self(1 << kind as u8)
+    }
+
+    /// The kinds of pattern that an event of this kind can match.
+    pub const fn matching(kind: EventKind) -> Self {
+        Self(Self::of(kind).0 | (kind.moves() as u64) << EventKind::Move as u8)
+    }
+
+    pub const fn with(self, kind: EventKind) -> Self {
+        Self(self.0 | Self::of(kind).0)
+    }
+
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub const fn hears(self, kind: EventKind) -> bool {
+        self.meets(Self::matching(kind))
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Kinds {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+bitflags! {
+    /// The ways in which an ability takes part in the rules, apart from answering events.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub(crate) struct Rules: u32 {
+        const FORBID = 1;
+        const REQUIRE = 1 << 1;
+        const LIMIT = 1 << 2;
+        const TOLL = 1 << 3;
+        const DISREGARD = 1 << 4;
+        const PROTECTION = 1 << 5;
+        const ADJUST = 1 << 6;
+        const REPRICE_SPELL = 1 << 7;
+        const PERMIT = 1 << 8;
+        const ASSIST = 1 << 9;
+        const SHOW = 1 << 10;
+        const STATE_TRIGGER = 1 << 11;
+        /// An activated ability other than a mana ability.
+        const ACTIVATED = 1 << 12;
+        /// A mana ability that works off the battlefield.
+        const DISTANT_MANA = 1 << 13;
+        /// A way to cast its card from a zone other than the hand.
+        const DISTANT_CAST = 1 << 14;
+        /// A restriction whose verdict on one attacker depends on the others.
+        const JOINT_ATTACK = 1 << 15;
+        /// Likewise for blockers.
+        const JOINT_BLOCK = 1 << 16;
+        const MANA_TRIGGER = 1 << 17;
+        const REPRICE_ABILITY = 1 << 18;
+        /// One bit from here up for each privilege.
+        const PRIVILEGES = !0 << 19;
+    }
+
+    /// The parts of a game that continuous effects can depend on. The zones have the same bits as in [`Zones`].
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub(crate) struct Touch: u16 {
+        const ZONES = 0b11_1111;
+        const TAPPED = 1 << 6;
+        const COMBAT = 1 << 7;
+        const COUNTERS = 1 << 8;
+        const LIFE = 1 << 9;
+        const DAMAGE = 1 << 10;
+        const MANA = 1 << 11;
+        const TURN = 1 << 12;
+        const HISTORY = 1 << 13;
+        const MEMORY = 1 << 14;
+    }
+
+    /// The layers, in the order they apply (613.1, 613.4).
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(crate) struct Layers: u16 {
+        const COPY = 1;
+        const CONTROL = 1 << 1;
+        const TEXT = 1 << 2;
+        const TYPE = 1 << 3;
+        const COLOR = 1 << 4;
+        const ABILITY = 1 << 5;
+        const SET_SIZE = 1 << 6;
+        const ADD_SIZE = 1 << 7;
+        const SWITCH_SIZE = 1 << 8;
+    }
+}
+
+impl Rules {
+    pub const fn allowing(privilege: Privilege) -> Self {
+        Self::from_bits_retain(1 << (Self::PRIVILEGES.bits().trailing_zeros() + privilege as u32))
+    }
+}
+
+impl Touch {
+    pub const fn zones(zones: Zones) -> Self {
+        Self::from_bits_retain(zones.bits() as u16)
+    }
+
+    pub const fn zone(zone: Zone) -> Self {
+        Self::zones(zone.set())
+    }
+}
+
+/// What one ability, or all that are in force, can do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Hooks {
+    pub triggers: Kinds,
+    pub looks_back: Kinds,
+    pub replaces: Kinds,
+    pub forbids: Kinds,
+    pub rules: Rules,
+}
+
+impl BitOrAssign for Hooks {
+    fn bitor_assign(&mut self, other: Self) {
+        self.triggers |= other.triggers;
+        self.looks_back |= other.looks_back;
+        self.replaces |= other.replaces;
+        self.forbids |= other.forbids;
+        self.rules |= other.rules;
+    }
+}

@@ -1,0 +1,204 @@
+//! The record of one object.
+
+use bitflags::bitflags;
+use cardwright_ir::{Colors, Keywords, ManaTypes, Symbol, Types, Zone, Zones};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::env::Quality;
+use crate::ids::Timestamp;
+use crate::{AbilityId, Entity, FaceId, Player};
+
+/// What an object is, whatever it looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Identity {
+    Player,
+    /// With the face that it has when it is neither a permanent nor a spell.
+    Card(FaceId),
+    Token,
+    /// A copy of a spell or of a card.
+    Copy,
+    Ability(AbilityId),
+    Emblem,
+}
+
+/// A face, and how its lists have been changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Form {
+    pub face: FaceId,
+    /// 0 for the face's own [`Details`], or else a position in the game's table, from 1.
+    pub details: u32,
+}
+
+impl From<FaceId> for Form {
+    fn from(face: FaceId) -> Self {
+        Self { face, details: 0 }
+    }
+}
+
+/// An object's characteristics and its controller.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Traits {
+    pub form: Form,
+    pub types: Types,
+    pub colors: Colors,
+    pub controller: Player,
+    pub keywords: Keywords,
+    pub power: i32,
+    pub toughness: i32,
+}
+
+/// An ability as an object has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Held {
+    pub ability: AbilityId,
+    pub granter: Option<Entity>,
+    /// The floating effect that granted it, whose slots it can read.
+    pub maker: Option<Timestamp>,
+}
+
+impl From<AbilityId> for Held {
+    fn from(ability: AbilityId) -> Self {
+        Self { ability, granter: None, maker: None }
+    }
+}
+
+/// The characteristics that are lists. They are shared between objects, so that an object's record has a fixed size.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Details {
+    /// Exceptions to copying, which are themselves copiable (707.9b).
+    pub overlays: Vec<FaceId>,
+    pub subtypes: SmallVec<[Symbol; 3]>,
+    pub every_creature_type: bool,
+    pub abilities: SmallVec<[Held; 2]>,
+    /// Words of its text that stand for others, oldest change first (612).
+    pub rewording: Vec<(Quality, Quality)>,
+    pub digest: Digest,
+}
+
+/// What the engine most often asks of a list of abilities.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Digest {
+    /// The zones in which one of them belongs in the index.
+    pub listens: Zones,
+    /// The mana that it can add, one at a time, for `{T}` and with no other effect.
+    pub plain_mana: ManaTypes,
+    pub other_mana: bool,
+    /// One of them replaces its own entering.
+    pub shapes_entry: bool,
+    /// One of them is a cost of casting.
+    pub has_casting: bool,
+    /// What it does, or what it targets, as a spell.
+    pub spell: Option<AbilityId>,
+}
+
+impl Default for Digest {
+    fn default() -> Self {
+        Self {
+            listens: Zones::empty(),
+            plain_mana: ManaTypes::empty(),
+            other_mana: false,
+            shapes_entry: false,
+            has_casting: false,
+            spell: None,
+        }
+    }
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub(crate) struct Flags: u16 {
+        /// It has left its zone, and the record is last known information.
+        const GONE = 1;
+        /// It is the permanent that something would become, while replacements shape it (614.12).
+        const ENTERING = 1 << 1;
+        const PHASED_OUT = 1 << 2;
+        /// It is a card as it would be if it were cast. Such a record is never stored.
+        const PROPOSED = 1 << 3;
+        const TAPPED = 1 << 4;
+        const FACE_DOWN = 1 << 5;
+        const TURNED = 1 << 6;
+        const ATTACKING = 1 << 7;
+        const BLOCKING = 1 << 8;
+        const BLOCKED = 1 << 9;
+        /// It had first strike or double strike as the first combat damage step began (510.4).
+        const STRUCK_FIRST = 1 << 10;
+        const NEW_THIS_TURN = 1 << 11;
+        /// It was new when its controller's latest turn began.
+        const NEW_LAST_TURN = 1 << 12;
+        const DEATHTOUCHED = 1 << 13;
+        /// The layers have changed its traits.
+        const MODIFIED = 1 << 14;
+    }
+}
+
+impl Flags {
+    pub const IN_COMBAT: Self = Self::ATTACKING.union(Self::BLOCKING).union(Self::BLOCKED).union(Self::STRUCK_FIRST);
+}
+
+/// Both players, as [`Object::known_to`].
+pub(crate) const PUBLIC: u8 = 0b11;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Object {
+    pub identity: Identity,
+    /// Its copiable values before any continuous effect.
+    pub base: Form,
+    pub traits: Traits,
+    /// Players and emblems are in none.
+    pub zone: Option<Zone>,
+    pub owner: Player,
+    pub base_controller: Player,
+    /// A bit for each player who knows which card this is.
+    pub known_to: u8,
+    pub flags: Flags,
+    pub cast_from: Option<Zone>,
+    pub damage: i32,
+    /// What a permanent is attached to, or the source of an ability.
+    pub host: Option<Entity>,
+    /// Once it is gone, what it became. While it is entering, what it comes from.
+    pub link: Option<Entity>,
+    pub timestamp: Timestamp,
+}
+
+impl Object {
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    pub fn has_type(&self, types: Types) -> bool {
+        self.traits.types.intersects(types)
+    }
+
+    pub fn has(&self, keywords: Keywords) -> bool {
+        self.traits.keywords.intersects(keywords)
+    }
+
+    pub fn controller(&self) -> Player {
+        self.traits.controller
+    }
+
+    pub fn is_in(&self, zone: Zone) -> bool {
+        self.zone == Some(zone)
+    }
+
+    /// Whether it is in its zone, where effects can find it.
+    pub fn exists(&self) -> bool {
+        !self.is(Flags::GONE.union(Flags::PHASED_OUT))
+    }
+
+    pub fn is_permanent(&self) -> bool {
+        self.is_in(Zone::Battlefield) && self.exists()
+    }
+
+    pub fn is_card(&self) -> bool {
+        matches!(self.identity, Identity::Card(_))
+    }
+
+    pub fn ability(&self) -> Option<AbilityId> {
+        match self.identity {
+            Identity::Ability(ability) => Some(ability),
+            _ => None,
+        }
+    }
+}

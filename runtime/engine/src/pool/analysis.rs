@@ -1,0 +1,427 @@
+//! What is worked out once about each ability.
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{
+    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Attribute, Body, CastingKind, Change, Condition,
+    Cost, Count, Effect, EventKind, EventPattern, Filter, ManaOutput, ManaRange, ManaTypes, Procedure, Relation,
+    Selector, Slot, Stat, Static, Status, Target, Timing, Trigger, Value, Zones,
+};
+
+use crate::CardId;
+use crate::masks::{Hooks, Kinds, Layers, Rules, Touch};
+
+/// How the solver can tell what an activated mana ability adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ManaShape {
+    /// `{T}` for one mana of one of these types, and nothing else.
+    Plain(ManaTypes),
+    /// By reading its one step that adds mana.
+    Readable,
+    /// Only by trying it.
+    Irregular,
+}
+
+pub(crate) struct AbilityInfo {
+    pub card: CardId,
+    pub index: AbilityIndex,
+    pub hooks: Hooks,
+    /// The zones in which it belongs in the index.
+    pub listens: Zones,
+    /// The layers in which it changes objects.
+    pub layers: Layers,
+    /// The layers whose results decide what it applies to.
+    pub reads_layers: Layers,
+    /// What else its continuous effects depend on.
+    pub reads: Touch,
+    pub removes_abilities: bool,
+    pub is_mana: bool,
+    pub mana_shape: Option<ManaShape>,
+    pub is_spell: bool,
+    /// What an enchant ability makes its Aura target (303.4a).
+    pub aura_target: Option<Box<Target>>,
+    pub is_casting: bool,
+    /// It replaces the entering of its own object, by name (614.12).
+    pub shapes_entry: bool,
+    /// Replacements with a higher precedence apply first (616.1b, 616.1c).
+    pub precedence: u8,
+    /// A replacement that only says how a permanent enters, so that its order among others of the kind is moot.
+    pub only_arranges: bool,
+    /// Its steps do the same whichever object has it.
+    pub impersonal: bool,
+    pub regenerates: bool,
+    /// The choice of one of its targets narrows another.
+    pub entangled_targets: bool,
+    /// Every cost written in it, its own first.
+    pub costs: Vec<Cost>,
+    /// For each of those, whether X is announced for it.
+    pub costs_use_x: Vec<bool>,
+    pub remembered: Kinds,
+    pub remembers_mana: bool,
+}
+
+impl AbilityInfo {
+    pub(super) fn of(ability: &Ability, card: CardId, index: AbilityIndex) -> Self {
+        let mut info = Self {
+            card,
+            index,
+            hooks: Hooks::default(),
+            listens: ability.zones,
+            layers: Layers::empty(),
+            reads_layers: Layers::empty(),
+            reads: Touch::zones(Zones::BATTLEFIELD),
+            removes_abilities: false,
+            is_mana: false,
+            mana_shape: None,
+            is_spell: false,
+            aura_target: None,
+            is_casting: false,
+            shapes_entry: false,
+            precedence: 0,
+            only_arranges: false,
+            impersonal: false,
+            regenerates: false,
+            entangled_targets: false,
+            costs: Vec::new(),
+            costs_use_x: Vec::new(),
+            remembered: Kinds::default(),
+            remembers_mana: false,
+        };
+        Node::Ability(ability).walk(&mut |node| info.note(node));
+        match &ability.kind {
+            AbilityKind::Spell(body) => {
+                (info.is_spell, info.listens) = (true, Zones::empty());
+                info.entangled_targets = is_entangled(body);
+            }
+            AbilityKind::Enchant(filter) => {
+                (info.is_spell, info.listens) = (true, Zones::empty());
+                info.aura_target = Some(Box::new(Target {
+                    filter: filter.clone(),
+                    count: Count::one(),
+                    likeness: None,
+                    divide: None,
+                    chooser: None,
+                    slot: Slot::Local(u8::MAX),
+                }));
+            }
+            AbilityKind::Activated(activated) => info.activated(ability, activated),
+            AbilityKind::Triggered { trigger, body } => info.triggered(trigger, body),
+            AbilityKind::Static { statements, .. } => info.continuous(ability, statements),
+            AbilityKind::Replacement { patterns, steps } => info.replacement(patterns, steps),
+            AbilityKind::Casting(casting) => {
+                info.is_casting = true;
+                let permits = match casting.kind {
+                    CastingKind::Alternative => !ability.zones.is_all(),
+                    CastingKind::Permission => true,
+                    _ => false,
+                };
+                info.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };
+                info.hooks.rules = Rules::DISTANT_CAST;
+            }
+        }
+        let own = match &ability.kind {
+            AbilityKind::Activated(activated) => Some(&activated.cost),
+            AbilityKind::Casting(casting) => Some(&casting.cost),
+            _ => None,
+        };
+        if let Some(position) = own.and_then(|own| info.costs.iter().position(|cost| cost == own)) {
+            info.costs.swap(0, position);
+        }
+        let uses_x =
+            |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
+        info.costs_use_x = info.costs.iter().map(uses_x).collect();
+        info
+    }
+
+    /// Notes what one node of the ability reads or holds.
+    fn note(&mut self, node: Node<'_>) {
+        let sizes = Layers::SET_SIZE | Layers::ADD_SIZE | Layers::SWITCH_SIZE;
+        match node {
+            Node::Cost(cost) => self.costs.push(cost.clone()),
+            Node::Selector(selector) => match selector {
+                Selector::All(filter) => self.reads |= Touch::zones(filter.domain().0),
+                Selector::ActivePlayer | Selector::DefendingPlayer => self.reads |= Touch::TURN,
+                Selector::Bound(_) | Selector::Unmoved(_) => self.reads |= Touch::ZONES | Touch::MEMORY,
+                Selector::Slice { .. } | Selector::TopUntil { .. } | Selector::Event(_) | Selector::Granter => {
+                    self.reads |= Touch::ZONES;
+                }
+                Selector::Related(relation, _) => self.note_relation(*relation),
+                _ => {}
+            },
+            Node::Filter(filter) => match filter {
+                Filter::Type(_) | Filter::Subtype(_) => self.reads_layers |= Layers::TYPE,
+                Filter::Color(_) => self.reads_layers |= Layers::COLOR,
+                Filter::Keyword(_) | Filter::Tagged(_) => self.reads_layers |= Layers::ABILITY,
+                Filter::Status(status) => match status {
+                    Status::Tapped => self.reads |= Touch::TAPPED,
+                    Status::Multicolored | Status::Monocolored => self.reads_layers |= Layers::COLOR,
+                    Status::NoAbilities => self.reads_layers |= Layers::ABILITY,
+                    Status::NewThisTurn | Status::NewSinceLastUpkeep => self.reads |= Touch::TURN,
+                    Status::FaceDown | Status::Turned | Status::Token | Status::Card => {}
+                    _ => self.reads |= Touch::COMBAT,
+                },
+                Filter::Quality(_) | Filter::Marked(_) => {
+                    self.reads |= Touch::MEMORY;
+                    self.reads_layers |= Layers::TYPE | Layers::COLOR;
+                }
+                Filter::Shares(attribute, _) => self.note_attribute(*attribute),
+                Filter::Related(relation, _) => self.note_relation(*relation),
+                Filter::Compare(stat, ..) => self.note_stat(stat, sizes),
+                Filter::Did { pattern, .. } => self.note_history(pattern),
+                _ => {}
+            },
+            Node::Value(value) => match value {
+                Value::X | Value::Bound(_) => self.reads |= Touch::MEMORY,
+                Value::Stat(stat, _) => self.note_stat(stat, sizes),
+                Value::Distinct(attribute, _) => self.note_attribute(*attribute),
+                Value::History { pattern, .. } => self.note_history(pattern),
+                _ => {}
+            },
+            Node::Condition(Condition::During(_)) => self.reads |= Touch::TURN,
+            Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
+            Node::Change(change) => {
+                self.layers |= layer_of(change);
+                self.reads |= Touch::MEMORY;
+                self.removes_abilities |=
+                    matches!(change, Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_relation(&mut self, relation: Relation) {
+        match relation {
+            Relation::Controller => self.reads_layers |= Layers::CONTROL,
+            Relation::Blocker | Relation::Blocked | Relation::Attacked => self.reads |= Touch::COMBAT,
+            Relation::Target | Relation::Source => self.reads = Touch::all(),
+            _ => {}
+        }
+    }
+
+    fn note_attribute(&mut self, attribute: Attribute) {
+        self.reads_layers |= match attribute {
+            Attribute::Color => Layers::COLOR,
+            Attribute::Controller => Layers::CONTROL,
+            _ => Layers::TYPE,
+        };
+    }
+
+    fn note_stat(&mut self, stat: &Stat, sizes: Layers) {
+        match stat {
+            Stat::Power | Stat::Toughness => self.reads_layers |= sizes,
+            Stat::Damage => self.reads |= Touch::DAMAGE,
+            Stat::Counters(_) => self.reads |= Touch::COUNTERS,
+            Stat::Life => self.reads |= Touch::LIFE,
+            Stat::TurnsTaken => self.reads |= Touch::TURN,
+            Stat::Mana => self.reads |= Touch::MANA,
+            Stat::ManaSpent(_) | Stat::ColorsSpent => self.remembers_mana = true,
+            Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) => self.reads |= Touch::MEMORY,
+        }
+    }
+
+    fn note_history(&mut self, pattern: &EventPattern) {
+        self.remembered |= Kinds::of(pattern.kind);
+        self.reads |= Touch::HISTORY | Touch::TURN;
+    }
+
+    fn activated(&mut self, ability: &Ability, activated: &Activated) {
+        self.entangled_targets = is_entangled(&activated.body);
+        self.is_mana =
+            activated.procedure == Procedure::Ability && activated.cost.loyalty.is_none() && adds_mana(&activated.body);
+        if self.is_mana {
+            // Asking whether such a cost can be paid would ask the solver in turn.
+            let pays_mana = Node::Cost(&activated.cost)
+                .contains(|it| matches!(it, Node::Action(Action::PayMana { .. }) | Node::Effect(Effect::Play { .. })));
+            self.mana_shape = (!pays_mana).then(|| mana_shape(ability, activated));
+            self.listens -= Zones::BATTLEFIELD;
+            self.hooks.rules = Rules::DISTANT_MANA;
+        } else {
+            self.hooks.rules = Rules::ACTIVATED;
+            if activated.procedure == Procedure::FaceDownAction {
+                self.listens = Zones::empty();
+            }
+        }
+    }
+
+    fn triggered(&mut self, trigger: &Trigger, body: &Body) {
+        self.entangled_targets = is_entangled(body);
+        match trigger {
+            Trigger::Each(patterns) | Trigger::Any(patterns) => {
+                for pattern in patterns {
+                    let kinds =
+                        if pattern.looks_back() { &mut self.hooks.looks_back } else { &mut self.hooks.triggers };
+                    *kinds |= Kinds::of(pattern.kind);
+                }
+                self.is_mana = patterns.iter().all(|pattern| pattern.kind == EventKind::Mana) && adds_mana(body);
+                self.hooks.rules.set(Rules::MANA_TRIGGER, self.is_mana);
+                if patterns.iter().all(|pattern| pattern.kind == EventKind::Activate && is_only_this(&pattern.subject))
+                {
+                    self.listens -= Zones::LIBRARY;
+                }
+            }
+            Trigger::State(_) => self.hooks.rules = Rules::STATE_TRIGGER,
+            Trigger::Reflexive => self.listens = Zones::empty(),
+        }
+    }
+
+    fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
+        for statement in statements {
+            self.hooks.rules |= match statement {
+                Static::Modify { .. } => Rules::empty(),
+                Static::Forbid(pattern) => {
+                    self.hooks.forbids |= Kinds::of(pattern.kind);
+                    Rules::FORBID | joint_rule(ability, pattern.kind)
+                }
+                Static::Require(_) => Rules::REQUIRE,
+                Static::Limit { pattern, .. } => {
+                    self.hooks.forbids |= Kinds::of(pattern.kind);
+                    Rules::LIMIT
+                }
+                Static::Toll { .. } => Rules::TOLL,
+                Static::Disregard { .. } => Rules::DISREGARD,
+                Static::Protection { .. } => Rules::PROTECTION,
+                Static::Allow { privilege, .. } => Rules::allowing(*privilege),
+                Static::Adjust { .. } => Rules::ADJUST,
+                Static::Reprice { pattern, .. } if pattern.kind == EventKind::Cast => Rules::REPRICE_SPELL,
+                Static::Reprice { .. } => Rules::REPRICE_ABILITY,
+                Static::Permit { .. } => Rules::PERMIT,
+                Static::Assist { .. } => Rules::ASSIST,
+                Static::Show { .. } => Rules::SHOW,
+            };
+        }
+        if statements.is_empty() {
+            self.listens = Zones::empty();
+        }
+    }
+
+    fn replacement(&mut self, patterns: &[EventPattern], steps: &[Effect]) {
+        let enters = |pattern: &EventPattern| pattern.kind.moves() && pattern.to == Zones::BATTLEFIELD;
+        for pattern in patterns {
+            self.hooks.replaces |= Kinds::of(pattern.kind);
+            self.shapes_entry |= enters(pattern) && pattern.subject.as_ref().is_some_and(names_this);
+        }
+        if patterns.iter().all(|pattern| enters(pattern) && is_only_this(&pattern.subject)) {
+            self.listens = Zones::empty();
+        }
+        let (mut alters, mut diverts) = (false, false);
+        self.impersonal = true;
+        for step in steps {
+            Node::Effect(step).walk(&mut |node| match node {
+                Node::Effect(Effect::Alter(_)) => alters = true,
+                Node::Alteration(Alteration::Arrive(arrival)) if arrival.controller.is_some() => self.precedence = 2,
+                Node::Alteration(Alteration::Copy { .. }) => self.precedence = self.precedence.max(1),
+                Node::Alteration(Alteration::Destination(_)) => diverts = true,
+                Node::Alteration(Alteration::Regenerate) => self.regenerates = true,
+                Node::Selector(Selector::This | Selector::Granter | Selector::Bound(_))
+                | Node::Value(Value::X | Value::Bound(_)) => self.impersonal = false,
+                _ => {}
+            });
+        }
+        self.only_arranges = patterns.iter().all(enters) && alters && !diverts && self.precedence == 0;
+    }
+}
+
+pub(crate) fn layer_of(change: &Change) -> Layers {
+    match change {
+        Change::Copy { .. } => Layers::COPY,
+        Change::Controller(_) => Layers::CONTROL,
+        Change::Reword { .. } => Layers::TEXT,
+        Change::AddTypes(_)
+        | Change::RemoveTypes(_)
+        | Change::SetTypes(_)
+        | Change::AddSubtypes(_)
+        | Change::SetSubtypes(..) => Layers::TYPE,
+        Change::AddColors(_) | Change::SetColors(_) => Layers::COLOR,
+        Change::Grant { .. } | Change::Lose { .. } | Change::LoseAllAbilities => Layers::ABILITY,
+        Change::SetSize { .. } => Layers::SET_SIZE,
+        Change::AddSize { .. } => Layers::ADD_SIZE,
+        Change::SwitchSize => Layers::SWITCH_SIZE,
+    }
+}
+
+fn is_declaration(pattern: &EventPattern) -> bool {
+    matches!(pattern.kind, EventKind::Attack | EventKind::Block)
+}
+
+/// The rule bit for a restriction on attacking or blocking that looks at the rest of the declaration.
+fn joint_rule(ability: &Ability, kind: EventKind) -> Rules {
+    let (rule, statuses, relations): (_, &[Status], &[Relation]) = match kind {
+        EventKind::Attack => (Rules::JOINT_ATTACK, &[Status::Attacking, Status::Alone], &[Relation::Attacked]),
+        EventKind::Block => (
+            Rules::JOINT_BLOCK,
+            &[Status::Blocking, Status::Blocked, Status::Alone],
+            &[Relation::Blocker, Relation::Blocked],
+        ),
+        _ => return Rules::empty(),
+    };
+    let is_joint = Node::Ability(ability).contains(|node| match node {
+        Node::Filter(Filter::Status(status)) => statuses.contains(status),
+        Node::Filter(Filter::Related(relation, _)) | Node::Selector(Selector::Related(relation, _)) => {
+            relations.contains(relation)
+        }
+        _ => false,
+    });
+    if is_joint { rule } else { Rules::empty() }
+}
+
+/// Whether the filter picks out `This` by name, perhaps among others.
+fn names_this(filter: &Filter) -> bool {
+    match filter {
+        Filter::Is(Selector::This) => true,
+        Filter::Is(Selector::Union(parts)) => parts.contains(&Selector::This),
+        Filter::And(parts) | Filter::Or(parts) => parts.iter().any(names_this),
+        _ => false,
+    }
+}
+
+fn is_only_this(filter: &Option<Filter>) -> bool {
+    let this = Filter::Is(Selector::This);
+    filter
+        .as_ref()
+        .is_some_and(|filter| *filter == this || matches!(filter, Filter::And(parts) if parts.contains(&this)))
+}
+
+fn is_entangled(body: &Body) -> bool {
+    let reads_slot = |node| matches!(node, Node::Selector(Selector::Bound(Slot::Local(_))));
+    let mut targets = body.modes.iter().flat_map(|mode| &mode.targets);
+    targets.any(|target| target.likeness.is_some() || Node::Filter(&target.filter).contains(reads_slot))
+}
+
+fn has_mana_step(step: &Effect) -> bool {
+    Node::Effect(step).contains(|node| matches!(node, Node::Action(Action::AddMana { .. })))
+}
+
+/// Whether the body has no target and could add mana (605.1).
+fn adds_mana(body: &Body) -> bool {
+    body.modes.iter().all(|mode| mode.targets.is_empty())
+        && body.modes.iter().flat_map(|mode| &mode.steps).any(has_mana_step)
+}
+
+fn mana_shape(ability: &Ability, activated: &Activated) -> ManaShape {
+    let [mode] = &activated.body.modes[..] else { return ManaShape::Irregular };
+    let Some((first, rest)) = mode.steps.split_first() else { return ManaShape::Irregular };
+    let Effect::Do { action: Action::AddMana { player: Selector::You, output, amount, only_for }, .. } = first else {
+        return ManaShape::Irregular;
+    };
+    let reads_choice = Node::Effect(first).contains(|node| {
+        matches!(node, Node::Value(Value::X | Value::Bound(Slot::Local(_))) | Node::Selector(Selector::Bound(_)))
+    });
+    if reads_choice || activated.cost.mana.x > 0 || rest.iter().any(has_mana_step) {
+        return ManaShape::Irregular;
+    }
+    let is_bare = rest.is_empty()
+        && only_for.is_none()
+        && *amount == Value::Constant(1)
+        && activated.cost == Cost { tap: true, ..Cost::default() }
+        && activated.timing == Timing::Instant
+        && activated.per_turn.is_none()
+        && activated.activator.is_none()
+        && ability.conditions.is_empty()
+        && ability.zones == Zones::BATTLEFIELD;
+    match output {
+        ManaOutput::Exactly(types) if is_bare && types.len() == 1 => ManaShape::Plain(types[0].set()),
+        ManaOutput::OneOf(ManaRange::Types(types)) | ManaOutput::Mixed(ManaRange::Types(types)) if is_bare => {
+            ManaShape::Plain(*types)
+        }
+        _ => ManaShape::Readable,
+    }
+}

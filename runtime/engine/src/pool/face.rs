@@ -1,0 +1,117 @@
+//! What is worked out once about each face.
+
+use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
+
+use super::{ManaShape, Pool, land_ability};
+use crate::mana::Due;
+use crate::object::{Details, Digest, Held, Traits};
+use crate::{AbilityId, CardId, FaceId, Player};
+
+pub(crate) struct FaceInfo {
+    pub face: Face,
+    pub card: CardId,
+    /// The card's layout; a token's is normal.
+    pub layout: Layout,
+    /// For one of two printed faces, the other.
+    pub other: Option<FaceId>,
+    pub is_second: bool,
+    /// Whether it stands for both halves of a split card (709.4).
+    pub is_whole: bool,
+    pub traits: Traits,
+    pub details: Details,
+    /// Its mana cost, with X as 0.
+    pub due: Option<Due>,
+    pub mana_value: i32,
+}
+
+impl FaceInfo {
+    /// Describes the face that will be added to the pool next. It is the card's `position`th, tokens included.
+    pub(super) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, position: usize, first_ability: u32) -> Self {
+        let own = FaceId(pool.faces.len() as u32);
+        let is_printed = position < card.faces.len();
+        let is_whole = position == card.faces.len() + card.tokens.len();
+        let layout = if is_printed || is_whole { card.layout } else { Layout::Normal };
+        let is_second = is_printed && position == 1;
+        let other = (is_printed && layout != Layout::Normal).then(|| FaceId(own.0 - position as u32 * 2 + 1));
+
+        let mut face = face.clone();
+        let front = &card.faces[0];
+        if is_second && layout == Layout::Flip {
+            // 710.1c
+            face.cost.clone_from(&front.cost);
+            face.colors = front.colors;
+        }
+        // 712.8e
+        let priced = if is_second && layout == Layout::Transforming { &front.cost } else { &face.cost };
+
+        let mut details =
+            Details { subtypes: face.subtypes.iter().map(|it| it.symbol()).collect(), ..Details::default() };
+        let written = face.abilities.iter().map(|index| AbilityId(first_ability + u32::from(index.0)));
+        let intrinsic = details.subtypes.iter().filter_map(|&subtype| land_ability(subtype));
+        let intrinsic = intrinsic.filter(|_| face.types.contains(Types::LAND));
+        details.abilities = written.chain(intrinsic).map(Held::from).collect();
+        details.digest = pool.digest(&details.abilities);
+
+        let (power, toughness) = face.size.as_ref().map_or((0, 0), |size| (size.power, size.toughness));
+        let traits = Traits {
+            form: own.into(),
+            types: face.types,
+            colors: face.colors,
+            controller: Player::A,
+            keywords: face.keywords,
+            power,
+            toughness,
+        };
+        let mana_value = priced.as_ref().map_or(0, |cost| i32::try_from(cost.mana_value()).unwrap_or(i32::MAX));
+        let due = face.cost.as_ref().map(|cost| Due::of(cost, 0));
+        Self { face, card: id, layout, other, is_second, is_whole, traits, details, due, mana_value }
+    }
+}
+
+impl Pool {
+    pub(crate) fn digest(&self, abilities: &[Held]) -> Digest {
+        let mut digest = Digest::default();
+        for held in abilities {
+            let info = self.info(held.ability);
+            digest.listens |= info.listens;
+            digest.shapes_entry |= info.shapes_entry;
+            digest.has_casting |= info.is_casting;
+            if info.is_spell {
+                digest.spell.get_or_insert(held.ability);
+            }
+            match info.mana_shape {
+                Some(ManaShape::Plain(types)) => digest.plain_mana |= types,
+                Some(_) => digest.other_mana = true,
+                None => {}
+            }
+        }
+        digest
+    }
+
+    /// Whether a face-down permanent with this face could use a special action (702.37e).
+    pub(crate) fn acts_face_down(&self, ability: AbilityId) -> bool {
+        let ability = self.ability(ability);
+        let hidden = cardwright_ir::Procedure::FaceDownAction;
+        matches!(&ability.kind, AbilityKind::Activated(activated) if activated.procedure == hidden)
+            && ability.zones.contains(Zones::BATTLEFIELD)
+    }
+}
+
+/// A split card as it is off the stack: both halves together (709.4).
+pub(super) fn joined(card: &Card) -> Face {
+    let mut whole = Face { name: card.name.clone(), ..Face::default() };
+    for half in &card.faces {
+        if let Some(cost) = &half.cost {
+            whole.cost.get_or_insert_with(ManaCost::default).add(cost);
+        }
+        whole.colors |= half.colors;
+        whole.types |= half.types;
+        whole.keywords |= half.keywords;
+        let new_subtypes: Vec<_> = half.subtypes.iter().filter(|it| !whole.subtypes.contains(it)).cloned().collect();
+        whole.subtypes.extend(new_subtypes);
+        whole.abilities.extend(&half.abilities);
+    }
+    let texts: Vec<String> = card.faces.iter().map(|half| format!("{}: {}", half.name, half.text)).collect();
+    whole.text = texts.join("\n");
+    whole
+}

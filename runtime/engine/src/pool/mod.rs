@@ -1,0 +1,300 @@
+//! Compiled cards, linked into tables that any number of games share.
+
+mod analysis;
+mod builtin;
+mod face;
+
+use std::collections::BTreeMap;
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{
+    Ability, AbilityIndex, AbilityKind, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Layout, Name, Static,
+    SubtypeKind, Symbol, Target, TokenIndex,
+};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use analysis::{AbilityInfo, ManaShape, layer_of};
+pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, land_ability};
+pub(crate) use face::FaceInfo;
+
+use crate::masks::Kinds;
+use crate::{AbilityId, CardId, FaceId};
+
+/// Why some sets cannot be played together.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    #[error(transparent)]
+    Invalid(#[from] InvalidCard),
+    #[error("the names \"{0}\" and \"{1}\" have the same hash: rename one")]
+    Collision(Name, Name),
+}
+
+/// One of the costs written in an ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CostRef {
+    pub ability: AbilityId,
+    pub nth: u16,
+}
+
+/// A restriction on spending mana, as a position in the pool's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct RestrictionId(u32);
+
+pub(crate) struct CardInfo {
+    pub card: Card,
+    /// The face that it has when it is neither a permanent nor a spell.
+    pub resting_face: FaceId,
+    first_face: u32,
+    first_token: u32,
+    first_ability: u32,
+    pub remembered: Kinds,
+    pub remembers_mana: bool,
+}
+
+/// The cards that games can use.
+#[derive(Default)]
+pub struct Pool {
+    cards: Vec<CardInfo>,
+    faces: Vec<FaceInfo>,
+    abilities: Vec<AbilityInfo>,
+    restrictions: Vec<Filter>,
+    by_name: FxHashMap<Symbol, CardId>,
+    unfinished: BTreeMap<Name, String>,
+    names: FxHashMap<Symbol, Name>,
+    subtypes: Vec<(Name, SubtypeKind)>,
+    subtype_kinds: FxHashMap<Symbol, SubtypeKind>,
+    size_counters: FxHashMap<Symbol, (i32, i32)>,
+}
+
+impl Pool {
+    /// Links sets. Where several have a card of one name, the last wins; but an unfinished card never hides one that
+    /// can be played.
+    pub fn link(sets: impl IntoIterator<Item = CardSet>) -> Result<Self, LinkError> {
+        let mut pool = Self::default();
+        let mut cards = BTreeMap::new();
+        let mut subtypes = BTreeMap::new();
+        for set in sets {
+            cards.extend(set.cards.into_iter().map(|card| (card.name.clone(), card)));
+            pool.unfinished.extend(set.unfinished.into_iter().map(|card| (card.name, card.reason)));
+            subtypes.extend(set.subtypes);
+        }
+        pool.unfinished.retain(|name, _| !cards.contains_key(name));
+        subtypes.extend(builtin::subtypes());
+        for (name, kind) in subtypes {
+            pool.learn(&name)?;
+            pool.subtype_kinds.insert(name.symbol(), kind);
+            pool.subtypes.push((name, kind));
+        }
+        builtin::COUNTERS.into_iter().try_for_each(|name| pool.learn(&name.into()))?;
+        pool.add(builtin::card())?;
+        for card in cards.into_values() {
+            card.validate()?;
+            let id = pool.add(card)?;
+            let card = &pool.cards[id.0 as usize].card;
+            pool.by_name.insert(card.name.symbol(), id);
+            for face in &card.faces {
+                pool.by_name.entry(face.name.symbol()).or_insert(id);
+            }
+        }
+        Ok(pool)
+    }
+
+    fn learn(&mut self, name: &Name) -> Result<(), LinkError> {
+        match self.names.get(&name.symbol()) {
+            Some(known) if known != name => return Err(LinkError::Collision(known.clone(), name.clone())),
+            Some(_) => {}
+            None => {
+                self.names.insert(name.symbol(), name.clone());
+                self.size_counters.extend(size_change(name.as_str()).map(|change| (name.symbol(), change)));
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, card: Card) -> Result<CardId, LinkError> {
+        let id = CardId(self.cards.len() as u32);
+        let (first_face, first_ability) = (self.faces.len() as u32, self.abilities.len() as u32);
+        let (mut remembered, mut remembers_mana) = (Kinds::default(), false);
+        let mut names = vec![&card.name];
+        for (index, ability) in card.abilities.iter().enumerate() {
+            let info = AbilityInfo::of(ability, id, AbilityIndex(index as u16));
+            remembered |= info.remembered;
+            remembers_mana |= info.remembers_mana;
+            self.abilities.push(info);
+            names.extend(&ability.tags);
+            Node::Ability(ability).walk(&mut |node| match node {
+                Node::Name(name) => names.push(name),
+                Node::Action(cardwright_ir::Action::AddMana { only_for: Some(filter), .. })
+                    if !self.restrictions.contains(filter) =>
+                {
+                    self.restrictions.push(filter.clone());
+                }
+                _ => {}
+            });
+        }
+        let whole = (card.layout == Layout::Split).then(|| face::joined(&card));
+        for (position, face) in card.faces.iter().chain(&card.tokens).chain(&whole).enumerate() {
+            let info = FaceInfo::of(self, &card, id, face, position, first_ability);
+            self.faces.push(info);
+        }
+        for face in card.faces.iter().chain(&card.tokens) {
+            names.push(&face.name);
+            names.extend(&face.subtypes);
+        }
+        names.into_iter().try_for_each(|name| self.learn(name))?;
+        let resting_face = FaceId(if whole.is_some() { self.faces.len() as u32 - 1 } else { first_face });
+        let first_token = first_face + card.faces.len() as u32;
+        self.cards.push(CardInfo {
+            card,
+            resting_face,
+            first_face,
+            first_token,
+            first_ability,
+            remembered,
+            remembers_mana,
+        });
+        Ok(id)
+    }
+
+    /// The playable cards, in order of name.
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = CardId> + use<> {
+        (1..self.cards.len() as u32).map(CardId)
+    }
+
+    /// The card with exactly this name, or with a face of this name.
+    pub fn find(&self, name: &str) -> Option<CardId> {
+        let symbol = Symbol::of(name);
+        self.by_name.get(&symbol).copied().filter(|_| self.spelling(symbol) == name)
+    }
+
+    /// The names of the cards that cannot be played, in order, each with the reason.
+    pub fn unfinished(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.unfinished.iter().map(|(name, reason)| (name.as_str(), reason.as_str()))
+    }
+
+    pub fn card(&self, card: CardId) -> &Card {
+        &self.card_info(card).card
+    }
+
+    pub fn face(&self, face: FaceId) -> &Face {
+        &self.face_info(face).face
+    }
+
+    pub fn ability(&self, ability: AbilityId) -> &Ability {
+        let info = self.info(ability);
+        &self.card(info.card).abilities[usize::from(info.index.0)]
+    }
+
+    /// What a static ability says; any other says nothing.
+    pub(crate) fn statements(&self, ability: AbilityId) -> &[Static] {
+        match &self.ability(ability).kind {
+            AbilityKind::Static { statements, .. } => statements,
+            _ => &[],
+        }
+    }
+
+    /// The modes of a spell, activated or triggered ability.
+    pub fn body(&self, ability: AbilityId) -> Option<&Body> {
+        match &self.ability(ability).kind {
+            AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => Some(body),
+            AbilityKind::Activated(activated) => Some(&activated.body),
+            _ => None,
+        }
+    }
+
+    /// The instances of the word "target" in one mode of an ability.
+    pub fn targets(&self, ability: AbilityId, mode: u8) -> &[Target] {
+        match &self.info(ability).aura_target {
+            Some(target) => std::slice::from_ref(target),
+            None => self.body(ability).and_then(|body| body.modes.get(usize::from(mode))).map_or(&[], |it| &it.targets),
+        }
+    }
+
+    /// The card whose script holds an ability, and where. The abilities that the rules themselves give have none.
+    pub fn origin(&self, ability: AbilityId) -> Option<(CardId, AbilityIndex)> {
+        let info = self.info(ability);
+        (info.card != builtin::CARD).then_some((info.card, info.index))
+    }
+
+    /// Whether an ability is a mana ability (605.1).
+    pub fn is_mana_ability(&self, ability: AbilityId) -> bool {
+        self.info(ability).is_mana
+    }
+
+    /// The name that a symbol stands for. It is empty for one that no card of the pool uses.
+    pub fn spelling(&self, symbol: Symbol) -> &str {
+        self.names.get(&symbol).map_or("", Name::as_str)
+    }
+
+    pub(crate) fn card_info(&self, card: CardId) -> &CardInfo {
+        &self.cards[card.0 as usize]
+    }
+
+    pub(crate) fn face_info(&self, face: FaceId) -> &FaceInfo {
+        &self.faces[face.0 as usize]
+    }
+
+    pub(crate) fn info(&self, ability: AbilityId) -> &AbilityInfo {
+        &self.abilities[ability.0 as usize]
+    }
+
+    /// One of the printed faces of a card.
+    pub(crate) fn nth_face(&self, card: CardId, position: u8) -> FaceId {
+        FaceId(self.card_info(card).first_face + u32::from(position))
+    }
+
+    /// The ability that `from` refers to by this index.
+    pub(crate) fn sibling(&self, from: AbilityId, index: AbilityIndex) -> AbilityId {
+        AbilityId(self.card_info(self.info(from).card).first_ability + u32::from(index.0))
+    }
+
+    /// The face that `from` refers to by this index.
+    pub(crate) fn token(&self, from: AbilityId, index: TokenIndex) -> FaceId {
+        FaceId(self.card_info(self.info(from).card).first_token + u32::from(index.0))
+    }
+
+    pub(crate) fn cost(&self, cost: CostRef) -> &Cost {
+        &self.info(cost.ability).costs[usize::from(cost.nth)]
+    }
+
+    /// Names a cost that is written somewhere in this ability.
+    pub(crate) fn cost_ref(&self, ability: AbilityId, cost: &Cost) -> CostRef {
+        let nth = self.info(ability).costs.iter().position(|known| known == cost);
+        CostRef { ability, nth: nth.expect("linking lists every cost of an ability") as u16 }
+    }
+
+    pub(crate) fn restriction(&self, restriction: RestrictionId) -> &Filter {
+        &self.restrictions[restriction.0 as usize]
+    }
+
+    pub(crate) fn restriction_id(&self, filter: &Filter) -> RestrictionId {
+        let position = self.restrictions.iter().position(|known| known == filter);
+        RestrictionId(position.expect("linking lists every restriction on mana") as u32)
+    }
+
+    pub(crate) fn subtype_kind(&self, subtype: Symbol) -> Option<SubtypeKind> {
+        self.subtype_kinds.get(&subtype).copied()
+    }
+
+    pub(crate) fn subtypes_of(&self, kind: SubtypeKind) -> impl Iterator<Item = Symbol> {
+        self.subtypes.iter().filter(move |(_, known)| *known == kind).map(|(name, _)| name.symbol())
+    }
+
+    /// What one counter of this kind adds to power and toughness (122.1a).
+    pub(crate) fn size_counter(&self, kind: Symbol) -> Option<(i32, i32)> {
+        self.size_counters.get(&kind).copied()
+    }
+
+    /// The sizes of the tables, by which a saved game is told from one of another pool.
+    pub(crate) fn shape(&self) -> [u32; 3] {
+        [self.cards.len(), self.faces.len(), self.abilities.len()].map(|length| length as u32)
+    }
+}
+
+fn size_change(name: &str) -> Option<(i32, i32)> {
+    let signed = |part: &str| part.starts_with(['+', '-']).then(|| part.parse().ok()).flatten();
+    let (power, toughness) = name.split_once('/')?;
+    signed(power).zip(signed(toughness))
+}

@@ -1,0 +1,68 @@
+//! Qualities of which an object can have several: sharing them, and counting them.
+
+use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types};
+use smallvec::{SmallVec, smallvec};
+
+use super::Scope;
+use crate::env::Quality;
+use crate::pool::land_ability;
+use crate::{Entity, Game, Player};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum AttributeValue {
+    Quality(Quality),
+    Player(Player),
+    Number(i32),
+}
+
+impl Scope<'_> {
+    pub(super) fn values_of(&self, attribute: Attribute, entity: Entity) -> SmallVec<[AttributeValue; 4]> {
+        let (object, pool) = (self.record(entity), self.game.pool);
+        let details = self.game.details_of(object);
+        let subtypes = details.subtypes.iter().copied();
+        let of_kind = |kind| subtypes.clone().filter(move |&subtype| pool.subtype_kind(subtype) == Some(kind));
+        let qualities: SmallVec<[Quality; 4]> = match attribute {
+            Attribute::Controller => return smallvec![AttributeValue::Player(object.controller())],
+            Attribute::Owner => return smallvec![AttributeValue::Player(object.owner)],
+            Attribute::ManaValue => return smallvec![AttributeValue::Number(self.stat(&Stat::ManaValue, entity))],
+            Attribute::Name => self.names(object).map(Quality::Name).collect(),
+            Attribute::Color => object.traits.colors.iter().map(Quality::Color).collect(),
+            Attribute::CardType => (object.traits.types & Types::CARD_TYPES).iter().map(Quality::Type).collect(),
+            Attribute::CreatureType if details.every_creature_type => {
+                pool.subtypes_of(SubtypeKind::Creature).map(Quality::Subtype).collect()
+            }
+            Attribute::CreatureType => of_kind(SubtypeKind::Creature).map(Quality::Subtype).collect(),
+            Attribute::LandType => of_kind(SubtypeKind::Land).map(Quality::Subtype).collect(),
+            Attribute::BasicLandType => {
+                subtypes.clone().filter(|&subtype| land_ability(subtype).is_some()).map(Quality::Subtype).collect()
+            }
+        };
+        qualities.into_iter().map(AttributeValue::Quality).collect()
+    }
+
+    pub(super) fn share(&self, attribute: Attribute, one: Entity, other: Entity) -> bool {
+        let theirs = self.values_of(attribute, other);
+        self.values_of(attribute, one).iter().any(|value| theirs.contains(value))
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn are_alike(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
+        let (Some(likeness), [first, rest @ ..]) = (likeness, group) else { return true };
+        let scope = self.plain_scope(*first, Player::A);
+        match likeness {
+            Likeness::Same(attribute) => {
+                let mut common = scope.values_of(attribute, *first);
+                for &other in rest {
+                    let theirs = scope.values_of(attribute, other);
+                    common.retain(|value| theirs.contains(value));
+                }
+                rest.is_empty() || !common.is_empty()
+            }
+            Likeness::Different(attribute) => {
+                let is_apart = |at: usize| group[..at].iter().all(|&other| !scope.share(attribute, group[at], other));
+                (1..group.len()).all(is_apart)
+            }
+        }
+    }
+}

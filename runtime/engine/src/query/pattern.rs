@@ -1,0 +1,69 @@
+//! Matches events against patterns.
+
+use cardwright_ir::{EventKind, EventPattern, Filter, Window, Zone, Zones};
+
+use super::Scope;
+use crate::events::Event;
+use crate::{Entity, Player};
+
+/// Which record of a moving subject a pattern tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Moment {
+    /// The event is about to happen: as the subject is, or as it would be on the battlefield.
+    Pending,
+    Before,
+    After,
+}
+
+impl Moment {
+    pub fn of_trigger(pattern: &EventPattern) -> Self {
+        if pattern.looks_back() { Self::Before } else { Self::After }
+    }
+
+    pub fn subject(self, event: &Event) -> Option<Entity> {
+        match self {
+            Self::Before => event.subject,
+            Self::Pending | Self::After => event.result.or(event.subject),
+        }
+    }
+}
+
+fn admits(zones: Zones, zone: Option<Zone>) -> bool {
+    zones.is_all() || zone.is_some_and(|zone| zones.contains(zone.set()))
+}
+
+impl<'a> Scope<'a> {
+    pub fn matches_event(&self, pattern: &EventPattern, event: &Event, moment: Moment) -> bool {
+        let is_of_kind = pattern.kind == event.kind || pattern.kind == EventKind::Move && event.kind.moves();
+        if !is_of_kind
+            || !admits(pattern.from, event.from)
+            || !admits(pattern.to, event.to)
+            || !pattern.steps.contains(event.step.set())
+            || !event.circumstances.contains(pattern.with)
+            || event.circumstances.intersects(pattern.without)
+            || pattern.name.as_ref().is_some_and(|name| event.name() != Some(name.symbol()))
+            || event.is_rearrangement()
+        {
+            return false;
+        }
+        // A filter on one role can speak of another, unless the scope already has an event of its own.
+        let events = if self.events.is_empty() { std::slice::from_ref(event) } else { self.events };
+        let scope = Scope { events, ..*self };
+        let fits = |filter: &Option<Filter>, entity: Option<Entity>| {
+            filter.as_ref().is_none_or(|filter| entity.is_some_and(|entity| scope.matches(filter, entity)))
+        };
+        fits(&pattern.subject, moment.subject(event))
+            && fits(&pattern.actor, event.actor.map(Player::entity))
+            && fits(&pattern.other, event.other)
+            && fits(&pattern.cause, event.cause)
+    }
+
+    pub(super) fn history(&self, window: Window) -> &'a [Event] {
+        let tables = &self.game.world.tables;
+        match window {
+            Window::ThisTurn => &tables.history,
+            Window::BeforeTrigger => &tables.history[..self.env.earlier_events.min(tables.history.len())],
+            Window::LastTurn => &tables.last_turn,
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Asks the static abilities in force what they make of the rules.
+
+use cardwright_ir::{
+    AbilityKind, Adjustment, EventKind, EventPattern, Filter, Keywords, Privilege, Quantity, Static, Symbol, Types,
+    Window, Zone,
+};
+
+use super::{Moment, Proposal, Scope};
+use crate::events::Event;
+use crate::illegal::{Legality, require};
+use crate::layers::Active;
+use crate::masks::Rules;
+use crate::object::{Flags, Object};
+use crate::world::AURA;
+use crate::{Entity, Game, Illegal};
+
+/// One statement of a static ability whose conditions hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Statement<'a> {
+    pub active: &'a Active,
+    pub scope: Scope<'a>,
+    pub says: &'a Static,
+}
+
+impl Statement<'_> {
+    pub fn covers(&self, pattern: &EventPattern, event: &Event) -> bool {
+        self.scope.matches_event(pattern, event, Moment::Pending)
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn has_rule(&self, rules: Rules) -> bool {
+        self.world.index.hooks.rules.intersects(rules)
+    }
+
+    /// The statements of the abilities that have one of these rules.
+    pub(crate) fn statements<'a>(
+        &'a self,
+        rules: Rules,
+        proposal: Option<&'a Proposal>,
+    ) -> impl Iterator<Item = Statement<'a>> {
+        let actives = if self.has_rule(rules) { &self.world.index.active[..] } else { &[] };
+        let relevant = actives.iter().filter(move |it| self.pool.info(it.held.ability).hooks.rules.intersects(rules));
+        relevant.flat_map(move |active| self.statements_of(active, proposal))
+    }
+
+    fn statements_of<'a>(
+        &'a self,
+        active: &'a Active,
+        proposal: Option<&'a Proposal>,
+    ) -> impl Iterator<Item = Statement<'a>> {
+        let ability = self.pool.ability(active.held.ability);
+        let mut scope = self.active_scope(active).proposing(proposal);
+        if let Some(own) = proposal.filter(|it| it.entity == active.source && active.floating.is_none()) {
+            scope.you = own.record.controller();
+        }
+        let statements = match &ability.kind {
+            AbilityKind::Static { statements, .. } if scope.all_hold(&ability.conditions) => &statements[..],
+            _ => &[],
+        };
+        statements.iter().map(move |says| Statement { active, scope, says })
+    }
+
+    /// Whether an event can happen, as far as "can't" effects and limits go.
+    pub(crate) fn permits(&self, event: &Event, proposal: Option<&Proposal>) -> Legality {
+        if self.world.index.hooks.forbids.hears(event.kind) {
+            self.permits_where(event, proposal, |_| true)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Likewise, heeding only the abilities whose rule bits pass a test.
+    pub(crate) fn permits_where(
+        &self,
+        event: &Event,
+        proposal: Option<&Proposal>,
+        heed: impl Fn(Rules) -> bool,
+    ) -> Legality {
+        for active in &self.world.index.active {
+            let hooks = &self.pool.info(active.held.ability).hooks;
+            if !hooks.forbids.hears(event.kind) || !heed(hooks.rules) {
+                continue;
+            }
+            for statement in self.statements_of(active, proposal) {
+                let forbids = match statement.says {
+                    Static::Forbid(pattern) => {
+                        statement.covers(pattern, event) && !self.is_waived(active, event, proposal)
+                    }
+                    Static::Limit { pattern, most } if !matches!(event.kind, EventKind::Attack | EventKind::Block) => {
+                        let scope = statement.scope;
+                        let earlier = scope.history(Window::ThisTurn).iter().filter(|earlier| {
+                            earlier.actor == event.actor && scope.matches_event(pattern, earlier, Moment::After)
+                        });
+                        statement.covers(pattern, event) && earlier.count() >= scope.count(most)
+                    }
+                    _ => false,
+                };
+                require(!forbids, Illegal::Forbidden(active.into()))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_waived(&self, active: &Active, event: &Event, proposal: Option<&Proposal>) -> bool {
+        self.pool.ability(active.held.ability).tags.iter().any(|tag| self.disregards(event, tag.symbol(), proposal))
+    }
+
+    fn disregards(&self, event: &Event, name: Symbol, proposal: Option<&Proposal>) -> bool {
+        self.statements(Rules::DISREGARD, proposal).any(|statement| {
+            matches!(statement.says, Static::Disregard { pattern, keyword }
+                if keyword.symbol() == name && statement.covers(pattern, event))
+        })
+    }
+
+    /// Whether an event may ignore what a built-in keyword, or the lack of haste, forbids.
+    pub(crate) fn disregards_keyword(&self, event: &Event, keyword: Keywords, proposal: Option<&Proposal>) -> bool {
+        self.has_rule(Rules::DISREGARD)
+            && keyword.words().any(|word| self.disregards(event, Symbol::of(word), proposal))
+    }
+
+    /// Fails if the object or player has protection from the source (702.16).
+    pub(crate) fn unprotected(&self, entity: Entity, source: Entity, proposal: Option<&Proposal>) -> Legality {
+        if !self.has_rule(Rules::PROTECTION) {
+            return Ok(());
+        }
+        let shield = self.statements(Rules::PROTECTION, proposal).find(|statement| {
+            matches!(statement.says, Static::Protection { of, from }
+                if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
+        });
+        shield.map_or(Ok(()), |shield| Err(Illegal::Protection(shield.active.into())))
+    }
+
+    pub(crate) fn allows(&self, entity: Entity, wanted: Privilege, proposal: Option<&Proposal>) -> bool {
+        self.has_rule(Rules::allowing(wanted))
+            && self.statements(Rules::allowing(wanted), proposal).any(|statement| {
+                matches!(statement.says, Static::Allow { who, privilege }
+                    if *privilege == wanted && statement.scope.matches(who, entity))
+            })
+    }
+
+    /// A number in the core rules, as effects have changed it. No limit is `i32::MAX`.
+    pub(crate) fn quantity(&self, entity: Entity, wanted: Quantity, usual: i32) -> i32 {
+        if !self.has_rule(Rules::ADJUST) {
+            return usual;
+        }
+        let mut changes = Vec::new();
+        for Statement { active, scope, says } in self.statements(Rules::ADJUST, None) {
+            if let Static::Adjust { who, quantity, by } = says
+                && *quantity == wanted
+                && scope.matches(who, entity)
+            {
+                changes.push((active.floating.unwrap_or(self.record(active.source).timestamp), scope, by));
+            }
+        }
+        changes.sort_by_key(|change| change.0);
+        changes.into_iter().fold(usual, |number, (_, scope, by)| match by {
+            Adjustment::Add(_) if number == i32::MAX => number,
+            Adjustment::Add(more) => number.saturating_add(scope.affecting(entity).value(more)),
+            // Restrictions on blocking all hold at once (509.1b).
+            Adjustment::Set(to) if wanted == Quantity::FewestBlockers => number.max(scope.value(to)),
+            Adjustment::Set(to) if wanted == Quantity::MostBlockers => number.min(scope.value(to)),
+            Adjustment::Set(to) => scope.affecting(entity).value(to),
+            Adjustment::Unlimited => i32::MAX,
+        })
+    }
+
+    pub(crate) fn is_summoning_sick(&self, object: &Object) -> bool {
+        object.is(Flags::NEW_THIS_TURN) && object.has_type(Types::CREATURE) && !object.has(Keywords::HASTE)
+    }
+
+    pub(crate) fn is_aura(&self, object: &Object) -> bool {
+        object.has_type(Types::ENCHANTMENT) && self.has_subtype(object, AURA)
+    }
+
+    /// Whether an Aura, Equipment or Fortification can be attached to this (301.5, 301.6, 303.4).
+    pub(crate) fn can_attach(&self, attachment: Entity, host: Entity) -> bool {
+        let (object, bearer) = (self.record(attachment), self.record(host));
+        if attachment == host || host == Entity::UNSTACKED || bearer.is(Flags::GONE) || object.has_type(Types::CREATURE)
+        {
+            return false;
+        }
+        let fits = if self.is_aura(object) {
+            let mut filters = self.enchant_filters(object).peekable();
+            let scope = self.plain_scope(attachment, object.controller());
+            filters.peek().is_some() && filters.all(|filter| scope.matches(filter, host))
+        } else {
+            let bears = |subtype, types| self.has_subtype(object, Symbol::of(subtype)) && bearer.has_type(types);
+            bearer.is_in(Zone::Battlefield)
+                && (bears("Equipment", Types::CREATURE) || bears("Fortification", Types::LAND))
+        };
+        let event = self.event(EventKind::Attach).of(attachment).to(host);
+        fits && self.unprotected(host, attachment, None).is_ok() && self.permits(&event, None).is_ok()
+    }
+
+    pub(crate) fn enchant_filters<'a>(&'a self, aura: &Object) -> impl Iterator<Item = &'a Filter> + use<'a> {
+        let pool: &'a crate::Pool = self.pool;
+        let abilities: &'a [crate::object::Held] = &self.details(aura.traits.form).abilities;
+        abilities.iter().filter_map(move |held| match &pool.ability(held.ability).kind {
+            AbilityKind::Enchant(filter) => Some(filter),
+            _ => None,
+        })
+    }
+}

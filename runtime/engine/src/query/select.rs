@@ -1,0 +1,197 @@
+//! Selectors: sets of objects and players.
+
+use cardwright_ir::{Filter, Pile, Relation, Selector, Slot, Steps, Zone};
+
+use super::Scope;
+use crate::env::Binding;
+use crate::ids::Set;
+use crate::object::Flags;
+use crate::{Entity, Player};
+
+/// Removes repeats, keeping the first of each.
+pub(super) fn dedup(set: &mut Set) {
+    if set.len() <= 16 {
+        let mut at = 1;
+        while at < set.len() {
+            if set[..at].contains(&set[at]) {
+                set.remove(at);
+            } else {
+                at += 1;
+            }
+        }
+    } else {
+        let mut seen = rustc_hash::FxHashSet::default();
+        set.retain(|entity| seen.insert(*entity));
+    }
+}
+
+impl Scope<'_> {
+    /// The members, as they were referred to: some may be gone.
+    pub fn select(&self, selector: &Selector) -> Set {
+        let mut set = Set::new();
+        self.gather(selector, &mut set);
+        set
+    }
+
+    /// The members that can still be found, as they are now.
+    pub fn found(&self, selector: &Selector) -> Set {
+        let mut set = self.select(selector);
+        set.retain(|member| self.find(*member).map(|found| *member = found).is_some());
+        set
+    }
+
+    /// The members as they are to be read.
+    pub fn read_all(&self, selector: &Selector) -> Set {
+        let mut set = self.select(selector);
+        set.iter_mut().for_each(|member| *member = self.read(*member));
+        set
+    }
+
+    /// The members that are players.
+    pub fn players(&self, selector: &Selector) -> impl Iterator<Item = Player> + use<> {
+        self.select(selector).into_iter().filter_map(Entity::player)
+    }
+
+    pub fn player(&self, selector: &Selector) -> Option<Player> {
+        match selector {
+            Selector::You => Some(self.you),
+            _ => self.players(selector).next(),
+        }
+    }
+
+    pub fn contains(&self, selector: &Selector, entity: Entity) -> bool {
+        match selector {
+            Selector::This => self.refers_to(self.this, entity),
+            Selector::You => entity == self.you.entity(),
+            Selector::All(filter) => self.matches(filter, entity),
+            Selector::Union(parts) => parts.iter().any(|part| self.contains(part, entity)),
+            _ => self.select(selector).into_iter().any(|member| self.refers_to(member, entity)),
+        }
+    }
+
+    /// Visits everything in the game that matches.
+    pub fn each_match(&self, filter: &Filter, mut visit: impl FnMut(Entity)) {
+        let (zones, players) = filter.domain();
+        // A card that is being cast is no longer where it was (601.2a).
+        let absent = self.proposal.map(|proposal| proposal.entity);
+        let mut test = |entity| {
+            if Some(entity) != absent && self.matches(filter, entity) {
+                visit(entity);
+            }
+        };
+        if players {
+            self.game.world.players().into_iter().for_each(|player| test(player.entity()));
+        }
+        for zone in Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())) {
+            self.game.world.each_in(zone, &mut test);
+        }
+    }
+
+    fn gather(&self, selector: &Selector, set: &mut Set) {
+        let world = &self.game.world;
+        match selector {
+            Selector::This => set.push(self.this),
+            Selector::You => set.push(self.you.entity()),
+            Selector::Granter => set.extend(self.granter),
+            Selector::Candidate => set.extend(self.candidate),
+            Selector::Affected => set.extend(self.affected),
+            Selector::ActivePlayer => set.push(world.turn.active.entity()),
+            Selector::DefendingPlayer => {
+                if Steps::COMBAT.contains(world.turn.step.set()) {
+                    set.push(world.turn.active.opponent().entity());
+                }
+            }
+            Selector::Bound(slot) => set.extend_from_slice(self.bound(slot)),
+            Selector::Event(role) => {
+                set.extend(self.events.iter().filter_map(|event| event.role(*role)));
+                dedup(set);
+            }
+            Selector::All(filter) => self.each_match(filter, |entity| set.push(entity)),
+            Selector::Among(members, filter) => {
+                set.extend(self.found(members).into_iter().filter(|&member| self.matches(filter, member)));
+            }
+            Selector::Related(relation, members) => {
+                for member in self.read_all(members) {
+                    self.relatives(*relation, member, &mut |relative| set.push(relative));
+                }
+                dedup(set);
+            }
+            Selector::Union(parts) => {
+                parts.iter().for_each(|part| self.gather(part, set));
+                dedup(set);
+            }
+            Selector::Unmoved(slot) => {
+                let since = match slot {
+                    Slot::Local(slot) => self.env.local(*slot).map_or(0, |local| local.since),
+                    Slot::Linked(_) => self.env.trail.len(),
+                };
+                let moved = self.env.trail.get(since..).unwrap_or_default();
+                let found = self.bound(slot).iter().filter_map(|&member| self.find(member));
+                set.extend(found.filter(|member| !moved.contains(member)));
+            }
+            Selector::Slice { players, pile, count } => {
+                for player in self.players(players) {
+                    let count = self.affecting(player.entity()).count(count);
+                    let zone = match pile {
+                        Pile::LibraryTop | Pile::LibraryBottom => Zone::Library,
+                        Pile::GraveyardTop | Pile::GraveyardBottom => Zone::Graveyard,
+                    };
+                    let cards = world.pile(player, zone);
+                    let slice = match pile {
+                        Pile::LibraryTop | Pile::GraveyardTop => &cards[cards.len().saturating_sub(count)..],
+                        Pile::LibraryBottom | Pile::GraveyardBottom => &cards[..count.min(cards.len())],
+                    };
+                    set.extend(slice.iter().rev().copied());
+                }
+            }
+            Selector::TopUntil { players, filter, count } => {
+                for player in self.players(players) {
+                    let mut wanted = self.count(count);
+                    for &card in world.seat(player).library.iter().rev() {
+                        if wanted == 0 {
+                            break;
+                        }
+                        set.push(card);
+                        wanted -= usize::from(self.matches(filter, card));
+                    }
+                }
+            }
+        }
+    }
+
+    fn bound(&self, slot: &Slot) -> &[Entity] {
+        match self.binding(slot) {
+            Some(Binding::Set(set)) => set,
+            _ => &[],
+        }
+    }
+
+    pub(super) fn relatives(&self, relation: Relation, entity: Entity, visit: &mut dyn FnMut(Entity)) {
+        let world = &self.game.world;
+        let object = self.record(entity);
+        // A creature that left the battlefield in combat is still known to have fought; one that was removed is not.
+        let in_combat = |other: &Entity| world.object(*other).is(Flags::IN_COMBAT);
+        let is_current = |other: &Entity| in_combat(other) && (world.object(*other).exists() || !object.exists());
+        let blocks = world.combat.blocks.iter().filter(|_| in_combat(&entity));
+        match relation {
+            Relation::Controller => visit(object.controller().entity()),
+            Relation::Owner => visit(object.owner.entity()),
+            Relation::Opponent => visit(object.controller().opponent().entity()),
+            Relation::Host => object.host.filter(|_| object.ability().is_none()).into_iter().for_each(visit),
+            Relation::Attachment => {
+                world.battlefield.iter().copied().filter(|&it| world.object(it).host == Some(entity)).for_each(visit);
+            }
+            Relation::Blocker => {
+                blocks.filter(|pair| pair.1 == entity).map(|pair| pair.0).filter(is_current).for_each(visit);
+            }
+            Relation::Blocked => {
+                blocks.filter(|pair| pair.0 == entity).map(|pair| pair.1).filter(is_current).for_each(visit);
+            }
+            Relation::Attacked => {
+                world.combat.defender_of(entity).filter(|_| in_combat(&entity)).into_iter().for_each(visit);
+            }
+            Relation::Target => world.item(entity).into_iter().flat_map(|item| item.targets()).for_each(visit),
+            Relation::Source => visit(object.host.filter(|_| object.ability().is_some()).unwrap_or(entity)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Checks a game's caches and shortcuts against the plain computation.
+
+use cardwright_ir::Zone;
+
+use crate::object::Flags;
+use crate::{Choice, Entity, Game, Purpose};
+
+impl Game<'_> {
+    /// Works out from nothing what the game keeps up to date, and says what differs. It is slow, and meant for tests.
+    pub fn audit(&self) -> Result<(), String> {
+        let mut listed = Vec::new();
+        for zone in Zone::ALL {
+            self.world.each_in(zone, |entity| listed.push((entity, zone)));
+        }
+        self.audit_zones(&listed)?;
+        self.audit_layers(&listed)?;
+        if self.decision().is_some_and(|decision| decision.purpose == Purpose::Priority) {
+            self.audit_state_check()?;
+            self.audit_moves(&listed)?;
+        }
+        Ok(())
+    }
+
+    fn audit_zones(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
+        if let Some((entity, zone)) =
+            listed.iter().find(|(it, zone)| !self.record(*it).exists() || !self.record(*it).is_in(*zone))
+        {
+            return Err(format!("{} is listed in the {} zone, and is not there", self.name(*entity), zone.word()));
+        }
+        let living =
+            self.world.objects.iter().filter(|it| it.exists() && it.zone.is_some() && !it.is(Flags::ENTERING)).count();
+        if living == listed.len() {
+            Ok(())
+        } else {
+            Err(format!("{living} objects exist, and the zones list {}", listed.len()))
+        }
+    }
+
+    fn audit_layers(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
+        let mut fresh = self.clone();
+        for &(entity, _) in listed {
+            fresh.listen_to(entity);
+            fresh.mark_modified(entity);
+        }
+        fresh.refresh();
+        for &(entity, _) in listed {
+            let (kept, plain) = (self.record(entity).traits, fresh.record(entity).traits);
+            if kept != plain {
+                return Err(format!("{} is kept as {kept:?}, and works out as {plain:?}", self.name(entity)));
+            }
+        }
+        let (kept, plain) = (&self.world.index.active, &fresh.world.index.active);
+        if kept == plain { Ok(()) } else { Err(format!("the index is kept as {kept:?}, and works out as {plain:?}")) }
+    }
+
+    fn audit_state_check(&self) -> Result<(), String> {
+        let mut fresh = self.clone();
+        fresh.world.unsettled = true;
+        fresh.world.turn.is_disturbed = false;
+        fresh.control.is_asking = false;
+        let is_quiet = fresh.start(crate::turn::StateCheck::default()).is_ok() && !fresh.world.turn.is_disturbed;
+        let is_tidy =
+            self.world.entering.is_empty() && self.world.stack.iter().all(|item| item.entity != Entity::UNSTACKED);
+        if is_quiet && is_tidy { Ok(()) } else { Err("a player has priority, and the game has not settled".to_owned()) }
+    }
+
+    fn audit_moves(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
+        let (decision, offers_mana) = (&self.control.decision, self.control.settings.offer_mana_abilities);
+        for &(card, _) in listed {
+            let plays = (0..2).flat_map(|face| [Choice::PlayLand { card, face }, Choice::Cast { card, face }]);
+            for choice in plays.chain(self.object(card).activations()) {
+                let is_withheld = matches!(choice, Choice::Activate { ability, .. } if self.pool.is_mana_ability(ability) && !offers_mana);
+                let is_legal = self.check_move(decision.player, choice).is_ok();
+                if !is_withheld && is_legal != decision.options.contains(&choice) {
+                    return Err(format!("\"{}\" is offered only if it is illegal", self.describe(choice, None)));
+                } else if is_legal && !is_withheld && self.is_idle(decision.player) && !offers_mana {
+                    return Err(format!("a player who seems idle can {}", self.describe(choice, None)));
+                }
+            }
+        }
+        Ok(())
+    }
+}

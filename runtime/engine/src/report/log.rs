@@ -1,0 +1,161 @@
+//! The record of a game, and its sentences.
+
+use cardwright_ir::{Circumstances, EventKind, ManaType, Zone};
+use serde::{Deserialize, Serialize};
+
+use crate::object::{Flags, Identity};
+use crate::{Choice, Entity, Event, Game, Player};
+
+/// One thing in a game's log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LogEntry {
+    Turn(u32, Player),
+    Mulligan(Player),
+    /// Tapping, untapping and the beginning of steps are logged only where a card is watching for them.
+    Event(Event),
+    /// A spell was cast, or an ability was activated or triggered, with these targets.
+    Stacked(Entity, Vec<Entity>),
+    Resolves(Entity),
+    /// A spell or ability leaves the stack for want of legal targets.
+    NoTargets(Entity),
+    /// A triggered ability's condition no longer holds (603.4).
+    Lapses(Entity),
+    Chose(Player, Choice),
+}
+
+fn place(zone: Zone) -> &'static str {
+    ["the library", "the hand", "the graveyard", "exile", "the battlefield", "the stack"][zone as usize]
+}
+
+impl Game<'_> {
+    pub(crate) fn log_stacked(&mut self, entity: Entity) {
+        if self.world.log.is_some() {
+            let targets = self.object(entity).targets().collect();
+            self.world.log(|| LogEntry::Stacked(entity, targets));
+        }
+    }
+
+    /// Empty unless [`Settings::keep_log`](crate::Settings::keep_log) is on.
+    pub fn log(&self) -> &[LogEntry] {
+        self.world.log.as_deref().unwrap_or_default()
+    }
+
+    /// What to call an object or a player, for someone who sees everything.
+    pub fn name(&self, entity: Entity) -> String {
+        self.name_for(None, entity)
+    }
+
+    /// What to call an object or a player, without telling the viewer what they do not know.
+    pub fn name_for(&self, viewer: Option<Player>, entity: Entity) -> String {
+        let (object, record) = (self.object(entity), self.record(entity));
+        let is_known = viewer.is_none_or(|viewer| {
+            self.knows(viewer, entity)
+                || !object.is_face_down() && object.successor().is_some_and(|next| self.knows(viewer, next))
+        });
+        match (entity.player(), object.as_ability()) {
+            (Some(player), _) => player.to_string(),
+            (_, Some((source, _))) => format!("the ability of {}", self.name_for(viewer, source)),
+            _ if record.identity == Identity::Emblem => "an emblem".to_owned(),
+            _ if object.is_face_down() && is_known => format!("face-down {}", self.pool.face(record.base.face).name),
+            _ if object.is_face_down() => "a face-down card".to_owned(),
+            _ if is_known => object.name().to_owned(),
+            _ => "a card".to_owned(),
+        }
+    }
+
+    /// An entry as a sentence, for one player or for someone who sees everything. Some entries are not worth one.
+    pub fn narrate(&self, entry: &LogEntry, viewer: Option<Player>) -> Option<String> {
+        let name = |entity: &Entity| self.name_for(viewer, *entity);
+        let sentence = match entry {
+            LogEntry::Turn(number, player) => return Some(format!("Turn {number} ({player})")),
+            LogEntry::Mulligan(player) => format!("{player} takes a mulligan"),
+            LogEntry::Event(event) => self.narrate_event(event, viewer)?,
+            LogEntry::Stacked(entity, targets) => {
+                let object = self.object(*entity);
+                let deed = match object.as_ability().map(|(_, ability)| self.activated(ability)) {
+                    None => format!("{} casts {}", object.controller(), name(entity)),
+                    Some(Some(_)) => format!("{} activates {}", object.controller(), name(entity)),
+                    Some(None) => format!("{} triggers", name(entity)),
+                };
+                let targets: Vec<String> = targets.iter().map(name).collect();
+                if targets.is_empty() { deed } else { format!("{deed}, targeting {}", targets.join(" and ")) }
+            }
+            LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
+            LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
+            LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
+            LogEntry::Chose(player, choice) => format!("{player} chooses {}", self.describe(*choice, viewer)),
+        };
+        let mut letters = sentence.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).chain(['.']).collect())
+    }
+
+    fn narrate_event(&self, event: &Event, viewer: Option<Player>) -> Option<String> {
+        let name = |entity: Option<Entity>| entity.map(|it| self.name_for(viewer, it)).unwrap_or_default();
+        let actor = name(event.actor.map(Player::entity));
+        let shown = event
+            .result
+            .filter(|_| event.is_entry() || event.subject.is_none_or(|it| self.record(it).is(Flags::FACE_DOWN)));
+        let (subject, other, amount) = (name(shown.or(event.subject)), name(event.other), event.amount);
+        let counters = || {
+            let kind = event.name().map_or("", |kind| self.pool.spelling(kind));
+            format!("{amount} {kind} counter{}", if amount == 1 { "" } else { "s" })
+        };
+        let diverted = match event.to {
+            Some(zone) if zone != Zone::Graveyard => format!(", to {}", place(zone)),
+            _ => String::new(),
+        };
+        Some(match event.kind {
+            EventKind::Move => match (event.from, event.to?) {
+                (_, Zone::Stack) | (Some(Zone::Stack), Zone::Graveyard) => return None,
+                (Some(Zone::Library), Zone::Library) => format!("{subject} is placed in the library"),
+                (None | Some(Zone::Stack), Zone::Battlefield) => format!("{subject} enters for {actor}"),
+                (from, to) => format!("{subject} goes from {} to {}", place(from?), place(to)),
+            },
+            EventKind::Destroy => format!("{subject} is destroyed{diverted}"),
+            EventKind::Sacrifice => format!("{actor} sacrifices {subject}{diverted}"),
+            EventKind::Discard => format!("{actor} discards {subject}{diverted}"),
+            EventKind::Mill => format!("{actor} mills {subject}{diverted}"),
+            EventKind::Counter => format!("{subject} is countered{diverted}"),
+            EventKind::PlayLand => format!("{actor} plays {subject}"),
+            EventKind::Draw if viewer.is_some_and(|viewer| Some(viewer) != event.actor) => {
+                format!("{actor} draws a card")
+            }
+            EventKind::Draw => format!("{actor} draws {subject}"),
+            EventKind::Damage => format!("{subject} deals {amount} damage to {other}"),
+            EventKind::Prevent => format!("{amount} damage to {other} is prevented"),
+            EventKind::Regenerate => format!("{subject} regenerates"),
+            EventKind::GainLife => format!("{actor} gains {amount} life"),
+            EventKind::LoseLife if event.circumstances.contains(Circumstances::FROM_DAMAGE) => return None,
+            EventKind::LoseLife => format!("{actor} loses {amount} life"),
+            EventKind::AddCounters => format!("{subject} gets {}", counters()),
+            EventKind::RemoveCounters => format!("{subject} loses {}", counters()),
+            EventKind::Tap if event.cause.is_some() => format!("{subject} is tapped"),
+            EventKind::Untap if event.cause.is_some() => format!("{subject} is untapped"),
+            EventKind::Mana => {
+                let mana = ManaType::ALL.into_iter().zip(event.mana()).filter(|&(_, amount)| amount > 0);
+                let symbols = mana.map(|(kind, amount)| match amount {
+                    ..=5 => format!("{{{}}}", kind.letter()).repeat(amount.into()),
+                    _ => format!("{amount} {{{}}}", kind.letter()),
+                });
+                format!("{subject} adds {} for {actor}", symbols.collect::<String>())
+            }
+            EventKind::Attack => format!("{subject} attacks {other}"),
+            EventKind::Block => format!("{subject} blocks {other}"),
+            EventKind::Attach => format!("{subject} is attached to {other}"),
+            EventKind::Unattach => format!("{subject} is no longer attached to {other}"),
+            EventKind::GainControl => format!("{actor} gains control of {subject}"),
+            EventKind::TurnFaceUp => format!("{subject} is turned face up"),
+            EventKind::Turn => format!("{subject} turns over"),
+            EventKind::PhaseIn => format!("{subject} phases in"),
+            EventKind::PhaseOut => format!("{subject} phases out"),
+            EventKind::Search => format!("{actor} searches {subject}'s library"),
+            EventKind::Shuffle => format!("{actor} shuffles"),
+            EventKind::Reveal => format!("{actor} reveals {}", self.name(event.subject?)),
+            EventKind::FlipCoin => format!("{actor} {} a coin flip", if amount > 0 { "wins" } else { "loses" }),
+            EventKind::LoseGame => format!("{actor} loses the game"),
+            EventKind::WinGame => format!("{actor} wins the game"),
+            _ => return None,
+        })
+    }
+}

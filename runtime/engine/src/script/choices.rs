@@ -1,0 +1,290 @@
+//! The steps in which a player decides something.
+
+use cardwright_ir::{
+    Action, Attribute, BASIC_LAND_TYPES, Branch, Colors, Count, Destination, Effect, EventKind, Filter, Manner, Place,
+    Price, QualityRange, Selector, Slot, SubtypeKind, Symbol, Types, Zone,
+};
+use rand::seq::SliceRandom;
+
+use super::{Root, Script, Visit};
+use crate::casting::{Cast, Grant};
+use crate::decision::{Question, Quota};
+use crate::env::{Binding, Quality};
+use crate::game::Flow;
+use crate::ids::Set;
+use crate::object::Identity;
+use crate::query::{Proposal, Scope};
+use crate::{Choice, Entity, Fate, Game, LogEntry, Player, Purpose};
+
+/// How many numbers are offered where any could be named.
+const GENEROUS: usize = 100;
+
+/// What the next step will do with the chosen things.
+fn fate(next: Option<&Effect>) -> Fate {
+    let Some(Effect::Do { action, .. }) = next else { return Fate::Other };
+    match action {
+        Action::Sacrifice { .. } => Fate::Sacrifice,
+        Action::Discard(_) => Fate::Discard,
+        Action::Destroy { .. } => Fate::Destroy,
+        Action::Tap(_) => Fate::Tap,
+        Action::Untap(_) => Fate::Untap,
+        Action::Reveal(_) => Fate::Reveal,
+        Action::Move { to, .. } => match to {
+            Destination::Hand => Fate::Hand,
+            Destination::Graveyard => Fate::Graveyard,
+            Destination::Exile { .. } => Fate::Exile,
+            Destination::Battlefield(_) => Fate::Battlefield,
+            Destination::Library { place: Place::FromTop(_), .. } => Fate::LibraryTop,
+            Destination::Library { place: Place::Bottom, .. } => Fate::LibraryBottom,
+            Destination::Library { .. } => Fate::Other,
+        },
+        _ => Fate::Other,
+    }
+}
+
+impl Script {
+    pub(super) fn question(&self, lane: usize, player: Player, purpose: Purpose) -> Question {
+        Question::new(player, purpose).from(self.lanes[lane].this, self.ability)
+    }
+
+    pub(super) fn choose<'p>(
+        &mut self,
+        game: &mut Game<'p>,
+        visit: Visit<'p>,
+        (player, among, manner): (&Selector, &Selector, &Manner),
+        quota: Quota,
+        into: &Slot,
+    ) -> Flow<()> {
+        let lane = visit.lane;
+        let scope = game.scope(&self.lanes[lane]);
+        let chooser = scope.player(player);
+        let mut purpose = Purpose::Choose(fate(visit.next));
+        let mut can_see = true;
+        if let (Manner::Search(library), Some(searcher)) = (manner, chooser) {
+            purpose = Purpose::Search(fate(visit.next));
+            if self.progress.phase == 0 {
+                self.progress.phase = 1;
+                let search = game.event(EventKind::Search).by(searcher);
+                let searches = scope.players(library).map(|owner| search.of(owner.entity()));
+                let cause = self.lanes[lane].cause;
+                game.happen(searches.map(|search| crate::events::Event { cause, ..search }).collect())?;
+            }
+            if self.progress.phase == 1 {
+                self.progress.phase = if game.control.happened.is_empty() { 3 } else { 2 };
+            }
+            can_see = self.progress.phase == 2;
+        }
+        let scope = game.scope(&self.lanes[lane]);
+        let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful), &[]);
+        if !can_see {
+            candidates.retain(|candidate| !game.record(*candidate).is_in(Zone::Library));
+        }
+        self.fell_short |= matches!(self.root, Root::Cost(_)) && visit.careful && candidates.len() < quota.min;
+        if *manner == Manner::AtRandom {
+            candidates.shuffle(&mut game.world.rng);
+            self.progress.picked = candidates.into_iter().take(quota.max).collect();
+        } else if let Some(chooser) = chooser.filter(|_| !self.fell_short) {
+            for &candidate in &candidates {
+                if matches!(game.record(candidate).zone, Some(Zone::Library | Zone::Hand)) {
+                    game.show(candidate, chooser.bit());
+                }
+            }
+            if matches!(purpose, Purpose::Search(_)) {
+                // The order of the options must not tell the order of the library.
+                candidates.sort_by_key(|&candidate| (game.record(candidate).identity, candidate));
+            }
+            game.pick(self.question(lane, chooser, purpose), &candidates, quota, &mut self.progress.picked)?;
+        }
+        let picked = std::mem::take(&mut self.progress.picked);
+        self.bind(game, lane, into, Binding::Set(picked));
+        Ok(())
+    }
+
+    pub(super) fn choose_quality(
+        &mut self,
+        game: &mut Game<'_>,
+        lane: usize,
+        player: &Selector,
+        range: &QualityRange,
+        into: &Slot,
+    ) -> Flow<()> {
+        let env = &self.lanes[lane];
+        let Some(player) = game.scope(env).player(player) else { return Ok(()) };
+        let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+            options.extend(game.scope(env).qualities(range).into_iter().map(Choice::Quality));
+        };
+        if let Choice::Quality(quality) = game.ask(self.question(lane, player, Purpose::Quality), list)? {
+            game.world.log(|| LogEntry::Chose(player, Choice::Quality(quality)));
+            self.bind(game, lane, into, Binding::Quality(quality));
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose_number<'p>(
+        &mut self,
+        game: &mut Game<'p>,
+        visit: Visit<'p>,
+        player: &Selector,
+        range: &Count,
+        into: &Slot,
+    ) -> Flow<()> {
+        let env = &self.lanes[visit.lane];
+        let scope = game.scope(env);
+        let Some(player) = scope.player(player) else { return Ok(()) };
+        let Quota { min, max, .. } = scope.quota(range, None);
+        let pays = |next: &&Effect| {
+            visit.careful || matches!(next, Effect::Do { action: Action::PayMana { .. } | Action::LoseLife { .. }, .. })
+        };
+        let payment = visit.next.filter(pays);
+        let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+            let mut trial = env.clone();
+            let reach = if payment.is_some() || max < usize::MAX { GENEROUS * 10 } else { GENEROUS };
+            for number in (min..=max.min(min + reach)).filter_map(|number| i32::try_from(number).ok()) {
+                trial.assume(into, Binding::Number(number));
+                let can_pay =
+                    payment.is_none_or(|step| game.scope(&trial).can_carry_out(std::slice::from_ref(step), &[]));
+                if !can_pay && !options.is_empty() {
+                    break;
+                }
+                options.push(Choice::Number(number));
+            }
+        };
+        if let Choice::Number(number) = game.ask(self.question(visit.lane, player, Purpose::Number), list)? {
+            game.world.log(|| LogEntry::Chose(player, Choice::Number(number)));
+            self.bind(game, visit.lane, into, Binding::Number(number));
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose_branch(
+        &mut self,
+        game: &mut Game<'_>,
+        lane: usize,
+        player: &Selector,
+        branches: &[Branch],
+    ) -> Flow<Option<u8>> {
+        let scope = game.scope(&self.lanes[lane]);
+        let Some(player) = scope.player(player) else { return Ok(None) };
+        let mut open: Vec<(u8, &Branch)> = (0..=u8::MAX).zip(branches).collect();
+        if open.iter().any(|(_, branch)| scope.can_carry_out(&branch.steps, &[])) {
+            open.retain(|(_, branch)| scope.can_carry_out(&branch.steps, &[]));
+        } else {
+            self.fell_short |= matches!(self.root, Root::Cost(_));
+        }
+        let options = open.into_iter().map(|(index, branch)| (Choice::Mode(index), branch.label.clone()));
+        Ok(match game.ask_labelled(self.question(lane, player, Purpose::Branch), options)? {
+            Choice::Mode(index) => Some(index),
+            _ => None,
+        })
+    }
+
+    /// Asks each player in turn whether they will carry out the steps, and says whether one will.
+    pub(super) fn offer(
+        &mut self,
+        game: &mut Game<'_>,
+        lane: usize,
+        players: &Selector,
+        by: Option<&Slot>,
+        steps: &[Effect],
+    ) -> Flow<bool> {
+        let players: Vec<Player> = game.scope(&self.lanes[lane]).players(players).collect();
+        while let Some(&player) = players.get(self.progress.count) {
+            if let Some(by) = by {
+                self.bind(game, lane, by, Binding::Set(Set::from_slice(&[player.entity()])));
+            }
+            if game.scope(&self.lanes[lane]).can_carry_out(steps, &[])
+                && game.confirm(self.question(lane, player, Purpose::May))?
+            {
+                return Ok(true);
+            }
+            self.progress.count += 1;
+        }
+        Ok(false)
+    }
+
+    pub(super) fn play(
+        &mut self,
+        game: &mut Game<'_>,
+        lane: usize,
+        (player, what): (&Selector, &Selector),
+        price: &Price,
+        played: Option<&Slot>,
+    ) -> Flow<()> {
+        let scope = game.scope(&self.lanes[lane]);
+        let Some(player) = scope.player(player) else { return Ok(()) };
+        if self.progress.phase == 0 {
+            (self.progress.phase, self.progress.picked) = (1, scope.found(what));
+        }
+        loop {
+            if self.progress.phase == 2 {
+                self.progress.phase = 1;
+                self.progress.results.extend(game.control.played);
+                self.lanes[lane].trail.extend(game.control.played);
+            }
+            let Some(&card) = self.progress.picked.get(self.progress.count) else { break };
+            (self.progress.phase, self.progress.count) = (2, self.progress.count + 1);
+            let price = match price {
+                Price::Normal => None,
+                Price::Instead(cost) => Some(game.pool.cost_ref(self.ability, cost)),
+            };
+            game.start(Cast::by_effect(player, card, Grant { price }))?;
+        }
+        if let Some(slot) = played {
+            let results = std::mem::take(&mut self.progress.results);
+            self.bind(game, lane, slot, Binding::Set(results));
+        }
+        Ok(())
+    }
+}
+
+impl Scope<'_> {
+    fn qualities(&self, range: &QualityRange) -> Vec<Quality> {
+        let pool = self.game.pool;
+        match range {
+            QualityRange::Any(Attribute::Color) => Colors::all().iter().map(Quality::Color).collect(),
+            QualityRange::Any(Attribute::CardType) => Types::CARD_TYPES.iter().map(Quality::Type).collect(),
+            QualityRange::Any(Attribute::CreatureType) => {
+                pool.subtypes_of(SubtypeKind::Creature).map(Quality::Subtype).collect()
+            }
+            QualityRange::Any(Attribute::LandType) => {
+                pool.subtypes_of(SubtypeKind::Land).map(Quality::Subtype).collect()
+            }
+            QualityRange::Any(Attribute::BasicLandType) => {
+                BASIC_LAND_TYPES.iter().map(|(name, _)| Quality::Subtype(Symbol::of(name))).collect()
+            }
+            QualityRange::Any(Attribute::Name) => self.card_names(&Filter::And(Vec::new())),
+            QualityRange::Any(Attribute::Controller | Attribute::Owner | Attribute::ManaValue) => Vec::new(),
+            QualityRange::CardName(filter) => self.card_names(filter),
+            QualityRange::Listed(filters) => {
+                let quality = |filter: &Filter| match filter {
+                    Filter::Color(colors) => Some(Quality::Color(*colors)),
+                    Filter::Type(types) => Some(Quality::Type(*types)),
+                    Filter::Subtype(name) => Some(Quality::Subtype(name.symbol())),
+                    Filter::Named(name) => Some(Quality::Name(name.symbol())),
+                    _ => None,
+                };
+                filters.iter().filter_map(quality).collect()
+            }
+        }
+    }
+
+    /// The names of the pool's faces that match in some zone.
+    fn card_names(&self, filter: &Filter) -> Vec<Quality> {
+        let pool = self.game.pool;
+        let template = *self.game.record(Entity::UNSTACKED);
+        let zone = Zone::ALL.into_iter().find(|zone| filter.domain().0.contains(zone.set()));
+        let mut names = Vec::new();
+        for card in pool.cards() {
+            for (position, face) in (0..).zip(&pool.card(card).faces) {
+                let id = pool.nth_face(card, position);
+                let traits = self.game.traits_of(id.into(), self.you);
+                let record = crate::object::Object { identity: Identity::Card(id), traits, zone, ..template };
+                let proposal = Proposal { entity: Entity::UNSTACKED, record };
+                if self.proposing(Some(&proposal)).matches(filter, Entity::UNSTACKED) {
+                    names.push(Quality::Name(face.name.symbol()));
+                }
+            }
+        }
+        names
+    }
+}

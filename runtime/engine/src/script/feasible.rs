@@ -1,0 +1,200 @@
+//! Whether steps could be carried out in full (118.3, 608.2d), without carrying them out.
+
+use cardwright_ir::{Action, CounterKind, Destination, Effect, EventKind, Pile, Selector, Slot, Zone};
+
+use crate::env::{Binding, Env};
+use crate::events::Event;
+use crate::ids::Set;
+use crate::query::Scope;
+use crate::{Entity, Player};
+
+/// Whether an action only spends things, so that the steps after it can be judged from the present position.
+fn only_spends(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Sacrifice { .. }
+            | Action::Discard(_)
+            | Action::LoseLife { .. }
+            | Action::PayMana { .. }
+            | Action::Tap(_)
+            | Action::RemoveCounters { .. }
+            | Action::Reveal(_)
+            | Action::Move { to: Destination::Exile { .. }, .. }
+    )
+}
+
+impl Scope<'_> {
+    fn within<'b>(&'b self, env: &'b Env) -> Scope<'b> {
+        Scope { env, ..*self }
+    }
+
+    /// What can be chosen, leaving out whatever the step that follows could not act on.
+    pub(super) fn candidates(
+        &self,
+        among: &Selector,
+        into: &Slot,
+        following: Option<&Effect>,
+        tapped: &[Entity],
+    ) -> Set {
+        let mut candidates = self.found(among);
+        if let Some(Effect::Do { action, .. }) = following {
+            let mut trial = self.env.clone();
+            candidates.retain(|&mut candidate| {
+                trial.assume(into, Binding::Set(Set::from_slice(&[candidate])));
+                self.within(&trial).can_do(action, tapped)
+            });
+        }
+        candidates
+    }
+
+    /// `tapped` are the permanents that another part of the same cost taps.
+    pub fn can_carry_out(&self, steps: &[Effect], tapped: &[Entity]) -> bool {
+        let mut trial = self.env.clone();
+        for (at, step) in steps.iter().enumerate() {
+            let scope = self.within(&trial);
+            let (slot, value) = match step {
+                Effect::Do { action, affected, .. } => {
+                    if !scope.can_do(action, tapped) {
+                        return false;
+                    } else if !only_spends(action) || affected.is_some() {
+                        return true;
+                    }
+                    continue;
+                }
+                Effect::Choose { among, count, likeness, manner, into, .. } => {
+                    if matches!(manner, cardwright_ir::Manner::Search(_)) {
+                        return true;
+                    }
+                    let mut candidates = scope.candidates(among, into, steps.get(at + 1), tapped);
+                    let quota = scope.quota(count, *likeness);
+                    if candidates.len() < quota.min {
+                        return false;
+                    }
+                    candidates.truncate(quota.min);
+                    (into, Binding::Set(candidates))
+                }
+                Effect::ChooseNumber { range, into, .. } => (into, Binding::Number(scope.amount(&range.min))),
+                Effect::BindSet(slot, members) => (slot, Binding::Set(scope.select(members))),
+                Effect::BindNumber(slot, value) => (slot, Binding::Number(scope.value(value))),
+                Effect::ChooseBranch { branches, .. } => {
+                    return branches.iter().any(|branch| scope.can_carry_out(&branch.steps, tapped));
+                }
+                Effect::If { condition, then, otherwise } => {
+                    return scope.can_carry_out(if scope.holds(condition) { then } else { otherwise }, tapped);
+                }
+                Effect::Together(steps) => return scope.can_carry_out(steps, tapped),
+                Effect::Repeat { times, steps } => return scope.can_repeat(steps, scope.amount(times), tapped),
+                Effect::Play { player, what, price, .. } => {
+                    let cards = scope.found(what);
+                    let can_play =
+                        |player| cards.iter().any(|&card| self.game.could_play_by_effect(player, card, price));
+                    return scope.player(player).is_some_and(can_play);
+                }
+                _ => return true,
+            };
+            if let Slot::Linked(_) = slot {
+                return true;
+            }
+            trial.assume(slot, value);
+        }
+        true
+    }
+
+    /// Whether a payment could be made so many times over (702.24a).
+    fn can_repeat(&self, steps: &[Effect], times: i32, tapped: &[Entity]) -> bool {
+        use cardwright_ir::Value::{Constant, Product};
+        let scale = |value: &mut cardwright_ir::Value| *value = Product(vec![value.clone(), Constant(times)]);
+        let mut all = steps.to_vec();
+        for step in &mut all {
+            match step {
+                Effect::Choose { count, .. } => [&mut count.min].into_iter().chain(&mut count.max).for_each(scale),
+                Effect::Do {
+                    action: Action::PayMana { times: amount, .. } | Action::LoseLife { amount, .. }, ..
+                } => {
+                    scale(amount);
+                }
+                _ => {}
+            }
+        }
+        times == 0 || self.can_carry_out(&all, tapped)
+    }
+
+    /// Whether every member is still there and passes the test. A slice of a pile must be whole.
+    fn all_can(&self, members: &Selector, test: impl Fn(Entity) -> bool) -> bool {
+        let selected = self.select(members);
+        let is_whole = match members {
+            Selector::Slice { players, pile, count } => self.players(players).all(|player| {
+                let zone = if matches!(pile, Pile::LibraryTop | Pile::LibraryBottom) {
+                    Zone::Library
+                } else {
+                    Zone::Graveyard
+                };
+                self.game.world.pile(player, zone).len() >= self.affecting(player.entity()).count(count)
+            }),
+            Selector::Related(..) | Selector::Event(_) => !selected.is_empty(),
+            _ => true,
+        };
+        is_whole && selected.into_iter().all(|member| self.find(member).is_some_and(&test))
+    }
+
+    pub(super) fn can_do(&self, action: &Action, tapped: &[Entity]) -> bool {
+        let game = self.game;
+        let can = |event: Event| {
+            let event = Event { cause: self.env.cause, ..event };
+            game.is_possible(&event) && game.permits(&event, None).is_ok()
+        };
+        let all_players = |players, test: &dyn Fn(Player, Scope<'_>) -> bool| {
+            self.players(players).all(|player| test(player, self.affecting(player.entity())))
+        };
+        match action {
+            Action::Move { what, to } => self.all_can(what, |it| can(game.departure(EventKind::Move, it, to.zone()))),
+            Action::Sacrifice { what, by } => self.all_can(what, |it| {
+                self.can_sacrifice(it, by.as_ref()) && can(game.departure(EventKind::Sacrifice, it, Zone::Graveyard))
+            }),
+            Action::Discard(what) => self.all_can(what, |it| {
+                game.record(it).is_in(Zone::Hand) && can(game.departure(EventKind::Discard, it, Zone::Graveyard))
+            }),
+            Action::Tap(what) => {
+                self.all_can(what, |it| !tapped.contains(&it) && can(game.event_of(EventKind::Tap, it)))
+            }
+            Action::Untap(what) => self.all_can(what, |it| game.record(it).is_permanent()),
+            Action::Reveal(what) | Action::AddCounters { to: what, .. } | Action::Attach { what, .. } => {
+                self.all_can(what, |_| true)
+            }
+            Action::Unattach(what) => self.all_can(what, |it| game.record(it).host.is_some()),
+            Action::RemoveCounters { from, kind, amount } => self.all_can(from, |it| {
+                let held = match kind {
+                    CounterKind::Named(name) => game.world.counter(it, name.symbol()),
+                    CounterKind::EachPresent => game.world.counters_on(it).iter().map(|it| it.count).max().unwrap_or(0),
+                };
+                held >= self.affecting(it).amount(amount)
+            }),
+            // 119.4
+            Action::LoseLife { players, amount } => all_players(players, &|player, scope| {
+                let amount = scope.amount(amount);
+                amount == 0 || game.can_pay_life(player, amount)
+            }),
+            Action::GainLife { players, amount } => all_players(players, &|player, scope| {
+                scope.amount(amount) == 0 || can(game.event(EventKind::GainLife).by(player))
+            }),
+            // 121.3
+            Action::Draw { players, .. } => {
+                all_players(players, &|player, _| can(game.event(EventKind::Draw).by(player)))
+            }
+            // 701.17b
+            Action::Mill { players, count } => {
+                all_players(players, &|player, scope| game.world.seat(player).library.len() >= scope.count(count))
+            }
+            Action::PayMana { player, cost, times } => all_players(player, &|player, _| {
+                self.due(cost, times).is_some_and(|due| game.can_afford(player, &due, tapped))
+            }),
+            _ => true,
+        }
+    }
+
+    /// 701.21a
+    pub(super) fn can_sacrifice(&self, permanent: Entity, by: Option<&Selector>) -> bool {
+        let object = self.game.record(permanent);
+        object.is_permanent() && by.is_none_or(|by| self.players(by).any(|player| player == object.controller()))
+    }
+}

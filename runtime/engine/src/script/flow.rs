@@ -1,0 +1,191 @@
+//! The steps that decide which other steps run.
+
+use cardwright_ir::{Effect, Slot};
+
+use super::{Block, Lanes, Receiver, Script, Visit, Work, inner_block};
+use crate::env::{Binding, Env};
+use crate::game::Flow;
+use crate::ids::Set;
+use crate::{Game, Limit, Outcome};
+
+/// The route of a lane that goes into none of a step's blocks.
+const NOWHERE: i32 = -1;
+/// The most lanes that one script can have.
+const MAX_LANES: usize = 20_000;
+
+impl Script {
+    /// One lane's part of a step. Returns its route.
+    pub(super) fn visit<'p>(&mut self, game: &mut Game<'p>, effect: &'p Effect, visit: Visit<'p>) -> Flow<i32> {
+        let lane = visit.lane;
+        let scope = game.scope(&self.lanes[lane]);
+        match effect {
+            Effect::Do { action, affected, amount } => {
+                if self.progress.phase == 0 {
+                    self.progress.phase = 1;
+                    if matches!(self.root, super::Root::Cost(_)) && visit.careful && !scope.can_do(action, &[]) {
+                        self.fell_short = true;
+                        return Ok(NOWHERE);
+                    }
+                    let [affected, amount] = [affected, amount].map(|slot| slot.as_ref().map(Into::into));
+                    self.receivers.push(Receiver { lane, affected, amount });
+                }
+                self.act(game, action, lane)?;
+            }
+            Effect::Choose { player, among, count, likeness, manner, into } => {
+                let quota = scope.quota(count, *likeness);
+                self.choose(game, visit, (player, among, manner), quota, into)?;
+            }
+            Effect::ChooseQuality { player, range, into } => self.choose_quality(game, lane, player, range, into)?,
+            Effect::ChooseNumber { player, range, into } => self.choose_number(game, visit, player, range, into)?,
+            Effect::ChooseBranch { player, branches } => {
+                return Ok(self.choose_branch(game, lane, player, branches)?.map_or(NOWHERE, i32::from));
+            }
+            Effect::BindSet(slot, members) => {
+                let members = scope.select(members);
+                self.bind(game, lane, slot, Binding::Set(members));
+            }
+            Effect::BindNumber(slot, value) => {
+                let number = scope.value(value);
+                self.bind(game, lane, slot, Binding::Number(number));
+            }
+            Effect::If { condition, .. } => return Ok(i32::from(!scope.holds(condition))),
+            Effect::May { player, by, steps, .. } => {
+                return Ok(if self.offer(game, lane, player, by.as_ref(), steps)? { 0 } else { 2 });
+            }
+            Effect::Repeat { times, .. } => return Ok(scope.amount(times)),
+            Effect::ForEach { .. } | Effect::Together(_) | Effect::Loop { .. } => return Ok(0),
+            Effect::Alter(alterations) => self.alter(game, lane, alterations)?,
+            Effect::Establish { ability, duration, uses } => {
+                let established = game.pool.sibling(self.ability, *ability);
+                game.establish(self.ability, established, &self.lanes[lane], duration, uses);
+            }
+            Effect::Play { player, what, price, played } => {
+                self.play(game, lane, (player, what), price, played.as_ref())?
+            }
+        }
+        Ok(NOWHERE)
+    }
+
+    /// Moves on from a step that every lane has visited.
+    pub(super) fn branch(&mut self, game: &mut Game<'_>, effect: &Effect) -> Flow<()> {
+        let routes = std::mem::take(&mut self.routes);
+        let Some(Work::Block(block)) = self.work.last_mut() else { return Ok(()) };
+        let step = block.next;
+        block.next += 1;
+        if let Effect::Do { .. } = effect {
+            return if block.together { Ok(()) } else { self.commit(game) };
+        }
+        if routes.iter().all(|&route| route == NOWHERE) {
+            return Ok(());
+        }
+        let outer = block.clone();
+        let inner = |which: u16, lanes: Lanes| {
+            let path = outer.path.iter().copied().chain([(step, which)]).collect();
+            Block { path, next: 0, lanes, careful: outer.careful, together: false }
+        };
+        let taking = |route: i32| -> Lanes {
+            outer.lanes.iter().zip(&routes).filter(|(_, taken)| **taken == route).map(|(&lane, _)| lane).collect()
+        };
+        // The last to be pushed runs first.
+        let mut push = |block: Block| {
+            if !block.lanes.is_empty() && !inner_block(effect, block.path[block.path.len() - 1].1).is_empty() {
+                self.work.push(Work::Block(block));
+            }
+        };
+        match effect {
+            Effect::If { .. } => [1, 0].into_iter().for_each(|which| push(inner(which, taking(which.into())))),
+            Effect::May { .. } => {
+                push(inner(2, taking(2)));
+                push(inner(1, taking(0)));
+                push(Block { careful: true, ..inner(0, taking(0)) });
+            }
+            Effect::ChooseBranch { branches, .. } => {
+                (0..branches.len() as u16)
+                    .rev()
+                    .for_each(|which| push(Block { careful: true, ..inner(which, taking(which.into())) }));
+            }
+            Effect::Repeat { .. } => self.work.push(Work::Repeat(inner(0, outer.lanes.clone()), routes.to_vec())),
+            Effect::Loop { .. } => {
+                let block = inner(0, outer.lanes.clone());
+                self.work.extend([Work::Again(block.clone()), Work::Block(block)]);
+            }
+            Effect::Together(_) => {
+                self.work
+                    .extend([Work::Commit, Work::Block(Block { together: true, ..inner(0, outer.lanes.clone()) })]);
+            }
+            Effect::ForEach { over, each, .. } => {
+                let first = self.lanes.len();
+                let mut parents = Vec::new();
+                for &parent in &outer.lanes {
+                    for member in game.scope(&self.lanes[parent]).select(over) {
+                        parents.push(parent);
+                        self.lanes.push(self.lanes[parent].clone());
+                        self.bind(game, self.lanes.len() - 1, each, Binding::Set(Set::from_slice(&[member])));
+                    }
+                    if self.lanes.len() > MAX_LANES {
+                        return Err(game.end(Outcome::Exceeded(Limit::Work)));
+                    }
+                }
+                if !parents.is_empty() {
+                    let block = inner(0, (first..self.lanes.len()).collect());
+                    self.work.extend([Work::Merge { first, parents }, Work::Block(block)]);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Does the work that follows a block.
+    pub(super) fn wrap_up(&mut self, game: &mut Game<'_>, work: Work) -> Flow<()> {
+        game.refresh();
+        match work {
+            Work::Block(_) => {}
+            Work::Commit => return self.commit(game),
+            Work::Repeat(mut block, rounds) => {
+                let left = block.lanes.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
+                let (lanes, rounds): (Lanes, Vec<i32>) = left.map(|(&lane, rounds)| (lane, rounds - 1)).unzip();
+                block.lanes = lanes;
+                if !block.lanes.is_empty() && !self.fell_short {
+                    self.work.extend([Work::Repeat(block.clone(), rounds), Work::Block(block)]);
+                }
+            }
+            Work::Again(mut block) => {
+                let Some((&(step, _), outer)) = block.path.split_last() else { return Ok(()) };
+                if let Effect::Loop { again_if, .. } = &self.steps(game.pool, outer)[usize::from(step)] {
+                    block.lanes.retain(|lane| game.scope(&self.lanes[*lane]).holds(again_if));
+                }
+                if !block.lanes.is_empty() && !self.fell_short {
+                    self.work.extend([Work::Again(block.clone()), Work::Block(block)]);
+                }
+            }
+            Work::Merge { first, parents } => self.merge(first, &parents),
+        }
+        game.spend_work()
+    }
+
+    /// After "for each", a slot holds the union, or the sum, of what the lanes put in it.
+    fn merge(&mut self, first: usize, parents: &[usize]) {
+        let children: Vec<Env> = self.lanes.drain(first..).collect();
+        let mut merged: Vec<(usize, u8, Binding)> = Vec::new();
+        for (child, &parent) in children.into_iter().zip(parents) {
+            for local in child.locals.into_iter().filter(|local| self.lanes[parent].local(local.slot) != Some(local)) {
+                let known = merged.iter_mut().find(|(lane, slot, _)| (*lane, *slot) == (parent, local.slot));
+                match (known, local.value) {
+                    (Some((_, _, Binding::Set(all))), Binding::Set(mut more)) => {
+                        more.retain(|member| !all.contains(member));
+                        all.extend(more);
+                    }
+                    (Some((_, _, Binding::Number(total))), Binding::Number(more)) => {
+                        *total = total.saturating_add(more)
+                    }
+                    (Some((_, _, known)), value) => *known = value,
+                    (None, value) => merged.push((parent, local.slot, value)),
+                }
+            }
+        }
+        for (lane, slot, value) in merged {
+            self.lanes[lane].assume(&Slot::Local(slot), value);
+        }
+    }
+}

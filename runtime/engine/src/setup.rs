@@ -1,0 +1,200 @@
+//! How a game starts.
+
+use std::sync::Arc;
+
+use cardwright_ir::Zone;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use crate::combat::Combat;
+use crate::ids::Timestamp;
+use crate::layers::Index;
+use crate::masks::Kinds;
+use crate::object::{Identity, PUBLIC};
+use crate::pool::BLANK_FACE;
+use crate::turn::{Opening, Turn};
+use crate::world::{Seat, World};
+use crate::{CardId, Game, Player, Pool};
+
+/// Which decisions a game puts to its caller. None of them changes a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Ask at every priority, even a player who can only pass.
+    pub every_priority: bool,
+    /// Pause before and after each step.
+    pub step_pauses: bool,
+    /// Offer mana abilities at priority. They are used to pay costs either way.
+    pub offer_mana_abilities: bool,
+    /// Ask how to pay mana where there are different ways.
+    pub choose_payments: bool,
+    /// Ask in which order triggers go on the stack. Otherwise the oldest source's goes first.
+    pub order_triggers: bool,
+    pub keep_log: bool,
+    /// A game that would go past this turn is a draw.
+    pub max_turns: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            every_priority: false,
+            step_pauses: false,
+            offer_mana_abilities: false,
+            choose_payments: false,
+            order_triggers: false,
+            keep_log: false,
+            max_turns: 1_000,
+        }
+    }
+}
+
+/// A permanent that a game starts with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Placed {
+    pub card: CardId,
+    pub tapped: bool,
+    /// Counters that it has exactly so many of, whatever it would enter with.
+    pub counters: Vec<(cardwright_ir::Symbol, i32)>,
+}
+
+impl From<CardId> for Placed {
+    fn from(card: CardId) -> Self {
+        Self { card, tapped: false, counters: Vec::new() }
+    }
+}
+
+/// What one player starts with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Side {
+    pub life: i32,
+    /// The top card first.
+    pub library: Vec<CardId>,
+    pub hand: Vec<CardId>,
+    /// The bottom card first.
+    pub graveyard: Vec<CardId>,
+    pub exile: Vec<CardId>,
+    /// They enter in order, trigger nothing, and are not summoning sick.
+    pub battlefield: Vec<Placed>,
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        Self {
+            life: 20,
+            library: Vec::new(),
+            hand: Vec::new(),
+            graveyard: Vec::new(),
+            exile: Vec::new(),
+            battlefield: Vec::new(),
+        }
+    }
+}
+
+/// Everything that decides a game, apart from the answers. The default is an empty table, with nothing shuffled or drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// A's, then B's.
+    pub sides: [Side; 2],
+    pub first: Player,
+    pub seed: u64,
+    pub shuffle: bool,
+    /// How many cards each player draws at the start.
+    pub opening_hand: u8,
+    pub mulligans: bool,
+    pub settings: Settings,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            sides: Default::default(),
+            first: Player::A,
+            seed: 0,
+            shuffle: false,
+            opening_hand: 0,
+            mulligans: false,
+            settings: Settings::default(),
+        }
+    }
+}
+
+impl Setup {
+    /// An ordinary game between two decks, in which A plays first.
+    pub fn duel(decks: [Vec<CardId>; 2], seed: u64) -> Self {
+        let sides = decks.map(|library| Side { library, ..Side::default() });
+        Self { sides, seed, shuffle: true, opening_hand: 7, mulligans: true, ..Self::default() }
+    }
+}
+
+impl<'p> Game<'p> {
+    /// Starts a game, and runs it to its first decision. The cards must be of this pool.
+    pub fn new(pool: &'p Pool, setup: &Setup) -> Self {
+        let cards: usize = setup.sides.iter().map(|side| side.library.len()).sum();
+        let world = World {
+            objects: Vec::with_capacity(cards * 2 + 32),
+            seats: [0, 1].map(|index| Seat { life: setup.sides[index].life, ..Seat::default() }),
+            battlefield: Vec::with_capacity(32),
+            stack: Vec::new(),
+            entering: Vec::new(),
+            waiting: Vec::new(),
+            tables: Arc::default(),
+            index: Index::default(),
+            turn: Turn::before_game(setup.first),
+            combat: Combat::default(),
+            clock: Timestamp::MIN,
+            rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
+            remembered: Kinds::default(),
+            remembers_mana: false,
+            unsettled: true,
+            outcome: None,
+            log: setup.settings.keep_log.then(Vec::new),
+        };
+        let mut game = Self::assemble(pool, world, setup.settings);
+        // The players, and the stand-in for abilities that skip the stack, take the first ids.
+        for player in [Player::A, Player::B, Player::A] {
+            let record = game.blank(Identity::Player, BLANK_FACE.into(), player, None, PUBLIC);
+            game.store(record);
+        }
+        for player in Player::BOTH {
+            game.deal(player, setup);
+        }
+        game.world.index.stale = true;
+        game.refresh();
+        game.control.frames.push(Opening::new(setup).into());
+        game.run();
+        game
+    }
+
+    fn deal(&mut self, player: Player, setup: &Setup) {
+        let side = &setup.sides[player.index()];
+        let mut library: Vec<CardId> = side.library.iter().rev().copied().collect();
+        // Shuffled before ids are given out, so that an id says nothing about its card.
+        if setup.shuffle {
+            library.shuffle(&mut self.world.rng);
+        }
+        let drawn = library.split_off(library.len().saturating_sub(usize::from(setup.opening_hand)));
+        let seat = self.world.seat_mut(player);
+        seat.library.reserve(library.len());
+        seat.hand.reserve(16);
+        seat.graveyard.reserve(16);
+        let zones = [
+            (Zone::Library, &library),
+            (Zone::Hand, &side.hand),
+            (Zone::Hand, &drawn),
+            (Zone::Graveyard, &side.graveyard),
+            (Zone::Exile, &side.exile),
+        ];
+        for (zone, cards) in zones {
+            for &card in cards {
+                self.introduce(card, player, zone);
+            }
+        }
+    }
+}

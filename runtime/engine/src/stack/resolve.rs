@@ -1,0 +1,123 @@
+//! Resolves the top of the stack (608).
+
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, Types, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::{Parts, StackItem};
+use crate::env::Env;
+use crate::events::Landing;
+use crate::game::{Flow, Task};
+use crate::script::Script;
+use crate::{Entity, Game, LogEntry};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Resolution {
+    entity: Entity,
+    env: Env,
+    /// Those yet to be carried out, the next one last, with only their legal targets.
+    parts: Parts,
+    script: Option<Script>,
+    /// What an Aura will enchant.
+    host: Option<Entity>,
+    resolves: bool,
+    is_over: bool,
+}
+
+impl Resolution {
+    pub fn of_top(game: &mut Game<'_>) -> Self {
+        let StackItem { entity, mut env, mut parts } = game.top().clone();
+        env.cause = Some(entity);
+        game.follow_fallen_aura(&mut env);
+        let has_targets = parts.iter().any(|part| !part.aims.is_empty());
+        for part in parts.iter_mut().filter(|part| !part.aims.is_empty()) {
+            // 608.2b
+            let targets = game.pool.targets(part.ability, part.mode);
+            if targets.len() > 1 {
+                part.bind(game.pool, &mut env);
+            }
+            let scope = game.scope(&env);
+            part.aims.retain(|aim| scope.can_target(entity, &targets[usize::from(aim.instance)], aim.entity).is_ok());
+            for (instance, target) in (0..).zip(targets).filter(|(_, target)| target.likeness.is_some()) {
+                let group: Vec<Entity> =
+                    part.aims.iter().filter(|aim| aim.instance == instance).map(|aim| aim.entity).collect();
+                if !game.are_alike(&group, target.likeness) {
+                    part.aims.retain(|aim| aim.instance != instance);
+                }
+            }
+        }
+        let fizzles = has_targets && parts.iter().all(|part| part.aims.is_empty());
+        // 603.4
+        let lapses = game.record(entity).ability().map(|ability| game.pool.ability(ability)).is_some_and(|ability| {
+            matches!(ability.kind, AbilityKind::Triggered { .. }) && !game.scope(&env).all_hold(&ability.conditions)
+        });
+        let resolves = !fizzles && !lapses;
+        game.world.log(|| match (fizzles, lapses) {
+            (true, _) => LogEntry::NoTargets(entity),
+            (_, true) => LogEntry::Lapses(entity),
+            _ => LogEntry::Resolves(entity),
+        });
+        let enchants = parts.iter().find(|part| game.pool.info(part.ability).aura_target.is_some());
+        let host = enchants.and_then(|part| part.aims.first()).map(|aim| aim.entity);
+        parts.retain(|part| resolves && game.pool.body(part.ability).is_some());
+        parts.reverse();
+        Self { entity, env, parts, script: None, host, resolves, is_over: false }
+    }
+
+    /// 608.2n, 608.3
+    fn leave_stack(&self, game: &mut Game<'_>) -> Flow<()> {
+        let object = *game.record(self.entity);
+        if !object.exists() {
+            return Ok(());
+        } else if object.ability().is_some() {
+            game.retire(self.entity, None);
+            return Ok(());
+        }
+        let mut event = game.departure(EventKind::Move, self.entity, Zone::Graveyard);
+        event.circumstances.set(Circumstances::RESOLVED, self.resolves);
+        if self.resolves && object.has_type(Types::PERMANENT) {
+            game.make_room_on_battlefield(1)?;
+            game.direct(&mut event, Landing { host: self.host, ..Landing::battlefield(object.controller()) });
+        }
+        game.happen_one(event)
+    }
+}
+
+impl Task for Resolution {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        while !self.is_over {
+            if let Some(script) = &mut self.script {
+                script.finish(game)?;
+                std::mem::swap(&mut self.env, script.env_mut());
+                self.script = None;
+            }
+            if let Some(part) = self.parts.pop() {
+                part.bind(game.pool, &mut self.env);
+                let env = std::mem::replace(&mut self.env, Env::new(self.entity, crate::Player::A));
+                self.script = Some(Script::of_mode(part.ability, part.mode, env));
+            } else {
+                self.is_over = true;
+                self.leave_stack(game)?;
+            }
+        }
+        if game.record(self.entity).exists() {
+            // It could not enter the battlefield (608.3e), or its leaving was replaced by nothing.
+            let graveyard = game.relocate(self.entity, Zone::Graveyard, cardwright_ir::Place::FromTop(0), false);
+            let event = game.departure(EventKind::Move, self.entity, Zone::Graveyard);
+            game.announce(&[crate::Event { result: Some(graveyard), ..event }]);
+        }
+        Ok(())
+    }
+}
+
+impl Game<'_> {
+    /// An Aura's ability that triggered when its host left can find the Aura in the graveyard (400.7f).
+    fn follow_fallen_aura(&self, env: &mut Env) {
+        let source = self.record(env.this);
+        if !source.exists()
+            && source.host.is_some()
+            && env.events.iter().any(|it| it.kind.moves() && it.subject == source.host)
+        {
+            env.trail.extend(source.link.filter(|&card| self.record(card).is_in(Zone::Graveyard)));
+        }
+    }
+}

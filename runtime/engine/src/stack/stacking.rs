@@ -1,0 +1,88 @@
+//! Puts triggered abilities on the stack (603.3).
+
+use serde::{Deserialize, Serialize};
+
+use super::Targeting;
+use crate::decision::Question;
+use crate::events::Waiting;
+use crate::game::{Flow, Task};
+use crate::{AbilityId, Choice, Game, LogEntry, Purpose};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Stage {
+    Next,
+    Modes(AbilityId),
+    Targets(Targeting),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stacking {
+    /// The active player's are last, and among one player's the oldest source's.
+    queue: Vec<Waiting>,
+    stage: Stage,
+}
+
+impl Stacking {
+    pub fn of_waiting(game: &mut Game<'_>) -> Self {
+        let mut queue = std::mem::take(&mut game.world.waiting);
+        queue.sort_by_key(|it| (it.env.you != game.world.turn.active, game.record(it.env.this).timestamp));
+        queue.reverse();
+        Self { queue, stage: Stage::Next }
+    }
+
+    fn take_next(&mut self, game: &mut Game<'_>) -> Flow<Option<Waiting>> {
+        let Some(player) = self.queue.last().map(|next| next.env.you) else { return Ok(None) };
+        let mut index = 0;
+        if game.control.settings.order_triggers {
+            let theirs = || self.queue.iter().rev().take_while(|it| it.env.you == player);
+            let is_first_of_kind =
+                |(index, it): &(u16, &Waiting)| !theirs().take(usize::from(*index)).any(|other| other == *it);
+            let options = (0..64).zip(theirs()).filter(is_first_of_kind);
+            let options =
+                options.map(|(index, it)| Choice::Ability { source: it.env.this, ability: it.ability, index });
+            if let Choice::Ability { index: chosen, .. } =
+                game.ask_among(Question::new(player, Purpose::OrderTriggers), options)?
+            {
+                index = usize::from(chosen);
+            }
+        }
+        Ok(Some(self.queue.remove(self.queue.len() - 1 - index)))
+    }
+}
+
+impl Task for Stacking {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            match &mut self.stage {
+                Stage::Next => {
+                    game.make_room_on_stack(self.queue.len())?;
+                    let Some(Waiting { ability, env }) = self.take_next(game)? else { return Ok(()) };
+                    let entity = game.push_ability(ability, env);
+                    game.refresh();
+                    if game.scope(&game.top().env).has_modes(entity, ability, false) {
+                        self.stage = Stage::Modes(ability);
+                    } else {
+                        // 603.3c, 603.3d
+                        game.world.log(|| LogEntry::NoTargets(entity));
+                        game.retire(entity, None);
+                    }
+                }
+                Stage::Modes(ability) => {
+                    game.choose_modes(*ability, false)?;
+                    self.stage = Stage::Targets(Targeting::default());
+                }
+                Stage::Targets(targeting) => {
+                    let is_complete = targeting.run(game)?;
+                    let entity = game.top().entity;
+                    self.stage = Stage::Next;
+                    if is_complete {
+                        game.log_stacked(entity);
+                        game.announce_targets(entity);
+                    } else {
+                        game.retire(entity, None);
+                    }
+                }
+            }
+        }
+    }
+}

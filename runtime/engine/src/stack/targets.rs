@@ -1,0 +1,286 @@
+//! Modes and targets: which are legal, choosing them, and changing them (115, 601.2b to 601.2d).
+
+use std::cell::Cell;
+
+use cardwright_ir::{Keywords, Target};
+use serde::{Deserialize, Serialize};
+
+use super::{Aim, Part};
+use crate::decision::Question;
+use crate::env::Binding;
+use crate::game::{Flow, Task};
+use crate::ids::Set;
+use crate::illegal::{Legality, require};
+use crate::query::Scope;
+use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
+
+/// How many partial selections are tried where targets narrow one another.
+const SEARCH_BUDGET: u32 = 2_000;
+/// How many different shares are offered to one target.
+const MAX_SHARES: i32 = 1_000;
+
+impl Scope<'_> {
+    /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
+    fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
+        let game = self.game;
+        // 115.5
+        require(candidate != item, Illegal::WrongTarget(candidate))?;
+        let object = game.record(candidate);
+        let event = game.targeting(item, self.you, candidate);
+        if object.has(Keywords::SHROUD | Keywords::HEXPROOF) && object.is_permanent() {
+            for (keyword, applies) in [(Keywords::SHROUD, true), (Keywords::HEXPROOF, object.controller() != self.you)]
+            {
+                let is_barred =
+                    applies && object.has(keyword) && !game.disregards_keyword(&event, keyword, self.proposal);
+                require(!is_barred, Illegal::Keyword(candidate, keyword))?;
+            }
+        }
+        let record = self.record(item);
+        let source = record.host.filter(|_| record.ability().is_some()).unwrap_or(item);
+        game.unprotected(candidate, source, self.proposal)?;
+        game.permits(&event, self.proposal)
+    }
+
+    pub fn can_target(&self, item: Entity, target: &Target, candidate: Entity) -> Legality {
+        require(
+            self.game.record(candidate).exists() && self.matches(&target.filter, candidate),
+            Illegal::WrongTarget(candidate),
+        )?;
+        self.can_reach(item, candidate)
+    }
+
+    fn legal_targets(&self, item: Entity, target: &Target) -> Set {
+        let mut legal = Set::new();
+        self.each_match(&target.filter, |candidate| {
+            if self.can_reach(item, candidate).is_ok() {
+                legal.push(candidate);
+            }
+        });
+        legal
+    }
+
+    /// The fewest targets there must be; none can be given a share of nothing (601.2d).
+    fn target_quota(&self, target: &Target) -> crate::decision::Quota {
+        let mut quota = self.quota(&target.count, target.likeness);
+        if let Some(total) = &target.divide {
+            quota.max = quota.max.min(self.count(total));
+            quota.min = quota.min.min(quota.max);
+        }
+        quota
+    }
+
+    pub fn has_targets(&self, item: Entity, ability: AbilityId, mode: u8) -> bool {
+        let targets = self.game.pool.targets(ability, mode);
+        if self.game.pool.info(ability).entangled_targets {
+            return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
+        }
+        targets.iter().all(|target| {
+            let needed = self.target_quota(target).min;
+            let is_player_enough = || {
+                needed == 1 && Player::BOTH.iter().any(|player| self.can_target(item, target, player.entity()).is_ok())
+            };
+            needed == 0 || is_player_enough() || self.legal_targets(item, target).len() >= needed
+        })
+    }
+
+    /// Whether the first of `targets`, for which `picked` are chosen so far, and all the others can be filled.
+    fn can_complete(&self, item: Entity, targets: &[Target], picked: &[Entity], budget: &Cell<u32>) -> bool {
+        let [target, rest @ ..] = targets else { return true };
+        let Some(left) = budget.get().checked_sub(1) else { return false };
+        budget.set(left);
+        let quota = self.target_quota(target);
+        if picked.len() >= quota.min {
+            let mut env = self.env.clone();
+            env.assume(&target.slot, Binding::Set(Set::from_slice(picked)));
+            return Scope { env: &env, ..*self }.can_complete(item, rest, &[], budget);
+        }
+        let open: Set = self.legal_targets(item, target).into_iter().filter(|it| !picked.contains(it)).collect();
+        picked.len() + open.len() >= quota.min
+            && open.into_iter().any(|candidate| {
+                let more: Set = picked.iter().copied().chain([candidate]).collect();
+                self.game.are_alike(&more, target.likeness) && self.can_complete(item, targets, &more, budget)
+            })
+    }
+
+    /// The modes of an ability that could be chosen (700.2a).
+    fn open_modes(&self, item: Entity, ability: AbilityId) -> impl Iterator<Item = u8> {
+        let count = self.game.pool.body(ability).map_or(1, |body| body.modes.len());
+        (0..count as u8).filter(move |&mode| self.has_targets(item, ability, mode))
+    }
+
+    /// Whether enough of an ability's modes have targets: with `all`, every one.
+    pub fn has_modes(&self, item: Entity, ability: AbilityId, all: bool) -> bool {
+        let needed = match self.game.pool.body(ability) {
+            Some(body) if all => body.modes.len(),
+            Some(body) => body.choose.as_ref().map_or(1, |count| self.quota(count, None).min),
+            None => 1,
+        };
+        self.open_modes(item, ability).take(needed).count() == needed
+    }
+}
+
+impl Game<'_> {
+    /// Has the controller of the top of the stack choose its modes, which become its first parts.
+    pub(crate) fn choose_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
+        let Some((body, count)) = self.pool.body(ability).and_then(|body| Some((body, body.choose.as_ref()?))) else {
+            self.top_mut().parts.push(Part::new(ability, 0));
+            return Ok(());
+        };
+        loop {
+            let item = self.top();
+            let scope = self.scope(&item.env);
+            let mut quota = scope.quota(count, None);
+            if all {
+                (quota.min, quota.max) = (body.modes.len(), body.modes.len());
+            }
+            let is_chosen = |mode: &u8| item.parts.iter().any(|part| part.mode == *mode);
+            let mut open: Vec<u8> = scope.open_modes(item.entity, ability).filter(|mode| !is_chosen(mode)).collect();
+            let chosen = item.parts.len();
+            if chosen >= quota.max {
+                break;
+            } else if chosen + open.len() <= quota.min {
+                open.truncate(1);
+            }
+            let options = open.into_iter().map(Choice::Mode).chain((chosen >= quota.min).then_some(Choice::Done));
+            let question = Question::new(item.env.you, Purpose::Mode).from(item.env.this, ability);
+            match self.ask_among(question, options)? {
+                Choice::Mode(mode) => self.top_mut().parts.push(Part::new(ability, mode)),
+                _ => break,
+            }
+        }
+        // 608.2c
+        self.top_mut().parts.sort_by_key(|part| part.mode);
+        Ok(())
+    }
+}
+
+/// The choice of targets for the top of the stack.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Targeting {
+    part: usize,
+    instance: u8,
+    picked: Set,
+    is_picked: bool,
+    /// How many of the picked have been given their share.
+    shared: usize,
+}
+
+impl Targeting {
+    /// Says whether every instance got enough targets.
+    pub fn run(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        while let Some(&Part { ability, mode, .. }) = game.top().parts.get(self.part) {
+            let targets = &game.pool.targets(ability, mode)[usize::from(self.instance)..];
+            let Some(target) = targets.first() else {
+                *self = Self { part: self.part + 1, ..Self::default() };
+                continue;
+            };
+            if !self.is_picked {
+                if !self.pick(game, ability, mode, targets)? {
+                    return Ok(false);
+                }
+                self.is_picked = true;
+            }
+            self.divide(game, ability, target)?;
+            let picked = std::mem::take(&mut self.picked);
+            if game.pool.targets(ability, mode).len() > 1
+                || game.pool.info(ability).costs.iter().any(|it| !it.steps.is_empty())
+            {
+                game.top_mut().env.assume(&target.slot, Binding::Set(picked));
+            }
+            *self = Self { part: self.part, instance: self.instance + 1, ..Self::default() };
+        }
+        Ok(true)
+    }
+
+    fn pick(&mut self, game: &mut Game<'_>, ability: AbilityId, mode: u8, targets: &[Target]) -> Flow<bool> {
+        game.refresh();
+        let (item, target) = (game.top(), &targets[0]);
+        let scope = game.scope(&item.env);
+        let chooser = target.chooser.as_ref().and_then(|chooser| scope.player(chooser)).unwrap_or(scope.you);
+        let question = Question::new(chooser, Purpose::Target { mode, index: self.instance }).from(scope.this, ability);
+        let (legal, quota) = (scope.legal_targets(item.entity, target), scope.target_quota(target));
+        let is_entangled = game.pool.info(ability).entangled_targets;
+        let viable = |game: &Game<'_>, picked: &[Entity]| {
+            let item = game.top();
+            !is_entangled || game.scope(&item.env).can_complete(item.entity, targets, picked, &Cell::new(SEARCH_BUDGET))
+        };
+        game.pick_where(question, &legal, quota, &mut self.picked, viable)?;
+        Ok(self.picked.len() >= quota.min)
+    }
+
+    /// Records the picked targets, each with its share.
+    fn divide(&mut self, game: &mut Game<'_>, ability: AbilityId, target: &Target) -> Flow<()> {
+        while let Some(&entity) = self.picked.get(self.shared) {
+            let item = game.top();
+            let mut share = 0;
+            if let Some(total) = &target.divide {
+                let aims = item.parts[self.part].aims.iter().filter(|aim| aim.instance == self.instance);
+                let others = (self.picked.len() - self.shared - 1) as i32;
+                let most = game.scope(&item.env).amount(total) - aims.map(|aim| aim.share).sum::<i32>() - others;
+                let shares = if others == 0 { most..=most } else { 1..=most.min(MAX_SHARES) };
+                let question = Question::new(item.env.you, Purpose::Divide(entity)).from(item.env.this, ability);
+                share = game.ask_number(question, shares)?.unwrap_or(0);
+            }
+            game.top_mut().parts[self.part].aims.push(Aim { instance: self.instance, entity, share });
+            self.shared += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Changes the targets of a spell or ability, one by one (115.7).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Retargeting {
+    item: Entity,
+    player: Player,
+    must: bool,
+    /// A new copy tells of its targets once they are all settled.
+    announces: bool,
+    part: usize,
+    aim: usize,
+}
+
+impl Retargeting {
+    pub fn new(item: Entity, player: Player, must: bool) -> Self {
+        Self { item, player, must, announces: true, part: 0, aim: 0 }
+    }
+
+    pub fn of_copy(item: Entity, player: Player) -> Self {
+        Self { announces: false, ..Self::new(item, player, false) }
+    }
+}
+
+impl Task for Retargeting {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        let Some(position) = game.world.stack.iter().position(|item| item.entity == self.item) else { return Ok(()) };
+        game.refresh();
+        while let Some(part) = game.world.stack[position].parts.get(self.part) {
+            let Some(&aim) = part.aims.get(self.aim) else {
+                (self.part, self.aim) = (self.part + 1, 0);
+                continue;
+            };
+            let mut env = game.world.stack[position].env.clone();
+            part.bind(game.pool, &mut env);
+            let target = &game.pool.targets(part.ability, part.mode)[usize::from(aim.instance)];
+            let fellows = part.aims.iter().filter(|other| other.instance == aim.instance && other.entity != aim.entity);
+            let fellows: Set = fellows.map(|other| other.entity).collect();
+            let mut options = game.scope(&env).legal_targets(self.item, target);
+            options.retain(|&mut new| {
+                let group: Set = fellows.iter().copied().chain([new]).collect();
+                new != aim.entity && !fellows.contains(&new) && game.are_alike(&group, target.likeness)
+            });
+            if !self.must || options.is_empty() {
+                options.insert(0, aim.entity);
+            }
+            let question = Question::new(self.player, Purpose::Retarget(aim.entity)).from(env.this, part.ability);
+            if let Some(new) = game.ask_entity(question, &options)?.filter(|&new| new != aim.entity) {
+                game.world.stack[position].parts[self.part].aims[self.aim].entity = new;
+                if self.announces {
+                    game.announce(&[game.targeting(self.item, env.you, new)]);
+                }
+            }
+            self.aim += 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! What comes before the first turn: permanents that a set-up places, and mulligans (103.5).
+
+use std::collections::VecDeque;
+
+use cardwright_ir::{EventKind, Place, Zone};
+use serde::{Deserialize, Serialize};
+
+use crate::decision::{Question, Quota};
+use crate::events::Landing;
+use crate::game::{Flow, Task};
+use crate::ids::Set;
+use crate::object::Flags;
+use crate::{Choice, Fate, Game, LogEntry, Placed, Player, Purpose, Setup};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    /// Each with whether it has been put off already.
+    to_place: VecDeque<(Player, Placed, bool)>,
+    placing: Option<Placed>,
+    /// The players who have not kept a hand, in the order they declare.
+    undecided: VecDeque<Player>,
+    hand_size: usize,
+    mulligans: [usize; 2],
+    /// A player who has a new hand, and the cards picked so far to go to the bottom.
+    bottoming: Option<(Player, Set)>,
+}
+
+impl Opening {
+    pub fn new(setup: &Setup) -> Self {
+        let sides = Player::BOTH.into_iter().zip(&setup.sides);
+        let to_place =
+            sides.flat_map(|(player, side)| side.battlefield.iter().map(move |it| (player, it.clone(), false)));
+        let undecided = [setup.first, setup.first.opponent()].into_iter().filter(|_| setup.mulligans);
+        Self {
+            to_place: to_place.collect(),
+            placing: None,
+            undecided: undecided.collect(),
+            hand_size: setup.opening_hand.into(),
+            mulligans: [0; 2],
+            bottoming: None,
+        }
+    }
+
+    fn place_permanents(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            let entered = game.control.happened.first().filter(|event| event.is_entry()).and_then(|event| event.result);
+            if let Some((placed, permanent)) = self.placing.take().zip(entered) {
+                game.world.object_mut(permanent).flags -= Flags::NEW_THIS_TURN;
+                game.set_tapped(permanent, placed.tapped);
+                placed.counters.iter().for_each(|&(kind, count)| game.set_counters(permanent, kind, count));
+                game.world.index.stale = true;
+            }
+            let Some((player, placed, was_put_off)) = self.to_place.pop_front() else { return Ok(()) };
+            game.make_room_on_battlefield(1)?;
+            let card = game.introduce(placed.card, player, Zone::Exile);
+            game.world.index.stale = true;
+            game.refresh();
+            if !was_put_off && game.is_aura(game.record(card)) && game.possible_hosts(card).is_empty() {
+                // What it is meant to enchant may come later.
+                game.retire(card, None);
+                self.to_place.push_back((player, placed, true));
+                continue;
+            }
+            self.placing = Some(placed);
+            let event = game.move_event(EventKind::Move, card, Landing::battlefield(player));
+            game.happen_one(event)?;
+        }
+    }
+
+    fn take_mulligans(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            if let Some((player, picked)) = &mut self.bottoming {
+                let hand = game.world.seat(*player).hand.clone();
+                let question = Question::new(*player, Purpose::Choose(Fate::LibraryBottom));
+                game.pick(question, &hand, Quota::exactly(self.mulligans[player.index()]), picked)?;
+                picked.iter().for_each(|&card| _ = game.relocate(card, Zone::Library, Place::Bottom, false));
+                self.bottoming = None;
+            }
+            let Some(&player) = self.undecided.front() else { return Ok(()) };
+            let options =
+                [Choice::No, Choice::Yes].into_iter().take(if game.world.seat(player).hand.is_empty() { 1 } else { 2 });
+            let takes_one = game.ask_among(Question::new(player, Purpose::Mulligan), options)? == Choice::Yes;
+            self.undecided.pop_front();
+            if takes_one {
+                game.world.log(|| LogEntry::Mulligan(player));
+                for card in game.world.seat(player).hand.clone() {
+                    game.relocate(card, Zone::Library, Place::Shuffled, false);
+                }
+                game.shuffle_library(player);
+                for _ in 0..self.hand_size.min(game.world.seat(player).library.len()) {
+                    game.draw(player, &mut game.event(EventKind::Draw));
+                }
+                self.mulligans[player.index()] += 1;
+                self.undecided.push_back(player);
+                self.bottoming = Some((player, Set::new()));
+            }
+        }
+    }
+}
+
+impl Task for Opening {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        if self.placing.is_some() || !self.to_place.is_empty() {
+            self.place_permanents(game)?;
+            game.world.waiting.clear();
+            game.world.tables_mut().history.clear();
+            game.world.log.iter_mut().for_each(Vec::clear);
+        }
+        self.take_mulligans(game)
+    }
+}

@@ -1,0 +1,182 @@
+//! Making objects, and putting them into and out of zones. Nothing here is an event.
+
+use cardwright_ir::{Place, Zone};
+use rand::seq::SliceRandom;
+
+use crate::masks::Touch;
+use crate::object::{Flags, Form, Identity, Object, PUBLIC};
+use crate::{CardId, Entity, Game, Player};
+
+impl Game<'_> {
+    /// The record of a new object.
+    pub(crate) fn blank(
+        &mut self,
+        identity: Identity,
+        base: Form,
+        owner: Player,
+        zone: Option<Zone>,
+        known_to: u8,
+    ) -> Object {
+        Object {
+            identity,
+            base,
+            traits: self.traits_of(base, owner),
+            zone,
+            owner,
+            base_controller: owner,
+            known_to,
+            flags: Flags::empty(),
+            cast_from: None,
+            damage: 0,
+            host: None,
+            link: None,
+            timestamp: self.world.tick(),
+        }
+    }
+
+    pub(crate) fn store(&mut self, record: Object) -> Entity {
+        let entity = Entity::at(self.world.objects.len());
+        self.world.objects.push(record);
+        entity
+    }
+
+    /// Brings a card into the game.
+    pub(crate) fn introduce(&mut self, card: CardId, owner: Player, zone: Zone) -> Entity {
+        let info = self.pool.card_info(card);
+        self.world.remembered |= info.remembered;
+        self.world.remembers_mana |= info.remembers_mana;
+        let face = info.resting_face;
+        let record = self.blank(Identity::Card(face), face.into(), owner, Some(zone), seen_in(zone, owner));
+        let entity = self.store(record);
+        self.insert(entity, Place::FromTop(0));
+        entity
+    }
+
+    /// The record of what an object becomes in another zone (400.7).
+    pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Object {
+        let Object { identity, base, owner, known_to, .. } = *self.record(old);
+        let base = match identity {
+            Identity::Card(face) => face.into(),
+            _ => base,
+        };
+        self.blank(identity, base, owner, Some(zone), known_to | seen_in(zone, owner))
+    }
+
+    /// Lists a stored object in its zone. One on the stack gets its item from the caller.
+    pub(crate) fn insert(&mut self, entity: Entity, place: Place) {
+        let object = self.record(entity);
+        let (owner, Some(zone)) = (object.owner, object.zone) else { return };
+        let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
+        if self.details_of(object).digest.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN) {
+            self.listen_to(entity);
+        }
+        match zone {
+            Zone::Library => self.place_in_library(entity, owner, place),
+            Zone::Hand => self.world.seat_mut(owner).hand.push(entity),
+            Zone::Graveyard => self.world.seat_mut(owner).graveyard.push(entity),
+            Zone::Exile => self.world.tables_mut().exile.push(entity),
+            Zone::Battlefield => {
+                self.world.battlefield.push(entity);
+                self.world.unsettled = true;
+            }
+            Zone::Stack => {}
+        }
+        if is_stray {
+            self.world.tables_mut().vanishing.push(entity);
+            self.world.unsettled = true;
+        }
+        self.world.touch(Touch::zone(zone));
+    }
+
+    pub(crate) fn place_in_library(&mut self, card: Entity, owner: Player, place: Place) {
+        let library = &mut self.world.seat_mut(owner).library;
+        match place {
+            Place::FromTop(0) | Place::Shuffled => library.push(card),
+            Place::FromTop(above) => library.insert(library.len().saturating_sub(usize::from(above)), card),
+            Place::Bottom => library.insert(0, card),
+        }
+        self.world.touch(Touch::zone(Zone::Library));
+    }
+
+    /// Takes an object off its zone's list, and says where on it the object was.
+    pub(crate) fn unlist(&mut self, entity: Entity) -> usize {
+        let Object { owner, zone: Some(zone), .. } = *self.record(entity) else { return 0 };
+        self.world.touch(Touch::zone(zone));
+        if zone == Zone::Stack {
+            return self.unstack(entity);
+        }
+        let list = self.list_mut(owner, zone);
+        list.iter().rposition(|&listed| listed == entity).inspect(|&at| _ = list.remove(at)).unwrap_or(0)
+    }
+
+    /// The list of any zone but the stack.
+    pub(crate) fn list_mut(&mut self, owner: Player, zone: Zone) -> &mut Vec<Entity> {
+        match zone {
+            Zone::Library => &mut self.world.seat_mut(owner).library,
+            Zone::Hand => &mut self.world.seat_mut(owner).hand,
+            Zone::Graveyard => &mut self.world.seat_mut(owner).graveyard,
+            Zone::Exile => &mut self.world.tables_mut().exile,
+            Zone::Battlefield | Zone::Stack => &mut self.world.battlefield,
+        }
+    }
+
+    fn unstack(&mut self, entity: Entity) -> usize {
+        let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
+        let item = self.world.stack.remove(at);
+        if !self.world.stack.is_empty() && self.record(entity).ability().is_none() {
+            self.world.tables_mut().departed.push(item);
+        } else if self.world.stack.is_empty() && !self.world.tables.departed.is_empty() {
+            self.world.tables_mut().departed.clear();
+        }
+        at
+    }
+
+    /// Takes an object out of its zone, leaving its record as last known information. Says where on the list it was.
+    pub(crate) fn retire(&mut self, entity: Entity, successor: Option<Entity>) -> usize {
+        let position = self.unlist(entity);
+        let object = self.world.object_mut(entity);
+        object.flags |= Flags::GONE;
+        object.link = successor;
+        let object = *object;
+        if object.is_in(Zone::Battlefield) {
+            self.world.unsettled = true;
+            if object.is(Flags::IN_COMBAT) {
+                self.world.touch(Touch::COMBAT);
+            }
+        }
+        let listened = object.zone.is_some_and(|zone| self.details_of(&object).digest.listens.intersects(zone.set()));
+        self.world.index.stale |= listened || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
+        position
+    }
+
+    pub(crate) fn shuffle_library(&mut self, player: Player) {
+        let world = &mut self.world;
+        let library = &mut world.seats[player.index()].library;
+        library.shuffle(&mut world.rng);
+        for card in library {
+            world.objects[card.index()].known_to = 0;
+        }
+        world.touch(Touch::zone(Zone::Library));
+    }
+
+    pub(crate) fn show(&mut self, card: Entity, to: u8) {
+        self.world.object_mut(card).known_to |= to;
+    }
+
+    /// A card has left a hand unseen, so the opponent no longer knows which cards are still there.
+    pub(crate) fn obscure_hand(&mut self, owner: Player) {
+        let world = &mut self.world;
+        for card in &world.seats[owner.index()].hand {
+            world.objects[card.index()].known_to = owner.bit();
+        }
+    }
+}
+
+/// Who sees a card by its being in a zone (400.2).
+fn seen_in(zone: Zone, owner: Player) -> u8 {
+    match zone {
+        Zone::Library => 0,
+        Zone::Hand => owner.bit(),
+        _ => PUBLIC,
+    }
+}
