@@ -225,6 +225,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn list_options(&mut self, list: impl FnOnce(&Self, &mut Vec<Choice>)) {
         self.refresh();
         let mut options = std::mem::take(&mut self.control.decision.options);
@@ -289,6 +290,10 @@ impl Game<'_> {
         quota: Quota,
         picked: &mut Set,
     ) -> Flow<()> {
+        if (quota.min, quota.max) == (1, 1) && picked.is_empty() {
+            self.ask_entity(question, candidates)?.into_iter().for_each(|only| picked.push(only));
+            return Ok(());
+        }
         self.pick_where(question, candidates, quota, picked, |_, _| true)
     }
 

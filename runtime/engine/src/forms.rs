@@ -40,7 +40,7 @@ impl<'p> Game<'p> {
     pub(crate) fn edited(&mut self, form: Form, edit: impl FnOnce(&mut Details)) -> Form {
         let mut details = self.details(form).clone();
         edit(&mut details);
-        details.digest = self.pool.digest(&details.abilities);
+        details.digest = self.pool.digest(&details.abilities, self.pool.face_info(form.face).layout);
         if details == self.pool.face_info(form.face).details {
             return form.face.into();
         }
@@ -80,9 +80,11 @@ impl<'p> Game<'p> {
     }
 
     /// The traits of a form before any later layer.
+    #[inline]
     pub(crate) fn traits_of(&self, form: Form, controller: Player) -> Traits {
         let mut traits = Traits { form, controller, ..self.pool.face_info(form.face).traits };
         if form.details != 0 {
+            traits.glance = self.details(form).digest.glance;
             for &overlay in &self.details(form).overlays {
                 let face = self.pool.face(overlay);
                 traits.types |= face.types;

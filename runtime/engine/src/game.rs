@@ -143,7 +143,7 @@ impl<'p> Game<'p> {
             purpose: Purpose::Priority,
             source: None,
             ability: None,
-            options: Vec::new(),
+            options: Vec::with_capacity(16),
             picked: Vec::new(),
             labels: Vec::new(),
         };
@@ -180,10 +180,15 @@ impl<'p> Game<'p> {
     /// Gives one of the decision's options, and runs on to the next decision.
     pub fn answer(&mut self, choice: Choice) -> Result<(), Refused> {
         let decision = self.decision().ok_or(Refused::GameOver)?;
-        if !decision.options.contains(&choice) {
-            return Err(Refused::NotAnOption);
-        }
-        if choice != Choice::Pass && decision.purpose != Purpose::OrderTriggers {
+        let position = decision.options.iter().position(|&option| option == choice);
+        self.answer_nth(position.ok_or(Refused::NotAnOption)?)
+    }
+
+    /// Likewise, giving the option by its position.
+    pub fn answer_nth(&mut self, position: usize) -> Result<(), Refused> {
+        let decision = self.decision().ok_or(Refused::GameOver)?;
+        let choice = *decision.options.get(position).ok_or(Refused::NotAnOption)?;
+        if !matches!(choice, Choice::Pass) && !matches!(decision.purpose, Purpose::OrderTriggers) {
             self.control.watch.forget_positions();
         }
         self.control.answer = Some(choice);

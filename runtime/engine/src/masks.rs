@@ -3,7 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use bitflags::bitflags;
-use cardwright_ir::{EventKind, Privilege, Zone, Zones};
+use cardwright_ir::{EventKind, Privilege, Steps, Zone, Zones};
 use serde::{Deserialize, Serialize};
 
 /// A set of kinds of event.
@@ -129,6 +129,36 @@ impl Touch {
     }
 }
 
+/// What a game has to keep track of for the sake of some card in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Concerns(u64);
+
+impl Concerns {
+    /// What mana was spent on a spell.
+    pub const MANA_SPENT: Self = Self(1 << 62);
+    /// A move can be legal in one step and not in the next.
+    pub const STEPS: Self = Self(1 << 63);
+
+    pub const fn history_of(kind: EventKind) -> Self {
+        Self(Kinds::of(kind).0)
+    }
+
+    /// The kinds of event that the history is asked about.
+    pub const fn history(self) -> Kinds {
+        Kinds(self.0 & !(Self::MANA_SPENT.0 | Self::STEPS.0))
+    }
+
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl BitOrAssign for Concerns {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 /// What one ability, or all that are in force, can do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Hooks {
@@ -137,6 +167,8 @@ pub(crate) struct Hooks {
     pub replaces: Kinds,
     pub forbids: Kinds,
     pub rules: Rules,
+    /// The steps whose beginning it answers.
+    pub steps: Steps,
 }
 
 impl BitOrAssign for Hooks {
@@ -146,5 +178,6 @@ impl BitOrAssign for Hooks {
         self.replaces |= other.replaces;
         self.forbids |= other.forbids;
         self.rules |= other.rules;
+        self.steps |= other.steps;
     }
 }

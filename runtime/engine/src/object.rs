@@ -46,6 +46,40 @@ pub(crate) struct Traits {
     pub keywords: Keywords,
     pub power: i32,
     pub toughness: i32,
+    /// It follows from the form.
+    pub glance: Glance,
+}
+
+/// What the engine asks of most objects on most turns, kept beside their traits to save looking it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Glance {
+    /// The zones in which one of its abilities belongs in the index.
+    pub listens: Zones,
+    /// The mana that it can add, one at a time, for `{T}` and with no other effect.
+    pub plain_mana: ManaTypes,
+    pub marks: Marks,
+}
+
+impl Default for Glance {
+    fn default() -> Self {
+        Self { listens: Zones::empty(), plain_mana: ManaTypes::empty(), marks: Marks::empty() }
+    }
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub(crate) struct Marks: u8 {
+        /// It has a mana ability that is not plain.
+        const OTHER_MANA = 1;
+        /// It has a mana ability with no `{T}` in its cost.
+        const UNTAPPED_MANA = 1 << 1;
+        /// It replaces its own entering.
+        const SHAPES_ENTRY = 1 << 2;
+        /// One of its abilities is a cost of casting.
+        const CASTING = 1 << 3;
+        /// Either of two faces can be played.
+        const TWO_FACES = 1 << 4;
+    }
 }
 
 /// An ability as an object has it.
@@ -76,33 +110,12 @@ pub(crate) struct Details {
     pub digest: Digest,
 }
 
-/// What the engine most often asks of a list of abilities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// What follows from a list of abilities.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Digest {
-    /// The zones in which one of them belongs in the index.
-    pub listens: Zones,
-    /// The mana that it can add, one at a time, for `{T}` and with no other effect.
-    pub plain_mana: ManaTypes,
-    pub other_mana: bool,
-    /// One of them replaces its own entering.
-    pub shapes_entry: bool,
-    /// One of them is a cost of casting.
-    pub has_casting: bool,
+    pub glance: Glance,
     /// What it does, or what it targets, as a spell.
     pub spell: Option<AbilityId>,
-}
-
-impl Default for Digest {
-    fn default() -> Self {
-        Self {
-            listens: Zones::empty(),
-            plain_mana: ManaTypes::empty(),
-            other_mana: false,
-            shapes_entry: false,
-            has_casting: false,
-            spell: None,
-        }
-    }
 }
 
 bitflags! {
@@ -174,6 +187,20 @@ impl Object {
         self.traits.keywords.intersects(keywords)
     }
 
+    pub fn is_marked(&self, marks: Marks) -> bool {
+        self.traits.glance.marks.intersects(marks)
+    }
+
+    /// Whether a card has one face to play, and one way to cast it.
+    pub fn is_plain_card(&self) -> bool {
+        !self.is_marked(Marks::CASTING.union(Marks::TWO_FACES))
+    }
+
+    /// Whether a card might be playable when a sorcery could not be, effects aside.
+    pub fn is_quick(&self) -> bool {
+        self.has_type(Types::INSTANT) || self.has(Keywords::FLASH) || !self.is_plain_card()
+    }
+
     pub fn controller(&self) -> Player {
         self.traits.controller
     }
@@ -189,6 +216,13 @@ impl Object {
 
     pub fn is_permanent(&self) -> bool {
         self.is_in(Zone::Battlefield) && self.exists()
+    }
+
+    /// Whether a state-based action could apply to a permanent that has just entered, effects aside.
+    pub fn could_fall(&self) -> bool {
+        self.has_type(Types::LEGENDARY.union(Types::ENCHANTMENT).union(Types::PLANESWALKER).union(Types::WORLD))
+            || self.has_type(Types::CREATURE) && self.traits.toughness <= 0
+            || self.host.is_some()
     }
 
     pub fn is_card(&self) -> bool {

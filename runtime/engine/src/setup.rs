@@ -8,10 +8,11 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Arena;
 use crate::combat::Combat;
 use crate::ids::Timestamp;
 use crate::layers::Index;
-use crate::masks::Kinds;
+use crate::masks::Concerns;
 use crate::object::{Identity, PUBLIC};
 use crate::pool::BLANK_FACE;
 use crate::turn::{Opening, Turn};
@@ -138,7 +139,7 @@ impl<'p> Game<'p> {
     pub fn new(pool: &'p Pool, setup: &Setup) -> Self {
         let cards: usize = setup.sides.iter().map(|side| side.library.len()).sum();
         let world = World {
-            objects: Vec::with_capacity(cards * 2 + 32),
+            objects: Arena(Vec::with_capacity(cards * 2 + 32)),
             seats: [0, 1].map(|index| Seat { life: setup.sides[index].life, ..Seat::default() }),
             battlefield: Vec::with_capacity(32),
             stack: Vec::new(),
@@ -150,9 +151,10 @@ impl<'p> Game<'p> {
             combat: Combat::default(),
             clock: Timestamp::MIN,
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
-            remembered: Kinds::default(),
-            remembers_mana: false,
+            concerns: Concerns::default(),
             unsettled: true,
+            has_attachments: false,
+            idle: 0,
             outcome: None,
             log: setup.settings.keep_log.then(Vec::new),
         };
@@ -181,11 +183,10 @@ impl<'p> Game<'p> {
         }
         let drawn = library.split_off(library.len().saturating_sub(usize::from(setup.opening_hand)));
         let seat = self.world.seat_mut(player);
-        seat.library.reserve(library.len());
         seat.hand.reserve(16);
         seat.graveyard.reserve(16);
+        self.stock_library(player, &library);
         let zones = [
-            (Zone::Library, &library),
             (Zone::Hand, &side.hand),
             (Zone::Hand, &drawn),
             (Zone::Graveyard, &side.graveyard),

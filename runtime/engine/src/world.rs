@@ -6,13 +6,14 @@ use cardwright_ir::{Symbol, Zone};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use crate::arena::Arena;
 use crate::combat::Combat;
 use crate::env::Binding;
 use crate::events::{Entering, Event, Waiting};
 use crate::ids::Timestamp;
 use crate::layers::{Floating, Index};
 use crate::mana::Mana;
-use crate::masks::{Kinds, Touch};
+use crate::masks::{Concerns, Touch};
 use crate::object::{Details, Object};
 use crate::stack::StackItem;
 use crate::turn::Turn;
@@ -42,6 +43,8 @@ pub(crate) struct Seat {
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     pub lost: bool,
+    /// False only if no card in the hand is [quick](Object::is_quick).
+    pub may_hold_quick_cards: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +97,7 @@ pub(crate) struct Tables {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct World {
     /// Every object there has been, by id.
-    pub objects: Vec<Object>,
+    pub objects: Arena,
     pub seats: [Seat; 2],
     pub battlefield: Vec<Entity>,
     /// The top is last.
@@ -107,12 +110,13 @@ pub(crate) struct World {
     pub combat: Combat,
     pub clock: Timestamp,
     pub rng: Xoshiro256PlusPlus,
-    /// The kinds of event that a card in this game may ask the history about.
-    pub remembered: Kinds,
-    /// Whether a card in this game may ask what mana was spent.
-    pub remembers_mana: bool,
+    pub concerns: Concerns,
     /// A state-based action may apply to a permanent.
     pub unsettled: bool,
+    /// Something is attached, or has been.
+    pub has_attachments: bool,
+    /// A bit for each player who could only pass at their latest priority, if nothing but the step has changed since.
+    pub idle: u8,
     pub outcome: Option<Outcome>,
     pub log: Option<Vec<LogEntry>>,
 }
@@ -146,6 +150,7 @@ impl World {
     /// Notes that part of the game changed, in case a continuous effect depends on it.
     pub fn touch(&mut self, touched: Touch) {
         self.index.stale |= self.index.watched.intersects(touched);
+        self.idle = 0;
     }
 
     /// The players, the active one first (101.4).
@@ -241,6 +246,7 @@ impl World {
         self.stack.iter().rev().chain(&self.tables.departed).find(|item| item.entity == entity)
     }
 
+    #[inline]
     pub fn log(&mut self, entry: impl FnOnce() -> LogEntry) {
         if let Some(log) = &mut self.log {
             log.push(entry());

@@ -1,14 +1,16 @@
 //! Making objects, and putting them into and out of zones. Nothing here is an event.
 
-use cardwright_ir::{Place, Zone};
+use cardwright_ir::{Place, Zone, Zones};
 use rand::seq::SliceRandom;
 
 use crate::masks::Touch;
-use crate::object::{Flags, Form, Identity, Object, PUBLIC};
+use crate::object::{Flags, Form, Identity, Object, PUBLIC, Traits};
+use crate::pool::BLANK_FACE;
 use crate::{CardId, Entity, Game, Player};
 
 impl Game<'_> {
     /// The record of a new object.
+    #[inline]
     pub(crate) fn blank(
         &mut self,
         identity: Identity,
@@ -34,6 +36,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn store(&mut self, record: Object) -> Entity {
         let entity = Entity::at(self.world.objects.len());
         self.world.objects.push(record);
@@ -43,8 +46,7 @@ impl Game<'_> {
     /// Brings a card into the game.
     pub(crate) fn introduce(&mut self, card: CardId, owner: Player, zone: Zone) -> Entity {
         let info = self.pool.card_info(card);
-        self.world.remembered |= info.remembered;
-        self.world.remembers_mana |= info.remembers_mana;
+        self.world.concerns |= info.concerns;
         let face = info.resting_face;
         let record = self.blank(Identity::Card(face), face.into(), owner, Some(zone), seen_in(zone, owner));
         let entity = self.store(record);
@@ -52,7 +54,30 @@ impl Game<'_> {
         entity
     }
 
+    /// Brings a whole library into the game, the bottom card first.
+    pub(crate) fn stock_library(&mut self, owner: Player, cards: &[CardId]) {
+        let (pool, first) = (self.pool, self.world.objects.len());
+        let template = self.blank(Identity::Token, BLANK_FACE.into(), owner, Some(Zone::Library), 0);
+        let (mut concerns, mut listens) = (self.world.concerns, Zones::empty());
+        self.world.objects.extend(cards.iter().map(|&card| {
+            let info = pool.card_info(card);
+            concerns |= info.concerns;
+            listens |= info.resting_traits.glance.listens;
+            let traits = Traits { controller: owner, ..info.resting_traits };
+            Object { identity: Identity::Card(info.resting_face), base: traits.form, traits, ..template }
+        }));
+        self.world.concerns = concerns;
+        let entities = (first..self.world.objects.len()).map(Entity::at);
+        self.world.seat_mut(owner).library = entities.clone().collect();
+        for card in entities.take_while(|_| listens.contains(Zones::LIBRARY)) {
+            if self.record(card).traits.glance.listens.contains(Zones::LIBRARY) {
+                self.listen_to(card);
+            }
+        }
+    }
+
     /// The record of what an object becomes in another zone (400.7).
+    #[inline]
     pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Object {
         let Object { identity, base, owner, known_to, .. } = *self.record(old);
         let base = match identity {
@@ -67,17 +92,22 @@ impl Game<'_> {
         let object = self.record(entity);
         let (owner, Some(zone)) = (object.owner, object.zone) else { return };
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
-        if self.details_of(object).digest.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN) {
+        let (is_quick, could_fall) = (object.is_quick(), object.could_fall());
+        if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN) {
             self.listen_to(entity);
         }
         match zone {
             Zone::Library => self.place_in_library(entity, owner, place),
-            Zone::Hand => self.world.seat_mut(owner).hand.push(entity),
+            Zone::Hand => {
+                let seat = self.world.seat_mut(owner);
+                seat.hand.push(entity);
+                seat.may_hold_quick_cards |= is_quick;
+            }
             Zone::Graveyard => self.world.seat_mut(owner).graveyard.push(entity),
             Zone::Exile => self.world.tables_mut().exile.push(entity),
             Zone::Battlefield => {
                 self.world.battlefield.push(entity);
-                self.world.unsettled = true;
+                self.world.unsettled |= could_fall;
             }
             Zone::Stack => {}
         }
@@ -106,7 +136,13 @@ impl Game<'_> {
             return self.unstack(entity);
         }
         let list = self.list_mut(owner, zone);
-        list.iter().rposition(|&listed| listed == entity).inspect(|&at| _ = list.remove(at)).unwrap_or(0)
+        let Some(at) = list.iter().rposition(|&listed| listed == entity) else { return 0 };
+        if at + 1 == list.len() {
+            list.pop();
+        } else {
+            list.remove(at);
+        }
+        at
     }
 
     /// The list of any zone but the stack.
@@ -137,15 +173,17 @@ impl Game<'_> {
         let object = self.world.object_mut(entity);
         object.flags |= Flags::GONE;
         object.link = successor;
-        let object = *object;
-        if object.is_in(Zone::Battlefield) {
-            self.world.unsettled = true;
-            if object.is(Flags::IN_COMBAT) {
+        let object = &self.world.objects[entity.index()];
+        let (is_permanent, in_combat) = (object.is_in(Zone::Battlefield), object.is(Flags::IN_COMBAT));
+        let listened = object.zone.is_some_and(|zone| object.traits.glance.listens.intersects(zone.set()));
+        self.world.index.stale |= listened || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
+        if is_permanent {
+            self.world.unsettled |= self.world.has_attachments;
+            if in_combat {
                 self.world.touch(Touch::COMBAT);
             }
         }
-        let listened = object.zone.is_some_and(|zone| self.details_of(&object).digest.listens.intersects(zone.set()));
-        self.world.index.stale |= listened || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
+
         position
     }
 

@@ -8,7 +8,7 @@ use crate::events::Event;
 use crate::illegal::{Legality, require};
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
-use crate::object::Flags;
+use crate::object::{Flags, Marks};
 use crate::pool::CostRef;
 use crate::query::Scope;
 use crate::world::LOYALTY;
@@ -40,7 +40,7 @@ impl Bill {
 
     /// The source, if the rest of the cost needs it, so that it cannot be used for mana.
     pub fn spared(&self, game: &Game<'_>, source: Entity) -> Option<Entity> {
-        let could_be_spent = !self.costs.is_empty() && game.details_of(game.record(source)).digest.other_mana;
+        let could_be_spent = !self.costs.is_empty() && game.record(source).is_marked(Marks::OTHER_MANA);
         (self.tap || could_be_spent).then_some(source)
     }
 }

@@ -11,7 +11,8 @@ use crate::events::{Event, Landing};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::mana::Purse;
-use crate::object::{Flags, Held, PUBLIC};
+use crate::masks::Rules;
+use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::query::Scope;
 use crate::stack::{Part, Parts, StackItem, Targeting};
 use crate::world::CAST_X;
@@ -33,7 +34,7 @@ enum Stage {
     Splices(Set),
     X,
     Targets(Targeting),
-    Pay(Paying),
+    Pay(Box<Paying>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,6 +103,12 @@ impl Cast {
     }
 
     fn choose_way(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        if self.attempt.grant.is_none()
+            && game.record(self.attempt.card).is_plain_card()
+            && !game.has_rule(Rules::PERMIT)
+        {
+            return Ok(true);
+        }
         let mut ways = game.ways(&self.attempt);
         let mut chosen = 0;
         if ways.len() > 1 {
@@ -122,7 +129,7 @@ impl Cast {
         let Attempt { player, card, grant, .. } = self.attempt;
         let before = *game.record(card);
         let face_down = self.way.has_perk(game, Perk::FaceDown);
-        let castings = game.castings(&self.attempt);
+        let castings = if before.is_plain_card() { Default::default() } else { game.castings(&self.attempt) };
         if !castings.is_empty() && !face_down {
             let optional =
                 castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
@@ -192,7 +199,7 @@ impl Cast {
     fn consider_splices(&mut self, game: &mut Game<'_>) -> Flow<()> {
         let (spell, player) = (game.top().entity, self.attempt.player);
         while let Stage::Splices(seen) = &mut self.stage {
-            let has_casting = |card: &&Entity| game.details_of(game.record(**card)).digest.has_casting;
+            let has_casting = |card: &&Entity| game.record(**card).is_marked(Marks::CASTING);
             let Some(&card) = game.world.seat(player).hand.iter().filter(has_casting).find(|card| !seen.contains(card))
             else {
                 break;
@@ -232,6 +239,14 @@ impl Cast {
             game.world.remember(spell, CAST_X, Binding::Number(x));
         }
         Ok(())
+    }
+
+    /// Pays a bare mana cost that no effect bears on, if counting lands is enough. Says whether it did.
+    fn pay_plainly(&self, game: &mut Game<'_>) -> bool {
+        game.refresh();
+        let need = game.face_of(game.record(game.top().entity)).need.as_ref();
+        let is_bare = self.way.costs.is_empty() && !self.way.replaces_mana_cost && !game.is_casting_contested();
+        is_bare && need.is_some_and(|need| game.pay_by_tally(self.attempt.player, need))
     }
 
     /// 601.2e, 601.2f
@@ -290,12 +305,21 @@ impl Cast {
                     if let Some(ability) = game.details_of(game.record(game.top().entity)).digest.spell {
                         game.choose_modes(ability, self.way.has_perk(game, Perk::AllModes))?;
                     }
-                    Stage::Splices(Set::new())
+                    let hand = &game.world.seat(self.attempt.player).hand;
+                    let may_splice = !game.top().parts.is_empty()
+                        && hand.iter().any(|&card| game.record(card).is_marked(Marks::CASTING));
+                    let has_x =
+                        !self.way.costs.is_empty() || game.face_of(game.record(game.top().entity)).need.is_none();
+                    if may_splice {
+                        Stage::Splices(Set::new())
+                    } else if has_x {
+                        Stage::X
+                    } else {
+                        Stage::Targets(Targeting::default())
+                    }
                 }
                 Stage::Splices(_) => {
-                    if !game.top().parts.is_empty() {
-                        self.consider_splices(game)?;
-                    }
+                    self.consider_splices(game)?;
                     Stage::X
                 }
                 Stage::X => {
@@ -304,12 +328,16 @@ impl Cast {
                 }
                 Stage::Targets(targeting) => {
                     let aimed = if targeting.run(game)? { Ok(()) } else { Err(Illegal::NoTargets) };
+                    if aimed.is_ok() && self.pay_plainly(game) {
+                        return Ok(Ok(()));
+                    }
                     match aimed.and_then(|()| self.total_up(game)) {
-                        Ok(paying) => Stage::Pay(paying),
+                        Ok(paying) => Stage::Pay(Box::new(paying)),
                         Err(reason) => return Ok(Err(reason)),
                     }
                 }
                 Stage::Pay(paying) => return paying.run(game),
+                Stage::Face | Stage::Land | Stage::Landed | Stage::Way if self.options.is_empty() => Stage::Modes,
                 Stage::Face | Stage::Land | Stage::Landed | Stage::Way => Stage::Options(0),
             };
         }

@@ -1,14 +1,15 @@
 //! What a player with priority can do, and why they cannot do something else.
 
-use cardwright_ir::{Keywords, Layout, Privilege, Static, Types, Zone, Zones};
+use cardwright_ir::{EventKind, Privilege, Static, Types, Zone, Zones};
 
 use super::ways::Attempt;
 use super::{Activation, Cast};
 use crate::game::Flow;
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
-use crate::mana::Purse;
-use crate::masks::Rules;
+use crate::mana::{Purse, Tally};
+use crate::masks::{Concerns, Kinds, Rules};
+use crate::object::Flags;
 use crate::{Choice, Entity, Game, Illegal, Player, Purpose};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -17,64 +18,114 @@ const PRICE_RULES: Rules = Rules::PERMIT.union(Rules::REPRICE_SPELL).union(Rules
 const OTHER_MOVES: Rules = Rules::PERMIT.union(Rules::DISTANT_CAST).union(Rules::ACTIVATED).union(TIMING_RULES);
 
 impl Game<'_> {
-    /// Whether a glance shows that the player can only pass.
+    /// Whether it is already known that the player can only pass.
+    #[inline]
     pub(crate) fn is_idle(&self, player: Player) -> bool {
-        let is_slow = |&card: &Entity| {
-            let object = self.record(card);
-            !object.has_type(Types::INSTANT) && !object.has(Keywords::FLASH) && self.is_plain_card(card)
-        };
-        !self.has_rule(OTHER_MOVES) && !self.is_sorcery_time(player) && self.world.seat(player).hand.iter().all(is_slow)
+        let world = &self.world;
+        (world.idle & player.bit() != 0 || !world.seat(player).may_hold_quick_cards && !self.has_rule(OTHER_MOVES))
+            && !self.is_sorcery_time(player)
     }
 
-    /// Whether a card has one face to play, and one way to cast it.
-    pub(crate) fn is_plain_card(&self, card: Entity) -> bool {
+    /// The player has turned out to have no move.
+    pub(crate) fn note_idle(&mut self, player: Player) {
+        if self.control.taken_back.is_empty() && !self.world.concerns.contains(Concerns::STEPS) {
+            self.world.idle |= player.bit();
+        }
+    }
+
+    /// Whether an effect could change what casting a card costs, or forbid it.
+    pub(super) fn is_casting_contested(&self) -> bool {
+        const PLAYING: Kinds = Kinds::matching(EventKind::PlayLand).with(EventKind::Cast);
+        self.has_rule(PRICE_RULES) || self.world.index.hooks.forbids.meets(PLAYING)
+    }
+
+    /// Whether a plain card in hand can be cast, its timing being right and no effect bearing on it.
+    fn can_cast_plainly(&self, player: Player, card: Entity, tally: Option<&Tally>, purse: &Purse) -> bool {
         let object = self.record(card);
-        !matches!(self.face_of(object).layout, Layout::Split | Layout::Modal)
-            && !self.details_of(object).digest.has_casting
+        let face = self.face_of(object);
+        let attempt = Attempt { player, card, face: 0, grant: None };
+        match tally.zip(face.need.as_ref()).and_then(|(tally, need)| tally.meets(need)) {
+            Some(false) => false,
+            Some(true) => self.details_of(object).digest.spell.is_none_or(|spell| {
+                let proposal = self.propose(&attempt, false);
+                let scope = self.plain_scope(card, player).proposing(Some(&proposal));
+                scope.all_hold(&self.pool.ability(spell).conditions) && scope.has_modes(card, spell, false)
+            }),
+            None => {
+                face.due.as_ref().is_some_and(|due| purse.might_cover(self, due))
+                    && self.check_cast(&attempt, purse).is_ok()
+            }
+        }
     }
 
-    pub(crate) fn list_moves(&self, player: Player, options: &mut Vec<Choice>) {
-        options.push(Choice::Pass);
-        let purse = Purse::new(player);
+    /// Lists the plays from a player's hand, and says whether a card there is quick.
+    fn list_hand(&self, player: Player, purse: &Purse, options: &mut Vec<Choice>) -> bool {
         let is_sorcery_time = self.is_sorcery_time(player);
         let may_play_land = is_sorcery_time && self.has_land_play(player);
-        let is_uniform = !self.has_rule(PRICE_RULES)
-            && !self.world.index.hooks.forbids.meets(
-                crate::masks::Kinds::matching(cardwright_ir::EventKind::PlayLand).with(cardwright_ir::EventKind::Cast),
-            );
-        // The latest card that was looked at in full, and whether it could be cast.
+        let is_contested = self.is_casting_contested() || self.has_rule(TIMING_RULES);
+        let (mut tally, mut holds_quick_cards) = (None, false);
+        // The form of the latest card that was looked into, and whether it could be cast.
         let mut precedent = None;
         for &card in &self.world.seat(player).hand {
             let object = self.record(card);
-            if !is_uniform || !self.is_plain_card(card) {
-                self.list_plays(player, card, &purse, options);
+            holds_quick_cards |= object.is_quick();
+            if !(is_sorcery_time || object.is_quick() || self.has_rule(TIMING_RULES)) {
+                continue;
+            } else if is_contested || !object.is_plain_card() {
+                self.list_plays(player, card, purse, options);
             } else if object.has_type(Types::LAND) {
-                options.extend(may_play_land.then_some(Choice::PlayLand { card, face: 0 }));
-            } else if (is_sorcery_time
-                || object.has_type(Types::INSTANT)
-                || object.has(Keywords::FLASH)
-                || self.has_rule(TIMING_RULES))
-                && self.face_of(object).due.as_ref().is_some_and(|due| purse.might_cover(self, due))
-            {
+                if may_play_land {
+                    options.push(Choice::PlayLand { card, face: 0 });
+                }
+            } else {
                 let can_cast = match precedent {
-                    Some((traits, can_cast)) if traits == object.traits && !self.has_rule(TIMING_RULES) => can_cast,
-                    _ => self.check_cast(&Attempt { player, card, face: 0, grant: None }, &purse).is_ok(),
+                    Some((form, can_cast)) if form == object.traits.form && !object.is(Flags::MODIFIED) => can_cast,
+                    _ => self.can_cast_plainly(
+                        player,
+                        card,
+                        tally.get_or_insert_with(|| self.tally(player)).as_ref(),
+                        purse,
+                    ),
                 };
-                precedent = Some((object.traits, can_cast));
-                options.extend(can_cast.then_some(Choice::Cast { card, face: 0 }));
+                precedent = (!object.is(Flags::MODIFIED)).then_some((object.traits.form, can_cast));
+                if can_cast {
+                    options.push(Choice::Cast { card, face: 0 });
+                }
             }
         }
+        holds_quick_cards
+    }
+
+    /// Makes the player's moves the options of the next decision.
+    pub(crate) fn list_moves(&mut self, player: Player) {
+        let mut holds_quick_cards = false;
+        self.list_options(|game, options| {
+            let purse = Purse::new(player);
+            options.push(Choice::Pass);
+            holds_quick_cards = game.list_hand(player, &purse, options);
+            if game.has_rule(OTHER_MOVES)
+                || game.control.settings.offer_mana_abilities
+                || !game.control.taken_back.is_empty()
+            {
+                game.list_other_moves(player, &purse, options);
+            }
+        });
+        self.world.seat_mut(player).may_hold_quick_cards = holds_quick_cards;
+    }
+
+    #[inline(never)]
+    fn list_other_moves(&self, player: Player, purse: &Purse, options: &mut Vec<Choice>) {
         if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
-            self.distant_cards(player).into_iter().for_each(|card| self.list_plays(player, card, &purse, options));
+            self.distant_cards(player).into_iter().for_each(|card| self.list_plays(player, card, purse, options));
         }
         for active in self.activated_abilities() {
-            self.list_activation(player, active.source, active.index, &active.held, &purse, options);
+            self.list_activation(player, active.source, active.index, &active.held, purse, options);
         }
         if self.control.settings.offer_mana_abilities {
             for &source in self.world.battlefield.iter().chain(&self.world.seat(player).hand) {
                 let abilities = (0..).zip(&self.details_of(self.record(source)).abilities);
                 for (index, held) in abilities.filter(|(_, held)| self.pool.is_mana_ability(held.ability)) {
-                    self.list_activation(player, source, index, held, &purse, options);
+                    self.list_activation(player, source, index, held, purse, options);
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::events::Event;
 use crate::illegal::{Legality, Obstacle, require};
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
-use crate::object::{Flags, Held, Identity, Object};
+use crate::object::{Flags, Held, Identity, Marks, Object};
 use crate::pool::{CostRef, FACE_DOWN};
 use crate::query::{Proposal, Scope};
 use crate::{AbilityId, Entity, FaceId, Game, Illegal, Player};
@@ -100,7 +100,7 @@ impl<'p> Game<'p> {
         let details = self.details_of(object);
         let face = self.face_to_play(attempt);
         let is_resting = face == object.base.face;
-        if is_resting && !details.digest.has_casting {
+        if is_resting && !object.is_marked(Marks::CASTING) {
             return SmallVec::new();
         }
         let own = if is_resting { &[][..] } else { &self.pool.face_info(face).details.abilities[..] };

@@ -79,7 +79,7 @@ impl Game<'_> {
         if let Some(log) = &mut self.world.log {
             log.extend(events.iter().copied().map(crate::LogEntry::Event));
         }
-        let remembered = self.world.remembered;
+        let remembered = self.world.concerns.history();
         if !remembered.is_empty() && events.iter().any(|event| remembered.hears(event.kind)) {
             self.world.tables_mut().history.extend(events.iter().filter(|event| remembered.hears(event.kind)));
             self.world.touch(crate::masks::Touch::HISTORY);

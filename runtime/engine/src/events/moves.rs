@@ -311,6 +311,7 @@ impl Game<'_> {
             self.join_attack(permanent, defender);
         }
         if let Some(host) = object.host {
+            self.world.has_attachments = true;
             results.push(Event { detail: Detail::OnEntering, ..self.event(EventKind::Attach).of(permanent).to(host) });
         }
         if object.has_type(Types::PLANESWALKER) {

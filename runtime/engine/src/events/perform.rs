@@ -145,13 +145,15 @@ impl Game<'_> {
 
     fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {
         self.world.object_mut(attachment).host = host;
+        self.world.has_attachments = true;
         self.world.index.stale = true;
     }
 
     /// 120.3
     fn deal_damage(&mut self, source: Entity, damage: &Event, results: &mut Events) {
         let Some(recipient) = damage.other else { return };
-        let (dealer, victim) = (*self.record(source), *self.record(recipient));
+        let (dealer, victim) = (self.record(source), self.record(recipient));
+        let (is_deadly, is_creature) = (dealer.has(Keywords::DEATHTOUCH), victim.has_type(Types::CREATURE));
         let circumstances = Circumstances::FROM_DAMAGE | (damage.circumstances & Circumstances::COMBAT);
         let mut follow = |result: Event| {
             let result = Event { cause: damage.cause, ..result.sized(damage.amount).under(circumstances) };
@@ -177,13 +179,14 @@ impl Game<'_> {
             // Each source is a life gain of its own (702.15e).
             follow(Event { tag: source.index() as u32, ..self.event(EventKind::GainLife).by(dealer.controller()) });
         }
-        if victim.has_type(Types::CREATURE) {
+        if is_creature {
             let object = self.world.object_mut(recipient);
             object.damage = object.damage.saturating_add(if withers { 0 } else { damage.amount });
-            if dealer.has(Keywords::DEATHTOUCH) {
+            if is_deadly {
                 object.flags |= Flags::DEATHTOUCHED;
             }
-            self.world.unsettled = true;
+            let is_lethal = object.damage >= object.traits.toughness || object.is(Flags::DEATHTOUCHED);
+            self.world.unsettled |= is_lethal;
             self.world.turn.has_damage = true;
             self.world.touch(Touch::DAMAGE);
         }

@@ -12,6 +12,7 @@ use crate::game::Flow;
 use crate::ids::Timestamp;
 use crate::layers::{Active, Remaining};
 use crate::masks::Rules;
+use crate::object::Marks;
 use crate::query::{Moment, Scope};
 use crate::script::{Script, Verdict};
 use crate::{Choice, Game, Player, Purpose};
@@ -119,7 +120,7 @@ impl Game<'_> {
     pub(super) fn needs_vetting(&self, event: &Event) -> bool {
         match event.result {
             Some(entering) => {
-                self.details_of(self.record(entering)).digest.shapes_entry || !self.world.index.watched.is_empty()
+                self.record(entering).is_marked(Marks::SHAPES_ENTRY) || !self.world.index.watched.is_empty()
             }
             None => event.kind == EventKind::Damage && self.has_rule(Rules::PROTECTION),
         }

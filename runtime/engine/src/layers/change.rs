@@ -69,7 +69,9 @@ impl Game<'_> {
 
     fn edit(&mut self, entity: Entity, edit: impl FnOnce(&mut Details)) {
         let form = self.edited(self.record(entity).traits.form, edit);
-        self.world.object_mut(entity).traits.form = form;
+        let glance = self.details(form).digest.glance;
+        let traits = &mut self.world.object_mut(entity).traits;
+        (traits.form, traits.glance) = (form, glance);
     }
 
     pub(super) fn apply_change(

@@ -47,6 +47,7 @@ pub(crate) struct Index {
 
 impl Game<'_> {
     /// Brings every object's traits, and the index, up to date.
+    #[inline]
     pub(crate) fn refresh(&mut self) {
         if self.world.index.stale {
             self.recompute();
@@ -61,6 +62,7 @@ impl Game<'_> {
         index.stale = true;
     }
 
+    #[inline(never)]
     fn recompute(&mut self) {
         // Each object that may have changed hands, with its controller so far.
         let mut controllers: Vec<(Entity, Player)> = Vec::new();
@@ -76,6 +78,8 @@ impl Game<'_> {
         }
         self.world.index.stale = false;
         self.world.unsettled = true;
+        self.world.idle = 0;
+        self.world.seats.iter_mut().for_each(|seat| seat.may_hold_quick_cards = true);
         self.hand_over(controllers);
     }
 
@@ -161,7 +165,8 @@ impl Game<'_> {
             own != Hooks::default()
         });
         let index = &mut self.world.index;
-        index.heard = hooks.triggers | hooks.looks_back | hooks.replaces | hooks.forbids | self.world.remembered;
+        index.heard =
+            hooks.triggers | hooks.looks_back | hooks.replaces | hooks.forbids | self.world.concerns.history();
         (index.active, index.hooks) = (active, hooks);
     }
 

@@ -4,17 +4,22 @@ mod payment;
 mod probe;
 mod solver;
 mod supply;
+mod tally;
 
-use cardwright_ir::{ManaCost, ManaType, ManaTypes, Pip, Privilege, Types};
+use cardwright_ir::{EventKind, ManaCost, ManaType, ManaTypes, Pip, Privilege, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub(crate) use payment::Payment;
 pub(crate) use supply::Purse;
+pub(crate) use tally::{Need, Tally};
 
-use crate::masks::Touch;
+use crate::masks::{Kinds, Touch};
 use crate::pool::RestrictionId;
 use crate::{Entity, Game, Player};
+
+/// The events of tapping a permanent for mana.
+const TAPPING: Kinds = Kinds::of(EventKind::Tap).with(EventKind::Mana).with(EventKind::Activate);
 
 /// More colored symbols than this in one total cost make it unpayable.
 const MAX_PIPS: usize = 200;
@@ -104,6 +109,7 @@ impl Game<'_> {
     }
 
     /// 500.5
+    #[inline]
     pub(crate) fn empty_mana_pools(&mut self) {
         for player in Player::BOTH {
             if !self.world.seat(player).mana.is_empty() && !self.allows(player.entity(), Privilege::KeepMana, None) {

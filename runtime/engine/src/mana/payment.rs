@@ -11,7 +11,7 @@ use crate::decision::Question;
 use crate::env::Binding;
 use crate::events::Events;
 use crate::game::{Flow, Task};
-use crate::masks::{Kinds, Touch};
+use crate::masks::Touch;
 use crate::object::Held;
 use crate::pool::ManaShape;
 use crate::world::MANA_SPENT;
@@ -202,7 +202,7 @@ impl Payment {
             game.world.seat_mut(self.player).mana.retain(|mana| mana.amount > 0);
             game.world.touch(Touch::MANA);
         }
-        if let Some(item) = self.item.filter(|_| game.world.remembers_mana) {
+        if let Some(item) = self.item.filter(|_| game.world.concerns.contains(crate::masks::Concerns::MANA_SPENT)) {
             for (name, amount) in MANA_SPENT.into_iter().zip(spent).filter(|&(_, amount)| amount > 0) {
                 game.world.remember(item, name, Binding::Number(amount));
             }
@@ -211,13 +211,12 @@ impl Payment {
 
     /// Says whether there is a way to pay.
     fn plan(&mut self, game: &mut Game<'_>) -> Flow<bool> {
-        const TAPPING: Kinds = Kinds::of(EventKind::Tap).with(EventKind::Mana).with(EventKind::Activate);
         game.refresh();
         let supply = self.supply(game);
         self.fix_symbols(game, &supply)?;
         let can_pay_life = self.life == 0 || game.can_pay_life(self.player, self.life);
         let Some(solution) = self.choose_solution(game, &supply)?.filter(|_| can_pay_life) else { return Ok(false) };
-        let is_unseen = !game.world.index.heard.meets(TAPPING);
+        let is_unseen = !game.world.index.heard.meets(super::TAPPING);
         let is_direct = |(unit, usage, _): &(Unit, Use, ManaType)| match unit.origin {
             Origin::Pool(_) => true,
             origin => *usage == Use::Unspent || origin == Origin::Plain && is_unseen,

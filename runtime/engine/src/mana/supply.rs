@@ -2,12 +2,12 @@
 
 use std::cell::OnceCell;
 
-use cardwright_ir::{Action, Effect, EventKind, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone};
+use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone};
 use smallvec::SmallVec;
 
 use super::Due;
-use crate::masks::{Kinds, Rules};
-use crate::object::{Flags, Held, Object};
+use crate::masks::Rules;
+use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{ManaShape, RestrictionId};
 use crate::query::{Proposal, Scope};
 use crate::{Choice, Entity, Game, Player};
@@ -139,10 +139,9 @@ impl Game<'_> {
     }
 
     /// Whether an effect could change what tapping a land for mana does.
-    fn is_mana_contested(&self) -> bool {
-        const TOUCHING: Kinds = Kinds::of(EventKind::Mana).with(EventKind::Activate).with(EventKind::Tap);
+    pub(super) fn is_mana_contested(&self) -> bool {
         let hooks = &self.world.index.hooks;
-        (hooks.forbids | hooks.replaces).meets(TOUCHING)
+        (hooks.forbids | hooks.replaces).meets(super::TAPPING)
             || self.has_rule(Rules::MANA_TRIGGER | Rules::REPRICE_ABILITY | Rules::DISREGARD)
     }
 
@@ -150,7 +149,7 @@ impl Game<'_> {
     pub(crate) fn has_only_plain_mana(&self, player: Player) -> bool {
         let is_plain = |&permanent: &Entity| {
             let object = self.record(permanent);
-            object.controller() != player || !self.details_of(object).digest.other_mana
+            object.controller() != player || !object.is_marked(Marks::OTHER_MANA)
         };
         !self.is_mana_contested() && self.world.battlefield.iter().all(is_plain)
     }
@@ -187,9 +186,8 @@ impl Game<'_> {
             if object.controller() != player {
                 continue;
             }
-            let digest = &self.details_of(object).digest;
-            let types = digest.plain_mana;
-            if digest.other_mana || !types.is_empty() && (is_contested || is_helper(source)) {
+            let types = object.traits.glance.plain_mana;
+            if object.is_marked(Marks::OTHER_MANA) || !types.is_empty() && (is_contested || is_helper(source)) {
                 self.add_source(&mut supply, player, source, purchase, &helpers);
             } else if !types.is_empty() && !object.is(Flags::TAPPED) && !self.is_summoning_sick(object) {
                 let (is_snow, rank) = (object.has_type(Types::SNOW), rank_of(object, types));

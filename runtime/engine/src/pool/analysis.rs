@@ -4,11 +4,12 @@ use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Attribute, Body, CastingKind, Change, Condition,
     Cost, Count, Effect, EventKind, EventPattern, Filter, ManaOutput, ManaRange, ManaTypes, Procedure, Relation,
-    Selector, Slot, Stat, Static, Status, Target, Timing, Trigger, Value, Zones,
+    Selector, Slot, Stat, Static, Status, Steps, Target, Timing, Trigger, Value, Zones,
 };
 
 use crate::CardId;
-use crate::masks::{Hooks, Kinds, Layers, Rules, Touch};
+use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
+use crate::query::Reach;
 
 /// How the solver can tell what an activated mana ability adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,8 @@ pub(crate) struct AbilityInfo {
     pub is_spell: bool,
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
+    /// For each mode, where each of its targets could be.
+    pub reaches: Vec<Vec<Reach>>,
     pub is_casting: bool,
     /// It replaces the entering of its own object, by name (614.12).
     pub shapes_entry: bool,
@@ -55,8 +58,9 @@ pub(crate) struct AbilityInfo {
     pub costs: Vec<Cost>,
     /// For each of those, whether X is announced for it.
     pub costs_use_x: Vec<bool>,
-    pub remembered: Kinds,
-    pub remembers_mana: bool,
+    pub concerns: Concerns,
+    /// The steps whose beginning it speaks of.
+    steps: Steps,
 }
 
 impl AbilityInfo {
@@ -74,6 +78,7 @@ impl AbilityInfo {
             mana_shape: None,
             is_spell: false,
             aura_target: None,
+            reaches: Vec::new(),
             is_casting: false,
             shapes_entry: false,
             precedence: 0,
@@ -83,8 +88,8 @@ impl AbilityInfo {
             entangled_targets: false,
             costs: Vec::new(),
             costs_use_x: Vec::new(),
-            remembered: Kinds::default(),
-            remembers_mana: false,
+            concerns: Concerns::default(),
+            steps: Steps::empty(),
         };
         Node::Ability(ability).walk(&mut |node| info.note(node));
         match &ability.kind {
@@ -118,6 +123,18 @@ impl AbilityInfo {
                 info.hooks.rules = Rules::DISTANT_CAST;
             }
         }
+        if info.hooks != Hooks::default() {
+            info.hooks.steps = info.steps;
+        }
+        let minds_steps = |node| match node {
+            Node::Condition(Condition::During(_)) | Node::Selector(Selector::DefendingPlayer) => true,
+            Node::Pattern(pattern) => !pattern.steps.is_all(),
+            _ => false,
+        };
+        let is_response = matches!(ability.kind, AbilityKind::Triggered { .. } | AbilityKind::Replacement { .. });
+        if (!is_response || info.is_mana) && Node::Ability(ability).contains(minds_steps) {
+            info.concerns |= Concerns::STEPS;
+        }
         let own = match &ability.kind {
             AbilityKind::Activated(activated) => Some(&activated.cost),
             AbilityKind::Casting(casting) => Some(&casting.cost),
@@ -126,6 +143,17 @@ impl AbilityInfo {
         if let Some(position) = own.and_then(|own| info.costs.iter().position(|cost| cost == own)) {
             info.costs.swap(0, position);
         }
+        let reaches = |targets: &[Target]| targets.iter().map(|target| Reach::of(&target.filter)).collect();
+        info.reaches = match (&ability.kind, &info.aura_target) {
+            (_, Some(target)) => vec![reaches(std::slice::from_ref(target))],
+            (
+                AbilityKind::Spell(body)
+                | AbilityKind::Triggered { body, .. }
+                | AbilityKind::Activated(Activated { body, .. }),
+                _,
+            ) => body.modes.iter().map(|mode| reaches(&mode.targets)).collect(),
+            _ => Vec::new(),
+        };
         let uses_x =
             |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
         info.costs_use_x = info.costs.iter().map(uses_x).collect();
@@ -137,6 +165,7 @@ impl AbilityInfo {
         let sizes = Layers::SET_SIZE | Layers::ADD_SIZE | Layers::SWITCH_SIZE;
         match node {
             Node::Cost(cost) => self.costs.push(cost.clone()),
+            Node::Pattern(pattern) if pattern.kind == EventKind::BeginStep => self.steps |= pattern.steps,
             Node::Selector(selector) => match selector {
                 Selector::All(filter) => self.reads |= Touch::zones(filter.domain().0),
                 Selector::ActivePlayer | Selector::DefendingPlayer => self.reads |= Touch::TURN,
@@ -213,13 +242,13 @@ impl AbilityInfo {
             Stat::Life => self.reads |= Touch::LIFE,
             Stat::TurnsTaken => self.reads |= Touch::TURN,
             Stat::Mana => self.reads |= Touch::MANA,
-            Stat::ManaSpent(_) | Stat::ColorsSpent => self.remembers_mana = true,
+            Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,
             Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) => self.reads |= Touch::MEMORY,
         }
     }
 
     fn note_history(&mut self, pattern: &EventPattern) {
-        self.remembered |= Kinds::of(pattern.kind);
+        self.concerns |= Concerns::history_of(pattern.kind);
         self.reads |= Touch::HISTORY | Touch::TURN;
     }
 

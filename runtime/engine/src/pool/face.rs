@@ -3,8 +3,8 @@
 use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
 
 use super::{ManaShape, Pool, land_ability};
-use crate::mana::Due;
-use crate::object::{Details, Digest, Held, Traits};
+use crate::mana::{Due, Need};
+use crate::object::{Details, Digest, Held, Marks, Traits};
 use crate::{AbilityId, CardId, FaceId, Player};
 
 pub(crate) struct FaceInfo {
@@ -21,6 +21,7 @@ pub(crate) struct FaceInfo {
     pub details: Details,
     /// Its mana cost, with X as 0.
     pub due: Option<Due>,
+    pub need: Option<Need>,
     pub mana_value: i32,
 }
 
@@ -50,7 +51,7 @@ impl FaceInfo {
         let intrinsic = details.subtypes.iter().filter_map(|&subtype| land_ability(subtype));
         let intrinsic = intrinsic.filter(|_| face.types.contains(Types::LAND));
         details.abilities = written.chain(intrinsic).map(Held::from).collect();
-        details.digest = pool.digest(&details.abilities);
+        details.digest = pool.digest(&details.abilities, layout);
 
         let (power, toughness) = face.size.as_ref().map_or((0, 0), |size| (size.power, size.toughness));
         let traits = Traits {
@@ -61,27 +62,33 @@ impl FaceInfo {
             keywords: face.keywords,
             power,
             toughness,
+            glance: details.digest.glance,
         };
         let mana_value = priced.as_ref().map_or(0, |cost| i32::try_from(cost.mana_value()).unwrap_or(i32::MAX));
+        let need = face.cost.as_ref().and_then(Need::of);
         let due = face.cost.as_ref().map(|cost| Due::of(cost, 0));
-        Self { face, card: id, layout, other, is_second, is_whole, traits, details, due, mana_value }
+        Self { face, card: id, layout, other, is_second, is_whole, traits, details, due, need, mana_value }
     }
 }
 
 impl Pool {
-    pub(crate) fn digest(&self, abilities: &[Held]) -> Digest {
+    pub(crate) fn digest(&self, abilities: &[Held], layout: Layout) -> Digest {
         let mut digest = Digest::default();
+        let glance = &mut digest.glance;
+        glance.marks.set(Marks::TWO_FACES, matches!(layout, Layout::Split | Layout::Modal));
         for held in abilities {
             let info = self.info(held.ability);
-            digest.listens |= info.listens;
-            digest.shapes_entry |= info.shapes_entry;
-            digest.has_casting |= info.is_casting;
+            glance.listens |= info.listens;
+            for (mark, applies) in [(Marks::SHAPES_ENTRY, info.shapes_entry), (Marks::CASTING, info.is_casting)] {
+                glance.marks.set(mark, applies || glance.marks.contains(mark));
+            }
             if info.is_spell {
                 digest.spell.get_or_insert(held.ability);
             }
             match info.mana_shape {
-                Some(ManaShape::Plain(types)) => digest.plain_mana |= types,
-                Some(_) => digest.other_mana = true,
+                Some(ManaShape::Plain(types)) => glance.plain_mana |= types,
+                Some(_) if info.costs[0].tap => glance.marks |= Marks::OTHER_MANA,
+                Some(_) => glance.marks |= Marks::OTHER_MANA | Marks::UNTAPPED_MANA,
                 None => {}
             }
         }

@@ -18,7 +18,8 @@ pub(crate) use analysis::{AbilityInfo, ManaShape, layer_of};
 pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, land_ability};
 pub(crate) use face::FaceInfo;
 
-use crate::masks::Kinds;
+use crate::masks::Concerns;
+use crate::object::Traits;
 use crate::{AbilityId, CardId, FaceId};
 
 /// Why some sets cannot be played together.
@@ -46,11 +47,11 @@ pub(crate) struct CardInfo {
     pub card: Card,
     /// The face that it has when it is neither a permanent nor a spell.
     pub resting_face: FaceId,
+    pub resting_traits: Traits,
     first_face: u32,
     first_token: u32,
     first_ability: u32,
-    pub remembered: Kinds,
-    pub remembers_mana: bool,
+    pub concerns: Concerns,
 }
 
 /// The cards that games can use.
@@ -116,12 +117,11 @@ impl Pool {
     fn add(&mut self, card: Card) -> Result<CardId, LinkError> {
         let id = CardId(self.cards.len() as u32);
         let (first_face, first_ability) = (self.faces.len() as u32, self.abilities.len() as u32);
-        let (mut remembered, mut remembers_mana) = (Kinds::default(), false);
+        let mut concerns = Concerns::default();
         let mut names = vec![&card.name];
         for (index, ability) in card.abilities.iter().enumerate() {
             let info = AbilityInfo::of(ability, id, AbilityIndex(index as u16));
-            remembered |= info.remembered;
-            remembers_mana |= info.remembers_mana;
+            concerns |= info.concerns;
             self.abilities.push(info);
             names.extend(&ability.tags);
             Node::Ability(ability).walk(&mut |node| match node {
@@ -152,8 +152,8 @@ impl Pool {
             first_face,
             first_token,
             first_ability,
-            remembered,
-            remembers_mana,
+            concerns,
+            resting_traits: self.face_info(resting_face).traits,
         });
         Ok(id)
     }

@@ -9,11 +9,25 @@ use crate::{AbilityId, Entity};
 
 impl Scope<'_> {
     pub fn matches(&self, filter: &Filter, entity: Entity) -> bool {
-        let object = self.record(entity);
+        self.test(filter, entity, self.record(entity))
+    }
+
+    /// The commonest tests are made in line, without a call.
+    #[inline(always)]
+    fn test_part(&self, filter: &Filter, entity: Entity, object: &Object) -> bool {
         match filter {
-            Filter::And(parts) => parts.iter().all(|part| self.matches(part, entity)),
-            Filter::Or(parts) => parts.iter().any(|part| self.matches(part, entity)),
-            Filter::Not(inner) => !self.matches(inner, entity),
+            Filter::Player => entity.player().is_some(),
+            Filter::Zone(zones) => object.zone.is_some_and(|zone| zones.intersects(zone.set())),
+            Filter::Type(types) => object.has_type(*types),
+            _ => self.test(filter, entity, object),
+        }
+    }
+
+    fn test(&self, filter: &Filter, entity: Entity, object: &Object) -> bool {
+        match filter {
+            Filter::And(parts) => parts.iter().all(|part| self.test_part(part, entity, object)),
+            Filter::Or(parts) => parts.iter().any(|part| self.test_part(part, entity, object)),
+            Filter::Not(inner) => !self.test_part(inner, entity, object),
             Filter::Player => entity.player().is_some(),
             Filter::Opponent => entity == self.you.opponent().entity(),
             Filter::Zone(zones) => object.zone.is_some_and(|zone| zones.intersects(zone.set())),
@@ -29,6 +43,7 @@ impl Scope<'_> {
     }
 
     /// The rarer tests, apart so that the common ones stay cheap.
+    #[inline(never)]
     fn matches_in_full(&self, filter: &Filter, entity: Entity, object: &Object) -> bool {
         let game = self.game;
         match filter {

@@ -10,6 +10,7 @@ mod value;
 use cardwright_ir::{Slot, Zone};
 
 pub(crate) use pattern::Moment;
+pub(crate) use select::Reach;
 
 use crate::env::{BLANK, Binding, Env, Quality};
 use crate::events::Event;

@@ -62,6 +62,7 @@ impl Game<'_> {
     }
 
     /// Whether an event can happen, as far as "can't" effects and limits go.
+    #[inline]
     pub(crate) fn permits(&self, event: &Event, proposal: Option<&Proposal>) -> Legality {
         if self.world.index.hooks.forbids.hears(event.kind) {
             self.permits_where(event, proposal, |_| true)
@@ -120,10 +121,12 @@ impl Game<'_> {
     }
 
     /// Fails if the object or player has protection from the source (702.16).
+    #[inline]
     pub(crate) fn unprotected(&self, entity: Entity, source: Entity, proposal: Option<&Proposal>) -> Legality {
-        if !self.has_rule(Rules::PROTECTION) {
-            return Ok(());
-        }
+        if self.has_rule(Rules::PROTECTION) { self.find_protection(entity, source, proposal) } else { Ok(()) }
+    }
+
+    fn find_protection(&self, entity: Entity, source: Entity, proposal: Option<&Proposal>) -> Legality {
         let shield = self.statements(Rules::PROTECTION, proposal).find(|statement| {
             matches!(statement.says, Static::Protection { of, from }
                 if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
@@ -131,19 +134,25 @@ impl Game<'_> {
         shield.map_or(Ok(()), |shield| Err(Illegal::Protection(shield.active.into())))
     }
 
+    #[inline]
     pub(crate) fn allows(&self, entity: Entity, wanted: Privilege, proposal: Option<&Proposal>) -> bool {
-        self.has_rule(Rules::allowing(wanted))
-            && self.statements(Rules::allowing(wanted), proposal).any(|statement| {
-                matches!(statement.says, Static::Allow { who, privilege }
+        self.has_rule(Rules::allowing(wanted)) && self.is_privileged(entity, wanted, proposal)
+    }
+
+    fn is_privileged(&self, entity: Entity, wanted: Privilege, proposal: Option<&Proposal>) -> bool {
+        self.statements(Rules::allowing(wanted), proposal).any(|statement| {
+            matches!(statement.says, Static::Allow { who, privilege }
                     if *privilege == wanted && statement.scope.matches(who, entity))
-            })
+        })
     }
 
     /// A number in the core rules, as effects have changed it. No limit is `i32::MAX`.
+    #[inline]
     pub(crate) fn quantity(&self, entity: Entity, wanted: Quantity, usual: i32) -> i32 {
-        if !self.has_rule(Rules::ADJUST) {
-            return usual;
-        }
+        if self.has_rule(Rules::ADJUST) { self.adjusted(entity, wanted, usual) } else { usual }
+    }
+
+    fn adjusted(&self, entity: Entity, wanted: Quantity, usual: i32) -> i32 {
         let mut changes = Vec::new();
         for Statement { active, scope, says } in self.statements(Rules::ADJUST, None) {
             if let Static::Adjust { who, quantity, by } = says

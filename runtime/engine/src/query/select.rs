@@ -1,12 +1,38 @@
 //! Selectors: sets of objects and players.
 
-use cardwright_ir::{Filter, Pile, Relation, Selector, Slot, Steps, Zone};
+use cardwright_ir::{Filter, Pile, Relation, Selector, Slot, Steps, Types, Zone, Zones};
 
 use super::Scope;
 use crate::env::Binding;
 use crate::ids::Set;
 use crate::object::Flags;
 use crate::{Entity, Player};
+
+/// Where a filter's matches could be. It may allow too much, never too little.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    zones: Zones,
+    pub players: bool,
+    /// An object must have one of these.
+    types: Option<Types>,
+}
+
+impl Reach {
+    pub fn of(filter: &Filter) -> Self {
+        let (zones, players) = filter.domain();
+        Self { zones, players, types: needed_types(filter) }
+    }
+}
+
+fn needed_types(filter: &Filter) -> Option<Types> {
+    match filter {
+        Filter::Type(types) => Some(*types),
+        Filter::Player | Filter::Opponent => Some(Types::empty()),
+        Filter::And(parts) => parts.iter().find_map(needed_types),
+        Filter::Or(parts) => parts.iter().map(needed_types).collect(),
+        _ => None,
+    }
+}
 
 /// Removes repeats, keeping the first of each.
 pub(super) fn dedup(set: &mut Set) {
@@ -70,20 +96,30 @@ impl Scope<'_> {
     }
 
     /// Visits everything in the game that matches.
-    pub fn each_match(&self, filter: &Filter, mut visit: impl FnMut(Entity)) {
-        let (zones, players) = filter.domain();
+    pub fn each_match(&self, filter: &Filter, visit: impl FnMut(Entity)) {
+        self.each_match_within(Reach::of(filter), filter, visit);
+    }
+
+    pub fn each_match_within(&self, reach: Reach, filter: &Filter, mut visit: impl FnMut(Entity)) {
+        let world = &self.game.world;
+        for player in world.players() {
+            if reach.players && self.matches(filter, player.entity()) {
+                visit(player.entity());
+            }
+        }
         // A card that is being cast is no longer where it was (601.2a).
         let absent = self.proposal.map(|proposal| proposal.entity);
         let mut test = |entity| {
-            if Some(entity) != absent && self.matches(filter, entity) {
+            let is_within = reach.types.is_none_or(|types| world.object(entity).has_type(types));
+            if is_within && Some(entity) != absent && self.matches(filter, entity) {
                 visit(entity);
             }
         };
-        if players {
-            self.game.world.players().into_iter().for_each(|player| test(player.entity()));
+        if reach.zones == Zones::BATTLEFIELD {
+            return world.battlefield.iter().copied().for_each(test);
         }
-        for zone in Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())) {
-            self.game.world.each_in(zone, &mut test);
+        for zone in Zone::ALL.into_iter().filter(|zone| reach.zones.contains(zone.set())) {
+            world.each_in(zone, &mut test);
         }
     }
 

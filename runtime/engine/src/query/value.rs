@@ -18,6 +18,7 @@ fn length(count: usize) -> i32 {
 }
 
 impl Scope<'_> {
+    #[inline]
     pub fn value(&self, value: &Value) -> i32 {
         match value {
             Value::Constant(number) => *number,

@@ -49,7 +49,7 @@ impl Game<'_> {
                 let (is_face_down, controller) = (object.is(Flags::FACE_DOWN), object.controller());
                 self.dress(place, face.into());
                 self.world.object_mut(place).traits.controller = controller;
-                if is_face_down || !self.pool.face_info(face).details.digest.listens.is_empty() {
+                if is_face_down || !self.pool.face_info(face).traits.glance.listens.is_empty() {
                     self.listen_to(place);
                 }
             }

@@ -11,7 +11,8 @@ use crate::env::Binding;
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
-use crate::query::Scope;
+use crate::masks::Rules;
+use crate::query::{Reach, Scope};
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 
 /// How many partial selections are tried where targets narrow one another.
@@ -21,10 +22,18 @@ const MAX_SHARES: i32 = 1_000;
 
 impl Scope<'_> {
     /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
+    #[inline]
     fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
         let game = self.game;
         // 115.5
         require(candidate != item, Illegal::WrongTarget(candidate))?;
+        let is_guarded = game.record(candidate).has(Keywords::SHROUD.union(Keywords::HEXPROOF))
+            || game.has_rule(Rules::PROTECTION.union(Rules::FORBID).union(Rules::LIMIT));
+        if is_guarded { self.gets_past_guards(item, candidate) } else { Ok(()) }
+    }
+
+    fn gets_past_guards(&self, item: Entity, candidate: Entity) -> Legality {
+        let game = self.game;
         let object = game.record(candidate);
         let event = game.targeting(item, self.you, candidate);
         if object.has(Keywords::SHROUD | Keywords::HEXPROOF) && object.is_permanent() {
@@ -50,8 +59,12 @@ impl Scope<'_> {
     }
 
     fn legal_targets(&self, item: Entity, target: &Target) -> Set {
+        self.legal_targets_within(Reach::of(&target.filter), item, target)
+    }
+
+    fn legal_targets_within(&self, reach: Reach, item: Entity, target: &Target) -> Set {
         let mut legal = Set::new();
-        self.each_match(&target.filter, |candidate| {
+        self.each_match_within(reach, &target.filter, |candidate| {
             if self.can_reach(item, candidate).is_ok() {
                 legal.push(candidate);
             }
@@ -71,15 +84,18 @@ impl Scope<'_> {
 
     pub fn has_targets(&self, item: Entity, ability: AbilityId, mode: u8) -> bool {
         let targets = self.game.pool.targets(ability, mode);
-        if self.game.pool.info(ability).entangled_targets {
+        let info = self.game.pool.info(ability);
+        if info.entangled_targets {
             return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
         }
-        targets.iter().all(|target| {
+        targets.iter().zip(&info.reaches[usize::from(mode)]).all(|(target, &reach)| {
             let needed = self.target_quota(target).min;
             let is_player_enough = || {
-                needed == 1 && Player::BOTH.iter().any(|player| self.can_target(item, target, player.entity()).is_ok())
+                needed == 1
+                    && reach.players
+                    && Player::BOTH.iter().any(|player| self.can_target(item, target, player.entity()).is_ok())
             };
-            needed == 0 || is_player_enough() || self.legal_targets(item, target).len() >= needed
+            needed == 0 || is_player_enough() || self.legal_targets_within(reach, item, target).len() >= needed
         })
     }
 
@@ -111,6 +127,7 @@ impl Scope<'_> {
     /// Whether enough of an ability's modes have targets: with `all`, every one.
     pub fn has_modes(&self, item: Entity, ability: AbilityId, all: bool) -> bool {
         let needed = match self.game.pool.body(ability) {
+            Some(body) if body.choose.is_none() => return self.has_targets(item, ability, 0),
             Some(body) if all => body.modes.len(),
             Some(body) => body.choose.as_ref().map_or(1, |count| self.quota(count, None).min),
             None => 1,
@@ -198,13 +215,24 @@ impl Targeting {
         let scope = game.scope(&item.env);
         let chooser = target.chooser.as_ref().and_then(|chooser| scope.player(chooser)).unwrap_or(scope.you);
         let question = Question::new(chooser, Purpose::Target { mode, index: self.instance }).from(scope.this, ability);
-        let (legal, quota) = (scope.legal_targets(item.entity, target), scope.target_quota(target));
+        let quota = scope.target_quota(target);
+        if let (Some(Choice::Entity(only)), 1) = (game.control.answer, quota.max) {
+            game.control.answer = None;
+            self.picked.push(only);
+            return Ok(true);
+        }
+        let reach = game.pool.info(ability).reaches[usize::from(mode)][usize::from(self.instance)];
+        let legal = scope.legal_targets_within(reach, item.entity, target);
         let is_entangled = game.pool.info(ability).entangled_targets;
         let viable = |game: &Game<'_>, picked: &[Entity]| {
             let item = game.top();
             !is_entangled || game.scope(&item.env).can_complete(item.entity, targets, picked, &Cell::new(SEARCH_BUDGET))
         };
-        game.pick_where(question, &legal, quota, &mut self.picked, viable)?;
+        if is_entangled {
+            game.pick_where(question, &legal, quota, &mut self.picked, viable)?;
+        } else {
+            game.pick(question, &legal, quota, &mut self.picked)?;
+        }
         Ok(self.picked.len() >= quota.min)
     }
 

@@ -131,6 +131,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline]
     fn step_pause(&mut self, purpose: Purpose) -> Flow<()> {
         if self.control.answer.take().is_some() || !self.control.settings.step_pauses {
             return Ok(());
@@ -170,6 +171,7 @@ impl Game<'_> {
         let world = &mut self.world;
         world.seats.iter_mut().for_each(|seat| seat.lands_played = 0);
         world.seat_mut(player).turns_taken += 1;
+        world.touch(Touch::TURN);
         for permanent in &world.battlefield {
             let object = &mut world.objects[permanent.index()];
             if object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN) && object.controller() == player {
@@ -189,7 +191,8 @@ impl Game<'_> {
     }
 
     fn propose_step(&mut self) -> Flow<()> {
-        self.world.touch(Touch::TURN);
+        // A player who is idle stays so from step to step.
+        self.world.index.stale |= self.world.index.watched.contains(Touch::TURN);
         self.refresh();
         let step = self.world.turn.step;
         // 508.8, 510.4
@@ -202,11 +205,16 @@ impl Game<'_> {
         turn.is_skipped = !is_needed || turn.skipping.contains(step.set());
         turn.skipping -= step.set();
         turn.stage = Stage::StepBegins;
-        if !turn.is_skipped && self.is_heard(EventKind::BeginStep) {
+        if !turn.is_skipped && self.is_awaited(step) {
             self.world.turn.stage = Stage::StepProposed;
             self.happen_one(self.event(EventKind::BeginStep).by(self.world.turn.active))?;
         }
         Ok(())
+    }
+
+    /// Whether anything could notice that a step begins.
+    fn is_awaited(&self, step: Step) -> bool {
+        self.world.index.hooks.steps.contains(step.set()) || self.world.concerns.history().hears(EventKind::BeginStep)
     }
 
     fn begin_step(&mut self) -> Flow<()> {
@@ -234,15 +242,16 @@ impl Game<'_> {
             Some(choice) => choice,
             None if !settings.every_priority && !settings.offer_mana_abilities && self.is_idle(player) => Choice::Pass,
             None => {
-                self.list_options(|game, options| game.list_moves(player, options));
+                self.list_moves(player);
                 if settings.every_priority || self.control.decision.options.len() > 1 {
                     return Err(self.pause_for(Question::new(player, Purpose::Priority)));
                 }
+                self.note_idle(player);
                 Choice::Pass
             }
         };
         let turn = &mut self.world.turn;
-        if choice != Choice::Pass {
+        if !matches!(choice, Choice::Pass) {
             turn.stage = Stage::Settle;
             return self.make_move(player, choice);
         }
