@@ -1,35 +1,190 @@
 //! Gathers a face's paragraphs into blocks.
 
-use cardwright_grammar::ast::{Keyword, Member};
-use winnow::Parser;
-use winnow::combinator::separated;
+use cardwright_grammar::ast::*;
 
-use super::input::{Input, NO, Parsed, Scope, Words, words};
+use super::grammar::ability::{Draft, paragraph};
+use super::grammar::body::Body;
+use super::input::{Input, Scope};
 use super::lexicon::Lexicon;
-use super::token::Paragraph;
-use super::{FaceText, Obstacle, Piece, Refusal};
+use super::token::{Paragraph, Token};
+use super::tree::*;
+use super::{FaceText, Obstacle, Piece, Refusal, discourse};
 
-pub fn read(lexicon: &Lexicon, face: &FaceText) -> Vec<Piece> {
-    let piece = |line: &str| {
-        let paragraph = Paragraph::new(line);
-        let tokens = paragraph.tokens(lexicon, &[face.name]);
-        let scope = Scope::new(lexicon, face.name, &paragraph.text);
-        let mut input = Input { input: &tokens, state: &scope };
-        let reading = match separated(1.., keyword, words(",")).parse_next(&mut input) {
-            Ok(keywords) if input.input.is_empty() => Ok(vec![Member::Keywords(keywords)]),
-            _ => {
-                let words: Vec<_> = input.input.iter().take(4).map(|token| token.word).collect();
-                Err(Refusal { obstacle: Obstacle::Wording, words: words.join(" ") })
-            }
-        };
-        Piece { text: line.to_owned(), reading }
-    };
-    face.text.lines().map(piece).collect()
+/// The longest paragraph that is read, in bytes. No printed card comes near it.
+const MOST_BYTES: usize = 4096;
+/// How many words a refusal quotes.
+const QUOTED_WORDS: usize = 4;
+
+struct FaceReader<'a> {
+    lexicon: &'a Lexicon,
+    name: &'a str,
+    /// What the card may call itself, longest first.
+    names: Vec<&'a str>,
+    of_spell: bool,
 }
 
-fn keyword(input: &mut Input) -> Parsed<Keyword> {
-    let candidates = &input.token().ok_or(NO)?.senses.keywords;
-    input.advance(1);
-    let found = candidates.iter().find(|keyword| keyword.parameters.is_empty() && input.eat(&keyword.rest));
-    Ok(Keyword::new(found.ok_or(NO)?.name.clone()))
+pub fn read(lexicon: &Lexicon, face: &FaceText) -> Vec<Piece> {
+    let has_type = |name: &str| face.type_line.split([' ', '-', '—']).any(|word| word.eq_ignore_ascii_case(name));
+    let name = cardwright_files::fold_punctuation(face.name);
+    let names = own_names(&name, has_type("legendary") || has_type("legend") || has_type("planeswalker"), lexicon);
+    let of_spell = has_type("instant") || has_type("sorcery") || has_type("interrupt");
+    FaceReader { lexicon, name: face.name, names, of_spell }.read(face.text)
+}
+
+/// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
+fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a str> {
+    let mut names = vec![name];
+    let short =
+        [",", " the ", " of ", " "].into_iter().filter(|_| is_legend).filter_map(|end| Some(name.split_once(end)?.0));
+    names.extend(short.filter(|short| *short != "The" && !lexicon.knows(&short.to_ascii_lowercase())));
+    names.retain(|name| !name.is_empty());
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names
+}
+
+/// The paragraphs, with each mode's line joined to the line that offers it.
+fn paragraphs(text: &str) -> Vec<String> {
+    let mut all: Vec<String> = Vec::new();
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match all.last_mut().filter(|_| line.starts_with('•')) {
+            Some(last) => last.extend(["\n", line]),
+            None => all.push(line.to_owned()),
+        }
+    }
+    all
+}
+
+/// The parts of the one `Spell` block.
+#[derive(Default)]
+struct Spell {
+    /// Which piece it is.
+    index: Option<usize>,
+    fields: Vec<FieldKind>,
+    body: Body,
+}
+
+impl FaceReader<'_> {
+    fn read(&self, text: &str) -> Vec<Piece> {
+        let mut pieces: Vec<Piece> = Vec::new();
+        let mut spell = Spell::default();
+        let mut rest = paragraphs(text).into_iter().peekable();
+        let mut offset = 0;
+        while let Some(text) = rest.next() {
+            if let Some(range) = level_range(&text) {
+                let lines: Vec<String> =
+                    std::iter::from_fn(|| rest.next_if(|line| level_range(line).is_none())).collect();
+                let reading = self.level(range, &lines);
+                pieces.push(Piece { text: [text].into_iter().chain(lines).collect::<Vec<_>>().join("\n"), reading });
+                continue;
+            }
+            let draft = self.parse(&text, offset);
+            offset += 2 * MOST_BYTES as u32;
+            match draft {
+                Ok(Some(Draft::Casting(fields))) if self.of_spell => spell.fields.extend(fields),
+                Ok(Some(Draft::Sentences(body))) if self.of_spell && !discourse::is_about_the_card(&body) => {
+                    spell.body.choose = spell.body.choose.or(body.choose);
+                    spell.body.modes.extend(body.modes);
+                    spell.body.lines.extend(body.lines);
+                }
+                other => {
+                    pieces.push(Piece {
+                        text,
+                        reading: other.and_then(|draft| draft.map_or(Ok(Vec::new()), discourse::ability)),
+                    });
+                    continue;
+                }
+            }
+            match spell.index {
+                Some(index) => pieces[index].text.extend(["\n", &text]),
+                None => {
+                    spell.index = Some(pieces.len());
+                    pieces.push(Piece { text, reading: Ok(Vec::new()) });
+                }
+            }
+        }
+        if let Some(index) = spell.index {
+            pieces[index].reading =
+                discourse::block(AbilityKind::Spell, spell.fields, spell.body).map(|block| vec![block]);
+        }
+        pieces
+    }
+
+    /// Parses a paragraph whose words are placed from `offset`. Reminder text alone is nothing.
+    fn parse(&self, text: &str, offset: u32) -> Result<Option<Draft>, Refusal> {
+        if text.len() > MOST_BYTES {
+            return Err(Refusal { obstacle: Obstacle::Size, words: text.chars().take(40).collect() });
+        }
+        let words = Paragraph::new(text);
+        let first = self.parse_as(&words, &self.names, offset);
+        // A card's name can be a word of its text: `Regenerate target creature.`
+        let is_word = self.lexicon.knows(&self.name.to_ascii_lowercase());
+        first.or_else(
+            |refusal| if is_word { self.parse_as(&words, &[], offset).map_err(|_| refusal) } else { Err(refusal) },
+        )
+    }
+
+    fn parse_as(&self, words: &Paragraph, names: &[&str], offset: u32) -> Result<Option<Draft>, Refusal> {
+        let tokens = words.tokens(self.lexicon, names, offset);
+        if tokens.is_empty() {
+            return Ok(None);
+        }
+        let scope = Scope::new(self.lexicon, self.name);
+        let draft = paragraph(&mut Input { input: &tokens, state: &scope }, self.of_spell);
+        match draft {
+            _ if scope.is_exhausted() => Err(Refusal { obstacle: Obstacle::Size, words: quote(&tokens) }),
+            Ok(draft) => Ok(Some(draft)),
+            Err(_) => {
+                let read = tokens.partition_point(|token| Some(token.start) <= scope.furthest());
+                // A sentence that stops short is known by its last words.
+                let is_short = tokens.get(read).is_none_or(|token| token.word == ".");
+                let from = if is_short { read.saturating_sub(QUOTED_WORDS - 1) } else { read };
+                Err(Refusal { obstacle: Obstacle::Wording, words: quote(&tokens[from..]) })
+            }
+        }
+    }
+
+    /// A level's size and abilities hold while the creature has that many level counters (711.2).
+    fn level(&self, (least, most): (u32, Option<u32>), lines: &[String]) -> Result<Vec<Member>, Refusal> {
+        let has = |count| {
+            holds(
+                Term::this(),
+                verb("have")
+                    .object(Noun::of(Determiner::Count(count), ["level".into(), Descriptor::plural("counter")])),
+            )
+        };
+        let bounds = [Some(Quantity::OrMore(least.into())), most.map(|most| Quantity::OrLess(most.into()))];
+        let mut fields: Vec<FieldKind> = bounds.into_iter().flatten().map(has).map(FieldKind::If).collect();
+        let is_size = |line: &&String| {
+            line.split_once('/')
+                .is_some_and(|(power, toughness)| power.parse::<u32>().and(toughness.parse::<u32>()).is_ok())
+        };
+        let size =
+            lines.first().filter(is_size).ok_or(Refusal { obstacle: Obstacle::Wording, words: "level".to_owned() })?;
+        let base = Noun::bare(["base size".into(), Descriptor::Size(size.clone().into())]);
+        fields.push(FieldKind::Effect(Clause::new(Term::this(), verb("have").object(base)).into()));
+        let mut members = Vec::new();
+        for line in &lines[1..] {
+            members.extend(self.parse(line, 0)?.map_or(Ok(Vec::new()), discourse::ability)?);
+        }
+        if !members.is_empty() {
+            fields
+                .push(FieldKind::Effect(Sentence { members, ..Clause::new(Term::this(), verb("have")).into() }.into()));
+        }
+        Ok(vec![Ability::new(AbilityKind::Static, fields).into()])
+    }
+}
+
+/// `LEVEL 2-6`, `LEVEL 7+`
+fn level_range(line: &str) -> Option<(u32, Option<u32>)> {
+    let range = line.strip_prefix("LEVEL ")?;
+    match range.split_once('-') {
+        Some((least, most)) => Some((least.parse().ok()?, Some(most.parse().ok()?))),
+        None => Some((range.strip_suffix('+')?.parse().ok()?, None)),
+    }
+}
+
+fn quote(tokens: &[Token]) -> String {
+    let end = tokens.iter().position(|token| token.word == ".").map_or(tokens.len(), |stop| stop + 1);
+    let words: Vec<&str> = tokens[..end].iter().take(QUOTED_WORDS).map(|token| token.word).collect();
+    words.join(" ").replace(" ,", ",").replace(" .", ".").replace(" 's", "'s")
 }

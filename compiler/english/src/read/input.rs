@@ -25,8 +25,6 @@ const MOST_ATTEMPTS: u32 = 20_000;
 pub struct Scope<'a> {
     pub lexicon: &'a Lexicon,
     pub card_name: &'a str,
-    /// The paragraph, for free text.
-    pub text: &'a str,
     /// Whether the words being read are an ability given to another object, in which the card's name is the granter.
     pub granted: Cell<bool>,
     /// Where the last word that any parser accepted starts.
@@ -36,9 +34,9 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(lexicon: &'a Lexicon, card_name: &'a str, text: &'a str) -> Self {
+    pub fn new(lexicon: &'a Lexicon, card_name: &'a str) -> Self {
         let (granted, furthest, depth, attempts) = Default::default();
-        Self { lexicon, card_name, text, granted, furthest, depth, attempts }
+        Self { lexicon, card_name, granted, furthest, depth, attempts }
     }
 
     pub fn furthest(&self) -> Option<u32> {
@@ -75,6 +73,11 @@ pub trait Words<'a>: Sized {
     /// A span that is different for every word, and is never the default.
     fn place(&self) -> Span {
         self.token().map_or(Span::default(), |token| Span { start: token.start, end: token.start + 1 })
+    }
+
+    /// From a place to the next word.
+    fn since(&self, start: Span) -> Span {
+        Span { start: start.start, end: self.token().map_or(u32::MAX, |token| token.start + 1) }
     }
 
     fn sees(&self, pattern: &str) -> bool {

@@ -4,11 +4,15 @@
 //! English references: `target creature`, `it`, `destroyed this way`. Then [`discourse`] decides what each refers to,
 //! and [`face`] gathers the paragraphs into blocks.
 
+mod discourse;
 mod face;
+mod grammar;
 mod input;
 mod lexicon;
 mod spelling;
 mod token;
+mod tree;
+mod walk;
 
 use std::fmt;
 

@@ -12,7 +12,7 @@ pub struct Token<'a> {
     pub word: &'a str,
     /// As written.
     pub written: &'a str,
-    /// Where it starts in the paragraph.
+    /// Its place, which no other word of the ability has.
     pub start: u32,
     pub kind: Kind,
     pub senses: &'a Senses,
@@ -52,8 +52,8 @@ impl Paragraph {
         Self { lower: text.to_ascii_lowercase(), text }
     }
 
-    /// `names` are what the card may call itself, longest first.
-    pub fn tokens<'a>(&'a self, lexicon: &'a Lexicon, names: &[&str]) -> Vec<Token<'a>> {
+    /// `names` are what the card may call itself, longest first. Places count from `offset`.
+    pub fn tokens<'a>(&'a self, lexicon: &'a Lexicon, names: &[&str], offset: u32) -> Vec<Token<'a>> {
         let mut tokens: Vec<Token> = Vec::with_capacity(self.text.len() / 4 + 2);
         let mut start = 0;
         while let Some(&byte) = self.text.as_bytes().get(start) {
@@ -66,7 +66,7 @@ impl Paragraph {
             let range = start..start + length;
             let word = if kind == Kind::OwnName { SELF } else { &self.lower[range.clone()] };
             let written = &self.text[range];
-            tokens.push(Token { word, written, start: start as u32, kind, senses: lexicon.senses(word) });
+            tokens.push(Token { word, written, start: offset + start as u32, kind, senses: lexicon.senses(word) });
             start += length;
         }
         respell(&tokens, lexicon)

@@ -1,0 +1,265 @@
+//! Writes into the steps the names that later words turned out to need, and gives each amount its plainest form.
+
+use std::mem::take;
+
+use cardwright_grammar::ast::*;
+
+use super::resolver::{Resolver, Step, Target};
+use super::{Settled, unclear};
+use crate::read::grammar::Steps;
+use crate::read::tree::*;
+use crate::read::walk;
+
+/// Applies a change to every list of steps, the innermost first.
+fn each_list(steps: &mut Steps, change: &mut dyn FnMut(&mut Steps)) {
+    for step in steps.iter_mut() {
+        if let StatementKind::ChooseOne { branches, .. } = &mut step.kind {
+            branches.iter_mut().for_each(|branch| each_list(branch, change));
+        }
+        walk::inner_steps(step).into_iter().for_each(|inner| each_list(inner, change));
+        for fields in walk::established(step) {
+            let is_trigger = fields.iter().any(|field| matches!(field.kind, FieldKind::Trigger(_)));
+            let is_step = |field: &mut Field| matches!(field.kind, FieldKind::Resolve(_) | FieldKind::Instead(_));
+            let taken = fields.extract_if(.., is_step).filter_map(|field| match field.kind {
+                FieldKind::Resolve(step) | FieldKind::Instead(step) => Some(step),
+                _ => None,
+            });
+            let mut inner = taken.collect();
+            each_list(&mut inner, change);
+            fields.extend(
+                inner
+                    .into_iter()
+                    .map(if is_trigger { FieldKind::Resolve } else { FieldKind::Instead })
+                    .map(Field::from),
+            );
+        }
+    }
+    change(steps);
+}
+
+fn note(name: Word, what: Term) -> Statement {
+    Sentence { name: Some(name), ..Clause::from(verb("note").object(what)).into() }.into()
+}
+
+fn label(step: &Step) -> Option<Word> {
+    step.name.clone().or(step.amount.map(|letter| letter.to_string().into()))
+}
+
+pub fn name_costs(costs: &mut [Cost], resolver: &Resolver) -> Settled<()> {
+    for cost in costs {
+        if let CostKind::Action(action) = &cost.kind
+            && let Some(step) = resolver.steps.get((action.span.start as usize).wrapping_sub(1))
+        {
+            if step.name.is_some() && step.amount.is_some() || !step.notes.is_empty() {
+                return Err(unclear("this way"));
+            }
+            cost.name = label(step);
+        }
+    }
+    Ok(())
+}
+
+pub fn name_results(steps: &mut Steps, resolver: &Resolver) {
+    if resolver.steps.iter().all(|step| label(step).is_none() && step.notes.is_empty()) {
+        return;
+    }
+    each_list(steps, &mut |list| {
+        for mut statement in take(list) {
+            let record = resolver.steps.get((statement.span.start as usize).wrapping_sub(1));
+            let mut after = None;
+            match (&mut statement.kind, record) {
+                (StatementKind::Sentence(sentence), Some(step)) => {
+                    list.extend(step.notes.iter().cloned().map(|(name, class)| note(name, class)));
+                    sentence.name = label(step).or(sentence.name.take());
+                    if let (Some(name), Some(letter)) = (&step.name, step.amount) {
+                        after = Some(note(letter.to_string().into(), number_of(Term::name(name.clone()))));
+                    }
+                }
+                (StatementKind::ForEach { name: name @ None, .. }, Some(step)) => *name = step.name.clone(),
+                _ => {}
+            }
+            list.push(statement);
+            list.extend(after);
+        }
+    });
+}
+
+/// `Choose target creature.` only declares the target.
+pub fn drop_declarations(steps: &mut Steps) {
+    steps.retain(|step| {
+        let is_target = |term: &Term| matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'));
+        let declares = |term: &Term| match &term.kind {
+            TermKind::Joined(Joiner::And, parts) => parts.iter().all(is_target),
+            _ => is_target(term),
+        };
+        !sentence_of(step).is_some_and(|sentence| {
+            let chooses = |phrase: &VerbPhrase| {
+                phrase.verb.text == "choose"
+                    && phrase.mood == Mood::Plain
+                    && phrase.arguments.is_empty()
+                    && phrase.object.as_ref().is_some_and(declares)
+            };
+            sentence.clause.subject.is_none()
+                && sentence.guard.is_none()
+                && sentence.name.is_none()
+                && sentence.clause.phrases.iter().all(chooses)
+        })
+    });
+}
+
+/// `for each` takes a description. Where the text counts something else, the amount is multiplied instead.
+pub fn settle_multiples(steps: &mut Steps) {
+    walk::sentences(steps, &mut |sentence| {
+        for phrase in &mut sentence.clause.phrases {
+            let Some(index) = phrase.arguments.iter().position(|argument| argument.word.text == "for each") else {
+                continue;
+            };
+            let Some(times) = &mut phrase.arguments[index].object else { continue };
+            if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(times) == "number")
+                && let [Modifier::Link { object, .. }] = &modifiers[..]
+            {
+                *times = object.clone();
+                noun_mut(times)
+                    .filter(|noun| noun.determiner.is_none())
+                    .into_iter()
+                    .for_each(|noun| set_plural(noun, false));
+            } else {
+                let times = times.clone();
+                if multiply(phrase, times) {
+                    phrase.arguments.remove(index);
+                }
+            }
+        }
+    });
+}
+
+fn multiply(phrase: &mut VerbPhrase, times: Term) -> bool {
+    let with_counters =
+        phrase.arguments.iter_mut().find(|argument| argument.word.text == "with").and_then(|it| it.object.as_mut());
+    let Some(noun) = phrase.object.as_mut().or(with_counters).and_then(noun_mut) else { return false };
+    let total = match &noun.determiner {
+        Some(Determiner::A) => times,
+        Some(Determiner::Count(Quantity::Exactly(each))) if each.kind == TermKind::Number(1) => times,
+        Some(Determiner::Count(Quantity::Exactly(each))) => arithmetic(Operator::Times, each.clone(), times),
+        _ => return false,
+    };
+    if !matches!(noun.head().map(Word::as_str), Some("life" | "damage" | "mana")) {
+        set_plural(noun, true);
+    }
+    noun.determiner = Some(Determiner::Count(Quantity::Exactly(total)));
+    true
+}
+
+/// `where X is` covers the whole ability: other sentences, and the targets.
+pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: bool) {
+    let mut bindings = Vec::new();
+    walk::sentences(steps, &mut |sentence| bindings.extend(sentence.bindings.iter().cloned()));
+    for (name, amount) in &bindings {
+        let letter = name.text.chars().next().unwrap_or('X');
+        if bindings.iter().filter(|(other, _)| other == name).count() > 1 {
+            continue;
+        }
+        for target in targets.iter_mut() {
+            walk::term(&mut target.what, &mut |term| {
+                if term.kind == TermKind::Variable(letter) {
+                    *term = amount.clone();
+                }
+            });
+        }
+        let uses =
+            |step: &mut Statement| walk::any_term(std::slice::from_mut(step), |term| walk::uses_variable(term, letter));
+        let mut users = 0;
+        walk::statements(steps, &mut |step| {
+            if let Some(sentence) = sentence_mut(step) {
+                sentence.bindings.retain(|(other, _)| other != name);
+                users += usize::from(uses(step));
+            }
+        });
+        if users == 1 || is_static {
+            walk::statements(steps, &mut |step| {
+                if sentence_of(step).is_some() && uses(step) {
+                    sentence_mut(step).into_iter().for_each(|it| it.bindings.push((name.clone(), amount.clone())));
+                }
+            });
+        } else {
+            note_before_first_use(steps, note(name.clone(), amount.clone()), &uses);
+        }
+    }
+}
+
+fn note_before_first_use(steps: &mut Steps, noted: Statement, uses: &dyn Fn(&mut Statement) -> bool) {
+    let users: Vec<usize> = (0..steps.len()).filter(|&index| uses(&mut steps[index])).collect();
+    let Some(&first) = users.first() else { return };
+    match walk::inner_steps(&mut steps[first]).filter(|_| users.len() == 1) {
+        Some(inner) => note_before_first_use(inner, noted, uses),
+        None => steps.insert(first, noted),
+    }
+}
+
+/// A replacement with no duration, made by a step, waits for one particular object. Nothing else may lack one.
+pub fn require_limits(steps: &mut Steps) -> Settled<()> {
+    let mut is_endless = false;
+    walk::statements(steps, &mut |step| {
+        let is_particular = walk::established(step).flatten().any(|field| {
+            matches!(&field.kind, FieldKind::Event(Clause { subject: Some(subject), phrases, .. })
+                if matches!(subject.kind, TermKind::Name(_) | TermKind::Pronoun(_)) && !is_player(subject)
+                    && phrases.iter().all(|phrase| matches!(phrase.verb.as_str(), "leave" | "die" | "be put")))
+        });
+        if let StatementKind::Establish { limits, lasting: None, .. } = &mut step.kind
+            && limits.is_empty()
+        {
+            limits.push(Argument::adverb("once"));
+            is_endless |= !is_particular;
+        }
+    });
+    if is_endless { Err(unclear("would")) } else { Ok(()) }
+}
+
+/// The `Target:` lines. One target is `target`; several are named after what they are.
+pub fn name_targets(steps: &mut Steps, mut targets: Vec<Target>) -> Vec<FieldKind> {
+    let mut all: Vec<(Word, String)> = targets.iter().map(|it| (it.placeholder.clone(), noun_for(&it.what))).collect();
+    walk::statements(steps, &mut |step| {
+        for field in walk::established(step).flatten() {
+            if let FieldKind::Target { what, name: Some(name) } = &field.kind {
+                all.push((name.clone(), noun_for(what)));
+            }
+        }
+    });
+    let name_of = |placeholder: &Word| {
+        let index = all.iter().position(|(other, _)| other == placeholder)?;
+        let noun = &all[index].1;
+        let alike = |targets: &[(Word, String)]| targets.iter().filter(|(_, other)| other == noun).count();
+        let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth"].get(alike(&all[..index])).copied();
+        let prefix = if alike(&all) == 1 { "target" } else { ordinal.unwrap_or("last") };
+        Some((all.len() > 1).then(|| Word::from(format!("{prefix}-{noun}"))))
+    };
+    let mut rename = |term: &mut Term| {
+        if let TermKind::Name(placeholder) = &term.kind
+            && let Some(name) = name_of(placeholder)
+        {
+            *term = name.map_or_else(|| Term::pronoun("target"), Term::name);
+        }
+    };
+    if !all.is_empty() {
+        walk::terms(steps, &mut rename);
+        targets.iter_mut().for_each(|target| walk::term(&mut target.what, &mut rename));
+        walk::statements(steps, &mut |step| {
+            for field in walk::established(step).flatten() {
+                if let FieldKind::Target { name, .. } = &mut field.kind {
+                    *name = name.as_ref().and_then(name_of).flatten();
+                }
+            }
+        });
+    }
+    targets
+        .into_iter()
+        .map(|it| FieldKind::Target { name: name_of(&it.placeholder).flatten(), what: it.what })
+        .collect()
+}
+
+fn noun_for(target: &Term) -> String {
+    match head(target) {
+        "" | "target" => "victim".to_owned(),
+        noun => noun.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphabetic(), ""),
+    }
+}

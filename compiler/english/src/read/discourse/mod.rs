@@ -1,0 +1,140 @@
+//! Decides what the references in a parsed paragraph mean, and makes blocks of it.
+//!
+//! The script says less by pronoun than English does. So each `it`, `that creature` and `this way` is settled here, by
+//! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
+
+mod finish;
+mod passage;
+mod reference;
+mod referent;
+mod resolver;
+mod result;
+mod statics;
+mod zone;
+
+use cardwright_grammar::ast::*;
+
+use super::grammar::Steps;
+use super::grammar::ability::Draft;
+use super::grammar::body::{Body, Line};
+use super::tree::*;
+use super::{Obstacle, Refusal};
+use passage::Passage;
+use resolver::Resolver;
+
+pub use zone::works_from_elsewhere;
+
+type Settled<T> = Result<T, Refusal>;
+
+fn unclear(words: &str) -> Refusal {
+    Refusal { obstacle: Obstacle::Reference, words: words.to_owned() }
+}
+
+/// The blocks of a paragraph that is not part of a spell.
+pub fn ability(draft: Draft) -> Settled<Vec<Member>> {
+    match draft {
+        Draft::Keywords(keywords) => Ok(vec![Member::Keywords(keywords)]),
+        Draft::Block(kind, fields, body) => block(kind, fields, body).map(|block| vec![block]),
+        Draft::Casting(fields) => casting_of_permanent(fields),
+        Draft::Sentences(body) => standing(body),
+    }
+}
+
+/// Whether some sentences on an instant or sorcery are static abilities of the card.
+pub fn is_about_the_card(body: &Body) -> bool {
+    let fits = |line: &Line| matches!(line, Line::Steps(steps) if steps.iter().all(statics::is_about_the_card));
+    body.choose.is_none() && body.lines.iter().all(fits)
+}
+
+/// A spell, an activated or triggered ability, or a cost.
+pub fn block(mut kind: AbilityKind, mut fields: Vec<FieldKind>, body: Body) -> Settled<Member> {
+    let mut resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::default() };
+    if let AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs) | AbilityKind::AdditionalCost(costs) =
+        &mut kind
+    {
+        resolver.costs(costs)?;
+    }
+    fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
+    if !resolver.targets.is_empty() {
+        return Err(unclear("target"));
+    }
+    let (limits, rest) = mode(body.lines, &mut resolver)?;
+    fields.extend(limits);
+    if let Some(count) = body.choose {
+        if !rest.is_empty() {
+            return Err(unclear("choose"));
+        }
+        fields.push(FieldKind::Choose(count));
+    }
+    fields.extend(rest);
+    for lines in body.modes {
+        let mark = resolver.referents.mark();
+        let (_, steps) = mode(lines, &mut resolver)?;
+        fields.push(FieldKind::Mode(steps.into_iter().map(Field::from).collect()));
+        resolver.referents.forget_since(mark);
+    }
+    for field in &mut fields {
+        if let FieldKind::Cost(costs) = field {
+            finish::name_costs(costs, &resolver)?;
+        }
+    }
+    let mut ability = Ability::new(kind, fields);
+    if ability.kind != AbilityKind::Spell {
+        zone::add_zone(&mut ability.fields);
+    }
+    Ok(ability.into())
+}
+
+/// The limits that some sentences set; and their `Target:` and `Resolve:` lines.
+fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, Vec<FieldKind>)> {
+    let Passage { mut steps, limits, .. } = Passage::of(lines, resolver, false)?;
+    let mut targets = std::mem::take(&mut resolver.targets);
+    finish::name_results(&mut steps, resolver);
+    finish::drop_declarations(&mut steps);
+    finish::settle_multiples(&mut steps);
+    finish::spread_bindings(&mut steps, &mut targets, false);
+    finish::require_limits(&mut steps)?;
+    let mut fields = finish::name_targets(&mut steps, targets);
+    fields.extend(steps.into_iter().map(FieldKind::Resolve));
+    Ok((limits, fields))
+}
+
+fn standing(body: Body) -> Settled<Vec<Member>> {
+    let mut resolver = Resolver::default();
+    let Passage { mut steps, limits, .. } = Passage::of(body.lines, &mut resolver, true)?;
+    if body.choose.is_some() || !limits.is_empty() || !resolver.targets.is_empty() {
+        return Err(Refusal { obstacle: Obstacle::Wording, words: "target (in a static ability)".to_owned() });
+    }
+    finish::name_results(&mut steps, &resolver);
+    finish::settle_multiples(&mut steps);
+    finish::spread_bindings(&mut steps, &mut [], true);
+    let mut members = statics::blocks(steps)?;
+    for member in &mut members {
+        if let Member::Ability(ability) = member {
+            zone::add_zone(&mut ability.fields);
+        }
+    }
+    Ok(members)
+}
+
+/// A permanent has no `Spell` block, so its additional cost and its limits on casting are blocks of their own.
+fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
+    let forbid = |test: Condition| {
+        let cannot: Steps = says(Some(&Term::you()), verb("cast").mood(Mood::Cannot).object(Term::this()));
+        standing(Body { lines: vec![Line::Steps(vec![when(not(test), cannot)])], ..Body::default() })
+    };
+    let blocks = fields.into_iter().map(|field| match field {
+        FieldKind::Cost(costs) => {
+            block(AbilityKind::AdditionalCost(costs), Vec::new(), Body::default()).map(|it| vec![it])
+        }
+        FieldKind::If(test) => forbid(test),
+        FieldKind::Only(limits) => match &limits[..] {
+            [Argument { word, object: Some(time) }] if word.text == "during" => {
+                forbid(holds(Term::pronoun("it"), verb("be").object(time.clone())))
+            }
+            _ => Err(unclear("only")),
+        },
+        _ => Err(unclear("only")),
+    });
+    Ok(blocks.collect::<Settled<Vec<_>>>()?.concat())
+}

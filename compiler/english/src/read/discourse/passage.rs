@@ -1,0 +1,329 @@
+//! Puts sentences together. One may depend on the one before, take its place, or only say more about it.
+
+use std::ops::RangeInclusive;
+
+use cardwright_grammar::ast::*;
+
+use super::referent::StepId;
+use super::resolver::Resolver;
+use super::{Settled, unclear};
+use crate::read::grammar::Steps;
+use crate::read::grammar::body::{Kept, Line, keeping};
+use crate::read::tree::*;
+use crate::read::walk;
+
+/// The steps of some sentences, and the limits that they set.
+#[derive(Default)]
+pub struct Passage {
+    pub steps: Steps,
+    pub limits: Vec<FieldKind>,
+    /// Where the steps of the last sentence begin.
+    last_sentence: usize,
+    /// The steps that happen only in one branch of an `instead`.
+    forked: Vec<RangeInclusive<StepId>>,
+}
+
+/// How a sentence depends on what came before.
+#[derive(Clone, Copy)]
+struct Dependence {
+    /// The latest step that it refers to.
+    on: StepId,
+    /// It begins `if you do` (true) or `if you don't` (false).
+    asks: Option<bool>,
+    /// It cannot stand alone, being a step in a static ability.
+    is_loose: bool,
+}
+
+impl Passage {
+    pub fn of(lines: Vec<Line>, resolver: &mut Resolver, is_static: bool) -> Settled<Self> {
+        let mut passage = Self::default();
+        for line in lines {
+            match line {
+                Line::Steps(steps) => passage.add(steps, resolver, is_static)?,
+                Line::Instead(steps) => passage.fork(steps, resolver)?,
+                Line::Amend(name, arguments) => passage.amend(name, &arguments)?,
+                Line::Still => passage.keep_types()?,
+                Line::Limit(mut fields) => {
+                    fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
+                    passage.limits.extend(fields);
+                }
+            }
+        }
+        Ok(passage)
+    }
+
+    fn add(&mut self, mut steps: Steps, resolver: &mut Resolver, is_static: bool) -> Settled<()> {
+        if self.give_to_token(&mut steps) {
+            return Ok(());
+        }
+        let search = resolver.steps.iter().rposition(|step| step.verb.text == "search");
+        (resolver.used, resolver.read) = (Vec::new(), Vec::new());
+        let before = resolver.current();
+        resolver.steps(&mut steps)?;
+        if resolver.read.iter().any(|step| self.forked.iter().any(|branch| branch.contains(step))) {
+            return Err(unclear("instead"));
+        }
+        let first = steps.first().ok_or_else(|| unclear("this step"))?;
+        let shuffles =
+            phrase_of(first).is_some_and(|phrase| phrase.verb.text == "shuffle" && phrase.arguments.is_empty());
+        let earlier = resolver.used.iter().copied().filter(|&step| step <= before);
+        let on = earlier.chain(search.filter(|_| shuffles).map(|index| index as StepId + 1)).max().unwrap_or(0);
+        let is_loose = is_static && !steps.iter().all(super::statics::can_stand);
+        let dependence = Dependence { on, asks: asks_if_done(first), is_loose };
+        self.last_sentence = self.steps.len();
+        place(&mut self.steps, steps, dependence)?;
+        self.last_sentence = self.last_sentence.min(self.steps.len() - 1);
+        Ok(())
+    }
+
+    /// `Create a token. It has "…"` is part of what the token is.
+    fn give_to_token(&mut self, steps: &mut Steps) -> bool {
+        let is_gift = |step: &Statement| {
+            sentence_of(step).is_some_and(|it| {
+                let is_of_it = it
+                    .clause
+                    .subject
+                    .as_ref()
+                    .is_some_and(|who| who.is_pronoun("it") || who.is_pronoun("they") || head(who) == "token");
+                let has = |phrase: &VerbPhrase| {
+                    phrase.verb.text == "have"
+                        && phrase.arguments.is_empty()
+                        && phrase.object.as_ref().is_none_or(|it| it.as_noun().is_none())
+                };
+                is_of_it && it.guard.is_none() && it.clause.phrases.iter().all(has)
+            })
+        };
+        let mut last = None;
+        walk::sentences(&mut self.steps, &mut |sentence| {
+            last = sentence.clause.phrases.first().map(|it| (it.verb.clone(), sentence.clause.span.start))
+        });
+        let Some((_, id)) = last.filter(|(name, _)| name.text == "create" && steps.iter().all(is_gift)) else {
+            return false;
+        };
+        let mut members = Vec::new();
+        for gift in steps.iter_mut().filter_map(sentence_mut) {
+            let keywords = gift.clause.phrases.iter().filter_map(|phrase| match &phrase.object.as_ref()?.kind {
+                TermKind::Keywords(_, keywords) => Some(Member::Keywords(keywords.clone())),
+                _ => None,
+            });
+            members.extend(keywords);
+            members.append(&mut gift.members);
+        }
+        walk::sentences(&mut self.steps, &mut |sentence| {
+            if sentence.clause.span.start == id {
+                sentence.members.append(&mut members);
+            }
+        });
+        true
+    }
+
+    /// `If this was kicked, it deals 4 damage instead.`
+    fn fork(&mut self, mut steps: Steps, resolver: &mut Resolver) -> Settled<()> {
+        let (targets, first_new) = (resolver.targets.len(), resolver.current() + 1);
+        resolver.read.clear();
+        resolver.steps(&mut steps)?;
+        let (test, mut others) = match <[Statement; 1]>::try_from(steps).map(|[only]| (only.span, only.kind)) {
+            Ok((_, StatementKind::If { condition, steps })) => (condition, steps),
+            Ok((span, StatementKind::Sentence(mut sentence))) => match sentence.guard.take() {
+                Some(Guard::If(test) | Guard::While(test)) => (test, vec![Statement { span, ..(*sentence).into() }]),
+                _ => return Err(unclear("instead")),
+            },
+            _ => return Err(unclear("instead")),
+        };
+        let name = others.first().and_then(leading_verb).cloned();
+        let list = innermost_with(&mut self.steps, name.as_ref());
+        let same = list.iter().rposition(|step| name.is_some() && leading_verb(step) == name.as_ref());
+        let replaced = match same {
+            Some(index) if others.len() == 1 => index..index + 1,
+            Some(index) => index..list.len().min(index + others.len()),
+            None if self.last_sentence + 1 == list.len() => self.last_sentence..list.len(),
+            None => return Err(unclear("instead")),
+        };
+        let olds: Steps = list.drain(replaced.clone()).collect();
+        let old_ids = olds.first().map_or(0, |step| step.span.start)..=olds.last().map_or(0, |step| step.span.start);
+        let is_optional = others.first().is_some_and(is_optional);
+        if resolver.targets.len() > targets || resolver.read.iter().any(|step| old_ids.contains(step)) || is_optional {
+            return Err(unclear("instead"));
+        }
+        if let (Some(new), Some(old), Some(_)) =
+            (others.first_mut().and_then(sentence_mut), olds.first().and_then(sentence_of), same)
+        {
+            fill_in(new, old);
+        }
+        let span = olds.first().map(|step| step.span).unwrap_or_default();
+        let branches = [when(test, others), StatementKind::Otherwise(olds).into()];
+        // Neither branch is a condition that later sentences fall under.
+        list.splice(
+            replaced.start..replaced.start,
+            branches
+                .map(|branch| Statement { span: cardwright_grammar::Span { start: StepId::MAX, ..span }, ..branch }),
+        );
+        self.forked.extend([old_ids, first_new..=resolver.current()]);
+        Ok(())
+    }
+
+    fn amend(&mut self, name: &str, arguments: &[Argument]) -> Settled<()> {
+        let mut amended = false;
+        let has_verb = |step: &mut Statement| {
+            let mut found = false;
+            walk::sentences(std::slice::from_mut(step), &mut |it| {
+                found |= it.clause.phrases.iter().any(|it| it.verb.text == name)
+            });
+            found
+        };
+        let last = self.steps.iter_mut().rposition(has_verb).ok_or_else(|| unclear("this step"))?;
+        let is_branch = matches!(self.steps[last].kind, StatementKind::Otherwise(_));
+        let first = self.last_sentence.min(last - usize::from(is_branch && last > 0));
+        walk::sentences(&mut self.steps[first..], &mut |sentence| {
+            for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == name) {
+                phrase.arguments.splice(..0, arguments.iter().cloned());
+                amended = true;
+            }
+        });
+        if amended { Ok(()) } else { Err(unclear("this step")) }
+    }
+
+    fn keep_types(&mut self) -> Settled<()> {
+        let mut amended = false;
+        walk::sentences(&mut self.steps[self.last_sentence..], &mut |sentence| {
+            let changes = |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "become" | "be");
+            if let Some(index) = sentence.clause.phrases.iter().rposition(changes) {
+                let kept = keeping(sentence.clause.phrases[index].clone(), Kept::Types);
+                sentence.clause.phrases.splice(index..=index, kept);
+                amended = true;
+            }
+        });
+        if amended { Ok(()) } else { Err(unclear("it is still")) }
+    }
+}
+
+fn leading_verb(step: &Statement) -> Option<&Word> {
+    phrase_of(step).map(|phrase| &phrase.verb)
+}
+
+/// The steps among which one with the verb is, going into the last block if need be.
+fn innermost_with<'a>(steps: &'a mut Steps, name: Option<&Word>) -> &'a mut Steps {
+    let has = |steps: &Steps| name.is_some() && steps.iter().any(|step| leading_verb(step) == name);
+    let is_inside = !has(steps) && steps.last_mut().and_then(walk::inner_steps).is_some_and(|inner| has(inner));
+    if !is_inside {
+        return steps;
+    }
+    let last = steps.len() - 1;
+    walk::inner_steps(&mut steps[last]).expect("the last step was just seen to have steps")
+}
+
+/// `it deals 4 damage instead` leaves out what stays the same.
+fn fill_in(new: &mut Sentence, old: &Sentence) {
+    let (Some(phrase), Some(model)) = (new.clause.phrases.first_mut(), old.clause.phrases.first()) else { return };
+    if matches!(phrase.verb.as_str(), "deal" | "prevent") && phrase.arguments.is_empty() {
+        phrase.arguments = model.arguments.clone();
+    }
+    if let (Some(noun), Some(tokens)) =
+        (phrase.object.as_mut().and_then(noun_mut), model.object.as_ref().and_then(Term::as_noun))
+        && phrase.verb.text == "create"
+        && noun.words.len() == 1
+        && has_word(noun, "token")
+    {
+        *noun = Noun { determiner: noun.determiner.take(), ..tokens.clone() };
+        set_plural(noun, true);
+        phrase.arguments = model.arguments.clone();
+        new.members = old.members.clone();
+    }
+}
+
+fn asks_if_done(step: &Statement) -> Option<bool> {
+    let test = match &step.kind {
+        StatementKind::If { condition, .. } => condition,
+        StatementKind::Establish { members, .. } => match members.first() {
+            Some(Member::Ability(Ability { fields, .. })) => match &fields.first()?.kind {
+                FieldKind::Trigger(test) => test,
+                _ => return None,
+            },
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let Condition::Clause(Clause { phrases, .. }) = test else { return None };
+    phrases.first().filter(|phrase| phrase.verb.text == "do").map(|phrase| phrase.mood == Mood::Plain)
+}
+
+fn is_optional(step: &Statement) -> bool {
+    matches!(step.kind, StatementKind::May { .. }) || phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May)
+}
+
+fn chooser(step: &Statement) -> Term {
+    match &step.kind {
+        StatementKind::May { who, .. } => who.clone(),
+        _ => sentence_of(step).and_then(|sentence| sentence.clause.subject.clone()).unwrap_or_else(Term::you),
+    }
+}
+
+/// Adds a sentence's steps, under the condition, loop or delay of any step that they depend on.
+fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()> {
+    let follows_choice =
+        list.len() > 1 && is_optional(&list[list.len() - 2]) && dependence.on >= list[list.len() - 2].span.start;
+    let is_otherwise = matches!(new[0].kind, StatementKind::Otherwise(_));
+    let Some(last) = list.last_mut() else {
+        list.append(&mut new);
+        return Ok(());
+    };
+    let last_asks = asks_if_done(last).filter(|_| matches!(last.kind, StatementKind::If { .. }));
+    if dependence.asks == Some(false) && last_asks == Some(true) {
+        new[0].kind = StatementKind::Otherwise(walk::inner_steps(&mut new[0]).map(std::mem::take).unwrap_or_default());
+        list.append(&mut new);
+        return Ok(());
+    }
+    let refers = dependence.on >= last.span.start && dependence.on > 0;
+    let is_block = walk::inner_steps(last).is_some() || matches!(last.kind, StatementKind::Establish { .. });
+    let goes_inside = match (&last.kind, dependence.asks) {
+        (StatementKind::AsEnters(_), _) => true,
+        (StatementKind::Establish { .. }, _) if dependence.is_loose => true,
+        (StatementKind::May { .. } | StatementKind::AtOnce(_), _) => false,
+        (StatementKind::If { .. }, _) if is_otherwise => false,
+        (StatementKind::If { .. }, Some(done)) if last_asks.is_none() || done => {
+            let is_offered = walk::inner_steps(last).is_some_and(|steps| steps.iter().any(is_optional));
+            if is_offered && !done {
+                return Err(unclear("if you do not"));
+            }
+            is_offered || last_asks.is_none()
+        }
+        (StatementKind::If { .. }, Some(_)) => false,
+        (_, Some(_)) => is_block,
+        _ => is_block && (refers || (last_asks == Some(true) && follows_choice)),
+    };
+    if goes_inside {
+        return place_inside(last, new, dependence);
+    }
+    if refers && dependence.asks.is_none() && !is_otherwise {
+        if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
+            let test = holds(chooser(last), verb("do"));
+            new = vec![Statement { span: new[0].span, ..when(test, new) }];
+        } else if let Some(sentence) = sentence_mut(last)
+            && matches!(sentence.guard, Some(Guard::If(_)))
+        {
+            return Err(unclear("it"));
+        }
+    }
+    list.append(&mut new);
+    Ok(())
+}
+
+fn place_inside(block: &mut Statement, new: Steps, dependence: Dependence) -> Settled<()> {
+    if let Some(inner) = walk::inner_steps(block) {
+        return place(inner, new, dependence);
+    }
+    let fields = walk::established(block).last().ok_or_else(|| unclear("this step"))?;
+    let is_trigger = fields.iter().any(|field| matches!(field.kind, FieldKind::Trigger(_)));
+    let mut steps = Vec::new();
+    for field in std::mem::take(fields) {
+        match field.kind {
+            FieldKind::Resolve(step) | FieldKind::Instead(step) => steps.push(step),
+            _ => fields.push(field),
+        }
+    }
+    place(&mut steps, new, dependence)?;
+    fields.extend(
+        steps.into_iter().map(if is_trigger { FieldKind::Resolve } else { FieldKind::Instead }).map(Field::from),
+    );
+    Ok(())
+}

@@ -1,0 +1,216 @@
+//! What an ability has mentioned so far, and which of those things a pronoun means.
+
+use cardwright_grammar::ast::*;
+
+/// A statement or a cost, counted from 1 in the order of the text.
+pub type StepId = u32;
+pub type ReferentId = usize;
+
+#[derive(Clone, Debug)]
+pub struct Referent {
+    pub handle: Handle,
+    pub sort: Sort,
+    /// The nouns and adjectives that it was described by.
+    pub words: Vec<Word>,
+    /// `None` for what can be called either `it` or `them`.
+    pub plural: Option<bool>,
+    /// It is not on the battlefield, as far as the text says.
+    pub gone: bool,
+    /// The step in which it was first mentioned.
+    pub born: StepId,
+}
+
+/// How the script refers to it.
+#[derive(Clone, Debug)]
+pub enum Handle {
+    /// By these words, which mean the same wherever they stand.
+    Fixed(Term),
+    /// As a participant in the trigger or event: `that creature`.
+    Participant(Term),
+    /// As what a step affected, or the member of a loop.
+    Result(StepId),
+    /// As those of a step's result that fit a description.
+    Part(StepId, Noun),
+    /// As all that fitted a description when a step began.
+    Class(StepId, Term),
+    /// As the controller or owner of another referent.
+    Role(ReferentId, &'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Object,
+    Player,
+    /// `any target`
+    Either,
+}
+
+/// What the place of a pronoun in its sentence says about its referent.
+#[derive(Clone, Copy, Debug)]
+pub struct Want {
+    pub sort: Sort,
+    /// It should be a permanent.
+    pub live: bool,
+    /// It is not this one: the object of a verb is not its subject.
+    pub except: Option<ReferentId>,
+    /// It is the card itself only if nothing else fits.
+    pub shuns_this: bool,
+}
+
+impl Want {
+    pub const ANY: Self = Self { sort: Sort::Either, live: false, except: None, shuns_this: false };
+    pub const OBJECT: Self = Self { sort: Sort::Object, ..Self::ANY };
+    pub const PLAYER: Self = Self { sort: Sort::Player, ..Self::ANY };
+}
+
+impl Referent {
+    pub fn is_this(&self) -> bool {
+        matches!(&self.handle, Handle::Fixed(term) if term.is_pronoun("this"))
+    }
+
+    pub fn is_called(&self, word: &str) -> bool {
+        self.words.iter().any(|own| own.text == word)
+    }
+
+    fn has_number(&self, plural: bool) -> bool {
+        self.plural.is_none_or(|own| own == plural)
+    }
+}
+
+/// The words that a noun is described by, leaving out those after `non`.
+pub fn words_of(noun: &Noun) -> Vec<Word> {
+    fn gather(descriptor: &Descriptor, found: &mut Vec<Word>) {
+        match descriptor {
+            Descriptor::Word { word, .. } => found.push(word.clone()),
+            Descriptor::Joined(_, parts) => parts.iter().for_each(|part| gather(part, found)),
+            Descriptor::Group(term) => found.extend(term.as_noun().into_iter().flat_map(words_of)),
+            Descriptor::Size(_) | Descriptor::Non(_) => {}
+        }
+    }
+    let mut found = Vec::new();
+    noun.words.iter().for_each(|descriptor| gather(descriptor, &mut found));
+    found
+}
+
+pub fn sort_of(words: &[Word]) -> Sort {
+    let is_player = |word: &Word| matches!(word.as_str(), "player" | "opponent" | "controller" | "owner");
+    let is_plain = |word: &&Word| !matches!(word.as_str(), "other" | "chosen" | "target");
+    let players = words.iter().filter(|word| is_player(word)).count();
+    match words.iter().filter(is_plain).count() {
+        0 if words.iter().any(|word| word.text == "target") => Sort::Either,
+        _ if players == 0 => Sort::Object,
+        all if all == players => Sort::Player,
+        _ => Sort::Either,
+    }
+}
+
+/// Whether a phrase stands for several things; `None` if it can be taken either way.
+pub fn number_of_noun(noun: &Noun) -> Option<bool> {
+    let is_one = |term: &Term| term.kind == TermKind::Number(1);
+    match &noun.determiner {
+        Some(Determiner::Each) => None,
+        Some(Determiner::Count(Quantity::Exactly(count) | Quantity::UpTo(count))) => Some(!is_one(count)),
+        Some(Determiner::Count(_) | Determiner::All) => Some(true),
+        _ => Some(noun.is_plural()),
+    }
+}
+
+#[derive(Default)]
+pub struct Referents {
+    all: Vec<Referent>,
+    /// The most salient last.
+    mentions: Vec<ReferentId>,
+}
+
+impl std::ops::Index<ReferentId> for Referents {
+    type Output = Referent;
+
+    fn index(&self, id: ReferentId) -> &Referent {
+        &self.all[id]
+    }
+}
+
+impl std::ops::IndexMut<ReferentId> for Referents {
+    fn index_mut(&mut self, id: ReferentId) -> &mut Referent {
+        &mut self.all[id]
+    }
+}
+
+impl Referents {
+    /// A fixed phrase that was met before is the same referent again.
+    pub fn add(&mut self, referent: Referent) -> ReferentId {
+        let is_same = |other: &Referent| matches!((&other.handle, &referent.handle), (Handle::Fixed(a), Handle::Fixed(b)) if a == b);
+        let id = self.all.iter().position(is_same).unwrap_or(self.all.len());
+        if id == self.all.len() {
+            self.all.push(referent);
+        }
+        self.mention(id);
+        id
+    }
+
+    pub fn mention(&mut self, id: ReferentId) {
+        self.mentions.push(id);
+    }
+
+    /// How many mentions there have been, to [`Self::forget_since`] later.
+    pub fn mark(&self) -> usize {
+        self.mentions.len()
+    }
+
+    pub fn forget_since(&mut self, mark: usize) {
+        self.mentions.truncate(mark);
+    }
+
+    fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
+        self.mentions.iter().rev().copied().find(|&id| fits(id, &self.all[id]))
+    }
+
+    /// What `it` means or, if `plural`, `they` and `them`, which can also be one player.
+    pub fn for_pronoun(&self, plural: bool, want: Want) -> Option<ReferentId> {
+        let fits = |id, referent: &Referent| {
+            let as_object = want.sort != Sort::Player && referent.sort != Sort::Player && referent.has_number(plural);
+            let as_player = plural && want.sort != Sort::Object && referent.sort == Sort::Player;
+            (as_object || as_player) && Some(id) != want.except
+        };
+        let suits = |referent: &Referent| !((want.live && referent.gone) || (want.shuns_this && referent.is_this()));
+        self.latest(|id, referent| fits(id, referent) && suits(referent)).or_else(|| self.latest(fits))
+    }
+
+    /// What `that creature` or `those cards` means.
+    pub fn for_demonstrative(&self, words: &[Word], plural: bool) -> Option<ReferentId> {
+        let sort = sort_of(words);
+        let noun = words.last()?.as_str();
+        let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
+        if sort != Sort::Object {
+            let exact = self.latest(|_, referent| candidate(referent) && referent.sort == sort);
+            return exact.or_else(|| self.latest(|_, referent| sort == Sort::Either && candidate(referent)));
+        }
+        let object = |referent: &Referent| candidate(referent) && referent.sort != Sort::Player;
+        let by_name = |referent: &Referent| match noun {
+            "card" => referent.gone && !referent.is_called("spell") || referent.is_called("card"),
+            "permanent" => !referent.gone || referent.is_called("permanent"),
+            "copy" => referent.is_called("copy"),
+            _ => words.iter().any(|word| referent.is_called(word.as_str())),
+        };
+        let is_vague = |referent: &Referent| {
+            let names_a_type =
+                ["artifact", "creature", "enchantment", "land", "spell"].iter().any(|kind| referent.is_called(kind));
+            !names_a_type
+                || matches!(noun, "card" | "source" | "permanent" | "token")
+                || noun.starts_with(char::is_uppercase)
+        };
+        // A creature that was named by its subtype, or a card that became one, can be later than one named `creature`.
+        let is_creature = |referent: &Referent| {
+            let by_subtype = referent.words.last().is_some_and(|word| word.text.starts_with(char::is_uppercase));
+            noun == "creature"
+                && !referent.gone
+                && (referent.is_called("token") || (by_subtype && !is_other_subtype(referent)))
+        };
+        self.latest(|_, referent| object(referent) && (by_name(referent) || is_creature(referent)))
+            .or_else(|| self.latest(|_, referent| object(referent) && is_vague(referent)))
+    }
+}
+
+fn is_other_subtype(referent: &Referent) -> bool {
+    ["Aura", "Equipment", "Plains", "Island", "Swamp", "Mountain", "Forest"].iter().any(|name| referent.is_called(name))
+}

@@ -1,0 +1,151 @@
+//! References to what an earlier step did: `destroyed this way`, `that many`.
+
+use cardwright_grammar::ast::*;
+
+use super::referent::{StepId, Want, words_of};
+use super::resolver::Resolver;
+use super::{Settled, unclear};
+use crate::read::grammar::modifier::{THIS_WAY, is_this_way};
+use crate::read::tree::*;
+
+/// The verb of the step that a participle before `this way` speaks of.
+fn step_verb(phrase: &VerbPhrase) -> &str {
+    match phrase.verb.as_str() {
+        "be dealt" => "deal",
+        "be put" | "enter" => "put",
+        "die" | "be destroyed" => "destroy",
+        "be countered" => "counter",
+        "be discarded" => "discard",
+        "be exiled" => "exile",
+        "be returned" => "return",
+        "be sacrificed" => "sacrifice",
+        other => other,
+    }
+}
+
+fn take_this_way(noun: &mut Noun) -> Option<VerbPhrase> {
+    match noun.modifiers.remove(noun.modifiers.iter().position(is_this_way)?) {
+        Modifier::That(phrase) => Some(phrase),
+        _ => None,
+    }
+}
+
+impl Resolver {
+    /// The latest earlier step with the verb.
+    fn done_by(&mut self, phrase: &VerbPhrase) -> Settled<StepId> {
+        let name = step_verb(phrase);
+        let into_graveyard =
+            argument(phrase, "into").and_then(|it| it.object.as_ref()).is_some_and(|it| head(it) == "graveyard");
+        let fits = |verb: &str| verb == name || (into_graveyard && matches!(verb, "destroy" | "mill"));
+        let index = self.steps.iter().rposition(|step| fits(step.verb.as_str()));
+        let id = index.ok_or_else(|| unclear("this way"))? as StepId + 1;
+        // Of two steps with one verb, the text may mean both.
+        let is_alone = self.steps.iter().filter(|step| fits(step.verb.as_str())).count() == 1;
+        if !is_alone || phrase.mood != Mood::Plain {
+            return Err(unclear("this way"));
+        }
+        self.used.push(id);
+        Ok(id)
+    }
+
+    fn amount_of(&mut self, step: StepId) -> Settled<Term> {
+        self.read.push(step);
+        let free = ['N', 'Z'].into_iter().find(|&letter| self.steps.iter().all(|step| step.amount != Some(letter)));
+        let letter = self.step(step).amount.or(free).ok_or_else(|| unclear("this way"))?;
+        self.step(step).amount = Some(letter);
+        Ok(TermKind::Variable(letter).into())
+    }
+
+    /// Whether a description picks out all that the step affected.
+    fn covers(&mut self, noun: &Noun, step: StepId) -> bool {
+        let own = &self.step(step).words;
+        let is_plain = noun.words.iter().all(|word| matches!(word, Descriptor::Word { .. } | Descriptor::Size(_)));
+        let fits = |word: &Word| matches!(word.as_str(), "card" | "permanent" | "counter") || own.contains(word);
+        let several_types =
+            own.iter().filter(|word| matches!(word.as_str(), "artifact" | "creature" | "enchantment" | "land")).count()
+                > 1;
+        let words = words_of(noun);
+        noun.modifiers.is_empty()
+            && is_plain
+            && words.iter().all(fits)
+            && (!several_types || words.len() == 1 && !own.contains(&words[0]))
+    }
+
+    /// Replaces a term that says `this way`, and tells whether it did.
+    pub(super) fn this_way(&mut self, term: &mut Term) -> Settled<bool> {
+        let is_count = head(term) == "number";
+        let Some(noun) = noun_mut(term) else { return Ok(false) };
+        if let (true, [Modifier::Link { object, .. }]) = (is_count, &noun.modifiers[..])
+            && let Some(mut counted) = object.as_noun().cloned()
+            && let Some(phrase) = take_this_way(&mut counted)
+        {
+            let step = self.done_by(&phrase)?;
+            if self.covers(&counted, step) && phrase.verb.text != "be dealt" {
+                *term = self.amount_of(step)?;
+                return Ok(true);
+            }
+            return Ok(false);
+        }
+        let Some(phrase) = take_this_way(noun) else { return Ok(false) };
+        let step = self.done_by(&phrase)?;
+        let mut noun = noun.clone();
+        *term = if matches!(head(term), "damage" | "life") {
+            self.amount_of(step)?
+        } else if noun.words.first() == Some(&"other".into()) && noun.words.len() == 2 {
+            Term::pronoun("the rest")
+        } else if self.covers(&noun, step)
+            && matches!(noun.determiner, None | Some(Determiner::All | Determiner::Each))
+            && phrase.verb.text != "be dealt"
+        {
+            Term::name(self.result_name(step))
+        } else {
+            // What was destroyed is a card by now, or a token that is no more.
+            let has_left =
+                matches!(step_verb(&phrase), "destroy" | "sacrifice" | "exile" | "return" | "counter" | "put");
+            if has_left && !has_word(&noun, "card") {
+                return Err(unclear("this way"));
+            }
+            let mut rest = Term::from(std::mem::take(&mut noun));
+            self.inner(&mut rest, Want::ANY)?;
+            let whole = Term::name(self.result_name(step));
+            rest.as_noun().cloned().ok_or_else(|| unclear("this way"))?.link("among", whole).into()
+        };
+        Ok(true)
+    }
+
+    /// `if a land card is discarded this way`, `if that creature dies this way`
+    pub(super) fn condition_this_way(&mut self, condition: &mut Condition) -> Settled<bool> {
+        let Condition::Clause(Clause { subject: Some(subject), phrases, .. }) = condition else { return Ok(false) };
+        let Some(phrase) = phrases.first().filter(|phrase| argument(phrase, THIS_WAY).is_some()) else {
+            return Ok(false);
+        };
+        let step = self.done_by(phrase)?;
+        let things =
+            if is_player(subject) && phrase.verb.text != "be dealt" { phrase.object.as_ref() } else { Some(&*subject) };
+        let things = things.ok_or_else(|| unclear("this way"))?;
+        let is_definite = things.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That));
+        let is_any = things
+            .as_noun()
+            .is_some_and(|noun| matches!(noun.determiner, None | Some(Determiner::A)) && self.covers(noun, step));
+        *condition = if (is_definite || is_any || head(things) == "damage") && phrase.verb.text != "be dealt" {
+            holds(self.amount_of(step)?, verb("be").object(Quantity::OrMore(1.into())))
+        } else {
+            let noun = things.as_noun().filter(|_| !is_definite).ok_or_else(|| unclear("this way"))?;
+            let mut some = noun.clone().with(Modifier::That(phrase.clone())).into();
+            self.inner(&mut some, Want::ANY)?;
+            there_are(some)
+        };
+        Ok(true)
+    }
+
+    /// After a step that affects an unstated number, `that many` is that number. Otherwise it is the event's.
+    pub(super) fn that_much(&mut self, term: &mut Term) -> Settled<()> {
+        let earlier = &self.steps[..self.steps.len().saturating_sub(1)];
+        let counts = |verb: &str| !matches!(verb, "prevent" | "look at" | "search" | "untap" | "deal");
+        if let Some(index) = earlier.iter().rposition(|step| step.is_open && counts(step.verb.as_str())) {
+            self.used.push(index as StepId + 1);
+            *term = self.amount_of(index as StepId + 1)?;
+        }
+        Ok(())
+    }
+}

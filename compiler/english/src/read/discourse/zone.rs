@@ -1,0 +1,94 @@
+//! The zone that an ability works in, where its words imply one (113.6).
+
+use cardwright_grammar::ast::*;
+
+use crate::read::grammar::body::{Body, Line};
+use crate::read::tree::*;
+use crate::read::walk;
+
+fn is_this(term: &Option<Term>) -> bool {
+    term.as_ref().is_some_and(|term| term.is_pronoun("this"))
+}
+
+/// Takes `from your graveyard` off a phrase that moves the card itself, and gives the zone.
+fn take_origin(phrase: &mut VerbPhrase) -> Option<Word> {
+    let is_origin = |argument: &Argument| {
+        argument.word.text == "from" && argument.object.as_ref().is_some_and(|it| PLACES.contains(&head(it)))
+    };
+    let moves = is_this(&phrase.object) && !matches!(phrase.verb.as_str(), "cast" | "play");
+    let index = phrase.arguments.iter().position(is_origin).filter(|_| moves)?;
+    phrase.arguments.remove(index).object?.as_noun()?.head().cloned()
+}
+
+/// Whether a step takes the card itself from a zone that it names.
+pub fn works_from_elsewhere(body: &Body) -> bool {
+    body.lines.iter().any(|line| {
+        let Line::Steps(steps) = line else { return false };
+        let mut found = false;
+        walk::sentences(&mut steps.clone(), &mut |it| {
+            found |= it.clause.phrases.iter_mut().any(|it| take_origin(it).is_some())
+        });
+        found
+    })
+}
+
+fn stated_zone(test: &Condition) -> Option<Word> {
+    match test {
+        Condition::Clause(clause) if is_this(&clause.subject) => {
+            let phrase = clause.phrases.first().filter(|phrase| phrase.verb.text == "be" && !phrase.past)?;
+            argument(phrase, "in")?.object.as_ref()?.as_noun()?.head().cloned()
+        }
+        Condition::Joined(Joiner::And, parts) => parts.iter().find_map(stated_zone),
+        _ => None,
+    }
+}
+
+/// Adds a `Zone:` line to a block whose cost, condition or steps put the card somewhere other than the battlefield.
+pub fn add_zone(fields: &mut Vec<Field>) {
+    let (mut zone, mut has_moved) = (None, false);
+    for field in fields.iter_mut() {
+        match &mut field.kind {
+            FieldKind::Cost(costs) => {
+                for cost in costs {
+                    let CostKind::Action(action) = &mut cost.kind else { continue };
+                    for phrase in action.phrases.iter_mut().filter(|phrase| is_this(&phrase.object)) {
+                        let discards = (phrase.verb.text == "discard").then(|| "hand".into());
+                        zone = zone.or(take_origin(phrase)).or(discards);
+                        has_moved = true;
+                    }
+                }
+            }
+            FieldKind::Trigger(Condition::Clause(event)) => {
+                let moves = |phrase: &VerbPhrase| {
+                    matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "discard" | "sacrifice" | "cycle")
+                };
+                let of_host = event
+                    .subject
+                    .as_ref()
+                    .and_then(Term::as_noun)
+                    .is_some_and(|noun| noun.determiner.is_none() && has_word(noun, "enchanted"));
+                has_moved |= event
+                    .phrases
+                    .iter()
+                    .any(|it| moves(it) && (is_this(&event.subject) || is_this(&it.object) || of_host));
+            }
+            FieldKind::If(test) => zone = zone.or(stated_zone(test)),
+            FieldKind::Resolve(step) | FieldKind::Effect(step) => {
+                walk::sentences(std::slice::from_mut(step), &mut |sentence| {
+                    if let Some(Guard::While(test)) = &sentence.guard {
+                        zone = zone.take().or(stated_zone(test));
+                    }
+                    for phrase in &mut sentence.clause.phrases {
+                        let origin = take_origin(phrase);
+                        zone = zone.take().or(origin.filter(|_| !has_moved));
+                        has_moved |= is_this(&phrase.object);
+                    }
+                })
+            }
+            _ => {}
+        }
+    }
+    if let Some(zone) = zone.filter(|zone| zone.text != "battlefield") {
+        fields.insert(0, FieldKind::Zone(Noun::bare([zone]).into()).into());
+    }
+}

@@ -1,0 +1,126 @@
+//! A paragraph, as one kind of ability or another.
+
+use cardwright_grammar::ast::*;
+
+use super::body::{Body, body};
+use super::casting::{Casting, casting};
+use super::condition::condition;
+use super::cost::{costs, loyalty};
+use super::event::trigger;
+use super::keyword::keyword_line;
+use crate::read::discourse;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::walk;
+
+/// A paragraph that has been parsed, and whose references are not yet settled.
+#[derive(Clone, Debug)]
+pub enum Draft {
+    Keywords(Vec<Keyword>),
+    /// An activated or triggered ability, or a cost: the fields that open it, and what it does.
+    Block(AbilityKind, Vec<FieldKind>, Body),
+    /// An additional cost, or a limit on casting.
+    Casting(Vec<FieldKind>),
+    /// Sentences: a static ability or, on an instant or sorcery, part of the spell.
+    Sentences(Body),
+}
+
+/// The words that name a theme and have no meaning in the rules (207.2c).
+const ABILITY_WORDS: &[&str] = &[
+    "adamant|addendum|alliance|battalion|bloodrush|celebration|channel|chroma|cohort|constellation|converge|coven",
+    "delirium|domain|eerie|eminence|enrage|ferocious|flurry|formidable|grandeur|hellbent|heroic|imprint|inspired",
+    "kinship|landfall|lieutenant|magecraft|metalcraft|morbid|paradox|parley|radiance|raid|rally|renew|revolt|strive",
+    "survival|sweep|threshold|undergrowth|valiant|void|corrupted",
+    "fateful hour",
+    "pack tactics",
+    "spell mastery",
+    "join forces",
+    "descend 4|8",
+];
+
+/// Reads every word that is left. `of_spell` says that the card is an instant or a sorcery.
+pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
+    if input.word_at(1) == "-" || input.word_at(2) == "-" {
+        input.maybe(|input| require(input.eat_any(ABILITY_WORDS) && input.eat("-")));
+    }
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 5] =
+        [keywords, activated, triggered, about_casting, sentences];
+    let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
+        input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
+    };
+    attempts.into_iter().find_map(whole).ok_or(NO)
+}
+
+fn keywords(input: &mut Input, _: bool) -> Parsed<Draft> {
+    keyword_line(input).map(Draft::Keywords)
+}
+
+fn activated(input: &mut Input, _: bool) -> Parsed<Draft> {
+    let is_forecast = input.eat("forecast -");
+    let price = match input.maybe(loyalty) {
+        Some(cost) => vec![cost],
+        None => {
+            require(
+                input.input.iter().take_while(|token| !matches!(token.word, "." | "\"")).any(|token| token.word == ":"),
+            )?;
+            let price = costs(input)?;
+            input.expect(":").map(|()| price)?
+        }
+    };
+    let mut fields = vec![FieldKind::Cost(price)];
+    // 702.57b
+    if is_forecast {
+        let limits =
+            vec![Argument::new("during", Term::you().possessing("upkeep")), Argument::adverb("once each turn")];
+        fields.push(FieldKind::Only(limits));
+    }
+    Ok(Draft::Block(AbilityKind::Activated, fields, body(input)?))
+}
+
+fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
+    let mut events = trigger(input)?;
+    let (mut about_this, mut is_delayed) = (false, false);
+    for event in &mut events {
+        walk::condition_terms(event, &mut |term| about_this |= term.is_pronoun("this"));
+        if let Condition::Clause(Clause { phrases, .. }) = event {
+            let is_next = |phrase: &VerbPhrase| phrase.object.as_ref().is_some_and(super::time::is_next);
+            is_delayed |= phrases.iter().any(|phrase| is_next(phrase) || phrase.ends_in_window());
+        }
+    }
+    let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
+    // `while` is tested only as the ability triggers; an intervening `if` is tested again as it resolves (603.4).
+    let mut tests: Vec<Condition> = input.after("while", condition).into_iter().collect();
+    input.expect(",")?;
+    tests.extend(input.after("if", |input| {
+        let test = condition(input)?;
+        input.expect(",").map(|()| test)
+    }));
+    tests.iter_mut().for_each(|test| walk::condition_terms(test, &mut |term| about_this |= term.is_pronoun("this")));
+    fields.extend(tests.into_iter().map(FieldKind::If));
+    let body = body(input)?;
+    require(!is_delayed && (about_this || !of_spell || discourse::works_from_elsewhere(&body)))?;
+    Ok(Draft::Block(AbilityKind::Triggered, fields, body))
+}
+
+fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {
+    Ok(match casting(input)? {
+        Casting::Block(kind, fields) => Draft::Block(kind, fields, Body::default()),
+        Casting::Fields(fields) => Draft::Casting(fields),
+    })
+}
+
+fn sentences(input: &mut Input, _: bool) -> Parsed<Draft> {
+    body(input).map(Draft::Sentences)
+}
+
+/// An ability in quotation marks.
+pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
+    input.expect("\"")?;
+    let length = input.input.iter().position(|token| token.word == "\"").ok_or(NO)?;
+    let mut inner = Input { input: &input.input[..length], state: input.state };
+    let was_granted = input.state.granted.replace(true);
+    let draft = inner.nested(|inner| paragraph(inner, false));
+    input.state.granted.set(was_granted);
+    let members = discourse::ability(draft?).map_err(|_| NO)?;
+    input.advance(length + 1);
+    Ok(members)
+}

@@ -1,0 +1,285 @@
+//! Numbers, and the phrases that stand for them.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::counter::counter_noun;
+use super::event::{reduced_passive, window};
+use super::modifier::THIS_WAY;
+use super::nominal::color;
+use super::noun::{noun_phrase, objects, possessor, quality_noun, short_phrase};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+pub fn integer(input: &mut Input) -> Parsed<u32> {
+    let token = input.token().ok_or(NO)?;
+    let digits = || token.word.parse().ok().filter(|_| !token.word.starts_with('+'));
+    let value = token.senses.number.or_else(digits).ok_or(NO)?;
+    input.advance(1);
+    Ok(value)
+}
+
+/// A number short enough to stand before a noun: `3`, `X`, `twice that many`, `X plus one`.
+pub fn number(input: &mut Input) -> Parsed<Term> {
+    let span = input.place();
+    let first = match input.word() {
+        "x" | "y" => {
+            let letter = if input.word() == "x" { 'X' } else { 'Y' };
+            input.advance(1);
+            TermKind::Variable(letter).into()
+        }
+        "that" => input.expect("that much|many").map(|()| Term { span, ..that_much() })?,
+        "twice" => {
+            input.advance(1);
+            TermKind::Twice(Box::new(input.nested(number)?)).into()
+        }
+        _ => integer(input)?.into(),
+    };
+    Ok(match input.after("plus", integer) {
+        Some(more) => arithmetic(Operator::Plus, first, more.into()),
+        None => first,
+    })
+}
+
+/// How many things: `two`, `up to three`, `one, two, or three`, `any number of`.
+pub fn quantity(input: &mut Input) -> Parsed<Quantity> {
+    let bound: Option<fn(Term) -> Quantity> = match input.word() {
+        "any" => return input.expect("any number of").map(|()| Quantity::AnyNumber),
+        "up" => input.eat("up to").then_some(Quantity::UpTo),
+        "more" => input.eat("more than").then_some(Quantity::MoreThan),
+        "fewer" | "less" => input.eat("fewer|less than").then_some(Quantity::FewerThan),
+        "no" => input.eat("no more than").then_some(Quantity::AtMost),
+        "at" => input.eat("at least").then_some(Quantity::OrMore),
+        "exactly" => input.eat("exactly").then_some(Quantity::Exactly),
+        _ => None,
+    };
+    let count = number(input)?;
+    if let Some(bound) = bound {
+        return Ok(bound(count));
+    }
+    if input.eat("or more|greater") {
+        return Ok(Quantity::OrMore(count));
+    }
+    if input.eat("or less|fewer") {
+        return Ok(Quantity::OrLess(count));
+    }
+    if let TermKind::Number(least) = count.kind
+        && let Some(most) = input.maybe(|input| range_end(input, least))
+    {
+        return Ok(Quantity::Between(least, most));
+    }
+    Ok(Quantity::Exactly(count))
+}
+
+/// The rest of `1, 2, or 3`, in which each number is one more than the last.
+fn range_end(input: &mut Input, least: u32) -> Parsed<u32> {
+    let mut most = least;
+    while let Some(next) = input.after(",", integer) {
+        require(next.checked_sub(1) == Some(most))?;
+        most = next;
+    }
+    input.expect(",? or")?;
+    let last = integer(input)?;
+    require(last.checked_sub(1) == Some(most)).map(|()| last)
+}
+
+/// `3 or less`, `greater than your life total`
+pub fn comparison(input: &mut Input) -> Parsed<Modifier> {
+    let links = [
+        ("less than or equal to", "less than or equal to"),
+        ("greater than or equal to", "greater than or equal to"),
+        ("equal to or less than", "less than or equal to"),
+        ("equal to or greater than", "greater than or equal to"),
+        ("less than", "less than"),
+        ("greater than", "greater than"),
+        ("equal to", "equal to"),
+    ];
+    match input.pick(&links) {
+        Some(word) => Ok(Modifier::Link { word: word.into(), object: amount(input)? }),
+        None => quantity(input).map(Modifier::Measure),
+    }
+}
+
+pub fn stat(input: &mut Input) -> Parsed<&'static str> {
+    let stats = [
+        ("power", "power"),
+        ("toughness", "toughness"),
+        ("mana value", "mana value"),
+        ("life total", "life total"),
+        ("loyalty", "loyalty"),
+    ];
+    input.pick(&stats).ok_or(NO)
+}
+
+/// Any phrase for a number.
+pub fn amount(input: &mut Input) -> Parsed<Term> {
+    input.nested(|input| {
+        let mut total = operand(input)?;
+        let operators = [("plus", Operator::Plus), ("minus", Operator::Minus), ("times", Operator::Times)];
+        while let Some((operator, right)) =
+            input.maybe(|input| Ok((input.pick(&operators).ok_or(NO)?, operand(input)?)))
+        {
+            total = arithmetic(operator, total, right);
+        }
+        Ok(total)
+    })
+}
+
+/// `, rounded up`, which makes half of an amount.
+pub fn halved(input: &mut Input, whole: Term) -> Parsed<Term> {
+    let round_up = input.pick(&[(",? rounded up", true), (",? rounded down", false)]).ok_or(NO)?;
+    Ok(TermKind::Half { of: Box::new(whole), round_up }.into())
+}
+
+fn operand(input: &mut Input) -> Parsed<Term> {
+    let span = input.place();
+    if input.eat("twice|double") {
+        return Ok(TermKind::Twice(Box::new(input.nested(operand)?)).into());
+    }
+    if input.eat("half") {
+        let whole = input.nested(operand)?;
+        return halved(input, whole);
+    }
+    if input.eat_any(&["that damage|amount", "that number"]) {
+        return Ok(Term { span, ..that_much() });
+    }
+    alt((number, possessed, definite)).parse_next(input)
+}
+
+/// `its power`, `your devotion to black`
+fn possessed(input: &mut Input) -> Parsed<Term> {
+    let owner = possessor(input)?;
+    if let Some(color) = input.after("devotion to", color) {
+        return Ok(Noun::of(Determiner::Possessive(owner), [color, "devotion".into()]).into());
+    }
+    let is_total = input.eat("total");
+    let name = stat(input)?;
+    Ok(if is_total {
+        Noun::of(Determiner::The, ["total", name]).link("of", owner).into()
+    } else {
+        owner.possessing(name)
+    })
+}
+
+fn definite(input: &mut Input) -> Parsed<Term> {
+    input.expect("the")?;
+    if input.eat("total? number of") {
+        return counted(input);
+    }
+    if input.eat("chosen number") {
+        return Ok(chosen("number"));
+    }
+    if let Some(extreme) = input.pick(&[("greatest|highest", "greatest"), ("least|lowest", "least")]) {
+        let noun = Noun::of(Determiner::The, [extreme, stat(input)?]);
+        input.expect("among")?;
+        return Ok(noun.link("among", noun_phrase(input)?).into());
+    }
+    if let Some(total) = input.after("total? amount? of?", substance) {
+        return Ok(total);
+    }
+    let is_total = input.eat("total");
+    let name = stat(input)?;
+    input.expect("of")?;
+    let noun = if is_total { Noun::of(Determiner::The, ["total", name]) } else { the(name) };
+    Ok(noun.link("of", noun_phrase(input)?).into())
+}
+
+/// An amount of damage or life: `damage dealt this way`, `life you gained this turn`.
+fn substance(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
+    let name = input.pick(&[("damage", "damage"), ("life", "life")]).ok_or(NO)?;
+    input.eat("already");
+    let modifier = if let Some(phrase) = input.maybe(reduced_passive) {
+        Modifier::That(phrase)
+    } else if let Some(phrase) = input.after("dealt to", |input| {
+        let phrase = verb("be dealt").in_past().argument("to", noun_phrase(input)?);
+        input.eat("so far");
+        Ok(phrase.adverb(window(input)?))
+    }) {
+        Modifier::That(phrase)
+    } else if input.eat("dealt") {
+        return Ok(Term { span: start, ..that_much() });
+    } else {
+        let subject = short_phrase(input)?;
+        input.eat("have|has");
+        let action = input.pick(&[("gained", "gain"), ("lost", "lose")]).ok_or(NO)?;
+        Modifier::Relative { subject, phrase: verb(action).in_past().adverb(window(input)?) }
+    };
+    Ok(Term { span: input.since(start), ..the(name).with(modifier).into() })
+}
+
+/// What follows `the number of` or `for each`, as a number.
+pub fn counted(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
+    if let Some(total) = input.after("1", substance) {
+        return Ok(total);
+    }
+    if input.eat("time|times it|~ was kicked") {
+        let kicked = holds(Term::this(), verb("be").in_past().object(bare("kicked")));
+        return Ok(the("number of times").link("of", TermKind::Clause(Box::new(kicked))).into());
+    }
+    let things = alt((counters_somewhere, kinds, cards_in_hand, things)).parse_next(input)?;
+    let total = Term { span: input.since(start), ..number_of(things) };
+    Ok(match input.after("and each", |input| input.nested(counted)) {
+        Some(more) => arithmetic(Operator::Plus, total, more),
+        None if input.eat("beyond the first") => arithmetic(Operator::Minus, total, 1.into()),
+        None => total,
+    })
+}
+
+fn things(input: &mut Input) -> Parsed<Term> {
+    if input.eat("of") {
+        return noun_phrase(input);
+    }
+    let mut term = noun_phrase(input)?;
+    let noun = noun_mut(&mut term).ok_or(NO)?;
+    require(matches!(noun.determiner, None | Some(Determiner::Those)))?;
+    set_plural(noun, true);
+    Ok(term)
+}
+
+fn cards_in_hand(input: &mut Input) -> Parsed<Term> {
+    input.expect("card|cards")?;
+    let player = short_phrase(input)?;
+    input.expect("has|have in hand")?;
+    Ok(plural("card").link("in", player.possessing("hand")).into())
+}
+
+/// `charge counters on this`, `counters removed this way`, `poison counters you have`
+fn counters_somewhere(input: &mut Input) -> Parsed<Term> {
+    let mut noun = counter_noun(input)?;
+    set_plural(&mut noun, true);
+    if input.eat("on") {
+        return Ok(noun.link("on", objects(input)?).into());
+    }
+    if input.eat("removed this way") {
+        return Ok(noun.with(Modifier::That(verb("remove").adverb(THIS_WAY))).into());
+    }
+    let player = short_phrase(input)?;
+    input.expect("has|have")?;
+    Ok(noun.link("on", player).into())
+}
+
+/// `basic land types among lands you control`, `colors of mana spent to cast it`
+fn kinds(input: &mut Input) -> Parsed<Term> {
+    if let Some(color) = input.maybe(color) {
+        input.expect("mana symbol|symbols in")?;
+        let symbols = Noun::bare([color, Descriptor::plural("mana symbol")]);
+        let whose = match input.after("the mana cost|costs of", noun_phrase) {
+            Some(whose) => whose,
+            None => (possessor, |input: &mut Input| input.expect("mana cost|costs")).parse_next(input)?.0,
+        };
+        return Ok(symbols.link("among", whose).into());
+    }
+    if let Some(owner) = input.after("of", possessor) {
+        input.expect("colors")?;
+        return Ok(plural("color").link("among", owner).into());
+    }
+    let noun = plural(quality_noun(input)?);
+    if input.eat("of mana spent to cast|play") {
+        return Ok(noun.link("spent on", noun_phrase(input)?).into());
+    }
+    input.expect("among")?;
+    Ok(noun.link("among", noun_phrase(input)?).into())
+}

@@ -1,0 +1,186 @@
+//! The sentences of an ability, its modes, and the sentences that only amend another.
+
+use cardwright_grammar::ast::*;
+
+use super::Steps;
+use super::condition::condition;
+use super::noun::{noun_phrase, objects};
+use super::sentence::sentence;
+use super::time::timing;
+use super::zone::destination;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+pub use super::verb::{Kept, keeping};
+
+/// One sentence.
+#[derive(Clone, Debug)]
+pub enum Line {
+    Steps(Steps),
+    /// Steps that, on some condition, take the place of earlier ones.
+    Instead(Steps),
+    /// Says more about the last step that has this verb.
+    Amend(&'static str, Vec<Argument>),
+    /// `It's still a land.`
+    Still,
+    /// Says when or how often the ability can be used.
+    Limit(Vec<FieldKind>),
+}
+
+/// What a spell or ability does.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    /// How many of the modes are chosen, if it has any.
+    pub choose: Option<Term>,
+    pub modes: Vec<Vec<Line>>,
+    /// The sentences outside any mode.
+    pub lines: Vec<Line>,
+}
+
+pub fn body(input: &mut Input) -> Parsed<Body> {
+    let Some(choose) = input.after("choose", mode_count) else {
+        return Ok(Body { lines: lines(input)?, ..Body::default() });
+    };
+    let mut limits = Vec::new();
+    while let Some(fields) = input.after(".", limit) {
+        limits.push(Line::Limit(fields));
+    }
+    input.eat("-|.|:");
+    input.eat("•");
+    let mut modes = vec![lines(input)?];
+    while input.eat_any(&["•", "; or|and/or?"]) {
+        modes.push(lines(input)?);
+    }
+    limits.extend(
+        modes.last_mut().into_iter().flat_map(|last| last.extract_if(.., |line| matches!(line, Line::Limit(_)))),
+    );
+    require(modes.len() > 1).map(|()| Body { choose: Some(choose), modes, lines: limits })
+}
+
+fn mode_count(input: &mut Input) -> Parsed<Term> {
+    let count = if input.eat("one or both") { Quantity::Between(1, 2) } else { super::amount::quantity(input)? };
+    require(input.sees("-|.|:|•") && !input.input.iter().all(|token| !matches!(token.word, "•" | ";")))?;
+    Ok(count.into())
+}
+
+pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
+    let mut all = Vec::new();
+    loop {
+        all.push(line(input)?);
+        let stopped = input.eat(".");
+        if matches!(input.word(), "" | "•" | ";") {
+            return Ok(all);
+        }
+        require(stopped)?;
+    }
+}
+
+fn line(input: &mut Input) -> Parsed<Line> {
+    let whole = |input: &mut Input, line: Line| require(input.ends_sentence() || input.sees(";")).map(|()| line);
+    if let Some(found) = input.maybe(|input| amendment(input).and_then(|line| whole(input, line))) {
+        return Ok(found);
+    }
+    if let Some(fields) = input.maybe(limit) {
+        return Ok(Line::Limit(fields));
+    }
+    let said = sentence(input)?;
+    Ok(if said.instead { Line::Instead(said.steps) } else { Line::Steps(said.steps) })
+}
+
+fn amendment(input: &mut Input) -> Parsed<Line> {
+    let adverb = |name, word: &'static str| Ok(Line::Amend(name, vec![Argument::adverb(word)]));
+    match input.word() {
+        "it" | "they" if input.eat("it|they is|are still a|an? land|lands|artifact|enchantment|planeswalker") => {
+            Ok(Line::Still)
+        }
+        "you" | "that" if input.eat("you may choose a? new target|targets for the|that|each copy|copies") => {
+            adverb("copy", "choosing new targets")
+        }
+        "spend" => Ok(Line::Amend("add", vec![Argument::new("only for", mana_use(input)?)])),
+        "if" => {
+            input.expect("if that|the spell is countered this way ,")?;
+            let place = match input.after("put it|that card?", destination) {
+                Some(place) => place,
+                None => input
+                    .eat_any(&["exile it", "remove it from the game"])
+                    .then(|| vec![Argument::new("into", bare("exile"))])
+                    .ok_or(NO)?,
+            };
+            input.expect("instead of putting? it? into")?;
+            input.eat_any(&["its owner 's graveyard", "that player 's graveyard"]).then_some(()).ok_or(NO)?;
+            Ok(Line::Amend("counter", place))
+        }
+        _ => {
+            require(input.input.iter().take(9).any(|token| token.word == "regenerated"))?;
+            let destroyed = noun_phrase(input)?;
+            let refers = destroyed.as_noun().is_none_or(|noun| {
+                matches!(noun.determiner, Some(Determiner::That | Determiner::Those))
+                    || noun.modifiers.iter().any(super::modifier::is_this_way)
+            });
+            require(refers && input.eat("can't be regenerated"))?;
+            adverb("destroy", "without regeneration")
+        }
+    }
+}
+
+/// `Spend this mana only to cast artifact spells or activate abilities of artifacts.`
+fn mana_use(input: &mut Input) -> Parsed<Term> {
+    input.expect("spend this mana only")?;
+    let purpose = |input: &mut Input| {
+        input.expect("to? cast|play|activate")?;
+        let mut what = objects(input)?;
+        if let Some(noun) = noun_mut(&mut what).filter(|noun| noun.determiner == Some(Determiner::A)) {
+            noun.determiner = None;
+            set_plural(noun, true);
+        }
+        Ok(what)
+    };
+    let mut uses = vec![purpose(input)?];
+    uses.extend(input.after("or", purpose));
+    Ok(joined(Joiner::Or, uses))
+}
+
+/// `Activate only during your turn and only if you control a Swamp.`
+fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
+    let mut fields = Vec::new();
+    if input.eat("any player may activate|play this ability") {
+        fields.push(FieldKind::How(vec![Argument::new("by", Noun::of(Determiner::Any, ["player"]))]));
+        if !input.eat("but") {
+            return Ok(fields);
+        }
+    } else if input.eat("only") {
+        let who = noun_phrase(input)?;
+        input.expect("may activate|play this ability")?;
+        fields.push(FieldKind::How(vec![Argument::new("by", who)]));
+        if !input.eat("and") {
+            return Ok(fields);
+        }
+    } else if input.eat("this ability triggers only once each turn") {
+        return Ok(vec![FieldKind::Only(vec![Argument::adverb("once each turn")])]);
+    } else {
+        input.expect("activate|play|use")?;
+        input.eat("this ability");
+    }
+    fields.extend(restrictions(input)?);
+    Ok(fields)
+}
+
+/// `only during your turn, before attackers are declared, and only if …`
+pub fn restrictions(input: &mut Input) -> Parsed<Vec<FieldKind>> {
+    let one = |input: &mut Input| {
+        input.eat_any(&["only", "no more than"]).then_some(()).ok_or(NO)?;
+        // An ability that adds no mana can be activated at no other time.
+        if input.eat_any(&["as an instant", "any time you could cast|play an instant"]) {
+            return Ok(FieldKind::Only(vec![Argument::adverb("as an instant")]));
+        }
+        match input.after("if", condition) {
+            Some(test) => Ok(FieldKind::If(test)),
+            None => timing(input).map(FieldKind::Only),
+        }
+    };
+    let mut fields = vec![one(input)?];
+    while let Some(more) = input.after(",? and?", one) {
+        fields.push(more);
+    }
+    Ok(fields)
+}

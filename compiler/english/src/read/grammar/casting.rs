@@ -1,0 +1,70 @@
+//! Paragraphs about casting the card: its other costs, and when it can be cast.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::body::restrictions;
+use super::condition::condition;
+use super::cost::{costs, mana};
+use crate::read::input::{Input, NO, Parsed, Words};
+
+/// What a paragraph says about casting.
+pub enum Casting {
+    /// A block of its own.
+    Block(AbilityKind, Vec<FieldKind>),
+    /// Fields of the card's spell.
+    Fields(Vec<FieldKind>),
+}
+
+pub fn casting(input: &mut Input) -> Parsed<Casting> {
+    let found = match input.word() {
+        "as" => additional(input)?,
+        "cast" | "play" => {
+            input.expect("cast|play ~")?;
+            Casting::Fields(restrictions(input)?)
+        }
+        _ => alt((flash_for_more, alternative)).parse_next(input)?,
+    };
+    input.eat(".");
+    Ok(found)
+}
+
+fn additional(input: &mut Input) -> Parsed<Casting> {
+    input.expect("as an additional cost to cast|play ~ ,")?;
+    Ok(match input.eat("you may") {
+        true => Casting::Block(AbilityKind::OptionalCost(costs(input)?), Vec::new()),
+        false => Casting::Fields(vec![FieldKind::Cost(costs(input)?)]),
+    })
+}
+
+/// `You may cast this as though it had flash if you pay {2} more to cast it.`
+fn flash_for_more(input: &mut Input) -> Parsed<Casting> {
+    input.expect("you may cast|play ~")?;
+    input.eat_any(&["as though it had flash", "any time you could cast|play an instant"]).then_some(()).ok_or(NO)?;
+    input.expect("if you pay")?;
+    let price = Term::from(mana(input)?);
+    input.expect("more to cast|play it")?;
+    let how = FieldKind::How(vec![Argument::adverb("as an instant")]);
+    Ok(Casting::Block(AbilityKind::OptionalCost(vec![price.into()]), vec![how]))
+}
+
+fn alternative(input: &mut Input) -> Parsed<Casting> {
+    let mut test = input.after("if", |input| {
+        let test = condition(input)?;
+        input.expect(",").map(|()| test)
+    });
+    let price = if input.eat("you may cast|play ~ without paying its mana cost") {
+        vec![Term::from(0).into()]
+    } else if input.eat("rather than pay ~ 's mana cost , you may") {
+        costs(input)?
+    } else {
+        input.expect("you may")?;
+        let price = costs(input)?;
+        input.expect("rather than pay|paying ~ 's mana cost").map(|()| price)?
+    };
+    if test.is_none() {
+        test = input.after("if", condition);
+    }
+    Ok(Casting::Block(AbilityKind::AlternativeCost(price), test.map(FieldKind::If).into_iter().collect()))
+}

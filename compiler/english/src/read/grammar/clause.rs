@@ -1,0 +1,169 @@
+//! A subject and its verbs: `target creature gets +1/+1 and gains flying`, `you may draw a card, then discard a card`.
+
+use cardwright_grammar::ast::*;
+
+use super::Steps;
+use super::noun::subjects;
+use super::statement::impersonal;
+use super::verb::{permission, predicate};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// The steps of a clause, and the subject that a verb after a trailing `if` or `where` would still have.
+pub struct Spoken {
+    pub steps: Steps,
+    pub subject: Option<Term>,
+}
+
+/// `carried` is the subject of the clause before, for a verb that has none of its own.
+pub fn full_clause(input: &mut Input, carried: Option<&Term>) -> Parsed<Spoken> {
+    if let Some(subject) = carried
+        && agrees(input, subject, false)
+        && let Some(steps) = input.maybe(|input| verbs(input, Some(subject)))
+    {
+        return Ok(Spoken { steps, subject: Some(subject.clone()) });
+    }
+    if input.lemma() == input.word()
+        && let Some(steps) = input.maybe(|input| verbs(input, None))
+    {
+        return Ok(Spoken { steps, subject: None });
+    }
+    let with_subject = input.maybe(|input| {
+        let subject = subjects(input)?;
+        Ok(Spoken { steps: for_each_player(input, &subject)?, subject: Some(subject) })
+    });
+    with_subject.map_or_else(|| Ok(Spoken { steps: impersonal(input)?, subject: None }), Ok)
+}
+
+/// When each player does several things, or may, each has their own `it` and their own choice.
+fn for_each_player(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    let is_each = is_player(subject) && subject.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each));
+    let start = *input;
+    let steps = verbs(input, Some(subject))?;
+    let is_simple =
+        |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.mood != Mood::May || is_standing(phrase));
+    if !is_each || matches!(&steps[..], [only] if is_simple(only)) {
+        return Ok(steps);
+    }
+    *input = start;
+    let member = Term { span: input.place(), ..Term::pronoun("they") };
+    let mut over = subject.clone();
+    noun_mut(&mut over).ok_or(NO)?.determiner = None;
+    Ok(vec![StatementKind::ForEach { over, name: None, steps: verbs(input, Some(&member))? }.into()])
+}
+
+fn is_standing(phrase: &VerbPhrase) -> bool {
+    argument(phrase, "each turn").is_some()
+}
+
+/// Whether the next word is a verb of this subject, and not an imperative.
+fn agrees(input: &Input, subject: &Term, was_plain: bool) -> bool {
+    let skip = usize::from(input.word() == "also");
+    let Some(token) = input.input.get(skip) else { return false };
+    let Some(form) = &token.senses.verb else { return matches!(token.word, "can't" | "can" | "must" | "may") };
+    let of_objects =
+        matches!(form.lemma.as_str(), "get" | "gain" | "have" | "lose" | "become" | "attack" | "block" | "do" | "deal");
+    let is_plural = was_plain || subject.as_noun().is_some_and(Noun::is_plural) || subject.is_pronoun("they");
+    let is_of_player = is_player(subject) || (subject.is_pronoun("they") && was_plain && !of_objects);
+    let gains_control = input.word_at(skip + 1) == "control";
+    token.word != form.lemma
+        || subject.is_pronoun("you")
+        || (is_plural && (is_of_player || (of_objects && !gains_control)))
+}
+
+fn verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
+    if input.eat("may") {
+        return optional(input, subject.ok_or(NO)?);
+    }
+    let was_plain = input.lemma() == input.word();
+    let mut steps = predicate(input, subject)?;
+    while input.sees(",|and|then") {
+        let more = input.after(",? and? then?", |input| {
+            require(subject.map_or(input.lemma() == input.word(), |subject| agrees(input, subject, was_plain)))?;
+            if input.eat("may") { optional(input, subject.ok_or(NO)?) } else { predicate(input, subject) }
+        });
+        let Some(more) = more else { break };
+        more.into_iter().for_each(|step| append(&mut steps, step));
+    }
+    // `sacrifices a creature or discards a card`
+    if let [only] = &mut steps[..]
+        && let Some(first) = sentence_mut(only).filter(|first| first.clause.phrases.len() == 1)
+        && let Some(other) = input.after("or", |input| predicate(input, subject))
+    {
+        let [other] = &other[..] else { return Err(NO) };
+        first
+            .clause
+            .phrases
+            .extend(sentence_of(other).filter(|it| it.members.is_empty()).ok_or(NO)?.clause.phrases.clone());
+        first.clause.joiner = Joiner::Or;
+    }
+    Ok(steps)
+}
+
+/// Adds a step. Effects on one subject that last equally long make one sentence, and so one effect (613.6).
+fn append(steps: &mut Steps, mut step: Statement) {
+    if let (Some(first), Some(second)) = (steps.last_mut().and_then(sentence_mut), sentence_mut(&mut step))
+        && first.clause.subject.is_some()
+        && first.clause.subject == second.clause.subject
+        && [&*first, &*second].iter().all(|it| it.guard.is_none() && it.clause.joiner == Joiner::And)
+        && first.members.is_empty()
+        && first.clause.phrases.iter().chain(&second.clause.phrases).all(|it| is_continuous(it) && it.mood != Mood::Not)
+        && let (Some(before), Some(after)) = (first.clause.phrases.last_mut(), second.clause.phrases.last())
+        && before.arguments.iter().filter(|it| is_duration(it)).all(|it| after.arguments.contains(it))
+    {
+        before.arguments.retain(|argument| !is_duration(argument));
+        first.clause.phrases.append(&mut second.clause.phrases);
+        first.bindings.append(&mut second.bindings);
+        first.members.append(&mut second.members);
+        return;
+    }
+    steps.push(step);
+}
+
+/// What follows `may`.
+fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(|input| permission(input, who)) {
+        return Ok(steps);
+    }
+    let caused = input.after("have", |input| {
+        let doer = subjects(input)?;
+        input.nested(|input| verbs(input, Some(&doer)))
+    });
+    let is_caused = caused.is_some();
+    let doer = Some(who).filter(|who| !who.is_pronoun("you"));
+    let mut steps = match caused {
+        Some(steps) => steps,
+        None => plain_verbs(input, doer)?,
+    };
+    if let [only] = &mut steps[..]
+        && let Some(sentence) = sentence_mut(only)
+        && let Some(first) = sentence.clause.phrases.first_mut()
+        && first.mood == Mood::Plain
+        && (!is_caused || matches!(first.verb.as_str(), "enter" | "assign damage as though unblocked"))
+        && (is_caused || sentence.clause.subject.as_ref() == doer)
+    {
+        first.mood = Mood::May;
+        sentence.clause.subject.get_or_insert_with(|| who.clone());
+        return Ok(steps);
+    }
+    Ok(vec![StatementKind::May { who: who.clone(), steps }.into()])
+}
+
+/// Verbs in their plain form, all of which one `may` covers.
+fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
+    let plain = |input: &mut Input| {
+        require(input.lemma() == input.word())?;
+        predicate(input, subject)
+    };
+    let mut steps = plain(input)?;
+    while input.sees(",|and|then")
+        && let Some(more) = input.after(",? and? then?", plain)
+    {
+        steps.extend(more);
+    }
+    if let Some(other) = input.after("or", plain) {
+        let who = subject.cloned().unwrap_or_else(Term::you);
+        return Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, other] }.into()]);
+    }
+    Ok(steps)
+}

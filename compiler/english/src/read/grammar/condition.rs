@@ -1,0 +1,272 @@
+//! Conditions: what follows `if`, `unless` and `as long as`.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::amount::{amount, comparison, quantity};
+use super::cost::mana;
+use super::counter::counters;
+use super::event::past_phrase;
+use super::keyword::keyword_term;
+use super::modifier::{counters_on_it, sharing, stat_test};
+use super::nominal::{Reading, nominal};
+use super::noun::{description, noun_phrase, objects, possessor, quality, short_phrase};
+use super::zone::zone;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+pub fn condition(input: &mut Input) -> Parsed<Condition> {
+    input.nested(|input| {
+        let first = simple(input)?;
+        let next = input.maybe(|input| {
+            let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
+            input.eat("if");
+            Ok((joiner, simple(input)?))
+        });
+        Ok(match next {
+            Some((joiner, second)) => Condition::Joined(joiner, vec![first, second]),
+            None => first,
+        })
+    })
+}
+
+fn negate_if(is_negated: bool, condition: Condition) -> Condition {
+    if is_negated { not(condition) } else { condition }
+}
+
+fn simple(input: &mut Input) -> Parsed<Condition> {
+    if input.eat("there is|are") {
+        return existence(input);
+    }
+    if input.eat("no one does") {
+        return Ok(holds(Term::pronoun("they"), verb("do").mood(Mood::Not)));
+    }
+    alt((whose_turn, mana_spent, counters_present, about_a_subject, about_a_number)).parse_next(input)
+}
+
+fn whose_turn(input: &mut Input) -> Parsed<Condition> {
+    input.expect("it is")?;
+    let is_negated = input.eat("not");
+    let turn = possessor(input)?.possessing("turn");
+    input.expect("turn")?;
+    Ok(negate_if(is_negated, holds(Term::pronoun("it"), verb("be").object(turn))))
+}
+
+fn mana_spent(input: &mut Input) -> Parsed<Condition> {
+    let spent = mana(input)?;
+    input.expect("was spent to cast|play ~|it")?;
+    Ok(holds(spent, verb("be spent").in_past()))
+}
+
+/// `there are three or more counters on it`, as what it has.
+fn counters_present(input: &mut Input) -> Parsed<Condition> {
+    let counted = counters(input)?;
+    input.expect("is|are? on")?;
+    Ok(holds(noun_phrase(input)?, verb("have").object(counted)))
+}
+
+fn existence(input: &mut Input) -> Parsed<Condition> {
+    let kinds = |input: &mut Input| {
+        let how_many = quantity(input)?;
+        Ok(holds(super::amount::counted(input)?, verb("be").object(how_many)))
+    };
+    let things = |input: &mut Input| {
+        let things = noun_phrase(input)?;
+        require(!input.sees("type|types")).map(|()| there_are(things))
+    };
+    alt((counters_present, things, kinds)).parse_next(input)
+}
+
+fn about_a_number(input: &mut Input) -> Parsed<Condition> {
+    let number = amount(input)?;
+    let past = input.pick(&[("is", false), ("was", true)]).ok_or(NO)?;
+    let phrase = VerbPhrase { past, ..verb("be") };
+    Ok(holds(
+        number,
+        match comparison(input)? {
+            Modifier::Measure(quantity) => phrase.object(quantity),
+            Modifier::Link { word, object } => phrase.argument(word, object),
+            _ => return Err(NO),
+        },
+    ))
+}
+
+fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
+    let subject = noun_phrase(input)?;
+    let first = state(input, &subject)?;
+    // `attacked or blocked this turn` is read whole by `history`; this is `is red and has flying`.
+    let next = input.maybe(|input| {
+        let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
+        require(input.sees("is|was|has|controls"))?;
+        Ok((joiner, state(input, &subject)?))
+    });
+    Ok(match next {
+        Some((joiner, second)) => Condition::Joined(joiner, vec![first, second]),
+        None => first,
+    })
+}
+
+/// What is said of a subject.
+pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
+    if let Some(found) = input.maybe(|input| history(input, subject)) {
+        return Ok(found);
+    }
+    let is_negated = input.eat("do|does|did not");
+    let about =
+        |phrase: VerbPhrase| Ok(holds(subject.clone(), phrase.mood(if is_negated { Mood::Not } else { Mood::Plain })));
+    let past = matches!(input.word(), "was" | "were" | "had");
+    let lemma = input.lemma();
+    match lemma {
+        "" if is_negated => about(verb("do")),
+        "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb("do").mood(Mood::Not))),
+        "do" => {
+            input.advance(1);
+            about(verb("do"))
+        }
+        "win" | "lose" => {
+            input.advance(1);
+            input.eat("the flip|clash");
+            about(verb(lemma.to_owned()))
+        }
+        "control" | "own" => {
+            input.expect("control|controls|own|owns")?;
+            let things = alt((|input: &mut Input| more_than(input, None), objects)).parse_next(input)?;
+            let TermKind::Joined(joiner, parts) = things.kind else {
+                return about(verb(lemma.to_owned()).object(things));
+            };
+            let each = parts.into_iter().map(|part| holds(subject.clone(), verb(lemma.to_owned()).object(part)));
+            Ok(negate_if(is_negated, Condition::Joined(joiner, each.collect())))
+        }
+        "have" => {
+            input.advance(1);
+            about(VerbPhrase { past, ..verb("have").object(possession(input)?) })
+        }
+        "share" => about(sharing(input)?),
+        "cast" | "play" if subject.is_pronoun("you") => {
+            input.advance(1);
+            let spell = noun_phrase(input)?;
+            let mut phrase = verb("be cast").in_past();
+            phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+            require(matches!(spell.kind, TermKind::Pronoun(_)))?;
+            Ok(negate_if(is_negated, holds(spell, phrase)))
+        }
+        "be" | "remain" => {
+            input.advance(1);
+            let is_negated = input.eat("not");
+            input.eat("still");
+            Ok(negate_if(is_negated, being(input, subject, past)?))
+        }
+        _ => Err(NO),
+    }
+}
+
+fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
+    let either = input.eat("attacked or").then(|| verb("attack").in_past());
+    let phrase = past_phrase(input)?;
+    let last = holds(subject.clone(), phrase.clone());
+    Ok(match either {
+        Some(first) => {
+            let first = holds(subject.clone(), VerbPhrase { arguments: phrase.arguments, ..first });
+            Condition::Joined(Joiner::Or, vec![first, last])
+        }
+        None => last,
+    })
+}
+
+/// What follows `is` or `was`.
+fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
+    let is = |object: Term| holds(subject.clone(), VerbPhrase { past, ..verb("be").object(object) });
+    if input.eat("kicked") {
+        return Ok(is(bare("kicked").into()));
+    }
+    if let Some(place) = input.after("cast from", zone) {
+        return Ok(holds(subject.clone(), verb("be cast").in_past().argument("from", place)));
+    }
+    let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare("exile").into());
+    if let Some(place) = input.after("in|on", zone).or_else(|| input.maybe(exiled)) {
+        return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
+            Some(noun) => there_are(noun.clone().link("in", place)),
+            None => holds(subject.clone(), verb("be").argument("in", place)),
+        });
+    }
+    if let Some(kind) = input.after("of?", quality) {
+        return Ok(is(a("object").link("of", kind).into()));
+    }
+    for (pattern, word) in [("attached to", "attached to"), ("blocking", "blocking"), ("blocked by", "blocked by")] {
+        if let Some(other) = input.after(pattern, noun_phrase) {
+            return Ok(is(a("permanent").link(word, other).into()));
+        }
+    }
+    let described = description(input)?;
+    Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
+        // `two or more creatures are attacking`
+        Some(noun) => {
+            let mut all = noun.clone();
+            all.words.splice(..0, described.as_noun().filter(|it| it.modifiers.is_empty()).ok_or(NO)?.words.clone());
+            there_are(all)
+        }
+        None => is(described),
+    })
+}
+
+fn is_indefinite(noun: &Noun) -> bool {
+    let counts =
+        matches!(noun.determiner, Some(Determiner::A | Determiner::Another | Determiner::No | Determiner::Count(_)));
+    counts && !has_word(noun, "target")
+}
+
+/// `more lands than you`, as a count of lands. `holder` is the zone that cards are counted in.
+fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
+    let bound: fn(Term) -> Quantity = match input.pick(&[("more", true), ("fewer|less", false)]).ok_or(NO)? {
+        true => Quantity::MoreThan,
+        false => Quantity::FewerThan,
+    };
+    let is_life = holder.is_some() && input.eat("life");
+    let noun = if is_life { bare("life") } else { Noun::bare(nominal(input, Reading::One)?) };
+    require(is_life || holder.is_none() || input.eat("in hand"))?;
+    input.expect("than")?;
+    let mut rival = short_phrase(input)?;
+    input.eat("do|does");
+    // With two players, each opponent is the opponent.
+    if head(&rival) == "opponent" && !matches!(rival.as_noun().ok_or(NO)?.determiner, Some(Determiner::That) | None) {
+        rival = Noun::of(Determiner::Possessive(Term::you()), ["opponent"]).into();
+    }
+    let counted = |noun: Noun, theirs| Noun { determiner: Some(Determiner::Count(bound(theirs))), ..noun };
+    Ok(match holder {
+        _ if is_life => counted(noun, rival.possessing("life total")),
+        Some(place) => {
+            counted(noun.clone(), number_of(noun.link("in", rival.possessing(place)))).link("in", bare(place))
+        }
+        None => counted(noun.clone(), number_of(noun.with(Modifier::relative(rival, "control")))),
+    }
+    .into())
+}
+
+/// What follows `has`.
+fn possession(input: &mut Input) -> Parsed<Term> {
+    let life = |input: &mut Input| {
+        let count = quantity(input)?;
+        input.expect("life").map(|()| Noun::of(Determiner::Count(count), ["life"]).into())
+    };
+    let cards = |input: &mut Input| {
+        let mut cards = noun_phrase(input)?;
+        let noun = noun_mut(&mut cards).filter(|noun| has_word(noun, "card")).ok_or(NO)?;
+        if input.eat("in hand") {
+            noun.modifiers.push(Modifier::Link { word: "in".into(), object: bare("hand").into() });
+        }
+        // Whose zone it is, is the subject's.
+        for modifier in &mut noun.modifiers {
+            if let Modifier::Link { word, object } = modifier
+                && word.text == "in"
+                && let Some(place) = noun_mut(object)
+            {
+                place.determiner = None;
+            }
+        }
+        Ok(cards)
+    };
+    let own_counters = |input: &mut Input| counters(input).map(Term::from);
+    let comparative = |input: &mut Input| more_than(input, Some("hand"));
+    alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term)).parse_next(input)
+}

@@ -1,0 +1,58 @@
+//! Counters: `two +1/+1 counters`, `a number of charge counters equal to its power`.
+
+use cardwright_grammar::ast::*;
+
+use super::amount::{amount, quantity};
+use super::nominal::size;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// `charge counters`, or `counters` of any kind.
+pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
+    let mut words = Vec::new();
+    if let Some(size) = input.maybe(size) {
+        words.push(Descriptor::Size(size));
+    } else if matches!(input.word_at(1), "counter" | "counters") {
+        let kind = input.word();
+        let is_grammar = ["a", "an", "all", "and", "another", "each", "may", "more", "no", "of", "or", "that", "the"];
+        require(kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_grammar.contains(&kind))?;
+        require(!matches!(kind, "those" | "then" | "many" | "additional" | "other" | "its" | "x"))?;
+        require(input.token().is_some_and(|token| token.senses.number.is_none()))?;
+        words.push(kind.to_owned().into());
+        input.advance(1);
+    }
+    let plural = input.pick(&[("counter", false), ("counters", true)]).ok_or(NO)?;
+    words.push(Descriptor::Word { word: "counter".into(), plural });
+    Ok(Noun::bare(words))
+}
+
+/// Counters and how many. `a number of counters` has no determiner, and awaits [`equal_to`].
+pub fn counters(input: &mut Input) -> Parsed<Noun> {
+    let determiner = if input.eat("a number of") {
+        None
+    } else if let Some(count) = input.maybe(quantity) {
+        Some(Determiner::Count(count))
+    } else {
+        let words = [("a|an|another", Determiner::A), ("all", Determiner::All), ("no", Determiner::No)];
+        input.pick(&words)
+    };
+    input.eat("additional");
+    Ok(Noun { determiner, ..counter_noun(input)? })
+}
+
+/// Gives a noun that has no number the `equal to` phrase that may come next.
+pub fn equal_to(input: &mut Input, noun: Noun) -> Parsed<Noun> {
+    if noun.determiner.is_some() {
+        return Ok(noun);
+    }
+    input.expect("equal to")?;
+    Ok(measured(amount(input)?, noun))
+}
+
+/// `two +1/+1 counters on it`, after `with`.
+pub fn counters_as_it_enters(input: &mut Input) -> Parsed<Vec<Noun>> {
+    let mut kinds = vec![counters(input)?];
+    kinds.extend(input.after("and", counters));
+    input.expect("on it|them")?;
+    kinds.into_iter().map(|kind| equal_to(input, kind)).collect()
+}

@@ -1,0 +1,121 @@
+//! Keywords, as their definitions shape them.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::{alt, separated};
+
+use super::amount::number;
+use super::cost::{costs, mana};
+use super::modifier::modifiers;
+use super::nominal::{Reading, qualities};
+use super::noun::quality;
+use crate::read::input::{Input, NO, Parsed, Words, require, words};
+use crate::read::lexicon::{COLORS, Defined};
+use crate::read::tree::*;
+
+/// A paragraph of keywords: `Flying, protection from red`.
+pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
+    let groups: Vec<Vec<Keyword>> = separated(1.., keyword, words(",|;")).parse_next(input)?;
+    input.eat(".");
+    Ok(groups.into_iter().flatten().collect())
+}
+
+/// `flying`, `flying, first strike, and haste`, `flying or reach`
+pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
+    let mut keywords = keyword(input)?;
+    let rest = input.maybe(|input| {
+        let mut rest = Vec::new();
+        while let Some(middle) = input.after(",", keyword) {
+            rest.extend(middle);
+        }
+        let joiner = input.pick(&[(",? and", Joiner::And), (",? or", Joiner::Or)]).ok_or(NO)?;
+        rest.extend(keyword(input)?);
+        Ok((joiner, rest))
+    });
+    let (joiner, rest) = rest.unwrap_or_default();
+    require(joiner == Joiner::And || keywords.len() == 1)?;
+    keywords.extend(rest);
+    Ok(TermKind::Keywords(joiner, keywords).into())
+}
+
+/// One keyword; or several, for `protection from red and from blue`.
+pub fn keyword(input: &mut Input) -> Parsed<Vec<Keyword>> {
+    let token = input.token().ok_or(NO)?;
+    for defined in &token.senses.keywords {
+        if let Some(found) = input.maybe(|input| {
+            input.advance(1);
+            input.expect(&defined.rest)?;
+            with_arguments(input, defined)
+        }) {
+            return Ok(found);
+        }
+    }
+    compound(input).map(|found| vec![found])
+}
+
+fn with_arguments(input: &mut Input, defined: &Defined) -> Parsed<Vec<Keyword>> {
+    let mut found = Keyword::new(defined.name.clone());
+    for &kind in &defined.parameters {
+        found.arguments.extend(argument_of(input, kind)?);
+    }
+    let mut all = vec![found];
+    if defined.rest == "from" && defined.parameters == [ParameterKind::Description] {
+        while let Some(more) = input.after(",? and? from", kind_of_thing) {
+            all.push(Keyword::new(defined.name.clone()).argument(more));
+        }
+    }
+    Ok(all)
+}
+
+fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
+    match kind {
+        ParameterKind::Number => Ok(vec![number(input)?.into()]),
+        ParameterKind::Cost if input.eat("-|:") => costs(input),
+        ParameterKind::Cost => {
+            let first = Term::from(mana(input)?);
+            Ok(vec![match input.after("or", mana) {
+                Some(other) => verb("pay").object(joined(Joiner::Or, vec![first, other.into()])).into(),
+                None => first.into(),
+            }])
+        }
+        ParameterKind::Description | ParameterKind::Things => Ok(vec![kind_of_thing(input)?.into()]),
+    }
+}
+
+/// A description as a keyword's argument.
+fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
+    if input.eat_any(&["all colors", "each color"]) {
+        return Ok(Noun::bare([Descriptor::Joined(Joiner::Or, COLORS.map(Descriptor::from).into())]).into());
+    }
+    if input.eat("everything") {
+        return Ok(plural("object").into());
+    }
+    let described = |input: &mut Input| {
+        input.eat("a|an");
+        // In `protection from red and flying`, `and` ends the description.
+        let mut noun = Noun::bare(qualities(input, Reading::One)?);
+        modifiers(input, &mut noun);
+        Ok(noun.into())
+    };
+    alt((quality, described)).parse_next(input)
+}
+
+/// `snow swampwalk`, `basic landcycling {2}`: a description that is joined to its keyword.
+fn compound(input: &mut Input) -> Parsed<Keyword> {
+    let lexicon = input.state.lexicon;
+    let split = |word: &'static str, ahead: usize| Some((input.word_at(ahead).strip_suffix(word)?, ahead));
+    let families = [("walk", "landwalk"), ("cycling", "typecycling")];
+    let (name, (stem, ahead)) = families
+        .into_iter()
+        .find_map(|(ending, name)| Some((name, split(ending, 0).or_else(|| split(ending, 1))?)))
+        .ok_or(NO)?;
+    let defined = lexicon.keyword(name).ok_or(NO)?;
+    let mut described = if ahead == 1 { qualities(input, Reading::One)? } else { Vec::new() };
+    described.push(lexicon.senses(stem).describer.as_ref().ok_or(NO)?.word.clone().into());
+    input.advance(1);
+    let mut found = Keyword::new(defined.name.clone()).argument(Term::from(Noun::bare(described)));
+    for &kind in defined.parameters.iter().skip(1) {
+        found.arguments.extend(argument_of(input, kind)?);
+    }
+    Ok(found)
+}

@@ -1,0 +1,27 @@
+//! The grammar of rules text, one file for each subject.
+//!
+//! A parser reads from an [`Input`](super::input::Input) and builds part of the syntax tree. None has any other effect,
+//! so any can be tried and abandoned.
+
+pub mod ability;
+mod amount;
+pub mod body;
+mod casting;
+mod clause;
+mod condition;
+mod cost;
+mod counter;
+mod event;
+mod keyword;
+pub mod modifier;
+mod nominal;
+mod noun;
+mod replacement;
+mod sentence;
+mod statement;
+mod time;
+mod verb;
+mod zone;
+
+/// Statements in order.
+pub type Steps = Vec<cardwright_grammar::ast::Statement>;

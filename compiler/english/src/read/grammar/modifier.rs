@@ -1,0 +1,352 @@
+//! What follows a noun: `you control`, `with flying`, `in your graveyard`, `that attacked this turn`.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::amount::{comparison, stat};
+use super::counter::counters;
+use super::event::{past_phrase, reduced_passive};
+use super::keyword::keyword_term;
+use super::nominal::{Reading, nominal};
+use super::noun::{description, noun_phrase, objects, quality, quality_noun, short_phrase};
+use super::zone::zone;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::token::Kind;
+use crate::read::tree::*;
+
+/// The link that stands for `of your choice` until the discourse makes a step of it.
+pub const CHOICE: &str = "of the choice of";
+/// The adverb that marks what an earlier step affected, until the discourse names it.
+pub const THIS_WAY: &str = "this way";
+
+pub fn is_this_way(modifier: &Modifier) -> bool {
+    matches!(modifier, Modifier::That(phrase) if argument(phrase, THIS_WAY).is_some())
+}
+
+enum Addition {
+    Modifier(Modifier),
+    Word(Descriptor),
+}
+
+pub fn modifiers(input: &mut Input, noun: &mut Noun) {
+    let of_players = matches!(noun.head().map(Word::as_str), Some("player" | "opponent"));
+    while !matches!(input.word(), "" | "." | ",") {
+        let same =
+            input.pick(&[("from|in a single graveyard", "owner"), ("controlled by the same player", "controller")]);
+        if let Some(role) = same {
+            if role == "owner" {
+                noun.modifiers.push(link("in", a("graveyard")));
+            }
+            noun.modifiers.push(link("with", Noun::of(Determiner::The, ["same", role])));
+            continue;
+        }
+        // `with flying and without reach`, `that is red and that you control`
+        let continues = !noun.modifiers.is_empty() && input.sees("and with|without|that");
+        let found = input.maybe(|input| {
+            input.advance(usize::from(continues));
+            if of_players { of_player(input).map(Addition::Modifier) } else { addition(input) }
+        });
+        match found {
+            Some(Addition::Modifier(modifier)) => noun.modifiers.push(modifier),
+            Some(Addition::Word(word)) => {
+                let is_target =
+                    noun.words.first().and_then(Descriptor::head).is_some_and(|first| first.text == "target");
+                noun.words.insert(usize::from(is_target), word);
+            }
+            None => break,
+        }
+    }
+}
+
+fn link(word: &'static str, object: impl Into<Term>) -> Modifier {
+    Modifier::Link { word: word.into(), object: object.into() }
+}
+
+fn linked(input: &mut Input, pattern: &str, word: &'static str) -> Parsed<Modifier> {
+    input.expect(pattern)?;
+    Ok(link(word, noun_phrase(input)?))
+}
+
+fn of_player(input: &mut Input) -> Parsed<Modifier> {
+    if input.eat("who|that") {
+        let span = input.place();
+        return match input.maybe(past_phrase) {
+            Some(phrase) => Ok(Modifier::That(phrase)),
+            None => {
+                let they = Term::pronoun("they");
+                let test = super::condition::state(input, &they)?;
+                Ok(link("for which", Term { kind: TermKind::Clause(Box::new(test)), span }))
+            }
+        };
+    }
+    if input.sees("other than") {
+        return linked(input, "other than", "other than");
+    }
+    alt((choice, |input: &mut Input| reduced_passive(input).map(Modifier::That))).parse_next(input)
+}
+
+/// `of your choice`
+pub fn choice(input: &mut Input) -> Parsed<Modifier> {
+    input.expect("of")?;
+    let chooser = super::noun::possessor(input)?;
+    input.expect("choice")?;
+    Ok(link(CHOICE, chooser))
+}
+
+fn addition(input: &mut Input) -> Parsed<Addition> {
+    let modifier = match input.word() {
+        "with" => {
+            input.advance(1);
+            return possession(input);
+        }
+        "without" => {
+            input.advance(1);
+            link("without", alt((keyword_term, counters_on_it)).parse_next(input)?)
+        }
+        "that" | "which" if !input.sees("that player|opponent|creature") => {
+            input.advance(1);
+            return that_clause(input);
+        }
+        "in" => {
+            input.advance(1);
+            link("in", zone(input)?)
+        }
+        "from" => {
+            input.advance(1);
+            if input.eat("among") || input.sees("it|them") {
+                link("among", noun_phrase(input)?)
+            } else if let Some(place) = input.maybe(zone) {
+                link("from", place)
+            } else {
+                // `an ability from an artifact source`
+                let source = noun_phrase(input)?;
+                require(head(&source) == "source")?;
+                link("of", source)
+            }
+        }
+        "on" => {
+            input.expect("on the battlefield")?;
+            link("in", the("battlefield"))
+        }
+        "of" => {
+            return alt((choice, of_quality, |input: &mut Input| linked(input, "of", "of")))
+                .map(Addition::Modifier)
+                .parse_next(input);
+        }
+        "named" => {
+            input.advance(1);
+            link("named", card_name(input)?)
+        }
+        "not" => {
+            input.expect("not named")?;
+            return Ok(Addition::Word(negated(bare("object").link("named", card_name(input)?))));
+        }
+        "other" | "except" => {
+            input.eat_any(&["other than", "except for?"]).then_some(()).ok_or(NO)?;
+            require(!input.sees("it|they is|are|has|have"))?;
+            link("other than", objects(input)?)
+        }
+        "attached" => linked(input, "attached to", "attached to")?,
+        "attacking" => {
+            input.advance(1);
+            let defender = objects(input)?;
+            require(is_player(&defender) || matches!(defender.kind, TermKind::Joined(..)))?;
+            link("attacking", defender)
+        }
+        "blocking" if input.eat("blocking or blocked by") => {
+            let other = noun_phrase(input)?;
+            let either = ["blocking", "blocked by"].map(|word| group(bare("creature").link(word, other.clone())));
+            return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
+        }
+        "blocking" => linked(input, "blocking", "blocking")?,
+        "blocked" => linked(input, "blocked by", "blocked by")?,
+        "enchanted" if input.sees("enchanted by") => linked(input, "enchanted by", "enchanted by")?,
+        "controlled" => linked(input, "controlled by", "controlled by")?,
+        "owned" => linked(input, "owned by", "owned by")?,
+        "exiled" if input.eat("exiled with ~") => {
+            link("among", Noun::of(Determiner::The, ["exiled".into(), Descriptor::plural("card")]))
+        }
+        "chosen" if input.eat("chosen at random") => return Err(NO),
+        _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),
+    };
+    Ok(Addition::Modifier(modifier))
+}
+
+fn reduced(input: &mut Input) -> Parsed<Addition> {
+    Ok(Addition::Modifier(Modifier::That(reduced_passive(input)?)))
+}
+
+fn group(noun: Noun) -> Descriptor {
+    Descriptor::Group(noun.into())
+}
+
+fn negated(noun: Noun) -> Descriptor {
+    Descriptor::non(group(noun))
+}
+
+fn of_quality(input: &mut Input) -> Parsed<Modifier> {
+    input.expect("of")?;
+    Ok(link("of", quality(input)?))
+}
+
+pub fn card_name(input: &mut Input) -> Parsed<Term> {
+    let token = input.token().ok_or(NO)?;
+    let name = match token.kind {
+        Kind::OwnName => input.state.card_name,
+        Kind::OtherName => token.written,
+        Kind::Word | Kind::Symbol => return Err(NO),
+    };
+    input.advance(1);
+    Ok(TermKind::Text(name.to_owned().into()).into())
+}
+
+/// `you control`, `an opponent owns`, `you cast this turn`, `it is blocking`
+fn relative(input: &mut Input) -> Parsed<Addition> {
+    let subject = short_phrase(input)?;
+    let relation = |subject: &Term, phrase| Modifier::Relative { subject: subject.clone(), phrase };
+    if input.eat("is blocking") {
+        return Ok(Addition::Modifier(link("blocked by", subject)));
+    }
+    require(is_player(&subject) || subject.is_pronoun("they"))?;
+    let both = |joiner| {
+        let groups = ["own", "control"].map(|name| group(bare("permanent").with(relation(&subject, verb(name)))));
+        match joiner {
+            Joiner::Or => Descriptor::Joined(joiner, groups.into()),
+            Joiner::And => group(Noun::bare(groups)),
+        }
+    };
+    if let Some(joiner) = input.pick(&[("both? own and control", Joiner::And), ("own or control", Joiner::Or)]) {
+        return Ok(Addition::Word(both(joiner)));
+    }
+    let mood = if input.eat("do|does not") { Mood::Not } else { Mood::Plain };
+    let perfect = input.eat("have|has");
+    let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| !verb.present);
+    let phrase = match input.lemma() {
+        "control" if !perfect && !is_past => verb("control"),
+        "own" if !perfect && !is_past => verb("own"),
+        "cast" | "play" if !perfect && !is_past && input.word_at(1) != "this" => verb("cast"),
+        "activate" if !perfect && !is_past => verb("activate"),
+        name @ ("cast" | "draw" | "discard" | "sacrifice" | "play") if input.word_at(1) == "this" => {
+            input.advance(1);
+            input.expect("this turn")?;
+            return Ok(Addition::Modifier(relation(&subject, verb(name.to_owned()).in_past().adverb("this turn"))));
+        }
+        _ => return Err(NO),
+    };
+    input.advance(1);
+    Ok(Addition::Modifier(relation(&subject, phrase.mood(mood))))
+}
+
+/// `a +1/+1 counter on it`
+pub fn counters_on_it(input: &mut Input) -> Parsed<Term> {
+    let counted = counters(input)?;
+    input.expect("on it|them|her")?;
+    Ok(counted.into())
+}
+
+/// `power 2 or less`
+pub fn stat_test(input: &mut Input) -> Parsed<Term> {
+    input.eat("a");
+    let name = stat(input)?;
+    input.eat("of");
+    // It would be the candidate's, which no pronoun of the script names.
+    require(!input.sees("less|greater than its|their"))?;
+    Ok(bare(name).with(comparison(input)?).into())
+}
+
+/// What follows `with` or `that has`.
+fn possession(input: &mut Input) -> Parsed<Addition> {
+    let fixed = |input: &mut Input| -> Option<Noun> {
+        Some(match input.word() {
+            "no" if input.eat("no abilities") => Noun { determiner: Some(Determiner::No), ..plural("ability") },
+            "a" if input.eat("a single target") => Noun::counted(1, ["target"]),
+            "different" if input.eat("different names") => Noun::bare(["different".into(), Descriptor::plural("name")]),
+            "the" | "that" if input.eat_any(&["the chosen name", "that name"]) => {
+                Noun::of(Determiner::The, ["chosen", "name"])
+            }
+            _ => return None,
+        })
+    };
+    let modifier = if let Some(noun) = fixed(input) {
+        link("with", noun)
+    } else if input.eat("the same name as") {
+        link("with the same name as", noun_phrase(input)?)
+    } else if let Some(name) = input.after("the same", stat) {
+        input.expect("as")?;
+        link("with", bare(name).link("equal to", noun_phrase(input)?.possessing(name)))
+    } else if let Some(extreme) = input.pick(&[("the greatest|highest", "greatest"), ("the least|lowest", "least")]) {
+        let noun = Noun::of(Determiner::The, [extreme, stat(input)?]);
+        link(
+            "with",
+            match input.after("among", noun_phrase) {
+                Some(among) => noun.link("among", among),
+                None => noun,
+            },
+        )
+    } else if input.eat("power or toughness") {
+        let test = comparison(input)?;
+        let either =
+            ["power", "toughness"].map(|name| group(bare("creature").link("with", bare(name).with(test.clone()))));
+        return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
+    } else {
+        link("with", alt((stat_test, keyword_term, counters_on_it)).parse_next(input)?)
+    };
+    Ok(Addition::Modifier(modifier))
+}
+
+/// `a color with it`, after `shares`.
+pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
+    input.expect("share|shares")?;
+    input.eat_any(&["a", "at least one"]).then_some(()).ok_or(NO)?;
+    let what = a(quality_noun(input)?);
+    input.expect("with")?;
+    Ok(verb("share").object(what).argument("with", noun_phrase(input)?))
+}
+
+fn that_clause(input: &mut Input) -> Parsed<Addition> {
+    if let Some(phrase) = input.maybe(past_phrase) {
+        return Ok(Addition::Modifier(Modifier::That(phrase)));
+    }
+    if let Some(found) = input.maybe(relative) {
+        return Ok(found);
+    }
+    let is_be = input.eat("is|are");
+    let is_negated = if is_be { input.eat("not") } else { input.eat("do|does not") };
+    let found = if is_be {
+        alt((addition, being)).parse_next(input)?
+    } else if input.eat("has|have") {
+        possession(input)?
+    } else if input.eat("target|targets") {
+        let only = input.eat("only");
+        let targeting = link("targeting", objects(input)?);
+        match only {
+            true => Addition::Word(group(bare("object").link("with", Noun::counted(1, ["target"])).with(targeting))),
+            false => Addition::Modifier(targeting),
+        }
+    } else {
+        Addition::Modifier(Modifier::That(sharing(input)?))
+    };
+    Ok(match found {
+        Addition::Word(word) if is_negated => Addition::Word(Descriptor::non(word)),
+        Addition::Modifier(modifier) if is_negated => Addition::Word(negated(bare("object").with(modifier))),
+        plain => plain,
+    })
+}
+
+/// What follows `that is`, as a word.
+fn being(input: &mut Input) -> Parsed<Addition> {
+    require(!input.sees("still|tapped and? attacking|a") && !input.sees("a copy"))?;
+    if input.eat("a? mana ability|abilities") {
+        return Ok(Addition::Word("mana".into()));
+    }
+    let plural_nouns = |input: &mut Input| nominal(input, Reading::One).map(|words| Noun::bare(words).into());
+    let mut term = alt((description, plural_nouns)).parse_next(input)?;
+    let noun = noun_mut(&mut term).ok_or(NO)?;
+    noun.determiner = None;
+    set_plural(noun, false);
+    Ok(Addition::Word(match (&noun.words[..], &noun.modifiers[..]) {
+        ([only], []) => only.clone(),
+        _ => Descriptor::Group(term),
+    }))
+}

@@ -1,0 +1,329 @@
+//! Noun phrases for objects and players.
+//!
+//! A phrase that is read here has a span, which tells the discourse that it is English and may refer to something. A
+//! target keeps the word `target` as its first.
+
+use cardwright_grammar::ast::*;
+
+use super::amount::{number, quantity};
+use super::modifier::{choice, modifiers};
+use super::nominal::{Reading, nominal, qualities};
+use super::zone::zone;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::token::{Kind, SELF};
+use crate::read::tree::*;
+
+/// One phrase, with all that modifies it.
+pub fn noun_phrase(input: &mut Input) -> Parsed<Term> {
+    input.nested(|input| {
+        let start = input.place();
+        let mut term = short_phrase(input)?;
+        if let Some(noun) = noun_mut(&mut term) {
+            let is_reference = matches!(noun.determiner, Some(Determiner::That | Determiner::Those));
+            if takes_modifiers(noun) {
+                modifiers(input, noun);
+            } else if is_reference {
+                // `those creatures you control`
+                require(!input.sees("you control"))?;
+            }
+            settle_definite(noun)?;
+            term.span = input.since(start);
+        }
+        Ok(term)
+    })
+}
+
+/// A phrase with no modifiers, such as can take `'s` or begin a relative clause.
+pub fn short_phrase(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
+    let mut term = base(input)?;
+    if term.span.range().is_empty() {
+        term.span = input.since(start);
+    }
+    while let Some(role) = input.after("'s", role) {
+        term = Term { span: input.since(start), ..term.possessing(role) };
+    }
+    Ok(term)
+}
+
+/// Several phrases as the object of a verb. One that a verb follows is left to begin the next clause.
+pub fn objects(input: &mut Input) -> Parsed<Term> {
+    phrases(input, |input| !starts_predicate(input))
+}
+
+pub fn subjects(input: &mut Input) -> Parsed<Term> {
+    let term = phrases(input, |_| true)?;
+    // `you and that player each draw a card`
+    if matches!(term.kind, TermKind::Joined(..)) || term.as_noun().is_some_and(Noun::is_plural) {
+        input.eat("each");
+    }
+    Ok(term)
+}
+
+fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
+    let first = noun_phrase(input)?;
+    if !matches!(input.word(), "," | "and" | "or" | "and/or") {
+        return Ok(first);
+    }
+    let rest = input.maybe(|input| {
+        let mut rest = Vec::new();
+        while let Some(middle) = input.after(",", noun_phrase) {
+            rest.push(middle);
+        }
+        require(rest.is_empty() || input.eat(","))?;
+        let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
+        rest.push(noun_phrase(input)?);
+        require(may_end(input))?;
+        Ok((joiner, rest))
+    });
+    let Some((joiner, mut terms)) = rest else { return Ok(first) };
+    terms.insert(0, first);
+    Ok(list_of(joiner, terms))
+}
+
+fn list_of(joiner: Joiner, mut terms: Vec<Term>) -> Term {
+    let is_that = |term: &Term| term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::That));
+    // `that player or that planeswalker's controller`: a player is their own controller.
+    if let [first, second] = &mut terms[..]
+        && joiner == Joiner::Or
+        && is_that(first)
+        && head(first) == "player"
+        && head(second) == "controller"
+        && let Some(noun) = noun_mut(first)
+    {
+        noun.words = vec![Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()])];
+        return Term { span: second.span, ..first.clone().possessing("controller") };
+    }
+    joined(joiner, terms)
+}
+
+/// Whether the next word is a verb that has a subject before it.
+pub fn starts_predicate(input: &Input) -> bool {
+    let is_present = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.present);
+    is_present || matches!(input.word(), "can" | "can't" | "may" | "must" | "would" | "'s" | "was" | "were")
+}
+
+/// Whoever possesses what follows: `your`, `its owner's`, `target player's`.
+pub fn possessor(input: &mut Input) -> Parsed<Term> {
+    let owner = input.maybe(|input| {
+        let mut owner = short_phrase(input)?;
+        input.expect("'s")?;
+        noun_mut(&mut owner).map_or(Ok(()), settle_definite)?;
+        Ok(owner)
+    });
+    owner.map_or_else(|| possessive_pronoun(input), Ok)
+}
+
+fn possessive_pronoun(input: &mut Input) -> Parsed<Term> {
+    let span = input.place();
+    let word = input.pick(&[("your", "you"), ("its|her", "it"), ("their", "they")]).ok_or(NO)?;
+    Ok(Term { span, ..Term::pronoun(word) })
+}
+
+fn role(input: &mut Input) -> Parsed<Descriptor> {
+    let roles = [("controller|controllers", "controller"), ("owner|owners", "owner")];
+    match input.pick(&roles) {
+        Some(role) => Ok(role.into()),
+        None => input.expect("opponents").map(|()| Descriptor::plural("opponent")),
+    }
+}
+
+/// `a creature card`, `red`, `an Elf or a Goblin`: what something is.
+pub fn description(input: &mut Input) -> Parsed<Term> {
+    let one = |input: &mut Input| {
+        let article = input.eat("a|an").then_some(Determiner::A);
+        let reading = if input.eat("both") { Reading::Literal } else { Reading::One };
+        let mut noun = Noun { determiner: article, ..Noun::bare(qualities(input, reading)?) };
+        if noun.determiner.is_some() || noun.is_plural() {
+            modifiers(input, &mut noun);
+        }
+        Ok(noun)
+    };
+    let first = one(input)?;
+    let second = input.after("or", |input| {
+        require(input.sees("a|an"))?;
+        let second = one(input)?;
+        require(!starts_predicate(input)).map(|()| second)
+    });
+    Ok(match second {
+        Some(second) => {
+            let groups = [first, second].map(|noun| Descriptor::Group(Noun { determiner: None, ..noun }.into()));
+            Noun::of(Determiner::A, [Descriptor::Joined(Joiner::Or, groups.into())]).into()
+        }
+        None => first.into(),
+    })
+}
+
+fn takes_modifiers(noun: &Noun) -> bool {
+    let first = noun.words.first().and_then(Descriptor::head).map_or("", Word::as_str);
+    match noun.determiner {
+        Some(Determiner::That | Determiner::Those | Determiner::Possessive(_) | Determiner::Edge(..)) => false,
+        Some(Determiner::The) => !matches!(first, "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed"),
+        None => !noun.words.is_empty() && (noun.is_plural() || !matches!(first, "enchanted" | "equipped")),
+        _ => !noun.words.is_empty(),
+    }
+}
+
+/// `the creature` is that creature, and `the cards in your hand` are all of them.
+fn settle_definite(noun: &mut Noun) -> Parsed<()> {
+    if noun.determiner != Some(Determiner::The) || !takes_modifiers(noun) || noun.head().is_some_and(is_quality) {
+        return Ok(());
+    }
+    let of_this_way = noun.modifiers.iter().any(super::modifier::is_this_way);
+    noun.determiner = Some(match (noun.modifiers.is_empty(), noun.is_plural()) {
+        (true, false) => Determiner::That,
+        (true, true) => Determiner::Those,
+        (false, true) => Determiner::All,
+        (false, false) if of_this_way => Determiner::All,
+        (false, false) => return Err(NO),
+    });
+    Ok(())
+}
+
+fn is_quality(word: &Word) -> bool {
+    word.text == "color" || word.text.ends_with("type")
+}
+
+fn base(input: &mut Input) -> Parsed<Term> {
+    let token = input.token().ok_or(NO)?;
+    let pronoun = |input: &mut Input, count: usize, word: &'static str| {
+        let span = input.place();
+        input.advance(count);
+        Ok(Term { span, ..Term::pronoun(word) })
+    };
+    match (token.word, input.word_at(1)) {
+        (SELF, _) if token.kind == Kind::OwnName && input.state.granted.get() => pronoun(input, 1, "the granter"),
+        (SELF, _) => pronoun(input, 1, "this"),
+        ("you", _) => pronoun(input, 1, "you"),
+        ("it", _) => pronoun(input, 1, "it"),
+        ("they", _) => pronoun(input, 1, "they"),
+        ("them", _) => pronoun(input, 1, "them"),
+        ("itself" | "themselves" | "himself" | "herself", _) => pronoun(input, 1, "itself"),
+        ("defending", "player") => pronoun(input, 2, "defending player"),
+        ("enchanted", "player" | "opponent") => pronoun(input, 2, "enchanted player"),
+        ("your" | "its" | "their", _) => Ok(possessive_pronoun(input)?.possessing(role(input)?)),
+        ("the", _) => {
+            input.advance(1);
+            definite(input)
+        }
+        ("that" | "those", _) => {
+            input.advance(1);
+            let determiner = if token.word == "that" { Determiner::That } else { Determiner::Those };
+            let words = match input.pick(&[("copy|copies", "copy")]) {
+                Some(copy) => vec![copy.into()],
+                None => nominal(input, Reading::One)?,
+            };
+            Ok(Noun::of(determiner, words).into())
+        }
+        ("each" | "all" | "both", "of") => {
+            input.advance(2);
+            let mut whole = noun_phrase(input)?;
+            if let Some(noun) = noun_mut(&mut whole).filter(|noun| has_word(noun, "opponent") && noun.is_plural()) {
+                *noun = Noun::of(Determiner::Each, ["opponent"]);
+            }
+            Ok(whole)
+        }
+        _ => determined(input),
+    }
+}
+
+/// What follows `the`.
+fn definite(input: &mut Input) -> Parsed<Term> {
+    if let Some(edge) = input.pick(&[("top", Edge::Top), ("bottom", Edge::Bottom)]) {
+        let count = input.maybe(number);
+        let words = nominal(input, Reading::One)?;
+        input.expect("of")?;
+        return Ok(Noun::of(Determiner::Edge(edge, count), words).link("of", zone(input)?).into());
+    }
+    let pronouns = [
+        ("rest of the|those cards", "the rest"),
+        ("rest of the revealed cards", "the rest"),
+        ("rest", "the rest"),
+        ("active|attacking player", "active player"),
+        ("defending player", "defending player"),
+    ];
+    if let Some(pronoun) = input.pick(&pronouns) {
+        return Ok(Term::pronoun(pronoun));
+    }
+    if let Some(role) = input.maybe(role) {
+        input.expect("of")?;
+        return Ok(noun_phrase(input)?.possessing(role));
+    }
+    if let Some(determiner) = input.pick(&[("copy", Determiner::That), ("copies", Determiner::Those)]) {
+        return Ok(Noun::of(determiner, ["copy"]).into());
+    }
+    if input.sees("other") && input.input.get(1).is_none_or(|next| next.senses.describer.is_none()) {
+        input.advance(1);
+        return Ok(Term::pronoun("the rest"));
+    }
+    let remembered = ["chosen", "exiled", "sacrificed", "discarded", "revealed"];
+    let adjective = remembered.into_iter().find(|adjective| input.eat(adjective));
+    let words = adjective.map(Descriptor::from).into_iter().chain(nominal(input, Reading::One)?);
+    Ok(Noun::of(Determiner::The, words).into())
+}
+
+/// A phrase that begins with an article, a number, `target` or nothing.
+fn determined(input: &mut Input) -> Parsed<Term> {
+    let mut determiner = match input.word() {
+        "a" | "an" => Some(Determiner::A),
+        "another" => Some(Determiner::Another),
+        "each" => Some(Determiner::Each),
+        "all" => Some(Determiner::All),
+        "any" if !input.sees("any number") => Some(Determiner::Any),
+        "no" if !input.sees("no more") => Some(Determiner::No),
+        _ => None,
+    };
+    input.advance(usize::from(determiner.is_some()));
+    input.eat(if determiner == Some(Determiner::All) { "the" } else { "" });
+    if determiner.is_none()
+        && let Some(count) = input.maybe(quantity)
+    {
+        let any_number = count == Quantity::AnyNumber;
+        determiner = Some(Determiner::Count(count));
+        let is_part = if any_number { input.sees("them|those|the") } else { input.eat("of") };
+        if is_part {
+            let whole = noun_phrase(input)?;
+            return Ok(Noun { determiner, ..Noun::default() }.link("of", whole).into());
+        }
+    }
+    let mut words: Vec<Descriptor> = Vec::new();
+    let other = input.sees("other target|targets") && input.eat("other");
+    if input.eat("targets") {
+        require(matches!(determiner, Some(Determiner::Count(_))))?;
+        words.push(Descriptor::plural("target"));
+    } else if input.eat("target") {
+        words.push("target".into());
+    }
+    words.extend(other.then_some("other".into()));
+    let every = matches!(determiner, Some(Determiner::Each | Determiner::All));
+    match input.maybe(|input| nominal(input, if every { Reading::Every } else { Reading::One })) {
+        Some(described) => words.extend(described),
+        None => require(!words.is_empty() && determiner.is_some())?,
+    }
+    Ok(Noun { determiner, words, modifiers: Vec::new() }.into())
+}
+
+/// `the chosen color`, `that type`, `the color of your choice`
+pub fn quality(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
+    if input.eat_any(&["the chosen", "that"]) {
+        return Ok(chosen(quality_noun(input)?));
+    }
+    input.expect("the|a")?;
+    let noun = a(quality_noun(input)?);
+    let noun = noun.with(choice(input)?);
+    Ok(Term { span: input.since(start), ..noun.into() })
+}
+
+pub fn quality_noun(input: &mut Input) -> Parsed<&'static str> {
+    let nouns = [
+        ("color|colors", "color"),
+        ("creature type|types", "creature type"),
+        ("card type|types", "card type"),
+        ("basic land type|types", "basic land type"),
+        ("land type|types", "land type"),
+        ("type", "type"),
+        ("name|names", "name"),
+    ];
+    input.pick(&nouns).ok_or(NO)
+}

@@ -1,0 +1,81 @@
+//! Sentences that replace an event: `if … would …, … instead`.
+
+use cardwright_grammar::ast::*;
+
+use super::Steps;
+use super::condition::condition;
+use super::event::events;
+use super::noun::{noun_phrase, objects};
+use super::sentence::sentence;
+use super::verb::DamageScope;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// What follows `if` or `the next time`. `limits` are those that the opening words set.
+pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps> {
+    let mut replaced = events(input)?;
+    for phrase in replaced.iter_mut().flat_map(|event| &mut event.phrases) {
+        // `if a land is tapped for mana` and `if you tap a permanent for mana` have no `would`.
+        require(phrase.mood == Mood::Would || argument(phrase, "for mana").is_some())?;
+        phrase.mood = Mood::Would;
+        let lasts: Vec<Argument> = phrase.arguments.extract_if(.., |argument| is_duration(argument)).collect();
+        if !limits.iter().any(is_duration) {
+            limits.extend(lasts);
+        }
+    }
+    let mut fields: Vec<FieldKind> = replaced.into_iter().map(FieldKind::Event).collect();
+    fields.extend(input.after("while|and", condition).map(FieldKind::If));
+    input.expect(",")?;
+    let mut said = match input.maybe(damage_goes_elsewhere) {
+        Some(steps) => super::sentence::Said { steps, instead: true },
+        None => sentence(input)?,
+    };
+    let first = said.steps.first().ok_or(NO)?;
+    let opening = match &first.kind {
+        StatementKind::May { steps, .. } => steps.first().and_then(phrase_of),
+        _ => phrase_of(first),
+    };
+    require(said.instead || opening.is_some_and(|phrase| prevents_that(phrase) || phrase.verb.text == "regenerate"))?;
+    if matches!(first.kind, StatementKind::May { .. }) || opening.is_some_and(|phrase| phrase.mood == Mood::May) {
+        require(said.steps.len() == 1)?;
+        said.steps.push(StatementKind::Otherwise(says(None, verb("proceed"))).into());
+    }
+    fields.extend(said.steps.into_iter().map(FieldKind::Instead));
+    Ok(vec![establish(limits, AbilityKind::Replacement, fields)])
+}
+
+fn deals_it_to(recipient: Term) -> Statement {
+    Clause::new(that("source"), verb("deal").object(measured(that_much(), bare("damage"))).argument("to", recipient))
+        .into()
+}
+
+/// `that damage is dealt to you instead`
+fn damage_goes_elsewhere(input: &mut Input) -> Parsed<Steps> {
+    input.expect("that damage is dealt to")?;
+    let recipient = noun_phrase(input)?;
+    input.expect("instead").map(|()| vec![deals_it_to(recipient)])
+}
+
+/// `all damage that would be dealt to you is dealt to this instead`
+pub fn redirection(input: &mut Input) -> Parsed<Steps> {
+    let scope = DamageScope::read(input)?;
+    require(!scope.both_ways)?;
+    input.expect("is dealt to")?;
+    let recipient = objects(input)?;
+    input.expect("instead")?;
+    Ok(vec![shield(scope, vec![deals_it_to(recipient)])])
+}
+
+/// A replacement of the damage in a scope.
+pub fn shield(scope: DamageScope, steps: Steps) -> Statement {
+    let mut limits = Vec::new();
+    if let Some(Determiner::Edge(..)) = scope.damage.determiner {
+        limits.push(Argument::new("for", Noun { words: vec!["damage".into()], ..scope.damage.clone() }));
+    }
+    limits.extend(scope.duration);
+    let mut phrase = verb("deal").mood(Mood::Would).object(Noun { determiner: None, ..scope.damage });
+    phrase.arguments.extend(scope.to.map(|to| Argument::new("to", to)));
+    let event = Clause::new(scope.by.unwrap_or_else(|| a("source").into()), phrase);
+    let fields = [FieldKind::Event(event)].into_iter().chain(steps.into_iter().map(FieldKind::Instead));
+    establish(limits, AbilityKind::Replacement, fields.collect())
+}

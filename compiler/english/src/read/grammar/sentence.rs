@@ -1,0 +1,272 @@
+//! Sentences: clauses, with the conditions, durations and definitions that open and close them.
+
+use cardwright_grammar::ast::*;
+
+use super::Steps;
+use super::amount::{amount, counted};
+use super::clause::{Spoken, full_clause};
+use super::condition::condition;
+use super::event::trigger;
+use super::noun::noun_phrase;
+use super::replacement::replacement;
+use super::time::{Duration, delay, duration, during};
+use super::verb::{at_next, last_for};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+use crate::read::walk;
+
+/// The steps of a sentence, and whether it said `instead`.
+pub struct Said {
+    pub steps: Steps,
+    pub instead: bool,
+}
+
+impl Said {
+    fn wrapped(self, wrap: impl FnOnce(Steps) -> Statement) -> Self {
+        Self { steps: vec![wrap(self.steps)], ..self }
+    }
+}
+
+impl From<Steps> for Said {
+    fn from(steps: Steps) -> Self {
+        Self { steps, instead: false }
+    }
+}
+
+/// A sentence without its full stop.
+pub fn sentence(input: &mut Input) -> Parsed<Said> {
+    input.nested(|input| {
+        input.eat("then ,?");
+        let is_opener = matches!(
+            input.word(),
+            "if" | "otherwise"
+                | "unless"
+                | "as"
+                | "during"
+                | "until"
+                | "this"
+                | "for"
+                | "at"
+                | "when"
+                | "whenever"
+                | "the"
+        );
+        match is_opener.then(|| input.maybe(opened)).flatten() {
+            Some(said) => Ok(said),
+            None => clauses(input),
+        }
+    })
+}
+
+fn after_comma(input: &mut Input) -> Parsed<Said> {
+    input.expect(",")?;
+    sentence(input)
+}
+
+/// A sentence that begins with a phrase which covers the rest of it.
+fn opened(input: &mut Input) -> Parsed<Said> {
+    if let Some(steps) = input.after("if", |input| replacement(input, Vec::new())) {
+        return Ok(steps.into());
+    }
+    if input.eat("the next time") {
+        return Ok(replacement(input, vec![Argument::adverb("once")])?.into());
+    }
+    let test = if input.eat("if you search your library this way") {
+        Some(holds(Term::you(), verb("do")))
+    } else if input.eat_any(&["if", "as long as"]) {
+        Some(condition(input)?)
+    } else if input.eat("unless") {
+        Some(not(condition(input)?))
+    } else {
+        input.maybe(while_it_is)
+    };
+    if let Some(test) = test {
+        return Ok(after_comma(input)?.wrapped(|steps| when(test, steps)));
+    }
+    if input.eat("otherwise ,?") {
+        return Ok(sentence(input)?.wrapped(|steps| StatementKind::Otherwise(steps).into()));
+    }
+    if let Some(lasts) = input.maybe(duration) {
+        let mut said = after_comma(input)?;
+        return last_for(&mut said.steps, &lasts).map(|()| said);
+    }
+    if let Some(times) = input.after("for each", counted) {
+        return Ok(after_comma(input)?.wrapped(|steps| repeated(times, steps)));
+    }
+    if let Some(time) = input.maybe(delay) {
+        return Ok(after_comma(input)?.wrapped(|steps| at_next(time, steps)));
+    }
+    if input.eat("as ~ enters") {
+        return Ok(after_comma(input)?.wrapped(|steps| StatementKind::AsEnters(steps).into()));
+    }
+    delayed_trigger(input)
+}
+
+/// `during your turn`, as a condition.
+fn while_it_is(input: &mut Input) -> Parsed<Condition> {
+    let time = during(input)?.object.ok_or(NO)?;
+    require(!super::time::is_next(&time))?;
+    Ok(holds(Term::pronoun("it"), verb("be").object(time)))
+}
+
+/// `for each creature, …` goes through things; `for each 1 damage, …` only counts.
+fn repeated(times: Term, steps: Steps) -> Statement {
+    if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(&times) == "number")
+        && let [Modifier::Link { object, .. }] = &modifiers[..]
+        && !matches!(head(object), "counter" | "color" | "basic land type" | "card type")
+    {
+        let mut over = object.clone();
+        noun_mut(&mut over)
+            .filter(|noun| noun.determiner.is_none())
+            .into_iter()
+            .for_each(|noun| set_plural(noun, false));
+        return StatementKind::ForEach { over, name: None, steps }.into();
+    }
+    StatementKind::Repeat { times, steps }.into()
+}
+
+/// `when that creature dies this turn, …`, `whenever a creature blocks this turn, …`, `when you do, …`
+fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
+    let mut limits: Vec<Argument> = input.sees("when").then(|| Argument::adverb("once")).into_iter().collect();
+    require(input.sees("when|whenever"))?;
+    let mut events = trigger(input)?;
+    for event in &mut events {
+        if let Condition::Clause(clause) = event {
+            for phrase in &mut clause.phrases {
+                let lasts: Vec<Argument> = phrase.arguments.extract_if(.., |it| is_duration(it)).collect();
+                limits.extend(lasts.into_iter().filter(|end| !limits.contains(end)).collect::<Vec<_>>());
+            }
+        }
+    }
+    let said = after_comma(input)?;
+    require(!said.instead)?;
+    let fields = events.into_iter().map(FieldKind::Trigger).chain(said.steps.into_iter().map(FieldKind::Resolve));
+    Ok(vec![establish(limits, AbilityKind::Triggered, fields.collect())].into())
+}
+
+/// Clauses in a row. A trailing `if` or `unless` covers those since the last `then` or the last such phrase.
+fn clauses(input: &mut Input) -> Parsed<Said> {
+    let mut said = Said { steps: Vec::new(), instead: input.eat("instead") };
+    let mut group = full_clause(input, None)?;
+    let mut last_clause = 0;
+    loop {
+        said.instead |= input.eat("instead of any other type") || (!input.sees("instead of") && input.eat("instead"));
+        let mut closes = false;
+        while let Some(guarded) = input.maybe(|input| closing(input, &group, last_clause)) {
+            (group.steps, closes) = (guarded, true);
+        }
+        said.instead |= closes && !input.sees("instead of") && input.eat("instead");
+        let begins_group = closes || input.sees(",? and? then");
+        let next = input.sees(",|and|then").then(|| {
+            input.after(",? and|but? then?", |input| match input.sees("if|unless|until|for") {
+                true => Ok(Spoken {
+                    steps: input.nested(opened).ok().filter(|it| !it.instead).ok_or(NO)?.steps,
+                    subject: None,
+                }),
+                false => full_clause(input, group.subject.as_ref()),
+            })
+        });
+        let Some(mut next) = next.flatten() else { break };
+        if begins_group {
+            said.steps.append(&mut group.steps);
+        }
+        share_duration(&mut group.steps, &next.steps);
+        last_clause = group.steps.len();
+        group.steps.append(&mut next.steps);
+        group.subject = next.subject;
+    }
+    said.steps.append(&mut group.steps);
+    Ok(said)
+}
+
+/// In `A gets +1/+1 and B gets -1/-1 until end of turn`, both end together.
+fn share_duration(before: &mut Steps, next: &Steps) {
+    let last = next.last().and_then(sentence_of).and_then(|sentence| sentence.clause.phrases.last());
+    if let Some(end) = last.and_then(|phrase| phrase.arguments.iter().find(|it| is_duration(it)))
+        && before.iter().filter_map(phrase_of).all(|phrase| phrase.verb.text != "gain control of")
+    {
+        // Steps that do not last have nothing to share.
+        let _ = last_for(before, &Duration::Until(end.clone()));
+    }
+}
+
+/// Reads one trailing phrase, and gives the steps with it applied.
+fn closing(input: &mut Input, group: &Spoken, last_clause: usize) -> Parsed<Steps> {
+    require(input.sees(",? where|if|unless|as|during"))?;
+    let mut steps = group.steps.clone();
+    if input.eat(",? where") {
+        let mut bindings = vec![binding(input)?];
+        bindings.extend(input.after(",? and", binding));
+        let mut count = 0;
+        walk::sentences(&mut steps, &mut |_| count += 1);
+        walk::sentences(&mut steps, &mut |sentence| {
+            count -= 1;
+            if count == 0 {
+                sentence.bindings.append(&mut bindings);
+            }
+        });
+        return require(bindings.is_empty()).map(|()| steps);
+    }
+    // A clause with a subject of its own takes a trailing test alone: `draw a card and you gain 1 life if …` is unclear.
+    let has_two_subjects = last_clause > 0;
+    if input.eat("unless") {
+        let test = input.maybe(condition);
+        return match test {
+            Some(test) => guarded(steps, Guard::Unless(test)),
+            None => unless_paid(input, steps),
+        };
+    }
+    if input.eat("as long as") {
+        return guarded(steps, Guard::While(condition(input)?));
+    }
+    if let Some(test) = input.maybe(while_it_is) {
+        return guarded(steps, Guard::While(test));
+    }
+    input.expect("if")?;
+    let test = condition(input)?;
+    require(!has_two_subjects)?;
+    guarded(steps, Guard::If(test))
+}
+
+fn binding(input: &mut Input) -> Parsed<(Word, Term)> {
+    let letter = input.pick(&[("x is equal? to?", "X"), ("y is equal? to?", "Y")]).ok_or(NO)?;
+    Ok((letter.into(), amount(input)?))
+}
+
+fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
+    let is_free = |step: &Statement| sentence_of(step).is_some_and(|sentence| sentence.guard.is_none());
+    if steps.iter().all(is_free) && (steps.len() == 1 || matches!(guard, Guard::While(_))) {
+        steps.iter_mut().filter_map(sentence_mut).for_each(|sentence| sentence.guard = Some(guard.clone()));
+        return Ok(steps);
+    }
+    let mut test = match guard {
+        Guard::If(test) | Guard::While(test) => test,
+        Guard::Unless(test) => not(test),
+    };
+    // The test now comes before the steps, so it cannot refer to what they mention.
+    let mut refers = false;
+    walk::condition_terms(&mut test, &mut |term| refers |= term.is_pronoun("it") && !term.span.range().is_empty());
+    require(
+        !refers || !walk::any_term(&mut steps, |term| term.as_noun().is_some_and(|noun| has_word(noun, "target"))),
+    )?;
+    Ok(vec![when(test, steps)])
+}
+
+/// `unless you pay {2}`, `unless that player sacrifices a creature`
+fn unless_paid(input: &mut Input, steps: Steps) -> Parsed<Steps> {
+    let payer = noun_phrase(&mut input.clone())?;
+    let mut payment = full_clause(input, None)?.steps;
+    if let [only] = &payment[..]
+        && let Some(paid) = sentence_of(only).filter(|paid| paid.guard.is_none())
+        && matches!(&steps[..], [step] if sentence_of(step).is_some_and(|sentence| sentence.guard.is_none()))
+    {
+        return guarded(steps, Guard::Unless(paid.clause.clone().into()));
+    }
+    let mut steps = steps;
+    require(payer.is_pronoun("you") || head(&payer) == "player")?;
+    require(
+        !walk::any_term(&mut payment, |term| term.is_pronoun("it"))
+            || !walk::any_term(&mut steps, |term| head(term) == "target"),
+    )?;
+    Ok(vec![StatementKind::May { who: payer, steps: payment }.into(), StatementKind::Otherwise(steps).into()])
+}

@@ -1,0 +1,105 @@
+//! Clauses whose subject is not an object or a player: a life total, a size, damage, a phase.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::Steps;
+use super::amount::{amount, integer};
+use super::nominal::size;
+use super::noun::{noun_phrase, possessor};
+use super::replacement::redirection;
+use super::time::inner_duration;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
+    match input.word() {
+        "after" => extra_phases(input),
+        "no" => combat_limit(input),
+        "damage" | "combat" => unpreventable(input),
+        "all" => alt((lure, redirection)).parse_next(input),
+        "the" if input.eat("the game is a draw") => Ok(says(None, verb("draw the game"))),
+        "the" => alt((redirection, of_a_possessor)).parse_next(input),
+        _ => of_a_possessor(input),
+    }
+}
+
+fn extra_phases(input: &mut Input) -> Parsed<Steps> {
+    input.expect("after this main|combat? phase , there is an additional combat phase")?;
+    let mut phases = vec![Noun::of(Determiner::A, ["extra", "combat"]).into()];
+    if input.eat("followed by an additional main phase") {
+        phases.push(Noun::of(Determiner::A, ["extra", "main phase"]).into());
+    }
+    Ok(says(None, verb("take").object(joined(Joiner::And, phases))))
+}
+
+/// `no more than one creature can attack each combat`
+fn combat_limit(input: &mut Input) -> Parsed<Steps> {
+    let creatures = noun_phrase(input)?;
+    let name = input.pick(&[("can attack", "attack"), ("can block", "block")]).ok_or(NO)?;
+    let mut phrase = verb(name).mood(Mood::Can);
+    phrase.object = input.eat("you").then(Term::you);
+    input.expect("each combat|turn")?;
+    Ok(says(Some(&creatures), phrase.adverb("each combat")))
+}
+
+fn unpreventable(input: &mut Input) -> Parsed<Steps> {
+    let damage = super::event::damage(input)?.into();
+    let mut phrase = verb("be prevented").mood(Mood::Cannot);
+    phrase.arguments.extend(input.after("that would be dealt by", noun_phrase).map(|by| Argument::new("by", by)));
+    input.expect("can't be prevented")?;
+    phrase.arguments.extend(inner_duration(input));
+    Ok(says(Some(&damage), phrase))
+}
+
+/// `all creatures able to block this do so`
+fn lure(input: &mut Input) -> Parsed<Steps> {
+    let blockers = noun_phrase(input)?;
+    input.expect("able to block")?;
+    let mut phrase = verb("block").mood(Mood::Must).object(noun_phrase(input)?);
+    phrase.arguments.extend(inner_duration(input));
+    input.expect("do so")?;
+    Ok(says(Some(&blockers), phrase))
+}
+
+fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
+    let owner = possessor(input)?;
+    if let Some(total) = input.after("life total becomes equal? to?", amount) {
+        return Ok(says(Some(&owner.possessing("life total")), verb("become").object(total)));
+    }
+    if input.eat("maximum hand size is") {
+        let name = input.pick(&[("increased by", "be increased by"), ("reduced by", "be reduced by")]).unwrap_or("be");
+        return Ok(says(Some(&owner.possessing("maximum hand size")), verb(name).object(integer(input)?)));
+    }
+    if input.eat("activated abilities can't be activated|played") {
+        let class =
+            if input.eat("unless they are mana abilities") { Descriptor::non("mana") } else { "activated".into() };
+        let abilities = Noun::bare([class, Descriptor::plural("ability")]).link("of", owner).into();
+        let mut phrase = verb("be activated").mood(Mood::Cannot);
+        phrase.arguments.extend(inner_duration(input));
+        return Ok(says(Some(&abilities), phrase));
+    }
+    if let Some(base) = input.after("base? power and toughness become", size) {
+        let mut phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size(base)]));
+        phrase.arguments.extend(inner_duration(input));
+        return Ok(says(Some(&owner), phrase));
+    }
+    starred_size(input, owner)
+}
+
+/// `power and toughness are each equal to …`, `power is equal to … and its toughness is equal to that number plus 1`
+fn starred_size(input: &mut Input, owner: Term) -> Parsed<Steps> {
+    require(owner.is_pronoun("this") || owner.is_pronoun("it"))?;
+    let define = |stat: &'static str, value: Term| {
+        clause(Some(&owner.clone().possessing(stat)), verb("be").object(value)).into()
+    };
+    if let Some(value) = input.after("power and toughness are each equal to", amount) {
+        return Ok(vec![define("power", value.clone()), define("toughness", value)]);
+    }
+    let stat = input.pick(&[("power is equal to", "power"), ("toughness is equal to", "toughness")]).ok_or(NO)?;
+    let value = amount(input)?;
+    let second = input.after("and its toughness is equal to that number plus", integer);
+    let second = second.map(|more| define("toughness", arithmetic(Operator::Plus, value.clone(), more.into())));
+    Ok([define(stat, value)].into_iter().chain(second).collect())
+}

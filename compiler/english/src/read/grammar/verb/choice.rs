@@ -1,0 +1,92 @@
+//! Choosing, copying and changing targets or text.
+
+use cardwright_grammar::ast::*;
+
+use super::Subject;
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::integer;
+use crate::read::grammar::nominal::{Reading, qualities};
+use crate::read::grammar::noun::{noun_phrase, objects, quality_noun};
+use crate::read::grammar::zone::zone;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
+    if let Some(spell) = input.after("new targets for", noun_phrase) {
+        return Ok(says(subject, verb("choose new targets for").object(spell)));
+    }
+    if let Some(name) = input.maybe(|input| a_card_name(input, lemma == "name")) {
+        return Ok(says(subject, verb("choose").object(name)));
+    }
+    require(lemma == "choose")?;
+    if input.eat("a number") {
+        return Ok(says(subject, verb("choose").object(a("number"))));
+    }
+    if let Some(kind) = input.after("a", quality_noun) {
+        let mut noun = a(kind);
+        if let Some(excluded) = input.after("other than", |input| qualities(input, Reading::One)) {
+            noun = noun.link("other than", Noun::bare(excluded));
+        }
+        return Ok(says(subject, verb("choose").object(noun)));
+    }
+    let listed = input.maybe(|input| match &qualities(input, Reading::One)?[..] {
+        [options @ Descriptor::Joined(..)] if input.sees(".|,") || input.ends_sentence() => {
+            Ok(Noun::bare([options.clone()]).into())
+        }
+        _ => Err(NO),
+    });
+    let mut phrase = verb("choose").object(listed.map_or_else(|| objects(input), Ok)?);
+    if input.eat("at random") {
+        if let Some(noun) = phrase.object.as_mut().and_then(noun_mut) {
+            noun.modifiers
+                .extend(input.after("from|in", zone).map(|object| Modifier::Link { word: "in".into(), object }));
+        }
+        phrase = phrase.adverb("at random");
+    }
+    Ok(says(subject, phrase))
+}
+
+/// `a nonland card name`; in the older `name a nonland card`, without the last word.
+fn a_card_name(input: &mut Input, is_older: bool) -> Parsed<Noun> {
+    input.expect("a|an")?;
+    let mut words = qualities(input, Reading::One)?;
+    require(words.pop().is_some_and(|last| last == "card".into()) && (is_older || input.eat("name")))?;
+    words.push("card name".into());
+    Ok(Noun::of(Determiner::A, words))
+}
+
+pub fn copy(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let mut steps = says(subject, verb("copy").object(objects(input)?));
+    if input.eat("and may choose a? new target|targets for that|the copy") {
+        steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb("choosing new targets"));
+    }
+    let times = if input.eat("twice") {
+        Some(2)
+    } else {
+        input.maybe(|input| {
+            let times = integer(input)?;
+            input.expect("times").map(|()| times)
+        })
+    };
+    if let Some(times) = times {
+        let phrase = phrase_of(&steps[0]).ok_or(NO)?.clone().argument("for each", times);
+        steps = says(subject, phrase);
+    }
+    Ok(steps)
+}
+
+pub fn change(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    if let Some(spell) = input.after("the target of", noun_phrase) {
+        return Ok(says(subject, verb("change the target of").object(spell)));
+    }
+    input.expect("the text of")?;
+    let changed = noun_phrase(input)?;
+    input.expect("by replacing all instances of one")?;
+    let kind = input.pick(&[("color word", "color"), ("basic land type", "basic land type")]).ok_or(NO)?;
+    input.expect("with another")?;
+    let pick = |name: &'static str| {
+        Sentence { name: Some(name.into()), ..Clause::from(verb("choose").object(a(kind))).into() }.into()
+    };
+    let reword = verb("reword").object(changed).argument("from", Term::name("old")).argument("to", Term::name("new"));
+    Ok(vec![pick("old"), pick("new"), reword.into()])
+}

@@ -1,0 +1,114 @@
+//! Adding mana.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::Subject;
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::{amount, number};
+use crate::read::grammar::cost::mana;
+use crate::read::grammar::noun::{noun_phrase, quality};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+const POOL: &str = "to your|their mana pool";
+
+pub fn add(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    input.eat(POOL);
+    let mut phrase = alt((counted_mana, listed_mana)).parse_next(input)?;
+    input.eat(POOL);
+    if let Some(noun) = phrase.object.as_mut().and_then(noun_mut).filter(|noun| noun.determiner.is_none()) {
+        input.expect("equal to")?;
+        noun.determiner = Some(Determiner::Count(Quantity::Exactly(amount(input)?)));
+        input.eat(POOL);
+    }
+    Ok(says(subject, phrase))
+}
+
+/// In a replacement: `produces {B} instead of any other type`, `produces twice as much of that mana`.
+pub fn produce(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    if input.eat("twice as much of that mana") {
+        let doubled = TermKind::Twice(Box::new(that_much())).into();
+        return Ok(says(subject, verb("produce").object(measured(doubled, bare("mana")))));
+    }
+    let kind = if input.eat("colorless mana") { Mana { symbols: vec!["C".into()] } } else { produced(input)? };
+    require(input.sees("instead of any other type"))?;
+    Ok(says(subject, verb("produce").object(kind)))
+}
+
+/// Symbols, in which the older `{2}` is two colorless mana.
+fn produced(input: &mut Input) -> Parsed<Mana> {
+    let mut symbols = Vec::new();
+    for symbol in mana(input)?.symbols {
+        match symbol.text.parse::<u8>() {
+            Ok(count) => symbols.extend((0..count).map(|_| Word::from("C"))),
+            Err(_) => symbols.push(symbol),
+        }
+    }
+    Ok(Mana { symbols })
+}
+
+/// `{R}`, `{R} or {G}`, `{W}, {U}, or {B}`
+fn alternatives(input: &mut Input) -> Parsed<Term> {
+    let mut all = vec![produced(input)?.into()];
+    let rest = input.maybe(|input| {
+        let mut rest = Vec::new();
+        while let Some(middle) = input.after(",", produced) {
+            rest.push(middle.into());
+        }
+        input.expect(",? or|and/or")?;
+        rest.push(
+            alt((counted_mana.verify_map(|phrase: VerbPhrase| phrase.object), produced.map(Term::from)))
+                .parse_next(input)?,
+        );
+        Ok(rest)
+    });
+    all.extend(rest.into_iter().flatten());
+    Ok(joined(Joiner::Or, all))
+}
+
+fn listed_mana(input: &mut Input) -> Parsed<VerbPhrase> {
+    input.eat("an additional");
+    let listed = alternatives(input)?;
+    // The older `{X}` is that much colorless mana.
+    if let TermKind::Variable(_) = listed.kind {
+        return Ok(verb("add").object(Noun::counted(listed, ["mana"]).link("of", Mana { symbols: vec!["C".into()] })));
+    }
+    Ok(verb("add").object(listed))
+}
+
+/// `two mana of any one color`, `that much {G}`, `an amount of {G}` (which awaits `equal to`).
+fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
+    input.eat("an additional");
+    let is_bare = input.token().is_some_and(|token| token.senses.number.is_none() && !input.sees("that|twice"));
+    let count = if input.eat("an amount of") { None } else { Some(number(input)?) };
+    let counted =
+        Noun { determiner: count.clone().map(|count| Determiner::Count(Quantity::Exactly(count))), ..bare("mana") };
+    if !input.eat("additional? mana") {
+        // A bare `1 G` is two symbols, not a count of one.
+        require(count.is_none() || !is_bare || input.token().is_some_and(|token| token.word.starts_with('{')))?;
+        return Ok(verb("add").object(counted.link("of", produced(input)?)));
+    }
+    input.eat(POOL);
+    if input.eat("in any combination of") {
+        let kinds =
+            if input.eat("colors") { Noun::of(Determiner::Any, ["color"]).into() } else { alternatives(input)? };
+        return Ok(verb("add").object(counted.link("of", kinds)).adverb("in any combination"));
+    }
+    input.expect("of")?;
+    if let Some(kind) = input.maybe(quality) {
+        return Ok(verb("add").object(counted.link("of", kind)));
+    }
+    let kinds = [("any one color", "color"), ("any color", "color"), ("any type", "type")];
+    let mut kind = Noun::of(Determiner::Any, [input.pick(&kinds).ok_or(NO)?]);
+    if let Some(producer) = input.after("that?", |input| {
+        let producer = noun_phrase(input)?;
+        input.expect("could produce").map(|()| producer)
+    }) {
+        kind = kind.link("producible by", producer);
+    } else if input.eat("that land|permanent produced") {
+        kind = kind.with(Modifier::Relative { subject: that("land"), phrase: verb("produce").in_past() });
+    }
+    Ok(verb("add").object(counted.link("of", kind)))
+}

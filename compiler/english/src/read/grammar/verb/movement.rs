@@ -1,0 +1,226 @@
+//! Verbs that move, find and show objects.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::Subject;
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::{amount, halved};
+use crate::read::grammar::counter::counters_as_it_enters;
+use crate::read::grammar::modifier::CHOICE;
+use crate::read::grammar::noun::{noun_phrase, objects, possessor};
+use crate::read::grammar::zone::{destination, order, zone};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// Objects, or all the cards of a zone.
+fn contents(input: &mut Input) -> Parsed<Term> {
+    let zones = |input: &mut Input| {
+        let first = zone(input)?;
+        Ok(match input.after("and", zone) {
+            Some(second) => joined(Joiner::And, vec![first, second]),
+            None => first,
+        })
+    };
+    alt((top_until, zones, counted_later, objects)).parse_next(input)
+}
+
+/// `cards from the top of your library until you reveal a land card`
+fn top_until(input: &mut Input) -> Parsed<Term> {
+    input.expect("cards from the top of")?;
+    let library = zone(input)?;
+    input.expect("until")?;
+    let last = match input.after("you|they reveal|reveals|exile|exiles", noun_phrase) {
+        Some(last) => last,
+        None => (noun_phrase, |input: &mut Input| input.expect("is|are revealed|exiled")).parse_next(input)?.0,
+    };
+    let cards = Noun { determiner: Some(Determiner::Edge(Edge::Top, None)), ..plural("card") };
+    Ok(cards.link("of", library).link("down to", last).into())
+}
+
+/// `a number of cards equal to its power`, `half the cards in their hand, rounded down`
+fn counted_later(input: &mut Input) -> Parsed<Term> {
+    let is_half = input.eat("half");
+    input.eat("a number of");
+    let mut things = noun_phrase(input)?;
+    let whole = things.clone();
+    let noun = noun_mut(&mut things).ok_or(NO)?;
+    let count = if is_half {
+        require(noun.determiner == Some(Determiner::All))?;
+        let mut all = whole;
+        noun_mut(&mut all).ok_or(NO)?.determiner = None;
+        halved(input, number_of(all))?
+    } else {
+        require(noun.determiner.is_none())?;
+        input.expect("equal to")?;
+        amount(input)?
+    };
+    noun.determiner = Some(Determiner::Count(Quantity::Exactly(count)));
+    Ok(things)
+}
+
+/// The player who acts chooses anyway, so `of their choice` adds nothing.
+fn own_choice(things: &mut Term, subject: Subject) {
+    let chooser = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
+    let is_own = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.text == CHOICE && object.is_pronoun(chooser));
+    match &mut things.kind {
+        TermKind::Noun(noun) => noun.modifiers.retain(|modifier| !is_own(modifier)),
+        TermKind::Joined(_, terms) => terms.iter_mut().for_each(|term| own_choice(term, subject)),
+        _ => {}
+    }
+}
+
+/// `at random`, which may stand before or after `from your hand`.
+fn at_random(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
+    if input.eat("at random") {
+        if let Some(noun) = phrase.object.as_mut().and_then(noun_mut)
+            && let Some(place) = input.after("from", zone)
+        {
+            noun.modifiers.push(Modifier::Link { word: "from".into(), object: place });
+        }
+        phrase = phrase.adverb("at random");
+    }
+    phrase
+}
+
+fn acting_on(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<VerbPhrase> {
+    let mut things = contents(input)?;
+    own_choice(&mut things, subject);
+    let mut phrase = at_random(input, verb(name).object(things));
+    phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+    Ok(phrase)
+}
+
+pub fn sacrifice(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    Ok(says(subject, acting_on(input, subject, "sacrifice")?))
+}
+
+pub fn discard(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    Ok(says(subject, acting_on(input, subject, "discard")?))
+}
+
+pub fn exile(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let phrase = acting_on(input, subject, "exile")?;
+    Ok(says(subject, manner_of_exile(input, phrase)))
+}
+
+/// The older `remove … from the game`.
+pub fn remove_from_game(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let mut phrase = acting_on(input, subject, "exile")?;
+    phrase.arguments.extend(input.after("in", zone).map(|place| Argument::new("from", place)));
+    input.expect("from the game")?;
+    Ok(says(subject, manner_of_exile(input, phrase)))
+}
+
+fn manner_of_exile(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
+    phrase.arguments.extend(input.eat("face down").then(|| Argument::adverb("face down")));
+    let counters = input.after("with", counters_as_it_enters).into_iter().flatten();
+    phrase.arguments.extend(counters.map(|counted| Argument::new("with", counted)));
+    phrase
+}
+
+pub fn show(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<Steps> {
+    Ok(says(subject, acting_on(input, subject, name)?))
+}
+
+/// `put` and `return`, of one lot or several: `one into your hand and the rest on the bottom of your library`.
+pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<Steps> {
+    let lot = |input: &mut Input| {
+        alt((
+            |input: &mut Input| one_move(input, subject, name),
+            |input: &mut Input| {
+                let arguments = destination(input)?;
+                Ok(VerbPhrase { arguments, ..verb(name).object(objects(input)?) })
+            },
+        ))
+        .parse_next(input)
+    };
+    let mut phrases = vec![lot(input)?];
+    while let Some(phrase) = input.after(",? and?", |input| one_move(input, subject, name)) {
+        phrases.push(phrase);
+    }
+    Ok(phrases.into_iter().flat_map(|phrase| says(subject, as_mill(phrase, subject))).collect())
+}
+
+fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<VerbPhrase> {
+    let mut phrase = match input.maybe(|input| acting_on(input, subject, name)) {
+        Some(phrase) => phrase,
+        None => verb(name).object(some_of_them(input)?),
+    };
+    let is_back = input.eat("back");
+    match input.maybe(destination) {
+        Some(arguments) => phrase.arguments.extend(arguments),
+        None => {
+            let ends = [
+                ("on top of it|that library?", "on top of"),
+                ("on top", "on top of"),
+                ("on the bottom", "on the bottom of"),
+            ];
+            let end = input.pick(&ends).or(is_back.then_some("on top of")).ok_or(NO)?;
+            phrase = phrase.argument(end, Term::pronoun("it").possessing("owner").possessing("library"));
+            phrase.arguments.extend(order(input));
+        }
+    }
+    Ok(phrase)
+}
+
+/// `one`, for `one of them`.
+fn some_of_them(input: &mut Input) -> Parsed<Term> {
+    let span = input.place();
+    input.expect("one")?;
+    let them = Term { span, ..Term::pronoun("them") };
+    Ok(Term { span: input.since(span), ..Noun::counted(1, [""; 0]).link("of", them).into() })
+}
+
+/// `puts the top three cards of their library into their graveyard` is the older wording of `mills`.
+fn as_mill(phrase: VerbPhrase, subject: Subject) -> VerbPhrase {
+    let own = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
+    let is_own = |place: &Term, name| {
+        let owner = place.as_noun().and_then(|noun| noun.determiner.as_ref());
+        head(place) == name && matches!(owner, Some(Determiner::Possessive(owner)) if owner.is_pronoun(own))
+    };
+    if let Some(Noun { determiner: Some(Determiner::Edge(Edge::Top, count)), modifiers, words }) =
+        phrase.object.as_ref().and_then(Term::as_noun)
+        && let ([Modifier::Link { object: library, .. }], [Argument { object: Some(place), .. }], [_]) =
+            (&modifiers[..], &phrase.arguments[..], &words[..])
+        && is_own(library, "library")
+        && is_own(place, "graveyard")
+    {
+        return verb("mill").object(count.clone().map_or_else(|| a("card"), |count| measured(count, plural("card"))));
+    }
+    phrase
+}
+
+pub fn search(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let place = zone(input)?;
+    input.expect("for")?;
+    Ok(says(subject, verb("search").object(place).argument("for", objects(input)?)))
+}
+
+pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let into = input.maybe(|input| {
+        let phrase = acting_on(input, subject, "shuffle")?;
+        input.expect("into")?;
+        let library = match input.eat("its|their owner|owners 's library|libraries") {
+            true => Term::pronoun("it").possessing("owner").possessing("library"),
+            false => zone(input)?,
+        };
+        Ok(phrase.argument("into", library))
+    });
+    if let Some(phrase) = into {
+        return Ok(says(subject, phrase));
+    }
+    let library = input.maybe(|input| {
+        let owner = possessor(input)?;
+        input.expect("library|libraries").map(|()| owner)
+    });
+    let own = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
+    Ok(says(
+        subject,
+        match library.filter(|owner| !owner.is_pronoun(own)) {
+            Some(owner) => verb("shuffle").object(owner.possessing("library")),
+            None => verb("shuffle"),
+        },
+    ))
+}

@@ -1,0 +1,168 @@
+//! Verbs for what is counted: life, cards, counters and turns.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::{Subject, movement};
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::{amount, halved, integer, number, quantity};
+use crate::read::grammar::cost::mana;
+use crate::read::grammar::counter::{counters, equal_to};
+use crate::read::grammar::noun::{noun_phrase, objects, possessor};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// `3 life`, `life equal to its power`, `half their life, rounded up`
+pub fn life(input: &mut Input) -> Parsed<Noun> {
+    if let Some(owner) = input.after("half", possessor) {
+        input.expect("life total?")?;
+        return Ok(measured(halved(input, owner.possessing("life total"))?, bare("life")));
+    }
+    if input.eat("an? amount? of? life equal to") {
+        return Ok(measured(amount(input)?, bare("life")));
+    }
+    let count = number(input)?;
+    input.expect("life")?;
+    Ok(measured(plus(input, count), bare("life")))
+}
+
+/// The `plus 1` of `that much life plus 1`.
+pub fn plus(input: &mut Input, count: Term) -> Term {
+    let more = input.after("plus", amount).map(|more| (Operator::Plus, more));
+    match more.or_else(|| input.after("minus", amount).map(|less| (Operator::Minus, less))) {
+        Some((operator, right)) => arithmetic(operator, count, right),
+        None => count,
+    }
+}
+
+/// What is drawn or milled.
+pub fn cards(input: &mut Input) -> Parsed<Noun> {
+    if input.eat("a|an|another additional? card") {
+        return Ok(a("card"));
+    }
+    if input.eat("a? number? of? cards equal to") {
+        return Ok(measured(amount(input)?, plural("card")));
+    }
+    if let Some(owner) = input.after("half", possessor) {
+        input.expect("library")?;
+        let all = number_of(plural("card").link("in", owner.possessing("library")));
+        return Ok(measured(halved(input, all)?, plural("card")));
+    }
+    let count = quantity(input)?;
+    input.expect("additional|more? card|cards")?;
+    Ok(match count {
+        Quantity::Exactly(count) => measured(plus(input, count), plural("card")),
+        range => Noun { determiner: Some(Determiner::Count(range)), ..plural("card") },
+    })
+}
+
+pub fn pay(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let paid = |input: &mut Input| {
+        let mana_cost = |input: &mut Input| {
+            let owner = possessor(input)?;
+            input.expect("mana cost").map(|()| owner.possessing("mana cost"))
+        };
+        alt((life.map(Term::from), energy.map(Term::from), mana.map(Term::from), mana_cost)).parse_next(input)
+    };
+    let first = paid(input)?;
+    if let Some(second) = input.after("and", paid) {
+        return Ok([first, second].into_iter().flat_map(|part| says(subject, verb("pay").object(part))).collect());
+    }
+    Ok(match input.after("or", paid) {
+        Some(second) => {
+            let phrases = [first, second].map(|part| verb("pay").object(part)).into();
+            vec![Clause { subject: subject.cloned(), phrases, joiner: Joiner::Or, ..Clause::default() }.into()]
+        }
+        None => says(subject, verb("pay").object(first)),
+    })
+}
+
+/// `{E}{E}`
+pub fn energy(input: &mut Input) -> Parsed<Noun> {
+    let stated = input.maybe(number);
+    let count = std::iter::from_fn(|| input.eat("{e}").then_some(())).count() as u32;
+    require(count == 1 || (count > 1 && stated.is_none()))?;
+    let counter = Descriptor::Word { word: "counter".into(), plural: count > 1 || stated.is_some() };
+    Ok(Noun::counted(stated.unwrap_or(count.into()), ["energy".into(), counter]))
+}
+
+pub fn put_counters(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let lot = |input: &mut Input| {
+        let mut kinds = vec![counters(input)?];
+        kinds.extend(input.after("and", counters));
+        if input.sees("equal to") {
+            kinds = kinds.into_iter().map(|kind| equal_to(input, kind)).collect::<Parsed<_>>()?;
+        }
+        input.expect("on")?;
+        let place = objects(input)?;
+        let put = |kind: Noun| {
+            let late = kind.determiner.is_none() && kind.modifiers.is_empty();
+            let kind =
+                if late { super::damage::stated_late(input, |input| equal_to(input, kind))? } else { kind.into() };
+            Ok(clause(subject, verb("put").object(kind).argument("on", place.clone())).into())
+        };
+        kinds.into_iter().map(put).collect::<Parsed<Steps>>()
+    };
+    let mut steps = lot(input)?;
+    while let Some(more) = input.after(",? and?", lot) {
+        steps.extend(more);
+    }
+    Ok(steps)
+}
+
+pub fn remove(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let take_counters = |input: &mut Input| {
+        let counted = counters(input)?;
+        require(counted.determiner.is_some())?;
+        input.expect("from")?;
+        Ok(says(subject, verb("remove").object(counted).argument("from", objects(input)?)))
+    };
+    let from_combat = |input: &mut Input| {
+        let what = objects(input)?;
+        input.expect("from combat").map(|()| says(None, verb("remove").object(what).adverb("from combat")))
+    };
+    alt((take_counters, from_combat, |input: &mut Input| movement::remove_from_game(input, subject))).parse_next(input)
+}
+
+pub fn distribute(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let counted = counters(input)?;
+    input.expect("among")?;
+    let among = noun_phrase(input)?;
+    require(among.as_noun().is_some_and(|noun| has_word(noun, "target")))?;
+    Ok(says(subject, verb("put").object(counted).argument("divided among", among)))
+}
+
+/// A counter is moved only if there is one to take (122.5).
+pub fn move_counters(input: &mut Input) -> Parsed<Steps> {
+    let counted = counters(input)?;
+    require(counted.words.len() == 2)?;
+    input.expect("from")?;
+    let from = noun_phrase(input)?;
+    input.expect("onto|to")?;
+    let moved = Noun {
+        determiner: Some(Determiner::Count(Quantity::Exactly(TermKind::Variable('Z').into()))),
+        ..counted.clone()
+    };
+    let put = verb("put").object(moved).argument("on", noun_phrase(input)?);
+    let remove = Sentence {
+        name: Some("Z".into()),
+        ..Clause::from(verb("remove").object(counted).argument("from", from)).into()
+    };
+    Ok(vec![remove.into(), put.into()])
+}
+
+pub fn extra_turns(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let turns = match input.maybe(integer) {
+        Some(count) => Noun::counted(count, ["extra".into(), Descriptor::plural("turn")]),
+        None => input.expect("an").map(|()| Noun::of(Determiner::A, ["extra", "turn"]))?,
+    };
+    input.expect("extra turn|turns after this one")?;
+    Ok(says(subject, verb("take").object(turns)))
+}
+
+/// `a poison counter`, `{E}{E}`, after `gets`.
+pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
+    let counted = alt((energy, counters)).parse_next(input)?;
+    equal_to(input, counted).map_err(|_| NO)
+}

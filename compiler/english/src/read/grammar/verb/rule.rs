@@ -1,0 +1,296 @@
+//! Verbs that forbid, require and permit.
+
+use cardwright_grammar::ast::*;
+
+use super::Subject;
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::{counted, integer};
+use crate::read::grammar::cost::mana;
+use crate::read::grammar::event::event_phrase;
+use crate::read::grammar::keyword::keyword_term;
+use crate::read::grammar::noun::{noun_phrase, objects, possessor};
+use crate::read::grammar::time::{during, inner_duration, step_name};
+use crate::read::grammar::zone::zone;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+fn about(subject: &Term, phrase: VerbPhrase) -> Parsed<Steps> {
+    Ok(says(Some(subject), phrase))
+}
+
+/// What follows `can't`: `attack or block`, `be blocked except by Walls this turn`.
+pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    let mut phrases = vec![forbidden(input)?];
+    let more = input.maybe(|input| {
+        let mut more = Vec::new();
+        while let Some(middle) = input.after(",", forbidden) {
+            more.push(middle);
+        }
+        input.expect(",? or")?;
+        more.push(forbidden(input)?);
+        Ok(more)
+    });
+    phrases.extend(more.into_iter().flatten());
+    // In `attack or block alone` and `block or be blocked by Walls`, the end serves both verbs.
+    if let [first, last] = &mut phrases[..]
+        && first.object.is_none()
+        && first.arguments.is_empty()
+    {
+        first.arguments.extend(argument(last, "alone").cloned());
+        first.object = argument(last, "by").filter(|_| first.verb.text == "block").and_then(|by| by.object.clone());
+    }
+    let mut sentence = Sentence::from(Clause { subject: Some(subject.clone()), phrases, ..Clause::default() });
+    sentence.guard = input.maybe(toll).map(Guard::Unless);
+    Ok(vec![sentence.into()])
+}
+
+/// `unless their controller pays {2} for each creature they control that's attacking you`
+fn toll(input: &mut Input) -> Parsed<Condition> {
+    input.expect("unless their controller pays")?;
+    let price = mana(input)?;
+    let each = [
+        "for each of those creatures",
+        "for each creature they control|controls that is attacking you",
+        "for each attacking|blocking creature they control|controls",
+    ];
+    require(input.eat_any(&each))?;
+    Ok(holds(Term::pronoun("they").possessing("controller"), verb("pay").object(price)))
+}
+
+fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
+    let mut lasts = None;
+    let mut phrase = if input.eat("be blocked") {
+        lasts = inner_duration(input);
+        let by = input.pick(&[("except by", "except by"), ("by", "by")]);
+        let mut phrase = verb("be blocked");
+        if let Some(preposition) = by {
+            phrase = phrase.argument(preposition, objects(input)?);
+        }
+        phrase
+    } else if input.eat("be the target|targets of") {
+        verb("be targeted").argument("by", objects(input)?)
+    } else if input.eat("be countered") {
+        input.eat("by spells or abilities");
+        verb("be countered")
+    } else if input.eat("be regenerated") {
+        require(input.sees("this turn"))?;
+        verb("be regenerated")
+    } else if input.eat("be activated|played unless they are mana abilities") {
+        return Err(NO);
+    } else if input.eat("search libraries") {
+        verb("search").object(plural("library"))
+    } else {
+        event_phrase(input)?
+    };
+    phrase.mood = Mood::Cannot;
+    phrase.arguments.extend(lasts);
+    // `can't cast more than one spell each turn` is a limit.
+    if let Some(noun) = phrase.object.as_mut().and_then(noun_mut)
+        && let Some(Determiner::Count(Quantity::MoreThan(most))) = noun.determiner.clone()
+    {
+        noun.determiner = Some(Determiner::Count(Quantity::AtMost(most)));
+        phrase.mood = Mood::Can;
+        phrase.arguments.extend(input.eat("each turn").then(|| Argument::adverb("each turn")));
+    }
+    Ok(phrase)
+}
+
+/// What follows `can`.
+pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    let name = input.pick(&[("attack", "attack"), ("block", "block"), ("be blocked", "be blocked")]).ok_or(NO)?;
+    let mut phrase = verb(name).mood(Mood::Can);
+    let additional = |count: u32| Noun::counted(count, ["additional".into(), Descriptor::plural("creature")]);
+    if name == "block" && input.eat("an additional creature") {
+        phrase = phrase.object(Noun::of(Determiner::A, ["additional", "creature"]));
+        input.eat("each combat");
+    } else if name == "block"
+        && let Some(count) = input.after("an additional", integer)
+    {
+        input.expect("creatures")?;
+        phrase = phrase.object(additional(count));
+        input.eat("each combat");
+    } else if name == "block" && input.eat("any number of creatures") {
+        phrase = phrase.object(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural("creature") });
+    } else if name == "block" && input.eat("only") {
+        let mut only = noun_phrase(input)?;
+        noun_mut(&mut only).filter(|noun| noun.determiner.is_none()).ok_or(NO)?.determiner = Some(Determiner::Only);
+        phrase = phrase.object(only);
+    } else {
+        phrase.object = input.maybe(objects);
+        let lasts = inner_duration(input);
+        input.expect("as though it|they")?;
+        let lacked = input.pick(&[("did not have", true), ("had", false)]).ok_or(NO)?;
+        let keyword = keyword_term(input)?;
+        // Blocking as though it had shadow is blocking despite the attacker's.
+        let waived = lacked || (name == "block" && phrase.object.is_some());
+        phrase = phrase.argument(if waived { "despite" } else { "as though it had" }, keyword);
+        phrase.arguments.extend(lasts);
+    }
+    about(subject, phrase)
+}
+
+pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    input.expect("be blocked")?;
+    let mut phrase = verb("be blocked").mood(Mood::Must);
+    phrase.arguments.extend(inner_duration(input));
+    input.expect("if able")?;
+    about(subject, phrase)
+}
+
+/// `attacks each combat if able`, `blocks this this turn if able`
+pub fn requirement(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> {
+    let mut phrases = vec![verb(lemma.to_owned()).mood(Mood::Must)];
+    if input.eat("or block|blocks") {
+        phrases.push(verb("block").mood(Mood::Must));
+    }
+    let last = phrases.last_mut().ok_or(NO)?;
+    last.object = input.maybe(objects);
+    if input.eat("each combat|turn") {
+        last.arguments.push(Argument::adverb("each combat"));
+    }
+    last.arguments.extend(inner_duration(input));
+    input.expect("if able")?;
+    Ok(vec![Clause { subject: Some(subject.clone()), phrases, ..Clause::default() }.into()])
+}
+
+pub fn does_not(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if input.eat("not lose the game for having 0 or less life") {
+        return about(subject, verb("survive without life"));
+    }
+    input.expect("not untap")?;
+    let own = [
+        ("during its|their controller|controllers 's untap step|steps", None),
+        ("during its|their controller|controllers 's next untap step|steps", Some("next")),
+    ];
+    let time = match input.pick(&own) {
+        Some(coming) => {
+            let controller = Determiner::Possessive(Term::pronoun("it").possessing("controller"));
+            Argument::new("during", Noun::of(controller, coming.into_iter().chain(["untap step"])))
+        }
+        None => during(input)?,
+    };
+    about(subject, VerbPhrase { arguments: vec![time], ..verb("untap").mood(Mood::Not) })
+}
+
+pub fn tap_or_untap(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
+    let either = input.eat("or untap");
+    let things = objects(input)?;
+    if either {
+        let phrases = ["tap", "untap"].map(|name| verb(name).object(things.clone())).into();
+        return Ok(vec![Clause { subject: subject.cloned(), phrases, joiner: Joiner::Or, ..Clause::default() }.into()]);
+    }
+    if lemma == "untap" && input.eat("during each other player 's untap step") {
+        return about(&things, verb("untap").argument("during", Noun::of(Determiner::Each, ["untap step"])));
+    }
+    Ok(says(subject, verb(lemma.to_owned()).object(things)))
+}
+
+pub fn assign(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if input.eat("combat damage equal to its toughness rather than its power") {
+        return about(subject, verb("assign damage by toughness"));
+    }
+    input.expect("its|their combat damage")?;
+    let mut phrase = verb("assign damage as though unblocked");
+    phrase.arguments.extend(inner_duration(input));
+    input.expect("as though it|they were not blocked")?;
+    about(subject, phrase)
+}
+
+/// `cost {1} less to cast`
+pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    input.eat("up to");
+    let change = mana(input)?;
+    let direction = input.pick(&[("less", "less"), ("more", "more")]).ok_or(NO)?;
+    input.expect("to cast|play|activate")?;
+    let mut phrase = verb("cost").object(change).adverb(direction);
+    phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new("for each", times)));
+    about(subject, phrase)
+}
+
+pub fn skip(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    if input.eat("that draw|turn") {
+        return Ok(says(None, verb("do nothing")));
+    }
+    let owner = possessor(input)?;
+    let coming = input.eat("next").then_some("next");
+    let skipped = Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?]));
+    Ok(says(subject, verb("skip").object(skipped)))
+}
+
+/// `cast` and `play`, as a step or, after `may`, a permission.
+pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
+    if lemma == "play" && input.eat("with") {
+        return revealed(input, subject);
+    }
+    let mut phrase = verb(lemma.to_owned());
+    if let Some(lands) = input.maybe(more_lands) {
+        phrase = phrase.object(lands);
+        if input.eat_any(&["on? each of your|their turns", "each turn", "during each of your|their turns"]) {
+            phrase = phrase.adverb("each turn");
+        }
+        return Ok(says(subject, phrase));
+    }
+    let mut cards = objects(input)?;
+    if input.eat("from the top of your library") {
+        let top = Noun::of(Determiner::Edge(Edge::Top, None), ["card"]).link("of", Term::you().possessing("library"));
+        noun_mut(&mut cards).ok_or(NO)?.modifiers.push(Modifier::Link { word: "among".into(), object: top.into() });
+    }
+    if head(&cards) == "spell" {
+        phrase.verb = "cast".into();
+    }
+    phrase = phrase.object(cards);
+    phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+    let lasts = inner_duration(input);
+    if input.eat("without paying its|their mana cost|costs") {
+        phrase = phrase.adverb("without paying its mana cost");
+    } else if input.eat_any(&["as though it|they had flash", "any time you|they could cast|play an instant"]) {
+        phrase = phrase.argument("as though it had", Keyword::new("flash"));
+    }
+    phrase.arguments.extend(lasts);
+    Ok(says(subject, phrase))
+}
+
+fn more_lands(input: &mut Input) -> Parsed<Noun> {
+    if input.eat("an additional land") {
+        return Ok(Noun::of(Determiner::A, ["additional", "land"]));
+    }
+    if input.eat("any number of additional? lands") {
+        return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural("land") });
+    }
+    input.eat("up to");
+    let count = integer(input)?;
+    input.expect("additional lands")?;
+    Ok(Noun::counted(count, ["additional".into(), Descriptor::plural("land")]))
+}
+
+/// `play with the top card of your library revealed`
+fn revealed(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let owner = subject.cloned().unwrap_or_else(Term::you);
+    let owner = match head(&owner) {
+        name @ ("player" | "opponent") if owner.as_noun().is_some_and(Noun::is_plural) => {
+            Noun::of(Determiner::Each, [name.to_owned()]).into()
+        }
+        _ => owner,
+    };
+    let cards = if input.eat("the top card of your|their library|libraries revealed") {
+        Noun::of(Determiner::Edge(Edge::Top, None), ["card"]).link("of", owner.possessing("library"))
+    } else {
+        input.expect("your|their hand|hands revealed")?;
+        plural("card").link("in", owner.possessing("hand"))
+    };
+    about(&plural("player").into(), verb("look at").mood(Mood::May).object(cards))
+}
+
+/// What only `may` can begin.
+pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if let Some(permanent) = input.after("choose not to untap", noun_phrase) {
+        input.expect("during your untap step")?;
+        return about(&permanent, verb("stay tapped").mood(Mood::May));
+    }
+    if let Some(cards) = input.after("look at", objects) {
+        input.expect("any time")?;
+        return about(subject, verb("look at").mood(Mood::May).object(cards));
+    }
+    input.expect("spend mana as though it were mana of any color")?;
+    about(subject, verb("spend mana as any color").mood(Mood::May))
+}

@@ -1,0 +1,120 @@
+//! Making tokens.
+
+use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::alt;
+
+use super::Subject;
+use super::change::{Gifts, copy_exception};
+use crate::read::grammar::Steps;
+use crate::read::grammar::amount::number;
+use crate::read::grammar::counter::equal_to;
+use crate::read::grammar::modifier::card_name;
+use crate::read::grammar::nominal::{Reading, nominal};
+use crate::read::grammar::noun::noun_phrase;
+use crate::read::grammar::zone::arrival;
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+/// Tokens of one kind.
+struct Batch {
+    noun: Noun,
+    arguments: Vec<Argument>,
+    members: Vec<Member>,
+}
+
+pub fn create(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let made = batches(input)?;
+    finish(input, subject, made)
+}
+
+/// The older `put a 1/1 green Saproling creature token onto the battlefield`.
+pub fn put_onto_battlefield(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    let mut made = batches(input)?;
+    if made.iter().any(|batch| !batch.arguments.iter().any(|argument| argument.word.text == "onto")) {
+        input.expect("onto the battlefield")?;
+    }
+    let manner = arrival(input);
+    for batch in &mut made {
+        batch.arguments.retain(|argument| argument.word.text != "onto");
+        batch.arguments.extend(manner.clone());
+    }
+    if let [only] = &mut made[..] {
+        details(input, only);
+    }
+    finish(input, subject, made)
+}
+
+fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps> {
+    let step = |batch: Batch| {
+        let noun = equal_to(input, batch.noun)?;
+        let phrase = VerbPhrase { arguments: batch.arguments, ..verb("create").object(noun) };
+        Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
+    };
+    made.into_iter().map(step).collect()
+}
+
+fn batches(input: &mut Input) -> Parsed<Vec<Batch>> {
+    let mut made = vec![batch(input)?];
+    while let Some(more) = input.after(",? and?", batch) {
+        made.push(more);
+    }
+    Ok(made)
+}
+
+fn batch(input: &mut Input) -> Parsed<Batch> {
+    let determiner = match input.pick(&[("a number of", None), ("a|an", Some(Determiner::A))]) {
+        Some(determiner) => determiner,
+        None => Some(Determiner::Count(Quantity::Exactly(number(input)?))),
+    };
+    let mut arguments = Vec::new();
+    for adverb in ["tapped", "attacking"] {
+        arguments.extend(input.after("and?", |input| input.expect(adverb)).map(|()| Argument::adverb(adverb)));
+    }
+    let noun = alt((copy, printed)).parse_next(input)?;
+    let mut made = Batch { noun: Noun { determiner, ..noun }, arguments, members: Vec::new() };
+    if made.noun.head().is_some_and(|word| word.text == "copy") {
+        set_plural(&mut made.noun, false);
+        if input.eat("onto the battlefield") {
+            made.arguments.push(Argument::adverb("onto"));
+        }
+    }
+    details(input, &mut made);
+    Ok(made)
+}
+
+fn printed(input: &mut Input) -> Parsed<Noun> {
+    if input.eat("of those tokens") {
+        return Ok(plural("token"));
+    }
+    let noun = Noun::bare(nominal(input, Reading::Literal)?);
+    require(noun.head().is_some_and(|word| word.text == "token") && noun.words.len() > 1).map(|()| noun)
+}
+
+fn copy(input: &mut Input) -> Parsed<Noun> {
+    input.expect("token|tokens")?;
+    input.expect("that is|are a? copy|copies of").map_err(|_| NO)?;
+    Ok(bare("copy").link("of", noun_phrase(input)?))
+}
+
+/// What follows the word `token`, in any order.
+fn details(input: &mut Input, made: &mut Batch) {
+    let is_copy = made.noun.head().is_some_and(|word| word.text == "copy");
+    loop {
+        if let Some(name) = input.after("named", card_name) {
+            made.noun.modifiers.push(Modifier::Link { word: "named".into(), object: name });
+        } else if let Some(gifts) = input.after("with", Gifts::read) {
+            made.noun.modifiers.extend(gifts.keywords.map(|object| Modifier::Link { word: "with".into(), object }));
+            made.members.extend(gifts.members);
+        } else if let Some(manner) =
+            input.after("that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
+        {
+            made.arguments.extend(manner);
+        } else if is_copy && let Some((exception, members)) = input.maybe(copy_exception) {
+            made.arguments.extend(exception);
+            made.members.extend(members);
+        } else {
+            return;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Zones, and where things go.
+
+use cardwright_grammar::ast::*;
+
+use super::counter::counters_as_it_enters;
+use super::noun::{noun_phrase, possessor};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+fn pile(input: &mut Input) -> Parsed<Descriptor> {
+    let piles = [("graveyard|graveyards", "graveyard"), ("hand|hands", "hand"), ("library|libraries", "library")];
+    input.pick(&piles).map(Descriptor::from).ok_or(NO)
+}
+
+pub fn zone(input: &mut Input) -> Parsed<Term> {
+    let shared = match input.word() {
+        "the" => input.pick(&[("the battlefield", "battlefield"), ("the stack", "stack")]).map(the),
+        "exile" | "anywhere" => input.pick(&[("exile", "exile"), ("anywhere", "anywhere")]).map(bare),
+        "a" | "any" => input.after("a|any", pile).map(|pile| Noun::of(Determiner::A, [pile])),
+        "all" | "each" | "graveyards" | "libraries" => input.after("all|each?", pile).map(|pile| {
+            let mut noun = Noun::of(Determiner::All, [pile]);
+            set_plural(&mut noun, true);
+            noun
+        }),
+        _ => None,
+    };
+    if let Some(noun) = shared {
+        return Ok(noun.into());
+    }
+    let owner = possessor(input)?;
+    let mut piles = vec![pile(input)?];
+    let more = input.maybe(|input| {
+        let mut more = Vec::new();
+        while let Some(middle) = input.after(",", pile) {
+            more.push(middle);
+        }
+        let joiner = input.pick(&[(",? and|and/or", Joiner::And), (",? or", Joiner::Or)]).ok_or(NO)?;
+        more.push(pile(input)?);
+        Ok((joiner, more))
+    });
+    let (joiner, more) = more.unwrap_or_default();
+    piles.extend(more);
+    Ok(joined(joiner, piles.into_iter().map(|pile| owner.clone().possessing(pile)).collect()))
+}
+
+/// The zone that something goes to. `its owner's hand` is the script's own phrase, whatever is moved.
+fn home(input: &mut Input) -> Parsed<Term> {
+    match input.after("its|their owner|owners 's", pile) {
+        Some(pile) => Ok(owners().possessing(pile)),
+        None if input.eat("play") => Ok(the("battlefield").into()),
+        None => zone(input),
+    }
+}
+
+fn owners() -> Term {
+    Term::pronoun("it").possessing("owner")
+}
+
+/// `into your hand`, `onto the battlefield tapped`, `on top of its owner's library`
+pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
+    let prepositions = [
+        ("into", "into"),
+        ("onto", "onto"),
+        ("to", "to"),
+        ("on the? top of", "on top of"),
+        ("on the? bottom of", "on the bottom of"),
+    ];
+    let preposition = input.pick(&prepositions).ok_or(NO)?;
+    let place = home(input)?;
+    let place_word = head(&place).to_owned();
+    let mut arguments = vec![Argument::new(preposition, place)];
+    match place_word.as_str() {
+        "battlefield" => arguments.extend(arrival(input)),
+        "library" => {
+            let positions = [("second from the top", 2), ("third from the top", 3), ("fourth from the top", 4)];
+            arguments.extend(input.pick(&positions).map(|position: u32| Argument::new("at position", position)));
+            require(!matches!(preposition, "into" | "to") || arguments.len() > 1)?;
+            arguments.extend(order(input));
+        }
+        _ => {}
+    }
+    Ok(arguments)
+}
+
+pub fn order(input: &mut Input) -> Option<Argument> {
+    input.eat("in any order");
+    input.eat("in a random order").then(|| Argument::adverb("in a random order"))
+}
+
+/// How something enters the battlefield.
+pub fn arrival(input: &mut Input) -> Vec<Argument> {
+    let mut arguments = Vec::new();
+    while let Some(found) = input.maybe(|input| {
+        if !arguments.is_empty() {
+            input.eat("and");
+        }
+        manner_of_arrival(input)
+    }) {
+        arguments.extend(found);
+    }
+    arguments
+}
+
+fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
+    let adverbs =
+        [("tapped", "tapped"), ("attacking", "attacking"), ("face down", "face down"), ("transformed", "transformed")];
+    if let Some(adverb) = input.pick(&adverbs) {
+        return Ok(vec![Argument::adverb(adverb)]);
+    }
+    if input.eat("under") {
+        let player = if input.eat("its|their owner|owners 's") { owners() } else { possessor(input)? };
+        input.expect("control")?;
+        return Ok(vec![Argument::new("under", player.possessing("control"))]);
+    }
+    if input.eat("attached to") {
+        return Ok(vec![Argument::new("attached to", noun_phrase(input)?)]);
+    }
+    input.expect("with")?;
+    Ok(counters_as_it_enters(input)?.into_iter().map(|counted| Argument::new("with", counted)).collect())
+}
