@@ -29,7 +29,7 @@ impl Player {
     }
 
     pub const fn entity(self) -> Entity {
-        Entity::at(self as usize)
+        Entity::at(self as usize + 1)
     }
 
     pub(crate) const fn bit(self) -> u8 {
@@ -50,14 +50,17 @@ pub struct Entity(NonZeroU32);
 
 impl Entity {
     /// Stands for an ability that is being considered, or that will not use the stack. It is in no zone.
-    pub(crate) const UNSTACKED: Self = Self::at(2);
+    pub(crate) const UNSTACKED: Self = Self::at(3);
 
     pub(crate) const fn at(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32))
+        match NonZeroU32::new(index as u32) {
+            Some(id) => Self(id),
+            None => Self(NonZeroU32::MAX),
+        }
     }
 
     pub(crate) const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        self.0.get() as usize
     }
 
     /// The player that this is, if it is one.

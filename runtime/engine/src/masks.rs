@@ -3,7 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use bitflags::bitflags;
-use cardwright_ir::{EventKind, Privilege, Steps, Zone, Zones};
+use cardwright_ir::{EventKind, Keywords, Privilege, Steps, Types, Zone, Zones};
 use serde::{Deserialize, Serialize};
 
 /// A set of kinds of event.
@@ -139,13 +139,23 @@ impl Concerns {
     /// A move can be legal in one step and not in the next.
     pub const STEPS: Self = Self(1 << 63);
 
+    pub const PHASING: Self = Self(1 << 61);
+    pub const PLANESWALKERS: Self = Self(1 << 60);
+
+    pub const fn of_traits(types: Types, keywords: Keywords) -> Self {
+        Self(
+            Self::PLANESWALKERS.0 * types.contains(Types::PLANESWALKER) as u64
+                + Self::PHASING.0 * keywords.contains(Keywords::PHASING) as u64,
+        )
+    }
+
     pub const fn history_of(kind: EventKind) -> Self {
         Self(Kinds::of(kind).0)
     }
 
     /// The kinds of event that the history is asked about.
     pub const fn history(self) -> Kinds {
-        Kinds(self.0 & !(Self::MANA_SPENT.0 | Self::STEPS.0))
+        Kinds(self.0 & (Self::PLANESWALKERS.0 - 1))
     }
 
     pub const fn contains(self, other: Self) -> bool {

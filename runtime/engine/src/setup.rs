@@ -159,8 +159,8 @@ impl<'p> Game<'p> {
             log: setup.settings.keep_log.then(Vec::new),
         };
         let mut game = Self::assemble(pool, world, setup.settings);
-        // The players, and the stand-in for abilities that skip the stack, take the first ids.
-        for player in [Player::A, Player::B, Player::A] {
+        // No id is 0. The players, and the stand-in for abilities that skip the stack, take the next ones.
+        for player in [Player::A, Player::A, Player::B, Player::A] {
             let record = game.blank(Identity::Player, BLANK_FACE.into(), player, None, PUBLIC);
             game.store(record);
         }
@@ -169,33 +169,26 @@ impl<'p> Game<'p> {
         }
         game.world.index.stale = true;
         game.refresh();
-        game.control.frames.push(Opening::new(setup).into());
+        // A pause is recorded where it arises.
+        game.start(Opening::new(setup)).ok();
         game.run();
         game
     }
 
     fn deal(&mut self, player: Player, setup: &Setup) {
         let side = &setup.sides[player.index()];
-        let mut library: Vec<CardId> = side.library.iter().rev().copied().collect();
+        let mut library = side.library.clone();
+        library.reverse();
         // Shuffled before ids are given out, so that an id says nothing about its card.
         if setup.shuffle {
             library.shuffle(&mut self.world.rng);
         }
-        let drawn = library.split_off(library.len().saturating_sub(usize::from(setup.opening_hand)));
-        let seat = self.world.seat_mut(player);
-        seat.hand.reserve(16);
-        seat.graveyard.reserve(16);
-        self.stock_library(player, &library);
-        let zones = [
-            (Zone::Hand, &side.hand),
-            (Zone::Hand, &drawn),
-            (Zone::Graveyard, &side.graveyard),
-            (Zone::Exile, &side.exile),
-        ];
-        for (zone, cards) in zones {
-            for &card in cards {
-                self.introduce(card, player, zone);
-            }
-        }
+        let (library, drawn) = library.split_at(library.len().saturating_sub(usize::from(setup.opening_hand)));
+
+        self.stock(player, Zone::Library, library);
+        self.stock(player, Zone::Hand, &side.hand);
+        self.stock(player, Zone::Hand, drawn);
+        self.stock(player, Zone::Graveyard, &side.graveyard);
+        self.stock(player, Zone::Exile, &side.exile);
     }
 }

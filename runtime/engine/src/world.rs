@@ -12,7 +12,7 @@ use crate::env::Binding;
 use crate::events::{Entering, Event, Waiting};
 use crate::ids::Timestamp;
 use crate::layers::{Floating, Index};
-use crate::mana::Mana;
+use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
 use crate::object::{Details, Object};
 use crate::stack::StackItem;
@@ -43,8 +43,9 @@ pub(crate) struct Seat {
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     pub lost: bool,
-    /// False only if no card in the hand is [quick](Object::is_quick).
-    pub may_hold_quick_cards: bool,
+    /// No [quick](Object::is_quick) card in the hand costs less mana than this. It is `u32::MAX` only if there is none.
+    pub cheapest_quick: u32,
+    pub tally: Known,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,9 +149,13 @@ impl World {
     }
 
     /// Notes that part of the game changed, in case a continuous effect depends on it.
+    #[inline]
     pub fn touch(&mut self, touched: Touch) {
         self.index.stale |= self.index.watched.intersects(touched);
         self.idle = 0;
+        if touched.contains(Touch::MANA) {
+            self.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
+        }
     }
 
     /// The players, the active one first (101.4).

@@ -3,8 +3,9 @@
 use cardwright_ir::{Place, Zone, Zones};
 use rand::seq::SliceRandom;
 
+use crate::mana::Known;
 use crate::masks::Touch;
-use crate::object::{Flags, Form, Identity, Object, PUBLIC, Traits};
+use crate::object::{Flags, Form, Identity, Object, PUBLIC};
 use crate::pool::BLANK_FACE;
 use crate::{CardId, Entity, Game, Player};
 
@@ -54,23 +55,34 @@ impl Game<'_> {
         entity
     }
 
-    /// Brings a whole library into the game, the bottom card first.
-    pub(crate) fn stock_library(&mut self, owner: Player, cards: &[CardId]) {
+    /// Brings many cards into the game at once, the bottom card first.
+    pub(crate) fn stock(&mut self, owner: Player, zone: Zone, cards: &[CardId]) {
+        if cards.is_empty() {
+            return;
+        }
         let (pool, first) = (self.pool, self.world.objects.len());
-        let template = self.blank(Identity::Token, BLANK_FACE.into(), owner, Some(Zone::Library), 0);
+        let template = self.blank(Identity::Token, BLANK_FACE.into(), owner, Some(zone), seen_in(zone, owner));
         let (mut concerns, mut listens) = (self.world.concerns, Zones::empty());
         self.world.objects.extend(cards.iter().map(|&card| {
             let info = pool.card_info(card);
             concerns |= info.concerns;
             listens |= info.resting_traits.glance.listens;
-            let traits = Traits { controller: owner, ..info.resting_traits };
-            Object { identity: Identity::Card(info.resting_face), base: traits.form, traits, ..template }
+            let mut object = Object {
+                identity: Identity::Card(info.resting_face),
+                base: info.resting_face.into(),
+                traits: info.resting_traits,
+                ..template
+            };
+            object.traits.controller = owner;
+            object
         }));
         self.world.concerns = concerns;
         let entities = (first..self.world.objects.len()).map(Entity::at);
-        self.world.seat_mut(owner).library = entities.clone().collect();
-        for card in entities.take_while(|_| listens.contains(Zones::LIBRARY)) {
-            if self.record(card).traits.glance.listens.contains(Zones::LIBRARY) {
+        let list = self.list_mut(owner, zone);
+        list.reserve(cards.len() + 8);
+        list.extend(entities.clone());
+        for card in entities.take_while(|_| listens.contains(zone.set())) {
+            if self.record(card).traits.glance.listens.contains(zone.set()) {
                 self.listen_to(card);
             }
         }
@@ -92,22 +104,24 @@ impl Game<'_> {
         let object = self.record(entity);
         let (owner, Some(zone)) = (object.owner, object.zone) else { return };
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
-        let (is_quick, could_fall) = (object.is_quick(), object.could_fall());
+
         if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN) {
             self.listen_to(entity);
         }
         match zone {
             Zone::Library => self.place_in_library(entity, owner, place),
             Zone::Hand => {
+                let price = self.quick_price(self.record(entity));
                 let seat = self.world.seat_mut(owner);
                 seat.hand.push(entity);
-                seat.may_hold_quick_cards |= is_quick;
+                seat.cheapest_quick = seat.cheapest_quick.min(price);
             }
             Zone::Graveyard => self.world.seat_mut(owner).graveyard.push(entity),
             Zone::Exile => self.world.tables_mut().exile.push(entity),
             Zone::Battlefield => {
                 self.world.battlefield.push(entity);
-                self.world.unsettled |= could_fall;
+                self.world.unsettled |= self.record(entity).could_fall();
+                self.touch_source(entity);
             }
             Zone::Stack => {}
         }
@@ -178,6 +192,7 @@ impl Game<'_> {
         let listened = object.zone.is_some_and(|zone| object.traits.glance.listens.intersects(zone.set()));
         self.world.index.stale |= listened || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
         if is_permanent {
+            self.touch_source(entity);
             self.world.unsettled |= self.world.has_attachments;
             if in_combat {
                 self.world.touch(Touch::COMBAT);
@@ -185,6 +200,16 @@ impl Game<'_> {
         }
 
         position
+    }
+
+    /// Notes that a permanent came, went, or was tapped or untapped, in case it makes mana.
+    #[inline]
+    pub(crate) fn touch_source(&mut self, permanent: Entity) {
+        let object = self.record(permanent);
+        if !object.traits.glance.plain_mana.is_empty() || object.is_marked(crate::object::Marks::OTHER_MANA) {
+            let controller = object.controller();
+            self.world.seat_mut(controller).tally = Known::Stale;
+        }
     }
 
     pub(crate) fn shuffle_library(&mut self, player: Player) {

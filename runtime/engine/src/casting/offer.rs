@@ -7,9 +7,10 @@ use super::{Activation, Cast};
 use crate::game::Flow;
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
-use crate::mana::{Purse, Tally};
+use crate::mana::{Known, Purse, Tally};
 use crate::masks::{Concerns, Kinds, Rules};
-use crate::object::Flags;
+use crate::object::{Flags, Object};
+use crate::pool::BLANK_FACE;
 use crate::{Choice, Entity, Game, Illegal, Player, Purpose};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -18,12 +19,30 @@ const PRICE_RULES: Rules = Rules::PERMIT.union(Rules::REPRICE_SPELL).union(Rules
 const OTHER_MOVES: Rules = Rules::PERMIT.union(Rules::DISTANT_CAST).union(Rules::ACTIVATED).union(TIMING_RULES);
 
 impl Game<'_> {
+    /// Whether it is already known that the player has no move, apart from those of a main phase.
+    #[inline]
+    pub(crate) fn has_no_response(&self, player: Player) -> bool {
+        let seat = self.world.seat(player);
+        let is_short = || {
+            seat.cheapest_quick == u32::MAX
+                || matches!(seat.tally, Known::Counted(tally) if tally.total < seat.cheapest_quick)
+        };
+        self.world.idle & player.bit() != 0 || !self.has_rule(OTHER_MOVES.union(PRICE_RULES)) && is_short()
+    }
+
     /// Whether it is already known that the player can only pass.
     #[inline]
     pub(crate) fn is_idle(&self, player: Player) -> bool {
-        let world = &self.world;
-        (world.idle & player.bit() != 0 || !world.seat(player).may_hold_quick_cards && !self.has_rule(OTHER_MOVES))
-            && !self.is_sorcery_time(player)
+        self.has_no_response(player) && !self.is_sorcery_time(player)
+    }
+
+    /// The least mana that a card could be cast for when a sorcery could not be, effects aside.
+    #[inline]
+    pub(crate) fn quick_price(&self, card: &Object) -> u32 {
+        if !card.is_quick() {
+            return u32::MAX;
+        }
+        self.face_of(card).need.as_ref().filter(|_| card.is_plain_card()).map_or(0, |need| need.size)
     }
 
     /// The player has turned out to have no move.
@@ -58,51 +77,48 @@ impl Game<'_> {
         }
     }
 
-    /// Lists the plays from a player's hand, and says whether a card there is quick.
-    fn list_hand(&self, player: Player, purse: &Purse, options: &mut Vec<Choice>) -> bool {
+    /// Lists the plays from a player's hand, and returns the least that a quick card there costs.
+    fn list_hand(&self, player: Player, tally: Option<&Tally>, purse: &Purse, options: &mut Vec<Choice>) -> u32 {
         let is_sorcery_time = self.is_sorcery_time(player);
         let may_play_land = is_sorcery_time && self.has_land_play(player);
         let is_contested = self.is_casting_contested() || self.has_rule(TIMING_RULES);
-        let (mut tally, mut holds_quick_cards) = (None, false);
-        // The form of the latest card that was looked into, and whether it could be cast.
-        let mut precedent = None;
+        let considers_all = is_sorcery_time || self.has_rule(TIMING_RULES);
+        let mut cheapest_quick = u32::MAX;
+        // The latest card that was looked into, and whether it could be cast.
+        let mut precedent = (BLANK_FACE, false);
         for &card in &self.world.seat(player).hand {
             let object = self.record(card);
-            holds_quick_cards |= object.is_quick();
-            if !(is_sorcery_time || object.is_quick() || self.has_rule(TIMING_RULES)) {
-                continue;
-            } else if is_contested || !object.is_plain_card() {
-                self.list_plays(player, card, purse, options);
-            } else if object.has_type(Types::LAND) {
-                if may_play_land {
-                    options.push(Choice::PlayLand { card, face: 0 });
+            let is_as_printed = !object.is(Flags::MODIFIED);
+            if object.base.face != precedent.0 || !is_as_printed {
+                cheapest_quick = cheapest_quick.min(self.quick_price(object));
+                if !considers_all && !object.is_quick() {
+                    continue;
+                } else if is_contested || !object.is_plain_card() || !is_as_printed {
+                    self.list_plays(player, card, purse, options);
+                    continue;
+                } else if object.has_type(Types::LAND) {
+                    if may_play_land {
+                        options.push(Choice::PlayLand { card, face: 0 });
+                    }
+                    continue;
                 }
-            } else {
-                let can_cast = match precedent {
-                    Some((form, can_cast)) if form == object.traits.form && !object.is(Flags::MODIFIED) => can_cast,
-                    _ => self.can_cast_plainly(
-                        player,
-                        card,
-                        tally.get_or_insert_with(|| self.tally(player)).as_ref(),
-                        purse,
-                    ),
-                };
-                precedent = (!object.is(Flags::MODIFIED)).then_some((object.traits.form, can_cast));
-                if can_cast {
-                    options.push(Choice::Cast { card, face: 0 });
-                }
+                precedent = (object.base.face, self.can_cast_plainly(player, card, tally, purse));
+            }
+            if precedent.1 {
+                options.push(Choice::Cast { card, face: 0 });
             }
         }
-        holds_quick_cards
+        cheapest_quick
     }
 
     /// Makes the player's moves the options of the next decision.
     pub(crate) fn list_moves(&mut self, player: Player) {
-        let mut holds_quick_cards = false;
+        self.refresh();
+        let (tally, mut cheapest_quick) = (self.tally(player), 0);
         self.list_options(|game, options| {
             let purse = Purse::new(player);
             options.push(Choice::Pass);
-            holds_quick_cards = game.list_hand(player, &purse, options);
+            cheapest_quick = game.list_hand(player, tally.as_ref(), &purse, options);
             if game.has_rule(OTHER_MOVES)
                 || game.control.settings.offer_mana_abilities
                 || !game.control.taken_back.is_empty()
@@ -110,7 +126,7 @@ impl Game<'_> {
                 game.list_other_moves(player, &purse, options);
             }
         });
-        self.world.seat_mut(player).may_hold_quick_cards = holds_quick_cards;
+        self.world.seat_mut(player).cheapest_quick = cheapest_quick;
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! Declares attackers or blockers, a creature at a time. Only choices that lead to a legal declaration are offered.
 
-use cardwright_ir::{EventKind, Keywords};
+use cardwright_ir::{EventKind, Keywords, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -26,8 +26,9 @@ enum Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Declaration {
     fighters: Fighters,
+    creatures: SmallVec<[Entity; 8]>,
     counterparts: Set,
-    /// The next position on the battlefield or, with a puzzle, the next slot.
+    /// The next creature or, with a puzzle, the next slot.
     next: usize,
     pairs: SmallVec<[Pair; 4]>,
     puzzle: Option<Box<Puzzle>>,
@@ -40,19 +41,23 @@ fn counterpart_of(choice: Choice) -> Option<Entity> {
 }
 
 impl Declaration {
-    pub fn new(game: &mut Game<'_>, fighters: Fighters) -> Self {
+    /// There is none to make if no creature can attack.
+    pub fn new(game: &mut Game<'_>, fighters: Fighters) -> Option<Self> {
         game.refresh();
-        let puzzle = game.is_puzzle(fighters).then(|| Box::new(Puzzle::new(game, fighters)));
-        let counterparts = game.counterparts(fighters);
-        Self {
-            fighters,
-            counterparts,
-            next: 0,
-            pairs: SmallVec::new(),
-            puzzle,
-            toll: Due::default(),
-            stage: Stage::Choose,
+        let declarer = game.declarer(fighters);
+        let mut creatures = SmallVec::new();
+        for &permanent in &game.world.battlefield {
+            let object = game.record(permanent);
+            if object.has_type(Types::CREATURE) && object.controller() == declarer && !object.is(Flags::TAPPED) {
+                creatures.push(permanent);
+            }
         }
+        if creatures.is_empty() && fighters == Fighters::Attackers {
+            return None;
+        }
+        let puzzle = game.is_puzzle(fighters).then(|| Box::new(Puzzle::new(game, fighters)));
+        let (counterparts, pairs, toll) = (game.counterparts(fighters), SmallVec::new(), Due::default());
+        Some(Self { fighters, creatures, counterparts, next: 0, pairs, puzzle, toll, stage: Stage::Choose })
     }
 
     fn question(&self, game: &Game<'_>, creature: Entity) -> Question {
@@ -61,17 +66,14 @@ impl Declaration {
     }
 
     fn choose_freely(&mut self, game: &mut Game<'_>) -> Flow<()> {
-        while let Some(&creature) = game.world.battlefield.get(self.next) {
-            if game.can_fight(self.fighters, creature).is_ok() {
-                let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
-                    options.push(Choice::No);
-                    let open =
-                        self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
-                    open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
-                };
-                if let Choice::Entity(counterpart) = game.ask(self.question(game, creature), list)? {
-                    self.pairs.push((creature, counterpart));
-                }
+        while let Some(&creature) = self.creatures.get(self.next) {
+            let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+                options.push(Choice::No);
+                let open = self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
+                open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
+            };
+            if let Choice::Entity(counterpart) = game.ask(self.question(game, creature), list)? {
+                self.pairs.push((creature, counterpart));
             }
             self.next += 1;
         }
@@ -109,7 +111,7 @@ impl Declaration {
                 game.set_tapped(attacker, true);
             }
         }
-        game.happen(events)
+        if events.is_empty() { Ok(()) } else { game.happen(events) }
     }
 
     /// 508.1k, 509.1g, 509.1h

@@ -14,7 +14,7 @@ pub(crate) use declaration::Declaration;
 use crate::events::Event;
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
-use crate::masks::{Rules, Touch};
+use crate::masks::{Concerns, Rules, Touch};
 use crate::object::{Flags, Object};
 use crate::{Entity, Game, Illegal, Player};
 
@@ -73,7 +73,9 @@ impl Game<'_> {
             |&it: &Entity| self.record(it).has_type(Types::PLANESWALKER) && self.record(it).controller() == defending;
         let mut defenders = Set::new();
         defenders.push(defending.entity());
-        self.world.battlefield.iter().copied().filter(is_walker).for_each(|walker| defenders.push(walker));
+        if self.world.concerns.contains(Concerns::PLANESWALKERS) {
+            self.world.battlefield.iter().copied().filter(is_walker).for_each(|walker| defenders.push(walker));
+        }
         defenders
     }
 
@@ -102,6 +104,7 @@ impl Game<'_> {
     }
 
     /// The restrictions on one pair that do not depend on the rest of the declaration.
+    #[inline]
     fn can_pair(&self, fighters: Fighters, pair: Pair) -> Legality {
         let (object, counterpart) = (self.record(pair.0), self.record(pair.1));
         let waives = |keyword| self.disregards_keyword(&self.pair_event(fighters, pair), keyword, None);
@@ -166,9 +169,13 @@ impl Game<'_> {
 
     /// 511.3
     pub(crate) fn end_combat(&mut self) {
-        if std::mem::take(&mut self.world.combat).had_attackers {
-            let world = &mut self.world;
+        let world = &mut self.world;
+        if std::mem::take(&mut world.combat.had_attackers) {
+            // A blocker whose attacker was removed from combat has no pair.
             world.battlefield.iter().for_each(|permanent| world.objects[permanent.index()].flags -= Flags::IN_COMBAT);
+            world.combat.attacks.clear();
+            world.combat.blocks.clear();
+            world.combat.blocks_declared = false;
             world.touch(Touch::COMBAT);
         }
     }

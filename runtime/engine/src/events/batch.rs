@@ -13,12 +13,14 @@ use crate::masks::Kinds;
 use crate::script::Script;
 use crate::{Game, Outcome, Player};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
     Vet,
     /// Permanents that are entering choose what to enchant or attack; this many have.
     Arrive(usize),
     Perform,
+    /// The events have taken effect, and lead to these.
+    Results(Vec<Event>),
     Trigger,
     Sequels,
 }
@@ -46,7 +48,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn happen_one(&mut self, event: Event) -> Flow<()> {
-        self.happen_after(Events::from_buf([event]), &[])
+        self.happen_after(smallvec::smallvec![event], &[])
     }
 
     /// Proposes events, to which these replacements have already been applied.
@@ -56,12 +58,71 @@ impl Game<'_> {
             return Ok(());
         }
         self.refresh();
+        if events.iter().all(|event| self.is_unnoticed(event)) {
+            return self.happen_unnoticed(events);
+        }
         let hooks = &self.world.index.hooks;
         let contested = hooks.replaces | hooks.forbids;
         let is_contested = events.iter().any(|event| contested.hears(event.kind) || self.needs_vetting(event));
         let vetting = is_contested.then(|| Box::new(Vetting::new(std::mem::take(&mut events), applied)));
         let stage = if is_contested { Stage::Vet } else { Stage::Arrive(0) };
         self.start(Batch { stage, events, vetting, sequels: Vec::new(), earlier_events: 0 })
+    }
+
+    /// Whether an event, and all that it leads to, can simply take effect.
+    #[inline]
+    fn is_unnoticed(&self, event: &Event) -> bool {
+        const RESULTS: Kinds = Kinds::of(EventKind::LoseLife)
+            .with(EventKind::GainLife)
+            .with(EventKind::AddCounters)
+            .with(EventKind::RemoveCounters)
+            .with(EventKind::Shuffle)
+            .with(EventKind::Attach);
+        let needs_choices = || {
+            event.result.is_some_and(|it| self.record(it).could_fall())
+                || self.world.entering.iter().any(|it| it.attacks)
+        };
+        !self.world.index.heard.meets(RESULTS | Kinds::matching(event.kind))
+            && !self.needs_vetting(event)
+            && !needs_choices()
+    }
+
+    /// The pipeline, with every stage left out that would find nothing to do.
+    fn happen_unnoticed(&mut self, mut events: Events) -> Flow<()> {
+        self.spend_work()?;
+        let mut results = Events::new();
+        let mut at = 0;
+        while let Some(event) = events.get_mut(at) {
+            if self.perform(event, &mut results) {
+                at += 1;
+            } else {
+                events.remove(at);
+            }
+        }
+        self.record_events(&events);
+        if self.world.index.stale {
+            // The abilities in force have changed, and the new ones may notice.
+            let earlier_events = self.world.tables.history.len();
+            return self.start(Batch {
+                stage: Stage::Results(results.into_vec()),
+                events,
+                vetting: None,
+                sequels: Vec::new(),
+                earlier_events,
+            });
+        }
+        for result in &mut results {
+            if self.perform(result, &mut Events::new()) {
+                self.world.log(|| crate::LogEntry::Event(*result));
+            }
+        }
+        self.judge()?;
+        self.control.happened = events;
+        if self.world.index.stale || self.has_rule(crate::masks::Rules::STATE_TRIGGER) {
+            self.refresh();
+            self.trigger_on_states();
+        }
+        Ok(())
     }
 
     /// Tells of events that have already taken effect, and that nothing can replace.
@@ -75,6 +136,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline]
     fn record_events(&mut self, events: &[Event]) {
         if let Some(log) = &mut self.world.log {
             log.extend(events.iter().copied().map(crate::LogEntry::Event));
@@ -98,7 +160,7 @@ impl Game<'_> {
 
 impl Task for Batch {
     fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
-        if self.stage == Stage::Vet {
+        if matches!(self.stage, Stage::Vet) {
             if let Some(vetting) = &mut self.vetting {
                 vetting.run(game, &mut self.events, &mut self.sequels)?;
             }
@@ -116,11 +178,17 @@ impl Task for Batch {
                 None => self.stage = Stage::Perform,
             }
         }
-        if self.stage == Stage::Perform {
+        if matches!(self.stage, Stage::Perform) {
             self.stage = Stage::Trigger;
             self.perform(game)?;
         }
-        if self.stage == Stage::Trigger {
+        if let Stage::Results(results) = &mut self.stage {
+            let results = Events::from_vec(std::mem::take(results));
+            self.stage = Stage::Trigger;
+            game.judge()?;
+            game.happen(results)?;
+        }
+        if matches!(self.stage, Stage::Trigger) {
             self.stage = Stage::Sequels;
             game.refresh();
             game.trigger_on(&self.events, false, self.earlier_events, &mut self.sequels);
@@ -196,7 +264,7 @@ impl Task for Draws {
                 self.queue.pop_front();
             }
             self.is_drawing = true;
-            game.happen_after(Events::from_buf([draw]), &self.applied)?;
+            game.happen_after(smallvec::smallvec![draw], &self.applied)?;
         }
         game.control.happened = std::mem::take(&mut self.drawn);
         Ok(())

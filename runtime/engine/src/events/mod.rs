@@ -54,7 +54,7 @@ pub struct Event {
     pub(crate) tag: u32,
 }
 
-pub(crate) type Events = SmallVec<[Event; 1]>;
+pub(crate) type Events = SmallVec<[Event; 2]>;
 
 impl Game<'_> {
     pub(crate) fn event(&self, kind: EventKind) -> Event {

@@ -141,6 +141,7 @@ impl Game<'_> {
     pub(crate) fn set_tapped(&mut self, permanent: Entity, tapped: bool) {
         self.world.object_mut(permanent).flags.set(Flags::TAPPED, tapped);
         self.world.touch(Touch::TAPPED);
+        self.touch_source(permanent);
     }
 
     fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {

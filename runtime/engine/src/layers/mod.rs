@@ -14,6 +14,7 @@ pub(crate) use floating::{Ending, Floating, Remaining};
 
 use crate::events::Events;
 use crate::ids::Timestamp;
+use crate::mana::Known;
 use crate::masks::{Hooks, Kinds, Rules, Touch};
 use crate::object::{Flags, Held, Identity, Object};
 use crate::{Entity, Game, Player};
@@ -79,7 +80,7 @@ impl Game<'_> {
         self.world.index.stale = false;
         self.world.unsettled = true;
         self.world.idle = 0;
-        self.world.seats.iter_mut().for_each(|seat| seat.may_hold_quick_cards = true);
+        self.world.seats.iter_mut().for_each(|seat| (seat.cheapest_quick, seat.tally) = (0, Known::Stale));
         self.hand_over(controllers);
     }
 

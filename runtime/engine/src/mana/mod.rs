@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 pub(crate) use payment::Payment;
 pub(crate) use supply::Purse;
-pub(crate) use tally::{Need, Tally};
+pub(crate) use tally::{Known, Need, Tally};
 
 use crate::masks::{Kinds, Touch};
 use crate::pool::RestrictionId;

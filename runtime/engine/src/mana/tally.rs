@@ -1,6 +1,7 @@
 //! Counts plain lands to answer the commonest questions about mana without the solver. An audit compares the two.
 
 use cardwright_ir::{ManaCost, ManaTypes, Pip, Privilege, Types};
+use serde::{Deserialize, Serialize};
 
 use crate::masks::Rules;
 use crate::object::{Flags, Marks, Object};
@@ -31,7 +32,7 @@ fn one_of_each(types: ManaTypes) -> Counts {
 /// A mana cost with no X and no symbol that offers a choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Need {
-    size: u32,
+    pub size: u32,
     generic: u32,
     counts: Counts,
     has_several_types: bool,
@@ -59,12 +60,22 @@ impl Need {
 }
 
 /// The sources of a player whose only mana comes from tapping things for one mana each.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    total: u32,
+    pub total: u32,
     counts: Counts,
     /// A source can make several types, or is better kept untapped.
     has_choices: bool,
+}
+
+/// A player's tally, kept until one of their sources changes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Known {
+    #[default]
+    Stale,
+    /// They have mana that only the solver can judge.
+    Uncountable,
+    Counted(Tally),
 }
 
 impl Tally {
@@ -80,15 +91,19 @@ fn is_untapped_source(object: &Object, player: Player) -> bool {
 }
 
 impl Game<'_> {
-    pub(crate) fn tally(&self, player: Player) -> Option<Tally> {
+    #[inline]
+    pub(crate) fn tally(&mut self, player: Player) -> Option<Tally> {
+        if matches!(self.world.seat(player).tally, Known::Stale) {
+            self.world.seat_mut(player).tally = self.count_sources(player).map_or(Known::Uncountable, Known::Counted);
+        }
+        if let Known::Counted(tally) = self.world.seat(player).tally { Some(tally) } else { None }
+    }
+
+    pub(crate) fn count_sources(&self, player: Player) -> Option<Tally> {
         const EXCEPTIONS: Rules =
             Rules::DISTANT_MANA.union(Rules::ASSIST).union(Rules::allowing(Privilege::SpendAsAnyColor));
         let world = &self.world;
-        if self.is_mana_contested()
-            || self.has_rule(EXCEPTIONS)
-            || !world.seat(player).mana.is_empty()
-            || world.battlefield.len() > MAX_COUNT
-        {
+        if self.is_mana_contested() || self.has_rule(EXCEPTIONS) || !world.seat(player).mana.is_empty() {
             return None;
         }
         let mut tally = Tally::default();
@@ -104,11 +119,11 @@ impl Game<'_> {
                 return None;
             } else if is_untapped_source(object, player) && !self.is_summoning_sick(object) {
                 tally.total += 1;
-                tally.counts += one_of_each(glance.plain_mana);
+                tally.counts = tally.counts.wrapping_add(one_of_each(glance.plain_mana));
                 tally.has_choices |= !glance.plain_mana.bits().is_power_of_two() || object.has_type(Types::CREATURE);
             }
         }
-        Some(tally)
+        (tally.total as usize <= MAX_COUNT).then_some(tally)
     }
 
     /// Pays by tapping lands of one type each, if nothing would notice or care which. Says whether it did.
@@ -141,6 +156,8 @@ impl Game<'_> {
             }
         }
         world.touch(crate::masks::Touch::TAPPED);
+        let counts = Counts::from_le_bytes(left);
+        world.seat_mut(player).tally = Known::Counted(Tally { total: tally.total - need.size, counts, ..tally });
         true
     }
 }

@@ -38,10 +38,12 @@ pub(crate) struct AbilityInfo {
     pub is_mana: bool,
     pub mana_shape: Option<ManaShape>,
     pub is_spell: bool,
+    /// It has one step, which makes one batch of events and keeps nothing of them.
+    pub is_outright: bool,
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
-    /// For each mode, where each of its targets could be.
-    pub reaches: Vec<Vec<Reach>>,
+    /// For each mode, its targets and where each could be.
+    pub targets: Vec<(Vec<Target>, Vec<Reach>)>,
     pub is_casting: bool,
     /// It replaces the entering of its own object, by name (614.12).
     pub shapes_entry: bool,
@@ -77,8 +79,9 @@ impl AbilityInfo {
             is_mana: false,
             mana_shape: None,
             is_spell: false,
+            is_outright: is_outright(ability),
             aura_target: None,
-            reaches: Vec::new(),
+            targets: Vec::new(),
             is_casting: false,
             shapes_entry: false,
             precedence: 0,
@@ -143,8 +146,9 @@ impl AbilityInfo {
         if let Some(position) = own.and_then(|own| info.costs.iter().position(|cost| cost == own)) {
             info.costs.swap(0, position);
         }
-        let reaches = |targets: &[Target]| targets.iter().map(|target| Reach::of(&target.filter)).collect();
-        info.reaches = match (&ability.kind, &info.aura_target) {
+        let reaches =
+            |targets: &[Target]| (targets.to_vec(), targets.iter().map(|target| Reach::of(&target.filter)).collect());
+        info.targets = match (&ability.kind, &info.aura_target) {
             (_, Some(target)) => vec![reaches(std::slice::from_ref(target))],
             (
                 AbilityKind::Spell(body)
@@ -209,6 +213,13 @@ impl AbilityInfo {
             Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
             Node::Change(change) => {
                 self.layers |= layer_of(change);
+                self.concerns |= match change {
+                    Change::AddTypes(types) | Change::SetTypes(types) => {
+                        Concerns::of_traits(*types, Default::default())
+                    }
+                    Change::Grant { keywords, .. } => Concerns::of_traits(Default::default(), *keywords),
+                    _ => Concerns::default(),
+                };
                 self.reads |= Touch::MEMORY;
                 self.removes_abilities |=
                     matches!(change, Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..));
@@ -365,6 +376,15 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
         Change::AddSize { .. } => Layers::ADD_SIZE,
         Change::SwitchSize => Layers::SWITCH_SIZE,
     }
+}
+
+fn is_outright(ability: &Ability) -> bool {
+    let (AbilityKind::Spell(body) | AbilityKind::Activated(Activated { body, .. })) = &ability.kind else {
+        return false;
+    };
+    let [mode] = &body.modes[..] else { return false };
+    let is_one_batch = matches!(&mode.steps[..], [Effect::Do { action, affected: None, amount: None }] if !matches!(action, Action::Draw { .. }));
+    is_one_batch && !is_entangled(body)
 }
 
 fn is_declaration(pattern: &EventPattern) -> bool {

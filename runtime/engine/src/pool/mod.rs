@@ -140,6 +140,7 @@ impl Pool {
             self.faces.push(info);
         }
         for face in card.faces.iter().chain(&card.tokens) {
+            concerns |= Concerns::of_traits(face.types, face.keywords);
             names.push(&face.name);
             names.extend(&face.subtypes);
         }
@@ -205,11 +206,9 @@ impl Pool {
     }
 
     /// The instances of the word "target" in one mode of an ability.
+    #[inline]
     pub fn targets(&self, ability: AbilityId, mode: u8) -> &[Target] {
-        match &self.info(ability).aura_target {
-            Some(target) => std::slice::from_ref(target),
-            None => self.body(ability).and_then(|body| body.modes.get(usize::from(mode))).map_or(&[], |it| &it.targets),
-        }
+        self.info(ability).targets.get(usize::from(mode)).map_or(&[], |targets| &targets.0)
     }
 
     /// The card whose script holds an ability, and where. The abilities that the rules themselves give have none.

@@ -2,6 +2,7 @@
 
 use cardwright_ir::Zone;
 
+use crate::mana::Known;
 use crate::object::Flags;
 use crate::{Choice, Entity, Game, Purpose};
 
@@ -14,6 +15,7 @@ impl Game<'_> {
         }
         self.audit_zones(&listed)?;
         self.audit_layers(&listed)?;
+        self.audit_seats()?;
         if self.decision().is_some_and(|decision| decision.purpose == Purpose::Priority) {
             self.audit_state_check()?;
             self.audit_moves(&listed)?;
@@ -51,6 +53,18 @@ impl Game<'_> {
         }
         let (kept, plain) = (&self.world.index.active, &fresh.world.index.active);
         if kept == plain { Ok(()) } else { Err(format!("the index is kept as {kept:?}, and works out as {plain:?}")) }
+    }
+
+    fn audit_seats(&self) -> Result<(), String> {
+        for (player, seat) in crate::Player::BOTH.into_iter().zip(&self.world.seats) {
+            let counted = self.count_sources(player).map_or(Known::Uncountable, Known::Counted);
+            if seat.tally != Known::Stale && seat.tally != counted {
+                return Err(format!("{player}'s mana is kept as {:?}, and counts as {counted:?}", seat.tally));
+            } else if seat.hand.iter().any(|&card| self.quick_price(self.record(card)) < seat.cheapest_quick) {
+                return Err(format!("{player} holds a quick card that costs less than is kept"));
+            }
+        }
+        Ok(())
     }
 
     fn audit_state_check(&self) -> Result<(), String> {

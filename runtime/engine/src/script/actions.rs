@@ -40,7 +40,7 @@ impl Scope<'_> {
     }
 
     /// The events of an action that needs no decision and makes no object; `None` for any other action.
-    fn plain_events(&self, action: &Action) -> Option<Events> {
+    pub fn plain_events(&self, action: &Action) -> Option<Events> {
         let game = self.game;
         let each = |what: &Selector, kind| self.found(what).into_iter().map(|it| game.event_of(kind, it)).collect();
         let buried = |what: &Selector, kind, test: &dyn Fn(Entity) -> bool| -> Events {

@@ -54,8 +54,9 @@ impl Part {
     /// Puts its targets in their slots.
     pub fn bind(&self, pool: &Pool, env: &mut Env) {
         for (instance, target) in (0..).zip(pool.targets(self.ability, self.mode)) {
-            let aims = self.aims.iter().filter(|aim| aim.instance == instance);
-            env.assume(&target.slot, Binding::Set(aims.map(|aim| aim.entity).collect()));
+            let mut set = crate::ids::Set::new();
+            self.aims.iter().filter(|aim| aim.instance == instance).for_each(|aim| set.push(aim.entity));
+            env.assume(&target.slot, Binding::Set(set));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Resolves the top of the stack (608).
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, Types, Zone};
+use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::{Parts, StackItem};
 use crate::env::Env;
-use crate::events::Landing;
+use crate::events::{Events, Landing};
 use crate::game::{Flow, Task};
 use crate::script::Script;
 use crate::{Entity, Game, LogEntry};
@@ -16,7 +16,7 @@ pub(crate) struct Resolution {
     env: Env,
     /// Those yet to be carried out, the next one last, with only their legal targets.
     parts: Parts,
-    script: Option<Script>,
+    script: Option<Box<Script>>,
     /// What an Aura will enchant.
     host: Option<Entity>,
     resolves: bool,
@@ -24,7 +24,7 @@ pub(crate) struct Resolution {
 }
 
 impl Resolution {
-    pub fn of_top(game: &mut Game<'_>) -> Self {
+    fn of_top(game: &mut Game<'_>) -> Self {
         let StackItem { entity, mut env, mut parts } = game.top().clone();
         env.cause = Some(entity);
         game.follow_fallen_aura(&mut env);
@@ -63,9 +63,16 @@ impl Resolution {
         Self { entity, env, parts, script: None, host, resolves, is_over: false }
     }
 
+    /// One that has only to leave the stack.
+    fn finished(entity: Entity) -> Self {
+        let env = Env::new(entity, crate::Player::A);
+        Self { entity, env, parts: Parts::new(), script: None, host: None, resolves: true, is_over: false }
+    }
+
     /// 608.2n, 608.3
     fn leave_stack(&self, game: &mut Game<'_>) -> Flow<()> {
-        let object = *game.record(self.entity);
+        let object = game.record(self.entity);
+        let (is_permanent, controller) = (object.has_type(Types::PERMANENT), object.controller());
         if !object.exists() {
             return Ok(());
         } else if object.ability().is_some() {
@@ -74,9 +81,9 @@ impl Resolution {
         }
         let mut event = game.departure(EventKind::Move, self.entity, Zone::Graveyard);
         event.circumstances.set(Circumstances::RESOLVED, self.resolves);
-        if self.resolves && object.has_type(Types::PERMANENT) {
+        if self.resolves && is_permanent {
             game.make_room_on_battlefield(1)?;
-            game.direct(&mut event, Landing { host: self.host, ..Landing::battlefield(object.controller()) });
+            game.direct(&mut event, Landing { host: self.host, ..Landing::battlefield(controller) });
         }
         game.happen_one(event)
     }
@@ -93,7 +100,7 @@ impl Task for Resolution {
             if let Some(part) = self.parts.pop() {
                 part.bind(game.pool, &mut self.env);
                 let env = std::mem::replace(&mut self.env, Env::new(self.entity, crate::Player::A));
-                self.script = Some(Script::of_mode(part.ability, part.mode, env));
+                self.script = Some(Box::new(Script::of_mode(part.ability, part.mode, env)));
             } else {
                 self.is_over = true;
                 self.leave_stack(game)?;
@@ -110,6 +117,48 @@ impl Task for Resolution {
 }
 
 impl Game<'_> {
+    pub(crate) fn resolve_top(&mut self) -> Flow<()> {
+        let entity = self.top().entity;
+        let Some(events) = self.outright_events() else {
+            let resolution = Resolution::of_top(self);
+            return self.start(resolution);
+        };
+        self.world.log(|| LogEntry::Resolves(entity));
+        if events.is_empty() {
+            return self.start(Resolution::finished(entity));
+        }
+        let depth = self.control.frames.len();
+        match self.happen(events) {
+            Ok(()) => self.start(Resolution::finished(entity)),
+            Err(paused) => {
+                self.control.frames.insert(depth, Resolution::finished(entity).into());
+                Err(paused)
+            }
+        }
+    }
+
+    /// All that the top of the stack does, where that is one step which needs no script and its targets are legal.
+    fn outright_events(&mut self) -> Option<Events> {
+        let (pool, item) = (self.pool, self.world.stack.last_mut()?);
+        let part = match &item.parts[..] {
+            [] if self.world.objects[item.entity.index()].ability().is_none() => return Some(Events::new()),
+            [part] if pool.info(part.ability).is_outright && item.env.events.is_empty() => part,
+            _ => return None,
+        };
+        let mode = &pool.body(part.ability)?.modes[0];
+        let [Effect::Do { action, .. }] = &mode.steps[..] else { return None };
+        part.bind(pool, &mut item.env);
+        item.env.cause = Some(item.entity);
+        let item = self.top();
+        let scope = self.scope(&item.env);
+        let is_legal = |aim: &super::Aim| {
+            scope.can_target(item.entity, &mode.targets[usize::from(aim.instance)], aim.entity).is_ok()
+        };
+        let mut events = item.parts[0].aims.iter().all(is_legal).then(|| scope.plain_events(action))??;
+        events.iter_mut().for_each(|event| event.cause = Some(item.entity));
+        Some(events)
+    }
+
     /// An Aura's ability that triggered when its host left can find the Aura in the graveyard (400.7f).
     fn follow_fallen_aura(&self, env: &mut Env) {
         let source = self.record(env.this);

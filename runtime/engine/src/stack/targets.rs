@@ -88,7 +88,7 @@ impl Scope<'_> {
         if info.entangled_targets {
             return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
         }
-        targets.iter().zip(&info.reaches[usize::from(mode)]).all(|(target, &reach)| {
+        targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &reach)| {
             let needed = self.target_quota(target).min;
             let is_player_enough = || {
                 needed == 1
@@ -204,7 +204,8 @@ impl Targeting {
             {
                 game.top_mut().env.assume(&target.slot, Binding::Set(picked));
             }
-            *self = Self { part: self.part, instance: self.instance + 1, ..Self::default() };
+            let (part, instance) = if targets.len() > 1 { (self.part, self.instance + 1) } else { (self.part + 1, 0) };
+            *self = Self { part, instance, ..Self::default() };
         }
         Ok(true)
     }
@@ -221,7 +222,7 @@ impl Targeting {
             self.picked.push(only);
             return Ok(true);
         }
-        let reach = game.pool.info(ability).reaches[usize::from(mode)][usize::from(self.instance)];
+        let reach = game.pool.info(ability).targets[usize::from(mode)].1[usize::from(self.instance)];
         let legal = scope.legal_targets_within(reach, item.entity, target);
         let is_entangled = game.pool.info(ability).entangled_targets;
         let viable = |game: &Game<'_>, picked: &[Entity]| {

@@ -8,7 +8,7 @@ use crate::decision::{Question, Quota};
 use crate::events::{Event, Events};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
-use crate::masks::{Rules, Touch};
+use crate::masks::{Concerns, Rules, Touch};
 use crate::object::Flags;
 use crate::{Entity, Fate, Game, LogEntry, Purpose};
 
@@ -30,8 +30,10 @@ impl Game<'_> {
             }
             Step::DeclareAttackers | Step::DeclareBlockers => {
                 let fighters = if step == Step::DeclareAttackers { Fighters::Attackers } else { Fighters::Blockers };
-                let declaration = Declaration::new(self, fighters);
-                self.start(declaration)
+                match Declaration::new(self, fighters) {
+                    Some(declaration) => self.start(declaration),
+                    None => Ok(()),
+                }
             }
             Step::FirstStrikeDamage | Step::CombatDamage => self.start(Strike::default()),
             Step::Cleanup => self.start(Cleanup::default()),
@@ -46,7 +48,7 @@ impl Game<'_> {
         if self.is_heard(EventKind::Untap)
             || self.has_rule(exceptions)
             || !world.tables.phased.is_empty()
-            || world.battlefield.iter().any(|&it| world.object(it).has(Keywords::PHASING))
+            || world.concerns.contains(Concerns::PHASING)
         {
             return false;
         }
@@ -58,6 +60,7 @@ impl Game<'_> {
             }
         }
         world.touch(Touch::TAPPED);
+        world.seat_mut(world.turn.active).tally = crate::mana::Known::Stale;
         true
     }
 

@@ -18,14 +18,13 @@ use crate::game::Flow;
 use crate::layers::Ending;
 use crate::masks::Touch;
 use crate::object::Flags;
-use crate::stack::Resolution;
 use crate::{Choice, Game, Limit, LogEntry, Outcome, Player, Purpose};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Stage {
     NextTurn,
-    /// This player's turn has been proposed, and may have been replaced.
-    TurnProposed(Player),
+    /// A turn has been proposed for the player in `priority`, and may have been replaced.
+    TurnProposed,
     NextStep,
     StepProposed,
     StepBegins,
@@ -99,41 +98,89 @@ impl Game<'_> {
     /// Plays on until something has to wait.
     pub(crate) fn play_turns(&mut self) -> Flow<()> {
         loop {
-            match self.world.turn.stage {
-                Stage::NextTurn => self.propose_turn()?,
-                Stage::TurnProposed(_) if self.control.happened.is_empty() => self.world.turn.stage = Stage::NextTurn,
-                Stage::TurnProposed(player) => self.begin_turn(player)?,
-                Stage::NextStep => self.propose_step()?,
-                Stage::StepProposed => {
-                    let turn = &mut self.world.turn;
-                    turn.is_skipped = self.control.happened.is_empty();
-                    if turn.is_skipped && turn.step == Step::BeginningOfCombat {
-                        turn.skipping |= Steps::COMBAT;
+            while self.world.turn.stage < Stage::NextStep {
+                match self.world.turn.stage {
+                    Stage::TurnProposed if !self.control.happened.is_empty() => {
+                        self.begin_turn(self.world.turn.priority)?
                     }
-                    turn.stage = Stage::StepBegins;
-                }
-                Stage::StepBegins => self.begin_step()?,
-                Stage::Settle => {
-                    self.world.turn.stage = Stage::Priority;
-                    self.settle()?;
-                }
-                Stage::Priority => self.give_priority()?,
-                Stage::StepEnds => self.end_step(),
-                Stage::StepEnded => {
-                    self.step_pause(Purpose::StepEnded(self.world.turn.step))?;
-                    let turn = &mut self.world.turn;
-                    turn.stage = turn.following().map_or(Stage::NextTurn, |step| {
-                        turn.step = step;
-                        Stage::NextStep
-                    });
+                    _ => self.propose_turn()?,
                 }
             }
+            self.play_step()?;
         }
     }
 
+    /// Takes the present step on from its stage, to the beginning of the next.
     #[inline]
+    fn play_step(&mut self) -> Flow<()> {
+        if self.world.turn.stage < Stage::Settle {
+            if self.world.turn.stage == Stage::NextStep {
+                self.pass_empty_steps();
+                self.propose_step()?;
+            }
+            if self.world.turn.stage == Stage::StepProposed {
+                let turn = &mut self.world.turn;
+                (turn.is_skipped, turn.stage) = (self.control.happened.is_empty(), Stage::StepBegins);
+                if turn.is_skipped && turn.step == Step::BeginningOfCombat {
+                    turn.skipping |= Steps::COMBAT - Steps::BEGINNING_OF_COMBAT;
+                }
+            }
+            self.begin_step()?;
+        }
+        while self.world.turn.stage < Stage::StepEnds {
+            if self.world.turn.stage == Stage::Settle {
+                self.world.turn.stage = Stage::Priority;
+                self.settle()?;
+            }
+            self.give_priority()?;
+        }
+        if self.world.turn.stage == Stage::StepEnds {
+            self.end_step();
+        }
+        if self.control.settings.step_pauses || self.control.answer.is_some() {
+            self.step_pause(Purpose::StepEnded(self.world.turn.step))?;
+        }
+        let turn = &mut self.world.turn;
+        (turn.step, turn.stage) = turn.following().map_or((turn.step, Stage::NextTurn), |step| (step, Stage::NextStep));
+        Ok(())
+    }
+
+    /// Whether both players would pass at once, whenever a sorcery could not be cast.
+    #[inline]
+    fn are_both_idle(&self) -> bool {
+        let settings = &self.control.settings;
+        self.has_no_response(Player::A)
+            && self.has_no_response(Player::B)
+            && !settings.every_priority
+            && !settings.offer_mana_abilities
+    }
+
+    /// Goes past the steps in which nothing can happen, where nothing would notice them.
+    #[inline]
+    fn pass_empty_steps(&mut self) {
+        const BARE: Steps = Steps::UPKEEP.union(Steps::BEGINNING_OF_COMBAT).union(Steps::END);
+        const WITHOUT_ATTACKERS: Steps = BARE.union(Steps::COMBAT).difference(Steps::DECLARE_ATTACKERS);
+        let world = &self.world;
+        let empty = (if world.combat.had_attackers { BARE } else { WITHOUT_ATTACKERS })
+            - world.index.hooks.steps
+            - world.turn.skipping;
+        let is_unnoticed = || {
+            !self.control.settings.step_pauses
+                && !world.index.stale
+                && !world.index.watched.contains(Touch::TURN)
+                && !world.concerns.history().hears(EventKind::BeginStep)
+                && world.tables.floating.is_empty()
+                && world.turn.after_extra.is_none()
+                && world.turn.extra_phases.is_empty()
+        };
+        if empty.contains(world.turn.step.set()) && self.are_both_idle() && self.is_settled() && is_unnoticed() {
+            let ahead = (!empty.bits() >> world.turn.step as u16).trailing_zeros();
+            self.world.turn.step = Step::ALL[world.turn.step as usize + ahead as usize];
+        }
+    }
+
     fn step_pause(&mut self, purpose: Purpose) -> Flow<()> {
-        if self.control.answer.take().is_some() || !self.control.settings.step_pauses {
+        if self.control.answer.take().is_some() {
             return Ok(());
         }
         self.list_options(|_, options| options.push(Choice::Pass));
@@ -148,7 +195,7 @@ impl Game<'_> {
         if extra.is_none() {
             turn.up_next = player.opponent();
         }
-        turn.stage = Stage::TurnProposed(player);
+        (turn.stage, turn.priority) = (Stage::TurnProposed, player);
         self.refresh();
         if self.is_heard(EventKind::BeginTurn) {
             self.happen_one(self.event(EventKind::BeginTurn).by(player))
@@ -172,6 +219,7 @@ impl Game<'_> {
         world.seats.iter_mut().for_each(|seat| seat.lands_played = 0);
         world.seat_mut(player).turns_taken += 1;
         world.touch(Touch::TURN);
+        world.seat_mut(player).tally = crate::mana::Known::Stale;
         for permanent in &world.battlefield {
             let object = &mut world.objects[permanent.index()];
             if object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN) && object.controller() == player {
@@ -222,7 +270,9 @@ impl Game<'_> {
         if !self.world.tables.floating.is_empty() && self.control.answer.is_none() {
             self.time_effects(step, is_skipped);
         }
-        self.step_pause(Purpose::StepBegins { step, skipped: is_skipped })?;
+        if self.control.settings.step_pauses || self.control.answer.is_some() {
+            self.step_pause(Purpose::StepBegins { step, skipped: is_skipped })?;
+        }
         let turn = &mut self.world.turn;
         (turn.priority, turn.has_passed, turn.is_disturbed) = (active, false, false);
         // 502.4
@@ -235,6 +285,15 @@ impl Game<'_> {
         // 514.3, 724.1d
         if step == Step::Cleanup && !is_disturbed || self.is_ending_turn() {
             self.world.turn.stage = Stage::StepEnds;
+            return Ok(());
+        }
+        if self.world.stack.is_empty()
+            && !Steps::MAIN.contains(step.set())
+            && self.control.answer.is_none()
+            && self.are_both_idle()
+        {
+            self.world.turn.stage = Stage::StepEnds;
+            self.control.taken_back.clear();
             return Ok(());
         }
         let settings = self.control.settings;
@@ -264,8 +323,7 @@ impl Game<'_> {
             (turn.priority, turn.has_passed, turn.stage) = (turn.active, false, Stage::Settle);
             self.watch_for_loop()?;
             self.spend_work()?;
-            let resolution = Resolution::of_top(self);
-            self.start(resolution)?;
+            self.resolve_top()?;
         }
         Ok(())
     }

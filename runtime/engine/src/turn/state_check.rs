@@ -20,9 +20,15 @@ pub(crate) struct StateCheck {
 }
 
 impl Game<'_> {
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        !self.may_need_actions() && self.world.waiting.is_empty() && !self.has_rule(Rules::STATE_TRIGGER)
+    }
+
+    #[inline]
     pub(super) fn settle(&mut self) -> Flow<()> {
         self.refresh();
-        if self.may_need_actions() || !self.world.waiting.is_empty() || self.has_rule(Rules::STATE_TRIGGER) {
+        if !self.is_settled() {
             self.start(StateCheck::default())?;
         }
         Ok(())
