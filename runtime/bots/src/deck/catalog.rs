@@ -1,0 +1,150 @@
+//! Finds a list's cards in a pool, however their names are spelt.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use cardwright_engine::{CardId, Pool};
+use cardwright_files::name_key;
+use serde::Serialize;
+
+use super::{Deck, DeckList, Entry, Section};
+
+/// How alike two names must be, from 0 to 1, for one to be suggested for the other.
+const LIKENESS: f64 = 0.6;
+/// A suggestion compares a name with every card's, so only this many are made for a list.
+const MAX_SUGGESTIONS: usize = 40;
+const MAX_NAME_SHOWN: usize = 150;
+/// The smallest deck of any format (100.2b).
+const SMALLEST_DECK: u32 = 40;
+
+/// The names of a pool's cards, playable or not.
+pub struct Catalog<'p> {
+    pool: &'p Pool,
+    /// Built only once a name is not spelt exactly.
+    by_key: OnceCell<BTreeMap<String, Listing<'p>>>,
+}
+
+#[derive(Clone, Copy)]
+enum Listing<'p> {
+    Playable(CardId),
+    Unfinished { name: &'p str, reason: &'p str },
+}
+
+/// Something that is wrong with a list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    pub line: Option<usize>,
+    /// The name as the list has it.
+    pub card: Option<String>,
+    pub message: String,
+    /// A playable card with a like name.
+    pub suggestion: Option<String>,
+}
+
+/// What a [`Catalog`] makes of a list.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The cards of the main deck that were found.
+    pub deck: Deck,
+    /// The deck can be played only if there are none.
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+impl<'p> Catalog<'p> {
+    pub fn new(pool: &'p Pool) -> Self {
+        Self { pool, by_key: OnceCell::new() }
+    }
+
+    /// The playable card of this name, whatever its case, its accents, and how its halves are joined.
+    pub fn find(&self, name: &str) -> Option<CardId> {
+        match self.look_up(name)? {
+            Listing::Playable(card) => Some(card),
+            Listing::Unfinished { .. } => None,
+        }
+    }
+
+    /// Looks up every card of a list. The sideboard is never played, so its faults are only warnings.
+    pub fn check(&self, list: &DeckList) -> Verdict {
+        let (name, description) = (list.name.clone().unwrap_or_default(), list.description.clone());
+        let mut verdict = Verdict { deck: Deck { name, description, cards: Vec::new() }, ..Verdict::default() };
+        for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
+            let whole = (entry.verbatim != entry.name).then(|| self.pool.find(&entry.verbatim)).flatten();
+            let suggests = verdict.errors.len() + verdict.warnings.len() < MAX_SUGGESTIONS;
+            match (whole.map(Listing::Playable).or_else(|| self.look_up(&entry.name)), entry.section) {
+                (Some(Listing::Playable(card)), Section::Main) => {
+                    verdict.deck.cards.extend(std::iter::repeat_n(card, entry.count as usize));
+                }
+                (Some(Listing::Playable(_)), _) => {}
+                (listing, Section::Main) => verdict.errors.push(self.refusal(entry, listing, suggests)),
+                (listing, _) => verdict.warnings.push(self.refusal(entry, listing, suggests)),
+            }
+        }
+        let general = |message| Problem { line: None, card: None, message, suggestion: None };
+        match list.size(Section::Main) {
+            0 => verdict.errors.push(general("the main deck has no cards".to_owned())),
+            ..SMALLEST_DECK => {
+                verdict.warnings.push(general(format!("the main deck has fewer than {SMALLEST_DECK} cards")));
+            }
+            _ => {}
+        }
+        verdict
+    }
+
+    fn look_up(&self, name: &str) -> Option<Listing<'p>> {
+        self.pool.find(name).map(Listing::Playable).or_else(|| self.by_key().get(&name_key(name)).copied())
+    }
+
+    /// Later entries win: a card's own name over another's face, and a playable card over an unfinished one.
+    fn by_key(&self) -> &BTreeMap<String, Listing<'p>> {
+        self.by_key.get_or_init(|| {
+            let pool = self.pool;
+            let mut by_key = BTreeMap::new();
+            for (name, reason) in pool.unfinished() {
+                let spellings = name.split(" // ").chain([name]);
+                by_key.extend(spellings.map(|it| (name_key(it), Listing::Unfinished { name, reason })));
+            }
+            for card in pool.cards().filter(|&card| pool.card(card).faces.len() > 1) {
+                let faces: Vec<&str> = pool.card(card).faces.iter().map(|face| face.name.as_str()).collect();
+                let joined = faces.join("/");
+                by_key.extend(faces.into_iter().chain([&*joined]).map(|it| (name_key(it), Listing::Playable(card))));
+            }
+            by_key.extend(pool.cards().map(|card| (name_key(pool.card(card).name.as_str()), Listing::Playable(card))));
+            by_key
+        })
+    }
+
+    fn refusal(&self, entry: &Entry, listing: Option<Listing<'_>>, suggests: bool) -> Problem {
+        let shown: String = entry.name.chars().take(MAX_NAME_SHOWN).collect();
+        let place = if entry.section == Section::Sideboard { ", in the sideboard," } else { "" };
+        let (message, suggestion) = match listing {
+            Some(Listing::Unfinished { name, reason }) => (format!("\"{name}\"{place} is unfinished: {reason}"), None),
+            _ => (format!("\"{shown}\"{place} is not a known card"), suggests.then(|| self.nearest(&shown)).flatten()),
+        };
+        Problem { line: Some(entry.line), card: Some(shown), message, suggestion }
+    }
+
+    fn nearest(&self, name: &str) -> Option<String> {
+        let key = name_key(name);
+        let rated = self.by_key().iter().filter_map(|(known, listing)| {
+            let Listing::Playable(card) = *listing else { return None };
+            let is_start = key.len() > 3 && known.starts_with(&key);
+            let likeness = strsim::normalized_levenshtein(&key, known).max(if is_start { LIKENESS } else { 0.0 });
+            (likeness >= LIKENESS).then_some((likeness, card))
+        });
+        rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, card)| self.pool.card(card).name.to_string())
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(formatter, "line {line}: ")?;
+        }
+        formatter.write_str(&self.message)?;
+        self.suggestion.iter().try_for_each(|name| write!(formatter, "; did you mean \"{name}\"?"))
+    }
+}

@@ -1,0 +1,97 @@
+//! Decks: read from lists, or generated.
+
+mod catalog;
+mod generate;
+mod line;
+mod list;
+#[cfg(test)]
+mod tests;
+mod text;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use cardwright_engine::{CardId, Pool};
+use cardwright_files::{ReadError, name_key, read_text_within};
+use cardwright_ir::Types;
+
+pub use catalog::{Catalog, Problem, Verdict};
+pub use generate::{Generator, Recipe, Unbuildable};
+pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Section};
+
+/// The cards that one player brings to a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Deck {
+    pub name: String,
+    pub description: Option<String>,
+    /// One for each copy.
+    pub cards: Vec<CardId>,
+}
+
+/// Why a deck cannot be played. The message is complete: it names the deck and each cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeckError {
+    #[error("\"{deck}\" is neither a file nor a bundled deck ({})", bundled.join(", "))]
+    NotFound { deck: String, bundled: Vec<String> },
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("cannot read the deck {deck}: {cause}")]
+    Malformed { deck: String, cause: ListError },
+    #[error("the deck {deck} cannot be played:{}", problems.iter().map(|it| format!("\n  {it}")).collect::<String>())]
+    Unplayable { deck: String, problems: Vec<Problem> },
+}
+
+impl DeckList {
+    /// Reads the file at the path `deck` or, if there is none, the list of that name among `bundled`, which pairs names
+    /// with texts. A list that does not name itself is named after its file.
+    pub fn open(deck: &str, bundled: &[(&str, &str)]) -> Result<Self, DeckError> {
+        let path = Path::new(deck);
+        let key = |name: &str| name_key(name).replace(['-', '_'], " ");
+        let text = match bundled.iter().find(|(name, _)| key(name) == key(deck)) {
+            Some((_, text)) if !path.is_file() => (*text).to_owned(),
+            None if path.try_exists().is_ok_and(|exists| !exists) => {
+                let bundled = bundled.iter().map(|(name, _)| (*name).to_owned()).collect();
+                return Err(DeckError::NotFound { deck: deck.to_owned(), bundled });
+            }
+            _ => read_text_within(path, MAX_DECK_BYTES)?,
+        };
+        let mut list = Self::parse(&text).map_err(|cause| DeckError::Malformed { deck: deck.to_owned(), cause })?;
+        list.name.get_or_insert_with(|| path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        Ok(list)
+    }
+}
+
+impl Deck {
+    /// The playable deck that [`DeckList::open`] finds.
+    pub fn open(deck: &str, bundled: &[(&str, &str)], pool: &Pool) -> Result<Self, DeckError> {
+        Self::from_list(&DeckList::open(deck, bundled)?, pool)
+    }
+
+    /// The main deck of a list, if all its cards can be played.
+    pub fn from_list(list: &DeckList, pool: &Pool) -> Result<Self, DeckError> {
+        let Verdict { deck, errors, .. } = Catalog::new(pool).check(list);
+        if errors.is_empty() { Ok(deck) } else { Err(DeckError::Unplayable { deck: deck.name, problems: errors }) }
+    }
+
+    /// How many copies there are of each card, in order of name.
+    pub fn counts(&self) -> BTreeMap<CardId, u32> {
+        let mut counts = BTreeMap::new();
+        self.cards.iter().for_each(|&card| *counts.entry(card).or_default() += 1);
+        counts
+    }
+
+    /// The deck as a plain list: creatures, other spells and lands, each by mana value.
+    pub fn to_list(&self, pool: &Pool) -> String {
+        let mut rows: Vec<_> = self.counts().into_iter().map(|(card, count)| (pool.card(card), count)).collect();
+        rows.sort_by_key(|(card, _)| {
+            let face = &card.faces[0];
+            let mana_value = face.cost.as_ref().map(|cost| cost.mana_value());
+            (face.types.contains(Types::LAND), !face.types.contains(Types::CREATURE), mana_value)
+        });
+        let rows = rows.into_iter().map(|(card, count)| format!("{count} {}\n", card.name));
+        format!("// Name: {}\n{}", self.name, rows.collect::<String>())
+    }
+}

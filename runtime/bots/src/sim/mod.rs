@@ -1,0 +1,118 @@
+//! Matches between bots.
+
+mod share;
+mod study;
+mod table;
+mod tally;
+
+use std::ops::Range;
+
+use cardwright_engine::{Choice, Game, Player, Pool, Purpose, Setup};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use rayon::prelude::*;
+
+pub use share::Share;
+pub use study::{AbilityRecord, CardRecord, Entrant, MergeError, Run, Study};
+
+use self::tally::{Notes, Tally};
+use crate::{Bot, BotKind, Deck, Generator, Recipe, Unbuildable};
+
+/// Where a player's cards come from.
+pub enum DeckSource<'p> {
+    Fixed(Deck),
+    /// A new deck for every game.
+    Random(Box<Generator<'p>>),
+}
+
+/// Watches a [`Matchup`] being played, from any of its threads.
+pub trait Spectator: Sync {
+    fn game_over(&self, _index: u64, _game: &Game<'_>) {}
+
+    /// The game is being abandoned by a panic, which goes on after this.
+    fn game_panicked(&self, _index: u64) {}
+}
+
+/// Nobody watches.
+impl Spectator for () {}
+
+/// An endless series of games between two bots. Each game depends only on this and on its index, and the bots take
+/// turns to play first.
+#[non_exhaustive]
+pub struct Matchup<'p> {
+    pub pool: &'p Pool,
+    /// A's, then B's.
+    pub decks: [DeckSource<'p>; 2],
+    pub bots: [BotKind; 2],
+    pub seed: u64,
+    /// Whether to record what each card did, which is slower.
+    pub counts_cards: bool,
+    /// Whether the games keep their logs, for a [`Spectator`] to read.
+    pub keeps_logs: bool,
+}
+
+/// Tells the spectator which game a panic came from.
+struct Alarm<'s, S: Spectator>(&'s S, u64);
+
+impl<S: Spectator> Drop for Alarm<'_, S> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.game_panicked(self.1);
+        }
+    }
+}
+
+impl<'p> Matchup<'p> {
+    pub fn new(pool: &'p Pool, decks: [DeckSource<'p>; 2], bots: [BotKind; 2], seed: u64) -> Self {
+        Self { pool, decks, bots, seed, counts_cards: false, keeps_logs: false }
+    }
+
+    /// How the game with this index starts, and its bots.
+    pub fn prepare(&self, index: u64) -> Result<(Setup, [Bot; 2]), Unbuildable> {
+        // The seed is scrambled first, so that the series of neighbouring seeds share no game.
+        let mut seeds = SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64() ^ index);
+        let [a, b] = self.decks.each_ref().map(|source| match (source, seeds.next_u64()) {
+            (DeckSource::Fixed(deck), _) => Ok(deck.cards.clone()),
+            (DeckSource::Random(generator), seed) => generator.deck(&Recipe::default(), seed).map(|deck| deck.cards),
+        });
+        let mut setup = Setup::duel([a?, b?], seeds.next_u64());
+        setup.first = if index.is_multiple_of(2) { Player::A } else { Player::B };
+        setup.settings.keep_log = self.counts_cards || self.keeps_logs;
+        Ok((setup, self.bots.map(|kind| Bot::new(kind, seeds.next_u64()))))
+    }
+
+    /// Plays the games with these indices on rayon's present pool. The result is the same on any number of threads.
+    pub fn play(&self, games: Range<u64>, spectator: &impl Spectator) -> Result<Study, Unbuildable> {
+        let run = Run { seed: self.seed, start: games.start, games: games.end.saturating_sub(games.start) };
+        let tallies = games.into_par_iter().try_fold(Tally::default, |mut tally, index| {
+            self.play_one(index, &mut tally, spectator)?;
+            Ok(tally)
+        });
+        Ok(tallies.try_reduce(Tally::default, |one, other| Ok(one.plus(other)))?.into_study(self, run))
+    }
+
+    fn play_one(&self, index: u64, tally: &mut Tally, spectator: &impl Spectator) -> Result<(), Unbuildable> {
+        let _alarm = Alarm(spectator, index);
+        let (setup, mut bots) = self.prepare(index)?;
+        let mut game = Game::new(self.pool, &setup);
+        let mut notes = Notes::default();
+        while let Some(decision) = game.decision()
+            && let Some(choice) = bots[decision.player.index()].choose(&game)
+        {
+            if self.counts_cards {
+                match (decision.purpose, choice) {
+                    (Purpose::Mulligan, _) => notes.see_hand(&game, decision.player),
+                    (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.player, ability),
+                    _ => {}
+                }
+            }
+            game.answer(choice).expect("a bot picks one of the options");
+        }
+        tally.count_game(&game, setup.first);
+        if self.counts_cards {
+            tally.count_cards(&game, &setup, notes);
+        }
+        spectator.game_over(index, &game);
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! The result of many games. It holds only counts, so that studies add up.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Share;
+use crate::BotKind;
+
+/// What happened in some games of one [`Matchup`](crate::Matchup).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Study {
+    pub games: u64,
+    /// A's, then B's.
+    pub wins: [u64; 2],
+    pub draws: u64,
+    /// Over all the games.
+    pub turns: u64,
+    /// The games won by whoever played first.
+    pub first_player_wins: u64,
+    /// The draws that came of an endless loop, or of one of the engine's limits.
+    pub cut_short: u64,
+    /// How many games took each number of turns.
+    pub lengths: BTreeMap<u32, u64>,
+    pub runs: Vec<Run>,
+    pub players: [Entrant; 2],
+}
+
+/// Which games were played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Run {
+    pub seed: u64,
+    /// The index of the first game.
+    pub start: u64,
+    pub games: u64,
+}
+
+/// One side of a [`Study`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entrant {
+    pub deck: String,
+    pub bot: BotKind,
+    /// The copies of each card. It is empty if every game had a new deck.
+    pub list: BTreeMap<String, u32>,
+    /// In order of name, if cards were counted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<CardRecord>,
+}
+
+/// What one card did. Each figure counts games, however many copies took part.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CardRecord {
+    pub name: String,
+    pub cost: String,
+    pub type_line: String,
+    pub text: String,
+    /// The games in which it was in the deck.
+    pub games: u64,
+    /// Those in which it was drawn, or kept in the opening hand.
+    pub drawn: u64,
+    pub won_when_drawn: u64,
+    /// Those in which it was cast, or played as a land.
+    pub cast: u64,
+    pub won_when_cast: u64,
+    /// Its activated and triggered abilities, apart from mana abilities.
+    pub abilities: Vec<AbilityRecord>,
+}
+
+/// How often an ability was activated or triggered.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AbilityRecord {
+    pub text: String,
+    pub uses: u64,
+}
+
+/// Why two studies cannot be added.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    #[error("it has other decks or bots")]
+    OtherPlayers,
+    #[error("only one of them has figures for cards")]
+    OtherFigures,
+    #[error("{0} has changed")]
+    ChangedCard(String),
+    #[error("it repeats games of seed {0}")]
+    SameGames(u64),
+}
+
+pub(super) fn add<const N: usize>(pairs: [(&mut u64, u64); N]) {
+    pairs.into_iter().for_each(|(sum, more)| *sum = sum.saturating_add(more));
+}
+
+impl Study {
+    /// One side's wins, out of all games.
+    pub fn win_rate(&self, side: usize) -> Share {
+        Share { part: self.wins[side], whole: self.games }
+    }
+
+    /// The wins of whoever played first, out of the games that had a winner.
+    pub fn first_player_rate(&self) -> Share {
+        Share { part: self.first_player_wins, whole: self.games.saturating_sub(self.draws) }
+    }
+
+    /// The sum of two studies of one matchup over different games.
+    pub fn merge(mut self, other: Self) -> Result<Self, MergeError> {
+        if let Some(run) = other.runs.iter().find(|run| self.runs.iter().any(|known| known.overlaps(run))) {
+            return Err(MergeError::SameGames(run.seed));
+        }
+        self.players.iter_mut().zip(other.players).try_for_each(|(entrant, more)| entrant.merge(more))?;
+        let [a, b] = &mut self.wins;
+        add([(&mut self.games, other.games), (a, other.wins[0]), (b, other.wins[1]), (&mut self.draws, other.draws)]);
+        add([(&mut self.turns, other.turns), (&mut self.cut_short, other.cut_short)]);
+        add([(&mut self.first_player_wins, other.first_player_wins)]);
+        other.lengths.into_iter().for_each(|(turns, games)| add([(self.lengths.entry(turns).or_default(), games)]));
+        self.runs.extend(other.runs);
+        self.runs.sort_unstable();
+        Ok(self)
+    }
+}
+
+impl Run {
+    fn overlaps(&self, other: &Self) -> bool {
+        let end = |run: &Self| run.start.saturating_add(run.games);
+        self.seed == other.seed && self.start.max(other.start) < end(self).min(end(other))
+    }
+}
+
+impl Entrant {
+    /// The cards, the one that won most often when it was drawn first.
+    pub fn ranked_cards(&self) -> Vec<&CardRecord> {
+        let mut cards: Vec<&CardRecord> = self.cards.iter().collect();
+        let rate = |card: &CardRecord| card.win_rate_drawn().rate().unwrap_or(-1.0);
+        cards.sort_by(|one, other| rate(other).total_cmp(&rate(one)));
+        cards
+    }
+
+    /// The abilities that were never used, each with its card.
+    pub fn unused_abilities(&self) -> impl Iterator<Item = (&CardRecord, &AbilityRecord)> {
+        self.cards.iter().flat_map(|card| card.abilities.iter().filter(|it| it.uses == 0).map(move |it| (card, it)))
+    }
+
+    fn merge(&mut self, other: Self) -> Result<(), MergeError> {
+        if self.bot != other.bot || self.list != other.list {
+            return Err(MergeError::OtherPlayers);
+        } else if self.cards.is_empty() != other.cards.is_empty() {
+            return Err(MergeError::OtherFigures);
+        }
+        let mut cards: BTreeMap<String, CardRecord> = self.cards.drain(..).map(|it| (it.name.clone(), it)).collect();
+        for card in other.cards {
+            match cards.get_mut(&card.name) {
+                Some(known) => known.merge(&card)?,
+                None => _ = cards.insert(card.name.clone(), card),
+            }
+        }
+        self.cards = cards.into_values().collect();
+        Ok(())
+    }
+}
+
+impl CardRecord {
+    pub fn drawn_rate(&self) -> Share {
+        Share { part: self.drawn, whole: self.games }
+    }
+
+    pub fn cast_rate(&self) -> Share {
+        Share { part: self.cast, whole: self.games }
+    }
+
+    pub fn win_rate_drawn(&self) -> Share {
+        Share { part: self.won_when_drawn, whole: self.drawn }
+    }
+
+    pub fn win_rate_cast(&self) -> Share {
+        Share { part: self.won_when_cast, whole: self.cast }
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
+        let print = |card: &Self| (card.cost.clone(), card.type_line.clone(), card.text.clone(), card.abilities.len());
+        if print(self) != print(other) {
+            return Err(MergeError::ChangedCard(other.name.clone()));
+        }
+        add([(&mut self.games, other.games), (&mut self.drawn, other.drawn), (&mut self.cast, other.cast)]);
+        add([(&mut self.won_when_drawn, other.won_when_drawn), (&mut self.won_when_cast, other.won_when_cast)]);
+        self.abilities.iter_mut().zip(&other.abilities).for_each(|(known, more)| add([(&mut known.uses, more.uses)]));
+        Ok(())
+    }
+}

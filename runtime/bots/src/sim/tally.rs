@@ -1,0 +1,179 @@
+//! Counts games as they end, by id. Names are looked up once, when the counts become a [`Study`].
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cardwright_engine::{AbilityId, CardId, Game, LogEntry, Outcome, Player, Pool, Setup};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Ability, AbilityKind, Action, Card, EventKind};
+
+use super::{AbilityRecord, CardRecord, DeckSource, Entrant, Matchup, Run, Study};
+
+/// What a game's log does not tell.
+#[derive(Default)]
+pub(super) struct Notes {
+    opening_hands: [Vec<CardId>; 2],
+    used: Vec<(Player, AbilityId)>,
+}
+
+impl Notes {
+    pub fn see_hand(&mut self, game: &Game<'_>, player: Player) {
+        self.opening_hands[player.index()] =
+            game.hand(player).iter().filter_map(|&it| game.object(it).card()).collect();
+    }
+
+    pub fn see_activation(&mut self, player: Player, ability: AbilityId) {
+        self.used.push((player, ability));
+    }
+}
+
+/// Something that is counted for one player's card.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fact {
+    InDeck,
+    Drawn,
+    Cast,
+    Used(u16),
+}
+
+/// How often something happened, and how often in a game that its player won.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    times: u64,
+    wins: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    wins: [u64; 2],
+    first_player_wins: u64,
+    cut_short: u64,
+    lengths: BTreeMap<u32, u64>,
+    facts: BTreeMap<(Player, CardId, Fact), Count>,
+}
+
+impl Tally {
+    pub fn count_game(&mut self, game: &Game<'_>, first: Player) {
+        *self.lengths.entry(game.turn()).or_default() += 1;
+        match game.outcome() {
+            Some(Outcome::Won(winner)) => {
+                self.wins[winner.index()] += 1;
+                self.first_player_wins += u64::from(winner == first);
+            }
+            Some(Outcome::Draw) => {}
+            _ => self.cut_short += 1,
+        }
+    }
+
+    pub fn count_cards(&mut self, game: &Game<'_>, setup: &Setup, mut notes: Notes) {
+        let mut once = BTreeSet::new();
+        for player in Player::BOTH {
+            once.extend(setup.sides[player.index()].library.iter().map(|&card| (player, card, Fact::InDeck)));
+            once.extend(notes.opening_hands[player.index()].iter().map(|&card| (player, card, Fact::Drawn)));
+        }
+        for entry in game.log() {
+            let (entity, fact) = match *entry {
+                LogEntry::Event(event) if event.kind == EventKind::Draw => {
+                    (event.result.or(event.subject), Fact::Drawn)
+                }
+                LogEntry::Event(event) if event.kind == EventKind::PlayLand => (event.subject, Fact::Cast),
+                LogEntry::Stacked(entity, _) => (Some(entity), Fact::Cast),
+                _ => continue,
+            };
+            let Some(object) = entity.map(|entity| game.object(entity)) else { continue };
+            once.extend(object.card().map(|card| (object.owner(), card, fact)));
+            if let Some((_, ability)) = object.as_ability()
+                && matches!(game.pool().ability(ability).kind, AbilityKind::Triggered { .. })
+            {
+                notes.used.push((object.controller(), ability));
+            }
+        }
+        let uses = notes.used.into_iter().filter_map(|(player, ability)| {
+            game.pool().origin(ability).map(|(card, index)| (player, card, Fact::Used(index.0)))
+        });
+        let winner = game.outcome().and_then(Outcome::winner);
+        for key in once.into_iter().chain(uses) {
+            self.add(key, Count { times: 1, wins: u64::from(winner == Some(key.0)) });
+        }
+    }
+
+    fn add(&mut self, key: (Player, CardId, Fact), more: Count) {
+        let count = self.facts.entry(key).or_default();
+        count.times += more.times;
+        count.wins += more.wins;
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
+        self.first_player_wins += other.first_player_wins;
+        self.cut_short += other.cut_short;
+        other.lengths.into_iter().for_each(|(turns, games)| *self.lengths.entry(turns).or_default() += games);
+        other.facts.into_iter().for_each(|(key, count)| self.add(key, count));
+        self
+    }
+
+    pub fn into_study(self, matchup: &Matchup<'_>, run: Run) -> Study {
+        Study {
+            games: run.games,
+            wins: self.wins,
+            draws: run.games - self.wins[0] - self.wins[1],
+            turns: self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum(),
+            first_player_wins: self.first_player_wins,
+            cut_short: self.cut_short,
+            runs: vec![run],
+            players: Player::BOTH.map(|player| self.entrant(matchup, player)),
+            lengths: self.lengths,
+        }
+    }
+
+    fn entrant(&self, matchup: &Matchup<'_>, player: Player) -> Entrant {
+        let pool = matchup.pool;
+        let (deck, counts) = match &matchup.decks[player.index()] {
+            DeckSource::Fixed(deck) => (deck.name.clone(), deck.counts()),
+            DeckSource::Random(_) => ("Random decks".to_owned(), BTreeMap::new()),
+        };
+        let cards = self.facts.keys().filter(|key| key.0 == player && key.2 == Fact::InDeck);
+        Entrant {
+            deck,
+            bot: matchup.bots[player.index()],
+            list: counts.into_iter().map(|(card, count)| (pool.card(card).name.to_string(), count)).collect(),
+            cards: cards.map(|key| self.record(pool, player, key.1)).collect(),
+        }
+    }
+
+    fn record(&self, pool: &Pool, player: Player, id: CardId) -> CardRecord {
+        let count = |fact| self.facts.get(&(player, id, fact)).copied().unwrap_or_default();
+        let card = pool.card(id);
+        let printed = card.faces.iter().flat_map(|face| &face.abilities).map(|index| index.0);
+        let abilities = printed.filter(|&index| is_counted(&card.abilities[usize::from(index)]));
+        let front = &card.faces[0];
+        CardRecord {
+            name: card.name.to_string(),
+            cost: front.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
+            type_line: front.size.as_ref().map_or(front.type_line(), |size| format!("{} {size}", front.type_line())),
+            text: card.faces.iter().map(|face| face.text.as_str()).collect::<Vec<_>>().join("\n//\n"),
+            games: count(Fact::InDeck).times,
+            drawn: count(Fact::Drawn).times,
+            won_when_drawn: count(Fact::Drawn).wins,
+            cast: count(Fact::Cast).times,
+            won_when_cast: count(Fact::Cast).wins,
+            abilities: abilities
+                .map(|index| AbilityRecord { text: label(card, index), uses: count(Fact::Used(index)).times })
+                .collect(),
+        }
+    }
+}
+
+/// Abilities that add mana are left out, for they leave no trace on the stack.
+fn is_counted(ability: &Ability) -> bool {
+    matches!(ability.kind, AbilityKind::Activated(_) | AbilityKind::Triggered { .. })
+        && !Node::Ability(ability).contains(|node| matches!(node, Node::Action(Action::AddMana { .. })))
+}
+
+fn label(card: &Card, index: u16) -> String {
+    let ability = &card.abilities[usize::from(index)];
+    match ability.tags.first() {
+        _ if !ability.text.is_empty() => ability.text.replace('\n', " "),
+        Some(keyword) => keyword.to_string(),
+        None => format!("ability {}", u32::from(index) + 1),
+    }
+}
