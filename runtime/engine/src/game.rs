@@ -206,10 +206,14 @@ impl<'p> Game<'p> {
         self.control.settings
     }
 
-    /// Changes which decisions are put, from the next one on. The log starts empty when it is switched on.
+    /// Changes which decisions are put, from the next one on, and lists a priority's options afresh. The log starts
+    /// empty when it is switched on.
     pub fn set_settings(&mut self, settings: Settings) {
         self.control.settings = settings;
         self.world.log = settings.keep_log.then(|| self.world.log.take().unwrap_or_default());
+        if let Some(player) = self.decision().filter(|it| it.purpose == Purpose::Priority).map(|it| it.player) {
+            self.list_moves(player);
+        }
     }
 
     pub fn save(self) -> SavedGame {

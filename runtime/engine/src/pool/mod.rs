@@ -175,6 +175,11 @@ impl Pool {
         self.unfinished.iter().map(|(name, reason)| (name.as_str(), reason.as_str()))
     }
 
+    /// Every subtype that a player may name, in order.
+    pub fn subtypes(&self) -> &[(Name, SubtypeKind)] {
+        &self.subtypes
+    }
+
     pub fn card(&self, card: CardId) -> &Card {
         &self.card_info(card).card
     }

@@ -104,44 +104,50 @@ impl Game<'_> {
         }
     }
 
-    /// Why a move is illegal, as a clause.
+    /// Why a move is illegal, as a clause, for someone who sees everything.
     pub fn explain(&self, reason: Illegal) -> String {
-        let quote = |obstacle: Obstacle| self.quote(None, obstacle.source, obstacle.ability);
+        self.explain_to(None, reason)
+    }
+
+    /// Likewise, without telling the viewer what they do not know.
+    pub fn explain_to(&self, viewer: Option<Player>, reason: Illegal) -> String {
+        let name = |entity| self.name_for(viewer, entity);
+        let quote = |obstacle: Obstacle| self.quote(viewer, obstacle.source, obstacle.ability);
         match reason {
             Illegal::Timing => "that can be done only in its player's main phase, with the stack empty".to_owned(),
             Illegal::WrongZone(Some(zone)) => format!("nothing allows that from the {} zone", zone.word()),
             Illegal::WrongZone(None) | Illegal::NoSuchMove => "there is no such move".to_owned(),
-            Illegal::NotYours(entity) => format!("the other player controls {}", self.name(entity)),
+            Illegal::NotYours(entity) => format!("the other player controls {}", name(entity)),
             Illegal::NoManaCost => "it has no mana cost, which cannot be paid (118.6)".to_owned(),
             Illegal::NoLandPlays => "the player has no land play left this turn".to_owned(),
             Illegal::Condition(obstacle) => format!("the condition of {} does not hold", quote(obstacle)),
             Illegal::Forbidden(obstacle) => format!("{} forbids it", quote(obstacle)),
             Illegal::Protection(obstacle) => format!("protection forbids it: {}", quote(obstacle)),
             Illegal::Keyword(entity, Keywords::FLYING) => {
-                format!("{} has flying, and the blocker has neither flying nor reach", self.name(entity))
+                format!("{} has flying, and the blocker has neither flying nor reach", name(entity))
             }
             Illegal::Keyword(entity, keyword) => {
-                format!("{} has {}", self.name(entity), keyword.words().collect::<String>())
+                format!("{} has {}", name(entity), keyword.words().collect::<String>())
             }
             Illegal::NoTargets => "there are not enough legal targets".to_owned(),
-            Illegal::WrongTarget(entity) => format!("{} does not fit the description of the target", self.name(entity)),
+            Illegal::WrongTarget(entity) => format!("{} does not fit the description of the target", name(entity)),
             Illegal::Mana => "there is not enough mana of the right types".to_owned(),
             Illegal::Cost => "its cost cannot be paid".to_owned(),
-            Illegal::Tapped(entity) => format!("{} is tapped", self.name(entity)),
-            Illegal::Untapped(entity) => format!("{} is untapped", self.name(entity)),
-            Illegal::SummoningSick(entity) => format!("{} is summoning sick (302.6)", self.name(entity)),
+            Illegal::Tapped(entity) => format!("{} is tapped", name(entity)),
+            Illegal::Untapped(entity) => format!("{} is untapped", name(entity)),
+            Illegal::SummoningSick(entity) => format!("{} is summoning sick (302.6)", name(entity)),
             Illegal::AlreadyUsed => "it has been activated as often as it can be this turn".to_owned(),
-            Illegal::NotACreature(entity) => format!("{} is not a creature on the battlefield", self.name(entity)),
+            Illegal::NotACreature(entity) => format!("{} is not a creature on the battlefield", name(entity)),
             Illegal::NotAttackable(entity) => {
-                format!("{} is neither the defending player nor one of their planeswalkers", self.name(entity))
+                format!("{} is neither the defending player nor one of their planeswalkers", name(entity))
             }
-            Illegal::NotAttacking(entity) => format!("{} is not attacking", self.name(entity)),
-            Illegal::Overcommitted(entity) => format!("{} cannot be declared that many times", self.name(entity)),
+            Illegal::NotAttacking(entity) => format!("{} is not attacking", name(entity)),
+            Illegal::Overcommitted(entity) => format!("{} cannot be declared that many times", name(entity)),
             Illegal::Blockers { attacker, fewest, .. } if fewest > 1 => {
-                format!("{} can be blocked only by {fewest} or more creatures", self.name(attacker))
+                format!("{} can be blocked only by {fewest} or more creatures", name(attacker))
             }
             Illegal::Blockers { attacker, most, .. } => {
-                format!("{} can have no more blockers than {most}", self.name(attacker))
+                format!("{} can have no more blockers than {most}", name(attacker))
             }
             Illegal::Requirement(obstacle) => format!("it does not obey the requirement of {}", quote(obstacle)),
         }

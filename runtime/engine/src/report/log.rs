@@ -28,6 +28,20 @@ fn place(zone: Zone) -> &'static str {
     ["the library", "the hand", "the graveyard", "exile", "the battlefield", "the stack"][zone as usize]
 }
 
+/// A subject and a regular verb that agrees with it.
+fn does(subject: &str, verb: &str) -> String {
+    let ending = match (subject, verb.ends_with("ch")) {
+        ("you", _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{subject} {verb}{ending}")
+}
+
+fn possessive(name: &str) -> String {
+    if name == "you" { "your".to_owned() } else { format!("{name}'s") }
+}
+
 impl Game<'_> {
     pub(crate) fn log_stacked(&mut self, entity: Entity) {
         if self.world.log.is_some() {
@@ -54,7 +68,11 @@ impl Game<'_> {
                 || !object.is_face_down() && object.successor().is_some_and(|next| self.knows(viewer, next))
         });
         match (entity.player(), object.as_ability()) {
-            (Some(player), _) => player.to_string(),
+            (Some(player), _) => match viewer {
+                None => player.to_string(),
+                Some(viewer) if viewer == player => "you".to_owned(),
+                Some(_) => "your opponent".to_owned(),
+            },
             (_, Some((source, _))) => format!("the ability of {}", self.name_for(viewer, source)),
             _ if record.identity == Identity::Emblem => "an emblem".to_owned(),
             _ if object.is_face_down() && is_known => format!("face-down {}", self.pool.face(record.base.face).name),
@@ -67,15 +85,16 @@ impl Game<'_> {
     /// An entry as a sentence, for one player or for someone who sees everything. Some entries are not worth one.
     pub fn narrate(&self, entry: &LogEntry, viewer: Option<Player>) -> Option<String> {
         let name = |entity: &Entity| self.name_for(viewer, *entity);
+        let acts = |player: Player, verb: &str| does(&name(&player.entity()), verb);
         let sentence = match entry {
-            LogEntry::Turn(number, player) => return Some(format!("Turn {number} ({player})")),
-            LogEntry::Mulligan(player) => format!("{player} takes a mulligan"),
+            LogEntry::Turn(number, player) => return Some(format!("Turn {number} ({})", name(&player.entity()))),
+            LogEntry::Mulligan(player) => format!("{} a mulligan", acts(*player, "take")),
             LogEntry::Event(event) => self.narrate_event(event, viewer)?,
             LogEntry::Stacked(entity, targets) => {
                 let object = self.object(*entity);
                 let deed = match object.as_ability().map(|(_, ability)| self.activated(ability)) {
-                    None => format!("{} casts {}", object.controller(), name(entity)),
-                    Some(Some(_)) => format!("{} activates {}", object.controller(), name(entity)),
+                    None => format!("{} {}", acts(object.controller(), "cast"), name(entity)),
+                    Some(Some(_)) => format!("{} {}", acts(object.controller(), "activate"), name(entity)),
                     Some(None) => format!("{} triggers", name(entity)),
                 };
                 let targets: Vec<String> = targets.iter().map(name).collect();
@@ -84,7 +103,9 @@ impl Game<'_> {
             LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
             LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
             LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
-            LogEntry::Chose(player, choice) => format!("{player} chooses {}", self.describe(*choice, viewer)),
+            LogEntry::Chose(player, choice) => {
+                format!("{} {}", acts(*player, "choose"), self.describe(*choice, viewer))
+            }
         };
         let mut letters = sentence.chars();
         Some(letters.next()?.to_uppercase().chain(letters).chain(['.']).collect())
@@ -93,6 +114,7 @@ impl Game<'_> {
     fn narrate_event(&self, event: &Event, viewer: Option<Player>) -> Option<String> {
         let name = |entity: Option<Entity>| entity.map(|it| self.name_for(viewer, it)).unwrap_or_default();
         let actor = name(event.actor.map(Player::entity));
+        let acts = |verb: &str| does(&actor, verb);
         let shown = event
             .result
             .filter(|_| event.is_entry() || event.subject.is_none_or(|it| self.record(it).is(Flags::FACE_DOWN)));
@@ -113,23 +135,23 @@ impl Game<'_> {
                 (from, to) => format!("{subject} goes from {} to {}", place(from?), place(to)),
             },
             EventKind::Destroy => format!("{subject} is destroyed{diverted}"),
-            EventKind::Sacrifice => format!("{actor} sacrifices {subject}{diverted}"),
-            EventKind::Discard => format!("{actor} discards {subject}{diverted}"),
-            EventKind::Mill => format!("{actor} mills {subject}{diverted}"),
+            EventKind::Sacrifice => format!("{} {subject}{diverted}", acts("sacrifice")),
+            EventKind::Discard => format!("{} {subject}{diverted}", acts("discard")),
+            EventKind::Mill => format!("{} {subject}{diverted}", acts("mill")),
             EventKind::Counter => format!("{subject} is countered{diverted}"),
-            EventKind::PlayLand => format!("{actor} plays {subject}"),
+            EventKind::PlayLand => format!("{} {subject}", acts("play")),
             EventKind::Draw if viewer.is_some_and(|viewer| Some(viewer) != event.actor) => {
-                format!("{actor} draws a card")
+                format!("{} a card", acts("draw"))
             }
-            EventKind::Draw => format!("{actor} draws {subject}"),
+            EventKind::Draw => format!("{} {subject}", acts("draw")),
             EventKind::Damage => format!("{subject} deals {amount} damage to {other}"),
             EventKind::Prevent => format!("{amount} damage to {other} is prevented"),
             EventKind::Regenerate => format!("{subject} regenerates"),
-            EventKind::GainLife => format!("{actor} gains {amount} life"),
+            EventKind::GainLife => format!("{} {amount} life", acts("gain")),
             EventKind::LoseLife if event.circumstances.contains(Circumstances::FROM_DAMAGE) => return None,
-            EventKind::LoseLife => format!("{actor} loses {amount} life"),
-            EventKind::AddCounters => format!("{subject} gets {}", counters()),
-            EventKind::RemoveCounters => format!("{subject} loses {}", counters()),
+            EventKind::LoseLife => format!("{} {amount} life", acts("lose")),
+            EventKind::AddCounters => format!("{} {}", does(&subject, "get"), counters()),
+            EventKind::RemoveCounters => format!("{} {}", does(&subject, "lose"), counters()),
             EventKind::Tap if event.cause.is_some() => format!("{subject} is tapped"),
             EventKind::Untap if event.cause.is_some() => format!("{subject} is untapped"),
             EventKind::Mana => {
@@ -144,17 +166,22 @@ impl Game<'_> {
             EventKind::Block => format!("{subject} blocks {other}"),
             EventKind::Attach => format!("{subject} is attached to {other}"),
             EventKind::Unattach => format!("{subject} is no longer attached to {other}"),
-            EventKind::GainControl => format!("{actor} gains control of {subject}"),
+            EventKind::GainControl => format!("{} control of {subject}", acts("gain")),
             EventKind::TurnFaceUp => format!("{subject} is turned face up"),
             EventKind::Turn => format!("{subject} turns over"),
             EventKind::PhaseIn => format!("{subject} phases in"),
             EventKind::PhaseOut => format!("{subject} phases out"),
-            EventKind::Search => format!("{actor} searches {subject}'s library"),
-            EventKind::Shuffle => format!("{actor} shuffles"),
-            EventKind::Reveal => format!("{actor} reveals {}", self.name(event.subject?)),
-            EventKind::FlipCoin => format!("{actor} {} a coin flip", if amount > 0 { "wins" } else { "loses" }),
-            EventKind::LoseGame => format!("{actor} loses the game"),
-            EventKind::WinGame => format!("{actor} wins the game"),
+            EventKind::Search => match event.subject.and_then(Entity::player) {
+                Some(owner) if viewer.is_some_and(|it| it != owner) && Some(owner) == event.actor => {
+                    format!("{} their library", acts("search"))
+                }
+                _ => format!("{} {} library", acts("search"), possessive(&subject)),
+            },
+            EventKind::Shuffle => acts("shuffle"),
+            EventKind::Reveal => format!("{} {}", acts("reveal"), self.name(event.subject?)),
+            EventKind::FlipCoin => format!("{} a coin flip", acts(if amount > 0 { "win" } else { "lose" })),
+            EventKind::LoseGame => format!("{} the game", acts("lose")),
+            EventKind::WinGame => format!("{} the game", acts("win")),
             _ => return None,
         })
     }

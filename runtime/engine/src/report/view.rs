@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::combat::Fighters;
 use crate::object::Identity;
-use crate::{Entity, Game, Outcome, Player};
+use crate::{Entity, Game, Outcome, Player, Purpose};
 
 /// The characteristics of an object, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,7 +15,11 @@ pub struct CardView {
     /// As printed, such as `{1}{G}`; empty for none.
     pub cost: String,
     pub colors: Vec<&'static str>,
+    /// Its types and supertypes.
+    pub types: Vec<&'static str>,
     pub type_line: String,
+    /// Those of its keywords that are built in, such as flying.
+    pub keywords: Vec<&'static str>,
     /// A paragraph to a line.
     pub text: String,
     pub size: Option<(i32, i32)>,
@@ -32,6 +36,8 @@ pub struct ObjectView {
     pub card: Option<CardView>,
     /// What a face-down permanent or spell really is, if the viewer knows.
     pub underside: Option<CardView>,
+    /// The faces of the card that are not showing: both halves of a split card, or the other side.
+    pub other_faces: Vec<CardView>,
     pub owner: Player,
     pub controller: Player,
     pub is_token: bool,
@@ -79,6 +85,7 @@ pub struct View {
     pub stack: Vec<ObjectView>,
     pub exile: Vec<ObjectView>,
     pub emblems: Vec<ObjectView>,
+    pub phased_out: Vec<ObjectView>,
     pub attacks: Vec<(Entity, Entity)>,
     pub blocks: Vec<(Entity, Entity)>,
     pub outcome: Option<Outcome>,
@@ -91,7 +98,9 @@ impl CardView {
             name: face.name.to_string(),
             cost: face.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
             colors: face.colors.words().collect(),
+            types: face.types.words().collect(),
             type_line: face.type_line(),
+            keywords: face.keywords.words().collect(),
             text: face.text.clone(),
             size: face.size.as_ref().map(|size| (size.power, size.toughness)),
             printed_size: face.size.as_ref().map(ToString::to_string),
@@ -103,7 +112,7 @@ impl CardView {
 impl Game<'_> {
     pub fn view(&self, viewer: Player) -> View {
         let all = |entities: &[Entity]| entities.iter().map(|&entity| self.view_object(viewer, entity)).collect();
-        let is_searching = matches!(self.control.decision.purpose, crate::Purpose::Search(_));
+        let is_searching = self.decision().is_some_and(|it| matches!(it.purpose, Purpose::Search(_)));
         let player_view = |player: Player| {
             let library = self.library(player);
             let mut known: Vec<(usize, Entity)> =
@@ -136,6 +145,7 @@ impl Game<'_> {
             stack: all(&self.stack().collect::<Vec<_>>()),
             exile: all(self.exile()),
             emblems: all(self.emblems()),
+            phased_out: all(&self.phased_out().collect::<Vec<_>>()),
             attacks: self.combat(Fighters::Attackers).collect(),
             blocks: self.combat(Fighters::Blockers).collect(),
             outcome: self.outcome(),
@@ -158,11 +168,14 @@ impl Game<'_> {
             crate::env::Binding::Quality(quality) => Some(self.quality_word(quality)),
             _ => None,
         });
+        let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.pool.card(card).faces);
+        let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
         ObjectView {
             id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand))).then_some(entity),
             card: (is_known || is_in_play).then(|| self.card_view(viewer, entity)),
             underside: (is_known && is_in_play && object.is_face_down())
                 .then(|| CardView::of_face(self.pool.face(record.base.face))),
+            other_faces: other_faces.map(CardView::of_face).collect(),
             owner: object.owner(),
             controller: object.controller(),
             is_token: object.is_token(),
@@ -190,6 +203,8 @@ impl Game<'_> {
             return CardView { name, colors, type_line: "Ability".to_owned(), text, ..view };
         }
         view.colors = object.colors().words().collect();
+        view.types = object.types().words().collect();
+        view.keywords = object.keywords().words().collect();
         view.type_line = if record.identity == Identity::Emblem {
             "Emblem".to_owned()
         } else {
