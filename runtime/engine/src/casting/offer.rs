@@ -11,6 +11,7 @@ use crate::mana::{Known, Purse, Tally};
 use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Object};
 use crate::pool::BLANK_FACE;
+use crate::query::Scope;
 use crate::{Choice, Entity, Game, Illegal, Player, Purpose};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -260,6 +261,34 @@ impl Game<'_> {
     /// Why a move that was begun at this priority could not be finished, and was undone (733.1).
     pub fn taken_back(&self, choice: Choice) -> Option<Illegal> {
         self.control.taken_back.iter().find(|(known, _)| *known == choice).map(|&(_, reason)| reason)
+    }
+
+    /// Whether something could be a target of a `Cast` or `Activate` that has not begun, its other choices aside.
+    pub fn check_aim(&self, player: Player, choice: Choice, candidate: Entity) -> Legality {
+        let is_known = |entity: Entity| require(entity.index() < self.world.objects.len(), Illegal::NoSuchMove);
+        let check = |scope: Scope<'_>, item, ability| {
+            let modes = 0..self.pool.body(ability).map_or(1, |body| body.modes.len()) as u8;
+            let targets = modes.flat_map(|mode| self.pool.targets(ability, mode));
+            let verdicts = targets.map(|target| scope.can_target(item, target, candidate));
+            let vagueness = |verdict: &Legality| (verdict.is_err(), matches!(verdict, Err(Illegal::WrongTarget(_))));
+            verdicts.min_by_key(vagueness).unwrap_or(Err(Illegal::NoSuchMove))
+        };
+        is_known(candidate)?;
+        match choice {
+            Choice::Cast { card, face } => {
+                is_known(card)?;
+                require(self.playable_faces(card).contains(&face), Illegal::NoSuchMove)?;
+                let proposal = self.propose(&Attempt { player, card, face, grant: None }, false);
+                let ability = self.details_of(&proposal.record).digest.spell.ok_or(Illegal::NoSuchMove)?;
+                check(self.plain_scope(card, player).proposing(Some(&proposal)), card, ability)
+            }
+            Choice::Activate { source, ability, index } => {
+                is_known(source)?;
+                let held = self.held_at(source, ability, index).ok_or(Illegal::NoSuchMove)?;
+                self.with_activation((player, source, &held), |scope, _| check(scope, Entity::UNSTACKED, ability))
+            }
+            _ => Err(Illegal::NoSuchMove),
+        }
     }
 
     /// During a [`Purpose::Target`] decision, whether something could be that target, other targets aside.

@@ -309,6 +309,13 @@ impl<'g> ObjectRef<'g> {
         self.game.world.item(self.entity).into_iter().flat_map(|item| item.targets())
     }
 
+    /// The same, grouped by the instance of the word "target" that they answer.
+    pub fn targets_by_instance(self) -> Vec<Vec<Entity>> {
+        let parts = self.game.world.item(self.entity).into_iter().flat_map(|item| &item.parts);
+        let groups = parts.flat_map(|part| part.aims.chunk_by(|one, other| one.instance == other.instance));
+        groups.map(|aims| aims.iter().map(|aim| aim.entity).collect()).collect()
+    }
+
     /// The X that was announced for a spell or ability on the stack.
     pub fn x(self) -> Option<i32> {
         self.game.world.item(self.entity).and_then(|item| item.env.x)
