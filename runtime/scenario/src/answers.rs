@@ -1,0 +1,141 @@
+//! Which options an answer fits, and which answer would pick an option.
+
+use cardwright_engine::{AbilityId, Choice, Entity, Game, Purpose, Quality};
+use cardwright_ir::{Colors, ManaType};
+
+use crate::expect::is_same_word;
+use crate::reference::single_out;
+use crate::syntax::{AnswerKind, Reference};
+
+impl AnswerKind {
+    /// Whether this picks an option of the game's present decision.
+    pub fn fits(&self, game: &Game<'_>, choice: Choice) -> bool {
+        let Some(purpose) = game.decision().map(|decision| decision.purpose) else { return false };
+        match (self, choice) {
+            (Self::Yes, Choice::Yes) | (Self::No, Choice::No) | (Self::No | Self::Done, Choice::Done) => true,
+            (Self::PayLife, Choice::Yes) => purpose == Purpose::PayLife,
+            (Self::No | Self::ManaCost, Choice::ManaCost) => true,
+            (Self::Yes | Self::AlternativeCost, Choice::Ability { .. }) => purpose == Purpose::Way,
+            (Self::Number(wanted), Choice::Number(number)) => *wanted == number,
+            (Self::Mode(wanted), Choice::Mode(mode)) => *wanted == usize::from(mode),
+            (Self::Ability(wanted), _) => ability_number(game, choice) == Some(*wanted),
+            (Self::Stack(word), _) => purpose == Purpose::OrderTriggers && names(game, word, choice),
+            (Self::Word(word), _) => names(game, word, choice),
+            _ => false,
+        }
+    }
+}
+
+fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
+    let text = word.name.as_ref().map_or("", |name| name.text.as_str());
+    let is_tagged = |ability| game.pool().ability(ability).tags.iter().any(|tag| is_same_word(tag.as_str(), text));
+    match choice {
+        Choice::Entity(entity) => word.means(game, entity),
+        Choice::Ability { source, ability, .. } | Choice::Activate { source, ability, .. } => {
+            word.means(game, source) || is_tagged(ability)
+        }
+        Choice::Cast { card, face } | Choice::PlayLand { card, face } => {
+            word.means(game, card) && names_face(game, word, card, face)
+        }
+        Choice::Mana(mana) => mana_word(mana).eq_ignore_ascii_case(text) || text.chars().eq([mana.letter()]),
+        Choice::Quality(Quality::Name(name)) => game.pool().spelling(name) == text,
+        Choice::Quality(_) => is_same_word(&game.describe(choice, None), text),
+        Choice::Mode(_) if game.decision().is_some_and(|it| it.purpose == Purpose::Branch) => {
+            let label = game.describe(choice, None);
+            is_same_word(&label, &word.text) || label.split(' ').any(|part| is_same_word(part, &word.text))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a reference to a card leaves this face open: one that names the other face does not.
+pub(crate) fn names_face(game: &Game<'_>, word: &Reference, card: Entity, face: u8) -> bool {
+    let faces = game.object(card).card().map_or(&[][..], |card| &game.pool().card(card).faces);
+    let named = word.name.as_ref().and_then(|name| faces.iter().position(|it| it.name.as_str() == name.text));
+    named.is_none_or(|named| named == usize::from(face))
+}
+
+fn mana_word(mana: ManaType) -> &'static str {
+    Colors::words(mana.set().colors()).next().unwrap_or("colorless")
+}
+
+/// An ability's place, from 0, among its source's abilities of the same kind.
+fn ability_number(game: &Game<'_>, choice: Choice) -> Option<usize> {
+    let kind = |ability: AbilityId| std::mem::discriminant(&game.pool().ability(ability).kind);
+    match choice {
+        Choice::Activate { source, .. } => game.object(source).activations().iter().position(|&it| it == choice),
+        Choice::Ability { source, ability, .. } => {
+            game.object(source).abilities().filter(|&it| kind(it) == kind(ability)).position(|it| it == ability)
+        }
+        _ => None,
+    }
+}
+
+fn object_of(choice: Choice) -> Option<Entity> {
+    match choice {
+        Choice::Entity(entity)
+        | Choice::Cast { card: entity, .. }
+        | Choice::PlayLand { card: entity, .. }
+        | Choice::Activate { source: entity, .. }
+        | Choice::Ability { source: entity, .. } => Some(entity),
+        _ => None,
+    }
+}
+
+/// Whether it makes no difference which of two options is taken.
+pub(crate) fn are_alike(game: &Game<'_>, one: Choice, other: Choice) -> bool {
+    let is_same_deed = match (one, other) {
+        (Choice::Entity(_), Choice::Entity(_)) => true,
+        (Choice::Cast { face: a, .. }, Choice::Cast { face: b, .. })
+        | (Choice::PlayLand { face: a, .. }, Choice::PlayLand { face: b, .. }) => a == b,
+        (Choice::Activate { ability: a, .. }, Choice::Activate { ability: b, .. }) => a == b,
+        // Two triggers of one ability may be about different things.
+        (Choice::Ability { ability: a, .. }, Choice::Ability { ability: b, .. }) => {
+            a == b && (object_of(one) != object_of(other) || !is_ordering(game))
+        }
+        _ => false,
+    };
+    is_same_deed && object_of(one).zip(object_of(other)).is_some_and(|(a, b)| game.are_interchangeable(a, b))
+}
+
+fn is_ordering(game: &Game<'_>) -> bool {
+    game.decision().is_some_and(|decision| decision.purpose == Purpose::OrderTriggers)
+}
+
+/// The options, each as the answer that would pick it.
+pub(crate) fn list(game: &Game<'_>, options: &[Choice]) -> String {
+    const MOST: usize = 20;
+    let objects: Vec<Entity> = options.iter().filter_map(|&choice| object_of(choice)).collect();
+    let purpose = game.decision().map(|decision| decision.purpose);
+    let write = |&choice: &Choice| {
+        let described = game.describe(choice, None);
+        match choice {
+            Choice::Entity(entity) => single_out(game, entity, &objects),
+            Choice::Number(number) if purpose == Some(Purpose::X) => format!("X={number}"),
+            Choice::Mode(mode) if !described.starts_with("mode ") => {
+                format!("mode {} [{described}]", mode as usize + 1)
+            }
+            Choice::ManaCost => "mana cost".to_owned(),
+            Choice::Mana(mana) => mana_word(mana).to_owned(),
+            Choice::Activate { source, ability, .. } | Choice::Ability { source, ability, .. } => {
+                let ability = game.pool().ability(ability);
+                let has_sibling = objects.iter().filter(|&&it| it == source).count() > 1;
+                let answer = match (ability.tags.first(), ability_number(game, choice)) {
+                    (None, _) if purpose == Some(Purpose::Way) && options.len() == 2 => "alternative cost".to_owned(),
+                    (Some(tag), _) if purpose == Some(Purpose::Way) => tag.to_string(),
+                    (_, Some(number)) if has_sibling => format!("ability {}", number + 1),
+                    _ => single_out(game, source, &objects),
+                };
+                if ability.text.is_empty() { answer } else { format!("{answer} [{}]", ability.text.replace('\n', " ")) }
+            }
+            Choice::Cast { card, .. } | Choice::PlayLand { card, .. } if objects.iter().any(|&it| it != card) => {
+                single_out(game, card, &objects)
+            }
+            Choice::Cast { .. } | Choice::PlayLand { .. } => described.split_once(' ').map_or("", |it| it.1).to_owned(),
+            _ => described,
+        }
+    };
+    let mut items: Vec<String> = options.iter().take(MOST).map(write).collect();
+    items.extend((options.len() > MOST).then(|| format!("and {} more", options.len() - MOST)));
+    items.join("; ")
+}

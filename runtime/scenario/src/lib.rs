@@ -1,0 +1,35 @@
+//! Reads and runs `.scenario` files: a board, some moves, and what must then be true.
+//!
+//! [`parse`] needs no cards. A [`Runner`] plays scenarios with the cards of a pool, and can be shared between threads.
+//!
+//! ```
+//! use cardwright_engine::Pool;
+//! use cardwright_scenario::{Runner, Verdict, parse};
+//!
+//! let parsed = parse(
+//!     "Scenario: Drawing from an empty library loses
+//!      A library: nothing
+//!      B library: nothing
+//!      Stop: turn 2, draw
+//!      Expect: B has lost",
+//! );
+//! assert!(parsed.diagnostics.is_empty());
+//! let pool = Pool::link([])?;
+//! assert_eq!(Runner::new(&pool).run(&parsed.scenarios[0]), Verdict::Passed);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answers;
+mod catalog;
+mod expect;
+mod parse;
+mod play;
+mod reference;
+mod runner;
+mod search;
+mod syntax;
+
+pub use parse::{MAX_CARDS, MAX_ITEMS, MAX_LINES, MAX_TURN, Parsed, parse};
+pub use runner::{Failure, Runner, Verdict};
+pub use search::MAX_POSITIONS;
+pub use syntax::{Name, Scenario};

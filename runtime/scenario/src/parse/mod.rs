@@ -1,0 +1,240 @@
+//! Reads a file line by line. A mistake spoils its own scenario and no other.
+
+mod expectation;
+mod phrases;
+mod source;
+
+use cardwright_dsl::{Code, Diagnostic, nearest};
+use cardwright_engine::{Fighters, Player};
+use cardwright_ir::Zone;
+
+use self::source::{Read, Source, player, says, split_word};
+use crate::syntax::{Action, Answer, Declaration, Line, Mood, Move, Place, Scenario, Verb};
+
+/// The most cards that one player can start with.
+pub const MAX_CARDS: usize = 2_000;
+/// The most items in a list.
+pub const MAX_ITEMS: usize = 500;
+/// The most lines in a scenario.
+pub const MAX_LINES: usize = 2_000;
+/// The last turn that a scenario can name.
+pub const MAX_TURN: u32 = 500;
+
+/// The scenarios of a file, and its mistakes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Parsed {
+    pub scenarios: Vec<Scenario>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Scenario,
+    Choices,
+    Seed,
+    At,
+    Stop,
+    Wait,
+    Expect,
+    Of(Player, Deed),
+}
+
+/// What follows `A` or `B` before a colon.
+#[derive(Clone, Copy)]
+enum Deed {
+    Zone(Zone),
+    Life,
+    Chooses,
+    Prefers,
+    Move(Mood, Verb),
+    Declare(Mood, Fighters),
+}
+
+const FIELDS: [(&str, Field); 7] = [
+    ("Scenario", Field::Scenario),
+    ("Choices", Field::Choices),
+    ("Seed", Field::Seed),
+    ("At", Field::At),
+    ("Stop", Field::Stop),
+    ("Wait", Field::Wait),
+    ("Expect", Field::Expect),
+];
+
+const DEEDS: [(&str, Deed); 22] = [
+    ("battlefield", Deed::Zone(Zone::Battlefield)),
+    ("hand", Deed::Zone(Zone::Hand)),
+    ("graveyard", Deed::Zone(Zone::Graveyard)),
+    ("exile", Deed::Zone(Zone::Exile)),
+    ("library", Deed::Zone(Zone::Library)),
+    ("life", Deed::Life),
+    ("chooses", Deed::Chooses),
+    ("prefers", Deed::Prefers),
+    ("casts", Deed::Move(Mood::Does, Verb::Cast)),
+    ("activates", Deed::Move(Mood::Does, Verb::Activate)),
+    ("taps for mana", Deed::Move(Mood::Does, Verb::TapForMana)),
+    ("plays", Deed::Move(Mood::Does, Verb::Play)),
+    ("attacks", Deed::Declare(Mood::Does, Fighters::Attackers)),
+    ("blocks", Deed::Declare(Mood::Does, Fighters::Blockers)),
+    ("tries to attack", Deed::Declare(Mood::Tries, Fighters::Attackers)),
+    ("tries to block", Deed::Declare(Mood::Tries, Fighters::Blockers)),
+    ("cannot cast", Deed::Move(Mood::Cannot, Verb::Cast)),
+    ("cannot activate", Deed::Move(Mood::Cannot, Verb::Activate)),
+    ("cannot tap for mana", Deed::Move(Mood::Cannot, Verb::TapForMana)),
+    ("cannot play", Deed::Move(Mood::Cannot, Verb::Play)),
+    ("cannot attack", Deed::Declare(Mood::Cannot, Fighters::Attackers)),
+    ("cannot block", Deed::Declare(Mood::Cannot, Fighters::Blockers)),
+];
+
+/// Reads the text of a `.scenario` file. Spans are offsets in that text.
+pub fn parse(text: &str) -> Parsed {
+    let source = Source::new(text);
+    let mut parsed = Parsed::default();
+    let mut length = 0;
+    for (number, line) in (1..).zip(source.text.lines().map(str::trim)) {
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let place = Place { number, text: line.to_owned() };
+        let read = source.field(line).and_then(|(field, value)| {
+            if matches!(field, Field::Scenario) {
+                parsed.close();
+                length = 0;
+                let (name, span) = (value.to_owned(), source.span(line));
+                parsed.scenarios.push(Scenario { name, span, line: number, ..Scenario::default() });
+            }
+            length += 1;
+            match parsed.scenarios.last_mut() {
+                None => Err(source.mistake(Code::Misplaced, line, "this line is in no scenario", START)),
+                Some(_) if length == MAX_LINES + 1 => {
+                    let message = format!("a scenario has at most {MAX_LINES} lines");
+                    Err(source.mistake(Code::TooLarge, line, message, "split it in two"))
+                }
+                Some(_) if value.is_empty() => {
+                    let help = "write its value after the colon; an empty list is `nothing`";
+                    Err(source.mistake(Code::MissingWords, line, "this line has no value", help))
+                }
+                Some(scenario) => source.read_line(scenario, field, (line, value), &place),
+            }
+        });
+        if let Err(mistake) = read {
+            parsed.report(place, *mistake);
+        }
+    }
+    parsed.close();
+    parsed
+}
+
+const START: &str = "start one with `Scenario:` and what it shows";
+
+impl Parsed {
+    fn report(&mut self, place: Place, mistake: Diagnostic) {
+        if let Some(scenario) = self.scenarios.last_mut() {
+            scenario.mistake.get_or_insert_with(|| (place, mistake.message.clone()));
+        }
+        self.diagnostics.push(mistake);
+    }
+
+    /// Checks the latest scenario as a whole.
+    fn close(&mut self) {
+        let Some(scenario) = self.scenarios.last().filter(|scenario| scenario.mistake.is_none()) else { return };
+        let (code, message, help) = if scenario.lines.is_empty() {
+            (Code::MissingField, "this scenario tests nothing", "add a move or an `Expect:` line")
+        } else if !scenario.is_searched && scenario.sides.iter().any(|side| !side.prefers.is_empty()) {
+            (
+                Code::Misplaced,
+                "`prefers` orders a search, and this scenario is strict",
+                "write `chooses`, or add `Choices: any`",
+            )
+        } else {
+            return;
+        };
+        let place = Place { number: scenario.line, text: format!("Scenario: {}", scenario.name) };
+        self.report(place, Diagnostic::new(code, scenario.span, message, help));
+    }
+}
+
+impl Source {
+    /// What kind of line this is, and its value.
+    fn field<'s>(&self, line: &'s str) -> Read<(Field, &'s str)> {
+        let Some((label, value)) = line.split_once(':') else {
+            let help = "write `Field: value`, or start a comment with `#`";
+            return Err(self.mistake(Code::Syntax, line, "this line has no colon", help));
+        };
+        let (label, value) = (label.trim_end(), value.trim());
+        let (first, rest) = split_word(label);
+        let deed = DEEDS.iter().find(|(words, _)| says(rest, words));
+        let unknown = |piece: &str, known: &[&str], help: &str| {
+            let mistake = self.mistake(Code::UnknownField, piece, format!("a scenario has no `{label}` line"), help);
+            Box::new(mistake.suggesting(nearest(piece, known.iter().copied())))
+        };
+        match (player(first), deed) {
+            (Some(player), Some(&(_, deed))) => Ok((Field::Of(player, deed), value)),
+            (None, Some(_)) => {
+                Err(self.mistake(Code::UnknownWord, first, format!("`{first}` is not a player"), "write `A` or `B`"))
+            }
+            (Some(_), None) => {
+                let known = DEEDS.map(|it| it.0);
+                Err(unknown(rest, &known, &format!("after the player, write one of: {}", known.join(", "))))
+            }
+            (None, None) => {
+                let field = FIELDS.iter().find(|(word, _)| says(label, word)).map(|&(_, field)| (field, value));
+                let known = FIELDS.map(|it| it.0);
+                field.ok_or_else(|| unknown(label, &known, &format!("start with A, B or one of: {}", known.join(", "))))
+            }
+        }
+    }
+
+    fn read_line(&self, scenario: &mut Scenario, field: Field, (line, value): (&str, &str), place: &Place) -> Read<()> {
+        if matches!(field, Field::Of(_, Deed::Zone(_) | Deed::Life)) && !scenario.lines.is_empty() {
+            let help = "move it above the first move or expectation, or start another scenario";
+            return Err(self.mistake(Code::Misplaced, line, "the game has already begun", help));
+        }
+        let mut add = |action| scenario.lines.push(Line { place: place.clone(), action });
+        match field {
+            Field::Scenario => {}
+            Field::Choices if says(value, "any") || says(value, "strict") => scenario.is_searched = says(value, "any"),
+            Field::Choices => return Err(self.unknown(value, "a way to make choices", &["any", "strict"])),
+            Field::Seed => scenario.seed = self.number(value, 0..=i64::MAX)?.unsigned_abs(),
+            Field::At => add(Action::At(self.moment(value)?)),
+            Field::Stop => add(Action::Stop(self.moment(value)?)),
+            Field::Wait if says(value, "stack empty") => add(Action::WaitForEmptyStack),
+            Field::Wait if says(value, "one resolves") => add(Action::WaitForOne),
+            Field::Wait => return Err(self.unknown(value, "something to wait for", &["stack empty", "one resolves"])),
+            Field::Expect => add(Action::Expect(self.expectation(value)?)),
+            Field::Of(player, Deed::Move(mood, verb)) => {
+                let (card, targets) = self.aimed(value)?;
+                add(Action::Move(Move { player, mood, verb, card, targets }));
+            }
+            Field::Of(player, Deed::Declare(mood, fighters)) => {
+                add(Action::Declare(Declaration {
+                    player,
+                    mood,
+                    fighters,
+                    pairs: self.pairs(value, player, fighters)?,
+                }));
+            }
+            Field::Of(player, Deed::Life) => scenario.sides[player.index()].life = Some(self.amount(value)?),
+            Field::Of(player, Deed::Zone(zone)) => {
+                let side = &mut scenario.sides[player.index()];
+                side.has_library |= zone == Zone::Library;
+                for item in self.list(value)? {
+                    side.cards.push(self.stock(item, zone)?);
+                }
+                if side.cards.iter().map(|stock| stock.count).sum::<usize>() > MAX_CARDS {
+                    side.cards.clear();
+                    let message = format!("a player starts with at most {MAX_CARDS} cards");
+                    return Err(self.mistake(Code::TooLarge, value, message, "use fewer"));
+                }
+            }
+            Field::Of(player, deed @ (Deed::Chooses | Deed::Prefers)) => {
+                let side = &mut scenario.sides[player.index()];
+                let answers = if matches!(deed, Deed::Chooses) { &mut side.chooses } else { &mut side.prefers };
+                for item in self.list(value)? {
+                    answers.push(Answer { place: place.clone(), text: item.to_owned(), kind: self.answer(item)? });
+                }
+            }
+        }
+        Ok(())
+    }
+}

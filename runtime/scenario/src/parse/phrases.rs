@@ -1,0 +1,183 @@
+//! The values of set-up lines and moves: cards, references, moments and answers.
+
+use cardwright_dsl::Code;
+use cardwright_engine::{Fighters, Player};
+use cardwright_ir::{Step, Zone};
+
+use super::source::{Read, Source, after, before, is_number, player, possessor, says, split_word, zone};
+use super::{MAX_CARDS, MAX_ITEMS, MAX_TURN};
+use crate::syntax::{AnswerKind, Moment, Name, Reference, State, Stock};
+
+/// A name, and the remarks in brackets after it. Brackets that begin with a capital are part of the name.
+fn split_remarks(text: &str) -> (&str, Vec<&str>) {
+    let is_remark = |inner: &str| !inner.starts_with(char::is_uppercase) || State::from_word(inner).is_some();
+    match text.strip_suffix(')').and_then(|open| open.rsplit_once('(')) {
+        Some((name, remarks)) if is_remark(remarks) => (name.trim_end(), remarks.split(',').map(str::trim).collect()),
+        _ => (text, Vec::new()),
+    }
+}
+
+fn ordinal(word: &str) -> Option<usize> {
+    let digits = ["st", "nd", "rd", "th"].into_iter().find_map(|ending| word.strip_suffix(ending))?;
+    digits.parse::<usize>().ok()?.checked_sub(1)
+}
+
+impl Source {
+    fn name(&self, text: &str, whole: &str) -> Read<Name> {
+        if text.is_empty() {
+            return Err(self.mistake(Code::MissingWords, whole, "a name is missing", "write the name of a card"));
+        } else if let Some(arrow) = text.find("->") {
+            let help = "separate names with `;`; one `->` leads from a card to its targets";
+            return Err(self.mistake(Code::Syntax, &text[arrow..arrow + 2], "`->` means nothing here", help));
+        } else if text.matches('(').count() != text.matches(')').count() {
+            return Err(self.mistake(Code::Syntax, text, "a bracket has no partner", "write `Hill Giant (tapped)`"));
+        }
+        Ok(Name { text: text.to_owned(), span: self.span(text) })
+    }
+
+    /// `2 Forest`, or `Forest` for one.
+    fn counted<'s>(&self, item: &'s str, most: usize) -> Read<(usize, &'s str)> {
+        let (word, rest) = split_word(item);
+        let digits = word.strip_suffix('x').unwrap_or(word);
+        if is_number(digits) { Ok((self.number(digits, 0..=most as i64)? as usize, rest)) } else { Ok((1, item)) }
+    }
+
+    /// `2 +1/+1 counters`.
+    pub(super) fn counters(&self, text: &str) -> Option<Read<(String, i32)>> {
+        let (count, kind) = split_word(before(text, "counters").or_else(|| before(text, "counter"))?);
+        if kind.is_empty() {
+            let help = "write how many, and their kind: `2 +1/+1 counters`";
+            return Some(Err(self.mistake(Code::MissingWords, text, "counters need a number and a kind", help)));
+        }
+        Some(self.number(count, 0..=i32::MAX.into()).map(|count| (kind.to_lowercase(), count as i32)))
+    }
+
+    pub(super) fn stock(&self, item: &str, zone: Zone) -> Read<Stock> {
+        let (count, rest) = self.counted(item, MAX_CARDS)?;
+        let (name, remarks) = split_remarks(rest);
+        let mut stock = Stock { zone, count, name: self.name(name, item)?, tapped: false, counters: Vec::new() };
+        for remark in remarks {
+            if zone != Zone::Battlefield {
+                let message = format!("only a permanent can start with `{remark}`");
+                return Err(self.mistake(Code::Misplaced, remark, message, "remove the brackets"));
+            } else if says(remark, "tapped") {
+                stock.tapped = true;
+            } else {
+                let unknown = || self.unknown(remark, "a way to start", &["tapped", "2 +1/+1 counters"]);
+                stock.counters.push(self.counters(remark).ok_or_else(unknown)??);
+            }
+        }
+        Ok(stock)
+    }
+
+    pub(super) fn reference(&self, text: &str) -> Read<Reference> {
+        if let Some(player) = player(text) {
+            return Ok(Reference::of_player(player));
+        }
+        let (first, rest) = split_word(text);
+        let controller = possessor(first);
+        let mut reference = Reference { text: text.to_owned(), controller, ..Reference::default() };
+        let (name, remarks) = split_remarks(if controller.is_some() { rest } else { text });
+        if says(name, "face-down card") {
+            reference.states.push(State::FaceDown);
+        } else {
+            reference.name = Some(self.name(name, text)?);
+        }
+        for remark in remarks {
+            let place = ["in the", "on the", "in", "on"].into_iter().find_map(|words| after(remark, words));
+            if let Some(state) = State::from_word(remark) {
+                reference.states.push(state);
+            } else if let Some(ordinal) = ordinal(remark) {
+                reference.ordinal = Some(ordinal);
+            } else if let Some(place) = place {
+                let unknown = || self.unknown(place, "a zone", &Zone::ALL.map(Zone::word));
+                reference.zone = Some(zone(place).ok_or_else(unknown)?);
+            } else {
+                let known: Vec<&str> = State::WORDS.iter().map(|it| it.1).chain(["2nd", "in graveyard"]).collect();
+                return Err(self.unknown(remark, "a way to tell objects apart", &known));
+            }
+        }
+        Ok(reference)
+    }
+
+    /// `Shock -> B`.
+    pub(super) fn aimed(&self, value: &str) -> Read<(Reference, Vec<Reference>)> {
+        let (card, targets) = value.split_once("->").map_or((value, None), |(card, rest)| (card, Some(rest.trim())));
+        if card.contains(';') {
+            return Err(self.mistake(
+                Code::Syntax,
+                card,
+                "a move is made with one card",
+                "give each a line of its own",
+            ));
+        } else if targets == Some("") {
+            let help = "write `A`, `B` or a name after it, or remove it";
+            return Err(self.mistake(Code::MissingWords, &value[card.len()..], "`->` has no target", help));
+        }
+        let targets = targets.map_or(Ok(Vec::new()), |targets| self.list(targets))?;
+        let mut references = Vec::new();
+        for target in targets {
+            let (count, target) = self.counted(target, MAX_ITEMS)?;
+            references.extend(std::iter::repeat_n(self.reference(target)?, count));
+        }
+        Ok((self.reference(card.trim())?, references))
+    }
+
+    pub(super) fn pairs(&self, value: &str, player: Player, fighters: Fighters) -> Read<Vec<(Reference, Reference)>> {
+        let mut pairs = Vec::new();
+        for item in self.list(value)? {
+            let (creature, counterpart) = match item.split_once("->") {
+                Some((creature, counterpart)) => (creature.trim(), self.reference(counterpart.trim())?),
+                None if fighters == Fighters::Attackers => (item, Reference::of_player(player.opponent())),
+                None => {
+                    let help = "write the attacker after an arrow: `Wall of Stone -> Hill Giant`";
+                    return Err(self.mistake(Code::MissingWords, item, "this blocker blocks nothing", help));
+                }
+            };
+            let (count, creature) = self.counted(creature, MAX_ITEMS.saturating_sub(pairs.len()))?;
+            pairs.extend(std::iter::repeat_n((self.reference(creature)?, counterpart), count));
+        }
+        Ok(pairs)
+    }
+
+    /// `turn 2, first main`.
+    pub(super) fn moment(&self, value: &str) -> Read<Moment> {
+        let Some((turn, step)) = after(value, "turn").and_then(|rest| rest.split_once(',')) else {
+            return Err(self.mistake(
+                Code::Syntax,
+                value,
+                "this is not a turn and a step",
+                "write `turn 2, first main`",
+            ));
+        };
+        let (turn, words) = (self.number(turn.trim(), 1..=MAX_TURN.into())? as u32, step.trim());
+        let step = Step::ALL.into_iter().find(|step| says(words, step.word()));
+        Ok(Moment { turn, step: step.ok_or_else(|| self.unknown(words, "a step", &Step::ALL.map(Step::word)))? })
+    }
+
+    pub(super) fn answer(&self, text: &str) -> Read<AnswerKind> {
+        let fixed = [
+            ("yes", AnswerKind::Yes),
+            ("no", AnswerKind::No),
+            ("done", AnswerKind::Done),
+            ("mana cost", AnswerKind::ManaCost),
+            ("alternative cost", AnswerKind::AlternativeCost),
+            ("pay life", AnswerKind::PayLife),
+        ];
+        let position = |digits| self.number(digits, 1..=255).map(|number| number as usize - 1);
+        let x = text.split_once('=').filter(|(letter, _)| says(letter, "x")).map(|(_, number)| number.trim());
+        Ok(if let Some((_, kind)) = fixed.into_iter().find(|(words, _)| says(text, words)) {
+            kind
+        } else if let Some(number) = x.or(is_number(text).then_some(text)) {
+            AnswerKind::Number(self.amount(number)?)
+        } else if let Some(digits) = after(text, "mode").filter(|rest| !rest.contains(' ')) {
+            AnswerKind::Mode(position(digits)?)
+        } else if let Some(digits) = after(text, "ability").filter(|rest| !rest.contains(' ')) {
+            AnswerKind::Ability(position(digits)?)
+        } else if let Some(source) = text.strip_prefix("stack ") {
+            AnswerKind::Stack(self.reference(source.trim())?)
+        } else {
+            AnswerKind::Word(self.reference(text)?)
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! Which objects a reference means, and how to tell a reader which one is meant.
+
+use cardwright_engine::{Entity, Game, ObjectRef, Player};
+use cardwright_ir::{Layout, Zone};
+
+use crate::syntax::{Reference, State};
+
+/// The objects in a zone: for one player, those they control or own there.
+pub(crate) fn objects_in(game: &Game<'_>, zone: Zone, player: Option<Player>) -> Vec<Entity> {
+    let of_both =
+        |list: for<'g> fn(&'g Game<'_>, Player) -> &'g [Entity]| Player::BOTH.map(|it| list(game, it)).concat();
+    let mut objects = match zone {
+        Zone::Library => of_both(|game, player| game.library(player)),
+        Zone::Hand => of_both(|game, player| game.hand(player)),
+        Zone::Graveyard => of_both(|game, player| game.graveyard(player)),
+        Zone::Exile => game.exile().to_vec(),
+        Zone::Battlefield => game.battlefield().to_vec(),
+        Zone::Stack => game.stack().collect(),
+    };
+    objects.retain(|&object| player.is_none_or(|player| game.object(object).controller() == player));
+    objects
+}
+
+/// Whether an object goes by a name. A face-down one answers to its card's, and an ability to its source's.
+fn is_called(game: &Game<'_>, object: ObjectRef<'_>, name: &str) -> bool {
+    if let Some((source, _)) = object.as_ability() {
+        return is_called(game, game.object(source), name);
+    }
+    let answers_as_card = || {
+        let Some(card) = object.card().map(|card| game.pool().card(card)) else { return false };
+        let is_card = !matches!(object.zone(), Some(Zone::Battlefield | Zone::Stack));
+        let shows_all = is_card && matches!(card.layout, Layout::Split | Layout::Modal);
+        card.name.as_str() == name && (object.is_face_down() || card.layout == Layout::Split)
+            || shows_all && card.faces.iter().any(|face| face.name.as_str() == name)
+    };
+    object.name().eq_ignore_ascii_case(name) || answers_as_card()
+}
+
+impl State {
+    pub fn holds(self, object: ObjectRef<'_>) -> bool {
+        match self {
+            Self::Tapped => object.is_tapped(),
+            Self::Untapped => !object.is_tapped(),
+            Self::Attacking => object.is_attacking(),
+            Self::Blocking => object.is_blocking(),
+            Self::Blocked => object.is_blocked(),
+            Self::FaceDown => object.is_face_down(),
+            Self::FaceUp => !object.is_face_down(),
+            Self::Token => object.is_token(),
+            Self::Nontoken => !object.is_token(),
+        }
+    }
+}
+
+impl Reference {
+    pub fn means(&self, game: &Game<'_>, entity: Entity) -> bool {
+        if self.player.is_some() || entity.player().is_some() {
+            return self.player == entity.player();
+        }
+        let is_nth = |ordinal| {
+            let fellows = game.object(entity).zone().map(|zone| objects_in(game, zone, None)).unwrap_or_default();
+            fellows.into_iter().filter(|&other| other < entity && self.fits(game, other)).count() == ordinal
+        };
+        self.fits(game, entity) && self.ordinal.is_none_or(is_nth)
+    }
+
+    fn fits(&self, game: &Game<'_>, entity: Entity) -> bool {
+        let object = game.object(entity);
+        self.name.as_ref().is_none_or(|name| is_called(game, object, &name.text))
+            && self.controller.is_none_or(|player| object.controller() == player)
+            && self.zone.is_none_or(|zone| object.zone() == Some(zone))
+            && self.states.iter().all(|state| state.holds(object))
+    }
+
+    /// Like `means`, for an expectation: a face-down permanent or spell has no name (708.2a).
+    pub fn describes(&self, game: &Game<'_>, entity: Entity) -> bool {
+        let object = game.object(entity);
+        let is_nameless = object.is_face_down() && matches!(object.zone(), Some(Zone::Battlefield | Zone::Stack));
+        self.means(game, entity) && (!is_nameless || self.states.contains(&State::FaceDown))
+    }
+
+    /// Everything that it means, in any zone.
+    pub fn find(&self, game: &Game<'_>) -> Vec<Entity> {
+        let zones = [Zone::Battlefield, Zone::Stack, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Library];
+        let objects =
+            zones.into_iter().flat_map(|zone| objects_in(game, zone, None)).chain(game.emblems().iter().copied());
+        Player::BOTH.map(Player::entity).into_iter().chain(objects).filter(|&it| self.means(game, it)).collect()
+    }
+}
+
+/// A reference that means this object, and none of the `others`.
+pub(crate) fn single_out(game: &Game<'_>, entity: Entity, others: &[Entity]) -> String {
+    let object = game.object(entity);
+    let (source, name) = match object.as_ability() {
+        Some((source, _)) => (game.object(source), game.name(source)),
+        None => (object, game.name(entity)),
+    };
+    let is_namesake = |other: ObjectRef<'_>| other.entity().player().is_none() && is_called(game, other, source.name());
+    let mut namesakes: Vec<_> = others.iter().filter(|&&it| it != entity).map(|&it| game.object(it)).collect();
+    namesakes.retain(|&other| is_namesake(other));
+    let Some(zone) = object.zone().filter(|_| !namesakes.is_empty()) else { return name };
+    let mut remarks = Vec::new();
+    if namesakes.iter().any(|other| other.zone() != Some(zone)) {
+        remarks.push(format!("in {}", zone.word()));
+    }
+    if namesakes.iter().any(|other| other.zone() == Some(zone) && other.controller() == object.controller()) {
+        let fellows = objects_in(game, zone, Some(object.controller()));
+        let rank = fellows.into_iter().filter(|&it| it <= entity && is_namesake(game.object(it))).count();
+        let ending = if (11..=13).contains(&(rank % 100)) { None } else { ["th", "st", "nd", "rd"].get(rank % 10) };
+        remarks.push(format!("{rank}{}", ending.unwrap_or(&"th")));
+    }
+    let remarks = if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) };
+    format!("{}'s {name}{remarks}", object.controller())
+}

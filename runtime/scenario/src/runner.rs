@@ -1,0 +1,163 @@
+//! From a scenario to its verdict.
+
+use cardwright_dsl::Span;
+use cardwright_engine::{Game, Placed, Pool, Setup};
+use cardwright_ir::{Symbol, Zone};
+use rustc_hash::FxHashSet;
+
+use crate::catalog::Catalog;
+use crate::play::{Play, Script};
+use crate::search::{MAX_POSITIONS, Miss, search};
+use crate::syntax::{Action, AnswerKind, Place, Scenario};
+
+/// The library of a player who is given none.
+const DEFAULT_LIBRARY: (usize, &str) = (40, "Mountain");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    /// It names a card that is unknown or unfinished.
+    Skipped(String),
+    Failed(Failure),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The number of the line that failed, from 1.
+    pub line: usize,
+    /// What that line says.
+    pub text: String,
+    /// What was found instead, or why the move is illegal.
+    pub found: String,
+    /// The game so far, a sentence to an entry.
+    pub log: Vec<String>,
+}
+
+impl Failure {
+    fn new(place: &Place, found: String) -> Self {
+        Self { line: place.number, text: place.text.clone(), found, log: Vec::new() }
+    }
+}
+
+/// Plays scenarios with the cards of a pool.
+pub struct Runner<'p> {
+    pool: &'p Pool,
+    catalog: Catalog<'p>,
+}
+
+impl<'p> Runner<'p> {
+    pub fn new(pool: &'p Pool) -> Self {
+        Self { pool, catalog: Catalog::new(pool) }
+    }
+
+    pub fn run(&self, scenario: &Scenario) -> Verdict {
+        if let Some((place, message)) = &scenario.mistake {
+            return Verdict::Failed(Failure::new(place, message.clone()));
+        }
+        let prepared = self.setup(scenario).and_then(|setup| Ok((setup, self.script(scenario)?)));
+        let (setup, script) = match prepared {
+            Ok(prepared) => prepared,
+            Err(reason) => return Verdict::Skipped(reason),
+        };
+        for line in &scenario.lines {
+            if let Action::Expect(expectation) = &line.action
+                && let Err(found) = expectation.check_words(&self.catalog)
+            {
+                return Verdict::Failed(Failure::new(&line.place, found));
+            }
+        }
+        match search(&Play::new(&script, Game::new(self.pool, &setup))) {
+            Ok(()) => Verdict::Passed,
+            Err(miss) => self.judge(*miss),
+        }
+    }
+
+    /// The names for which a scenario would be skipped, each with the reason.
+    pub fn missing_cards(&self, scenario: &Scenario) -> Vec<(Span, String)> {
+        let names = scenario.names().into_iter();
+        names.filter_map(|name| Some((name.span, self.spelling(&name.text).err()?))).collect()
+    }
+
+    /// A token need not be one that any card makes, for a scenario may expect none of it.
+    fn spelling(&self, name: &str) -> Result<String, String> {
+        let token = name.to_lowercase().ends_with(" token").then_some(name);
+        self.catalog.spelling(name).or(token).map(str::to_owned).ok_or_else(|| self.catalog.lack(name))
+    }
+
+    fn setup(&self, scenario: &Scenario) -> Result<Setup, String> {
+        let mut setup = Setup::default();
+        setup.seed = scenario.seed;
+        let settings = &mut setup.settings;
+        (settings.every_priority, settings.step_pauses, settings.keep_log) = (true, true, true);
+        (settings.offer_mana_abilities, settings.order_triggers) = (true, true);
+        settings.choose_payments = scenario.is_searched;
+        for (written, side) in scenario.sides.iter().zip(&mut setup.sides) {
+            side.life = written.life.unwrap_or(side.life);
+            for stock in &written.cards {
+                let card = self.catalog.card(&stock.name.text)?;
+                let list = match stock.zone {
+                    Zone::Library => &mut side.library,
+                    Zone::Hand => &mut side.hand,
+                    Zone::Graveyard => &mut side.graveyard,
+                    Zone::Exile => &mut side.exile,
+                    Zone::Battlefield | Zone::Stack => {
+                        let mut placed = Placed::from(card);
+                        placed.tapped = stock.tapped;
+                        placed.counters =
+                            stock.counters.iter().map(|(kind, count)| (Symbol::of(kind), *count)).collect();
+                        side.battlefield.extend(std::iter::repeat_n(placed, stock.count));
+                        continue;
+                    }
+                };
+                list.extend(std::iter::repeat_n(card, stock.count));
+            }
+            if !written.has_library {
+                side.library = vec![self.catalog.card(DEFAULT_LIBRARY.1)?; DEFAULT_LIBRARY.0];
+            }
+        }
+        Ok(setup)
+    }
+
+    /// The scenario with its names as the cards spell them.
+    fn script(&self, scenario: &Scenario) -> Result<Script, String> {
+        let mut scenario = scenario.clone();
+        let mut names = FxHashSet::default();
+        for name in scenario.names_mut() {
+            name.text = self.spelling(&name.text)?;
+            names.insert(name.text.clone());
+        }
+        for answer in scenario.sides.iter_mut().flat_map(|side| side.chooses.iter_mut().chain(&mut side.prefers)) {
+            if let AnswerKind::Word(word) | AnswerKind::Stack(word) = &mut answer.kind
+                && let Some(name) = &mut word.name
+            {
+                name.text = self.catalog.spelling(&name.text).unwrap_or(&name.text).to_owned();
+                names.insert(name.text.clone());
+            }
+        }
+        let mut words: FxHashSet<Symbol> = names.iter().map(|name| Symbol::of(name)).collect();
+        let cards = names.iter().map(String::as_str).chain([DEFAULT_LIBRARY.1]).filter_map(|name| self.pool.find(name));
+        for face in cards.map(|card| self.pool.card(card)).flat_map(|card| card.faces.iter().chain(&card.tokens)) {
+            words.extend(face.subtypes.iter().chain([&face.name]).map(|name| name.symbol()));
+        }
+        Ok(Script { scenario, words })
+    }
+
+    fn judge(&self, Miss { play, fault, gave_up, had_choices }: Miss<'_>) -> Verdict {
+        if let Some(name) =
+            play.unusable_name(|name| self.catalog.is_unfinished(name), |name| self.catalog.spelling(name).is_none())
+        {
+            return Verdict::Skipped(self.catalog.lack(name));
+        }
+        let note = match (gave_up, had_choices) {
+            (true, _) => {
+                format!(" (in the nearest line of play; the search gave up, at its limit of {MAX_POSITIONS} positions)")
+            }
+            (false, true) => " (in the nearest line of play; every one was tried)".to_owned(),
+            (false, false) => String::new(),
+        };
+        let game = play.game();
+        let log = game.log().iter().filter_map(|entry| game.narrate(entry, None)).collect();
+        Verdict::Failed(Failure { log, ..Failure::new(&fault.place, fault.found + &note) })
+    }
+}

@@ -1,0 +1,275 @@
+//! What a scenario says.
+
+use cardwright_dsl::Span;
+use cardwright_engine::{Fighters, Player};
+use cardwright_ir::{Colors, ManaType, Step, Zone};
+
+/// One test.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Scenario {
+    pub name: String,
+    /// Its `Scenario:` line.
+    pub span: Span,
+    /// The number of that line, from 1.
+    pub line: usize,
+    /// The line and the message of its first mistake. A scenario that has one fails.
+    pub(crate) mistake: Option<(Place, String)>,
+    /// `Choices: any`.
+    pub(crate) is_searched: bool,
+    pub(crate) seed: u64,
+    pub(crate) sides: [Side; 2],
+    pub(crate) lines: Vec<Line>,
+}
+
+/// The name of a card or token, where a scenario has it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// A line of the file, for a failure to quote.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub number: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Side {
+    pub life: Option<i32>,
+    pub has_library: bool,
+    pub cards: Vec<Stock>,
+    pub chooses: Vec<Answer>,
+    pub prefers: Vec<Answer>,
+}
+
+/// Copies of a card that the game starts with.
+#[derive(Clone, Debug)]
+pub(crate) struct Stock {
+    pub zone: Zone,
+    pub count: usize,
+    pub name: Name,
+    pub tapped: bool,
+    pub counters: Vec<(String, i32)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub place: Place,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    At(Moment),
+    Stop(Moment),
+    WaitForEmptyStack,
+    WaitForOne,
+    Move(Move),
+    Declare(Declaration),
+    Expect(Expectation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub turn: u32,
+    pub step: Step,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Does,
+    Tries,
+    Cannot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verb {
+    Cast,
+    Activate,
+    TapForMana,
+    Play,
+}
+
+/// Something done with priority.
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub player: Player,
+    pub mood: Mood,
+    pub verb: Verb,
+    pub card: Reference,
+    pub targets: Vec<Reference>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Declaration {
+    pub player: Player,
+    pub mood: Mood,
+    pub fighters: Fighters,
+    /// Each creature, with what it attacks or blocks.
+    pub pairs: Vec<(Reference, Reference)>,
+}
+
+/// A player, or the objects with a name: `B's Hill Giant (tapped)`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reference {
+    /// As written.
+    pub text: String,
+    pub player: Option<Player>,
+    pub controller: Option<Player>,
+    pub name: Option<Name>,
+    pub zone: Option<Zone>,
+    pub states: Vec<State>,
+    /// Which of those that fit, from 0 for the oldest.
+    pub ordinal: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Tapped,
+    Untapped,
+    Attacking,
+    Blocking,
+    Blocked,
+    FaceDown,
+    FaceUp,
+    Token,
+    Nontoken,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub place: Place,
+    pub text: String,
+    pub kind: AnswerKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum AnswerKind {
+    Yes,
+    No,
+    Done,
+    Number(i32),
+    /// From 0.
+    Mode(usize),
+    /// From 0.
+    Ability(usize),
+    ManaCost,
+    AlternativeCost,
+    PayLife,
+    /// The source or keyword of the trigger that goes on the stack next.
+    Stack(Reference),
+    /// A player, an object, a color, a type or a keyword.
+    Word(Reference),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expectation {
+    Life(Player, i32),
+    /// With no reference, every object there is counted.
+    Count {
+        player: Option<Player>,
+        zone: Zone,
+        count: usize,
+        of: Option<Reference>,
+    },
+    OnTop {
+        player: Player,
+        zone: Zone,
+        card: Reference,
+    },
+    PlayerCounters(Player, String, i32),
+    ManaPool(Player, Vec<ManaType>),
+    Won(Player),
+    Draw,
+    NotOver,
+    Turn(Player),
+    Object {
+        subject: Reference,
+        holds: bool,
+        property: Property,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Property {
+    Size(i32, i32),
+    State(State),
+    Colors(Colors),
+    AttachedTo(Reference),
+    Attached,
+    Damage(i32),
+    Counters(String, i32),
+    Type(String),
+    Keyword(String),
+}
+
+impl Scenario {
+    /// Every name of a card or token in its set-up, moves and expectations.
+    pub fn names(&self) -> Vec<Name> {
+        self.clone().names_mut().into_iter().map(std::mem::take).collect()
+    }
+
+    pub(crate) fn names_mut(&mut self) -> Vec<&mut Name> {
+        let stocked = self.sides.iter_mut().flat_map(|side| &mut side.cards).map(|stock| &mut stock.name);
+        let references = self.lines.iter_mut().flat_map(|line| line.action.references_mut());
+        stocked.chain(references.filter_map(|reference| reference.name.as_mut())).collect()
+    }
+}
+
+impl Action {
+    fn references_mut(&mut self) -> Vec<&mut Reference> {
+        match self {
+            Self::At(_) | Self::Stop(_) | Self::WaitForEmptyStack | Self::WaitForOne => Vec::new(),
+            Self::Move(Move { card, targets, .. }) => std::iter::once(card).chain(targets).collect(),
+            Self::Declare(declaration) => declaration.pairs.iter_mut().flat_map(|(one, other)| [one, other]).collect(),
+            Self::Expect(Expectation::Count { of: Some(card), .. } | Expectation::OnTop { card, .. }) => vec![card],
+            Self::Expect(Expectation::Object { subject, property: Property::AttachedTo(host), .. }) => {
+                vec![subject, host]
+            }
+            Self::Expect(Expectation::Object { subject, .. }) => vec![subject],
+            Self::Expect(_) => Vec::new(),
+        }
+    }
+}
+
+impl Reference {
+    pub fn of_player(player: Player) -> Self {
+        Self { text: player.to_string(), player: Some(player), ..Self::default() }
+    }
+}
+
+impl State {
+    pub const WORDS: [(Self, &str); 9] = [
+        (Self::Tapped, "tapped"),
+        (Self::Untapped, "untapped"),
+        (Self::Attacking, "attacking"),
+        (Self::Blocking, "blocking"),
+        (Self::Blocked, "blocked"),
+        (Self::FaceDown, "face down"),
+        (Self::FaceUp, "face up"),
+        (Self::Token, "token"),
+        (Self::Nontoken, "nontoken"),
+    ];
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        let word = word.replace('-', " ");
+        Self::WORDS.iter().find(|(_, known)| known.eq_ignore_ascii_case(&word)).map(|&(state, _)| state)
+    }
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize].1
+    }
+}
+
+impl Declaration {
+    pub fn step(&self) -> Step {
+        match self.fighters {
+            Fighters::Attackers => Step::DeclareAttackers,
+            Fighters::Blockers => Step::DeclareBlockers,
+        }
+    }
+}
