@@ -1,7 +1,13 @@
 //! A compiled set, and its `.cardset` file.
 //!
 //! The file is the 8 bytes `CARDSET\0`, the format version, the length of the body and the body's CRC-32 (each 4 bytes,
-//! little-endian), then the body: a [`CardSet`] in the postcard encoding.
+//! little-endian), then the body in the postcard encoding: the subtypes, the unfinished cards, and each card's names and
+//! bytes. A card's bytes are a postcard encoding of their own, so that a reader can pass over the cards it does not need.
+//!
+//! Postcard stores a variant by its position and a field by its order. So a new variant goes at the end of its enum, and
+//! any other change to the IR needs a new format version and a migration.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +32,23 @@ pub struct CardSet {
 pub struct Unfinished {
     pub name: Name,
     pub reason: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Contents<'a> {
+    subtypes: Cow<'a, [(Name, SubtypeKind)]>,
+    /// Each name with its reason.
+    #[serde(borrow)]
+    unfinished: Vec<(&'a str, &'a str)>,
+    cards: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry<'a> {
+    name: &'a str,
+    /// The names of its faces, if it has two.
+    faces: Option<[&'a str; 2]>,
+    bytes: &'a [u8],
 }
 
 /// Why some bytes are not a usable set.
@@ -54,13 +77,28 @@ impl CardSet {
 
     /// The content of the set's `.cardset` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = postcard::to_stdvec(self).expect("the IR holds only what postcard can encode");
+        let encoded: Vec<Vec<u8>> = self.cards.iter().map(encode).collect();
+        let cards = self.cards.iter().zip(&encoded).map(|(card, bytes)| {
+            let faces = if let [first, second] = &card.faces[..] {
+                Some([first.name.as_str(), second.name.as_str()])
+            } else {
+                None
+            };
+            Entry { name: card.name.as_str(), faces, bytes }
+        });
+        let unfinished = self.unfinished.iter().map(|card| (card.name.as_str(), card.reason.as_str())).collect();
+        let body = encode(&Contents { subtypes: Cow::Borrowed(&self.subtypes), unfinished, cards: cards.collect() });
         let header = [FORMAT_VERSION, body.len() as u32, crc32fast::hash(&body)];
         MAGIC.iter().copied().chain(header.into_iter().flat_map(u32::to_le_bytes)).chain(body).collect()
     }
 
     /// Reads and validates a `.cardset` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        Self::from_bytes_where(bytes, |_| true)
+    }
+
+    /// Likewise, keeping only the cards that have a wanted name, or a face with one. The others cost almost nothing.
+    pub fn from_bytes_where(bytes: &[u8], mut is_wanted: impl FnMut(&str) -> bool) -> Result<Self, LoadError> {
         let mut rest = bytes.strip_prefix(MAGIC).ok_or(LoadError::NotACardSet)?;
         let version = take_number(&mut rest)?;
         if version != FORMAT_VERSION {
@@ -73,10 +111,24 @@ impl CardSet {
         if crc32fast::hash(rest) != checksum {
             return Err(LoadError::Checksum);
         }
-        let set: Self = postcard::from_bytes(rest)?;
-        set.cards.iter().try_for_each(Card::validate)?;
-        Ok(set)
+        let contents: Contents<'_> = postcard::from_bytes(rest)?;
+        let mut cards = Vec::new();
+        for entry in contents.cards {
+            if is_wanted(entry.name) || entry.faces.into_iter().flatten().any(&mut is_wanted) {
+                let card: Card = postcard::from_bytes(entry.bytes)?;
+                card.validate()?;
+                cards.push(card);
+            }
+        }
+        let unfinished = contents.unfinished.into_iter().filter(|(name, _)| is_wanted(name));
+        let unfinished =
+            unfinished.map(|(name, reason)| Unfinished { name: name.into(), reason: reason.into() }).collect();
+        Ok(Self { cards, unfinished, subtypes: contents.subtypes.into_owned() })
     }
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("the IR holds only what postcard can encode")
 }
 
 fn take_number(bytes: &mut &[u8]) -> Result<u32, LoadError> {

@@ -9,6 +9,7 @@ use crate::{
 
 /// One step. Selectors never choose, so "sacrifice a creature" is a [`Effect::Choose`] and then an action on its slot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Effect {
     /// Does the action to all its objects at once.
     Do {

@@ -19,6 +19,7 @@ mod effect;
 mod event;
 mod mana;
 mod name;
+mod nesting;
 mod quality;
 mod query;
 mod validate;

@@ -26,6 +26,7 @@ pub enum Slot {
 
 /// A set of objects and players.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Selector {
     /// The object with the ability.
     This,
@@ -106,6 +107,7 @@ pub enum Relation {
 /// Nothing is implied: the noun "creature" is `And[Zone(BATTLEFIELD), Type(CREATURE)]`, "creature card in your
 /// graveyard" is `And[Zone(GRAVEYARD), Type(CREATURE), Related(Owner, Is(You))]`, and "spell" is [`Filter::Spell`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Filter {
     /// Every one holds. Empty, it matches anything.
     And(Vec<Filter>),
@@ -254,6 +256,7 @@ impl Comparison {
 
 /// A number. Arithmetic saturates; a step that needs an amount reads a negative one as 0 (107.1b).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Value {
     Constant(i32),
     /// The X announced for this spell or ability; failing that, the X that `This` was cast with (107.3).
@@ -306,6 +309,7 @@ pub enum Window {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Condition {
     And(Vec<Condition>),
     Or(Vec<Condition>),

@@ -184,7 +184,38 @@ impl Script {
                 }
             }
             Action::DrawGame => return Err(game.end(Outcome::Draw)),
-            _ => self.act_directly(game, action, lane),
+            Action::Regenerate(_)
+            | Action::RemoveFromCombat(_)
+            | Action::RemoveDamage(_)
+            | Action::TurnFaceDown(_)
+            | Action::Look { .. }
+            | Action::ExtraTurn(_)
+            | Action::ExtraCombat { .. }
+            | Action::Emblem { .. } => self.act_directly(game, action, lane),
+            // Listed so that a new action cannot be passed over in silence.
+            Action::Destroy { .. }
+            | Action::Sacrifice { .. }
+            | Action::Discard(_)
+            | Action::Mill { .. }
+            | Action::Draw { .. }
+            | Action::Damage { .. }
+            | Action::GainLife { .. }
+            | Action::LoseLife { .. }
+            | Action::SetLife { .. }
+            | Action::AddCounters { .. }
+            | Action::RemoveCounters { .. }
+            | Action::Tap(_)
+            | Action::Untap(_)
+            | Action::Attach { .. }
+            | Action::Unattach(_)
+            | Action::TurnFaceUp(_)
+            | Action::Turn(_)
+            | Action::PhaseOut(_)
+            | Action::Reveal(_)
+            | Action::Shuffle(_)
+            | Action::WinGame(_)
+            | Action::LoseGame(_)
+            | Action::Announce { .. } => {}
         }
         Ok(())
     }
