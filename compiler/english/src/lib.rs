@@ -2,5 +2,7 @@
 //! reads still goes through the checker.
 
 mod read;
+mod write;
 
 pub use read::{FaceText, Obstacle, Piece, Reader, Refusal};
+pub use write::Writer;

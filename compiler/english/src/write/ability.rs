@@ -1,0 +1,335 @@
+//! A face's blocks, each as a paragraph.
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::cost::as_mana;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+/// The lines of a block or a mode, by kind.
+#[derive(Default)]
+pub struct Lines<'a> {
+    pub tests: Vec<&'a Condition>,
+    pub triggers: Vec<&'a Condition>,
+    pub events: Vec<&'a Clause>,
+    pub steps: Vec<&'a Statement>,
+    pub targets: Vec<(&'a Term, Option<&'a Word>)>,
+    zone: Option<&'a Term>,
+    costs: Vec<Cost>,
+    only: Vec<&'a Argument>,
+    how: Vec<&'a Argument>,
+    choose: Option<&'a Term>,
+    modes: Vec<&'a [Field]>,
+    todo: Vec<String>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(fields: &'a [Field]) -> Self {
+        let mut lines = Self::default();
+        for field in fields {
+            match &field.kind {
+                FieldKind::If(test) => lines.tests.push(test),
+                FieldKind::Trigger(trigger) => lines.triggers.push(trigger),
+                FieldKind::Event(event) => lines.events.push(event),
+                FieldKind::Resolve(step) | FieldKind::Effect(step) | FieldKind::Instead(step) => lines.steps.push(step),
+                FieldKind::Target { what, name } => lines.targets.push((what, name.as_ref())),
+                FieldKind::Zone(zone) => lines.zone = Some(zone),
+                FieldKind::Cost(costs) => lines.costs.extend_from_slice(costs),
+                FieldKind::Only(limits) => lines.only.extend(limits),
+                FieldKind::How(ways) => lines.how.extend(ways),
+                FieldKind::Choose(count) => lines.choose = Some(count),
+                FieldKind::Mode(fields) => lines.modes.push(fields),
+                FieldKind::Todo(words) => lines.todo.push(words.text.to_string()),
+                FieldKind::Text(_) | FieldKind::Error => {}
+            }
+        }
+        lines
+    }
+
+    fn is_done(&self, way: &str) -> bool {
+        self.how.iter().any(|it| it.word.text == way)
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn members(&mut self, members: &[Member]) -> Vec<String> {
+        let mut paragraphs = Vec::new();
+        for member in members {
+            self.mentions.end_ability();
+            match member {
+                Member::Keywords(keywords) => paragraphs.extend(self.keyword_lines(keywords)),
+                Member::Ability(ability) => paragraphs.extend(self.ability(ability)),
+                Member::Todo(words) => paragraphs.push(words.text.to_string()),
+                Member::Loyalty(_) | Member::Color(_) | Member::Layout(_) | Member::Text(_) | Member::Error(_) => {}
+            }
+        }
+        paragraphs
+    }
+
+    pub(super) fn ability(&mut self, ability: &Ability) -> Vec<String> {
+        let lines = Lines::of(&ability.fields);
+        let zone = lines.zone.filter(|zone| !matches!(head(zone), "battlefield" | "stack" | "anywhere"));
+        self.unsaid_zone = zone.map(|zone| match self.term(zone) {
+            place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
+            place => place,
+        });
+        self.is_static = ability.kind == AbilityKind::Static;
+        let own_name = if zone.is_some() && self.own_name.starts_with("this ") {
+            "this card".to_owned()
+        } else {
+            self.own_name.clone()
+        };
+        let mut paragraphs = self.calling_itself(&own_name, |narrator| match &ability.kind {
+            AbilityKind::Spell => narrator.spell(&lines),
+            AbilityKind::Activated => vec![narrator.activated(&lines)],
+            AbilityKind::Triggered => vec![narrator.triggered(&lines)],
+            AbilityKind::Static | AbilityKind::Replacement => vec![narrator.standing(&lines)],
+            AbilityKind::AlternativeCost(_) | AbilityKind::OptionalCost(_) | AbilityKind::AdditionalCost(_) => {
+                vec![narrator.calling_itself("this spell", |narrator| narrator.casting_cost(&ability.kind, &lines))]
+            }
+        });
+        paragraphs.extend(lines.todo);
+        paragraphs.retain(|paragraph| !paragraph.is_empty());
+        paragraphs
+    }
+
+    fn spell(&mut self, lines: &Lines) -> Vec<String> {
+        let mut paragraphs = self.calling_itself("this spell", |narrator| {
+            let limits = narrator.limits(lines);
+            let limits = (!limits.is_empty()).then(|| format!("cast this spell {limits}"));
+            let price = (!lines.costs.is_empty()).then(|| {
+                format!("as an additional cost to cast this spell, {}", narrator.costs_in_prose(&lines.costs))
+            });
+            limits.into_iter().chain(price).map(|words| sentence(&words)).collect::<Vec<_>>()
+        });
+        paragraphs.push(self.body(lines, "", ""));
+        paragraphs
+    }
+
+    fn activated(&mut self, lines: &Lines) -> String {
+        let cost = self.costs_before_colon(&lines.costs);
+        // The limits come last, but before any bullets; and they may have to name the zone.
+        let body = self.body(lines, "", "");
+        let mut limits = self.limits(lines);
+        if let Some(test) = self.zone_test() {
+            limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
+        }
+        let who = lines
+            .how
+            .iter()
+            .find(|way| way.word.text == "by")
+            .and_then(|way| way.object.as_ref())
+            .map(|who| self.term(who));
+        let rule = match who {
+            Some(who) if who == "any player" => {
+                spaced(["any player may activate this ability", if limits.is_empty() { "" } else { "but" }, &limits])
+            }
+            Some(who) => spaced([
+                format!("only {who} may activate this ability").as_str(),
+                if limits.is_empty() { "" } else { "and" },
+                &limits,
+            ]),
+            None if limits.is_empty() => limits,
+            None => format!("activate {limits}"),
+        };
+        let is_special = lines.is_done("as a special action") || lines.is_done("as a face-down action");
+        let rule = spaced([
+            sentence(&rule),
+            if is_special { "This doesn't use the stack.".to_owned() } else { String::new() },
+        ]);
+        match body.split_once(" —\n").filter(|_| !rule.is_empty()) {
+            Some((choice, bullets)) => format!("{cost}: {choice}. {rule}\n{bullets}"),
+            None => spaced([format!("{cost}:"), body, rule]),
+        }
+    }
+
+    /// `only during your turn and only if you control a Swamp`
+    fn limits(&mut self, lines: &Lines) -> String {
+        let mut limits: Vec<String> = Vec::new();
+        for limit in &lines.only {
+            let said = self.argument(limit);
+            match limits.last_mut() {
+                Some(last) if last.starts_with("only during") && matches!(limit.word.as_str(), "before" | "after") => {
+                    *last += &format!(", {said}")
+                }
+                _ => limits.push(format!("only {said}")),
+            }
+        }
+        for test in &lines.tests {
+            self.mentions.note_object();
+            limits.push(format!("only if {}", self.condition(test)));
+        }
+        listed(&limits, "and")
+    }
+
+    fn zone_test(&mut self) -> Option<String> {
+        self.unsaid_zone.take().map(|zone| format!("this card is in {zone}"))
+    }
+
+    fn triggered(&mut self, lines: &Lines) -> String {
+        let is_own = |trigger: &&Condition| {
+            simple_clause(trigger).is_some_and(|(subject, phrase)| {
+                subject.into_iter().chain(&phrase.object).any(|it| it.is_pronoun("this"))
+            })
+        };
+        // An event of the card's own shows where it is.
+        if lines.triggers.iter().any(is_own) {
+            self.unsaid_zone = None;
+        }
+        let mut rehearsal = self.clone();
+        if self.unsaid_zone.is_some() {
+            rehearsal.body(lines, "", "");
+        }
+        let trigger = self.triggers(&lines.triggers, &[]);
+        let tests: Vec<String> =
+            rehearsal.zone_test().into_iter().chain(lines.tests.iter().map(|test| self.condition(test))).collect();
+        let opening =
+            if tests.is_empty() { format!("{trigger},") } else { format!("{trigger}, if {},", listed(&tests, "and")) };
+        let limits: Vec<String> = lines
+            .only
+            .iter()
+            .map(|limit| sentence(&format!("this ability triggers only {}", self.argument(limit))))
+            .collect();
+        self.body(lines, &opening, &spaced(limits))
+    }
+
+    /// A static or replacement ability.
+    fn standing(&mut self, lines: &Lines) -> String {
+        let is_replacement = !lines.events.is_empty();
+        let is_own = lines.events.iter().any(|event| event.subject.as_ref().is_some_and(|it| it.is_pronoun("this")));
+        let is_permission = lines.steps.iter().all(|step| matches!(verb_of(step), "cast" | "play"));
+        let zone = if is_own || (is_permission && !is_replacement) { None } else { self.zone_test() };
+        let opening = |narrator: &mut Self| match (&zone, &lines.tests[..]) {
+            (None, tests) if tests.is_empty() || is_replacement => String::new(),
+            (None, [test]) if lines.steps.iter().all(|step| matches!(verb_of(step), "enter" | "cost")) => {
+                format!("if {},", narrator.condition(test))
+            }
+            (None, [test]) => format!("{},", narrator.while_it_holds(test)),
+            (_, tests) => {
+                let tests = tests.iter().filter(|_| !is_replacement).map(|test| narrator.condition(test));
+                format!("as long as {},", listed(&zone.clone().into_iter().chain(tests).collect::<Vec<_>>(), "and"))
+            }
+        };
+        if is_replacement {
+            let said = spaced([opening(self), self.replacement(lines, &[])]);
+            return self.finished(&said);
+        }
+        let lead = opening(self);
+        if let Some(said) = self.starred_size(&lines.steps) {
+            return sentence(&spaced([lead, said]));
+        }
+        if lead.is_empty() {
+            return self.sentences(&lines.steps);
+        }
+        let said = spaced([lead, self.together(&lines.steps)]);
+        self.finished(&said)
+    }
+
+    /// `this creature's power and toughness are each equal to …`
+    fn starred_size(&mut self, steps: &[&Statement]) -> Option<String> {
+        fn defined<'a>(step: &'a Statement, stat: &str) -> Option<&'a Term> {
+            let sentence = sentence_of(step)
+                .filter(|it| it.guard.is_none() && it.clause.subject.as_ref().is_some_and(|it| head(it) == stat))?;
+            sentence.clause.phrases.first()?.object.as_ref()
+        }
+        let [first, second] = steps else { return None };
+        let (power, toughness) = (defined(first, "power")?, defined(second, "toughness")?);
+        let own = self.term_as(&Term::this(), Case::Possessive);
+        match &toughness.kind {
+            _ if alike(Some(power), Some(toughness)) => {
+                Some(format!("{own} power and toughness are each equal to {}", self.amount(power)))
+            }
+            TermKind::Arithmetic(Operator::Plus, base, more) if alike(Some(power), Some(base)) => Some(format!(
+                "{own} power is equal to {} and its toughness is equal to that number plus {}",
+                self.amount(power),
+                self.amount(more)
+            )),
+            _ => None,
+        }
+    }
+
+    fn casting_cost(&mut self, kind: &AbilityKind, lines: &Lines) -> String {
+        let zone = self.unsaid_zone.take();
+        let opening =
+            if lines.tests.is_empty() { String::new() } else { format!("if {},", self.conditions(&lines.tests)) };
+        let said = match (kind, zone) {
+            (AbilityKind::AlternativeCost(price), Some(zone)) => format!(
+                "you may cast this card from {zone} if you {} rather than pay its mana cost",
+                self.costs_in_prose(price)
+            ),
+            (AbilityKind::AdditionalCost(price), Some(zone)) => format!(
+                "you may cast this card from {zone} if you {} in addition to paying its other costs",
+                self.costs_in_prose(price)
+            ),
+            (AbilityKind::AlternativeCost(price), _) => match self.costs_in_prose(price) {
+                free if free == "pay {0}" => "you may cast this spell without paying its mana cost".to_owned(),
+                price => format!("you may {price} rather than pay this spell's mana cost"),
+            },
+            (AbilityKind::OptionalCost(price), _)
+                if lines.is_done("as an instant") && price.iter().all(|it| as_mana(it).is_some()) =>
+            {
+                format!(
+                    "you may cast this spell as though it had flash if you {} more to cast it",
+                    self.costs_in_prose(price)
+                )
+            }
+            (AbilityKind::OptionalCost(price), _) => {
+                format!("as an additional cost to cast this spell, you may {}", self.costs_in_prose(price))
+            }
+            (AbilityKind::AdditionalCost(price), _) => {
+                format!("as an additional cost to cast this spell, {}", self.costs_in_prose(price))
+            }
+            _ => String::new(),
+        };
+        let repeated = if lines.is_done("repeatedly") { "any number of times" } else { "" };
+        let perks = [
+            ("with all modes", "If you do, choose all its modes."),
+            ("face down", "If you do, cast it face down as a 2/2 creature."),
+        ];
+        let perks = perks.iter().filter(|(way, _)| lines.is_done(way)).map(|(_, words)| (*words).to_owned());
+        spaced([sentence(&spaced([&opening, &said, repeated]))].into_iter().chain(perks))
+    }
+
+    /// The steps or the modes of a block. `opening` begins its first sentence, and `closing` follows its last.
+    fn body(&mut self, lines: &Lines, opening: &str, closing: &str) -> String {
+        let Some(count) = lines.choose else {
+            let steps = self.with_targets(lines, |narrator| narrator.sentences_after(opening, &lines.steps));
+            return spaced([steps.as_str(), closing]);
+        };
+        let count = match &count.kind {
+            TermKind::Quantity(count) if **count == Quantity::Between(1, 2) && lines.modes.len() == 2 => {
+                "one or both".to_owned()
+            }
+            TermKind::Quantity(count) => self.count(count, &Noun::default()),
+            _ => self.short_number(count, &Noun::default()),
+        };
+        let heading = capitalized(&spaced([opening, "choose", &count]));
+        let heading = if closing.is_empty() { format!("{heading} —") } else { format!("{heading}. {closing}") };
+        let bullets = self.each_afresh(&lines.modes, |narrator, fields| format!("\n• {}", narrator.mode(fields)));
+        heading + &bullets.concat()
+    }
+
+    pub(super) fn mode(&mut self, fields: &[Field]) -> String {
+        let lines = Lines::of(fields);
+        spaced([self.body(&lines, "", "")].into_iter().chain(lines.todo))
+    }
+
+    /// Writes steps that may use the targets of some lines.
+    pub(super) fn with_targets(&mut self, lines: &Lines, write: impl Fn(&mut Self) -> String) -> String {
+        if lines.targets.is_empty() {
+            return write(self);
+        }
+        lines.targets.iter().for_each(|(what, name)| self.mentions.declare_target(what, *name));
+        let before = self.clone();
+        let mut text = write(self);
+        if !self.mentions.unsaid_targets().is_empty() {
+            self.clone_from(&before);
+            self.mentions.pronoun_is_target = true;
+            text = write(self);
+        }
+        let unused: Vec<String> = self.mentions.unsaid_targets().iter().map(|target| self.term(target)).collect();
+        if unused.is_empty() { text } else { spaced([text, sentence(&format!("choose {}", listed(&unused, "and")))]) }
+    }
+}

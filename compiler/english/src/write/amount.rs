@@ -1,0 +1,300 @@
+//! Numbers, and the phrases that stand for them.
+
+use cardwright_dsl::vocabulary::plural;
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::reference::{Case, affected_by, kind_of};
+use super::tree::*;
+use super::words::*;
+
+/// Damage and life are counted in figures, and everything else in words.
+fn takes_figures(noun: &Noun) -> bool {
+    matches!(head_of(noun), "damage" | "life") || link(noun, "of").is_some_and(|whole| head(whole) == "damage")
+}
+
+fn is_substance(noun: &Noun) -> bool {
+    takes_figures(noun) || head_of(noun) == "mana"
+}
+
+impl Narrator<'_> {
+    /// A number that stands alone: `3`, `twice the number of Elves you control`.
+    pub(super) fn amount(&mut self, term: &Term) -> String {
+        match &term.kind {
+            TermKind::Number(number) => number.to_string(),
+            TermKind::Variable(letter) => match self.mentions.step_counted_by(*letter) {
+                Some(step) => self.amount_of_step(&step),
+                None => letter.to_string(),
+            },
+            TermKind::Pronoun(word) if word.text == "that much" => "that number".to_owned(),
+            TermKind::Arithmetic(operator, left, right) => {
+                format!("{} {} {}", self.amount(left), operator_word(*operator), self.amount(right))
+            }
+            TermKind::Twice(single) => format!("twice {}", self.amount(single)),
+            TermKind::Half { of, round_up } => format!("half {}, {}", self.amount(of), rounding(*round_up)),
+            _ => self.term(term),
+        }
+    }
+
+    fn amount_of_step(&mut self, step: &VerbPhrase) -> String {
+        match (step.verb.as_str(), object_head(step)) {
+            ("note", _) => "the noted number".to_owned(),
+            ("choose", _) => "the chosen number".to_owned(),
+            ("prevent", _) => "the damage prevented this way".to_owned(),
+            (_, substance @ ("damage" | "life" | "mana")) => format!("the {substance} {}", self.this_way(step)),
+            _ => format!("the number of {} {}", plural(&self.kind_affected_by(step)), self.this_way(step)),
+        }
+    }
+
+    fn kind_affected_by(&self, step: &VerbPhrase) -> String {
+        affected_by(step).map_or_else(|| "card".to_owned(), |things| kind_of(&self.mentions.described(things)))
+    }
+
+    /// What follows `for each`: a description, a reference, or a number.
+    pub(super) fn each_of(&mut self, over: &Term) -> String {
+        match &over.kind {
+            TermKind::Arithmetic(Operator::Plus, left, right) => {
+                format!("{} and each {}", self.each_of(left), self.each_of(right))
+            }
+            TermKind::Arithmetic(Operator::Minus, left, right) if right.kind == TermKind::Number(1) => {
+                format!("{} beyond the first", self.each_of(left))
+            }
+            TermKind::Variable(letter) if let Some(step) = self.mentions.step_counted_by(*letter) => {
+                let amount = self.amount_of_step(&step);
+                match amount.strip_prefix("the number of ") {
+                    Some(_) => format!("{} {}", self.kind_affected_by(&step), self.this_way(&step)),
+                    None => amount.replacen("the", "1", 1),
+                }
+            }
+            TermKind::Name(_)
+                if let Some(step) = self.mentions.step_named(over)
+                    && step.verb.text != "choose" =>
+            {
+                self.mentions.note_object();
+                format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
+            }
+            TermKind::Noun(noun) => match (head_of(noun), link(noun, "of"), &noun.determiner) {
+                ("number", Some(things), _) => self.each_of(things),
+                ("number of times", Some(event), _) => format!("time {}", self.term(event)),
+                ("damage" | "life", _, Some(Determiner::The)) => self.noun(noun).replacen("the", "1", 1),
+                (_, _, None | Some(Determiner::All | Determiner::Each)) => {
+                    let mut one = Noun { determiner: None, ..(**noun).clone() };
+                    set_plural(&mut one, false);
+                    self.noun(&one)
+                }
+                _ => format!("of {}", self.term(over)),
+            },
+            _ => format!("of {}", self.term(over)),
+        }
+    }
+
+    /// `3 or less`, after `power` or `is`.
+    pub(super) fn measure(&mut self, quantity: &Quantity) -> String {
+        let number = quantity.term().map(|number| self.amount(number)).unwrap_or_default();
+        let is_short = quantity.term().is_some_and(|number| self.is_short(number));
+        match quantity {
+            Quantity::Exactly(_) if is_short => number,
+            Quantity::Exactly(_) => format!("equal to {number}"),
+            Quantity::OrLess(_) | Quantity::UpTo(_) | Quantity::AtMost(_) if is_short => format!("{number} or less"),
+            Quantity::OrLess(_) | Quantity::UpTo(_) | Quantity::AtMost(_) => format!("less than or equal to {number}"),
+            Quantity::OrMore(_) if is_short => format!("{number} or greater"),
+            Quantity::OrMore(_) => format!("greater than or equal to {number}"),
+            Quantity::MoreThan(_) => format!("greater than {number}"),
+            Quantity::FewerThan(_) => format!("less than {number}"),
+            Quantity::Between(least, most) => range(*least, *most, |number| number.to_string()),
+            Quantity::AnyNumber => "any number".to_owned(),
+        }
+    }
+
+    /// How many of a noun there are: `two`, `up to X`, `one or more`.
+    pub(super) fn count(&mut self, quantity: &Quantity, noun: &Noun) -> String {
+        let number = quantity.term().map(|number| self.short_number(number, noun)).unwrap_or_default();
+        let fewer = if is_substance(noun) { "less" } else { "fewer" };
+        match quantity {
+            Quantity::Exactly(_) if is_one(quantity) && matches!(head_of(noun), "card" | "counter" | "token") => {
+                "a".to_owned()
+            }
+            Quantity::Exactly(_) => number,
+            Quantity::UpTo(_) => format!("up to {number}"),
+            Quantity::AtMost(_) => format!("no more than {number}"),
+            Quantity::OrLess(_) => format!("{number} or {fewer}"),
+            Quantity::OrMore(_) => format!("{number} or more"),
+            Quantity::MoreThan(_) => format!("more than {number}"),
+            Quantity::FewerThan(_) => format!("{fewer} than {number}"),
+            Quantity::Between(least, most) => range(*least, *most, number_word),
+            Quantity::AnyNumber if noun.words.is_empty() => "any number".to_owned(),
+            Quantity::AnyNumber => format!("any {} of", if is_substance(noun) { "amount" } else { "number" }),
+        }
+    }
+
+    pub(super) fn short_number(&mut self, number: &Term, noun: &Noun) -> String {
+        match &number.kind {
+            TermKind::Number(number) if !takes_figures(noun) => number_word(*number),
+            TermKind::Pronoun(_) => if is_substance(noun) { "that much" } else { "that many" }.to_owned(),
+            TermKind::Variable(letter) if self.mentions.step_counted_by(*letter).is_some() => {
+                self.short_number(&Term::pronoun("that much"), noun)
+            }
+            TermKind::Twice(single) => format!("twice {}", self.short_number(single, noun)),
+            TermKind::Arithmetic(operator, left, right) => {
+                format!(
+                    "{} {} {}",
+                    self.short_number(left, noun),
+                    operator_word(*operator),
+                    self.short_number(right, noun)
+                )
+            }
+            _ => self.amount(number),
+        }
+    }
+
+    /// Whether a number can stand before a noun.
+    fn is_short(&self, number: &Term) -> bool {
+        match &number.kind {
+            TermKind::Number(_) | TermKind::Pronoun(_) => true,
+            TermKind::Variable(letter) => self.mentions.step_counted_by(*letter).is_none(),
+            TermKind::Twice(single) => self.is_short(single),
+            _ => false,
+        }
+    }
+
+    /// A noun whose amount is too long to come first, as the noun without it and the amount.
+    pub(super) fn split_amount(&self, noun: &Noun) -> Option<(Noun, Term)> {
+        match (&noun.determiner, link(noun, "equal to")) {
+            (Some(Determiner::Count(Quantity::Exactly(count))), _)
+                if !self.is_short(count) && !noun.words.is_empty() =>
+            {
+                Some((Noun { determiner: None, ..noun.clone() }, count.clone()))
+            }
+            (None, Some(count)) if is_substance(noun) || noun.is_plural() => {
+                Some((without_link(noun, "equal to"), count.clone()))
+            }
+            _ => None,
+        }
+    }
+
+    /// What comes before `equal to`: `damage`, `a number of +1/+1 counters`.
+    pub(super) fn unnumbered(&mut self, noun: &Noun) -> String {
+        let mut noun = noun.clone();
+        set_plural(&mut noun, true);
+        let is_plain = is_substance(&noun) || (head_of(&noun) == "card" && noun.words.len() == 1);
+        spaced([if is_plain { "" } else { "a number of" }, &self.plain_noun(&noun)])
+    }
+
+    /// Counters and where they are: `a number of +1/+1 counters on it equal to its power`.
+    pub(super) fn counters_on(&mut self, counters: &Noun, place: impl FnOnce(&mut Self) -> String) -> String {
+        match self.split_amount(counters) {
+            Some((kind, count)) => {
+                format!("{} {} equal to {}", self.unnumbered(&kind), place(self), self.amount(&count))
+            }
+            None => format!("{} {}", self.plain_noun(counters), place(self)),
+        }
+    }
+
+    /// A noun that is a number, or whose number needs words of its own.
+    pub(super) fn number_phrase(&mut self, noun: &Noun) -> Option<String> {
+        if let Some((things, count)) = self.split_amount(noun) {
+            return Some(self.counted(&things, &count));
+        }
+        match (head_of(noun), &noun.determiner, &noun.words[..]) {
+            ("devotion", Some(Determiner::Possessive(owner)), [color, _]) => Some(format!(
+                "{} devotion to {}",
+                self.term_as(owner, Case::Possessive),
+                self.descriptor(color).replace(" or ", " and ")
+            )),
+            ("number of times", ..) => Some(format!("the number of times {}", self.term(link(noun, "of")?))),
+            ("number", ..) if let Some(step) = self.mentions.step_named(link(noun, "of")?) => {
+                Some(self.amount_of_step(&step))
+            }
+            ("mana symbol", ..) if let Some(whose) = link(noun, "among") => {
+                let costs = if self.is_plural(whose) { "costs" } else { "cost" };
+                Some(format!(
+                    "{} in the mana {costs} of {}",
+                    self.plain_noun(&without_link(noun, "among")),
+                    self.term(whose)
+                ))
+            }
+            ("counter", Some(Determiner::Count(Quantity::Exactly(count))), _)
+                if has_word(noun, "energy") && noun.modifiers.is_empty() =>
+            {
+                Some(match count.kind {
+                    TermKind::Number(count @ 1..=5) => "{E}".repeat(count as usize),
+                    _ => format!("{} {{E}}", self.short_number(count, noun)),
+                })
+            }
+            (_, Some(Determiner::Count(Quantity::MoreThan(rival))), _) => self.comparative("more", noun, rival),
+            (_, Some(Determiner::Count(Quantity::FewerThan(rival))), _) => {
+                self.comparative(if is_substance(noun) { "less" } else { "fewer" }, noun, rival)
+            }
+            _ => None,
+        }
+    }
+
+    fn counted(&mut self, things: &Noun, count: &Term) -> String {
+        let exactly = |count: &Term| Noun {
+            determiner: Some(Determiner::Count(Quantity::Exactly(count.clone()))),
+            ..things.clone()
+        };
+        match &count.kind {
+            TermKind::Half { of, round_up }
+                if head(of) == "life total"
+                    && head_of(things) == "life"
+                    && let Some(owner) = possessor(of) =>
+            {
+                format!("half {} life, {}", self.term_as(owner, Case::Possessive), rounding(*round_up))
+            }
+            TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
+                if left.is_pronoun("that much") =>
+            {
+                format!("{} {} {}", self.plain_noun(&exactly(left)), operator_word(*operator), self.amount(right))
+            }
+            _ if self.is_short(count) => self.plain_noun(&exactly(count)),
+            _ => format!("{} equal to {}", self.unnumbered(things), self.amount(count)),
+        }
+    }
+
+    /// `more lands than you`, where the rival's number counts the same things.
+    fn comparative(&mut self, more: &str, noun: &Noun, number: &Term) -> Option<String> {
+        let rival = match number.as_noun().and_then(|number| link(number, "of")).and_then(Term::as_noun) {
+            Some(theirs) if head_of(theirs) == head_of(noun) && theirs.words.len() == noun.words.len() => {
+                match &theirs.modifiers[..] {
+                    [Modifier::Relative { subject, phrase }]
+                        if phrase.verb.text == "control" && phrase.mood == Mood::Plain =>
+                    {
+                        subject
+                    }
+                    [Modifier::Link { object, .. }] if head(object) == "hand" => possessor(object)?,
+                    _ => return None,
+                }
+            }
+            _ => possessor(number).filter(|_| head(number) == "life total" && head_of(noun) == "life")?,
+        };
+        let mut things = Noun { determiner: None, ..noun.clone() };
+        set_plural(&mut things, true);
+        let is_opponent = head(rival) == "opponent" && possessor(rival).is_some_and(|it| it.is_pronoun("you"));
+        let things = self.plain_noun(&things);
+        Some(format!(
+            "{more} {things} than {}",
+            if is_opponent { "each opponent".to_owned() } else { self.term(rival) }
+        ))
+    }
+}
+
+fn operator_word(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Plus => "plus",
+        Operator::Minus => "minus",
+        Operator::Times => "times",
+    }
+}
+
+fn rounding(round_up: bool) -> &'static str {
+    if round_up { "rounded up" } else { "rounded down" }
+}
+
+/// `one, two, or three`
+fn range(least: u32, most: u32, write: impl Fn(u32) -> String) -> String {
+    match most.checked_sub(least) {
+        Some(0..=3) => listed(&(least..=most).map(write).collect::<Vec<_>>(), "or"),
+        _ => format!("{} to {}", write(least), write(most)),
+    }
+}

@@ -1,0 +1,262 @@
+//! A subject, its verbs and what they take.
+
+use cardwright_dsl::vocabulary;
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+/// How a verb agrees with its subject.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Agreement {
+    /// There is no subject, or `may` has come between.
+    Command,
+    Singular,
+    Plural,
+}
+
+impl Agreement {
+    pub fn of(is_plural: bool) -> Self {
+        if is_plural { Self::Plural } else { Self::Singular }
+    }
+}
+
+impl Narrator<'_> {
+    pub(super) fn agreement(&self, subject: Option<&Term>) -> Agreement {
+        subject
+            .map_or(Agreement::Command, |subject| Agreement::of(subject.is_pronoun("you") || self.is_plural(subject)))
+    }
+
+    /// `gifts` are the abilities in quotation marks that the clause gives, if any.
+    pub(super) fn clause(&mut self, clause: &Clause, gifts: &str) -> String {
+        if let Some(said) = self.clause_idiom(clause) {
+            return said;
+        }
+        let subject = clause.subject.as_ref();
+        let mut lead = subject.map(|subject| self.subject(subject, &clause.phrases)).unwrap_or_default();
+        let first = clause.phrases.first();
+        if subject.is_none() && first.is_some_and(|first| first.mood == Mood::May || needs_subject(first)) {
+            lead = "you".to_owned();
+        }
+        let agreement = self.agreement(subject);
+        spaced([lead, self.predicates(clause, agreement, gifts)])
+    }
+
+    fn subject(&mut self, subject: &Term, phrases: &[VerbPhrase]) -> String {
+        let is_cast = phrases.iter().any(|phrase| matches!(phrase.verb.as_str(), "cost" | "be countered" | "be cast"));
+        let was_paid = phrases.iter().any(|phrase| phrase.past && self.of_spell);
+        let several = self.is_plural(subject);
+        let said = if is_cast || was_paid {
+            self.calling_itself("this spell", |narrator| narrator.term_as(subject, Case::Subject))
+        } else {
+            self.term_as(subject, Case::Subject)
+        };
+        let is_step = phrases.first().is_some_and(|it| {
+            it.mood == Mood::Plain && matches!(it.verb.as_str(), "get" | "draw" | "gain" | "lose" | "discard")
+        });
+        let is_listed = has_any(&said, &["target"]) || matches!(subject.kind, TermKind::Joined(..));
+        spaced([said.as_str(), if several && is_step && is_listed && !self.is_static { "each" } else { "" }])
+    }
+
+    /// The verbs of a clause, without its subject.
+    pub(super) fn predicates(&mut self, clause: &Clause, agreement: Agreement, gifts: &str) -> String {
+        let phrases = &clause.phrases[..];
+        let Some((last, earlier)) = phrases.split_last() else { return String::new() };
+        let several = clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject));
+        let outer = std::mem::replace(&mut self.of_several, several);
+        let shares_mood = matches!(last.mood, Mood::Cannot | Mood::Must | Mood::Would)
+            && earlier.iter().all(|it| it.mood == last.mood);
+        let said = if !earlier.is_empty() && (clause.joiner == Joiner::Or || shares_mood) {
+            self.alternatives(phrases, agreement)
+        } else {
+            let mut agreement = agreement;
+            let mut parts = Vec::new();
+            for phrase in phrases {
+                parts.push(self.predicate(phrase, agreement));
+                if phrase.mood == Mood::May {
+                    agreement = Agreement::Command;
+                }
+            }
+            listed(&parts, "and")
+        };
+        self.of_several = outer;
+        with_gifts(said, last, gifts)
+    }
+
+    /// `tap or untap target permanent`, `can't attack or block`, `gains your choice of flying or haste`
+    fn alternatives(&mut self, phrases: &[VerbPhrase], agreement: Agreement) -> String {
+        let Some(last) = phrases.last() else { return String::new() };
+        // The duration, and a `may` on the first verb, cover all of them.
+        let covered = |phrase: &VerbPhrase| {
+            let mut phrase = phrase.clone();
+            phrase.arguments.retain(|argument| !is_duration(argument) || last.past);
+            phrase
+                .arguments
+                .extend(last.arguments.iter().filter(|argument| is_duration(argument) && !last.past).cloned());
+            if phrases[0].mood == Mood::May { phrase.mood(Mood::May) } else { phrase }
+        };
+        let phrases: Vec<VerbPhrase> = phrases.iter().map(covered).collect();
+        let parts = self.each_afresh(&phrases, |narrator, phrase| narrator.predicate(phrase, agreement));
+        let shares_verb = phrases.iter().all(|it| it.verb.text == last.verb.text);
+        let is_attack =
+            |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "attack" | "block" | "be blocked" | "become blocked");
+        let shares_object = phrases.iter().all(|it| alike(it.object.as_ref(), last.object.as_ref()) || is_attack(it));
+        if shares_verb && last.object.as_ref().is_some_and(|it| matches!(it.kind, TermKind::Keywords(..))) {
+            return factored(&parts, "or").replacen(' ', " your choice of ", 1);
+        }
+        if shares_object || (shares_verb && last.verb.text == "get") {
+            return factored(&parts, "or");
+        }
+        let helper = parts[0]
+            .split(' ')
+            .next()
+            .filter(|word| matches!(*word, "can't" | "may" | "would"))
+            .map(|word| format!("{word} "));
+        let later = parts[1..]
+            .iter()
+            .map(|part| helper.as_ref().and_then(|helper| part.strip_prefix(helper)).unwrap_or(part).to_owned());
+        listed(&parts[..1].iter().cloned().chain(later).collect::<Vec<_>>(), "or")
+    }
+
+    pub(super) fn predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
+        self.phrase_idiom(phrase, agreement).unwrap_or_else(|| self.plain_predicate(phrase, agreement))
+    }
+
+    /// A verb, its object and its arguments, as the vocabulary has them.
+    pub(super) fn plain_predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
+        let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
+        let object = phrase.object.as_ref().map(|object| self.object(phrase, object)).unwrap_or_default();
+        spaced([verb, object, self.arguments(phrase)])
+    }
+
+    fn object(&mut self, phrase: &VerbPhrase, object: &Term) -> String {
+        let verb = phrase.verb.as_str();
+        if matches!(verb, "add" | "cost" | "pay" | "produce") || self.writer.parameters(verb) == [ParameterKind::Cost] {
+            return self.mana(object);
+        }
+        if verb == "cast" && phrase.mood != Mood::May {
+            return self.as_spell(object);
+        }
+        let is_moved = matches!(verb, "return" | "put" | "exile" | "discard" | "reveal" | "cast" | "play" | "shuffle");
+        let said = self.term(object);
+        match self.unsaid_zone.take_if(|_| is_moved && object.is_pronoun("this")) {
+            Some(zone) if verb != "discard" && !has_argument(phrase, "from") => format!("{said} from {zone}"),
+            _ => said,
+        }
+    }
+
+    /// Some words for the verb of a phrase, in its mood and tense.
+    pub(super) fn verb(&self, words: &str, phrase: &VerbPhrase, agreement: Agreement) -> String {
+        let singular = agreement == Agreement::Singular;
+        let after_be = words.strip_prefix("be").filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        if let (Some(rest), Mood::Plain | Mood::Not, false) = (after_be, phrase.mood, agreement == Agreement::Command) {
+            let form = [["are", "is"], ["were", "was"]][usize::from(phrase.past)][usize::from(singular)];
+            return format!("{form}{}{rest}", if phrase.mood == Mood::Not { "n't" } else { "" });
+        }
+        let helper = match phrase.mood {
+            Mood::Plain => "",
+            Mood::Must if after_be.is_none() => "",
+            Mood::Not if phrase.past => "didn't",
+            Mood::Not if singular => "doesn't",
+            Mood::Not => "don't",
+            Mood::May => "may",
+            Mood::Can => "can",
+            Mood::Cannot => "can't",
+            Mood::Must => "must",
+            Mood::Would => "would",
+        };
+        match helper {
+            "" if phrase.past => vocabulary::past(words),
+            "" if singular => {
+                self.writer.third_persons.get(words).cloned().unwrap_or_else(|| vocabulary::third_person(words))
+            }
+            _ if words == "do" && !helper.is_empty() => helper.to_owned(),
+            _ => spaced([helper, words]),
+        }
+    }
+
+    /// All that follows a verb's object.
+    pub(super) fn arguments(&mut self, phrase: &VerbPhrase) -> String {
+        let several = phrase
+            .object
+            .as_ref()
+            .is_some_and(|object| self.is_plural(object) || determiner(object) == Some(&Determiner::Each));
+        let is_moved = matches!(phrase.verb.as_str(), "return" | "put" | "shuffle" | "exile" | "cast" | "play");
+        let each = phrase.object.as_ref().is_some_and(|object| determiner(object) == Some(&Determiner::Each));
+        let outer = self.of_several;
+        if is_moved {
+            self.of_several = several && !each;
+        }
+        let mut ordered: Vec<&Argument> = phrase.arguments.iter().collect();
+        ordered.sort_by_key(|argument| argument.word.text == "for each");
+        let mut parts: Vec<String> = Vec::new();
+        for argument in ordered {
+            let part = self.argument(argument);
+            let follows = |word: &str| parts.last().is_some_and(|last| last.starts_with(word));
+            let continues =
+                (part == "attacking" && follows("tapped")) || (part.starts_with("with ") && follows("with "));
+            parts.push(if continues { format!("and {part}") } else { part });
+        }
+        self.of_several = outer;
+        parts.extend((phrase.mood == Mood::Must).then(|| "if able".to_owned()));
+        spaced(parts)
+    }
+
+    pub(super) fn argument(&mut self, argument: &Argument) -> String {
+        let word = argument.word.as_str();
+        let (it, its) = if self.of_several { ("they", "their") } else { ("it", "its") };
+        let Some(object) = &argument.object else {
+            return match word {
+                "until this leaves the battlefield" => format!("until {} leaves the battlefield", self.own_name),
+                "without paying its mana cost" => {
+                    format!("without paying {its} mana cost{}", if self.of_several { "s" } else { "" })
+                }
+                "as you could cast this" => "any time you could cast this card".to_owned(),
+                "since your last upkeep began" => "since the beginning of your last upkeep".to_owned(),
+                _ => word.to_owned(),
+            };
+        };
+        match word {
+            "at" => self.moment(object),
+            "at position" if let TermKind::Number(place) = object.kind => {
+                format!("{} from the top", ordinal(place as usize))
+            }
+            "as though it had" => format!("as though {it} had {}", self.term(object)),
+            "by paying" => format!("by paying {} rather than paying {its} mana cost", self.mana(object)),
+            "despite" => format!("as though {it} didn't have {}", self.term(object)),
+            "divided among" => format!("divided as you choose among {}", self.term(object)),
+            "for each" => format!("for each {}", self.each_of(object)),
+            "in" => self.location(object),
+            "through" => format!("until the end of {}", self.term(object)),
+            "with" => self.possession(word, object, self.of_several),
+            "during" | "before" | "after" => self.timing(word, object),
+            _ if COMPARISONS.contains(&word) => format!("{word} {}", self.amount(object)),
+            _ => format!("{word} {}", self.term(object)),
+        }
+    }
+}
+
+/// Whether Oracle says `you` before the verb, as in `you gain 3 life`.
+fn needs_subject(phrase: &VerbPhrase) -> bool {
+    matches!(phrase.verb.as_str(), "gain" | "lose" | "get" | "win" | "have" | "control") || phrase.mood == Mood::Cannot
+}
+
+/// Adds abilities in quotation marks to what a verb gives.
+fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
+    let has_keywords = |noun: &Noun| link(noun, "with").is_some();
+    let joint = match (phrase.verb.as_str(), phrase.object.as_ref().map(Term::as_noun)) {
+        _ if gifts.is_empty() => return said,
+        _ if has_argument(phrase, "except") => "and it has",
+        _ if has_argument(phrase, "as a copy of") || object_head(phrase) == "copy" => ", except it has",
+        ("gain" | "have", None) => "",
+        ("gain" | "have", _) => "and",
+        (_, Some(Some(noun))) if has_keywords(noun) => "and",
+        _ => "with",
+    };
+    match said.split_once(" in addition to ") {
+        Some((start, end)) if joint != "and it has" => spaced([start, joint, gifts, "in addition to", end]),
+        _ => spaced([&said, joint, gifts]),
+    }
+}

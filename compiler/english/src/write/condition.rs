@@ -1,0 +1,146 @@
+//! Conditions: what follows `if`, `unless` and `as long as`.
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+impl Narrator<'_> {
+    pub(super) fn condition(&mut self, condition: &Condition) -> String {
+        match condition {
+            Condition::Clause(clause) => self.state(clause).unwrap_or_else(|| self.clause(clause, "")),
+            Condition::Joined(joiner, parts) => {
+                let said: Vec<String> = parts.iter().map(|part| self.condition(part)).collect();
+                let is_control = |part: &String| part.starts_with("you control ");
+                if !said.iter().all(is_control) {
+                    return listed(&said, conjunction(*joiner));
+                }
+                let things: Vec<String> = said.iter().map(|part| part.replacen("you control ", "", 1)).collect();
+                format!("you control {}", listed(&things, conjunction(*joiner)))
+            }
+            Condition::Not(inner) => match negated(inner) {
+                Some(opposite) => self.condition(&opposite),
+                None => format!("it isn't true that {}", self.condition(inner)),
+            },
+        }
+    }
+
+    /// Conditions that must all hold.
+    pub(super) fn conditions(&mut self, conditions: &[&Condition]) -> String {
+        listed(&conditions.iter().map(|condition| self.condition(condition)).collect::<Vec<_>>(), "and")
+    }
+
+    /// `as long as you control an Island`, `during your turn`
+    pub(super) fn while_it_holds(&mut self, condition: &Condition) -> String {
+        match simple_clause(condition) {
+            Some((Some(it), VerbPhrase { mood: Mood::Plain, object: Some(time), .. }))
+                if it.is_pronoun("it") && head(time) == "turn" =>
+            {
+                format!("during {}", self.term(time))
+            }
+            _ => format!("as long as {}", self.condition(condition)),
+        }
+    }
+
+    /// A clause that Oracle words differently as a test than as an effect.
+    fn state(&mut self, clause: &Clause) -> Option<String> {
+        let [phrase] = &clause.phrases[..] else { return None };
+        let (verb, object) = (phrase.verb.as_str(), phrase.object.as_ref());
+        if verb == "there be" {
+            let agreement = self.agreement(object);
+            return Some(spaced([
+                "there".to_owned(),
+                self.verb("be", phrase, agreement),
+                self.term(object?),
+                self.arguments(phrase),
+            ]));
+        }
+        let subject = clause.subject.as_ref()?;
+        let agreement = self.agreement(Some(subject));
+        let rest = match (verb, object) {
+            ("be spent", _) => {
+                let spell = argument(phrase, "on").cloned().unwrap_or_else(Term::this);
+                let spent = self.verb(verb, phrase, super::clause::Agreement::Singular);
+                return Some(format!("{} {spent} to cast {}", self.mana(subject), self.as_spell(&spell)));
+            }
+            ("be", Some(object)) => return self.being(subject, phrase, object),
+            ("win" | "lose", None) => "the flip".to_owned(),
+            ("have", Some(counters)) if head(counters) == "counter" && !self.is_player(subject) => {
+                let holder = self.term_as(subject, Case::Subject);
+                let has = self.verb(verb, phrase, agreement);
+                return Some(format!("{holder} {}", self.possession(&has, counters, self.is_plural(subject))));
+            }
+            _ => return None,
+        };
+        Some(spaced([self.term_as(subject, Case::Subject), self.verb(verb, phrase, agreement), rest]))
+    }
+
+    fn being(&mut self, subject: &Term, phrase: &VerbPhrase, object: &Term) -> Option<String> {
+        let agreement = self.agreement(Some(subject));
+        let is = self.verb("be", phrase, agreement);
+        // `there are four or more card types among cards in your graveyard`
+        if let (TermKind::Quantity(count), "number") = (&object.kind, head(subject))
+            && let Some(things) = subject.as_noun().and_then(|number| link(number, "of")).and_then(Term::as_noun)
+            && things.determiner.is_none()
+            && phrase.mood == Mood::Plain
+        {
+            let counted = Noun { determiner: Some(Determiner::Count((**count).clone())), ..things.clone() };
+            return Some(format!("there are {}", self.noun(&counted)));
+        }
+        let holder = match phrase.past && self.of_spell {
+            true => self.as_spell(subject),
+            false => self.term_as(subject, Case::Subject),
+        };
+        let mentions = self.mentions.clone();
+        let what = match object.as_noun() {
+            // The noun is there only for its modifier to have one.
+            Some(noun @ Noun { words, modifiers, .. })
+                if words.len() == 1
+                    && matches!(head_of(noun), "object" | "permanent")
+                    && matches!(&modifiers[..], [Modifier::Link { word, .. }] if matches!(word.as_str(), "of" | "attached to" | "blocking" | "blocked by")) =>
+            {
+                return Some(spaced([holder, is, self.modifiers(noun)]));
+            }
+            _ => self.term(object),
+        };
+        // What something is, is not another thing for `it` to mean.
+        if self.mentions.unsaid_targets().len() == mentions.unsaid_targets().len() {
+            self.mentions.rewind_to(&mentions);
+        }
+        Some(spaced([holder, is, what, self.arguments(phrase)]))
+    }
+}
+
+/// The opposite of a condition, where its verb can say so.
+pub fn negated(condition: &Condition) -> Option<Condition> {
+    let mut clause = match condition {
+        Condition::Not(inner) => return Some((**inner).clone()),
+        Condition::Joined(joiner, parts) => {
+            let other = if *joiner == Joiner::And { Joiner::Or } else { Joiner::And };
+            return Some(Condition::Joined(other, parts.iter().map(negated).collect::<Option<_>>()?));
+        }
+        Condition::Clause(clause) => clause.clone(),
+    };
+    let is_definite = |subject: &Term| {
+        !matches!(
+            determiner(subject),
+            Some(
+                Determiner::A
+                    | Determiner::Another
+                    | Determiner::No
+                    | Determiner::Count(_)
+                    | Determiner::Each
+                    | Determiner::All
+            )
+        )
+    };
+    let [phrase] = &mut clause.phrases[..] else { return None };
+    phrase.mood = match phrase.mood {
+        Mood::Plain => Mood::Not,
+        Mood::Not => Mood::Plain,
+        _ => return None,
+    };
+    clause.subject.as_ref().is_none_or(is_definite).then_some(clause.into())
+}

@@ -1,0 +1,199 @@
+//! Triggers, replacements and times.
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::ability::Lines;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+/// Whether Oracle says `when`: the event comes once in an object's life, or it is a state.
+fn comes_once(trigger: &Condition) -> bool {
+    let Some((subject, phrase)) = simple_clause(trigger) else { return !matches!(trigger, Condition::Clause(_)) };
+    let is_one = |term: &Term| {
+        term.is_pronoun("this")
+            || term.as_noun().is_some_and(|noun| noun.determiner.is_none() && has_word(noun, "enchanted"))
+    };
+    match phrase.verb.as_str() {
+        "enter" | "die" | "leave" | "be put" | "be turned face up" | "be discarded" | "become the target of" => {
+            subject.is_some_and(is_one)
+        }
+        "control" | "have" | "there be" | "do" => true,
+        "be" => !has_argument(phrase, "for mana"),
+        _ => {
+            phrase.object.as_ref().is_some_and(|object| object.is_pronoun("this"))
+                && subject.is_some_and(|it| it.is_pronoun("you"))
+        }
+    }
+}
+
+/// Events of one subject as one clause: `this enters or dies`.
+fn merged(events: &[&Clause]) -> Vec<Clause> {
+    let mut clauses: Vec<Clause> = Vec::new();
+    for &event in events {
+        match clauses.last_mut() {
+            Some(last) if event.subject.is_some() && alike(last.subject.as_ref(), event.subject.as_ref()) => {
+                last.phrases.extend(event.phrases.iter().cloned());
+                last.joiner = Joiner::Or;
+            }
+            _ => clauses.push(event.clone()),
+        }
+    }
+    clauses
+}
+
+impl Narrator<'_> {
+    /// `whenever this creature attacks`. `limits` are those of a delayed trigger.
+    pub(super) fn triggers(&mut self, triggers: &[&Condition], limits: &[Argument]) -> String {
+        let is_once = limits.iter().any(|limit| limit.word.text == "once") || triggers.iter().all(|it| comes_once(it));
+        let when = if is_once { "when" } else { "whenever" };
+        let clauses: Option<Vec<&Clause>> =
+            triggers.iter().map(|it| if let Condition::Clause(clause) = it { Some(clause) } else { None }).collect();
+        let triggers = clauses.map_or_else(
+            || triggers.iter().copied().cloned().collect(),
+            |all| merged(&all).into_iter().map(Condition::from).collect::<Vec<_>>(),
+        );
+        let one = |trigger: &Condition| match simple_clause(trigger) {
+            Some((_, phrase @ VerbPhrase { object: Some(time), .. })) if phrase.verb.text == "beginning of" => {
+                spaced([self.moment(time), self.arguments(phrase)])
+            }
+            _ => format!("{when} {}", self.condition(trigger)),
+        };
+        let said = listed(&triggers.iter().map(one).collect::<Vec<_>>(), "and");
+        match self.lasting(limits) {
+            end if end.starts_with("until") => format!("{end}, {said}"),
+            end => spaced([said, end]),
+        }
+    }
+
+    fn lasting(&mut self, limits: &[Argument]) -> String {
+        spaced(limits.iter().filter(|limit| is_duration(limit)).map(|limit| self.argument(limit)).collect::<Vec<_>>())
+    }
+
+    /// `at the beginning of your upkeep`, `at end of combat`
+    pub(super) fn moment(&mut self, time: &Term) -> String {
+        let turn = |narrator: &mut Self| {
+            possessor(time).map(|owner| format!("on {} turn", narrator.term_as(owner, Case::Possessive)))
+        };
+        let is_next = time.as_noun().is_some_and(|noun| has_word(noun, "next"));
+        match head(time) {
+            "end of combat" if !is_next => spaced(["at end of combat".to_owned(), turn(self).unwrap_or_default()]),
+            "combat" if !is_next && let Some(turn) = turn(self) => format!("at the beginning of combat {turn}"),
+            _ => format!("at the beginning of {}", self.term(time)),
+        }
+    }
+
+    /// `during combat`, `before attackers are declared`
+    pub(super) fn timing(&mut self, word: &str, time: &Term) -> String {
+        match (word, head(time), possessor(time)) {
+            ("before", "declare attackers step", None) => "before attackers are declared".to_owned(),
+            ("before", "declare blockers step", None) => "before blockers are declared".to_owned(),
+            ("after", "declare attackers step", None) => "after blockers are declared".to_owned(),
+            (_, "combat", None) => format!("{word} combat"),
+            (_, step, None) if step.ends_with(" step") && determiner(time) == Some(&Determiner::Each) => {
+                format!("{word} the {step}")
+            }
+            _ => format!("{word} {}", self.term(time)),
+        }
+    }
+
+    /// `if you would gain life, you gain twice that much life instead`
+    pub(super) fn replacement(&mut self, lines: &Lines, limits: &[Argument]) -> String {
+        let mut steps = lines.steps.clone();
+        // An event that is not replaced goes on, with no need to say so.
+        steps.pop_if(|last| matches!(&last.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
+        if let Some(said) = self.redirection(lines, &steps, limits) {
+            return said;
+        }
+        let opening = if limits.iter().any(|limit| limit.word.text == "once") { "the next time" } else { "if" };
+        let events: Vec<String> = merged(&lines.events)
+            .iter()
+            .map(|event| self.replaced(event, steps.iter().take(1).any(|step| verb_of(step) == "prevent")))
+            .collect();
+        let (lead, end) = match self.lasting(limits) {
+            end if end.starts_with("until") => (format!("{end},"), String::new()),
+            end => (String::new(), end),
+        };
+        let most = limits
+            .iter()
+            .filter(|limit| limit.word.text == "for")
+            .map(|limit| self.argument(limit))
+            .collect::<String>();
+        let tests =
+            if lines.tests.is_empty() { String::new() } else { format!("while {}", self.conditions(&lines.tests)) };
+        let event = spaced([lead, opening.to_owned(), listed(&events, "or"), end, most, tests]);
+        format!("{event}, {}", self.instead(&steps, lines.events.first().and_then(|event| event.phrases.first())))
+    }
+
+    fn replaced(&mut self, event: &Clause, is_prevented: bool) -> String {
+        match (&event.subject, &event.phrases[..]) {
+            (Some(source), [phrase @ VerbPhrase { object: Some(damage), .. }])
+                if phrase.verb.text == "deal" && is_any_source(source) && is_prevented =>
+            {
+                spaced([self.term(damage), "would be dealt".to_owned(), self.arguments(phrase)])
+            }
+            (_, [phrase]) if has_argument(phrase, "for mana") => {
+                self.clause(&Clause { phrases: vec![phrase.clone().mood(Mood::Plain)], ..event.clone() }, "")
+            }
+            _ => self.clause(event, ""),
+        }
+    }
+
+    fn instead(&mut self, steps: &[&Statement], event: Option<&VerbPhrase>) -> String {
+        let Some((first, rest)) = steps.split_first() else { return "nothing happens instead".to_owned() };
+        let event_verb = event.map_or("", |event| event.verb.as_str());
+        match verb_of(first) {
+            "prevent" | "proceed" | "regenerate" => {
+                let said = if verb_of(first) == "proceed" { "it happens".to_owned() } else { self.statement(first) };
+                let later = self.sentences(rest);
+                self.afterwords.push(later);
+                said
+            }
+            "do nothing" if rest.is_empty() && event_verb == "draw" => "skip that draw instead".to_owned(),
+            "do nothing" if rest.is_empty() && event_verb == "begin" => "skip that turn instead".to_owned(),
+            "produce" if phrase_of(first).and_then(|it| it.object.as_ref()).is_some_and(super::cost::is_mana) => {
+                format!("{} instead of any other type", self.series(steps))
+            }
+            _ if rest.is_empty() => match redirected(first) {
+                Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
+                None => format!("{} instead", self.statement(first)),
+            },
+            _ => format!("instead {}", self.series(steps)),
+        }
+    }
+
+    /// `all damage that would be dealt to you is dealt to this creature instead`
+    fn redirection(&mut self, lines: &Lines, steps: &[&Statement], limits: &[Argument]) -> Option<String> {
+        let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
+        let ([phrase], false) = (&event.phrases[..], limits.iter().any(|limit| limit.word.text == "once")) else {
+            return None;
+        };
+        let recipient = redirected(step).filter(|_| phrase.verb.text == "deal")?;
+        let most =
+            limits.iter().find(|limit| limit.word.text == "for").and_then(|limit| determiner(limit.object.as_ref()?));
+        let dealt = phrase.object.as_ref()?.as_noun().filter(|damage| damage.determiner.is_none())?;
+        let damage = self.noun(&Noun { determiner: Some(most.cloned().unwrap_or(Determiner::All)), ..dealt.clone() });
+        let (to, end) = (self.arguments(phrase), self.lasting(limits));
+        let source = event.subject.as_ref().filter(|source| !is_any_source(source));
+        let by = source.map(|source| format!("by {}", self.term(source))).unwrap_or_default();
+        Some(format!(
+            "{} is dealt to {} instead",
+            spaced([damage, "that would be dealt".to_owned(), to, end, by]),
+            self.term(recipient)
+        ))
+    }
+}
+
+fn is_any_source(term: &Term) -> bool {
+    cardwright_dsl::print::term(term) == "a source"
+}
+
+/// Who is dealt the damage instead, if that is all that a step changes.
+fn redirected(step: &Statement) -> Option<&Term> {
+    let sentence = sentence_of(step).filter(|sentence| sentence.guard.is_none())?;
+    let phrase = phrase_of(step).filter(|phrase| phrase.verb.text == "deal" && phrase.mood == Mood::Plain)?;
+    let is_same = cardwright_dsl::print::term(phrase.object.as_ref()?) == "that much damage";
+    argument(phrase, "to")
+        .filter(|_| is_same && sentence.clause.subject.as_ref().is_some_and(|source| head(source) == "source"))
+}

@@ -1,0 +1,58 @@
+//! Verbs that change what an object is.
+
+use cardwright_grammar::ast::*;
+
+use crate::write::Narrator;
+use crate::write::clause::Agreement;
+use crate::write::tree::*;
+use crate::write::words::*;
+
+impl Narrator<'_> {
+    pub(super) fn change_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
+        if let Some(exception) = argument(phrase, "except") {
+            let said = self.plain_predicate(&without_arguments(phrase, &["except"]), agreement);
+            return Some(spaced([said, self.copy_exception(exception)]));
+        }
+        let nature = phrase.object.as_ref()?.as_noun().filter(|_| matches!(phrase.verb.as_str(), "be" | "become"))?;
+        let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
+        if has_word(nature, "every") {
+            let said = if self.is_static {
+                format!("{verb} every creature type")
+            } else {
+                self.verb("gain all creature types", phrase, agreement)
+            };
+            return Some(spaced([said, self.arguments(phrase)]));
+        }
+        let mentions = self.mentions.clone();
+        let said = if is_every_color(nature) { "all colors".to_owned() } else { self.noun(nature) };
+        if head_of(nature) != "copy" {
+            self.mentions.rewind_to(&mentions);
+        }
+        let kept = if phrase.also { self.kept(nature) } else { String::new() };
+        Some(spaced([verb, said, kept, self.arguments(phrase)]))
+    }
+
+    /// `in addition to its other types`
+    fn kept(&self, nature: &Noun) -> String {
+        let has_color = nature.words.iter().any(is_color) || head_of(nature) == "color";
+        let has_type = head_of(nature) != "color" && !nature.words.iter().all(is_color);
+        let kinds = [("colors", has_color), ("types", has_type)].map(|(kind, has)| has.then(|| kind.to_owned()));
+        format!(
+            "in addition to {} other {}",
+            if self.of_several { "their" } else { "its" },
+            listed(&kinds.into_iter().flatten().collect::<Vec<_>>(), "and")
+        )
+    }
+
+    /// `, except it's an artifact in addition to its other types and it has haste`
+    pub(super) fn copy_exception(&mut self, exception: &Term) -> String {
+        let Some(noun) = exception.as_noun() else { return format!(", except it has {}", self.term(exception)) };
+        let mut nature = without_link(noun, "with");
+        let has_type = nature.words.iter().any(|word| word.head().is_some_and(|word| names_objects(word.as_str())));
+        nature.determiner = has_type.then_some(Determiner::A);
+        let kept = if has_type { "in addition to its other types" } else { "" };
+        let mut parts = vec![spaced(["it's", &self.plain_noun(&nature), kept])];
+        parts.extend(link(noun, "with").map(|keywords| format!("it has {}", self.term(keywords))));
+        format!(", except {}", listed(&parts, "and"))
+    }
+}

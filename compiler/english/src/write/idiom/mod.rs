@@ -1,0 +1,97 @@
+//! The phrases that Oracle words in its own way. A verb that is not here is written as the vocabulary has it.
+
+mod change;
+mod rule;
+mod step;
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::clause::Agreement;
+use super::tree::*;
+use super::words::*;
+
+/// Verbs that Oracle spells out, each with its words and whether those are negated.
+const SPELLED_OUT: &[(&str, &str, bool)] = &[
+    ("assign damage by toughness", "assign combat damage equal to its toughness rather than its power", false),
+    ("be protected from", "have protection from", false),
+    ("keep unspent mana", "lose unspent mana as steps and phases end", true),
+    ("spend mana as any color", "spend mana as though it were mana of any color", false),
+    ("survive without life", "lose the game for having 0 or less life", true),
+];
+
+impl Narrator<'_> {
+    /// A verb and what it takes, where that is not in the script's order or words.
+    pub(super) fn phrase_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
+        if let Some((_, words, is_negated)) = SPELLED_OUT.iter().find(|row| row.0 == phrase.verb.text) {
+            let mood = if *is_negated { Mood::Not } else { phrase.mood };
+            return Some(
+                self.plain_predicate(&VerbPhrase { verb: (*words).into(), mood, ..phrase.clone() }, agreement),
+            );
+        }
+        self.step_idiom(phrase, agreement)
+            .or_else(|| self.change_idiom(phrase, agreement))
+            .or_else(|| self.rule_idiom(phrase, agreement))
+    }
+
+    /// Some steps at the start of a row that Oracle words as a whole, and how many they are.
+    pub(super) fn sequence_idiom(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        self.rewording(steps).or_else(|| self.upgrade(steps)).or_else(|| self.unless_paid(steps))
+    }
+
+    /// `change the text of target permanent by replacing all instances of one color word with another`
+    fn rewording(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        let [old, new, change, ..] = steps else { return None };
+        let (old, change) =
+            (phrase_of(old).filter(|_| verb_of(old) == "choose" && verb_of(new) == "choose")?, phrase_of(change)?);
+        let changed = change.object.as_ref().filter(|_| change.verb.text == "reword")?;
+        let kind = if object_head(old) == "color" { "color word" } else { object_head(old) };
+        let said =
+            format!("change the text of {} by replacing all instances of one {kind} with another", self.term(changed));
+        Some((spaced([said, self.arguments(&without_arguments(change, &["from", "to"]))]), 3))
+    }
+
+    /// `Deal 2 damage. If this spell was kicked, deal 4 damage instead`, where both branches do the same kind of thing.
+    fn upgrade(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        let [first, Statement { kind: StatementKind::Otherwise(usual), .. }, ..] = steps else { return None };
+        let (test, better) = match &first.kind {
+            StatementKind::If { condition, steps } if steps.len() == 1 => (condition, steps[0].clone()),
+            StatementKind::Sentence(sentence) if let Some(Guard::If(test)) = &sentence.guard => {
+                (test, Sentence { guard: None, ..(**sentence).clone() }.into())
+            }
+            _ => return None,
+        };
+        let is_outcome = simple_clause(test).is_some_and(|(_, it)| matches!(it.verb.as_str(), "do" | "win" | "lose"));
+        let [usual] = &usual[..] else { return None };
+        if is_outcome
+            || verb_of(usual).is_empty()
+            || verb_of(usual) != verb_of(&better)
+            || matches!(verb_of(usual), "put" | "return")
+        {
+            return None;
+        }
+        let said = self.statement(usual);
+        let amendments = std::mem::take(&mut self.afterwords);
+        let upgrade = format!("if {}, {} instead", self.condition(test), self.statement(&better));
+        let upgrade = self.finished(&upgrade);
+        self.afterwords = amendments.into_iter().chain([upgrade]).collect();
+        Some((said, 2))
+    }
+
+    /// `you may pay {2}. If you don't, …`
+    fn unless_paid(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        let [first, Statement { kind: StatementKind::Otherwise(penalty), .. }, ..] = steps else { return None };
+        let who = match &first.kind {
+            StatementKind::May { who, .. } => who.is_pronoun("you"),
+            StatementKind::Sentence(it) if it.guard.is_none() && phrase_of(first)?.mood == Mood::May => {
+                it.clause.subject.as_ref().is_none_or(|who| who.is_pronoun("you"))
+            }
+            _ => return None,
+        };
+        let said = self.statement(first);
+        let penalty = self.series(&penalty.iter().collect::<Vec<_>>());
+        self.afterwords
+            .push(sentence(&format!("if {}, {penalty}", if who { "you don't" } else { "that player doesn't" })));
+        Some((said, 2))
+    }
+}

@@ -1,0 +1,218 @@
+//! Verbs that forbid, require and permit, and clauses whose subject is not the script's.
+
+use cardwright_grammar::ast::*;
+
+use crate::write::Narrator;
+use crate::write::clause::Agreement;
+use crate::write::reference::Case;
+use crate::write::tree::*;
+use crate::write::words::*;
+
+impl Narrator<'_> {
+    pub(super) fn rule_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
+        let object = phrase.object.as_ref().and_then(Term::as_noun);
+        if let Some(limited @ Noun { determiner: Some(Determiner::Count(Quantity::AtMost(most))), .. }) = object
+            && phrase.mood == Mood::Can
+        {
+            let more =
+                Noun { determiner: Some(Determiner::Count(Quantity::MoreThan(most.clone()))), ..limited.clone() };
+            return Some(self.plain_predicate(&phrase.clone().mood(Mood::Cannot).object(more), agreement));
+        }
+        let reworded = |words: &'static str, object: &Term, used| VerbPhrase {
+            verb: words.into(),
+            ..without_arguments(phrase, &[used]).object(object.clone())
+        };
+        Some(match (phrase.verb.as_str(), object) {
+            ("go unblocked", _) => {
+                let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
+                spaced([&self.verb("attack", phrase, agreement), "and", &is_not, &self.arguments(phrase)])
+            }
+            ("be targeted", _) => {
+                let words = if self.of_several { "be the targets of" } else { "be the target of" };
+                let anything = Noun::bare([Descriptor::Joined(
+                    Joiner::Or,
+                    vec![Descriptor::plural("spell"), Descriptor::plural("ability")],
+                )])
+                .into();
+                let said = self
+                    .plain_predicate(&reworded(words, argument(phrase, "by").unwrap_or(&anything), "by"), agreement);
+                said.replace(" and abilities", " or abilities")
+            }
+            ("block", Some(more)) if has_word(more, "additional") => {
+                let said = self.plain_predicate(phrase, agreement);
+                if phrase.arguments.is_empty() { format!("{said} each combat") } else { said }
+            }
+            ("block", Some(_)) if let Some(keyword) = argument(phrase, "despite") => {
+                let it = if self.of_several { "they" } else { "it" };
+                let said = self.plain_predicate(&without_arguments(phrase, &["despite"]), agreement);
+                format!("{said} as though {it} had {}", self.term(keyword))
+            }
+            ("cost", _) => {
+                let purpose = if self.of_abilities { "to activate" } else { "to cast" };
+                let mut priced = phrase.clone();
+                let place = priced
+                    .arguments
+                    .iter()
+                    .position(|it| matches!(it.word.as_str(), "less" | "more"))
+                    .map_or(0, |at| at + 1);
+                priced.arguments.insert(place, Argument::adverb(purpose));
+                self.plain_predicate(&priced, agreement)
+            }
+            ("play", Some(lands)) if has_argument(phrase, "each turn") && head_of(lands) == "land" => {
+                let whose = if agreement == Agreement::Singular { "their" } else { "your" };
+                format!(
+                    "{} on each of {whose} turns",
+                    self.plain_predicate(&without_arguments(phrase, &["each turn"]), agreement)
+                )
+            }
+            ("cast" | "draw", Some(nth))
+                if matches!(nth.determiner, Some(Determiner::Possessive(_)))
+                    && ["first", "second", "third"].iter().any(|it| has_word(nth, it)) =>
+            {
+                spaced([
+                    &self.verb(phrase.verb.as_str(), phrase, agreement),
+                    &self.noun(nth),
+                    "each turn",
+                    &self.arguments(phrase),
+                ])
+            }
+            ("look at", _) if phrase.mood == Mood::May && self.is_static => {
+                format!("{} any time", self.plain_predicate(phrase, agreement))
+            }
+            ("win" | "lose", Some(flip)) if head_of(flip) == "flip" => {
+                self.plain_predicate(phrase, agreement).replacen("a flip", "a coin flip", 1)
+            }
+            _ => return None,
+        })
+    }
+
+    /// A whole clause that Oracle turns around.
+    pub(in crate::write) fn clause_idiom(&mut self, clause: &Clause) -> Option<String> {
+        let [phrase] = &clause.phrases[..] else { return None };
+        let Some(subject) = &clause.subject else { return self.impersonal(phrase) };
+        let noun = subject.as_noun();
+        self.of_abilities = head(subject) == "ability";
+        let said = match (phrase.verb.as_str(), phrase.mood) {
+            ("switch power and toughness", _) => {
+                format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
+            }
+            ("stay tapped", _) => format!("you may choose not to untap {} during your untap step", self.term(subject)),
+            ("ignore the legend rule", _) => format!("the \"legend rule\" doesn't apply to {}", self.term(subject)),
+            ("assign damage as though unblocked", _) => {
+                let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
+                let start = format!("you may have {} assign {its} combat damage", self.term(subject));
+                return Some(spaced([start, self.arguments(phrase), format!("as though {it} weren't blocked")]));
+            }
+            ("enter", Mood::May) => {
+                let entering = self.term(subject);
+                return Some(format!(
+                    "you may have {entering} {}",
+                    self.predicate(&phrase.clone().mood(Mood::Plain), Agreement::Command)
+                ));
+            }
+            ("untap", Mood::Plain)
+                if argument(phrase, "during").is_some_and(|time| determiner(time) == Some(&Determiner::Each))
+                    && self.is_static =>
+            {
+                return Some(format!("untap {} during each other player's untap step", self.term(subject)));
+            }
+            ("block", Mood::Must) if determiner(subject) == Some(&Determiner::All) => {
+                let blocked = phrase.object.as_ref()?;
+                let start = format!("{} able to block {}", self.term(subject), self.term(blocked));
+                return Some(spaced([start, self.arguments(&phrase.clone().mood(Mood::Plain)), "do so".to_owned()]));
+            }
+            ("be prevented", _) => return Some(self.unpreventable(subject, phrase)),
+            ("be activated", Mood::Cannot) => return self.locked_abilities(noun?, phrase),
+            ("be", Mood::Plain) if subject.is_pronoun("*") => {
+                format!("* is equal to {}", self.amount(phrase.object.as_ref()?))
+            }
+            ("be", Mood::Plain) if self.is_static && matches!(head(subject), "power" | "toughness") => {
+                let value = phrase.object.as_ref()?;
+                format!("{} is equal to {}", self.term(subject), self.amount(value))
+            }
+            ("be" | "be increased by" | "be reduced by", _) if head(subject) == "maximum hand size" => {
+                let size = phrase.object.as_ref()?;
+                spaced([
+                    self.term(subject),
+                    self.verb(phrase.verb.as_str(), phrase, Agreement::Singular),
+                    self.short_number(size, &Noun::default()),
+                ])
+            }
+            ("look at", Mood::May) if head(subject) == "player" && self.is_plural(subject) => {
+                self.shown(phrase.object.as_ref()?.as_noun()?)?
+            }
+            _ if let Some(cause) = argument(phrase, "because of")
+                && !phrase.past
+                && phrase.mood == Mood::Plain =>
+            {
+                let start = format!("{} causes {} to", self.term_as(cause, Case::Subject), self.term(subject));
+                return Some(spaced([
+                    start,
+                    self.predicate(&without_arguments(phrase, &["because of"]), Agreement::Command),
+                ]));
+            }
+            _ => return self.impersonal(phrase).filter(|_| subject.is_pronoun("you")),
+        };
+        Some(spaced([said, self.arguments(phrase)]))
+    }
+
+    fn impersonal(&mut self, phrase: &VerbPhrase) -> Option<String> {
+        let phases = |count| {
+            ["after this phase, there is an additional combat phase", " followed by an additional main phase"][..count]
+                .concat()
+        };
+        match (phrase.verb.as_str(), phrase.object.as_ref()) {
+            ("draw the game", _) => Some("the game is a draw".to_owned()),
+            ("take", Some(Term { kind: TermKind::Joined(..), .. })) => Some(phases(2)),
+            ("take", Some(extra)) if head(extra) == "combat" => Some(phases(1)),
+            _ => None,
+        }
+    }
+
+    fn unpreventable(&mut self, damage: &Term, phrase: &VerbPhrase) -> String {
+        let (scope, rest): (Vec<Argument>, Vec<Argument>) =
+            phrase.arguments.iter().cloned().partition(|it| !is_duration(it));
+        let dealt = if scope.is_empty() { "" } else { "that would be dealt" };
+        let (damage, scope) = (self.term(damage), self.arguments(&VerbPhrase { arguments: scope, ..phrase.clone() }));
+        spaced([
+            &damage,
+            dealt,
+            &scope,
+            "can't be prevented",
+            &self.arguments(&VerbPhrase { arguments: rest, ..phrase.clone() }),
+        ])
+    }
+
+    /// `its activated abilities can't be activated unless they're mana abilities`
+    fn locked_abilities(&mut self, abilities: &Noun, phrase: &VerbPhrase) -> Option<String> {
+        let spares_mana = matches!(&abilities.words[0..], [Descriptor::Non(kind), _] if kind.head().is_some_and(|it| it.text == "mana"));
+        let is_all = abilities.words.len() == 1 || has_word(abilities, "activated");
+        let source = link(abilities, "of").filter(|_| abilities.modifiers.len() == 1 && (spares_mana || is_all))?;
+        let whose = match self.is_plural(source) || self.is_long_target(source) {
+            true => format!("activated abilities of {}", self.term(source)),
+            false => format!("{} activated abilities", self.term_as(source, Case::Possessive)),
+        };
+        Some(spaced([
+            whose.as_str(),
+            "can't be activated",
+            &self.arguments(phrase),
+            if spares_mana { "unless they're mana abilities" } else { "" },
+        ]))
+    }
+
+    /// `play with the top card of your library revealed`
+    fn shown(&mut self, cards: &Noun) -> Option<String> {
+        let (zone, what) = match link(cards, "of") {
+            Some(library) => (library, "the top card of {} library"),
+            None => (link(cards, "in").filter(|zone| head(zone) == "hand")?, "{} hand"),
+        };
+        let owner = possessor(zone)?;
+        Some(match owner.is_pronoun("you") {
+            true => format!("play with {} revealed", what.replace("{}", "your")),
+            false => {
+                let plays = self.verb("play", &VerbPhrase::default(), self.agreement(Some(owner)));
+                format!("{} {plays} with {} revealed", self.term_as(owner, Case::Subject), what.replace("{}", "their"))
+            }
+        })
+    }
+}

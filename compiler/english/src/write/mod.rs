@@ -1,0 +1,172 @@
+//! Writes rules text from the syntax tree, in today's Oracle style.
+//!
+//! A script is already close to English, so most words are written as the vocabulary has them, and a new word needs
+//! nothing here. What differs is worked out from the tree's shapes: targets are woven into their first use
+//! ([`reference`]), numbers and costs are spelled out ([`amount`], [`cost`]), and blocks become sentences ([`ability`],
+//! [`statement`]). The phrases that Oracle words in its own way are in [`idiom`].
+
+mod ability;
+mod amount;
+mod clause;
+mod condition;
+mod cost;
+mod event;
+mod idiom;
+mod keyword;
+mod modifier;
+mod noun;
+mod reference;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod words;
+
+use cardwright_grammar::ast::*;
+use rustc_hash::FxHashMap;
+
+use reference::Mentions;
+
+/// Writes rules text with the keywords and actions of some definitions. Make one, and use it for every card.
+///
+/// It writes any tree, but only a checked card's text is sure to say what the card does.
+///
+/// ```
+/// use cardwright_dsl::ast::Item;
+/// use cardwright_dsl::{Lexicon, parse};
+/// use cardwright_english::Writer;
+///
+/// let source = "Spark\nR\nInstant\nSpell\nTarget: tapped creature\nResolve: this deals 1 damage to target\n";
+/// let Item::Card(card) = &parse(source, &Lexicon::default()).file.items[0] else { unreachable!() };
+/// assert_eq!(Writer::new([]).face(&card.faces[0]), "Spark deals 1 damage to target tapped creature.");
+/// ```
+#[derive(Debug, Default)]
+pub struct Writer {
+    /// The parameters of each keyword and action, which tell `bushido 2` from `kicker {2}`.
+    parameters: FxHashMap<String, Vec<ParameterKind>>,
+    third_persons: FxHashMap<String, String>,
+}
+
+impl Writer {
+    /// `definitions` are those of `cards/std` and of the set being written.
+    pub fn new<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
+        let mut writer = Self::default();
+        for definition in definitions {
+            let (name, parameters) = match &definition.kind {
+                DefinitionKind::Keyword { name, parameters, .. } => (name, parameters),
+                DefinitionKind::Action { name, third_person, parameters, .. } => {
+                    let form = third_person.as_ref().map(|form| (name.text.to_string(), form.text.to_string()));
+                    writer.third_persons.extend(form);
+                    (name, parameters)
+                }
+                _ => continue,
+            };
+            writer.parameters.insert(name.text.to_string(), parameters.iter().map(|it| it.kind).collect());
+        }
+        writer
+    }
+
+    /// The text of a face's script, a paragraph to a line. `Text:` lines are ignored, and `Todo:` lines are copied.
+    pub fn face(&self, face: &Face) -> String {
+        Narrator::new(self, face).members(&face.members).join("\n")
+    }
+
+    /// The text of one block. `face` is the card or token that it is written on.
+    pub fn ability(&self, face: &Face, ability: &Ability) -> String {
+        Narrator::recalling(self, face).ability(ability).join("\n")
+    }
+
+    /// The text of one `-` bullet of a block, without its bullet.
+    pub fn mode(&self, face: &Face, fields: &[Field]) -> String {
+        Narrator::recalling(self, face).mode(fields)
+    }
+
+    /// The text of some steps that have no target, as sentences.
+    pub fn steps(&self, face: &Face, steps: &[Statement]) -> String {
+        Narrator::recalling(self, face).sentences(&steps.iter().collect::<Vec<_>>())
+    }
+
+    /// A keyword as a line of its own has it: `Kicker {1}{R}`.
+    pub fn keyword(&self, face: &Face, keyword: &Keyword) -> String {
+        Narrator::new(self, face).keyword_lines(std::slice::from_ref(keyword)).concat()
+    }
+
+    fn parameters(&self, name: &str) -> &[ParameterKind] {
+        self.parameters.get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Writes one face's text from left to right, and remembers what it has said.
+#[derive(Clone)]
+struct Narrator<'a> {
+    writer: &'a Writer,
+    card_name: &'a str,
+    /// What the object with the ability is called: `this creature`, or its name.
+    own_name: String,
+    /// Whether that object is an instant or a sorcery.
+    of_spell: bool,
+    mentions: Mentions,
+    /// Whole sentences that are to follow the present one: `It can't be regenerated.`
+    afterwords: Vec<String>,
+    /// The zone that the ability works from, until the text has said so.
+    unsaid_zone: Option<String>,
+    /// Whether the verb being written acts on several things, so that `its owner's hand` is `their owners' hands`.
+    of_several: bool,
+    /// Whether the subject of the clause being written is abilities, which are activated rather than cast.
+    of_abilities: bool,
+    /// Whether the statements say what holds all the time, rather than what is done.
+    is_static: bool,
+}
+
+impl<'a> Narrator<'a> {
+    fn new(writer: &'a Writer, face: &'a Face) -> Self {
+        let has = |word: &str| face.types.iter().any(|it| it.text.eq_ignore_ascii_case(word));
+        let of_spell = has("instant") || has("sorcery");
+        let kinds = ["creature", "Aura", "Equipment", "Vehicle", "Saga", "land", "artifact", "enchantment"];
+        let own_name = match kinds.into_iter().find(|kind| has(kind)) {
+            _ if of_spell || has("legendary") || has("planeswalker") => face.name.text.to_string(),
+            Some(kind) => format!("this {kind}"),
+            None => "this permanent".to_owned(),
+        };
+        Self {
+            writer,
+            card_name: face.name.as_str(),
+            own_name,
+            of_spell,
+            mentions: Mentions::default(),
+            afterwords: Vec::new(),
+            unsaid_zone: None,
+            of_several: false,
+            of_abilities: false,
+            is_static: false,
+        }
+    }
+
+    /// A narrator that knows the names which the face's abilities share.
+    fn recalling(writer: &'a Writer, face: &'a Face) -> Self {
+        let mut narrator = Self::new(writer, face);
+        if face.members.len() > 1 {
+            narrator.members(&face.members);
+            narrator.mentions.end_ability();
+        }
+        narrator
+    }
+
+    /// Writes with another name for the object itself: `this spell`, `this card`.
+    fn calling_itself<T>(&mut self, name: &str, write: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.own_name, name.to_owned());
+        let written = write(self);
+        self.own_name = usual;
+        written
+    }
+
+    /// Writes each of some alternatives as if the others had not been said.
+    fn each_afresh<T>(&mut self, parts: &[T], write: impl Fn(&mut Self, &T) -> String) -> Vec<String> {
+        let before = self.mentions.clone();
+        let afresh = |part| {
+            self.mentions.rewind_to(&before);
+            write(self, part)
+        };
+        parts.iter().map(afresh).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! What follows a noun: `you control`, `with flying`, `that attacked this turn`.
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::clause::Agreement;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+impl Narrator<'_> {
+    pub(super) fn modifiers(&mut self, noun: &Noun) -> String {
+        let is_same = |role: &str, modifier: &Modifier| match modifier {
+            Modifier::Link { object, .. } => {
+                head(object) == role && object.as_noun().is_some_and(|it| has_word(it, "same"))
+            }
+            _ => false,
+        };
+        let of_one_owner = noun.modifiers.iter().any(|modifier| is_same("owner", modifier));
+        let in_graveyard =
+            |modifier: &Modifier| matches!(modifier, Modifier::Link { object, .. } if head(object) == "graveyard");
+        let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
+        let mut parts: Vec<String> = Vec::new();
+        for modifier in &noun.modifiers {
+            let part = match modifier {
+                _ if of_one_graveyard && is_same("owner", modifier) => continue,
+                _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
+                _ if is_same("controller", modifier) => "controlled by the same player".to_owned(),
+                _ => self.modifier(modifier, noun),
+            };
+            let opens = |part: &String| part.starts_with("with") || part.starts_with("that ");
+            let continues = opens(&part) && parts.last().is_some_and(opens) && !part.starts_with("that player");
+            parts.push(if continues && head_of(noun) != "token" { format!("and {part}") } else { part });
+        }
+        spaced(parts)
+    }
+
+    fn modifier(&mut self, modifier: &Modifier, noun: &Noun) -> String {
+        let agreement = Agreement::of(noun.is_plural());
+        let that = if names_players(head_of(noun)) { "who" } else { "that" };
+        match modifier {
+            Modifier::Link { word, object } => self.link(word.as_str(), object, noun),
+            Modifier::Measure(quantity) => self.measure(quantity),
+            Modifier::Relative { subject, phrase } if subject.is_pronoun("they") => {
+                spaced(["they".to_owned(), self.predicate(phrase, Agreement::Plural)])
+            }
+            Modifier::Relative { subject, phrase } => {
+                let agreement = self.agreement(Some(subject));
+                spaced([self.term_as(subject, Case::Subject), self.predicate(phrase, agreement)])
+            }
+            Modifier::That(phrase) => {
+                let said = self.predicate(phrase, agreement);
+                // `the damage dealt to you this turn`
+                match said.strip_prefix("was ").filter(|_| noun.determiner == Some(Determiner::The)) {
+                    Some(reduced) => reduced.to_owned(),
+                    None => format!("{that} {said}"),
+                }
+            }
+        }
+    }
+
+    fn link(&mut self, word: &str, object: &Term, noun: &Noun) -> String {
+        let is_plural = noun.is_plural();
+        match word {
+            "in" => self.location(object),
+            "with" | "without" => self.possession(word, object, is_plural),
+            "among" => self.among(object, noun),
+            "chosen by" => format!("of {} choice", self.term_as(object, Case::Possessive)),
+            "producible by" => format!("that {} could produce", self.term_as(object, Case::Subject)),
+            "spent on" if head_of(noun) == "mana" => format!("spent to cast {}", self.as_spell(object)),
+            "spent on" => format!("of mana spent to cast {}", self.as_spell(object)),
+            "targeting" => format!("that {} {}", if is_plural { "target" } else { "targets" }, self.term(object)),
+            "of" if head(object) == "source" && determiner(object) == Some(&Determiner::A) => {
+                format!("from {}", self.term(object))
+            }
+            "on" if head_of(noun) == "counter" && self.is_player(object) => {
+                let has = if self.agreement(Some(object)) == Agreement::Singular { "has" } else { "have" };
+                format!("{} {has}", self.term_as(object, Case::Subject))
+            }
+            "for which" => self.for_which(object, noun),
+            _ if COMPARISONS.contains(&word) => format!("{word} {}", self.amount(object)),
+            _ => format!("{word} {}", self.term(object)),
+        }
+    }
+
+    /// A reference to something as it was cast.
+    pub(super) fn as_spell(&mut self, term: &Term) -> String {
+        self.calling_itself("this spell", |narrator| narrator.term(term))
+    }
+
+    /// `in your graveyard`, `on the battlefield`
+    pub(super) fn location(&mut self, zone: &Term) -> String {
+        let preposition = if matches!(head(zone), "battlefield" | "stack") { "on" } else { "in" };
+        format!("{preposition} {}", self.term(zone))
+    }
+
+    /// `with flying`, `with a +1/+1 counter on it`
+    pub(super) fn possession(&mut self, word: &str, object: &Term, is_plural: bool) -> String {
+        let on_it = if is_plural { "on them" } else { "on it" };
+        match object.as_noun() {
+            Some(noun) if head_of(noun) == "counter" => {
+                format!("{word} {}", self.counters_on(noun, |_| on_it.to_owned()))
+            }
+            Some(Noun { determiner: Some(Determiner::Count(count)), .. })
+                if head(object) == "target" && is_one(count) =>
+            {
+                format!("{word} a single target")
+            }
+            _ => format!("{word} {}", self.term(object)),
+        }
+    }
+
+    fn among(&mut self, whole: &Term, noun: &Noun) -> String {
+        if !names_objects(head_of(noun)) {
+            return format!("among {}", self.term(whole));
+        }
+        if let Some(step) =
+            self.mentions.step_named(whole).filter(|step| !matches!(step.verb.as_str(), "look at" | "search" | "note"))
+        {
+            return self.this_way(&step);
+        }
+        if whole.as_noun().is_some_and(|cards| has_word(cards, "exiled") && cards.determiner == Some(Determiner::The)) {
+            return format!("exiled with {}", self.own_name);
+        }
+        match whole.as_noun().filter(|cards| cards.determiner == Some(Determiner::Edge(Edge::Top, None))) {
+            Some(top)
+                if let Some(library) = link(top, "of")
+                    && link(top, "down to").is_none() =>
+            {
+                format!("from the top of {}", self.term(library))
+            }
+            _ => format!("from among {}", self.term(whole)),
+        }
+    }
+
+    fn for_which(&mut self, test: &Term, noun: &Noun) -> String {
+        let TermKind::Clause(condition) = &test.kind else { return format!("for which {}", self.term(test)) };
+        let said = self.condition(condition);
+        let openings = [("that player ", "who "), ("their ", "whose "), ("its ", "whose "), ("it ", "that ")];
+        let relative =
+            openings.iter().find_map(|(pronoun, relative)| Some(format!("{relative}{}", said.strip_prefix(pronoun)?)));
+        relative.filter(|_| !noun.is_plural() || said.starts_with("its")).unwrap_or_else(|| format!("for which {said}"))
+    }
+
+    /// A word in parentheses, as a clause after its noun: `blocking or blocked by this creature`, `that isn't red`.
+    pub(super) fn as_modifier(&mut self, descriptor: &Descriptor, is_plural: bool) -> String {
+        let be = if is_plural { "are" } else { "is" };
+        match descriptor {
+            Descriptor::Joined(joiner, parts) => factored(
+                &self.each_afresh(parts, |narrator, part| narrator.as_modifier(part, is_plural)),
+                conjunction(*joiner),
+            ),
+            Descriptor::Non(inner) => {
+                let said = self.as_modifier(inner, is_plural);
+                let does = if is_plural { "don't" } else { "doesn't" };
+                let opening = [
+                    (format!("that {be} "), format!("that {be}n't ")),
+                    ("with ".to_owned(), format!("that {does} have ")),
+                ];
+                let negated =
+                    opening.iter().find_map(|(plain, negated)| Some(format!("{negated}{}", said.strip_prefix(plain)?)));
+                match said.strip_prefix("that target") {
+                    Some(rest) => format!("that {does} target{}", rest.trim_start_matches('s')),
+                    None if said.starts_with("named") => format!("not {said}"),
+                    None => negated.unwrap_or_else(|| format!("that {be}n't {said}")),
+                }
+            }
+            Descriptor::Group(Term { kind: TermKind::Noun(noun), .. }) => self.group_as_modifier(noun, is_plural),
+            Descriptor::Word { word, .. } if names_objects(word.as_str()) && !is_plural => {
+                format!("that is {}", with_article(word.as_str()))
+            }
+            _ => format!("that {be} {}", self.descriptor(descriptor)),
+        }
+    }
+
+    fn group_as_modifier(&mut self, noun: &Noun, is_plural: bool) -> String {
+        let mut noun = noun.clone();
+        if noun.words.len() > 1 && noun.words.iter().all(|word| matches!(word, Descriptor::Group(_))) {
+            return self.as_modifier(&Descriptor::Joined(Joiner::And, noun.words), is_plural);
+        }
+        let is_thing = names_objects(head_of(&noun));
+        set_plural(&mut noun, is_plural && is_thing);
+        // The noun is there only for its modifiers to have one.
+        if noun.words.len() == 1
+            && matches!(head_of(&noun), "object" | "permanent" | "creature")
+            && !noun.modifiers.is_empty()
+        {
+            return self.modifiers(&noun).replace("with a single target and that targets", "that targets only");
+        }
+        noun.determiner = (is_thing && !is_plural).then_some(Determiner::A);
+        format!("that {} {}", if is_plural { "are" } else { "is" }, self.plain_noun(&noun))
+    }
+}

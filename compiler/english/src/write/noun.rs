@@ -1,0 +1,212 @@
+//! Terms, and the words of a noun up to its modifiers.
+
+use cardwright_dsl::vocabulary::plural;
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::reference::Case;
+use super::tree::*;
+use super::words::*;
+
+impl Narrator<'_> {
+    pub(super) fn term(&mut self, term: &Term) -> String {
+        self.term_as(term, Case::Object)
+    }
+
+    pub(super) fn term_as(&mut self, term: &Term, case: Case) -> String {
+        if let Some(reference) = self.reference(term, case) {
+            return reference;
+        }
+        let phrase = match &term.kind {
+            TermKind::Noun(noun) => self.noun(noun),
+            TermKind::Pronoun(word) | TermKind::Name(word) | TermKind::Text(word) => word.text.to_string(),
+            TermKind::Loyalty(change) => change.text.replace('-', "−"),
+            TermKind::Mana(_) => self.mana(term),
+            TermKind::Keywords(joiner, keywords) => listed(&self.keywords(keywords), conjunction(*joiner)),
+            TermKind::Joined(joiner, parts) => self.joined(*joiner, parts, case),
+            TermKind::Clause(condition) => self.condition(condition),
+            TermKind::Costs(costs) => self.costs_in_prose(costs),
+            TermKind::Quantity(quantity) => self.measure(quantity),
+            TermKind::Number(_)
+            | TermKind::Variable(_)
+            | TermKind::Arithmetic(..)
+            | TermKind::Twice(_)
+            | TermKind::Half { .. } => self.amount(term),
+        };
+        if case == Case::Possessive {
+            possessive(&phrase, self.is_plural(term) || phrase.starts_with("their"))
+        } else {
+            phrase
+        }
+    }
+
+    fn joined(&mut self, joiner: Joiner, parts: &[Term], case: Case) -> String {
+        let is_own_zone = |part: &Term| PLACES.contains(&head(part)) && alike(possessor(part), possessor(&parts[0]));
+        if parts.iter().all(is_own_zone) {
+            return factored(&self.each_afresh(parts, Self::term), conjunction(joiner));
+        }
+        let case = if case == Case::Possessive { Case::Object } else { case };
+        listed(&parts.iter().map(|part| self.term_as(part, case)).collect::<Vec<_>>(), conjunction(joiner))
+    }
+
+    pub(super) fn noun(&mut self, noun: &Noun) -> String {
+        let phrase =
+            self.number_phrase(noun).or_else(|| self.special_noun(noun)).unwrap_or_else(|| self.plain_noun(noun));
+        if names_objects(head_of(noun)) || noun.words.is_empty() || noun.head().is_none() {
+            self.mentions.note_object();
+        }
+        phrase
+    }
+
+    fn special_noun(&mut self, noun: &Noun) -> Option<String> {
+        if let (Some(last), Some(library)) = (link(noun, "down to"), link(noun, "of")) {
+            let who = if possessor(library).is_some_and(|owner| owner.is_pronoun("you")) { "you" } else { "they" };
+            return Some(format!(
+                "cards from the top of {} until {who} reveal {}",
+                self.term(library),
+                self.term(last)
+            ));
+        }
+        match (&noun.determiner, &noun.words[..]) {
+            (_, [base, Descriptor::Size(size)]) if base.head()?.text == "base size" => {
+                Some(format!("base power and toughness {}", size.text))
+            }
+            (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
+            _ => None,
+        }
+    }
+
+    /// `the power of target creature you control`, where `'s` would come after too long a phrase.
+    fn possessed(&mut self, owner: &Term, noun: &Noun) -> Option<String> {
+        if head_of(noun) == "controller"
+            && super::reference::kind_of(&self.mentions.described(owner)) == "player or planeswalker"
+        {
+            return (!self.is_long_target(owner)).then(|| "that player or that planeswalker's controller".to_owned());
+        }
+        let is_long = self.is_long_target(owner) || owner.as_noun().is_some_and(|owner| !owner.modifiers.is_empty());
+        let the = Noun { determiner: Some(Determiner::The), ..noun.clone() };
+        is_long.then(|| format!("{} of {}", self.plain_noun(&the), self.term(owner)))
+    }
+
+    pub(super) fn plain_noun(&mut self, noun: &Noun) -> String {
+        let mut noun = noun.clone();
+        match &noun.determiner {
+            Some(Determiner::Count(quantity)) => {
+                let is_several = !is_one(quantity);
+                set_plural(&mut noun, is_several);
+            }
+            Some(Determiner::Those) => set_plural(&mut noun, true),
+            Some(Determiner::Possessive(owner)) if self.of_several && is_each_ones(owner, &noun) => {
+                set_plural(&mut noun, true)
+            }
+            _ => {}
+        }
+        let last = noun.words.len().saturating_sub(1);
+        let (mut light, mut heavy) = (Vec::new(), Vec::new());
+        for (index, word) in noun.words.iter().enumerate() {
+            if index < last && is_heavy(word) { heavy.push(word) } else { light.push(word) }
+        }
+        let lead = self.determiner(&noun);
+        let words = self.descriptors(&light, &noun);
+        let start = if noun.determiner == Some(Determiner::A) || lead == "a" {
+            with_article(&words)
+        } else {
+            spaced([lead, words])
+        };
+        let modifiers = self.modifiers(&noun);
+        let clauses: Vec<String> = heavy.into_iter().map(|word| self.as_modifier(word, noun.is_plural())).collect();
+        spaced([start, modifiers, listed(&clauses, "and")])
+    }
+
+    fn determiner(&mut self, noun: &Noun) -> String {
+        let Some(determiner) = &noun.determiner else { return String::new() };
+        match determiner {
+            Determiner::A => "a",
+            Determiner::Another => "another",
+            Determiner::All => "all",
+            Determiner::Each => "each",
+            Determiner::Any => "any",
+            Determiner::No => "no",
+            Determiner::The => "the",
+            Determiner::That => "that",
+            Determiner::Those => "those",
+            Determiner::Target => "target",
+            Determiner::Only => "only",
+            Determiner::Possessive(owner) => return self.term_as(owner, Case::Possessive),
+            Determiner::Count(quantity) => return self.count(quantity, noun),
+            Determiner::Edge(edge, count) => {
+                let edge = match edge {
+                    Edge::Top => "the top",
+                    Edge::Bottom => "the bottom",
+                    Edge::Next if head_of(noun) == "upkeep" => "the next turn's",
+                    Edge::Next => "the next",
+                };
+                return spaced([
+                    edge.to_owned(),
+                    count.as_ref().map(|count| self.short_number(count, noun)).unwrap_or_default(),
+                ]);
+            }
+        }
+        .to_owned()
+    }
+
+    fn descriptors(&mut self, words: &[&Descriptor], noun: &Noun) -> String {
+        // A plural with alternatives means them all: `destroy all artifacts and enchantments`.
+        let means_all =
+            noun.is_plural() && matches!(noun.determiner, None | Some(Determiner::All)) && !has_word(noun, "target");
+        let mut parts: Vec<String> = Vec::new();
+        for (index, word) in words.iter().enumerate() {
+            let is_last = index + 1 == words.len();
+            let is_negation = |word: &Descriptor| matches!(word, Descriptor::Non(_));
+            let mut part = match word {
+                Descriptor::Joined(Joiner::Or, nouns) if is_last && means_all => {
+                    let mut each = |word: &Descriptor| {
+                        let mut alone = Noun::bare([word.clone()]);
+                        set_plural(&mut alone, true);
+                        self.descriptor(&alone.words[0])
+                    };
+                    listed(&nouns.iter().map(&mut each).collect::<Vec<_>>(), "and")
+                }
+                _ => self.descriptor(word),
+            };
+            if is_negation(word) && words.get(index + 1).is_some_and(|next| is_negation(next)) {
+                part.push(',');
+            }
+            parts.push(part);
+        }
+        spaced(parts)
+    }
+
+    pub(super) fn descriptor(&mut self, descriptor: &Descriptor) -> String {
+        match descriptor {
+            Descriptor::Word { word, plural: true } => plural(word.as_str()),
+            Descriptor::Word { word, plural: false } | Descriptor::Size(word) => word.text.to_string(),
+            Descriptor::Non(inner) => {
+                let word = self.descriptor(inner);
+                format!("non{}{word}", if word.chars().all(char::is_lowercase) { "" } else { "-" })
+            }
+            Descriptor::Joined(joiner, parts) => {
+                listed(&parts.iter().map(|part| self.descriptor(part)).collect::<Vec<_>>(), conjunction(*joiner))
+            }
+            Descriptor::Group(term) => self.term(term),
+        }
+    }
+}
+
+/// Whether the noun is `its owner`, or `its owner's hand`: each of several things has its own.
+fn is_each_ones(owner: &Term, noun: &Noun) -> bool {
+    let is_role = |term: &Term| names_players(head(term)) && possessor(term).is_some_and(|it| it.is_pronoun("it"));
+    (owner.is_pronoun("it") && names_players(head_of(noun))) || (is_role(owner) && head_of(noun) != "control")
+}
+
+/// Whether a word cannot stand before a noun in English.
+fn is_heavy(descriptor: &Descriptor) -> bool {
+    match descriptor {
+        Descriptor::Word { .. } | Descriptor::Size(_) => false,
+        Descriptor::Non(inner) => !matches!(**inner, Descriptor::Word { .. }),
+        Descriptor::Joined(_, parts) => parts.iter().any(is_heavy),
+        Descriptor::Group(term) => {
+            term.as_noun().is_none_or(|noun| !noun.modifiers.is_empty() || noun.words.iter().any(is_heavy))
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! Targets, names and pronouns. A script declares a target and then refers to it; rules text describes it where it is
+//! first used, and says `it` or `that creature` afterwards.
+
+use std::rc::Rc;
+
+use cardwright_dsl::vocabulary::plural;
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::tree::*;
+use super::words::{ordinal, participle, possessive, spaced};
+
+/// What a phrase is to the words around it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Case {
+    Subject,
+    Object,
+    Possessive,
+}
+
+/// What the text has spoken of, and what it may.
+#[derive(Clone, Default)]
+pub struct Mentions {
+    named: Vec<Named>,
+    /// What a reader would take `it` for.
+    latest: Latest,
+    /// Whether the ability has spoken of any object but its own.
+    of_others: bool,
+    /// Whether the script refers to its target only by a pronoun.
+    pub pronoun_is_target: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Latest {
+    #[default]
+    Other,
+    This,
+    Named(usize),
+}
+
+#[derive(Clone)]
+struct Named {
+    name: String,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Origin {
+    Target {
+        what: Rc<Term>,
+        is_said: bool,
+    },
+    /// What a step or a cost affected.
+    Step {
+        phrase: Rc<VerbPhrase>,
+        is_cost: bool,
+    },
+    /// Each member of a `for each`.
+    Member(Rc<Term>),
+}
+
+impl Mentions {
+    pub fn declare_target(&mut self, what: &Term, name: Option<&Word>) {
+        self.declare(
+            name.map_or("target", Word::as_str),
+            Origin::Target { what: Rc::new(what.clone()), is_said: false },
+        );
+    }
+
+    pub fn declare_result(&mut self, name: &Word, phrase: &VerbPhrase, is_cost: bool) {
+        self.declare(name.as_str(), Origin::Step { phrase: Rc::new(phrase.clone()), is_cost });
+        if name.as_str().starts_with(char::is_lowercase) {
+            self.latest = Latest::Named(self.named.len() - 1);
+        }
+    }
+
+    pub fn declare_member(&mut self, name: &Word, over: &Term) {
+        self.declare(name.as_str(), Origin::Member(Rc::new(over.clone())));
+    }
+
+    fn declare(&mut self, name: &str, origin: Origin) {
+        self.named.push(Named { name: name.to_owned(), origin });
+    }
+
+    /// Forgets the targets of the ability or mode that has ended.
+    pub fn end_targets(&mut self) {
+        self.named.retain(|named| matches!(named.origin, Origin::Step { .. }));
+        self.latest = Latest::Other;
+        self.pronoun_is_target = false;
+    }
+
+    /// Forgets all but the names that another ability can read.
+    pub fn end_ability(&mut self) {
+        self.end_targets();
+        self.named.retain(|named| named.name.starts_with(char::is_lowercase));
+        self.of_others = false;
+    }
+
+    pub fn rewind_to(&mut self, earlier: &Self) {
+        self.clone_from(earlier);
+    }
+
+    pub fn note_object(&mut self) {
+        (self.latest, self.of_others) = (Latest::Other, true);
+    }
+
+    /// The targets that the text has not described yet.
+    pub fn unsaid_targets(&self) -> Vec<Term> {
+        let unsaid = |named: &&Named| matches!(named.origin, Origin::Target { is_said: false, .. });
+        self.named.iter().filter(unsaid).map(|named| Term::name(named.name.clone())).collect()
+    }
+
+    fn find(&self, term: &Term) -> Option<usize> {
+        let is_target = |named: &Named| matches!(named.origin, Origin::Target { .. });
+        let is_unsaid = |named: &Named| matches!(named.origin, Origin::Target { is_said: false, .. });
+        let by_pronoun = || self.named.iter().rposition(is_unsaid).filter(|_| self.pronoun_is_target);
+        match &term.kind {
+            TermKind::Name(name) => self.named.iter().rposition(|named| named.name == name.text),
+            TermKind::Pronoun(word) => match word.as_str() {
+                "target" => self.named.iter().rposition(is_target),
+                "it" | "them" | "they" => by_pronoun(),
+                _ => None,
+            },
+            TermKind::Noun(noun) => match noun.determiner {
+                Some(Determiner::Target) => self.named.iter().rposition(is_target),
+                Some(Determiner::That | Determiner::Those) => by_pronoun(),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The step whose amount a capital letter holds.
+    pub fn step_counted_by(&self, letter: char) -> Option<Rc<VerbPhrase>> {
+        self.named.iter().rev().find_map(|named| match &named.origin {
+            Origin::Step { phrase, .. } if named.name.chars().eq([letter]) => Some(phrase.clone()),
+            _ => None,
+        })
+    }
+
+    /// The step whose objects a name holds.
+    pub fn step_named(&self, term: &Term) -> Option<Rc<VerbPhrase>> {
+        match &self.named[self.find(term)?].origin {
+            Origin::Step { phrase, .. } => Some(phrase.clone()),
+            _ => None,
+        }
+    }
+
+    /// The term that a reference stands for, or else the term itself.
+    pub fn described(&self, term: &Term) -> Term {
+        let mut term = term.clone();
+        let mut before = self.named.len();
+        while let Some(index) = self.find(&term).filter(|&index| index < before) {
+            before = index;
+            term = match &self.named[index].origin {
+                Origin::Target { what, .. } => (**what).clone(),
+                Origin::Member(over) => {
+                    return Noun::of(Determiner::That, [kind_of(&self.described_once(over))]).into();
+                }
+                Origin::Step { phrase, .. } => affected_by(phrase).cloned().unwrap_or_else(|| Term::pronoun("it")),
+            };
+        }
+        term
+    }
+
+    fn described_once(&self, term: &Term) -> Term {
+        match self.find(term).map(|index| &self.named[index].origin) {
+            Some(Origin::Target { what, .. }) => (**what).clone(),
+            Some(Origin::Step { phrase, .. }) => affected_by(phrase).unwrap_or(term).clone(),
+            _ => term.clone(),
+        }
+    }
+}
+
+/// What a step acts on.
+pub fn affected_by(phrase: &VerbPhrase) -> Option<&Term> {
+    match phrase.verb.as_str() {
+        "search" => argument(phrase, "for"),
+        "deal" => argument(phrase, "to"),
+        _ => phrase.object.as_ref(),
+    }
+}
+
+/// The plain noun for some things: `creature`, `card`, `permanent or player`.
+pub fn kind_of(term: &Term) -> String {
+    fn heads<'a>(descriptor: &'a Descriptor, found: &mut Vec<&'a str>) {
+        match descriptor {
+            Descriptor::Word { word, .. } => found.push(word.as_str()),
+            Descriptor::Joined(_, parts) => parts.iter().for_each(|part| heads(part, found)),
+            Descriptor::Group(term) => term_heads(term, found),
+            Descriptor::Size(_) | Descriptor::Non(_) => {}
+        }
+    }
+    fn term_heads<'a>(term: &'a Term, found: &mut Vec<&'a str>) {
+        match &term.kind {
+            TermKind::Noun(noun) => noun.words.last().into_iter().for_each(|last| heads(last, found)),
+            TermKind::Joined(_, parts) => parts.iter().for_each(|part| term_heads(part, found)),
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    term_heads(term, &mut found);
+    found.dedup();
+    let players = found.iter().filter(|word| names_players(word)).count();
+    match found[..] {
+        [] => "card",
+        ["target"] => "permanent or player",
+        _ if players == found.len() => "player",
+        ["hand" | "library" | "graveyard"] => "card",
+        ["copy"] => "token",
+        [only] => only,
+        [first, second] if players > 0 || first == "spell" || second == "spell" => {
+            return format!("{first} or {second}");
+        }
+        _ if players > 0 => "permanent or player",
+        _ => "permanent",
+    }
+    .to_owned()
+}
+
+impl Narrator<'_> {
+    /// Whether the term is written as several things.
+    pub(super) fn is_plural(&self, term: &Term) -> bool {
+        match &self.mentions.described(term).kind {
+            TermKind::Pronoun(word) => matches!(word.as_str(), "them" | "the rest"),
+            TermKind::Noun(noun) => match &noun.determiner {
+                Some(Determiner::Count(_)) if matches!(head_of(noun), "damage" | "life" | "mana") => false,
+                Some(Determiner::Count(quantity)) => !is_one(quantity),
+                Some(Determiner::Those) => true,
+                _ => noun.is_plural(),
+            },
+            TermKind::Joined(Joiner::And, _) => true,
+            TermKind::Joined(Joiner::Or, parts) => parts.last().is_some_and(|last| self.is_plural(last)),
+            _ => false,
+        }
+    }
+
+    pub(super) fn is_player(&self, term: &Term) -> bool {
+        let term = self.mentions.described(term);
+        match &term.kind {
+            TermKind::Pronoun(word) => matches!(word.as_str(), "you" | "they") || word.text.ends_with(" player"),
+            _ => kind_of(&term) == "player",
+        }
+    }
+
+    /// Writes a term that is a target, a name or a pronoun.
+    pub(super) fn reference(&mut self, term: &Term, case: Case) -> Option<String> {
+        if let Some(index) = self.mentions.find(term) {
+            return Some(self.named(index, term, case));
+        }
+        match &term.kind {
+            TermKind::Pronoun(word) => Some(self.pronoun(word.as_str(), case)),
+            TermKind::Name(name) => Some(inflected(name.as_str(), false, case)),
+            _ => None,
+        }
+    }
+
+    /// Whether the term is a target that is still to be described, at some length.
+    pub(super) fn is_long_target(&self, term: &Term) -> bool {
+        self.mentions.find(term).is_some_and(|index| match &self.mentions.named[index].origin {
+            Origin::Target { what, is_said: false } => what.as_noun().is_none_or(|noun| !noun.modifiers.is_empty()),
+            _ => false,
+        })
+    }
+
+    fn pronoun(&mut self, word: &str, case: Case) -> String {
+        let is_plain = self.mentions.latest == Latest::This && !self.mentions.of_others && !self.of_spell;
+        let phrase = match (word, case) {
+            ("you", Case::Possessive) => return "your".to_owned(),
+            ("they", Case::Possessive) => return "their".to_owned(),
+            ("they", _) => "that player",
+            ("it", Case::Possessive) => return personal(self.of_several, case),
+            ("it" | "them", _) => return personal(word == "them", case),
+            ("this", _) if is_plain => return personal(false, case),
+            ("this", _) => {
+                self.mentions.latest = Latest::This;
+                &self.own_name
+            }
+            ("the granter", _) => self.card_name,
+            ("active player", _) => "the active player",
+            _ => word,
+        };
+        inflected(phrase, false, case)
+    }
+
+    fn named(&mut self, index: usize, term: &Term, case: Case) -> String {
+        let is_plural = self.is_plural(term);
+        let kind = kind_of(&self.mentions.described(term));
+        let is_object = !kind.contains("player");
+        let is_latest = self.mentions.latest == Latest::Named(index);
+        let noun =
+            if is_plural { kind.split(" or ").map(plural).collect::<Vec<_>>().join(" and ") } else { kind.clone() };
+        let that = format!("{} {noun}", if is_plural { "those" } else { "that" });
+        let phrase = match self.mentions.named[index].origin.clone() {
+            Origin::Target { what, is_said: false } => {
+                self.mentions.named[index].origin = Origin::Target { what: what.clone(), is_said: true };
+                self.target(&what)
+            }
+            _ if is_latest && is_object && names_objects(&kind) => return personal(is_plural, case),
+            Origin::Target { .. } => match self.place_among_targets(index, &kind) {
+                Some(place) => format!("the {} {noun}", ordinal(place)),
+                None => that,
+            },
+            Origin::Member(_) => that,
+            Origin::Step { phrase, is_cost } => match phrase.verb.as_str() {
+                "choose" | "exile" | "sacrifice" | "discard" | "reveal"
+                    if is_cost || !is_plural || phrase.verb.text == "choose" =>
+                {
+                    format!("the {} {noun}", participle(phrase.verb.as_str()))
+                }
+                "create" | "search" | "look at" | "note" => that,
+                _ if !is_plural => that,
+                _ => format!("the {noun} {}", self.this_way(&phrase)),
+            },
+        };
+        if is_object && names_objects(&kind) {
+            (self.mentions.latest, self.mentions.of_others) = (Latest::Named(index), true);
+        }
+        inflected(&phrase, is_plural, case)
+    }
+
+    /// Which of several described targets of one kind this is, counting from 1.
+    fn place_among_targets(&self, index: usize, kind: &str) -> Option<usize> {
+        let is_rival =
+            |named: &Named| matches!(&named.origin, Origin::Target { what, is_said: true } if kind_of(what) == kind);
+        let rivals: Vec<usize> =
+            (0..self.mentions.named.len()).filter(|&at| is_rival(&self.mentions.named[at])).collect();
+        rivals.iter().position(|&at| at == index).filter(|_| rivals.len() > 1).map(|place| place + 1)
+    }
+
+    /// `destroyed this way`, `put into a graveyard this way`
+    pub(super) fn this_way(&self, phrase: &VerbPhrase) -> String {
+        let place = ["into", "onto"].into_iter().find_map(|word| Some((word, head(argument(phrase, word)?))));
+        let place = match place.filter(|_| phrase.verb.text == "put") {
+            Some(("onto", place)) => format!("onto the {place}"),
+            Some((word, place)) => format!("{word} a {place}"),
+            None => String::new(),
+        };
+        spaced([participle(phrase.verb.as_str()), place, "this way".to_owned()])
+    }
+
+    /// A `Target:` line as a phrase: `up to two other target creatures`, `any target`.
+    fn target(&mut self, what: &Term) -> String {
+        let Some(noun) = what.as_noun() else { return format!("target {}", self.term(what)) };
+        let mut noun = noun.clone();
+        let is_other = has_word(&noun, "other");
+        noun.words.retain(|word| word.head().is_none_or(|word| word.text != "other"));
+        if head_of(&noun) != "target" {
+            noun.words.insert(0, "target".into());
+        }
+        match noun.determiner {
+            None | Some(Determiner::A) if is_other => noun.determiner = Some(Determiner::Another),
+            _ if is_other => noun.words.insert(0, "other".into()),
+            None | Some(Determiner::A) => noun.determiner = (noun.words.len() == 1).then_some(Determiner::Any),
+            _ => {}
+        }
+        if noun.determiner == Some(Determiner::Another) && noun.words.len() == 1 {
+            noun = Noun { determiner: Some(Determiner::Any), words: vec!["other".into(), "target".into()], ..noun };
+        }
+        let of_several = std::mem::take(&mut self.of_several);
+        let phrase = self.noun(&noun);
+        self.of_several = of_several;
+        phrase
+    }
+}
+
+fn personal(is_plural: bool, case: Case) -> String {
+    match (is_plural, case) {
+        (false, Case::Possessive) => "its",
+        (false, _) => "it",
+        (true, Case::Subject) => "they",
+        (true, Case::Object) => "them",
+        (true, Case::Possessive) => "their",
+    }
+    .to_owned()
+}
+
+fn inflected(phrase: &str, is_plural: bool, case: Case) -> String {
+    if case == Case::Possessive { possessive(phrase, is_plural) } else { phrase.to_owned() }
+}

@@ -1,0 +1,313 @@
+//! Steps as sentences. An indented block becomes one sentence, so that it is clear how far an `if` or a `may` reaches.
+
+use cardwright_grammar::ast::*;
+
+use super::Narrator;
+use super::ability::Lines;
+use super::clause::Agreement;
+use super::condition::negated;
+use super::reference::{Case, kind_of};
+use super::tree::*;
+use super::words::*;
+
+/// A sentence with nothing before or after its clause.
+fn plain(step: &Statement) -> Option<&Sentence> {
+    sentence_of(step).filter(|it| it.guard.is_none() && it.bindings.is_empty())
+}
+
+/// Whether Oracle would join a step to the one before it: `search your library for a card, put it …, then shuffle`.
+fn continues(first: &Statement, before: &Statement, next: &Statement) -> bool {
+    let (Some(earlier), Some(later)) = (plain(before), plain(next)) else { return false };
+    let is_certain = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::Plain);
+    let same_doer = alike(earlier.clause.subject.as_ref(), later.clause.subject.as_ref())
+        || later.clause.subject.as_ref().is_some_and(|it| it.is_pronoun("they"));
+    let joins = match (verb_of(first), verb_of(before), verb_of(next)) {
+        (_, "shuffle", "put") => verb_of(first) == "search",
+        (_, "shuffle", _) => false,
+        ("search", _, "reveal" | "put" | "exile" | "shuffle")
+        | ("draw", "draw", "discard")
+        | ("discard", "discard", "draw") => true,
+        _ => false,
+    };
+    joins && same_doer && is_certain(before) && is_certain(next)
+}
+
+impl Narrator<'_> {
+    pub(super) fn sentences(&mut self, steps: &[&Statement]) -> String {
+        self.sentences_after("", steps)
+    }
+
+    /// Whole sentences, the first of which begins with `opening`.
+    pub(super) fn sentences_after(&mut self, mut opening: &str, mut steps: &[&Statement]) -> String {
+        let mut all = Vec::new();
+        while let Some(first) = steps.first() {
+            let length = 1 + steps.windows(2).take_while(|pair| continues(first, pair[0], pair[1])).count();
+            let (said, length) = self.sequence_idiom(steps).unwrap_or_else(|| (self.series(&steps[..length]), length));
+            // After a trigger, `if` would be taken for one that is tested twice (603.4).
+            let is_misread = !opening.is_empty() && said.starts_with("if ");
+            all.push(self.finished(&spaced([opening, if is_misread { "then" } else { "" }, &said])));
+            (opening, steps) = ("", &steps[length..]);
+        }
+        all.push(sentence(opening.trim_end_matches(',')));
+        spaced(all)
+    }
+
+    /// Ends a sentence, and adds those that were to follow it.
+    pub(super) fn finished(&mut self, words: &str) -> String {
+        spaced([sentence(words)].into_iter().chain(std::mem::take(&mut self.afterwords)))
+    }
+
+    /// Steps in a row, within one sentence.
+    pub(super) fn series(&mut self, steps: &[&Statement]) -> String {
+        let parts = self.parts(steps, None);
+        in_order(&parts, steps)
+    }
+
+    /// Steps or effects that happen at once.
+    pub(super) fn together(&mut self, steps: &[&Statement]) -> String {
+        let mut parts = self.parts(steps, None);
+        // `deals 2 damage to any target and 1 damage to you`
+        for (part, pair) in parts.iter_mut().skip(1).zip(steps.windows(2)) {
+            if verb_of(pair[0]) == "deal"
+                && let Some(rest) = part.strip_prefix("deals ")
+            {
+                *part = rest.to_owned();
+            }
+        }
+        listed(&parts, "and")
+    }
+
+    /// Each step, without a subject that it shares with the one before. `doer` is a subject already written.
+    fn parts(&mut self, steps: &[&Statement], doer: Option<(&Term, Agreement)>) -> Vec<String> {
+        let mut carried = doer.map(|(subject, agreement)| (subject.clone(), agreement));
+        let mut parts = Vec::new();
+        for step in steps {
+            let sentence = sentence_of(step);
+            let subject = sentence.and_then(|sentence| sentence.clause.subject.as_ref());
+            let is_same = |(earlier, agreement): &&(Term, Agreement)| match subject {
+                Some(subject) if subject.is_pronoun("they") => self.is_player(earlier) && !earlier.is_pronoun("you"),
+                Some(subject) => {
+                    alike(Some(earlier), Some(subject))
+                        && !matches!(determiner(subject), Some(Determiner::A | Determiner::Count(_)))
+                }
+                None => sentence.is_some() && earlier.is_pronoun("you") && *agreement == Agreement::Command,
+            };
+            let shared = carried.as_ref().filter(is_same).map(|(_, agreement)| *agreement);
+            parts.push(match (sentence, shared) {
+                (Some(sentence), Some(_)) => self.sentence(sentence, shared),
+                _ => self.statement(step),
+            });
+            if shared.is_none() {
+                carried = subject.map(|subject| (subject.clone(), self.agreement(Some(subject))));
+            }
+        }
+        parts
+    }
+
+    /// One step, with no capital or full stop.
+    pub(super) fn statement(&mut self, statement: &Statement) -> String {
+        fn all(steps: &[Statement]) -> Vec<&Statement> {
+            steps.iter().collect()
+        }
+        match &statement.kind {
+            StatementKind::Sentence(sentence) => self.sentence(sentence, None),
+            StatementKind::If { condition: Condition::Not(inner), steps } if negated(inner).is_none() => {
+                format!("unless {}, {}", self.condition(inner), self.series(&all(steps)))
+            }
+            StatementKind::If { condition, steps } => {
+                format!("if {}, {}", self.condition(condition), self.series(&all(steps)))
+            }
+            StatementKind::Otherwise(steps) => format!("otherwise, {}", self.series(&all(steps))),
+            StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), &all(steps)),
+            StatementKind::May { who, steps } => self.may(who, steps),
+            StatementKind::Repeat { times, steps }
+                if matches!(times.kind, TermKind::Number(_)) || times.kind == TermKind::Variable('X') =>
+            {
+                format!(
+                    "do this {} times: {}",
+                    self.short_number(times, &Noun::default()),
+                    capitalized(&self.series(&all(steps)))
+                )
+            }
+            StatementKind::Repeat { times, steps } => {
+                format!("for each {}, {}", self.each_of(times), self.series(&all(steps)))
+            }
+            StatementKind::RepeatWhile { condition, steps } => {
+                let said = self.series(&all(steps));
+                let again = sentence(&format!("if {}, repeat this process", self.condition(condition)));
+                self.afterwords.push(again);
+                said
+            }
+            StatementKind::AtOnce(steps) => self.together(&all(steps)),
+            StatementKind::ChooseOne { who, branches } => self.choice(who, branches, false),
+            StatementKind::Establish { limits, lasting, members } => {
+                self.established(limits, lasting.as_ref(), members)
+            }
+            StatementKind::AsEnters(steps) => {
+                let this = self.term_as(&Term::this(), Case::Subject);
+                format!("as {this} enters, {}", self.series(&all(steps)))
+            }
+            StatementKind::Error => String::new(),
+        }
+    }
+
+    /// With `shared`, the subject is already written.
+    fn sentence(&mut self, sentence: &Sentence, shared: Option<Agreement>) -> String {
+        let mut clause = sentence.clause.clone();
+        let mut opening = String::new();
+        if let Some(last) = clause.phrases.last_mut().filter(|_| !sentence.members.is_empty() && shared.is_none())
+            && let Some(end) = last.arguments.pop_if(|last| is_duration(last))
+        {
+            opening = format!("{},", self.argument(&end));
+        }
+        let guard = match &sentence.guard {
+            Some(Guard::If(test))
+                if shared.is_none()
+                    && simple_clause(test).is_some_and(|(_, it)| matches!(it.verb.as_str(), "do" | "win" | "lose")) =>
+            {
+                opening = spaced([format!("if {},", self.condition(test)), opening]);
+                None
+            }
+            guard => guard.as_ref(),
+        };
+        let gifts = self.gifts(&sentence.members, &self.receiver(&clause));
+        let said = match shared {
+            Some(agreement) => self.predicates(&clause, agreement, &gifts),
+            None => self.clause(&clause, &gifts),
+        };
+        let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
+        let bindings: Vec<String> = sentence
+            .bindings
+            .iter()
+            .map(|(letter, value)| format!("{} is {}", letter.text, self.amount(value)))
+            .collect();
+        let bindings =
+            if bindings.is_empty() { String::new() } else { format!(", where {}", listed(&bindings, "and")) };
+        if let (Some(name), Some(phrase)) = (&sentence.name, clause.phrases.last()) {
+            self.mentions.declare_result(name, phrase, false);
+        }
+        spaced([opening, said, guard, bindings])
+    }
+
+    /// What the abilities that a clause gives call their object.
+    fn receiver(&self, clause: &Clause) -> String {
+        match (clause.phrases.last().map(|phrase| (phrase.verb.as_str(), object_head(phrase))), &clause.subject) {
+            (Some(("create", _)), _) => "this token".to_owned(),
+            (Some((_, "emblem")), _) => "this emblem".to_owned(),
+            (Some((_, "creature")), _) => "this creature".to_owned(),
+            (_, Some(subject)) if subject.is_pronoun("this") && self.own_name.starts_with("this ") => {
+                self.own_name.clone()
+            }
+            (_, Some(subject)) => match kind_of(&self.mentions.described(subject)).as_str() {
+                kind @ ("creature" | "land" | "artifact" | "enchantment") => format!("this {kind}"),
+                _ => "this permanent".to_owned(),
+            },
+            _ => "this permanent".to_owned(),
+        }
+    }
+
+    fn guard(&mut self, guard: &Guard, clause: &Clause) -> String {
+        match guard {
+            Guard::If(test) => format!("if {}", self.condition(test)),
+            Guard::While(test) if self.is_static => self.while_it_holds(test),
+            Guard::While(test) => format!("for as long as {}", self.condition(test)),
+            Guard::Unless(test) => {
+                let is_toll = clause.phrases.iter().all(|it| it.mood == Mood::Cannot)
+                    && clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject))
+                    && simple_clause(test).is_some_and(|(_, phrase)| phrase.verb.text == "pay");
+                spaced(["unless", &self.condition(test), if is_toll { "for each of those creatures" } else { "" }])
+            }
+        }
+    }
+
+    fn for_each(&mut self, over: &Term, name: Option<&Word>, steps: &[&Statement]) -> String {
+        let members = self.each_of(over);
+        name.into_iter().for_each(|name| self.mentions.declare_member(name, over));
+        let is_member = |subject: &Term| {
+            subject.is_pronoun("they")
+                || matches!(&subject.kind, TermKind::Name(it) if name.is_some_and(|name| name.text == it.text))
+        };
+        let doer = steps.first().and_then(|first| match &first.kind {
+            StatementKind::May { who, .. } => Some(who),
+            _ => plain(first)?.clause.subject.as_ref(),
+        });
+        if !(self.is_player(over) && doer.is_some_and(is_member)) {
+            return format!("for each {members}, {}", self.series(steps));
+        }
+        // `each player discards their hand, then draws seven cards`
+        let said = self.series(steps);
+        match said.strip_prefix("that player ") {
+            Some(rest) => format!("each {members} {rest}"),
+            None => format!("for each {members}, {said}"),
+        }
+    }
+
+    fn may(&mut self, who: &Term, steps: &[Statement]) -> String {
+        if let [Statement { kind: StatementKind::ChooseOne { who, branches }, .. }] = steps {
+            return self.choice(who, branches, true);
+        }
+        let chooser = self.term_as(who, Case::Subject);
+        let steps: Vec<&Statement> = steps.iter().collect();
+        let doer = steps.first().and_then(|first| sentence_of(first)?.clause.subject.as_ref());
+        // `you may have target creature get +1/+1`
+        let other =
+            doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is_pronoun("you") || !doer.is_pronoun("they")));
+        let have = other.map(|doer| format!("have {}", self.term(doer))).unwrap_or_default();
+        let parts = self.parts(&steps, Some((other.unwrap_or(who), Agreement::Command)));
+        spaced([chooser, "may".to_owned(), have, in_order(&parts, &steps)])
+    }
+
+    fn choice(&mut self, who: &Term, branches: &[Vec<Statement>], is_optional: bool) -> String {
+        let is_yours = who.is_pronoun("you") && !is_optional;
+        let chooser = if is_yours { String::new() } else { self.term_as(who, Case::Subject) };
+        let agreement = if is_optional || is_yours { Agreement::Command } else { self.agreement(Some(who)) };
+        let branches = self.each_afresh(branches, |narrator, steps| {
+            listed(&narrator.parts(&steps.iter().collect::<Vec<_>>(), Some((who, agreement))), "and")
+        });
+        spaced([chooser.as_str(), if is_optional { "may" } else { "" }, &listed(&branches, "or")])
+    }
+
+    /// Delayed triggers, shields and effects that last.
+    fn established(&mut self, limits: &[Argument], lasting: Option<&Condition>, members: &[Member]) -> String {
+        let opening = lasting.map(|test| format!("for as long as {},", self.condition(test))).unwrap_or_default();
+        let mut parts = Vec::new();
+        for member in members {
+            let Member::Ability(ability) = member else { continue };
+            let lines = Lines::of(&ability.fields);
+            parts.push(match ability.kind {
+                AbilityKind::Replacement => self.replacement(&lines, limits),
+                AbilityKind::Triggered => {
+                    let trigger = self.triggers(&lines.triggers, limits);
+                    let tests = if lines.tests.is_empty() {
+                        String::new()
+                    } else {
+                        format!("if {},", self.conditions(&lines.tests))
+                    };
+                    spaced([
+                        format!("{trigger},"),
+                        tests,
+                        self.with_targets(&lines, |narrator| narrator.series(&lines.steps)),
+                    ])
+                }
+                _ => {
+                    let ends: Vec<String> = limits.iter().map(|limit| format!("{},", self.argument(limit))).collect();
+                    let tests: Vec<String> =
+                        lines.tests.iter().map(|test| format!("{},", self.while_it_holds(test))).collect();
+                    spaced(ends.into_iter().chain(tests).chain([self.together(&lines.steps)]))
+                }
+            });
+        }
+        spaced([opening, listed(&parts, "and")])
+    }
+}
+
+/// `a and b`, where the order is plain; otherwise `a, b, then c`.
+fn in_order(parts: &[String], steps: &[&Statement]) -> String {
+    let is_ordered =
+        |step: &&Statement| matches!(verb_of(step), "shuffle" | "discard" | "draw" | "return" | "put" | "");
+    match parts {
+        [_, _] if !steps[1..].iter().any(is_ordered) => listed(parts, "and"),
+        [most @ .., last] if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
+        _ => parts.concat(),
+    }
+}

@@ -1,0 +1,116 @@
+use cardwright_dsl::{Lexicon, parse, vocabulary};
+use cardwright_grammar::ast::*;
+
+use super::Writer;
+
+const LIBRARY: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie\nDefine Land Types: Island, Swamp, \
+    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, time, \
+    poison\nDefine Keyword: protection from (kind: description)\nDefine Keyword: landwalk (kind: description)\n\
+    Define Keyword: gleam (N: number)\nDefine Keyword: ward (price: cost)\nDefine Keyword: wait (N: number, price: cost)\n\
+    Define Action: spy, spies (N: number)\nResolve: mill N cards\n";
+
+/// The text of a card called Sample. `script` begins with its type line.
+fn text_of(script: &str) -> String {
+    let source = format!("{LIBRARY}Sample\n1 G\n{script}\n");
+    let parsed = parse(&source, &Lexicon::default().with_declarations([&*source]));
+    assert!(!parsed.diagnostics.iter().any(|it| it.is_error()), "{script}\n{:?}", parsed.diagnostics);
+    let definitions =
+        parsed.file.items.iter().filter_map(|item| if let Item::Definition(it) = item { Some(it) } else { None });
+    let Some(Item::Card(card)) = parsed.file.items.last() else { panic!("no card in {script}") };
+    Writer::new(definitions).face(&card.faces[0])
+}
+
+/// Each case is the lines of a block and, after ` => `, its text.
+#[track_caller]
+fn check(heading: &str, cases: &[&str]) {
+    for case in cases {
+        let (lines, text) = case.split_once(" => ").expect("a case has an arrow");
+        assert_eq!(text_of(&format!("{heading}\n{lines}")), text);
+    }
+}
+
+#[test]
+fn a_target_is_described_where_it_is_first_used() {
+    check(
+        "Instant\nSpell",
+        &[
+            "Target: tapped creature\nResolve: destroy target creature => Destroy target tapped creature.",
+            "Target: creature\nResolve: untap target\nResolve: target gets +1/+1 this turn => Untap target creature. It gets +1/+1 this turn.",
+            "Target: up to 2 other creatures\nResolve: tap them => Tap up to two other target creatures.",
+            "Target: 2 lands\nResolve: return target to its owner's hand => Return two target lands to their owners' hands.",
+            "Target: player\nResolve: target mills 2 cards\nResolve: target spies 1 => Target player mills two cards. That player spies 1.",
+            "Target: creature you control as ally\nTarget: any target as foe\nResolve: ally deals damage equal to its power to foe \
+         => Target creature you control deals damage equal to its power to any target.",
+            "Target: creature you control\nResolve: you gain life equal to target's power => You gain life equal to the power of target creature you control.",
+            "Target: land\nResolve: draw a card => Draw a card. Choose target land.",
+        ],
+    );
+}
+
+#[test]
+fn numbers_are_words_except_for_damage_and_life() {
+    check(
+        "Sorcery\nSpell",
+        &[
+            "Resolve: draw 2 cards\nResolve: lose 2 life => Draw two cards. You lose 2 life.",
+            "Resolve: create 1 8/8 green Ape creature token => Create an 8/8 green Ape creature token.",
+            "Resolve: destroy all creatures as N\nResolve: gain N life => Destroy all creatures. You gain life equal to the number of creatures destroyed this way.",
+            "Resolve: each player loses X life where X is the number of Elves => Each player loses X life, where X is the number of Elves.",
+        ],
+    );
+}
+
+#[test]
+fn a_block_of_steps_is_one_sentence() {
+    check(
+        "Sorcery\nSpell",
+        &[
+            "Resolve: for each player:\n  they discard their hand\n  they draw 7 cards => Each player discards their hand, then draws seven cards.",
+            "Resolve: you may:\n  pay 2\n  sacrifice a land\nResolve: if you do, draw a card => You may pay {2} and sacrifice a land. If you do, draw a card.",
+            "Resolve: this turn:\n  Triggered Ability\n  Trigger: a creature blocks\n  Resolve: tap it => Whenever a creature blocks this turn, tap it.",
+            "Cost: discard a card\nChoose: 1 or 2\n- Target: land\n  Resolve: tap target\n- Resolve: draw a card \
+         => As an additional cost to cast this spell, discard a card.\nChoose one or both —\n• Tap target land.\n• Draw a card.",
+        ],
+    );
+}
+
+#[test]
+fn abilities_have_their_costs_triggers_and_limits() {
+    check(
+        "Creature Elf\n1/1",
+        &[
+            "Activated Ability\nOnly: as a sorcery\nCost: 2 G/W, tap, sacrifice this\nResolve: add C => {2}{G/W}, {T}, Sacrifice this creature: Add {C}. Activate only as a sorcery.",
+            "Activated Ability\nZone: graveyard\nCost: 2\nResolve: return this to your hand => {2}: Return this card from your graveyard to your hand.",
+            "Triggered Ability\nTrigger: beginning of your combat\nIf: this is tapped\nResolve: untap this => At the beginning of combat on your turn, if this creature is tapped, untap it.",
+            "Replacement Ability\nEvent: this would die\nInstead: exile this => If this creature would die, exile it instead.",
+            "Static Ability\nEffect: lands have:\n  Activated Ability\n  Cost: sacrifice this\n  Resolve: untap the granter => Lands have \"Sacrifice this land: Untap Sample.\"",
+        ],
+    );
+}
+
+#[test]
+fn a_keyword_is_written_by_the_types_of_its_parameters() {
+    check(
+        "Creature Elf\n1/1",
+        &[
+            "Flying, gleam 2, ward 2 => Flying, gleam 2\nWard {2}",
+            "Protection from red, protection from blue, landwalk Swamp => Protection from red and from blue, swampwalk",
+            "Ward 1, pay 2 life => Ward—{1}, Pay 2 life.",
+            "Wait 3, 1 G => Wait 3—{1}{G}",
+        ],
+    );
+}
+
+#[test]
+fn no_example_of_the_vocabulary_is_left_in_script() {
+    for entry in vocabulary::entries()
+        .filter(|entry| !entry.example.starts_with("Define") && entry.example.contains("Resolve: "))
+    {
+        let heading = if entry.example.contains("Trigger: ") { "Triggered Ability" } else { "Spell" };
+        let text = text_of(&format!("Sorcery\n{heading}\n{}", entry.example));
+        let is_script = ["(", "this's", " target.", "  ", " ."]
+            .iter()
+            .any(|remnant| text.replace("any target", "it").contains(remnant));
+        assert!(text.starts_with(char::is_uppercase) && text.contains('.') && !is_script, "{}: {text}", entry.example);
+    }
+}

@@ -1,0 +1,136 @@
+//! Short ways to question the syntax tree.
+
+use cardwright_grammar::ast::*;
+
+/// The last word of a noun, or nothing.
+pub fn head(term: &Term) -> &str {
+    term.as_noun().map_or("", head_of)
+}
+
+pub fn head_of(noun: &Noun) -> &str {
+    noun.head().map_or("", Word::as_str)
+}
+
+/// The head of a verb's object, or nothing.
+pub fn object_head(phrase: &VerbPhrase) -> &str {
+    phrase.object.as_ref().map_or("", head)
+}
+
+pub fn determiner(term: &Term) -> Option<&Determiner> {
+    term.as_noun()?.determiner.as_ref()
+}
+
+/// Whose it is, in `your hand`.
+pub fn possessor(term: &Term) -> Option<&Term> {
+    match determiner(term)? {
+        Determiner::Possessive(owner) => Some(owner),
+        _ => None,
+    }
+}
+
+pub fn has_word(noun: &Noun, text: &str) -> bool {
+    noun.words.iter().any(|word| matches!(word, Descriptor::Word { word, .. } if word.text == text))
+}
+
+pub fn link<'a>(noun: &'a Noun, text: &str) -> Option<&'a Term> {
+    noun.modifiers.iter().find_map(|modifier| match modifier {
+        Modifier::Link { word, object } if word.text == text => Some(object),
+        _ => None,
+    })
+}
+
+pub fn without_link(noun: &Noun, text: &str) -> Noun {
+    let mut rest = noun.clone();
+    rest.modifiers.retain(|modifier| !matches!(modifier, Modifier::Link { word, .. } if word.text == text));
+    rest
+}
+
+pub fn has_argument(phrase: &VerbPhrase, word: &str) -> bool {
+    phrase.arguments.iter().any(|argument| argument.word.text == word)
+}
+
+pub fn argument<'a>(phrase: &'a VerbPhrase, word: &str) -> Option<&'a Term> {
+    phrase.arguments.iter().find(|argument| argument.word.text == word)?.object.as_ref()
+}
+
+pub fn without_arguments(phrase: &VerbPhrase, words: &[&str]) -> VerbPhrase {
+    let mut rest = phrase.clone();
+    rest.arguments.retain(|argument| !words.contains(&argument.word.as_str()));
+    rest
+}
+
+pub fn is_duration(argument: &Argument) -> bool {
+    let word = argument.word.as_str();
+    word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through")
+}
+
+pub fn sentence_of(statement: &Statement) -> Option<&Sentence> {
+    match &statement.kind {
+        StatementKind::Sentence(sentence) => Some(sentence),
+        _ => None,
+    }
+}
+
+/// The first verb phrase of a sentence.
+pub fn phrase_of(statement: &Statement) -> Option<&VerbPhrase> {
+    sentence_of(statement)?.clause.phrases.first()
+}
+
+pub fn verb_of(statement: &Statement) -> &str {
+    phrase_of(statement).map_or("", |phrase| phrase.verb.as_str())
+}
+
+/// The one verb phrase of a condition, with its subject.
+pub fn simple_clause(condition: &Condition) -> Option<(Option<&Term>, &VerbPhrase)> {
+    match condition {
+        Condition::Clause(Clause { subject, phrases, .. }) if phrases.len() == 1 => {
+            Some((subject.as_ref(), &phrases[0]))
+        }
+        _ => None,
+    }
+}
+
+/// Whether two terms have the same words, wherever they were written.
+pub fn alike(first: Option<&Term>, second: Option<&Term>) -> bool {
+    first.map(cardwright_dsl::print::term) == second.map(cardwright_dsl::print::term)
+}
+
+pub fn set_plural(noun: &mut Noun, value: bool) {
+    fn set(descriptor: &mut Descriptor, value: bool) {
+        match descriptor {
+            Descriptor::Word { plural, .. } => *plural = value,
+            Descriptor::Joined(_, parts) => parts.iter_mut().for_each(|part| set(part, value)),
+            Descriptor::Group(Term { kind: TermKind::Noun(noun), .. }) => set_plural(noun, value),
+            Descriptor::Group(_) | Descriptor::Size(_) | Descriptor::Non(_) => {}
+        }
+    }
+    noun.words.last_mut().into_iter().for_each(|last| set(last, value));
+}
+
+pub fn is_one(quantity: &Quantity) -> bool {
+    let bounded =
+        matches!(quantity, Quantity::Exactly(_) | Quantity::UpTo(_) | Quantity::AtMost(_) | Quantity::MoreThan(_));
+    bounded && quantity.term().is_some_and(|count| count.kind == TermKind::Number(1))
+}
+
+pub fn names_players(word: &str) -> bool {
+    matches!(word, "player" | "opponent" | "controller" | "owner")
+}
+
+/// Whether the word is a noun for objects, which `it` could go on to mean.
+pub fn names_objects(word: &str) -> bool {
+    const NOUNS: &str = "ability artifact card copy creature enchantment instant land object permanent planeswalker \
+        sorcery source spell target token";
+    word.starts_with(char::is_uppercase) || NOUNS.split(' ').any(|noun| noun == word)
+}
+
+pub fn is_color(descriptor: &Descriptor) -> bool {
+    descriptor
+        .head()
+        .is_some_and(|word| matches!(word.as_str(), "white" | "blue" | "black" | "red" | "green" | "colorless"))
+}
+
+/// Whether it lists the five colors.
+pub fn is_every_color(noun: &Noun) -> bool {
+    matches!(&noun.words[..], [Descriptor::Joined(_, colors)] if colors.len() == 5 && colors.iter().all(is_color))
+}
