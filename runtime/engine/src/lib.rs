@@ -24,7 +24,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod arena;
 mod casting;
 mod combat;
 mod decision;
@@ -45,6 +44,7 @@ mod report;
 mod script;
 mod setup;
 mod stack;
+mod storage;
 mod turn;
 mod world;
 mod zones;

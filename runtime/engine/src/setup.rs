@@ -8,13 +8,13 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Arena;
 use crate::combat::Combat;
 use crate::ids::Timestamp;
 use crate::layers::Index;
 use crate::masks::Concerns;
 use crate::object::{Identity, PUBLIC};
 use crate::pool::BLANK_FACE;
+use crate::storage::{Arena, List};
 use crate::turn::{Opening, Turn};
 use crate::world::{Seat, World};
 use crate::{CardId, Game, Player, Pool};
@@ -141,7 +141,7 @@ impl<'p> Game<'p> {
         let world = World {
             objects: Arena(Vec::with_capacity(cards * 2 + 32)),
             seats: [0, 1].map(|index| Seat { life: setup.sides[index].life, ..Seat::default() }),
-            battlefield: Vec::with_capacity(32),
+            battlefield: List::default(),
             stack: Vec::new(),
             entering: Vec::new(),
             waiting: Vec::new(),

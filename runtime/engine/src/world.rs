@@ -6,7 +6,6 @@ use cardwright_ir::{Symbol, Zone};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::Arena;
 use crate::combat::Combat;
 use crate::env::Binding;
 use crate::events::{Entering, Event, Waiting};
@@ -16,6 +15,7 @@ use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
 use crate::object::{Details, Object};
 use crate::stack::StackItem;
+use crate::storage::{Arena, List};
 use crate::turn::Turn;
 use crate::{AbilityId, Entity, LogEntry, Outcome, Player};
 
@@ -34,10 +34,10 @@ pub(crate) const MANA_SPENT: [Symbol; 6] =
 pub(crate) struct Seat {
     pub life: i32,
     /// The top card is last.
-    pub library: Vec<Entity>,
-    pub hand: Vec<Entity>,
+    pub library: List,
+    pub hand: List,
     /// The top card is last.
-    pub graveyard: Vec<Entity>,
+    pub graveyard: List,
     pub mana: Vec<Mana>,
     pub lands_played: i32,
     pub turns_taken: i32,
@@ -80,7 +80,7 @@ pub(crate) struct Tables {
     /// Sorted by holder.
     pub memory: Vec<Memory>,
     pub floating: Vec<Floating>,
-    pub exile: Vec<Entity>,
+    pub exile: List,
     pub emblems: Vec<Entity>,
     pub phased: Vec<Phased>,
     /// Tokens and copies that are where they cannot stay (704.5d, 704.5e).
@@ -97,10 +97,9 @@ pub(crate) struct Tables {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct World {
-    /// Every object there has been, by id.
     pub objects: Arena,
     pub seats: [Seat; 2],
-    pub battlefield: Vec<Entity>,
+    pub battlefield: List,
     /// The top is last.
     pub stack: Vec<StackItem>,
     pub entering: Vec<Entering>,

@@ -79,7 +79,7 @@ impl Game<'_> {
         self.world.concerns = concerns;
         let entities = (first..self.world.objects.len()).map(Entity::at);
         let list = self.list_mut(owner, zone);
-        list.reserve(cards.len() + 8);
+
         list.extend(entities.clone());
         for card in entities.take_while(|_| listens.contains(zone.set())) {
             if self.record(card).traits.glance.listens.contains(zone.set()) {
@@ -121,7 +121,7 @@ impl Game<'_> {
             Zone::Battlefield => {
                 self.world.battlefield.push(entity);
                 self.world.unsettled |= self.record(entity).could_fall();
-                self.touch_source(entity);
+                self.count_newcomer(entity);
             }
             Zone::Stack => {}
         }
@@ -133,7 +133,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn place_in_library(&mut self, card: Entity, owner: Player, place: Place) {
-        let library = &mut self.world.seat_mut(owner).library;
+        let library = &mut *self.world.seat_mut(owner).library;
         match place {
             Place::FromTop(0) | Place::Shuffled => library.push(card),
             Place::FromTop(above) => library.insert(library.len().saturating_sub(usize::from(above)), card),
@@ -143,6 +143,7 @@ impl Game<'_> {
     }
 
     /// Takes an object off its zone's list, and says where on it the object was.
+    #[inline]
     pub(crate) fn unlist(&mut self, entity: Entity) -> usize {
         let Object { owner, zone: Some(zone), .. } = *self.record(entity) else { return 0 };
         self.world.touch(Touch::zone(zone));
@@ -160,7 +161,7 @@ impl Game<'_> {
     }
 
     /// The list of any zone but the stack.
-    pub(crate) fn list_mut(&mut self, owner: Player, zone: Zone) -> &mut Vec<Entity> {
+    pub(crate) fn list_mut(&mut self, owner: Player, zone: Zone) -> &mut crate::storage::List {
         match zone {
             Zone::Library => &mut self.world.seat_mut(owner).library,
             Zone::Hand => &mut self.world.seat_mut(owner).hand,
@@ -170,8 +171,13 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     fn unstack(&mut self, entity: Entity) -> usize {
         let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
+        if self.world.stack.len() == 1 && self.world.tables.departed.is_empty() {
+            self.world.stack.clear();
+            return at;
+        }
         let item = self.world.stack.remove(at);
         if !self.world.stack.is_empty() && self.record(entity).ability().is_none() {
             self.world.tables_mut().departed.push(item);
@@ -216,7 +222,7 @@ impl Game<'_> {
         let world = &mut self.world;
         let library = &mut world.seats[player.index()].library;
         library.shuffle(&mut world.rng);
-        for card in library {
+        for card in library.iter() {
             world.objects[card.index()].known_to = 0;
         }
         world.touch(Touch::zone(Zone::Library));

@@ -287,7 +287,8 @@ impl Cast {
         let (owner, zone) = (object.owner, object.zone);
         if let Some(zone) = zone {
             let list = game.list_mut(owner, zone);
-            list.insert(self.position.min(list.len()), card);
+            let position = self.position.min(list.len());
+            list.insert(position, card);
         }
         game.restore_traits(card);
         game.control.played = None;

@@ -60,22 +60,30 @@ impl Game<'_> {
     }
 
     /// Whether a plain card in hand can be cast, its timing being right and no effect bearing on it.
+    #[inline]
     fn can_cast_plainly(&self, player: Player, card: Entity, tally: Option<&Tally>, purse: &Purse) -> bool {
         let object = self.record(card);
         let face = self.face_of(object);
         let attempt = Attempt { player, card, face: 0, grant: None };
         match tally.zip(face.need.as_ref()).and_then(|(tally, need)| tally.meets(need)) {
             Some(false) => false,
-            Some(true) => self.details_of(object).digest.spell.is_none_or(|spell| {
-                let proposal = self.propose(&attempt, false);
-                let scope = self.plain_scope(card, player).proposing(Some(&proposal));
-                scope.all_hold(&self.pool.ability(spell).conditions) && scope.has_modes(card, spell, false)
-            }),
+            Some(true) => face.details.digest.spell.is_none_or(|spell| self.can_announce(&attempt, spell)),
             None => {
                 face.due.as_ref().is_some_and(|due| purse.might_cover(self, due))
                     && self.check_cast(&attempt, purse).is_ok()
             }
         }
+    }
+
+    /// Whether a spell's own conditions hold, and it has the targets it needs.
+    #[inline(never)]
+    fn can_announce(&self, attempt: &Attempt, spell: crate::AbilityId) -> bool {
+        if self.pool.info(spell).is_always_ready && !self.has_rule(crate::stack::GUARDS) {
+            return true;
+        }
+        let proposal = self.propose(attempt, false);
+        let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
+        scope.all_hold(&self.pool.ability(spell).conditions) && scope.has_modes(attempt.card, spell, false)
     }
 
     /// Lists the plays from a player's hand, and returns the least that a quick card there costs.
@@ -212,6 +220,7 @@ impl Game<'_> {
         cards
     }
 
+    #[inline(never)]
     pub(crate) fn make_move(&mut self, player: Player, choice: Choice) -> Flow<()> {
         match choice {
             Choice::PlayLand { card, face } => self.start(Cast::land(player, card, face)),

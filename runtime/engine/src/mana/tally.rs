@@ -112,18 +112,34 @@ impl Game<'_> {
             if object.controller() != player {
                 continue;
             }
-            let glance = object.traits.glance;
-            if glance.marks.contains(Marks::UNTAPPED_MANA)
-                || glance.marks.contains(Marks::OTHER_MANA) && !object.is(Flags::TAPPED)
-            {
-                return None;
-            } else if is_untapped_source(object, player) && !self.is_summoning_sick(object) {
-                tally.total += 1;
-                tally.counts = tally.counts.wrapping_add(one_of_each(glance.plain_mana));
-                tally.has_choices |= !glance.plain_mana.bits().is_power_of_two() || object.has_type(Types::CREATURE);
-            }
+            tally = self.counting(tally, object)?;
         }
         (tally.total as usize <= MAX_COUNT).then_some(tally)
+    }
+
+    /// A tally with one more of its player's permanents in it.
+    #[inline]
+    fn counting(&self, mut tally: Tally, object: &Object) -> Option<Tally> {
+        let types = object.traits.glance.plain_mana;
+        if object.is_marked(Marks::OTHER_MANA) && (object.is_marked(Marks::UNTAPPED_MANA) || !object.is(Flags::TAPPED))
+        {
+            return None;
+        } else if !types.is_empty() && !object.is(Flags::TAPPED) && !self.is_summoning_sick(object) {
+            tally.total += 1;
+            tally.counts = tally.counts.wrapping_add(one_of_each(types));
+            tally.has_choices |= !types.bits().is_power_of_two() | object.has_type(Types::CREATURE);
+        }
+        Some(tally)
+    }
+
+    /// Adds a permanent that has just arrived to its controller's tally.
+    pub(crate) fn count_newcomer(&mut self, permanent: crate::Entity) {
+        let object = self.record(permanent);
+        let player = object.controller();
+        if let Known::Counted(tally) = self.world.seat(player).tally {
+            let tally = self.counting(tally, object).filter(|tally| tally.total as usize <= MAX_COUNT);
+            self.world.seat_mut(player).tally = tally.map_or(Known::Uncountable, Known::Counted);
+        }
     }
 
     /// Pays by tapping lands of one type each, if nothing would notice or care which. Says whether it did.

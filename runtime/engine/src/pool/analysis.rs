@@ -40,6 +40,8 @@ pub(crate) struct AbilityInfo {
     pub is_spell: bool,
     /// It has one step, which makes one batch of events and keeps nothing of them.
     pub is_outright: bool,
+    /// It has no conditions, and each of its targets can be a player.
+    pub is_always_ready: bool,
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
     /// For each mode, its targets and where each could be.
@@ -80,6 +82,7 @@ impl AbilityInfo {
             mana_shape: None,
             is_spell: false,
             is_outright: is_outright(ability),
+            is_always_ready: is_always_ready(ability),
             aura_target: None,
             targets: Vec::new(),
             is_casting: false,
@@ -385,6 +388,17 @@ fn is_outright(ability: &Ability) -> bool {
     let [mode] = &body.modes[..] else { return false };
     let is_one_batch = matches!(&mode.steps[..], [Effect::Do { action, affected: None, amount: None }] if !matches!(action, Action::Draw { .. }));
     is_one_batch && !is_entangled(body)
+}
+
+fn is_always_ready(ability: &Ability) -> bool {
+    let AbilityKind::Spell(Body { choose: None, modes }) = &ability.kind else { return false };
+    let admits_player = |filter: &Filter| matches!(filter, Filter::Player | Filter::Opponent);
+    let is_open = |target: &Target| {
+        let options =
+            if let Filter::Or(options) = &target.filter { &options[..] } else { std::slice::from_ref(&target.filter) };
+        matches!(target.count.min, Value::Constant(..=1)) && options.iter().any(admits_player)
+    };
+    ability.conditions.is_empty() && modes.iter().flat_map(|mode| &mode.targets).all(is_open)
 }
 
 fn is_declaration(pattern: &EventPattern) -> bool {

@@ -13,6 +13,8 @@ use crate::{Entity, Player};
 pub(crate) struct Reach {
     zones: Zones,
     pub players: bool,
+    /// Both players match, whatever else does.
+    every_player: bool,
     /// An object must have one of these.
     types: Option<Types>,
 }
@@ -20,7 +22,9 @@ pub(crate) struct Reach {
 impl Reach {
     pub fn of(filter: &Filter) -> Self {
         let (zones, players) = filter.domain();
-        Self { zones, players, types: needed_types(filter) }
+        let every_player =
+            *filter == Filter::Player || matches!(filter, Filter::Or(parts) if parts.contains(&Filter::Player));
+        Self { zones, players, every_player, types: needed_types(filter) }
     }
 }
 
@@ -103,7 +107,7 @@ impl Scope<'_> {
     pub fn each_match_within(&self, reach: Reach, filter: &Filter, mut visit: impl FnMut(Entity)) {
         let world = &self.game.world;
         for player in world.players() {
-            if reach.players && self.matches(filter, player.entity()) {
+            if reach.every_player || reach.players && self.matches(filter, player.entity()) {
                 visit(player.entity());
             }
         }

@@ -14,10 +14,13 @@ pub(crate) use targets::{Retargeting, Targeting};
 
 use crate::env::{Binding, Env};
 use crate::events::Events;
-use crate::masks::Touch;
+use crate::masks::{Rules, Touch};
 use crate::object::{Flags, Identity, Object, PUBLIC};
 use crate::pool::BLANK_FACE;
 use crate::{AbilityId, Entity, Game, Player, Pool};
+
+/// The rules that can keep something from being targeted.
+pub(crate) const GUARDS: Rules = Rules::PROTECTION.union(Rules::FORBID).union(Rules::LIMIT);
 
 /// One chosen target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -117,6 +117,7 @@ impl Task for Resolution {
 }
 
 impl Game<'_> {
+    #[inline(never)]
     pub(crate) fn resolve_top(&mut self) -> Flow<()> {
         let entity = self.top().entity;
         let Some(events) = self.outright_events() else {

@@ -11,7 +11,6 @@ use crate::env::Binding;
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
-use crate::masks::Rules;
 use crate::query::{Reach, Scope};
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 
@@ -22,16 +21,17 @@ const MAX_SHARES: i32 = 1_000;
 
 impl Scope<'_> {
     /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
-    #[inline]
+    #[inline(always)]
     fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
         let game = self.game;
         // 115.5
         require(candidate != item, Illegal::WrongTarget(candidate))?;
-        let is_guarded = game.record(candidate).has(Keywords::SHROUD.union(Keywords::HEXPROOF))
-            || game.has_rule(Rules::PROTECTION.union(Rules::FORBID).union(Rules::LIMIT));
+        let is_guarded =
+            game.record(candidate).has(Keywords::SHROUD.union(Keywords::HEXPROOF)) || game.has_rule(super::GUARDS);
         if is_guarded { self.gets_past_guards(item, candidate) } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn gets_past_guards(&self, item: Entity, candidate: Entity) -> Legality {
         let game = self.game;
         let object = game.record(candidate);

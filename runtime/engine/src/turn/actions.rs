@@ -36,13 +36,20 @@ impl Game<'_> {
                 }
             }
             Step::FirstStrikeDamage | Step::CombatDamage => self.start(Strike::default()),
-            Step::Cleanup => self.start(Cleanup::default()),
+            Step::Cleanup => {
+                let world = &self.world;
+                let is_needed = world.turn.has_damage
+                    || world.seat(active).hand.len() > 7
+                    || self.has_rule(Rules::ADJUST)
+                    || !world.tables.floating.is_empty();
+                if is_needed { self.start(Cleanup::default()) } else { Ok(()) }
+            }
             _ => Ok(()),
         }
     }
 
     /// Untaps the active player's permanents, if nothing bears on that. Says whether it did.
-    fn untap_simply(&mut self) -> bool {
+    pub(super) fn untap_simply(&mut self) -> bool {
         let exceptions = Rules::allowing(Privilege::StayTapped) | Rules::allowing(Privilege::UntapEveryTurn);
         let world = &self.world;
         if self.is_heard(EventKind::Untap)
@@ -166,7 +173,7 @@ impl Task for Cleanup {
         let excess = hand.len().saturating_sub(game.quantity(active.entity(), Quantity::HandSize, 7).max(0) as usize);
         if excess > 0 && !self.has_discarded {
             let question = Question::new(active, Purpose::Choose(Fate::Discard));
-            game.pick(question, &hand.clone(), Quota::exactly(excess), &mut self.picked)?;
+            game.pick(question, &hand.to_vec(), Quota::exactly(excess), &mut self.picked)?;
             self.has_discarded = true;
             let discard = |&card: &Entity| {
                 game.departure(EventKind::Discard, card, Zone::Graveyard).under(Circumstances::TURN_BASED)

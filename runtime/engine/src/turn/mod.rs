@@ -115,7 +115,7 @@ impl Game<'_> {
     fn play_step(&mut self) -> Flow<()> {
         if self.world.turn.stage < Stage::Settle {
             if self.world.turn.stage == Stage::NextStep {
-                self.pass_empty_steps();
+                self.pass_quiet_steps();
                 self.propose_step()?;
             }
             if self.world.turn.stage == Stage::StepProposed {
@@ -126,6 +126,9 @@ impl Game<'_> {
                 }
             }
             self.begin_step()?;
+        }
+        if self.world.turn.stage == Stage::Settle && self.is_step_over() {
+            self.world.turn.stage = Stage::StepEnds;
         }
         while self.world.turn.stage < Stage::StepEnds {
             if self.world.turn.stage == Stage::Settle {
@@ -145,6 +148,22 @@ impl Game<'_> {
         Ok(())
     }
 
+    /// Whether nobody will do anything more in this step.
+    #[inline]
+    fn is_step_over(&self) -> bool {
+        let world = &self.world;
+        let is_closed = match world.turn.step {
+            Step::FirstMain | Step::SecondMain => false,
+            Step::Cleanup => !world.turn.is_disturbed,
+            _ => self.are_both_idle(),
+        };
+        is_closed
+            && world.stack.is_empty()
+            && !world.index.stale
+            && self.is_settled()
+            && self.control.taken_back.is_empty()
+    }
+
     /// Whether both players would pass at once, whenever a sorcery could not be cast.
     #[inline]
     fn are_both_idle(&self) -> bool {
@@ -155,16 +174,15 @@ impl Game<'_> {
             && !settings.offer_mana_abilities
     }
 
-    /// Goes past the steps in which nothing can happen, where nothing would notice them.
+    /// Goes past the steps in which nothing happens that anyone could notice or respond to.
     #[inline]
-    fn pass_empty_steps(&mut self) {
+    fn pass_quiet_steps(&mut self) {
         const BARE: Steps = Steps::UPKEEP.union(Steps::BEGINNING_OF_COMBAT).union(Steps::END);
         const WITHOUT_ATTACKERS: Steps = BARE.union(Steps::COMBAT).difference(Steps::DECLARE_ATTACKERS);
         let world = &self.world;
-        let empty = (if world.combat.had_attackers { BARE } else { WITHOUT_ATTACKERS })
-            - world.index.hooks.steps
-            - world.turn.skipping;
-        let is_unnoticed = || {
+        let noticed = world.index.hooks.steps | world.turn.skipping;
+        let empty = (if world.combat.had_attackers { BARE } else { WITHOUT_ATTACKERS }) - noticed;
+        let is_calm = || {
             !self.control.settings.step_pauses
                 && !world.index.stale
                 && !world.index.watched.contains(Touch::TURN)
@@ -173,9 +191,16 @@ impl Game<'_> {
                 && world.turn.after_extra.is_none()
                 && world.turn.extra_phases.is_empty()
         };
-        if empty.contains(world.turn.step.set()) && self.are_both_idle() && self.is_settled() && is_unnoticed() {
-            let ahead = (!empty.bits() >> world.turn.step as u16).trailing_zeros();
-            self.world.turn.step = Step::ALL[world.turn.step as usize + ahead as usize];
+        let step = world.turn.step;
+        if !(empty | (Steps::UNTAP - noticed)).contains(step.set()) || !is_calm() {
+            return;
+        } else if step == Step::Untap && self.untap_simply() {
+            self.world.turn.step = Step::Upkeep;
+        }
+        if !self.world.index.stale && self.are_both_idle() && self.is_settled() {
+            let step = self.world.turn.step;
+            let ahead = (!empty.bits() >> step as u16).trailing_zeros();
+            self.world.turn.step = Step::ALL[step as usize + ahead as usize];
         }
     }
 
@@ -287,15 +312,7 @@ impl Game<'_> {
             self.world.turn.stage = Stage::StepEnds;
             return Ok(());
         }
-        if self.world.stack.is_empty()
-            && !Steps::MAIN.contains(step.set())
-            && self.control.answer.is_none()
-            && self.are_both_idle()
-        {
-            self.world.turn.stage = Stage::StepEnds;
-            self.control.taken_back.clear();
-            return Ok(());
-        }
+
         let settings = self.control.settings;
         let choice = match self.control.answer.take() {
             Some(choice) => choice,
@@ -315,7 +332,10 @@ impl Game<'_> {
             return self.make_move(player, choice);
         }
         self.control.taken_back.clear();
-        if !turn.has_passed {
+        let other_passes = turn.has_passed
+            || !settings.every_priority && !settings.offer_mana_abilities && self.is_idle(player.opponent());
+        let turn = &mut self.world.turn;
+        if !other_passes {
             (turn.priority, turn.has_passed) = (player.opponent(), true);
         } else if self.world.stack.is_empty() {
             turn.stage = Stage::StepEnds;

@@ -83,7 +83,7 @@ impl Opening {
             self.undecided.pop_front();
             if takes_one {
                 game.world.log(|| LogEntry::Mulligan(player));
-                for card in game.world.seat(player).hand.clone() {
+                for card in game.world.seat(player).hand.to_vec() {
                     game.relocate(card, Zone::Library, Place::Shuffled, false);
                 }
                 game.shuffle_library(player);
