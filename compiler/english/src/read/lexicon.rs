@@ -1,7 +1,7 @@
 //! What each word can be. Verbs come from the language's vocabulary; keywords, actions and subtypes from definitions.
 
 use cardwright_dsl::vocabulary::{self, Class};
-use cardwright_grammar::ast::{Definition, DefinitionKind, Parameter, ParameterKind, Word};
+use cardwright_grammar::ast::*;
 use rustc_hash::FxHashMap;
 
 use super::spelling::{RESPELLINGS, Respelling};
@@ -61,6 +61,8 @@ pub struct Defined {
     /// The words of its name after the first.
     pub rest: String,
     pub parameters: Vec<ParameterKind>,
+    /// The adjective that its cost declares: `kicked`.
+    pub mark: Option<Word>,
 }
 
 #[derive(Debug, Default)]
@@ -119,8 +121,8 @@ impl Lexicon {
         for entry in vocabulary::entries() {
             match entry.class {
                 Class::Verb(_) => self.add_verb(split_first(entry.word).0),
-                Class::Keyword if entry.signature.is_empty() => self.add_keyword(entry.word.into(), Vec::new()),
-                Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description]),
+                Class::Keyword if entry.signature.is_empty() => self.add_keyword(entry.word.into(), Vec::new(), None),
+                Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description], None),
                 _ => {}
             }
         }
@@ -149,14 +151,19 @@ impl Lexicon {
     fn define(&mut self, definition: &DefinitionKind) {
         let kinds = |parameters: &[Parameter]| parameters.iter().map(|parameter| parameter.kind).collect();
         match definition {
-            DefinitionKind::Keyword { name, parameters, .. } => self.add_keyword(name.clone(), kinds(parameters)),
+            DefinitionKind::Keyword { name, parameters, members, .. } => {
+                let mark = members.iter().find_map(declared_adjective);
+                mark.iter().for_each(|mark| self.add_describer(mark.clone(), Category::Adjective));
+                self.add_keyword(name.clone(), kinds(parameters), mark);
+            }
             DefinitionKind::Action { name, third_person, parameters, .. } => {
                 let (first, rest) = split_first(name.as_str());
                 self.add_verb(first);
                 if let Some(form) = third_person {
                     self.add_form(split_first(form.as_str()).0, first, false);
                 }
-                let action = Defined { name: name.clone(), rest: rest.to_owned(), parameters: kinds(parameters) };
+                let action =
+                    Defined { name: name.clone(), rest: rest.to_owned(), parameters: kinds(parameters), mark: None };
                 insert_by_length(&mut self.entry(first).actions, action);
             }
             DefinitionKind::Token(face) => self.add_describer(face.name.clone(), Category::Subtype),
@@ -168,10 +175,10 @@ impl Lexicon {
         }
     }
 
-    fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>) {
+    fn add_keyword(&mut self, name: Word, parameters: Vec<ParameterKind>, mark: Option<Word>) {
         let lower = name.as_str().to_ascii_lowercase();
         let (first, rest) = split_first(&lower);
-        insert_by_length(&mut self.entry(first).keywords, Defined { name, rest: rest.to_owned(), parameters });
+        insert_by_length(&mut self.entry(first).keywords, Defined { name, rest: rest.to_owned(), parameters, mark });
     }
 
     fn add_verb(&mut self, lemma: &str) {
@@ -206,4 +213,14 @@ fn split_first(phrase: &str) -> (&str, &str) {
 fn insert_by_length(list: &mut Vec<Defined>, defined: Defined) {
     list.retain(|other| other.rest != defined.rest);
     list.insert(list.partition_point(|other| other.rest.len() > defined.rest.len()), defined);
+}
+
+fn declared_adjective(member: &Member) -> Option<Word> {
+    match member {
+        Member::Ability(Ability {
+            kind: AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs),
+            ..
+        }) => costs.last()?.name.clone(),
+        _ => None,
+    }
 }

@@ -59,6 +59,10 @@ pub const RESPELLINGS: &[Respelling] = &[
 pub const SELF_NOUNS: &[&str] = &[
     "artifact",
     "aura",
+    "battle",
+    "case",
+    "class",
+    "spacecraft",
     "card",
     "creature",
     "enchantment",

@@ -205,3 +205,9 @@ pub fn is_duration(argument: &Argument) -> bool {
     let word = argument.word.as_str();
     word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through")
 }
+
+/// Whether it is `skip your draw step`, and not only the next one.
+pub fn is_standing_skip(phrase: &VerbPhrase) -> bool {
+    phrase.verb.text == "skip"
+        && !phrase.object.as_ref().and_then(Term::as_noun).is_some_and(|noun| has_word(noun, "next"))
+}

@@ -33,7 +33,7 @@ fn unclear(words: &str) -> Refusal {
 /// The blocks of a paragraph that is not part of a spell.
 pub fn ability(draft: Draft) -> Settled<Vec<Member>> {
     match draft {
-        Draft::Keywords(keywords) => Ok(vec![Member::Keywords(keywords)]),
+        Draft::Members(members) => Ok(members),
         Draft::Block(kind, fields, body) => block(kind, fields, body).map(|block| vec![block]),
         Draft::Casting(fields) => casting_of_permanent(fields),
         Draft::Sentences(body) => standing(body),

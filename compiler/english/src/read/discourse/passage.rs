@@ -42,6 +42,13 @@ impl Passage {
                 Line::Steps(steps) => passage.add(steps, resolver, is_static)?,
                 Line::Instead(steps) => passage.fork(steps, resolver)?,
                 Line::Amend(name, arguments) => passage.amend(name, &arguments)?,
+                Line::Define(letter, mut amount) => {
+                    resolver.amount(&mut amount)?;
+                    let mut binding = Some((letter, amount));
+                    walk::sentences(&mut passage.steps, &mut |sentence| sentence.bindings.extend(binding.take()));
+                    binding.map_or(Ok(()), |_| Err(unclear("x is")))?;
+                }
+                Line::SparesThis => passage.spare_this()?,
                 Line::Still => passage.keep_types()?,
                 Line::Limit(mut fields) => {
                     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
@@ -53,11 +60,12 @@ impl Passage {
     }
 
     fn add(&mut self, mut steps: Steps, resolver: &mut Resolver, is_static: bool) -> Settled<()> {
-        if self.give_to_token(&mut steps) {
+        if steps.is_empty() || self.give_to_token(&mut steps) {
             return Ok(());
         }
         let search = resolver.steps.iter().rposition(|step| step.verb.text == "search");
         (resolver.used, resolver.read) = (Vec::new(), Vec::new());
+        resolver.earlier = resolver.referents.count();
         let before = resolver.current();
         resolver.steps(&mut steps)?;
         if resolver.read.iter().any(|step| self.forked.iter().any(|branch| branch.contains(step))) {
@@ -183,6 +191,22 @@ impl Passage {
         if amended { Ok(()) } else { Err(unclear("this step")) }
     }
 
+    /// The protection that an Aura grants is from everything of that kind but the Aura.
+    fn spare_this(&mut self) -> Settled<()> {
+        let mut amended = false;
+        walk::terms(&mut self.steps, &mut |term| {
+            let TermKind::Keywords(_, keywords) = &mut term.kind else { return };
+            for keyword in keywords.iter_mut().filter(|keyword| keyword.name.text == "protection from") {
+                if let [Cost { kind: CostKind::Term(kind), .. }] = &mut keyword.arguments[..] {
+                    let objects = Noun::bare([Descriptor::Group(kind.clone()), Descriptor::plural("object")]);
+                    *kind = objects.link("other than", Term::pronoun("the granter")).into();
+                    amended = true;
+                }
+            }
+        });
+        if amended { Ok(()) } else { Err(unclear("this effect")) }
+    }
+
     fn keep_types(&mut self) -> Settled<()> {
         let mut amended = false;
         walk::sentences(&mut self.steps[self.last_sentence..], &mut |sentence| {
@@ -281,7 +305,8 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         (StatementKind::May { .. } | StatementKind::AtOnce(_), _) => false,
         (StatementKind::If { .. }, _) if is_otherwise => false,
         (StatementKind::If { .. }, Some(done)) if last_asks.is_none() || done => {
-            let is_offered = walk::inner_steps(last).is_some_and(|steps| steps.iter().any(is_optional));
+            let mut is_offered = false;
+            walk::statements(std::slice::from_mut(last), &mut |step| is_offered |= is_optional(step));
             if is_offered && !done {
                 return Err(unclear("if you do not"));
             }

@@ -53,7 +53,7 @@ impl Resolver {
         self.met_as(term).is_some()
     }
 
-    fn met_as(&self, term: &Term) -> Option<ReferentId> {
+    pub(super) fn met_as(&self, term: &Term) -> Option<ReferentId> {
         let place = term.span.range();
         self.met.iter().find(|(met, _)| *met == place && !place.is_empty()).map(|&(_, id)| id)
     }
@@ -79,13 +79,18 @@ impl Resolver {
 
     /// Things that a step describes: what it picks or moves, or else a class that it acts on.
     pub(super) fn introduce_described(&mut self, term: &Term, moves: bool) -> Option<ReferentId> {
-        let step = self.current();
-        if let TermKind::Joined(Joiner::And, parts) = &term.kind {
+        if let TermKind::Joined(joiner, parts) = &term.kind {
+            let step = self.open?;
             let words: Vec<Word> = parts.iter().filter_map(Term::as_noun).flat_map(words_of).collect();
             let handle = if moves { Handle::Result(step) } else { Handle::Class(step, term.clone()) };
-            return Some(self.introduce(handle, words, Some(true)));
+            return Some(self.introduce(handle, words, Some(*joiner == Joiner::And)));
         }
-        let noun = term.as_noun().filter(|noun| is_thing(noun) && step > 0)?;
+        let noun = term.as_noun().filter(|noun| is_thing(noun))?;
+        // Whoever of them accepts an offer.
+        if noun.determiner == Some(Determiner::Any) && is_player(term) {
+            return Some(self.introduce(Handle::Fixed(Term::pronoun("they")), words_of(noun), Some(false)));
+        }
+        let step = self.open?;
         if is_place(term) {
             return Some(self.introduce(Handle::Result(step), vec!["card".into()], None));
         }
@@ -215,9 +220,13 @@ impl Resolver {
                 "the rest" => return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["card".into()], None))),
                 "that much" if is_english => return self.that_much(term).map(|()| None),
                 "itself" => self.subject.ok_or_else(|| unclear("itself"))?,
-                text @ ("it" | "they" | "them") if is_english => {
-                    self.referents.for_pronoun(text != "it", want).ok_or_else(|| unclear(text))?
-                }
+                text @ ("it" | "they" | "them") if is_english => self
+                    .referents
+                    .for_pronoun(
+                        text != "it",
+                        if text == "it" && want.sort == Sort::Player { Want::OBJECT } else { want },
+                    )
+                    .ok_or_else(|| unclear(text))?,
                 _ => return Ok(None),
             },
             TermKind::Noun(noun)
@@ -250,6 +259,7 @@ impl Resolver {
             let want = match has_owner {
                 true => owner_want,
                 false if relatives.contains(&child.span.range()) => Want::PLAYER,
+                false if child.is_pronoun("they") => Want::PLAYER,
                 false => Want::OBJECT,
             };
             if result.is_ok() {
@@ -335,10 +345,11 @@ impl Resolver {
     /// The script's words for a referent. `said` is how the text referred to it.
     fn words_for(&mut self, id: ReferentId, said: &Term) -> Settled<Term> {
         let referent = self.referents[id].clone();
-        self.used.push(referent.born);
+        self.used.extend((id < self.earlier).then_some(referent.born));
         let own_pronoun =
             || Term::pronoun(if referent.sort == Sort::Player || said.is_pronoun("they") { "they" } else { "it" });
-        let is_present = |step: StepId| step == self.current() && !self.in_event;
+        let open = self.open;
+        let is_present = |step: StepId| Some(step) == open;
         Ok(match referent.handle {
             Handle::Participant(_) if self.in_event && self.participants.contains(&id) => own_pronoun(),
             Handle::Fixed(term) | Handle::Participant(term) => term,
@@ -347,12 +358,10 @@ impl Resolver {
             Handle::Class(step, class) if is_present(step) => self.member_of(class)?,
             Handle::Class(_, class) if referent.sort == Sort::Player => class,
             Handle::Class(step, class) => Term::name(self.noted(step, class)),
-            Handle::Result(step) if is_present(step) && self.step(step).verb.text != "for each" => {
-                match self.classes.iter().find(|(class, _)| *class == id) {
-                    Some((_, class)) => self.member_of(class.clone())?,
-                    None => own_pronoun(),
-                }
-            }
+            Handle::Result(step) if is_present(step) => match self.classes.iter().find(|(class, _)| *class == id) {
+                Some((_, class)) => self.member_of(class.clone())?,
+                None => own_pronoun(),
+            },
             Handle::Result(step) => Term::name(self.result_name(step)),
             Handle::Part(step, noun) => {
                 let mut part = Noun { determiner: Some(Determiner::All), ..noun };

@@ -148,6 +148,10 @@ impl Referents {
         id
     }
 
+    pub fn count(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn mention(&mut self, id: ReferentId) {
         self.mentions.push(id);
     }

@@ -50,6 +50,12 @@ pub struct Resolver {
     pub(super) preludes: Steps,
     /// The present sentence must be done for each member of this class, which has this name.
     pub(super) each: Option<(Term, Word)>,
+    /// The step whose words are being walked, once its subject is known.
+    pub(super) open: Option<StepId>,
+    /// What the last opening `if` was about: the `it` of the next one.
+    pub(super) tested: Option<ReferentId>,
+    /// The referents before this one were introduced by earlier sentences.
+    pub earlier: ReferentId,
     pub(super) is_continuous: bool,
     pub(super) in_event: bool,
     /// What the events of the present block have introduced.
@@ -88,9 +94,17 @@ fn subject_want(phrase: &VerbPhrase) -> Want {
         "be" | "have" | "share" | "be cast" => Want::ANY,
         "deal" | "die" | "enter" | "leave" | "be put" | "produce" => Want::OBJECT,
         "get" | "gain" | "lose" if phrase.object.is_none() && phrase.verb.text == "lose" => Want::PLAYER,
-        "get" | "gain" | "lose" | "become" | "block" | "be blocked" | "untap" | "fight" | "phase out" => {
-            Want { live: true, ..Want::OBJECT }
-        }
+        "get"
+        | "gain"
+        | "lose"
+        | "switch power and toughness"
+        | "stay tapped"
+        | "become"
+        | "block"
+        | "be blocked"
+        | "untap"
+        | "fight"
+        | "phase out" => Want { live: true, ..Want::OBJECT },
         "attack" => Want { live: true, ..Want::ANY },
         name if name.starts_with("be ") => Want::ANY,
         _ => Want::PLAYER,
@@ -135,11 +149,16 @@ impl Resolver {
         }
     }
 
+    pub fn amount(&mut self, amount: &mut Term) -> Settled<()> {
+        self.inner(amount, Want::ANY)
+    }
+
     pub fn costs(&mut self, costs: &mut [Cost]) -> Settled<()> {
         let mut this = None;
         for cost in costs {
             if let CostKind::Action(action) = &mut cost.kind {
                 self.clause(action)?;
+                self.open = None;
                 walk::clause_terms(action, &mut |term| {
                     this = this.take().or(term.is_pronoun("this").then(|| term.clone()))
                 });
@@ -163,11 +182,10 @@ impl Resolver {
     fn statement(&mut self, statement: &mut Statement) -> Settled<()> {
         match &mut statement.kind {
             StatementKind::Sentence(_) => return self.sentence(statement),
-            StatementKind::If { condition, .. } | StatementKind::RepeatWhile { condition, .. } => {
-                self.condition(condition)?
-            }
+            StatementKind::If { condition, .. } => self.opening_test(condition)?,
+            StatementKind::RepeatWhile { condition, .. } => self.condition(condition)?,
             StatementKind::May { who, .. } | StatementKind::ChooseOne { who, .. } => {
-                drop(self.outer(who, Want::PLAYER)?)
+                self.outer(who, Want::PLAYER)?;
             }
             StatementKind::Repeat { times, .. } => self.inner(times, Want::ANY)?,
             StatementKind::AsEnters(_) => self.inner(&mut Term::this(), Want::ANY)?,
@@ -188,6 +206,21 @@ impl Resolver {
             StatementKind::Establish { .. } => self.established(statement),
             _ => walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps)),
         }
+    }
+
+    /// In `If it's a creature, …. If it's a land, ….`, both tests are of one thing.
+    fn opening_test(&mut self, test: &mut Condition) -> Settled<()> {
+        let inner = if let Condition::Not(inner) = &*test { inner } else { &*test };
+        let subject = if let Condition::Clause(clause) = inner { clause.subject.clone() } else { None };
+        let is_it =
+            subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !subject.span.range().is_empty());
+        self.tested
+            .filter(|&id| is_it && !self.referents[id].is_this())
+            .into_iter()
+            .for_each(|id| self.referents.mention(id));
+        self.condition(test)?;
+        self.tested = subject.and_then(|subject| self.met_as(&subject));
+        Ok(())
     }
 
     fn established(&mut self, statement: &mut Statement) -> Settled<()> {
@@ -227,7 +260,9 @@ impl Resolver {
 
     fn sentence(&mut self, statement: &mut Statement) -> Settled<()> {
         let Some(sentence) = sentence_mut(statement) else { return Ok(()) };
-        self.is_continuous = sentence.clause.phrases.iter().all(is_continuous);
+        self.is_continuous =
+            sentence.clause.phrases.iter().all(|phrase| is_continuous(phrase) || is_standing_skip(phrase))
+                && !sentence.clause.subject.as_ref().is_some_and(|it| head(it) == "life total");
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
         match &mut sentence.guard {
@@ -236,6 +271,7 @@ impl Resolver {
         }
         sentence.bindings.iter_mut().try_for_each(|(_, amount)| self.inner(amount, Want::ANY))?;
         salient.into_iter().for_each(|id| self.referents.mention(id));
+        self.open = None;
         statement.span = span;
         if let Some((class, name)) = self.each.take() {
             *statement = for_each_member(statement.clone(), class, name);
@@ -260,8 +296,18 @@ impl Resolver {
             class = self.subject.is_none().then_some(subject);
         }
         clause.span = self.begin_step(name);
+        self.open = Some(self.current());
         if let Some(subject) = class {
-            self.subject = self.introduce_described(subject, false);
+            // In `each player's life total becomes …`, `they` is the possessor.
+            let each = subject.as_noun().and_then(|noun| match &noun.determiner {
+                Some(Determiner::Possessive(owner))
+                    if owner.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Each)) =>
+                {
+                    Some(owner)
+                }
+                _ => None,
+            });
+            self.subject = self.introduce_described(each.unwrap_or(subject), false);
             salient.extend(self.subject);
         }
         self.dealer = if deals { self.subject } else { self.dealer };
@@ -305,6 +351,13 @@ impl Resolver {
         }
         if let (Some(id), Some(gone)) = (acted_on, moved) {
             self.referents[id].gone = gone;
+            // `Return it to its owner's hand. Then that player discards a card.`
+            let to_owner = phrase.arguments.iter().filter_map(|argument| argument.object.as_ref()).any(|place| {
+    matches!(place.as_noun(), Some(Noun { determiner: Some(Determiner::Possessive(owner)), .. }) if head(owner) == "owner")
+});
+            if to_owner && self.referents.for_pronoun(true, Want::PLAYER).is_none() {
+                self.introduce(Handle::Role(id, "owner"), vec!["player".into()], Some(false));
+            }
         }
         phrase.object = object;
         Ok(())
@@ -324,6 +377,11 @@ impl Resolver {
             object.as_noun().is_some_and(|noun| !is_stated(noun) && !matches!(head(object), "damage" | "life"));
         let words = found.map(|found| self.referents[found].words.clone()).or(object.as_noun().map(words_of));
         self.step(id).words = words.unwrap_or_default();
+        if self.step(id).verb.text == "prevent" {
+            self.step(id).is_open = object
+                .as_noun()
+                .is_some_and(|noun| matches!(noun.determiner, Some(Determiner::All | Determiner::Edge(..))));
+        }
         self.step(id).is_plural = found.is_some_and(|found| self.referents[found].plural != Some(false));
         if let Some(last) = last {
             self.referents.mention(found.ok_or_else(|| unclear("until"))?);
@@ -375,6 +433,12 @@ impl Resolver {
                 if let Some(term) = &mut clause.subject {
                     let want = clause.phrases.first().map_or(Want::ANY, subject_want);
                     subject = self.refer(term, want)?;
+                    // `if the top card of your library is a land card, … that card`
+                    if let Some(noun) =
+                        term.as_noun().filter(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))))
+                    {
+                        self.introduce(Handle::Fixed(term.clone()), words_of(noun), number_of_noun(noun));
+                    }
                 }
                 let mark = self.referents.mark();
                 // In `an opponent has no cards in their hand`, the pronoun is the clause's own subject.
@@ -389,7 +453,8 @@ impl Resolver {
                 for phrase in &mut clause.phrases {
                     let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
                     for term in phrase.object.iter_mut().chain(arguments) {
-                        self.inner(term, Want { except: subject, ..Want::ANY })?;
+                        let except = subject.filter(|_| matches!(term.kind, TermKind::Pronoun(_)));
+                        self.inner(term, Want { except, ..Want::ANY })?;
                     }
                 }
                 self.referents.forget_since(mark);

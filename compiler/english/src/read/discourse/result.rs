@@ -41,7 +41,8 @@ impl Resolver {
         let id = index.ok_or_else(|| unclear("this way"))? as StepId + 1;
         // Of two steps with one verb, the text may mean both.
         let is_alone = self.steps.iter().filter(|step| fits(step.verb.as_str())).count() == 1;
-        if !is_alone || phrase.mood != Mood::Plain {
+        // A shield is a step that has not happened yet.
+        if !is_alone || phrase.mood != Mood::Plain || (name == "prevent" && self.steps[id as usize - 1].is_open) {
             return Err(unclear("this way"));
         }
         self.used.push(id);

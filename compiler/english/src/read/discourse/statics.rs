@@ -9,7 +9,7 @@ use crate::read::{Obstacle, Refusal};
 
 fn is_effect(sentence: &Sentence) -> bool {
     let holds = |phrase: &VerbPhrase| {
-        (is_continuous(phrase) || phrase.verb.text == "skip") && !phrase.arguments.iter().any(is_duration)
+        (is_continuous(phrase) || is_standing_skip(phrase)) && !phrase.arguments.iter().any(is_duration)
     };
     sentence.clause.joiner == Joiner::And && sentence.clause.phrases.iter().all(holds)
 }

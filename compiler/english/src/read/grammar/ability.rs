@@ -7,15 +7,17 @@ use super::casting::{Casting, casting};
 use super::condition::condition;
 use super::cost::{costs, loyalty};
 use super::event::trigger;
-use super::keyword::keyword_line;
+use super::keyword::{keyword_line, two_kickers};
 use crate::read::discourse;
 use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
 use crate::read::walk;
 
 /// A paragraph that has been parsed, and whose references are not yet settled.
 #[derive(Clone, Debug)]
 pub enum Draft {
-    Keywords(Vec<Keyword>),
+    /// Keywords, which refer to nothing.
+    Members(Vec<Member>),
     /// An activated or triggered ability, or a cost: the fields that open it, and what it does.
     Block(AbilityKind, Vec<FieldKind>, Body),
     /// An additional cost, or a limit on casting.
@@ -29,7 +31,7 @@ const ABILITY_WORDS: &[&str] = &[
     "adamant|addendum|alliance|battalion|bloodrush|celebration|channel|chroma|cohort|constellation|converge|coven",
     "delirium|domain|eerie|eminence|enrage|ferocious|flurry|formidable|grandeur|hellbent|heroic|imprint|inspired",
     "kinship|landfall|lieutenant|magecraft|metalcraft|morbid|paradox|parley|radiance|raid|rally|renew|revolt|strive",
-    "survival|sweep|threshold|undergrowth|valiant|void|corrupted",
+    "survival|sweep|threshold|undergrowth|valiant|void|corrupted|disappear|infusion|opus|repartee|vivid",
     "fateful hour",
     "pack tactics",
     "spell mastery",
@@ -51,11 +53,12 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
 }
 
 fn keywords(input: &mut Input, _: bool) -> Parsed<Draft> {
-    keyword_line(input).map(Draft::Keywords)
+    let kickers = input.maybe(two_kickers);
+    kickers.map_or_else(|| Ok(vec![Member::Keywords(keyword_line(input)?)]), Ok).map(Draft::Members)
 }
 
 fn activated(input: &mut Input, _: bool) -> Parsed<Draft> {
-    let is_forecast = input.eat("forecast -");
+    let named = input.maybe(named_limits);
     let price = match input.maybe(loyalty) {
         Some(cost) => vec![cost],
         None => {
@@ -67,16 +70,16 @@ fn activated(input: &mut Input, _: bool) -> Parsed<Draft> {
         }
     };
     let mut fields = vec![FieldKind::Cost(price)];
-    // 702.57b
-    if is_forecast {
-        let limits =
-            vec![Argument::new("during", Term::you().possessing("upkeep")), Argument::adverb("once each turn")];
-        fields.push(FieldKind::Only(limits));
-    }
+    fields.extend(named.into_iter().flatten());
     Ok(Draft::Block(AbilityKind::Activated, fields, body(input)?))
 }
 
 fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
+    // `when the last time counter is removed from this`
+    let last_counter = input.clone().after("when the last", super::counter::counter_noun).map(|mut kind| {
+        set_plural(&mut kind, true);
+        Noun { determiner: Some(Determiner::No), ..kind }
+    });
     let mut events = trigger(input)?;
     let (mut about_this, mut is_delayed) = (false, false);
     for event in &mut events {
@@ -87,6 +90,7 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
         }
     }
     let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
+    fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb("have").object(none_left)))));
     // `while` is tested only as the ability triggers; an intervening `if` is tested again as it resolves (603.4).
     let mut tests: Vec<Condition> = input.after("while", condition).into_iter().collect();
     input.expect(",")?;
@@ -123,4 +127,18 @@ pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
     let members = discourse::ability(draft?).map_err(|_| NO)?;
     input.advance(length + 1);
     Ok(members)
+}
+
+/// The keywords that stand before an activated ability, and limit it (702.57b, 702.142a, 702.177a).
+fn named_limits(input: &mut Input) -> Parsed<Vec<FieldKind>> {
+    let once_a_turn = FieldKind::Only(vec![Argument::adverb("once each turn")]);
+    let name = input.word();
+    input.expect("forecast|boast|exhaust -")?;
+    Ok(match name {
+        "forecast" => {
+            vec![FieldKind::Only(vec![Argument::new("during", Term::you().possessing("upkeep"))]), once_a_turn]
+        }
+        "boast" => vec![FieldKind::If(holds(Term::this(), verb("attack").in_past().adverb("this turn"))), once_a_turn],
+        _ => vec![FieldKind::Only(vec![Argument::adverb("once")])],
+    })
 }

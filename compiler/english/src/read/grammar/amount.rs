@@ -36,6 +36,9 @@ pub fn number(input: &mut Input) -> Parsed<Term> {
         }
         _ => integer(input)?.into(),
     };
+    if input.eat("times x") {
+        return Ok(arithmetic(Operator::Times, first, TermKind::Variable('X').into()));
+    }
     Ok(match input.after("plus", integer) {
         Some(more) => arithmetic(Operator::Plus, first, more.into()),
         None => first,
@@ -167,13 +170,21 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("total? number of") {
         return counted(input);
     }
-    if input.eat("chosen number") {
+    if input.eat("chosen number") || input.eat("last chosen number") {
         return Ok(chosen("number"));
     }
     if let Some(extreme) = input.pick(&[("greatest|highest", "greatest"), ("least|lowest", "least")]) {
         let noun = Noun::of(Determiner::The, [extreme, stat(input)?]);
         input.expect("among")?;
         return Ok(noun.link("among", noun_phrase(input)?).into());
+    }
+    if let Some(spell) = input.after("amount of mana spent to cast", noun_phrase) {
+        return Ok(the("mana").link("spent on", spell).into());
+    }
+    if input.sees("damage .|,") {
+        let span = input.place();
+        input.advance(1);
+        return Ok(Term { span, ..that_much() });
     }
     if let Some(total) = input.after("total? amount? of?", substance) {
         return Ok(total);
@@ -204,6 +215,10 @@ fn substance(input: &mut Input) -> Parsed<Term> {
         let subject = short_phrase(input)?;
         input.eat("have|has");
         let action = input.pick(&[("gained", "gain"), ("lost", "lose")]).ok_or(NO)?;
+        // With no window, it is what set the ability off.
+        if !input.sees("this|last") {
+            return Ok(Term { span: start, ..that_much() });
+        }
         Modifier::Relative { subject, phrase: verb(action).in_past().adverb(window(input)?) }
     };
     Ok(Term { span: input.since(start), ..the(name).with(modifier).into() })
@@ -217,7 +232,15 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     }
     if input.eat("time|times it|~ was kicked") {
         let kicked = holds(Term::this(), verb("be").in_past().object(bare("kicked")));
-        return Ok(the("number of times").link("of", TermKind::Clause(Box::new(kicked))).into());
+        let test = Descriptor::Group(TermKind::Clause(Box::new(kicked)).into());
+        return Ok(Noun::of(Determiner::The, ["number of times".into(), test]).into());
+    }
+    if input.eat("target beyond the first") {
+        let targets = Noun::bare([Descriptor::Joined(
+            Joiner::Or,
+            vec![Descriptor::plural("object"), Descriptor::plural("player")],
+        )]);
+        return Ok(arithmetic(Operator::Minus, number_of(targets.link("targeted by", Term::this())), 1.into()));
     }
     let things = alt((counters_somewhere, kinds, cards_in_hand, things)).parse_next(input)?;
     let total = Term { span: input.since(start), ..number_of(things) };
@@ -253,7 +276,7 @@ fn counters_somewhere(input: &mut Input) -> Parsed<Term> {
     if input.eat("on") {
         return Ok(noun.link("on", objects(input)?).into());
     }
-    if input.eat("removed this way") {
+    if input.eat("removed this? way?") {
         return Ok(noun.with(Modifier::That(verb("remove").adverb(THIS_WAY))).into());
     }
     let player = short_phrase(input)?;

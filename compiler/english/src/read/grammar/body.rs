@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 use super::Steps;
 use super::condition::condition;
 use super::noun::{noun_phrase, objects};
+use super::replacement::as_shield;
 use super::sentence::sentence;
 use super::time::timing;
 use super::zone::destination;
@@ -21,6 +22,10 @@ pub enum Line {
     Instead(Steps),
     /// Says more about the last step that has this verb.
     Amend(&'static str, Vec<Argument>),
+    /// `X is the number of Elves you control.`
+    Define(Word, Term),
+    /// `This effect doesn't remove this Aura.`
+    SparesThis,
     /// `It's still a land.`
     Still,
     /// Says when or how often the ability can be used.
@@ -66,7 +71,17 @@ fn mode_count(input: &mut Input) -> Parsed<Term> {
 pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
     let mut all = Vec::new();
     loop {
-        all.push(line(input)?);
+        let before = *input;
+        let next = line(input)?;
+        let spoken = &before.input[..before.input.len() - input.input.len()];
+        if spoken.windows(2).any(|pair| pair[0].word == "prevented" && pair[1].word == "this")
+            && let Some(Line::Steps(steps)) = all.last_mut()
+            && let Some(last) = steps.last_mut()
+            && let Some(shield) = as_shield(last)
+        {
+            *last = shield;
+        }
+        all.push(next);
         let stopped = input.eat(".");
         if matches!(input.word(), "" | "•" | ";") {
             return Ok(all);
@@ -95,6 +110,14 @@ fn amendment(input: &mut Input) -> Parsed<Line> {
         }
         "you" | "that" if input.eat("you may choose a? new target|targets for the|that|each copy|copies") => {
             adverb("copy", "choosing new targets")
+        }
+        "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
+        "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
+        "if" if input.eat(
+            "if two or more creatures|permanents are tied for least|greatest power|toughness , you choose one of them",
+        ) =>
+        {
+            Ok(Line::Steps(Vec::new()))
         }
         "spend" => Ok(Line::Amend("add", vec![Argument::new("only for", mana_use(input)?)])),
         "if" => {

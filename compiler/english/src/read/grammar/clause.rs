@@ -121,20 +121,30 @@ fn append(steps: &mut Steps, mut step: Statement) {
 }
 
 /// What follows `may`.
-fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
+pub fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
+    input.eat("then");
     if let Some(steps) = input.maybe(|input| permission(input, who)) {
         return Ok(steps);
     }
-    let caused = input.after("have", |input| {
-        let doer = subjects(input)?;
-        input.nested(|input| verbs(input, Some(&doer)))
-    });
+    let caused = input.after("choose? to? have", caused);
     let is_caused = caused.is_some();
     let doer = Some(who).filter(|who| !who.is_pronoun("you"));
     let mut steps = match caused {
         Some(steps) => steps,
         None => plain_verbs(input, doer)?,
     };
+    // Permissions, which say `may` already or are each a matter of choice.
+    let plays =
+        |step: &Statement| phrase_of(step).is_some_and(|phrase| matches!(phrase.verb.as_str(), "cast" | "play"));
+    if steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May))
+        || (steps.len() > 1 && steps.iter().all(plays) && !input.sees("from"))
+    {
+        for sentence in steps.iter_mut().filter_map(sentence_mut) {
+            sentence.clause.subject = Some(who.clone());
+            sentence.clause.phrases.iter_mut().for_each(|phrase| phrase.mood = Mood::May);
+        }
+        return share_zone(steps);
+    }
     if let [only] = &mut steps[..]
         && let Some(sentence) = sentence_mut(only)
         && let Some(first) = sentence.clause.phrases.first_mut()
@@ -155,6 +165,7 @@ fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
         require(input.lemma() == input.word())?;
         predicate(input, subject)
     };
+    input.eat("choose to");
     let mut steps = plain(input)?;
     while input.sees(",|and|then")
         && let Some(more) = input.after(",? and? then?", plain)
@@ -164,6 +175,27 @@ fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     if let Some(other) = input.after("or", plain) {
         let who = subject.cloned().unwrap_or_else(Term::you);
         return Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, other] }.into()]);
+    }
+    Ok(steps)
+}
+
+/// What follows `have` in `have target player draw a card`.
+pub fn caused(input: &mut Input) -> Parsed<Steps> {
+    let doer = subjects(input)?;
+    require(input.lemma() == input.word())?;
+    input.nested(|input| verbs(input, Some(&doer)))
+}
+
+/// In `play lands and cast spells from your graveyard`, the zone is of both.
+fn share_zone(mut steps: Steps) -> Parsed<Steps> {
+    if let [first, last] = &mut steps[..] {
+        let last = phrase_of(last).ok_or(NO)?;
+        let first = sentence_mut(first).and_then(|it| it.clause.phrases.first_mut()).ok_or(NO)?;
+        let place = last.object.as_ref().and_then(Term::as_noun).and_then(|noun| noun.modifiers.last());
+        let is_place =
+            |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if matches!(word.as_str(), "from" | "among"));
+        first.object.as_mut().and_then(noun_mut).ok_or(NO)?.modifiers.push(place.filter(is_place).ok_or(NO)?.clone());
+        first.arguments.extend(last.arguments.iter().filter(|it| is_duration(it)).cloned());
     }
     Ok(steps)
 }

@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::amount::{amount, comparison, quantity};
 use super::cost::mana;
 use super::counter::counters;
-use super::event::past_phrase;
+use super::event::{past_phrase, reoriented};
 use super::keyword::keyword_term;
 use super::modifier::{counters_on_it, sharing, stat_test};
 use super::nominal::{Reading, nominal};
@@ -39,10 +39,22 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if input.eat("there is|are") {
         return existence(input);
     }
-    if input.eat("no one does") {
+    // In the declare attackers step, whoever is attacked has been so in that step.
+    if input.eat("you have been attacked this step") {
+        return Ok(holds(a("creature"), verb("attack").in_past().object(Term::you()).adverb("this turn")));
+    }
+    // A spell resolves in the phase in which it was cast.
+    if input.eat("you cast|played ~ during your main phase") {
+        let now = holds(Term::pronoun("it"), verb("be").object(Term::you().possessing("main phase")));
+        return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb("be cast").in_past()), now]));
+    }
+    if input.eat_any(&["a player does", "any player does"]) {
+        return Ok(holds(Term::pronoun("they"), verb("do")));
+    }
+    if input.eat_any(&["no one does", "no player does"]) {
         return Ok(holds(Term::pronoun("they"), verb("do").mood(Mood::Not)));
     }
-    alt((whose_turn, mana_spent, counters_present, about_a_subject, about_a_number)).parse_next(input)
+    alt((whose_turn, mana_spent, cost_paid, counters_present, about_a_subject, about_a_number)).parse_next(input)
 }
 
 fn whose_turn(input: &mut Input) -> Parsed<Condition> {
@@ -54,9 +66,28 @@ fn whose_turn(input: &mut Input) -> Parsed<Condition> {
 }
 
 fn mana_spent(input: &mut Input) -> Parsed<Condition> {
+    let how_much = input.maybe(|input| {
+        let how_much = if input.eat("no") { Quantity::Exactly(0.into()) } else { quantity(input)? };
+        let kind = input.maybe(super::nominal::color);
+        input.expect("mana was spent to cast|play").map(|()| (how_much, kind))
+    });
+    if let Some((how_much, kind)) = how_much {
+        let spent =
+            Noun::of(Determiner::The, kind.into_iter().chain(["mana".into()])).link("spent on", noun_phrase(input)?);
+        return Ok(holds(spent, verb("be").object(how_much)));
+    }
     let spent = mana(input)?;
     input.expect("was spent to cast|play ~|it")?;
     Ok(holds(spent, verb("be spent").in_past()))
+}
+
+/// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
+fn cost_paid(input: &mut Input) -> Parsed<Condition> {
+    input.eat_any(&["its", "~ 's", "the"]).then_some(()).ok_or(NO)?;
+    let mark = input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)?;
+    input.advance(1);
+    input.expect("cost was paid")?;
+    Ok(holds(Term::this(), verb("be").in_past().object(Noun::bare([mark]))))
 }
 
 /// `there are three or more counters on it`, as what it has.
@@ -98,7 +129,7 @@ fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
     // `attacked or blocked this turn` is read whole by `history`; this is `is red and has flying`.
     let next = input.maybe(|input| {
         let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
-        require(input.sees("is|was|has|controls"))?;
+        require(input.sees("is|was|has|have|controls|control"))?;
         Ok((joiner, state(input, &subject)?))
     });
     Ok(match next {
@@ -138,10 +169,17 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
             let each = parts.into_iter().map(|part| holds(subject.clone(), verb(lemma.to_owned()).object(part)));
             Ok(negate_if(is_negated, Condition::Joined(joiner, each.collect())))
         }
-        "have" => {
-            input.advance(1);
-            about(VerbPhrase { past, ..verb("have").object(possession(input)?) })
+        "have" if let Some(had) = input.after("has|have|had", possession) => {
+            about(VerbPhrase { past, ..verb("have").object(had) })
         }
+        "have" if let Some(total) = input.after("have total", super::amount::stat) => {
+            let Modifier::Measure(bound) = comparison(input)? else { return Err(NO) };
+            Ok(holds(Noun::of(Determiner::The, ["total", total]).link("of", subject.clone()), verb("be").object(bound)))
+        }
+        "have" | "target" => Ok(negate_if(
+            is_negated,
+            holds(subject.clone(), verb("be").object(super::modifier::as_description(input)?)),
+        )),
         "share" => about(sharing(input)?),
         "cast" | "play" if subject.is_pronoun("you") => {
             input.advance(1);
@@ -164,7 +202,7 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let either = input.eat("attacked or").then(|| verb("attack").in_past());
     let phrase = past_phrase(input)?;
-    let last = holds(subject.clone(), phrase.clone());
+    let last = reoriented(subject.clone(), phrase.clone())?.into();
     Ok(match either {
         Some(first) => {
             let first = holds(subject.clone(), VerbPhrase { arguments: phrase.arguments, ..first });
@@ -177,8 +215,31 @@ fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 /// What follows `is` or `was`.
 fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     let is = |object: Term| holds(subject.clone(), VerbPhrase { past, ..verb("be").object(object) });
+    if let Some(price) = input.after("kicked with its", mana) {
+        input.expect("kicker")?;
+        return Ok(is(Noun::bare([super::keyword::kicked_with(&price)?]).into()));
+    }
     if input.eat("kicked") {
         return Ok(is(bare("kicked").into()));
+    }
+    let has =
+        |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));
+    if input.eat("poisoned") {
+        return Ok(has("poison"));
+    }
+    if input.eat("suspended") {
+        let exiled = holds(subject.clone(), verb("be").argument("in", bare("exile")));
+        return Ok(Condition::Joined(Joiner::And, vec![exiled, has("time")]));
+    }
+    if input.eat("attacking alone") {
+        let alone = there_are(Noun::counted(1, ["attacking", "creature"]));
+        return Ok(Condition::Joined(Joiner::And, vec![is(bare("attacking").into()), alone]));
+    }
+    if let Some(defender) = input.after("attacking", |input| input.expect("you").map(|()| Term::you())) {
+        return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
+            Some(noun) => there_are(noun.clone().link("attacking", defender)),
+            None => is(a("creature").link("attacking", defender).into()),
+        });
     }
     if let Some(place) = input.after("cast from", zone) {
         return Ok(holds(subject.clone(), verb("be cast").in_past().argument("from", place)));
@@ -197,6 +258,9 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         if let Some(other) = input.after(pattern, noun_phrase) {
             return Ok(is(a("permanent").link(word, other).into()));
         }
+    }
+    if input.eat("a mana ability") {
+        return Ok(is(Noun::of(Determiner::A, ["mana", "ability"]).into()));
     }
     let described = description(input)?;
     Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
@@ -268,5 +332,6 @@ fn possession(input: &mut Input) -> Parsed<Term> {
     };
     let own_counters = |input: &mut Input| counters(input).map(Term::from);
     let comparative = |input: &mut Input| more_than(input, Some("hand"));
-    alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term)).parse_next(input)
+    alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term, super::keyword::keyword_kind))
+        .parse_next(input)
 }

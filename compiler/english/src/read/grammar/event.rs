@@ -45,7 +45,13 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(passive) = input.maybe(damage_would_be_dealt) {
         return Ok(vec![passive]);
     }
-    let subject = alt((|input: &mut Input| counters(input).map(Term::from), subjects)).parse_next(input)?;
+    let last_counter = |input: &mut Input| {
+        input.expect("the last")?;
+        let kind = Noun { determiner: Some(Determiner::A), ..super::counter::counter_noun(input)? };
+        require(input.sees("is removed from ~")).map(|()| kind.into())
+    };
+    let an_effect = |input: &mut Input| input.expect("an effect").map(|()| a("player").into());
+    let subject = alt((last_counter, an_effect, counters.map(Term::from), subjects)).parse_next(input)?;
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
     }
@@ -62,7 +68,7 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     });
     phrases.extend(more.into_iter().flatten());
     share_object(&mut phrases);
-    Ok(phrases.into_iter().map(|phrase| Clause::new(subject.clone(), phrase.mood(mood))).collect())
+    phrases.into_iter().map(|phrase| reoriented(subject.clone(), phrase.mood(mood))).collect()
 }
 
 /// In `blocks or becomes blocked by a creature` and `cycles or discards a card`, the last object serves both verbs.
@@ -124,6 +130,16 @@ pub fn window(input: &mut Input) -> Parsed<&'static str> {
 /// `attacked this turn`, `was dealt damage this turn`, `has not cast a spell this turn`
 pub fn past_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.past);
+    // `you had a land enter under your control this turn`
+    if let Some(entering) = input.after("had", noun_phrase) {
+        require(input.sees("enter"))?;
+        let mut phrase = event_phrase(input)?.object(entering).in_past();
+        phrase.arguments.retain(|it| it.word.text != "under");
+        return closed(input, phrase);
+    }
+    // What happened `this way` can be told in the present tense.
+    let is_past =
+        is_past || input.input.iter().take(9).take_while(|token| token.word != ",").any(|token| token.word == "way");
     let helped = input.eat("has|have|did");
     require(helped || is_past)?;
     let is_negated = (helped && input.eat("not")) || input.sees("was|were not");
@@ -175,6 +191,11 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         "attack" | "block" => {
             let mut phrase = verb(if lemma == "attack" { "attack" } else { "block" });
             phrase.object = input.maybe(objects);
+            if lemma == "attack" {
+                phrase
+                    .arguments
+                    .extend(input.after("with", noun_phrase).map(|attackers| Argument::new("with", attackers)));
+            }
             if input.eat("alone") { phrase.adverb("alone") } else { phrase }
         }
         "become" => becoming(input)?,
@@ -204,6 +225,19 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
             let phrase = verb("tap").object(noun_phrase(input)?);
             if input.eat("for mana") { phrase.adverb("for mana") } else { phrase }
         }
+        "put"
+            if let Some(entering) = input.maybe(|input| {
+                let entering = objects(input)?;
+                input.expect("onto the battlefield").map(|()| entering)
+            }) =>
+        {
+            verb("enter").object(entering)
+        }
+        "kick" => {
+            let mut spell = noun_phrase(input)?;
+            noun_mut(&mut spell).ok_or(NO)?.words.insert(0, "kicked".into());
+            verb("cast").object(spell)
+        }
         "put" | "remove" => {
             let preposition = if lemma == "put" { "on" } else { "from" };
             let phrase = verb(lemma.to_owned()).object(counters(input)?);
@@ -227,7 +261,7 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
 
 fn circumstances(input: &mut Input, phrase: &mut VerbPhrase) {
     phrase.arguments.extend(input.maybe(during));
-    if input.eat("for the first time each turn") {
+    if input.eat_any(&["for the first time each turn", "for the first time in a turn"]) {
         phrase.arguments.push(Argument::adverb("for the first time each turn"));
     }
     if input.eat("this turn") {
@@ -315,9 +349,46 @@ fn passive(input: &mut Input) -> Parsed<VerbPhrase> {
         "turned" => input.expect("face up").map(|()| verb("be turned face up"))?,
         "tapped" => input.expect("for mana").map(|()| verb("be").object(bare("tapped")).adverb("for mana"))?,
         "exiled" => from(input, verb("be exiled")),
+        "revealed" | "milled" | "prevented" if input.sees("this way") => {
+            verb(input.state.lexicon.senses(participle).verb.as_ref().ok_or(NO)?.lemma.clone())
+        }
+        "blocked" => with_optional(input, verb("become blocked"), "by"),
         "cast" | "countered" | "destroyed" | "discarded" | "sacrificed" | "activated" | "played" => {
             with_optional(input, verb(format!("be {participle}")), "by")
         }
         _ => return Err(NO),
     })
+}
+
+/// Makes the subject what an event is about, where the text names the player: `you attack with a Goblin`.
+pub fn reoriented(player: Term, mut phrase: VerbPhrase) -> Parsed<Clause> {
+    let with = phrase.arguments.iter().position(|argument| argument.word.text == "with");
+    let subject = match (phrase.verb.as_str(), with) {
+        ("attack", Some(index)) => {
+            let mut attackers = phrase.arguments.remove(index).object.ok_or(NO)?;
+            noun_mut(&mut attackers).ok_or(NO)?.modifiers.push(Modifier::relative(player, "control"));
+            attackers
+        }
+        ("enter", _) if phrase.object.is_some() => {
+            if argument(&phrase, "under").is_none() {
+                phrase.arguments.insert(0, Argument::new("under", player.possessing("control")));
+            }
+            phrase.object.take().ok_or(NO)?
+        }
+        ("create", _) if let Some(index) = phrase.arguments.iter().position(|it| it.word.text == "under") => {
+            match phrase
+                .arguments
+                .remove(index)
+                .object
+                .as_ref()
+                .and_then(Term::as_noun)
+                .and_then(|it| it.determiner.clone())
+            {
+                Some(Determiner::Possessive(creator)) => creator,
+                _ => return Err(NO),
+            }
+        }
+        _ => player,
+    };
+    Ok(Clause::new(subject, phrase))
 }

@@ -23,6 +23,13 @@ pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
 /// `flying`, `flying, first strike, and haste`, `flying or reach`
 pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
     let mut keywords = keyword(input)?;
+    if let [first] = &keywords[..]
+        && first.name.text.ends_with(" from")
+        && let Some(other) = input.after("or from", kind_of_thing)
+    {
+        keywords.push(Keyword::new(first.name.clone()).argument(other));
+        return Ok(TermKind::Keywords(Joiner::Or, keywords).into());
+    }
     let rest = input.maybe(|input| {
         let mut rest = Vec::new();
         while let Some(middle) = input.after(",", keyword) {
@@ -97,7 +104,8 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
         modifiers(input, &mut noun);
         Ok(noun.into())
     };
-    alt((quality, described)).parse_next(input)
+    let measured = |input: &mut Input| Ok(plural("object").link("with", super::modifier::stat_test(input)?).into());
+    alt((quality, described, measured)).parse_next(input)
 }
 
 /// `snow swampwalk`, `basic landcycling {2}`: a description that is joined to its keyword.
@@ -118,4 +126,34 @@ fn compound(input: &mut Input) -> Parsed<Keyword> {
         found.arguments.extend(argument_of(input, kind)?);
     }
     Ok(found)
+}
+
+/// A keyword with any argument: `fading`, `a morph ability`.
+pub fn keyword_kind(input: &mut Input) -> Parsed<Term> {
+    input.eat("a|an|all");
+    let candidates = &input.token().ok_or(NO)?.senses.keywords;
+    input.advance(1);
+    let defined = candidates.iter().find(|defined| input.eat(&defined.rest)).ok_or(NO)?;
+    input.eat("ability|abilities");
+    Ok(Noun::of(Determiner::A, [defined.name.clone(), "ability".into()]).into())
+}
+
+/// `Kicker {1}{B} and/or {G}`: two costs, each known by its color.
+pub fn two_kickers(input: &mut Input) -> Parsed<Vec<Member>> {
+    input.expect("kicker")?;
+    let first = mana(input)?;
+    input.expect("and/or")?;
+    let prices = [first, mana(input)?];
+    require(kicked_with(&prices[0])? != kicked_with(&prices[1])?)?;
+    let block = |price: Mana| {
+        let cost = Cost { name: Some(kicked_with(&price)?), ..Term::from(price).into() };
+        Ok(Ability::new(AbilityKind::OptionalCost(vec![cost]), []).into())
+    };
+    prices.into_iter().map(block).collect()
+}
+
+/// The adjective for a spell whose kicker of this cost was paid.
+pub fn kicked_with(price: &Mana) -> Parsed<Word> {
+    let color = price.symbols.iter().find_map(|symbol| "WUBRG".find(symbol.as_str())).ok_or(NO)?;
+    Ok(format!("kicked-{}", COLORS[color]).into())
 }

@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::amount::{comparison, stat};
 use super::counter::counters;
 use super::event::{past_phrase, reduced_passive};
-use super::keyword::keyword_term;
+use super::keyword::{keyword_kind, keyword_term};
 use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, quality, quality_noun, short_phrase};
 use super::zone::zone;
@@ -102,7 +102,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "without" => {
             input.advance(1);
-            link("without", alt((keyword_term, counters_on_it)).parse_next(input)?)
+            link("without", alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
         }
         "that" | "which" if !input.sees("that player|opponent|creature") => {
             input.advance(1);
@@ -110,7 +110,30 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "in" => {
             input.advance(1);
-            link("in", zone(input)?)
+            // After a hand is revealed: `each green card in it`.
+            if input.sees("it") { link("among", noun_phrase(input)?) } else { link("in", zone(input)?) }
+        }
+        "under" => {
+            input.advance(1);
+            let player = super::noun::possessor(input)?;
+            input.expect("control")?;
+            Modifier::relative(player, "control")
+        }
+        "whose" => {
+            input.expect("whose controller")?;
+            let mut player = a("player");
+            let test = super::condition::state(input, &Term::pronoun("they"))?;
+            player.modifiers.push(link("for which", TermKind::Clause(Box::new(test))));
+            link("controlled by", player)
+        }
+        "cast" if input.sees("cast from") => {
+            input.advance(2);
+            link("from", zone(input)?)
+        }
+        "played" | "cast" if input.word_at(1) == "by" => linked(input, "played|cast by", "controlled by")?,
+        "enchanting" => linked(input, "enchanting", "attached to")?,
+        "but" if input.eat("but do not own") => {
+            Modifier::Relative { subject: Term::you(), phrase: verb("own").mood(Mood::Not) }
         }
         "from" => {
             input.advance(1);
@@ -164,7 +187,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "enchanted" if input.sees("enchanted by") => linked(input, "enchanted by", "enchanted by")?,
         "controlled" => linked(input, "controlled by", "controlled by")?,
         "owned" => linked(input, "owned by", "owned by")?,
-        "exiled" if input.eat("exiled with ~") => {
+        "exiled" if input.eat("exiled with ~|it") => {
             link("among", Noun::of(Determiner::The, ["exiled".into(), Descriptor::plural("card")]))
         }
         "chosen" if input.eat("chosen at random") => return Err(NO),
@@ -223,7 +246,12 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let perfect = input.eat("have|has");
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| !verb.present);
     let phrase = match input.lemma() {
-        "control" if !perfect && !is_past => verb("control"),
+        // Of something that has left, the controller is the last that it had.
+        "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died")) => verb("control"),
+        name if is_past && input.word_at(1) == "this" && input.word_at(2) == "way" && subject.is_pronoun("you") => {
+            input.advance(3);
+            return Ok(Addition::Modifier(Modifier::That(verb(name.to_owned()).adverb(THIS_WAY))));
+        }
         "own" if !perfect && !is_past => verb("own"),
         "cast" | "play" if !perfect && !is_past && input.word_at(1) != "this" => verb("cast"),
         "activate" if !perfect && !is_past => verb("activate"),
@@ -284,13 +312,16 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
                 None => noun,
             },
         )
+    } else if input.eat("a basic land type") {
+        let types = ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(Descriptor::from);
+        return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
     } else if input.eat("power or toughness") {
         let test = comparison(input)?;
         let either =
             ["power", "toughness"].map(|name| group(bare("creature").link("with", bare(name).with(test.clone()))));
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
     } else {
-        link("with", alt((stat_test, keyword_term, counters_on_it)).parse_next(input)?)
+        link("with", alt((stat_test, keyword_term, keyword_kind, counters_on_it, stat_of_another)).parse_next(input)?)
     };
     Ok(Addition::Modifier(modifier))
 }
@@ -337,6 +368,9 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
 /// What follows `that is`, as a word.
 fn being(input: &mut Input) -> Parsed<Addition> {
     require(!input.sees("still|tapped and? attacking|a") && !input.sees("a copy"))?;
+    if input.eat("one or more colors") {
+        return Ok(Addition::Word("colored".into()));
+    }
     if input.eat("a? mana ability|abilities") {
         return Ok(Addition::Word("mana".into()));
     }
@@ -349,4 +383,21 @@ fn being(input: &mut Input) -> Parsed<Addition> {
         ([only], []) => only.clone(),
         _ => Descriptor::Group(term),
     }))
+}
+
+/// `that spell's mana value`, as a test.
+fn stat_of_another(input: &mut Input) -> Parsed<Term> {
+    let owner = super::noun::possessor(input)?;
+    let name = stat(input)?;
+    Ok(bare(name).link("equal to", owner.possessing(name)).into())
+}
+
+/// What follows the subject in `it has the chosen name` or `it targets a creature`, as a description.
+pub fn as_description(input: &mut Input) -> Parsed<Term> {
+    require(input.sees("has|have|target|targets"))?;
+    Ok(match that_clause(input)? {
+        Addition::Modifier(modifier) => a("object").with(modifier),
+        Addition::Word(word) => Noun::of(Determiner::A, [word, "object".into()]),
+    }
+    .into())
 }

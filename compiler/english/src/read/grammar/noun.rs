@@ -3,6 +3,7 @@
 //! A phrase that is read here has a span, which tells the discourse that it is English and may refer to something. A
 //! target keeps the word `target` as its first.
 
+use cardwright_grammar::Span;
 use cardwright_grammar::ast::*;
 
 use super::amount::{number, quantity};
@@ -73,28 +74,13 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
         require(rest.is_empty() || input.eat(","))?;
         let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
         rest.push(noun_phrase(input)?);
+
         require(may_end(input))?;
         Ok((joiner, rest))
     });
     let Some((joiner, mut terms)) = rest else { return Ok(first) };
     terms.insert(0, first);
-    Ok(list_of(joiner, terms))
-}
-
-fn list_of(joiner: Joiner, mut terms: Vec<Term>) -> Term {
-    let is_that = |term: &Term| term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::That));
-    // `that player or that planeswalker's controller`: a player is their own controller.
-    if let [first, second] = &mut terms[..]
-        && joiner == Joiner::Or
-        && is_that(first)
-        && head(first) == "player"
-        && head(second) == "controller"
-        && let Some(noun) = noun_mut(first)
-    {
-        noun.words = vec![Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()])];
-        return Term { span: second.span, ..first.clone().possessing("controller") };
-    }
-    joined(joiner, terms)
+    Ok(joined(joiner, terms))
 }
 
 /// Whether the next word is a verb that has a subject before it.
@@ -175,6 +161,8 @@ fn settle_definite(noun: &mut Noun) -> Parsed<()> {
         (true, true) => Determiner::Those,
         (false, true) => Determiner::All,
         (false, false) if of_this_way => Determiner::All,
+        // The text that follows says who settles a tie.
+        (false, false) if noun.modifiers.iter().any(is_superlative) && !has_word(noun, "player") => Determiner::A,
         (false, false) => return Err(NO),
     });
     Ok(())
@@ -201,12 +189,19 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("itself" | "themselves" | "himself" | "herself", _) => pronoun(input, 1, "itself"),
         ("defending", "player") => pronoun(input, 2, "defending player"),
         ("enchanted", "player" | "opponent") => pronoun(input, 2, "enchanted player"),
+        ("one", "of") if input.eat("one of your opponents") => Ok(a("opponent").into()),
         ("your" | "its" | "their", _) => Ok(possessive_pronoun(input)?.possessing(role(input)?)),
         ("the", _) => {
             input.advance(1);
             definite(input)
         }
-        ("that" | "those", _) => {
+        ("that", "player") if input.eat("that player or that planeswalker 's controller") => {
+            // A player is their own controller.
+            let either = Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()]);
+            Ok(Term { span: Span { start: token.start, end: token.start + 1 }, ..that(either) }
+                .possessing("controller"))
+        }
+        ("that" | "those", next) if !matches!(next, "many" | "much") => {
             input.advance(1);
             let determiner = if token.word == "that" { Determiner::That } else { Determiner::Those };
             let words = match input.pick(&[("copy|copies", "copy")]) {
@@ -252,9 +247,15 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if let Some(determiner) = input.pick(&[("copy", Determiner::That), ("copies", Determiner::Those)]) {
         return Ok(Noun::of(determiner, ["copy"]).into());
     }
+    if input.eat("other one") {
+        return Ok(Term::pronoun("the rest"));
+    }
     if input.sees("other") && input.input.get(1).is_none_or(|next| next.senses.describer.is_none()) {
         input.advance(1);
         return Ok(Term::pronoun("the rest"));
+    }
+    if input.eat("named card") {
+        return Ok(a("card").link("with", chosen("name")).into());
     }
     let remembered = ["chosen", "exiled", "sacrificed", "discarded", "revealed"];
     let adjective = remembered.into_iter().find(|adjective| input.eat(adjective));
@@ -287,6 +288,8 @@ fn determined(input: &mut Input) -> Parsed<Term> {
         }
     }
     let mut words: Vec<Descriptor> = Vec::new();
+    let is_third = determiner == Some(Determiner::A) && input.sees("second|third target") && input.eat("second|third");
+    determiner = if is_third { Some(Determiner::Another) } else { determiner };
     let other = input.sees("other target|targets") && input.eat("other");
     if input.eat("targets") {
         require(matches!(determiner, Some(Determiner::Count(_))))?;
@@ -296,7 +299,29 @@ fn determined(input: &mut Input) -> Parsed<Term> {
     }
     words.extend(other.then_some("other".into()));
     let every = matches!(determiner, Some(Determiner::Each | Determiner::All));
+    if input.eat("suspended card|cards") {
+        return Ok(
+            Noun { determiner, words: words.into_iter().chain([suspended()]).collect(), modifiers: Vec::new() }.into()
+        );
+    }
+    if input.eat("face-up exiled card|cards") {
+        words.push("face-up".into());
+        return Ok(Noun {
+            determiner,
+            words: words.into_iter().chain(["card".into()]).collect(),
+            modifiers: Vec::new(),
+        }
+        .link("in", bare("exile"))
+        .into());
+    }
     match input.maybe(|input| nominal(input, if every { Reading::Every } else { Reading::One })) {
+        Some(described) if input.eat("or suspended card") => {
+            words.push(Descriptor::Joined(
+                Joiner::Or,
+                vec![Descriptor::Group(Noun::bare(described).into()), suspended()],
+            ));
+            require(!input.sees("you|with|that"))?;
+        }
         Some(described) => words.extend(described),
         None => require(!words.is_empty() && determiner.is_some())?,
     }
@@ -326,4 +351,15 @@ pub fn quality_noun(input: &mut Input) -> Parsed<&'static str> {
         ("name|names", "name"),
     ];
     input.pick(&nouns).ok_or(NO)
+}
+
+/// 702.62b
+fn suspended() -> Descriptor {
+    let card = bare("card").link("in", bare("exile")).link("with", Noun::of(Determiner::A, ["time", "counter"]));
+    Descriptor::Group(card.link("with", Noun::of(Determiner::A, ["suspend", "ability"])).into())
+}
+
+fn is_superlative(modifier: &Modifier) -> bool {
+    let extreme = |noun: &Noun| has_word(noun, "greatest") || has_word(noun, "least");
+    matches!(modifier, Modifier::Link { object, .. } if object.as_noun().is_some_and(extreme))
 }

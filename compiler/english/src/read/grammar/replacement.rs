@@ -16,7 +16,10 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     let mut replaced = events(input)?;
     for phrase in replaced.iter_mut().flat_map(|event| &mut event.phrases) {
         // `if a land is tapped for mana` and `if you tap a permanent for mana` have no `would`.
-        require(phrase.mood == Mood::Would || argument(phrase, "for mana").is_some())?;
+        require(
+            phrase.mood == Mood::Would
+                || ["for mana", "because of"].iter().any(|word| argument(phrase, word).is_some()),
+        )?;
         phrase.mood = Mood::Would;
         let lasts: Vec<Argument> = phrase.arguments.extract_if(.., |argument| is_duration(argument)).collect();
         if !limits.iter().any(is_duration) {
@@ -26,7 +29,11 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     let mut fields: Vec<FieldKind> = replaced.into_iter().map(FieldKind::Event).collect();
     fields.extend(input.after("while|and", condition).map(FieldKind::If));
     input.expect(",")?;
-    let mut said = match input.maybe(damage_goes_elsewhere) {
+    // `you may instead search your library`
+    let offers = input.sees("you may instead");
+    let offered =
+        offers.then(|| input.after("you may instead", |input| super::clause::optional(input, &Term::you()))).flatten();
+    let mut said = match offered.or_else(|| input.maybe(damage_goes_elsewhere)) {
         Some(steps) => super::sentence::Said { steps, instead: true },
         None => sentence(input)?,
     };
@@ -51,6 +58,11 @@ fn deals_it_to(recipient: Term) -> Statement {
 
 /// `that damage is dealt to you instead`
 fn damage_goes_elsewhere(input: &mut Input) -> Parsed<Steps> {
+    if let Some(counted) = input.maybe(super::counter::counters) {
+        input.expect("are put on")?;
+        let bearer = noun_phrase(input)?;
+        return input.expect("instead").map(|()| says(None, verb("put").object(counted).argument("on", bearer)));
+    }
     input.expect("that damage is dealt to")?;
     let recipient = noun_phrase(input)?;
     input.expect("instead").map(|()| vec![deals_it_to(recipient)])
@@ -78,4 +90,15 @@ pub fn shield(scope: DamageScope, steps: Steps) -> Statement {
     let event = Clause::new(scope.by.unwrap_or_else(|| a("source").into()), phrase);
     let fields = [FieldKind::Event(event)].into_iter().chain(steps.into_iter().map(FieldKind::Instead));
     establish(limits, AbilityKind::Replacement, fields.collect())
+}
+
+/// Makes a shield of a step that prevents damage, so that later words can say what else happens when it does.
+pub fn as_shield(step: &Statement) -> Option<Statement> {
+    let phrase = phrase_of(step).filter(|phrase| phrase.verb.text == "prevent" && !prevents_that(phrase))?;
+    let party = |word| argument(phrase, word).and_then(|it| it.object.clone());
+    let duration = phrase.arguments.iter().find(|it| is_duration(it)).cloned();
+    let is_plain = sentence_of(step)?.guard.is_none() && argument(phrase, "divided among").is_none();
+    let damage = phrase.object.as_ref()?.as_noun().filter(|_| is_plain)?.clone();
+    let scope = DamageScope { damage, to: party("to"), by: party("by"), both_ways: false, duration };
+    Some(shield(scope, says(None, verb("prevent").object(that("damage")))))
 }

@@ -71,12 +71,14 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb("once")])?.into());
     }
-    let test = if input.eat("if you search your library this way") {
+    let test = if input.sees("if you search your library this way , shuffle") {
+        input.advance(7);
         Some(holds(Term::you(), verb("do")))
     } else if input.eat_any(&["if", "as long as"]) {
         Some(condition(input)?)
     } else if input.eat("unless") {
-        Some(not(condition(input)?))
+        let Some(test) = input.maybe(condition) else { return unless_paid_first(input) };
+        Some(not(test))
     } else {
         input.maybe(while_it_is)
     };
@@ -144,13 +146,17 @@ fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
     Ok(vec![establish(limits, AbilityKind::Triggered, fields.collect())].into())
 }
 
+/// Ways of saying `instead` that only repeat the replaced event.
+const ALTERNATIVES: &[&str] =
+    &["instead of any other type", "instead of putting it anywhere else", "instead of putting it into your graveyard"];
+
 /// Clauses in a row. A trailing `if` or `unless` covers those since the last `then` or the last such phrase.
 fn clauses(input: &mut Input) -> Parsed<Said> {
     let mut said = Said { steps: Vec::new(), instead: input.eat("instead") };
     let mut group = full_clause(input, None)?;
     let mut last_clause = 0;
     loop {
-        said.instead |= input.eat("instead of any other type") || (!input.sees("instead of") && input.eat("instead"));
+        said.instead |= input.eat_any(ALTERNATIVES) || (!input.sees("instead of") && input.eat("instead"));
         let mut closes = false;
         while let Some(guarded) = input.maybe(|input| closing(input, &group, last_clause)) {
             (group.steps, closes) = (guarded, true);
@@ -257,16 +263,34 @@ fn unless_paid(input: &mut Input, steps: Steps) -> Parsed<Steps> {
     let payer = noun_phrase(&mut input.clone())?;
     let mut payment = full_clause(input, None)?.steps;
     if let [only] = &payment[..]
-        && let Some(paid) = sentence_of(only).filter(|paid| paid.guard.is_none())
+        && let Some(paid) =
+            sentence_of(only).filter(|paid| paid.guard.is_none() && paid.clause.subject.as_ref() == Some(&payer))
         && matches!(&steps[..], [step] if sentence_of(step).is_some_and(|sentence| sentence.guard.is_none()))
     {
         return guarded(steps, Guard::Unless(paid.clause.clone().into()));
     }
     let mut steps = steps;
-    require(payer.is_pronoun("you") || head(&payer) == "player")?;
+    // The offer now comes first, so a payer named after a target needs that target declared.
+    let mut declared = Vec::new();
+    walk::terms(&mut steps, &mut |term| {
+        if term.as_noun().is_some_and(|noun| has_word(noun, "target")) {
+            declared.extend(says(None, verb("choose").object(term.clone())));
+        }
+    });
+    declared.truncate(1);
     require(
-        !walk::any_term(&mut payment, |term| term.is_pronoun("it"))
-            || !walk::any_term(&mut steps, |term| head(term) == "target"),
+        !walk::any_term(&mut payment, |term| term.is_pronoun("it") && term.span.start != payer.span.start)
+            || declared.is_empty(),
     )?;
-    Ok(vec![StatementKind::May { who: payer, steps: payment }.into(), StatementKind::Otherwise(steps).into()])
+    declared.extend([StatementKind::May { who: payer, steps: payment }.into(), StatementKind::Otherwise(steps).into()]);
+    Ok(declared)
+}
+
+/// `unless you pay {2}, …`
+fn unless_paid_first(input: &mut Input) -> Parsed<Said> {
+    let who = noun_phrase(&mut input.clone())?;
+    let steps = full_clause(input, None)?.steps;
+    let mut said = after_comma(input)?.wrapped(|steps| StatementKind::Otherwise(steps).into());
+    said.steps.insert(0, StatementKind::May { who, steps }.into());
+    Ok(said)
 }

@@ -17,7 +17,7 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
     match input.word() {
         "after" => extra_phases(input),
         "no" => combat_limit(input),
-        "damage" | "combat" => unpreventable(input),
+        "damage" | "combat" => alt((unpreventable, life_floor)).parse_next(input),
         "all" => alt((lure, redirection)).parse_next(input),
         "the" if input.eat("the game is a draw") => Ok(says(None, verb("draw the game"))),
         "the" => alt((redirection, of_a_possessor)).parse_next(input),
@@ -65,12 +65,16 @@ fn lure(input: &mut Input) -> Parsed<Steps> {
 
 fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
     let owner = possessor(input)?;
-    if let Some(total) = input.after("life total becomes equal? to?", amount) {
+    if let Some(total) = input.after("life total become|becomes equal? to?", amount) {
         return Ok(says(Some(&owner.possessing("life total")), verb("become").object(total)));
     }
     if input.eat("maximum hand size is") {
         let name = input.pick(&[("increased by", "be increased by"), ("reduced by", "be reduced by")]).unwrap_or("be");
         return Ok(says(Some(&owner.possessing("maximum hand size")), verb(name).object(integer(input)?)));
+    }
+    if input.eat("activated abilities cost") {
+        let abilities = Noun::bare(["activated".into(), Descriptor::plural("ability")]).link("of", owner).into();
+        return super::verb::cost_change(input, &abilities);
     }
     if input.eat("activated abilities can't be activated|played") {
         let class =
@@ -90,7 +94,7 @@ fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
 
 /// `power and toughness are each equal to …`, `power is equal to … and its toughness is equal to that number plus 1`
 fn starred_size(input: &mut Input, owner: Term) -> Parsed<Steps> {
-    require(owner.is_pronoun("this") || owner.is_pronoun("it"))?;
+    require(owner.is_pronoun("this"))?;
     let define = |stat: &'static str, value: Term| {
         clause(Some(&owner.clone().possessing(stat)), verb("be").object(value)).into()
     };
@@ -102,4 +106,23 @@ fn starred_size(input: &mut Input, owner: Term) -> Parsed<Steps> {
     let second = input.after("and its toughness is equal to that number plus", integer);
     let second = second.map(|more| define("toughness", arithmetic(Operator::Plus, value.clone(), more.into())));
     Ok([define(stat, value)].into_iter().chain(second).collect())
+}
+
+/// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
+fn life_floor(input: &mut Input) -> Parsed<Steps> {
+    input.expect("damage that would reduce your life total to less than")?;
+    let floor = integer(input)?;
+    require(input.after("reduces it to", integer) == Some(floor) && input.eat("instead"))?;
+    let total = || Term::you().possessing("life total");
+    let spare = || arithmetic(Operator::Minus, total(), floor.into());
+    let fields = vec![
+        FieldKind::Event(Clause::new(
+            Term::you(),
+            verb("lose").mood(Mood::Would).object(bare("life")).adverb("from damage"),
+        )),
+        FieldKind::If(holds(total(), verb("be").object(Quantity::OrMore(floor.into())))),
+        FieldKind::If(holds(that_much(), verb("be").argument("greater than", spare()))),
+        FieldKind::Instead(Clause::new(Term::you(), verb("lose").object(measured(spare(), bare("life")))).into()),
+    ];
+    Ok(vec![establish(Vec::new(), AbilityKind::Replacement, fields)])
 }

@@ -6,7 +6,7 @@ use super::{Subject, resource};
 use crate::read::grammar::Steps;
 use crate::read::grammar::ability::quoted;
 use crate::read::grammar::amount::{amount, counted, number};
-use crate::read::grammar::keyword::{keyword, keyword_term};
+use crate::read::grammar::keyword::{keyword, keyword_kind, keyword_term};
 use crate::read::grammar::nominal::{Reading, qualities, size};
 use crate::read::grammar::noun::{noun_phrase, objects, possessor, quality};
 use crate::read::grammar::time::inner_duration;
@@ -79,9 +79,11 @@ pub fn abilities(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps
             [("all abilities", "ability"), ("all creature types", "creature type"), ("all land types", "land type")];
         let lost = match input.pick(&everything) {
             Some(kind) => all(kind).into(),
-            None => keyword_term(input)?,
+            None => input.after("your? choice? of?", keyword_term).map_or_else(|| keyword_kind(input), Ok)?,
         };
-        require(!matches!(lost.kind, TermKind::Keywords(Joiner::Or, _)))?;
+        if let TermKind::Keywords(Joiner::Or, options) = lost.kind {
+            return Ok(choice_of(subject, options.into_iter().map(|option| verb("lose").object(option)).collect()));
+        }
         return about(verb("lose").object(lost));
     }
     let name = if lemma == "gain" { "gain" } else { "have" };
@@ -133,12 +135,14 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
     let (mut term, mut members, mut size_from) = (new_nature(input)?, Vec::new(), None);
     if let Some(noun) = noun_mut(&mut term) {
         size_from = input.after("with base? power and base? toughness each equal to", amount);
-        if let Some(base) = input.after("with base power and toughness", size) {
+        let base = input.after("with base power and toughness", size);
+        let has_base = base.is_some();
+        if let Some(base) = base {
             noun.words.insert(0, Descriptor::Size(base));
         } else if size_from.is_some() {
             noun.words.insert(0, Descriptor::Size("Y/Y".into()));
         }
-        if let Some(gifts) = input.after("with", Gifts::read) {
+        if let Some(gifts) = input.after(if has_base { ",|and" } else { "with" }, Gifts::read) {
             noun.modifiers.extend(gifts.keywords.map(|object| Modifier::Link { word: "with".into(), object }));
             members = gifts.members;
         }

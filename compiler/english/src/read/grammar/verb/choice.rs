@@ -12,7 +12,7 @@ use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
 pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
-    if let Some(spell) = input.after("new targets for", noun_phrase) {
+    if let Some(spell) = input.after("a? new target|targets for", noun_phrase) {
         return Ok(says(subject, verb("choose new targets for").object(spell)));
     }
     if let Some(name) = input.maybe(|input| a_card_name(input, lemma == "name")) {
@@ -27,7 +27,13 @@ pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps>
         if let Some(excluded) = input.after("other than", |input| qualities(input, Reading::One)) {
             noun = noun.link("other than", Noun::bare(excluded));
         }
-        return Ok(says(subject, verb("choose").object(noun)));
+        let mut steps = says(subject, verb("choose").object(noun));
+        if input.sees("and a|an") {
+            steps.extend(
+                input.after("and", |input| input.nested(|input| choose(input, subject, lemma))).into_iter().flatten(),
+            );
+        }
+        return Ok(steps);
     }
     let listed = input.maybe(|input| match &qualities(input, Reading::One)?[..] {
         [options @ Descriptor::Joined(..)] if input.sees(".|,") || input.ends_sentence() => {

@@ -23,7 +23,11 @@ pub fn add(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         noun.determiner = Some(Determiner::Count(Quantity::Exactly(amount(input)?)));
         input.eat(POOL);
     }
-    Ok(says(subject, phrase))
+    let receiver = input.after("to", |input| {
+        let receiver = crate::read::grammar::noun::possessor(input)?;
+        input.expect("mana pool").map(|()| receiver)
+    });
+    Ok(says(receiver.as_ref().or(subject), phrase))
 }
 
 /// In a replacement: `produces {B} instead of any other type`, `produces twice as much of that mana`.

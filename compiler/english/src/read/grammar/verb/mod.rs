@@ -21,7 +21,7 @@ use crate::read::walk;
 
 pub use change::{Kept, keeping};
 pub use damage::DamageScope;
-pub use rule::permission;
+pub use rule::{cost_change, permission};
 
 /// Who a verb is said of. An imperative has no subject.
 pub type Subject<'a> = Option<&'a Term>;
@@ -32,7 +32,10 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         let mut steps = bare_predicate(input, subject)?;
         while !input.ends_sentence() {
             if let Some(lasts) = input.maybe(duration) {
+                permit(&mut steps);
                 last_for(&mut steps, &lasts)?;
+            } else if input.eat("for the rest of the game") {
+                require(steps.iter().filter_map(phrase_of).all(is_continuous))?;
             } else if let Some(times) = input.after("for each", counted) {
                 multiply(&mut steps, times)?;
             } else if let Some(time) = input.maybe(delay) {
@@ -75,6 +78,7 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         }
         "remove" => resource::remove(input, subject),
         "distribute" => resource::distribute(input, subject),
+        "double" => resource::double(input),
         "move" => resource::move_counters(input),
         "search" => movement::search(input, subject),
         "shuffle" => movement::shuffle(input, subject),
@@ -127,6 +131,15 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 fn gain_or_lose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
     if lemma == "gain" && input.eat("control of") {
         return Ok(says(subject, verb("gain control of").object(objects(input)?)));
+    }
+    if lemma == "gain" && input.eat("no life") {
+        return Ok(says(None, verb("do nothing")));
+    }
+    if lemma == "have"
+        && subject.is_none_or(is_player)
+        && let Some(steps) = input.maybe(super::clause::caused)
+    {
+        return Ok(steps);
     }
     if lemma == "lose" && input.eat("the game") {
         return Ok(says(subject, verb("lose").object(the("game"))));
@@ -221,4 +234,17 @@ pub fn at_next(time: Term, steps: Steps) -> Statement {
     let trigger = FieldKind::Trigger(Clause::from(verb("beginning of").object(time)).into());
     let fields = [trigger].into_iter().chain(steps.into_iter().map(FieldKind::Resolve)).collect();
     establish(vec![Argument::adverb("once")], AbilityKind::Triggered, fields)
+}
+
+/// With a duration, `play` and `cast` are a permission, and can only have followed `may`.
+fn permit(steps: &mut Steps) {
+    for sentence in steps.iter_mut().filter_map(sentence_mut) {
+        let plays = |phrase: &&mut VerbPhrase| {
+            phrase.mood == Mood::Plain && matches!(phrase.verb.as_str(), "cast" | "play" | "look at")
+        };
+        for phrase in sentence.clause.phrases.iter_mut().filter(plays) {
+            phrase.mood = Mood::May;
+            sentence.clause.subject.get_or_insert_with(Term::you);
+        }
+    }
 }

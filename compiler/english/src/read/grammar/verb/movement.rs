@@ -6,7 +6,7 @@ use winnow::combinator::alt;
 
 use super::Subject;
 use crate::read::grammar::Steps;
-use crate::read::grammar::amount::{amount, halved};
+use crate::read::grammar::amount::{amount, halved, number};
 use crate::read::grammar::counter::counters_as_it_enters;
 use crate::read::grammar::modifier::CHOICE;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
@@ -28,8 +28,16 @@ fn contents(input: &mut Input) -> Parsed<Term> {
 
 /// `cards from the top of your library until you reveal a land card`
 fn top_until(input: &mut Input) -> Parsed<Term> {
+    let count = input.maybe(number);
+    let awaits = count.is_none() && input.eat("a number of");
     input.expect("cards from the top of")?;
     let library = zone(input)?;
+    if let Some(count) = count.or_else(|| input.after("equal to", amount)) {
+        return Ok(Noun { determiner: Some(Determiner::Edge(Edge::Top, Some(count))), ..plural("card") }
+            .link("of", library)
+            .into());
+    }
+    require(!awaits)?;
     input.expect("until")?;
     let last = match input.after("you|they reveal|reveals|exile|exiles", noun_phrase) {
         Some(last) => last,
@@ -101,7 +109,9 @@ pub fn discard(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 }
 
 pub fn exile(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    let phrase = acting_on(input, subject, "exile")?;
+    let phrase = input
+        .maybe(|input| acting_on(input, subject, "exile"))
+        .map_or_else(|| Ok(verb("exile").object(some_of_them(input)?)), Ok)?;
     Ok(says(subject, manner_of_exile(input, phrase)))
 }
 
@@ -154,6 +164,7 @@ fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<V
         None => {
             let ends = [
                 ("on top of it|that library?", "on top of"),
+                ("on the bottom of that library", "on the bottom of"),
                 ("on top", "on top of"),
                 ("on the bottom", "on the bottom of"),
             ];
@@ -210,6 +221,10 @@ pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     });
     if let Some(phrase) = into {
         return Ok(says(subject, phrase));
+    }
+    // After a search, `it` is the library.
+    if input.sees("it .") || input.input.len() == 1 {
+        input.eat("it");
     }
     let library = input.maybe(|input| {
         let owner = possessor(input)?;

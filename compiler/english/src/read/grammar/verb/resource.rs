@@ -8,7 +8,7 @@ use super::{Subject, movement};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, integer, number, quantity};
 use crate::read::grammar::cost::mana;
-use crate::read::grammar::counter::{counters, equal_to};
+use crate::read::grammar::counter::{counter_noun, counters, equal_to};
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -48,6 +48,9 @@ pub fn cards(input: &mut Input) -> Parsed<Noun> {
         input.expect("library")?;
         let all = number_of(plural("card").link("in", owner.possessing("library")));
         return Ok(measured(halved(input, all)?, plural("card")));
+    }
+    if input.eat("as many cards as they|you discarded this way") {
+        return Ok(measured(Term { span: input.place(), ..that_much() }, plural("card")));
     }
     let count = quantity(input)?;
     input.expect("additional|more? card|cards")?;
@@ -165,4 +168,23 @@ pub fn extra_turns(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
     let counted = alt((energy, counters)).parse_next(input)?;
     equal_to(input, counted).map_err(|_| NO)
+}
+
+/// `double the number of +1/+1 counters on it`, `double target player's life total`
+pub fn double(input: &mut Input) -> Parsed<Steps> {
+    if let Some(kind) = input.after("the number of", counter_noun) {
+        input.expect("on")?;
+        let bearer = noun_phrase(input)?;
+        // Each of several has its own number.
+        require(
+            kind.words.len() == 2
+                && !bearer.is_pronoun("them")
+                && !bearer.as_noun().is_some_and(|noun| noun.is_plural() || noun.determiner == Some(Determiner::Each)),
+        )?;
+        let more = kind.clone().link("equal to", number_of(kind.link("on", bearer.clone())));
+        return Ok(says(None, verb("put").object(more).argument("on", bearer)));
+    }
+    let total = possessor(input)?.possessing("life total");
+    input.expect("life total")?;
+    Ok(says(Some(&total), verb("become").object(TermKind::Twice(Box::new(total.clone())))))
 }

@@ -9,10 +9,13 @@ use crate::read::grammar::cost::mana;
 use crate::read::grammar::event::event_phrase;
 use crate::read::grammar::keyword::keyword_term;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
-use crate::read::grammar::time::{during, inner_duration, step_name};
+use crate::read::grammar::time::{duration, during, inner_duration, step_name};
 use crate::read::grammar::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+
+const ATTACHED_BY: &str = "be attached";
+const COUNTERS_PUT: &str = "be put";
 
 fn about(subject: &Term, phrase: VerbPhrase) -> Parsed<Steps> {
     Ok(says(Some(subject), phrase))
@@ -39,7 +42,19 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         first.arguments.extend(argument(last, "alone").cloned());
         first.object = argument(last, "by").filter(|_| first.verb.text == "block").and_then(|by| by.object.clone());
     }
-    let mut sentence = Sentence::from(Clause { subject: Some(subject.clone()), phrases, ..Clause::default() });
+    // These are said of the other party.
+    if let [phrase] = &mut phrases[..]
+        && let Some(preposition) =
+            [(ATTACHED_BY, "to"), (COUNTERS_PUT, "on")].into_iter().find(|(name, _)| phrase.verb.text == *name)
+    {
+        let party = phrase.object.take().ok_or(NO)?;
+        return about(&party, phrase.clone().argument(preposition.1, subject.clone()));
+    }
+    let mut subject = subject.clone();
+    if phrases.iter().all(|phrase| phrase.verb.text == "be activated") && input.eat("unless they are mana abilities") {
+        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non("mana"));
+    }
+    let mut sentence = Sentence::from(Clause { subject: Some(subject), phrases, ..Clause::default() });
     sentence.guard = input.maybe(toll).map(Guard::Unless);
     Ok(vec![sentence.into()])
 }
@@ -75,8 +90,13 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
     } else if input.eat("be regenerated") {
         require(input.sees("this turn"))?;
         verb("be regenerated")
-    } else if input.eat("be activated|played unless they are mana abilities") {
-        return Err(NO);
+    } else if let Some(kind) = input.pick(&[("be enchanted", "Aura"), ("be equipped", "Equipment")]) {
+        let attachments =
+            input.after("by", noun_phrase).unwrap_or_else(|| Noun::bare([Descriptor::plural(kind)]).into());
+        verb(ATTACHED_BY).object(attachments)
+    } else if let Some(kind) = input.after("have", crate::read::grammar::counter::counters) {
+        input.expect("put on it|them")?;
+        verb(COUNTERS_PUT).object(kind)
     } else if input.eat("search libraries") {
         verb("search").object(plural("library"))
     } else {
@@ -104,9 +124,9 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         phrase = phrase.object(Noun::of(Determiner::A, ["additional", "creature"]));
         input.eat("each combat");
     } else if name == "block"
-        && let Some(count) = input.after("an additional", integer)
+        && let Some(count) = input.after("an? additional? up? to?", integer)
     {
-        input.expect("creatures")?;
+        input.expect("additional? creatures")?;
         phrase = phrase.object(additional(count));
         input.eat("each combat");
     } else if name == "block" && input.eat("any number of creatures") {
@@ -118,7 +138,7 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     } else {
         phrase.object = input.maybe(objects);
         let lasts = inner_duration(input);
-        input.expect("as though it|they")?;
+        input.expect("as though it|they|~")?;
         let lacked = input.pick(&[("did not have", true), ("had", false)]).ok_or(NO)?;
         let keyword = keyword_term(input)?;
         // Blocking as though it had shadow is blocking despite the attacker's.
@@ -154,6 +174,9 @@ pub fn requirement(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Ste
 }
 
 pub fn does_not(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if input.eat("not lose unspent mana as steps and phases end") {
+        return about(subject, verb("keep unspent mana"));
+    }
     if input.eat("not lose the game for having 0 or less life") {
         return about(subject, verb("survive without life"));
     }
@@ -186,6 +209,13 @@ pub fn tap_or_untap(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<
 }
 
 pub fn assign(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    // No damage is prevented: there is none.
+    if input.eat("no combat damage") {
+        let event = verb("deal").mood(Mood::Would).object(Noun::bare(["combat", "damage"]));
+        let fields =
+            vec![FieldKind::Event(Clause::new(subject.clone(), event)), FieldKind::Instead(verb("do nothing").into())];
+        return Ok(vec![establish(vec![inner_duration(input).ok_or(NO)?], AbilityKind::Replacement, fields)]);
+    }
     if input.eat("combat damage equal to its toughness rather than its power") {
         return about(subject, verb("assign damage by toughness"));
     }
@@ -202,19 +232,29 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let change = mana(input)?;
     let direction = input.pick(&[("less", "less"), ("more", "more")]).ok_or(NO)?;
     input.expect("to cast|play|activate")?;
+    let mut subject = subject.clone();
+    if head(&subject) == "ability" && input.eat("unless they are mana abilities") {
+        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non("mana"));
+    }
+    let subject = &subject;
     let mut phrase = verb("cost").object(change).adverb(direction);
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new("for each", times)));
     about(subject, phrase)
 }
 
 pub fn skip(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    if input.eat("that draw|turn") {
+    if input.eat("that draw|turn|step") {
         return Ok(says(None, verb("do nothing")));
     }
     let owner = possessor(input)?;
     let coming = input.eat("next").then_some("next");
+    let times = coming.and_then(|_| input.maybe(integer));
     let skipped = Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?]));
-    Ok(says(subject, verb("skip").object(skipped)))
+    let steps = says(subject, verb("skip").object(skipped));
+    Ok(match times {
+        Some(times) => vec![StatementKind::Repeat { times: times.into(), steps }.into()],
+        None => steps,
+    })
 }
 
 /// `cast` and `play`, as a step or, after `may`, a permission.
@@ -243,6 +283,9 @@ pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
         phrase = phrase.adverb("without paying its mana cost");
+    } else if let Some(price) = input.after("by paying", mana) {
+        input.expect("rather than paying its|their mana cost|costs")?;
+        phrase = phrase.argument("by paying", price);
     } else if input.eat_any(&["as though it|they had flash", "any time you|they could cast|play an instant"]) {
         phrase = phrase.argument("as though it had", Keyword::new("flash"));
     }
@@ -286,6 +329,12 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if let Some(permanent) = input.after("choose not to untap", noun_phrase) {
         input.expect("during your untap step")?;
         return about(&permanent, verb("stay tapped").mood(Mood::May));
+    }
+    if let Some(cards) = input.after("look at and play", objects) {
+        let phrases = ["look at", "play"].map(|name| verb(name).mood(Mood::May).object(cards.clone()));
+        let mut steps = phrases.into_iter().flat_map(|phrase| says(Some(subject), phrase)).collect();
+        input.maybe(duration).map_or(Ok(()), |lasts| super::last_for(&mut steps, &lasts))?;
+        return Ok(steps);
     }
     if let Some(cards) = input.after("look at", objects) {
         input.expect("any time")?;

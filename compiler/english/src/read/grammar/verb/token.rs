@@ -110,6 +110,8 @@ fn details(input: &mut Input, made: &mut Batch) {
             input.after("that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
         {
             made.arguments.extend(manner);
+        } else if let Some(host) = input.after("attached to", noun_phrase) {
+            made.arguments.push(Argument::new("attached to", host));
         } else if is_copy && let Some((exception, members)) = input.maybe(copy_exception) {
             made.arguments.extend(exception);
             made.members.extend(members);
