@@ -90,7 +90,7 @@ impl Resolver {
         if noun.determiner == Some(Determiner::Any) && is_player(term) {
             return Some(self.introduce(Handle::Fixed(Term::pronoun("they")), words_of(noun), Some(false)));
         }
-        let step = self.open?;
+        let step = self.open.filter(|_| noun.determiner != Some(Determiner::That))?;
         if is_place(term) {
             return Some(self.introduce(Handle::Result(step), vec!["card".into()], None));
         }
@@ -135,13 +135,16 @@ impl Resolver {
         let plural = number_of_noun(noun) == Some(true);
         let name: Word = match (sort_of(&words), noun.words.last()) {
             (Sort::Player, _) => "player".into(),
-            (Sort::Either, _) => "target".into(),
+            (Sort::Either, _) => "permanent".into(),
             (_, Some(Descriptor::Word { word, .. })) if !word.text.starts_with(char::is_uppercase) => word.clone(),
             _ if words.iter().any(|word| word.text == "spell") => "spell".into(),
             _ => "permanent".into(),
         };
         let reference = match plural {
             true => Noun::of(Determiner::Those, [Descriptor::plural(name)]).into(),
+            false if sort_of(&words) == Sort::Either => {
+                that(Descriptor::Joined(Joiner::Or, vec![name.into(), "player".into()]))
+            }
             false => that(name),
         };
         let id = self.introduce(Handle::Participant(reference), words, Some(plural));

@@ -265,6 +265,9 @@ impl Resolver {
                 && !sentence.clause.subject.as_ref().is_some_and(|it| head(it) == "life total");
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
+        if sentence.clause.subject.as_ref().is_some_and(|subject| subject.is_pronoun("this")) {
+            sentence.members.iter_mut().for_each(granted_by_itself);
+        }
         match &mut sentence.guard {
             Some(Guard::If(test) | Guard::Unless(test) | Guard::While(test)) => self.condition(test)?,
             None => {}
@@ -403,13 +406,17 @@ impl Resolver {
         }
         for phrase in &mut event.phrases {
             let describes = matches!(phrase.verb.as_str(), "be" | "become" | "have" | "control" | "there be");
+            let has_object = phrase.object.is_some();
             let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
+            let mut parties = Vec::new();
             for term in phrase.object.iter_mut().chain(arguments) {
                 let found = self.refer(term, Want { except: self.subject, ..Want::ANY })?;
-                if found.is_none() && !describes && self.introduce_participant(term).is_none() {
+                parties.push(if describes { found } else { found.or_else(|| self.introduce_participant(term)) });
+                if parties.last() == Some(&None) && !describes {
                     self.introduce_possessor(term);
                 }
             }
+            parties.into_iter().take(usize::from(has_object)).flatten().for_each(|id| self.referents.mention(id));
             let has_moved =
                 matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "be exiled") && phrase.mood != Mood::Would;
             if let Some(id) = self.subject.filter(|_| has_moved && argument(phrase, "on").is_none()) {
@@ -492,4 +499,18 @@ fn for_each_member(statement: Statement, mut class: Term, name: Word) -> Stateme
         set_plural(noun, false);
     }
     Statement { kind: StatementKind::ForEach { over: class, name: Some(name), steps }, span }
+}
+
+/// In an ability that the card gives itself, its name is only `this`.
+fn granted_by_itself(member: &mut Member) {
+    let mut rename = |term: &mut Term| {
+        if term.is_pronoun("the granter") {
+            *term = Term::this();
+        }
+    };
+    let Member::Ability(ability) = member else { return };
+    for field in &mut ability.fields {
+        walk::heading_terms(&mut field.kind, &mut rename);
+        walk::field_statement(field).into_iter().for_each(|step| walk::terms(std::slice::from_mut(step), &mut rename));
+    }
 }

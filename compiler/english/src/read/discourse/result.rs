@@ -90,6 +90,10 @@ impl Resolver {
         let Some(phrase) = take_this_way(noun) else { return Ok(false) };
         let step = self.done_by(&phrase)?;
         let mut noun = noun.clone();
+        let (span, of_players) = (term.span, is_player(term) && phrase.verb.text != "be dealt");
+        if of_players {
+            return Err(unclear("this way"));
+        }
         *term = if matches!(head(term), "damage" | "life") {
             self.amount_of(step)?
         } else if noun.words.first() == Some(&"other".into()) && noun.words.len() == 2 {
@@ -111,6 +115,7 @@ impl Resolver {
             let whole = Term::name(self.result_name(step));
             rest.as_noun().cloned().ok_or_else(|| unclear("this way"))?.link("among", whole).into()
         };
+        term.span = span;
         Ok(true)
     }
 

@@ -103,6 +103,7 @@ fn line(input: &mut Input) -> Parsed<Line> {
 }
 
 fn amendment(input: &mut Input) -> Parsed<Line> {
+    let start = input.place();
     let adverb = |name, word: &'static str| Ok(Line::Amend(name, vec![Argument::adverb(word)]));
     match input.word() {
         "it" | "they" if input.eat("it|they is|are still a|an? land|lands|artifact|enchantment|planeswalker") => {
@@ -118,6 +119,9 @@ fn amendment(input: &mut Input) -> Parsed<Line> {
         ) =>
         {
             Ok(Line::Steps(Vec::new()))
+        }
+        "then" if input.eat("then each player who searched a|their library this way shuffles it?") => {
+            Ok(Line::Steps(says(Some(&Term { span: input.since(start), ..Term::pronoun("they") }), verb("shuffle"))))
         }
         "spend" => Ok(Line::Amend("add", vec![Argument::new("only for", mana_use(input)?)])),
         "if" => {

@@ -129,6 +129,7 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
     require(!input.sees("enchanted|equipped creature|permanent|land|artifact|player"))?;
     let last = run(input)?;
     let is_plural = |run: &Run| run.last().is_some_and(|item| item.descriptor.is_plural());
+    let is_subtype = |run: &Run| run.last().is_some_and(|item| item.category == Category::Subtype);
     let colors = first.last().is_some_and(|item| item.category == Category::Color);
     let joiner = match (conjunction, reading) {
         ("and", Reading::Literal) if colors => Joiner::And,
@@ -136,6 +137,15 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
         ("and", Reading::One) if colors && !is_plural(&last) => Joiner::And,
         ("and", _) if colors => return Err(NO),
         ("and", _) if reading != Reading::Every && !is_plural(&last) => return Err(NO),
+        // `instant and sorcery spells` is one phrase; `enchanted creature and other creatures` is two.
+        ("and", Reading::One)
+            if ends_in_noun(first)
+                && !is_plural(first)
+                && !is_subtype(first)
+                && !(last.len() > 1 && last[0].category.is_noun()) =>
+        {
+            return Err(NO);
+        }
         _ => Joiner::Or,
     };
     require(ends_in_noun(&last) || !ends_in_noun(first))?;

@@ -75,7 +75,13 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
         let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
         rest.push(noun_phrase(input)?);
 
-        require(may_end(input))?;
+        // In `target permanent with a counter on it or card in exile`, the last words are no phrase of their own.
+        let stands_alone = |noun: &Noun| {
+            noun.determiner.is_some()
+                || noun.is_plural()
+                || ["target", "enchanted", "equipped"].iter().any(|word| has_word(noun, word))
+        };
+        require(may_end(input) && rest.iter().filter_map(Term::as_noun).all(stands_alone))?;
         Ok((joiner, rest))
     });
     let Some((joiner, mut terms)) = rest else { return Ok(first) };

@@ -96,7 +96,7 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
         verb(ATTACHED_BY).object(attachments)
     } else if let Some(kind) = input.after("have", crate::read::grammar::counter::counters) {
         input.expect("put on it|them")?;
-        verb(COUNTERS_PUT).object(kind)
+        verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
     } else if input.eat("search libraries") {
         verb("search").object(plural("library"))
     } else {
