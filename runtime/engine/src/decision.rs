@@ -24,7 +24,7 @@ pub enum Choice {
         card: Entity,
         face: u8,
     },
-    /// Begin to cast this face of the card.
+    /// Begin to cast this face of the card. Face 2 is both halves of a split card with fuse.
     Cast {
         card: Entity,
         face: u8,
@@ -143,6 +143,8 @@ pub enum Purpose {
     AssignAsUnblocked,
     /// `Number`: the combat damage that the source assigns to this creature. Lethal damage comes first.
     AssignDamage(Entity),
+    /// `No`, or the `Entity` that the source, which has banding, attacks in a band with.
+    Band,
 }
 
 /// Something that a player must decide before the game goes on.
@@ -290,7 +292,7 @@ impl Game<'_> {
         quota: Quota,
         picked: &mut Set,
     ) -> Flow<()> {
-        if (quota.min, quota.max) == (1, 1) && picked.is_empty() {
+        if (quota.min, quota.max) == (1, 1) && picked.is_empty() && quota.likeness.is_none() {
             self.ask_entity(question, candidates)?.into_iter().for_each(|only| picked.push(only));
             return Ok(());
         }
@@ -320,7 +322,7 @@ impl Game<'_> {
                     }
                     trial.pop();
                 }
-                if picked.len() >= quota.min {
+                if picked.len() >= quota.min && game.is_enough(picked, quota.likeness) {
                     options.push(Choice::Done);
                 }
             };

@@ -79,8 +79,9 @@ bitflags! {
         const JOINT_BLOCK = 1 << 16;
         const MANA_TRIGGER = 1 << 17;
         const REPRICE_ABILITY = 1 << 18;
+        const RETRIGGER = 1 << 19;
         /// One bit from here up for each privilege.
-        const PRIVILEGES = !0 << 19;
+        const PRIVILEGES = !0 << 20;
     }
 
     /// The parts of a game that continuous effects can depend on. The zones have the same bits as in [`Zones`].
@@ -139,6 +140,7 @@ impl Concerns {
     /// A move can be legal in one step and not in the next.
     pub const STEPS: Self = Self(1 << 63);
 
+    pub const OPENING_HAND: Self = Self(1 << 59);
     pub const PHASING: Self = Self(1 << 61);
     pub const PLANESWALKERS: Self = Self(1 << 60);
 
@@ -155,7 +157,7 @@ impl Concerns {
 
     /// The kinds of event that the history is asked about.
     pub const fn history(self) -> Kinds {
-        Kinds(self.0 & (Self::PLANESWALKERS.0 - 1))
+        Kinds(self.0 & (Self::OPENING_HAND.0 - 1))
     }
 
     pub const fn contains(self, other: Self) -> bool {

@@ -83,13 +83,15 @@ pub(crate) struct Tables {
     pub exile: List,
     pub emblems: Vec<Entity>,
     pub phased: Vec<Phased>,
+    /// Paired creatures, each pair both ways round (702.95).
+    pub partners: Vec<(Entity, Entity)>,
     /// Tokens and copies that are where they cannot stay (704.5d, 704.5e).
     pub vanishing: Vec<Entity>,
     /// Spells and abilities that left a stack which is not yet empty, and so may still be copied.
     pub departed: Vec<StackItem>,
     pub history: Vec<Event>,
     pub last_turn: Vec<Event>,
-    /// This turn's uses of abilities that have a limit. A loyalty ability counts as `None`.
+    /// This turn's uses of abilities, activated or triggered, that have a limit. A loyalty ability counts as `None`.
     pub activations: Vec<(Entity, Option<AbilityId>)>,
     /// The next to be taken is last (500.7).
     pub extra_turns: Vec<Player>,
@@ -186,6 +188,11 @@ impl World {
                 }
             }
         }
+    }
+
+    /// Whether a permanent may take part in the index through its counters or its partner.
+    pub fn has_marked_permanents(&self) -> bool {
+        !self.tables.counters.is_empty() && !self.index.active.is_empty() || !self.tables.partners.is_empty()
     }
 
     pub fn counters_on(&self, holder: Entity) -> &[Counters] {

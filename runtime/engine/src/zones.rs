@@ -196,7 +196,9 @@ impl Game<'_> {
         let object = &self.world.objects[entity.index()];
         let (is_permanent, in_combat) = (object.is_in(Zone::Battlefield), object.is(Flags::IN_COMBAT));
         let listened = object.zone.is_some_and(|zone| object.traits.glance.listens.intersects(zone.set()));
-        self.world.index.stale |= listened || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
+        self.world.index.stale |= listened
+            || object.is(Flags::MODIFIED | Flags::FACE_DOWN)
+            || is_permanent && self.world.has_marked_permanents();
         if is_permanent {
             self.touch_source(entity);
             self.world.unsettled |= self.world.has_attachments;

@@ -78,9 +78,12 @@ pub enum Procedure {
     SpecialAction,
     /// A special action of a face-down permanent, found among the abilities that it would have face up (702.37e).
     FaceDownAction,
+    /// It may be done once, at no cost, if the card is in its owner's opening hand (103.6).
+    OpeningHand,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Trigger {
     /// Once for each event that matches any pattern. Simultaneous `Damage` or `Block` events that differ only in a role
     /// which the pattern leaves open count as one, with their total amount: "whenever this blocks", "is dealt damage".
@@ -91,6 +94,22 @@ pub enum Trigger {
     State(Condition),
     /// As soon as it is established: "when you do" (603.12).
     Reflexive,
+    /// Likewise, but only the first time in each turn. It counts a time that did nothing.
+    OncePerTurn(Box<Trigger>),
+    /// Likewise, but without the stack: the steps run as soon as the event has happened or, for a state, when state-based
+    /// actions are performed. It is how "until this leaves" ends (610.3), and how a keyword adds a turn-based or
+    /// state-based action. It can have no targets or modes.
+    Immediate(Box<Trigger>),
+}
+
+impl Trigger {
+    /// The trigger inside any `OncePerTurn` and `Immediate`.
+    pub fn core(&self) -> &Self {
+        match self {
+            Self::OncePerTurn(inner) | Self::Immediate(inner) => inner.core(),
+            _ => self,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AbilityIndex, Colors, Cost, EventPattern, Filter, Keywords, ManaCost, Name, Price, Selector, Slot, SubtypeKind,
-    TokenIndex, Types, Value, Zones,
+    AbilityIndex, Colors, Cost, EventPattern, Filter, Keywords, ManaCost, ManaTypes, Name, Price, Selector, Slot,
+    SubtypeKind, TokenIndex, Types, Value, Zones,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum Static {
     Assist { spells: Filter, helpers: Filter, means: Means },
     /// These players may look at these cards at any time: "play with the top card of your library revealed".
     Show { cards: Selector, to: Selector },
+    /// A triggered ability of a matching object triggers an additional time (603.2d): for a matching event, if any are given.
+    Retrigger { sources: Filter, events: Vec<EventPattern> },
 }
 
 /// A change to an object's characteristics or controller (613.1).
@@ -80,6 +82,8 @@ pub enum Change {
     AddSize { power: Value, toughness: Value },
     /// Layer 7d.
     SwitchSize,
+    /// Layer 6: it has all the activated abilities of these objects.
+    GrantActivatedOf(Selector),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -155,6 +159,13 @@ pub enum CostChange {
     AtLeast(u8),
     /// It costs this as well.
     Also(Box<Cost>),
+    /// Mana can be spent on it as though it were of any color (609.4b).
+    AnyColor,
+    /// This much of its generic mana must be paid with mana of these types: "spend only black mana on X".
+    Restrict {
+        types: ManaTypes,
+        amount: Value,
+    },
 }
 
 /// How a helper pays for one mana.

@@ -314,6 +314,8 @@ pub enum Action {
         subject: Option<Selector>,
         amount: Value,
     },
+    /// Pairs two creatures, if they are both unpaired and have one controller (702.95).
+    Pair(Selector),
 }
 
 /// How much damage, or how many counters, each recipient gets.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Condition, Effect, Filter, MAX_DEPTH, Selector, Value};
+use crate::{Condition, Effect, Filter, MAX_DEPTH, Selector, Trigger, Value};
 
 thread_local! {
     /// How many terms enclose the one being read.
@@ -37,4 +37,4 @@ macro_rules! limit_nesting {
     )*};
 }
 
-limit_nesting!(Selector, Filter, Value, Condition, Effect);
+limit_nesting!(Selector, Filter, Value, Condition, Effect, Trigger);

@@ -74,6 +74,8 @@ bitflags! {
         const INFECT = 1 << 15;
         const WITHER = 1 << 16;
         const PHASING = 1 << 17;
+        const BANDING = 1 << 18;
+        const FUSE = 1 << 19;
     }
 
     /// A set of zones.
@@ -117,7 +119,7 @@ words!(Keywords {
     DOUBLE_STRIKE => "double strike", VIGILANCE => "vigilance", REACH => "reach", TRAMPLE => "trample",
     MENACE => "menace", DEATHTOUCH => "deathtouch", LIFELINK => "lifelink", HASTE => "haste", HEXPROOF => "hexproof",
     SHROUD => "shroud", INDESTRUCTIBLE => "indestructible", INFECT => "infect", WITHER => "wither",
-    PHASING => "phasing",
+    PHASING => "phasing", BANDING => "banding", FUSE => "fuse",
 });
 words!(Zones {
     LIBRARY => "library", HAND => "hand", GRAVEYARD => "graveyard", EXILE => "exile", BATTLEFIELD => "battlefield",

@@ -100,6 +100,8 @@ pub enum Relation {
     Target,
     /// The source of an ability on the stack. Any other object is its own source.
     Source,
+    /// The creature that it is paired with (702.95).
+    Partner,
 }
 
 /// A test of one object or player. A player fails every test of an object, and passes its `Not`.
@@ -192,6 +194,8 @@ pub enum Status {
     NewThisTurn,
     /// Came under its controller's control since the upkeep before their latest one began (702.30a).
     NewSinceLastUpkeep,
+    /// One of its abilities has triggered, and has not yet left the stack (714.4).
+    Triggering,
 }
 
 /// A quality of which an object can have several values, or which a player can choose.
@@ -348,6 +352,10 @@ pub enum Likeness {
     Same(Attribute),
     /// No two do: "with different names".
     Different(Attribute),
+    /// Their total power is at least this (702.122a). It is for choices only, and not for targets.
+    PowerAtLeast(u16),
+    PowerAtMost(u16),
+    ManaValueAtMost(u16),
 }
 
 impl Selector {

@@ -1,7 +1,7 @@
 //! The structural checks that let the engine trust a card.
 
 use crate::walk::Node;
-use crate::{Ability, AbilityKind, Body, Card, Effect, Layout, Name, Slot, Value};
+use crate::{Ability, AbilityKind, Body, Card, Effect, Layout, Name, Slot, Trigger, Value};
 
 /// How deeply the terms of one ability may nest.
 pub const MAX_DEPTH: usize = 100;
@@ -65,6 +65,11 @@ fn check_ability(ability: &Ability) -> Checked {
     let replaces = matches!(ability.kind, AbilityKind::Replacement { .. });
     require(replaces || !alters, "it alters an event outside a replacement")?;
     match &ability.kind {
+        AbilityKind::Triggered { trigger: Trigger::Immediate(_), body }
+            if body.choose.is_some() || body.modes.iter().any(|mode| !mode.targets.is_empty()) =>
+        {
+            Err("an ability that skips the stack has modes or targets")
+        }
         AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => check_body(body),
         AbilityKind::Activated(activated) => check_body(&activated.body),
         _ => Ok(()),

@@ -135,13 +135,15 @@ parts! {
     };
     CostChange: |it, visit| match it {
         CostChange::More { times, .. } | CostChange::Less { times, .. } => times.parts(visit),
-        CostChange::AtLeast(_) => {}
+        CostChange::AtLeast(_) | CostChange::AnyColor => {}
+        CostChange::Restrict { amount, .. } => amount.parts(visit),
         CostChange::Also(cost) => cost.parts(visit),
     };
     Trigger: |it, visit| match it {
         Trigger::Each(patterns) | Trigger::Any(patterns) => patterns.parts(visit),
         Trigger::State(condition) => condition.parts(visit),
         Trigger::Reflexive => {}
+        Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => (**inner).parts(visit),
     };
 }
 
@@ -239,6 +241,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         AddMana { player, output, amount, only_for } => (player, output, amount, only_for).parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
         Emblem { player, face } => (player, face).parts(visit),
+        Pair(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         ExtraCombat { .. } | EndTurn | DrawGame => {}
     }
@@ -272,13 +275,14 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         Static::Permit { players, cards, price, .. } => (players, cards, price).parts(visit),
         Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
         Static::Show { cards, to } => (cards, to).parts(visit),
+        Static::Retrigger { sources, events } => (sources, events).parts(visit),
     }
 }
 
 fn change<'a>(node: &'a Change, visit: Visit<'_, 'a>) {
     match node {
         Change::Copy { of, except } => (of, except).parts(visit),
-        Change::Controller(player) => player.parts(visit),
+        Change::Controller(members) | Change::GrantActivatedOf(members) => members.parts(visit),
         Change::AddSubtypes(subtypes) | Change::SetSubtypes(_, subtypes) => subtypes.parts(visit),
         Change::Grant { abilities, .. } => abilities.parts(visit),
         Change::Lose { tagged, .. } => tagged.parts(visit),

@@ -108,6 +108,7 @@ impl<'p> Game<'p> {
             Procedure::Ability => self.permits(&event, Some(&proposal))?,
             Procedure::FaceDownAction => self.permits(&self.event_of(EventKind::TurnFaceUp, source), None)?,
             Procedure::SpecialAction => {}
+            Procedure::OpeningHand => return Err(Illegal::Timing),
         }
         test(scope, &event)
     }

@@ -1,6 +1,6 @@
 //! The total cost of a spell or ability (601.2f), and whether it can be paid.
 
-use cardwright_ir::{CostChange, EventKind, Keywords, Static};
+use cardwright_ir::{CostChange, EventKind, Keywords, ManaTypes, Pip, Static};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -54,7 +54,8 @@ impl Scope<'_> {
         if !self.game.has_rule(rule) {
             return bill;
         }
-        let (mut less, mut least) = (Due::default(), 0);
+        let (mut less, mut least, mut any_color) = (Due::default(), 0, false);
+        let mut restrictions = Vec::new();
         for statement in self.game.statements(rule, self.proposal) {
             let Static::Reprice { pattern, change } = statement.says else { continue };
             if !statement.covers(pattern, event) {
@@ -65,11 +66,25 @@ impl Scope<'_> {
             match change {
                 CostChange::More { cost, times } => bill.due.add(&Due::of(cost, x), scope.amount(times)),
                 CostChange::Less { cost, times } => less.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::AnyColor => any_color = true,
+                CostChange::Restrict { types, amount } => {
+                    restrictions.push((*types, Scope { x: self.x, ..scope }.amount(amount)))
+                }
                 CostChange::AtLeast(mana) => least = least.max(u32::from(*mana)),
                 CostChange::Also(cost) => bill.add(self, self.game.pool.cost_ref(statement.active.held.ability, cost)),
             }
         }
         bill.due.reduce(&less);
+        for (types, amount) in restrictions {
+            let moved = bill.due.generic.min(amount.unsigned_abs());
+            bill.due.generic -= moved;
+            bill.due.add(&Due { generic: 0, pips: smallvec::smallvec![Pip::Mana(types)] }, moved as i32);
+        }
+        for pip in bill.due.pips.iter_mut().filter(|pip| any_color && !pip.colors().is_empty()) {
+            if let Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) = pip {
+                *types = ManaTypes::all();
+            }
+        }
         bill.due.generic += least.saturating_sub(bill.due.size());
         bill
     }

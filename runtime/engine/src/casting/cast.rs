@@ -305,6 +305,8 @@ impl Cast {
                 Stage::Modes => {
                     if let Some(ability) = game.details_of(game.record(game.top().entity)).digest.spell {
                         game.choose_modes(ability, self.way.has_perk(game, Perk::AllModes))?;
+                        let other_half = game.other_half(game.record(game.top().entity));
+                        game.top_mut().parts.extend(other_half.map(|half| Part::new(half, 0)));
                     }
                     let hand = &game.world.seat(self.attempt.player).hand;
                     let may_splice = !game.top().parts.is_empty()

@@ -18,6 +18,9 @@ use crate::pool::{CostRef, FACE_DOWN};
 use crate::query::{Proposal, Scope};
 use crate::{AbilityId, Entity, FaceId, Game, Illegal, Player};
 
+/// The face that stands for both halves of a split card with fuse (702.102).
+const FUSED: u8 = 2;
+
 /// An effect's instruction to play a card now (608.2g).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Grant {
@@ -72,13 +75,24 @@ impl<'p> Game<'p> {
     /// The faces of a card that can be played.
     pub(super) fn playable_faces(&self, card: Entity) -> std::ops::Range<u8> {
         let info = self.pool.face_info(self.record(card).base.face);
-        0..if info.is_whole || info.layout == Layout::Modal { 2 } else { 1 }
+        let fuses = info.is_whole && self.record(card).has(Keywords::FUSE) && self.record(card).is_in(Zone::Hand);
+        0..1 + u8::from(info.is_whole || info.layout == Layout::Modal) + u8::from(fuses)
     }
 
     pub(super) fn face_to_play(&self, attempt: &Attempt) -> FaceId {
         let resting = self.record(attempt.card).base.face;
         let info = self.pool.face_info(resting);
-        if info.is_whole || attempt.face > 0 { self.pool.nth_face(info.card, attempt.face) } else { resting }
+        if attempt.face != FUSED && (info.is_whole || attempt.face > 0) {
+            self.pool.nth_face(info.card, attempt.face)
+        } else {
+            resting
+        }
+    }
+
+    /// What the second half of a fused split spell does.
+    pub(super) fn other_half(&self, spell: &Object) -> Option<AbilityId> {
+        let info = self.face_of(spell);
+        info.is_whole.then(|| self.pool.face_info(self.pool.nth_face(info.card, 1)).details.digest.spell)?
     }
 
     /// The card as it would be once played.
@@ -308,7 +322,10 @@ impl Scope<'_> {
         let spell = self.game.details_of(self.record(self.this)).digest.spell;
         let all_modes = way.has_perk(self.game, Perk::AllModes);
         let most = if self.announces_x(way) { MAX_X } else { 0 };
-        let can_aim = |scope: &Scope<'_>| spell.is_none_or(|spell| scope.has_modes(self.this, spell, all_modes));
+        let other_half = self.game.other_half(self.record(self.this));
+        let can_aim = |scope: &Scope<'_>| {
+            spell.into_iter().chain(other_half).all(|spell| scope.has_modes(self.this, spell, all_modes))
+        };
         self.check_some_x(most, |scope| scope.can_pay_for_spell(way, purse), can_aim)
     }
 

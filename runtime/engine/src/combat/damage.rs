@@ -92,8 +92,10 @@ impl Strike {
                 let lethal = self.lethal(game, source, foe).min(left);
                 let least = if is_last { lethal } else { 0 };
                 let others = (least..=left.min(MAX_OFFERED)).chain((left > MAX_OFFERED).then_some(left));
+                // 702.22j, 702.22k
+                let chooser = foes.iter().copied().find(|&foe| game.has_banding(foe)).unwrap_or(source);
                 let question =
-                    Question::new(game.record(source).controller(), Purpose::AssignDamage(foe)).about(source);
+                    Question::new(game.record(chooser).controller(), Purpose::AssignDamage(foe)).about(source);
                 amount = game
                     .ask_number(question, [lethal].into_iter().chain(others.filter(|&it| it != lethal)))?
                     .unwrap_or(left);

@@ -19,6 +19,8 @@ use crate::{Choice, Entity, Game, Illegal, Purpose};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
     Choose,
+    /// This many attackers have had the chance to form a band.
+    Band(usize),
     Pay,
     Enlist,
 }
@@ -117,6 +119,9 @@ impl Declaration {
     /// 508.1k, 509.1g, 509.1h
     fn enlist(&mut self, game: &mut Game<'_>) {
         self.pairs.retain(|pair| game.record(pair.0).is_permanent());
+        if self.fighters == Fighters::Blockers && !game.world.combat.bands.is_empty() {
+            self.pairs = game.spread_blocks(&self.pairs).into();
+        }
         game.enlist(self.fighters, &self.pairs);
         game.world.combat.had_attackers |= !self.pairs.is_empty();
         game.world.combat.blocks_declared = self.fighters == Fighters::Blockers;
@@ -146,8 +151,14 @@ impl Task for Declaration {
             } else {
                 self.choose_freely(game)?
             }
-            self.stage = Stage::Pay;
-            if self.fighters == Fighters::Attackers {
+            self.stage = if self.fighters == Fighters::Attackers { Stage::Band(0) } else { Stage::Pay };
+        }
+        while let Stage::Band(done) = self.stage {
+            if let Some(at) = self.pairs[done..].iter().position(|pair| game.has_banding(pair.0)) {
+                game.form_band(self.pairs[done + at], &self.pairs)?;
+                self.stage = Stage::Band(done + at + 1);
+            } else {
+                self.stage = Stage::Pay;
                 self.tap_attackers(game)?;
             }
         }

@@ -1,5 +1,6 @@
 //! Combat (506 to 511).
 
+mod bands;
 mod damage;
 mod declaration;
 mod puzzle;
@@ -33,6 +34,7 @@ pub(crate) struct Combat {
     /// A creature that has left the battlefield keeps its pairs, as last known information.
     pub attacks: SmallVec<[Pair; 4]>,
     pub blocks: SmallVec<[Pair; 4]>,
+    pub bands: Vec<Set>,
     pub had_attackers: bool,
     pub blocks_declared: bool,
 }
@@ -175,6 +177,7 @@ impl Game<'_> {
             world.battlefield.iter().for_each(|permanent| world.objects[permanent.index()].flags -= Flags::IN_COMBAT);
             world.combat.attacks.clear();
             world.combat.blocks.clear();
+            world.combat.bands.clear();
             world.combat.blocks_declared = false;
             world.touch(Touch::COMBAT);
         }

@@ -120,7 +120,7 @@ impl Game<'_> {
         self.control.happened = events;
         if self.world.index.stale || self.has_rule(crate::masks::Rules::STATE_TRIGGER) {
             self.refresh();
-            self.trigger_on_states();
+            self.trigger_on_states(false);
         }
         Ok(())
     }
@@ -131,8 +131,8 @@ impl Game<'_> {
         self.record_events(events);
         if events.iter().any(|event| self.is_heard(event.kind)) {
             self.refresh();
-            self.trigger_on(events, true, earlier_events, &mut Vec::new());
-            self.trigger_on(events, false, earlier_events, &mut Vec::new());
+            self.trigger_on(events, true, earlier_events, None);
+            self.trigger_on(events, false, earlier_events, None);
         }
     }
 
@@ -191,8 +191,8 @@ impl Task for Batch {
         if matches!(self.stage, Stage::Trigger) {
             self.stage = Stage::Sequels;
             game.refresh();
-            game.trigger_on(&self.events, false, self.earlier_events, &mut self.sequels);
-            game.trigger_on_states();
+            game.trigger_on(&self.events, false, self.earlier_events, Some(&mut self.sequels));
+            game.trigger_on_states(false);
             for sequel in &mut self.sequels {
                 if let Sequel::Script(script) = sequel {
                     script.follow_moves(&self.events);
@@ -225,7 +225,7 @@ impl Batch {
         game.record_events(&self.events);
         // The index is still that of the moment before, which is what these triggers must see (603.10a).
         if game.world.index.hooks.looks_back.meets(kinds) {
-            game.trigger_on(&self.events, true, self.earlier_events, &mut self.sequels);
+            game.trigger_on(&self.events, true, self.earlier_events, Some(&mut self.sequels));
         }
         game.judge()?;
         if results.is_empty() { Ok(()) } else { game.happen(results) }

@@ -134,7 +134,9 @@ impl Game<'_> {
     pub(crate) fn set_counters(&mut self, holder: Entity, kind: cardwright_ir::Symbol, count: i32) {
         self.world.set_counter(holder, kind, count);
         self.world.touch(Touch::COUNTERS);
-        self.world.index.stale |= self.pool.size_counter(kind).is_some();
+        self.world.index.stale |= self.pool.size_counter(kind).is_some()
+            || self.pool.keyword_counter(kind).is_some()
+            || crate::pool::counter_abilities(kind).next().is_some();
         self.world.unsettled = true;
     }
 

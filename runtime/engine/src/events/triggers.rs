@@ -1,6 +1,6 @@
 //! Finds the abilities that events trigger (603).
 
-use cardwright_ir::{AbilityKind, EventKind, EventPattern, Trigger};
+use cardwright_ir::{Ability, AbilityKind, EventKind, EventPattern, Static, Trigger};
 use serde::{Deserialize, Serialize};
 
 use super::Event;
@@ -19,6 +19,10 @@ pub(crate) struct Waiting {
     pub env: Env,
 }
 
+fn trigger_of(ability: &Ability) -> Option<&Trigger> {
+    if let AbilityKind::Triggered { trigger, .. } = &ability.kind { Some(trigger.core()) } else { None }
+}
+
 /// Whether two simultaneous events are one, as far as a pattern can tell.
 fn are_one(pattern: &EventPattern, one: &Event, other: &Event) -> bool {
     matches!(one.kind, EventKind::Damage | EventKind::Block)
@@ -28,13 +32,13 @@ fn are_one(pattern: &EventPattern, one: &Event, other: &Event) -> bool {
 }
 
 impl Game<'_> {
-    /// Triggers the abilities that look back, or else those that do not. Mana abilities become sequels (605.4a).
+    /// Triggers the abilities that look back, or else those that do not. Those that skip the stack become sequels, if there can be any (605.4a).
     pub(super) fn trigger_on(
         &mut self,
         events: &[Event],
         looking_back: bool,
         earlier_events: usize,
-        sequels: &mut Vec<Sequel>,
+        mut sequels: Option<&mut Vec<Sequel>>,
     ) {
         let listened = |hooks: &crate::masks::Hooks| if looking_back { hooks.looks_back } else { hooks.triggers };
         if listened(&self.world.index.hooks).is_empty() {
@@ -55,17 +59,42 @@ impl Game<'_> {
                     break;
                 }
                 env.earlier_events = earlier_events;
-                if self.pool.info(ability).is_mana {
+                let info = self.pool.info(ability);
+                if let Some(sequels) = sequels.as_mut().filter(|_| info.is_mana || info.is_immediate) {
                     sequels.push(Sequel::Script(Box::new(Script::of_mode(ability, 0, env))));
                 } else if self.world.waiting.len() <= crate::limits::MAX_STACK {
-                    self.world.waiting.push(Waiting { ability, env });
+                    let times = 1 + self.retriggers(&active, &env, looking_back);
+                    self.world.waiting.extend(std::iter::repeat_n(Waiting { ability, env }, times));
                 }
             }
         }
     }
 
+    /// How many additional times an ability triggers (603.2d).
+    fn retriggers(&self, active: &Active, env: &Env, looking_back: bool) -> usize {
+        let info = self.pool.info(active.held.ability);
+        if active.floating.is_some() || info.is_immediate || info.is_once_per_turn {
+            return 0;
+        }
+        let moment = if looking_back { Moment::Before } else { Moment::After };
+        let repeats = self.statements(Rules::RETRIGGER, None).filter(|statement| {
+            let Static::Retrigger { sources, events: patterns } = statement.says else { return false };
+            let is_cause =
+                |pattern| env.events.iter().any(|event| statement.scope.matches_event(pattern, event, moment));
+            statement.scope.matches(sources, active.source) && (patterns.is_empty() || patterns.iter().any(is_cause))
+        });
+        repeats.count()
+    }
+
     /// Whether a trigger can still be used. A delayed trigger for "the next time" ends here (603.7b).
     fn use_trigger(&mut self, active: &Active) -> bool {
+        if self.pool.info(active.held.ability).is_once_per_turn {
+            let used = (active.source, Some(active.held.ability));
+            if self.world.tables.activations.contains(&used) {
+                return false;
+            }
+            self.world.tables_mut().activations.push(used);
+        }
         let Some(id) = active.floating else { return true };
         let remaining = self.floating(id).map(|floating| floating.remaining);
         if remaining == Some(Remaining::Once) {
@@ -77,9 +106,9 @@ impl Game<'_> {
     /// An environment for each time that the events trigger one ability.
     fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool) -> Vec<Env> {
         let ability = self.pool.ability(active.held.ability);
-        let (patterns, is_once) = match &ability.kind {
-            AbilityKind::Triggered { trigger: Trigger::Each(patterns), .. } => (patterns, false),
-            AbilityKind::Triggered { trigger: Trigger::Any(patterns), .. } => (patterns, true),
+        let (patterns, is_once) = match trigger_of(ability) {
+            Some(Trigger::Each(patterns)) => (patterns, false),
+            Some(Trigger::Any(patterns)) => (patterns, true),
             _ => return Vec::new(),
         };
         let scope = self.active_scope(active);
@@ -107,15 +136,15 @@ impl Game<'_> {
         environments.filter(|env| self.scope(env).all_hold(&ability.conditions)).collect()
     }
 
-    /// 603.8
-    pub(crate) fn trigger_on_states(&mut self) {
+    /// 603.8. Those that skip the stack are tested only with the state-based actions.
+    pub(crate) fn trigger_on_states(&mut self, immediate: bool) {
         if !self.has_rule(Rules::STATE_TRIGGER) {
             return;
         }
         for at in 0..self.world.index.active.len() {
             let active = self.world.index.active[at];
             let (id, ability) = (active.held.ability, self.pool.ability(active.held.ability));
-            let AbilityKind::Triggered { trigger: Trigger::State(condition), .. } = &ability.kind else { continue };
+            let Some(Trigger::State(condition)) = trigger_of(ability) else { continue };
             let is_underway = self.world.waiting.iter().any(|it| it.ability == id && it.env.this == active.source)
                 || self
                     .world
@@ -123,7 +152,11 @@ impl Game<'_> {
                     .iter()
                     .any(|it| it.env.this == active.source && self.record(it.entity).ability() == Some(id));
             let scope = self.active_scope(&active);
-            if !is_underway && scope.holds(condition) && scope.all_hold(&ability.conditions) {
+            if self.pool.info(id).is_immediate == immediate
+                && !is_underway
+                && scope.holds(condition)
+                && scope.all_hold(&ability.conditions)
+            {
                 let env = scope.to_env();
                 if self.use_trigger(&active) {
                     self.world.waiting.push(Waiting { ability: id, env });

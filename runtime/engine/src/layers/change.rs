@@ -1,6 +1,6 @@
 //! What one change does to one object.
 
-use cardwright_ir::{Change, Colors, ColorsOf, Keywords, SubtypeKind, Subtypes, Symbol, Types};
+use cardwright_ir::{Change, Colors, ColorsOf, Keywords, Procedure, SubtypeKind, Subtypes, Symbol, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -123,6 +123,20 @@ impl Game<'_> {
                     let is_lost = |held: &Held| pool.ability(held.ability).tags.iter().any(|tag| tagged.contains(tag));
                     self.edit(entity, |details| details.abilities.retain(|held| !is_lost(held)));
                 }
+            }
+            (Change::GrantActivatedOf(lenders), _) => {
+                let lenders = self.active_scope(origin).affecting(entity).found(lenders);
+                let lent = lenders.iter().flat_map(|&lender| &self.details_of(self.record(lender)).abilities);
+                let is_activated =
+                    |held: &&Held| self.activated(held.ability).is_some_and(|it| it.procedure == Procedure::Ability);
+                let lent: Vec<Held> = lent.filter(is_activated).copied().take(MAX_ABILITIES).collect();
+                self.edit(entity, |details| {
+                    for held in lent {
+                        if !details.abilities.contains(&held) {
+                            details.abilities.push(held);
+                        }
+                    }
+                });
             }
             (Change::LoseAllAbilities, _) => self.lose_abilities(entity),
             (Change::SetSize { power, toughness }, Fixed::Size(new_power, new_toughness)) => {

@@ -7,7 +7,7 @@ mod change;
 mod floating;
 mod order;
 
-use cardwright_ir::{EventKind, Zone};
+use cardwright_ir::{EventKind, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use floating::{Ending, Floating, Remaining};
@@ -73,7 +73,7 @@ impl Game<'_> {
             self.undo_layers(&mut controllers);
             self.apply_layers();
             self.rebuild_index();
-            if !self.end_lapsed_effects() {
+            if !self.end_lapsed_effects() && !self.part_partners() {
                 break;
             }
         }
@@ -82,6 +82,23 @@ impl Game<'_> {
         self.world.idle = 0;
         self.world.seats.iter_mut().for_each(|seat| (seat.cheapest_quick, seat.tally) = (0, Known::Stale));
         self.hand_over(controllers);
+    }
+
+    /// Unpairs the creatures that can no longer be paired (702.95e), and says whether there were any.
+    fn part_partners(&mut self) -> bool {
+        let mut partners = self.world.tables.partners.clone();
+        partners.retain(|&(one, other)| self.can_be_partners(one, other));
+        let has_changed = partners.len() < self.world.tables.partners.len();
+        if has_changed {
+            self.world.tables_mut().partners = partners;
+        }
+        has_changed
+    }
+
+    pub(crate) fn can_be_partners(&self, one: Entity, other: Entity) -> bool {
+        let [one, other] = [one, other].map(|entity| self.record(entity));
+        one.controller() == other.controller()
+            && [one, other].iter().all(|it| it.is_permanent() && it.has_type(Types::CREATURE))
     }
 
     fn undo_layers(&mut self, controllers: &mut Vec<(Entity, Player)>) {
@@ -154,6 +171,10 @@ impl Game<'_> {
                     floating: None,
                 }));
             }
+        }
+        for counters in self.world.tables.counters.iter().filter(|it| self.record(it.on).is_permanent()) {
+            let held = crate::pool::counter_abilities(counters.kind).map(Held::from);
+            active.extend(held.map(|held| Active { source: counters.on, held, index: 0, floating: None }));
         }
         for floating in &self.world.tables.floating {
             let held = floating.ability.into();

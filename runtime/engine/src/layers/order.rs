@@ -232,15 +232,17 @@ impl<'p> Game<'p> {
         before != after
     }
 
-    /// Counters that change power and toughness (613.4c).
+    /// Counters that change power and toughness (613.4c), or give a keyword. Those count as the newest effects (122.1b).
     fn apply_counters(&mut self) {
         for at in 0..self.world.tables.counters.len() {
             let counters = self.world.tables.counters[at];
             let object = self.record(counters.on);
-            if object.exists()
-                && object.zone.is_some_and(|zone| zone != Zone::Stack)
-                && let Some((power, toughness)) = self.pool.size_counter(counters.kind)
-            {
+            if !object.exists() || object.zone.is_none_or(|zone| zone == Zone::Stack) {
+                continue;
+            } else if let Some(keyword) = self.pool.keyword_counter(counters.kind) {
+                self.mark_modified(counters.on);
+                self.world.object_mut(counters.on).traits.keywords |= keyword;
+            } else if let Some((power, toughness)) = self.pool.size_counter(counters.kind) {
                 self.mark_modified(counters.on);
                 let traits = &mut self.world.object_mut(counters.on).traits;
                 traits.power = traits.power.saturating_add(power.saturating_mul(counters.count));

@@ -26,10 +26,11 @@ impl Game<'_> {
         let answers = |active: &crate::layers::Active| {
             let patterns = match &self.pool.ability(active.held.ability).kind {
                 AbilityKind::Replacement { patterns, .. } => patterns,
-                AbilityKind::Triggered { trigger: Trigger::Each(patterns) | Trigger::Any(patterns), .. }
-                    if self.pool.is_mana_ability(active.held.ability) =>
-                {
-                    patterns
+                AbilityKind::Triggered { trigger, .. } if self.pool.is_mana_ability(active.held.ability) => {
+                    match trigger.core() {
+                        Trigger::Each(patterns) | Trigger::Any(patterns) => patterns,
+                        _ => return false,
+                    }
                 }
                 _ => return false,
             };

@@ -36,6 +36,8 @@ pub(crate) struct AbilityInfo {
     pub reads: Touch,
     pub removes_abilities: bool,
     pub is_mana: bool,
+    pub is_immediate: bool,
+    pub is_once_per_turn: bool,
     pub mana_shape: Option<ManaShape>,
     pub is_spell: bool,
     /// It has one step, which makes one batch of events and keeps nothing of them.
@@ -79,6 +81,8 @@ impl AbilityInfo {
             reads: Touch::zones(Zones::BATTLEFIELD),
             removes_abilities: false,
             is_mana: false,
+            is_immediate: false,
+            is_once_per_turn: false,
             mana_shape: None,
             is_spell: false,
             is_outright: is_outright(ability),
@@ -192,6 +196,7 @@ impl AbilityInfo {
                     Status::Multicolored | Status::Monocolored => self.reads_layers |= Layers::COLOR,
                     Status::NoAbilities => self.reads_layers |= Layers::ABILITY,
                     Status::NewThisTurn | Status::NewSinceLastUpkeep => self.reads |= Touch::TURN,
+                    Status::Triggering => self.reads = Touch::all(),
                     Status::FaceDown | Status::Turned | Status::Token | Status::Card => {}
                     _ => self.reads |= Touch::COMBAT,
                 },
@@ -279,7 +284,10 @@ impl AbilityInfo {
             self.hooks.rules = Rules::DISTANT_MANA;
         } else {
             self.hooks.rules = Rules::ACTIVATED;
-            if activated.procedure == Procedure::FaceDownAction {
+            if activated.procedure == Procedure::OpeningHand {
+                self.concerns |= Concerns::OPENING_HAND;
+            }
+            if matches!(activated.procedure, Procedure::FaceDownAction | Procedure::OpeningHand) {
                 self.listens = Zones::empty();
             }
         }
@@ -287,7 +295,10 @@ impl AbilityInfo {
 
     fn triggered(&mut self, trigger: &Trigger, body: &Body) {
         self.entangled_targets = is_entangled(body);
-        match trigger {
+        self.is_immediate = matches!(trigger, Trigger::Immediate(_));
+        let inner = if let Trigger::Immediate(inner) = trigger { inner } else { trigger };
+        self.is_once_per_turn = matches!(inner, Trigger::OncePerTurn(_));
+        match trigger.core() {
             Trigger::Each(patterns) | Trigger::Any(patterns) => {
                 for pattern in patterns {
                     let kinds =
@@ -302,7 +313,7 @@ impl AbilityInfo {
                 }
             }
             Trigger::State(_) => self.hooks.rules = Rules::STATE_TRIGGER,
-            Trigger::Reflexive => self.listens = Zones::empty(),
+            Trigger::Reflexive | Trigger::OncePerTurn(_) | Trigger::Immediate(_) => self.listens = Zones::empty(),
         }
     }
 
@@ -329,6 +340,7 @@ impl AbilityInfo {
                 Static::Permit { .. } => Rules::PERMIT,
                 Static::Assist { .. } => Rules::ASSIST,
                 Static::Show { .. } => Rules::SHOW,
+                Static::Retrigger { .. } => Rules::RETRIGGER,
             };
         }
         if statements.is_empty() {
@@ -374,7 +386,9 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
         | Change::AddSubtypes(_)
         | Change::SetSubtypes(..) => Layers::TYPE,
         Change::AddColors(_) | Change::SetColors(_) => Layers::COLOR,
-        Change::Grant { .. } | Change::Lose { .. } | Change::LoseAllAbilities => Layers::ABILITY,
+        Change::Grant { .. } | Change::GrantActivatedOf(_) | Change::Lose { .. } | Change::LoseAllAbilities => {
+            Layers::ABILITY
+        }
         Change::SetSize { .. } => Layers::SET_SIZE,
         Change::AddSize { .. } => Layers::ADD_SIZE,
         Change::SwitchSize => Layers::SWITCH_SIZE,

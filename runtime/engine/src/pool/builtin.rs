@@ -1,9 +1,9 @@
 //! The faces and abilities that the rules themselves supply, written as the first card of every pool.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Cost, Effect, EventKind,
-    EventPattern, Face, Filter, Layout, ManaOutput, ManaType, Name, Procedure, Selector, Size, SubtypeKind, Symbol,
-    Timing, Types, Value, Zones,
+    Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Cost, CounterKind, Destination,
+    Effect, EventKind, EventPattern, Face, Filter, Layout, ManaOutput, ManaType, Name, Procedure, Selector, Size,
+    SubtypeKind, Symbol, Timing, Types, Value, Zones,
 };
 
 use crate::{AbilityId, CardId, FaceId};
@@ -33,6 +33,15 @@ pub(crate) fn land_ability(subtype: Symbol) -> Option<AbilityId> {
     SYMBOLS.iter().position(|&basic| basic == subtype).map(|position| AbilityId(position as u32))
 }
 
+/// The counter that each of [`counter_rules`] belongs to.
+const RULED_COUNTERS: [Symbol; 4] =
+    [Symbol::of("shield"), Symbol::of("shield"), Symbol::of("stun"), Symbol::of("finality")];
+
+/// The replacement effects that counters of a kind create.
+pub(crate) fn counter_abilities(kind: Symbol) -> impl Iterator<Item = AbilityId> {
+    (REGENERATION.0 + 1..).zip(RULED_COUNTERS).filter(move |&(_, ruled)| ruled == kind).map(|(id, _)| AbilityId(id))
+}
+
 /// The subtypes that the rules consult.
 pub(super) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
     let lands = BASIC_LAND_TYPES.into_iter().map(|(name, _)| (name, SubtypeKind::Land));
@@ -42,7 +51,12 @@ pub(super) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
 pub(super) fn card() -> Card {
     let face_down =
         Face { types: Types::CREATURE, size: Some(Size { power: 2, toughness: 2, starred: None }), ..Face::default() };
-    let abilities = BASIC_LAND_TYPES.into_iter().map(|(_, mana)| tap_for(mana)).chain([regeneration()]).collect();
+    let abilities = BASIC_LAND_TYPES
+        .into_iter()
+        .map(|(_, mana)| tap_for(mana))
+        .chain([regeneration()])
+        .chain(counter_rules())
+        .collect();
     Card {
         name: Name::default(),
         layout: Layout::Normal,
@@ -73,6 +87,30 @@ fn tap_for(mana: ManaType) -> Ability {
         body: Body::of_steps(vec![add.into()]),
     };
     ability(AbilityKind::Activated(activated), format!("{{T}}: Add {{{}}}.", mana.letter()))
+}
+
+/// 122.1c, 122.1d, 122.1h
+fn counter_rules() -> [Ability; 4] {
+    let this = || Some(Filter::Is(Selector::This));
+    let on_this = |kind| EventPattern { subject: this(), ..EventPattern::new(kind) };
+    let remove = |kind: &str| {
+        let (from, kind) = (Selector::This, CounterKind::Named(kind.into()));
+        Effect::from(Action::RemoveCounters { from, kind, amount: Value::Constant(1) })
+    };
+    let rule = |pattern, steps, text: &str| {
+        ability(AbilityKind::Replacement { patterns: vec![pattern], steps }, text.to_owned())
+    };
+    let by_effect = EventPattern { cause: Some(Filter::And(Vec::new())), ..on_this(EventKind::Destroy) };
+    let damaged = EventPattern { other: this(), ..EventPattern::new(EventKind::Damage) };
+    let dies = EventPattern { from: Zones::BATTLEFIELD, to: Zones::GRAVEYARD, ..on_this(EventKind::Move) };
+    let prevent = Effect::Alter(vec![Alteration::Prevent { amount: None, prevented: None }]);
+    let exile = Effect::Alter(vec![Alteration::Destination(Destination::Exile { face_down: false })]);
+    [
+        rule(by_effect, vec![remove("shield")], "If an effect would destroy this, remove a shield counter instead."),
+        rule(damaged, vec![prevent, remove("shield")], "Prevent damage to this, and remove a shield counter."),
+        rule(on_this(EventKind::Untap), vec![remove("stun")], "If this would untap, remove a stun counter instead."),
+        rule(dies, vec![exile], "This has a finality counter: if it would die, exile it instead."),
+    ]
 }
 
 fn regeneration() -> Ability {

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityIndex, AbilityKind, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Layout, Name, Static,
-    SubtypeKind, Symbol, Target, TokenIndex,
+    Ability, AbilityIndex, AbilityKind, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout, Name,
+    Static, SubtypeKind, Symbol, Target, TokenIndex,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use analysis::{AbilityInfo, ManaShape, layer_of};
-pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, land_ability};
+pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
 pub(crate) use face::FaceInfo;
 
 use crate::masks::Concerns;
@@ -67,6 +67,7 @@ pub struct Pool {
     subtypes: Vec<(Name, SubtypeKind)>,
     subtype_kinds: FxHashMap<Symbol, SubtypeKind>,
     size_counters: FxHashMap<Symbol, (i32, i32)>,
+    keyword_counters: FxHashMap<Symbol, Keywords>,
 }
 
 impl Pool {
@@ -89,6 +90,7 @@ impl Pool {
             pool.subtypes.push((name, kind));
         }
         builtin::COUNTERS.into_iter().try_for_each(|name| pool.learn(&name.into()))?;
+        pool.keyword_counters.extend(Keywords::WORDS.iter().map(|&(keyword, word)| (Symbol::of(word), keyword)));
         pool.add(builtin::card())?;
         for card in cards.into_values() {
             card.validate()?;
@@ -289,6 +291,11 @@ impl Pool {
     /// What one counter of this kind adds to power and toughness (122.1a).
     pub(crate) fn size_counter(&self, kind: Symbol) -> Option<(i32, i32)> {
         self.size_counters.get(&kind).copied()
+    }
+
+    /// The keyword that a counter of this kind gives (122.1b).
+    pub(crate) fn keyword_counter(&self, kind: Symbol) -> Option<Keywords> {
+        self.keyword_counters.get(&kind).copied()
     }
 
     /// The sizes of the tables, by which a saved game is told from one of another pool.

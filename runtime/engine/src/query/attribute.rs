@@ -47,10 +47,21 @@ impl Scope<'_> {
 }
 
 impl Game<'_> {
+    /// Whether a group has reached the total that it must.
+    pub(crate) fn is_enough(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
+        let Some(Likeness::PowerAtLeast(least)) = likeness else { return true };
+        group.iter().map(|&it| i64::from(self.record(it).traits.power)).sum::<i64>() >= least.into()
+    }
+
+    /// Whether a group is as it must be, or could be once it is larger.
     pub(crate) fn are_alike(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
         let (Some(likeness), [first, rest @ ..]) = (likeness, group) else { return true };
         let scope = self.plain_scope(*first, Player::A);
+        let total = |stat| group.iter().fold(0, |total: i32, &it| total.saturating_add(scope.stat(&stat, it)));
         match likeness {
+            Likeness::PowerAtLeast(_) => true,
+            Likeness::PowerAtMost(most) => total(Stat::Power) <= most.into(),
+            Likeness::ManaValueAtMost(most) => total(Stat::ManaValue) <= most.into(),
             Likeness::Same(attribute) => {
                 let mut common = scope.values_of(attribute, *first);
                 for &other in rest {

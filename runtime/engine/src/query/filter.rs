@@ -57,7 +57,7 @@ impl Scope<'_> {
                 object.ability().is_some_and(is_tagged)
                     || game.details_of(object).abilities.iter().any(|held| is_tagged(held.ability))
             }
-            Filter::Status(status) => self.has_status(object, *status),
+            Filter::Status(status) => self.has_status(entity, object, *status),
             Filter::Quality(slot) => self.quality(slot).is_some_and(|quality| self.has_quality(object, quality)),
             Filter::Shares(attribute, others) => {
                 let others = self.testing(entity).read_all(others);
@@ -114,7 +114,7 @@ impl Scope<'_> {
         }
     }
 
-    fn has_status(&self, object: &Object, status: Status) -> bool {
+    fn has_status(&self, entity: Entity, object: &Object, status: Status) -> bool {
         let world = &self.game.world;
         let color_count = Colors::bits(&object.traits.colors).count_ones();
         match status {
@@ -140,6 +140,14 @@ impl Scope<'_> {
                 object.zone.is_some()
                     && object.traits.keywords.is_empty()
                     && self.game.details_of(object).abilities.is_empty()
+            }
+            Status::Triggering => {
+                let is_trigger = |item: &&crate::stack::StackItem| {
+                    world.object(item.entity).ability().is_some_and(|it| self.is_of_class(it, AbilityClass::Triggered))
+                };
+                let waiting =
+                    world.waiting.iter().filter(|it| !self.game.pool.info(it.ability).is_immediate).map(|it| &it.env);
+                waiting.chain(world.stack.iter().filter(is_trigger).map(|item| &item.env)).any(|env| env.this == entity)
             }
             Status::NewThisTurn => object.is(Flags::NEW_THIS_TURN),
             Status::NewSinceLastUpkeep => object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN),

@@ -230,6 +230,10 @@ impl Scope<'_> {
             Relation::Attacked => {
                 world.combat.defender_of(entity).filter(|_| in_combat(&entity)).into_iter().for_each(visit);
             }
+            Relation::Partner => {
+                let partners = world.tables.partners.iter().filter(|pair| pair.0 == entity).map(|pair| pair.1);
+                partners.filter(|&partner| world.object(partner).exists() || !object.exists()).for_each(visit);
+            }
             Relation::Target => world.item(entity).into_iter().flat_map(|item| item.targets()).for_each(visit),
             Relation::Source => visit(object.host.filter(|_| object.ability().is_some()).unwrap_or(entity)),
         }

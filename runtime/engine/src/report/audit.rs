@@ -81,7 +81,7 @@ impl Game<'_> {
     fn audit_moves(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
         let (decision, offers_mana) = (&self.control.decision, self.control.settings.offer_mana_abilities);
         for &(card, _) in listed {
-            let plays = (0..2).flat_map(|face| [Choice::PlayLand { card, face }, Choice::Cast { card, face }]);
+            let plays = (0..3).flat_map(|face| [Choice::PlayLand { card, face }, Choice::Cast { card, face }]);
             for choice in plays.chain(self.object(card).activations()) {
                 let is_withheld = matches!(choice, Choice::Activate { ability, .. } if self.pool.is_mana_ability(ability) && !offers_mana);
                 let is_legal = self.check_move(decision.player, choice).is_ok();

@@ -97,6 +97,7 @@ impl Game<'_> {
             Purpose::Legend => "Choose the legendary permanent to keep.".to_owned(),
             Purpose::Untap => format!("Untap {source}?"),
             Purpose::Attack => format!("Attack with {source}?"),
+            Purpose::Band => asked("attack in a band with which creature?"),
             Purpose::Defender => asked("choose what it attacks."),
             Purpose::Block => format!("Block with {source}?"),
             Purpose::AssignAsUnblocked => asked("assign its damage as though it weren't blocked?"),

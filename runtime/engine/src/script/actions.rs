@@ -191,7 +191,8 @@ impl Script {
             | Action::Look { .. }
             | Action::ExtraTurn(_)
             | Action::ExtraCombat { .. }
-            | Action::Emblem { .. } => self.act_directly(game, action, lane),
+            | Action::Emblem { .. }
+            | Action::Pair(_) => self.act_directly(game, action, lane),
             // Listed so that a new action cannot be passed over in silence.
             Action::Destroy { .. }
             | Action::Sacrifice { .. }
@@ -253,6 +254,18 @@ impl Script {
                 let lookers = scope.players(players).fold(0, |bits, player| bits | player.bit());
                 affected = scope.found(at);
                 affected.iter().for_each(|&card| game.show(card, lookers));
+            }
+            Action::Pair(creatures) => {
+                let is_single = |it: Entity| game.world.tables.partners.iter().all(|pair| pair.0 != it);
+                if let [one, other] = permanents(creatures)[..]
+                    && game.can_be_partners(one, other)
+                    && is_single(one)
+                    && is_single(other)
+                {
+                    affected.extend([one, other]);
+                    game.world.tables_mut().partners.extend([(one, other), (other, one)]);
+                    game.world.index.stale = true;
+                }
             }
             Action::ExtraTurn(players) => {
                 let players: Vec<_> = scope.players(players).collect();

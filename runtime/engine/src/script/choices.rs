@@ -96,6 +96,8 @@ impl Script {
             game.pick(self.question(lane, chooser, purpose), &candidates, quota, &mut self.progress.picked)?;
         }
         let picked = std::mem::take(&mut self.progress.picked);
+        let is_short = picked.len() < quota.min || !game.is_enough(&picked, quota.likeness);
+        self.fell_short |= matches!(self.root, Root::Cost(_)) && visit.careful && is_short;
         self.bind(game, lane, into, Binding::Set(picked));
         Ok(())
     }

@@ -70,6 +70,11 @@ impl Scope<'_> {
                     if candidates.len() < quota.min {
                         return false;
                     }
+                    let strong: Set =
+                        candidates.iter().copied().filter(|&it| self.game.record(it).traits.power > 0).collect();
+                    if !self.game.is_enough(&strong, *likeness) {
+                        return false;
+                    }
                     candidates.truncate(quota.min);
                     (into, Binding::Set(candidates))
                 }

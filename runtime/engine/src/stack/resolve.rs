@@ -45,7 +45,9 @@ impl Resolution {
                 }
             }
         }
-        let fizzles = has_targets && parts.iter().all(|part| part.aims.is_empty());
+        // A creature card that was cast as an Aura resolves without its target (702.103e).
+        let is_bestowed = game.pool.face(game.record(entity).base.face).types.contains(Types::CREATURE);
+        let fizzles = has_targets && !is_bestowed && parts.iter().all(|part| part.aims.is_empty());
         // 603.4
         let lapses = game.record(entity).ability().map(|ability| game.pool.ability(ability)).is_some_and(|ability| {
             matches!(ability.kind, AbilityKind::Triggered { .. }) && !game.scope(&env).all_hold(&ability.conditions)

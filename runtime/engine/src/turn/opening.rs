@@ -1,15 +1,18 @@
-//! What comes before the first turn: permanents that a set-up places, and mulligans (103.5).
+//! What comes before the first turn: permanents that a set-up places, mulligans (103.5) and opening hands (103.6).
 
 use std::collections::VecDeque;
 
-use cardwright_ir::{EventKind, Place, Zone};
+use cardwright_ir::{EventKind, Place, Procedure, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::decision::{Question, Quota};
+use crate::env::Env;
 use crate::events::Landing;
 use crate::game::{Flow, Task};
 use crate::ids::Set;
+use crate::masks::Concerns;
 use crate::object::Flags;
+use crate::script::Script;
 use crate::{Choice, Fate, Game, LogEntry, Placed, Player, Purpose, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +26,9 @@ pub(crate) struct Opening {
     mulligans: [usize; 2],
     /// A player who has a new hand, and the cards picked so far to go to the bottom.
     bottoming: Option<(Player, Set)>,
+    /// The cards of the opening hands that have been considered for an action, and the action being taken.
+    considered: Set,
+    script: Option<Box<Script>>,
 }
 
 impl Opening {
@@ -38,6 +44,8 @@ impl Opening {
             hand_size: setup.opening_hand.into(),
             mulligans: [0; 2],
             bottoming: None,
+            considered: Set::new(),
+            script: None,
         }
     }
 
@@ -67,6 +75,30 @@ impl Opening {
         }
     }
 
+    /// 103.6
+    fn take_opening_actions(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            if let Some(script) = &mut self.script {
+                script.finish(game)?;
+                self.script = None;
+            }
+            let mut cards = game.world.players().into_iter().flat_map(|player| game.hand(player)).copied();
+            let Some(card) = cards.find(|card| !self.considered.contains(card)) else { return Ok(()) };
+            let (object, owner) = (game.object(card), game.record(card).owner);
+            let is_open = |&ability: &crate::AbilityId| {
+                game.activated(ability).is_some_and(|it| it.procedure == Procedure::OpeningHand)
+                    && game.plain_scope(card, owner).all_hold(&game.pool.ability(ability).conditions)
+            };
+            let action = object.abilities().find(is_open);
+            if let Some(ability) = action
+                && game.confirm(Question::new(owner, Purpose::May).from(card, ability))?
+            {
+                self.script = Some(Box::new(Script::of_mode(ability, 0, Env::new(card, owner))));
+            }
+            self.considered.push(card);
+        }
+    }
+
     fn take_mulligans(&mut self, game: &mut Game<'_>) -> Flow<()> {
         loop {
             if let Some((player, picked)) = &mut self.bottoming {
@@ -83,7 +115,7 @@ impl Opening {
             self.undecided.pop_front();
             if takes_one {
                 game.world.log(|| LogEntry::Mulligan(player));
-                for card in game.world.seat(player).hand.to_vec() {
+                while let Some(&card) = game.world.seat(player).hand.last() {
                     game.relocate(card, Zone::Library, Place::Shuffled, false);
                 }
                 game.shuffle_library(player);
@@ -106,6 +138,11 @@ impl Task for Opening {
             game.world.tables_mut().history.clear();
             game.world.log.iter_mut().for_each(Vec::clear);
         }
-        self.take_mulligans(game)
+        self.take_mulligans(game)?;
+        if self.hand_size > 0 && game.world.concerns.contains(Concerns::OPENING_HAND) {
+            self.take_opening_actions(game)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -4,11 +4,12 @@ use cardwright_ir::{EventKind, Keywords, Privilege, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::decision::Question;
-use crate::events::Events;
+use crate::events::{Events, Waiting};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::masks::Rules;
 use crate::object::{Flags, Object};
+use crate::script::Script;
 use crate::stack::Stacking;
 use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON};
 use crate::{Entity, Game, Player, Purpose};
@@ -17,6 +18,8 @@ use crate::{Entity, Game, Player, Purpose};
 pub(crate) struct StateCheck {
     /// The legendary permanents that their controllers have chosen to keep in this check.
     kept: Set,
+    /// A triggered ability that skips the stack.
+    script: Option<Box<Script>>,
 }
 
 impl Game<'_> {
@@ -171,8 +174,12 @@ impl StateCheck {
 impl Task for StateCheck {
     fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
         loop {
+            if let Some(script) = &mut self.script {
+                script.finish(game)?;
+                self.script = None;
+            }
             game.refresh();
-            game.trigger_on_states();
+            game.trigger_on_states(false);
             if game.may_need_actions() {
                 let events = self.gather(game)?;
                 if !events.is_empty() {
@@ -182,6 +189,13 @@ impl Task for StateCheck {
                 } else if game.world.unsettled || game.world.index.stale {
                     continue;
                 }
+            }
+            game.trigger_on_states(true);
+            if let Some(at) = game.world.waiting.iter().position(|it| game.pool.info(it.ability).is_immediate) {
+                let Waiting { ability, env } = game.world.waiting.remove(at);
+                self.script = Some(Box::new(Script::of_mode(ability, 0, env)));
+                game.spend_work()?;
+                continue;
             }
             if game.world.waiting.is_empty() || game.is_ending_turn() {
                 return Ok(());
