@@ -130,6 +130,19 @@ impl Game<'_> {
         self.permits_where(&self.pair_event(fighters, pair), None, |rules| !rules.contains(fighters.joint_rule()))
     }
 
+    /// Whether a creature could attack or block this counterpart in a later combat, were it untapped and not summoning
+    /// sick then, and all else as it is now.
+    pub fn could_pair(&self, fighters: Fighters, pair: Pair) -> bool {
+        let is_alone = |rules: Rules| !rules.contains(fighters.joint_rule());
+        match self.can_pair(fighters, pair) {
+            Err(Illegal::SummoningSick(_)) => {
+                !self.record(pair.0).has(Keywords::DEFENDER)
+                    && self.permits_where(&self.pair_event(fighters, pair), None, is_alone).is_ok()
+            }
+            verdict => verdict.is_ok(),
+        }
+    }
+
     /// Puts the creatures of a declaration into combat.
     fn enlist(&mut self, fighters: Fighters, pairs: &[Pair]) {
         for &(creature, counterpart) in pairs {
