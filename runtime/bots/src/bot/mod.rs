@@ -1,13 +1,21 @@
 //! Computer players.
 
+mod aim;
+mod combat;
+mod greedy;
+mod instinct;
+mod judge;
 mod random;
+mod reading;
+mod taste;
 
 use std::fmt;
 use std::str::FromStr;
 
-use cardwright_engine::{Choice, Game};
+use cardwright_engine::{Choice, Decision, Game};
 use serde::{Deserialize, Serialize};
 
+use self::greedy::Greedy;
 use self::random::Random;
 
 /// The ways in which a [`Bot`] can play, weakest first.
@@ -17,14 +25,17 @@ use self::random::Random;
 pub enum BotKind {
     /// Makes legal moves by chance.
     Random,
+    /// Plays each option out to the end of the turn, and takes the best.
+    Greedy,
 }
 
 impl BotKind {
-    pub const ALL: [Self; 1] = [Self::Random];
+    pub const ALL: [Self; 2] = [Self::Random, Self::Greedy];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
+            Self::Greedy => "greedy",
         }
     }
 }
@@ -56,6 +67,7 @@ pub struct Bot(Mind);
 #[derive(Clone)]
 enum Mind {
     Random(Random),
+    Greedy(Box<Greedy>),
 }
 
 impl Bot {
@@ -63,16 +75,24 @@ impl Bot {
     pub fn new(kind: BotKind, seed: u64) -> Self {
         Self(match kind {
             BotKind::Random => Mind::Random(Random::new(seed)),
+            BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed))),
         })
     }
 
     /// One of the options of the game's present decision, or `None` if the game is over.
-    #[inline]
     pub fn choose(&mut self, game: &Game<'_>) -> Option<Choice> {
         let decision = game.decision()?;
-        Some(match &mut self.0 {
-            Mind::Random(random) => random.choose(game, decision),
-        })
+        decision.options.get(self.pick(game, decision)).copied()
+    }
+
+    /// The position of its choice among the options.
+    #[inline]
+    pub(crate) fn pick(&mut self, game: &Game<'_>, decision: &Decision) -> usize {
+        let choice = match &mut self.0 {
+            Mind::Random(random) => return random.pick(game, decision),
+            Mind::Greedy(greedy) => greedy.choose(game, decision),
+        };
+        decision.options.iter().position(|&option| option == choice).unwrap_or(0)
     }
 }
 
@@ -93,5 +113,11 @@ impl Stamina {
         }
         self.moves += 1;
         self.moves <= Self::MOVES_IN_A_TURN
+    }
+
+    /// The choice itself, or the way to decline it once there have been too many.
+    fn allow(&mut self, game: &Game<'_>, decision: &Decision, choice: Choice) -> Choice {
+        let refusal = [Choice::Pass, Choice::No].into_iter().find(|it| decision.options.contains(it));
+        refusal.filter(|&refusal| choice != refusal && !self.spend(game)).unwrap_or(choice)
     }
 }

@@ -17,28 +17,20 @@ impl Random {
         Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed), stamina: Stamina::default() }
     }
 
-    pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
-        let options = match (decision.purpose, &decision.options[..]) {
-            (_, &[only]) => return only,
-            (Purpose::Mulligan, _) => return Choice::No,
-            (Purpose::Payment | Purpose::AssignDamage(_), &[usual, ..]) => return usual,
-            (Purpose::Priority, [Choice::Pass, moves @ ..]) => {
-                if self.rng.random_ratio(3, 10) || !self.stamina.spend(game) {
-                    return Choice::Pass;
-                }
-                moves
-            }
-            (Purpose::Attack | Purpose::Block, [Choice::No, counterparts @ ..]) => {
-                if self.rng.random() {
-                    return Choice::No;
-                }
-                counterparts
-            }
-            (_, options) => options,
+    /// The position of a choice. Passing, declining and the usual way of doing a thing always come first.
+    #[inline]
+    pub fn pick(&mut self, game: &Game<'_>, decision: &Decision) -> usize {
+        let count = decision.options.len();
+        let skipped = match decision.purpose {
+            _ if count == 1 => return 0,
+            Purpose::Priority if self.rng.random_ratio(3, 10) || !self.stamina.spend(game) => return 0,
+            Purpose::Priority => 1,
+            Purpose::Attack | Purpose::Block if decision.options[0] != Choice::No => 0,
+            Purpose::Attack | Purpose::Block if self.rng.random() => return 0,
+            Purpose::Attack | Purpose::Block => 1,
+            Purpose::Mulligan | Purpose::Payment | Purpose::AssignDamage(_) => return 0,
+            _ => 0,
         };
-        match options {
-            &[only] => only,
-            _ => options[self.rng.random_range(0..options.len())],
-        }
+        if count - skipped == 1 { skipped } else { self.rng.random_range(skipped..count) }
     }
 }

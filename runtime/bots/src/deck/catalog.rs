@@ -86,7 +86,7 @@ impl<'p> Catalog<'p> {
         let general = |message| Problem { line: None, card: None, message, suggestion: None };
         match list.size(Section::Main) {
             0 => verdict.errors.push(general("the main deck has no cards".to_owned())),
-            ..SMALLEST_DECK => {
+            1..SMALLEST_DECK => {
                 verdict.warnings.push(general(format!("the main deck has fewer than {SMALLEST_DECK} cards")));
             }
             _ => {}

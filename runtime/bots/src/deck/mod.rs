@@ -17,6 +17,7 @@ use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
 pub use catalog::{Catalog, Problem, Verdict};
+pub(crate) use generate::mana_added;
 pub use generate::{Generator, Recipe, Unbuildable};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Section};
 

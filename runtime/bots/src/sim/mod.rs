@@ -96,17 +96,16 @@ impl<'p> Matchup<'p> {
         let (setup, mut bots) = self.prepare(index)?;
         let mut game = Game::new(self.pool, &setup);
         let mut notes = Notes::default();
-        while let Some(decision) = game.decision()
-            && let Some(choice) = bots[decision.player.index()].choose(&game)
-        {
+        while let Some(decision) = game.decision() {
+            let position = bots[decision.player.index()].pick(&game, decision);
             if self.counts_cards {
-                match (decision.purpose, choice) {
+                match (decision.purpose, decision.options[position]) {
                     (Purpose::Mulligan, _) => notes.see_hand(&game, decision.player),
                     (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.player, ability),
                     _ => {}
                 }
             }
-            game.answer(choice).expect("a bot picks one of the options");
+            game.answer_nth(position).expect("a bot picks one of the options");
         }
         tally.count_game(&game, setup.first);
         if self.counts_cards {

@@ -1,0 +1,303 @@
+//! Plans attacks and blocks on a sketch of combat, which knows sizes and keywords and is far quicker than the engine.
+
+use std::cmp::Reverse;
+
+use cardwright_engine::{Entity, Fighters, Game, Pair, Player};
+use cardwright_ir::{Keywords, Types};
+use smallvec::SmallVec;
+
+use super::judge::{Judge, life_worth};
+
+/// What one point of damage is worth before anyone is near death.
+const POINT_OF_DAMAGE: i32 = 11;
+/// How many of the best blockers are tried two at a time.
+const PAIRED: usize = 5;
+/// Beyond this many attackers, they are not reconsidered one by one.
+const MAX_RECONSIDERED: usize = 12;
+
+#[derive(Clone, Copy)]
+struct Fighter {
+    entity: Entity,
+    power: i32,
+    /// Less the damage that it has taken.
+    toughness: i32,
+    keywords: Keywords,
+    worth: i32,
+}
+
+/// What comes of one attacker's combat.
+#[derive(Clone, Copy, Default)]
+struct Clash {
+    /// The worth of the attacker if it dies, less that of the blockers that do.
+    defender_gain: i32,
+    damage: i32,
+}
+
+/// Some creatures that could attack, and some that could block.
+struct Field {
+    attackers: Vec<Fighter>,
+    blockers: Vec<Fighter>,
+    /// For each attacker in turn, whether each blocker can block it.
+    reach: Vec<bool>,
+    life: i32,
+}
+
+/// The positions of one attacker's blockers.
+type Gang = SmallVec<[usize; 2]>;
+
+impl Fighter {
+    fn new(judge: &Judge, game: &Game<'_>, entity: Entity) -> Self {
+        let object = game.object(entity);
+        let toughness = object.toughness().saturating_sub(object.damage()).clamp(1, 10_000);
+        let (power, keywords) = (object.power().clamp(0, 10_000), object.keywords());
+        Self { entity, power, toughness, keywords, worth: judge.worth(game, entity) }
+    }
+
+    fn has(&self, keywords: Keywords) -> bool {
+        self.keywords.intersects(keywords)
+    }
+
+    fn strikes_first(&self) -> bool {
+        self.has(Keywords::FIRST_STRIKE | Keywords::DOUBLE_STRIKE)
+    }
+
+    fn damage(&self) -> i32 {
+        if self.has(Keywords::DOUBLE_STRIKE) { 2 * self.power } else { self.power }
+    }
+
+    /// Ten poison counters are as bad as twenty damage.
+    fn harm_to_player(&self, damage: i32) -> i32 {
+        if self.has(Keywords::INFECT) { 2 * damage } else { damage }
+    }
+
+    fn lethal_for(&self, victim: &Self) -> i32 {
+        if self.has(Keywords::DEATHTOUCH) { 1 } else { victim.toughness }
+    }
+
+    fn falls_to<'a>(&self, foes: impl Iterator<Item = (&'a Self, i32)>) -> bool {
+        let dealt = foes.map(|(foe, damage)| if damage >= foe.lethal_for(self) { self.toughness } else { damage });
+        !self.has(Keywords::INDESTRUCTIBLE) && dealt.sum::<i32>() >= self.toughness
+    }
+
+    /// This creature attacks, and these block it, the most valuable first.
+    fn clash(&self, blockers: &[&Self]) -> Clash {
+        let first = blockers.iter().filter(|it| it.strikes_first()).map(|it| (*it, it.power));
+        if !self.strikes_first() && self.falls_to(first) {
+            return Clash { defender_gain: self.worth, damage: 0 };
+        }
+        let (mut left, mut lost, mut are_all_dead) = (self.damage(), 0, true);
+        let mut strikers = SmallVec::<[_; 2]>::new();
+        for &blocker in blockers {
+            let is_lethal = left >= self.lethal_for(blocker);
+            let dies = is_lethal && !blocker.has(Keywords::INDESTRUCTIBLE);
+            left -= if is_lethal { self.lethal_for(blocker) } else { 0 };
+            lost += if dies { blocker.worth } else { 0 };
+            are_all_dead &= is_lethal;
+            if !(dies && self.strikes_first() && self.power >= self.lethal_for(blocker)) || blocker.strikes_first() {
+                strikers.push((blocker, blocker.damage()));
+            }
+        }
+        let gets_through = blockers.is_empty() || are_all_dead && self.has(Keywords::TRAMPLE);
+        Clash {
+            defender_gain: if self.falls_to(strikers.into_iter()) { self.worth - lost } else { -lost },
+            damage: if gets_through { self.harm_to_player(left) } else { 0 },
+        }
+    }
+}
+
+impl Field {
+    fn new(game: &Game<'_>, mut attackers: Vec<Fighter>, mut blockers: Vec<Fighter>, defender: Player) -> Self {
+        attackers.sort_by_key(|it| Reverse((it.damage(), it.worth)));
+        blockers.sort_by_key(|it| Reverse(it.worth));
+        let pairs = attackers.iter().flat_map(|attacker| blockers.iter().map(|it| (it.entity, attacker.entity)));
+        let reach = pairs.map(|pair| game.could_pair(Fighters::Blockers, pair)).collect();
+        let is_infected = attackers.iter().any(|it| it.has(Keywords::INFECT));
+        let poison = if is_infected { game.object(defender.entity()).counter("poison").min(10) } else { -100 };
+        Self { attackers, blockers, reach, life: game.life(defender).clamp(1, 1_000_000).min(20 - 2 * poison) }
+    }
+
+    fn open(&self, attacker: usize, busy: &[bool]) -> impl Iterator<Item = usize> + Clone {
+        let reach = &self.reach[attacker * self.blockers.len()..];
+        (0..self.blockers.len()).filter(move |&blocker| reach[blocker] && !busy[blocker])
+    }
+
+    /// The gang, of one or two free blockers, that `rate` puts highest, if it beats no block at all.
+    fn best_gang(&self, attacker: usize, busy: &[bool], rate: impl Fn(Clash) -> i32) -> Option<(Gang, Clash)> {
+        let fighter = &self.attackers[attacker];
+        let (mut best, mut to_beat) = (None, rate(fighter.clash(&[])));
+        let mut consider = |gang: &[usize]| {
+            let blockers: SmallVec<[_; 2]> = gang.iter().map(|&it| &self.blockers[it]).collect();
+            let clash = fighter.clash(&blockers);
+            // A second blocker must earn its place, and of equal blockers the cheapest is risked.
+            let rating = rate(clash) - 30 * (gang.len() as i32 - 1);
+            if rating > to_beat || rating == to_beat && best.is_some() {
+                (best, to_beat) = (Some((Gang::from_slice(gang), clash)), rating);
+            }
+        };
+        let open = self.open(attacker, busy);
+        open.clone().filter(|_| !fighter.has(Keywords::MENACE)).for_each(|blocker| consider(&[blocker]));
+        for (position, one) in open.clone().take(PAIRED).enumerate() {
+            open.clone().take(PAIRED).skip(position + 1).for_each(|other| consider(&[one, other]));
+        }
+        best
+    }
+
+    /// Blocks the attackers that are `sent`: first where it pays in creatures, then where life is short. Returns the
+    /// blocks and what the combat is worth to the defender.
+    fn defend(&self, sent: &[bool], mut busy: Vec<bool>) -> (Vec<Gang>, i32) {
+        let sent = (0..self.attackers.len()).filter(|&attacker| sent[attacker]);
+        let mut gangs = vec![Gang::new(); self.attackers.len()];
+        let mut damage: i32 = sent.clone().map(|it| self.attackers[it].clash(&[]).damage).sum();
+        let mut gain = 0;
+        // With more attackers than blockers and death near, each blocker must stop all that it can.
+        let largest = sent.clone().take(self.blockers.len() / 2);
+        let is_desperate = damage - largest.map(|it| self.attackers[it].damage()).sum::<i32>() >= self.life;
+        for minds_life in [is_desperate, true] {
+            for attacker in sent.clone() {
+                if !gangs[attacker].is_empty() {
+                    continue;
+                }
+                let others = damage - self.attackers[attacker].clash(&[]).damage;
+                let rate = |clash: Clash| match self.life - others {
+                    _ if !minds_life => clash.defender_gain - POINT_OF_DAMAGE * clash.damage,
+                    ..=0 => clash.defender_gain - 1_000 * clash.damage,
+                    life => clash.defender_gain + life_worth(life - clash.damage),
+                };
+                if let Some((gang, clash)) = self.best_gang(attacker, &busy, rate) {
+                    gang.iter().for_each(|&blocker| busy[blocker] = true);
+                    (gangs[attacker], damage, gain) = (gang, others + clash.damage, gain + clash.defender_gain);
+                }
+            }
+        }
+        (gangs, gain + life_worth(self.life - damage) - life_worth(self.life))
+    }
+
+    /// What the defender stands to lose to the attackers that no free blocker deters.
+    fn threat(&self, mut busy: Vec<bool>) -> i32 {
+        let (mut damage, mut undeterred) = (0, Vec::new());
+        for (position, attacker) in self.attackers.iter().enumerate() {
+            let deters = |&blocker: &usize| attacker.clash(&[&self.blockers[blocker]]).defender_gain >= 0;
+            let guard = self.open(position, &busy).filter(deters).last();
+            match guard {
+                Some(blocker) => busy[blocker] = true,
+                None => {
+                    damage += attacker.harm_to_player(attacker.damage());
+                    undeterred.push(position);
+                }
+            }
+        }
+        let mut given_up = 0;
+        for position in undeterred {
+            if let Some(blocker) = self.open(position, &busy).last().filter(|_| damage >= self.life) {
+                let blocked = self.attackers[position].clash(&[&self.blockers[blocker]]);
+                damage -= self.attackers[position].clash(&[]).damage - blocked.damage;
+                given_up += self.blockers[blocker].worth;
+                busy[blocker] = true;
+            }
+        }
+        given_up + life_worth(self.life) - life_worth(self.life - damage)
+    }
+}
+
+fn creatures(judge: &Judge, game: &Game<'_>, player: Player) -> Vec<Fighter> {
+    let objects = game.battlefield().iter().map(|&entity| game.object(entity));
+    let own = objects.filter(|it| it.types().contains(Types::CREATURE) && it.controller() == player);
+    own.map(|it| Fighter::new(judge, game, it.entity())).collect()
+}
+
+fn untapped(game: &Game<'_>, fighters: &[Fighter]) -> Vec<Fighter> {
+    fighters.iter().copied().filter(|it| !game.object(it.entity).is_tapped()).collect()
+}
+
+/// The blocks that the defending player should make.
+pub(super) fn plan_blocks(judge: &Judge, game: &Game<'_>) -> Vec<Pair> {
+    let defender = game.active_player().opponent();
+    let attackers = game.combat(Fighters::Attackers).map(|pair| Fighter::new(judge, game, pair.0)).collect();
+    let mut field = Field::new(game, attackers, untapped(game, &creatures(judge, game, defender)), defender);
+    let elsewhere = game.combat(Fighters::Attackers).filter(|pair| pair.1 != defender.entity());
+    field.life += elsewhere.map(|pair| game.object(pair.0).power().clamp(0, 10_000)).sum::<i32>();
+    let (gangs, _) = field.defend(&vec![true; field.attackers.len()], vec![false; field.blockers.len()]);
+    let blocks = field.attackers.iter().zip(gangs);
+    blocks
+        .flat_map(|(attacker, gang)| gang.into_iter().map(|it| (field.blockers[it].entity, attacker.entity)))
+        .collect()
+}
+
+/// The attack that the active player should make, weighing what it wins against what it leaves unguarded.
+pub(super) fn plan_attack(judge: &Judge, game: &Game<'_>) -> Vec<Pair> {
+    let (player, defender) = (game.active_player(), game.active_player().opponent());
+    let (own, mut theirs) = (untapped(game, &creatures(judge, game, player)), creatures(judge, game, defender));
+    let can_attack = |it: &&Fighter| game.could_pair(Fighters::Attackers, (it.entity, defender.entity()));
+    let ready = own.iter().filter(can_attack).filter(|it| !game.object(it.entity).is_summoning_sick());
+    let attack = Field::new(game, ready.copied().collect(), untapped(game, &theirs), defender);
+    theirs.retain(|it| game.could_pair(Fighters::Attackers, (it.entity, player.entity())));
+    let reply = Field::new(game, theirs, own, player);
+
+    let place_at_home = |it: &Fighter| reply.blockers.iter().position(|guard| guard.entity == it.entity);
+    let homes: Vec<_> =
+        attack.attackers.iter().map(|it| place_at_home(it).filter(|_| !it.has(Keywords::VIGILANCE))).collect();
+    let free = vec![false; attack.blockers.len()];
+    let rate = |sent: &[bool]| {
+        let gain = -attack.defend(sent, free.clone()).1;
+        let mut away = vec![false; reply.blockers.len()];
+        homes.iter().zip(sent).filter_map(|(home, &is_sent)| home.filter(|_| is_sent)).for_each(|it| away[it] = true);
+        if is_lethal(&attack, gain) { gain } else { gain - reply.threat(away) * 4 / 5 }
+    };
+    let is_safe = |attacker| attack.best_gang(attacker, &free, |clash| clash.defender_gain).is_none();
+    let count = attack.attackers.len();
+    let starts = [(0..count).map(is_safe).collect(), vec![true; count]];
+    let [cautious, all] = starts.map(|sent: Vec<bool>| (rate(&sent), sent));
+    let (mut best, mut sent) = if all.0 > cautious.0 { all } else { cautious };
+    for attacker in (0..count).rev().take(MAX_RECONSIDERED) {
+        sent[attacker] ^= true;
+        match rate(&sent) {
+            rating if rating > best || rating == best && attack.attackers[attacker].power == 0 && !sent[attacker] => {
+                best = rating;
+            }
+            _ => sent[attacker] ^= true,
+        }
+    }
+    let chosen = attack.attackers.iter().zip(sent).filter_map(|(it, is_sent)| is_sent.then_some(it));
+    aim_attackers(game, chosen, is_lethal(&attack, best))
+}
+
+fn is_lethal(attack: &Field, gain: i32) -> bool {
+    gain >= life_worth(attack.life) - life_worth(0) / 2
+}
+
+/// Sends enough at each planeswalker to destroy it, and the rest at the player.
+fn aim_attackers<'a>(game: &Game<'_>, attackers: impl Iterator<Item = &'a Fighter>, is_lethal: bool) -> Vec<Pair> {
+    let defender = game.active_player().opponent();
+    let objects = game.battlefield().iter().map(|&entity| game.object(entity));
+    let walkers =
+        objects.filter(|it| !is_lethal && it.types().contains(Types::PLANESWALKER) && it.controller() == defender);
+    let mut walkers: Vec<(Entity, i32)> = walkers.map(|it| (it.entity(), it.counter("loyalty"))).collect();
+    let aim = |attacker: &Fighter| match walkers.iter_mut().find(|(_, loyalty)| *loyalty > 0) {
+        Some((walker, loyalty)) => {
+            *loyalty -= attacker.damage();
+            (attacker.entity, *walker)
+        }
+        None => (attacker.entity, defender.entity()),
+    };
+    attackers.map(aim).collect()
+}
+
+/// A declaration that is being made, a creature at a time.
+#[derive(Clone, Default)]
+pub(super) struct Declaration {
+    turn: u32,
+    wanted: Vec<Pair>,
+    /// The creatures that have been asked about. A repeat means that another combat has begun.
+    asked: Vec<Entity>,
+}
+
+impl Declaration {
+    /// The pairs wanted in the present declaration, which `plan` makes when it begins.
+    pub fn wanted(&mut self, game: &Game<'_>, creature: Entity, plan: impl FnOnce() -> Vec<Pair>) -> &[Pair] {
+        if self.turn != game.turn() || self.asked.contains(&creature) {
+            *self = Self { turn: game.turn(), wanted: plan(), asked: Vec::new() };
+        }
+        self.asked.push(creature);
+        &self.wanted
+    }
+}

@@ -1,0 +1,178 @@
+//! The bot that plays each option out to the end of the turn, and takes the one that ends best.
+//!
+//! By then every passing effect has ended and left only its results, so tricks, shields and rituals need no rules of
+//! their own.
+
+use std::cmp::Reverse;
+
+use cardwright_engine::{Choice, Decision, Game, Player, Purpose};
+use cardwright_ir::{AbilityKind, Keywords, Step, Timing, Types};
+
+use super::Stamina;
+use super::combat::Declaration;
+use super::instinct::{Instinct, Zeal, apply, declare, imagine};
+use super::judge::Judge;
+use super::taste::{Taste, distinct};
+
+/// The most moves that are weighed at one priority, and the most options of any other decision.
+const MAX_MOVES: usize = 16;
+const MAX_OPTIONS: usize = 7;
+/// How many of the decisions that follow from a move (X, modes, targets) are weighed along with it.
+const FOLLOW_UPS: u8 = 3;
+/// What a move must gain to be made now, if it could as well wait for the end of the other player's turn.
+const PATIENCE: i32 = 25;
+
+#[derive(Clone)]
+pub(super) struct Greedy {
+    pub judge: Judge,
+    seed: u64,
+    declaration: Declaration,
+    pub stamina: Stamina,
+}
+
+/// An option, with the answers that were best after it, and how much better than passing they made the turn end.
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    pub choices: Vec<Choice>,
+    pub gain: i32,
+}
+
+impl Greedy {
+    pub fn new(seed: u64) -> Self {
+        Self { judge: Judge::default(), seed, declaration: Declaration::default(), stamina: Stamina::default() }
+    }
+
+    pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
+            return declare(&self.judge, game, decision, &mut self.declaration);
+        }
+        let choice = self.lines(game, decision)[0].choices[0];
+        self.stamina.allow(game, decision, choice)
+    }
+
+    /// The options worth a thought, the best first. There is at least one.
+    pub fn lines(&self, game: &Game<'_>, decision: &Decision) -> Vec<Line> {
+        let plain = |choice| vec![Line { choices: vec![choice], gain: 0 }];
+        let player = decision.player;
+        // One deal serves a whole turn, so that a move and its targets are judged alike.
+        let imagined = || imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn());
+        let mut lines = match decision.purpose {
+            _ if decision.options.len() == 1 => return plain(decision.options[0]),
+            Purpose::Payment | Purpose::OrderTriggers => return plain(decision.options[0]),
+            _ if game.turn() == 0 => return plain(Taste::new(&self.judge, game, decision).favorite()),
+            Purpose::Priority => match timely_moves(game, decision) {
+                moves if moves.is_empty() => return plain(Choice::Pass),
+                moves => self.weigh_moves(&imagined(), player, moves),
+            },
+            _ => self.weigh_options(&imagined(), player),
+        };
+        lines.sort_by_key(|line| Reverse(line.gain));
+        lines
+    }
+
+    fn weigh_moves(&self, game: &Game<'_>, player: Player, moves: Vec<Choice>) -> Vec<Line> {
+        // A land is always played first, and so only its rivals matter.
+        let is_land = |choice: &Choice| matches!(choice, Choice::PlayLand { .. });
+        if let [land] = moves[..]
+            && is_land(&land)
+        {
+            return vec![Line { choices: vec![land], gain: 0 }];
+        }
+        let passing = self.play_out(game, player, Choice::Pass, 0).gain;
+        let pass = (!moves.iter().any(is_land)).then(|| Line { choices: vec![Choice::Pass], gain: 0 });
+        let lines = moves.into_iter().map(|choice| {
+            let line = self.play_out(game, player, choice, FOLLOW_UPS);
+            Line { gain: line.gain - passing - patience(game, player, choice), ..line }
+        });
+        pass.into_iter().chain(lines).collect()
+    }
+
+    fn weigh_options(&self, game: &Game<'_>, player: Player) -> Vec<Line> {
+        let options = game.decision().map(|it| Taste::new(&self.judge, game, it).shortlist(MAX_OPTIONS));
+        let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
+            let line = self.play_out(game, player, choice, 1);
+            // The first is the favorite for reasons that may lie beyond this turn.
+            Line { gain: line.gain + if rank == 0 { 12 } else { 0 }, ..line }
+        });
+        lines.collect()
+    }
+
+    /// Makes a choice, then the best of each of the next few decisions that it leads to, and plays out the turn.
+    fn play_out(&self, game: &Game<'_>, player: Player, choice: Choice, follow_ups: u8) -> Line {
+        let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
+        let mut game = game.clone();
+        apply(&mut game, choice);
+        let (mut choices, mut outcome) = (vec![choice], None);
+        for _ in 0..follow_ups {
+            instinct.play_until(&mut game, |game, it| is_fresh_start(game, it) || is_follow_up(it, player));
+            let Some(decision) = game.decision().filter(|it| is_follow_up(it, player)) else { break };
+            let options = Taste::new(&self.judge, &game, decision).shortlist(MAX_OPTIONS).into_iter();
+            let lines = options.map(|option| self.play_out(&game, player, option, 0));
+            let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
+            apply(&mut game, best.choices[0]);
+            choices.push(best.choices[0]);
+            outcome = Some(best.gain);
+        }
+        Line { choices, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game, player)) }
+    }
+}
+
+pub(super) fn is_follow_up(decision: &Decision, player: Player) -> bool {
+    decision.player == player
+        && !matches!(decision.purpose, Purpose::Priority | Purpose::Attack | Purpose::Block | Purpose::AssignDamage(_))
+}
+
+/// Whether all that came of the latest move is over.
+pub(super) fn is_fresh_start(game: &Game<'_>, decision: &Decision) -> bool {
+    matches!(decision.purpose, Purpose::Priority | Purpose::Attack | Purpose::Block) && game.stack().next().is_none()
+}
+
+/// The moves that there could be a reason to make at this moment, rather than at a later one.
+fn timely_moves(game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
+    let (player, pool) = (decision.player, game.pool());
+    let is_own_turn = player == game.active_player();
+    let is_open = match game.stack().next_back() {
+        Some(top) => game.object(top).controller() != player,
+        None => match game.step() {
+            Step::BeginningOfCombat | Step::DeclareBlockers => true,
+            Step::FirstMain | Step::SecondMain => is_own_turn,
+            Step::DeclareAttackers | Step::End => !is_own_turn,
+            _ => false,
+        },
+    };
+    let has_land = decision.options.iter().any(|choice| matches!(choice, Choice::PlayLand { .. }));
+    let moves = decision.options.iter().copied().filter(|choice| match *choice {
+        Choice::PlayLand { .. } => true,
+        Choice::Cast { .. } => is_open && !has_land,
+        // An ability with a condition may have no other moment.
+        Choice::Activate { ability, .. } => {
+            let is_rare = !pool.ability(ability).conditions.is_empty() && game.stack().next().is_none();
+            (is_open || is_rare) && !has_land && !pool.is_mana_ability(ability)
+        }
+        _ => false,
+    });
+    distinct(game, moves, MAX_MOVES)
+}
+
+/// What a move must gain to be worth making now.
+fn patience(game: &Game<'_>, player: Player, choice: Choice) -> i32 {
+    let can_wait = match choice {
+        Choice::Cast { card, .. } => {
+            game.object(card).types().contains(Types::INSTANT) || game.object(card).keywords().contains(Keywords::FLASH)
+        }
+        Choice::Activate { ability, .. } => {
+            let ability = game.pool().ability(ability);
+            ability.conditions.is_empty()
+                && matches!(&ability.kind, AbilityKind::Activated(it) if it.timing == Timing::Instant && it.cost.loyalty.is_none())
+        }
+        _ => false,
+    };
+    match game.step() {
+        _ if !can_wait => 0,
+        _ if game.stack().next().is_some() => PATIENCE / 2,
+        Step::End if player != game.active_player() => 0,
+        Step::DeclareBlockers => 4,
+        Step::BeginningOfCombat | Step::DeclareAttackers => PATIENCE / 2,
+        _ => PATIENCE,
+    }
+}

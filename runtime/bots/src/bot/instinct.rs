@@ -1,0 +1,196 @@
+//! The quick way of playing with which bots play out the games that they imagine.
+
+use std::cmp::Reverse;
+
+use cardwright_engine::{Choice, Decision, Game, Player, Purpose, Settings};
+use cardwright_ir::{Step, Types};
+
+use super::combat::{self, Declaration};
+use super::judge::Judge;
+use super::reading::Role;
+use super::taste::{Taste, distinct};
+
+/// The most answers in one playout, which ends any loop of choices.
+const MAX_ANSWERS: usize = 3_000;
+/// The most moves that one player makes in an imagined turn.
+const MAX_MOVES: u32 = 10;
+/// The most moves that are tried out at one priority.
+const MAX_TRIED: usize = 4;
+
+/// How much an imagined player does of their own accord.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Zeal {
+    /// Always passes priority, but attacks and blocks.
+    Passive,
+    /// Also plays in their own main phases.
+    Building,
+    /// Also uses counters, tricks and the end of the other player's turn.
+    Alert,
+}
+
+/// Plays both sides of an imagined game.
+#[derive(Clone)]
+pub(super) struct Instinct<'j> {
+    pub judge: &'j Judge,
+    zeal: [Zeal; 2],
+    declarations: [Declaration; 2],
+    /// The turn, and each player's moves in it.
+    moves: (u32, [u32; 2]),
+}
+
+/// A copy of a game as a player imagines it: what they cannot see is dealt anew, and it stops after `last_turn`.
+pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn: u32) -> Game<'p> {
+    let mut imagined = game.clone();
+    imagined.redeal(player, seed);
+    stop_after(&mut imagined, last_turn);
+    imagined
+}
+
+pub(super) fn stop_after(game: &mut Game<'_>, last_turn: u32) {
+    let mut settings = Settings::default();
+    settings.max_turns = last_turn.min(game.settings().max_turns);
+    game.set_settings(settings);
+}
+
+/// Answers an imagined game. A choice that this deal does not allow gives way to the first option.
+pub(super) fn apply(game: &mut Game<'_>, choice: Choice) {
+    if game.answer(choice).is_err() {
+        game.answer_nth(0).ok();
+    }
+}
+
+impl<'j> Instinct<'j> {
+    pub fn new(judge: &'j Judge, player: Player, own: Zeal, other: Zeal) -> Self {
+        let zeal = if player == Player::A { [own, other] } else { [other, own] };
+        Self { judge, zeal, declarations: Default::default(), moves: Default::default() }
+    }
+
+    /// Plays until the game stops, or until `halts` says so of a decision.
+    pub fn play_until(&mut self, game: &mut Game<'_>, halts: impl Fn(&Game<'_>, &Decision) -> bool) {
+        for _ in 0..MAX_ANSWERS {
+            let Some(decision) = game.decision().filter(|decision| !halts(game, decision)) else { return };
+            let choice = self.choose(game, decision);
+            apply(game, choice);
+        }
+    }
+
+    /// Plays until the game stops, and judges it for a player.
+    pub fn finish(mut self, game: &mut Game<'_>, player: Player) -> i32 {
+        self.play_until(game, |_, _| false);
+        self.judge.position(game, player)
+    }
+
+    pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        match decision.purpose {
+            Purpose::Priority => self.make_move(game, decision).unwrap_or(Choice::Pass),
+            Purpose::Attack | Purpose::Block => {
+                declare(self.judge, game, decision, &mut self.declarations[decision.player.index()])
+            }
+            Purpose::AssignDamage(_) => decision.options[0],
+            _ => Taste::new(self.judge, game, decision).favorite(),
+        }
+    }
+
+    fn make_move(&mut self, game: &Game<'_>, decision: &Decision) -> Option<Choice> {
+        let player = decision.player;
+        if self.moves.0 != game.turn() {
+            self.moves = (game.turn(), [0; 2]);
+        }
+        let zeal = self.zeal[player.index()];
+        if zeal == Zeal::Passive || self.moves.1[player.index()] >= MAX_MOVES {
+            return None;
+        }
+        let is_own_turn = player == game.active_player();
+        let top = game.stack().next_back().map(|top| game.object(top).controller());
+        let choice = match (top, game.step(), is_own_turn) {
+            (None, Step::FirstMain | Step::SecondMain, true) => self.build(game, decision),
+            _ if zeal != Zeal::Alert => None,
+            (Some(caster), ..) if caster != player => self.respond(game, decision, Role::Counter),
+            (None, Step::DeclareBlockers, _) => self.respond(game, decision, Role::Trick),
+            (None, Step::End, false) => self.first_gain(game, decision, |role| role != Role::Trick, 0),
+            _ => None,
+        };
+        self.moves.1[player.index()] += u32::from(choice.is_some());
+        choice
+    }
+
+    fn role(&self, game: &Game<'_>, choice: Choice) -> Option<Role> {
+        match choice {
+            Choice::Cast { card, .. } => Some(self.judge.card(game, game.object(card)).role),
+            Choice::Activate { ability, .. } => Some(self.judge.ability(game.pool(), ability).role),
+            _ => None,
+        }
+    }
+
+    /// A land, and then the dearest spell that does any good.
+    fn build(&self, game: &Game<'_>, decision: &Decision) -> Option<Choice> {
+        let is_new = |card| {
+            let card = game.object(card).card();
+            let mut lands = game.battlefield().iter().map(|&it| game.object(it));
+            !lands.any(|it| it.types().contains(Types::LAND) && it.card() == card && it.controller() == decision.player)
+        };
+        let lands = decision.options.iter().filter_map(|&choice| match choice {
+            Choice::PlayLand { card, .. } => Some((is_new(card), choice)),
+            _ => None,
+        });
+        let land = lands.max_by_key(|land| land.0).map(|land| land.1);
+        let patience = if game.step() == Step::FirstMain { 20 } else { 10 };
+        land.or_else(|| self.first_gain(game, decision, |role| !matches!(role, Role::Trick | Role::Counter), patience))
+    }
+
+    /// The dearest move of a fitting role that leaves the position better by more than `margin`, once it has resolved.
+    fn first_gain(
+        &self,
+        game: &Game<'_>,
+        decision: &Decision,
+        fits: impl Fn(Role) -> bool,
+        margin: i32,
+    ) -> Option<Choice> {
+        let mut moves: Vec<Choice> =
+            decision.options.iter().copied().filter(|&it| self.role(game, it).is_some_and(&fits)).collect();
+        moves.sort_by_key(|choice| match *choice {
+            Choice::Cast { card, .. } => Reverse(self.judge.card(game, game.object(card)).mana_value),
+            _ => Reverse(-1),
+        });
+        let mut before = None;
+        distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
+            self.role(game, choice) == Some(Role::Development)
+                || self.after_stack(game, decision.player, choice)
+                    > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player))
+        })
+    }
+
+    fn after_stack(&self, game: &Game<'_>, player: Player, choice: Choice) -> i32 {
+        let mut trial = game.clone();
+        let mut settings = game.settings();
+        settings.every_priority = true;
+        trial.set_settings(settings);
+        apply(&mut trial, choice);
+        let is_quiet =
+            |game: &Game<'_>, it: &Decision| it.purpose == Purpose::Priority && game.stack().next().is_none();
+        Self::new(self.judge, player, Zeal::Passive, Zeal::Passive).play_until(&mut trial, is_quiet);
+        self.judge.position(&trial, player)
+    }
+
+    /// A move of this role, or removal, that makes the turn end better than passing would.
+    fn respond(&self, game: &Game<'_>, decision: &Decision, role: Role) -> Option<Choice> {
+        let fits = |found| found == role || role == Role::Trick && found == Role::Removal;
+        let moves = decision.options.iter().copied().filter(|&it| self.role(game, it).is_some_and(fits));
+        let at_end_of_turn = |choice| {
+            let mut trial = game.clone();
+            stop_after(&mut trial, game.turn());
+            apply(&mut trial, choice);
+            Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial, decision.player)
+        };
+        let mut passing = None;
+        let mut tried = distinct(game, moves, MAX_TRIED).into_iter();
+        tried.find(|&choice| at_end_of_turn(choice) > 15 + *passing.get_or_insert_with(|| at_end_of_turn(Choice::Pass)))
+    }
+}
+
+/// Answers an `Attack` or `Block` decision by the plans of [`combat`].
+pub(super) fn declare(judge: &Judge, game: &Game<'_>, decision: &Decision, declaration: &mut Declaration) -> Choice {
+    let plan = if decision.purpose == Purpose::Attack { combat::plan_attack } else { combat::plan_blocks };
+    let wanted = decision.source.map(|creature| declaration.wanted(game, creature, || plan(judge, game)));
+    wanted.and_then(|wanted| game.answer_toward(wanted)).unwrap_or(decision.options[0])
+}

@@ -1,0 +1,190 @@
+//! Rates the options of a decision at a glance, without playing any of them out.
+
+use std::cmp::Reverse;
+
+use cardwright_engine::{Choice, Decision, Entity, Fate, Game, Player, Purpose, Quality};
+use cardwright_ir::{ManaType, Types, Zone};
+
+use super::aim::{self, Aim};
+use super::judge::Judge;
+use super::reading::potency;
+
+/// What an unknown card is worth, on the scale of [`Judge::desire`].
+const AVERAGE_CARD: i32 = 55;
+
+/// One decision, ready to be rated.
+pub(super) struct Taste<'a> {
+    judge: &'a Judge,
+    game: &'a Game<'a>,
+    decision: &'a Decision,
+    aim: Aim,
+}
+
+impl<'a> Taste<'a> {
+    pub fn new(judge: &'a Judge, game: &'a Game<'a>, decision: &'a Decision) -> Self {
+        Self { judge, game, decision, aim: aim_of(game, decision).unwrap_or(Aim::Harm) }
+    }
+
+    /// The first of the options that are rated highest.
+    pub fn favorite(&self) -> Choice {
+        let options = self.decision.options.iter().copied();
+        options.min_by_key(|&choice| Reverse(self.rate(choice))).unwrap_or(Choice::Done)
+    }
+
+    /// At most `most` options that differ from one another, the favorite first.
+    pub fn shortlist(&self, most: usize) -> Vec<Choice> {
+        let mut options = self.decision.options.clone();
+        options.sort_by_cached_key(|&choice| Reverse(self.rate(choice)));
+        let last = options.last().copied().filter(|it| matches!(it, Choice::Number(_)));
+        let mut kept = distinct(self.game, options, most);
+        // Stopping, and the far end of a range, are always worth a look.
+        let ends = last.into_iter().chain(self.decision.options.contains(&Choice::Done).then_some(Choice::Done));
+        kept.extend(ends.filter(|end| !kept.contains(end)).collect::<Vec<_>>());
+        kept
+    }
+
+    fn rate(&self, choice: Choice) -> i32 {
+        let (game, player) = (self.game, self.decision.player);
+        match (self.decision.purpose, choice) {
+            (Purpose::Mulligan, Choice::Yes) => {
+                if self.is_keepable() {
+                    -1
+                } else {
+                    1
+                }
+            }
+            (Purpose::PayLife, Choice::Yes) => -1,
+            (_, Choice::Yes) => 1,
+            (Purpose::X, Choice::Number(number)) => number,
+            (Purpose::Number, Choice::Number(number)) => -number.saturating_sub(3).saturating_abs(),
+            (Purpose::Divide(target), Choice::Number(number)) => {
+                let object = game.object(target);
+                -number.saturating_sub(object.toughness().saturating_sub(object.damage())).saturating_abs()
+            }
+            (Purpose::Mode, Choice::Mode(mode)) => {
+                let body = self.decision.ability.and_then(|ability| game.pool().body(ability));
+                body.and_then(|body| body.modes.get(usize::from(mode))).map_or(0, |mode| potency(&mode.steps))
+            }
+            (Purpose::Target { .. } | Purpose::Retarget(_) | Purpose::Enchant, Choice::Entity(it)) => {
+                self.rate_target(it)
+            }
+            (Purpose::Choose(fate) | Purpose::Search(fate), Choice::Entity(entity)) => self.rate_pick(fate, entity),
+            (Purpose::Arrange, Choice::Entity(card)) => self.for_holder(card, self.desire(card)),
+            (Purpose::Legend, Choice::Entity(entity)) => self.judge.worth(game, entity),
+            (_, Choice::Mana(mana)) => self.demand(mana),
+            (_, Choice::Quality(quality)) => self.rate_quality(player, quality),
+            _ => 0,
+        }
+    }
+
+    fn is_keepable(&self) -> bool {
+        let hand = self.game.hand(self.decision.player);
+        let lands = hand.iter().filter(|&&card| self.game.object(card).types().contains(Types::LAND)).count();
+        hand.len() <= 5 || (2..=hand.len() - 2).contains(&lands)
+    }
+
+    /// Turns what something is worth to the holder of an entity into what it is worth to the decider.
+    fn for_holder(&self, entity: Entity, worth: i32) -> i32 {
+        let holder = entity.player().unwrap_or_else(|| self.game.object(entity).controller());
+        if holder == self.decision.player { worth } else { -worth }
+    }
+
+    fn desire(&self, card: Entity) -> i32 {
+        self.judge.desire(self.game, self.game.object(card).owner(), card)
+    }
+
+    fn rate_target(&self, target: Entity) -> i32 {
+        let object = self.game.object(target);
+        let worth = match (target.player(), self.aim) {
+            (Some(player), Aim::Wound(damage)) if damage >= self.game.life(player) => 10_000,
+            (Some(_), _) => 30,
+            (None, Aim::Wound(damage))
+                if object.types().contains(Types::CREATURE)
+                    && damage < object.toughness().saturating_sub(object.damage()) =>
+            {
+                5
+            }
+            (None, Aim::Help) if object.is_attacking() || object.is_blocking() => {
+                500 + self.judge.worth(self.game, target)
+            }
+            (None, _) => self.judge.worth(self.game, target),
+        };
+        self.for_holder(target, if self.aim == Aim::Help { worth } else { -worth })
+    }
+
+    fn rate_pick(&self, fate: Fate, entity: Entity) -> i32 {
+        let zone = self.game.object(entity).zone();
+        let gain = match (zone, fate) {
+            (None, _) => return self.for_holder(entity, -1),
+            (Some(Zone::Battlefield | Zone::Stack), Fate::Untap | Fate::Other) => self.judge.worth(self.game, entity),
+            (Some(Zone::Battlefield | Zone::Stack), _) => -self.judge.worth(self.game, entity),
+            (_, Fate::Battlefield) => self.judge.worth(self.game, entity),
+            (Some(Zone::Library), Fate::LibraryBottom | Fate::Graveyard | Fate::Exile) => {
+                AVERAGE_CARD - self.desire(entity)
+            }
+            (Some(Zone::Hand), Fate::Reveal | Fate::Other) => self.desire(entity).max(1),
+            (Some(Zone::Hand), _) | (_, Fate::Exile) => -self.desire(entity).max(1),
+            _ => self.desire(entity).max(1),
+        };
+        self.for_holder(entity, gain)
+    }
+
+    /// How many cards in hand need this mana.
+    fn demand(&self, mana: ManaType) -> i32 {
+        let hand = self.game.hand(self.decision.player).iter().map(|&card| self.game.object(card));
+        hand.filter(|&card| self.judge.card(self.game, card).needs.contains(mana.set())).count() as i32
+    }
+
+    /// A creature type is mostly named to help one's own cards, and anything else to hinder the other player's.
+    fn rate_quality(&self, player: Player, quality: Quality) -> i32 {
+        let game = self.game;
+        let side = if matches!(quality, Quality::Subtype(_)) { player } else { player.opponent() };
+        let seen = game.battlefield().iter().chain(game.hand(player)).chain(game.graveyard(side));
+        let matches = seen.map(|&it| game.object(it)).filter(|it| it.controller() == side).filter(|it| match quality {
+            Quality::Color(colors) => it.colors().intersects(colors),
+            Quality::Type(types) => it.types().intersects(types),
+            Quality::Subtype(subtype) => it.face().subtypes.iter().any(|name| name.symbol() == subtype),
+            Quality::Name(name) => it.face().name.symbol() == name && !it.types().contains(Types::BASIC),
+            _ => false,
+        });
+        matches.count() as i32
+    }
+}
+
+fn aim_of(game: &Game<'_>, decision: &Decision) -> Option<Aim> {
+    let pool = game.pool();
+    match decision.purpose {
+        Purpose::Enchant => Some(aim::of_aura(pool.card(game.object(decision.source?).card()?))),
+        Purpose::Target { mode, index } => {
+            let ability = decision.ability?;
+            let card = pool.card(pool.origin(ability)?.0);
+            let Some(body) = pool.body(ability) else { return Some(aim::of_aura(card)) };
+            let mode = body.modes.get(usize::from(mode))?;
+            Some(aim::at_target(card, mode.targets.get(usize::from(index))?, &mode.steps))
+        }
+        _ => None,
+    }
+}
+
+/// The first `most` options, leaving out each that comes to the same as an earlier one.
+pub(super) fn distinct(game: &Game<'_>, options: impl IntoIterator<Item = Choice>, most: usize) -> Vec<Choice> {
+    let are_same = |one: Choice, other: Choice| match (one, other) {
+        (Choice::Entity(a), Choice::Entity(b)) => game.are_interchangeable(a, b),
+        (Choice::PlayLand { card: a, face: x }, Choice::PlayLand { card: b, face: y })
+        | (Choice::Cast { card: a, face: x }, Choice::Cast { card: b, face: y }) => {
+            let key = |card| (game.object(card).card(), game.object(card).zone());
+            x == y && key(a) == key(b)
+        }
+        (Choice::Activate { source: a, ability: x, .. }, Choice::Activate { source: b, ability: y, .. }) => {
+            x == y && game.are_interchangeable(a, b)
+        }
+        _ => false,
+    };
+    let mut kept: Vec<Choice> = Vec::new();
+    for option in options {
+        if kept.len() < most && !kept.iter().any(|&known| are_same(known, option)) {
+            kept.push(option);
+        }
+    }
+    kept
+}
