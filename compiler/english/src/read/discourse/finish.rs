@@ -11,7 +11,7 @@ use crate::read::tree::*;
 use crate::read::walk;
 
 /// Applies a change to every list of steps, the innermost first.
-fn each_list(steps: &mut Steps, change: &mut dyn FnMut(&mut Steps)) {
+pub fn each_list(steps: &mut Steps, change: &mut dyn FnMut(&mut Steps)) {
     for step in steps.iter_mut() {
         if let StatementKind::ChooseOne { branches, .. } = &mut step.kind {
             branches.iter_mut().for_each(|branch| each_list(branch, change));
@@ -110,7 +110,11 @@ pub fn drop_declarations(steps: &mut Steps) {
 /// `for each` takes a description. Where the text counts something else, the amount is multiplied instead.
 pub fn settle_multiples(steps: &mut Steps) {
     walk::sentences(steps, &mut |sentence| {
-        for phrase in &mut sentence.clause.phrases {
+        let payment = match &mut sentence.guard {
+            Some(Guard::Unless(Condition::Clause(payment))) => &mut payment.phrases[..],
+            _ => &mut [],
+        };
+        for phrase in sentence.clause.phrases.iter_mut().chain(payment) {
             let Some(index) = phrase.arguments.iter().position(|argument| argument.word.text == "for each") else {
                 continue;
             };

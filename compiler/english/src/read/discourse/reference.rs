@@ -136,7 +136,7 @@ impl Resolver {
         let name: Word = match (sort_of(&words), noun.words.last()) {
             (Sort::Player, _) => "player".into(),
             (Sort::Either, _) => "permanent".into(),
-            (_, Some(Descriptor::Word { word, .. })) if !word.text.starts_with(char::is_uppercase) => word.clone(),
+            (_, Some(Descriptor::Word { word, .. })) => word.clone(),
             _ if words.iter().any(|word| word.text == "spell") => "spell".into(),
             _ => "permanent".into(),
         };
