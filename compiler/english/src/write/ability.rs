@@ -1,5 +1,6 @@
 //! A face's blocks, each as a paragraph.
 
+use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
 use super::Narrator;
@@ -53,12 +54,27 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// The adjective and the price of one of several kickers: `Optional Cost: R as kicked-red`.
+pub fn kicker(ability: &Ability) -> Option<(&str, &[Cost])> {
+    let AbilityKind::OptionalCost(price) = &ability.kind else { return None };
+    let name = price.last()?.name.as_ref()?.as_str();
+    (name.starts_with("kicked-") && ability.fields.is_empty()).then_some((name, price))
+}
+
 impl Narrator<'_> {
     pub(super) fn members(&mut self, members: &[Member]) -> Vec<String> {
-        let mut paragraphs = Vec::new();
+        let mut paragraphs: Vec<String> = Vec::new();
         for member in members {
             self.mentions.end_ability();
             match member {
+                Member::Ability(ability) if let Some((name, price)) = kicker(ability) => {
+                    let price = self.costs_before_colon(price);
+                    match paragraphs.last_mut().filter(|last| last.starts_with("Kicker ")) {
+                        Some(last) => *last += &format!(" and/or {price}"),
+                        None => paragraphs.push(format!("Kicker {price}")),
+                    }
+                    self.kickers.push((name.to_owned(), price));
+                }
                 Member::Keywords(keywords) => paragraphs.extend(self.keyword_lines(keywords)),
                 Member::Ability(ability) => paragraphs.extend(self.ability(ability)),
                 Member::Todo(words) => paragraphs.push(words.text.to_string()),
@@ -70,11 +86,18 @@ impl Narrator<'_> {
 
     pub(super) fn ability(&mut self, ability: &Ability) -> Vec<String> {
         let lines = Lines::of(&ability.fields);
+        if let Some(level) = self.level(&lines) {
+            return level;
+        }
+        self.subject = None;
         let zone = lines.zone.filter(|zone| !matches!(head(zone), "battlefield" | "stack" | "anywhere"));
         self.unsaid_zone = zone.map(|zone| match self.term(zone) {
             place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
             place => place,
         });
+        if lines.tests.iter().any(|test| print::condition(test).contains("this is in")) {
+            self.unsaid_zone = None;
+        }
         self.is_static = ability.kind == AbilityKind::Static;
         let own_name = if zone.is_some() && self.own_name.starts_with("this ") {
             "this card".to_owned()
@@ -93,6 +116,31 @@ impl Narrator<'_> {
         paragraphs.extend(lines.todo);
         paragraphs.retain(|paragraph| !paragraph.is_empty());
         paragraphs
+    }
+
+    /// A leveler's band: `LEVEL 2-6`, a size, and abilities (711.2).
+    fn level(&mut self, lines: &Lines) -> Option<Vec<String>> {
+        let bound = |test: &Condition, side: &str| {
+            print::condition(test)
+                .strip_prefix("this has ")?
+                .strip_suffix(&format!(" or {side} level counters"))?
+                .parse::<u32>()
+                .ok()
+        };
+        let range = match lines.tests[..] {
+            [least] => format!("{}+", bound(least, "more")?),
+            [least, most] => format!("{}-{}", bound(least, "more")?, bound(most, "less")?),
+            _ => return None,
+        };
+        let (first, gifts) = lines.steps.split_first()?;
+        let size =
+            print::statement(first).strip_prefix("this has base size ").filter(|size| !size.contains(' '))?.to_owned();
+        let abilities = match gifts {
+            [] => Vec::new(),
+            [gift] if print::statement(gift).starts_with("this has:") => self.members(&sentence_of(gift)?.members),
+            _ => return None,
+        };
+        Some([format!("LEVEL {range}"), size].into_iter().chain(abilities).collect())
     }
 
     fn spell(&mut self, lines: &Lines) -> Vec<String> {
@@ -158,7 +206,7 @@ impl Narrator<'_> {
             }
         }
         for test in &lines.tests {
-            self.mentions.note_object();
+            self.mentions.forget_latest();
             limits.push(format!("only if {}", self.condition(test)));
         }
         listed(&limits, "and")
@@ -203,7 +251,7 @@ impl Narrator<'_> {
         let zone = if is_own || (is_permission && !is_replacement) { None } else { self.zone_test() };
         let opening = |narrator: &mut Self| match (&zone, &lines.tests[..]) {
             (None, tests) if tests.is_empty() || is_replacement => String::new(),
-            (None, [test]) if lines.steps.iter().all(|step| matches!(verb_of(step), "enter" | "cost")) => {
+            (None, [test]) if lines.steps.iter().any(|step| matches!(verb_of(step), "enter" | "cost")) => {
                 format!("if {},", narrator.condition(test))
             }
             (None, [test]) => format!("{},", narrator.while_it_holds(test)),
@@ -236,9 +284,10 @@ impl Narrator<'_> {
         }
         let [first, second] = steps else { return None };
         let (power, toughness) = (defined(first, "power")?, defined(second, "toughness")?);
-        let own = self.term_as(&Term::this(), Case::Possessive);
+        let own = self.clone().term_as(&Term::this(), Case::Possessive);
         match &toughness.kind {
             _ if alike(Some(power), Some(toughness)) => {
+                self.term(&Term::this());
                 Some(format!("{own} power and toughness are each equal to {}", self.amount(power)))
             }
             TermKind::Arithmetic(Operator::Plus, base, more) if alike(Some(power), Some(base)) => Some(format!(

@@ -24,7 +24,7 @@ impl Narrator<'_> {
             TermKind::Number(number) => number.to_string(),
             TermKind::Variable(letter) => match self.mentions.step_counted_by(*letter) {
                 Some(step) => self.amount_of_step(&step),
-                None => letter.to_string(),
+                None => self.letter(*letter).to_string(),
             },
             TermKind::Pronoun(word) if word.text == "that much" => "that number".to_owned(),
             TermKind::Arithmetic(operator, left, right) => {
@@ -36,12 +36,74 @@ impl Narrator<'_> {
         }
     }
 
+    /// The letter that the text has for a letter of the script.
+    pub(super) fn letter(&self, letter: char) -> char {
+        if matches!(letter, 'X' | 'Y') { letter } else { self.free_letter }
+    }
+
+    /// A letter for a long amount, which the end of the sentence defines.
+    pub(super) fn abbreviated(&mut self, amount: &Term) -> String {
+        if self.is_short(amount) {
+            return self.amount(amount);
+        }
+        let definition = format!("{1} is {0}", self.amount(amount), self.free_letter);
+        if !self.definitions.contains(&definition) {
+            self.definitions.push(definition);
+        }
+        self.free_letter.to_string()
+    }
+
+    /// `+X/+0`
+    pub(super) fn size(&mut self, size: &str) -> String {
+        let part = |letter: char| {
+            if letter.is_ascii_uppercase() {
+                self.abbreviated(&TermKind::Variable(letter).into())
+            } else {
+                letter.to_string()
+            }
+        };
+        size.chars().map(part).collect()
+    }
+
+    /// A phrase whose amount is a multiple, as `2 life for each …`.
+    pub(super) fn as_multiple(&self, phrase: &VerbPhrase) -> Option<VerbPhrase> {
+        let mut phrase = Some(phrase).filter(|phrase| !has_argument(phrase, "for each"))?.clone();
+        let counters = phrase.arguments.iter_mut().find(|it| it.word.text == "with").and_then(|it| it.object.as_mut());
+        let TermKind::Noun(noun) = &mut counters.or(phrase.object.as_mut())?.kind else { return None };
+        let is_things = !is_substance(noun) && !noun.words.is_empty();
+        let Some(Determiner::Count(Quantity::Exactly(count))) = &mut noun.determiner else { return None };
+        let is_count = |times: &Term| {
+            (times.is_pronoun("that much") && self.event_unit.is_some() && !is_things)
+                || matches!(times.kind, TermKind::Variable(_) | TermKind::Noun(_))
+                    && !self.is_short(times)
+                    && matches!(head(times), "" | "number" | "number of times" | "damage" | "life")
+        };
+        let (each, times) = match &count.kind {
+            TermKind::Arithmetic(Operator::Times, each, times)
+                if matches!(each.kind, TermKind::Number(_)) && is_count(times) =>
+            {
+                ((**each).clone(), (**times).clone())
+            }
+            _ if is_things
+                && is_count(count)
+                && matches!(phrase.verb.as_str(), "draw" | "put" | "create" | "enter") =>
+            {
+                (1.into(), count.clone())
+            }
+            _ => return None,
+        };
+        *count = each;
+        Some(phrase.argument("for each", times))
+    }
+
     fn amount_of_step(&mut self, step: &VerbPhrase) -> String {
         match (step.verb.as_str(), object_head(step)) {
             ("note", _) => "the noted number".to_owned(),
-            ("choose", _) => "the chosen number".to_owned(),
+            ("choose", "number") => "the chosen number".to_owned(),
             ("prevent", _) => "the damage prevented this way".to_owned(),
-            (_, substance @ ("damage" | "life" | "mana")) => format!("the {substance} {}", self.this_way(step)),
+            (verb, substance @ ("damage" | "life" | "mana")) => {
+                format!("the {substance} {} this way", participle(verb))
+            }
             _ => format!("the number of {} {}", plural(&self.kind_affected_by(step)), self.this_way(step)),
         }
     }
@@ -70,12 +132,22 @@ impl Narrator<'_> {
                 if let Some(step) = self.mentions.step_named(over)
                     && step.verb.text != "choose" =>
             {
-                self.mentions.note_object();
+                self.mentions.note_object(false);
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
             TermKind::Noun(noun) => match (head_of(noun), link(noun, "of"), &noun.determiner) {
                 ("number", Some(things), _) => self.each_of(things),
                 ("number of times", Some(event), _) => format!("time {}", self.term(event)),
+                _ if let [times, Descriptor::Group(event)] = &noun.words[..]
+                    && times.head().is_some_and(|it| it.text == "number of times") =>
+                {
+                    format!("time {}", self.term(event))
+                }
+                ("object" | "player", ..)
+                    if link(noun, "targeted by").is_some_and(|spell| spell.is_pronoun("this")) =>
+                {
+                    "target".to_owned()
+                }
                 ("damage" | "life", _, Some(Determiner::The)) => self.noun(noun).replacen("the", "1", 1),
                 (_, _, None | Some(Determiner::All | Determiner::Each)) => {
                     let mut one = Noun { determiner: None, ..(**noun).clone() };
@@ -84,6 +156,12 @@ impl Narrator<'_> {
                 }
                 _ => format!("of {}", self.term(over)),
             },
+            TermKind::Pronoun(word)
+                if word.text == "that much"
+                    && let Some(unit) = &self.event_unit =>
+            {
+                unit.clone()
+            }
             _ => format!("of {}", self.term(over)),
         }
     }
@@ -131,18 +209,9 @@ impl Narrator<'_> {
         match &number.kind {
             TermKind::Number(number) if !takes_figures(noun) => number_word(*number),
             TermKind::Pronoun(_) => if is_substance(noun) { "that much" } else { "that many" }.to_owned(),
-            TermKind::Variable(letter) if self.mentions.step_counted_by(*letter).is_some() => {
-                self.short_number(&Term::pronoun("that much"), noun)
-            }
+            _ if !self.is_short(number) => self.abbreviated(number),
             TermKind::Twice(single) => format!("twice {}", self.short_number(single, noun)),
-            TermKind::Arithmetic(operator, left, right) => {
-                format!(
-                    "{} {} {}",
-                    self.short_number(left, noun),
-                    operator_word(*operator),
-                    self.short_number(right, noun)
-                )
-            }
+
             _ => self.amount(number),
         }
     }
@@ -183,10 +252,11 @@ impl Narrator<'_> {
     /// Counters and where they are: `a number of +1/+1 counters on it equal to its power`.
     pub(super) fn counters_on(&mut self, counters: &Noun, place: impl FnOnce(&mut Self) -> String) -> String {
         match self.split_amount(counters) {
-            Some((kind, count)) => {
+            Some((kind, count)) if !matches!(&count.kind, TermKind::Arithmetic(_, base, _) if base.is_pronoun("that much")) =>
+            {
                 format!("{} {} equal to {}", self.unnumbered(&kind), place(self), self.amount(&count))
             }
-            None => format!("{} {}", self.plain_noun(counters), place(self)),
+            _ => format!("{} {}", self.noun(counters), place(self)),
         }
     }
 
@@ -201,6 +271,9 @@ impl Narrator<'_> {
                 self.term_as(owner, Case::Possessive),
                 self.descriptor(color).replace(" or ", " and ")
             )),
+            ("mana", Some(Determiner::The), _) if link(noun, "spent on").is_some() => {
+                Some(self.plain_noun(noun).replacen("the", "the amount of", 1))
+            }
             ("number of times", ..) => Some(format!("the number of times {}", self.term(link(noun, "of")?))),
             ("number", ..) if let Some(step) = self.mentions.step_named(link(noun, "of")?) => {
                 Some(self.amount_of_step(&step))
@@ -243,11 +316,28 @@ impl Narrator<'_> {
                 format!("half {} life, {}", self.term_as(owner, Case::Possessive), rounding(*round_up))
             }
             TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
+                if left.is_pronoun("that much") && !is_substance(things) && self.is_short(right) =>
+            {
+                let mut things = things.clone();
+                set_plural(&mut things, true);
+                spaced([
+                    "that many",
+                    operator_word(*operator),
+                    &self.short_number(right, &things),
+                    &self.plain_noun(&things),
+                ])
+            }
+            TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
                 if left.is_pronoun("that much") =>
             {
                 format!("{} {} {}", self.plain_noun(&exactly(left)), operator_word(*operator), self.amount(right))
             }
-            _ if self.is_short(count) => self.plain_noun(&exactly(count)),
+            // With a letter, the amount need not wait for the end of a long noun.
+            _ if self.is_short(count)
+                || (head_of(things) == "card" && (things.words.len() > 1 || !things.modifiers.is_empty())) =>
+            {
+                self.plain_noun(&exactly(count))
+            }
             _ => format!("{} equal to {}", self.unnumbered(things), self.amount(count)),
         }
     }

@@ -31,16 +31,34 @@ impl Narrator<'_> {
 
     /// `gifts` are the abilities in quotation marks that the clause gives, if any.
     pub(super) fn clause(&mut self, clause: &Clause, gifts: &str) -> String {
+        let before = self.subject.take();
         if let Some(said) = self.clause_idiom(clause) {
             return said;
         }
         let subject = clause.subject.as_ref();
-        let mut lead = subject.map(|subject| self.subject(subject, &clause.phrases)).unwrap_or_default();
+        // In `it is your turn` and `it deals 4 damage instead`, it is not the latest objects.
+        if subject.is_some_and(|it| it.is_pronoun("it"))
+            && clause.phrases.iter().any(|it| it.verb.text == "deal" || names_time(object_head(it)))
+        {
+            self.mentions.note_object(false);
+        }
+        let agreement = self.agreement(subject);
+        let mut lead = match subject {
+            Some(player)
+                if possessor(player).is_some()
+                    && agreement == Agreement::Singular
+                    && self.is_player(player)
+                    && alike(before.as_ref(), subject) =>
+            {
+                "that player".to_owned()
+            }
+            Some(subject) => self.subject(subject, &clause.phrases),
+            None => String::new(),
+        };
         let first = clause.phrases.first();
         if subject.is_none() && first.is_some_and(|first| first.mood == Mood::May || needs_subject(first)) {
             lead = "you".to_owned();
         }
-        let agreement = self.agreement(subject);
         spaced([lead, self.predicates(clause, agreement, gifts)])
     }
 
@@ -64,6 +82,7 @@ impl Narrator<'_> {
     pub(super) fn predicates(&mut self, clause: &Clause, agreement: Agreement, gifts: &str) -> String {
         let phrases = &clause.phrases[..];
         let Some((last, earlier)) = phrases.split_last() else { return String::new() };
+        self.subject.clone_from(&clause.subject);
         let several = clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject));
         let outer = std::mem::replace(&mut self.of_several, several);
         let shares_mood = matches!(last.mood, Mood::Cannot | Mood::Must | Mood::Would)
@@ -82,6 +101,12 @@ impl Narrator<'_> {
             listed(&parts, "and")
         };
         self.of_several = outer;
+        // After `this deals damage to target creature`, `it` could be either.
+        if clause.subject.as_ref().is_some_and(|it| {
+            !self.is_player(it) && !it.is_pronoun("it") && (it.as_noun().is_some() || !self.mentions.is_latest(it))
+        }) {
+            self.mentions.forget_latest();
+        }
         with_gifts(said, last, gifts)
     }
 
@@ -98,15 +123,23 @@ impl Narrator<'_> {
             if phrases[0].mood == Mood::May { phrase.mood(Mood::May) } else { phrase }
         };
         let phrases: Vec<VerbPhrase> = phrases.iter().map(covered).collect();
-        let parts = self.each_afresh(&phrases, |narrator, phrase| narrator.predicate(phrase, agreement));
+
         let shares_verb = phrases.iter().all(|it| it.verb.text == last.verb.text);
         let is_attack =
             |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "attack" | "block" | "be blocked" | "become blocked");
-        let shares_object = phrases.iter().all(|it| alike(it.object.as_ref(), last.object.as_ref()) || is_attack(it));
-        if shares_verb && last.object.as_ref().is_some_and(|it| matches!(it.kind, TermKind::Keywords(..))) {
+        let shares_object = phrases.iter().all(|it| alike(it.object.as_ref(), last.object.as_ref()) || is_attack(it))
+            && phrases.iter().all(|it| !has_argument(it, "on"));
+        let is_keyword =
+            shares_verb && last.object.as_ref().is_some_and(|it| matches!(it.kind, TermKind::Keywords(..)));
+        let is_factored = is_keyword || shares_object || (shares_verb && last.verb.text == "get");
+        let parts = match is_factored {
+            true => self.each_afresh(&phrases, |narrator, phrase| narrator.predicate(phrase, agreement)),
+            false => phrases.iter().map(|phrase| self.predicate(phrase, agreement)).collect(),
+        };
+        if is_keyword {
             return factored(&parts, "or").replacen(' ', " your choice of ", 1);
         }
-        if shares_object || (shares_verb && last.verb.text == "get") {
+        if is_factored {
             return factored(&parts, "or");
         }
         let helper = parts[0]
@@ -121,6 +154,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
+        let multiple = self.as_multiple(phrase);
+        let phrase = multiple.as_ref().unwrap_or(phrase);
         self.phrase_idiom(phrase, agreement).unwrap_or_else(|| self.plain_predicate(phrase, agreement))
     }
 
@@ -140,7 +175,9 @@ impl Narrator<'_> {
             return self.as_spell(object);
         }
         let is_moved = matches!(verb, "return" | "put" | "exile" | "discard" | "reveal" | "cast" | "play" | "shuffle");
+        self.is_moved = is_moved;
         let said = self.term(object);
+        self.is_moved = false;
         match self.unsaid_zone.take_if(|_| is_moved && object.is_pronoun("this")) {
             Some(zone) if verb != "discard" && !has_argument(phrase, "from") => format!("{said} from {zone}"),
             _ => said,
@@ -190,7 +227,11 @@ impl Narrator<'_> {
             self.of_several = several && !each;
         }
         let mut ordered: Vec<&Argument> = phrase.arguments.iter().collect();
-        ordered.sort_by_key(|argument| argument.word.text == "for each");
+        let comes_late = |word: &str| {
+            word.starts_with("as though")
+                || matches!(word, "for each" | "despite" | "except by" | "without paying its mana cost")
+        };
+        ordered.sort_by_key(|argument| comes_late(argument.word.as_str()));
         let mut parts: Vec<String> = Vec::new();
         for argument in ordered {
             let part = self.argument(argument);
@@ -229,6 +270,7 @@ impl Narrator<'_> {
             "divided among" => format!("divided as you choose among {}", self.term(object)),
             "for each" => format!("for each {}", self.each_of(object)),
             "in" => self.location(object),
+            "to" if self.is_the_object_acting(object) => "to itself".to_owned(),
             "through" => format!("until the end of {}", self.term(object)),
             "with" => self.possession(word, object, self.of_several),
             "during" | "before" | "after" => self.timing(word, object),
@@ -256,7 +298,9 @@ fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
         _ => "with",
     };
     match said.split_once(" in addition to ") {
-        Some((start, end)) if joint != "and it has" => spaced([start, joint, gifts, "in addition to", end]),
+        Some((start, end)) if matches!(phrase.verb.as_str(), "be" | "become") && joint != "and it has" => {
+            spaced([start, joint, gifts, "in addition to", end])
+        }
         _ => spaced([&said, joint, gifts]),
     }
 }

@@ -13,6 +13,12 @@ impl Narrator<'_> {
             Condition::Clause(clause) => self.state(clause).unwrap_or_else(|| self.clause(clause, "")),
             Condition::Joined(joiner, parts) => {
                 let said: Vec<String> = parts.iter().map(|part| self.condition(part)).collect();
+                if let [cast, time] = &said[..]
+                    && cast.starts_with("you cast ")
+                    && let Some(time) = time.strip_prefix("it is ")
+                {
+                    return format!("{cast} during {time}");
+                }
                 let is_control = |part: &String| part.starts_with("you control ");
                 if !said.iter().all(is_control) {
                     return listed(&said, conjunction(*joiner));
@@ -36,9 +42,9 @@ impl Narrator<'_> {
     pub(super) fn while_it_holds(&mut self, condition: &Condition) -> String {
         match simple_clause(condition) {
             Some((Some(it), VerbPhrase { mood: Mood::Plain, object: Some(time), .. }))
-                if it.is_pronoun("it") && head(time) == "turn" =>
+                if it.is_pronoun("it") && names_time(head(time)) =>
             {
-                format!("during {}", self.term(time))
+                self.timing("during", time)
             }
             _ => format!("as long as {}", self.condition(condition)),
         }
@@ -58,6 +64,9 @@ impl Narrator<'_> {
             ]));
         }
         let subject = clause.subject.as_ref()?;
+        if subject.is_pronoun("it") && names_time(object_head(phrase)) {
+            return None;
+        }
         let agreement = self.agreement(Some(subject));
         let rest = match (verb, object) {
             ("be spent", _) => {
@@ -65,12 +74,38 @@ impl Narrator<'_> {
                 let spent = self.verb(verb, phrase, super::clause::Agreement::Singular);
                 return Some(format!("{} {spent} to cast {}", self.mana(subject), self.as_spell(&spell)));
             }
+            ("be", Some(amount))
+                if !phrase.past
+                    && phrase.mood == Mood::Plain
+                    && matches!(amount.kind, TermKind::Number(0) | TermKind::Quantity(_))
+                    && let Some(spell) = subject
+                        .as_noun()
+                        .filter(|it| it.words.len() == 1 && head_of(it) == "mana")
+                        .and_then(|it| link(it, "spent on")) =>
+            {
+                let amount = if let TermKind::Quantity(amount) = &amount.kind {
+                    self.count(amount, subject.as_noun()?)
+                } else {
+                    "no".to_owned()
+                };
+                return Some(format!("{amount} mana was spent to cast {}", self.as_spell(spell)));
+            }
+            ("be cast", None)
+                if phrase.arguments.is_empty() && phrase.mood == Mood::Plain && subject.is_pronoun("this") =>
+            {
+                return Some(format!("you cast {}", self.as_spell(subject)));
+            }
             ("be", Some(object)) => return self.being(subject, phrase, object),
             ("win" | "lose", None) => "the flip".to_owned(),
             ("have", Some(counters)) if head(counters) == "counter" && !self.is_player(subject) => {
                 let holder = self.term_as(subject, Case::Subject);
-                let has = self.verb(verb, phrase, agreement);
-                return Some(format!("{holder} {}", self.possession(&has, counters, self.is_plural(subject))));
+                let is_exact = matches!(determiner(counters), Some(Determiner::Count(Quantity::Exactly(_))));
+                let has = self.verb(verb, phrase, agreement) + if is_exact { " exactly" } else { "" };
+                let said = self.possession(&has, counters, self.is_plural(subject));
+                return Some(format!(
+                    "{holder} {}",
+                    said.replace("exactly a ", "exactly one ").replace("exactly an ", "exactly one ")
+                ));
             }
             _ => return None,
         };
@@ -137,6 +172,9 @@ pub fn negated(condition: &Condition) -> Option<Condition> {
         )
     };
     let [phrase] = &mut clause.phrases[..] else { return None };
+    if phrase.object.as_ref().is_some_and(|things| determiner(things) == Some(&Determiner::No)) {
+        return None;
+    }
     phrase.mood = match phrase.mood {
         Mood::Plain => Mood::Not,
         Mood::Not => Mood::Plain,

@@ -31,7 +31,7 @@ impl Narrator<'_> {
             TermKind::Mana(mana) if mana.symbols.is_empty() => "{0}".to_owned(),
             TermKind::Mana(mana) => mana.symbols.iter().map(|symbol| format!("{{{}}}", symbol.text)).collect(),
             TermKind::Number(number) => format!("{{{number}}}"),
-            TermKind::Variable(letter) => format!("{{{letter}}}"),
+            TermKind::Variable(_) => format!("{{{}}}", self.abbreviated(term)),
             TermKind::Joined(joiner, parts) => {
                 listed(&parts.iter().map(|part| self.mana(part)).collect::<Vec<_>>(), conjunction(*joiner))
             }
@@ -62,6 +62,9 @@ impl Narrator<'_> {
         let text = match &action.phrases[..] {
             [only] if only.object.is_none() && only.verb.text == "tap" => "{T}".to_owned(),
             [only] if only.object.is_none() && only.verb.text == "untap" => "{Q}".to_owned(),
+            _ if let Some(other) = action.subject.as_ref().filter(|it| !it.is_pronoun("you")) => {
+                format!("have {} {}", self.term(other), self.predicates(action, super::clause::Agreement::Command, ""))
+            }
             _ => self.clause(action, ""),
         };
         if let (Some(name), Some(phrase)) = (&cost.name, action.phrases.last()) {

@@ -1,5 +1,6 @@
 //! Triggers, replacements and times.
 
+use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
 use super::Narrator;
@@ -32,12 +33,18 @@ fn comes_once(trigger: &Condition) -> bool {
 fn merged(events: &[&Clause]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     for &event in events {
+        let mut event = event.clone();
+        for phrase in event.phrases.iter_mut().filter(|phrase| phrase.verb.text == "shuffle" && phrase.object.is_none())
+        {
+            let whose = if event.subject.as_ref().is_some_and(|it| it.is_pronoun("you")) { "you" } else { "they" };
+            phrase.object = Some(Term::pronoun(whose).possessing("library"));
+        }
         match clauses.last_mut() {
             Some(last) if event.subject.is_some() && alike(last.subject.as_ref(), event.subject.as_ref()) => {
                 last.phrases.extend(event.phrases.iter().cloned());
                 last.joiner = Joiner::Or;
             }
-            _ => clauses.push(event.clone()),
+            _ => clauses.push(event),
         }
     }
     clauses
@@ -47,6 +54,12 @@ impl Narrator<'_> {
     /// `whenever this creature attacks`. `limits` are those of a delayed trigger.
     pub(super) fn triggers(&mut self, triggers: &[&Condition], limits: &[Argument]) -> String {
         let is_once = limits.iter().any(|limit| limit.word.text == "once") || triggers.iter().all(|it| comes_once(it));
+        self.event_unit = match triggers.first().and_then(|it| simple_clause(it)) {
+            Some((Some(who), change)) if who.is_pronoun("you") && object_head(change) == "life" => {
+                Some(format!("1 life you {}", participle(change.verb.as_str())))
+            }
+            _ => None,
+        };
         let when = if is_once { "when" } else { "whenever" };
         let clauses: Option<Vec<&Clause>> =
             triggers.iter().map(|it| if let Condition::Clause(clause) = it { Some(clause) } else { None }).collect();
@@ -102,9 +115,18 @@ impl Narrator<'_> {
     pub(super) fn replacement(&mut self, lines: &Lines, limits: &[Argument]) -> String {
         let mut steps = lines.steps.clone();
         // An event that is not replaced goes on, with no need to say so.
-        steps.pop_if(|last| matches!(&last.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
-        if let Some(said) = self.redirection(lines, &steps, limits) {
+        steps.retain(|step| !matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
+        if let Some(said) = self.shield(lines, &steps, limits).or_else(|| self.life_floor(lines, &steps, limits)) {
             return said;
+        }
+        if let Some(dealer) = harmless(lines, &steps) {
+            let assigns = self.verb("assign", &VerbPhrase::default(), self.agreement(Some(dealer)));
+            return spaced([
+                self.term_as(dealer, Case::Subject),
+                assigns,
+                "no combat damage".to_owned(),
+                self.lasting(limits),
+            ]);
         }
         let opening = if limits.iter().any(|limit| limit.word.text == "once") { "the next time" } else { "if" };
         let events: Vec<String> = merged(&lines.events)
@@ -143,7 +165,9 @@ impl Narrator<'_> {
     fn instead(&mut self, steps: &[&Statement], event: Option<&VerbPhrase>) -> String {
         let Some((first, rest)) = steps.split_first() else { return "nothing happens instead".to_owned() };
         let event_verb = event.map_or("", |event| event.verb.as_str());
+        let is_optional = phrase_of(first).is_some_and(|phrase| phrase.mood == Mood::May);
         match verb_of(first) {
+            "do nothing" if is_optional && event_verb == "draw" => "you may skip that draw instead".to_owned(),
             "prevent" | "proceed" | "regenerate" => {
                 let said = if verb_of(first) == "proceed" { "it happens".to_owned() } else { self.statement(first) };
                 let later = self.sentences(rest);
@@ -159,41 +183,96 @@ impl Narrator<'_> {
                 Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
                 None => format!("{} instead", self.statement(first)),
             },
+            "do nothing"
+                if rest.is_empty()
+                    && event.is_some_and(|event| event.verb.text == "gain" && object_head(event) == "life") =>
+            {
+                let who = if self.subject.as_ref().is_some_and(|it| it.is_pronoun("you")) {
+                    "you gain"
+                } else {
+                    "that player gains"
+                };
+                format!("{who} no life instead")
+            }
+            "do nothing" if event_verb == "draw" => format!("instead skip that draw and {}", self.series(rest)),
+            _ if rest.first().is_some_and(|next| sentence_of(next).is_none()) => {
+                format!("{} instead", self.series(steps))
+            }
             _ => format!("instead {}", self.series(steps)),
         }
     }
 
-    /// `all damage that would be dealt to you is dealt to this creature instead`
-    fn redirection(&mut self, lines: &Lines, steps: &[&Statement], limits: &[Argument]) -> Option<String> {
-        let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
+    /// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
+    fn life_floor(&mut self, lines: &Lines, steps: &[&Statement], limits: &[Argument]) -> Option<String> {
+        let ([event], [step], [others @ .., has, loses]) = (&lines.events[..], steps, &lines.tests[..]) else {
+            return None;
+        };
+        let step = print::statement(step);
+        let least = step.strip_prefix("you lose life equal to your life total minus ")?;
+        let script = [print::clause(event), print::condition(has), print::condition(loses)].join("; ");
+        let floor = format!(
+            "you would lose life from damage; your life total is {least} or more; that much is greater than your life total minus {least}"
+        );
+        let opening =
+            if others.is_empty() { String::new() } else { format!("if {},", self.clone().conditions(others)) };
+        let opening = spaced([opening, limits.iter().map(|limit| format!("{},", self.argument(limit))).collect()]);
+        (script == floor).then(|| {
+            spaced([
+                opening,
+                format!("damage that would reduce your life total to less than {least} reduces it to {least} instead"),
+            ])
+        })
+    }
+
+    /// `all damage that would be dealt to you is dealt to this creature instead`, `prevent the next 3 damage …`
+    fn shield(&mut self, lines: &Lines, steps: &[&Statement], limits: &[Argument]) -> Option<String> {
+        let ([event], [step, later @ ..], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
         let ([phrase], false) = (&event.phrases[..], limits.iter().any(|limit| limit.word.text == "once")) else {
             return None;
         };
-        let recipient = redirected(step).filter(|_| phrase.verb.text == "deal")?;
+        let recipient = redirected(step).filter(|_| later.is_empty());
+        let is_prevented = sentence_of(step)
+            .is_some_and(|it| it.guard.is_none() && print::clause(&it.clause) == "prevent that damage");
+        let has_rider = is_prevented && !later.is_empty() && !limits.is_empty();
+        if phrase.verb.text != "deal" || (recipient.is_none() && !has_rider) {
+            return None;
+        }
         let most =
             limits.iter().find(|limit| limit.word.text == "for").and_then(|limit| determiner(limit.object.as_ref()?));
         let dealt = phrase.object.as_ref()?.as_noun().filter(|damage| damage.determiner.is_none())?;
         let damage = self.noun(&Noun { determiner: Some(most.cloned().unwrap_or(Determiner::All)), ..dealt.clone() });
+        self.subject = None;
         let (to, end) = (self.arguments(phrase), self.lasting(limits));
         let source = event.subject.as_ref().filter(|source| !is_any_source(source));
         let by = source.map(|source| format!("by {}", self.term(source))).unwrap_or_default();
-        Some(format!(
-            "{} is dealt to {} instead",
-            spaced([damage, "that would be dealt".to_owned(), to, end, by]),
-            self.term(recipient)
-        ))
+        let scope = spaced([damage, "that would be dealt".to_owned(), to, end, by]);
+        if let Some(recipient) = recipient {
+            return Some(format!("{scope} is dealt to {} instead", self.term(recipient)));
+        }
+        // It declares the name of what is prevented.
+        self.statement(step);
+        let later = self.sentences(later);
+        self.afterwords.push(later);
+        Some(format!("prevent {scope}"))
     }
 }
 
+/// What assigns no combat damage, if that is all that a replacement says.
+fn harmless<'a>(lines: &Lines<'a>, steps: &[&Statement]) -> Option<&'a Term> {
+    let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
+    let is_all = print::clause(&Clause { subject: None, ..(*event).clone() }) == "would deal combat damage";
+    event.subject.as_ref().filter(|_| is_all && print::statement(step) == "do nothing")
+}
+
 fn is_any_source(term: &Term) -> bool {
-    cardwright_dsl::print::term(term) == "a source"
+    print::term(term) == "a source"
 }
 
 /// Who is dealt the damage instead, if that is all that a step changes.
 fn redirected(step: &Statement) -> Option<&Term> {
     let sentence = sentence_of(step).filter(|sentence| sentence.guard.is_none())?;
     let phrase = phrase_of(step).filter(|phrase| phrase.verb.text == "deal" && phrase.mood == Mood::Plain)?;
-    let is_same = cardwright_dsl::print::term(phrase.object.as_ref()?) == "that much damage";
+    let is_same = print::term(phrase.object.as_ref()?) == "that much damage";
     argument(phrase, "to")
         .filter(|_| is_same && sentence.clause.subject.as_ref().is_some_and(|source| head(source) == "source"))
 }

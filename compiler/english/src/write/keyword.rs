@@ -65,6 +65,14 @@ impl Narrator<'_> {
                 Some(noun) if head_of(noun) == "object" && noun.words.len() == 1 && noun.modifiers.is_empty() => {
                     "everything".to_owned()
                 }
+                Some(noun)
+                    if let [kind, object] = &noun.words[..]
+                        && object.head().is_some_and(|it| it.text == "object")
+                        && link(noun, "other than").is_some_and(|it| it.is_pronoun("the granter")) =>
+                {
+                    self.afterwords.push(format!("This effect doesn't remove {}.", self.own_name));
+                    self.descriptor(kind)
+                }
                 _ => self.term(term),
             },
             CostKind::Action(_) => self.costs_before_colon(std::slice::from_ref(value)),

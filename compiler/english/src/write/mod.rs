@@ -73,22 +73,34 @@ impl Writer {
 
     /// The text of one block. `face` is the card or token that it is written on.
     pub fn ability(&self, face: &Face, ability: &Ability) -> String {
-        Narrator::recalling(self, face).ability(ability).join("\n")
+        self.part_of(face, |narrator| narrator.ability(ability).join("\n"))
     }
 
     /// The text of one `-` bullet of a block, without its bullet.
     pub fn mode(&self, face: &Face, fields: &[Field]) -> String {
-        Narrator::recalling(self, face).mode(fields)
+        self.part_of(face, |narrator| narrator.mode(fields))
     }
 
-    /// The text of some steps that have no target, as sentences.
-    pub fn steps(&self, face: &Face, steps: &[Statement]) -> String {
-        Narrator::recalling(self, face).sentences(&steps.iter().collect::<Vec<_>>())
+    /// The text of one step, with any steps under it.
+    pub fn statement(&self, face: &Face, statement: &Statement) -> String {
+        self.part_of(face, |narrator| narrator.sentences(&[statement]))
     }
 
-    /// A keyword as a line of its own has it: `Kicker {1}{R}`.
-    pub fn keyword(&self, face: &Face, keyword: &Keyword) -> String {
-        Narrator::new(self, face).keyword_lines(std::slice::from_ref(keyword)).concat()
+    /// The text of a keyword line: `Flying, protection from red`. A keyword with a cost has a line of its own.
+    pub fn keywords(&self, face: &Face, keywords: &[Keyword]) -> String {
+        Narrator::new(self, face).keyword_lines(keywords).join("\n")
+    }
+
+    /// Writes a part of a face. If it uses a name that is declared elsewhere, the whole face is gone through first.
+    fn part_of(&self, face: &Face, write: impl Fn(&mut Narrator) -> String) -> String {
+        let mut narrator = Narrator::new(self, face);
+        let text = write(&mut narrator);
+        if !narrator.met_unknown_name {
+            return text;
+        }
+        narrator.members(&face.members);
+        narrator.mentions.end_ability();
+        write(&mut narrator)
     }
 
     fn parameters(&self, name: &str) -> &[ParameterKind] {
@@ -106,8 +118,21 @@ struct Narrator<'a> {
     /// Whether that object is an instant or a sorcery.
     of_spell: bool,
     mentions: Mentions,
+    met_unknown_name: bool,
     /// Whole sentences that are to follow the present one: `It can't be regenerated.`
     afterwords: Vec<String>,
+    /// What the present sentence must end by saying: `X is the number of Elves you control`.
+    definitions: Vec<String>,
+    /// The letter for an amount that has to be said in a word: `X`, unless the card's cost has taken that.
+    free_letter: char,
+    /// The subject of the clause being written, or else of the last one.
+    subject: Option<Term>,
+    /// Whether the phrase being written is moved, and so is `from` its zone rather than `in` it.
+    is_moved: bool,
+    /// The adjective that each of several kickers declares, and its price.
+    kickers: Vec<(String, String)>,
+    /// What the trigger's amount counts: `1 life you lost`.
+    event_unit: Option<String>,
     /// The zone that the ability works from, until the text has said so.
     unsaid_zone: Option<String>,
     /// Whether the verb being written acts on several things, so that `its owner's hand` is `their owners' hands`.
@@ -134,22 +159,23 @@ impl<'a> Narrator<'a> {
             own_name,
             of_spell,
             mentions: Mentions::default(),
+            met_unknown_name: false,
             afterwords: Vec::new(),
+            definitions: Vec::new(),
+            free_letter: if face.cost.iter().flat_map(|cost| &cost.symbols).any(|symbol| symbol.text == "X") {
+                'Y'
+            } else {
+                'X'
+            },
+            subject: None,
+            is_moved: false,
+            kickers: Vec::new(),
+            event_unit: None,
             unsaid_zone: None,
             of_several: false,
             of_abilities: false,
             is_static: false,
         }
-    }
-
-    /// A narrator that knows the names which the face's abilities share.
-    fn recalling(writer: &'a Writer, face: &'a Face) -> Self {
-        let mut narrator = Self::new(writer, face);
-        if face.members.len() > 1 {
-            narrator.members(&face.members);
-            narrator.mentions.end_ability();
-        }
-        narrator
     }
 
     /// Writes with another name for the object itself: `this spell`, `this card`.

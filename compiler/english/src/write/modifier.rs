@@ -30,6 +30,9 @@ impl Narrator<'_> {
             };
             let opens = |part: &String| part.starts_with("with") || part.starts_with("that ");
             let continues = opens(&part) && parts.last().is_some_and(opens) && !part.starts_with("that player");
+            let is_second_relative = matches!(modifier, Modifier::Relative { .. })
+                && parts.last().is_some_and(|last| last.ends_with(" own"));
+            let part = if is_second_relative { format!("that {part}") } else { part };
             parts.push(if continues && head_of(noun) != "token" { format!("and {part}") } else { part });
         }
         spaced(parts)
@@ -41,7 +44,9 @@ impl Narrator<'_> {
         match modifier {
             Modifier::Link { word, object } => self.link(word.as_str(), object, noun),
             Modifier::Measure(quantity) => self.measure(quantity),
-            Modifier::Relative { subject, phrase } if subject.is_pronoun("they") => {
+            Modifier::Relative { subject, phrase }
+                if subject.is_pronoun("they") || self.is_the_player_acting(subject) =>
+            {
                 spaced(["they".to_owned(), self.predicate(phrase, Agreement::Plural)])
             }
             Modifier::Relative { subject, phrase } => {
@@ -73,6 +78,9 @@ impl Narrator<'_> {
             "of" if head(object) == "source" && determiner(object) == Some(&Determiner::A) => {
                 format!("from {}", self.term(object))
             }
+            "of" if self.mentions.step_named(object).is_some() && names_objects(head_of(noun)) => {
+                self.among(object, noun)
+            }
             "on" if head_of(noun) == "counter" && self.is_player(object) => {
                 let has = if self.agreement(Some(object)) == Agreement::Singular { "has" } else { "have" };
                 format!("{} {has}", self.term_as(object, Case::Subject))
@@ -91,7 +99,16 @@ impl Narrator<'_> {
     /// `in your graveyard`, `on the battlefield`
     pub(super) fn location(&mut self, zone: &Term) -> String {
         let preposition = if matches!(head(zone), "battlefield" | "stack") { "on" } else { "in" };
-        format!("{preposition} {}", self.term(zone))
+        let whose = match self
+            .subject
+            .as_ref()
+            .filter(|_| determiner(zone).is_none() && matches!(head(zone), "graveyard" | "library"))
+        {
+            Some(holder) if holder.is_pronoun("you") => "your",
+            Some(_) => "their",
+            None => "",
+        };
+        spaced([preposition, whose, &self.term(zone)])
     }
 
     /// `with flying`, `with a +1/+1 counter on it`

@@ -50,10 +50,15 @@ impl Narrator<'_> {
     }
 
     pub(super) fn noun(&mut self, noun: &Noun) -> String {
+        let is_object = names_objects(head_of(noun)) || noun.words.is_empty();
+        // In its modifiers, `it` would be the noun itself.
+        if is_object && !matches!(noun.determiner, Some(Determiner::Possessive(_))) && !noun.words.is_empty() {
+            self.mentions.forget_latest();
+        }
         let phrase =
             self.number_phrase(noun).or_else(|| self.special_noun(noun)).unwrap_or_else(|| self.plain_noun(noun));
-        if names_objects(head_of(noun)) || noun.words.is_empty() || noun.head().is_none() {
-            self.mentions.note_object();
+        if is_object {
+            self.mentions.note_object(self.is_plural(&noun.clone().into()));
         }
         phrase
     }
@@ -72,6 +77,24 @@ impl Narrator<'_> {
                 Some(format!("base power and toughness {}", size.text))
             }
             (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
+            (Some(Determiner::That), [only]) if only.head()?.text == "target" => {
+                Some("that permanent or player".to_owned())
+            }
+            (_, [Descriptor::Non(kind), ..]) if kind.head()?.text == "mana" => {
+                let rest = Noun { words: noun.words[1..].to_vec(), ..noun.clone() };
+                let test = if noun.is_plural() { "that aren't mana abilities" } else { "that isn't a mana ability" };
+                Some(format!("{} {test}", self.plain_noun(&rest)))
+            }
+            (Some(Determiner::All), _) => {
+                // The card that ended a reveal.
+                let revealed = self.mentions.step_named(link(noun, "among")?)?;
+                let last = link(revealed.object.as_ref()?.as_noun()?, "down to")?
+                    .as_noun()
+                    .filter(|last| last.determiner == Some(Determiner::A))?;
+                let mut one = Noun { determiner: Some(Determiner::A), ..without_link(noun, "among") };
+                set_plural(&mut one, false);
+                alike(Some(&one.into()), Some(&last.clone().into())).then(|| "that card".to_owned())
+            }
             _ => None,
         }
     }
@@ -83,7 +106,10 @@ impl Narrator<'_> {
         {
             return (!self.is_long_target(owner)).then(|| "that player or that planeswalker's controller".to_owned());
         }
-        let is_long = self.is_long_target(owner) || owner.as_noun().is_some_and(|owner| !owner.modifiers.is_empty());
+        let is_long = self.is_long_target(owner)
+            || owner
+                .as_noun()
+                .is_some_and(|owner| !owner.modifiers.is_empty() && self.clone().noun(owner) != "that card");
         let the = Noun { determiner: Some(Determiner::The), ..noun.clone() };
         is_long.then(|| format!("{} of {}", self.plain_noun(&the), self.term(owner)))
     }
@@ -101,10 +127,12 @@ impl Narrator<'_> {
             }
             _ => {}
         }
+        // `other` comes first, and what stood before it must follow the noun.
+        let other = noun.words.iter().position(|word| word.head().is_some_and(|it| it.text == "other")).unwrap_or(0);
         let last = noun.words.len().saturating_sub(1);
         let (mut light, mut heavy) = (Vec::new(), Vec::new());
         for (index, word) in noun.words.iter().enumerate() {
-            if index < last && is_heavy(word) { heavy.push(word) } else { light.push(word) }
+            if index < other || (index < last && is_heavy(word)) { heavy.push(word) } else { light.push(word) }
         }
         let lead = self.determiner(&noun);
         let words = self.descriptors(&light, &noun);
@@ -162,7 +190,9 @@ impl Narrator<'_> {
                 Descriptor::Joined(Joiner::Or, nouns) if is_last && means_all => {
                     let mut each = |word: &Descriptor| {
                         let mut alone = Noun::bare([word.clone()]);
-                        set_plural(&mut alone, true);
+                        if !matches!(word, Descriptor::Group(_)) {
+                            set_plural(&mut alone, true);
+                        }
                         self.descriptor(&alone.words[0])
                     };
                     listed(&nouns.iter().map(&mut each).collect::<Vec<_>>(), "and")
@@ -180,7 +210,17 @@ impl Narrator<'_> {
     pub(super) fn descriptor(&mut self, descriptor: &Descriptor) -> String {
         match descriptor {
             Descriptor::Word { word, plural: true } => plural(word.as_str()),
-            Descriptor::Word { word, plural: false } | Descriptor::Size(word) => word.text.to_string(),
+            Descriptor::Word { word, .. } if word.text.starts_with("kicked-") => {
+                match self.kickers.iter().find(|(name, _)| *name == word.text) {
+                    Some((_, price)) => format!("kicked with its {price} kicker"),
+                    None => {
+                        self.met_unknown_name = true;
+                        word.text.to_string()
+                    }
+                }
+            }
+            Descriptor::Word { word, plural: false } => word.text.to_string(),
+            Descriptor::Size(size) => self.size(size.as_str()),
             Descriptor::Non(inner) => {
                 let word = self.descriptor(inner);
                 format!("non{}{word}", if word.chars().all(char::is_lowercase) { "" } else { "-" })

@@ -26,6 +26,8 @@ pub struct Mentions {
     latest: Latest,
     /// Whether the ability has spoken of any object but its own.
     of_others: bool,
+    /// Whether the latest objects were several.
+    of_several: bool,
     /// Whether the script refers to its target only by a pronoun.
     pub pronoun_is_target: bool,
 }
@@ -47,6 +49,11 @@ struct Named {
 #[derive(Clone)]
 enum Origin {
     Target {
+        what: Rc<Term>,
+        is_said: bool,
+    },
+    /// What a step chooses, which is described where it is used: `a red source of your choice`.
+    Picked {
         what: Rc<Term>,
         is_said: bool,
     },
@@ -72,6 +79,15 @@ impl Mentions {
         if name.as_str().starts_with(char::is_lowercase) {
             self.latest = Latest::Named(self.named.len() - 1);
         }
+    }
+
+    pub fn declare_pick(&mut self, name: &Word, what: &Term) {
+        self.declare(name.as_str(), Origin::Picked { what: Rc::new(what.clone()), is_said: false });
+    }
+
+    /// Names what a step is yet to affect.
+    pub fn declare_ahead(&mut self, name: &Word, phrase: VerbPhrase) {
+        self.declare(name.as_str(), Origin::Step { phrase: Rc::new(phrase), is_cost: false });
     }
 
     pub fn declare_member(&mut self, name: &Word, over: &Term) {
@@ -100,8 +116,19 @@ impl Mentions {
         self.clone_from(earlier);
     }
 
-    pub fn note_object(&mut self) {
-        (self.latest, self.of_others) = (Latest::Other, true);
+    pub fn note_object(&mut self, is_plural: bool) {
+        (self.latest, self.of_others, self.of_several) = (Latest::Other, true, is_plural);
+    }
+
+    /// Makes the next reference a full phrase.
+    pub fn forget_latest(&mut self) {
+        self.latest = Latest::Other;
+    }
+
+    /// Whether `it` would be taken for this term.
+    pub fn is_latest(&self, term: &Term) -> bool {
+        self.latest
+            == self.find(term).map_or(if term.is_pronoun("this") { Latest::This } else { Latest::Other }, Latest::Named)
     }
 
     /// The targets that the text has not described yet.
@@ -153,11 +180,11 @@ impl Mentions {
         while let Some(index) = self.find(&term).filter(|&index| index < before) {
             before = index;
             term = match &self.named[index].origin {
-                Origin::Target { what, .. } => (**what).clone(),
+                Origin::Target { what, .. } | Origin::Picked { what, .. } => (**what).clone(),
                 Origin::Member(over) => {
                     return Noun::of(Determiner::That, [kind_of(&self.described_once(over))]).into();
                 }
-                Origin::Step { phrase, .. } => affected_by(phrase).cloned().unwrap_or_else(|| Term::pronoun("it")),
+                Origin::Step { phrase, .. } => affected_by(phrase).map_or_else(|| Term::pronoun("it"), as_a_set),
             };
         }
         term
@@ -169,6 +196,14 @@ impl Mentions {
             Some(Origin::Step { phrase, .. }) => affected_by(phrase).unwrap_or(term).clone(),
             _ => term.clone(),
         }
+    }
+}
+
+/// `each creature`, and a hand, are afterwards `those creatures` and `those cards`.
+fn as_a_set(things: &Term) -> Term {
+    match determiner(things) == Some(&Determiner::Each) || PLACES.contains(&head(things)) {
+        true => Noun::of(Determiner::Those, [kind_of(things)]).into(),
+        false => things.clone(),
     }
 }
 
@@ -222,6 +257,9 @@ impl Narrator<'_> {
     /// Whether the term is written as several things.
     pub(super) fn is_plural(&self, term: &Term) -> bool {
         match &self.mentions.described(term).kind {
+            TermKind::Pronoun(word) if word.text == "it" => {
+                self.mentions.of_several && self.mentions.latest == Latest::Other
+            }
             TermKind::Pronoun(word) => matches!(word.as_str(), "them" | "the rest"),
             TermKind::Noun(noun) => match &noun.determiner {
                 Some(Determiner::Count(_)) if matches!(head_of(noun), "damage" | "life" | "mana") => false,
@@ -245,14 +283,32 @@ impl Narrator<'_> {
 
     /// Writes a term that is a target, a name or a pronoun.
     pub(super) fn reference(&mut self, term: &Term, case: Case) -> Option<String> {
+        if case == Case::Possessive && self.is_the_player_acting(term) {
+            return Some("their".to_owned());
+        }
         if let Some(index) = self.mentions.find(term) {
             return Some(self.named(index, term, case));
         }
         match &term.kind {
             TermKind::Pronoun(word) => Some(self.pronoun(word.as_str(), case)),
-            TermKind::Name(name) => Some(inflected(name.as_str(), false, case)),
+            TermKind::Name(name) => {
+                self.met_unknown_name = true;
+                Some(inflected(name.as_str(), false, case))
+            }
             _ => None,
         }
+    }
+
+    /// Whether the term is the player, other than you, who is the subject.
+    pub(super) fn is_the_player_acting(&self, term: &Term) -> bool {
+        let is_particular =
+            !matches!(determiner(term), Some(Determiner::A | Determiner::Each)) && !term.is_pronoun("you");
+        is_particular && alike(self.subject.as_ref(), Some(term)) && self.is_player(term) && !self.is_plural(term)
+    }
+
+    /// Whether the term is the one object that is the subject.
+    pub(super) fn is_the_object_acting(&self, term: &Term) -> bool {
+        alike(self.subject.as_ref(), Some(term)) && !self.is_player(term) && term.as_noun().is_none()
     }
 
     /// Whether the term is a target that is still to be described, at some length.
@@ -270,7 +326,7 @@ impl Narrator<'_> {
             ("they", Case::Possessive) => return "their".to_owned(),
             ("they", _) => "that player",
             ("it", Case::Possessive) => return personal(self.of_several, case),
-            ("it" | "them", _) => return personal(word == "them", case),
+            ("it" | "them", _) => return personal(word == "them" || self.is_plural(&Term::pronoun("it")), case),
             ("this", _) if is_plain => return personal(false, case),
             ("this", _) => {
                 self.mentions.latest = Latest::This;
@@ -296,21 +352,31 @@ impl Narrator<'_> {
                 self.mentions.named[index].origin = Origin::Target { what: what.clone(), is_said: true };
                 self.target(&what)
             }
+            Origin::Picked { what, is_said: false } => {
+                self.mentions.named[index].origin = Origin::Picked { what: what.clone(), is_said: true };
+                format!("{} of your choice", self.term(&what))
+            }
             _ if is_latest && is_object && names_objects(&kind) => return personal(is_plural, case),
             Origin::Target { .. } => match self.place_among_targets(index, &kind) {
+                // The subject is the other one.
+                Some(1)
+                    if case == Case::Object
+                        && self.subject.as_ref().and_then(|it| self.mentions.find(it)) == Some(index + 1) =>
+                {
+                    "it".to_owned()
+                }
                 Some(place) => format!("the {} {noun}", ordinal(place)),
                 None => that,
             },
-            Origin::Member(_) => that,
+            Origin::Member(_) | Origin::Picked { .. } => that,
             Origin::Step { phrase, is_cost } => match phrase.verb.as_str() {
                 "choose" | "exile" | "sacrifice" | "discard" | "reveal"
                     if is_cost || !is_plural || phrase.verb.text == "choose" =>
                 {
                     format!("the {} {noun}", participle(phrase.verb.as_str()))
                 }
-                "create" | "search" | "look at" | "note" => that,
-                _ if !is_plural => that,
-                _ => format!("the {noun} {}", self.this_way(&phrase)),
+                "exile" | "reveal" => format!("the {noun} {}", self.this_way(&phrase)),
+                _ => that,
             },
         };
         if is_object && names_objects(&kind) {
@@ -334,6 +400,7 @@ impl Narrator<'_> {
         let place = match place.filter(|_| phrase.verb.text == "put") {
             Some(("onto", place)) => format!("onto the {place}"),
             Some((word, place)) => format!("{word} a {place}"),
+            None if phrase.verb.text == "deal" => "damage".to_owned(),
             None => String::new(),
         };
         spaced([participle(phrase.verb.as_str()), place, "this way".to_owned()])
@@ -356,6 +423,16 @@ impl Narrator<'_> {
         }
         if noun.determiner == Some(Determiner::Another) && noun.words.len() == 1 {
             noun = Noun { determiner: Some(Determiner::Any), words: vec!["other".into(), "target".into()], ..noun };
+        }
+        if self.is_moved {
+            for modifier in &mut noun.modifiers {
+                match modifier {
+                    Modifier::Link { word, object } if word.text == "in" && head(object) == "graveyard" => {
+                        *word = "from".into()
+                    }
+                    _ => {}
+                }
+            }
         }
         let of_several = std::mem::take(&mut self.of_several);
         let phrase = self.noun(&noun);

@@ -1,5 +1,6 @@
 //! Steps as sentences. An indented block becomes one sentence, so that it is clear how far an `if` or a `may` reaches.
 
+use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
 use super::Narrator;
@@ -13,6 +14,16 @@ use super::words::*;
 /// A sentence with nothing before or after its clause.
 fn plain(step: &Statement) -> Option<&Sentence> {
     sentence_of(step).filter(|it| it.guard.is_none() && it.bindings.is_empty())
+}
+
+/// The letter and the amount of `note your life total as N`.
+fn noted_number(step: &Statement) -> Option<(&Word, &Term)> {
+    let letter = plain(step)?.name.as_ref().filter(|name| name.text.len() == 1 && verb_of(step) == "note")?;
+    Some((letter, phrase_of(step)?.object.as_ref()?))
+}
+
+fn mentions(step: &Statement, name: &Word) -> bool {
+    print::statement(step).split(|letter: char| !letter.is_alphanumeric()).any(|word| word == name.text)
 }
 
 /// Whether Oracle would join a step to the one before it: `search your library for a card, put it …, then shuffle`.
@@ -41,7 +52,24 @@ impl Narrator<'_> {
     pub(super) fn sentences_after(&mut self, mut opening: &str, mut steps: &[&Statement]) -> String {
         let mut all = Vec::new();
         while let Some(first) = steps.first() {
-            let length = 1 + steps.windows(2).take_while(|pair| continues(first, pair[0], pair[1])).count();
+            if self.is_static {
+                self.mentions.forget_latest();
+            }
+            if self.is_unspoken(steps) {
+                steps = &steps[1..];
+                continue;
+            }
+            let length = match noted_number(first) {
+                Some((letter, _)) => {
+                    1 + steps[1..]
+                        .iter()
+                        .take_while(|step| sentence_of(step).is_some() && mentions(step, letter))
+                        .count()
+                        .max(1)
+                        .min(steps.len() - 1)
+                }
+                None => 1 + steps.windows(2).take_while(|pair| continues(first, pair[0], pair[1])).count(),
+            };
             let (said, length) = self.sequence_idiom(steps).unwrap_or_else(|| (self.series(&steps[..length]), length));
             // After a trigger, `if` would be taken for one that is tested twice (603.4).
             let is_misread = !opening.is_empty() && said.starts_with("if ");
@@ -52,6 +80,27 @@ impl Narrator<'_> {
         spaced(all)
     }
 
+    /// Whether the first step only gives a name to what the text will say anyway. If so, the name is now known.
+    fn is_unspoken(&mut self, steps: &[&Statement]) -> bool {
+        let [first, next, ..] = steps else { return false };
+        let Some(Sentence { name: Some(name), clause, .. }) = plain(first) else { return false };
+        let Some(things) = clause.phrases.first().and_then(|phrase| phrase.object.as_ref()) else { return false };
+        let counted = things.as_noun().and_then(|number| self.mentions.step_named(link(number, "of")?));
+        match (verb_of(first), counted) {
+            ("note", Some(step)) if head(things) == "number" => self.mentions.declare_ahead(name, (*step).clone()),
+            ("note", _) if name.text.len() > 1 && print::statement(next).contains(&print::term(things)) => {
+                let step =
+                    VerbPhrase::new(verb_of(next).to_owned()).object(things.clone()).argument("to", things.clone());
+                self.mentions.declare_ahead(name, step);
+            }
+            ("choose", _) if head(things) == "source" && clause.subject.is_none() && mentions(next, name) => {
+                self.mentions.declare_pick(name, things)
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// Ends a sentence, and adds those that were to follow it.
     pub(super) fn finished(&mut self, words: &str) -> String {
         spaced([sentence(words)].into_iter().chain(std::mem::take(&mut self.afterwords)))
@@ -59,7 +108,22 @@ impl Narrator<'_> {
 
     /// Steps in a row, within one sentence.
     pub(super) fn series(&mut self, steps: &[&Statement]) -> String {
+        // A test, an `otherwise` or a delayed trigger after the first step begins a sentence of its own.
+        let branches = |step: &&Statement| {
+            matches!(
+                step.kind,
+                StatementKind::If { .. } | StatementKind::Otherwise(_) | StatementKind::Establish { .. }
+            ) && !print::statement(step).ends_with("Instead: do nothing")
+        };
+        let opening = 1 + usize::from(steps.first().is_some_and(|first| matches!(verb_of(first), "note" | "choose")));
+        let (steps, later) =
+            steps.split_at(steps.iter().skip(opening).position(branches).map_or(steps.len(), |at| at + opening));
         let parts = self.parts(steps, None);
+        if !later.is_empty() {
+            let amendments = std::mem::take(&mut self.afterwords);
+            let later = self.sentences(later);
+            self.afterwords = amendments.into_iter().chain([later]).collect();
+        }
         in_order(&parts, steps)
     }
 
@@ -67,9 +131,10 @@ impl Narrator<'_> {
     pub(super) fn together(&mut self, steps: &[&Statement]) -> String {
         let mut parts = self.parts(steps, None);
         // `deals 2 damage to any target and 1 damage to you`
-        for (part, pair) in parts.iter_mut().skip(1).zip(steps.windows(2)) {
-            if verb_of(pair[0]) == "deal"
-                && let Some(rest) = part.strip_prefix("deals ")
+        for part in parts.iter_mut().skip(1) {
+            if let Some(rest) = part
+                .strip_prefix("deals ")
+                .filter(|_| steps.iter().all(|step| matches!(verb_of(step), "deal" | "note")))
             {
                 *part = rest.to_owned();
             }
@@ -81,14 +146,23 @@ impl Narrator<'_> {
     fn parts(&mut self, steps: &[&Statement], doer: Option<(&Term, Agreement)>) -> Vec<String> {
         let mut carried = doer.map(|(subject, agreement)| (subject.clone(), agreement));
         let mut parts = Vec::new();
-        for step in steps {
+        let mut noted = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            if self.is_unspoken(&steps[index..]) {
+                continue;
+            }
+            if let Some((letter, amount)) = noted_number(step).filter(|_| index + 1 < steps.len()) {
+                noted.push((letter.clone(), amount.clone()));
+                continue;
+            }
             let sentence = sentence_of(step);
             let subject = sentence.and_then(|sentence| sentence.clause.subject.as_ref());
             let is_same = |(earlier, agreement): &&(Term, Agreement)| match subject {
                 Some(subject) if subject.is_pronoun("they") => self.is_player(earlier) && !earlier.is_pronoun("you"),
                 Some(subject) => {
                     alike(Some(earlier), Some(subject))
-                        && !matches!(determiner(subject), Some(Determiner::A | Determiner::Count(_)))
+                        && (*agreement == Agreement::Command
+                            || !matches!(determiner(subject), Some(Determiner::A | Determiner::Count(_))))
                 }
                 None => sentence.is_some() && earlier.is_pronoun("you") && *agreement == Agreement::Command,
             };
@@ -101,7 +175,20 @@ impl Narrator<'_> {
                 carried = subject.map(|subject| (subject.clone(), self.agreement(Some(subject))));
             }
         }
+        if let Some(last) = parts.last_mut() {
+            *last += &self.where_is(&noted);
+        }
         parts
+    }
+
+    /// `, where X is the number of Elves you control`, or nothing.
+    fn where_is(&mut self, bindings: &[(Word, Term)]) -> String {
+        let mut said = std::mem::take(&mut self.definitions);
+        for (letter, amount) in bindings {
+            let letter = letter.text.chars().map(|letter| self.letter(letter)).collect::<String>();
+            said.push(format!("{letter} is {}", self.amount(amount)));
+        }
+        if said.is_empty() { String::new() } else { format!(", where {}", listed(&said, "and")) }
     }
 
     /// One step, with no capital or full stop.
@@ -120,6 +207,14 @@ impl Narrator<'_> {
             StatementKind::Otherwise(steps) => format!("otherwise, {}", self.series(&all(steps))),
             StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), &all(steps)),
             StatementKind::May { who, steps } => self.may(who, steps),
+            StatementKind::Repeat { times, steps }
+                if let [only] = &steps[..]
+                    && verb_of(only) == "skip"
+                    && matches!(times.kind, TermKind::Number(_)) =>
+            {
+                let count = self.short_number(times, &Noun::default());
+                self.statement(only).replacen("next ", &format!("next {count} "), 1) + "s"
+            }
             StatementKind::Repeat { times, steps }
                 if matches!(times.kind, TermKind::Number(_)) || times.kind == TermKind::Variable('X') =>
             {
@@ -154,6 +249,8 @@ impl Narrator<'_> {
     /// With `shared`, the subject is already written.
     fn sentence(&mut self, sentence: &Sentence, shared: Option<Agreement>) -> String {
         let mut clause = sentence.clause.clone();
+        let bindings =
+            if super::idiom::inline_size(&mut clause, &sentence.bindings) { &[] } else { &sentence.bindings[..] };
         let mut opening = String::new();
         if let Some(last) = clause.phrases.last_mut().filter(|_| !sentence.members.is_empty() && shared.is_none())
             && let Some(end) = last.arguments.pop_if(|last| is_duration(last))
@@ -176,13 +273,7 @@ impl Narrator<'_> {
             None => self.clause(&clause, &gifts),
         };
         let guard = guard.map(|guard| self.guard(guard, &clause)).unwrap_or_default();
-        let bindings: Vec<String> = sentence
-            .bindings
-            .iter()
-            .map(|(letter, value)| format!("{} is {}", letter.text, self.amount(value)))
-            .collect();
-        let bindings =
-            if bindings.is_empty() { String::new() } else { format!(", where {}", listed(&bindings, "and")) };
+        let bindings = self.where_is(bindings);
         if let (Some(name), Some(phrase)) = (&sentence.name, clause.phrases.last()) {
             self.mentions.declare_result(name, phrase, false);
         }
@@ -214,7 +305,8 @@ impl Narrator<'_> {
             Guard::Unless(test) => {
                 let is_toll = clause.phrases.iter().all(|it| it.mood == Mood::Cannot)
                     && clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject))
-                    && simple_clause(test).is_some_and(|(_, phrase)| phrase.verb.text == "pay");
+                    && simple_clause(test)
+                        .is_some_and(|(_, phrase)| phrase.verb.text == "pay" && phrase.arguments.is_empty());
                 spaced(["unless", &self.condition(test), if is_toll { "for each of those creatures" } else { "" }])
             }
         }
@@ -247,8 +339,14 @@ impl Narrator<'_> {
             return self.choice(who, branches, true);
         }
         let chooser = self.term_as(who, Case::Subject);
+        if let [only @ Statement { kind: StatementKind::Establish { .. }, .. }] = steps {
+            return format!("{chooser} may have {}", self.statement(only).replacen(" assigns ", " assign ", 1));
+        }
         let steps: Vec<&Statement> = steps.iter().collect();
-        let doer = steps.first().and_then(|first| sentence_of(first)?.clause.subject.as_ref());
+        let doer = steps
+            .first()
+            .filter(|first| !verb_of(first).starts_with("switch"))
+            .and_then(|first| sentence_of(first)?.clause.subject.as_ref());
         // `you may have target creature get +1/+1`
         let other =
             doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is_pronoun("you") || !doer.is_pronoun("they")));

@@ -113,6 +113,12 @@ pub fn is_one(quantity: &Quantity) -> bool {
     bounded && quantity.term().is_some_and(|count| count.kind == TermKind::Number(1))
 }
 
+pub fn names_time(word: &str) -> bool {
+    word.ends_with(" step")
+        || word.ends_with(" phase")
+        || matches!(word, "turn" | "combat" | "upkeep" | "end of combat")
+}
+
 pub fn names_players(word: &str) -> bool {
     matches!(word, "player" | "opponent" | "controller" | "owner")
 }

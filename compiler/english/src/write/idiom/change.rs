@@ -7,6 +7,28 @@ use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
+/// Makes `a Y/Y creature where Y is …` into `a creature with power and toughness each equal to …`, if it is that.
+pub fn inline_size(clause: &mut Clause, bindings: &[(Word, Term)]) -> bool {
+    let [(letter, amount)] = bindings else { return false };
+    let size = format!("{0}/{0}", letter.text);
+    let is_size = |word: &Descriptor| matches!(word, Descriptor::Size(word) if word.text == size);
+    let changes = clause.phrases.iter_mut().filter(|phrase| matches!(phrase.verb.as_str(), "be" | "become"));
+    for nature in changes.filter_map(|phrase| phrase.object.as_mut()) {
+        if let TermKind::Noun(nature) = &mut nature.kind
+            && letter.text != "X"
+            && nature.words.iter().any(is_size)
+        {
+            nature.words.retain(|word| !is_size(word));
+            nature.modifiers.insert(
+                0,
+                Modifier::Link { word: "with power and toughness each equal to".into(), object: amount.clone() },
+            );
+            return true;
+        }
+    }
+    false
+}
+
 impl Narrator<'_> {
     pub(super) fn change_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         if let Some(exception) = argument(phrase, "except") {

@@ -6,6 +6,8 @@ mod step;
 
 use cardwright_grammar::ast::*;
 
+pub use change::inline_size;
+
 use super::Narrator;
 use super::clause::Agreement;
 use super::tree::*;
@@ -19,6 +21,25 @@ const SPELLED_OUT: &[(&str, &str, bool)] = &[
     ("spend mana as any color", "spend mana as though it were mana of any color", false),
     ("survive without life", "lose the game for having 0 or less life", true),
 ];
+
+/// `it deals 4 damage instead` leaves out what stays the same.
+fn without_repeats(mut better: Statement, usual: &Statement) -> Statement {
+    let Some(usual) = sentence_of(usual).map(|it| &it.clause).filter(|_| verb_of(usual) == "deal") else {
+        return better;
+    };
+    if let StatementKind::Sentence(sentence) = &mut better.kind
+        && let (Clause { subject, phrases, .. }, [model]) = (&mut sentence.clause, &usual.phrases[..])
+        && let [phrase] = &mut phrases[..]
+        && alike(subject.as_ref(), usual.subject.as_ref())
+        && phrase.arguments.len() == 1
+        && has_argument(phrase, "to")
+        && alike(argument(phrase, "to"), argument(model, "to"))
+    {
+        *subject = Some(Term::pronoun("it"));
+        phrase.arguments.clear();
+    }
+    better
+}
 
 impl Narrator<'_> {
     /// A verb and what it takes, where that is not in the script's order or words.
@@ -72,7 +93,8 @@ impl Narrator<'_> {
         }
         let said = self.statement(usual);
         let amendments = std::mem::take(&mut self.afterwords);
-        let upgrade = format!("if {}, {} instead", self.condition(test), self.statement(&better));
+        let upgrade =
+            format!("if {}, {} instead", self.condition(test), self.statement(&without_repeats(better, usual)));
         let upgrade = self.finished(&upgrade);
         self.afterwords = amendments.into_iter().chain([upgrade]).collect();
         Some((said, 2))
@@ -82,16 +104,21 @@ impl Narrator<'_> {
     fn unless_paid(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
         let [first, Statement { kind: StatementKind::Otherwise(penalty), .. }, ..] = steps else { return None };
         let who = match &first.kind {
-            StatementKind::May { who, .. } => who.is_pronoun("you"),
+            StatementKind::May { who, .. } => Some(who),
             StatementKind::Sentence(it) if it.guard.is_none() && phrase_of(first)?.mood == Mood::May => {
-                it.clause.subject.as_ref().is_none_or(|who| who.is_pronoun("you"))
+                it.clause.subject.as_ref()
             }
             _ => return None,
         };
         let said = self.statement(first);
+        let place = self.afterwords.len();
         let penalty = self.series(&penalty.iter().collect::<Vec<_>>());
-        self.afterwords
-            .push(sentence(&format!("if {}, {penalty}", if who { "you don't" } else { "that player doesn't" })));
+        let declined = match who.filter(|who| !who.is_pronoun("you")) {
+            None => "you don't",
+            Some(who) if determiner(who) == Some(&Determiner::Any) => "no one does",
+            Some(_) => "that player doesn't",
+        };
+        self.afterwords.insert(place, sentence(&format!("if {declined}, {penalty}")));
         Some((said, 2))
     }
 }

@@ -1,5 +1,6 @@
 //! Verbs that forbid, require and permit, and clauses whose subject is not the script's.
 
+use cardwright_dsl::vocabulary::plural;
 use cardwright_grammar::ast::*;
 
 use crate::write::Narrator;
@@ -121,6 +122,33 @@ impl Narrator<'_> {
                 let start = format!("{} able to block {}", self.term(subject), self.term(blocked));
                 return Some(spaced([start, self.arguments(&phrase.clone().mood(Mood::Plain)), "do so".to_owned()]));
             }
+            ("be put", Mood::Cannot)
+                if head(subject) == "counter"
+                    && let Some(holder) = argument(phrase, "on") =>
+            {
+                let counters = self.noun(&Noun { determiner: None, ..noun?.clone() });
+                let said = format!(
+                    "{} can't have {counters} put on {}",
+                    self.term(holder),
+                    if self.is_plural(holder) { "them" } else { "it" }
+                );
+                return Some(spaced([said, self.arguments(&without_arguments(phrase, &["on"]))]));
+            }
+            ("be attached", Mood::Cannot)
+                if noun.is_some_and(|it| it.modifiers.is_empty())
+                    && let Some(host) = argument(phrase, "to") =>
+            {
+                let state = match self.clone().term(subject).as_str() {
+                    "Equipment" => "equipped".to_owned(),
+                    "Auras" => "enchanted".to_owned(),
+                    "other Auras" => "enchanted by other Auras".to_owned(),
+                    _ => return None,
+                };
+                return Some(spaced([
+                    format!("{} can't be {state}", self.term(host)),
+                    self.arguments(&without_arguments(phrase, &["to"])),
+                ]));
+            }
             ("be prevented", _) => return Some(self.unpreventable(subject, phrase)),
             ("be activated", Mood::Cannot) => return self.locked_abilities(noun?, phrase),
             ("be", Mood::Plain) if subject.is_pronoun("*") => {
@@ -143,9 +171,10 @@ impl Narrator<'_> {
             }
             _ if let Some(cause) = argument(phrase, "because of")
                 && !phrase.past
-                && phrase.mood == Mood::Plain =>
+                && matches!(phrase.mood, Mood::Plain | Mood::Would) =>
             {
                 let start = format!("{} causes {} to", self.term_as(cause, Case::Subject), self.term(subject));
+                let phrase = &phrase.clone().mood(Mood::Plain);
                 return Some(spaced([
                     start,
                     self.predicate(&without_arguments(phrase, &["because of"]), Agreement::Command),
@@ -185,9 +214,10 @@ impl Narrator<'_> {
 
     /// `its activated abilities can't be activated unless they're mana abilities`
     fn locked_abilities(&mut self, abilities: &Noun, phrase: &VerbPhrase) -> Option<String> {
-        let spares_mana = matches!(&abilities.words[0..], [Descriptor::Non(kind), _] if kind.head().is_some_and(|it| it.text == "mana"));
-        let is_all = abilities.words.len() == 1 || has_word(abilities, "activated");
-        let source = link(abilities, "of").filter(|_| abilities.modifiers.len() == 1 && (spares_mana || is_all))?;
+        let spares_mana = matches!(&abilities.words[..], [Descriptor::Non(kind), ..] if kind.head().is_some_and(|it| it.text == "mana"));
+        let is_all =
+            abilities.words.len() == 1 + usize::from(spares_mana) + usize::from(has_word(abilities, "activated"));
+        let source = link(abilities, "of").filter(|_| abilities.modifiers.len() == 1 && is_all)?;
         let whose = match self.is_plural(source) || self.is_long_target(source) {
             true => format!("activated abilities of {}", self.term(source)),
             false => format!("{} activated abilities", self.term_as(source, Case::Possessive)),
@@ -202,17 +232,22 @@ impl Narrator<'_> {
 
     /// `play with the top card of your library revealed`
     fn shown(&mut self, cards: &Noun) -> Option<String> {
-        let (zone, what) = match link(cards, "of") {
-            Some(library) => (library, "the top card of {} library"),
-            None => (link(cards, "in").filter(|zone| head(zone) == "hand")?, "{} hand"),
-        };
+        let zone = link(cards, "of").or_else(|| link(cards, "in").filter(|zone| head(zone) == "hand"))?;
         let owner = possessor(zone)?;
-        Some(match owner.is_pronoun("you") {
-            true => format!("play with {} revealed", what.replace("{}", "your")),
-            false => {
-                let plays = self.verb("play", &VerbPhrase::default(), self.agreement(Some(owner)));
-                format!("{} {plays} with {} revealed", self.term_as(owner, Case::Subject), what.replace("{}", "their"))
+        let (players, place) = match (determiner(owner), head(owner)) {
+            _ if owner.is_pronoun("you") => ("play".to_owned(), format!("your {}", head(zone))),
+            (Some(Determiner::Each), "player") => ("players play".to_owned(), format!("their {}", plural(head(zone)))),
+            (Some(Determiner::Each), "opponent") => {
+                ("your opponents play".to_owned(), format!("their {}", plural(head(zone))))
             }
-        })
+            _ => (format!("{} plays", self.term_as(owner, Case::Subject)), format!("their {}", head(zone))),
+        };
+        Some(spaced([
+            players.as_str(),
+            "with",
+            if head(zone) == "hand" { "" } else { "the top card of" },
+            &place,
+            "revealed",
+        ]))
     }
 }

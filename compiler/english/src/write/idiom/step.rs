@@ -34,6 +34,13 @@ impl Narrator<'_> {
                 let is_ordered = has_argument(phrase, "on top of") || has_argument(phrase, "on the bottom of");
                 is_ordered.then(|| format!("{} in any order", self.plain_predicate(phrase, agreement)))
             }
+            ("search", _)
+                if let Some((cards, count)) =
+                    argument(phrase, "for").and_then(|cards| self.split_amount(cards.as_noun()?)) =>
+            {
+                let sought = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..cards };
+                Some(format!("{verb} {} for {}", self.term(object), self.plain_noun(&sought)))
+            }
             ("take", Some(turns)) if head_of(turns) == "turn" => {
                 Some(spaced([verb, self.term(object), "after this one".to_owned(), self.arguments(phrase)]))
             }
@@ -148,13 +155,25 @@ impl Narrator<'_> {
 
     /// `damage to any target equal to the number of Elves you control`: a long amount follows its recipient.
     fn dealt_late(&mut self, phrase: &VerbPhrase, damage: &Noun) -> Option<String> {
-        let (plain, amount) = self.split_amount(damage).filter(|(_, amount)| head(amount) == "number")?;
+        let (plain, amount) = self.split_amount(damage)?;
+        if let TermKind::Half { of, round_up } = &amount.kind
+            && matches!(of.kind, TermKind::Pronoun(_) | TermKind::Variable('X'))
+        {
+            let whole = if of.is_pronoun("that much") { "that" } else { "X" };
+            return Some(spaced([
+                format!("half {whole} damage, rounded {},", if *round_up { "up" } else { "down" }),
+                self.arguments(phrase),
+            ]));
+        }
         let recipient = argument(phrase, "to")?;
         // Moving a pronoun could change what it means.
-        if has_any(&self.clone().amount(&amount), &["it", "its", "them", "their", "they", "target"]) {
+        let refers = has_any(&self.clone().amount(&amount), &["it", "its", "them", "their", "they", "target"]);
+        let is_reflexive = self.is_the_object_acting(recipient);
+        if !is_reflexive && (refers || head(&amount) != "number") {
             return None;
         }
-        let said = format!("{} to {} equal to {}", self.unnumbered(&plain), self.term(recipient), self.amount(&amount));
+        let recipient = if is_reflexive { "itself".to_owned() } else { self.term(recipient) };
+        let said = format!("{} to {recipient} equal to {}", self.unnumbered(&plain), self.amount(&amount));
         Some(spaced([said, self.arguments(&without_arguments(phrase, &["to"]))]))
     }
 
