@@ -51,6 +51,7 @@ pub const RESPELLINGS: &[Respelling] = &[
     ("postcombat main", "second main"),
     ("precombat main", "first main"),
     ("tribal", "kindred"),
+    ("fortified", "equipped"),
     ("totem armor", "umbra armor"),
     ("non-token", "nontoken"),
 ];

@@ -40,7 +40,8 @@ pub fn arithmetic(operator: Operator, left: Term, right: Term) -> Term {
 
 /// `2 damage`, or `damage equal to` a longer amount.
 pub fn measured(amount: Term, mut noun: Noun) -> Noun {
-    let short = |term: &Term| matches!(term.kind, TermKind::Number(_) | TermKind::Variable(_) | TermKind::Pronoun(_));
+    let short =
+        |term: &Term| matches!(term.kind, TermKind::Number(_) | TermKind::Variable(_)) || term.is_pronoun("that much");
     if short(&amount) || matches!(&amount.kind, TermKind::Twice(inner) if inner.is_pronoun("that much")) {
         noun.determiner = Some(Determiner::Count(Quantity::Exactly(amount)));
         noun

@@ -35,6 +35,7 @@ fn unclear(words: &str) -> Refusal {
 pub fn ability(draft: Draft) -> Settled<Vec<Member>> {
     match draft {
         Draft::Members(members) => Ok(members),
+        Draft::Several(drafts) => Ok(drafts.into_iter().map(ability).collect::<Settled<Vec<_>>>()?.concat()),
         Draft::Block(kind, fields, body) => block(kind, fields, body).map(|block| vec![block]),
         Draft::Casting(fields) => casting_of_permanent(fields),
         Draft::Sentences(body) => standing(body),

@@ -87,7 +87,10 @@ impl Resolver {
         }
         let noun = term.as_noun().filter(|noun| is_thing(noun))?;
         // Whoever of them accepts an offer.
-        if noun.determiner == Some(Determiner::Any) && is_player(term) {
+        if is_player(term)
+            && (noun.determiner == Some(Determiner::Any)
+                || (self.open.is_none() && noun.determiner == Some(Determiner::A)))
+        {
             return Some(self.introduce(Handle::Fixed(Term::pronoun("they")), words_of(noun), Some(false)));
         }
         let step = self.open.filter(|_| noun.determiner != Some(Determiner::That))?;
@@ -219,6 +222,14 @@ impl Resolver {
                 }
                 "defending player" | "enchanted player" | "active player" => {
                     return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["player".into()], Some(false))));
+                }
+                "the rest" if let Some(others) = self.unchosen() => {
+                    *term = others;
+                    return Ok(None);
+                }
+                "the difference" => {
+                    *term = self.difference.clone().ok_or_else(|| unclear("the difference"))?;
+                    return Ok(None);
                 }
                 "the rest" => return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["card".into()], None))),
                 "that much" if is_english => return self.that_much(term).map(|()| None),

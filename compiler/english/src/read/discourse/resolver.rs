@@ -20,6 +20,8 @@ pub struct Step {
     /// How many it affects is not stated: `discard your hand`.
     pub is_open: bool,
     pub is_plural: bool,
+    /// What it chose among, if it is a choice of objects.
+    pub offered: Option<Noun>,
     /// What later words call its result, and how many that is.
     pub name: Option<Word>,
     pub amount: Option<char>,
@@ -67,6 +69,8 @@ pub struct Resolver {
     pub(super) dealer: Option<ReferentId>,
     pub(super) names: Vec<Word>,
     pub(super) targets_seen: usize,
+    /// What `the difference` means.
+    pub(super) difference: Option<Term>,
 }
 
 /// What a step with this verb does to its object: `Some(true)` if it leaves it off the battlefield.
@@ -380,6 +384,11 @@ impl Resolver {
             object.as_noun().is_some_and(|noun| !is_stated(noun) && !matches!(head(object), "damage" | "life"));
         let words = found.map(|found| self.referents[found].words.clone()).or(object.as_noun().map(words_of));
         self.step(id).words = words.unwrap_or_default();
+        if self.step(id).verb.text == "choose"
+            && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
+        {
+            self.step(id).offered = object.as_noun().cloned();
+        }
         if self.step(id).verb.text == "prevent" {
             self.step(id).is_open = object
                 .as_noun()
@@ -465,6 +474,7 @@ impl Resolver {
                     }
                 }
                 self.referents.forget_since(mark);
+                self.note_difference(clause);
                 Ok(())
             }
         }

@@ -3,7 +3,7 @@
 use cardwright_grammar::ast::*;
 
 use super::referent::{StepId, Want, words_of};
-use super::resolver::Resolver;
+use super::resolver::{Resolver, Step};
 use super::{Settled, unclear};
 use crate::read::grammar::modifier::{THIS_WAY, is_this_way};
 use crate::read::tree::*;
@@ -153,5 +153,46 @@ impl Resolver {
             *term = self.amount_of(index as StepId + 1)?;
         }
         Ok(())
+    }
+
+    /// After a choice, and no cards looked at, `the rest` is all that could have been chosen and was not.
+    pub(super) fn unchosen(&mut self) -> Option<Term> {
+        let shows = |step: &Step| matches!(step.verb.as_str(), "reveal" | "look at");
+        let index =
+            self.steps.iter().rposition(|step| step.offered.is_some()).filter(|_| !self.steps.iter().any(shows))?;
+        let mut others = self.steps[index].offered.clone()?;
+        for modifier in &mut others.modifiers {
+            if let (Modifier::Link { word, .. }, true) = (modifier, others.words.is_empty()) {
+                *word = "among".into();
+            }
+        }
+        if others.words.is_empty() {
+            others.words.push("object".into());
+        }
+        others.determiner = Some(Determiner::All);
+        set_plural(&mut others, true);
+        self.used.push(index as StepId + 1);
+        Some(others.link("other than", Term::name(self.result_name(index as StepId + 1))).into())
+    }
+
+    /// Remembers by how much a player's cards in hand pass or fall short of the number that a test compares them with.
+    pub(super) fn note_difference(&mut self, test: &Clause) {
+        let Some((player, cards)) =
+            test.subject.as_ref().zip(test.phrases.first().and_then(|phrase| phrase.object.as_ref()?.as_noun()))
+        else {
+            return;
+        };
+        let held = || number_of(plural("card").link("in", player.clone().possessing("hand")));
+        let in_hand = matches!(&cards.modifiers[..], [Modifier::Link { object, .. }] if head(object) == "hand")
+            && cards.words.len() == 1;
+        self.difference = match cards.determiner.as_ref().filter(|_| in_hand) {
+            Some(Determiner::Count(Quantity::MoreThan(bound))) => {
+                Some(arithmetic(Operator::Minus, held(), bound.clone()))
+            }
+            Some(Determiner::Count(Quantity::FewerThan(bound))) => {
+                Some(arithmetic(Operator::Minus, bound.clone(), held()))
+            }
+            _ => return,
+        };
     }
 }

@@ -2,8 +2,8 @@
 
 use cardwright_grammar::ast::*;
 
-use super::body::{Body, body};
-use super::casting::{Casting, casting};
+use super::body::{Body, Line, body};
+use super::casting::{Casting, casting, flash_at_a_price};
 use super::condition::condition;
 use super::cost::{costs, loyalty};
 use super::event::trigger;
@@ -20,6 +20,8 @@ pub enum Draft {
     Members(Vec<Member>),
     /// An activated or triggered ability, or a cost: the fields that open it, and what it does.
     Block(AbilityKind, Vec<FieldKind>, Body),
+    /// An ability that has a choice of costs, as one block for each.
+    Several(Vec<Draft>),
     /// An additional cost, or a limit on casting.
     Casting(Vec<FieldKind>),
     /// Sentences: a static ability or, on an instant or sorcery, part of the spell.
@@ -65,6 +67,9 @@ fn activated(input: &mut Input, _: bool) -> Parsed<Draft> {
             require(
                 input.input.iter().take_while(|token| !matches!(token.word, "." | "\"")).any(|token| token.word == ":"),
             )?;
+            if let Some(either) = input.maybe(either_cost) {
+                return Ok(either);
+            }
             let price = costs(input)?;
             input.expect(":").map(|()| price)?
         }
@@ -106,6 +111,9 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
 }
 
 fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {
+    if let Some(members) = input.maybe(flash_at_a_price) {
+        return Ok(Draft::Members(members));
+    }
     Ok(match casting(input)? {
         Casting::Block(kind, fields) => Draft::Block(kind, fields, Body::default()),
         Casting::Fields(fields) => Draft::Casting(fields),
@@ -141,4 +149,17 @@ fn named_limits(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         "boast" => vec![FieldKind::If(holds(Term::this(), verb("attack").in_past().adverb("this turn"))), once_a_turn],
         _ => vec![FieldKind::Only(vec![Argument::adverb("once")])],
     })
+}
+
+/// `{3}, {T} or {U}, {T}: …`
+fn either_cost(input: &mut Input) -> Parsed<Draft> {
+    let first = costs(input)?;
+    input.expect("or")?;
+    let prices = [first, costs(input)?];
+    input.expect(":")?;
+    let body = body(input)?;
+    require(!body.lines.iter().any(|line| matches!(line, Line::Limit(_))))?;
+    Ok(Draft::Several(
+        prices.map(|price| Draft::Block(AbilityKind::Activated, vec![FieldKind::Cost(price)], body.clone())).into(),
+    ))
 }

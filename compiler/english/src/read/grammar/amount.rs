@@ -8,7 +8,7 @@ use super::counter::counter_noun;
 use super::event::{reduced_passive, window};
 use super::modifier::THIS_WAY;
 use super::nominal::color;
-use super::noun::{noun_phrase, objects, possessor, quality_noun, short_phrase};
+use super::noun::{every_kind, noun_phrase, objects, possessor, quality_noun, short_phrase};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -170,6 +170,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("total? number of") {
         return counted(input);
     }
+    if !input.sees("difference between") && input.eat("difference") {
+        return Ok(Term::pronoun("the difference"));
+    }
     if input.eat("chosen number") || input.eat("last chosen number") {
         return Ok(chosen("number"));
     }
@@ -255,7 +258,7 @@ fn things(input: &mut Input) -> Parsed<Term> {
     if input.eat("of") {
         return noun_phrase(input);
     }
-    let mut term = noun_phrase(input)?;
+    let mut term = input.maybe(every_kind).map_or_else(|| noun_phrase(input), Ok)?;
     let noun = noun_mut(&mut term).ok_or(NO)?;
     require(matches!(noun.determiner, None | Some(Determiner::Those)))?;
     set_plural(noun, true);

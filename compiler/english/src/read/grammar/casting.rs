@@ -8,6 +8,7 @@ use super::body::restrictions;
 use super::condition::condition;
 use super::cost::{costs, mana};
 use crate::read::input::{Input, NO, Parsed, Words};
+use crate::read::tree::*;
 
 /// What a paragraph says about casting.
 pub enum Casting {
@@ -67,4 +68,25 @@ fn alternative(input: &mut Input) -> Parsed<Casting> {
         test = input.after("if", condition);
     }
     Ok(Casting::Block(AbilityKind::AlternativeCost(price), test.map(FieldKind::If).into_iter().collect()))
+}
+
+/// The older flash, for which a permanent that is cast out of turn does not last.
+pub fn flash_at_a_price(input: &mut Input) -> Parsed<Vec<Member>> {
+    input.expect("you may cast|play ~")?;
+    input.eat_any(&["as though it had flash", "any time you could cast|play an instant"]).then_some(()).ok_or(NO)?;
+    input.expect(". if you cast|played it any time a sorcery couldn't have been cast|played ,")?;
+    input.expect("the controller of the permanent it becomes sacrifices it")?;
+    let sacrifice = verb("sacrifice").object(Term::this()).argument("at", super::time::delay(input)?);
+    input.eat(".");
+    let cost = Cost { name: Some("hurried".into()), ..Term::from(0).into() };
+    let afterwards = [
+        FieldKind::Trigger(holds(Term::this(), verb("enter"))),
+        FieldKind::If(holds(Term::this(), verb("be").in_past().object(bare("hurried")))),
+        FieldKind::Resolve(sacrifice.into()),
+    ];
+    Ok(vec![
+        Ability::new(AbilityKind::OptionalCost(vec![cost]), [FieldKind::How(vec![Argument::adverb("as an instant")])])
+            .into(),
+        Ability::new(AbilityKind::Triggered, afterwards).into(),
+    ])
 }

@@ -14,6 +14,7 @@ use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, possessor, quality, short_phrase};
 use super::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::lexicon::COLORS;
 use crate::read::tree::*;
 
 pub fn condition(input: &mut Input) -> Parsed<Condition> {
@@ -54,7 +55,17 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if input.eat_any(&["no one does", "no player does"]) {
         return Ok(holds(Term::pronoun("they"), verb("do").mood(Mood::Not)));
     }
-    alt((whose_turn, mana_spent, cost_paid, counters_present, about_a_subject, about_a_number)).parse_next(input)
+    alt((
+        zone_size,
+        whose_turn,
+        mana_spent,
+        cost_paid,
+        commonest_color,
+        counters_present,
+        about_a_subject,
+        about_a_number,
+    ))
+    .parse_next(input)
 }
 
 fn whose_turn(input: &mut Input) -> Parsed<Condition> {
@@ -282,6 +293,8 @@ fn is_indefinite(noun: &Noun) -> bool {
 
 /// `more lands than you`, as a count of lands. `holder` is the zone that cards are counted in.
 fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
+    let margin = input.after("at least", super::amount::integer);
+    require(margin.is_none() || input.sees("more"))?;
     let bound: fn(Term) -> Quantity = match input.pick(&[("more", true), ("fewer|less", false)]).ok_or(NO)? {
         true => Quantity::MoreThan,
         false => Quantity::FewerThan,
@@ -293,10 +306,19 @@ fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
     let mut rival = short_phrase(input)?;
     input.eat("do|does");
     // With two players, each opponent is the opponent.
-    if head(&rival) == "opponent" && !matches!(rival.as_noun().ok_or(NO)?.determiner, Some(Determiner::That) | None) {
+    if head(&rival) == "opponent"
+        && !rival.as_noun().is_some_and(|noun| has_word(noun, "target"))
+        && !matches!(rival.as_noun().ok_or(NO)?.determiner, Some(Determiner::That) | None)
+    {
         rival = Noun::of(Determiner::Possessive(Term::you()), ["opponent"]).into();
     }
-    let counted = |noun: Noun, theirs| Noun { determiner: Some(Determiner::Count(bound(theirs))), ..noun };
+    let counted = |noun: Noun, theirs| {
+        let count = match margin {
+            Some(margin) => Quantity::OrMore(arithmetic(Operator::Plus, theirs, margin.into())),
+            None => bound(theirs),
+        };
+        Noun { determiner: Some(Determiner::Count(count)), ..noun }
+    };
     Ok(match holder {
         _ if is_life => counted(noun, rival.possessing("life total")),
         Some(place) => {
@@ -334,4 +356,35 @@ fn possession(input: &mut Input) -> Parsed<Term> {
     let comparative = |input: &mut Input| more_than(input, Some("hand"));
     alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term, super::keyword::keyword_kind))
         .parse_next(input)
+}
+
+/// `blue is the most common color among all permanents or is tied for most common`
+fn commonest_color(input: &mut Input) -> Parsed<Condition> {
+    let own = super::nominal::color(input)?;
+    input.expect("is the most common color among")?;
+    let among = noun_phrase(input)?.as_noun().cloned().ok_or(NO)?;
+    input.expect("or is tied for most common")?;
+    let count = |color: Descriptor| {
+        let words = [color].into_iter().chain(among.words.iter().cloned()).collect();
+        number_of(Noun { determiner: None, words, ..among.clone() })
+    };
+    let rivals = COLORS.into_iter().map(Descriptor::from).filter(|color| *color != own);
+    let tests =
+        rivals.map(|rival| holds(count(own.clone()), verb("be").argument("greater than or equal to", count(rival))));
+    Ok(Condition::Joined(Joiner::And, tests.collect()))
+}
+
+/// `your library has twenty or more cards in it`
+fn zone_size(input: &mut Input) -> Parsed<Condition> {
+    let place = zone(input)?;
+    input.expect("has")?;
+    let cards = Noun { determiner: Some(Determiner::Count(quantity(input)?)), ..plural("card") };
+    input.expect("cards in it")?;
+    Ok(match place.as_noun().and_then(|noun| noun.determiner.as_ref()) {
+        Some(Determiner::A) => {
+            let pile = Noun { determiner: None, ..place.as_noun().cloned().ok_or(NO)? };
+            holds(a("player"), verb("have").object(cards.link("in", pile)))
+        }
+        _ => there_are(cards.link("in", place)),
+    })
 }

@@ -55,6 +55,8 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
     }
+    // Only a delayed trigger says `next`, and it happens once anyway.
+    input.eat("next");
     let mood = if input.eat("would") { Mood::Would } else { Mood::Plain };
     let mut phrases = vec![event_phrase(input)?];
     let more = input.maybe(|input| {
@@ -271,6 +273,9 @@ fn circumstances(input: &mut Input, phrase: &mut VerbPhrase) {
 
 /// `your second spell each turn`
 fn ordinal(input: &mut Input) -> Parsed<Term> {
+    if let Some(words) = input.after("your next", |input| nominal(input, Reading::One)) {
+        return require(input.sees("this turn")).map(|()| Noun::of(Determiner::A, words).into());
+    }
     let owner = possessor(input)?;
     let position = input.pick(&[("first", "first"), ("second", "second"), ("third", "third")]).ok_or(NO)?;
     let words = nominal(input, Reading::One)?;

@@ -231,6 +231,10 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     if input.eat("is blocking") {
         return Ok(Addition::Modifier(link("blocked by", subject)));
     }
+    if input.eat("blocked this turn") {
+        let blocked = verb("become blocked").in_past().argument("by", subject).adverb("this turn");
+        return Ok(Addition::Modifier(Modifier::That(blocked)));
+    }
     require(is_player(&subject) || subject.is_pronoun("they"))?;
     let both = |joiner| {
         let groups = ["own", "control"].map(|name| group(bare("permanent").with(relation(&subject, verb(name)))));
@@ -248,7 +252,11 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let phrase = match input.lemma() {
         // Of something that has left, the controller is the last that it had.
         "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died")) => verb("control"),
-        name if is_past && input.word_at(1) == "this" && input.word_at(2) == "way" && subject.is_pronoun("you") => {
+        name if is_past
+            && input.word_at(1) == "this"
+            && input.word_at(2) == "way"
+            && (subject.is_pronoun("you") || subject.is_pronoun("they")) =>
+        {
             input.advance(3);
             return Ok(Addition::Modifier(Modifier::That(verb(name.to_owned()).adverb(THIS_WAY))));
         }
@@ -312,6 +320,11 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
                 None => noun,
             },
         )
+    } else if let Some(word) = input.pick(&[("greater power", "greater than"), ("lesser power", "less than")]) {
+        require(input.sees("also"))?;
+        link("with", bare("power").link(word, Term::this().possessing("power")))
+    } else if let Some(name) = input.after("total", stat) {
+        link("with", Noun::bare(["total", name]).with(comparison(input)?))
     } else if input.eat("a basic land type") {
         let types = ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
@@ -336,6 +349,18 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
 }
 
 fn that_clause(input: &mut Input) -> Parsed<Addition> {
+    if input.eat("blocked or was|were blocked") {
+        let other = input.after("by", noun_phrase);
+        input.expect("this turn")?;
+        let blocked = VerbPhrase { object: other.clone(), ..verb("block") };
+        let by = VerbPhrase {
+            arguments: other.map(|by| Argument::new("by", by)).into_iter().collect(),
+            ..verb("become blocked")
+        };
+        let either = [blocked, by]
+            .map(|phrase| group(bare("creature").with(Modifier::That(phrase.in_past().adverb("this turn")))));
+        return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
+    }
     if let Some(phrase) = input.maybe(past_phrase) {
         return Ok(Addition::Modifier(Modifier::That(phrase)));
     }

@@ -369,3 +369,12 @@ fn is_superlative(modifier: &Modifier) -> bool {
     let extreme = |noun: &Noun| has_word(noun, "greatest") || has_word(noun, "least");
     matches!(modifier, Modifier::Link { object, .. } if object.as_noun().is_some_and(extreme))
 }
+
+/// `artifact and land you control`, after `for each`, where `and` means either.
+pub fn every_kind(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
+    let mut noun = Noun::bare(nominal(input, Reading::Every)?);
+    require(noun.words.iter().any(|word| matches!(word, Descriptor::Joined(..))) && !starts_predicate(input))?;
+    modifiers(input, &mut noun);
+    Ok(Term { span: input.since(start), ..noun.into() })
+}

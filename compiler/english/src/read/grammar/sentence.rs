@@ -129,6 +129,10 @@ fn repeated(times: Term, steps: Steps) -> Statement {
 
 /// `when that creature dies this turn, …`, `whenever a creature blocks this turn, …`, `when you do, …`
 fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
+    delayed(input, after_comma)
+}
+
+fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> Parsed<Said> {
     let mut limits: Vec<Argument> = input.sees("when").then(|| Argument::adverb("once")).into_iter().collect();
     require(input.sees("when|whenever"))?;
     let mut events = trigger(input)?;
@@ -140,7 +144,7 @@ fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
             }
         }
     }
-    let said = after_comma(input)?;
+    let said = rest(input)?;
     require(!said.instead)?;
     let fields = events.into_iter().map(FieldKind::Trigger).chain(said.steps.into_iter().map(FieldKind::Resolve));
     Ok(vec![establish(limits, AbilityKind::Triggered, fields.collect())].into())
@@ -198,7 +202,7 @@ fn share_duration(before: &mut Steps, next: &Steps) {
 
 /// Reads one trailing phrase, and gives the steps with it applied.
 fn closing(input: &mut Input, group: &Spoken, last_clause: usize) -> Parsed<Steps> {
-    require(input.sees(",? where|if|unless|as|during"))?;
+    require(input.sees(",? where|if|unless|as|during|when"))?;
     let mut steps = group.steps.clone();
     if input.eat(",? where") {
         let mut bindings = vec![binding(input)?];
@@ -221,6 +225,9 @@ fn closing(input: &mut Input, group: &Spoken, last_clause: usize) -> Parsed<Step
             Some(test) => guarded(steps, Guard::Unless(test)),
             None => unless_paid(input, steps),
         };
+    }
+    if input.sees("when") && !has_two_subjects {
+        return Ok(delayed(input, |_| Ok(steps.into()))?.steps);
     }
     if input.eat("as long as") {
         return guarded(steps, Guard::While(condition(input)?));

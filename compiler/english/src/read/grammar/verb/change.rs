@@ -93,6 +93,12 @@ pub fn abilities(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps
     if input.eat("no maximum hand size") {
         return about(verb("have").object(Noun::of(Determiner::No, ["maximum hand size"])));
     }
+    if let Some(each) = input.after("base power and base? toughness each equal to", amount) {
+        let phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size("Y/Y".into())]));
+        return Ok(vec![
+            Sentence { bindings: vec![("Y".into(), each)], ..Clause::new(subject.clone(), phrase).into() }.into(),
+        ]);
+    }
     if let Some(base) = input.after("base power and toughness", size) {
         return about(verb("have").object(Noun::bare(["base size".into(), Descriptor::Size(base)])));
     }
@@ -130,6 +136,13 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
         let (exception, members) = input.maybe(copy_exception).unwrap_or_default();
         phrase.arguments.splice(..0, exception);
         return Ok(vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()]);
+    }
+    if let Some(options) = input.maybe(|input| {
+        let first = new_nature(input)?;
+        input.expect("or")?;
+        require(input.sees("a|an")).and_then(|()| Ok([first, new_nature(input)?]))
+    }) {
+        return Ok(choice_of(subject, options.map(|option| verb(name).object(option)).into()));
     }
     let also = input.eat("also");
     let (mut term, mut members, mut size_from) = (new_nature(input)?, Vec::new(), None);

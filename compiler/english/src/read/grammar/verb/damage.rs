@@ -48,7 +48,7 @@ fn how_much(input: &mut Input) -> Parsed<Term> {
     let is_half = input.eat("half");
     input.eat("an additional");
     let count = number(input)?;
-    input.expect("damage")?;
+    input.expect("additional? damage")?;
     if is_half {
         let half = halved(input, count)?;
         input.eat(",");
@@ -124,6 +124,9 @@ pub fn prevent(input: &mut Input) -> Parsed<Steps> {
         return Ok(says(None, verb("prevent").object(that("damage"))));
     }
     let part = input.maybe(|input| {
+        if input.eat("half that damage") {
+            return halved(input, that_much());
+        }
         let all_but = input.eat("all but");
         let count = number(input)?;
         input.expect("of that damage")?;

@@ -66,7 +66,17 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     input.advance(1);
     let simple = |input: &mut Input| Ok(says(subject, verb(lemma.to_owned()).object(objects(input)?)));
     match lemma {
-        "destroy" | "regenerate" | "unattach" | "transform" | "counter" => simple(input),
+        "destroy" | "regenerate" | "transform" | "counter" => simple(input),
+        "unattach" => {
+            let mut what = objects(input)?;
+            if let Some(host) = input.after("from", noun_phrase) {
+                noun_mut(&mut what)
+                    .ok_or(NO)?
+                    .modifiers
+                    .push(Modifier::Link { word: "attached to".into(), object: host });
+            }
+            Ok(says(subject, verb("unattach").object(what)))
+        }
         "sacrifice" => movement::sacrifice(input, subject),
         "tap" | "untap" => rule::tap_or_untap(input, subject, lemma),
         "exile" => movement::exile(input, subject),

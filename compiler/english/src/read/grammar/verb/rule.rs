@@ -55,7 +55,7 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non("mana"));
     }
     let mut sentence = Sentence::from(Clause { subject: Some(subject), phrases, ..Clause::default() });
-    sentence.guard = input.maybe(toll).map(Guard::Unless);
+    sentence.guard = input.maybe(toll).or_else(|| input.maybe(company)).map(Guard::Unless);
     Ok(vec![sentence.into()])
 }
 
@@ -342,4 +342,18 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     }
     input.expect("spend mana as though it were mana of any color")?;
     about(subject, verb("spend mana as any color").mood(Mood::May))
+}
+
+/// `unless a green creature also attacks`, `unless at least two other creatures block`
+fn company(input: &mut Input) -> Parsed<Condition> {
+    input.expect("unless")?;
+    let mut others = noun_phrase(input)?;
+    input.eat("also");
+    let state = input.pick(&[("attack|attacks", "attacking"), ("block|blocks", "blocking")]).ok_or(NO)?;
+    let noun = noun_mut(&mut others).ok_or(NO)?;
+    noun.words.insert(0, state.into());
+    if !has_word(noun, "other") {
+        noun.words.insert(0, "other".into());
+    }
+    Ok(there_are(others))
 }
