@@ -8,7 +8,7 @@ use cardwright_engine::{CardId, Pool};
 use cardwright_files::name_key;
 use serde::Serialize;
 
-use super::{Deck, DeckList, Entry, Section};
+use super::{Deck, DeckList, Section};
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const LIKENESS: f64 = 0.6;
@@ -60,10 +60,10 @@ impl<'p> Catalog<'p> {
     }
 
     /// The playable card of this name, whatever its case, its accents, and how its halves are joined.
-    pub fn find(&self, name: &str) -> Option<CardId> {
-        match self.look_up(name)? {
-            Listing::Playable(card) => Some(card),
-            Listing::Unfinished { .. } => None,
+    pub fn find(&self, name: &str) -> Result<CardId, Problem> {
+        match self.look_up(name) {
+            Some(Listing::Playable(card)) => Ok(card),
+            listing => Err(self.refusal(name, listing, true)),
         }
     }
 
@@ -73,14 +73,19 @@ impl<'p> Catalog<'p> {
         let mut verdict = Verdict { deck: Deck { name, description, cards: Vec::new() }, ..Verdict::default() };
         for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
             let whole = (entry.verbatim != entry.name).then(|| self.pool.find(&entry.verbatim)).flatten();
+            let listing = whole.map(Listing::Playable).or_else(|| self.look_up(&entry.name));
+            let copies = if entry.section == Section::Main { entry.count as usize } else { 0 };
+            if let Some(Listing::Playable(card)) = listing {
+                verdict.deck.cards.extend(std::iter::repeat_n(card, copies));
+                continue;
+            }
             let suggests = verdict.errors.len() + verdict.warnings.len() < MAX_SUGGESTIONS;
-            match (whole.map(Listing::Playable).or_else(|| self.look_up(&entry.name)), entry.section) {
-                (Some(Listing::Playable(card)), Section::Main) => {
-                    verdict.deck.cards.extend(std::iter::repeat_n(card, entry.count as usize));
-                }
-                (Some(Listing::Playable(_)), _) => {}
-                (listing, Section::Main) => verdict.errors.push(self.refusal(entry, listing, suggests)),
-                (listing, _) => verdict.warnings.push(self.refusal(entry, listing, suggests)),
+            let problem = Problem { line: Some(entry.line), ..self.refusal(&entry.name, listing, suggests) };
+            match entry.section {
+                Section::Main => verdict.errors.push(problem),
+                _ => verdict
+                    .warnings
+                    .push(Problem { message: format!("in the sideboard, {}", problem.message), ..problem }),
             }
         }
         let general = |message| Problem { line: None, card: None, message, suggestion: None };
@@ -117,14 +122,13 @@ impl<'p> Catalog<'p> {
         })
     }
 
-    fn refusal(&self, entry: &Entry, listing: Option<Listing<'_>>, suggests: bool) -> Problem {
-        let shown: String = entry.name.chars().take(MAX_NAME_SHOWN).collect();
-        let place = if entry.section == Section::Sideboard { ", in the sideboard," } else { "" };
+    fn refusal(&self, name: &str, listing: Option<Listing<'_>>, suggests: bool) -> Problem {
+        let shown: String = name.chars().take(MAX_NAME_SHOWN).collect();
         let (message, suggestion) = match listing {
-            Some(Listing::Unfinished { name, reason }) => (format!("\"{name}\"{place} is unfinished: {reason}"), None),
-            _ => (format!("\"{shown}\"{place} is not a known card"), suggests.then(|| self.nearest(&shown)).flatten()),
+            Some(Listing::Unfinished { name, reason }) => (format!("\"{name}\" is unfinished: {reason}"), None),
+            _ => (format!("\"{shown}\" is not a known card"), suggests.then(|| self.nearest(&shown)).flatten()),
         };
-        Problem { line: Some(entry.line), card: Some(shown), message, suggestion }
+        Problem { line: None, card: Some(shown), message, suggestion }
     }
 
     fn nearest(&self, name: &str) -> Option<String> {
@@ -148,3 +152,5 @@ impl fmt::Display for Problem {
         self.suggestion.iter().try_for_each(|name| write!(formatter, "; did you mean \"{name}\"?"))
     }
 }
+
+impl std::error::Error for Problem {}

@@ -1,5 +1,6 @@
 //! Matches between bots.
 
+mod report;
 mod share;
 mod study;
 mod table;
@@ -7,7 +8,7 @@ mod tally;
 
 use std::ops::Range;
 
-use cardwright_engine::{Choice, Game, Player, Pool, Purpose, Setup};
+use cardwright_engine::{Choice, Game, LogEntry, Outcome, Player, Pool, Purpose, Setup};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rayon::prelude::*;
@@ -47,8 +48,6 @@ pub struct Matchup<'p> {
     pub seed: u64,
     /// Whether to record what each card did, which is slower.
     pub counts_cards: bool,
-    /// Whether the games keep their logs, for a [`Spectator`] to read.
-    pub keeps_logs: bool,
 }
 
 /// Tells the spectator which game a panic came from.
@@ -64,7 +63,7 @@ impl<S: Spectator> Drop for Alarm<'_, S> {
 
 impl<'p> Matchup<'p> {
     pub fn new(pool: &'p Pool, decks: [DeckSource<'p>; 2], bots: [BotKind; 2], seed: u64) -> Self {
-        Self { pool, decks, bots, seed, counts_cards: false, keeps_logs: false }
+        Self { pool, decks, bots, seed, counts_cards: false }
     }
 
     /// How the game with this index starts, and its bots.
@@ -77,7 +76,7 @@ impl<'p> Matchup<'p> {
         });
         let mut setup = Setup::duel([a?, b?], seeds.next_u64());
         setup.first = if index.is_multiple_of(2) { Player::A } else { Player::B };
-        setup.settings.keep_log = self.counts_cards || self.keeps_logs;
+        setup.settings.keep_log = self.counts_cards;
         Ok((setup, self.bots.map(|kind| Bot::new(kind, seeds.next_u64()))))
     }
 
@@ -89,6 +88,39 @@ impl<'p> Matchup<'p> {
             Ok(tally)
         });
         Ok(tallies.try_reduce(Tally::default, |one, other| Ok(one.plus(other)))?.into_study(self, run))
+    }
+
+    /// Plays one game, and tells it a line at a time as it goes: the decks, the log and the result.
+    pub fn narrate(&self, index: u64, mut tell: impl FnMut(String)) -> Result<(), Unbuildable> {
+        let (mut setup, mut bots) = self.prepare(index)?;
+        setup.settings.keep_log = true;
+        for player in Player::BOTH {
+            let deck = Deck { cards: setup.sides[player.index()].library.clone(), ..Deck::default() };
+            let cards = deck.counts().into_iter().map(|(card, count)| format!("{count} {}", self.pool.card(card).name));
+            tell(format!("{player} ({}): {}", self.bots[player.index()], cards.collect::<Vec<_>>().join("; ")));
+        }
+        let (mut game, mut told) = (Game::new(self.pool, &setup), 0);
+        loop {
+            for entry in game.log().get(told..).unwrap_or_default() {
+                match (entry, game.narrate(entry, None)) {
+                    (LogEntry::Turn(..), Some(heading)) => tell(format!("\n{heading}")),
+                    (_, Some(sentence)) => tell(format!("  {sentence}")),
+                    (_, None) => {}
+                }
+            }
+            told = game.log().len();
+            let Some(decision) = game.decision() else { break };
+            let position = bots[decision.player.index()].pick(&game, decision);
+            game.answer_nth(position).expect("a bot picks one of the options");
+        }
+        let result = match game.outcome() {
+            Some(Outcome::Won(winner)) => format!("{winner} wins"),
+            Some(Outcome::Loop) => "It is a draw by an endless loop".to_owned(),
+            Some(Outcome::Exceeded(limit)) => format!("It is a draw by {limit}"),
+            _ => "It is a draw".to_owned(),
+        };
+        tell(format!("\n{result}. A has {} life, and B {}.", game.life(Player::A), game.life(Player::B)));
+        Ok(())
     }
 
     fn play_one(&self, index: u64, tally: &mut Tally, spectator: &impl Spectator) -> Result<(), Unbuildable> {
