@@ -1,0 +1,124 @@
+// The server's interface. The types mirror those of src/session and of the engine's view.
+
+/**
+ * @typedef {"A" | "B"} Player
+ * @typedef {[creature: number, counterpart: number]} Pair
+ * @typedef {[kind: string, count: number][]} Counts
+ *
+ * @typedef {object} Card
+ * @property {string} name
+ * @property {string} cost
+ * @property {string[]} colors
+ * @property {string[]} types
+ * @property {string} type_line
+ * @property {string[]} keywords
+ * @property {string} text
+ * @property {[number, number] | null} size
+ * @property {string | null} printed_size
+ * @property {number | null} loyalty
+ *
+ * @typedef {object} GameObject
+ * @property {number | null} id
+ * @property {Card | null} card
+ * @property {Card | null} underside
+ * @property {Card[]} other_faces
+ * @property {Player} owner
+ * @property {Player} controller
+ * @property {boolean} is_token
+ * @property {boolean} is_tapped
+ * @property {boolean} is_face_down
+ * @property {boolean} is_summoning_sick
+ * @property {number} damage
+ * @property {Counts} counters
+ * @property {number | null} attached_to
+ * @property {string[]} choices
+ * @property {number | null} source
+ * @property {number[]} targets
+ * @property {number | null} x
+ *
+ * @typedef {object} PlayerView
+ * @property {Player} player
+ * @property {number} id
+ * @property {number} life
+ * @property {Counts} counters
+ * @property {Counts} mana
+ * @property {number} library_size
+ * @property {[depth: number | null, card: GameObject][]} known_library
+ * @property {GameObject[]} hand
+ * @property {GameObject[]} graveyard
+ *
+ * @typedef {object} View
+ * @property {number} turn
+ * @property {string} step
+ * @property {Player} active
+ * @property {[you: PlayerView, opponent: PlayerView]} players
+ * @property {GameObject[]} battlefield
+ * @property {GameObject[]} stack
+ * @property {GameObject[]} exile
+ * @property {GameObject[]} emblems
+ * @property {GameObject[]} phased_out
+ * @property {Pair[]} attacks
+ * @property {Pair[]} blocks
+ *
+ * @typedef {{label: string, object: number | null, is_mana_ability: boolean, is_default: boolean}} Offer
+ *
+ * @typedef {object} Prompt
+ * @property {"priority" | "mulligan" | "attack" | "block" | "number" | "choice"} shape
+ * @property {string} text
+ * @property {number | null} source
+ * @property {Offer[]} offers
+ * @property {number[]} picked
+ * @property {[creature: number, counterparts: number[]][]} fighters
+ * @property {Pair[]} required
+ * @property {[card: number, reason: string][]} refusals
+ *
+ * @typedef {object} Snapshot
+ * @property {View} view
+ * @property {Prompt | null} prompt
+ * @property {string | null} result
+ * @property {string | null} notice
+ * @property {{text: string, is_heading: boolean}[]} log
+ * @property {[string, string]} decks
+ * @property {string} bot
+ * @property {boolean} can_undo
+ * @property {boolean} is_announcing
+ *
+ * @typedef {{own_stops: string[], opponent_stops: string[], full_control: boolean, choose_payments: boolean}} Preferences
+ * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null}} Table
+ * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "undo" | "concede" | "continue"} Action
+ * @typedef {{key: string, name: string, description: string, colors: string, problem: string | null}} Deck
+ * @typedef {{decks: [string, string], bot: string, first: Player | null}} Order
+ * @typedef {{decks: Deck[], bots: string[], proposal: Order, errors: string[]}} Lobby
+ */
+
+/**
+ * Throws an error whose message is for the person.
+ * @template T
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<T>}
+ */
+async function request(path, body) {
+  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`api/${path}`, body === undefined ? {} : post).catch(() => {
+    throw new Error("The table does not answer. Is cardwright serve still running?");
+  });
+  if (response.ok) return response.json();
+  const isJson = response.headers.get("content-type") === "application/json";
+  throw new Error(isJson ? (await response.json()).error : await response.text());
+}
+
+export const api = {
+  /** @type {() => Promise<Lobby>} */
+  lobby: () => request("lobby"),
+  /** @type {() => Promise<Table>} */
+  table: () => request("table"),
+  /** @type {(order: Order) => Promise<Table>} */
+  start: (order) => request("new", order),
+  /** @type {(revision: number, action: Action) => Promise<Table>} */
+  act: (revision, action) => request("act", { revision, action }),
+  /** @type {(preferences: Preferences) => Promise<Table>} */
+  prefer: (preferences) => request("prefer", preferences),
+  /** @type {(what: "replay" | "position") => Promise<{path: string}>} */
+  save: (what) => request("save", what),
+};

@@ -1,0 +1,145 @@
+// Everything around the battlefield: players, hands, the stack, the steps, the log and the large card.
+
+import { badges, cardBack, fullCard } from "./card.js";
+import { button, fill, html, part } from "./dom.js";
+import { showDialog } from "./overlay.js";
+import { symbol, withSymbols } from "./symbols.js";
+
+/**
+ * @import { GameObject, PlayerView, Preferences, Snapshot } from "./api.js"
+ * @import { Choosing } from "./choosing.js"
+ */
+
+/** @type {[step: string, label: string][]} The steps in which players get priority. */
+const STEPS = [
+  ["Upkeep", "Upkeep"], ["Draw", "Draw"], ["FirstMain", "Main"], ["BeginningOfCombat", "Combat"],
+  ["DeclareAttackers", "Attack"], ["DeclareBlockers", "Block"], ["FirstStrikeDamage", "First strike"],
+  ["CombatDamage", "Damage"], ["EndOfCombat", "After"], ["SecondMain", "Main 2"], ["End", "End"],
+];
+/** The stack shows this many of its top objects. */
+const STACK_SHOWN = 40;
+
+/**
+ * A card outside the battlefield.
+ * @param {GameObject} object
+ * @param {Choosing} choosing
+ */
+export function looseCard(object, choosing, count = 1) {
+  const card = object.card ? fullCard(object.card) : cardBack();
+  card.append(badges(object));
+  return choosing.handle(object, card, count);
+}
+
+/**
+ * @param {PlayerView} player
+ * @param {Choosing} choosing
+ */
+export function zonesOf(player, choosing) {
+  const whose = player.player === "A" ? "Your" : "Your opponent's";
+  const library = player.known_library.map(([, card]) => card);
+  const exile = choosing.game.view.exile.filter((it) => it.owner === player.player);
+  return [
+    { name: "Hand", cards: player.hand, size: player.hand.length },
+    { name: "Library", cards: library, size: player.library_size },
+    { name: "Graveyard", cards: player.graveyard.toReversed(), size: player.graveyard.length },
+    { name: "Exile", cards: exile, size: exile.length },
+  ].map((zone) => ({ ...zone, title: `${whose} ${zone.name.toLowerCase()}` }));
+}
+
+/**
+ * @param {Choosing} choosing
+ * @param {Snapshot | null} before
+ */
+export function drawPlayers(choosing, before) {
+  const { view, decks, bot } = choosing.game;
+  view.players.forEach((player, seat) => {
+    const change = player.life - (before?.view.players[seat]?.life ?? player.life);
+    const life = html("button", `life ${choosing.marks(player.id)}`, [
+      String(player.life),
+      change !== 0 && html("span", change > 0 ? "change gain" : "change", [`${change > 0 ? "+" : "−"}${Math.abs(change)}`]),
+    ]);
+    life.dataset.id = String(player.id);
+    life.ariaLabel = `${seat === 0 ? "You" : "Your opponent"}: ${player.life} life`;
+    const zones = zonesOf(player, choosing).map(({ name, title, cards, size }) => {
+      const hidden = size > cards.length && html("p", "hint", [`${size - cards.length} of its cards are not known to you.`]);
+      const open = () => showDialog(title, [html("div", "spread", cards.map((it) => looseCard(it, choosing))), hidden]);
+      const element = button("zone", [html("b", "", [String(size)]), name], open);
+      element.disabled = cards.every((it) => !it.card);
+      return element;
+    });
+    const letter = (/** @type {string} */ type) => (type === "Blue" ? "U" : type.charAt(0));
+    const panel = part(seat === 0 ? "you" : "opponent");
+    panel.classList.toggle("active", view.active === player.player);
+    fill(panel, [
+      life,
+      html("div", "who", [html("b", "", [seat === 0 ? "You" : `${bot} bot`]), html("span", "", [decks[seat]])]),
+      html("div", "holdings", [
+        ...player.mana.map(([type, amount]) => html("span", "badge", [`${amount} `, symbol(letter(type))])),
+        ...player.counters.map(([kind, count]) => html("span", "badge", [`${count} ${kind}`])),
+      ]),
+      html("div", "zones", zones),
+    ]);
+  });
+}
+
+/** @param {Choosing} choosing */
+export function drawHands(choosing) {
+  const { view, prompt } = choosing.game;
+  const [you, opponent] = view.players;
+  fill(part("opponent-hand"), opponent.hand.map((it) => looseCard(it, choosing)));
+  // Cards that can be played from elsewhere are held out beside the hand.
+  const elsewhere = view.players.flatMap((player) => zonesOf(player, choosing)).slice(1).flatMap(({ name, cards }) => {
+    const playable = cards.filter((it) => prompt?.shape === "priority" && it.id !== null && choosing.offers.has(it.id));
+    return playable.map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [name])]));
+  });
+  const held = prompt?.shape === "mulligan" ? [] : you.hand.map((it) => html("div", "held", [looseCard(it, choosing)]));
+  fill(part("hand"), [...held, ...elsewhere]);
+}
+
+/** @param {Choosing} choosing */
+export function drawStack(choosing) {
+  const stack = choosing.game.view.stack;
+  const cards = stack.slice(-STACK_SHOWN).map((it) => html("div", "held", [looseCard(it, choosing)]));
+  fill(part("stack"), [stack.length > 0 && html("h2", "", [`Stack (${stack.length})`]), ...cards]);
+}
+
+/**
+ * @param {Snapshot} game
+ * @param {Preferences} preferences
+ * @param {(preferences: Preferences) => void} prefer
+ */
+export function drawSteps({ view }, preferences, prefer) {
+  const stop = (/** @type {"own_stops" | "opponent_stops"} */ side, /** @type {string} */ step, /** @type {string} */ label) => {
+    const stops = preferences[side];
+    const isSet = stops.includes(step);
+    const toggled = isSet ? stops.filter((it) => it !== step) : [...stops, step];
+    const element = button(`stop ${side}`, [], () => prefer({ ...preferences, [side]: toggled }));
+    element.title = element.ariaLabel = `Stop in ${side === "own_stops" ? "your" : "your opponent's"} turn: ${label}`;
+    element.ariaPressed = String(isSet);
+    return element;
+  };
+  const steps = STEPS.map(([step, label]) => {
+    const children = [stop("opponent_stops", step, label), html("span", "", [label]), stop("own_stops", step, label)];
+    return html("div", step === view.step ? "step now" : "step", children);
+  });
+  part("steps").classList.toggle("theirs", view.active === "B");
+  fill(part("steps"), [html("b", "turn", [view.turn > 0 ? `Turn ${view.turn}` : "Opening"]), ...steps]);
+}
+
+/** @param {Snapshot} game */
+export function drawLog(game) {
+  const log = part("log");
+  fill(log, game.log.map((line) => html("li", line.is_heading ? "heading" : "", withSymbols(line.text))));
+  log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {GameObject} object
+ * @param {Choosing} choosing
+ */
+export function drawPreview(object, choosing) {
+  const isPermanent = choosing.game.view.battlefield.includes(object);
+  const faces = [object.underside, ...object.other_faces].flatMap((face) => (face ? [fullCard(face)] : []));
+  const isSplit = object.other_faces.length > 1 && !object.is_face_down;
+  if (object.card) fill(part("preview"), [!isSplit && fullCard(object.card, isPermanent ? object : null), ...faces]);
+}

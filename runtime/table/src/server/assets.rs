@@ -1,0 +1,45 @@
+//! The page's files, compiled into the binary.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+macro_rules! page {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = page![
+    "api.js",
+    "arrows.js",
+    "art.js",
+    "battlefield.js",
+    "card.css",
+    "card.js",
+    "choosing.js",
+    "dom.js",
+    "icon.svg",
+    "index.html",
+    "lobby.js",
+    "main.js",
+    "overlay.css",
+    "overlay.js",
+    "panels.js",
+    "prompt.js",
+    "symbols.js",
+    "table.css",
+];
+
+pub async fn serve(uri: Uri) -> Response {
+    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(&(name, content)) = FILES.iter().find(|file| file.0 == wanted) else {
+        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
+    };
+    let media_type = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, media_type)], content).into_response()
+}

@@ -1,0 +1,111 @@
+//! The table in a browser: an embedded page, and the small JSON interface that it uses.
+
+mod assets;
+mod guard;
+mod room;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::Serialize;
+
+use self::room::{Refusal, Room};
+use crate::{Deal, DealError, Session, Shelf};
+
+/// The largest request, in bytes.
+const MAX_REQUEST: usize = 1 << 18;
+
+type Shared = State<Arc<Mutex<Room>>>;
+
+/// A port that only this computer can reach.
+pub struct Loopback(TcpListener);
+
+impl Loopback {
+    /// Port 0 takes any that is free.
+    ///
+    /// # Errors
+    ///
+    /// When the port cannot be had.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map(Self)
+    }
+
+    /// # Errors
+    ///
+    /// When the system cannot tell.
+    pub fn url(&self) -> io::Result<String> {
+        Ok(format!("http://{}/", self.0.local_addr()?))
+    }
+}
+
+/// One table, with at most one game on it.
+pub struct Server {
+    room: Room,
+}
+
+impl Server {
+    /// `deal` is what the page proposes for a new game. Saved games go to the folder `saves`.
+    pub fn new(shelf: Shelf, deal: Deal, saves: PathBuf) -> Self {
+        Self { room: Room::new(shelf, deal, saves) }
+    }
+
+    /// Starts the proposed game, without waiting for the page to ask.
+    ///
+    /// # Errors
+    ///
+    /// When a deck cannot be played.
+    pub fn deal(&mut self) -> Result<(), DealError> {
+        self.room.deal_again()
+    }
+
+    /// Puts a game on the table.
+    pub fn seat(&mut self, session: Session) {
+        self.room.seat(session);
+    }
+
+    /// Serves until the process ends.
+    ///
+    /// # Errors
+    ///
+    /// When the socket fails.
+    pub fn run(self, Loopback(listener): Loopback) -> io::Result<()> {
+        let router = Router::new()
+            .route("/api/lobby", get(|room: Shared| visit(room, |room| Ok(room.lobby()))))
+            .route("/api/table", get(|room: Shared| visit(room, |room| Ok(room.table()))))
+            .route("/api/new", post(|room: Shared, Json(order)| visit(room, |room| room.start(order))))
+            .route("/api/act", post(|room: Shared, Json(deed)| visit(room, |room| room.act(deed))))
+            .route("/api/prefer", post(|room: Shared, Json(wishes)| visit(room, |room| Ok(room.prefer(wishes)))))
+            .route("/api/save", post(|room: Shared, Json(what)| visit(room, move |room| room.save(what))))
+            .fallback(get(assets::serve))
+            .layer(DefaultBodyLimit::max(MAX_REQUEST))
+            .layer(middleware::from_fn(guard::admit))
+            .with_state(Arc::new(Mutex::new(self.room)));
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+    }
+}
+
+/// Does some work in the room, on a thread where compiling and a bot's thinking hold nothing else up.
+async fn visit<T: Serialize + Send + 'static>(
+    State(room): Shared,
+    work: impl FnOnce(&mut Room) -> Result<T, Refusal> + Send + 'static,
+) -> Response {
+    // The room changes only once an action has succeeded, so it is sound even after a panic.
+    let task = tokio::task::spawn_blocking(move || work(&mut room.lock().unwrap_or_else(PoisonError::into_inner)));
+    match task.await {
+        Ok(Ok(reply)) => Json(reply).into_response(),
+        Ok(Err(refusal)) => (StatusCode::CONFLICT, Json(refusal)).into_response(),
+        Err(_) => {
+            let refusal = Refusal::from("Cardwright failed on that move, which is a bug. Save the game to report it.");
+            (StatusCode::INTERNAL_SERVER_ERROR, Json(refusal)).into_response()
+        }
+    }
+}

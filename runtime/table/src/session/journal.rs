@@ -1,0 +1,49 @@
+//! A game's log as sentences, each written with what its reader knew at the time.
+
+use cardwright_engine::{Game, LogEntry, Player};
+use cardwright_ir::EventKind;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Line {
+    pub text: String,
+    /// Whether it begins a turn.
+    pub is_heading: bool,
+    /// Where its entry is in the engine's log.
+    #[serde(skip)]
+    entry: usize,
+}
+
+/// The sentences so far, for one player or for someone who sees everything.
+#[derive(Clone, Debug)]
+pub(crate) struct Journal {
+    reader: Option<Player>,
+    lines: Vec<Line>,
+    entries_read: usize,
+}
+
+impl Journal {
+    pub fn new(reader: Option<Player>) -> Self {
+        Self { reader, lines: Vec::new(), entries_read: 0 }
+    }
+
+    pub fn lines(&self) -> &[Line] {
+        &self.lines
+    }
+
+    /// Adds what has happened since the last call. It must be called after every answer.
+    pub fn catch_up(&mut self, game: &Game<'_>) {
+        let log = game.log();
+        // A move that is taken back takes its entries with it (733.1).
+        self.lines.truncate(self.lines.partition_point(|line| line.entry < log.len()));
+        for (entry, logged) in log.iter().enumerate().skip(self.entries_read) {
+            // A line for every land tapped would bury the rest.
+            if !matches!(logged, LogEntry::Event(event) if event.kind == EventKind::Mana) {
+                let is_heading = matches!(logged, LogEntry::Turn(..));
+                self.lines.extend(game.narrate(logged, self.reader).map(|text| Line { text, is_heading, entry }));
+            }
+        }
+        self.entries_read = log.len();
+    }
+}

@@ -1,0 +1,199 @@
+//! The cards and decks that games are dealt from, kept up with their files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use cardwright_bots::{BotKind, Deck, DeckError, Generator, Recipe, Unbuildable};
+use cardwright_engine::{CardId, Player, Pool, Setup};
+use cardwright_ir::{Colors, ManaTypes};
+use serde::Serialize;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Session;
+
+/// In place of a deck's name, asks for a new one from the user's cards.
+pub const RANDOM_DECK: &str = "random";
+
+/// The extensions that mark a file among the cards as a deck. In a folder named `decks`, so does `txt`.
+const DECK_EXTENSIONS: [&str; 6] = ["cod", "dck", "dec", "deck", "dek", "mwdeck"];
+
+/// Compiles the bundled cards and those at some paths. The error says why there are no cards at all.
+pub type Loader = fn(&[PathBuf]) -> Result<Cards, String>;
+
+/// What a [`Loader`] makes.
+#[derive(Default)]
+pub struct Cards {
+    pub pool: Arc<Pool>,
+    /// The cards that came from the paths.
+    pub own: BTreeSet<CardId>,
+    /// Each error in their files, as plain text.
+    pub errors: Vec<String>,
+}
+
+/// How a game is to start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deal {
+    /// The person's, then the bot's: a file, a bundled deck's name, or [`RANDOM_DECK`].
+    pub decks: [String; 2],
+    pub bot: BotKind,
+    pub seed: u64,
+    /// Without one, the seed decides.
+    pub first: Option<Player>,
+}
+
+/// Why a game cannot start. The message is complete.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealError {
+    #[error("{0}")]
+    NoCards(String),
+    #[error(transparent)]
+    Deck(#[from] DeckError),
+    #[error("cannot build a random deck: {0}")]
+    Unbuildable(#[from] Unbuildable),
+}
+
+/// A deck that can be chosen.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct DeckSummary {
+    /// What to put in a [`Deal`].
+    pub key: String,
+    name: String,
+    description: String,
+    /// As mana symbols.
+    colors: String,
+    problem: Option<String>,
+}
+
+/// A file's path, length and time of change.
+type Stamp = (PathBuf, u64, Option<SystemTime>);
+
+pub struct Shelf {
+    paths: Vec<PathBuf>,
+    load: Loader,
+    bundled_decks: &'static [(&'static str, &'static str)],
+    /// The decks that the user named.
+    named_decks: Vec<String>,
+    stamps: Vec<Stamp>,
+    cards: Cards,
+    /// Why the cards could not be loaded the last time they changed.
+    failure: Option<String>,
+}
+
+impl Shelf {
+    /// Loads the cards at `paths`. The bundled decks are pairs of a name and a list.
+    ///
+    /// # Errors
+    ///
+    /// When the loader fails.
+    pub fn open(
+        paths: Vec<PathBuf>,
+        load: Loader,
+        bundled_decks: &'static [(&'static str, &'static str)],
+    ) -> Result<Self, DealError> {
+        let stamps = stamps(&paths);
+        let cards = load(&paths).map_err(DealError::NoCards)?;
+        Ok(Self { paths, load, bundled_decks, named_decks: Vec::new(), stamps, cards, failure: None })
+    }
+
+    /// What is wrong with the card files.
+    pub fn errors(&self) -> &[String] {
+        if self.failure.is_some() { self.failure.as_slice() } else { &self.cards.errors }
+    }
+
+    /// Starts a game.
+    ///
+    /// # Errors
+    ///
+    /// When a deck cannot be played.
+    pub fn deal(&self, deal: &Deal) -> Result<Session, DealError> {
+        if let Some(failure) = &self.failure {
+            return Err(DealError::NoCards(failure.clone()));
+        }
+        let (own, other) = (self.deck(&deal.decks[0], deal.seed)?, self.deck(&deal.decks[1], !deal.seed)?);
+        let mut setup = Setup::duel([own.cards, other.cards], deal.seed);
+        let coin = crc32fast::hash(&deal.seed.to_le_bytes()) as usize % 2;
+        setup.first = deal.first.unwrap_or(Player::BOTH[coin]);
+        Ok(Session::new(Arc::clone(&self.cards.pool), setup, [own.name, other.name], deal.bot))
+    }
+
+    /// Adds a deck to those that can be chosen, and returns its key among them.
+    pub(crate) fn offer(&mut self, deck: &str) -> String {
+        let path = Path::new(deck).canonicalize().ok();
+        let is_same = |key: &String| match &path {
+            Some(path) => Path::new(key).canonicalize().is_ok_and(|it| it == *path),
+            None => key.replace('-', " ").eq_ignore_ascii_case(&deck.replace('-', " ")),
+        };
+        self.keys().into_iter().find(is_same).unwrap_or_else(|| {
+            self.named_decks.push(deck.to_owned());
+            deck.to_owned()
+        })
+    }
+
+    /// Loads the cards again if any of their files has changed.
+    pub(crate) fn refresh(&mut self) {
+        let stamps = stamps(&self.paths);
+        let is_card_file = |stamp: &&Stamp| !is_deck(&stamp.0);
+        if !stamps.iter().filter(is_card_file).eq(self.stamps.iter().filter(is_card_file)) || self.failure.is_some() {
+            self.failure = (self.load)(&self.paths).map(|cards| self.cards = cards).err();
+        }
+        self.stamps = stamps;
+    }
+
+    /// The decks that can be chosen: the user's, then the bundled ones.
+    pub(crate) fn keys(&self) -> Vec<String> {
+        let found = self.stamps.iter().filter(|stamp| is_deck(&stamp.0)).filter_map(|stamp| stamp.0.to_str());
+        let bundled = self.bundled_decks.iter().map(|deck| deck.0);
+        let named = self.named_decks.iter().map(String::as_str);
+        named.chain(found).chain(bundled).chain([RANDOM_DECK]).map(str::to_owned).collect()
+    }
+
+    pub(crate) fn summarize(&self, key: String) -> DeckSummary {
+        let blank = String::new;
+        let mut summary = DeckSummary { name: key.clone(), key, description: blank(), colors: blank(), problem: None };
+        if summary.key == RANDOM_DECK {
+            let source = if self.cards.own.is_empty() { "all the cards" } else { "your cards" };
+            summary.name = "Random deck".to_owned();
+            summary.description = format!("Built afresh for each game, from {source}.");
+            return summary;
+        }
+        match self.deck(&summary.key, 0) {
+            Ok(deck) => {
+                let faces = deck.cards.iter().flat_map(|&card| &self.cards.pool.card(card).faces);
+                let colors = ManaTypes::of_colors(faces.fold(Colors::empty(), |colors, face| colors | face.colors));
+                summary.colors = colors.types().map(|mana| format!("{{{}}}", mana.letter())).collect();
+                summary.description = deck.description.unwrap_or_else(|| format!("{} cards.", deck.cards.len()));
+                summary.name = deck.name;
+            }
+            Err(error) => summary.problem = Some(error.to_string()),
+        }
+        summary
+    }
+
+    fn deck(&self, key: &str, seed: u64) -> Result<Deck, DealError> {
+        let Cards { pool, own, .. } = &self.cards;
+        if key == RANDOM_DECK {
+            let generator = Generator::new(pool, |card| own.is_empty() || own.contains(&card));
+            return Ok(generator.deck(&Recipe::default(), seed)?);
+        }
+        Ok(Deck::open(key, self.bundled_decks, pool)?)
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible);
+    let stamp = |entry: DirEntry| {
+        let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
+        Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
+    };
+    paths.iter().flat_map(walk).flatten().filter_map(stamp).collect()
+}
+
+fn is_deck(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_among_decks = path.parent().is_some_and(|folder| folder.ends_with("decks"));
+    DECK_EXTENSIONS.contains(&extension.as_str()) || is_among_decks && extension == "txt"
+}

@@ -1,0 +1,180 @@
+//! The table as lines of text. It reads whole lines and never moves the cursor, so it works the same on a pipe.
+
+mod board;
+mod command;
+mod paint;
+
+use std::io::{self, BufRead, Read, Write};
+
+use cardwright_engine::{CardView, Player};
+use cardwright_files::{name_key, write_atomically};
+
+use self::command::{Command, HELP};
+use crate::{Action, Replay, Review, Session, Snapshot, position_as_scenario};
+
+/// The longest line that is read as one command.
+const MAX_LINE_BYTES: u64 = 1 << 16;
+
+/// How a game is written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// With ANSI colors, which the stream should strip where they are unwanted.
+    Text,
+    /// One JSON object to a line: a [`Snapshot`] at each decision, and `{"message": …}` for anything else.
+    Json,
+}
+
+/// Plays until the person quits, or the input ends. After the game's end it goes on reading, so that they can undo or save.
+///
+/// # Errors
+///
+/// When the input or the output fails.
+pub fn play(session: &mut Session, mut input: impl BufRead, output: impl Write, notation: Notation) -> io::Result<()> {
+    let mut table = Table { session, output, notation, lines_shown: 0 };
+    if notation == Notation::Text {
+        table.output.write_all(introduction(table.session.replay()).as_bytes())?;
+    }
+    table.session.settle();
+    table.show()?;
+    while let Some(line) = read_line(&mut input)? {
+        match command::parse(&line, &table.session.snapshot()) {
+            Ok(Command::Quit) => break,
+            Ok(command) => table.obey(command)?,
+            Err(complaint) => table.say(&paint::warning(&complaint), &complaint)?,
+        }
+    }
+    if notation == Notation::Text { writeln!(table.output) } else { Ok(()) }
+}
+
+/// A replay's log, then its position as `viewer` sees it or with both hands shown, in ANSI colors.
+pub fn draw_review(replay: &Replay, review: &Review<'_>, viewer: Option<Player>) -> String {
+    let mut view = review.game.view(viewer.unwrap_or(Player::A));
+    let mut names = ["You", "Opponent"];
+    if viewer.is_none() {
+        view.players[1].hand = std::mem::take(&mut review.game.view(Player::B).players[1].hand);
+        names = ["A", "B"];
+    }
+    let (log, position) = (board::log(&review.log), board::position(&view, names));
+    format!("{}{log}{position}\n{}\n", introduction(replay), paint::strong(&review.standing()))
+}
+
+fn introduction(replay: &Replay) -> String {
+    let [a, b] = &replay.seats;
+    let seed = replay.setup.seed;
+    paint::strong(&format!("{} (A: {}) against {} (B: {}), seed {seed}", a.deck, a.player, b.deck, b.player)) + "\n"
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() as u64 == MAX_LINE_BYTES {
+        return Err(io::Error::other(format!("a line of input is longer than the limit of {MAX_LINE_BYTES} bytes")));
+    }
+    cardwright_files::decode(&bytes).map(Some).map_err(|cause| io::Error::other(format!("the input: {cause}")))
+}
+
+struct Table<'s, W> {
+    session: &'s mut Session,
+    output: W,
+    notation: Notation,
+    lines_shown: usize,
+}
+
+impl<W: Write> Table<'_, W> {
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        let reply = match command {
+            Command::Act(action) => match self.act(action) {
+                Ok(()) => return self.show(),
+                Err(complaint) => Err(complaint),
+            },
+            Command::Board => return self.show(),
+            Command::Log => {
+                self.lines_shown = 0;
+                return self.show();
+            }
+            Command::Help => Ok(HELP.to_owned()),
+            Command::Card(name) => self.read_card(&name),
+            Command::Prefer(change) => {
+                let mut preferences = self.session.preferences().clone();
+                let summary = change.apply(&mut preferences);
+                self.session.set_preferences(preferences);
+                Ok(summary)
+            }
+            Command::Save(path) => match self.session.replay().save(self.session.pool(), &path) {
+                Ok(()) => Ok(format!("Saved the game as {}.", path.display())),
+                Err(error) => Err(error.to_string()),
+            },
+            Command::Position(None) => Ok(position_as_scenario(&self.session.game())),
+            Command::Position(Some(path)) => {
+                match write_atomically(&path, position_as_scenario(&self.session.game())) {
+                    Ok(()) => Ok(format!("Saved the position as {}.", path.display())),
+                    Err(error) => Err(error.to_string()),
+                }
+            }
+            Command::Nothing | Command::Quit => return Ok(()),
+        };
+        match reply {
+            Ok(message) => self.say(&paint::plain(&message), &message),
+            Err(complaint) => self.say(&paint::warning(&complaint), &complaint),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), String> {
+        self.session.act(action).map_err(|rejected| rejected.to_string())?;
+        self.session.settle();
+        Ok(())
+    }
+
+    /// A card on the table, as it is now, or else any card of the pool.
+    fn read_card(&self, name: &str) -> Result<String, String> {
+        let (key, pool, view) = (name_key(name), self.session.pool(), self.session.snapshot().view);
+        let in_sight = || board::objects(&view).flat_map(board::faces);
+        let seen = in_sight().find(|card| name_key(&card.name) == key);
+        let printed = || cardwright_bots::Catalog::new(pool).find(name).map(|card| &pool.card(card).faces);
+        let cards: Vec<CardView> = match (seen, printed()) {
+            (Some(card), _) => vec![card.clone()],
+            (None, Some(faces)) => faces.iter().map(CardView::of_face).collect(),
+            (None, None) => in_sight().filter(|card| name_key(&card.name).contains(&key)).take(1).cloned().collect(),
+        };
+        if cards.is_empty() {
+            return Err(format!("No card is called \"{name}\"."));
+        }
+        Ok(cards.iter().map(board::card_text).collect::<Vec<_>>().join("\n\n"))
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        let snapshot = self.session.snapshot();
+        match self.notation {
+            Notation::Json => writeln!(self.output, "{}", serde_json::to_string(&snapshot)?)?,
+            Notation::Text => self.output.write_all(draw(&snapshot, self.lines_shown).as_bytes())?,
+        }
+        self.lines_shown = snapshot.log.len();
+        self.output.flush()
+    }
+
+    fn say(&mut self, painted: &str, plain: &str) -> io::Result<()> {
+        match self.notation {
+            Notation::Json => writeln!(self.output, "{}", serde_json::json!({ "message": plain }))?,
+            Notation::Text => write!(self.output, "{}\n> ", painted.trim_end())?,
+        }
+        self.output.flush()
+    }
+}
+
+fn draw(snapshot: &Snapshot, lines_shown: usize) -> String {
+    let mut text = String::from("\n");
+    text += &board::log(snapshot.log.get(lines_shown..).unwrap_or_default());
+    // While a spell is being announced, the board has only just been shown.
+    if !snapshot.is_announcing {
+        text += &board::position(&snapshot.view, ["You", "Opponent"]);
+        text.push('\n');
+    }
+    text.extend(snapshot.notice.iter().map(|notice| paint::warning(notice) + "\n"));
+    text.extend(snapshot.prompt.iter().map(|prompt| board::question(prompt, &snapshot.view)));
+    if let Some(result) = &snapshot.result {
+        text += &format!("{} {}\n", paint::strong(result), paint::faint("(save FILE, undo or quit)"));
+    }
+    text + "> "
+}
