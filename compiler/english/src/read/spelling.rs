@@ -66,6 +66,7 @@ pub const SELF_NOUNS: &[&str] = &[
     "spacecraft",
     "card",
     "creature",
+    "emblem",
     "enchantment",
     "equipment",
     "fortification",

@@ -212,3 +212,14 @@ pub fn is_standing_skip(phrase: &VerbPhrase) -> bool {
     phrase.verb.text == "skip"
         && !phrase.object.as_ref().and_then(Term::as_noun).is_some_and(|noun| has_word(noun, "next"))
 }
+
+/// The `them` of `each of them`.
+pub fn each_of(term: &Term) -> Option<&Term> {
+    match term.as_noun()? {
+        Noun { determiner: Some(Determiner::Each), words, modifiers } if words.is_empty() => match &modifiers[..] {
+            [Modifier::Link { object, .. }] => Some(object),
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -86,23 +86,25 @@ pub fn name_results(steps: &mut Steps, resolver: &Resolver) {
 
 /// `Choose target creature.` only declares the target.
 pub fn drop_declarations(steps: &mut Steps) {
-    steps.retain(|step| {
-        let is_target = |term: &Term| matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'));
-        let declares = |term: &Term| match &term.kind {
-            TermKind::Joined(Joiner::And, parts) => parts.iter().all(is_target),
-            _ => is_target(term),
-        };
-        !sentence_of(step).is_some_and(|sentence| {
-            let chooses = |phrase: &VerbPhrase| {
-                phrase.verb.text == "choose"
-                    && phrase.mood == Mood::Plain
-                    && phrase.arguments.is_empty()
-                    && phrase.object.as_ref().is_some_and(declares)
+    each_list(steps, &mut |steps| {
+        steps.retain(|step| {
+            let is_target = |term: &Term| matches!(&term.kind, TermKind::Name(name) if name.text.starts_with('#'));
+            let declares = |term: &Term| match &term.kind {
+                TermKind::Joined(Joiner::And, parts) => parts.iter().all(is_target),
+                _ => is_target(term),
             };
-            sentence.clause.subject.is_none()
-                && sentence.guard.is_none()
-                && sentence.name.is_none()
-                && sentence.clause.phrases.iter().all(chooses)
+            !sentence_of(step).is_some_and(|sentence| {
+                let chooses = |phrase: &VerbPhrase| {
+                    phrase.verb.text == "choose"
+                        && phrase.mood == Mood::Plain
+                        && phrase.arguments.is_empty()
+                        && phrase.object.as_ref().is_some_and(declares)
+                };
+                sentence.clause.subject.is_none()
+                    && sentence.guard.is_none()
+                    && sentence.name.is_none()
+                    && sentence.clause.phrases.iter().all(chooses)
+            })
         })
     });
 }

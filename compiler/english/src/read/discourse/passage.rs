@@ -129,7 +129,9 @@ impl Passage {
     fn fork(&mut self, mut steps: Steps, resolver: &mut Resolver) -> Settled<()> {
         let (targets, first_new) = (resolver.targets.len(), resolver.current() + 1);
         resolver.read.clear();
+        resolver.is_forking = true;
         resolver.steps(&mut steps)?;
+        resolver.is_forking = false;
         let (test, mut others) = match <[Statement; 1]>::try_from(steps).map(|[only]| (only.span, only.kind)) {
             Ok((_, StatementKind::If { condition, steps })) => (condition, steps),
             Ok((span, StatementKind::Sentence(mut sentence))) => match sentence.guard.take() {
@@ -184,6 +186,7 @@ impl Passage {
         let first = self.last_sentence.min(last - usize::from(is_branch && last > 0));
         walk::sentences(&mut self.steps[first..], &mut |sentence| {
             for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == name) {
+                phrase.arguments.retain(|argument| !arguments.contains(argument));
                 phrase.arguments.splice(..0, arguments.iter().cloned());
                 amended = true;
             }
@@ -313,6 +316,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
             is_offered || last_asks.is_none()
         }
         (StatementKind::If { .. }, Some(_)) => false,
+        (StatementKind::Otherwise(steps), Some(_)) => steps.iter().any(is_optional),
         (_, Some(_)) => is_block,
         _ => is_block && (refers || (last_asks == Some(true) && follows_choice)),
     };

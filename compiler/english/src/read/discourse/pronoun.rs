@@ -9,6 +9,16 @@ use crate::read::tree::*;
 use crate::read::walk;
 
 pub fn shorten(steps: &mut Steps, resolver: &Resolver) {
+    walk::terms(steps, &mut |term| {
+        if let Some(whole) = each_of(term) {
+            *term = whole.clone();
+        } else if let TermKind::Joined(Joiner::Or, parts) = &term.kind
+            && let [first, second] = &parts[..]
+            && first == second
+        {
+            *term = first.clone();
+        }
+    });
     walk::sentences(steps, &mut own_zones);
     walk::statements(steps, &mut loop_of_players);
     let named = resolver.steps.iter().filter_map(|step| Some((step.name.as_ref()?, step)));

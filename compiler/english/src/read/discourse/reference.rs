@@ -74,7 +74,10 @@ impl Resolver {
         if let TermKind::Joined(_, parts) = &mut term.kind {
             return parts.iter_mut().try_fold(None, |_, part| self.outer(part, want));
         }
-        Ok(self.refer(term, want)?.or_else(|| self.introduce_described(term, false)))
+        let found = self.refer(term, want)?.or_else(|| self.introduce_described(term, false));
+        // Whoever takes an offer is named again as the subject of its steps.
+        self.met.extend(found.filter(|_| self.open.is_none()).map(|id| (term.span.range(), id)));
+        Ok(found)
     }
 
     /// Things that a step describes: what it picks or moves, or else a class that it acts on.
@@ -249,7 +252,7 @@ impl Resolver {
                 let (words, plural) = (words_of(noun), noun.determiner == Some(Determiner::Those));
                 let phrase =
                     || format!("{} {}", if plural { "those" } else { "that" }, words.last().map_or("", Word::as_str));
-                self.referents.for_demonstrative(&words, plural).ok_or_else(|| unclear(&phrase()))?
+                self.referents.for_demonstrative(&words, plural, want.except).ok_or_else(|| unclear(&phrase()))?
             }
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
@@ -368,9 +371,12 @@ impl Resolver {
             Handle::Participant(_) if self.in_event && self.participants.contains(&id) => own_pronoun(),
             Handle::Fixed(term) | Handle::Participant(term) => term,
             Handle::Role(of, role) => self.words_for(of, said)?.possessing(role),
-            Handle::Class(step, _) if is_present(step) && self.is_continuous => own_pronoun(),
+            Handle::Class(step, ref class) if is_present(step) && self.is_continuous && each_of(class).is_none() => {
+                own_pronoun()
+            }
             Handle::Class(step, class) if is_present(step) => self.member_of(class)?,
-            Handle::Class(_, class) if referent.sort == Sort::Player => class,
+            Handle::Class(_, class) if referent.sort == Sort::Player || self.is_forking => class,
+            Handle::Class(_, ref class) if let Some(whole) = each_of(class) => whole.clone(),
             Handle::Class(step, class) => Term::name(self.noted(step, class)),
             Handle::Result(step) if is_present(step) => match self.classes.iter().find(|(class, _)| *class == id) {
                 Some((_, class)) => self.member_of(class.clone())?,

@@ -181,9 +181,14 @@ impl Referents {
     }
 
     /// What `that creature` or `those cards` means.
-    pub fn for_demonstrative(&self, words: &[Word], plural: bool) -> Option<ReferentId> {
+    pub fn for_demonstrative(&self, words: &[Word], plural: bool, except: Option<ReferentId>) -> Option<ReferentId> {
         let sort = sort_of(words);
         let noun = words.last()?.as_str();
+        // `the first creature`, of exactly two.
+        if let Some(position) = ["first", "second"].iter().position(|ordinal| words[0].text == *ordinal) {
+            let alike: Vec<ReferentId> = (0..self.all.len()).filter(|&id| self.all[id].is_called(noun)).collect();
+            return (alike.len() == 2).then(|| alike[position]);
+        }
         let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
         if sort != Sort::Object {
             let exact = self.latest(|_, referent| candidate(referent) && referent.sort == sort);
@@ -210,7 +215,9 @@ impl Referents {
                 && !referent.gone
                 && (referent.is_called("token") || (by_subtype && !is_other_subtype(referent)))
         };
-        self.latest(|_, referent| object(referent) && (by_name(referent) || is_creature(referent)))
+        let named = |referent: &Referent| object(referent) && (by_name(referent) || is_creature(referent));
+        self.latest(|id, referent| named(referent) && Some(id) != except)
+            .or_else(|| self.latest(|_, referent| named(referent)))
             .or_else(|| self.latest(|_, referent| object(referent) && is_vague(referent)))
     }
 }

@@ -58,6 +58,8 @@ pub struct Resolver {
     pub(super) tested: Option<ReferentId>,
     /// The referents before this one were introduced by earlier sentences.
     pub earlier: ReferentId,
+    /// The sentence takes the place of an earlier one.
+    pub is_forking: bool,
     pub(super) is_continuous: bool,
     pub(super) in_event: bool,
     /// What the events of the present block have introduced.
@@ -469,7 +471,8 @@ impl Resolver {
                 for phrase in &mut clause.phrases {
                     let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
                     for term in phrase.object.iter_mut().chain(arguments) {
-                        let except = subject.filter(|_| matches!(term.kind, TermKind::Pronoun(_)));
+                        let except = subject
+                            .filter(|_| term.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That)));
                         self.inner(term, Want { except, ..Want::ANY })?;
                     }
                 }
@@ -504,7 +507,9 @@ fn for_each_member(statement: Statement, mut class: Term, name: Word) -> Stateme
             *term = Term::name(name.clone());
         }
     });
-    if let Some(noun) = noun_mut(&mut class) {
+    if let Some(whole) = each_of(&class) {
+        class = whole.clone();
+    } else if let Some(noun) = noun_mut(&mut class) {
         noun.determiner = None;
         set_plural(noun, false);
     }

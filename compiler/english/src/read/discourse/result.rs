@@ -128,7 +128,7 @@ impl Resolver {
         let step = self.done_by(phrase)?;
         let things =
             if is_player(subject) && phrase.verb.text != "be dealt" { phrase.object.as_ref() } else { Some(&*subject) };
-        let things = things.ok_or_else(|| unclear("this way"))?;
+        let things = things.filter(|things| !PLACES.contains(&head(things))).ok_or_else(|| unclear("this way"))?;
         let is_definite = things.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That));
         let is_any = things
             .as_noun()

@@ -153,7 +153,10 @@ fn operand(input: &mut Input) -> Parsed<Term> {
 /// `its power`, `your devotion to black`
 fn possessed(input: &mut Input) -> Parsed<Term> {
     let owner = possessor(input)?;
-    if let Some(color) = input.after("devotion to", color) {
+    if let Some(mut color) = input.after("devotion to", color) {
+        if let Some(second) = input.after("and", super::nominal::color) {
+            color = Descriptor::Joined(Joiner::Or, vec![color, second]);
+        }
         return Ok(Noun::of(Determiner::Possessive(owner), [color, "devotion".into()]).into());
     }
     let is_total = input.eat("total");

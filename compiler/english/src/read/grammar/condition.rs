@@ -21,12 +21,15 @@ pub fn condition(input: &mut Input) -> Parsed<Condition> {
     input.nested(|input| {
         let first = simple(input)?;
         let next = input.maybe(|input| {
+            let mut rest: Vec<Condition> = std::iter::from_fn(|| input.after(",", simple)).collect();
+            require(rest.is_empty() || input.eat(","))?;
             let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
             input.eat("if");
-            Ok((joiner, simple(input)?))
+            rest.push(simple(input)?);
+            Ok((joiner, rest))
         });
         Ok(match next {
-            Some((joiner, second)) => Condition::Joined(joiner, vec![first, second]),
+            Some((joiner, rest)) => Condition::Joined(joiner, [first].into_iter().chain(rest).collect()),
             None => first,
         })
     })
@@ -252,8 +255,9 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
             None => is(a("creature").link("attacking", defender).into()),
         });
     }
-    if let Some(place) = input.after("cast from", zone) {
-        return Ok(holds(subject.clone(), verb("be cast").in_past().argument("from", place)));
+    if past && input.eat("cast") {
+        let arguments = input.after("from", zone).map(|place| Argument::new("from", place)).into_iter().collect();
+        return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb("be cast").in_past() }));
     }
     let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare("exile").into());
     if let Some(place) = input.after("in|on", zone).or_else(|| input.maybe(exiled)) {

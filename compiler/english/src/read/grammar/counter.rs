@@ -52,7 +52,9 @@ pub fn equal_to(input: &mut Input, noun: Noun) -> Parsed<Noun> {
 /// `two +1/+1 counters on it`, after `with`.
 pub fn counters_as_it_enters(input: &mut Input) -> Parsed<Vec<Noun>> {
     let mut kinds = vec![counters(input)?];
-    kinds.extend(input.after("and", counters));
-    input.expect("on it|them")?;
+    kinds.extend(std::iter::from_fn(|| {
+        input.after(",? and?", |input| counters(input).ok().filter(|it| it.determiner.is_some()).ok_or(NO))
+    }));
+    input.expect("on it|them|her")?;
     kinds.into_iter().map(|kind| equal_to(input, kind)).collect()
 }

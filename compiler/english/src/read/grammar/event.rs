@@ -250,7 +250,11 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         "shuffle" => input.expect("their|your library").map(|()| verb("shuffle"))?,
         "phase" => verb(input.pick(&[("in", "phase in"), ("out", "phase out")]).ok_or(NO)?),
         "flip" => input.expect("a coin").map(|()| verb("flip").object(a("coin")))?,
-        "transform" => verb("transform"),
+        "transform" => {
+            // Only the face that is up afterwards has the ability.
+            input.eat("into ~");
+            verb("transform")
+        }
         _ => {
             let action = action.ok_or(NO)?;
             input.expect(&action.rest)?;
@@ -351,6 +355,7 @@ fn passive(input: &mut Input) -> Parsed<VerbPhrase> {
             input.expect("from")?;
             verb("be removed").argument("from", noun_phrase(input)?)
         }
+        "attached" => with_optional(input, verb("be attached"), "to"),
         "turned" => input.expect("face up").map(|()| verb("be turned face up"))?,
         "tapped" => input.expect("for mana").map(|()| verb("be").object(bare("tapped")).adverb("for mana"))?,
         "exiled" => from(input, verb("be exiled")),

@@ -122,7 +122,8 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
     while let Some(middle) = input.after(",", run) {
         rest.push(middle);
     }
-    require(rest.is_empty() || input.eat(","))?;
+    let are_colors = first.last().is_some_and(|item| item.category == Category::Color);
+    require(rest.is_empty() || input.eat(",") || are_colors)?;
     let conjunction = input.word();
     input.expect("or|and|and/or")?;
     // `enchanted creature` here starts a phrase of its own.
@@ -130,12 +131,12 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
     let last = run(input)?;
     let is_plural = |run: &Run| run.last().is_some_and(|item| item.descriptor.is_plural());
     let is_subtype = |run: &Run| run.last().is_some_and(|item| item.category == Category::Subtype);
-    let colors = first.last().is_some_and(|item| item.category == Category::Color);
+
     let joiner = match (conjunction, reading) {
-        ("and", Reading::Literal) if colors => Joiner::And,
+        ("and", Reading::Literal) if are_colors => Joiner::And,
         (_, Reading::Literal) => return Err(NO),
-        ("and", Reading::One) if colors && !is_plural(&last) => Joiner::And,
-        ("and", _) if colors => return Err(NO),
+        ("and", Reading::One) if are_colors && !is_plural(&last) => Joiner::And,
+        ("and", _) if are_colors => return Err(NO),
         ("and", _) if reading != Reading::Every && !is_plural(&last) => return Err(NO),
         // `instant and sorcery spells` is one phrase; `enchanted creature and other creatures` is two.
         ("and", Reading::One)

@@ -7,7 +7,7 @@ use cardwright_grammar::Span;
 use cardwright_grammar::ast::*;
 
 use super::amount::{number, quantity};
-use super::modifier::{choice, modifiers};
+use super::modifier::{THIS_WAY, choice, modifiers};
 use super::nominal::{Reading, nominal, qualities};
 use super::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -134,8 +134,7 @@ pub fn description(input: &mut Input) -> Parsed<Term> {
     let first = one(input)?;
     let second = input.after("or", |input| {
         require(input.sees("a|an"))?;
-        let second = one(input)?;
-        require(!starts_predicate(input)).map(|()| second)
+        one(input)
     });
     Ok(match second {
         Some(second) => {
@@ -221,6 +220,8 @@ fn base(input: &mut Input) -> Parsed<Term> {
             let mut whole = noun_phrase(input)?;
             if let Some(noun) = noun_mut(&mut whole).filter(|noun| has_word(noun, "opponent") && noun.is_plural()) {
                 *noun = Noun::of(Determiner::Each, ["opponent"]);
+            } else if token.word == "each" && whole.as_noun().is_none_or(|noun| !has_word(noun, "target")) {
+                whole = Noun::of(Determiner::Each, [""; 0]).link("of", whole).into();
             }
             Ok(whole)
         }
@@ -259,6 +260,13 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.sees("other") && input.input.get(1).is_none_or(|next| next.senses.describer.is_none()) {
         input.advance(1);
         return Ok(Term::pronoun("the rest"));
+    }
+    if let Some(position) = input.pick(&[("first", "first"), ("second", "second")]) {
+        let words = [position.into()].into_iter().chain(nominal(input, Reading::One)?);
+        return require(!input.sees("you|they|that|of|cast")).map(|()| Noun::of(Determiner::That, words).into());
+    }
+    if input.eat("milled card|cards") {
+        return Ok(plural("card").with(Modifier::That(verb("mill").adverb(THIS_WAY))).into());
     }
     if input.eat("named card") {
         return Ok(a("card").link("with", chosen("name")).into());

@@ -71,10 +71,11 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb("once")])?.into());
     }
-    let test = if input.sees("if you search your library this way , shuffle") {
-        input.advance(7);
-        Some(holds(Term::you(), verb("do")))
-    } else if input.eat_any(&["if", "as long as"]) {
+    // The shuffle falls under whatever condition the search does.
+    if input.eat("if you search|searched your library this way , shuffle it?") {
+        return Ok(says(None, verb("shuffle")).into());
+    }
+    let test = if input.eat_any(&["if", "as long as"]) {
         Some(condition(input)?)
     } else if input.eat("unless") {
         let Some(test) = input.maybe(condition) else { return unless_paid_first(input) };

@@ -146,6 +146,9 @@ pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
         ))
         .parse_next(input)
     };
+    if let Some(steps) = input.maybe(|input| to_either_end(input, subject)) {
+        return Ok(steps);
+    }
     let mut phrases = vec![lot(input)?];
     while let Some(phrase) = input.after(",? and?", |input| one_move(input, subject, name)) {
         phrases.push(phrase);
@@ -238,4 +241,16 @@ pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             None => verb("shuffle"),
         },
     ))
+}
+
+/// `puts it on their choice of the top or bottom of their library`
+fn to_either_end(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    require(input.input.iter().take(12).any(|token| token.word == "or"))?;
+    let things = noun_phrase(input)?;
+    input.expect("on your|their? choice? of? the top or bottom of")?;
+    input.eat_any(&["their library", "its owner 's library"]).then_some(()).ok_or(NO)?;
+    let library = Term::pronoun("it").possessing("owner").possessing("library");
+    let branch = |end| says(subject, verb("put").object(things.clone()).argument(end, library.clone()));
+    let who = subject.cloned().unwrap_or_else(Term::you);
+    Ok(vec![StatementKind::ChooseOne { who, branches: vec![branch("on top of"), branch("on the bottom of")] }.into()])
 }

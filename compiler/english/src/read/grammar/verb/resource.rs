@@ -6,7 +6,7 @@ use winnow::combinator::alt;
 
 use super::{Subject, movement};
 use crate::read::grammar::Steps;
-use crate::read::grammar::amount::{amount, halved, integer, number, quantity};
+use crate::read::grammar::amount::{amount, counted, halved, integer, number, quantity};
 use crate::read::grammar::cost::mana;
 use crate::read::grammar::counter::{counter_noun, counters, equal_to};
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
@@ -69,6 +69,11 @@ pub fn pay(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         alt((life.map(Term::from), energy.map(Term::from), mana.map(Term::from), mana_cost)).parse_next(input)
     };
     let first = paid(input)?;
+    if let Some(second) = input.after("plus an? additional?", mana) {
+        input.expect("for each")?;
+        let more = verb("pay").object(second).argument("for each", counted(input)?);
+        return Ok([verb("pay").object(first), more].into_iter().flat_map(|phrase| says(subject, phrase)).collect());
+    }
     if let Some(second) = input.after("and", paid) {
         return Ok([first, second].into_iter().flat_map(|part| says(subject, verb("pay").object(part))).collect());
     }
@@ -93,7 +98,9 @@ pub fn energy(input: &mut Input) -> Parsed<Noun> {
 pub fn put_counters(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let lot = |input: &mut Input| {
         let mut kinds = vec![counters(input)?];
-        kinds.extend(input.after("and", counters));
+        kinds.extend(std::iter::from_fn(|| {
+            input.after(",? and?", |input| counters(input).ok().filter(|it| it.determiner.is_some()).ok_or(NO))
+        }));
         if input.sees("equal to") {
             kinds = kinds.into_iter().map(|kind| equal_to(input, kind)).collect::<Parsed<_>>()?;
         }
@@ -172,16 +179,16 @@ pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
 
 /// `double the number of +1/+1 counters on it`, `double target player's life total`
 pub fn double(input: &mut Input) -> Parsed<Steps> {
+    let span = input.place();
     if let Some(kind) = input.after("the number of", counter_noun) {
         input.expect("on")?;
         let bearer = noun_phrase(input)?;
-        // Each of several has its own number.
-        require(
-            kind.words.len() == 2
-                && !bearer.is_pronoun("them")
-                && !bearer.as_noun().is_some_and(|noun| noun.is_plural() || noun.determiner == Some(Determiner::Each)),
-        )?;
-        let more = kind.clone().link("equal to", number_of(kind.link("on", bearer.clone())));
+        require(kind.words.len() == 2)?;
+        // Each of several has its own number, and a pronoun says so.
+        let it = Term { span, ..Term::pronoun("it") };
+        require(!bearer.is_pronoun("them") && !bearer.as_noun().is_some_and(Noun::is_plural))?;
+        let more =
+            Term { span: input.since(span), ..kind.clone().link("equal to", number_of(kind.link("on", it))).into() };
         return Ok(says(None, verb("put").object(more).argument("on", bearer)));
     }
     let total = possessor(input)?.possessing("life total");

@@ -25,7 +25,10 @@ struct Batch {
 
 pub fn create(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let made = batches(input)?;
-    finish(input, subject, made)
+    let steps = finish(input, subject, made)?;
+    let Some(other) = input.after("or", batch) else { return Ok(steps) };
+    let who = subject.cloned().unwrap_or_else(Term::you);
+    Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, finish(input, subject, vec![other])?] }.into()])
 }
 
 /// The older `put a 1/1 green Saproling creature token onto the battlefield`.
@@ -63,6 +66,15 @@ fn batches(input: &mut Input) -> Parsed<Vec<Batch>> {
 }
 
 fn batch(input: &mut Input) -> Parsed<Batch> {
+    // `Karox, a legendary 4/4 Dragon creature token`
+    let name = input.maybe(|input| {
+        let length = input.input.iter().take(6).position(|token| token.word == ",").ok_or(NO)?;
+        let words: Vec<&str> = input.input[..length].iter().map(|token| token.written).collect();
+        require(words.first().is_some_and(|first| first.starts_with(char::is_uppercase)))?;
+        input.advance(length);
+        require(input.sees(", a legendary") && input.eat(","))?;
+        Ok(Term::from(TermKind::Text(words.join(" ").replace(" 's", "'s").into())))
+    });
     let determiner = match input.pick(&[("a number of", None), ("a|an", Some(Determiner::A))]) {
         Some(determiner) => determiner,
         None => Some(Determiner::Count(Quantity::Exactly(number(input)?))),
@@ -79,6 +91,7 @@ fn batch(input: &mut Input) -> Parsed<Batch> {
             made.arguments.push(Argument::adverb("onto"));
         }
     }
+    made.noun.modifiers.extend(name.map(|object| Modifier::Link { word: "named".into(), object }));
     details(input, &mut made);
     Ok(made)
 }
