@@ -132,7 +132,7 @@ impl<W: Write> Table<'_, W> {
         let (key, pool, view) = (name_key(name), self.session.pool(), self.session.snapshot().view);
         let in_sight = || board::objects(&view).flat_map(board::faces);
         let seen = in_sight().find(|card| name_key(&card.name) == key);
-        let printed = || cardwright_bots::Catalog::new(pool).find(name).map(|card| &pool.card(card).faces);
+        let printed = || cardwright_bots::Catalog::new(pool).find(name).ok().map(|card| &pool.card(card).faces);
         let cards: Vec<CardView> = match (seen, printed()) {
             (Some(card), _) => vec![card.clone()],
             (None, Some(faces)) => faces.iter().map(CardView::of_face).collect(),
