@@ -75,6 +75,7 @@ codes! {
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
     Unfinished "unfinished" Warning "A card has a `Todo:` line, and cannot be played.";
+    UnknownCard "unknown-card" Warning "A scenario names a card that does not exist.";
     UnusedTarget "unused-target" Warning "No step uses a target.";
     OldForm "old-form" Hint "A line is in the positional form of version 2.";
 }

@@ -1,9 +1,11 @@
 //! Diagnostics as data, for the terminal and the editor alike.
 
 mod code;
+mod page;
 mod render;
 
 pub use code::{Code, Severity};
+pub use page::Page;
 pub use render::{LineIndex, Renderer};
 
 use crate::Span;

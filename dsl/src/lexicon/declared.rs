@@ -1,6 +1,6 @@
 //! Finds the words that a file's definitions declare, before the file is parsed.
 
-use super::{Form, Layer, Part};
+use super::{Form, Layer, Lexicon, Part, Spelling};
 use crate::structure::{Heading, HeadingKind, names_after_as};
 
 pub(super) fn scan(source: &str, layer: &mut Layer) {
@@ -40,5 +40,14 @@ pub(super) fn scan(source: &str, layer: &mut Layer) {
                 names.for_each(|name| layer.add_noun(name.into(), Part::Subtype));
             }
         }
+    }
+}
+
+impl Lexicon {
+    /// The spellings that a file's definitions declare, in no order.
+    pub fn declared_by(source: &str) -> Vec<Spelling> {
+        let mut layer = Layer::default();
+        scan(source, &mut layer);
+        layer.0.into_values().flatten().collect()
     }
 }

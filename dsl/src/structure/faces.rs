@@ -26,13 +26,13 @@ fn is_cost(row: &Row<'_>) -> bool {
     row.text == "no cost" || lex(row.text).all(|lexeme| lexeme.is_mana())
 }
 
-fn is_type_line(row: &Row<'_>) -> bool {
+pub(super) fn is_type_line(row: &Row<'_>) -> bool {
     let mut words = row.text.split(' ');
     words.next().is_some_and(|first| TYPE_WORDS.contains(&first))
         && words.all(|word| !word.starts_with(char::is_lowercase) && !word.contains(':'))
 }
 
-fn is_size(row: &Row<'_>) -> bool {
+pub(super) fn is_size(row: &Row<'_>) -> bool {
     row.text.contains('/') && row.text.bytes().all(|byte| byte.is_ascii_digit() || b"/*+-X".contains(&byte))
 }
 

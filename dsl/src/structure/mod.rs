@@ -3,6 +3,7 @@
 mod blocks;
 mod definitions;
 mod faces;
+pub mod outline;
 mod statements;
 
 pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};

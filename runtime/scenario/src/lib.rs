@@ -30,7 +30,7 @@ mod search;
 mod suite;
 mod syntax;
 
-pub use parse::{MAX_CARDS, MAX_ITEMS, MAX_LINES, MAX_TURN, Parsed, parse};
+pub use parse::{MAX_CARDS, MAX_ITEMS, MAX_LINES, MAX_TURN, Parsed, labels, parse};
 pub use runner::{Failure, Runner, Verdict};
 pub use search::MAX_POSITIONS;
 pub use suite::{ScenarioFile, Suite, gather};

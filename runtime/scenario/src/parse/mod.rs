@@ -86,6 +86,12 @@ const DEEDS: [(&str, Deed); 22] = [
     ("cannot block", Deed::Declare(Mood::Cannot, Fighters::Blockers)),
 ];
 
+/// Everything that can stand before a colon.
+pub fn labels() -> impl Iterator<Item = String> {
+    let deeds = ["A", "B"].into_iter().flat_map(|player| DEEDS.map(|(deed, _)| format!("{player} {deed}")));
+    FIELDS.map(|(label, _)| label.to_owned()).into_iter().chain(deeds)
+}
+
 /// Reads the text of a `.scenario` file. Spans are offsets in that text.
 pub fn parse(text: &str) -> Parsed {
     let source = Source::new(text);

@@ -1,0 +1,252 @@
+//! The layout of a file, for tools that work on its text: where its cards are, and what each line is.
+
+use std::ops::Range;
+
+use cardwright_grammar::Line;
+use cardwright_grammar::ast::StatementKind;
+use cardwright_grammar::token::Goal;
+
+use super::{Heading, Row, faces, rows};
+use crate::vocabulary::{self, Class};
+use crate::{Scope, Span};
+
+/// The lines of one card, with both its faces, or of one definition. It parses alone as it does in its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    /// From the start of its first line to the end of its last.
+    pub range: Range<usize>,
+    pub is_definition: bool,
+}
+
+/// Cuts a file into sections. Only blank lines and comments lie between them.
+pub fn sections(source: &str) -> Vec<Section> {
+    let (rows, _) = rows(source);
+    let mut starts = faces::starts(&rows);
+    if !rows.is_empty() && starts.first() != Some(&0) {
+        starts.insert(0, 0);
+    }
+    let mut sections: Vec<Section> = Vec::with_capacity(starts.len());
+    for (position, &start) in starts.iter().enumerate() {
+        let rows = &rows[start..starts.get(position + 1).copied().unwrap_or(rows.len())];
+        let end = rows[rows.len() - 1].span().range().end;
+        match sections.last_mut() {
+            Some(last) if rows[0].text.starts_with("//") && !last.is_definition => last.range.end = end,
+            _ => {
+                let start = source[..rows[0].offset].rfind('\n').map_or(0, |newline| newline + 1);
+                sections.push(Section { range: start..end, is_definition: begins_definition(rows) });
+            }
+        }
+    }
+    sections
+}
+
+fn begins_definition(rows: &[Row<'_>]) -> bool {
+    Heading::read(rows[0].text).is_some() || faces::is_unknown_definition(rows)
+}
+
+/// What a line is. A blank one has the role that a line typed there would have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Comment,
+    Name,
+    ManaCost,
+    Types,
+    Size,
+    /// `Define Keyword: …`
+    Definition,
+    /// `Triggered Ability`
+    Block,
+    /// A label, a colon and a value.
+    Field,
+    /// A statement indented under another.
+    Step,
+    /// Any other line of a card: it lists keywords.
+    Keywords,
+}
+
+/// Some of a line's text.
+#[derive(Clone, Copy, Debug)]
+pub struct Text<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Text<'_> {
+    pub fn range(&self) -> Range<usize> {
+        self.offset..self.offset + self.text.len()
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(self.offset, self.offset + self.text.len())
+    }
+}
+
+impl<'a> From<Row<'a>> for Text<'a> {
+    fn from(row: Row<'a>) -> Self {
+        Self { text: row.text, offset: row.offset }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SourceLine<'a> {
+    pub role: Role,
+    /// The line without the space around it.
+    pub whole: Text<'a>,
+    /// How many colons and bullets it is indented under.
+    pub depth: usize,
+    pub bullet: bool,
+    pub label: Option<Text<'a>>,
+    /// What follows the bullet and the label.
+    pub value: Text<'a>,
+    /// How the value is parsed, unless it is free text or a heading.
+    pub goal: Option<Goal>,
+    /// Its label; for an indented step, that of the field that it is under.
+    pub field: &'a str,
+}
+
+impl SourceLine<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.whole.text.is_empty()
+    }
+}
+
+/// How the value after a label is parsed.
+fn goal_of(label: &str) -> Option<Goal> {
+    Some(match label {
+        "Resolve" | "Effect" | "Instead" => Goal::Statement,
+        "If" | "Trigger" | "Event" => Goal::Condition,
+        "Only" | "How" => Goal::Arguments,
+        "Target" | "Zone" | "Choose" | "Means" => Goal::Term,
+        _ if label.ends_with("Cost") => Goal::Costs,
+        _ => return None,
+    })
+}
+
+/// The lines that share one indentation.
+#[derive(Clone, Copy)]
+struct Level<'a> {
+    indent: usize,
+    /// The field whose steps they are, unless they are keyword lines, blocks and fields.
+    steps_of: Option<&'a str>,
+}
+
+/// Every line of a section, blank ones too. Offsets count from the start of `section`.
+pub fn lines<'a>(section: &'a str, scope: Scope<'_>) -> Vec<SourceLine<'a>> {
+    let mut lines: Vec<SourceLine<'a>> = Vec::new();
+    let mut levels: Vec<Level<'a>> = Vec::new();
+    let mut last: Option<SourceLine<'a>> = None;
+    let mut offset = 0;
+    for text in section.split('\n') {
+        let row = match rows(text).0.first() {
+            Some(row) => Row { offset: offset + row.offset, ..*row },
+            None => {
+                let indent = text.trim_end_matches('\r').len() - text.trim().len();
+                let start = text.find('#').unwrap_or(text.trim_end_matches('\r').len());
+                Row { text: text[start..].trim_end(), offset: offset + start, indent, after_blank: false }
+            }
+        };
+        offset += text.len() + 1;
+        if row.text.is_empty() || row.text.starts_with('#') {
+            let line = read(row, last.as_ref(), &mut levels.clone(), scope);
+            let comment = SourceLine { role: Role::Comment, label: None, goal: None, value: line.whole, ..line };
+            lines.push(if row.text.is_empty() { line } else { comment });
+        } else {
+            last = Some(read(row, last.as_ref(), &mut levels, scope));
+            lines.extend(last);
+        }
+    }
+    lines
+}
+
+fn read<'a>(
+    row: Row<'a>,
+    last: Option<&SourceLine<'a>>,
+    levels: &mut Vec<Level<'a>>,
+    scope: Scope<'_>,
+) -> SourceLine<'a> {
+    let whole = Text::from(row);
+    let plain = SourceLine {
+        role: Role::Name,
+        whole,
+        depth: 0,
+        bullet: false,
+        label: None,
+        value: whole,
+        goal: None,
+        field: "",
+    };
+    if levels.is_empty() {
+        levels.push(Level { indent: row.indent, steps_of: None });
+    }
+    if let Some(role) = heading_role(row, last) {
+        let (label, value) = match (role, row.labelled()) {
+            (Role::Definition, Some((label, value))) => (Some(label.into()), value),
+            (Role::Name, _) => (None, row.part(row.text.strip_prefix("//").unwrap_or(row.text).trim_start())),
+            _ => (None, row),
+        };
+        return SourceLine { role, label, value: value.into(), ..plain };
+    }
+    while levels.len() > 1 && levels.last().is_some_and(|level| level.indent > row.indent) {
+        levels.pop();
+    }
+    if levels.last().is_some_and(|level| level.indent < row.indent) {
+        let steps_of = last.filter(|last| opens_steps(last, scope)).map(|last| last.field);
+        levels.push(Level { indent: row.indent, steps_of });
+    }
+    let (depth, steps_of) = (levels.len() - 1, levels.last().and_then(|level| level.steps_of));
+    let lone_bullet = || (row.text == "-").then(|| Row { indent: row.indent + 2, ..row.part(&row.text[1..]) });
+    let bulleted = row.bulleted().or_else(lone_bullet);
+    levels.extend(bulleted.map(|row| Level { indent: row.indent, steps_of }));
+    let row = bulleted.unwrap_or(row);
+    let line = SourceLine { depth, bullet: bulleted.is_some(), value: row.into(), ..plain };
+    let is_block = || vocabulary::rows_of(row.text).any(|entry| entry.class == Class::Block);
+    match (steps_of, row.labelled()) {
+        (Some(field), _) => SourceLine { role: Role::Step, goal: Some(Goal::Statement), field, ..line },
+        (None, Some((label, value))) => {
+            let (goal, field) = (goal_of(label.text), label.text);
+            SourceLine { role: Role::Field, label: Some(label.into()), value: value.into(), goal, field, ..line }
+        }
+        (None, None) if is_block() => SourceLine { role: Role::Block, ..line },
+        (None, None) => SourceLine { role: Role::Keywords, goal: Some(Goal::Keywords), ..line },
+    }
+}
+
+/// The role of a line that is part of the heading of a face or a definition.
+fn heading_role(row: Row<'_>, last: Option<&SourceLine<'_>>) -> Option<Role> {
+    let Some(last) = last else { return Some(if begins_definition(&[row]) { Role::Definition } else { Role::Name }) };
+    let is_token = last.label.is_some_and(|label| label.text == "Define Token");
+    match last.role {
+        _ if row.text.starts_with("//") => Some(Role::Name),
+        Role::Name if faces::is_type_line(&row) => Some(Role::Types),
+        Role::Name => Some(Role::ManaCost),
+        Role::ManaCost | Role::Definition if last.role == Role::ManaCost || is_token => {
+            Some(Role::Types).filter(|_| row.labelled().is_none())
+        }
+        Role::Types if faces::is_size(&row) => Some(Role::Size),
+        _ => None,
+    }
+}
+
+/// Whether the lines indented under a line are steps, and not blocks.
+fn opens_steps(line: &SourceLine<'_>, scope: Scope<'_>) -> bool {
+    use StatementKind::*;
+    if line.goal != Some(Goal::Statement) {
+        return false;
+    }
+    let Some(Line::Statement(statement)) = scope.parse(Goal::Statement, line.value.text, 0, &mut Vec::new()) else {
+        return true;
+    };
+    let mut innermost = &statement;
+    while let If { steps, .. } | Otherwise(steps) | ForEach { steps, .. } | AsEnters(steps) = &innermost.kind
+        && let Some(inline) = steps.last()
+    {
+        innermost = inline;
+    }
+    !matches!(innermost.kind, Sentence(_) | Establish { .. })
+}
+
+/// The types that a definition's parameter can have.
+pub fn parameter_types() -> impl Iterator<Item = &'static str> {
+    super::PARAMETER_KINDS.into_iter().map(|(name, _)| name)
+}
