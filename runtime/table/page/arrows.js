@@ -16,9 +16,18 @@ export function drawArrows(choosing) {
 }
 
 /** @param {number | null} id */
-function center(id) {
-  const box = document.querySelector(`:is(#players, .field) [data-id="${id}"]`)?.getBoundingClientRect();
-  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+function boxOf(id) {
+  return document.querySelector(`:is(#players, .field) [data-id="${id}"]`)?.getBoundingClientRect();
+}
+
+/**
+ * A point in a box, toward the side that faces another, so that an arrow covers little of the card.
+ * @param {DOMRect} box
+ * @param {DOMRect} other
+ */
+function facing(box, other) {
+  const side = other.top > box.bottom ? 0.98 : other.bottom < box.top ? 0 : 0.5;
+  return { x: box.x + box.width / 2, y: box.y + box.height * side };
 }
 
 /**
@@ -27,9 +36,11 @@ function center(id) {
  * @param {string} kind
  */
 function arrow(fromId, toId, kind) {
-  const [from, to] = [center(fromId), center(toId)];
-  if (!from || !to) return null;
-  const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * 0.15, y: (from.y + to.y) / 2 - (to.x - from.x) * 0.15 };
+  const [start, end] = [boxOf(fromId), boxOf(toId)];
+  if (!start || !end) return null;
+  const [from, to] = [facing(start, end), facing(end, start)];
+  const curve = kind === "target" ? 0.15 : 0;
+  const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * curve, y: (from.y + to.y) / 2 - (to.x - from.x) * curve };
   const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
   return svg("g", { class: kind }, [
     svg("path", { d: `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${to.x} ${to.y}` }),

@@ -19,7 +19,7 @@ const drawn = new Map();
  * @param {string[]} colors
  */
 export function art(card, colors) {
-  const key = JSON.stringify([card.name, colors, card.types, card.keywords.includes("flying")]);
+  const key = JSON.stringify([card.name, colors, card.type_line, card.keywords.includes("flying")]);
   const picture = drawn.get(key) ?? draw(card, colors);
   drawn.set(key, picture);
   return picture.cloneNode(true);
@@ -35,7 +35,13 @@ function draw(card, colors) {
   const is = (/** @type {string} */ type) => card.types.includes(type);
   const shapes = backdrop(roll, sky, is("Instant") || is("Sorcery") || is("Enchantment") ? 22 : 56);
   if (is("Land") || is("Creature") || is("Planeswalker")) shapes.push(...landscape(roll, ground, colors.at(-1)));
-  if (is("Creature") || is("Planeswalker")) shapes.push(...figure(roll, ground, card.keywords.includes("flying")));
+  const flies = card.keywords.includes("flying");
+  // Two subtypes are usually a race and a class, and a large white flier is usually an angel.
+  const isPerson =
+    /— \S+ \S/.test(card.type_line) || (flies && colors[0] === "white" && parseInt(card.printed_size ?? "") > 2);
+  if (flies) shapes.push(wings(roll, ground));
+  if (is("Planeswalker") || (is("Creature") && isPerson)) shapes.push(...person(roll, ground));
+  else if (is("Creature")) shapes.push(...beast(roll, ground));
   else if (is("Artifact")) shapes.push(...gears(roll, ground));
   else if (is("Enchantment")) shapes.push(...circle(roll, ground));
   else if (!is("Land")) shapes.push(...burst(roll, ground));
@@ -62,7 +68,8 @@ function dice(seed) {
 function palette(color, roll) {
   const [hue, saturation] = TINTS[color ?? "none"] ?? [0, 0];
   const shift = roll(-14, 14);
-  return (lightness) => `hsl(${hue + shift + (hue < 60 ? 0.35 : -0.5) * (lightness - 45)} ${saturation}% ${lightness}%)`;
+  return (lightness) =>
+    `hsl(${hue + shift + (hue < 60 ? 0.35 : -0.5) * (lightness - 45)} ${saturation}% ${lightness}%)`;
 }
 
 /**
@@ -70,7 +77,13 @@ function palette(color, roll) {
  * @param {string} fill
  */
 function polygon(points, fill) {
-  return svg("polygon", { points: points.flat().map((number) => number.toFixed(1)).join(" "), fill });
+  return svg("polygon", {
+    points: points
+      .flat()
+      .map((number) => number.toFixed(1))
+      .join(" "),
+    fill,
+  });
 }
 
 /**
@@ -123,34 +136,113 @@ function landscape(roll, paint, color) {
 }
 
 /**
- * A silhouette with eyes: one half is rolled, and the other mirrors it.
+ * A shape from the outline of its right half, written as "x y, x y, …" from the middle of the picture.
+ * @param {string} half
+ * @param {string} fill
+ */
+function mirrored(half, fill) {
+  const points = half.split(",").map((point) => point.trim().split(" ").map(Number));
+  const side = (/** @type {number} */ sign) => points.map(([x = 0, y = 0]) => [50 + sign * x, y]);
+  return polygon([...side(1), ...side(-1).reverse()], fill);
+}
+
+/**
  * @param {Dice} roll
  * @param {Palette} paint
- * @param {boolean} hasWings
  */
-function figure(roll, paint, hasWings) {
-  const mirrored = (/** @type {[number, number][]} */ half, /** @type {string} */ fill) =>
-    polygon([...half.map(([x, y]) => [50 + x, y]), ...half.map(([x, y]) => [50 - x, y]).reverse()], fill);
-  const [head, brow, shoulder] = [roll(7, 12), roll(20, 26), roll(18, 30)];
-  const [span, slant] = [roll(38, 50), roll(0, 2.5)];
-  const wings = mirrored(
-    [[0, 50], [span * 0.45, roll(16, 28)], [span, roll(6, 14)], [span - 6, 30], [span - 1, 36], [span - 13, 42], [span - 10, 51], [0, 60]],
-    paint(19),
+function wings(roll, paint) {
+  const span = roll(38, 50);
+  const feathers = `${span - 6} 30, ${span - 1} 36, ${span - 13} 42, ${span - 10} 51`;
+  return mirrored(`0 50, ${span * 0.45} ${roll(16, 28)}, ${span} ${roll(6, 14)}, ${feathers}, 0 60`, paint(22));
+}
+
+/**
+ * A cloaked figure with a staff, a spear or a sword.
+ * @param {Dice} roll
+ * @param {Palette} paint
+ */
+function person(roll, paint) {
+  const [dark, shoulder, top] = [paint(10), roll(10, 16), roll(8, 16)];
+  const hand = (roll(0, 1) < 0.5 ? -1 : 1) * roll(20, 26);
+  const hat = pick(roll, [
+    "0 7, 5 20, 12 23, 0 24",
+    "0 14, 6 19, 9 30, 0 33",
+    "0 17, 5 18, 10 11, 7 24, 0 24",
+    "0 9, 2 17, 6 21, 0 24",
+  ]);
+  const blade = pick(roll, [
+    "0 -5, 3 4, 0 9",
+    "0 -4, 2 0, 2 24, 6 25, 6 27, 0 27",
+    "0 0, 4 4, 0 8",
+    "0 3, 7 -1, 9 5, 7 11, 0 7",
+  ]);
+  const held = [mirrored(`0 4, 0.8 4, 0.8 70, 0 70`, dark), mirrored(blade, paint(92))];
+  return [
+    mirrored(`0 28, 3 31, ${shoulder} ${roll(32, 36)}, ${shoulder + 2} 48, ${shoulder + roll(2, 12)} 71, 0 71`, dark),
+    svg("circle", { cx: 50, cy: 25, r: 6, fill: dark }),
+    mirrored(hat, dark),
+    mirrored(`0 25.5, 3.8 24, 3 26.5, 0 26`, paint(86)),
+    mirrored(`0 40, ${shoulder - 3} 36, 2 ${roll(46, 56)}, 3 71, 0 71`, paint(32)),
+    polygon(
+      [
+        [50, 36],
+        [50 + hand * 1.08, 42],
+        [50 + hand * 1.08, 47],
+        [50 + hand / 3, 50],
+      ],
+      dark,
+    ),
+    svg("g", { transform: `translate(${hand} ${top})` }, held),
+  ];
+}
+
+/**
+ * A head with eyes, and with ears, horns or a mane.
+ * @param {Dice} roll
+ * @param {Palette} paint
+ */
+function beast(roll, paint) {
+  const [dark, rx, ry, slant] = [paint(10), roll(11, 18), roll(10, 14), roll(0, 3)];
+  const ears = [-1, 1].map((side) => svg("circle", { cx: 50 + side * rx * 0.8, cy: 34 - ry, r: 5, fill: dark }));
+  const horns = mirrored(
+    `0 30, ${rx} 24, ${rx + 6} 19, ${rx + roll(0, 12)} 6, ${rx + 12} 21, ${rx} 33, 0 36`,
+    paint(86),
   );
-  const body = mirrored(
-    [
-      [0, brow - roll(0, 7)], [head * 0.5, brow - 1], [head + roll(-3, 9), brow - roll(2, 17)], [head, brow + 5],
-      [head + roll(0, 5), brow + 10], [head * 0.7, brow + 19], [shoulder * 0.7, brow + 21], [shoulder + roll(-2, 6), brow + roll(12, 24)],
-      [shoulder, brow + 30], [shoulder + roll(-4, 6), 71], [0, 71],
-    ],
-    paint(10),
+  const mane = polygon(
+    around(2 * Math.floor(roll(7, 13)), (index) => rx + (index % 2 ? 2 : 10), [50, 36]),
+    paint(20),
   );
-  const eyes = [-1, 1].map((side) => {
-    const corners = [[2, 10], [head * 0.72, 8.5 - slant], [head * 0.55, 12]];
-    return polygon(corners.map(([x = 0, y = 0]) => [50 + side * x, brow + y]), paint(88));
-  });
-  const emblem = polygon(around(2 * Math.floor(roll(2, 6)), (index) => (index % 2 ? 2.5 : 6), [50, brow + 31]), paint(42));
-  return [...(hasWings ? [wings] : []), body, ...eyes, emblem];
+  const points = mirrored(`0 28, ${rx * 0.4} 25, ${rx + roll(-4, 9)} ${roll(7, 18)}, ${rx} 34, 0 36`, dark);
+  const chin = 36 + ry + roll(0, 9);
+  return [
+    svg("ellipse", { cx: 50, cy: 70, rx: rx + roll(8, 20), ry: 30, fill: paint(14) }),
+    ...pick(roll, [ears, [horns], [mane], [points], [mane, ...ears]]),
+    svg("ellipse", { cx: 50, cy: 35, rx, ry, fill: dark }),
+    mirrored(`0 36, ${rx * 0.7} 40, ${rx * 0.35} ${chin}, 0 ${chin + 1}`, dark),
+    mirrored(
+      `0 ${chin - 5}, ${rx * 0.3} ${chin - 6}, ${rx * 0.24} ${chin + roll(-2, 3)}, 1.5 ${chin - 4}, 0 ${chin - 4}`,
+      paint(80),
+    ),
+    ...[-1, 1].map((side) =>
+      polygon(
+        [
+          [50 + side * 3, 35],
+          [50 + side * rx * 0.72, 33 - slant],
+          [50 + side * rx * 0.5, 37],
+        ],
+        paint(88),
+      ),
+    ),
+  ];
+}
+
+/**
+ * @template T
+ * @param {Dice} roll
+ * @param {[T, ...T[]]} options
+ */
+function pick(roll, options) {
+  return options[Math.floor(roll(0, options.length))] ?? options[0];
 }
 
 /**
@@ -171,8 +263,15 @@ function burst(roll, paint) {
  */
 function circle(roll, paint) {
   const corners = Math.floor(roll(3, 7));
-  const stars = [0, Math.PI / corners].map((turn) => polygon(around(corners, () => 24, [50, 35], turn), "none"));
-  const rings = [24, 29].map((r) => svg("circle", { cx: 50, cy: 35, r, "stroke-dasharray": r > 24 ? `${roll(1, 6)} 2` : "" }));
+  const stars = [0, Math.PI / corners].map((turn) =>
+    polygon(
+      around(corners, () => 24, [50, 35], turn),
+      "none",
+    ),
+  );
+  const rings = [24, 29].map((r) =>
+    svg("circle", { cx: 50, cy: 35, r, "stroke-dasharray": r > 24 ? `${roll(1, 6)} 2` : "" }),
+  );
   return [svg("g", { fill: "none", stroke: paint(84), "stroke-width": 1.1 }, [...stars, ...rings])];
 }
 
@@ -181,9 +280,21 @@ function circle(roll, paint) {
  * @param {Palette} paint
  */
 function gears(roll, paint) {
-  const gear = (/** @type {number} */ cx, /** @type {number} */ cy, /** @type {number} */ r, /** @type {number} */ lightness) => [
-    polygon(around(4 * Math.floor(roll(7, 12)), (index) => (index % 4 < 2 ? r : r * 0.78), [cx, cy]), paint(lightness)),
+  const gear = (
+    /** @type {number} */ cx,
+    /** @type {number} */ cy,
+    /** @type {number} */ r,
+    /** @type {number} */ lightness,
+  ) => [
+    polygon(
+      around(4 * Math.floor(roll(7, 12)), (index) => (index % 4 < 2 ? r : r * 0.78), [cx, cy]),
+      paint(lightness),
+    ),
     svg("circle", { cx, cy, r: r * 0.36, fill: `hsl(${roll(0, 360)} 60% 62%)` }),
   ];
-  return [...gear(roll(14, 26), roll(40, 60), 17, 38), ...gear(roll(74, 86), roll(12, 56), 14, 34), ...gear(50, 35, 25, 20)];
+  return [
+    ...gear(roll(14, 26), roll(40, 60), 17, 38),
+    ...gear(roll(74, 86), roll(12, 56), 14, 34),
+    ...gear(50, 35, 25, 20),
+  ];
 }

@@ -48,7 +48,11 @@ function drawField(field, player, choosing) {
     const tucked = (attached.get(object.id) ?? []).map((it) => choosing.handle(it, tile(it)));
     const layers = [...tucked, choosing.handle(object, tile(object), count)];
     layers.forEach((layer, depth) => layer.style.setProperty("--depth", String(depth)));
-    const element = html("div", `slot${count > 1 ? " pile" : ""}${phased_out.includes(object) ? " phased" : ""}`, layers);
+    const element = html(
+      "div",
+      `slot${count > 1 ? " pile" : ""}${phased_out.includes(object) ? " phased" : ""}`,
+      layers,
+    );
     element.style.setProperty("--tucked", String(tucked.length));
     return element;
   };
@@ -56,7 +60,9 @@ function drawField(field, player, choosing) {
     const members = own.filter((object) => rowOf(object) === name);
     if (name === "lands") members.sort((one, other) => (one.card?.name ?? "").localeCompare(other.card?.name ?? ""));
     const piles = gather(members, distinction).filter((pile) => name === "lands" || pile.length >= CROWD);
-    const piled = new Map(piles.flatMap((pile) => pile.map((object, index) => [object, index === 0 ? pile.length : 0])));
+    const piled = new Map(
+      piles.flatMap((pile) => pile.map((object, index) => [object, index === 0 ? pile.length : 0])),
+    );
     const slots = members.flatMap((object) => (piled.get(object) === 0 ? [] : [slot(object, piled.get(object) ?? 1)]));
     return html("div", `row ${name}`, slots);
   };

@@ -19,7 +19,8 @@ const COLORS = [
  * @param {Card} card
  */
 function hues(card) {
-  if (card.colors.length > 0 || !card.types.includes("Land")) return COLORS.filter((it) => card.colors.includes(it.color));
+  if (card.colors.length > 0 || !card.types.includes("Land"))
+    return COLORS.filter((it) => card.colors.includes(it.color));
   const made = card.text.match(/Add [^.]*/g)?.join() ?? "";
   return COLORS.filter((it) => card.type_line.split(" ").includes(it.land) || made.includes(`{${it.letter}}`));
 }
@@ -73,11 +74,16 @@ function corner(card, permanent) {
 export function fullCard(card, permanent = null) {
   const lines = card.text.split("\n").filter(Boolean);
   const weight = lines.reduce((sum, line) => sum + line.length + 18, card.size ? 14 : 0);
-  const isBasic = card.types.includes("Basic") && hues(card).length > 0 && lines.every((line) => /^\(?\{T\}: Add/.test(line));
-  const content = isBasic ? hues(card).map((it) => symbol(it.letter)) : lines.map((line) => html("p", "", withSymbols(line)));
+  const isBasic =
+    card.types.includes("Basic") && hues(card).length > 0 && lines.every((line) => /^\(?\{T\}: Add/.test(line));
+  const content = isBasic
+    ? hues(card).map((it) => symbol(it.letter))
+    : lines.map((line) => html("p", "", withSymbols(line)));
   const rules = html("div", isBasic ? "rules basic" : "rules", content);
   if (!isBasic) rules.style.fontSize = `${Math.min(1, Math.sqrt(112 / weight))}em`;
-  const typeLine = html("div", "bar type", [html("span", card.type_line.length > 28 ? "name long" : "name", [card.type_line])]);
+  const typeLine = html("div", "bar type", [
+    html("span", card.type_line.length > 28 ? "name long" : "name", [card.type_line]),
+  ]);
   return framed(card, "full", [typeLine, rules, corner(card, permanent)]);
 }
 
@@ -111,7 +117,9 @@ export function tile(object) {
     card.keywords.length > 0 && html("div", "keywords", [card.keywords.join(", ")]),
     corner(card, object),
   ]);
-  const state = object.is_tapped ? symbol("T") : object.is_summoning_sick && html("span", "asleep", ["z", html("sup", "", ["z"])]);
+  const state = object.is_tapped
+    ? symbol("T")
+    : object.is_summoning_sick && html("span", "asleep", ["z", html("sup", "", ["z"])]);
   element.append(badges(object), html("div", "state", [state]));
   element.classList.toggle("tapped", object.is_tapped);
   element.classList.toggle("token", object.is_token);

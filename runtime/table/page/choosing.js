@@ -56,7 +56,9 @@ export class Choosing {
       attacking: this.attacks.some(([attacker]) => attacker === id),
       blocking: this.blocks.some(([blocker]) => blocker === id),
     };
-    return Object.entries(marks).flatMap(([name, applies]) => (applies ? [name] : [])).join(" ");
+    return Object.entries(marks)
+      .flatMap(([name, applies]) => (applies ? [name] : []))
+      .join(" ");
   }
 
   /**
@@ -85,7 +87,11 @@ export class Choosing {
     const offers = this.offers.get(id) ?? [];
     const [only] = offers;
     if (only && offers.length === 1 && !only.is_mana_ability) return this.send({ answer: only.index });
-    if (only) return showMenu(anchor, offers.map(({ label, index }) => ({ label, run: () => this.send({ answer: index }) })));
+    if (only)
+      return showMenu(
+        anchor,
+        offers.map(({ label, index }) => ({ label, run: () => this.send({ answer: index }) })),
+      );
     const refusal = this.prompt?.refusals.find(([card]) => card === id);
     if (refusal) toast(refusal[1]);
   }

@@ -31,7 +31,11 @@ function errorCount(errors) {
 
 /** @param {string[]} errors */
 function errorList(errors) {
-  return html("div", "errors", errors.map((error) => html("pre", "", [error])));
+  return html(
+    "div",
+    "errors",
+    errors.map((error) => html("pre", "", [error])),
+  );
 }
 
 /** @param {(table: Table) => void} onStart */
@@ -68,11 +72,14 @@ function fields(lobby, order) {
     return html("fieldset", "decks", [html("legend", "", [legend]), html("div", "", choices)]);
   });
   const bots = lobby.bots.map((bot) => radio("bot", order.bot === bot, [bot], () => (order.bot = bot)));
-  const firsts = /** @type {const} */ ([[null, "coin flip"], ["A", "you"], ["B", "the bot"]]).map(([player, label]) =>
-    radio("first", order.first === player, [label], () => (order.first = player)),
-  );
+  const firsts = /** @type {const} */ ([
+    [null, "coin flip"],
+    ["A", "you"],
+    ["B", "the bot"],
+  ]).map(([player, label]) => radio("first", order.first === player, [label], () => (order.first = player)));
   return [
-    lobby.errors.length > 0 && html("div", "warning", [html("h3", "", [errorCount(lobby.errors)]), errorList(lobby.errors)]),
+    lobby.errors.length > 0 &&
+      html("div", "warning", [html("h3", "", [errorCount(lobby.errors)]), errorList(lobby.errors)]),
     ...decks,
     html("footer", "", [
       html("fieldset", "inline", [html("legend", "", ["Bot"]), ...bots]),

@@ -37,7 +37,10 @@ export function showMenu(anchor, items) {
  * @param {Child[]} content
  */
 export function showDialog(title, content) {
-  fill(dialog, [html("header", "", [html("h2", "", [title]), button("", ["Close"], () => dialog.close())]), ...content]);
+  fill(dialog, [
+    html("header", "", [html("h2", "", [title]), button("", ["Close"], () => dialog.close())]),
+    ...content,
+  ]);
   if (!dialog.open) dialog.showModal();
 }
 

@@ -12,9 +12,17 @@ import { symbol, withSymbols } from "./symbols.js";
 
 /** @type {[step: string, label: string][]} The steps in which players get priority. */
 const STEPS = [
-  ["Upkeep", "Upkeep"], ["Draw", "Draw"], ["FirstMain", "Main"], ["BeginningOfCombat", "Combat"],
-  ["DeclareAttackers", "Attack"], ["DeclareBlockers", "Block"], ["FirstStrikeDamage", "First strike"],
-  ["CombatDamage", "Damage"], ["EndOfCombat", "After"], ["SecondMain", "Main 2"], ["End", "End"],
+  ["Upkeep", "Upkeep"],
+  ["Draw", "Draw"],
+  ["FirstMain", "Main"],
+  ["BeginningOfCombat", "Combat"],
+  ["DeclareAttackers", "Attack"],
+  ["DeclareBlockers", "Block"],
+  ["FirstStrikeDamage", "First strike"],
+  ["CombatDamage", "Damage"],
+  ["EndOfCombat", "After"],
+  ["SecondMain", "Main 2"],
+  ["End", "End"],
 ];
 /** The stack shows this many of its top objects. */
 const STACK_SHOWN = 40;
@@ -56,13 +64,23 @@ export function drawPlayers(choosing, before) {
     const change = player.life - (before?.view.players[seat]?.life ?? player.life);
     const life = html("button", `life ${choosing.marks(player.id)}`, [
       String(player.life),
-      change !== 0 && html("span", change > 0 ? "change gain" : "change", [`${change > 0 ? "+" : "−"}${Math.abs(change)}`]),
+      change !== 0 &&
+        html("span", change > 0 ? "change gain" : "change", [`${change > 0 ? "+" : "−"}${Math.abs(change)}`]),
     ]);
     life.dataset.id = String(player.id);
     life.ariaLabel = `${seat === 0 ? "You" : "Your opponent"}: ${player.life} life`;
     const zones = zonesOf(player, choosing).map(({ name, title, cards, size }) => {
-      const hidden = size > cards.length && html("p", "hint", [`${size - cards.length} of its cards are not known to you.`]);
-      const open = () => showDialog(title, [html("div", "spread", cards.map((it) => looseCard(it, choosing))), hidden]);
+      const hidden =
+        size > cards.length && html("p", "hint", [`${size - cards.length} of its cards are not known to you.`]);
+      const open = () =>
+        showDialog(title, [
+          html(
+            "div",
+            "spread",
+            cards.map((it) => looseCard(it, choosing)),
+          ),
+          hidden,
+        ]);
       const element = button("zone", [html("b", "", [String(size)]), name], open);
       element.disabled = cards.every((it) => !it.card);
       return element;
@@ -86,13 +104,22 @@ export function drawPlayers(choosing, before) {
 export function drawHands(choosing) {
   const { view, prompt } = choosing.game;
   const [you, opponent] = view.players;
-  fill(part("opponent-hand"), opponent.hand.map((it) => looseCard(it, choosing)));
+  fill(
+    part("opponent-hand"),
+    opponent.hand.map((it) => looseCard(it, choosing)),
+  );
   // Cards that can be played from elsewhere are held out beside the hand.
-  const elsewhere = view.players.flatMap((player) => zonesOf(player, choosing)).slice(1).flatMap(({ name, cards }) => {
-    const playable = cards.filter((it) => prompt?.shape === "priority" && it.id !== null && choosing.offers.has(it.id));
-    return playable.map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [name])]));
-  });
+  const elsewhere = view.players
+    .flatMap((player) => zonesOf(player, choosing))
+    .slice(1)
+    .flatMap(({ name, cards }) => {
+      const playable = cards.filter(
+        (it) => prompt?.shape === "priority" && it.id !== null && choosing.offers.has(it.id),
+      );
+      return playable.map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [name])]));
+    });
   const held = prompt?.shape === "mulligan" ? [] : you.hand.map((it) => html("div", "held", [looseCard(it, choosing)]));
+  part("hand").style.setProperty("--cards", String(Math.max(held.length + elsewhere.length, 1)));
   fill(part("hand"), [...held, ...elsewhere]);
 }
 
@@ -109,7 +136,11 @@ export function drawStack(choosing) {
  * @param {(preferences: Preferences) => void} prefer
  */
 export function drawSteps({ view }, preferences, prefer) {
-  const stop = (/** @type {"own_stops" | "opponent_stops"} */ side, /** @type {string} */ step, /** @type {string} */ label) => {
+  const stop = (
+    /** @type {"own_stops" | "opponent_stops"} */ side,
+    /** @type {string} */ step,
+    /** @type {string} */ label,
+  ) => {
     const stops = preferences[side];
     const isSet = stops.includes(step);
     const toggled = isSet ? stops.filter((it) => it !== step) : [...stops, step];
@@ -129,7 +160,10 @@ export function drawSteps({ view }, preferences, prefer) {
 /** @param {Snapshot} game */
 export function drawLog(game) {
   const log = part("log");
-  fill(log, game.log.map((line) => html("li", line.is_heading ? "heading" : "", withSymbols(line.text))));
+  fill(
+    log,
+    game.log.map((line) => html("li", line.is_heading ? "heading" : "", withSymbols(line.text))),
+  );
   log.scrollTop = log.scrollHeight;
 }
 

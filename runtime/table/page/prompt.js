@@ -28,7 +28,11 @@ export function drawPrompt(choosing, afterwards) {
   const { prompt, result, is_announcing } = choosing.game;
   const { text, controls, tray } = prompt
     ? layOut(prompt, choosing)
-    : { text: result ?? "…", controls: [], tray: result ? [html("h2", "result", [result]), html("div", "controls", afterwards)] : [] };
+    : {
+        text: result ?? "…",
+        controls: [],
+        tray: result ? [html("h2", "result", [result]), html("div", "controls", afterwards)] : [],
+      };
   const cancel = is_announcing && !result && button("cancel", ["Cancel"], () => choosing.send("undo"));
   part("prompt").dataset.shape = prompt?.shape ?? (result ? "over" : "watching");
   fill(part("prompt"), [html("p", "", withSymbols(text)), html("div", "controls", [cancel, ...controls])]);
@@ -51,7 +55,9 @@ export function drawPrompt(choosing, afterwards) {
 function layOut(prompt, choosing) {
   const offers = [...choosing.offers.values()].flat();
   const offerButton = (/** @type {NumberedOffer} */ offer) =>
-    button(offer.is_default ? "primary" : "option", withSymbols(offer.label), () => choosing.send({ answer: offer.index }));
+    button(offer.is_default ? "primary" : "option", withSymbols(offer.label), () =>
+      choosing.send({ answer: offer.index }),
+    );
   const isOnTable = (/** @type {Offer} */ { object }) =>
     object !== null && (choosing.objects.has(object) || choosing.game.view.players.some((it) => it.id === object));
   const worded = offers.filter((offer) => !isOnTable(offer));
@@ -72,7 +78,11 @@ function layOut(prompt, choosing) {
     }
     case "number": {
       const inOrder = offers.toSorted((one, other) => Number(one.label) - Number(other.label));
-      return { text, controls: offers.length > MANY ? [numberField(offers, choosing)] : inOrder.map(offerButton), tray: [] };
+      return {
+        text,
+        controls: offers.length > MANY ? [numberField(offers, choosing)] : inOrder.map(offerButton),
+        tray: [],
+      };
     }
     default: {
       const tray = zonesOnOffer(choosing);
@@ -80,7 +90,11 @@ function layOut(prompt, choosing) {
         return { text, controls: worded.map(offerButton), tray };
       }
       const source = prompt.source === null ? null : choosing.objects.get(prompt.source)?.card;
-      return { text, controls: [], tray: [...tray, html("div", "asking", [source && fullCard(source), wordList(worded, offerButton)])] };
+      return {
+        text,
+        controls: [],
+        tray: [...tray, html("div", "asking", [source && fullCard(source), wordList(worded, offerButton)])],
+      };
     }
   }
 }
@@ -112,7 +126,14 @@ function zonesOnOffer(choosing) {
     if (!cards.some((card) => isOption(card.id))) return [];
     const piles = gather(cards, (card) => [choosing.marks(card.id), cards.length <= MANY && card.id]);
     piles.sort(([one], [other]) => Number(isOption(other.id)) - Number(isOption(one.id)));
-    return [html("h2", "", [title]), html("div", "spread choosing", piles.map((pile) => looseCard(pile[0], choosing, pile.length)))];
+    return [
+      html("h2", "", [title]),
+      html(
+        "div",
+        "spread choosing",
+        piles.map((pile) => looseCard(pile[0], choosing, pile.length)),
+      ),
+    ];
   });
 }
 
@@ -122,7 +143,11 @@ function zonesOnOffer(choosing) {
  */
 function wordList(offers, offerButton) {
   const list = html("div", offers.every((offer) => offer.label.length < 24) ? "words short" : "words");
-  const search = Object.assign(html("input", ""), { type: "search", placeholder: `Search ${offers.length} options`, autofocus: true });
+  const search = Object.assign(html("input", ""), {
+    type: "search",
+    placeholder: `Search ${offers.length} options`,
+    autofocus: true,
+  });
   const filter = () => {
     const matches = offers.filter((offer) => offer.label.toLowerCase().includes(search.value.toLowerCase()));
     fill(list, matches.slice(0, MOST_LISTED).map(offerButton));
@@ -139,11 +164,22 @@ function wordList(offers, offerButton) {
 function numberField(offers, choosing) {
   const numbers = offers.map((offer) => Number(offer.label));
   const [min, max] = [Math.min(...numbers), Math.max(...numbers)].map(String);
-  const field = Object.assign(html("input", ""), { type: "number", min, max, value: String(numbers[0]), autofocus: true, required: true });
+  const field = Object.assign(html("input", ""), {
+    type: "number",
+    min,
+    max,
+    value: String(numbers[0]),
+    autofocus: true,
+    required: true,
+  });
   field.ariaLabel = `A number from ${min} to ${max}`;
   const chosen = () => offers.find((offer) => Number(offer.label) === field.valueAsNumber);
   field.addEventListener("input", () => field.setCustomValidity(chosen() ? "" : "That number is not on offer."));
-  const form = html("form", "controls", [html("span", "hint", [`${min} to ${max}`]), field, html("button", "option", ["Choose"])]);
+  const form = html("form", "controls", [
+    html("span", "hint", [`${min} to ${max}`]),
+    field,
+    html("button", "option", ["Choose"]),
+  ]);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const offer = chosen();

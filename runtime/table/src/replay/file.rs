@@ -304,3 +304,43 @@ impl Rules {
         settings.order_triggers = self.order_triggers;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use cardwright_ir::{Card, Face, Layout, Types};
+
+    use super::*;
+
+    /// What reading says of a game of lands that was edited, and given a fresh checksum.
+    fn verdict(edit: impl FnOnce(&mut StoredGame)) -> String {
+        let face = Face { name: "Wastes".into(), types: Types::LAND, ..Face::default() };
+        let (tokens, abilities, script) = Default::default();
+        let card = Card { name: "Wastes".into(), layout: Layout::Normal, faces: vec![face], tokens, abilities, script };
+        let pool = Pool::link([CardSet { cards: vec![card], ..CardSet::default() }]).unwrap();
+        let setup = Setup::duel([(); 2].map(|()| vec![pool.find("Wastes").unwrap(); 9]), u64::MAX);
+        let (mut game, mut answers) = (Game::new(&pool, &setup), Vec::new());
+        while let Some(decision) = game.decision() {
+            answers.push(decision.options[0]);
+            game.answer(decision.options[0]).unwrap();
+        }
+        let seats = [(); 2].map(|()| Seat { player: Seat::PERSON.into(), deck: "Lands".into() });
+        let mut file: File = serde_json::from_str(&Replay::new(seats, setup, answers).to_text(&pool).unwrap()).unwrap();
+        edit(&mut file.game);
+        file.checksum = file.game.checksum();
+        Replay::from_text(&serde_json::to_string(&file).unwrap()).map_or_else(|it| it.to_string(), |_| "fine".into())
+    }
+
+    #[test]
+    fn a_sound_checksum_does_not_vouch_for_the_content() {
+        assert_eq!(verdict(|_| {}), "fine");
+        assert_eq!(
+            verdict(|game| game.moves[1] = "resign".into()),
+            "move 2, \"resign\", is not possible when its time comes"
+        );
+        assert!(verdict(|game| game.moves.truncate(3)).contains("but its moves lead to \"unfinished in turn"));
+        assert!(verdict(|game| game.seats[0].cards[0] = "9 Forest".into()).starts_with("a deck holds \"Forest\""));
+        assert!(verdict(|game| game.seats[0].cards[0] = "4000000000 Wastes".into()).contains("limit of 10000 cards"));
+        assert!(verdict(|game| game.rules.max_turns = u32::MAX).contains("more than 100000 turns"));
+        assert!(verdict(|game| game.cards.truncate(40)).starts_with("its cards cannot be loaded: it is truncated"));
+    }
+}
