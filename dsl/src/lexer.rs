@@ -12,7 +12,7 @@ pub(crate) enum Shape {
     #[regex("[0-9]+")]
     Number,
     /// A size or a hybrid mana symbol.
-    #[regex(r"[+\-]?([0-9]+|[A-Z])/[+\-]?([0-9]+|[A-Z])(/P)?")]
+    #[regex(r"[+\-]?([0-9]+|[A-Z*])/[+\-]?([0-9]+|[A-Z*])(/P)?")]
     Slashed,
     #[regex(r"\{[0-9A-Z/]+\}")]
     Braced,

@@ -100,7 +100,7 @@ impl<'a> Reader<'_, 'a> {
             }
             HeadingKind::Token => DefinitionKind::Token(self.face_from_types(name)),
             HeadingKind::Adjective => {
-                DefinitionKind::Adjective { name, reminder: self.reminder(), means: self.means(row) }
+                DefinitionKind::Adjective { name, reminder: self.reminder(), means: self.means() }
             }
             HeadingKind::Counters => DefinitionKind::Counters(names),
             HeadingKind::Subtypes(what) => DefinitionKind::Subtypes { card_type: row.part(what).word(), names },
@@ -181,12 +181,8 @@ impl<'a> Reader<'_, 'a> {
         self.take_labelled("Reminder").map(|value| value.word())
     }
 
-    fn means(&mut self, heading: Row<'_>) -> Option<Term> {
-        let Some(value) = self.take_labelled("Means") else {
-            let help = "add a line such as `Means: creature with flying`";
-            self.error(Code::MissingField, heading.span(), "this adjective has no `Means:` line", help);
-            return None;
-        };
+    fn means(&mut self) -> Option<Term> {
+        let value = self.take_labelled("Means")?;
         match self.value(Goal::Term, value)? {
             Line::Term(term, None) => Some(term),
             _ => self.unnameable(value),

@@ -64,7 +64,7 @@ pub const CONTINUOUS: &[Entry] = rows! { Class::Verb(Usage::Continuous);
         "Lets each of those things stand for one mana." "Effect: you may pay for this by tapping artifacts you control";
     "play" "PLAYERS may play (CARDS [from ZONE] | N additional lands | any number of lands)"
         "Permits playing cards, or more lands each turn." "Effect: you may play an additional land each turn";
-    "prevent" "prevent (all | the next N | N) [combat] damage [to THINGS | divided among TARGETS] [by SOURCES]"
+    "prevent" "prevent (all | the next N | N) [combat] damage [to THINGS] [by SOURCES]"
         "Prevents damage: all of it, a total amount, or an amount each time."
         "Target: any target\nResolve: prevent the next 2 damage to target this turn";
     "skip" "[PLAYER] skip their [next] (STEP | turn)"

@@ -127,6 +127,7 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
         "Of tapping: for a mana ability." "Trigger: enchanted land is tapped for mana\nResolve: its controller adds G";
     "for the first time each turn" ""
         "Only the turn's first such event." "Trigger: you gain life for the first time each turn\nResolve: draw a card";
+    "for the rest of the game" "" "With no end." "Resolve: you have no maximum hand size for the rest of the game";
     "from combat" "" "Out of combat." "Resolve: remove this from combat";
     "from damage" ""
         "Of life or counters: as a result of damage." "Event: you would lose life from damage\nInstead: do nothing";

@@ -1,0 +1,217 @@
+//! Lowers clauses about what happens: triggers, replaced events, restrictions and history.
+
+mod history;
+mod triggers;
+mod verbs;
+
+pub(crate) use history::count_in_history;
+pub(crate) use verbs::{combat_or_not, split_ability};
+
+use cardwright_dsl::ast::{Descriptor, Determiner, Quantity, Term, TermKind};
+use cardwright_dsl::vocabulary::Usage;
+use cardwright_ir::*;
+
+use crate::algebra::*;
+use crate::checker::{Checker, Lowered};
+use crate::phrase::{Phrase, determiner};
+use crate::scope::{Kinds, Sort, Things};
+use crate::terms::{Bounds, Habitat, expect};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A trigger or a replaced event.
+    Answer,
+    Rule,
+    History,
+}
+
+/// One who takes part in an event.
+pub(crate) struct Party {
+    pub role: Role,
+    pub sort: Sort,
+    /// Who it is, if the script names them.
+    pub fixed: Option<Selector>,
+}
+
+/// An event pattern, with what its clause says besides.
+pub(crate) struct Event<'a> {
+    pub pattern: EventPattern,
+    purpose: Purpose,
+    /// In the order they are written.
+    pub parties: Vec<Party>,
+    /// Whether a land that is played fits too.
+    pub or_land: bool,
+    /// A party with a number or `no`, which the caller must use.
+    pub counted: Option<&'a Term>,
+    /// The `3 or more` of `3 or more damage`.
+    pub amount: Option<Bounds>,
+    /// How many such events came before it this turn.
+    pub earlier: Option<i32>,
+    /// In a relative clause, the thing being described, until it is given a role. It has no kind if it is an amount.
+    gap: Option<Sort>,
+    pub gap_role: Option<Role>,
+}
+
+impl Event<'_> {
+    pub fn role(&mut self, role: Role) -> &mut Option<Filter> {
+        role_of(&mut self.pattern, role)
+    }
+
+    /// The role of the clause's subject.
+    pub fn first_role(&self) -> Role {
+        self.parties.first().map_or(Role::Actor, |party| party.role)
+    }
+
+    pub fn patterns(&self) -> Vec<EventPattern> {
+        let land = self.or_land.then(|| EventPattern { kind: EventKind::PlayLand, ..self.pattern.clone() });
+        land.into_iter().chain([self.pattern.clone()]).collect()
+    }
+
+    pub fn has_amount(&self) -> bool {
+        use EventKind::*;
+        matches!(self.pattern.kind, Damage | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action)
+    }
+
+    /// Reports a count that the caller has not used.
+    pub fn finish(&self, phrase: &Phrase<'_>) -> Lowered<()> {
+        match self.counted {
+            Some(term) => phrase.unfit(term),
+            None if self.amount.is_some() || self.earlier.is_some() => {
+                fail!(ExtraWords, phrase.span(), "an amount or an ordinal means nothing here", "only a trigger or a replacement can test one");
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn role_of(pattern: &mut EventPattern, role: Role) -> &mut Option<Filter> {
+    match role {
+        Role::Actor => &mut pattern.actor,
+        Role::Subject => &mut pattern.subject,
+        Role::Other => &mut pattern.other,
+        Role::Cause => &mut pattern.cause,
+    }
+}
+
+/// How many came before `your second spell`.
+fn ordinal(term: &Term) -> Option<i32> {
+    let first = term.as_noun().filter(|noun| noun.words.len() > 1)?.words.first().and_then(Descriptor::head)?;
+    ["first", "second", "third"].iter().position(|word| first.text == *word).map(|index| index as i32)
+}
+
+pub(crate) fn is_one_or_more(term: &Term) -> bool {
+    matches!(determiner(term), Some(Determiner::Count(Quantity::OrMore(Term { kind: TermKind::Number(1), .. }))))
+}
+
+impl<'a> Checker<'a> {
+    /// The event that a phrase describes. `gap` is the thing that a relative clause is about.
+    pub(crate) fn event(&mut self, phrase: &Phrase<'a>, purpose: Purpose, gap: Option<Sort>) -> Lowered<Event<'a>> {
+        if purpose != Purpose::Rule {
+            phrase.usage.set(Usage::Event);
+        }
+        let mut event = Event {
+            pattern: EventPattern::new(EventKind::Move),
+            purpose,
+            parties: Vec::new(),
+            or_land: false,
+            counted: None,
+            amount: None,
+            earlier: None,
+            gap,
+            gap_role: None,
+        };
+        let mentioned = self.scope.pending.len();
+        let result = self.event_verb(phrase, &mut event).and_then(|()| self.circumstances(phrase, &mut event));
+        self.scope.pending.truncate(mentioned);
+        result.map(|()| event)
+    }
+
+    fn circumstances(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        if let Some(cause) = phrase.take("because of") {
+            self.party(event, Role::Cause, Some(cause), Kinds::ON_STACK)?;
+        }
+        for (adverb, circumstance) in [("as a cost", Circumstances::COST), ("from damage", Circumstances::FROM_DAMAGE)] {
+            event.pattern.with |= if phrase.flag(adverb) { circumstance } else { Circumstances::empty() };
+        }
+        if phrase.flag("for the first time each turn") {
+            event.earlier = Some(0);
+        }
+        let Some(term) = phrase.take("during") else { return Ok(()) };
+        let time = self.recurring_time(term)?;
+        event.pattern.steps &= time.steps;
+        if event.pattern.kind == EventKind::Untap && time.steps == Steps::UNTAP {
+            (event.pattern.steps, event.pattern.with) = (Steps::all(), event.pattern.with | Circumstances::TURN_BASED);
+        }
+        match time.player {
+            Some(_) if event.purpose == Purpose::History => phrase.unfit(term),
+            Some(player) => {
+                let role = event.first_role();
+                narrow(event.role(role), satisfies(Condition::Matches(Selector::ActivePlayer, player)));
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Gives a role to a term. With no term it goes to the gap of a relative clause, or else to `this` or `you`.
+    fn party(&mut self, event: &mut Event<'a>, role: Role, term: Option<&'a Term>, wanted: Kinds) -> Lowered<Sort> {
+        let Some(term) = term else {
+            let (sort, fixed) = match event.gap.take() {
+                Some(sort) => (sort, None),
+                None if wanted == Kinds::PLAYER => (Sort::PLAYER, Some(self.scope.you.clone())),
+                None => (Sort::of(Kinds::OBJECT), Some(self.scope.this.clone())),
+            };
+            match &fixed {
+                Some(selector) => narrow(event.role(role), is(selector.clone())),
+                None => event.gap_role = Some(role),
+            }
+            event.parties.push(Party { role, sort, fixed });
+            return Ok(sort);
+        };
+        let moves = role == Role::Subject && (event.pattern.kind.moves() || matches!(event.pattern.kind, EventKind::Cast | EventKind::Draw));
+        let habitat = if moves { Habitat::Anywhere } else { Habitat::Battlefield };
+        let mut description = match (ordinal(term), term.as_noun()) {
+            (Some(earlier), Some(noun)) => {
+                event.earlier = Some(earlier);
+                self.describe_noun(noun, &noun.words[1..], habitat, term.span)?
+            }
+            _ => self.describe_counted(term, habitat)?,
+        };
+        let counts = !self.is_fixed(term) && matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only));
+        if counts && event.counted.replace(term).is_some() {
+            fail!(ExtraWords, term.span, "only one party to an event can be counted", "write `a` here");
+        }
+        expect(term, description.sort.kinds, wanted)?;
+        let sort = description.sort.plural(counts);
+        if moves {
+            event.pattern.from &= description.zones.take().unwrap_or(Zones::all());
+            description = description.unplaced();
+        }
+        let filter = description.filter()?;
+        let fixed = match &filter {
+            Filter::Is(selector) if !sort.plural => Some(selector.clone()),
+            _ => None,
+        };
+        if event.purpose != Purpose::History || fixed.is_some() {
+            self.mention(&Things::new(fixed.clone().unwrap_or(Selector::Event(role)), sort));
+        }
+        // A pattern needs no test for a role that is always filled, and always by such a thing.
+        let implied = filter == Filter::And(Vec::new()) || (role == Role::Actor && filter == Filter::Player);
+        if !implied {
+            narrow(event.role(role), filter);
+        }
+        event.parties.push(Party { role, sort, fixed });
+        Ok(sort)
+    }
+
+    /// Gives a role to a term, if there is one.
+    fn optional_party(&mut self, event: &mut Event<'a>, role: Role, term: Option<&'a Term>, wanted: Kinds) -> Lowered<()> {
+        term.map_or(Ok(()), |term| self.party(event, role, Some(term), wanted).map(drop))
+    }
+
+    /// Gives a role to a phrase's object, or to the gap where its object would be.
+    fn object_party(&mut self, event: &mut Event<'a>, role: Role, phrase: &Phrase<'a>, wanted: Kinds) -> Lowered<Sort> {
+        let object = if event.gap.is_some() { phrase.optional_object() } else { Some(phrase.object()?) };
+        self.party(event, role, object, wanted)
+    }
+}

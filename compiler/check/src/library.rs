@@ -1,0 +1,141 @@
+//! The definitions that cards can use.
+
+use std::sync::Arc;
+
+use cardwright_dsl::Lexicon;
+use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, File, Item, Member};
+use cardwright_ir::{BASIC_LAND_TYPES, Name, SubtypeKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Keywords, actions, tokens, adjectives and subtypes. It is cheap to clone and to extend; a later definition hides an
+/// earlier one of the same name.
+#[derive(Clone)]
+pub struct Library {
+    lexicon: Lexicon,
+    /// The latest first.
+    layers: Vec<Arc<Layer>>,
+}
+
+#[derive(Default)]
+struct Layer {
+    keywords: Table,
+    actions: Table,
+    tokens: Table,
+    adjectives: Table,
+    subtypes: FxHashMap<String, (Name, SubtypeKind)>,
+    /// The adjectives that keywords' costs declare: `kicked`.
+    marks: FxHashSet<String>,
+}
+
+type Table = FxHashMap<String, Definition>;
+
+impl Default for Library {
+    /// The vocabulary and the basic land types.
+    fn default() -> Self {
+        let basic = BASIC_LAND_TYPES.map(|(name, _)| (Name::new(name), SubtypeKind::Land));
+        Self { lexicon: Lexicon::default(), layers: Vec::new() }.with_subtypes(&basic)
+    }
+}
+
+impl Library {
+    /// The words that scripts checked against this library may use.
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// This library with the definitions of some files, which were parsed with `lexicon`.
+    pub fn with_definitions<'a>(&self, lexicon: Lexicon, files: impl IntoIterator<Item = &'a File>) -> Self {
+        let mut layer = None;
+        for item in files.into_iter().flat_map(|file| &file.items) {
+            if let Item::Definition(definition) = item {
+                layer.get_or_insert_with(Layer::default).add(definition);
+            }
+        }
+        Self { lexicon, layers: layer.map(Arc::new).into_iter().chain(self.layers.iter().cloned()).collect() }
+    }
+
+    /// This library with more subtypes, such as a compiled set's.
+    pub fn with_subtypes(&self, subtypes: &[(Name, SubtypeKind)]) -> Self {
+        let lexicon = self.lexicon.with_subtypes(subtypes.iter().map(|(name, _)| name.as_str()));
+        let subtypes = subtypes.iter().map(|subtype| (subtype.0.to_string(), subtype.clone())).collect();
+        let layer = Arc::new(Layer { subtypes, ..Layer::default() });
+        Self { lexicon, layers: std::iter::once(layer).chain(self.layers.iter().cloned()).collect() }
+    }
+
+    pub fn keyword(&self, name: &str) -> Option<&Definition> {
+        self.layers.iter().find_map(|layer| layer.keywords.get(name))
+    }
+
+    pub fn action(&self, name: &str) -> Option<&Definition> {
+        self.layers.iter().find_map(|layer| layer.actions.get(name))
+    }
+
+    pub fn token(&self, name: &str) -> Option<&Definition> {
+        self.layers.iter().find_map(|layer| layer.tokens.get(name))
+    }
+
+    pub fn adjective(&self, name: &str) -> Option<&Definition> {
+        self.layers.iter().find_map(|layer| layer.adjectives.get(name))
+    }
+
+    pub fn subtype(&self, name: &str) -> Option<&(Name, SubtypeKind)> {
+        self.layers.iter().find_map(|layer| layer.subtypes.get(name))
+    }
+
+    /// Every subtype, sorted by name.
+    pub fn subtypes(&self) -> Vec<(Name, SubtypeKind)> {
+        let mut all: Vec<_> = self.layers.iter().flat_map(|layer| layer.subtypes.values().cloned()).collect();
+        all.sort_by(|first, second| first.0.cmp(&second.0));
+        all.dedup_by(|later, earlier| later.0 == earlier.0);
+        all
+    }
+
+    pub(crate) fn has_mark(&self, name: &str) -> bool {
+        self.layers.iter().any(|layer| layer.marks.contains(name))
+    }
+}
+
+impl Layer {
+    fn add(&mut self, definition: &Definition) {
+        let (table, name) = match &definition.kind {
+            DefinitionKind::Keyword { name, members, .. } => {
+                self.marks.extend(marks_of(members).map(str::to_owned));
+                (&mut self.keywords, name)
+            }
+            DefinitionKind::Action { name, .. } => (&mut self.actions, name),
+            DefinitionKind::Token(face) => (&mut self.tokens, &face.name),
+            DefinitionKind::Adjective { name, .. } => (&mut self.adjectives, name),
+            DefinitionKind::Subtypes { card_type, names } => {
+                let kind = subtype_kind(card_type.as_str());
+                let entries = names.iter().map(|name| (name.text.to_string(), (Name::new(name.as_str()), kind)));
+                return self.subtypes.extend(entries);
+            }
+            DefinitionKind::Counters(_) => return,
+        };
+        table.entry(name.text.to_string()).or_insert_with(|| definition.clone());
+    }
+}
+
+pub(crate) fn subtype_kind(card_type: &str) -> SubtypeKind {
+    match card_type {
+        "Artifact" => SubtypeKind::Artifact,
+        "Enchantment" => SubtypeKind::Enchantment,
+        "Land" => SubtypeKind::Land,
+        "Planeswalker" => SubtypeKind::Planeswalker,
+        "Spell" => SubtypeKind::Spell,
+        _ => SubtypeKind::Creature,
+    }
+}
+
+/// The adjectives that alternative and optional costs declare.
+pub(crate) fn marks_of(members: &[Member]) -> impl Iterator<Item = &str> {
+    members.iter().filter_map(|member| match member {
+        Member::Ability(ability) => mark_of(&ability.kind),
+        _ => None,
+    })
+}
+
+pub(crate) fn mark_of(kind: &AbilityKind) -> Option<&str> {
+    let (AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs)) = kind else { return None };
+    costs.last()?.name.as_ref().map(|name| name.as_str()).filter(|name| name.starts_with(char::is_lowercase))
+}

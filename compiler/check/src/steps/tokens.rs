@@ -1,0 +1,171 @@
+//! Tokens, emblems and copies.
+
+use cardwright_dsl::ast::{DefinitionKind, Descriptor, Member, Term, TermKind};
+use cardwright_ir::*;
+
+use crate::abilities::Bundle;
+use crate::algebra::*;
+use crate::checker::{Checker, Lowered};
+use crate::continuous::Shape;
+use crate::phrase::{Parts, Phrase, head};
+use crate::scope::{Binding, Kinds, Sort};
+use crate::terms::Picking;
+
+impl<'a> Checker<'a> {
+    pub(super) fn create(&mut self, phrase: &Phrase<'a>, players: Selector) -> Lowered<()> {
+        let object = phrase.object()?;
+        match &object.kind {
+            TermKind::Joined(cardwright_dsl::ast::Joiner::And, kinds) => {
+                let steps = self.collect(|this| kinds.iter().try_for_each(|kind| this.create_one(kind, phrase, players.clone())))?;
+                self.emit(Effect::Together(steps));
+                Ok(())
+            }
+            _ => self.create_one(object, phrase, players),
+        }
+    }
+
+    fn create_one(&mut self, term: &'a Term, phrase: &Phrase<'a>, players: Selector) -> Lowered<()> {
+        let Some(parts) = Parts::new(term).filter(|parts| matches!(head(term), "token" | "copy") && parts.word(head(term))) else {
+            return phrase.unfit(term);
+        };
+        let (tapped, attacking) = (parts.word("tapped"), parts.word("attacking"));
+        let mut varying_size = None;
+        let (token, types) = if head(term) == "copy" {
+            let Some(original) = parts.link("of") else { return phrase.missing("`of …`") };
+            let original = self.pick(original, Picking::new(&players, Kinds::OBJECT))?;
+            (Token::Copy { of: original.selector, except: self.exception(phrase)? }, original.sort.types)
+        } else {
+            let face = self.token_face(&parts, phrase.members(), &mut varying_size)?;
+            let types = face.types;
+            (Token::Printed(self.add_token(face)), types)
+        };
+        let count = self.amount(&parts, phrase, None)?;
+        let host = parts.link("attached to").map(|host| self.things(host, Kinds::DAMAGEABLE)).transpose()?;
+        parts.finish()?;
+        let sort = Sort { kinds: Kinds::PERMANENT, types, token: true, plural: count != ONE };
+        let mut arrival = self.arrival(phrase, sort)?;
+        (arrival.tapped, arrival.attacking) = (arrival.tapped || tapped, arrival.attacking || attacking);
+        arrival.attached_to = arrival.attached_to.or(host.map(|host| host.selector));
+        let varies = super::varies(&count);
+        let made = self.act(Action::Create { players, token, count, arrival }, sort, varies);
+        self.mention(&made);
+        if let Some((power, toughness)) = varying_size {
+            let affected = self.import(&made, self.scope.depth()).selector;
+            let changes = vec![Change::SetSize { power: Some(power), toughness: Some(toughness) }];
+            let ability = self.add_ability(statics(vec![Static::Modify { affected, changes }]), Zones::all(), Vec::new());
+            self.emit(Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Unlimited });
+        }
+        Ok(())
+    }
+
+    fn add_token(&mut self, face: Face) -> TokenIndex {
+        let index = self.tokens.iter().position(|known| *known == face).unwrap_or_else(|| {
+            self.tokens.push(face);
+            self.tokens.len() - 1
+        });
+        TokenIndex(index as u16)
+    }
+
+    /// Runs `read` for another object's face, whose abilities see none of this one's slots.
+    pub(crate) fn on_new_face<T>(&mut self, starred: Option<&'a str>, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.inner_ability(|this| {
+            let scope = &mut this.scope;
+            scope.forget();
+            scope.names.retain(|named| matches!(named.binding, Binding::Number(Value::Constant(_)) | Binding::Description(_) | Binding::Cost(..)));
+            (scope.this, scope.you, scope.home) = (Selector::This, Selector::You, Zones::BATTLEFIELD);
+            (scope.starred, scope.granted, scope.has_x) = (starred, false, false);
+            scope.tags.clear();
+            read(this)
+        })
+    }
+
+    /// The face that the words of a token, or of an exception to a copy, describe.
+    fn shaped_face(&mut self, shape: Shape<'a>, members: &'a [Member]) -> Lowered<Face> {
+        let starred = shape.size.map(|size| size.as_str()).filter(|size| size.contains('*'));
+        let bundle = self.on_new_face(starred, |this| {
+            let mut bundle = Bundle::default();
+            shape.keywords.iter().try_for_each(|line| this.keyword_line(line, &mut bundle))?;
+            this.members(members, &mut bundle);
+            Lowered::Ok(bundle)
+        })?;
+        let (types, subtypes, colors) = (shape.types, shape.subtypes, shape.colors.unwrap_or_default());
+        let (keywords, abilities, text) = (bundle.keywords, bundle.abilities, bundle.text.join("\n"));
+        Ok(Face { types, subtypes, colors, keywords, abilities, text, ..Face::default() })
+    }
+
+    fn token_face(&mut self, parts: &Parts<'a>, members: &'a [Member], varying_size: &mut Option<(Value, Value)>) -> Lowered<Face> {
+        let library = self.input.library;
+        let defined = parts.descriptor(|word| match word {
+            Descriptor::Word { word, .. } if parts.noun.words.iter().all(|other| !matches!(other, Descriptor::Size(_))) => {
+                library.token(word.as_str()).map(|definition| (word, &definition.kind))
+            }
+            _ => None,
+        });
+        if let Some((word, DefinitionKind::Token(tree))) = defined {
+            if let Some(first) = members.first().map(|_| word) {
+                fail!(Indentation, first.span, "a defined token can't be given more abilities", "describe it in full");
+            }
+            let mut face = self.expanding(word, |this| Ok(this.on_new_face(None, |this| this.face(tree, true))))?;
+            if face.subtypes.iter().any(|subtype| subtype.as_str() == word.text) {
+                face.name = token_name(&face);
+            }
+            return Ok(face);
+        }
+        let shape = self.shape(parts)?;
+        let (size, span) = (shape.size, parts.term.span);
+        let creature = shape.types.contains(Types::CREATURE);
+        if !shape.types.intersects(Types::PERMANENT) || creature != size.is_some() {
+            fail!(BadSize, span, "a token needs a permanent type, and a size if it is a creature", "write it like `a 1/1 white Soldier creature token`");
+        }
+        let mut face = self.shaped_face(shape, members)?;
+        face.size = match size {
+            Some(size) if size.text.contains('*') => Some(crate::card::printed_size(size)?),
+            Some(size) => Some(match self.size(size, false)? {
+                (Value::Constant(power), Value::Constant(toughness)) => Size { power, toughness, starred: None },
+                (power, toughness) => {
+                    *varying_size = Some((power, toughness));
+                    Size { power: 0, toughness: 0, starred: Some(size.text.to_string()) }
+                }
+            }),
+            None => None,
+        };
+        face.name = match parts.link("named").map(|term| (term, &term.kind)) {
+            Some((_, TermKind::Text(name))) => name.as_str().into(),
+            Some((term, _)) => fail!(WrongType, term.span, "this is not a name", "put the name in quotation marks"),
+            None => token_name(&face),
+        };
+        Ok(face)
+    }
+
+    /// How a copy differs from its original: what follows `except`, and any blocks under the line.
+    pub(crate) fn exception(&mut self, phrase: &Phrase<'a>) -> Lowered<Option<TokenIndex>> {
+        let (term, members) = (phrase.take("except"), phrase.members());
+        let shape = match term.map(|term| (term, Parts::new(term))) {
+            None if members.is_empty() => return Ok(None),
+            None => Shape::default(),
+            Some((Term { kind: TermKind::Keywords(_, keywords), .. }, _)) => Shape { keywords: vec![keywords], ..Shape::default() },
+            Some((_, Some(parts))) => self.shape(&parts).and_then(|shape| parts.finish().map(|()| shape))?,
+            Some((term, None)) => return phrase.unfit(term),
+        };
+        let size = shape.size.map(crate::card::printed_size).transpose()?;
+        let face = Face { size, ..self.shaped_face(shape, members)? };
+        Ok(Some(self.add_token(face)))
+    }
+
+    pub(super) fn emblem(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
+        phrase.plain_object("emblem")?;
+        let members = phrase.members();
+        if members.is_empty() {
+            return phrase.missing("`with:` and blocks under it");
+        }
+        let face = Face { name: "Emblem".into(), ..self.shaped_face(Shape::default(), members)? };
+        let face = self.add_token(face);
+        self.emit(Action::Emblem { player, face });
+        Ok(())
+    }
+}
+
+/// A token that its maker does not name is called by its subtypes (111.4).
+fn token_name(face: &Face) -> Name {
+    face.subtypes.iter().map(Name::as_str).chain(["Token"]).collect::<Vec<_>>().join(" ").as_str().into()
+}

@@ -1,0 +1,139 @@
+//! The objects of steps, which a player may have to choose first.
+
+use cardwright_dsl::ast::{Determiner, Joiner, Term, TermKind};
+use cardwright_dsl::{print, vocabulary};
+use cardwright_ir::*;
+
+use super::{Habitat, expect, is_reference};
+use crate::algebra::*;
+use crate::checker::{Checker, Lowered};
+use crate::phrase::{determiner, head};
+use crate::scope::{Kinds, Things};
+
+/// How a step gets its objects.
+pub(crate) struct Picking {
+    pub player: Selector,
+    pub wanted: Kinds,
+    /// Where cards are, if their description does not say.
+    pub zones: Option<Zones>,
+    /// What else the step asks of things that are described.
+    pub needs: Option<Filter>,
+    pub manner: Manner,
+    /// What `for each` multiplies the count by.
+    pub times: Option<Value>,
+}
+
+impl Picking {
+    pub fn new(player: &Selector, wanted: Kinds) -> Self {
+        Self { player: player.clone(), wanted, zones: None, needs: None, manner: Manner::Freely, times: None }
+    }
+}
+
+/// Whether a term leaves it to a player which things are meant: `a creature`, `up to 2 lands`, `1 of them`.
+pub(crate) fn is_choice(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Joined(Joiner::Or, parts) => parts.iter().all(|part| is_choice(part) || is_reference(part)),
+        _ => matches!(determiner(term), Some(Determiner::A | Determiner::Another | Determiner::Any | Determiner::Count(_))),
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// The things that a step acts on. A choice among them is emitted first.
+    pub(crate) fn pick(&mut self, term: &'a Term, picking: Picking) -> Lowered<Things> {
+        if self.is_fixed(term) {
+            return self.things(term, picking.wanted);
+        }
+        if let TermKind::Joined(Joiner::And, parts) = &term.kind {
+            let mut whole = Things::new(Selector::Union(Vec::new()), Default::default());
+            for part in parts {
+                let again = Picking { player: picking.player.clone(), needs: picking.needs.clone(), manner: picking.manner.clone(), times: picking.times.clone(), ..picking };
+                let picked = self.pick(part, again)?;
+                whole.sort = whole.sort.or(picked.sort).plural(true);
+                if let Selector::Union(members) = &mut whole.selector {
+                    members.push(picked.selector);
+                }
+            }
+            return Ok(whole);
+        }
+        if let TermKind::Pronoun(word) = &term.kind
+            && matches!(word.as_str(), "it" | "them")
+        {
+            let things = self.latest(word.as_str(), picking.wanted, false, word.span)?;
+            return expect(term, things.sort.kinds, picking.wanted).map(|()| things);
+        }
+        if is_reference(term) && !is_choice(term) {
+            return self.things(term, picking.wanted);
+        }
+        self.pick_described(term, picking)
+    }
+
+    fn pick_described(&mut self, term: &'a Term, picking: Picking) -> Lowered<Things> {
+        let habitat = if picking.zones.is_some() { Habitat::Anywhere } else { Habitat::Battlefield };
+        let mut description = self.describe_counted(term, habitat)?;
+        if let Some(zones) = picking.zones {
+            description.domain = description.domain.take().filter(|domain| !matches!(domain, Filter::Zone(_)));
+            description.zones = description.zones.or(Some(zones));
+            description.sort.kinds = Kinds::in_zones(zones);
+        }
+        let (words, sort) = (|| print::term(term), description.sort);
+        expect(term, sort.kinds, picking.wanted)?;
+        if description.is_homeless() {
+            let words = words();
+            fail!(MissingWords, term.span, "`{words}` doesn't say where", "add a zone, such as `from your hand`, or `among them`");
+        }
+        description.parts.extend(picking.needs);
+        if !is_choice(term) {
+            let singular = term.as_noun().is_some_and(|noun| noun.determiner.is_none() && !noun.is_plural());
+            if singular && vocabulary::plural(head(term)) != head(term) {
+                let words = words();
+                fail!(MissingWords, term.span, "this doesn't say which {words}", "write `target`, `a {words}` or `each {words}`");
+            }
+            if matches!(determiner(term), Some(Determiner::No | Determiner::Only)) || picking.manner == Manner::AtRandom {
+                return self.things(term, Kinds::empty());
+            }
+            return Ok(Things::new(description.selector()?, sort.plural(true)));
+        }
+        let mut count = self.count(term)?;
+        if let Some(times) = picking.times {
+            count = Count { min: product(count.min, times.clone()), max: count.max.map(|max| product(max, times)) };
+        }
+        let sort = sort.plural(count.max != Some(ONE));
+        let likeness = description.likeness.take();
+        let player = match description.chooser.take() {
+            Some(chooser) => self.things(chooser, Kinds::PLAYER)?.selector,
+            None => picking.player,
+        };
+        // A search of a hidden zone for cards of a stated quality may fail to find them (701.23b).
+        let stated = description.parts.iter().any(|part| !matches!(part, Filter::Related(Relation::Owner, _)));
+        if matches!(picking.manner, Manner::Search(_)) && stated {
+            count.min = ZERO;
+        }
+        let among = description.selector()?;
+        if among == self.opponent() && count == Count::one() {
+            return Ok(Things::new(among, sort));
+        }
+        let into = self.slots.real();
+        self.emit(Effect::Choose { player, among, count, likeness, manner: picking.manner, into: into.clone() });
+        Ok(Things::new(Selector::Bound(into), sort))
+    }
+
+    pub(crate) fn is_fixed(&self, term: &Term) -> bool {
+        self.scope.fixed.iter().any(|(known, _)| std::ptr::eq(*known, term))
+    }
+
+    /// Makes a term mean these things for the rest of its sentence.
+    pub(crate) fn fix(&mut self, term: &'a Term, things: Things) {
+        self.scope.fixed.push((term, self.mention_of(things)));
+    }
+
+    /// Mentions things as they are now, so that a later `them` means the same ones whatever has become of them.
+    pub(crate) fn remember(&mut self, things: &Things) {
+        let fixed = is_stable(&things.selector) || !self.scope.in_steps;
+        if fixed || matches!(things.selector, Selector::Event(_) | Selector::Bound(_)) || things.sort.kinds == Kinds::PLAYER {
+            return self.mention(things);
+        }
+        let slot = self.slots.spare();
+        self.emit(Effect::BindSet(slot.clone(), things.selector.clone()));
+        self.mention(&Things::new(Selector::Bound(slot), things.sort));
+    }
+}
