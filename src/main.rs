@@ -1,6 +1,8 @@
 //! The `cardwright` command.
 
+mod cards;
 mod commands;
+mod diagnostics;
 mod output;
 
 use std::io::{self, Write};

@@ -1,6 +1,9 @@
 //! One module per command. Each reads its arguments, calls a library and prints; the logic is in the libraries.
 
+mod build;
+mod check;
 mod completions;
+mod show;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -9,6 +12,12 @@ use crate::Options;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Find the mistakes in card scripts
+    Check(check::Arguments),
+    /// Compile a set to a .cardset file
+    Build(build::Arguments),
+    /// Show a card's text, script or compiled form
+    Show(show::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -24,6 +33,9 @@ pub enum Outcome {
 impl Command {
     pub fn run(self, options: &Options) -> Result<Outcome> {
         match self {
+            Self::Check(arguments) => check::run(&arguments, options),
+            Self::Build(arguments) => build::run(&arguments, options),
+            Self::Show(arguments) => show::run(&arguments, options),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }

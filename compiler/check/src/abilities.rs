@@ -55,7 +55,13 @@ impl<'a> Checker<'a> {
     fn ability(&mut self, ability: &'a ast::Ability, into: &mut Bundle) -> Lowered<()> {
         self.count_line(ability.span)?;
         let outermost = self.scope.depth() == 0;
-        let of_casting = !matches!(ability.kind, ast::AbilityKind::Activated | ast::AbilityKind::Triggered | ast::AbilityKind::Static | ast::AbilityKind::Replacement);
+        let of_casting = !matches!(
+            ability.kind,
+            ast::AbilityKind::Activated
+                | ast::AbilityKind::Triggered
+                | ast::AbilityKind::Static
+                | ast::AbilityKind::Replacement
+        );
         if outermost {
             (self.slots, self.leaves) = (Slots::starting_at(if of_casting { self.casting_slots } else { 0 }), None);
             self.targets.clear();
@@ -101,11 +107,20 @@ impl<'a> Checker<'a> {
             }
             let members = match (this.input.library.keyword(name).map(|definition| &definition.kind), &arguments[..]) {
                 (_, [(_, Binding::Description(host))]) if name == "enchant" => {
-                    into.abilities.push(this.add_ability(AbilityKind::Enchant(host.clone().filter()?), Zones::all(), Vec::new()));
+                    into.abilities.push(this.add_ability(
+                        AbilityKind::Enchant(host.clone().filter()?),
+                        Zones::all(),
+                        Vec::new(),
+                    ));
                     return Ok(());
                 }
                 (Some(DefinitionKind::Keyword { members, .. }), _) => members,
-                _ => fail!(UnknownKeyword, keyword.name.span, "`{name}` has no definition", "mend its `Define Keyword:` block"),
+                _ => fail!(
+                    UnknownKeyword,
+                    keyword.name.span,
+                    "`{name}` has no definition",
+                    "mend its `Define Keyword:` block"
+                ),
             };
             this.scope.tags.push(name.into());
             if matches!(arguments[..], [(_, Binding::Description(_))]) {
@@ -129,16 +144,22 @@ impl<'a> Checker<'a> {
     /// Each parameter of a keyword, with what it is given.
     pub(crate) fn keyword_arguments(&mut self, keyword: &'a Keyword) -> Lowered<Vec<(&'a str, Binding<'a>)>> {
         let name = keyword.name.as_str();
-        let parameters: Vec<(&str, ParameterKind)> = match self.input.library.keyword(name).map(|definition| &definition.kind) {
-            _ if name == "enchant" => vec![("host", ParameterKind::Description)],
-            Some(DefinitionKind::Keyword { parameters, .. }) => parameters.iter().map(|it| (it.name.as_str(), it.kind)).collect(),
-            _ => Vec::new(),
-        };
+        let parameters: Vec<(&str, ParameterKind)> =
+            match self.input.library.keyword(name).map(|definition| &definition.kind) {
+                _ if name == "enchant" => vec![("host", ParameterKind::Description)],
+                Some(DefinitionKind::Keyword { parameters, .. }) => {
+                    parameters.iter().map(|it| (it.name.as_str(), it.kind)).collect()
+                }
+                _ => Vec::new(),
+            };
         let given = &keyword.arguments[..];
         let span = given.iter().fold(keyword.name.span, |span, argument| span.to(argument.span()));
         let takes_rest = parameters.last().is_some_and(|(_, kind)| *kind == ParameterKind::Cost);
         let miscounted = || {
-            let wanted: Vec<&str> = parameters.iter().map(|(_, kind)| ["a number", "a cost", "a description", "things"][*kind as usize]).collect();
+            let wanted: Vec<&str> = parameters
+                .iter()
+                .map(|(_, kind)| ["a number", "a cost", "a description", "things"][*kind as usize])
+                .collect();
             let wanted = if wanted.is_empty() { "nothing after it".to_owned() } else { wanted.join(", then ") };
             let typed = print::keyword(keyword);
             Box::new(fault!(BadArguments, span, "`{typed}` doesn't fit the keyword", "`{name}` takes {wanted}"))
@@ -154,9 +175,9 @@ impl<'a> Checker<'a> {
                     Binding::Cost(&given[index..end], self.scope.names.clone())
                 }
                 (ParameterKind::Number, CostKind::Term(term)) => Binding::Number(self.value(term)?),
-                (ParameterKind::Description, CostKind::Term(term)) => {
-                    Binding::Description(self.describe(term, if name == "enchant" { Habitat::Battlefield } else { Habitat::Anywhere })?)
-                }
+                (ParameterKind::Description, CostKind::Term(term)) => Binding::Description(
+                    self.describe(term, if name == "enchant" { Habitat::Battlefield } else { Habitat::Anywhere })?,
+                ),
                 (ParameterKind::Things, CostKind::Term(term)) => Binding::Things(self.things(term, Kinds::all())?),
                 (_, CostKind::Action(_)) => return Err(miscounted()),
             };

@@ -40,7 +40,11 @@ fn label(kind: &FieldKind) -> &'static str {
 
 /// Adds the empty `Alter` wherever a replacement's steps would otherwise end with the event undone.
 pub(crate) fn let_event_happen(steps: &mut Vec<Effect>) {
-    let alters = |steps: &[Effect]| steps.iter().any(|step| walk::Node::Effect(step).contains(|node| matches!(node, walk::Node::Effect(Effect::Alter(_)))));
+    let alters = |steps: &[Effect]| {
+        steps
+            .iter()
+            .any(|step| walk::Node::Effect(step).contains(|node| matches!(node, walk::Node::Effect(Effect::Alter(_)))))
+    };
     if steps.iter().any(|step| matches!(step, Effect::Alter(_))) {
         return;
     }
@@ -52,10 +56,16 @@ pub(crate) fn let_event_happen(steps: &mut Vec<Effect>) {
     match &mut steps[index] {
         Effect::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|path| finish(path, &rest)),
         Effect::May { steps, then, otherwise, .. } => {
-            if alters(steps) { then.extend(rest.clone()) } else { finish(then, &rest) }
+            if alters(steps) {
+                then.extend(rest.clone())
+            } else {
+                finish(then, &rest)
+            }
             finish(otherwise, &rest);
         }
-        Effect::ChooseBranch { branches, .. } => branches.iter_mut().for_each(|branch| finish(&mut branch.steps, &rest)),
+        Effect::ChooseBranch { branches, .. } => {
+            branches.iter_mut().for_each(|branch| finish(&mut branch.steps, &rest))
+        }
         _ => steps.extend(rest),
     }
 }
@@ -93,15 +103,23 @@ impl<'a> Checker<'a> {
         use ast::AbilityKind::*;
         let (name, allowed, needed): (_, &[&str], &[&str]) = match ability.kind {
             Spell => ("a `Spell`", &["Cost", "Only", "Target", "Resolve", "Choose", "-"], &[]),
-            Activated => ("an `Activated Ability`", &["Cost", "Only", "How", "Target", "Resolve", "Choose", "-"], &["Cost"]),
-            Triggered => ("a `Triggered Ability`", &["Trigger", "Only", "Target", "Resolve", "Choose", "-"], &["Trigger"]),
+            Activated => {
+                ("an `Activated Ability`", &["Cost", "Only", "How", "Target", "Resolve", "Choose", "-"], &["Cost"])
+            }
+            Triggered => {
+                ("a `Triggered Ability`", &["Trigger", "Only", "How", "Target", "Resolve", "Choose", "-"], &["Trigger"])
+            }
             Static => ("a `Static Ability`", &["Effect"], &["Effect"]),
             Replacement => ("a `Replacement Ability`", &["Event", "Instead"], &["Event", "Instead"]),
             _ => ("a cost", &["How"], &[]),
         };
         let fields = &ability.fields[..];
         self.check_fields(fields, name, allowed, &["If", "Zone"])?;
-        if let Some(missing) = needed.iter().find(|needed| fields.iter().all(|field| label(&field.kind) != **needed)) {
+        let is_free = values!(fields, How).flatten().any(|how| how.word.text == "from your opening hand");
+        if !is_free
+            && let Some(missing) =
+                needed.iter().find(|needed| fields.iter().all(|field| label(&field.kind) != **needed))
+        {
             fail!(MissingField, ability.span, "this block has no `{missing}:` line", "{name} needs one");
         }
         let mut zones = None;
@@ -114,7 +132,9 @@ impl<'a> Checker<'a> {
             Triggered => self.triggered(ability, zones).map(|index| vec![index]),
             Static => Ok(self.static_block(fields, zones)),
             Replacement => self.replacement(fields, zones).map(|index| vec![index]),
-            AlternativeCost(costs) | OptionalCost(costs) | AdditionalCost(costs) => self.casting(ability, costs, zones).map(|index| vec![index]),
+            AlternativeCost(costs) | OptionalCost(costs) | AdditionalCost(costs) => {
+                self.casting(ability, costs, zones).map(|index| vec![index])
+            }
         }
     }
 
@@ -123,12 +143,23 @@ impl<'a> Checker<'a> {
         for field in fields {
             let own = label(&field.kind);
             if !own.is_empty() && !allowed.contains(&own) && !common.contains(&own) {
-                let known = allowed.iter().chain(common).filter(|label| **label != "-").map(|label| format!("`{label}:`")).collect::<Vec<_>>().join(", ");
+                let known = allowed
+                    .iter()
+                    .chain(common)
+                    .filter(|label| **label != "-")
+                    .map(|label| format!("`{label}:`"))
+                    .collect::<Vec<_>>()
+                    .join(", ");
                 let what = if own == "-" { "modes".to_owned() } else { format!("`{own}:` line") };
                 fail!(Misplaced, field.span, "{name} has no {what}", "it takes {known}; a new block needs its heading");
             }
             if after_steps && matches!(own, "Cost" | "Trigger" | "Event") {
-                fail!(Misplaced, field.span, "this `{own}:` line comes after the steps", "move it up or, if it begins a new ability, put a heading above it");
+                fail!(
+                    Misplaced,
+                    field.span,
+                    "this `{own}:` line comes after the steps",
+                    "move it up or, if it begins a new ability, put a heading above it"
+                );
             }
             after_steps |= matches!(own, "Resolve" | "Instead");
         }
@@ -160,7 +191,10 @@ impl<'a> Checker<'a> {
         for word in ["during", "before", "after"] {
             while let Some(term) = only.take(word) {
                 let mut time = self.recurring_time(term)?;
-                let (earlier, later) = (Steps::from_bits_truncate(time.first().set().bits() - 1), Steps::from_bits_truncate(!(time.last().set().bits() * 2 - 1)));
+                let (earlier, later) = (
+                    Steps::from_bits_truncate(time.first().set().bits() - 1),
+                    Steps::from_bits_truncate(!(time.last().set().bits() * 2 - 1)),
+                );
                 time.steps = [time.steps, earlier, later][usize::from(word != "during") + usize::from(word == "after")];
                 conditions.push(time.condition());
             }
@@ -198,14 +232,16 @@ impl<'a> Checker<'a> {
     fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<AbilityIndex> {
         let fields = &ability.fields[..];
         let mut conditions = self.scoped(|this| this.conditions(fields));
-        let (mut timing, mut per_turn, mut activator, mut procedure) = (Timing::Instant, None, None, Procedure::Ability);
+        let (mut timing, mut per_turn, mut activator, mut procedure) =
+            (Timing::Instant, None, None, Procedure::Ability);
         let mut cost = self.costs(fields);
         for only in values!(fields, Only).map(|arguments| Arguments::new(arguments)) {
             self.times_allowed(&only, &mut conditions)?;
             let timings = [("as a sorcery", Timing::Sorcery), ("as you could cast this", Timing::AsCast)];
             timing = timings.into_iter().find(|(word, _)| only.flag(word)).map_or(timing, |(_, timing)| timing);
             let limits = ["once each turn", "twice each turn", "three times each turn"];
-            per_turn = limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit).or(per_turn);
+            per_turn =
+                limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit).or(per_turn);
             if only.flag("once") {
                 conditions.push(Condition::Matches(Selector::This, not(Filter::Marked(self.own_mark()))));
                 cost.steps.push(Effect::BindNumber(Slot::Linked(self.own_mark()), ONE));
@@ -213,8 +249,13 @@ impl<'a> Checker<'a> {
             only.finish("Only:", "it takes `as a sorcery`, `once each turn`, `during …`, `before …` and `after …`")?;
         }
         for how in values!(fields, How).map(|arguments| Arguments::new(arguments)) {
-            let procedures = [("as a special action", Procedure::SpecialAction), ("as a face-down action", Procedure::FaceDownAction)];
-            procedure = procedures.into_iter().find(|(word, _)| how.flag(word)).map_or(procedure, |(_, procedure)| procedure);
+            let procedures = [
+                ("as a special action", Procedure::SpecialAction),
+                ("as a face-down action", Procedure::FaceDownAction),
+                ("from your opening hand", Procedure::OpeningHand),
+            ];
+            procedure =
+                procedures.into_iter().find(|(word, _)| how.flag(word)).map_or(procedure, |(_, procedure)| procedure);
             if let Some(term) = how.take("by") {
                 let players = self.describe(term, Habitat::Battlefield)?;
                 crate::terms::expect(term, players.sort.kinds, Kinds::PLAYER)?;
@@ -223,7 +264,8 @@ impl<'a> Checker<'a> {
             how.finish("How:", "it takes `by any player`, `as a special action` and `as a face-down action`")?;
         }
         let body = self.body(fields, ability.span)?;
-        let zones = zones.or(self.leaves.filter(|_| self.scope.depth() == 0)).unwrap_or(self.scope.home);
+        let usual = if procedure == Procedure::OpeningHand { Zones::HAND } else { self.scope.home };
+        let zones = zones.or(self.leaves.filter(|_| self.scope.depth() == 0)).unwrap_or(usual);
         let activated = Activated { cost, timing, per_turn, activator, procedure, body };
         Ok(self.add_ability(AbilityKind::Activated(activated), zones, conditions))
     }
@@ -231,20 +273,25 @@ impl<'a> Checker<'a> {
     fn triggered(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<AbilityIndex> {
         let fields = &ability.fields[..];
         let result = self.trigger(&values!(fields, Trigger).collect::<Vec<_>>());
-        let (trigger, mut conditions) = self.attempt(result).unwrap_or((Trigger::Reflexive, Vec::new()));
+        let (mut trigger, mut conditions) = self.attempt(result).unwrap_or((Trigger::Reflexive, Vec::new()));
         self.end_clause();
         conditions.extend(self.conditions(fields));
         for only in values!(fields, Only).map(|arguments| Arguments::new(arguments)) {
             self.times_allowed(&only, &mut conditions)?;
-            if let (Trigger::Each(patterns) | Trigger::Any(patterns), true) = (&trigger, only.flag("once each turn")) {
-                let earlier = patterns.iter().map(|pattern| Value::History { pattern: Box::new(pattern.clone()), window: Window::BeforeTrigger, amounts: false });
-                conditions.push(Condition::Compare(earlier.fold(ZERO, sum), Comparison::Equal, ZERO));
+            if only.flag("once each turn") {
+                trigger = Trigger::OncePerTurn(Box::new(trigger));
             }
             only.finish("Only:", "a trigger takes `once each turn`, `during …`, `before …` and `after …`")?;
         }
         let body = self.body(fields, ability.span)?;
+        for how in values!(fields, How).map(|arguments| Arguments::new(arguments)) {
+            if body.choose.is_none() && body.modes[0].targets.is_empty() && how.flag("without the stack") {
+                trigger = Trigger::Immediate(Box::new(trigger));
+            }
+            how.finish("How:", "a trigger with no targets or modes takes `without the stack`")?;
+        }
         let usual = self.leaves.filter(|_| self.scope.depth() == 0).unwrap_or(self.scope.home);
-        let inferred = match &trigger {
+        let inferred = match trigger.core() {
             Trigger::Each(patterns) | Trigger::Any(patterns) => zones_to_answer(patterns, false, usual),
             _ => usual,
         };
@@ -258,9 +305,11 @@ impl<'a> Checker<'a> {
             let result = self.static_statement(statement);
             for held in self.attempt(result).unwrap_or_default() {
                 match (all.last_mut(), &held) {
-                    (Some(Held { kind: AbilityKind::Static { statements, defining: false }, zones, conditions }), held)
-                        if (*zones, &*conditions) == (held.zones, &held.conditions)
-                            && let AbilityKind::Static { statements: more, defining: false } = &held.kind =>
+                    (
+                        Some(Held { kind: AbilityKind::Static { statements, defining: false }, zones, conditions }),
+                        held,
+                    ) if (*zones, &*conditions) == (held.zones, &held.conditions)
+                        && let AbilityKind::Static { statements: more, defining: false } = &held.kind =>
                     {
                         statements.extend_from_slice(more);
                     }
@@ -269,11 +318,21 @@ impl<'a> Checker<'a> {
             }
         }
         let add = |mut held: Held| {
-            if let (AbilityKind::Static { defining: defining @ true, .. }, false) = (&mut held.kind, conditions.is_empty()) {
+            if let (AbilityKind::Static { defining: defining @ true, .. }, false) =
+                (&mut held.kind, conditions.is_empty())
+            {
                 (*defining, held.zones) = (false, None);
             }
-            let usual = if matches!(held.kind, AbilityKind::Replacement { .. }) && self.scope.home != Zones::STACK { Zones::BATTLEFIELD } else { self.scope.home };
-            self.add_ability(held.kind, zones.or(held.zones).unwrap_or(usual), [conditions.clone(), held.conditions].concat())
+            let usual = if matches!(held.kind, AbilityKind::Replacement { .. }) && self.scope.home != Zones::STACK {
+                Zones::BATTLEFIELD
+            } else {
+                self.scope.home
+            };
+            self.add_ability(
+                held.kind,
+                zones.or(held.zones).unwrap_or(usual),
+                [conditions.clone(), held.conditions].concat(),
+            )
         };
         all.into_iter().map(add).collect()
     }
@@ -298,7 +357,12 @@ impl<'a> Checker<'a> {
         Ok(self.add_ability(AbilityKind::Replacement { patterns: answer.patterns, steps }, zones, conditions))
     }
 
-    fn casting(&mut self, ability: &'a ast::Ability, parts: &'a [ast::Cost], zones: Option<Zones>) -> Lowered<AbilityIndex> {
+    fn casting(
+        &mut self,
+        ability: &'a ast::Ability,
+        parts: &'a [ast::Cost],
+        zones: Option<Zones>,
+    ) -> Lowered<AbilityIndex> {
         let conditions = self.conditions(&ability.fields);
         let (mark, mut cost, mut perk) = (mark_of(&ability.kind), Cost::default(), None);
         self.cost(parts, mark.is_some(), &mut cost)?;
@@ -309,7 +373,8 @@ impl<'a> Checker<'a> {
             _ => CastingKind::Additional,
         };
         for how in values!(ability.fields, How).map(|arguments| Arguments::new(arguments)) {
-            let perks = [("face down", Perk::FaceDown), ("with all modes", Perk::AllModes), ("as an instant", Perk::Flash)];
+            let perks =
+                [("face down", Perk::FaceDown), ("with all modes", Perk::AllModes), ("as an instant", Perk::Flash)];
             perk = perk.or_else(|| perks.into_iter().find(|(word, _)| how.flag(word)).map(|(_, perk)| perk));
             if matches!(kind, CastingKind::Optional { .. }) {
                 if how.flag("repeatedly") {
@@ -329,9 +394,16 @@ impl<'a> Checker<'a> {
         let counts: Vec<&Term> = values!(fields, Choose).collect();
         let count = match (&counts[..], &modes[..]) {
             ([], []) => return Ok(Body { choose: None, modes: vec![self.mode(fields, span)?] }),
-            ([], [first, ..]) => fail!(MissingField, first.span, "these modes have no `Choose:` line", "put `Choose: 1` above them"),
+            ([], [first, ..]) => {
+                fail!(MissingField, first.span, "these modes have no `Choose:` line", "put `Choose: 1` above them")
+            }
             ([count], [_, _, ..]) if modes.len() <= 32 => self.bounds_of_term(count)?.count(),
-            ([.., last], _) => fail!(MissingField, last.span, "`Choose:` comes once, before 2 to 32 modes", "begin each mode with `- `"),
+            ([.., last], _) => fail!(
+                MissingField,
+                last.span,
+                "`Choose:` comes once, before 2 to 32 modes",
+                "begin each mode with `- `"
+            ),
         };
         if let Some(outside) = fields.iter().find(|field| matches!(label(&field.kind), "Target" | "Resolve")) {
             fail!(Misplaced, outside.span, "this line is in none of the modes", "indent it under a `- ` bullet");
@@ -376,16 +448,31 @@ impl<'a> Checker<'a> {
         for index in own.clone() {
             let Declared { target, term, .. } = &self.targets[index];
             if !self.slots.was_read(&target.slot) {
-                self.report(fault!(UnusedTarget, term.span, "no step uses this target", "refer to it as `target`, or by its name"));
+                self.report(fault!(
+                    UnusedTarget,
+                    term.span,
+                    "no step uses this target",
+                    "refer to it as `target`, or by its name"
+                ));
             }
         }
-        Ok(Mode { targets: self.targets[own].iter().map(|declared| declared.target.clone()).collect(), steps, text: String::new() })
+        Ok(Mode {
+            targets: self.targets[own].iter().map(|declared| declared.target.clone()).collect(),
+            steps,
+            text: String::new(),
+        })
     }
 
     fn declare_target(&mut self, term: &'a Term, name: Option<&'a Word>) -> Lowered<()> {
         let words = || print::term(term);
-        if is_reference(term) || matches!(determiner(term), Some(ast::Determiner::All | ast::Determiner::Each | ast::Determiner::No | ast::Determiner::Only)) {
-            let (words, help) = (words(), "describe what can be targeted, as in `Target: creature` or `Target: up to 2 lands`");
+        if is_reference(term)
+            || matches!(
+                determiner(term),
+                Some(ast::Determiner::All | ast::Determiner::Each | ast::Determiner::No | ast::Determiner::Only)
+            )
+        {
+            let (words, help) =
+                (words(), "describe what can be targeted, as in `Target: creature` or `Target: up to 2 lands`");
             let fault = fault!(WrongType, term.span, "`{words}` can't be a target line", "{help}");
             let without = words.strip_prefix("target ").filter(|_| self.quote(term.span) == words);
             return Err(fault.suggesting(without).into());
@@ -399,7 +486,14 @@ impl<'a> Checker<'a> {
         let chooser = description.chooser.take().map(|chooser| self.things(chooser, Kinds::PLAYER)).transpose()?;
         let (likeness, slot) = (description.likeness.take(), self.slots.real());
         let things = Things::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
-        let target = Target { filter: description.filter()?, count, likeness, divide: None, chooser: chooser.map(|it| it.selector), slot };
+        let target = Target {
+            filter: description.filter()?,
+            count,
+            likeness,
+            divide: None,
+            chooser: chooser.map(|it| it.selector),
+            slot,
+        };
         self.targets.push(Declared { target, things: things.clone(), term, depth: self.scope.depth() });
         self.mention(&things);
         self.end_clause();

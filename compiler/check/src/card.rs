@@ -11,8 +11,12 @@ use crate::library::marks_of;
 use crate::scope::Scope;
 use crate::{CheckedCard, Verdict};
 
-const LAYOUTS: [(&str, Layout); 4] =
-    [("split", Layout::Split), ("flip", Layout::Flip), ("transforming", Layout::Transforming), ("modal", Layout::Modal)];
+const LAYOUTS: [(&str, Layout); 4] = [
+    ("split", Layout::Split),
+    ("flip", Layout::Flip),
+    ("transforming", Layout::Transforming),
+    ("modal", Layout::Modal),
+];
 
 pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Diagnostic>) -> CheckedCard {
     let Some(front) = card.faces.first() else {
@@ -34,8 +38,16 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
     let script = checker.quote(card.span).to_owned();
     let (abilities, tokens) = (std::mem::take(&mut checker.abilities), std::mem::take(&mut checker.tokens));
     let compiled = Card { name: name.as_str().into(), layout, faces, tokens, abilities, script };
-    if !checker.broken && checker.todo.is_none() && let Err(InvalidCard { problem, .. }) = compiled.validate() {
-        checker.report(fault!(TooLarge, front.name.span, "this card can't be compiled: {problem}", "make its abilities simpler"));
+    if !checker.broken
+        && checker.todo.is_none()
+        && let Err(InvalidCard { problem, .. }) = compiled.validate()
+    {
+        checker.report(fault!(
+            TooLarge,
+            front.name.span,
+            "this card can't be compiled: {problem}",
+            "make its abilities simpler"
+        ));
     }
     let verdict = match checker.todo {
         _ if checker.broken => Verdict::Broken,
@@ -44,21 +56,37 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
     };
     diagnostics.append(&mut checker.diagnostics);
     diagnostics.extend(checker.todo.map(|words| {
-        fault!(Unfinished, words.span, "{name} is unfinished", "it can't be played until this line is replaced by its script")
+        fault!(
+            Unfinished,
+            words.span,
+            "{name} is unfinished",
+            "it can't be played until this line is replaced by its script"
+        )
     }));
     CheckedCard { name, span: front.name.span, verdict }
 }
 
 fn layout(card: &ast::Card) -> Lowered<Layout> {
-    let stated = card.faces.iter().flat_map(|face| &face.members).find_map(|member| if let Member::Layout(word) = member { Some(word) } else { None });
+    let stated = card
+        .faces
+        .iter()
+        .flat_map(|face| &face.members)
+        .find_map(|member| if let Member::Layout(word) = member { Some(word) } else { None });
     let Some(Word { text, span }) = stated else {
         return Ok(if card.faces.len() == 1 { Layout::Normal } else { Layout::Split });
     };
     match LAYOUTS.iter().find(|(name, _)| name == text) {
-        Some(_) if card.faces.len() == 1 => fail!(MissingField, *span, "this card has only one face", "begin the second with `// Its Name`"),
+        Some(_) if card.faces.len() == 1 => {
+            fail!(MissingField, *span, "this card has only one face", "begin the second with `// Its Name`")
+        }
         Some((_, layout)) => Ok(*layout),
         None => {
-            let fault = fault!(UnknownWord, *span, "`{text}` is not a layout", "write `split`, `flip`, `transforming` or `modal`");
+            let fault = fault!(
+                UnknownWord,
+                *span,
+                "`{text}` is not a layout",
+                "write `split`, `flip`, `transforming` or `modal`"
+            );
             Err(fault.suggesting(nearest(text, LAYOUTS.map(|(name, _)| name))).into())
         }
     }
@@ -66,13 +94,16 @@ fn layout(card: &ast::Card) -> Lowered<Layout> {
 
 /// The number in one side of a size, with `*` as 0.
 pub(crate) fn constant_part(side: &str) -> Option<i32> {
-    let number = side.strip_suffix("+*").or_else(|| side.strip_suffix("-*")).or_else(|| side.strip_prefix("*+")).unwrap_or(side);
+    let number =
+        side.strip_suffix("+*").or_else(|| side.strip_suffix("-*")).or_else(|| side.strip_prefix("*+")).unwrap_or(side);
     if side == "*" { Some(0) } else { number.parse().ok().filter(|number: &i32| number.unsigned_abs() <= MAX_NUMBER) }
 }
 
 pub(crate) fn printed_size(size: &Word) -> Lowered<Size> {
     match size.text.split_once('/').and_then(|(power, toughness)| constant_part(power).zip(constant_part(toughness))) {
-        Some((power, toughness)) => Ok(Size { power, toughness, starred: size.text.contains('*').then(|| size.text.to_string()) }),
+        Some((power, toughness)) => {
+            Ok(Size { power, toughness, starred: size.text.contains('*').then(|| size.text.to_string()) })
+        }
         None => fail!(BadSize, size.span, "this is not a size", "write it like `2/2` or `*/1+*`"),
     }
 }
@@ -81,7 +112,10 @@ pub(crate) fn printed_size(size: &Word) -> Lowered<Size> {
 fn first_todo(face: &ast::Face) -> Option<&Word> {
     face.members.iter().find_map(|member| match member {
         Member::Todo(words) => Some(words),
-        Member::Ability(ability) => ability.fields.iter().find_map(|field| if let ast::FieldKind::Todo(words) = &field.kind { Some(words) } else { None }),
+        Member::Ability(ability) => ability
+            .fields
+            .iter()
+            .find_map(|field| if let ast::FieldKind::Todo(words) = &field.kind { Some(words) } else { None }),
         _ => None,
     })
 }
@@ -117,7 +151,8 @@ impl<'a> Checker<'a> {
         self.attempt(typed);
         self.marks.extend(marks_of(&tree.members));
         let is_spell = face.types.intersects(Types::INSTANT | Types::SORCERY);
-        let has_spell = |member: &&Member| matches!(member, Member::Ability(ability) if ability.kind == ast::AbilityKind::Spell);
+        let has_spell =
+            |member: &&Member| matches!(member, Member::Ability(ability) if ability.kind == ast::AbilityKind::Spell);
         let untyped = self.diagnostics.len() > reported && tree.members.iter().any(|member| has_spell(&member));
         self.scope.home = if is_spell || untyped { Zones::STACK } else { Zones::BATTLEFIELD };
         self.scope.starred = tree.size.as_ref().map(Word::as_str).filter(|size| size.contains('*'));
@@ -161,25 +196,53 @@ impl<'a> Checker<'a> {
                 (_, Some(subtype)) => subtypes.push((subtype, *span)),
                 _ => {
                     let known = library.subtypes();
-                    let near = nearest(text, known.iter().map(|(name, _)| name.as_str()).chain(Types::WORDS.iter().map(|(_, word)| *word)));
-                    let kind = (face.types & Types::CARD_TYPES).words().last().filter(|_| face.types.intersects(Types::PERMANENT)).unwrap_or("Spell");
+                    let near = nearest(
+                        text,
+                        known.iter().map(|(name, _)| name.as_str()).chain(Types::WORDS.iter().map(|(_, word)| *word)),
+                    );
+                    let kind = (face.types & Types::CARD_TYPES)
+                        .words()
+                        .last()
+                        .filter(|_| face.types.intersects(Types::PERMANENT))
+                        .unwrap_or("Spell");
                     let fault = match face.types.intersects(Types::CARD_TYPES) {
-                        true => fault!(UnknownSubtype, *span, "`{text}` is not a subtype", "declare it with `Define {kind} Types: {text}`"),
-                        false => fault!(BadTypeLine, *span, "`{text}` is not a card type", "the third line of a card is like `Creature Elf` or `Instant`"),
+                        true => fault!(
+                            UnknownSubtype,
+                            *span,
+                            "`{text}` is not a subtype",
+                            "declare it with `Define {kind} Types: {text}`"
+                        ),
+                        false => fault!(
+                            BadTypeLine,
+                            *span,
+                            "`{text}` is not a card type",
+                            "the third line of a card is like `Creature Elf` or `Instant`"
+                        ),
                     };
                     return Err(fault.suggesting(near.map(str::to_owned)).into());
                 }
             }
         }
         let span = tree.types.iter().map(|word| word.span).reduce(|all, span| all.to(span)).unwrap_or(tree.name.span);
-        let (is_spell, is_permanent) = (face.types.intersects(Types::INSTANT | Types::SORCERY), face.types.intersects(Types::PERMANENT));
+        let (is_spell, is_permanent) =
+            (face.types.intersects(Types::INSTANT | Types::SORCERY), face.types.intersects(Types::PERMANENT));
         if is_spell == is_permanent {
-            fail!(BadTypeLine, span, "a card is a permanent, or else an instant or a sorcery", "the third line of a card is like `Creature Elf` or `Instant`");
+            fail!(
+                BadTypeLine,
+                span,
+                "a card is a permanent, or else an instant or a sorcery",
+                "the third line of a card is like `Creature Elf` or `Instant`"
+            );
         }
         for ((name, kind), span) in subtypes {
             if !face.types.intersects(kind.carriers()) {
                 let carriers = kind.carriers().words().collect::<Vec<_>>().join("` or `");
-                fail!(BadTypeLine, span, "this card's types can't have the subtype {name}", "it needs the type `{carriers}`");
+                fail!(
+                    BadTypeLine,
+                    span,
+                    "this card's types can't have the subtype {name}",
+                    "it needs the type `{carriers}`"
+                );
             }
             face.subtypes.push(name.clone());
         }
@@ -191,11 +254,25 @@ impl<'a> Checker<'a> {
         let (name, span) = (tree.name.as_str(), tree.name.span);
         let abilities = || face.abilities.iter().map(|index| &self.abilities[usize::from(index.0)]);
         let has_subtype = |subtype: &str| face.subtypes.iter().any(|own| own.as_str() == subtype);
-        let sets_size = |ability| walk::Node::Ability(ability).contains(|node| matches!(node, walk::Node::Change(Change::SetSize { .. }) | walk::Node::Alteration(Alteration::Copy { .. })));
+        let sets_size = |ability| {
+            walk::Node::Ability(ability).contains(|node| {
+                matches!(
+                    node,
+                    walk::Node::Change(Change::SetSize { .. }) | walk::Node::Alteration(Alteration::Copy { .. })
+                )
+            })
+        };
         match &tree.size {
-            None if face.types.contains(Types::CREATURE) => fail!(BadSize, span, "{name} is a creature with no size", "put one, such as `2/2`, after its type line"),
+            None if face.types.contains(Types::CREATURE) => {
+                fail!(BadSize, span, "{name} is a creature with no size", "put one, such as `2/2`, after its type line")
+            }
             Some(size) if !face.types.contains(Types::CREATURE) && !has_subtype("Vehicle") => {
-                fail!(BadSize, size.span, "{name} has a size, and is not a creature", "add `Creature` to its types, or remove the size");
+                fail!(
+                    BadSize,
+                    size.span,
+                    "{name} has a size, and is not a creature",
+                    "add `Creature` to its types, or remove the size"
+                );
             }
             Some(size) if size.text.contains('*') && !self.abilities.iter().any(sets_size) => {
                 fail!(BadSize, size.span, "nothing says what `*` is", "add a `Static Ability` with `Effect: * is …`");
@@ -203,10 +280,20 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         if face.types.contains(Types::PLANESWALKER) != face.loyalty.is_some() && face.cost.is_some() {
-            fail!(BadSize, span, "a planeswalker has a `Loyalty:` line, and nothing else does", "write it like `Loyalty: 3`");
+            fail!(
+                BadSize,
+                span,
+                "a planeswalker has a `Loyalty:` line, and nothing else does",
+                "write it like `Loyalty: 3`"
+            );
         }
         if has_subtype("Aura") && !abilities().any(|ability| matches!(ability.kind, AbilityKind::Enchant(_))) {
-            fail!(MissingField, span, "{name} is an Aura that enchants nothing", "add a line such as `Enchant creature`");
+            fail!(
+                MissingField,
+                span,
+                "{name} is an Aura that enchants nothing",
+                "add a line such as `Enchant creature`"
+            );
         }
         if self.scope.home == Zones::STACK && face.abilities.is_empty() {
             fail!(MissingField, span, "{name} does nothing", "add a `Spell` block, with a `Resolve:` line");
@@ -218,7 +305,12 @@ impl<'a> Checker<'a> {
 fn color(word: &Word) -> Lowered<Colors> {
     let text = word.as_str();
     Colors::from_word(text).ok_or_else(|| {
-        let fault = fault!(UnknownWord, word.span, "`{text}` is not a color", "write `white`, `blue`, `black`, `red` or `green`");
+        let fault = fault!(
+            UnknownWord,
+            word.span,
+            "`{text}` is not a color",
+            "write `white`, `blue`, `black`, `red` or `green`"
+        );
         fault.suggesting(nearest(text, Colors::all().words())).into()
     })
 }
@@ -226,6 +318,11 @@ fn color(word: &Word) -> Lowered<Colors> {
 fn loyalty(word: &Word) -> Lowered<i32> {
     match constant_part(word.as_str()).filter(|&loyalty| loyalty >= 0 && !word.text.contains('*')) {
         Some(loyalty) => Ok(loyalty),
-        None => fail!(BadSize, word.span, "this is not a loyalty", "write a number; for X, write 0 and `Effect: this enters with X loyalty counters`"),
+        None => fail!(
+            BadSize,
+            word.span,
+            "this is not a loyalty",
+            "write a number; for X, write 0 and `Effect: this enters with X loyalty counters`"
+        ),
     }
 }

@@ -109,7 +109,8 @@ impl<'a> Checker<'a> {
             diagnostic = in_definition(diagnostic, name, span);
         }
         let repeats = |known: &Diagnostic| {
-            known.code == diagnostic.code && (known.code == Code::TooLarge || known.span.range() == diagnostic.span.range())
+            known.code == diagnostic.code
+                && (known.code == Code::TooLarge || known.span.range() == diagnostic.span.range())
         };
         if !self.diagnostics.iter().any(repeats) {
             self.diagnostics.push(diagnostic);
@@ -149,7 +150,12 @@ impl<'a> Checker<'a> {
         let (text, span) = (name.as_str(), name.span);
         self.count_line(span)?;
         if self.expansion.iter().any(|(outer, _)| *outer == text) {
-            fail!(RecursiveDefinition, span, "`{text}` is defined in terms of itself", "to do steps again, use `repeat`");
+            fail!(
+                RecursiveDefinition,
+                span,
+                "`{text}` is defined in terms of itself",
+                "to do steps again, use `repeat`"
+            );
         }
         if self.expansion.len() == MAX_EXPANSION_DEPTH {
             fail!(TooLarge, span, "definitions nest more than {MAX_EXPANSION_DEPTH} deep", "write some of them out");
@@ -226,7 +232,13 @@ impl<'a> Checker<'a> {
             Selector::Bound(slot) => Selector::Bound(self.slots.read(slot)),
             Selector::Union(parts) => Selector::Union(
                 (parts.iter())
-                    .map(|part| if let Selector::Bound(slot) = part { Selector::Bound(self.slots.read(slot)) } else { part.clone() })
+                    .map(|part| {
+                        if let Selector::Bound(slot) = part {
+                            Selector::Bound(self.slots.read(slot))
+                        } else {
+                            part.clone()
+                        }
+                    })
                     .collect(),
             ),
             other => other.clone(),

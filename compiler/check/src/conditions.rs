@@ -26,7 +26,12 @@ fn is_denied(phrase: &Phrase<'_>) -> Lowered<bool> {
         Mood::Plain => Ok(false),
         Mood::Not => Ok(true),
         Mood::Cannot if phrase.verb() == "do" => Ok(true),
-        _ => fail!(Misplaced, phrase.span(), "a condition can't say what may or would happen", "say what is so, as in `this is tapped`"),
+        _ => fail!(
+            Misplaced,
+            phrase.span(),
+            "a condition can't say what may or would happen",
+            "say what is so, as in `this is tapped`"
+        ),
     }
 }
 
@@ -52,7 +57,12 @@ impl<'a> Checker<'a> {
 
     fn clause_condition(&mut self, clause: &'a Clause) -> Lowered<Condition> {
         if clause.phrases.is_empty() {
-            fail!(MissingWords, clause.span, "this condition has no verb", "say what is so, as in `you control an Island`");
+            fail!(
+                MissingWords,
+                clause.span,
+                "this condition has no verb",
+                "say what is so, as in `you control an Island`"
+            );
         }
         let described = clause.subject.as_ref().filter(|subject| {
             subject.as_noun().is_some() && !is_reference(subject) && !is_number(subject) && head(subject) != "counter"
@@ -65,7 +75,8 @@ impl<'a> Checker<'a> {
             return self.tests(clause);
         }
         let description = self.describe_counted(subject, Habitat::Battlefield)?;
-        let tests: Vec<Filter> = clause.phrases.iter().map(|tree| self.predicate(tree, description.sort)).collect::<Lowered<_>>()?;
+        let tests: Vec<Filter> =
+            clause.phrases.iter().map(|tree| self.predicate(tree, description.sort)).collect::<Lowered<_>>()?;
         let test = if clause.joiner == Joiner::And { all_of(tests) } else { any_of(tests) };
         if is_universal(subject) {
             return Ok(negated(Condition::Exists(among(description.selector()?, not(test)))));
@@ -88,16 +99,20 @@ impl<'a> Checker<'a> {
             if anyone {
                 self.scope.pending.truncate(mentioned);
             }
-            options.push(match Some(Condition::Matches(player, fits.clone())).filter(|_| fits != Filter::And(Vec::new())) {
-                Some(fits) if every => either(vec![negated(fits), test]),
-                Some(fits) => both(vec![fits, test]),
-                None => test,
-            });
+            options.push(
+                match Some(Condition::Matches(player, fits.clone())).filter(|_| fits != Filter::And(Vec::new())) {
+                    Some(fits) if every => either(vec![negated(fits), test]),
+                    Some(fits) => both(vec![fits, test]),
+                    None => test,
+                },
+            );
         }
         match determiner(subject) {
             _ if every => Ok(both(options)),
             Some(Determiner::No) => Ok(negated(either(options))),
-            Some(Determiner::Count(_)) => Ok(self.bounds_of_noun(subject)?.test(options.into_iter().map(truth).fold(ZERO, sum))),
+            Some(Determiner::Count(_)) => {
+                Ok(self.bounds_of_noun(subject)?.test(options.into_iter().map(truth).fold(ZERO, sum)))
+            }
             _ => Ok(either(options)),
         }
     }
@@ -123,7 +138,9 @@ impl<'a> Checker<'a> {
             }
             ("do" | "win" | "lose", _) => self.result_of_step(phrase)?,
             ("be spent", _) => self.was_spent(phrase)?,
-            ("be", Some(it)) if it.is_pronoun("it") && object.is_some_and(is_time) => self.recurring_time(phrase.object()?)?.condition(),
+            ("be", Some(it)) if it.is_pronoun("it") && object.is_some_and(is_time) => {
+                self.recurring_time(phrase.object()?)?.condition()
+            }
             ("be", Some(number)) if is_number(number) => {
                 let number = self.value(number)?;
                 self.compared(phrase)?.test(number)
@@ -160,7 +177,9 @@ impl<'a> Checker<'a> {
         if cost.generic > 0 || cost.x > 0 || cost.pips.iter().any(|pip| pip.colors().bits().count_ones() != 1) {
             return phrase.unfit(term);
         }
-        let spell = phrase.take("on").map_or(Ok(self.scope.this.clone()), |on| self.things(on, Kinds::OBJECT).map(|it| it.selector))?;
+        let spell = phrase
+            .take("on")
+            .map_or(Ok(self.scope.this.clone()), |on| self.things(on, Kinds::OBJECT).map(|it| it.selector))?;
         let tests = cost.colors().iter().map(|color| {
             let count = Value::Constant(cost.pips.iter().filter(|pip| pip.colors() == color).count() as i32);
             Condition::Compare(Value::Stat(Stat::ManaSpent(color), spell.clone()), Comparison::AtLeast, count)
@@ -175,9 +194,14 @@ impl<'a> Checker<'a> {
             if let Some(term) = phrase.subject {
                 expect(term, subject.sort.kinds, Kinds::PLAYER)?;
             }
-            let holds = if walk::Node::Selector(&selector).contains(|node| matches!(node, walk::Node::Selector(Selector::Candidate))) {
+            let holds = if walk::Node::Selector(&selector)
+                .contains(|node| matches!(node, walk::Node::Selector(Selector::Candidate)))
+            {
                 let object = phrase.object()?;
-                Condition::Matches(selector, self.of_candidate(Sort::PLAYER, |this, player| this.holdings(phrase, object, &player.selector))?)
+                Condition::Matches(
+                    selector,
+                    self.of_candidate(Sort::PLAYER, |this, player| this.holdings(phrase, object, &player.selector))?,
+                )
             } else {
                 self.holdings(phrase, phrase.object()?, &selector)?
             };
@@ -194,7 +218,10 @@ impl<'a> Checker<'a> {
     /// What a player controls, owns or has in a zone.
     fn holdings(&mut self, phrase: &Phrase<'a>, object: &'a Term, player: &Selector) -> Lowered<Condition> {
         if let TermKind::Joined(joiner, parts) = &object.kind {
-            return Ok(joined(*joiner, parts.iter().map(|part| self.holdings(phrase, part, player)).collect::<Lowered<_>>()?));
+            return Ok(joined(
+                *joiner,
+                parts.iter().map(|part| self.holdings(phrase, part, player)).collect::<Lowered<_>>()?,
+            ));
         }
         let relation = if phrase.verb() == "control" { Relation::Controller } else { Relation::Owner };
         let held = related(relation, is(player.clone()));
@@ -214,7 +241,8 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let held = description.selector()?;
-        let number = if let Some(attribute) = different { Value::Distinct(attribute, held) } else { Value::Count(held) };
+        let number =
+            if let Some(attribute) = different { Value::Distinct(attribute, held) } else { Value::Count(held) };
         Ok(self.bounds_of_noun(object)?.test(number))
     }
 
@@ -228,7 +256,8 @@ impl<'a> Checker<'a> {
             "be" => return self.being(phrase, sort).map(Some),
             "be exiled" => return Ok(Some((Filter::Zone(Zones::EXILE), true))),
             "be blocked" | "be attached" | "be targeted" => {
-                let (word, relation) = if verb == "be blocked" { ("by", Relation::Blocker) } else { ("to", Relation::Host) };
+                let (word, relation) =
+                    if verb == "be blocked" { ("by", Relation::Blocker) } else { ("to", Relation::Host) };
                 match phrase.take(word) {
                     Some(term) => related(relation, self.filter(term, Habitat::Battlefield)?),
                     None if verb == "be blocked" => Filter::Status(Status::Blocked),
@@ -237,18 +266,27 @@ impl<'a> Checker<'a> {
                 }
             }
             "be cast" => match phrase.take("from").map(|term| self.place(term)).transpose()? {
-                Some(place) => all_of([Filter::CastFrom(place.zones)].into_iter().chain(place.owner.map(|it| related(Relation::Owner, it)))),
+                Some(place) => all_of(
+                    [Filter::CastFrom(place.zones)]
+                        .into_iter()
+                        .chain(place.owner.map(|it| related(Relation::Owner, it))),
+                ),
                 None => Filter::CastFrom(Zones::all()),
             },
             "come under" => {
                 let term = phrase.object()?;
-                let Some(owner) = Parts::headed(term, "control").and_then(|parts| parts.owner()) else { return phrase.unfit(term) };
+                let Some(owner) = Parts::headed(term, "control").and_then(|parts| parts.owner()) else {
+                    return phrase.unfit(term);
+                };
                 let status = match (phrase.flag("since your last upkeep began"), phrase.flag("since your turn began")) {
                     (true, false) => Status::NewSinceLastUpkeep,
                     (false, true) => Status::NewThisTurn,
                     _ => return phrase.missing("to say since when"),
                 };
-                all_of([related(Relation::Controller, self.filter(owner, Habitat::Battlefield)?), Filter::Status(status)])
+                all_of([
+                    related(Relation::Controller, self.filter(owner, Habitat::Battlefield)?),
+                    Filter::Status(status),
+                ])
             }
             "share" => {
                 let term = phrase.object()?;
@@ -284,7 +322,9 @@ impl<'a> Checker<'a> {
                 (Some(object), _) => self.link(&argument.word, object, &mut description, Habitat::Anywhere)?,
                 (None, "face down") => description.parts.push(Filter::Status(Status::FaceDown)),
                 (None, "face up") => description.parts.push(not(Filter::Status(Status::FaceDown))),
-                (None, word) => fail!(ExtraWords, argument.span(), "`{word}` means nothing in a condition", "remove it"),
+                (None, word) => {
+                    fail!(ExtraWords, argument.span(), "`{word}` means nothing in a condition", "remove it")
+                }
             }
         }
         let placed = description.zones.is_some();
@@ -305,7 +345,12 @@ impl<'a> Checker<'a> {
             self.of_candidate(sort, |this, player| this.holdings(&phrase, object, &player.selector))?
         } else {
             let verb = phrase.verb();
-            fail!(WrongType, tree.span, "only a player can {verb} that", "for a thing's player, write `controlled by a player that …`");
+            fail!(
+                WrongType,
+                tree.span,
+                "only a player can {verb} that",
+                "for a thing's player, write `controlled by a player that …`"
+            );
         };
         phrase.finish()?;
         Ok(if denied { not(filter) } else { filter })

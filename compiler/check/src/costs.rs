@@ -30,7 +30,12 @@ pub(crate) fn mana_cost(mana: &ast::Mana) -> Lowered<ManaCost> {
             (Ok(generic), _) if generic <= MAX_NUMBER => cost.generic += generic,
             (_, Some(pip)) => cost.pips.push(pip),
             _ if text == "X" => cost.x += 1,
-            _ => fail!(BadCost, *span, "`{text}` is not a mana symbol", "symbols are like `2`, `X`, `G`, `C`, `G/W`, `2/W` and `B/P`"),
+            _ => fail!(
+                BadCost,
+                *span,
+                "`{text}` is not a mana symbol",
+                "symbols are like `2`, `X`, `G`, `C`, `G/W`, `2/W` and `B/P`"
+            ),
         }
     }
     Ok(cost)
@@ -63,7 +68,10 @@ impl<'a> Checker<'a> {
     pub(crate) fn cost(&mut self, parts: &'a [ast::Cost], marked: bool, into: &mut Cost) -> Lowered<()> {
         self.paying(into, |this, cost| {
             let named = parts.len() - usize::from(marked);
-            parts.iter().enumerate().try_for_each(|(index, part)| this.cost_part(part, part.name.as_ref().filter(|_| index < named), cost))
+            parts
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, part)| this.cost_part(part, part.name.as_ref().filter(|_| index < named), cost))
         })
     }
 
@@ -87,7 +95,9 @@ impl<'a> Checker<'a> {
     fn cost_part(&mut self, part: &'a ast::Cost, name: Option<&'a Word>, into: &mut Cost) -> Lowered<()> {
         match (&part.kind, name) {
             (CostKind::Term(term), None) => self.cost_term(term, into),
-            (CostKind::Term(_), Some(name)) => fail!(ExtraWords, name.span, "mana can't be given a name", "remove `as` and the name"),
+            (CostKind::Term(_), Some(name)) => {
+                fail!(ExtraWords, name.span, "mana can't be given a name", "remove `as` and the name")
+            }
             (CostKind::Action(clause), _) => self.cost_action(clause, name, into),
         }
     }
@@ -123,17 +133,26 @@ impl<'a> Checker<'a> {
                 into.mana.generic += generic.unsigned_abs();
             }
             (TermKind::Loyalty(change), _) if into.loyalty.is_none() => {
-                let size = Word { text: format!("{}{}/+0", if change.text == "0" { "+" } else { "" }, change.text).into(), span: term.span };
+                let size = Word {
+                    text: format!("{}{}/+0", if change.text == "0" { "+" } else { "" }, change.text).into(),
+                    span: term.span,
+                };
                 into.loyalty = Some(self.size(&size, true)?.0);
             }
-            (TermKind::Name(name), _) if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) => {
+            (TermKind::Name(name), _)
+                if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) =>
+            {
                 let own = std::mem::replace(&mut self.scope.names, names);
                 let result = parts.iter().try_for_each(|part| self.cost_part(part, part.name.as_ref(), into));
                 self.scope.names = own;
                 result?;
             }
-            (TermKind::Costs(parts), _) => parts.iter().try_for_each(|part| self.cost_part(part, part.name.as_ref(), into))?,
-            (TermKind::Clause(condition), _) if let ast::Condition::Clause(clause) = &**condition => self.cost_action(clause, None, into)?,
+            (TermKind::Costs(parts), _) => {
+                parts.iter().try_for_each(|part| self.cost_part(part, part.name.as_ref(), into))?
+            }
+            (TermKind::Clause(condition), _) if let ast::Condition::Clause(clause) = &**condition => {
+                self.cost_action(clause, None, into)?
+            }
             _ => self.pay(term, &self.scope.you.clone(), ONE)?,
         }
         Ok(())

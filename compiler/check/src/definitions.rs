@@ -19,9 +19,13 @@ pub(crate) fn check(definition: &Definition, input: Input<'_>) -> Vec<Diagnostic
         checker = Checker::new(input, &nameless, Memory { second_pass: true, ..checker.memory });
         checker.definition(definition);
     }
-    let todo = checker.todo.map(|words| fault!(Unfinished, words.span, "this definition is unfinished", "no card that uses it can be played"));
+    let todo = checker.todo.map(|words| {
+        fault!(Unfinished, words.span, "this definition is unfinished", "no card that uses it can be played")
+    });
     // A mistake inside another definition is reported there.
-    let own = |diagnostic: &Diagnostic| diagnostic.code == Code::RecursiveDefinition || !diagnostic.message.starts_with("in `");
+    let own = |diagnostic: &Diagnostic| {
+        diagnostic.code == Code::RecursiveDefinition || !diagnostic.message.starts_with("in `")
+    };
     checker.diagnostics.into_iter().filter(own).chain(todo).collect()
 }
 
@@ -38,7 +42,12 @@ impl<'a> Checker<'a> {
                 self.check_unreserved(name, |class| matches!(class, Class::Verb(_)));
                 self.stand_in_for(parameters);
                 if steps.is_empty() {
-                    self.report(fault!(MissingField, definition.span, "this action has no steps", "add a `Resolve:` line"));
+                    self.report(fault!(
+                        MissingField,
+                        definition.span,
+                        "this action has no steps",
+                        "add a `Resolve:` line"
+                    ));
                 }
                 let result = self.block(steps);
                 self.attempt(result);
@@ -65,8 +74,12 @@ impl<'a> Checker<'a> {
             let binding = match parameter.kind {
                 ParameterKind::Number => Binding::Number(ONE),
                 ParameterKind::Cost => Binding::Cost(&[], Vec::new()),
-                ParameterKind::Description => Binding::Description(Description { sort: Sort::of(Kinds::OBJECT), ..Description::default() }),
-                ParameterKind::Things => Binding::Things(Things::new(Selector::Bound(self.slots.real()), Sort::of(Kinds::all()))),
+                ParameterKind::Description => {
+                    Binding::Description(Description { sort: Sort::of(Kinds::OBJECT), ..Description::default() })
+                }
+                ParameterKind::Things => {
+                    Binding::Things(Things::new(Selector::Bound(self.slots.real()), Sort::of(Kinds::all())))
+                }
             };
             self.bind(parameter.name.as_str(), binding);
         }

@@ -81,7 +81,9 @@ pub fn check_file(file: &ast::File, source: &str, library: &Library, wording: Op
     let mut checked = Checked::default();
     for item in &file.items {
         match item {
-            Item::Card(card) => checked.cards.push(check_card(card, source, library, wording, &mut checked.diagnostics)),
+            Item::Card(card) => {
+                checked.cards.push(check_card(card, source, library, wording, &mut checked.diagnostics))
+            }
             Item::Definition(definition) => checked.diagnostics.extend(check_definition(definition, source, library)),
             Item::Comment(_) => {}
         }

@@ -132,6 +132,11 @@ impl<'a> Phrase<'a> {
         self.optional_object().map_or_else(|| self.missing("an object"), Ok)
     }
 
+    /// The object, which is left to be taken.
+    pub fn peek_object(&self) -> Lowered<&'a Term> {
+        self.tree.object.as_ref().map_or_else(|| self.missing("an object"), Ok)
+    }
+
     pub fn required_subject(&self) -> Lowered<&'a Term> {
         self.subject.map_or_else(|| self.missing("a subject"), Ok)
     }
@@ -276,7 +281,9 @@ impl<'a> Parts<'a> {
     pub fn finish(&self) -> Lowered<()> {
         let (span, help) = match (self.words.left(&self.noun.words), self.modifiers.left(&self.noun.modifiers)) {
             (Some(word), _) => (word.span(), "remove it"),
-            (_, Some(modifier)) => (modifier.span(), "it belongs to the nearest noun: if another is meant, add parentheses"),
+            (_, Some(modifier)) => {
+                (modifier.span(), "it belongs to the nearest noun: if another is meant, add parentheses")
+            }
             _ => return Ok(()),
         };
         let span = if span.range().is_empty() { self.term.span } else { span };

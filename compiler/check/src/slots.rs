@@ -89,7 +89,9 @@ impl Slots {
         steps.retain_mut(|step| {
             match step {
                 Effect::BindSet(slot, _) | Effect::BindNumber(slot, _) => return self.keep(slot),
-                Effect::Do { affected, amount, .. } => [affected, amount].into_iter().for_each(|slot| self.keep_optional(slot)),
+                Effect::Do { affected, amount, .. } => {
+                    [affected, amount].into_iter().for_each(|slot| self.keep_optional(slot))
+                }
                 Effect::Play { played: slot, .. } | Effect::May { by: slot, .. } => self.keep_optional(slot),
                 Effect::Alter(alterations) => {
                     for alteration in alterations {

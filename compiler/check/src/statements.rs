@@ -33,7 +33,9 @@ fn asks_if_done(condition: &ast::Condition) -> Option<bool> {
 fn tests_last_step(statement: &Statement) -> Option<bool> {
     match &statement.kind {
         StatementKind::If { condition, .. } => asks_if_done(condition),
-        StatementKind::Sentence(sentence) if let Some(Guard::If(condition)) = &sentence.guard => asks_if_done(condition),
+        StatementKind::Sentence(sentence) if let Some(Guard::If(condition)) = &sentence.guard => {
+            asks_if_done(condition)
+        }
         _ => None,
     }
 }
@@ -65,7 +67,9 @@ impl<'a> Checker<'a> {
         let mentioned = self.scope.mentions.len();
         let mut opening = Opening::None;
         match &statement.kind {
-            StatementKind::Sentence(sentence) => return self.sentence(statement, sentence, sentence.guard.as_ref(), sequels),
+            StatementKind::Sentence(sentence) => {
+                return self.sentence(statement, sentence, sentence.guard.as_ref(), sequels);
+            }
             StatementKind::If { condition, steps } => {
                 let (test, did) = (self.condition(condition)?, self.scope.did.clone());
                 let then = self.block(steps)?;
@@ -77,7 +81,12 @@ impl<'a> Checker<'a> {
             }
             StatementKind::Otherwise(_) if self.incomplete => {}
             StatementKind::Otherwise(_) => {
-                fail!(Misplaced, statement.span, "this `otherwise` has no condition before it", "it follows a step with `if` or `may`");
+                fail!(
+                    Misplaced,
+                    statement.span,
+                    "this `otherwise` has no condition before it",
+                    "it follows a step with `if` or `may`"
+                );
             }
             StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), steps)?,
             StatementKind::May { who, steps } => {
@@ -103,10 +112,19 @@ impl<'a> Checker<'a> {
                 let steps = self.block(steps)?;
                 self.emit(Effect::Together(steps));
             }
-            StatementKind::ChooseOne { who, branches } => self.with_subject(Some(who), true, false, |this| this.choose_one(who, branches))?,
-            StatementKind::Establish { limits, lasting, members } => self.establish_blocks(&Arguments::new(limits), lasting.as_ref(), members, statement)?,
+            StatementKind::ChooseOne { who, branches } => {
+                self.with_subject(Some(who), true, false, |this| this.choose_one(who, branches))?
+            }
+            StatementKind::Establish { limits, lasting, members } => {
+                self.establish_blocks(&Arguments::new(limits), lasting.as_ref(), members, statement)?
+            }
             StatementKind::AsEnters(_) => {
-                fail!(Misplaced, statement.span, "`as this enters` is not a step", "put it after `Effect:` in a `Static Ability`");
+                fail!(
+                    Misplaced,
+                    statement.span,
+                    "`as this enters` is not a step",
+                    "put it after `Effect:` in a `Static Ability`"
+                );
             }
             StatementKind::Error => self.unreadable(),
         }
@@ -137,7 +155,9 @@ impl<'a> Checker<'a> {
         if matches!(next.kind, StatementKind::Otherwise(_)) {
             self.merge_branches(mentioned, before);
         }
-        if let Some(Effect::If { then, otherwise, .. } | Effect::May { then, otherwise, .. }) = self.written().last_mut() {
+        if let Some(Effect::If { then, otherwise, .. } | Effect::May { then, otherwise, .. }) =
+            self.written().last_mut()
+        {
             if in_then { then } else { otherwise }.extend(steps);
         }
         let opening = match (is_may, in_then) {
@@ -151,14 +171,23 @@ impl<'a> Checker<'a> {
     /// After two branches, `it` is what the one that ran made or chose.
     fn merge_branches(&mut self, first: usize, second: usize) {
         let mentions = &mut self.scope.mentions;
-        let Some(earlier) = mentions.get(first..second).and_then(<[_]>::last).map(|mention| mention.things.clone()) else { return };
-        let Some(later) = mentions.get_mut(second..).and_then(<[_]>::last_mut).map(|mention| &mut mention.things) else { return };
+        let Some(earlier) = mentions.get(first..second).and_then(<[_]>::last).map(|mention| mention.things.clone())
+        else {
+            return;
+        };
+        let Some(later) = mentions.get_mut(second..).and_then(<[_]>::last_mut).map(|mention| &mut mention.things)
+        else {
+            return;
+        };
         let is_result = |selector: &Selector| match selector {
             Selector::Bound(_) => !self.targets.iter().any(|target| target.things.selector == *selector),
             _ => false,
         };
         if earlier.selector != later.selector && is_result(&earlier.selector) && is_result(&later.selector) {
-            *later = Things::new(Selector::Union(vec![earlier.selector, later.selector.clone()]), earlier.sort.or(later.sort));
+            *later = Things::new(
+                Selector::Union(vec![earlier.selector, later.selector.clone()]),
+                earlier.sort.or(later.sort),
+            );
             mentions.remove(second - 1);
         }
     }
@@ -235,7 +264,10 @@ impl<'a> Checker<'a> {
     pub(crate) fn declare(&mut self, name: &'a Word, binding: Binding<'a>) -> Lowered<()> {
         let text = name.as_str();
         check_name(text, name.span, matches!(binding, Binding::Number(_)))?;
-        if self.lookup(text).is_some_and(|known| known.depth == self.scope.depth() && !matches!(known.binding, Binding::Deferred(_))) {
+        if self
+            .lookup(text)
+            .is_some_and(|known| known.depth == self.scope.depth() && !matches!(known.binding, Binding::Deferred(_)))
+        {
             fail!(DuplicateName, name.span, "`{text}` already names something", "pick another name");
         }
         self.offer(text, &binding);
@@ -252,7 +284,9 @@ fn check_name(text: &str, span: Span, of_number: bool) -> Lowered<()> {
     if !of_number && !text.starts_with(char::is_lowercase) {
         fail!(WrongType, span, "`{text}` can't name things", "use a word in lower case, such as `victim`");
     }
-    if text == "target" || rows_of(text).any(|row| matches!(row.class, Class::Pronoun | Class::Link | Class::Preposition)) {
+    if text == "target"
+        || rows_of(text).any(|row| matches!(row.class, Class::Pronoun | Class::Link | Class::Preposition))
+    {
         fail!(DuplicateName, span, "`{text}` is a word of the language", "pick another name");
     }
     Ok(())

@@ -42,7 +42,9 @@ impl Checker<'_> {
     pub(crate) fn mode_text(&self, fields: &[Field]) -> String {
         given_text(fields).unwrap_or_else(|| match self.input.wording {
             Some(wording) => wording.mode(fields, self.face),
-            None if self.is_expanding() => fields.iter().map(print::field).collect::<String>().trim().replace('\n', "; "),
+            None if self.is_expanding() => {
+                fields.iter().map(print::field).collect::<String>().trim().replace('\n', "; ")
+            }
             None => self.script_lines(None, fields),
         })
     }

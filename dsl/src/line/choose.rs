@@ -53,6 +53,7 @@ impl<'a> Tagger<'a> {
                 Some(Token::VerbJoiner(_)) => true,
                 _ => self.state.after == After::Head && !self.begins_description(next),
             }),
+            (Part::Verb, _) if spelling.text == "counters" && self.state.after == After::Start => 1,
             (Part::Verb, _) => prefer(self.state.after != After::Determiner),
             (Part::Link, _) if self.readings(self.index).any(describes) => prefer(self.begins_reference(next)),
             (Part::Adverb, _) if spelling.word.starts_with("each ") => 2 * u8::from(!self.wants_object()),

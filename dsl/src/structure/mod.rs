@@ -136,7 +136,7 @@ pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
     (1..lexemes.len()).filter_map(move |index| {
         let ends = lexemes.get(index + 1).is_none_or(|next| {
             matches!(next.shape, Shape::Comma | Shape::Colon | Shape::Close)
-                || matches!(next.text, "if" | "unless" | "where" | "for")
+                || matches!(next.text, "if" | "unless" | "where" | "for" | "with")
         });
         let name = lexemes[index];
         let is_name = name.shape == Shape::Word && name.text.starts_with(char::is_lowercase);

@@ -37,6 +37,7 @@ pub const LINKS: &[Entry] = rows! { Class::Link;
     "other than" "other than THINGS" "Leaves things out." "Resolve: exile all creatures other than enchanted creature";
     "owned by" "owned by PLAYERS"
         "The same as `PLAYER owns`, for a longer subject." "Resolve: exile all permanents owned by an opponent";
+    "paired with" "paired with CREATURE" "Its partner." "Resolve: exile each creature paired with this";
     "producible by" "producible by PERMANENTS"
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
     "spent on" "spent on SPELL" "The mana, or the colors of mana, that paid for it."
@@ -131,6 +132,9 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
     "from combat" "" "Out of combat." "Resolve: remove this from combat";
     "from damage" ""
         "Of life or counters: as a result of damage." "Event: you would lose life from damage\nInstead: do nothing";
+    "from your opening hand" ""
+        "Of an activated ability with no cost: before the game begins."
+        "How: from your opening hand\nResolve: put this onto the battlefield";
     "in a random order" ""
         "Of cards put into a library." "Resolve: put your hand on the bottom of your library in a random order";
     "in any combination" "" "Each mana is chosen by itself." "Resolve: add 3 mana of R or G in any combination";
@@ -162,6 +166,9 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
     "with all modes" "" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
     "without paying its mana cost" ""
         "For free." "Effect: you may cast spells from your hand without paying their mana costs";
+    "without the stack" ""
+        "Of a trigger that is carried out at once, as the rules' own actions are."
+        "Trigger: beginning of your first main phase\nHow: without the stack\nResolve: put a lore counter on this";
     "without regeneration" ""
         "It can't be regenerated." "Target: creature\nResolve: destroy target without regeneration";
 };

@@ -82,6 +82,7 @@ pub const NOUNS: &[Entry] = rows! { Class::Noun;
     "opponent" ""
         "A player other than you; after a possessive, other than that player." "Resolve: each opponent loses 1 life";
     "owner" "" "The player whose deck a card began in." "Resolve: return this to its owner's hand";
+    "partner" "" "The creature that one is paired with." "Resolve: tap this's partner";
     "permanent" "" "An object on the battlefield; before `card` or `spell`, one that can be."
         "Resolve: exile all nonland permanents";
     "planeswalker" "" "The card type." "Resolve: exile all planeswalkers";
@@ -150,6 +151,7 @@ pub const ADJECTIVES: &[Entry] = rows! { Class::Adjective;
     "one" "" "In `any one color`." "Resolve: add 3 mana of any one color";
     "other" "" "Not this; in a later `Target:` line, not an earlier target; of a player, not you."
         "Resolve: exile all other creatures";
+    "paired" "" "Paired with another creature." "Resolve: exile all paired creatures";
     "revealed" "" "Revealed by an earlier step or the cost."
         "Cost: reveal a card from your hand\nResolve: exile the revealed card";
     "sacrificed" "" "Sacrificed by an earlier step or the cost."
@@ -162,6 +164,9 @@ pub const ADJECTIVES: &[Entry] = rows! { Class::Adjective;
     "total" "" "Summed over some things." "Resolve: you gain life equal to the total power of creatures you control";
     "transformed" "" "Showing its second face." "Resolve: exile all transformed creatures";
     "triggered" "" "Of an ability that begins with a trigger." "Target: triggered ability\nResolve: counter target";
+    "triggering" ""
+        "The source of an ability that has triggered, and has not left the stack."
+        "Resolve: exile all nontriggering enchantments";
     "unblocked" "" "Attacking, and not blocked once blockers are declared." "Resolve: exile all unblocked creatures";
     "untapped" "" "Not tapped." "Resolve: exile all untapped creatures";
     "world" "" "The supertype." "Resolve: exile all world permanents";
@@ -185,12 +190,14 @@ pub const PRONOUNS: &[Entry] = rows! { Class::Pronoun;
 };
 
 pub const KEYWORDS: &[Entry] = rows! { Class::Keyword;
+    "banding" "" "It can attack in a band, and its controller assigns damage to it." "Effect: this has banding";
     "deathtouch" "" "Any damage it deals to a creature is lethal." "Effect: this has deathtouch";
     "defender" "" "It can't attack." "Effect: this has defender";
     "double strike" "" "It deals both first-strike and regular combat damage." "Effect: this has double strike";
     "first strike" "" "It deals combat damage before creatures without it." "Effect: this has first strike";
     "flash" "" "It can be cast whenever an instant could." "Effect: this has flash";
     "flying" "" "Only creatures with flying or reach can block it." "Effect: this has flying";
+    "fuse" "" "Both halves can be cast together from the hand." "Fuse";
     "haste" "" "It can attack and use {T} as soon as it arrives." "Effect: this has haste";
     "hexproof" "" "Opponents can't target it." "Effect: this has hexproof";
     "indestructible" "" "It can't be destroyed." "Effect: this has indestructible";

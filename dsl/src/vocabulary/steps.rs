@@ -73,6 +73,8 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
         "Puts the top cards of a library into its owner's graveyard." "Target: player\nResolve: target mills 3 cards";
     "note" "note (NUMBER | THINGS) as NAME"
         "Remembers a number or a set as it is now." "Resolve: note your life total as N\nResolve: draw N cards";
+    "pair" "pair CREATURE with CREATURE"
+        "Pairs two creatures, as soulbond does." "Resolve: pair this with another nonpaired creature you control";
     "pay" "[PLAYER] pay (MANA | N life | N KIND counters | COST | THING's mana cost)"
         "Pays a cost. `pay X` and `pay X life` let the player choose X, if nothing has set it."
         "Resolve: you may pay 1 U\nResolve: draw a card if you do";

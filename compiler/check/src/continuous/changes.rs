@@ -25,7 +25,9 @@ fn colors_of(descriptor: &Descriptor) -> Option<Colors> {
     match descriptor {
         Descriptor::Word { word, .. } if word.text == "colorless" => Some(Colors::empty()),
         Descriptor::Word { word, .. } => Colors::from_word(word.as_str()),
-        Descriptor::Joined(Joiner::And, parts) => parts.iter().try_fold(Colors::empty(), |all, part| Some(all | colors_of(part)?)),
+        Descriptor::Joined(Joiner::And, parts) => {
+            parts.iter().try_fold(Colors::empty(), |all, part| Some(all | colors_of(part)?))
+        }
         _ => None,
     }
 }
@@ -56,14 +58,24 @@ impl<'a> Checker<'a> {
         while let Some(term) = parts.link("with") {
             match &term.kind {
                 TermKind::Keywords(Joiner::And, keywords) => shape.keywords.push(keywords),
-                _ => fail!(WrongType, term.span, "I expected keywords", "write `with flying and haste`, or end the line in `with:`"),
+                _ => fail!(
+                    WrongType,
+                    term.span,
+                    "I expected keywords",
+                    "write `with flying and haste`, or end the line in `with:`"
+                ),
             }
         }
         Ok(shape)
     }
 
     /// Adds the changes that a phrase makes to its subject.
-    pub(super) fn change(&mut self, phrase: &Phrase<'a>, subject: Option<&Things>, holding: &mut Holding) -> Lowered<()> {
+    pub(super) fn change(
+        &mut self,
+        phrase: &Phrase<'a>,
+        subject: Option<&Things>,
+        holding: &mut Holding,
+    ) -> Lowered<()> {
         let verb = phrase.verb();
         if phrase.mood() == Mood::Would || phrase.tree.past {
             fail!(Misplaced, phrase.span(), "this doesn't say what holds", "for `would`, use a `Replacement Ability`");
@@ -73,23 +85,41 @@ impl<'a> Checker<'a> {
             ("be", Some(term), None) => return self.define_size(term, phrase, holding),
             ("be protected from", _, Some(of)) => {
                 let from = self.filter(phrase.object()?, Habitat::Anywhere)?;
-                holding.statements.push(Static::Protection { of: among(of.selector.clone(), holding.only_if.clone().unwrap_or(all_of([]))), from });
+                holding.statements.push(Static::Protection {
+                    of: among(of.selector.clone(), holding.only_if.clone().unwrap_or(all_of([]))),
+                    from,
+                });
                 return Ok(());
             }
-            ("have" | "gain", _, Some(players)) if players.sort.kinds == Kinds::PLAYER => return self.shelter(phrase, players, holding),
+            ("have" | "gain", _, Some(players)) if players.sort.kinds == Kinds::PLAYER => {
+                return self.shelter(phrase, players, holding);
+            }
             ("get" | "have" | "gain" | "lose" | "be" | "become" | "switch power and toughness", ..) => {}
-            _ => fail!(Misplaced, phrase.span(), "`{verb}` is done once, and does not hold", "make it a step of a spell, or of a triggered or activated ability"),
+            _ => fail!(
+                Misplaced,
+                phrase.span(),
+                "`{verb}` is done once, and does not hold",
+                "make it a step of a spell, or of a triggered or activated ability"
+            ),
         }
-        let (term, subject) = phrase.subject.zip(subject).map_or_else(|| phrase.missing("objects as its subject"), Ok)?;
+        let (term, subject) =
+            phrase.subject.zip(subject).map_or_else(|| phrase.missing("objects as its subject"), Ok)?;
         expect(term, subject.sort.kinds, if verb == "get" { Kinds::PERMANENT } else { Kinds::OBJECT })?;
         match verb {
             "get" => {
                 let object = phrase.object()?;
-                let Some([Descriptor::Size(size)]) = object.as_noun().filter(|noun| noun.determiner.is_none() && noun.modifiers.is_empty()).map(|it| &it.words[..]) else {
+                let Some([Descriptor::Size(size)]) = object
+                    .as_noun()
+                    .filter(|noun| noun.determiner.is_none() && noun.modifiers.is_empty())
+                    .map(|it| &it.words[..])
+                else {
                     return phrase.unfit(object);
                 };
                 let ((power, toughness), times) = (self.size(size, true)?, self.multiplied(ONE, phrase)?);
-                holding.changes.push(Change::AddSize { power: product(power, times.clone()), toughness: product(toughness, times) });
+                holding.changes.push(Change::AddSize {
+                    power: product(power, times.clone()),
+                    toughness: product(toughness, times),
+                });
             }
             "have" | "gain" => match (phrase.optional_object(), phrase.members()) {
                 (None, []) => return phrase.missing("keywords, or a colon"),
@@ -99,7 +129,12 @@ impl<'a> Checker<'a> {
             "switch power and toughness" => holding.changes.push(Change::SwitchSize),
             _ => {
                 self.becoming(phrase, holding)?;
-                let intrinsic = |change: &Change| matches!(change, Change::SetColors(ColorsOf::Listed(_)) | Change::AddSubtypes(Subtypes::EveryCreatureType));
+                let intrinsic = |change: &Change| {
+                    matches!(
+                        change,
+                        Change::SetColors(ColorsOf::Listed(_)) | Change::AddSubtypes(Subtypes::EveryCreatureType)
+                    )
+                };
                 holding.defining = subject.selector == Selector::This && holding.changes.iter().all(intrinsic);
             }
         }
@@ -122,7 +157,13 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn gain(&mut self, object: Option<&'a Term>, members: &'a [Member], phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<()> {
+    fn gain(
+        &mut self,
+        object: Option<&'a Term>,
+        members: &'a [Member],
+        phrase: &Phrase<'a>,
+        holding: &mut Holding,
+    ) -> Lowered<()> {
         let mut lines = Vec::new();
         let terms = match object {
             Some(Term { kind: TermKind::Joined(Joiner::And, terms), .. }) => terms.iter().collect(),
@@ -131,7 +172,12 @@ impl<'a> Checker<'a> {
         for term in terms {
             match &term.kind {
                 TermKind::Keywords(Joiner::And, keywords) => lines.push(&keywords[..]),
-                TermKind::Keywords(..) => fail!(AmbiguousOr, term.span, "this doesn't say which keyword", "write `gains flying or gains haste`, or `and`"),
+                TermKind::Keywords(..) => fail!(
+                    AmbiguousOr,
+                    term.span,
+                    "this doesn't say which keyword",
+                    "write `gains flying or gains haste`, or `and`"
+                ),
                 _ => holding.changes.push(self.base_size(term, phrase)?),
             }
         }
@@ -155,16 +201,24 @@ impl<'a> Checker<'a> {
 
     /// `base size 0/2`, `base power 4`
     fn base_size(&mut self, term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
-        let Some(parts) = Parts::new(term).filter(|parts| parts.determiner().is_none()) else { return phrase.unfit(term) };
-        let which = parts.word_as(|word| ["base power", "base toughness", "base size"].into_iter().position(|known| known == word));
+        let Some(parts) = Parts::new(term).filter(|parts| parts.determiner().is_none()) else {
+            return phrase.unfit(term);
+        };
+        let which = parts
+            .word_as(|word| ["base power", "base toughness", "base size"].into_iter().position(|known| known == word));
         let size = parts.descriptor(|word| if let Descriptor::Size(size) = word { Some(size) } else { None });
         let (power, toughness) = match (which, size) {
             (Some(2), Some(size)) => self.size(size, false)?,
-            (Some(_), None) if let [(Comparison::Equal, value)] = &self.measured(&parts)?.0[..] => (value.clone(), value.clone()),
+            (Some(_), None) if let [(Comparison::Equal, value)] = &self.measured(&parts)?.0[..] => {
+                (value.clone(), value.clone())
+            }
             _ => return phrase.unfit(term),
         };
         parts.finish()?;
-        Ok(Change::SetSize { power: (which != Some(1)).then_some(power), toughness: (which != Some(0)).then_some(toughness) })
+        Ok(Change::SetSize {
+            power: (which != Some(1)).then_some(power),
+            toughness: (which != Some(0)).then_some(toughness),
+        })
     }
 
     fn loss(term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
@@ -202,16 +256,23 @@ impl<'a> Checker<'a> {
             });
             return Ok(());
         }
-        let Some(parts) = Parts::new(object).filter(|parts| parts.owner().is_none()) else { return phrase.unfit(object) };
+        let Some(parts) = Parts::new(object).filter(|parts| parts.owner().is_none()) else {
+            return phrase.unfit(object);
+        };
         if parts.word("copy") {
             let original = parts.link("of").map_or_else(|| phrase.missing("`of …`"), Ok)?;
-            changes.push(Change::Copy { of: self.things(original, Kinds::OBJECT)?.selector, except: self.exception(phrase)? });
+            changes.push(Change::Copy {
+                of: self.things(original, Kinds::OBJECT)?.selector,
+                except: self.exception(phrase)?,
+            });
             return parts.finish();
         }
         if parts.word("every") || (parts.determiner() == Some(&Determiner::All) && parts.noun.is_plural()) {
             changes.push(match head(object) {
                 "creature type" => Change::AddSubtypes(Subtypes::EveryCreatureType),
-                "basic land type" => Change::AddSubtypes(Subtypes::Listed(BASIC_LAND_TYPES.map(|(name, _)| name.into()).into())),
+                "basic land type" => {
+                    Change::AddSubtypes(Subtypes::Listed(BASIC_LAND_TYPES.map(|(name, _)| name.into()).into()))
+                }
                 "color" => Change::SetColors(ColorsOf::Listed(Colors::all())),
                 _ => return phrase.unfit(object),
             });
@@ -221,12 +282,19 @@ impl<'a> Checker<'a> {
         let shape = self.shape(&parts)?;
         parts.finish()?;
         if phrase.mood() == Mood::Not {
-            let only_types = shape.size.is_none() && shape.colors.is_none() && shape.subtypes.is_empty() && shape.keywords.is_empty();
+            let only_types = shape.size.is_none()
+                && shape.colors.is_none()
+                && shape.subtypes.is_empty()
+                && shape.keywords.is_empty();
             changes.push(if only_types { Change::RemoveTypes(shape.types) } else { return phrase.unfit(object) });
             return Ok(());
         }
         changes.extend(self.type_changes(&shape, also));
-        changes.extend(shape.colors.map(ColorsOf::Listed).map(if also { Change::AddColors } else { Change::SetColors }));
+        changes.extend(shape.colors.map(ColorsOf::Listed).map(if also {
+            Change::AddColors
+        } else {
+            Change::SetColors
+        }));
         if let Some(size) = shape.size {
             let (power, toughness) = self.size(size, false)?;
             changes.push(Change::SetSize { power: Some(power), toughness: Some(toughness) });
@@ -246,7 +314,8 @@ impl<'a> Checker<'a> {
         kinds.sort();
         kinds.dedup();
         for kind in kinds {
-            let listed = Subtypes::Listed(shape.subtypes.iter().filter(|name| kind_of(name) == Some(kind)).cloned().collect());
+            let listed =
+                Subtypes::Listed(shape.subtypes.iter().filter(|name| kind_of(name) == Some(kind)).cloned().collect());
             changes.push(if also { Change::AddSubtypes(listed) } else { Change::SetSubtypes(kind, listed) });
         }
         changes
@@ -268,10 +337,17 @@ impl<'a> Checker<'a> {
             (side(power), side(toughness))
         } else {
             let word = head(subject);
-            let Some(parts) = Parts::headed(subject, word).filter(|_| matches!(word, "power" | "toughness")) else { return phrase.unfit(subject) };
+            let Some(parts) = Parts::headed(subject, word).filter(|_| matches!(word, "power" | "toughness")) else {
+                return phrase.unfit(subject);
+            };
             let owner = self.possessor(&parts, Kinds::OBJECT)?;
             if owner.selector != self.scope.this {
-                fail!(WrongType, subject.span, "this defines only the size of `this`", "for another object, write `has base {word} equal to …`");
+                fail!(
+                    WrongType,
+                    subject.span,
+                    "this defines only the size of `this`",
+                    "for another object, write `has base {word} equal to …`"
+                );
             }
             parts.finish()?;
             self.mention(&owner);
@@ -288,10 +364,13 @@ impl<'a> Checker<'a> {
         let object = phrase.object()?;
         let TermKind::Keywords(Joiner::And, keywords) = &object.kind else { return phrase.unfit(object) };
         for keyword in keywords {
-            let targeted = EventPattern { subject: Some(is(players.selector.clone())), ..EventPattern::new(EventKind::Target) };
+            let targeted =
+                EventPattern { subject: Some(is(players.selector.clone())), ..EventPattern::new(EventKind::Target) };
             holding.statements.push(match keyword.name.as_str() {
                 "shroud" => Static::Forbid(targeted),
-                "hexproof" => Static::Forbid(EventPattern { actor: Some(not(is(Selector::Event(Role::Subject)))), ..targeted }),
+                "hexproof" => {
+                    Static::Forbid(EventPattern { actor: Some(not(is(Selector::Event(Role::Subject)))), ..targeted })
+                }
                 "protection from" if let [(_, Binding::Description(from))] = &self.keyword_arguments(keyword)?[..] => {
                     Static::Protection { of: players.selector.clone(), from: from.clone().filter()? }
                 }

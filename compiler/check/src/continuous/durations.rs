@@ -20,7 +20,8 @@ const ADVERBS: [(&str, Duration); 5] = [
 ];
 
 fn says_next(term: &Term) -> bool {
-    Parts::new(term).is_some_and(|parts| parts.word("next") || matches!(parts.determiner(), Some(Determiner::Edge(Edge::Next, _))))
+    Parts::new(term)
+        .is_some_and(|parts| parts.word("next") || matches!(parts.determiner(), Some(Determiner::Edge(Edge::Next, _))))
 }
 
 pub(super) fn is_duration(argument: &Argument) -> bool {
@@ -36,7 +37,11 @@ pub(super) fn states_duration(phrase: &Phrase<'_>) -> bool {
 
 impl<'a> Checker<'a> {
     /// The duration that some arguments, or a `for as long as`, state.
-    fn duration(&mut self, arguments: &Arguments<'a>, lasting: Option<&'a ast::Condition>) -> Lowered<Option<Duration>> {
+    fn duration(
+        &mut self,
+        arguments: &Arguments<'a>,
+        lasting: Option<&'a ast::Condition>,
+    ) -> Lowered<Option<Duration>> {
         if let Some(condition) = lasting {
             self.scope.lasting = true;
             let condition = self.condition(condition);
@@ -57,7 +62,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Emits `phrases`, which are some of a `clause`, as abilities that hold for its duration.
-    pub(crate) fn establish_phrases(&mut self, phrases: &[Phrase<'a>], clause: &[Phrase<'a>], lasting: Option<&'a ast::Condition>, statement: Option<&'a Statement>) -> Lowered<()> {
+    pub(crate) fn establish_phrases(
+        &mut self,
+        phrases: &[Phrase<'a>],
+        clause: &[Phrase<'a>],
+        lasting: Option<&'a ast::Condition>,
+        statement: Option<&'a Statement>,
+    ) -> Lowered<()> {
         for phrase in phrases {
             self.settle_objects(phrase)?;
         }
@@ -68,7 +79,9 @@ impl<'a> Checker<'a> {
         let stating = phrases.iter().chain(clause.last()).find(|phrase| states_duration(phrase)).unwrap_or(&phrases[0]);
         // Several branches or runs can share the last phrase's duration, so each reads it from a view of its own.
         let arguments = Arguments::new(&stating.tree.arguments);
-        if let Some(argument) = stating.tree.arguments.iter().find(|argument| is_duration(argument)).filter(|_| lasting.is_none()) {
+        if let Some(argument) =
+            stating.tree.arguments.iter().find(|argument| is_duration(argument)).filter(|_| lasting.is_none())
+        {
             let word = argument.word.as_str();
             let _ = stating.flag(word) || stating.take(word).is_some();
         }
@@ -76,10 +89,19 @@ impl<'a> Checker<'a> {
         let establish = |this: &mut Self| this.establish_held(phrases, &arguments, next, lasting, statement);
         // Each has a shield of its own, and its own controller's next turn.
         let per_member = match (next, phrases[0].subject) {
-            (Some(time), Some(subject)) if Parts::new(time).and_then(|parts| parts.owner()).is_some_and(|owner| head(owner) == "controller") => Some(subject),
-            _ if phrases[0].verb() == "prevent" && phrases[0].tree.object.as_ref().is_some_and(says_next) => {
-                phrases[0].tree.arguments.iter().find(|argument| argument.word.text == "to").and_then(|it| it.object.as_ref())
+            (Some(time), Some(subject))
+                if Parts::new(time)
+                    .and_then(|parts| parts.owner())
+                    .is_some_and(|owner| head(owner) == "controller") =>
+            {
+                Some(subject)
             }
+            _ if phrases[0].verb() == "prevent" && phrases[0].tree.object.as_ref().is_some_and(says_next) => phrases[0]
+                .tree
+                .arguments
+                .iter()
+                .find(|argument| argument.word.text == "to")
+                .and_then(|it| it.object.as_ref()),
             _ => None,
         };
         match per_member.map(|term| Lowered::Ok((term, self.things(term, Kinds::all())?))).transpose()? {
@@ -96,17 +118,31 @@ impl<'a> Checker<'a> {
         let object = phrase.tree.object.as_ref();
         let terms: Vec<&Term> = match phrase.verb() {
             "gain control of" | "reword" => object.into_iter().collect(),
-            "cast" | "play" | "look at" if phrase.mood() == Mood::May => object.filter(|term| is_reference(term)).into_iter().collect(),
-            "become" => object.and_then(|term| Parts::headed(term, "copy")).and_then(|parts| parts.link("of")).into_iter().collect(),
+            "cast" | "play" | "look at" if phrase.mood() == Mood::May => {
+                object.filter(|term| is_reference(term)).into_iter().collect()
+            }
+            "become" => object
+                .and_then(|term| Parts::headed(term, "copy"))
+                .and_then(|parts| parts.link("of"))
+                .into_iter()
+                .collect(),
             "prevent" | "attack" | "block" | "be blocked" => {
-                let parties = object.filter(|_| phrase.verb() != "prevent").into_iter().chain(phrase.tree.arguments.iter().filter(|it| matches!(it.word.as_str(), "to" | "by")).flat_map(|it| &it.object));
+                let parties = object.filter(|_| phrase.verb() != "prevent").into_iter().chain(
+                    phrase
+                        .tree
+                        .arguments
+                        .iter()
+                        .filter(|it| matches!(it.word.as_str(), "to" | "by"))
+                        .flat_map(|it| &it.object),
+                );
                 parties.filter(|term| is_reference(term) && !is_choice(term)).collect()
             }
             _ => Vec::new(),
         };
         for term in terms {
             if !self.is_fixed(term) {
-                let player = if phrase.verb() == "gain control of" { self.actor(phrase)? } else { self.scope.you.clone() };
+                let player =
+                    if phrase.verb() == "gain control of" { self.actor(phrase)? } else { self.scope.you.clone() };
                 let things = self.pick(term, Picking::new(&player, Kinds::all()))?;
                 self.remember(&things);
                 self.fix(term, things);
@@ -115,7 +151,14 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn establish_held(&mut self, phrases: &[Phrase<'a>], arguments: &Arguments<'a>, next: Option<&'a Term>, lasting: Option<&'a ast::Condition>, statement: Option<&'a Statement>) -> Lowered<()> {
+    fn establish_held(
+        &mut self,
+        phrases: &[Phrase<'a>],
+        arguments: &Arguments<'a>,
+        next: Option<&'a Term>,
+        lasting: Option<&'a ast::Condition>,
+        statement: Option<&'a Statement>,
+    ) -> Lowered<()> {
         let effects = self.inner_ability(|this| {
             statement.into_iter().for_each(|statement| this.retitle(statement));
             let mut holding = Holding::default();
@@ -134,25 +177,38 @@ impl<'a> Checker<'a> {
                 Static::Forbid(pattern) => pattern.kind == EventKind::Counter,
                 other => matches!(other, Static::Modify { .. } | Static::Protection { .. }),
             };
-            let needs_none = holding.statements.iter().all(is_change) && holding.shields.iter().all(|(_, uses)| *uses == Uses::Once);
+            let needs_none =
+                holding.statements.iter().all(is_change) && holding.shields.iter().all(|(_, uses)| *uses == Uses::Once);
             let Some(duration) = duration.or(needs_none.then_some(Duration::Forever)) else {
                 return phrases[0].missing("a duration, such as `this turn`");
             };
             let own = (!holding.statements.is_empty()).then_some((statics(holding.statements), Uses::Unlimited));
             let mut effects = Vec::new();
             for (kind, uses) in own.into_iter().chain(holding.shields) {
-                effects.push(Effect::Establish { ability: this.add_ability(kind, Zones::all(), Vec::new()), duration: duration.clone(), uses });
+                effects.push(Effect::Establish {
+                    ability: this.add_ability(kind, Zones::all(), Vec::new()),
+                    duration: duration.clone(),
+                    uses,
+                });
             }
             if let Some(time) = time.filter(|time| time.steps != Steps::UNTAP) {
                 // It starts as that turn or step does, with no trigger to respond to.
                 effects.insert(0, Effect::Alter(Vec::new()));
-                let ability = this.add_ability(AbilityKind::Replacement { patterns: vec![time.beginning()], steps: effects }, Zones::all(), Vec::new());
+                let ability = this.add_ability(
+                    AbilityKind::Replacement { patterns: vec![time.beginning()], steps: effects },
+                    Zones::all(),
+                    Vec::new(),
+                );
                 effects = vec![Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Once }];
             }
             Ok(effects)
         })?;
         self.written().extend(effects);
-        let subject = phrases[0].subject.filter(|term| self.is_fixed(term)).map(|term| self.things(term, Kinds::all())).transpose()?;
+        let subject = phrases[0]
+            .subject
+            .filter(|term| self.is_fixed(term))
+            .map(|term| self.things(term, Kinds::all()))
+            .transpose()?;
         if let Some(things @ Things { .. }) = subject.filter(|_| self.scope.naming.is_some()) {
             self.conclude_with(things);
         }
@@ -160,13 +216,24 @@ impl<'a> Checker<'a> {
     }
 
     /// `once this turn:` and the blocks under it.
-    pub(crate) fn establish_blocks(&mut self, limits: &Arguments<'a>, lasting: Option<&'a ast::Condition>, members: &'a [Member], statement: &'a Statement) -> Lowered<()> {
+    pub(crate) fn establish_blocks(
+        &mut self,
+        limits: &Arguments<'a>,
+        lasting: Option<&'a ast::Condition>,
+        members: &'a [Member],
+        statement: &'a Statement,
+    ) -> Lowered<()> {
         let uses = match limits.take("for").map(|term| (term, Parts::headed(term, "damage"))) {
             Some((_, Some(parts))) if let Some(Determiner::Edge(Edge::Next, Some(amount))) = parts.determiner() => {
                 parts.finish()?;
                 Uses::Amount(self.value(amount)?)
             }
-            Some((term, _)) => fail!(WrongType, term.span, "this is not an amount of damage", "write `for the next 3 damage this turn:`"),
+            Some((term, _)) => fail!(
+                WrongType,
+                term.span,
+                "this is not an amount of damage",
+                "write `for the next 3 damage this turn:`"
+            ),
             None if limits.flag("once") => Uses::Once,
             None => Uses::Unlimited,
         };
@@ -177,12 +244,23 @@ impl<'a> Checker<'a> {
             this.members(members, &mut bundle);
             Lowered::Ok((duration, bundle))
         })?;
-        limits.finish("this line's other words", "write `once:`, `this turn:`, `once this turn:` or `until your next turn:`")?;
+        limits.finish(
+            "this line's other words",
+            "write `once:`, `this turn:`, `once this turn:` or `until your next turn:`",
+        )?;
         let lasts = |index: &AbilityIndex| {
-            matches!(self.abilities[usize::from(index.0)].kind, AbilityKind::Static { .. } | AbilityKind::Replacement { .. } | AbilityKind::Triggered { .. })
+            matches!(
+                self.abilities[usize::from(index.0)].kind,
+                AbilityKind::Static { .. } | AbilityKind::Replacement { .. } | AbilityKind::Triggered { .. }
+            )
         };
         if !bundle.abilities.iter().all(lasts) || members.iter().any(|member| matches!(member, Member::Keywords(_))) {
-            fail!(Misplaced, statement.span, "only a triggered, replacement or static ability can be set up", "to grant another kind, write `this gains:`");
+            fail!(
+                Misplaced,
+                statement.span,
+                "only a triggered, replacement or static ability can be set up",
+                "to grant another kind, write `this gains:`"
+            );
         }
         for ability in bundle.abilities {
             self.emit(Effect::Establish { ability, duration: duration.clone(), uses: uses.clone() });
@@ -196,7 +274,9 @@ fn only_in_untap_step(holding: &mut Holding, player: Option<Filter>) {
     for statement in &mut holding.statements {
         if let Static::Forbid(pattern) = statement {
             pattern.with |= Circumstances::TURN_BASED;
-            player.clone().into_iter().for_each(|player| narrow(&mut pattern.subject, satisfies(Condition::Matches(Selector::ActivePlayer, player))));
+            player.clone().into_iter().for_each(|player| {
+                narrow(&mut pattern.subject, satisfies(Condition::Matches(Selector::ActivePlayer, player)))
+            });
         }
     }
 }

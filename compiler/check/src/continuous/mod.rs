@@ -65,8 +65,17 @@ impl<'a> Checker<'a> {
             "become" => !self.is_mark(word) && phrase.subject.is_none_or(|subject| head(subject) != "life total"),
             "cast" | "play" | "look at" => phrase.mood() == Mood::May && lasts(),
             "prevent" | "enter" => !altering,
-            "be" | "be increased by" | "be protected from" | "be reduced by" | "cost" | "gain control of" | "have" | "pay for" | "reword"
-            | "skip" | "switch power and toughness" => true,
+            "be"
+            | "be increased by"
+            | "be protected from"
+            | "be reduced by"
+            | "cost"
+            | "gain control of"
+            | "have"
+            | "pay for"
+            | "reword"
+            | "skip"
+            | "switch power and toughness" => true,
             _ => permissions::privilege(verb).is_some(),
         }
     }
@@ -78,7 +87,8 @@ impl<'a> Checker<'a> {
         let mentioned = self.scope.pending.len();
         for phrase in phrases {
             phrase.usage.set(Usage::Continuous);
-            let is_rule = matches!(phrase.mood(), Mood::Can | Mood::Cannot | Mood::Must) || (phrase.mood() == Mood::Not && phrase.verb() != "be");
+            let is_rule = matches!(phrase.mood(), Mood::Can | Mood::Cannot | Mood::Must)
+                || (phrase.mood() == Mood::Not && phrase.verb() != "be");
             match &things {
                 Some(things) if !is_rule && things.sort.plural && things.sort.kinds != Kinds::PLAYER => {
                     let each = Things::new(Selector::Affected, things.sort.plural(false));
@@ -116,7 +126,13 @@ impl<'a> Checker<'a> {
     pub(crate) fn static_statement(&mut self, statement: &'a Statement) -> Lowered<Vec<Held>> {
         self.count_line(statement.span)?;
         match &statement.kind {
-            StatementKind::Sentence(sentence) if sentence.clause.phrases.iter().all(|it| it.verb.text == "enter" && matches!(it.mood, Mood::Plain | Mood::May)) => {
+            StatementKind::Sentence(sentence)
+                if sentence
+                    .clause
+                    .phrases
+                    .iter()
+                    .all(|it| it.verb.text == "enter" && matches!(it.mood, Mood::Plain | Mood::May)) =>
+            {
                 self.entering(sentence.clause.subject.as_ref(), |this| this.steps(&[statement]))
             }
             StatementKind::Sentence(sentence) => self.with_bindings(sentence, |this| this.static_sentence(sentence)),
@@ -125,13 +141,22 @@ impl<'a> Checker<'a> {
                 let test = self.condition(condition)?;
                 self.end_clause();
                 let held = steps.iter().map(|step| self.static_statement(step)).collect::<Lowered<Vec<_>>>()?;
-                Ok(held.into_iter().flatten().map(|held| Held { conditions: [vec![test.clone()], held.conditions].concat(), ..held }).collect())
+                Ok(held
+                    .into_iter()
+                    .flatten()
+                    .map(|held| Held { conditions: [vec![test.clone()], held.conditions].concat(), ..held })
+                    .collect())
             }
             StatementKind::Error => {
                 self.unreadable();
                 Ok(Vec::new())
             }
-            _ => fail!(Misplaced, statement.span, "a static ability has no steps", "say what holds, as in `this has flying`, or use another block"),
+            _ => fail!(
+                Misplaced,
+                statement.span,
+                "a static ability has no steps",
+                "say what holds, as in `this has flying`, or use another block"
+            ),
         }
     }
 
@@ -141,7 +166,12 @@ impl<'a> Checker<'a> {
             fail!(ExtraWords, name.span, "a static ability has no result to name", "remove `as` and the name");
         }
         if clause.joiner == Joiner::Or && clause.phrases.iter().any(|phrase| phrase.mood != Mood::Cannot) {
-            fail!(AmbiguousOr, clause.span, "a static ability can't offer a choice", "write `and`, as in `can't attack and can't block`");
+            fail!(
+                AmbiguousOr,
+                clause.span,
+                "a static ability can't offer a choice",
+                "write `and`, as in `can't attack and can't block`"
+            );
         }
         let phrases = phrases(clause, &sentence.members, Usage::Continuous);
         let (mut holding, mut conditions) = (Holding::default(), Vec::new());
@@ -153,12 +183,24 @@ impl<'a> Checker<'a> {
             conditions.push(self.recurring_time(time)?.condition());
         }
         self.hold(&phrases, &mut holding)?;
-        if let Some(duration) = phrases.iter().filter_map(|phrase| phrase.left()).find(|argument| durations::is_duration(argument)) {
-            fail!(Misplaced, duration.span(), "a static ability holds all the time", "remove the duration, or make this a step of another block");
+        if let Some(duration) =
+            phrases.iter().filter_map(|phrase| phrase.left()).find(|argument| durations::is_duration(argument))
+        {
+            fail!(
+                Misplaced,
+                duration.span(),
+                "a static ability holds all the time",
+                "remove the duration, or make this a step of another block"
+            );
         }
         phrases.iter().try_for_each(Phrase::finish)?;
         if holding.toll.is_some() {
-            fail!(Misplaced, clause.span, "only attacking and blocking can have a price", "write `can't attack unless … pays 1`, or `costs 1 more`");
+            fail!(
+                Misplaced,
+                clause.span,
+                "only attacking and blocking can have a price",
+                "write `can't attack unless … pays 1`, or `costs 1 more`"
+            );
         }
         let Holding { statements, shields, zones, defining, .. } = holding;
         let defining = defining && conditions.is_empty() && !self.scope.granted;
@@ -169,14 +211,21 @@ impl<'a> Checker<'a> {
     }
 
     /// The condition of a whole line; or none, if its guard is asked of each member of its subject, or is a price.
-    fn static_guard(&mut self, guard: &'a Guard, subject: Option<&'a Term>, holding: &mut Holding) -> Lowered<Option<Condition>> {
+    fn static_guard(
+        &mut self,
+        guard: &'a Guard,
+        subject: Option<&'a Term>,
+        holding: &mut Holding,
+    ) -> Lowered<Option<Condition>> {
         let (Guard::If(condition) | Guard::Unless(condition) | Guard::While(condition)) = guard;
         let negate = matches!(guard, Guard::Unless(_));
         if let Some(price) = as_action(condition).filter(|_| negate) {
             holding.toll = Some(self.toll(price)?);
             return Ok(None);
         }
-        let test = |this: &mut Self, condition: &'a ast::Condition| this.condition(condition).map(|test| if negate { negated(test) } else { test });
+        let test = |this: &mut Self, condition: &'a ast::Condition| {
+            this.condition(condition).map(|test| if negate { negated(test) } else { test })
+        };
         if let Some(term) = subject.filter(|term| is_things(term)) {
             let things = self.things(term, Kinds::all())?;
             if is_reference(term) && !things.sort.plural {
@@ -234,7 +283,8 @@ impl<'a> Checker<'a> {
         let entrant = Things::new(own.clone().unwrap_or(Selector::Event(Role::Subject)), sort);
         subject.into_iter().for_each(|term| self.fix(term, entrant.clone()));
         let (fixed, depth) = ([None, own, None], self.scope.depth());
-        self.scope.event = Some(Answered { kind: EventKind::Move, name: None, replacing: true, has_amount: false, fixed, depth });
+        self.scope.event =
+            Some(Answered { kind: EventKind::Move, name: None, replacing: true, has_amount: false, fixed, depth });
         Ok((moving(Zones::all(), Zones::BATTLEFIELD, filter), entrant))
     }
 }

@@ -32,15 +32,22 @@ impl<'a> Checker<'a> {
         let (verb, may) = (phrase.verb(), phrase.mood() == Mood::May);
         let of_hand_size = |term: Option<&Term>| term.is_some_and(|term| head(term) == "maximum hand size");
         let statement = match verb {
-            _ if let Some((privilege, kinds)) = privilege(verb) => Static::Allow { who: self.who(phrase, kinds, holding)?, privilege },
-            _ if of_hand_size(phrase.subject) || of_hand_size(phrase.tree.object.as_ref()) => self.hand_size(phrase, holding)?,
+            _ if let Some((privilege, kinds)) = privilege(verb) => {
+                Static::Allow { who: self.who(phrase, kinds, holding)?, privilege }
+            }
+            _ if of_hand_size(phrase.subject) || of_hand_size(phrase.tree.object.as_ref()) => {
+                self.hand_size(phrase, holding)?
+            }
             "untap" if phrase.tree.object.is_none() => {
                 let term = phrase.require("during")?;
                 let time = self.recurring_time(term)?;
                 if time.steps != Steps::UNTAP || time.player.is_some() {
                     return phrase.unfit(term);
                 }
-                Static::Allow { who: self.who(phrase, Kinds::PERMANENT, holding)?, privilege: Privilege::UntapEveryTurn }
+                Static::Allow {
+                    who: self.who(phrase, Kinds::PERMANENT, holding)?,
+                    privilege: Privilege::UntapEveryTurn,
+                }
             }
             "cost" => self.reprice(phrase, holding)?,
             "pay for" => self.assistance(phrase, holding)?,
@@ -62,7 +69,11 @@ impl<'a> Checker<'a> {
     fn hand_size(&mut self, phrase: &Phrase<'a>, holding: &Holding) -> Lowered<Static> {
         let (quantity, object) = (Quantity::HandSize, phrase.object()?);
         if phrase.verb() == "have" && determiner(object) == Some(&Determiner::No) {
-            return Ok(Static::Adjust { who: self.who(phrase, Kinds::PLAYER, holding)?, quantity, by: Adjustment::Unlimited });
+            return Ok(Static::Adjust {
+                who: self.who(phrase, Kinds::PLAYER, holding)?,
+                quantity,
+                by: Adjustment::Unlimited,
+            });
         }
         let subject = phrase.required_subject()?;
         let Some(parts) = Parts::headed(subject, "maximum hand size") else { return phrase.unfit(subject) };
@@ -104,8 +115,14 @@ impl<'a> Checker<'a> {
         }
         let is_mana = mana_of(object)?.is_some() || (is_number(object) && head(object) != "life");
         let change = match &object.kind {
-            TermKind::Quantity(quantity) if let ast::Quantity::OrMore(Term { kind: TermKind::Number(least @ ..=255), .. }) = **quantity => CostChange::AtLeast(least as u8),
-            _ if is_mana && phrase.flag("less") => self.mana_times(object, phrase).map(|(cost, times)| CostChange::Less { cost, times })?,
+            TermKind::Quantity(quantity)
+                if let ast::Quantity::OrMore(Term { kind: TermKind::Number(least @ ..=255), .. }) = **quantity =>
+            {
+                CostChange::AtLeast(least as u8)
+            }
+            _ if is_mana && phrase.flag("less") => {
+                self.mana_times(object, phrase).map(|(cost, times)| CostChange::Less { cost, times })?
+            }
             _ if !phrase.flag("more") => return phrase.missing("mana and `less`, or a cost and `more`"),
             _ if is_mana => self.mana_times(object, phrase).map(|(cost, times)| CostChange::More { cost, times })?,
             _ => CostChange::Also(Box::new(self.cost_of_term(object)?)),
@@ -114,8 +131,10 @@ impl<'a> Checker<'a> {
     }
 
     fn assistance(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<Static> {
-        let ways = [("by tapping for color", Means::TapForColor), ("by tapping", Means::Tap), ("by exiling", Means::Exile)];
-        let Some((helpers, means)) = ways.into_iter().find_map(|(word, means)| Some((phrase.take(word)?, means))) else {
+        let ways =
+            [("by tapping for color", Means::TapForColor), ("by tapping", Means::Tap), ("by exiling", Means::Exile)];
+        let Some((helpers, means)) = ways.into_iter().find_map(|(word, means)| Some((phrase.take(word)?, means)))
+        else {
             return phrase.missing("`by tapping …` or `by exiling …`");
         };
         let payer = self.actor(phrase)?;
@@ -146,19 +165,34 @@ impl<'a> Checker<'a> {
         let price = self.price(phrase)?;
         let flash = phrase.take("as though it had");
         if let Some(term) = flash {
-            if !matches!(&term.kind, TermKind::Keywords(_, keywords) if keywords.len() == 1 && keywords[0].name.text == "flash") {
+            if !matches!(&term.kind, TermKind::Keywords(_, keywords) if keywords.len() == 1 && keywords[0].name.text == "flash")
+            {
                 return phrase.unfit(term);
             }
-            let holder = (!is_this && is(players.clone()) != Filter::Player).then(|| related(Relation::Controller, is(players.clone())));
-            holding.statements.push(Static::Allow { who: all_of([cards.clone()].into_iter().chain(holder)), privilege: Privilege::CastAsInstant });
+            let holder = (!is_this && is(players.clone()) != Filter::Player)
+                .then(|| related(Relation::Controller, is(players.clone())));
+            holding.statements.push(Static::Allow {
+                who: all_of([cards.clone()].into_iter().chain(holder)),
+                privilege: Privilege::CastAsInstant,
+            });
         }
         if from.is_none() && price == Price::Normal && (flash.is_some() || !named) {
-            return if flash.is_some() { Ok(()) } else { phrase.missing("`from ZONE`, a price, or `as though it had flash`") };
+            return if flash.is_some() {
+                Ok(())
+            } else {
+                phrase.missing("`from ZONE`, a price, or `as though it had flash`")
+            };
         }
         let spells_only = (phrase.verb() == "cast" && !is_this).then(|| not(Filter::Type(Types::LAND)));
         let in_hand = (!named && from.is_none()).then(|| related(Relation::Owner, is(players.clone())));
-        let from = from.unwrap_or(if named && !(is_this && self.scope.depth() == 0) { Zones::CARDS } else { Zones::HAND });
-        holding.statements.push(Static::Permit { players, cards: all_of([cards].into_iter().chain(spells_only).chain(in_hand)), from, price });
+        let from =
+            from.unwrap_or(if named && !(is_this && self.scope.depth() == 0) { Zones::CARDS } else { Zones::HAND });
+        holding.statements.push(Static::Permit {
+            players,
+            cards: all_of([cards].into_iter().chain(spells_only).chain(in_hand)),
+            from,
+            price,
+        });
         Ok(())
     }
 }

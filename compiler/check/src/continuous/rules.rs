@@ -18,7 +18,9 @@ fn quantity(term: &Term) -> Option<&ast::Quantity> {
 
 /// Whether a term only counts creatures: `2 or more creatures`.
 fn counts_creatures(term: &Term) -> bool {
-    quantity(term).is_some() && head(term) == "creature" && term.as_noun().is_some_and(|noun| noun.words.len() == 1 && noun.modifiers.is_empty())
+    quantity(term).is_some()
+        && head(term) == "creature"
+        && term.as_noun().is_some_and(|noun| noun.words.len() == 1 && noun.modifiers.is_empty())
 }
 
 impl<'a> Checker<'a> {
@@ -56,11 +58,18 @@ impl<'a> Checker<'a> {
                 Box::new(move |pattern| Static::Disregard { pattern, keyword: keyword.clone() })
             }
             (Mood::Must, _) if in_combat => Box::new(Static::Require),
-            (Mood::Must, _) => fail!(Misplaced, phrase.span(), "only attacking and blocking can be required", "use a triggered ability"),
+            (Mood::Must, _) => fail!(
+                Misplaced,
+                phrase.span(),
+                "only attacking and blocking can be required",
+                "use a triggered ability"
+            ),
             _ => {
                 self.exception_to_rule(phrase, &mut event)?;
                 match holding.toll.take_if(|_| in_combat) {
-                    Some((cost, times)) => Box::new(move |pattern| Static::Toll { pattern, cost: cost.clone(), times: times.clone() }),
+                    Some((cost, times)) => {
+                        Box::new(move |pattern| Static::Toll { pattern, cost: cost.clone(), times: times.clone() })
+                    }
                     None => Box::new(Static::Forbid),
                 }
             }
@@ -105,7 +114,8 @@ impl<'a> Checker<'a> {
 
     /// Rules on how many creatures block, or are blocked. True if the phrase is one.
     fn blocking_number(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<bool> {
-        let argument = |word: &str| phrase.tree.arguments.iter().find(|it| it.word.text == word).and_then(|it| it.object.as_ref());
+        let argument =
+            |word: &str| phrase.tree.arguments.iter().find(|it| it.word.text == word).and_then(|it| it.object.as_ref());
         let counted = |word| argument(word).filter(|term| counts_creatures(term)).and_then(quantity);
         let object = phrase.tree.object.as_ref();
         let (quantity, by) = match (phrase.mood(), phrase.verb(), counted("by"), counted("except by")) {
@@ -129,7 +139,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `2 additional lands`, `any number of creatures`
-    pub(super) fn allowance(&mut self, object: Option<&'a Term>, noun: &str, phrase: &Phrase<'a>) -> Lowered<Option<Adjustment>> {
+    pub(super) fn allowance(
+        &mut self,
+        object: Option<&'a Term>,
+        noun: &str,
+        phrase: &Phrase<'a>,
+    ) -> Lowered<Option<Adjustment>> {
         let Some(parts) = object.and_then(|term| Parts::headed(term, noun)) else { return Ok(None) };
         let by = match quantity(parts.term) {
             Some(ast::Quantity::AnyNumber) => Adjustment::Unlimited,
@@ -145,7 +160,12 @@ impl<'a> Checker<'a> {
     pub(super) fn toll(&mut self, price: &'a ast::Clause) -> Lowered<(ManaCost, Value)> {
         let payer = price.subject.as_ref().is_some_and(|payer| payer.is_pronoun("you") || head(payer) == "controller");
         let ([tree], true) = (&price.phrases[..], payer && price.phrases[0].verb.text == "pay") else {
-            fail!(BadCost, price.span, "the price of attacking or blocking is mana", "write `unless its controller pays 2`");
+            fail!(
+                BadCost,
+                price.span,
+                "the price of attacking or blocking is mana",
+                "write `unless its controller pays 2`"
+            );
         };
         let phrase = Phrase::new(None, tree, Usage::Step);
         let toll = self.mana_times(phrase.object()?, &phrase)?;

@@ -20,7 +20,11 @@ impl<'a> Checker<'a> {
                 let (who, term) = (self.who(phrase, Kinds::PLAYER, holding)?, phrase.object()?);
                 let time = if self.scope.depth() > 0 { self.time(term)? } else { self.recurring_time(term)? };
                 let uses = if time.next { Uses::Once } else { Uses::Unlimited };
-                (EventPattern { actor: Some(who).filter(|who| *who != Filter::Player), ..time.beginning() }, Vec::new(), uses)
+                (
+                    EventPattern { actor: Some(who).filter(|who| *who != Filter::Player), ..time.beginning() },
+                    Vec::new(),
+                    uses,
+                )
             }
             "enter" => self.scoped(|this| {
                 let (pattern, _) = this.entrance(phrase.subject)?;

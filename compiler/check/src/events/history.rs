@@ -13,11 +13,15 @@ use crate::terms::{Bounds, Description};
 
 fn window(phrase: &Phrase<'_>) -> Lowered<Window> {
     let windows = ast::WINDOWS.into_iter().zip([Window::ThisTurn, Window::LastTurn, Window::BeforeTrigger]);
-    windows.into_iter().find(|(word, _)| phrase.flag(word)).map_or_else(|| phrase.missing("`this turn` or `last turn`"), |found| Ok(found.1))
+    windows
+        .into_iter()
+        .find(|(word, _)| phrase.flag(word))
+        .map_or_else(|| phrase.missing("`this turn` or `last turn`"), |found| Ok(found.1))
 }
 
 fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
-    let each = event.patterns().into_iter().map(|pattern| Value::History { pattern: Box::new(pattern), window, amounts });
+    let each =
+        event.patterns().into_iter().map(|pattern| Value::History { pattern: Box::new(pattern), window, amounts });
     each.fold(ZERO, sum)
 }
 
@@ -25,7 +29,8 @@ fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
 pub(crate) fn count_in_history(description: &Description<'_>) -> Lowered<Option<Value>> {
     let is_gone = |part: &Filter| match part {
         Filter::Did { role: Role::Subject, pattern, .. } => {
-            matches!(pattern.kind, EventKind::Cast | EventKind::Draw) || (pattern.kind.moves() && pattern.to != Zones::BATTLEFIELD)
+            matches!(pattern.kind, EventKind::Cast | EventKind::Draw)
+                || (pattern.kind.moves() && pattern.to != Zones::BATTLEFIELD)
         }
         _ => false,
     };
@@ -76,7 +81,12 @@ impl<'a> Checker<'a> {
             _ => None,
         });
         let Some((subject, tree)) = clause else {
-            fail!(MissingWords, parts.term.span, "this doesn't say which", "write it like `the life you gained this turn`");
+            fail!(
+                MissingWords,
+                parts.term.span,
+                "this doesn't say which",
+                "write it like `the life you gained this turn`"
+            );
         };
         let phrase = Phrase::new(subject, tree, Usage::Event);
         let window = window(&phrase)?;
@@ -96,7 +106,11 @@ impl<'a> Checker<'a> {
     pub(crate) fn occurrences(&mut self, condition: &'a ast::Condition) -> Lowered<Value> {
         Ok(match self.condition(condition)? {
             Condition::Matches(selector, Filter::Marked(mark)) => Value::Stat(Stat::Mark(mark), selector),
-            Condition::Compare(count @ Value::History { amounts: false, .. }, Comparison::AtLeast, Value::Constant(1)) => count,
+            Condition::Compare(
+                count @ Value::History { amounts: false, .. },
+                Comparison::AtLeast,
+                Value::Constant(1),
+            ) => count,
             other => truth(other),
         })
     }

@@ -69,7 +69,10 @@ impl Event<'_> {
 
     pub fn has_amount(&self) -> bool {
         use EventKind::*;
-        matches!(self.pattern.kind, Damage | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action)
+        matches!(
+            self.pattern.kind,
+            Damage | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action
+        )
     }
 
     /// Reports a count that the caller has not used.
@@ -77,7 +80,12 @@ impl Event<'_> {
         match self.counted {
             Some(term) => phrase.unfit(term),
             None if self.amount.is_some() || self.earlier.is_some() => {
-                fail!(ExtraWords, phrase.span(), "an amount or an ordinal means nothing here", "only a trigger or a replacement can test one");
+                fail!(
+                    ExtraWords,
+                    phrase.span(),
+                    "an amount or an ordinal means nothing here",
+                    "only a trigger or a replacement can test one"
+                );
             }
             None => Ok(()),
         }
@@ -130,7 +138,8 @@ impl<'a> Checker<'a> {
         if let Some(cause) = phrase.take("because of") {
             self.party(event, Role::Cause, Some(cause), Kinds::ON_STACK)?;
         }
-        for (adverb, circumstance) in [("as a cost", Circumstances::COST), ("from damage", Circumstances::FROM_DAMAGE)] {
+        for (adverb, circumstance) in [("as a cost", Circumstances::COST), ("from damage", Circumstances::FROM_DAMAGE)]
+        {
             event.pattern.with |= if phrase.flag(adverb) { circumstance } else { Circumstances::empty() };
         }
         if phrase.flag("for the first time each turn") {
@@ -168,7 +177,8 @@ impl<'a> Checker<'a> {
             event.parties.push(Party { role, sort, fixed });
             return Ok(sort);
         };
-        let moves = role == Role::Subject && (event.pattern.kind.moves() || matches!(event.pattern.kind, EventKind::Cast | EventKind::Draw));
+        let moves = role == Role::Subject
+            && (event.pattern.kind.moves() || matches!(event.pattern.kind, EventKind::Cast | EventKind::Draw));
         let habitat = if moves { Habitat::Anywhere } else { Habitat::Battlefield };
         let mut description = match (ordinal(term), term.as_noun()) {
             (Some(earlier), Some(noun)) => {
@@ -177,7 +187,8 @@ impl<'a> Checker<'a> {
             }
             _ => self.describe_counted(term, habitat)?,
         };
-        let counts = !self.is_fixed(term) && matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only));
+        let counts = !self.is_fixed(term)
+            && matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only));
         if counts && event.counted.replace(term).is_some() {
             fail!(ExtraWords, term.span, "only one party to an event can be counted", "write `a` here");
         }
@@ -205,7 +216,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Gives a role to a term, if there is one.
-    fn optional_party(&mut self, event: &mut Event<'a>, role: Role, term: Option<&'a Term>, wanted: Kinds) -> Lowered<()> {
+    fn optional_party(
+        &mut self,
+        event: &mut Event<'a>,
+        role: Role,
+        term: Option<&'a Term>,
+        wanted: Kinds,
+    ) -> Lowered<()> {
         term.map_or(Ok(()), |term| self.party(event, role, Some(term), wanted).map(drop))
     }
 

@@ -36,14 +36,24 @@ impl<'a> Checker<'a> {
             match line {
                 ast::Condition::Clause(clause) if !is_state(clause) => clauses.push(clause),
                 _ if lines.len() == 1 => return Ok((Trigger::State(self.condition(line)?), Vec::new())),
-                _ => fail!(Misplaced, line.span(), "a state can't be one of several triggers", "give it a block of its own"),
+                _ => fail!(
+                    Misplaced,
+                    line.span(),
+                    "a state can't be one of several triggers",
+                    "give it a block of its own"
+                ),
             }
         }
         if let [Clause { phrases, span, .. }] = clauses[..]
             && phrases[0].verb.text == "do"
         {
             if self.scope.depth() == 0 || phrases[0].mood != Mood::Plain {
-                fail!(Misplaced, *span, "`you do` triggers only from a step", "put this block under `if you do, once:`");
+                fail!(
+                    Misplaced,
+                    *span,
+                    "`you do` triggers only from a step",
+                    "put this block under `if you do, once:`"
+                );
             }
             return Ok((Trigger::Reflexive, Vec::new()));
         }
@@ -61,11 +71,20 @@ impl<'a> Checker<'a> {
                 fail!(MissingWords, clause.span, "this event has no verb", "say what happens, as in `this enters`");
             }
             if clause.phrases.len() > 1 && clause.joiner == Joiner::And {
-                fail!(Misplaced, clause.span, "two events can't be joined by `and`", "write `or`, or test one in an `If:` line");
+                fail!(
+                    Misplaced,
+                    clause.span,
+                    "two events can't be joined by `and`",
+                    "write `or`, or test one in an `If:` line"
+                );
             }
             for (index, tree) in clause.phrases.iter().enumerate() {
                 if !(tree.mood == Mood::Plain && (!replacing || index > 0) || (replacing && tree.mood == Mood::Would)) {
-                    let help = if replacing { "write `would` before the verb" } else { "use the plain verb; to replace an event, use a `Replacement Ability`" };
+                    let help = if replacing {
+                        "write `would` before the verb"
+                    } else {
+                        "use the plain verb; to replace an event, use a `Replacement Ability`"
+                    };
                     fail!(Misplaced, tree.span, "this is not the form of an event here", "{help}");
                 }
                 let phrase = Phrase::new(clause.subject.as_ref(), tree, Usage::Event);
@@ -106,22 +125,28 @@ impl<'a> Checker<'a> {
         let mut fixed: [Option<Selector>; 3] = Default::default();
         let mut introduced: Vec<Things> = Vec::new();
         for index in 0..events.iter().map(|event| event.parties.len()).max().unwrap_or(0) {
-            let parties: Vec<_> = events.iter().filter_map(|event| event.parties.get(index).map(|party| (event, party))).collect();
+            let parties: Vec<_> =
+                events.iter().filter_map(|event| event.parties.get(index).map(|party| (event, party))).collect();
             let (_, party) = parties[0];
             let moved = |event: &Event<'_>, role| match event.pattern.kind {
                 EventKind::Cast if role == Role::Subject => Kinds::SPELL,
                 kind if role == Role::Subject && kind.moves() => Kinds::in_zones(event.pattern.to) - Kinds::SPELL,
                 _ => Kinds::empty(),
             };
-            let sorts = parties.iter().map(|(event, party)| Sort { kinds: party.sort.kinds | moved(event, party.role), ..party.sort });
+            let sorts = parties
+                .iter()
+                .map(|(event, party)| Sort { kinds: party.sort.kinds | moved(event, party.role), ..party.sort });
             let sort = sorts.reduce(Sort::or).unwrap_or_default();
-            let agreed = party.fixed.clone().filter(|own| parties.iter().all(|(_, other)| other.fixed.as_ref() == Some(own)));
+            let agreed =
+                party.fixed.clone().filter(|own| parties.iter().all(|(_, other)| other.fixed.as_ref() == Some(own)));
             if let Some(known) = fixed.get_mut(party.role as usize) {
                 known.clone_from(&agreed);
             }
             let by_role = parties.iter().all(|(_, other)| other.role == party.role);
             let selector = match agreed {
-                Some(own) if !by_role || party.role == Role::Cause || matches!(own, Selector::This | Selector::You) => own,
+                Some(own) if !by_role || party.role == Role::Cause || matches!(own, Selector::This | Selector::You) => {
+                    own
+                }
                 _ if by_role => Selector::Event(party.role),
                 // In `blocks or becomes blocked by a creature`, it is whichever of the two is not the subject.
                 _ => {
@@ -136,9 +161,11 @@ impl<'a> Checker<'a> {
         }
         introduced.iter().for_each(|things| self.mention(things));
         self.end_clause();
-        let has_amount = batched || events.iter().all(Event::has_amount) || (replacing && first.pattern.kind == EventKind::Draw);
+        let has_amount =
+            batched || events.iter().all(Event::has_amount) || (replacing && first.pattern.kind == EventKind::Draw);
         let (kind, depth) = (first.pattern.kind, self.scope.depth());
-        self.scope.event = Some(Answered { kind, name: first.pattern.name.clone(), replacing, has_amount, fixed, depth });
+        self.scope.event =
+            Some(Answered { kind, name: first.pattern.name.clone(), replacing, has_amount, fixed, depth });
     }
 }
 

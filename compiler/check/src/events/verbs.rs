@@ -57,18 +57,26 @@ impl<'a> Checker<'a> {
             return self.optional_party(event, role, phrase.take(preposition), Kinds::all());
         }
         match verb {
-            "be put" | "be removed" if of_counters(subject) => self.counter_event(phrase, event, phrase.required_subject()?),
+            "be put" | "be removed" if of_counters(subject) => {
+                self.counter_event(phrase, event, phrase.required_subject()?)
+            }
             "put" | "remove" if of_counters(phrase.tree.object.as_ref()) => {
                 self.party(event, Role::Actor, subject, Kinds::PLAYER)?;
                 self.counter_event(phrase, event, phrase.object()?)
             }
-            "enter" | "die" | "leave" | "be put" | "be returned" | "be exiled" | "resolve" => self.move_event(phrase, event),
+            "enter" | "die" | "leave" | "be put" | "be returned" | "be exiled" | "resolve" => {
+                self.move_event(phrase, event)
+            }
             "attack" | "block" | "be blocked" | "become blocked" => self.combat_event(phrase, event),
             "deal" | "be dealt" | "be prevented" => self.damage_event(phrase, event),
             "activate" | "be activated" => self.activation(phrase, event),
             "be" | "become" | "untap" | "produce" => self.tap_event(phrase, event),
             "become the target of" | "counter" => {
-                let (kind, first, second) = if verb == "counter" { (Counter, Role::Cause, Role::Subject) } else { (Target, Role::Subject, Role::Other) };
+                let (kind, first, second) = if verb == "counter" {
+                    (Counter, Role::Cause, Role::Subject)
+                } else {
+                    (Target, Role::Subject, Role::Other)
+                };
                 event.pattern.kind = kind;
                 self.party(event, first, subject, Kinds::all())?;
                 self.object_party(event, second, phrase, Kinds::ON_STACK).map(drop)
@@ -85,7 +93,8 @@ impl<'a> Checker<'a> {
                 }
                 let time = if self.scope.depth() > 0 { self.time(term)? } else { self.recurring_time(term)? };
                 event.pattern = time.beginning();
-                let fixed = if let Some(Filter::Is(player)) = &event.pattern.actor { Some(player.clone()) } else { None };
+                let fixed =
+                    if let Some(Filter::Is(player)) = &event.pattern.actor { Some(player.clone()) } else { None };
                 event.parties.push(super::Party { role: Role::Actor, sort: crate::scope::Sort::PLAYER, fixed });
                 Ok(())
             }
@@ -97,7 +106,14 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn transitive(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>, kind: EventKind, kinds: Kinds, active: bool) -> Lowered<()> {
+    fn transitive(
+        &mut self,
+        phrase: &Phrase<'a>,
+        event: &mut Event<'a>,
+        kind: EventKind,
+        kinds: Kinds,
+        active: bool,
+    ) -> Lowered<()> {
         event.pattern.kind = kind;
         if kind == EventKind::Tap && phrase.flag("for mana") {
             (event.pattern.kind, event.pattern.with) = (EventKind::Mana, Circumstances::TAPPED_FOR_MANA);
@@ -136,7 +152,11 @@ impl<'a> Checker<'a> {
         let place = self.place(term)?;
         if let Some(owner) = place.owner.filter(|_| !owners) {
             if matches!(owner, Filter::Opponent) && event.purpose == Purpose::Answer {
-                event.parties.push(super::Party { role: Role::Cause, sort: crate::scope::Sort::PLAYER, fixed: Some(self.opponent()) });
+                event.parties.push(super::Party {
+                    role: Role::Cause,
+                    sort: crate::scope::Sort::PLAYER,
+                    fixed: Some(self.opponent()),
+                });
             }
             narrow(&mut event.pattern.subject, related(Relation::Owner, owner));
         }
@@ -145,7 +165,11 @@ impl<'a> Checker<'a> {
 
     fn move_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         let verb = phrase.verb();
-        let wanted = if matches!(verb, "enter" | "die") && phrase.mood() != cardwright_dsl::ast::Mood::Cannot { Kinds::PERMANENT | Kinds::CARD } else { Kinds::OBJECT };
+        let wanted = if matches!(verb, "enter" | "die") && phrase.mood() != cardwright_dsl::ast::Mood::Cannot {
+            Kinds::PERMANENT | Kinds::CARD
+        } else {
+            Kinds::OBJECT
+        };
         let sort = self.party(event, Role::Subject, phrase.subject, wanted)?;
         if event.pattern.from.is_all() && verb != "enter" {
             match sort.kinds {
@@ -169,7 +193,8 @@ impl<'a> Checker<'a> {
             self.origin(phrase.take("from"), event)?;
         }
         match phrase.take("under").filter(|_| event.pattern.to == Zones::BATTLEFIELD) {
-            Some(term) => match Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner())) {
+            Some(term) => match Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
+            {
                 Some(player) => self.party(event, Role::Actor, Some(player), Kinds::PLAYER).map(drop),
                 None => phrase.unfit(term),
             },
@@ -182,7 +207,12 @@ impl<'a> Checker<'a> {
         let verb = phrase.verb();
         event.pattern.kind = if verb == "attack" { EventKind::Attack } else { EventKind::Block };
         let own = if verb.ends_with("blocked") { Role::Other } else { Role::Subject };
-        let sort = self.party(event, own, phrase.subject, if verb == "attack" { Kinds::DAMAGEABLE } else { Kinds::PERMANENT })?;
+        let sort = self.party(
+            event,
+            own,
+            phrase.subject,
+            if verb == "attack" { Kinds::DAMAGEABLE } else { Kinds::PERMANENT },
+        )?;
         if sort.kinds == Kinds::PLAYER {
             event.pattern.actor = event.pattern.subject.take();
             event.gap_role = event.gap_role.map(|_| Role::Actor);
@@ -209,7 +239,8 @@ impl<'a> Checker<'a> {
             Some(damage) if head(damage) == "damage" => self.damage_noun(damage, phrase, event)?,
             None if verb != "deal" && is_amount(event) => {}
             subject if verb != "be prevented" => {
-                let (role, wanted) = if verb == "deal" { (Role::Subject, Kinds::OBJECT) } else { (Role::Other, Kinds::DAMAGEABLE) };
+                let (role, wanted) =
+                    if verb == "deal" { (Role::Subject, Kinds::OBJECT) } else { (Role::Other, Kinds::DAMAGEABLE) };
                 self.party(event, role, subject, wanted)?;
                 if !is_amount(event) {
                     self.damage_noun(phrase.object()?, phrase, event)?;
@@ -235,7 +266,9 @@ impl<'a> Checker<'a> {
     fn event_amount(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         event.amount = match parts.determiner() {
             None | Some(Determiner::All | Determiner::A | Determiner::Any) => None,
-            Some(Determiner::Count(_) | Determiner::No) => Some(self.bounds_of_noun(parts.term)?).filter(|bounds| *bounds != Bounds::some()),
+            Some(Determiner::Count(_) | Determiner::No) => {
+                Some(self.bounds_of_noun(parts.term)?).filter(|bounds| *bounds != Bounds::some())
+            }
             _ => return phrase.unfit(parts.term),
         };
         parts.finish()
@@ -243,7 +276,11 @@ impl<'a> Checker<'a> {
 
     fn counter_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>, term: &'a Term) -> Lowered<()> {
         let Some(Counters { parts, kind }) = Counters::read(term) else { return phrase.unfit(term) };
-        let (event_kind, link) = if phrase.verb().ends_with("put") { (EventKind::AddCounters, "on") } else { (EventKind::RemoveCounters, "from") };
+        let (event_kind, link) = if phrase.verb().ends_with("put") {
+            (EventKind::AddCounters, "on")
+        } else {
+            (EventKind::RemoveCounters, "from")
+        };
         (event.pattern.kind, event.pattern.name) = (event_kind, kind);
         let bearer = parts.link(link).map_or_else(|| phrase.require(link), Ok)?;
         self.party(event, Role::Subject, Some(bearer), Kinds::all())?;
@@ -302,7 +339,9 @@ impl<'a> Checker<'a> {
         match word {
             "" => Ok(()),
             "life" if is_amount => Ok(()),
-            "life" | "token" if let Some(parts) = Parts::headed(phrase.object()?, word) => self.event_amount(&parts, phrase, event),
+            "life" | "token" if let Some(parts) = Parts::headed(phrase.object()?, word) => {
+                self.event_amount(&parts, phrase, event)
+            }
             "library" => {
                 let term = phrase.object()?;
                 match (self.place(term)?.owner, verb) {
@@ -320,7 +359,8 @@ impl<'a> Checker<'a> {
     /// A library action, as an event.
     fn action_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         let verb = phrase.verb();
-        let Some(DefinitionKind::Action { .. }) = self.input.library.action(verb).map(|definition| &definition.kind) else {
+        let Some(DefinitionKind::Action { .. }) = self.input.library.action(verb).map(|definition| &definition.kind)
+        else {
             let help = "events are such as `enters`, `dies`, `attacks`, `casts` and `beginning of your upkeep`";
             fail!(WrongType, phrase.tree.verb.span, "`{verb}` is not something that happens", "{help}");
         };

@@ -18,8 +18,12 @@ impl<'a> Checker<'a> {
             ("proceed", ..) => Some(Vec::new()),
             ("prevent", _, Damage) => Some(vec![self.prevention(phrase)?]),
             ("deal" | "be dealt", _, Damage) => self.altered_damage(phrase, &event)?,
-            ("gain", "life", GainLife) | ("lose", "life", LoseLife) | ("draw", "card", Draw) => Some(self.altered_amount(phrase, &event)?),
-            ("create", "token", Create) if phrase.tree.object.as_ref().and_then(Term::as_noun).is_some_and(|noun| noun.words.len() == 1) => {
+            ("gain", "life", GainLife) | ("lose", "life", LoseLife) | ("draw", "card", Draw) => {
+                Some(self.altered_amount(phrase, &event)?)
+            }
+            ("create", "token", Create)
+                if phrase.tree.object.as_ref().and_then(Term::as_noun).is_some_and(|noun| noun.words.len() == 1) =>
+            {
                 Some(self.altered_amount(phrase, &event)?)
             }
             ("put", "counter", AddCounters) => self.altered_counters(phrase, &event)?,
@@ -27,7 +31,9 @@ impl<'a> Checker<'a> {
             ("enter", _, Move) => Some(self.altered_arrival(phrase, &event)?),
             ("regenerate", _, Destroy) => {
                 let term = phrase.object()?;
-                self.is_party(term, Role::Subject, &event)?.then(|| vec![Alteration::Regenerate]).map_or_else(|| phrase.unfit(term), |it| Ok(Some(it)))?
+                self.is_party(term, Role::Subject, &event)?
+                    .then(|| vec![Alteration::Regenerate])
+                    .map_or_else(|| phrase.unfit(term), |it| Ok(Some(it)))?
             }
             _ => None,
         };
@@ -81,7 +87,9 @@ impl<'a> Checker<'a> {
     fn altered_amount(&mut self, phrase: &Phrase<'a>, event: &Answered) -> Lowered<Vec<Alteration>> {
         let player = self.actor(phrase)?;
         let parts = Self::measured_object(phrase, phrase.object_head())?;
-        let amount = self.new_amount(&parts, phrase)?.filter(|amount| event.kind != EventKind::Draw || *amount != Alteration::Amount(ONE));
+        let amount = self
+            .new_amount(&parts, phrase)?
+            .filter(|amount| event.kind != EventKind::Draw || *amount != Alteration::Amount(ONE));
         if event.kind == EventKind::Draw && amount.is_none() {
             self.mention(&Things::new(Selector::Event(Role::Subject), Sort::of(Kinds::CARD)));
         }
@@ -90,7 +98,9 @@ impl<'a> Checker<'a> {
 
     /// `put twice that many counters on it`, with no kind.
     fn altered_counters(&mut self, phrase: &Phrase<'a>, event: &Answered) -> Lowered<Option<Vec<Alteration>>> {
-        let Some(Counters { parts, kind }) = phrase.tree.object.as_ref().and_then(Counters::read) else { return Ok(None) };
+        let Some(Counters { parts, kind }) = phrase.tree.object.as_ref().and_then(Counters::read) else {
+            return Ok(None);
+        };
         if kind.is_some() && kind != event.name {
             return Ok(None);
         }

@@ -24,7 +24,8 @@ impl<'a> Checker<'a> {
         };
         let parts = Self::measured_object(phrase, "damage")?;
         let you = self.scope.you.clone();
-        let (recipients, amount) = self.allotment(&parts, phrase, phrase.take("to"), Picking::new(&you, Kinds::DAMAGEABLE))?;
+        let (recipients, amount) =
+            self.allotment(&parts, phrase, phrase.take("to"), Picking::new(&you, Kinds::DAMAGEABLE))?;
         parts.finish()?;
         let varies = matches!(&amount, Amount::Each(each) if varies(each));
         self.act(Action::Damage { sources: source.selector, to: recipients.selector, amount }, recipients.sort, varies);
@@ -32,7 +33,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Who gets damage or counters, and how much each.
-    fn allotment(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, to: Option<&'a Term>, picking: Picking) -> Lowered<(Things, Amount)> {
+    fn allotment(
+        &mut self,
+        parts: &Parts<'a>,
+        phrase: &Phrase<'a>,
+        to: Option<&'a Term>,
+        picking: Picking,
+    ) -> Lowered<(Things, Amount)> {
         let player = picking.player.clone();
         if let Some(term) = phrase.take("divided among").filter(|_| to.is_none()) {
             let recipients = self.pick(term, picking)?;
@@ -41,7 +48,12 @@ impl<'a> Checker<'a> {
             self.scope.in_steps = was_in_steps;
             let declared = self.targets.iter_mut().rfind(|target| target.things.selector == recipients.selector);
             let Some(declared) = declared.filter(|declared| declared.target.divide.is_none()) else {
-                fail!(WrongType, term.span, "an amount is divided only among targets, once", "declare them, as in `Target: 1 to 3 creatures`");
+                fail!(
+                    WrongType,
+                    term.span,
+                    "an amount is divided only among targets, once",
+                    "declare them, as in `Target: 1 to 3 creatures`"
+                );
             };
             declared.target.divide = Some(total?);
             return Ok((recipients, Amount::Share(declared.target.slot.clone())));
@@ -67,7 +79,11 @@ impl<'a> Checker<'a> {
         let amount = self.amount(&parts, phrase, None)?;
         parts.finish()?;
         let varies = varies(&amount);
-        let action = if phrase.verb() == "gain" { Action::GainLife { players, amount } } else { Action::LoseLife { players, amount } };
+        let action = if phrase.verb() == "gain" {
+            Action::GainLife { players, amount }
+        } else {
+            Action::LoseLife { players, amount }
+        };
         self.act(action, Sort::PLAYER, varies);
         Ok(())
     }
@@ -78,7 +94,8 @@ impl<'a> Checker<'a> {
         let count = self.amount(&parts, phrase, Some((&players, None)))?;
         parts.finish()?;
         let (sort, varies) = (Sort::of(Kinds::CARD).plural(count != ONE), varies(&count));
-        let action = if phrase.verb() == "draw" { Action::Draw { players, count } } else { Action::Mill { players, count } };
+        let action =
+            if phrase.verb() == "draw" { Action::Draw { players, count } } else { Action::Mill { players, count } };
         let cards = self.act(action, sort, varies);
         self.mention(&cards);
         if let (Selector::Bound(slot), "mill") = (cards.selector, phrase.verb()) {
@@ -93,7 +110,11 @@ impl<'a> Checker<'a> {
         let link = if verb == "remove" { "from" } else { "on" };
         let each_kind = parts.link("of").map(|term| Parts::headed(term, "kind").filter(|_| name.is_none()).ok_or(term));
         let each_kind = each_kind.transpose().or_else(|term| phrase.unfit(term))?;
-        let bearer = each_kind.as_ref().and_then(|kind| kind.link(link)).or_else(|| parts.link(link)).or_else(|| phrase.take(link));
+        let bearer = each_kind
+            .as_ref()
+            .and_then(|kind| kind.link(link))
+            .or_else(|| parts.link(link))
+            .or_else(|| phrase.take(link));
         let all = verb == "remove" && parts.determiner() == Some(&Determiner::All);
         let kind = match &name {
             Some(name) => CounterKind::Named(name.clone()),

@@ -12,7 +12,7 @@ use crate::terms::{Habitat, Picking, attribute_of, is_choice, is_number, is_plac
 impl<'a> Checker<'a> {
     /// `look at` and `reveal`
     pub(super) fn show(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
-        let term = phrase.object()?;
+        let term = phrase.peek_object()?;
         if let Some(owner) = Parts::new(term).and_then(|parts| parts.owner()).filter(|_| is_place(term)) {
             let owner = self.things(owner, Kinds::PLAYER)?;
             self.mention(&owner);
@@ -27,7 +27,8 @@ impl<'a> Checker<'a> {
             (mention.things, mention.participle) = (cards.clone(), revealing.then_some("revealed"));
         }
         // Showing some of the cards already shown leaves `the rest` as it was.
-        let is_part = is_choice(term) && self.scope.shown.is_some() || (term.is_pronoun("it") && self.scope.shown.is_some());
+        let is_part =
+            is_choice(term) && self.scope.shown.is_some() || (term.is_pronoun("it") && self.scope.shown.is_some());
         if let (Selector::Bound(slot), false) = (&cards.selector, is_part) {
             self.scope.shown = Some(slot.clone());
         }
@@ -73,10 +74,14 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn choose(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
-        let term = phrase.tree.object.as_ref().map_or_else(|| phrase.object(), Ok)?;
+        let term = phrase.peek_object()?;
         if let Some(parts) = Parts::headed(term, "number") {
             phrase.object()?;
-            let range = if parts.noun.modifiers.is_empty() { Count { min: ZERO, max: None } } else { self.measured(&parts)?.count() };
+            let range = if parts.noun.modifiers.is_empty() {
+                Count { min: ZERO, max: None }
+            } else {
+                self.measured(&parts)?.count()
+            };
             parts.finish()?;
             let into = self.quality_slot(&["chosen number"]);
             self.emit(Effect::ChooseNumber { player, range, into: into.clone() });
@@ -106,7 +111,10 @@ impl<'a> Checker<'a> {
         if let Some(mention) = self.scope.pending.last_mut() {
             mention.participle = Some("chosen");
         }
-        self.offer(if chosen.sort.kinds == Kinds::PLAYER { "chosen player" } else { "chosen" }, &Binding::Things(chosen.clone()));
+        self.offer(
+            if chosen.sort.kinds == Kinds::PLAYER { "chosen player" } else { "chosen" },
+            &Binding::Things(chosen.clone()),
+        );
         self.conclude_with(chosen);
         Ok(())
     }
@@ -125,22 +133,32 @@ impl<'a> Checker<'a> {
         match (parts.determiner(), attribute_of(word)) {
             (Some(Determiner::A), Some(Attribute::Name)) => {
                 let words = &parts.noun.words[..parts.noun.words.len() - 1];
-                let tests: Vec<Filter> = words.iter().map(|word| self.adjective(word, &mut Sort::of(Kinds::CARD))).collect::<Lowered<_>>()?;
+                let tests: Vec<Filter> = words
+                    .iter()
+                    .map(|word| self.adjective(word, &mut Sort::of(Kinds::CARD)))
+                    .collect::<Lowered<_>>()?;
                 let rest = self.describe_noun(parts.noun, &[], Habitat::Anywhere, term.span)?.filter()?;
                 Ok(Some((QualityRange::CardName(all_of(tests.into_iter().chain([rest]))), Attribute::Name)))
             }
-            (Some(Determiner::A), Some(Attribute::Controller | Attribute::Owner | Attribute::ManaValue)) => phrase.unfit(term),
+            (Some(Determiner::A), Some(Attribute::Controller | Attribute::Owner | Attribute::ManaValue)) => {
+                phrase.unfit(term)
+            }
             (Some(Determiner::A), Some(attribute)) => {
                 parts.word(word);
                 let range = match parts.link("other than").map(|term| (term, Colors::from_word(head(term)))) {
                     None => QualityRange::Any(attribute),
-                    Some((_, Some(barred))) if attribute == Attribute::Color => QualityRange::Listed((!barred).iter().map(Filter::Color).collect()),
+                    Some((_, Some(barred))) if attribute == Attribute::Color => {
+                        QualityRange::Listed((!barred).iter().map(Filter::Color).collect())
+                    }
                     Some((term, _)) => return phrase.unfit(term),
                 };
                 parts.finish().map(|()| Some((range, attribute)))
             }
             (None, _) if let [Descriptor::Joined(Joiner::Or, options)] = &parts.noun.words[..] => {
-                let filters: Vec<Filter> = options.iter().map(|option| self.adjective(option, &mut Sort::default())).collect::<Lowered<_>>()?;
+                let filters: Vec<Filter> = options
+                    .iter()
+                    .map(|option| self.adjective(option, &mut Sort::default()))
+                    .collect::<Lowered<_>>()?;
                 let attribute = |filter: &Filter| match filter {
                     Filter::Color(_) => Some(Attribute::Color),
                     Filter::Type(_) => Some(Attribute::CardType),
@@ -151,8 +169,12 @@ impl<'a> Checker<'a> {
                     },
                     _ => None,
                 };
-                match attribute(&filters[0]).filter(|first| filters.iter().all(|filter| attribute(filter) == Some(*first))) {
-                    Some(attribute) if parts.noun.modifiers.is_empty() => Ok(Some((QualityRange::Listed(filters), attribute))),
+                match attribute(&filters[0])
+                    .filter(|first| filters.iter().all(|filter| attribute(filter) == Some(*first)))
+                {
+                    Some(attribute) if parts.noun.modifiers.is_empty() => {
+                        Ok(Some((QualityRange::Listed(filters), attribute)))
+                    }
                     _ => phrase.unfit(term),
                 }
             }

@@ -22,7 +22,12 @@ pub(super) fn produced(term: &Term) -> Lowered<Option<Vec<ManaType>>> {
     };
     match cost.pips.iter().map(single).collect::<Option<Vec<_>>>().filter(|_| cost.generic == 0 && cost.x == 0) {
         Some(types) => Ok(Some(types)),
-        None => fail!(WrongType, term.span, "this is a cost, and not mana that can be added", "write `C C` for colorless, or `X mana of G` for an amount"),
+        None => fail!(
+            WrongType,
+            term.span,
+            "this is a cost, and not mana that can be added",
+            "write `C C` for colorless, or `X mana of G` for an amount"
+        ),
     }
 }
 
@@ -42,8 +47,11 @@ impl<'a> Checker<'a> {
     pub(super) fn add_mana(&mut self, phrase: &Phrase<'a>, player: &Selector) -> Lowered<()> {
         let only_for = phrase.take("only for").map(|term| self.filter(term, Habitat::Battlefield)).transpose()?;
         let times = self.multiplied(ONE, phrase)?;
-        let add = |(output, amount)| {
-            Action::AddMana { player: player.clone(), output, amount: product(amount, times.clone()), only_for: only_for.clone() }
+        let add = |(output, amount)| Action::AddMana {
+            player: player.clone(),
+            output,
+            amount: product(amount, times.clone()),
+            only_for: only_for.clone(),
         };
         let object = phrase.object()?;
         match (self.mana_output(object, phrase)?, &object.kind) {
@@ -52,7 +60,10 @@ impl<'a> Checker<'a> {
                 let mut branches = Vec::new();
                 for option in options {
                     let output = self.mana_output(option, phrase)?.map_or_else(|| phrase.unfit(option), Ok)?;
-                    branches.push(Branch { label: format!("add {}", print::term(option)), steps: vec![add(output).into()] });
+                    branches.push(Branch {
+                        label: format!("add {}", print::term(option)),
+                        steps: vec![add(output).into()],
+                    });
                 }
                 match joiner {
                     Joiner::Or => self.emit(Effect::ChooseBranch { player: player.clone(), branches }),
@@ -78,7 +89,9 @@ impl<'a> Checker<'a> {
             _ => (term, &[][..]),
         };
         let Some(parts) = Parts::headed(first, "mana") else { return Ok(None) };
-        let Some(kind) = parts.link("of") else { return phrase.missing("to say which mana, as in `1 mana of any color`") };
+        let Some(kind) = parts.link("of") else {
+            return phrase.missing("to say which mana, as in `1 mana of any color`");
+        };
         let listed = match &kind.kind {
             TermKind::Joined(Joiner::Or, options) => single_types(options.iter().chain(more))?,
             _ => single_types([kind].into_iter().chain(more))?,
@@ -105,17 +118,32 @@ impl<'a> Checker<'a> {
             return Ok((ManaRange::Chosen(slot), true));
         }
         let word = head(term);
-        let parts = Parts::headed(term, word).filter(|parts| matches!(word, "color" | "type") && parts.determiner() == Some(&Determiner::Any));
+        let parts = Parts::headed(term, word)
+            .filter(|parts| matches!(word, "color" | "type") && parts.determiner() == Some(&Determiner::Any));
         let Some(parts) = parts else { return phrase.unfit(term) };
         let among = if word == "color" { ManaTypes::ANY_COLOR } else { ManaTypes::all() };
         let producer = parts.modifier(|modifier| match modifier {
-            Modifier::Relative { subject, phrase } if phrase.verb.text == "produce" && phrase.mood == ast::Mood::Plain => Some(subject),
+            Modifier::Relative { subject, phrase }
+                if phrase.verb.text == "produce" && phrase.mood == ast::Mood::Plain =>
+            {
+                Some(subject)
+            }
             _ => None,
         });
         let range = if let Some(producer) = producer {
             let source = self.things(producer, Kinds::PERMANENT)?.selector;
-            if !self.scope.event.as_ref().is_some_and(|event| event.kind == EventKind::Mana && event.has(Role::Subject, &source)) {
-                fail!(UnboundReference, term.span, "no mana has been produced by this", "use it under a trigger such as `a player taps a land for mana`");
+            if !self
+                .scope
+                .event
+                .as_ref()
+                .is_some_and(|event| event.kind == EventKind::Mana && event.has(Role::Subject, &source))
+            {
+                fail!(
+                    UnboundReference,
+                    term.span,
+                    "no mana has been produced by this",
+                    "use it under a trigger such as `a player taps a land for mana`"
+                );
             }
             ManaRange::Produced
         } else if let Some(sources) = parts.link("producible by") {
@@ -133,7 +161,11 @@ impl<'a> Checker<'a> {
     fn payable_x(&mut self, term: &'a Term, player: &Selector) -> Lowered<Value> {
         if !self.scope.has_x && !self.scope.paying && self.lookup("X").is_none() {
             let into = self.slots.real();
-            self.emit(Effect::ChooseNumber { player: player.clone(), range: Count { min: ZERO, max: None }, into: into.clone() });
+            self.emit(Effect::ChooseNumber {
+                player: player.clone(),
+                range: Count { min: ZERO, max: None },
+                into: into.clone(),
+            });
             self.bind("X", Binding::Number(Value::Bound(into)));
         }
         self.variable('X', term.span)
@@ -141,7 +173,9 @@ impl<'a> Checker<'a> {
 
     /// Emits the payment of a term, `times` over.
     pub(crate) fn pay(&mut self, term: &'a Term, player: &Selector, times: Value) -> Lowered<()> {
-        let pay_mana = |this: &mut Self, cost, times| drop(this.act(Action::PayMana { player: player.clone(), cost, times }, Sort::PLAYER, false));
+        let pay_mana = |this: &mut Self, cost, times| {
+            drop(this.act(Action::PayMana { player: player.clone(), cost, times }, Sort::PLAYER, false))
+        };
         if let Some(mut cost) = mana_of(term)? {
             let x = if cost.x > 0 { self.payable_x(term, player)? } else { Value::X };
             if x != Value::X {
@@ -155,15 +189,21 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         match &term.kind {
-            TermKind::Name(name) if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) => {
+            TermKind::Name(name)
+                if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) =>
+            {
                 let own = std::mem::replace(&mut self.scope.names, names);
                 let result = self.pay_parts(parts, player, &times);
                 self.scope.names = own;
                 result
             }
             TermKind::Costs(parts) => self.pay_parts(parts, player, &times),
-            TermKind::Clause(condition) if let ast::Condition::Clause(clause) = &**condition => self.pay_by_doing(clause, player, &times),
-            TermKind::Joined(Joiner::And, parts) => parts.iter().try_for_each(|part| self.pay(part, player, times.clone())),
+            TermKind::Clause(condition) if let ast::Condition::Clause(clause) = &**condition => {
+                self.pay_by_doing(clause, player, &times)
+            }
+            TermKind::Joined(Joiner::And, parts) => {
+                parts.iter().try_for_each(|part| self.pay(part, player, times.clone()))
+            }
             TermKind::Joined(Joiner::Or, options) => {
                 let mut branches = Vec::new();
                 for option in options {
@@ -179,7 +219,9 @@ impl<'a> Checker<'a> {
                 pay_mana(self, Payable::CostOf(object), times);
                 parts.finish()
             }
-            _ if matches!(head(term), "life" | "counter") && term.as_noun().is_some_and(|noun| noun.determiner != Some(Determiner::The)) => {
+            _ if matches!(head(term), "life" | "counter")
+                && term.as_noun().is_some_and(|noun| noun.determiner != Some(Determiner::The)) =>
+            {
                 self.pay_resource(term, player, times)
             }
             _ if is_number(term) => {
@@ -189,7 +231,12 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let words = print::term(term);
-                fail!(BadCost, term.span, "`{words}` can't be paid", "a cost is mana, or something to do, such as `sacrifice a creature`");
+                fail!(
+                    BadCost,
+                    term.span,
+                    "`{words}` can't be paid",
+                    "a cost is mana, or something to do, such as `sacrifice a creature`"
+                );
             }
         }
     }
@@ -197,7 +244,10 @@ impl<'a> Checker<'a> {
     /// `2 life`, `3 energy counters`
     fn pay_resource(&mut self, term: &'a Term, player: &Selector, times: Value) -> Lowered<()> {
         static PAY: std::sync::LazyLock<ast::VerbPhrase> = std::sync::LazyLock::new(|| ast::VerbPhrase::new("pay"));
-        if matches!(crate::phrase::determiner(term), Some(Determiner::Count(ast::Quantity::Exactly(Term { kind: TermKind::Variable('X'), .. })))) {
+        if matches!(
+            crate::phrase::determiner(term),
+            Some(Determiner::Count(ast::Quantity::Exactly(Term { kind: TermKind::Variable('X'), .. })))
+        ) {
             self.payable_x(term, player)?;
         }
         let (parts, kind) = match Counters::read(term) {
@@ -205,7 +255,9 @@ impl<'a> Checker<'a> {
             None => (Parts::headed(term, "life"), None),
         };
         let phrase = Phrase::new(None, &PAY, Usage::Step);
-        let Some(parts) = parts.filter(|parts| parts.determiner().is_some() || !parts.noun.modifiers.is_empty()) else { return phrase.unfit(term) };
+        let Some(parts) = parts.filter(|parts| parts.determiner().is_some() || !parts.noun.modifiers.is_empty()) else {
+            return phrase.unfit(term);
+        };
         let held = Value::Stat(kind.clone().map_or(Stat::Life, |kind| Stat::Counters(Some(kind))), player.clone());
         let amount = product(self.amount(&parts, &phrase, Some((player, Some(held))))?, times);
         parts.finish()?;
@@ -232,7 +284,9 @@ impl<'a> Checker<'a> {
             phrase.times.replace(Some(times.clone()));
         }
         let you = std::mem::replace(&mut self.scope.you, player.clone());
-        let result = self.with_subject(clause.subject.as_ref(), true, false, |this| this.clause(&phrases, clause.joiner, None, None, None));
+        let result = self.with_subject(clause.subject.as_ref(), true, false, |this| {
+            this.clause(&phrases, clause.joiner, None, None, None)
+        });
         self.scope.you = you;
         result
     }

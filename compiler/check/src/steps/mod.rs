@@ -8,7 +8,9 @@ mod moves;
 mod tokens;
 mod verbs;
 
-use cardwright_dsl::ast::{self, Clause, Determiner, Guard, Joiner, Member, Mood, Quantity, Sentence, Statement, Term, Word};
+use cardwright_dsl::ast::{
+    self, Clause, Determiner, Guard, Joiner, Member, Mood, Quantity, Sentence, Statement, Term, Word,
+};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
@@ -23,7 +25,10 @@ use crate::terms::{Picking, is_choice, is_number, is_place, is_reference};
 /// Whether a subject is objects or players, and not a number, damage or a limit.
 pub(crate) fn is_things(subject: &Term) -> bool {
     let is_limit = matches!(determiner(subject), Some(Determiner::Count(Quantity::AtMost(_)) | Determiner::No));
-    !(is_limit || is_number(subject) || subject.is_pronoun("*") || matches!(head(subject), "counter" | "maximum hand size"))
+    !(is_limit
+        || is_number(subject)
+        || subject.is_pronoun("*")
+        || matches!(head(subject), "counter" | "maximum hand size"))
 }
 
 /// Whether the clause after `unless` is something to do, and not a state.
@@ -31,7 +36,9 @@ pub(crate) fn as_action(condition: &ast::Condition) -> Option<&Clause> {
     let ast::Condition::Clause(clause) = condition else { return None };
     let is_action = |phrase: &ast::VerbPhrase| {
         let verb = phrase.verb.as_str();
-        let is_state = verb == "be" || verb.starts_with("be ") || matches!(verb, "come under" | "control" | "do" | "have" | "own" | "share" | "there be" | "win");
+        let is_state = verb == "be"
+            || verb.starts_with("be ")
+            || matches!(verb, "come under" | "control" | "do" | "have" | "own" | "share" | "there be" | "win");
         let asks = phrase.past || phrase.arguments.iter().any(|argument| argument.word.is_window());
         phrase.mood == Mood::Plain && !is_state && !asks && !(verb == "lose" && phrase.object.is_none())
     };
@@ -49,15 +56,24 @@ fn patients(clause: &Clause) -> impl Iterator<Item = &Term> {
 
 pub(crate) fn phrases<'a>(clause: &'a Clause, members: &'a [Member], usage: Usage) -> Vec<Phrase<'a>> {
     // The lines under a colon go to the verb that has no object, or else to the last.
-    let taker = clause.phrases.iter().rposition(|phrase| phrase.object.is_none() && matches!(phrase.verb.as_str(), "have" | "gain"));
+    let taker = clause
+        .phrases
+        .iter()
+        .rposition(|phrase| phrase.object.is_none() && matches!(phrase.verb.as_str(), "have" | "gain"));
     let taker = taker.unwrap_or(clause.phrases.len().saturating_sub(1));
-    let phrase = |(index, tree)| Phrase::new(clause.subject.as_ref(), tree, usage).with_members(if index == taker { members } else { &[] });
+    let phrase = |(index, tree)| {
+        Phrase::new(clause.subject.as_ref(), tree, usage).with_members(if index == taker { members } else { &[] })
+    };
     clause.phrases.iter().enumerate().map(phrase).collect()
 }
 
 impl<'a> Checker<'a> {
     /// Runs `read` with a sentence's `where` names in scope, and checks that it uses them.
-    pub(crate) fn with_bindings<T>(&mut self, sentence: &'a Sentence, read: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+    pub(crate) fn with_bindings<T>(
+        &mut self,
+        sentence: &'a Sentence,
+        read: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
         let known = self.scope.fixed.len();
         for (letter, term) in &sentence.bindings {
             self.bind(letter.as_str(), Binding::Deferred(term));
@@ -73,10 +89,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(crate) fn sentence(&mut self, statement: &'a Statement, sentence: &'a Sentence, guard: Option<&'a Guard>, sequels: &[&'a Statement]) -> Lowered<()> {
+    pub(crate) fn sentence(
+        &mut self,
+        statement: &'a Statement,
+        sentence: &'a Sentence,
+        guard: Option<&'a Guard>,
+        sequels: &[&'a Statement],
+    ) -> Lowered<()> {
         let clause = &sentence.clause;
         let phrases = phrases(clause, &sentence.members, Usage::Step);
-        let holds = |phrase: &Phrase<'a>| self.is_continuous(phrase, &phrases, matches!(guard, Some(Guard::While(_)))) && !matches!(phrase.verb(), "gain control of" | "skip");
+        let holds = |phrase: &Phrase<'a>| {
+            self.is_continuous(phrase, &phrases, matches!(guard, Some(Guard::While(_))))
+                && !matches!(phrase.verb(), "gain control of" | "skip")
+        };
         let distributes = !phrases.iter().all(holds);
         let asks = phrases.first().is_some_and(|first| first.mood() == Mood::May);
         // What follows a choice or a test belongs to each member of a loop; anything else comes after it.
@@ -95,13 +120,23 @@ impl<'a> Checker<'a> {
     }
 
     /// Works out a subject once. If it is several players, or `each` of some objects, `read` runs in a loop.
-    pub(crate) fn with_subject(&mut self, subject: Option<&'a Term>, distributes: bool, asks: bool, read: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+    pub(crate) fn with_subject(
+        &mut self,
+        subject: Option<&'a Term>,
+        distributes: bool,
+        asks: bool,
+        read: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
         let asks_several = |term: &Term| asks && is_choice(term) && head(term) == "player";
         let Some(term) = subject.filter(|term| is_things(term) && !asks_several(term) && !self.is_fixed(term)) else {
             return read(self);
         };
         let described = !is_reference(term) && !is_choice(term);
-        let things = if described { self.things(term, Kinds::all())? } else { self.pick(term, Picking::new(&self.scope.you, Kinds::all()))? };
+        let things = if described {
+            self.things(term, Kinds::all())?
+        } else {
+            self.pick(term, Picking::new(&self.scope.you, Kinds::all()))?
+        };
         let one_by_one = things.sort.kinds == Kinds::PLAYER || determiner(term) == Some(&Determiner::Each);
         if distributes && things.sort.plural && one_by_one {
             return self.each(things, |this, member| {
@@ -117,7 +152,12 @@ impl<'a> Checker<'a> {
     }
 
     /// In `destroy each creature unless its controller pays 1`, the guard is asked of each.
-    fn with_guarded_object(&mut self, clause: &'a Clause, guard: Option<&Guard>, read: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+    fn with_guarded_object(
+        &mut self,
+        clause: &'a Clause,
+        guard: Option<&Guard>,
+        read: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
         let mut each = patients(clause).filter(|term| determiner(term) == Some(&Determiner::Each) && !is_place(term));
         let refers_back = |condition: &ast::Condition| {
             print::condition(condition).split(' ').any(|word| matches!(word, "it" | "its" | "they" | "their" | "that"))
@@ -150,19 +190,26 @@ impl<'a> Checker<'a> {
         result
     }
 
-    fn guarded(&mut self, statement: &'a Statement, sentence: &'a Sentence, phrases: &[Phrase<'a>], guard: Option<&'a Guard>) -> Lowered<Opening> {
+    fn guarded(
+        &mut self,
+        statement: &'a Statement,
+        sentence: &'a Sentence,
+        phrases: &[Phrase<'a>],
+        guard: Option<&'a Guard>,
+    ) -> Lowered<Opening> {
         let clause = &sentence.clause;
         let lasting = if let Some(Guard::While(condition)) = guard { Some(condition) } else { None };
-        let main = |this: &mut Self| this.clause(phrases, clause.joiner, sentence.name.as_ref(), lasting, Some(statement));
+        let main =
+            |this: &mut Self| this.clause(phrases, clause.joiner, sentence.name.as_ref(), lasting, Some(statement));
         let delay = phrases.last().and_then(|last| last.take("at"));
         match guard {
             Some(Guard::Unless(condition)) if let Some(price) = as_action(condition) => {
                 self.delayed(delay, clause, statement, |this| this.unless(clause, price, main))?;
                 Ok(if delay.is_some() { Opening::None } else { Opening::Taken })
             }
-            Some(Guard::Unless(condition)) if delay.is_some() => {
-                self.delayed(delay, clause, statement, |this| this.conditional(clause, condition, true, main)).map(|()| Opening::None)
-            }
+            Some(Guard::Unless(condition)) if delay.is_some() => self
+                .delayed(delay, clause, statement, |this| this.conditional(clause, condition, true, main))
+                .map(|()| Opening::None),
             Some(guard @ (Guard::If(condition) | Guard::Unless(condition))) => {
                 let negate = matches!(guard, Guard::Unless(_));
                 self.conditional(clause, condition, negate, |this| this.delayed(delay, clause, statement, main))?;
@@ -176,7 +223,13 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn conditional(&mut self, clause: &'a Clause, condition: &'a ast::Condition, negate: bool, main: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+    fn conditional(
+        &mut self,
+        clause: &'a Clause,
+        condition: &'a ast::Condition,
+        negate: bool,
+        main: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
         let test = self.after_references(clause, |this| this.condition(condition))?;
         let then = self.collect(main)?;
         self.emit(when(if negate { negated(test) } else { test }, then));
@@ -184,7 +237,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `sacrifice this unless you pay 1`
-    fn unless(&mut self, clause: &'a Clause, price: &'a Clause, main: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+    fn unless(
+        &mut self,
+        clause: &'a Clause,
+        price: &'a Clause,
+        main: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
         self.after_references(clause, |this| {
             let payer = price.subject.as_ref();
             this.with_subject(payer, false, true, |this| {
@@ -200,7 +258,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Emits what `read` does now or, with `at`, as a delayed trigger.
-    fn delayed(&mut self, at: Option<&'a Term>, clause: &'a Clause, statement: &'a Statement, read: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+    fn delayed(
+        &mut self,
+        at: Option<&'a Term>,
+        clause: &'a Clause,
+        statement: &'a Statement,
+        read: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
         let Some(at) = at else { return read(self) };
         let objects = clause.phrases.iter().flat_map(|phrase| &phrase.object);
         for term in objects.filter(|term| is_reference(term) && is_things(term) && !is_place(term)) {
@@ -230,47 +294,87 @@ impl<'a> Checker<'a> {
     /// One part of a cost.
     pub(crate) fn cost_step(&mut self, clause: &'a Clause, name: Option<&'a Word>) -> Lowered<()> {
         let phrases = phrases(clause, &[], Usage::Step);
-        if let Some(odd) = phrases.iter().find(|phrase| phrase.mood() != Mood::Plain || (self.is_continuous(phrase, &phrases, false) && phrase.verb() != "gain control of")) {
-            fail!(BadCost, odd.span(), "this can't be a cost", "a cost is something a player does, such as `sacrifice a creature`");
+        if let Some(odd) = phrases.iter().find(|phrase| {
+            phrase.mood() != Mood::Plain
+                || (self.is_continuous(phrase, &phrases, false) && phrase.verb() != "gain control of")
+        }) {
+            fail!(
+                BadCost,
+                odd.span(),
+                "this can't be a cost",
+                "a cost is something a player does, such as `sacrifice a creature`"
+            );
         }
         let known = self.scope.fixed.len();
-        let result = self.with_subject(clause.subject.as_ref(), true, false, |this| this.clause(&phrases, clause.joiner, name, None, None));
+        let result = self.with_subject(clause.subject.as_ref(), true, false, |this| {
+            this.clause(&phrases, clause.joiner, name, None, None)
+        });
         self.scope.fixed.truncate(known);
         self.end_clause();
         result
     }
 
     /// Emits the phrases of a clause, and names what the last of them affected.
-    pub(crate) fn clause(&mut self, phrases: &[Phrase<'a>], joiner: Joiner, name: Option<&'a Word>, lasting: Option<&'a ast::Condition>, statement: Option<&'a Statement>) -> Lowered<()> {
+    pub(crate) fn clause(
+        &mut self,
+        phrases: &[Phrase<'a>],
+        joiner: Joiner,
+        name: Option<&'a Word>,
+        lasting: Option<&'a ast::Condition>,
+        statement: Option<&'a Statement>,
+    ) -> Lowered<()> {
         let Some(first) = phrases.first() else { return Ok(()) };
-        let continuous: Vec<bool> = phrases.iter().map(|phrase| self.is_continuous(phrase, phrases, lasting.is_some())).collect();
+        let continuous: Vec<bool> =
+            phrases.iter().map(|phrase| self.is_continuous(phrase, phrases, lasting.is_some())).collect();
         if let Some(condition) = lasting.filter(|_| !continuous.contains(&true)) {
-            fail!(Misplaced, condition.span(), "this step doesn't last", "write `if`, or use a verb such as `gets` or `gains`");
+            fail!(
+                Misplaced,
+                condition.span(),
+                "this step doesn't last",
+                "write `if`, or use a verb such as `gets` or `gains`"
+            );
         }
         let body = |this: &mut Self| {
             this.scope.outcome = None;
             this.scope.naming = name.map(Word::as_str);
             if joiner == Joiner::Or && phrases.len() > 1 {
                 this.either_phrase(phrases, &continuous, lasting, statement)?;
-            } else if phrases.len() > 1 && phrases.iter().all(|phrase| phrase.verb() == "deal") && this.scope.replaced().is_none() {
+            } else if phrases.len() > 1
+                && phrases.iter().all(|phrase| phrase.verb() == "deal")
+                && this.scope.replaced().is_none()
+            {
                 let steps = this.collect(|this| phrases.iter().try_for_each(|phrase| this.step(phrase)))?;
                 this.emit(Effect::Together(steps));
             } else {
                 let mut start = 0;
                 for run in continuous.chunk_by(|first, second| *first && *second) {
                     let these = &phrases[start..start + run.len()];
-                    if run[0] { this.establish_phrases(these, phrases, lasting, statement)? } else { this.step(&these[0])? }
+                    if run[0] {
+                        this.establish_phrases(these, phrases, lasting, statement)?
+                    } else {
+                        this.step(&these[0])?
+                    }
                     start += run.len();
                 }
             }
             phrases.iter().try_for_each(Phrase::finish)?;
             name.map_or(Ok(()), |name| this.name_outcome(name))
         };
-        if first.mood() == Mood::May && !(continuous[0] && crate::continuous::is_permission(first)) { self.may(first.subject, body) } else { body(self) }
+        if first.mood() == Mood::May && !(continuous[0] && crate::continuous::is_permission(first)) {
+            self.may(first.subject, body)
+        } else {
+            body(self)
+        }
     }
 
     /// `tap target or untap target`
-    fn either_phrase(&mut self, phrases: &[Phrase<'a>], continuous: &[bool], lasting: Option<&'a ast::Condition>, statement: Option<&'a Statement>) -> Lowered<()> {
+    fn either_phrase(
+        &mut self,
+        phrases: &[Phrase<'a>],
+        continuous: &[bool],
+        lasting: Option<&'a ast::Condition>,
+        statement: Option<&'a Statement>,
+    ) -> Lowered<()> {
         let player = match phrases[0].subject.map(|subject| self.things(subject, Kinds::all())).transpose()? {
             Some(subject) if subject.sort.kinds == Kinds::PLAYER => subject.selector,
             _ => self.scope.you.clone(),

@@ -16,7 +16,9 @@ impl<'a> Checker<'a> {
         let exiles = phrase.verb() == "exile";
         let to = match exiles {
             true => Destination::Exile { face_down: phrase.flag("face down") },
-            false => self.destination(phrase, player, things.sort)?.map_or_else(|| phrase.missing("a zone to go to"), Ok)?,
+            false => {
+                self.destination(phrase, player, things.sort)?.map_or_else(|| phrase.missing("a zone to go to"), Ok)?
+            }
         };
         if exiles && phrase.flag("until this leaves the battlefield") {
             return self.exile_while_here(things, to);
@@ -25,7 +27,11 @@ impl<'a> Checker<'a> {
         if exiles && let Some(term) = phrase.take("with") {
             let to = self.import(&moved, self.scope.depth()).selector;
             for (kind, amount) in self.counter_list(term, phrase)? {
-                self.emit(Action::AddCounters { to: to.clone(), kind: CounterKind::Named(kind), amount: Amount::Each(amount) });
+                self.emit(Action::AddCounters {
+                    to: to.clone(),
+                    kind: CounterKind::Named(kind),
+                    amount: Amount::Each(amount),
+                });
             }
         }
         Ok(())
@@ -47,7 +53,9 @@ impl<'a> Checker<'a> {
         } else {
             self.act(Action::Move { what: things.selector.clone(), to }, sort, sort.plural)
         };
-        if let (Selector::Slice { .. } | Selector::TopUntil { .. }, Selector::Bound(slot)) = (&things.selector, &moved.selector) {
+        if let (Selector::Slice { .. } | Selector::TopUntil { .. }, Selector::Bound(slot)) =
+            (&things.selector, &moved.selector)
+        {
             self.scope.shown = Some(slot.clone());
         }
         self.note_moved(&moved, participle);
@@ -56,11 +64,18 @@ impl<'a> Checker<'a> {
 
     /// The things last mentioned have moved, and are now of another kind.
     fn note_moved(&mut self, moved: &Things, participle: Option<&'static str>) {
-        let Some(mention) = self.scope.pending.iter_mut().rfind(|mention| mention.things.sort.kinds != Kinds::PLAYER) else { return };
+        let Some(mention) = self.scope.pending.iter_mut().rfind(|mention| mention.things.sort.kinds != Kinds::PLAYER)
+        else {
+            return;
+        };
         mention.participle = participle.or(mention.participle);
         let selector = mention.things.selector.clone();
         let mentions = self.scope.pending.iter_mut().chain(&mut self.scope.mentions).map(|mention| &mut mention.things);
-        let named = self.scope.names.iter_mut().filter_map(|named| if let Binding::Things(things) = &mut named.binding { Some(things) } else { None });
+        let named = self
+            .scope
+            .names
+            .iter_mut()
+            .filter_map(|named| if let Binding::Things(things) = &mut named.binding { Some(things) } else { None });
         for things in mentions.chain(named).chain(self.targets.iter_mut().map(|target| &mut target.things)) {
             things.sort.kinds |= if things.selector == selector { moved.sort.kinds } else { Kinds::empty() };
         }
@@ -75,10 +90,12 @@ impl<'a> Checker<'a> {
         let steps = self.collect(|checker| {
             let exiled = checker.relocate(&things, to, Some("exiled"));
             let what = checker.import(&exiled, checker.scope.depth()).selector;
-            let arrival = Arrival { controller: Some(Selector::Affected.related(Relation::Owner)), ..Arrival::default() };
-            let steps = vec![Effect::Alter(Vec::new()), Action::Move { what, to: Destination::Battlefield(arrival) }.into()];
-            let patterns = vec![moving(Zones::BATTLEFIELD, Zones::all(), is(this.clone()))];
-            let ability = checker.add_ability(AbilityKind::Replacement { patterns, steps }, Zones::all(), Vec::new());
+            let arrival =
+                Arrival { controller: Some(Selector::Affected.related(Relation::Owner)), ..Arrival::default() };
+            let body = Body::of_steps(vec![Action::Move { what, to: Destination::Battlefield(arrival) }.into()]);
+            let leaves = Trigger::Each(vec![moving(Zones::BATTLEFIELD, Zones::all(), is(this.clone()))]);
+            let kind = AbilityKind::Triggered { trigger: Trigger::Immediate(Box::new(leaves)), body };
+            let ability = checker.add_ability(kind, Zones::all(), Vec::new());
             checker.emit(Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Once });
             Ok(())
         })?;
@@ -97,9 +114,16 @@ impl<'a> Checker<'a> {
         if zones.bits().count_ones() == 1 && zones != Zones::STACK { Ok((zones, owners)) } else { phrase.unfit(term) }
     }
 
-    pub(super) fn destination(&mut self, phrase: &Phrase<'a>, player: &Selector, sort: Sort) -> Lowered<Option<Destination>> {
+    pub(super) fn destination(
+        &mut self,
+        phrase: &Phrase<'a>,
+        player: &Selector,
+        sort: Sort,
+    ) -> Lowered<Option<Destination>> {
         let words = ["to", "into", "onto", "on top of", "on the bottom of"];
-        let Some((word, term)) = words.into_iter().find_map(|word| Some((word, phrase.take(word)?))) else { return Ok(None) };
+        let Some((word, term)) = words.into_iter().find_map(|word| Some((word, phrase.take(word)?))) else {
+            return Ok(None);
+        };
         let (zones, owners) = self.zone_of(term, phrase)?;
         let place = match word {
             "on top of" => Some(Place::FromTop(0)),
@@ -107,7 +131,10 @@ impl<'a> Checker<'a> {
             _ if zones == Zones::LIBRARY => match phrase.take("at position").map(|term| (term, &term.kind)) {
                 Some((_, TermKind::Number(position @ 1..=255))) => Some(Place::FromTop((position - 1) as u8)),
                 Some((term, _)) => return phrase.unfit(term),
-                None => return phrase.missing("to say where in the library: `on top of`, `on the bottom of`, or use `shuffle`"),
+                None => {
+                    return phrase
+                        .missing("to say where in the library: `on top of`, `on the bottom of`, or use `shuffle`");
+                }
             },
             _ => None,
         };
@@ -138,10 +165,13 @@ impl<'a> Checker<'a> {
             ..Arrival::default()
         };
         if let Some(term) = phrase.take("under") {
-            let Some(player) = Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner())) else {
+            let Some(player) = Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
+            else {
                 return phrase.unfit(term);
             };
-            let its_own = Parts::headed(player, "owner").and_then(|parts| parts.owner()).is_some_and(|of| of.is_pronoun("it") || of.is_pronoun("they"));
+            let its_own = Parts::headed(player, "owner")
+                .and_then(|parts| parts.owner())
+                .is_some_and(|of| of.is_pronoun("it") || of.is_pronoun("they"));
             arrival.controller = Some(match its_own {
                 true => Selector::Affected.related(Relation::Owner),
                 false => self.things(player, Kinds::PLAYER)?.selector,
@@ -174,8 +204,14 @@ impl<'a> Checker<'a> {
     pub(super) fn remove_step(&mut self, phrase: &Phrase<'a>, player: &Selector) -> Lowered<()> {
         let held = |relation| Some(related(relation, is(player.clone())));
         let (picking, participle) = match phrase.verb() {
-            "sacrifice" => (Picking { needs: held(Relation::Controller), ..Picking::new(player, Kinds::PERMANENT) }, Some("sacrificed")),
-            "discard" => (Picking { needs: held(Relation::Owner), zones: Some(Zones::HAND), ..Picking::new(player, Kinds::CARD) }, Some("discarded")),
+            "sacrifice" => (
+                Picking { needs: held(Relation::Controller), ..Picking::new(player, Kinds::PERMANENT) },
+                Some("sacrificed"),
+            ),
+            "discard" => (
+                Picking { needs: held(Relation::Owner), zones: Some(Zones::HAND), ..Picking::new(player, Kinds::CARD) },
+                Some("discarded"),
+            ),
             "destroy" => (Picking::new(player, Kinds::PERMANENT), None),
             _ => (Picking::new(player, Kinds::ON_STACK), None),
         };
@@ -200,7 +236,9 @@ impl<'a> Checker<'a> {
         let Some(library) = phrase.take("into") else {
             let shufflers = match phrase.optional_object().map(|term| (term, Parts::headed(term, "library"))) {
                 None => player,
-                Some((_, Some(parts))) if parts.determiner() != Some(&Determiner::A) => self.possessor(&parts, Kinds::PLAYER)?.selector,
+                Some((_, Some(parts))) if parts.determiner() != Some(&Determiner::A) => {
+                    self.possessor(&parts, Kinds::PLAYER)?.selector
+                }
                 Some((term, _)) => return phrase.unfit(term),
             };
             self.emit(Action::Shuffle(shufflers));
@@ -212,7 +250,11 @@ impl<'a> Checker<'a> {
         let shuffler = Parts::new(library).filter(|_| !owners && things.sort.plural && self.scope.replaced().is_none());
         let shuffler = shuffler.map(|parts| self.possessor(&parts, Kinds::PLAYER)).transpose()?;
         let place = if shuffler.is_some() { Place::Bottom } else { Place::Shuffled };
-        self.relocate(&things, Destination::Library { place, ordered_by: None, random_order: shuffler.is_some() }, None);
+        self.relocate(
+            &things,
+            Destination::Library { place, ordered_by: None, random_order: shuffler.is_some() },
+            None,
+        );
         if let Some(shuffler) = shuffler {
             self.emit(Action::Shuffle(shuffler.selector));
         }

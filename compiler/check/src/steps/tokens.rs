@@ -16,7 +16,8 @@ impl<'a> Checker<'a> {
         let object = phrase.object()?;
         match &object.kind {
             TermKind::Joined(cardwright_dsl::ast::Joiner::And, kinds) => {
-                let steps = self.collect(|this| kinds.iter().try_for_each(|kind| this.create_one(kind, phrase, players.clone())))?;
+                let steps = self
+                    .collect(|this| kinds.iter().try_for_each(|kind| this.create_one(kind, phrase, players.clone())))?;
                 self.emit(Effect::Together(steps));
                 Ok(())
             }
@@ -25,7 +26,9 @@ impl<'a> Checker<'a> {
     }
 
     fn create_one(&mut self, term: &'a Term, phrase: &Phrase<'a>, players: Selector) -> Lowered<()> {
-        let Some(parts) = Parts::new(term).filter(|parts| matches!(head(term), "token" | "copy") && parts.word(head(term))) else {
+        let Some(parts) =
+            Parts::new(term).filter(|parts| matches!(head(term), "token" | "copy") && parts.word(head(term)))
+        else {
             return phrase.unfit(term);
         };
         let (tapped, attacking) = (parts.word("tapped"), parts.word("attacking"));
@@ -52,7 +55,8 @@ impl<'a> Checker<'a> {
         if let Some((power, toughness)) = varying_size {
             let affected = self.import(&made, self.scope.depth()).selector;
             let changes = vec![Change::SetSize { power: Some(power), toughness: Some(toughness) }];
-            let ability = self.add_ability(statics(vec![Static::Modify { affected, changes }]), Zones::all(), Vec::new());
+            let ability =
+                self.add_ability(statics(vec![Static::Modify { affected, changes }]), Zones::all(), Vec::new());
             self.emit(Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Unlimited });
         }
         Ok(())
@@ -71,7 +75,12 @@ impl<'a> Checker<'a> {
         self.inner_ability(|this| {
             let scope = &mut this.scope;
             scope.forget();
-            scope.names.retain(|named| matches!(named.binding, Binding::Number(Value::Constant(_)) | Binding::Description(_) | Binding::Cost(..)));
+            scope.names.retain(|named| {
+                matches!(
+                    named.binding,
+                    Binding::Number(Value::Constant(_)) | Binding::Description(_) | Binding::Cost(..)
+                )
+            });
             (scope.this, scope.you, scope.home) = (Selector::This, Selector::You, Zones::BATTLEFIELD);
             (scope.starred, scope.granted, scope.has_x) = (starred, false, false);
             scope.tags.clear();
@@ -93,10 +102,17 @@ impl<'a> Checker<'a> {
         Ok(Face { types, subtypes, colors, keywords, abilities, text, ..Face::default() })
     }
 
-    fn token_face(&mut self, parts: &Parts<'a>, members: &'a [Member], varying_size: &mut Option<(Value, Value)>) -> Lowered<Face> {
+    fn token_face(
+        &mut self,
+        parts: &Parts<'a>,
+        members: &'a [Member],
+        varying_size: &mut Option<(Value, Value)>,
+    ) -> Lowered<Face> {
         let library = self.input.library;
         let defined = parts.descriptor(|word| match word {
-            Descriptor::Word { word, .. } if parts.noun.words.iter().all(|other| !matches!(other, Descriptor::Size(_))) => {
+            Descriptor::Word { word, .. }
+                if parts.noun.words.iter().all(|other| !matches!(other, Descriptor::Size(_))) =>
+            {
                 library.token(word.as_str()).map(|definition| (word, &definition.kind))
             }
             _ => None,
@@ -115,7 +131,12 @@ impl<'a> Checker<'a> {
         let (size, span) = (shape.size, parts.term.span);
         let creature = shape.types.contains(Types::CREATURE);
         if !shape.types.intersects(Types::PERMANENT) || creature != size.is_some() {
-            fail!(BadSize, span, "a token needs a permanent type, and a size if it is a creature", "write it like `a 1/1 white Soldier creature token`");
+            fail!(
+                BadSize,
+                span,
+                "a token needs a permanent type, and a size if it is a creature",
+                "write it like `a 1/1 white Soldier creature token`"
+            );
         }
         let mut face = self.shaped_face(shape, members)?;
         face.size = match size {
@@ -143,7 +164,9 @@ impl<'a> Checker<'a> {
         let shape = match term.map(|term| (term, Parts::new(term))) {
             None if members.is_empty() => return Ok(None),
             None => Shape::default(),
-            Some((Term { kind: TermKind::Keywords(_, keywords), .. }, _)) => Shape { keywords: vec![keywords], ..Shape::default() },
+            Some((Term { kind: TermKind::Keywords(_, keywords), .. }, _)) => {
+                Shape { keywords: vec![keywords], ..Shape::default() }
+            }
             Some((_, Some(parts))) => self.shape(&parts).and_then(|shape| parts.finish().map(|()| shape))?,
             Some((term, None)) => return phrase.unfit(term),
         };

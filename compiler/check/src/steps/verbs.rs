@@ -21,7 +21,9 @@ impl<'a> Checker<'a> {
             ("become", _) => self.become_step(phrase),
             ("phase out", _) => self.on_own_subject(phrase, Action::PhaseOut),
             ("transform", _) if phrase.tree.object.is_none() => self.on_own_subject(phrase, Action::Turn),
-            _ if let Some(definition) = self.input.library.action(verb) => self.library_action(phrase, &definition.kind),
+            _ if let Some(definition) = self.input.library.action(verb) => {
+                self.library_action(phrase, &definition.kind)
+            }
             _ => {
                 let player = self.actor(phrase)?;
                 self.player_step(phrase, player)
@@ -43,7 +45,9 @@ impl<'a> Checker<'a> {
             }
             ("put" | "get" | "remove", "counter") => self.counters(phrase, &player),
             ("remove", "damage") => self.remove_damage(phrase, &player),
-            ("remove", _) if phrase.flag("from combat") => self.on_object(phrase, &player, Kinds::PERMANENT, Action::RemoveFromCombat),
+            ("remove", _) if phrase.flag("from combat") => {
+                self.on_object(phrase, &player, Kinds::PERMANENT, Action::RemoveFromCombat)
+            }
             ("get", "emblem") => self.emblem(phrase, player),
             ("lose", "game") => phrase.plain_object("game").and_then(|()| plain(self, Action::LoseGame(player))),
             ("win", _) => phrase.plain_object("game").and_then(|()| plain(self, Action::WinGame(player))),
@@ -71,8 +75,15 @@ impl<'a> Checker<'a> {
             }
             ("flip" | "transform", _) => self.on_object(phrase, &player, Kinds::PERMANENT, Action::Turn),
             ("turn", _) if phrase.flag("face up") => self.on_object(phrase, &player, Kinds::OBJECT, Action::TurnFaceUp),
-            ("turn", _) if phrase.flag("face down") => self.on_object(phrase, &player, Kinds::PERMANENT, Action::TurnFaceDown),
+            ("turn", _) if phrase.flag("face down") => {
+                self.on_object(phrase, &player, Kinds::PERMANENT, Action::TurnFaceDown)
+            }
             ("turn", _) => phrase.missing("`face up` or `face down`"),
+            ("pair", _) => {
+                let first = self.object(phrase, Picking::new(&player, Kinds::PERMANENT))?.selector;
+                let second = self.pick(phrase.require("with")?, Picking::new(&player, Kinds::PERMANENT))?.selector;
+                plain(self, Action::Pair(union(vec![first, second])))
+            }
             ("attach", _) => {
                 let what = self.object(phrase, Picking::new(&player, Kinds::PERMANENT))?;
                 let host = self.pick(phrase.require("to")?, Picking::new(&player, Kinds::DAMAGEABLE))?;
@@ -81,7 +92,8 @@ impl<'a> Checker<'a> {
                 Ok(())
             }
             ("change the target of" | "choose new targets for", _) => {
-                let retarget = |what| Action::Retarget { player: player.clone(), what, must: verb.starts_with("change") };
+                let retarget =
+                    |what| Action::Retarget { player: player.clone(), what, must: verb.starts_with("change") };
                 self.on_object(phrase, &player, Kinds::ON_STACK, retarget)
             }
             ("exchange control of", _) => self.exchange_control(phrase, &player),
@@ -91,7 +103,12 @@ impl<'a> Checker<'a> {
             ("draw the game", _) => plain(self, Action::DrawGame),
             ("do nothing", _) => Ok(()),
             ("prevent" | "proceed" | "produce" | "enter", _) => {
-                fail!(Misplaced, phrase.span(), "`{verb}` has no event to change here", "use it after `Instead:` in a `Replacement Ability`");
+                fail!(
+                    Misplaced,
+                    phrase.span(),
+                    "`{verb}` has no event to change here",
+                    "use it after `Instead:` in a `Replacement Ability`"
+                );
             }
             ("get" | "remove", _) => phrase.unfit(phrase.object()?),
             _ => unknown_step(verb, phrase.tree.verb.span),
@@ -119,7 +136,13 @@ impl<'a> Checker<'a> {
         Ok(things)
     }
 
-    fn on_object(&mut self, phrase: &Phrase<'a>, player: &Selector, wanted: Kinds, action: impl FnOnce(Selector) -> Action) -> Lowered<()> {
+    fn on_object(
+        &mut self,
+        phrase: &Phrase<'a>,
+        player: &Selector,
+        wanted: Kinds,
+        action: impl FnOnce(Selector) -> Action,
+    ) -> Lowered<()> {
         let mut picking = Picking::new(player, wanted);
         if self.scope.paying && matches!(phrase.verb(), "tap" | "untap") {
             let tapped = Filter::Status(Status::Tapped);
@@ -159,7 +182,8 @@ impl<'a> Checker<'a> {
         };
         let (price, played) = (self.price(phrase)?, self.slots.spare());
         self.emit(Effect::Play { player, what, price, played: Some(played.clone()) });
-        let spells = Things::new(Selector::Bound(played), Sort { kinds: Kinds::SPELL | Kinds::PERMANENT, ..cards.sort });
+        let spells =
+            Things::new(Selector::Bound(played), Sort { kinds: Kinds::SPELL | Kinds::PERMANENT, ..cards.sort });
         self.conclude_with(spells);
         Ok(())
     }
@@ -177,12 +201,16 @@ impl<'a> Checker<'a> {
         if phrase.flag("without paying its mana cost") {
             return Ok(Price::Instead(Box::default()));
         }
-        phrase.take("by paying").map_or(Ok(Price::Normal), |term| Ok(Price::Instead(Box::new(self.cost_of_term(term)?))))
+        phrase
+            .take("by paying")
+            .map_or(Ok(Price::Normal), |term| Ok(Price::Instead(Box::new(self.cost_of_term(term)?))))
     }
 
     fn take(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
         let object = phrase.object()?;
-        let extra = |term: &'a Term, word| Parts::headed(term, word).filter(|parts| parts.word("extra") && parts.finish().is_ok());
+        let extra = |term: &'a Term, word| {
+            Parts::headed(term, word).filter(|parts| parts.word("extra") && parts.finish().is_ok())
+        };
         let action = match &object.kind {
             _ if let Some(turns) = extra(object, "turn") => {
                 let (times, turn) = (self.amount(&turns, phrase, None)?, Action::ExtraTurn(player).into());
@@ -190,7 +218,10 @@ impl<'a> Checker<'a> {
                 return Ok(());
             }
             _ if extra(object, "combat").is_some() => Action::ExtraCombat { then_main: false },
-            TermKind::Joined(Joiner::And, both) if let [first, second] = &both[..] && extra(first, "combat").and(extra(second, "main phase")).is_some() => {
+            TermKind::Joined(Joiner::And, both)
+                if let [first, second] = &both[..]
+                    && extra(first, "combat").and(extra(second, "main phase")).is_some() =>
+            {
                 Action::ExtraCombat { then_main: true }
             }
             _ => return phrase.unfit(object),
@@ -208,7 +239,11 @@ impl<'a> Checker<'a> {
         let sides = [(first.clone(), Selector::You.related(Relation::Opponent)), (second.clone(), Selector::You)];
         let swaps = sides.map(|(affected, taker)| {
             let kind = statics(vec![Static::Modify { affected, changes: vec![Change::Controller(taker)] }]);
-            Effect::Establish { ability: self.add_ability(kind, Zones::all(), Vec::new()), duration: Duration::Forever, uses: Uses::Unlimited }
+            Effect::Establish {
+                ability: self.add_ability(kind, Zones::all(), Vec::new()),
+                duration: Duration::Forever,
+                uses: Uses::Unlimited,
+            }
         });
         let possible = both_exist(first, second);
         self.scope.did = Some(truth(possible.clone()));
@@ -244,8 +279,12 @@ impl<'a> Checker<'a> {
         let things = self.things(subject, Kinds::OBJECT)?;
         let filter = self.filter(object, Habitat::Anywhere)?;
         match filter {
-            Filter::Marked(mark) if things.selector == Selector::This => self.emit(Effect::BindNumber(Slot::Linked(mark), ONE)),
-            Filter::Marked(_) => fail!(WrongType, subject.span, "only `this` can be marked", "give the ability to the other object"),
+            Filter::Marked(mark) if things.selector == Selector::This => {
+                self.emit(Effect::BindNumber(Slot::Linked(mark), ONE))
+            }
+            Filter::Marked(_) => {
+                fail!(WrongType, subject.span, "only `this` can be marked", "give the ability to the other object")
+            }
             _ => return phrase.unfit(object),
         }
         Ok(())
@@ -261,7 +300,11 @@ impl<'a> Checker<'a> {
             if sort.kinds == Kinds::PLAYER {
                 you = settled;
             } else {
-                you = if settled == Selector::This { Selector::You } else { settled.clone().related(Relation::Controller) };
+                you = if settled == Selector::This {
+                    Selector::You
+                } else {
+                    settled.clone().related(Relation::Controller)
+                };
                 (this, announced) = (settled.clone(), Some(settled));
             }
         }
@@ -285,7 +328,9 @@ impl<'a> Checker<'a> {
                     Binding::Things(things)
                 }
                 ParameterKind::Description => Binding::Description(self.describe(phrase.object()?, Habitat::Anywhere)?),
-                ParameterKind::Cost => return phrase.missing("a number, a description or things: an action can't take a cost"),
+                ParameterKind::Cost => {
+                    return phrase.missing("a number, a description or things: an action can't take a cost");
+                }
             };
             names.push(Named { name: parameter.name.as_str(), binding, depth: self.scope.depth() });
         }

@@ -103,6 +103,8 @@ fn status(word: &str) -> Option<Filter> {
         "colored" => Filter::Color(Colors::all()),
         "colorless" => not(Filter::Color(Colors::all())),
         "permanent" => Filter::Type(Types::PERMANENT),
+        "paired" => related(Relation::Partner, all_of([])),
+        "triggering" => Filter::Status(Status::Triggering),
         "enchanted" => attached("Aura"),
         "equipped" => attached("Equipment"),
         "activated" => Filter::Ability(AbilityClass::Activated),
@@ -184,7 +186,8 @@ impl<'a> Checker<'a> {
             }
         };
         description.span = span;
-        description.sort.plural = noun.is_plural() || matches!(noun.determiner, Some(Determiner::All | Determiner::Each));
+        description.sort.plural =
+            noun.is_plural() || matches!(noun.determiner, Some(Determiner::All | Determiner::Each));
         if noun.determiner == Some(Determiner::Another) {
             description.parts.push(self.other(description.sort.kinds));
         }
@@ -214,7 +217,12 @@ impl<'a> Checker<'a> {
                 let (before, first) = (written(&pair[0]), written(&options[0]));
                 let (all, rest) = (written(&pair[1]), written(&Descriptor::Joined(Joiner::Or, options[1..].to_vec())));
                 let span = pair[0].span().to(pair[1].span());
-                fail!(AmbiguousOr, span, "this `or` can be read in two ways", "write `({before} {first}) or {rest}`, or `{before} ({all})`");
+                fail!(
+                    AmbiguousOr,
+                    span,
+                    "this `or` can be read in two ways",
+                    "write `({before} {first}) or {rest}`, or `{before} ({all})`"
+                );
             }
         }
         Ok(())
@@ -275,7 +283,8 @@ impl<'a> Checker<'a> {
             Descriptor::Word { word, .. } => self.word(word, sort),
             Descriptor::Non(inner) => Ok(not(self.adjective(inner, &mut Sort::of(sort.kinds))?)),
             Descriptor::Joined(joiner, options) => {
-                let parts: Vec<Filter> = options.iter().map(|option| self.adjective(option, sort)).collect::<Lowered<_>>()?;
+                let parts: Vec<Filter> =
+                    options.iter().map(|option| self.adjective(option, sort)).collect::<Lowered<_>>()?;
                 Ok(if *joiner == Joiner::Or { any_of(parts) } else { all_of(parts) })
             }
             Descriptor::Group(term) => {
@@ -331,7 +340,9 @@ impl<'a> Checker<'a> {
     pub(crate) fn is_mark(&self, text: &str) -> bool {
         let library = self.input.library;
         let meaningless = |kind: &DefinitionKind| matches!(kind, DefinitionKind::Adjective { means: None, .. });
-        self.marks.contains(&text) || library.has_mark(text) || library.adjective(text).is_some_and(|it| meaningless(&it.kind))
+        self.marks.contains(&text)
+            || library.has_mark(text)
+            || library.adjective(text).is_some_and(|it| meaningless(&it.kind))
     }
 }
 
@@ -356,7 +367,8 @@ fn contradiction(description: &Description<'_>) -> Option<&'static str> {
         matches!(part, Filter::Type(_) | Filter::Subtype(_) | Filter::Color(_) | Filter::Status(_) | Filter::Keyword(_))
     };
     let in_play = |part: &Filter| matches!(part, Filter::Status(Status::Tapped | Status::Attacking | Status::Blocking));
-    let never_permanent = |part: &Filter| matches!(part, Filter::Type(types) if (Types::INSTANT | Types::SORCERY).contains(*types));
+    let never_permanent =
+        |part: &Filter| matches!(part, Filter::Type(types) if (Types::INSTANT | Types::SORCERY).contains(*types));
     let denies = |part: &Filter| match part {
         Filter::Not(denied) => parts.iter().any(|other| match (other, &**denied) {
             (Filter::Color(has), Filter::Color(lacks)) => lacks.contains(*has),

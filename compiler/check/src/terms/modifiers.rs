@@ -21,6 +21,7 @@ fn relation_of(link: &str) -> Option<Relation> {
         "blocking" => Relation::Blocked,
         "controlled by" => Relation::Controller,
         "owned by" => Relation::Owner,
+        "paired with" => Relation::Partner,
         "targeting" => Relation::Target,
         _ => return None,
     })
@@ -49,7 +50,12 @@ impl<'a> Checker<'a> {
                 Modifier::Relative { subject, phrase } => self.relative(subject, phrase, into.sort)?,
                 Modifier::That(phrase) => self.predicate(phrase, into.sort)?,
                 Modifier::Measure(_) => {
-                    fail!(ExtraWords, into.span, "this number measures nothing", "write it like `with power 2 or less`");
+                    fail!(
+                        ExtraWords,
+                        into.span,
+                        "this number measures nothing",
+                        "write it like `with power 2 or less`"
+                    );
                 }
             };
             into.parts.push(filter);
@@ -79,7 +85,10 @@ impl<'a> Checker<'a> {
         }
         into.within = Some(match things.selector {
             // Of cards being looked at, those already put elsewhere are no longer there to pick.
-            Selector::Bound(slot) if whole.is_pronoun("them") && Some(&slot) == self.scope.shown.as_ref() => {
+            Selector::Bound(slot)
+                if (whole.is_pronoun("them") || matches!(whole.kind, TermKind::Name(_)))
+                    && Some(&slot) == self.scope.shown.as_ref() =>
+            {
                 Selector::Unmoved(slot)
             }
             other => other,
@@ -87,10 +96,18 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub(crate) fn link(&mut self, word: &'a Word, object: &'a Term, into: &mut Description<'a>, habitat: Habitat) -> Lowered<()> {
+    pub(crate) fn link(
+        &mut self,
+        word: &'a Word,
+        object: &'a Term,
+        into: &mut Description<'a>,
+        habitat: Habitat,
+    ) -> Lowered<()> {
         let (link, span) = (word.as_str(), word.span.to(object.span));
         let filter = match link {
-            "in" | "from" | "on" if is_place(object) || link != "on" => return self.locate(object, into, habitat, span),
+            "in" | "from" | "on" if is_place(object) || link != "on" => {
+                return self.locate(object, into, habitat, span);
+            }
             "among" => return self.narrow_to(object, into),
             "chosen by" => {
                 into.chooser = Some(object);
@@ -98,6 +115,10 @@ impl<'a> Checker<'a> {
             }
             "with" if let Some(likeness) = likeness(object) => {
                 into.likeness = Some(likeness);
+                return Ok(());
+            }
+            "with" if let Some(parts) = Parts::new(object).filter(|parts| parts.word("total")) => {
+                into.likeness = Some(self.total(&parts)?);
                 return Ok(());
             }
             "with" => self.having(object)?,
@@ -116,7 +137,12 @@ impl<'a> Checker<'a> {
             "targeted by" => is(self.things(object, Kinds::ON_STACK)?.selector.related(Relation::Target)),
             "for which" => {
                 let TermKind::Clause(condition) = &object.kind else {
-                    fail!(WrongType, object.span, "this is not a condition", "write it like `for which (it is tapped)`");
+                    fail!(
+                        WrongType,
+                        object.span,
+                        "this is not a condition",
+                        "write it like `for which (it is tapped)`"
+                    );
                 };
                 self.of_candidate(into.sort, |this, _| this.condition(condition))?
             }
@@ -134,6 +160,31 @@ impl<'a> Checker<'a> {
         };
         into.parts.push(filter);
         Ok(())
+    }
+
+    /// `total power 3 or more`, of things picked together.
+    fn total(&mut self, parts: &Parts<'a>) -> Lowered<Likeness> {
+        let likeness = match (parts.word_as(stat_of), &self.measured(parts)?.0[..]) {
+            (Some(Stat::Power), &[(Comparison::AtLeast, Value::Constant(least))]) => {
+                least.try_into().ok().map(Likeness::PowerAtLeast)
+            }
+            (Some(Stat::Power), &[(Comparison::AtMost, Value::Constant(most))]) => {
+                most.try_into().ok().map(Likeness::PowerAtMost)
+            }
+            (Some(Stat::ManaValue), &[(Comparison::AtMost, Value::Constant(most))]) => {
+                most.try_into().ok().map(Likeness::ManaValueAtMost)
+            }
+            _ => None,
+        };
+        let Some(likeness) = likeness else {
+            fail!(
+                WrongType,
+                parts.term.span,
+                "things can't be picked by this total",
+                "write `total power 3 or more`, `total power 3 or less` or `total mana value 3 or less`"
+            );
+        };
+        parts.finish().map(|()| likeness)
     }
 
     fn locate(&mut self, place: &'a Term, into: &mut Description<'a>, habitat: Habitat, span: Span) -> Lowered<()> {

@@ -40,11 +40,17 @@ fn holders_of(stat: &Stat) -> Kinds {
 pub(crate) fn is_number(term: &Term) -> bool {
     match &term.kind {
         TermKind::Noun(noun) => {
-            let counts = matches!(head(term), "number" | "devotion" | "greater" | "lesser" | "life" | "damage" | "mana");
-            let times = noun.words.first().and_then(Descriptor::head).is_some_and(|first| first.text == "number of times");
+            let counts =
+                matches!(head(term), "number" | "devotion" | "greater" | "lesser" | "life" | "damage" | "mana");
+            let times =
+                noun.words.first().and_then(Descriptor::head).is_some_and(|first| first.text == "number of times");
             counts || times || stat_of(head(term)).is_some()
         }
-        TermKind::Number(_) | TermKind::Variable(_) | TermKind::Arithmetic(..) | TermKind::Twice(_) | TermKind::Half { .. } => true,
+        TermKind::Number(_)
+        | TermKind::Variable(_)
+        | TermKind::Arithmetic(..)
+        | TermKind::Twice(_)
+        | TermKind::Half { .. } => true,
         _ => term.is_pronoun("that much"),
     }
 }
@@ -109,8 +115,13 @@ impl<'a> Checker<'a> {
                 let value = self.value(term);
                 self.scope.names[index].name = named.name;
                 let value = value?;
-                let per_thing = walk::Node::Value(&value).contains(|node| matches!(node, walk::Node::Selector(Selector::Affected)));
-                if !self.scope.in_steps || per_thing || named.depth != self.scope.depth() || matches!(value, Value::Constant(_)) {
+                let per_thing =
+                    walk::Node::Value(&value).contains(|node| matches!(node, walk::Node::Selector(Selector::Affected)));
+                if !self.scope.in_steps
+                    || per_thing
+                    || named.depth != self.scope.depth()
+                    || matches!(value, Value::Constant(_))
+                {
                     self.used_bindings.push(term.span.start);
                     return Ok(value);
                 }
@@ -128,7 +139,12 @@ impl<'a> Checker<'a> {
                 Some(Binding::Number(value)) => Ok(value),
                 _ => {
                     let cost = if letter == 'X' { "put X in the cost, or " } else { "" };
-                    fail!(UnboundReference, span, "nothing sets {letter}", "{cost}add `where {letter} is …`, or `as {letter}` to an earlier step");
+                    fail!(
+                        UnboundReference,
+                        span,
+                        "nothing sets {letter}",
+                        "{cost}add `where {letter} is …`, or `as {letter}` to an earlier step"
+                    );
                 }
             },
         }
@@ -136,13 +152,23 @@ impl<'a> Checker<'a> {
 
     pub(crate) fn that_much(&mut self, span: Span) -> Lowered<Value> {
         let event = self.scope.event.clone().filter(|event| event.has_amount);
-        let step = self.scope.last_amount.clone().filter(|last| event.as_ref().is_none_or(|event| event.depth <= last.depth));
+        let step =
+            self.scope.last_amount.clone().filter(|last| event.as_ref().is_none_or(|event| event.depth <= last.depth));
         let help = "put `as N` after the step that is meant, and write `N`";
         match (event, step) {
-            (Some(_), Some(step)) if step.varies => fail!(AmbiguousReference, span, "this could be the event's amount, or the last step's", "{help}"),
+            (Some(_), Some(step)) if step.varies => {
+                fail!(AmbiguousReference, span, "this could be the event's amount, or the last step's", "{help}")
+            }
             (Some(event), _) => Ok(self.import_number(&Value::EventAmount, event.depth)),
-            (None, Some(step)) if step.in_loop.is_some() && self.scope.in_loop.is_some() && step.in_loop != self.scope.in_loop => {
-                fail!(AmbiguousReference, span, "this would be the total for all of them", "put both steps under one `for each …:`");
+            (None, Some(step))
+                if step.in_loop.is_some() && self.scope.in_loop.is_some() && step.in_loop != self.scope.in_loop =>
+            {
+                fail!(
+                    AmbiguousReference,
+                    span,
+                    "this would be the total for all of them",
+                    "put both steps under one `for each …:`"
+                );
             }
             (None, Some(step)) => Ok(self.import_number(&step.value, step.depth)),
             (None, None) => fail!(UnboundReference, span, "no amount has been mentioned", "{help}"),
@@ -176,14 +202,28 @@ impl<'a> Checker<'a> {
         if parts.word("number of times") {
             return match parts.descriptor(|word| if let Descriptor::Group(group) = word { Some(group) } else { None }) {
                 Some(Term { kind: TermKind::Clause(condition), .. }) => self.occurrences(condition),
-                _ => fail!(MissingWords, term.span, "this doesn't say of what", "add it in parentheses: `(this was kicked)`"),
+                _ => fail!(
+                    MissingWords,
+                    term.span,
+                    "this doesn't say of what",
+                    "add it in parentheses: `(this was kicked)`"
+                ),
             };
         }
         parts.word(word);
         if let Some(stat) = stat_of(word) {
             return self.stat_value(parts, stat);
         }
-        let of = || parts.link("of").ok_or_else(|| Box::new(fault!(MissingWords, term.span, "`{word}` needs `of …`", "write it like `the number of lands you control`")));
+        let of = || {
+            parts.link("of").ok_or_else(|| {
+                Box::new(fault!(
+                    MissingWords,
+                    term.span,
+                    "`{word}` needs `of …`",
+                    "write it like `the number of lands you control`"
+                ))
+            })
+        };
         match word {
             "number" if parts.word("chosen") => match self.chosen("chosen number", term.span)? {
                 Binding::Number(value) => Ok(value),
@@ -196,13 +236,18 @@ impl<'a> Checker<'a> {
             }
             "devotion" if let Some(colors) = parts.descriptor(|word| flags(word, Colors::from_word)) => {
                 let player = is(self.possessor(parts, Kinds::PLAYER)?.selector);
-                Ok(Value::Stat(Stat::ManaSymbols(colors), Selector::all(all_of([ON_BATTLEFIELD, related(Relation::Controller, player)]))))
+                Ok(Value::Stat(
+                    Stat::ManaSymbols(colors),
+                    Selector::all(all_of([ON_BATTLEFIELD, related(Relation::Controller, player)])),
+                ))
             }
             "mana" if let Some(spell) = parts.link("spent on") => {
                 let colors = parts.descriptor(|word| flags(word, Colors::from_word)).unwrap_or(Colors::all());
                 Ok(Value::Stat(Stat::ManaSpent(colors), self.things(spell, Kinds::OBJECT)?.selector))
             }
-            "damage" if let Some(bearer) = parts.link("on") => Ok(Value::Stat(Stat::Damage, self.things(bearer, Kinds::PERMANENT)?.selector)),
+            "damage" if let Some(bearer) = parts.link("on") => {
+                Ok(Value::Stat(Stat::Damage, self.things(bearer, Kinds::PERMANENT)?.selector))
+            }
             "life" | "damage" if parts.owner().is_none() => self.total_in_history(parts),
             _ => not_a_number(term),
         }
@@ -214,7 +259,8 @@ impl<'a> Checker<'a> {
             let Some(rivals) = parts.link("among").or_else(|| parts.link("of")) else {
                 fail!(MissingWords, parts.term.span, "this doesn't say among what", "add `among …`");
             };
-            let (rivals, own) = (self.things(rivals, holders)?.selector, Box::new(Value::Stat(stat, Selector::Candidate)));
+            let (rivals, own) =
+                (self.things(rivals, holders)?.selector, Box::new(Value::Stat(stat, Selector::Candidate)));
             return Ok(if greatest == 1 { Value::Greatest(rivals, own) } else { Value::Least(rivals, own) });
         }
         parts.word("total");
@@ -225,16 +271,27 @@ impl<'a> Checker<'a> {
     pub(crate) fn number_of(&mut self, term: &'a Term) -> Lowered<Value> {
         if let Some(Counters { parts, kind }) = Counters::read(term) {
             let has = |modifier: &'a Modifier| match modifier {
-                Modifier::Relative { subject, phrase } if phrase.verb.text == "have" && phrase.mood == ast::Mood::Plain => Some(subject),
+                Modifier::Relative { subject, phrase }
+                    if phrase.verb.text == "have" && phrase.mood == ast::Mood::Plain =>
+                {
+                    Some(subject)
+                }
                 _ => None,
             };
             let Some(bearer) = parts.link("on").or_else(|| parts.modifier(has)) else {
-                fail!(MissingWords, term.span, "this doesn't say where the counters are", "add `on this`, or `you have`");
+                fail!(
+                    MissingWords,
+                    term.span,
+                    "this doesn't say where the counters are",
+                    "add `on this`, or `you have`"
+                );
             };
             let value = Value::Stat(Stat::Counters(kind), self.any_of_things(bearer)?);
             return parts.finish().map(|()| value);
         }
-        if matches!(term.kind, TermKind::Clause(_)) || (is_number(term) && (term.as_noun().is_none() || determiner(term).is_some())) {
+        if matches!(term.kind, TermKind::Clause(_))
+            || (is_number(term) && (term.as_noun().is_none() || determiner(term).is_some()))
+        {
             return self.value(term);
         }
         if let Some(parts) = Parts::new(term)
@@ -247,7 +304,12 @@ impl<'a> Checker<'a> {
             return Ok(value);
         }
         if description.is_homeless() {
-            fail!(MissingWords, term.span, "this doesn't say where the cards are", "add a zone, such as `in your hand`");
+            fail!(
+                MissingWords,
+                term.span,
+                "this doesn't say where the cards are",
+                "add a zone, such as `in your hand`"
+            );
         }
         Ok(Value::Count(description.selector()?))
     }
@@ -283,5 +345,10 @@ impl<'a> Checker<'a> {
 
 fn not_a_number<T>(term: &Term) -> Lowered<T> {
     let words = print::term(term);
-    fail!(WrongType, term.span, "`{words}` is not a number", "I expected something like `2`, `its power` or `the number of …`");
+    fail!(
+        WrongType,
+        term.span,
+        "`{words}` is not a number",
+        "I expected something like `2`, `its power` or `the number of …`"
+    );
 }

@@ -33,7 +33,10 @@ impl Picking {
 pub(crate) fn is_choice(term: &Term) -> bool {
     match &term.kind {
         TermKind::Joined(Joiner::Or, parts) => parts.iter().all(|part| is_choice(part) || is_reference(part)),
-        _ => matches!(determiner(term), Some(Determiner::A | Determiner::Another | Determiner::Any | Determiner::Count(_))),
+        _ => matches!(
+            determiner(term),
+            Some(Determiner::A | Determiner::Another | Determiner::Any | Determiner::Count(_))
+        ),
     }
 }
 
@@ -46,7 +49,13 @@ impl<'a> Checker<'a> {
         if let TermKind::Joined(Joiner::And, parts) = &term.kind {
             let mut whole = Things::new(Selector::Union(Vec::new()), Default::default());
             for part in parts {
-                let again = Picking { player: picking.player.clone(), needs: picking.needs.clone(), manner: picking.manner.clone(), times: picking.times.clone(), ..picking };
+                let again = Picking {
+                    player: picking.player.clone(),
+                    needs: picking.needs.clone(),
+                    manner: picking.manner.clone(),
+                    times: picking.times.clone(),
+                    ..picking
+                };
                 let picked = self.pick(part, again)?;
                 whole.sort = whole.sort.or(picked.sort).plural(true);
                 if let Selector::Union(members) = &mut whole.selector {
@@ -79,16 +88,27 @@ impl<'a> Checker<'a> {
         expect(term, sort.kinds, picking.wanted)?;
         if description.is_homeless() {
             let words = words();
-            fail!(MissingWords, term.span, "`{words}` doesn't say where", "add a zone, such as `from your hand`, or `among them`");
+            fail!(
+                MissingWords,
+                term.span,
+                "`{words}` doesn't say where",
+                "add a zone, such as `from your hand`, or `among them`"
+            );
         }
         description.parts.extend(picking.needs);
         if !is_choice(term) {
             let singular = term.as_noun().is_some_and(|noun| noun.determiner.is_none() && !noun.is_plural());
             if singular && vocabulary::plural(head(term)) != head(term) {
                 let words = words();
-                fail!(MissingWords, term.span, "this doesn't say which {words}", "write `target`, `a {words}` or `each {words}`");
+                fail!(
+                    MissingWords,
+                    term.span,
+                    "this doesn't say which {words}",
+                    "write `target`, `a {words}` or `each {words}`"
+                );
             }
-            if matches!(determiner(term), Some(Determiner::No | Determiner::Only)) || picking.manner == Manner::AtRandom {
+            if matches!(determiner(term), Some(Determiner::No | Determiner::Only)) || picking.manner == Manner::AtRandom
+            {
                 return self.things(term, Kinds::empty());
             }
             return Ok(Things::new(description.selector()?, sort.plural(true)));
@@ -129,7 +149,10 @@ impl<'a> Checker<'a> {
     /// Mentions things as they are now, so that a later `them` means the same ones whatever has become of them.
     pub(crate) fn remember(&mut self, things: &Things) {
         let fixed = is_stable(&things.selector) || !self.scope.in_steps;
-        if fixed || matches!(things.selector, Selector::Event(_) | Selector::Bound(_)) || things.sort.kinds == Kinds::PLAYER {
+        if fixed
+            || matches!(things.selector, Selector::Event(_) | Selector::Bound(_))
+            || things.sort.kinds == Kinds::PLAYER
+        {
             return self.mention(things);
         }
         let slot = self.slots.spare();

@@ -34,7 +34,13 @@ pub(crate) struct Time {
 impl Time {
     pub fn condition(self) -> Condition {
         let steps = (!self.steps.is_all()).then_some(Condition::During(self.steps));
-        both(self.player.map(|player| Condition::Matches(Selector::ActivePlayer, player)).into_iter().chain(steps).collect())
+        both(
+            self.player
+                .map(|player| Condition::Matches(Selector::ActivePlayer, player))
+                .into_iter()
+                .chain(steps)
+                .collect(),
+        )
     }
 
     pub fn first(&self) -> Step {
@@ -102,7 +108,9 @@ fn zones_of(word: &str) -> Option<Zones> {
 pub(super) fn flags<F: bitflags::Flags>(descriptor: &Descriptor, read: fn(&str) -> Option<F>) -> Option<F> {
     match descriptor {
         Descriptor::Word { word, .. } => read(word.as_str()),
-        Descriptor::Joined(_, parts) => parts.iter().try_fold(F::empty(), |all, part| Some(all.union(flags(part, read)?))),
+        Descriptor::Joined(_, parts) => {
+            parts.iter().try_fold(F::empty(), |all, part| Some(all.union(flags(part, read)?)))
+        }
         _ => None,
     }
 }
@@ -121,7 +129,12 @@ impl<'a> Checker<'a> {
         let zones = parts.as_ref().and_then(|parts| parts.descriptor(|word| flags(word, zones_of)));
         let (Some(parts), Some(zones)) = (parts, zones) else {
             let words = print::term(term);
-            fail!(WrongType, term.span, "`{words}` is not a zone", "I expected something like `your graveyard` or `exile`");
+            fail!(
+                WrongType,
+                term.span,
+                "`{words}` is not a zone",
+                "I expected something like `your graveyard` or `exile`"
+            );
         };
         parts.finish()?;
         Ok(Place { zones, owner: self.whose(&parts)? })
@@ -138,11 +151,18 @@ impl<'a> Checker<'a> {
                 expect(owner, description.sort.kinds, Kinds::PLAYER)?;
                 Ok(Some(description.filter()?).filter(|filter| *filter != Filter::Player))
             }
-            None | Some(Determiner::A | Determiner::Any | Determiner::All | Determiner::Each | Determiner::The) => Ok(None),
+            None | Some(Determiner::A | Determiner::Any | Determiner::All | Determiner::Each | Determiner::The) => {
+                Ok(None)
+            }
             Some(Determiner::Edge(Edge::Next, None)) if is_time(parts.term) => Ok(None),
             Some(_) => {
                 let noun = head(parts.term);
-                fail!(WrongType, parts.term.span, "this doesn't say whose {noun}", "write `your {noun}`, `their {noun}` or `each {noun}`");
+                fail!(
+                    WrongType,
+                    parts.term.span,
+                    "this doesn't say whose {noun}",
+                    "write `your {noun}`, `their {noun}` or `each {noun}`"
+                );
             }
         }
     }
@@ -152,7 +172,12 @@ impl<'a> Checker<'a> {
         let steps = parts.as_ref().and_then(|parts| parts.descriptor(|word| flags(word, steps_of)));
         let (Some(parts), Some(steps)) = (parts, steps) else {
             let words = print::term(term);
-            fail!(WrongType, term.span, "`{words}` is not a time", "I expected something like `your upkeep` or `the next end step`");
+            fail!(
+                WrongType,
+                term.span,
+                "`{words}` is not a time",
+                "I expected something like `your upkeep` or `the next end step`"
+            );
         };
         let next = parts.word("next") || matches!(parts.determiner(), Some(Determiner::Edge(Edge::Next, _)));
         parts.finish()?;
@@ -163,7 +188,12 @@ impl<'a> Checker<'a> {
     pub(crate) fn recurring_time(&mut self, term: &'a Term) -> Lowered<Time> {
         let time = self.time(term)?;
         if time.next {
-            fail!(ExtraWords, term.span, "`next` means nothing here", "for a single time, write `once:` or `at the next …`");
+            fail!(
+                ExtraWords,
+                term.span,
+                "`next` means nothing here",
+                "for a single time, write `once:` or `at the next …`"
+            );
         }
         Ok(time)
     }

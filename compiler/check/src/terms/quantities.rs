@@ -30,7 +30,9 @@ impl Bounds {
         match (&self.0[..], number) {
             ([(Comparison::AtLeast, Value::Constant(1))], Value::Count(set)) => Condition::Exists(set),
             ([(Comparison::Equal, Value::Constant(0))], Value::Count(set)) => negated(Condition::Exists(set)),
-            (_, number) => both(self.0.into_iter().map(|(how, bound)| Condition::Compare(number.clone(), how, bound)).collect()),
+            (_, number) => {
+                both(self.0.into_iter().map(|(how, bound)| Condition::Compare(number.clone(), how, bound)).collect())
+            }
         }
     }
 
@@ -51,7 +53,11 @@ impl Bounds {
 
 fn comparison_of(link: &str) -> Option<Comparison> {
     use Comparison::*;
-    COMPARISONS.iter().zip([Equal, Greater, AtLeast, Less, AtMost]).find(|(known, _)| **known == link).map(|(_, how)| how)
+    COMPARISONS
+        .iter()
+        .zip([Equal, Greater, AtLeast, Less, AtMost])
+        .find(|(known, _)| **known == link)
+        .map(|(_, how)| how)
 }
 
 impl<'a> Checker<'a> {
@@ -86,7 +92,12 @@ impl<'a> Checker<'a> {
             Some(Determiner::No) => Ok(Bounds::one(Comparison::Equal, ZERO)),
             Some(Determiner::All | Determiner::Each | Determiner::Only) => {
                 let words = print::term(term);
-                fail!(WrongType, term.span, "`{words}` can't be counted here", "write `a`, `no`, or a number such as `2 or more`");
+                fail!(
+                    WrongType,
+                    term.span,
+                    "`{words}` can't be counted here",
+                    "write `a`, `no`, or a number such as `2 or more`"
+                );
             }
             _ => Ok(Bounds::some()),
         }
@@ -96,8 +107,15 @@ impl<'a> Checker<'a> {
     pub(crate) fn count(&mut self, term: &'a Term) -> Lowered<Count> {
         match (determiner(term), &term.kind) {
             (Some(Determiner::Count(quantity)), _) => Ok(self.bounds(quantity)?.count()),
-            (None, TermKind::Joined(_, parts)) if parts.iter().any(|part| matches!(determiner(part), Some(Determiner::Count(_)))) => {
-                fail!(AmbiguousOr, term.span, "this number could count one side of `or`, or both", "write it like `2 (artifacts you control) or (lands you own)`");
+            (None, TermKind::Joined(_, parts))
+                if parts.iter().any(|part| matches!(determiner(part), Some(Determiner::Count(_)))) =>
+            {
+                fail!(
+                    AmbiguousOr,
+                    term.span,
+                    "this number could count one side of `or`, or both",
+                    "write it like `2 (artifacts you control) or (lands you own)`"
+                );
             }
             _ => Ok(Count::one()),
         }
@@ -112,7 +130,12 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let words = print::term(parts.term);
-                fail!(MissingWords, parts.term.span, "`{words}` is compared with nothing", "add a number, such as `2 or less` or `equal to X`");
+                fail!(
+                    MissingWords,
+                    parts.term.span,
+                    "`{words}` is compared with nothing",
+                    "add a number, such as `2 or less` or `equal to X`"
+                );
             }
         }
     }
@@ -130,11 +153,18 @@ impl<'a> Checker<'a> {
 
     /// The amount of `3 damage`, `a card` or `life equal to its power`, multiplied by any `for each`. With `up to` or
     /// `any number`, the player picks it, no higher than `most`.
-    pub(crate) fn amount(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, picker: Option<(&Selector, Option<Value>)>) -> Lowered<Value> {
+    pub(crate) fn amount(
+        &mut self,
+        parts: &Parts<'a>,
+        phrase: &Phrase<'a>,
+        picker: Option<(&Selector, Option<Value>)>,
+    ) -> Lowered<Value> {
         let single = match (parts.determiner(), picker) {
             (Some(Determiner::A | Determiner::Another), _) => ONE,
             (Some(Determiner::Count(Quantity::Exactly(number))), _) => self.value(number)?,
-            (Some(Determiner::That), _) if parts.noun.head().is_some_and(|word| word.text == "damage") => self.that_much(parts.term.span)?,
+            (Some(Determiner::That), _) if parts.noun.head().is_some_and(|word| word.text == "damage") => {
+                self.that_much(parts.term.span)?
+            }
             (Some(Determiner::Count(quantity)), Some((player, most))) if self.scope.in_steps => {
                 let mut range = self.bounds(quantity)?.count();
                 range.max = match (range.max, most) {

@@ -147,7 +147,12 @@ impl<'a> Checker<'a> {
             }),
             None => match self.recall(text, name.span)? {
                 Some(binding) => Ok(binding),
-                None => fail!(UnboundReference, name.span, "`{text}` is not set before here", "name it in an earlier step, with `as {text}`"),
+                None => fail!(
+                    UnboundReference,
+                    name.span,
+                    "`{text}` is not set before here",
+                    "name it in an earlier step, with `as {text}`"
+                ),
             },
         }
     }
@@ -176,13 +181,23 @@ impl<'a> Checker<'a> {
         let what = key.trim_start_matches("chosen ");
         match own.map_or_else(|| self.recall(key, span), |binding| Ok(Some(binding)))? {
             Some(binding) => Ok(binding),
-            None => fail!(UnboundReference, span, "no {what} is chosen", "add a `choose` step, or `as this enters, choose …`"),
+            None => fail!(
+                UnboundReference,
+                span,
+                "no {what} is chosen",
+                "add a `choose` step, or `as this enters, choose …`"
+            ),
         }
     }
 
     fn recalled(&mut self, mention: &Mention, span: Span) -> Lowered<Things> {
         if mention.things.selector == Selector::Candidate && self.scope.descriptions > mention.descriptions {
-            fail!(Misplaced, span, "the thing being tested can't be named inside another description", "use `for each …:`");
+            fail!(
+                Misplaced,
+                span,
+                "the thing being tested can't be named inside another description",
+                "use `for each …:`"
+            );
         }
         self.focus_read |= mention.focus;
         Ok(self.import(&mention.things, mention.depth))
@@ -202,7 +217,12 @@ impl<'a> Checker<'a> {
             "target" => self.target(None, span)?,
             "the rest" => {
                 let Some(slot) = self.scope.shown.clone() else {
-                    fail!(UnboundReference, span, "no cards have been looked at or revealed", "`the rest` is what is left of those");
+                    fail!(
+                        UnboundReference,
+                        span,
+                        "no cards have been looked at or revealed",
+                        "`the rest` is what is left of those"
+                    );
                 };
                 Things::new(Selector::Unmoved(self.slots.read(&slot)), Sort::of(Kinds::CARD).plural(true))
             }
@@ -214,7 +234,8 @@ impl<'a> Checker<'a> {
     /// The things that a pronoun means. Unless `own_clause`, those of the clause being read come last.
     pub(crate) fn latest(&mut self, pronoun: &str, wanted: Kinds, own_clause: bool, span: Span) -> Lowered<Things> {
         let scope = &self.scope;
-        let (first, second) = if own_clause { (&scope.pending, &scope.mentions) } else { (&scope.mentions, &scope.pending) };
+        let (first, second) =
+            if own_clause { (&scope.pending, &scope.mentions) } else { (&scope.mentions, &scope.pending) };
         let find = |test: &dyn Fn(&Things) -> bool| {
             first.iter().rev().chain(second.iter().rev()).find(|mention| test(&mention.things)).cloned()
         };
@@ -222,16 +243,32 @@ impl<'a> Checker<'a> {
         let is_object = |things: &Things| things.sort.kinds.intersects(Kinds::NOT_PLAYER);
         let is_player = |things: &Things| things.sort.kinds.intersects(wanted & Kinds::PLAYER);
         let many = |things: &Things| things.sort.plural && things.sort.kinds.intersects(objects);
-        let focused = |things: &Things| matches!(things.selector, Selector::Affected | Selector::Candidate | Selector::Event(_));
+        let focused =
+            |things: &Things| matches!(things.selector, Selector::Affected | Selector::Candidate | Selector::Event(_));
         let found = match pronoun {
             "it" => find(&|things| is_object(things) && !things.sort.plural).or_else(|| find(&is_object)),
-            _ => find(&|things| is_player(things) || many(things) || (things.selector == Selector::Affected && !objects.is_empty()))
-                .or_else(|| find(&|things| !objects.is_empty() && is_object(things) && (focused(things) || things.selector != scope.this))),
+            "they"
+                if let Some(player) =
+                    find(&|things| is_player(things) && (things.sort.kinds == Kinds::PLAYER || objects.is_empty())) =>
+            {
+                Some(player)
+            }
+            _ => find(&|things| {
+                (is_player(things) && (pronoun == "they" || things.sort.plural || objects.is_empty()))
+                    || many(things)
+                    || (things.selector == Selector::Affected && !objects.is_empty())
+            })
+            .or_else(|| {
+                find(&|things| {
+                    !objects.is_empty() && is_object(things) && (focused(things) || things.selector != scope.this)
+                })
+            }),
         };
         match found {
             Some(mention) => self.recalled(&mention, span),
             None => {
-                let help = if pronoun == "it" { "write `this` or `target`" } else { "write `you`, `target` or a description" };
+                let help =
+                    if pronoun == "it" { "write `this` or `target`" } else { "write `you`, `target` or a description" };
                 fail!(UnboundReference, span, "`{pronoun}` has nothing to refer to", "{help}");
             }
         }
@@ -242,13 +279,21 @@ impl<'a> Checker<'a> {
         let (things, term, depth) = match declared.unwrap_or_default() {
             [only] => (only.things.clone(), only.term, only.depth),
             [] => {
-                let what = noun.map_or("creature".into(), |noun| print::term(&Noun { determiner: None, ..noun.clone() }.into()));
-                fail!(UnboundReference, span, "nothing is targeted", "declare it first, on a line such as `Target: {what}`");
+                let what = noun
+                    .map_or("creature".into(), |noun| print::term(&Noun { determiner: None, ..noun.clone() }.into()));
+                fail!(
+                    UnboundReference,
+                    span,
+                    "nothing is targeted",
+                    "declare it first, on a line such as `Target: {what}`"
+                );
             }
             several => {
                 let help = "name each, as in `Target: creature as prey`, and use the name";
                 let fault = fault!(AmbiguousReference, span, "there is more than one target", "{help}");
-                let related = |fault: Diagnostic, target: &crate::checker::Declared<'_>| fault.with_related(target.term.span, "a target");
+                let related = |fault: Diagnostic, target: &crate::checker::Declared<'_>| {
+                    fault.with_related(target.term.span, "a target")
+                };
                 return Err(several.iter().fold(fault, related).into());
             }
         };
@@ -257,10 +302,13 @@ impl<'a> Checker<'a> {
             term_words(term, &mut own);
             plain_words(&noun.words, &mut repeated);
             let kinds = self.describe_noun(noun, &noun.words, Habitat::Anywhere, span)?.sort.kinds;
-            let agrees = |word: &&str| own.contains(word) || (matches!(*word, "permanent" | "player") && kinds.intersects(things.sort.kinds));
+            let agrees = |word: &&str| {
+                own.contains(word) || (matches!(*word, "permanent" | "player") && kinds.intersects(things.sort.kinds))
+            };
             if !repeated.iter().all(agrees) || (things.sort.kinds - kinds).contains(Kinds::PLAYER) {
                 let declared = print::term(term);
-                let help = "a noun after `target` only repeats the `Target:` line: change that line, or write `target` alone";
+                let help =
+                    "a noun after `target` only repeats the `Target:` line: change that line, or write `target` alone";
                 let fault = fault!(WrongType, span, "the target is declared as `{declared}`", "{help}");
                 return Err(fault.with_related(term.span, "declared here").into());
             }
@@ -307,8 +355,15 @@ impl<'a> Checker<'a> {
             let help = "`that …` means something in the trigger, the event or an earlier step";
             fail!(UnboundReference, term.span, "`{words}` has nothing to refer to", "{help}");
         };
-        if !found.focus && rated.iter().any(|(rating, other)| *rating == best && other.things.selector != found.things.selector) {
-            fail!(AmbiguousReference, term.span, "`{words}` could mean more than one thing", "name the one meant, with `as`");
+        if !found.focus
+            && rated.iter().any(|(rating, other)| *rating == best && other.things.selector != found.things.selector)
+        {
+            fail!(
+                AmbiguousReference,
+                term.span,
+                "`{words}` could mean more than one thing",
+                "name the one meant, with `as`"
+            );
         }
         let found = found.clone();
         let things = self.recalled(&found, term.span)?;
@@ -325,7 +380,12 @@ impl<'a> Checker<'a> {
             Some(mention) => self.recalled(&mention, term.span)?,
             None => match self.recall(if of_player { "chosen player" } else { participle }, term.span)? {
                 Some(Binding::Things(things)) => things,
-                _ => fail!(UnboundReference, term.span, "nothing has been {participle}", "an earlier step, or another ability of the card, must do that"),
+                _ => fail!(
+                    UnboundReference,
+                    term.span,
+                    "nothing has been {participle}",
+                    "an earlier step, or another ability of the card, must do that"
+                ),
             },
         };
         if noun.words.len() < 2 || (fit(self, head(term), things.sort) == 0 && head(term) != "card") {
@@ -333,14 +393,22 @@ impl<'a> Checker<'a> {
             fail!(WrongType, term.span, "`{words}` is not what was {participle}", "that is {kinds}");
         }
         let things = Things::new(things.selector, things.sort.plural(noun.is_plural()));
-        self.narrowed(things, &noun.words[1..noun.words.len() - 1], Some(noun).filter(|noun| !noun.modifiers.is_empty()))
+        self.narrowed(
+            things,
+            &noun.words[1..noun.words.len() - 1],
+            Some(noun).filter(|noun| !noun.modifiers.is_empty()),
+        )
     }
 
     /// Those of a plural reference that fit more words. For a single thing they only repeat what is known.
     fn narrowed(&mut self, things: Things, words: &'a [Descriptor], modified: Option<&'a Noun>) -> Lowered<Things> {
         let mut sort = things.sort;
-        let mut filters: Vec<Filter> = words.iter().map(|word| self.adjective(word, &mut sort)).collect::<Lowered<_>>()?;
-        if !things.sort.plural && things.sort.types.contains(sort.types) && filters.iter().all(|it| matches!(it, Filter::Type(_))) {
+        let mut filters: Vec<Filter> =
+            words.iter().map(|word| self.adjective(word, &mut sort)).collect::<Lowered<_>>()?;
+        if !things.sort.plural
+            && things.sort.types.contains(sort.types)
+            && filters.iter().all(|it| matches!(it, Filter::Type(_)))
+        {
             filters.clear();
         }
         if let Some(noun) = modified {
@@ -356,7 +424,12 @@ impl<'a> Checker<'a> {
             Some(owner) => self.things(owner, wanted),
             None => {
                 let (words, noun) = (print::term(parts.term), head(parts.term));
-                fail!(MissingWords, parts.term.span, "`{words}` doesn't say whose", "write `its {noun}`, `your {noun}` or `the {noun} of …`");
+                fail!(
+                    MissingWords,
+                    parts.term.span,
+                    "`{words}` doesn't say whose",
+                    "write `its {noun}`, `your {noun}` or `the {noun} of …`"
+                );
             }
         }
     }
@@ -368,11 +441,13 @@ impl<'a> Checker<'a> {
             "controller" => (Relation::Controller, Kinds::all()),
             "owner" => (Relation::Owner, Kinds::NOT_PLAYER),
             "opponent" => (Relation::Opponent, Kinds::PLAYER),
+            "partner" => (Relation::Partner, Kinds::PERMANENT),
             "source" => (Relation::Source, Kinds::NOT_PLAYER),
             _ if super::is_number(term) || super::is_time(term) => return not_things(term),
             _ => {
                 let owner = self.possessor(&parts, Kinds::PLAYER)?.selector;
-                let mut description = self.describe_noun(parts.noun, &parts.noun.words, Habitat::Battlefield, term.span)?;
+                let mut description =
+                    self.describe_noun(parts.noun, &parts.noun.words, Habitat::Battlefield, term.span)?;
                 description.parts.push(related(Relation::Controller, is(owner)));
                 let sort = description.sort.plural(true);
                 expect(term, sort.kinds, wanted)?;
@@ -383,7 +458,8 @@ impl<'a> Checker<'a> {
         let of_objects = parts.owner().is_some_and(|owner| owner.is_pronoun("they")) && of != Kinds::PLAYER;
         let owner = self.possessor(&parts, if of_objects { Kinds::NOT_PLAYER } else { of })?;
         parts.finish()?;
-        let kinds = if relation == Relation::Source { Kinds::OBJECT } else { Kinds::PLAYER };
+        let kinds =
+            if matches!(relation, Relation::Source | Relation::Partner) { Kinds::OBJECT } else { Kinds::PLAYER };
         Ok(Things::new(owner.selector.related(relation), Sort::of(kinds).plural(owner.sort.plural)))
     }
 
@@ -392,17 +468,29 @@ impl<'a> Checker<'a> {
         let parts = Parts::headed(term, "card");
         let pile = parts.as_ref().and_then(|parts| parts.link("of")).and_then(Parts::new);
         let (Some(parts), Some(pile)) = (parts, pile) else {
-            fail!(MissingWords, term.span, "this doesn't say which pile", "write it like `the top card of your library`");
+            fail!(
+                MissingWords,
+                term.span,
+                "this doesn't say which pile",
+                "write it like `the top card of your library`"
+            );
         };
         let end = match (edge, pile.word_as(|word| Zones::from_word(word))) {
             (Edge::Top, Some(Zones::LIBRARY)) => Pile::LibraryTop,
             (Edge::Top, Some(Zones::GRAVEYARD)) => Pile::GraveyardTop,
             (_, Some(Zones::LIBRARY)) => Pile::LibraryBottom,
             (_, Some(Zones::GRAVEYARD)) => Pile::GraveyardBottom,
-            _ => fail!(WrongType, pile.term.span, "this has no top or bottom", "only a library and a graveyard are in order"),
+            _ => fail!(
+                WrongType,
+                pile.term.span,
+                "this has no top or bottom",
+                "only a library and a graveyard are in order"
+            ),
         };
         let owner = match pile.determiner() {
-            Some(Determiner::Each | Determiner::All) => Things::new(Selector::all(Filter::Player), Sort::PLAYER.plural(true)),
+            Some(Determiner::Each | Determiner::All) => {
+                Things::new(Selector::all(Filter::Player), Sort::PLAYER.plural(true))
+            }
             _ => self.possessor(&pile, Kinds::PLAYER)?,
         };
         self.mention(&owner);
@@ -415,9 +503,18 @@ impl<'a> Checker<'a> {
                 Selector::TopUntil { players, filter, count }
             }
             None if count.is_none() && parts.noun.is_plural() => {
-                fail!(MissingWords, term.span, "this doesn't say how many cards", "write `the top 3 cards`, or add `down to …`");
+                fail!(
+                    MissingWords,
+                    term.span,
+                    "this doesn't say how many cards",
+                    "write `the top 3 cards`, or add `down to …`"
+                );
             }
-            None => Selector::Slice { players, pile: end, count: Box::new(count.map_or(Ok(ONE), |count| self.value(count))?) },
+            None => Selector::Slice {
+                players,
+                pile: end,
+                count: Box::new(count.map_or(Ok(ONE), |count| self.value(count))?),
+            },
         };
         pile.finish()?;
         parts.finish()?;
@@ -427,5 +524,10 @@ impl<'a> Checker<'a> {
 
 fn not_things<T>(term: &Term) -> Lowered<T> {
     let words = print::term(term);
-    fail!(WrongType, term.span, "`{words}` is not an object or a player", "I expected something like `this`, `target` or `each creature`");
+    fail!(
+        WrongType,
+        term.span,
+        "`{words}` is not an object or a player",
+        "I expected something like `this`, `target` or `each creature`"
+    );
 }

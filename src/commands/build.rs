@@ -1,0 +1,48 @@
+//! `cardwright build`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use cardwright_driver::check_paths;
+use cardwright_dsl::Severity;
+use cardwright_files::write_atomically;
+use clap::Args;
+
+use super::Outcome;
+use crate::diagnostics::{Report, draw_for_stdout};
+use crate::output::{Format, print_json, print_text, print_verbatim};
+use crate::{Options, cards};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The .card files and folders of the set
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.cardset")]
+    output: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let output = arguments.output.display();
+    if arguments.output.extension().is_none_or(|extension| extension != "cardset") {
+        bail!("the name of a compiled set ends in .cardset, and {output} does not");
+    }
+    let mut compilation = check_paths(&arguments.paths, &options.cards, cards::wording())?;
+    let report = Report::of(&compilation);
+    let result = if report.errors > 0 {
+        format!("{}: nothing was written", report.summary())
+    } else {
+        let set = compilation.take_card_set();
+        write_atomically(&arguments.output, set.to_bytes())?;
+        format!("Wrote {output}: {} playable, {} unfinished", set.cards.len(), set.unfinished.len())
+    };
+    match options.format {
+        Format::Json => print_json(&report)?,
+        Format::Text => {
+            print_verbatim(draw_for_stdout(&compilation, Severity::Error))?;
+            print_text(&result)?;
+        }
+    }
+    Ok(if report.errors > 0 { Outcome::ProblemsFound } else { Outcome::Fine })
+}

@@ -1,0 +1,59 @@
+//! `cardwright show`
+
+use anyhow::{Result, bail};
+use cardwright_dsl::nearest;
+use cardwright_files::name_key;
+use cardwright_ir::{Card, CardSet, Face};
+use clap::Args;
+
+use super::Outcome;
+use crate::{Options, cards};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The name of a card, or of either face
+    #[arg(required = true)]
+    name: Vec<String>,
+    /// Show its script
+    #[arg(long, conflicts_with = "ir")]
+    script: bool,
+    /// Show its compiled form
+    #[arg(long)]
+    ir: bool,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let sets = cards::load(options, &[])?.sets;
+    let card = find(&sets, &arguments.name.join(" "))?;
+    options.format.print(card, || match (arguments.script, arguments.ir) {
+        (true, _) => card.script.clone(),
+        (_, true) => format!("{:#?}", Card { script: String::new(), ..card.clone() }),
+        _ => card.faces.iter().map(printed).collect::<Vec<_>>().join("\n//\n"),
+    })?;
+    Ok(Outcome::Fine)
+}
+
+fn find<'a>(sets: &'a [CardSet], name: &str) -> Result<&'a Card> {
+    let key = name_key(name);
+    let names = |card: &'a Card| card.faces.iter().map(|face| face.name.as_str()).chain([card.name.as_str()]);
+    for set in sets.iter().rev() {
+        if let Some(card) = set.cards.iter().find(|card| names(card).any(|own| name_key(own) == key)) {
+            return Ok(card);
+        }
+        if let Some(card) = set.unfinished.iter().find(|card| name_key(card.name.as_str()) == key) {
+            bail!("{} is unfinished: {}", card.name, card.reason);
+        }
+    }
+    match nearest(name, sets.iter().flat_map(|set| &set.cards).flat_map(names)) {
+        Some(near) => bail!("there is no card called \"{name}\"; did you mean \"{near}\"?"),
+        None => bail!("there is no card called \"{name}\"; add your own with --cards"),
+    }
+}
+
+fn printed(face: &Face) -> String {
+    let title = face.cost.as_ref().map_or_else(|| face.name.to_string(), |cost| format!("{}  {cost}", face.name));
+    let corner =
+        face.size.as_ref().map(ToString::to_string).or(face.loyalty.map(|loyalty| format!("Loyalty: {loyalty}")));
+    let lines = [title, face.type_line(), face.text.clone()].into_iter().chain(corner);
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
