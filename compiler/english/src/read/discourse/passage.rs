@@ -259,18 +259,9 @@ fn fill_in(new: &mut Sentence, old: &Sentence) {
 }
 
 fn asks_if_done(step: &Statement) -> Option<bool> {
-    let test = match &step.kind {
-        StatementKind::If { condition, .. } => condition,
-        StatementKind::Establish { members, .. } => match members.first() {
-            Some(Member::Ability(Ability { fields, .. })) => match &fields.first()?.kind {
-                FieldKind::Trigger(test) => test,
-                _ => return None,
-            },
-            _ => return None,
-        },
-        _ => return None,
+    let StatementKind::If { condition: Condition::Clause(Clause { phrases, .. }), .. } = &step.kind else {
+        return None;
     };
-    let Condition::Clause(Clause { phrases, .. }) = test else { return None };
     phrases.first().filter(|phrase| phrase.verb.text == "do").map(|phrase| phrase.mood == Mood::Plain)
 }
 

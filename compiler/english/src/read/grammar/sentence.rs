@@ -147,8 +147,11 @@ fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> 
     }
     let said = rest(input)?;
     require(!said.instead)?;
+    let is_done = |event: &&Condition| matches!(event, Condition::Clause(it) if it.phrases.iter().all(|phrase| phrase.verb.text == "do"));
+    let reflexive = events.first().filter(is_done).cloned();
     let fields = events.into_iter().map(FieldKind::Trigger).chain(said.steps.into_iter().map(FieldKind::Resolve));
-    Ok(vec![establish(limits, AbilityKind::Triggered, fields.collect())].into())
+    let waiting = vec![establish(limits, AbilityKind::Triggered, fields.collect())];
+    Ok(reflexive.map_or(waiting.clone(), |done| vec![when(done, waiting)]).into())
 }
 
 /// Ways of saying `instead` that only repeat the replaced event.
