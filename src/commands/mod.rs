@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod show;
+mod test;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -16,6 +17,8 @@ pub enum Command {
     Check(check::Arguments),
     /// Compile a set to a .cardset file
     Build(build::Arguments),
+    /// Run scenarios: tests of how cards play
+    Test(test::Arguments),
     /// Show a card's text, script or compiled form
     Show(show::Arguments),
     /// Print a shell's completion script
@@ -35,6 +38,7 @@ impl Command {
         match self {
             Self::Check(arguments) => check::run(&arguments, options),
             Self::Build(arguments) => build::run(&arguments, options),
+            Self::Test(arguments) => test::run(&arguments, options),
             Self::Show(arguments) => show::run(&arguments, options),
             Self::Completions(arguments) => completions::run(&arguments),
         }

@@ -57,12 +57,21 @@ pub fn load(paths: &[PathBuf], wording: Option<&dyn Wording>) -> Result<Loaded, 
             loaded.sets.push(set);
             continue;
         }
-        let mut compilation = compile(read_sources(&[path])?, &with_rest_of_set(&loaded.library, path)?, wording);
-        loaded.sets.push(compilation.take_card_set());
-        loaded.library = compilation.library.clone();
-        loaded.compilations.push(compilation);
+        loaded.library = with_rest_of_set(&loaded.library, path)?;
+        loaded.add_set(std::slice::from_ref(path), wording)?;
     }
     Ok(loaded)
+}
+
+impl Loaded {
+    /// Compiles some `.card` files and folders as one more set.
+    pub fn add_set(&mut self, paths: &[PathBuf], wording: Option<&dyn Wording>) -> Result<(), LoadError> {
+        let mut compilation = compile(read_sources(paths)?, &self.library, wording);
+        self.sets.push(compilation.take_card_set());
+        self.library = compilation.library.clone();
+        self.compilations.push(compilation);
+        Ok(())
+    }
 }
 
 /// Compiles some files and folders as one set. They can use the definitions in `context`, whose cards are not checked.

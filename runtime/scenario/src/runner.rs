@@ -40,6 +40,12 @@ impl Failure {
     }
 }
 
+impl std::fmt::Display for Failure {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "line {}, `{}`: {}", self.line, self.text, self.found)
+    }
+}
+
 /// Plays scenarios with the cards of a pool.
 pub struct Runner<'p> {
     pool: &'p Pool,
