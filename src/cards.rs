@@ -1,11 +1,15 @@
 //! The cards that a command can use: the bundled ones, and those of `--cards`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use cardwright_bots::Generator;
 use cardwright_driver::{Loaded, Wording};
 use cardwright_dsl::Severity;
+use cardwright_engine::Pool;
+use cardwright_ir::Symbol;
 
 use crate::{Options, diagnostics};
 
@@ -23,4 +27,25 @@ pub fn load(options: &Options, more: &[PathBuf]) -> Result<Loaded> {
         io::stderr().write_all(drawn.as_bytes())?;
     }
     Ok(loaded)
+}
+
+/// The loaded cards, linked for play.
+pub struct Collection {
+    pub pool: Pool,
+    /// The names of the cards that came from `--cards`.
+    added: Vec<Symbol>,
+}
+
+impl Collection {
+    pub fn load(options: &Options) -> Result<Self> {
+        let sets = load(options, &[])?.sets;
+        let added = sets.iter().skip(1).flat_map(|set| &set.cards).map(|card| card.name.symbol()).collect();
+        Ok(Self { pool: Pool::link(sets)?, added })
+    }
+
+    /// Builds decks from the cards of `--cards`, as far as they go.
+    pub fn generator(&self) -> Generator<'_> {
+        let added: BTreeSet<&Symbol> = self.added.iter().collect();
+        Generator::new(&self.pool, |card| added.is_empty() || added.contains(&self.pool.card(card).name.symbol()))
+    }
 }

@@ -1,4 +1,4 @@
-//! The source of the standard library and the bundled cards, embedded as text.
+//! The source of the standard library, the bundled cards and their decks, embedded as text.
 
 /// An embedded file.
 #[derive(Clone, Copy, Debug)]
@@ -13,3 +13,16 @@ pub const STD: &[File] = include!(concat!(env!("OUT_DIR"), "/std.rs"));
 
 /// The bundled cards.
 pub const CORE: &[File] = include!(concat!(env!("OUT_DIR"), "/core.rs"));
+
+macro_rules! decks {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../decks/", $name, ".txt")))),*]
+    };
+}
+
+/// The bundled decks: each one's name and its list.
+pub const DECKS: &[(&str, &str)] =
+    decks!("goblin-warband", "wild-hunt", "radiant-host", "sky-thieves", "grave-bargains", "clockwork", "spellstorm");
+
+/// The two of [`DECKS`] that are played when none is named.
+pub const STARTERS: [&str; 2] = [DECKS[0].0, DECKS[1].0];

@@ -3,7 +3,9 @@
 mod build;
 mod check;
 mod completions;
+mod deck;
 mod show;
+mod sim;
 mod test;
 
 use anyhow::Result;
@@ -21,6 +23,10 @@ pub enum Command {
     Test(test::Arguments),
     /// Show a card's text, script or compiled form
     Show(show::Arguments),
+    /// Have bots play decks against each other
+    Sim(sim::Arguments),
+    /// Check, generate or list decks
+    Deck(deck::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -40,6 +46,8 @@ impl Command {
             Self::Build(arguments) => build::run(&arguments, options),
             Self::Test(arguments) => test::run(&arguments, options),
             Self::Show(arguments) => show::run(&arguments, options),
+            Self::Sim(arguments) => sim::run(&arguments, options),
+            Self::Deck(arguments) => deck::run(&arguments, options),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }

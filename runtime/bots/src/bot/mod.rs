@@ -7,6 +7,7 @@ mod instinct;
 mod judge;
 mod random;
 mod reading;
+mod search;
 mod taste;
 
 use std::fmt;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use self::greedy::Greedy;
 use self::random::Random;
+use self::search::Search;
 
 /// The ways in which a [`Bot`] can play, weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,15 +29,18 @@ pub enum BotKind {
     Random,
     /// Plays each option out to the end of the turn, and takes the best.
     Greedy,
+    /// Plays the likeliest options out for several turns, on many deals of the cards that it cannot see.
+    Search,
 }
 
 impl BotKind {
-    pub const ALL: [Self; 2] = [Self::Random, Self::Greedy];
+    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Greedy => "greedy",
+            Self::Search => "search",
         }
     }
 }
@@ -68,6 +73,7 @@ pub struct Bot(Mind);
 enum Mind {
     Random(Random),
     Greedy(Box<Greedy>),
+    Search(Box<Search>),
 }
 
 impl Bot {
@@ -76,6 +82,7 @@ impl Bot {
         Self(match kind {
             BotKind::Random => Mind::Random(Random::new(seed)),
             BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed))),
+            BotKind::Search => Mind::Search(Box::new(Search::new(seed))),
         })
     }
 
@@ -91,6 +98,7 @@ impl Bot {
         let choice = match &mut self.0 {
             Mind::Random(random) => return random.pick(game, decision),
             Mind::Greedy(greedy) => greedy.choose(game, decision),
+            Mind::Search(search) => search.choose(game, decision),
         };
         decision.options.iter().position(|&option| option == choice).unwrap_or(0)
     }

@@ -1,0 +1,230 @@
+//! The bot that searches: a Monte Carlo tree search over many deals of the cards that it cannot see.
+//!
+//! The tree holds the bot's own decisions in the present turn, each with the few options that the greedy bot finds
+//! worth a thought. Beyond it both players follow their [`Instinct`] for some turns, and the position is judged.
+//!
+//! Luck sways a playout far more than one move does. So at the root every option is played on the same deals, and is
+//! dropped once it clearly trails. Below the root, an option is picked by its upper confidence bound.
+
+use cardwright_engine::{Choice, Decision, Game, Pair, Player, Purpose};
+use cardwright_ir::Step;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::combat::{self, Declaration};
+use super::greedy::{Greedy, is_follow_up};
+use super::instinct::{Instinct, Zeal, apply, imagine};
+
+fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
+}
+static K: std::sync::LazyLock<[f32; 10]> = std::sync::LazyLock::new(|| {
+    [
+        knob("PLAYOUTS", 300.0),
+        knob("HORIZON", 4.0),
+        knob("MARGIN", 80.0),
+        knob("SCALE", 400.0),
+        knob("EXPAND", 16.0),
+        knob("Z", 2.0),
+        knob("TRUST", 0.5),
+        knob("MINDEALS", 8.0),
+        knob("WIDTH", 6.0),
+        0.0,
+    ]
+});
+
+#[derive(Clone)]
+pub(super) struct Search {
+    greedy: Greedy,
+    rng: Xoshiro256PlusPlus,
+    declaration: Declaration,
+}
+
+/// One answer, or all the answers of an attack or a block.
+#[derive(Clone, Debug)]
+enum Move {
+    Answer(Choice),
+    Declare(Vec<Pair>),
+}
+
+/// Tells apart the decisions that one move can lead to, as the deals differ.
+#[derive(Clone, Copy, PartialEq)]
+struct Situation {
+    step: Step,
+    purpose: Purpose,
+    stack: usize,
+}
+
+struct Edge {
+    taken: Move,
+    visits: u32,
+    /// The sum of its playouts' advantages: how much better each ended than the first one of its deal.
+    total: f32,
+    children: Vec<(Situation, Vec<Edge>)>,
+}
+
+/// An option at the root, with its result on each deal so far.
+struct Runner {
+    edge: Edge,
+    results: Vec<f32>,
+}
+
+/// One decision's search.
+struct Explorer<'s> {
+    greedy: &'s Greedy,
+    player: Player,
+    turn: u32,
+}
+
+impl Search {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            greedy: Greedy::new(seed),
+            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            declaration: Declaration::default(),
+        }
+    }
+
+    pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn() };
+        let mut search = || explorer.search(game, decision, &mut self.rng);
+        if let (Purpose::Attack | Purpose::Block, Some(creature)) = (decision.purpose, decision.source) {
+            let plan = || if let Move::Declare(pairs) = search() { pairs } else { Vec::new() };
+            return game.answer_toward(self.declaration.wanted(game, creature, plan)).unwrap_or(decision.options[0]);
+        }
+        let choice = if let Move::Answer(choice) = search() { choice } else { decision.options[0] };
+        self.greedy.stamina.allow(game, decision, choice)
+    }
+}
+
+impl Explorer<'_> {
+    fn search(&self, game: &Game<'_>, decision: &Decision, rng: &mut Xoshiro256PlusPlus) -> Move {
+        let edges = self.edges(game, decision).into_iter();
+        let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
+        // A playout costs more the more there is on the battlefield.
+        let crowding = (game.battlefield().len() / 20).max(1);
+        let mut playouts = K[0] as usize / (crowding * crowding);
+        while runners.len() > 1 && playouts >= runners.len() {
+            playouts -= runners.len();
+            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(K[1] as u32));
+            let mut par = None;
+            for runner in &mut runners {
+                let instinct = Instinct::new(&self.greedy.judge, self.player, Zeal::Alert, Zeal::Alert);
+                let result = self.descend(&mut runner.edge, &mut deal.clone(), instinct, par);
+                par.get_or_insert(result);
+                runner.results.push(result);
+            }
+            drop_stragglers(&mut runners);
+        }
+        // The options are in the greedy bot's order, which stands unless the playouts say otherwise.
+        let lead = |runner: &Runner| {
+            let (mean, error) = runner.lead_over(&runners[0]);
+            mean - K[6] * error
+        };
+        let best =
+            (0..runners.len()).rev().max_by(|&one, &other| lead(&runners[one]).total_cmp(&lead(&runners[other])));
+        runners.swap_remove(best.unwrap_or(0)).edge.taken
+    }
+
+    /// The options worth searching, the likeliest first. There is at least one.
+    fn edges(&self, game: &Game<'_>, decision: &Decision) -> Vec<Edge> {
+        let judge = &self.greedy.judge;
+        let moves: Vec<Move> = match decision.purpose {
+            Purpose::Attack => combat::attacks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
+            Purpose::Block => combat::blocks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
+            _ => {
+                let lines = self.greedy.lines(game, decision);
+                let near = lines.iter().take_while(|line| line.gain >= lines[0].gain - K[2] as i32);
+                near.take(K[8] as usize).map(|line| Move::Answer(line.choices[0])).collect()
+            }
+        };
+        moves.into_iter().map(|taken| Edge { taken, visits: 0, total: 0.0, children: Vec::new() }).collect()
+    }
+
+    /// Takes an edge and plays on, growing the tree. Returns the chance of winning at the end.
+    fn descend(&self, edge: &mut Edge, game: &mut Game<'_>, mut instinct: Instinct<'_>, par: Option<f32>) -> f32 {
+        edge.taken.make(game);
+        let is_own = |game: &Game<'_>, it: &Decision| it.player == self.player || game.turn() != self.turn;
+        instinct.play_until(game, is_own);
+        let result = match self.select(edge, game) {
+            Some(next) => self.descend(next, game, instinct, par),
+            None => {
+                let ahead = instinct.finish(game, self.player) as f32 / K[3];
+                0.5 + 0.5 * ahead / (1.0 + ahead * ahead).sqrt()
+            }
+        };
+        edge.visits += 1;
+        edge.total += result - par.unwrap_or(result);
+        result
+    }
+
+    /// The edge to take next, unless the tree ends here. What follows from a move, such as its targets, is added to the
+    /// tree at once; the next move only when this one has been tried often.
+    fn select<'e>(&self, edge: &'e mut Edge, game: &Game<'_>) -> Option<&'e mut Edge> {
+        let decision = game.decision().filter(|it| it.player == self.player && game.turn() == self.turn)?;
+        let situation = Situation { step: game.step(), purpose: decision.purpose, stack: game.stack().count() };
+        if edge.children.iter().all(|child| child.0 != situation) {
+            if edge.visits < K[4] as u32 && !is_follow_up(decision, self.player) {
+                return None;
+            }
+            edge.children.push((situation, self.edges(game, decision)));
+        }
+        let (_, edges) = edge.children.iter_mut().find(|child| child.0 == situation)?;
+        let (visits, total) = edges.iter().fold((0, 0.0), |sum, it| (sum.0 + it.visits, sum.1 + it.total));
+        let average = total / visits.max(1) as f32;
+        let bound = |rank: usize, edge: &Edge| {
+            let prior = if rank == 0 { 1.0 } else { 0.1 / rank as f32 };
+            let tries = edge.visits as f32 + 1.0;
+            (edge.total + average) / tries + 0.5 * prior * (visits as f32 + 1.0).sqrt() / tries
+        };
+        let open = edges.iter_mut().enumerate().filter(|(_, it)| it.taken.is_open(decision));
+        open.max_by(|one, other| bound(one.0, one.1).total_cmp(&bound(other.0, other.1))).map(|(_, edge)| edge)
+    }
+}
+
+impl Move {
+    fn is_open(&self, decision: &Decision) -> bool {
+        match self {
+            Self::Answer(choice) => decision.options.contains(choice),
+            Self::Declare(_) => true,
+        }
+    }
+
+    fn make(&self, game: &mut Game<'_>) {
+        match self {
+            Self::Answer(choice) => apply(game, *choice),
+            Self::Declare(pairs) => {
+                let moment = (game.turn(), game.step());
+                while let Some(choice) = game.answer_toward(pairs).filter(|_| (game.turn(), game.step()) == moment) {
+                    apply(game, choice);
+                }
+            }
+        }
+    }
+}
+
+impl Runner {
+    /// By how much it beats another on an average deal, and the standard error of that.
+    fn lead_over(&self, other: &Self) -> (f32, f32) {
+        let count = self.results.len().max(1) as f32;
+        let leads = self.results.iter().zip(&other.results).map(|(own, others)| own - others);
+        let mean = leads.clone().sum::<f32>() / count;
+        (mean, leads.map(|lead| (lead - mean) * (lead - mean)).sum::<f32>().sqrt() / count)
+    }
+}
+
+/// Drops the options that clearly trail the leader, and the later of two that come to the same.
+fn drop_stragglers(runners: &mut Vec<Runner>) {
+    let deals = runners[0].results.len();
+    if !deals.is_multiple_of(K[7] as usize) {
+        return;
+    }
+    let total = |at: usize| runners[at].results.iter().sum::<f32>();
+    let leader = (0..runners.len()).rev().max_by(|&one, &other| total(one).total_cmp(&total(other))).unwrap_or(0);
+    let stays = |(at, runner): (usize, &Runner)| {
+        let (lead, error) = runner.lead_over(&runners[leader]);
+        at == leader || lead + K[5] * error > if at < leader { 0.0 } else { 0.004 }
+    };
+    let mut staying = runners.iter().enumerate().map(stays).collect::<Vec<_>>().into_iter();
+    runners.retain(|_| staying.next() == Some(true));
+}
