@@ -67,6 +67,12 @@ pub enum Selector {
         filter: Box<Filter>,
         count: Box<Value>,
     },
+    /// The `count` matching cards that are nearest the top of each player's graveyard.
+    Topmost {
+        players: Box<Selector>,
+        filter: Box<Filter>,
+        count: Box<Value>,
+    },
 }
 
 /// An end of an ordered zone.
@@ -301,6 +307,8 @@ pub enum Value {
         then: Box<Value>,
         otherwise: Box<Value>,
     },
+    /// The share of a target, of what was divided among the targets in this slot.
+    Share(Slot, Selector),
 }
 
 /// The stretch of the past that a question about history covers.

@@ -309,7 +309,9 @@ fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
         Related(_, set) => set.parts(visit),
         Union(sets) => sets.parts(visit),
         Slice { players, count, .. } => (players, count).parts(visit),
-        TopUntil { players, filter, count } => (players, filter, count).parts(visit),
+        TopUntil { players, filter, count } | Topmost { players, filter, count } => {
+            (players, filter, count).parts(visit)
+        }
     }
 }
 
@@ -332,7 +334,7 @@ fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
     use Value::*;
     match node {
         Constant(_) | X | Bound(_) | EventAmount => {}
-        Count(set) | Distinct(_, set) => set.parts(visit),
+        Count(set) | Distinct(_, set) | Share(_, set) => set.parts(visit),
         Stat(stat, set) => (stat, set).parts(visit),
         Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
         History { pattern, .. } => pattern.parts(visit),

@@ -181,7 +181,11 @@ impl AbilityInfo {
                 Selector::All(filter) => self.reads |= Touch::zones(filter.domain().0),
                 Selector::ActivePlayer | Selector::DefendingPlayer => self.reads |= Touch::TURN,
                 Selector::Bound(_) | Selector::Unmoved(_) => self.reads |= Touch::ZONES | Touch::MEMORY,
-                Selector::Slice { .. } | Selector::TopUntil { .. } | Selector::Event(_) | Selector::Granter => {
+                Selector::Slice { .. }
+                | Selector::TopUntil { .. }
+                | Selector::Topmost { .. }
+                | Selector::Event(_)
+                | Selector::Granter => {
                     self.reads |= Touch::ZONES;
                 }
                 Selector::Related(relation, _) => self.note_relation(*relation),

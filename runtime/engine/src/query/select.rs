@@ -184,6 +184,12 @@ impl Scope<'_> {
                     set.extend(slice.iter().rev().copied());
                 }
             }
+            Selector::Topmost { players, filter, count } => {
+                for player in self.players(players) {
+                    let cards = world.pile(player, Zone::Graveyard).iter().rev().copied();
+                    set.extend(cards.filter(|&card| self.matches(filter, card)).take(self.count(count)));
+                }
+            }
             Selector::TopUntil { players, filter, count } => {
                 for player in self.players(players) {
                     let mut wanted = self.count(count);

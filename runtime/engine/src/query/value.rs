@@ -71,6 +71,7 @@ impl Scope<'_> {
                 let events = self.history(*window).iter().filter(|event| self.matches_event(pattern, event, moment));
                 total(events.map(|event| if *amounts { event.amount } else { 1 }))
             }
+            Value::Share(slot, members) => total(self.select(members).into_iter().map(|it| self.share_in(slot, it))),
             Value::Sum(parts) => total(parts.iter().map(|part| self.value(part))),
             Value::Product(parts) => parts.iter().map(|part| self.value(part)).fold(1, i32::saturating_mul),
             Value::Minimum(parts) => parts.iter().map(|part| self.value(part)).min().unwrap_or(0),

@@ -27,7 +27,7 @@ impl Scope<'_> {
         }
     }
 
-    fn share_in(&self, slot: &Slot, recipient: Entity) -> i32 {
+    pub(crate) fn share_in(&self, slot: &Slot, recipient: Entity) -> i32 {
         let item = self.env.cause.and_then(|cause| self.game.world.item(cause));
         item.map_or(0, |item| item.share(self.game.pool, slot, recipient))
     }
