@@ -465,7 +465,8 @@ impl<'a> Checker<'a> {
 
     fn declare_target(&mut self, term: &'a Term, name: Option<&'a Word>) -> Lowered<()> {
         let words = || print::term(term);
-        if is_reference(term)
+        let is_host = term.as_noun().is_some_and(|noun| noun.determiner.is_none()) && !crate::terms::is_place(term);
+        if (is_reference(term) && !is_host)
             || matches!(
                 determiner(term),
                 Some(ast::Determiner::All | ast::Determiner::Each | ast::Determiner::No | ast::Determiner::Only)
@@ -478,7 +479,11 @@ impl<'a> Checker<'a> {
             return Err(fault.suggesting(without).into());
         }
         let count = self.count(term)?;
-        let mut description = self.describe_counted(term, Habitat::Battlefield)?;
+        let mut description = match term.as_noun().filter(|_| is_host && is_reference(term)) {
+            // Here, `enchanted creature` is any that has an Aura.
+            Some(noun) => self.describe_noun(noun, &noun.words, Habitat::Battlefield, term.span)?,
+            None => self.describe_counted(term, Habitat::Battlefield)?,
+        };
         if description.is_homeless() {
             let words = words();
             fail!(MissingWords, term.span, "`{words}` doesn't say where", "add a zone, such as `in your graveyard`");
@@ -495,8 +500,8 @@ impl<'a> Checker<'a> {
             slot,
         };
         self.targets.push(Declared { target, things: things.clone(), term, depth: self.scope.depth() });
-        self.mention(&things);
         self.end_clause();
+        self.scope.mentions.push(crate::scope::Mention { declared: true, ..self.mention_of(things.clone()) });
         name.map_or(Ok(()), |name| self.declare(name, Binding::Things(things)))
     }
 }

@@ -273,7 +273,7 @@ impl<'a> Checker<'a> {
 
     pub fn mention_of(&self, things: Things) -> Mention {
         let (depth, descriptions) = (self.scope.depth(), self.scope.descriptions);
-        Mention { things, participle: None, depth, descriptions, focus: false }
+        Mention { things, participle: None, depth, descriptions, focus: false, declared: false }
     }
 
     /// Makes things what a later `it` or `they` means.

@@ -14,7 +14,7 @@ const MAX_PIPS: usize = 32;
 fn pip(symbol: &str) -> Option<Pip> {
     let letter = |text: &str| text.parse().ok().and_then(ManaType::from_letter).map(ManaType::set);
     let letters = |text: &str| text.split('/').try_fold(ManaTypes::empty(), |all, one| Some(all | letter(one)?));
-    match (symbol.strip_prefix("2/"), symbol.strip_suffix("/P")) {
+    match (symbol.strip_prefix("2/"), symbol.strip_suffix("/P").or_else(|| symbol.strip_prefix("P/"))) {
         _ if symbol == "S" => Some(Pip::Snow),
         (Some(rest), None) => letter(rest).map(Pip::OrTwo),
         (None, Some(rest)) => letters(rest).map(Pip::OrLife),

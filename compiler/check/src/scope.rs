@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bitflags::bitflags;
 use cardwright_dsl::ast::{Cost, Term};
-use cardwright_ir::{Attribute, EventKind, Name, Selector, Slot, Types, Value, Zones};
+use cardwright_ir::{Attribute, EventKind, Name, Selector, Slot, Symbol, Types, Value, Zones};
 
 use crate::terms::Description;
 
@@ -46,6 +46,7 @@ pub(crate) struct Sort {
     pub kinds: Kinds,
     /// The card types that its words name, which `that creature` looks for.
     pub types: Types,
+    pub subtype: Option<Symbol>,
     pub token: bool,
     pub plural: bool,
 }
@@ -54,7 +55,7 @@ impl Sort {
     pub const PLAYER: Self = Self::of(Kinds::PLAYER);
 
     pub const fn of(kinds: Kinds) -> Self {
-        Self { kinds, types: Types::empty(), token: false, plural: false }
+        Self { kinds, types: Types::empty(), subtype: None, token: false, plural: false }
     }
 
     pub fn plural(self, plural: bool) -> Self {
@@ -63,7 +64,13 @@ impl Sort {
 
     pub fn or(self, other: Self) -> Self {
         let (kinds, types) = (self.kinds | other.kinds, self.types | other.types);
-        Self { kinds, types, token: self.token || other.token, plural: self.plural || other.plural }
+        Self {
+            kinds,
+            types,
+            subtype: self.subtype.or(other.subtype),
+            token: self.token || other.token,
+            plural: self.plural || other.plural,
+        }
     }
 }
 
@@ -96,6 +103,8 @@ pub(crate) struct Mention {
     pub descriptions: usize,
     /// Whether it is each member of a loop or a set in turn, which `that …` prefers.
     pub focus: bool,
+    /// Whether only a `Target:` line has mentioned them, and no step.
+    pub declared: bool,
 }
 
 /// What a name stands for.

@@ -47,7 +47,7 @@ pub const CONTINUOUS: &[Entry] = rows! { Class::Verb(Usage::Continuous);
         "Changes a controller, in a static ability." "Effect: you control enchanted creature";
     "get" "CREATURES get SIZE [for each DESCRIPTION]"
         "Changes power and toughness." "Effect: this gets +1/+0 for each artifact you control";
-    "have" "THINGS have (KEYWORDS | :)"
+    "have" "THINGS have (KEYWORDS | all activated abilities of OBJECTS | :)"
         "Grants keywords or, with a colon, the blocks below." "Effect: creatures you control have haste";
     "have" "THINGS have (base size SIZE | base power NUMBER | base toughness NUMBER | no maximum hand size)"
         "Sets base power or toughness, or lifts a player's hand limit."
@@ -64,19 +64,24 @@ pub const CONTINUOUS: &[Entry] = rows! { Class::Verb(Usage::Continuous);
         "Lets each of those things stand for one mana." "Effect: you may pay for this by tapping artifacts you control";
     "play" "PLAYERS may play (CARDS [from ZONE] | N additional lands | any number of lands)"
         "Permits playing cards, or more lands each turn." "Effect: you may play an additional land each turn";
-    "prevent" "prevent (all | the next N | N) [combat] damage [to THINGS] [by SOURCES]"
+    "prevent" "prevent (all | the next N | N) [combat] damage [to THINGS | divided among TARGETS] [by SOURCES]"
         "Prevents damage: all of it, a total amount, or an amount each time."
         "Target: any target\nResolve: prevent the next 2 damage to target this turn";
     "skip" "[PLAYER] skip their [next] (STEP | turn)"
         "Skips steps or turns." "Resolve: skip your next draw step";
-    "spend mana as any color" "PLAYERS may spend mana as any color"
+    "spend mana as any color" "PLAYERS may spend mana as any color [for SPELLS | for ABILITIES]"
         "Lets any mana pay for colored symbols." "Effect: you may spend mana as any color";
+    "spend only" "you spend only MANA on X"
+        "Restricts the mana that pays for the X of this spell." "Additional Cost: X\nStatic Ability\nEffect: you spend only B on X";
     "stay tapped" "PERMANENTS may stay tapped"
         "Lets its controller choose not to untap it in their untap step." "Effect: this may stay tapped";
     "survive without life" "PLAYERS survive without life"
         "Stops players losing for having 0 or less life." "Effect: you survive without life";
     "switch power and toughness" "CREATURES switch power and toughness"
         "Swaps power and toughness." "Resolve: this switches power and toughness until end of turn";
+    "trigger again" "abilities of OBJECTS trigger again [for (EVENT)]"
+        "Makes triggered abilities trigger an additional time."
+        "Effect: abilities of permanents you control trigger again for (a creature enters)";
     "untap" "PERMANENTS (don't untap during PLAYER's [next] untap step | untap during each untap step)"
         "Keeps permanents tapped, or untaps them in every turn."
         "Target: creature\nResolve: target doesn't untap during its controller's next untap step";

@@ -94,6 +94,8 @@ pub const EVENTS: &[Entry] = rows! { Class::Verb(Usage::Event);
         "Mana is added, by tapping or otherwise." "Event: a land would produce mana\nInstead: it produces B";
     "put" "PLAYER put COUNTERS on THING"
         "Counters are added." "Trigger: you put a -1/-1 counter on a creature\nResolve: draw a card";
+    "reach chapter" "SAGA reach chapter N" "Lore counters bring a Saga from fewer than N to N or more."
+        "Trigger: this reaches chapter 2\nResolve: draw a card";
     "remove" "PLAYER remove COUNTERS from THING"
         "Counters are removed." "Trigger: you remove a time counter from this\nResolve: draw a card";
     "resolve" "SPELL resolve" "A spell leaves the stack as it finishes resolving."

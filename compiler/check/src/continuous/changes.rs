@@ -178,6 +178,11 @@ impl<'a> Checker<'a> {
                     "this doesn't say which keyword",
                     "write `gains flying or gains haste`, or `and`"
                 ),
+                _ if let Some(parts) = Parts::headed(term, "ability").filter(|parts| parts.word("activated")) => {
+                    let donors = parts.link("of").map_or_else(|| phrase.missing("`of …`"), Ok)?;
+                    holding.changes.push(Change::GrantActivatedOf(self.any_of_things(donors)?));
+                    parts.finish()?;
+                }
                 _ => holding.changes.push(self.base_size(term, phrase)?),
             }
         }
@@ -228,7 +233,9 @@ impl<'a> Checker<'a> {
             return Ok(Change::Lose { keywords: lost.iter().filter_map(builtin).collect(), tagged });
         }
         let word = head(term);
-        let Some(parts) = Parts::headed(term, word).filter(|it| it.determiner() == Some(&Determiner::All)) else {
+        let Some(parts) = Parts::headed(term, word)
+            .filter(|it| it.determiner() == Some(&Determiner::All) || it.noun.words.len() == 2)
+        else {
             return phrase.unfit(term);
         };
         let change = match (word, crate::terms::attribute_of(word).and_then(kind_of)) {

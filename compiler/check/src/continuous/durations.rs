@@ -100,10 +100,24 @@ impl<'a> Checker<'a> {
                 .tree
                 .arguments
                 .iter()
-                .find(|argument| argument.word.text == "to")
+                .find(|argument| matches!(argument.word.as_str(), "to" | "divided among"))
                 .and_then(|it| it.object.as_ref()),
             _ => None,
         };
+        if let Some(term) = per_member.filter(|_| phrases[0].has("divided among")) {
+            let amount = phrases[0].peek_object()?.as_noun().and_then(|noun| match &noun.determiner {
+                Some(Determiner::Edge(_, amount)) => amount.as_ref(),
+                _ => None,
+            });
+            let Some(amount) = amount else { return phrases[0].missing("an amount") };
+            let (members, slot) = self.divide(term, |this| this.value(amount))?;
+            return self.each(members, |this, member| {
+                let share = Value::Share(slot, member.selector.clone());
+                this.bind("share", crate::scope::Binding::Number(share));
+                this.fix(term, member);
+                establish(this)
+            });
+        }
         match per_member.map(|term| Lowered::Ok((term, self.things(term, Kinds::all())?))).transpose()? {
             Some((term, members)) if members.sort.plural => self.each(members, |this, member| {
                 this.fix(term, member);

@@ -75,6 +75,7 @@ impl<'a> Checker<'a> {
             | "pay for"
             | "reword"
             | "skip"
+            | "trigger again"
             | "switch power and toughness" => true,
             _ => permissions::privilege(verb).is_some(),
         }
@@ -83,7 +84,7 @@ impl<'a> Checker<'a> {
     /// Lowers some phrases that share a subject.
     fn hold(&mut self, phrases: &[Phrase<'a>], holding: &mut Holding) -> Lowered<()> {
         let subject = phrases[0].subject.filter(|subject| is_things(subject));
-        let things = subject.map(|term| self.things(term, Kinds::all())).transpose()?;
+        let things = subject.map(|term| self.holders(term)).transpose()?;
         let mentioned = self.scope.pending.len();
         for phrase in phrases {
             phrase.usage.set(Usage::Continuous);
@@ -110,6 +111,17 @@ impl<'a> Checker<'a> {
             holding.statements.insert(0, Static::Modify { affected, changes: std::mem::take(&mut holding.changes) });
         }
         Ok(())
+    }
+
+    /// The subject of what holds, where `any player` is both.
+    fn holders(&mut self, term: &'a Term) -> Lowered<Things> {
+        if crate::phrase::determiner(term) == Some(&ast::Determiner::Any)
+            && head(term) == "player"
+            && !self.is_fixed(term)
+        {
+            return Ok(Things::new(self.any_of_things(term)?, Sort::PLAYER.plural(true)));
+        }
+        self.things(term, Kinds::all())
     }
 
     /// A test for the members of a phrase's subject.
@@ -176,6 +188,12 @@ impl<'a> Checker<'a> {
         let phrases = phrases(clause, &sentence.members, Usage::Continuous);
         let (mut holding, mut conditions) = (Holding::default(), Vec::new());
         if let Some(guard) = &sentence.guard {
+            if let Some(object) = clause.phrases[0].object.as_ref().filter(|_| is_permission(&phrases[0]))
+                && is_reference(object)
+            {
+                let things = self.things(object, Kinds::all())?;
+                self.mention(&things);
+            }
             conditions.extend(self.static_guard(guard, clause.subject.as_ref(), &mut holding)?);
         }
         let changes_only = phrases.iter().all(|phrase| phrase.mood() == Mood::Plain && phrase.verb() != "untap");

@@ -32,6 +32,13 @@ impl<'a> Checker<'a> {
         let (verb, may) = (phrase.verb(), phrase.mood() == Mood::May);
         let of_hand_size = |term: Option<&Term>| term.is_some_and(|term| head(term) == "maximum hand size");
         let statement = match verb {
+            "spend mana as any color" if let Some(term) = phrase.take("for") => {
+                let mut pattern = self.priced(term, holding)?;
+                narrow(&mut pattern.actor, self.who(phrase, Kinds::PLAYER, holding)?);
+                Static::Reprice { pattern, change: CostChange::AnyColor }
+            }
+            "spend only" => self.restriction(phrase, holding)?,
+            "trigger again" => self.retrigger(phrase)?,
             _ if let Some((privilege, kinds)) = privilege(verb) => {
                 Static::Allow { who: self.who(phrase, kinds, holding)?, privilege }
             }
@@ -96,8 +103,8 @@ impl<'a> Checker<'a> {
         Ok((cost, self.multiplied(times, phrase)?))
     }
 
-    fn reprice(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<Static> {
-        let (subject, object) = (phrase.required_subject()?, phrase.object()?);
+    /// The casting of some spells, or the activation of some abilities.
+    fn priced(&mut self, subject: &'a Term, holding: &mut Holding) -> Lowered<EventPattern> {
         let mut description = self.describe(subject, Habitat::Anywhere)?;
         expect(subject, description.sort.kinds, Kinds::ON_STACK)?;
         description.parts.extend(holding.only_if.clone());
@@ -113,6 +120,46 @@ impl<'a> Checker<'a> {
                 holding.zones = Some(Zones::all());
             }
         }
+        Ok(pattern)
+    }
+
+    /// `you spend only B on X`
+    fn restriction(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<Static> {
+        let (object, part) = (phrase.object()?, phrase.require("on")?);
+        let options = if let TermKind::Joined(ast::Joiner::Or, options) = &object.kind {
+            &options[..]
+        } else {
+            std::slice::from_ref(object)
+        };
+        let Some(types) = crate::steps::single_types(options)? else { return phrase.unfit(object) };
+        self.actor(phrase)?;
+        holding.zones = Some(Zones::all());
+        let pattern = EventPattern { subject: Some(is(self.scope.this.clone())), ..EventPattern::new(EventKind::Cast) };
+        Ok(Static::Reprice { pattern, change: CostChange::Restrict { types, amount: self.value(part)? } })
+    }
+
+    /// `abilities of permanents you control trigger again for (a creature enters)`
+    fn retrigger(&mut self, phrase: &Phrase<'a>) -> Lowered<Static> {
+        let subject = phrase.required_subject()?;
+        let parts = Parts::headed(subject, "ability");
+        let Some((parts, sources)) = parts.as_ref().and_then(|parts| Some((parts, parts.link("of")?))) else {
+            return phrase.unfit(subject);
+        };
+        parts.word("triggered");
+        parts.finish()?;
+        let events = match phrase.take("for").map(|term| (term, &term.kind)) {
+            None => Vec::new(),
+            Some((term, TermKind::Clause(condition))) if let ast::Condition::Clause(clause) = &**condition => {
+                let answer = self.scoped(|this| this.answer(&[clause], false))?;
+                if answer.conditions.is_empty() { answer.patterns } else { return phrase.unfit(term) }
+            }
+            Some((term, _)) => return phrase.unfit(term),
+        };
+        Ok(Static::Retrigger { sources: self.filter(sources, Habitat::Battlefield)?, events })
+    }
+
+    fn reprice(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<Static> {
+        let (pattern, object) = (self.priced(phrase.required_subject()?, holding)?, phrase.object()?);
         let is_mana = mana_of(object)?.is_some() || (is_number(object) && head(object) != "life");
         let change = match &object.kind {
             TermKind::Quantity(quantity)
@@ -148,7 +195,9 @@ impl<'a> Checker<'a> {
 
     /// `you may cast …`, `you may play …`
     fn permit(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<()> {
-        let (players, object) = (self.actor(phrase)?, phrase.object()?);
+        let players = phrase.subject.map_or(Ok(self.scope.you.clone()), |subject| self.any_of_things(subject))?;
+        phrase.subject.map_or(Ok(()), |_| self.who(phrase, Kinds::PLAYER, holding).map(drop))?;
+        let object = phrase.object()?;
         let mut description = self.describe(object, Habitat::Anywhere)?;
         expect(object, description.sort.kinds, Kinds::OBJECT)?;
         let mut from = description.zones.take();

@@ -41,7 +41,8 @@ impl<'a> Checker<'a> {
         let parts = Self::measured_object(phrase, "damage")?;
         let mut pattern = EventPattern::new(EventKind::Damage);
         combat_or_not(&parts, &mut pattern);
-        for (word, role, wanted) in [("to", Role::Other, Kinds::DAMAGEABLE), ("by", Role::Subject, Kinds::OBJECT)] {
+        let to = if phrase.has("divided among") { "divided among" } else { "to" };
+        for (word, role, wanted) in [(to, Role::Other, Kinds::DAMAGEABLE), ("by", Role::Subject, Kinds::OBJECT)] {
             if let Some(term) = phrase.take(word) {
                 let party = self.describe(term, Habitat::Battlefield)?;
                 expect(term, party.sort.kinds, wanted)?;
@@ -49,9 +50,15 @@ impl<'a> Checker<'a> {
             }
         }
         let (amount, uses) = match parts.determiner() {
+            _ if to != "to" && !matches!(parts.determiner(), Some(Determiner::Edge(..))) => {
+                return phrase.unfit(parts.term);
+            }
             Some(Determiner::All) => (None, Uses::Unlimited),
             Some(Determiner::Edge(Edge::Next, Some(total))) if self.scope.depth() > 0 => {
-                let total = self.value(total)?;
+                let total = match self.lookup("share").map(|named| named.binding).filter(|_| to != "to") {
+                    Some(crate::scope::Binding::Number(share)) => share,
+                    _ => self.value(total)?,
+                };
                 (None, Uses::Amount(self.multiplied(total, phrase)?))
             }
             Some(Determiner::Count(_)) => (Some(self.amount(&parts, phrase, None)?), Uses::Unlimited),

@@ -36,8 +36,9 @@ pub(crate) fn count_in_history(description: &Description<'_>) -> Lowered<Option<
     };
     let placed = description.zones.is_some() || description.within.is_some();
     let Some(index) = description.parts.iter().position(is_gone).filter(|_| !placed) else { return Ok(None) };
-    let mut rest = description.clone().unplaced();
+    let mut rest = description.clone();
     let Filter::Did { role, mut pattern, window } = rest.parts.remove(index) else { return Ok(None) };
+    let mut rest = rest.unplaced();
     if pattern.kind == EventKind::Draw {
         rest.parts.retain(|part| *part != Filter::Status(Status::Card));
     }

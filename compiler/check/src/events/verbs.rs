@@ -81,6 +81,18 @@ impl<'a> Checker<'a> {
                 self.party(event, first, subject, Kinds::all())?;
                 self.object_party(event, second, phrase, Kinds::ON_STACK).map(drop)
             }
+            "reach chapter" => {
+                (event.pattern.kind, event.pattern.name) = (AddCounters, Some("lore".into()));
+                self.party(event, Role::Subject, subject, Kinds::PERMANENT)?;
+                let chapter = self.value(phrase.object()?)?;
+                let lore = |how, bound| Filter::Compare(Stat::Counters(Some("lore".into())), how, Box::new(bound));
+                let crossed = [
+                    lore(Comparison::AtLeast, chapter.clone()),
+                    lore(Comparison::Less, sum(chapter, Value::EventAmount)),
+                ];
+                narrow(&mut event.pattern.subject, all_of(crossed));
+                Ok(())
+            }
             "lose control of" => {
                 event.pattern.kind = GainControl;
                 self.party(event, Role::Other, subject, Kinds::PLAYER)?;
@@ -179,7 +191,12 @@ impl<'a> Checker<'a> {
             }
         }
         match verb {
-            "enter" => event.pattern.to = Zones::BATTLEFIELD,
+            "enter" => {
+                event.pattern.to = Zones::BATTLEFIELD;
+                if phrase.flag("tapped") {
+                    narrow(&mut event.pattern.subject, Filter::Status(Status::Tapped));
+                }
+            }
             "die" => (event.pattern.from, event.pattern.to) = (Zones::BATTLEFIELD, Zones::GRAVEYARD),
             "be exiled" => event.pattern.to = Zones::EXILE,
             "resolve" => (event.pattern.from, event.pattern.with) = (Zones::STACK, Circumstances::RESOLVED),

@@ -32,6 +32,26 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Has an amount divided among some targets as they are chosen. Gives them, and their slot.
+    pub(crate) fn divide(
+        &mut self,
+        term: &'a Term,
+        total: impl FnOnce(&mut Self) -> Lowered<Value>,
+    ) -> Lowered<(Things, Slot)> {
+        let recipients = self.pick(term, Picking::new(&self.scope.you, Kinds::all()))?;
+        let was_in_steps = std::mem::replace(&mut self.scope.in_steps, false);
+        let total = total(self);
+        self.scope.in_steps = was_in_steps;
+        self.mention(&recipients);
+        let declared = self.targets.iter_mut().rfind(|target| target.things.selector == recipients.selector);
+        let Some(declared) = declared.filter(|declared| declared.target.divide.is_none()) else {
+            let help = "declare them, as in `Target: 1 to 3 creatures`";
+            fail!(WrongType, term.span, "an amount is divided only among targets, once", "{help}");
+        };
+        declared.target.divide = Some(total?);
+        Ok((recipients, declared.target.slot.clone()))
+    }
+
     /// Who gets damage or counters, and how much each.
     fn allotment(
         &mut self,
@@ -42,21 +62,9 @@ impl<'a> Checker<'a> {
     ) -> Lowered<(Things, Amount)> {
         let player = picking.player.clone();
         if let Some(term) = phrase.take("divided among").filter(|_| to.is_none()) {
-            let recipients = self.pick(term, picking)?;
-            let was_in_steps = std::mem::replace(&mut self.scope.in_steps, false);
-            let total = self.amount(parts, phrase, None);
-            self.scope.in_steps = was_in_steps;
-            let declared = self.targets.iter_mut().rfind(|target| target.things.selector == recipients.selector);
-            let Some(declared) = declared.filter(|declared| declared.target.divide.is_none()) else {
-                fail!(
-                    WrongType,
-                    term.span,
-                    "an amount is divided only among targets, once",
-                    "declare them, as in `Target: 1 to 3 creatures`"
-                );
-            };
-            declared.target.divide = Some(total?);
-            return Ok((recipients, Amount::Share(declared.target.slot.clone())));
+            let (recipients, slot) = self.divide(term, |this| this.amount(parts, phrase, None))?;
+            crate::terms::expect(term, recipients.sort.kinds, picking.wanted)?;
+            return Ok((recipients, Amount::Share(slot)));
         }
         let Some(term) = to.filter(|_| !phrase.has("divided among")) else {
             return phrase.missing("to say, once, who gets it");

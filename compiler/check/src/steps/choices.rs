@@ -150,6 +150,14 @@ impl<'a> Checker<'a> {
                     Some((_, Some(barred))) if attribute == Attribute::Color => {
                         QualityRange::Listed((!barred).iter().map(Filter::Color).collect())
                     }
+                    Some((term, _))
+                        if attribute == Attribute::CreatureType && self.input.library.subtype(head(term)).is_some() =>
+                    {
+                        let others = self.input.library.subtypes().into_iter();
+                        let others =
+                            others.filter(|(name, kind)| *kind == SubtypeKind::Creature && name.as_str() != head(term));
+                        QualityRange::Listed(others.map(|(name, _)| Filter::Subtype(name)).collect())
+                    }
                     Some((term, _)) => return phrase.unfit(term),
                 };
                 parts.finish().map(|()| Some((range, attribute)))

@@ -32,7 +32,7 @@ pub(super) fn produced(term: &Term) -> Lowered<Option<Vec<ManaType>>> {
 }
 
 /// The types of `W or U or B`, if each option is one mana.
-fn single_types<'t>(options: impl IntoIterator<Item = &'t Term>) -> Lowered<Option<ManaTypes>> {
+pub(crate) fn single_types<'t>(options: impl IntoIterator<Item = &'t Term>) -> Lowered<Option<ManaTypes>> {
     let mut all = ManaTypes::empty();
     for option in options {
         match produced(option)?.as_deref() {

@@ -8,6 +8,8 @@ mod moves;
 mod tokens;
 mod verbs;
 
+pub(crate) use mana::single_types;
+
 use cardwright_dsl::ast::{
     self, Clause, Determiner, Guard, Joiner, Member, Mood, Quantity, Sentence, Statement, Term, Word,
 };

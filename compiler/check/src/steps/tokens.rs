@@ -1,6 +1,7 @@
 //! Tokens, emblems and copies.
 
-use cardwright_dsl::ast::{DefinitionKind, Descriptor, Member, Term, TermKind};
+use cardwright_dsl::ast::{DefinitionKind, Descriptor, Member, Term, TermKind, Word};
+use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
 
 use crate::abilities::Bundle;
@@ -45,7 +46,7 @@ impl<'a> Checker<'a> {
         let count = self.amount(&parts, phrase, None)?;
         let host = parts.link("attached to").map(|host| self.things(host, Kinds::DAMAGEABLE)).transpose()?;
         parts.finish()?;
-        let sort = Sort { kinds: Kinds::PERMANENT, types, token: true, plural: count != ONE };
+        let sort = Sort { kinds: Kinds::PERMANENT, types, subtype: None, token: true, plural: count != ONE };
         let mut arrival = self.arrival(phrase, sort)?;
         (arrival.tapped, arrival.attacking) = (arrival.tapped || tapped, arrival.attacking || attacking);
         arrival.attached_to = arrival.attached_to.or(host.map(|host| host.selector));
@@ -127,7 +128,10 @@ impl<'a> Checker<'a> {
             }
             return Ok(face);
         }
-        let shape = self.shape(parts)?;
+        static STARRED: Word = Word { text: std::borrow::Cow::Borrowed("*/*"), span: Span { start: 0, end: 0 } };
+        let mut shape = self.shape(parts)?;
+        let defines_size = |member: &Member| print::member(member).contains("Effect: * is");
+        shape.size = shape.size.or(members.iter().any(defines_size).then_some(&STARRED));
         let (size, span) = (shape.size, parts.term.span);
         let creature = shape.types.contains(Types::CREATURE);
         if !shape.types.intersects(Types::PERMANENT) || creature != size.is_some() {

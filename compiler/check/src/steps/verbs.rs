@@ -188,13 +188,15 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// Records that a step affected these things, and counts them if a later line asks.
+    /// Records that a step affected these things.
     pub(crate) fn conclude_with(&mut self, things: Things) {
-        let (count, depth) = (self.slots.spare(), self.scope.depth());
-        let counted = self.import(&things, depth).selector;
-        self.emit(Effect::BindNumber(count.clone(), Value::Count(counted)));
+        // A slot that holds a set reads as the number of its members.
+        let count = match &things.selector {
+            Selector::Bound(slot) => Value::Bound(slot.clone()),
+            other => Value::Count(other.clone()),
+        };
         let plural = things.sort.plural;
-        self.conclude(Binding::Things(things), Value::Bound(count), plural);
+        self.conclude(Binding::Things(things), count, plural);
     }
 
     pub(crate) fn price(&mut self, phrase: &Phrase<'a>) -> Lowered<Price> {

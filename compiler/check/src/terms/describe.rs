@@ -128,6 +128,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn describe(&mut self, term: &'a Term, habitat: Habitat) -> Lowered<Description<'a>> {
         if let Some(Determiner::Count(_) | Determiner::No | Determiner::Only) = crate::phrase::determiner(term)
             && !self.is_fixed(term)
+            && !crate::events::is_one_or_more(term)
         {
             let words = print::term(term);
             fail!(ExtraWords, term.span, "`{words}` can't be counted here", "describe one of them, with `a`");
@@ -308,6 +309,7 @@ impl<'a> Checker<'a> {
         }
         if let Some((name, kind)) = library.subtype(text) {
             sort.types |= kind.carriers() - Types::KINDRED;
+            sort.subtype = Some(name.symbol());
             return Ok(Filter::Subtype(name.clone()));
         }
         if let Some(types) = Types::from_word(text) {

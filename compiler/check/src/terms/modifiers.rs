@@ -124,7 +124,7 @@ impl<'a> Checker<'a> {
             "with" => self.having(object)?,
             "without" => not(self.having(object)?),
             "of" if let Some((slot, _)) = self.quality(object)? => Filter::Quality(slot),
-            "of" | "from" if into.sort.kinds == Kinds::ABILITY => {
+            "of" if into.sort.kinds.contains(Kinds::ABILITY) && Kinds::ON_STACK.contains(into.sort.kinds) => {
                 related(Relation::Source, self.filter(object, Habitat::Battlefield)?)
             }
             "named" => match &object.kind {

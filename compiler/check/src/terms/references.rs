@@ -34,6 +34,12 @@ fn first_word(noun: &Noun) -> &str {
     }
 }
 
+/// `the exiled card`; or `the haunted creature`, whose adjective a definition declares and uses as a name.
+fn is_participle(noun: &Noun) -> bool {
+    let word = first_word(noun);
+    PARTICIPLES.contains(&word) || (word.ends_with("ed") && cardwright_dsl::vocabulary::rows_of(word).next().is_none())
+}
+
 /// `enchanted creature`, `equipped creature`
 fn is_host(noun: &Noun) -> bool {
     let names_host = noun.words.len() == 2 && matches!(first_word(noun), "enchanted" | "equipped");
@@ -46,7 +52,7 @@ pub(crate) fn is_reference(term: &Term) -> bool {
     match &term.kind {
         TermKind::Noun(noun) => match &noun.determiner {
             Some(That | Those | Target | Possessive(_) | Edge(..)) => true,
-            Some(The) => PARTICIPLES.contains(&first_word(noun)) || matches!(head(term), "controller" | "owner"),
+            Some(The) => is_participle(noun) || matches!(head(term), "controller" | "owner"),
             _ => is_host(noun) || is_place(term),
         },
         TermKind::Joined(_, parts) => parts.iter().all(is_reference),
@@ -264,7 +270,7 @@ impl<'a> Checker<'a> {
                 })
             }),
         };
-        match found {
+        match found.or_else(|| find(&is_player).filter(|_| pronoun == "them")) {
             Some(mention) => self.recalled(&mention, span),
             None => {
                 let help =
@@ -326,9 +332,7 @@ impl<'a> Checker<'a> {
             Some(Determiner::Target) => self.target(Some(noun), term.span),
             Some(Determiner::That | Determiner::Those) => self.demonstrative(term, noun),
             Some(Determiner::Edge(edge @ (Edge::Top | Edge::Bottom), count)) => self.slice(term, *edge, count.as_ref()),
-            Some(Determiner::The) if let Some(participle) = PARTICIPLES.iter().find(|it| **it == first_word(noun)) => {
-                self.participle(term, noun, participle)
-            }
+            Some(Determiner::The) if is_participle(noun) => self.participle(term, noun, first_word(noun)),
             Some(Determiner::The | Determiner::Possessive(_)) => self.possessed(term, wanted),
             Some(_) => not_things(term),
             None => {
@@ -348,7 +352,13 @@ impl<'a> Checker<'a> {
         let rated = mentions.filter(|mention| mention.things.selector != self.scope.this).filter_map(|mention| {
             let sort = mention.things.sort;
             let fit = heads.iter().map(|word| fit(self, word, sort)).max().filter(|&fit| fit > 0)?;
-            Some(((mention.focus, fit, mention.depth, sort.plural == noun.is_plural()), mention))
+            let named = match heads[..] {
+                ["source"] => mention.things.selector == Selector::Event(Role::Subject),
+                [word] => sort.subtype == Some(Symbol::of(word)),
+                _ => sort.kinds == Kinds::DAMAGEABLE,
+            };
+            let fit = if named { 3 } else { fit };
+            Some(((mention.focus, fit, !mention.declared, mention.depth, sort.plural == noun.is_plural()), mention))
         });
         let rated: Vec<_> = rated.collect();
         let Some(&(best, found)) = rated.iter().max_by_key(|(rating, _)| *rating) else {
@@ -371,7 +381,7 @@ impl<'a> Checker<'a> {
     }
 
     /// `the exiled card`, `the chosen player`
-    fn participle(&mut self, term: &'a Term, noun: &'a Noun, participle: &'static str) -> Lowered<Things> {
+    fn participle(&mut self, term: &'a Term, noun: &'a Noun, participle: &'a str) -> Lowered<Things> {
         let of_player = matches!(head(term), "player" | "opponent");
         let fits = |mention: &&Mention| {
             mention.participle == Some(participle) && (mention.things.sort.kinds == Kinds::PLAYER) == of_player
@@ -496,6 +506,16 @@ impl<'a> Checker<'a> {
         self.mention(&owner);
         let sort = Sort::of(Kinds::CARD).plural(parts.noun.is_plural() || owner.sort.plural);
         let players = Box::new(owner.selector);
+        let words = &parts.noun.words[..parts.noun.words.len() - 1];
+        if end == Pile::GraveyardTop && !words.is_empty() {
+            let mut sort = sort;
+            let tests: Vec<Filter> =
+                words.iter().map(|word| self.adjective(word, &mut sort)).collect::<Lowered<_>>()?;
+            while parts.descriptor(Some).is_some() {}
+            let count = Box::new(count.map_or(Ok(ONE), |count| self.value(count))?);
+            pile.finish().and_then(|()| parts.finish())?;
+            return Ok(Things::new(Selector::Topmost { players, filter: Box::new(all_of(tests)), count }, sort));
+        }
         let selector = match parts.link("down to").filter(|_| end == Pile::LibraryTop && count.is_none()) {
             Some(last) => {
                 let count = Box::new(self.count(last)?.min);
