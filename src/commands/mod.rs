@@ -3,7 +3,9 @@
 mod build;
 mod check;
 mod completions;
+mod convert;
 mod deck;
+mod export;
 mod show;
 mod sim;
 mod test;
@@ -27,6 +29,10 @@ pub enum Command {
     Sim(sim::Arguments),
     /// Check, generate or list decks
     Deck(deck::Arguments),
+    /// Convert another tool's cards to Cardwright's language
+    Convert(convert::Arguments),
+    /// Write a set for Cockatrice, or as JSON
+    Export(export::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -48,6 +54,8 @@ impl Command {
             Self::Show(arguments) => show::run(&arguments, options),
             Self::Sim(arguments) => sim::run(&arguments, options),
             Self::Deck(arguments) => deck::run(&arguments, options),
+            Self::Export(arguments) => export::run(&arguments, options),
+            Self::Convert(arguments) => convert::run(&arguments, options),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }

@@ -17,4 +17,4 @@ mod sources;
 pub use cardwright_check::{CheckedCard, Library, Verdict, Wording};
 pub use compile::{Compilation, CompiledFile, compile, compile_file, with_definitions};
 pub use load::{Loaded, bundled_cards, bundled_sources, check_paths, load, standard_library, standard_sources};
-pub use sources::{LoadError, Source, card_files, set_root};
+pub use sources::{LoadError, Source, card_files, read_card_set, set_root};

@@ -1,0 +1,145 @@
+//! A whole run: every record of an input, to a report and a folder's files.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use cardwright_files::{name_key, terminal_safe};
+use rayon::prelude::*;
+
+use crate::draft::Written;
+use crate::header::Header;
+use crate::input::{self, Input, SourceFormat};
+use crate::oracle::Oracle;
+use crate::record::{Entry, Record, Unreadable};
+use crate::report::{CardReport, Report};
+use crate::shelving::{Script, shelve};
+use crate::translate::translate;
+use crate::{Edits, Error, definitions, folder};
+
+const OMISSIONS: &str = "A Forge record can omit abilities that Forge wrote in Java, and not every such record can be \
+    told from a whole one. To check, convert again with --oracle FILE (Scryfall or MTGJSON data, or mtg-data.txt).";
+
+/// An input that has been read: a file, a folder or a zip archive.
+#[derive(Debug)]
+pub struct Source(Input);
+
+/// The result of converting, not yet written.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Conversion {
+    pub report: Report,
+    /// Each file's text, by its path in the output folder.
+    pub files: BTreeMap<String, String>,
+}
+
+impl Source {
+    /// Reads `path`, telling its format from its content.
+    ///
+    /// # Errors
+    ///
+    /// When it can't be read, or is in no known format. A broken record is not an error: it is reported as failed.
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        input::read(path).map(|input| Self(without_duplicates(input)))
+    }
+
+    /// How many records it holds.
+    pub fn card_count(&self) -> usize {
+        self.0.entries.len()
+    }
+
+    /// Converts every record, calling `progress` after each. A card that is in `oracle` takes its rules from there.
+    pub fn convert(self, oracle: Option<Self>, progress: &(dyn Fn() + Sync)) -> Conversion {
+        let Input { format, entries, keywords, mut remarks } = self.0;
+        let oracle = oracle.map(|oracle| Oracle::new(oracle.0.entries));
+        let records = entries
+            .iter()
+            .flatten()
+            .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
+        let (definitions, library) = definitions::for_set(&records.collect::<Vec<_>>(), &keywords);
+        let convert = |record: &Record| {
+            let written = oracle
+                .as_ref()
+                .map_or_else(|| translate(record, &library), |oracle| oracle.translate(record, &library));
+            written.map_err(|blocker| record.unreadable(blocker.to_string()))
+        };
+        let outcomes = entries.par_iter().map(|entry| entry.clone().and_then(|record| Ok((convert(&record)?, record))));
+        let outcomes: Vec<_> = outcomes.inspect(|_| progress()).collect();
+
+        let has_oracle_lines =
+            || entries.iter().flatten().all(|record| record.faces[0].to_string().contains("\nOracle:"));
+        if oracle.is_none()
+            && (format == SourceFormat::CardsTxt || format == SourceFormat::ForgeScripts && !has_oracle_lines())
+        {
+            remarks.push(OMISSIONS.into());
+        }
+        let (mut files, cards) = file(outcomes);
+        if !definitions.is_empty() {
+            files.insert("definitions.card".into(), definitions);
+            remarks.push(
+                "The set's own keywords, types and counters are in definitions.card: look there for misspellings."
+                    .into(),
+            );
+        }
+        Conversion { report: Report::new(format, cards, remarks), files }
+    }
+}
+
+impl Conversion {
+    /// Writes the files into `folder`: all of them or, on an error, none.
+    ///
+    /// # Errors
+    ///
+    /// When a file can't be written, or has edits that are to be kept.
+    pub fn write(&self, folder: &Path, edits: Edits) -> Result<(), Error> {
+        folder::write(folder, &self.files, edits)
+    }
+}
+
+/// The first record of a name is the card. A later one that differs fails, so that the user picks between them.
+fn without_duplicates(mut input: Input) -> Input {
+    let mut first: HashMap<String, Record> = HashMap::new();
+    let mut repeats = 0;
+    let distinct = |entry: Entry| {
+        let Ok(record) = &entry else { return Some(entry) };
+        match first.get(&name_key(&record.name())) {
+            Some(earlier) if earlier.faces == record.faces => {
+                repeats += 1;
+                None
+            }
+            Some(earlier) => {
+                Some(Err(record.unreadable(format!("duplicate name: another card at {} has it", earlier.origin))))
+            }
+            None => {
+                first.insert(name_key(&record.name()), record.clone());
+                Some(entry)
+            }
+        }
+    };
+    input.entries = input.entries.into_iter().filter_map(distinct).collect();
+    input
+        .remarks
+        .extend((repeats > 0).then(|| format!("Exact duplicates of an earlier record, taken once: {repeats}.")));
+    input
+}
+
+fn file(outcomes: Vec<Result<(Written, Record), Unreadable>>) -> (BTreeMap<String, String>, Vec<CardReport>) {
+    let (mut finished, mut unfinished, mut failed, mut cards) = (Vec::new(), Vec::new(), String::new(), Vec::new());
+    for outcome in outcomes {
+        match outcome {
+            Ok((Written { text, blockers, notes, .. }, record)) => {
+                let group = Header::read(&record.faces[0]).map_or("colorless", |header| header.group());
+                let shelf = if blockers.is_empty() { &mut finished } else { &mut unfinished };
+                shelf.push(Script { name: record.name(), group, text });
+                cards.push(CardReport::new(record.name(), &record.origin, &blockers, notes));
+            }
+            Err(Unreadable { origin, name, cause, source }) => {
+                failed.push_str(&terminal_safe(&format!("# {origin}: {cause}\n{source}\n\n")));
+                cards.push(CardReport::failed(name, &origin, &cause));
+            }
+        }
+    }
+    let mut files = shelve(finished, "");
+    files.extend(shelve(unfinished, "unfinished/"));
+    files.extend((!failed.is_empty()).then(|| ("unfinished/failed.txt".into(), failed)));
+    (files, cards)
+}

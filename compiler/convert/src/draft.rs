@@ -1,0 +1,171 @@
+//! Putting a card together from its passages, keeping as many as will check.
+
+use cardwright_files::terminal_safe;
+use cardwright_ir::Card;
+
+use crate::blocker::{Attempt, Blocker};
+use crate::compare::same_rules;
+use crate::header::Header;
+use crate::library::{Compiled, Library};
+use crate::passage::Passage;
+use crate::record::Layout;
+use crate::report::{Note, NoteKind};
+
+/// The most passages of one card. Finding the ones that check takes time in the square of their number.
+const MAX_PASSAGES: usize = 60;
+
+pub struct Draft<'a> {
+    pub layout: &'a Layout,
+    pub headers: Vec<Header>,
+    /// Each with the index of its face.
+    pub passages: Vec<(usize, Passage)>,
+    pub library: &'a Library,
+}
+
+/// A card's script, finished or not.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub text: String,
+    /// `None` while it has `Todo:` lines.
+    pub card: Option<Card>,
+    pub blockers: Vec<Blocker>,
+    pub notes: Vec<Note>,
+}
+
+/// For each passage, the reading that is used, or why none is.
+type Choices = Vec<Attempt<usize>>;
+
+impl Draft<'_> {
+    /// Adds a reason that the card can't be trusted, which gets a `Todo:` line of its own.
+    pub fn doubt(&mut self, blocker: Blocker) {
+        self.passages.push((0, Passage::blocked(&blocker.to_string(), blocker)));
+    }
+
+    /// Fails when not even its first lines check.
+    pub fn write(&mut self) -> Attempt<Written> {
+        if self.passages.len() > MAX_PASSAGES {
+            return Err(Blocker::new(format!("it has more than {MAX_PASSAGES} abilities")));
+        }
+        let first = |(_, passage): &(usize, Passage)| match passage
+            .readings
+            .iter()
+            .position(|reading| reading.script.is_ok())
+        {
+            Some(position) => Ok(position),
+            None => Err(blocker_of(passage, None)),
+        };
+        let mut choices: Choices = self.passages.iter().map(first).collect();
+        let compiled = match self.compile(&choices, None) {
+            Ok(compiled) => compiled,
+            Err(_) => {
+                choices = self.salvage()?;
+                self.compile(&choices, None).or_else(|blocker| {
+                    self.doubt(blocker.clone());
+                    choices.push(Err(blocker));
+                    self.compile(&choices, None)
+                })?
+            }
+        };
+        let blockers: Vec<Blocker> = choices.iter().filter_map(|choice| choice.clone().err()).collect();
+        let mut notes: Vec<Note> = self.headers.iter().flat_map(|header| header.notes.clone()).collect();
+        if let Some(card) = &compiled.card {
+            notes.extend((0..choices.len()).filter_map(|index| self.second_opinion(&choices, index, card)));
+        }
+        Ok(Written { text: compiled.text, card: compiled.card, blockers, notes })
+    }
+
+    /// Adds the passages one by one. A second round takes those that needed a later one.
+    fn salvage(&self) -> Attempt<Choices> {
+        let mut choices: Choices = self.passages.iter().map(|(_, passage)| Err(blocker_of(passage, None))).collect();
+        self.compile(&choices, Some("the rest"))?;
+        for index in (0..choices.len()).chain(0..choices.len()) {
+            let passage = &self.passages[index].1;
+            let mut refusal = None;
+            for (position, _) in passage.readings.iter().enumerate().filter(|(_, reading)| reading.script.is_ok()) {
+                if choices[index].is_ok() {
+                    break;
+                }
+                choices[index] = Ok(position);
+                if let Err(blocker) = self.compile(&choices, Some("the rest")) {
+                    choices[index] = Err(blocker_of(passage, Some(refusal.get_or_insert(blocker).clone())));
+                }
+            }
+        }
+        Ok(choices)
+    }
+
+    /// What the reading that was not used has to say: that it disagrees, or that the script was beyond us.
+    fn second_opinion(&self, choices: &Choices, index: usize, card: &Card) -> Option<Note> {
+        let (readings, chosen) = (&self.passages[index].1.readings, *choices[index].as_ref().ok()?);
+        let (used, other) = (&readings[chosen], readings.get(1 - chosen.min(1))?);
+        let mut swapped = choices.clone();
+        swapped[index] = Ok(1 - chosen);
+        match other.script.clone().and_then(|_| self.compile(&swapped, None)) {
+            Ok(Compiled { card: Some(variant), text }) if !same_rules(card, &variant) => {
+                let kept = self.compile(choices, None).ok()?.text;
+                Some(disagreement(&kept, &text, used.is_english))
+            }
+            Err(blocker) if used.is_english && chosen > 0 => Some(fallback("its text", &blocker)),
+            _ => None,
+        }
+    }
+
+    /// Checks the card with these choices, and with one more `Todo:` line if there is an `extra`.
+    fn compile(&self, choices: &Choices, extra: Option<&str>) -> Attempt<Compiled> {
+        let mut lines = Vec::new();
+        for (face, header) in self.headers.iter().enumerate() {
+            let own = || self.passages.iter().zip(choices).filter(move |((owner, _), _)| *owner == face);
+            let mut heading = header.lines();
+            if face > 0 {
+                heading[0].insert_str(0, "// ");
+            }
+            lines.extend(heading);
+            lines.extend(
+                self.layout
+                    .word()
+                    .filter(|_| face == 0 && self.headers.len() > 1)
+                    .map(|word| format!("Layout: {word}")),
+            );
+            let unread =
+                own().filter(|(_, choice)| choice.is_err()).flat_map(|((_, passage), _)| passage.source.lines());
+            let todos = unread.chain(extra).filter(|words| !words.trim().is_empty());
+            lines.extend(todos.map(|words| format!("Todo: {}", terminal_safe(words.trim()))));
+            lines.extend(
+                own().filter_map(|((_, passage), choice)| passage.readings[*choice.as_ref().ok()?].script.clone().ok()),
+            );
+        }
+        self.library.compile(&lines.join("\n"))
+    }
+}
+
+/// Why a passage is left out: the reasons of all its readings, under the cause of the most trusted.
+fn blocker_of(passage: &Passage, from_checker: Option<Blocker>) -> Blocker {
+    let mut reasons =
+        passage.readings.iter().filter_map(|reading| reading.script.clone().err().or(from_checker.clone()));
+    let first = reasons.next().unwrap_or_else(|| Blocker::new("not yet tried"));
+    match reasons.next().filter(|second| *second != first) {
+        Some(second) => {
+            Blocker { detail: format!("{} (and otherwise: {second})", first.detail).trim().into(), ..first }
+        }
+        None => first,
+    }
+}
+
+pub fn fallback(what: &str, blocker: &Blocker) -> Note {
+    Note::new(NoteKind::Fallback, format!("read from {what}, since its script was not understood: {blocker}"))
+}
+
+/// Says how two scripts of one card differ. The `kept` one is from its text if `kept_text`.
+pub fn disagreement(kept: &str, other: &str, kept_text: bool) -> Note {
+    let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
+    let (kept, other) = (lines_not_in(kept, other), lines_not_in(other, kept));
+    let message = format!(
+        "script and text disagree: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
+    );
+    Note::new(NoteKind::Disagreement, message)
+}
+
+pub fn lines_not_in(script: &str, other: &str) -> String {
+    let own = script.lines().filter(|line| !other.lines().any(|known| known == *line)).map(str::trim);
+    Some(own.collect::<Vec<_>>().join(" / ")).filter(|lines| !lines.is_empty()).unwrap_or_else(|| "nothing more".into())
+}

@@ -1,0 +1,181 @@
+//! `A:` lines: activated abilities and spells.
+
+use cardwright_ir::Zone;
+
+use super::effects::list;
+use super::params::Params;
+use super::{chain, trigger};
+use crate::blocker::{Attempt, Blocker, look_up};
+use crate::mana::Mana;
+use crate::script::{Block, Cost, Grant, Host, Place, Valid, indent, keyword, zone};
+
+/// The phases that scripts list, each with the time that they make up.
+const TIMES: &[(&str, &str)] = &[
+    ("Upkeep", "during {} upkeep"),
+    ("Upkeep->BeginCombat", "before the declare attackers step"),
+    ("Upkeep,Draw,Main1,BeginCombat", "before the declare attackers step"),
+    ("BeginCombat->EndCombat", "during {} combat"),
+    ("Declare Attackers - Play Instants and Abilities", "during {} declare attackers step"),
+    ("EndCombat", "during {} end of combat"),
+];
+
+pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
+    let mut block = Block::new(host);
+    let cost = Cost::parse(params.need("Cost")?, host)?;
+    if params.name == "ChangeZone" && params.flag("Ninjutsu") {
+        return Ok(format!("Ninjutsu {}", cost.mana));
+    }
+    if let Some(zone) = params.get("ActivationZone").map(zone).transpose()?.filter(|zone| *zone != Zone::Battlefield) {
+        block.field("Zone", zone.word())?;
+    }
+    if params.flag("AnyPlayer") || params.accept("Activator", "Player") {
+        block.field("How", "by any player")?;
+    }
+    restrictions(params, &mut block)?;
+    block.field("Cost", &cost.words())?;
+    body(params, block, "Activated Ability")
+}
+
+/// A card's `SP$` lines. After the first they are modes, or other ways to cast it.
+pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<String> {
+    let (mut keywords, mut modes) = (Vec::new(), Vec::new());
+    for params in lines {
+        match casting_keyword(params, lines, host)? {
+            Some(keyword) => keywords.push(keyword),
+            None => modes.push(params),
+        }
+    }
+    let is_modal = modes.first().is_some_and(|first| label(first).to_lowercase().starts_with("choose one"));
+    let block = match modes[..] {
+        [only] => {
+            let mut block = Block::new(host);
+            restrictions(only, &mut block)?;
+            let cost = additional_cost(only, mana, host)?;
+            if !cost.is_free() {
+                block.field("Cost", &cost.words())?;
+            }
+            body(only, block, "Spell")?
+        }
+        _ if is_modal && !label(modes[0]).contains("both") => {
+            let mode = |params: &&Params| match additional_cost(params, mana, host)?.is_free() {
+                true => bullet(params, host),
+                false => Err(Blocker::new("a mode with a cost of its own")),
+            };
+            format!("Spell\nChoose: 1\n{}", modes.iter().map(mode).collect::<Attempt<Vec<_>>>()?.join("\n"))
+        }
+        _ => return Err(Blocker::new("several spell scripts on one card")),
+    };
+    keywords.push(block);
+    Ok(keywords.join("\n"))
+}
+
+/// An Aura's `SP$ Attach`, which gives its Enchant line.
+pub fn aura(params: &Params, mana: &Mana, host: &Host) -> Attempt<String> {
+    let enchant = format!("Enchant {}", Valid::parse(params.need("ValidTgts")?, host)?.singular(Place::BATTLEFIELD)?);
+    let cost = additional_cost(params, mana, host)?;
+    params.finish()?;
+    Ok(if cost.is_free() { enchant } else { format!("{enchant}\nAdditional Cost: {}", cost.words()) })
+}
+
+/// The abilities and triggers that an effect gives. The third key lists variables that they use, which are at hand.
+pub fn granted(
+    params: &Params,
+    [abilities, triggers, variables]: [&'static str; 3],
+    host: &Host,
+) -> Attempt<Vec<Grant>> {
+    params.get(variables);
+    let names = [abilities, triggers].into_iter().flat_map(|key| list(params.get(key).unwrap_or_default()));
+    let translate = |text| match Params::parse(text) {
+        params @ Params { kind: "AB", .. } => activated(&params, host),
+        params => trigger::translate(&params, host),
+    };
+    let blocks = names.map(|name| host.expand(&name, translate)).collect::<Attempt<Vec<_>>>()?;
+    Ok(Some(blocks.join("\n")).filter(|blocks| !blocks.is_empty()).map(Grant::Ability).into_iter().collect())
+}
+
+/// What a script prints before its cost or its text.
+pub fn label(params: &Params) -> String {
+    let pieces = ["PrecostDesc", "CostDesc", "SpellDescription"].into_iter().filter_map(|key| params.peek(key));
+    pieces.collect::<Vec<_>>().join(" ")
+}
+
+/// The keyword that a repeat of the spell stands for.
+pub fn casting_keyword(params: &Params, all: &[Params], host: &Host) -> Attempt<Option<String>> {
+    let label = label(params);
+    let repeats_first = params.name == all[0].name && !std::ptr::eq(params, &all[0]);
+    let cost = || Cost::parse(params.need("Cost")?, host);
+    Ok(match label.split([' ', '-']).next().unwrap_or_default() {
+        _ if params.peek("Flashback").is_some() && repeats_first => Some(format!("Flashback {}", cost()?.words())),
+        "Retrace" if repeats_first => Some("Retrace".into()),
+        "Buyback" if repeats_first => {
+            let (whole, plain) = (cost()?, Cost::parse(all[0].need("Cost")?, host)?);
+            let extra = Cost { mana: Mana::default(), ..whole.clone() };
+            (whole.mana == plain.mana && plain.parts.is_empty()).then(|| format!("Buyback {}", extra.words()))
+        }
+        "Entwine" => Some(keyword(&label.split('(').next().unwrap_or_default().replace(" -", ""), host)?),
+        _ => None,
+    })
+}
+
+/// What a spell's `Cost$` has besides the card's mana cost, which it repeats.
+fn additional_cost(params: &Params, mana: &Mana, host: &Host) -> Attempt<Cost> {
+    let Some(text) = params.get("Cost") else { return Ok(Cost::default()) };
+    let cost = Cost::parse(text, host)?;
+    let sorted = |mana: &Mana| {
+        let mut symbols: Vec<String> = mana.symbols().map(str::to_owned).collect();
+        symbols.sort();
+        symbols
+    };
+    if sorted(&cost.mana) != sorted(mana) {
+        return Err(
+            Blocker::new("a spell script whose cost is not the card's").detail(format!("`{}` and `{mana}`", cost.mana))
+        );
+    }
+    Ok(Cost { mana: Mana::default(), ..cost })
+}
+
+fn restrictions(params: &Params, block: &mut Block) -> Attempt<()> {
+    if params.flag("SorcerySpeed") {
+        block.field("Only", "as a sorcery")?;
+    }
+    if let Some(limit) = params.get("ActivationLimit") {
+        block.field(
+            "Only",
+            look_up(
+                "limit",
+                limit,
+                &[("1", "once each turn"), ("2", "twice each turn"), ("3", "three times each turn")],
+            )?,
+        )?;
+    }
+    let whose = chain::turn(params);
+    let time = params.get("ActivationPhases").map(|phases| look_up("list of phases", phases, TIMES)).transpose()?;
+    if let Some(whose) = whose.filter(|_| !time.is_some_and(|time| time.contains("{}"))) {
+        block.field("Only", &format!("during {whose} turn"))?;
+    }
+    if let Some(time) = time {
+        block.field("Only", &time.replace("{}", whose.unwrap_or("any")))?;
+    }
+    chain::conditions(params, block.host)?.iter().try_for_each(|condition| block.field("If", condition))
+}
+
+fn body<'a>(params: &Params<'a>, mut block: Block<'a>, heading: &str) -> Attempt<String> {
+    block.description = params.peek("SpellDescription").unwrap_or_default();
+    if params.name != "Charm" {
+        chain::write(params, &mut block)?;
+        return block.finish(heading, "Resolve");
+    }
+    let host = block.host;
+    block.field("Choose", params.get("CharmNum").unwrap_or("1"))?;
+    let modes = list(params.need("Choices")?)
+        .into_iter()
+        .map(|name| host.expand(&name, |text| bullet(&Params::parse(text), host)));
+    let modes = modes.collect::<Attempt<Vec<_>>>()?;
+    params.finish()?;
+    Ok(format!("{}\n{}", block.heading(heading), modes.join("\n")))
+}
+
+/// One mode.
+fn bullet<'a>(params: &Params<'a>, host: &'a Host<'a>) -> Attempt<String> {
+    Ok(format!("-{}", &indent(&body(params, Block::new(host), "")?)[1..]))
+}

@@ -1,0 +1,256 @@
+//! An effect and its sub-abilities, with what all effects share: targets, defined things and conditions.
+
+use cardwright_ir::Zone;
+
+use super::params::Params;
+use crate::blocker::{Attempt, Blocker, look_up};
+use crate::script::{Amount, Block, Comparison, Cost, Host, Place, Valid, zone};
+
+/// The name of what one effect remembers for a later one.
+pub const REMEMBERED: &str = "remembered";
+
+/// One effect, being written into its ability's block.
+pub struct Effect<'e, 'a> {
+    pub params: &'e Params<'e>,
+    pub block: &'e mut Block<'a>,
+    pub host: &'a Host<'a>,
+}
+
+/// Writes an effect and those that follow it.
+pub fn write<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
+    let host = block.host;
+    let own_steps = |block: &mut Block<'a>| Effect { params, block, host }.write_unless_paid();
+    let steps = block.apart(|block| {
+        if params.accept("OptionalDecider", "You") { block.optional("you", own_steps) } else { own_steps(block) }
+    })?;
+    // The conditions come second, since they can speak of the effect's target.
+    let conditions = Effect { params, block, host }.step_conditions()?;
+    let add = |block: &mut Block<'a>| steps.iter().try_for_each(|step| block.step(step));
+    if conditions.is_empty() { add(block) } else { block.under(&format!("if {}", conditions.join(", and ")), add) }?;
+    let next = params.get("SubAbility");
+    params.finish()?;
+    next.map_or(Ok(()), |name| follow(name, block))
+}
+
+/// Writes the effect that the variable `name` holds.
+pub fn follow(name: &str, block: &mut Block) -> Attempt<()> {
+    block.host.expand(name, |text| {
+        let params = Params::parse(text);
+        params.accept("Cost", "0");
+        write(&params, block)
+    })
+}
+
+/// The conditions that triggers, static abilities and activations state in the same keys.
+pub fn conditions(params: &Params, host: &Host) -> Attempt<Vec<String>> {
+    let mut conditions = Vec::new();
+    let flagged: Vec<&str> =
+        ["Threshold", "Hellbent", "Metalcraft"].into_iter().filter(|name| params.flag(name)).collect();
+    for name in flagged.into_iter().chain(params.get("Activation")) {
+        conditions.push(Amount::named_condition(name)?);
+    }
+    if let Some(valid) = params.get("IsPresent") {
+        let mut valid = Valid::parse(valid, host)?;
+        if let Some(player) = params.get("PresentPlayer") {
+            valid = valid.and(look_up("player", player, &[("You", "YouCtrl"), ("Opponent", "YouDontCtrl")])?, host)?;
+        }
+        let place = Place::In(params.get("PresentZone").map_or(Ok(Zone::Battlefield), zone)?);
+        conditions.push(valid.present(place, &comparison(params.get("PresentCompare"), host)?)?);
+    }
+    if let Some(name) = params.get("CheckSVar") {
+        conditions.push(Amount::parse(name, host)?.passes(&comparison(params.get("SVarCompare"), host)?)?);
+    }
+    if params.accept("LifeTotal", "You") {
+        conditions
+            .push(format!("your life total is {}", Comparison::parse(params.need("LifeAmount")?, host)?.words()?));
+    }
+    Ok(conditions)
+}
+
+/// `your turn` or `an opponent's turn`, if the parameters ask for one.
+pub fn turn(params: &Params) -> Option<&'static str> {
+    [("PlayerTurn", "your"), ("OpponentTurn", "an opponent's")]
+        .into_iter()
+        .find(|(key, _)| params.flag(key))
+        .map(|(_, whose)| whose)
+}
+
+fn comparison(text: Option<&str>, host: &Host) -> Attempt<Comparison> {
+    text.map_or(Ok(Comparison::SOME), |text| Comparison::parse(text, host))
+}
+
+impl<'a> Effect<'_, 'a> {
+    pub fn amount(&self, key: &'static str) -> Attempt<Amount> {
+        Amount::parse(self.params.need(key)?, self.host)
+    }
+
+    /// An amount that is 1 unless it is stated.
+    pub fn count(&self, key: &'static str) -> Attempt<Amount> {
+        Amount::parse(self.params.get(key).unwrap_or("1"), self.host)
+    }
+
+    pub fn valid(&self, key: &'static str) -> Attempt<Valid> {
+        Valid::parse(self.params.need(key)?, self.host)
+    }
+
+    /// The permanents that the effect is done to: its targets, or what is defined, or this.
+    pub fn things(&mut self) -> Attempt<String> {
+        self.things_in(Place::BATTLEFIELD, "Self")
+    }
+
+    /// The players who do it: likewise, or you.
+    pub fn players(&mut self) -> Attempt<String> {
+        self.things_in(Place::BATTLEFIELD, "You")
+    }
+
+    pub fn things_in(&mut self, place: Place, default: &str) -> Attempt<String> {
+        match self.target(place)? {
+            Some(target) => {
+                self.params.accept("Defined", "Targeted");
+                Ok(target)
+            }
+            None => self.defined(self.params.get("Defined").unwrap_or(default)),
+        }
+    }
+
+    /// Every permanent that matches `key`; of one player's, if a player is targeted or defined.
+    pub fn every(&mut self, key: &'static str) -> Attempt<String> {
+        let valid = self.valid(key)?;
+        if self.params.peek("ValidTgts").or(self.params.peek("Defined")).is_none() {
+            return valid.all(Place::BATTLEFIELD);
+        }
+        let player = self.players()?;
+        let theirs = |alternative: &mut crate::script::Alternative| {
+            // With a player given, Forge reads `YouCtrl` as that player's.
+            alternative.yours = None;
+            alternative.modifiers.push(format!("controlled by {player}"));
+        };
+        valid.map(theirs).all(Place::BATTLEFIELD)
+    }
+
+    /// Declares the effect's target, if it has one.
+    pub fn target(&mut self, place: Place) -> Attempt<Option<String>> {
+        let valid = match (self.params.get("Tgt"), self.params.get("ValidTgts")) {
+            (None, None) => return Ok(None),
+            (_, Some(valid)) => valid,
+            (Some(kind), None) => {
+                let kinds = [("C", "Creature"), ("P", "Player"), ("CP", "Any")];
+                look_up("kind of target", kind.trim_start_matches("Tgt"), &kinds)?
+            }
+        };
+        let place = self.params.get("TgtZone").map_or(Ok(place), |word| zone(word).map(Place::In))?;
+        let count = self.target_count()?;
+        let description = match (valid, count) {
+            ("Any" | "Creature,Player" | "Player,Creature", None) if self.params.name.contains("Damage") => {
+                "any target".into()
+            }
+            ("Any", Some(count)) => format!("{count} targets"),
+            (_, None) => Valid::parse(valid, self.host)?.singular(place)?,
+            (_, Some(count)) if count == "up to 1" => {
+                format!("{count} {}", Valid::parse(valid, self.host)?.singular(place)?)
+            }
+            (_, Some(count)) => Valid::parse(valid, self.host)?.counted(&count, place)?,
+        };
+        self.block.target(&description).map(Some)
+    }
+
+    fn target_count(&self) -> Attempt<Option<String>> {
+        let bound = |key| self.params.get(key).unwrap_or("1").parse::<u32>();
+        Ok(match (bound("TargetMin"), bound("TargetMax")) {
+            (Ok(1), Ok(1)) => None,
+            (Ok(0), Ok(most)) => Some(format!("up to {most}")),
+            (Ok(least), Ok(most)) if least == most => Some(most.to_string()),
+            (Ok(least), Ok(most)) if least < most => Some(format!("{least} to {most}")),
+            // Such scripts count the possible targets, to stand for "any number" and for "X" alike.
+            _ => return Err(Blocker::new("a number of targets that is computed")),
+        })
+    }
+
+    pub fn defined(&mut self, name: &str) -> Attempt<String> {
+        for (suffix, role) in [("Controller", "controller"), ("Owner", "owner")] {
+            if let Some(thing) = name.strip_suffix(suffix) {
+                return Ok(format!("{}'s {role}", self.defined(thing)?));
+            }
+        }
+        let event = &self.block.event;
+        let part = |part: &Option<String>| {
+            part.clone().ok_or_else(|| Blocker::new(format!("`{name}` where no trigger gives one")))
+        };
+        Ok(match name {
+            "Self" | "Card.Self" => "this".into(),
+            "You" => "you".into(),
+            "Opponent" | "Player.Opponent" => self.block.opponent()?,
+            "Each" | "Player" => "each player".into(),
+            "DefendingPlayer" | "TriggeredDefendingPlayer" => "defending player".into(),
+            "Enchanted" | "Equipped" => self.host.attached.clone(),
+            "Targeted" | "ParentTarget" | "TargetedPlayer" => self.block.latest_target()?,
+            "Remembered" | "Imprinted" => REMEMBERED.into(),
+            "TriggeredCard"
+            | "TriggeredSource"
+            | "TriggeredSpellAbility"
+            | "TriggeredCardLKICopy"
+            | "TriggeredNewCardLKICopy" => part(&event.subject)?,
+            "TriggeredTarget" => part(&event.recipient)?,
+            "TriggeredAttacker" | "TriggeredAttackerLKICopy" => part(&event.attacker)?,
+            "TriggeredBlocker" | "TriggeredBlockerLKICopy" => part(&event.blocker)?,
+            "TriggeredPlayer" | "TriggeredActivator" => part(&event.player)?,
+            _ => {
+                return Err(Blocker::misspelt(
+                    "defined thing",
+                    name,
+                    ["Self", "You", "Opponent", "Targeted", "Enchanted"],
+                ));
+            }
+        })
+    }
+
+    /// ` as remembered`, if the effect keeps what it affected for a later one.
+    pub fn memory(&self) -> String {
+        let _replaces_earlier = (self.params.flag("ForgetOtherTargets"), self.params.flag("ForgetOtherRemembered"));
+        let keys = ["RememberTargets", "RememberChanged", "Imprint"];
+        if keys.into_iter().filter(|key| self.params.flag(key)).count() > 0 {
+            format!(" as {REMEMBERED}")
+        } else {
+            String::new()
+        }
+    }
+
+    fn write_unless_paid(&mut self) -> Attempt<()> {
+        let Some(price) = self.params.get("UnlessCost") else { return self.write() };
+        let (params, host) = (self.params, self.host);
+        let steps = self.block.apart(|block| Effect { params, block, host }.write())?;
+        let payer = self.defined(params.get("UnlessPayer").unwrap_or("TargetedController"))?;
+        let payment = match host.variables.contains_key(price) {
+            true => vec![format!("pay {}", self.block.number(&Amount::parse(price, host)?)?)],
+            false => Cost::parse(price, host)?.steps()?,
+        };
+        match &steps[..] {
+            [step] if !step.contains(['\n']) && !step.contains(" where ") => {
+                self.block.step(format!("{step} unless {payer} {}", payment.join(" and ")))
+            }
+            _ => {
+                self.block.optional(&payer, |block| payment.iter().try_for_each(|part| block.step(part)))?;
+                self.block.under("otherwise", |block| steps.iter().try_for_each(|step| block.step(step)))
+            }
+        }
+    }
+
+    fn step_conditions(&mut self) -> Attempt<Vec<String>> {
+        let (params, host) = (self.params, self.host);
+        let mut conditions =
+            params.get("Condition").map(Amount::named_condition).into_iter().collect::<Attempt<Vec<_>>>()?;
+        if let Some(valid) = params.get("ConditionPresent") {
+            let (valid, comparison) = (Valid::parse(valid, host)?, comparison(params.get("ConditionCompare"), host)?);
+            let valid = match params.get("ConditionDefined").map(|name| self.defined(name)).transpose()? {
+                Some(thing) => valid.map(|alternative| alternative.base = crate::script::Base::Named(thing.clone())),
+                None => valid,
+            };
+            conditions.push(valid.present(Place::BATTLEFIELD, &comparison)?);
+        }
+        if let Some(name) = params.get("ConditionCheckSVar") {
+            conditions.push(Amount::parse(name, host)?.passes(&comparison(params.get("ConditionSVarCompare"), host)?)?);
+        }
+        conditions.extend(params.get("ConditionManaSpent").map(|mana| format!("{mana} was spent")));
+        Ok(conditions)
+    }
+}

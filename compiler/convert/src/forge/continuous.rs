@@ -1,0 +1,78 @@
+//! `S:` lines.
+
+use cardwright_ir::{Types, Zone};
+
+use super::effects::list;
+use super::params::Params;
+use super::{abilities, chain};
+use crate::blocker::{Attempt, Blocker};
+use crate::script::{Amount, Block, Boost, Grant, Host, Lasting, Place, Valid, zone};
+
+pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
+    if params.name != "Continuous" {
+        return Err(Blocker::misspelt("static ability", params.name, ["Continuous"]));
+    }
+    let mut block = Block::new(host);
+    let defining = params.flag("CharacteristicDefining");
+    match params.get("EffectZone") {
+        Some("All") if defining => {}
+        None | Some("Battlefield") => {}
+        Some(word) => block.field("Zone", zone(word)?.word())?,
+    }
+    let place = Place::In(params.get("AffectedZone").map_or(Ok(Zone::Battlefield), zone)?);
+    let (affected, state) = Valid::parse(params.get("Affected").unwrap_or("Self"), host)?.without_condition()?;
+    let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
+    chain::conditions(params, host)?
+        .iter()
+        .chain(&state)
+        .chain(&turn)
+        .try_for_each(|condition| block.field("If", condition))?;
+
+    let who = &affected.subject(place)?;
+    if params.accept("GainControl", "You") {
+        block.step(format!("you control {who}"))?;
+    }
+    qualities(params, who, &mut block)?;
+    let amount = |key| params.get(key).map(|text| Amount::parse(text, host)).transpose();
+    let base = (amount("SetPower")?, amount("SetToughness")?);
+    if defining { define_size(base, &mut block) } else { set_size(base, who, &mut block) }?;
+    let size = (amount("AddPower")?.unwrap_or(Amount::Fixed(0)), amount("AddToughness")?.unwrap_or(Amount::Fixed(0)));
+    let mut grants = Grant::list(params.get("AddKeyword").unwrap_or_default(), host)?;
+    grants.extend(abilities::granted(params, ["AddAbility", "AddTrigger", "AddSVar"], host)?);
+    block.boost(who, &Boost { size: Some(size), grants }, Lasting::Static)?;
+    params.finish()?;
+    block.finish("Static Ability", "Effect")
+}
+
+fn qualities(params: &Params, who: &str, block: &mut Block) -> Attempt<()> {
+    for (key, verb) in [("AddType", "is also"), ("AddColor", "is also"), ("SetColor", "is")] {
+        if let Some(words) = params.get(key).map(list) {
+            let body = block.body(None, &words)?;
+            let has_noun =
+                body.contains(char::is_uppercase) || words.iter().any(|word| Types::from_word(word).is_some());
+            block.step(format!("{who} {verb} {}{body}", if has_noun { "a " } else { "" }))?;
+        }
+    }
+    Ok(())
+}
+
+fn define_size(size: (Option<Amount>, Option<Amount>), block: &mut Block) -> Attempt<()> {
+    match size {
+        (Some(power), Some(toughness)) if power == toughness => block.step(format!("* is {}", power.term()?)),
+        (power, toughness) => {
+            [("power", power), ("toughness", toughness)].into_iter().try_for_each(|(stat, amount)| {
+                amount.map_or(Ok(()), |amount| block.step(format!("this's {stat} is {}", amount.term()?)))
+            })
+        }
+    }
+}
+
+fn set_size(size: (Option<Amount>, Option<Amount>), who: &str, block: &mut Block) -> Attempt<()> {
+    let base = match size {
+        (None, None) => return Ok(()),
+        (Some(power), Some(toughness)) => format!("size {}/{}", block.number(&power)?, block.number(&toughness)?),
+        (Some(power), None) => format!("power {}", block.number(&power)?),
+        (None, Some(toughness)) => format!("toughness {}", block.number(&toughness)?),
+    };
+    block.step(format!("{who} has base {base}"))
+}

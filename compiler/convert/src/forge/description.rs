@@ -1,0 +1,114 @@
+//! A script's own English, for when the script is beyond us, and to compare it with.
+
+use super::abilities::{casting_keyword, label};
+use super::params::Params;
+use crate::script::{Cost, Host};
+
+/// For an effect or a key, words of which a full description has at least one.
+const CUES: &[(&str, &[&str])] = &[
+    ("DealDamage", &["damage"]),
+    ("DamageAll", &["damage"]),
+    ("Draw", &["draw"]),
+    ("Destroy", &["destroy"]),
+    ("DestroyAll", &["destroy"]),
+    ("GainLife", &["life"]),
+    ("LoseLife", &["life"]),
+    ("Token", &["token"]),
+    ("PutCounter", &["counter"]),
+    ("RemoveCounter", &["counter"]),
+    ("Discard", &["discard"]),
+    ("Sacrifice", &["sacrifice"]),
+    ("Regenerate", &["regenerate"]),
+    ("Counter", &["counter"]),
+    ("Tap", &["tap"]),
+    ("Untap", &["untap"]),
+    ("Mana", &["add"]),
+    ("Scry", &["scry"]),
+    ("Mill", &["mill", "top"]),
+    ("Clash", &["clash"]),
+    ("ChangeZone", &["return", "put", "exile", "search", "shuffle", "remove", "ninjutsu"]),
+    (
+        "Pump",
+        &["get", "gain", "ha", "can", "doesn't", "prevent", "is ", "able", "switch", "lose", "instead", "end step"],
+    ),
+    ("SorcerySpeed", &["sorcery"]),
+    ("ActivationLimit", &["only", "no more"]),
+    ("ActivationPhases", &["only"]),
+    ("PlayerTurn", &["your "]),
+    ("Activation", &["only"]),
+    ("AnyPlayer", &["player may"]),
+    ("UnlessCost", &["unless", "pay"]),
+    ("OptionalDecider", &["may", "unless", "up to"]),
+    ("NoRegen", &["regenerated"]),
+    ("Deplete", &["sacrifice"]),
+    ("Bonus", &["instead"]),
+    ("ActivationNumberSacrifice", &["sacrifice"]),
+];
+
+/// The longest chain of sub-abilities that is followed.
+const MAX_CHAIN: usize = 32;
+
+pub fn of_activated(params: &Params, host: &Host) -> Option<String> {
+    let cost = Cost::parse(params.peek("Cost")?, host).ok()?;
+    Some(format!("{}: {}", cost.printed(), of_effects(params, host)?))
+}
+
+pub fn of_trigger_or_static(lines: &[Params], host: &Host) -> Option<String> {
+    let mut texts: Vec<&str> =
+        lines.iter().filter_map(|params| params.peek("TriggerDescription").or(params.peek("Description"))).collect();
+    texts.dedup();
+    let text = texts.join("\n");
+    (!text.is_empty() && lines.iter().all(|params| covers(&text, &chain(params, host)))).then_some(text)
+}
+
+pub fn of_spell(lines: &[Params], host: &Host) -> Option<String> {
+    let (mut paragraphs, mut modes) = (Vec::new(), Vec::new());
+    for params in lines {
+        match casting_keyword(params, lines, host).ok()? {
+            Some(keyword) => paragraphs.push(keyword),
+            None => modes.push(params),
+        }
+    }
+    if modes.len() > 1 && !label(modes[0]).to_lowercase().starts_with("choose ") {
+        return None;
+    }
+    let worded = |params: &&Params| {
+        Some(format!("{} {}", params.peek("PrecostDesc").unwrap_or_default(), of_effects(params, host)?))
+    };
+    let text = modes.iter().map(worded).collect::<Option<Vec<_>>>()?.concat();
+    let extra =
+        Cost { mana: Default::default(), ..Cost::parse(modes.first()?.peek("Cost").unwrap_or("0"), host).ok()? };
+    if !extra.is_free() && !text.contains("additional cost") {
+        paragraphs.push(format!("As an additional cost to cast CARDNAME, {}.", extra.printed().replace(", ", " and ")));
+    }
+    paragraphs.push(text.trim().into());
+    Some(paragraphs.join("\n"))
+}
+
+/// The descriptions of an effect and its sub-abilities, unless they plainly leave something out.
+fn of_effects(params: &Params, host: &Host) -> Option<String> {
+    let chain = chain(params, host);
+    let mut text = String::new();
+    for piece in chain.iter().filter_map(|params| params.peek("SpellDescription")) {
+        if !text.to_lowercase().contains(piece.trim_end_matches('.').to_lowercase().as_str()) {
+            text = format!("{text} {piece}");
+        }
+    }
+    (!text.is_empty() && covers(&text, &chain)).then(|| text.trim().into())
+}
+
+fn chain<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
+    let next = |params: &Params| {
+        let name = ["SubAbility", "Execute", "DelayedTrigger"].into_iter().find_map(|key| params.peek(key))?;
+        host.variables.get(name.trim_start_matches("SVar=")).map(|text| Params::parse(text))
+    };
+    std::iter::successors(Some(Params::parse(first.text)), next).take(MAX_CHAIN).collect()
+}
+
+fn covers(text: &str, chain: &[Params]) -> bool {
+    let text = text.to_lowercase();
+    let applies = |cue: &str| {
+        chain.iter().any(|params| params.name == cue || params.peek(cue).is_some_and(|value| value != "False"))
+    };
+    CUES.iter().filter(|(cue, _)| applies(cue)).all(|(_, words)| words.iter().any(|word| text.contains(word)))
+}

@@ -1,0 +1,425 @@
+//! Forge's effects, each as steps. Those that move cards between zones are in `zones`.
+
+use super::chain::{Effect, follow};
+use super::{abilities, trigger};
+use crate::blocker::{Attempt, Blocker, look_up};
+use crate::script::{
+    Amount, Boost, Destination, Discard, Grant, Lasting, Place, Token, Valid, counter_kind, own, possessive, produced,
+};
+
+/// The commonest effects, for suggestions.
+const COMMON: [&str; 12] = [
+    "Pump",
+    "PumpAll",
+    "ChangeZone",
+    "DealDamage",
+    "DamageAll",
+    "Draw",
+    "Destroy",
+    "GainLife",
+    "LoseLife",
+    "Token",
+    "PutCounter",
+    "Discard",
+];
+
+impl Effect<'_, '_> {
+    pub fn write(&mut self) -> Attempt<()> {
+        let params = self.params;
+        match params.name {
+            "ChangeZone" => self.change_zone(),
+            "ChangeZoneAll" => self.change_zone_all(),
+            "Dig" => self.dig(),
+            "DealDamage" | "DamageAll" => self.damage(),
+            "Mana" => self.mana(),
+            "Token" => self.token(),
+            "Discard" => self.discard(),
+            "Sacrifice" => self.sacrifice(),
+            "Counter" => self.counter(),
+            "GainControl" => self.gain_control(),
+            "DelayedTrigger" => trigger::delayed(params, self.block),
+            "Clash" => self.contest("clash with an opponent", "OtherwiseSubAbility"),
+            "FlipACoin" => self.contest("flip a coin", "LoseSubAbility"),
+            "Fog" => self.block.step("prevent all combat damage this turn"),
+            "Proliferate" => self.block.step("proliferate"),
+            // Names go out of use by themselves.
+            "Cleanup" if params.flag("ClearRemembered") => Ok(()),
+            "Untap" if params.flag("UntapUpTo") => {
+                let count = self.block.number(&self.amount("Amount")?)?;
+                self.block.step(format!("untap up to {count} {}", self.valid("UntapType")?.plural(Place::BATTLEFIELD)?))
+            }
+            "Fight" => {
+                let fighter = self.defined(params.need("Defined")?)?;
+                let foe = self.target(Place::BATTLEFIELD)?.ok_or_else(|| Blocker::new("`Fight` without a target"))?;
+                self.block.step(format!("{fighter} fights {foe}"))
+            }
+            name if self.is_done_by_players(name) => self.by_players(),
+            _ => self.on_permanents(),
+        }
+    }
+
+    fn is_done_by_players(&self, name: &str) -> bool {
+        const NAMES: [&str; 15] = [
+            "Draw",
+            "Mill",
+            "Scry",
+            "GainLife",
+            "LoseLife",
+            "SetLife",
+            "Poison",
+            "AddTurn",
+            "RevealHand",
+            "Shuffle",
+            "WinsGame",
+            "LosesGame",
+            "ChooseColor",
+            "ChooseType",
+            "RearrangeTopOfLibrary",
+        ];
+        NAMES.contains(&name)
+    }
+
+    fn by_players(&mut self) -> Attempt<()> {
+        let (params, who) = (self.params, &self.players()?);
+        let step = match params.name {
+            "GainLife" => return self.block.life(who, "gain", &self.amount("LifeAmount")?),
+            "LoseLife" => return self.block.life(who, "lose", &self.amount("LifeAmount")?),
+            "SetLife" => {
+                let total = self.block.number(&self.amount("LifeAmount")?)?;
+                return self.block.step(format!("{} life total becomes {total}", possessive(who)));
+            }
+            "RearrangeTopOfLibrary" => {
+                let (cards, library) = (self.top_cards(&self.amount("NumCards")?, who)?, possessive(who));
+                self.block.step(format!("look at {cards}"))?;
+                self.block.step(format!("put them on top of {library} library"))?;
+                return if params.flag("MayShuffle") {
+                    self.block.step(format!("you may shuffle {library} library"))
+                } else {
+                    Ok(())
+                };
+            }
+            "Draw" => {
+                let delay = if params.flag("NextUpkeep") { " at the next upkeep" } else { "" };
+                format!("draw {}{delay}", self.block.counted(&self.count("NumCards")?, "card")?)
+            }
+            "Mill" => format!("mill {}", self.block.counted(&self.count("NumCards")?, "card")?),
+            "Scry" => format!("scry {}", self.block.number(&self.count("ScryNum")?)?),
+            "Poison" => format!("get {}", self.block.counted(&self.count("Num")?, "poison counter")?),
+            "AddTurn" => format!("take {}", self.block.counted(&self.count("NumTurns")?, "extra turn")?),
+            "RevealHand" => format!("reveal {} hand", own(who)),
+            "Shuffle" => "shuffle".into(),
+            "WinsGame" => "win the game".into(),
+            "LosesGame" => "lose the game".into(),
+            "ChooseColor" => "choose a color".into(),
+            _ => look_up(
+                "kind of type",
+                params.need("Type")?,
+                &[("Creature", "choose a creature type"), ("Card", "choose a card type")],
+            )?
+            .into(),
+        };
+        self.block.step_by(who, step)
+    }
+
+    /// The effects that are done to a target or, with `All` after their name, to whatever matches.
+    fn on_permanents(&mut self) -> Attempt<()> {
+        const NAMES: [&str; 15] = [
+            "Pump",
+            "Debuff",
+            "Protection",
+            "Animate",
+            "Destroy",
+            "Regenerate",
+            "Tap",
+            "Untap",
+            "TapOrUntap",
+            "Sacrifice",
+            "PutCounter",
+            "RemoveCounter",
+            "PreventDamage",
+            "CopyPermanent",
+            "Attach",
+        ];
+        let params = self.params;
+        let name = params.name.trim_end_matches("All");
+        if !NAMES.contains(&name) {
+            return Err(Blocker::misspelt("effect", params.name, COMMON));
+        }
+        let what = &if name == params.name { self.things()? } else { self.every("ValidCards")? };
+        let subject = what.trim_start_matches("all ");
+        match name {
+            "Pump" => {
+                let size = |key| params.get(key).map_or(Ok(Amount::Fixed(0)), |text| Amount::parse(text, self.host));
+                let grants = Grant::list(params.get("KW").unwrap_or_default(), self.host)?;
+                self.block.boost(
+                    subject,
+                    &Boost { size: Some((size("NumAtt")?, size("NumDef")?)), grants },
+                    self.lasting(),
+                )
+            }
+            "Debuff" => {
+                let boost = Boost { size: None, grants: Grant::list(params.need("Keywords")?, self.host)? };
+                let keywords =
+                    boost.keywords().filter(|_| boost.grants.iter().all(|grant| matches!(grant, Grant::Keyword(_))));
+                let keywords = keywords.ok_or_else(|| Blocker::new("losing a rule that is not a keyword"))?;
+                self.block.step(format!("{subject} loses {keywords}{}", self.lasting().suffix()))
+            }
+            "Protection" => self.protection(subject),
+            "Animate" => self.animate(subject),
+            "Destroy" => self.block.destroy(what, !params.flag("NoRegen")),
+            "TapOrUntap" => self.block.step(format!("you may tap {what} or untap {what}")),
+            "PutCounter" => {
+                self.block.put_counters(&self.count("CounterNum")?, &counter_kind(params.need("CounterType")?), what)
+            }
+            "RemoveCounter" => {
+                let noun = format!("{} counter", counter_kind(params.need("CounterType")?));
+                let counters = if params.accept("CounterNum", "All") {
+                    format!("all {noun}s")
+                } else {
+                    self.block.counted(&self.count("CounterNum")?, &noun)?
+                };
+                self.block.step(format!("remove {counters} from {what}"))
+            }
+            "PreventDamage" => {
+                let amount = self.block.number(&self.amount("Amount")?)?;
+                self.block.step(format!("prevent the next {amount} damage to {what} this turn"))
+            }
+            "CopyPermanent" => {
+                let copies = self.block.counted(&self.count("NumCopies")?, "copy")?;
+                self.block.step(format!("create {copies} of {what}"))
+            }
+            "Attach" => self.block.step(format!("attach this to {what}")),
+            verb => self.block.step(format!("{} {what}", verb.to_lowercase())),
+        }
+    }
+
+    fn lasting(&self) -> Lasting {
+        let params = self.params;
+        if params.flag("Permanent") || params.accept("Duration", "Permanent") {
+            Lasting::Forever
+        } else if params.flag("UntilEndOfCombat") || params.accept("Duration", "UntilEndOfCombat") {
+            Lasting::Until("until end of combat")
+        } else if params.accept("Duration", "UntilYourNextTurn") {
+            Lasting::Until("until your next turn")
+        } else {
+            Lasting::TURN
+        }
+    }
+
+    fn damage(&mut self) -> Attempt<()> {
+        let params = self.params;
+        // Its source is read first: `Targeted` there is an earlier effect's target.
+        let source = self.defined(params.get("DamageSource").unwrap_or("Self"))?;
+        let recipients = if params.name == "DealDamage" {
+            params.peek("Tgt").or(params.peek("ValidTgts")).map_or_else(|| params.need("Defined"), Ok)?;
+            self.things()?
+        } else {
+            let permanents = params.peek("ValidCards").map(|_| self.every("ValidCards")).transpose()?;
+            let players = params.get("ValidPlayers").map(|players| self.defined(players)).transpose()?;
+            permanents.into_iter().chain(players).collect::<Vec<_>>().join(" and ")
+        };
+        self.block.damage(&source, &self.amount("NumDmg")?, &recipients)
+    }
+
+    fn mana(&mut self) -> Attempt<()> {
+        let (who, amount) = (&self.players()?, self.count("Amount")?);
+        let step = match (self.params.need("Produced")?, &amount) {
+            ("Any", Amount::Fixed(1)) => "add 1 mana of any color".into(),
+            ("Any", _) => format!("add {} mana of any one color", self.block.number(&amount)?),
+            (text, Amount::Fixed(1)) if let Some(colors) = text.strip_prefix("Combo ") => {
+                format!("add {}", produced(colors)?.replace(' ', " or "))
+            }
+            (text, &Amount::Fixed(times @ 1..=20)) => {
+                format!("add {}", vec![produced(text)?; times as usize].join(" "))
+            }
+            (text, Amount::Count(valid, place)) => {
+                format!("add {} for each {}", produced(text)?, valid.singular(*place)?)
+            }
+            (text, _) => format!("add {} mana of {}", self.block.number(&amount)?, produced(text)?),
+        };
+        self.block.step_by(who, step)
+    }
+
+    fn token(&mut self) -> Attempt<()> {
+        let (params, host) = (self.params, self.host);
+        let who = match self.target(Place::BATTLEFIELD)? {
+            Some(target) => self.defined(params.get("TokenOwner").unwrap_or("Targeted")).map(|owner| {
+                if owner == "you" {
+                    owner
+                } else if owner.contains(&target) {
+                    owner
+                } else {
+                    target
+                }
+            })?,
+            None => self.defined(params.get("TokenOwner").unwrap_or("You"))?,
+        };
+        let states = [("TokenTapped", "tapped"), ("TokenAttacking", "attacking")]
+            .into_iter()
+            .filter(|(key, _)| params.flag(key));
+        let mut words: Vec<String> = states.map(|(_, word)| word.to_owned()).collect();
+        let types = list(params.need("TokenTypes")?);
+        // A token that its card does not name is called after its subtypes.
+        let name =
+            params.get("TokenName").filter(|name| !name.split(' ').all(|word| types.iter().any(|kind| kind == word)));
+        words.extend(list(params.need("TokenColors")?).into_iter().chain(types));
+        let mut grants = Grant::list(params.get("TokenKeywords").unwrap_or_default(), host)?;
+        grants.extend(abilities::granted(params, ["TokenAbilities", "TokenTriggers", "TokenSVars"], host)?);
+        let size = Some((self.amount("TokenPower")?, self.amount("TokenToughness")?))
+            .filter(|_| words.iter().any(|word| word == "Creature"));
+        self.block.create(
+            &who,
+            &self.count("TokenAmount")?,
+            &Token { size, words, name: name.map(str::to_owned), grants },
+        )
+    }
+
+    fn animate(&mut self, what: &str) -> Attempt<()> {
+        let (params, host, lasting) = (self.params, self.host, self.lasting());
+        let size = params.peek("Power").map(|_| Ok((self.amount("Power")?, self.amount("Toughness")?))).transpose()?;
+        let (types, colors) =
+            (list(params.get("Types").unwrap_or_default()), list(params.get("Colors").unwrap_or_default()));
+        let (sets_types, sets_colors) = (params.flag("OverwriteTypes"), params.flag("OverwriteColors"));
+        // Setting a subtype leaves the card types, and setting any type leaves the supertypes (205.1).
+        let keeps_card_types = params.flag("KeepCardTypes");
+        let has_card_type = types.iter().any(|word| cardwright_ir::Types::from_word(word).is_some());
+        if sets_types && (!params.flag("KeepSupertypes") && !has_card_type || keeps_card_types == has_card_type) {
+            return Err(Blocker::new("a way of replacing types that the rules don't have"));
+        }
+        let (mut set, mut added) = (Vec::new(), Vec::new());
+        if sets_types { &mut set } else { &mut added }.extend(types);
+        if sets_colors { &mut set } else { &mut added }.extend(colors);
+        let mut size = size.as_ref();
+        for (verb, words) in
+            [("also becomes", added), ("becomes", set)].into_iter().filter(|(_, words)| !words.is_empty())
+        {
+            let body = self.block.body(size.take(), &words)?;
+            let has_noun = body.contains(char::is_uppercase) || has_card_type;
+            self.block.step(format!("{what} {verb} {}{body}{}", if has_noun { "a " } else { "" }, lasting.suffix()))?;
+        }
+        if size.is_some() {
+            let size = self.block.body(size, &[])?;
+            self.block.step(format!("{what} has base size {size}{}", lasting.suffix()))?;
+        }
+        let mut grants = Grant::list(params.get("Keywords").unwrap_or_default(), host)?;
+        grants.extend(abilities::granted(params, ["Abilities", "Triggers", "sVars"], host)?);
+        self.block.boost(what, &Boost { size: None, grants }, lasting)
+    }
+
+    fn protection(&mut self, what: &str) -> Attempt<()> {
+        let qualities = if self.params.peek("Gains") == Some("Choice") && self.params.accept("Choices", "AnyColor") {
+            self.block.step("choose a color")?;
+            self.params.need("Gains").map(|_| vec!["the chosen color".into()])?
+        } else {
+            list(self.params.need("Gains")?)
+        };
+        let grants = qualities.iter().map(|quality| Grant::Keyword(format!("protection from {quality}"))).collect();
+        self.block.boost(what, &Boost { size: None, grants }, self.lasting())
+    }
+
+    fn discard(&mut self) -> Attempt<()> {
+        let (params, who) = (self.params, &self.players()?);
+        let count = self.count("NumCards")?;
+        let discard = match params.get("Mode").unwrap_or("TgtChoose") {
+            "TgtChoose" if params.peek("UnlessType").is_some() => Discard::Unless(count, self.valid("UnlessType")?),
+            "TgtChoose" => Discard::Chosen(count),
+            "Random" => Discard::AtRandom(count),
+            "Hand" => Discard::Hand,
+            "RevealYouChoose" => {
+                Discard::YouChoose(count, Valid::parse(params.get("DiscardValid").unwrap_or("Card"), self.host)?)
+            }
+            mode => {
+                return Err(Blocker::misspelt(
+                    "way of discarding",
+                    mode,
+                    ["TgtChoose", "Random", "Hand", "RevealYouChoose"],
+                ));
+            }
+        };
+        self.block.discard(who, &discard)
+    }
+
+    fn sacrifice(&mut self) -> Attempt<()> {
+        let Some(valid) = self.params.get("SacValid").filter(|valid| *valid != "Self" && *valid != "Card.Self") else {
+            let _whose = self.params.accept("Defined", "Self") || self.params.accept("Defined", "You");
+            return self.block.step("sacrifice this");
+        };
+        let valid = Valid::parse(valid, self.host)?
+            .map(|alternative| alternative.yours = alternative.yours.filter(|yours| !yours));
+        // Some scripts define this card where they mean its controller.
+        let who = if self.params.accept("Defined", "Self") { "you".into() } else { self.players()? };
+        self.params.accept("ChangeNum", self.params.peek("Amount").unwrap_or("1"));
+        let count = self.block.number(&self.count("Amount")?)?;
+        self.block.step_by(&who, format!("sacrifice {}", valid.counted(&count, Place::BATTLEFIELD)?))
+    }
+
+    fn counter(&mut self) -> Attempt<()> {
+        let params = self.params;
+        let what = match params.get("TargetType") {
+            None if params.peek("ValidTgts").is_none() => self.defined(params.need("Defined")?)?,
+            None | Some("Spell") => {
+                let mut spells = self.valid("ValidTgts")?;
+                if params.peek("TargetValidTargeting").is_some() {
+                    let aim = self.valid("TargetValidTargeting")?.one(Place::BATTLEFIELD)?;
+                    spells = spells.map(|alternative| alternative.modifiers.push(format!("targeting {aim}")));
+                }
+                self.block.target(&spells.singular(Place::STACK)?)?
+            }
+            Some(kinds) => {
+                let known = [
+                    ("Activated", "activated ability"),
+                    ("Activated,Triggered", "ability"),
+                    ("Spell,Activated,Triggered", "spell or ability"),
+                ];
+                params.accept("ValidTgts", "Card");
+                self.block.target(look_up("thing to counter", kinds, &known)?)?
+            }
+        };
+        let places = [
+            ("Graveyard", Destination::Graveyard),
+            ("Exile", Destination::Exile),
+            ("Hand", Destination::Hand),
+            ("TopOfLibrary", Destination::Top(0)),
+            ("BottomOfLibrary", Destination::Bottom),
+        ];
+        self.block
+            .counter(&what, params.get("Destination").map(|place| look_up("destination", place, &places)).transpose()?)
+    }
+
+    fn gain_control(&mut self) -> Attempt<()> {
+        let (params, what) = (self.params, &self.things()?);
+        let mut ends = list(params.get("LoseControl").unwrap_or_default());
+        ends.sort();
+        let durations = [
+            ("", ""),
+            ("EOT", " until end of turn"),
+            ("LeavesPlay", " until this leaves the battlefield"),
+            ("LeavesPlay,LoseControl", " for as long as you control this"),
+            ("LeavesPlay,Untap", " for as long as this is tapped"),
+            ("LeavesPlay,LoseControl,Untap", " for as long as you control this, and this is tapped"),
+        ];
+        let duration = look_up("duration of control", &ends.join(","), &durations)?;
+        let who = self.defined(params.get("NewController").unwrap_or("You"))?;
+        self.block.step_by(&who, format!("gain control of {what}{duration}"))?;
+        if params.flag("Untap") {
+            self.block.step(format!("untap {what}"))?;
+        }
+        let grants = Grant::list(params.get("AddKWs").unwrap_or_default(), self.host)?;
+        self.block.boost(what, &Boost { size: None, grants }, Lasting::TURN)
+    }
+
+    /// A clash or a coin flip, and what follows from it.
+    fn contest(&mut self, step: &str, losing_key: &'static str) -> Attempt<()> {
+        self.block.step(step)?;
+        for (key, heading) in [("WinSubAbility", "if you win"), (losing_key, "if you don't win")] {
+            if let Some(name) = self.params.get(key) {
+                self.block.under(heading, |block| follow(name, block))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn list(text: &str) -> Vec<String> {
+    text.split([',', '&']).map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}

@@ -1,0 +1,148 @@
+//! The effects that move cards: `ChangeZone`, `ChangeZoneAll` and `Dig`.
+
+use cardwright_ir::Zone;
+
+use super::chain::Effect;
+use crate::blocker::{Attempt, Blocker};
+use crate::script::{Amount, Destination, Place, Valid, own, possessive, zone};
+
+impl Effect<'_, '_> {
+    pub fn change_zone(&mut self) -> Attempt<()> {
+        let params = self.params;
+        let origin = zone(params.need("Origin")?)?;
+        let hidden = params.flag("Hidden") || matches!(origin, Zone::Library | Zone::Hand);
+        if hidden && params.peek("ChangeType").is_some() {
+            return self.choose_and_move(origin);
+        }
+        let _without_choice = (params.flag("Mandatory"), params.accept("ChangeNum", "1"));
+        let (what, to) =
+            (self.things_in(Place::In(origin), "Self")?, self.destination("Destination", "LibraryPosition")?);
+        let description = self.block.description_of(&what).unwrap_or_default();
+        let is_yours = description.contains("in your ") || what == "this" && origin == Zone::Graveyard;
+        self.block.step(to.step(&what, if is_yours { "your" } else { "its owner's" }) + &self.memory())
+    }
+
+    /// A player picks the cards, from a zone of their own.
+    fn choose_and_move(&mut self, origin: Zone) -> Attempt<()> {
+        let params = self.params;
+        let (valid, count) = (self.valid("ChangeType")?, self.count("ChangeNum")?);
+        if params.peek("ValidTgts").is_some() && !params.accept("Chooser", "Targeted") {
+            return Err(Blocker::new("choosing cards in another player's zone"));
+        }
+        let (who, optional) = (&self.players()?, !params.flag("Mandatory"));
+        params.accept("Chooser", params.peek("Defined").unwrap_or("You"));
+        if origin == Zone::Library {
+            let _always_done = (params.accept("Shuffle", "True"), params.accept("Reveal", "True"));
+            let to = match self.destination("Destination", "LibraryPosition")? {
+                Destination::Shuffled => Destination::Top(0),
+                to => to,
+            };
+            return self.block.search(who, &valid, &count, to);
+        }
+        let to = self.destination("Destination", "LibraryPosition")?;
+        let valid = valid.map(|alternative| (alternative.yours, alternative.owned) = (None, None));
+        let count = self.block.number(&count)?;
+        let (cards, whose) = match origin {
+            Zone::Battlefield => {
+                let player = if who == "you" { "you" } else { "they" };
+                let theirs = valid.map(|alternative| alternative.modifiers.insert(0, format!("{player} control")));
+                (theirs.counted(&count, Place::BATTLEFIELD)?, "its owner's")
+            }
+            Zone::Hand | Zone::Graveyard => {
+                (format!("{} from {} {}", valid.counted(&count, Place::Cards)?, own(who), origin.word()), own(who))
+            }
+            _ => return Err(Blocker::new("choosing cards in exile or on the stack")),
+        };
+        let step = to.step(&cards, whose) + &self.memory();
+        // Forge lets a player decline to pick from a hand.
+        if optional && origin == Zone::Hand && to.zone() != Zone::Library {
+            self.block.step(format!("{who} may {step}"))
+        } else {
+            self.block.step_by(who, step)
+        }
+    }
+
+    pub fn change_zone_all(&mut self) -> Attempt<()> {
+        let params = self.params;
+        let (origin, to) = (zone(params.need("Origin")?)?, self.destination("Destination", "LibraryPosition")?);
+        let valid = Valid::parse(params.get("ChangeType").unwrap_or("Card"), self.host)?;
+        let has_player = params.peek("ValidTgts").or(params.peek("Defined")).is_some();
+        let (what, whose) = match origin {
+            Zone::Battlefield if params.peek("ChangeType").is_some() => {
+                (self.every("ChangeType")?, "their owner's".into())
+            }
+            Zone::Graveyard | Zone::Hand if has_player => {
+                let whose = possessive(&self.players()?);
+                let valid = valid.map(|alternative| (alternative.yours, alternative.owned) = (None, None));
+                (format!("{} from {whose} {}", valid.all(Place::Cards)?, origin.word()), whose)
+            }
+            Zone::Graveyard | Zone::Hand => (valid.all(Place::In(origin))?, "their owner's".into()),
+            _ => return Err(Blocker::new(format!("moving all cards from the {}", origin.word()))),
+        };
+        self.block.step(to.step(&what, &whose) + &self.memory())
+    }
+
+    /// Looks at or reveals the top of a library, moves some of those cards, and then the rest.
+    pub fn dig(&mut self) -> Attempt<()> {
+        let (params, who) = (self.params, &self.players()?);
+        let (depth, revealed, whose) = (self.amount("DigNum")?, params.flag("Reveal"), &possessive(who));
+        let cards = self.top_cards(&depth, who)?;
+        self.block.step(format!("{} {cards} as seen", if revealed { "reveal" } else { "look at" }))?;
+        if params.flag("NoMove") {
+            return Ok(());
+        }
+        let valid = Valid::parse(params.get("ChangeValid").unwrap_or("Card"), self.host)?;
+        let count = match params.get("ChangeNum").unwrap_or("1") {
+            _ if params.flag("AnyNumber") => "any number of".into(),
+            "All" => "all".into(),
+            count if params.flag("Optional") || !valid.is_anything() => {
+                format!("up to {}", Amount::parse(count, self.host)?.term()?)
+            }
+            count => Amount::parse(count, self.host)?.term()?,
+        };
+        let picked = format!("{} among seen", valid.counted(&count, Place::Cards)?);
+        let to = self.dig_destination("DestinationZone", "LibraryPosition", "Hand")?;
+        if revealed || valid.is_anything() || to.zone() != Zone::Hand {
+            self.block.step(to.step(&picked, whose))?;
+        } else {
+            self.block.step(format!("reveal {picked} as picked"))?;
+            self.block.step(to.step("picked", whose))?;
+        }
+        self.block
+            .step(self.dig_destination("DestinationZone2", "LibraryPosition2", "Library")?.step("the rest", whose))
+    }
+
+    pub fn top_cards(&mut self, count: &Amount, who: &str) -> Attempt<String> {
+        let cards =
+            if *count == Amount::Fixed(1) { "card".into() } else { format!("{} cards", self.block.number(count)?) };
+        Ok(format!("the top {cards} of {} library", possessive(who)))
+    }
+
+    fn destination(&self, key: &'static str, position: &'static str) -> Attempt<Destination> {
+        self.place(self.params.need(key)?, self.params.get(position).unwrap_or("0"))
+    }
+
+    fn dig_destination(&self, key: &'static str, position: &'static str, default: &str) -> Attempt<Destination> {
+        self.place(self.params.get(key).unwrap_or(default), self.params.get(position).unwrap_or("-1"))
+    }
+
+    fn place(&self, word: &str, position: &str) -> Attempt<Destination> {
+        let params = self.params;
+        Ok(match zone(word)? {
+            Zone::Hand => Destination::Hand,
+            Zone::Graveyard => Destination::Graveyard,
+            Zone::Exile => Destination::Exile,
+            Zone::Battlefield => {
+                Destination::Battlefield { tapped: params.flag("Tapped"), yours: params.flag("GainControl") }
+            }
+            Zone::Library if params.peek("Origin") != Some("Library") && params.flag("Shuffle") => {
+                Destination::Shuffled
+            }
+            Zone::Library if position == "-1" => Destination::Bottom,
+            Zone::Library => {
+                Destination::Top(position.parse().map_err(|_| Blocker::unknown("place in a library", position))?)
+            }
+            Zone::Stack => return Err(Blocker::new("moving a card to the stack")),
+        })
+    }
+}

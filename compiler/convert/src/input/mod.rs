@@ -1,0 +1,159 @@
+//! The readers: from a file, folder or archive to records. The format is told from the content.
+
+mod cards_txt;
+mod cockatrice;
+mod collection;
+mod forge;
+mod json;
+mod mse;
+mod mtg_data;
+mod table;
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode, read_bytes};
+use serde::Serialize;
+
+use crate::Error;
+use crate::record::Entry;
+
+/// The largest JSON file or archive. These are not held in memory whole.
+const MAX_STREAMED_BYTES: u64 = 8 << 30;
+
+/// A format that can be converted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SourceFormat {
+    CardsTxt,
+    ForgeScripts,
+    Json,
+    MtgData,
+    MagicSetEditor,
+    Cockatrice,
+    Spreadsheet,
+}
+
+/// Everything that an input holds.
+#[derive(Debug)]
+pub struct Input {
+    pub format: SourceFormat,
+    pub entries: Vec<Entry>,
+    pub keywords: Vec<DeclaredKeyword>,
+    /// What the user should know of how it was read.
+    pub remarks: Vec<String>,
+}
+
+/// A keyword that a set declares: `Smolder {1}` and `When this dies, it deals {1} damage to each opponent.`
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DeclaredKeyword {
+    pub name: String,
+    /// The kind of its parameter, if it has one: `number`, `cost`.
+    pub parameter: Option<String>,
+    /// With [`DeclaredKeyword::ARGUMENT`] where the argument goes.
+    pub reminder: String,
+}
+
+impl DeclaredKeyword {
+    pub const ARGUMENT: &str = "{param1}";
+}
+
+impl Input {
+    fn new(format: SourceFormat, entries: Vec<Entry>) -> Self {
+        Self { format, entries, keywords: Vec::new(), remarks: Vec::new() }
+    }
+}
+
+impl SourceFormat {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::CardsTxt => "Forge's cards.txt",
+            Self::ForgeScripts => "Forge card scripts",
+            Self::Json => "Scryfall or MTGJSON data",
+            Self::MtgData => "mtg-data.txt",
+            Self::MagicSetEditor => "a Magic Set Editor set",
+            Self::Cockatrice => "Cockatrice XML",
+            Self::Spreadsheet => "a spreadsheet",
+        }
+    }
+}
+
+pub fn read(path: &Path) -> Result<Input, Error> {
+    let refuse = |cause: String| Error::Input { path: path.into(), cause };
+    let input = if path.is_dir() {
+        collection::read_folder(path).map_err(refuse)?
+    } else if let Some(input) = read_large(path) {
+        input.map_err(refuse)?
+    } else {
+        let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
+        if bytes.starts_with(collection::ZIP_SIGNATURE) {
+            collection::read_zip(std::io::Cursor::new(bytes)).map_err(refuse)?
+        } else {
+            let text = decode(&bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?;
+            read_text(&text).map_err(refuse)?
+        }
+    };
+    if input.entries.is_empty() {
+        return Err(refuse(format!("it looks like {}, but holds no cards", input.format.description())));
+    }
+    Ok(input)
+}
+
+/// Streams a JSON file or an archive that is too large to hold. `None` for any other file.
+fn read_large(path: &Path) -> Option<Result<Input, String>> {
+    let size = std::fs::metadata(path).ok()?.len();
+    if !(MAX_TEXT_BYTES + 1..=MAX_STREAMED_BYTES).contains(&size) {
+        return None;
+    }
+    let mut start = [0; 64];
+    File::open(path).ok()?.read_exact(&mut start).ok()?;
+    let mut file = BufReader::new(File::open(path).ok()?);
+    if start.starts_with(collection::ZIP_SIGNATURE) {
+        return Some(collection::read_zip(file));
+    }
+    let unmarked = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
+    file.seek_relative((start.len() - unmarked.len()) as i64).ok()?;
+    matches!(unmarked.trim_ascii_start(), [b'[' | b'{', ..]).then(|| json::read_stream(file))
+}
+
+pub fn read_text(text: &str) -> Result<Input, String> {
+    let start = text.trim_start();
+    if start.is_empty() {
+        Err("it is empty".into())
+    } else if json::recognizes(start) {
+        json::read(text)
+    } else if start.starts_with('<') {
+        cockatrice::read(text)
+    } else if mse::recognizes(text) {
+        mse::read(text)
+    } else if forge::recognizes(text) {
+        Ok(Input::new(SourceFormat::ForgeScripts, forge::read(text)))
+    } else if let Some(input) = table::read(text) {
+        input
+    } else if mtg_data::recognizes(text) {
+        Ok(Input::new(SourceFormat::MtgData, mtg_data::read(text)))
+    } else if cards_txt::recognizes(text) {
+        Ok(cards_txt::read(text))
+    } else {
+        Err("its format is not one that can be converted: Forge's cards.txt or card scripts, Scryfall or MTGJSON \
+             JSON, mtg-data.txt, a Magic Set Editor set, Cockatrice XML, or CSV with Name and Type columns"
+            .into())
+    }
+}
+
+/// The lines of `text` with plain punctuation and no outer spaces.
+fn tidy_lines(text: &str) -> Vec<String> {
+    text.lines().map(|line| cardwright_files::fold_punctuation(line).replace('\t', " ").trim().to_owned()).collect()
+}
+
+/// `text` without its outer spaces, unless nothing is left.
+fn filled(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// `2/1` from its two numbers. A missing one leaves a gap, which is refused later.
+fn size_of(power: &str, toughness: &str) -> Option<String> {
+    filled(&format!("{power}{toughness}")).map(|_| format!("{}/{}", power.trim(), toughness.trim()))
+}

@@ -1,0 +1,224 @@
+//! CSV and TSV, as spreadsheets save them: any separator, a title above the header, free column names.
+
+use cardwright_files::fold_punctuation;
+use csv::{ReaderBuilder, StringRecord};
+
+use super::{Input, SourceFormat, filled, size_of};
+use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// How far down the header may be.
+const MAX_TITLE_ROWS: usize = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Name,
+    Cost,
+    Supertypes,
+    Types,
+    Subtypes,
+    Text,
+    Size,
+    Power,
+    Toughness,
+    Loyalty,
+}
+
+/// The headings of each column, as letters only. Where a sheet has several, the first listed counts.
+const HEADINGS: &[(Column, &[&str])] = &[
+    (Column::Name, &["cardname", "name", "cardtitle", "title", "card"]),
+    (Column::Cost, &["manacost", "castingcost", "cost", "cardcost", "mana", "mc", "cc"]),
+    (Column::Supertypes, &["supertype", "supertypes"]),
+    (Column::Types, &["typeline", "fulltype", "type", "cardtype", "types", "cardtypes"]),
+    (Column::Subtypes, &["subtype", "subtypes", "creaturetype", "creaturetypes"]),
+    (
+        Column::Text,
+        &[
+            "rulestext",
+            "ruletext",
+            "oracletext",
+            "cardtext",
+            "text",
+            "textbox",
+            "rules",
+            "oracle",
+            "abilities",
+            "ability",
+            "abilitytext",
+            "effect",
+            "effects",
+            "description",
+        ],
+    ),
+    (Column::Size, &["pt", "powertoughness", "powerandtoughness", "powtou", "powtough", "powtgh", "size", "stats"]),
+    (Column::Power, &["power", "pow", "pwr", "p"]),
+    (Column::Toughness, &["toughness", "tough", "tou", "tgh", "t"]),
+    (Column::Loyalty, &["loyalty", "startingloyalty", "loy"]),
+];
+
+/// Columns that never hold rules. Any other unknown one is named to the user.
+const BOOKKEEPING: &[&str] = &[
+    "",
+    "slot",
+    "id",
+    "code",
+    "no",
+    "number",
+    "collectornumber",
+    "set",
+    "rarity",
+    "flavor",
+    "flavour",
+    "flavortext",
+    "flavourtext",
+    "artist",
+    "illustrator",
+    "art",
+    "image",
+    "notes",
+    "note",
+    "comments",
+    "cmc",
+    "mv",
+    "manavalue",
+    "color",
+    "colour",
+    "colors",
+    "colours",
+    "designer",
+    "status",
+];
+
+struct Header {
+    cells: StringRecord,
+    columns: Vec<Option<Column>>,
+}
+
+/// `None` if no separator gives a header.
+pub fn read(text: &str) -> Option<Result<Input, String>> {
+    let headed = |separator| {
+        let mut first_rows = rows(text, separator).take(MAX_TITLE_ROWS).enumerate();
+        first_rows.find_map(|(index, row)| Some((separator, index, Header::of(row)?)))
+    };
+    let (separator, title_rows, header) = SEPARATORS
+        .into_iter()
+        .filter_map(headed)
+        .max_by_key(|(_, _, header)| header.columns.iter().flatten().count())?;
+    let unknown = header.unknown();
+    if !header.has(Column::Types) || !header.has(Column::Text) && !unknown.is_empty() {
+        let missing = if header.has(Column::Types) { "Text" } else { "Type" };
+        return Some(Err(format!("it has no `{missing}` column; rename the one that holds it (not read: {unknown})")));
+    }
+    let body = rows(text, separator).skip(title_rows + 1);
+    let mut input = Input::new(SourceFormat::Spreadsheet, body.filter_map(|row| header.entry(&row, text)).collect());
+    if !unknown.is_empty() {
+        input.remarks.push(format!("Columns not read: {unknown}."));
+    }
+    Some(Ok(input))
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut builder = ReaderBuilder::new();
+    // Reading text from memory with rows of any length cannot fail.
+    builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes()).into_records().flatten()
+}
+
+/// A heading's letters, without a remark in brackets.
+fn heading_key(heading: &str) -> String {
+    let words = heading.split(['(', '[']).next().unwrap_or_default();
+    words.chars().filter(|character| character.is_alphabetic()).collect::<String>().to_lowercase()
+}
+
+/// A cell's text, without what makes a spreadsheet keep it as text: `'2/1`, `="2/1"`.
+fn plain_cell(cell: &str) -> String {
+    let cell = fold_punctuation(cell);
+    let cell = cell.trim();
+    let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let escaped = cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
+    let padded = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|rest| !rest.contains('"'));
+    let text = formula.or(escaped).or(padded).unwrap_or(cell);
+    if matches!(text.to_lowercase().as_str(), "-" | "--" | "n/a" | "none") { String::new() } else { text.to_owned() }
+}
+
+impl Header {
+    fn of(cells: StringRecord) -> Option<Self> {
+        let keys: Vec<String> = cells.iter().map(heading_key).collect();
+        let mut columns = vec![None; keys.len()];
+        for (column, headings) in HEADINGS {
+            let Some(heading) = headings.iter().find(|heading| keys.iter().any(|key| key == *heading)) else {
+                continue;
+            };
+            // `Ability 1` and `Ability 2` share a key, and so a column.
+            for (slot, _) in columns.iter_mut().zip(&keys).filter(|(_, key)| key == heading) {
+                *slot = Some(*column);
+            }
+        }
+        let header = Self { cells, columns };
+        (header.has(Column::Name) && header.columns.iter().flatten().count() > 1).then_some(header)
+    }
+
+    fn has(&self, column: Column) -> bool {
+        self.columns.contains(&Some(column))
+    }
+
+    fn unknown(&self) -> String {
+        let unread = self.cells.iter().zip(&self.columns).filter(|(_, column)| column.is_none());
+        let headings =
+            unread.map(|(heading, _)| heading.trim()).filter(|heading| !BOOKKEEPING.contains(&&*heading_key(heading)));
+        headings.collect::<Vec<_>>().join(", ")
+    }
+
+    fn get(&self, row: &StringRecord, column: Column) -> String {
+        let cells = row.iter().zip(&self.columns).filter(|(_, kind)| **kind == Some(column));
+        cells.filter_map(|(cell, _)| filled(&plain_cell(cell))).collect::<Vec<_>>().join("\n")
+    }
+
+    /// `None` for an empty row, an empty slot of a design skeleton, or the header again.
+    fn entry(&self, row: &StringRecord, text: &str) -> Option<Entry> {
+        let get = |column| self.get(row, column);
+        let name = get(Column::Name);
+        if name.is_empty() && get(Column::Text).is_empty() || row.iter().eq(&self.cells) {
+            return None;
+        }
+        let mut types = get(Column::Types);
+        for (extra, first) in [(get(Column::Supertypes), true), (get(Column::Subtypes), false)] {
+            if !types.contains(&extra) {
+                types = if first { format!("{extra} {types}") } else { format!("{types} {extra}") };
+            }
+        }
+        let mut size = filled(&get(Column::Size)).or_else(|| size_of(&get(Column::Power), &get(Column::Toughness)));
+        let loyalty = filled(&get(Column::Loyalty)).or_else(|| size.take_if(|_| types.contains("Planeswalker")));
+        let rules = Rules::Printed(get(Column::Text).replace("\\n", "\n").replace("<br>", "\n"));
+        let face = Face { name, cost: get(Column::Cost), types, size, loyalty, colors: Vec::new(), rules };
+
+        let position = row.position()?;
+        // The reader counts the empty lines before a row as part of it.
+        let own_text = text.get(usize::try_from(position.byte()).ok()?..)?;
+        let line = usize::try_from(position.line()).ok()? + own_text.bytes().take_while(|&byte| byte == b'\n').count();
+        let mut record = Record::single(Origin::line(line), face);
+        if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
+            let cells = row.iter().collect::<Vec<_>>().join(" | ");
+            record.doubts.push(format!("its row has more cells than the header; is a separator unquoted? {cells}"));
+        } else if !self.has(Column::Cost) && !record.faces[0].types.contains("Land") {
+            record.doubts.push("the sheet has no `Cost` column".into());
+        } else if self.swallowed_rows(row) {
+            record.doubts.push("a quotation mark in its row is never closed, so it swallowed the rows below".into());
+        }
+        Some(if record.name().is_empty() {
+            Err(Unreadable { name: "(no name)".into(), ..record.unreadable("the row has no name".into()) })
+        } else {
+            Ok(record)
+        })
+    }
+
+    /// Whether a cell has a later line that is cut into as many cells as a row.
+    fn swallowed_rows(&self, row: &StringRecord) -> bool {
+        let is_row = |line: &str| {
+            let cuts = |&separator: &u8| {
+                line.match_indices(char::from(separator)).filter(|(at, _)| !line[at + 1..].starts_with(' ')).count()
+            };
+            SEPARATORS.iter().map(cuts).any(|cuts| cuts >= 2 && cuts + 1 >= self.columns.len())
+        };
+        row.iter().any(|cell| cell.lines().skip(1).any(is_row))
+    }
+}

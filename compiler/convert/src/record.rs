@@ -1,0 +1,151 @@
+//! A card as its source gives it, before any of its rules are understood.
+
+use std::fmt;
+
+/// One card of the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub origin: Origin,
+    pub layout: Layout,
+    /// At least one.
+    pub faces: Vec<Face>,
+    /// What the reader saw that keeps the card from being trusted.
+    pub doubts: Vec<String>,
+}
+
+/// Where a record is in the input.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// Which file, in a folder or an archive.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Normal,
+    Split,
+    Flip,
+    Transforming,
+    Modal,
+    /// One that the language lacks, by the source's name for it.
+    Other(String),
+}
+
+/// A face's fields, in the source's spelling.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Face {
+    pub name: String,
+    pub cost: String,
+    pub types: String,
+    pub size: Option<String>,
+    pub loyalty: Option<String>,
+    /// A color indicator, as letters or words.
+    pub colors: Vec<String>,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Rules text, a paragraph to a line.
+    Printed(String),
+    /// The text line of a `cards.txt` record, and its keyword and script lines.
+    Legacy { text: String, lines: Vec<String> },
+    /// The `Key:value` lines of a Forge script, but for those of the fields above.
+    Forge(Vec<String>),
+}
+
+/// A piece of the input that is no card at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    pub origin: Origin,
+    pub name: String,
+    pub cause: String,
+    /// Its words, so that they are not lost.
+    pub source: String,
+}
+
+pub type Entry = Result<Record, Unreadable>;
+
+impl Record {
+    pub fn new(origin: Origin, layout: Layout, faces: Vec<Face>) -> Self {
+        Self { origin, layout, faces, doubts: Vec::new() }
+    }
+
+    pub fn single(origin: Origin, face: Face) -> Self {
+        Self::new(origin, Layout::Normal, vec![face])
+    }
+
+    /// The name that the compiled card will have.
+    pub fn name(&self) -> String {
+        let named = if self.layout == Layout::Split { self.faces.len() } else { 1 };
+        self.faces.iter().take(named).map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // ")
+    }
+
+    pub fn unreadable(&self, cause: String) -> Unreadable {
+        let source = self.faces.iter().map(Face::to_string).collect::<Vec<_>>().join("\n//\n");
+        Unreadable { origin: self.origin.clone(), name: self.name(), cause, source }
+    }
+}
+
+impl Origin {
+    pub fn line(line: usize) -> Self {
+        Self { file: None, line: Some(line) }
+    }
+}
+
+impl Layout {
+    /// Its word in a `Layout:` line, if it needs one.
+    pub fn word(&self) -> Option<&'static str> {
+        match self {
+            Self::Normal | Self::Split => None,
+            Self::Flip => Some("flip"),
+            Self::Transforming => Some("transforming"),
+            Self::Modal | Self::Other(_) => Some("modal"),
+        }
+    }
+
+    /// Reads the layout names of Scryfall, MTGJSON, Cockatrice and Forge.
+    pub fn named(name: &str) -> Self {
+        match name.to_lowercase().as_str() {
+            // These differ from a normal card only in their frame; the rules text says the rest.
+            "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" => Self::Normal,
+            "split" | "aftermath" => Self::Split,
+            "flip" => Self::Flip,
+            "transform" | "doublefaced" | "double-faced" => Self::Transforming,
+            "modal_dfc" | "modal" => Self::Modal,
+            other => Self::Other(other.to_owned()),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::Printed(String::new())
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = vec![&self.name, &self.cost, &self.types];
+        lines.extend(self.size.iter().chain(&self.loyalty).chain(&self.colors));
+        match &self.rules {
+            Rules::Printed(text) => lines.push(text),
+            Rules::Legacy { text, lines: script } => lines.extend([text].into_iter().chain(script)),
+            Rules::Forge(script) => lines.extend(script),
+        }
+        let filled: Vec<&str> = lines.into_iter().map(String::as_str).filter(|line| !line.is_empty()).collect();
+        formatter.write_str(&filled.join("\n"))
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(formatter, "{file}, line {line}"),
+            (Some(file), None) => formatter.write_str(file),
+            (None, Some(line)) => write!(formatter, "line {line}"),
+            (None, None) => formatter.write_str("the input"),
+        }
+    }
+}

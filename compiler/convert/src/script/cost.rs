@@ -1,0 +1,165 @@
+//! Forge's costs: `1 B T Sac<1/Creature>`.
+
+use cardwright_ir::Zone;
+
+use super::valid_words::{Place, with_article};
+use super::{Amount, Host, Valid, counter_kind};
+use crate::blocker::{Attempt, Blocker};
+use crate::mana::Mana;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cost {
+    pub mana: Mana,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Tap,
+    Untap,
+    /// `+1`, `-X`
+    Loyalty(String),
+    /// A step, in the card language.
+    Action(String),
+}
+
+const ACTIONS: [&str; 11] = [
+    "Sac",
+    "Discard",
+    "PayLife",
+    "SubCounter",
+    "AddCounter",
+    "tapXType",
+    "Return",
+    "Exile",
+    "ExileFromGrave",
+    "ExileFromHand",
+    "ExileFromTop",
+];
+
+impl Cost {
+    pub fn parse(text: &str, host: &Host) -> Attempt<Self> {
+        let mut cost = Self::default();
+        let mut rest = text.trim();
+        while !rest.is_empty() {
+            let word_end = rest.find(' ').unwrap_or(rest.len());
+            let end =
+                if rest[..word_end].contains('<') { rest.find('>').map_or(rest.len(), |at| at + 1) } else { word_end };
+            cost.add(&rest[..end], host)?;
+            rest = rest[end..].trim_start();
+        }
+        Ok(cost)
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.mana.is_free() && self.parts.is_empty()
+    }
+
+    /// For a `Cost:` line or a keyword: `1 B, tap, sacrifice a creature`.
+    pub fn words(&self) -> String {
+        self.join(self.mana.to_string(), |part| match part {
+            Part::Tap => "tap".into(),
+            Part::Untap => "untap".into(),
+            Part::Loyalty(change) => format!("[{change}]"),
+            Part::Action(step) => step.clone(),
+        })
+    }
+
+    /// As printed before an ability's colon.
+    pub fn printed(&self) -> String {
+        self.join(self.mana.braced(), |part| match part {
+            Part::Tap => "{T}".into(),
+            Part::Untap => "{Q}".into(),
+            Part::Loyalty(change) => change.clone(),
+            Part::Action(step) => {
+                step.split(' ').map(|word| if word == "this" { "CARDNAME" } else { word }).collect::<Vec<_>>().join(" ")
+            }
+        })
+    }
+
+    /// As steps of a resolving ability.
+    pub fn steps(&self) -> Attempt<Vec<String>> {
+        let mana = Some(Ok(format!("pay {}", self.mana))).filter(|_| !self.mana.is_free());
+        let parts = self.parts.iter().map(|part| match part {
+            Part::Action(step) => Ok(step.clone()),
+            Part::Tap => Ok("tap this".into()),
+            Part::Untap | Part::Loyalty(_) => Err(Blocker::new("a cost that only an activated ability can have")),
+        });
+        mana.into_iter().chain(parts).collect()
+    }
+
+    fn join(&self, mana: String, word: impl Fn(&Part) -> String) -> String {
+        let mana = Some(mana).filter(|_| !self.mana.is_free() || self.parts.is_empty());
+        mana.into_iter().chain(self.parts.iter().map(word)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn add(&mut self, word: &str, host: &Host) -> Attempt<()> {
+        let bracketed = word.strip_suffix('>').and_then(|word| word.split_once('<'));
+        match word {
+            "T" | "Tap" | "tap" => self.parts.insert(0, Part::Tap),
+            "Q" | "Untap" => self.parts.insert(0, Part::Untap),
+            _ if let Some(kind) = word.strip_prefix("Sac-") => self.parts.push(action("Sac", "1", kind, host)?),
+            _ if let Some((name, arguments)) = bracketed => {
+                // A third argument is only a description.
+                let mut arguments = arguments.split('/');
+                let (first, second) = (arguments.next().unwrap_or_default(), arguments.next().unwrap_or_default());
+                // Until September 2010 a counter's kind came first.
+                let (count, what) = if second.parse::<u32>().is_ok() { (second, first) } else { (first, second) };
+                self.parts.push(action(name, count, what, host)?);
+            }
+            _ => {
+                self.mana.push_forge(word).map_err(|cause| Blocker::new("a cost that cannot be read").detail(cause))?
+            }
+        }
+        Ok(())
+    }
+}
+
+fn action(name: &str, count: &str, what: &str, host: &Host) -> Attempt<Part> {
+    let count = match Amount::parse(count, host)? {
+        amount @ (Amount::Fixed(_) | Amount::Paid) => amount.term()?,
+        _ => return Err(Blocker::new("a cost whose size is counted").detail(name)),
+    };
+    let valid = || Valid::parse(what, host);
+    let yours = || {
+        Ok(valid()?
+            .map(|alternative| alternative.yours = alternative.yours.or(Some(true)).filter(|_| what != "CARDNAME")))
+    };
+    let anyones = || Ok(valid()?.map(|alternative| alternative.yours = None));
+    let counted = |noun: String| if count == "1" { with_article(&noun) } else { format!("{count} {noun}s") };
+    let cards = |zone: Zone| -> Attempt<String> {
+        Ok(format!("exile {} from your {}", anyones()?.counted(&count, Place::Cards)?, zone.word()))
+    };
+    Ok(Part::Action(match (name, what) {
+        ("AddCounter" | "SubCounter", "LOYALTY") => {
+            let sign = if count == "0" {
+                ""
+            } else if name == "AddCounter" {
+                "+"
+            } else {
+                "-"
+            };
+            return Ok(Part::Loyalty(format!("{sign}{count}")));
+        }
+        ("AddCounter", kind) => format!("put {} on this", counted(format!("{} counter", counter_kind(kind)))),
+        ("SubCounter", kind) => format!("remove {} from this", counted(format!("{} counter", counter_kind(kind)))),
+        ("PayLife", _) => format!("pay {count} life"),
+        ("Sac", _) => format!("sacrifice {}", anyones()?.counted(&count, Place::BATTLEFIELD)?),
+        ("Discard", "Hand") => "discard your hand".into(),
+        ("Discard", "Random") => format!("discard {} at random", counted("card".into())),
+        ("Discard", "Any") => format!("discard {}", counted("card".into())),
+        ("Discard", _) => format!("discard {}", anyones()?.counted(&count, Place::Cards)?),
+        ("tapXType", _) => format!(
+            "tap {}",
+            yours().and_then(|valid: Valid| valid.and("untapped", host))?.counted(&count, Place::BATTLEFIELD)?
+        ),
+        ("Return", _) => format!("return {} to its owner's hand", yours()?.counted(&count, Place::BATTLEFIELD)?),
+        ("Exile", _) => format!("exile {}", yours()?.counted(&count, Place::BATTLEFIELD)?),
+        ("ExileFromGrave" | "ExileFromHand", "CARDNAME") => "exile this".into(),
+        ("ExileFromGrave", _) => cards(Zone::Graveyard)?,
+        ("ExileFromHand", _) => cards(Zone::Hand)?,
+        ("ExileFromTop", "Card") if count == "1" => "exile the top card of your library".into(),
+        ("ExileFromTop", "Card") => format!("exile the top {count} cards of your library"),
+        _ => return Err(Blocker::misspelt("cost", name, ACTIONS)),
+    }))
+}

@@ -1,0 +1,84 @@
+//! From pieces that were joined to the card that an author would have written.
+
+use cardwright_dsl::ast::{Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind};
+use cardwright_dsl::print;
+
+pub fn tidy(card: &mut Card) {
+    for face in &mut card.faces {
+        gather(face);
+        face.members.iter_mut().for_each(shorten_member);
+        star_size(face);
+    }
+}
+
+/// Puts keywords before blocks, the plain ones on one line, and makes one `Spell` block.
+fn gather(face: &mut Face) {
+    let (mut fields, mut plain, mut keywords, mut blocks) = (Vec::new(), Vec::new(), Vec::new(), Vec::<Ability>::new());
+    for member in face.members.drain(..) {
+        match member {
+            Member::Keywords(line) => {
+                for keyword in line {
+                    if keyword.arguments.is_empty() {
+                        plain.push(keyword)
+                    } else {
+                        keywords.push(Member::Keywords(vec![keyword]))
+                    }
+                }
+            }
+            Member::Ability(ability) => match blocks.iter_mut().find(|block| block.kind == AbilityKind::Spell) {
+                Some(spell) if ability.kind == AbilityKind::Spell => spell.fields.extend(ability.fields),
+                _ => blocks.push(ability),
+            },
+            other => fields.push(other),
+        }
+    }
+    fields.extend((!plain.is_empty()).then_some(Member::Keywords(plain)));
+    face.members = fields.into_iter().chain(keywords).chain(blocks.into_iter().map(Member::Ability)).collect();
+}
+
+fn shorten_member(member: &mut Member) {
+    if let Member::Ability(ability) = member {
+        ability.fields.iter_mut().for_each(|field| shorten_field(&mut field.kind));
+    }
+}
+
+fn shorten_field(field: &mut FieldKind) {
+    match field {
+        FieldKind::Resolve(statement) | FieldKind::Effect(statement) => shorten(statement),
+        FieldKind::Mode(fields) => fields.iter_mut().for_each(|field| shorten_field(&mut field.kind)),
+        _ => {}
+    }
+}
+
+/// Writes `you may:` and one step of yours as `you may STEP`.
+fn shorten(statement: &mut Statement) {
+    match &mut statement.kind {
+        StatementKind::Sentence(sentence) => sentence.members.iter_mut().for_each(shorten_member),
+        StatementKind::Establish { members, .. } => members.iter_mut().for_each(shorten_member),
+        StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) => steps.iter_mut().for_each(shorten),
+        StatementKind::May { who, steps } => {
+            if let [Statement { kind: StatementKind::Sentence(sentence), .. }] = &mut steps[..]
+                && let [phrase] = &mut sentence.clause.phrases[..]
+                && sentence.guard.is_none()
+                && who.is_pronoun("you")
+                && sentence.clause.subject.as_ref().is_none_or(|subject| subject.is_pronoun("you"))
+                && matches!(phrase.mood, Mood::Plain | Mood::May)
+            {
+                phrase.mood = Mood::May;
+                sentence.clause.subject = Some(who.clone());
+                *statement = steps.remove(0);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Old records hold a placeholder where the size is `*`.
+fn star_size(face: &mut Face) {
+    let Some(size) = face.size.as_mut().filter(|size| !size.text.contains('*')) else { return };
+    let Some((power, toughness)) = size.text.split_once('/') else { return };
+    let script: String = face.members.iter().map(print::member).collect();
+    let defines = |what: &str| [what, "*"].iter().any(|what| script.contains(&format!("\nEffect: {what} is ")));
+    let starred = |number, what| if defines(what) { "*" } else { number };
+    size.text = format!("{}/{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
+}

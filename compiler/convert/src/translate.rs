@@ -1,0 +1,96 @@
+//! From one record to its script.
+
+use crate::blocker::{Attempt, Blocker};
+use crate::compare::same_rules;
+use crate::draft::{Draft, Written, disagreement, fallback};
+use crate::header::Header;
+use crate::library::Library;
+use crate::passage::{Cutter, Passage, Trust};
+use crate::record::{Face, Layout, Record, Rules};
+use crate::script::Host;
+use crate::{forge, gaps, legacy};
+
+/// Fails when the record can't be written as a card at all.
+pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
+    let scripted = from_own_rules(record, library)?;
+    let Some(printed) = oracle_lines(record) else { return Ok(scripted) };
+    let mut printed = from_own_rules(&printed, library)?;
+    Ok(match (&scripted.card, &printed.card) {
+        (Some(script), Some(text)) if !same_rules(script, text) => {
+            let mut scripted = scripted;
+            scripted.notes.retain(|note| note.kind != crate::NoteKind::Disagreement);
+            scripted.notes.push(disagreement(&scripted.text, &printed.text, false));
+            scripted
+        }
+        (None, Some(_)) => {
+            printed.notes.extend(scripted.blockers.iter().map(|blocker| fallback("its Oracle line", blocker)));
+            printed
+        }
+        _ => scripted,
+    })
+}
+
+/// The record with its `Oracle:` lines for rules, if every face has one.
+fn oracle_lines(record: &Record) -> Option<Record> {
+    let printed = |face: &Face| {
+        let Rules::Forge(lines) = &face.rules else { return None };
+        let text = lines.iter().find_map(|line| line.strip_prefix("Oracle:"))?.replace("\\n", "\n");
+        // An empty line is right for a vanilla card, but says nothing for one with a script.
+        let cost = crate::mana::Mana::from_forge(&face.cost).ok()?.map(|mana| mana.braced()).unwrap_or_default();
+        (!text.trim().is_empty()).then(|| Face { cost, rules: Rules::Printed(text), ..face.clone() })
+    };
+    Some(Record { faces: record.faces.iter().map(printed).collect::<Option<_>>()?, ..record.clone() })
+}
+
+fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
+    if record.faces.len() > 2 {
+        return Err(Blocker::new("it has more than two faces"));
+    }
+    let headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
+    let mut draft = Draft { layout: &record.layout, headers: headers.clone(), passages: Vec::new(), library };
+    for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
+        let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
+        let passages = problems.chain(passages(face, &Cutter { header, library }));
+        draft.passages.extend(passages.map(|passage| (index, passage)));
+    }
+    match (&record.layout, record.faces.len()) {
+        (Layout::Other(name), _) => draft.doubt(Blocker::unknown("layout", name)),
+        (Layout::Normal, 1) => {}
+        (Layout::Normal, _) | (_, 1) => draft.doubt(Blocker::new("a layout that does not fit its number of faces")),
+        _ => {}
+    }
+    record
+        .doubts
+        .iter()
+        .for_each(|doubt| draft.doubt(Blocker::new("a record that was not read in full").detail(doubt)));
+    let front = &record.faces[0];
+    gaps::known(&front.name, &front.rules).into_iter().for_each(|gap| draft.doubt(gap));
+
+    let written = draft.write()?;
+    let may_lack = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
+    match gaps::seen(&headers[0], &written.text).filter(|_| may_lack && written.card.is_some()) {
+        Some(gap) => {
+            draft.doubt(gap);
+            draft.write()
+        }
+        None => Ok(written),
+    }
+}
+
+fn passages(face: &Face, cutter: &Cutter) -> Vec<Passage> {
+    let (lines, text, trust) = match &face.rules {
+        Rules::Printed(text) => return cutter.printed(text),
+        Rules::Legacy { text, lines } => {
+            let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+            let host = Host::new(&face.name, &face.types, &lines, cutter.library);
+            (lines.iter().filter_map(|line| legacy::translate(line, &host)).collect(), text.clone(), Trust::Text)
+        }
+        Rules::Forge(source) => {
+            let forge::Script { lines, text } = forge::translate(face, source, cutter.library);
+            (lines, text, Trust::Script)
+        }
+    };
+    let (text, remarks) = gaps::split_remarks(&text);
+    let remarks = remarks.into_iter().map(|remark| Passage::blocked(&remark.detail.clone(), remark));
+    remarks.chain(cutter.scripted(lines, &text, trust)).collect()
+}

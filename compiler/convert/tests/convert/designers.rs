@@ -1,0 +1,83 @@
+//! Magic Set Editor, Cockatrice and spreadsheets.
+
+use cardwright_convert::Status;
+
+use crate::{assert_has, convert, reason, script, statuses, zip};
+
+const PUP: &str = "Ember Pup\n1 R\nCreature Dog\n2/1\nHaste\nActivated Ability\nCost: R\nResolve: this gets +1/+0 until end of turn\n";
+
+const MSE: &str = "mse_version: 2.0.0\ngame: magic\ncard:\n\tname: Ember Pup\n\tcasting cost: 1R\n\
+    \tsuper_type: <word-list-type>Creature</word-list-type>\n\tsub_type: <word-list-race>Dog</word-list-race><soft> </soft>\n\
+    \trule_text:\n\t\t<kw-a><nospellcheck>Haste</nospellcheck></kw-a>\n\
+    \t\t<sym-auto>R</sym-auto>: <atom-cardname>Ember Pup</atom-cardname> gets +1/+0 until end of turn.\n\
+    \tflavor_text: <i-flavor>Warm.</i-flavor>\n\tpower: 2\n\ttoughness: 1\n";
+
+#[test]
+fn every_designers_format_gives_the_same_card() {
+    let text = "Haste\n{R}: ~ gets +1/+0 until end of turn.";
+    let fields = "<manacost>1R</manacost><type>Creature — Dog</type><pt>2/1</pt>";
+    let cockatrice = |fields: &str| {
+        let token = "<card><name>Imp</name><token>1</token></card>";
+        format!(
+            "<cockatrice_carddatabase><cards><card><name>Ember Pup</name><text>{text}</text>{fields}</card>{token}</cards></cockatrice_carddatabase>"
+        )
+    };
+    for source in [
+        MSE.into(),
+        zip(&[("image1", "picture"), ("set", MSE)]),
+        cockatrice(fields).into(),
+        cockatrice(&format!("<prop>{fields}</prop>")).into(),
+        format!("Slot,Name,Cost,Type,Text,P/T\nCR01,Ember Pup,1R,Creature - Dog,\"{text}\",2/1\nCR02,,,,,\n").into(),
+        format!("Embers, first draft;;\n\nCARD NAME;Mana cost;Type;Subtype;Rules text;Power;Toughness\n;;\nEmber Pup;{{1}}{{R}};creature;dog;\"{text}\";2;1").into(),
+        b"Name\tCost\tType\tAbility 1\tAbility 2\tP/T\r\nEmber Pup\t1 R\tCreature \x97 Dog\tHaste\t{R}: CARDNAME gets +1/+0 until end of turn.\t'2/1\r\n".to_vec(),
+    ] {
+        let source: Vec<u8> = source;
+        assert_eq!(script(&source), PUP, "{}", String::from_utf8_lossy(&source));
+    }
+}
+
+#[test]
+fn a_size_that_became_a_date_is_named_as_one() {
+    for date in ["1-Feb", "Feb-01", "02/01", "2/1/2024", "2024-02-01", "02.01.2024", "45323"] {
+        assert_has(
+            &reason(format!("Name,Cost,Type,Text,P/T\nEmber Pup,1R,Creature,Haste,{date}\n")),
+            "turned into a date",
+        );
+    }
+}
+
+#[test]
+fn a_damaged_row_is_not_misread() {
+    let header = "Name,Cost,Type,P/T,Text\n";
+    assert_has(&reason(format!("{header}Owl,U,Creature,1/1,Flying, vigilance\n")), "more cells than the header");
+    assert_has(&reason(format!("{header}Owl,U,Creature,1/1,\"Flying\nPup,R,Creature,2/1,Haste\n")), "never closed");
+    let conversion = convert(format!("{header}\nOwl,U,Creture,1/1,Flying\n"));
+    assert_has(&conversion.report.cards[0].reason, "line 3: unknown card type `Creture`: did you mean `Creature`?");
+}
+
+#[test]
+fn an_invented_keyword_is_defined_from_its_reminder() {
+    let sheet = "Name,Cost,Type,Text,P/T\n\
+        Pup,R,Creature - Gnoblin,\"Smolder 2 (When this creature dies, it deals 2 damage to each opponent.)\",1/1\n\
+        Hound,1R,Creature - Dog,Smolder 3,2/2\n";
+    let declared = "keyword:\n\tkeyword: Smolder\n\tmatch: Smolder <atom-param>number</atom-param>\n\
+        \treminder: When this dies, it deals {param1} damage to each opponent.\n";
+    for source in [sheet.into(), MSE.replace("Haste", "Smolder 3") + declared] {
+        let conversion = convert(source);
+        assert!(statuses(&conversion).iter().all(|(_, status)| *status == Status::Converted), "{}", conversion.report);
+        assert_has(&conversion.files["cards.card"], "\nSmolder 3\n");
+        assert_has(&conversion.files["definitions.card"], "Define Keyword: smolder (N: number)\n");
+        assert_has(
+            &conversion.files["definitions.card"],
+            "Trigger: this dies\nResolve: this deals N damage to each opponent\n",
+        );
+    }
+}
+
+#[test]
+fn a_keyword_whose_reminders_differ_is_not_defined() {
+    let sheet = "Name,Cost,Type,Text,P/T\n\
+        Pup,R,Creature,\"Glow (When this creature dies, draw a card.)\",1/1\n\
+        Hound,R,Creature,\"Glow (When this creature enters, draw a card.)\",1/1\n";
+    assert_eq!(statuses(&convert(sheet)), [("Pup", Status::Unfinished), ("Hound", Status::Unfinished)]);
+}

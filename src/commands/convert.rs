@@ -1,0 +1,46 @@
+//! `cardwright convert`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use cardwright_convert::{Edits, Source};
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::Outcome;
+use crate::Options;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Forge's cards.txt or card scripts, Scryfall or MTGJSON data, mtg-data.txt, a .mse-set, Cockatrice XML, or CSV
+    input: PathBuf,
+    /// The folder to write the cards into
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Take each card's rules from this Oracle data, where it has the card
+    #[arg(long, value_name = "FILE")]
+    oracle: Option<PathBuf>,
+    /// Also write what became of each card, as JSON
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Overwrite files that were edited since the last conversion
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let source = Source::read(&arguments.input)?;
+    let oracle = arguments.oracle.as_deref().map(Source::read).transpose()?;
+    // It draws itself only on a terminal.
+    let progress = ProgressBar::new(source.card_count() as u64);
+    let conversion = source.convert(oracle, &|| progress.inc(1));
+    progress.finish_and_clear();
+
+    conversion.write(&arguments.output, if arguments.force { Edits::Overwrite } else { Edits::Keep })?;
+    let report = &conversion.report;
+    if let Some(path) = &arguments.report {
+        cardwright_files::write_atomically(path, serde_json::to_string_pretty(report)? + "\n")?;
+    }
+    options.format.print(report, || format!("{report}\nWrote {}.", arguments.output.display()))?;
+    Ok(Outcome::Fine)
+}
