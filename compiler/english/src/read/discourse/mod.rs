@@ -97,9 +97,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::spread_bindings(&mut steps, &mut targets, false);
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
-    if std::env::var_os("NOPRO").is_none() {
-        pronoun::shorten(&mut steps, resolver);
-    }
+    pronoun::shorten(&mut steps, resolver);
     fields.extend(steps.into_iter().map(FieldKind::Resolve));
     Ok((limits, fields))
 }

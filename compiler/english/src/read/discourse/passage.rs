@@ -201,7 +201,12 @@ impl Passage {
             let TermKind::Keywords(_, keywords) = &mut term.kind else { return };
             for keyword in keywords.iter_mut().filter(|keyword| keyword.name.text == "protection from") {
                 if let [Cost { kind: CostKind::Term(kind), .. }] = &mut keyword.arguments[..] {
-                    let objects = Noun::bare([Descriptor::Group(kind.clone()), Descriptor::plural("object")]);
+                    let objects = match kind.as_noun() {
+                        Some(noun) if noun.determiner.is_none() => {
+                            Noun::bare([Descriptor::Group(kind.clone()), Descriptor::plural("object")])
+                        }
+                        _ => plural("object").link("of", kind.clone()),
+                    };
                     *kind = objects.link("other than", Term::pronoun("the granter")).into();
                     amended = true;
                 }

@@ -83,7 +83,7 @@ fn loop_of_players(statement: &mut Statement) {
     let is_rival =
         |term: &Term| is_player(term) || (is_particular(term) && !is_named(term, &name) && !term.is_pronoun("this"));
     if is_player(over) && !walk::any_term(steps, is_rival) {
-        replace(steps, &name, "they", "them");
+        replace(steps, &name, true);
         *own = None;
     }
 }
@@ -97,8 +97,7 @@ fn latest_result(list: &mut Steps, name: &Word, uses: usize, is_plural: bool) {
     let length = rest.iter_mut().position(|step| !is_only_about(step, name)).unwrap_or(rest.len());
     let is_of_object = |term: &Term| is_particular(term) || term.is_pronoun("they");
     if count(&mut rest[..length], name) == uses && !walk::any_term(maker, is_of_object) {
-        let (subject, object) = if is_plural { ("they", "them") } else { ("it", "it") };
-        replace(&mut rest[..length], name, subject, object);
+        replace(&mut rest[..length], name, is_plural);
         sentence_mut(&mut maker[0]).into_iter().for_each(|sentence| sentence.name = None);
     }
 }
@@ -119,18 +118,17 @@ fn is_only_about(step: &mut Statement, name: &Word) -> bool {
     is_plain && !walk::any_term(std::slice::from_mut(step), |term| is_particular(term) && !is_named(term, name))
 }
 
-fn replace(steps: &mut [Statement], name: &Word, subject: &'static str, object: &'static str) {
-    walk::sentences(steps, &mut |sentence| {
-        sentence
-            .clause
-            .subject
-            .iter_mut()
-            .filter(|term| is_named(term, name))
-            .for_each(|term| *term = Term::pronoun(subject));
-    });
-    walk::terms(steps, &mut |term| {
+fn replace(steps: &mut [Statement], name: &Word, is_plural: bool) {
+    let swap = |term: &mut Term, pronoun| {
         if is_named(term, name) {
-            *term = Term::pronoun(object);
+            *term = Term::pronoun(if is_plural { pronoun } else { "it" });
+        }
+    };
+    walk::sentences(steps, &mut |sentence| {
+        for phrase in &mut sentence.clause.phrases {
+            let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
+            phrase.object.iter_mut().chain(arguments).for_each(|object| swap(object, "them"));
         }
     });
+    walk::terms(steps, &mut |term| swap(term, "they"));
 }

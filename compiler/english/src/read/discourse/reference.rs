@@ -10,8 +10,24 @@ use crate::read::tree::*;
 use crate::read::walk;
 
 /// Nouns that are not objects or players, so that no pronoun stands for them.
-const NOT_THINGS: &[&str] =
-    &["counter", "damage", "life", "mana", "coin", "game", "flip", "turn", "number", "color", "card name", "emblem"];
+const NOT_THINGS: &[&str] = &[
+    "counter",
+    "damage",
+    "life",
+    "mana",
+    "coin",
+    "game",
+    "flip",
+    "turn",
+    "number",
+    "color",
+    "card name",
+    "emblem",
+    "power",
+    "toughness",
+    "life total",
+    "maximum hand size",
+];
 
 fn is_thing(noun: &Noun) -> bool {
     match noun.words.last() {
@@ -23,7 +39,7 @@ fn is_thing(noun: &Noun) -> bool {
             !(NOT_THINGS.contains(&text)
                 || is_time
                 || text.ends_with("type")
-                || matches!(text, "control" | "mana cost"))
+                || matches!(text, "control" | "mana cost" | "name"))
         }
         Some(Descriptor::Size(_)) => false,
         _ => !noun.modifiers.iter().any(|it| matches!(it, Modifier::Link { object, .. } if head(object) == "damage")),
@@ -254,11 +270,20 @@ impl Resolver {
                     || format!("{} {}", if plural { "those" } else { "that" }, words.last().map_or("", Word::as_str));
                 self.referents.for_demonstrative(&words, plural, want.except).ok_or_else(|| unclear(&phrase()))?
             }
+            TermKind::Noun(noun) if is_english && let Some(picked) = self.chosen_here(noun) => picked,
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
         };
         *term = self.words_for(found, term)?;
         Ok(Some(found))
+    }
+
+    /// `the chosen creature`, when this ability chose it, as a target or not.
+    fn chosen_here(&self, noun: &Noun) -> Option<ReferentId> {
+        let has_chosen = self.steps.iter().any(|step| step.verb.text == "choose");
+        let words = words_of(noun);
+        let is_chosen = has_chosen && is_thing(noun) && words.len() > 1 && words[0].text == "chosen";
+        is_chosen.then(|| self.referents.for_demonstrative(&words[1..], noun.is_plural(), None))?
     }
 
     fn children(&mut self, term: &mut Term) -> Settled<()> {
@@ -322,6 +347,10 @@ impl Resolver {
             noun.words.remove(0);
         } else {
             noun.words.reverse();
+        }
+        // With no determiner, it would be what this is attached to.
+        if has_word(noun, "enchanted") || has_word(noun, "equipped") {
+            noun.determiner.get_or_insert(Determiner::A);
         }
         for modifier in &mut noun.modifiers {
             if let Modifier::Link { word, .. } = modifier {

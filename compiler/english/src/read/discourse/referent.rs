@@ -120,6 +120,8 @@ pub struct Referents {
     all: Vec<Referent>,
     /// The most salient last.
     mentions: Vec<ReferentId>,
+    /// The places in `mentions` that only make a subject the likeliest `it`. `that creature` passes over them.
+    emphases: Vec<usize>,
 }
 
 impl std::ops::Index<ReferentId> for Referents {
@@ -148,6 +150,11 @@ impl Referents {
         id
     }
 
+    pub fn emphasize(&mut self, id: ReferentId) {
+        self.emphases.push(self.mentions.len());
+        self.mention(id);
+    }
+
     pub fn count(&self) -> usize {
         self.all.len()
     }
@@ -163,10 +170,16 @@ impl Referents {
 
     pub fn forget_since(&mut self, mark: usize) {
         self.mentions.truncate(mark);
+        self.emphases.retain(|&place| place < mark);
     }
 
     fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
         self.mentions.iter().rev().copied().find(|&id| fits(id, &self.all[id]))
+    }
+
+    fn latest_spoken(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
+        let spoken = self.mentions.iter().enumerate().rev().filter(|(place, _)| !self.emphases.contains(place));
+        spoken.map(|(_, &id)| id).find(|&id| fits(id, &self.all[id]))
     }
 
     /// What `it` means or, if `plural`, `they` and `them`, which can also be one player.
@@ -191,8 +204,8 @@ impl Referents {
         }
         let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
         if sort != Sort::Object {
-            let exact = self.latest(|_, referent| candidate(referent) && referent.sort == sort);
-            return exact.or_else(|| self.latest(|_, referent| sort == Sort::Either && candidate(referent)));
+            let exact = self.latest_spoken(|_, referent| candidate(referent) && referent.sort == sort);
+            return exact.or_else(|| self.latest_spoken(|_, referent| sort == Sort::Either && candidate(referent)));
         }
         let object = |referent: &Referent| candidate(referent) && referent.sort != Sort::Player;
         let by_name = |referent: &Referent| match noun {
@@ -216,9 +229,9 @@ impl Referents {
                 && (referent.is_called("token") || (by_subtype && !is_other_subtype(referent)))
         };
         let named = |referent: &Referent| object(referent) && (by_name(referent) || is_creature(referent));
-        self.latest(|id, referent| named(referent) && Some(id) != except)
-            .or_else(|| self.latest(|_, referent| named(referent)))
-            .or_else(|| self.latest(|_, referent| object(referent) && is_vague(referent)))
+        self.latest_spoken(|id, referent| named(referent) && Some(id) != except)
+            .or_else(|| self.latest_spoken(|_, referent| named(referent)))
+            .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))
     }
 }
 

@@ -434,7 +434,20 @@ impl Resolver {
                 self.referents[id].gone = true;
             }
         }
-        self.subject.into_iter().for_each(|id| self.referents.mention(id));
+        if let Some(id) = self.subject {
+            self.referents.emphasize(id);
+            // Of two objects in damage, the script tells the dealer apart as `that source`.
+            let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
+            let has_peer =
+                self.participants.iter().any(|&other| other != id && self.referents[other].sort != Sort::Player);
+            if let Handle::Participant(words) = &mut self.referents[id].handle
+                && deals
+                && has_peer
+                && !words.as_noun().is_some_and(Noun::is_plural)
+            {
+                *words = that("source");
+            }
+        }
         self.in_event = false;
         Ok(())
     }

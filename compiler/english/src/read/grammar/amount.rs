@@ -241,6 +241,9 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
         let test = Descriptor::Group(TermKind::Clause(Box::new(kicked)).into());
         return Ok(Noun::of(Determiner::The, ["number of times".into(), test]).into());
     }
+    if input.eat("creature|creatures it|~ devoured") {
+        return Ok(number_of(Term::name("devoured")));
+    }
     if input.eat("target beyond the first") {
         let targets = Noun::bare([Descriptor::Joined(
             Joiner::Or,

@@ -154,6 +154,12 @@ pub fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
     {
         first.mood = Mood::May;
         sentence.clause.subject.get_or_insert_with(|| who.clone());
+        // A permission for any player is one for all.
+        if argument(first, "as though it had").is_some()
+            && who.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Any))
+        {
+            sentence.clause.subject = Some(plural("player").into());
+        }
         return Ok(steps);
     }
     Ok(vec![StatementKind::May { who: who.clone(), steps }.into()])

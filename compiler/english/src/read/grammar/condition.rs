@@ -97,6 +97,9 @@ fn mana_spent(input: &mut Input) -> Parsed<Condition> {
 
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
 fn cost_paid(input: &mut Input) -> Parsed<Condition> {
+    if input.eat("tribute was not paid") {
+        return Ok(not(holds(Term::this(), verb("be").object(bare("honored")))));
+    }
     input.eat_any(&["its", "~ 's", "the"]).then_some(()).ok_or(NO)?;
     let mark = input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)?;
     input.advance(1);

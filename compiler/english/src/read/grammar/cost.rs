@@ -21,6 +21,8 @@ fn symbols_of(token: &Token) -> Option<Vec<Word>> {
     let written = token.written;
     if token.kind == Kind::Symbol {
         let symbol = written[1..written.len() - 1].to_ascii_uppercase().replace(['(', ')'], "");
+        // Phyrexian mana was first written with the `P` before the color.
+        let symbol = symbol.strip_prefix("P/").map_or(symbol.clone(), |color| format!("{color}/P"));
         return is_symbol(&symbol).then(|| vec![symbol.into()]);
     }
     if token.kind != Kind::Word || !written.is_ascii() || written.bytes().any(|byte| byte.is_ascii_lowercase()) {

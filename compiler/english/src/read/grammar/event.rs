@@ -257,8 +257,10 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         }
         _ => {
             let action = action.ok_or(NO)?;
-            input.expect(&action.rest)?;
-            verb(action.name.clone())
+            input.eat(&action.rest);
+            let mut phrase = verb(action.name.clone());
+            phrase.object = input.maybe(noun_phrase);
+            phrase
         }
     };
     circumstances(input, &mut phrase);

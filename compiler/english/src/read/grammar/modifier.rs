@@ -48,6 +48,14 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             if of_players { of_player(input).map(Addition::Modifier) } else { addition(input) }
         });
         match found {
+            // In `red spells or abilities from red sources`, only the abilities have sources.
+            Some(Addition::Modifier(modifier))
+                if matches!(&modifier, Modifier::Link { object, .. } if head(object) == "source")
+                    && let [Descriptor::Joined(_, parts)] = &mut noun.words[..]
+                    && let Some(last) = parts.last_mut() =>
+            {
+                *last = group(Noun::bare([last.clone()]).with(modifier));
+            }
             Some(Addition::Modifier(modifier)) => noun.modifiers.push(modifier),
             Some(Addition::Word(word)) => {
                 let is_target =
@@ -375,7 +383,14 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
         possession(input)?
     } else if input.eat("target|targets") {
         let only = input.eat("only");
-        let targeting = link("targeting", objects(input)?);
+        let mut targets = objects(input)?;
+        if let Some(noun) =
+            noun_mut(&mut targets).filter(|noun| noun.determiner == Some(Determiner::Count(Quantity::OrMore(1.into()))))
+        {
+            noun.determiner = Some(Determiner::A);
+            set_plural(noun, false);
+        }
+        let targeting = link("targeting", targets);
         match only {
             true => Addition::Word(group(bare("object").link("with", Noun::counted(1, ["target"])).with(targeting))),
             false => Addition::Modifier(targeting),

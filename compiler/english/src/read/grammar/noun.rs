@@ -132,14 +132,20 @@ pub fn description(input: &mut Input) -> Parsed<Term> {
         Ok(noun)
     };
     let first = one(input)?;
-    let second = input.after("or", |input| {
-        require(input.sees("a|an"))?;
-        one(input)
+    let another = |input: &mut Input| require(input.sees("a|an")).and_then(|()| one(input));
+    let second = input.maybe(|input| {
+        let mut rest: Vec<Noun> = std::iter::from_fn(|| input.after(",", another)).collect();
+        input.expect(if rest.is_empty() { "or" } else { ", or" })?;
+        rest.push(another(input)?);
+        Ok(rest)
     });
     Ok(match second {
-        Some(second) => {
-            let groups = [first, second].map(|noun| Descriptor::Group(Noun { determiner: None, ..noun }.into()));
-            Noun::of(Determiner::A, [Descriptor::Joined(Joiner::Or, groups.into())]).into()
+        Some(rest) => {
+            let groups = [first].into_iter().chain(rest).map(|noun| match (&noun.words[..], &noun.modifiers[..]) {
+                ([only], []) => only.clone(),
+                _ => Descriptor::Group(Noun { determiner: None, ..noun }.into()),
+            });
+            Noun::of(Determiner::A, [Descriptor::Joined(Joiner::Or, groups.collect())]).into()
         }
         None => first.into(),
     })
@@ -149,7 +155,9 @@ fn takes_modifiers(noun: &Noun) -> bool {
     let first = noun.words.first().and_then(Descriptor::head).map_or("", Word::as_str);
     match noun.determiner {
         Some(Determiner::That | Determiner::Those | Determiner::Possessive(_) | Determiner::Edge(..)) => false,
-        Some(Determiner::The) => !matches!(first, "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed"),
+        Some(Determiner::The) => {
+            !matches!(first, "haunted" | "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed")
+        }
         None => !noun.words.is_empty() && (noun.is_plural() || !matches!(first, "enchanted" | "equipped")),
         _ => !noun.words.is_empty(),
     }
@@ -192,6 +200,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("they", _) => pronoun(input, 1, "they"),
         ("them", _) => pronoun(input, 1, "them"),
         ("itself" | "themselves" | "himself" | "herself", _) => pronoun(input, 1, "itself"),
+        ("attacking" | "active", "player") => pronoun(input, 2, "active player"),
         ("defending", "player") => pronoun(input, 2, "defending player"),
         ("enchanted", "player" | "opponent") => pronoun(input, 2, "enchanted player"),
         ("one", "of") if input.eat("one of your opponents") => Ok(a("opponent").into()),
@@ -267,6 +276,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     }
     if input.eat("milled card|cards") {
         return Ok(plural("card").with(Modifier::That(verb("mill").adverb(THIS_WAY))).into());
+    }
+    if input.eat("creature it|~ haunts") {
+        return Ok(Noun::of(Determiner::The, ["haunted", "creature"]).into());
     }
     if input.eat("named card") {
         return Ok(a("card").link("with", chosen("name")).into());
@@ -367,10 +379,9 @@ pub fn quality_noun(input: &mut Input) -> Parsed<&'static str> {
     input.pick(&nouns).ok_or(NO)
 }
 
-/// 702.62b
+/// The library says what `suspended` means, and this says where.
 fn suspended() -> Descriptor {
-    let card = bare("card").link("in", bare("exile")).link("with", Noun::of(Determiner::A, ["time", "counter"]));
-    Descriptor::Group(card.link("with", Noun::of(Determiner::A, ["suspend", "ability"])).into())
+    Descriptor::Group(Noun::bare(["suspended", "card"]).link("in", bare("exile")).into())
 }
 
 fn is_superlative(modifier: &Modifier) -> bool {

@@ -26,6 +26,10 @@ impl Gifts {
     pub fn read(input: &mut Input) -> Parsed<Self> {
         let (mut keywords, mut members) = (Vec::new(), Vec::new());
         let mut item = |input: &mut Input| match input.word() {
+            // With no number and no cost, it is only the part that works in exile.
+            "suspend" if matches!(input.word_at(1), "." | "") => {
+                input.expect("suspend").map(|()| keywords.push(Keyword::new("suspension")))
+            }
             "\"" => quoted(input).map(|granted| members.extend(granted)),
             _ => keyword(input).map(|found| keywords.extend(found)),
         };
