@@ -105,7 +105,8 @@ impl Game<'_> {
         let (owner, Some(zone)) = (object.owner, object.zone) else { return };
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
 
-        if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN) {
+        // Effects may be hiding abilities that it will have when they end.
+ if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN | Flags::MODIFIED) {
             self.listen_to(entity);
         }
         match zone {
