@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use cardwright_bots::Generator;
-use cardwright_driver::{Loaded, Wording};
+use cardwright_driver::{Loaded, OracleWording, Wording};
 use cardwright_dsl::Severity;
 use cardwright_engine::Pool;
 use cardwright_ir::Symbol;
@@ -15,7 +15,7 @@ use crate::{Options, diagnostics};
 
 /// What writes the rules text of cards that have no `Text:`.
 pub fn wording() -> Option<&'static dyn Wording> {
-    None
+    Some(&OracleWording)
 }
 
 /// Loads the bundled cards, then each of `--cards`, then `more`. Errors in their scripts are drawn on standard error,

@@ -62,6 +62,16 @@ impl Library {
         Self { lexicon, layers: std::iter::once(layer).chain(self.layers.iter().cloned()).collect() }
     }
 
+    /// Every keyword, action, token and adjective, with the hidden ones before those that hide them.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        let tables = self
+            .layers
+            .iter()
+            .rev()
+            .flat_map(|layer| [&layer.keywords, &layer.actions, &layer.tokens, &layer.adjectives]);
+        tables.flat_map(Table::values)
+    }
+
     pub fn keyword(&self, name: &str) -> Option<&Definition> {
         self.layers.iter().find_map(|layer| layer.keywords.get(name))
     }

@@ -4,17 +4,18 @@ use cardwright_dsl::Span;
 use cardwright_dsl::ast::{Ability, Face, Field, FieldKind, Keyword, Member, Statement};
 use cardwright_dsl::print;
 
+use crate::Library;
 use crate::checker::Checker;
 
 /// Writes rules text for what has no `Text:` line. `face` is the card's face that it is part of.
 pub trait Wording: Sync {
-    fn ability(&self, ability: &Ability, face: &Face) -> String;
+    fn ability(&self, ability: &Ability, face: &Face, library: &Library) -> String;
     /// One mode of a modal ability, without its bullet.
-    fn mode(&self, fields: &[Field], face: &Face) -> String;
+    fn mode(&self, fields: &[Field], face: &Face, library: &Library) -> String;
     /// One step: a branch of a choice, or an effect that lasts.
-    fn statement(&self, statement: &Statement, face: &Face) -> String;
+    fn statement(&self, statement: &Statement, face: &Face, library: &Library) -> String;
     /// A keyword line.
-    fn keywords(&self, keywords: &[Keyword], face: &Face) -> String;
+    fn keywords(&self, keywords: &[Keyword], face: &Face, library: &Library) -> String;
 }
 
 fn given_text(fields: &[Field]) -> Option<String> {
@@ -31,7 +32,7 @@ impl Checker<'_> {
             return self.scope.text.to_string();
         }
         given_text(&ability.fields).unwrap_or_else(|| match self.input.wording {
-            Some(wording) => wording.ability(ability, self.face),
+            Some(wording) => wording.ability(ability, self.face, self.input.library),
             None => {
                 let heading = Some(self.quote(ability.span)).filter(|heading| heading.contains(':'));
                 self.script_lines(heading, &ability.fields)
@@ -41,7 +42,7 @@ impl Checker<'_> {
 
     pub(crate) fn mode_text(&self, fields: &[Field]) -> String {
         given_text(fields).unwrap_or_else(|| match self.input.wording {
-            Some(wording) => wording.mode(fields, self.face),
+            Some(wording) => wording.mode(fields, self.face, self.input.library),
             None if self.is_expanding() => {
                 fields.iter().map(print::field).collect::<String>().trim().replace('\n', "; ")
             }
@@ -51,7 +52,7 @@ impl Checker<'_> {
 
     pub(crate) fn statement_text(&self, statement: &Statement) -> String {
         match self.input.wording {
-            Some(wording) => wording.statement(statement, self.face),
+            Some(wording) => wording.statement(statement, self.face, self.input.library),
             None if self.is_expanding() => print::statement(statement).replace('\n', "; "),
             None => self.quote(statement.span).to_owned(),
         }
@@ -59,7 +60,7 @@ impl Checker<'_> {
 
     pub(crate) fn keywords_text(&self, keywords: &[Keyword]) -> String {
         match self.input.wording {
-            Some(wording) => wording.keywords(keywords, self.face),
+            Some(wording) => wording.keywords(keywords, self.face, self.input.library),
             None => print::member(&Member::Keywords(keywords.to_vec())).trim_end().to_owned(),
         }
     }

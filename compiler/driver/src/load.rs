@@ -74,7 +74,8 @@ impl Loaded {
     }
 }
 
-/// Compiles some files and folders as one set. They can use the definitions in `context`, whose cards are not checked.
+/// Compiles some files and folders as one set, and compares their `Text:` lines with their scripts. They can use the
+/// definitions in `context`, whose cards are not checked.
 pub fn check_paths(
     paths: &[PathBuf],
     context: &[PathBuf],
@@ -94,7 +95,7 @@ pub fn check_paths(
     let sources = read_sources(paths)?;
     match paths.first() {
         Some(path) if sources.is_empty() => Err(LoadError::NoCards(path.clone())),
-        _ => Ok(compile(sources, &library, wording)),
+        _ => Ok(compile(sources, &library, wording).with_texts_compared()),
     }
 }
 

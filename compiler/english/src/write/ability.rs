@@ -86,6 +86,9 @@ impl Narrator<'_> {
 
     pub(super) fn ability(&mut self, ability: &Ability) -> Vec<String> {
         let lines = Lines::of(&ability.fields);
+        if let Some((_, price)) = kicker(ability) {
+            return vec![format!("Kicker {}", self.costs_before_colon(price))];
+        }
         if let Some(level) = self.level(&lines) {
             return level;
         }

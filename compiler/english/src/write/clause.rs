@@ -206,9 +206,7 @@ impl Narrator<'_> {
         };
         match helper {
             "" if phrase.past => vocabulary::past(words),
-            "" if singular => {
-                self.writer.third_persons.get(words).cloned().unwrap_or_else(|| vocabulary::third_person(words))
-            }
+            "" if singular => self.writer.third_person(words),
             _ if words == "do" && !helper.is_empty() => helper.to_owned(),
             _ => spaced([helper, words]),
         }

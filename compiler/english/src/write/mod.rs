@@ -23,11 +23,10 @@ mod tree;
 mod words;
 
 use cardwright_grammar::ast::*;
-use rustc_hash::FxHashMap;
 
 use reference::Mentions;
 
-/// Writes rules text with the keywords and actions of some definitions. Make one, and use it for every card.
+/// Writes rules text with the keywords and actions of some definitions.
 ///
 /// It writes any tree, but only a checked card's text is sure to say what the card does.
 ///
@@ -38,37 +37,22 @@ use reference::Mentions;
 ///
 /// let source = "Spark\nR\nInstant\nSpell\nTarget: tapped creature\nResolve: this deals 1 damage to target\n";
 /// let Item::Card(card) = &parse(source, &Lexicon::default()).file.items[0] else { unreachable!() };
-/// assert_eq!(Writer::new([]).face(&card.faces[0]), "Spark deals 1 damage to target tapped creature.");
+/// assert_eq!(Writer::new(&|_| None).face(&card.faces[0]), "Spark deals 1 damage to target tapped creature.");
 /// ```
-#[derive(Debug, Default)]
-pub struct Writer {
-    /// The parameters of each keyword and action, which tell `bushido 2` from `kicker {2}`.
-    parameters: FxHashMap<String, Vec<ParameterKind>>,
-    third_persons: FxHashMap<String, String>,
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    find: &'a dyn Fn(&str) -> Option<&'a Definition>,
 }
 
-impl Writer {
-    /// `definitions` are those of `cards/std` and of the set being written.
-    pub fn new<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
-        let mut writer = Self::default();
-        for definition in definitions {
-            let (name, parameters) = match &definition.kind {
-                DefinitionKind::Keyword { name, parameters, .. } => (name, parameters),
-                DefinitionKind::Action { name, third_person, parameters, .. } => {
-                    let form = third_person.as_ref().map(|form| (name.text.to_string(), form.text.to_string()));
-                    writer.third_persons.extend(form);
-                    (name, parameters)
-                }
-                _ => continue,
-            };
-            writer.parameters.insert(name.text.to_string(), parameters.iter().map(|it| it.kind).collect());
-        }
-        writer
+impl<'a> Writer<'a> {
+    /// `find` gives the definition of a keyword or an action. Its parameters tell `bushido 2` from `kicker {2}`.
+    pub fn new(find: &'a dyn Fn(&str) -> Option<&'a Definition>) -> Self {
+        Self { find }
     }
 
     /// The text of a face's script, a paragraph to a line. `Text:` lines are ignored, and `Todo:` lines are copied.
     pub fn face(&self, face: &Face) -> String {
-        Narrator::new(self, face).members(&face.members).join("\n")
+        Narrator::new(*self, face).members(&face.members).join("\n")
     }
 
     /// The text of one block. `face` is the card or token that it is written on.
@@ -88,12 +72,12 @@ impl Writer {
 
     /// The text of a keyword line: `Flying, protection from red`. A keyword with a cost has a line of its own.
     pub fn keywords(&self, face: &Face, keywords: &[Keyword]) -> String {
-        Narrator::new(self, face).keyword_lines(keywords).join("\n")
+        Narrator::new(*self, face).keyword_lines(keywords).join("\n")
     }
 
     /// Writes a part of a face. If it uses a name that is declared elsewhere, the whole face is gone through first.
     fn part_of(&self, face: &Face, write: impl Fn(&mut Narrator) -> String) -> String {
-        let mut narrator = Narrator::new(self, face);
+        let mut narrator = Narrator::new(*self, face);
         let text = write(&mut narrator);
         if !narrator.met_unknown_name {
             return text;
@@ -103,16 +87,28 @@ impl Writer {
         write(&mut narrator)
     }
 
-    fn parameters(&self, name: &str) -> &[ParameterKind] {
-        self.parameters.get(name).map_or(&[], Vec::as_slice)
+    fn parameters(&self, name: &str) -> Vec<ParameterKind> {
+        match (self.find)(name).map(|definition| &definition.kind) {
+            Some(DefinitionKind::Keyword { parameters, .. } | DefinitionKind::Action { parameters, .. }) => {
+                parameters.iter().map(|it| it.kind).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn third_person(&self, verb: &str) -> String {
+        match (self.find)(verb).map(|definition| &definition.kind) {
+            Some(DefinitionKind::Action { third_person: Some(form), .. }) => form.text.to_string(),
+            _ => cardwright_dsl::vocabulary::third_person(verb),
+        }
     }
 }
 
 /// Writes one face's text from left to right, and remembers what it has said.
 #[derive(Clone)]
 struct Narrator<'a> {
-    writer: &'a Writer,
-    card_name: &'a str,
+    writer: Writer<'a>,
+    card_name: String,
     /// What the object with the ability is called: `this creature`, or its name.
     own_name: String,
     /// Whether that object is an instant or a sorcery.
@@ -144,7 +140,7 @@ struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    fn new(writer: &'a Writer, face: &'a Face) -> Self {
+    fn new(writer: Writer<'a>, face: &Face) -> Self {
         let has = |word: &str| face.types.iter().any(|it| it.text.eq_ignore_ascii_case(word));
         let of_spell = has("instant") || has("sorcery");
         let kinds = ["creature", "Aura", "Equipment", "Vehicle", "Saga", "land", "artifact", "enchantment"];
@@ -155,7 +151,7 @@ impl<'a> Narrator<'a> {
         };
         Self {
             writer,
-            card_name: face.name.as_str(),
+            card_name: face.name.text.to_string(),
             own_name,
             of_spell,
             mentions: Mentions::default(),

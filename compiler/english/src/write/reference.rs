@@ -332,7 +332,8 @@ impl Narrator<'_> {
                 self.mentions.latest = Latest::This;
                 &self.own_name
             }
-            ("the granter", _) => self.card_name,
+            ("the granter", _) => &self.card_name,
+            ("target", _) => "the target",
             ("active player", _) => "the active player",
             _ => word,
         };

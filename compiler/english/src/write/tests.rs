@@ -14,10 +14,19 @@ fn text_of(script: &str) -> String {
     let source = format!("{LIBRARY}Sample\n1 G\n{script}\n");
     let parsed = parse(&source, &Lexicon::default().with_declarations([&*source]));
     assert!(!parsed.diagnostics.iter().any(|it| it.is_error()), "{script}\n{:?}", parsed.diagnostics);
-    let definitions =
-        parsed.file.items.iter().filter_map(|item| if let Item::Definition(it) = item { Some(it) } else { None });
+    let find = |word: &str| {
+        parsed.file.items.iter().find_map(|item| match item {
+            Item::Definition(
+                found @ Definition {
+                    kind: DefinitionKind::Keyword { name, .. } | DefinitionKind::Action { name, .. },
+                    ..
+                },
+            ) if name.text == word => Some(found),
+            _ => None,
+        })
+    };
     let Some(Item::Card(card)) = parsed.file.items.last() else { panic!("no card in {script}") };
-    Writer::new(definitions).face(&card.faces[0])
+    Writer::new(&find).face(&card.faces[0])
 }
 
 /// Each case is the lines of a block and, after ` => `, its text.

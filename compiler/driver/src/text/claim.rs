@@ -1,0 +1,158 @@
+//! `Text:` lines, and the part of the script that each describes.
+
+use cardwright_dsl::ast::*;
+use cardwright_dsl::print;
+
+/// What some `Text:` lines say, and about what.
+pub struct Claim<'a> {
+    pub text: String,
+    /// Of the first line's words.
+    pub span: Span,
+    pub subject: Subject<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Face(&'a [Member]),
+    Block(&'a Ability),
+    /// A block that is given to another object, or to a token.
+    Granted(&'a Ability),
+    Mode(&'a [Field]),
+}
+
+/// Every claim on a face. Most faces have none, and this then allocates nothing.
+pub fn all(face: &Face) -> Vec<Claim<'_>> {
+    let mut claims = Vec::new();
+    let lines =
+        face.members.iter().filter_map(|member| if let Member::Text(text) = member { Some(text) } else { None });
+    claims.extend(Claim::new(lines, Subject::Face(&face.members)));
+    for ability in abilities(&face.members) {
+        in_fields(&ability.fields, Subject::Block(ability), &mut claims);
+    }
+    claims
+}
+
+fn abilities(members: &[Member]) -> impl Iterator<Item = &Ability> {
+    members.iter().filter_map(|member| if let Member::Ability(ability) = member { Some(ability) } else { None })
+}
+
+fn texts(fields: &[Field]) -> impl Iterator<Item = &Word> {
+    fields.iter().filter_map(|field| if let FieldKind::Text(text) = &field.kind { Some(text) } else { None })
+}
+
+fn in_fields<'a>(fields: &'a [Field], subject: Subject<'a>, claims: &mut Vec<Claim<'a>>) {
+    claims.extend(Claim::new(texts(fields), subject));
+    for field in fields {
+        match &field.kind {
+            FieldKind::Mode(fields) => in_fields(fields, Subject::Mode(fields), claims),
+            FieldKind::Resolve(Statement { kind: StatementKind::Sentence(sentence), .. })
+            | FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) => {
+                abilities(&sentence.members)
+                    .for_each(|granted| in_fields(&granted.fields, Subject::Granted(granted), claims));
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn type_line(face: &Face) -> String {
+    face.types.iter().map(Word::as_str).collect::<Vec<_>>().join(" ")
+}
+
+fn is_ability(member: &Member) -> bool {
+    matches!(member, Member::Keywords(_) | Member::Ability(_))
+}
+
+/// Gives a face other keywords and blocks.
+pub fn replace_abilities(face: &mut Face, members: Vec<Member>) {
+    face.members.retain(|member| !is_ability(member));
+    face.members.extend(members);
+}
+
+impl<'a> Claim<'a> {
+    fn new(lines: impl Iterator<Item = &'a Word>, subject: Subject<'a>) -> Option<Self> {
+        let lines: Vec<&Word> = lines.collect();
+        let span = lines.first()?.span;
+        Some(Self { text: lines.into_iter().map(Word::as_str).collect::<Vec<_>>().join("\n"), span, subject })
+    }
+
+    /// The text as blocks. `read` is given the name and the type line of what the text is printed on.
+    pub fn read(&self, face: &Face, read: impl Fn(&str, &str) -> Option<Vec<Member>>) -> Option<Vec<Member>> {
+        let name = face.name.as_str();
+        match self.subject {
+            Subject::Face(_) => read(name, &type_line(face)),
+            // Reminder text alone says nothing against a block.
+            Subject::Block(_) => read(name, &type_line(face)).filter(|members| !members.is_empty()),
+            Subject::Granted(_) => read("", "").filter(|members| !members.is_empty()),
+            Subject::Mode(_) => read(name, "Sorcery")
+                .filter(|members| matches!(&members[..], [Member::Ability(Ability { kind: AbilityKind::Spell, .. })])),
+        }
+    }
+
+    /// The lines of script that it describes.
+    pub fn fields(&self) -> Vec<&'a Field> {
+        match self.subject {
+            Subject::Face(members) => fields_of(members),
+            Subject::Block(ability) | Subject::Granted(ability) => ability.fields.iter().collect(),
+            Subject::Mode(fields) => fields.iter().collect(),
+        }
+    }
+
+    /// Whether the script is the reading, word for word. A converted card's is, and needs no compiling.
+    pub fn is_scripted_as(&self, reading: &[Member]) -> bool {
+        let script = match self.subject {
+            Subject::Face(members) => members.iter().filter(|member| is_ability(member)).map(print::member).collect(),
+            Subject::Block(ability) | Subject::Granted(ability) => print::member(&ability.clone().into()),
+            Subject::Mode(_) => return false,
+        };
+        let reading: String = reading.iter().map(print::member).collect();
+        script.lines().filter(|line| !line.starts_with("Text:")).eq(reading.lines())
+    }
+
+    /// Puts a reading in the place of what the claim describes, in a copy of its face.
+    pub fn replace(&self, face: &mut Face, reading: Vec<Member>) {
+        match self.subject {
+            Subject::Face(_) => replace_abilities(face, reading),
+            _ => self.replace_in_members(&mut face.members, &reading),
+        }
+    }
+
+    fn is_among(&self, fields: &[Field]) -> bool {
+        texts(fields).next().is_some_and(|text| text.span.range() == self.span.range())
+    }
+
+    fn replace_in_members(&self, members: &mut Vec<Member>, reading: &[Member]) {
+        let is_described =
+            |member: &Member| matches!(member, Member::Ability(ability) if self.is_among(&ability.fields));
+        if let Some(index) = members.iter().position(is_described) {
+            members.splice(index..=index, reading.iter().cloned());
+            return;
+        }
+        for member in members {
+            if let Member::Ability(ability) = member {
+                self.replace_in_fields(&mut ability.fields, reading);
+            }
+        }
+    }
+
+    fn replace_in_fields(&self, fields: &mut [Field], reading: &[Member]) {
+        for field in fields {
+            match &mut field.kind {
+                FieldKind::Mode(mode) if self.is_among(mode) => {
+                    *mode = fields_of(reading).into_iter().cloned().collect()
+                }
+                FieldKind::Mode(mode) => self.replace_in_fields(mode, reading),
+                FieldKind::Resolve(Statement { kind: StatementKind::Sentence(sentence), .. })
+                | FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) => {
+                    self.replace_in_members(&mut sentence.members, reading);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The lines of all the blocks.
+pub fn fields_of(members: &[Member]) -> Vec<&Field> {
+    abilities(members).flat_map(|ability| &ability.fields).collect()
+}

@@ -1,0 +1,133 @@
+//! Rules text: writing it for compiled cards, and comparing an author's `Text:` lines with the script.
+
+mod claim;
+mod difference;
+mod meaning;
+mod wording;
+
+use std::sync::OnceLock;
+
+use cardwright_check::{Library, Verdict, check_card};
+use cardwright_dsl::ast::{self, Item};
+use cardwright_dsl::{Diagnostic, parse, print};
+use cardwright_english::{FaceText, Reader};
+use rayon::prelude::*;
+
+use crate::Compilation;
+use claim::Claim;
+pub use meaning::{normal_form, same_meaning};
+pub use wording::{OracleWording, generated_text};
+
+/// Reads rules text with a library's definitions, to compare it with scripts. It costs nothing until there is some.
+pub struct TextChecker {
+    library: Library,
+    reader: OnceLock<Reader>,
+}
+
+impl Compilation {
+    /// Adds a warning for each `Text:` that says something other than its script.
+    pub fn with_texts_compared(mut self) -> Self {
+        let checker = TextChecker::new(&self.library);
+        self.files.par_iter_mut().for_each(|file| {
+            let trees =
+                file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
+            let cards: Vec<_> = trees.zip(&file.cards).collect();
+            let warnings = cards.into_par_iter().flat_map_iter(|(tree, card)| match &card.verdict {
+                Verdict::Playable(compiled) => checker.mismatches(tree, compiled),
+                Verdict::Unfinished(_) | Verdict::Broken => Vec::new(),
+            });
+            file.diagnostics.par_extend(warnings);
+            file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        });
+        self
+    }
+}
+
+impl TextChecker {
+    pub fn new(library: &Library) -> Self {
+        Self { library: library.clone(), reader: OnceLock::new() }
+    }
+
+    fn reader(&self) -> &Reader {
+        self.reader.get_or_init(|| {
+            let names = self.library.subtypes().into_iter().map(|(name, _)| name.to_string().into()).collect();
+            let subtypes = ast::DefinitionKind::Subtypes { card_type: ast::Word::default(), names }.into();
+            Reader::new([&subtypes].into_iter().chain(self.library.definitions()))
+        })
+    }
+
+    fn of_face(&self, face: &ast::Face) -> String {
+        generated_text(face, &self.library)
+    }
+
+    /// A warning for each `Text:` that says something other than its script. `compiled` is what `card` compiles to.
+    ///
+    /// Text that cannot be read, or whose reading does not check, is not held against the script.
+    pub fn mismatches(&self, card: &ast::Card, compiled: &cardwright_ir::Card) -> Vec<Diagnostic> {
+        let claims = card
+            .faces
+            .iter()
+            .enumerate()
+            .flat_map(|(index, face)| claim::all(face).into_iter().map(move |claim| (index, claim)));
+        claims.filter_map(|(index, claim)| self.mismatch(card, index, &claim, compiled)).collect()
+    }
+
+    fn mismatch(
+        &self,
+        card: &ast::Card,
+        index: usize,
+        claim: &Claim,
+        compiled: &cardwright_ir::Card,
+    ) -> Option<Diagnostic> {
+        let face = &card.faces[index];
+        let reading =
+            claim.read(face, |name, type_line| self.read(&FaceText { name, type_line, text: &claim.text }).ok())?;
+        if claim.is_scripted_as(&reading) {
+            return None;
+        }
+        let mut described = card.clone();
+        claim.replace(&mut described.faces[index], reading.clone());
+        if meaning::same_effects(compiled, &self.compile(&described).ok()?) {
+            return None;
+        }
+        // Both are put in the writer's words, so that only what they mean can differ.
+        difference::warning(claim, &reading, &self.of_face(face), &self.of_face(&described.faces[index]))
+    }
+
+    /// Writes a card's text, reads that, and compiles the reading. For a card whose text says all that it does, the
+    /// result has the [`same_meaning`].
+    ///
+    /// # Errors
+    ///
+    /// Why the text could not be read, or its reading did not check.
+    pub fn round_trip(&self, card: &ast::Card) -> Result<cardwright_ir::Card, String> {
+        let mut again = card.clone();
+        for face in &mut again.faces {
+            let (text, type_line) = (self.of_face(face), claim::type_line(face));
+            let reading = self.read(&FaceText { name: face.name.as_str(), type_line: &type_line, text: &text })?;
+            claim::replace_abilities(face, reading);
+        }
+        self.compile(&again)
+    }
+
+    fn read(&self, face: &FaceText) -> Result<Vec<ast::Member>, String> {
+        let readings: Result<Vec<_>, _> =
+            self.reader().read_face(face).into_iter().map(|piece| piece.reading).collect();
+        readings.map(|members| members.concat()).map_err(|refusal| refusal.to_string())
+    }
+
+    /// Compiles a tree that has no source, by way of its script.
+    fn compile(&self, card: &ast::Card) -> Result<cardwright_ir::Card, String> {
+        let source = print::card(card);
+        let parsed = parse(&source, self.library.lexicon());
+        let mut diagnostics = parsed.diagnostics;
+        let verdict = match &parsed.file.items[..] {
+            [Item::Card(card)] => check_card(card, &source, &self.library, None, &mut diagnostics).verdict,
+            _ => Verdict::Broken,
+        };
+        match (verdict, diagnostics.into_iter().find(Diagnostic::is_error)) {
+            (Verdict::Playable(card), None) => Ok(card),
+            (_, error) => Err(error.map_or_else(|| "the card is unfinished".to_owned(), |error| error.message)),
+        }
+    }
+}
