@@ -376,7 +376,14 @@ impl Narrator<'_> {
         lines.targets.iter().for_each(|(what, name)| self.mentions.declare_target(what, *name));
         let before = self.clone();
         let mut text = write(self);
-        if !self.mentions.unsaid_targets().is_empty() {
+        // The first step may call the only target `it` or `them`, though a later one says `target`.
+        let opens_with_pronoun =
+            lines.steps.first().and_then(|step| phrase_of(step)?.object.as_ref()).is_some_and(|object| {
+                let whole = object.as_noun().and_then(|part| link(part, "of")).unwrap_or(object);
+                whole.is_pronoun("it") || whole.is_pronoun("them")
+            }) && lines.triggers.is_empty()
+                && lines.costs.is_empty();
+        if opens_with_pronoun || !self.mentions.unsaid_targets().is_empty() {
             self.clone_from(&before);
             self.mentions.pronoun_is_target = true;
             text = write(self);

@@ -93,7 +93,12 @@ impl Narrator<'_> {
             let mut agreement = agreement;
             let mut parts = Vec::new();
             for phrase in phrases {
-                parts.push(self.predicate(phrase, agreement));
+                let said = self.predicate(phrase, agreement);
+                // `deals 4 damage to any target and 2 damage to you`
+                let is_more_damage = phrase.verb.text == "deal" && phrases[0].verb.text == "deal" && !parts.is_empty();
+                parts.push(
+                    said.split_once(' ').filter(|_| is_more_damage).map_or(said.clone(), |(_, rest)| rest.to_owned()),
+                );
                 if phrase.mood == Mood::May {
                     agreement = Agreement::Command;
                 }
@@ -128,7 +133,7 @@ impl Narrator<'_> {
         let is_attack =
             |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "attack" | "block" | "be blocked" | "become blocked");
         let shares_object = phrases.iter().all(|it| alike(it.object.as_ref(), last.object.as_ref()) || is_attack(it))
-            && phrases.iter().all(|it| !has_argument(it, "on"));
+            && phrases.iter().all(|it| !has_argument(it, "on") && object_head(it) != "life");
         let is_keyword =
             shares_verb && last.object.as_ref().is_some_and(|it| matches!(it.kind, TermKind::Keywords(..)));
         let is_factored = is_keyword || shares_object || (shares_verb && last.verb.text == "get");

@@ -113,6 +113,8 @@ struct Narrator<'a> {
     own_name: String,
     /// Whether that object is an instant or a sorcery.
     of_spell: bool,
+    /// Its printed size, if it has one.
+    size: String,
     mentions: Mentions,
     met_unknown_name: bool,
     /// Whole sentences that are to follow the present one: `It can't be regenerated.`
@@ -154,6 +156,7 @@ impl<'a> Narrator<'a> {
             card_name: face.name.text.to_string(),
             own_name,
             of_spell,
+            size: face.size.as_ref().map(|size| size.text.to_string()).unwrap_or_default(),
             mentions: Mentions::default(),
             met_unknown_name: false,
             afterwords: Vec::new(),

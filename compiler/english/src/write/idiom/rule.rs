@@ -151,9 +151,7 @@ impl Narrator<'_> {
             }
             ("be prevented", _) => return Some(self.unpreventable(subject, phrase)),
             ("be activated", Mood::Cannot) => return self.locked_abilities(noun?, phrase),
-            ("be", Mood::Plain) if subject.is_pronoun("*") => {
-                format!("* is equal to {}", self.amount(phrase.object.as_ref()?))
-            }
+            ("be", Mood::Plain) if subject.is_pronoun("*") => self.star(phrase.object.as_ref()?),
             ("be", Mood::Plain) if self.is_static && matches!(head(subject), "power" | "toughness") => {
                 let value = phrase.object.as_ref()?;
                 format!("{} is equal to {}", self.term(subject), self.amount(value))
@@ -183,6 +181,28 @@ impl Narrator<'_> {
             _ => return self.impersonal(phrase).filter(|_| subject.is_pronoun("you")),
         };
         Some(spaced([said, self.arguments(phrase)]))
+    }
+
+    /// What `*` is, in the words for the card's size: `*/*`, `*/4`, `*/1+*`.
+    fn star(&mut self, value: &Term) -> String {
+        let (own, value) = (self.term_as(&Term::this(), Case::Possessive), self.amount(value));
+        let side = |side: &str, star: &str| match side.strip_suffix("+*").or(side.strip_prefix("*+")) {
+            Some(more) => Some(format!("{star} plus {more}")),
+            None if side.contains('*') => Some(side.replace('-', " minus ").replace('*', star)),
+            None => None,
+        };
+        let (power, toughness) = self.size.split_once('/').unwrap_or(("*", "*"));
+        match (side(power, &value), side(toughness, &value)) {
+            (Some(first), Some(second)) if first == second => {
+                format!("{own} power and toughness are each equal to {first}")
+            }
+            (Some(first), Some(second)) => {
+                let second = side(toughness, "that number").filter(|_| power == "*").unwrap_or(second);
+                format!("{own} power is equal to {first} and its toughness is equal to {second}")
+            }
+            (Some(first), None) => format!("{own} power is equal to {first}"),
+            (None, second) => format!("{own} toughness is equal to {}", second.unwrap_or(value)),
+        }
     }
 
     fn impersonal(&mut self, phrase: &VerbPhrase) -> Option<String> {
