@@ -110,6 +110,8 @@ impl Game<'_> {
             self.listen_to(entity);
         }
         match zone {
+            // A token is no card (111.6), so it must not be drawn, discarded or counted while it waits to vanish.
+            Zone::Library | Zone::Hand | Zone::Graveyard if self.record(entity).identity == Identity::Token => {}
             Zone::Library => self.place_in_library(entity, owner, place),
             Zone::Hand => {
                 let price = self.quick_price(self.record(entity));
@@ -175,15 +177,25 @@ impl Game<'_> {
     #[inline(never)]
     fn unstack(&mut self, entity: Entity) -> usize {
         let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
-        if self.world.stack.len() == 1 && self.world.tables.departed.is_empty() {
+        let tables = &self.world.tables;
+        if self.world.stack.len() == 1 && tables.departed.is_empty() && tables.floating.is_empty() {
             self.world.stack.clear();
             return at;
         }
         let item = self.world.stack.remove(at);
-        if !self.world.stack.is_empty() && self.record(entity).ability().is_none() {
+        // A spell is remembered while something on the stack, or an ability that it left behind, could copy it.
+        let is_needed = |world: &crate::world::World, spell: Entity| {
+            let may_copy = |it: &crate::layers::Floating| it.env.this == spell && self.pool.body(it.ability).is_some();
+            !world.stack.is_empty()
+                || world.waiting.iter().any(|it| it.env.this == spell)
+                || world.tables.floating.iter().any(may_copy)
+        };
+        if self.record(entity).ability().is_none() && is_needed(&self.world, entity) {
             self.world.tables_mut().departed.push(item);
-        } else if self.world.stack.is_empty() && !self.world.tables.departed.is_empty() {
-            self.world.tables_mut().departed.clear();
+        } else if !self.world.tables.departed.iter().all(|it| is_needed(&self.world, it.entity)) {
+            let kept =
+                self.world.tables.departed.iter().filter(|it| is_needed(&self.world, it.entity)).cloned().collect();
+            self.world.tables_mut().departed = kept;
         }
         at
     }

@@ -168,6 +168,10 @@ impl<'p> Game<'p> {
             for floating in &mut self.world.tables_mut().floating {
                 let on_spell = floating.locks.iter().filter(|lock| lock.entity == spell);
                 let carried: Vec<Lock> = on_spell.map(|lock| Lock { entity: permanent, ..lock.clone() }).collect();
+                if !carried.is_empty() {
+                    // Its "for as long as" must follow the spell too.
+                    std::sync::Arc::make_mut(&mut floating.env).trail.push(permanent);
+                }
                 floating.locks.extend(carried);
             }
             self.world.index.stale = true;

@@ -3,7 +3,7 @@
 use cardwright_ir::Zone;
 
 use crate::mana::Known;
-use crate::object::Flags;
+use crate::object::{Flags, Identity, Object};
 use crate::{Choice, Entity, Game, Purpose};
 
 impl Game<'_> {
@@ -29,8 +29,11 @@ impl Game<'_> {
         {
             return Err(format!("{} is listed in the {} zone, and is not there", self.name(*entity), zone.word()));
         }
-        let living =
-            self.world.objects.iter().filter(|it| it.exists() && it.zone.is_some() && !it.is(Flags::ENTERING)).count();
+        let is_listed = |it: &Object| match it.zone {
+            Some(Zone::Library | Zone::Hand | Zone::Graveyard) => it.identity != Identity::Token,
+            zone => zone.is_some() && !it.is(Flags::ENTERING),
+        };
+        let living = self.world.objects.iter().filter(|it| it.exists() && is_listed(it)).count();
         if living == listed.len() {
             Ok(())
         } else {

@@ -97,7 +97,16 @@ impl Scope<'_> {
     pub(super) fn due(&self, cost: &Payable, times: &Value) -> Option<Due> {
         let once = match cost {
             Payable::Cost(cost) => Due::of(cost, self.amount(&Value::X)),
-            Payable::CostOf(object) => self.game.face_of(self.record(*self.read_all(object).first()?)).due.clone()?,
+            Payable::CostOf(object) => {
+                let (game, record) = (self.game, self.record(*self.read_all(object).first()?));
+                // A permanent that was given a way to turn face up does so for its card's cost (701.40b).
+                let is_special = |ability| {
+                    game.activated(ability).is_some_and(|it| it.procedure != cardwright_ir::Procedure::Ability)
+                };
+                let is_manifest = *object == cardwright_ir::Selector::This
+                    && game.details_of(record).abilities.iter().any(|it| is_special(it.ability));
+                if is_manifest { game.pool.face_info(record.base.face) } else { game.face_of(record) }.due.clone()?
+            }
         };
         let mut due = Due::default();
         due.add(&once, self.amount(times));

@@ -68,8 +68,14 @@ impl Game<'_> {
                 && self.record(other).timestamp >= object.timestamp
         };
         let is_well_attached = object.host.is_some_and(|host| self.can_attach(permanent, host));
+        // 702.103f
+        let is_bestowed = || {
+            object.host.is_some()
+                && self.pool.face(object.base.face).types.contains(Types::CREATURE)
+                && !object.has_type(Types::CREATURE)
+        };
         if object.has_type(Types::PLANESWALKER) && self.world.counter(permanent, LOYALTY) == 0
-            || self.is_aura(object) && !is_well_attached
+            || self.is_aura(object) && !is_well_attached && !is_bestowed()
             || object.has_type(Types::WORLD) && self.world.battlefield.iter().any(is_younger_world)
         {
             return Some(EventKind::Move);
