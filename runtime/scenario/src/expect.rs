@@ -2,7 +2,7 @@
 
 use cardwright_dsl::nearest;
 use cardwright_engine::{Entity, Game, ObjectRef, Outcome, Player};
-use cardwright_ir::{Keywords, Types, Zone, type_line};
+use cardwright_ir::{Types, Zone, type_line};
 
 use crate::catalog::Catalog;
 use crate::reference::objects_in;
@@ -145,13 +145,11 @@ impl Property {
                 Some(kind) => object.types().contains(kind),
                 None => object.has_subtype(word) || object.subtypes().any(|it| is_same_word(it, word)),
             },
-            Self::Keyword(word) if Keywords::from_word(word).is_some() => keywords(game, object).any(|it| it == word),
-            // A keyword with an argument, such as `protection from red`, is known by its text.
-            Self::Keyword(word) => {
-                let texts = object.abilities().map(|ability| game.pool().ability(ability).text.as_str());
-                let texts = texts.map(|text| text.split(" (").next().unwrap_or(text));
-                keywords(game, object).chain(texts).any(|it| is_same_word(it, word))
-            }
+            // `protection` stands for every `protection from`.
+            Self::Keyword(word) => keywords(game, object).any(|it| {
+                is_same_word(it, word)
+                    || it.strip_prefix(word.as_str()).is_some_and(|rest| [" from", " for"].contains(&rest))
+            }),
         }
     }
 

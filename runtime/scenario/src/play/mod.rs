@@ -5,7 +5,7 @@ mod declare;
 mod moves;
 mod targets;
 
-use cardwright_engine::{Choice, Entity, Game, Outcome, Pair, Player, Purpose};
+use cardwright_engine::{Choice, Entity, Game, Outcome, Pair, Purpose};
 use cardwright_ir::{Step, Symbol};
 use rustc_hash::FxHashSet;
 
@@ -74,6 +74,8 @@ pub(crate) struct Play<'a> {
     entered: Option<Moment>,
     /// How many of each player's `chooses` have been used.
     chosen: [usize; 2],
+    /// How many were needed to look ahead, and so are not left over.
+    foreseen: [usize; 2],
     /// Which of each player's `prefers` have been used.
     preferred: [Vec<usize>; 2],
     habits: Vec<Habit>,
@@ -90,6 +92,7 @@ impl<'a> Play<'a> {
             doing: Doing::Nothing,
             entered: None,
             chosen: [0; 2],
+            foreseen: [0; 2],
             preferred: Default::default(),
             habits: Vec::new(),
         }
@@ -120,7 +123,8 @@ impl<'a> Play<'a> {
                 only => only.into_iter().flatten().for_each(|branch| self.take(branch)),
             }
         }
-        let left_over = Player::BOTH.into_iter().find_map(|player| self.next_answer(player));
+        let used = |player: usize| self.chosen[player].max(self.foreseen[player]);
+        let left_over = (0..2).find_map(|player| self.script.scenario.sides[player].chooses.get(used(player)));
         match left_over.filter(|_| self.manner != Manner::Trial) {
             Some(answer) => {
                 let found = format!("the answer `{}` is left over; a decision with one option takes none", answer.text);
@@ -186,11 +190,12 @@ impl<'a> Play<'a> {
     }
 
     /// A copy that has drifted on to a point, for a line that must change nothing.
-    fn look_ahead(&self, is_there: impl Fn(&Self) -> bool) -> Result<Self, Fault> {
+    fn look_ahead(&mut self, is_there: impl Fn(&Self) -> bool) -> Result<Self, Fault> {
         let mut copy = self.clone();
         let turn = self.game.turn();
         for _ in 0..cardwright_engine::MAX_WORK {
             if is_there(&copy) {
+                self.foreseen = [0, 1].map(|player| self.foreseen[player].max(copy.chosen[player]));
                 return Ok(copy);
             }
             copy.drift()?.into_iter().flatten().take(1).for_each(|first| copy.take(first));
@@ -206,13 +211,17 @@ impl<'a> Play<'a> {
                 self.play_until(*moment, begins || self.entered == Some(*moment))
             }
             Action::Stop(moment) => self.play_until(*moment, matches!(self.purpose(), Some(Purpose::StepEnded(_)))),
-            Action::Move(deed) => self.make_move(deed),
-            Action::Declare(declaration) => self.declare(declaration),
+            Action::Move(deed) if deed.mood != Mood::Cannot || self.manner == Manner::Trial => self.make_move(deed),
+            Action::Declare(declaration) if declaration.mood != Mood::Cannot || self.is_at_rest() => {
+                self.declare(declaration)
+            }
             _ if !self.is_settled() => {
                 let open = self.drift();
                 self.entered = Some(self.now());
                 open
             }
+            Action::Move(deed) => self.refute(deed),
+            Action::Declare(declaration) => self.declare(declaration),
             Action::Expect(expectation) => {
                 expectation.check(&self.game).map_err(|found| self.fault(found))?;
                 self.next_line()

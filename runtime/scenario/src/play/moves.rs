@@ -5,7 +5,7 @@ use cardwright_engine::{Choice, Entity, Illegal, Purpose};
 use super::{Doing, Fault, Manner, Open, Play};
 use crate::answers::names_face;
 use crate::search::search;
-use crate::syntax::{Action, AnswerKind, Mood, Move, Verb};
+use crate::syntax::{Action, AnswerKind, Move, Verb};
 
 /// A move that has been begun.
 #[derive(Clone)]
@@ -34,9 +34,6 @@ impl<'a> Play<'a> {
     }
 
     pub(super) fn make_move(&mut self, deed: &Move) -> Open {
-        if deed.mood == Mood::Cannot && self.manner != Manner::Trial {
-            return self.refute(deed);
-        }
         let Doing::Moving(Attempt { choice, .. }) = self.doing else {
             return if self.has_priority(deed) { self.begin(deed) } else { self.drift() };
         };
@@ -146,7 +143,7 @@ impl<'a> Play<'a> {
         Self { manner: Manner::Trial, end: self.line + 1, ..self.clone() }
     }
 
-    fn refute(&mut self, deed: &Move) -> Open {
+    pub(super) fn refute(&mut self, deed: &Move) -> Open {
         let there = self.look_ahead(|play| play.has_priority(deed))?;
         match search(&there.trial()) {
             Ok(()) => Err(self.fault("that is legal")),
