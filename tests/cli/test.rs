@@ -28,7 +28,7 @@ fn fails(lines: &str, cause: &str) {
 
 #[test]
 fn our_own_scenarios_all_pass() {
-    for folder in ["cards/core", "tests/rules"] {
+    for folder in ["cards/core", "cards/examples", "tests/rules"] {
         let path = format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"));
         Sandbox::new().run(&["test", &path, "--deny-skips"]).exits(0);
     }
@@ -52,7 +52,10 @@ fn a_report_shows_the_line_what_was_found_and_the_log() {
 fn a_folder_brings_its_cards_and_so_does_a_file_beside_them() {
     let sandbox = Sandbox::new();
     sandbox.write("set/spark.card", "Spark\n0\nInstant\nSpell\nResolve: each opponent loses 7 life\n");
-    sandbox.write("set/spark.scenario", "Scenario: S\nA hand: spark\nA casts: SPARK\nWait: stack empty\nExpect: B life is 13");
+    sandbox.write(
+        "set/spark.scenario",
+        "Scenario: S\nA hand: spark\nA casts: SPARK\nWait: stack empty\nExpect: B life is 13",
+    );
     sandbox.write("elsewhere/spark.scenario", sandbox.read("set/spark.scenario"));
     let status = |arguments: &[&str]| {
         let run = sandbox.run(&[&["test", "--format", "json"], arguments].concat()).exits(0);
@@ -114,7 +117,10 @@ fn every_kind_of_expectation_can_fail() {
 fn an_illegal_move_says_why() {
     let terror = "A battlefield: 2 Swamp | A hand: Terror";
     fails(&format!("{terror} | B battlefield: White Knight | A casts: Terror -> White Knight"), "protection");
-    fails(&format!("{terror} | B battlefield: White Knight; Hill Giant | A casts: Terror -> White Knight"), "protection");
+    fails(
+        &format!("{terror} | B battlefield: White Knight; Hill Giant | A casts: Terror -> White Knight"),
+        "protection",
+    );
     fails(&format!("{terror} | B battlefield: Hill Giant | A casts: Terror -> Hill Giant; B"), "that is illegal");
     fails("A hand: Shock | A casts: Shock -> B", "not enough mana");
     fails("A hand: Forest | A plays: Forest", "main phase");
@@ -122,7 +128,10 @@ fn an_illegal_move_says_why() {
     fails("A battlefield: Forest | A taps for mana: Forest -> B", "takes no target");
     fails("A battlefield: Silent Arbiter; 2 Hill Giant | A attacks: 2 Hill Giant", "Silent Arbiter");
     fails("B battlefield: Hill Giant | At: turn 1, declare attackers | B attacks: Hill Giant", "it is A's turn");
-    fails("A battlefield: Pithing Needle; Zuran Orb; Forest | A chooses: Zuran Orb | A activates: Zuran Orb", "Pithing Needle");
+    fails(
+        "A battlefield: Pithing Needle; Zuran Orb; Forest | A chooses: Zuran Orb | A activates: Zuran Orb",
+        "Pithing Needle",
+    );
     fails("At: turn 2, upkeep | At: turn 1, upkeep", "already past");
 }
 
@@ -131,7 +140,9 @@ fn cannot_fails_on_a_legal_move_and_changes_nothing() {
     let board = "A battlefield: Mountain; Hill Giant | A hand: Shock";
     fails(&format!("{board} | A cannot cast: Shock"), "that is legal");
     fails(&format!("{board} | A cannot attack: Hill Giant"), "that is legal");
-    passes(&format!("{board} | A cannot attack: Mountain | B cannot cast: Shock | At: turn 1, upkeep | A casts: Shock -> B"));
+    passes(&format!(
+        "{board} | A cannot attack: Mountain | B cannot cast: Shock | At: turn 1, upkeep | A casts: Shock -> B"
+    ));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 pub mod support;
 
 mod files;
+mod scenarios;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use libtest_mimic::{Arguments, Trial};
 /// A test's name and its body, which panics to fail.
 type Test = (&'static str, fn());
 
-const SUBJECTS: &[(&str, &[Test])] = &[("files", files::TESTS)];
+const SUBJECTS: &[(&str, &[Test])] = &[("files", files::TESTS), ("scenarios", scenarios::TESTS)];
 
 /// The absolute path of `relative` in the reference data.
 fn shared(relative: &str) -> String {
