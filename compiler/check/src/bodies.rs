@@ -128,7 +128,7 @@ impl<'a> Checker<'a> {
         }
         match &ability.kind {
             Spell => self.spell(ability, zones),
-            Activated => self.activated(ability, zones).map(|index| vec![index]),
+            Activated => self.activated(ability, zones),
             Triggered => self.triggered(ability, zones).map(|index| vec![index]),
             Static => Ok(self.static_block(fields, zones)),
             Replacement => self.replacement(fields, zones).map(|index| vec![index]),
@@ -229,8 +229,9 @@ impl<'a> Checker<'a> {
         format!("used {}", self.abilities.len()).as_str().into()
     }
 
-    fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<AbilityIndex> {
+    fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<Vec<AbilityIndex>> {
         let fields = &ability.fields[..];
+        let mut restriction = None;
         let mut conditions = self.scoped(|this| this.conditions(fields));
         let (mut timing, mut per_turn, mut activator, mut procedure) =
             (Timing::Instant, None, None, Procedure::Ability);
@@ -242,6 +243,12 @@ impl<'a> Checker<'a> {
             let limits = ["once each turn", "twice each turn", "three times each turn"];
             per_turn =
                 limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit).or(per_turn);
+            if let Some(mana) = only.take("spending") {
+                let (subject, other) = (Some(is(Selector::This)), Some(Filter::Tagged(self.own_tag())));
+                let pattern = EventPattern { subject, other, ..EventPattern::new(EventKind::Activate) };
+                restriction = Some(Static::Reprice { pattern, change: self.restriction(mana, only.take("on"))? });
+                self.self_aware.get_or_insert(false);
+            }
             if only.flag("once") {
                 conditions.push(Condition::Matches(Selector::This, not(Filter::Marked(self.own_mark()))));
                 cost.steps.push(Effect::BindNumber(Slot::Linked(self.own_mark()), ONE));
@@ -267,7 +274,11 @@ impl<'a> Checker<'a> {
         let usual = if procedure == Procedure::OpeningHand { Zones::HAND } else { self.scope.home };
         let zones = zones.or(self.leaves.filter(|_| self.scope.depth() == 0)).unwrap_or(usual);
         let activated = Activated { cost, timing, per_turn, activator, procedure, body };
-        Ok(self.add_ability(AbilityKind::Activated(activated), zones, conditions))
+        let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);
+        Ok([own]
+            .into_iter()
+            .chain(restriction.map(|rule| self.add_ability(statics(vec![rule]), zones, Vec::new())))
+            .collect())
     }
 
     fn triggered(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<AbilityIndex> {

@@ -60,6 +60,8 @@ pub(crate) struct Checker<'a> {
     pub leaves: Option<Zones>,
     /// Where each `where X is` that has been used begins.
     pub used_bindings: Vec<u32>,
+    /// Whether the block being read speaks of `this ability`, and whether of its resolving.
+    pub self_aware: Option<bool>,
     /// Whether a pronoun has meant the thing in focus.
     pub focus_read: bool,
     /// The definitions being expanded, each with where it is used.
@@ -89,6 +91,7 @@ impl<'a> Checker<'a> {
             marks: Vec::new(),
             leaves: None,
             focus_read: false,
+            self_aware: None,
             used_bindings: Vec::new(),
             expansion: Vec::new(),
             lines: 0,
@@ -201,17 +204,38 @@ impl<'a> Checker<'a> {
     pub fn collect(&mut self, read: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<Vec<Effect>> {
         self.buffers.push(Vec::new());
         let was_in_steps = std::mem::replace(&mut self.scope.in_steps, true);
+        let was_replacing = self.scope.replaced().is_some();
         let result = read(self);
         self.scope.in_steps = was_in_steps;
+        // Another path through a replacement still has the event to alter.
+        self.scope.event.iter_mut().for_each(|event| event.replacing |= was_replacing);
         let steps = self.buffers.pop().unwrap_or_default();
         result.map(|()| steps)
     }
 
     pub fn add_ability(&mut self, mut kind: AbilityKind, zones: Zones, conditions: Vec<ir::Condition>) -> AbilityIndex {
         self.slots.tidy(&mut kind);
-        let (tags, text) = (self.scope.tags.clone(), self.scope.text.to_string());
+        let (mut tags, text) = (self.scope.tags.clone(), self.scope.text.to_string());
+        if self.scope.depth() == 0
+            && let Some(counts_resolving) = self.self_aware.take()
+        {
+            tags.push(self.own_tag());
+            if let (AbilityKind::Triggered { body, .. } | AbilityKind::Activated(ir::Activated { body, .. }), true) =
+                (&mut kind, counts_resolving)
+            {
+                let (name, subject) = (self.own_tag(), Some(Selector::This));
+                let announce =
+                    ir::Action::Announce { name, player: Selector::You, subject, amount: Value::Constant(1) };
+                body.modes.iter_mut().for_each(|mode| mode.steps.insert(0, announce.clone().into()));
+            }
+        }
         self.abilities.push(ir::Ability { kind, zones, conditions, tags, text });
         AbilityIndex((self.abilities.len() - 1) as u16)
+    }
+
+    /// The tag by which the block being read is told from the card's others.
+    pub fn own_tag(&self) -> Name {
+        format!("ability {}", self.block).as_str().into()
     }
 
     /// Remembers a set in a slot, unless it is in one.

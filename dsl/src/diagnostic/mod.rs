@@ -73,7 +73,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         _ => 2,
     };
     let similar_length = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(typed.len()) <= allowed);
-    let scored = similar_length.map(|candidate| {
+    // Each edit adds or removes at most one letter on each side, which rules out most candidates cheaply.
+    let letters = |word: &str| word.bytes().fold(0_u32, |set, byte| set | 1 << (byte & 31));
+    let own = letters(typed);
+    let similar = similar_length
+        .filter(|candidate| !typed.is_ascii() || (own ^ letters(candidate)).count_ones() as usize <= 2 * allowed);
+    let scored = similar.map(|candidate| {
         (strsim::osa_distance(&lower, &candidate.to_lowercase()), strsim::osa_distance(typed, candidate), candidate)
     });
     scored.filter(|&(distance, exact, _)| distance <= allowed && exact > 0).min().map(|(.., candidate)| candidate)

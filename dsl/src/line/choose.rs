@@ -55,6 +55,7 @@ impl<'a> Tagger<'a> {
             }),
             (Part::Verb, _) if spelling.text == "counters" && self.state.after == After::Start => 1,
             (Part::Verb, _) => prefer(self.state.after != After::Determiner),
+            (Part::Keyword, _) => prefer(!matches!(self.last(), Some(Token::Apostrophe | Token::Possessive(_)))).min(2),
             (Part::Link, _) if self.readings(self.index).any(describes) => prefer(self.begins_reference(next)),
             (Part::Adverb, _) if spelling.word.starts_with("each ") => 2 * u8::from(!self.wants_object()),
             (Part::Adverb, _) if self.readings(self.index).any(describes) => 4 * u8::from(self.takes_manner()),

@@ -5,8 +5,8 @@ use cardwright_grammar::{Misfit, Problem};
 
 use super::tag::Tagger;
 use super::{Origin, Scope};
-use crate::lexer::{Lexeme, Shape, lex};
-use crate::lexicon::{Part, Spelling};
+use crate::lexer::{Lexeme, Shape};
+use crate::lexicon::Part;
 use crate::vocabulary::{self, Class};
 use crate::{Code, Diagnostic, Span, nearest};
 
@@ -64,7 +64,12 @@ fn joined(lexemes: &[Lexeme<'_>]) -> String {
 
 pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     let (text, span) = (tagger.text(tagger.index), tagger.span(1));
-    if let Some(diagnostic) = broken_phrase(tagger.scope, tagger.lexemes, tagger.index, tagger.origin) {
+    // The slip can also be after this word, if this word only begins a phrase.
+    let begins_phrase = tagger.scope.lexicon.starting_with(text).next().is_some();
+    let slips = (tagger.index..tagger.lexemes.len()).take(if begins_phrase { 5 } else { 1 });
+    let mut slips = slips.filter(|&index| tagger.scope.lexicon.starting_with(tagger.text(index)).next().is_none());
+    if let Some(diagnostic) = slips.find_map(|index| broken_phrase(tagger.scope, tagger.lexemes, index, tagger.origin))
+    {
         return diagnostic;
     }
     if tagger.goal == Goal::Keywords && tagger.last() == Some(&Token::Comma) {
@@ -106,36 +111,28 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
 
 /// Finds a fixed phrase, such as `until end of turn`, that is nearly there around the lexeme at `index`.
 fn broken_phrase(scope: Scope<'_>, lexemes: &[Lexeme<'_>], index: usize, origin: Origin) -> Option<Diagnostic> {
-    let mut phrases: Vec<&Spelling> = scope.lexicon.spellings().filter(|spelling| spelling.length() > 1).collect();
-    phrases.retain(|phrase| !phrase.text.contains('’'));
-    phrases.sort_by_key(|phrase| (std::cmp::Reverse(phrase.length()), &phrase.text));
-    phrases.into_iter().find_map(|phrase| {
-        let expected: Vec<Lexeme<'_>> = lex(&phrase.text).collect();
-        (index.saturating_sub(expected.len() - 1)..=index).find_map(|start| {
-            let typed = lexemes.get(start..start + expected.len())?;
-            let mut wrong = typed.iter().zip(&expected).filter(|(typed, expected)| typed.text != expected.text);
-            let (slip, meant) = wrong.next().filter(|_| wrong.next().is_none())?;
-            if scope.lexicon.lookup(slip.text).next().is_some() {
-                return None;
-            }
-            let close = strsim::osa_distance(slip.text, meant.text) <= 1 + usize::from(slip.text.len() > 5);
-            close.then(|| {
-                let span = origin.span(slip.start, slip.end());
-                let message = format!("`{}` is not a word I know", slip.text);
-                let help = format!("did you mean `{}`?", phrase.text);
-                Diagnostic::new(Code::UnknownWord, span, message, help).with_fix(span, meant.text)
-            })
-        })
-    })
+    let slip = lexemes[index];
+    let phrases = scope.lexicon.spellings().filter(|spelling| spelling.length() > 1);
+    let near = phrases.filter_map(|phrase| {
+        let is_around = |position: usize| {
+            let typed = lexemes.get(index.checked_sub(position)?..)?.get(..phrase.length())?;
+            let agrees = |(at, (typed, meant)): (usize, (&Lexeme<'_>, &str))| at == position || typed.text == meant;
+            typed.iter().zip(phrase.text.split(' ')).enumerate().all(agrees).then_some(())?;
+            let meant = phrase.text.split(' ').nth(position)?;
+            (strsim::osa_distance(slip.text, meant) <= 1 + usize::from(slip.text.len() > 5)).then_some(meant)
+        };
+        let beside = |offset: Option<usize>| {
+            offset.and_then(|at| lexemes.get(at)).is_some_and(|it| phrase.text.contains(it.text))
+        };
+        (beside(index.checked_sub(1)) || beside(Some(index + 1))).then_some(())?;
+        Some((std::cmp::Reverse(phrase.length()), &phrase.text, (0..phrase.length()).find_map(is_around)?))
+    });
+    let (_, phrase, meant) = near.min()?;
+    let (span, message) = (origin.span(slip.start, slip.end()), format!("`{}` is not a word I know", slip.text));
+    Some(Diagnostic::new(Code::UnknownWord, span, message, format!("did you mean `{phrase}`?")).with_fix(span, meant))
 }
 
-pub(super) fn misfit(
-    scope: Scope<'_>,
-    misfit: &Misfit,
-    tokens: &[(Token, Span)],
-    text: &str,
-    origin: Origin,
-) -> Diagnostic {
+pub(super) fn misfit(misfit: &Misfit, tokens: &[(Token, Span)], text: &str, origin: Origin) -> Diagnostic {
     let whole = origin.span(0, text.len());
     let quote = |span: Span| {
         let range = span.start.saturating_sub(whole.start) as usize..span.end.saturating_sub(whole.start) as usize;
@@ -147,8 +144,6 @@ pub(super) fn misfit(
         Some(usage) => format!("{}; {usage}", what_fits(expected)),
         None => what_fits(expected),
     };
-    let lexemes: Vec<Lexeme<'_>> = lex(text).collect();
-    let is_counter = |spelling: &Spelling| spelling.part == Part::Counter;
     match &misfit.problem {
         Problem::Unfinished(expected) | Problem::Unexpected(expected) if tokens.is_empty() => {
             syntax(whole, "this line has nothing after its label".into(), what_fits(expected))
@@ -165,10 +160,7 @@ pub(super) fn misfit(
                 _ => syntax(last, format!("the line stops short after `{}`", quote(last)), advice(expected)),
             }
         }
-        Problem::Unexpected(expected) => (0..lexemes.len())
-            .filter(|&index| scope.lexicon.lookup(lexemes[index].text).all(is_counter))
-            .find_map(|index| broken_phrase(scope, &lexemes, index, origin))
-            .unwrap_or_else(|| syntax(span, format!("`{words}` doesn't fit here"), advice(expected))),
+        Problem::Unexpected(expected) => syntax(span, format!("`{words}` doesn't fit here"), advice(expected)),
         Problem::Unattached => Diagnostic::new(
             Code::ExtraWords,
             span,

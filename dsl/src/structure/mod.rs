@@ -140,7 +140,8 @@ pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
         });
         let name = lexemes[index];
         let is_name = name.shape == Shape::Word && name.text.starts_with(char::is_lowercase);
-        (lexemes[index - 1].text == "as" && is_name && ends).then_some(name.text)
+        let compares = index > 1 && matches!(lexemes[index - 2].text, "name" | "long");
+        (lexemes[index - 1].text == "as" && is_name && ends && !compares).then_some(name.text)
     })
 }
 

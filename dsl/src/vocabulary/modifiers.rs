@@ -91,9 +91,12 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
         "Where something goes." "Resolve: put this on the bottom of its owner's library";
     "on top of" "on top of LIBRARY" "Where something goes." "Resolve: put this on top of its owner's library";
     "only for" "only for SPELLS"
-        "What mana may be spent on." "Resolve: add C C only for artifact spells or (abilities of artifacts)";
+        "What mana may be spent on." "Resolve: add C C only for (artifact spells) or (abilities of artifacts)";
     "onto" "onto the battlefield"
         "Where something goes." "Resolve: put a creature card from your hand onto the battlefield";
+    "spending" "spending MANA on X"
+        "The only mana that can pay for the X of an activated ability."
+        "Only: spending B on X\nCost: X\nResolve: you gain X life";
     "through" "through STEP" "Lasts until the end of that step or turn, when it next comes."
         "Resolve: this gains flying through your next turn";
     "to" "to TERM" "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";

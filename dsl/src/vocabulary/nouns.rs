@@ -89,6 +89,9 @@ pub const NOUNS: &[Entry] = rows! { Class::Noun;
     "player" "" "Either player." "Resolve: each player draws a card";
     "power" "" "How much combat damage a creature deals."
         "Resolve: you gain life equal to the greatest power among creatures you control";
+    "recipient" ""
+        "In `that recipient`: what the event's damage is dealt to."
+        "Trigger: a creature deals damage to a creature\nResolve: destroy that recipient";
     "second main phase" ""
         "The main phase after combat." "Trigger: beginning of your second main phase\nResolve: draw a card";
     "sorcery" "" "The card type." "Resolve: exile all sorcery cards from your graveyard";
@@ -186,6 +189,9 @@ pub const PRONOUNS: &[Entry] = rows! { Class::Pronoun;
     "them" "" "The latest things mentioned." "Resolve: tap all Elves\nResolve: put a +1/+1 counter on them";
     "they" "" "The latest player mentioned." "Trigger: a player casts a spell\nResolve: they lose 1 life";
     "this" "" "The object with the ability." "Resolve: exile this";
+    "this ability" ""
+        "The block it is in, to ask how often that was activated or has resolved (counting now)."
+        "Cost: R\nResolve: sacrifice this if the number of times (you activated this ability this turn) is 4 or more";
     "you" "" "The ability's controller." "Resolve: you gain 1 life";
 };
 

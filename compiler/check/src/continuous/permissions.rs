@@ -37,7 +37,12 @@ impl<'a> Checker<'a> {
                 narrow(&mut pattern.actor, self.who(phrase, Kinds::PLAYER, holding)?);
                 Static::Reprice { pattern, change: CostChange::AnyColor }
             }
-            "spend only" => self.restriction(phrase, holding)?,
+            "spend only" => {
+                self.actor(phrase)?;
+                holding.zones = Some(Zones::all());
+                let pattern = EventPattern { subject: Some(is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
+                Static::Reprice { pattern, change: self.restriction(phrase.object()?, phrase.take("on"))? }
+            }
             "trigger again" => self.retrigger(phrase)?,
             _ if let Some((privilege, kinds)) = privilege(verb) => {
                 Static::Allow { who: self.who(phrase, kinds, holding)?, privilege }
@@ -123,19 +128,19 @@ impl<'a> Checker<'a> {
         Ok(pattern)
     }
 
-    /// `you spend only B on X`
-    fn restriction(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<Static> {
-        let (object, part) = (phrase.object()?, phrase.require("on")?);
-        let options = if let TermKind::Joined(ast::Joiner::Or, options) = &object.kind {
+    /// The `B` and `X` of `spend only B on X`.
+    pub(crate) fn restriction(&mut self, mana: &'a Term, part: Option<&'a Term>) -> Lowered<CostChange> {
+        let options = if let TermKind::Joined(ast::Joiner::Or, options) = &mana.kind {
             &options[..]
         } else {
-            std::slice::from_ref(object)
+            std::slice::from_ref(mana)
         };
-        let Some(types) = crate::steps::single_types(options)? else { return phrase.unfit(object) };
-        self.actor(phrase)?;
-        holding.zones = Some(Zones::all());
-        let pattern = EventPattern { subject: Some(is(self.scope.this.clone())), ..EventPattern::new(EventKind::Cast) };
-        Ok(Static::Reprice { pattern, change: CostChange::Restrict { types, amount: self.value(part)? } })
+        match crate::steps::single_types(options)?.zip(part) {
+            Some((types, part)) => Ok(CostChange::Restrict { types, amount: self.value(part)? }),
+            None => {
+                fail!(WrongType, mana.span, "this doesn't say which mana pays for what", "write it like `B or R on X`")
+            }
+        }
     }
 
     /// `abilities of permanents you control trigger again for (a creature enters)`

@@ -57,6 +57,13 @@ impl<'a> Checker<'a> {
             return self.optional_party(event, role, phrase.take(preposition), Kinds::all());
         }
         match verb {
+            "resolve"
+                if subject.is_some_and(|subject| subject.is_pronoun("this ability")) && self.scope.depth() == 0 =>
+            {
+                self.self_aware = Some(true);
+                (event.pattern.kind, event.pattern.name) = (Action, Some(self.own_tag()));
+                self.party(event, Role::Subject, None, Kinds::OBJECT).map(drop)
+            }
             "be put" | "be removed" if of_counters(subject) => {
                 self.counter_event(phrase, event, phrase.required_subject()?)
             }

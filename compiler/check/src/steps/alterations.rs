@@ -39,6 +39,8 @@ impl<'a> Checker<'a> {
         };
         let Some(alterations) = alterations else { return Ok(false) };
         self.emit(Effect::Alter(alterations));
+        // The event has now happened, so the same verb again makes a new one.
+        self.scope.event.iter_mut().for_each(|event| event.replacing = phrase.verb() == "enter");
         Ok(true)
     }
 
@@ -91,7 +93,9 @@ impl<'a> Checker<'a> {
             .new_amount(&parts, phrase)?
             .filter(|amount| event.kind != EventKind::Draw || *amount != Alteration::Amount(ONE));
         if event.kind == EventKind::Draw && amount.is_none() {
-            self.mention(&Things::new(Selector::Event(Role::Subject), Sort::of(Kinds::CARD)));
+            let card = Things::new(Selector::Event(Role::Subject), Sort::of(Kinds::CARD));
+            self.mention(&card);
+            self.conclude_with(card);
         }
         Ok(amount.into_iter().chain((!event.has(Role::Actor, &player)).then_some(Alteration::Actor(player))).collect())
     }

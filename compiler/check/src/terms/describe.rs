@@ -149,6 +149,11 @@ impl<'a> Checker<'a> {
             return Ok(Description::new(None, vec![Filter::Quality(slot)], Kinds::OBJECT));
         }
         match &term.kind {
+            _ if term.is_pronoun("this ability") && self.scope.depth() == 0 => {
+                self.self_aware.get_or_insert(false);
+                let parts = vec![Filter::Tagged(self.own_tag()), related(Relation::Source, is(Selector::This))];
+                Ok(Description::new(None, parts, Kinds::ABILITY))
+            }
             _ if self.is_fixed(term) => self.described_as(term),
             TermKind::Noun(noun) if !is_reference(term) => self.describe_noun(noun, &noun.words, habitat, term.span),
             TermKind::Joined(_, parts) => {

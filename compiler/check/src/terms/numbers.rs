@@ -125,11 +125,12 @@ impl<'a> Checker<'a> {
                     self.used_bindings.push(term.span.start);
                     return Ok(value);
                 }
-                let slot = self.slots.real();
-                self.emit(Effect::BindNumber(slot.clone(), value));
+                // It is kept only if it is used again.
+                let slot = self.slots.spare();
+                self.emit(Effect::BindNumber(slot.clone(), value.clone()));
                 self.used_bindings.push(term.span.start);
-                self.scope.names[index].binding = Binding::Number(Value::Bound(slot.clone()));
-                Ok(Value::Bound(slot))
+                self.scope.names[index].binding = Binding::Number(Value::Bound(slot));
+                Ok(value)
             }
             _ if letter == 'X' && (self.scope.has_x || self.scope.paying) => {
                 self.scope.has_x = true;

@@ -73,6 +73,7 @@ fn fit(checker: &Checker<'_>, word: &str, sort: Sort) -> u8 {
         ("spell", _) => class(Kinds::SPELL),
         ("ability", _) => class(Kinds::ABILITY),
         ("source" | "object", _) => class(Kinds::OBJECT),
+        ("recipient", _) => class(Kinds::DAMAGEABLE),
         ("token" | "copy", _) => 2 * u8::from(sort.token),
         (_, Some(types)) if sort.types.intersects(types) => 1 + u8::from(sort.kinds.contains(Kinds::PERMANENT)),
         (_, Some(_)) => u8::from(!sort.types.intersects(Types::CARD_TYPES) && sort.kinds.intersects(Kinds::OBJECT)),
@@ -216,6 +217,12 @@ impl<'a> Checker<'a> {
             "this" => object(self.scope.this.clone()),
             "the granter" if self.scope.granted => object(Selector::Granter),
             "the granter" => fail!(UnboundReference, span, "nothing grants this ability", "write `this`"),
+            "this ability" => fail!(
+                Misplaced,
+                span,
+                "`this ability` can't stand here",
+                "it is for asking how often it was activated, or has resolved"
+            ),
             "you" => Things::player(self.scope.you.clone()),
             "active player" => Things::player(Selector::ActivePlayer),
             "defending player" => Things::player(Selector::DefendingPlayer),
@@ -348,17 +355,38 @@ impl<'a> Checker<'a> {
         let words = print::term(term);
         let mut heads = Vec::new();
         plain_words(&noun.words[noun.words.len().saturating_sub(1)..], &mut heads);
+        let in_block = self.scope.event.as_ref().is_some_and(|event| event.kind == EventKind::Block);
+        let sides = [("blocking", Role::Subject), ("attacking", Role::Other)];
+        let combatant = sides.into_iter().find(|(word, _)| in_block && first_word(noun) == *word).map(|(_, role)| role);
+        let has_name = |things: &Things| {
+            self.scope
+                .names
+                .iter()
+                .any(|named| matches!(&named.binding, Binding::Things(own) if own.selector == things.selector))
+        };
         let mentions = self.scope.mentions.iter().chain(&self.scope.pending);
         let rated = mentions.filter(|mention| mention.things.selector != self.scope.this).filter_map(|mention| {
             let sort = mention.things.sort;
             let fit = heads.iter().map(|word| fit(self, word, sort)).max().filter(|&fit| fit > 0)?;
             let named = match heads[..] {
                 ["source"] => mention.things.selector == Selector::Event(Role::Subject),
+                ["recipient"] => mention.things.selector == Selector::Event(Role::Other),
+                _ if let Some(role) = combatant => mention.things.selector == Selector::Event(role),
                 [word] => sort.subtype == Some(Symbol::of(word)),
                 _ => sort.kinds == Kinds::DAMAGEABLE,
             };
             let fit = if named { 3 } else { fit };
-            Some(((mention.focus, fit, !mention.declared, mention.depth, sort.plural == noun.is_plural()), mention))
+            Some((
+                (
+                    mention.focus,
+                    fit == 3,
+                    !mention.declared && !has_name(&mention.things),
+                    fit,
+                    mention.depth,
+                    sort.plural == noun.is_plural(),
+                ),
+                mention,
+            ))
         });
         let rated: Vec<_> = rated.collect();
         let Some(&(best, found)) = rated.iter().max_by_key(|(rating, _)| *rating) else {
@@ -377,7 +405,11 @@ impl<'a> Checker<'a> {
         }
         let found = found.clone();
         let things = self.recalled(&found, term.span)?;
-        self.narrowed(things, &noun.words[..noun.words.len() - 1], None)
+        self.narrowed(
+            things,
+            &noun.words[usize::from(combatant.is_some()).min(noun.words.len() - 1)..noun.words.len() - 1],
+            None,
+        )
     }
 
     /// `the exiled card`, `the chosen player`

@@ -1,0 +1,153 @@
+//! One mistake gives one diagnostic, at the right words, and its fix mends it.
+
+use std::fmt::Write;
+
+use cardwright_driver::{Source, Verdict, compile, standard_library};
+use cardwright_dsl::Code::{self, *};
+
+use crate::{around, compiled, drawn};
+
+/// Lines of a block, each with one mistake.
+const IN_LINES: &[(Code, &str)] = &[
+    (UnknownWord, "Target: creature\nResolve: destory target"),
+    (UnknownWord, "Resolve: this gets +1/+1 until end of trun"),
+    (UnknownWord, "Resolve: draw two cards"),
+    (UnknownWord, "Resolve: destroy all nonblak creatures"),
+    (UnknownWord, "Trigger: when this enters\nResolve: draw a card"),
+    (UnknownWord, "Cost: XW, tap\nResolve: you gain X life"),
+    (UnknownWord, "Cost: 1\nResolve: put a chrage counter on this"),
+    (UnknownWord, "Target: creture as prey\nResolve: destroy prey\nResolve: its controller draws a card"),
+    (UnknownSubtype, "Effect: Goblns get +1/+1"),
+    (UnknownKeyword, "Flyng"),
+    (UnknownKeyword, "Flying, vigilence"),
+    (UnknownField, "Target: creature\nResolv: destroy target"),
+    (UnknownField, "Activated Abilty\nCost: 1\nResolve: draw a card"),
+    (Syntax, "Resolve: draw a card."),
+    (Syntax, "Target: creature\nResolve: this deals 2 damage target"),
+    (Syntax, "Resolve: you gain life equal to"),
+    (Syntax, "Resolve: you lose life equal to half your life total"),
+    (Syntax, "Resolve:"),
+    (WrongType, "Target: player\nResolve: destroy target"),
+    (WrongType, "Target: creature\nResolve: target draws a card"),
+    (WrongType, "Target: artifact\nResolve: destroy target creature"),
+    (WrongType, "Target: creature or player\nResolve: this deals 2 damage to target creature"),
+    (WrongType, "Target: target creature\nResolve: destroy target"),
+    (WrongType, "Resolve: destroy flying"),
+    (WrongType, "Target: player\nResolve: this deals 2 to target"),
+    (WrongType, "Effect: creatures get 1/1"),
+    (UnboundReference, "Resolve: destroy target creature"),
+    (UnboundReference, "Resolve: draw X cards"),
+    (UnboundReference, "Resolve: tap it"),
+    (UnboundReference, "Trigger: you gain life\nResolve: destroy that creature"),
+    (UnboundReference, "Effect: creatures of the chosen color get +1/+1"),
+    (AmbiguousReference, "Target: creature\nTarget: land\nResolve: destroy target"),
+    (AmbiguousReference, "Trigger: a creature blocks a creature\nResolve: destroy that creature"),
+    (AmbiguousReference, "Trigger: this deals damage\nResolve: discard your hand\nResolve: draw that many cards"),
+    (UnusedTarget, "Target: creature\nResolve: draw a card"),
+    (NeverMatches, "Target: black nonblack creature\nResolve: destroy target"),
+    (NeverMatches, "Target: instant\nResolve: counter target"),
+    (NeverMatches, "Target: creature in your graveyard\nResolve: exile target"),
+    (AmbiguousOr, "Target: artifact creature or enchantment\nResolve: destroy target"),
+    (AmbiguousOr, "Target: red creature or player\nResolve: this deals 1 damage to target"),
+    (ExtraWords, "Resolve: draw a card at random"),
+    (ExtraWords, "Resolve: draw a red card"),
+    (ExtraWords, "Resolve: draw a card where X is 2"),
+    (ExtraWords, "Target: 2 creatures\nResolve: destroy them you control"),
+    (MissingWords, "Resolve: this deals 2 damage"),
+    (MissingWords, "Resolve: destroy creature"),
+    (MissingWords, "Target: creature card\nResolve: exile target"),
+    (MissingWords, "Target: creature\nResolve: target can't block"),
+    (MissingField, "Activated Ability\nResolve: draw a card"),
+    (MissingField, "Flying\nTrigger: this enters\nResolve: draw a card"),
+    (Misplaced, "Effect: creatures get +1/+1 until end of turn"),
+    (Misplaced, "Effect: draw a card"),
+    (Misplaced, "Resolve: otherwise draw a card"),
+    (Misplaced, "Cost: 1\nResolve: draw a card\nCost: 2\nResolve: draw 2 cards"),
+    (Indentation, "Resolve: for each player:"),
+    (BadArguments, "Bushido"),
+    (BadArguments, "Flying 2"),
+    (BadCost, "Cost: this gains flying\nResolve: draw a card"),
+    (DuplicateName, "Target: creature as prey\nTarget: land as prey\nResolve: destroy prey"),
+    (TooLarge, "Resolve: draw 99999999999 cards"),
+    (OldForm, "Resolve: gains X life – controller, 2"),
+    (Unfinished, "Todo: the rest"),
+];
+
+/// Whole files, each with one mistake.
+const IN_FILES: &[(Code, &str)] = &[
+    (BadSize, "Bear\n1 G\nCreature Bear\n"),
+    (BadSize, "Blob\n1 G\nCreature Ooze\n*/*\n"),
+    (BadCost, "Bear\n1GG\nCreature Bear\n2/2\n"),
+    (BadHeading, "Bear\nCreature Bear\n2/2\n"),
+    (BadHeading, "Flying\n"),
+    (BadTypeLine, "Bear\n1 G\nCreture Bear\n2/2\n"),
+    (BadTypeLine, "Rock\n1\nArtifact Bear\n"),
+    (UnknownSubtype, "Bear\n1 G\nCreature Baer\n2/2\n"),
+    (Misplaced, "Well\nno cost\nLand\nSpell\nResolve: draw a card\n"),
+    (MissingField, "Charm\nW\nEnchantment Aura\n"),
+    (DuplicateName, "Bear\n1 G\nCreature Bear\n2/2\n\nbear\n1 G\nCreature Bear\n2/2\n"),
+    (DuplicateName, "Define Keyword: flying\n"),
+    (BadDefinition, "Define Keyword: glow (N: nubmer)\n"),
+    (BadDefinition, "Define Keywrod: glow\n"),
+    (RecursiveDefinition, "Define Action: dig\nResolve: draw a card\nResolve: dig\n"),
+];
+
+#[test]
+fn each_mistake_has_one_diagnostic() {
+    let in_lines = IN_LINES.iter().map(|&(code, lines)| (code, around(lines)));
+    let mut report = String::new();
+    let mut faults = String::new();
+    for (code, text) in in_lines.chain(IN_FILES.iter().map(|&(code, text)| (code, text.to_owned()))) {
+        let compilation = compiled(&text);
+        let file = &compilation.files[0];
+        let [diagnostic] = &file.diagnostics[..] else {
+            writeln!(faults, "{text}{}", drawn(&compilation)).unwrap();
+            continue;
+        };
+        let playable = matches!(file.cards.last().map(|card| &card.verdict), Some(Verdict::Playable(_)));
+        let mended = diagnostic.fix.as_ref().is_none_or(|fix| {
+            let mut text = text.clone();
+            text.replace_range(fix.span.range(), &fix.replacement);
+            compiled(&text).files[0].diagnostics.is_empty()
+        });
+        if diagnostic.code != code || diagnostic.help.is_empty() || (diagnostic.is_error() && playable) || !mended {
+            writeln!(faults, "{text}{}", drawn(&compilation)).unwrap();
+        }
+        let (words, fix) = (&text[diagnostic.span.range()], diagnostic.fix.as_ref().map(|fix| &fix.replacement));
+        writeln!(report, "{code} at `{words}`\n  {}\n  help: {}", diagnostic.message, diagnostic.help).unwrap();
+        fix.into_iter().for_each(|fix| writeln!(report, "  fix: {fix:?}").unwrap());
+    }
+    assert!(faults.is_empty(), "{faults}");
+    insta::assert_snapshot!(report);
+}
+
+#[test]
+fn checking_goes_on_after_a_mistake() {
+    let text = "Æther Bolt\nR\nInstant\nSpell\nTarget: artifact\nResolve: destroy target creature\nResolve: drw a card\n\n\
+                Bear\n1 G\nCreature Bear\n\nElk\n1 G\nCreature Elk\n2/2\n";
+    let compilation = compiled(text);
+    insta::assert_snapshot!(drawn(&compilation));
+    let set = compilation.into_card_set();
+    assert_eq!((set.cards.len(), set.unfinished.len()), (1, 2));
+}
+
+#[test]
+fn files_share_definitions_and_not_names() {
+    let bear = "Bear\n1 G\nCreature Gnoblin\n2/2\nGlow\n";
+    let definitions = "Define Keyword: glow\nFlying\n\nDefine Creature Types: Gnoblin\n";
+    let sources = [("a.card", bear), ("b.card", definitions), ("c.card", bear)];
+    let compilation = compile(sources.map(|(name, text)| Source::new(name, text)).into(), standard_library(), None);
+    let found: Vec<_> = compilation.diagnostics().map(|(source, it)| (source.name(), it.code, &it.help)).collect();
+    assert_eq!(found, [("c.card".into(), DuplicateName, &"rename or remove one; the other is at a.card:1".into())]);
+}
+
+#[test]
+fn a_mistake_in_an_argument_is_shown_where_the_keyword_is_used() {
+    let text = around("Cycling discard target");
+    let compilation = compiled(&text);
+    let [diagnostic] = &compilation.files[0].diagnostics[..] else { panic!("{}", drawn(&compilation)) };
+    assert_eq!(
+        (&text[diagnostic.span.range()], &*diagnostic.message),
+        ("Cycling", "in `cycling`: nothing is targeted")
+    );
+}
