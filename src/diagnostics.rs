@@ -74,6 +74,11 @@ pub fn colors(stream: &impl IsTerminal) -> bool {
 
 /// Draws the diagnostics of at least this severity, the errors first if there are too many. The text is safe to print.
 pub fn draw(compilation: &Compilation, least: Severity, color: bool) -> String {
+    draw_each(compilation, least, color).concat()
+}
+
+/// Likewise, with each diagnostic apart.
+pub fn draw_each(compilation: &Compilation, least: Severity, color: bool) -> Vec<String> {
     let count = |least| compilation.diagnostics().filter(|(_, it)| it.severity() <= least).count();
     let total = count(least);
     let least = if total > MOST_DRAWN && count(Severity::Error) > 0 { Severity::Error } else { least };
@@ -88,7 +93,7 @@ pub fn draw(compilation: &Compilation, least: Severity, color: bool) -> String {
     }
     let hidden = total - drawn.len();
     drawn.extend((hidden > 0).then(|| format!("…and {hidden} more; `--format json` lists them all.\n")));
-    drawn.concat()
+    drawn
 }
 
 /// Draws diagnostics for standard output.

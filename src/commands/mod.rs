@@ -6,6 +6,9 @@ mod completions;
 mod convert;
 mod deck;
 mod export;
+mod play;
+mod replay;
+mod serve;
 mod show;
 mod sim;
 mod test;
@@ -33,6 +36,12 @@ pub enum Command {
     Convert(convert::Arguments),
     /// Write a set for Cockatrice, or as JSON
     Export(export::Arguments),
+    /// Play against a bot in the terminal
+    Play(play::Arguments),
+    /// Play against a bot in the browser
+    Serve(serve::Arguments),
+    /// Show a saved game, or write one of its positions as a scenario
+    Replay(replay::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -56,6 +65,9 @@ impl Command {
             Self::Deck(arguments) => deck::run(&arguments, options),
             Self::Export(arguments) => export::run(&arguments, options),
             Self::Convert(arguments) => convert::run(&arguments, options),
+            Self::Play(arguments) => play::run(&arguments, options),
+            Self::Serve(arguments) => serve::run(&arguments, options),
+            Self::Replay(arguments) => replay::run(&arguments, options),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }

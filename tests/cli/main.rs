@@ -5,3 +5,6 @@ pub mod support;
 
 mod general;
 mod test;
+mod play;
+mod replay;
+mod serve;

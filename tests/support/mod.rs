@@ -50,16 +50,21 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let output = self.command(arguments).output().expect("the binary starts");
-        Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+impl Run {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().expect("the binary starts");
+        Self {
             status: output.status.code().expect("an exit status, not a signal"),
             stdout: String::from_utf8(output.stdout).expect("UTF-8 output"),
             stderr: String::from_utf8(output.stderr).expect("UTF-8 messages"),
         }
     }
-}
 
-impl Run {
     /// Asserts the exit status.
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {

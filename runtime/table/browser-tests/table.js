@@ -1,0 +1,105 @@
+// A served table with a browser at it, and the clicks that the tests are made of.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+const ROOT = path.join(import.meta.dirname, "../../..");
+export const BINARY = process.env.CARDWRIGHT ?? path.join(ROOT, "target/debug/cardwright");
+
+export function launchBrowser() {
+  const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
+  assert.ok(executablePath, "Put chromium on the PATH, or its path in CHROMIUM.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+export class Table {
+  /** A copy of the test cards, which the server runs in. */
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), "cardwright-"));
+  /** @type {string[]} */
+  errors = [];
+
+  /**
+   * Serves the test cards, with `files` added, and opens the page.
+   * @param {import("playwright-core").Browser} browser
+   * @param {string[]} options
+   * @param {Record<string, string>} files
+   */
+  async open(browser, options, files = {}) {
+    fs.cpSync(path.join(ROOT, "tests/table-set"), this.folder, { recursive: true });
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+    const command = ["serve", "--cards", ".", "--port", "0", "--format", "json", ...options];
+    this.server = spawn(BINARY, command, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    const viewport = { width: 1440, height: 900 };
+    this.page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+    this.page.setDefaultTimeout(20_000);
+    this.page.on("pageerror", (error) => this.errors.push(error.message));
+    this.page.on("console", (message) => /Content Security/.test(message.text()) && this.errors.push(message.text()));
+    await this.page.addInitScript('localStorage.setItem("quick", "true")');
+    for await (const line of createInterface(this.server.stdout)) {
+      const url = line.match(/http:[^"]*/)?.[0];
+      if (url) return this.page.goto(url);
+    }
+    assert.fail("the server did not start");
+  }
+
+  async close() {
+    await this.page?.close();
+    if (this.server?.kill()) await once(this.server, "exit");
+    fs.rmSync(this.folder, { recursive: true });
+    assert.deepEqual(this.errors, []);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  write(name, text) {
+    fs.writeFileSync(path.join(this.folder, name), text);
+  }
+
+  /** Waits until the person is asked something or the game is over, and says which shape the question has. */
+  async question() {
+    const prompt = this.page.locator('body[aria-busy="false"] #prompt[data-shape]:not([data-shape="watching"])');
+    return prompt.getAttribute("data-shape");
+  }
+
+  /**
+   * Clicks the first match, and waits for the next question.
+   * @param {string} selector
+   */
+  async click(selector) {
+    // Cards in a hand overlap, and only the left edge of each is sure to show.
+    await this.page
+      .locator(selector)
+      .first()
+      .click({ position: { x: 14, y: 14 } });
+    return this.question();
+  }
+
+  /** @param {string} label */
+  press(label) {
+    return this.click(`button:text-is("${label}"):visible`);
+  }
+
+  /** @param {string} selector */
+  count(selector) {
+    return this.page.locator(selector).count();
+  }
+
+  /** @param {string} selector */
+  text(selector) {
+    return this.page.locator(selector).innerText();
+  }
+
+  /** @param {"you" | "opponent"} who */
+  async life(who) {
+    return Number((await this.page.locator(`#${who} .life`).getAttribute("aria-label"))?.match(/-?\d+/)?.[0]);
+  }
+}

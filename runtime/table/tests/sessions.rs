@@ -1,0 +1,157 @@
+//! Laws that every game at the table obeys, tried on seeded games in which the person plays at random.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use cardwright_bots::{Bot, BotKind, Deck};
+use cardwright_engine::{Game, Player, Pool, Setup};
+use cardwright_ir::Step;
+use cardwright_scenario::{Runner, Verdict};
+use cardwright_table::{Action, Moment, Preferences, Prompt, Replay, Seat, Session, Shape, position_as_scenario};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+const MOVES_IN_A_GAME: usize = 120;
+
+fn pool() -> Arc<Pool> {
+    let cards = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/table-set");
+    Pool::link(cardwright_driver::load(&[cards], None).unwrap().sets).unwrap().into()
+}
+
+/// Each bundled deck against the next, and a deck of all the test cards against itself.
+fn setups(pool: &Pool) -> Vec<Setup> {
+    let decks: Vec<_> = cardwright_cards::DECKS.iter().map(|it| Deck::open(it.0, cardwright_cards::DECKS, pool).unwrap()).collect();
+    let medley = include_str!("../../../tests/table-set/medley.dck");
+    let medley = Deck::open("medley", &[("medley", medley)], pool).unwrap();
+    let pairs = decks.iter().zip(decks.iter().cycle().skip(1)).chain([(&medley, &medley); 3]);
+    (0..).zip(pairs).map(|(seed, (own, other))| Setup::duel([own.cards.clone(), other.cards.clone()], seed)).collect()
+}
+
+fn any_action(prompt: &Prompt, rng: &mut SplitMix64) -> Action {
+    if matches!(prompt.shape, Shape::Attack | Shape::Block) {
+        let pairs = prompt.fighters.iter().filter_map(|(own, open)| Some((*own, *open.get(rng.random_range(0..=open.len()))?)));
+        return Action::Declare(pairs.collect());
+    }
+    let is_apt = |&at: &usize| prompt.shape != Shape::Mulligan && !prompt.offers[at].is_mana_ability || rng.random_ratio(1, 12);
+    let apt: Vec<usize> = (0..prompt.offers.len()).filter(is_apt).collect();
+    Action::Answer(apt.get(rng.random_range(0..apt.len().max(1))).copied().unwrap_or(0))
+}
+
+/// Plays each game, showing `check` every position that the person is shown.
+fn play_games(mut check: impl FnMut(&Session)) -> Vec<Session> {
+    let pool = pool();
+    let play = |setup: Setup| {
+        let (rng, mut preferences) = (&mut SplitMix64::seed_from_u64(setup.seed), Preferences::default());
+        preferences.choose_payments = setup.seed.is_multiple_of(2);
+        let mut session = Session::new(Arc::clone(&pool), setup, ["Own".into(), "Other".into()], BotKind::Random);
+        session.set_preferences(preferences);
+        for _ in 0..MOVES_IN_A_GAME {
+            check(&session);
+            match session.snapshot() {
+                snapshot if snapshot.result.is_some() => break,
+                snapshot => match snapshot.prompt {
+                    None => session.act(Action::Continue).unwrap(),
+                    Some(prompt) => {
+                        let fallback = Action::Declare(prompt.required.clone());
+                        session.act(any_action(&prompt, rng)).or_else(|_| session.act(fallback)).unwrap();
+                    }
+                },
+            }
+        }
+        session
+    };
+    setups(&pool).into_iter().map(play).collect()
+}
+
+/// The whole of a game, in terms that do not depend on its pool.
+fn story(pool: &Pool, replay: &Replay) -> (Vec<String>, String) {
+    let review = replay.review(pool, None, None);
+    (review.log.into_iter().map(|line| line.text).collect(), position_as_scenario(&review.game))
+}
+
+#[test]
+fn a_replay_file_plays_the_same_game() {
+    for session in play_games(|_| {}) {
+        let text = session.replay().to_text(session.pool()).unwrap();
+        let (pool, replay) = Replay::from_text(&text).unwrap();
+        assert_eq!(story(&pool, &replay), story(session.pool(), session.replay()));
+        assert_eq!(story(&pool, &replay).1, position_as_scenario(&session.game()));
+        assert_eq!(replay.to_text(&pool).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_game_of_bots_is_replayed_and_can_be_stopped_at_any_step() {
+    let pool = pool();
+    for setup in setups(&pool) {
+        let (mut game, mut bot, mut answers) = (Game::new(&pool, &setup), Bot::new(BotKind::Random, 1), Vec::new());
+        while let Some(answer) = bot.choose(&game) {
+            game.answer(answer).unwrap();
+            answers.push(answer);
+        }
+        let seats = [(); 2].map(|()| Seat { player: "random".into(), deck: "Deck".into() });
+        let (pool, replay) = Replay::from_text(&Replay::new(seats, setup, answers).to_text(&pool).unwrap()).unwrap();
+        assert_eq!(story(&pool, &replay).1, position_as_scenario(&game));
+        let stopped = replay.review(&pool, Some(Moment { turn: 3, step: Step::Upkeep }), None).game;
+        assert_eq!((stopped.turn(), stopped.step()), (3, Step::Upkeep));
+    }
+}
+
+#[test]
+fn undo_restores_the_position_and_the_bots_replies() {
+    play_games(|session| {
+        let before = session.snapshot();
+        let Some(prompt) = before.prompt.as_ref().filter(|_| !before.is_announcing && before.log.len() % 3 == 0) else { return };
+        let action = if prompt.offers.is_empty() { Action::Declare(prompt.required.clone()) } else { Action::Answer(0) };
+        let mut trial = session.clone();
+        let outcomes = [(); 2].map(|()| {
+            trial.act(action.clone()).unwrap();
+            trial.settle();
+            let after = trial.snapshot();
+            trial.act(Action::Undo).unwrap();
+            let undone = trial.snapshot();
+            assert_eq!((undone.view, undone.prompt, undone.log), (before.view.clone(), before.prompt.clone(), before.log.clone()));
+            after
+        });
+        assert_eq!(outcomes[0], outcomes[1]);
+    });
+}
+
+#[test]
+fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
+    let (mut seen, mut secrets) = (BTreeSet::new(), 0);
+    let mut seed = None;
+    play_games(|session| {
+        let (game, pool, setup) = (session.game(), session.pool(), &session.replay().setup);
+        if seed.replace(setup.seed) != Some(setup.seed) {
+            seen = setup.sides[0].library.iter().copied().collect();
+        }
+        // A card that was seen only for a moment, on the stack say, has since reached one of these zones.
+        let zones = [game.hand(Player::B), game.library(Player::B), game.graveyard(Player::B), game.battlefield(), game.exile()];
+        let objects = zones.concat().into_iter().chain(game.stack());
+        seen.extend(objects.filter(|&it| game.knows(Player::A, it)).filter_map(|it| game.object(it).card()));
+        let sent = serde_json::to_string(&session.snapshot()).unwrap();
+        for &card in setup.sides[1].library.iter().collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card)) {
+            let card = pool.card(card);
+            // A basic land's name is also a word of rules text.
+            if !card.faces[0].types.contains(cardwright_ir::Types::BASIC) {
+                secrets += 1;
+                assert!(!sent.contains(card.name.as_str()), "{} is in {sent}", card.name);
+            }
+        }
+    });
+    assert!(secrets > 1_000);
+}
+
+#[test]
+fn every_position_is_a_scenario_that_runs() {
+    for session in play_games(|_| {}).iter().filter(|session| session.game().outcome().is_none()) {
+        let game = session.game();
+        let hand = game.hand(game.active_player().opponent()).len();
+        let text = position_as_scenario(&game).replace("\nAt: ", &format!("\nExpect: B hand has {hand} in all\nAt: "));
+        let parsed = cardwright_scenario::parse(&text);
+        assert!(parsed.diagnostics.is_empty(), "{text}");
+        assert_eq!(Runner::new(session.pool()).run(&parsed.scenarios[0]), Verdict::Passed, "{text}");
+    }
+}

@@ -1,0 +1,103 @@
+//! `cardwright play`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cardwright_bots::BotKind;
+use cardwright_driver::Loaded;
+use cardwright_dsl::Severity;
+use cardwright_engine::{Player, Pool};
+use cardwright_files::terminal_safe;
+use cardwright_table::terminal::{self, Notation};
+use cardwright_table::{Cards, Deal, Replay, Session, Shelf};
+use clap::{Args, ValueEnum};
+
+use super::Outcome;
+use crate::{Options, cards, diagnostics};
+use crate::output::Format;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+    /// Save the game as a replay on leaving it
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+/// How a game against a bot starts.
+#[derive(Args)]
+pub struct GameArguments {
+    /// Your deck, then the bot's: a file, a bundled deck's name, or "random"
+    #[arg(value_name = "DECK", num_args = 0..=2)]
+    pub decks: Vec<String>,
+    /// The opponent: random, greedy or search
+    #[arg(long, default_value = "greedy")]
+    bot: BotKind,
+    /// Decides the shuffles and the bot's moves [default: by chance]
+    #[arg(long)]
+    seed: Option<u64>,
+    /// Who plays first [default: a coin flip]
+    #[arg(long, value_enum)]
+    first: Option<First>,
+    /// Go on from the end of a replay, as player A
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["decks", "seed", "first"])]
+    resume: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum First {
+    You,
+    Bot,
+}
+
+impl GameArguments {
+    pub fn deal(&self) -> Deal {
+        let deck = |seat: usize| self.decks.get(seat).map_or(cardwright_cards::STARTERS[seat], String::as_str).to_owned();
+        Deal {
+            decks: [deck(0), deck(1)],
+            bot: self.bot,
+            seed: self.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32)),
+            first: self.first.map(|first| Player::BOTH[first as usize]),
+        }
+    }
+
+    pub fn resumed(&self) -> Result<Option<Session>> {
+        let opened = self.resume.as_deref().map(Replay::open).transpose()?;
+        Ok(opened.map(|(pool, replay)| Session::resume(pool.into(), replay, self.bot)))
+    }
+}
+
+pub fn open_shelf(options: &Options) -> Result<Shelf> {
+    Ok(Shelf::open(options.cards.clone(), load, cardwright_cards::DECKS)?)
+}
+
+fn load(paths: &[PathBuf]) -> Result<Cards, String> {
+    let Loaded { sets, compilations, .. } = cardwright_driver::load(paths, cards::wording()).map_err(|it| it.to_string())?;
+    let own: Vec<_> = sets[1..].iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect();
+    let pool = Pool::link(sets).map_err(|error| error.to_string())?;
+    let own = own.iter().filter_map(|name| pool.find(name.as_str())).collect();
+    let errors = compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false)).collect();
+    Ok(Cards { pool: pool.into(), own, errors })
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let mut session = match arguments.game.resumed()? {
+        Some(session) => session,
+        None => {
+            let shelf = open_shelf(options)?;
+            shelf.errors().iter().try_for_each(|error| write!(io::stderr(), "{}", terminal_safe(error)))?;
+            shelf.deal(&arguments.game.deal())?
+        }
+    };
+    let notation = if options.format == Format::Json { Notation::Json } else { Notation::Text };
+    let played = terminal::play(&mut session, io::stdin().lock(), anstream::stdout().lock(), notation);
+    // The game is saved even if its output was cut off.
+    if let Some(path) = &arguments.save {
+        session.replay().save(session.pool(), path)?;
+    }
+    played.context("the game was cut short")?;
+    Ok(Outcome::Fine)
+}

@@ -1,0 +1,42 @@
+//! `cardwright serve`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cardwright_table::server::{Loopback, Server};
+use clap::Args;
+
+use super::Outcome;
+use super::play::{GameArguments, open_shelf};
+use crate::Options;
+
+const USUAL_PORT: u16 = 7340;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArguments,
+    /// The port on 127.0.0.1; 0 takes any that is free [default: 7340, or any if that is taken]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Where saved replays and positions go
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    saves: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let mut server = Server::new(open_shelf(options)?, arguments.game.deal(), arguments.saves.clone());
+    match arguments.game.resumed()? {
+        Some(session) => server.seat(session),
+        None if !arguments.game.decks.is_empty() => server.deal()?,
+        None => {}
+    }
+    let listener = match arguments.port {
+        Some(port) => Loopback::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
+        None => Loopback::bind(USUAL_PORT).or_else(|_| Loopback::bind(0)).context("cannot listen on any port")?,
+    };
+    let url = listener.url()?;
+    options.format.print(&serde_json::json!({ "url": url }), || format!("The table is at {url} (Ctrl+C closes it)."))?;
+    server.run(listener).context("the server stopped")?;
+    Ok(Outcome::Fine)
+}

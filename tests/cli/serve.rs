@@ -1,0 +1,113 @@
+//! `cardwright serve`, over HTTP. The page itself is tested in `runtime/table/browser-tests`.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::play::table_set;
+use crate::support::Sandbox;
+
+/// A running server, which ends on drop.
+struct Served {
+    child: Child,
+    host: String,
+}
+
+impl Served {
+    fn start(sandbox: &Sandbox, decks: &[&str]) -> Self {
+        let arguments = [&["serve", "--cards", ".", "--port", "0", "--seed", "1", "--first", "you"], decks].concat();
+        let mut child = sandbox.command(&arguments).stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        Self { child, host: line.split('/').nth(2).unwrap_or_default().to_owned() }
+    }
+
+    /// The status and the body.
+    fn send(&self, request: &str, headers: &[&str], body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+        let length = body.len();
+        let text = format!("{request} HTTP/1.1\r\n{headers}Content-Length: {length}\r\nConnection: close\r\n\r\n{body}");
+        stream.write_all(text.as_bytes()).unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn ask(&self, request: &str, body: &Value) -> Value {
+        let headers = [&format!("Host: {}", self.host), "Content-Type: application/json"];
+        let body = if body.is_null() { String::new() } else { body.to_string() };
+        serde_json::from_str(&self.send(request, &headers, &body).1).unwrap()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+#[test]
+fn other_hosts_and_origins_are_refused() {
+    let sandbox = table_set();
+    let served = Served::start(&sandbox, &[]);
+    assert!(served.host.starts_with("127.0.0.1:"));
+    let (own, origin) = (format!("Host: {}", served.host), format!("Origin: http://{}", served.host));
+    let status = |headers: &[&str]| served.send("GET /api/table", headers, "").0;
+    assert_eq!([status(&[&own]), status(&[&own, &origin]), status(&["Host: localhost:8000"])], [200; 3]);
+    for headers in [
+        &["Host: cards.example"][..],
+        &["Host: localhost.cards.example:80"],
+        &[&own, "Origin: http://cards.example"],
+        &[&own, "Origin: http://127.0.0.1:1"],
+        &[&own, "Origin: null"],
+        &[&own, "Sec-Fetch-Site: cross-site"],
+    ] {
+        assert_eq!(status(headers), 403, "{headers:?}");
+    }
+    // What a form on another site could send.
+    assert_eq!(served.send("POST /api/save", &[&own, "Content-Type: text/plain"], "\"replay\"").0, 415);
+    assert_eq!(served.send("GET /table.card", &[&own], "").0, 404);
+}
+
+#[test]
+fn the_page_can_choose_only_the_listed_decks() {
+    let sandbox = table_set();
+    sandbox.write("notes.txt", "40 Forest");
+    let served = Served::start(&sandbox, &[]);
+    let order = |deck| served.ask("POST /api/new", &json!({"decks": [deck, "random"], "bot": "random"}));
+    assert_eq!(order("notes.txt")["error"], "There is no deck \"notes.txt\" to choose.");
+    let listed = served.ask("GET /api/lobby", &Value::Null)["decks"][0]["key"].clone();
+    assert_eq!(order(listed.as_str().unwrap())["game"]["decks"][0], "Boars");
+}
+
+#[test]
+fn a_move_from_a_stale_page_is_refused() {
+    let sandbox = table_set();
+    let served = Served::start(&sandbox, &["darts.dck", "boars.dck"]);
+    let keep = json!({"revision": served.ask("GET /api/table", &Value::Null)["revision"], "action": {"answer": 0}});
+    let kept = served.ask("POST /api/act", &keep);
+    assert_eq!(served.ask("POST /api/act", &keep)["error"], "The game has moved on since that was shown.");
+    assert_eq!(served.ask("GET /api/table", &Value::Null), kept);
+}
+
+#[test]
+fn saved_files_go_to_the_disk_and_replace_nothing() {
+    let sandbox = table_set();
+    sandbox.write("position-1.scenario", "# Mine");
+    let served = Served::start(&sandbox, &["darts.dck", "boars.dck"]);
+    let reply = served.ask("POST /api/save", &json!("position"));
+    assert!(reply["path"].as_str().unwrap().ends_with("position-2.scenario") && !reply.to_string().contains("Boar"));
+    assert!(sandbox.read("position-2.scenario").contains("Reckless Boar"));
+    assert_eq!(sandbox.read("position-1.scenario"), "# Mine");
+}
+
+#[test]
+fn a_port_in_use_is_named() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port().to_string();
+    let run = Sandbox::new().run(&["serve", "--port", &port]).exits(2);
+    assert!(run.stderr.contains(&format!("cannot listen on port {port}")));
+}
