@@ -1,7 +1,7 @@
 //! `cardwright play`
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -15,8 +15,8 @@ use cardwright_table::{Cards, Deal, Replay, Session, Shelf};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use crate::{Options, cards, diagnostics};
 use crate::output::Format;
+use crate::{Options, cards, diagnostics};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -55,7 +55,8 @@ enum First {
 
 impl GameArguments {
     pub fn deal(&self) -> Deal {
-        let deck = |seat: usize| self.decks.get(seat).map_or(cardwright_cards::STARTERS[seat], String::as_str).to_owned();
+        let deck =
+            |seat: usize| self.decks.get(seat).map_or(cardwright_cards::STARTERS[seat], String::as_str).to_owned();
         Deal {
             decks: [deck(0), deck(1)],
             bot: self.bot,
@@ -75,7 +76,8 @@ pub fn open_shelf(options: &Options) -> Result<Shelf> {
 }
 
 fn load(paths: &[PathBuf]) -> Result<Cards, String> {
-    let Loaded { sets, compilations, .. } = cardwright_driver::load(paths, cards::wording()).map_err(|it| it.to_string())?;
+    let Loaded { sets, compilations, .. } =
+        cardwright_driver::load(paths, cards::wording()).map_err(|it| it.to_string())?;
     let own: Vec<_> = sets[1..].iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect();
     let pool = Pool::link(sets).map_err(|error| error.to_string())?;
     let own = own.iter().filter_map(|name| pool.find(name.as_str())).collect();
@@ -92,7 +94,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
             shelf.deal(&arguments.game.deal())?
         }
     };
-    let notation = if options.format == Format::Json { Notation::Json } else { Notation::Text };
+    let notation = match options.format {
+        Format::Json => Notation::Json,
+        Format::Text if io::stdin().is_terminal() => Notation::Text,
+        Format::Text => Notation::Transcript,
+    };
     let played = terminal::play(&mut session, io::stdin().lock(), anstream::stdout().lock(), notation);
     // The game is saved even if its output was cut off.
     if let Some(path) = &arguments.save {

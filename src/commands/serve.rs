@@ -36,7 +36,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         None => Loopback::bind(USUAL_PORT).or_else(|_| Loopback::bind(0)).context("cannot listen on any port")?,
     };
     let url = listener.url()?;
-    options.format.print(&serde_json::json!({ "url": url }), || format!("The table is at {url} (Ctrl+C closes it)."))?;
+    options
+        .format
+        .print(&serde_json::json!({ "url": url }), || format!("The table is at {url} (Ctrl+C closes it)."))?;
     server.run(listener).context("the server stopped")?;
     Ok(Outcome::Fine)
 }

@@ -46,11 +46,15 @@ fn undo_takes_back_a_whole_move() {
 #[test]
 fn creatures_attack_and_an_illegal_declaration_is_explained() {
     let sandbox = table_set();
-    sandbox.write("rash.card", "Rash Scout\n0\nCreature Scout\n2/1\nHaste\nStatic Ability\nEffect: this attacks each combat if able");
+    sandbox.write("rash.card", "Rash Scout\n0\nCreature Scout\n2/1\nHaste\nStatic Ability\nEffect: this must attack");
     sandbox.write("calm.card", "Calm Scout\n0\nCreature Scout\n1/1\nHaste");
     let options = ["--cards", "rash.card", "--cards", "calm.card"];
     let run = play(&sandbox, "4 Rash Scout\n3 Calm Scout", &options, "keep;calm;rash;pass;1;7;all;pass").exits(0);
-    assert!(run.stdout.contains("That is not allowed: it does not obey the requirement of Rash Scout"), "{}", run.stdout);
+    assert!(
+        run.stdout.contains("That is not allowed: it does not obey the requirement of Rash Scout"),
+        "{}",
+        run.stdout
+    );
     assert!(run.stdout.contains("\"7\" is not a pair of listed numbers"));
     assert!(run.stdout.contains("Opponent     17 life"), "{}", run.stdout);
 }

@@ -12,11 +12,16 @@ import { chromium } from "playwright-core";
 const ROOT = path.join(import.meta.dirname, "../../..");
 export const BINARY = process.env.CARDWRIGHT ?? path.join(ROOT, "target/debug/cardwright");
 
-export function launchBrowser() {
+/** A tab of a headless Chromium, set to play without pauses. */
+export async function launchPage() {
   const onPath = (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
   assert.ok(executablePath, "Put chromium on the PATH, or its path in CHROMIUM.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
+  page.setDefaultTimeout(20_000);
+  await page.addInitScript('localStorage.setItem("quick", "true")');
+  return page;
 }
 
 export class Table {
@@ -25,23 +30,25 @@ export class Table {
   /** @type {string[]} */
   errors = [];
 
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.page = page;
+    page.removeAllListeners("pageerror").on("pageerror", (error) => this.errors.push(error.message));
+    page.removeAllListeners("console").on("console", (message) => {
+      if (message.text().includes("Content Security")) this.errors.push(message.text());
+    });
+  }
+
   /**
    * Serves the test cards, with `files` added, and opens the page.
-   * @param {import("playwright-core").Browser} browser
    * @param {string[]} options
    * @param {Record<string, string>} files
    */
-  async open(browser, options, files = {}) {
+  async open(options, files = {}) {
     fs.cpSync(path.join(ROOT, "tests/table-set"), this.folder, { recursive: true });
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     const command = ["serve", "--cards", ".", "--port", "0", "--format", "json", ...options];
     this.server = spawn(BINARY, command, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
-    const viewport = { width: 1440, height: 900 };
-    this.page = await browser.newPage({ viewport, reducedMotion: "reduce" });
-    this.page.setDefaultTimeout(20_000);
-    this.page.on("pageerror", (error) => this.errors.push(error.message));
-    this.page.on("console", (message) => /Content Security/.test(message.text()) && this.errors.push(message.text()));
-    await this.page.addInitScript('localStorage.setItem("quick", "true")');
     for await (const line of createInterface(this.server.stdout)) {
       const url = line.match(/http:[^"]*/)?.[0];
       if (url) return this.page.goto(url);
@@ -50,7 +57,6 @@ export class Table {
   }
 
   async close() {
-    await this.page?.close();
     if (this.server?.kill()) await once(this.server, "exit");
     fs.rmSync(this.folder, { recursive: true });
     assert.deepEqual(this.errors, []);
@@ -75,11 +81,7 @@ export class Table {
    * @param {string} selector
    */
   async click(selector) {
-    // Cards in a hand overlap, and only the left edge of each is sure to show.
-    await this.page
-      .locator(selector)
-      .first()
-      .click({ position: { x: 14, y: 14 } });
+    await this.page.locator(selector).first().click();
     return this.question();
   }
 

@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { BINARY, Table, launchBrowser } from "./table.js";
+import { BINARY, Table, launchPage } from "./table.js";
 
-const browser = await launchBrowser();
-after(() => browser.close());
+const page = await launchPage();
+after(() => page.context().browser()?.close());
 
 /**
  * @param {import("node:test").TestContext} context
@@ -14,9 +14,9 @@ after(() => browser.close());
  * @param {Record<string, string>} [files]
  */
 async function open(context, options, files) {
-  const table = new Table();
+  const table = new Table(page);
   context.after(() => table.close());
-  await table.open(browser, ["--seed", "1", "--first", "you", ...options], files);
+  await table.open(["--seed", "1", "--first", "you", ...options], files);
   return table;
 }
 

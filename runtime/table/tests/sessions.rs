@@ -21,7 +21,8 @@ fn pool() -> Arc<Pool> {
 
 /// Each bundled deck against the next, and a deck of all the test cards against itself.
 fn setups(pool: &Pool) -> Vec<Setup> {
-    let decks: Vec<_> = cardwright_cards::DECKS.iter().map(|it| Deck::open(it.0, cardwright_cards::DECKS, pool).unwrap()).collect();
+    let decks: Vec<_> =
+        cardwright_cards::DECKS.iter().map(|it| Deck::open(it.0, cardwright_cards::DECKS, pool).unwrap()).collect();
     let medley = include_str!("../../../tests/table-set/medley.dck");
     let medley = Deck::open("medley", &[("medley", medley)], pool).unwrap();
     let pairs = decks.iter().zip(decks.iter().cycle().skip(1)).chain([(&medley, &medley); 3]);
@@ -30,10 +31,12 @@ fn setups(pool: &Pool) -> Vec<Setup> {
 
 fn any_action(prompt: &Prompt, rng: &mut SplitMix64) -> Action {
     if matches!(prompt.shape, Shape::Attack | Shape::Block) {
-        let pairs = prompt.fighters.iter().filter_map(|(own, open)| Some((*own, *open.get(rng.random_range(0..=open.len()))?)));
+        let pairs =
+            prompt.fighters.iter().filter_map(|(own, open)| Some((*own, *open.get(rng.random_range(0..=open.len()))?)));
         return Action::Declare(pairs.collect());
     }
-    let is_apt = |&at: &usize| prompt.shape != Shape::Mulligan && !prompt.offers[at].is_mana_ability || rng.random_ratio(1, 12);
+    let is_apt =
+        |&at: &usize| prompt.shape != Shape::Mulligan && !prompt.offers[at].is_mana_ability || rng.random_ratio(1, 12);
     let apt: Vec<usize> = (0..prompt.offers.len()).filter(is_apt).collect();
     Action::Answer(apt.get(rng.random_range(0..apt.len().max(1))).copied().unwrap_or(0))
 }
@@ -102,8 +105,11 @@ fn a_game_of_bots_is_replayed_and_can_be_stopped_at_any_step() {
 fn undo_restores_the_position_and_the_bots_replies() {
     play_games(|session| {
         let before = session.snapshot();
-        let Some(prompt) = before.prompt.as_ref().filter(|_| !before.is_announcing && before.log.len() % 3 == 0) else { return };
-        let action = if prompt.offers.is_empty() { Action::Declare(prompt.required.clone()) } else { Action::Answer(0) };
+        let Some(prompt) = before.prompt.as_ref().filter(|_| !before.is_announcing && before.log.len() % 3 == 0) else {
+            return;
+        };
+        let action =
+            if prompt.offers.is_empty() { Action::Declare(prompt.required.clone()) } else { Action::Answer(0) };
         let mut trial = session.clone();
         let outcomes = [(); 2].map(|()| {
             trial.act(action.clone()).unwrap();
@@ -111,7 +117,10 @@ fn undo_restores_the_position_and_the_bots_replies() {
             let after = trial.snapshot();
             trial.act(Action::Undo).unwrap();
             let undone = trial.snapshot();
-            assert_eq!((undone.view, undone.prompt, undone.log), (before.view.clone(), before.prompt.clone(), before.log.clone()));
+            assert_eq!(
+                (undone.view, undone.prompt, undone.log),
+                (before.view.clone(), before.prompt.clone(), before.log.clone())
+            );
             after
         });
         assert_eq!(outcomes[0], outcomes[1]);
@@ -128,11 +137,19 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
             seen = setup.sides[0].library.iter().copied().collect();
         }
         // A card that was seen only for a moment, on the stack say, has since reached one of these zones.
-        let zones = [game.hand(Player::B), game.library(Player::B), game.graveyard(Player::B), game.battlefield(), game.exile()];
+        let zones = [
+            game.hand(Player::B),
+            game.library(Player::B),
+            game.graveyard(Player::B),
+            game.battlefield(),
+            game.exile(),
+        ];
         let objects = zones.concat().into_iter().chain(game.stack());
         seen.extend(objects.filter(|&it| game.knows(Player::A, it)).filter_map(|it| game.object(it).card()));
         let sent = serde_json::to_string(&session.snapshot()).unwrap();
-        for &card in setup.sides[1].library.iter().collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card)) {
+        for &card in
+            setup.sides[1].library.iter().collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card))
+        {
             let card = pool.card(card);
             // A basic land's name is also a word of rules text.
             if !card.faces[0].types.contains(cardwright_ir::Types::BASIC) {

@@ -43,6 +43,7 @@ pub struct ObjectView {
     pub is_token: bool,
     pub is_tapped: bool,
     pub is_face_down: bool,
+    /// Shown only in its controller's turn, when it keeps the creature from attacking.
     pub is_summoning_sick: bool,
     pub damage: i32,
     pub counters: Vec<(String, i32)>,
@@ -181,7 +182,7 @@ impl Game<'_> {
             is_token: object.is_token(),
             is_tapped: object.is_tapped(),
             is_face_down: object.is_face_down(),
-            is_summoning_sick: object.is_summoning_sick(),
+            is_summoning_sick: object.is_summoning_sick() && object.controller() == self.active_player(),
             damage: object.damage(),
             counters: self.named_counters(entity),
             attached_to: object.attached_to(),

@@ -142,6 +142,11 @@ fn priority_text(game: &Game<'_>) -> String {
     }
     let whose = if game.active_player() == PERSON { "Your" } else { "Your opponent's" };
     match game.step() {
+        Step::FirstMain if game.active_player() == PERSON => {
+            "Your main phase: play cards, or pass to combat.".to_owned()
+        }
+        Step::DeclareAttackers => "Attackers are declared.".to_owned(),
+        Step::DeclareBlockers => "Blockers are declared: last chance before damage.".to_owned(),
         step @ (Step::FirstMain | Step::SecondMain) => format!("{whose} {} phase.", step.word()),
         Step::End => format!("{whose} end step."),
         step => format!("{whose} {} step.", step.word()),

@@ -20,6 +20,8 @@ const MAX_LINE_BYTES: u64 = 1 << 16;
 pub enum Notation {
     /// With ANSI colors, which the stream should strip where they are unwanted.
     Text,
+    /// The same, with each line of input repeated, as a terminal would have shown it.
+    Transcript,
     /// One JSON object to a line: a [`Snapshot`] at each decision, and `{"message": …}` for anything else.
     Json,
 }
@@ -31,19 +33,22 @@ pub enum Notation {
 /// When the input or the output fails.
 pub fn play(session: &mut Session, mut input: impl BufRead, output: impl Write, notation: Notation) -> io::Result<()> {
     let mut table = Table { session, output, notation, lines_shown: 0 };
-    if notation == Notation::Text {
+    if notation != Notation::Json {
         table.output.write_all(introduction(table.session.replay()).as_bytes())?;
     }
     table.session.settle();
     table.show()?;
     while let Some(line) = read_line(&mut input)? {
+        if notation == Notation::Transcript {
+            writeln!(table.output, "{}", paint::plain(line.trim_end()))?;
+        }
         match command::parse(&line, &table.session.snapshot()) {
             Ok(Command::Quit) => break,
             Ok(command) => table.obey(command)?,
             Err(complaint) => table.say(&paint::warning(&complaint), &complaint)?,
         }
     }
-    if notation == Notation::Text { writeln!(table.output) } else { Ok(()) }
+    if notation == Notation::Json { Ok(()) } else { writeln!(table.output) }
 }
 
 /// A replay's log, then its position as `viewer` sees it or with both hands shown, in ANSI colors.
@@ -113,7 +118,8 @@ impl<W: Write> Table<'_, W> {
                     Err(error) => Err(error.to_string()),
                 }
             }
-            Command::Nothing | Command::Quit => return Ok(()),
+            Command::Nothing | Command::Quit if self.notation == Notation::Json => return Ok(()),
+            Command::Nothing | Command::Quit => return write!(self.output, "> ").and_then(|()| self.output.flush()),
         };
         match reply {
             Ok(message) => self.say(&paint::plain(&message), &message),
@@ -148,7 +154,7 @@ impl<W: Write> Table<'_, W> {
         let snapshot = self.session.snapshot();
         match self.notation {
             Notation::Json => writeln!(self.output, "{}", serde_json::to_string(&snapshot)?)?,
-            Notation::Text => self.output.write_all(draw(&snapshot, self.lines_shown).as_bytes())?,
+            _ => self.output.write_all(draw(&snapshot, self.lines_shown).as_bytes())?,
         }
         self.lines_shown = snapshot.log.len();
         self.output.flush()
@@ -157,7 +163,7 @@ impl<W: Write> Table<'_, W> {
     fn say(&mut self, painted: &str, plain: &str) -> io::Result<()> {
         match self.notation {
             Notation::Json => writeln!(self.output, "{}", serde_json::json!({ "message": plain }))?,
-            Notation::Text => write!(self.output, "{}\n> ", painted.trim_end())?,
+            _ => write!(self.output, "{}\n> ", painted.trim_end())?,
         }
         self.output.flush()
     }
