@@ -55,8 +55,7 @@ enum First {
 
 impl GameArguments {
     pub fn deal(&self) -> Deal {
-        let deck =
-            |seat: usize| self.decks.get(seat).map_or(cardwright_cards::STARTERS[seat], String::as_str).to_owned();
+        let deck = |seat: usize| self.decks.get(seat).map_or(cardwright_table::RANDOM_DECK, String::as_str).to_owned();
         Deal {
             decks: [deck(0), deck(1)],
             bot: self.bot,
@@ -72,7 +71,7 @@ impl GameArguments {
 }
 
 pub fn open_shelf(options: &Options) -> Result<Shelf> {
-    Ok(Shelf::open(options.cards.clone(), load, cardwright_cards::DECKS)?)
+    Ok(Shelf::open(options.cards.clone(), load, &[])?)
 }
 
 fn load(paths: &[PathBuf]) -> Result<Cards, String> {

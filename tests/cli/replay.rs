@@ -3,7 +3,7 @@
 use crate::play::{play, table_set, type_into};
 use crate::support::Sandbox;
 
-/// Never change this file once it is released: see `tests/compatibility/README.md`.
+/// Never change this file once it is released: until then, `make-replay.sh` beside it makes it again.
 const VERSION_1: &str = include_str!("../compatibility/version-1.replay");
 
 fn refusal(text: &str) -> String {

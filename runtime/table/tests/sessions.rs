@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use cardwright_bots::{Bot, BotKind, Deck};
+use cardwright_bots::{Bot, BotKind, Deck, Generator, Recipe};
 use cardwright_engine::{Game, Player, Pool, Setup};
 use cardwright_ir::Step;
 use cardwright_scenario::{Runner, Verdict};
@@ -12,6 +12,7 @@ use cardwright_table::{Action, Moment, Preferences, Prompt, Replay, Seat, Sessio
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
+const RANDOM_DECKS: u64 = 6;
 const MOVES_IN_A_GAME: usize = 120;
 
 fn pool() -> Arc<Pool> {
@@ -19,10 +20,10 @@ fn pool() -> Arc<Pool> {
     Pool::link(cardwright_driver::load(&[cards], None).unwrap().sets).unwrap().into()
 }
 
-/// Each bundled deck against the next, and a deck of all the test cards against itself.
+/// Random decks against each other, and a deck of the test cards against itself.
 fn setups(pool: &Pool) -> Vec<Setup> {
-    let decks: Vec<_> =
-        cardwright_cards::DECKS.iter().map(|it| Deck::open(it.0, cardwright_cards::DECKS, pool).unwrap()).collect();
+    let generator = Generator::new(pool, |_| true);
+    let decks: Vec<_> = (0..RANDOM_DECKS).map(|seed| generator.deck(&Recipe::default(), seed).unwrap()).collect();
     let medley = include_str!("../../../tests/table-set/medley.dck");
     let medley = Deck::open("medley", &[("medley", medley)], pool).unwrap();
     let pairs = decks.iter().zip(decks.iter().cycle().skip(1)).chain([(&medley, &medley); 3]);
