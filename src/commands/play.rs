@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cardwright_bots::BotKind;
+use cardwright_cards::{DECKS, STARTERS};
 use cardwright_driver::Loaded;
 use cardwright_dsl::Severity;
 use cardwright_engine::{Player, Pool};
@@ -30,7 +31,7 @@ pub struct Arguments {
 /// How a game against a bot starts.
 #[derive(Args)]
 pub struct GameArguments {
-    /// Your deck, then the bot's: a file, a bundled deck's name, or "random"
+    /// Your deck, then the bot's: a file, a bundled deck's name, or "random" [default: the starter decks]
     #[arg(value_name = "DECK", num_args = 0..=2)]
     pub decks: Vec<String>,
     /// The opponent: random, greedy or search
@@ -55,7 +56,7 @@ enum First {
 
 impl GameArguments {
     pub fn deal(&self) -> Deal {
-        let deck = |seat: usize| self.decks.get(seat).map_or(cardwright_table::RANDOM_DECK, String::as_str).to_owned();
+        let deck = |seat: usize| self.decks.get(seat).map_or(STARTERS[seat], String::as_str).to_owned();
         Deal {
             decks: [deck(0), deck(1)],
             bot: self.bot,
@@ -71,7 +72,7 @@ impl GameArguments {
 }
 
 pub fn open_shelf(options: &Options) -> Result<Shelf> {
-    Ok(Shelf::open(options.cards.clone(), load, &[])?)
+    Ok(Shelf::open(options.cards.clone(), load, DECKS)?)
 }
 
 fn load(paths: &[PathBuf]) -> Result<Cards, String> {

@@ -8,6 +8,7 @@ use cardwright_bots::{BotKind, Deck, DeckSource, Matchup, Spectator, Study};
 use cardwright_cards::{DECKS, STARTERS};
 use cardwright_engine::Game;
 use cardwright_files::{read_text, write_atomically};
+use cardwright_table::Replay;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -43,6 +44,9 @@ pub struct Arguments {
     /// Play only the game with this index, counted from 0, and print its log
     #[arg(long, value_name = "INDEX", conflicts_with = "html", value_parser = value_parser!(u64).range(..u64::MAX))]
     game: Option<u64>,
+    /// Save that game as a replay
+    #[arg(long, value_name = "FILE", requires = "game")]
+    save: Option<PathBuf>,
     /// Play nothing, and add up results that were saved with --format json
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["decks", "games", "seed", "bots", "game"])]
     merge: Vec<PathBuf>,
@@ -72,6 +76,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let [a, b] = given.map_or(STARTERS, |(a, b)| [a, b].map(String::as_str));
     let mut matchup = Matchup::new(&collection.pool, [source(a)?, source(b)?], arguments.bots, arguments.seed);
     matchup.counts_cards = arguments.per_card || arguments.html.is_some();
+    if let Some((index, path)) = arguments.game.zip(arguments.save.as_ref()) {
+        Replay::of_match(&matchup, index)?.save(&collection.pool, path)?;
+    }
     if let (Some(index), Format::Text) = (arguments.game, options.format) {
         let mut printed = Ok(());
         matchup.narrate(index, |line| printed = output::print_text(&line))?;

@@ -4,7 +4,7 @@
 pub mod support;
 
 mod general;
-mod test;
 mod play;
 mod replay;
 mod serve;
+mod test;

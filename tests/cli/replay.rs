@@ -50,6 +50,16 @@ fn a_saved_game_needs_no_card_files_and_can_be_resumed() {
 }
 
 #[test]
+fn a_simulated_game_is_replayed_as_it_was_played() {
+    let sandbox = Sandbox::new();
+    let sim = ["sim", "random", "--bots", "random", "--game", "3", "--save", "game.replay", "--format", "json"];
+    let study = sandbox.run(&sim).exits(0).json();
+    let replay = sandbox.run(&["replay", "game.replay", "--format", "json"]).exits(0).json();
+    assert_eq!(replay["turn"], study["turns"]);
+    assert_eq!(replay["winner"] == "A", study["wins"][0] == 1);
+}
+
+#[test]
 fn one_players_review_keeps_the_others_secrets() {
     let sandbox = table_set();
     play(&sandbox, "40 Hoarder's Wish\n1 Veiled Stalker", &["--save", "game.replay"], "keep;1;veiled").exits(0);

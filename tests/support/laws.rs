@@ -31,7 +31,8 @@ fn play<'p>(pool: &'p Pool, setup: &Setup, mut check: impl FnMut(&Game<'p>, usiz
     while let Some(decision) = game.decision().filter(|_| answers.len() < MAX_DECISIONS) {
         check(&game, answers.len());
         let declines = matches!(decision.purpose, Purpose::Priority | Purpose::Mulligan) && rng.random_ratio(2, 5);
-        let choice = if declines { decision.options[0] } else { *decision.options.choose(&mut rng).expect("an option") };
+        let choice =
+            if declines { decision.options[0] } else { *decision.options.choose(&mut rng).expect("an option") };
         game.answer(choice).expect("an option is accepted");
         answers.push(choice);
     }

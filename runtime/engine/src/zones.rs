@@ -106,7 +106,7 @@ impl Game<'_> {
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
 
         // Effects may be hiding abilities that it will have when they end.
- if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN | Flags::MODIFIED) {
+        if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN | Flags::MODIFIED) {
             self.listen_to(entity);
         }
         match zone {

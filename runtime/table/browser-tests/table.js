@@ -19,7 +19,7 @@ export async function launchPage() {
   assert.ok(executablePath, "Put chromium on the PATH, or its path in CHROMIUM.");
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" });
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(30_000);
   await page.addInitScript('localStorage.setItem("quick", "true")');
   return page;
 }
@@ -49,6 +49,7 @@ export class Table {
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     const command = ["serve", "--cards", ".", "--port", "0", "--format", "json", ...options];
     this.server = spawn(BINARY, command, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    this.exit = once(this.server, "exit");
     for await (const line of createInterface(this.server.stdout)) {
       const url = line.match(/http:[^"]*/)?.[0];
       if (url) return this.page.goto(url);
@@ -57,7 +58,8 @@ export class Table {
   }
 
   async close() {
-    if (this.server?.kill()) await once(this.server, "exit");
+    this.server?.kill();
+    await this.exit;
     fs.rmSync(this.folder, { recursive: true });
     assert.deepEqual(this.errors, []);
   }

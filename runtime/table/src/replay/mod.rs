@@ -6,6 +6,7 @@ mod review;
 
 use std::path::Path;
 
+use cardwright_bots::{DeckSource, Matchup, Unbuildable};
 use cardwright_engine::{Choice, Game, Player, Pool, Setup};
 use serde::Serialize;
 
@@ -55,6 +56,25 @@ pub enum ReplayError {
 impl Replay {
     pub fn new(seats: [Seat; 2], setup: Setup, answers: Vec<Choice>) -> Self {
         Self { seats, setup, answers, conceded: None }
+    }
+
+    /// Plays the game with this index of a match between bots.
+    ///
+    /// # Errors
+    ///
+    /// When a random deck cannot be built.
+    pub fn of_match(matchup: &Matchup<'_>, index: u64) -> Result<Self, Unbuildable> {
+        let (setup, mut bots) = matchup.prepare(index)?;
+        let (mut game, mut answers) = (Game::new(matchup.pool, &setup), Vec::new());
+        while let Some(answer) = game.decision().and_then(|decision| bots[decision.player.index()].choose(&game)) {
+            game.answer(answer).expect("a bot picks one of the options");
+            answers.push(answer);
+        }
+        let seats = [0, 1].map(|seat| {
+            let deck = if let DeckSource::Fixed(deck) = &matchup.decks[seat] { &deck.name } else { "Random deck" };
+            Seat { player: matchup.bots[seat].to_string(), deck: deck.to_owned() }
+        });
+        Ok(Self::new(seats, setup, answers))
     }
 
     /// Reads a `.replay` file, and checks that it plays to the end that it records. The pool holds its cards.
