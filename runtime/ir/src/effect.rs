@@ -333,6 +333,8 @@ pub enum CounterKind {
     Named(Name),
     /// Each kind that the object or player already has.
     EachPresent,
+    /// For each counter, a kind that `You` picks among those it has.
+    Chosen,
 }
 
 /// Mana that an effect asks for.

@@ -35,7 +35,9 @@ impl Scope<'_> {
     fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> Vec<Symbol> {
         match kind {
             CounterKind::Named(name) => vec![name.symbol()],
-            CounterKind::EachPresent => self.game.world.counters_on(holder).iter().map(|it| it.kind).collect(),
+            CounterKind::EachPresent | CounterKind::Chosen => {
+                self.game.world.counters_on(holder).iter().map(|it| it.kind).collect()
+            }
         }
     }
 
@@ -54,6 +56,8 @@ impl Scope<'_> {
         let once = &Value::Constant(1);
         let mut events = Events::new();
         match action {
+            Action::AddCounters { kind: CounterKind::Chosen, .. }
+            | Action::RemoveCounters { kind: CounterKind::Chosen, .. } => return None,
             Action::Destroy { what, can_regenerate } => {
                 events = buried(what, EventKind::Destroy, &|it| game.record(it).is_permanent());
                 events.iter_mut().for_each(|it| it.circumstances.set(Circumstances::NO_REGENERATION, !can_regenerate));
@@ -172,6 +176,14 @@ impl Script {
                 }
                 self.fell_short |= !game.control.paid && self.circumstances.contains(Circumstances::COST);
             }
+            Action::AddCounters { to, amount, .. } => {
+                let wanted = scope.found(to).into_iter().map(|it| (it, scope.share_of(amount, it))).collect();
+                self.choose_counters(game, lane, EventKind::AddCounters, wanted)?;
+            }
+            Action::RemoveCounters { from, amount, .. } => {
+                let wanted = scope.found(from).into_iter().map(|it| (it, scope.affecting(it).amount(amount))).collect();
+                self.choose_counters(game, lane, EventKind::RemoveCounters, wanted)?;
+            }
             Action::FlipCoin(players) => {
                 for player in scope.players(players) {
                     let won = game.world.rng.random_bool(0.5);
@@ -203,8 +215,6 @@ impl Script {
             | Action::GainLife { .. }
             | Action::LoseLife { .. }
             | Action::SetLife { .. }
-            | Action::AddCounters { .. }
-            | Action::RemoveCounters { .. }
             | Action::Tap(_)
             | Action::Untap(_)
             | Action::Attach { .. }

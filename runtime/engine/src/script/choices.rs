@@ -158,6 +158,46 @@ impl Script {
         Ok(())
     }
 
+    /// Adds or removes so many counters for each holder, of kinds that are picked one by one among those it has.
+    pub(super) fn choose_counters(
+        &mut self,
+        game: &mut Game<'_>,
+        lane: usize,
+        change: EventKind,
+        wanted: Vec<(Entity, i32)>,
+    ) -> Flow<()> {
+        let (you, tag) = (self.lanes[lane].you, self.receivers.len() as u32 - 1);
+        while let Some(&(holder, count)) = wanted.get(self.progress.count) {
+            let own = |event: &crate::Event| event.tag == tag && event.subject == Some(holder);
+            let taken = |kind: Option<Symbol>| -> i32 {
+                self.gathered
+                    .iter()
+                    .filter(|it| own(it) && (kind.is_none() || it.name() == kind))
+                    .map(|it| it.amount)
+                    .sum()
+            };
+            let left = count - taken(None);
+            let open = game
+                .world
+                .counters_on(holder)
+                .iter()
+                .filter(|it| left > 0 && (change == EventKind::AddCounters || it.count > taken(Some(it.kind))));
+            let options: Vec<Choice> = open.map(|it| Choice::Quality(Quality::Name(it.kind))).collect();
+            let amount = if options.len() == 1 { left } else { 1 };
+            let Choice::Quality(Quality::Name(kind)) =
+                game.ask_among(self.question(lane, you, Purpose::Quality), options)?
+            else {
+                self.progress.count += 1;
+                continue;
+            };
+            match self.gathered.iter_mut().find(|it| own(it) && it.name() == Some(kind)) {
+                Some(event) => event.amount += amount,
+                None => self.propose(lane, game.counters_event(change, holder, kind, amount).by(you)),
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn choose_branch(
         &mut self,
         game: &mut Game<'_>,

@@ -170,6 +170,7 @@ impl Scope<'_> {
             Action::RemoveCounters { from, kind, amount } => self.all_can(from, |it| {
                 let held = match kind {
                     CounterKind::Named(name) => game.world.counter(it, name.symbol()),
+                    CounterKind::Chosen => self.stat(&cardwright_ir::Stat::Counters(None), it),
                     CounterKind::EachPresent => game.world.counters_on(it).iter().map(|it| it.count).max().unwrap_or(0),
                 };
                 held >= self.affecting(it).amount(amount)
