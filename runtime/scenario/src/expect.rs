@@ -132,9 +132,11 @@ fn keywords<'g>(game: &'g Game<'_>, object: ObjectRef<'g>) -> impl Iterator<Item
 impl Property {
     fn holds(&self, game: &Game<'_>, object: ObjectRef<'_>) -> bool {
         match self {
-            Self::Size(power, toughness) => {
-                has_size(object) && (object.power(), object.toughness()) == (*power, *toughness)
+            Self::Size(power, toughness) if has_size(object) => {
+                (object.power(), object.toughness()) == (*power, *toughness)
             }
+            // A number that cannot be determined is 0 (107.2).
+            Self::Size(power, toughness) => (*power, *toughness) == (0, 0),
             Self::State(state) => state.holds(object),
             Self::Colors(colors) => object.colors() == *colors,
             Self::AttachedTo(host) => object.attached_to().is_some_and(|it| host.means(game, it)),
