@@ -50,7 +50,7 @@ pub enum EventKind {
     AddCounters,
     /// An amount of counters is removed from the subject.
     RemoveCounters,
-    /// The subject becomes tapped. Actor: its controller.
+    /// The subject becomes tapped. Actor: the controller of the effect that taps it, or else its own.
     Tap,
     /// The subject becomes untapped. Actor: its controller.
     Untap,

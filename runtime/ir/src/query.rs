@@ -230,7 +230,7 @@ pub enum Stat {
     Counters(Option<Name>),
     /// Mana symbols in its cost that have one of these colors.
     ManaSymbols(Colors),
-    /// Mana of these colors that was spent to cast it.
+    /// Mana of these colors that was spent to cast it; with all five, colorless mana too.
     ManaSpent(Colors),
     /// How many colors of mana were spent to cast it.
     ColorsSpent,

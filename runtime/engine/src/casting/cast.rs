@@ -169,6 +169,20 @@ impl Cast {
         game.insert(spell, Place::FromTop(0));
         self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
         game.refresh();
+        if game.record(spell).is(Flags::MODIFIED) {
+            // An effect on spells can give it further costs, now that it is one (601.2a).
+            let is_optional = |held: &&Held| {
+                matches!(
+                    casting_of(game.pool.ability(held.ability)).map(|it| &it.kind),
+                    Some(CastingKind::Optional { .. })
+                )
+            };
+            for held in game.details_of(game.record(spell)).abilities.iter().filter(is_optional) {
+                if !self.options.contains(&held.ability) {
+                    self.options.push(held.ability);
+                }
+            }
+        }
     }
 
     /// 601.2b

@@ -336,19 +336,30 @@ impl Scope<'_> {
         can_pay: impl Fn(&Self) -> Legality,
         can_aim: impl Fn(&Self) -> bool,
     ) -> Legality {
+        let mut verdict = None;
         for x in 0..=most {
             let scope = Scope { x: Some(x).filter(|_| most > 0).or(self.x), ..*self };
-            can_pay(&scope).map_err(|reason| if x == 0 { reason } else { Illegal::NoTargets })?;
-            if can_aim(&scope) {
-                return Ok(());
+            match can_pay(&scope) {
+                Ok(()) if can_aim(&scope) => return Ok(()),
+                Ok(()) => verdict = Some(Illegal::NoTargets),
+                Err(reason) if might_pay_more(x, reason) => verdict = verdict.or(Some(reason)),
+                Err(reason) => return Err(verdict.unwrap_or(reason)),
             }
         }
-        Err(Illegal::NoTargets)
+        Err(verdict.unwrap_or(Illegal::NoTargets))
     }
 
     /// The values of X that can be paid and give the targets they need.
     pub(super) fn open_xs(&self, can_pay: impl Fn(&Self) -> Legality, can_aim: impl Fn(&Self) -> bool) -> Vec<i32> {
         let scopes = (0..=MAX_X).map(|x| Scope { x: Some(x), ..*self });
-        scopes.take_while(|scope| can_pay(scope).is_ok()).filter(can_aim).filter_map(|scope| scope.x).collect()
+        let tried = (0..).zip(scopes).map(|(x, scope)| (x, can_pay(&scope), scope));
+        let within = tried.take_while(|&(x, verdict, _)| verdict.err().is_none_or(|reason| might_pay_more(x, reason)));
+        within.filter(|(_, verdict, scope)| verdict.is_ok() && can_aim(scope)).map(|(x, ..)| x).collect()
     }
+}
+
+/// Whether a greater X could be paid where this one cannot: a cost may ask for a card whose mana value is exactly X.
+fn might_pay_more(x: i32, reason: Illegal) -> bool {
+    const GREATEST_MANA_VALUE: i32 = 16;
+    reason == Illegal::Cost && x < GREATEST_MANA_VALUE
 }

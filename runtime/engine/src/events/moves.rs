@@ -232,6 +232,12 @@ impl Game<'_> {
         hosts
     }
 
+    /// A card with one side has no other, whatever it copies (712.9).
+    pub(super) fn has_two_sides(&self, object: &Object) -> bool {
+        let face = if let Identity::Card(face) = object.identity { face } else { object.base.face };
+        matches!(self.pool.face_info(face).layout, Layout::Transforming | Layout::Modal)
+    }
+
     /// Whether a move can be made at all.
     pub(super) fn can_move(&self, event: &Event) -> bool {
         let becomes_permanent = event.result.is_none_or(|it| self.record(it).has_type(Types::PERMANENT));
@@ -241,7 +247,11 @@ impl Game<'_> {
         let is_stranded = object.identity == Identity::Token && !object.is_in(Zone::Battlefield);
         let is_a_change =
             event.from != event.to || event.to.is_some_and(|to| (Zones::LIBRARY | Zones::EXILE).contains(to.set()));
-        let resists = event.kind == EventKind::Destroy && object.has(cardwright_ir::Keywords::INDESTRUCTIBLE);
+        // 712.14a
+        let lacks_back =
+            event.result.is_some_and(|it| self.record(it).is(Flags::TURNED) && !self.has_two_sides(self.record(it)));
+        let resists =
+            lacks_back || event.kind == EventKind::Destroy && object.has(cardwright_ir::Keywords::INDESTRUCTIBLE);
         object.exists()
             && !object.is(Flags::ENTERING)
             && object.zone.is_some()

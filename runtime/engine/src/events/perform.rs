@@ -47,7 +47,7 @@ impl Game<'_> {
                 it.exists() && it.is(Flags::FACE_DOWN) && could_stay
             }),
             EventKind::Turn => permanent.is_some_and(|it| match self.pool.face_info(it.base.face).layout {
-                Layout::Transforming => !it.is(Flags::FACE_DOWN),
+                Layout::Transforming => !it.is(Flags::FACE_DOWN) && self.has_two_sides(it),
                 _ => self.face_of(it).layout == Layout::Flip && !it.is(Flags::TURNED),
             }),
             EventKind::PhaseOut => permanent.is_some(),

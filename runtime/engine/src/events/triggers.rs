@@ -54,11 +54,10 @@ impl Game<'_> {
             if !listened(&self.pool.info(ability).hooks).meets(kinds) {
                 continue;
             }
-            for mut env in self.triggerings(&active, events, looking_back) {
+            for env in self.triggerings(&active, events, looking_back, earlier_events) {
                 if !self.use_trigger(&active) {
                     break;
                 }
-                env.earlier_events = earlier_events;
                 let info = self.pool.info(ability);
                 if let Some(sequels) = sequels.as_mut().filter(|_| info.is_mana || info.is_immediate) {
                     sequels.push(Sequel::Script(Box::new(Script::of_mode(ability, 0, env))));
@@ -104,14 +103,21 @@ impl Game<'_> {
     }
 
     /// An environment for each time that the events trigger one ability.
-    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool) -> Vec<Env> {
+    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool, earlier_events: usize) -> Vec<Env> {
         let ability = self.pool.ability(active.held.ability);
         let (patterns, is_once) = match trigger_of(ability) {
             Some(Trigger::Each(patterns)) => (patterns, false),
             Some(Trigger::Any(patterns)) => (patterns, true),
             _ => return Vec::new(),
         };
-        let scope = self.active_scope(active);
+        let mut scope = self.active_scope(active);
+        // "When you lose control of this" belongs to the player who had it (603.10d).
+        if active.floating.is_none()
+            && patterns.iter().all(|it| it.kind == EventKind::GainControl && it.other.is_some())
+        {
+            let loss = events.iter().find(|it| it.kind == EventKind::GainControl && it.subject == Some(active.source));
+            scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
+        }
         let moment = if looking_back { Moment::Before } else { Moment::After };
         let mut groups: Vec<(usize, Vec<Event>)> = Vec::new();
         for event in events {
@@ -124,13 +130,18 @@ impl Game<'_> {
             let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
             match groups.iter_mut().filter(|_| can_join).find(joins) {
                 Some(group) => group.1.push(seen),
+                // "A counter" is each one of them (603.2c).
+                None if !is_once && matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters) => {
+                    let times = usize::try_from(event.amount).unwrap_or(0).min(crate::limits::MAX_STACK + 1);
+                    groups.extend(std::iter::repeat_n((position, vec![seen.sized(1)]), times));
+                }
                 None => groups.push((position, vec![seen])),
             }
         }
         let environments = groups.into_iter().map(|(_, events)| {
             let mut env = scope.to_env();
             env.trail.extend(events.iter().filter_map(|event| event.result));
-            Env { events, ..env }
+            Env { events, earlier_events, ..env }
         });
         // 603.4
         environments.filter(|env| self.scope(env).all_hold(&ability.conditions)).collect()

@@ -141,6 +141,11 @@ impl Scope<'_> {
                     set.push(world.turn.active.opponent().entity());
                 }
             }
+            // A card that has left exile is no longer "the exiled card" (607.2a).
+            Selector::Bound(slot @ Slot::Linked(_)) => {
+                let is_kept = |it: &Entity| !self.game.record(*it).is_in(Zone::Exile) || self.find(*it).is_some();
+                set.extend(self.bound(slot).iter().copied().filter(is_kept));
+            }
             Selector::Bound(slot) => set.extend_from_slice(self.bound(slot)),
             Selector::Event(role) => {
                 set.extend(self.events.iter().filter_map(|event| event.role(*role)));
@@ -217,7 +222,8 @@ impl Scope<'_> {
         let object = self.record(entity);
         // A creature that left the battlefield in combat is still known to have fought; one that was removed is not.
         let in_combat = |other: &Entity| world.object(*other).is(Flags::IN_COMBAT);
-        let is_current = |other: &Entity| in_combat(other) && (world.object(*other).exists() || !object.exists());
+        let is_remembered = |other: &Entity| *other == self.this || !object.exists();
+        let is_current = |other: &Entity| in_combat(other) && (world.object(*other).exists() || is_remembered(other));
         let blocks = world.combat.blocks.iter().filter(|_| in_combat(&entity));
         match relation {
             Relation::Controller => visit(object.controller().entity()),

@@ -112,6 +112,9 @@ impl Scope<'_> {
                 let pips = face.face.cost.iter().flat_map(|cost| &cost.pips);
                 length(pips.filter(|pip| pip.colors().intersects(*colors)).count())
             }
+            Stat::ManaSpent(colors) if colors.is_all() => {
+                total(MANA_SPENT.into_iter().map(|name| world.recall_number(entity, name)))
+            }
             Stat::ManaSpent(colors) => total(spent(*colors)),
             Stat::ColorsSpent => length(spent(Colors::all()).filter(|&amount| amount > 0).count()),
             Stat::Mark(name) => world.recall_number(entity, name.symbol()),
@@ -130,6 +133,12 @@ impl Scope<'_> {
             Condition::Matches(members, filter) => {
                 let members = self.read_all(members);
                 !members.is_empty() && members.into_iter().all(|member| self.matches(filter, member))
+            }
+            // Nothing is true of the turn before the first, not even that no spell was cast in it.
+            Condition::Compare(Value::History { window: cardwright_ir::Window::LastTurn, .. }, ..)
+                if self.game.world.turn.number <= 1 =>
+            {
+                false
             }
             Condition::Compare(left, comparison, right) => comparison.holds(self.value(left), self.value(right)),
             Condition::During(steps) => steps.contains(self.game.world.turn.step.set()),

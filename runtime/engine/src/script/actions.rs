@@ -105,7 +105,10 @@ impl Scope<'_> {
                     events.extend(self.counter_kinds(kind, holder).into_iter().map(remove));
                 }
             }
-            Action::Tap(what) => events = each(what, EventKind::Tap),
+            Action::Tap(what) => {
+                events = each(what, EventKind::Tap);
+                events.iter_mut().for_each(|it| it.actor = Some(self.you));
+            }
             Action::Untap(what) => events = each(what, EventKind::Untap),
             Action::Attach { what, to } => {
                 let host = self.found(to).first().copied();

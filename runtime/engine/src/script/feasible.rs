@@ -23,6 +23,15 @@ fn only_spends(action: &Action) -> bool {
     )
 }
 
+/// Whether a later step moves the same things, from where this action will have put them.
+fn is_moved_again(action: &Action, later: &[Effect]) -> bool {
+    let (Action::Move { what: moved, .. } | Action::Sacrifice { what: moved, .. } | Action::Discard(moved)) = action
+    else {
+        return false;
+    };
+    later.iter().any(|step| matches!(step, Effect::Do { action: Action::Move { what, .. }, .. } if what == moved))
+}
+
 impl Scope<'_> {
     fn within<'b>(&'b self, env: &'b Env) -> Scope<'b> {
         Scope { env, ..*self }
@@ -56,7 +65,7 @@ impl Scope<'_> {
                 Effect::Do { action, affected, .. } => {
                     if !scope.can_do(action, tapped) {
                         return false;
-                    } else if !only_spends(action) || affected.is_some() {
+                    } else if !only_spends(action) || affected.is_some() || is_moved_again(action, &steps[at + 1..]) {
                         return true;
                     }
                     continue;
