@@ -5,7 +5,7 @@ use cardwright_grammar::ast::*;
 use super::grammar::ability::{Draft, paragraph};
 use super::grammar::body::Body;
 use super::input::{Input, Scope};
-use super::lexicon::Lexicon;
+use super::lexicon::{Category, Lexicon};
 use super::token::{Paragraph, Token};
 use super::tree::*;
 use super::{FaceText, Obstacle, Piece, Refusal, discourse};
@@ -20,15 +20,18 @@ struct FaceReader<'a> {
     name: &'a str,
     /// What the card may call itself, longest first.
     names: Vec<&'a str>,
+    /// The words of its type line.
+    types: Vec<&'a str>,
     of_spell: bool,
 }
 
 pub fn read(lexicon: &Lexicon, face: &FaceText) -> Vec<Piece> {
-    let has_type = |name: &str| face.type_line.split([' ', '-', '—']).any(|word| word.eq_ignore_ascii_case(name));
+    let types: Vec<&str> = face.type_line.split([' ', '-', '—']).filter(|word| !word.is_empty()).collect();
+    let has_type = |name: &str| types.iter().any(|word| word.eq_ignore_ascii_case(name));
     let name = cardwright_files::fold_punctuation(face.name);
     let names = own_names(&name, has_type("legendary") || has_type("legend") || has_type("planeswalker"), lexicon);
     let of_spell = has_type("instant") || has_type("sorcery") || has_type("interrupt");
-    FaceReader { lexicon, name: face.name, names, of_spell }.read(face.text)
+    FaceReader { lexicon, name: face.name, names, types, of_spell }.read(face.text)
 }
 
 /// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
@@ -36,7 +39,14 @@ fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a s
     let mut names = vec![name];
     let short =
         [",", " the ", " of ", " "].into_iter().filter(|_| is_legend).filter_map(|end| Some(name.split_once(end)?.0));
-    names.extend(short.filter(|short| *short != "The" && !lexicon.knows(&short.to_ascii_lowercase())));
+    // A planeswalker's short name is also a subtype, and is read as one where a name makes no sense.
+    let is_free = |short: &&str| {
+        let senses = lexicon.senses(&short.to_ascii_lowercase());
+        *short != "The"
+            && senses.verb.is_none()
+            && senses.describer.as_ref().is_none_or(|it| it.category == Category::Subtype && !it.plural)
+    };
+    names.extend(short.filter(is_free));
     names.retain(|name| !name.is_empty());
     names.sort_by_key(|name| std::cmp::Reverse(name.len()));
     names
@@ -89,7 +99,9 @@ impl FaceReader<'_> {
                 other => {
                     pieces.push(Piece {
                         text,
-                        reading: other.and_then(|draft| draft.map_or(Ok(Vec::new()), discourse::ability)),
+                        reading: other.and_then(|draft| {
+                            draft.map_or(Ok(Vec::new()), |draft| discourse::ability(draft, Some(&self.types)))
+                        }),
                     });
                     continue;
                 }
@@ -102,9 +114,10 @@ impl FaceReader<'_> {
                 }
             }
         }
+        add_chapters(&mut pieces);
         if let Some(index) = spell.index {
-            pieces[index].reading =
-                discourse::block(AbilityKind::Spell, spell.fields, spell.body).map(|block| vec![block]);
+            pieces[index].reading = discourse::block(AbilityKind::Spell, spell.fields, spell.body, Some(&self.types))
+                .map(|block| vec![block]);
         }
         pieces
     }
@@ -117,10 +130,12 @@ impl FaceReader<'_> {
         let words = Paragraph::new(text);
         let first = self.parse_as(&words, &self.names, offset);
         // A card's name can be a word of its text: `Regenerate target creature.`
-        let is_word = self.lexicon.knows(&self.name.to_ascii_lowercase());
-        first.or_else(
-            |refusal| if is_word { self.parse_as(&words, &[], offset).map_err(|_| refusal) } else { Err(refusal) },
-        )
+        let is_word = |name: &&str| self.lexicon.knows(&name.to_ascii_lowercase());
+        if first.is_ok() || !self.names.iter().any(is_word) {
+            return first;
+        }
+        let distinct: Vec<&str> = self.names.iter().copied().filter(|name| !is_word(name)).collect();
+        self.parse_as(&words, &distinct, offset).or(first)
     }
 
     fn parse_as(&self, words: &Paragraph, names: &[&str], offset: u32) -> Result<Option<Draft>, Refusal> {
@@ -128,7 +143,8 @@ impl FaceReader<'_> {
         if tokens.is_empty() {
             return Ok(None);
         }
-        let scope = Scope::new(self.lexicon, self.name);
+        let mut scope = Scope::new(self.lexicon, self.name);
+        scope.text_pairs = tokens.get(5).is_some_and(|token| token.word == "paired");
         let draft = paragraph(&mut Input { input: &tokens, state: &scope }, self.of_spell);
         match draft {
             _ if scope.is_exhausted() => Err(Refusal { obstacle: Obstacle::Size, words: quote(&tokens) }),
@@ -164,7 +180,9 @@ impl FaceReader<'_> {
         fields.push(FieldKind::Effect(Clause::new(Term::this(), verb("have").object(base)).into()));
         let mut members = Vec::new();
         for line in &lines[1..] {
-            members.extend(self.parse(line, 0)?.map_or(Ok(Vec::new()), discourse::ability)?);
+            members.extend(
+                self.parse(line, 0)?.map_or(Ok(Vec::new()), |draft| discourse::ability(draft, Some(&self.types)))?,
+            );
         }
         if !members.is_empty() {
             fields
@@ -187,4 +205,22 @@ fn quote(tokens: &[Token]) -> String {
     let end = tokens.iter().position(|token| token.word == ".").map_or(tokens.len(), |stop| stop + 1);
     let words: Vec<&str> = tokens[..end].iter().take(QUOTED_WORDS).map(|token| token.word).collect();
     words.join(" ").replace(" ,", ",").replace(" .", ".").replace(" 's", "'s")
+}
+
+/// A Saga's last chapter says when it is sacrificed (714.4).
+fn add_chapters(pieces: &mut [Piece]) {
+    let chapter = |field: &Field| match &field.kind {
+        FieldKind::Trigger(Condition::Clause(event)) => {
+            event.phrases.first().filter(|it| it.verb.text == "reach chapter")?.object.clone()
+        }
+        _ => None,
+    };
+    for members in pieces.iter_mut().rev().filter_map(|piece| piece.reading.as_mut().ok()) {
+        if let Some(Member::Ability(ability)) = members.last()
+            && let Some(last) = ability.fields.iter().rev().find_map(chapter)
+        {
+            members.insert(0, Member::Keywords(vec![Keyword::new("chapters").argument(last)]));
+            return;
+        }
+    }
 }

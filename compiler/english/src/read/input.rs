@@ -25,8 +25,12 @@ const MOST_ATTEMPTS: u32 = 20_000;
 pub struct Scope<'a> {
     pub lexicon: &'a Lexicon,
     pub card_name: &'a str,
+    /// Whether the paragraph begins `As long as this is paired`.
+    pub text_pairs: bool,
     /// Whether the words being read are an ability given to another object, in which the card's name is the granter.
     pub granted: Cell<bool>,
+    /// Whether a keyword was given its cost from a later sentence: `The flashback cost is equal to its mana cost.`
+    pub priced: Cell<bool>,
     /// Where the last word that any parser accepted starts.
     furthest: Cell<Option<u32>>,
     depth: Cell<u32>,
@@ -35,8 +39,8 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn new(lexicon: &'a Lexicon, card_name: &'a str) -> Self {
-        let (granted, furthest, depth, attempts) = Default::default();
-        Self { lexicon, card_name, granted, furthest, depth, attempts }
+        let (granted, priced, furthest, depth, attempts) = Default::default();
+        Self { lexicon, card_name, text_pairs: false, granted, priced, furthest, depth, attempts }
     }
 
     pub fn furthest(&self) -> Option<u32> {

@@ -72,6 +72,7 @@ pub struct Lexicon {
 }
 
 pub const COLORS: [&str; 5] = ["white", "blue", "black", "red", "green"];
+pub const BASIC_LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
 const COLOR_COUNTS: &str = "colorless colored monocolored multicolored";
 const ADJECTIVES: &str = "activated attacking basic blocked blocking enchanted equipped face-down face-up kindred \
     legendary other snow tapped transformed triggered unblocked untapped world";

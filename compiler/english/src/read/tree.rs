@@ -192,6 +192,8 @@ pub fn is_continuous(phrase: &VerbPhrase) -> bool {
                 | "assign damage as though unblocked"
                 | "assign damage by toughness"
                 | "reword"
+                | "spend only"
+                | "trigger again"
         ),
     }
 }
@@ -204,7 +206,7 @@ pub fn prevents_that(phrase: &VerbPhrase) -> bool {
 
 pub fn is_duration(argument: &Argument) -> bool {
     let word = argument.word.as_str();
-    word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through")
+    word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through" | "for the rest of the game")
 }
 
 /// Whether it is `skip your draw step`, and not only the next one.
@@ -222,4 +224,14 @@ pub fn each_of(term: &Term) -> Option<&Term> {
         },
         _ => None,
     }
+}
+
+pub fn is_haunted(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| has_word(noun, "haunted"))
+}
+
+/// Whether it is `damage can't be prevented by this`, with no duration.
+pub fn is_own_damage_unpreventable(phrase: &VerbPhrase) -> bool {
+    phrase.verb.text == "be prevented"
+        && matches!(&phrase.arguments[..], [Argument { object: Some(by), .. }] if by.is_pronoun("this"))
 }

@@ -95,6 +95,9 @@ pub fn heading_terms(field: &mut FieldKind, visit: &mut OnTerm) {
         FieldKind::If(test) | FieldKind::Trigger(test) => condition_terms(test, visit),
         FieldKind::Event(event) => clause_terms(event, visit),
         FieldKind::Target { what, .. } => term(what, visit),
+        FieldKind::Only(limits) => {
+            limits.iter_mut().filter_map(|limit| limit.object.as_mut()).for_each(|time| term(time, visit))
+        }
         FieldKind::Cost(costs) => costs.iter_mut().for_each(|cost| cost_terms(cost, visit)),
         _ => {}
     }

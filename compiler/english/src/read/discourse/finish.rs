@@ -157,7 +157,7 @@ fn multiply(phrase: &mut VerbPhrase, times: Term) -> bool {
 }
 
 /// `where X is` covers the whole ability: other sentences, and the targets.
-pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: bool) {
+pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: bool) -> Settled<()> {
     let mut bindings = Vec::new();
     walk::sentences(steps, &mut |sentence| bindings.extend(sentence.bindings.iter().cloned()));
     for (name, amount) in &bindings {
@@ -165,9 +165,11 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
         if bindings.iter().filter(|(other, _)| other == name).count() > 1 {
             continue;
         }
+        let mut in_target = false;
         for target in targets.iter_mut() {
             walk::term(&mut target.what, &mut |term| {
                 if term.kind == TermKind::Variable(letter) {
+                    in_target = true;
                     *term = amount.clone();
                 }
             });
@@ -181,6 +183,9 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
                 users += usize::from(uses(step));
             }
         });
+        if users == 0 && !in_target {
+            return Err(unclear("x is"));
+        }
         if users == 1 || is_static {
             walk::statements(steps, &mut |step| {
                 if sentence_of(step).is_some() && uses(step) {
@@ -191,6 +196,7 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
             note_before_first_use(steps, note(name.clone(), amount.clone()), &uses);
         }
     }
+    Ok(())
 }
 
 fn note_before_first_use(steps: &mut Steps, noted: Statement, uses: &dyn Fn(&mut Statement) -> bool) {
@@ -268,4 +274,41 @@ fn noun_for(target: &Term) -> String {
         "" | "target" => "victim".to_owned(),
         noun => noun.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphabetic(), ""),
     }
+}
+
+/// `The damage can't be prevented` has to hold before the spell deals it.
+pub fn unpreventable_first(steps: &mut Steps, of_spell: bool) -> Settled<()> {
+    let mut is_stray = false;
+    each_list(steps, &mut |list| {
+        let Some(index) = list.iter().position(|step| phrase_of(step).is_some_and(is_own_damage_unpreventable)) else {
+            return;
+        };
+        let deals = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.verb.text == "deal");
+        is_stray |= !of_spell || !list[..index].iter().any(deals);
+        let mut step = list.remove(index);
+        sentence_mut(&mut step)
+            .into_iter()
+            .for_each(|it| it.clause.phrases[0].arguments.push(Argument::adverb("this turn")));
+        list.insert(0, step);
+    });
+    if is_stray { Err(unclear("the damage")) } else { Ok(()) }
+}
+
+/// A creature token whose abilities give its size has stars for one.
+pub fn star_tokens(steps: &mut Steps) {
+    walk::sentences(steps, &mut |sentence| {
+        let is_sizeless = |noun: &&mut Noun| {
+            has_word(noun, "creature")
+                && has_word(noun, "token")
+                && !noun.words.iter().any(|it| matches!(it, Descriptor::Size(_)))
+        };
+        let defines_size = |member: &Member| {
+            let defines = |field: &Field| matches!(&field.kind, FieldKind::Effect(it) if sentence_of(it).and_then(|it| it.clause.subject.as_ref()).is_some_and(|it| head(it) == "toughness"));
+            matches!(member, Member::Ability(ability) if ability.fields.iter().any(defines))
+        };
+        let creates = sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == "create");
+        for noun in creates.filter_map(|phrase| noun_mut(phrase.object.as_mut()?)).filter(is_sizeless) {
+            noun.words.splice(..0, sentence.members.iter().any(defines_size).then(|| Descriptor::Size("*/*".into())));
+        }
+    });
 }

@@ -4,6 +4,7 @@
 //! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
 
 mod finish;
+mod other;
 mod passage;
 mod pronoun;
 mod reference;
@@ -31,14 +32,16 @@ fn unclear(words: &str) -> Refusal {
     Refusal { obstacle: Obstacle::Reference, words: words.to_owned() }
 }
 
-/// The blocks of a paragraph that is not part of a spell.
-pub fn ability(draft: Draft) -> Settled<Vec<Member>> {
+/// The blocks of a paragraph that is not part of a spell. `own_types` is `None` for a granted ability.
+pub fn ability(draft: Draft, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
     match draft {
         Draft::Members(members) => Ok(members),
-        Draft::Several(drafts) => Ok(drafts.into_iter().map(ability).collect::<Settled<Vec<_>>>()?.concat()),
-        Draft::Block(kind, fields, body) => block(kind, fields, body).map(|block| vec![block]),
+        Draft::Several(drafts) => {
+            Ok(drafts.into_iter().map(|draft| ability(draft, own_types)).collect::<Settled<Vec<_>>>()?.concat())
+        }
+        Draft::Block(kind, fields, body) => block(kind, fields, body, own_types).map(|block| vec![block]),
         Draft::Casting(fields) => casting_of_permanent(fields),
-        Draft::Sentences(body) => standing(body),
+        Draft::Sentences(body) => standing(body, own_types),
     }
 }
 
@@ -49,8 +52,13 @@ pub fn is_about_the_card(body: &Body) -> bool {
 }
 
 /// A spell, an activated or triggered ability, or a cost.
-pub fn block(mut kind: AbilityKind, mut fields: Vec<FieldKind>, body: Body) -> Settled<Member> {
-    let mut resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::default() };
+pub fn block(
+    mut kind: AbilityKind,
+    mut fields: Vec<FieldKind>,
+    body: Body,
+    own_types: Option<&[&str]>,
+) -> Settled<Member> {
+    let mut resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::new(own_types) };
     if let AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs) | AbilityKind::AdditionalCost(costs) =
         &mut kind
     {
@@ -59,6 +67,10 @@ pub fn block(mut kind: AbilityKind, mut fields: Vec<FieldKind>, body: Body) -> S
     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
     if !resolver.targets.is_empty() {
         return Err(unclear("target"));
+    }
+    // A script cannot fix the X of a cost.
+    if body.lines.iter().any(|line| matches!(line, Line::Define(..))) && fields.iter_mut().any(costs_x) {
+        return Err(unclear("x is"));
     }
     let (limits, rest) = mode(body.lines, &mut resolver)?;
     fields.extend(limits);
@@ -94,7 +106,9 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::name_results(&mut steps, resolver);
     finish::drop_declarations(&mut steps);
     finish::settle_multiples(&mut steps);
-    finish::spread_bindings(&mut steps, &mut targets, false);
+    finish::spread_bindings(&mut steps, &mut targets, false)?;
+    finish::unpreventable_first(&mut steps, resolver.of_spell)?;
+    finish::star_tokens(&mut steps);
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
     pronoun::shorten(&mut steps, resolver);
@@ -102,15 +116,15 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     Ok((limits, fields))
 }
 
-fn standing(body: Body) -> Settled<Vec<Member>> {
-    let mut resolver = Resolver::default();
+fn standing(body: Body, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
+    let mut resolver = Resolver::new(own_types);
     let Passage { mut steps, limits, .. } = Passage::of(body.lines, &mut resolver, true)?;
     if body.choose.is_some() || !limits.is_empty() || !resolver.targets.is_empty() {
         return Err(Refusal { obstacle: Obstacle::Wording, words: "target (in a static ability)".to_owned() });
     }
     finish::name_results(&mut steps, &resolver);
     finish::settle_multiples(&mut steps);
-    finish::spread_bindings(&mut steps, &mut [], true);
+    finish::spread_bindings(&mut steps, &mut [], true)?;
     let mut members = statics::blocks(steps)?;
     for member in &mut members {
         if let Member::Ability(ability) = member {
@@ -124,11 +138,11 @@ fn standing(body: Body) -> Settled<Vec<Member>> {
 fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
     let forbid = |test: Condition| {
         let cannot: Steps = says(Some(&Term::you()), verb("cast").mood(Mood::Cannot).object(Term::this()));
-        standing(Body { lines: vec![Line::Steps(vec![when(not(test), cannot)])], ..Body::default() })
+        standing(Body { lines: vec![Line::Steps(vec![when(not(test), cannot)])], ..Body::default() }, None)
     };
     let blocks = fields.into_iter().map(|field| match field {
         FieldKind::Cost(costs) => {
-            block(AbilityKind::AdditionalCost(costs), Vec::new(), Body::default()).map(|it| vec![it])
+            block(AbilityKind::AdditionalCost(costs), Vec::new(), Body::default(), None).map(|it| vec![it])
         }
         FieldKind::If(test) => forbid(test),
         FieldKind::Only(limits) => match &limits[..] {
@@ -140,4 +154,10 @@ fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
         _ => Err(unclear("only")),
     });
     Ok(blocks.collect::<Settled<Vec<_>>>()?.concat())
+}
+
+fn costs_x(field: &mut FieldKind) -> bool {
+    let mut found = false;
+    super::walk::heading_terms(field, &mut |term| found |= super::walk::uses_variable(term, 'X'));
+    found && matches!(field, FieldKind::Cost(_))
 }

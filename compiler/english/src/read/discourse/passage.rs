@@ -49,6 +49,7 @@ impl Passage {
                     binding.map_or(Ok(()), |_| Err(unclear("x is")))?;
                 }
                 Line::SparesThis => passage.spare_this()?,
+                Line::Likewise(_) => return Err(unclear("the same")),
                 Line::Still => passage.keep_types()?,
                 Line::Limit(mut fields) => {
                     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
@@ -218,7 +219,10 @@ impl Passage {
     fn keep_types(&mut self) -> Settled<()> {
         let mut amended = false;
         walk::sentences(&mut self.steps[self.last_sentence..], &mut |sentence| {
-            let changes = |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "become" | "be");
+            let changes = |phrase: &VerbPhrase| {
+                matches!(phrase.verb.as_str(), "become" | "be")
+                    && !phrase.object.as_ref().is_some_and(|it| head(it) == "creature type")
+            };
             if let Some(index) = sentence.clause.phrases.iter().rposition(changes) {
                 let kept = keeping(sentence.clause.phrases[index].clone(), Kept::Types);
                 sentence.clause.phrases.splice(index..=index, kept);
@@ -283,6 +287,18 @@ fn chooser(step: &Statement) -> Term {
 
 /// Adds a sentence's steps, under the condition, loop or delay of any step that they depend on.
 fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()> {
+    // The grammar lets a declined replacement proceed. A sentence about the choice comes before that, or in its place.
+    let proceeds = |step: &mut Statement| matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|it| leading_verb(it).is_some_and(|it| it.text == "proceed")));
+    if let Some(done) = dependence.asks
+        && let Some(default) = list.pop_if(proceeds)
+    {
+        place(list, new, dependence)?;
+        list.extend(done.then_some(default));
+        return Ok(());
+    }
+    if asks_if_unable(&new[0]) && list.last().and_then(phrase_of).is_some_and(can_be_done_in_part) {
+        return Err(unclear("if you can't"));
+    }
     let follows_choice =
         list.len() > 1 && is_optional(&list[list.len() - 2]) && dependence.on >= list[list.len() - 2].span.start;
     let is_otherwise = matches!(new[0].kind, StatementKind::Otherwise(_));
@@ -351,4 +367,13 @@ fn place_inside(block: &mut Statement, new: Steps, dependence: Dependence) -> Se
         steps.into_iter().map(if is_trigger { FieldKind::Resolve } else { FieldKind::Instead }).map(Field::from),
     );
     Ok(())
+}
+
+fn asks_if_unable(step: &Statement) -> bool {
+    matches!(&step.kind, StatementKind::If { condition: Condition::Clause(test), .. } if test.phrases.iter().any(|it| it.mood == Mood::Cannot))
+}
+
+/// A script asks whether a step did anything, and `can't` whether it did everything.
+fn can_be_done_in_part(phrase: &VerbPhrase) -> bool {
+    phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural)
 }

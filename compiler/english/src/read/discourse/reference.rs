@@ -172,6 +172,7 @@ impl Resolver {
         let id = self.introduce(Handle::Participant(reference), words, Some(plural));
         self.met.push((last.span.range(), id));
         self.participants.push(id);
+        self.others.extend(is_other(last).then_some(id));
         self.introduce_implied_player(id, noun);
         Some(id)
     }
@@ -253,6 +254,15 @@ impl Resolver {
                 "the rest" => return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["card".into()], None))),
                 "that much" if is_english => return self.that_much(term).map(|()| None),
                 "itself" => self.subject.ok_or_else(|| unclear("itself"))?,
+                // In a player's own step, `their` is theirs.
+                "they"
+                    if is_english
+                        && self.open.is_some()
+                        && want.sort == Sort::Player
+                        && let Some(id) = self.subject.filter(|&id| self.referents[id].sort == Sort::Player) =>
+                {
+                    id
+                }
                 text @ ("it" | "they" | "them") if is_english => self
                     .referents
                     .for_pronoun(
@@ -318,6 +328,14 @@ impl Resolver {
     fn described(&mut self, term: &mut Term) -> Settled<Option<ReferentId>> {
         self.children(term)?;
         let is_english = is_english(term);
+        // The grammar repeats a phrase for each verb, and it must not be other than itself.
+        if is_english && self.settled_others.iter().all(|(place, _)| *place != term.span.range()) {
+            let before = term.clone();
+            self.settle_other(term)?;
+            self.settled_others.extend((before != *term || is_other(term)).then(|| (term.span.range(), term.clone())));
+        } else if let Some((_, same)) = self.settled_others.iter().find(|(place, _)| *place == term.span.range()) {
+            *term = same.clone();
+        }
         let Some(noun) = noun_mut(term) else { return Ok(None) };
         let first = noun.words.first().and_then(Descriptor::head).map_or("", Word::as_str);
         let is_target = is_english && first == "target";
@@ -389,7 +407,7 @@ impl Resolver {
     }
 
     /// The script's words for a referent. `said` is how the text referred to it.
-    fn words_for(&mut self, id: ReferentId, said: &Term) -> Settled<Term> {
+    pub(super) fn words_for(&mut self, id: ReferentId, said: &Term) -> Settled<Term> {
         let referent = self.referents[id].clone();
         self.used.extend((id < self.earlier).then_some(referent.born));
         let own_pronoun =
@@ -483,4 +501,8 @@ fn relative_subject(modifier: &Modifier) -> Option<std::ops::Range<usize>> {
         Modifier::Relative { subject, .. } => Some(subject.span.range()),
         _ => None,
     }
+}
+
+fn is_other(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Another) || has_word(noun, "other"))
 }

@@ -173,7 +173,7 @@ impl Referents {
         self.emphases.retain(|&place| place < mark);
     }
 
-    fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
+    pub fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
         self.mentions.iter().rev().copied().find(|&id| fits(id, &self.all[id]))
     }
 
@@ -212,14 +212,16 @@ impl Referents {
             "card" => referent.gone && !referent.is_called("spell") || referent.is_called("card"),
             "permanent" => !referent.gone || referent.is_called("permanent"),
             "copy" => referent.is_called("copy"),
+            "spell" if referent.is_called("copy") => false,
             _ => words.iter().any(|word| referent.is_called(word.as_str())),
         };
         let is_vague = |referent: &Referent| {
             let names_a_type =
                 ["artifact", "creature", "enchantment", "land", "spell"].iter().any(|kind| referent.is_called(kind));
-            !names_a_type
-                || matches!(noun, "card" | "source" | "permanent" | "token")
-                || noun.starts_with(char::is_uppercase)
+            noun != "copy"
+                && (!names_a_type
+                    || matches!(noun, "card" | "source" | "permanent" | "token")
+                    || noun.starts_with(char::is_uppercase))
         };
         // A creature that was named by its subtype, or a card that became one, can be later than one named `creature`.
         let is_creature = |referent: &Referent| {

@@ -20,6 +20,8 @@ pub struct Step {
     /// How many it affects is not stated: `discard your hand`.
     pub is_open: bool,
     pub is_plural: bool,
+    /// The one particular thing that it acted on.
+    pub object: Option<Term>,
     /// What it chose among, if it is a choice of objects.
     pub offered: Option<Noun>,
     /// What later words call its result, and how many that is.
@@ -38,6 +40,12 @@ pub struct Target {
 #[derive(Default)]
 pub struct Resolver {
     pub of_spell: bool,
+    /// The words of the card's type line; `None` in an ability that it gives to something else.
+    pub own_types: Option<Vec<String>>,
+    /// The participants that were described as `another`.
+    pub(super) others: Vec<ReferentId>,
+    /// The phrases with `other` that have been settled, by their place in the text.
+    pub(super) settled_others: Vec<(std::ops::Range<usize>, Term)>,
     pub referents: Referents,
     /// At `StepId - 1`.
     pub steps: Vec<Step>,
@@ -128,6 +136,13 @@ fn object_want(phrase: &VerbPhrase, preposition: &str) -> Want {
 }
 
 impl Resolver {
+    pub fn new(own_types: Option<&[&str]>) -> Self {
+        Self {
+            own_types: own_types.map(|types| types.iter().map(|&word| word.to_owned()).collect()),
+            ..Self::default()
+        }
+    }
+
     pub fn current(&self) -> StepId {
         self.steps.len() as StepId
     }
@@ -278,6 +293,9 @@ impl Resolver {
             Some(Guard::If(test) | Guard::Unless(test) | Guard::While(test)) => self.condition(test)?,
             None => {}
         }
+        if sentence.clause.phrases.iter().any(|phrase| phrase.verb.text == "deal") {
+            self.dealer.into_iter().for_each(|id| self.referents.mention(id));
+        }
         sentence.bindings.iter_mut().try_for_each(|(_, amount)| self.inner(amount, Want::ANY))?;
         salient.into_iter().for_each(|id| self.referents.mention(id));
         self.open = None;
@@ -355,8 +373,12 @@ impl Resolver {
         }
         if let Some(object) = object.as_mut().filter(|_| is_late) {
             // `deals damage to target creature equal to its power` is the dealer's power.
-            self.subject.into_iter().for_each(|id| self.referents.mention(id));
+            self.subject.filter(|_| phrase.verb.text == "deal").into_iter().for_each(|id| self.referents.mention(id));
             self.inner(object, Want::ANY)?;
+        }
+        if phrase.verb.text == "copy" {
+            let plural = acted_on.and_then(|id| self.referents[id].plural).filter(|_| phrase.arguments.is_empty());
+            salient.push(self.introduce(Handle::Result(self.current()), vec!["copy".into()], plural));
         }
         if let (Some(id), Some(gone)) = (acted_on, moved) {
             self.referents[id].gone = gone;
@@ -386,6 +408,9 @@ impl Resolver {
             object.as_noun().is_some_and(|noun| !is_stated(noun) && !matches!(head(object), "damage" | "life"));
         let words = found.map(|found| self.referents[found].words.clone()).or(object.as_noun().map(words_of));
         self.step(id).words = words.unwrap_or_default();
+        let is_fixed = found
+            .is_some_and(|found| matches!(self.referents[found].handle, Handle::Fixed(_) | Handle::Participant(_)));
+        self.step(id).object = is_fixed.then(|| object.clone());
         if self.step(id).verb.text == "choose"
             && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
         {
@@ -446,6 +471,13 @@ impl Resolver {
                 && !words.as_noun().is_some_and(Noun::is_plural)
             {
                 *words = that("source");
+            }
+            let is_peer = |other: &&ReferentId| **other != id && deals && self.referents[**other].sort != Sort::Player;
+            if let Some(&other) = self.participants.iter().rfind(is_peer)
+                && let Handle::Participant(words) = &mut self.referents[other].handle
+                && !words.as_noun().is_some_and(Noun::is_plural)
+            {
+                *words = that("recipient");
             }
         }
         self.in_event = false;

@@ -135,6 +135,14 @@ impl Resolver {
             .is_some_and(|noun| matches!(noun.determiner, None | Some(Determiner::A)) && self.covers(noun, step));
         *condition = if (is_definite || is_any || head(things) == "damage") && phrase.verb.text != "be dealt" {
             holds(self.amount_of(step)?, verb("be").object(Quantity::OrMore(1.into())))
+        } else if let Some(only) =
+            self.step(step).object.clone().filter(|_| !self.step(step).is_plural && phrase.verb.text != "be dealt")
+        {
+            // `if a white creature dies this way`, of a step with one object.
+            let done = holds(self.amount_of(step)?, verb("be").object(Quantity::OrMore(1.into())));
+            let mut kind = things.clone();
+            self.inner(&mut kind, Want::ANY)?;
+            Condition::Joined(Joiner::And, vec![done, holds(only, verb("be").in_past().object(kind))])
         } else {
             let noun = things.as_noun().filter(|_| !is_definite).ok_or_else(|| unclear("this way"))?;
             let mut some = noun.clone().with(Modifier::That(phrase.clone())).into();

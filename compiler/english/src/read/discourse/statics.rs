@@ -5,7 +5,7 @@ use cardwright_grammar::ast::*;
 use super::Settled;
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
-use crate::read::{Obstacle, Refusal};
+use crate::read::{Obstacle, Refusal, walk};
 
 fn is_effect(sentence: &Sentence) -> bool {
     let holds = |phrase: &VerbPhrase| {
@@ -35,6 +35,11 @@ pub fn is_about_the_card(statement: &Statement) -> bool {
         && match &statement.kind {
             StatementKind::Sentence(sentence) => {
                 is_this(&sentence.clause.subject)
+                    || sentence
+                        .clause
+                        .phrases
+                        .iter()
+                        .all(|it| is_own_damage_unpreventable(it) || it.verb.text == "spend only")
                     || sentence.clause.phrases.iter().any(|it| it.verb.text == "cast" && is_this(&it.object))
             }
             StatementKind::If { steps, .. } => steps.iter().all(is_about_the_card),
@@ -74,6 +79,7 @@ fn gather(steps: Steps, tests: &[Condition], members: &mut Vec<Member>) -> Settl
             StatementKind::Establish { members: replacements, .. } => {
                 for mut member in replacements {
                     if let Member::Ability(ability) = &mut member {
+                        enter_after_all(ability);
                         ability.fields.splice(..0, opening());
                     }
                     inner_members.push(member);
@@ -101,4 +107,19 @@ fn gather(steps: Steps, tests: &[Condition], members: &mut Vec<Member>) -> Settl
     }
     members.append(&mut inner_members);
     Ok(())
+}
+
+/// In a replacement of the card's own entering, to put it onto the battlefield is to let the event go on.
+fn enter_after_all(ability: &mut Ability) {
+    let enters = FieldKind::Event(Clause::new(Term::this(), verb("enter").mood(Mood::Would)));
+    if ability.fields.iter().any(|field| field.kind == enters) {
+        let arrives = Clause::from(verb("put").object(Term::this()).argument("onto", the("battlefield")));
+        for step in ability.fields.iter_mut().filter_map(walk::field_statement) {
+            walk::sentences(std::slice::from_mut(step), &mut |sentence| {
+                if sentence.clause == arrives {
+                    sentence.clause = verb("proceed").into();
+                }
+            });
+        }
+    }
 }

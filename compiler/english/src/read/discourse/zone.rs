@@ -45,7 +45,7 @@ fn stated_zone(test: &Condition) -> Option<Word> {
 
 /// Adds a `Zone:` line to a block whose cost, condition or steps put the card somewhere other than the battlefield.
 pub fn add_zone(fields: &mut Vec<Field>) {
-    let (mut zone, mut has_moved) = (None, false);
+    let (mut zone, mut has_moved, mut haunts) = (None, false, false);
     for field in fields.iter_mut() {
         match &mut field.kind {
             FieldKind::Cost(costs) => {
@@ -59,6 +59,7 @@ pub fn add_zone(fields: &mut Vec<Field>) {
                 }
             }
             FieldKind::Trigger(Condition::Clause(event)) => {
+                haunts |= event.subject.as_ref().is_some_and(is_haunted);
                 let moves = |phrase: &VerbPhrase| {
                     matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "discard" | "sacrifice" | "cycle")
                 };
@@ -88,7 +89,10 @@ pub fn add_zone(fields: &mut Vec<Field>) {
             _ => {}
         }
     }
-    if let Some(zone) = zone.filter(|zone| zone.text != "battlefield") {
+    if haunts {
+        let either = Descriptor::Joined(Joiner::Or, vec!["battlefield".into(), "exile".into()]);
+        fields.insert(0, FieldKind::Zone(Noun::bare([either]).into()).into());
+    } else if let Some(zone) = zone.filter(|zone| zone.text != "battlefield") {
         fields.insert(0, FieldKind::Zone(Noun::bare([zone]).into()).into());
     }
 }

@@ -1,6 +1,8 @@
 //! A paragraph, as one kind of ability or another.
 
 use cardwright_grammar::ast::*;
+use winnow::Parser;
+use winnow::combinator::separated;
 
 use super::body::{Body, Line, body};
 use super::casting::{Casting, casting, flash_at_a_price};
@@ -9,7 +11,7 @@ use super::cost::{costs, loyalty};
 use super::event::trigger;
 use super::keyword::{keyword_line, two_kickers};
 use crate::read::discourse;
-use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::input::{Input, NO, Parsed, Words, require, words};
 use crate::read::tree::*;
 use crate::read::walk;
 
@@ -46,8 +48,8 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     if input.word_at(1) == "-" || input.word_at(2) == "-" {
         input.maybe(|input| require(input.eat_any(ABILITY_WORDS) && input.eat("-")));
     }
-    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 5] =
-        [keywords, activated, triggered, about_casting, sentences];
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 6] =
+        [keywords, activated, triggered, about_casting, special, sentences];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
         input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
     };
@@ -88,7 +90,7 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     let mut events = trigger(input)?;
     let (mut about_this, mut is_delayed) = (false, false);
     for event in &mut events {
-        walk::condition_terms(event, &mut |term| about_this |= term.is_pronoun("this"));
+        walk::condition_terms(event, &mut |term| about_this |= term.is_pronoun("this") || is_haunted(term));
         if let Condition::Clause(Clause { phrases, .. }) = event {
             let is_next = |phrase: &VerbPhrase| phrase.object.as_ref().is_some_and(super::time::is_next);
             is_delayed |= phrases.iter().any(|phrase| is_next(phrase) || phrase.ends_in_window());
@@ -96,8 +98,13 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     }
     let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
     fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb("have").object(none_left)))));
-    // `while` is tested only as the ability triggers; an intervening `if` is tested again as it resolves (603.4).
+    // An `If:` is tested again on resolving (603.4) and `while` is not, so it may not count what can change by then.
     let mut tests: Vec<Condition> = input.after("while", condition).into_iter().collect();
+    require(
+        !tests
+            .iter()
+            .any(|test| matches!(test, Condition::Clause(it) if it.phrases.iter().any(|it| it.verb.text == "have"))),
+    )?;
     input.expect(",")?;
     tests.extend(input.after("if", |input| {
         let test = condition(input)?;
@@ -132,7 +139,7 @@ pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
     let was_granted = input.state.granted.replace(true);
     let draft = inner.nested(|inner| paragraph(inner, false));
     input.state.granted.set(was_granted);
-    let members = discourse::ability(draft?).map_err(|_| NO)?;
+    let members = discourse::ability(draft?, None).map_err(|_| NO)?;
     input.advance(length + 1);
     Ok(members)
 }
@@ -162,4 +169,44 @@ fn either_cost(input: &mut Input) -> Parsed<Draft> {
     Ok(Draft::Several(
         prices.map(|price| Draft::Block(AbilityKind::Activated, vec![FieldKind::Cost(price)], body.clone())).into(),
     ))
+}
+
+/// Abilities whose trigger or cost the text does not spell out: a chapter, exerting, an opening hand.
+fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
+    let of_this = |name: &'static str| verb(name).object(Term::this());
+    let with_first = |first: Statement, mut body: Body| {
+        body.lines.insert(0, Line::Steps(vec![first]));
+        body
+    };
+    let before_the_game =
+        || vec![FieldKind::Zone(bare("hand").into()), FieldKind::How(vec![Argument::adverb("from your opening hand")])];
+    if input.eat("if ~ is in your opening hand , you may begin the game with it on the battlefield .?") {
+        let put = of_this("put").argument("onto", the("battlefield"));
+        return Ok(Draft::Block(AbilityKind::Activated, before_the_game(), with_first(put.into(), Body::default())));
+    }
+    if input.eat("you may reveal ~ from your opening hand . if you do ,") {
+        return Ok(Draft::Block(
+            AbilityKind::Activated,
+            before_the_game(),
+            with_first(of_this("reveal").into(), body(input)?),
+        ));
+    }
+    if input.eat("you may exert ~ as it attacks .?") {
+        let exert = Clause::new(Term::you(), of_this("exert").mood(Mood::May));
+        let rest = if input.input.is_empty() { Body::default() } else { body(input)? };
+        let attacks = vec![FieldKind::Trigger(holds(Term::this(), verb("attack")))];
+        return Ok(Draft::Block(AbilityKind::Triggered, attacks, with_first(exert.into(), rest)));
+    }
+    let numeral = |input: &mut Input| {
+        let number = ["i", "ii", "iii", "iv", "v", "vi"]
+            .into_iter()
+            .zip(1_u32..)
+            .find(|(numeral, _)| input.eat(numeral))
+            .ok_or(NO)?
+            .1;
+        Ok(FieldKind::Trigger(holds(Term::this(), verb("reach chapter").object(number))))
+    };
+    let chapters = separated(1.., numeral, words(",")).parse_next(input)?;
+    input.expect("-")?;
+    Ok(Draft::Block(AbilityKind::Triggered, chapters, body(input)?))
 }

@@ -242,7 +242,7 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
         return Ok(Noun::of(Determiner::The, ["number of times".into(), test]).into());
     }
     if input.eat("creature|creatures it|~ devoured") {
-        return Ok(number_of(Term::name("devoured")));
+        return Ok(number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")])));
     }
     if input.eat("target beyond the first") {
         let targets = Noun::bare([Descriptor::Joined(

@@ -7,10 +7,12 @@ use super::condition::condition;
 use super::noun::{noun_phrase, objects};
 use super::replacement::as_shield;
 use super::sentence::sentence;
+use super::statement::spent_on_x;
 use super::time::timing;
 use super::zone::destination;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+use crate::read::walk;
 
 pub use super::verb::{Kept, keeping};
 
@@ -26,6 +28,8 @@ pub enum Line {
     Define(Word, Term),
     /// `This effect doesn't remove this Aura.`
     SparesThis,
+    /// `The same is true for spells you control.` It is made into steps as soon as it is read.
+    Likewise(Term),
     /// `It's still a land.`
     Still,
     /// Says when or how often the ability can be used.
@@ -72,7 +76,10 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
     let mut all = Vec::new();
     loop {
         let before = *input;
-        let next = line(input)?;
+        let next = match line(input, !all.is_empty())? {
+            Line::Likewise(subjects) => likewise(all.last(), subjects)?,
+            other => other,
+        };
         let spoken = &before.input[..before.input.len() - input.input.len()];
         if spoken.windows(2).any(|pair| pair[0].word == "prevented" && pair[1].word == "this")
             && let Some(Line::Steps(steps)) = all.last_mut()
@@ -90,9 +97,9 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
     }
 }
 
-fn line(input: &mut Input) -> Parsed<Line> {
+fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
     let whole = |input: &mut Input, line: Line| require(input.ends_sentence() || input.sees(";")).map(|()| line);
-    if let Some(found) = input.maybe(|input| amendment(input).and_then(|line| whole(input, line))) {
+    if let Some(found) = input.maybe(|input| amendment(input, is_later).and_then(|line| whole(input, line))) {
         return Ok(found);
     }
     if let Some(fields) = input.maybe(limit) {
@@ -102,7 +109,7 @@ fn line(input: &mut Input) -> Parsed<Line> {
     Ok(if said.instead { Line::Instead(said.steps) } else { Line::Steps(said.steps) })
 }
 
-fn amendment(input: &mut Input) -> Parsed<Line> {
+fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
     let start = input.place();
     let adverb = |name, word: &'static str| Ok(Line::Amend(name, vec![Argument::adverb(word)]));
     match input.word() {
@@ -123,6 +130,27 @@ fn amendment(input: &mut Input) -> Parsed<Line> {
         "then" if input.eat("then each player who searched a|their library this way shuffles it?") => {
             Ok(Line::Steps(says(Some(&Term { span: input.since(start), ..Term::pronoun("they") }), verb("shuffle"))))
         }
+        // On an activated ability; on a spell it is a paragraph of its own.
+        "spend" if is_later && let Some(kind) = input.maybe(spent_on_x) => {
+            Ok(Line::Limit(vec![FieldKind::Only(vec![
+                Argument::new("spending", kind),
+                Argument::new("on", TermKind::Variable('X')),
+            ])]))
+        }
+        "each" if input.eat("each of those players may choose new targets for their copy") => {
+            adverb("copy", "choosing new targets")
+        }
+        // The keyword was given this cost as it was read.
+        "the"
+            if input.word_at(2) == "cost"
+                && input.state.lexicon.keyword(input.word_at(1)).is_some()
+                && input.state.priced.get() =>
+        {
+            input.advance(2);
+            input.expect("cost is equal to")?;
+            input.eat_any(&["its mana cost", "that card 's mana cost"]).then_some(Line::Steps(Vec::new())).ok_or(NO)
+        }
+        "the" if input.eat("the same is true for") => Ok(Line::Likewise(super::noun::subjects(input)?)),
         "spend" => Ok(Line::Amend("add", vec![Argument::new("only for", mana_use(input)?)])),
         "if" => {
             input.expect("if that|the spell is countered this way ,")?;
@@ -188,7 +216,17 @@ fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         input.expect("activate|play|use")?;
         input.eat("this ability");
     }
+    let is_anyones = !fields.is_empty();
     fields.extend(restrictions(input)?);
+    // Whoever activates an ability controls it.
+    let mut own = |term: &mut Term| {
+        if is_anyones && term.is_pronoun("they") {
+            *term = Term::you();
+        }
+    };
+    for field in &mut fields {
+        walk::heading_terms(field, &mut own);
+    }
     Ok(fields)
 }
 
@@ -210,4 +248,20 @@ pub fn restrictions(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         fields.push(more);
     }
     Ok(fields)
+}
+
+/// Repeats a sentence that says what some things are, for other things.
+fn likewise(before: Option<&Line>, subjects: Term) -> Parsed<Line> {
+    let Some(Line::Steps(steps)) = before else { return Err(NO) };
+    let [step] = &steps[..] else { return Err(NO) };
+    let model =
+        sentence_of(step).filter(|it| it.clause.phrases.iter().all(|phrase| phrase.verb.text == "be")).ok_or(NO)?;
+    let each = match subjects.kind {
+        TermKind::Joined(Joiner::And, parts) => parts,
+        _ => vec![subjects],
+    };
+    let repeat = |subject| {
+        Sentence { clause: Clause { subject: Some(subject), ..model.clause.clone() }, ..model.clone() }.into()
+    };
+    Ok(Line::Steps(each.into_iter().map(repeat).collect()))
 }

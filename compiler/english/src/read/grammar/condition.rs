@@ -59,6 +59,7 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         return Ok(holds(Term::pronoun("they"), verb("do").mood(Mood::Not)));
     }
     alt((
+        uses_of_this_ability,
         zone_size,
         whose_turn,
         mana_spent,
@@ -167,7 +168,7 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let lemma = input.lemma();
     match lemma {
         "" if is_negated => about(verb("do")),
-        "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb("do").mood(Mood::Not))),
+        "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb("do").mood(Mood::Cannot))),
         "do" => {
             input.advance(1);
             about(verb("do"))
@@ -241,6 +242,9 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     }
     let has =
         |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));
+    if input.eat("paired with another|a creature") {
+        return Ok(is(bare("paired").into()));
+    }
     if input.eat("poisoned") {
         return Ok(has("poison"));
     }
@@ -394,4 +398,21 @@ fn zone_size(input: &mut Input) -> Parsed<Condition> {
         }
         _ => there_are(cards.link("in", place)),
     })
+}
+
+/// `this ability has been activated four or more times this turn`, `this is the third time this ability has resolved`
+fn uses_of_this_ability(input: &mut Input) -> Parsed<Condition> {
+    let ability = Term::pronoun("this ability");
+    let (event, count) = if let Some(count) = input.after("this ability has been activated|played", quantity) {
+        input.expect("times this turn")?;
+        (Clause::new(Term::you(), verb("activate").object(ability)), count)
+    } else {
+        input.expect("this is the")?;
+        let count: u32 = input.pick(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4)]).ok_or(NO)?;
+        input.expect("time this ability has resolved this turn")?;
+        (Clause::new(ability, verb("resolve")), Quantity::Exactly(count.into()))
+    };
+    let phrases = event.phrases.into_iter().map(|phrase| phrase.in_past().adverb("this turn")).collect();
+    let test = Descriptor::Group(TermKind::Clause(Box::new(Clause { phrases, ..event }.into())).into());
+    Ok(holds(Noun::of(Determiner::The, ["number of times".into(), test]), verb("be").object(count)))
 }

@@ -28,6 +28,8 @@ pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
 
 /// Counters and how many. `a number of counters` has no determiner, and awaits [`equal_to`].
 pub fn counters(input: &mut Input) -> Parsed<Noun> {
+    // `an additional X +1/+1 counters`
+    input.maybe(|input| require(input.eat("an additional") && quantity(&mut input.clone()).is_ok()));
     let determiner = if input.eat("a number of") {
         None
     } else if let Some(count) = input.maybe(quantity) {

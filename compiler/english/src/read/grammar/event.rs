@@ -305,7 +305,10 @@ fn stake(input: &mut Input) -> Parsed<Noun> {
 
 fn with_optional(input: &mut Input, phrase: VerbPhrase, preposition: &'static str) -> VerbPhrase {
     match input.after(preposition, objects) {
-        Some(object) => phrase.argument(preposition, object),
+        Some(object) => {
+            let other = input.after("or", |input| input.after(preposition, objects).ok_or(NO));
+            phrase.argument(preposition, joined(Joiner::Or, [object].into_iter().chain(other).collect()))
+        }
         None => phrase,
     }
 }

@@ -77,6 +77,10 @@ fn with_arguments(input: &mut Input, defined: &Defined) -> Parsed<Vec<Keyword>> 
 fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
     match kind {
         ParameterKind::Number => Ok(vec![number(input)?.into()]),
+        ParameterKind::Cost if input.sees(".|until") && costs_its_mana_cost(input) => {
+            input.state.priced.set(true);
+            Ok(vec![verb("pay").object(Term::this().possessing("mana cost")).into()])
+        }
         ParameterKind::Cost if input.eat("-|:") => costs(input),
         ParameterKind::Cost => {
             let first = Term::from(mana(input)?);
@@ -156,4 +160,11 @@ pub fn two_kickers(input: &mut Input) -> Parsed<Vec<Member>> {
 pub fn kicked_with(price: &Mana) -> Parsed<Word> {
     let color = price.symbols.iter().find_map(|symbol| "WUBRG".find(symbol.as_str())).ok_or(NO)?;
     Ok(format!("kicked-{}", COLORS[color]).into())
+}
+
+/// Whether the next sentence is `The flashback cost is equal to its mana cost.`
+fn costs_its_mana_cost(input: &Input) -> bool {
+    let stop = input.input.iter().position(|token| token.word == ".").unwrap_or(input.input.len());
+    let rest = Input { input: input.input.get(stop + 3..).unwrap_or_default(), ..*input };
+    rest.sees("cost is equal to its mana cost") || rest.sees("cost is equal to that card 's mana cost")
 }

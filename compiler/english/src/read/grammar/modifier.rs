@@ -12,6 +12,7 @@ use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, quality, quality_noun, short_phrase};
 use super::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::token::Kind;
 use crate::read::tree::*;
 
@@ -136,9 +137,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "cast" if input.sees("cast from") => {
             input.advance(2);
-            link("from", zone(input)?)
+            Modifier::That(verb("be cast").in_past().argument("from", zone(input)?))
         }
-        "played" | "cast" if input.word_at(1) == "by" => linked(input, "played|cast by", "controlled by")?,
+
         "enchanting" => linked(input, "enchanting", "attached to")?,
         "but" if input.eat("but do not own") => {
             Modifier::Relative { subject: Term::you(), phrase: verb("own").mood(Mood::Not) }
@@ -259,7 +260,9 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| !verb.present);
     let phrase = match input.lemma() {
         // Of something that has left, the controller is the last that it had.
-        "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died")) => verb("control"),
+        "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died" | "dies" | ",")) => {
+            verb("control")
+        }
         name if is_past
             && input.word_at(1) == "this"
             && input.word_at(2) == "way"
@@ -334,7 +337,7 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     } else if let Some(name) = input.after("total", stat) {
         link("with", Noun::bare(["total", name]).with(comparison(input)?))
     } else if input.eat("a basic land type") {
-        let types = ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(Descriptor::from);
+        let types = BASIC_LAND_TYPES.map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
     } else if input.eat("power or toughness") {
         let test = comparison(input)?;
@@ -353,6 +356,7 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
     input.eat_any(&["a", "at least one"]).then_some(()).ok_or(NO)?;
     let what = a(quality_noun(input)?);
     input.expect("with")?;
+    require(!input.sees("each"))?;
     Ok(verb("share").object(what).argument("with", noun_phrase(input)?))
 }
 
@@ -374,6 +378,10 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
     }
     if let Some(found) = input.maybe(relative) {
         return Ok(found);
+    }
+    // A card is never on the battlefield.
+    if input.eat("is|are not on the battlefield") {
+        return Ok(Addition::Modifier(link("in", Noun::of(Determiner::Any, ["zone"]))));
     }
     let is_be = input.eat("is|are");
     let is_negated = if is_be { input.eat("not") } else { input.eat("do|does not") };

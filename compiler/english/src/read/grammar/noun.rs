@@ -11,6 +11,7 @@ use super::modifier::{THIS_WAY, choice, modifiers};
 use super::nominal::{Reading, nominal, qualities};
 use super::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::token::{Kind, SELF};
 use crate::read::tree::*;
 
@@ -18,6 +19,9 @@ use crate::read::tree::*;
 pub fn noun_phrase(input: &mut Input) -> Parsed<Term> {
     input.nested(|input| {
         let start = input.place();
+        if let Some(five) = input.maybe(one_of_each_basic_type) {
+            return Ok(five);
+        }
         let mut term = short_phrase(input)?;
         if let Some(noun) = noun_mut(&mut term) {
             let is_reference = matches!(noun.determiner, Some(Determiner::That | Determiner::Those));
@@ -224,6 +228,12 @@ fn base(input: &mut Input) -> Parsed<Term> {
             };
             Ok(Noun::of(determiner, words).into())
         }
+        // Soulbond's pair.
+        ("both", "creatures") | ("each", "of")
+            if input.state.text_pairs && input.eat_any(&["both creatures", "each of those creatures"]) =>
+        {
+            Ok(joined(Joiner::And, vec![Term::this(), Term::this().possessing("partner")]))
+        }
         ("each" | "all" | "both", "of") => {
             input.advance(2);
             let mut whole = noun_phrase(input)?;
@@ -396,4 +406,13 @@ pub fn every_kind(input: &mut Input) -> Parsed<Term> {
     require(noun.words.iter().any(|word| matches!(word, Descriptor::Joined(..))) && !starts_predicate(input))?;
     modifiers(input, &mut noun);
     Ok(Term { span: input.since(start), ..noun.into() })
+}
+
+/// `a land of each basic land type`
+fn one_of_each_basic_type(input: &mut Input) -> Parsed<Term> {
+    input.expect("a land")?;
+    let card = input.eat("card").then_some("card");
+    input.expect("of each basic land type")?;
+    let each = BASIC_LAND_TYPES.map(|name| Noun::of(Determiner::A, [name].into_iter().chain(card)).into());
+    Ok(joined(Joiner::And, each.into()))
 }

@@ -26,7 +26,6 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
             limits.extend(lasts);
         }
     }
-    let subject = replaced.first().and_then(|event| event.subject.clone());
     let mut fields: Vec<FieldKind> = replaced.into_iter().map(FieldKind::Event).collect();
     fields.extend(input.after("while|and", condition).map(FieldKind::If));
     input.expect(",")?;
@@ -34,7 +33,7 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     let offers = input.sees("you may instead");
     let offered =
         offers.then(|| input.after("you may instead", |input| super::clause::optional(input, &Term::you()))).flatten();
-    let mut said = match offered.or_else(|| input.maybe(|input| altered(input, subject.as_ref()))) {
+    let mut said = match offered.or_else(|| input.maybe(altered)) {
         Some(steps) => super::sentence::Said { steps, instead: true },
         None => sentence(input)?,
     };
@@ -52,14 +51,13 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     Ok(vec![establish(limits, AbilityKind::Replacement, fields)])
 }
 
-/// `source` is the event's own phrase for it, which the discourse knows again by its place.
-fn deals_it_to(source: Option<&Term>, recipient: Term) -> Statement {
-    let source = source.filter(|source| !source.span.range().is_empty()).cloned().unwrap_or_else(|| that("source"));
-    Clause::new(source, verb("deal").object(measured(that_much(), bare("damage"))).argument("to", recipient)).into()
+/// With no subject, it is the same source that deals it.
+fn deals_it_to(recipient: Term) -> Statement {
+    Clause::from(verb("deal").object(measured(that_much(), bare("damage"))).argument("to", recipient)).into()
 }
 
 /// `that damage is dealt to you instead`, `twice that many counters are put on it instead`
-fn altered(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
+fn altered(input: &mut Input) -> Parsed<Steps> {
     if let Some(counted) = input.maybe(super::counter::counters) {
         input.expect("are put on")?;
         let bearer = noun_phrase(input)?;
@@ -67,7 +65,7 @@ fn altered(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     }
     input.expect("that damage is dealt to")?;
     let recipient = noun_phrase(input)?;
-    input.expect("instead").map(|()| vec![deals_it_to(subject, recipient)])
+    input.expect("instead").map(|()| vec![deals_it_to(recipient)])
 }
 
 /// `all damage that would be dealt to you is dealt to this instead`
@@ -77,7 +75,7 @@ pub fn redirection(input: &mut Input) -> Parsed<Steps> {
     input.expect("is dealt to")?;
     let recipient = objects(input)?;
     input.expect("instead")?;
-    let steps = vec![deals_it_to(scope.by.as_ref(), recipient)];
+    let steps = vec![deals_it_to(recipient)];
     Ok(vec![shield(scope, steps)])
 }
 

@@ -86,6 +86,11 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if let Some(test) = test {
         return Ok(after_comma(input)?.wrapped(|steps| when(test, steps)));
     }
+    if let Some(player) =
+        input.after("during", |input| super::noun::possessor(input).ok().filter(|_| input.eat("next turn")).ok_or(NO))
+    {
+        return in_next_turn(input, player);
+    }
     if input.eat("otherwise ,?") {
         return Ok(sentence(input)?.wrapped(|steps| StatementKind::Otherwise(steps).into()));
     }
@@ -303,5 +308,16 @@ fn unless_paid_first(input: &mut Input) -> Parsed<Said> {
     let steps = full_clause(input, None)?.steps;
     let mut said = after_comma(input)?.wrapped(|steps| StatementKind::Otherwise(steps).into());
     said.steps.insert(0, StatementKind::May { who, steps }.into());
+    Ok(said)
+}
+
+/// `during target opponent's next turn, creatures that player controls attack if able`: only then can they attack.
+fn in_next_turn(input: &mut Input, player: Term) -> Parsed<Said> {
+    require(head(&player) == "opponent")?;
+    let mut said = after_comma(input)?;
+    require(said.steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.verb.text == "attack")))?;
+    let end = Noun::of(Determiner::Possessive(player.clone()), ["next", "turn"]);
+    last_for(&mut said.steps, &Duration::Until(Argument::new("through", end)))?;
+    said.steps.splice(..0, says(None, verb("choose").object(player)));
     Ok(said)
 }

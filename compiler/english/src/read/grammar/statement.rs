@@ -20,6 +20,14 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         "damage" | "combat" => alt((unpreventable, life_floor)).parse_next(input),
         "all" => alt((lure, redirection)).parse_next(input),
         "the" if input.eat("the game is a draw") => Ok(says(None, verb("draw the game"))),
+        "the" if input.eat("the damage can't be prevented") => {
+            Ok(says(Some(&bare("damage").into()), verb("be prevented").mood(Mood::Cannot).argument("by", Term::this())))
+        }
+        "spend" => {
+            let kind = spent_on_x(input)?;
+            Ok(says(Some(&Term::you()), verb("spend only").object(kind).argument("on", TermKind::Variable('X'))))
+        }
+        "if" => triggers_again(input),
         "the" => alt((redirection, of_a_possessor)).parse_next(input),
         _ => of_a_possessor(input),
     }
@@ -125,4 +133,24 @@ fn life_floor(input: &mut Input) -> Parsed<Steps> {
         FieldKind::Instead(Clause::new(Term::you(), verb("lose").object(measured(spare(), bare("life")))).into()),
     ];
     Ok(vec![establish(Vec::new(), AbilityKind::Replacement, fields)])
+}
+
+/// `spend only black mana on X`, as the mana that may be spent.
+pub fn spent_on_x(input: &mut Input) -> Parsed<Term> {
+    input.expect("spend only")?;
+    let symbol = |input: &mut Input| {
+        let symbol =
+            input.pick(&[("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")]).ok_or(NO)?;
+        Ok(Term::from(Mana { symbols: vec![symbol.into()] }))
+    };
+    let kinds = [symbol(input)?].into_iter().chain(input.after("and/or", symbol)).collect();
+    input.expect("mana on x").map(|()| joined(Joiner::Or, kinds))
+}
+
+/// `if a triggered ability of a Wizard you control triggers, it triggers an additional time`
+fn triggers_again(input: &mut Input) -> Parsed<Steps> {
+    input.expect("if a|an triggered? ability of")?;
+    let abilities = plural("ability").link("of", noun_phrase(input)?).into();
+    input.expect("triggers , it|that ability? triggers an additional time")?;
+    Ok(says(Some(&abilities), verb("trigger again")))
 }

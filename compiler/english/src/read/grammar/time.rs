@@ -44,6 +44,10 @@ fn each(step: &'static str) -> Term {
 
 /// `your upkeep`, `the next end step`, `combat on your turn`, `the upkeep of enchanted creature's controller`
 pub fn time(input: &mut Input) -> Parsed<Term> {
+    // Before the game, the first is the next.
+    if input.eat("the first upkeep") {
+        return Ok(next("upkeep"));
+    }
     if let Some(step) = input.after("the next turn 's", step_name) {
         return Ok(next(step));
     }

@@ -12,7 +12,7 @@ use crate::read::grammar::noun::{noun_phrase, objects, possessor, quality};
 use crate::read::grammar::time::inner_duration;
 use crate::read::grammar::zone::arrival;
 use crate::read::input::{Input, NO, Parsed, Words, require};
-use crate::read::lexicon::COLORS;
+use crate::read::lexicon::{BASIC_LAND_TYPES, COLORS};
 use crate::read::tree::*;
 
 /// Keywords and quoted abilities: `flying, haste, and "{T}: Draw a card."`
@@ -94,6 +94,17 @@ pub fn abilities(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps
     if input.eat("all creature types") {
         return about(VerbPhrase { also: true, ..verb("become").object(Noun::bare(["every", "creature type"])) });
     }
+    if let Some(owners) = input.after("all activated abilities of", noun_phrase) {
+        let abilities = Noun::of(Determiner::All, ["activated".into(), Descriptor::plural("ability")]);
+        return about(verb(name).object(abilities.link("of", owners)));
+    }
+    if let Some(model) = input.after("base power and toughness equal to", possessor) {
+        input.expect("power and toughness")?;
+        let phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size("Y/Z".into())]));
+        let bindings =
+            vec![("Y".into(), model.clone().possessing("power")), ("Z".into(), model.possessing("toughness"))];
+        return Ok(vec![Sentence { bindings, ..Clause::new(subject.clone(), phrase).into() }.into()]);
+    }
     if input.eat("no maximum hand size") {
         return about(verb("have").object(Noun::of(Determiner::No, ["maximum hand size"])));
     }
@@ -141,6 +152,16 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
         phrase.arguments.splice(..0, exception);
         return Ok(vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()]);
     }
+    if input.eat("your choice of") {
+        let option = |input: &mut Input| input.nested(|input| become_(input, subject, lemma));
+        let mut branches = vec![option(input)?];
+        branches.extend(std::iter::from_fn(|| input.after(", or?", option)));
+        require(branches.len() > 2)?;
+        return Ok(vec![StatementKind::ChooseOne { who: Term::you(), branches }.into()]);
+    }
+    if input.eat("every basic land type in addition to its|their other types") {
+        return about(VerbPhrase { also: true, ..verb(name).object(Noun::bare(BASIC_LAND_TYPES)) });
+    }
     if let Some(options) = input.maybe(|input| {
         let first = new_nature(input)?;
         input.expect("or")?;
@@ -164,9 +185,13 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
             members = gifts.members;
         }
     }
+    let every_type = input.eat("with|and all creature types");
     let lasts = inner_duration(input);
     let kept = retention(input);
     let mut phrases = keeping(verb(name).object(term), if also { Kept::All } else { kept });
+    phrases.extend(
+        every_type.then(|| VerbPhrase { also: true, ..verb(name).object(Noun::bare(["every", "creature type"])) }),
+    );
     phrases.last_mut().ok_or(NO)?.arguments.extend(lasts);
     let bindings = size_from.map(|size| (Word::from("Y"), size)).into_iter().collect();
     let changed = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
@@ -233,7 +258,7 @@ pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member
             members.extend(gifts.members);
             return Ok(());
         }
-        input.expect("is|are a|an?")?;
+        input.expect("is|are still? a|an?")?;
         let words = qualities(input, Reading::Literal)?;
         let is_type = |word: &Descriptor| {
             word.head().is_some_and(|word| !COLORS.contains(&word.as_str()) && word.text != "legendary")

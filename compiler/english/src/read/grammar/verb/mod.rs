@@ -35,7 +35,7 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
                 permit(&mut steps);
                 last_for(&mut steps, &lasts)?;
             } else if input.eat("for the rest of the game") {
-                require(steps.iter().filter_map(phrase_of).all(is_continuous))?;
+                last_for(&mut steps, &Duration::Until(Argument::adverb("for the rest of the game")))?;
             } else if let Some(times) = input.after("for each", counted) {
                 multiply(&mut steps, times)?;
             } else if let Some(time) = input.maybe(delay) {

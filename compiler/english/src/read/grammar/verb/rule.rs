@@ -86,7 +86,8 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
         verb("be targeted").argument("by", objects(input)?)
     } else if input.eat("be countered") {
         input.eat("by spells or abilities");
-        verb("be countered")
+        let arguments = input.after("by", objects).map(|by| Argument::new("by", by)).into_iter().collect();
+        VerbPhrase { arguments, ..verb("be countered") }
     } else if input.eat("be regenerated") {
         require(input.sees("this turn"))?;
         verb("be regenerated")
@@ -96,6 +97,8 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
         verb(ATTACHED_BY).object(attachments)
     } else if let Some(kind) = input.after("have", crate::read::grammar::counter::counters) {
         input.expect("put on it|them")?;
+        verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
+    } else if let Some(kind) = input.after("get", crate::read::grammar::counter::counters) {
         verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
     } else if input.eat("search libraries") {
         verb("search").object(plural("library"))
@@ -283,6 +286,9 @@ pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
         phrase = phrase.adverb("without paying its mana cost");
+        if input.eat("and as though it|they had flash") {
+            phrase = phrase.argument("as though it had", Keyword::new("flash"));
+        }
     } else if let Some(price) = input.after("by paying", mana) {
         input.expect("rather than paying its|their mana cost|costs")?;
         phrase = phrase.argument("by paying", price);
@@ -341,7 +347,9 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         return about(subject, verb("look at").mood(Mood::May).object(cards));
     }
     input.expect("spend mana as though it were mana of any color")?;
-    about(subject, verb("spend mana as any color").mood(Mood::May))
+    let arguments =
+        input.after("to cast|activate", objects).map(|what| Argument::new("for", what)).into_iter().collect();
+    about(subject, VerbPhrase { arguments, ..verb("spend mana as any color").mood(Mood::May) })
 }
 
 /// `unless a green creature also attacks`, `unless at least two other creatures block`

@@ -9,7 +9,7 @@ use super::change::{Gifts, copy_exception};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::number;
 use crate::read::grammar::counter::equal_to;
-use crate::read::grammar::modifier::card_name;
+use crate::read::grammar::modifier::{CHOICE, card_name};
 use crate::read::grammar::nominal::{Reading, nominal};
 use crate::read::grammar::noun::noun_phrase;
 use crate::read::grammar::zone::arrival;
@@ -107,7 +107,11 @@ fn printed(input: &mut Input) -> Parsed<Noun> {
 fn copy(input: &mut Input) -> Parsed<Noun> {
     input.expect("token|tokens")?;
     input.expect("that is|are a? copy|copies of").map_err(|_| NO)?;
-    Ok(bare("copy").link("of", noun_phrase(input)?))
+    let mut original = noun_phrase(input)?;
+    if let Some(noun) = noun_mut(&mut original).filter(|noun| noun.determiner == Some(Determiner::A)) {
+        noun.modifiers.push(Modifier::Link { word: CHOICE.into(), object: Term::you() });
+    }
+    Ok(bare("copy").link("of", original))
 }
 
 /// What follows the word `token`, in any order.

@@ -1,0 +1,53 @@
+//! What `other` and `another` leave out.
+//!
+//! In a script they leave out the card itself, an earlier target, or you. English also uses them for whatever was last
+//! named: `Whenever a creature enters, destroy all other creatures.`
+
+use cardwright_grammar::ast::*;
+
+use super::Settled;
+use super::referent::{Referent, ReferentId, Sort, sort_of, words_of};
+use super::resolver::Resolver;
+use crate::read::tree::*;
+
+impl Resolver {
+    /// Turns `other` into `other than …` where it does not mean what a script would take it to.
+    pub(super) fn settle_other(&mut self, term: &mut Term) -> Settled<()> {
+        let says_other =
+            |noun: &&mut Noun| noun.determiner == Some(Determiner::Another) || noun.words.contains(&"other".into());
+        let Some(noun) = noun_mut(term).filter(says_other) else { return Ok(()) };
+        if has_word(noun, "target") && !self.targets.is_empty() {
+            return Ok(());
+        }
+        let Some(id) = self.contrast(&words_of(noun)) else { return Ok(()) };
+        let excluded = self.words_for(id, &Term::pronoun("it"))?;
+        noun.words.retain(|word| *word != "other".into());
+        if noun.determiner == Some(Determiner::Another) {
+            noun.determiner = (!has_word(noun, "target") || noun.words.len() == 1).then_some(Determiner::A);
+        }
+        noun.modifiers.insert(0, Modifier::Link { word: "other than".into(), object: excluded });
+        Ok(())
+    }
+
+    /// The earlier referent that things so described are other than, unless it is the card itself or you.
+    fn contrast(&self, words: &[Word]) -> Option<ReferentId> {
+        let noun = words.last()?.as_str();
+        if sort_of(words) == Sort::Player {
+            return self.referents.latest(|_, referent| referent.sort == Sort::Player);
+        }
+        let is_generic = matches!(noun, "permanent" | "card" | "spell" | "source");
+        let could_be_this = is_generic
+            || self.own_types.as_ref().is_none_or(|types| types.iter().any(|it| it.eq_ignore_ascii_case(noun)));
+        let is_alike = |referent: &Referent| {
+            let by_subtype = |word: &Word| word.text.starts_with(char::is_uppercase);
+            let is_same_kind = referent.is_called(noun)
+                || (noun == "permanent" && referent.sort == Sort::Object)
+                || (noun == "creature" && referent.words.last().is_some_and(by_subtype))
+                || (words.last().is_some_and(by_subtype) && referent.is_called("creature"));
+            is_same_kind && (!referent.gone || matches!(noun, "card" | "spell"))
+        };
+        let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;
+        let is_other_itself = self.referents[id].is_called("other") || self.others.contains(&id);
+        (!self.referents[id].is_this() && !(could_be_this && is_other_itself)).then_some(id)
+    }
+}
