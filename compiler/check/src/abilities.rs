@@ -160,9 +160,22 @@ impl<'a> Checker<'a> {
                 .iter()
                 .map(|(_, kind)| ["a number", "a cost", "a description", "things"][*kind as usize])
                 .collect();
-            let wanted = if wanted.is_empty() { "nothing after it".to_owned() } else { wanted.join(", then ") };
+            let wanted = if wanted.is_empty() { "nothing".to_owned() } else { wanted.join(", then ") };
+            if given.is_empty() {
+                return Box::new(fault!(
+                    BadArguments,
+                    span,
+                    "`{name}` needs {wanted} after it",
+                    "`cardwright explain {name}` shows its definition"
+                ));
+            }
             let typed = print::keyword(keyword);
-            Box::new(fault!(BadArguments, span, "`{typed}` doesn't fit the keyword", "`{name}` takes {wanted}"))
+            Box::new(fault!(
+                BadArguments,
+                span,
+                "`{typed}` doesn't fit the keyword",
+                "`{name}` takes {wanted} after it"
+            ))
         };
         if given.len() < parameters.len() || (given.len() > parameters.len() && !takes_rest) {
             return Err(miscounted());

@@ -489,6 +489,10 @@ impl<'a> Checker<'a> {
             let without = words.strip_prefix("target ").filter(|_| self.quote(term.span) == words);
             return Err(fault.suggesting(without).into());
         }
+        if matches!(term.kind, ast::TermKind::Joined(ast::Joiner::And, _)) {
+            let help = "for one target of either kind, write `or`; for two, give each a `Target:` line";
+            fail!(AmbiguousOr, term.span, "a `Target:` line declares one kind of target", "{help}");
+        }
         let count = self.count(term)?;
         let mut description = match term.as_noun().filter(|_| is_host && is_reference(term)) {
             // Here, `enchanted creature` is any that has an Aura.

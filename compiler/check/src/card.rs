@@ -226,7 +226,14 @@ impl<'a> Checker<'a> {
         let span = tree.types.iter().map(|word| word.span).reduce(|all, span| all.to(span)).unwrap_or(tree.name.span);
         let (is_spell, is_permanent) =
             (face.types.intersects(Types::INSTANT | Types::SORCERY), face.types.intersects(Types::PERMANENT));
-        if is_spell == is_permanent {
+        if !is_spell && !is_permanent {
+            fail!(
+                BadTypeLine,
+                span,
+                "this card has no card type",
+                "its third line is like `Creature Elf` or `Instant`"
+            );
+        } else if is_spell == is_permanent {
             fail!(
                 BadTypeLine,
                 span,
@@ -279,13 +286,17 @@ impl<'a> Checker<'a> {
             }
             _ => {}
         }
-        if face.types.contains(Types::PLANESWALKER) != face.loyalty.is_some() && face.cost.is_some() {
-            fail!(
-                BadSize,
-                span,
-                "a planeswalker has a `Loyalty:` line, and nothing else does",
-                "write it like `Loyalty: 3`"
-            );
+        let loyalty = tree
+            .members
+            .iter()
+            .find_map(|member| if let Member::Loyalty(word) = member { Some(word.span) } else { None });
+        match (face.types.contains(Types::PLANESWALKER), loyalty) {
+            _ if face.cost.is_none() => {}
+            (true, None) => {
+                fail!(BadSize, span, "{name} is a planeswalker with no loyalty", "add a line such as `Loyalty: 3`")
+            }
+            (false, Some(span)) => fail!(BadSize, span, "only a planeswalker has loyalty", "remove this line"),
+            _ => {}
         }
         if has_subtype("Aura") && !abilities().any(|ability| matches!(ability.kind, AbilityKind::Enchant(_))) {
             fail!(
@@ -293,6 +304,17 @@ impl<'a> Checker<'a> {
                 span,
                 "{name} is an Aura that enchants nothing",
                 "add a line such as `Enchant creature`"
+            );
+        }
+        let mut keywords =
+            tree.members.iter().flat_map(|member| if let Member::Keywords(list) = member { &list[..] } else { &[] });
+        if let Some(enchant) = keywords.find(|keyword| keyword.name.text == "enchant").filter(|_| !has_subtype("Aura"))
+        {
+            fail!(
+                Misplaced,
+                enchant.name.span,
+                "only an Aura enchants something",
+                "make its type line `Enchantment Aura`"
             );
         }
         if self.scope.home == Zones::STACK && face.abilities.is_empty() {

@@ -54,7 +54,6 @@ codes! {
     BadCost "bad-cost" Error "A cost is not made of mana symbols and things a player can do.";
     BadDefinition "bad-definition" Error "The heading of a definition cannot be read.";
     BadHeading "bad-heading" Error "A card does not begin with a name, a cost and a type line.";
-    BadSet "bad-set" Error "A file of a set cannot be read.";
     BadSize "bad-size" Error "A creature has no size, or a size or loyalty is where it means nothing.";
     BadTypeLine "bad-type-line" Error "A type line has no card type, or a subtype that its types cannot carry.";
     DuplicateName "duplicate-name" Error "Two cards, definitions or `as` names are the same.";

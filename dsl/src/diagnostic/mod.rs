@@ -72,14 +72,17 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         3..=5 => 1,
         _ => 2,
     };
+    let opening = |text: &str| text.chars().flat_map(char::to_lowercase).take(2).collect::<Vec<_>>();
+    // A short word with another first letter is another word: `kill` is no slip for `mill`.
+    let is_alike = |distance: usize, candidate: &str| {
+        let (own, other) = (opening(typed), opening(candidate));
+        own.first() == other.first() || own.iter().rev().eq(&other) || distance == 1 && typed.len() > 5
+    };
     let similar_length = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(typed.len()) <= allowed);
-    // Each edit adds or removes at most one letter on each side, which rules out most candidates cheaply.
-    let letters = |word: &str| word.bytes().fold(0_u32, |set, byte| set | 1 << (byte & 31));
-    let own = letters(typed);
-    let similar = similar_length
-        .filter(|candidate| !typed.is_ascii() || (own ^ letters(candidate)).count_ones() as usize <= 2 * allowed);
-    let scored = similar.map(|candidate| {
-        (strsim::osa_distance(&lower, &candidate.to_lowercase()), strsim::osa_distance(typed, candidate), candidate)
-    });
-    scored.filter(|&(distance, exact, _)| distance <= allowed && exact > 0).min().map(|(.., candidate)| candidate)
+    let near = similar_length.map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate));
+    let near = near
+        .filter(|&(distance, candidate)| distance <= allowed && candidate != typed && is_alike(distance, candidate));
+    near.map(|(distance, candidate)| (distance, strsim::osa_distance(typed, candidate), candidate))
+        .min()
+        .map(|(.., candidate)| candidate)
 }

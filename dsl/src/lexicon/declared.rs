@@ -1,28 +1,28 @@
 //! Finds the words that a file's definitions declare, before the file is parsed.
 
 use super::{Form, Layer, Lexicon, Part, Spelling};
-use crate::structure::{Heading, HeadingKind, names_after_as};
+use crate::structure::{Heading, HeadingKind, names_after_as, outline};
 
 pub(super) fn scan(source: &str, layer: &mut Layer) {
     if !source.contains("Define ") {
         return;
     }
-    let mut in_keyword = false;
-    for line in source.lines().map(str::trim_end) {
-        let Some(heading) = Heading::read(line) else {
-            in_keyword &= !line.is_empty();
-            if in_keyword && (line.starts_with("Optional Cost:") || line.starts_with("Alternative Cost:")) {
-                let mark = names_after_as(line).last();
-                mark.into_iter().for_each(|mark| layer.add_plain(mark.to_owned().into(), Part::Adjective));
-            }
-            continue;
-        };
-        in_keyword = heading.kind == HeadingKind::Keyword;
+    let definitions = outline::sections(source).into_iter().filter(|section| section.is_definition);
+    for mut lines in
+        definitions.map(|section| source[section.range].trim_start_matches('\u{feff}').lines().map(str::trim))
+    {
+        let Some(heading) = lines.next().and_then(Heading::read) else { continue };
+        if heading.kind == HeadingKind::Keyword {
+            let costs =
+                lines.filter(|line| line.starts_with("Optional Cost:") || line.starts_with("Alternative Cost:"));
+            let marks = costs.filter_map(|line| names_after_as(line).last());
+            marks.for_each(|mark| layer.add_plain(mark.to_owned().into(), Part::Adjective));
+        }
         let mut names = heading.names().map(|name| name.to_owned());
         match heading.kind {
             HeadingKind::Keyword => {
                 let form = if heading.parameters.is_some() { Form::TakesArguments } else { Form::Plain };
-                if let Some(name) = names.next() {
+                if let Some(name) = names.next().map(|name| name.to_lowercase()) {
                     layer.add(name.clone().into(), name.into(), Part::Keyword, form);
                 }
             }

@@ -10,6 +10,9 @@ use crate::lexicon::Part;
 use crate::vocabulary::{self, Class};
 use crate::{Code, Diagnostic, Span, nearest};
 
+/// How many near words are tried in place of an unknown one.
+const MAX_TRIED: usize = 4;
+
 const NUMBER_WORDS: [&str; 14] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen",
@@ -22,6 +25,8 @@ const PRINTED_WORDS: &[(&str, &str)] = &[
     ("then", "put each step on a `Resolve:` line of its own"),
     ("instead", "use a `Replacement Ability`, or `if` and `otherwise`"),
     ("choice", "write a step such as `choose a color`, then `the chosen color`"),
+    ("bury", "write `destroy … without regeneration`"),
+    ("bounce", "write `return … to its owner's hand`"),
     ("able", "write `must`: `this must attack`"),
 ];
 
@@ -83,8 +88,10 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     if let Some((_, help)) = PRINTED_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
         return unknown((*help).to_owned());
     }
-    if text.chars().all(|letter| "XWUBRGC".contains(letter)) {
-        let spaced: Vec<String> = text.chars().map(String::from).collect();
+    if text.chars().all(|letter| "XWUBRGC".contains(letter))
+        || tagger.goal == Goal::Costs && text.chars().all(|letter| "wubrg".contains(letter))
+    {
+        let spaced: Vec<String> = text.to_uppercase().chars().map(String::from).collect();
         return unknown(String::new()).suggesting(Some(spaced.join(" ")));
     }
     let counts =
@@ -93,9 +100,7 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         Some(rest) => text.split_at(text.len() - rest.trim_start_matches('-').len()),
         None => ("", text),
     };
-    let spellings = tagger.scope.lexicon.spellings().filter(|spelling| (spelling.part == Part::Counter) == counts);
-    let known = spellings.map(|spelling| &*spelling.text).chain(tagger.scope.locals.iter().map(|local| local.text));
-    let near = nearest(stem, known.filter(|known| !known.contains('’'))).map(|found| format!("{prefix}{found}"));
+    let (near, rival) = meant_words(tagger, prefix, stem, counts);
     let is_subtype =
         stem.starts_with(char::is_uppercase) && near.as_ref().is_none_or(|near| *near != text.to_lowercase());
     let diagnostic = if counts {
@@ -104,9 +109,43 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         let help = format!("declare it with `Define Creature Types: {stem}`; a card calls itself `this`");
         Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), help)
     } else {
-        unknown("name things with `as`, or make a verb with `Define Action:`".to_owned())
+        unknown("the reference lists every word, and `Define Action:` makes a new verb".to_owned())
     };
-    diagnostic.suggesting(near)
+    match (near, rival) {
+        (Some(near), Some(rival)) => Diagnostic { help: format!("did you mean `{near}` or `{rival}`?"), ..diagnostic },
+        (near, _) => diagnostic.suggesting(near),
+    }
+}
+
+/// The word that `stem` is most likely a slip for, and any other that is as likely. Both fit the words before them,
+/// since `--fix` must not turn a slip into a card that checks and is wrong.
+fn meant_words(tagger: &Tagger<'_>, prefix: &str, stem: &str, counts: bool) -> (Option<String>, Option<String>) {
+    let scope = tagger.scope;
+    let spellings = scope.lexicon.spellings().filter(|spelling| (spelling.part == Part::Counter) == counts);
+    let spellings =
+        spellings.filter(|spelling| !spelling.text.contains('’')).map(|spelling| (&*spelling.text, &*spelling.word));
+    let mut known: Vec<(&str, &str)> = spellings.collect();
+    let letters = |text| str::chars(text).filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase);
+    let respelt = known.iter().map(|(text, _)| *text).filter(|text| letters(text).eq(letters(stem))).min();
+    if let Some(sure) = respelt.or_else(|| nearest(stem, scope.locals.iter().map(|local| local.text))) {
+        return (Some(format!("{prefix}{sure}")), None);
+    }
+    known.retain(|(text, _)| text.starts_with(char::is_uppercase) == stem.starts_with(char::is_uppercase));
+    let before = joined(&tagger.lexemes[..tagger.index]);
+    // Trying a word costs a parse, which reports no unknown word of its own: all before this one are known.
+    let fits = |text: &str| counts || !prefix.is_empty() || scope.can_begin(tagger.goal, &format!("{before} {text}"));
+    let mut found: Vec<&str> = Vec::new();
+    for _ in 0..MAX_TRIED {
+        let Some(near) = nearest(stem, known.iter().map(|(text, _)| *text)) else { break };
+        let word = known.iter().find(|(text, _)| *text == near).map(|(_, word)| *word);
+        let fits = fits(near);
+        found.extend(fits.then_some(near));
+        known.retain(|(text, own)| *text != near && !(fits && Some(*own) == word));
+    }
+    let distance = |text: &str| strsim::osa_distance(stem, text);
+    let rival = found.get(1).filter(|rival| distance(rival) == distance(found[0]));
+    let whole = |text: &&str| format!("{prefix}{text}");
+    (found.first().map(whole), rival.map(whole))
 }
 
 /// Finds a fixed phrase, such as `until end of turn`, that is nearly there around the lexeme at `index`.

@@ -2,6 +2,7 @@
 
 mod choose;
 mod explain;
+mod repair;
 mod tag;
 mod version2;
 
@@ -78,7 +79,10 @@ impl Scope<'_> {
             diagnostics.push(hint.with_fix(span, plain));
             return Some(line);
         }
-        self.read(goal, text, Origin::At(offset)).map_err(|diagnostic| diagnostics.push(*diagnostic)).ok()
+        let report = |found: Box<Diagnostic>| {
+            diagnostics.push(repair::diagnose(self, goal, text, offset, &found).unwrap_or(*found))
+        };
+        self.read(goal, text, Origin::At(offset)).map_err(report).ok()
     }
 
     fn tag(self, goal: Goal, text: &str, origin: Origin) -> Read<Vec<(Token, Span)>> {

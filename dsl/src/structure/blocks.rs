@@ -136,6 +136,8 @@ impl<'a> Reader<'_, 'a> {
         if meant != Some(label.text) {
             let help = match label.text {
                 "Reminder" | "Means" => "it comes straight after the first line of a definition".to_owned(),
+                "Name" | "Type" | "Types" => "a card's first three lines have no labels".to_owned(),
+                "Keyword" | "Keywords" => "list keywords with no label, or make one with `Define Keyword:`".to_owned(),
                 _ => format!("the fields of a block are `{}`", FIELD_LABELS.join("`, `")),
             };
             let message = format!("`{}` is not a field here", label.text);
@@ -150,17 +152,29 @@ impl<'a> Reader<'_, 'a> {
             let kind = if let Some(first) = row.bulleted() {
                 self.rows[self.index] = first;
                 self.nested(row, |reader| reader.mode(first)).unwrap_or(FieldKind::Error)
-            } else if let Some((label, value)) = row.labelled()
-                && meant_label(label.text).is_none_or(|meant| FIELD_LABELS.contains(&meant))
-            {
+            } else {
+                let usual = match fields.last() {
+                    Some(Field { kind: FieldKind::Effect(_), .. }) => "Effect",
+                    Some(Field { kind: FieldKind::Event(_) | FieldKind::Instead(_), .. }) => "Instead",
+                    _ if self.index > 0 && self.rows[self.index - 1].text == "Static Ability" => "Effect",
+                    _ => "Resolve",
+                };
+                let (label, value) = match row.labelled() {
+                    Some((label, value))
+                        if meant_label(label.text).is_none_or(|meant| FIELD_LABELS.contains(&meant)) =>
+                    {
+                        (self.label(label), value)
+                    }
+                    None if let Some((label, value)) = self.unlabelled_field(row, &FIELD_LABELS, usual) => {
+                        (Some(label), value)
+                    }
+                    _ => break,
+                };
                 self.index += 1;
-                let kind = self.label(label).and_then(|label| self.field(label, value));
-                kind.unwrap_or_else(|| {
+                label.and_then(|label| self.field(label, value)).unwrap_or_else(|| {
                     self.skip_deeper(indent);
                     FieldKind::Error
                 })
-            } else {
-                break;
             };
             fields.push(Field { kind, span: row.span() });
         }

@@ -131,9 +131,22 @@ impl<'a> Reader<'_, 'a> {
         }
         for name in &names {
             let words = lex(name.as_str()).all(|lexeme| matches!(lexeme.shape, Shape::Word | Shape::Apostrophe));
-            if !words || name.text.len() < 2 || name.text.starts_with(char::is_uppercase) != capital {
+            let ends_in_letter =
+                name.text.rsplit_once(' ').is_some_and(|(_, last)| !capital && last.len() == 1 && last != "a");
+            if ends_in_letter {
+                let help = "write it like `Define Keyword: smolder (N: number)`";
+                self.error(Code::BadDefinition, name.span, "a parameter goes in parentheses, with its type", help);
+                return None;
+            } else if !words || name.text.len() < 2 || name.text.starts_with(char::is_uppercase) != capital {
                 let help = if capital { "use words, beginning with a capital" } else { "use words in lower case" };
-                self.error(Code::BadDefinition, name.span, format!("`{}` can't be the name here", name.text), help);
+                let diagnostic = Diagnostic::new(
+                    Code::BadDefinition,
+                    name.span,
+                    format!("`{}` can't be the name here", name.text),
+                    help,
+                );
+                let recased = if capital { crate::print::capitalized(name.as_str()) } else { name.text.to_lowercase() };
+                self.diagnostics.push(diagnostic.suggesting(Some(recased).filter(|_| words && name.text.len() > 1)));
             }
         }
         Some(names)
@@ -154,6 +167,10 @@ impl<'a> Reader<'_, 'a> {
                 let near = nearest(kind.text, PARAMETER_KINDS.map(|(known, _)| known));
                 let diagnostic = Diagnostic::new(Code::BadDefinition, span, "this parameter has no known type", help);
                 self.diagnostics.push(diagnostic.suggesting(near));
+                // A guess at its type keeps the lines that use it from being reported too.
+                let guess = PARAMETER_KINDS.iter().find(|(known, _)| Some(*known) == near).map(|(_, kind)| *kind);
+                let guess = guess.or((name.text.len() == 1).then_some(ParameterKind::Number));
+                parameters.extend(guess.map(|kind| Parameter { name: name.word(), kind }));
                 continue;
             };
             let is_letter = matches!(name.text, "N" | "M" | "X" | "Y" | "Z");

@@ -90,7 +90,14 @@ impl Reader<'_, '_> {
 
     fn printed_cost(&mut self, heading: Row<'_>) -> Option<Mana> {
         let row = self.peek()?;
-        if is_type_line(&row) {
+        if let Some(cost) = self.rows.get(self.index + 1).copied().filter(|next| is_type_line(&row) && is_cost(next)) {
+            let (span, message) = (row.span().to(cost.span()), "the cost comes before the types");
+            let diagnostic = Diagnostic::new(Code::BadHeading, span, message, "swap these two lines");
+            self.diagnostics.push(diagnostic.with_fix(span, format!("{}\n{}", cost.text, row.text)));
+            self.rows.swap(self.index, self.index + 1);
+            self.index += 1;
+            return None;
+        } else if is_type_line(&row) {
             let help = "put its cost, such as `1 G` or `no cost`, on the line after the name";
             self.error(Code::BadHeading, heading.span(), "this card has no cost line", help);
             return None;
@@ -106,7 +113,11 @@ impl Reader<'_, '_> {
                 spaced.extend((!spaced.is_empty() && !in_number).then_some(' '));
                 spaced + letter.encode_utf8(&mut [0; 4])
             });
-            let near = if packed { Some(spaced.as_str()) } else { crate::nearest(row.text, ["no cost"]) };
+            let near = if packed {
+                Some(spaced.as_str())
+            } else {
+                crate::nearest(row.text, ["no cost"]).or(row.text.eq_ignore_ascii_case("none").then_some("no cost"))
+            };
             let (message, help) = ("this is not a mana cost", "write it like `1 B B`, `{1}{B}{B}` or `no cost`");
             self.diagnostics.push(Diagnostic::new(Code::BadCost, row.span(), message, help).suggesting(near));
             return None;

@@ -4,6 +4,7 @@ mod blocks;
 mod definitions;
 mod faces;
 pub mod outline;
+mod slips;
 mod statements;
 
 pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};
@@ -132,7 +133,8 @@ fn rows(source: &str) -> (Vec<Row<'_>>, Vec<Word>) {
 
 /// The lower-case names that follow `as` in a line.
 pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
-    let lexemes: Vec<Lexeme<'_>> = if line.contains(" as ") { lex(line).collect() } else { Vec::new() };
+    let lexemes: Vec<Lexeme<'_>> =
+        if line.contains(" as") || line.contains("\tas") { lex(line).collect() } else { Vec::new() };
     (1..lexemes.len()).filter_map(move |index| {
         let ends = lexemes.get(index + 1).is_none_or(|next| {
             matches!(next.shape, Shape::Comma | Shape::Colon | Shape::Close)
@@ -195,7 +197,16 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn value(&mut self, goal: Goal, row: Row<'_>) -> Option<cardwright_grammar::Line> {
-        self.scope.parse(goal, row.text, row.offset, self.diagnostics)
+        let line = self.scope.parse(goal, row.text, row.offset, self.diagnostics);
+        if line.is_none() {
+            self.reword_own_name(row);
+            match goal {
+                Goal::Keywords => self.reword_keyword_line(row),
+                Goal::Statement => self.reword_missing_colon(row),
+                _ => {}
+            }
+        }
+        line
     }
 
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {

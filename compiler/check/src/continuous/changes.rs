@@ -104,6 +104,7 @@ impl<'a> Checker<'a> {
         }
         let (term, subject) =
             phrase.subject.zip(subject).map_or_else(|| phrase.missing("objects as its subject"), Ok)?;
+        self.check_verb_for_object(phrase)?;
         expect(term, subject.sort.kinds, if verb == "get" { Kinds::PERMANENT } else { Kinds::OBJECT })?;
         match verb {
             "get" => {
@@ -385,5 +386,36 @@ impl<'a> Checker<'a> {
             });
         }
         Ok(())
+    }
+}
+
+/// Whether a term is a size alone, such as `+1/+1`.
+pub(super) fn is_size(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| noun.determiner.is_none() && matches!(noun.words[..], [Descriptor::Size(_)]))
+}
+
+impl Checker<'_> {
+    /// Reports `gets flying` and `gains +1/+1`.
+    fn check_verb_for_object(&self, phrase: &Phrase<'_>) -> Lowered<()> {
+        let meant = match (phrase.verb(), &phrase.tree.object) {
+            ("get", Some(Term { kind: TermKind::Keywords(..), .. })) => {
+                if self.scope.in_steps {
+                    "gain"
+                } else {
+                    "have"
+                }
+            }
+            ("gain" | "have", Some(object)) if is_size(object) => "get",
+            _ => return Ok(()),
+        };
+        let span = phrase.tree.verb.span;
+        let meant = if self.quote(span).ends_with('s') {
+            cardwright_dsl::vocabulary::third_person(meant)
+        } else {
+            meant.into()
+        };
+        Err(fault!(WrongType, span, "a creature gets a size, and gains or has a keyword", "")
+            .suggesting(Some(meant))
+            .into())
     }
 }

@@ -60,7 +60,9 @@ impl<'a> Checker<'a> {
             "get" => !matches!(word, "counter" | "emblem"),
             "gain" | "lose" => {
                 let is_keywords = |term: &Term| matches!(term.kind, TermKind::Keywords(..) | TermKind::Joined(..));
-                object.map_or(verb == "gain", is_keywords) || word == "ability" || word.ends_with(" type")
+                object.map_or(verb == "gain", |term| is_keywords(term) || changes::is_size(term))
+                    || word == "ability"
+                    || word.ends_with(" type")
             }
             "become" => !self.is_mark(word) && phrase.subject.is_none_or(|subject| head(subject) != "life total"),
             "cast" | "play" | "look at" => phrase.mood() == Mood::May && lasts(),

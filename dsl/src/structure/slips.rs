@@ -1,0 +1,87 @@
+//! Says what is wrong with a line that is not where, or not what, the layout of a card calls for.
+
+use cardwright_grammar::token::Goal;
+
+use super::{Reader, Row};
+use crate::{Code, Diagnostic, Span};
+
+impl<'a> Reader<'_, 'a> {
+    /// Reads a line of a block that lacks its colon, or its whole label, as the field that it means. `usual` is the
+    /// label of a step here.
+    pub(super) fn unlabelled_field(
+        &mut self,
+        row: Row<'a>,
+        labels: &[&'static str],
+        usual: &'static str,
+    ) -> Option<(&'static str, Row<'a>)> {
+        let (first, rest) = row.text.split_once(' ').unwrap_or((row.text, &row.text[row.text.len()..]));
+        if let Some(&label) = labels.iter().find(|label| **label == first) {
+            let span = row.part(first).span();
+            let diagnostic = Diagnostic::new(Code::Syntax, span, format!("`{label}` needs a colon after it"), "");
+            self.diagnostics.push(diagnostic.suggesting(Some(format!("{label}:"))));
+            return Some((label, row.part(rest.trim_start())));
+        }
+        let reads_as = |goal| self.scope.parse(goal, row.text, 0, &mut Vec::new()).is_some();
+        if !row.text.starts_with(char::is_lowercase) || reads_as(Goal::Keywords) || !reads_as(Goal::Statement) {
+            return None;
+        }
+        let above = self.index.checked_sub(1).map(|index| self.rows[index]).filter(|above| above.text.ends_with(':'));
+        let start = Span::new(row.offset, row.offset);
+        match self.diagnostics.last_mut().filter(|last| above.is_some() && last.code == Code::Indentation) {
+            Some(unindented) => *unindented = unindented.clone().with_fix(start, "  "),
+            None => {
+                let diagnostic = Diagnostic::new(
+                    Code::MissingField,
+                    row.span(),
+                    "this line has no label",
+                    format!("put `{usual}:` before it"),
+                );
+                self.diagnostics.push(diagnostic.with_fix(start, format!("{usual}: ")));
+            }
+        }
+        Some((usual, row))
+    }
+
+    /// Rewords the latest diagnostic, if its line was taken for keywords only because it has no label.
+    pub(super) fn reword_keyword_line(&mut self, row: Row<'_>) {
+        let Some(last) = self.diagnostics.last_mut().filter(|last| last.code == Code::UnknownKeyword) else { return };
+        if row.text.bytes().all(|byte| byte.is_ascii_digit() || b"/*+- ".contains(&byte)) {
+            let near = Some(row.text.replace(' ', "")).filter(|size| size.contains('/'));
+            *last = Diagnostic::new(Code::BadSize, row.span(), "this is not a size", "write it like `2/2`")
+                .suggesting(near);
+        } else if row.text.ends_with('.') && row.text.split(' ').count() > 2 {
+            let help = "put `Text:` before it, and write its script in a block; an editor can write that for you";
+            *last = Diagnostic::new(Code::Syntax, row.span(), "this is rules text, and not a script", help);
+        } else if row.after_blank && last.fix.is_none() {
+            last.help = "if this is a new card's name, its cost and its types must follow, a line each".into();
+        }
+    }
+
+    /// Rewords the latest diagnostic, if it is at the card's own name in `value`.
+    pub(super) fn reword_own_name(&mut self, value: Row<'_>) {
+        let name = self.rows[0].text.trim_start_matches(['/', ' ']);
+        let Some(last) = self.diagnostics.last_mut() else { return };
+        let names = [name, name.split(',').next().unwrap_or(name)].into_iter().filter(|name| name.len() > 1);
+        let is_whole =
+            |&(start, name): &(usize, &str)| !value.text[start + name.len()..].starts_with(char::is_alphanumeric);
+        let mut spans = names
+            .flat_map(|name| value.text.match_indices(name))
+            .filter(is_whole)
+            .map(|(_, name)| value.part(name).span());
+        if let Some(span) = spans.find(|span| span.range().contains(&last.span.range().start)) {
+            *last = Diagnostic::new(Code::UnknownWord, span, "a card calls itself `this`", "").suggesting(Some("this"));
+        }
+    }
+
+    /// Rewords the latest diagnostic, if all that a statement lacks is the colon before its indented lines.
+    pub(super) fn reword_missing_colon(&mut self, value: Row<'_>) {
+        let has_lines = self.peek().is_some_and(|next| next.indent > value.indent);
+        let reads =
+            has_lines && self.scope.parse(Goal::Statement, &format!("{}:", value.text), 0, &mut Vec::new()).is_some();
+        if let Some(last) = self.diagnostics.last_mut().filter(|_| reads) {
+            let end = Span { start: value.span().end, ..value.span() };
+            let (message, help) = ("a line with others indented under it ends in a colon", "add `:`");
+            *last = Diagnostic::new(Code::Indentation, value.span(), message, help).with_fix(end, ":");
+        }
+    }
+}
