@@ -4,6 +4,7 @@ mod cards;
 mod commands;
 mod diagnostics;
 mod output;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -1,22 +1,24 @@
 //! Applies the fixes that diagnostics carry.
 
-use crate::Fix;
+use crate::{Code, Diagnostic, Fix};
 
-/// The text with the fixes applied, and how many were. Of fixes that overlap, only the first is.
-pub fn apply_fixes<'a>(source: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> (String, usize) {
-    let mut fixes: Vec<&Fix> = fixes.into_iter().collect();
-    fixes.sort_by_key(|fix| (fix.span.start, fix.span.end));
-    fixes.dedup_by_key(|fix| fix.span.range());
-    let mut text = String::with_capacity(source.len());
-    let (mut end, mut applied) = (0, 0);
-    for fix in fixes {
+/// The text with the diagnostics' fixes applied, and those fixes. Of fixes that overlap, only the first is.
+pub fn apply_fixes<'a>(
+    source: &str,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+) -> (String, Vec<(Code, &'a Fix)>) {
+    let mut fixes: Vec<(Code, &Fix)> =
+        diagnostics.into_iter().filter_map(|it| Some((it.code, it.fix.as_ref()?))).collect();
+    fixes.sort_by_key(|(_, fix)| (fix.span.start, fix.span.end));
+    fixes.dedup_by_key(|(_, fix)| fix.span.range());
+    let (mut text, mut end) = (String::with_capacity(source.len()), 0);
+    fixes.retain(|(_, fix)| {
         let range = fix.span.range();
-        if let (Some(kept), Some(old)) = (source.get(end..range.start), source.get(range.clone()))
-            && old != fix.replacement
-        {
-            text.extend([kept, &fix.replacement]);
-            (end, applied) = (range.end, applied + 1);
-        }
-    }
-    (text + &source[end..], applied)
+        let changes = source.get(range.clone()).is_some_and(|old| old != fix.replacement);
+        let Some(kept) = source.get(end..range.start).filter(|_| changes) else { return false };
+        text.extend([kept, &fix.replacement]);
+        end = range.end;
+        true
+    });
+    (text + &source[end..], fixes)
 }

@@ -5,7 +5,11 @@ mod check;
 mod completions;
 mod convert;
 mod deck;
+mod explain;
 mod export;
+mod fmt;
+mod lsp;
+mod new;
 mod play;
 mod replay;
 mod serve;
@@ -20,8 +24,12 @@ use crate::Options;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a starter set: cards, a keyword, scenarios and a deck
+    New(new::Arguments),
     /// Find the mistakes in card scripts
     Check(check::Arguments),
+    /// Lay card scripts out in the standard way
+    Fmt(fmt::Arguments),
     /// Compile a set to a .cardset file
     Build(build::Arguments),
     /// Run scenarios: tests of how cards play
@@ -42,6 +50,10 @@ pub enum Command {
     Serve(serve::Arguments),
     /// Show a saved game, or write one of its positions as a scenario
     Replay(replay::Arguments),
+    /// Explain a diagnostic's code, or a word of the language
+    Explain(explain::Arguments),
+    /// Run the language server, for an editor
+    Lsp(lsp::Arguments),
     /// Print a shell's completion script
     Completions(completions::Arguments),
 }
@@ -68,6 +80,10 @@ impl Command {
             Self::Play(arguments) => play::run(&arguments, options),
             Self::Serve(arguments) => serve::run(&arguments, options),
             Self::Replay(arguments) => replay::run(&arguments, options),
+            Self::New(arguments) => new::run(&arguments, options),
+            Self::Fmt(arguments) => fmt::run(&arguments, options),
+            Self::Explain(arguments) => explain::run(&arguments, options),
+            Self::Lsp(_) => lsp::run(options),
             Self::Completions(arguments) => completions::run(&arguments),
         }
     }

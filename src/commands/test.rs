@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Outcome;
-use crate::{Options, cards, diagnostics};
+use crate::{Options, cards, diagnostics, watch};
 
 /// How many of the last entries of a game's log are shown as text.
 const LOG_SHOWN: usize = 40;
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Fail if a scenario is skipped
     #[arg(long)]
     deny_skips: bool,
+    /// Run again whenever a file changes
+    #[arg(long)]
+    watch: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -54,6 +57,11 @@ struct Entry {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let once = || test(arguments, options);
+    if arguments.watch { watch::repeat(&arguments.paths, options, once) } else { once() }
+}
+
+fn test(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let only = arguments.only.as_deref().unwrap_or_default().to_lowercase();
     let mut report = Report::default();
     for suite in gather(&arguments.paths)? {

@@ -3,7 +3,14 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod docs;
+mod explain;
+mod fix;
+mod fmt;
 mod general;
+mod lsp;
+mod mistakes;
+mod new;
 mod play;
 mod replay;
 mod serve;

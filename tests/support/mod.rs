@@ -1,5 +1,7 @@
 //! Running the binary in a folder of its own.
 
+pub mod editor;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;

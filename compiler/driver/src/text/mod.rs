@@ -48,7 +48,8 @@ impl TextChecker {
         Self { library: library.clone(), reader: OnceLock::new() }
     }
 
-    fn reader(&self) -> &Reader {
+    /// The reader of rules text, which knows the library's words.
+    pub fn reader(&self) -> &Reader {
         self.reader.get_or_init(|| {
             let names = self.library.subtypes().into_iter().map(|(name, _)| name.to_string().into()).collect();
             let subtypes = ast::DefinitionKind::Subtypes { card_type: ast::Word::default(), names }.into();

@@ -1,0 +1,81 @@
+//! Changes to a set's own files: formatting, and the fixes that diagnostics carry.
+
+use std::fmt;
+use std::path::Path;
+
+use cardwright_dsl::{LineIndex, apply_fixes, format};
+use cardwright_files::{MAX_TEXT_BYTES, StagedFile, WriteError, read_bytes};
+use rayon::prelude::*;
+
+use crate::sources::has_extension;
+use crate::{Compilation, CompiledFile, Source};
+
+/// One fix that was applied.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Fixed {
+    pub file: String,
+    pub line: usize,
+    pub code: &'static str,
+    pub old: String,
+    pub new: String,
+}
+
+impl fmt::Display for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "fixed {}:{}: ", self.file, self.line)?;
+        match (self.old.trim(), self.new.trim()) {
+            ("", new) => write!(formatter, "added `{new}`"),
+            (old, "") => write!(formatter, "removed `{old}`"),
+            (old, new) => write!(formatter, "`{old}` is now `{new}`"),
+        }
+    }
+}
+
+impl Compilation {
+    /// A file that was named on the command line is read as cards whatever it is, but it is not rewritten.
+    fn rewritable(&self) -> impl ParallelIterator<Item = &CompiledFile> {
+        self.files.par_iter().filter(|file| has_extension(&file.source.path, "card"))
+    }
+
+    /// The new text of each file that formatting changes.
+    pub fn formatted(&self) -> Vec<Source> {
+        let changed = |CompiledFile { source, .. }: &CompiledFile| {
+            let text = format(&source.text, self.library.lexicon());
+            (text != source.text).then(|| Source::new(&source.path, text))
+        };
+        self.rewritable().filter_map(changed).collect()
+    }
+
+    /// The new text of each file that has a fix, and the fixes. A line shows one mistake at a time, so checking the
+    /// new text may find more.
+    pub fn fixed(&self) -> (Vec<Source>, Vec<Fixed>) {
+        let changed = |CompiledFile { source, diagnostics, .. }: &CompiledFile| {
+            let (text, applied) = apply_fixes(&source.text, diagnostics);
+            let lines = (!applied.is_empty()).then(|| LineIndex::new(&source.text))?;
+            let listed = applied.into_iter().map(|(code, fix)| Fixed {
+                file: source.name(),
+                line: lines.position(fix.span.range().start).0,
+                code: code.as_str(),
+                old: source.text[fix.span.range()].to_owned(),
+                new: fix.replacement.clone(),
+            });
+            Some((Source::new(&source.path, text), listed.collect::<Vec<_>>()))
+        };
+        let (sources, fixes): (Vec<_>, Vec<_>) = self.rewritable().filter_map(changed).unzip();
+        (sources, fixes.concat())
+    }
+}
+
+/// Replaces some files, each with the line endings and byte order mark that it had. If one cannot be written, none is.
+pub fn write_sources(sources: &[Source]) -> Result<(), WriteError> {
+    let stage = |source: &Source| StagedFile::new(&source.path, in_style_of(&source.path, &source.text).as_bytes());
+    sources.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)
+}
+
+fn in_style_of(path: &Path, text: &str) -> String {
+    let old = read_bytes(path, MAX_TEXT_BYTES).unwrap_or_default();
+    let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let first_line = old.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    mark.to_owned() + &text.replace('\n', if first_line.contains(&b'\r') { "\r\n" } else { "\n" })
+}

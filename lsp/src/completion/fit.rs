@@ -1,0 +1,439 @@
+//! Whether a word that the grammar allows also makes sense. Signatures say which sorts of thing a verb or a
+//! preposition takes; the checker says which references and modifiers the card would accept.
+
+use std::cell::LazyCell;
+
+use cardwright_check::Library;
+use cardwright_dsl::ast::{COMPARISONS, Descriptor, Determiner, Joiner, Mood};
+use cardwright_dsl::outline::SourceLine;
+use cardwright_dsl::token::{Goal, Token};
+use cardwright_dsl::vocabulary::{self, Usage};
+use cardwright_dsl::{Code, Diagnostic, Part, Spelling};
+
+use super::sorts::Sorts;
+use super::trial::Trial;
+use crate::words::pattern::{Slot, atoms};
+use crate::words::{Clause, Governor, Meaning, Situation, label_row, meanings, word_of};
+
+/// How high in the list a word goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    /// The signature names it, or the card does.
+    Named,
+    Likely,
+    Possible,
+    /// One of very many, such as a subtype.
+    Rare,
+}
+
+/// What the term being written may be.
+#[derive(Default)]
+struct Wanted {
+    sorts: Sorts,
+    /// The words that signatures spell out for it.
+    words: Vec<String>,
+}
+
+pub(super) struct Fit<'a> {
+    library: &'a Library,
+    trial: &'a Trial<'a>,
+    line: &'a SourceLine<'a>,
+    /// The line's value up to the cursor.
+    before: &'a str,
+    at: Situation,
+    wanted: Wanted,
+    /// The signatures and help of the clause's verbs.
+    manual: String,
+    /// What the checker says of the line as it stands.
+    error: LazyCell<Option<Diagnostic>, Box<dyn FnOnce() -> Option<Diagnostic> + 'a>>,
+}
+
+/// The line's value changed to `value`, with whatever it needs to be whole.
+fn error_with(trial: &Trial<'_>, line: &SourceLine<'_>, at: &Situation, value: &str) -> Option<Diagnostic> {
+    let step = if at.awaits_step { ", shuffle" } else { "" };
+    trial.error(line.value.range(), &format!("{value}{}{step}", ")".repeat(at.open_parentheses)))
+}
+
+impl<'a> Fit<'a> {
+    pub fn new(trial: &'a Trial<'a>, line: &'a SourceLine<'a>, before: &'a str, at: Situation) -> Self {
+        let own = at.clone();
+        let error: Box<dyn FnOnce() -> _> = Box::new(move || error_with(trial, line, &own, before.trim_end()));
+        let (library, wanted, manual) = (trial.library, Wanted::default(), String::new());
+        let mut fit = Self { library, trial, line, before, at, wanted, manual, error: LazyCell::new(error) };
+        fit.manual =
+            fit.verb_meanings().map(|(_, meaning)| format!(" {} {} ", meaning.signature, meaning.help)).collect();
+        fit.want(&fit.at.governor.clone());
+        if matches!(fit.at.phrase.first(), Some(Token::TermJoiner(_))) {
+            fit.want(&fit.at.outer.clone());
+        }
+        fit
+    }
+
+    fn verb_meanings(&self) -> impl Iterator<Item = (&str, Meaning<'a>)> {
+        self.at.verbs.iter().enumerate().flat_map(|(index, verb)| {
+            let usages = self.at.usages(index > 0);
+            let mut found = meanings(self.library, verb, Part::Verb);
+            if found.iter().any(|meaning| meaning.suits(usages)) {
+                found.retain(|meaning| meaning.suits(usages));
+            }
+            found.into_iter().map(|meaning| (&**verb, meaning))
+        })
+    }
+
+    fn want(&mut self, governor: &Governor) {
+        let of_verbs = |slot| -> Vec<String> {
+            self.verb_meanings().flat_map(|(verb, own)| self.slot(&own.signature, verb, slot)).collect()
+        };
+        let of_word = |word: &str, part| -> Vec<String> {
+            let found = meanings(self.library, word, part);
+            found.iter().flat_map(|own| self.slot(&own.signature, word, Slot::Object)).collect()
+        };
+        let atoms: Vec<String> = match governor {
+            Governor::Subject if self.at.clause == Clause::Cost => vec!["MANA".into(), "PLAYER".into()],
+            Governor::Subject if self.at.clause == Clause::Step => vec!["DESCRIPTION".into()],
+            Governor::Subject => vec!["TERM".into()],
+            Governor::Verb => of_verbs(Slot::Object),
+            Governor::Word(word) => {
+                let named = of_verbs(Slot::After(word));
+                let own = if named.is_empty() { of_word(word, Part::Preposition) } else { named };
+                [own, of_word(word, Part::Link)].concat()
+            }
+            Governor::Keyword(word) => of_word(word, Part::Keyword),
+            Governor::Field if self.line.field == "Target" => vec!["THING".into()],
+            Governor::Field => {
+                label_row(self.line.field).map_or(Vec::new(), |row| self.slot(row.signature, row.word, Slot::Object))
+            }
+            Governor::Placeholder(placeholder) => vec![(*placeholder).into()],
+            Governor::Nothing => Vec::new(),
+        };
+        for atom in atoms {
+            match atom.bytes().all(|byte| byte.is_ascii_uppercase()) {
+                true => self.wanted.sorts |= Sorts::wanted_by(&atom),
+                false => self.wanted.words.push(atom),
+            }
+        }
+    }
+
+    fn slot(&self, signature: &str, word: &str, slot: Slot<'_>) -> Vec<String> {
+        let atoms = atoms(signature, word, self.library.lexicon()).into_iter().filter(|atom| atom.slot == slot);
+        let is_term = |text| self.library.lexicon().lookup(text).all(|own| own.part != Part::Adverb);
+        atoms.filter(|atom| is_term(atom.text)).map(|atom| atom.text.to_owned()).collect()
+    }
+
+    pub fn rank(&self, spelling: &Spelling) -> Option<Rank> {
+        match spelling.part {
+            Part::Verb => self.verb(spelling),
+            Part::Noun | Part::Adjective => self.describing(&spelling.word, spelling.part),
+            Part::Subtype => self.describing(&spelling.word, Part::Noun).map(|_| Rank::Rare),
+            Part::Counter => self.counter().then_some(Rank::Possible),
+            Part::Keyword => (self.wants(Sorts::KEYWORD) && !self.has_ended()).then_some(Rank::Likely),
+            Part::Pronoun => self.reference(&spelling.word).then_some(Rank::Likely),
+            Part::Link | Part::Preposition | Part::Adverb => self.modifier(spelling),
+            _ => self.grammar_word(spelling),
+        }
+    }
+
+    pub fn wants(&self, sorts: Sorts) -> bool {
+        self.wanted.sorts.intersects(sorts)
+    }
+
+    fn names(&self, word: &str) -> bool {
+        self.wanted.words.iter().any(|named| named == word || *named == vocabulary::plural(word))
+    }
+
+    fn last(&self) -> Option<&Token> {
+        self.at.phrase.last()
+    }
+
+    /// The sort of the last word, if that is a noun.
+    fn last_noun(&self) -> Option<Sorts> {
+        let word = self.last().and_then(word_of)?;
+        let is_noun = |own: &Spelling| matches!(own.part, Part::Noun | Part::Subtype);
+        self.library.lexicon().lookup(word).any(is_noun).then(|| Sorts::of(word))
+    }
+
+    /// Whether a term could end here, so that the next word would not be its first.
+    fn has_ended(&self) -> bool {
+        use Token::*;
+        let ends =
+            |last: &Token| matches!(last, Word(_) | Pronoun(_) | Name(_) | Target | Close | Keyword(_) | Mana(_));
+        self.at.governor == Governor::Nothing && self.at.phrase.is_empty() || self.last().is_some_and(ends)
+    }
+
+    /// Whether there is a noun before that a link or a relative clause could describe.
+    fn has_open_noun(&self) -> bool {
+        let describable =
+            Sorts::THING | if self.wants(Sorts::ABSTRACT) || self.at.counts { Sorts::ABSTRACT } else { Sorts::empty() };
+        self.last() == Some(&Token::Close) || self.at.nouns.iter().any(|noun| describable.intersects(Sorts::of(noun)))
+    }
+
+    fn verb(&self, spelling: &Spelling) -> Option<Rank> {
+        let relative = self.at.awaits.is_some();
+        let usages = self.at.usages(relative);
+        let asks = relative || matches!(self.at.clause, Clause::Condition | Clause::Any);
+        let subject = if relative { &self.at.phrase } else { &self.at.subject };
+        let pronoun = if let [Token::Pronoun(pronoun)] = &subject[..] { pronoun.as_str() } else { "" };
+        let is_third = !spelling.is_past() && self.is_third_person(spelling);
+        let bare = self.at.mood.is_some() && self.at.verbs.is_empty() || subject.is_empty();
+        let agrees = match pronoun {
+            _ if relative && subject.is_empty() || spelling.word.starts_with("there ") => true,
+            _ if bare && !relative => !is_third && !spelling.is_past() && !spelling.text.starts_with("are"),
+            "you" | "they" => !is_third,
+            "this" | "it" => is_third || spelling.is_past() || self.at.mood.is_some(),
+            _ => true,
+        };
+        if !agrees || spelling.is_past() && !asks {
+            return None;
+        }
+        let found = meanings(self.library, &spelling.word, Part::Verb);
+        let mut found = found.iter().filter(|meaning| meaning.suits(usages));
+        let best = found.find(|meaning| relative || self.takes_subject(meaning, &spelling.word, pronoun))?;
+        Some(if best.usage.is_none_or(|usage| usage == usages[0]) && !spelling.is_past() {
+            Rank::Likely
+        } else {
+            Rank::Possible
+        })
+    }
+
+    fn is_third_person(&self, spelling: &Spelling) -> bool {
+        let first = spelling.text.split(' ').next().unwrap_or_default().trim_end_matches("n't");
+        first.ends_with('s') && !spelling.word.starts_with(first)
+    }
+
+    /// Whether the clause's subject, or its lack of one, suits a signature.
+    fn takes_subject(&self, meaning: &Meaning<'_>, verb: &str, pronoun: &str) -> bool {
+        let atoms = atoms(&meaning.signature, verb, self.library.lexicon());
+        let subject = atoms.iter().filter(|atom| atom.slot == Slot::Subject && atom.is_placeholder());
+        let sorts: Sorts = subject.map(|atom| Sorts::wanted_by(atom.text)).collect();
+        let is_spelt_out = atoms.first().is_some_and(|first| first.slot == Slot::Subject && !first.is_placeholder());
+        match pronoun {
+            _ if is_spelt_out => true,
+            _ if self.at.subject.is_empty() => sorts.is_empty() || meaning.signature.starts_with('['),
+            "you" | "they" if sorts.is_empty() => meaning.usage != Some(Usage::Event),
+            "you" => sorts.contains(Sorts::PLAYER),
+            "this" | "it" => sorts.intersects(Sorts::OBJECT | Sorts::TIME),
+            _ => true,
+        }
+    }
+
+    /// A noun, an adjective or a subtype.
+    pub fn describing(&self, word: &str, part: Part) -> Option<Rank> {
+        let sort = Sorts::of(word);
+        let is_finished = match self.last() {
+            Some(Token::Pronoun(_) | Token::Name(_) | Token::Keyword(_) | Token::Mana(_)) => true,
+            _ => self.last_noun().is_some_and(|last| !(Sorts::OBJECT | Sorts::TIME).intersects(last)),
+        };
+        if self.at.phrase.iter().any(|earlier| word_of(earlier) == Some(word)) {
+            return None;
+        }
+        if self.follows_its_kind(word) {
+            return Some(Rank::Possible);
+        }
+        // In a step, `target` is a reference, and no noun.
+        if is_finished
+            || word == "target"
+                && self.line.goal == Some(Goal::Statement)
+                && !self.at.counts
+                && self.at.phrase.is_empty()
+        {
+            return None;
+        }
+        if self.names(word) {
+            return Some(Rank::Named);
+        }
+        let refers = |token: &Token| match token {
+            Token::Determiner(determiner) => {
+                matches!(**determiner, Determiner::That | Determiner::The | Determiner::Those)
+            }
+            _ => matches!(token, Token::Target | Token::Possessive(_) | Token::Apostrophe | Token::Edge(_)),
+        };
+        let is_definite = self.at.phrase.iter().any(|token| refers(token) || word_of(token).is_some_and(is_attached));
+        let is_possessed = matches!(self.at.phrase.first(), Some(Token::Possessive(_) | Token::Apostrophe));
+        let may_own = match part {
+            Part::Adjective => is_attached(word) && !is_possessed || self.wants(Sorts::ABSTRACT),
+            _ => sort == Sorts::PLAYER || is_definite && sort == Sorts::OBJECT && !is_possessed,
+        };
+        // `the chosen creature`, `your next upkeep`, `the chosen color`
+        let is_qualifier =
+            sort == Sorts::ABSTRACT && is_definite && (part == Part::Adjective || self.follows("chosen"));
+        if self.wants(sort) {
+            Some(if sort == Sorts::ABSTRACT { Rank::Possible } else { Rank::Likely })
+        } else {
+            (is_qualifier || may_own && self.wants(Sorts::OWNED)).then_some(Rank::Possible)
+        }
+    }
+
+    fn follows(&self, word: &str) -> bool {
+        self.last().and_then(word_of) == Some(word)
+    }
+
+    /// `+1/+1 counter`, `mana ability`
+    fn follows_its_kind(&self, word: &str) -> bool {
+        match word {
+            "counter" => self.wants(Sorts::COUNTER) && matches!(self.last(), Some(Token::Word(Descriptor::Size(_)))),
+            "ability" => {
+                let is_kind =
+                    matches!(self.last(), Some(Token::Keyword(_))) || self.last_noun() == Some(Sorts::ABSTRACT);
+                self.wants(Sorts::OBJECT) && is_kind
+            }
+            _ => false,
+        }
+    }
+
+    pub fn counter(&self) -> bool {
+        self.wants(Sorts::COUNTER) && !self.has_ended()
+    }
+
+    /// Whether a number, or a word that begins one, fits.
+    pub fn number(&self) -> bool {
+        match self.has_ended() {
+            // `with power 2 or less`
+            true => self.last_noun() == Some(Sorts::ABSTRACT) && self.wants(Sorts::ABSTRACT),
+            false => self.wants(Sorts::COUNT | Sorts::MANA | Sorts::THING | Sorts::COUNTER),
+        }
+    }
+
+    pub fn size(&self) -> bool {
+        self.wants(Sorts::SIZE | Sorts::COUNTER)
+            && self.last_noun().is_none()
+            && !matches!(self.last(), Some(Token::Word(Descriptor::Size(_))))
+    }
+
+    /// A pronoun, `target`, or a name that the card gives.
+    pub fn reference(&self, word: &str) -> bool {
+        let is_player = matches!(word, "you" | "they");
+        let fits = match self.has_ended() {
+            true => self.has_open_noun() && (is_player || !matches!(word, "them" | "the rest")),
+            false if is_player => self.wants(Sorts::PLAYER),
+            false if word.ends_with(" player") => self.wants(Sorts::OWNED),
+            false => self.wants(Sorts::OBJECT | Sorts::OWNED),
+        };
+        fits && self.is_bound(word)
+    }
+
+    /// Whether a reference has something to refer to, as far as can be told.
+    pub fn is_bound(&self, word: &str) -> bool {
+        if word == "target" && self.line.goal != Some(Goal::Term) && !self.trial.section.contains("Target:") {
+            return false;
+        }
+        // The line's own words may be what a pronoun refers to.
+        let stands_alone = word == "target" || self.before.split_whitespace().count() <= 1;
+        if self.line.field != "Resolve" || !stands_alone {
+            return true;
+        }
+        let name = if word == "that much" { "N" } else { "noted" };
+        let error = self.trial.error(self.line.value.range(), &format!("note {word} as {name}"));
+        !error.is_some_and(|error| matches!(error.code, Code::UnboundReference | Code::AmbiguousReference))
+    }
+
+    /// Whether a number was just written, and what it counts must follow.
+    fn awaits_unit(&self) -> bool {
+        let counted = matches!(self.last(), Some(Token::Number(_) | Token::Variable(_) | Token::ThatMuch));
+        counted && !self.wanted.words.is_empty() && !self.wants(Sorts::MANA | Sorts::ABSTRACT | Sorts::OBJECT)
+    }
+
+    /// A link, a preposition or an adverb.
+    fn modifier(&self, spelling: &Spelling) -> Option<Rank> {
+        let word = &*spelling.word;
+        let is_named = self.manual.match_indices(word).any(|(start, _)| {
+            let is_letter = |character: char| character.is_alphabetic();
+            !self.manual[..start].ends_with(is_letter) && !self.manual[start + word.len()..].starts_with(is_letter)
+        });
+        if self.awaits_unit() {
+            return (word == "of" && is_named).then_some(Rank::Possible);
+        }
+        if self.at.verbs.is_empty() && self.line.goal == Some(Goal::Statement) && self.at.subject.is_empty() {
+            // It begins a line such as `until your next turn:`.
+            let error = self.trial.error(
+                self.line.value.range(),
+                &format!("{}{}:\n            Flying", spelling.text, object_of(spelling)),
+            );
+            return error.is_none_or(|error| error.code != Code::ExtraWords).then_some(Rank::Rare);
+        }
+        let start = self.line.value.offset + self.before.len();
+        let value = format!("{}{}{}", self.before, spelling.text, object_of(spelling));
+        let rank = if is_named { Rank::Named } else { Rank::Possible };
+        let describes =
+            spelling.part == Part::Link && (self.has_open_noun() || COMPARISONS.contains(&word) || word == "of");
+        match error_with(self.trial, self.line, &self.at, &value) {
+            Some(error) if error.code == Code::ExtraWords && error.span.range().start >= start => {
+                // A word that needs another, as `with counters` needs `onto`, is refused without it.
+                (is_named && self.is_incomplete()).then_some(rank)
+            }
+            Some(error) if self.is_incomplete() && self.error.as_ref().is_some_and(|own| own.code == error.code) => {
+                (is_named || describes).then_some(rank)
+            }
+            _ => Some(rank),
+        }
+    }
+
+    fn is_incomplete(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| matches!(error.code, Code::MissingWords | Code::WrongType))
+    }
+
+    fn grammar_word(&self, spelling: &Spelling) -> Option<Rank> {
+        use Token::*;
+        let is_statement = matches!(self.at.clause, Clause::Step | Clause::Effect | Clause::Any);
+        let wants_noun = self.wants(!(Sorts::KEYWORD | Sorts::MANA)) || !self.wanted.words.is_empty();
+        let begins_line = self.at.subject.is_empty() && self.at.verbs.is_empty();
+        if self.names(&spelling.text) && !self.has_ended() {
+            return Some(Rank::Named);
+        }
+        let fits = match spelling.token()? {
+            Determiner(_) if self.has_ended() => self.has_open_noun(),
+            Determiner(determiner) if self.wanted.sorts == Sorts::COUNT => {
+                matches!(
+                    **determiner,
+                    self::Determiner::A | self::Determiner::No | self::Determiner::All | self::Determiner::Another
+                )
+            }
+            Determiner(_) => wants_noun && self.wanted.sorts != Sorts::SIZE || self.wants(Sorts::MANA),
+            Edge(_) => !self.has_ended() && self.wants(Sorts::OBJECT | Sorts::TIME),
+            Possessive(owner) if self.has_ended() => self.has_open_noun() && self.is_bound(owner.as_str()),
+            Possessive(owner) => self.wants(Sorts::OBJECT | Sorts::OWNED) && self.is_bound(owner.as_str()),
+            Target => {
+                (self.line.field != "Target" || self.at.governor != Governor::Field || self.has_ended())
+                    && self.reference("target")
+            }
+            ThatMuch => self.number() && self.is_bound("that much"),
+            BoundBefore(_) | AnyNumber => self.number(),
+            Twice | Half => self.wants(Sorts::COUNT),
+            Operator(_) => {
+                self.at.counts
+                    || self.at.open_parentheses > 0
+                    || self.wants(Sorts::ABSTRACT) && self.at.governor != Governor::Subject
+            }
+            Rounded(_) => self.at.halves,
+            Mood((self::Mood::Would, _)) => self.at.clause == Clause::Event && !begins_line,
+            Mood((self::Mood::Not, false)) => self.at.clause != Clause::Event && !begins_line,
+            Mood((self::Mood::Not, true)) => {
+                (!is_statement || self.at.clause == Clause::Any || self.at.awaits.is_some()) && !begins_line
+            }
+            Mood((self::Mood::Cannot, _)) => (is_statement || self.at.clause == Clause::Condition) && !begins_line,
+            Mood(_) | Also => is_statement && !begins_line,
+            TermJoiner(Joiner::Or) | BoundAfter(_) => true,
+            TermJoiner(_) => !self.awaits_unit(),
+            Otherwise | Repeat | RepeatWhile | AtOnce | ChooseOne => {
+                self.line.field != "Effect" || self.line.label.is_none() || spelling.text == "otherwise"
+            }
+            AsEnters => self.line.field == "Effect",
+            If | Unless | While | As(_) | Where(_) => begins_line || !(self.awaits_unit() || self.lacks_words()),
+            _ => true,
+        };
+        fits.then_some(Rank::Possible)
+    }
+
+    /// Whether the verb still lacks a part that must come before anything else does.
+    fn lacks_words(&self) -> bool {
+        self.error.as_ref().is_some_and(|error| error.code == Code::MissingWords && error.message.contains("` needs "))
+    }
+}
+
+/// Whether an adjective makes its noun the one thing that this is attached to.
+fn is_attached(word: &str) -> bool {
+    matches!(word, "enchanted" | "equipped")
+}
+
+fn object_of(spelling: &Spelling) -> &'static str {
+    if spelling.part == Part::Adverb { "" } else { " this" }
+}

@@ -1,0 +1,174 @@
+//! The words that can come next in a line's value.
+
+use cardwright_dsl::outline::SourceLine;
+use cardwright_dsl::token::{Goal, Token};
+use cardwright_dsl::{Cursor, Part, Scope, Spelling, print, word_ranges};
+use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
+
+use super::fit::{Fit, Rank};
+use super::sorts::Sorts;
+use super::trial::Trial;
+use super::{Offer, Offers, is_begun, word_start};
+use crate::words::{Situation, meanings};
+
+/// The most words of a fixed phrase that can be typed before the cursor's own.
+const MAX_PHRASE_WORDS: usize = 6;
+const MANA_SYMBOLS: [&str; 6] = ["W", "U", "B", "R", "G", "C"];
+const SIZES: [&str; 3] = ["+1/+1", "-1/-1", "1/1"];
+
+/// The value of a line, with the cursor in it.
+pub(super) struct Value<'a> {
+    pub trial: &'a Trial<'a>,
+    pub scope: Scope<'a>,
+    pub line: &'a SourceLine<'a>,
+    pub goal: Goal,
+    /// From the start of the value to the cursor.
+    pub typed: &'a str,
+}
+
+impl Value<'_> {
+    pub fn offer(&self, offers: &mut Offers) {
+        let start = word_start(self.typed);
+        self.offer_from(start, false, offers);
+        // The cursor may be inside a phrase such as `until end of turn`.
+        let earlier: Vec<usize> = word_ranges(&self.typed[..start]).map(|word| word.start).collect();
+        for &start in earlier.iter().rev().take(MAX_PHRASE_WORDS) {
+            self.offer_from(start, true, offers);
+        }
+    }
+
+    fn offer_from(&self, start: usize, inside_phrase: bool, offers: &mut Offers) {
+        let (before, begun) = self.typed.split_at(start);
+        let matches = |text: &str| match inside_phrase {
+            true => text.get(..begun.len()).is_some_and(|own| own.eq_ignore_ascii_case(begun)),
+            false => is_begun(text, begun),
+        };
+        let spellings = self.scope.lexicon.spellings();
+        let is_negation = begun.starts_with(['n', 'N']);
+        let may_match = |spelling: &&Spelling| match spelling.part {
+            Part::Noun | Part::Adjective | Part::Subtype if !inside_phrase && is_negation => {
+                is_begun(&format!("non-{}", spelling.text), begun) || matches(&spelling.text)
+            }
+            Part::Counter => begun.starts_with(&*spelling.text) || matches(&spelling.text),
+            // Most spellings are ruled out by their first letter.
+            _ if !begun.is_empty()
+                && !spelling.text.as_bytes()[0].eq_ignore_ascii_case(&begun.as_bytes()[0])
+                && spelling.text.is_ascii() =>
+            {
+                false
+            }
+            _ => matches(&spelling.text) || spelling.text == "where" && begun.starts_with("where"),
+        };
+        let candidates: Vec<&Spelling> =
+            spellings.filter(may_match).filter(|spelling| !spelling.text.contains('’')).collect();
+        if inside_phrase && candidates.is_empty() {
+            return;
+        }
+        let start = self.line.value.offset + start;
+        let mut add = |offer: Offer| offers.extend(matches(&offer.label).then_some(Offer { start, ..offer }));
+        if self.goal == Goal::Keywords && (before.trim().is_empty() || before.trim_end().ends_with(',')) {
+            for keyword in candidates.iter().filter(|spelling| spelling.part == Part::Keyword) {
+                let label =
+                    if before.is_empty() { print::capitalized(&keyword.text) } else { keyword.text.to_string() };
+                add(self.explained(keyword, label, Rank::Possible));
+            }
+        }
+        let Ok(tokens) = self.scope.tokens(self.goal, before, 0) else { return };
+        let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| token));
+        let fit = Fit::new(self.trial, self.line, before, situation);
+        let mut cursor = Cursor::new(self.scope, self.goal, before);
+        for spelling in candidates {
+            if cursor.allows(spelling)
+                && let Some(rank) = fit.rank(spelling)
+            {
+                self.forms(spelling, rank).into_iter().for_each(&mut add);
+            }
+        }
+        if !inside_phrase {
+            let own = self.own_words(&fit).into_iter().filter(|offer| is_begun(&offer.label, begun));
+            own.filter(|offer| cursor.allows_text(&offer.label)).for_each(add);
+        }
+    }
+
+    /// The ways to offer a word.
+    fn forms(&self, spelling: &Spelling, rank: Rank) -> Vec<Offer> {
+        let text = &*spelling.text;
+        let plain = |label: String| self.explained(spelling, label, rank);
+        let negated = |label: String| Offer::new(label, kind_of(spelling.part), Rank::Rare);
+        match (spelling.part, spelling.token()) {
+            (Part::Counter, _) => vec![plain(format!("{text} counter")), plain(format!("{text} counters"))],
+            (Part::Subtype, _) if !spelling.is_plural() => vec![plain(text.into()), negated(format!("non-{text}"))],
+            (Part::Noun | Part::Adjective, _) if can_be_negated(spelling) => {
+                vec![plain(text.into()), negated(format!("non{text}"))]
+            }
+            (_, Some(Token::Where(_))) => {
+                let used = |letter: &&str| *letter == "X" || self.typed.contains(letter);
+                ["X", "Y", "Z", "N"]
+                    .into_iter()
+                    .filter(used)
+                    .map(|letter| plain(format!("where {letter} is")))
+                    .collect()
+            }
+            _ => vec![plain(text.into())],
+        }
+    }
+
+    fn explained(&self, spelling: &Spelling, label: String, rank: Rank) -> Offer {
+        let offer = Offer::new(label, kind_of(spelling.part), rank);
+        match meanings(self.trial.library, &spelling.word, spelling.part).first() {
+            Some(meaning) => offer.explained(&meaning.signature, &meaning.help),
+            None => offer,
+        }
+    }
+
+    /// The card's own names, and samples of numbers and symbols.
+    fn own_words(&self, fit: &Fit<'_>) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        let mut add =
+            |labels: &[&str], kind, rank| offers.extend(labels.iter().map(|&label| Offer::new(label, kind, rank)));
+        for local in self.scope.locals {
+            let fits = match local.describes {
+                true => fit.describing(local.text, Part::Adjective).is_some(),
+                false => fit.reference(local.text) || fit.wants(Sorts::MANA) && fit.is_bound(local.text),
+            };
+            if fits {
+                add(&[local.text], ItemKind::VARIABLE, Rank::Named);
+            }
+        }
+        if fit.number() {
+            add(&["1", "2", "3"], ItemKind::VALUE, Rank::Possible);
+            let is_used = |letter: &&str| {
+                *letter == "X" || word_ranges(self.trial.section).any(|word| self.trial.section[word] == **letter)
+            };
+            let letters: Vec<&str> = ["X", "N", "M", "Y", "Z"].into_iter().filter(is_used).collect();
+            add(&letters, ItemKind::VARIABLE, Rank::Possible);
+        }
+        if fit.wants(Sorts::MANA) {
+            add(&MANA_SYMBOLS, ItemKind::CONSTANT, Rank::Likely);
+        }
+        if fit.size() {
+            add(&SIZES, ItemKind::VALUE, Rank::Likely);
+        }
+        if self.line.field == "Cost" && self.trial.section.contains("Loyalty:") {
+            add(&["[+1]", "[0]", "[-1]"], ItemKind::CONSTANT, Rank::Named);
+        }
+        offers
+    }
+}
+
+fn can_be_negated(spelling: &Spelling) -> bool {
+    let is_quality = Sorts::of(&spelling.word) == Sorts::OBJECT || matches!(&*spelling.word, "combat" | "mana");
+    is_quality && !spelling.is_plural() && !spelling.text.contains(' ')
+}
+
+fn kind_of(part: Part) -> ItemKind {
+    match part {
+        Part::Verb => ItemKind::FUNCTION,
+        Part::Noun | Part::Subtype => ItemKind::CLASS,
+        Part::Adjective | Part::Counter => ItemKind::PROPERTY,
+        Part::Keyword => ItemKind::ENUM_MEMBER,
+        Part::Pronoun => ItemKind::VARIABLE,
+        Part::Link | Part::Preposition | Part::Adverb => ItemKind::OPERATOR,
+        _ => ItemKind::KEYWORD,
+    }
+}

@@ -1,0 +1,42 @@
+//! The language server for `.card` and `.scenario` files. It is the only crate that knows the protocol.
+//!
+//! A file is cut into sections, one for each card or definition, and each is checked alone against its set's
+//! definitions. So an edit costs one card, however large the set. `workspace` keeps that state, `words` reads
+//! half-typed lines, and each other module is one feature.
+
+mod actions;
+mod completion;
+mod deck;
+mod highlight;
+mod hover;
+mod navigation;
+mod outline;
+mod rename;
+mod scenario;
+mod server;
+mod signature;
+mod transport;
+mod words;
+mod workspace;
+
+use std::io::{self, BufRead, Write};
+
+use tower_lsp::LspService;
+
+pub use transport::Ending;
+
+/// Talks with an editor until it says `exit` or closes `input`. Every set can use the definitions of `library`, and
+/// its scenarios can name `cards` besides its own and the bundled ones.
+///
+/// # Errors
+///
+/// When `input` or `output` fails.
+pub fn serve(
+    input: impl BufRead,
+    output: impl Write + Send + 'static,
+    library: cardwright_driver::Library,
+    cards: Vec<cardwright_ir::Card>,
+) -> io::Result<Ending> {
+    let service = LspService::new(|client| server::Server::new(client, workspace::Workspace::new(library, cards)));
+    transport::serve(service, input, output)
+}

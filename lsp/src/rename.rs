@@ -1,0 +1,141 @@
+//! Renames a card, a defined word or a card's own name for something, in every form that it takes.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use cardwright_dsl::{Part, print, vocabulary};
+use tower_lsp::lsp_types::{PrepareRenameResponse, TextEdit, Url, WorkspaceEdit};
+
+use crate::navigation::{mark_at, marks_in, uses};
+use crate::words::{Kind, Mark};
+use crate::workspace::{Document, Key, Language, View};
+
+const LETTERS: [&str; 5] = ["N", "M", "X", "Y", "Z"];
+
+/// The word at the cursor, or why it cannot be renamed.
+fn renamed(view: View<'_>, offset: usize) -> Option<Result<Mark, String>> {
+    let mark = mark_at(view, offset)?;
+    let is_own = match mark.kind {
+        Kind::Local => uses(view, &mark, []).iter().any(|(_, other)| other.declares),
+        _ => view.set.declaration(&Key::of(&mark)?).is_some(),
+    };
+    Some(if is_own { Ok(mark) } else { Err(format!("`{}` is not declared in this set", mark.word)) })
+}
+
+pub(crate) fn prepare(view: View<'_>, offset: usize) -> Option<Result<PrepareRenameResponse, String>> {
+    let response = |mark: Mark| PrepareRenameResponse::RangeWithPlaceholder {
+        range: view.document.range(mark.range),
+        placeholder: mark.word,
+    };
+    Some(renamed(view, offset)?.map(response))
+}
+
+pub(crate) fn to(view: View<'_>, offset: usize, name: &str) -> Option<Result<WorkspaceEdit, String>> {
+    Some(renamed(view, offset)?.and_then(|mark| {
+        let name = match mark.kind {
+            Kind::Word(Part::Keyword) => name.trim().to_lowercase(),
+            _ => name.trim().to_owned(),
+        };
+        check_name(view, &mark, &name)?;
+        let mut changes: HashMap<Url, Vec<TextEdit>> = HashMap::new();
+        let mut add = |document: &Document, range: Range<usize>| {
+            let edit = document.edit(range.clone(), &inflected(&document.text[range], &mark, &name));
+            let edits = changes.entry(document.uri.clone()).or_default();
+            if edits.iter().all(|other| other.range != edit.range) {
+                edits.push(edit);
+            }
+        };
+        for (document, found) in uses(view, &mark, view.set.documents()) {
+            in_rules_text(view, document, &found).into_iter().for_each(|range| add(document, range));
+            add(document, found.range);
+        }
+        Ok(WorkspaceEdit::new(changes))
+    }))
+}
+
+fn check_name(view: View<'_>, mark: &Mark, name: &str) -> Result<(), String> {
+    let is_words = name.len() > 1 && name.split([' ', '-']).all(|word| !word.is_empty() && word.chars().all(is_letter));
+    let (fits, rule) = match mark.kind {
+        Kind::Card => {
+            let is_one_name = !name.contains(['\n', '\r', ';', '"']) && !name.contains("//") && !name.contains("->");
+            (name.starts_with(char::is_alphanumeric) && is_one_name, "a card's name is one line, without `;` or `\"`")
+        }
+        Kind::Local if mark.word.len() == 1 => {
+            (LETTERS.contains(&name), "a number is called `N`, `M`, `X`, `Y` or `Z`")
+        }
+        Kind::Local => {
+            (is_words && !name.contains(' ') && name.starts_with(char::is_lowercase), "use one word in lower case")
+        }
+        Kind::Word(Part::Subtype) => {
+            (is_words && name.starts_with(char::is_uppercase), "use words, beginning with a capital")
+        }
+        _ => (is_words && name.starts_with(char::is_lowercase), "use words in lower case"),
+    };
+    let other = Mark { word: name.to_owned(), ..mark.clone() };
+    let is_taken = match mark.kind {
+        Kind::Card => Key::of(&other)
+            .is_some_and(|key| Some(&key) != Key::of(mark).as_ref() && view.set.declaration(&key).is_some()),
+        _ => {
+            view.library().lexicon().lookup(name).any(|own| own.word != mark.word) || is_local_nearby(view, mark, name)
+        }
+    };
+    match (fits, is_taken) {
+        (false, _) => Err(format!("`{name}` can't be the name: {rule}")),
+        (_, true) => Err(format!("`{name}` already means something")),
+        _ => Ok(()),
+    }
+}
+
+/// The letters that the lexer takes as part of a word.
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() && (character.is_ascii() || ('À'..='ɏ').contains(&character))
+}
+
+/// Whether a card that uses the mark's word has `name` as a name of its own.
+fn is_local_nearby(view: View<'_>, mark: &Mark, name: &str) -> bool {
+    name != mark.word
+        && uses(view, mark, view.set.documents()).iter().any(|(document, found)| {
+            marks_around(view, document, found).iter().any(|other| other.kind == Kind::Local && other.word == name)
+        })
+}
+
+fn marks_around(view: View<'_>, document: &Document, mark: &Mark) -> Vec<Mark> {
+    match document.language {
+        Language::Cards => marks_in(document, view.library().lexicon(), |range| range.contains(&mark.range.start)),
+        _ => Vec::new(),
+    }
+}
+
+/// Where the `Text:` and `Reminder:` lines of a mark's card have its word too.
+fn in_rules_text(view: View<'_>, document: &Document, mark: &Mark) -> Vec<Range<usize>> {
+    if mark.kind == Kind::Local && mark.word.len() > 1 {
+        return Vec::new();
+    }
+    let mut forms =
+        vec![mark.word.clone(), print::capitalized(&mark.word), document.text[mark.range.clone()].to_owned()];
+    forms.dedup();
+    let mut ranges = Vec::new();
+    for prose in marks_around(view, document, mark).into_iter().filter(|other| other.kind == Kind::Prose) {
+        let text = &document.text[prose.range.clone()];
+        let found = forms.iter().flat_map(|form| text.match_indices(form.as_str()));
+        let whole = found.filter(|(start, form)| {
+            !text[..*start].ends_with(char::is_alphanumeric)
+                && !text[start + form.len()..].starts_with(char::is_alphanumeric)
+        });
+        ranges.extend(whole.map(|(start, form)| prose.range.start + start..prose.range.start + start + form.len()));
+    }
+    ranges
+}
+
+/// `name` in the form that the old word has in `written`.
+fn inflected(written: &str, old: &Mark, name: &str) -> String {
+    let plain = written.split_whitespace().collect::<Vec<_>>().join(" ");
+    let form = match old.kind {
+        _ if plain.eq_ignore_ascii_case(&old.word) => name.to_owned(),
+        Kind::Word(Part::Verb) if plain == vocabulary::past(&old.word) => vocabulary::past(name),
+        Kind::Word(Part::Verb) => vocabulary::third_person(name),
+        Kind::Word(Part::Subtype) => vocabulary::plural(name),
+        _ => name.to_owned(),
+    };
+    if old.kind != Kind::Card && written.starts_with(char::is_uppercase) { print::capitalized(&form) } else { form }
+}

@@ -1,0 +1,55 @@
+//! A document, with all that it can see.
+
+use cardwright_check::Library;
+use cardwright_ir::Card;
+
+use super::{Declared, Document, Key, Section, Set, Workspace};
+use crate::words::{Kind, Mark};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub workspace: &'a Workspace,
+    pub set: &'a Set,
+    pub document: &'a Document,
+}
+
+impl<'a> View<'a> {
+    pub fn library(self) -> &'a Library {
+        &self.set.compiler.library
+    }
+
+    /// Where a name is declared: in the set, or else in the bundled files.
+    pub fn declaration(self, key: &Key) -> Option<(&'a Document, &'a Section, &'a Declared)> {
+        self.set.declaration(key).or_else(|| self.workspace.bundled().declaration(key))
+    }
+
+    pub fn is_declared(self, mark: &Mark) -> bool {
+        Key::of(mark).is_some_and(|key| self.declaration(&key).is_some())
+    }
+
+    /// Whether a card is finished, if there is one with this name.
+    pub fn is_playable(self, key: &Key) -> Option<bool> {
+        let added = || self.workspace.added.contains_key(key).then_some(true);
+        let of = |set: &Set| set.declaration(key).map(|(.., name)| !name.unfinished);
+        of(self.set).or_else(added).or_else(|| of(self.workspace.bundled()))
+    }
+
+    /// The names of the cards and tokens that a scenario can use, the set's own first.
+    pub fn card_names(self) -> impl Iterator<Item = &'a str> {
+        let of = |set: &'a Set| {
+            let declared = set.documents().flat_map(Document::declared);
+            declared.filter(|(_, name)| name.key.kind == Kind::Card).map(|(_, name)| name.text.as_str())
+        };
+        let added = self.workspace.added.values().flat_map(|card| &card.faces).map(|face| face.name.as_str());
+        of(self.set).chain(added).chain(of(self.workspace.bundled()))
+    }
+
+    /// A card, compiled with its rules text.
+    pub fn card_with_text(self, key: &Key) -> Option<Card> {
+        let of = |set: &Set| {
+            let (document, section, _) = set.declaration(key)?;
+            set.compiler.card_with_text(document.text_of(section))
+        };
+        of(self.set).or_else(|| self.workspace.added.get(key).cloned()).or_else(|| of(self.workspace.bundled()))
+    }
+}

@@ -1,0 +1,128 @@
+use serde_json::json;
+
+use super::*;
+
+fn items(editor: &mut Editor, name: &str, text: &str) -> Value {
+    editor.type_in(name, text);
+    editor.here("completion", json!({}))["items"].take()
+}
+
+/// The text after an item is taken.
+fn taking(editor: &mut Editor, name: &str, text: &str, label: &str) -> String {
+    let items = items(editor, name, text);
+    let item = items.as_array().unwrap().iter().find(|item| item["label"] == label);
+    editor.edited(
+        name,
+        &json!([item.unwrap_or_else(|| panic!("no `{label}` in {:?}", each(&items, "label")))["textEdit"]]),
+    )
+}
+
+#[test]
+fn only_what_fits_is_offered() {
+    let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
+    let creature = "Test Beast\nG\nCreature Beast\n1/1\n";
+    let cases: &[(&str, &str, &[&str], &[&str])] = &[
+        (SPELL, "Resolve: ", &["destroy", "you", "scry", "if"], &["dies", "destroys", "target", "it", "flying", "to"]),
+        (SPELL, "Target: ", &["creature", "tapped", "Goblin", "up to"], &["destroy", "flying", "upkeep", "life"]),
+        (SPELL, "Target: creature\nResolve: destroy ", &["target", "all"], &["you", "player", "flying", "graveyard"]),
+        (SPELL, "Target: creature as prey\nResolve: tap ", &["prey"], &["damage"]),
+        (SPELL, "Target: creature\nResolve: target gains ", &["flying", "smolder"], &["creature", "destroy"]),
+        (SPELL, "Target: creature\nResolve: destroy target ", &["without regeneration"], &["to", "until end of turn"]),
+        (SPELL, "Target: creature\nResolve: target gets +1/+1 ", &["until end of turn"], &["at random", "Elf"]),
+        (SPELL, "Resolve: this deals 2 ", &["damage"], &["life", "to", "creature", "if"]),
+        (SPELL, "Resolve: this deals 2 damage ", &["to"], &["from", "into", "creature", "you"]),
+        (SPELL, "Resolve: return this to your ", &["hand"], &["creature", "upkeep", "Elf"]),
+        (SPELL, "Resolve: put a ", &["+1/+1", "charge counter", "creature"], &["flying", "upkeep"]),
+        (SPELL, "Resolve: you ", &["gain", "draw", "may"], &["gains", "die", "would"]),
+        (SPELL, "", &["Target:", "Resolve:", "Choose:"], &["Trigger:", "Effect:", "Loyalty:", "destroy"]),
+        (creature, "", &["Flying", "Smolder", "Triggered Ability"], &["Spell", "Resolve:", "Loyalty:"]),
+        (creature, "Flying, ", &["smolder", "haste"], &["Haste", "destroy", "creature"]),
+        (creature, "Triggered Ability\nTrigger: this ", &["dies", "attacks"], &["die", "destroys", "draws"]),
+        (creature, "Triggered Ability\nTrigger: beginning of your ", &["upkeep"], &["hand", "creature"]),
+        (creature, "Static Ability\nEffect: creatures ", &["get", "you", "with"], &["draw", "die"]),
+        (creature, "Activated Ability\nCost: ", &["tap", "G", "sacrifice"], &["dies", "flying", "Elf"]),
+        ("Test Land\nno cost\n", "Land ", &["Forest"], &["Elf", "Aura", "Flying"]),
+    ];
+    let mut faults = Vec::new();
+    for (card, typed, fitting, unfitting) in cases {
+        let labels = each(&items(&mut editor, "a.card", &format!("{card}{typed}‸\n")), "label");
+        let is_offered = |word: &&str| labels.iter().any(|label| label == word);
+        faults.extend(fitting.iter().filter(|word| !is_offered(word)).map(|word| format!("{typed:?} lacks {word}")));
+        faults.extend(unfitting.iter().filter(|word| is_offered(word)).map(|word| format!("{typed:?} offers {word}")));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn a_half_typed_word_or_phrase_is_replaced() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    for (typed, label, whole) in [
+        ("Res", "Resolve:", "Resolve: "),
+        ("Resolve: dest", "destroy", "Resolve: destroy"),
+        ("Resolve: exile all nonbl", "nonblack", "Resolve: exile all nonblack"),
+        (
+            "Resolve: creatures named \"🂡é\" get +1/+1 until end o",
+            "until end of turn",
+            "Resolve: creatures named \"🂡é\" get +1/+1 until end of turn",
+        ),
+        ("Resolve: for each player:\n  they dr", "draw", "Resolve: for each player:\n  they draw"),
+        ("Choose: 1\n- Tar", "Target:", "Choose: 1\n- Target: "),
+    ] {
+        assert_eq!(taking(&mut editor, "a.card", &format!("{SPELL}{typed}‸\n"), label), format!("{SPELL}{whole}\n"));
+    }
+}
+
+#[test]
+fn a_verb_comes_with_its_form_and_help() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let item = &items(&mut editor, "a.card", &format!("{SPELL}Resolve: destr‸"))[0];
+    assert!(item["detail"].as_str().unwrap().starts_with("destroy PERMANENTS"));
+    assert_eq!(item["documentation"]["value"], "Destroys permanents.");
+}
+
+#[test]
+fn every_snippet_checks_as_it_comes() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let mut count = 0;
+    for (name, before) in [("a.card", ""), ("a.card", "Test Beast\nG\nCreature Beast\n1/1\n"), ("a.scenario", "")] {
+        let items = items(&mut editor, name, &format!("{before}‸"));
+        for item in items.as_array().unwrap().iter().filter(|item| item["insertTextFormat"] == 2) {
+            let mut parts = item["textEdit"]["newText"].as_str().unwrap().split("${");
+            let first = parts.next().unwrap();
+            let filled: String = parts.map(|part| part.split_once(':').unwrap().1.replacen('}', "", 1)).collect();
+            let text = format!("{before}{first}{filled}");
+            assert_eq!(editor.type_in(name, &text), [Value::Null; 0], "{text}");
+            count += 1;
+        }
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
+fn a_new_card_is_followed_from_its_name() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let above = "Pond Frog\nG\nCreature Frog\n1/1\n\n";
+    for (typed, label) in [("", "New creature"), ("Far Hill\n", "no cost"), ("Far Hill\nno cost\n", "Land")] {
+        assert!(
+            each(&items(&mut editor, "a.card", &format!("{above}{typed}‸")), "label").contains(&label.into()),
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn scenarios_complete_labels_steps_and_card_names() {
+    let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER), ("imp.card", IMP)]);
+    for (typed, label, whole) in [
+        ("A batt", "A battlefield:", "A battlefield: "),
+        ("A battlefield: 2 Fore", "Forest", "A battlefield: 2 Forest"),
+        ("A casts: Forest -> B's ember i", "Émber Imp", "A casts: Forest -> B's Émber Imp"),
+        ("Expect: A graveyard has 1 Émb", "Émber Imp", "Expect: A graveyard has 1 Émber Imp"),
+        ("At: turn 2, first m", "first main", "At: turn 2, first main"),
+    ] {
+        assert_eq!(
+            taking(&mut editor, "a.scenario", &format!("Scenario: x\n{typed}‸"), label),
+            format!("Scenario: x\n{whole}")
+        );
+    }
+}

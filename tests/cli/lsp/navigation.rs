@@ -1,0 +1,125 @@
+use serde_json::json;
+
+use super::*;
+
+const KINDLE: &str = "Define Action: kindle, kindles (N: number)\nResolve: you gain N life\n";
+
+/// A location's file, line and text.
+fn place(editor: &Editor, location: &Value) -> String {
+    let name = editor.name(&location["uri"]);
+    format!("{name}:{} {}", location["range"]["start"]["line"], editor.quote(&name, &location["range"]))
+}
+
+fn renamed(editor: &mut Editor, name: &str, file: &str) -> String {
+    let edit = editor.here("rename", json!({ "newName": name }));
+    editor.edited(file, &edit["changes"][editor.uri(file)])
+}
+
+#[test]
+fn definitions_are_found_in_the_set_the_card_and_the_standard_library() {
+    let (_sandbox, mut editor) =
+        editor_with(&[("keywords.card", SMOLDER), ("actions.card", KINDLE), ("imp.card", IMP)]);
+    let mut definition = |name, text: &str| {
+        editor.type_in(name, text);
+        let location = editor.here("definition", json!({}));
+        place(&editor, &location)
+    };
+    assert_eq!(definition("a.card", &format!("{SPELL}Resolve: this gains smol‸der 1 untl")), "keywords.card:0 smolder");
+    assert_eq!(definition("a.card", &format!("{SPELL}Resolve: each player kindles‸ 1")), "actions.card:0 kindle");
+    assert_eq!(definition("a.card", &format!("{SPELL}Target: land as site\nResolve: tap ‸site")), "a.card:4 site");
+    assert_eq!(definition("a.card", &format!("{SPELL}Target: land\nResolve: tap ‸target")), "a.card:4 Target");
+    assert_eq!(definition("a.scenario", "Scenario: x\nA hand: Ember‸ Imp"), "imp.card:0 Émber Imp");
+    let standard = definition("a.card", &format!("{SPELL}Resolve: sc‸ry 2"));
+    assert!(standard.starts_with(".cache/cardwright/") && standard.ends_with(" scry"), "{standard}");
+}
+
+#[test]
+fn references_span_the_set() {
+    let scenario = "Scenario: x\nA battlefield: Émber Imp\nExpect: Émber Imp has smolder\n";
+    let (_sandbox, mut editor) = editor_with(&[("imp.card", IMP), ("imp.scenario", scenario)]);
+    editor.type_in("keywords.card", &SMOLDER.replacen("smolder", "smo‸lder", 1));
+    let found = editor.here("references", json!({ "context": { "includeDeclaration": false } }));
+    let places: Vec<String> = found.as_array().unwrap().iter().map(|location| place(&editor, location)).collect();
+    assert_eq!(places, ["imp.card:4 smolder", "imp.scenario:2 smolder"]);
+    assert_eq!(
+        editor.here("references", json!({ "context": { "includeDeclaration": true } })).as_array().unwrap().len(),
+        3
+    );
+    assert_eq!(editor.here("documentHighlight", json!({})).as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn renaming_a_keyword_keeps_capitals_and_reaches_rules_text() {
+    let card = "Coal\nR\nCreature Imp\n1/1\nText: Smolder 1\nSmolder 1\nStatic Ability\nEffect: Imps have smolder 2\n";
+    let (_sandbox, mut editor) = editor_with(&[("coal.card", card)]);
+    editor.type_in("keywords.card", &SMOLDER.replacen("smolder", "‸smolder", 1));
+    assert_eq!(editor.here("prepareRename", json!({}))["placeholder"], "smolder");
+    assert_eq!(
+        renamed(&mut editor, "last gasp", "coal.card"),
+        card.replace("Smolder", "Last gasp").replace("smolder", "last gasp")
+    );
+    assert_eq!(renamed(&mut editor, "flare", "keywords.card"), SMOLDER.replace("smolder", "flare"));
+}
+
+#[test]
+fn renaming_inflects_actions_and_subtypes() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let script = |verb: [&str; 3], noun: [&str; 2]| {
+        format!(
+            "Define Creature Types: {}\n\nDefine Action: {}, {}\nResolve: tap all non-{0} creatures\n\n{SPELL}\
+             Resolve: each player {2} if you {} this turn\nResolve: tap all {}\n",
+            noun[0], verb[0], verb[1], verb[2], noun[1]
+        )
+    };
+    let (kindle, gnoblin) = (["kindle", "kindles", "kindled"], ["Gnoblin", "Gnoblins"]);
+    editor.type_in("a.card", &script(kindle, gnoblin).replacen("kindled", "kin‸dled", 1));
+    assert_eq!(renamed(&mut editor, "tarry", "a.card"), script(["tarry", "tarries", "tarried"], gnoblin));
+    editor.type_in("a.card", &script(kindle, gnoblin).replacen("Gnoblins", "‸Gnoblins", 1));
+    assert_eq!(renamed(&mut editor, "Grinch", "a.card"), script(kindle, ["Grinch", "Grinches"]));
+}
+
+#[test]
+fn a_name_is_renamed_in_its_own_card_alone() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let card = |name| format!("{SPELL}Target: creature as {name}\nResolve: you gain life equal to {name}'s power\n\n");
+    editor.type_in("a.card", &(card("prey").replacen("prey", "pr‸ey", 1) + &card("prey")));
+    assert_eq!(renamed(&mut editor, "quarry", "a.card"), card("quarry") + &card("prey"));
+}
+
+#[test]
+fn renaming_a_card_reaches_scenarios_and_decks() {
+    let files = [("a.scenario", "Scenario: x\nA hand: 2 Ember Imp\n"), ("a.dck", "[main]\n4 Émber Imp|ABC\n9 Swamp\n")];
+    let (_sandbox, mut editor) = editor_with(&files);
+    editor.type_in("imp.card", &format!("‸{IMP}"));
+    assert_eq!(renamed(&mut editor, "Ash Imp", "a.scenario"), "Scenario: x\nA hand: 2 Ash Imp\n");
+    assert_eq!(renamed(&mut editor, "Ash Imp", "a.dck"), "[main]\n4 Ash Imp|ABC\n9 Swamp\n");
+}
+
+#[test]
+fn a_rename_that_would_break_the_set_is_refused() {
+    let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
+    for (line, name, reason) in [
+        ("Smol‸der 2", "haste", "already means something"),
+        ("Smol‸der 2", "hot: 2", "use words in lower case"),
+        ("Fly‸ing", "soaring", "not declared in this set"),
+        ("Cyc‸ling 2", "wheeling", "not declared in this set"),
+    ] {
+        editor.type_in("a.card", &format!("Coal\nR\nCreature Imp\n1/1\n{line}\n"));
+        let response = editor.ask("textDocument/rename", editor.at_cursor(json!({ "newName": name })));
+        assert!(response["error"]["message"].as_str().is_some_and(|message| message.contains(reason)), "{response}");
+    }
+}
+
+#[test]
+fn symbols_list_cards_blocks_definitions_and_scenarios() {
+    let (_sandbox, mut editor) = editor_with(&[("a.scenario", "Scenario: Embers fall\nExpect: A life is 20\n")]);
+    editor.type_in("a.card", &format!("{SMOLDER}\n{IMP}\n{SPELL}Resolve: dra"));
+    let symbols = editor.here("documentSymbol", json!({}));
+    assert_eq!(each(&symbols, "name"), ["smolder", "Émber Imp", "Test Spell"]);
+    assert_eq!(each(&symbols[0]["children"], "detail"), ["Trigger: this dies"]);
+    assert_eq!(editor.quote("a.card", &symbols[1]["range"]), IMP.trim_end());
+    assert_eq!(
+        each(&editor.request("workspace/symbol", json!({ "query": "ember" })), "name"),
+        ["Embers fall", "Émber Imp"]
+    );
+}

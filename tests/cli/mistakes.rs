@@ -1,0 +1,102 @@
+//! One mistake gives one diagnostic, at the right words, and a fix only where it is sure.
+
+use cardwright_driver::{Source, compile, standard_library};
+use cardwright_dsl::{Diagnostic, apply_fixes};
+
+/// The lines before a case, by its first character.
+const CARDS: [(char, &str); 7] = [
+    ('S', "Zap\n1 B\nInstant\nSpell\n"),
+    ('t', "Zap\n1 B\nInstant\nSpell\nTarget: creature\nResolve: "),
+    ('C', "Cave Bear\n1 G\nCreature Bear\n2/2\n"),
+    ('T', "Cave Bear\n1 G\nCreature Bear\n2/2\nTriggered Ability\nResolve: draw a card\nTrigger: "),
+    ('A', "Cave Bear\n1 G\nCreature Bear\n2/2\nActivated Ability\nResolve: draw a card\nCost: "),
+    ('E', "Cave Bear\n1 G\nCreature Bear\n2/2\nStatic Ability\nEffect: "),
+    ('-', "Cave Bear\n1 G\nCreature Bear\n2/2\n\n"),
+];
+
+/// Each is a script, with `|` for a new line and «» round what is wrong; its code; and what `--fix` makes of it.
+const CASES: &str = "
+t «destory» target = unknown-word = destroy target
+t «kill» target = syntax = destroy target
+t «bounce» target = unknown-word
+t «Zap» deals 2 damage to target = unknown-word = this deals 2 damage to target
+t «CARDNAME» deals 2 damage to target = syntax = this deals 2 damage to target
+t this deals 2 damage to «any target» = syntax = this deals 2 damage to target
+t target gets +2/+2 until end of «trun» = unknown-word = target gets +2/+2 until end of turn
+t target gets +2/+2 «until the end of turn» = syntax = target gets +2/+2 until end of turn
+t target gets «+2» until end of turn = syntax
+t target «gets» flying until end of turn = wrong-type = target gains flying until end of turn
+t target «gains» +2/+2 until end of turn = wrong-type = target gets +2/+2 until end of turn
+t put a «chrage» counter on target = unknown-word = put a charge counter on target
+t tap target «and you gain» 2 life = syntax
+t counter «target» = wrong-type
+t destroy «target land» = wrong-type
+S Target: creature as prey|Resolve: destroy «pray» = unknown-word = Target: creature as prey|Resolve: destroy prey
+S Target: «artifact, creature, or» land|Resolve: tap target = syntax = Target: artifact or creature or land|Resolve: tap target
+S Target: «artifact creature or enchantment»|Resolve: tap target = ambiguous-or
+S Target: «artifact and enchantment»|Resolve: tap target = ambiguous-or
+S Target: «non black» creature|Resolve: tap target = syntax = Target: nonblack creature|Resolve: tap target
+S Target: «flying creature»|Resolve: tap target = syntax
+S Target: «black nonblack creature»|Resolve: tap target = never-matches
+S Target: «creature»|Resolve: draw a card = unused-target
+S Resolve: destroy «target creature» = unbound-reference
+S Resolve: destroy «it» = unbound-reference
+S Resolve: destroy «that creature» = unbound-reference
+S Resolve: draw «X» cards = unbound-reference
+S Resolve: draw «(»2 cards = syntax
+S Resolve: if you control an «Island» draw a card = syntax = Resolve: if you control an Island, draw a card
+S Resolve: «for each player»|  they draw a card = indentation = Resolve: for each player:|  they draw a card
+S Resolve: «for each player:»|they draw a card = indentation = Resolve: for each player:|  they draw a card
+S Resolve: draw a card|«you gain 1 life» = missing-field = Resolve: draw a card|Resolve: you gain 1 life
+S «Resolve» draw a card = syntax = Resolve: draw a card
+T «whenever» this attacks = syntax = this attacks
+T «at the beginning of» your upkeep = syntax = beginning of your upkeep
+T «this creature» enters = syntax = this enters
+T «Cave Bear» enters = unknown-word = this enters
+A 2, «T» = bad-cost = 2, tap
+A 2 «g» = unknown-word = 2 G
+E this «cant» block = unknown-word = this can't block
+E this «is unblockable» = syntax = this can't be blocked
+C «Flyng» = unknown-keyword = Flying
+C Flying« and trample» = syntax = Flying, trample
+C Flying« Trample» = syntax = Flying, trample
+C Protection from «purple» = unknown-word
+C «Kicker» = bad-arguments
+C «Enchant» creature = misplaced
+C Loyalty: «3» = bad-size
+C «When this dies, draw a card.» = syntax
+- «Frog»|G|Creature Frog = bad-size
+- Frog|G|Creature Frog|«1 / 1» = bad-size = Frog|G|Creature Frog|1/1
+- Frog|«Creature Frog|G»|1/1 = bad-heading = Frog|G|Creature Frog|1/1
+- Frog|G|Creature «Frogg»|1/1 = unknown-subtype = Frog|G|Creature Frog|1/1
+- Hill|no cost|Land|«Spell»|Resolve: draw a card = misplaced
+- «Cave Bear»|G|Creature Bear|1/1 = duplicate-name
+- Define Action: spin|Resolve: «spin» = recursive-definition
+- Define Keyword: «Hop»|Reach||Frog|G|Creature Frog|1/1|Hop = bad-definition = Define Keyword: hop|Reach||Frog|G|Creature Frog|1/1|Hop
+- Define Action: «gleam N»|Resolve: you gain N life = bad-definition
+- Define Action: gleam (N: «amount»)|Resolve: you gain N life = bad-definition
+";
+
+fn diagnostics(text: &str) -> Vec<Diagnostic> {
+    compile(vec![Source::new("a.card", text)], standard_library(), None).files.remove(0).diagnostics
+}
+
+#[test]
+fn one_mistake_gives_one_diagnostic() {
+    let mut faults = Vec::new();
+    for case in CASES.trim().lines() {
+        let card = CARDS.iter().find(|(letter, _)| case.starts_with(*letter)).unwrap().1;
+        let whole = |lines: &str| format!("{card}{}\n", lines.replace('|', "\n"));
+        let mut parts = case[2..].split(" = ");
+        let (marked, code, mended) = (whole(parts.next().unwrap()), parts.next().unwrap(), parts.next().map(whole));
+        let text = marked.replace(['«', '»'], "");
+        let place = marked.find('«').unwrap()..marked.find('»').unwrap() - '«'.len_utf8();
+        let found = diagnostics(&text);
+        let is_right = matches!(&found[..], [only] if only.code.as_str() == code && only.span.range() == place);
+        let fixed = Some(apply_fixes(&text, &found).0).filter(|fixed| *fixed != text);
+        if !is_right || fixed != mended || mended.is_some_and(|mended| !diagnostics(&mended).is_empty()) {
+            faults.push(format!("{case}\n  {found:?}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
