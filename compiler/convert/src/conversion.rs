@@ -126,10 +126,10 @@ fn file(outcomes: Vec<Result<(Written, Record), Unreadable>>) -> (BTreeMap<Strin
     let (mut finished, mut unfinished, mut failed, mut cards) = (Vec::new(), Vec::new(), String::new(), Vec::new());
     for outcome in outcomes {
         match outcome {
-            Ok((Written { text, blockers, notes, .. }, record)) => {
+            Ok((Written { script, blockers, notes }, record)) => {
                 let group = Header::read(&record.faces[0]).map_or("colorless", |header| header.group());
                 let shelf = if blockers.is_empty() { &mut finished } else { &mut unfinished };
-                shelf.push(Script { name: record.name(), group, text });
+                shelf.push(Script { name: record.name(), group, text: script.text });
                 cards.push(CardReport::new(record.name(), &record.origin, &blockers, notes));
             }
             Err(Unreadable { origin, name, cause, source }) => {

@@ -1,12 +1,12 @@
 //! Putting a card together from its passages, keeping as many as will check.
 
+use cardwright_driver::same_effects;
 use cardwright_files::terminal_safe;
-use cardwright_ir::Card;
 
 use crate::blocker::{Attempt, Blocker};
-use crate::compare::same_rules;
 use crate::header::Header;
 use crate::library::{Compiled, Library};
+use crate::overlap::same_terms;
 use crate::passage::Passage;
 use crate::record::Layout;
 use crate::report::{Note, NoteKind};
@@ -25,9 +25,7 @@ pub struct Draft<'a> {
 /// A card's script, finished or not.
 #[derive(Clone, Debug)]
 pub struct Written {
-    pub text: String,
-    /// `None` while it has `Todo:` lines.
-    pub card: Option<Card>,
+    pub script: Compiled,
     pub blockers: Vec<Blocker>,
     pub notes: Vec<Note>,
 }
@@ -68,10 +66,10 @@ impl Draft<'_> {
         };
         let blockers: Vec<Blocker> = choices.iter().filter_map(|choice| choice.clone().err()).collect();
         let mut notes: Vec<Note> = self.headers.iter().flat_map(|header| header.notes.clone()).collect();
-        if let Some(card) = &compiled.card {
-            notes.extend((0..choices.len()).filter_map(|index| self.second_opinion(&choices, index, card)));
+        if compiled.card.is_some() {
+            notes.extend((0..choices.len()).filter_map(|index| self.second_opinion(&choices, index, &compiled)));
         }
-        Ok(Written { text: compiled.text, card: compiled.card, blockers, notes })
+        Ok(Written { script: compiled, blockers, notes })
     }
 
     /// Adds the passages one by one. A second round takes those that needed a later one.
@@ -95,23 +93,26 @@ impl Draft<'_> {
     }
 
     /// What the reading that was not used has to say: that it disagrees, or that the script was beyond us.
-    fn second_opinion(&self, choices: &Choices, index: usize, card: &Card) -> Option<Note> {
+    fn second_opinion(&self, choices: &Choices, index: usize, kept: &Compiled) -> Option<Note> {
         let (readings, chosen) = (&self.passages[index].1.readings, *choices[index].as_ref().ok()?);
         let (used, other) = (&readings[chosen], readings.get(1 - chosen.min(1))?);
         let mut swapped = choices.clone();
         swapped[index] = Ok(1 - chosen);
-        match other.script.clone().and_then(|_| self.compile(&swapped, None)) {
-            Ok(Compiled { card: Some(variant), text }) if !same_rules(card, &variant) => {
-                let kept = self.compile(choices, None).ok()?.text;
-                Some(disagreement(&kept, &text, used.is_english))
-            }
-            Err(blocker) if used.is_english && chosen > 0 => Some(fallback("its text", &blocker)),
-            _ => None,
+        let text = other.script.clone().and_then(|_| self.text(&swapped, None));
+        if used.is_english && chosen > 0 {
+            let blocker = text.and_then(|text| self.library.check(text)).err()?;
+            return Some(fallback("its text", &blocker));
         }
+        let variant = self.library.check(text.ok().filter(|text| !same_terms(text, &kept.text))?).ok()?;
+        disagreement(kept, &variant, used.is_english)
     }
 
-    /// Checks the card with these choices, and with one more `Todo:` line if there is an `extra`.
     fn compile(&self, choices: &Choices, extra: Option<&str>) -> Attempt<Compiled> {
+        self.library.check(self.text(choices, extra)?)
+    }
+
+    /// The card with these choices, and with one more `Todo:` line if there is an `extra`.
+    fn text(&self, choices: &Choices, extra: Option<&str>) -> Attempt<String> {
         let mut lines = Vec::new();
         for (face, header) in self.headers.iter().enumerate() {
             let own = || self.passages.iter().zip(choices).filter(move |((owner, _), _)| *owner == face);
@@ -134,7 +135,7 @@ impl Draft<'_> {
                 own().filter_map(|((_, passage), choice)| passage.readings[*choice.as_ref().ok()?].script.clone().ok()),
             );
         }
-        self.library.compile(&lines.join("\n"))
+        self.library.format(&lines.join("\n"))
     }
 }
 
@@ -155,17 +156,26 @@ pub fn fallback(what: &str, blocker: &Blocker) -> Note {
     Note::new(NoteKind::Fallback, format!("read from {what}, since its script was not understood: {blocker}"))
 }
 
-/// Says how two scripts of one card differ. The `kept` one is from its text if `kept_text`.
-pub fn disagreement(kept: &str, other: &str, kept_text: bool) -> Note {
+/// Says how two readings of one card differ, if they do. The `kept` one is from its text if `kept_text`.
+pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Option<Note> {
+    if same_terms(&kept.text, &other.text) || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
+        return None;
+    }
     let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
-    let (kept, other) = (lines_not_in(kept, other), lines_not_in(other, kept));
+    let (kept, other) = (lines_not_in(&kept.text, &other.text), lines_not_in(&other.text, &kept.text));
     let message = format!(
         "script and text disagree: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
     );
-    Note::new(NoteKind::Disagreement, message)
+    Some(Note::new(NoteKind::Disagreement, message))
 }
 
+/// The lines that `script` has more often than `other`.
 pub fn lines_not_in(script: &str, other: &str) -> String {
-    let own = script.lines().filter(|line| !other.lines().any(|known| known == *line)).map(str::trim);
-    Some(own.collect::<Vec<_>>().join(" / ")).filter(|lines| !lines.is_empty()).unwrap_or_else(|| "nothing more".into())
+    let mut unmatched: Vec<&str> = other.lines().collect();
+    let own = script
+        .lines()
+        .filter(|line| unmatched.iter().position(|known| known == line).map(|at| unmatched.remove(at)).is_none());
+    Some(own.map(str::trim).collect::<Vec<_>>().join(" / "))
+        .filter(|lines| !lines.is_empty())
+        .unwrap_or_else(|| "nothing more".into())
 }

@@ -67,7 +67,11 @@ impl Header {
                 "a name can't begin with `#` or `/`, hold control characters, or pass {MAX_NAME_CHARS} letters"
             ));
         }
-        let (types, subtypes) = read_types(&face.types)?;
+        let (mut types, subtypes) = read_types(&face.types)?;
+        // Planeswalkers from before 2017 were all made legendary then (306.4).
+        if types.contains(Types::PLANESWALKER) && !matches!(face.rules, Rules::Printed(_)) {
+            types |= Types::LEGENDARY;
+        }
         let (problems, notes) = Default::default();
         let mut header = Self {
             name,
@@ -93,6 +97,12 @@ impl Header {
             }
         }
         Ok(header)
+    }
+
+    /// Turns each subtype that is not `known` into a problem.
+    pub fn keep_subtypes(&mut self, known: impl Fn(&str) -> bool) {
+        let unknown: Vec<String> = self.subtypes.extract_if(.., |subtype| !known(subtype)).collect();
+        self.problems.extend(unknown.iter().map(|word| Blocker::unknown("subtype", word)));
     }
 
     fn problem(&mut self, cause: &str, words: Option<&str>) {
@@ -161,6 +171,10 @@ impl Header {
             .filter(|(letter, _)| cost.contains(*letter))
             .map(|(_, &(color, _))| color)
             .collect()
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.types.intersects(Types::INSTANT | Types::SORCERY)
     }
 
     pub fn type_line(&self) -> String {

@@ -13,7 +13,6 @@
 //! ```
 
 mod blocker;
-mod compare;
 mod conversion;
 mod definitions;
 mod draft;
@@ -27,6 +26,8 @@ mod invented;
 mod legacy;
 mod library;
 mod mana;
+mod mana_lines;
+mod old_english;
 mod oracle;
 mod overlap;
 mod passage;

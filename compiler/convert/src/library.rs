@@ -20,6 +20,7 @@ pub struct Library {
 }
 
 /// A card that checks.
+#[derive(Clone, Debug)]
 pub struct Compiled {
     /// Its script, formatted.
     pub text: String,
@@ -68,6 +69,12 @@ impl Library {
         self.keywords.contains(name)
     }
 
+    /// Whether lower-case `text` begins with a keyword.
+    pub fn starts_with_keyword(&self, text: &str) -> bool {
+        let ends = text.match_indices([' ', ',', '.']).map(|(at, _)| at).chain([text.len()]);
+        ends.take(3).any(|end| self.has_keyword(&text[..end]))
+    }
+
     pub fn has_subtype(&self, name: &str) -> bool {
         self.subtypes.contains(name)
     }
@@ -91,11 +98,15 @@ impl Library {
         self.reader.read_face(&FaceText { name, type_line, text }).into_iter().map(script).collect()
     }
 
-    /// Formats and checks the lines of one card.
-    pub fn compile(&self, lines: &str) -> Attempt<Compiled> {
+    /// The lines of one card, as an author would have them.
+    pub fn format(&self, lines: &str) -> Attempt<String> {
         let mut card = self.parse_card(lines)?;
         tidy(&mut card);
-        let text = print::card(&card);
+        Ok(print::card(&card))
+    }
+
+    /// Checks one card's formatted text.
+    pub fn check(&self, text: String) -> Attempt<Compiled> {
         let mut file = compile_file(Source::new("converted.card", text), &self.checked, None);
         refuse_errors(&file.diagnostics, &file.source.text)?;
         let card = match file.cards.pop().map(|card| card.verdict) {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
+use cardwright_driver::same_effects;
 use cardwright_files::name_key;
 
 use crate::blocker::Attempt;
-use crate::compare::same_rules;
 use crate::draft::{Written, lines_not_in};
 use crate::header::Header;
-use crate::library::Library;
-use crate::overlap::Words;
+use crate::library::{Compiled, Library};
+use crate::overlap::{Words, same_terms};
 use crate::record::{Entry, Record, Rules};
 use crate::report::{Note, NoteKind};
 use crate::translate::translate;
@@ -37,22 +37,23 @@ impl Oracle {
         };
         let mut written = translate(official, library)?;
         let mut differences = field_differences(record, official);
-        match (own, &written.card) {
-            (Ok(own), None) if own.card.is_some() && differences.is_empty() && says_no_more(official, &own.text) => {
+        match (own, &written.script.card) {
+            (Ok(own), None)
+                if own.script.card.is_some() && differences.is_empty() && says_no_more(official, &own.script.text) =>
+            {
                 let note =
                     Note::new(NoteKind::SetAside, "read from its record, which has every word of the Oracle text");
                 return Ok(Written { notes: [own.notes, vec![note]].concat(), ..own });
             }
-            (Ok(Written { card: Some(card), text, .. }), Some(official)) if !same_rules(&card, official) => {
+            (Ok(Written { script: Compiled { card: Some(card), text }, .. }), Some(official))
+                if !same_terms(&text, &written.script.text) && !same_effects(&card, official) =>
+            {
                 let rules = |script: &str| {
                     script.lines().skip(3).filter(|line| !crate::header::is_size(line)).collect::<Vec<_>>().join("\n")
                 };
-                let (own, official) = (rules(&text), rules(&written.text));
-                differences.push(format!(
-                    "rules `{}`, not `{}`",
-                    lines_not_in(&own, &official),
-                    lines_not_in(&official, &own)
-                ));
+                let (own, official) = (rules(&text), rules(&written.script.text));
+                let (extra, missing) = (lines_not_in(&own, &official), lines_not_in(&official, &own));
+                differences.extend((extra != missing).then(|| format!("rules `{extra}`, not `{missing}`")));
             }
             (Ok(own), _) => differences.extend(
                 own.blockers.iter().filter(|blocker| crate::gaps::is_gap(blocker)).map(|_| "fewer abilities".into()),
@@ -85,6 +86,6 @@ fn field_differences(record: &Record, official: &Record) -> Vec<String> {
 fn says_no_more(official: &Record, script: &str) -> bool {
     let [face] = &official.faces[..] else { return false };
     let Rules::Printed(text) = &face.rules else { return false };
-    let (text, script) = (Words::of_text(text, &face.name), Words::of_script(script));
+    let (text, script) = (Words::of_text(text, &face.name, |_| false), Words::of_script(script));
     text.beyond(&script).next().is_none()
 }

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use cardwright_ir::Colors;
+
 /// The words of a text or script that carry meaning, in one spelling.
 #[derive(Clone, Debug, Default)]
 pub struct Words {
@@ -14,9 +16,10 @@ pub struct Words {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Kind {
-    /// A spell, a static ability or a keyword.
+    /// A spell or a static ability.
     #[default]
     Plain,
+    Keyword,
     Activated,
     Triggered,
 }
@@ -29,7 +32,10 @@ const FILLER: &str = "a an the and or of to on in into onto from it its it's thi
 
 /// What must be in a text that restates a script, if the script has it. So must its numbers and keywords.
 const ESSENTIALS: &str = "target damage destroy exile draw discard life counter search sacrifice regenerate tap untap \
-    hand library graveyard less more block attack prevent affinity maximum add";
+    hand library graveyard less more block attack prevent affinity maximum add itself";
+
+/// Marks a static ability of the card itself, and a text that names the card.
+const ITSELF: &str = "itself";
 
 const SYNONYMS: &[(&str, &str)] = &[
     ("two", "2"),
@@ -53,7 +59,8 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 impl Words {
-    pub fn of_text(text: &str, name: &str) -> Self {
+    /// `is_keyword` says whether a text begins with one.
+    pub fn of_text(text: &str, name: &str, is_keyword: impl Fn(&str) -> bool) -> Self {
         let text = without_reminders(&text.replace(name, "CARDNAME")).to_lowercase();
         let text = text
             .replace("converted mana cost", "mana value")
@@ -62,21 +69,27 @@ impl Words {
         let kind = match text.split('"').next().unwrap_or_default() {
             _ if ["when", "at "].iter().any(|word| start.starts_with(word)) => Kind::Triggered,
             unquoted if unquoted.contains(':') => Kind::Activated,
+            _ if is_keyword(start) => Kind::Keyword,
             _ => Kind::Plain,
         };
-        Self { stems: stems(&text), kind }
+        let mut stems = stems(&text);
+        stems.extend(["cardname", "this "].iter().any(|word| text.contains(word)).then(|| ITSELF.into()));
+        Self { stems, kind }
     }
 
     pub fn of_script(script: &str) -> Self {
         let kind = match script.lines().next() {
             Some("Activated Ability") => Kind::Activated,
             Some("Triggered Ability") => Kind::Triggered,
+            Some(line) if !line.contains(':') && line != "Spell" && line != "Static Ability" => Kind::Keyword,
             _ => Kind::Plain,
         };
         // Text does not restate an Equipment's equip cost.
         let lines = script.lines().filter(|line| !line.starts_with("Equip "));
         let text = lines.collect::<Vec<_>>().join("\n").to_lowercase().replace("any target", "target creature");
-        Self { stems: stems(&text), kind }
+        let mut stems = stems(&text);
+        stems.extend(text.contains("effect: this ").then(|| ITSELF.into()));
+        Self { stems, kind }
     }
 
     pub fn merge(mut self, other: &Self) -> Self {
@@ -86,7 +99,7 @@ impl Words {
 
     /// The words of this text that `script` does not account for.
     pub fn beyond<'a>(&'a self, script: &'a Self) -> impl Iterator<Item = &'a str> {
-        self.stems.difference(&script.stems).map(String::as_str)
+        self.stems.difference(&script.stems).map(String::as_str).filter(|word| *word != ITSELF)
     }
 
     /// Whether this text has all the essentials of `script`, which has some.
@@ -101,7 +114,7 @@ impl Words {
 
     /// Whether this text has any of the essentials of `script`, other than a number or a target.
     pub fn touches(&self, script: &Self, is_keyword: impl Fn(&str) -> bool) -> bool {
-        let telling = |word: &&str| *word != "target" && word.parse::<u32>().is_err();
+        let telling = |word: &&str| !["target", ITSELF].contains(word) && word.parse::<u32>().is_err();
         self.kind == script.kind && script.essentials(&is_keyword).filter(telling).any(|word| self.stems.contains(word))
     }
 
@@ -115,11 +128,42 @@ impl Words {
         script.beyond(self).any(is_number)
     }
 
-    fn essentials<'a>(&'a self, is_keyword: &'a impl Fn(&str) -> bool) -> impl Iterator<Item = &'a str> {
-        let is_essential =
-            move |word: &&str| is_number(word) || is_keyword(word) || ESSENTIALS.split(' ').any(|known| known == *word);
-        self.stems.iter().map(String::as_str).filter(is_essential)
+    /// Whether this script, read from a text, leaves out something of `script` and has nothing in its place.
+    pub fn says_less(&self, script: &Self, is_keyword: impl Fn(&str) -> bool) -> bool {
+        let matters =
+            |word: &str| word == "may" || Colors::from_word(word).is_some() || is_essential(word, &is_keyword);
+        script.beyond(self).any(|word| word != "target" && matters(word)) && !self.beyond(script).any(matters)
     }
+
+    fn essentials<'a>(&'a self, is_keyword: &'a impl Fn(&str) -> bool) -> impl Iterator<Item = &'a str> {
+        self.stems.iter().map(String::as_str).filter(move |word| is_essential(word, is_keyword))
+    }
+}
+
+fn is_essential(word: &str, is_keyword: &impl Fn(&str) -> bool) -> bool {
+    is_number(word) || is_keyword(word) || ESSENTIALS.split(' ').any(|known| known == word)
+}
+
+/// Whether two scripts differ only in how they are put: in grammar and names, but in no term, player or number.
+pub fn same_terms(one: &str, other: &str) -> bool {
+    const GRAMMAR: &str = "a an the of in into from among for each all and as at once note where is equal to number X Y N \
+        1 it its them they their put return battlefield Resolve Effect If Static Ability long other another card cards \
+        seen shown picked found group remembered";
+    let terms = |script: &str| -> Vec<String> {
+        let script =
+            script.replace("enters under your control", "you control enters").replace("if you do, shuffle", "shuffle");
+        let script = script.replace("Resolve: you ", "").replace("its owner's library", "your library");
+        let words = script.split(|letter: char| letter.is_whitespace() || ",:()".contains(letter));
+        let terms = words.filter(|word| !word.is_empty() && !GRAMMAR.split(' ').any(|known| known == *word));
+        terms.map(|word| word.trim_end_matches('s').to_owned()).collect()
+    };
+    let numbers = |terms: &[String]| terms.iter().filter(|word| is_number(word)).cloned().collect::<Vec<_>>();
+    let sorted = |mut terms: Vec<String>| {
+        terms.sort();
+        terms
+    };
+    let (one, other) = (terms(one), terms(other));
+    numbers(&one) == numbers(&other) && sorted(one) == sorted(other)
 }
 
 fn is_number(word: &str) -> bool {

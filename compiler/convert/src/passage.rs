@@ -1,11 +1,11 @@
 //! A face's rules, cut into passages that each stand or fall by themselves.
 
-use cardwright_ir::{BASIC_LAND_TYPES, Types};
-
 use crate::blocker::{Attempt, Blocker};
+use crate::draft::lines_not_in;
 use crate::header::Header;
 use crate::library::Library;
 use crate::overlap::{Words, without_reminders};
+use crate::{mana_lines, old_english};
 
 /// A translated script line.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Line {
         Self { source: source.into(), script: None, description: Some(words), is_rider: false }
     }
 
-    fn translation(&self) -> Option<&str> {
+    pub fn translation(&self) -> Option<&str> {
         self.script.as_ref()?.as_deref().ok()
     }
 }
@@ -79,14 +79,15 @@ impl Cutter<'_> {
     /// Script lines, and a text that can restate some of them and add more. `\r\n` parts its paragraphs.
     pub fn scripted(&self, lines: Vec<Line>, text: &str, trust: Trust) -> Vec<Passage> {
         let (riders, mut lines): (Vec<Line>, Vec<Line>) =
-            self.merge_mana(lines).into_iter().partition(|line| line.is_rider);
+            mana_lines::merge(lines, self.header).into_iter().partition(|line| line.is_rider);
         let text = text.replace("\\r", "").replace("\\n", "\n");
         let mut paragraphs: Vec<&str> =
             text.lines().map(str::trim).filter(|line| !without_reminders(line).trim().is_empty()).collect();
         let whole = paragraphs.join("\n");
-        if self.header.types.intersects(Types::INSTANT | Types::SORCERY) && !whole.is_empty() {
+        if self.header.is_spell() && !whole.is_empty() {
             paragraphs = vec![&whole];
         }
+        paragraphs.retain(|text| !self.restricts(text, &mut lines));
         let all_lines = lines.clone();
         let from_text: Vec<Passage> =
             paragraphs.iter().filter_map(|text| self.paragraph(text, &mut lines, &all_lines, trust)).collect();
@@ -102,11 +103,11 @@ impl Cutter<'_> {
     }
 
     fn english(&self, text: &str) -> Attempt<String> {
-        self.library.english(&self.header.name, &self.header.type_line(), text)
+        old_english::read(text, self.header, self.library)
     }
 
     fn words(&self, text: &str) -> Words {
-        Words::of_text(text, &self.header.name)
+        Words::of_text(text, &self.header.name, |start| self.library.starts_with_keyword(start))
     }
 
     fn line(&self, line: &Line, trust: Trust) -> Passage {
@@ -116,6 +117,9 @@ impl Cutter<'_> {
         if let (Trust::Text, Some(script), Some(text)) = (trust, &line.script, &line.description) {
             match script.as_ref().map(|script| (Words::of_script(script), self.words(text))) {
                 Err(blocker) if blocker.is_misspelling() => readings.truncate(1),
+                Ok(_) if let Some(conflict) = self.conflict(&readings[0], &readings[1]) => {
+                    return Passage::blocked(&line.source, conflict);
+                }
                 Ok((script, text)) if !text.contradicts(&script) => {
                     readings.reverse();
                     if text.beyond(&script).any(|word| self.library.is_rules_word(word)) {
@@ -165,77 +169,61 @@ impl Cutter<'_> {
         let by_script = match without_reminders(&news).trim() {
             "" | "\"" if restated.is_empty() => return None,
             "" | "\"" => Ok(scripts.join("\n")),
-            _ if overlaps(&restated, &news) || overlaps(lines, &news) && self.is_spell() => {
+            _ if overlaps(&restated, &news) || overlaps(lines, &news) && self.header.is_spell() => {
                 Err(Blocker::new("a text that partly restates a script line").detail(news.trim()))
             }
-            _ => self.english(&news).map(|more| format!("{}\n{more}", scripts.join("\n"))),
+            _ => old_english::read_abilities(news.trim(), self.header, self.library)
+                .map(|more| format!("{}\n{more}", scripts.join("\n"))),
         };
         let mut readings = vec![Reading { script: by_script, is_english: restated.is_empty() }];
         if !restated.is_empty() {
             let equip = scripts.iter().flat_map(|script| script.lines()).filter(|line| line.starts_with("Equip "));
-            let script =
-                self.english(text).map(|script| equip.fold(script, |script, line| format!("{script}\n{line}")));
+            let script = old_english::read_abilities(text, self.header, self.library)
+                .map(|script| equip.fold(script, |script, line| format!("{script}\n{line}")));
             readings.insert(usize::from(trust == Trust::Script), Reading { script, is_english: true });
         }
         let source =
             [text].into_iter().chain(restated.iter().map(|line| line.source.as_str())).collect::<Vec<_>>().join("\n");
-        Some(Passage { source, readings })
-    }
-
-    fn is_spell(&self) -> bool {
-        self.header.types.intersects(Types::INSTANT | Types::SORCERY)
-    }
-
-    /// Forge has a line for each color of a dual land, and for the mana that a basic land type gives by itself.
-    fn merge_mana(&self, lines: Vec<Line>) -> Vec<Line> {
-        let mut merged: Vec<Line> = Vec::new();
-        for line in lines {
-            let Some((before, mana, after)) = line.translation().and_then(mana_ability) else {
-                merged.push(line);
-                continue;
-            };
-            let gives = |((subtype, _), symbol): (&(&str, _), &str)| {
-                symbol == mana && self.header.subtypes.iter().any(|own| own == subtype)
-            };
-            if (before, after) == ("Activated Ability\nCost: tap", "")
-                && BASIC_LAND_TYPES.iter().zip(["W", "U", "B", "R", "G"]).any(gives)
+        Some(match &readings[..] {
+            [text, script]
+                if trust == Trust::Text
+                    && let Some(conflict) = self.conflict(script, text) =>
             {
-                continue;
+                Passage::blocked(&source, conflict)
             }
-            let sibling = merged.iter_mut().find_map(|earlier| {
-                let (same_before, choices, same_after) = mana_ability(earlier.translation()?)?;
-                let is_alike =
-                    (same_before, same_after) == (before, after) && !choices.contains('C') && !mana.contains('C');
-                let choices = format!("{choices} or {mana}");
-                is_alike.then_some((earlier, choices))
-            });
-            match sibling {
-                Some((earlier, choices)) => {
-                    *earlier = Line::scripted(
-                        &format!("{}\n{}", earlier.source, line.source),
-                        Ok(format!("{before}{ADD}{choices}{after}")),
-                    );
-                }
-                None => merged.push(line),
-            }
-        }
-        for script in merged.iter_mut().filter_map(|line| line.script.as_mut()?.as_mut().ok()) {
-            if let Some((before, choices, after)) = mana_ability(script)
-                && choices.len() == "W or U or B or R or G".len()
-                && "WUBRG".chars().all(|color| choices.contains(color))
-            {
-                *script = format!("{before}{ADD}1 mana of any color{after}");
-            }
-        }
-        merged
+            _ => Passage { source, readings },
+        })
     }
-}
 
-const ADD: &str = "\nResolve: add ";
+    /// A text can refine its script. One that only drops part of it leaves no way to tell which is right.
+    fn conflict(&self, script: &Reading, text: &Reading) -> Option<Blocker> {
+        let (script, text) = (script.script.as_ref().ok()?, text.script.as_ref().ok()?);
+        let lasts = |script: &str| script.contains("until ") || script.contains("this turn");
+        let says_less =
+            Words::of_script(text).says_less(&Words::of_script(script), |word| self.library.has_keyword(word));
+        (says_less || lasts(script) && !lasts(text))
+            .then(|| Blocker::new("a text that leaves out part of its script").detail(lines_not_in(script, text)))
+    }
 
-/// An activated ability that adds fixed mana: its lines before the mana, the mana, and its lines after.
-fn mana_ability(script: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = script.split_once(ADD).filter(|_| script.starts_with("Activated"))?;
-    let (mana, after) = rest.split_at(rest.find('\n').unwrap_or(rest.len()));
-    mana.split(' ').all(|word| word == "or" || word.len() == 1).then_some((before, mana, after))
+    /// Adds a text such as "Play this ability only once each turn." to the card's one activated ability.
+    fn restricts(&self, text: &str, lines: &mut [Line]) -> bool {
+        const HEADING: &str = "Activated Ability\n";
+        const BODY: &str = "Cost: tap\nResolve: draw a card\n";
+        let mut activated =
+            lines.iter_mut().filter(|line| line.translation().is_some_and(|script| script.starts_with(HEADING)));
+        let (Some(line), None) = (activated.next(), activated.next()) else { return false };
+        let Ok(script) = self.english(&format!("{{T}}: Draw a card. {text}")) else { return false };
+        let is_restriction = |line: &str| BODY.lines().any(|own| own == line) || line.starts_with("Only: ");
+        if !script.lines().skip(1).all(is_restriction) || !script.contains("Only: ") {
+            return false;
+        }
+        let only: String = script.split_inclusive('\n').filter(|line| line.starts_with("Only: ")).collect();
+        let restricted = line.translation().unwrap_or_default().replacen(
+            HEADING,
+            &format!("{HEADING}{only}"),
+            usize::from(!line.translation().unwrap_or_default().contains(&only)),
+        );
+        *line = Line::scripted(&format!("{}\n{text}", line.source), Ok(restricted));
+        true
+    }
 }

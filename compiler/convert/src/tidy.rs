@@ -29,6 +29,12 @@ fn gather(face: &mut Face) {
                 Some(spell) if ability.kind == AbilityKind::Spell => spell.fields.extend(ability.fields),
                 _ => blocks.push(ability),
             },
+            Member::Color(more)
+                if let Some(Member::Color(colors)) =
+                    fields.iter_mut().find(|field| matches!(field, Member::Color(_))) =>
+            {
+                colors.extend(more)
+            }
             other => fields.push(other),
         }
     }

@@ -1,33 +1,28 @@
 //! From one record to its script.
 
 use crate::blocker::{Attempt, Blocker};
-use crate::compare::same_rules;
 use crate::draft::{Draft, Written, disagreement, fallback};
 use crate::header::Header;
 use crate::library::Library;
 use crate::passage::{Cutter, Passage, Trust};
 use crate::record::{Face, Layout, Record, Rules};
+use crate::report::NoteKind;
 use crate::script::Host;
 use crate::{forge, gaps, legacy};
 
 /// Fails when the record can't be written as a card at all.
 pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
-    let scripted = from_own_rules(record, library)?;
+    let mut scripted = from_own_rules(record, library)?;
     let Some(printed) = oracle_lines(record) else { return Ok(scripted) };
     let mut printed = from_own_rules(&printed, library)?;
-    Ok(match (&scripted.card, &printed.card) {
-        (Some(script), Some(text)) if !same_rules(script, text) => {
-            let mut scripted = scripted;
-            scripted.notes.retain(|note| note.kind != crate::NoteKind::Disagreement);
-            scripted.notes.push(disagreement(&scripted.text, &printed.text, false));
-            scripted
-        }
-        (None, Some(_)) => {
-            printed.notes.extend(scripted.blockers.iter().map(|blocker| fallback("its Oracle line", blocker)));
-            printed
-        }
-        _ => scripted,
-    })
+    if scripted.script.card.is_none() && printed.script.card.is_some() {
+        printed.notes.extend(scripted.blockers.iter().map(|blocker| fallback("its Oracle line", blocker)));
+        return Ok(printed);
+    }
+    if !scripted.notes.iter().any(|note| note.kind == NoteKind::Disagreement) {
+        scripted.notes.extend(disagreement(&scripted.script, &printed.script, false));
+    }
+    Ok(scripted)
 }
 
 /// The record with its `Oracle:` lines for rules, if every face has one.
@@ -46,7 +41,8 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     if record.faces.len() > 2 {
         return Err(Blocker::new("it has more than two faces"));
     }
-    let headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
+    let mut headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
+    headers.iter_mut().for_each(|header| header.keep_subtypes(|subtype| library.has_subtype(subtype)));
     let mut draft = Draft { layout: &record.layout, headers: headers.clone(), passages: Vec::new(), library };
     for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
         let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
@@ -68,7 +64,7 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
 
     let written = draft.write()?;
     let may_lack = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
-    match gaps::seen(&headers[0], &written.text).filter(|_| may_lack && written.card.is_some()) {
+    match gaps::seen(&headers[0], &written.script.text).filter(|_| may_lack && written.script.card.is_some()) {
         Some(gap) => {
             draft.doubt(gap);
             draft.write()

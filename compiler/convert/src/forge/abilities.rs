@@ -21,7 +21,7 @@ const TIMES: &[(&str, &str)] = &[
 
 pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
     let mut block = Block::new(host);
-    let cost = Cost::parse(params.need("Cost")?, host)?;
+    let cost = activation_cost(params, host)?;
     if params.name == "ChangeZone" && params.flag("Ninjutsu") {
         return Ok(format!("Ninjutsu {}", cost.mana));
     }
@@ -34,6 +34,12 @@ pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
     restrictions(params, &mut block)?;
     block.field("Cost", &cost.words())?;
     body(params, block, "Activated Ability")
+}
+
+/// A planeswalker's ability that costs no loyalty is still a loyalty ability.
+pub fn activation_cost(params: &Params, host: &Host) -> Attempt<Cost> {
+    let cost = Cost::parse(params.need("Cost")?, host)?;
+    if params.flag("Planeswalker") && cost.is_free() { Cost::parse("AddCounter<0/LOYALTY>", host) } else { Ok(cost) }
 }
 
 /// A card's `SP$` lines. After the first they are modes, or other ways to cast it.
@@ -112,7 +118,7 @@ pub fn casting_keyword(params: &Params, all: &[Params], host: &Host) -> Attempt<
             let extra = Cost { mana: Mana::default(), ..whole.clone() };
             (whole.mana == plain.mana && plain.parts.is_empty()).then(|| format!("Buyback {}", extra.words()))
         }
-        "Entwine" => Some(keyword(&label.split('(').next().unwrap_or_default().replace(" -", ""), host)?),
+        "Entwine" => Some(keyword(&label.split('(').next().unwrap_or_default().replace(" - ", " "), host)?),
         _ => None,
     })
 }

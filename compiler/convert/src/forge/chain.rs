@@ -116,8 +116,9 @@ impl<'a> Effect<'_, 'a> {
     /// Every permanent that matches `key`; of one player's, if a player is targeted or defined.
     pub fn every(&mut self, key: &'static str) -> Attempt<String> {
         let valid = self.valid(key)?;
+        let words = if matches!(self.params.name, "DamageAll" | "PutCounterAll") { Valid::each } else { Valid::all };
         if self.params.peek("ValidTgts").or(self.params.peek("Defined")).is_none() {
-            return valid.all(Place::BATTLEFIELD);
+            return words(&valid, Place::BATTLEFIELD);
         }
         let player = self.players()?;
         let theirs = |alternative: &mut crate::script::Alternative| {
@@ -125,7 +126,7 @@ impl<'a> Effect<'_, 'a> {
             alternative.yours = None;
             alternative.modifiers.push(format!("controlled by {player}"));
         };
-        valid.map(theirs).all(Place::BATTLEFIELD)
+        words(&valid.map(theirs), Place::BATTLEFIELD)
     }
 
     /// Declares the effect's target, if it has one.
@@ -145,7 +146,7 @@ impl<'a> Effect<'_, 'a> {
                 "any target".into()
             }
             ("Any", Some(count)) => format!("{count} targets"),
-            (_, None) => Valid::parse(valid, self.host)?.singular(place)?,
+            (_, None) => Valid::parse(valid, self.host)?.target(place)?,
             (_, Some(count)) if count == "up to 1" => {
                 format!("{count} {}", Valid::parse(valid, self.host)?.singular(place)?)
             }
@@ -169,7 +170,8 @@ impl<'a> Effect<'_, 'a> {
     pub fn defined(&mut self, name: &str) -> Attempt<String> {
         for (suffix, role) in [("Controller", "controller"), ("Owner", "owner")] {
             if let Some(thing) = name.strip_suffix(suffix) {
-                return Ok(format!("{}'s {role}", self.defined(thing)?));
+                let words = format!("{}'s {role}", self.defined(thing)?);
+                return Ok(if words == "this's controller" { "you".into() } else { words });
             }
         }
         let event = &self.block.event;

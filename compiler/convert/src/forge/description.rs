@@ -1,6 +1,6 @@
 //! A script's own English, for when the script is beyond us, and to compare it with.
 
-use super::abilities::{casting_keyword, label};
+use super::abilities::{activation_cost, casting_keyword, label};
 use super::params::Params;
 use crate::script::{Cost, Host};
 
@@ -49,15 +49,22 @@ const CUES: &[(&str, &[&str])] = &[
 const MAX_CHAIN: usize = 32;
 
 pub fn of_activated(params: &Params, host: &Host) -> Option<String> {
-    let cost = Cost::parse(params.peek("Cost")?, host).ok()?;
-    Some(format!("{}: {}", cost.printed(), of_effects(params, host)?))
+    let cost = activation_cost(params, host).ok()?;
+    let text =
+        format!("{} {}: {}", params.peek("PrecostDesc").unwrap_or_default(), cost.printed(), of_effects(params, host)?);
+    let shows_zone = |zone: &str| {
+        zone == "Battlefield"
+            || [zone.to_lowercase().as_str(), "discard CARDNAME"].iter().any(|words| text.contains(words))
+    };
+    params.peek("ActivationZone").is_none_or(shows_zone).then(|| text.trim().into())
 }
 
 pub fn of_trigger_or_static(lines: &[Params], host: &Host) -> Option<String> {
     let mut texts: Vec<&str> =
         lines.iter().filter_map(|params| params.peek("TriggerDescription").or(params.peek("Description"))).collect();
     texts.dedup();
-    let text = texts.join("\n");
+    let is_repeat = |text: &&str| texts.iter().any(|other| other != text && other.contains(text));
+    let text = texts.iter().copied().filter(|text| !is_repeat(text)).collect::<Vec<_>>().join("\n");
     (!text.is_empty() && lines.iter().all(|params| covers(&text, &chain(params, host)))).then_some(text)
 }
 

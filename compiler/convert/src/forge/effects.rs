@@ -106,6 +106,9 @@ impl Effect<'_, '_> {
             "Scry" => format!("scry {}", self.block.number(&self.count("ScryNum")?)?),
             "Poison" => format!("get {}", self.block.counted(&self.count("Num")?, "poison counter")?),
             "AddTurn" => format!("take {}", self.block.counted(&self.count("NumTurns")?, "extra turn")?),
+            "RevealHand" if params.flag("Look") || self.block.says("look at") => {
+                return self.block.step(format!("look at {} hand", possessive(who)));
+            }
             "RevealHand" => format!("reveal {} hand", own(who)),
             "Shuffle" => "shuffle".into(),
             "WinsGame" => "win the game".into(),
@@ -279,7 +282,8 @@ impl Effect<'_, '_> {
         let size = params.peek("Power").map(|_| Ok((self.amount("Power")?, self.amount("Toughness")?))).transpose()?;
         let (types, colors) =
             (list(params.get("Types").unwrap_or_default()), list(params.get("Colors").unwrap_or_default()));
-        let (sets_types, sets_colors) = (params.flag("OverwriteTypes"), params.flag("OverwriteColors"));
+        let (sets_types, sets_colors) =
+            (params.flag("OverwriteTypes"), params.flag("OverwriteColors") || colors == ["Colorless"]);
         // Setting a subtype leaves the card types, and setting any type leaves the supertypes (205.1).
         let keeps_card_types = params.flag("KeepCardTypes");
         let has_card_type = types.iter().any(|word| cardwright_ir::Types::from_word(word).is_some());
@@ -411,7 +415,10 @@ impl Effect<'_, '_> {
     /// A clash or a coin flip, and what follows from it.
     fn contest(&mut self, step: &str, losing_key: &'static str) -> Attempt<()> {
         self.block.step(step)?;
-        for (key, heading) in [("WinSubAbility", "if you win"), (losing_key, "if you don't win")] {
+        for (key, heading) in [
+            ("WinSubAbility", "if you win"),
+            (losing_key, if losing_key == "LoseSubAbility" { "if you lose" } else { "if you don't win" }),
+        ] {
             if let Some(name) = self.params.get(key) {
                 self.block.under(heading, |block| follow(name, block))?;
             }

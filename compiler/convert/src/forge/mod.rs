@@ -115,7 +115,10 @@ fn ability(source: &[&str], mana: &Mana, host: &Host) -> Line {
     let (script, description) = match (&source[0][..1], lines[0].kind) {
         ("A", "SP") if host.is_spell => (abilities::spell(&lines, mana, host), description::of_spell(&lines, host)),
         ("A", "AB") => (each(abilities::activated), description::of_activated(&lines[0], host)),
-        ("T", "Mode") => (each(trigger::translate), description::of_trigger_or_static(&lines, host)),
+        ("T", "Mode") => (
+            each(trigger::translate).map(|blocks| trigger::join_alike(&blocks)),
+            description::of_trigger_or_static(&lines, host),
+        ),
         ("S", "Mode") => (each(continuous::translate), description::of_trigger_or_static(&lines, host)),
         (_, kind) => (Err(Blocker::unknown("kind of ability for this card", kind)), None),
     };

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::blocker::{Attempt, Blocker};
 
 /// Keys that only word a prompt or steer the computer player.
-const WITHOUT_RULES: [&str; 24] = [
+const WITHOUT_RULES: [&str; 23] = [
     "SpellDescription",
     "TriggerDescription",
     "Description",
@@ -27,7 +27,6 @@ const WITHOUT_RULES: [&str; 24] = [
     "AICheckSVar",
     "AISVarCompare",
     "Secondary",
-    "Planeswalker",
     "Ultimate",
     "AINoRecursiveCheck",
 ];

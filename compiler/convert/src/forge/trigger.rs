@@ -67,6 +67,25 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     block.finish("Triggered Ability", "Resolve")
 }
 
+/// Makes one ability of two that differ only in their event, such as "blocks" and "becomes blocked".
+pub fn join_alike(blocks: &str) -> String {
+    const HEADING: &str = "Triggered Ability\nTrigger: ";
+    let second = blocks.strip_prefix(HEADING).and_then(|rest| rest.split_once(&format!("\n{HEADING}")));
+    match second.and_then(|(first, second)| Some((first.split_once('\n')?, second.split_once('\n')?))) {
+        // An event that both match would trigger twice, and a step could not tell which event's card it means.
+        Some(((first, body), (second, other_body)))
+            if body == other_body
+                && first != second
+                && first.starts_with("this ")
+                && !body.contains("that ")
+                && !second.starts_with("a ") =>
+        {
+            format!("{HEADING}{first}\nTrigger: {second}\n{body}")
+        }
+        _ => blocks.into(),
+    }
+}
+
 /// Writes steps that wait for the next step of some kind.
 pub fn delayed(params: &Params, block: &mut Block) -> Attempt<()> {
     params.accept("Mode", "Phase");
@@ -77,6 +96,11 @@ pub fn delayed(params: &Params, block: &mut Block) -> Attempt<()> {
         &[("You", "your"), ("Each", "the"), ("Player", "the")],
     )?;
     let steps = block.apart(|block| execute(params, block))?;
+    if let [only] = &steps[..]
+        && !["\n", " where ", " may ", " unless ", " as "].iter().any(|words| only.contains(words))
+    {
+        return block.step(format!("{only} at {whose} next {step}"));
+    }
     let steps: String = steps.iter().map(|step| format!("\nResolve: {step}")).collect();
     block.under("once", |block| {
         block.step(format!("Triggered Ability\nTrigger: beginning of {whose} next {step}{steps}"))
@@ -145,18 +169,22 @@ impl Reader<'_, '_> {
 
     fn player(&mut self, text: Option<&str>) -> Attempt<String> {
         let (who, that) = self.thing(text.unwrap_or("Player"), Place::BATTLEFIELD)?;
-        self.event.player = Some(that);
+        (self.event.player, self.event.is_opponents) = (Some(that), who == "an opponent");
         Ok(who)
     }
 
     fn zone_change(&mut self) -> Attempt<String> {
         let end = |key| self.params.get(key).filter(|word| *word != "Any").map(zone).transpose();
         let (from, to) = (end("Origin")?, end("Destination")?);
+        // Only a permanent can have been damaged or enchanted.
+        let was_permanent = ["DamagedBy", "AttachedBy", "EnchantedBy"]
+            .iter()
+            .any(|word| self.params.peek("ValidCard").is_some_and(|valid| valid.contains(word)));
+        let from = from.or((was_permanent && to == Some(Zone::Graveyard)).then_some(Zone::Battlefield));
         let is_permanent = from == Some(Zone::Battlefield) || to == Some(Zone::Battlefield);
         let (what, that) =
             self.thing(self.params.need("ValidCard")?, if is_permanent { Place::BATTLEFIELD } else { Place::Cards })?;
-        // What an Aura enchanted has left by then, so steps follow the event's card.
-        self.event.subject = Some(if that == self.host.attached { "that creature".into() } else { that });
+        self.event.subject = Some(that);
         Ok(match (from, to) {
             (None, Some(Zone::Battlefield)) => format!("{what} enters"),
             (Some(Zone::Battlefield), Some(Zone::Graveyard)) => format!("{what} dies"),
@@ -178,6 +206,7 @@ impl Reader<'_, '_> {
             ("EnchantedController", &attached),
         ];
         let whose = look_up("player", self.params.get("ValidPlayer").unwrap_or("Each"), &players)?;
+        self.event.is_opponents = whose == "each opponent's";
         self.event.player = Some(if whose == "your" { "you" } else { "that player" }.into());
         Ok(format!("beginning of {whose} {step}"))
     }
@@ -191,15 +220,31 @@ impl Reader<'_, '_> {
             }
         };
         let source = params.get("ValidSource").map(|text| self.thing(text, Place::Sources)).transpose()?;
-        let recipient = params.get("ValidTarget").map(|text| self.thing(text, Place::BATTLEFIELD)).transpose()?;
+        let mut recipient = params.get("ValidTarget").map(|text| self.thing(text, Place::BATTLEFIELD)).transpose()?;
+        self.event.is_opponents = params.peek("ValidTarget") == Some("Opponent");
+        // Your creature's combat damage to a player is to an opponent, so the printed words are as exact.
+        let is_yours = source.as_ref().is_some_and(|(source, _)| source == "this" || source.ends_with("you control"));
+        let says_player =
+            params.peek("TriggerDescription").is_some_and(|text| text.contains("combat damage to a player"));
+        if let Some((words, _)) = recipient
+            .as_mut()
+            .filter(|_| self.event.is_opponents && is_yours && says_player && damage == "combat damage")
+        {
+            *words = "a player".into();
+        }
         self.event.subject = Some(source.as_ref().map_or("that source".into(), |(_, that)| that.clone()));
         self.event.recipient = recipient.as_ref().map(|(_, that)| that.clone());
         Ok(match (source, recipient) {
             (Some((source, _)), Some((recipient, _))) => format!("{source} deals {damage} to {recipient}"),
             (Some((source, _)), None) => format!("{source} deals {damage}"),
+            (None, Some((recipient, _))) if self.names_source() => format!("a source deals {damage} to {recipient}"),
             (None, Some((recipient, _))) => format!("{recipient} is dealt {damage}"),
             (None, None) => format!("a source deals {damage}"),
         })
+    }
+
+    fn names_source(&self) -> bool {
+        self.host.variables.values().any(|value| value.contains("TriggeredSource"))
     }
 
     fn block(&mut self) -> Attempt<String> {

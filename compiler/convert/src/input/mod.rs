@@ -143,6 +143,11 @@ pub fn read_text(text: &str) -> Result<Input, String> {
     }
 }
 
+/// Text from before 2018 with that year's change to all such cards, by which they can target planeswalkers.
+pub fn with_any_target(text: &str) -> String {
+    text.replace("to target creature or player", "to any target")
+}
+
 /// The lines of `text` with plain punctuation and no outer spaces.
 fn tidy_lines(text: &str) -> Vec<String> {
     text.lines().map(|line| cardwright_files::fold_punctuation(line).replace('\t', " ").trim().to_owned()).collect()

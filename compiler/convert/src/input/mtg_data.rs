@@ -1,6 +1,6 @@
 //! `mtg-data.txt`: a block of sets, then a block for each card, which ends with its printings.
 
-use super::tidy_lines;
+use super::{tidy_lines, with_any_target};
 use crate::header::is_size;
 use crate::record::{Entry, Face, Layout, Origin, Record, Rules, Unreadable};
 
@@ -63,11 +63,14 @@ fn read_face(lines: &[String]) -> Option<Face> {
     let mut lines = lines.iter().cloned().peekable();
     let name = lines.next()?;
     let cost = lines.next_if(|line| line.starts_with('{')).unwrap_or_default();
-    let types = lines.next()?;
+    // Planeswalkers have since been made legendary (306.4).
+    let types = lines
+        .next()
+        .map(|types| if types.starts_with("Planeswalker") { format!("Legendary {types}") } else { types })?;
     let size = lines.next_if(|line| is_size(line));
     let loyalty = lines.next_if(|line| line.parse::<u32>().is_ok());
     // A basic land's mana is a bare letter, which its subtype already says.
     lines.next_if(|line| types.contains("Basic") && line.len() == 1);
-    let rules = Rules::Printed(lines.collect::<Vec<_>>().join("\n"));
+    let rules = Rules::Printed(with_any_target(&lines.collect::<Vec<_>>().join("\n")));
     Some(Face { name, cost, types, size, loyalty, rules, ..Face::default() })
 }

@@ -87,12 +87,15 @@ impl Action {
             Self::Damage(amount) | Self::Draw(amount) | Self::GainLife(amount) | Self::LoseLife(amount) => {
                 amount.clone()
             }
-            _ => Amount::Term("that much".into()),
+            _ => Amount::that_much(),
         }
     }
 
     pub fn lower(&self, aim: &Aim, block: &mut Block) -> Attempt<()> {
-        let who = &aim.words(block)?;
+        let who = &match (self, aim) {
+            (Self::Damage(_), Aim::All(valid)) => valid.each(Place::BATTLEFIELD)?,
+            _ => aim.words(block)?,
+        };
         let owner = if matches!(aim, Aim::All(_)) { "their owner" } else { "its owner" };
         match self {
             Self::Damage(amount) => block.damage("this", amount, who),

@@ -125,7 +125,7 @@ fn main_steps(family: &str, fields: &mut Fields, host: &Host) -> Attempt<Option<
     let player = if family.ends_with("Tgt") { target("player") } else { Aim::you() };
     let permanents = |text: &str| -> Attempt<Aim> {
         let valid = Valid::parse(text, host)?;
-        Ok(if family.ends_with("All") { Aim::All(valid) } else { Aim::Target(valid.singular(Place::BATTLEFIELD)?) })
+        Ok(if family.ends_with("All") { Aim::All(valid) } else { Aim::Target(valid.target(Place::BATTLEFIELD)?) })
     };
     Ok(Some(vec![match family {
         "Pump" => (Aim::this(), Action::Pump(Boost::parse(next()?, host)?)),

@@ -6,6 +6,8 @@ mod drawback;
 mod families;
 mod whenever;
 
+use cardwright_ir::Colors;
+
 use crate::blocker::{Attempt, Blocker};
 use crate::passage::Line;
 use crate::script::{Grant, Host, keyword, variable};
@@ -20,6 +22,8 @@ enum Meaning {
     NoRules,
     /// A keyword, or a sentence that Forge knew by heart.
     Printed(Grant),
+    /// A color that the cost does not give.
+    Color(Colors),
     /// English, with its printed meaning.
     Sentence(String),
     /// A step that follows the spell's own.
@@ -70,6 +74,7 @@ pub fn translate(source: &str, host: &Host) -> Option<Line> {
         Err(blocker) => line(Err(blocker)),
         Ok(Meaning::NoRules) => return None,
         Ok(Meaning::Sentence(words)) => Line::sentence(source, words),
+        Ok(Meaning::Color(color)) => line(Ok(color.words().map(|word| format!("Color: {word}")).collect())),
         Ok(Meaning::Printed(grant)) => line(grant.printed()),
         Ok(Meaning::Rider(step)) => Line { is_rider: true, ..line(Ok(format!("Spell\nResolve: {step}"))) },
         Ok(Meaning::Abilities(abilities)) => {
@@ -105,6 +110,13 @@ fn parse(line: &str, host: &Host) -> Attempt<(Meaning, Option<String>)> {
         ["SVar", _, value, ..] if value.starts_with("Count$") => Meaning::NoRules,
         ["SVar", name, ..] => {
             return Err(Blocker::misspelt("SVar", name, METADATA.into_iter().chain(["Buyback", "Evoke"])));
+        }
+        [sentence]
+            if let Some(color) = sentence
+                .strip_prefix("CARDNAME is ")
+                .and_then(|rest| Colors::from_word(rest.trim_end_matches('.'))) =>
+        {
+            Meaning::Color(color)
         }
         ["Draw a card." | "Cantrip"] if host.is_spell => Meaning::Rider("draw a card".into()),
         [action] if host.is_spell && (action == "Proliferate" || action.starts_with("Scry ")) => {

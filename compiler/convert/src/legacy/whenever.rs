@@ -148,7 +148,7 @@ fn aim(target: &str, initiator: &str, host: &Host) -> Attempt<Aim> {
     if let Some(filters) = target.strip_prefix("NormalInput/Specific/") {
         let valid =
             filters.split('/').try_fold(Valid::parse("Card", host)?, |valid, filter| narrow(valid, filter, host))?;
-        return valid.singular(Place::BATTLEFIELD).map(Aim::Target);
+        return valid.target(Place::BATTLEFIELD).map(Aim::Target);
     }
     let aims = [
         ("Self", Aim::this()),
@@ -167,7 +167,7 @@ fn action(effect: &str, initiator: &str, host: &Host) -> Attempt<Action> {
     let (name, argument) = effect.split_once('/').unwrap_or((effect, ""));
     let amount = || match argument {
         "Power" | "Toughness" => Ok(Amount::Term(format!("{initiator}'s {}", argument.to_lowercase()))),
-        "Life_Gained" => Ok(Amount::Term("that much".into())),
+        "Life_Gained" => Ok(Amount::that_much()),
         _ => Amount::parse(&argument.replace("ControlledAmountType/", "Count$TypeYouCtrl."), host),
     };
     Ok(match name.split(['-', '.']).collect::<Vec<_>>()[..] {

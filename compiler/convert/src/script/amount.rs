@@ -106,6 +106,16 @@ impl Amount {
         look_up("condition", name, CONDITIONS).map(str::to_owned)
     }
 
+    /// Whether it can stand before a noun.
+    pub fn is_one_word(&self) -> bool {
+        matches!(self, Self::Fixed(_) | Self::Paid) || *self == Self::that_much()
+    }
+
+    /// The amount of the event, or of the last step.
+    pub fn that_much() -> Self {
+        Self::Term("that much".into())
+    }
+
     pub fn negated(self) -> Self {
         match self {
             Self::Negative(amount) => *amount,
@@ -164,7 +174,7 @@ impl Amount {
         let amount = match (source, head.trim()) {
             ("Count", head) => Self::count(head, host),
             ("Number" | "SVar", number) => Self::parse(number, host),
-            ("TriggerCount", "DamageAmount" | "LifeAmount") => Ok(Self::Term("that much".into())),
+            ("TriggerCount", "DamageAmount" | "LifeAmount") => Ok(Self::that_much()),
             ("TriggerCount", "NumBlockers") => {
                 Ok(Self::Term(format!("the number of creatures blocking {}", Event::ATTACKER)))
             }

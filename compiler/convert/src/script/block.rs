@@ -13,6 +13,8 @@ pub struct Event {
     pub attacker: Option<String>,
     pub blocker: Option<String>,
     pub player: Option<String>,
+    /// Whether the player in the event is an opponent.
+    pub is_opponents: bool,
 }
 
 /// Marks for what an amount can refer to but cannot know. [`Block::step`] fills them in.
@@ -24,7 +26,8 @@ impl Event {
 }
 
 /// What targets are called when an ability has several.
-const TARGET_NAMES: [&str; 6] = ["alpha", "beta", "gamma", "delta", "epsilon", "zeta"];
+const TARGET_NAMES: [&str; 6] =
+    ["first-target", "second-target", "third-target", "fourth-target", "fifth-target", "sixth-target"];
 
 pub struct Block<'a> {
     pub host: &'a Host<'a>,
@@ -71,9 +74,16 @@ impl<'a> Block<'a> {
     pub fn opponent(&mut self) -> Attempt<String> {
         match self.targets.iter().zip(TARGET_NAMES).find(|(description, _)| *description == "opponent") {
             Some((_, name)) => Ok(format!("<{name}>")),
-            None if self.description.to_lowercase().contains("target opponent") => self.target("opponent"),
+            None if self.says("target opponent") => self.target("opponent"),
+            None if self.event.attacker.is_some() && self.says("defending player") => Ok("defending player".into()),
+            None if self.event.is_opponents && self.says("that player") => Ok("that player".into()),
             None => Ok("each opponent".into()),
         }
+    }
+
+    /// Whether its printed wording has these words.
+    pub fn says(&self, words: &str) -> bool {
+        self.description.to_lowercase().contains(words)
     }
 
     /// The `Target:` line that `reference` came from.
@@ -84,7 +94,7 @@ impl<'a> Block<'a> {
 
     /// A number or a letter for `amount`, which the next step defines.
     pub fn number(&mut self, amount: &Amount) -> Attempt<String> {
-        if matches!(amount, Amount::Fixed(_) | Amount::Paid) {
+        if amount.is_one_word() {
             return amount.term();
         }
         let term = amount.term();

@@ -1,5 +1,7 @@
 //! What a pump or a static ability gives: a size, keywords, and the rules that Forge writes as keywords.
 
+use cardwright_ir::Colors;
+
 use super::{Amount, Block, Cost, Host, Place, Valid, indent, keyword, possessive};
 use crate::blocker::{Attempt, Blocker};
 
@@ -154,6 +156,14 @@ impl Grant {
             Self::Step(step)
         } else if let Some(keyword) = find(KEYWORD_SENTENCES) {
             Self::Keyword(keyword.into())
+        } else if let Some(color) =
+            sentence.strip_prefix("CARDNAME is ").filter(|word| Colors::from_word(word).is_some())
+        {
+            Self::Rule(format!("{{}} is {color}"))
+        } else if let Some(color) =
+            sentence.strip_prefix("CARDNAME can't be blocked by ").and_then(|rest| rest.strip_suffix(" creatures"))
+        {
+            Self::Rule(format!("{{}} can't be blocked by {color} creatures"))
         } else if let Some(valid) = sentence.strip_prefix("CantBeBlockedBy ") {
             Self::Rule(format!("{{}} can't be blocked by {}", Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?))
         } else if let Some(valid) = sentence.strip_prefix("PreventAllDamageBy ") {
@@ -207,8 +217,12 @@ impl Block<'_> {
             match grant {
                 Grant::Keyword(_) => {}
                 Grant::Rule(rule) => rule.lines().try_for_each(|line| {
-                    let line = if lasting == Lasting::TURN { line.replace(" each combat", "") } else { line.into() };
-                    self.step(about(&line) + &until)
+                    let line = about(line);
+                    self.step(if lasting == Lasting::TURN {
+                        line.replace(" each combat", "") + " this turn"
+                    } else {
+                        line + &until
+                    })
                 })?,
                 Grant::Step(step) if lasting != Lasting::Static => self.step(about(step))?,
                 Grant::Step(_) | Grant::Ability(_) => {

@@ -30,6 +30,9 @@ pub fn keyword(text: &str, host: &Host) -> Attempt<String> {
 /// A keyword with no colon, whose argument follows a space.
 fn spaced(words: &str, host: &Host) -> Attempt<String> {
     let lower = words.to_lowercase();
+    if lower == "protection from everything" {
+        return Ok("protection from objects".into());
+    }
     if lower.starts_with("protection from ") {
         return Ok(format!("protection from {}", &words["protection from ".len()..]));
     }

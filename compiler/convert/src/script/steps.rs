@@ -47,7 +47,10 @@ pub struct Token {
 impl Destination {
     /// The step that moves `what` here. `whose` says whose zone it is: `your`, `its owner's`.
     pub fn step(self, what: &str, whose: &str) -> String {
+        // A card that was found in a library does not "return".
+        let is_new = matches!(what, "it" | "them" | "picked" | "the rest") || what.ends_with("among seen");
         match self {
+            Self::Hand if is_new => format!("put {what} into {whose} hand"),
             Self::Hand => format!("return {what} to {whose} hand"),
             Self::Graveyard => format!("put {what} into {whose} graveyard"),
             Self::Exile => format!("exile {what}"),
@@ -87,20 +90,28 @@ impl Block<'_> {
         })
     }
 
+    /// `3 life`, `life equal to its power`
+    fn measured(&mut self, amount: &Amount, noun: &str) -> Attempt<String> {
+        match amount.term() {
+            Ok(term) if !amount.is_one_word() => Ok(format!("{noun} equal to ({term})")),
+            _ => Ok(format!("{} {noun}", self.number(amount)?)),
+        }
+    }
+
     /// A step by a player. Yours needs no subject.
     pub fn step_by(&mut self, who: &str, step: impl AsRef<str>) -> Attempt<()> {
         if who == "you" { self.step(step) } else { self.step(format!("{who} {}", step.as_ref())) }
     }
 
     pub fn damage(&mut self, source: &str, amount: &Amount, recipients: &str) -> Attempt<()> {
-        let amount = self.number(amount)?;
-        self.step(format!("{source} deals {amount} damage to {recipients}"))
+        let damage = self.measured(amount, "damage")?;
+        self.step(format!("{source} deals {damage} to {recipients}"))
     }
 
     /// `verb` is `gain` or `lose`.
     pub fn life(&mut self, who: &str, verb: &str, amount: &Amount) -> Attempt<()> {
-        let amount = self.number(amount)?;
-        self.step(format!("{who} {verb} {amount} life"))
+        let life = self.measured(amount, "life")?;
+        self.step(format!("{who} {verb} {life}"))
     }
 
     /// `verb` is `draw` or `mill`.

@@ -30,7 +30,17 @@ struct Phrase {
 }
 
 impl Valid {
-    /// `nonblack creature you control`, for a `Target:` line.
+    /// For a `Target:` line, where `other` and `enchanted` alone would mean something else.
+    pub fn target(&self, place: Place) -> Attempt<String> {
+        let words = self.singular(place)?;
+        if ["other ", "enchanted ", "equipped "].iter().any(|word| words.starts_with(word)) {
+            self.one(place)
+        } else {
+            Ok(words)
+        }
+    }
+
+    /// `nonblack creature you control`
     pub fn singular(&self, place: Place) -> Attempt<String> {
         self.description(place, false)
     }
@@ -53,6 +63,11 @@ impl Valid {
         self.joined(" and ", |rest| Ok(format!("all {}", rest.plural(place)?)))
     }
 
+    /// Everything that matches, one by one: `each creature`.
+    pub fn each(&self, place: Place) -> Attempt<String> {
+        self.joined(" and ", |rest| Ok(format!("each {}", rest.singular(place)?)))
+    }
+
     /// Everything that matches, as a subject: `creatures you control`.
     pub fn subject(&self, place: Place) -> Attempt<String> {
         self.joined(" and ", |rest| rest.plural(place))
@@ -67,18 +82,23 @@ impl Valid {
     pub fn without_condition(&self) -> Attempt<(Self, Option<String>)> {
         let (Some(name), [tests]) = (self.named(), &self.0[..]) else { return Ok((self.clone(), None)) };
         let bare = Alternative { base: tests.base.clone(), ..Alternative::default() };
-        let condition = match &tests.words[..] {
-            _ if *tests == bare => None,
-            [word]
-                if *tests == (Alternative { words: tests.words.clone(), ..bare.clone() }) && rank(word) < SUBTYPE =>
-            {
-                Some(format!("{name} is {word}"))
-            }
-            _ => {
-                let description = Self(vec![Alternative { base: Base::Object, ..tests.clone() }]);
-                Some(format!("{name} is {}", description.one(Place::BATTLEFIELD)?))
-            }
-        };
+        let (features, modifiers): (Vec<String>, Vec<String>) =
+            tests.modifiers.iter().cloned().partition(|modifier| modifier.starts_with("with "));
+        let rest = Alternative { base: Base::Object, modifiers, ..tests.clone() };
+        let mut conditions: Vec<String> =
+            features.iter().map(|feature| feature.replacen("with", &format!("{name} has"), 1)).collect();
+        if rest == (Alternative { words: rest.words.clone(), ..Alternative::default() })
+            && rest.words.iter().all(|word| rank(word) < SUBTYPE)
+        {
+            conditions.extend(
+                rest.words
+                    .iter()
+                    .map(|word| format!("{name} {} {word}", if word.ends_with("kicked") { "was" } else { "is" })),
+            );
+        } else {
+            conditions.push(format!("{name} is {}", Self(vec![rest]).one(Place::BATTLEFIELD)?));
+        }
+        let condition = Some(conditions.join(", and ")).filter(|condition| !condition.is_empty());
         Ok((Self(vec![bare]), condition))
     }
 
@@ -186,6 +206,9 @@ impl Alternative {
     fn phrase(&self, place: Place, many: bool) -> Attempt<Phrase> {
         let mut words = self.words.clone();
         words.sort_by_key(|word| rank(word));
+        if words.len() == 2 && rank(&words[0]) == SUBTYPE && words[1] == "permanent" && place == Place::BATTLEFIELD {
+            words.pop();
+        }
         let is_noun = words.last().is_some_and(|word| rank(word) >= SUBTYPE);
         match (&self.base, place) {
             (Base::Named(name), _) => {
@@ -202,7 +225,13 @@ impl Alternative {
         if let Some(noun) = words.last_mut().filter(|_| many) {
             *noun = plural(noun);
         }
-        let tail = self.whereabouts(place, many).into_iter().chain(self.modifiers.iter().cloned());
+        let mut tail = [self.whereabouts(place, many), self.modifiers.clone()];
+        if !matches!(place, Place::BATTLEFIELD | Place::STACK | Place::Sources)
+            && !self.modifiers.iter().any(|words| words.contains('('))
+        {
+            tail.reverse();
+        }
+        let tail = tail.into_iter().flatten();
         Ok(Phrase { words, tail: tail.map(|modifier| format!(" {modifier}")).collect() })
     }
 

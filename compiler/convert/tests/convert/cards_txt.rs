@@ -98,6 +98,29 @@ fn text_that_restates_a_script_takes_effect_once() {
 }
 
 #[test]
+fn a_line_is_not_swallowed_by_a_text_with_the_same_words() {
+    assert_has(
+        &script(sorcery("Counter target spell.", "spCounter:Spell:None:Graveyard:None\nCARDNAME can't be countered.")),
+        "can't be countered",
+    );
+    assert_has(&script(aura("Enchanted creature has shroud.", "Shroud\nenPump:Shroud")), "\nShroud\n");
+    assert_has(
+        &reason(sorcery("Destroy target creature.", "spDestroyTgt:Creature.Blue")),
+        "leaves out part of its script",
+    );
+}
+
+#[test]
+fn a_text_line_can_hold_several_abilities() {
+    let text = "When Ember Pup comes into play, draw a card. You gain 1 life. Other creatures you control get +1/+1.";
+    assert_has(&script(creature(text, "Haste")), "Resolve: you gain 1 life\nStatic Ability\nEffect: other creatures");
+    assert_has(
+        &script(creature("Play this ability only once each turn.", "abPump R:+1/+0")),
+        "Only: once each turn\nCost: R",
+    );
+}
+
+#[test]
 fn text_adds_to_a_script_that_it_does_not_restate() {
     assert_has(&script(sorcery("You gain 3 life.", "spDamageTgtCP:2")), "damage to target\nResolve: you gain 3 life");
 }

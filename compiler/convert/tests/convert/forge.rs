@@ -65,6 +65,13 @@ fn scripts_are_translated_without_their_descriptions() {
 }
 
 #[test]
+fn a_planeswalker_is_legendary_and_its_free_ability_costs_loyalty() {
+    let source =
+        "Name:Ash\nManaCost:3 R\nTypes:Planeswalker Chandra\nLoyalty:3\nA:AB$ Draw | Cost$ 0 | Planeswalker$ True";
+    assert_has(&script(source), "Legendary Planeswalker Chandra\nLoyalty: 3\nActivated Ability\nCost: [0]\n");
+}
+
+#[test]
 fn an_unknown_key_is_never_ignored() {
     assert_has(&reason(instant(&format!("{BOLT} | Sparkle$ True"))), "unknown `DealDamage` key `Sparkle`");
     assert_has(&reason(instant("A:SP$ DealDamage | Cost$ R | Tgt$ TgtCP | NumDgm$ 2")), "did you mean `NumDmg`?");

@@ -25,7 +25,7 @@ pub fn same_meaning(first: &Card, second: &Card) -> bool {
 
 /// As [`same_meaning`], and it does not matter how continuous effects are grouped into abilities: `gets +1/+1 and has
 /// flying` is the same as two lines.
-pub(crate) fn same_effects(first: &Card, second: &Card) -> bool {
+pub fn same_effects(first: &Card, second: &Card) -> bool {
     first == second || Normalizer::new(first, true).card() == Normalizer::new(second, true).card()
 }
 

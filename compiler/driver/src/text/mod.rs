@@ -15,7 +15,7 @@ use rayon::prelude::*;
 
 use crate::Compilation;
 use claim::Claim;
-pub use meaning::{normal_form, same_meaning};
+pub use meaning::{normal_form, same_effects, same_meaning};
 pub use wording::{OracleWording, generated_text};
 
 /// Reads rules text with a library's definitions, to compare it with scripts. It costs nothing until there is some.
@@ -88,7 +88,7 @@ impl TextChecker {
         }
         let mut described = card.clone();
         claim.replace(&mut described.faces[index], reading.clone());
-        if meaning::same_effects(compiled, &self.compile(&described).ok()?) {
+        if same_effects(compiled, &self.compile(&described).ok()?) {
             return None;
         }
         // Both are put in the writer's words, so that only what they mean can differ.
