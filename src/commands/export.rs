@@ -36,6 +36,7 @@ enum Target {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut stderr = io::stderr();
+    let mut items = Vec::new();
     let set = match &arguments.paths[..] {
         [path] if path.extension().is_some_and(|extension| extension == "cardset") => read_card_set(path)?,
         paths => {
@@ -45,6 +46,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
                 writeln!(stderr, "{errors}The set has errors: nothing was written.")?;
                 return Ok(Outcome::ProblemsFound);
             }
+            items = compilation.files.iter().flat_map(|file| &file.tree.items).cloned().collect();
             compilation.into_card_set()
         }
     };
@@ -57,7 +59,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     let path = arguments.paths[0].canonicalize()?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let export = Export::new(&name, &set.cards);
+    let export = Export::new(&name, &set.cards).with_definitions_among(&items);
     let text = match arguments.to {
         Target::Cockatrice => export.to_cockatrice(),
         Target::Json => export.to_json(),

@@ -3,8 +3,10 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod convert;
 mod docs;
 mod explain;
+mod export;
 mod fix;
 mod fmt;
 mod general;

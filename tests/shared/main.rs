@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod convert;
 mod files;
 mod scenarios;
 
@@ -14,7 +15,8 @@ use libtest_mimic::{Arguments, Trial};
 /// A test's name and its body, which panics to fail.
 type Test = (&'static str, fn());
 
-const SUBJECTS: &[(&str, &[Test])] = &[("files", files::TESTS), ("scenarios", scenarios::TESTS)];
+const SUBJECTS: &[(&str, &[Test])] =
+    &[("convert", convert::TESTS), ("files", files::TESTS), ("scenarios", scenarios::TESTS)];
 
 /// The absolute path of `relative` in the reference data.
 fn shared(relative: &str) -> String {

@@ -49,13 +49,13 @@ impl Source {
 
     /// Converts every record, calling `progress` after each. A card that is in `oracle` takes its rules from there.
     pub fn convert(self, oracle: Option<Self>, progress: &(dyn Fn() + Sync)) -> Conversion {
-        let Input { format, entries, keywords, mut remarks } = self.0;
+        let Input { format, entries, keywords, definitions, mut remarks } = self.0;
         let oracle = oracle.map(|oracle| Oracle::new(oracle.0.entries));
         let records = entries
             .iter()
             .flatten()
             .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
-        let (definitions, library) = definitions::for_set(&records.collect::<Vec<_>>(), &keywords);
+        let (definitions, library) = definitions::for_set(&records.collect::<Vec<_>>(), &keywords, &definitions);
         let convert = |record: &Record| {
             let written = oracle
                 .as_ref()

@@ -11,8 +11,8 @@ use crate::library::Library;
 use crate::record::{Record, Rules};
 use crate::script::counter_kind;
 
-/// The set's definitions, as source text, and the library that has them.
-pub fn for_set(records: &[&Record], declared: &[DeclaredKeyword]) -> (String, Library) {
+/// The set's definitions, as source text, and the library that has them. Those `given` by an export come first.
+pub fn for_set(records: &[&Record], declared: &[DeclaredKeyword], given: &str) -> (String, Library) {
     let mut library = Library::standard();
     let mut accepted: Vec<String> = Vec::new();
     let mut offer = |definition: String, library: &mut Library| {
@@ -21,6 +21,9 @@ pub fn for_set(records: &[&Record], declared: &[DeclaredKeyword]) -> (String, Li
             accepted.push(definition);
         }
     };
+    if !given.is_empty() {
+        offer(given.into(), &mut library);
+    }
     for (heading, words) in new_words(records, &library) {
         let words: Vec<String> = words.into_iter().collect();
         offer(words.chunks(10).map(|line| format!("Define {heading}: {}\n", line.join(", "))).collect(), &mut library);

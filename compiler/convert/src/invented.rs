@@ -137,6 +137,21 @@ impl Usage {
     }
 }
 
+/// Reminders say "this dies" where rules text says "this creature dies".
+fn with_named_subject(text: &str) -> String {
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_subject = |index: usize| {
+        let is_verb = |next: &&str| {
+            next.trim_end_matches([',', '.']).ends_with('s') || matches!(*next, "can't" | "can" | "would")
+        };
+        words[index].eq_ignore_ascii_case("this") && words.get(index + 1).is_some_and(is_verb)
+    };
+    (0..words.len())
+        .map(|index| if is_subject(index) { "CARDNAME" } else { words[index] })
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
 /// `3` or `three`.
 pub fn number(word: &str) -> Option<usize> {
     word.parse().ok().or_else(|| Some(NUMBER_WORDS.iter().position(|known| *known == word)? + 1))
@@ -159,7 +174,7 @@ impl Invented {
             Parameter::Number => (" (N: number)", STAND_IN.into(), "N"),
             Parameter::Cost => (" (price: cost)", format!("{{{STAND_IN}}}"), "price"),
         };
-        let text = self.reminder.replace(DeclaredKeyword::ARGUMENT, &stand_in);
+        let text = with_named_subject(&self.reminder.replace(DeclaredKeyword::ARGUMENT, &stand_in));
         let script = library.english("CARDNAME", &self.type_line, &text).ok()?;
         let reminder =
             self.reminder.replace(DeclaredKeyword::ARGUMENT, name).replace("CARDNAME", "this").replace('\n', " ");

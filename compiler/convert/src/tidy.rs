@@ -1,6 +1,8 @@
 //! From pieces that were joined to the card that an author would have written.
 
-use cardwright_dsl::ast::{Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind};
+use cardwright_dsl::ast::{
+    Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind, Term, Word,
+};
 use cardwright_dsl::print;
 
 pub fn tidy(card: &mut Card) {
@@ -8,6 +10,7 @@ pub fn tidy(card: &mut Card) {
         gather(face);
         face.members.iter_mut().for_each(shorten_member);
         star_size(face);
+        define_star_once(face);
     }
 }
 
@@ -87,4 +90,24 @@ fn star_size(face: &mut Face) {
     let defines = |what: &str| [what, "*"].iter().any(|what| script.contains(&format!("\nEffect: {what} is ")));
     let starred = |number, what| if defines(what) { "*" } else { number };
     size.text = format!("{}/{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
+}
+
+/// Writes `* is NUMBER` for two lines that define power and toughness by one number.
+fn define_star_once(face: &mut Face) {
+    let extra = match face.size.as_ref().map(Word::as_str) {
+        Some("*/*") => "",
+        Some("*/1+*") => " plus 1",
+        _ => return,
+    };
+    for member in &mut face.members {
+        if let Member::Ability(Ability { fields, .. }) = member
+            && let [power, toughness] = &fields.iter().map(print::field).collect::<Vec<_>>()[..]
+            && let Some(number) = power.trim_end().strip_prefix("Effect: this's power is ")
+            && toughness.trim_end() == format!("Effect: this's toughness is {number}{extra}")
+            && let FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) = &mut fields[0].kind
+        {
+            sentence.clause.subject = Some(Term::pronoun("*"));
+            fields.truncate(1);
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use cardwright_ir::{Card, Face, Layout, Types};
 use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::events::{BytesDecl, BytesPI, BytesText, Event};
 
 use super::{Export, color_letters, front, layout_name, mana_value};
 
@@ -32,13 +32,17 @@ fn write_database(xml: &mut Xml, export: Export) -> io::Result<()> {
     let code = export.code();
     let entries = export.cards.iter().flat_map(sides).chain(tokens(export.cards));
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    if let Some(definitions) = export.definitions_source() {
+        let instruction = format!("cardwright-definitions\n{}", allowed(&definitions).replace("?>", "? >"));
+        xml.write_event(Event::PI(BytesPI::new(instruction)))?;
+    }
     xml.create_element("cockatrice_carddatabase").with_attribute(("version", "4")).write_inner_content(|xml| {
         let set = [("name", code.as_str()), ("longname", export.name), ("settype", "Custom")];
         group(xml, "sets", |xml| {
             group(xml, "set", |xml| set.iter().try_for_each(|(name, value)| field(xml, name, value)))
         })?;
         group(xml, "cards", |xml| {
-            entries.into_iter().try_for_each(|entry| group(xml, "card", |xml| entry.write(xml, &code)))
+            entries.into_iter().try_for_each(|entry| group(xml, "card", |xml| entry.write(xml, export)))
         })
     })?;
     Ok(())
@@ -94,29 +98,28 @@ fn tokens(cards: &[Card]) -> Vec<Entry<'_>> {
 }
 
 impl Entry<'_> {
-    fn write(&self, xml: &mut Xml, code: &str) -> io::Result<()> {
+    fn write(&self, xml: &mut Xml, export: Export) -> io::Result<()> {
         let first = &self.faces[0];
-        let joined =
-            |value: fn(&Face) -> String, joiner: &str| self.faces.iter().map(value).collect::<Vec<_>>().join(joiner);
+        let joined = |value: fn(&Face) -> String| self.faces.iter().map(value).collect::<Vec<_>>().join(" // ");
         let main_types =
             [Types::PLANESWALKER, Types::CREATURE, Types::LAND, Types::SORCERY, Types::INSTANT, Types::ARTIFACT];
         let main_type = main_types.into_iter().find(|&kind| first.types.contains(kind)).unwrap_or(Types::ENCHANTMENT);
         let properties = [
             ("layout", layout_name(self.layout).into()),
             ("side", self.side.into()),
-            ("type", joined(Face::type_line, " // ")),
+            ("type", joined(Face::type_line)),
             ("maintype", main_type.words().collect()),
-            ("manacost", joined(cost, " // ")),
+            ("manacost", joined(cost)),
             ("cmc", mana_value(self.faces).to_string()),
             ("colors", color_letters(self.faces.iter().map(|face| face.colors).collect()).concat()),
             ("pt", first.size.as_ref().map(ToString::to_string).unwrap_or_default()),
             ("loyalty", first.loyalty.map(|loyalty| loyalty.to_string()).unwrap_or_default()),
         ];
         field(xml, "name", &self.name)?;
-        field(xml, "text", &joined(|face| face.text.clone(), "\n\n---\n\n"))?;
+        field(xml, "text", &self.faces.iter().map(|face| export.text(face)).collect::<Vec<_>>().join("\n\n---\n\n"))?;
         let mut stated = properties.iter().filter(|(_, value)| !value.is_empty());
         group(xml, "prop", |xml| stated.try_for_each(|(name, value)| field(xml, name, value)))?;
-        field(xml, "set", code)?;
+        field(xml, "set", &export.code())?;
         if let Some(name) = self.turns_to {
             xml.create_element("related")
                 .with_attribute(("attach", "transform"))

@@ -17,6 +17,9 @@ struct CardObject {
     set: String,
     set_name: String,
     collector_number: String,
+    /// On the first card only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cardwright_definitions: Option<String>,
 }
 
 #[derive(Default, Serialize)]
@@ -38,15 +41,17 @@ struct FaceObject {
 }
 
 pub fn list(export: Export) -> String {
+    let face = |face: &Face| FaceObject { oracle_text: Some(export.text(face)), ..FaceObject::of(face) };
     let object = |(card, number): (&Card, usize)| CardObject {
         object: "card",
-        face: if let [only] = &card.faces[..] { FaceObject::of(only) } else { FaceObject::of_both(card) },
+        face: if let [only] = &card.faces[..] { face(only) } else { FaceObject::of_both(card) },
         layout: layout_name(card.layout),
         cmc: mana_value(front(card)),
-        card_faces: card.faces.iter().filter(|_| card.faces.len() > 1).map(FaceObject::of).collect(),
+        card_faces: card.faces.iter().filter(|_| card.faces.len() > 1).map(face).collect(),
         set: export.code().to_lowercase(),
         set_name: export.name.into(),
         collector_number: number.to_string(),
+        cardwright_definitions: (number == 1).then(|| export.definitions_source()).flatten(),
     };
     let cards: Vec<CardObject> = export.cards.iter().zip(1..).map(object).collect();
     serde_json::to_string_pretty(&cards).expect("strings and numbers always serialise") + "\n"
@@ -62,7 +67,7 @@ impl FaceObject {
             name: face.name.to_string(),
             mana_cost: face.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
             type_line: face.type_line(),
-            oracle_text: Some(face.text.clone()),
+            oracle_text: None,
             power,
             toughness,
             loyalty: face.loyalty.map(|loyalty| loyalty.to_string()),

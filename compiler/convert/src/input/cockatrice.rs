@@ -18,6 +18,9 @@ pub fn read(text: &str) -> Result<Input, String> {
         .filter(|node| node.has_tag_name("card"))
         .partition(|&card| matches!(field(card, "token").as_str(), "1" | "true"));
     let mut input = Input::new(SourceFormat::Cockatrice, Vec::new());
+    let instructions = document.root().children().filter_map(|node| node.pi());
+    input.definitions =
+        instructions.filter(|pi| pi.target == "cardwright-definitions").filter_map(|pi| pi.value).collect();
     if !tokens.is_empty() {
         input
             .remarks

@@ -24,6 +24,7 @@ struct Object {
     power: String,
     toughness: String,
     loyalty: String,
+    definitions: String,
     colors: Vec<String>,
     faces: Vec<Object>,
 }
@@ -54,7 +55,9 @@ fn gather(values: impl Iterator<Item = serde_json::Result<Found>>) -> Result<Inp
     for value in values {
         distinct.extend(value.map_err(|error| format!("its JSON is damaged or cut short: {error}"))?.objects);
     }
-    Ok(Input::new(SourceFormat::Json, join_sides(distinct.objects).into_iter().map(Object::into_entry).collect()))
+    let definitions = distinct.objects.iter().map(|object| object.definitions.as_str()).collect();
+    let entries = join_sides(distinct.objects).into_iter().map(Object::into_entry).collect();
+    Ok(Input { definitions, ..Input::new(SourceFormat::Json, entries) })
 }
 
 /// Keeps one printing of each card, so that a bulk file takes little memory.
@@ -135,6 +138,7 @@ impl Object {
             "oracle_text" | "text" => &mut self.text,
             "power" => &mut self.power,
             "toughness" => &mut self.toughness,
+            "cardwright_definitions" => &mut self.definitions,
             "loyalty" => &mut self.loyalty,
             _ => return None,
         })

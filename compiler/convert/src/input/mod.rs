@@ -42,6 +42,8 @@ pub struct Input {
     pub format: SourceFormat,
     pub entries: Vec<Entry>,
     pub keywords: Vec<DeclaredKeyword>,
+    /// The `Define` blocks that an exported set carries.
+    pub definitions: String,
     /// What the user should know of how it was read.
     pub remarks: Vec<String>,
 }
@@ -62,7 +64,7 @@ impl DeclaredKeyword {
 
 impl Input {
     fn new(format: SourceFormat, entries: Vec<Entry>) -> Self {
-        Self { format, entries, keywords: Vec::new(), remarks: Vec::new() }
+        Self { format, entries, keywords: Vec::new(), definitions: String::new(), remarks: Vec::new() }
     }
 }
 

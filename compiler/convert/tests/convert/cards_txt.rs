@@ -132,8 +132,13 @@ fn text_that_partly_restates_a_script_is_not_guessed_at() {
 
 #[test]
 fn the_display_text_says_which_player_is_meant() {
-    let conversion = convert(sorcery("no text", "spLoseLifeTgt:2:Target opponent loses 2 life."));
-    assert_has(&conversion.files["cards.card"], "Target: opponent");
+    assert_has(&script(sorcery("no text", "spLoseLifeTgt:2:Target opponent loses 2 life.")), "Target: opponent");
+}
+
+#[test]
+fn a_scripts_number_outranks_its_display_text() {
+    let conversion = convert(sorcery("no text", "spLoseLifeTgt:2:Target player loses 3 life."));
+    assert_has(&conversion.files["cards.card"], "loses 2 life");
     assert_eq!(notes(only(&conversion)), [NoteKind::Disagreement]);
 }
 
