@@ -4,11 +4,13 @@
 pub mod support;
 
 mod convert;
+mod deck;
 mod docs;
 mod explain;
 mod export;
 mod fix;
 mod fmt;
+mod general;
 mod general;
 mod lsp;
 mod mistakes;
@@ -16,4 +18,5 @@ mod new;
 mod play;
 mod replay;
 mod serve;
+mod sim;
 mod test;

@@ -10,12 +10,12 @@ use super::judge::{Judge, life_worth};
 
 /// What one point of damage is worth before anyone is near death.
 const POINT_OF_DAMAGE: i32 = 11;
-/// How many of the best blockers are tried two at a time.
+/// How many of the best blockers are planned for, which keeps a plan linear in the size of a crowd.
+const MAX_BLOCKERS: usize = 64;
+/// How many of them are tried two at a time.
 const PAIRED: usize = 5;
 /// Beyond this many attackers, they are not reconsidered one by one.
 const MAX_RECONSIDERED: usize = 12;
-/// How many declarations a search weighs.
-const MAX_TRIED: usize = 10;
 
 #[derive(Clone, Copy)]
 struct Fighter {
@@ -111,6 +111,7 @@ impl Field {
     fn new(game: &Game<'_>, mut attackers: Vec<Fighter>, mut blockers: Vec<Fighter>, defender: Player) -> Self {
         attackers.sort_by_key(|it| Reverse((it.damage(), it.worth)));
         blockers.sort_by_key(|it| Reverse(it.worth));
+        blockers.truncate(MAX_BLOCKERS);
         let pairs = attackers.iter().flat_map(|attacker| blockers.iter().map(|it| (it.entity, attacker.entity)));
         let reach = pairs.map(|pair| game.could_pair(Fighters::Blockers, pair)).collect();
         let is_infected = attackers.iter().any(|it| it.has(Keywords::INFECT));
@@ -282,68 +283,4 @@ fn aim_attackers<'a>(game: &Game<'_>, attackers: impl Iterator<Item = &'a Fighte
         None => (attacker.entity, defender.entity()),
     };
     attackers.map(aim).collect()
-}
-
-/// The planned attack, no attack, an attack with everything, and the plan with one creature more or fewer.
-pub(super) fn attacks_to_try(judge: &Judge, game: &Game<'_>) -> Vec<Vec<Pair>> {
-    let (plan, defender) = (plan_attack(judge, game), game.active_player().opponent().entity());
-    let able = game.possible_pairs(Fighters::Attackers).into_iter().map(|(creature, _)| creature);
-    let able: Vec<Entity> = able.filter(|&creature| game.object(creature).power() > 0).collect();
-    let all = able.iter().map(|&creature| (creature, defender)).collect();
-    let at_player = plan.iter().map(|pair| (pair.0, defender)).collect();
-    let changed = able
-        .iter()
-        .map(|&creature| reassigned(&plan, creature, plan.iter().all(|pair| pair.0 != creature).then_some(defender)));
-    distinct_declarations(game, [plan.clone(), Vec::new(), all, at_player].into_iter().chain(changed))
-}
-
-/// The planned blocks, none, and the plan with one creature doing something else.
-pub(super) fn blocks_to_try(judge: &Judge, game: &Game<'_>) -> Vec<Vec<Pair>> {
-    let plan = plan_blocks(judge, game);
-    let fewer = plan.iter().map(|pair| reassigned(&plan, pair.0, None));
-    let able = game.possible_pairs(Fighters::Blockers).into_iter();
-    let others = able.flat_map(|(blocker, open)| open.into_iter().map(move |attacker| (blocker, attacker)));
-    let changed = others.map(|(blocker, attacker)| reassigned(&plan, blocker, Some(attacker)));
-    distinct_declarations(game, [plan.clone(), Vec::new()].into_iter().chain(fewer).chain(changed))
-}
-
-fn reassigned(plan: &[Pair], creature: Entity, counterpart: Option<Entity>) -> Vec<Pair> {
-    plan.iter().copied().filter(|pair| pair.0 != creature).chain(counterpart.map(|it| (creature, it))).collect()
-}
-
-/// The first few, leaving out each that differs from an earlier one only in which of two like creatures does what.
-fn distinct_declarations(game: &Game<'_>, declarations: impl Iterator<Item = Vec<Pair>>) -> Vec<Vec<Pair>> {
-    let look = |entity: Entity| {
-        let object = game.object(entity);
-        (object.name(), object.power(), object.toughness(), object.keywords().bits())
-    };
-    let mut seen = Vec::new();
-    let is_new = |pairs: &Vec<Pair>| {
-        let mut looks: Vec<_> = pairs.iter().map(|pair| (look(pair.0), pair.1)).collect();
-        looks.sort_unstable();
-        let is_new = !seen.contains(&looks);
-        seen.push(looks);
-        is_new
-    };
-    declarations.take(10 * MAX_TRIED).filter(is_new).take(MAX_TRIED).collect()
-}
-
-/// A declaration that is being made, a creature at a time.
-#[derive(Clone, Default)]
-pub(super) struct Declaration {
-    turn: u32,
-    wanted: Vec<Pair>,
-    /// The creatures that have been asked about. A repeat means that another combat has begun.
-    asked: Vec<Entity>,
-}
-
-impl Declaration {
-    /// The pairs wanted in the present declaration, which `plan` makes when it begins.
-    pub fn wanted(&mut self, game: &Game<'_>, creature: Entity, plan: impl FnOnce() -> Vec<Pair>) -> &[Pair] {
-        if self.turn != game.turn() || self.asked.contains(&creature) {
-            *self = Self { turn: game.turn(), wanted: plan(), asked: Vec::new() };
-        }
-        self.asked.push(creature);
-        &self.wanted
-    }
 }

@@ -9,14 +9,17 @@ use cardwright_engine::{Choice, Decision, Game, Player, Purpose};
 use cardwright_ir::{AbilityKind, Keywords, Step, Timing, Types};
 
 use super::Stamina;
-use super::combat::Declaration;
-use super::instinct::{Instinct, Zeal, apply, declare, imagine};
+use super::declaration::Declaration;
+use super::instinct::{Instinct, Zeal, apply, imagine};
 use super::judge::Judge;
+use super::reading::Role;
 use super::taste::{Taste, distinct};
 
 /// The most moves that are weighed at one priority, and the most options of any other decision.
 const MAX_MOVES: usize = 16;
 const MAX_OPTIONS: usize = 7;
+/// So many permanents make a crowd.
+const CROWD: usize = 50;
 /// How many of the decisions that follow from a move (X, modes, targets) are weighed along with it.
 const FOLLOW_UPS: u8 = 3;
 /// What a move must gain to be made now, if it could as well wait for the end of the other player's turn.
@@ -30,10 +33,10 @@ pub(super) struct Greedy {
     pub stamina: Stamina,
 }
 
-/// An option, with the answers that were best after it, and how much better than passing they made the turn end.
-#[derive(Clone, Debug)]
+/// An option, and how well the turn ends after it. Only the differences between gains mean anything.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
-    pub choices: Vec<Choice>,
+    pub choice: Choice,
     pub gain: i32,
 }
 
@@ -44,15 +47,15 @@ impl Greedy {
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
         if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
-            return declare(&self.judge, game, decision, &mut self.declaration);
+            return self.declaration.answer_as_planned(&self.judge, game, decision);
         }
-        let choice = self.lines(game, decision)[0].choices[0];
+        let choice = self.lines(game, decision)[0].choice;
         self.stamina.allow(game, decision, choice)
     }
 
     /// The options worth a thought, the best first. There is at least one.
     pub fn lines(&self, game: &Game<'_>, decision: &Decision) -> Vec<Line> {
-        let plain = |choice| vec![Line { choices: vec![choice], gain: 0 }];
+        let plain = |choice| vec![Line { choice, gain: 0 }];
         let player = decision.player;
         // One deal serves a whole turn, so that a move and its targets are judged alike.
         let imagined = || imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn());
@@ -60,7 +63,7 @@ impl Greedy {
             _ if decision.options.len() == 1 => return plain(decision.options[0]),
             Purpose::Payment | Purpose::OrderTriggers => return plain(decision.options[0]),
             _ if game.turn() == 0 => return plain(Taste::new(&self.judge, game, decision).favorite()),
-            Purpose::Priority => match timely_moves(game, decision) {
+            Purpose::Priority => match timely_moves(&self.judge, game, decision) {
                 moves if moves.is_empty() => return plain(Choice::Pass),
                 moves => self.weigh_moves(&imagined(), player, moves),
             },
@@ -76,10 +79,10 @@ impl Greedy {
         if let [land] = moves[..]
             && is_land(&land)
         {
-            return vec![Line { choices: vec![land], gain: 0 }];
+            return vec![Line { choice: land, gain: 0 }];
         }
         let passing = self.play_out(game, player, Choice::Pass, 0).gain;
-        let pass = (!moves.iter().any(is_land)).then(|| Line { choices: vec![Choice::Pass], gain: 0 });
+        let pass = (!moves.iter().any(is_land)).then(|| Line { choice: Choice::Pass, gain: 0 });
         let lines = moves.into_iter().map(|choice| {
             let line = self.play_out(game, player, choice, FOLLOW_UPS);
             Line { gain: line.gain - passing - patience(game, player, choice), ..line }
@@ -88,7 +91,7 @@ impl Greedy {
     }
 
     fn weigh_options(&self, game: &Game<'_>, player: Player) -> Vec<Line> {
-        let options = game.decision().map(|it| Taste::new(&self.judge, game, it).shortlist(MAX_OPTIONS));
+        let options = game.decision().map(|it| Taste::new(&self.judge, game, it).shortlist(breadth(game, MAX_OPTIONS)));
         let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
             let line = self.play_out(game, player, choice, 1);
             // The first is the favorite for reasons that may lie beyond this turn.
@@ -102,19 +105,23 @@ impl Greedy {
         let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
         let mut game = game.clone();
         apply(&mut game, choice);
-        let (mut choices, mut outcome) = (vec![choice], None);
+        let mut outcome = None;
         for _ in 0..follow_ups {
             instinct.play_until(&mut game, |game, it| is_fresh_start(game, it) || is_follow_up(it, player));
             let Some(decision) = game.decision().filter(|it| is_follow_up(it, player)) else { break };
-            let options = Taste::new(&self.judge, &game, decision).shortlist(MAX_OPTIONS).into_iter();
+            let options = Taste::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
             let lines = options.map(|option| self.play_out(&game, player, option, 0));
             let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
-            apply(&mut game, best.choices[0]);
-            choices.push(best.choices[0]);
+            apply(&mut game, best.choice);
             outcome = Some(best.gain);
         }
-        Line { choices, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game, player)) }
+        Line { choice, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game, player)) }
     }
+}
+
+/// How many options to weigh: fewer on a crowded battlefield, where each playout is slow.
+fn breadth(game: &Game<'_>, most: usize) -> usize {
+    (most * CROWD / game.battlefield().len().max(CROWD)).max(2)
 }
 
 pub(super) fn is_follow_up(decision: &Decision, player: Player) -> bool {
@@ -123,12 +130,12 @@ pub(super) fn is_follow_up(decision: &Decision, player: Player) -> bool {
 }
 
 /// Whether all that came of the latest move is over.
-pub(super) fn is_fresh_start(game: &Game<'_>, decision: &Decision) -> bool {
+fn is_fresh_start(game: &Game<'_>, decision: &Decision) -> bool {
     matches!(decision.purpose, Purpose::Priority | Purpose::Attack | Purpose::Block) && game.stack().next().is_none()
 }
 
 /// The moves that there could be a reason to make at this moment, rather than at a later one.
-fn timely_moves(game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
+fn timely_moves(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
     let (player, pool) = (decision.player, game.pool());
     let is_own_turn = player == game.active_player();
     let is_open = match game.stack().next_back() {
@@ -151,12 +158,15 @@ fn timely_moves(game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
         }
         _ => false,
     });
-    distinct(game, moves, MAX_MOVES)
+    let is_time_for_tricks = game.step() == Step::DeclareBlockers || game.stack().next().is_some();
+    let moves =
+        moves.filter(|&it| is_time_for_tricks || judge.role(game, it) != Some(Role::Trick) || !can_wait(game, it));
+    distinct(game, moves, breadth(game, MAX_MOVES))
 }
 
-/// What a move must gain to be worth making now.
-fn patience(game: &Game<'_>, player: Player, choice: Choice) -> i32 {
-    let can_wait = match choice {
+/// Whether a move could as well be made at any later priority.
+fn can_wait(game: &Game<'_>, choice: Choice) -> bool {
+    match choice {
         Choice::Cast { card, .. } => {
             game.object(card).types().contains(Types::INSTANT) || game.object(card).keywords().contains(Keywords::FLASH)
         }
@@ -166,9 +176,13 @@ fn patience(game: &Game<'_>, player: Player, choice: Choice) -> i32 {
                 && matches!(&ability.kind, AbilityKind::Activated(it) if it.timing == Timing::Instant && it.cost.loyalty.is_none())
         }
         _ => false,
-    };
+    }
+}
+
+/// What a move must gain to be worth making now.
+fn patience(game: &Game<'_>, player: Player, choice: Choice) -> i32 {
     match game.step() {
-        _ if !can_wait => 0,
+        _ if !can_wait(game, choice) => 0,
         _ if game.stack().next().is_some() => PATIENCE / 2,
         Step::End if player != game.active_player() => 0,
         Step::DeclareBlockers => 4,

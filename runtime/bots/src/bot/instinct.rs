@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use cardwright_engine::{Choice, Decision, Game, Player, Purpose, Settings};
 use cardwright_ir::{Step, Types};
 
-use super::combat::{self, Declaration};
+use super::declaration::Declaration;
 use super::judge::Judge;
 use super::reading::Role;
 use super::taste::{Taste, distinct};
@@ -31,7 +31,7 @@ pub(super) enum Zeal {
 /// Plays both sides of an imagined game.
 #[derive(Clone)]
 pub(super) struct Instinct<'j> {
-    pub judge: &'j Judge,
+    judge: &'j Judge,
     zeal: [Zeal; 2],
     declarations: [Declaration; 2],
     /// The turn, and each player's moves in it.
@@ -46,7 +46,7 @@ pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn:
     imagined
 }
 
-pub(super) fn stop_after(game: &mut Game<'_>, last_turn: u32) {
+fn stop_after(game: &mut Game<'_>, last_turn: u32) {
     let mut settings = Settings::default();
     settings.max_turns = last_turn.min(game.settings().max_turns);
     game.set_settings(settings);
@@ -84,7 +84,7 @@ impl<'j> Instinct<'j> {
         match decision.purpose {
             Purpose::Priority => self.make_move(game, decision).unwrap_or(Choice::Pass),
             Purpose::Attack | Purpose::Block => {
-                declare(self.judge, game, decision, &mut self.declarations[decision.player.index()])
+                self.declarations[decision.player.index()].answer_as_planned(self.judge, game, decision)
             }
             Purpose::AssignDamage(_) => decision.options[0],
             _ => Taste::new(self.judge, game, decision).favorite(),
@@ -107,19 +107,13 @@ impl<'j> Instinct<'j> {
             _ if zeal != Zeal::Alert => None,
             (Some(caster), ..) if caster != player => self.respond(game, decision, Role::Counter),
             (None, Step::DeclareBlockers, _) => self.respond(game, decision, Role::Trick),
-            (None, Step::End, false) => self.first_gain(game, decision, |role| role != Role::Trick, 0),
+            (None, Step::End, false) => {
+                self.first_gain(game, decision, |role| !matches!(role, Role::Trick | Role::Preparation), 0)
+            }
             _ => None,
         };
         self.moves.1[player.index()] += u32::from(choice.is_some());
         choice
-    }
-
-    fn role(&self, game: &Game<'_>, choice: Choice) -> Option<Role> {
-        match choice {
-            Choice::Cast { card, .. } => Some(self.judge.card(game, game.object(card)).role),
-            Choice::Activate { ability, .. } => Some(self.judge.ability(game.pool(), ability).role),
-            _ => None,
-        }
     }
 
     /// A land, and then the dearest spell that does any good.
@@ -135,7 +129,14 @@ impl<'j> Instinct<'j> {
         });
         let land = lands.max_by_key(|land| land.0).map(|land| land.1);
         let patience = if game.step() == Step::FirstMain { 20 } else { 10 };
-        land.or_else(|| self.first_gain(game, decision, |role| !matches!(role, Role::Trick | Role::Counter), patience))
+        land.or_else(|| {
+            self.first_gain(
+                game,
+                decision,
+                |role| !matches!(role, Role::Trick | Role::Preparation | Role::Counter),
+                patience,
+            )
+        })
     }
 
     /// The dearest move of a fitting role that leaves the position better by more than `margin`, once it has resolved.
@@ -147,14 +148,14 @@ impl<'j> Instinct<'j> {
         margin: i32,
     ) -> Option<Choice> {
         let mut moves: Vec<Choice> =
-            decision.options.iter().copied().filter(|&it| self.role(game, it).is_some_and(&fits)).collect();
+            decision.options.iter().copied().filter(|&it| self.judge.role(game, it).is_some_and(&fits)).collect();
         moves.sort_by_key(|choice| match *choice {
             Choice::Cast { card, .. } => Reverse(self.judge.card(game, game.object(card)).mana_value),
             _ => Reverse(-1),
         });
         let mut before = None;
         distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
-            self.role(game, choice) == Some(Role::Development)
+            self.judge.role(game, choice) == Some(Role::Development)
                 || self.after_stack(game, decision.player, choice)
                     > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player))
         })
@@ -174,8 +175,8 @@ impl<'j> Instinct<'j> {
 
     /// A move of this role, or removal, that makes the turn end better than passing would.
     fn respond(&self, game: &Game<'_>, decision: &Decision, role: Role) -> Option<Choice> {
-        let fits = |found| found == role || role == Role::Trick && found == Role::Removal;
-        let moves = decision.options.iter().copied().filter(|&it| self.role(game, it).is_some_and(fits));
+        let fits = |found| found == role || role == Role::Trick && matches!(found, Role::Removal | Role::Preparation);
+        let moves = decision.options.iter().copied().filter(|&it| self.judge.role(game, it).is_some_and(fits));
         let at_end_of_turn = |choice| {
             let mut trial = game.clone();
             stop_after(&mut trial, game.turn());
@@ -186,11 +187,4 @@ impl<'j> Instinct<'j> {
         let mut tried = distinct(game, moves, MAX_TRIED).into_iter();
         tried.find(|&choice| at_end_of_turn(choice) > 15 + *passing.get_or_insert_with(|| at_end_of_turn(Choice::Pass)))
     }
-}
-
-/// Answers an `Attack` or `Block` decision by the plans of [`combat`].
-pub(super) fn declare(judge: &Judge, game: &Game<'_>, decision: &Decision, declaration: &mut Declaration) -> Choice {
-    let plan = if decision.purpose == Purpose::Attack { combat::plan_attack } else { combat::plan_blocks };
-    let wanted = decision.source.map(|creature| declaration.wanted(game, creature, || plan(judge, game)));
-    wanted.and_then(|wanted| game.answer_toward(wanted)).unwrap_or(decision.options[0])
 }

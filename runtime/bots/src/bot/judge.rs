@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use cardwright_engine::{AbilityId, CardId, Entity, Fighters, Game, Limit, ObjectRef, Outcome, Player, Pool};
+use cardwright_engine::{AbilityId, CardId, Choice, Entity, Fighters, Game, Limit, ObjectRef, Outcome, Player, Pool};
 use cardwright_ir::{Keywords, ManaTypes, Types, Zone};
 use rustc_hash::FxHashMap;
 
-use super::reading::{AbilityReading, CardReading};
+use super::reading::{AbilityReading, CardReading, Role};
 
 /// More than any position in a game that goes on is worth.
 pub(super) const WIN: i32 = 100_000_000;
@@ -70,6 +70,15 @@ impl Judge {
     pub fn card(&self, game: &Game<'_>, object: ObjectRef<'_>) -> CardReading {
         let Some(card) = object.card().filter(|_| !object.is_face_down()) else { return CardReading::default() };
         *self.cards.borrow_mut().entry(card).or_insert_with(|| CardReading::of(game.pool().card(card)))
+    }
+
+    /// What a spell or an activation is for.
+    pub fn role(&self, game: &Game<'_>, choice: Choice) -> Option<Role> {
+        match choice {
+            Choice::Cast { card, .. } => Some(self.card(game, game.object(card)).role),
+            Choice::Activate { ability, .. } => Some(self.ability(game.pool(), ability).role),
+            _ => None,
+        }
     }
 
     /// How far ahead a player is. A game that was stopped at the end of a turn is judged as it stands.

@@ -2,6 +2,7 @@
 
 mod aim;
 mod combat;
+mod declaration;
 mod greedy;
 mod instinct;
 mod judge;

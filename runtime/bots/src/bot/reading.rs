@@ -4,8 +4,8 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Amount, Card, Duration, Effect, EventKind, EventPattern, Filter, ManaTypes, Selector,
-    Static, Trigger, Types, Value, Zones,
+    Ability, AbilityKind, Action, Alteration, Amount, Card, Change, Duration, Effect, EventKind, EventPattern, Filter,
+    ManaTypes, Selector, Static, Trigger, Types, Value, Zones,
 };
 
 use super::aim::{self, Aim};
@@ -40,8 +40,10 @@ pub(super) struct CardReading {
 pub(super) enum Role {
     /// A permanent that is all gain, whenever it can be cast.
     Development,
-    /// Its effect ends with the turn, so it is for combat.
+    /// It wins a fight or saves a creature, and is best kept until blockers are declared.
     Trick,
+    /// It has some other effect that ends with the turn, such as evasion.
+    Preparation,
     /// It answers a spell.
     Counter,
     /// It deals with a permanent.
@@ -157,23 +159,40 @@ fn statement_worth(statement: &Static) -> i32 {
     }
 }
 
+/// The abilities that an ability establishes for no longer than the turn.
+fn fleeting_effects<'c>(card: &'c Card, ability: &Ability) -> Vec<&'c Ability> {
+    let mut found = Vec::new();
+    Node::Ability(ability).walk(&mut |node| {
+        if let Node::Effect(Effect::Establish {
+            ability, duration: Duration::EndOfTurn | Duration::EndOfCombat, ..
+        }) = node
+        {
+            found.push(&card.abilities[usize::from(ability.0)]);
+        }
+    });
+    found
+}
+
+fn is_pump_or_shield(ability: &Ability) -> bool {
+    let decides_fights =
+        |node| matches!(node, Node::Change(Change::AddSize { .. }) | Node::Alteration(Alteration::Prevent { .. }));
+    Node::Ability(ability).contains(decides_fights)
+}
+
 fn role(card: Option<&Card>, ability: &Ability) -> Role {
     let has = |test: fn(Node<'_>) -> bool| steps_of(ability).any(|step| Node::Effect(step).contains(test));
     let hits_permanents = Node::Ability(ability)
         .contains(|node| matches!(node, Node::Filter(Filter::Zone(zones)) if *zones == Zones::BATTLEFIELD));
     let is_harmful = |card: &Card| steps_of(ability).any(|step| aim::harms_permanents(card, step));
+    let fleeting = || card.into_iter().flat_map(|card| fleeting_effects(card, ability));
     if has(|node| matches!(node, Node::Action(Action::Counter { .. }))) {
         Role::Counter
     } else if hits_permanents && card.is_some_and(is_harmful) {
         Role::Removal
-    } else if has(|node| {
-        matches!(
-            node,
-            Node::Effect(Effect::Establish { duration: Duration::EndOfTurn | Duration::EndOfCombat, .. })
-                | Node::Action(Action::Regenerate(_))
-        )
-    }) {
+    } else if has(|node| matches!(node, Node::Action(Action::Regenerate(_)))) || fleeting().any(is_pump_or_shield) {
         Role::Trick
+    } else if fleeting().next().is_some() {
+        Role::Preparation
     } else {
         Role::Other
     }
@@ -213,6 +232,7 @@ impl CardReading {
             (None, _) => 36 + 5 * mana_value,
             (_, Role::Removal | Role::Counter) => 62 + 4 * mana_value,
             (_, Role::Trick) => 45,
+            (_, Role::Preparation) => 30,
             _ => 28 + mana_value,
         };
         let pins = has(|node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Untap));

@@ -11,27 +11,30 @@ use cardwright_ir::Step;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::combat::{self, Declaration};
+use super::declaration::{Declaration, attacks_to_try, blocks_to_try};
 use super::greedy::{Greedy, is_follow_up};
 use super::instinct::{Instinct, Zeal, apply, imagine};
 
-fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
-static K: std::sync::LazyLock<[f32; 10]> = std::sync::LazyLock::new(|| {
-    [
-        knob("PLAYOUTS", 300.0),
-        knob("HORIZON", 4.0),
-        knob("MARGIN", 80.0),
-        knob("SCALE", 400.0),
-        knob("EXPAND", 16.0),
-        knob("Z", 2.0),
-        knob("TRUST", 0.5),
-        knob("MINDEALS", 8.0),
-        knob("WIDTH", 6.0),
-        0.0,
-    ]
-});
+/// The most playouts for one decision.
+const PLAYOUTS: usize = 400;
+/// With more permanents than this a playout is slower, and so there are fewer.
+const ROOMY_BATTLEFIELD: usize = 20;
+/// How many turns after the present one are played out.
+const HORIZON: u32 = 4;
+/// The most options of one decision, and how far behind the best the greedy bot may put them.
+const WIDTH: usize = 6;
+const MARGIN: i32 = 80;
+/// A lead of this many points is taken as an 85% chance of winning.
+const CLEAR_LEAD: f32 = 400.0;
+/// How often a move is tried before the tree grows to the next one.
+const VISITS_TO_GROW: u32 = 16;
+/// Options are compared after every so many deals.
+const DEALS_IN_A_HEAT: usize = 8;
+/// How many standard errors an option must trail by to be dropped, and lead by to unseat the greedy bot's choice.
+const ERRORS_TO_DROP: f32 = 2.0;
+const ERRORS_TO_UNSEAT: f32 = 0.5;
+/// A gain in the chance of winning that is not worth searching for.
+const TRIFLE: f32 = 0.004;
 
 #[derive(Clone)]
 pub(super) struct Search {
@@ -88,9 +91,9 @@ impl Search {
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
         let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn() };
         let mut search = || explorer.search(game, decision, &mut self.rng);
-        if let (Purpose::Attack | Purpose::Block, Some(creature)) = (decision.purpose, decision.source) {
+        if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
             let plan = || if let Move::Declare(pairs) = search() { pairs } else { Vec::new() };
-            return game.answer_toward(self.declaration.wanted(game, creature, plan)).unwrap_or(decision.options[0]);
+            return self.declaration.answer(game, decision, plan);
         }
         let choice = if let Move::Answer(choice) = search() { choice } else { decision.options[0] };
         self.greedy.stamina.allow(game, decision, choice)
@@ -101,12 +104,10 @@ impl Explorer<'_> {
     fn search(&self, game: &Game<'_>, decision: &Decision, rng: &mut Xoshiro256PlusPlus) -> Move {
         let edges = self.edges(game, decision).into_iter();
         let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
-        // A playout costs more the more there is on the battlefield.
-        let crowding = (game.battlefield().len() / 20).max(1);
-        let mut playouts = K[0] as usize / (crowding * crowding);
+        let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
         while runners.len() > 1 && playouts >= runners.len() {
             playouts -= runners.len();
-            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(K[1] as u32));
+            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON));
             let mut par = None;
             for runner in &mut runners {
                 let instinct = Instinct::new(&self.greedy.judge, self.player, Zeal::Alert, Zeal::Alert);
@@ -119,7 +120,7 @@ impl Explorer<'_> {
         // The options are in the greedy bot's order, which stands unless the playouts say otherwise.
         let lead = |runner: &Runner| {
             let (mean, error) = runner.lead_over(&runners[0]);
-            mean - K[6] * error
+            mean - ERRORS_TO_UNSEAT * error
         };
         let best =
             (0..runners.len()).rev().max_by(|&one, &other| lead(&runners[one]).total_cmp(&lead(&runners[other])));
@@ -130,12 +131,12 @@ impl Explorer<'_> {
     fn edges(&self, game: &Game<'_>, decision: &Decision) -> Vec<Edge> {
         let judge = &self.greedy.judge;
         let moves: Vec<Move> = match decision.purpose {
-            Purpose::Attack => combat::attacks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
-            Purpose::Block => combat::blocks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
+            Purpose::Attack => attacks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
+            Purpose::Block => blocks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
             _ => {
                 let lines = self.greedy.lines(game, decision);
-                let near = lines.iter().take_while(|line| line.gain >= lines[0].gain - K[2] as i32);
-                near.take(K[8] as usize).map(|line| Move::Answer(line.choices[0])).collect()
+                let near = lines.iter().take_while(|line| line.gain >= lines[0].gain - MARGIN);
+                near.take(WIDTH).map(|line| Move::Answer(line.choice)).collect()
             }
         };
         moves.into_iter().map(|taken| Edge { taken, visits: 0, total: 0.0, children: Vec::new() }).collect()
@@ -149,7 +150,7 @@ impl Explorer<'_> {
         let result = match self.select(edge, game) {
             Some(next) => self.descend(next, game, instinct, par),
             None => {
-                let ahead = instinct.finish(game, self.player) as f32 / K[3];
+                let ahead = instinct.finish(game, self.player) as f32 / CLEAR_LEAD;
                 0.5 + 0.5 * ahead / (1.0 + ahead * ahead).sqrt()
             }
         };
@@ -164,7 +165,7 @@ impl Explorer<'_> {
         let decision = game.decision().filter(|it| it.player == self.player && game.turn() == self.turn)?;
         let situation = Situation { step: game.step(), purpose: decision.purpose, stack: game.stack().count() };
         if edge.children.iter().all(|child| child.0 != situation) {
-            if edge.visits < K[4] as u32 && !is_follow_up(decision, self.player) {
+            if edge.visits < VISITS_TO_GROW && !is_follow_up(decision, self.player) {
                 return None;
             }
             edge.children.push((situation, self.edges(game, decision)));
@@ -216,14 +217,14 @@ impl Runner {
 /// Drops the options that clearly trail the leader, and the later of two that come to the same.
 fn drop_stragglers(runners: &mut Vec<Runner>) {
     let deals = runners[0].results.len();
-    if !deals.is_multiple_of(K[7] as usize) {
+    if !deals.is_multiple_of(DEALS_IN_A_HEAT) {
         return;
     }
     let total = |at: usize| runners[at].results.iter().sum::<f32>();
     let leader = (0..runners.len()).rev().max_by(|&one, &other| total(one).total_cmp(&total(other))).unwrap_or(0);
     let stays = |(at, runner): (usize, &Runner)| {
         let (lead, error) = runner.lead_over(&runners[leader]);
-        at == leader || lead + K[5] * error > if at < leader { 0.0 } else { 0.004 }
+        at == leader || lead + ERRORS_TO_DROP * error > if at < leader { 0.0 } else { TRIFLE }
     };
     let mut staying = runners.iter().enumerate().map(stays).collect::<Vec<_>>().into_iter();
     runners.retain(|_| staying.next() == Some(true));

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use cardwright_engine::{Choice, Decision, Entity, Fate, Game, Player, Purpose, Quality};
 use cardwright_ir::{ManaType, Types, Zone};
+use rustc_hash::FxHashMap;
 
 use super::aim::{self, Aim};
 use super::judge::Judge;
@@ -18,11 +19,15 @@ pub(super) struct Taste<'a> {
     game: &'a Game<'a>,
     decision: &'a Decision,
     aim: Aim,
+    /// Empty unless a quality is being chosen.
+    census: FxHashMap<Quality, i32>,
 }
 
 impl<'a> Taste<'a> {
     pub fn new(judge: &'a Judge, game: &'a Game<'a>, decision: &'a Decision) -> Self {
-        Self { judge, game, decision, aim: aim_of(game, decision).unwrap_or(Aim::Harm) }
+        let census =
+            if decision.purpose == Purpose::Quality { census(game, decision.player) } else { FxHashMap::default() };
+        Self { judge, game, decision, census, aim: aim_of(game, decision).unwrap_or(Aim::Harm) }
     }
 
     /// The first of the options that are rated highest.
@@ -44,7 +49,7 @@ impl<'a> Taste<'a> {
     }
 
     fn rate(&self, choice: Choice) -> i32 {
-        let (game, player) = (self.game, self.decision.player);
+        let game = self.game;
         match (self.decision.purpose, choice) {
             (Purpose::Mulligan, Choice::Yes) => {
                 if self.is_keepable() {
@@ -72,7 +77,7 @@ impl<'a> Taste<'a> {
             (Purpose::Arrange, Choice::Entity(card)) => self.for_holder(card, self.desire(card)),
             (Purpose::Legend, Choice::Entity(entity)) => self.judge.worth(game, entity),
             (_, Choice::Mana(mana)) => self.demand(mana),
-            (_, Choice::Quality(quality)) => self.rate_quality(player, quality),
+            (_, Choice::Quality(quality)) => self.census.get(&quality).copied().unwrap_or(0),
             _ => 0,
         }
     }
@@ -134,21 +139,24 @@ impl<'a> Taste<'a> {
         let hand = self.game.hand(self.decision.player).iter().map(|&card| self.game.object(card));
         hand.filter(|&card| self.judge.card(self.game, card).needs.contains(mana.set())).count() as i32
     }
+}
 
-    /// A creature type is mostly named to help one's own cards, and anything else to hinder the other player's.
-    fn rate_quality(&self, player: Player, quality: Quality) -> i32 {
-        let game = self.game;
-        let side = if matches!(quality, Quality::Subtype(_)) { player } else { player.opponent() };
-        let seen = game.battlefield().iter().chain(game.hand(player)).chain(game.graveyard(side));
-        let matches = seen.map(|&it| game.object(it)).filter(|it| it.controller() == side).filter(|it| match quality {
-            Quality::Color(colors) => it.colors().intersects(colors),
-            Quality::Type(types) => it.types().intersects(types),
-            Quality::Subtype(subtype) => it.face().subtypes.iter().any(|name| name.symbol() == subtype),
-            Quality::Name(name) => it.face().name.symbol() == name && !it.types().contains(Types::BASIC),
-            _ => false,
-        });
-        matches.count() as i32
+/// How many of the cards that matter have each quality. A subtype is mostly named to help one's own cards, and anything
+/// else to hinder the other player's.
+fn census(game: &Game<'_>, player: Player) -> FxHashMap<Quality, i32> {
+    let mut census = FxHashMap::default();
+    let mut count = |quality| *census.entry(quality).or_default() += 1;
+    let seen = game.battlefield().iter().chain(game.hand(player)).chain(game.graveyard(player.opponent()));
+    for object in seen.map(|&entity| game.object(entity)) {
+        if object.controller() == player {
+            object.face().subtypes.iter().for_each(|subtype| count(Quality::Subtype(subtype.symbol())));
+        } else if !object.types().contains(Types::BASIC) {
+            object.colors().iter().for_each(|color| count(Quality::Color(color)));
+            object.types().iter().for_each(|kind| count(Quality::Type(kind)));
+            count(Quality::Name(object.face().name.symbol()));
+        }
     }
+    census
 }
 
 fn aim_of(game: &Game<'_>, decision: &Decision) -> Option<Aim> {

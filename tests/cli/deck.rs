@@ -1,0 +1,80 @@
+//! `cardwright deck`
+
+use serde_json::json;
+
+use crate::support::Sandbox;
+
+const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/cards/examples/tidewrack");
+
+#[test]
+fn the_bundled_and_example_decks_are_playable() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox.run(&["deck", "list", "--format", "json"]).exits(0).json();
+    let bundled: Vec<&str> =
+        listed["decks"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
+    assert!(bundled.len() >= 6);
+    for deck in bundled.into_iter().chain([format!("{EXAMPLE}/wreckers.txt").as_str()]) {
+        let result = sandbox.run(&["deck", "check", deck, "--cards", EXAMPLE, "--format", "json"]).exits(0).json();
+        assert_eq!(result["cards"], 60, "{deck}");
+    }
+}
+
+#[test]
+fn names_match_however_they_are_spelt() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.card", "Æther Djinn of Juzám\n1\nArtifact\n\nRelic (Not That One)\n1\nArtifact\n");
+    sandbox.write("deck.txt", "1 aether djinn of juzam\n2 FIRE/ICE\n1 Fire\n3 Man-o’-War\n1 Relic (Not That One)\n");
+    let result = sandbox.run(&["deck", "check", "deck.txt", "--cards", "own.card", "--format", "json"]).exits(0).json();
+    let expected = json!({"Æther Djinn of Juzám": 1, "Fire // Ice": 3, "Man-o'-War": 3, "Relic (Not That One)": 1});
+    assert_eq!(result["list"], expected);
+}
+
+#[test]
+fn unknown_and_unfinished_cards_are_refused_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.card", "Half Baked\n1\nArtifact\nTodo: does something clever\n");
+    sandbox.write("burn.txt", "36 Mountain\n4 Lightning Blot\n1 half baked\nSB: 2 Nothing Like It\n");
+    let run = sandbox.run(&["deck", "check", "burn.txt", "--cards", "own.card"]).exits(1);
+    for words in [
+        "error: line 2: \"Lightning Blot\" is not a known card; did you mean \"Lightning Bolt\"?\n",
+        "error: line 3: \"Half Baked\" is unfinished: ",
+        "warning: line 4: in the sideboard, \"Nothing Like It\" is not a known card\n",
+        "burn cannot be played (main deck 41, sideboard 2).\n",
+    ] {
+        assert!(run.stdout.contains(words), "{}", run.stdout);
+    }
+    assert!(sandbox.run(&["sim", "burn.txt"]).exits(2).stderr.contains("Lightning Blot"));
+}
+
+#[test]
+fn what_is_no_deck_is_told_from_what_cannot_be_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty.txt", "").write("huge.txt", "1 Forest\n".repeat(200_000)).write("page.html", "<html></html>");
+    for (file, cause) in [("empty.txt", "no cards"), ("huge.txt", "limit of 1 MiB"), ("page.html", "<html>")] {
+        assert!(sandbox.run(&["deck", "check", file]).exits(1).stdout.contains(cause));
+    }
+    assert!(sandbox.run(&["deck", "check", "absent.txt"]).exits(2).stderr.contains("goblin-warband"));
+}
+
+#[test]
+fn a_generated_deck_is_playable_and_keeps_to_its_set_and_colors() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["deck", "generate", "--cards", EXAMPLE, "--colors", "GU", "-o", "made.txt"]).exits(0);
+    let result = sandbox.run(&["deck", "check", "made.txt", "--cards", EXAMPLE, "--format", "json"]).exits(0).json();
+    let (list, scripts) =
+        (result["list"].as_object().unwrap(), std::fs::read_to_string(format!("{EXAMPLE}/cards.card")).unwrap());
+    let copies = |name: &str| list.get(name).map_or(0, |count| count.as_u64().unwrap());
+    assert_eq!((&result["cards"], copies("Forest") + copies("Island") + copies("Wrackline")), (&json!(60), 24));
+    for name in list.keys().filter(|name| !["Forest", "Island"].contains(&name.as_str())) {
+        assert!(scripts.contains(name) && copies(name) <= 4, "{name}");
+    }
+}
+
+#[test]
+fn a_deck_is_built_around_a_card() {
+    let arguments =
+        ["deck", "generate", "--with", "shivan dragon", "--colors", "red", "--size", "40", "--format", "json"];
+    let result = Sandbox::new().run(&arguments).exits(0).json();
+    assert_eq!((&result["cards"], &result["list"]["Shivan Dragon"]), (&json!(40), &json!(4)));
+    assert!(result["list"]["Mountain"].as_u64() >= Some(12) && result["list"]["Forest"].is_null());
+}
