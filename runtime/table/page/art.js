@@ -11,6 +11,9 @@ import { svg } from "./dom.js";
 /** @type {Record<string, [hue: number, saturation: number]>} */
 const TINTS = { white: [44, 62], blue: [207, 66], black: [278, 22], red: [12, 72], green: [122, 38], none: [205, 10] };
 
+/** Two subtypes are usually a race and a class. */
+const PEOPLE = /— (\S+ \S|Human|Elf|Giant|Soldier|Knight|Warrior|Wizard|Cleric|Zombie|Vampire)/;
+
 /** @type {Map<string, SVGElement>} */
 const drawn = new Map();
 
@@ -36,9 +39,9 @@ function draw(card, colors) {
   const shapes = backdrop(roll, sky, is("Instant") || is("Sorcery") || is("Enchantment") ? 22 : 56);
   if (is("Land") || is("Creature") || is("Planeswalker")) shapes.push(...landscape(roll, ground, colors.at(-1)));
   const flies = card.keywords.includes("flying");
-  // Two subtypes are usually a race and a class, and a large white flier is usually an angel.
+  // A large white flier is usually an angel.
   const isPerson =
-    /— \S+ \S/.test(card.type_line) || (flies && colors[0] === "white" && parseInt(card.printed_size ?? "") > 2);
+    PEOPLE.test(card.type_line) || (flies && colors[0] === "white" && parseInt(card.printed_size ?? "") > 2);
   if (flies) shapes.push(wings(roll, ground));
   if (is("Planeswalker") || (is("Creature") && isPerson)) shapes.push(...person(roll, ground));
   else if (is("Creature")) shapes.push(...beast(roll, ground));

@@ -31,6 +31,17 @@ export function title(object) {
 }
 
 /**
+ * A line that is made smaller to fit its bar.
+ * @param {string} text
+ * @param {number} scale
+ */
+function squeezed(text, scale) {
+  const element = html("span", "name", [text]);
+  element.style.fontSize = `${Math.max(0.55, Math.min(1, scale))}em`;
+  return element;
+}
+
+/**
  * @param {Card} card
  * @param {string} className
  * @param {(Node | false)[]} below What goes under the picture.
@@ -39,7 +50,7 @@ function framed(card, className, below) {
   const colors = hues(card).map((it) => it.color);
   const cost = className === "full" && html("span", "cost", withSymbols(card.cost));
   const length = card.name.length + (cost ? 2 * cost.childElementCount : 0);
-  const name = html("span", length > 22 ? "name long" : "name", [card.name || "Face down"]);
+  const name = squeezed(card.name || "Face down", cost ? 23 / length : 1);
   const frame = html("div", "frame", [html("div", "bar", [name, cost]), art(card, colors), ...below]);
   const edges = colors.length > 2 ? ["gold"] : colors.length > 0 ? colors : ["none"];
   frame.style.setProperty("--left", `var(--frame-${edges[0]})`);
@@ -80,10 +91,8 @@ export function fullCard(card, permanent = null) {
     ? hues(card).map((it) => symbol(it.letter))
     : lines.map((line) => html("p", "", withSymbols(line)));
   const rules = html("div", isBasic ? "rules basic" : "rules", content);
-  if (!isBasic) rules.style.fontSize = `${Math.min(1, Math.sqrt(112 / weight))}em`;
-  const typeLine = html("div", "bar type", [
-    html("span", card.type_line.length > 28 ? "name long" : "name", [card.type_line]),
-  ]);
+  if (!isBasic) rules.style.fontSize = `${Math.min(1, Math.sqrt(125 / weight))}em`;
+  const typeLine = html("div", "bar type", [squeezed(card.type_line, 29 / card.type_line.length)]);
   return framed(card, "full", [typeLine, rules, corner(card, permanent)]);
 }
 

@@ -76,7 +76,8 @@ function show(next) {
   draw(game.view.turn > 0 ? before : null);
   document.body.dataset.revision = String(next.revision);
   if (!game.prompt && !game.result) {
-    const pause = isQuick() ? 0 : game.view.stack.at(-1)?.controller === "B" ? SPELL_PAUSE : PAUSE;
+    const top = game.view.stack.at(-1);
+    const pause = isQuick() ? 0 : top?.controller === "B" && top.source === null ? SPELL_PAUSE : PAUSE;
     pauseTimer = setTimeout(() => update(() => api.act(next.revision, "continue")), pause);
   }
 }

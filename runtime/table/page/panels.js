@@ -153,8 +153,9 @@ export function drawSteps({ view }, preferences, prefer) {
     const children = [stop("opponent_stops", step, label), html("span", "", [label]), stop("own_stops", step, label)];
     return html("div", step === view.step ? "step now" : "step", children);
   });
+  part("steps").style.visibility = view.turn > 0 ? "" : "hidden";
   part("steps").classList.toggle("theirs", view.active === "B");
-  fill(part("steps"), [html("b", "turn", [view.turn > 0 ? `Turn ${view.turn}` : "Opening"]), ...steps]);
+  fill(part("steps"), [html("b", "turn", [`Turn ${view.turn}`]), ...steps]);
 }
 
 /** @param {Snapshot} game */

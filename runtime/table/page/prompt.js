@@ -7,7 +7,7 @@ import { looseCard, zonesOf } from "./panels.js";
 import { withSymbols } from "./symbols.js";
 
 /**
- * @import { Offer, Prompt } from "./api.js"
+ * @import { GameObject, Offer, Prompt } from "./api.js"
  * @import { Choosing } from "./choosing.js"
  * @import { Child } from "./dom.js"
  * @typedef {Offer & {index: number}} NumberedOffer
@@ -85,7 +85,7 @@ function layOut(prompt, choosing) {
       };
     }
     default: {
-      const tray = zonesOnOffer(choosing);
+      const tray = zonesInQuestion(prompt, choosing);
       if (worded.reduce((sum, offer) => sum + offer.label.length + 2, 0) <= BAR_LETTERS) {
         return { text, controls: worded.map(offerButton), tray };
       }
@@ -116,24 +116,27 @@ function declaration(prompt, choosing) {
 }
 
 /**
- * Each zone that is not laid out on the table, and holds an option. Its other known cards are shown too.
+ * The cards that the question is about and that are not laid out on the table: each zone that holds an option, and
+ * the top of a library that is being looked at.
+ * @param {Prompt} prompt
  * @param {Choosing} choosing
  */
-function zonesOnOffer(choosing) {
-  const zones = choosing.game.view.players.flatMap((player) => zonesOf(player, choosing)).slice(1);
-  return zones.flatMap(({ title, cards }) => {
-    const isOption = (/** @type {number | null} */ id) => id !== null && choosing.offers.has(id);
-    if (!cards.some((card) => isOption(card.id))) return [];
+function zonesInQuestion(prompt, choosing) {
+  const { players } = choosing.game.view;
+  const isInvolved = (/** @type {GameObject} */ { id }) =>
+    id !== null && (choosing.offers.has(id) || prompt.picked.includes(id));
+  const hasCardOptions = prompt.offers.some((offer) => offer.object !== null);
+  const isLooking = !hasCardOptions && /\btop\b/.test(prompt.text);
+  const deeper = players.flatMap((it) => it.known_library.filter(([depth], index) => (depth ?? 0) > index));
+  const isRelevant = (/** @type {GameObject} */ card) => isInvolved(card) || !deeper.some((known) => known[1] === card);
+  const zones = players.flatMap((player) => zonesOf(player, choosing)).slice(1);
+  return zones.flatMap((zone) => {
+    const cards = zone.cards.filter(isRelevant);
+    if (!cards.some((card) => isInvolved(card) || (isLooking && zone.name === "Library"))) return [];
     const piles = gather(cards, (card) => [choosing.marks(card.id), cards.length <= MANY && card.id]);
-    piles.sort(([one], [other]) => Number(isOption(other.id)) - Number(isOption(one.id)));
-    return [
-      html("h2", "", [title]),
-      html(
-        "div",
-        "spread choosing",
-        piles.map((pile) => looseCard(pile[0], choosing, pile.length)),
-      ),
-    ];
+    piles.sort(([one], [other]) => Number(isInvolved(other)) - Number(isInvolved(one)));
+    const spread = piles.map((pile) => looseCard(pile[0], choosing, pile.length));
+    return [html("h2", "", [zone.title]), html("div", hasCardOptions ? "spread choosing" : "spread", spread)];
   });
 }
 

@@ -24,6 +24,7 @@ const FILES: &[(&str, &str)] = page![
     "main.js",
     "overlay.css",
     "overlay.js",
+    "panels.css",
     "panels.js",
     "prompt.js",
     "symbols.js",

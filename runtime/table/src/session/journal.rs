@@ -1,7 +1,7 @@
 //! A game's log as sentences, each written with what its reader knew at the time.
 
 use cardwright_engine::{Game, LogEntry, Player};
-use cardwright_ir::EventKind;
+use cardwright_ir::{EventKind, Types};
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -38,12 +38,20 @@ impl Journal {
         // A move that is taken back takes its entries with it (733.1).
         self.lines.truncate(self.lines.partition_point(|line| line.entry < log.len()));
         for (entry, logged) in log.iter().enumerate().skip(self.entries_read) {
-            // A line for every land tapped would bury the rest.
-            if !matches!(logged, LogEntry::Event(event) if event.kind == EventKind::Mana) {
+            if !is_clutter(game, logged) {
                 let is_heading = matches!(logged, LogEntry::Turn(..));
                 self.lines.extend(game.narrate(logged, self.reader).map(|text| Line { text, is_heading, entry }));
             }
         }
         self.entries_read = log.len();
+    }
+}
+
+/// Mana, and the resolving of abilities and permanents, would bury the lines that say what came of them.
+fn is_clutter(game: &Game<'_>, entry: &LogEntry) -> bool {
+    match entry {
+        LogEntry::Event(event) => event.kind == EventKind::Mana,
+        LogEntry::Resolves(entity) => !game.object(*entity).types().intersects(Types::INSTANT | Types::SORCERY),
+        _ => false,
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind};
 use cardwright_engine::{Choice, Game, Outcome, Pair, Player, Pool, Purpose, SavedGame, Settings, Setup, View};
+use cardwright_ir::Step;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use journal::Journal;
@@ -19,6 +20,8 @@ use crate::{Replay, Seat};
 
 /// The person's side of the table.
 pub(crate) const PERSON: Player = Player::A;
+/// The most pauses in one step. Past them the game runs on, so that a long chain of triggers need not be sat through.
+const MAX_PAUSES: u32 = 16;
 
 /// Something that the person does.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -88,6 +91,8 @@ pub struct Session {
     /// The turn whose end the person is passing to.
     ending_turn: Option<u32>,
     is_asking: bool,
+    /// The turn and step of the latest pause, and how many that step has had.
+    pauses: ((u32, Step), u32),
     notice: Option<String>,
 }
 
@@ -118,6 +123,7 @@ impl Session {
             announcing: None,
             ending_turn: None,
             is_asking: false,
+            pauses: ((0, Step::Untap), 0),
             notice: None,
         };
         session.with_game(|session, game| session.run_on(game, usize::MAX));
@@ -230,7 +236,7 @@ impl Session {
     }
 
     fn begin_move(&mut self) {
-        self.notice = None;
+        (self.notice, self.pauses.1) = (None, 0);
         if self.announcing.is_none() {
             self.moves.push((self.replay.answers.len(), self.bot.clone()));
         }
@@ -258,12 +264,18 @@ impl Session {
                 return;
             }
             // Only at priority is nothing half done, such as a spell that the bot may yet take back.
-            if purpose == Purpose::Priority && self.journal.lines().len() > lines_seen {
+            if purpose == Purpose::Priority && self.journal.lines().len() > lines_seen && self.take_pause(game) {
                 return;
             }
             let Some(choice) = (if player == PERSON { automatic } else { self.ask_bot(game) }) else { return };
             self.give(game, choice);
         }
+    }
+
+    fn take_pause(&mut self, game: &Game<'_>) -> bool {
+        let now = (game.turn(), game.step());
+        self.pauses = (now, if self.pauses.0 == now { self.pauses.1.saturating_add(1) } else { 1 });
+        self.pauses.1 <= MAX_PAUSES
     }
 
     /// The bot gets the decisions that it would get in a match of bots, and no log to copy as it thinks.

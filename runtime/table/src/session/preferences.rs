@@ -54,8 +54,8 @@ impl Preferences {
         }
         let mut options = game.decision().into_iter().flat_map(|decision| &decision.options);
         let has_play = options.any(|&option| option != Choice::Pass && !is_mana_ability(game, option));
-        if let Some(top) = game.stack().next_back() {
-            return has_play && game.object(top).controller() != PERSON;
+        if let Some(top) = game.stack().next_back().map(|top| game.object(top)) {
+            return has_play && top.controller() != PERSON && !(is_ending_turn && top.as_ability().is_some());
         }
         let (step, is_own_turn) = (game.step(), game.active_player() == PERSON);
         let has_mana = game.mana_pool(PERSON).iter().any(|&(_, amount)| amount > 0);
