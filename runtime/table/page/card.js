@@ -49,8 +49,7 @@ function squeezed(text, scale) {
 function framed(card, className, below) {
   const colors = hues(card).map((it) => it.color);
   const cost = className === "full" && html("span", "cost", withSymbols(card.cost));
-  const length = card.name.length + (cost ? 2 * cost.childElementCount : 0);
-  const name = squeezed(card.name || "Face down", cost ? 23 / length : 1);
+  const name = squeezed(card.name || "Face down", cost ? (21 - 2.1 * cost.childElementCount) / card.name.length : 1);
   const frame = html("div", "frame", [html("div", "bar", [name, cost]), art(card, colors), ...below]);
   const edges = colors.length > 2 ? ["gold"] : colors.length > 0 ? colors : ["none"];
   frame.style.setProperty("--left", `var(--frame-${edges[0]})`);
