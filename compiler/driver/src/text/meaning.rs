@@ -140,6 +140,10 @@ fn single_effects(ability: &Ability) -> Vec<Ability> {
                 .map(|&ability| Change::Grant { keywords: Keywords::empty(), abilities: vec![ability] });
             built_in.chain(others).collect()
         }
+        Change::SetSize { power: power @ Some(_), toughness: toughness @ Some(_) } => vec![
+            Change::SetSize { power: power.clone(), toughness: None },
+            Change::SetSize { power: None, toughness: toughness.clone() },
+        ],
         _ => vec![change.clone()],
     };
     let single_statements = |statement: &Static| match statement {

@@ -3,6 +3,8 @@
 mod claim;
 mod difference;
 mod meaning;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::sync::OnceLock;
