@@ -5,6 +5,7 @@ pub mod support;
 
 mod convert;
 mod files;
+mod rules_text;
 mod scenarios;
 
 use std::path::{Path, PathBuf};
@@ -15,8 +16,12 @@ use libtest_mimic::{Arguments, Trial};
 /// A test's name and its body, which panics to fail.
 type Test = (&'static str, fn());
 
-const SUBJECTS: &[(&str, &[Test])] =
-    &[("convert", convert::TESTS), ("files", files::TESTS), ("scenarios", scenarios::TESTS)];
+const SUBJECTS: &[(&str, &[Test])] = &[
+    ("convert", convert::TESTS),
+    ("files", files::TESTS),
+    ("rules_text", rules_text::TESTS),
+    ("scenarios", scenarios::TESTS),
+];
 
 /// The absolute path of `relative` in the reference data.
 fn shared(relative: &str) -> String {

@@ -61,6 +61,16 @@ pub fn kicker(ability: &Ability) -> Option<(&str, &[Cost])> {
     (name.starts_with("kicked-") && ability.fields.is_empty()).then_some((name, price))
 }
 
+const PRICE_OF_HURRYING: &str = "If you cast it any time a sorcery couldn't have been cast, the controller of the permanent it \
+    becomes sacrifices it at the beginning of the next cleanup step.";
+
+/// Whether it is the reader's script for [`PRICE_OF_HURRYING`].
+fn is_price_of_hurrying(ability: &Ability) -> bool {
+    let script = ["Trigger: this enters", "If: this was hurried", "Resolve: sacrifice this at the next cleanup step"];
+    ability.fields.len() == script.len()
+        && ability.fields.iter().zip(script).all(|(field, line)| print::field(field).trim_end() == line)
+}
+
 impl Narrator<'_> {
     pub(super) fn members(&mut self, members: &[Member]) -> Vec<String> {
         let mut paragraphs: Vec<String> = Vec::new();
@@ -74,6 +84,12 @@ impl Narrator<'_> {
                         None => paragraphs.push(format!("Kicker {price}")),
                     }
                     self.kickers.push((name.to_owned(), price));
+                }
+                Member::Ability(ability)
+                    if is_price_of_hurrying(ability)
+                        && let Some(last) = paragraphs.last_mut() =>
+                {
+                    *last += &format!(" {PRICE_OF_HURRYING}")
                 }
                 Member::Keywords(keywords) => paragraphs.extend(self.keyword_lines(keywords)),
                 Member::Ability(ability) => paragraphs.extend(self.ability(ability)),
@@ -89,10 +105,13 @@ impl Narrator<'_> {
         if let Some((_, price)) = kicker(ability) {
             return vec![format!("Kicker {}", self.costs_before_colon(price))];
         }
+        if is_price_of_hurrying(ability) {
+            return vec![PRICE_OF_HURRYING.to_owned()];
+        }
         if let Some(level) = self.level(&lines) {
             return level;
         }
-        self.subject = None;
+        (self.subject, self.has_event) = (None, false);
         let zone = lines.zone.filter(|zone| !matches!(head(zone), "battlefield" | "stack" | "anywhere"));
         self.unsaid_zone = zone.map(|zone| match self.term(zone) {
             place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
@@ -319,6 +338,11 @@ impl Narrator<'_> {
                 free if free == "pay {0}" => "you may cast this spell without paying its mana cost".to_owned(),
                 price => format!("you may {price} rather than pay this spell's mana cost"),
             },
+            (AbilityKind::OptionalCost(price), _)
+                if lines.is_done("as an instant") && self.clone().costs_in_prose(price) == "pay {0}" =>
+            {
+                "you may cast this spell as though it had flash".to_owned()
+            }
             (AbilityKind::OptionalCost(price), _)
                 if lines.is_done("as an instant") && price.iter().all(|it| as_mana(it).is_some()) =>
             {

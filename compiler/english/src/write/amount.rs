@@ -86,7 +86,7 @@ impl Narrator<'_> {
             }
             _ if is_things
                 && is_count(count)
-                && matches!(phrase.verb.as_str(), "draw" | "put" | "create" | "enter") =>
+                && matches!(phrase.verb.as_str(), "draw" | "put" | "create" | "enter" | "exile" | "return") =>
             {
                 (1.into(), count.clone())
             }
@@ -209,6 +209,9 @@ impl Narrator<'_> {
         match &number.kind {
             TermKind::Number(number) if !takes_figures(noun) => number_word(*number),
             TermKind::Pronoun(_) => if is_substance(noun) { "that much" } else { "that many" }.to_owned(),
+            TermKind::Variable(letter) if self.mentions.is_latest_count(*letter) && !self.has_event => {
+                self.short_number(&Term::pronoun("that much"), noun)
+            }
             _ if !self.is_short(number) => self.abbreviated(number),
             TermKind::Twice(single) => format!("twice {}", self.short_number(single, noun)),
 

@@ -32,8 +32,8 @@ impl Narrator<'_> {
     /// `gifts` are the abilities in quotation marks that the clause gives, if any.
     pub(super) fn clause(&mut self, clause: &Clause, gifts: &str) -> String {
         let before = self.subject.take();
-        if let Some(said) = self.clause_idiom(clause) {
-            return said;
+        if let (Some(said), Some(last)) = (self.clause_idiom(clause), clause.phrases.last()) {
+            return with_gifts(said, last, gifts);
         }
         let subject = clause.subject.as_ref();
         // In `it is your turn` and `it deals 4 damage instead`, it is not the latest objects.
@@ -168,7 +168,13 @@ impl Narrator<'_> {
     pub(super) fn plain_predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
         let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
         let object = phrase.object.as_ref().map(|object| self.object(phrase, object)).unwrap_or_default();
-        spaced([verb, object, self.arguments(phrase)])
+        // A target's description may have said where it is from.
+        let rest =
+            match argument(phrase, "from").filter(|zone| head(zone) == "graveyard" && object.ends_with(" graveyard")) {
+                Some(_) => self.arguments(&without_arguments(phrase, &["from"])),
+                None => self.arguments(phrase),
+            };
+        spaced([verb, object, rest])
     }
 
     fn object(&mut self, phrase: &VerbPhrase, object: &Term) -> String {

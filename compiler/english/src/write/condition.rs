@@ -10,7 +10,10 @@ use super::words::*;
 impl Narrator<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) -> String {
         match condition {
-            Condition::Clause(clause) => self.state(clause).unwrap_or_else(|| self.clause(clause, "")),
+            Condition::Clause(clause) => {
+                let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
+                self.state(&clause).unwrap_or_else(|| self.clause(&clause, ""))
+            }
             Condition::Joined(joiner, parts) => {
                 let said: Vec<String> = parts.iter().map(|part| self.condition(part)).collect();
                 if let [cast, time] = &said[..]

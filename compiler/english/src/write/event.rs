@@ -60,6 +60,7 @@ impl Narrator<'_> {
             }
             _ => None,
         };
+        self.has_event = true;
         let when = if is_once { "when" } else { "whenever" };
         let clauses: Option<Vec<&Clause>> =
             triggers.iter().map(|it| if let Condition::Clause(clause) = it { Some(clause) } else { None }).collect();
@@ -113,6 +114,7 @@ impl Narrator<'_> {
 
     /// `if you would gain life, you gain twice that much life instead`
     pub(super) fn replacement(&mut self, lines: &Lines, limits: &[Argument]) -> String {
+        self.has_event = true;
         let mut steps = lines.steps.clone();
         // An event that is not replaced goes on, with no need to say so.
         steps.retain(|step| !matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
@@ -176,13 +178,6 @@ impl Narrator<'_> {
             }
             "do nothing" if rest.is_empty() && event_verb == "draw" => "skip that draw instead".to_owned(),
             "do nothing" if rest.is_empty() && event_verb == "begin" => "skip that turn instead".to_owned(),
-            "produce" if phrase_of(first).and_then(|it| it.object.as_ref()).is_some_and(super::cost::is_mana) => {
-                format!("{} instead of any other type", self.series(steps))
-            }
-            _ if rest.is_empty() => match redirected(first) {
-                Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
-                None => format!("{} instead", self.statement(first)),
-            },
             "do nothing"
                 if rest.is_empty()
                     && event.is_some_and(|event| event.verb.text == "gain" && object_head(event) == "life") =>
@@ -194,6 +189,13 @@ impl Narrator<'_> {
                 };
                 format!("{who} no life instead")
             }
+            "produce" if phrase_of(first).and_then(|it| it.object.as_ref()).is_some_and(super::cost::is_mana) => {
+                format!("{} instead of any other type", self.series(steps))
+            }
+            _ if rest.is_empty() => match redirected(first) {
+                Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
+                None => format!("{} instead", self.statement(first)),
+            },
             "do nothing" if event_verb == "draw" => format!("instead skip that draw and {}", self.series(rest)),
             _ if rest.first().is_some_and(|next| sentence_of(next).is_none()) => {
                 format!("{} instead", self.series(steps))

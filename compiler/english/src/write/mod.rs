@@ -139,6 +139,8 @@ struct Narrator<'a> {
     of_abilities: bool,
     /// Whether the statements say what holds all the time, rather than what is done.
     is_static: bool,
+    /// Whether the ability has an event, which `that many` would mean.
+    has_event: bool,
 }
 
 impl<'a> Narrator<'a> {
@@ -174,6 +176,7 @@ impl<'a> Narrator<'a> {
             of_several: false,
             of_abilities: false,
             is_static: false,
+            has_event: false,
         }
     }
 

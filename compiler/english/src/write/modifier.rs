@@ -51,10 +51,10 @@ impl Narrator<'_> {
             }
             Modifier::Relative { subject, phrase } => {
                 let agreement = self.agreement(Some(subject));
-                spaced([self.term_as(subject, Case::Subject), self.predicate(phrase, agreement)])
+                spaced([self.term_as(subject, Case::Subject), self.predicate(&in_its_tense(phrase), agreement)])
             }
             Modifier::That(phrase) => {
-                let said = self.predicate(phrase, agreement);
+                let said = self.predicate(&in_its_tense(phrase), agreement);
                 // `the damage dealt to you this turn`
                 match said.strip_prefix("was ").filter(|_| noun.determiner == Some(Determiner::The)) {
                     Some(reduced) => reduced.to_owned(),
@@ -78,7 +78,10 @@ impl Narrator<'_> {
             "of" if head(object) == "source" && determiner(object) == Some(&Determiner::A) => {
                 format!("from {}", self.term(object))
             }
-            "of" if self.mentions.step_named(object).is_some() && names_objects(head_of(noun)) => {
+            "of" if self.mentions.step_named(object).is_some()
+                && names_objects(head_of(noun))
+                && head_of(noun) != "copy" =>
+            {
                 self.among(object, noun)
             }
             "on" if head_of(noun) == "counter" && self.is_player(object) => {

@@ -110,6 +110,11 @@ impl Mentions {
         self.end_targets();
         self.named.retain(|named| named.name.starts_with(char::is_lowercase));
         self.of_others = false;
+        for named in &mut self.named {
+            if let Origin::Step { is_cost, .. } = &mut named.origin {
+                *is_cost = true;
+            }
+        }
     }
 
     pub fn rewind_to(&mut self, earlier: &Self) {
@@ -163,6 +168,13 @@ impl Mentions {
             Origin::Step { phrase, .. } if named.name.chars().eq([letter]) => Some(phrase.clone()),
             _ => None,
         })
+    }
+
+    /// Whether a letter holds the amount of the step that was named last.
+    pub fn is_latest_count(&self, letter: char) -> bool {
+        self.named
+            .last()
+            .is_some_and(|named| matches!(named.origin, Origin::Step { .. }) && named.name.chars().eq([letter]))
     }
 
     /// The step whose objects a name holds.
@@ -371,12 +383,10 @@ impl Narrator<'_> {
             },
             Origin::Member(_) | Origin::Picked { .. } => that,
             Origin::Step { phrase, is_cost } => match phrase.verb.as_str() {
-                "choose" | "exile" | "sacrifice" | "discard" | "reveal"
-                    if is_cost || !is_plural || phrase.verb.text == "choose" =>
-                {
+                "choose" | "exile" | "sacrifice" | "discard" | "reveal" if is_cost || phrase.verb.text == "choose" => {
                     format!("the {} {noun}", participle(phrase.verb.as_str()))
                 }
-                "exile" | "reveal" => format!("the {noun} {}", self.this_way(&phrase)),
+                "exile" | "reveal" if is_plural => format!("the {noun} {}", self.this_way(&phrase)),
                 _ => that,
             },
         };

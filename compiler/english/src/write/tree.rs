@@ -64,6 +64,14 @@ pub fn is_duration(argument: &Argument) -> bool {
     word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through")
 }
 
+/// A phrase that asks about a window is in the past, though `cast` and `put` do not show it.
+pub fn in_its_tense(phrase: &VerbPhrase) -> VerbPhrase {
+    VerbPhrase {
+        past: phrase.past || (phrase.ends_in_window() && matches!(phrase.mood, Mood::Plain | Mood::Not)),
+        ..phrase.clone()
+    }
+}
+
 pub fn sentence_of(statement: &Statement) -> Option<&Sentence> {
     match &statement.kind {
         StatementKind::Sentence(sentence) => Some(sentence),

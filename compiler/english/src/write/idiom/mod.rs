@@ -84,7 +84,10 @@ impl Narrator<'_> {
         };
         let is_outcome = simple_clause(test).is_some_and(|(_, it)| matches!(it.verb.as_str(), "do" | "win" | "lose"));
         let [usual] = &usual[..] else { return None };
+        // A test of what an earlier step found would seem to be about the usual step.
+        let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some();
         if is_outcome
+            || is_of_result
             || verb_of(usual).is_empty()
             || verb_of(usual) != verb_of(&better)
             || matches!(verb_of(usual), "put" | "return")
