@@ -24,7 +24,7 @@ pub fn same_meaning(first: &Card, second: &Card) -> bool {
 }
 
 /// As [`same_meaning`], and it does not matter how continuous effects are grouped into abilities: `gets +1/+1 and has
-/// flying` is the same as two lines.
+/// flying` is the same as two lines. Nor does it matter which of two names a thing is given.
 pub fn same_effects(first: &Card, second: &Card) -> bool {
     first == second || Normalizer::new(first, true).card() == Normalizer::new(second, true).card()
 }
@@ -40,7 +40,8 @@ fn serialized(node: &impl Serialize) -> Value {
 
 struct Normalizer<'a> {
     card: &'a Card,
-    splits_statics: bool,
+    /// Whether to allow for [`same_effects`].
+    is_lenient: bool,
     /// Which abilities have been written out in place of their index.
     reached: Vec<bool>,
     /// The abilities being written out, so that one which grants itself ends.
@@ -48,8 +49,8 @@ struct Normalizer<'a> {
 }
 
 impl<'a> Normalizer<'a> {
-    fn new(card: &'a Card, splits_statics: bool) -> Self {
-        Self { card, splits_statics, reached: vec![false; card.abilities.len()], open: Vec::new() }
+    fn new(card: &'a Card, is_lenient: bool) -> Self {
+        Self { card, is_lenient, reached: vec![false; card.abilities.len()], open: Vec::new() }
     }
 
     fn card(mut self) -> Value {
@@ -78,11 +79,14 @@ impl<'a> Normalizer<'a> {
         };
         self.reached[index] = true;
         self.open.push(index);
-        let mut parts: Vec<Value> = match self.splits_statics {
+        let mut parts: Vec<Value> = match self.is_lenient {
             true => single_effects(ability).iter().map(serialized).collect(),
             false => vec![serialized(ability)],
         };
         parts.iter_mut().for_each(|part| self.inline(part));
+        if self.is_lenient {
+            parts.iter_mut().for_each(name_plainly);
+        }
         self.open.pop();
         parts
     }
@@ -114,6 +118,30 @@ impl<'a> Normalizer<'a> {
                 }
             }
             _ => {}
+        }
+    }
+}
+
+/// Gives one name to what can have two: an opponent, and the subject of a trigger that only one thing can set off.
+fn name_plainly(ability: &mut Value) {
+    fn replace(node: &mut Value, old: &Value, new: &Value) {
+        if node == old {
+            node.clone_from(new);
+        } else if node.get("Triggered").is_none() && node.get("Replacement").is_none() {
+            children(node).for_each(|child| replace(child, old, new));
+        }
+    }
+    let (player, not_you) = (json!("Player"), json!({ "Not": { "Is": "You" } }));
+    for fields in ability["kind"].as_object_mut().into_iter().flat_map(Map::values_mut) {
+        for both in [json!([player, not_you]), json!([not_you, player])] {
+            replace(fields, &json!({ "And": both }), &json!("Opponent"));
+        }
+        let subject = match fields.pointer("/trigger/Each").and_then(Value::as_array).map(Vec::as_slice) {
+            Some([only]) => only.pointer("/subject/Is").cloned(),
+            _ => None,
+        };
+        if let Some(subject) = subject {
+            replace(fields, &json!({ "Event": "Subject" }), &subject);
         }
     }
 }

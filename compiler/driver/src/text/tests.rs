@@ -88,6 +88,8 @@ fn other_words_for_the_same_meaning_are_no_mismatch() {
         "Artifact\nTriggered Ability\nText: When CARDNAME comes into play, you gain 2 life. (That's good.)\nTrigger: this enters\nResolve: gain 2 life",
         "Sorcery\nSpell\nText: Destroy target tapped nonblack creature.\nTarget: nonblack tapped creature as prey\nResolve: destroy prey",
         "Enchantment\nStatic Ability\nText: Elves get +1/+1 and have haste and reach.\nEffect: Elves have reach\nEffect: Elves get +1/+1 and have haste",
+        "Sorcery\nSpell\nText: Each other player discards a card.\nResolve: each opponent discards a card",
+        "Enchantment Aura\nEnchant land\nTriggered Ability\nText: Whenever enchanted land becomes tapped, destroy enchanted land.\nTrigger: enchanted land becomes tapped\nResolve: destroy that land",
         "Creature Ooze\n*/*\nStatic Ability\nText: Sample's power and toughness are each equal to your life total.\nEffect: * is your life total",
     ];
     for script in scripts {

@@ -135,6 +135,7 @@ impl Narrator<'_> {
                 self.mentions.note_object(false);
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
+            TermKind::Name(name) if name.text == "devoured" => "creature it devoured".to_owned(),
             TermKind::Noun(noun) => match (head_of(noun), link(noun, "of"), &noun.determiner) {
                 ("number", Some(things), _) => self.each_of(things),
                 ("number of times", Some(event), _) => format!("time {}", self.term(event)),

@@ -142,7 +142,11 @@ impl Narrator<'_> {
             false => phrases.iter().map(|phrase| self.predicate(phrase, agreement)).collect(),
         };
         if is_keyword {
-            return factored(&parts, "or").replacen(' ', " your choice of ", 1);
+            let said = factored(&parts, "or");
+            return match parts.iter().all(|part| part.contains(" protection from ")) {
+                true => said.replace(" or ", " or from "),
+                false => said.replacen(' ', " your choice of ", 1),
+            };
         }
         if is_factored {
             return factored(&parts, "or");

@@ -5,7 +5,7 @@ use cardwright_grammar::ast::*;
 
 use super::Narrator;
 use super::ability::Lines;
-use super::reference::Case;
+use super::reference::{Case, kind_of};
 use super::tree::*;
 use super::words::*;
 
@@ -194,7 +194,7 @@ impl Narrator<'_> {
             }
             _ if rest.is_empty() => match redirected(first) {
                 Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
-                None => format!("{} instead", self.statement(first)),
+                None => format!("{} instead", self.statement(&with_recipient(first, event))),
             },
             "do nothing" if event_verb == "draw" => format!("instead skip that draw and {}", self.series(rest)),
             _ if rest.first().is_some_and(|next| sentence_of(next).is_none()) => {
@@ -206,24 +206,32 @@ impl Narrator<'_> {
 
     /// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
     fn life_floor(&mut self, lines: &Lines, steps: &[&Statement], limits: &[Argument]) -> Option<String> {
-        let ([event], [step], [others @ .., has, loses]) = (&lines.events[..], steps, &lines.tests[..]) else {
-            return None;
-        };
+        let ([event], [step]) = (&lines.events[..], steps) else { return None };
         let step = print::statement(step);
-        let least = step.strip_prefix("you lose life equal to your life total minus ")?;
-        let script = [print::clause(event), print::condition(has), print::condition(loses)].join("; ");
-        let floor = format!(
-            "you would lose life from damage; your life total is {least} or more; that much is greater than your life total minus {least}"
-        );
-        let opening =
-            if others.is_empty() { String::new() } else { format!("if {},", self.clone().conditions(others)) };
-        let opening = spaced([opening, limits.iter().map(|limit| format!("{},", self.argument(limit))).collect()]);
-        (script == floor).then(|| {
-            spaced([
-                opening,
-                format!("damage that would reduce your life total to less than {least} reduces it to {least} instead"),
-            ])
-        })
+        let least: u32 = step.strip_prefix("you lose life equal to your life total minus ")?.parse().ok()?;
+        let tests: Vec<&Condition> = lines
+            .tests
+            .iter()
+            .flat_map(|&test| match test {
+                Condition::Joined(Joiner::And, parts) => &parts[..],
+                _ => std::slice::from_ref(test),
+            })
+            .collect();
+        let [others @ .., has, loses] = &tests[..] else { return None };
+        let loses = print::condition(loses).replace("or equal to your life total", "your life total minus 1");
+        let is_floor = print::clause(event) == "you would lose life from damage"
+            && print::condition(has) == format!("your life total is {least} or more")
+            && loses == format!("that much is greater than your life total minus {least}");
+        if !is_floor {
+            return None;
+        }
+        let opening = if others.is_empty() { String::new() } else { format!("if {},", self.conditions(others)) };
+        let ends: String = limits.iter().map(|limit| format!("{},", self.argument(limit))).collect();
+        Some(spaced([
+            opening,
+            ends,
+            format!("damage that would reduce your life total to less than {least} reduces it to {least} instead"),
+        ]))
     }
 
     /// `all damage that would be dealt to you is dealt to this creature instead`, `prevent the next 3 damage …`
@@ -264,6 +272,23 @@ fn harmless<'a>(lines: &Lines<'a>, steps: &[&Statement]) -> Option<&'a Term> {
     let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
     let is_all = print::clause(&Clause { subject: None, ..(*event).clone() }) == "would deal combat damage";
     event.subject.as_ref().filter(|_| is_all && print::statement(step) == "do nothing")
+}
+
+/// A step that changes only the amount of damage, with who is still dealt it.
+fn with_recipient(step: &Statement, event: Option<&VerbPhrase>) -> Statement {
+    let mut step = step.clone();
+    if let (StatementKind::Sentence(sentence), Some(recipient)) =
+        (&mut step.kind, event.and_then(|event| argument(event, "to")))
+        && let [phrase] = &mut sentence.clause.phrases[..]
+        && phrase.verb.text == "deal"
+        && phrase.arguments.is_empty()
+    {
+        let is_any = determiner(recipient) == Some(&Determiner::A);
+        let recipient =
+            if is_any { Noun::of(Determiner::That, [kind_of(recipient)]).into() } else { recipient.clone() };
+        phrase.arguments.push(Argument::new("to", recipient));
+    }
+    step
 }
 
 fn is_any_source(term: &Term) -> bool {

@@ -65,13 +65,10 @@ impl Narrator<'_> {
                 Some(noun) if head_of(noun) == "object" && noun.words.len() == 1 && noun.modifiers.is_empty() => {
                     "everything".to_owned()
                 }
-                Some(noun)
-                    if let [kind, object] = &noun.words[..]
-                        && object.head().is_some_and(|it| it.text == "object")
-                        && link(noun, "other than").is_some_and(|it| it.is_pronoun("the granter")) =>
-                {
+                Some(noun) if link(noun, "other than").is_some_and(|it| it.is_pronoun("the granter")) => {
                     self.afterwords.push(format!("This effect doesn't remove {}.", self.own_name));
-                    self.descriptor(kind)
+                    let kinds = self.noun(&without_link(noun, "other than"));
+                    kinds.trim_start_matches("objects of ").trim_end_matches(" objects").to_owned()
                 }
                 _ => self.term(term),
             },

@@ -249,6 +249,7 @@ impl Narrator<'_> {
     /// With `shared`, the subject is already written.
     fn sentence(&mut self, sentence: &Sentence, shared: Option<Agreement>) -> String {
         let mut clause = sentence.clause.clone();
+        super::idiom::merge_recoloring(&mut clause);
         let bindings =
             if super::idiom::inline_size(&mut clause, &sentence.bindings) { &[] } else { &sentence.bindings[..] };
         let mut opening = String::new();

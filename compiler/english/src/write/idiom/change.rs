@@ -29,6 +29,35 @@ pub fn inline_size(clause: &mut Clause, bindings: &[(Word, Term)]) -> bool {
     false
 }
 
+/// Makes `becomes green and also becomes a 3/3 Ape creature` one phrase, which keeps types but not colors.
+pub fn merge_recoloring(clause: &mut Clause) {
+    let [recolor, retype] = &mut clause.phrases[..] else { return };
+    let Some(colors) = recolor.object.as_ref().and_then(Term::as_noun).filter(|it| it.words.iter().all(is_color))
+    else {
+        return;
+    };
+    let is_pair = matches!(recolor.verb.as_str(), "be" | "become")
+        && recolor.verb.text == retype.verb.text
+        && !recolor.also
+        && retype.also;
+    if let Some(Term { kind: TermKind::Noun(nature), .. }) =
+        retype.object.as_mut().filter(|_| is_pair && recolor.arguments.is_empty())
+    {
+        let place = nature.words.iter().position(|word| matches!(word, Descriptor::Size(_))).map_or(0, |size| size + 1);
+        nature.words.splice(place..place, colors.words.iter().cloned());
+        retype.also = false;
+        retype.arguments.insert(
+            0,
+            Argument::adverb(if nature.is_plural() {
+                "in addition to their other types"
+            } else {
+                "in addition to its other types"
+            }),
+        );
+        clause.phrases.remove(0);
+    }
+}
+
 impl Narrator<'_> {
     pub(super) fn change_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         if let Some(exception) = argument(phrase, "except") {

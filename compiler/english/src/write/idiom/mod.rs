@@ -6,7 +6,7 @@ mod step;
 
 use cardwright_grammar::ast::*;
 
-pub use change::inline_size;
+pub use change::{inline_size, merge_recoloring};
 
 use super::Narrator;
 use super::clause::Agreement;
