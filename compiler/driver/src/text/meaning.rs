@@ -122,7 +122,7 @@ impl<'a> Normalizer<'a> {
     }
 }
 
-/// Gives one name to what can have two: an opponent, and the subject of a trigger that only one thing can set off.
+/// Where only one thing can set a trigger off, names it as that thing: `that land` is `enchanted land`.
 fn name_plainly(ability: &mut Value) {
     fn replace(node: &mut Value, old: &Value, new: &Value) {
         if node == old {
@@ -131,11 +131,8 @@ fn name_plainly(ability: &mut Value) {
             children(node).for_each(|child| replace(child, old, new));
         }
     }
-    let (player, not_you) = (json!("Player"), json!({ "Not": { "Is": "You" } }));
+
     for fields in ability["kind"].as_object_mut().into_iter().flat_map(Map::values_mut) {
-        for both in [json!([player, not_you]), json!([not_you, player])] {
-            replace(fields, &json!({ "And": both }), &json!("Opponent"));
-        }
         let subject = match fields.pointer("/trigger/Each").and_then(Value::as_array).map(Vec::as_slice) {
             Some([only]) => only.pointer("/subject/Is").cloned(),
             _ => None,

@@ -291,7 +291,9 @@ impl Narrator<'_> {
             return sentence(&spaced([lead, said]));
         }
         if lead.is_empty() {
-            return self.sentences(&lines.steps);
+            // What follows `as this enters` in its paragraph would be read as one of its steps.
+            let paragraphs = lines.steps.split_inclusive(|step| matches!(step.kind, StatementKind::AsEnters(_)));
+            return paragraphs.map(|steps| self.sentences(steps)).collect::<Vec<_>>().join("\n");
         }
         let said = spaced([lead, self.together(&lines.steps)]);
         self.finished(&said)

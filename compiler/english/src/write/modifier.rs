@@ -67,6 +67,9 @@ impl Narrator<'_> {
     fn link(&mut self, word: &str, object: &Term, noun: &Noun) -> String {
         let is_plural = noun.is_plural();
         match word {
+            "in" if head(object) == "zone" && head_of(noun) == "card" => {
+                format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
+            }
             "in" => self.location(object),
             "with" | "without" => self.possession(word, object, is_plural),
             "among" => self.among(object, noun),

@@ -73,6 +73,11 @@ impl Narrator<'_> {
             ));
         }
         match (&noun.determiner, &noun.words[..]) {
+            (Some(Determiner::Edge(Edge::Top, Some(count))), [_])
+                if self.clone().short_number(count, noun) == "that many" =>
+            {
+                Some(format!("that many cards from the top of {}", self.term(link(noun, "of")?)))
+            }
             (_, [base, Descriptor::Size(size)]) if base.head()?.text == "base size" => {
                 Some(format!("base power and toughness {}", size.text))
             }
