@@ -4,7 +4,7 @@ use cardwright_grammar::ast::*;
 use super::Writer;
 
 const LIBRARY: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie\nDefine Land Types: Island, Swamp, \
-    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, time, \
+    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, lore, time, \
     poison\nDefine Keyword: protection from (kind: description)\nDefine Keyword: landwalk (kind: description)\n\
     Define Keyword: gleam (N: number)\nDefine Keyword: ward (price: cost)\nDefine Keyword: wait (N: number, price: cost)\n\
     Define Action: spy, spies (N: number)\nResolve: mill N cards\n";
