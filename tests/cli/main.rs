@@ -11,7 +11,6 @@ mod export;
 mod fix;
 mod fmt;
 mod general;
-mod general;
 mod lsp;
 mod mistakes;
 mod new;

@@ -4,7 +4,9 @@
 pub mod support;
 
 mod convert;
+mod decks;
 mod files;
+mod rehearsal;
 mod rules_text;
 mod scenarios;
 
@@ -18,6 +20,7 @@ type Test = (&'static str, fn());
 
 const SUBJECTS: &[(&str, &[Test])] = &[
     ("convert", convert::TESTS),
+    ("decks", decks::TESTS),
     ("files", files::TESTS),
     ("rules_text", rules_text::TESTS),
     ("scenarios", scenarios::TESTS),
