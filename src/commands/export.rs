@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut stderr = io::stderr();
     let mut items = Vec::new();
     let set = match &arguments.paths[..] {
-        [path] if path.extension().is_some_and(|extension| extension == "cardset") => read_card_set(path)?,
+        [path] if path.extension().is_some_and(|extension| extension == "cardset") => read_card_set(path, |_| true)?,
         paths => {
             let compilation = check_paths(paths, &options.cards, cards::wording())?;
             if compilation.has_errors() {

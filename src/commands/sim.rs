@@ -67,13 +67,14 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         };
         return report(&rest.iter().try_fold(read_study(first)?, add)?, arguments, options);
     }
-    let collection = Collection::load(options)?;
+    let given = arguments.decks.first().zip(arguments.decks.last());
+    let [a, b] = given.map_or(STARTERS, |(a, b)| [a, b].map(String::as_str));
+    let collection =
+        if [a, b].contains(&"random") { Collection::load(options)? } else { Collection::for_decks(options, [a, b])? };
     let source = |deck: &str| match deck {
         "random" => Ok(DeckSource::Random(Box::new(collection.generator()))),
         _ => Deck::open(deck, DECKS, &collection.pool).map(DeckSource::Fixed),
     };
-    let given = arguments.decks.first().zip(arguments.decks.last());
-    let [a, b] = given.map_or(STARTERS, |(a, b)| [a, b].map(String::as_str));
     let mut matchup = Matchup::new(&collection.pool, [source(a)?, source(b)?], arguments.bots, arguments.seed);
     matchup.counts_cards = arguments.per_card || arguments.html.is_some();
     if let Some((index, path)) = arguments.game.zip(arguments.save.as_ref()) {

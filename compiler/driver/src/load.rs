@@ -48,11 +48,22 @@ pub fn bundled_cards(wording: Option<&dyn Wording>) -> CardSet {
 /// Loads the bundled cards and some more: each path is a folder, a `.card` or a `.cardset`, and can use the definitions
 /// of those before it. A card with an error does not stop the load: it is listed as unfinished.
 pub fn load(paths: &[PathBuf], wording: Option<&dyn Wording>) -> Result<Loaded, LoadError> {
+    load_where(paths, wording, |_| true)
+}
+
+/// Likewise, taking from a `.cardset` only the cards with a wanted name, and those that replace a bundled one.
+pub fn load_where(
+    paths: &[PathBuf],
+    wording: Option<&dyn Wording>,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<Loaded, LoadError> {
     let library = standard_library().clone();
     let mut loaded = Loaded { sets: vec![bundled_cards(wording)], compilations: Vec::new(), library };
     for path in paths {
         if has_extension(path, "cardset") {
-            let set = read_card_set(path)?;
+            let is_bundled =
+                |name: &str| loaded.sets[0].cards.binary_search_by(|card| card.name.as_str().cmp(name)).is_ok();
+            let set = read_card_set(path, |name| is_wanted(name) || is_bundled(name))?;
             loaded.library = loaded.library.with_subtypes(&set.subtypes);
             loaded.sets.push(set);
             continue;
@@ -84,7 +95,7 @@ pub fn check_paths(
     let mut library = standard_library().clone();
     for path in context {
         library = match has_extension(path, "cardset") {
-            true => library.with_subtypes(&read_card_set(path)?.subtypes),
+            true => library.with_subtypes(&read_card_set(path, |_| false)?.subtypes),
             false => with_definitions_at(&library, path)?,
         };
     }

@@ -87,7 +87,7 @@ pub(crate) fn read_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, Lo
     Ok(read.into_iter().collect::<Result<_, _>>()?)
 }
 
-pub fn read_card_set(path: &Path) -> Result<CardSet, LoadError> {
+pub fn read_card_set(path: &Path, is_wanted: impl FnMut(&str) -> bool) -> Result<CardSet, LoadError> {
     let bytes = read_bytes(path, MAX_CARDSET_BYTES)?;
-    CardSet::from_bytes(&bytes).map_err(|cause| LoadError::CardSet { path: path.into(), cause })
+    CardSet::from_bytes_where(&bytes, is_wanted).map_err(|cause| LoadError::CardSet { path: path.into(), cause })
 }

@@ -80,8 +80,10 @@ bitflags! {
         const MANA_TRIGGER = 1 << 17;
         const REPRICE_ABILITY = 1 << 18;
         const RETRIGGER = 1 << 19;
+        /// It grants abilities to spells.
+        const ENDOWS_SPELLS = 1 << 20;
         /// One bit from here up for each privilege.
-        const PRIVILEGES = !0 << 20;
+        const PRIVILEGES = !0 << 21;
     }
 
     /// The parts of a game that continuous effects can depend on. The zones have the same bits as in [`Zones`].

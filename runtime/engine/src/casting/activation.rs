@@ -99,8 +99,7 @@ impl<'p> Game<'p> {
             let uses = self.world.tables.activations.iter().filter(|&&used| used == (source, counted));
             require(uses.count() < most, Illegal::AlreadyUsed)?;
         }
-        let proposal =
-            Proposal { entity: Entity::UNSTACKED, record: self.ability_record(held.ability, source, player) };
+        let proposal = Proposal::new(Entity::UNSTACKED, self.ability_record(held.ability, source, player));
         let scope = Scope { you: player, ..owner_scope.proposing(Some(&proposal)) };
         require(scope.all_hold(&ability.conditions), Illegal::Condition(Obstacle { source, ability: held.ability }))?;
         let event = self.activation_event(player, source, Entity::UNSTACKED);
@@ -129,7 +128,7 @@ impl Scope<'_> {
         // Nothing reprices a special action, which is not activated.
         let is_special = self.game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
         let event = if is_special { Event { kind: EventKind::Action, ..*event } } else { *event };
-        self.bill(Due::default(), &[own_cost(ability)], &event)
+        self.bill(Due::default(), &[own_cost(ability)], &event, self.proposal.is_some())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::mana::{Due, Purse};
 use crate::masks::Rules;
 use crate::object::{Flags, Marks};
 use crate::pool::CostRef;
-use crate::query::Scope;
+use crate::query::{Moment, Scope};
 use crate::world::LOYALTY;
 use crate::{Entity, Game, Illegal, Player};
 
@@ -46,8 +46,9 @@ impl Bill {
 }
 
 impl Scope<'_> {
-    /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event.
-    pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event) -> Bill {
+    /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
+    /// also has the reductions that choices yet to be made could earn.
+    pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
         let mut bill = Bill { due, ..Bill::default() };
         costs.iter().for_each(|&cost| bill.add(self, cost));
         let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
@@ -74,6 +75,9 @@ impl Scope<'_> {
                 CostChange::Also(cost) => bill.add(self, self.game.pool.cost_ref(statement.active.held.ability, cost)),
             }
         }
+        if is_hopeful {
+            less.add(&self.possible_reductions(rule, event), 1);
+        }
         bill.due.reduce(&less);
         for (types, amount) in restrictions {
             let moved = bill.due.generic.min(amount.unsigned_abs());
@@ -87,6 +91,29 @@ impl Scope<'_> {
         }
         bill.due.generic += least.saturating_sub(bill.due.size());
         bill
+    }
+
+    /// The reductions that do not apply yet, and might once targets and optional costs are chosen (601.2f).
+    fn possible_reductions(&self, rule: Rules, event: &Event) -> Due {
+        let (game, mut total) = (self.game, Due::default());
+        for active in &game.world.index.active {
+            let (info, scope) =
+                (game.pool.info(active.held.ability), game.active_scope(active).proposing(self.proposal));
+            let is_own = Some(active.source) == event.subject;
+            let is_near = is_own || scope.you == self.you && game.record(active.source).is_permanent();
+            if !(info.reads_announcement && info.hooks.rules.contains(rule) && is_near) {
+                continue;
+            }
+            let holds = scope.all_hold(&game.pool.ability(active.held.ability).conditions);
+            for statement in game.pool.statements(active.held.ability) {
+                if let Static::Reprice { pattern, change: CostChange::Less { cost, times } } = statement
+                    && !(holds && scope.matches_event(pattern, event, Moment::Pending) && scope.amount(times) > 0)
+                {
+                    total.add(&Due::of(cost, 0), scope.amount(times).max(1));
+                }
+            }
+        }
+        total
     }
 
     /// Whether every part of a bill but its mana can be paid. `event` is what it would pay for.

@@ -267,10 +267,11 @@ impl Cast {
     fn total_up(&self, game: &mut Game<'_>) -> Result<Paying, Illegal> {
         game.refresh();
         let scope = game.scope(&game.top().env);
-        let (bill, event) = scope.spell_bill(&self.way)?;
+        let (bill, event) = scope.spell_bill(&self.way, false)?;
         game.permits(&event, None)?;
         scope.can_meet(&bill, &event)?;
-        let is_certain = bill.due.is_nothing() || game.has_only_plain_mana(self.attempt.player);
+        let is_certain = bill.due.is_nothing()
+            || !game.has_rule(Rules::REPRICE_SPELL) && game.has_only_plain_mana(self.attempt.player);
         Ok(Paying::new(game, bill, is_certain, None))
     }
 

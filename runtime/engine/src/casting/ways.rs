@@ -1,8 +1,8 @@
 //! The ways in which a card can be played, and whether each is open.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Casting, CastingKind, EventKind, Keywords, Layout, Perk, Price, Privilege, Quantity, Static,
-    Steps, Types, Zone,
+    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Keywords, Layout, Perk, Price, Privilege, Quantity,
+    Static, Steps, Types, Zone,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -11,6 +11,7 @@ use super::MAX_X;
 use super::bill::{Bill, Costs};
 use crate::events::Event;
 use crate::illegal::{Legality, Obstacle, require};
+use crate::layers::Active;
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
 use crate::object::{Flags, Held, Identity, Marks, Object};
@@ -105,7 +106,29 @@ impl<'p> Game<'p> {
         record.traits.controller = attempt.player;
         record.flags = if face_down { Flags::PROPOSED | Flags::FACE_DOWN } else { Flags::PROPOSED };
         record.cast_from = record.zone;
-        Proposal { entity: attempt.card, record }
+        let mut proposal = Proposal::new(attempt.card, record);
+        if self.has_rule(Rules::ENDOWS_SPELLS) {
+            proposal.granted = self.endowments(&proposal);
+        }
+        proposal
+    }
+
+    fn endowments(&self, spell: &Proposal) -> Vec<Active> {
+        let mut granted = Vec::new();
+        for statement in self.statements(Rules::ENDOWS_SPELLS, Some(spell)).filter(|it| it.active.floating.is_none()) {
+            let Static::Modify { affected, changes } = statement.says else { continue };
+            for change in changes.iter().filter(|_| statement.scope.contains(affected, spell.entity)) {
+                let Change::Grant { abilities, .. } = change else { continue };
+                let (granter, from) = (Some(statement.active.source), statement.active.held.ability);
+                let held = abilities.iter().map(|&index| Held {
+                    ability: self.pool.sibling(from, index),
+                    granter,
+                    maker: None,
+                });
+                granted.extend(held.map(|held| Active { source: spell.entity, held, index: 0, floating: None }));
+            }
+        }
+        granted
     }
 
     /// The abilities that are costs of casting this face: its own, and those granted to the card.
@@ -300,7 +323,7 @@ impl Scope<'_> {
             || way.costs.iter().any(|cost| pool.info(cost.ability).costs_use_x[usize::from(cost.nth)])
     }
 
-    pub(super) fn spell_bill(&self, way: &Way) -> Result<(Bill, Event), Illegal> {
+    pub(super) fn spell_bill(&self, way: &Way, is_hopeful: bool) -> Result<(Bill, Event), Illegal> {
         let object = self.record(self.this);
         let face = self.game.face_of(object);
         let due = match (&face.face.cost, &face.due) {
@@ -309,11 +332,11 @@ impl Scope<'_> {
             (_, due) => due.clone().ok_or(Illegal::NoManaCost)?,
         };
         let event = self.game.cast_event(self.this, object);
-        Ok((self.bill(due, &way.costs, &event), event))
+        Ok((self.bill(due, &way.costs, &event, is_hopeful), event))
     }
 
     pub(super) fn can_pay_for_spell(&self, way: &Way, purse: &Purse) -> Legality {
-        let (bill, event) = self.spell_bill(way)?;
+        let (bill, event) = self.spell_bill(way, true)?;
         self.can_pay(&bill, &event, self.this, purse)
     }
 

@@ -202,7 +202,10 @@ impl Task for Batch {
         while let Some(sequel) = self.sequels.first_mut() {
             match sequel {
                 Sequel::Script(script) => script.finish(game)?,
-                Sequel::Draws(draws) => draws.run(game)?,
+                Sequel::Draws(draws) => {
+                    draws.run(game)?;
+                    self.events.extend(game.control.happened.drain(..));
+                }
             }
             self.sequels.remove(0);
         }

@@ -130,8 +130,10 @@ impl Game<'_> {
             let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
             match groups.iter_mut().filter(|_| can_join).find(joins) {
                 Some(group) => group.1.push(seen),
-                // "A counter" is each one of them (603.2c).
-                None if !is_once && matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters) => {
+                // "A counter" or "a token" is each one of them (603.2c).
+                None if !is_once
+                    && matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters | EventKind::Create) =>
+                {
                     let times = usize::try_from(event.amount).unwrap_or(0).min(crate::limits::MAX_STACK + 1);
                     groups.extend(std::iter::repeat_n((position, vec![seen.sized(1)]), times));
                 }

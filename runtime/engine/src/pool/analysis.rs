@@ -58,6 +58,8 @@ pub(crate) struct AbilityInfo {
     /// Its steps do the same whichever object has it.
     pub impersonal: bool,
     pub regenerates: bool,
+    /// It depends on the targets or the optional costs of a spell.
+    pub reads_announcement: bool,
     /// The choice of one of its targets narrows another.
     pub entangled_targets: bool,
     /// Every cost written in it, its own first.
@@ -95,6 +97,7 @@ impl AbilityInfo {
             only_arranges: false,
             impersonal: false,
             regenerates: false,
+            reads_announcement: Node::Ability(ability).contains(is_announced),
             entangled_targets: false,
             costs: Vec::new(),
             costs_use_x: Vec::new(),
@@ -324,6 +327,15 @@ impl AbilityInfo {
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
             self.hooks.rules |= match statement {
+                // What is granted may change a cost, and the index cannot know that until the spell is on the stack.
+                Static::Modify { affected: Selector::All(filter), changes }
+                    if filter.domain().0 == Zones::STACK
+                        && changes
+                            .iter()
+                            .any(|it| matches!(it, Change::Grant { abilities, .. } if !abilities.is_empty())) =>
+                {
+                    Rules::ENDOWS_SPELLS | Rules::REPRICE_SPELL | Rules::ASSIST
+                }
                 Static::Modify { .. } => Rules::empty(),
                 Static::Forbid(pattern) => {
                     self.hooks.forbids |= Kinds::of(pattern.kind);
@@ -417,6 +429,15 @@ fn is_always_ready(ability: &Ability) -> bool {
         matches!(target.count.min, Value::Constant(..=1)) && options.iter().any(admits_player)
     };
     ability.conditions.is_empty() && modes.iter().flat_map(|mode| &mode.targets).all(is_open)
+}
+
+fn is_announced(node: Node<'_>) -> bool {
+    matches!(
+        node,
+        Node::Filter(Filter::Marked(_) | Filter::Related(Relation::Target, _))
+            | Node::Selector(Selector::Related(Relation::Target, _))
+            | Node::Value(Value::Stat(Stat::Mark(_), _))
+    )
 }
 
 fn is_declaration(pattern: &EventPattern) -> bool {

@@ -19,10 +19,18 @@ use crate::object::{Flags, Held, Object};
 use crate::{Entity, Game, Player};
 
 /// A card as it would be if it were cast, or an ability as it would be if it were activated.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Proposal {
     pub entity: Entity,
     pub record: Object,
+    /// The abilities that effects on spells would give it.
+    pub granted: Vec<Active>,
+}
+
+impl Proposal {
+    pub fn new(entity: Entity, record: Object) -> Self {
+        Self { entity, record, granted: Vec::new() }
+    }
 }
 
 /// What gives a term its meaning.

@@ -40,7 +40,8 @@ impl Game<'_> {
         proposal: Option<&'a Proposal>,
     ) -> impl Iterator<Item = Statement<'a>> {
         let actives = if self.has_rule(rules) { &self.world.index.active[..] } else { &[] };
-        let relevant = actives.iter().filter(move |it| self.pool.info(it.held.ability).hooks.rules.intersects(rules));
+        let actives = actives.iter().chain(proposal.into_iter().flat_map(|it| &it.granted));
+        let relevant = actives.filter(move |it| self.pool.info(it.held.ability).hooks.rules.intersects(rules));
         relevant.flat_map(move |active| self.statements_of(active, proposal))
     }
 

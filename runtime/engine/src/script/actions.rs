@@ -324,6 +324,11 @@ impl Script {
         to: &Destination,
     ) -> Flow<()> {
         objects.retain(|object| object.player().is_none());
+        for object in &mut objects {
+            // While a permanent is entering, what can be moved is still the card that it comes from.
+            let record = game.record(*object);
+            *object = record.link.filter(|_| record.is(Flags::ENTERING)).unwrap_or(*object);
+        }
         if let Destination::Library { place, ordered_by, random_order } = to {
             if *random_order {
                 objects.shuffle(&mut game.world.rng);

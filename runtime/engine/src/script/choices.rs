@@ -321,7 +321,7 @@ impl Scope<'_> {
                 let id = pool.nth_face(card, position);
                 let traits = self.game.traits_of(id.into(), self.you);
                 let record = crate::object::Object { identity: Identity::Card(id), traits, zone, ..template };
-                let proposal = Proposal { entity: Entity::UNSTACKED, record };
+                let proposal = Proposal::new(Entity::UNSTACKED, record);
                 if self.proposing(Some(&proposal)).matches(filter, Entity::UNSTACKED) {
                     names.push(Quality::Name(face.name.symbol()));
                 }

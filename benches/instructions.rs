@@ -1,0 +1,109 @@
+//! Counts the instructions of the release binary with callgrind, and times it on one core and on two.
+//!
+//! Start-up is subtracted by running each job at two sizes. The rows that read cards need `../shared`.
+
+#[path = "../tests/support/mod.rs"]
+pub mod support;
+
+use std::env;
+use std::hint::black_box;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup};
+use cardwright_engine::{Game, Pool};
+use support::Sandbox;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_cardwright");
+const CREATURES: &str = "12 Forest\n12 Mountain\n12 Grizzly Bears\n8 Gray Ogre\n8 Hill Giant\n8 Craw Wurm\n";
+const BOLTS: &str = "20 Mountain\n40 Lightning Bolt\n";
+const CLONES: u64 = 10_000;
+
+/// The instructions that a program runs on one thread, and what it prints.
+fn count(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> (u64, String) {
+    let mut command = Command::new("valgrind");
+    command.args(["--tool=callgrind", "--callgrind-out-file=callgrind.out"]).arg(program).args(arguments);
+    let output = command.current_dir(sandbox.path("")).env("RAYON_NUM_THREADS", "1").output();
+    let output = output.expect("valgrind is installed");
+    let report = String::from_utf8_lossy(&output.stderr);
+    let total = report.lines().find_map(|line| line.split_once("Collected : ")?.1.trim().parse().ok());
+    assert!(output.status.success(), "{arguments:?} failed:\n{report}");
+    (total.expect("callgrind reports a total"), String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn sim_arguments<'a>(decks: [&'a str; 2], games: &'a str, threads: &'a str) -> Vec<&'a str> {
+    vec!["sim", decks[0], decks[1], "--bots", "random", "--games", games, "--threads", threads, "--format", "json"]
+}
+
+/// The instructions of a turn, and those of starting up.
+fn per_turn(sandbox: &Sandbox, decks: [&str; 2], more: &[&str]) -> (u64, u64) {
+    let [few, many] = ["1", "501"].map(|games| {
+        let arguments = [sim_arguments(decks, games, "1"), more.to_vec()].concat();
+        let (instructions, output) = count(sandbox, BINARY.as_ref(), &arguments);
+        let result: serde_json::Value = serde_json::from_str(&output).expect("sim prints JSON");
+        (instructions, result["turns"].as_u64().expect("sim counts turns"))
+    });
+    ((many.0 - few.0) / (many.1 - few.1), few.0)
+}
+
+fn clone_a_position(times: u64) {
+    let pool = Pool::link([cardwright_driver::bundled_cards(None)]).expect("the bundled cards link");
+    let list = DeckList::parse(CREATURES).expect("a deck list");
+    let decks = [(); 2].map(|()| DeckSource::Fixed(Deck::from_list(&list, &pool).expect("bundled cards")));
+    let (setup, mut bots) = Matchup::new(&pool, decks, [BotKind::Random; 2], 1).prepare(0).expect("fixed decks");
+    let mut game = Game::new(&pool, &setup);
+    while let Some(decision) = game.decision().filter(|_| game.turn() < 10) {
+        game.answer_nth(bots[decision.player.index()].pick(&game, decision)).expect("an option");
+    }
+    (0..times).for_each(|_| drop(black_box(black_box(&game).clone())));
+}
+
+fn measure_play(sandbox: &Sandbox) {
+    sandbox.write("creatures.txt", CREATURES).write("bolts.txt", BOLTS);
+    for deck in ["creatures.txt", "bolts.txt"] {
+        println!("a turn with {deck}: {}", per_turn(sandbox, [deck; 2], &[]).0);
+    }
+    for (deck, _) in cardwright_cards::DECKS {
+        println!("a turn with {deck}: {}", per_turn(sandbox, [deck; 2], &[]).0);
+    }
+    let this = env::current_exe().expect("the benchmark's own path");
+    let [none, many] = [0, CLONES].map(|times| count(sandbox, &this, &["clone", &times.to_string()]).0);
+    println!("cloning and dropping a turn-10 position: {}", many.saturating_sub(none) / CLONES);
+    let [one, two] = ["1", "2"].map(|threads| {
+        let start = Instant::now();
+        sandbox.run(&sim_arguments(["creatures.txt"; 2], "100000", threads)).exits(0);
+        100_000.0 / start.elapsed().as_secs_f64()
+    });
+    println!("games a second with creatures.txt: {one:.0} on one thread, {two:.0} on two ({:.2} times)", two / one);
+}
+
+fn measure_reading(sandbox: &Sandbox, pool: &str) {
+    sandbox.write("one.json", r#"[{"name": "Gray", "mana_cost": "{1}", "type_line": "Artifact"}]"#);
+    let run = |arguments: &[&str]| count(sandbox, BINARY.as_ref(), arguments).0;
+    let converting = run(&["convert", pool, "-o", "pool"]) - run(&["convert", "one.json", "-o", "one"]);
+    let checking = run(&["check", "pool"]) - run(&["check", "one"]);
+    let cards = sandbox.run(&["check", "pool", "--format", "json"]).json()["cards"].as_u64().expect("check counts");
+    println!("converting a card of the classic pool: {}", converting / cards);
+    println!("checking a converted card: {}", checking / cards);
+    sandbox.run(&["build", "pool", "-o", "pool.cardset"]).exits(0);
+    let (_, bare) = per_turn(sandbox, ["creatures.txt"; 2], &[]);
+    let (turn, loaded) = per_turn(sandbox, ["creatures.txt"; 2], &["--cards", "pool.cardset"]);
+    println!("starting sim: {bare} with the bundled cards, {loaded} with that pool too; a turn is then {turn}");
+}
+
+fn main() {
+    if let [_, job, times] = &env::args().collect::<Vec<_>>()[..]
+        && job == "clone"
+    {
+        return clone_a_position(times.parse().expect("a number"));
+    }
+    let sandbox = Sandbox::new();
+    measure_play(&sandbox);
+    let pool = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/oracle/classic.json");
+    if pool.is_file() {
+        measure_reading(&sandbox, &pool.display().to_string());
+    } else {
+        println!("skipped convert and check: ../shared is absent");
+    }
+}
