@@ -18,7 +18,9 @@ mod text;
 
 pub use cardwright_check::{CheckedCard, Library, Verdict, Wording};
 pub use compile::{Compilation, CompiledFile, compile, compile_file, with_definitions};
-pub use load::{Loaded, bundled_cards, bundled_sources, check_paths, load, load_where, standard_library, standard_sources};
+pub use load::{
+    Loaded, bundled_cards, bundled_sources, check_paths, load, load_where, standard_library, standard_sources,
+};
 pub use rewrite::{Fixed, write_sources};
 pub use sources::{LoadError, Source, card_files, read_card_set, set_root};
 pub use text::{OracleWording, TextChecker, generated_text, normal_form, same_effects, same_meaning};
