@@ -52,6 +52,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("countered", "counter"),
     ("unblockable", "block"),
     ("blocked", "block"),
+    ("greater", "more"),
+    ("fewer", "less"),
     ("come", "enter"),
     ("another", "other"),
     ("controller", "control"),

@@ -83,19 +83,22 @@ impl Cutter<'_> {
         let text = text.replace("\\r", "").replace("\\n", "\n");
         let mut paragraphs: Vec<&str> =
             text.lines().map(str::trim).filter(|line| !without_reminders(line).trim().is_empty()).collect();
-        let whole = paragraphs.join("\n");
-        if self.header.is_spell() && !whole.is_empty() {
-            paragraphs = vec![&whole];
-        }
+        // A spell's paragraphs are one ability, apart from its keywords.
+        let is_step =
+            |text: &mut &str| self.header.is_spell() && !self.library.starts_with_keyword(&text.to_lowercase());
+        let spell = paragraphs.extract_if(.., is_step).collect::<Vec<_>>().join("\n");
+        paragraphs.extend(Some(spell.as_str()).filter(|spell| !spell.is_empty()));
         paragraphs.retain(|text| !self.restricts(text, &mut lines));
         let all_lines = lines.clone();
         let from_text: Vec<Passage> =
             paragraphs.iter().filter_map(|text| self.paragraph(text, &mut lines, &all_lines, trust)).collect();
         let mut passages: Vec<Passage> = lines.iter().map(|line| self.line(line, trust)).chain(from_text).collect();
         for rider in riders {
-            // October 2009 says "Draw a card" up to three times.
-            let said = |passage: &Passage| passage.source.contains("Draw a card") || passage.source == "Cantrip";
-            if rider.translation().is_none_or(|script| !script.ends_with("draw a card")) || !passages.iter().any(said) {
+            // A text often has the rider too: October 2009 says "Draw a card" up to three times.
+            let words = |source: &str| source.replace("Cantrip", "Draw a card").trim_end_matches('.').to_owned();
+            if trust == Trust::Script
+                || !passages.iter().any(|passage| words(&passage.source).contains(&words(&rider.source)))
+            {
                 passages.push(self.line(&rider, trust));
             }
         }
@@ -147,29 +150,33 @@ impl Cutter<'_> {
             script.merge(&self.words(line.description.as_deref().unwrap_or_default()))
         };
         let together = restated.iter().fold(Words::default(), |all, line| all.merge(&said_by(line)));
+        // A later sentence can share all its words with an unrelated line, so it must follow a repeat or be the same.
+        let mut follows_repeat = true;
         let is_new = |sentence: &&str| {
             let words = self.words(sentence);
-            let says_more = |said: &Words| words.beyond(said).next().is_some();
-            (restated.is_empty() || says_more(&together))
-                && all_lines
-                    .iter()
-                    .filter(|line| words.is_like(line.translation()))
-                    .map(said_by)
-                    .all(|said| says_more(&said))
+            let says_no_more = |said: &Words| words.beyond(said).next().is_none();
+            let is_same = |script: &str| Words::of_script(script).beyond(&words).next().is_none();
+            let repeats = |line: &Line| {
+                words.is_like(line.translation())
+                    && says_no_more(&said_by(line))
+                    && (follows_repeat || line.translation().is_some_and(is_same))
+            };
+            let is_repeat =
+                !restated.is_empty() && follows_repeat && says_no_more(&together) || all_lines.iter().any(repeats);
+            follows_repeat = is_repeat;
+            !is_repeat
         };
         let news: String = text.split_inclusive(['.', '\n']).filter(is_new).collect();
         let overlaps = |lines: &[Line], text: &str| {
             let words = self.words(text);
-            lines
-                .iter()
-                .filter_map(Line::translation)
-                .any(|script| words.touches(&Words::of_script(script), is_keyword))
+            let undescribed = lines.iter().filter(|line| line.description.is_none() || self.header.is_spell());
+            undescribed.filter_map(Line::translation).any(|script| words.touches(&Words::of_script(script), is_keyword))
         };
         let scripts: Vec<&str> = restated.iter().filter_map(Line::translation).collect();
         let by_script = match without_reminders(&news).trim() {
             "" | "\"" if restated.is_empty() => return None,
             "" | "\"" => Ok(scripts.join("\n")),
-            _ if overlaps(&restated, &news) || overlaps(lines, &news) && self.header.is_spell() => {
+            _ if overlaps(&restated, &news) || overlaps(lines, &news) => {
                 Err(Blocker::new("a text that partly restates a script line").detail(news.trim()))
             }
             _ => old_english::read_abilities(news.trim(), self.header, self.library)

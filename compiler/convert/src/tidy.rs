@@ -89,7 +89,9 @@ fn star_size(face: &mut Face) {
     let script: String = face.members.iter().map(print::member).collect();
     let defines = |what: &str| [what, "*"].iter().any(|what| script.contains(&format!("\nEffect: {what} is ")));
     let starred = |number, what| if defines(what) { "*" } else { number };
-    size.text = format!("{}/{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
+    let is_one_more = |line: &str| line.starts_with("Effect: this's toughness is ") && line.ends_with(" plus 1");
+    let extra = if script.lines().any(is_one_more) && !script.contains(" plus 1\nEffect") { "1+" } else { "" };
+    size.text = format!("{}/{extra}{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
 }
 
 /// Writes `* is NUMBER` for two lines that define power and toughness by one number.

@@ -90,6 +90,11 @@ fn text_that_restates_a_script_takes_effect_once() {
     assert_eq!(count(sorcery("Destroy target artifact.", "spDestroyTgt:Artifact"), "destroy"), 1);
     assert_eq!(count(sorcery("Draw a card.", "spDamageCP:2\nCantrip\nDraw a card."), "draw a card"), 1);
     assert_eq!(count(creature("Reach", "This creature can block as though it had flying."), "each"), 1);
+    let hunter = "When Ember Pup enters the battlefield, destroy target creature with power 4 or greater.";
+    assert_eq!(count(creature(hunter, "etbDestroyTgt:Creature.powerGE4"), "destroy"), 1);
+    assert_eq!(count(sorcery("no text", "spDrawCards:1:Draw a card. Proliferate.\nProliferate"), "proliferate"), 1);
+    let affinity = "spDestroyTgt:Land\nCostChange:Player:Less:1:Self:All:All:Affinity/Artifact";
+    assert_eq!(count(sorcery("Destroy target land.\\r\\nAffinity for artifacts", affinity), "ffinity"), 1);
     let both = script(aura(
         "Enchanted creature gets +2/+2.\\r\\nWhen CARDNAME enters the battlefield, draw a card.",
         "enPump:+2/+2",
@@ -104,6 +109,8 @@ fn a_line_is_not_swallowed_by_a_text_with_the_same_words() {
         "can't be countered",
     );
     assert_has(&script(aura("Enchanted creature has shroud.", "Shroud\nenPump:Shroud")), "\nShroud\n");
+    let upkeep = "At the beginning of your upkeep, you may pay 4. If you do, untap Ember Pup.";
+    assert_has(&script(creature(upkeep, "CARDNAME doesn't untap during your untap step.")), "if you do, untap this");
     assert_has(
         &reason(sorcery("Destroy target creature.", "spDestroyTgt:Creature.Blue")),
         "leaves out part of its script",
