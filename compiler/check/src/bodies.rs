@@ -220,7 +220,11 @@ impl<'a> Checker<'a> {
             let casting = Casting { kind: CastingKind::Additional, cost, mark: None, perk: None };
             abilities.push(self.add_ability(AbilityKind::Casting(casting), Zones::all(), Vec::new()));
         }
-        abilities.push(self.add_ability(AbilityKind::Spell(body), Zones::STACK, conditions));
+        abilities.push(self.add_ability(
+            AbilityKind::Spell(crate::optional_targets::tie_to_costs(body)),
+            Zones::STACK,
+            conditions,
+        ));
         Ok(abilities)
     }
 

@@ -36,6 +36,7 @@ mod costs;
 mod definitions;
 mod events;
 mod library;
+mod optional_targets;
 mod phrase;
 mod scope;
 mod slots;
