@@ -308,7 +308,12 @@ impl<'a> Checker<'a> {
         (event.pattern.kind, event.pattern.name) = (event_kind, kind);
         let bearer = parts.link(link).map_or_else(|| phrase.require(link), Ok)?;
         self.party(event, Role::Subject, Some(bearer), Kinds::all())?;
-        self.event_amount(&parts, phrase, event)
+        self.event_amount(&parts, phrase, event)?;
+        // "1 or more counters" triggers once, and "a counter" for each.
+        if matches!(parts.determiner(), Some(Determiner::Count(_))) {
+            event.amount.get_or_insert_with(Bounds::some);
+        }
+        Ok(())
     }
 
     fn activation(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {

@@ -1,6 +1,7 @@
 //! Finds the abilities that events trigger (603).
 
-use cardwright_ir::{Ability, AbilityKind, EventKind, EventPattern, Static, Trigger};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Ability, AbilityKind, EventKind, EventPattern, Static, Trigger, Value};
 use serde::{Deserialize, Serialize};
 
 use super::Event;
@@ -29,6 +30,13 @@ fn are_one(pattern: &EventPattern, one: &Event, other: &Event) -> bool {
         && one.kind == other.kind
         && (pattern.subject.is_none() || one.subject == other.subject)
         && (pattern.other.is_none() || one.other == other.other)
+}
+
+/// "A counter" or "a token" is each one of several (603.2c), unless the ability asks how many there were, or are left.
+fn watches_each_one(ability: &Ability, event: &Event) -> bool {
+    matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters | EventKind::Create)
+        && ability.conditions.is_empty()
+        && !Node::Ability(ability).contains(|node| matches!(node, Node::Value(Value::EventAmount)))
 }
 
 impl Game<'_> {
@@ -130,10 +138,7 @@ impl Game<'_> {
             let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
             match groups.iter_mut().filter(|_| can_join).find(joins) {
                 Some(group) => group.1.push(seen),
-                // "A counter" or "a token" is each one of them (603.2c).
-                None if !is_once
-                    && matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters | EventKind::Create) =>
-                {
+                None if !is_once && watches_each_one(ability, event) => {
                     let times = usize::try_from(event.amount).unwrap_or(0).min(crate::limits::MAX_STACK + 1);
                     groups.extend(std::iter::repeat_n((position, vec![seen.sized(1)]), times));
                 }
