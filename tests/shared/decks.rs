@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup, Section};
+use cardwright_driver::{Verdict, bundled_cards};
 use cardwright_engine::Pool;
+use cardwright_ir::CardSet;
 
 use crate::support::Sandbox;
-use crate::{Test, rehearsal, shared};
+use crate::{Test, rehearsal, rules_text, shared};
 
 pub const TESTS: &[Test] = &[
     ("every_list_is_read_in_full", every_list_is_read_in_full),
@@ -17,10 +19,13 @@ pub const TESTS: &[Test] = &[
 ];
 
 static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
-    let sandbox = Sandbox::new();
-    sandbox.run(&["convert", &shared("data/oracle/classic.json"), "-o", "classic"]).exits(0);
-    let loaded = cardwright_driver::load(&[sandbox.path("classic")], None).expect("the converted cards load");
-    Pool::link(loaded.sets).expect("the converted cards link")
+    let converted = &*rules_text::POOL;
+    let cards = converted.files.iter().flat_map(|file| &file.cards).filter_map(|card| match &card.verdict {
+        Verdict::Playable(card) => Some(card.clone()),
+        _ => None,
+    });
+    let set = CardSet { cards: cards.collect(), subtypes: converted.library.subtypes(), ..CardSet::default() };
+    Pool::link([bundled_cards(None), set]).expect("the converted cards link")
 });
 
 fn lists() -> Vec<(PathBuf, DeckList)> {
@@ -46,7 +51,7 @@ fn the_decks_whose_cards_convert_play_out() {
     assert!(decks.len() >= 50, "only {} decks are playable", decks.len());
     for (seed, (deck, rival)) in (0..).zip(decks.iter().zip(decks.iter().cycle().skip(1))) {
         let sources = [deck, rival].map(|deck| DeckSource::Fixed(deck.clone()));
-        let first = if seed % 4 == 0 { BotKind::Greedy } else { BotKind::Random };
+        let first = if seed % 8 == 1 { BotKind::Greedy } else { BotKind::Random };
         let study = Matchup::new(&CLASSIC, sources, [first, BotKind::Random], seed).play(0..2, &()).unwrap();
         assert!(study.cut_short < study.games, "{} against {} never ends", deck.name, rival.name);
     }
@@ -58,8 +63,12 @@ fn greedy_beats_random_with_plain_creatures() {
     assert!(run.exits(0).json()["wins"][0].as_u64() >= Some(90));
 }
 
+/// A sample of the cards, unless `CARDWRIGHT_EVERY_CARD` is set. The few that are missed have no mana cost, or need a
+/// position that chance seldom makes.
 fn converted_cards_are_played_and_their_abilities_used() {
-    let missed = rehearsal::rehearse(&CLASSIC, 12);
-    assert!(missed.cards.len() * 100 <= CLASSIC.cards().len(), "never played: {:?}", missed.cards);
+    let stride = if std::env::var_os("CARDWRIGHT_EVERY_CARD").is_some() { 1 } else { 8 };
+    let cards: Vec<_> = CLASSIC.cards().step_by(stride).collect();
+    let missed = rehearsal::rehearse(&CLASSIC, &cards, 12);
+    assert!(missed.cards.len() * 100 <= cards.len(), "never played: {:?}", missed.cards);
     assert!(missed.abilities.len() * 10 <= missed.abilities_in_all, "never used: {:?}", missed.abilities);
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cardwright_bots::{Bot, BotKind};
 use cardwright_engine::{AbilityId, CardId, Choice, Game, LogEntry, Pool, Setup};
 use cardwright_ir::walk::Node;
-use cardwright_ir::{AbilityKind, Action, BASIC_LAND_TYPES, EventKind, Name, Types};
+use cardwright_ir::{AbilityKind, Action, BASIC_LAND_TYPES, EventKind, Name, Types, Zone};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 /// How many of the cards that are still wanted go into one game.
 const CAST_SIZE: usize = 8;
-const TURNS: u32 = 6;
+const TURNS: u32 = 8;
 const MAX_DECISIONS: usize = 500;
 
 /// Playing a card, or using one of its abilities.
@@ -38,10 +38,10 @@ struct Props<'p> {
 }
 
 /// Each round deals the cards that still have something to do into new games.
-pub fn rehearse(pool: &Pool, rounds: u64) -> Missed {
+pub fn rehearse(pool: &Pool, cards: &[CardId], rounds: u64) -> Missed {
     let props = Props::new(pool);
-    let mut wanted: BTreeSet<Deed> = pool.cards().flat_map(|card| deeds(pool, card)).collect();
-    let abilities_in_all = wanted.len() - pool.cards().len();
+    let mut wanted: BTreeSet<Deed> = cards.iter().flat_map(|&card| deeds(pool, card)).collect();
+    let abilities_in_all = wanted.len() - cards.len();
     for round in 0..rounds {
         let mut cards: Vec<CardId> = wanted.iter().map(|deed| deed.0).collect();
         cards.dedup();
@@ -118,6 +118,13 @@ impl<'p> Props<'p> {
         let (mut bot, mut used) = (Bot::new(BotKind::Random, seed), Vec::<AbilityId>::new());
         for _ in 0..MAX_DECISIONS {
             let Some(choice) = bot.choose(&game) else { break };
+            // Otherwise a card with cycling is nearly always cycled before the first main phase.
+            if let Choice::Activate { source, .. } = choice
+                && game.object(source).zone() == Some(Zone::Hand)
+                && game.turn() <= 2
+            {
+                continue;
+            }
             game.answer(choice).expect("an option is accepted");
             // A special action is in no log.
             if let Choice::Activate { ability, .. } = choice

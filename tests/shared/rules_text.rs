@@ -25,7 +25,7 @@ pub const TESTS: &[Test] = &[
 
 const CLASSIC: &str = "data/oracle/classic.json";
 
-static POOL: LazyLock<Compilation> = LazyLock::new(|| {
+pub static POOL: LazyLock<Compilation> = LazyLock::new(|| {
     let sandbox = Sandbox::new();
     sandbox.run(&["convert", &shared(CLASSIC), "-o", "classic"]).exits(0);
     check_paths(&[sandbox.path("classic")], &[], None).expect("a converted set")

@@ -82,7 +82,7 @@ impl Greedy {
             return vec![Line { choice: land, gain: 0 }];
         }
         let passing = self.play_out(game, player, Choice::Pass, 0).gain;
-        let pass = (!moves.iter().any(is_land)).then(|| Line { choice: Choice::Pass, gain: 0 });
+        let pass = (!moves.iter().any(is_land)).then_some(Line { choice: Choice::Pass, gain: 0 });
         let lines = moves.into_iter().map(|choice| {
             let line = self.play_out(game, player, choice, FOLLOW_UPS);
             Line { gain: line.gain - passing - patience(game, player, choice), ..line }
