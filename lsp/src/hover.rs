@@ -65,7 +65,9 @@ pub(crate) fn situation_at(view: View<'_>, offset: usize) -> Option<Situation> {
     let line = *outline::lines(section, scope).get(section[..offset].matches('\n').count())?;
     let tokens = known_tokens(line.value, line.goal.filter(|_| line.role != Role::Comment)?, scope);
     let before = tokens.into_iter().filter(|(_, span)| span.range().end <= offset);
-    Some(Situation::after(&line, before.map(|(token, _)| token)))
+    let mut situation = Situation::after(&line, before.map(|(token, _)| token));
+    situation.await_argument(view.library());
+    Some(situation)
 }
 
 fn declaring_line(view: View<'_>, offset: usize) -> Option<String> {

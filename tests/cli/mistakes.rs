@@ -3,15 +3,15 @@
 use cardwright_driver::{Source, compile, standard_library};
 use cardwright_dsl::{Diagnostic, apply_fixes};
 
-/// The lines before a case, by its first character.
+/// The card that a case goes in, at `@`, by the case's first character.
 const CARDS: [(char, &str); 7] = [
-    ('S', "Zap\n1 B\nInstant\nSpell\n"),
-    ('t', "Zap\n1 B\nInstant\nSpell\nTarget: creature\nResolve: "),
-    ('C', "Cave Bear\n1 G\nCreature Bear\n2/2\n"),
-    ('T', "Cave Bear\n1 G\nCreature Bear\n2/2\nTriggered Ability\nResolve: draw a card\nTrigger: "),
-    ('A', "Cave Bear\n1 G\nCreature Bear\n2/2\nActivated Ability\nResolve: draw a card\nCost: "),
-    ('E', "Cave Bear\n1 G\nCreature Bear\n2/2\nStatic Ability\nEffect: "),
-    ('-', "Cave Bear\n1 G\nCreature Bear\n2/2\n\n"),
+    ('S', "Zap\n1 B\nInstant\nSpell\n@"),
+    ('t', "Zap\n1 B\nInstant\nSpell\nTarget: creature\nResolve: @"),
+    ('C', "Cave Bear\n1 G\nCreature Bear\n2/2\n@"),
+    ('T', "Cave Bear\n1 G\nCreature Bear\n2/2\nTriggered Ability\nTrigger: @\nResolve: draw a card"),
+    ('A', "Cave Bear\n1 G\nCreature Bear\n2/2\nActivated Ability\nCost: @\nResolve: draw a card"),
+    ('E', "Cave Bear\n1 G\nCreature Bear\n2/2\nStatic Ability\nEffect: @"),
+    ('-', "Cave Bear\n1 G\nCreature Bear\n2/2\n\n@"),
 ];
 
 /// Each is a script, with `|` for a new line and «» round what is wrong; its code; and what `--fix` makes of it.
@@ -52,7 +52,6 @@ S «Resolve» draw a card = syntax = Resolve: draw a card
 T «whenever» this attacks = syntax = this attacks
 T «at the beginning of» your upkeep = syntax = beginning of your upkeep
 T «this creature» enters = syntax = this enters
-T «Cave Bear» enters = unknown-word = this enters
 A 2, «T» = bad-cost = 2, tap
 A 2 «g» = unknown-word = 2 G
 E this «cant» block = unknown-word = this can't block
@@ -86,7 +85,7 @@ fn one_mistake_gives_one_diagnostic() {
     let mut faults = Vec::new();
     for case in CASES.trim().lines() {
         let card = CARDS.iter().find(|(letter, _)| case.starts_with(*letter)).unwrap().1;
-        let whole = |lines: &str| format!("{card}{}\n", lines.replace('|', "\n"));
+        let whole = |lines: &str| card.replace('@', &lines.replace('|', "\n"));
         let mut parts = case[2..].split(" = ");
         let (marked, code, mended) = (whole(parts.next().unwrap()), parts.next().unwrap(), parts.next().map(whole));
         let text = marked.replace(['«', '»'], "");

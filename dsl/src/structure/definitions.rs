@@ -86,6 +86,7 @@ impl<'a> Reader<'_, 'a> {
         let name = names[0].clone();
         let kind = match heading.kind {
             HeadingKind::Keyword => {
+                let name = Word { text: name.text.to_lowercase().into(), ..name };
                 DefinitionKind::Keyword { name, parameters, reminder: self.reminder(), members: self.all_members() }
             }
             HeadingKind::Action => {

@@ -32,7 +32,7 @@ pub const LINKS: &[Entry] = rows! { Class::Link;
     "named" "named \"NAME\"" "An object's name." "Resolve: exile all creatures named \"Grizzly Bears\"";
     "of" "of TERM"
         "Says whose, or of which chosen quality." "Resolve: you gain life equal to the power of enchanted creature";
-    "on" "on THINGS"
+    "on" "on (THINGS | the battlefield | the stack)"
         "Where counters or damage are." "Resolve: you gain life equal to the number of charge counters on this";
     "other than" "other than THINGS" "Leaves things out." "Resolve: exile all creatures other than enchanted creature";
     "owned by" "owned by PLAYERS"
@@ -92,7 +92,7 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
     "on top of" "on top of LIBRARY" "Where something goes." "Resolve: put this on top of its owner's library";
     "only for" "only for SPELLS"
         "What mana may be spent on." "Resolve: add C C only for (artifact spells) or (abilities of artifacts)";
-    "onto" "onto the battlefield"
+    "onto" "onto (the battlefield | SPELL)"
         "Where something goes." "Resolve: put a creature card from your hand onto the battlefield";
     "spending" "spending MANA on X"
         "The only mana that can pay for the X of an activated ability."

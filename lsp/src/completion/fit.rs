@@ -24,6 +24,8 @@ pub(crate) enum Rank {
     Possible,
     /// One of very many, such as a subtype.
     Rare,
+    /// It has the letters that were typed, but not side by side.
+    Loose,
 }
 
 /// What the term being written may be.
@@ -41,6 +43,8 @@ pub(super) struct Fit<'a> {
     /// The line's value up to the cursor.
     before: &'a str,
     at: Situation,
+    /// Whether the last word is a keyword that may describe an ability: `a cycling`.
+    after_keyword: bool,
     wanted: Wanted,
     /// The signatures and help of the clause's verbs.
     manual: String,
@@ -55,11 +59,15 @@ fn error_with(trial: &Trial<'_>, line: &SourceLine<'_>, at: &Situation, value: &
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(trial: &'a Trial<'a>, line: &'a SourceLine<'a>, before: &'a str, at: Situation) -> Self {
+    pub fn new(trial: &'a Trial<'a>, line: &'a SourceLine<'a>, before: &'a str, mut at: Situation) -> Self {
+        let is_described = at.phrase.len() > 1 || at.governor == Governor::Subject;
+        let after_keyword = is_described && matches!(at.phrase.last(), Some(Token::Keyword(_)));
+        at.await_argument(trial.library);
         let own = at.clone();
         let error: Box<dyn FnOnce() -> _> = Box::new(move || error_with(trial, line, &own, before.trim_end()));
         let (library, wanted, manual) = (trial.library, Wanted::default(), String::new());
-        let mut fit = Self { library, trial, line, before, at, wanted, manual, error: LazyCell::new(error) };
+        let mut fit =
+            Self { library, trial, line, before, at, after_keyword, wanted, manual, error: LazyCell::new(error) };
         fit.manual =
             fit.verb_meanings().map(|(_, meaning)| format!(" {} {} ", meaning.signature, meaning.help)).collect();
         fit.want(&fit.at.governor.clone());
@@ -96,7 +104,8 @@ impl<'a> Fit<'a> {
             Governor::Word(word) => {
                 let named = of_verbs(Slot::After(word));
                 let own = if named.is_empty() { of_word(word, Part::Preposition) } else { named };
-                [own, of_word(word, Part::Link)].concat()
+                let atoms = [own, of_word(word, Part::Link)].concat();
+                if atoms.is_empty() { vec!["THING".into()] } else { atoms }
             }
             Governor::Keyword(word) => of_word(word, Part::Keyword),
             Governor::Field if self.line.field == "Target" => vec!["THING".into()],
@@ -271,17 +280,13 @@ impl<'a> Fit<'a> {
     fn follows_its_kind(&self, word: &str) -> bool {
         match word {
             "counter" => self.wants(Sorts::COUNTER) && matches!(self.last(), Some(Token::Word(Descriptor::Size(_)))),
-            "ability" => {
-                let is_kind =
-                    matches!(self.last(), Some(Token::Keyword(_))) || self.last_noun() == Some(Sorts::ABSTRACT);
-                self.wants(Sorts::OBJECT) && is_kind
-            }
+            "ability" => self.after_keyword || self.wants(Sorts::OBJECT) && self.last_noun() == Some(Sorts::ABSTRACT),
             _ => false,
         }
     }
 
     pub fn counter(&self) -> bool {
-        self.wants(Sorts::COUNTER) && !self.has_ended()
+        self.wants(Sorts::COUNTER) && (!self.has_ended() || self.last() == Some(&Token::Close))
     }
 
     /// Whether a number, or a word that begins one, fits.
@@ -289,13 +294,13 @@ impl<'a> Fit<'a> {
         match self.has_ended() {
             // `with power 2 or less`
             true => self.last_noun() == Some(Sorts::ABSTRACT) && self.wants(Sorts::ABSTRACT),
-            false => self.wants(Sorts::COUNT | Sorts::MANA | Sorts::THING | Sorts::COUNTER),
+            false => self.wants(Sorts::COUNT | Sorts::MANA | Sorts::THING | Sorts::COUNTER) || self.names("card"),
         }
     }
 
     pub fn size(&self) -> bool {
         self.wants(Sorts::SIZE | Sorts::COUNTER)
-            && self.last_noun().is_none()
+            && self.last_noun() != Some(Sorts::OBJECT)
             && !matches!(self.last(), Some(Token::Word(Descriptor::Size(_))))
     }
 
@@ -306,6 +311,8 @@ impl<'a> Fit<'a> {
             true => self.has_open_noun() && (is_player || !matches!(word, "them" | "the rest")),
             false if is_player => self.wants(Sorts::PLAYER),
             false if word.ends_with(" player") => self.wants(Sorts::OWNED),
+            // The card in `Trigger: you draw a card` can be `this`.
+            false if word == "this" && self.at.clause != Clause::Step && self.names("card") => true,
             false => self.wants(Sorts::OBJECT | Sorts::OWNED),
         };
         fits && self.is_bound(word)
@@ -350,21 +357,43 @@ impl<'a> Fit<'a> {
             );
             return error.is_none_or(|error| error.code != Code::ExtraWords).then_some(Rank::Rare);
         }
-        let start = self.line.value.offset + self.before.len();
-        let value = format!("{}{}{}", self.before, spelling.text, object_of(spelling));
         let rank = if is_named { Rank::Named } else { Rank::Possible };
-        let describes =
-            spelling.part == Part::Link && (self.has_open_noun() || COMPARISONS.contains(&word) || word == "of");
-        match error_with(self.trial, self.line, &self.at, &value) {
-            Some(error) if error.code == Code::ExtraWords && error.span.range().start >= start => {
-                // A word that needs another, as `with counters` needs `onto`, is refused without it.
-                (is_named && self.is_incomplete()).then_some(rank)
-            }
-            Some(error) if self.is_incomplete() && self.error.as_ref().is_some_and(|own| own.code == error.code) => {
-                (is_named || describes).then_some(rank)
-            }
-            _ => Some(rank),
+        // These go on with words that the trial cannot guess: `of the chosen color`, `gain until end of turn:`.
+        let awaits_blocks =
+            self.manual.contains("| :") && self.at.governor == Governor::Verb && self.at.phrase.is_empty();
+        if word == "of" && self.has_open_noun() || word.starts_with("until") && awaits_blocks {
+            return Some(rank);
         }
+        let describes = match spelling.part {
+            _ if self.at.has_relative_clause => true,
+            Part::Link => self.has_open_noun() || COMPARISONS.contains(&word) || word == "of",
+            _ => self.at.open_parentheses > 0,
+        };
+        let accepts = |object: &str| {
+            let value = format!("{}{}{object}", self.before, spelling.text);
+            match error_with(self.trial, self.line, &self.at, &value) {
+                Some(error)
+                    if error.code == Code::ExtraWords
+                        && error.span.range().start >= self.line.value.offset + self.before.len() =>
+                {
+                    // A word that needs another, as `with counters` needs `onto`, is refused without it.
+                    is_named && self.is_incomplete()
+                }
+                Some(error)
+                    if self.is_incomplete() && self.error.as_ref().is_some_and(|own| own.code == error.code) =>
+                {
+                    is_named || describes
+                }
+                _ => true,
+            }
+        };
+        // Its signature may end in a fixed object, as `on (THINGS | the stack)` does.
+        let fixed = || {
+            let meaning = meanings(self.library, word, spelling.part).pop()?;
+            let (_, last) = meaning.signature.strip_suffix(')')?.rsplit_once('|')?;
+            (!last.contains(char::is_uppercase)).then(|| last.to_owned())
+        };
+        (accepts(object_of(spelling)) || fixed().is_some_and(|object| accepts(&object))).then_some(rank)
     }
 
     fn is_incomplete(&self) -> bool {
@@ -417,6 +446,7 @@ impl<'a> Fit<'a> {
                 self.line.field != "Effect" || self.line.label.is_none() || spelling.text == "otherwise"
             }
             AsEnters => self.line.field == "Effect",
+            As(_) if self.manual.contains(" as NAME") => true,
             If | Unless | While | As(_) | Where(_) => begins_line || !(self.awaits_unit() || self.lacks_words()),
             _ => true,
         };

@@ -38,6 +38,8 @@ pub(crate) struct Offer {
 }
 
 type Offers = Vec<Offer>;
+/// Picks the words that are worth trying.
+type Wanted<'a> = &'a dyn Fn(&str) -> bool;
 
 impl Offer {
     pub fn new(label: impl Into<String>, kind: CompletionItemKind, rank: Rank) -> Self {
@@ -87,6 +89,13 @@ fn expand(template: &str, margin: &str, as_snippet: bool) -> String {
 
 /// Whether `begun` has the first letter of `text`, and then others of its letters in order.
 fn is_begun(text: &str, begun: &str) -> bool {
+    // Most of the lexicon is ruled out here.
+    if let (Some(own), Some(typed)) = (text.as_bytes().first(), begun.as_bytes().first())
+        && own.is_ascii()
+        && !own.eq_ignore_ascii_case(typed)
+    {
+        return false;
+    }
     if !text.is_ascii() && !begun.is_empty() && name_key(text).starts_with(&name_key(begun)) {
         return true;
     }
@@ -103,10 +112,16 @@ fn word_start(text: &str) -> usize {
 pub(crate) fn at(view: View<'_>, cursor: usize, snippets: bool) -> Vec<CompletionItem> {
     let document = view.document;
     let mut offers = match document.language {
-        Language::Cards => in_cards(view, cursor),
+        Language::Cards => in_cards(view, cursor, &|_| true),
         Language::Scenario => scenario::offers(view, cursor),
         _ => Vec::new(),
     };
+    for offer in &mut offers {
+        let begun = &document.text[offer.start..cursor];
+        if !offer.label.get(..begun.len()).is_some_and(|own| own.eq_ignore_ascii_case(begun)) {
+            offer.rank = Rank::Loose;
+        }
+    }
     offers.sort_by(|first, second| (first.rank, &first.label).cmp(&(second.rank, &second.label)));
     let mut seen = FxHashSet::default();
     offers.retain(|offer| seen.insert((offer.label.clone(), offer.start)));
@@ -119,7 +134,7 @@ pub(crate) fn at(view: View<'_>, cursor: usize, snippets: bool) -> Vec<Completio
     offers.into_iter().map(item).collect()
 }
 
-fn in_cards(view: View<'_>, cursor: usize) -> Offers {
+fn in_cards(view: View<'_>, cursor: usize, is_wanted: Wanted<'_>) -> Offers {
     let range = view.document.section_being_typed(cursor);
     let (section, library) = (&view.document.text[range.clone()], view.library());
     let cursor = cursor - range.start;
@@ -145,9 +160,14 @@ fn in_cards(view: View<'_>, cursor: usize) -> Offers {
     match line.role {
         Role::Field | Role::Block | Role::Keywords if begins_line => {
             let start = line.label.map_or(line.value.offset, |label| label.offset).min(cursor);
-            add(structure::members(&trial, start, &section[start..cursor], line.bullet), &section[start..cursor]);
+            let begun = section[start..cursor].trim_start();
+            let is_wanted = |label: &str| is_begun(label, begun) && is_wanted(label);
+            add(structure::members(&trial, cursor - begun.len(), line.bullet, &is_wanted), begun);
         }
-        Role::ManaCost => add(structure::mana_cost(before), if "no cost".starts_with(begun) { begun } else { word }),
+        Role::ManaCost => {
+            add(vec![Offer::new("no cost", CompletionItemKind::CONSTANT, Rank::Likely)], begun);
+            add(structure::mana_cost(), word);
+        }
         Role::Types => add(structure::types(before, library), word),
         Role::Field | Role::Definition if typed.is_some() => add(structure::choices(line, before), word),
         _ => {}
@@ -157,7 +177,7 @@ fn in_cards(view: View<'_>, cursor: usize) -> Offers {
         let goal = line.goal.or((line.role == Role::Block).then_some(cardwright_dsl::token::Goal::Keywords));
         let line = &shifted(line, cursor);
         if let Some(goal) = goal {
-            values::Value { trial: &trial, scope, line, goal, typed }.offer(&mut offers);
+            values::Value { trial: &trial, scope, line, goal, typed, is_wanted }.offer(&mut offers);
         }
     }
     offers.into_iter().map(|offer| Offer { start: offer.start + range.start, ..offer }).collect()

@@ -33,11 +33,13 @@ bitflags! {
 }
 
 /// Blocks that the checker accepts only if `@` is a word of that sort. The first that it accepts decides.
-const TESTS: [(Class, Sorts, &str); 6] = [
+const TESTS: [(Class, Sorts, &str); 8] = [
     (Class::Noun, Sorts::TIME, "Only: during each @"),
     (Class::Noun, Sorts::PLAYER, "Resolve: each @ draws a card"),
     (Class::Noun, Sorts::PLAYER, "Resolve: this's @ draws a card"),
-    (Class::Noun, Sorts::OBJECT, "Target: @"),
+    (Class::Noun, Sorts::OBJECT, "Target: any @"),
+    (Class::Noun, Sorts::OBJECT, "Target: @ spell"),
+    (Class::Noun, Sorts::OBJECT, "Target: @ in a graveyard"),
     (Class::Adjective, Sorts::OBJECT, "Target: @ permanent"),
     (Class::Adjective, Sorts::OBJECT, "Target: @ ability"),
 ];

@@ -9,7 +9,7 @@ use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
 use super::fit::Rank;
 use super::trial::Trial;
-use super::{Offer, is_begun};
+use super::{Offer, Wanted};
 
 /// A whole card of each kind, after its name. `${…}` marks what the author will change.
 pub(super) const CARDS: [(&str, &str); 9] = [
@@ -39,7 +39,7 @@ pub(super) fn items() -> Vec<Offer> {
 }
 
 /// The blocks and fields that the checker would accept on this line.
-pub(super) fn members(trial: &Trial<'_>, start: usize, begun: &str, in_bullet: bool) -> Vec<Offer> {
+pub(super) fn members(trial: &Trial<'_>, start: usize, in_bullet: bool, is_wanted: Wanted<'_>) -> Vec<Offer> {
     let margin = trial.section[..start].rsplit('\n').next().unwrap_or_default().replace('-', " ");
     // What follows is left out, since a new block would take it for its own.
     let accepts = |lines: &str| {
@@ -58,7 +58,7 @@ pub(super) fn members(trial: &Trial<'_>, start: usize, begun: &str, in_bullet: b
         let error = end.and_then(|end| trial.error(end..trial.section.len(), line));
         error.is_none_or(|error| error.code != Code::BadSize)
     };
-    let rows = |class| rows(class).filter(|row| is_begun(row.word, begun));
+    let rows = |class| rows(class).filter(|row| is_wanted(row.word));
     for row in rows(Class::Field) {
         let label = format!("{}:", row.word);
         let sample = row.example.lines().find(|line| line.starts_with(&label));
@@ -93,10 +93,9 @@ fn template(example: &str) -> String {
     example.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn mana_cost(before: &str) -> Vec<Offer> {
-    let symbols = ["W", "U", "B", "R", "G", "C", "X", "1", "2", "3"].into_iter();
-    let labels = symbols.chain(before.is_empty().then_some("no cost"));
-    labels.map(|label| Offer::new(label, ItemKind::CONSTANT, Rank::Likely)).collect()
+pub(super) fn mana_cost() -> Vec<Offer> {
+    let symbols = ["W", "U", "B", "R", "G", "C", "X", "1", "2", "3"];
+    symbols.map(|symbol| Offer::new(symbol, ItemKind::CONSTANT, Rank::Likely)).into()
 }
 
 /// Types, and the subtypes that the types already written can carry.

@@ -9,10 +9,6 @@ use super::in_cards;
 use crate::words::{Kind, marks};
 use crate::workspace::{Document, Language, View, Workspace, bundled_sources};
 
-/// One position in this many is asked with nothing of its word typed. The others are asked with it typed, which only
-/// filters the same list, and so is much quicker.
-const UNTYPED_EVERY: usize = 200;
-
 /// The sample that is offered for any number, size or hybrid symbol.
 fn sample_for(word: &str) -> &str {
     match word.chars().next() {
@@ -52,18 +48,21 @@ fn misses(view: View<'_>, section: &str) -> (Vec<String>, usize) {
             tried += 1;
             let word = &section[start..][word_ranges(&section[start..end]).next().unwrap_or_default()];
             let sample = sample_for(word);
-            let typed = if (section.len() + start) % UNTYPED_EVERY == 0 { "" } else { sample };
-            // The rest of the line is not typed yet.
-            let text = format!("{}{typed}{}", &section[..start], &section[end..]);
-            let meant = format!("{}{sample}{}", &section[..start], &section[start + word.len()..]);
+            // Nothing of the word is typed yet, nor the rest of its line.
+            let text = format!("{}{}", &section[..start], &section[end..]);
+            let meant = format!("{}{sample}{}", &section[..start], &section[start + word.len()..end]);
             let document = Document::new(view.document.uri.clone(), Language::Cards, text, None);
-            let is_offered = in_cards(View { document: &document, ..view }, start + typed.len()).iter().any(|offer| {
+            // Only the words of this line need be tried, which makes the test many times quicker.
+            let written = meant[line.whole.offset..].to_lowercase();
+            let is_wanted = |text: &str| {
+                written.contains(text) || text.starts_with(char::is_uppercase) && written.contains(&text.to_lowercase())
+            };
+            let is_offered = in_cards(View { document: &document, ..view }, start, &is_wanted).iter().any(|offer| {
                 meant[offer.start..].starts_with(&offer.label)
                     && offer.start + offer.label.len() >= start + sample.len()
             });
             if !is_offered {
                 missed.push(format!("{}‸{}", &section[line.whole.offset..start], &section[start..end]));
-                eprintln!("MISS {}", missed.last().unwrap());
             }
         }
     }

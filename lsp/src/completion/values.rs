@@ -8,11 +8,13 @@ use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 use super::fit::{Fit, Rank};
 use super::sorts::Sorts;
 use super::trial::Trial;
-use super::{Offer, Offers, is_begun, word_start};
-use crate::words::{Situation, meanings};
+use super::{Offer, Offers, Wanted, is_begun, word_start};
+use crate::words::{Situation, meanings, word_of};
 
 /// The most words of a fixed phrase that can be typed before the cursor's own.
 const MAX_PHRASE_WORDS: usize = 6;
+/// Stands for any adjective that a card or definition declares for itself.
+const OWN_ADJECTIVE: &str = "own";
 const MANA_SYMBOLS: [&str; 6] = ["W", "U", "B", "R", "G", "C"];
 const SIZES: [&str; 3] = ["+1/+1", "-1/-1", "1/1"];
 
@@ -24,45 +26,40 @@ pub(super) struct Value<'a> {
     pub goal: Goal,
     /// From the start of the value to the cursor.
     pub typed: &'a str,
+    pub is_wanted: Wanted<'a>,
 }
 
 impl Value<'_> {
     pub fn offer(&self, offers: &mut Offers) {
         let start = word_start(self.typed);
-        self.offer_from(start, false, offers);
-        // The cursor may be inside a phrase such as `until end of turn`.
-        let earlier: Vec<usize> = word_ranges(&self.typed[..start]).map(|word| word.start).collect();
-        for &start in earlier.iter().rev().take(MAX_PHRASE_WORDS) {
-            self.offer_from(start, true, offers);
+        let begun = &self.typed[start..];
+        let (mut words, mut phrases) = (Vec::new(), Vec::new());
+        for spelling in self.scope.lexicon.spellings().filter(|spelling| (self.is_wanted)(&spelling.text)) {
+            let is_negated = || begun.starts_with('n') && is_begun(&format!("non-{}", spelling.text), begun);
+            let describes = matches!(spelling.part, Part::Noun | Part::Adjective | Part::Subtype);
+            words.extend((is_begun(&spelling.text, begun) || describes && is_negated()).then_some(spelling));
+            let is_phrase = spelling.text.contains(' ') || matches!(spelling.part, Part::Counter | Part::Grammar);
+            phrases.extend(is_phrase.then_some(spelling));
+        }
+        self.offer_from(start, false, words, offers);
+        // The cursor may be inside a phrase such as `until end of turn`, `charge counter` or `where X is`.
+        let earlier: Vec<_> = word_ranges(&self.typed[..start]).collect();
+        for word in earlier.into_iter().rev().take(MAX_PHRASE_WORDS) {
+            let (first, begun) = (&self.typed[word.clone()], &self.typed[word.start..]);
+            let may_match = |phrase: &&Spelling| phrase.text == first || begins_with(&phrase.text, begun);
+            self.offer_from(word.start, true, phrases.iter().copied().filter(may_match).collect(), offers);
         }
     }
 
-    fn offer_from(&self, start: usize, inside_phrase: bool, offers: &mut Offers) {
+    fn offer_from(&self, start: usize, inside_phrase: bool, mut candidates: Vec<&Spelling>, offers: &mut Offers) {
         let (before, begun) = self.typed.split_at(start);
-        let matches = |text: &str| match inside_phrase {
-            true => text.get(..begun.len()).is_some_and(|own| own.eq_ignore_ascii_case(begun)),
-            false => is_begun(text, begun),
-        };
-        let spellings = self.scope.lexicon.spellings();
-        let is_negation = begun.starts_with(['n', 'N']);
-        let may_match = |spelling: &&Spelling| match spelling.part {
-            Part::Noun | Part::Adjective | Part::Subtype if !inside_phrase && is_negation => {
-                is_begun(&format!("non-{}", spelling.text), begun) || matches(&spelling.text)
+        let matches = |text: &str| if inside_phrase { begins_with(text, begun) } else { is_begun(text, begun) };
+        candidates.retain(|spelling| !spelling.text.contains('’'));
+        if inside_phrase {
+            candidates.retain(|spelling| self.forms(spelling, Rank::Rare).iter().any(|form| matches(&form.label)));
+            if candidates.is_empty() {
+                return;
             }
-            Part::Counter => begun.starts_with(&*spelling.text) || matches(&spelling.text),
-            // Most spellings are ruled out by their first letter.
-            _ if !begun.is_empty()
-                && !spelling.text.as_bytes()[0].eq_ignore_ascii_case(&begun.as_bytes()[0])
-                && spelling.text.is_ascii() =>
-            {
-                false
-            }
-            _ => matches(&spelling.text) || spelling.text == "where" && begun.starts_with("where"),
-        };
-        let candidates: Vec<&Spelling> =
-            spellings.filter(may_match).filter(|spelling| !spelling.text.contains('’')).collect();
-        if inside_phrase && candidates.is_empty() {
-            return;
         }
         let start = self.line.value.offset + start;
         let mut add = |offer: Offer| offers.extend(matches(&offer.label).then_some(Offer { start, ..offer }));
@@ -74,20 +71,30 @@ impl Value<'_> {
             }
         }
         let Ok(tokens) = self.scope.tokens(self.goal, before, 0) else { return };
-        let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| token));
+        let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| self.plain(token)));
         let fit = Fit::new(self.trial, self.line, before, situation);
         let mut cursor = Cursor::new(self.scope, self.goal, before);
+        let names_ability = cursor.allows_text("flying ability");
         for spelling in candidates {
-            if cursor.allows(spelling)
+            if (cursor.allows(spelling) || spelling.part == Part::Keyword && names_ability)
                 && let Some(rank) = fit.rank(spelling)
             {
                 self.forms(spelling, rank).into_iter().for_each(&mut add);
             }
         }
         if !inside_phrase {
-            let own = self.own_words(&fit).into_iter().filter(|offer| is_begun(&offer.label, begun));
+            let own = self
+                .own_words(&fit)
+                .into_iter()
+                .filter(|offer| is_begun(&offer.label, begun) && (self.is_wanted)(&offer.label));
             own.filter(|offer| cursor.allows_text(&offer.label)).for_each(add);
         }
+    }
+
+    /// A card's own adjective may be spelt like a word of the vocabulary, and must not be taken for it.
+    fn plain(&self, token: Token) -> Token {
+        let is_own = word_of(&token).is_some_and(|word| self.scope.locals.iter().any(|local| local.text == word));
+        if is_own { Token::Word(OWN_ADJECTIVE.into()) } else { token }
     }
 
     /// The ways to offer a word.
@@ -128,7 +135,7 @@ impl Value<'_> {
             |labels: &[&str], kind, rank| offers.extend(labels.iter().map(|&label| Offer::new(label, kind, rank)));
         for local in self.scope.locals {
             let fits = match local.describes {
-                true => fit.describing(local.text, Part::Adjective).is_some(),
+                true => fit.describing(OWN_ADJECTIVE, Part::Adjective).is_some(),
                 false => fit.reference(local.text) || fit.wants(Sorts::MANA) && fit.is_bound(local.text),
             };
             if fits {
@@ -154,6 +161,10 @@ impl Value<'_> {
         }
         offers
     }
+}
+
+fn begins_with(text: &str, begun: &str) -> bool {
+    text.get(..begun.len()).is_some_and(|own| own.eq_ignore_ascii_case(begun))
 }
 
 fn can_be_negated(spelling: &Spelling) -> bool {

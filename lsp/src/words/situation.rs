@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
+use cardwright_check::Library;
+use cardwright_dsl::Part;
 use cardwright_dsl::ast::{COMPARISONS, Descriptor, Mood};
 use cardwright_dsl::outline::SourceLine;
 use cardwright_dsl::token::{Goal, Token};
 use cardwright_dsl::vocabulary::Usage;
+
+use super::meanings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Clause {
@@ -55,6 +59,8 @@ pub(crate) struct Situation {
     /// Whether a number is being worked out.
     pub counts: bool,
     pub halves: bool,
+    /// Whether a `that …` clause has begun.
+    pub has_relative_clause: bool,
     pub open_parentheses: usize,
     /// Whether the line began with `if` or the like, and its step has not come.
     pub awaits_step: bool,
@@ -111,6 +117,7 @@ impl Situation {
             nouns: Vec::new(),
             counts: false,
             halves: false,
+            has_relative_clause: false,
             open_parentheses: 0,
             awaits_step: false,
         }
@@ -119,9 +126,7 @@ impl Situation {
     fn read(&mut self, token: Token) {
         use Token::*;
         let begins = self.subject.is_empty() && self.verbs.is_empty();
-        if self.verbs.is_empty() && !matches!(token, Verb(_) | Mood(_) | Also)
-            || self.awaits.is_some() && self.verbs.is_empty()
-        {
+        if self.verbs.is_empty() && (self.awaits.is_some() || !matches!(token, Verb(_) | Mood(_) | Also)) {
             self.subject.push(token.clone());
         }
         match token {
@@ -138,7 +143,7 @@ impl Situation {
             }
             Mood((mood, _)) if self.awaits.is_none() => self.mood = Some(mood),
             Mood(_) | Also => {}
-            Verb(verb) => match self.awaits.take() {
+            Verb(verb) => match self.awaits.take().inspect(|marker| self.has_relative_clause |= *marker == That) {
                 Some(Relative) => self.govern(Governor::Nothing),
                 Some(_) if self.verbs.is_empty() => self.govern(Governor::Placeholder("TERM")),
                 Some(_) => {
@@ -171,6 +176,17 @@ impl Situation {
                 self.nouns.extend(word_of(&token).map(|word| word.to_owned().into()));
                 self.phrase.push(token);
             }
+        }
+    }
+
+    /// If the last word is a keyword that takes an argument, makes that what is being written.
+    pub fn await_argument(&mut self, library: &Library) {
+        if let Some(Token::Keyword(keyword)) = self.phrase.last()
+            && meanings(library, keyword.as_str(), Part::Keyword)
+                .iter()
+                .any(|own| own.signature.contains(|letter: char| letter.is_uppercase()))
+        {
+            self.govern(Governor::Keyword(keyword.text.clone()));
         }
     }
 

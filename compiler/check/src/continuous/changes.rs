@@ -399,10 +399,10 @@ impl Checker<'_> {
     fn check_verb_for_object(&self, phrase: &Phrase<'_>) -> Lowered<()> {
         let meant = match (phrase.verb(), &phrase.tree.object) {
             ("get", Some(Term { kind: TermKind::Keywords(..), .. })) => {
-                if self.scope.in_steps {
-                    "gain"
-                } else {
+                if phrase.tree.arguments.is_empty() {
                     "have"
+                } else {
+                    "gain"
                 }
             }
             ("gain" | "have", Some(object)) if is_size(object) => "get",

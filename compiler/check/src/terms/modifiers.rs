@@ -76,9 +76,10 @@ impl<'a> Checker<'a> {
 
     /// `among them`, and the `of them` of `2 of them`.
     fn narrow_to(&mut self, whole: &'a Term, into: &mut Description<'a>) -> Lowered<()> {
-        self.scope.descriptions -= 1;
+        let depth = self.scope.descriptions;
+        self.scope.descriptions = depth.saturating_sub(1);
         let things = self.things(whole, Kinds::all());
-        self.scope.descriptions += 1;
+        self.scope.descriptions = depth;
         let things = things?;
         if into.sort.kinds == Kinds::all() {
             into.sort = things.sort;
