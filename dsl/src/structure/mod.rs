@@ -142,7 +142,8 @@ pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
         });
         let name = lexemes[index];
         let is_name = name.shape == Shape::Word && name.text.starts_with(char::is_lowercase);
-        let compares = index > 1 && matches!(lexemes[index - 2].text, "name" | "long");
+        let back = |count: usize| index.checked_sub(count).map_or("", |earlier| lexemes[earlier].text);
+        let compares = back(2) == "long" || (back(3), back(2)) == ("same", "name");
         (lexemes[index - 1].text == "as" && is_name && ends && !compares).then_some(name.text)
     })
 }
