@@ -152,7 +152,8 @@ impl<'a> Checker<'a> {
     pub fn expanding<T>(&mut self, name: &'a Word, read: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
         let (text, span) = (name.as_str(), name.span);
         self.count_line(span)?;
-        if self.expansion.iter().any(|(outer, _)| *outer == text) {
+        // A keyword may use the action of its own name, so only a third use shows a cycle.
+        if self.expansion.iter().filter(|(outer, _)| *outer == text).count() > 1 {
             fail!(
                 RecursiveDefinition,
                 span,
