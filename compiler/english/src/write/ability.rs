@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 
 use super::Narrator;
 use super::cost::as_mana;
+use super::idiom::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 use super::reference::Case;
 use super::tree::*;
 use super::words::*;
@@ -49,26 +50,9 @@ impl<'a> Lines<'a> {
         lines
     }
 
-    fn is_done(&self, way: &str) -> bool {
+    pub fn is_done(&self, way: &str) -> bool {
         self.how.iter().any(|it| it.word.text == way)
     }
-}
-
-/// The adjective and the price of one of several kickers: `Optional Cost: R as kicked-red`.
-pub fn kicker(ability: &Ability) -> Option<(&str, &[Cost])> {
-    let AbilityKind::OptionalCost(price) = &ability.kind else { return None };
-    let name = price.last()?.name.as_ref()?.as_str();
-    (name.starts_with("kicked-") && ability.fields.is_empty()).then_some((name, price))
-}
-
-const PRICE_OF_HURRYING: &str = "If you cast it any time a sorcery couldn't have been cast, the controller of the permanent it \
-    becomes sacrifices it at the beginning of the next cleanup step.";
-
-/// Whether it is the reader's script for [`PRICE_OF_HURRYING`].
-fn is_price_of_hurrying(ability: &Ability) -> bool {
-    let script = ["Trigger: this enters", "If: this was hurried", "Resolve: sacrifice this at the next cleanup step"];
-    ability.fields.len() == script.len()
-        && ability.fields.iter().zip(script).all(|(field, line)| print::field(field).trim_end() == line)
 }
 
 impl Narrator<'_> {
@@ -102,16 +86,10 @@ impl Narrator<'_> {
 
     pub(super) fn ability(&mut self, ability: &Ability) -> Vec<String> {
         let lines = Lines::of(&ability.fields);
-        if let Some((_, price)) = kicker(ability) {
-            return vec![format!("Kicker {}", self.costs_before_colon(price))];
-        }
-        if is_price_of_hurrying(ability) {
-            return vec![PRICE_OF_HURRYING.to_owned()];
-        }
-        if let Some(level) = self.level(&lines) {
-            return level;
-        }
         (self.subject, self.has_event) = (None, false);
+        if let Some(paragraphs) = self.special_block(ability, &lines) {
+            return paragraphs;
+        }
         let zone = lines.zone.filter(|zone| !matches!(head(zone), "battlefield" | "stack" | "anywhere"));
         self.unsaid_zone = zone.map(|zone| match self.term(zone) {
             place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
@@ -140,31 +118,6 @@ impl Narrator<'_> {
         paragraphs
     }
 
-    /// A leveler's band: `LEVEL 2-6`, a size, and abilities (711.2).
-    fn level(&mut self, lines: &Lines) -> Option<Vec<String>> {
-        let bound = |test: &Condition, side: &str| {
-            print::condition(test)
-                .strip_prefix("this has ")?
-                .strip_suffix(&format!(" or {side} level counters"))?
-                .parse::<u32>()
-                .ok()
-        };
-        let range = match lines.tests[..] {
-            [least] => format!("{}+", bound(least, "more")?),
-            [least, most] => format!("{}-{}", bound(least, "more")?, bound(most, "less")?),
-            _ => return None,
-        };
-        let (first, gifts) = lines.steps.split_first()?;
-        let size =
-            print::statement(first).strip_prefix("this has base size ").filter(|size| !size.contains(' '))?.to_owned();
-        let abilities = match gifts {
-            [] => Vec::new(),
-            [gift] if print::statement(gift).starts_with("this has:") => self.members(&sentence_of(gift)?.members),
-            _ => return None,
-        };
-        Some([format!("LEVEL {range}"), size].into_iter().chain(abilities).collect())
-    }
-
     fn spell(&mut self, lines: &Lines) -> Vec<String> {
         let mut paragraphs = self.calling_itself("this spell", |narrator| {
             let limits = narrator.limits(lines);
@@ -183,6 +136,12 @@ impl Narrator<'_> {
         // The limits come last, but before any bullets; and they may have to name the zone.
         let body = self.body(lines, "", "");
         let mut limits = self.limits(lines);
+        let spent =
+            lines.only.iter().find(|limit| limit.word.text == "spending").and_then(|limit| limit.object.as_ref());
+        let body = spaced([
+            body,
+            spent.map(|kind| format!("Spend only {} mana on X.", color_words(&self.mana(kind)))).unwrap_or_default(),
+        ]);
         if let Some(test) = self.zone_test() {
             limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
         }
@@ -218,7 +177,7 @@ impl Narrator<'_> {
     /// `only during your turn and only if you control a Swamp`
     fn limits(&mut self, lines: &Lines) -> String {
         let mut limits: Vec<String> = Vec::new();
-        for limit in &lines.only {
+        for limit in lines.only.iter().filter(|limit| !matches!(limit.word.as_str(), "spending" | "on")) {
             let said = self.argument(limit);
             match limits.last_mut() {
                 Some(last) if last.starts_with("only during") && matches!(limit.word.as_str(), "before" | "after") => {
@@ -371,7 +330,7 @@ impl Narrator<'_> {
     }
 
     /// The steps or the modes of a block. `opening` begins its first sentence, and `closing` follows its last.
-    fn body(&mut self, lines: &Lines, opening: &str, closing: &str) -> String {
+    pub(super) fn body(&mut self, lines: &Lines, opening: &str, closing: &str) -> String {
         let Some(count) = lines.choose else {
             let steps = self.with_targets(lines, |narrator| narrator.sentences_after(opening, &lines.steps));
             return spaced([steps.as_str(), closing]);

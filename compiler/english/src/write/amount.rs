@@ -135,7 +135,7 @@ impl Narrator<'_> {
                 self.mentions.note_object(false);
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
-            TermKind::Name(name) if name.text == "devoured" => "creature it devoured".to_owned(),
+            TermKind::Noun(noun) if has_word(noun, "devoured") => "creature it devoured".to_owned(),
             TermKind::Noun(noun) => match (head_of(noun), link(noun, "of"), &noun.determiner) {
                 ("number", Some(things), _) => self.each_of(things),
                 ("number of times", Some(event), _) => format!("time {}", self.term(event)),
@@ -277,6 +277,9 @@ impl Narrator<'_> {
             )),
             ("mana", Some(Determiner::The), _) if link(noun, "spent on").is_some() => {
                 Some(self.plain_noun(noun).replacen("the", "the amount of", 1))
+            }
+            ("number", ..) if link(noun, "of")?.as_noun().is_some_and(|things| has_word(things, "devoured")) => {
+                Some("the number of creatures it devoured".to_owned())
             }
             ("number of times", ..) => Some(format!("the number of times {}", self.term(link(noun, "of")?))),
             ("number", ..) if let Some(step) = self.mentions.step_named(link(noun, "of")?) => {

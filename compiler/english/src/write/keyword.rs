@@ -21,7 +21,10 @@ impl Narrator<'_> {
             let line = self.keywords(group).join(", ");
             if line.contains('—') && !line.ends_with('}') { sentence(&line) } else { capitalized(&line) }
         };
-        keywords.chunk_by(|first, second| !stands_alone(first) && !stands_alone(second)).map(line).collect()
+        // A Saga's chapters speak for themselves.
+        let printed: Vec<Keyword> =
+            keywords.iter().filter(|keyword| keyword.name.text != "chapters").cloned().collect();
+        printed.chunk_by(|first, second| !stands_alone(first) && !stands_alone(second)).map(line).collect()
     }
 
     /// One phrase for each keyword, or for each run such as `protection from red and from blue`.

@@ -22,6 +22,12 @@ fn noted_number(step: &Statement) -> Option<(&Word, &Term)> {
     Some((letter, phrase_of(step)?.object.as_ref()?))
 }
 
+/// Whether the step is a trigger that begins `when you do`.
+fn is_reflexive(step: &Statement) -> bool {
+    matches!(step.kind, StatementKind::Establish { .. })
+        && print::statement(step).lines().any(|line| line.trim() == "Trigger: you do")
+}
+
 fn mentions(step: &Statement, name: &Word) -> bool {
     print::statement(step).split(|letter: char| !letter.is_alphanumeric()).any(|word| word == name.text)
 }
@@ -200,6 +206,12 @@ impl Narrator<'_> {
             StatementKind::Sentence(sentence) => self.sentence(sentence, None),
             StatementKind::If { condition: Condition::Not(inner), steps } if negated(inner).is_none() => {
                 format!("unless {}, {}", self.condition(inner), self.series(&all(steps)))
+            }
+            // `when you do` has the test in it.
+            StatementKind::If { condition, steps }
+                if print::condition(condition) == "you do" && matches!(&steps[..], [only] if is_reflexive(only)) =>
+            {
+                self.series(&all(steps))
             }
             StatementKind::If { condition, steps } => {
                 format!("if {}, {}", self.condition(condition), self.series(&all(steps)))

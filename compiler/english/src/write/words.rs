@@ -107,3 +107,10 @@ pub fn possessive(owner: &str, is_plural: bool) -> String {
 pub fn has_any(text: &str, words: &[&str]) -> bool {
     text.split([' ', ',']).any(|word| words.contains(&word))
 }
+
+/// `black and/or red`, for `{B} or {R}`.
+pub fn color_words(symbols: &str) -> String {
+    let words =
+        [("{W}", "white"), ("{U}", "blue"), ("{B}", "black"), ("{R}", "red"), ("{G}", "green"), (" or ", " and/or ")];
+    words.iter().fold(symbols.to_owned(), |text, (symbol, word)| text.replace(symbol, word))
+}

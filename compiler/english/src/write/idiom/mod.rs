@@ -1,11 +1,13 @@
 //! The phrases that Oracle words in its own way. A verb that is not here is written as the vocabulary has it.
 
+mod block;
 mod change;
 mod rule;
 mod step;
 
 use cardwright_grammar::ast::*;
 
+pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
 
 use super::Narrator;
