@@ -37,8 +37,10 @@ pub fn read(lexicon: &Lexicon, face: &FaceText) -> Vec<Piece> {
 /// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
 fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a str> {
     let mut names = vec![name];
-    let short =
-        [",", " the ", " of ", " "].into_iter().filter(|_| is_legend).filter_map(|end| Some(name.split_once(end)?.0));
+    let short = [",", " the ", " of ", " "]
+        .into_iter()
+        .filter(|_| is_legend)
+        .filter_map(|end| Some(name.split_once(end)?.0.trim_end_matches(',')));
     // A planeswalker's short name is also a subtype, and is read as one where a name makes no sense.
     let is_free = |short: &&str| {
         let senses = lexicon.senses(&short.to_ascii_lowercase());
@@ -97,12 +99,11 @@ impl FaceReader<'_> {
                     spell.body.lines.extend(body.lines);
                 }
                 other => {
-                    pieces.push(Piece {
-                        text,
-                        reading: other.and_then(|draft| {
-                            draft.map_or(Ok(Vec::new()), |draft| discourse::ability(draft, Some(&self.types)))
-                        }),
-                    });
+                    let mut reading = other.and_then(|draft| self.ability(draft));
+                    if reading.as_ref().is_err_and(|refusal| refusal.obstacle == Obstacle::Reference) {
+                        reading = self.linked(&text, &mut pieces).map_or(reading, Ok);
+                    }
+                    pieces.push(Piece { text, reading });
                     continue;
                 }
             }
@@ -120,6 +121,23 @@ impl FaceReader<'_> {
                 .map(|block| vec![block]);
         }
         pieces
+    }
+
+    fn ability(&self, draft: Option<Draft>) -> Result<Vec<Member>, Refusal> {
+        draft.map_or(Ok(Vec::new()), |draft| discourse::ability(draft, Some(&self.types)))
+    }
+
+    /// Reads a paragraph as one that refers to the nearest triggered ability before it that can be referred to.
+    fn linked(&self, text: &str, earlier: &mut [Piece]) -> Option<Vec<Member>> {
+        let draft = self.parse(text, 0).ok()??;
+        earlier.iter_mut().rev().filter_map(|piece| piece.reading.as_mut().ok()).flatten().find_map(|member| {
+            match member {
+                Member::Ability(ability) if ability.kind == AbilityKind::Triggered => {
+                    discourse::linked(draft.clone(), ability, Some(&self.types)).ok()
+                }
+                _ => None,
+            }
+        })
     }
 
     /// Parses a paragraph whose words are placed from `offset`. Reminder text alone is nothing.
@@ -180,9 +198,7 @@ impl FaceReader<'_> {
         fields.push(FieldKind::Effect(Clause::new(Term::this(), verb("have").object(base)).into()));
         let mut members = Vec::new();
         for line in &lines[1..] {
-            members.extend(
-                self.parse(line, 0)?.map_or(Ok(Vec::new()), |draft| discourse::ability(draft, Some(&self.types)))?,
-            );
+            members.extend(self.ability(self.parse(line, 0)?)?);
         }
         if !members.is_empty() {
             fields

@@ -235,3 +235,22 @@ pub fn is_own_damage_unpreventable(phrase: &VerbPhrase) -> bool {
     phrase.verb.text == "be prevented"
         && matches!(&phrase.arguments[..], [Argument { object: Some(by), .. }] if by.is_pronoun("this"))
 }
+
+pub fn is_place(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Joined(_, terms) => terms.iter().all(is_place),
+        _ => PLACES.contains(&head(term)),
+    }
+}
+
+/// The `an opponent` of `an opponent's graveyard`.
+pub fn possessor_of(term: &Term) -> Option<&Term> {
+    match &term.as_noun()?.determiner {
+        Some(Determiner::Possessive(owner)) => Some(owner),
+        _ => None,
+    }
+}
+
+pub fn is_other(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Another) || has_word(noun, "other"))
+}

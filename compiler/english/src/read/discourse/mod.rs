@@ -3,7 +3,10 @@
 //! The script says less by pronoun than English does. So each `it`, `that creature` and `this way` is settled here, by
 //! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
 
+mod clause;
 mod finish;
+mod introduction;
+mod link;
 mod other;
 mod passage;
 mod pronoun;
@@ -11,6 +14,7 @@ mod reference;
 mod referent;
 mod resolver;
 mod result;
+mod situation;
 mod statics;
 mod zone;
 
@@ -24,6 +28,7 @@ use super::{Obstacle, Refusal};
 use passage::Passage;
 use resolver::Resolver;
 
+pub use link::linked;
 pub use zone::works_from_elsewhere;
 
 type Settled<T> = Result<T, Refusal>;
@@ -52,13 +57,17 @@ pub fn is_about_the_card(body: &Body) -> bool {
 }
 
 /// A spell, an activated or triggered ability, or a cost.
-pub fn block(
+pub fn block(kind: AbilityKind, fields: Vec<FieldKind>, body: Body, own_types: Option<&[&str]>) -> Settled<Member> {
+    let resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::new(own_types) };
+    resolved_block(kind, fields, body, resolver)
+}
+
+fn resolved_block(
     mut kind: AbilityKind,
     mut fields: Vec<FieldKind>,
     body: Body,
-    own_types: Option<&[&str]>,
+    mut resolver: Resolver,
 ) -> Settled<Member> {
-    let mut resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::new(own_types) };
     if let AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs) | AbilityKind::AdditionalCost(costs) =
         &mut kind
     {

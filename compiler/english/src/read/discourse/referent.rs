@@ -2,6 +2,8 @@
 
 use cardwright_grammar::ast::*;
 
+use crate::read::tree::head;
+
 /// A statement or a cost, counted from 1 in the order of the text.
 pub type StepId = u32;
 pub type ReferentId = usize;
@@ -239,4 +241,45 @@ impl Referents {
 
 fn is_other_subtype(referent: &Referent) -> bool {
     ["Aura", "Equipment", "Plains", "Island", "Swamp", "Mountain", "Forest"].iter().any(|name| referent.is_called(name))
+}
+
+/// Nouns that are not objects or players, so that no pronoun stands for them.
+const NOT_THINGS: &[&str] = &[
+    "counter",
+    "damage",
+    "life",
+    "mana",
+    "coin",
+    "game",
+    "flip",
+    "turn",
+    "number",
+    "color",
+    "card name",
+    "emblem",
+    "power",
+    "toughness",
+    "life total",
+    "maximum hand size",
+];
+
+pub fn is_thing(noun: &Noun) -> bool {
+    match noun.words.last() {
+        Some(Descriptor::Word { word, .. }) => {
+            let text = word.as_str();
+            let is_time = text.ends_with("step")
+                || text.ends_with("phase")
+                || matches!(text, "upkeep" | "combat" | "end of combat");
+            !(NOT_THINGS.contains(&text)
+                || is_time
+                || text.ends_with("type")
+                || matches!(text, "control" | "mana cost" | "name"))
+        }
+        Some(Descriptor::Size(_)) => false,
+        _ => !noun.modifiers.iter().any(|it| matches!(it, Modifier::Link { object, .. } if head(object) == "damage")),
+    }
+}
+
+pub fn is_english(term: &Term) -> bool {
+    !term.span.range().is_empty()
 }

@@ -42,7 +42,13 @@ impl Resolver {
         // Of two steps with one verb, the text may mean both.
         let is_alone = self.steps.iter().filter(|step| fits(step.verb.as_str())).count() == 1;
         // A shield is a step that has not happened yet.
-        if !is_alone || phrase.mood != Mood::Plain || (name == "prevent" && self.steps[id as usize - 1].is_open) {
+        // It would be only those that went to one player's zone.
+        let is_partial = argument(phrase, "to").is_some() && name == "return";
+        if !is_alone
+            || is_partial
+            || phrase.mood != Mood::Plain
+            || (name == "prevent" && self.steps[id as usize - 1].is_open)
+        {
             return Err(unclear("this way"));
         }
         self.used.push(id);

@@ -49,7 +49,7 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
         input.maybe(|input| require(input.eat_any(ABILITY_WORDS) && input.eat("-")));
     }
     let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 6] =
-        [keywords, activated, triggered, about_casting, special, sentences];
+        [keywords, activated, special, triggered, about_casting, sentences];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
         input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
     };
@@ -173,6 +173,7 @@ fn either_cost(input: &mut Input) -> Parsed<Draft> {
 
 /// Abilities whose trigger or cost the text does not spell out: a chapter, exerting, an opening hand.
 fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
+    require(input.sees("if|you|whenever|i|ii|iii|iv|v|vi"))?;
     let of_this = |name: &'static str| verb(name).object(Term::this());
     let with_first = |first: Statement, mut body: Body| {
         body.lines.insert(0, Line::Steps(vec![first]));
@@ -196,6 +197,19 @@ fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
         let rest = if input.input.is_empty() { Body::default() } else { body(input)? };
         let attacks = vec![FieldKind::Trigger(holds(Term::this(), verb("attack")))];
         return Ok(Draft::Block(AbilityKind::Triggered, attacks, with_first(exert.into(), rest)));
+    }
+    // Battalion. Who attacked stays true once the ability has triggered.
+    if let Some(mut others) = input.after("whenever ~ and", super::noun::noun_phrase) {
+        input.expect("attack ,")?;
+        require(
+            noun_mut(&mut others)
+                .is_some_and(|noun| matches!(noun.determiner, Some(Determiner::Count(Quantity::OrMore(_))))),
+        )?;
+        let fields = vec![
+            FieldKind::Trigger(holds(Term::this(), verb("attack"))),
+            FieldKind::If(holds(others, verb("attack").in_past().adverb("this turn"))),
+        ];
+        return Ok(Draft::Block(AbilityKind::Triggered, fields, body(input)?));
     }
     let numeral = |input: &mut Input| {
         let number = ["i", "ii", "iii", "iv", "v", "vi"]

@@ -232,7 +232,6 @@ fn substance(input: &mut Input) -> Parsed<Term> {
 
 /// What follows `the number of` or `for each`, as a number.
 pub fn counted(input: &mut Input) -> Parsed<Term> {
-    let start = input.place();
     if let Some(total) = input.after("1", substance) {
         return Ok(total);
     }
@@ -252,7 +251,7 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
         return Ok(arithmetic(Operator::Minus, number_of(targets.link("targeted by", Term::this())), 1.into()));
     }
     let things = alt((counters_somewhere, kinds, cards_in_hand, things)).parse_next(input)?;
-    let total = Term { span: input.since(start), ..number_of(things) };
+    let total = number_of(things);
     Ok(match input.after("and each", |input| input.nested(counted)) {
         Some(more) => arithmetic(Operator::Plus, total, more),
         None if input.eat("beyond the first") => arithmetic(Operator::Minus, total, 1.into()),

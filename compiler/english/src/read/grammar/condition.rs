@@ -131,6 +131,16 @@ fn about_a_number(input: &mut Input) -> Parsed<Condition> {
     let number = amount(input)?;
     let past = input.pick(&[("is", false), ("was", true)]).ok_or(NO)?;
     let phrase = VerbPhrase { past, ..verb("be") };
+    // `its power is greater than that creature's`
+    let elided = input.maybe(|input| {
+        let word = input.pick(&[("greater than", "greater than"), ("less than", "less than")]).ok_or(NO)?;
+        let rival = possessor(input)?;
+        require(input.sees(",|.") && matches!(head(&number), "power" | "toughness"))?;
+        Ok(Argument::new(word, rival.possessing(head(&number).to_owned())))
+    });
+    if let Some(argument) = elided {
+        return Ok(holds(number, VerbPhrase { arguments: vec![argument], ..phrase }));
+    }
     Ok(holds(
         number,
         match comparison(input)? {
@@ -218,13 +228,19 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 }
 
 fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
-    let either = input.eat("attacked or").then(|| verb("attack").in_past());
+    let openings = [
+        ("attacked or", ("attack", Joiner::Or)),
+        ("gained or", ("gain", Joiner::Or)),
+        ("gained and", ("gain", Joiner::And)),
+    ];
+    let either = input.pick(&openings);
     let phrase = past_phrase(input)?;
     let last = reoriented(subject.clone(), phrase.clone())?.into();
     Ok(match either {
-        Some(first) => {
-            let first = holds(subject.clone(), VerbPhrase { arguments: phrase.arguments, ..first });
-            Condition::Joined(Joiner::Or, vec![first, last])
+        Some((name, joiner)) => {
+            let object = (name == "gain").then(|| bare("life").into());
+            let first = holds(subject.clone(), VerbPhrase { verb: name.into(), object, ..phrase });
+            Condition::Joined(joiner, vec![first, last])
         }
         None => last,
     })
@@ -242,7 +258,7 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     }
     let has =
         |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));
-    if input.eat("paired with another|a creature") {
+    if input.state.text_pairs && input.eat("paired with another|a creature") {
         return Ok(is(bare("paired").into()));
     }
     if input.eat("poisoned") {

@@ -369,7 +369,9 @@ fn passive(input: &mut Input) -> Parsed<VerbPhrase> {
         }
         "blocked" => with_optional(input, verb("become blocked"), "by"),
         "cast" | "countered" | "destroyed" | "discarded" | "sacrificed" | "activated" | "played" => {
-            with_optional(input, verb(format!("be {participle}")), "by")
+            let mut phrase = verb(format!("be {participle}"));
+            phrase.arguments.extend(input.eat("this turn").then(|| Argument::adverb("this turn")));
+            with_optional(input, phrase, "by")
         }
         _ => return Err(NO),
     })

@@ -207,6 +207,10 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("attacking" | "active", "player") => pronoun(input, 2, "active player"),
         ("defending", "player") => pronoun(input, 2, "defending player"),
         ("enchanted", "player" | "opponent") => pronoun(input, 2, "enchanted player"),
+        ("either", "of") if input.word_at(2) == "those" => {
+            input.advance(2);
+            noun_phrase(input)
+        }
         ("one", "of") if input.eat("one of your opponents") => Ok(a("opponent").into()),
         ("your" | "its" | "their", _) => Ok(possessive_pronoun(input)?.possessing(role(input)?)),
         ("the", _) => {

@@ -10,6 +10,7 @@ use super::sentence::sentence;
 use super::verb::DamageScope;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+use crate::read::walk;
 
 /// What follows `if` or `the next time`. `limits` are those that the opening words set.
 pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps> {
@@ -46,6 +47,9 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
     if matches!(first.kind, StatementKind::May { .. }) || opening.is_some_and(|phrase| phrase.mood == Mood::May) {
         require(said.steps.len() == 1)?;
         said.steps.push(StatementKind::Otherwise(says(None, verb("proceed"))).into());
+    }
+    if fields.iter().all(is_of_counters) {
+        walk::sentences(&mut said.steps, &mut |sentence| sentence.clause.phrases.iter_mut().for_each(same_bearer));
     }
     fields.extend(said.steps.into_iter().map(FieldKind::Instead));
     Ok(vec![establish(limits, AbilityKind::Replacement, fields)])
@@ -102,4 +106,25 @@ pub fn as_shield(step: &Statement) -> Option<Statement> {
     let damage = phrase.object.as_ref()?.as_noun().filter(|_| is_plain)?.clone();
     let scope = DamageScope { damage, to: party("to"), by: party("by"), both_ways: false, duration };
     Some(shield(scope, says(None, verb("prevent").object(that("damage")))))
+}
+
+fn is_of_counters(field: &FieldKind) -> bool {
+    let FieldKind::Event(event) = field else { return false };
+    event
+        .subject
+        .iter()
+        .chain(event.phrases.iter().filter_map(|phrase| phrase.object.as_ref()))
+        .any(|term| head(term) == "counter")
+}
+
+/// Counters that are put `on it` instead go where they were going, which a script leaves unsaid.
+fn same_bearer(phrase: &mut VerbPhrase) {
+    let refers = |term: &Term| {
+        term.is_pronoun("it") || term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::That))
+    };
+    if phrase.verb.text == "put" {
+        phrase
+            .arguments
+            .retain(|argument| !(argument.word.text == "on" && argument.object.as_ref().is_some_and(refers)));
+    }
 }

@@ -149,6 +149,18 @@ pub fn spent_on_x(input: &mut Input) -> Parsed<Term> {
 
 /// `if a triggered ability of a Wizard you control triggers, it triggers an additional time`
 fn triggers_again(input: &mut Input) -> Parsed<Steps> {
+    if let Some(cause) = input.after("if", |input| {
+        let cause = super::noun::subjects(input)?;
+        let name = input
+            .pick(&[("entering the? battlefield?", "enter"), ("dying", "die"), ("attacking", "attack")])
+            .ok_or(NO)?;
+        Ok(TermKind::Clause(Box::new(holds(cause, verb(name)))))
+    }) {
+        input.expect("causes a triggered ability of")?;
+        let abilities = plural("ability").link("of", noun_phrase(input)?).into();
+        input.expect("to trigger , that ability triggers an additional time")?;
+        return Ok(says(Some(&abilities), verb("trigger again").argument("for", cause)));
+    }
     input.expect("if a|an triggered? ability of")?;
     let abilities = plural("ability").link("of", noun_phrase(input)?).into();
     input.expect("triggers , it|that ability? triggers an additional time")?;

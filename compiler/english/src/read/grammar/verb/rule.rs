@@ -23,6 +23,9 @@ fn about(subject: &Term, phrase: VerbPhrase) -> Parsed<Steps> {
 
 /// What follows `can't`: `attack or block`, `be blocked except by Walls this turn`.
 pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(|input| forbidden_costs(input, subject)) {
+        return Ok(steps);
+    }
     let mut phrases = vec![forbidden(input)?];
     let more = input.maybe(|input| {
         let mut more = Vec::new();
@@ -120,6 +123,9 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
 
 /// What follows `can`.
 pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if let Some(spells) = input.after("spend mana of any type to cast", objects) {
+        return about(subject, verb("spend mana as any color").mood(Mood::May).argument("for", spells));
+    }
     let name = input.pick(&[("attack", "attack"), ("block", "block"), ("be blocked", "be blocked")]).ok_or(NO)?;
     let mut phrase = verb(name).mood(Mood::Can);
     let additional = |count: u32| Noun::counted(count, ["additional".into(), Descriptor::plural("creature")]);
@@ -364,4 +370,18 @@ fn company(input: &mut Input) -> Parsed<Condition> {
         noun.words.insert(0, "other".into());
     }
     Ok(there_are(others))
+}
+
+/// `pay life or sacrifice creatures to cast spells or activate abilities`
+fn forbidden_costs(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    let payment = |input: &mut Input| match input.eat("pay life") {
+        true => Ok(verb("lose").object(bare("life"))),
+        false => input.expect("sacrifice").and_then(|()| Ok(verb("sacrifice").object(noun_phrase(input)?))),
+    };
+    let payments: Vec<VerbPhrase> = [payment(input)?].into_iter().chain(input.after("or", payment)).collect();
+    input.expect("to cast spells or activate abilities")?;
+    Ok(payments
+        .into_iter()
+        .flat_map(|phrase| says(Some(subject), phrase.mood(Mood::Cannot).adverb("as a cost")))
+        .collect())
 }

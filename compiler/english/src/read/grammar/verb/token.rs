@@ -50,8 +50,11 @@ pub fn put_onto_battlefield(input: &mut Input, subject: Subject) -> Parsed<Steps
 
 fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps> {
     let step = |batch: Batch| {
-        let noun = equal_to(input, batch.noun)?;
-        let phrase = VerbPhrase { arguments: batch.arguments, ..verb("create").object(noun) };
+        let mut noun = equal_to(input, batch.noun)?;
+        let (states, arguments): (Vec<_>, _) =
+            batch.arguments.into_iter().partition(|it| matches!(it.word.as_str(), "tapped" | "attacking"));
+        noun.words.splice(..0, states.into_iter().map(|state| state.word.into()));
+        let phrase = VerbPhrase { arguments, ..verb("create").object(noun) };
         Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
     };
     made.into_iter().map(step).collect()

@@ -1,0 +1,42 @@
+//! References from one triggered ability to the one before it (607): `When this leaves, that player gains 6 life.`
+
+use cardwright_grammar::ast::*;
+
+use super::referent::Handle;
+use super::resolver::Resolver;
+use super::{Settled, resolved_block, unclear};
+use crate::read::grammar::ability::Draft;
+use crate::read::tree::*;
+
+/// Reads a triggered ability that refers to the player whom an earlier one targets, or to the token that it creates.
+/// The earlier ability is made to remember that.
+pub fn linked(draft: Draft, earlier: &mut Ability, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
+    let Draft::Block(AbilityKind::Triggered, fields, body) = draft else { return Err(unclear("that")) };
+    let mut remembering = earlier.clone();
+    let (name, noun) = remember(&mut remembering).ok_or_else(|| unclear("that"))?;
+    let mut resolver = Resolver::new(own_types);
+    resolver.introduce(Handle::Fixed(Term::name(name)), vec![noun.into()], Some(false));
+    let block = resolved_block(AbilityKind::Triggered, fields, body, resolver)?;
+    *earlier = remembering;
+    Ok(vec![block])
+}
+
+/// The name of what the ability keeps, and a noun for it.
+fn remember(ability: &mut Ability) -> Option<(Word, &'static str)> {
+    let is_player_target =
+        |field: &Field| matches!(&field.kind, FieldKind::Target { what, name: None } if is_player(what));
+    if ability.fields.iter().any(is_player_target) {
+        let note = Sentence {
+            name: Some("victim".into()),
+            ..Clause::from(verb("note").object(Term::pronoun("target"))).into()
+        };
+        ability.fields.push(FieldKind::Resolve(note.into()).into());
+        return Some(("victim".into(), "player"));
+    }
+    ability.fields.iter_mut().find_map(|field| {
+        let FieldKind::Resolve(step) = &mut field.kind else { return None };
+        let creates = phrase_of(step)?.verb.text == "create";
+        let sentence = sentence_mut(step).filter(|_| creates)?;
+        Some((sentence.name.get_or_insert("made".into()).clone(), "token"))
+    })
+}

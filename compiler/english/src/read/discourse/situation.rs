@@ -1,0 +1,123 @@
+//! References in events and conditions.
+
+use cardwright_grammar::ast::*;
+
+use super::Settled;
+use super::clause::subject_want;
+use super::referent::*;
+use super::resolver::Resolver;
+use crate::read::tree::*;
+
+impl Resolver {
+    /// A trigger or a replaced event, whose participants later words call `that creature` and `that player`.
+    pub(super) fn event(&mut self, event: &mut Clause) -> Settled<()> {
+        self.in_event = true;
+        self.subject = None;
+        if let Some(subject) = &mut event.subject {
+            let want = event.phrases.first().map_or(Want::ANY, subject_want);
+            self.subject = self.refer(subject, want)?.or_else(|| self.introduce_participant(subject));
+        }
+        for phrase in &mut event.phrases {
+            let describes = matches!(phrase.verb.as_str(), "be" | "become" | "have" | "control" | "there be");
+            let has_object = phrase.object.is_some();
+            let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
+            let mut parties = Vec::new();
+            for term in phrase.object.iter_mut().chain(arguments) {
+                let found = self.refer(term, Want { except: self.subject, ..Want::ANY })?;
+                parties.push(if describes { found } else { found.or_else(|| self.introduce_participant(term)) });
+                if parties.last() == Some(&None) && !describes {
+                    self.introduce_possessor(term);
+                }
+            }
+            parties.into_iter().take(usize::from(has_object)).flatten().for_each(|id| self.referents.mention(id));
+            let has_moved =
+                matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "be exiled") && phrase.mood != Mood::Would;
+            if let Some(id) = self.subject.filter(|_| has_moved && argument(phrase, "on").is_none()) {
+                self.referents[id].gone = true;
+            }
+        }
+        if let Some(id) = self.subject {
+            self.referents.emphasize(id);
+            // Of two objects in damage, the script tells the dealer apart as `that source`.
+            let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
+            let has_peer =
+                self.participants.iter().any(|&other| other != id && self.referents[other].sort != Sort::Player);
+            if let Handle::Participant(words) = &mut self.referents[id].handle
+                && deals
+                && has_peer
+                && !words.as_noun().is_some_and(Noun::is_plural)
+            {
+                *words = that("source");
+            }
+            let is_peer = |other: &&ReferentId| **other != id && deals && self.referents[**other].sort != Sort::Player;
+            if let Some(&other) = self.participants.iter().rfind(is_peer)
+                && let Handle::Participant(words) = &mut self.referents[other].handle
+                && !words.as_noun().is_some_and(Noun::is_plural)
+            {
+                *words = that("recipient");
+            }
+        }
+        self.in_event = false;
+        Ok(())
+    }
+
+    /// In `If it's a creature, …. If it's a land, ….`, both tests are of one thing.
+    pub(super) fn opening_test(&mut self, test: &mut Condition) -> Settled<()> {
+        let inner = if let Condition::Not(inner) = &*test { inner } else { &*test };
+        let subject = if let Condition::Clause(clause) = inner { clause.subject.clone() } else { None };
+        let is_it =
+            subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !subject.span.range().is_empty());
+        self.tested
+            .filter(|&id| is_it && !self.referents[id].is_this())
+            .into_iter()
+            .for_each(|id| self.referents.mention(id));
+        self.condition(test)?;
+        self.tested = subject.and_then(|subject| self.met_as(&subject));
+        Ok(())
+    }
+
+    pub(super) fn condition(&mut self, condition: &mut Condition) -> Settled<()> {
+        if self.condition_this_way(condition)? {
+            return Ok(());
+        }
+        match condition {
+            Condition::Joined(_, parts) => parts.iter_mut().try_for_each(|part| self.condition(part)),
+            Condition::Not(inner) => self.condition(inner),
+            Condition::Clause(clause) => {
+                let mut subject = None;
+                if let Some(term) = &mut clause.subject {
+                    // A test can be of what has just left: `exile target creature if it attacked`.
+                    let want = Want { live: false, ..clause.phrases.first().map_or(Want::ANY, subject_want) };
+                    subject = self.refer(term, want)?;
+                    // `if the top card of your library is a land card, … that card`
+                    if let Some(noun) =
+                        term.as_noun().filter(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))))
+                    {
+                        self.introduce(Handle::Fixed(term.clone()), words_of(noun), number_of_noun(noun));
+                    }
+                }
+                let mark = self.referents.mark();
+                // In `an opponent has no cards in their hand`, the pronoun is the clause's own subject.
+                if let Some(term) = clause
+                    .subject
+                    .as_ref()
+                    .filter(|term| subject.is_none() && is_player(term) && !term.is_pronoun("you"))
+                {
+                    let words = term.as_noun().map(words_of).unwrap_or_default();
+                    self.introduce(Handle::Fixed(Term::pronoun("they")), words, Some(false));
+                }
+                for phrase in &mut clause.phrases {
+                    let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
+                    for term in phrase.object.iter_mut().chain(arguments) {
+                        let except = subject
+                            .filter(|_| term.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That)));
+                        self.inner(term, Want { except, ..Want::ANY })?;
+                    }
+                }
+                self.referents.forget_since(mark);
+                self.note_difference(clause);
+                Ok(())
+            }
+        }
+    }
+}
