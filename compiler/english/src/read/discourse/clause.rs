@@ -6,6 +6,7 @@ use super::referent::*;
 use super::resolver::Resolver;
 use super::{Settled, unclear};
 use crate::read::tree::*;
+use crate::read::walk;
 
 impl Resolver {
     /// A step or a cost. It gives the subject and objects, which stay the most salient things after it.
@@ -63,7 +64,7 @@ impl Resolver {
         salient.extend(acted_on);
         for index in 0..phrase.arguments.len() {
             let preposition = phrase.arguments[index].word.clone();
-            let want = Want { except: self.subject, ..object_want(phrase, preposition.as_str()) };
+            let want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition.as_str()) };
             let Some(term) = &mut phrase.arguments[index].object else { continue };
             match preposition.as_str() {
                 "for" if searches => acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id)),
@@ -75,7 +76,12 @@ impl Resolver {
         }
         if let Some(object) = object.as_mut().filter(|_| is_late) {
             // `deals damage to target creature equal to its power` is the dealer's power.
-            self.subject.filter(|_| phrase.verb.text == "deal").into_iter().for_each(|id| self.referents.mention(id));
+            let mut of_past_damage = false;
+            walk::children(object, &mut |amount| of_past_damage |= head(amount) == "damage");
+            self.subject
+                .filter(|_| phrase.verb.text == "deal" && !of_past_damage)
+                .into_iter()
+                .for_each(|id| self.referents.mention(id));
             self.inner(object, Want::ANY)?;
         }
         if phrase.verb.text == "copy" {

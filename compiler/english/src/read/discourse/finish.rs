@@ -47,6 +47,9 @@ fn label(step: &Step) -> Option<Word> {
 
 pub fn name_costs(costs: &mut [Cost], resolver: &Resolver) -> Settled<()> {
     for cost in costs {
+        if let CostKind::Action(action) = &mut cost.kind {
+            link_bearers(action);
+        }
         if let CostKind::Action(action) = &cost.kind
             && let Some(step) = resolver.steps.get((action.span.start as usize).wrapping_sub(1))
         {
@@ -311,4 +314,20 @@ pub fn star_tokens(steps: &mut Steps) {
             noun.words.splice(..0, sentence.members.iter().any(defines_size).then(|| Descriptor::Size("*/*".into())));
         }
     });
+}
+
+/// In `put a counter on this`, the script's own grammar gives the `on` to the counter, so it needs no parentheses.
+pub fn link_bearers(clause: &mut Clause) {
+    for phrase in &mut clause.phrases {
+        let is_counters =
+            |noun: &&mut Noun| noun.modifiers.is_empty() && noun.head().is_some_and(|word| word.text == "counter");
+        if let Some(counters) = phrase.object.as_mut().and_then(noun_mut).filter(is_counters)
+            && let [Argument { word, object: Some(bearer) }] = &phrase.arguments[..]
+            && matches!((phrase.verb.as_str(), word.as_str()), ("put", "on") | ("remove", "from"))
+            && !matches!(bearer.kind, TermKind::Joined(..))
+        {
+            counters.modifiers.push(Modifier::Link { word: word.clone(), object: bearer.clone() });
+            phrase.arguments.clear();
+        }
+    }
 }

@@ -121,6 +121,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
     pronoun::shorten(&mut steps, resolver);
+    super::walk::sentences(&mut steps, &mut |sentence| finish::link_bearers(&mut sentence.clause));
     fields.extend(steps.into_iter().map(FieldKind::Resolve));
     Ok((limits, fields))
 }

@@ -116,6 +116,10 @@ impl Resolver {
                 }
                 self.referents.forget_since(mark);
                 self.note_difference(clause);
+                // `if {R} was spent to cast this, it deals …`
+                if clause.phrases.iter().any(|phrase| phrase.verb.text == "be spent") {
+                    self.inner(&mut Term::this(), Want::ANY)?;
+                }
                 Ok(())
             }
         }

@@ -224,7 +224,10 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         }
         "activate" => verb("activate").object(noun_phrase(input)?),
         "tap" => {
-            let phrase = verb("tap").object(noun_phrase(input)?);
+            // Only what is untapped can be tapped, and the event sees it afterwards.
+            let mut tapped = noun_phrase(input)?;
+            noun_mut(&mut tapped).into_iter().for_each(|noun| noun.words.retain(|word| *word != "untapped".into()));
+            let phrase = verb("tap").object(tapped);
             if input.eat("for mana") { phrase.adverb("for mana") } else { phrase }
         }
         "put"
