@@ -3,6 +3,8 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod build;
+mod check;
 mod convert;
 mod deck;
 mod docs;
@@ -17,5 +19,6 @@ mod new;
 mod play;
 mod replay;
 mod serve;
+mod show;
 mod sim;
 mod test;

@@ -6,6 +6,7 @@ pub mod support;
 mod convert;
 mod decks;
 mod files;
+mod language;
 mod oracle;
 mod rehearsal;
 mod rules_text;
@@ -23,6 +24,7 @@ const SUBJECTS: &[(&str, &[Test])] = &[
     ("convert", convert::TESTS),
     ("decks", decks::TESTS),
     ("files", files::TESTS),
+    ("language", language::TESTS),
     ("oracle", oracle::TESTS),
     ("rules_text", rules_text::TESTS),
     ("scenarios", scenarios::TESTS),

@@ -29,7 +29,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn member(&mut self, member: &'a Member, into: &mut Bundle) {
         let outermost = self.scope.depth() == 0;
         if outermost && !self.is_expanding() {
-            (self.incomplete, self.block) = (false, self.block + 1);
+            self.incomplete = false;
         }
         let result = match member {
             Member::Keywords(keywords) => self.keyword_line(keywords, into),
@@ -65,6 +65,7 @@ impl<'a> Checker<'a> {
         if outermost {
             (self.slots, self.leaves) = (Slots::starting_at(if of_casting { self.casting_slots } else { 0 }), None);
             self.targets.clear();
+            self.block += 1;
         }
         for field in &ability.fields {
             match &field.kind {
@@ -105,23 +106,24 @@ impl<'a> Checker<'a> {
             if !this.is_expanding() {
                 this.scope.text = this.keywords_text(std::slice::from_ref(keyword)).into();
             }
-            let members = match (this.input.library.keyword(name).map(|definition| &definition.kind), &arguments[..]) {
-                (_, [(_, Binding::Description(host))]) if name == "enchant" => {
-                    into.abilities.push(this.add_ability(
-                        AbilityKind::Enchant(host.clone().filter()?),
-                        Zones::all(),
-                        Vec::new(),
-                    ));
-                    return Ok(());
-                }
-                (Some(DefinitionKind::Keyword { members, .. }), _) => members,
-                _ => fail!(
-                    UnknownKeyword,
-                    keyword.name.span,
-                    "`{name}` has no definition",
-                    "mend its `Define Keyword:` block"
-                ),
-            };
+            let (definition, members) =
+                match (this.input.library.keyword(name).map(|definition| &definition.kind), &arguments[..]) {
+                    (_, [(_, Binding::Description(host))]) if name == "enchant" => {
+                        into.abilities.push(this.add_ability(
+                            AbilityKind::Enchant(host.clone().filter()?),
+                            Zones::all(),
+                            Vec::new(),
+                        ));
+                        return Ok(());
+                    }
+                    (Some(definition @ DefinitionKind::Keyword { members, .. }), _) => (definition, members),
+                    _ => fail!(
+                        UnknownKeyword,
+                        keyword.name.span,
+                        "`{name}` has no definition",
+                        "mend its `Define Keyword:` block"
+                    ),
+                };
             this.scope.tags.push(name.into());
             if matches!(arguments[..], [(_, Binding::Description(_))]) {
                 this.scope.tags.push(keyword_tag(keyword));
@@ -130,7 +132,7 @@ impl<'a> Checker<'a> {
             this.scope.forget();
             this.scope.names = arguments.into_iter().map(|(name, binding)| Named { name, binding, depth }).collect();
             let before = into.abilities.len();
-            this.expanding(&keyword.name, |this| {
+            this.expanding(&keyword.name, definition, |this| {
                 this.members(members, into);
                 Ok(())
             })?;

@@ -1,6 +1,6 @@
 //! The state of checking one card or definition.
 
-use cardwright_dsl::ast::{self, Term, Word};
+use cardwright_dsl::ast::{self, DefinitionKind, Term, Word};
 use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selector, Slot, Value, Zones};
 
@@ -53,7 +53,7 @@ pub(crate) struct Checker<'a> {
     pub abilities: Vec<ir::Ability>,
     pub tokens: Vec<ir::Face>,
     pub memory: Memory<'a>,
-    /// Counts the card's own blocks.
+    /// Counts the card's outermost blocks, and the lines of its static ones.
     pub block: usize,
     pub marks: Vec<&'a str>,
     /// The zone that a step or cost moves this object out of (113.6m).
@@ -65,7 +65,7 @@ pub(crate) struct Checker<'a> {
     /// Whether a pronoun has meant the thing in focus.
     pub focus_read: bool,
     /// The definitions being expanded, each with where it is used.
-    expansion: Vec<(&'a str, Span)>,
+    expansion: Vec<(&'a Word, &'a DefinitionKind)>,
     lines: usize,
     pub diagnostics: Vec<Diagnostic>,
     pub broken: bool,
@@ -108,8 +108,8 @@ impl<'a> Checker<'a> {
             return;
         }
         self.incomplete |= diagnostic.is_error();
-        if let Some(&(name, span)) = self.expansion.first() {
-            diagnostic = in_definition(diagnostic, name, span);
+        if let Some((name, _)) = self.expansion.first() {
+            diagnostic = in_definition(diagnostic, name.as_str(), name.span);
         }
         let repeats = |known: &Diagnostic| {
             known.code == diagnostic.code
@@ -149,11 +149,15 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs `read` on the body of a definition. Its mistakes are reported where it is used.
-    pub fn expanding<T>(&mut self, name: &'a Word, read: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+    pub fn expanding<T>(
+        &mut self,
+        name: &'a Word,
+        definition: &'a DefinitionKind,
+        read: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
         let (text, span) = (name.as_str(), name.span);
         self.count_line(span)?;
-        // A keyword may use the action of its own name, so only a third use shows a cycle.
-        if self.expansion.iter().filter(|(outer, _)| *outer == text).count() > 1 {
+        if self.expansion.iter().any(|(_, outer)| std::ptr::eq(*outer, definition)) {
             fail!(
                 RecursiveDefinition,
                 span,
@@ -164,7 +168,7 @@ impl<'a> Checker<'a> {
         if self.expansion.len() == MAX_EXPANSION_DEPTH {
             fail!(TooLarge, span, "definitions nest more than {MAX_EXPANSION_DEPTH} deep", "write some of them out");
         }
-        self.expansion.push((text, span));
+        self.expansion.push((name, definition));
         let result = read(self);
         self.expansion.pop();
         result.map_err(|fault| if self.is_expanding() { fault } else { in_definition(*fault, text, span).into() })
@@ -183,7 +187,7 @@ impl<'a> Checker<'a> {
         self.scoped(|this| {
             let scope = &mut this.scope;
             scope.makers.push(scope.in_steps.then(|| this.buffers.len() - 1));
-            (scope.in_steps, scope.paying, scope.in_loop) = (false, false, None);
+            (scope.in_steps, scope.paying, scope.optional, scope.in_loop) = (false, false, false, None);
             read(this)
         })
     }
@@ -356,7 +360,10 @@ impl<'a> Checker<'a> {
         if !self.memory.second_pass {
             self.memory.wanted.push(key);
         }
-        let mut offers = self.memory.offered.iter().filter(|(offered, ..)| *offered == key);
+        // What was chosen or moved can be left from an earlier use of this block; a name of its own can't.
+        let persists = key.starts_with("chosen") || key.ends_with("ed");
+        let offered = self.memory.offered.iter();
+        let mut offers = offered.filter(|(offered, _, block)| *offered == key && (persists || *block != self.block));
         let Some((_, binding, block)) = offers.next() else { return Ok(None) };
         if key == "exiled" && offers.any(|(.., other)| other != block) {
             fail!(AmbiguousReference, span, "more than one ability exiles cards", "name the ones meant, with `as`");

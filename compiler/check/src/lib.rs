@@ -27,7 +27,7 @@ macro_rules! fault {
 
 mod abilities;
 mod algebra;
-mod bodies;
+mod blocks;
 mod card;
 mod checker;
 mod conditions;

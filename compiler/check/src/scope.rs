@@ -136,6 +136,8 @@ pub(crate) struct Answered {
     /// Whether it is being replaced, and so can be altered.
     pub replacing: bool,
     pub has_amount: bool,
+    /// Whether its subject is entering the battlefield.
+    pub enters: bool,
     /// How the script refers to its actor, subject and other party, besides by their roles.
     pub fixed: [Option<Selector>; 3],
     pub depth: usize,
@@ -190,6 +192,8 @@ pub(crate) struct Scope<'a> {
     pub in_steps: bool,
     /// Whether the steps are a cost.
     pub paying: bool,
+    /// Whether a player is asked before the steps, and only if they can all be done.
+    pub optional: bool,
     /// Whether a state is asked of things only while they are still there.
     pub lasting: bool,
     pub descriptions: usize,
@@ -224,6 +228,7 @@ impl Scope<'_> {
             makers: Vec::new(),
             in_steps: false,
             paying: false,
+            optional: false,
             lasting: false,
             descriptions: 0,
             granted: false,

@@ -210,7 +210,10 @@ impl<'a> Checker<'a> {
             },
             None => (self.scope.you.clone(), None),
         };
-        let steps = self.collect(read)?;
+        let was_optional = std::mem::replace(&mut self.scope.optional, true);
+        let steps = self.collect(read);
+        self.scope.optional = was_optional;
+        let steps = steps?;
         let taken = self.slots.spare();
         let [then, otherwise] = [ONE, ZERO].map(|value| vec![Effect::BindNumber(taken.clone(), value)]);
         self.emit(Effect::May { player, by, steps, then, otherwise });

@@ -1,7 +1,7 @@
 //! The rules text of compiled cards.
 
 use cardwright_dsl::Span;
-use cardwright_dsl::ast::{Ability, Face, Field, FieldKind, Keyword, Member, Statement};
+use cardwright_dsl::ast::{Ability, Face, Field, FieldKind, Keyword, Statement};
 use cardwright_dsl::print;
 
 use crate::Library;
@@ -61,7 +61,7 @@ impl Checker<'_> {
     pub(crate) fn keywords_text(&self, keywords: &[Keyword]) -> String {
         match self.input.wording {
             Some(wording) => wording.keywords(keywords, self.face, self.input.library),
-            None => print::member(&Member::Keywords(keywords.to_vec())).trim_end().to_owned(),
+            None => print::capitalized(&keywords.iter().map(print::keyword).collect::<Vec<_>>().join(", ")),
         }
     }
 

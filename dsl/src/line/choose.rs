@@ -81,7 +81,7 @@ impl<'a> Tagger<'a> {
 
     fn wants_object(&self) -> bool {
         match self.last() {
-            Some(Token::Verb(verb)) => verb.word.text == "beginning of",
+            Some(Token::Verb(verb)) => matches!(verb.word.as_str(), "beginning of" | "be"),
             last => matches!(last, Some(Token::Link(_) | Token::Preposition(_))),
         }
     }
@@ -91,6 +91,7 @@ impl<'a> Tagger<'a> {
         match self.last() {
             Some(Token::Verb(verb)) => verb.word.text == "enter",
             Some(Token::Adverb(_)) => true,
+            _ if self.state.creating => self.state.after == After::Head,
             _ => matches!(self.last_word(), Some("battlefield" | "control")),
         }
     }

@@ -26,14 +26,25 @@ pub(super) enum After {
 pub(super) struct State {
     pub after: After,
     pub in_keywords: bool,
+    /// Whether the last verb is `create`.
+    pub creating: bool,
     /// Between the subject of a relative clause and its verb.
     in_relative: bool,
     in_measure: bool,
+    /// Whether the last parenthesis began a term, and did not continue one.
+    after_lone_group: bool,
 }
 
 impl State {
     fn new(after: After) -> Self {
-        Self { after, in_keywords: false, in_relative: false, in_measure: false }
+        Self {
+            after,
+            in_keywords: false,
+            creating: false,
+            in_relative: false,
+            in_measure: false,
+            after_lone_group: false,
+        }
     }
 }
 
@@ -124,6 +135,9 @@ impl<'a> Tagger<'a> {
             self.tokens.push((marker, span));
         }
         let state = &mut self.state;
+        if let Verb(verb) = &token {
+            state.creating = verb.word.text == "create";
+        }
         state.after = match token {
             Verb(_) if std::mem::take(&mut state.in_relative) => After::Head,
             Number(_) | Variable(_) | Range(_) | ThatMuch | BoundAfter(_) if state.in_measure => After::Head,
@@ -192,6 +206,7 @@ impl<'a> Tagger<'a> {
                     let help = "give part of this a name with `note … as`";
                     return Err(Diagnostic::new(Code::TooLarge, self.span(1), message, help).into());
                 }
+                self.state.after_lone_group = matches!(self.last(), Some(Token::Verb(_)));
                 self.take(1, |_| Token::Open);
                 self.outer.push(std::mem::replace(&mut self.state, State::new(After::Start)));
             }
@@ -331,6 +346,9 @@ impl<'a> Tagger<'a> {
                 Some(Token::AnyNumber) if self.begins_description(next) => self.index += 1,
                 _ => self.take(1, |_| Token::Partitive),
             },
+            (Part::Link, _) if text == "of" && self.state.after_lone_group && self.last() == Some(&Token::Close) => {
+                self.take(1, |_| Token::Partitive);
+            }
             (Part::Link, _) => self.take(count, |span| Token::Link(Word { text, span })),
             (Part::Preposition, _) if text == "for each" && self.begins_statement() => {
                 self.take(count, |_| Token::ForEach);

@@ -21,8 +21,11 @@ pub(super) fn rewrite(goal: Goal, text: &str) -> Option<String> {
 
 fn statement(text: &str) -> Option<String> {
     let dashed = || [" – ", " — ", " - "].into_iter().find_map(|dash| text.split_once(dash));
-    let (template, values) =
-        if text.is_ascii() && !text.contains([',', '-']) { None } else { dashed().or_else(|| text.split_once(',')) }?;
+    let (template, values) = if text.bytes().all(|byte| byte.is_ascii() && byte != b',' && byte != b'-') {
+        None
+    } else {
+        dashed().or_else(|| text.split_once(','))
+    }?;
     let mut values: Vec<&str> = values.split(',').map(|value| value.trim().trim_end_matches(" paid")).collect();
     if values.iter().any(|value| value.is_empty() || value.split(' ').count() > 2) {
         return None;

@@ -23,7 +23,8 @@ const TYPE_WORDS: [&str; 13] = [
 ];
 
 fn is_cost(row: &Row<'_>) -> bool {
-    row.text == "no cost" || lex(row.text).all(|lexeme| lexeme.is_mana())
+    let has_word = row.text.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
+    row.text == "no cost" || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
 }
 
 pub(super) fn is_type_line(row: &Row<'_>) -> bool {

@@ -131,10 +131,14 @@ fn rows(source: &str) -> (Vec<Row<'_>>, Vec<Word>) {
     (rows, comments)
 }
 
+/// Whether a line may hold the word `as`. Most do not, and need not be cut into words for it.
+fn has_as(line: &str) -> bool {
+    line.as_bytes().windows(3).any(|letters| matches!(letters, [b' ' | b'\t', b'a', b's']))
+}
+
 /// The lower-case names that follow `as` in a line.
 pub(crate) fn names_after_as(line: &str) -> impl Iterator<Item = &str> {
-    let lexemes: Vec<Lexeme<'_>> =
-        if line.contains(" as") || line.contains("\tas") { lex(line).collect() } else { Vec::new() };
+    let lexemes: Vec<Lexeme<'_>> = if has_as(line) { lex(line).collect() } else { Vec::new() };
     (1..lexemes.len()).filter_map(move |index| {
         let ends = lexemes.get(index + 1).is_none_or(|next| {
             matches!(next.shape, Shape::Comma | Shape::Colon | Shape::Close)
@@ -154,7 +158,7 @@ fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
         let named = heading.parameter_list().filter(|(name, _)| name.starts_with(char::is_lowercase));
         locals.extend(named.map(|(text, kind)| Local { text, describes: kind == "description" }));
     }
-    for row in rows.iter().skip(1) {
+    for row in rows.iter().skip(1).filter(|row| has_as(row.text)) {
         let text = row.text.trim_start_matches(['-', ' ']);
         if ["Text:", "Todo:", "Reminder:"].iter().any(|label| text.starts_with(label)) {
             continue;

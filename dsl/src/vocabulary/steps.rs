@@ -102,7 +102,7 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
     "regenerate" "regenerate PERMANENTS"
         "Shields permanents from their next destruction this turn." "Resolve: regenerate this";
     "remove" "[PLAYER] remove (N KIND counters | all damage) from THINGS"
-        "Removes counters or marked damage." "Cost: remove a charge counter from this\nResolve: draw a card";
+        "Removes counters, or marked damage. With no kind, you pick it." "Cost: remove a charge counter from this\nResolve: draw a card";
     "remove" "remove PERMANENTS from combat"
         "Takes creatures out of combat." "Resolve: remove this from combat";
     "return" "[PLAYER] return THINGS [from ZONE] to ZONE"

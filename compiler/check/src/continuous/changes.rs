@@ -94,6 +94,11 @@ impl<'a> Checker<'a> {
             ("have" | "gain", _, Some(players)) if players.sort.kinds == Kinds::PLAYER => {
                 return self.shelter(phrase, players, holding);
             }
+            ("have" | "gain", _, Some(both)) if both.sort.kinds.contains(Kinds::PLAYER) => {
+                let players = Things::player(among(both.selector.clone(), Filter::Player));
+                self.shelter(&Phrase::new(phrase.subject, phrase.tree, phrase.usage.get()), &players, holding)?;
+                holding.only_if = Some(all_of([not(Filter::Player)].into_iter().chain(holding.only_if.take())));
+            }
             ("get" | "have" | "gain" | "lose" | "be" | "become" | "switch power and toughness", ..) => {}
             _ => fail!(
                 Misplaced,

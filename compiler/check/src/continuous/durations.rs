@@ -87,15 +87,21 @@ impl<'a> Checker<'a> {
         }
         let next = arguments.take("during").filter(|term| says_next(term));
         let establish = |this: &mut Self| this.establish_held(phrases, &arguments, next, lasting, statement);
+        let controller =
+            next.and_then(Parts::new).and_then(|parts| parts.owner()).filter(|owner| head(owner) == "controller");
+        if let Some(controller) =
+            controller.filter(|_| phrases[0].subject.is_some_and(|subject| !self.is_fixed(subject)))
+        {
+            // A rule about a description also covers what comes to fit it later (611.2c).
+            let players = Things::new(Selector::all(Filter::Player), crate::scope::Sort::PLAYER);
+            return self.each(players, |this, player| {
+                this.fix(controller, player);
+                establish(this)
+            });
+        }
         // Each has a shield of its own, and its own controller's next turn.
-        let per_member = match (next, phrases[0].subject) {
-            (Some(time), Some(subject))
-                if Parts::new(time)
-                    .and_then(|parts| parts.owner())
-                    .is_some_and(|owner| head(owner) == "controller") =>
-            {
-                Some(subject)
-            }
+        let per_member = match controller {
+            Some(_) => phrases[0].subject,
             _ if phrases[0].verb() == "prevent" && phrases[0].tree.object.as_ref().is_some_and(says_next) => phrases[0]
                 .tree
                 .arguments
@@ -218,6 +224,7 @@ impl<'a> Checker<'a> {
             Ok(effects)
         })?;
         self.written().extend(effects);
+        self.scope.did = Some(ONE);
         let subject = phrases[0]
             .subject
             .filter(|term| self.is_fixed(term))

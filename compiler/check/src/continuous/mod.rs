@@ -285,7 +285,7 @@ impl<'a> Checker<'a> {
             conditions.push(condition.clone());
             steps = std::mem::take(then);
         }
-        crate::bodies::let_event_happen(&mut steps);
+        crate::blocks::let_event_happen(&mut steps);
         Ok(vec![Held { kind: AbilityKind::Replacement { patterns: vec![pattern], steps }, zones: None, conditions }])
     }
 
@@ -303,8 +303,15 @@ impl<'a> Checker<'a> {
         let entrant = Things::new(own.clone().unwrap_or(Selector::Event(Role::Subject)), sort);
         subject.into_iter().for_each(|term| self.fix(term, entrant.clone()));
         let (fixed, depth) = ([None, own, None], self.scope.depth());
-        self.scope.event =
-            Some(Answered { kind: EventKind::Move, name: None, replacing: true, has_amount: false, fixed, depth });
+        self.scope.event = Some(Answered {
+            kind: EventKind::Move,
+            name: None,
+            replacing: true,
+            has_amount: false,
+            enters: true,
+            fixed,
+            depth,
+        });
         Ok((moving(Zones::all(), Zones::BATTLEFIELD, filter), entrant))
     }
 }

@@ -5,7 +5,7 @@ mod triggers;
 mod verbs;
 
 pub(crate) use history::count_in_history;
-pub(crate) use verbs::{combat_or_not, split_ability};
+pub(crate) use verbs::{combat_or_not, passive_name, split_ability};
 
 use cardwright_dsl::ast::{Descriptor, Determiner, Quantity, Term, TermKind};
 use cardwright_dsl::vocabulary::Usage;
@@ -45,6 +45,8 @@ pub(crate) struct Event<'a> {
     pub counted: Option<&'a Term>,
     /// The `3 or more` of `3 or more damage`.
     pub amount: Option<Bounds>,
+    /// Whether several counters or tokens at once are one event.
+    pub batched: bool,
     /// How many such events came before it this turn.
     pub earlier: Option<i32>,
     /// In a relative clause, the thing being described, until it is given a role. It has no kind if it is an amount.
@@ -124,6 +126,7 @@ impl<'a> Checker<'a> {
             or_land: false,
             counted: None,
             amount: None,
+            batched: false,
             earlier: None,
             gap,
             gap_role: None,

@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
                 event.amount = Some(self.bounds_of_noun(term)?);
                 event.counted = None;
             }
-            _ => return Ok(by_player),
+            _ => return Ok(by_player || event.batched),
         }
         Ok(true)
     }
@@ -164,8 +164,15 @@ impl<'a> Checker<'a> {
         let has_amount =
             batched || events.iter().all(Event::has_amount) || (replacing && first.pattern.kind == EventKind::Draw);
         let (kind, depth) = (first.pattern.kind, self.scope.depth());
-        self.scope.event =
-            Some(Answered { kind, name: first.pattern.name.clone(), replacing, has_amount, fixed, depth });
+        self.scope.event = Some(Answered {
+            kind,
+            name: first.pattern.name.clone(),
+            replacing,
+            has_amount,
+            enters: first.pattern.to == Zones::BATTLEFIELD,
+            fixed,
+            depth,
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 //! The pattern of each event verb.
 
-use cardwright_dsl::ast::{DefinitionKind, Determiner, Term};
+use cardwright_dsl::ast::{DefinitionKind, Determiner, Joiner, Term, TermKind};
 use cardwright_ir::*;
 
 use super::{Event, Purpose};
@@ -8,7 +8,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase, head};
 use crate::scope::Kinds;
-use crate::terms::{Bounds, Counters};
+use crate::terms::{Bounds, Counters, Habitat};
 
 /// Verbs of the form `PLAYER verb THING`, with their passives.
 const TRANSITIVE: [(&str, &str, EventKind, Kinds); 9] = [
@@ -77,6 +77,11 @@ impl<'a> Checker<'a> {
             "attack" | "block" | "be blocked" | "become blocked" => self.combat_event(phrase, event),
             "deal" | "be dealt" | "be prevented" => self.damage_event(phrase, event),
             "activate" | "be activated" => self.activation(phrase, event),
+            "become" if self.is_mark(phrase.object_head()) => {
+                (event.pattern.kind, event.pattern.name) = (Action, Some(phrase.object_head().into()));
+                phrase.plain_object(phrase.object_head())?;
+                self.party(event, Role::Subject, subject, Kinds::PERMANENT).map(drop)
+            }
             "be" | "become" | "untap" | "produce" => self.tap_event(phrase, event),
             "become the target of" | "counter" => {
                 let (kind, first, second) = if verb == "counter" {
@@ -91,6 +96,7 @@ impl<'a> Checker<'a> {
             "reach chapter" => {
                 (event.pattern.kind, event.pattern.name) = (AddCounters, Some("lore".into()));
                 self.party(event, Role::Subject, subject, Kinds::PERMANENT)?;
+                event.batched = true;
                 let chapter = self.value(phrase.object()?)?;
                 let lore = |how, bound| Filter::Compare(Stat::Counters(Some("lore".into())), how, Box::new(bound));
                 let crossed = [
@@ -231,12 +237,18 @@ impl<'a> Checker<'a> {
         let verb = phrase.verb();
         event.pattern.kind = if verb == "attack" { EventKind::Attack } else { EventKind::Block };
         let own = if verb.ends_with("blocked") { Role::Other } else { Role::Subject };
-        let sort = self.party(
-            event,
-            own,
-            phrase.subject,
-            if verb == "attack" { Kinds::DAMAGEABLE } else { Kinds::PERMANENT },
-        )?;
+        // In `this and 2 or more other creatures attack`, the event is this one's, in that company.
+        let mut subject = phrase.subject;
+        if let Some(TermKind::Joined(Joiner::And, parts)) = subject.map(|subject| &subject.kind)
+            && let ([first, company], "attack", Purpose::Answer) = (&parts[..], verb, event.purpose)
+        {
+            let others = self.describe_counted(company, Habitat::Battlefield)?.selector()?;
+            let attackers = Value::Count(among(others, Filter::Status(Status::Attacking)));
+            event.pattern.subject = Some(satisfies(self.bounds_of_noun(company)?.test(attackers)));
+            subject = Some(first);
+        }
+        let sort =
+            self.party(event, own, subject, if verb == "attack" { Kinds::DAMAGEABLE } else { Kinds::PERMANENT })?;
         if sort.kinds == Kinds::PLAYER {
             event.pattern.actor = event.pattern.subject.take();
             event.gap_role = event.gap_role.map(|_| Role::Actor);
@@ -288,6 +300,7 @@ impl<'a> Checker<'a> {
 
     /// The `3 or more` before `damage` or `life`.
     fn event_amount(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        event.batched = parts.noun.is_plural() && matches!(head(parts.term), "counter" | "token");
         event.amount = match parts.determiner() {
             None | Some(Determiner::All | Determiner::A | Determiner::Any) => None,
             Some(Determiner::Count(_) | Determiner::No) => {
@@ -395,6 +408,17 @@ impl<'a> Checker<'a> {
         };
         (event.pattern.kind, event.pattern.name) = (EventKind::Action, Some(verb.into()));
         if self.party(event, Role::Subject, phrase.subject, Kinds::all())?.kinds != Kinds::PLAYER {
+            // In `this exploits a creature`, the doer is known as the source of the ability that did it.
+            let Some(patient) = phrase.optional_object() else { return Ok(()) };
+            event.pattern.name = Some(passive_name(verb));
+            event.pattern.cause = event.pattern.subject.take().map(|doer| related(Relation::Source, doer));
+            event.parties[0].role = Role::Cause;
+            if event.parties[0].fixed.is_none() {
+                event.parties.clear();
+            }
+            let description = self.describe(patient, Habitat::Anywhere)?;
+            event.parties.push(super::Party { role: Role::Subject, sort: description.sort, fixed: None });
+            event.pattern.subject = Some(description.unplaced().filter()?);
             return Ok(());
         }
         event.pattern.actor = event.pattern.subject.take();
@@ -406,6 +430,11 @@ impl<'a> Checker<'a> {
         }
         Ok(())
     }
+}
+
+/// The name under which an action that one object does to another is announced of the second.
+pub(crate) fn passive_name(action: &str) -> Name {
+    format!("{action}, done to").as_str().into()
 }
 
 /// Reads `combat` or `noncombat` before `damage`.

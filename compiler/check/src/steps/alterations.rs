@@ -57,14 +57,16 @@ impl<'a> Checker<'a> {
 
     fn prevention(&mut self, phrase: &Phrase<'a>) -> Lowered<Alteration> {
         let term = phrase.object()?;
-        let Some(parts) = Parts::new(term) else { return phrase.unfit(term) };
         let is_whole = |term: &Term| head(term) == "damage" && determiner(term) == Some(&Determiner::That);
-        if !(parts.word("damage") || parts.link("of").is_some_and(is_whole)) {
-            return phrase.unfit(term);
-        }
-        let whole = is_whole(term) || parts.determiner() == Some(&Determiner::All);
-        let amount = if whole { None } else { Some(self.amount(&parts, phrase, None)?) };
-        parts.finish()?;
+        let amount = match Parts::new(term) {
+            Some(parts) if parts.word("damage") || parts.link("of").is_some_and(is_whole) => {
+                let whole = is_whole(term) || parts.determiner() == Some(&Determiner::All);
+                let amount = if whole { None } else { Some(self.amount(&parts, phrase, None)?) };
+                parts.finish().map(|()| amount)?
+            }
+            None if phrase.take("of").is_some_and(is_whole) => Some(self.value(term)?),
+            _ => return phrase.unfit(term),
+        };
         let prevented = self.slots.spare();
         self.conclude(Binding::Number(Value::Bound(prevented.clone())), Value::Bound(prevented.clone()), false);
         Ok(Alteration::Prevent { amount, prevented: Some(prevented) })
@@ -108,12 +110,14 @@ impl<'a> Checker<'a> {
         if kind.is_some() && kind != event.name {
             return Ok(None);
         }
-        if let Some(bearer) = parts.link("on")
+        let stated = phrase.tree.arguments.iter().find(|argument| argument.word.text == "on");
+        if let Some(bearer) = parts.link("on").or(stated.and_then(|argument| argument.object.as_ref()))
             && !self.is_party(bearer, Role::Subject, event)?
         {
             return Ok(None);
         }
         phrase.object()?;
+        phrase.take("on");
         Ok(Some(Vec::from_iter(self.new_amount(&parts, phrase)?)))
     }
 

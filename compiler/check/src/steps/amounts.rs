@@ -67,7 +67,7 @@ impl<'a> Checker<'a> {
             return Ok((recipients, Amount::Share(slot)));
         }
         let Some(term) = to.filter(|_| !phrase.has("divided among")) else {
-            return phrase.missing("to say, once, who gets it");
+            return phrase.missing("one `to …`, `on …` or `divided among …`");
         };
         let recipients = self.pick(term, picking)?;
         let mentioned = self.scope.mentions.len();
@@ -127,6 +127,7 @@ impl<'a> Checker<'a> {
         let kind = match &name {
             Some(name) => CounterKind::Named(name.clone()),
             None if all || each_kind.is_some() => CounterKind::EachPresent,
+            None if verb == "remove" => CounterKind::Chosen,
             None => return phrase.missing("a kind of counter, such as `+1/+1` or `charge`"),
         };
         each_kind.map_or(Ok(()), |kind| kind.finish())?;

@@ -259,14 +259,19 @@ impl<'a> Checker<'a> {
             return phrase.unfit(term);
         };
         let held = Value::Stat(kind.clone().map_or(Stat::Life, |kind| Stat::Counters(Some(kind))), player.clone());
-        let amount = product(self.amount(&parts, &phrase, Some((player, Some(held))))?, times);
+        let amount = product(self.amount(&parts, &phrase, Some((player, Some(held.clone()))))?, times);
         parts.finish()?;
-        let varies = super::varies(&amount);
+        let (varies, enough) = (super::varies(&amount), Condition::Compare(held, Comparison::AtLeast, amount.clone()));
         let action = match kind {
             Some(kind) => Action::RemoveCounters { from: player.clone(), kind: CounterKind::Named(kind), amount },
             None => Action::LoseLife { players: player.clone(), amount },
         };
         self.act(action, Sort::PLAYER, varies);
+        // A payment is made in full or not at all (118.3). For a cost or an offer, the engine sees to that.
+        if !self.scope.paying && !self.scope.optional {
+            let payment = Vec::from_iter(self.written().pop());
+            self.emit(when(enough, payment));
+        }
         Ok(())
     }
 

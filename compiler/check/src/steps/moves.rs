@@ -44,7 +44,12 @@ impl<'a> Checker<'a> {
             event.kind.moves() && event.kind != EventKind::Destroy && event.has(Role::Subject, &things.selector)
         });
         let moved = if redirects {
-            self.emit(Effect::Alter(vec![Alteration::Destination(to)]));
+            let enters = self.scope.replaced().is_some_and(|event| event.enters);
+            self.emit(Effect::Alter(match to {
+                Destination::Battlefield(arrival) if enters && arrival == Arrival::default() => Vec::new(),
+                Destination::Battlefield(arrival) if enters => vec![Alteration::Arrive(arrival)],
+                other => vec![Alteration::Destination(other)],
+            }));
             let moved = Things::new(things.selector.clone(), sort);
             self.conclude(Binding::Things(moved.clone()), ONE, false);
             // What follows in this replacement moves the object anew.
@@ -79,7 +84,7 @@ impl<'a> Checker<'a> {
         for things in mentions.chain(named).chain(self.targets.iter_mut().map(|target| &mut target.things)) {
             things.sort.kinds |= if things.selector == selector { moved.sort.kinds } else { Kinds::empty() };
         }
-        if let Some(key) = participle.filter(|_| selector != Selector::This) {
+        if let Some(key) = participle.filter(|_| selector != Selector::This && !moved.sort.token) {
             self.offer(key, &Binding::Things(moved.clone()));
         }
     }
@@ -181,8 +186,8 @@ impl<'a> Checker<'a> {
             let picking = Picking::new(&self.scope.you, Kinds::DAMAGEABLE | sort.kinds);
             arrival.attached_to = Some(self.pick(term, picking)?.selector);
         }
-        if let Some(term) = phrase.take("with") {
-            arrival.counters = self.counter_list(term, phrase)?;
+        while let Some(term) = phrase.take("with") {
+            arrival.counters.extend(self.counter_list(term, phrase)?);
         }
         Ok(arrival)
     }

@@ -110,19 +110,20 @@ impl<'a> Checker<'a> {
         varying_size: &mut Option<(Value, Value)>,
     ) -> Lowered<Face> {
         let library = self.input.library;
+        let is_described =
+            parts.noun.words.iter().filter_map(Descriptor::head).any(|word| Types::from_word(word.as_str()).is_some());
         let defined = parts.descriptor(|word| match word {
-            Descriptor::Word { word, .. }
-                if parts.noun.words.iter().all(|other| !matches!(other, Descriptor::Size(_))) =>
-            {
+            Descriptor::Word { word, .. } if !is_described => {
                 library.token(word.as_str()).map(|definition| (word, &definition.kind))
             }
             _ => None,
         });
-        if let Some((word, DefinitionKind::Token(tree))) = defined {
+        if let Some((word, definition @ DefinitionKind::Token(tree))) = defined {
             if let Some(first) = members.first().map(|_| word) {
                 fail!(Indentation, first.span, "a defined token can't be given more abilities", "describe it in full");
             }
-            let mut face = self.expanding(word, |this| Ok(this.on_new_face(None, |this| this.face(tree, true))))?;
+            let mut face =
+                self.expanding(word, definition, |this| Ok(this.on_new_face(None, |this| this.face(tree, true))))?;
             if face.subtypes.iter().any(|subtype| subtype.as_str() == word.text) {
                 face.name = token_name(&face);
             }
@@ -130,7 +131,9 @@ impl<'a> Checker<'a> {
         }
         static STARRED: Word = Word { text: std::borrow::Cow::Borrowed("*/*"), span: Span { start: 0, end: 0 } };
         let mut shape = self.shape(parts)?;
-        let defines_size = |member: &Member| print::member(member).contains("Effect: * is");
+        let defines_size = |member: &Member| {
+            ["Effect: * is", "Effect: this's power is"].iter().any(|line| print::member(member).contains(line))
+        };
         shape.size = shape.size.or(members.iter().any(defines_size).then_some(&STARRED));
         let (size, span) = (shape.size, parts.term.span);
         let creature = shape.types.contains(Types::CREATURE);

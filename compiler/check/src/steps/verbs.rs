@@ -282,7 +282,13 @@ impl<'a> Checker<'a> {
         let filter = self.filter(object, Habitat::Anywhere)?;
         match filter {
             Filter::Marked(mark) if things.selector == Selector::This => {
-                self.emit(Effect::BindNumber(Slot::Linked(mark), ONE))
+                self.emit(Effect::BindNumber(Slot::Linked(mark.clone()), ONE));
+                self.emit(Action::Announce {
+                    name: mark,
+                    player: Selector::You,
+                    subject: Some(Selector::This),
+                    amount: ONE,
+                });
             }
             Filter::Marked(_) => {
                 fail!(WrongType, subject.span, "only `this` can be marked", "give the ability to the other object")
@@ -310,7 +316,7 @@ impl<'a> Checker<'a> {
                 (this, announced) = (settled.clone(), Some(settled));
             }
         }
-        let (mut names, mut amount) = (Vec::new(), ONE);
+        let (mut names, mut amount, mut patient, mut given) = (Vec::new(), ONE, None, None);
         for parameter in parameters {
             let binding = match parameter.kind {
                 ParameterKind::Number => {
@@ -326,7 +332,11 @@ impl<'a> Checker<'a> {
                     if !is_stable(&things.selector) {
                         things.selector = Selector::Bound(self.bound(things.selector));
                     }
-                    announced = announced.or(Some(things.selector.clone()));
+                    match announced {
+                        Some(_) => patient = Some(things.selector.clone()),
+                        None => announced = Some(things.selector.clone()),
+                    }
+                    given = Some(things.clone());
                     Binding::Things(things)
                 }
                 ParameterKind::Description => Binding::Description(self.describe(phrase.object()?, Habitat::Anywhere)?),
@@ -336,7 +346,12 @@ impl<'a> Checker<'a> {
             };
             names.push(Named { name: parameter.name.as_str(), binding, depth: self.scope.depth() });
         }
-        let (won, did, outcome) = self.expanding(&phrase.tree.verb, |checker| {
+        // It is announced first, so that a doer which the action takes away still sees it (603.10a).
+        if patient.is_some() {
+            let name = crate::events::passive_name(phrase.verb());
+            self.emit(Action::Announce { name, player: you.clone(), subject: patient, amount: ONE });
+        }
+        let (won, did, outcome) = self.expanding(&phrase.tree.verb, definition, |checker| {
             checker.scoped(|checker| {
                 checker.scope.forget();
                 (checker.scope.names, checker.scope.this, checker.scope.you) = (names, this, you.clone());
@@ -345,6 +360,9 @@ impl<'a> Checker<'a> {
             })
         })?;
         (self.scope.won, self.scope.did, self.scope.outcome) = (won.or(self.scope.won.take()), did, outcome);
+        if let Some(things) = given.filter(|_| self.scope.outcome.is_none()) {
+            self.conclude_with(things);
+        }
         let name = phrase.verb().into();
         self.emit(Action::Announce { name, player: you, subject: announced, amount });
         Ok(())

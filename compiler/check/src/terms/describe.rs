@@ -158,7 +158,7 @@ impl<'a> Checker<'a> {
             TermKind::Noun(noun) if !is_reference(term) => self.describe_noun(noun, &noun.words, habitat, term.span),
             TermKind::Joined(_, parts) => {
                 let parts = parts.iter().map(|part| self.describe(part, habitat)).collect::<Lowered<_>>()?;
-                alternatives(parts)
+                alternatives(parts, habitat)
             }
             _ => self.described_as(term),
         }
@@ -241,7 +241,8 @@ impl<'a> Checker<'a> {
         let word = match descriptor {
             Descriptor::Group(term) => return self.describe(term, habitat),
             Descriptor::Joined(Joiner::Or, options) => {
-                return alternatives(options.iter().map(|option| self.head(option, habitat)).collect::<Lowered<_>>()?);
+                let options = options.iter().map(|option| self.head(option, habitat)).collect::<Lowered<_>>()?;
+                return alternatives(options, habitat);
             }
             Descriptor::Word { word, .. } => word.as_str(),
             _ => "",
@@ -328,8 +329,8 @@ impl<'a> Checker<'a> {
         match library.adjective(text).map(|definition| &definition.kind) {
             _ if text == "other" => Ok(self.other(sort.kinds)),
             _ if self.is_mark(text) => Ok(Filter::Marked(text.into())),
-            Some(DefinitionKind::Adjective { means: Some(means), .. }) => {
-                self.expanding(word, |this| this.filter(means, Habitat::Anywhere))
+            Some(definition @ DefinitionKind::Adjective { means: Some(means), .. }) => {
+                self.expanding(word, definition, |this| this.filter(means, Habitat::Anywhere))
             }
             _ if library.keyword(text).is_some() || library.action(text).is_some() => Ok(Filter::Tagged(text.into())),
             _ => {
@@ -354,12 +355,13 @@ impl<'a> Checker<'a> {
 }
 
 /// A description of whatever fits any of several.
-fn alternatives(options: Vec<Description<'_>>) -> Lowered<Description<'_>> {
+fn alternatives(options: Vec<Description<'_>>, habitat: Habitat) -> Lowered<Description<'_>> {
     let sort = options.iter().map(|option| option.sort).reduce(Sort::or).unwrap_or_default();
     let (domain, zones) = options.first().map(|first| (first.domain.clone(), first.zones)).unwrap_or_default();
     let shared = options.iter().all(|option| option.domain == domain && option.zones == zones);
     let filters = options.into_iter().map(|option| match shared {
         true => Description { domain: None, zones: None, ..option }.filter(),
+        false if habitat == Habitat::Anywhere && option.is_homeless() => option.unplaced().filter(),
         false => option.filter(),
     });
     let parts = vec![any_of(filters.collect::<Lowered<Vec<_>>>()?)];

@@ -5,6 +5,7 @@ mod modifiers;
 mod numbers;
 mod pick;
 mod places;
+mod pronouns;
 mod quantities;
 mod references;
 

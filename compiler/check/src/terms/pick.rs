@@ -77,8 +77,14 @@ impl<'a> Checker<'a> {
     }
 
     fn pick_described(&mut self, term: &'a Term, picking: Picking) -> Lowered<Things> {
-        let habitat = if picking.zones.is_some() { Habitat::Anywhere } else { Habitat::Battlefield };
+        let is_spell = picking.wanted == Kinds::CARD && head(term) == "spell";
+        let habitat = if picking.zones.is_some() || is_spell { Habitat::Anywhere } else { Habitat::Battlefield };
         let mut description = self.describe_counted(term, habitat)?;
+        if is_spell {
+            // A card that is about to be cast is spoken of as a spell.
+            description.domain = description.zones.is_none().then_some(Filter::Zone(Zones::CARDS));
+            description.sort.kinds = Kinds::CARD;
+        }
         if let Some(zones) = picking.zones {
             description.domain = description.domain.take().filter(|domain| !matches!(domain, Filter::Zone(_)));
             description.zones = description.zones.or(Some(zones));

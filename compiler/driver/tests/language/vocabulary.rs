@@ -15,3 +15,11 @@ fn every_example_compiles() {
     }
     assert!(mistakes.is_empty(), "{mistakes}");
 }
+
+#[test]
+fn every_example_of_the_manual_compiles() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/language.md")).unwrap();
+    let examples: Vec<&str> = manual.split("```card\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() > 5);
+    assert_eq!(drawn(&compiled(&examples.join("\n"))), "");
+}

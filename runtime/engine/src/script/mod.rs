@@ -260,7 +260,11 @@ impl Script {
                 if let Binding::Set(set) = &mut value {
                     set.iter_mut().for_each(|member| *member = scope.follow(*member));
                 }
-                let holder = scope.read(env.this);
+                let (holder, present) = (scope.read(env.this), scope.follow(env.this));
+                // What is set after the source's own move is for it where it now is, as haunt needs (702.55b).
+                if present != holder {
+                    game.world.remember(present, name, value.clone());
+                }
                 game.world.remember(holder, name, value);
             }
         }
