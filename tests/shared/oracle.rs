@@ -49,14 +49,14 @@ fn play(scenarios: &str, sets: &[&str]) -> (usize, usize) {
 fn the_classic_pool_converts_and_plays() {
     assert!(CONVERTED.1 >= 10_467, "{} of 11,629 converted", CONVERTED.1);
     let (passed, failed) = play("data/scenarios/classic", &["classic"]);
-    assert!(passed >= 430 && failed <= 12, "of 499, {passed} passed and {failed} failed");
+    assert!(passed >= 440 && failed <= 7, "of 499, {passed} passed and {failed} failed");
 }
 
 fn the_later_pool_converts_and_plays() {
     let converted = convert(&CONVERTED.0, &shared("data/oracle/later.json"), "later");
     assert!(converted >= 4_041, "{converted} of 6,735 converted");
     let (passed, failed) = play("data/scenarios/later", &["classic", "later"]);
-    assert!(passed >= 473 && failed <= 28, "of 946, {passed} passed and {failed} failed");
+    assert!(passed >= 473 && failed <= 18, "of 946, {passed} passed and {failed} failed");
 }
 
 fn the_wording_of_2011_converts() {
