@@ -4,7 +4,7 @@ use cardwright_grammar::ast::*;
 use super::Writer;
 
 const LIBRARY: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie\nDefine Land Types: Island, Swamp, \
-    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, lore, time, \
+    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, level, lore, time, \
     poison\nDefine Keyword: protection from (kind: description)\nDefine Keyword: landwalk (kind: description)\n\
     Define Keyword: gleam (N: number)\nDefine Keyword: ward (price: cost)\nDefine Keyword: wait (N: number, price: cost)\n\
     Define Action: spy, spies (N: number)\nResolve: mill N cards\n";
@@ -91,6 +91,8 @@ fn abilities_have_their_costs_triggers_and_limits() {
             "Activated Ability\nOnly: as a sorcery\nCost: 2 G/W, tap, sacrifice this\nResolve: add C => {2}{G/W}, {T}, Sacrifice this creature: Add {C}. Activate only as a sorcery.",
             "Activated Ability\nZone: graveyard\nCost: 2\nResolve: return this to your hand => {2}: Return this card from your graveyard to your hand.",
             "Triggered Ability\nTrigger: beginning of your combat\nIf: this is tapped\nResolve: untap this => At the beginning of combat on your turn, if this creature is tapped, untap it.",
+            "Triggered Ability\nTrigger: this reaches chapter 1\nTrigger: this reaches chapter 2\nResolve: draw a card => I, II — Draw a card.",
+            "Static Ability\nIf: this has 2 or more level counters\nEffect: this has base size 3/3\nEffect: this has:\n  Flying => LEVEL 2+\n3/3\nFlying",
             "Replacement Ability\nEvent: this would die\nInstead: exile this => If this creature would die, exile it instead.",
             "Static Ability\nEffect: lands have:\n  Activated Ability\n  Cost: sacrifice this\n  Resolve: untap the granter => Lands have \"Sacrifice this land: Untap Sample.\"",
         ],
