@@ -70,7 +70,13 @@ impl Value<'_> {
                 add(self.explained(keyword, label, Rank::Possible));
             }
         }
-        let Ok(tokens) = self.scope.tokens(self.goal, before, 0) else { return };
+        let Ok(mut tokens) = self.scope.tokens(self.goal, before, 0) else { return };
+        // At the end of a line `don't` implies the verb `do`, but after `that` its own verb is still to come.
+        if let [.., (Token::That, _), (Token::Mood(_), mood), (Token::Verb(_), verb)] = &tokens[..]
+            && mood.range() == verb.range()
+        {
+            tokens.pop();
+        }
         let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| self.plain(token)));
         let fit = Fit::new(self.trial, self.line, before, situation);
         let mut cursor = Cursor::new(self.scope, self.goal, before);
