@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::{Test, shared};
+use crate::{Test, convert, shared};
 
 pub const TESTS: &[Test] = &[
     ("only_assassinate_is_warned_of_in_the_version_2_examples", only_assassinate_is_warned_of),
@@ -25,11 +25,8 @@ pub const TESTS: &[Test] = &[
 
 const CLASSIC: &str = "data/oracle/classic.json";
 
-pub static POOL: LazyLock<Compilation> = LazyLock::new(|| {
-    let sandbox = Sandbox::new();
-    sandbox.run(&["convert", &shared(CLASSIC), "-o", "classic"]).exits(0);
-    check_paths(&[sandbox.path("classic")], &[], None).expect("a converted set")
-});
+pub static POOL: LazyLock<Compilation> =
+    LazyLock::new(|| check_paths(&[convert::classic_pool()], &[], None).expect("a converted set"));
 
 /// The Oracle text of each face, by its name's key.
 static ORACLE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {

@@ -31,7 +31,11 @@ fn read_cut(text: &str, header: &Header, library: &Library, may_begin: impl Fn(&
                 && CONTINUING.iter().any(|words| sentence.contains(words))
                 && !sentence.starts_with("Whenever CARDNAME")
         };
-        if !paragraphs.is_empty() && !header.is_spell() && !is_quoted && !continues() && may_begin(sentence.trim()) {
+        // What reads a choice made "as this enters" is another ability, though it can't stand alone.
+        let reads_choice =
+            paragraphs.lines().last().is_some_and(|last| last.starts_with("As ")) && sentence.contains("chosen");
+        let begins = || reads_choice || !continues() && may_begin(sentence.trim());
+        if !paragraphs.is_empty() && !header.is_spell() && !is_quoted && begins() {
             paragraphs.push('\n');
         }
         paragraphs.push_str(sentence);
