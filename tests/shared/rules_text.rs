@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::{Test, convert, shared};
+use crate::{Test, oracle, shared};
 
 pub const TESTS: &[Test] = &[
     ("only_assassinate_is_warned_of_in_the_version_2_examples", only_assassinate_is_warned_of),
@@ -26,7 +26,7 @@ pub const TESTS: &[Test] = &[
 const CLASSIC: &str = "data/oracle/classic.json";
 
 pub static POOL: LazyLock<Compilation> =
-    LazyLock::new(|| check_paths(&[convert::classic_pool()], &[], None).expect("a converted set"));
+    LazyLock::new(|| check_paths(&[oracle::CONVERTED.0.path("classic")], &[], None).expect("a converted set"));
 
 /// The Oracle text of each face, by its name's key.
 static ORACLE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
