@@ -5,6 +5,7 @@ pub mod support;
 
 mod build;
 mod check;
+mod compatibility;
 mod convert;
 mod deck;
 mod docs;

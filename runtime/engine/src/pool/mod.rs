@@ -3,6 +3,7 @@
 mod analysis;
 mod builtin;
 mod face;
+mod shapes;
 
 use std::collections::BTreeMap;
 
@@ -14,9 +15,10 @@ use cardwright_ir::{
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use analysis::{AbilityInfo, ManaShape, layer_of};
+pub(crate) use analysis::AbilityInfo;
 pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
 pub(crate) use face::FaceInfo;
+pub(crate) use shapes::{ManaShape, layer_of};
 
 use crate::masks::Concerns;
 use crate::object::Traits;

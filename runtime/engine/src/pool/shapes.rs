@@ -1,0 +1,157 @@
+//! Recognises the shapes of ability that the engine treats specially.
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{
+    Ability, AbilityKind, Action, Activated, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaOutput,
+    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Status, Target, Timing, Value, Zones,
+};
+
+use crate::masks::{Layers, Rules};
+
+/// How the solver can tell what an activated mana ability adds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ManaShape {
+    /// `{T}` for one mana of one of these types, and nothing else.
+    Plain(ManaTypes),
+    /// By reading its one step that adds mana.
+    Readable,
+    /// Only by trying it.
+    Irregular,
+}
+
+pub(crate) fn layer_of(change: &Change) -> Layers {
+    match change {
+        Change::Copy { .. } => Layers::COPY,
+        Change::Controller(_) => Layers::CONTROL,
+        Change::Reword { .. } => Layers::TEXT,
+        Change::AddTypes(_)
+        | Change::RemoveTypes(_)
+        | Change::SetTypes(_)
+        | Change::AddSubtypes(_)
+        | Change::SetSubtypes(..) => Layers::TYPE,
+        Change::AddColors(_) | Change::SetColors(_) => Layers::COLOR,
+        Change::Grant { .. } | Change::GrantActivatedOf(_) | Change::Lose { .. } | Change::LoseAllAbilities => {
+            Layers::ABILITY
+        }
+        Change::SetSize { .. } => Layers::SET_SIZE,
+        Change::AddSize { .. } => Layers::ADD_SIZE,
+        Change::SwitchSize => Layers::SWITCH_SIZE,
+    }
+}
+
+pub(super) fn is_outright(ability: &Ability) -> bool {
+    let (AbilityKind::Spell(body) | AbilityKind::Activated(Activated { body, .. })) = &ability.kind else {
+        return false;
+    };
+    let [mode] = &body.modes[..] else { return false };
+    let is_one_batch = matches!(&mode.steps[..], [Effect::Do { action, affected: None, amount: None }] if !matches!(action, Action::Draw { .. }));
+    is_one_batch && !is_entangled(body)
+}
+
+pub(super) fn is_always_ready(ability: &Ability) -> bool {
+    let AbilityKind::Spell(Body { choose: None, modes }) = &ability.kind else { return false };
+    let admits_player = |filter: &Filter| matches!(filter, Filter::Player | Filter::Opponent);
+    let is_open = |target: &Target| {
+        let options =
+            if let Filter::Or(options) = &target.filter { &options[..] } else { std::slice::from_ref(&target.filter) };
+        matches!(target.count.min, Value::Constant(..=1)) && options.iter().any(admits_player)
+    };
+    ability.conditions.is_empty() && modes.iter().flat_map(|mode| &mode.targets).all(is_open)
+}
+
+pub(super) fn is_announced(node: Node<'_>) -> bool {
+    matches!(
+        node,
+        Node::Filter(Filter::Marked(_) | Filter::Related(Relation::Target, _))
+            | Node::Selector(Selector::Related(Relation::Target, _))
+            | Node::Value(Value::Stat(Stat::Mark(_), _))
+    )
+}
+
+pub(super) fn is_declaration(pattern: &EventPattern) -> bool {
+    matches!(pattern.kind, EventKind::Attack | EventKind::Block)
+}
+
+/// The rule bit for a restriction on attacking or blocking that looks at the rest of the declaration.
+pub(super) fn joint_rule(ability: &Ability, kind: EventKind) -> Rules {
+    let (rule, statuses, relations): (_, &[Status], &[Relation]) = match kind {
+        EventKind::Attack => (Rules::JOINT_ATTACK, &[Status::Attacking, Status::Alone], &[Relation::Attacked]),
+        EventKind::Block => (
+            Rules::JOINT_BLOCK,
+            &[Status::Blocking, Status::Blocked, Status::Alone],
+            &[Relation::Blocker, Relation::Blocked],
+        ),
+        _ => return Rules::empty(),
+    };
+    let is_joint = Node::Ability(ability).contains(|node| match node {
+        Node::Filter(Filter::Status(status)) => statuses.contains(status),
+        Node::Filter(Filter::Related(relation, _)) | Node::Selector(Selector::Related(relation, _)) => {
+            relations.contains(relation)
+        }
+        _ => false,
+    });
+    if is_joint { rule } else { Rules::empty() }
+}
+
+/// Whether the filter picks out `This` by name, perhaps among others.
+pub(super) fn names_this(filter: &Filter) -> bool {
+    match filter {
+        Filter::Is(Selector::This) => true,
+        Filter::Is(Selector::Union(parts)) => parts.contains(&Selector::This),
+        Filter::And(parts) | Filter::Or(parts) => parts.iter().any(names_this),
+        _ => false,
+    }
+}
+
+pub(super) fn is_only_this(filter: &Option<Filter>) -> bool {
+    let this = Filter::Is(Selector::This);
+    filter
+        .as_ref()
+        .is_some_and(|filter| *filter == this || matches!(filter, Filter::And(parts) if parts.contains(&this)))
+}
+
+pub(super) fn is_entangled(body: &Body) -> bool {
+    let reads_slot = |node| matches!(node, Node::Selector(Selector::Bound(Slot::Local(_))));
+    let mut targets = body.modes.iter().flat_map(|mode| &mode.targets);
+    targets.any(|target| target.likeness.is_some() || Node::Filter(&target.filter).contains(reads_slot))
+}
+
+fn has_mana_step(step: &Effect) -> bool {
+    Node::Effect(step).contains(|node| matches!(node, Node::Action(Action::AddMana { .. })))
+}
+
+/// Whether the body has no target and could add mana (605.1).
+pub(super) fn adds_mana(body: &Body) -> bool {
+    body.modes.iter().all(|mode| mode.targets.is_empty())
+        && body.modes.iter().flat_map(|mode| &mode.steps).any(has_mana_step)
+}
+
+pub(super) fn mana_shape(ability: &Ability, activated: &Activated) -> ManaShape {
+    let [mode] = &activated.body.modes[..] else { return ManaShape::Irregular };
+    let Some((first, rest)) = mode.steps.split_first() else { return ManaShape::Irregular };
+    let Effect::Do { action: Action::AddMana { player: Selector::You, output, amount, only_for }, .. } = first else {
+        return ManaShape::Irregular;
+    };
+    let reads_choice = Node::Effect(first).contains(|node| {
+        matches!(node, Node::Value(Value::X | Value::Bound(Slot::Local(_))) | Node::Selector(Selector::Bound(_)))
+    });
+    if reads_choice || activated.cost.mana.x > 0 || rest.iter().any(has_mana_step) {
+        return ManaShape::Irregular;
+    }
+    let is_bare = rest.is_empty()
+        && only_for.is_none()
+        && *amount == Value::Constant(1)
+        && activated.cost == Cost { tap: true, ..Cost::default() }
+        && activated.timing == Timing::Instant
+        && activated.per_turn.is_none()
+        && activated.activator.is_none()
+        && ability.conditions.is_empty()
+        && ability.zones == Zones::BATTLEFIELD;
+    match output {
+        ManaOutput::Exactly(types) if is_bare && types.len() == 1 => ManaShape::Plain(types[0].set()),
+        ManaOutput::OneOf(ManaRange::Types(types)) | ManaOutput::Mixed(ManaRange::Types(types)) if is_bare => {
+            ManaShape::Plain(*types)
+        }
+        _ => ManaShape::Readable,
+    }
+}
