@@ -167,6 +167,8 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
     "until this leaves the battlefield" "" "For as long as this stays; an exiled card then returns."
         "Target: creature\nResolve: exile target until this leaves the battlefield";
     "with all modes" "" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
+    "without a mana cost" "" "Of a copy, after what `except` says of it."
+        "Resolve: create a copy of this except white Zombie without a mana cost";
     "without paying its mana cost" ""
         "For free." "Effect: you may cast spells from your hand without paying their mana costs";
     "without the stack" ""

@@ -3,9 +3,10 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use cardwright_ir::{Layout, SubtypeKind, Symbol, Types, Zone};
+use cardwright_ir::{AbilityKind, Layout, SubtypeKind, Symbol, Types, Zone};
 use rustc_hash::FxBuildHasher;
 
+use crate::masks::Layers;
 use crate::object::{Details, Flags, Form, Held, Object, Traits};
 use crate::pool::{FACE_DOWN, FaceInfo, land_ability};
 use crate::{Entity, FaceId, Game, Player};
@@ -34,6 +35,11 @@ impl<'p> Game<'p> {
         let details = self.details_of(object);
         details.subtypes.contains(&subtype)
             || details.every_creature_type && self.pool.subtype_kind(subtype) == Some(SubtypeKind::Creature)
+    }
+
+    /// Whether an exception to copying has taken the object's mana cost away.
+    pub(crate) fn has_lost_cost(&self, object: &Object) -> bool {
+        self.details_of(object).overlays.iter().any(|&overlay| self.pool.face(overlay).cost.is_some())
     }
 
     /// The form that differs from this one by an edit of its lists.
@@ -73,6 +79,16 @@ impl<'p> Game<'p> {
             for &overlay in &overlays {
                 let more = &pool.face_info(overlay).details;
                 more.subtypes.iter().for_each(|&subtype| details.add_subtype(subtype));
+                // A value that the exception gives is no longer defined by an ability (707.9d).
+                let face = pool.face(overlay);
+                let mut given = Layers::empty();
+                given.set(Layers::SET_SIZE, face.size.is_some());
+                given.set(Layers::COLOR, !face.colors.is_empty());
+                details.abilities.retain(|held| {
+                    let is_defining =
+                        matches!(pool.ability(held.ability).kind, AbilityKind::Static { defining: true, .. });
+                    !(is_defining && pool.info(held.ability).layers.intersects(given))
+                });
                 details.abilities.extend(more.abilities.iter().copied());
             }
             details.overlays = overlays;

@@ -49,7 +49,7 @@ pub enum Static {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
-    /// the size and the colors if it has any; the result is itself copiable (707.9b).
+    /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable (707.9b).
     Copy { of: Selector, except: Option<TokenIndex> },
     /// Layer 2.
     Controller(Selector),

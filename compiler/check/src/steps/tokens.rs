@@ -178,7 +178,8 @@ impl<'a> Checker<'a> {
             Some((term, None)) => return phrase.unfit(term),
         };
         let size = shape.size.map(crate::card::printed_size).transpose()?;
-        let face = Face { size, ..self.shaped_face(shape, members)? };
+        let cost = phrase.flag("without a mana cost").then(ManaCost::default);
+        let face = Face { size, cost, ..self.shaped_face(shape, members)? };
         Ok(Some(self.add_token(face)))
     }
 

@@ -99,6 +99,7 @@ impl Scope<'_> {
         match stat {
             Stat::Power => object.traits.power * i32::from(has_size),
             Stat::Toughness => object.traits.toughness * i32::from(has_size),
+            Stat::ManaValue | Stat::ManaSymbols(_) if self.game.has_lost_cost(object) => 0,
             Stat::ManaValue => {
                 // X is 0 except on the stack (202.3e).
                 let xs = face.face.cost.as_ref().filter(|_| object.is_in(Zone::Stack)).map_or(0, |cost| cost.x);
