@@ -54,7 +54,8 @@ fn clone_a_position(times: u64) {
     let (setup, mut bots) = Matchup::new(&pool, decks, [BotKind::Random; 2], 1).prepare(0).expect("fixed decks");
     let mut game = Game::new(&pool, &setup);
     while let Some(decision) = game.decision().filter(|_| game.turn() < 10) {
-        game.answer_nth(bots[decision.player.index()].pick(&game, decision)).expect("an option");
+        let choice = bots[decision.player.index()].choose(&game).expect("the game goes on");
+        game.answer(choice).expect("an option");
     }
     (0..times).for_each(|_| drop(black_box(black_box(&game).clone())));
 }

@@ -6,7 +6,10 @@ mod reduce;
 mod span;
 pub mod token;
 
-lalrpop_util::lalrpop_mod!(card);
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::type_complexity, reason = "generated code spells out the type of every rule")]
+    card
+);
 
 use lalrpop_util::ParseError;
 

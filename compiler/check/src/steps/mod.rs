@@ -42,7 +42,8 @@ pub(crate) fn as_action(condition: &ast::Condition) -> Option<&Clause> {
             || verb.starts_with("be ")
             || matches!(verb, "come under" | "control" | "do" | "have" | "own" | "share" | "there be" | "win");
         let asks = phrase.past || phrase.arguments.iter().any(|argument| argument.word.is_window());
-        phrase.mood == Mood::Plain && !is_state && !asks && !(verb == "lose" && phrase.object.is_none())
+        let is_outcome = verb == "lose" && phrase.object.is_none();
+        phrase.mood == Mood::Plain && !is_state && !asks && !is_outcome
     };
     (!clause.phrases.is_empty() && clause.phrases.iter().all(is_action)).then_some(clause)
 }

@@ -236,7 +236,7 @@ impl<'a> Checker<'a> {
                 "write it like `the top card of your library`"
             );
         };
-        let end = match (edge, pile.word_as(|word| Zones::from_word(word))) {
+        let end = match (edge, pile.word_as(Zones::from_word)) {
             (Edge::Top, Some(Zones::LIBRARY)) => Pile::LibraryTop,
             (Edge::Top, Some(Zones::GRAVEYARD)) => Pile::GraveyardTop,
             (_, Some(Zones::LIBRARY)) => Pile::LibraryBottom,

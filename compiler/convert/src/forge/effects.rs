@@ -246,15 +246,9 @@ impl Effect<'_, '_> {
     fn token(&mut self) -> Attempt<()> {
         let (params, host) = (self.params, self.host);
         let who = match self.target(Place::BATTLEFIELD)? {
-            Some(target) => self.defined(params.get("TokenOwner").unwrap_or("Targeted")).map(|owner| {
-                if owner == "you" {
-                    owner
-                } else if owner.contains(&target) {
-                    owner
-                } else {
-                    target
-                }
-            })?,
+            Some(target) => self
+                .defined(params.get("TokenOwner").unwrap_or("Targeted"))
+                .map(|owner| if owner == "you" || owner.contains(&target) { owner } else { target })?,
             None => self.defined(params.get("TokenOwner").unwrap_or("You"))?,
         };
         let states = [("TokenTapped", "tapped"), ("TokenAttacking", "attacking")]

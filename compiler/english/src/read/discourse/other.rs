@@ -48,6 +48,7 @@ impl Resolver {
         };
         let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;
         let is_other_itself = self.referents[id].is_called("other") || self.others.contains(&id);
-        (!self.referents[id].is_this() && !(could_be_this && is_other_itself)).then_some(id)
+        let is_unfit = self.referents[id].is_this() || could_be_this && is_other_itself;
+        (!is_unfit).then_some(id)
     }
 }

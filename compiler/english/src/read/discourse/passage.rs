@@ -221,7 +221,7 @@ impl Passage {
         walk::sentences(&mut self.steps[self.last_sentence..], &mut |sentence| {
             let changes = |phrase: &VerbPhrase| {
                 matches!(phrase.verb.as_str(), "become" | "be")
-                    && !phrase.object.as_ref().is_some_and(|it| head(it) == "creature type")
+                    && phrase.object.as_ref().is_none_or(|it| head(it) != "creature type")
             };
             if let Some(index) = sentence.clause.phrases.iter().rposition(changes) {
                 let kept = keeping(sentence.clause.phrases[index].clone(), Kept::Types);

@@ -227,7 +227,7 @@ impl Resolver {
         let Some(sentence) = sentence_mut(statement) else { return Ok(()) };
         self.is_continuous =
             sentence.clause.phrases.iter().all(|phrase| is_continuous(phrase) || is_standing_skip(phrase))
-                && !sentence.clause.subject.as_ref().is_some_and(|it| head(it) == "life total");
+                && sentence.clause.subject.as_ref().is_none_or(|it| head(it) != "life total");
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
         if sentence.clause.subject.as_ref().is_some_and(|subject| subject.is_pronoun("this")) {

@@ -143,7 +143,7 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
             if ends_in_noun(first)
                 && !is_plural(first)
                 && !is_subtype(first)
-                && !(last.len() > 1 && last[0].category.is_noun()) =>
+                && !matches!(&last[..], [word, _, ..] if word.category.is_noun()) =>
         {
             return Err(NO);
         }
