@@ -5,7 +5,7 @@ use cardwright_dsl::vocabulary::{self, ALIASES};
 use cardwright_dsl::{Lexicon, parse, print};
 
 const DECLARATIONS: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie, Island, Swamp, Mountain, Forest\n\
-    Define Enchantment Types: Aura, Equipment\nDefine Counters: charge, time, poison\n\
+    Define Enchantment Types: Aura, Equipment\nDefine Counters: charge, lore, time, poison\n\
     Define Keyword: protection from (kind: description)\nDefine Keyword: ward (price: cost)\n";
 
 fn parsed(source: &str) -> File {

@@ -114,10 +114,7 @@ fn broken_text_keeps_its_words_and_settles() {
         let mut broken = String::new();
         for line in &lines[random.random_range(0..lines.len() - 20)..][..20] {
             let cut = &line[line.floor_char_boundary(random.random_range(0..=line.len()))..];
-            broken += &[cut, "", &format!("   {line}"), line, line, line, line, line, line]
-                .choose(&mut random)
-                .unwrap()
-                .to_string();
+            broken += [cut, "", &format!("   {line}"), line, line, line, line, line, line].choose(&mut random).unwrap();
             broken.push('\n');
         }
         let (tidy, letters) = (format(&broken), |text: &str| text.replace(|it: char| !it.is_alphanumeric(), ""));

@@ -1,9 +1,8 @@
 //! From pieces that were joined to the card that an author would have written.
 
-use cardwright_dsl::ast::{
-    Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind, Term, Word,
-};
+use cardwright_dsl::ast::{Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind};
 use cardwright_dsl::print;
+use cardwright_english::define_star_once;
 
 pub fn tidy(card: &mut Card) {
     for face in &mut card.faces {
@@ -92,24 +91,4 @@ fn star_size(face: &mut Face) {
     let is_one_more = |line: &str| line.starts_with("Effect: this's toughness is ") && line.ends_with(" plus 1");
     let extra = if script.lines().any(is_one_more) && !script.contains(" plus 1\nEffect") { "1+" } else { "" };
     size.text = format!("{}/{extra}{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
-}
-
-/// Writes `* is NUMBER` for two lines that define power and toughness by one number.
-fn define_star_once(face: &mut Face) {
-    let extra = match face.size.as_ref().map(Word::as_str) {
-        Some("*/*") => "",
-        Some("*/1+*") => " plus 1",
-        _ => return,
-    };
-    for member in &mut face.members {
-        if let Member::Ability(Ability { fields, .. }) = member
-            && let [power, toughness] = &fields.iter().map(print::field).collect::<Vec<_>>()[..]
-            && let Some(number) = power.trim_end().strip_prefix("Effect: this's power is ")
-            && toughness.trim_end() == format!("Effect: this's toughness is {number}{extra}")
-            && let FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) = &mut fields[0].kind
-        {
-            sentence.clause.subject = Some(Term::pronoun("*"));
-            fields.truncate(1);
-        }
-    }
 }

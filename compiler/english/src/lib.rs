@@ -6,3 +6,7 @@ mod write;
 
 pub use read::{FaceText, Obstacle, Piece, Reader, Refusal};
 pub use write::Writer;
+
+mod star;
+
+pub use star::define_star_once;

@@ -67,6 +67,7 @@ fn is_ability(member: &Member) -> bool {
 pub fn replace_abilities(face: &mut Face, members: Vec<Member>) {
     face.members.retain(|member| !is_ability(member));
     face.members.extend(members);
+    cardwright_english::define_star_once(face);
 }
 
 impl<'a> Claim<'a> {

@@ -54,6 +54,8 @@ impl Narrator<'_> {
     /// `whenever this creature attacks`. `limits` are those of a delayed trigger.
     pub(super) fn triggers(&mut self, triggers: &[&Condition], limits: &[Argument]) -> String {
         let is_once = limits.iter().any(|limit| limit.word.text == "once") || triggers.iter().all(|it| comes_once(it));
+        let damaged = triggers.first().and_then(|it| simple_clause(it)).and_then(|(_, event)| argument(event, "to"));
+        self.recipient = damaged.map(|damaged| Noun::of(Determiner::That, [kind_of(damaged)]));
         self.event_unit = match triggers.first().and_then(|it| simple_clause(it)) {
             Some((Some(who), change)) if who.is_pronoun("you") && object_head(change) == "life" => {
                 Some(format!("1 life you {}", participle(change.verb.as_str())))
@@ -301,5 +303,5 @@ fn redirected(step: &Statement) -> Option<&Term> {
     let phrase = phrase_of(step).filter(|phrase| phrase.verb.text == "deal" && phrase.mood == Mood::Plain)?;
     let is_same = print::term(phrase.object.as_ref()?) == "that much damage";
     argument(phrase, "to")
-        .filter(|_| is_same && sentence.clause.subject.as_ref().is_some_and(|source| head(source) == "source"))
+        .filter(|_| is_same && sentence.clause.subject.as_ref().is_none_or(|source| head(source) == "source"))
 }

@@ -131,6 +131,8 @@ struct Narrator<'a> {
     kickers: Vec<(String, String)>,
     /// What the trigger's amount counts: `1 life you lost`.
     event_unit: Option<String>,
+    /// What `that recipient` is called: `that creature`.
+    recipient: Option<Noun>,
     /// The zone that the ability works from, until the text has said so.
     unsaid_zone: Option<String>,
     /// Whether the verb being written acts on several things, so that `its owner's hand` is `their owners' hands`.
@@ -172,6 +174,7 @@ impl<'a> Narrator<'a> {
             is_moved: false,
             kickers: Vec::new(),
             event_unit: None,
+            recipient: None,
             unsaid_zone: None,
             of_several: false,
             of_abilities: false,

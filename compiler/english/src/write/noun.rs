@@ -82,6 +82,10 @@ impl Narrator<'_> {
                 Some(format!("base power and toughness {}", size.text))
             }
             (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
+            (Some(Determiner::That), [only]) if only.head()?.text == "recipient" => {
+                let named = self.recipient.clone()?;
+                Some(self.noun(&named))
+            }
             (Some(Determiner::That), [only]) if only.head()?.text == "target" => {
                 Some("that permanent or player".to_owned())
             }
