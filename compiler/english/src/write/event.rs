@@ -54,8 +54,7 @@ impl Narrator<'_> {
     /// `whenever this creature attacks`. `limits` are those of a delayed trigger.
     pub(super) fn triggers(&mut self, triggers: &[&Condition], limits: &[Argument]) -> String {
         let is_once = limits.iter().any(|limit| limit.word.text == "once") || triggers.iter().all(|it| comes_once(it));
-        let damaged = triggers.first().and_then(|it| simple_clause(it)).and_then(|(_, event)| argument(event, "to"));
-        self.recipient = damaged.map(|damaged| Noun::of(Determiner::That, [kind_of(damaged)]));
+        self.recipient = triggers.first().and_then(|it| simple_clause(it)).and_then(|(_, event)| recipient_of(event));
         self.event_unit = match triggers.first().and_then(|it| simple_clause(it)) {
             Some((Some(who), change)) if who.is_pronoun("you") && object_head(change) == "life" => {
                 Some(format!("1 life you {}", participle(change.verb.as_str())))
@@ -168,6 +167,7 @@ impl Narrator<'_> {
 
     fn instead(&mut self, steps: &[&Statement], event: Option<&VerbPhrase>) -> String {
         let Some((first, rest)) = steps.split_first() else { return "nothing happens instead".to_owned() };
+        self.recipient = event.and_then(recipient_of);
         let event_verb = event.map_or("", |event| event.verb.as_str());
         let is_optional = phrase_of(first).is_some_and(|phrase| phrase.mood == Mood::May);
         match verb_of(first) {
@@ -274,6 +274,11 @@ fn harmless<'a>(lines: &Lines<'a>, steps: &[&Statement]) -> Option<&'a Term> {
     let ([event], [step], []) = (&lines.events[..], steps, &lines.tests[..]) else { return None };
     let is_all = print::clause(&Clause { subject: None, ..(*event).clone() }) == "would deal combat damage";
     event.subject.as_ref().filter(|_| is_all && print::statement(step) == "do nothing")
+}
+
+/// How later words refer to what an event's damage is dealt to.
+fn recipient_of(event: &VerbPhrase) -> Option<Noun> {
+    argument(event, "to").map(|damaged| Noun::of(Determiner::That, [kind_of(damaged)]))
 }
 
 /// A step that changes only the amount of damage, with who is still dealt it.
