@@ -9,13 +9,14 @@ use cardwright_engine::Pool;
 use cardwright_ir::CardSet;
 
 use crate::support::Sandbox;
-use crate::{Test, rehearsal, rules_text, shared};
+use crate::{Test, laws, rehearsal, rules_text, shared};
 
 pub const TESTS: &[Test] = &[
     ("every_list_is_read_in_full", every_list_is_read_in_full),
     ("the_decks_whose_cards_convert_play_out", the_decks_whose_cards_convert_play_out),
     ("greedy_beats_random_with_plain_creatures", greedy_beats_random_with_plain_creatures),
     ("converted_cards_are_played_and_their_abilities_used", converted_cards_are_played_and_their_abilities_used),
+    ("the_engine_keeps_its_laws_with_converted_cards", the_engine_keeps_its_laws_with_converted_cards),
 ];
 
 static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
@@ -27,6 +28,15 @@ static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
     let set = CardSet { cards: cards.collect(), subtypes: converted.library.subtypes(), ..CardSet::default() };
     Pool::link([bundled_cards(None), set]).expect("the converted cards link")
 });
+
+fn the_engine_keeps_its_laws_with_converted_cards() {
+    let cards: Vec<_> = CLASSIC.cards().collect();
+    for setup in (0..60).map(|seed| laws::setup(&CLASSIC, &cards, seed)) {
+        laws::no_card_is_lost_or_duplicated(&CLASSIC, &setup);
+        laws::caches_equal_a_full_recomputation(&CLASSIC, &setup);
+        laws::pauses_change_nothing(&CLASSIC, &setup);
+    }
+}
 
 fn lists() -> Vec<(PathBuf, DeckList)> {
     let folders = ["forge", "magarena"].map(|it| std::fs::read_dir(shared(&format!("data/decks/{it}"))).unwrap());

@@ -3,6 +3,9 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+#[path = "../support/laws.rs"]
+pub mod laws;
+
 mod convert;
 mod decks;
 mod files;

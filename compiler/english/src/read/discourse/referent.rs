@@ -233,7 +233,15 @@ impl Referents {
                 && (referent.is_called("token") || (by_subtype && !is_other_subtype(referent)))
         };
         let named = |referent: &Referent| object(referent) && (by_name(referent) || is_creature(referent));
-        self.latest_spoken(|id, referent| named(referent) && Some(id) != except)
+        // In `that Archer deals damage to that creature`, what has just been called something else is passed over.
+        let is_renamed = |id: ReferentId| {
+            let own = &self.all[id];
+            !by_name(own)
+                && self.mentions.last() == Some(&id)
+                && self.mentions.iter().filter(|&&it| it == id).count() > 1
+        };
+        self.latest_spoken(|id, referent| named(referent) && Some(id) != except && !is_renamed(id))
+            .or_else(|| self.latest_spoken(|id, referent| named(referent) && Some(id) != except))
             .or_else(|| self.latest_spoken(|_, referent| named(referent)))
             .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))
     }
