@@ -187,7 +187,11 @@ impl Scope<'_> {
             // 119.4
             Action::LoseLife { players, amount } => all_players(players, &|player, scope| {
                 let amount = scope.amount(amount);
-                amount == 0 || game.can_pay_life(player, amount)
+                // What is paid during a resolution is no cost of casting or activating.
+                let is_resolving = self.env.cause.is_some();
+                let can_lose =
+                    || game.life(player) >= amount && can(game.event(EventKind::LoseLife).by(player).sized(amount));
+                amount == 0 || if is_resolving { can_lose() } else { game.can_pay_life(player, amount) }
             }),
             Action::GainLife { players, amount } => all_players(players, &|player, scope| {
                 scope.amount(amount) == 0 || can(game.event(EventKind::GainLife).by(player))

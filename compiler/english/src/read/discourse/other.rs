@@ -41,6 +41,7 @@ impl Resolver {
         let is_alike = |referent: &Referent| {
             let by_subtype = |word: &Word| word.text.starts_with(char::is_uppercase);
             let is_same_kind = referent.is_called(noun)
+                || (noun == "card" && referent.gone && referent.sort == Sort::Object && !referent.is_called("spell"))
                 || (noun == "permanent" && referent.sort == Sort::Object)
                 || (noun == "creature" && referent.words.last().is_some_and(by_subtype))
                 || (words.last().is_some_and(by_subtype) && referent.is_called("creature"));
