@@ -82,7 +82,8 @@ fn report(what: &str, mut times: Vec<Duration>, check: Option<Duration>) -> Dura
     times.sort();
     let [median, high, most] = [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
     let share = |check: Duration| {
-        format!("; 1/{:.0} and 1/{:.0} of check", check.div_duration_f64(median), check.div_duration_f64(high))
+        let [median, high, most] = [median, high, most].map(|time| check.div_duration_f64(time));
+        format!("; 1/{median:.0}, 1/{high:.0} and 1/{most:.0} of check")
     };
     let share = check.map(share).unwrap_or_default();
     println!("{what}, {} times: median {median:.1?}, 95th percentile {high:.1?}, most {most:.1?}{share}", times.len());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cardwright_grammar::ast::WINDOWS;
+use cardwright_grammar::ast::{COMPARISONS, WINDOWS};
 use cardwright_grammar::token::{Goal, Token};
 use rustc_hash::FxHashMap;
 
@@ -31,18 +31,30 @@ impl<'a> Cursor<'a> {
 
     /// Whether some value goes on with this word.
     pub fn allows(&mut self, spelling: &Spelling) -> bool {
+        self.class_verdict(spelling).unwrap_or_else(|| self.tries(spelling))
+    }
+
+    /// Whether it may, as far as its class tells. That takes one parse for all the words of a class.
+    pub fn allows_class_of(&mut self, spelling: &Spelling) -> bool {
+        self.class_verdict(spelling).unwrap_or(true)
+    }
+
+    fn class_verdict(&mut self, spelling: &Spelling) -> Option<bool> {
         let variant = match spelling.part {
-            Part::Link | Part::Grammar => return self.tries(spelling),
-            _ if self.scope.lexicon.lookup(&spelling.text).nth(1).is_some() => return self.tries(spelling),
+            Part::Grammar => return None,
+            // Only a subtype has a capital, so it has no other reading.
+            Part::Subtype => false,
+            // The tagger reads these by their neighbors.
+            Part::Link if matches!(&*spelling.word, "of" | "with") => return None,
+            _ if self.scope.lexicon.lookup(&spelling.text).nth(1).is_some() => return None,
+            Part::Link => COMPARISONS.contains(&&*spelling.word),
             Part::Adverb => WINDOWS.contains(&&*spelling.word),
             _ => spelling.is_past(),
         };
-        if let Some(&known) = self.classes.get(&(spelling.part, variant)) {
-            return known;
-        }
-        let allowed = self.tries(spelling);
+        let known = self.classes.get(&(spelling.part, variant)).copied();
+        let allowed = known.unwrap_or_else(|| self.tries(spelling));
         self.classes.insert((spelling.part, variant), allowed);
-        allowed
+        Some(allowed)
     }
 
     /// Tries a word with what must follow it, since some mistakes show only once a phrase is whole.
@@ -68,6 +80,11 @@ impl Spelling {
             Form::Fixed(token) => Some(token),
             _ => None,
         }
+    }
+
+    /// Whether it is several words.
+    pub fn is_phrase(&self) -> bool {
+        self.length() > 1
     }
 
     pub fn is_plural(&self) -> bool {

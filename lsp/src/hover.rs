@@ -113,13 +113,19 @@ fn script(text: &str) -> String {
 }
 
 /// Text that Markdown shows as it is.
+/// What Markdown gives a meaning.
+const SPECIAL: &str = "\\`*_[]<>&#|~";
+
 fn escaped(text: &str) -> String {
-    let escape = |character| "\\`*_[]<>&#|~".contains(character).then_some('\\').into_iter().chain([character]);
+    let escape = |character| SPECIAL.contains(character).then_some('\\').into_iter().chain([character]);
     text.chars().flat_map(escape).collect()
 }
 
 /// Help as Markdown, in which only `code` is special.
 pub(crate) fn plain(help: &str) -> String {
+    if !help.bytes().any(|byte| SPECIAL.as_bytes().contains(&byte)) {
+        return help.to_owned();
+    }
     if help.matches('`').count() % 2 == 1 || help.contains("``") {
         return escaped(help);
     }

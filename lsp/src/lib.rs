@@ -37,6 +37,7 @@ pub fn serve(
     library: cardwright_driver::Library,
     cards: Vec<cardwright_ir::Card>,
 ) -> io::Result<Ending> {
+    std::thread::spawn(completion::prepare);
     let service = LspService::new(|client| server::Server::new(client, workspace::Workspace::new(library, cards)));
     transport::serve(service, input, output)
 }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use cardwright_dsl::ast::{Argument, Descriptor, Determiner, Member, Modifier, Mood, Noun, Term, VerbPhrase, Word};
 use cardwright_dsl::vocabulary::{self, Class, Usage};
-use cardwright_dsl::{Span, print};
+use cardwright_dsl::{Diagnostic, Span, print};
 use cardwright_ir::Value;
 
 use crate::checker::Lowered;
@@ -63,7 +63,17 @@ impl<'a> Arguments<'a> {
     pub fn finish(&self, label: &str, help: &str) -> Lowered<()> {
         let Some(extra) = self.left() else { return Ok(()) };
         let word = extra.word.as_str();
-        fail!(ExtraWords, extra.span(), "`{word}` means nothing after `{label}`", "{help}");
+        Err(self.with_others_left(fault!(ExtraWords, extra.span(), "`{word}` means nothing after `{label}`", "{help}")))
+    }
+
+    /// Marks the other arguments that are left. Completion reads this, to try many words at once.
+    fn with_others_left(&self, mut fault: Diagnostic) -> Box<Diagnostic> {
+        while let Some(other) = self.any() {
+            if other.span().range() != fault.span.range() {
+                fault = fault.with_related(other.span(), "this means nothing here either");
+            }
+        }
+        fault.into()
     }
 }
 
@@ -207,7 +217,7 @@ impl<'a> Phrase<'a> {
             _ => return Ok(()),
         };
         let forms = self.forms();
-        fail!(ExtraWords, span, "`{words}` means nothing with `{verb}` here", "{forms}");
+        Err(self.with_others_left(fault!(ExtraWords, span, "`{words}` means nothing with `{verb}` here", "{forms}")))
     }
 }
 

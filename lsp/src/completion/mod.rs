@@ -10,6 +10,9 @@ mod structure;
 mod tests;
 mod trial;
 mod values;
+mod verdicts;
+
+use std::sync::LazyLock;
 
 use cardwright_dsl::outline::{self, Role, SourceLine};
 use cardwright_dsl::{Scope, local_words};
@@ -18,7 +21,7 @@ use rustc_hash::FxHashSet;
 use tower_lsp::lsp_types::*;
 
 pub(crate) use fit::Rank;
-use trial::Trial;
+use trial::Draft;
 
 use crate::scenario;
 use crate::workspace::{Language, View};
@@ -62,8 +65,11 @@ impl Offer {
 
     fn into_item(self, range: Range, margin: &str, snippets: bool) -> CompletionItem {
         let is_snippet = snippets && self.template.as_ref().is_some_and(|template| template.contains("${"));
-        let new_text =
-            self.template.map_or_else(|| self.label.clone(), |template| expand(&template, margin, is_snippet));
+        // With no edit, an editor inserts the label. That halves the long lists, which come when nothing is begun.
+        let text_edit = match self.template {
+            Some(template) => Some(expand(&template, margin, is_snippet)),
+            None => (range.start != range.end).then(|| self.label.clone()),
+        };
         let markdown = |value| Documentation::MarkupContent(MarkupContent { kind: MarkupKind::Markdown, value });
         CompletionItem {
             sort_text: Some(format!("{}{}", self.rank as u8, self.label)),
@@ -72,7 +78,7 @@ impl Offer {
             detail: self.detail,
             documentation: self.help.map(|help| markdown(crate::hover::plain(&help))),
             insert_text_format: is_snippet.then_some(InsertTextFormat::SNIPPET),
-            text_edit: Some(TextEdit { range, new_text }.into()),
+            text_edit: text_edit.map(|new_text| TextEdit { range, new_text }.into()),
             ..Default::default()
         }
     }
@@ -89,6 +95,9 @@ fn expand(template: &str, margin: &str, as_snippet: bool) -> String {
 
 /// Whether `begun` has the first letter of `text`, and then others of its letters in order.
 fn is_begun(text: &str, begun: &str) -> bool {
+    if begun.is_empty() {
+        return true;
+    }
     // Most of the lexicon is ruled out here.
     if let (Some(own), Some(typed)) = (text.as_bytes().first(), begun.as_bytes().first())
         && own.is_ascii()
@@ -96,7 +105,7 @@ fn is_begun(text: &str, begun: &str) -> bool {
     {
         return false;
     }
-    if !text.is_ascii() && !begun.is_empty() && name_key(text).starts_with(&name_key(begun)) {
+    if !text.is_ascii() && name_key(text).starts_with(&name_key(begun)) {
         return true;
     }
     let fold = |character: char| if character == '’' { '\'' } else { character.to_ascii_lowercase() };
@@ -107,6 +116,14 @@ fn is_begun(text: &str, begun: &str) -> bool {
 /// Where the word that a text ends in begins.
 fn word_start(text: &str) -> usize {
     text.trim_end_matches(|last: char| last.is_alphanumeric() || "-+/'’[]".contains(last)).len()
+}
+
+/// Works out the tables that the first completion would otherwise wait for.
+pub(crate) fn prepare() {
+    LazyLock::force(&sorts::SORTS);
+    LazyLock::force(&sorts::SUBJECTS);
+    LazyLock::force(&verdicts::OPENERS);
+    LazyLock::force(&verdicts::LINKS_OF_THINGS);
 }
 
 pub(crate) fn at(view: View<'_>, cursor: usize, snippets: bool) -> Vec<CompletionItem> {
@@ -122,16 +139,17 @@ pub(crate) fn at(view: View<'_>, cursor: usize, snippets: bool) -> Vec<Completio
             offer.rank = Rank::Loose;
         }
     }
-    offers.sort_by(|first, second| (first.rank, &first.label).cmp(&(second.rank, &second.label)));
-    let mut seen = FxHashSet::default();
-    offers.retain(|offer| seen.insert((offer.label.clone(), offer.start)));
+    offers.sort_by(|first, second| first.rank.cmp(&second.rank).then_with(|| first.label.cmp(&second.label)));
+    let mut seen = FxHashSet::with_capacity_and_hasher(offers.len(), Default::default());
+    let is_new: Vec<bool> = offers.iter().map(|offer| seen.insert((&offer.label, offer.start))).collect();
     let line = &document.text[document.line_at(cursor)];
     let margin = &line[..line.len() - line.trim_start().len()];
+    let here = document.range(cursor..cursor);
     let item = |offer: Offer| {
-        let range = document.range(offer.start..cursor);
+        let range = if offer.start == cursor { here } else { document.range(offer.start..cursor) };
         offer.into_item(range, margin, snippets)
     };
-    offers.into_iter().map(item).collect()
+    offers.into_iter().zip(is_new).filter(|(_, is_new)| *is_new).map(|(offer, _)| item(offer)).collect()
 }
 
 fn in_cards(view: View<'_>, cursor: usize, is_wanted: Wanted<'_>) -> Offers {
@@ -144,7 +162,7 @@ fn in_cards(view: View<'_>, cursor: usize, is_wanted: Wanted<'_>) -> Offers {
     let index = section[..cursor].matches('\n').count();
     let line = &lines[index];
     let typed = section.get(line.value.offset..cursor).or(line.is_blank().then_some(""));
-    let trial = Trial { section, library };
+    let draft = Draft { section, library, lines: &lines, index };
 
     let mut offers = Offers::new();
     let mut add =
@@ -162,7 +180,7 @@ fn in_cards(view: View<'_>, cursor: usize, is_wanted: Wanted<'_>) -> Offers {
             let start = line.label.map_or(line.value.offset, |label| label.offset).min(cursor);
             let begun = section[start..cursor].trim_start();
             let is_wanted = |label: &str| is_begun(label, begun) && is_wanted(label);
-            add(structure::members(&trial, cursor - begun.len(), line.bullet, &is_wanted), begun);
+            add(structure::members(&draft, cursor - begun.len(), line.bullet, &is_wanted), begun);
         }
         Role::ManaCost => {
             add(vec![Offer::new("no cost", CompletionItemKind::CONSTANT, Rank::Likely)], begun);
@@ -177,7 +195,7 @@ fn in_cards(view: View<'_>, cursor: usize, is_wanted: Wanted<'_>) -> Offers {
         let goal = line.goal.or((line.role == Role::Block).then_some(cardwright_dsl::token::Goal::Keywords));
         let line = &shifted(line, cursor);
         if let Some(goal) = goal {
-            values::Value { trial: &trial, scope, line, goal, typed, is_wanted }.offer(&mut offers);
+            values::Value { draft: &draft, scope, line, goal, typed, is_wanted }.offer(&mut offers);
         }
     }
     offers.into_iter().map(|offer| Offer { start: offer.start + range.start, ..offer }).collect()

@@ -6,8 +6,10 @@ use bitflags::bitflags;
 use cardwright_check::{Library, check_file};
 use cardwright_dsl::ast::PLACES;
 use cardwright_dsl::vocabulary::{self, Class};
-use cardwright_dsl::{Code, parse};
+use cardwright_dsl::{Code, Lexicon, parse};
 use rustc_hash::FxHashMap;
+
+use crate::words::pattern::{Slot, atoms};
 
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +46,7 @@ const TESTS: [(Class, Sorts, &str); 8] = [
     (Class::Adjective, Sorts::OBJECT, "Target: @ ability"),
 ];
 
-static SORTS: LazyLock<FxHashMap<&str, Sorts>> = LazyLock::new(|| {
+pub(super) static SORTS: LazyLock<FxHashMap<&str, Sorts>> = LazyLock::new(|| {
     let library = Library::default();
     let accepts = |line: String| {
         let source = format!("Test\n1\nArtifact\nActivated Ability\nCost: 1\n{line}\nResolve: shuffle");
@@ -88,5 +90,37 @@ impl Sorts {
             "DURATION" => Self::empty(),
             _ => Self::all(),
         }
+    }
+}
+
+/// What a verb's signature has before the verb.
+#[derive(Clone, Copy)]
+pub(super) struct Subject {
+    pub sorts: Sorts,
+    /// Whether it is words, and not a placeholder.
+    pub is_spelt_out: bool,
+}
+
+/// By verb and signature. All of them are asked for at the start of a step.
+pub(super) static SUBJECTS: LazyLock<FxHashMap<(&str, &str), Subject>> = LazyLock::new(|| {
+    let (lexicon, verbs) =
+        (Lexicon::default(), vocabulary::entries().filter(|row| matches!(row.class, Class::Verb(_))));
+    verbs.map(|row| ((row.word, row.signature), Subject::read(row.signature, row.word, &lexicon))).collect()
+});
+
+impl Subject {
+    pub fn of(signature: &str, verb: &str, lexicon: &Lexicon) -> Self {
+        // Every defined action has this subject.
+        if signature.starts_with("[THING] ") {
+            return Self { sorts: Sorts::THING, is_spelt_out: false };
+        }
+        SUBJECTS.get(&(verb, signature)).copied().unwrap_or_else(|| Self::read(signature, verb, lexicon))
+    }
+
+    fn read(signature: &str, verb: &str, lexicon: &Lexicon) -> Self {
+        let atoms = atoms(signature, verb, lexicon);
+        let subject = atoms.iter().filter(|atom| atom.slot == Slot::Subject && atom.is_placeholder());
+        let is_spelt_out = atoms.first().is_some_and(|first| first.slot == Slot::Subject && !first.is_placeholder());
+        Self { sorts: subject.map(|atom| Sorts::wanted_by(atom.text)).collect(), is_spelt_out }
     }
 }

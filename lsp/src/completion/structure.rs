@@ -8,7 +8,7 @@ use cardwright_ir::{Colors, Types};
 use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
 use super::fit::Rank;
-use super::trial::Trial;
+use super::trial::{Draft, Trial};
 use super::{Offer, Wanted};
 
 /// A whole card of each kind, after its name. `${…}` marks what the author will change.
@@ -39,11 +39,12 @@ pub(super) fn items() -> Vec<Offer> {
 }
 
 /// The blocks and fields that the checker would accept on this line.
-pub(super) fn members(trial: &Trial<'_>, start: usize, in_bullet: bool, is_wanted: Wanted<'_>) -> Vec<Offer> {
-    let margin = trial.section[..start].rsplit('\n').next().unwrap_or_default().replace('-', " ");
+pub(super) fn members(draft: &Draft<'_>, start: usize, in_bullet: bool, is_wanted: Wanted<'_>) -> Vec<Offer> {
+    let margin = draft.section[..start].rsplit('\n').next().unwrap_or_default().replace('-', " ");
     // What follows is left out, since a new block would take it for its own.
+    let trial = draft.up_to(start);
     let accepts = |lines: &str| {
-        let error = trial.error(start..trial.section.len(), &lines.replace('\n', &format!("\n{margin}")));
+        let error = trial.error(&lines.replace('\n', &format!("\n{margin}")));
         error.is_none_or(|error| {
             let is_out_of_place = matches!(error.code, Code::Misplaced | Code::UnknownField | Code::BadSize);
             !is_out_of_place && error.fix.is_none()
@@ -51,18 +52,18 @@ pub(super) fn members(trial: &Trial<'_>, start: usize, in_bullet: bool, is_wante
     };
     let mut offers = Vec::new();
     // A card's size and loyalty are checked only once its blocks are right.
-    let heading_end = trial.section.match_indices('\n').nth(2).map(|(newline, _)| newline + 1);
+    let heading_end = draft.section.match_indices('\n').nth(2).map(|(newline, _)| newline + 1);
     let suits_types = |line: &str| {
-        let size = heading_end.and_then(|end| trial.section[end..].lines().next()).filter(|size| size.contains('/'));
+        let size = heading_end.and_then(|end| draft.section[end..].lines().next()).filter(|size| size.contains('/'));
         let end = heading_end.map(|end| end + size.map_or(0, |size| size.len() + 1)).filter(|&end| end <= start);
-        let error = end.and_then(|end| trial.error(end..trial.section.len(), line));
+        let error = end.and_then(|end| Trial::new(draft.library, &draft.section[..end], "").error(line));
         error.is_none_or(|error| error.code != Code::BadSize)
     };
     let rows = |class| rows(class).filter(|row| is_wanted(row.word));
     for row in rows(Class::Field) {
         let label = format!("{}:", row.word);
         let sample = row.example.lines().find(|line| line.starts_with(&label));
-        if sample.is_none_or(|sample| accepts(sample) && suits_types(sample)) {
+        if sample.is_none_or(|sample| accepts(sample) && (row.word != "Loyalty" || suits_types(sample))) {
             let rank = if row.signature.ends_with("WORDS") { Rank::Likely } else { Rank::Named };
             offers.push(described(row, label.clone(), rank).inserting(format!("{label} ")));
         }

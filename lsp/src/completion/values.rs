@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
 use super::fit::{Fit, Rank};
 use super::sorts::Sorts;
-use super::trial::Trial;
+use super::trial::Draft;
 use super::{Offer, Offers, Wanted, is_begun, word_start};
 use crate::words::{Situation, meanings, word_of};
 
@@ -20,7 +20,7 @@ const SIZES: [&str; 3] = ["+1/+1", "-1/-1", "1/1"];
 
 /// The value of a line, with the cursor in it.
 pub(super) struct Value<'a> {
-    pub trial: &'a Trial<'a>,
+    pub draft: &'a Draft<'a>,
     pub scope: Scope<'a>,
     pub line: &'a SourceLine<'a>,
     pub goal: Goal,
@@ -37,9 +37,12 @@ impl Value<'_> {
         for spelling in self.scope.lexicon.spellings().filter(|spelling| (self.is_wanted)(&spelling.text)) {
             let is_negated = || begun.starts_with('n') && is_begun(&format!("non-{}", spelling.text), begun);
             let describes = matches!(spelling.part, Part::Noun | Part::Adjective | Part::Subtype);
-            words.extend((is_begun(&spelling.text, begun) || describes && is_negated()).then_some(spelling));
-            let is_phrase = spelling.text.contains(' ') || matches!(spelling.part, Part::Counter | Part::Grammar);
-            phrases.extend(is_phrase.then_some(spelling));
+            if is_begun(&spelling.text, begun) || describes && is_negated() {
+                words.push(spelling);
+            }
+            if spelling.is_phrase() || matches!(spelling.part, Part::Counter | Part::Grammar) {
+                phrases.push(spelling);
+            }
         }
         self.offer_from(start, false, words, offers);
         // The cursor may be inside a phrase such as `until end of turn`, `charge counter` or `where X is`.
@@ -54,7 +57,7 @@ impl Value<'_> {
     fn offer_from(&self, start: usize, inside_phrase: bool, mut candidates: Vec<&Spelling>, offers: &mut Offers) {
         let (before, begun) = self.typed.split_at(start);
         let matches = |text: &str| if inside_phrase { begins_with(text, begun) } else { is_begun(text, begun) };
-        candidates.retain(|spelling| !spelling.text.contains('’'));
+        candidates.retain(|spelling| spelling.text.is_ascii() || !spelling.text.contains('’'));
         if inside_phrase {
             candidates.retain(|spelling| self.forms(spelling, Rank::Rare).iter().any(|form| matches(&form.label)));
             if candidates.is_empty() {
@@ -78,12 +81,15 @@ impl Value<'_> {
             tokens.pop();
         }
         let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| self.plain(token)));
-        let fit = Fit::new(self.trial, self.line, before, situation);
+        let fit = Fit::new(self.draft, self.line, before, situation);
         let mut cursor = Cursor::new(self.scope, self.goal, before);
         let names_ability = cursor.allows_text("flying ability");
+        candidates
+            .retain(|spelling| cursor.allows_class_of(spelling) || spelling.part == Part::Keyword && names_ability);
+        fit.screen(&mut candidates);
         for spelling in candidates {
-            if (cursor.allows(spelling) || spelling.part == Part::Keyword && names_ability)
-                && let Some(rank) = fit.rank(spelling)
+            if let Some(rank) = fit.rank(spelling)
+                && (spelling.part == Part::Keyword && names_ability || cursor.allows(spelling))
             {
                 self.forms(spelling, rank).into_iter().for_each(&mut add);
             }
@@ -128,7 +134,7 @@ impl Value<'_> {
 
     fn explained(&self, spelling: &Spelling, label: String, rank: Rank) -> Offer {
         let offer = Offer::new(label, kind_of(spelling.part), rank);
-        match meanings(self.trial.library, &spelling.word, spelling.part).first() {
+        match meanings(self.draft.library, &spelling.word, spelling.part).first() {
             Some(meaning) => offer.explained(&meaning.signature, &meaning.help),
             None => offer,
         }
@@ -151,7 +157,7 @@ impl Value<'_> {
         if fit.number() {
             add(&["1", "2", "3"], ItemKind::VALUE, Rank::Possible);
             let is_used = |letter: &&str| {
-                *letter == "X" || word_ranges(self.trial.section).any(|word| self.trial.section[word] == **letter)
+                *letter == "X" || word_ranges(self.draft.section).any(|word| self.draft.section[word] == **letter)
             };
             let letters: Vec<&str> = ["X", "N", "M", "Y", "Z"].into_iter().filter(is_used).collect();
             add(&letters, ItemKind::VARIABLE, Rank::Possible);
@@ -162,7 +168,7 @@ impl Value<'_> {
         if fit.size() {
             add(&SIZES, ItemKind::VALUE, Rank::Likely);
         }
-        if self.line.field == "Cost" && self.trial.section.contains("Loyalty:") {
+        if self.line.field == "Cost" && self.draft.section.contains("Loyalty:") {
             add(&["[+1]", "[0]", "[-1]"], ItemKind::CONSTANT, Rank::Named);
         }
         offers

@@ -11,10 +11,10 @@ fn items(editor: &mut Editor, name: &str, text: &str) -> Value {
 fn taking(editor: &mut Editor, name: &str, text: &str, label: &str) -> String {
     let items = items(editor, name, text);
     let item = items.as_array().unwrap().iter().find(|item| item["label"] == label);
-    editor.edited(
-        name,
-        &json!([item.unwrap_or_else(|| panic!("no `{label}` in {:?}", each(&items, "label")))["textEdit"]]),
-    )
+    match &item.unwrap_or_else(|| panic!("no `{label}` in {:?}", each(&items, "label")))["textEdit"] {
+        Value::Null => text.replace('‸', label),
+        edit => editor.edited(name, &json!([edit])),
+    }
 }
 
 #[test]
@@ -33,6 +33,12 @@ fn only_what_fits_is_offered() {
         (SPELL, "Resolve: this deals 2 damage ", &["to"], &["from", "into", "creature", "you"]),
         (SPELL, "Resolve: return this to your ", &["hand"], &["creature", "upkeep", "Elf"]),
         (SPELL, "Resolve: put a ", &["+1/+1", "charge counter", "creature"], &["flying", "upkeep"]),
+        (SPELL, "Resolve: destroy all ", &["creatures", "Elves", "tokens"], &["spells", "abilities", "sorceries"]),
+        (SPELL, "Resolve: counter all ", &["spells", "abilities", "creature"], &["cards", "players"]),
+        (SPELL, "Target: land\nResolve: destroy target ", &["land", "permanent"], &["creature", "spell"]),
+        (SPELL, "Resolve: exile a creature card ", &["from", "in"], &["land", "red", "Elf", "spell"]),
+        (SPELL, "Resolve: this gets +1/+1 ", &["for each", "this turn"], &["emblem", "among", "blocked by"]),
+        (creature, "Replacement Ability\nEvent: you would draw a card ", &["during"], &["at random", "into"]),
         (SPELL, "Resolve: you ", &["gain", "draw", "may"], &["gains", "die", "would"]),
         (SPELL, "", &["Target:", "Resolve:", "Choose:"], &["Trigger:", "Effect:", "Loyalty:", "destroy"]),
         (creature, "", &["Flying", "Smolder", "Triggered Ability"], &["Spell", "Resolve:", "Loyalty:"]),

@@ -1,17 +1,22 @@
 //! Whether a word that the grammar allows also makes sense. Signatures say which sorts of thing a verb or a
 //! preposition takes; the checker says which references and modifiers the card would accept.
 
-use std::cell::LazyCell;
+mod modifiers;
+mod nouns;
+
+use std::cell::RefCell;
 
 use cardwright_check::Library;
-use cardwright_dsl::ast::{COMPARISONS, Descriptor, Determiner, Joiner, Mood};
+use cardwright_dsl::ast::{Descriptor, Determiner, Joiner, Mood};
 use cardwright_dsl::outline::SourceLine;
 use cardwright_dsl::token::{Goal, Token};
 use cardwright_dsl::vocabulary::{self, Usage};
-use cardwright_dsl::{Code, Diagnostic, Part, Spelling};
+use cardwright_dsl::{Code, Part, Spelling};
+use cardwright_ir::SubtypeKind;
 
-use super::sorts::Sorts;
-use super::trial::Trial;
+use super::sorts::{Sorts, Subject};
+use super::trial::Draft;
+use super::verdicts::Verdicts;
 use crate::words::pattern::{Slot, atoms};
 use crate::words::{Clause, Governor, Meaning, Situation, label_row, meanings, word_of};
 
@@ -38,7 +43,7 @@ struct Wanted {
 
 pub(super) struct Fit<'a> {
     library: &'a Library,
-    trial: &'a Trial<'a>,
+    section: &'a str,
     line: &'a SourceLine<'a>,
     /// The line's value up to the cursor.
     before: &'a str,
@@ -48,26 +53,21 @@ pub(super) struct Fit<'a> {
     wanted: Wanted,
     /// The signatures and help of the clause's verbs.
     manual: String,
-    /// What the checker says of the line as it stands.
-    error: LazyCell<Option<Diagnostic>, Box<dyn FnOnce() -> Option<Diagnostic> + 'a>>,
-}
-
-/// The line's value changed to `value`, with whatever it needs to be whole.
-fn error_with(trial: &Trial<'_>, line: &SourceLine<'_>, at: &Situation, value: &str) -> Option<Diagnostic> {
-    let step = if at.awaits_step { ", shuffle" } else { "" };
-    trial.error(line.value.range(), &format!("{value}{}{step}", ")".repeat(at.open_parentheses)))
+    verdicts: Verdicts<'a>,
+    /// The rank of the first subtype of each kind, which answers for the others.
+    subtypes: RefCell<Vec<(Option<SubtypeKind>, Option<Rank>)>>,
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(trial: &'a Trial<'a>, line: &'a SourceLine<'a>, before: &'a str, mut at: Situation) -> Self {
+    pub fn new(draft: &'a Draft<'a>, line: &'a SourceLine<'a>, before: &'a str, mut at: Situation) -> Self {
         let is_described = at.phrase.len() > 1 || at.governor == Governor::Subject;
         let after_keyword = is_described && matches!(at.phrase.last(), Some(Token::Keyword(_)));
-        at.await_argument(trial.library);
-        let own = at.clone();
-        let error: Box<dyn FnOnce() -> _> = Box::new(move || error_with(trial, line, &own, before.trim_end()));
-        let (library, wanted, manual) = (trial.library, Wanted::default(), String::new());
-        let mut fit =
-            Self { library, trial, line, before, at, after_keyword, wanted, manual, error: LazyCell::new(error) };
+        let library = draft.library;
+        at.await_argument(library);
+        let verdicts = Verdicts::new(draft, line.value.offset, before, &at);
+        let (wanted, manual, subtypes) = Default::default();
+        let section = draft.section;
+        let mut fit = Self { library, section, line, before, at, after_keyword, wanted, manual, verdicts, subtypes };
         fit.manual =
             fit.verb_meanings().map(|(_, meaning)| format!(" {} {} ", meaning.signature, meaning.help)).collect();
         fit.want(&fit.at.governor.clone());
@@ -132,8 +132,9 @@ impl<'a> Fit<'a> {
     pub fn rank(&self, spelling: &Spelling) -> Option<Rank> {
         match spelling.part {
             Part::Verb => self.verb(spelling),
-            Part::Noun | Part::Adjective => self.describing(&spelling.word, spelling.part),
-            Part::Subtype => self.describing(&spelling.word, Part::Noun).map(|_| Rank::Rare),
+            Part::Adjective => self.describing(&spelling.word, Part::Adjective),
+            Part::Noun => self.noun(&spelling.word),
+            Part::Subtype => self.subtype(&spelling.word),
             Part::Counter => self.counter().then_some(Rank::Possible),
             Part::Keyword => (self.wants(Sorts::KEYWORD) && !self.has_ended()).then_some(Rank::Likely),
             Part::Pronoun => self.reference(&spelling.word).then_some(Rank::Likely),
@@ -211,10 +212,7 @@ impl<'a> Fit<'a> {
 
     /// Whether the clause's subject, or its lack of one, suits a signature.
     fn takes_subject(&self, meaning: &Meaning<'_>, verb: &str, pronoun: &str) -> bool {
-        let atoms = atoms(&meaning.signature, verb, self.library.lexicon());
-        let subject = atoms.iter().filter(|atom| atom.slot == Slot::Subject && atom.is_placeholder());
-        let sorts: Sorts = subject.map(|atom| Sorts::wanted_by(atom.text)).collect();
-        let is_spelt_out = atoms.first().is_some_and(|first| first.slot == Slot::Subject && !first.is_placeholder());
+        let Subject { sorts, is_spelt_out } = Subject::of(&meaning.signature, verb, self.library.lexicon());
         match pronoun {
             _ if is_spelt_out => true,
             _ if self.at.subject.is_empty() => sorts.is_empty() || meaning.signature.starts_with('['),
@@ -222,66 +220,6 @@ impl<'a> Fit<'a> {
             "you" => sorts.contains(Sorts::PLAYER),
             "this" | "it" => sorts.intersects(Sorts::OBJECT | Sorts::TIME),
             _ => true,
-        }
-    }
-
-    /// A noun, an adjective or a subtype.
-    pub fn describing(&self, word: &str, part: Part) -> Option<Rank> {
-        let sort = Sorts::of(word);
-        let is_finished = match self.last() {
-            Some(Token::Pronoun(_) | Token::Name(_) | Token::Keyword(_) | Token::Mana(_)) => true,
-            _ => self.last_noun().is_some_and(|last| !(Sorts::OBJECT | Sorts::TIME).intersects(last)),
-        };
-        if self.at.phrase.iter().any(|earlier| word_of(earlier) == Some(word)) {
-            return None;
-        }
-        if self.follows_its_kind(word) {
-            return Some(Rank::Possible);
-        }
-        // In a step, `target` is a reference, and no noun.
-        if is_finished
-            || word == "target"
-                && self.line.goal == Some(Goal::Statement)
-                && !self.at.counts
-                && self.at.phrase.is_empty()
-        {
-            return None;
-        }
-        if self.names(word) {
-            return Some(Rank::Named);
-        }
-        let refers = |token: &Token| match token {
-            Token::Determiner(determiner) => {
-                matches!(**determiner, Determiner::That | Determiner::The | Determiner::Those)
-            }
-            _ => matches!(token, Token::Target | Token::Possessive(_) | Token::Apostrophe | Token::Edge(_)),
-        };
-        let is_definite = self.at.phrase.iter().any(|token| refers(token) || word_of(token).is_some_and(is_attached));
-        let is_possessed = matches!(self.at.phrase.first(), Some(Token::Possessive(_) | Token::Apostrophe));
-        let may_own = match part {
-            Part::Adjective => is_attached(word) && !is_possessed || self.wants(Sorts::ABSTRACT),
-            _ => sort == Sorts::PLAYER || is_definite && sort == Sorts::OBJECT && !is_possessed,
-        };
-        // `the chosen creature`, `your next upkeep`, `the chosen color`
-        let is_qualifier =
-            sort == Sorts::ABSTRACT && is_definite && (part == Part::Adjective || self.follows("chosen"));
-        if self.wants(sort) {
-            Some(if sort == Sorts::ABSTRACT { Rank::Possible } else { Rank::Likely })
-        } else {
-            (is_qualifier || may_own && self.wants(Sorts::OWNED)).then_some(Rank::Possible)
-        }
-    }
-
-    fn follows(&self, word: &str) -> bool {
-        self.last().and_then(word_of) == Some(word)
-    }
-
-    /// `+1/+1 counter`, `mana ability`
-    fn follows_its_kind(&self, word: &str) -> bool {
-        match word {
-            "counter" => self.wants(Sorts::COUNTER) && matches!(self.last(), Some(Token::Word(Descriptor::Size(_)))),
-            "ability" => self.after_keyword || self.wants(Sorts::OBJECT) && self.last_noun() == Some(Sorts::ABSTRACT),
-            _ => false,
         }
     }
 
@@ -320,7 +258,7 @@ impl<'a> Fit<'a> {
 
     /// Whether a reference has something to refer to, as far as can be told.
     pub fn is_bound(&self, word: &str) -> bool {
-        if word == "target" && self.line.goal != Some(Goal::Term) && !self.trial.section.contains("Target:") {
+        if word == "target" && self.line.goal != Some(Goal::Term) && !self.section.contains("Target:") {
             return false;
         }
         // The line's own words may be what a pronoun refers to.
@@ -328,76 +266,13 @@ impl<'a> Fit<'a> {
         if self.line.field != "Resolve" || !stands_alone {
             return true;
         }
-        let name = if word == "that much" { "N" } else { "noted" };
-        let error = self.trial.error(self.line.value.range(), &format!("note {word} as {name}"));
-        !error.is_some_and(|error| matches!(error.code, Code::UnboundReference | Code::AmbiguousReference))
+        self.verdicts.binds(word)
     }
 
     /// Whether a number was just written, and what it counts must follow.
     fn awaits_unit(&self) -> bool {
         let counted = matches!(self.last(), Some(Token::Number(_) | Token::Variable(_) | Token::ThatMuch));
         counted && !self.wanted.words.is_empty() && !self.wants(Sorts::MANA | Sorts::ABSTRACT | Sorts::OBJECT)
-    }
-
-    /// A link, a preposition or an adverb.
-    fn modifier(&self, spelling: &Spelling) -> Option<Rank> {
-        let word = &*spelling.word;
-        let is_named = self.manual.match_indices(word).any(|(start, _)| {
-            let is_letter = |character: char| character.is_alphabetic();
-            !self.manual[..start].ends_with(is_letter) && !self.manual[start + word.len()..].starts_with(is_letter)
-        });
-        if self.awaits_unit() {
-            return (word == "of" && is_named).then_some(Rank::Possible);
-        }
-        if self.at.verbs.is_empty() && self.line.goal == Some(Goal::Statement) && self.at.subject.is_empty() {
-            // It begins a line such as `until your next turn:`.
-            let error = self.trial.error(
-                self.line.value.range(),
-                &format!("{}{}:\n            Flying", spelling.text, object_of(spelling)),
-            );
-            return error.is_none_or(|error| error.code != Code::ExtraWords).then_some(Rank::Rare);
-        }
-        let rank = if is_named { Rank::Named } else { Rank::Possible };
-        // These go on with words that the trial cannot guess: `of the chosen color`, `gain until end of turn:`.
-        let awaits_blocks =
-            self.manual.contains("| :") && self.at.governor == Governor::Verb && self.at.phrase.is_empty();
-        if word == "of" && self.has_open_noun() || word.starts_with("until") && awaits_blocks {
-            return Some(rank);
-        }
-        let describes = match spelling.part {
-            _ if self.at.has_relative_clause => true,
-            Part::Link => self.has_open_noun() || COMPARISONS.contains(&word) || word == "of",
-            _ => self.at.open_parentheses > 0,
-        };
-        let accepts = |object: &str| {
-            let value = format!("{}{}{object}", self.before, spelling.text);
-            match error_with(self.trial, self.line, &self.at, &value) {
-                Some(error)
-                    if error.code == Code::ExtraWords
-                        && error.span.range().start >= self.line.value.offset + self.before.len() =>
-                {
-                    // A word that needs another, as `with counters` needs `onto`, is refused without it.
-                    is_named && self.is_incomplete()
-                }
-                Some(error)
-                    if self.is_incomplete() && self.error.as_ref().is_some_and(|own| own.code == error.code) =>
-                {
-                    is_named || describes
-                }
-                _ => true,
-            }
-        };
-        // Its signature may end in a fixed object, as `on (THINGS | the stack)` does.
-        let fixed = || {
-            let meaning = meanings(self.library, word, spelling.part).pop()?;
-            let (_, last) = meaning.signature.strip_suffix(')')?.rsplit_once('|')?;
-            (!last.contains(char::is_uppercase)).then(|| last.to_owned())
-        };
-        (accepts(object_of(spelling)) || fixed().is_some_and(|object| accepts(&object))).then_some(rank)
-    }
-
-    fn is_incomplete(&self) -> bool {
-        self.error.as_ref().is_some_and(|error| matches!(error.code, Code::MissingWords | Code::WrongType))
     }
 
     fn grammar_word(&self, spelling: &Spelling) -> Option<Rank> {
@@ -455,15 +330,8 @@ impl<'a> Fit<'a> {
 
     /// Whether the verb still lacks a part that must come before anything else does.
     fn lacks_words(&self) -> bool {
-        self.error.as_ref().is_some_and(|error| error.code == Code::MissingWords && error.message.contains("` needs "))
+        self.verdicts
+            .error()
+            .is_some_and(|error| error.code == Code::MissingWords && error.message.contains("` needs "))
     }
-}
-
-/// Whether an adjective makes its noun the one thing that this is attached to.
-fn is_attached(word: &str) -> bool {
-    matches!(word, "enchanted" | "equipped")
-}
-
-fn object_of(spelling: &Spelling) -> &'static str {
-    if spelling.part == Part::Adverb { "" } else { " this" }
 }
