@@ -200,7 +200,7 @@ impl Narrator<'_> {
     fn triggered(&mut self, lines: &Lines) -> String {
         let is_own = |trigger: &&Condition| {
             simple_clause(trigger).is_some_and(|(subject, phrase)| {
-                subject.into_iter().chain(&phrase.object).any(|it| it.is_pronoun("this"))
+                subject.into_iter().chain(&phrase.object).any(|it| it.is_pronoun("this") || is_haunted(it))
             })
         };
         // An event of the card's own shows where it is.
@@ -226,6 +226,9 @@ impl Narrator<'_> {
 
     /// A static or replacement ability.
     fn standing(&mut self, lines: &Lines) -> String {
+        if let Some(said) = self.casting_limit(&lines.tests, &lines.steps) {
+            return said;
+        }
         let is_replacement = !lines.events.is_empty();
         let is_own = lines.events.iter().any(|event| event.subject.as_ref().is_some_and(|it| it.is_pronoun("this")));
         let is_permission = lines.steps.iter().all(|step| matches!(verb_of(step), "cast" | "play"));

@@ -130,7 +130,7 @@ impl Narrator<'_> {
             }
             TermKind::Name(_)
                 if let Some(step) = self.mentions.step_named(over)
-                    && step.verb.text != "choose" =>
+                    && !matches!(step.verb.as_str(), "choose" | "note") =>
             {
                 self.mentions.note_object(false);
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
@@ -302,6 +302,12 @@ impl Narrator<'_> {
                 })
             }
             (_, Some(Determiner::Count(Quantity::MoreThan(rival))), _) => self.comparative("more", noun, rival),
+            (_, Some(Determiner::Count(Quantity::OrMore(least))), _)
+                if let TermKind::Arithmetic(Operator::Plus, rival, margin) = &least.kind =>
+            {
+                let more = format!("at least {} more", self.clone().short_number(margin, noun));
+                self.comparative(&more, noun, rival)
+            }
             (_, Some(Determiner::Count(Quantity::FewerThan(rival))), _) => {
                 self.comparative(if is_substance(noun) { "less" } else { "fewer" }, noun, rival)
             }

@@ -35,7 +35,10 @@ impl Narrator<'_> {
         if let (Some(said), Some(last)) = (self.clause_idiom(clause), clause.phrases.last()) {
             return with_gifts(said, last, gifts);
         }
-        let subject = clause.subject.as_ref();
+        // After several objects, `they` is those, if the verb is not a player's.
+        let them = Term::pronoun("them");
+        let of_objects = clause.phrases.iter().all(|it| is_said_of_objects(it) && self.mentions.were_several());
+        let subject = clause.subject.as_ref().map(|it| if of_objects && it.is_pronoun("they") { &them } else { it });
         // In `it is your turn` and `it deals 4 damage instead`, it is not the latest objects.
         if subject.is_some_and(|it| it.is_pronoun("it"))
             && clause.phrases.iter().any(|it| it.verb.text == "deal" || names_time(object_head(it)))
@@ -85,8 +88,8 @@ impl Narrator<'_> {
         self.subject.clone_from(&clause.subject);
         let several = clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject));
         let outer = std::mem::replace(&mut self.of_several, several);
-        let shares_mood = matches!(last.mood, Mood::Cannot | Mood::Must | Mood::Would)
-            && earlier.iter().all(|it| it.mood == last.mood);
+        let shares_mood =
+            matches!(last.mood, Mood::Cannot | Mood::Would) && earlier.iter().all(|it| it.mood == last.mood);
         let said = if !earlier.is_empty() && (clause.joiner == Joiner::Or || shares_mood) {
             self.alternatives(phrases, agreement)
         } else {
@@ -127,7 +130,7 @@ impl Narrator<'_> {
                 .extend(last.arguments.iter().filter(|argument| is_duration(argument) && !last.past).cloned());
             if phrases[0].mood == Mood::May { phrase.mood(Mood::May) } else { phrase }
         };
-        let phrases: Vec<VerbPhrase> = phrases.iter().map(covered).collect();
+        let (scripted, phrases) = (phrases, phrases.iter().map(covered).collect::<Vec<_>>());
 
         let shares_verb = phrases.iter().all(|it| it.verb.text == last.verb.text);
         let is_attack =
@@ -139,6 +142,7 @@ impl Narrator<'_> {
         let is_factored = is_keyword || shares_object || (shares_verb && last.verb.text == "get");
         let parts = match is_factored {
             true => self.each_afresh(&phrases, |narrator, phrase| narrator.predicate(phrase, agreement)),
+            false if last.mood == Mood::Cannot => scripted.iter().map(|it| self.predicate(it, agreement)).collect(),
             false => phrases.iter().map(|phrase| self.predicate(phrase, agreement)).collect(),
         };
         if is_keyword {
@@ -249,8 +253,9 @@ impl Narrator<'_> {
         for argument in ordered {
             let part = self.argument(argument);
             let follows = |word: &str| parts.last().is_some_and(|last| last.starts_with(word));
-            let continues =
-                (part == "attacking" && follows("tapped")) || (part.starts_with("with ") && follows("with "));
+            let continues = (part == "attacking" && follows("tapped"))
+                || (part.starts_with("with ") && follows("with "))
+                || (part.starts_with("as though") && follows("without paying"));
             parts.push(if continues { format!("and {part}") } else { part });
         }
         self.of_several = outer;
@@ -315,5 +320,12 @@ fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
             spaced([start, joint, gifts, "in addition to", end])
         }
         _ => spaced([&said, joint, gifts]),
+    }
+}
+
+fn is_said_of_objects(phrase: &VerbPhrase) -> bool {
+    match (phrase.verb.as_str(), &phrase.object) {
+        ("gain" | "lose" | "get", Some(what)) => !matches!(head(what), "life" | "game" | "counter" | "emblem"),
+        (verb, _) => matches!(verb, "gain" | "become" | "block" | "be blocked"),
     }
 }

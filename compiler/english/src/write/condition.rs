@@ -116,6 +116,11 @@ impl Narrator<'_> {
     }
 
     fn being(&mut self, subject: &Term, phrase: &VerbPhrase, object: &Term) -> Option<String> {
+        if phrase.mood == Mood::Plain
+            && let Some(said) = self.uses_of_this_ability(subject, object)
+        {
+            return Some(said);
+        }
         let agreement = self.agreement(Some(subject));
         let is = self.verb("be", phrase, agreement);
         // `there are four or more card types among cards in your graveyard`
@@ -141,6 +146,7 @@ impl Narrator<'_> {
             {
                 return Some(spaced([holder, is, self.modifiers(noun)]));
             }
+            Some(_) if head(object) == "paired" => "paired with another creature".to_owned(),
             _ => self.term(object),
         };
         // What something is, is not another thing for `it` to mean.

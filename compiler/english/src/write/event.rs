@@ -14,6 +14,7 @@ fn comes_once(trigger: &Condition) -> bool {
     let Some((subject, phrase)) = simple_clause(trigger) else { return !matches!(trigger, Condition::Clause(_)) };
     let is_one = |term: &Term| {
         term.is_pronoun("this")
+            || is_haunted(term)
             || term.as_noun().is_some_and(|noun| noun.determiner.is_none() && has_word(noun, "enchanted"))
     };
     match phrase.verb.as_str() {
@@ -119,6 +120,10 @@ impl Narrator<'_> {
         let mut steps = lines.steps.clone();
         // An event that is not replaced goes on, with no need to say so.
         steps.retain(|step| !matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
+        let entering = lines.events.iter().find(|event| event.phrases.iter().all(|it| it.verb.text == "enter"));
+        let mut worded: Vec<Statement> = steps.into_iter().cloned().collect();
+        entering.and_then(|event| event.subject.as_ref()).into_iter().for_each(|it| word_entry(&mut worded, it));
+        let steps: Vec<&Statement> = worded.iter().collect();
         if let Some(said) = self.shield(lines, &steps, limits).or_else(|| self.life_floor(lines, &steps, limits)) {
             return said;
         }
@@ -193,6 +198,15 @@ impl Narrator<'_> {
             }
             "produce" if phrase_of(first).and_then(|it| it.object.as_ref()).is_some_and(super::cost::is_mana) => {
                 format!("{} instead of any other type", self.series(steps))
+            }
+            "put"
+                if let Some(VerbPhrase { object: Some(counters), arguments, .. }) = phrase_of(first)
+                    && (event_verb, head(counters)) == ("be put", "counter")
+                    && rest.is_empty()
+                    && arguments.is_empty()
+                    && counters.as_noun().is_some_and(|it| it.modifiers.is_empty()) =>
+            {
+                format!("{} are put on it instead", self.term(counters))
             }
             _ if rest.is_empty() => match redirected(first) {
                 Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),
@@ -289,6 +303,7 @@ fn with_recipient(step: &Statement, event: Option<&VerbPhrase>) -> Statement {
         && let [phrase] = &mut sentence.clause.phrases[..]
         && phrase.verb.text == "deal"
         && phrase.arguments.is_empty()
+        && !matches!(recipient.kind, TermKind::Joined(..))
     {
         let is_any = determiner(recipient) == Some(&Determiner::A);
         let recipient =
@@ -309,4 +324,25 @@ fn redirected(step: &Statement) -> Option<&Term> {
     let is_same = print::term(phrase.object.as_ref()?) == "that much damage";
     argument(phrase, "to")
         .filter(|_| is_same && sentence.clause.subject.as_ref().is_none_or(|source| head(source) == "source"))
+}
+
+/// Words each `proceed` as what then happens: `put this onto the battlefield`.
+fn word_entry(steps: &mut [Statement], entering: &Term) {
+    // After an offer, `otherwise` would be taken for what happens when the event is not replaced.
+    if let [.., Statement { kind: StatementKind::If { condition, .. }, .. }, last] = steps
+        && let (StatementKind::Otherwise(steps), Some(condition)) = (&last.kind, super::condition::negated(condition))
+    {
+        last.kind = StatementKind::If { condition, steps: steps.clone() };
+    }
+    for step in steps {
+        let proceeds = verb_of(step) == "proceed";
+        match &mut step.kind {
+            StatementKind::Sentence(sentence) if proceeds => {
+                let battlefield = Noun::of(Determiner::The, ["battlefield"]);
+                sentence.clause = VerbPhrase::new("put").object(entering.clone()).argument("onto", battlefield).into();
+            }
+            StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) => word_entry(steps, entering),
+            _ => {}
+        }
+    }
 }

@@ -55,6 +55,10 @@ impl Narrator<'_> {
         let is_plain = matches!(price, [only] if as_mana(only).is_some()) && values.len() == 1;
         let text = match price {
             [] => spaced(values),
+            _ if cardwright_dsl::print::costs(price) == "pay this's mana cost" => {
+                self.afterwords.push(format!("The {name} cost is equal to its mana cost."));
+                spaced(values)
+            }
             _ => format!("{}{}{}", spaced(values), if is_plain { " " } else { "—" }, self.costs_before_colon(price)),
         };
         self.mentions.rewind_to(&mentions);

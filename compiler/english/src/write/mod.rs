@@ -13,6 +13,7 @@ mod cost;
 mod event;
 mod idiom;
 mod keyword;
+mod loops;
 mod modifier;
 mod noun;
 mod reference;
@@ -139,6 +140,8 @@ struct Narrator<'a> {
     of_several: bool,
     /// Whether the subject of the clause being written is abilities, which are activated rather than cast.
     of_abilities: bool,
+    /// Whether the steps being written are done for each opponent.
+    of_each_opponent: bool,
     /// Whether the statements say what holds all the time, rather than what is done.
     is_static: bool,
     /// Whether the ability has an event, which `that many` would mean.
@@ -178,6 +181,7 @@ impl<'a> Narrator<'a> {
             unsaid_zone: None,
             of_several: false,
             of_abilities: false,
+            of_each_opponent: false,
             is_static: false,
             has_event: false,
         }

@@ -21,7 +21,10 @@ impl Narrator<'_> {
             |modifier: &Modifier| matches!(modifier, Modifier::Link { object, .. } if head(object) == "graveyard");
         let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
         let mut parts: Vec<String> = Vec::new();
-        for modifier in &noun.modifiers {
+        // A modifier that followed `other than …` would seem to be of what is left out.
+        let mut ordered: Vec<&Modifier> = noun.modifiers.iter().collect();
+        ordered.sort_by_key(|it| matches!(it, Modifier::Link { word, .. } if word.text == "other than"));
+        for modifier in ordered {
             let part = match modifier {
                 _ if of_one_graveyard && is_same("owner", modifier) => continue,
                 _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
@@ -54,9 +57,14 @@ impl Narrator<'_> {
                 spaced([self.term_as(subject, Case::Subject), self.predicate(&in_its_tense(phrase), agreement)])
             }
             Modifier::That(phrase) => {
-                let said = self.predicate(&in_its_tense(phrase), agreement);
+                let mut phrase = in_its_tense(phrase);
+                if phrase.past && phrase.verb.text == "become blocked" {
+                    phrase.verb = "be blocked".into();
+                }
+                let said = self.predicate(&phrase, agreement);
+                let is_reduced = noun.determiner == Some(Determiner::The) || phrase.verb.text == "be cast";
                 // `the damage dealt to you this turn`
-                match said.strip_prefix("was ").filter(|_| noun.determiner == Some(Determiner::The)) {
+                match said.strip_prefix("was ").filter(|_| is_reduced) {
                     Some(reduced) => reduced.to_owned(),
                     None => format!("{that} {said}"),
                 }
@@ -90,6 +98,14 @@ impl Narrator<'_> {
             "on" if head_of(noun) == "counter" && self.is_player(object) => {
                 let has = if self.agreement(Some(object)) == Agreement::Singular { "has" } else { "have" };
                 format!("{} {has}", self.term_as(object, Case::Subject))
+            }
+            "controlled by"
+                if let Some(player) =
+                    object.as_noun().filter(|it| it.modifiers.len() == 1 && head_of(it) == "player")
+                    && let Some(test) = link(player, "for which")
+                    && let Some(rest) = self.clone().for_which(test, player).strip_prefix("who ") =>
+            {
+                format!("whose controller {rest}")
             }
             "for which" => self.for_which(object, noun),
             _ if COMPARISONS.contains(&word) => format!("{word} {}", self.amount(object)),
@@ -134,13 +150,15 @@ impl Narrator<'_> {
     }
 
     fn among(&mut self, whole: &Term, noun: &Noun) -> String {
-        if !names_objects(head_of(noun)) {
+        let kind = super::reference::kind_of(&noun.clone().into());
+        if !names_objects(head_of(noun)) && kind != "spell" {
             return format!("among {}", self.term(whole));
         }
-        if let Some(step) =
-            self.mentions.step_named(whole).filter(|step| !matches!(step.verb.as_str(), "look at" | "search" | "note"))
-        {
-            return self.this_way(&step);
+        match self.mentions.step_named(whole) {
+            // It is cards that were exiled, and spells that are cast.
+            Some(_) if kind == "spell" => return "from among those cards".to_owned(),
+            Some(step) if !matches!(step.verb.as_str(), "look at" | "search" | "note") => return self.this_way(&step),
+            _ => {}
         }
         if whole.as_noun().is_some_and(|cards| has_word(cards, "exiled") && cards.determiner == Some(Determiner::The)) {
             return format!("exiled with {}", self.own_name);
@@ -158,6 +176,12 @@ impl Narrator<'_> {
 
     fn for_which(&mut self, test: &Term, noun: &Noun) -> String {
         let TermKind::Clause(condition) = &test.kind else { return format!("for which {}", self.term(test)) };
+        if let Condition::Clause(test) = &**condition
+            && test.subject.as_ref().is_some_and(|who| who.is_pronoun("they"))
+            && noun.is_plural()
+        {
+            return format!("who {}", self.predicates(test, Agreement::Plural, ""));
+        }
         let said = self.condition(condition);
         let openings = [("that player ", "who "), ("their ", "whose "), ("its ", "whose "), ("it ", "that ")];
         let relative =

@@ -23,6 +23,7 @@ impl Narrator<'_> {
             TermKind::Loyalty(change) => change.text.replace('-', "−"),
             TermKind::Mana(_) => self.mana(term),
             TermKind::Keywords(joiner, keywords) => listed(&self.keywords(keywords), conjunction(*joiner)),
+            TermKind::Joined(..) if super::idiom::is_pair(term) => "both creatures".to_owned(),
             TermKind::Joined(joiner, parts) => self.joined(*joiner, parts, case),
             TermKind::Clause(condition) => self.condition(condition),
             TermKind::Costs(costs) => self.costs_in_prose(costs),
@@ -73,13 +74,36 @@ impl Narrator<'_> {
             ));
         }
         match (&noun.determiner, &noun.words[..]) {
+            (Some(Determiner::The), _) if has_word(noun, "haunted") => {
+                Some(format!("the creature {} haunts", self.term(&Term::this())))
+            }
+            (Some(Determiner::Possessive(owner)), _) if head_of(noun) == "turn count" && owner.is_pronoun("you") => {
+                Some("the number of turns you've taken this game".to_owned())
+            }
+            // In a loop over opponents, a target's description has no other name for the member.
+            (Some(Determiner::Possessive(_)), [_]) if head_of(noun) == "opponent" && self.of_each_opponent => {
+                Some("that player".to_owned())
+            }
+            (Some(Determiner::Count(count)), [Descriptor::Group(whole)])
+                if let Some(Noun { determiner: Some(Determiner::All), words, .. }) = whole.as_noun() =>
+            {
+                let those = Noun::of(Determiner::Those, words.clone());
+                Some(format!("{} of {}", self.count(count, &Noun::default()), self.plain_noun(&those)))
+            }
             (Some(Determiner::Edge(Edge::Top, Some(count))), [_])
                 if self.clone().short_number(count, noun) == "that many" =>
             {
                 Some(format!("that many cards from the top of {}", self.term(link(noun, "of")?)))
             }
             (_, [base, Descriptor::Size(size)]) if base.head()?.text == "base size" => {
-                Some(format!("base power and toughness {}", size.text))
+                Some(format!("base power and toughness {}", self.size(size.as_str())))
+            }
+            // A modifier on the last alternative alone would be taken for all of them.
+            (Some(Determiner::A), [Descriptor::Joined(Joiner::Or, kinds)])
+                if noun.modifiers.is_empty() && kinds.last().is_some_and(is_heavy) && !is_heavy(&kinds[0]) =>
+            {
+                let each: Vec<String> = kinds.iter().map(|kind| with_article(&self.descriptor(kind))).collect();
+                Some(listed(&each, "or"))
             }
             (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
             (Some(Determiner::That), [only]) if only.head()?.text == "recipient" => {
@@ -93,6 +117,15 @@ impl Narrator<'_> {
                 let rest = Noun { words: noun.words[1..].to_vec(), ..noun.clone() };
                 let test = if noun.is_plural() { "that aren't mana abilities" } else { "that isn't a mana ability" };
                 Some(format!("{} {test}", self.plain_noun(&rest)))
+            }
+            (Some(Determiner::All), _) if let Some(picked) = link(noun, "other than") => {
+                let choice = self.mentions.step_named(picked).filter(|step| step.verb.text == "choose")?;
+                let kind = |noun: &Noun| {
+                    let mut kind = Noun { determiner: None, ..without_link(noun, "other than") };
+                    set_plural(&mut kind, true);
+                    Term::from(kind)
+                };
+                alike(Some(&kind(noun)), Some(&kind(choice.object.as_ref()?.as_noun()?))).then(|| "the rest".to_owned())
             }
             (Some(Determiner::All), _) => {
                 // The card that ended a reveal.
@@ -116,6 +149,7 @@ impl Narrator<'_> {
             return (!self.is_long_target(owner)).then(|| "that player or that planeswalker's controller".to_owned());
         }
         let is_long = self.is_long_target(owner)
+            || (self.mentions.step_named(owner).is_some() && self.clone().term(owner).ends_with(" this way"))
             || owner
                 .as_noun()
                 .is_some_and(|owner| !owner.modifiers.is_empty() && self.clone().noun(owner) != "that card");

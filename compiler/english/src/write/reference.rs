@@ -28,6 +28,8 @@ pub struct Mentions {
     of_others: bool,
     /// Whether the latest objects were several.
     of_several: bool,
+    /// The target whose description is being written, which is not yet a rival for `that creature`.
+    being_described: Option<usize>,
     /// Whether the script refers to its target only by a pronoun.
     pub pronoun_is_target: bool,
 }
@@ -44,6 +46,8 @@ enum Latest {
 struct Named {
     name: String,
     origin: Origin,
+    /// Whether an earlier ability declared it.
+    is_linked: bool,
 }
 
 #[derive(Clone)]
@@ -95,7 +99,7 @@ impl Mentions {
     }
 
     fn declare(&mut self, name: &str, origin: Origin) {
-        self.named.push(Named { name: name.to_owned(), origin });
+        self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
     }
 
     /// Forgets the targets of the ability or mode that has ended.
@@ -111,6 +115,7 @@ impl Mentions {
         self.named.retain(|named| named.name.starts_with(char::is_lowercase));
         self.of_others = false;
         for named in &mut self.named {
+            named.is_linked = true;
             if let Origin::Step { is_cost, .. } = &mut named.origin {
                 *is_cost = true;
             }
@@ -125,6 +130,10 @@ impl Mentions {
         (self.latest, self.of_others, self.of_several) = (Latest::Other, true, is_plural);
     }
 
+    pub fn were_several(&self) -> bool {
+        self.of_several
+    }
+
     /// Makes the next reference a full phrase.
     pub fn forget_latest(&mut self) {
         self.latest = Latest::Other;
@@ -134,6 +143,10 @@ impl Mentions {
     pub fn is_latest(&self, term: &Term) -> bool {
         self.latest
             == self.find(term).map_or(if term.is_pronoun("this") { Latest::This } else { Latest::Other }, Latest::Named)
+    }
+
+    pub fn is_said_target(&self, term: &Term) -> bool {
+        self.find(term).is_some_and(|index| matches!(self.named[index].origin, Origin::Target { is_said: true, .. }))
     }
 
     /// The targets that the text has not described yet.
@@ -345,7 +358,10 @@ impl Narrator<'_> {
                 self.mentions.latest = Latest::This;
                 &self.own_name
             }
-            ("the granter", _) => &self.card_name,
+            ("the granter", _) => {
+                self.mentions.note_object(false);
+                &self.card_name
+            }
             ("target", _) => "the target",
             ("active player", _) => "the active player",
             _ => word,
@@ -364,11 +380,17 @@ impl Narrator<'_> {
         let phrase = match self.mentions.named[index].origin.clone() {
             Origin::Target { what, is_said: false } => {
                 self.mentions.named[index].origin = Origin::Target { what: what.clone(), is_said: true };
-                self.target(&what)
+                let outer = self.mentions.being_described.replace(index);
+                let said = self.target(&what);
+                self.mentions.being_described = outer;
+                said
             }
             Origin::Picked { what, is_said: false } => {
                 self.mentions.named[index].origin = Origin::Picked { what: what.clone(), is_said: true };
                 format!("{} of your choice", self.term(&what))
+            }
+            Origin::Step { phrase, is_cost: false } if self.needs_this_way(&phrase) => {
+                format!("the {} {}", if is_plural { "cards" } else { "card" }, self.this_way(&phrase))
             }
             _ if is_latest && is_object && names_objects(&kind) => return personal(is_plural, case),
             Origin::Target { .. } => match self.place_among_targets(index, &kind) {
@@ -384,6 +406,14 @@ impl Narrator<'_> {
             },
             Origin::Member(_) | Origin::Picked { .. } => that,
             Origin::Step { phrase, is_cost } => match phrase.verb.as_str() {
+                "exile" | "sacrifice" | "tap"
+                    if is_cost
+                        && !self.mentions.named[index].is_linked
+                        && (phrase.verb.text != "tap" || phrase.object.as_ref().and_then(determiner).is_none()) =>
+                {
+                    format!("the {noun} {}", self.this_way(&phrase))
+                }
+                "put" if is_plural && let Some(kind) = permanent_type(&phrase) => format!("those {}", plural(kind)),
                 "choose" | "exile" | "sacrifice" | "discard" | "reveal" if is_cost || phrase.verb.text == "choose" => {
                     format!("the {} {noun}", participle(phrase.verb.as_str()))
                 }
@@ -397,12 +427,24 @@ impl Narrator<'_> {
         inflected(&phrase, is_plural, case)
     }
 
+    /// Whether a pronoun for a step's result would be taken for something else: what the step was done to, which it
+    /// may have failed on, or the cards that ended a reveal.
+    fn needs_this_way(&self, step: &VerbPhrase) -> bool {
+        let Some(object) = &step.object else { return false };
+        let ends_at = |last: &Term| determiner(last) != Some(&Determiner::A);
+        match step.verb.as_str() {
+            "destroy" | "return" | "put" => self.mentions.find(object).is_some(),
+            "reveal" => object.as_noun().and_then(|cards| link(cards, "down to")).is_some_and(ends_at),
+            _ => false,
+        }
+    }
+
     /// Which of several described targets of one kind this is, counting from 1.
     fn place_among_targets(&self, index: usize, kind: &str) -> Option<usize> {
         let is_rival =
             |named: &Named| matches!(&named.origin, Origin::Target { what, is_said: true } if kind_of(what) == kind);
-        let rivals: Vec<usize> =
-            (0..self.mentions.named.len()).filter(|&at| is_rival(&self.mentions.named[at])).collect();
+        let described = (0..self.mentions.named.len()).filter(|&at| Some(at) != self.mentions.being_described);
+        let rivals: Vec<usize> = described.filter(|&at| is_rival(&self.mentions.named[at])).collect();
         rivals.iter().position(|&at| at == index).filter(|_| rivals.len() > 1).map(|place| place + 1)
     }
 
@@ -466,4 +508,10 @@ fn personal(is_plural: bool, case: Case) -> String {
 
 fn inflected(phrase: &str, is_plural: bool, case: Case) -> String {
     if case == Case::Possessive { possessive(phrase, is_plural) } else { phrase.to_owned() }
+}
+
+/// `land`, for a step that puts land cards onto the battlefield.
+fn permanent_type(step: &VerbPhrase) -> Option<&str> {
+    let cards = step.object.as_ref()?.as_noun().filter(|_| has_argument(step, "onto"))?;
+    ["land", "creature", "artifact", "enchantment"].into_iter().find(|kind| has_word(cards, kind))
 }

@@ -32,6 +32,21 @@ fn mentions(step: &Statement, name: &Word) -> bool {
     print::statement(step).split(|letter: char| !letter.is_alphanumeric()).any(|word| word == name.text)
 }
 
+/// Whether the last step is a replacement that uses nothing of those before. In a sentence of its own, it would seem not
+/// to share their condition.
+fn is_rider(steps: &[&Statement]) -> bool {
+    let Some((last, earlier)) = steps.split_last() else { return false };
+    let is_continuous = |step: &&Statement| phrase_of(step).is_some_and(|it| it.arguments.iter().any(is_duration));
+    print::statement(last).contains("Replacement Ability") && earlier.iter().all(is_continuous)
+}
+
+/// Whether the step gives abilities in quotation marks, and does nothing else.
+fn only_gives(step: &Statement) -> bool {
+    plain(step).is_some_and(|it| {
+        !it.members.is_empty() && it.clause.phrases.iter().all(|it| it.object.is_none() && it.arguments.is_empty())
+    })
+}
+
 /// Whether Oracle would join a step to the one before it: `search your library for a card, put it …, then shuffle`.
 fn continues(first: &Statement, before: &Statement, next: &Statement) -> bool {
     let (Some(earlier), Some(later)) = (plain(before), plain(next)) else { return false };
@@ -88,15 +103,24 @@ impl Narrator<'_> {
 
     /// Whether the first step only gives a name to what the text will say anyway. If so, the name is now known.
     fn is_unspoken(&mut self, steps: &[&Statement]) -> bool {
-        let [first, next, ..] = steps else { return false };
+        let Some(first) = steps.first() else { return false };
         let Some(Sentence { name: Some(name), clause, .. }) = plain(first) else { return false };
         let Some(things) = clause.phrases.first().and_then(|phrase| phrase.object.as_ref()) else { return false };
+        // A target that is kept for another ability.
+        if verb_of(first) == "note" && self.mentions.is_said_target(things) {
+            self.mentions.declare_ahead(name, VerbPhrase::new("note").object(self.mentions.described(things)));
+            return true;
+        }
+        let Some(next) = steps.get(1) else { return false };
         let counted = things.as_noun().and_then(|number| self.mentions.step_named(link(number, "of")?));
         match (verb_of(first), counted) {
             ("note", Some(step)) if head(things) == "number" => self.mentions.declare_ahead(name, (*step).clone()),
             ("note", _) if name.text.len() > 1 && print::statement(next).contains(&print::term(things)) => {
-                let step =
-                    VerbPhrase::new(verb_of(next).to_owned()).object(things.clone()).argument("to", things.clone());
+                let is_looped = steps.iter().any(
+                    |step| matches!(&step.kind, StatementKind::ForEach { over, .. } if print::term(over) == name.text),
+                );
+                let verb = if is_looped { "note" } else { verb_of(next) };
+                let step = VerbPhrase::new(verb.to_owned()).object(things.clone()).argument("to", things.clone());
                 self.mentions.declare_ahead(name, step);
             }
             ("choose", _) if head(things) == "source" && clause.subject.is_none() && mentions(next, name) => {
@@ -122,15 +146,22 @@ impl Narrator<'_> {
             ) && !print::statement(step).ends_with("Instead: do nothing")
         };
         let opening = 1 + usize::from(steps.first().is_some_and(|first| matches!(verb_of(first), "note" | "choose")));
-        let (steps, later) =
-            steps.split_at(steps.iter().skip(opening).position(branches).map_or(steps.len(), |at| at + opening));
+        // What followed a copy's `except` would be read as part of it.
+        let follows_exception = |at: usize| phrase_of(steps[at - 1]).is_some_and(|it| has_argument(it, "except"));
+        let ends = |&at: &usize| (branches(&steps[at]) && !is_rider(&steps[..=at])) || follows_exception(at);
+        let (steps, later) = steps.split_at((opening..steps.len()).find(ends).unwrap_or(steps.len()));
         let parts = self.parts(steps, None);
-        if !later.is_empty() {
+        self.then_say(later);
+        in_order(&parts, steps)
+    }
+
+    /// Has some steps follow the present sentence, as sentences of their own.
+    pub(super) fn then_say(&mut self, steps: &[&Statement]) {
+        if !steps.is_empty() {
             let amendments = std::mem::take(&mut self.afterwords);
-            let later = self.sentences(later);
+            let later = self.sentences(steps);
             self.afterwords = amendments.into_iter().chain([later]).collect();
         }
-        in_order(&parts, steps)
     }
 
     /// Steps or effects that happen at once.
@@ -174,12 +205,20 @@ impl Narrator<'_> {
             };
             let shared = carried.as_ref().filter(is_same).map(|(_, agreement)| *agreement);
             parts.push(match (sentence, shared) {
+                // `has vigilance and "…"`
+                (Some(sentence), Some(_))
+                    if index > 0 && only_gives(step) && verb_of(steps[index - 1]) == verb_of(step) =>
+                {
+                    self.gifts(&sentence.members, &self.receiver(&sentence.clause))
+                }
                 (Some(sentence), Some(_)) => self.sentence(sentence, shared),
                 _ => self.statement(step),
             });
             if shared.is_none() {
                 carried = subject.map(|subject| (subject.clone(), self.agreement(Some(subject))));
             }
+            // A verb with no subject would fall under the `may`.
+            carried.take_if(|_| phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May));
         }
         if let Some(last) = parts.last_mut() {
             *last += &self.where_is(&noted);
@@ -192,7 +231,8 @@ impl Narrator<'_> {
         let mut said = std::mem::take(&mut self.definitions);
         for (letter, amount) in bindings {
             let letter = letter.text.chars().map(|letter| self.letter(letter)).collect::<String>();
-            said.push(format!("{letter} is {}", self.amount(amount)));
+            let definition = format!("{letter} is {}", self.amount(amount));
+            said.extend((!said.contains(&definition)).then_some(definition));
         }
         if said.is_empty() { String::new() } else { format!(", where {}", listed(&said, "and")) }
     }
@@ -299,6 +339,7 @@ impl Narrator<'_> {
             (Some(("create", _)), _) => "this token".to_owned(),
             (Some((_, "emblem")), _) => "this emblem".to_owned(),
             (Some((_, "creature")), _) => "this creature".to_owned(),
+            (_, Some(subject)) if super::idiom::is_pair(subject) => "this creature".to_owned(),
             (_, Some(subject)) if subject.is_pronoun("this") && self.own_name.starts_with("this ") => {
                 self.own_name.clone()
             }
@@ -313,7 +354,17 @@ impl Narrator<'_> {
     fn guard(&mut self, guard: &Guard, clause: &Clause) -> String {
         match guard {
             Guard::If(test) => format!("if {}", self.condition(test)),
-            Guard::While(test) if self.is_static => self.while_it_holds(test),
+            Guard::While(test) if self.is_static => match self.while_it_holds(test) {
+                // Each of several has a controller, whom the subject has named.
+                said if clause
+                    .subject
+                    .as_ref()
+                    .is_some_and(|it| print::term(it).ends_with("s each player controls")) =>
+                {
+                    said.replace("its controller", "that player")
+                }
+                said => said,
+            },
             Guard::While(test) => format!("for as long as {}", self.condition(test)),
             Guard::Unless(test) => {
                 let is_toll = clause.phrases.iter().all(|it| it.mood == Mood::Cannot)
@@ -322,28 +373,6 @@ impl Narrator<'_> {
                         .is_some_and(|(_, phrase)| phrase.verb.text == "pay" && phrase.arguments.is_empty());
                 spaced(["unless", &self.condition(test), if is_toll { "for each of those creatures" } else { "" }])
             }
-        }
-    }
-
-    fn for_each(&mut self, over: &Term, name: Option<&Word>, steps: &[&Statement]) -> String {
-        let members = self.each_of(over);
-        name.into_iter().for_each(|name| self.mentions.declare_member(name, over));
-        let is_member = |subject: &Term| {
-            subject.is_pronoun("they")
-                || matches!(&subject.kind, TermKind::Name(it) if name.is_some_and(|name| name.text == it.text))
-        };
-        let doer = steps.first().and_then(|first| match &first.kind {
-            StatementKind::May { who, .. } => Some(who),
-            _ => plain(first)?.clause.subject.as_ref(),
-        });
-        if !(self.is_player(over) && doer.is_some_and(is_member)) {
-            return format!("for each {members}, {}", self.series(steps));
-        }
-        // `each player discards their hand, then draws seven cards`
-        let said = self.series(steps);
-        match said.strip_prefix("that player ") {
-            Some(rest) => format!("each {members} {rest}"),
-            None => format!("for each {members}, {said}"),
         }
     }
 
@@ -364,8 +393,28 @@ impl Narrator<'_> {
         let other =
             doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is_pronoun("you") || !doer.is_pronoun("they")));
         let have = other.map(|doer| format!("have {}", self.term(doer))).unwrap_or_default();
-        let parts = self.parts(&steps, Some((other.unwrap_or(who), Agreement::Command)));
-        spaced([chooser, "may".to_owned(), have, in_order(&parts, &steps)])
+        let is_test = |step: &Statement| sentence_of(step).is_none_or(|it| matches!(it.guard, Some(Guard::If(_))));
+        let is_fork =
+            |at: usize| steps.get(at + 1).is_some_and(|next| matches!(next.kind, StatementKind::Otherwise(_)));
+        let (steps, later) =
+            steps.split_at((1..steps.len()).find(|&at| is_test(steps[at]) && is_fork(at)).unwrap_or(steps.len()));
+        // A `where` in the middle would end what is offered.
+        let (mut offered, mut bindings) = (steps.iter().copied().cloned().collect::<Vec<_>>(), Vec::new());
+        for step in &mut offered {
+            if let StatementKind::Sentence(sentence) = &mut step.kind
+                && steps.len() > 1
+            {
+                bindings.append(&mut sentence.bindings);
+            }
+        }
+        let mut parts =
+            self.parts(&offered.iter().collect::<Vec<_>>(), Some((other.unwrap_or(who), Agreement::Command)));
+        let (usual, forked) = self.sequence_idiom(later).unzip();
+        parts.extend(usual);
+        let later = &later[forked.unwrap_or(0)..];
+        let said = spaced([chooser, "may".to_owned(), have, in_order(&parts, steps), self.where_is(&bindings)]);
+        self.then_say(later);
+        said
     }
 
     fn choice(&mut self, who: &Term, branches: &[Vec<Statement>], is_optional: bool) -> String {
@@ -375,6 +424,19 @@ impl Narrator<'_> {
         let branches = self.each_afresh(branches, |narrator, steps| {
             listed(&narrator.parts(&steps.iter().collect::<Vec<_>>(), Some((who, agreement))), "and")
         });
+        // `it becomes your choice of a 3/3 creature or a 1/6 creature with defender`
+        let natures: Option<Vec<(&str, &str)>> = branches.iter().map(|it| it.split_once(" becomes ")).collect();
+        if let Some(natures) = natures.filter(|all| is_yours && all.iter().all(|it| it.0 == all[0].0))
+            && let Some((subject, _)) = natures.first()
+        {
+            let last = natures.len() - 1;
+            let nature = |(at, (_, nature)): (usize, &(&str, &str))| match nature.split_once(" in addition to ") {
+                Some((own, _)) if at < last => own.to_owned(),
+                _ => (*nature).to_owned(),
+            };
+            let natures: Vec<String> = natures.iter().enumerate().map(nature).collect();
+            return format!("{subject} becomes your choice of {}", listed(&natures, "or"));
+        }
         spaced([chooser.as_str(), if is_optional { "may" } else { "" }, &listed(&branches, "or")])
     }
 

@@ -148,3 +148,7 @@ pub fn is_color(descriptor: &Descriptor) -> bool {
 pub fn is_every_color(noun: &Noun) -> bool {
     matches!(&noun.words[..], [Descriptor::Joined(_, colors)] if colors.len() == 5 && colors.iter().all(is_color))
 }
+
+pub fn is_haunted(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| has_word(noun, "haunted"))
+}

@@ -32,6 +32,14 @@ pub fn participle(verb: &str) -> String {
     irregular.iter().find(|(form, _)| *form == past).map_or(past, |(_, participle)| (*participle).to_owned())
 }
 
+/// `entering`, `dying`
+pub fn gerund(verb: &str) -> String {
+    match verb.strip_suffix("ie") {
+        Some(stem) => format!("{stem}ying"),
+        None => format!("{}ing", verb.strip_suffix('e').unwrap_or(verb)),
+    }
+}
+
 pub fn conjunction(joiner: Joiner) -> &'static str {
     match joiner {
         Joiner::And => "and",

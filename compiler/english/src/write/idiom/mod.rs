@@ -4,11 +4,13 @@ mod block;
 mod change;
 mod rule;
 mod step;
+mod test;
 
 use cardwright_grammar::ast::*;
 
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
+pub use test::is_pair;
 
 use super::Narrator;
 use super::clause::Agreement;
@@ -26,6 +28,15 @@ const SPELLED_OUT: &[(&str, &str, bool)] = &[
 
 /// `it deals 4 damage instead` leaves out what stays the same.
 fn without_repeats(mut better: Statement, usual: &Statement) -> Statement {
+    let original = |step: &Statement| link(phrase_of(step)?.object.as_ref()?.as_noun()?, "of").cloned();
+    let is_copy =
+        verb_of(usual) == "create" && original(usual).is_some_and(|it| alike(Some(&it), original(&better).as_ref()));
+    if let StatementKind::Sentence(sentence) = &mut better.kind
+        && let Some(Term { kind: TermKind::Noun(copies), .. }) = &mut sentence.clause.phrases[0].object
+        && is_copy
+    {
+        **copies = Noun { determiner: copies.determiner.take(), ..Noun::bare([Descriptor::plural("token")]) };
+    }
     let Some(usual) = sentence_of(usual).map(|it| &it.clause).filter(|_| verb_of(usual) == "deal") else {
         return better;
     };
@@ -48,9 +59,9 @@ impl Narrator<'_> {
     pub(super) fn phrase_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         if let Some((_, words, is_negated)) = SPELLED_OUT.iter().find(|row| row.0 == phrase.verb.text) {
             let mood = if *is_negated { Mood::Not } else { phrase.mood };
-            return Some(
-                self.plain_predicate(&VerbPhrase { verb: (*words).into(), mood, ..phrase.clone() }, agreement),
-            );
+            let mut spelled = VerbPhrase { verb: (*words).into(), mood, ..phrase.clone() };
+            spelled.arguments.iter_mut().filter(|it| it.word.text == "for").for_each(|it| it.word = "to cast".into());
+            return Some(self.plain_predicate(&spelled, agreement));
         }
         self.step_idiom(phrase, agreement)
             .or_else(|| self.change_idiom(phrase, agreement))
@@ -79,6 +90,7 @@ impl Narrator<'_> {
         let [first, Statement { kind: StatementKind::Otherwise(usual), .. }, ..] = steps else { return None };
         let (test, better) = match &first.kind {
             StatementKind::If { condition, steps } if steps.len() == 1 => (condition, steps[0].clone()),
+            StatementKind::If { condition, steps } => return self.other_way(condition, steps, usual),
             StatementKind::Sentence(sentence) if let Some(Guard::If(test)) = &sentence.guard => {
                 (test, Sentence { guard: None, ..(**sentence).clone() }.into())
             }
@@ -88,12 +100,7 @@ impl Narrator<'_> {
         let [usual] = &usual[..] else { return None };
         // A test of what an earlier step found would seem to be about the usual step.
         let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some();
-        if is_outcome
-            || is_of_result
-            || verb_of(usual).is_empty()
-            || verb_of(usual) != verb_of(&better)
-            || matches!(verb_of(usual), "put" | "return")
-        {
+        if is_outcome || is_of_result || verb_of(usual).is_empty() || verb_of(usual) != verb_of(&better) {
             return None;
         }
         let said = self.statement(usual);
@@ -102,6 +109,18 @@ impl Narrator<'_> {
             format!("if {}, {} instead", self.condition(test), self.statement(&without_repeats(better, usual)));
         let upgrade = self.finished(&upgrade);
         self.afterwords = amendments.into_iter().chain([upgrade]).collect();
+        Some((said, 2))
+    }
+
+    /// `Search …. If you have no cards in hand, instead search …`, where both branches are as many steps.
+    fn other_way(&mut self, test: &Condition, better: &[Statement], usual: &[Statement]) -> Option<(String, usize)> {
+        let (better, usual): (Vec<_>, Vec<_>) = (better.iter().collect(), usual.iter().collect());
+        if better.len() != usual.len() || (verb_of(better[0]), verb_of(usual[0])) != ("search", "search") {
+            return None;
+        }
+        let said = self.series(&usual);
+        let other = format!("if {}, instead {}", self.condition(test), self.series(&better));
+        self.afterwords.push(sentence(&other));
         Some((said, 2))
     }
 
@@ -123,7 +142,13 @@ impl Narrator<'_> {
             Some(who) if determiner(who) == Some(&Determiner::Any) => "no one does",
             Some(_) => "that player doesn't",
         };
-        self.afterwords.insert(place, sentence(&format!("if {declined}, {penalty}")));
+        // Where a later step asks the same, only `otherwise` is sure to be of this choice.
+        let is_asked_again = steps.get(2).is_some_and(|next| match &next.kind {
+            StatementKind::If { condition, .. } => simple_clause(condition).is_some_and(|(_, it)| it.verb.text == "do"),
+            _ => false,
+        });
+        let opening = if is_asked_again { "otherwise".to_owned() } else { format!("if {declined}") };
+        self.afterwords.insert(place, sentence(&format!("{opening}, {penalty}")));
         Some((said, 2))
     }
 }

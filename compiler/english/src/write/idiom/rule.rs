@@ -24,6 +24,13 @@ impl Narrator<'_> {
             ..without_arguments(phrase, &[used]).object(object.clone())
         };
         Some(match (phrase.verb.as_str(), object) {
+            (verb, _) if has_argument(phrase, "as a cost") => {
+                let mut paying = without_arguments(phrase, &["as a cost"]);
+                if verb == "lose" {
+                    paying.verb = "pay".into();
+                }
+                format!("{} to cast spells or activate abilities", self.plain_predicate(&paying, agreement))
+            }
             ("go unblocked", _) => {
                 let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
                 spaced([&self.verb("attack", phrase, agreement), "and", &is_not, &self.arguments(phrase)])
@@ -98,7 +105,14 @@ impl Narrator<'_> {
                 format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
             }
             ("stay tapped", _) => format!("you may choose not to untap {} during your untap step", self.term(subject)),
-            ("ignore the legend rule", _) => format!("the \"legend rule\" doesn't apply to {}", self.term(subject)),
+            ("ignore the legend rule", _) => match self.term(subject).as_str() {
+                "permanents" => "the \"legend rule\" doesn't apply".to_owned(),
+                exempt => format!("the \"legend rule\" doesn't apply to {exempt}"),
+            },
+            ("spend only", _) if subject.is_pronoun("you") => {
+                format!("spend only {} mana", color_words(&self.mana(phrase.object.as_ref()?)))
+            }
+            ("trigger again", _) => return self.triggering_again(link(noun?, "of")?, phrase),
             ("assign damage as though unblocked", _) => {
                 let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
                 let start = format!("you may have {} assign {its} combat damage", self.term(subject));
@@ -181,6 +195,22 @@ impl Narrator<'_> {
             _ => return self.impersonal(phrase).filter(|_| subject.is_pronoun("you")),
         };
         Some(spaced([said, self.arguments(phrase)]))
+    }
+
+    /// `if a creature dying causes a triggered ability of a permanent you control to trigger, …`
+    fn triggering_again(&mut self, source: &Term, phrase: &VerbPhrase) -> Option<String> {
+        let said = match argument(phrase, "for").map(|cause| &cause.kind) {
+            None => format!("if a triggered ability of {} triggers", self.term(source)),
+            Some(TermKind::Clause(cause)) => {
+                let (what, event) =
+                    simple_clause(cause).filter(|(_, it)| it.object.is_none() && it.arguments.is_empty())?;
+                let (what, doing) = (self.term(what?), gerund(event.verb.as_str()));
+                format!("if {what} {doing} causes a triggered ability of {} to trigger", self.term(source))
+            }
+            Some(_) => return None,
+        };
+        let lasting = self.arguments(&without_arguments(phrase, &["for"]));
+        Some(spaced([said, ", that ability triggers an additional time".to_owned(), lasting]))
     }
 
     /// What `*` is, in the words for the card's size: `*/*`, `*/4`, `*/1+*`.
