@@ -55,7 +55,8 @@ impl Source {
             .iter()
             .flatten()
             .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
-        let (definitions, library) = definitions::for_set(&records.collect::<Vec<_>>(), &keywords, &definitions);
+        let (definitions, library) =
+            definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions);
         let convert = |record: &Record| {
             let written = oracle
                 .as_ref()
@@ -76,7 +77,7 @@ impl Source {
         if !definitions.is_empty() {
             files.insert("definitions.card".into(), definitions);
             remarks.push(
-                "The set's own keywords, types and counters are in definitions.card: look there for misspellings."
+                "The set's own keywords, actions, types and counters are in definitions.card: look there for misspellings."
                     .into(),
             );
         }

@@ -5,14 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use cardwright_ir::Types;
 
 use crate::header::Header;
-use crate::input::DeclaredKeyword;
+use crate::input::{DeclaredKeyword, SourceFormat};
 use crate::invented;
 use crate::library::Library;
 use crate::record::{Record, Rules};
 use crate::script::counter_kind;
 
 /// The set's definitions, as source text, and the library that has them. Those `given` by an export come first.
-pub fn for_set(records: &[&Record], declared: &[DeclaredKeyword], given: &str) -> (String, Library) {
+pub fn for_set(
+    records: &[&Record],
+    format: SourceFormat,
+    declared: &[DeclaredKeyword],
+    given: &str,
+) -> (String, Library) {
     let mut library = Library::standard();
     let mut accepted: Vec<String> = Vec::new();
     let mut offer = |definition: String, library: &mut Library| {
@@ -28,7 +33,7 @@ pub fn for_set(records: &[&Record], declared: &[DeclaredKeyword], given: &str) -
         let words: Vec<String> = words.into_iter().collect();
         offer(words.chunks(10).map(|line| format!("Define {heading}: {}\n", line.join(", "))).collect(), &mut library);
     }
-    for keyword in invented::keywords(records, declared, &library) {
+    for keyword in invented::keywords(records, declared, format.is_a_designers(), &library) {
         keyword.definition(&library).into_iter().for_each(|definition| offer(definition, &mut library));
     }
     (accepted.join("\n"), library)

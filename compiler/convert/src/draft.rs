@@ -4,9 +4,9 @@ use cardwright_driver::same_effects;
 use cardwright_files::terminal_safe;
 
 use crate::blocker::{Attempt, Blocker};
+use crate::gist::Gist;
 use crate::header::Header;
 use crate::library::{Compiled, Library};
-use crate::overlap::same_terms;
 use crate::passage::Passage;
 use crate::record::Layout;
 use crate::report::{Note, NoteKind};
@@ -15,7 +15,7 @@ use crate::report::{Note, NoteKind};
 const MAX_PASSAGES: usize = 60;
 
 pub struct Draft<'a> {
-    pub layout: &'a Layout,
+    pub layout: Layout,
     pub headers: Vec<Header>,
     /// Each with the index of its face.
     pub passages: Vec<(usize, Passage)>,
@@ -103,7 +103,7 @@ impl Draft<'_> {
             let blocker = text.and_then(|text| self.library.check(text)).err()?;
             return Some(fallback("its text", &blocker));
         }
-        let variant = self.library.check(text.ok().filter(|text| !same_terms(text, &kept.text))?).ok()?;
+        let variant = self.library.check(text.ok().filter(|text| !agree(text, &kept.text))?).ok()?;
         disagreement(kept, &variant, used.is_english)
     }
 
@@ -121,12 +121,13 @@ impl Draft<'_> {
                 heading[0].insert_str(0, "// ");
             }
             lines.extend(heading);
-            lines.extend(
-                self.layout
-                    .word()
-                    .filter(|_| face == 0 && self.headers.len() > 1)
-                    .map(|word| format!("Layout: {word}")),
-            );
+            let layout = match self.layout {
+                Layout::Normal | Layout::Split => None,
+                Layout::Flip => Some("Layout: flip"),
+                Layout::Transforming => Some("Layout: transforming"),
+                Layout::Modal => Some("Layout: modal"),
+            };
+            lines.extend(layout.filter(|_| face == 0 && self.headers.len() > 1).map(String::from));
             let unread =
                 own().filter(|(_, choice)| choice.is_err()).flat_map(|((_, passage), _)| passage.source.lines());
             let todos = unread.chain(extra).filter(|words| !words.trim().is_empty());
@@ -158,7 +159,7 @@ pub fn fallback(what: &str, blocker: &Blocker) -> Note {
 
 /// Says how two readings of one card differ, if they do. The `kept` one is from its text if `kept_text`.
 pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Option<Note> {
-    if same_terms(&kept.text, &other.text) || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
+    if agree(&kept.text, &other.text) || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
         return None;
     }
     let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
@@ -167,6 +168,20 @@ pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Optio
         "script and text disagree: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
     );
     Some(Note::new(NoteKind::Disagreement, message))
+}
+
+/// Whether the blocks in which two scripts of one card differ come to the same.
+fn agree(one: &str, other: &str) -> bool {
+    fn blocks(script: &str) -> Vec<String> {
+        let lines: Vec<&str> = script.lines().collect();
+        let continues = |_: &&str, line: &&str| line.contains(':') || line.starts_with(' ');
+        lines.chunk_by(continues).map(|block| block.join("\n") + "\n").collect()
+    }
+    let (one, other) = (blocks(one), blocks(other));
+    let own = |blocks: &[String], others: &[String]| {
+        Gist::of(&blocks.iter().filter(|block| !others.contains(block)).cloned().collect::<String>())
+    };
+    own(&one, &other).agrees_with(&own(&other, &one))
 }
 
 /// The lines that `script` has more often than `other`.

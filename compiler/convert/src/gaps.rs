@@ -70,7 +70,7 @@ pub fn seen(header: &Header, script: &str) -> Option<Blocker> {
         (
             !is(Types::CREATURE | Types::INSTANT | Types::SORCERY)
                 && !does_something
-                && !says(&["totem armor", "umbra armor", "exalted"])
+                && !says(&["totem armor", "umbra armor", "exalted", "crew"])
                 && !BASIC_LAND_TYPES.iter().any(|(subtype, _)| has_subtype(subtype)),
             "it is a permanent that does nothing",
         ),

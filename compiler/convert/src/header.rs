@@ -4,6 +4,7 @@ use cardwright_files::fold_punctuation;
 use cardwright_ir::{Colors, Types};
 
 use crate::blocker::Blocker;
+use crate::input::plain_punctuation;
 use crate::mana::Mana;
 use crate::record::{Face, Rules};
 use crate::report::{Note, NoteKind};
@@ -61,7 +62,7 @@ fn type_of(word: &str) -> Option<Types> {
 impl Header {
     /// Fails, with the cause, when the face can't be written as a card at all.
     pub fn read(face: &Face) -> Result<Self, String> {
-        let name = fold_punctuation(&face.name).split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = plain_punctuation(&face.name).split_whitespace().collect::<Vec<_>>().join(" ");
         if name.starts_with(['#', '/']) || name.contains(char::is_control) || name.chars().count() > MAX_NAME_CHARS {
             return Err(format!(
                 "a name can't begin with `#` or `/`, hold control characters, or pass {MAX_NAME_CHARS} letters"

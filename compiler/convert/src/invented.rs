@@ -1,7 +1,8 @@
-//! Keywords that a set invents, defined from their reminder text.
+//! Keywords and actions that a set invents, defined from their reminder text.
 
 use std::collections::BTreeMap;
 
+use cardwright_dsl::print::capitalized;
 use cardwright_files::fold_punctuation;
 
 use crate::input::DeclaredKeyword;
@@ -11,6 +12,8 @@ use crate::record::{Record, Rules};
 
 /// Stands for the argument while the reminder is read. No card has it.
 const STAND_IN: &str = "97";
+/// The type line under which an action's reminder is read.
+const OF_AN_ACTION: &str = "Action Sorcery";
 const NUMBER_WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 pub struct Invented {
@@ -18,7 +21,7 @@ pub struct Invented {
     parameter: Parameter,
     /// With [`DeclaredKeyword::ARGUMENT`] for the argument.
     reminder: String,
-    /// Of a card that has it.
+    /// Of a card that has it, or [`OF_AN_ACTION`].
     type_line: String,
 }
 
@@ -38,21 +41,28 @@ struct Usage {
 }
 
 /// The unknown keywords whose reminder text is declared, or is the same on every card but for the argument.
-pub fn keywords(records: &[&Record], declared: &[DeclaredKeyword], library: &Library) -> Vec<Invented> {
+/// `with_actions` is for a designer's text: Oracle's reminders only sketch an action.
+pub fn keywords(
+    records: &[&Record],
+    declared: &[DeclaredKeyword],
+    with_actions: bool,
+    library: &Library,
+) -> Vec<Invented> {
     let mut usages: BTreeMap<String, Vec<Usage>> = BTreeMap::new();
     for face in records.iter().flat_map(|record| &record.faces) {
         let Rules::Printed(text) = &face.rules else { continue };
-        for (name, usage) in fold_punctuation(text)
-            .replace(&face.name, "CARDNAME")
-            .lines()
-            .filter_map(|line| usage(line, &face.types, library))
-        {
+        if !text.contains(')') {
+            continue;
+        }
+        let used =
+            |line: &str| usage(line, &face.types, library).or_else(|| with_actions.then(|| action(line, library))?);
+        for (name, usage) in fold_punctuation(text).replace(&face.name, "CARDNAME").lines().filter_map(used) {
             usages.entry(name).or_default().push(usage);
         }
     }
     let mut keywords: BTreeMap<String, Invented> =
         usages.into_iter().filter_map(|(name, usages)| Some((name.clone(), infer(name, &usages)?))).collect();
-    for DeclaredKeyword { name, parameter, reminder } in
+    for DeclaredKeyword { name, parameter, reminder, is_action } in
         declared.iter().filter(|keyword| !library.has_keyword(&keyword.name.to_lowercase()))
     {
         let parameter = match parameter.as_deref() {
@@ -62,7 +72,8 @@ pub fn keywords(records: &[&Record], declared: &[DeclaredKeyword], library: &Lib
             Some(_) => continue,
         };
         let (name, reminder) = (name.to_lowercase(), plain_arguments(reminder));
-        keywords.entry(name.clone()).or_insert(Invented { name, parameter, reminder, type_line: "Creature".into() });
+        let type_line = if *is_action { OF_AN_ACTION } else { "Creature" }.into();
+        keywords.entry(name.clone()).or_insert(Invented { name, parameter, reminder, type_line });
     }
     keywords.into_values().collect()
 }
@@ -78,10 +89,13 @@ fn plain_arguments(reminder: &str) -> String {
 fn usage(line: &str, types: &str, library: &Library) -> Option<(String, Usage)> {
     let (keywords, reminder) = line.trim().strip_suffix(')')?.split_once(" (")?;
     let keyword = keywords.rsplit([',', ';']).next()?.trim();
-    let (name, argument) = keyword
-        .split_at(keyword.find(|letter: char| letter.is_ascii_digit() || letter == '{').unwrap_or(keyword.len()));
+    // `Gnaw—Pay 2 life.`
+    let priced = keyword.strip_suffix('.').and_then(|keyword| keyword.split_once('-'));
+    let figures = keyword.find(|letter: char| letter.is_ascii_digit() || letter == '{').unwrap_or(keyword.len());
+    let (name, argument) = priced.map_or(keyword.split_at(figures), |(name, price)| (name, price.trim()));
     let parameter = match argument {
         "" => Parameter::None,
+        _ if priced.is_some() => Parameter::Cost,
         _ if argument.parse::<u32>().is_ok() => Parameter::Number,
         _ => Mana::from_printed(argument).ok().map(|_| Parameter::Cost)?,
     };
@@ -93,6 +107,22 @@ fn usage(line: &str, types: &str, library: &Library) -> Option<(String, Usage)> 
     is_name.then(|| {
         (name, Usage { parameter, argument: argument.into(), reminder: reminder.into(), type_line: types.into() })
     })
+}
+
+/// `When this enters, plumb 2. (To plumb 2, mill two cards.)`, where the last sentence ends in a command.
+fn action(line: &str, library: &Library) -> Option<(String, Usage)> {
+    let (text, reminder) = line.trim().strip_suffix(')')?.split_once(". (")?;
+    let last = text.rsplit([',', '.', ':']).next()?.trim().to_lowercase();
+    let command =
+        [" and ", "then ", "you may "].iter().fold(&*last, |rest, joint| rest.rsplit(joint).next().unwrap_or(rest));
+    let (name, argument) = command.split_once(' ').unwrap_or((command, ""));
+    let parameter =
+        if argument.is_empty() { Parameter::None } else { argument.parse::<u32>().ok().map(|_| Parameter::Number)? };
+    let steps = reminder.strip_prefix(&format!("To {command}, ")).unwrap_or(reminder);
+    let usage =
+        Usage { parameter, argument: argument.into(), reminder: capitalized(steps), type_line: OF_AN_ACTION.into() };
+    (!name.is_empty() && name.chars().all(char::is_alphabetic) && !library.is_rules_word(name))
+        .then(|| (name.into(), usage))
 }
 
 fn infer(name: String, usages: &[Usage]) -> Option<Invented> {
@@ -167,7 +197,7 @@ fn gist(text: &str) -> Vec<String> {
 }
 
 impl Invented {
-    /// Its `Define Keyword` block, if its reminder can be read.
+    /// Its `Define` block, if its reminder can be read.
     pub fn definition(&self, library: &Library) -> Option<String> {
         let (signature, stand_in, name) = match self.parameter {
             Parameter::None => ("", String::new(), STAND_IN),
@@ -175,10 +205,14 @@ impl Invented {
             Parameter::Cost => (" (price: cost)", format!("{{{STAND_IN}}}"), "price"),
         };
         let text = with_named_subject(&self.reminder.replace(DeclaredKeyword::ARGUMENT, &stand_in));
-        let script = library.english("CARDNAME", &self.type_line, &text).ok()?;
+        let mut script = library.english("CARDNAME", &self.type_line, &text).ok()?;
+        let kind = if self.type_line == OF_AN_ACTION { "Action" } else { "Keyword" };
+        if kind == "Action" {
+            script = script.strip_prefix("Spell\n")?.into();
+        }
         let reminder =
             self.reminder.replace(DeclaredKeyword::ARGUMENT, name).replace("CARDNAME", "this").replace('\n', " ");
-        let heading = format!("Define Keyword: {}{signature}\nReminder: {reminder}\n", self.name);
+        let heading = format!("Define {kind}: {}{signature}\nReminder: {reminder}\n", self.name);
         (!script.is_empty() && !self.reminder.contains(STAND_IN)).then(|| heading + &script.replace(STAND_IN, name))
     }
 }

@@ -20,6 +20,7 @@ mod export;
 mod folder;
 mod forge;
 mod gaps;
+mod gist;
 mod header;
 mod input;
 mod invented;

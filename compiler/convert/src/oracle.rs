@@ -7,9 +7,10 @@ use cardwright_files::name_key;
 
 use crate::blocker::Attempt;
 use crate::draft::{Written, lines_not_in};
+use crate::gist::Gist;
 use crate::header::Header;
 use crate::library::{Compiled, Library};
-use crate::overlap::{Words, same_terms};
+use crate::overlap::Words;
 use crate::record::{Entry, Record, Rules};
 use crate::report::{Note, NoteKind};
 use crate::translate::translate;
@@ -46,11 +47,8 @@ impl Oracle {
                 return Ok(Written { notes: [own.notes, vec![note]].concat(), ..own });
             }
             (Ok(Written { script: Compiled { card: Some(card), text }, .. }), Some(official))
-                if !same_terms(&text, &written.script.text) && !same_effects(&card, official) =>
+                if !same_rules(&text, &written.script.text) && !same_effects(&card, official) =>
             {
-                let rules = |script: &str| {
-                    script.lines().skip(3).filter(|line| !crate::header::is_size(line)).collect::<Vec<_>>().join("\n")
-                };
                 let (own, official) = (rules(&text), rules(&written.script.text));
                 let (extra, missing) = (lines_not_in(&own, &official), lines_not_in(&official, &own));
                 differences.extend((extra != missing).then(|| format!("rules `{extra}`, not `{missing}`")));
@@ -66,6 +64,15 @@ impl Oracle {
         }
         Ok(written)
     }
+}
+
+/// A script without its first lines.
+fn rules(script: &str) -> String {
+    script.lines().skip(3).filter(|line| !crate::header::is_size(line)).collect::<Vec<_>>().join("\n")
+}
+
+fn same_rules(one: &str, other: &str) -> bool {
+    one == other || Gist::of(&rules(one)).agrees_with(&Gist::of(&rules(other)))
 }
 
 fn field_differences(record: &Record, official: &Record) -> Vec<String> {

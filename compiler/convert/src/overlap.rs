@@ -146,28 +146,6 @@ fn is_essential(word: &str, is_keyword: &impl Fn(&str) -> bool) -> bool {
     is_number(word) || is_keyword(word) || ESSENTIALS.split(' ').any(|known| known == word)
 }
 
-/// Whether two scripts differ only in how they are put: in grammar and names, but in no term, player or number.
-pub fn same_terms(one: &str, other: &str) -> bool {
-    const GRAMMAR: &str = "a an the of in into from among for each all and as at once note where is equal to number X Y N \
-        1 it its them they their put return battlefield Resolve Effect If Static Ability long other another card cards \
-        seen shown picked found group remembered";
-    let terms = |script: &str| -> Vec<String> {
-        let script =
-            script.replace("enters under your control", "you control enters").replace("if you do, shuffle", "shuffle");
-        let script = script.replace("Resolve: you ", "").replace("its owner's library", "your library");
-        let words = script.split(|letter: char| letter.is_whitespace() || ",:()".contains(letter));
-        let terms = words.filter(|word| !word.is_empty() && !GRAMMAR.split(' ').any(|known| known == *word));
-        terms.map(|word| word.trim_end_matches('s').to_owned()).collect()
-    };
-    let numbers = |terms: &[String]| terms.iter().filter(|word| is_number(word)).cloned().collect::<Vec<_>>();
-    let sorted = |mut terms: Vec<String>| {
-        terms.sort();
-        terms
-    };
-    let (one, other) = (terms(one), terms(other));
-    numbers(&one) == numbers(&other) && sorted(one) == sorted(other)
-}
-
 fn is_number(word: &str) -> bool {
     word.contains(|character: char| character.is_ascii_digit()) && !word.contains('x')
 }

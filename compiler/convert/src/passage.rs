@@ -2,6 +2,7 @@
 
 use crate::blocker::{Attempt, Blocker};
 use crate::draft::lines_not_in;
+use crate::gist::Gist;
 use crate::header::Header;
 use crate::library::Library;
 use crate::overlap::{Words, without_reminders};
@@ -15,6 +16,8 @@ pub struct Line {
     pub script: Option<Attempt<String>>,
     /// The English that it carries.
     pub description: Option<String>,
+    /// What its script says without the keys that were not understood. A description must say more to stand for it.
+    pub known_part: Option<String>,
     /// A step that follows the spell's others.
     pub is_rider: bool,
 }
@@ -45,11 +48,11 @@ pub enum Trust {
 
 impl Line {
     pub fn scripted(source: &str, script: Attempt<String>) -> Self {
-        Self { source: source.into(), script: Some(script), description: None, is_rider: false }
+        Self { source: source.into(), script: Some(script), description: None, known_part: None, is_rider: false }
     }
 
     pub fn sentence(source: &str, words: String) -> Self {
-        Self { source: source.into(), script: None, description: Some(words), is_rider: false }
+        Self { source: source.into(), script: None, description: Some(words), known_part: None, is_rider: false }
     }
 
     pub fn translation(&self) -> Option<&str> {
@@ -115,7 +118,14 @@ impl Cutter<'_> {
 
     fn line(&self, line: &Line, trust: Trust) -> Passage {
         let script = line.script.clone().map(|script| Reading { script, is_english: false });
-        let english = line.description.as_ref().map(|text| Reading { script: self.english(text), is_english: true });
+        let accounts_for_keys = |script: String| match &line.known_part {
+            Some(known) if !Gist::of(&script).says_more_than(&Gist::of(known)) => {
+                Err(Blocker::new("its description says nothing of that"))
+            }
+            _ => Ok(script),
+        };
+        let english = line.description.as_ref().map(|text| self.english(text).and_then(accounts_for_keys));
+        let english = english.map(|script| Reading { script, is_english: true });
         let mut readings: Vec<Reading> = script.into_iter().chain(english).collect();
         if let (Trust::Text, Some(script), Some(text)) = (trust, &line.script, &line.description) {
             match script.as_ref().map(|script| (Words::of_script(script), self.words(text))) {
@@ -182,6 +192,11 @@ impl Cutter<'_> {
             _ => old_english::read_abilities(news.trim(), self.header, self.library)
                 .map(|more| format!("{}\n{more}", scripts.join("\n"))),
         };
+        if restated.is_empty()
+            && by_script.as_ref().is_ok_and(|said| all_lines.iter().any(|line| self.also_does(line, said)))
+        {
+            return None;
+        }
         let mut readings = vec![Reading { script: by_script, is_english: restated.is_empty() }];
         if !restated.is_empty() {
             let equip = scripts.iter().flat_map(|script| script.lines()).filter(|line| line.starts_with("Equip "));
@@ -200,6 +215,15 @@ impl Cutter<'_> {
             }
             _ => Passage { source, readings },
         })
+    }
+
+    /// Whether `said` is a part of a line's script that the line's own description leaves out.
+    fn also_does(&self, line: &Line, said: &str) -> bool {
+        let (said, Some(script), Some(description)) = (Gist::of(said), line.translation(), &line.description) else {
+            return false;
+        };
+        !said.says_more_than(&Gist::of(script))
+            && self.english(description).is_ok_and(|described| said.says_more_than(&Gist::of(&described)))
     }
 
     /// A text can refine its script. One that only drops part of it leaves no way to tell which is right.

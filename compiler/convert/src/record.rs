@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+pub use cardwright_ir::Layout;
+
+use crate::blocker::Blocker;
+
 /// One card of the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -10,7 +14,7 @@ pub struct Record {
     /// At least one.
     pub faces: Vec<Face>,
     /// What the reader saw that keeps the card from being trusted.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Blocker>,
 }
 
 /// Where a record is in the input.
@@ -19,17 +23,6 @@ pub struct Origin {
     /// Which file, in a folder or an archive.
     pub file: Option<String>,
     pub line: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Normal,
-    Split,
-    Flip,
-    Transforming,
-    Modal,
-    /// One that the language lacks, by the source's name for it.
-    Other(String),
 }
 
 /// A face's fields, in the source's spelling.
@@ -72,6 +65,27 @@ impl Record {
         Self { origin, layout, faces, doubts: Vec::new() }
     }
 
+    /// With the layout that Scryfall, MTGJSON, Cockatrice or Forge calls `layout`. One that the language lacks is a doubt.
+    pub fn laid_out(origin: Origin, layout: &str, faces: Vec<Face>) -> Self {
+        let known = match layout.to_lowercase().as_str() {
+            // These differ from a normal card only in their frame; the rules text says the rest.
+            "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" => Some(Layout::Normal),
+            "split" | "aftermath" => Some(Layout::Split),
+            "flip" => Some(Layout::Flip),
+            "transform" | "doublefaced" | "double-faced" => Some(Layout::Transforming),
+            "modal_dfc" | "modal" => Some(Layout::Modal),
+            _ => None,
+        };
+        let nearest = if faces.len() > 1 { Layout::Modal } else { Layout::Normal };
+        let doubts = known.is_none().then(|| Blocker::unknown("layout", &layout.to_lowercase())).into_iter().collect();
+        Self { origin, layout: known.unwrap_or(nearest), faces, doubts }
+    }
+
+    /// Notes that part of it was not read.
+    pub fn doubt(&mut self, detail: impl Into<String>) {
+        self.doubts.push(Blocker::new("a record that was not read in full").detail(detail));
+    }
+
     pub fn single(origin: Origin, face: Face) -> Self {
         Self::new(origin, Layout::Normal, vec![face])
     }
@@ -91,31 +105,6 @@ impl Record {
 impl Origin {
     pub fn line(line: usize) -> Self {
         Self { file: None, line: Some(line) }
-    }
-}
-
-impl Layout {
-    /// Its word in a `Layout:` line, if it needs one.
-    pub fn word(&self) -> Option<&'static str> {
-        match self {
-            Self::Normal | Self::Split => None,
-            Self::Flip => Some("flip"),
-            Self::Transforming => Some("transforming"),
-            Self::Modal | Self::Other(_) => Some("modal"),
-        }
-    }
-
-    /// Reads the layout names of Scryfall, MTGJSON, Cockatrice and Forge.
-    pub fn named(name: &str) -> Self {
-        match name.to_lowercase().as_str() {
-            // These differ from a normal card only in their frame; the rules text says the rest.
-            "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" => Self::Normal,
-            "split" | "aftermath" => Self::Split,
-            "flip" => Self::Flip,
-            "transform" | "doublefaced" | "double-faced" => Self::Transforming,
-            "modal_dfc" | "modal" => Self::Modal,
-            other => Self::Other(other.to_owned()),
-        }
     }
 }
 

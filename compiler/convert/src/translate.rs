@@ -43,26 +43,26 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     }
     let mut headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
     headers.iter_mut().for_each(|header| header.keep_subtypes(|subtype| library.has_subtype(subtype)));
-    let mut draft = Draft { layout: &record.layout, headers: headers.clone(), passages: Vec::new(), library };
+    let mut draft = Draft { layout: record.layout, headers: headers.clone(), passages: Vec::new(), library };
     for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
         let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
         let passages = problems.chain(passages(face, &Cutter { header, library }));
         draft.passages.extend(passages.map(|passage| (index, passage)));
     }
-    match (&record.layout, record.faces.len()) {
-        (Layout::Other(name), _) => draft.doubt(Blocker::unknown("layout", name)),
-        (Layout::Normal, 1) => {}
-        (Layout::Normal, _) | (_, 1) => draft.doubt(Blocker::new("a layout that does not fit its number of faces")),
-        _ => {}
+    if (record.layout == Layout::Normal) != (record.faces.len() == 1) {
+        draft.doubt(Blocker::new("a layout that does not fit its number of faces"));
     }
-    record
-        .doubts
-        .iter()
-        .for_each(|doubt| draft.doubt(Blocker::new("a record that was not read in full").detail(doubt)));
+    record.doubts.iter().for_each(|doubt| draft.doubt(doubt.clone()));
     let front = &record.faces[0];
     gaps::known(&front.name, &front.rules).into_iter().for_each(|gap| draft.doubt(gap));
 
-    let written = draft.write()?;
+    // Subtypes that don't go with the card's types leave it a card all the same.
+    let written = draft.write().or_else(|blocker| {
+        draft.headers.iter_mut().for_each(|header| header.subtypes.clear());
+        let lines = headers.iter().map(Header::type_line).collect::<Vec<_>>().join(" // ");
+        draft.doubt(Blocker { detail: lines, ..blocker.clone() });
+        draft.write().map_err(|_| blocker)
+    })?;
     let may_lack = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
     match gaps::seen(&headers[0], &written.script.text).filter(|_| may_lack && written.script.card.is_some()) {
         Some(gap) => {

@@ -135,7 +135,15 @@ impl Entry<'_> {
             Types::INSTANT | Types::SORCERY => "3",
             _ => "1",
         };
-        field(xml, "tablerow", row)
+        field(xml, "tablerow", row)?;
+        let enters_tapped = |line: &str| {
+            line.strip_suffix(" enters tapped.")
+                .is_some_and(|it| it.split(' ').count() == 2 && it.starts_with("This ") || it == self.name)
+        };
+        if first.text.lines().any(enters_tapped) {
+            field(xml, "cipt", "1")?;
+        }
+        Ok(())
     }
 }
 

@@ -22,6 +22,7 @@ const TIMES: &[(&str, &str)] = &[
 pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
     let mut block = Block::new(host);
     let cost = activation_cost(params, host)?;
+    refuse_fixed_x(&cost.mana, host)?;
     if params.name == "ChangeZone" && params.flag("Ninjutsu") {
         return Ok(format!("Ninjutsu {}", cost.mana));
     }
@@ -36,6 +37,31 @@ pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
     body(params, block, "Activated Ability")
 }
 
+/// Forge works some costs out from the target, where a card has X chosen and restricts the target.
+fn refuse_fixed_x(mana: &Mana, host: &Host) -> Attempt<()> {
+    match host.variables.get("X").filter(|value| !value.contains("xPaid") && mana.symbols().any(|it| it == "X")) {
+        Some(value) => Err(Blocker::new("an X in a cost that is not chosen").detail(*value)),
+        None => Ok(()),
+    }
+}
+
+/// `K:Chapter:3:First,Second,Third`, from after its name. Chapters with one effect share an ability.
+pub fn chapters(fields: &str, host: &Host) -> Attempt<String> {
+    let names = list(fields.split_once(':').map_or("", |(_, names)| names));
+    if fields.split(':').next() != Some(&names.len().to_string()) {
+        return Err(Blocker::new("a Saga with another number of chapters than it says"));
+    }
+    let numbered: Vec<(&String, usize)> = names.iter().zip(1..).collect();
+    let ability = |run: &[(&String, usize)]| {
+        let mut block = Block::new(host);
+        run.iter().try_for_each(|(_, number)| block.field("Trigger", &format!("this reaches chapter {number}")))?;
+        chain::follow(run[0].0, &mut block)?;
+        block.finish("Triggered Ability", "Resolve")
+    };
+    let abilities = numbered.chunk_by(|one, next| one.0 == next.0).map(ability).collect::<Attempt<Vec<_>>>()?;
+    Ok(format!("Chapters {}\n{}", names.len(), abilities.join("\n")))
+}
+
 /// A planeswalker's ability that costs no loyalty is still a loyalty ability.
 pub fn activation_cost(params: &Params, host: &Host) -> Attempt<Cost> {
     let cost = Cost::parse(params.need("Cost")?, host)?;
@@ -44,6 +70,7 @@ pub fn activation_cost(params: &Params, host: &Host) -> Attempt<Cost> {
 
 /// A card's `SP$` lines. After the first they are modes, or other ways to cast it.
 pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<String> {
+    refuse_fixed_x(mana, host)?;
     let (mut keywords, mut modes) = (Vec::new(), Vec::new());
     for params in lines {
         match casting_keyword(params, lines, host)? {
@@ -79,7 +106,7 @@ pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<String> {
 pub fn aura(params: &Params, mana: &Mana, host: &Host) -> Attempt<String> {
     let enchant = format!("Enchant {}", Valid::parse(params.need("ValidTgts")?, host)?.singular(Place::BATTLEFIELD)?);
     let cost = additional_cost(params, mana, host)?;
-    params.finish()?;
+    params.finish(host)?;
     Ok(if cost.is_free() { enchant } else { format!("{enchant}\nAdditional Cost: {}", cost.words()) })
 }
 
@@ -108,7 +135,14 @@ pub fn label(params: &Params) -> String {
 /// The keyword that a repeat of the spell stands for.
 pub fn casting_keyword(params: &Params, all: &[Params], host: &Host) -> Attempt<Option<String>> {
     let label = label(params);
-    let repeats_first = params.name == all[0].name && !std::ptr::eq(params, &all[0]);
+    // A spell that is bought back ends by returning itself.
+    let returns = |name: &str| {
+        let effect = host.variables.get(name.trim_start_matches("SVar=")).map(|text| Params::parse(text));
+        effect.is_some_and(|it| (it.peek("Origin"), it.peek("Destination")) == (Some("Stack"), Some("Hand")))
+    };
+    let is_bought_back = params.peek("SubAbility").is_some_and(returns) && all[0].peek("SubAbility").is_none();
+    let differences = ["Cost", "Flashback", "ActivationZone", if is_bought_back { "SubAbility" } else { "" }];
+    let repeats_first = params.repeats(&all[0], &differences) && !std::ptr::eq(params, &all[0]);
     let cost = || Cost::parse(params.need("Cost")?, host);
     Ok(match label.split([' ', '-']).next().unwrap_or_default() {
         _ if params.peek("Flashback").is_some() && repeats_first => Some(format!("Flashback {}", cost()?.words())),
@@ -172,12 +206,18 @@ fn body<'a>(params: &Params<'a>, mut block: Block<'a>, heading: &str) -> Attempt
         return block.finish(heading, "Resolve");
     }
     let host = block.host;
-    block.field("Choose", params.get("CharmNum").unwrap_or("1"))?;
+    let most = params.get("CharmNum").unwrap_or("1");
+    let count = match params.get("MinCharmNum").filter(|least| *least != most) {
+        None => most.into(),
+        Some("0") => format!("up to {most}"),
+        Some(least) => format!("{least} to {most}"),
+    };
+    block.field("Choose", &count)?;
     let modes = list(params.need("Choices")?)
         .into_iter()
         .map(|name| host.expand(&name, |text| bullet(&Params::parse(text), host)));
     let modes = modes.collect::<Attempt<Vec<_>>>()?;
-    params.finish()?;
+    params.finish(host)?;
     Ok(format!("{}\n{}", block.heading(heading), modes.join("\n")))
 }
 

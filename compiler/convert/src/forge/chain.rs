@@ -20,6 +20,14 @@ pub struct Effect<'e, 'a> {
 pub fn write<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
     let host = block.host;
     let own_steps = |block: &mut Block<'a>| Effect { params, block, host }.write_unless_paid();
+    // Forge leaves a search to whoever makes it.
+    if params.name == "ChangeZone"
+        && params.peek("OptionalDecider").is_some()
+        && params.peek("ChangeType").is_some()
+        && params.peek("Defined").is_some_and(|who| who != "You")
+    {
+        return Err(Blocker::new("a search that another player may decline"));
+    }
     let steps = block.apart(|block| {
         if params.accept("OptionalDecider", "You") { block.optional("you", own_steps) } else { own_steps(block) }
     })?;
@@ -28,7 +36,7 @@ pub fn write<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
     let add = |block: &mut Block<'a>| steps.iter().try_for_each(|step| block.step(step));
     if conditions.is_empty() { add(block) } else { block.under(&format!("if {}", conditions.join(", and ")), add) }?;
     let next = params.get("SubAbility");
-    params.finish()?;
+    params.finish(host)?;
     next.map_or(Ok(()), |name| follow(name, block))
 }
 

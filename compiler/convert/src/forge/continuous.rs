@@ -5,12 +5,12 @@ use cardwright_ir::{Types, Zone};
 use super::effects::list;
 use super::params::Params;
 use super::{abilities, chain};
-use crate::blocker::{Attempt, Blocker};
+use crate::blocker::Attempt;
 use crate::script::{Amount, Block, Boost, Grant, Host, Lasting, Place, Valid, zone};
 
 pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     if params.name != "Continuous" {
-        return Err(Blocker::misspelt("static ability", params.name, ["Continuous"]));
+        return super::rules::translate(params, host);
     }
     let mut block = Block::new(host);
     let defining = params.flag("CharacteristicDefining");
@@ -21,10 +21,12 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     }
     let place = Place::In(params.get("AffectedZone").map_or(Ok(Zone::Battlefield), zone)?);
     let (affected, state) = Valid::parse(params.get("Affected").unwrap_or("Self"), host)?.without_condition()?;
+    let named = params.get("Condition").map(Amount::named_condition).transpose()?;
     let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
     chain::conditions(params, host)?
         .iter()
         .chain(&state)
+        .chain(&named)
         .chain(&turn)
         .try_for_each(|condition| block.field("If", condition))?;
 
@@ -40,7 +42,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     let mut grants = Grant::list(params.get("AddKeyword").unwrap_or_default(), host)?;
     grants.extend(abilities::granted(params, ["AddAbility", "AddTrigger", "AddSVar"], host)?);
     block.boost(who, &Boost { size: Some(size), grants }, Lasting::Static)?;
-    params.finish()?;
+    params.finish(host)?;
     block.finish("Static Ability", "Effect")
 }
 

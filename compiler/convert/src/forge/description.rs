@@ -1,49 +1,9 @@
 //! A script's own English, for when the script is beyond us, and to compare it with.
 
 use super::abilities::{activation_cost, casting_keyword, label};
+use super::keys::CUES;
 use super::params::Params;
 use crate::script::{Cost, Host};
-
-/// For an effect or a key, words of which a full description has at least one.
-const CUES: &[(&str, &[&str])] = &[
-    ("DealDamage", &["damage"]),
-    ("DamageAll", &["damage"]),
-    ("Draw", &["draw"]),
-    ("Destroy", &["destroy"]),
-    ("DestroyAll", &["destroy"]),
-    ("GainLife", &["life"]),
-    ("LoseLife", &["life"]),
-    ("Token", &["token"]),
-    ("PutCounter", &["counter"]),
-    ("RemoveCounter", &["counter"]),
-    ("Discard", &["discard"]),
-    ("Sacrifice", &["sacrifice"]),
-    ("Regenerate", &["regenerate"]),
-    ("Counter", &["counter"]),
-    ("Tap", &["tap"]),
-    ("Untap", &["untap"]),
-    ("Mana", &["add"]),
-    ("Scry", &["scry"]),
-    ("Mill", &["mill", "top"]),
-    ("Clash", &["clash"]),
-    ("ChangeZone", &["return", "put", "exile", "search", "shuffle", "remove", "ninjutsu"]),
-    (
-        "Pump",
-        &["get", "gain", "ha", "can", "doesn't", "prevent", "is ", "able", "switch", "lose", "instead", "end step"],
-    ),
-    ("SorcerySpeed", &["sorcery"]),
-    ("ActivationLimit", &["only", "no more"]),
-    ("ActivationPhases", &["only"]),
-    ("PlayerTurn", &["your "]),
-    ("Activation", &["only"]),
-    ("AnyPlayer", &["player may"]),
-    ("UnlessCost", &["unless", "pay"]),
-    ("OptionalDecider", &["may", "unless", "up to"]),
-    ("NoRegen", &["regenerated"]),
-    ("Deplete", &["sacrifice"]),
-    ("Bonus", &["instead"]),
-    ("ActivationNumberSacrifice", &["sacrifice"]),
-];
 
 /// The longest chain of sub-abilities that is followed.
 const MAX_CHAIN: usize = 32;
@@ -73,6 +33,7 @@ pub fn of_spell(lines: &[Params], host: &Host) -> Option<String> {
     for params in lines {
         match casting_keyword(params, lines, host).ok()? {
             Some(keyword) => paragraphs.push(keyword),
+            None if let Some(price) = other_price(params, lines) => paragraphs.push(price),
             None => modes.push(params),
         }
     }
@@ -92,6 +53,19 @@ pub fn of_spell(lines: &[Params], host: &Host) -> Option<String> {
     Some(paragraphs.join("\n"))
 }
 
+/// What a card prints for a repeat of its spell that is the kicked one, or is the same for an alternative cost.
+fn other_price(params: &Params, all: &[Params]) -> Option<String> {
+    let (label, mut others) = (label(params), all.iter().filter(|other| !std::ptr::eq(*other, params)));
+    let is_alternative = |other: &Params| {
+        params.repeats(other, &["Cost", "IsPresent", "PresentCompare", "CheckSVar", "SVarCompare", "OpponentTurn"])
+    };
+    let is_price = match label.starts_with("Kicker") {
+        true => others.any(|other| super::abilities::label(other).contains("kicked")),
+        false => label.contains("rather than pay") && others.any(is_alternative),
+    };
+    is_price.then(|| label.replace("CARDNAME mana cost", "CARDNAME's mana cost"))
+}
+
 /// The descriptions of an effect and its sub-abilities, unless they plainly leave something out.
 fn of_effects(params: &Params, host: &Host) -> Option<String> {
     let chain = chain(params, host);
@@ -106,7 +80,8 @@ fn of_effects(params: &Params, host: &Host) -> Option<String> {
 
 fn chain<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
     let next = |params: &Params| {
-        let name = ["SubAbility", "Execute", "DelayedTrigger"].into_iter().find_map(|key| params.peek(key))?;
+        let name =
+            ["SubAbility", "Execute", "DelayedTrigger", "ReplaceWith"].into_iter().find_map(|key| params.peek(key))?;
         host.variables.get(name.trim_start_matches("SVar=")).map(|text| Params::parse(text))
     };
     std::iter::successors(Some(Params::parse(first.text)), next).take(MAX_CHAIN).collect()
@@ -114,8 +89,13 @@ fn chain<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
 
 fn covers(text: &str, chain: &[Params]) -> bool {
     let text = text.to_lowercase();
+    // A pump that gives nothing is only there to have a target.
+    let does = |params: &Params, effect: &str| {
+        params.name == effect
+            && (effect != "Pump" || ["NumAtt", "NumDef", "KW"].iter().any(|key| params.peek(key).is_some()))
+    };
     let applies = |cue: &str| {
-        chain.iter().any(|params| params.name == cue || params.peek(cue).is_some_and(|value| value != "False"))
+        chain.iter().any(|params| does(params, cue) || params.peek(cue).is_some_and(|value| value != "False"))
     };
     CUES.iter().filter(|(cue, _)| applies(cue)).all(|(_, words)| words.iter().any(|word| text.contains(word)))
 }

@@ -42,6 +42,13 @@ impl Effect<'_, '_> {
             "FlipACoin" => self.contest("flip a coin", "LoseSubAbility"),
             "Fog" => self.block.step("prevent all combat damage this turn"),
             "Proliferate" => self.block.step("proliferate"),
+            "Investigate" => self.block.step("investigate"),
+            "SetState" => {
+                let verb =
+                    look_up("change of state", params.need("Mode")?, &[("Transform", "transform"), ("Flip", "flip")])?;
+                let what = self.things()?;
+                self.block.step(format!("{verb} {what}"))
+            }
             // Names go out of use by themselves.
             "Cleanup" if params.flag("ClearRemembered") => Ok(()),
             "Untap" if params.flag("UntapUpTo") => {
@@ -59,7 +66,8 @@ impl Effect<'_, '_> {
     }
 
     fn is_done_by_players(&self, name: &str) -> bool {
-        const NAMES: [&str; 15] = [
+        const NAMES: [&str; 16] = [
+            "Surveil",
             "Draw",
             "Mill",
             "Scry",
@@ -104,6 +112,7 @@ impl Effect<'_, '_> {
             }
             "Mill" => format!("mill {}", self.block.counted(&self.count("NumCards")?, "card")?),
             "Scry" => format!("scry {}", self.block.number(&self.count("ScryNum")?)?),
+            "Surveil" => format!("surveil {}", self.block.number(&self.count("Amount")?)?),
             "Poison" => format!("get {}", self.block.counted(&self.count("Num")?, "poison counter")?),
             "AddTurn" => format!("take {}", self.block.counted(&self.count("NumTurns")?, "extra turn")?),
             "RevealHand" if params.flag("Look") || self.block.says("look at") => {
@@ -221,6 +230,11 @@ impl Effect<'_, '_> {
             let players = params.get("ValidPlayers").map(|players| self.defined(players)).transpose()?;
             permanents.into_iter().chain(players).collect::<Vec<_>>().join(" and ")
         };
+        // Only a spell's damage is all from one step.
+        if source == "this" && params.kind == "SP" && params.peek("SubAbility").is_none() && params.flag("NoPrevention")
+        {
+            self.block.step("damage can't be prevented by this this turn")?;
+        }
         self.block.damage(&source, &self.amount("NumDmg")?, &recipients)
     }
 
@@ -255,6 +269,10 @@ impl Effect<'_, '_> {
             .into_iter()
             .filter(|(key, _)| params.flag(key));
         let mut words: Vec<String> = states.map(|(_, word)| word.to_owned()).collect();
+        params.accept("TokenController", "You");
+        if let Some(file) = params.get("TokenScript") {
+            return Err(Blocker::new("a token that is scripted in another file").detail(file));
+        }
         let types = list(params.need("TokenTypes")?);
         // A token that its card does not name is called after its subtypes.
         let name =

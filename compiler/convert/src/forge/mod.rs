@@ -1,11 +1,13 @@
-//! Forge's per-card scripts: the `K:`, `A:`, `T:`, `S:` and `SVar:` lines of a face.
+//! Forge's per-card scripts: the `K:`, `A:`, `T:`, `S:`, `R:` and `SVar:` lines of a face.
 
 mod abilities;
 mod chain;
 mod continuous;
 mod description;
 mod effects;
+mod keys;
 mod params;
+mod rules;
 mod trigger;
 mod zones;
 
@@ -47,11 +49,14 @@ pub fn translate(face: &Face, source: &[String], library: &Library) -> Script {
             "Oracle" => {}
             "K" if value.to_lowercase().starts_with("enchant")
                 && source.iter().any(|line| is_aura_spell(line, host)) => {}
+            "K" if let Some(fields) = value.strip_prefix("Chapter:") => {
+                script.lines.push(Line::scripted(&with_variables(&[line], host), abilities::chapters(fields, host)))
+            }
             "K" => script
                 .lines
                 .extend(legacy::translate(value, host).map(|keyword| Line { source: line.into(), ..keyword })),
             "A" if is_aura_spell(line, host) => script.lines.extend(aura(line, source, mana, host)),
-            "A" | "T" | "S" if !is_part_of_evoke(line, source) => {
+            "A" | "T" | "S" | "R" if !is_part_of_evoke(line, source) => {
                 let companions: Vec<&str> = take_companions(line, &mut rest);
                 script.lines.push(ability(&[&[line], &companions[..]].concat(), mana, host));
             }
@@ -108,21 +113,51 @@ fn take_companions<'a>(first: &str, rest: &mut Vec<&'a str>) -> Vec<&'a str> {
 }
 
 fn ability(source: &[&str], mana: &Mana, host: &Host) -> Line {
+    let whole = with_variables(source, host);
+    let strange = whole.lines().find_map(|line| {
+        let params = variable(line).map_or_else(|| params(line), |(_, value)| Params::parse(value));
+        let key = params.strange_key().filter(|_| matches!(params.kind, "SP" | "AB" | "DB" | "Mode" | "Event"))?;
+        Some(Blocker::unknown(&format!("`{}` key", params.name), key))
+    });
+    let script = script_of(source, mana, host).and_then(|script| strange.clone().map_or(Ok(script), Err));
+    let mut line = Line { description: description_of(source, host), ..Line::scripted(&whole, script.clone()) };
+    if let Err(blocker) = script {
+        host.skips_unread_keys.set(true);
+        line.known_part = script_of(source, mana, host).ok();
+        host.skips_unread_keys.set(false);
+        // The keys of an unknown effect are what its description describes. Nothing vouches for any other.
+        let is_of_unknown_effect = ["effect", "trigger", "static ability", "replacement"]
+            .iter()
+            .any(|kind| blocker.cause.starts_with(&format!("unknown {kind} ")));
+        line.description.take_if(|_| strange.is_some() && line.known_part.is_none() && !is_of_unknown_effect);
+    }
+    line
+}
+
+fn script_of(source: &[&str], mana: &Mana, host: &Host) -> Attempt<String> {
     let lines: Vec<Params> = source.iter().map(|line| params(line)).collect();
     let each = |translate: fn(&Params, &Host) -> Attempt<String>| {
         lines.iter().map(|params| translate(params, host)).collect::<Attempt<Vec<_>>>().map(|blocks| blocks.join("\n"))
     };
-    let (script, description) = match (&source[0][..1], lines[0].kind) {
-        ("A", "SP") if host.is_spell => (abilities::spell(&lines, mana, host), description::of_spell(&lines, host)),
-        ("A", "AB") => (each(abilities::activated), description::of_activated(&lines[0], host)),
-        ("T", "Mode") => (
-            each(trigger::translate).map(|blocks| trigger::join_alike(&blocks)),
-            description::of_trigger_or_static(&lines, host),
-        ),
-        ("S", "Mode") => (each(continuous::translate), description::of_trigger_or_static(&lines, host)),
-        (_, kind) => (Err(Blocker::unknown("kind of ability for this card", kind)), None),
+    match (&source[0][..1], lines[0].kind) {
+        ("A", "SP") if host.is_spell => abilities::spell(&lines, mana, host),
+        ("A", "AB") => each(abilities::activated),
+        ("T", "Mode") => each(trigger::translate).map(|blocks| trigger::join_alike(&blocks)),
+        ("S", "Mode") => each(continuous::translate),
+        ("R", "Event") => each(rules::replacement),
+        (_, kind) => Err(Blocker::unknown("kind of ability for this card", kind)),
+    }
+}
+
+fn description_of(source: &[&str], host: &Host) -> Option<String> {
+    let lines: Vec<Params> = source.iter().map(|line| params(line)).collect();
+    let text = match (&source[0][..1], lines[0].kind) {
+        ("A", "SP") if host.is_spell => description::of_spell(&lines, host),
+        ("A", "AB") => description::of_activated(&lines[0], host),
+        ("T" | "S", "Mode") | ("R", "Event") => description::of_trigger_or_static(&lines, host),
+        _ => None,
     };
-    Line { description, ..Line::scripted(&with_variables(source, host), script) }
+    text.map(|text| text.replace("NICKNAME", "CARDNAME"))
 }
 
 /// The lines, and the `SVar`s that they lead to, so that a `Todo:` loses nothing.

@@ -1,35 +1,11 @@
 //! `SP$ DealDamage | NumDmg$ 2 | …`: parameters that remember whether they were read.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
+use super::keys;
 use crate::blocker::{Attempt, Blocker};
-
-/// Keys that only word a prompt or steer the computer player.
-const WITHOUT_RULES: [&str; 23] = [
-    "SpellDescription",
-    "TriggerDescription",
-    "Description",
-    "StackDescription",
-    "ConditionDescription",
-    "ValidDescription",
-    "PumpAllDescription",
-    "CostDesc",
-    "PrecostDesc",
-    "TgtPrompt",
-    "SacMessage",
-    "ChangeTypeDesc",
-    "ValidTgtsDesc",
-    "SelectPrompt",
-    "TokenImage",
-    "IsCurse",
-    "AILogic",
-    "AITgts",
-    "AICheckSVar",
-    "AISVarCompare",
-    "Secondary",
-    "Ultimate",
-    "AINoRecursiveCheck",
-];
+use crate::script::Host;
 
 pub struct Params<'a> {
     pub text: &'a str,
@@ -64,6 +40,7 @@ impl<'a> Params<'a> {
     }
 
     pub fn get(&self, key: &'static str) -> Option<&'a str> {
+        debug_assert!(keys::is_known(key), "`{key}` is missing from the list of keys");
         self.asked.borrow_mut().push(key);
         let value = self.peek(key)?;
         // A repeat with another value stays unread.
@@ -99,10 +76,27 @@ impl<'a> Params<'a> {
         self.peek(key).is_some_and(|actual| actual.eq_ignore_ascii_case(value)) && self.get(key).is_some()
     }
 
+    /// A key that is not known to any effect.
+    pub fn strange_key(&self) -> Option<&'a str> {
+        self.entries.iter().map(|entry| entry.key).find(|key| !keys::is_known(key))
+    }
+
+    /// Whether it is the same effect as `other`, apart from these keys.
+    pub fn repeats(&self, other: &Self, apart_from: &[&str]) -> bool {
+        let rules = |params: &Self| -> BTreeSet<(&str, &str)> {
+            let entries = params.entries.iter().map(|entry| (entry.key, entry.value));
+            entries.filter(|(key, _)| !keys::has_no_rules(key) && !apart_from.contains(key)).collect()
+        };
+        self.name == other.name && rules(self) == rules(other)
+    }
+
     /// Refuses any key that was not understood.
-    pub fn finish(&self) -> Attempt<()> {
+    pub fn finish(&self, host: &Host) -> Attempt<()> {
+        if host.skips_unread_keys.get() {
+            return Ok(());
+        }
         let asked = self.asked.borrow();
-        match self.entries.iter().find(|entry| !entry.read.get() && !WITHOUT_RULES.contains(&entry.key)) {
+        match self.entries.iter().find(|entry| !entry.read.get() && !keys::has_no_rules(entry.key)) {
             None => Ok(()),
             Some(entry) if asked.contains(&entry.key) => {
                 Err(Blocker::unknown(&format!("value of `{}$`", entry.key), entry.value))
@@ -110,7 +104,7 @@ impl<'a> Params<'a> {
             Some(entry) => Err(Blocker::misspelt(
                 &format!("`{}` key", self.name),
                 entry.key,
-                asked.iter().copied().chain(WITHOUT_RULES),
+                asked.iter().copied().chain(keys::WITHOUT_RULES.split_whitespace()),
             )),
         }
     }

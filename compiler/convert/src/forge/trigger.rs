@@ -59,11 +59,11 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
             later.accept("TriggerZones", "Battlefield");
             (later.name == "Phase").then_some(()).ok_or_else(|| Blocker::unknown("delayed trigger", later.name))?;
             delayed(&later, &mut block)?;
-            later.finish()
+            later.finish(host)
         }),
         None => execute(params, &mut block),
     }?;
-    params.finish()?;
+    params.finish(host)?;
     block.finish("Triggered Ability", "Resolve")
 }
 

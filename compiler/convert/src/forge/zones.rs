@@ -19,7 +19,9 @@ impl Effect<'_, '_> {
             (self.things_in(Place::In(origin), "Self")?, self.destination("Destination", "LibraryPosition")?);
         let description = self.block.description_of(&what).unwrap_or_default();
         let is_yours = description.contains("in your ") || what == "this" && origin == Zone::Graveyard;
-        self.block.step(to.step(&what, if is_yours { "your" } else { "its owner's" }) + &self.memory())
+        let is_temporary = to == Destination::Exile && params.accept("Duration", "UntilHostLeavesPlay");
+        let until = if is_temporary { " until this leaves the battlefield" } else { "" };
+        self.block.step(to.step(&what, if is_yours { "your" } else { "its owner's" }) + until + &self.memory())
     }
 
     /// A player picks the cards, from a zone of their own.
@@ -66,6 +68,10 @@ impl Effect<'_, '_> {
         let params = self.params;
         let (origin, to) = (zone(params.need("Origin")?)?, self.destination("Destination", "LibraryPosition")?);
         let valid = Valid::parse(params.get("ChangeType").unwrap_or("Card"), self.host)?;
+        // Only a library can be shuffled.
+        if to.zone() != Zone::Library {
+            params.flag("Shuffle");
+        }
         let has_player = params.peek("ValidTgts").or(params.peek("Defined")).is_some();
         let (what, whose) = match origin {
             Zone::Battlefield if params.peek("ChangeType").is_some() => {

@@ -39,8 +39,8 @@ pub fn read(text: &str) -> Result<Input, String> {
     let line_starts: Vec<usize> = text.trim().match_indices('\n').map(|(offset, _)| offset).collect();
     for &card in cards.iter().filter(|card| !joined.contains(&card.id())) {
         let line = skipped_lines + line_starts.partition_point(|&start| start < card.range().start) + 1;
-        let mut record = Record::new(Origin::line(line), Layout::named(&field(card, "layout")), faces(card));
-        record.faces.extend(back_of(card).into_iter().flat_map(|&back| faces(back)));
+        let sides = [card].into_iter().chain(back_of(card).copied()).flat_map(faces).collect();
+        let mut record = Record::laid_out(Origin::line(line), &field(card, "layout"), sides);
         if record.layout == Layout::Normal && record.faces.len() > 1 {
             record.layout = if back_of(card).is_some() { Layout::Transforming } else { Layout::Split };
         }
@@ -68,8 +68,10 @@ fn faces(card: Node) -> Vec<Face> {
         whole.splitn(count, "//").nth(index).unwrap_or(if name == "type" { &whole } else { "" }).trim().to_owned()
     };
     // Colors are stated for every card. They are an indicator where the cost does not give them.
-    let colors: Vec<String> =
-        field(card, "colors").chars().filter(|letter| "WUBRG".contains(*letter)).map(String::from).collect();
+    // Version 3 has an element for each.
+    let each = card.children().filter(|node| node.has_tag_name("color")).filter_map(|node| node.text());
+    let letters = field(card, "colors") + &each.filter(|text| *text == text.to_uppercase()).collect::<String>();
+    let colors: Vec<String> = letters.chars().filter(|letter| "WUBRG".contains(*letter)).map(String::from).collect();
     let indicator =
         if colors.iter().all(|color| field(card, "manacost").contains(color)) { Vec::new() } else { colors };
     let text = field(card, "text");

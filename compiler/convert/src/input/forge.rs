@@ -1,7 +1,7 @@
 //! Forge's per-card scripts: `Key:value` lines, as in 2011 (closed by `End`) and today (`ALTERNATE`, `Oracle:`).
 
 use super::{filled, tidy_lines};
-use crate::record::{Entry, Face, Layout, Origin, Record, Rules, Unreadable};
+use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 pub fn recognizes(text: &str) -> bool {
     let has = |wanted: &str| text.lines().take(200).any(|line| value_of(line, wanted).is_some());
@@ -54,11 +54,10 @@ fn read_script(lines: &[String], origin: Origin) -> Entry {
         return Err(Unreadable { origin, name, cause: format!("it has no `{key}:` line"), source: lines.join("\n") });
     }
     let layout = match lines.iter().find_map(|line| value_of(line, "AlternateMode")) {
-        _ if faces.len() == 1 => Layout::Normal,
-        Some(mode) => Layout::named(mode),
-        None => Layout::Other("two faces and no `AlternateMode:` line".into()),
+        _ if faces.len() == 1 => "normal",
+        mode => mode.unwrap_or("two faces and no AlternateMode line"),
     };
-    Ok(Record::new(origin, layout, faces))
+    Ok(Record::laid_out(origin, layout, faces))
 }
 
 fn read_face(lines: &[String]) -> Face {
@@ -69,9 +68,19 @@ fn read_face(lines: &[String]) -> Face {
         value_of(&line, key).and_then(filled)
     };
     take("AlternateMode");
+    let mut cost = take("ManaCost").unwrap_or_default();
+    // Today's Forge reads `2W` as one hybrid symbol. In older scripts it is a slip.
+    if lines.iter().any(|line| line.starts_with("Oracle:")) {
+        let symbol =
+            |word: &str| match word.strip_prefix('2').filter(|color| color.len() == 1 && "WUBRG".contains(color)) {
+                Some(color) => format!("2/{color}"),
+                None => word.to_owned(),
+            };
+        cost = cost.split_whitespace().map(symbol).collect::<Vec<_>>().join(" ");
+    }
     Face {
         name: take("Name").unwrap_or_default(),
-        cost: take("ManaCost").unwrap_or_default(),
+        cost,
         types: take("Types").unwrap_or_default(),
         size: take("PT"),
         loyalty: take("Loyalty"),

@@ -8,7 +8,7 @@ use std::io::Read;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::{Input, SourceFormat, filled, size_of};
-use crate::record::{Entry, Face, Layout, Origin, Record, Rules, Unreadable};
+use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 /// A card object or one of its faces. Printings of one card are equal.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -103,7 +103,7 @@ impl Object {
 
     fn into_entry(self) -> Entry {
         let faces = if self.faces.is_empty() { vec![self.face()] } else { self.faces.iter().map(Self::face).collect() };
-        let record = Record::new(Origin::default(), Layout::named(&self.layout), faces);
+        let record = Record::laid_out(Origin::default(), &self.layout, faces);
         match self.layout.as_str() {
             "token" | "double_faced_token" | "emblem" | "art_series" => {
                 Err(record.unreadable(format!("it is not a card: its layout is `{}`", self.layout)))

@@ -7,13 +7,15 @@ mod forge;
 mod json;
 mod mse;
 mod mtg_data;
+mod shorthand;
 mod table;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode, read_bytes};
+use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode, fold_punctuation, read_bytes};
 use serde::Serialize;
 
 use crate::Error;
@@ -56,6 +58,8 @@ pub struct DeclaredKeyword {
     pub parameter: Option<String>,
     /// With [`DeclaredKeyword::ARGUMENT`] where the argument goes.
     pub reminder: String,
+    /// Whether it is something to do, like scry, rather than an ability.
+    pub is_action: bool,
 }
 
 impl DeclaredKeyword {
@@ -69,6 +73,11 @@ impl Input {
 }
 
 impl SourceFormat {
+    /// Whether its text is a designer's own, rather than Oracle's or Forge's.
+    pub fn is_a_designers(self) -> bool {
+        matches!(self, Self::MagicSetEditor | Self::Cockatrice | Self::Spreadsheet)
+    }
+
     pub fn description(self) -> &'static str {
         match self {
             Self::CardsTxt => "Forge's cards.txt",
@@ -127,17 +136,19 @@ pub fn read_text(text: &str) -> Result<Input, String> {
     } else if json::recognizes(start) {
         json::read(text)
     } else if start.starts_with('<') {
-        cockatrice::read(text)
+        cockatrice::read(text).map(shorthand::spell_out)
     } else if mse::recognizes(text) {
-        mse::read(text)
+        mse::read(text).map(shorthand::spell_out)
     } else if forge::recognizes(text) {
         Ok(Input::new(SourceFormat::ForgeScripts, forge::read(text)))
     } else if let Some(input) = table::read(text) {
-        input
+        input.map(shorthand::spell_out)
     } else if mtg_data::recognizes(text) {
         Ok(Input::new(SourceFormat::MtgData, mtg_data::read(text)))
     } else if cards_txt::recognizes(text) {
         Ok(cards_txt::read(text))
+    } else if table::lacks_only_names(text) {
+        Err("it has no `Name` column; rename the one that holds it".into())
     } else {
         Err("its format is not one that can be converted: Forge's cards.txt or card scripts, Scryfall or MTGJSON \
              JSON, mtg-data.txt, a Magic Set Editor set, Cockatrice XML, or CSV with Name and Type columns"
@@ -150,9 +161,23 @@ pub fn with_any_target(text: &str) -> String {
     text.replace("to target creature or player", "to any target")
 }
 
+/// `text` with plain spaces, quotes and dashes. A joiner between emoji, or between letters that need one, stays.
+pub fn plain_punctuation(text: &str) -> Cow<'_, str> {
+    const JOINER: char = '\u{200d}';
+    if text.is_ascii() || !text.contains(JOINER) {
+        return fold_punctuation(text);
+    }
+    let is_foreign = |character: char| !character.is_ascii();
+    let joined = text.split(JOINER).map(fold_punctuation).fold(String::new(), |mut plain, piece| {
+        plain.extend((plain.ends_with(is_foreign) && piece.starts_with(is_foreign)).then_some(JOINER));
+        plain + &piece
+    });
+    joined.into()
+}
+
 /// The lines of `text` with plain punctuation and no outer spaces.
 fn tidy_lines(text: &str) -> Vec<String> {
-    text.lines().map(|line| cardwright_files::fold_punctuation(line).replace('\t', " ").trim().to_owned()).collect()
+    text.lines().map(|line| plain_punctuation(line).replace('\t', " ").trim().to_owned()).collect()
 }
 
 /// `text` without its outer spaces, unless nothing is left.

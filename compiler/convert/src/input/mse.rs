@@ -1,8 +1,10 @@
 //! The `set` file of Magic Set Editor: `key: value` lines, nested by tabs, with markup in the values.
 
+use cardwright_ir::Colors;
+
 use super::{DeclaredKeyword, Input, SourceFormat, filled, size_of};
 use crate::mana::Mana;
-use crate::record::{Entry, Face, Layout, Origin, Record, Rules, Unreadable};
+use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 /// A `card:` or `keyword:` and its fields. Keys have `_` for their spaces.
 struct Section {
@@ -20,6 +22,8 @@ pub fn read(text: &str) -> Result<Input, String> {
     let mut input = Input::new(SourceFormat::MagicSetEditor, Vec::new());
     for section in sections(text) {
         match section.kind.as_str() {
+            // The editor's blank card.
+            "card" if section.face("") == Face::default() => {}
             "card" => input.entries.push(section.card()),
             "keyword" => input.keywords.extend(section.keyword()),
             "include_file" => return Err("it keeps its cards in other files; save it as one .mse-set file".into()),
@@ -67,18 +71,16 @@ impl Section {
 
     fn card(&self) -> Entry {
         let origin = Origin::line(self.line);
-        let mut record = Record::single(origin, self.face(""));
-        let second = self.face("_2");
-        if !second.name.is_empty() {
-            record.layout = self.two_faced_layout(&second);
-            record.faces.push(second);
-        }
+        let mut record = match self.face("_2") {
+            second if second.name.is_empty() => Record::single(origin, self.face("")),
+            second => Record::laid_out(origin, &self.two_faced_layout(&second), vec![self.face(""), second]),
+        };
         for (key, _) in &self.fields {
             let holds_rules = key.starts_with("level_") || key.contains("rule_text_") || key.starts_with("power_");
             let read = record.faces.len() == 2 && key.ends_with("_2") && !key.starts_with("level_");
             let abilities = key.ends_with("_text") && record.faces[0].loyalty.is_some();
             if holds_rules && !read && !abilities && !self.get(key).is_empty() {
-                record.doubts.push(format!("its `{key}` field was not read: {}", self.get(key)));
+                record.doubt(format!("its `{key}` field was not read: {}", self.get(key)));
             }
         }
         if record.faces[0].name.is_empty() {
@@ -87,15 +89,15 @@ impl Section {
         Ok(record)
     }
 
-    fn two_faced_layout(&self, second: &Face) -> Layout {
+    fn two_faced_layout(&self, second: &Face) -> String {
         let style = self.raw("stylesheet").to_lowercase();
-        let named = [("split", Layout::Split), ("flip", Layout::Flip), ("mainframe-dfc", Layout::Transforming)];
+        let named = [("split", "split"), ("flip", "flip"), ("mainframe-dfc", "transform")];
         match named.into_iter().find(|(word, _)| style.contains(word)) {
-            Some((_, layout)) => layout,
+            Some((_, layout)) => layout.into(),
             None if second.cost.is_empty() && self.get("rule_text").to_lowercase().contains("transform") => {
-                Layout::Transforming
+                "transform".into()
             }
-            None => Layout::Other(format!("two faces in the style `{style}`")),
+            None => format!("two faces in the style {style}"),
         }
     }
 
@@ -108,7 +110,7 @@ impl Section {
             types: format!("{} {}", get("super_type"), get("sub_type")).trim().into(),
             size: size_of(&get("power"), &get("toughness")),
             loyalty: filled(&get("loyalty")),
-            colors: Vec::new(),
+            colors: indicator(&get("indicator"), &get("casting_cost")),
             rules: Rules::Printed(loyalty_abilities.unwrap_or_else(|| get("rule_text"))),
         }
     }
@@ -135,8 +137,20 @@ impl Section {
             None => (pattern, None),
         };
         let name = filled(name.trim_end_matches([' ', '-', '—'])).or_else(|| filled(self.raw("keyword")))?;
-        Some(DeclaredKeyword { name, parameter, reminder: self.get("reminder") })
+        Some(DeclaredKeyword {
+            name,
+            parameter,
+            reminder: self.get("reminder"),
+            is_action: self.raw("mode") == "action",
+        })
     }
+}
+
+/// The editor keeps an indicator for every card, and shows it only where the cost gives no color.
+fn indicator(colors: &str, cost: &str) -> Vec<String> {
+    let is_shown = !cost.contains(['W', 'U', 'B', 'R', 'G']);
+    let words = colors.split(',').map(str::trim);
+    words.filter(|word| is_shown && Colors::from_word(word).is_some()).map(str::to_owned).collect()
 }
 
 /// The text that a value shows. Symbols get braces, and what the editor only adds for layout goes.

@@ -1,9 +1,8 @@
 //! CSV and TSV, as spreadsheets save them: any separator, a title above the header, free column names.
 
-use cardwright_files::fold_punctuation;
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Input, SourceFormat, filled, size_of};
+use super::{Input, SourceFormat, filled, plain_punctuation, size_of};
 use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
@@ -22,6 +21,7 @@ enum Column {
     Power,
     Toughness,
     Loyalty,
+    Indicator,
 }
 
 /// The headings of each column, as letters only. Where a sheet has several, the first listed counts.
@@ -54,6 +54,7 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (Column::Power, &["power", "pow", "pwr", "p"]),
     (Column::Toughness, &["toughness", "tough", "tou", "tgh", "t"]),
     (Column::Loyalty, &["loyalty", "startingloyalty", "loy"]),
+    (Column::Indicator, &["colorindicator", "colourindicator", "indicator"]),
 ];
 
 /// Columns that never hold rules. Any other unknown one is named to the user.
@@ -89,6 +90,20 @@ const BOOKKEEPING: &[&str] = &[
     "status",
 ];
 
+/// What a cell keeps from a web page or a chat, and what it stands for.
+const MARKUP: &[(&str, &str)] = &[
+    ("<b>", ""),
+    ("</b>", ""),
+    ("<i>", ""),
+    ("</i>", ""),
+    ("**", ""),
+    ("```", ""),
+    ("&nbsp;", " "),
+    ("<br>", "\n"),
+    ("<br/>", "\n"),
+    ("\\n", "\n"),
+];
+
 struct Header {
     cells: StringRecord,
     columns: Vec<Option<Column>>,
@@ -98,7 +113,9 @@ struct Header {
 pub fn read(text: &str) -> Option<Result<Input, String>> {
     let headed = |separator| {
         let mut first_rows = rows(text, separator).take(MAX_TITLE_ROWS).enumerate();
-        first_rows.find_map(|(index, row)| Some((separator, index, Header::of(row)?)))
+        first_rows.find_map(|(index, row)| {
+            Some((separator, index, Header::of(row).filter(|header| header.has(Column::Name))?))
+        })
     };
     let (separator, title_rows, header) = SEPARATORS
         .into_iter()
@@ -117,6 +134,12 @@ pub fn read(text: &str) -> Option<Result<Input, String>> {
     Some(Ok(input))
 }
 
+/// Whether it would be a sheet of cards, if one column were headed `Name`.
+pub fn lacks_only_names(text: &str) -> bool {
+    let mut first_rows = SEPARATORS.into_iter().flat_map(|separator| rows(text, separator).take(MAX_TITLE_ROWS));
+    first_rows.any(|row| Header::of(row).is_some_and(|header| header.has(Column::Types)))
+}
+
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut builder = ReaderBuilder::new();
     // Reading text from memory with rows of any length cannot fail.
@@ -131,8 +154,14 @@ fn heading_key(heading: &str) -> String {
 
 /// A cell's text, without what makes a spreadsheet keep it as text: `'2/1`, `="2/1"`.
 fn plain_cell(cell: &str) -> String {
-    let cell = fold_punctuation(cell);
+    let cell =
+        MARKUP.iter().fold(plain_punctuation(cell).into_owned(), |cell, (mark, plain)| cell.replace(mark, plain));
+    let digit =
+        |wide: char| ('０'..='９').position(|digit| digit == wide).and_then(|at| char::from_digit(at as u32, 10));
+    let cell: String = cell.chars().map(|character| digit(character).unwrap_or(character)).collect();
     let cell = cell.trim();
+    // A column of numbers with gaps is saved as `2.0`.
+    let cell = cell.strip_suffix(".0").filter(|whole| whole.parse::<i32>().is_ok()).unwrap_or(cell);
     let formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let escaped = cell.strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
     let padded = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|rest| !rest.contains('"'));
@@ -154,7 +183,7 @@ impl Header {
             }
         }
         let header = Self { cells, columns };
-        (header.has(Column::Name) && header.columns.iter().flatten().count() > 1).then_some(header)
+        (header.columns.iter().flatten().count() > 1).then_some(header)
     }
 
     fn has(&self, column: Column) -> bool {
@@ -188,8 +217,9 @@ impl Header {
         }
         let mut size = filled(&get(Column::Size)).or_else(|| size_of(&get(Column::Power), &get(Column::Toughness)));
         let loyalty = filled(&get(Column::Loyalty)).or_else(|| size.take_if(|_| types.contains("Planeswalker")));
-        let rules = Rules::Printed(get(Column::Text).replace("\\n", "\n").replace("<br>", "\n"));
-        let face = Face { name, cost: get(Column::Cost), types, size, loyalty, colors: Vec::new(), rules };
+        let rules = Rules::Printed(get(Column::Text));
+        let colors = get(Column::Indicator).split([' ', ',', '/']).filter_map(filled).collect();
+        let face = Face { name, cost: get(Column::Cost), types, size, loyalty, colors, rules };
 
         let position = row.position()?;
         // The reader counts the empty lines before a row as part of it.
@@ -198,11 +228,11 @@ impl Header {
         let mut record = Record::single(Origin::line(line), face);
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
             let cells = row.iter().collect::<Vec<_>>().join(" | ");
-            record.doubts.push(format!("its row has more cells than the header; is a separator unquoted? {cells}"));
+            record.doubt(format!("its row has more cells than the header; is a separator unquoted? {cells}"));
         } else if !self.has(Column::Cost) && !record.faces[0].types.contains("Land") {
-            record.doubts.push("the sheet has no `Cost` column".into());
+            record.doubt("the sheet has no `Cost` column");
         } else if self.swallowed_rows(row) {
-            record.doubts.push("a quotation mark in its row is never closed, so it swallowed the rows below".into());
+            record.doubt("a quotation mark in its row is never closed, so it swallowed the rows below");
         }
         Some(if record.name().is_empty() {
             Err(Unreadable { name: "(no name)".into(), ..record.unreadable("the row has no name".into()) })

@@ -64,6 +64,13 @@ impl Continuous {
                 (Boost::parse(boost, host).map(|boost| Self::Attachment { boost, equip: None }), text(rest))
             }
             (["eqPump", cost @ ..], [boost]) => (Self::equipment(&cost.join(" "), boost, host), None),
+            (["stPumpEquipped"], ["Creature", boost, condition, rest @ ..])
+                if condition.eq_ignore_ascii_case("no condition") && !boost.contains("SVar=") =>
+            {
+                let signed = format!("{}{boost}", if boost.starts_with('X') { "+" } else { "" });
+                let description = text(&[&rest.join(":")]).filter(|text| text != "no text");
+                (Boost::parse(&signed, host).map(|boost| Self::Attachment { boost, equip: None }), description)
+            }
             // Its options repeat other lines of the record.
             (["enControlCreature"], _) => (Ok(Self::Control), None),
             (["StaticEffect"], ["Play", scope, effects, filters, rest @ ..]) => {

@@ -100,6 +100,8 @@ fn parse(line: &str, host: &Host) -> Attempt<(Meaning, Option<String>)> {
             let (trigger, description) = Whenever::parse(line, host)?;
             return Ok((Meaning::Whenever(Box::new(trigger)), Some(description)));
         }
+        // A filter and a price, which the last field words.
+        ["Creatures can't attack unless their controller pays", _, _, words] => Meaning::Sentence(words.into()),
         _ if is_metadata(line) => Meaning::NoRules,
         ["Landfall"] | ["maxLevel", _] => Meaning::NoRules,
         // These stood for rules of Forge's own; a spell can't use them.
@@ -151,9 +153,10 @@ fn sentence(line: &str, as_keyword: Blocker) -> Attempt<String> {
 
 /// The display text of a line that could not be parsed: its last field, if that is a sentence.
 fn last_field_if_prose(line: &str) -> Option<String> {
-    let mut fields = line.match_indices(':').map(|(at, _)| &line[at + 1..]);
-    let whole_abilities =
-        ["WheneverKeyword", "StaticEffect", "stPump", "stAnimate", "stPrevent", "etbCounter", "Creatures can't"];
+    let fields = line.match_indices(':').map(|(at, _)| &line[at + 1..]);
+    // A filter or a list of keywords is no sentence, however many words it has.
+    let mut fields = fields.filter(|rest| !rest.split(':').next().is_some_and(|field| field.contains("HIDDEN")));
+    let whole_abilities = ["WheneverKeyword", "StaticEffect", "stPump", "stAnimate", "stPrevent", "etbCounter"];
     let prose = fields.find(|rest| {
         rest.split(':').next().is_some_and(|field| {
             field.split(' ').count() > 4 && !field.contains(['/', '!']) || field.ends_with('.') && field.contains(' ')

@@ -57,6 +57,8 @@ const CONDITIONS: &[(&str, &str)] = &[
     ("Metalcraft", METALCRAFT),
     ("IfMainPhase", "it is your main phase"),
     ("Landfall", "a land entered under your control this turn"),
+    ("PlayerTurn", "it is your turn"),
+    ("NotPlayerTurn", "not (it is your turn)"),
     ("Kicked", "this was kicked"),
 ];
 

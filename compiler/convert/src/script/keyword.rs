@@ -19,6 +19,11 @@ pub fn keyword(text: &str, host: &Host) -> Attempt<String> {
         // A third field only words the second.
         ["Champion", valid] | ["Champion", valid, _] => format!("champion {}", kind(valid)?),
         ["Enchant", valid] | ["Enchant", valid, _] => format!("enchant {}", kind(valid)?),
+        ["Protection", valid] | ["Protection", valid, _] => {
+            let from =
+                |kind: &str| Ok(format!("protection from {}", Valid::parse(kind, host)?.plural(Place::Sources)?));
+            valid.split(',').map(from).collect::<Attempt<Vec<_>>>()?.join(", ")
+        }
         ["Landwalk", subtype] => known(&format!("{subtype}walk"), host)?,
         ["Affinity", valid] => format!("affinity for {}", Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?),
         [name, argument] => format!("{} {}", known(name, host)?, cost(argument)?),

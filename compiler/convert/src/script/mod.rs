@@ -12,7 +12,7 @@ mod steps;
 mod valid;
 mod valid_words;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use cardwright_ir::Zone;
@@ -39,6 +39,8 @@ pub struct Host<'a> {
     pub attached: String,
     /// Its `SVar`s.
     pub variables: BTreeMap<&'a str, &'a str>,
+    /// Set while finding what a script says without the keys that are beyond us. That script is never used.
+    pub skips_unread_keys: Cell<bool>,
     /// The variables that are being expanded, to refuse one that refers to itself.
     expanding: RefCell<BTreeSet<String>>,
     expansions: RefCell<usize>,
@@ -55,9 +57,10 @@ impl<'a> Host<'a> {
         let enchant = lines.iter().map(|line| line.to_lowercase()).find(|line| line.starts_with("enchant"));
         let noun = match enchant.as_deref().unwrap_or("creature") {
             line if line.contains(" or ") && !line.ends_with("green creature") => "permanent",
-            line => {
-                ["creature", "land", "artifact"].into_iter().find(|noun| line.contains(noun)).unwrap_or("permanent")
-            }
+            line => ["creature", "land", "artifact", "enchantment"]
+                .into_iter()
+                .find(|noun| line.contains(noun))
+                .unwrap_or("permanent"),
         };
         Self {
             name,
@@ -65,6 +68,7 @@ impl<'a> Host<'a> {
             is_spell: has("Instant") || has("Sorcery"),
             attached: if has("Equipment") { "equipped creature".into() } else { format!("enchanted {noun}") },
             variables: lines.iter().filter_map(|line| variable(line)).collect(),
+            skips_unread_keys: Cell::default(),
             expanding: RefCell::default(),
             expansions: RefCell::default(),
         }

@@ -111,6 +111,13 @@ impl Valid {
                 None => Err(Blocker::new("a count of one particular card")),
             };
         }
+        if let (Some(name), Place::In(zone), Some(is_there)) = (self.named(), place, comparison.presence()) {
+            let test = format!(
+                "{name} is in {}",
+                if zone == Zone::Battlefield { "the battlefield".into() } else { format!("a {}", zone.word()) }
+            );
+            return Ok(if is_there { test } else { format!("not ({test})") });
+        }
         let yours = place == Place::BATTLEFIELD && self.0.iter().all(|alternative| alternative.yours == Some(true));
         let things = self.clone().map(|alternative| alternative.yours = alternative.yours.filter(|_| !yours));
         let (one, several) = if yours { ("you control", "you control") } else { ("there is", "there are") };

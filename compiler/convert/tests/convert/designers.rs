@@ -81,3 +81,60 @@ fn a_keyword_whose_reminders_differ_is_not_defined() {
         Hound,R,Creature,\"Glow (When this creature enters, draw a card.)\",1/1\n";
     assert_eq!(statuses(&convert(sheet)), [("Pup", Status::Unfinished), ("Hound", Status::Unfinished)]);
 }
+
+fn sheet(text: &str) -> String {
+    format!("Name,Cost,Type,Text,P/T\nPup,R,Creature - Dog,\"{text}\",1/1\n")
+}
+
+#[test]
+fn shorthand_is_read_as_what_would_be_printed() {
+    for (typed, printed) in [
+        ("[W], (G/W), (T): Add (G).", "{W}, {G/W}, {T}: Add {G}."),
+        ("<b>Haste</b><br>When ~ ETBs, draw a card.", "Haste\nWhen ~ enters, draw a card."),
+        ("Ebb - Whenever you draw a card, you gain 1 life.", "Whenever you draw a card, you gain 1 life."),
+        ("T: Choose one -\n- Draw a card.\n- Scry 1.", "{T}: Choose one —\n• Draw a card.\n• Scry 1."),
+    ] {
+        assert_eq!(script(sheet(typed)), script(sheet(printed)));
+    }
+    assert_has(&convert(sheet("Ebb — When ~ dies, scry 1.")).report.remarks[0], "ability words");
+    // These words have rules, or may have.
+    reason(sheet("Max speed — When ~ dies, scry 1."));
+    reason(sheet("Brag — {1}: Scry 1."));
+}
+
+#[test]
+fn numbers_and_names_survive_a_spreadsheet() {
+    let source = "Name,Cost,Type,Power,Toughness,Color Indicator\nArt 👩\u{200d}🎨,2.0,Creature,2.0,１,red\n";
+    assert_eq!(script(source), "Art 👩\u{200d}🎨\n2\nCreature\n2/1\nColor: red\n");
+}
+
+#[test]
+fn a_color_that_the_cost_does_not_give_is_kept() {
+    let mse = "card:\n\tname: Wisp\n\tindicator: blue, black\n\tsuper_type: Enchantment\n\
+        card:\n\tname: Imp\n\tsuper_type: Token Creature\ncard:\n\tname: \n";
+    let version_3 = "<cockatrice_carddatabase><cards><card><name>Wisp</name><color>U</color><color>B</color>\
+        <type>Enchantment</type></card></cards></cockatrice_carddatabase>";
+    for source in [mse, version_3] {
+        assert_eq!(script(source), "Wisp\nno cost\nEnchantment\nColor: blue black\n");
+    }
+}
+
+#[test]
+fn a_subtype_of_another_card_type_leaves_the_card_unfinished() {
+    assert_has(&reason("Name,Cost,Type,Text\nBloom,B,Enchantment - Faerie,\n"), "can't have the subtype Faerie");
+}
+
+#[test]
+fn an_invented_action_or_price_is_defined_from_its_reminder() {
+    for (text, used, defined) in [
+        (
+            "When ~ dies, plumb 2. (To plumb 2, mill two cards, then you gain 2 life.)",
+            "Resolve: plumb 2\n",
+            "Resolve: mill N cards\nResolve: you gain N life\n",
+        ),
+        ("Gnaw—Pay 2 life. (Pay 2 life: Scry 1.)", "Gnaw pay 2 life\n", "Cost: price\nResolve: scry 1\n"),
+    ] {
+        assert_has(&script(sheet(text)), used);
+        assert_has(&convert(sheet(text)).files["definitions.card"], defined);
+    }
+}

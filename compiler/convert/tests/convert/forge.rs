@@ -84,13 +84,111 @@ fn an_unknown_key_is_never_ignored() {
 
 #[test]
 fn a_script_that_is_beyond_us_falls_back_on_its_text_and_says_so() {
-    for text in
-        ["| SpellDescription$ CARDNAME deals 2 damage to any target.", "\nOracle:Cinder deals 2 damage to any target."]
-    {
-        let conversion = convert(instant(&format!("{BOLT} | Sparkle$ True {text}")));
+    for (source, cause) in [
+        (
+            format!("{BOLT} | Sparkle$ True | SpellDescription$ CARDNAME deals 2 damage to any target. Scry 1."),
+            "`Sparkle`",
+        ),
+        (format!("{BOLT} | Sparkle$ True\nOracle:Cinder deals 2 damage to any target."), "`Sparkle`"),
+        ("A:SP$ Glitter | Cost$ R | Sparkle$ 2 | SpellDescription$ Scry 2.".into(), "`Glitter`"),
+    ] {
+        let conversion = convert(instant(&source));
         assert_eq!((only(&conversion).status, notes(only(&conversion))), (Status::Converted, vec![NoteKind::Fallback]));
-        assert_has(&only(&conversion).reason, "`Sparkle`");
+        assert_has(&only(&conversion).reason, cause);
     }
+}
+
+#[test]
+fn a_description_that_says_nothing_of_an_unknown_key_is_no_fallback() {
+    let described = "SpellDescription$ CARDNAME deals 2 damage to any target.";
+    let silent = format!("{BOLT} | Sparkle$ True | {described}");
+    assert_has(&reason(instant(&silent)), "key `Sparkle`: (and otherwise: its description says nothing of that)");
+    // Here the script fails before it comes to the key.
+    assert_has(&reason(instant(&format!("{BOLT} | TargetMax$ Y | Sparkle$ True | {described}"))), "number of targets");
+    // A second spell that only looks like the first is not its flashback.
+    reason(instant(&format!("{BOLT}\nA:SP$ DealDamage | Cost$ 3 R | Tgt$ TgtCP | NumDmg$ 4 | Flashback$ True")));
+    assert_has(&script(instant(&format!("{BOLT} | NoPrevention$ True | {described}"))), "damage can't be prevented");
+}
+
+#[test]
+fn an_x_that_forge_works_out_from_the_target_is_not_left_free() {
+    let source = "A:AB$ Destroy | Cost$ X | ValidTgts$ Artifact | SpellDescription$ Destroy target artifact with converted \
+        mana cost X.\nSVar:X:Targeted$CardManaCost";
+    assert_has(&script(creature(source)), "Target: artifact with mana value X\n");
+}
+
+#[test]
+fn a_text_line_that_a_script_already_does_takes_effect_once() {
+    let source = "Name:Frost\nManaCost:U\nTypes:Enchantment Aura\nText:When enchanted creature is dealt damage, destroy it.\n\
+        K:Enchant creature\nS:Mode$ Continuous | Affected$ Creature.EnchantedBy | AddKeyword$ Defender & HIDDEN When CARDNAME \
+        is dealt damage, destroy it. | Description$ Enchanted creature has defender.";
+    assert_eq!(script(source).matches("destroy").count(), 1);
+}
+
+#[test]
+fn a_repeat_of_a_spell_can_be_its_kicker_or_alternative_cost() {
+    let kicked = format!(
+        "{BOLT} | SpellDescription$ CARDNAME deals 2 damage to any target. If CARDNAME was kicked, it deals 3 damage instead.\n\
+        A:SP$ DealDamage | Cost$ 2 R | Tgt$ TgtCP | NumDmg$ 3 | SpellDescription$ Kicker 2"
+    );
+    assert_has(&script(instant(&kicked)), "Kicker 2\nSpell\nTarget: any target\nResolve: if this was kicked");
+    let free = "A:SP$ Draw | Cost$ R | SpellDescription$ Draw a card.\n\
+        A:SP$ Draw | Cost$ PayLife<3> | SpellDescription$ You may pay 3 life rather than pay CARDNAME's mana cost.";
+    assert_has(&script(instant(free)), "Alternative Cost: pay 3 life\nSpell\nResolve: draw a card\n");
+}
+
+#[test]
+fn todays_keys_are_translated_without_their_descriptions() {
+    for (lines, expected) in [
+        ("K:Protection:Artifact:artifacts\nK:Ward:2\nDeckHints:Type$Dog", "Protection from artifacts\nWard 2\n"),
+        (
+            "S:Mode$ CantAttack,CantBlock | ValidCard$ Card.Self",
+            "Effect: this can't attack\nEffect: this can't block\n",
+        ),
+        (
+            "S:Mode$ CantBlockBy | ValidAttacker$ Creature.Self | ValidBlocker$ Wall",
+            "Effect: this can't be blocked by Walls\n",
+        ),
+        (
+            "S:Mode$ ReduceCost | ValidCard$ Dog | Type$ Spell | Activator$ You | Amount$ 1",
+            "Effect: Dog spells you cast cost 1 less\n",
+        ),
+        (
+            "S:Mode$ Continuous | Affected$ Card.Self | AddKeyword$ First Strike | Condition$ PlayerTurn",
+            "If: it is your turn\nEffect: this has first strike\n",
+        ),
+        (
+            "R:Event$ Moved | ValidCard$ Card.Self | Destination$ Battlefield | ReplaceWith$ Rest | ReplacementResult$ Updated\n\
+            SVar:Rest:DB$ Tap | Defined$ Self | ETB$ True",
+            "Effect: this enters tapped\n",
+        ),
+        (
+            "A:AB$ ChangeZone | Cost$ T | ValidTgts$ Land | Origin$ Battlefield | Destination$ Exile | Duration$ UntilHostLeavesPlay",
+            "Resolve: exile target until this leaves the battlefield\n",
+        ),
+        (
+            "A:AB$ Charm | Cost$ T | Choices$ Spy,Clue | MinCharmNum$ 1 | CharmNum$ 2\nSVar:Spy:DB$ Surveil | Amount$ 2\nSVar:Clue:DB$ Investigate",
+            "Choose: 1 or 2\n- Resolve: surveil 2\n- Resolve: investigate\n",
+        ),
+    ] {
+        assert_has(&script(creature(lines)), expected);
+    }
+    let saga = "Name:Tale\nManaCost:2W 2W\nTypes:Enchantment Saga\nK:Chapter:3:Life,Life,Card\n\
+        SVar:Life:DB$ GainLife | LifeAmount$ 2\nSVar:Card:DB$ Draw\nOracle:";
+    assert_has(&script(saga), "Tale\n2/W 2/W\nEnchantment Saga\nChapters 3\n");
+    assert_has(
+        &script(saga),
+        "Trigger: this reaches chapter 1\nTrigger: this reaches chapter 2\nResolve: you gain 2 life\n",
+    );
+}
+
+#[test]
+fn another_wording_is_no_disagreement() {
+    let source = "T:Mode$ ChangesZone | Origin$ Battlefield | Destination$ Graveyard | ValidCard$ Creature.YouCtrl | Execute$ Drain \
+        | TriggerDescription$ Whenever a creature is put into your graveyard from the battlefield, each other player loses 1 life.\n\
+        SVar:Drain:DB$ LoseLife | Defined$ Opponent | LifeAmount$ 1";
+    assert_eq!(notes(only(&convert(creature(source)))), []);
+    assert_eq!(notes(only(&convert(creature(&source.replace("Creature.", "Dog."))))), [NoteKind::Disagreement]);
 }
 
 #[test]

@@ -72,6 +72,7 @@ fn what_cannot_be_converted_is_refused_with_the_cause() {
         (b"PK\x03\x04 not really", "a zip archive that cannot be opened"),
         (&zip(&[("xl/workbook.xml", "<workbook/>")]), "save the sheet as CSV"),
         (b"Name,Cost\nEmber Pup,1R\n", "it has no `Type` column"),
+        (b"Cost,Type\n1R,Creature\n", "it has no `Name` column"),
         (b"{\"object\": \"list\", \"data\": []}", "holds no cards"),
     ] {
         assert_has(&read(contents).unwrap_err().to_string(), cause);

@@ -125,3 +125,32 @@ fn no_example_of_the_vocabulary_is_left_in_script() {
         assert!(text.starts_with(char::is_uppercase) && text.contains('.') && !is_script, "{}: {text}", entry.example);
     }
 }
+
+#[test]
+fn a_loop_over_players_is_what_each_of_them_does() {
+    check(
+        "Sorcery\nSpell",
+        &[
+            "Resolve: for each opponent:\n  they discard a card unless they pay 2 => Each opponent discards a card unless that player pays {2}.",
+            "Target: land your opponent controls\nResolve: for each opponent:\n  tap target => For each opponent, tap target land that player controls.",
+            "Resolve: for each player:\n  they choose a land they control as kept\n  destroy all lands they control other than kept \
+         => Each player chooses a land they control. Destroy the rest.",
+        ],
+    );
+}
+
+#[test]
+fn rules_are_worded_as_oracle_has_them() {
+    check(
+        "Creature Elf\n1/1",
+        &[
+            "Replacement Ability\nEvent: this would enter\nInstead: sacrifice a land\nInstead: if you do, proceed \
+         => If this creature would enter, sacrifice a land instead. If you do, put this creature onto the battlefield.",
+            "Static Ability\nEffect: abilities of an Elf trigger again for (a creature dies) \
+         => If a creature dying causes a triggered ability of an Elf to trigger, that ability triggers an additional time.",
+            "Static Ability\nEffect: permanents ignore the legend rule => The \"legend rule\" doesn't apply.",
+            "Activated Ability\nCost: 1\nResolve: if the number of times (this ability resolved this turn) is 2, draw a card \
+         => {1}: If this is the second time this ability has resolved this turn, draw a card.",
+        ],
+    );
+}
