@@ -79,6 +79,15 @@ fn own_zones(sentence: &mut Sentence) {
 /// In `for each player:`, the member is `they`.
 fn loop_of_players(statement: &mut Statement) {
     let StatementKind::ForEach { over, name: own, steps } = &mut statement.kind else { return };
+    // However the text put it, the steps of a loop over opponents speak of its member.
+    if over.as_noun() == Some(&bare("opponent")) {
+        let opponent = Term::you().possessing("opponent");
+        walk::terms(steps, &mut |term| {
+            if *term == opponent {
+                *term = Term::name(own.get_or_insert_with(|| "rival".into()).clone());
+            }
+        });
+    }
     let Some(name) = own.clone() else { return };
     let is_rival =
         |term: &Term| is_player(term) || (is_particular(term) && !is_named(term, &name) && !term.is_pronoun("this"));

@@ -103,7 +103,12 @@ impl Resolver {
                 let (words, plural) = (words_of(noun), noun.determiner == Some(Determiner::Those));
                 let phrase =
                     || format!("{} {}", if plural { "those" } else { "that" }, words.last().map_or("", Word::as_str));
-                self.referents.for_demonstrative(&words, plural, want.except).ok_or_else(|| unclear(&phrase()))?
+                let id = self.referents.for_demonstrative(&words, plural, want.except);
+                // The Aura may have moved since it triggered, and `that creature` is still the one in the event.
+                if id.is_some() && id == self.bearer && self.current() == 1 && self.targets.is_empty() {
+                    return Ok(id);
+                }
+                id.ok_or_else(|| unclear(&phrase()))?
             }
             TermKind::Noun(noun) if is_english && let Some(picked) = self.chosen_here(noun) => picked,
             TermKind::Noun(_) => return self.described(term),
@@ -118,7 +123,13 @@ impl Resolver {
         let has_chosen = self.steps.iter().any(|step| step.verb.text == "choose");
         let words = words_of(noun);
         let is_chosen = has_chosen && is_thing(noun) && words.len() > 1 && words[0].text == "chosen";
-        is_chosen.then(|| self.referents.for_demonstrative(&words[1..], noun.is_plural(), None))?
+        let is_picked = |_, it: &Referent| {
+            matches!(it.handle, Handle::Result(step) if self.steps[step as usize - 1].verb.text == "choose")
+                && it.plural == Some(noun.is_plural())
+                && words[1..].iter().all(|word| it.is_called(word.as_str()))
+        };
+        let named = || self.referents.for_demonstrative(&words[1..], noun.is_plural(), None);
+        is_chosen.then(|| self.referents.latest(is_picked).or_else(named))?
     }
 
     fn children(&mut self, term: &mut Term) -> Settled<()> {

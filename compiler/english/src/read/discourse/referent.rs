@@ -175,6 +175,11 @@ impl Referents {
         self.emphases.retain(|&place| place < mark);
     }
 
+    pub fn forget_results_of(&mut self, steps: std::ops::Range<StepId>) {
+        let is_result = |id: &ReferentId| matches!(self.all[*id].handle, Handle::Result(step) if steps.contains(&step));
+        self.mentions.retain(|id| !is_result(id));
+    }
+
     pub fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
         self.mentions.iter().rev().copied().find(|&id| fits(id, &self.all[id]))
     }
@@ -208,6 +213,10 @@ impl Referents {
         if sort != Sort::Object {
             let exact = self.latest_spoken(|_, referent| candidate(referent) && referent.sort == sort);
             return exact.or_else(|| self.latest_spoken(|_, referent| sort == Sort::Either && candidate(referent)));
+        }
+        let deals = |referent: &Referent| matches!(&referent.handle, Handle::Participant(it) if head(it) == "source");
+        if let Some(dealer) = self.latest(|_, referent| noun == "source" && deals(referent)) {
+            return Some(dealer);
         }
         let object = |referent: &Referent| candidate(referent) && referent.sort != Sort::Player;
         let by_name = |referent: &Referent| match noun {

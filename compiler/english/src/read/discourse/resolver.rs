@@ -79,6 +79,10 @@ pub struct Resolver {
     pub(super) subject: Option<ReferentId>,
     /// Who last dealt damage: the `it` of `it deals 4 damage instead`.
     pub(super) dealer: Option<ReferentId>,
+    /// What this is attached to, where that is all that the trigger speaks of.
+    pub(super) bearer: Option<ReferentId>,
+    /// The steps under the latest `if`.
+    pub(super) last_branch: std::ops::Range<StepId>,
     pub(super) names: Vec<Word>,
     pub(super) targets_seen: usize,
     /// What `the difference` means.
@@ -182,6 +186,15 @@ impl Resolver {
         match &mut statement.kind {
             StatementKind::ChooseOne { branches, .. } => branches.iter_mut().try_for_each(|branch| self.steps(branch)),
             StatementKind::Establish { .. } => self.established(statement),
+            StatementKind::If { steps, .. } => {
+                let branch = self.current();
+                self.steps(steps).map(|()| self.last_branch = branch..self.current() + 1)
+            }
+            StatementKind::Otherwise(steps) => {
+                // What the other branch would have done has not happened.
+                self.referents.forget_results_of(take(&mut self.last_branch));
+                self.steps(steps)
+            }
             _ => walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps)),
         }
     }

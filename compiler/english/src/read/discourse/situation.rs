@@ -38,6 +38,10 @@ impl Resolver {
         }
         if let Some(id) = self.subject {
             self.referents.emphasize(id);
+            let own = &self.referents[id];
+            let is_bearer = matches!(own.handle, Handle::Fixed(_)) && !own.gone && own.is_called("enchanted");
+            let is_trigger = self.steps.is_empty() && event.phrases.iter().all(|it| it.mood != Mood::Would);
+            self.bearer = (is_bearer && is_trigger && self.participants.is_empty()).then_some(id);
             // Of two objects in damage, the script tells the dealer apart as `that source`.
             let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
             let has_peer =

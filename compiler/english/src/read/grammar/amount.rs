@@ -170,6 +170,9 @@ fn possessed(input: &mut Input) -> Parsed<Term> {
 
 fn definite(input: &mut Input) -> Parsed<Term> {
     input.expect("the")?;
+    if input.eat("number of turns you have taken this game") {
+        return Ok(Term::you().possessing("turn count"));
+    }
     if input.eat("total? number of") {
         return counted(input);
     }

@@ -113,7 +113,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             input.advance(1);
             link("without", alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
         }
-        "that" | "which" if !input.sees("that player|opponent|creature") => {
+        "that" | "which" if !input.sees("that player|opponent|creature") && input.word_at(2) != "'s" => {
             input.advance(1);
             return that_clause(input);
         }

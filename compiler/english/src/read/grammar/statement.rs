@@ -23,6 +23,10 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         "the" if input.eat("the damage can't be prevented") => {
             Ok(says(Some(&bare("damage").into()), verb("be prevented").mood(Mood::Cannot).argument("by", Term::this())))
         }
+        "the" if input.eat("the \" legend rule \" does not apply") => {
+            let exempt = input.after("to", noun_phrase).unwrap_or_else(|| plural("permanent").into());
+            Ok(says(Some(&exempt), verb("ignore the legend rule")))
+        }
         "spend" => {
             let kind = spent_on_x(input)?;
             Ok(says(Some(&Term::you()), verb("spend only").object(kind).argument("on", TermKind::Variable('X'))))
