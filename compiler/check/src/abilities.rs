@@ -3,12 +3,17 @@
 use cardwright_dsl::ast::{self, CostKind, DefinitionKind, FieldKind, Keyword, Member, ParameterKind};
 use cardwright_dsl::print;
 use cardwright_ir::*;
+use cardwright_ir::{Casting, Condition, Effect, Filter, Perk, Selector, Target, Value};
 
 use crate::algebra::*;
+use crate::algebra::{ZERO, when};
 use crate::checker::{Checker, Lowered};
 use crate::scope::{Binding, Kinds, Named};
 use crate::slots::Slots;
 use crate::terms::{Habitat, keyword_tag};
+
+/// Stands for the block being read, in an exception to copying, until that has an index.
+pub(crate) const THIS_ABILITY: AbilityIndex = AbilityIndex(u16::MAX);
 
 /// The abilities that some members come to.
 #[derive(Default)]
@@ -50,6 +55,9 @@ impl<'a> Checker<'a> {
             Member::Color(words) => misplaced(words.first().map(|word| word.span).unwrap_or_default()),
         };
         self.attempt(result);
+        if outermost && !self.is_expanding() {
+            self.spread_targets(&into.abilities);
+        }
     }
 
     fn ability(&mut self, ability: &'a ast::Ability, into: &mut Bundle) -> Lowered<()> {
@@ -79,6 +87,8 @@ impl<'a> Checker<'a> {
             this.scope.text = text.as_str().into();
             this.block_abilities(ability)
         })?;
+        let kept = self.tokens.iter_mut().flat_map(|face| &mut face.abilities).filter(|index| **index == THIS_ABILITY);
+        kept.zip(abilities.first().into_iter().cycle()).for_each(|(index, own)| *index = *own);
         into.abilities.extend(abilities);
         into.text.extend((!self.is_expanding()).then_some(text));
         if outermost && of_casting {
@@ -88,6 +98,33 @@ impl<'a> Checker<'a> {
             fail!(TooLarge, ability.span, "this ability has too many steps to keep track of", "split it into several");
         }
         Ok(())
+    }
+
+    /// Makes a spell ready for a cost that does away with its targets, once both have been read (702.96b).
+    fn spread_targets(&mut self, face: &[AbilityIndex]) {
+        let mark = face.iter().find_map(|index| match &self.abilities[usize::from(index.0)].kind {
+            AbilityKind::Casting(Casting { perk: Some(Perk::Untargeted), mark, .. }) => mark.clone(),
+            _ => None,
+        });
+        let Some(mark) = mark else { return };
+        let paid = Condition::Matches(Selector::This, Filter::Marked(mark));
+        for index in face {
+            let AbilityKind::Spell(body) = &mut self.abilities[usize::from(index.0)].kind else { continue };
+            for mode in &mut body.modes {
+                let bind = |target: &Target| Effect::BindSet(target.slot.clone(), Selector::all(target.filter.clone()));
+                let spread = when(paid.clone(), mode.targets.iter().map(bind).collect());
+                if mode.steps.first() == Some(&spread) {
+                    continue;
+                }
+                mode.steps.insert(0, spread);
+                for count in mode.targets.iter_mut().map(|target| &mut target.count) {
+                    for bound in [&mut count.min].into_iter().chain(&mut count.max) {
+                        let (then, otherwise) = (Box::new(ZERO), Box::new(bound.clone()));
+                        *bound = Value::If { condition: Box::new(paid.clone()), then, otherwise };
+                    }
+                }
+            }
+        }
     }
 
     pub(crate) fn keyword_line(&mut self, keywords: &'a [Keyword], into: &mut Bundle) -> Lowered<()> {

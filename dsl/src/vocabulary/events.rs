@@ -74,6 +74,8 @@ pub const EVENTS: &[Entry] = rows! { Class::Verb(Usage::Event);
         "Trigger: an opponent draws a card\nResolve: draw a card";
     "enter" "PERMANENT enter [from ZONE] [under PLAYER's control]"
         "A permanent enters the battlefield." "Trigger: this or another Ally you control enters\nResolve: draw a card";
+    "expend" "PLAYER expend N" "A spell brings the mana that a player has spent on spells this turn to N or more."
+        "Trigger: you expend 4\nResolve: draw a card";
     "flip" "PLAYER flip a coin" "A coin is flipped." "Trigger: you flip a coin\nResolve: draw a card";
     "gain" "PLAYER gain [N or more] life" "A player gains life." "Trigger: you gain life\nResolve: draw a card";
     "gain control of" "PLAYER gain control of PERMANENT"

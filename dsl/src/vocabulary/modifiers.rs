@@ -6,6 +6,8 @@ pub const LINKS: &[Entry] = rows! { Class::Link;
     "among" "among THINGS"
         "Narrows a set, or says where to count." "Resolve: mill 3 cards\nResolve: exile all land cards among them";
     "attached to" "attached to THING" "Of an Aura or Equipment." "Resolve: exile all Auras attached to this";
+    "attacked by" "" "Of the player or planeswalker that a creature attacks."
+        "Trigger: this attacks\nResolve: this deals 1 damage to each player or planeswalker attacked by this";
     "attacking" "attacking PLAYER" "What a creature attacks." "Resolve: exile all creatures attacking you";
     "blocked by" "blocked by CREATURES" "Of an attacker." "Resolve: exile all creatures blocked by this";
     "blocking" "blocking CREATURES" "Of a blocker." "Resolve: exile all creatures blocking this";
@@ -75,6 +77,8 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
     "by tapping for color" "by tapping for color PERMANENTS" "Each pays for one mana, generic or of its color."
         "Effect: you may pay for this by tapping for color creatures you control";
     "despite" "despite KEYWORD" "As though that keyword did not forbid it." "Effect: this can attack despite defender";
+    "discounted by" "" "How much less generic mana an activated ability costs."
+        "Cost: 6\nHow: discounted by (the number of Elves you control)\nResolve: draw a card";
     "divided among" "divided among TARGETS" "Splits an amount as the targets are chosen."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
     "during" "during TIME" "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
@@ -94,6 +98,8 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
         "What mana may be spent on." "Resolve: add C C only for (artifact spells) or (abilities of artifacts)";
     "onto" "onto (the battlefield | SPELL)"
         "Where something goes." "Resolve: put a creature card from your hand onto the battlefield";
+    "provided" "" "What must hold as an event happens. Unlike `If:`, it is not tested again on resolving."
+        "Trigger: this attacks provided (you control an Elf)\nResolve: draw a card";
     "spending" "spending MANA on X"
         "The only mana that can pay for the X of an activated ability."
         "Only: spending B on X\nCost: X\nResolve: you gain X life";
@@ -121,10 +127,18 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking";
     "before it this turn" "" "This turn, before the event that triggered the ability."
         "Trigger: you cast this\nResolve: copy this for each spell that was cast before it this turn";
+    "but at least one mana" "" "Of a reduction that leaves one mana to pay."
+        "Effect: activated abilities of creatures cost 1 less but at least one mana";
+    "by an effect" "" "Of an event that is neither a cost nor a result of damage."
+        "Event: counters would be put on a permanent by an effect\nInstead: put twice that many counters";
     "choosing new targets" ""
         "The copy's controller may change its targets." "Target: spell\nResolve: copy target choosing new targets";
     "each combat" "" "Of a limit or a requirement." "Effect: this must attack each combat";
     "each turn" "" "Of a limit or a permission." "Effect: each player can cast at most 1 spell each turn";
+    "except as a sorcery" "" "Of a spell that is cast when a sorcery could not be."
+        "Effect: your opponents can't cast spells except as a sorcery";
+    "except the first in a draw step" "" "Of every draw but a player's first in their own draw step."
+        "Trigger: an opponent draws a card except the first in a draw step\nResolve: you gain 1 life";
     "face down" "" "With its face hidden." "Resolve: exile the top card of your library face down";
     "face up" "" "With its face shown." "Target: face-down creature\nResolve: turn target face up";
     "for mana" ""
@@ -171,6 +185,8 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
         "Resolve: create a copy of this except white Zombie without a mana cost";
     "without paying its mana cost" ""
         "For free." "Effect: you may cast spells from your hand without paying their mana costs";
+    "without targets" "" "Of a cost for which the spell affects all that its `Target:` lines describe."
+        "Alternative Cost: 4 U as spread\nHow: without targets";
     "without the stack" ""
         "Of a trigger that is carried out at once, as the rules' own actions are."
         "Trigger: beginning of your first main phase\nHow: without the stack\nResolve: put a lore counter on this";

@@ -110,6 +110,7 @@ pub const NOUNS: &[Entry] = rows! { Class::Noun;
     "unspent mana" "" "The mana in a player's pool." "Resolve: you gain life equal to your unspent mana";
     "untap step" "" "The first step of a turn." "Effect: this doesn't untap during your untap step";
     "upkeep" "" "The step after the untap step." "Trigger: beginning of your upkeep\nResolve: draw a card";
+    "variable cost" "" "A mana cost with an X in it." "Effect: spells with a variable cost can't be cast";
     "zone" "" "A place where objects are." "Effect: cards in any zone are also red";
 };
 
@@ -190,7 +191,8 @@ pub const PRONOUNS: &[Entry] = rows! { Class::Pronoun;
     "they" "" "The latest player mentioned." "Trigger: a player casts a spell\nResolve: they lose 1 life";
     "this" "" "The object with the ability." "Resolve: exile this";
     "this ability" ""
-        "The block it is in, to ask how often that was activated or has resolved (counting now)."
+        "The block it is in, to ask how often that was activated or has resolved (counting now). After `except`, a \
+        copy keeps it."
         "Cost: R\nResolve: sacrifice this if the number of times (you activated this ability this turn) is 4 or more";
     "you" "" "The ability's controller." "Resolve: you gain 1 life";
 };

@@ -12,6 +12,8 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
         "Resolve: add 2 mana of any one color only for creature spells";
     "attach" "attach PERMANENTS to THING"
         "Attaches an Aura or Equipment." "Target: creature\nResolve: attach this to target";
+    "become blocked" "CREATURES become blocked"
+        "Makes attackers blocked, though nothing blocks them." "Resolve: attacking creatures become blocked";
     "cast" "[PLAYER] cast CARDS [without paying its mana cost | by paying COST]"
         "Casts a card now, whatever its timing."
         "Resolve: you may cast a sorcery card from your hand without paying its mana cost";

@@ -145,6 +145,8 @@ pub enum Perk {
     AllModes,
     /// It may be cast whenever an instant could.
     Flash,
+    /// It is cast with no targets, and affects all that its targets describe (702.96).
+    Untargeted,
 }
 
 /// A cost (118). The default costs nothing.

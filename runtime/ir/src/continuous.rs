@@ -166,6 +166,8 @@ pub enum CostChange {
         types: ManaTypes,
         amount: Value,
     },
+    /// It costs this much generic mana less, but no less than one mana.
+    LessDownToOne(Value),
 }
 
 /// How a helper pays for one mana.

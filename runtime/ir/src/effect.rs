@@ -244,7 +244,9 @@ pub enum Action {
         players: Selector,
         total: Value,
     },
+    /// The player puts the counters on.
     AddCounters {
+        player: Selector,
         to: Selector,
         kind: CounterKind,
         amount: Amount,
@@ -316,6 +318,8 @@ pub enum Action {
     },
     /// Pairs two creatures, if they are both unpaired and have one controller (702.95).
     Pair(Selector),
+    /// Attacking creatures become blocked, by nothing (509.1h).
+    Block(Selector),
 }
 
 /// How much damage, or how many counters, each recipient gets.

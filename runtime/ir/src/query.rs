@@ -241,6 +241,8 @@ pub enum Stat {
     TurnsTaken,
     /// Unspent mana in the player's pool.
     Mana,
+    /// `{X}` symbols in its cost.
+    XSymbols,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -286,7 +288,8 @@ pub enum Value {
     Least(Selector, Box<Value>),
     /// How many different values of the attribute are among the members.
     Distinct(Attribute, Selector),
-    /// How many matching events there were or, with `amounts`, their total amount.
+    /// How many matching events there were or, with `amounts`, their total amount. The amount of a `Cast` is the mana
+    /// spent on it.
     History {
         pattern: Box<EventPattern>,
         window: Window,

@@ -134,7 +134,7 @@ parts! {
         }
     };
     CostChange: |it, visit| match it {
-        CostChange::More { times, .. } | CostChange::Less { times, .. } => times.parts(visit),
+        CostChange::More { times, .. } | CostChange::Less { times, .. } | CostChange::LessDownToOne(times) => times.parts(visit),
         CostChange::AtLeast(_) | CostChange::AnyColor => {}
         CostChange::Restrict { amount, .. } => amount.parts(visit),
         CostChange::Also(cost) => cost.parts(visit),
@@ -236,12 +236,12 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         | Attach { what: first, to: second }
         | Look { players: first, at: second } => (first, second).parts(visit),
         Damage { sources, to, amount } => (sources, to, amount).parts(visit),
-        AddCounters { to, kind, amount } => (to, kind, amount).parts(visit),
+        AddCounters { player, to, kind, amount } => (player, to, kind, amount).parts(visit),
         RemoveCounters { from, kind, amount } => (from, kind, amount).parts(visit),
         AddMana { player, output, amount, only_for } => (player, output, amount, only_for).parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
         Emblem { player, face } => (player, face).parts(visit),
-        Pair(creatures) => creatures.parts(visit),
+        Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         ExtraCombat { .. } | EndTurn | DrawGame => {}
     }

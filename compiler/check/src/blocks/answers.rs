@@ -94,6 +94,24 @@ impl<'a> Checker<'a> {
         Ok(self.add_ability(AbilityKind::Triggered { trigger, body }, zones.unwrap_or(inferred), conditions))
     }
 
+    /// Each chapter symbol is an ability of its own (714.2c), so two that are reached at once both trigger.
+    pub(super) fn one_for_each_chapter(&mut self, block: &ast::Ability, index: AbilityIndex) -> Vec<AbilityIndex> {
+        let is_chapter = |line: &ast::Condition| matches!(line, ast::Condition::Clause(it) if it.phrases.iter().all(|it| it.verb.text == "reach chapter"));
+        let mut all = vec![index];
+        let first = &mut self.abilities[usize::from(index.0)];
+        if let AbilityKind::Triggered { trigger: Trigger::Any(patterns), body } = &mut first.kind
+            && values!(block.fields, Trigger).all(is_chapter)
+        {
+            let (later, body, first) = (patterns.split_off(1), body.clone(), first.clone());
+            for pattern in later {
+                let kind = AbilityKind::Triggered { trigger: Trigger::Any(vec![pattern]), body: body.clone() };
+                all.push(AbilityIndex(self.abilities.len() as u16));
+                self.abilities.push(cardwright_ir::Ability { kind, ..first.clone() });
+            }
+        }
+        all
+    }
+
     pub(super) fn replacement(&mut self, fields: &'a [Field], zones: Option<Zones>) -> Lowered<AbilityIndex> {
         let answer = self.answer(&values!(fields, Event).collect::<Vec<_>>(), true)?;
         let conditions = [answer.conditions, self.conditions(fields)].concat();

@@ -1,11 +1,13 @@
 //! Lowers the fields of each kind of block.
 
 use cardwright_dsl::ast::{self, Field, FieldKind};
+use cardwright_ir::CostChange;
 use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::continuous::Held;
+use crate::costs::one_generic;
 use crate::library::mark_of;
 use crate::phrase::Arguments;
 use crate::scope::Kinds;
@@ -74,7 +76,7 @@ impl<'a> Checker<'a> {
         match &ability.kind {
             Spell => self.spell(ability, zones),
             Activated => self.activated(ability, zones),
-            Triggered => self.triggered(ability, zones).map(|index| vec![index]),
+            Triggered => self.triggered(ability, zones).map(|index| self.one_for_each_chapter(ability, index)),
             Static => Ok(self.static_block(fields, zones)),
             Replacement => self.replacement(fields, zones).map(|index| vec![index]),
             AlternativeCost(costs) | OptionalCost(costs) | AdditionalCost(costs) => {
@@ -173,6 +175,12 @@ impl<'a> Checker<'a> {
         Ok(abilities)
     }
 
+    fn reprice_this_ability(&mut self, change: CostChange) -> Static {
+        self.self_aware.get_or_insert(false);
+        let (subject, other) = (Some(is(Selector::This)), Some(Filter::Tagged(self.own_tag())));
+        Static::Reprice { pattern: EventPattern { subject, other, ..EventPattern::new(EventKind::Activate) }, change }
+    }
+
     /// A mark that only this ability sets, to count its uses.
     fn own_mark(&self) -> Name {
         format!("used {}", self.abilities.len()).as_str().into()
@@ -180,7 +188,7 @@ impl<'a> Checker<'a> {
 
     fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<Vec<AbilityIndex>> {
         let fields = &ability.fields[..];
-        let mut restriction = None;
+        let mut repricing = Vec::new();
         let mut conditions = self.scoped(|this| this.conditions(fields));
         let (mut timing, mut per_turn, mut activator, mut procedure) =
             (Timing::Instant, None, None, Procedure::Ability);
@@ -193,10 +201,8 @@ impl<'a> Checker<'a> {
             per_turn =
                 limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit).or(per_turn);
             if let Some(mana) = only.take("spending") {
-                let (subject, other) = (Some(is(Selector::This)), Some(Filter::Tagged(self.own_tag())));
-                let pattern = EventPattern { subject, other, ..EventPattern::new(EventKind::Activate) };
-                restriction = Some(Static::Reprice { pattern, change: self.restriction(mana, only.take("on"))? });
-                self.self_aware.get_or_insert(false);
+                let change = self.restriction(mana, only.take("on"))?;
+                repricing.push(self.reprice_this_ability(change));
             }
             if only.flag("once") {
                 conditions.push(Condition::Matches(Selector::This, not(Filter::Marked(self.own_mark()))));
@@ -212,6 +218,10 @@ impl<'a> Checker<'a> {
             ];
             procedure =
                 procedures.into_iter().find(|(word, _)| how.flag(word)).map_or(procedure, |(_, procedure)| procedure);
+            if let Some(term) = how.take("discounted by") {
+                let change = CostChange::Less { cost: one_generic(), times: self.scoped(|this| this.value(term))? };
+                repricing.push(self.reprice_this_ability(change));
+            }
             if let Some(term) = how.take("by") {
                 let players = self.describe(term, Habitat::Battlefield)?;
                 crate::terms::expect(term, players.sort.kinds, Kinds::PLAYER)?;
@@ -226,7 +236,7 @@ impl<'a> Checker<'a> {
         let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);
         Ok([own]
             .into_iter()
-            .chain(restriction.map(|rule| self.add_ability(statics(vec![rule]), zones, Vec::new())))
+            .chain(repricing.into_iter().map(|rule| self.add_ability(statics(vec![rule]), zones, Vec::new())))
             .collect())
     }
 
@@ -286,8 +296,12 @@ impl<'a> Checker<'a> {
             _ => CastingKind::Additional,
         };
         for how in values!(ability.fields, How).map(|arguments| Arguments::new(arguments)) {
-            let perks =
-                [("face down", Perk::FaceDown), ("with all modes", Perk::AllModes), ("as an instant", Perk::Flash)];
+            let perks = [
+                ("face down", Perk::FaceDown),
+                ("with all modes", Perk::AllModes),
+                ("as an instant", Perk::Flash),
+                ("without targets", Perk::Untargeted),
+            ];
             perk = perk.or_else(|| perks.into_iter().find(|(word, _)| how.flag(word)).map(|(_, perk)| perk));
             if matches!(kind, CastingKind::Optional { .. }) {
                 if how.flag("repeatedly") {
@@ -297,6 +311,14 @@ impl<'a> Checker<'a> {
                 }
             }
             how.finish("How:", "a cost takes one of `face down`, `with all modes` and `as an instant`; an optional one, `repeatedly` or `onto …`")?;
+        }
+        if perk == Some(Perk::Untargeted) && mark.is_none() {
+            fail!(
+                MissingWords,
+                ability.span,
+                "a cost `without targets` needs a name",
+                "end it in `as overloaded`, or the like"
+            );
         }
         let casting = Casting { kind, cost, mark: mark.map(Name::new), perk };
         Ok(self.add_ability(AbilityKind::Casting(casting), zones.unwrap_or(Zones::all()), conditions))

@@ -64,6 +64,7 @@ impl<'a> Checker<'a> {
                     || word == "ability"
                     || word.ends_with(" type")
             }
+            "become" if altering && self.sets_size_on_entering(phrase) => false,
             "become" => !self.is_mark(word) && phrase.subject.is_none_or(|subject| head(subject) != "life total"),
             "cast" | "play" | "look at" => phrase.mood() == Mood::May && lasts(),
             "prevent" | "enter" => !altering,

@@ -172,7 +172,10 @@ impl<'a> Checker<'a> {
             {
                 CostChange::AtLeast(least as u8)
             }
-            _ if is_mana && phrase.flag("less") => {
+            TermKind::Number(generic) if phrase.flag("but at least one mana") && phrase.flag("less") => {
+                CostChange::LessDownToOne(self.multiplied(Value::Constant(*generic as i32), phrase)?)
+            }
+            _ if is_mana && !phrase.has("but at least one mana") && phrase.flag("less") => {
                 self.mana_times(object, phrase).map(|(cost, times)| CostChange::Less { cost, times })?
             }
             _ if !phrase.flag("more") => return phrase.missing("mana and `less`, or a cost and `more`"),

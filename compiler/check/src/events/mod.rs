@@ -7,11 +7,13 @@ mod verbs;
 pub(crate) use history::count_in_history;
 pub(crate) use verbs::{combat_or_not, passive_name, split_ability};
 
-use cardwright_dsl::ast::{Descriptor, Determiner, Quantity, Term, TermKind};
+use cardwright_dsl::ast::{Descriptor, Determiner, Mood, Quantity, Term, TermKind};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
+use cardwright_ir::{Comparison, Value, Window};
 
 use crate::algebra::*;
+use crate::algebra::{all_of, not};
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Phrase, determiner};
 use crate::scope::{Kinds, Sort, Things};
@@ -145,6 +147,7 @@ impl<'a> Checker<'a> {
         {
             event.pattern.with |= if phrase.flag(adverb) { circumstance } else { Circumstances::empty() };
         }
+        self.exceptions(phrase, event)?;
         if phrase.flag("for the first time each turn") {
             event.earlier = Some(0);
         }
@@ -163,6 +166,43 @@ impl<'a> Checker<'a> {
             }
             None => Ok(()),
         }
+    }
+
+    /// The adverbs that leave some events of a kind out, and `provided`.
+    fn exceptions(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        let kind = event.pattern.kind;
+        if kind != EventKind::Draw && phrase.flag("by an effect") {
+            event.pattern.without |= Circumstances::COST | Circumstances::FROM_DAMAGE;
+        }
+        if kind == EventKind::Draw && event.purpose == Purpose::Answer && phrase.flag("except the first in a draw step")
+        {
+            let own =
+                EventPattern { actor: Some(is(Selector::ActivePlayer)), steps: Steps::DRAW, ..EventPattern::new(kind) };
+            let so_far = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: false };
+            // A draw that is being replaced is not yet counted.
+            let first =
+                Condition::Compare(so_far, Comparison::Equal, Value::Constant((phrase.mood() != Mood::Would).into()));
+            let is_first =
+                all_of([is(Selector::ActivePlayer), satisfies(Condition::During(Steps::DRAW)), satisfies(first)]);
+            narrow(&mut event.pattern.actor, not(is_first));
+        }
+        if kind == EventKind::Cast && event.purpose == Purpose::Rule && phrase.flag("except as a sorcery") {
+            let beneath = Selector::all(all_of([Filter::Zone(Zones::STACK), not(is(Selector::Event(Role::Subject)))]));
+            let in_time = [
+                is(Selector::ActivePlayer),
+                satisfies(Condition::During(Steps::MAIN)),
+                not(satisfies(Condition::Exists(beneath))),
+            ];
+            narrow(&mut event.pattern.actor, not(all_of(in_time)));
+        }
+        if let Some(term) = phrase.take("provided") {
+            let (TermKind::Clause(condition), Purpose::Answer) = (&term.kind, event.purpose) else {
+                return phrase.unfit(term);
+            };
+            let (role, test) = (event.first_role(), self.scoped(|this| this.condition(condition))?);
+            narrow(event.role(role), satisfies(test));
+        }
+        Ok(())
     }
 
     /// Gives a role to a term. With no term it goes to the gap of a relative clause, or else to `this` or `you`.

@@ -1,7 +1,8 @@
 //! The pattern of each event verb.
 
-use cardwright_dsl::ast::{DefinitionKind, Determiner, Joiner, Term, TermKind};
+use cardwright_dsl::ast::{DefinitionKind, Determiner, Joiner, ParameterKind, Term, TermKind};
 use cardwright_ir::*;
+use cardwright_ir::{Colors, Condition, Window};
 
 use super::{Event, Purpose};
 use crate::algebra::*;
@@ -104,6 +105,24 @@ impl<'a> Checker<'a> {
                     lore(Comparison::Less, sum(chapter, Value::EventAmount)),
                 ];
                 narrow(&mut event.pattern.subject, all_of(crossed));
+                Ok(())
+            }
+            "expend" => {
+                event.pattern.kind = EventKind::Cast;
+                self.party(event, Role::Actor, subject, Kinds::PLAYER)?;
+                let own = event.pattern.clone();
+                if !matches!(own.actor, Some(Filter::Is(_) | Filter::Opponent)) {
+                    return phrase.missing("one player as its subject");
+                }
+                // 700.14
+                let total = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: true };
+                let (mark, spent) =
+                    (self.value(phrase.object()?)?, Value::Stat(Stat::ManaSpent(Colors::all()), Selector::Candidate));
+                let crossed = [
+                    Condition::Compare(total.clone(), Comparison::AtLeast, mark.clone()),
+                    Condition::Compare(total, Comparison::Less, sum(mark, spent)),
+                ];
+                event.pattern.subject = Some(all_of(crossed.map(satisfies)));
                 Ok(())
             }
             "lose control of" => {
@@ -300,7 +319,7 @@ impl<'a> Checker<'a> {
 
     /// The `3 or more` before `damage` or `life`.
     fn event_amount(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
-        event.batched = parts.noun.is_plural() && matches!(head(parts.term), "counter" | "token");
+        event.batched = parts.noun.is_plural() && head(parts.term) == "token";
         event.amount = match parts.determiner() {
             None | Some(Determiner::All | Determiner::A | Determiner::Any) => None,
             Some(Determiner::Count(_) | Determiner::No) => {
@@ -323,7 +342,11 @@ impl<'a> Checker<'a> {
         self.party(event, Role::Subject, Some(bearer), Kinds::all())?;
         self.event_amount(&parts, phrase, event)?;
         // "1 or more counters" triggers once, and "a counter" for each.
-        if matches!(parts.determiner(), Some(Determiner::Count(_))) {
+        if matches!(parts.determiner(), Some(Determiner::Count(_)))
+            || (parts.noun.is_plural() && event.purpose == Purpose::Answer)
+        {
+            // On one thing, counters of several kinds are one time.
+            event.batched = event.parties.last().is_some_and(|bearer| bearer.fixed.is_some());
             event.amount.get_or_insert_with(Bounds::some);
         }
         Ok(())
@@ -401,12 +424,18 @@ impl<'a> Checker<'a> {
     /// A library action, as an event.
     fn action_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         let verb = phrase.verb();
-        let Some(DefinitionKind::Action { .. }) = self.input.library.action(verb).map(|definition| &definition.kind)
+        let Some(DefinitionKind::Action { parameters, .. }) =
+            self.input.library.action(verb).map(|definition| &definition.kind)
         else {
             let help = "events are such as `enters`, `dies`, `attacks`, `casts` and `beginning of your upkeep`";
             fail!(WrongType, phrase.tree.verb.span, "`{verb}` is not something that happens", "{help}");
         };
         (event.pattern.kind, event.pattern.name) = (EventKind::Action, Some(verb.into()));
+        if let Some(object) = &phrase.tree.object
+            && parameters.iter().all(|it| it.kind != ParameterKind::Things)
+        {
+            return phrase.unfit(object);
+        }
         if self.party(event, Role::Subject, phrase.subject, Kinds::all())?.kinds != Kinds::PLAYER {
             // In `this exploits a creature`, the doer is known as the source of the ability that did it.
             let Some(patient) = phrase.optional_object() else { return Ok(()) };

@@ -1,6 +1,7 @@
 //! Steps of a replacement that change its event, and do not make a new one.
 
-use cardwright_dsl::ast::{Determiner, Term};
+use cardwright_dsl::ast::{Descriptor, Determiner, Noun, Term};
+use cardwright_ir::Types;
 use cardwright_ir::*;
 
 use crate::algebra::*;
@@ -28,6 +29,7 @@ impl<'a> Checker<'a> {
             }
             ("put", "counter", AddCounters) => self.altered_counters(phrase, &event)?,
             ("produce", _, Mana) => Some(self.altered_mana(phrase, &event)?),
+            ("become", _, Move) if self.sets_size_on_entering(phrase) => Some(vec![self.altered_values(phrase)?]),
             ("enter", _, Move) => Some(self.altered_arrival(phrase, &event)?),
             ("regenerate", _, Destroy) => {
                 let term = phrase.object()?;
@@ -40,8 +42,28 @@ impl<'a> Checker<'a> {
         let Some(alterations) = alterations else { return Ok(false) };
         self.emit(Effect::Alter(alterations));
         // The event has now happened, so the same verb again makes a new one.
-        self.scope.event.iter_mut().for_each(|event| event.replacing = phrase.verb() == "enter");
+        self.scope.event.iter_mut().for_each(|event| event.replacing = matches!(phrase.verb(), "enter" | "become"));
         Ok(true)
+    }
+
+    /// Whether a phrase is `this becomes a 3/3 …`, as this enters. That sets copiable values (707.2).
+    pub(crate) fn sets_size_on_entering(&self, phrase: &Phrase<'a>) -> bool {
+        let is_sized = |noun: &Noun| noun.words.iter().any(|word| matches!(word, Descriptor::Size(_)));
+        self.scope.replaced().is_some_and(|event| event.enters && event.has(Role::Subject, &Selector::This))
+            && phrase.subject.is_some_and(|subject| subject.is_pronoun("this"))
+            && phrase.tree.arguments.is_empty()
+            && phrase.tree.object.as_ref().and_then(Term::as_noun).is_some_and(is_sized)
+    }
+
+    fn altered_values(&mut self, phrase: &Phrase<'a>) -> Lowered<Alteration> {
+        let object = phrase.object()?;
+        let Some(parts) = Parts::new(object) else { return phrase.unfit(object) };
+        let shape = self.shape(&parts)?;
+        if !phrase.also() && !(Types::CREATURE.contains(shape.types) && shape.subtypes.is_empty()) {
+            return phrase.missing("`also`: as it enters, it can only gain types");
+        }
+        parts.finish()?;
+        Ok(Alteration::Copy { of: Selector::This, except: Some(self.overlay(shape, phrase.members(), None)?) })
     }
 
     fn is_party(&mut self, term: &'a Term, role: Role, event: &Answered) -> Lowered<bool> {

@@ -134,12 +134,16 @@ impl<'a> Checker<'a> {
         let (action, sort, varies) = match (verb, bearer) {
             ("get", None) => {
                 let amount = Amount::Each(self.amount(&parts, phrase, None)?);
-                (Action::AddCounters { to: player.clone(), kind, amount }, Sort::PLAYER, false)
+                (
+                    Action::AddCounters { player: self.scope.you.clone(), to: player.clone(), kind, amount },
+                    Sort::PLAYER,
+                    false,
+                )
             }
             ("put", _) => {
                 let (things, amount) = self.allotment(&parts, phrase, bearer, Picking::new(player, Kinds::all()))?;
                 let varies = matches!(&amount, Amount::Each(each) if varies(each));
-                (Action::AddCounters { to: things.selector, kind, amount }, things.sort, varies)
+                (Action::AddCounters { player: player.clone(), to: things.selector, kind, amount }, things.sort, varies)
             }
             ("remove", Some(term)) => {
                 let held = Stat::Counters(name);

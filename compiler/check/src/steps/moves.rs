@@ -28,6 +28,7 @@ impl<'a> Checker<'a> {
             let to = self.import(&moved, self.scope.depth()).selector;
             for (kind, amount) in self.counter_list(term, phrase)? {
                 self.emit(Action::AddCounters {
+                    player: player.clone(),
                     to: to.clone(),
                     kind: CounterKind::Named(kind),
                     amount: Amount::Each(amount),
@@ -145,7 +146,9 @@ impl<'a> Checker<'a> {
         };
         Ok(Some(match (zones, place) {
             (Zones::LIBRARY, Some(place)) => {
-                let ordered_by = (sort.plural && !owners).then(|| player.clone());
+                // Whoever looks at some cards, and puts them back, orders them.
+                let were_seen = sort.kinds == Kinds::CARD && self.scope.shown.is_some();
+                let ordered_by = (sort.plural && (!owners || were_seen)).then(|| player.clone());
                 Destination::Library { place, ordered_by, random_order: phrase.flag("in a random order") }
             }
             (_, Some(_)) => return phrase.unfit(term),

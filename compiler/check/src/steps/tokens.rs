@@ -5,6 +5,7 @@ use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
 
 use crate::abilities::Bundle;
+use crate::abilities::THIS_ABILITY;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::continuous::Shape;
@@ -136,7 +137,8 @@ impl<'a> Checker<'a> {
         };
         shape.size = shape.size.or(members.iter().any(defines_size).then_some(&STARRED));
         let (size, span) = (shape.size, parts.term.span);
-        let creature = shape.types.contains(Types::CREATURE);
+        let creature =
+            shape.types.contains(Types::CREATURE) || shape.subtypes.iter().any(|it| it.as_str() == "Vehicle");
         if !shape.types.intersects(Types::PERMANENT) || creature != size.is_some() {
             fail!(
                 BadSize,
@@ -171,16 +173,29 @@ impl<'a> Checker<'a> {
         let shape = match term.map(|term| (term, Parts::new(term))) {
             None if members.is_empty() => return Ok(None),
             None => Shape::default(),
+            Some((term, _)) if term.is_pronoun("this ability") && members.is_empty() && !self.is_expanding() => {
+                return Ok(Some(self.add_token(Face { abilities: vec![THIS_ABILITY], ..Face::default() })));
+            }
             Some((Term { kind: TermKind::Keywords(_, keywords), .. }, _)) => {
                 Shape { keywords: vec![keywords], ..Shape::default() }
             }
             Some((_, Some(parts))) => self.shape(&parts).and_then(|shape| parts.finish().map(|()| shape))?,
             Some((term, None)) => return phrase.unfit(term),
         };
-        let size = shape.size.map(crate::card::printed_size).transpose()?;
         let cost = phrase.flag("without a mana cost").then(ManaCost::default);
+        self.overlay(shape, members, cost).map(Some)
+    }
+
+    /// A face that changes copiable values.
+    pub(super) fn overlay(
+        &mut self,
+        shape: Shape<'a>,
+        members: &'a [Member],
+        cost: Option<ManaCost>,
+    ) -> Lowered<TokenIndex> {
+        let size = shape.size.map(crate::card::printed_size).transpose()?;
         let face = Face { size, cost, ..self.shaped_face(shape, members)? };
-        Ok(Some(self.add_token(face)))
+        Ok(self.add_token(face))
     }
 
     pub(super) fn emblem(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {

@@ -19,6 +19,7 @@ impl<'a> Checker<'a> {
         match (verb, phrase.object_head()) {
             ("deal", _) => self.deal(phrase),
             ("become", _) => self.become_step(phrase),
+            ("become blocked", _) => self.on_own_subject(phrase, Action::Block),
             ("phase out", _) => self.on_own_subject(phrase, Action::PhaseOut),
             ("transform", _) if phrase.tree.object.is_none() => self.on_own_subject(phrase, Action::Turn),
             _ if let Some(definition) = self.input.library.action(verb) => {

@@ -135,6 +135,7 @@ impl<'a> Checker<'a> {
             },
             "other than" => not(self.filter(object, Habitat::Anywhere)?),
             "with the same name as" => Filter::Shares(Attribute::Name, self.any_of_things(object)?),
+            "attacked by" => is(self.things(object, Kinds::PERMANENT)?.selector.related(Relation::Attacked)),
             "targeted by" => is(self.things(object, Kinds::ON_STACK)?.selector.related(Relation::Target)),
             "for which" => {
                 let TermKind::Clause(condition) = &object.kind else {
@@ -234,6 +235,8 @@ impl<'a> Checker<'a> {
             counters.parts.finish()?;
             let bounds = self.bounds_of_noun(term)?;
             return Ok(bounds.filter(Stat::Counters(counters.kind)));
+        } else if parts.word("variable cost") {
+            (vec![Stat::XSymbols], self.bounds_of_noun(term)?)
         } else if parts.word("life") {
             (vec![Stat::Life], self.bounds_of_noun(term)?)
         } else if parts.word("target") {

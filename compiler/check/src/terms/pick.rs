@@ -46,6 +46,11 @@ impl<'a> Checker<'a> {
         if self.is_fixed(term) {
             return self.things(term, picking.wanted);
         }
+        if let TermKind::Joined(Joiner::Or, parts) = &term.kind
+            && parts.iter().all(|part| determiner(part) == Some(&Determiner::All))
+        {
+            fail!(AmbiguousOr, term.span, "this could be a choice, or both", "write `and`, or give each its own verb");
+        }
         if let TermKind::Joined(Joiner::And, parts) = &term.kind {
             let mut whole = Things::new(Selector::Union(Vec::new()), Default::default());
             for part in parts {

@@ -194,6 +194,13 @@ impl<'a> Checker<'a> {
                 .iter()
                 .any(|named| matches!(&named.binding, Binding::Things(own) if own.selector == things.selector))
         };
+        // In `equipped creature blocks a creature`, the first is already called something.
+        let is_named_party = |things: &Things| match (&things.selector, &self.scope.event) {
+            (Selector::Event(role), Some(event)) if in_block => {
+                event.fixed.get(*role as usize).is_some_and(Option::is_some)
+            }
+            _ => false,
+        };
         let mentions = self.scope.mentions.iter().chain(&self.scope.pending);
         let rated = mentions.filter(|mention| mention.things.selector != self.scope.this).filter_map(|mention| {
             let sort = mention.things.sort;
@@ -210,7 +217,7 @@ impl<'a> Checker<'a> {
                 (
                     mention.focus,
                     fit == 3,
-                    !mention.declared && !has_name(&mention.things),
+                    !mention.declared && !has_name(&mention.things) && !is_named_party(&mention.things),
                     fit,
                     mention.depth,
                     sort.plural == noun.is_plural(),

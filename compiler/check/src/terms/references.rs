@@ -3,6 +3,7 @@
 use cardwright_dsl::ast::{Descriptor, Determiner, Edge, Joiner, Noun, Term, TermKind, Word};
 use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
+use cardwright_ir::{Role, Selector};
 
 use super::{Habitat, expect, is_place};
 use crate::algebra::*;
@@ -173,7 +174,17 @@ impl<'a> Checker<'a> {
             None => {
                 let mut sort = Sort::of(Kinds::PERMANENT);
                 self.adjective(&noun.words[1], &mut sort)?;
-                Ok(Things::new(self.scope.this.clone().related(Relation::Host), sort))
+                let host = self.scope.this.clone().related(Relation::Host);
+                // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
+                match self
+                    .scope
+                    .event
+                    .clone()
+                    .filter(|it| it.kind.moves() && !it.replacing && it.has(Role::Subject, &host))
+                {
+                    Some(event) => Ok(self.import(&Things::new(Selector::Event(Role::Subject), sort), event.depth)),
+                    None => Ok(Things::new(host, sort)),
+                }
             }
         }
     }

@@ -251,6 +251,10 @@ pub fn possessor_of(term: &Term) -> Option<&Term> {
     }
 }
 
+pub fn is_all(term: &Term) -> bool {
+    term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::All))
+}
+
 pub fn is_other(term: &Term) -> bool {
     term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Another) || has_word(noun, "other"))
 }

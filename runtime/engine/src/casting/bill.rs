@@ -1,6 +1,9 @@
 //! The total cost of a spell or ability (601.2f), and whether it can be paid.
 
-use cardwright_ir::{CostChange, EventKind, Keywords, ManaTypes, Pip, Static};
+use cardwright_ir::{
+    Action, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector, Static, Value,
+    Zone,
+};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -33,8 +36,10 @@ impl Bill {
         self.tap |= cost.tap;
         self.untap |= cost.untap;
         self.loyalty = cost.loyalty.as_ref().map(|loyalty| scope.value(loyalty)).or(self.loyalty);
-        if !cost.steps.is_empty() {
-            self.costs.push(reference);
+        match scope.own_mana_cost(cost) {
+            Some(own) => self.due.add(&Due::of(own, scope.x.unwrap_or(0)), 1),
+            None if !cost.steps.is_empty() => self.costs.push(reference),
+            None => {}
         }
     }
 
@@ -46,6 +51,21 @@ impl Bill {
 }
 
 impl Scope<'_> {
+    /// The spell's mana cost, if a cost is to pay just that. It is then mana like any other, with its X and its reductions.
+    pub(super) fn own_mana_cost(&self, cost: &Cost) -> Option<&ManaCost> {
+        let [
+            Effect::Do {
+                action: Action::PayMana { cost: Payable::CostOf(Selector::This), times: Value::Constant(1), .. },
+                ..
+            },
+        ] = &cost.steps[..]
+        else {
+            return None;
+        };
+        let spell = self.record(self.this);
+        self.game.face_of(spell).face.cost.as_ref().filter(|_| !spell.is_in(Zone::Battlefield))
+    }
+
     /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
     /// also has the reductions that choices yet to be made could earn.
     pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
@@ -56,17 +76,20 @@ impl Scope<'_> {
             return bill;
         }
         let (mut less, mut least, mut any_color) = (Due::default(), 0, false);
-        let mut restrictions = Vec::new();
+        let (mut restrictions, mut down_to_one) = (Vec::new(), 0_u32);
         for statement in self.game.statements(rule, self.proposal) {
             let Static::Reprice { pattern, change } = statement.says else { continue };
             if !statement.covers(pattern, event) {
                 continue;
             }
             let scope = Scope { affected: event.subject, events: std::slice::from_ref(event), ..statement.scope };
-            let x = scope.amount(&cardwright_ir::Value::X);
+            let x = scope.amount(&Value::X);
             match change {
                 CostChange::More { cost, times } => bill.due.add(&Due::of(cost, x), scope.amount(times)),
                 CostChange::Less { cost, times } => less.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::LessDownToOne(amount) => {
+                    down_to_one = down_to_one.saturating_add(scope.amount(amount).unsigned_abs())
+                }
                 CostChange::AnyColor => any_color = true,
                 CostChange::Restrict { types, amount } => {
                     restrictions.push((*types, Scope { x: self.x, ..scope }.amount(amount)))
@@ -78,6 +101,7 @@ impl Scope<'_> {
         if is_hopeful {
             less.add(&self.possible_reductions(rule, event), 1);
         }
+        bill.due.generic -= down_to_one.min(bill.due.generic).min(bill.due.size().saturating_sub(1));
         bill.due.reduce(&less);
         for (types, amount) in restrictions {
             let moved = bill.due.generic.min(amount.unsigned_abs());

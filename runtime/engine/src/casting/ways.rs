@@ -320,7 +320,10 @@ impl Scope<'_> {
         let pool = self.game.pool;
         let mana_cost = self.game.face_of(self.record(self.this)).face.cost.as_ref();
         !way.replaces_mana_cost && mana_cost.is_some_and(|cost| cost.x > 0)
-            || way.costs.iter().any(|cost| pool.info(cost.ability).costs_use_x[usize::from(cost.nth)])
+            || way.costs.iter().any(|&cost| {
+                pool.info(cost.ability).costs_use_x[usize::from(cost.nth)]
+                    || self.own_mana_cost(pool.cost(cost)).is_some_and(|own| own.x > 0)
+            })
     }
 
     pub(super) fn spell_bill(&self, way: &Way, is_hopeful: bool) -> Result<(Bill, Event), Illegal> {
@@ -347,7 +350,8 @@ impl Scope<'_> {
         let most = if self.announces_x(way) { MAX_X } else { 0 };
         let other_half = self.game.other_half(self.record(self.this));
         let can_aim = |scope: &Scope<'_>| {
-            spell.into_iter().chain(other_half).all(|spell| scope.has_modes(self.this, spell, all_modes))
+            way.has_perk(self.game, Perk::Untargeted)
+                || spell.into_iter().chain(other_half).all(|spell| scope.has_modes(self.this, spell, all_modes))
         };
         self.check_some_x(most, |scope| scope.can_pay_for_spell(way, purse), can_aim)
     }

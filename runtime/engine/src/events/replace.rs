@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, Filter, Role, Selector, Value};
 use serde::{Deserialize, Serialize};
 
 use super::batch::Sequel;
@@ -15,7 +16,7 @@ use crate::masks::Rules;
 use crate::object::Marks;
 use crate::query::{Moment, Scope};
 use crate::script::{Script, Verdict};
-use crate::{Choice, Game, Player, Purpose};
+use crate::{Choice, Entity, Game, Player, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Pending {
@@ -39,12 +40,14 @@ pub(super) struct Vetting {
     applying: Option<Applying>,
     /// Shields for "the next time", which last out the batch.
     used_up: Vec<Timestamp>,
+    /// The replacements whose further steps are already due, each with what the damage was to be dealt to.
+    followed_up: Vec<(Active, Option<Entity>)>,
 }
 
 impl Vetting {
     pub fn new(events: Events, applied: &[Active]) -> Self {
         let pending = events.into_iter().map(|event| Pending { event, applied: applied.to_vec() }).collect();
-        Self { pending, applying: None, used_up: Vec::new() }
+        Self { pending, applying: None, used_up: Vec::new(), followed_up: Vec::new() }
     }
 
     /// Moves the events that survive, as they have become, to `ready`.
@@ -109,7 +112,10 @@ impl Vetting {
             Some(event) => self.pending.push_front(Pending { event, ..pending }),
             None => game.abandon(&original),
         }
-        if script.has_steps_left(game) {
+        if script.has_steps_left(game) && !self.followed_up.contains(&(by, original.other)) {
+            if original.kind == EventKind::Damage && game.ignores_sources(by) {
+                self.followed_up.push((by, original.other));
+            }
             sequels.push(Sequel::Script(Box::new(script)));
         }
     }
@@ -134,6 +140,24 @@ impl Game<'_> {
         self.is_possible(event)
             && self.permits(event, None).is_ok()
             && !(event.kind == EventKind::Damage && is_shielded())
+    }
+
+    /// Whether a replacement asks neither what deals the damage nor how much. Damage from several sources at once is then
+    /// one event to it.
+    fn ignores_sources(&self, replacement: Active) -> bool {
+        let AbilityKind::Replacement { patterns, steps } = &self.pool.ability(replacement.held.ability).kind else {
+            return false;
+        };
+        let asks = |node: Node<'_>| {
+            matches!(
+                node,
+                Node::Value(Value::EventAmount | Value::Bound(_))
+                    | Node::Selector(Selector::Event(Role::Subject | Role::Actor))
+            )
+        };
+        let is_any = |source: &Filter| matches!(source, Filter::Zone(_) | Filter::Not(_));
+        patterns.iter().all(|it| it.subject.as_ref().is_none_or(is_any))
+            && !steps.iter().any(|step| Node::Effect(step).contains(asks))
     }
 
     /// 615.12

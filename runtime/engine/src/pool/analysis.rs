@@ -262,7 +262,7 @@ impl AbilityInfo {
             Stat::TurnsTaken => self.reads |= Touch::TURN,
             Stat::Mana => self.reads |= Touch::MANA,
             Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,
-            Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) => self.reads |= Touch::MEMORY,
+            Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => self.reads |= Touch::MEMORY,
         }
     }
 

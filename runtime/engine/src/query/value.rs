@@ -1,12 +1,15 @@
 //! Numbers and conditions.
 
-use cardwright_ir::{Colors, Condition, Count, Likeness, ManaTypes, Selector, Stat, Types, Value, Zone};
+use cardwright_ir::{
+    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Types, Value, Zone,
+};
 use rustc_hash::FxHashSet;
 
 use super::{Moment, Scope};
 use crate::Entity;
 use crate::decision::Quota;
 use crate::env::Binding;
+use crate::object::Identity;
 use crate::world::{CAST_X, MANA_SPENT};
 
 fn total(numbers: impl Iterator<Item = i32>) -> i32 {
@@ -69,7 +72,11 @@ impl Scope<'_> {
             Value::History { pattern, window, amounts } => {
                 let moment = Moment::of_trigger(pattern);
                 let events = self.history(*window).iter().filter(|event| self.matches_event(pattern, event, moment));
-                total(events.map(|event| if *amounts { event.amount } else { 1 }))
+                total(events.map(|event| match (amounts, event.kind, event.subject) {
+                    (false, ..) => 1,
+                    (true, EventKind::Cast, Some(spell)) => self.stat(&Stat::ManaSpent(Colors::all()), spell),
+                    (true, ..) => event.amount,
+                }))
             }
             Value::Share(slot, members) => total(self.select(members).into_iter().map(|it| self.share_in(slot, it))),
             Value::Sum(parts) => total(parts.iter().map(|part| self.value(part))),
@@ -99,7 +106,16 @@ impl Scope<'_> {
         match stat {
             Stat::Power => object.traits.power * i32::from(has_size),
             Stat::Toughness => object.traits.toughness * i32::from(has_size),
-            Stat::ManaValue | Stat::ManaSymbols(_) if self.game.has_lost_cost(object) => 0,
+            Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols if self.game.has_lost_cost(object) => 0,
+            // A copy of a back face has no front to take it from (202.3b).
+            Stat::ManaValue
+                if face.is_second
+                    && face.layout == Layout::Transforming
+                    && face.other.map(Identity::Card) != Some(object.identity) =>
+            {
+                0
+            }
+            Stat::XSymbols => face.face.cost.as_ref().map_or(0, |cost| cost.x.into()),
             Stat::ManaValue => {
                 // X is 0 except on the stack (202.3e).
                 let xs = face.face.cost.as_ref().filter(|_| object.is_in(Zone::Stack)).map_or(0, |cost| cost.x);

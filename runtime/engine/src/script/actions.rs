@@ -14,6 +14,7 @@ use crate::events::{Detail, Event, Events};
 use crate::game::Flow;
 use crate::ids::Set;
 use crate::mana::Payment;
+use crate::masks::Touch;
 use crate::object::{Flags, Form, Identity, PUBLIC};
 use crate::query::Scope;
 use crate::stack::Retargeting;
@@ -30,6 +31,14 @@ impl Scope<'_> {
     pub(crate) fn share_in(&self, slot: &Slot, recipient: Entity) -> i32 {
         let item = self.env.cause.and_then(|cause| self.game.world.item(cause));
         item.map_or(0, |item| item.share(self.game.pool, slot, recipient))
+    }
+
+    /// Whether the resolving ability's own source has transformed since the ability was put on the stack (701.27f).
+    fn has_already_turned(&self, permanent: Option<Entity>) -> bool {
+        let ability = self.env.cause.map(|cause| self.game.record(cause)).filter(|it| it.ability().is_some());
+        ability.zip(permanent).is_some_and(|(ability, permanent)| {
+            ability.host == Some(permanent) && self.game.record(permanent).timestamp > ability.timestamp
+        })
     }
 
     fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> Vec<Symbol> {
@@ -91,11 +100,12 @@ impl Scope<'_> {
                 let kind = if change > 0 { EventKind::GainLife } else { EventKind::LoseLife };
                 game.event(kind).by(player).sized(change.saturating_abs())
             })),
-            Action::AddCounters { to, kind, amount } => {
+            Action::AddCounters { player, to, kind, amount } => {
+                let player = self.player(player).unwrap_or(self.you);
                 for holder in self.found(to) {
                     let add =
                         |kind| game.counters_event(EventKind::AddCounters, holder, kind, self.share_of(amount, holder));
-                    events.extend(self.counter_kinds(kind, holder).into_iter().map(|kind| add(kind).by(self.you)));
+                    events.extend(self.counter_kinds(kind, holder).into_iter().map(|kind| add(kind).by(player)));
                 }
             }
             Action::RemoveCounters { from, kind, amount } => {
@@ -117,7 +127,10 @@ impl Scope<'_> {
             }
             Action::Unattach(what) => events = each(what, EventKind::Unattach),
             Action::TurnFaceUp(what) => events = each(what, EventKind::TurnFaceUp),
-            Action::Turn(what) => events = each(what, EventKind::Turn),
+            Action::Turn(what) => {
+                events = each(what, EventKind::Turn);
+                events.retain(|event| !self.has_already_turned(event.subject));
+            }
             Action::PhaseOut(what) => events = each(what, EventKind::PhaseOut),
             Action::Reveal(what) => events = each(what, EventKind::Reveal),
             Action::Shuffle(players) => events = for_players(players, EventKind::Shuffle, once),
@@ -207,6 +220,7 @@ impl Script {
             | Action::ExtraTurn(_)
             | Action::ExtraCombat { .. }
             | Action::Emblem { .. }
+            | Action::Block(_)
             | Action::Pair(_) => self.act_directly(game, action, lane),
             // Listed so that a new action cannot be passed over in silence.
             Action::Destroy { .. }
@@ -234,7 +248,7 @@ impl Script {
         Ok(())
     }
 
-    /// The actions that are no event, since nothing replaces or notices them.
+    /// The actions that nothing can replace or forbid.
     fn act_directly(&mut self, game: &mut Game<'_>, action: &Action, lane: usize) {
         let scope = game.scope(&self.lanes[lane]);
         let permanents =
@@ -279,6 +293,14 @@ impl Script {
                     game.world.tables_mut().partners.extend([(one, other), (other, one)]);
                     game.world.index.stale = true;
                 }
+            }
+            // It is no declaration, so "can't be blocked" does not stop it (509.1h).
+            Action::Block(attackers) => {
+                affected = permanents(attackers);
+                affected.retain(|it| game.record(*it).flags & (Flags::ATTACKING | Flags::BLOCKED) == Flags::ATTACKING);
+                affected.iter().for_each(|&it| game.world.object_mut(it).flags |= Flags::BLOCKED);
+                game.world.touch(Touch::COMBAT);
+                game.announce(&affected.iter().map(|&it| game.event(EventKind::Block).to(it)).collect::<Events>());
             }
             Action::ExtraTurn(players) => {
                 let players: Vec<_> = scope.players(players).collect();
@@ -403,7 +425,14 @@ impl Script {
             game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
             for &form in &forms {
                 for _ in 0..created.amount {
-                    let event = game.token_event(form, creator, landing.clone());
+                    let mut landing = landing.clone();
+                    // A token copy of a back face enters with that face up (707.8a).
+                    if game.pool.face_info(form.face).is_second
+                        && game.pool.face_info(form.face).layout == Layout::Transforming
+                    {
+                        landing.flags |= Flags::TURNED;
+                    }
+                    let event = game.token_event(form, creator, landing);
                     self.propose(lane, event);
                 }
             }

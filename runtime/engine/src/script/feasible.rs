@@ -172,6 +172,9 @@ impl Scope<'_> {
                 self.all_can(what, |it| !tapped.contains(&it) && can(game.event_of(EventKind::Tap, it)))
             }
             Action::Untap(what) => self.all_can(what, |it| game.record(it).is_permanent()),
+            Action::AddCounters { to, kind: CounterKind::Named(name), .. } => {
+                self.all_can(to, |it| can(game.counters_event(EventKind::AddCounters, it, name.symbol(), 1)))
+            }
             Action::Reveal(what) | Action::AddCounters { to: what, .. } | Action::Attach { what, .. } => {
                 self.all_can(what, |_| true)
             }

@@ -103,8 +103,13 @@ impl Game<'_> {
         }
     }
 
+    fn store_ability(&mut self, ability: AbilityId, source: Entity, controller: Player) -> Entity {
+        let timestamp = self.world.tick();
+        self.store(Object { timestamp, ..self.ability_record(ability, source, controller) })
+    }
+
     pub(crate) fn push_ability(&mut self, ability: AbilityId, env: Env) -> Entity {
-        let entity = self.store(self.ability_record(ability, env.this, env.you));
+        let entity = self.store_ability(ability, env.this, env.you);
         self.world.stack.push(StackItem { entity, env, parts: Parts::new() });
         self.world.touch(Touch::zone(Zone::Stack));
         entity
@@ -119,7 +124,7 @@ impl Game<'_> {
             return None;
         }
         let copy = match object.ability().zip(object.host) {
-            Some((ability, source)) => self.store(self.ability_record(ability, source, copier)),
+            Some((ability, source)) => self.store_ability(ability, source, copier),
             None => {
                 let form = self.copy_of(original, None);
                 let mut record = self.blank(Identity::Copy, form, copier, Some(zone), PUBLIC);

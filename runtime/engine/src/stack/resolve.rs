@@ -1,10 +1,12 @@
 //! Resolves the top of the stack (608).
 
+use std::sync::Arc;
+
 use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::{Parts, StackItem};
-use crate::env::Env;
+use crate::env::{Binding, Env, Local};
 use crate::events::{Events, Landing};
 use crate::game::{Flow, Task};
 use crate::script::Script;
@@ -86,6 +88,9 @@ impl Resolution {
         if self.resolves && is_permanent {
             game.make_room_on_battlefield(1)?;
             game.direct(&mut event, Landing { host: self.host, ..Landing::battlefield(controller) });
+            if game.world.index.hooks.replaces.hears(EventKind::Damage) {
+                game.follow_chosen_source(self.entity, event.result);
+            }
         }
         game.happen_one(event)
     }
@@ -160,6 +165,19 @@ impl Game<'_> {
         let mut events = item.parts[0].aims.iter().all(is_legal).then(|| scope.plain_events(action))??;
         events.iter_mut().for_each(|event| event.cause = Some(item.entity));
         Some(events)
+    }
+
+    /// A shield against a permanent spell works against the permanent that it becomes (609.7a).
+    fn follow_chosen_source(&mut self, spell: Entity, permanent: Option<Entity>) {
+        let pool = self.pool;
+        for shield in &mut self.world.tables_mut().floating {
+            let holds_spell = |local: &Local| matches!(&local.value, Binding::Set(set) if set.contains(&spell));
+            if pool.info(shield.ability).hooks.replaces.hears(EventKind::Damage)
+                && shield.env.locals.iter().any(holds_spell)
+            {
+                Arc::make_mut(&mut shield.env).trail.extend(permanent);
+            }
+        }
     }
 
     /// An Aura's ability that triggered when its host left can find the Aura in the graveyard (400.7f).

@@ -105,8 +105,8 @@ impl Resolver {
     /// The object of a step's verb.
     fn acted_on(&mut self, object: &mut Term, want: Want, moves: bool) -> Settled<Option<ReferentId>> {
         let id = self.current();
-        let last = object.as_noun().and_then(|noun| noun.modifiers.iter().find_map(down_to));
         let found = self.refer(object, want)?.or_else(|| self.introduce_described(object, moves));
+        let last = object.as_noun().and_then(|noun| noun.modifiers.iter().find_map(down_to));
         let is_stated = |noun: &Noun| match &noun.determiner {
             Some(Determiner::Count(count)) => matches!(count, Quantity::Exactly(_)),
             Some(Determiner::Possessive(_) | Determiner::All | Determiner::Each) | None => false,

@@ -44,7 +44,9 @@ impl Resolver {
                 || (noun == "card" && referent.gone && referent.sort == Sort::Object && !referent.is_called("spell"))
                 || (noun == "permanent" && referent.sort == Sort::Object)
                 || (noun == "creature" && referent.words.last().is_some_and(by_subtype))
-                || (words.last().is_some_and(by_subtype) && referent.is_called("creature"));
+                || (words.last().is_some_and(by_subtype)
+                    && !matches!(noun, "Aura" | "Equipment")
+                    && referent.is_called("creature"));
             is_same_kind && (!referent.gone || matches!(noun, "card" | "spell"))
         };
         let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;

@@ -188,7 +188,8 @@ impl Passage {
         walk::sentences(&mut self.steps[first..], &mut |sentence| {
             for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == name) {
                 phrase.arguments.retain(|argument| !arguments.contains(argument));
-                phrase.arguments.splice(..0, arguments.iter().cloned());
+                let at = if name == "cost" { phrase.arguments.len() } else { 0 };
+                phrase.arguments.splice(at..at, arguments.iter().cloned());
                 amended = true;
             }
         });
@@ -332,7 +333,27 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         (_, Some(_)) => is_block,
         _ => is_block && (refers || (last_asks == Some(true) && follows_choice)),
     };
-    if goes_inside {
+    // A sentence about all that a loop went through is not done once for each.
+    let is_about_all = match &last.kind {
+        StatementKind::ForEach { over, .. } if goes_inside => {
+            let is_each = |term: &Term| {
+                is_player(term)
+                    && head(term) == head(over)
+                    && term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each))
+            };
+            let mut loops_again = false;
+            walk::statements(
+                &mut new,
+                &mut |step| loops_again |= matches!(&step.kind, StatementKind::ForEach { over: again, .. } if is_player(again) && head(again) == head(over)),
+            );
+            if loops_again || walk::any_term(&mut new, is_each) {
+                return Err(unclear("each player"));
+            }
+            matches!(over.kind, TermKind::Name(_)) && walk::any_term(&mut new, |term| term.kind == over.kind)
+        }
+        _ => false,
+    };
+    if goes_inside && !is_about_all {
         return place_inside(last, new, dependence);
     }
     if refers && dependence.asks.is_none() && !is_otherwise {
@@ -375,5 +396,5 @@ fn asks_if_unable(step: &Statement) -> bool {
 
 /// A script asks whether a step did anything, and `can't` whether it did everything.
 fn can_be_done_in_part(phrase: &VerbPhrase) -> bool {
-    phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural)
+    phrase.verb.text != "pay" && phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural)
 }

@@ -68,6 +68,12 @@ impl Resolver {
                 "defending player" | "enchanted player" | "active player" => {
                     return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["player".into()], Some(false))));
                 }
+                "the rest"
+                    if self.open.is_some_and(|id| self.steps[id as usize - 1].verb.text != "shuffle")
+                        && self.are_shuffled_away() =>
+                {
+                    return Err(unclear("the rest"));
+                }
                 "the rest" if let Some(others) = self.unchosen() => {
                     *term = others;
                     return Ok(None);
@@ -140,6 +146,7 @@ impl Resolver {
             _ => Want::PLAYER,
         };
         let has_owner = possessor_of(term).is_some();
+        let is_copy = head(term) == "copy" && self.is_continuous;
         let relatives: Vec<_> =
             term.as_noun().iter().flat_map(|noun| &noun.modifiers).filter_map(relative_subject).collect();
         let mut result = Ok(());
@@ -148,6 +155,7 @@ impl Resolver {
                 true => owner_want,
                 false if relatives.contains(&child.span.range()) => Want::PLAYER,
                 false if child.is_pronoun("they") => Want::PLAYER,
+                false if is_copy => Want { except: self.subject, ..Want::OBJECT },
                 false => Want::OBJECT,
             };
             if result.is_ok() {

@@ -70,6 +70,10 @@ impl Referent {
         matches!(&self.handle, Handle::Fixed(term) if term.is_pronoun("this"))
     }
 
+    fn is_target(&self) -> bool {
+        matches!(&self.handle, Handle::Fixed(Term { kind: TermKind::Name(name), .. }) if name.text.starts_with('#'))
+    }
+
     pub fn is_called(&self, word: &str) -> bool {
         self.words.iter().any(|own| own.text == word)
     }
@@ -218,7 +222,15 @@ impl Referents {
         if let Some(dealer) = self.latest(|_, referent| noun == "source" && deals(referent)) {
             return Some(dealer);
         }
-        let object = |referent: &Referent| candidate(referent) && referent.sort != Sort::Player;
+        let is_only_ability = |referent: &Referent| referent.is_called("ability") && !referent.is_called("spell");
+        let object = |referent: &Referent| {
+            candidate(referent) && referent.sort != Sort::Player && (noun == "ability" || !is_only_ability(referent))
+        };
+        // `the attacking creature` is not a target that was never called so.
+        let state = words.first().filter(|word| matches!(word.as_str(), "attacking" | "blocking"));
+        let object = |referent: &Referent| {
+            object(referent) && state.is_none_or(|state| referent.is_called(state.as_str()) || !referent.is_target())
+        };
         let by_name = |referent: &Referent| match noun {
             "card" => referent.gone && !referent.is_called("spell") || referent.is_called("card"),
             "permanent" => !referent.gone || referent.is_called("permanent"),

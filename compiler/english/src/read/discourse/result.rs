@@ -63,6 +63,16 @@ impl Resolver {
         Ok(TermKind::Variable(letter).into())
     }
 
+    /// How many things a step did that to. What is destroyed need not reach a graveyard, and so need not die.
+    fn how_many(&mut self, phrase: &VerbPhrase, step: StepId) -> Settled<Term> {
+        let must_arrive = phrase.verb.text == "die" || argument(phrase, "into").is_some();
+        if !must_arrive || self.step(step).verb.text != "destroy" {
+            return self.amount_of(step);
+        }
+        let destroyed = Term::name(self.result_name(step));
+        Ok(number_of(plural("object").link("in", a("graveyard")).link("among", destroyed)))
+    }
+
     /// Whether a description picks out all that the step affected.
     fn covers(&mut self, noun: &Noun, step: StepId) -> bool {
         let own = &self.step(step).words;
@@ -88,7 +98,7 @@ impl Resolver {
         {
             let step = self.done_by(&phrase)?;
             if self.covers(&counted, step) && phrase.verb.text != "be dealt" {
-                *term = self.amount_of(step)?;
+                *term = self.how_many(&phrase, step)?;
                 return Ok(true);
             }
             return Ok(false);
@@ -140,12 +150,12 @@ impl Resolver {
             .as_noun()
             .is_some_and(|noun| matches!(noun.determiner, None | Some(Determiner::A)) && self.covers(noun, step));
         *condition = if (is_definite || is_any || head(things) == "damage") && phrase.verb.text != "be dealt" {
-            holds(self.amount_of(step)?, verb("be").object(Quantity::OrMore(1.into())))
+            holds(self.how_many(phrase, step)?, verb("be").object(Quantity::OrMore(1.into())))
         } else if let Some(only) =
             self.step(step).object.clone().filter(|_| !self.step(step).is_plural && phrase.verb.text != "be dealt")
         {
             // `if a white creature dies this way`, of a step with one object.
-            let done = holds(self.amount_of(step)?, verb("be").object(Quantity::OrMore(1.into())));
+            let done = holds(self.how_many(phrase, step)?, verb("be").object(Quantity::OrMore(1.into())));
             let mut kind = things.clone();
             self.inner(&mut kind, Want::ANY)?;
             Condition::Joined(Joiner::And, vec![done, holds(only, verb("be").in_past().object(kind))])
@@ -169,12 +179,30 @@ impl Resolver {
         Ok(())
     }
 
+    /// Whether the cards that were looked at have since been shuffled away, and so are no `rest`.
+    pub(super) fn are_shuffled_away(&self) -> bool {
+        let mut latest = self
+            .steps
+            .iter()
+            .rev()
+            .map(|step| step.verb.as_str())
+            .filter(|verb| matches!(*verb, "shuffle" | "look at" | "reveal" | "search"));
+        latest.next() == Some("shuffle") && latest.next() == Some("look at")
+    }
+
     /// After a choice, and no cards looked at, `the rest` is all that could have been chosen and was not.
     pub(super) fn unchosen(&mut self) -> Option<Term> {
         let shows = |step: &Step| matches!(step.verb.as_str(), "reveal" | "look at");
+
         let index =
             self.steps.iter().rposition(|step| step.offered.is_some()).filter(|_| !self.steps.iter().any(shows))?;
         let mut others = self.steps[index].offered.clone()?;
+        // The top cards of a pile are others, once one has been taken.
+        let is_slice =
+            |term: &Term| term.as_noun().is_some_and(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))));
+        if others.modifiers.iter().any(|it| matches!(it, Modifier::Link { object, .. } if is_slice(object))) {
+            return None;
+        }
         for modifier in &mut others.modifiers {
             if let (Modifier::Link { word, .. }, true) = (modifier, others.words.is_empty()) {
                 *word = "among".into();

@@ -60,6 +60,10 @@ pub fn add_zone(fields: &mut Vec<Field>) {
             }
             FieldKind::Trigger(Condition::Clause(event)) => {
                 haunts |= event.subject.as_ref().is_some_and(is_haunted);
+                let provided = event.phrases.iter().find_map(|phrase| argument(phrase, "provided")?.object.as_ref());
+                if let Some(TermKind::Clause(test)) = provided.map(|term| &term.kind) {
+                    zone = zone.or(stated_zone(test));
+                }
                 let moves = |phrase: &VerbPhrase| {
                     matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "discard" | "sacrifice" | "cycle")
                 };

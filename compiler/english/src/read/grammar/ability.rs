@@ -12,6 +12,7 @@ use super::event::trigger;
 use super::keyword::{keyword_line, two_kickers};
 use crate::read::discourse;
 use crate::read::input::{Input, NO, Parsed, Words, require, words};
+use crate::read::token::Token;
 use crate::read::tree::*;
 use crate::read::walk;
 
@@ -48,6 +49,16 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     if input.word_at(1) == "-" || input.word_at(2) == "-" {
         input.maybe(|input| require(input.eat_any(ABILITY_WORDS) && input.eat("-")));
     }
+    // A flavor word (207.2d) is told from an unknown keyword by its second capital.
+    if let Some(dash) = input.input.iter().take(6).position(|token| token.word == "-") {
+        let is_titled =
+            |token: &Token| token.written.starts_with(char::is_uppercase) && token.senses.keywords.is_empty();
+        let title =
+            || input.input[..dash].iter().filter(|token| !matches!(token.word, "of" | "the" | "and" | "!" | "'s"));
+        if title().count() > 1 && title().all(is_titled) {
+            input.advance(dash + 1);
+        }
+    }
     let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 6] =
         [keywords, activated, special, triggered, about_casting, sentences];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
@@ -57,6 +68,15 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
 }
 
 fn keywords(input: &mut Input, _: bool) -> Parsed<Draft> {
+    // Before 2022, hideaway had no number, and tapped the permanent.
+    if input.input.len() == 1 && input.eat("hideaway") {
+        let tapped = FieldKind::Effect(Clause::new(Term::this(), verb("enter").adverb("tapped")).into());
+        let keyword = Keyword::new("hideaway").argument(Term::from(4));
+        return Ok(Draft::Members(vec![
+            Member::Keywords(vec![keyword]),
+            Ability::new(AbilityKind::Static, [tapped]).into(),
+        ]));
+    }
     let kickers = input.maybe(two_kickers);
     kickers.map_or_else(|| Ok(vec![Member::Keywords(keyword_line(input)?)]), Ok).map(Draft::Members)
 }
@@ -96,20 +116,20 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             is_delayed |= phrases.iter().any(|phrase| is_next(phrase) || phrase.ends_in_window());
         }
     }
+    if let Some(test) = input.after("while", condition) {
+        let provided = Argument::new("provided", TermKind::Clause(Box::new(test)));
+        for event in &mut events {
+            let Condition::Clause(Clause { phrases, .. }) = event else { return Err(NO) };
+            phrases.last_mut().ok_or(NO)?.arguments.push(provided.clone());
+        }
+    }
     let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
     fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb("have").object(none_left)))));
-    // An `If:` is tested again on resolving (603.4) and `while` is not, so it may not count what can change by then.
-    let mut tests: Vec<Condition> = input.after("while", condition).into_iter().collect();
-    require(
-        !tests
-            .iter()
-            .any(|test| matches!(test, Condition::Clause(it) if it.phrases.iter().any(|it| it.verb.text == "have"))),
-    )?;
     input.expect(",")?;
-    tests.extend(input.after("if", |input| {
+    let mut tests = input.after("if", |input| {
         let test = condition(input)?;
         input.expect(",").map(|()| test)
-    }));
+    });
     tests.iter_mut().for_each(|test| walk::condition_terms(test, &mut |term| about_this |= term.is_pronoun("this")));
     fields.extend(tests.into_iter().map(FieldKind::If));
     let body = body(input)?;
@@ -133,8 +153,8 @@ fn sentences(input: &mut Input, _: bool) -> Parsed<Draft> {
 
 /// An ability in quotation marks.
 pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
-    input.expect("\"")?;
-    let length = input.input.iter().position(|token| token.word == "\"").ok_or(NO)?;
+    let mark = input.pick(&[("\"", "\""), ("'", "'")]).ok_or(NO)?;
+    let length = input.input.iter().position(|token| token.word == mark).ok_or(NO)?;
     let mut inner = Input { input: &input.input[..length], state: input.state };
     let was_granted = input.state.granted.replace(true);
     let draft = inner.nested(|inner| paragraph(inner, false));
@@ -195,20 +215,23 @@ fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
     if input.eat("you may exert ~ as it attacks .?") {
         let exert = Clause::new(Term::you(), of_this("exert").mood(Mood::May));
         let rest = if input.input.is_empty() { Body::default() } else { body(input)? };
-        let attacks = vec![FieldKind::Trigger(holds(Term::this(), verb("attack")))];
+        // It is an optional cost of attacking (701.43d), so nobody can respond.
+        let attacks = vec![
+            FieldKind::Trigger(holds(Term::this(), verb("attack"))),
+            FieldKind::How(vec![Argument::adverb("without the stack")]),
+        ];
         return Ok(Draft::Block(AbilityKind::Triggered, attacks, with_first(exert.into(), rest)));
     }
-    // Battalion. Who attacked stays true once the ability has triggered.
+    // Battalion
     if let Some(mut others) = input.after("whenever ~ and", super::noun::noun_phrase) {
         input.expect("attack ,")?;
         require(
             noun_mut(&mut others)
                 .is_some_and(|noun| matches!(noun.determiner, Some(Determiner::Count(Quantity::OrMore(_))))),
         )?;
-        let fields = vec![
-            FieldKind::Trigger(holds(Term::this(), verb("attack"))),
-            FieldKind::If(holds(others, verb("attack").in_past().adverb("this turn"))),
-        ];
+        // They are no referent, so that `it` is the card itself.
+        others.span = Default::default();
+        let fields = vec![FieldKind::Trigger(holds(joined(Joiner::And, vec![Term::this(), others]), verb("attack")))];
         return Ok(Draft::Block(AbilityKind::Triggered, fields, body(input)?));
     }
     let numeral = |input: &mut Input| {

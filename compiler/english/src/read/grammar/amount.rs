@@ -99,9 +99,20 @@ pub fn comparison(input: &mut Input) -> Parsed<Modifier> {
         ("equal to", "equal to"),
     ];
     match input.pick(&links) {
+        Some(word) if let Some(extreme) = input.maybe(|input| of_each(input, word)) => {
+            Ok(Modifier::Link { word: word.into(), object: extreme })
+        }
         Some(word) => Ok(Modifier::Link { word: word.into(), object: amount(input)? }),
         None => quantity(input).map(Modifier::Measure),
     }
+}
+
+/// To be greater than `each other creature's power` is to be greater than the greatest.
+fn of_each(input: &mut Input, comparison: &str) -> Parsed<Term> {
+    require(input.sees("each") && comparison != "equal to")?;
+    let rivals = possessor(input)?;
+    let extreme = if comparison.starts_with("greater") { "greatest" } else { "least" };
+    Ok(Noun::of(Determiner::The, [extreme, stat(input)?]).link("among", rivals).into())
 }
 
 pub fn stat(input: &mut Input) -> Parsed<&'static str> {
@@ -152,6 +163,8 @@ fn operand(input: &mut Input) -> Parsed<Term> {
 
 /// `its power`, `your devotion to black`
 fn possessed(input: &mut Input) -> Parsed<Term> {
+    // A script would take `each creature's power` for their total.
+    require(!input.sees("each") || input.sees("each opponent"))?;
     let owner = possessor(input)?;
     if let Some(mut color) = input.after("devotion to", color) {
         if let Some(second) = input.after("and", super::nominal::color) {
@@ -313,6 +326,9 @@ fn kinds(input: &mut Input) -> Parsed<Term> {
     let noun = plural(quality_noun(input)?);
     if input.eat("of mana spent to cast|play") {
         return Ok(noun.link("spent on", noun_phrase(input)?).into());
+    }
+    if let Some(place) = input.after("in", super::zone::zone) {
+        return Ok(noun.link("among", plural("card").link("in", place)).into());
     }
     input.expect("among")?;
     Ok(noun.link("among", noun_phrase(input)?).into())

@@ -121,6 +121,30 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
+        "this" if input.eat("this effect can't reduce the") => {
+            let amounts = ["amount of mana an ability costs to activate", "mana in that cost"];
+            require(input.eat_any(&amounts) && input.eat("to less than one mana"))?;
+            adverb("cost", "but at least one mana")
+        }
+        // A colored reduction never takes away generic mana.
+        "this" if input.eat("this effect reduces only the amount of colored mana you pay") => {
+            Ok(Line::Steps(Vec::new()))
+        }
+        "this" if input.eat("this ability costs") => {
+            let amount = Term::from(super::cost::mana(input)?);
+            require(matches!(amount.kind, TermKind::Number(_)))?;
+            input.expect("less to activate")?;
+            let times = match input.after("if", condition) {
+                Some(test) => TermKind::Clause(Box::new(test)).into(),
+                None => input.after("for each", super::amount::counted).ok_or(NO)?,
+            };
+            let total =
+                if amount.kind == TermKind::Number(1) { times } else { arithmetic(Operator::Times, amount, times) };
+            Ok(Line::Limit(vec![FieldKind::How(vec![Argument::new("discounted by", total)])]))
+        }
+        "if" if input.eat("if you do , ~ gains this ability") => {
+            Ok(Line::Amend("become", vec![Argument::new("except", Term::pronoun("this ability"))]))
+        }
         "if" if input.eat(
             "if two or more creatures|permanents are tied for least|greatest power|toughness , you choose one of them",
         ) =>

@@ -52,6 +52,17 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         let now = holds(Term::pronoun("it"), verb("be").object(Term::you().possessing("main phase")));
         return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb("be cast").in_past()), now]));
     }
+    if input.eat("damage is prevented this way") {
+        return Ok(holds(bare("damage"), verb("prevent").adverb(super::modifier::THIS_WAY)));
+    }
+    if input.eat("you are the defending player") {
+        return Ok(holds(Term::you(), verb("be").object(Term::pronoun("defending player"))));
+    }
+    if let Some(test) = input.after("you have", |input| {
+        require(input.word_at(3) == "card" && input.word_at(4) == "types").and_then(|()| existence(input))
+    }) {
+        return Ok(test);
+    }
     if input.eat_any(&["a player does", "any player does"]) {
         return Ok(holds(Term::pronoun("they"), verb("do")));
     }
@@ -98,6 +109,10 @@ fn mana_spent(input: &mut Input) -> Parsed<Condition> {
 
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
 fn cost_paid(input: &mut Input) -> Parsed<Condition> {
+    if input.eat("it|~ devoured a creature") {
+        let devoured = number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")]));
+        return Ok(holds(devoured, verb("be").object(Quantity::OrMore(1.into()))));
+    }
     if input.eat("tribute was not paid") {
         return Ok(not(holds(Term::this(), verb("be").object(bare("honored")))));
     }
@@ -255,6 +270,17 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     }
     if input.eat("kicked") {
         return Ok(is(bare("kicked").into()));
+    }
+    // `the second creature spell you cast this turn`, of what set the ability off.
+    if let Some(earlier) = input.pick(&[("the first", 0), ("the second", 1), ("the third", 2_u32)]) {
+        let kind = Noun::of(Determiner::A, nominal(input, Reading::One)?);
+        let name = input.pick(&[("you have? cast this turn", "cast"), ("you played this turn", "play")]).ok_or(NO)?;
+        let before = holds(Term::you(), verb(name).in_past().object(kind.clone()).adverb("before it this turn"));
+        let times = Noun::of(
+            Determiner::The,
+            ["number of times".into(), Descriptor::Group(TermKind::Clause(Box::new(before)).into())],
+        );
+        return Ok(Condition::Joined(Joiner::And, vec![is(kind.into()), holds(times, verb("be").object(earlier))]));
     }
     let has =
         |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));

@@ -51,6 +51,23 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
         require(input.sees("is removed from ~")).map(|()| kind.into())
     };
     let an_effect = |input: &mut Input| input.expect("an effect").map(|()| a("player").into());
+    if input.eat("an effect would put one or more") {
+        let kind = Noun {
+            determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))),
+            ..super::counter::counter_noun(input)?
+        };
+        input.expect("on")?;
+        let put = verb("be put").mood(Mood::Would).argument("on", noun_phrase(input)?).adverb("by an effect");
+        return Ok(vec![Clause::new(kind, put)]);
+    }
+    if let Some(creator) = input
+        .after("an effect would create|put one or more tokens onto? the? battlefield? under", possessor)
+        .or_else(|| input.after("one or more tokens would be created under", possessor))
+    {
+        input.expect("control")?;
+        let tokens = Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural("token") };
+        return Ok(vec![Clause::new(creator, verb("create").mood(Mood::Would).object(tokens))]);
+    }
     let subject = alt((last_counter, an_effect, counters.map(Term::from), subjects)).parse_next(input)?;
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
@@ -223,6 +240,7 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
             phrase
         }
         "activate" => verb("activate").object(noun_phrase(input)?),
+        "expend" => verb("expend").object(super::amount::integer(input)?),
         "tap" => {
             // Only what is untapped can be tapped, and the event sees it afterwards.
             let mut tapped = noun_phrase(input)?;
@@ -271,6 +289,9 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
 }
 
 fn circumstances(input: &mut Input, phrase: &mut VerbPhrase) {
+    if input.eat("except the first one you|they draw in each of your|their draw steps") {
+        phrase.arguments.push(Argument::adverb("except the first in a draw step"));
+    }
     phrase.arguments.extend(input.maybe(during));
     if input.eat_any(&["for the first time each turn", "for the first time in a turn"]) {
         phrase.arguments.push(Argument::adverb("for the first time each turn"));
@@ -282,15 +303,18 @@ fn circumstances(input: &mut Input, phrase: &mut VerbPhrase) {
 
 /// `your second spell each turn`
 fn ordinal(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
     if let Some(words) = input.after("your next", |input| nominal(input, Reading::One)) {
-        return require(input.sees("this turn")).map(|()| Noun::of(Determiner::A, words).into());
+        require(input.sees("this turn") || input.sees("from your hand this turn"))?;
+        return Ok(Term { span: input.since(start), ..Noun::of(Determiner::A, words).into() });
     }
     let owner = possessor(input)?;
     let position = input.pick(&[("first", "first"), ("second", "second"), ("third", "third")]).ok_or(NO)?;
     let words = nominal(input, Reading::One)?;
     input.eat_any(&["each turn", "in a turn"]).then_some(()).ok_or(NO)?;
     let owner = Term::pronoun(if owner.is_pronoun("you") { "you" } else { "they" });
-    Ok(Noun::of(Determiner::Possessive(owner), [position.into()].into_iter().chain(words)).into())
+    let nth = Noun::of(Determiner::Possessive(owner), [position.into()].into_iter().chain(words));
+    Ok(Term { span: input.since(start), ..nth.into() })
 }
 
 /// What is gained, lost or won.
@@ -317,7 +341,7 @@ fn with_optional(input: &mut Input, phrase: VerbPhrase, preposition: &'static st
 }
 
 fn becoming(input: &mut Input) -> Parsed<VerbPhrase> {
-    if let Some(state) = input.pick(&[("tapped", "tapped"), ("untapped", "untapped")]) {
+    if let Some(state) = input.pick(&["tapped", "untapped", "monstrous", "renowned"].map(|state| (state, state))) {
         return Ok(verb("become").object(bare(state)));
     }
     if input.eat("the target of") {

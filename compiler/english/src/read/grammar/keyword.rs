@@ -17,6 +17,14 @@ use crate::read::tree::*;
 pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
     let groups: Vec<Vec<Keyword>> = separated(1.., keyword, words(",|;")).parse_next(input)?;
     input.eat(".");
+    // The X of `bloodthirst X` is not one that a player announces.
+    let is_x = |it: &Keyword| {
+        matches!(&it.arguments[..], [Cost { kind: CostKind::Term(Term { kind: TermKind::Variable(_), .. }), .. }])
+    };
+    let takes_number = |it: &Keyword| {
+        input.state.lexicon.keyword(it.name.as_str()).is_some_and(|it| it.parameters == [ParameterKind::Number])
+    };
+    require(!groups.iter().flatten().any(|it| is_x(it) && takes_number(it)))?;
     Ok(groups.into_iter().flatten().collect())
 }
 
@@ -47,6 +55,9 @@ pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
 
 /// One keyword; or several, for `protection from red and from blue`.
 pub fn keyword(input: &mut Input) -> Parsed<Vec<Keyword>> {
+    if let Some(kind) = input.after("landwalk of", quality) {
+        return Ok(vec![Keyword::new("landwalk").argument(kind)]);
+    }
     let token = input.token().ok_or(NO)?;
     for defined in &token.senses.keywords {
         if let Some(found) = input.maybe(|input| {

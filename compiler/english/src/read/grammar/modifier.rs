@@ -46,7 +46,12 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
         let continues = !noun.modifiers.is_empty() && input.sees("and with|without|that");
         let found = input.maybe(|input| {
             input.advance(usize::from(continues));
-            if of_players { of_player(input).map(Addition::Modifier) } else { addition(input) }
+            if of_players {
+                return of_player(input).map(Addition::Modifier);
+            }
+            // In `an ability of a land that isn't a mana ability`, the clause is not about the land.
+            require(has_word(noun, "ability") || !input.sees("that is|are not? a? mana ability|abilities"))?;
+            addition(input)
         });
         match found {
             // In `red spells or abilities from red sources`, only the abilities have sources.
@@ -157,6 +162,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
                 link("of", source)
             }
         }
+        "total" => link("in", input.after("total in", zone).ok_or(NO)?),
         "on" => {
             input.expect("on the battlefield")?;
             link("in", the("battlefield"))
@@ -176,7 +182,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "other" | "except" => {
             input.eat_any(&["other than", "except for?"]).then_some(()).ok_or(NO)?;
-            require(!input.sees("it|they is|are|has|have"))?;
+            require(
+                !input.sees("it|they is|are|has|have|gains") && !input.sees("that it") && !input.sees("the first one"),
+            )?;
             link("other than", objects(input)?)
         }
         "attached" => linked(input, "attached to", "attached to")?,
@@ -307,6 +315,7 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     let fixed = |input: &mut Input| -> Option<Noun> {
         Some(match input.word() {
             "no" if input.eat("no abilities") => Noun { determiner: Some(Determiner::No), ..plural("ability") },
+            "{x}" if input.eat("{x} in its|their mana cost|costs") => a("variable cost"),
             "a" if input.eat("a single target") => Noun::counted(1, ["target"]),
             "different" if input.eat("different names") => Noun::bare(["different".into(), Descriptor::plural("name")]),
             "the" | "that" if input.eat_any(&["the chosen name", "that name"]) => {
@@ -318,6 +327,8 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     let modifier = if let Some(noun) = fixed(input) {
         link("with", noun)
     } else if input.eat("the same name as") {
+        // It would be other than the candidate, which no pronoun of the script names.
+        require(!input.sees("another"))?;
         link("with the same name as", noun_phrase(input)?)
     } else if let Some(name) = input.after("the same", stat) {
         input.expect("as")?;

@@ -90,6 +90,7 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
     });
     let Some((joiner, mut terms)) = rest else { return Ok(first) };
     terms.insert(0, first);
+
     Ok(joined(joiner, terms))
 }
 
@@ -217,6 +218,8 @@ fn base(input: &mut Input) -> Parsed<Term> {
             input.advance(1);
             definite(input)
         }
+        ("that", "attacking") if input.word_at(2) == "player" => pronoun(input, 3, "active player"),
+        ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, "it"),
         ("that", "player") if input.eat("that player or that planeswalker 's controller") => {
             // A player is their own controller.
             let either = Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()]);
@@ -238,11 +241,20 @@ fn base(input: &mut Input) -> Parsed<Term> {
         {
             Ok(joined(Joiner::And, vec![Term::this(), Term::this().possessing("partner")]))
         }
+        ("all", "cards") if input.sees("all cards revealed this way that were not put onto the battlefield") => {
+            pronoun(input, 11, "the rest")
+        }
         ("each" | "all" | "both", "of") => {
             input.advance(2);
             let mut whole = noun_phrase(input)?;
             if let Some(noun) = noun_mut(&mut whole).filter(|noun| has_word(noun, "opponent") && noun.is_plural()) {
-                *noun = Noun::of(Determiner::Each, ["opponent"]);
+                *noun = match noun.determiner.take() {
+                    // With two players, they have one.
+                    Some(Determiner::Possessive(player)) if !player.is_pronoun("you") => {
+                        Noun::of(Determiner::Possessive(player), ["opponent"])
+                    }
+                    _ => Noun::of(Determiner::Each, ["opponent"]),
+                };
             } else if token.word == "each" && whole.as_noun().is_none_or(|noun| !has_word(noun, "target")) {
                 whole = Noun::of(Determiner::Each, [""; 0]).link("of", whole).into();
             }
@@ -264,6 +276,7 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         ("rest of the|those cards", "the rest"),
         ("rest of the revealed cards", "the rest"),
         ("rest", "the rest"),
+        ("exiled cards that were not cast this way", "the rest"),
         ("active|attacking player", "active player"),
         ("defending player", "defending player"),
     ];
@@ -276,6 +289,13 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     }
     if let Some(determiner) = input.pick(&[("copy", Determiner::That), ("copies", Determiner::Those)]) {
         return Ok(Noun::of(determiner, ["copy"]).into());
+    }
+    if let Some(attacker) = input.after("player or planeswalker", |input| {
+        let attacker = short_phrase(input)?;
+        input.expect("is attacking").map(|()| attacker)
+    }) {
+        let either = Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()]);
+        return Ok(Noun::of(Determiner::Each, [either]).link("attacked by", attacker).into());
     }
     if input.eat("other one") {
         return Ok(Term::pronoun("the rest"));

@@ -62,6 +62,9 @@ fn deals_it_to(recipient: Term) -> Statement {
 
 /// `that damage is dealt to you instead`, `twice that many counters are put on it instead`
 fn altered(input: &mut Input) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(more_of_the_same) {
+        return Ok(steps);
+    }
     if let Some(counted) = input.maybe(super::counter::counters) {
         input.expect("are put on")?;
         let bearer = noun_phrase(input)?;
@@ -70,6 +73,33 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
     input.expect("that damage is dealt to")?;
     let recipient = noun_phrase(input)?;
     input.expect("instead").map(|()| vec![deals_it_to(recipient)])
+}
+
+/// `it creates twice that many of those tokens instead`, `that many counters minus one are put on it instead`
+fn more_of_the_same(input: &mut Input) -> Parsed<Steps> {
+    let is_active = input.eat("it creates|puts");
+    let mut count = super::amount::number(input)?;
+    let mut refers = false;
+    walk::term(&mut count, &mut |term| refers |= term.is_pronoun("that much"));
+    require(refers)?;
+    if input.eat("of those tokens") {
+        require(is_active || input.eat("are created"))?;
+        input.expect("onto? the? battlefield? instead")?;
+        let tokens = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..plural("token") };
+        return Ok(says(Some(&Term::you()), verb("create").object(tokens)));
+    }
+    let kind = match input.eat_any(&["of those counters", "of each of those kinds of counters"]) {
+        true => plural("counter"),
+        false => super::counter::counter_noun(input)?,
+    };
+    if let Some(fewer) = input.after("minus", super::amount::integer) {
+        count = arithmetic(Operator::Minus, count, fewer.into());
+    }
+    require(is_active || input.eat("are put"))?;
+    input.expect("on")?;
+    let counters = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..kind };
+    let put = verb("put").object(counters).argument("on", noun_phrase(input)?);
+    input.expect("instead").map(|()| says(None, put))
 }
 
 /// `all damage that would be dealt to you is dealt to this instead`

@@ -96,6 +96,8 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     }
     if let Some(lasts) = input.maybe(duration) {
         let mut said = after_comma(input)?;
+        // The test would have to be made all the while.
+        require(!said.steps.first().is_some_and(|step| matches!(step.kind, StatementKind::If { .. })))?;
         return last_for(&mut said.steps, &lasts).map(|()| said);
     }
     if let Some(times) = input.after("for each", counted) {

@@ -7,6 +7,7 @@ use winnow::combinator::alt;
 use super::Steps;
 use super::amount::{amount, integer};
 use super::nominal::size;
+use super::nominal::{Reading, nominal};
 use super::noun::{noun_phrase, possessor};
 use super::replacement::redirection;
 use super::time::inner_duration;
@@ -32,9 +33,39 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             Ok(says(Some(&Term::you()), verb("spend only").object(kind).argument("on", TermKind::Variable('X'))))
         }
         "if" => triggers_again(input),
-        "the" => alt((redirection, of_a_possessor)).parse_next(input),
+        "the" => alt((redirection, next_spell, first_spell, of_a_possessor)).parse_next(input),
+        "equip" => {
+            input.expect("equip costs you pay cost")?;
+            let abilities = Noun::bare(["equip".into(), Descriptor::plural("ability")])
+                .with(Modifier::relative(Term::you(), "activate"));
+            let less = verb("cost").object(super::cost::mana(input)?).adverb("less");
+            input.expect("less").map(|()| says(Some(&abilities.into()), less))
+        }
         _ => of_a_possessor(input),
     }
+}
+
+/// `the next creature spell you cast this turn can't be countered`
+fn next_spell(input: &mut Input) -> Parsed<Steps> {
+    let spell = Noun::of(Determiner::A, input.after("the next", |input| nominal(input, Reading::One)).ok_or(NO)?);
+    input.expect("you cast this turn can't be countered")?;
+    input.eat("by spells or abilities");
+    let fields = vec![
+        FieldKind::Trigger(holds(Term::you(), verb("cast").object(spell))),
+        FieldKind::How(vec![Argument::adverb("without the stack")]),
+        FieldKind::Resolve(Clause::new(that("spell"), verb("be countered").mood(Mood::Cannot)).into()),
+    ];
+    Ok(vec![establish(["once", "this turn"].map(Argument::adverb).into(), AbilityKind::Triggered, fields)])
+}
+
+/// `the first creature spell you cast each turn costs {1} less to cast`
+fn first_spell(input: &mut Input) -> Parsed<Steps> {
+    let words = input.after("the first", |input| nominal(input, Reading::One)).ok_or(NO)?;
+    input.expect("you cast each turn costs")?;
+    let mut spells = Noun::bare(words.clone()).with(Modifier::relative(Term::you(), "cast"));
+    set_plural(&mut spells, true);
+    let earlier = holds(Term::you(), verb("cast").in_past().object(Noun::of(Determiner::A, words)).adverb("this turn"));
+    Ok(vec![when(not(earlier), super::verb::cost_change(input, &spells.into())?)])
 }
 
 fn extra_phases(input: &mut Input) -> Parsed<Steps> {
@@ -80,6 +111,10 @@ fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
     if let Some(total) = input.after("life total become|becomes equal? to?", amount) {
         return Ok(says(Some(&owner.possessing("life total")), verb("become").object(total)));
     }
+    if input.eat("life total can't change") {
+        let phrases = ["gain", "lose"].map(|name| verb(name).mood(Mood::Cannot).object(bare("life"))).into();
+        return Ok(vec![Clause { subject: Some(owner), phrases, ..Clause::default() }.into()]);
+    }
     if input.eat("maximum hand size is") {
         let name = input.pick(&[("increased by", "be increased by"), ("reduced by", "be reduced by")]).unwrap_or("be");
         return Ok(says(Some(&owner.possessing("maximum hand size")), verb(name).object(integer(input)?)));
@@ -116,7 +151,9 @@ fn starred_size(input: &mut Input, owner: Term) -> Parsed<Steps> {
     let stat = input.pick(&[("power is equal to", "power"), ("toughness is equal to", "toughness")]).ok_or(NO)?;
     let value = amount(input)?;
     let second = input.after("and its toughness is equal to that number plus", integer);
-    let second = second.map(|more| define("toughness", arithmetic(Operator::Plus, value.clone(), more.into())));
+    let second = second.map(|more| arithmetic(Operator::Plus, value.clone(), more.into()));
+    let second =
+        second.or_else(|| input.after("and its toughness is equal to", amount)).map(|value| define("toughness", value));
     Ok([define(stat, value)].into_iter().chain(second).collect())
 }
 

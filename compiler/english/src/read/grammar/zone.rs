@@ -17,6 +17,12 @@ pub fn zone(input: &mut Input) -> Parsed<Term> {
         "the" => input.pick(&[("the battlefield", "battlefield"), ("the stack", "stack")]).map(the),
         "exile" | "anywhere" => input.pick(&[("exile", "exile"), ("anywhere", "anywhere")]).map(bare),
         "a" | "any" => input.after("a|any", pile).map(|pile| Noun::of(Determiner::A, [pile])),
+        "graveyards" if input.eat("graveyards and|or libraries") => {
+            return Ok(joined(
+                Joiner::Or,
+                ["graveyard", "library"].map(|pile| Noun::of(Determiner::A, [pile]).into()).into(),
+            ));
+        }
         "all" | "each" | "graveyards" | "libraries" => input.after("all|each?", pile).map(|pile| {
             let mut noun = Noun::of(Determiner::All, [pile]);
             set_plural(&mut noun, true);

@@ -30,7 +30,7 @@ impl Gifts {
             "suspend" if matches!(input.word_at(1), "." | "") => {
                 input.expect("suspend").map(|()| keywords.push(Keyword::new("suspension")))
             }
-            "\"" => quoted(input).map(|granted| members.extend(granted)),
+            "\"" | "'" => quoted(input).map(|granted| members.extend(granted)),
             _ => keyword(input).map(|found| keywords.extend(found)),
         };
         item(input)?;
@@ -145,6 +145,9 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
     if name == "be" && input.eat("indestructible") {
         return about(verb("have").object(Keyword::new("indestructible")));
     }
+    if name == "become" && input.eat("blocked") {
+        return about(verb("become blocked"));
+    }
     if let Some(original) = input.after("a? copy|copies of", noun_phrase) {
         let mut phrase = verb("become").object(a("copy").link("of", original));
         phrase.arguments.extend(inner_duration(input));
@@ -248,7 +251,10 @@ pub fn keeping(mut phrase: VerbPhrase, kept: Kept) -> Vec<VerbPhrase> {
 
 /// `, except it's an artifact in addition to its other types and it has haste`
 pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member>)> {
-    input.expect(",? except")?;
+    if input.eat_any(&[",? except it has|gains this ability", "and gains this ability"]) {
+        return Ok((Some(Argument::new("except", Term::pronoun("this ability"))), Vec::new()));
+    }
+    input.expect(",? except that?")?;
     let (mut noun, mut members) = (Noun::default(), Vec::new());
     let mut part = |input: &mut Input| {
         input.eat_any(&["it|they", "the token|tokens"]);

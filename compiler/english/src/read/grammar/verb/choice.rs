@@ -41,7 +41,8 @@ pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps>
         }
         _ => Err(NO),
     });
-    let mut phrase = verb("choose").object(listed.map_or_else(|| objects(input), Ok)?);
+    let mut phrase = verb("choose")
+        .object(listed.or_else(|| input.maybe(objects)).map_or_else(|| super::movement::some_of_them(input), Ok)?);
     if input.eat("at random") {
         if let Some(noun) = phrase.object.as_mut().and_then(noun_mut) {
             noun.modifiers
@@ -88,11 +89,21 @@ pub fn change(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     input.expect("the text of")?;
     let changed = noun_phrase(input)?;
     input.expect("by replacing all instances of one")?;
-    let kind = input.pick(&[("color word", "color"), ("basic land type", "basic land type")]).ok_or(NO)?;
-    input.expect("with another")?;
-    let pick = |name: &'static str| {
-        Sentence { name: Some(name.into()), ..Clause::from(verb("choose").object(a(kind))).into() }.into()
+    let replacing = |input: &mut Input| {
+        let kind = input.pick(&[("color word", "color"), ("basic land type", "basic land type")]).ok_or(NO)?;
+        input.expect("with another")?;
+        let pick = |name: &'static str| {
+            Sentence { name: Some(name.into()), ..Clause::from(verb("choose").object(a(kind))).into() }.into()
+        };
+        let reword = verb("reword")
+            .object(changed.clone())
+            .argument("from", Term::name("old"))
+            .argument("to", Term::name("new"));
+        Ok(vec![pick("old"), pick("new"), reword.into()])
     };
-    let reword = verb("reword").object(changed).argument("from", Term::name("old")).argument("to", Term::name("new"));
-    Ok(vec![pick("old"), pick("new"), reword.into()])
+    let first = replacing(input)?;
+    Ok(match input.after("or one", replacing) {
+        Some(second) => vec![StatementKind::ChooseOne { who: Term::you(), branches: vec![first, second] }.into()],
+        None => first,
+    })
 }

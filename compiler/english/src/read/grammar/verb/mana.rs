@@ -8,6 +8,7 @@ use super::Subject;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, number};
 use crate::read::grammar::cost::mana;
+use crate::read::grammar::noun::objects;
 use crate::read::grammar::noun::{noun_phrase, quality};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -104,12 +105,19 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
     if let Some(kind) = input.maybe(quality) {
         return Ok(verb("add").object(counted.link("of", kind)));
     }
+    if let Some(model) = input.after("any of", crate::read::grammar::noun::possessor) {
+        input.expect("colors")?;
+        return Ok(verb("add").object(counted.link("of", Noun::of(Determiner::Any, ["color"]).link("among", model))));
+    }
     let kinds = [("any one color", "color"), ("any color", "color"), ("any type", "type")];
     let mut kind = Noun::of(Determiner::Any, [input.pick(&kinds).ok_or(NO)?]);
-    if let Some(producer) = input.after("that?", |input| {
+    let producer = |input: &mut Input| {
         let producer = noun_phrase(input)?;
         input.expect("could produce").map(|()| producer)
-    }) {
+    };
+    if let Some(models) = input.after("among", objects) {
+        kind = kind.link("among", models);
+    } else if let Some(producer) = input.maybe(producer).or_else(|| input.after("that", producer)) {
         kind = kind.link("producible by", producer);
     } else if input.eat("that land|permanent produced") {
         kind = kind.with(Modifier::Relative { subject: that("land"), phrase: verb("produce").in_past() });

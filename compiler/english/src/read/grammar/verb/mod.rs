@@ -59,6 +59,9 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             _ => rule::must_be_blocked(input, subject),
         };
     }
+    if word == "support" && subject.is_none() {
+        return resource::support(input);
+    }
     if let Some(steps) = input.maybe(|input| library_action(input, subject)) {
         return Ok(steps);
     }
@@ -66,7 +69,21 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     input.advance(1);
     let simple = |input: &mut Input| Ok(says(subject, verb(lemma.to_owned()).object(objects(input)?)));
     match lemma {
-        "destroy" | "regenerate" | "transform" | "counter" => simple(input),
+        "destroy" => {
+            let victims = objects(input)?;
+            if let TermKind::Joined(Joiner::Or, options) = &victims.kind
+                && options.iter().all(is_all)
+            {
+                let branches =
+                    options.iter().map(|option| says(subject, verb("destroy").object(option.clone()))).collect();
+                return Ok(vec![
+                    StatementKind::ChooseOne { who: subject.cloned().unwrap_or_else(Term::you), branches }.into(),
+                ]);
+            }
+            let phrase = verb("destroy").object(victims);
+            Ok(says(subject, if input.eat("at random") { phrase.adverb("at random") } else { phrase }))
+        }
+        "regenerate" | "transform" | "counter" => simple(input),
         "unattach" => {
             let mut what = objects(input)?;
             if let Some(host) = input.after("from", noun_phrase) {
@@ -169,7 +186,7 @@ fn library_action(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     input.advance(1);
     let action = actions.iter().find(|action| input.eat(&action.rest)).ok_or(NO)?;
     let phrase = verb(action.name.clone());
-    Ok(says(
+    let steps = says(
         subject,
         match action.parameters[..] {
             [] => phrase,
@@ -178,7 +195,18 @@ fn library_action(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             [ParameterKind::Things | ParameterKind::Description] => phrase.object(noun_phrase(input)?),
             _ => return Err(NO),
         },
-    ))
+    );
+    input.eat_any(&["again", "an additional time"]);
+    let times = input.pick(&[("twice", 2.into())]).or_else(|| {
+        input.maybe(|input| {
+            let times = number(input)?;
+            input.expect("times").map(|()| times)
+        })
+    });
+    Ok(match times {
+        Some(times) => vec![StatementKind::Repeat { times, steps }.into()],
+        None => steps,
+    })
 }
 
 /// Gives a duration to each effect that has none. It fails if there is no such effect.
@@ -187,6 +215,9 @@ pub fn last_for(steps: &mut Steps, lasts: &Duration) -> Parsed<()> {
     for step in steps {
         if let Some(inner) = walk::inner_steps(step) {
             applied |= last_for(inner, lasts).is_ok();
+        }
+        if let StatementKind::ChooseOne { branches, .. } = &mut step.kind {
+            branches.iter_mut().for_each(|branch| applied |= last_for(branch, lasts).is_ok());
         }
         match (&mut step.kind, lasts) {
             (StatementKind::Sentence(sentence), _) => applied |= sentence_lasts(sentence, lasts),

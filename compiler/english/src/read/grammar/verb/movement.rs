@@ -146,6 +146,14 @@ pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
         ))
         .parse_next(input)
     };
+    if input.eat("the top half of their library") {
+        let library =
+            plural("card").link("in", Term { span: input.place(), ..Term::pronoun("they") }.possessing("library"));
+        let half = crate::read::grammar::amount::halved(input, number_of(library))?;
+        return input
+            .expect(", into their graveyard")
+            .map(|()| says(subject, verb("mill").object(measured(half, plural("card")))));
+    }
     if let Some(steps) = input.maybe(|input| to_either_end(input, subject)) {
         return Ok(steps);
     }
@@ -180,7 +188,7 @@ fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<V
 }
 
 /// `one`, for `one of them`.
-fn some_of_them(input: &mut Input) -> Parsed<Term> {
+pub fn some_of_them(input: &mut Input) -> Parsed<Term> {
     let span = input.place();
     input.expect("one")?;
     let them = Term { span, ..Term::pronoun("them") };

@@ -62,6 +62,13 @@ pub fn cards(input: &mut Input) -> Parsed<Noun> {
 
 pub fn pay(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let paid = |input: &mut Input| {
+        let any_amount = [
+            ("any amount of life", bare("life")),
+            ("any amount of {e}", Noun::bare(["energy".into(), Descriptor::plural("counter")])),
+        ];
+        if let Some(noun) = input.pick(&any_amount) {
+            return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..noun }.into());
+        }
         let mana_cost = |input: &mut Input| {
             let owner = possessor(input)?;
             input.expect("mana cost").map(|()| owner.possessing("mana cost"))
@@ -194,4 +201,16 @@ pub fn double(input: &mut Input) -> Parsed<Steps> {
     let total = possessor(input)?.possessing("life total");
     input.expect("life total")?;
     Ok(says(Some(&total), verb("become").object(TermKind::Twice(Box::new(total.clone())))))
+}
+
+/// `support 2`, which has targets and so cannot be a defined action (701.41a).
+pub fn support(input: &mut Input) -> Parsed<Steps> {
+    let start = input.place();
+    let most = input.after("support", number).ok_or(NO)?;
+    let targets = Noun::of(
+        Determiner::Count(Quantity::UpTo(most)),
+        ["target".into(), "other".into(), Descriptor::plural("creature")],
+    );
+    let counter = Noun::of(Determiner::A, [Descriptor::Size("+1/+1".into()), "counter".into()]);
+    Ok(says(None, verb("put").object(counter).argument("on", Term { span: input.since(start), ..targets.into() })))
 }

@@ -26,6 +26,11 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if let Some(steps) = input.maybe(|input| forbidden_costs(input, subject)) {
         return Ok(steps);
     }
+    if let Some(victim) = input.after("cause", noun_phrase) {
+        input.expect("to")?;
+        let deeds = [forbidden(input)?].into_iter().chain(input.after("or", forbidden));
+        return Ok(deeds.flat_map(|deed| says(Some(&victim), deed.argument("because of", subject.clone()))).collect());
+    }
     let mut phrases = vec![forbidden(input)?];
     let more = input.maybe(|input| {
         let mut more = Vec::new();
@@ -103,6 +108,8 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
         verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
     } else if let Some(kind) = input.after("get", crate::read::grammar::counter::counters) {
         verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
+    } else if let Some(spells) = input.after("cast additional", noun_phrase) {
+        verb("cast").object(spells)
     } else if input.eat("search libraries") {
         verb("search").object(plural("library"))
     } else {
@@ -123,6 +130,24 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
 
 /// What follows `can`.
 pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if input.eat("cast spells") {
+        let forbid = |name: &'static str, what: &'static str| verb(name).mood(Mood::Cannot).object(plural(what));
+        if input.eat_any(&["only any time they could cast a sorcery", "only as a sorcery"]) {
+            return about(subject, forbid("cast", "spell").adverb("except as a sorcery"));
+        }
+        let abilities = input.eat("and activate abilities").then(|| forbid("activate", "ability"));
+        input.expect("only during their own turn|turns")?;
+        let phrases = [forbid("cast", "spell")].into_iter().chain(abilities).collect();
+        let own_turn = holds(Term::pronoun("it"), verb("be").object(Term::pronoun("they").possessing("turn")));
+        let rule = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
+        return Ok(vec![Sentence { guard: Some(Guard::Unless(own_turn)), ..rule.into() }.into()]);
+    }
+    if let Some(hosts) = input.after("be attached only to", noun_phrase) {
+        return about(
+            subject,
+            verb(ATTACHED_BY).mood(Mood::Cannot).argument("to", plural("permanent").link("other than", hosts)),
+        );
+    }
     if let Some(spells) = input.after("spend mana of any type to cast", objects) {
         return about(subject, verb("spend mana as any color").mood(Mood::May).argument("for", spells));
     }
@@ -151,7 +176,8 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         let lacked = input.pick(&[("did not have", true), ("had", false)]).ok_or(NO)?;
         let keyword = keyword_term(input)?;
         // Blocking as though it had shadow is blocking despite the attacker's.
-        let waived = lacked || (name == "block" && phrase.object.is_some());
+        let reaches = matches!(&keyword.kind, TermKind::Keywords(_, it) if it.iter().all(|it| matches!(it.name.as_str(), "reach" | "flying")));
+        let waived = lacked || (name == "block" && phrase.object.is_some() && !reaches);
         phrase = phrase.argument(if waived { "despite" } else { "as though it had" }, keyword);
         phrase.arguments.extend(lasts);
     }
@@ -352,7 +378,14 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         input.expect("any time")?;
         return about(subject, verb("look at").mood(Mood::May).object(cards));
     }
-    input.expect("spend mana as though it were mana of any color")?;
+    if let Some(abilities) = input.after("activate", noun_phrase) {
+        input.expect("as though those creatures had haste")?;
+        return about(
+            subject,
+            verb("activate").mood(Mood::Can).object(abilities).argument("as though it had", Keyword::new("haste")),
+        );
+    }
+    input.expect("spend mana as though it were mana of any color|type")?;
     let arguments =
         input.after("to cast|activate", objects).map(|what| Argument::new("for", what)).into_iter().collect();
     about(subject, VerbPhrase { arguments, ..verb("spend mana as any color").mood(Mood::May) })

@@ -57,7 +57,8 @@ fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps
         let phrase = VerbPhrase { arguments, ..verb("create").object(noun) };
         Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
     };
-    made.into_iter().map(step).collect()
+    let steps: Steps = made.into_iter().map(step).collect::<Parsed<_>>()?;
+    Ok(if steps.len() > 1 { vec![StatementKind::AtOnce(steps).into()] } else { steps })
 }
 
 fn batches(input: &mut Input) -> Parsed<Vec<Batch>> {
