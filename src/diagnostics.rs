@@ -1,9 +1,10 @@
 //! Diagnostics as the commands print them.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
 use cardwright_driver::{Compilation, CompiledFile};
-use cardwright_dsl::{LineIndex, Renderer, Severity};
+use cardwright_dsl::{Code, LineIndex, Renderer, Severity};
 use serde::Serialize;
 
 /// The most diagnostics that are drawn in full for one run. JSON output has them all.
@@ -83,8 +84,13 @@ pub fn draw_each(compilation: &Compilation, least: Severity, color: bool) -> Vec
     let total = count(least);
     let least = if total > MOST_DRAWN && count(Severity::Error) > 0 { Severity::Error } else { least };
     let mut drawn = Vec::new();
+    let mut echoes = HashSet::new();
     for file in &compilation.files {
-        let own = file.diagnostics.iter().filter(|it| it.severity() <= least).take(MOST_DRAWN - drawn.len());
+        // Of the cards that use one broken definition, the first stands for all.
+        let own = file.diagnostics.iter().filter(|it| it.severity() <= least);
+        let own = own
+            .filter(|it| it.code != Code::BrokenDefinition || echoes.insert(&it.message))
+            .take(MOST_DRAWN - drawn.len());
         let mut renderer = None;
         for diagnostic in own {
             let renderer = renderer.get_or_insert_with(|| Renderer::new(&file.source.name(), &file.source.text, color));

@@ -1,9 +1,11 @@
 //! Lays a file out in the standard way. It changes space and marks, and never a word.
 
+use cardwright_files::fold_punctuation;
 use cardwright_grammar::ast::Item;
 
 use crate::lexer::{Shape, lex};
 use crate::outline::{self, Role, SourceLine};
+use crate::structure::{labels, words_of_types};
 use crate::{Code, Lexicon, Scope, local_words, parse};
 
 /// The text laid out in the standard way, with its comments and its kind of line ending.
@@ -84,9 +86,8 @@ fn line_text(line: &SourceLine<'_>) -> String {
     let value = line.value.text;
     let value = match line.role {
         Role::Name if line.whole.text.starts_with("//") => format!("// {value}"),
-        Role::Types => {
-            value.split_whitespace().filter(|word| !matches!(*word, "-" | "–" | "—")).collect::<Vec<_>>().join(" ")
-        }
+        Role::Types => words_of_types(value).collect::<Vec<_>>().join(" "),
+        Role::Block => labels::standard(value).unwrap_or(value).to_owned(),
         Role::ManaCost | Role::Definition => spaced(value),
         _ if line.goal.is_some() => spaced(value),
         _ => value.to_owned(),
@@ -96,7 +97,7 @@ fn line_text(line: &SourceLine<'_>) -> String {
     format!("{}{bullet}{label}{value}", "  ".repeat(line.depth)).trim_end().to_owned()
 }
 
-/// A value with single spaces, straight apostrophes, and mana without braces.
+/// A value with single spaces, straight apostrophes, plain minus signs, and mana without braces.
 fn spaced(value: &str) -> String {
     let mut text = String::with_capacity(value.len());
     let mut last: Option<(Shape, usize)> = None;
@@ -112,7 +113,9 @@ fn spaced(value: &str) -> String {
             (Shape::Braced, "{T}") => text.push_str("tap"),
             (Shape::Braced, "{Q}") => text.push_str("untap"),
             (Shape::Braced, braced) => text.push_str(braced.trim_matches(['{', '}'])),
-            (Shape::Word | Shape::Apostrophe, word) => text.push_str(&word.replace('’', "'")),
+            (Shape::Word | Shape::Apostrophe | Shape::Slashed | Shape::Loyalty, word) => {
+                text.push_str(&fold_punctuation(word))
+            }
             (_, other) => text.push_str(other),
         }
         last = Some((lexeme.shape, lexeme.end()));

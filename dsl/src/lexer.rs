@@ -3,7 +3,7 @@
 use logos::Logos;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-#[logos(skip r"[ \t\u{a0}]+")]
+#[logos(skip r"[ \t\u{a0}\u{2000}-\u{200b}\u{202f}\u{205f}\u{3000}]+")]
 pub(crate) enum Shape {
     #[regex(r"[A-Za-zÀ-ÖØ-ɏ]+(-[A-Za-zÀ-ÖØ-ɏ]+)*(['’]t)?")]
     Word,
@@ -12,13 +12,14 @@ pub(crate) enum Shape {
     #[regex("[0-9]+")]
     Number,
     /// A size or a hybrid mana symbol.
-    #[regex(r"[+\-]?([0-9]+|[A-Z*])/[+\-]?([0-9]+|[A-Z*])(/P)?")]
+    #[regex(r"[+\-‐-―−]?([0-9]+|[A-Z*])/[+\-‐-―−]?([0-9]+|[A-Z*])(/P)?")]
     Slashed,
     #[regex(r"\{[0-9A-Z/]+\}")]
     Braced,
-    #[regex(r"\[(\+|-|−)?([0-9]+|X)\]")]
+    #[regex(r"\[[+\-‐-―−]?([0-9]+|X)\]")]
     Loyalty,
     #[regex(r#""([^"\\]|\\")*""#)]
+    #[regex("[“”„][^“”]*[“”]")]
     Quoted,
     #[regex("['’]s?")]
     Apostrophe,

@@ -28,4 +28,5 @@ pub use fix::apply_fixes;
 pub use format::format;
 pub use lexicon::{Lexicon, Part, Spelling};
 pub use line::{Local, MAX_LINE_WORDS, MAX_NESTING, MAX_NUMBER, Scope};
+pub use structure::labels::may_define;
 pub use structure::{Parsed, local_words, outline, parse};

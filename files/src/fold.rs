@@ -24,6 +24,17 @@ pub fn fold_punctuation(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().filter_map(fold_char).collect() }
 }
 
+/// A name as it is kept: with [plain punctuation](fold_punctuation), and one space between words.
+pub fn plain_words(text: &str) -> String {
+    if text.is_ascii() && !text.contains("  ") && !text.contains('\t') {
+        return text.to_owned();
+    }
+    // Joiners shape emoji, and the letters of some scripts.
+    let folded =
+        |character| if matches!(character, '\u{200c}' | '\u{200d}') { Some(character) } else { fold_char(character) };
+    text.chars().filter_map(folded).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The key under which a card's name is looked up.
 ///
 /// It ignores case, accents, ligatures, kinds of quotes and dashes, spacing, and how the halves of a split card are

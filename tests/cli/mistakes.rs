@@ -1,7 +1,7 @@
 //! One mistake gives one diagnostic, at the right words, and a fix only where it is sure.
 
 use cardwright_driver::{Source, compile, standard_library};
-use cardwright_dsl::{Diagnostic, apply_fixes};
+use cardwright_dsl::{Diagnostic, Severity, apply_fixes};
 
 /// The card that a case goes in, at `@`, by the case's first character.
 const CARDS: [(char, &str); 7] = [
@@ -14,7 +14,8 @@ const CARDS: [(char, &str); 7] = [
     ('-', "Cave Bear\n1 G\nCreature Bear\n2/2\n\n@"),
 ];
 
-/// Each is a script, with `|` for a new line and «» round what is wrong; its code; and what `--fix` makes of it.
+/// Each is a script, with `|` for a new line and «» round what is wrong; its code; and what `--fix` makes of it,
+/// which is the whole card if it begins with `^`.
 const CASES: &str = "
 t «destory» target = unknown-word = destroy target
 t «kill» target = syntax = destroy target
@@ -28,7 +29,7 @@ t target gets «+2» until end of turn = syntax
 t target «gets» flying until end of turn = wrong-type = target gains flying until end of turn
 t target «gains» +2/+2 until end of turn = wrong-type = target gets +2/+2 until end of turn
 t put a «chrage» counter on target = unknown-word = put a charge counter on target
-t tap target «and you gain» 2 life = syntax
+t tap «target and» you gain 2 life = syntax = tap target|Resolve: you gain 2 life
 t counter «target» = wrong-type
 t destroy «target land» = wrong-type
 S Target: creature as prey|Resolve: destroy «pray» = unknown-word = Target: creature as prey|Resolve: destroy prey
@@ -74,10 +75,41 @@ C «When this dies, draw a card.» = syntax
 - Define Keyword: «Hop»|Reach||Frog|G|Creature Frog|1/1|Hop = bad-definition = Define Keyword: hop|Reach||Frog|G|Creature Frog|1/1|Hop
 - Define Action: «gleam N»|Resolve: you gain N life = bad-definition
 - Define Action: gleam (N: «amount»)|Resolve: you gain N life = bad-definition
+- Define Action: dig|«Target: creature»|Resolve: tap target = misplaced
+- Define Keyword: hop|«Cost: 1»|Resolve: draw a card = missing-field = Define Keyword: hop|Activated Ability|Cost: 1|Resolve: draw a card
+- «Hill»|Land = bad-heading = Hill|no cost|Land
+- «Name»: Frog|Cost: G|Type: Creature Frog|PT: 1/1 = unknown-field
+- Frog|G|«Creature:» Frog|1/1 = unknown-field = Frog|G|Creature Frog|1/1
+- Frog|G|Creature «Frog 1/1» = unknown-subtype = Frog|G|Creature Frog|1/1
+- Seer|U|Planeswalker|«3» = bad-size = Seer|U|Planeswalker|Loyalty: 3
+C Triggered Ability|  «Trigger: this dies»|  Resolve: draw a card = indentation
+C «Ability»|Trigger: this dies|Resolve: draw a card = unknown-keyword = Triggered Ability|Trigger: this dies|Resolve: draw a card
+C «Ward:» 2 = unknown-field = Ward 2
+S «Kicker 2»|Resolve: draw a card = misplaced = ^Zap|1 B|Instant|Kicker 2|Spell|Resolve: draw a card
+S «//» cantrip|Resolve: draw a card = unknown-keyword = # cantrip|Resolve: draw a card
+S «Effect:» draw a card = misplaced = Resolve: draw a card
+S «Choose one:»|- Resolve: draw a card|- Resolve: scry 1 = unknown-field = Choose: 1|- Resolve: draw a card|- Resolve: scry 1
+S Resolve: draw «2» = wrong-type = Resolve: draw 2 cards
+S Resolve: draw a «card, then» discard a card = unknown-word = Resolve: draw a card|Resolve: discard a card
+S Resolve: you may draw a card, «then» discard a card = unknown-word
+S Target: player|Resolve: target draws a card, «then» discards a card = unknown-word
+S Resolve: create a 1/1 white Soldier «token» = bad-size = Resolve: create a 1/1 white Soldier creature token
+S Target: «enemy creature»|Resolve: tap target = unknown-word = Target: creature an opponent controls|Resolve: tap target
+S Target: creature with «cmc <= 2»|Resolve: tap target = unknown-word = Target: creature with mana value 2 or less|Resolve: tap target
+S Target: «face‑down» creature|Resolve: tap target = unknown-word = Target: face-down creature|Resolve: tap target
+t target gets +2/+2 and «flying» this turn = wrong-type = target gets +2/+2 and gains flying this turn
+t destroy target«,» it can't be regenerated = syntax
+T «your» upkeep = missing-words = beginning of your upkeep
+T «upkeep» = missing-words
+A «2» tap = wrong-type = 2, tap
+E this can't attack «or» block = ambiguous-or = this can't attack and can't block
 ";
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    compile(vec![Source::new("a.card", text)], standard_library(), None).files.remove(0).diagnostics
+    let mut compilation = compile(vec![Source::new("a.card", text)], standard_library(), None).with_rewordings();
+    let mut found = compilation.files.remove(0).diagnostics;
+    found.retain(|diagnostic| diagnostic.severity() != Severity::Hint);
+    found
 }
 
 #[test]
@@ -85,7 +117,10 @@ fn one_mistake_gives_one_diagnostic() {
     let mut faults = Vec::new();
     for case in CASES.trim().lines() {
         let card = CARDS.iter().find(|(letter, _)| case.starts_with(*letter)).unwrap().1;
-        let whole = |lines: &str| card.replace('@', &lines.replace('|', "\n"));
+        let whole = |lines: &str| match lines.strip_prefix('^') {
+            Some(whole) => whole.replace('|', "\n"),
+            None => card.replace('@', &lines.replace('|', "\n")),
+        };
         let mut parts = case[2..].split(" = ");
         let (marked, code, mended) = (whole(parts.next().unwrap()), parts.next().unwrap(), parts.next().map(whole));
         let text = marked.replace(['«', '»'], "");

@@ -141,6 +141,7 @@ impl<'a> Checker<'a> {
         }
         self.scoped(|this| {
             if !this.is_expanding() {
+                this.given = &keyword.arguments;
                 this.scope.text = this.keywords_text(std::slice::from_ref(keyword)).into();
             }
             let (definition, members) =

@@ -54,6 +54,7 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
         Some(words) => Verdict::Unfinished(words.text.to_string()),
         None => Verdict::Playable(compiled),
     };
+    checker.blame_definitions(|_| true);
     diagnostics.append(&mut checker.diagnostics);
     diagnostics.extend(checker.todo.map(|words| {
         fault!(

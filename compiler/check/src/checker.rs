@@ -5,6 +5,7 @@ use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selector, Slot, Value, Zones};
 
 use crate::algebra::is_stable;
+use crate::definitions::broken;
 use crate::scope::{Binding, Mention, Named, Scope, Things};
 use crate::slots::Slots;
 use crate::{Library, Wording};
@@ -66,6 +67,12 @@ pub(crate) struct Checker<'a> {
     pub focus_read: bool,
     /// The definitions being expanded, each with where it is used.
     expansion: Vec<(&'a Word, &'a DefinitionKind)>,
+    /// The arguments of the outermost keyword being expanded, which are the card's own words.
+    pub given: &'a [ast::Cost],
+    /// Where the latest mistake in those is.
+    fault_in_given: Option<Span>,
+    /// Where a mistake was met inside a definition, and in which.
+    pub suspects: Vec<(Span, &'a DefinitionKind)>,
     lines: usize,
     pub diagnostics: Vec<Diagnostic>,
     pub broken: bool,
@@ -94,6 +101,9 @@ impl<'a> Checker<'a> {
             self_aware: None,
             used_bindings: Vec::new(),
             expansion: Vec::new(),
+            given: &[],
+            fault_in_given: None,
+            suspects: Vec::new(),
             lines: 0,
             diagnostics: Vec::new(),
             broken: false,
@@ -108,8 +118,8 @@ impl<'a> Checker<'a> {
             return;
         }
         self.incomplete |= diagnostic.is_error();
-        if let Some((name, _)) = self.expansion.first() {
-            diagnostic = in_definition(diagnostic, name.as_str(), name.span);
+        if let Some(&(name, definition)) = self.expansion.first() {
+            diagnostic = self.at_use(diagnostic, name, definition);
         }
         let repeats = |known: &Diagnostic| {
             known.code == diagnostic.code
@@ -168,10 +178,44 @@ impl<'a> Checker<'a> {
         if self.expansion.len() == MAX_EXPANSION_DEPTH {
             fail!(TooLarge, span, "definitions nest more than {MAX_EXPANSION_DEPTH} deep", "write some of them out");
         }
+        if let Some(cause) = self.input.library.misreading(definition) {
+            return Err(broken(definition, span, cause).into());
+        }
         self.expansion.push((name, definition));
         let result = read(self);
         self.expansion.pop();
-        result.map_err(|fault| if self.is_expanding() { fault } else { in_definition(*fault, text, span).into() })
+        result.map_err(|fault| if self.is_expanding() { fault } else { self.at_use(*fault, name, definition).into() })
+    }
+
+    /// Runs `read` on the parts of a cost that a keyword was given, with the names that were known there.
+    pub fn in_argument(
+        &mut self,
+        parts: &[ast::Cost],
+        names: Vec<Named<'a>>,
+        read: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<()> {
+        let own = std::mem::replace(&mut self.scope.names, names);
+        let result = read(self);
+        self.scope.names = own;
+        if let Err(fault) = &result
+            && self.given.as_ptr_range().contains(&parts.as_ptr())
+        {
+            self.fault_in_given = Some(fault.span);
+        }
+        result
+    }
+
+    /// Moves a diagnostic from inside a definition, which may be in another file, to where the definition is used.
+    fn at_use(&mut self, diagnostic: Diagnostic, name: &Word, definition: &'a DefinitionKind) -> Diagnostic {
+        if self.fault_in_given.take().is_some_and(|span| span.range() == diagnostic.span.range()) {
+            return diagnostic;
+        }
+        self.suspects.push((name.span, definition));
+        let message = match diagnostic.code {
+            Code::RecursiveDefinition | Code::TooLarge => diagnostic.message,
+            _ => format!("in `{}`: {}", name.text, diagnostic.message),
+        };
+        Diagnostic::new(diagnostic.code, name.span, message, diagnostic.help)
     }
 
     /// Runs `read`, and then puts the scope back as it was.
@@ -375,13 +419,4 @@ impl<'a> Checker<'a> {
             _ => Binding::Number(Value::Bound(slot)),
         }))
     }
-}
-
-/// Moves a diagnostic from inside a definition, which may be in another file, to where the definition is used.
-fn in_definition(diagnostic: Diagnostic, name: &str, span: Span) -> Diagnostic {
-    let message = match diagnostic.code {
-        Code::RecursiveDefinition | Code::TooLarge => diagnostic.message,
-        _ => format!("in `{name}`: {}", diagnostic.message),
-    };
-    Diagnostic::new(diagnostic.code, span, message, diagnostic.help)
 }

@@ -142,10 +142,9 @@ impl<'a> Checker<'a> {
             (TermKind::Name(name), _)
                 if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) =>
             {
-                let own = std::mem::replace(&mut self.scope.names, names);
-                let result = parts.iter().try_for_each(|part| self.cost_part(part, part.name.as_ref(), into));
-                self.scope.names = own;
-                result?;
+                self.in_argument(parts, names, |this| {
+                    parts.iter().try_for_each(|part| this.cost_part(part, part.name.as_ref(), into))
+                })?;
             }
             (TermKind::Costs(parts), _) => {
                 parts.iter().try_for_each(|part| self.cost_part(part, part.name.as_ref(), into))?

@@ -48,6 +48,7 @@ mod wording;
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::{Diagnostic, Span};
 
+pub use definitions::name_of;
 pub use library::Library;
 pub use wording::Wording;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cardwright_dsl::Lexicon;
-use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, File, Item, Member};
+use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, Item, Member, Term};
+use cardwright_dsl::{Lexicon, Parsed};
 use cardwright_ir::{BASIC_LAND_TYPES, Name, SubtypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -25,6 +25,8 @@ struct Layer {
     subtypes: FxHashMap<String, (Name, SubtypeKind)>,
     /// The adjectives that keywords' costs declare: `kicked`.
     marks: FxHashSet<String>,
+    /// The definitions that have a line which could not be read, each with what is wrong.
+    misread: Vec<(DefinitionKind, String)>,
 }
 
 type Table = FxHashMap<String, Definition>;
@@ -44,11 +46,18 @@ impl Library {
     }
 
     /// This library with the definitions of some files, which were parsed with `lexicon`.
-    pub fn with_definitions<'a>(&self, lexicon: Lexicon, files: impl IntoIterator<Item = &'a File>) -> Self {
+    pub fn with_definitions<'a>(&self, lexicon: Lexicon, files: impl IntoIterator<Item = &'a Parsed>) -> Self {
         let mut layer = None;
-        for item in files.into_iter().flat_map(|file| &file.items) {
-            if let Item::Definition(definition) = item {
-                layer.get_or_insert_with(Layer::default).add(definition);
+        for parsed in files {
+            let has_definition = parsed.file.items.iter().any(|item| matches!(item, Item::Definition(_)));
+            for (item, error) in has_definition.then(|| parsed.items_with_errors()).into_iter().flatten() {
+                match (item, error) {
+                    (Item::Definition(definition), None) => layer.get_or_insert_with(Layer::default).add(definition),
+                    (Item::Definition(definition), Some(error)) => {
+                        layer.get_or_insert_with(Layer::default).add_misread(definition.clone(), &error.message)
+                    }
+                    _ => {}
+                }
             }
         }
         Self { lexicon, layers: layer.map(Arc::new).into_iter().chain(self.layers.iter().cloned()).collect() }
@@ -100,12 +109,27 @@ impl Library {
         all
     }
 
+    /// What could not be read in a definition, if anything.
+    pub(crate) fn misreading(&self, definition: &DefinitionKind) -> Option<&str> {
+        let mut misread = self.layers.iter().flat_map(|layer| &layer.misread);
+        misread.find(|(own, _)| own == definition).map(|(_, message)| message.as_str())
+    }
+
     pub(crate) fn has_mark(&self, name: &str) -> bool {
         self.layers.iter().any(|layer| layer.marks.contains(name))
     }
 }
 
 impl Layer {
+    fn add_misread(&mut self, mut definition: Definition, message: &str) {
+        // With its meaning lost, an adjective would pass for a mark.
+        if let DefinitionKind::Adjective { means, .. } = &mut definition.kind {
+            means.get_or_insert_with(Term::this);
+        }
+        self.add(&definition);
+        self.misread.push((definition.kind, message.to_owned()));
+    }
+
     fn add(&mut self, definition: &Definition) {
         let (table, name) = match &definition.kind {
             DefinitionKind::Keyword { name, members, .. } => {

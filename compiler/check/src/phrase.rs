@@ -139,12 +139,12 @@ impl<'a> Phrase<'a> {
     }
 
     pub fn object(&self) -> Lowered<&'a Term> {
-        self.optional_object().map_or_else(|| self.missing("an object"), Ok)
+        self.optional_object().map_or_else(|| self.missing("something to act on"), Ok)
     }
 
     /// The object, which is left to be taken.
     pub fn peek_object(&self) -> Lowered<&'a Term> {
-        self.tree.object.as_ref().map_or_else(|| self.missing("an object"), Ok)
+        self.tree.object.as_ref().map_or_else(|| self.missing("something to act on"), Ok)
     }
 
     pub fn required_subject(&self) -> Lowered<&'a Term> {
@@ -172,7 +172,7 @@ impl<'a> Phrase<'a> {
         };
         match [of(Some(self.usage.get())), of(None)].into_iter().find(|forms| !forms.is_empty()) {
             Some(forms) => format!("the form is {forms}"),
-            None => format!("`{}` takes only what its definition names", self.verb()),
+            None => format!("`cardwright explain {}` shows what it takes", self.verb()),
         }
     }
 

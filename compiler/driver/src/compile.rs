@@ -1,10 +1,11 @@
 //! Parses and checks the files of one set.
 
-use cardwright_check::{CheckedCard, Library, Verdict, Wording, check_card, check_definition};
+use cardwright_check::{CheckedCard, Library, Verdict, Wording, check_card, check_definition, name_of};
 use cardwright_dsl::ast::{self, Item};
-use cardwright_dsl::{Diagnostic, Parsed, parse};
+use cardwright_dsl::{Code, Diagnostic, Parsed, may_define, parse};
 use cardwright_ir::{CardSet, Unfinished};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::{Source, duplicates};
 
@@ -29,11 +30,27 @@ pub struct CompiledFile {
 pub fn compile(sources: Vec<Source>, base: &Library, wording: Option<&dyn Wording>) -> Compilation {
     let lexicon = base.lexicon().with_declarations(sources.iter().map(|source| source.text.as_str()));
     let parsed: Vec<Parsed> = sources.par_iter().map(|source| parse(&source.text, &lexicon)).collect();
-    let library = base.with_definitions(lexicon, parsed.iter().map(|parsed| &parsed.file));
+    let library = base.with_definitions(lexicon, &parsed);
     let checked = sources.into_par_iter().zip(parsed).map(|(source, parsed)| check(source, parsed, &library, wording));
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
+    demote_echoes(&mut files);
     Compilation { library, files }
+}
+
+/// A definition's mistake is an error where it is, if that is among these files, and then only a hint at each use.
+fn demote_echoes(files: &mut [CompiledFile]) {
+    let name = |item: &Item| {
+        if let Item::Definition(it) = item { name_of(&it.kind).map(|name| name.text.clone()) } else { None }
+    };
+    let defined: FxHashSet<_> = files.iter().flat_map(|file| &file.tree.items).filter_map(name).collect();
+    for diagnostic in files.iter_mut().flat_map(|file| &mut file.diagnostics) {
+        if diagnostic.code == Code::BrokenDefinition
+            && diagnostic.message.split('`').nth(1).is_some_and(|it| defined.contains(it))
+        {
+            diagnostic.demote();
+        }
+    }
 }
 
 /// Compiles one file against a library that already holds its definitions, if it has any. It uses one thread, and does
@@ -45,32 +62,37 @@ pub fn compile_file(source: Source, library: &Library, wording: Option<&dyn Word
 
 /// A library with the definitions of some files as well. Their cards are not checked.
 pub fn with_definitions<'a>(base: &Library, texts: impl IntoIterator<Item = &'a str>) -> Library {
-    let texts: Vec<&str> = texts.into_iter().filter(|text| text.contains("Define ")).collect();
+    let texts: Vec<&str> = texts.into_iter().filter(|text| may_define(text)).collect();
     let lexicon = base.lexicon().with_declarations(texts.iter().copied());
-    let trees: Vec<ast::File> = texts.iter().map(|text| parse(text, &lexicon).file).collect();
-    base.with_definitions(lexicon, &trees)
+    let parsed: Vec<Parsed> = texts.iter().map(|text| parse(text, &lexicon)).collect();
+    base.with_definitions(lexicon, &parsed)
 }
 
 fn check(source: Source, parsed: Parsed, library: &Library, wording: Option<&dyn Wording>) -> CompiledFile {
-    let Parsed { file: tree, mut diagnostics } = parsed;
-    let mut misread: Vec<u32> = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.span.start).collect();
-    misread.sort_unstable();
-    let mut cards = Vec::new();
-    for item in &tree.items {
+    let (mut cards, mut diagnostics) = (Vec::new(), Vec::new());
+    for (item, misread) in parsed.items_with_errors() {
         match item {
             Item::Card(card) => {
-                let mut checked = check_card(card, &source.text, library, wording, &mut diagnostics);
-                // The parser mends some slips so that checking can go on, but the card is still wrong.
-                let next = misread.get(misread.partition_point(|&start| start < card.span.start));
-                if next.is_some_and(|&start| start <= card.span.end) {
-                    checked.verdict = Verdict::Broken;
-                }
-                cards.push(checked);
+                let checked = check_card(card, &source.text, library, wording, &mut diagnostics);
+                cards.push(if misread.is_some() {
+                    CheckedCard { verdict: Verdict::Broken, ..checked }
+                } else {
+                    checked
+                });
             }
-            Item::Definition(definition) => diagnostics.extend(check_definition(definition, &source.text, library)),
+            Item::Definition(definition) => {
+                // A line that a definition lacks may be one that could not be read.
+                let is_own = |found: &Diagnostic| misread.is_none() || found.code != Code::MissingField;
+                diagnostics.extend(check_definition(definition, &source.text, library).into_iter().filter(is_own));
+            }
             Item::Comment(_) => {}
         }
     }
+    let Parsed { file: tree, diagnostics: mut slips, .. } = parsed;
+    // What the parser guessed, so that checking could go on, is not held against the author.
+    let guessed: FxHashSet<_> = slips.iter().filter(|it| it.is_error()).map(|it| it.span.range()).collect();
+    diagnostics.retain(|found| !guessed.contains(&found.span.range()));
+    diagnostics.append(&mut slips);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     CompiledFile { source, tree, cards, diagnostics }
 }

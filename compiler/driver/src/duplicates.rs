@@ -1,6 +1,6 @@
 //! Finds names that a set gives twice.
 
-use cardwright_check::Verdict;
+use cardwright_check::{Verdict, name_of};
 use cardwright_dsl::ast::{DefinitionKind, Item};
 use cardwright_dsl::{Code, Diagnostic, LineIndex, Span};
 use cardwright_files::name_key;
@@ -22,12 +22,12 @@ fn uses(file: &CompiledFile) -> impl Iterator<Item = Use> {
         cards.map(|(index, card)| Use { what: "card", name: card.name.clone(), span: card.span, card: Some(index) });
     let definitions = file.tree.items.iter().filter_map(|item| {
         let Item::Definition(definition) = item else { return None };
-        let (what, name) = match &definition.kind {
-            DefinitionKind::Keyword { name, .. } => ("keyword", name),
-            DefinitionKind::Action { name, .. } => ("action", name),
-            DefinitionKind::Adjective { name, .. } => ("adjective", name),
-            DefinitionKind::Token(face) => ("token", &face.name),
-            DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => return None,
+        let name = name_of(&definition.kind)?;
+        let what = match &definition.kind {
+            DefinitionKind::Keyword { .. } => "keyword",
+            DefinitionKind::Action { .. } => "action",
+            DefinitionKind::Adjective { .. } => "adjective",
+            _ => "token",
         };
         Some(Use { what, name: name.text.to_string(), span: name.span, card: None })
     });

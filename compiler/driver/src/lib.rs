@@ -12,6 +12,7 @@
 mod compile;
 mod duplicates;
 mod load;
+mod rewording;
 mod rewrite;
 mod sources;
 mod text;
@@ -21,6 +22,7 @@ pub use compile::{Compilation, CompiledFile, compile, compile_file, with_definit
 pub use load::{
     Loaded, bundled_cards, bundled_sources, check_paths, load, load_where, standard_library, standard_sources,
 };
+pub use rewording::reword;
 pub use rewrite::{Fixed, write_sources};
 pub use sources::{LoadError, Source, card_files, read_card_set, set_root};
 pub use text::{OracleWording, TextChecker, generated_text, normal_form, same_effects, same_meaning};

@@ -106,7 +106,7 @@ pub fn check_paths(
     let sources = read_sources(paths)?;
     match paths.first() {
         Some(path) if sources.is_empty() => Err(LoadError::NoCards(path.clone())),
-        _ => Ok(compile(sources, &library, wording).with_texts_compared()),
+        _ => Ok(compile(sources, &library, wording).with_rewordings().with_texts_compared()),
     }
 }
 

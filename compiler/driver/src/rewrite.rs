@@ -24,7 +24,8 @@ pub struct Fixed {
 impl fmt::Display for Fixed {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "fixed {}:{}: ", self.file, self.line)?;
-        match (self.old.trim(), self.new.trim()) {
+        let [old, new] = [&self.old, &self.new].map(|text| text.trim().replace('\n', " ⏎ "));
+        match (&*old, &*new) {
             ("", new) => write!(formatter, "added `{new}`"),
             (old, "") => write!(formatter, "removed `{old}`"),
             (old, new) => write!(formatter, "`{old}` is now `{new}`"),

@@ -56,6 +56,7 @@ codes! {
     BadHeading "bad-heading" Error "A card does not begin with a name, a cost and a type line.";
     BadSize "bad-size" Error "A creature has no size, or a size or loyalty is where it means nothing.";
     BadTypeLine "bad-type-line" Error "A type line has no card type, or a subtype that its types cannot carry.";
+    BrokenDefinition "broken-definition" Error "A card uses a keyword, action, adjective or token whose definition has a mistake.";
     DuplicateName "duplicate-name" Error "Two cards, definitions or `as` names are the same.";
     ExtraWords "extra-words" Error "Part of a phrase means nothing where it is.";
     Indentation "indentation" Error "A line is indented under one that takes nothing, or a colon has nothing under it.";

@@ -23,6 +23,7 @@ pub struct Diagnostic {
     /// Other places in the same file that bear on it.
     pub related: Vec<(Span, String)>,
     pub fix: Option<Fix>,
+    severity: Severity,
 }
 
 /// An edit that mends a mistake.
@@ -34,15 +35,35 @@ pub struct Fix {
 
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { code, span, message: message.into(), help: help.into(), related: Vec::new(), fix: None }
+        let (message, help) = (message.into(), help.into());
+        Self { code, span, message, help, related: Vec::new(), fix: None, severity: code.severity() }
     }
 
     pub fn severity(&self) -> Severity {
-        self.code.severity()
+        self.severity
+    }
+
+    /// Makes it a hint, since the mistake that causes it is reported elsewhere.
+    pub fn demote(&mut self) {
+        self.severity = Severity::Hint;
+    }
+
+    /// Moves it from a part of a file, which begins at `offset`, to the file.
+    pub fn moved(mut self, offset: usize) -> Self {
+        let related = self.related.iter_mut().map(|(span, _)| span);
+        for span in related.chain(self.fix.as_mut().map(|fix| &mut fix.span)).chain([&mut self.span]) {
+            *span = Span::new(span.range().start + offset, span.range().end + offset);
+        }
+        self
     }
 
     pub fn is_error(&self) -> bool {
         self.severity() == Severity::Error
+    }
+
+    /// Replaces the help, and drops the fix that went with it.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), fix: None, ..self }
     }
 
     pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {

@@ -1,10 +1,12 @@
 //! Finds the words that a file's definitions declare, before the file is parsed.
 
+use cardwright_files::plain_words;
+
 use super::{Form, Layer, Lexicon, Part, Spelling};
-use crate::structure::{Heading, HeadingKind, names_after_as, outline};
+use crate::structure::{Heading, HeadingKind, labels, names_after_as, outline};
 
 pub(super) fn scan(source: &str, layer: &mut Layer) {
-    if !source.contains("Define ") {
+    if !labels::may_define(source) {
         return;
     }
     let definitions = outline::sections(source).into_iter().filter(|section| section.is_definition);
@@ -13,12 +15,12 @@ pub(super) fn scan(source: &str, layer: &mut Layer) {
     {
         let Some(heading) = lines.next().and_then(Heading::read) else { continue };
         if heading.kind == HeadingKind::Keyword {
-            let costs =
-                lines.filter(|line| line.starts_with("Optional Cost:") || line.starts_with("Alternative Cost:"));
+            let label = |line: &str| labels::standard(line.split_once(':')?.0.trim_end());
+            let costs = lines.filter(|line| matches!(label(line), Some("Optional Cost" | "Alternative Cost")));
             let marks = costs.filter_map(|line| names_after_as(line).last());
             marks.for_each(|mark| layer.add_plain(mark.to_owned().into(), Part::Adjective));
         }
-        let mut names = heading.names().map(|name| name.to_owned());
+        let mut names = heading.names().map(plain_words);
         match heading.kind {
             HeadingKind::Keyword => {
                 let form = if heading.parameters.is_some() { Form::TakesArguments } else { Form::Plain };

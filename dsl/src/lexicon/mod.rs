@@ -70,6 +70,12 @@ impl Spelling {
         self.rest.len() + 1
     }
 
+    /// Whether the lexemes after the first go on as it does, in any letter case.
+    pub(crate) fn begins_in_any_case(&self, lexemes: &[Lexeme<'_>]) -> bool {
+        lexemes.len() >= self.length()
+            && self.rest.iter().zip(&lexemes[1..]).all(|(own, lexeme)| own.eq_ignore_ascii_case(lexeme.text))
+    }
+
     /// How many of the lexemes, from the first, it shares.
     pub(crate) fn shared_with(&self, lexemes: &[Lexeme<'_>]) -> usize {
         1 + self.rest.iter().zip(&lexemes[1..]).take_while(|(own, lexeme)| ***own == *lexeme.text).count()

@@ -1,5 +1,6 @@
 //! Says, in an author's terms, why a line cannot be read.
 
+use cardwright_files::fold_punctuation;
 use cardwright_grammar::token::{Goal, Token};
 use cardwright_grammar::{Misfit, Problem};
 
@@ -7,7 +8,7 @@ use super::tag::Tagger;
 use super::{Origin, Scope};
 use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::Part;
-use crate::vocabulary::{self, Class};
+use crate::vocabulary::{self, Class, Usage};
 use crate::{Code, Diagnostic, Span, nearest};
 
 /// How many near words are tried in place of an unknown one.
@@ -39,6 +40,12 @@ pub(super) fn stray(tagger: &Tagger<'_>) -> Diagnostic {
         "~" => diagnostic("").suggesting(Some("this")),
         "#" => diagnostic("a comment takes a whole line"),
         _ if text.starts_with('"') => diagnostic("close the name with a second `\"`"),
+        _ if fold_punctuation(text) != text => {
+            let plain = fold_punctuation(text);
+            let message = format!("`{text}` is a word processor's mark, or an invisible one");
+            let help = if plain.is_empty() { "remove it".to_owned() } else { format!("type `{plain}`") };
+            Diagnostic::new(Code::Syntax, span, message, help).with_fix(span, plain)
+        }
         _ => diagnostic("remove it"),
     }
 }
@@ -103,16 +110,22 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     let (near, rival) = meant_words(tagger, prefix, stem, counts);
     let is_subtype =
         stem.starts_with(char::is_uppercase) && near.as_ref().is_none_or(|near| *near != text.to_lowercase());
-    let diagnostic = if counts {
+    let diagnostic = if let Some(near) = near.as_ref().filter(|near| near.eq_ignore_ascii_case(text)) {
+        let message = match near.contains(char::is_uppercase) {
+            true => format!("`{text}` is a subtype, and so has a capital"),
+            false => format!("`{text}` is in lower case in a script"),
+        };
+        Diagnostic::new(Code::UnknownWord, span, message, "")
+    } else if counts {
         unknown(format!("declare a new kind of counter with `Define Counters: {text}`"))
     } else if is_subtype {
         let help = format!("declare it with `Define Creature Types: {stem}`; a card calls itself `this`");
         Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), help)
     } else {
-        unknown("the reference lists every word, and `Define Action:` makes a new verb".to_owned())
+        unknown("`cardwright explain --reference` lists every word, and a set can define its own".to_owned())
     };
     match (near, rival) {
-        (Some(near), Some(rival)) => Diagnostic { help: format!("did you mean `{near}` or `{rival}`?"), ..diagnostic },
+        (Some(near), Some(rival)) => diagnostic.with_help(format!("did you mean `{near}` or `{rival}`?")),
         (near, _) => diagnostic.suggesting(near),
     }
 }
@@ -171,7 +184,7 @@ fn broken_phrase(scope: Scope<'_>, lexemes: &[Lexeme<'_>], index: usize, origin:
     Some(Diagnostic::new(Code::UnknownWord, span, message, format!("did you mean `{phrase}`?")).with_fix(span, meant))
 }
 
-pub(super) fn misfit(misfit: &Misfit, tokens: &[(Token, Span)], text: &str, origin: Origin) -> Diagnostic {
+pub(super) fn misfit(misfit: &Misfit, goal: Goal, tokens: &[(Token, Span)], text: &str, origin: Origin) -> Diagnostic {
     let whole = origin.span(0, text.len());
     let quote = |span: Span| {
         let range = span.start.saturating_sub(whole.start) as usize..span.end.saturating_sub(whole.start) as usize;
@@ -179,7 +192,7 @@ pub(super) fn misfit(misfit: &Misfit, tokens: &[(Token, Span)], text: &str, orig
     };
     let (span, words) = (misfit.span, quote(misfit.span));
     let syntax = |span, message: String, help: String| Diagnostic::new(Code::Syntax, span, message, help);
-    let advice = |expected: &[String]| match usage(tokens, span) {
+    let advice = |expected: &[String]| match usage(goal, tokens, span) {
         Some(usage) => format!("{}; {usage}", what_fits(expected)),
         None => what_fits(expected),
     };
@@ -193,7 +206,8 @@ pub(super) fn misfit(misfit: &Misfit, tokens: &[(Token, Span)], text: &str, orig
             match relative.map(|index| &tokens[index]) {
                 Some((Token::Relative, start)) => {
                     let span = start.to(last);
-                    let help = usage(tokens, span).unwrap_or("join it with a word such as `to`, `and` or `or`".into());
+                    let help =
+                        usage(goal, tokens, span).unwrap_or("join it with a word such as `to`, `and` or `or`".into());
                     syntax(span, format!("`{}` isn't joined to the words before it", quote(span)), help)
                 }
                 _ => syntax(last, format!("the line stops short after `{}`", quote(last)), advice(expected)),
@@ -221,19 +235,24 @@ pub(super) fn misfit(misfit: &Misfit, tokens: &[(Token, Span)], text: &str, orig
     }
 }
 
-/// The signature of the last verb before a span.
-fn usage(tokens: &[(Token, Span)], before: Span) -> Option<String> {
+/// The first signatures of the last verb before a span.
+fn usage(goal: Goal, tokens: &[(Token, Span)], before: Span) -> Option<String> {
     let verb = tokens.iter().rev().find_map(|(token, span)| match token {
         Token::Verb(verb) if span.start < before.start => Some(&verb.word),
         _ => None,
     })?;
-    let row = vocabulary::rows_of(verb.as_str()).find(|row| matches!(row.class, Class::Verb(_)))?;
-    Some(format!("the form is `{}`", row.signature)).filter(|_| !row.signature.is_empty())
+    let is_asked = |usage| matches!(usage, Usage::Event | Usage::State);
+    let suits =
+        |class| matches!(class, Class::Verb(usage) if is_asked(usage) != matches!(goal, Goal::Statement | Goal::Costs));
+    let rows = vocabulary::rows_of(verb.as_str()).filter(|row| suits(row.class));
+    let forms: Vec<String> =
+        rows.filter(|row| !row.signature.is_empty()).take(2).map(|row| format!("`{}`", row.signature)).collect();
+    (!forms.is_empty()).then(|| format!("the form is {}", forms.join(", or ")))
 }
 
 /// Groups the grammar's terminals into a few things that an author knows.
 fn what_fits(expected: &[String]) -> String {
-    const GROUPS: [(&str, &str); 9] = [
+    const GROUPS: [(&str, &str); 8] = [
         ("VERB", "a verb"),
         ("PRONOUN", "a thing such as `this` or `a creature`"),
         ("WORD", "a noun"),
@@ -242,7 +261,6 @@ fn what_fits(expected: &[String]) -> String {
         ("PREPOSITION", "a phrase such as `to …` or `during …`"),
         ("\")\"", "`)`"),
         ("\"(\"", "`(`"),
-        ("\":\"", "a colon"),
     ];
     let has = |name: &str| expected.iter().any(|terminal| terminal == name);
     let implied =
@@ -250,6 +268,7 @@ fn what_fits(expected: &[String]) -> String {
     let groups = GROUPS.iter().filter(|(name, _)| has(name) && !implied(name));
     let shown: Vec<&str> = groups.map(|(_, shown)| *shown).take(3).collect();
     match shown.split_last() {
+        None if expected.len() == 1 && has("\":\"") => "I expected a colon".to_owned(),
         None => "the line should end before it".to_owned(),
         Some((only, [])) => format!("I expected {only}"),
         Some((last, others)) => format!("I expected {}, or {last}", others.join(", ")),

@@ -99,7 +99,7 @@ impl Scope<'_> {
     fn read(self, goal: Goal, text: &str, origin: Origin) -> Read<Line> {
         parse_line(goal, self.tag(goal, text, origin)?).map_err(|misfit| {
             let tokens = self.tag(goal, text, origin).unwrap_or_default();
-            explain::misfit(&misfit, &tokens, text, origin).into()
+            explain::misfit(&misfit, goal, &tokens, text, origin).into()
         })
     }
 }

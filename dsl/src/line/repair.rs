@@ -175,11 +175,7 @@ impl Attempt<'_> {
         let is_lead = self.goal == Goal::Statement && matches!(self.word(0), "if" | "for") && count(Shape::Comma) == 0;
         let mut ways = (self.stop.saturating_sub(2)..self.stop).filter(|_| is_lead).filter_map(parted);
         let (first, second) = (ways.next()?, ways.next());
-        Some(if second.is_some() {
-            Diagnostic { fix: None, help: "add one after the condition".into(), ..first }
-        } else {
-            first
-        })
+        Some(if second.is_some() { first.with_help("add one after the condition") } else { first })
     }
 
     /// Mistakes that have no one mending.

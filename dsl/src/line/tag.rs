@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use cardwright_files::{fold_punctuation, plain_words};
 use cardwright_grammar::ast::{Descriptor, Mana, Mood, Operator, Word};
 use cardwright_grammar::token::{Goal, Token, Verb};
 
@@ -182,17 +183,20 @@ impl<'a> Tagger<'a> {
         }
         match lexeme.shape {
             Shape::Word => return self.word(lexeme),
-            Shape::Slashed => self.take(1, |span| Token::Word(Descriptor::Size(word(lexeme.text, span)))),
+            Shape::Slashed => {
+                self.take(1, |span| Token::Word(Descriptor::Size(word(&fold_punctuation(lexeme.text), span))))
+            }
             Shape::Braced => {
                 let text = if lexeme.text == "{T}" { "tap" } else { "untap" };
                 self.take(1, |span| Token::Verb(Verb { word: word(text, span), past: false, negated: false }));
             }
             Shape::Loyalty => {
-                let text = lexeme.text[1..lexeme.text.len() - 1].replace('−', "-");
+                let text = plain_words(&lexeme.text[1..lexeme.text.len() - 1]);
                 self.take(1, |span| Token::Loyalty(Word { text: text.into(), span }));
             }
             Shape::Quoted => {
-                let text = lexeme.text[1..lexeme.text.len() - 1].replace("\\\"", "\"");
+                let quoted = plain_words(lexeme.text);
+                let text = quoted[1..quoted.len() - 1].replace("\\\"", "\"");
                 self.take(1, |span| Token::Text(Word { text: text.into(), span }));
             }
             Shape::Non => self.take(1, |_| Token::Non),
@@ -236,12 +240,12 @@ impl<'a> Tagger<'a> {
         }
     }
 
-    /// The keyword at `index`, whose first letter may be a capital.
+    /// The keyword at `index`, in any letter case.
     fn listed_keyword(&self, index: usize) -> Option<&'a Spelling> {
         let lexemes = self.lexemes.get(index..).filter(|rest| !rest.is_empty())?;
         let first = lexemes[0].text.to_lowercase();
         let candidates = self.scope.lexicon.starting_with(&first).filter(|spelling| spelling.part == Part::Keyword);
-        candidates.filter(|spelling| spelling.shared_with(lexemes) == spelling.length()).max_by_key(|k| k.length())
+        candidates.filter(|spelling| spelling.begins_in_any_case(lexemes)).max_by_key(|k| k.length())
     }
 
     fn push_listed(&mut self, keyword: &Spelling) {

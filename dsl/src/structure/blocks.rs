@@ -4,6 +4,7 @@ use cardwright_grammar::Line;
 use cardwright_grammar::ast::{Ability, AbilityKind, Condition, Field, FieldKind, Member};
 use cardwright_grammar::token::Goal;
 
+use super::labels::says;
 use super::{Reader, Row};
 use crate::{Code, Diagnostic, Span, nearest};
 
@@ -50,8 +51,12 @@ impl<'a> Reader<'_, 'a> {
 
     fn member(&mut self, row: Row<'a>) -> Member {
         if let Some(kind) = self.heading(row) {
+            if self.hoist_intruder(row) {
+                return self.member(self.rows[self.index]);
+            }
             self.index += 1;
-            return Member::Ability(Ability { kind, fields: self.fields(row.indent), span: row.span() });
+            let indent = self.indent_of_fields(row);
+            return Member::Ability(Ability { kind, fields: self.fields(indent), span: row.span() });
         }
         let Some((label, value)) = row.bulleted().unwrap_or(row).labelled() else {
             self.index += 1;
@@ -72,13 +77,22 @@ impl<'a> Reader<'_, 'a> {
             Some("Loyalty") => return Member::Loyalty(value.word()),
             Some("Layout") => return Member::Layout(value.word()),
             Some("Color") => {
-                let words = value.text.split([' ', ',']).filter(|word| !matches!(*word, "" | "and"));
+                let words = value
+                    .text
+                    .split(|mark: char| mark.is_whitespace() || mark == ',')
+                    .filter(|word| !matches!(*word, "" | "and"));
                 return Member::Color(words.map(|word| value.part(word).word()).collect());
             }
             Some("Alternative Cost") => AbilityKind::AlternativeCost,
             Some("Optional Cost") => AbilityKind::OptionalCost,
             Some("Additional Cost") => AbilityKind::AdditionalCost,
-            _ => return Member::Error(row.span()),
+            _ => {
+                // The rest of a card that has been given labels would only repeat this.
+                while label.text == "Name" && self.peek().is_some_and(|next| !next.after_blank) {
+                    self.index += 1;
+                }
+                return Member::Error(row.span());
+            }
         };
         let costs = self.value(Goal::Costs, value);
         let fields = self.fields(row.indent);
@@ -90,7 +104,7 @@ impl<'a> Reader<'_, 'a> {
 
     /// The kind of block that a row begins. A slip in its name is reported.
     fn heading(&mut self, row: Row<'_>) -> Option<AbilityKind> {
-        let named = |name: &str| HEADINGS.iter().find(|(known, _)| *known == name).map(|(_, kind)| kind.clone());
+        let named = |name: &str| HEADINGS.iter().find(|(known, _)| says(name, known)).map(|(_, kind)| kind.clone());
         if let Some(kind) = named(row.text) {
             return Some(kind);
         }
@@ -138,7 +152,7 @@ impl<'a> Reader<'_, 'a> {
                 "Reminder" | "Means" => "it comes straight after the first line of a definition".to_owned(),
                 "Name" | "Type" | "Types" => "a card's first three lines have no labels".to_owned(),
                 "Keyword" | "Keywords" => "list keywords with no label, or make one with `Define Keyword:`".to_owned(),
-                _ => format!("the fields of a block are `{}`", FIELD_LABELS.join("`, `")),
+                _ => "a block's lines begin with `Cost:`, `Trigger:`, `Target:`, `If:`, `Resolve:`, `Effect:` and the like".to_owned(),
             };
             let message = format!("`{}` is not a field here", label.text);
             self.diagnostics.push(Diagnostic::new(Code::UnknownField, label.span(), message, help).suggesting(meant));
@@ -156,10 +170,11 @@ impl<'a> Reader<'_, 'a> {
                 let usual = match fields.last() {
                     Some(Field { kind: FieldKind::Effect(_), .. }) => "Effect",
                     Some(Field { kind: FieldKind::Event(_) | FieldKind::Instead(_), .. }) => "Instead",
-                    _ if self.index > 0 && self.rows[self.index - 1].text == "Static Ability" => "Effect",
+                    _ if self.index > 0 && says(self.rows[self.index - 1].text, "Static Ability") => "Effect",
                     _ => "Resolve",
                 };
                 let (label, value) = match row.labelled() {
+                    Some((label, _)) if label.text == "Name" => break,
                     Some((label, value))
                         if meant_label(label.text).is_none_or(|meant| FIELD_LABELS.contains(&meant)) =>
                     {

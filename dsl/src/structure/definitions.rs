@@ -4,12 +4,10 @@ use cardwright_grammar::Line;
 use cardwright_grammar::ast::{Definition, DefinitionKind, Parameter, ParameterKind, Statement, Term, Word};
 use cardwright_grammar::token::Goal;
 
-use super::{Reader, Row};
+use super::{Reader, Row, labels};
 use crate::lexer::{Shape, lex};
 use crate::vocabulary::{self, Class};
 use crate::{Code, Diagnostic, nearest};
-
-const CARD_TYPES: [&str; 6] = ["Artifact", "Creature", "Enchantment", "Land", "Planeswalker", "Spell"];
 
 pub(crate) const PARAMETER_KINDS: [(&str, ParameterKind); 4] = [
     ("number", ParameterKind::Number),
@@ -19,19 +17,19 @@ pub(crate) const PARAMETER_KINDS: [(&str, ParameterKind); 4] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum HeadingKind<'a> {
+pub(crate) enum HeadingKind {
     Keyword,
     Action,
     Token,
     Adjective,
     Counters,
-    Subtypes(&'a str),
+    Subtypes(&'static str),
 }
 
 /// The first line of a definition: `Define Action: scry, scries (N: number)`.
 #[derive(Clone, Copy)]
 pub(crate) struct Heading<'a> {
-    pub kind: HeadingKind<'a>,
+    pub kind: HeadingKind,
     names: &'a str,
     /// What is in parentheses.
     pub parameters: Option<&'a str>,
@@ -39,14 +37,15 @@ pub(crate) struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
-        let (what, value) = line.strip_prefix("Define ")?.split_once(':')?;
+        let (what, value) = line.split_once(':').filter(|_| line.starts_with(['D', 'd']))?;
+        let what = labels::standard(what.trim_end())?.strip_prefix("Define ")?;
         let kind = match what {
             "Keyword" => HeadingKind::Keyword,
             "Action" => HeadingKind::Action,
             "Token" => HeadingKind::Token,
             "Adjective" => HeadingKind::Adjective,
             "Counters" => HeadingKind::Counters,
-            _ => HeadingKind::Subtypes(what.strip_suffix(" Types").filter(|what| CARD_TYPES.contains(what))?),
+            _ => HeadingKind::Subtypes(what.strip_suffix(" Types")?),
         };
         let (names, parameters) = match value.split_once('(') {
             Some((names, rest)) => (names, Some(rest.strip_suffix(')').unwrap_or(rest))),
@@ -104,7 +103,9 @@ impl<'a> Reader<'_, 'a> {
                 DefinitionKind::Adjective { name, reminder: self.reminder(), means: self.means() }
             }
             HeadingKind::Counters => DefinitionKind::Counters(names),
-            HeadingKind::Subtypes(what) => DefinitionKind::Subtypes { card_type: row.part(what).word(), names },
+            HeadingKind::Subtypes(what) => {
+                DefinitionKind::Subtypes { card_type: Word { text: what.into(), span: row.span() }, names }
+            }
         };
         if let Some(extra) = self.peek() {
             let help = match heading.kind {
@@ -124,7 +125,7 @@ impl<'a> Reader<'_, 'a> {
             HeadingKind::Counters => (usize::MAX, false),
             HeadingKind::Subtypes(_) => (usize::MAX, true),
         };
-        let names: Vec<Word> = heading.names().map(|name| row.part(name).word()).collect();
+        let names: Vec<Word> = heading.names().map(|name| row.part(name).name()).collect();
         if names.is_empty() || names.len() > most {
             let help = "write it like `Define Keyword: smolder (N: number)`";
             self.error(Code::BadDefinition, row.span(), "this definition needs one name", help);

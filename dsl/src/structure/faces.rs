@@ -1,8 +1,10 @@
 //! Finds where each card begins, and reads its name, cost, type line and size.
 
+use cardwright_files::fold_char;
 use cardwright_grammar::ast::{Face, Mana, Member, Word};
 
-use super::{Heading, Reader, Row};
+use super::labels::says;
+use super::{Heading, HeadingKind, Reader, Row};
 use crate::lexer::{Lexeme, lex};
 use crate::{Code, Diagnostic, Span};
 
@@ -24,17 +26,24 @@ const TYPE_WORDS: [&str; 13] = [
 
 fn is_cost(row: &Row<'_>) -> bool {
     let has_word = row.text.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
-    row.text == "no cost" || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
+    says(row.text, "no cost") || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
+}
+
+/// The words of a type line, without its dash.
+pub(crate) fn words_of_types(line: &str) -> impl Iterator<Item = &str> {
+    let parts = |character: char| character.is_whitespace() || matches!(character, '–' | '—');
+    line.split(parts).filter(|word| !word.chars().all(|own| fold_char(own).is_none_or(|own| own == '-')))
 }
 
 pub(super) fn is_type_line(row: &Row<'_>) -> bool {
-    let mut words = row.text.split(' ');
+    let mut words = words_of_types(row.text);
     words.next().is_some_and(|first| TYPE_WORDS.contains(&first))
         && words.all(|word| !word.starts_with(char::is_lowercase) && !word.contains(':'))
 }
 
 pub(super) fn is_size(row: &Row<'_>) -> bool {
-    row.text.contains('/') && row.text.bytes().all(|byte| byte.is_ascii_digit() || b"/*+-X".contains(&byte))
+    row.text.contains('/')
+        && row.text.chars().all(|own| matches!(fold_char(own), Some('0'..='9' | '/' | '*' | '+' | '-' | 'X')))
 }
 
 /// Whether the rows begin with a misspelt `Define …:`, and not with a card's name.
@@ -53,7 +62,9 @@ pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
         let length = if whole(index) {
             3
         } else if Heading::read(row.text).is_some() || is_unknown_definition(&rows[index..]) {
-            1 + usize::from(row.text.starts_with("Define Token") && !whole(index + 1))
+            1 + usize::from(
+                Heading::read(row.text).is_some_and(|it| it.kind == HeadingKind::Token) && !whole(index + 1),
+            )
         } else if whole(index + 1) || whole(index + 2) || !could_be_name() {
             0
         } else if test(index + 1, is_cost) {
@@ -79,7 +90,7 @@ pub(super) fn no_heading(row: &Row<'_>) -> Diagnostic {
 impl Reader<'_, '_> {
     pub(super) fn face(&mut self) -> Face {
         let heading = self.rows[0];
-        let name = heading.part(heading.text.strip_prefix("//").unwrap_or(heading.text).trim_start()).word();
+        let name = heading.part(heading.text.strip_prefix("//").unwrap_or(heading.text).trim_start()).name();
         self.index = 1;
         let reported = self.diagnostics.len();
         let cost = self.printed_cost(heading);
@@ -100,7 +111,11 @@ impl Reader<'_, '_> {
             return None;
         } else if is_type_line(&row) {
             let help = "put its cost, such as `1 G` or `no cost`, on the line after the name";
-            self.error(Code::BadHeading, heading.span(), "this card has no cost line", help);
+            let diagnostic = Diagnostic::new(Code::BadHeading, heading.span(), "this card has no cost line", help);
+            self.diagnostics.push(match words_of_types(row.text).any(|word| word == "Land") {
+                true => diagnostic.with_fix(Span::new(row.offset, row.offset), "no cost\n"),
+                false => diagnostic,
+            });
             return None;
         }
         self.index += 1;
@@ -127,7 +142,7 @@ impl Reader<'_, '_> {
             text: lexeme.mana_symbol().unwrap_or(lexeme.text).to_owned().into(),
             span: Span::new(row.offset + lexeme.start, row.offset + lexeme.end()),
         };
-        (row.text != "no cost").then(|| Mana { symbols: lex(row.text).map(symbol).collect() })
+        (!says(row.text, "no cost")).then(|| Mana { symbols: lex(row.text).map(symbol).collect() })
     }
 
     /// Reads a type line, and all that follows it.
@@ -135,12 +150,11 @@ impl Reader<'_, '_> {
         let mut face = Face { name, ..Face::default() };
         if let Some(row) = self.peek().filter(|row| !is_size(row) && row.labelled().is_none()) {
             self.index += 1;
-            let words = row.text.split_whitespace().filter(|word| !matches!(*word, "-" | "–" | "—"));
-            face.types = words.map(|word| row.part(word).word()).collect();
+            face.types = words_of_types(row.text).map(|word| row.part(word).name()).collect();
         }
         if let Some(row) = self.peek().filter(is_size) {
             self.index += 1;
-            face.size = Some(row.word());
+            face.size = Some(row.name());
         }
         face.members = self.all_members();
         face

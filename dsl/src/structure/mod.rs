@@ -3,12 +3,15 @@
 mod blocks;
 mod definitions;
 mod faces;
+pub(crate) mod labels;
 pub mod outline;
 mod slips;
 mod statements;
 
 pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};
+pub(crate) use faces::words_of_types;
 
+use cardwright_files::{fold_char, plain_words};
 use cardwright_grammar::ast::{Card, File, Item, Word};
 use cardwright_grammar::token::Goal;
 
@@ -21,6 +24,28 @@ use crate::{Code, Diagnostic, Lexicon, Span};
 pub struct Parsed {
     pub file: File,
     pub diagnostics: Vec<Diagnostic>,
+    /// Of all the lines of each definition in the tree.
+    definition_spans: Vec<Span>,
+}
+
+impl Parsed {
+    /// Each card and definition, with the first error in its lines. Some slips are mended in the tree, so that checking
+    /// can go on, and only this shows them.
+    pub fn items_with_errors(&self) -> Vec<(&Item, Option<&Diagnostic>)> {
+        let mut errors: Vec<&Diagnostic> = self.diagnostics.iter().filter(|it| it.is_error()).collect();
+        errors.sort_by_key(|error| error.span.start);
+        let error_in = |span: Span| {
+            let next = errors.get(errors.partition_point(|error| error.span.start < span.start));
+            next.copied().filter(|error| error.span.start <= span.end)
+        };
+        let mut definitions = self.definition_spans.iter();
+        let items = self.file.items.iter().filter_map(|item| match item {
+            Item::Card(card) => Some((item, error_in(card.span))),
+            Item::Definition(_) => Some((item, definitions.next().copied().and_then(error_in))),
+            Item::Comment(_) => None,
+        });
+        items.collect()
+    }
 }
 
 /// Parses a file. The lexicon must already have the file's own declarations: see [`Lexicon::with_declarations`].
@@ -47,7 +72,10 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
         let scope = Scope { lexicon, locals: &locals };
         let mut reader = Reader { rows, index: 0, depth: 0, scope, diagnostics: &mut parsed.diagnostics };
         if definition {
-            parsed.file.items.extend(reader.definition().map(Item::Definition));
+            if let Some(definition) = reader.definition() {
+                parsed.file.items.push(Item::Definition(definition));
+                parsed.definition_spans.push(span);
+            }
             continue;
         }
         let face = reader.face();
@@ -98,17 +126,28 @@ impl<'a> Row<'a> {
         Word { text: self.text.to_owned().into(), span: self.span() }
     }
 
-    /// The label before a colon, and the value after it.
+    /// Its text as a name, which is the same however its spaces and marks were typed.
+    fn name(&self) -> Word {
+        Word { text: plain_words(self.text).into(), span: self.span() }
+    }
+
+    /// The label before a colon, in its standard spelling if it has one, and the value after it.
     fn labelled(&self) -> Option<(Self, Self)> {
         let (label, value) = self.text.split_once(':')?;
-        let plain = label.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ') && !label.is_empty();
-        plain.then(|| (self.part(label.trim_end()), self.part(value.trim_start())))
+        let (label, value) = (self.part(label.trim_end()), self.part(value.trim_start()));
+        let is_plain = || label.text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
+        let text =
+            labels::standard(label.text).or_else(|| (is_plain() && !label.text.is_empty()).then_some(label.text))?;
+        Some((Self { text, ..label }, value))
     }
 
     /// What follows a `-` bullet, indented as far as its text.
     fn bulleted(&self) -> Option<Self> {
-        let rest = self.text.strip_prefix(['-', '•'])?.strip_prefix(' ')?.trim_start();
-        Some(Self { indent: self.indent + 2, ..self.part(rest) })
+        let rest = self.text.strip_prefix(|first| matches!(fold_char(first), Some('-' | '•' | '*')))?;
+        let row = Self { indent: self.indent + 2, ..self.part(rest.trim_start()) };
+        // A step can begin with `*`.
+        let is_spaced = rest.starts_with(char::is_whitespace) && !self.text.starts_with('*');
+        (is_spaced || row.labelled().is_some()).then_some(row)
     }
 }
 
@@ -116,7 +155,9 @@ fn rows(source: &str) -> (Vec<Row<'_>>, Vec<Word>) {
     let (mut rows, mut comments) = (Vec::new(), Vec::new());
     let (mut start, mut after_blank) = (0, true);
     for line in source.split_inclusive('\n') {
-        let text = line.trim_start_matches([' ', '\t', '\u{a0}', '\u{feff}']);
+        let text = line.trim_start_matches(|first| {
+            matches!(first, ' ' | '\t') || first > '~' && fold_char(first).is_none_or(|it| it == ' ')
+        });
         let lead = &line[..line.len() - text.len()];
         let indent = lead.chars().map(|blank| if blank == '\t' { 4 } else { usize::from(blank != '\u{feff}') }).sum();
         let row = Row { text: text.trim_end(), offset: start + lead.len(), indent, after_blank };
@@ -133,7 +174,7 @@ fn rows(source: &str) -> (Vec<Row<'_>>, Vec<Word>) {
 
 /// Whether a line may hold the word `as`. Most do not, and need not be cut into words for it.
 fn has_as(line: &str) -> bool {
-    line.as_bytes().windows(3).any(|letters| matches!(letters, [b' ' | b'\t', b'a', b's']))
+    line.as_bytes().windows(3).any(|letters| matches!(letters, [b' ' | b'\t' | 0x80..=0xbf, b'a', b's']))
 }
 
 /// The lower-case names that follow `as` in a line.
@@ -159,11 +200,12 @@ fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
         locals.extend(named.map(|(text, kind)| Local { text, describes: kind == "description" }));
     }
     for row in rows.iter().skip(1).filter(|row| has_as(row.text)) {
-        let text = row.text.trim_start_matches(['-', ' ']);
-        if ["Text:", "Todo:", "Reminder:"].iter().any(|label| text.starts_with(label)) {
+        let row = row.bulleted().unwrap_or(*row);
+        let (text, label) = (row.text, row.labelled().map_or("", |(label, _)| label.text));
+        if matches!(label, "Text" | "Todo" | "Reminder") {
             continue;
         }
-        let marks = text.starts_with("Optional Cost:") || text.starts_with("Alternative Cost:");
+        let marks = matches!(label, "Optional Cost" | "Alternative Cost");
         let is_last = |name: &str| text.ends_with(name);
         locals.extend(names_after_as(text).map(|name| Local { text: name, describes: marks && is_last(name) }));
     }

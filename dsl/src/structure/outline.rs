@@ -6,7 +6,7 @@ use cardwright_grammar::Line;
 use cardwright_grammar::ast::StatementKind;
 use cardwright_grammar::token::Goal;
 
-use super::{Heading, Row, faces, rows};
+use super::{Heading, Row, faces, labels, rows};
 use crate::vocabulary::{self, Class};
 use crate::{Scope, Span};
 
@@ -200,7 +200,10 @@ fn read<'a>(
     levels.extend(bulleted.map(|row| Level { indent: row.indent, steps_of }));
     let row = bulleted.unwrap_or(row);
     let line = SourceLine { depth, bullet: bulleted.is_some(), value: row.into(), ..plain };
-    let is_block = || vocabulary::rows_of(row.text).any(|entry| entry.class == Class::Block);
+    let is_block = || {
+        labels::standard(row.text)
+            .is_some_and(|word| vocabulary::rows_of(word).any(|entry| entry.class == Class::Block))
+    };
     match (steps_of, row.labelled()) {
         (Some(field), _) => SourceLine { role: Role::Step, goal: Some(Goal::Statement), field, ..line },
         (None, Some((label, value))) => {

@@ -42,6 +42,41 @@ impl<'a> Reader<'_, 'a> {
         Some((usual, row))
     }
 
+    /// Puts a keyword line or a cost that is straight under a block's heading above it, and says whether there was one.
+    pub(super) fn hoist_intruder(&mut self, heading: Row<'a>) -> bool {
+        let Some(&[intruder, next]) = self.rows.get(self.index + 1..self.index + 3) else { return false };
+        let is_member = match intruder.labelled() {
+            Some((label, _)) => label.text.ends_with(" Cost"),
+            None => self.scope.tokens(Goal::Keywords, intruder.text, 0).is_ok(),
+        };
+        let is_step =
+            || next.labelled().is_some_and(|(label, _)| matches!(label.text, "Target" | "Resolve" | "Choose"));
+        if !is_member || intruder.indent != heading.indent || intruder.offset < heading.offset || !is_step() {
+            return false;
+        }
+        let message = "this line is no part of the block, and cuts it in two";
+        let diagnostic =
+            Diagnostic::new(Code::Misplaced, intruder.span(), message, format!("move it above `{}`", heading.text));
+        let swapped = format!("{}\n{}{}", intruder.text, " ".repeat(heading.indent), heading.text);
+        // A comment between the two would be lost.
+        let is_adjacent = intruder.offset <= heading.span().range().end + heading.indent + 2;
+        self.diagnostics.push(if is_adjacent {
+            diagnostic.with_fix(heading.span().to(intruder.span()), swapped)
+        } else {
+            diagnostic
+        });
+        self.rows.swap(self.index, self.index + 1);
+        true
+    }
+
+    /// How far the lines of a block are indented. They are read, and reported once, if that is more than its heading.
+    pub(super) fn indent_of_fields(&mut self, heading: Row<'_>) -> usize {
+        let Some(first) = self.peek().filter(|first| first.indent > heading.indent) else { return heading.indent };
+        let help = format!("begin each directly under `{}`", heading.text);
+        self.error(Code::Indentation, first.span(), "the lines of a block are not indented", help);
+        first.indent
+    }
+
     /// Rewords the latest diagnostic, if its line was taken for keywords only because it has no label.
     pub(super) fn reword_keyword_line(&mut self, row: Row<'_>) {
         let Some(last) = self.diagnostics.last_mut().filter(|last| last.code == Code::UnknownKeyword) else { return };
@@ -76,6 +111,9 @@ impl<'a> Reader<'_, 'a> {
     /// Rewords the latest diagnostic, if all that a statement lacks is the colon before its indented lines.
     pub(super) fn reword_missing_colon(&mut self, value: Row<'_>) {
         let has_lines = self.peek().is_some_and(|next| next.indent > value.indent);
+        if let Some(last) = self.diagnostics.last_mut().filter(|_| has_lines && value.text.is_empty()) {
+            return last.help = "put the first step here, and give each of the others this label too".into();
+        }
         let reads =
             has_lines && self.scope.parse(Goal::Statement, &format!("{}:", value.text), 0, &mut Vec::new()).is_some();
         if let Some(last) = self.diagnostics.last_mut().filter(|_| reads) {

@@ -5,11 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use cardwright_driver::{
-    CheckedCard, CompiledFile, Library, OracleWording, Source, TextChecker, Verdict, compile_file, standard_sources,
-    with_definitions,
+    CheckedCard, CompiledFile, Library, OracleWording, Source, TextChecker, Verdict, compile_file, reword,
+    standard_sources, with_definitions,
 };
 use cardwright_dsl::ast::{self, Item};
-use cardwright_dsl::{Diagnostic, Part};
+use cardwright_dsl::{Code, Diagnostic, Part};
 use cardwright_files::name_key;
 use cardwright_ir::Card;
 
@@ -90,6 +90,9 @@ impl Compiler {
         catch_unwind(AssertUnwindSafe(|| {
             let CompiledFile { tree, cards, mut diagnostics, .. } =
                 compile_file(Source::new("", section), &self.library, None);
+            reword(section, &self.library, &mut diagnostics);
+            // The definition shows its own error.
+            diagnostics.iter_mut().filter(|it| it.code == Code::BrokenDefinition).for_each(Diagnostic::demote);
             let names = match (tree.items.first(), cards.first()) {
                 (Some(Item::Card(card)), Some(checked)) => {
                     if let Verdict::Playable(compiled) = &checked.verdict {
@@ -97,7 +100,12 @@ impl Compiler {
                     }
                     card_names(card, checked)
                 }
-                (Some(Item::Definition(_)), _) => self.defined_words(section),
+                (Some(Item::Definition(definition)), _) => {
+                    if diagnostics.is_empty() {
+                        diagnostics = self.texts.mismatches_in_definition(definition);
+                    }
+                    self.defined_words(section)
+                }
                 _ => Vec::new(),
             };
             Analysis { diagnostics, names }
@@ -112,8 +120,8 @@ impl Compiler {
         let heading = section.lines().next().unwrap_or_default();
         let declared = |mark: Mark| {
             let is_in_heading = mark.range.start < heading.len();
-            let is_list =
-                matches!(mark.kind, Kind::Word(Part::Subtype | Part::Counter)) && !heading.contains("Define Token");
+            let is_list = matches!(mark.kind, Kind::Word(Part::Subtype | Part::Counter))
+                && !heading.to_lowercase().contains("token:");
             let must_be_unique = is_in_heading && !is_list;
             let key = Key::of(&mark)?;
             Some(Declared {

@@ -22,7 +22,11 @@ impl View<'_> {
         let mut findings: Vec<Finding> = match self.document.language {
             Language::Cards => {
                 let own = self.document.sections.iter().flat_map(|section| {
-                    section.analysis().diagnostics.iter().map(|diagnostic| moved(diagnostic, section.range.start))
+                    section
+                        .analysis()
+                        .diagnostics
+                        .iter()
+                        .map(|diagnostic| diagnostic.clone().moved(section.range.start))
                 });
                 own.take(MAX_DIAGNOSTICS).map(alone).chain(self.duplicates().take(MAX_DIAGNOSTICS)).collect()
             }
@@ -51,15 +55,6 @@ impl View<'_> {
             Some(Finding { diagnostic, first: Some(document.location(first_section.place(first.range.clone()))) })
         })
     }
-}
-
-fn moved(diagnostic: &Diagnostic, offset: usize) -> Diagnostic {
-    let mut moved = diagnostic.clone();
-    let related = moved.related.iter_mut().map(|(span, _)| span);
-    for span in related.chain(moved.fix.as_mut().map(|fix| &mut fix.span)).chain([&mut moved.span]) {
-        *span = Span::new(span.range().start + offset, span.range().end + offset);
-    }
-    moved
 }
 
 impl Finding {

@@ -192,10 +192,7 @@ impl<'a> Checker<'a> {
             TermKind::Name(name)
                 if let Some(Binding::Cost(parts, names)) = self.lookup(name.as_str()).map(|it| it.binding) =>
             {
-                let own = std::mem::replace(&mut self.scope.names, names);
-                let result = self.pay_parts(parts, player, &times);
-                self.scope.names = own;
-                result
+                self.in_argument(parts, names, |this| this.pay_parts(parts, player, &times))
             }
             TermKind::Costs(parts) => self.pay_parts(parts, player, &times),
             TermKind::Clause(condition) if let ast::Condition::Clause(clause) = &**condition => {

@@ -17,15 +17,17 @@ pub enum Subject<'a> {
     Block(&'a Ability),
     /// A block that is given to another object, or to a token.
     Granted(&'a Ability),
+    /// A delayed trigger or a shield.
+    Established(&'a Ability),
+    /// All that is given to another object, or to a token.
+    Grant(&'a [Member]),
     Mode(&'a [Field]),
 }
 
 /// Every claim on a face. Most faces have none, and this then allocates nothing.
 pub fn all(face: &Face) -> Vec<Claim<'_>> {
     let mut claims = Vec::new();
-    let lines =
-        face.members.iter().filter_map(|member| if let Member::Text(text) = member { Some(text) } else { None });
-    claims.extend(Claim::new(lines, Subject::Face(&face.members)));
+    claims.extend(Claim::new(member_texts(&face.members), Subject::Face(&face.members)));
     for ability in abilities(&face.members) {
         in_fields(&ability.fields, Subject::Block(ability), &mut claims);
     }
@@ -34,6 +36,10 @@ pub fn all(face: &Face) -> Vec<Claim<'_>> {
 
 fn abilities(members: &[Member]) -> impl Iterator<Item = &Ability> {
     members.iter().filter_map(|member| if let Member::Ability(ability) = member { Some(ability) } else { None })
+}
+
+fn member_texts(members: &[Member]) -> impl Iterator<Item = &Word> {
+    members.iter().filter_map(|member| if let Member::Text(text) = member { Some(text) } else { None })
 }
 
 fn texts(fields: &[Field]) -> impl Iterator<Item = &Word> {
@@ -45,13 +51,32 @@ fn in_fields<'a>(fields: &'a [Field], subject: Subject<'a>, claims: &mut Vec<Cla
     for field in fields {
         match &field.kind {
             FieldKind::Mode(fields) => in_fields(fields, Subject::Mode(fields), claims),
-            FieldKind::Resolve(Statement { kind: StatementKind::Sentence(sentence), .. })
-            | FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) => {
-                abilities(&sentence.members)
-                    .for_each(|granted| in_fields(&granted.fields, Subject::Granted(granted), claims));
-            }
+            FieldKind::Resolve(step) | FieldKind::Effect(step) | FieldKind::Instead(step) => in_statement(step, claims),
             _ => {}
         }
+    }
+}
+
+fn in_statement<'a>(statement: &'a Statement, claims: &mut Vec<Claim<'a>>) {
+    use StatementKind::*;
+    match &statement.kind {
+        Sentence(sentence) => {
+            claims.extend(Claim::new(member_texts(&sentence.members), Subject::Grant(&sentence.members)));
+            abilities(&sentence.members).for_each(|block| in_fields(&block.fields, Subject::Granted(block), claims));
+        }
+        Establish { members, .. } => {
+            abilities(members).for_each(|block| in_fields(&block.fields, Subject::Established(block), claims));
+        }
+        ChooseOne { branches, .. } => branches.iter().flatten().for_each(|step| in_statement(step, claims)),
+        If { steps, .. }
+        | ForEach { steps, .. }
+        | May { steps, .. }
+        | Repeat { steps, .. }
+        | RepeatWhile { steps, .. }
+        | Otherwise(steps)
+        | AtOnce(steps)
+        | AsEnters(steps) => steps.iter().for_each(|step| in_statement(step, claims)),
+        Error => {}
     }
 }
 
@@ -84,7 +109,9 @@ impl<'a> Claim<'a> {
             Subject::Face(_) => read(name, &type_line(face)),
             // Reminder text alone says nothing against a block.
             Subject::Block(_) => read(name, &type_line(face)).filter(|members| !members.is_empty()),
-            Subject::Granted(_) => read("", "").filter(|members| !members.is_empty()),
+            Subject::Established(block) => read(name, "Enchantment")
+                .filter(|members| matches!(&members[..], [Member::Ability(only)] if only.kind == block.kind)),
+            Subject::Granted(_) | Subject::Grant(_) => read("", "").filter(|members| !members.is_empty()),
             Subject::Mode(_) => read(name, "Sorcery")
                 .filter(|members| matches!(&members[..], [Member::Ability(Ability { kind: AbilityKind::Spell, .. })])),
         }
@@ -93,8 +120,10 @@ impl<'a> Claim<'a> {
     /// The lines of script that it describes.
     pub fn fields(&self) -> Vec<&'a Field> {
         match self.subject {
-            Subject::Face(members) => fields_of(members),
-            Subject::Block(ability) | Subject::Granted(ability) => ability.fields.iter().collect(),
+            Subject::Face(members) | Subject::Grant(members) => fields_of(members),
+            Subject::Block(ability) | Subject::Granted(ability) | Subject::Established(ability) => {
+                ability.fields.iter().collect()
+            }
             Subject::Mode(fields) => fields.iter().collect(),
         }
     }
@@ -102,8 +131,12 @@ impl<'a> Claim<'a> {
     /// Whether the script is the reading, word for word. A converted card's is, and needs no compiling.
     pub fn is_scripted_as(&self, reading: &[Member]) -> bool {
         let script = match self.subject {
-            Subject::Face(members) => members.iter().filter(|member| is_ability(member)).map(print::member).collect(),
-            Subject::Block(ability) | Subject::Granted(ability) => print::member(&ability.clone().into()),
+            Subject::Face(members) | Subject::Grant(members) => {
+                members.iter().filter(|member| is_ability(member)).map(print::member).collect()
+            }
+            Subject::Block(ability) | Subject::Granted(ability) | Subject::Established(ability) => {
+                print::member(&ability.clone().into())
+            }
             Subject::Mode(_) => return false,
         };
         let reading: String = reading.iter().map(print::member).collect();
@@ -123,6 +156,9 @@ impl<'a> Claim<'a> {
     }
 
     fn replace_in_members(&self, members: &mut Vec<Member>, reading: &[Member]) {
+        if member_texts(members).next().is_some_and(|text| text.span.range() == self.span.range()) {
+            return *members = reading.to_vec();
+        }
         let is_described =
             |member: &Member| matches!(member, Member::Ability(ability) if self.is_among(&ability.fields));
         if let Some(index) = members.iter().position(is_described) {
@@ -143,13 +179,31 @@ impl<'a> Claim<'a> {
                     *mode = fields_of(reading).into_iter().cloned().collect()
                 }
                 FieldKind::Mode(mode) => self.replace_in_fields(mode, reading),
-                FieldKind::Resolve(Statement { kind: StatementKind::Sentence(sentence), .. })
-                | FieldKind::Effect(Statement { kind: StatementKind::Sentence(sentence), .. }) => {
-                    self.replace_in_members(&mut sentence.members, reading);
+                FieldKind::Resolve(step) | FieldKind::Effect(step) | FieldKind::Instead(step) => {
+                    self.replace_in_statement(step, reading)
                 }
                 _ => {}
             }
         }
+    }
+
+    fn replace_in_statement(&self, statement: &mut Statement, reading: &[Member]) {
+        use StatementKind::*;
+        let steps: Vec<&mut Statement> = match &mut statement.kind {
+            Sentence(sentence) => return self.replace_in_members(&mut sentence.members, reading),
+            Establish { members, .. } => return self.replace_in_members(members, reading),
+            ChooseOne { branches, .. } => branches.iter_mut().flatten().collect(),
+            If { steps, .. }
+            | ForEach { steps, .. }
+            | May { steps, .. }
+            | Repeat { steps, .. }
+            | RepeatWhile { steps, .. }
+            | Otherwise(steps)
+            | AtOnce(steps)
+            | AsEnters(steps) => steps.iter_mut().collect(),
+            Error => return,
+        };
+        steps.into_iter().for_each(|step| self.replace_in_statement(step, reading));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Rules text: writing it for compiled cards, and comparing an author's `Text:` lines with the script.
 
 mod claim;
+mod definition;
 mod difference;
 mod meaning;
 #[cfg(test)]
@@ -39,6 +40,11 @@ impl Compilation {
                 Verdict::Unfinished(_) | Verdict::Broken => Vec::new(),
             });
             file.diagnostics.par_extend(warnings);
+            for item in &file.tree.items {
+                if let Item::Definition(definition) = item {
+                    file.diagnostics.extend(checker.mismatches_in_definition(definition));
+                }
+            }
             file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         });
         self

@@ -148,3 +148,24 @@ fn reading_the_text_of_a_bundled_card_gives_the_same_card() {
     }
     assert!(others.len() * 100 <= total * 15, "{} of {total} differ: {others:?}", others.len());
 }
+
+#[test]
+fn text_is_compared_in_nested_blocks_and_definitions() {
+    let scripts = [
+        "Sorcery\nSpell\nResolve: this turn:\n  Triggered Ability\n  Text: Whenever a creature dies, you gain @ life.\n  \
+         Trigger: a creature dies\n  Resolve: you gain 3 life",
+        "Sorcery\nSpell\nResolve: if you control a land:\n  lands gain until end of turn:\n    Activated Ability\n    \
+         Text: {T}: You gain @ life.\n    Cost: tap\n    Resolve: you gain 3 life",
+        "Sorcery\nSpell\nResolve: create a 1/1 red Imp creature token with:\n  Text: Bushido @\n  Bushido 3",
+        "Artifact\n\nDefine Keyword: glow (N: number, price: cost)\nActivated Ability\n\
+         Text: price: You gain @ life. Scry N.\nCost: price\nResolve: you gain 3 life\nResolve: scry N",
+        "Artifact\n\nDefine Token: Snack\nArtifact\nActivated Ability\nText: {T}: You gain @ life.\nCost: tap\n\
+         Resolve: you gain 3 life",
+    ];
+    for script in scripts {
+        assert_eq!(warnings(&script.replace('@', "3")), [""; 0], "{script}");
+        let found = warnings(&script.replace('@', "2"));
+        let is_told = |only: &str| only.starts_with("the text says \"2\" where") && !only.contains("19");
+        assert!(matches!(&found[..], [only] if is_told(only)), "{script}\n{found:?}");
+    }
+}

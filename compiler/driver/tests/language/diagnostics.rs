@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use cardwright_driver::{Source, Verdict, compile, standard_library};
+use cardwright_driver::{Compilation, Source, Verdict, compile, standard_library};
 use cardwright_dsl::Code::{self, *};
+use cardwright_dsl::Severity;
 
 use crate::{around, compiled, drawn};
 
@@ -141,13 +142,45 @@ fn files_share_definitions_and_not_names() {
     assert_eq!(found, [("c.card".into(), DuplicateName, &"rename or remove one; the other is at a.card:1".into())]);
 }
 
+/// The severity, code and words of each diagnostic.
+fn found(compilation: &Compilation) -> Vec<(Severity, Code, &str)> {
+    compilation.diagnostics().map(|(source, it)| (it.severity(), it.code, &source.text[it.span.range()])).collect()
+}
+
 #[test]
-fn a_mistake_in_an_argument_is_shown_where_the_keyword_is_used() {
-    let text = around("Cycling discard target");
-    let compilation = compiled(&text);
-    let [diagnostic] = &compilation.files[0].diagnostics[..] else { panic!("{}", drawn(&compilation)) };
-    assert_eq!(
-        (&text[diagnostic.span.range()], &*diagnostic.message),
-        ("Cycling", "in `cycling`: nothing is targeted")
-    );
+fn a_mistake_in_an_argument_is_shown_at_its_words() {
+    let wrapper = "Define Keyword: recycling (price: cost)\nCycling price\n\n";
+    for line in ["Cycling 2, discard target", "Ward discard target", "Recycling discard target"] {
+        let compilation = compiled(&format!("{wrapper}{}", around(line)));
+        assert_eq!(found(&compilation), [(Severity::Error, UnboundReference, "target")], "{line}");
+    }
+}
+
+#[test]
+fn a_mistake_in_a_definition_is_one_error_and_a_hint_at_each_use() {
+    let cases = [
+        ("Define Keyword: glow\nStatic Ability\nEffect: this gets +1/+1 forever", UnknownWord, "forever", "Glow"),
+        ("Define Keyword: glow\nStatic Ability\nEfect: this gets +1/+1", UnknownField, "Efect", "Glow"),
+        ("Define Action: glow\nResolve: destroy you", WrongType, "you", "Resolve: glow"),
+        ("Define Action: glow\nResolve: glow", RecursiveDefinition, "glow", "Resolve: glow"),
+        ("Define Adjective: glow\nMeans: shiny", UnknownWord, "shiny", "Resolve: destroy all glow lands"),
+    ];
+    for (definition, code, words, line) in cases {
+        let cards = around(line) + &around(line).replace("Sample", "Second");
+        let both = compiled(&format!("{definition}\n\n{cards}"));
+        let hint = (Severity::Hint, BrokenDefinition, if line == "Glow" { line } else { "glow" });
+        assert_eq!(found(&both), [(Severity::Error, code, words), hint, hint], "{definition}");
+        let alone = compile(vec![Source::new("", around(line))], &both.library, None);
+        assert_eq!(found(&alone), [(Severity::Error, hint.1, hint.2)], "{definition}");
+        assert!(both.into_card_set().cards.is_empty());
+    }
+}
+
+#[test]
+fn a_sound_definition_that_does_not_suit_a_card_is_the_cards_error() {
+    let compilation = compiled(&format!(
+        "Define Action: zap (rival: things)\nResolve: destroy rival\n\n{}",
+        around("Resolve: zap you")
+    ));
+    assert_eq!(found(&compilation), [(Severity::Error, WrongType, "zap")]);
 }

@@ -72,7 +72,8 @@ fn nesting_and_expansion_are_limited() {
     );
     for text in [parentheses, long, blocks, doubling] {
         let compilation = compiled(&text);
-        let codes: Vec<Code> = compilation.diagnostics().map(|(_, diagnostic)| diagnostic.code).collect();
+        let codes: Vec<Code> =
+            compilation.diagnostics().filter(|(_, it)| it.is_error()).map(|(_, it)| it.code).collect();
         assert!(!codes.is_empty() && codes.iter().all(|code| *code == Code::TooLarge), "{:.2000}", drawn(&compilation));
     }
 }
