@@ -61,7 +61,12 @@ pub fn seen(header: &Header, script: &str) -> Option<Blocker> {
     let does_something = rules.lines().any(|line| {
         ["resolve:", "effect:", "instead:"].iter().any(|label| line.contains(label)) && !is_incidental(line)
     });
+    let is_only_put = |line: &str| {
+        let kind = line.strip_prefix("resolve: put a ").and_then(|rest| rest.strip_suffix(" counter on this"));
+        kind.is_some_and(|kind| !kind.contains('/') && rules.matches(" counter").count() == 1)
+    };
     let signs = [
+        (rules.lines().any(is_only_put), "nothing uses its counters"),
         (
             is(Types::INSTANT | Types::SORCERY) && !rules.lines().any(|line| line == "spell"),
             "it is a spell that does nothing",

@@ -66,7 +66,8 @@ fn shorten(statement: &mut Statement) {
         StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) => steps.iter_mut().for_each(shorten),
         StatementKind::May { who, steps } => {
             if let [Statement { kind: StatementKind::Sentence(sentence), .. }] = &mut steps[..]
-                && let [phrase] = &mut sentence.clause.phrases[..]
+                && let [phrase, others @ ..] = &mut sentence.clause.phrases[..]
+                && (others.is_empty() || phrase.mood == Mood::May)
                 && sentence.guard.is_none()
                 && who.is_pronoun("you")
                 && sentence.clause.subject.as_ref().is_none_or(|subject| subject.is_pronoun("you"))

@@ -195,6 +195,9 @@ impl<'a> Effect<'_, 'a> {
             "Enchanted" | "Equipped" => self.host.attached.clone(),
             "Targeted" | "ParentTarget" | "TargetedPlayer" => self.block.latest_target()?,
             "Remembered" | "Imprinted" => REMEMBERED.into(),
+            "TriggeredCard" if event.recipient.is_some() => {
+                return Err(Blocker::new("`TriggeredCard` where a trigger has a source and a target"));
+            }
             "TriggeredCard"
             | "TriggeredSource"
             | "TriggeredSpellAbility"

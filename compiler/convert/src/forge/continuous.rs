@@ -58,15 +58,11 @@ fn qualities(params: &Params, who: &str, block: &mut Block) -> Attempt<()> {
     Ok(())
 }
 
+/// Forge gives the whole number, which is not the `*` of a size such as `1+*/1+*`.
 fn define_size(size: (Option<Amount>, Option<Amount>), block: &mut Block) -> Attempt<()> {
-    match size {
-        (Some(power), Some(toughness)) if power == toughness => block.step(format!("* is {}", power.term()?)),
-        (power, toughness) => {
-            [("power", power), ("toughness", toughness)].into_iter().try_for_each(|(stat, amount)| {
-                amount.map_or(Ok(()), |amount| block.step(format!("this's {stat} is {}", amount.term()?)))
-            })
-        }
-    }
+    [("power", size.0), ("toughness", size.1)].into_iter().try_for_each(|(stat, amount)| {
+        amount.map_or(Ok(()), |amount| block.step(format!("this's {stat} is {}", amount.term()?)))
+    })
 }
 
 fn set_size(size: (Option<Amount>, Option<Amount>), who: &str, block: &mut Block) -> Attempt<()> {

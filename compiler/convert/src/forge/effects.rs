@@ -97,9 +97,12 @@ impl Effect<'_, '_> {
                 return self.block.step(format!("{} life total becomes {total}", possessive(who)));
             }
             "RearrangeTopOfLibrary" => {
-                let (cards, library) = (self.top_cards(&self.amount("NumCards")?, who)?, possessive(who));
+                let count = self.amount("NumCards")?;
+                let (cards, library) = (self.top_cards(&count, who)?, possessive(who));
                 self.block.step(format!("look at {cards}"))?;
-                self.block.step(format!("put them on top of {library} library"))?;
+                if count != Amount::Fixed(1) {
+                    self.block.step(format!("put them on top of {library} library"))?;
+                }
                 return if params.flag("MayShuffle") {
                     self.block.step(format!("you may shuffle {library} library"))
                 } else {

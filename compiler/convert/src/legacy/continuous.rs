@@ -210,7 +210,7 @@ impl Continuous {
             }
             Self::StaysTapped(valid) => {
                 block.step(format!(
-                    "{} don't untap during their controller's untap step",
+                    "{} don't untap during its controller's untap step",
                     valid.plural(Place::BATTLEFIELD)?
                 ))?;
             }

@@ -205,8 +205,8 @@ impl Amount {
             return Ok(Self::Count(Valid::parse(valid, host)?, Place::In(zone)));
         }
         if let Some(valid) = text.strip_prefix("ThisTurnEntered Graveyard from Battlefield ") {
-            let died = Valid::parse(valid, host)?.one(Place::BATTLEFIELD)?;
-            return Ok(Self::Term(format!("the number of times ({died} died this turn)")));
+            let died = Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?;
+            return Ok(Self::Term(format!("the number of {died} that died this turn")));
         }
         let (head, argument) = text.split_once('.').unwrap_or((text, ""));
         let numbers = argument.split_once('.').and_then(|(yes, no)| Some((yes.parse().ok()?, no.parse().ok()?)));

@@ -166,6 +166,10 @@ impl Block<'_> {
 
     /// `who` searches their library. What goes to a hidden zone is revealed, unless any card would do.
     pub fn search(&mut self, who: &str, valid: &Valid, count: &Amount, to: Destination) -> Attempt<()> {
+        // What each player finds is their own.
+        if who.starts_with("each ") {
+            return self.under(&format!("for {who}"), |block| block.search("they", valid, count, to));
+        }
         let valid = valid.clone().map(|alternative| (alternative.yours, alternative.owned) = (None, None));
         let (cards, found) = match self.number(count)?.as_str() {
             "1" => (valid.one(Place::Cards)?, "it"),
@@ -203,6 +207,7 @@ impl Block<'_> {
         for word in words {
             match word.as_str() {
                 "tapped" | "attacking" => states.push(word.clone()),
+                "Legendary" | "Snow" => states.push(word.to_lowercase()),
                 "Colorless" => colors.push("colorless".into()),
                 _ => match quality(word, self.host)? {
                     color if Colors::from_word(&color).is_some() => colors.push(color),

@@ -65,6 +65,15 @@ fn scripts_are_translated_without_their_descriptions() {
 }
 
 #[test]
+fn a_defined_size_is_the_whole_number() {
+    let lines =
+        "S:Mode$ Continuous | CharacteristicDefining$ True | SetPower$ X | SetToughness$ X\nSVar:X:Count$YourLifeTotal";
+    assert_has(&script(creature(lines).replace("2/1", "*/*")), "Effect: * is your life total\n");
+    let more = creature(&format!("{lines}/Plus.1")).replace("2/1", "1+*/1+*");
+    assert_has(&script(more), "1+*/1+*\nStatic Ability\nEffect: this's power is your life total plus 1\n");
+}
+
+#[test]
 fn a_planeswalker_is_legendary_and_its_free_ability_costs_loyalty() {
     let source =
         "Name:Ash\nManaCost:3 R\nTypes:Planeswalker Chandra\nLoyalty:3\nA:AB$ Draw | Cost$ 0 | Planeswalker$ True";

@@ -167,6 +167,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
+        self.has_clashed |= phrase.verb.text.starts_with("clash");
         let multiple = self.as_multiple(phrase);
         let phrase = multiple.as_ref().unwrap_or(phrase);
         self.phrase_idiom(phrase, agreement).unwrap_or_else(|| self.plain_predicate(phrase, agreement))

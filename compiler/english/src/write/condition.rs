@@ -99,7 +99,7 @@ impl Narrator<'_> {
                 return Some(format!("you cast {}", self.as_spell(subject)));
             }
             ("be", Some(object)) => return self.being(subject, phrase, object),
-            ("win" | "lose", None) => "the flip".to_owned(),
+            ("win" | "lose", None) if !self.has_clashed => "the flip".to_owned(),
             ("have", Some(counters)) if head(counters) == "counter" && !self.is_player(subject) => {
                 let holder = self.term_as(subject, Case::Subject);
                 let is_exact = matches!(determiner(counters), Some(Determiner::Count(Quantity::Exactly(_))));

@@ -142,6 +142,8 @@ struct Narrator<'a> {
     of_abilities: bool,
     /// Whether the steps being written are done for each opponent.
     of_each_opponent: bool,
+    /// Whether there has been a clash, which `you win` is then of, rather than of a flip.
+    has_clashed: bool,
     /// Whether the statements say what holds all the time, rather than what is done.
     is_static: bool,
     /// Whether the ability has an event, which `that many` would mean.
@@ -182,6 +184,7 @@ impl<'a> Narrator<'a> {
             of_several: false,
             of_abilities: false,
             of_each_opponent: false,
+            has_clashed: false,
             is_static: false,
             has_event: false,
         }

@@ -40,6 +40,11 @@ fn is_rider(steps: &[&Statement]) -> bool {
     print::statement(last).contains("Replacement Ability") && earlier.iter().all(is_continuous)
 }
 
+fn gives_keywords(step: &Statement) -> bool {
+    let phrase = phrase_of(step).filter(|phrase| matches!(phrase.verb.as_str(), "gain" | "have"));
+    phrase.and_then(|phrase| phrase.object.as_ref()).is_some_and(|gift| matches!(gift.kind, TermKind::Keywords(..)))
+}
+
 /// Whether the step gives abilities in quotation marks, and does nothing else.
 fn only_gives(step: &Statement) -> bool {
     plain(step).is_some_and(|it| {
@@ -206,9 +211,7 @@ impl Narrator<'_> {
             let shared = carried.as_ref().filter(is_same).map(|(_, agreement)| *agreement);
             parts.push(match (sentence, shared) {
                 // `has vigilance and "…"`
-                (Some(sentence), Some(_))
-                    if index > 0 && only_gives(step) && verb_of(steps[index - 1]) == verb_of(step) =>
-                {
+                (Some(sentence), Some(_)) if index > 0 && only_gives(step) && gives_keywords(steps[index - 1]) => {
                     self.gifts(&sentence.members, &self.receiver(&sentence.clause))
                 }
                 (Some(sentence), Some(_)) => self.sentence(sentence, shared),
@@ -379,6 +382,9 @@ impl Narrator<'_> {
     fn may(&mut self, who: &Term, steps: &[Statement]) -> String {
         if let [Statement { kind: StatementKind::ChooseOne { who, branches }, .. }] = steps {
             return self.choice(who, branches, true);
+        }
+        if let [Statement { kind: StatementKind::If { condition, steps }, .. }] = steps {
+            return format!("if {}, {}", self.condition(condition), self.may(who, steps));
         }
         let chooser = self.term_as(who, Case::Subject);
         if let [only @ Statement { kind: StatementKind::Establish { .. }, .. }] = steps {
