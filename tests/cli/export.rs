@@ -26,6 +26,13 @@ fn cockatrice_gets_escaped_text_and_the_tokens() {
 }
 
 #[test]
+fn cockatrice_is_told_what_enters_tapped() {
+    let set = "Bog\nno cost\nLand\nStatic Ability\nEffect: this enters tapped\n";
+    let run = Sandbox::new().write("bog.card", set).run(&["export", "bog.card", "--to", "cockatrice"]).exits(0);
+    assert!(run.stdout.contains("<tablerow>0</tablerow>\n      <cipt>1</cipt>"), "{}", run.stdout);
+}
+
+#[test]
 fn json_has_scryfalls_fields() {
     let cards = Sandbox::new().write("pets.card", SET).run(&["export", "pets.card", "--to", "json"]).exits(0).json();
     let fields = ["mana_cost", "type_line", "power", "layout"].map(|field| cards[0][field].clone());
@@ -48,20 +55,6 @@ fn a_set_with_errors_is_not_exported() {
     assert!(!sandbox.path("bad.json").exists());
 }
 
-/// The bundled cards whose generated text is not yet read back to the same rules.
-const NOT_READ_BACK: [&str; 10] = [
-    "Ali from Cairo",
-    "Brothers Yamazaki",
-    "Cannibalize",
-    "Fortune Thief",
-    "Guilty Conscience",
-    "Mirror Gallery",
-    "Painter's Servant",
-    "Pithing Needle",
-    "Serra Avenger",
-    "Warp World",
-];
-
 #[test]
 fn the_bundled_sets_convert_back_to_the_same_rules() {
     let compile = |path: PathBuf| check_paths(&[path], &[], None).unwrap().into_card_set().cards;
@@ -77,13 +70,7 @@ fn the_bundled_sets_convert_back_to_the_same_rules() {
             let differs = |original: &&Card| {
                 !returned.iter().any(|card| card.name == original.name && same_meaning(card, original))
             };
-            changed.extend(
-                originals
-                    .iter()
-                    .filter(|card| !NOT_READ_BACK.contains(&card.name.as_str()))
-                    .filter(differs)
-                    .map(|card| format!("{} ({format})", card.name)),
-            );
+            changed.extend(originals.iter().filter(differs).map(|card| format!("{} ({format})", card.name)));
         }
     }
     assert_eq!(changed, [""; 0]);
