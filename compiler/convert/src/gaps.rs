@@ -63,7 +63,9 @@ pub fn seen(header: &Header, script: &str) -> Option<Blocker> {
     });
     let is_only_put = |line: &str| {
         let kind = line.strip_prefix("resolve: put a ").and_then(|rest| rest.strip_suffix(" counter on this"));
-        kind.is_some_and(|kind| !kind.contains('/') && rules.matches(" counter").count() == 1)
+        kind.is_some_and(|kind| {
+            !kind.contains('/') && !matches!(kind, "time" | "fade") && rules.matches(" counter").count() == 1
+        })
     };
     let signs = [
         (rules.lines().any(is_only_put), "nothing uses its counters"),

@@ -95,7 +95,7 @@ impl Narrator<'_> {
             place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
             place => place,
         });
-        if lines.tests.iter().any(|test| print::condition(test).contains("this is in")) {
+        if lines.tests.iter().chain(&lines.triggers).any(|test| print::condition(test).contains("this is in")) {
             self.unsaid_zone = None;
         }
         self.is_static = ability.kind == AbilityKind::Static;
@@ -142,6 +142,9 @@ impl Narrator<'_> {
             body,
             spent.map(|kind| format!("Spend only {} mana on X.", color_words(&self.mana(kind)))).unwrap_or_default(),
         ]);
+        let discount =
+            lines.how.iter().find(|way| way.word.text == "discounted by").and_then(|way| way.object.as_ref());
+        let body = spaced([body, discount.map(|amount| self.discount(amount)).unwrap_or_default()]);
         if let Some(test) = self.zone_test() {
             limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
         }

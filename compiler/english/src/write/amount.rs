@@ -224,7 +224,10 @@ impl Narrator<'_> {
     fn is_short(&self, number: &Term) -> bool {
         match &number.kind {
             TermKind::Number(_) | TermKind::Pronoun(_) => true,
-            TermKind::Variable(letter) => self.mentions.step_counted_by(*letter).is_none(),
+            TermKind::Variable(letter) => self.mentions.step_counted_by(*letter).is_none_or(|step| {
+                // `pay any amount of {E}. It deals that much damage`
+                step.verb.text == "pay" && self.mentions.is_latest_count(*letter) && !self.has_event
+            }),
             TermKind::Twice(single) => self.is_short(single),
             _ => false,
         }
@@ -301,6 +304,11 @@ impl Narrator<'_> {
                     _ => format!("{} {{E}}", self.short_number(count, noun)),
                 })
             }
+            ("counter", Some(Determiner::Count(Quantity::AnyNumber)), _)
+                if has_word(noun, "energy") && noun.modifiers.is_empty() =>
+            {
+                Some("any amount of {E}".to_owned())
+            }
             (_, Some(Determiner::Count(Quantity::MoreThan(rival))), _) => self.comparative("more", noun, rival),
             (_, Some(Determiner::Count(Quantity::OrMore(least))), _)
                 if let TermKind::Arithmetic(Operator::Plus, rival, margin) = &least.kind =>
@@ -333,12 +341,11 @@ impl Narrator<'_> {
             {
                 let mut things = things.clone();
                 set_plural(&mut things, true);
-                spaced([
-                    "that many",
-                    operator_word(*operator),
-                    &self.short_number(right, &things),
-                    &self.plain_noun(&things),
-                ])
+                let change = spaced([operator_word(*operator), &self.short_number(right, &things)]);
+                match operator {
+                    Operator::Plus => format!("that many {change} {}", self.plain_noun(&things)),
+                    _ => format!("that many {} {change}", self.plain_noun(&things)),
+                }
             }
             TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
                 if left.is_pronoun("that much") =>

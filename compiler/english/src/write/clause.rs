@@ -273,6 +273,16 @@ impl Narrator<'_> {
                 "without paying its mana cost" => {
                     format!("without paying {its} mana cost{}", if self.of_several { "s" } else { "" })
                 }
+                "except the first in a draw step" => match self.subject.as_ref().is_some_and(|it| it.is_pronoun("you"))
+                {
+                    true => "except the first one you draw in each of your draw steps".to_owned(),
+                    false => "except the first one they draw in each of their draw steps".to_owned(),
+                },
+                "but at least one mana" => {
+                    self.afterwords
+                        .push("This effect can't reduce the mana in that cost to less than one mana.".to_owned());
+                    String::new()
+                }
                 "as you could cast this" => "any time you could cast this card".to_owned(),
                 "since your last upkeep began" => "since the beginning of your last upkeep".to_owned(),
                 _ => word.to_owned(),
@@ -290,6 +300,7 @@ impl Narrator<'_> {
             "for each" => format!("for each {}", self.each_of(object)),
             "in" => self.location(object),
             "to" if self.is_the_object_acting(object) => "to itself".to_owned(),
+            "provided" => format!("while {}", self.term(object)),
             "through" => format!("until the end of {}", self.term(object)),
             "with" => self.possession(word, object, self.of_several),
             "during" | "before" | "after" => self.timing(word, object),

@@ -9,6 +9,9 @@ use super::words::*;
 
 impl Narrator<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) -> String {
+        if let Some(said) = self.place_in_turn(condition) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
@@ -117,7 +120,7 @@ impl Narrator<'_> {
 
     fn being(&mut self, subject: &Term, phrase: &VerbPhrase, object: &Term) -> Option<String> {
         if phrase.mood == Mood::Plain
-            && let Some(said) = self.uses_of_this_ability(subject, object)
+            && let Some(said) = self.uses_of_this_ability(subject, object).or_else(|| self.any_died(subject, object))
         {
             return Some(said);
         }
@@ -147,6 +150,7 @@ impl Narrator<'_> {
                 return Some(spaced([holder, is, self.modifiers(noun)]));
             }
             Some(_) if head(object) == "paired" => "paired with another creature".to_owned(),
+            None if object.is_pronoun("defending player") => "the defending player".to_owned(),
             _ => self.term(object),
         };
         // What something is, is not another thing for `it` to mean.

@@ -39,6 +39,24 @@ impl Narrator<'_> {
         }
     }
 
+    /// `This ability costs {1} less to activate for each Elf you control.`
+    pub(super) fn discount(&mut self, amount: &Term) -> String {
+        let one = Term::from(1);
+        let (each, times) = match &amount.kind {
+            TermKind::Number(_) => (amount, None),
+            TermKind::Arithmetic(Operator::Times, each, times) => (&**each, Some(&**times)),
+            _ => (&one, Some(amount)),
+        };
+        let times = times.map(|times| match &times.kind {
+            TermKind::Clause(test) => format!("if {}", self.condition(test)),
+            _ => format!("for each {}", self.each_of(times)),
+        });
+        sentence(&spaced([
+            format!("this ability costs {} less to activate", self.mana(each)),
+            times.unwrap_or_default(),
+        ]))
+    }
+
     /// `{2}, {T}, Sacrifice a creature`
     pub(super) fn costs_before_colon(&mut self, costs: &[Cost]) -> String {
         let parts: Vec<String> = costs.iter().map(|cost| capitalized(&self.cost(cost))).collect();

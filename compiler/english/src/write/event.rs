@@ -163,6 +163,13 @@ impl Narrator<'_> {
             {
                 spaced([self.term(damage), "would be dealt".to_owned(), self.arguments(phrase)])
             }
+            (Some(counters), [phrase]) if phrase.verb.text == "be put" && has_argument(phrase, "by an effect") => {
+                let counters = self.term(counters);
+                format!(
+                    "an effect would put {counters} {}",
+                    self.arguments(&without_arguments(phrase, &["by an effect"]))
+                )
+            }
             (_, [phrase]) if has_argument(phrase, "for mana") => {
                 self.clause(&Clause { phrases: vec![phrase.clone().mood(Mood::Plain)], ..event.clone() }, "")
             }
@@ -206,7 +213,13 @@ impl Narrator<'_> {
                     && arguments.is_empty()
                     && counters.as_noun().is_some_and(|it| it.modifiers.is_empty()) =>
             {
-                format!("{} are put on it instead", self.term(counters))
+                match (self.term(counters), event.is_some_and(|event| has_argument(event, "by an effect"))) {
+                    (counters, true) => format!(
+                        "it puts {} on that permanent instead",
+                        counters.replace("many counters", "many of those counters")
+                    ),
+                    (counters, false) => format!("{counters} are put on it instead"),
+                }
             }
             _ if rest.is_empty() => match redirected(first) {
                 Some(recipient) => format!("that damage is dealt to {} instead", self.term(recipient)),

@@ -49,6 +49,7 @@ impl Narrator<'_> {
         let mentions = self.mentions.clone();
         let mut values: Vec<String> = values.iter().map(|value| self.keyword_argument(value)).collect();
         match (COMPOUNDS.iter().find(|(compound, _)| *compound == name), values.first_mut()) {
+            (Some(_), Some(kind)) if kind.starts_with("the ") => *kind = format!("{name} of {kind}"),
             (Some((_, ending)), Some(kind)) => *kind = kind.to_lowercase() + ending,
             _ => values.insert(0, name.to_owned()),
         }

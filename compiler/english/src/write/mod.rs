@@ -14,8 +14,10 @@ mod event;
 mod idiom;
 mod keyword;
 mod loops;
+mod mentions;
 mod modifier;
 mod noun;
+mod offer;
 mod reference;
 mod statement;
 #[cfg(test)]
@@ -25,7 +27,7 @@ mod words;
 
 use cardwright_grammar::ast::*;
 
-use reference::Mentions;
+use mentions::Mentions;
 
 /// Writes rules text with the keywords and actions of some definitions.
 ///

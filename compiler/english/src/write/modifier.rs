@@ -78,7 +78,13 @@ impl Narrator<'_> {
             "in" if head(object) == "zone" && head_of(noun) == "card" => {
                 format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
             }
+            "in" if is_plural && matches!(object.kind, TermKind::Joined(..)) => {
+                self.location(object).replace("s or ", "s and ")
+            }
             "in" => self.location(object),
+            "with" if cardwright_dsl::print::term(object) == "a variable cost" => {
+                format!("with {{X}} in {}", if is_plural { "their mana costs" } else { "its mana cost" })
+            }
             "with" | "without" => self.possession(word, object, is_plural),
             "among" => self.among(object, noun),
             "chosen by" => format!("of {} choice", self.term_as(object, Case::Possessive)),

@@ -43,6 +43,9 @@ impl Narrator<'_> {
 
     fn joined(&mut self, joiner: Joiner, parts: &[Term], case: Case) -> String {
         let is_own_zone = |part: &Term| PLACES.contains(&head(part)) && alike(possessor(part), possessor(&parts[0]));
+        if parts.iter().all(|part| is_own_zone(part) && determiner(part) == Some(&Determiner::A)) {
+            return listed(&parts.iter().map(|zone| plural(head(zone))).collect::<Vec<_>>(), conjunction(joiner));
+        }
         if parts.iter().all(is_own_zone) {
             return factored(&self.each_afresh(parts, Self::term), conjunction(joiner));
         }
@@ -81,9 +84,20 @@ impl Narrator<'_> {
                 Some("the number of turns you've taken this game".to_owned())
             }
             // In a loop over opponents, a target's description has no other name for the member.
-            (Some(Determiner::Possessive(_)), [_]) if head_of(noun) == "opponent" && self.of_each_opponent => {
-                Some("that player".to_owned())
+            (Some(Determiner::Possessive(owner)), [_]) if head_of(noun) == "opponent" && !noun.is_plural() => {
+                match owner.is_pronoun("you") {
+                    true => self.of_each_opponent.then(|| "that player".to_owned()),
+                    false => Some(format!("each of {} opponents", self.term_as(owner, Case::Possessive))),
+                }
             }
+            (Some(Determiner::Each), _) if let Some(attacker) = link(noun, "attacked by") => {
+                let attacked = Noun { determiner: Some(Determiner::The), ..without_link(noun, "attacked by") };
+                Some(format!("{} {} is attacking", self.plain_noun(&attacked), self.term_as(attacker, Case::Subject)))
+            }
+            (None, _) if let Some(kind) = self.kind_that_died(noun) => Some(match kind {
+                "creature" => "creatures that died this way".to_owned(),
+                _ => "permanents put into a graveyard this way".to_owned(),
+            }),
             (Some(Determiner::Count(count)), [Descriptor::Group(whole)])
                 if let Some(Noun { determiner: Some(Determiner::All), words, .. }) = whole.as_noun() =>
             {
@@ -139,6 +153,15 @@ impl Narrator<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `creature` or `permanent`, if the noun is those of a step's victims that reached a graveyard.
+    pub(super) fn kind_that_died(&self, noun: &Noun) -> Option<&'static str> {
+        let victims = link(noun, "among").filter(|_| link(noun, "in").is_some_and(|zone| head(zone) == "graveyard"))?;
+        let step =
+            self.mentions.step_named(victims).filter(|_| head_of(noun) == "object" && noun.modifiers.len() == 2)?;
+        let is_creature = super::reference::kind_of(&self.mentions.described(step.object.as_ref()?)) == "creature";
+        Some(if is_creature { "creature" } else { "permanent" })
     }
 
     /// `the power of target creature you control`, where `'s` would come after too long a phrase.

@@ -174,10 +174,9 @@ impl Narrator<'_> {
         let mut parts = self.parts(steps, None);
         // `deals 2 damage to any target and 1 damage to you`
         for part in parts.iter_mut().skip(1) {
-            if let Some(rest) = part
-                .strip_prefix("deals ")
-                .filter(|_| steps.iter().all(|step| matches!(verb_of(step), "deal" | "note")))
-            {
+            let shares = |verb: &str| steps.iter().all(|step| verb_of(step) == verb || verb_of(step) == "note");
+            let shared = [("deal", "deals "), ("create", "create ")].into_iter().find(|(verb, _)| shares(verb));
+            if let Some(rest) = shared.and_then(|(_, words)| part.strip_prefix(words)) {
                 *part = rest.to_owned();
             }
         }
@@ -185,7 +184,7 @@ impl Narrator<'_> {
     }
 
     /// Each step, without a subject that it shares with the one before. `doer` is a subject already written.
-    fn parts(&mut self, steps: &[&Statement], doer: Option<(&Term, Agreement)>) -> Vec<String> {
+    pub(super) fn parts(&mut self, steps: &[&Statement], doer: Option<(&Term, Agreement)>) -> Vec<String> {
         let mut carried = doer.map(|(subject, agreement)| (subject.clone(), agreement));
         let mut parts = Vec::new();
         let mut noted = Vec::new();
@@ -230,7 +229,7 @@ impl Narrator<'_> {
     }
 
     /// `, where X is the number of Elves you control`, or nothing.
-    fn where_is(&mut self, bindings: &[(Word, Term)]) -> String {
+    pub(super) fn where_is(&mut self, bindings: &[(Word, Term)]) -> String {
         let mut said = std::mem::take(&mut self.definitions);
         for (letter, amount) in bindings {
             let letter = letter.text.chars().map(|letter| self.letter(letter)).collect::<String>();
@@ -269,6 +268,17 @@ impl Narrator<'_> {
             {
                 let count = self.short_number(times, &Noun::default());
                 self.statement(only).replacen("next ", &format!("next {count} "), 1) + "s"
+            }
+            // `investigate twice`
+            StatementKind::Repeat { times, steps }
+                if let [only] = &steps[..]
+                    && plain(only).is_some()
+                    && phrase_of(only).is_some_and(|it| it.object.is_none() && it.arguments.is_empty())
+                    && matches!(times.kind, TermKind::Number(_) | TermKind::Variable('X')) =>
+            {
+                let times =
+                    format!("{} times", self.short_number(times, &Noun::default())).replace("two times", "twice");
+                format!("{} {times}", self.statement(only))
             }
             StatementKind::Repeat { times, steps }
                 if matches!(times.kind, TermKind::Number(_)) || times.kind == TermKind::Variable('X') =>
@@ -379,73 +389,6 @@ impl Narrator<'_> {
         }
     }
 
-    fn may(&mut self, who: &Term, steps: &[Statement]) -> String {
-        if let [Statement { kind: StatementKind::ChooseOne { who, branches }, .. }] = steps {
-            return self.choice(who, branches, true);
-        }
-        if let [Statement { kind: StatementKind::If { condition, steps }, .. }] = steps {
-            return format!("if {}, {}", self.condition(condition), self.may(who, steps));
-        }
-        let chooser = self.term_as(who, Case::Subject);
-        if let [only @ Statement { kind: StatementKind::Establish { .. }, .. }] = steps {
-            return format!("{chooser} may have {}", self.statement(only).replacen(" assigns ", " assign ", 1));
-        }
-        let steps: Vec<&Statement> = steps.iter().collect();
-        let doer = steps
-            .first()
-            .filter(|first| !verb_of(first).starts_with("switch"))
-            .and_then(|first| sentence_of(first)?.clause.subject.as_ref());
-        // `you may have target creature get +1/+1`
-        let other =
-            doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is_pronoun("you") || !doer.is_pronoun("they")));
-        let have = other.map(|doer| format!("have {}", self.term(doer))).unwrap_or_default();
-        let is_test = |step: &Statement| sentence_of(step).is_none_or(|it| matches!(it.guard, Some(Guard::If(_))));
-        let is_fork =
-            |at: usize| steps.get(at + 1).is_some_and(|next| matches!(next.kind, StatementKind::Otherwise(_)));
-        let (steps, later) =
-            steps.split_at((1..steps.len()).find(|&at| is_test(steps[at]) && is_fork(at)).unwrap_or(steps.len()));
-        // A `where` in the middle would end what is offered.
-        let (mut offered, mut bindings) = (steps.iter().copied().cloned().collect::<Vec<_>>(), Vec::new());
-        for step in &mut offered {
-            if let StatementKind::Sentence(sentence) = &mut step.kind
-                && steps.len() > 1
-            {
-                bindings.append(&mut sentence.bindings);
-            }
-        }
-        let mut parts =
-            self.parts(&offered.iter().collect::<Vec<_>>(), Some((other.unwrap_or(who), Agreement::Command)));
-        let (usual, forked) = self.sequence_idiom(later).unzip();
-        parts.extend(usual);
-        let later = &later[forked.unwrap_or(0)..];
-        let said = spaced([chooser, "may".to_owned(), have, in_order(&parts, steps), self.where_is(&bindings)]);
-        self.then_say(later);
-        said
-    }
-
-    fn choice(&mut self, who: &Term, branches: &[Vec<Statement>], is_optional: bool) -> String {
-        let is_yours = who.is_pronoun("you") && !is_optional;
-        let chooser = if is_yours { String::new() } else { self.term_as(who, Case::Subject) };
-        let agreement = if is_optional || is_yours { Agreement::Command } else { self.agreement(Some(who)) };
-        let branches = self.each_afresh(branches, |narrator, steps| {
-            listed(&narrator.parts(&steps.iter().collect::<Vec<_>>(), Some((who, agreement))), "and")
-        });
-        // `it becomes your choice of a 3/3 creature or a 1/6 creature with defender`
-        let natures: Option<Vec<(&str, &str)>> = branches.iter().map(|it| it.split_once(" becomes ")).collect();
-        if let Some(natures) = natures.filter(|all| is_yours && all.iter().all(|it| it.0 == all[0].0))
-            && let Some((subject, _)) = natures.first()
-        {
-            let last = natures.len() - 1;
-            let nature = |(at, (_, nature)): (usize, &(&str, &str))| match nature.split_once(" in addition to ") {
-                Some((own, _)) if at < last => own.to_owned(),
-                _ => (*nature).to_owned(),
-            };
-            let natures: Vec<String> = natures.iter().enumerate().map(nature).collect();
-            return format!("{subject} becomes your choice of {}", listed(&natures, "or"));
-        }
-        spaced([chooser.as_str(), if is_optional { "may" } else { "" }, &listed(&branches, "or")])
-    }
-
     /// Delayed triggers, shields and effects that last.
     fn established(&mut self, limits: &[Argument], lasting: Option<&Condition>, members: &[Member]) -> String {
         let opening = lasting.map(|test| format!("for as long as {},", self.condition(test))).unwrap_or_default();
@@ -455,6 +398,7 @@ impl Narrator<'_> {
             let lines = Lines::of(&ability.fields);
             parts.push(match ability.kind {
                 AbilityKind::Replacement => self.replacement(&lines, limits),
+                AbilityKind::Triggered if let Some(said) = self.next_spell(&lines, limits) => said,
                 AbilityKind::Triggered => {
                     let trigger = self.triggers(&lines.triggers, limits);
                     let tests = if lines.tests.is_empty() {
@@ -481,7 +425,7 @@ impl Narrator<'_> {
 }
 
 /// `a and b`, where the order is plain; otherwise `a, b, then c`.
-fn in_order(parts: &[String], steps: &[&Statement]) -> String {
+pub fn in_order(parts: &[String], steps: &[&Statement]) -> String {
     let is_ordered =
         |step: &&Statement| matches!(verb_of(step), "shuffle" | "discard" | "draw" | "return" | "put" | "");
     match parts {

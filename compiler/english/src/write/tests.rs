@@ -148,6 +148,10 @@ fn rules_are_worded_as_oracle_has_them() {
          => If this creature would enter, sacrifice a land instead. If you do, put this creature onto the battlefield.",
             "Static Ability\nEffect: abilities of an Elf trigger again for (a creature dies) \
          => If a creature dying causes a triggered ability of an Elf to trigger, that ability triggers an additional time.",
+            "Activated Ability\nCost: 5\nHow: discounted by 2 times the number of Elves\nResolve: draw a card \
+         => {5}: Draw a card. This ability costs {2} less to activate for each Elf.",
+            "Triggered Ability\nTrigger: this attacks provided (you control an Island)\nResolve: draw a card \
+         => Whenever this creature attacks while you control an Island, draw a card.",
             "Static Ability\nEffect: permanents ignore the legend rule => The \"legend rule\" doesn't apply.",
             "Activated Ability\nCost: 1\nResolve: if the number of times (this ability resolved this turn) is 2, draw a card \
          => {1}: If this is the second time this ability has resolved this turn, draw a card.",

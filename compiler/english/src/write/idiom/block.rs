@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 
 use crate::write::Narrator;
 use crate::write::ability::Lines;
+use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -43,6 +44,21 @@ impl Narrator<'_> {
         }
         let one = self.chapters(lines).or_else(|| self.opening_hand(lines)).or_else(|| self.exertion(lines));
         one.map(|paragraph| vec![paragraph]).or_else(|| self.level(lines))
+    }
+
+    /// `the next creature spell you cast this turn can't be countered`
+    pub(in crate::write) fn next_spell(&mut self, lines: &Lines, limits: &[Argument]) -> Option<String> {
+        let ([trigger], [step], []) = (&lines.triggers[..], &lines.steps[..], &lines.tests[..]) else { return None };
+        let (_, casting) = simple_clause(trigger).filter(|_| print::condition(trigger).starts_with("you cast "))?;
+        let effect = &sentence_of(step).filter(|_| print::statement(step).starts_with("that spell "))?.clause;
+        let ends: Vec<&str> = limits.iter().map(|limit| limit.word.as_str()).collect();
+        let spell = casting
+            .object
+            .as_ref()?
+            .as_noun()
+            .filter(|_| lines.is_done("without the stack") && ends == ["once", "this turn"])?;
+        let spell = self.plain_noun(&Noun { determiner: None, ..spell.clone() });
+        Some(format!("the next {spell} you cast this turn {}", self.predicates(effect, Agreement::Singular, "")))
     }
 
     /// `I, II — Draw a card.`

@@ -85,6 +85,18 @@ impl Narrator<'_> {
         Some((spaced([said, self.arguments(&without_arguments(change, &["from", "to"]))]), 3))
     }
 
+    /// `… all instances of one color word with another or one basic land type with another`
+    pub(super) fn either_rewording(&mut self, branches: &[Vec<Statement>]) -> Option<String> {
+        const KINDS: &str = " with another";
+        let [first, second] = branches else { return None };
+        let whole = |narrator: &mut Self, steps: &[Statement]| {
+            narrator.rewording(&steps.iter().collect::<Vec<_>>()).filter(|(_, length)| *length == steps.len())
+        };
+        let (other, _) = whole(&mut self.clone(), second)?;
+        let kind = other.split_once("instances of ")?.1.split_once(KINDS)?.0;
+        Some(whole(self, first)?.0.replacen(KINDS, &format!("{KINDS} or {kind}{KINDS}"), 1))
+    }
+
     /// `Deal 2 damage. If this spell was kicked, deal 4 damage instead`, where both branches do the same kind of thing.
     fn upgrade(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
         let [first, Statement { kind: StatementKind::Otherwise(usual), .. }, ..] = steps else { return None };

@@ -5,7 +5,7 @@ use cardwright_grammar::ast::*;
 
 use crate::write::Narrator;
 use crate::write::clause::Agreement;
-use crate::write::reference::Case;
+use crate::write::reference::{Case, kind_of};
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -30,6 +30,29 @@ impl Narrator<'_> {
                     paying.verb = "pay".into();
                 }
                 format!("{} to cast spells or activate abilities", self.plain_predicate(&paying, agreement))
+            }
+            ("cast", _) if phrase.mood == Mood::Cannot && has_argument(phrase, "except as a sorcery") => {
+                let allowed = without_arguments(phrase, &["except as a sorcery"]).mood(Mood::Can);
+                let who = if self.subject.as_ref().is_none_or(|it| it.is_pronoun("you")) { "you" } else { "they" };
+                format!("{} only any time {who} could cast a sorcery", self.plain_predicate(&allowed, agreement))
+            }
+            ("activate", Some(abilities)) if let Some(keyword) = argument(phrase, "as though it had") => {
+                let allowed = without_arguments(phrase, &["as though it had"]).mood(Mood::May);
+                let sources = plural(&kind_of(link(abilities, "of")?));
+                format!(
+                    "{} as though those {sources} had {}",
+                    self.plain_predicate(&allowed, agreement),
+                    self.term(keyword)
+                )
+            }
+            ("be attached", _)
+                if phrase.mood == Mood::Cannot
+                    && let [Argument { object: Some(hosts), .. }] = &phrase.arguments[..]
+                    && let Some(hosts) =
+                        hosts.as_noun().filter(|it| head_of(it) == "permanent" && it.modifiers.len() == 1)
+                    && let Some(allowed) = link(hosts, "other than") =>
+            {
+                format!("can be attached only to {}", self.term(allowed))
             }
             ("go unblocked", _) => {
                 let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
@@ -112,6 +135,12 @@ impl Narrator<'_> {
             ("spend only", _) if subject.is_pronoun("you") => {
                 format!("spend only {} mana", color_words(&self.mana(phrase.object.as_ref()?)))
             }
+            ("cost", _)
+                if let Some(keyword) = cardwright_dsl::print::term(subject).strip_suffix(" abilities you activate")
+                    && self.writer.parameters(keyword).contains(&ParameterKind::Cost) =>
+            {
+                return Some(format!("{keyword} costs you pay {}", self.plain_predicate(phrase, Agreement::Plural)));
+            }
             ("trigger again", _) => return self.triggering_again(link(noun?, "of")?, phrase),
             ("assign damage as though unblocked", _) => {
                 let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
@@ -183,9 +212,10 @@ impl Narrator<'_> {
             }
             _ if let Some(cause) = argument(phrase, "because of")
                 && !phrase.past
-                && matches!(phrase.mood, Mood::Plain | Mood::Would) =>
+                && matches!(phrase.mood, Mood::Plain | Mood::Would | Mood::Cannot) =>
             {
-                let start = format!("{} causes {} to", self.term_as(cause, Case::Subject), self.term(subject));
+                let causes = if phrase.mood == Mood::Cannot { "can't cause" } else { "causes" };
+                let start = format!("{} {causes} {} to", self.term_as(cause, Case::Subject), self.term(subject));
                 let phrase = &phrase.clone().mood(Mood::Plain);
                 return Some(spaced([
                     start,

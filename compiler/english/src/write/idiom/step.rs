@@ -15,6 +15,9 @@ impl Narrator<'_> {
         match (phrase.verb.as_str(), object.as_noun()) {
             ("add", _) => Some(spaced([verb, self.added_mana(phrase, object)])),
             ("copy", _) => Some(spaced([verb, self.copied(phrase, object)])),
+            ("note", None) if matches!(object.kind, TermKind::Joined(..)) => {
+                Some(format!("choose {}", self.term(object)))
+            }
             ("counter", _) => self.countered_into(phrase, agreement),
             ("destroy", _) if has_argument(phrase, "without regeneration") => {
                 let several = self.is_plural(object) || determiner(object) == Some(&Determiner::Each);

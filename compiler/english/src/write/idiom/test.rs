@@ -4,6 +4,7 @@ use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
 use crate::write::Narrator;
+use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
@@ -25,6 +26,32 @@ impl Narrator<'_> {
             }
             _ => None,
         }
+    }
+
+    /// `a creature dies this way`
+    pub(in crate::write) fn any_died(&self, number: &Term, count: &Term) -> Option<String> {
+        let dead = link(number.as_noun().filter(|_| print::term(count) == "1 or more")?, "of")?;
+        Some(match self.kind_that_died(dead.as_noun()?)? {
+            "creature" => "a creature dies this way".to_owned(),
+            _ => "a permanent is put into a graveyard this way".to_owned(),
+        })
+    }
+
+    /// `it's the second creature spell you cast this turn`, for a test of its kind and of how many came before it.
+    pub(in crate::write) fn place_in_turn(&mut self, test: &Condition) -> Option<String> {
+        let (test, is_negated) = if let Condition::Not(inner) = test { (&**inner, true) } else { (test, false) };
+        let Condition::Joined(Joiner::And, parts) = test else { return None };
+        let [kind, earlier] = &parts[..] else { return None };
+        let ((_, is), (times, count)) = (simple_clause(kind)?, simple_clause(earlier)?);
+        let TermKind::Number(count) = count.object.as_ref()?.kind else { return None };
+        let (what, times) = (is.object.as_ref()?, print::term(times?));
+        let deed = times
+            .strip_prefix("the number of times (")?
+            .strip_suffix(&format!(" {} before it this turn)", print::term(what)))?;
+        let what = self.clone().plain_noun(&Noun { determiner: None, ..what.as_noun()?.clone() });
+        let is =
+            self.verb("be", &is.clone().mood(if is_negated { Mood::Not } else { Mood::Plain }), Agreement::Singular);
+        Some(format!("it {is} the {} {what} {deed} this turn", ordinal(count as usize + 1)))
     }
 
     /// `cast this spell only if …`, for a card that forbids its own casting unless something holds.

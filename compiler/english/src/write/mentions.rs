@@ -1,0 +1,222 @@
+//! What a text has spoken of so far, and the names that its script has declared.
+
+use std::rc::Rc;
+
+use cardwright_grammar::ast::*;
+
+use super::reference::{affected_by, kind_of};
+use super::tree::*;
+
+/// What the text has spoken of, and what it may.
+#[derive(Clone, Default)]
+pub struct Mentions {
+    pub named: Vec<Named>,
+    /// What a reader would take `it` for.
+    pub latest: Latest,
+    /// Whether the ability has spoken of any object but its own.
+    pub of_others: bool,
+    /// Whether the latest objects were several.
+    pub of_several: bool,
+    /// The target whose description is being written, which is not yet a rival for `that creature`.
+    pub being_described: Option<usize>,
+    /// Whether the script refers to its target only by a pronoun.
+    pub pronoun_is_target: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Latest {
+    #[default]
+    Other,
+    This,
+    Named(usize),
+}
+
+#[derive(Clone)]
+pub struct Named {
+    name: String,
+    pub origin: Origin,
+    /// Whether an earlier ability declared it.
+    pub is_linked: bool,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    Target {
+        what: Rc<Term>,
+        is_said: bool,
+    },
+    /// What a step chooses, which is described where it is used: `a red source of your choice`.
+    Picked {
+        what: Rc<Term>,
+        is_said: bool,
+    },
+    /// What a step or a cost affected.
+    Step {
+        phrase: Rc<VerbPhrase>,
+        is_cost: bool,
+    },
+    /// Each member of a `for each`.
+    Member(Rc<Term>),
+}
+
+impl Mentions {
+    pub fn declare_target(&mut self, what: &Term, name: Option<&Word>) {
+        self.declare(
+            name.map_or("target", Word::as_str),
+            Origin::Target { what: Rc::new(what.clone()), is_said: false },
+        );
+    }
+
+    pub fn declare_result(&mut self, name: &Word, phrase: &VerbPhrase, is_cost: bool) {
+        self.declare(name.as_str(), Origin::Step { phrase: Rc::new(phrase.clone()), is_cost });
+        if name.as_str().starts_with(char::is_lowercase) {
+            self.latest = Latest::Named(self.named.len() - 1);
+        }
+    }
+
+    pub fn declare_pick(&mut self, name: &Word, what: &Term) {
+        self.declare(name.as_str(), Origin::Picked { what: Rc::new(what.clone()), is_said: false });
+    }
+
+    /// Names what a step is yet to affect.
+    pub fn declare_ahead(&mut self, name: &Word, phrase: VerbPhrase) {
+        self.declare(name.as_str(), Origin::Step { phrase: Rc::new(phrase), is_cost: false });
+    }
+
+    pub fn declare_member(&mut self, name: &Word, over: &Term) {
+        self.declare(name.as_str(), Origin::Member(Rc::new(over.clone())));
+    }
+
+    fn declare(&mut self, name: &str, origin: Origin) {
+        self.named.push(Named { name: name.to_owned(), origin, is_linked: false });
+    }
+
+    /// Forgets the targets of the ability or mode that has ended.
+    pub fn end_targets(&mut self) {
+        self.named.retain(|named| matches!(named.origin, Origin::Step { .. }));
+        self.latest = Latest::Other;
+        self.pronoun_is_target = false;
+    }
+
+    /// Forgets all but the names that another ability can read.
+    pub fn end_ability(&mut self) {
+        self.end_targets();
+        self.named.retain(|named| named.name.starts_with(char::is_lowercase));
+        self.of_others = false;
+        for named in &mut self.named {
+            named.is_linked = true;
+            if let Origin::Step { is_cost, .. } = &mut named.origin {
+                *is_cost = true;
+            }
+        }
+    }
+
+    pub fn rewind_to(&mut self, earlier: &Self) {
+        self.clone_from(earlier);
+    }
+
+    pub fn note_object(&mut self, is_plural: bool) {
+        (self.latest, self.of_others, self.of_several) = (Latest::Other, true, is_plural);
+    }
+
+    pub fn were_several(&self) -> bool {
+        self.of_several
+    }
+
+    /// Makes the next reference a full phrase.
+    pub fn forget_latest(&mut self) {
+        self.latest = Latest::Other;
+    }
+
+    /// Whether `it` would be taken for this term.
+    pub fn is_latest(&self, term: &Term) -> bool {
+        self.latest
+            == self.find(term).map_or(if term.is_pronoun("this") { Latest::This } else { Latest::Other }, Latest::Named)
+    }
+
+    pub fn is_said_target(&self, term: &Term) -> bool {
+        self.find(term).is_some_and(|index| matches!(self.named[index].origin, Origin::Target { is_said: true, .. }))
+    }
+
+    /// The targets that the text has not described yet.
+    pub fn unsaid_targets(&self) -> Vec<Term> {
+        let unsaid = |named: &&Named| matches!(named.origin, Origin::Target { is_said: false, .. });
+        self.named.iter().filter(unsaid).map(|named| Term::name(named.name.clone())).collect()
+    }
+
+    pub fn find(&self, term: &Term) -> Option<usize> {
+        let is_target = |named: &Named| matches!(named.origin, Origin::Target { .. });
+        let is_unsaid = |named: &Named| matches!(named.origin, Origin::Target { is_said: false, .. });
+        let by_pronoun = || self.named.iter().rposition(is_unsaid).filter(|_| self.pronoun_is_target);
+        match &term.kind {
+            TermKind::Name(name) => self.named.iter().rposition(|named| named.name == name.text),
+            TermKind::Pronoun(word) => match word.as_str() {
+                "target" => self.named.iter().rposition(is_target),
+                "it" | "them" | "they" => by_pronoun(),
+                _ => None,
+            },
+            TermKind::Noun(noun) => match noun.determiner {
+                Some(Determiner::Target) => self.named.iter().rposition(is_target),
+                Some(Determiner::That | Determiner::Those) => by_pronoun(),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The step whose amount a capital letter holds.
+    pub fn step_counted_by(&self, letter: char) -> Option<Rc<VerbPhrase>> {
+        self.named.iter().rev().find_map(|named| match &named.origin {
+            Origin::Step { phrase, .. } if named.name.chars().eq([letter]) => Some(phrase.clone()),
+            _ => None,
+        })
+    }
+
+    /// Whether a letter holds the amount of the step that was named last.
+    pub fn is_latest_count(&self, letter: char) -> bool {
+        self.named
+            .last()
+            .is_some_and(|named| matches!(named.origin, Origin::Step { .. }) && named.name.chars().eq([letter]))
+    }
+
+    /// The step whose objects a name holds.
+    pub fn step_named(&self, term: &Term) -> Option<Rc<VerbPhrase>> {
+        match &self.named[self.find(term)?].origin {
+            Origin::Step { phrase, .. } => Some(phrase.clone()),
+            _ => None,
+        }
+    }
+
+    /// The term that a reference stands for, or else the term itself.
+    pub fn described(&self, term: &Term) -> Term {
+        let mut term = term.clone();
+        let mut before = self.named.len();
+        while let Some(index) = self.find(&term).filter(|&index| index < before) {
+            before = index;
+            term = match &self.named[index].origin {
+                Origin::Target { what, .. } | Origin::Picked { what, .. } => (**what).clone(),
+                Origin::Member(over) => {
+                    return Noun::of(Determiner::That, [kind_of(&self.described_once(over))]).into();
+                }
+                Origin::Step { phrase, .. } => affected_by(phrase).map_or_else(|| Term::pronoun("it"), as_a_set),
+            };
+        }
+        term
+    }
+
+    fn described_once(&self, term: &Term) -> Term {
+        match self.find(term).map(|index| &self.named[index].origin) {
+            Some(Origin::Target { what, .. }) => (**what).clone(),
+            Some(Origin::Step { phrase, .. }) => affected_by(phrase).unwrap_or(term).clone(),
+            _ => term.clone(),
+        }
+    }
+}
+
+/// `each creature`, and a hand, are afterwards `those creatures` and `those cards`.
+fn as_a_set(things: &Term) -> Term {
+    match determiner(things) == Some(&Determiner::Each) || PLACES.contains(&head(things)) {
+        true => Noun::of(Determiner::Those, [kind_of(things)]).into(),
+        false => things.clone(),
+    }
+}
