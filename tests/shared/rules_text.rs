@@ -1,4 +1,4 @@
-//! Generated rules text and the comparison of `Text:` lines, over the converted classic pool.
+//! Generated rules text and the comparison of `Text:` lines, over the converted Oracle pools.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -17,7 +17,8 @@ use crate::{Test, oracle, shared};
 
 pub const TESTS: &[Test] = &[
     ("only_assassinate_is_warned_of_in_the_version_2_examples", only_assassinate_is_warned_of),
-    ("reading_the_generated_text_gives_the_same_card", reading_the_generated_text_gives_the_same_card),
+    ("reading_the_generated_text_gives_the_same_classic_card", || reads_back(&POOL, 10_000)),
+    ("reading_the_generated_text_gives_the_same_later_card", || reads_back(&later_pool(), 5_000)),
     ("oracle_text_is_no_mismatch_for_a_converted_card", oracle_text_is_no_mismatch_for_a_converted_card),
     ("oracle_text_is_seldom_a_mismatch_for_a_bundled_card", oracle_text_is_seldom_a_mismatch_for_a_bundled_card),
     ("a_single_change_to_a_script_is_caught", a_single_change_to_a_script_is_caught),
@@ -96,19 +97,26 @@ fn only_assassinate_is_warned_of() {
     assert_eq!(warnings[0]["message"], "the text says \"tapped\", but the target does not");
 }
 
-fn reading_the_generated_text_gives_the_same_card() {
-    let (cards, checker) = (playable(&POOL), TextChecker::new(&POOL.library));
+fn later_pool() -> Compilation {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["convert", &shared("data/oracle/later.json"), "-o", "later"]).exits(0);
+    check_paths(&[sandbox.path("later")], &[], None).expect("a converted set")
+}
+
+/// Every card of a pool of at least `least` has the same meaning when its generated text is read.
+fn reads_back(pool: &Compilation, least: usize) {
+    let (cards, checker) = (playable(pool), TextChecker::new(&pool.library));
     let fault = |&(tree, compiled): &(&Card, &cardwright_ir::Card)| {
         let why = match checker.round_trip(tree) {
             Ok(again) if same_meaning(compiled, &again) => return None,
             Ok(_) => "another meaning".to_owned(),
             Err(why) => why,
         };
-        Some(format!("{}: {why}: {}", compiled.name, generated_text(&tree.faces[0], &POOL.library)))
+        Some(format!("{}: {why}: {}", compiled.name, generated_text(&tree.faces[0], &pool.library)))
     };
     let faults: Vec<String> = cards.par_iter().filter_map(fault).collect();
     println!("{faults:#?}\n{} of {} cards come back the same", cards.len() - faults.len(), cards.len());
-    assert!(cards.len() >= 10_000 && faults.len() * 100 <= cards.len(), "more than 1% differ");
+    assert!(cards.len() >= least && faults.is_empty());
 }
 
 fn oracle_text_is_no_mismatch_for_a_converted_card() {
