@@ -43,7 +43,7 @@ fn is_participle(noun: &Noun) -> bool {
 
 /// `enchanted creature`, `equipped creature`
 fn is_host(noun: &Noun) -> bool {
-    let names_host = noun.words.len() == 2 && matches!(first_word(noun), "enchanted" | "equipped");
+    let names_host = noun.words.len() >= 2 && matches!(first_word(noun), "enchanted" | "equipped");
     names_host && noun.determiner.is_none() && !noun.is_plural() && noun.modifiers.is_empty()
 }
 
@@ -93,6 +93,10 @@ impl<'a> Checker<'a> {
     fn described(&mut self, term: &'a Term) -> Lowered<Things> {
         let description = self.describe_counted(term, Habitat::Battlefield)?;
         let (sort, only_one) = (description.sort, description.domain == Some(is(self.opponent())));
+        if determiner(term) == Some(&Determiner::The) && !sort.plural {
+            let words = print::term(term);
+            fail!(MissingWords, term.span, "`{words}` doesn't say which", "begin it with `each`, `a` or `that`");
+        }
         let names_all = match &term.kind {
             TermKind::Joined(_, parts) => parts.iter().all(|part| !super::is_choice(part) && !is_reference(part)),
             _ => !super::is_choice(term) && !matches!(determiner(term), Some(Determiner::No | Determiner::Only)),
@@ -173,7 +177,9 @@ impl<'a> Checker<'a> {
             Some(_) => not_things(term),
             None => {
                 let mut sort = Sort::of(Kinds::PERMANENT);
-                self.adjective(&noun.words[1], &mut sort)?;
+                for word in &noun.words[1..] {
+                    self.adjective(word, &mut sort)?;
+                }
                 let host = self.scope.this.clone().related(Relation::Host);
                 // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
                 match self

@@ -62,7 +62,12 @@ impl Paragraph {
                 continue;
             }
             let after_named = tokens.last().is_some_and(|last| last.word == "named");
-            let (length, kind) = self.measure(start, lexicon, names, after_named);
+            let (length, mut kind) = self.measure(start, lexicon, names, after_named);
+            // A name that is also a subtype is the subtype after a word that describes: `each other attacking Aurochs`.
+            let follows_quality = tokens.last().is_some_and(|last| matches!(last.word, "other" | "attacking"));
+            if kind == Kind::OwnName && follows_quality && lexicon.knows(&self.lower[start..start + length]) {
+                kind = Kind::Word;
+            }
             let range = start..start + length;
             let word = if kind == Kind::OwnName { SELF } else { &self.lower[range.clone()] };
             let written = &self.text[range];

@@ -46,6 +46,7 @@ pub fn short_phrase(input: &mut Input) -> Parsed<Term> {
         term.span = input.since(start);
     }
     while let Some(role) = input.after("'s", role) {
+        noun_mut(&mut term).map_or(Ok(()), settle_definite)?;
         term = Term { span: input.since(start), ..term.possessing(role) };
     }
     Ok(term)

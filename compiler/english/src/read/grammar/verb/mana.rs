@@ -109,8 +109,8 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
         input.expect("colors")?;
         return Ok(verb("add").object(counted.link("of", Noun::of(Determiner::Any, ["color"]).link("among", model))));
     }
-    let kinds = [("any one color", "color"), ("any color", "color"), ("any type", "type")];
-    let mut kind = Noun::of(Determiner::Any, [input.pick(&kinds).ok_or(NO)?]);
+    let kinds = [("any one color", &["one", "color"][..]), ("any color", &["color"]), ("any type", &["type"])];
+    let mut kind = Noun::of(Determiner::Any, input.pick(&kinds).ok_or(NO)?.iter().copied());
     let producer = |input: &mut Input| {
         let producer = noun_phrase(input)?;
         input.expect("could produce").map(|()| producer)

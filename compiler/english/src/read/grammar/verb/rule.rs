@@ -385,7 +385,7 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
             verb("activate").mood(Mood::Can).object(abilities).argument("as though it had", Keyword::new("haste")),
         );
     }
-    input.expect("spend mana as though it were mana of any color|type")?;
+    input.expect("spend mana as though it were mana of any color")?;
     let arguments =
         input.after("to cast|activate", objects).map(|what| Argument::new("for", what)).into_iter().collect();
     about(subject, VerbPhrase { arguments, ..verb("spend mana as any color").mood(Mood::May) })
