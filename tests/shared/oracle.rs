@@ -186,7 +186,7 @@ fn one_word_less_or_changed_is_another_card() {
         .collect();
     // A few words repeat what is known anyway: `tap an untapped creature`, `enchanted land`, `still a land`.
     assert!(
-        unchanged.len() <= 15,
+        unchanged.len() <= 10,
         "{} of {} changed nothing:\n{}",
         unchanged.len(),
         before.len(),
