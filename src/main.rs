@@ -6,11 +6,13 @@ mod diagnostics;
 mod output;
 mod watch;
 
+use std::error::Error;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cardwright_files::terminal_safe;
+use anyhow::Context;
+use cardwright_files::{plain_cause, terminal_safe};
 use clap::{Args, Parser};
 
 use crate::commands::{Command, Outcome};
@@ -38,8 +40,12 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, options } = Cli::parse();
-    match command.run(&options) {
+    let outcome = match Cli::try_parse() {
+        Ok(Cli { command, options }) => command.run(&options),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => help.print().context("cannot write the output").map(|()| Outcome::Fine),
+    };
+    match outcome {
         Ok(Outcome::Fine) => ExitCode::SUCCESS,
         Ok(Outcome::ProblemsFound) => ExitCode::from(1),
         Err(error) => {
@@ -53,6 +59,10 @@ fn main() -> ExitCode {
 fn explain(error: &anyhow::Error) -> String {
     match error.downcast_ref::<io::Error>() {
         Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => "the output was closed before the end".into(),
-        _ => format!("{error:#}"),
+        _ => {
+            let plainly =
+                |cause: &(dyn Error + 'static)| cause.downcast_ref().map_or_else(|| cause.to_string(), plain_cause);
+            error.chain().map(plainly).collect::<Vec<_>>().join(": ")
+        }
     }
 }

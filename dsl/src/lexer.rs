@@ -5,9 +5,9 @@ use logos::Logos;
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[ \t\u{a0}\u{2000}-\u{200b}\u{202f}\u{205f}\u{3000}]+")]
 pub(crate) enum Shape {
-    #[regex(r"[A-Za-zÀ-ÖØ-ɏ]+(-[A-Za-zÀ-ÖØ-ɏ]+)*(['’]t)?")]
+    #[regex(r"[A-Za-zÀ-ÖØ-ɏ]+([\-‐‑–][A-Za-zÀ-ÖØ-ɏ]+)*(['’]t)?")]
     Word,
-    #[token("non-")]
+    #[regex(r"non[\-‐‑–]")]
     Non,
     #[regex("[0-9]+")]
     Number,

@@ -22,6 +22,7 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"PK\x03\x04", "a zip archive or an office document"),
     (b"\xD0\xCF\x11\xE0", "an Excel or Word document"),
     (b"{\\rtf", "a rich-text (RTF) document"),
+    (b"CARDSET\0", "a compiled .cardset"),
     (b"%PDF-", "a PDF document"),
     (b"\x89PNG", "a PNG image"),
     (b"\xFF\xD8\xFF", "a JPEG image"),

@@ -14,6 +14,6 @@ mod write;
 
 pub use decode::{DecodeError, decode};
 pub use fold::{fold_char, fold_punctuation, name_key, plain_words};
-pub use read::{MAX_TEXT_BYTES, ReadError, read_bytes, read_text, read_text_within};
+pub use read::{MAX_TEXT_BYTES, ReadError, plain_cause, read_bytes, read_text, read_text_within};
 pub use terminal::terminal_safe;
 pub use write::{StagedFile, WriteError, write_atomically};

@@ -57,7 +57,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
 }
 
 /// An I/O error in everyday words, without its number.
-pub(crate) fn plain_cause(error: &io::Error) -> String {
+pub fn plain_cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".into(),
         io::ErrorKind::IsADirectory => "it is a folder".into(),

@@ -33,3 +33,16 @@ fn a_script_is_never_written_over() {
     sandbox.write("all.card", SET).run(&["build", "all.card", "-o", "all.card"]).exits(2);
     assert_eq!(sandbox.read("all.card"), SET);
 }
+
+#[test]
+fn a_damaged_truncated_or_newer_set_is_refused_with_the_reason() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.card", SET).run(&["build", "all.card", "-o", "a.cardset"]).exits(0);
+    assert!(sandbox.run(&["check", "a.cardset"]).exits(2).stderr.contains("it is a compiled .cardset"));
+    let whole = fs::read(sandbox.path("a.cardset")).unwrap();
+    let changed = |index: usize| [&whole[..index], &[whole[index] + 1], &whole[index + 1..]].concat();
+    for (bytes, reason) in [(whole[..99].to_vec(), "truncated"), (changed(99), "damaged"), (changed(8), "version")] {
+        let run = sandbox.write("a.cardset", bytes).run(&["show", "Bear", "--cards", "a.cardset"]).exits(2);
+        assert!(run.stderr.contains(reason), "{}", run.stderr);
+    }
+}

@@ -14,6 +14,8 @@ mod export;
 mod fix;
 mod fmt;
 mod general;
+mod input;
+mod limits;
 mod lsp;
 mod mistakes;
 mod new;

@@ -96,7 +96,7 @@ S Target: player|Resolve: target draws a card, «then» discards a card = unknow
 S Resolve: create a 1/1 white Soldier «token» = bad-size = Resolve: create a 1/1 white Soldier creature token
 S Target: «enemy creature»|Resolve: tap target = unknown-word = Target: creature an opponent controls|Resolve: tap target
 S Target: creature with «cmc <= 2»|Resolve: tap target = unknown-word = Target: creature with mana value 2 or less|Resolve: tap target
-S Target: «face‑down» creature|Resolve: tap target = unknown-word = Target: face-down creature|Resolve: tap target
+S Target: «face—down» creature|Resolve: tap target = unknown-word = Target: face-down creature|Resolve: tap target
 t target gets +2/+2 and «flying» this turn = wrong-type = target gets +2/+2 and gains flying this turn
 t destroy target«,» it can't be regenerated = syntax
 T «your» upkeep = missing-words = beginning of your upkeep

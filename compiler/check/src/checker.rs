@@ -2,6 +2,7 @@
 
 use cardwright_dsl::ast::{self, DefinitionKind, Term, Word};
 use cardwright_dsl::{Code, Diagnostic, Span};
+use cardwright_ir::walk::Node;
 use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selector, Slot, Value, Zones};
 
 use crate::algebra::is_stable;
@@ -14,6 +15,8 @@ pub(crate) type Lowered<T> = Result<T, Box<Diagnostic>>;
 
 /// How many lines one card may come to, once its keywords and actions are written out.
 const MAX_LINES: usize = 2_000;
+/// How much of an argument counts as one more line, on each line that can use it.
+const NODES_PER_LINE: usize = 16;
 const MAX_EXPANSION_DEPTH: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -147,7 +150,9 @@ impl<'a> Checker<'a> {
     }
 
     pub fn count_line(&mut self, span: Span) -> Lowered<()> {
-        self.lines += 1;
+        // A definition can use its argument many times in the next one's, which would multiply without end.
+        let arguments = self.scope.names.iter().filter(|_| self.is_expanding());
+        self.lines += 1 + arguments.map(|named| size(&named.binding) / NODES_PER_LINE).sum::<usize>();
         if self.lines > MAX_LINES {
             fail!(TooLarge, span, "this card comes to more than {MAX_LINES} lines", "use fewer keywords and actions");
         }
@@ -194,6 +199,7 @@ impl<'a> Checker<'a> {
         names: Vec<Named<'a>>,
         read: impl FnOnce(&mut Self) -> Lowered<()>,
     ) -> Lowered<()> {
+        parts.iter().try_for_each(|part| self.count_line(part.span()))?;
         let own = std::mem::replace(&mut self.scope.names, names);
         let result = read(self);
         self.scope.names = own;
@@ -419,4 +425,23 @@ impl<'a> Checker<'a> {
             _ => Binding::Number(Value::Bound(slot)),
         }))
     }
+}
+
+/// How many nodes of the IR each use of a name copies.
+fn size(binding: &Binding<'_>) -> usize {
+    let mut count = 0;
+    let mut add = |node: Node<'_>| node.walk(&mut |_| count += 1);
+    match binding {
+        Binding::Number(value) => add(Node::Value(value)),
+        Binding::Things(things) => add(Node::Selector(&things.selector)),
+        Binding::Description(it) => it
+            .parts
+            .iter()
+            .chain(&it.domain)
+            .map(Node::Filter)
+            .chain(it.within.iter().map(Node::Selector))
+            .for_each(add),
+        _ => {}
+    }
+    count
 }

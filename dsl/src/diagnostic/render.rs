@@ -8,6 +8,9 @@ use cardwright_files::terminal_safe;
 use super::{Diagnostic, Severity};
 use crate::Span;
 
+/// A longer line is named, and not drawn.
+const MAX_DRAWN_LINE: usize = 500;
+
 /// Finds the line and column of an offset. Only `\n` ends a line.
 pub struct LineIndex<'a> {
     text: &'a str,
@@ -60,6 +63,18 @@ impl Renderer {
         };
         let place = |span| (self.name.as_str(), self.clamp(span));
         let title = format!("{title}[{}]", diagnostic.code);
+        let start = self.clamp(diagnostic.span).start;
+        if let Some((line, index, column)) = self.source.get_byte_line(start)
+            && line.len() > MAX_DRAWN_LINE
+        {
+            let [message, help] = [&diagnostic.message, &diagnostic.help].map(|text| terminal_safe(text));
+            return format!(
+                "{title}: {message:.300}\n  at {}:{}:{}\n  {help:.300}\n",
+                self.name,
+                index + 1,
+                column + 1
+            );
+        }
         let related = (diagnostic.related.iter()).map(|(span, message)| {
             Label::new(place(*span)).with_message(terminal_safe(message)).with_color(Color::Blue)
         });

@@ -6,6 +6,7 @@ mod declared;
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
+use cardwright_files::fold_punctuation;
 use cardwright_grammar::token::Token;
 use rustc_hash::FxHashMap;
 
@@ -78,7 +79,12 @@ impl Spelling {
 
     /// How many of the lexemes, from the first, it shares.
     pub(crate) fn shared_with(&self, lexemes: &[Lexeme<'_>]) -> usize {
-        1 + self.rest.iter().zip(&lexemes[1..]).take_while(|(own, lexeme)| ***own == *lexeme.text).count()
+        1 + self
+            .rest
+            .iter()
+            .zip(&lexemes[1..])
+            .take_while(|(own, lexeme)| ***own == *fold_punctuation(lexeme.text))
+            .count()
     }
 }
 
@@ -123,15 +129,13 @@ impl Lexicon {
     }
 
     pub(crate) fn starting_with<'a>(&'a self, first: &str) -> impl Iterator<Item = &'a Spelling> {
-        self.layers.iter().filter_map(move |layer| layer.0.get(first)).flatten()
+        let first = fold_punctuation(first);
+        self.layers.iter().filter_map(move |layer| layer.0.get(&*first)).flatten()
     }
 }
 
 impl Layer {
     fn add(&mut self, text: Cow<'static, str>, word: Cow<'static, str>, part: Part, form: Form) {
-        if text.contains('\'') {
-            self.add(text.replace('\'', "’").into(), word.clone(), part, form.clone());
-        }
         let mut lexemes = lex(&text).map(|lexeme| Box::<str>::from(lexeme.text));
         let Some(first) = lexemes.next() else { return };
         let rest = lexemes.collect();

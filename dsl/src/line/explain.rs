@@ -135,8 +135,7 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
 fn meant_words(tagger: &Tagger<'_>, prefix: &str, stem: &str, counts: bool) -> (Option<String>, Option<String>) {
     let scope = tagger.scope;
     let spellings = scope.lexicon.spellings().filter(|spelling| (spelling.part == Part::Counter) == counts);
-    let spellings =
-        spellings.filter(|spelling| !spelling.text.contains('’')).map(|spelling| (&*spelling.text, &*spelling.word));
+    let spellings = spellings.map(|spelling| (&*spelling.text, &*spelling.word));
     let mut known: Vec<(&str, &str)> = spellings.collect();
     let letters = |text| str::chars(text).filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase);
     let respelt = known.iter().map(|(text, _)| *text).filter(|text| letters(text).eq(letters(stem))).min();

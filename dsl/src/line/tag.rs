@@ -310,7 +310,11 @@ impl<'a> Tagger<'a> {
 
     /// `nonblack`, `non-Goblin`
     fn negated_word(&mut self, lexeme: Lexeme<'a>) -> Read<()> {
-        let stem = lexeme.text.strip_prefix("non").map(|rest| rest.trim_start_matches('-')).unwrap_or_default();
+        let stem = lexeme
+            .text
+            .strip_prefix("non")
+            .map(|rest| rest.trim_start_matches(['-', '‐', '‑', '–']))
+            .unwrap_or_default();
         let known = (self.scope.lexicon.starting_with(stem))
             .find(|found| found.length() == 1 && matches!(found.part, Part::Adjective | Part::Noun | Part::Subtype));
         let (text, plural) = match (known, self.local(stem)) {

@@ -10,11 +10,11 @@ static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| {
 
 /// Whether some text, with no space around it, is these words.
 pub(super) fn says(text: &str, words: &str) -> bool {
-    if text.len() <= words.len() {
-        return text.eq_ignore_ascii_case(words);
+    if text.len() < words.len() || text.eq_ignore_ascii_case(words) {
+        return text.len() == words.len();
     }
     let mut own = text.split_whitespace();
-    text.as_bytes()[0].eq_ignore_ascii_case(&words.as_bytes()[0])
+    text.as_bytes()[..2].eq_ignore_ascii_case(&words.as_bytes()[..2])
         && words.split(' ').all(|word| own.next().is_some_and(|own| own.eq_ignore_ascii_case(word)))
         && own.next().is_none()
 }

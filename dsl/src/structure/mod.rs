@@ -4,6 +4,7 @@ mod blocks;
 mod definitions;
 mod faces;
 pub(crate) mod labels;
+mod limits;
 pub mod outline;
 mod slips;
 mod statements;
@@ -57,7 +58,7 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
     if let Some(first) = rows.first().filter(|_| starts.first() != Some(&0)) {
         parsed.diagnostics.push(faces::no_heading(first));
     }
-    let mut end_of_last = 0;
+    let (mut end_of_last, mut errors, mut counted, mut has_given_up) = (0, 0, 0, false);
     for (position, &start) in starts.iter().enumerate() {
         let end = starts.get(position + 1).copied().unwrap_or(rows.len());
         let rows = &mut rows[start..end];
@@ -66,9 +67,26 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
             parsed.file.items.extend((comment.span.start >= end_of_last).then_some(Item::Comment(comment)));
         }
         end_of_last = span.end;
-        let locals = locals(rows);
-        let second_face = rows[0].text.starts_with("//");
         let definition = Heading::read(rows[0].text).is_some() || faces::is_unknown_definition(rows);
+        let second_face = rows[0].text.starts_with("//");
+        errors += parsed.diagnostics[counted..].iter().filter(|it| it.is_error()).count();
+        counted = parsed.diagnostics.len();
+        // Definitions are still read, since other files use them.
+        if !definition
+            && (!second_face || has_given_up)
+            && let Some(refusal) = limits::too_many(errors, &rows[0])
+        {
+            parsed.diagnostics.extend((!std::mem::replace(&mut has_given_up, true)).then_some(refusal));
+            continue;
+        } else if let Some(refusal) = limits::oversized(rows) {
+            // Its first face must not pass for a whole card.
+            if let Some(card) = last_card(&mut parsed.file).filter(|_| second_face) {
+                card.span = card.span.to(span);
+            }
+            parsed.diagnostics.push(refusal);
+            continue;
+        }
+        let locals = locals(rows);
         let scope = Scope { lexicon, locals: &locals };
         let mut reader = Reader { rows, index: 0, depth: 0, scope, diagnostics: &mut parsed.diagnostics };
         if definition {
@@ -79,9 +97,8 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
             continue;
         }
         let face = reader.face();
-        let last_card = parsed.file.items.iter_mut().rfind(|item| !matches!(item, Item::Comment(_)));
-        match last_card {
-            Some(Item::Card(card)) if second_face && card.faces.len() == 1 => {
+        match last_card(&mut parsed.file) {
+            Some(card) if second_face && card.faces.len() == 1 => {
                 card.faces.push(face);
                 card.span = card.span.to(span);
             }
@@ -95,6 +112,14 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
     }
     parsed.file.items.extend(comments.filter(|comment| comment.span.start >= end_of_last).map(Item::Comment));
     parsed
+}
+
+/// The latest item other than a comment, if that is a card.
+fn last_card(file: &mut File) -> Option<&mut Card> {
+    match file.items.iter_mut().rfind(|item| !matches!(item, Item::Comment(_)))? {
+        Item::Card(card) => Some(card),
+        _ => None,
+    }
 }
 
 /// The words that the text of one card or definition declares for itself.
@@ -144,7 +169,8 @@ impl<'a> Row<'a> {
     /// What follows a `-` bullet, indented as far as its text.
     fn bulleted(&self) -> Option<Self> {
         let rest = self.text.strip_prefix(|first| matches!(fold_char(first), Some('-' | '•' | '*')))?;
-        let row = Self { indent: self.indent + 2, ..self.part(rest.trim_start()) };
+        let indent = if rest.starts_with('\t') { (self.indent / 4 + 1) * 4 } else { self.indent + 2 };
+        let row = Self { indent, ..self.part(rest.trim_start()) };
         // A step can begin with `*`.
         let is_spaced = rest.starts_with(char::is_whitespace) && !self.text.starts_with('*');
         (is_spaced || row.labelled().is_some()).then_some(row)

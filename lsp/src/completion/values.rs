@@ -57,7 +57,6 @@ impl Value<'_> {
     fn offer_from(&self, start: usize, inside_phrase: bool, mut candidates: Vec<&Spelling>, offers: &mut Offers) {
         let (before, begun) = self.typed.split_at(start);
         let matches = |text: &str| if inside_phrase { begins_with(text, begun) } else { is_begun(text, begun) };
-        candidates.retain(|spelling| spelling.text.is_ascii() || !spelling.text.contains('’'));
         if inside_phrase {
             candidates.retain(|spelling| self.forms(spelling, Rank::Rare).iter().any(|form| matches(&form.label)));
             if candidates.is_empty() {

@@ -18,11 +18,12 @@ pub(super) struct Source {
 impl Source {
     pub fn new(file: &str) -> Self {
         if file.is_ascii() {
-            return Self { text: file.to_owned(), origins: Vec::new() };
+            return Self { text: file.replace('\t', " "), origins: Vec::new() };
         }
         let (mut text, mut origins) = (String::new(), Vec::new());
         for (offset, character) in file.char_indices() {
             match character {
+                '\t' => text.push(' '),
                 '→' => text.push_str("->"),
                 _ => text.extend(fold_char(character)),
             }
