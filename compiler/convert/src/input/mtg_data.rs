@@ -34,10 +34,11 @@ fn is_set_list(block: &[String]) -> bool {
 
 /// `APC U (x2), COM U`
 fn is_printings(line: &str) -> bool {
+    let is_rarity = |word| matches!(word, "C" | "U" | "R" | "M" | "L" | "S" | "P");
     line.split(", ").all(|printing| match printing.split(' ').collect::<Vec<_>>()[..] {
-        [set, rarity] | [set, rarity, _] => {
-            set.len() > 1 && set == set.to_uppercase() && matches!(rarity, "C" | "U" | "R" | "M" | "L" | "S" | "P")
-        }
+        [set, rarity] | [set, rarity, _] => set.len() > 1 && set == set.to_uppercase() && is_rarity(rarity),
+        // A promotional printing can lack its set.
+        [rarity] => is_rarity(rarity) && line.contains(", "),
         _ => false,
     })
 }

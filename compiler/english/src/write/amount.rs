@@ -263,6 +263,8 @@ impl Narrator<'_> {
             {
                 format!("{} {} equal to {}", self.unnumbered(&kind), place(self), self.amount(&count))
             }
+            // Only a player's energy is `{E}`.
+            _ if has_word(counters, "energy") => format!("{} {}", self.plain_noun(counters), place(self)),
             _ => format!("{} {}", self.noun(counters), place(self)),
         }
     }

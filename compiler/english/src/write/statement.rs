@@ -28,6 +28,15 @@ fn is_reflexive(step: &Statement) -> bool {
         && print::statement(step).lines().any(|line| line.trim() == "Trigger: you do")
 }
 
+/// Whether the step is a delayed trigger that has no target of its own, and speaks of one only in what it does.
+fn only_delayed_steps_target(step: &Statement) -> bool {
+    let StatementKind::Establish { .. } = step.kind else { return false };
+    let script = print::statement(step);
+    script
+        .split_once("Resolve: ")
+        .is_some_and(|(heading, steps)| !heading.to_lowercase().contains("target") && steps.contains("target"))
+}
+
 fn mentions(step: &Statement, name: &Word) -> bool {
     print::statement(step).split(|letter: char| !letter.is_alphanumeric()).any(|word| word == name.text)
 }
@@ -84,6 +93,11 @@ impl Narrator<'_> {
             if self.is_unspoken(steps) {
                 steps = &steps[1..];
                 continue;
+            }
+            // A target that a delayed trigger's step was the first to speak of would seem to be the trigger's own.
+            if opening.is_empty() && only_delayed_steps_target(first) {
+                let targets: Vec<String> = self.mentions.unsaid_targets().iter().map(|it| self.term(it)).collect();
+                all.extend(targets.iter().map(|target| sentence(&format!("choose {target}"))));
             }
             let length = match noted_number(first) {
                 Some((letter, _)) => {
@@ -333,7 +347,15 @@ impl Narrator<'_> {
             }
             guard => guard.as_ref(),
         };
-        let gifts = self.gifts(&sentence.members, &self.receiver(&clause));
+        let mut gifts = self.gifts(&sentence.members, &self.receiver(&clause));
+        // After a token's name, they would seem to be part of it.
+        if let Some(tokens) = clause.phrases.last().and_then(|phrase| phrase.object.as_ref())
+            && tokens.as_noun().is_some_and(|it| link(it, "named").is_some() && link(it, "with").is_some())
+            && !gifts.is_empty()
+        {
+            let have = if self.is_plural(tokens) { "they have" } else { "it has" };
+            self.afterwords.push(super::words::sentence(&format!("{have} {}", std::mem::take(&mut gifts))));
+        }
         let said = match shared {
             Some(agreement) => self.predicates(&clause, agreement, &gifts),
             None => self.clause(&clause, &gifts),

@@ -24,6 +24,12 @@ impl Narrator<'_> {
                 self.afterwords.push(format!("{} can't be regenerated.", if several { "They" } else { "It" }));
                 Some(self.plain_predicate(&without_arguments(phrase, &["without regeneration"]), agreement))
             }
+            // `Create` has no way to say that you make a token for another player.
+            ("create", Some(_)) if has_argument(phrase, "under") && phrase.mood != Mood::Would => {
+                let mut putting = VerbPhrase { verb: "put".into(), ..phrase.clone() };
+                putting.arguments.insert(0, Argument::new("onto", Noun::of(Determiner::The, ["battlefield"])));
+                Some(self.plain_predicate(&putting, agreement))
+            }
             ("create", Some(tokens)) if phrase.mood != Mood::Would => {
                 Some(spaced([verb, self.created(phrase, tokens)]))
             }
