@@ -7,11 +7,10 @@ use cardwright_files::{name_key, terminal_safe};
 use rayon::prelude::*;
 
 use crate::draft::Written;
-use crate::header::Header;
 use crate::input::{self, Input, SourceFormat};
 use crate::oracle::Oracle;
 use crate::record::{Entry, Record, Unreadable};
-use crate::report::{CardReport, Report};
+use crate::report::{CardReport, Report, Status};
 use crate::shelving::{Script, shelve};
 use crate::translate::translate;
 use crate::{Edits, Error, definitions, folder};
@@ -61,9 +60,9 @@ impl Source {
             let written = oracle
                 .as_ref()
                 .map_or_else(|| translate(record, &library), |oracle| oracle.translate(record, &library));
-            written.map_err(|blocker| record.unreadable(blocker.to_string()))
+            written.map(|written| Filed::new(record, written)).map_err(|blocker| record.unreadable(blocker.to_string()))
         };
-        let outcomes = entries.par_iter().map(|entry| entry.clone().and_then(|record| Ok((convert(&record)?, record))));
+        let outcomes = entries.par_iter().map(|entry| entry.as_ref().map_err(Clone::clone).and_then(convert));
         let outcomes: Vec<_> = outcomes.inspect(|_| progress()).collect();
 
         let has_oracle_lines =
@@ -98,40 +97,46 @@ impl Conversion {
 
 /// The first record of a name is the card. A later one that differs fails, so that the user picks between them.
 fn without_duplicates(mut input: Input) -> Input {
-    let mut first: HashMap<String, Record> = HashMap::new();
-    let mut repeats = 0;
-    let distinct = |entry: Entry| {
-        let Ok(record) = &entry else { return Some(entry) };
-        match first.get(&name_key(&record.name())) {
-            Some(earlier) if earlier.faces == record.faces => {
-                repeats += 1;
-                None
+    let mut first: HashMap<String, usize> = HashMap::with_capacity(input.entries.len());
+    let (mut distinct, mut repeats) = (Vec::<Entry>::with_capacity(input.entries.len()), 0);
+    for entry in input.entries {
+        let position = entry.as_ref().map(|record| *first.entry(name_key(&record.name())).or_insert(distinct.len()));
+        match (&entry, position.ok().and_then(|position| distinct.get(position))) {
+            (Ok(record), Some(Ok(earlier))) if earlier.faces == record.faces => repeats += 1,
+            (Ok(record), Some(Ok(earlier))) => {
+                let cause = format!("duplicate name: another card at {} has it", earlier.origin);
+                distinct.push(Err(record.unreadable(cause)));
             }
-            Some(earlier) => {
-                Some(Err(record.unreadable(format!("duplicate name: another card at {} has it", earlier.origin))))
-            }
-            None => {
-                first.insert(name_key(&record.name()), record.clone());
-                Some(entry)
-            }
+            _ => distinct.push(entry),
         }
-    };
-    input.entries = input.entries.into_iter().filter_map(distinct).collect();
+    }
+    input.entries = distinct;
     input
         .remarks
         .extend((repeats > 0).then(|| format!("Exact duplicates of an earlier record, taken once: {repeats}.")));
     input
 }
 
-fn file(outcomes: Vec<Result<(Written, Record), Unreadable>>) -> (BTreeMap<String, String>, Vec<CardReport>) {
+/// What is kept of a card once it is converted.
+struct Filed {
+    script: Script,
+    report: CardReport,
+}
+
+impl Filed {
+    fn new(record: &Record, Written { script, group, blockers, notes }: Written) -> Self {
+        let report = CardReport::new(record.name(), &record.origin, &blockers, notes);
+        Self { script: Script { name: record.name(), group, text: script.text }, report }
+    }
+}
+
+fn file(outcomes: Vec<Result<Filed, Unreadable>>) -> (BTreeMap<String, String>, Vec<CardReport>) {
     let (mut finished, mut unfinished, mut failed, mut cards) = (Vec::new(), Vec::new(), String::new(), Vec::new());
     for outcome in outcomes {
         match outcome {
-            Ok((Written { script, blockers, notes }, record)) => {
-                let group = Header::read(&record.faces[0]).map_or("colorless", |header| header.group());
-                let shelf = if blockers.is_empty() { &mut finished } else { &mut unfinished };
-                shelf.push(Script { name: record.name(), group, text: script.text });
-                cards.push(CardReport::new(record.name(), &record.origin, &blockers, notes));
+            Ok(Filed { script, report }) => {
+                if report.status == Status::Converted { &mut finished } else { &mut unfinished }.push(script);
+                cards.push(report);
             }
             Err(Unreadable { origin, name, cause, source }) => {
                 failed.push_str(&terminal_safe(&format!("# {origin}: {cause}\n{source}\n\n")));

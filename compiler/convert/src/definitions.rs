@@ -50,7 +50,11 @@ fn new_words(records: &[&Record], library: &Library) -> BTreeMap<&'static str, B
     for face in records.iter().flat_map(|record| &record.faces) {
         let Ok(header) = Header::read(face) else { continue };
         header.subtypes.iter().for_each(|subtype| add(subtype_heading(header.types), subtype));
-        let source = face.to_string();
+        let source = match &face.rules {
+            Rules::Printed(text) if !text.contains(" counter") && !text.contains(" token") => continue,
+            Rules::Printed(text) => text.clone(),
+            _ => face.to_string(),
+        };
         let words: Vec<&str> = source
             .split(|letter: char| letter.is_whitespace() || "|$<>/:,.".contains(letter))
             .filter(|word| !word.is_empty())

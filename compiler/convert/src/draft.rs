@@ -8,11 +8,11 @@ use crate::gist::Gist;
 use crate::header::Header;
 use crate::library::{Compiled, Library};
 use crate::passage::Passage;
-use crate::record::Layout;
+use crate::record::{Layout, layout_word};
 use crate::report::{Note, NoteKind};
 
 /// The most passages of one card. Finding the ones that check takes time in the square of their number.
-const MAX_PASSAGES: usize = 60;
+pub const MAX_PASSAGES: usize = 60;
 
 pub struct Draft<'a> {
     pub layout: Layout,
@@ -26,6 +26,8 @@ pub struct Draft<'a> {
 #[derive(Clone, Debug)]
 pub struct Written {
     pub script: Compiled,
+    /// The part of a set that it is filed under.
+    pub group: &'static str,
     pub blockers: Vec<Blocker>,
     pub notes: Vec<Note>,
 }
@@ -69,7 +71,7 @@ impl Draft<'_> {
         if compiled.card.is_some() {
             notes.extend((0..choices.len()).filter_map(|index| self.second_opinion(&choices, index, &compiled)));
         }
-        Ok(Written { script: compiled, blockers, notes })
+        Ok(Written { script: compiled, group: self.headers[0].group(), blockers, notes })
     }
 
     /// Adds the passages one by one. A second round takes those that needed a later one.
@@ -121,13 +123,8 @@ impl Draft<'_> {
                 heading[0].insert_str(0, "// ");
             }
             lines.extend(heading);
-            let layout = match self.layout {
-                Layout::Normal | Layout::Split => None,
-                Layout::Flip => Some("Layout: flip"),
-                Layout::Transforming => Some("Layout: transforming"),
-                Layout::Modal => Some("Layout: modal"),
-            };
-            lines.extend(layout.filter(|_| face == 0 && self.headers.len() > 1).map(String::from));
+            let layout = layout_word(self.layout).filter(|_| face == 0 && self.headers.len() > 1);
+            lines.extend(layout.map(|word| format!("Layout: {word}")));
             let unread =
                 own().filter(|(_, choice)| choice.is_err()).flat_map(|((_, passage), _)| passage.source.lines());
             let todos = unread.chain(extra).filter(|words| !words.trim().is_empty());

@@ -165,13 +165,8 @@ impl Header {
     }
 
     fn cost_colors(&self) -> Colors {
-        let cost = self.cost.as_ref().map(Mana::to_string).unwrap_or_default();
-        "WUBRG"
-            .chars()
-            .zip(Colors::WORDS)
-            .filter(|(letter, _)| cost.contains(*letter))
-            .map(|(_, &(color, _))| color)
-            .collect()
+        let has = |letter: char| self.cost.iter().flat_map(Mana::symbols).any(|symbol| symbol.contains(letter));
+        "WUBRG".chars().zip(Colors::WORDS).filter(|(letter, _)| has(*letter)).map(|(_, &(color, _))| color).collect()
     }
 
     pub fn is_spell(&self) -> bool {

@@ -32,6 +32,7 @@ mod old_english;
 mod oracle;
 mod overlap;
 mod passage;
+mod printed;
 mod record;
 mod report;
 mod script;

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use cardwright_driver::{Source, Verdict, compile, compile_file, standard_library, standard_sources};
-use cardwright_dsl::ast::{Definition, File, Item};
+use cardwright_driver::{Source, TextChecker, Verdict, compile, compile_file, standard_library};
+use cardwright_dsl::ast::{File, Item};
 use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
-use cardwright_english::{FaceText, Piece, Reader};
+use cardwright_english::{FaceText, Piece};
 use cardwright_ir::Card;
 
 use crate::blocker::{Attempt, Blocker};
 use crate::tidy::tidy;
 
 pub struct Library {
-    reader: Reader,
+    texts: TextChecker,
     checked: cardwright_driver::Library,
-    definitions: Vec<Definition>,
     keywords: BTreeSet<String>,
     subtypes: BTreeSet<String>,
 }
@@ -30,29 +29,23 @@ pub struct Compiled {
 
 impl Library {
     pub fn standard() -> Self {
-        let library = standard_library().clone();
-        let parse = |source: &Source| parse(&source.text, library.lexicon()).file;
-        Self::new(standard_sources().iter().flat_map(|source| definitions_in(parse(source))).collect(), library)
+        Self::new(standard_library().clone())
     }
 
     /// This library with more definitions, if they check.
     pub fn extended(&self, text: &str) -> Option<Self> {
-        let mut compilation = compile(vec![Source::new("definitions.card", text)], &self.checked, None);
-        let file = compilation.files.pop().filter(|file| file.diagnostics.is_empty() && file.cards.is_empty())?;
-        Some(Self::new(
-            self.definitions.iter().cloned().chain(definitions_in(file.tree)).collect(),
-            compilation.library,
-        ))
+        let compilation = compile(vec![Source::new("definitions.card", text)], &self.checked, None);
+        let is_sound = compilation.files.iter().all(|file| file.diagnostics.is_empty() && file.cards.is_empty());
+        is_sound.then(|| Self::new(compilation.library))
     }
 
-    fn new(definitions: Vec<Definition>, checked: cardwright_driver::Library) -> Self {
+    fn new(checked: cardwright_driver::Library) -> Self {
         let spellings = |part| checked.lexicon().spellings().filter(move |spelling| spelling.part == part);
         let words = |part| spellings(part).map(|spelling| spelling.word.to_string()).collect();
         Self {
-            reader: Reader::new(&definitions),
+            texts: TextChecker::new(&checked),
             keywords: words(Part::Keyword),
             subtypes: words(Part::Subtype),
-            definitions,
             checked,
         }
     }
@@ -86,16 +79,12 @@ impl Library {
 
     /// The script for some rules text, if all of it can be read.
     pub fn english(&self, name: &str, type_line: &str, text: &str) -> Attempt<String> {
-        self.paragraphs(name, type_line, text).into_iter().map(|(_, script)| script).collect()
+        self.paragraphs(name, type_line, text).iter().map(script_of).collect()
     }
 
-    /// The parts of some rules text, each with its script.
-    pub fn paragraphs(&self, name: &str, type_line: &str, text: &str) -> Vec<(String, Attempt<String>)> {
-        let script = |piece: Piece| match piece.reading {
-            Ok(members) => (piece.text, Ok(members.iter().map(print::member).collect())),
-            Err(refusal) => (piece.text, Err(Blocker::new(refusal.to_string()))),
-        };
-        self.reader.read_face(&FaceText { name, type_line, text }).into_iter().map(script).collect()
+    /// The parts of some rules text, each with its reading.
+    pub fn paragraphs(&self, name: &str, type_line: &str, text: &str) -> Vec<Piece> {
+        self.texts.reader().read_face(&FaceText { name, type_line, text })
     }
 
     /// The lines of one card, as an author would have them.
@@ -109,7 +98,7 @@ impl Library {
     pub fn check(&self, text: String) -> Attempt<Compiled> {
         let mut file = compile_file(Source::new("converted.card", text), &self.checked, None);
         refuse_errors(&file.diagnostics, &file.source.text)?;
-        let card = match file.cards.pop().map(|card| card.verdict) {
+        let card = match file.cards.pop().filter(|_| file.tree.items.len() == 1).map(|card| card.verdict) {
             Some(Verdict::Playable(card)) => Some(card),
             Some(Verdict::Unfinished(_)) => None,
             _ => return Err(Blocker::new("its script does not check")),
@@ -128,6 +117,13 @@ impl Library {
     }
 }
 
+pub fn script_of(piece: &Piece) -> Attempt<String> {
+    match &piece.reading {
+        Ok(members) => Ok(members.iter().map(print::member).collect()),
+        Err(refusal) => Err(Blocker::new(refusal.to_string())),
+    }
+}
+
 /// The first error, with the line that it is on.
 fn refuse_errors(diagnostics: &[Diagnostic], text: &str) -> Attempt<()> {
     let Some(error) =
@@ -138,10 +134,4 @@ fn refuse_errors(diagnostics: &[Diagnostic], text: &str) -> Attempt<()> {
     let before = text.get(..error.span.start as usize).unwrap_or_default();
     let line = text.lines().nth(before.matches('\n').count()).unwrap_or_default();
     Err(Blocker::new(format!("does not check: {}", error.message)).detail(format!("in `{}`", line.trim())))
-}
-
-fn definitions_in(file: File) -> impl Iterator<Item = Definition> {
-    file.items
-        .into_iter()
-        .filter_map(|item| if let Item::Definition(definition) = item { Some(definition) } else { None })
 }

@@ -1,10 +1,12 @@
 //! A face's rules, cut into passages that each stand or fall by themselves.
 
+use cardwright_english::Piece;
+
 use crate::blocker::{Attempt, Blocker};
 use crate::draft::lines_not_in;
 use crate::gist::Gist;
 use crate::header::Header;
-use crate::library::Library;
+use crate::library::{Library, script_of};
 use crate::overlap::{Words, without_reminders};
 use crate::{mana_lines, old_english};
 
@@ -61,6 +63,11 @@ impl Line {
 }
 
 impl Passage {
+    /// A paragraph of printed rules text.
+    pub fn printed(piece: Piece) -> Self {
+        Self { readings: vec![Reading { script: script_of(&piece), is_english: true }], source: piece.text }
+    }
+
     pub fn blocked(source: &str, blocker: Blocker) -> Self {
         Self { source: source.into(), readings: vec![Reading { script: Err(blocker), is_english: false }] }
     }
@@ -73,12 +80,6 @@ pub struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// Printed rules text.
-    pub fn printed(&self, text: &str) -> Vec<Passage> {
-        let passage = |(source, script)| Passage { source, readings: vec![Reading { script, is_english: true }] };
-        self.library.paragraphs(&self.header.name, &self.header.type_line(), text).into_iter().map(passage).collect()
-    }
-
     /// Script lines, and a text that can restate some of them and add more. `\r\n` parts its paragraphs.
     pub fn scripted(&self, lines: Vec<Line>, text: &str, trust: Trust) -> Vec<Passage> {
         let (riders, mut lines): (Vec<Line>, Vec<Line>) =

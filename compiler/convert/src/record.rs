@@ -108,6 +108,16 @@ impl Origin {
     }
 }
 
+/// Its word in a `Layout:` line, if it needs one.
+pub fn layout_word(layout: Layout) -> Option<&'static str> {
+    match layout {
+        Layout::Normal | Layout::Split => None,
+        Layout::Flip => Some("flip"),
+        Layout::Transforming => Some("transforming"),
+        Layout::Modal => Some("modal"),
+    }
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::Printed(String::new())

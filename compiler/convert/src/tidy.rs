@@ -86,7 +86,8 @@ fn shorten(statement: &mut Statement) {
 fn star_size(face: &mut Face) {
     let Some(size) = face.size.as_mut().filter(|size| !size.text.contains('*')) else { return };
     let Some((power, toughness)) = size.text.split_once('/') else { return };
-    let script: String = face.members.iter().map(print::member).collect();
+    let is_static = |member: &&Member| matches!(member, Member::Ability(Ability { kind: AbilityKind::Static, .. }));
+    let script: String = face.members.iter().filter(is_static).map(print::member).collect();
     let defines = |what: &str| [what, "*"].iter().any(|what| script.contains(&format!("\nEffect: {what} is ")));
     let starred = |number, what| if defines(what) { "*" } else { number };
     let is_one_more = |line: &str| line.starts_with("Effect: this's toughness is ") && line.ends_with(" plus 1");

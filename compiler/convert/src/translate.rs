@@ -1,14 +1,16 @@
 //! From one record to its script.
 
+use cardwright_english::Piece;
+
 use crate::blocker::{Attempt, Blocker};
-use crate::draft::{Draft, Written, disagreement, fallback};
+use crate::draft::{Draft, MAX_PASSAGES, Written, disagreement, fallback};
 use crate::header::Header;
 use crate::library::Library;
 use crate::passage::{Cutter, Passage, Trust};
 use crate::record::{Face, Layout, Record, Rules};
 use crate::report::NoteKind;
 use crate::script::Host;
-use crate::{forge, gaps, legacy};
+use crate::{forge, gaps, legacy, printed};
 
 /// Fails when the record can't be written as a card at all.
 pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
@@ -43,13 +45,34 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     }
     let mut headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
     headers.iter_mut().for_each(|header| header.keep_subtypes(|subtype| library.has_subtype(subtype)));
+    let read = |(face, header): (&Face, &Header)| match &face.rules {
+        Rules::Printed(text) => Some(library.paragraphs(&header.name, &header.type_line(), text)),
+        _ => None,
+    };
+    let fits_layout = (record.layout == Layout::Normal) == (record.faces.len() == 1);
+    let is_sound = fits_layout && record.doubts.is_empty() && headers.iter().all(|header| header.problems.is_empty());
+    let is_read = |faces: &mut Vec<Vec<Piece>>| {
+        faces.iter().flatten().enumerate().all(|(index, piece)| index < MAX_PASSAGES && piece.reading.is_ok())
+    };
+    let mut readings: Option<Vec<Vec<Piece>>> = record.faces.iter().zip(&headers).map(read).collect();
+    if let Some(whole) = readings.take_if(|faces| is_sound && is_read(faces))
+        && let Ok(script) = printed::assemble(record.layout, &headers, whole, library)
+    {
+        let notes = headers.iter().flat_map(|header| header.notes.clone()).collect();
+        return Ok(Written { script, group: headers[0].group(), blockers: Vec::new(), notes });
+    }
+
+    let mut readings = readings.into_iter().flatten();
     let mut draft = Draft { layout: record.layout, headers: headers.clone(), passages: Vec::new(), library };
     for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
         let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
-        let passages = problems.chain(passages(face, &Cutter { header, library }));
-        draft.passages.extend(passages.map(|passage| (index, passage)));
+        let passages = match readings.next().or_else(|| read((face, header))) {
+            Some(pieces) => pieces.into_iter().map(Passage::printed).collect(),
+            None => scripted_passages(face, &Cutter { header, library }),
+        };
+        draft.passages.extend(problems.chain(passages).map(|passage| (index, passage)));
     }
-    if (record.layout == Layout::Normal) != (record.faces.len() == 1) {
+    if !fits_layout {
         draft.doubt(Blocker::new("a layout that does not fit its number of faces"));
     }
     record.doubts.iter().for_each(|doubt| draft.doubt(doubt.clone()));
@@ -64,7 +87,7 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
         draft.write().map_err(|_| blocker)
     })?;
     let may_lack = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
-    match gaps::seen(&headers[0], &written.script.text).filter(|_| may_lack && written.script.card.is_some()) {
+    match (may_lack && written.script.card.is_some()).then(|| gaps::seen(&headers[0], &written.script.text)).flatten() {
         Some(gap) => {
             draft.doubt(gap);
             draft.write()
@@ -73,9 +96,9 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     }
 }
 
-fn passages(face: &Face, cutter: &Cutter) -> Vec<Passage> {
+fn scripted_passages(face: &Face, cutter: &Cutter) -> Vec<Passage> {
     let (lines, text, trust) = match &face.rules {
-        Rules::Printed(text) => return cutter.printed(text),
+        Rules::Printed(_) => return Vec::new(),
         Rules::Legacy { text, lines } => {
             let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
             let host = Host::new(&face.name, &face.types, &lines, cutter.library);
