@@ -105,7 +105,7 @@ impl Draft<'_> {
             let blocker = text.and_then(|text| self.library.check(text)).err()?;
             return Some(fallback("its text", &blocker));
         }
-        let variant = self.library.check(text.ok().filter(|text| !agree(text, &kept.text))?).ok()?;
+        let variant = self.library.check(text.ok().filter(|text| !differences(text, &kept.text).is_empty())?).ok()?;
         disagreement(kept, &variant, used.is_english)
     }
 
@@ -156,19 +156,20 @@ pub fn fallback(what: &str, blocker: &Blocker) -> Note {
 
 /// Says how two readings of one card differ, if they do. The `kept` one is from its text if `kept_text`.
 pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Option<Note> {
-    if agree(&kept.text, &other.text) || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
+    let words = differences(&kept.text, &other.text).join(", ");
+    if words.is_empty() || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
         return None;
     }
     let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
     let (kept, other) = (lines_not_in(&kept.text, &other.text), lines_not_in(&other.text, &kept.text));
     let message = format!(
-        "script and text disagree: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
+        "script and text disagree on `{words}`: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
     );
     Some(Note::new(NoteKind::Disagreement, message))
 }
 
-/// Whether the blocks in which two scripts of one card differ come to the same.
-fn agree(one: &str, other: &str) -> bool {
+/// The words that tell apart the blocks in which two scripts of one card differ.
+fn differences(one: &str, other: &str) -> Vec<String> {
     fn blocks(script: &str) -> Vec<String> {
         let lines: Vec<&str> = script.lines().collect();
         let continues = |_: &&str, line: &&str| line.contains(':') || line.starts_with(' ');
@@ -178,7 +179,7 @@ fn agree(one: &str, other: &str) -> bool {
     let own = |blocks: &[String], others: &[String]| {
         Gist::of(&blocks.iter().filter(|block| !others.contains(block)).cloned().collect::<String>())
     };
-    own(&one, &other).agrees_with(&own(&other, &one))
+    own(&one, &other).differences(&own(&other, &one))
 }
 
 /// The lines that `script` has more often than `other`.

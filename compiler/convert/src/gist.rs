@@ -4,7 +4,7 @@
 //! therefore seldom that of their text. A difference is worth reporting only if a term is on one side alone: a number,
 //! a type, a verb, a keyword, a zone, a choice.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 /// Phrases that say the same, each with the words that stand for it. They are applied in order.
@@ -17,11 +17,19 @@ const PARAPHRASES: &[(&str, &str)] = &[
     ("is put into an opponent's graveyard from the battlefield", "an opponent controls dies"),
     ("creature is put into a graveyard\n", "creature dies\n"),
     ("you don't control", "opponent control"),
-    ("other player", "opponent"),
+    (" other player", " opponent"),
+    ("your opponent", "opponent"),
+    ("enters tapped under your control", "you control enters tapped"),
+    ("you own dies", "you control dies"),
+    ("controlled by", "control"),
+    ("searches", "search"),
+    ("dealt", "deal"),
+    ("that many", "that much"),
     ("not (it is your turn)", "opponent turn"),
     ("under its owner's control", ""),
     ("under your control", ""),
     ("under target's control", "target"),
+    ("if you don't", ""),
     ("if you do", ""),
     ("is tapped for", "tap for"),
     ("this's power is", ""),
@@ -59,17 +67,22 @@ const GRAMMAR: &str = "a an the of in into onto on to from among for each all an
 static GRAMMAR_STEMS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| GRAMMAR.split_whitespace().map(stem).collect());
 
 /// The terms that say which player, and those that say so only by reference.
-const PLAYERS: [&str; 5] = ["you", "opponent", "player", "control", "controlled"];
+const PLAYERS: [&str; 4] = ["you", "opponent", "player", "control"];
 const REFERENCES: [&str; 6] =
     ["that player", "defending player", "chosen player", "controller", "each player", "they "];
 
+/// Ways to say `non` other than by that prefix.
+const NEGATIONS: [&str; 5] = ["not (", "otherwise", "other than", "except", "unless"];
+
 /// What a script says, without how it is put.
 pub struct Gist {
-    terms: BTreeSet<String>,
+    /// Each by its stem.
+    terms: BTreeMap<String, String>,
     /// In the order of their first use.
     numbers: Vec<String>,
     /// Whether it speaks of a player who could be either one.
     is_of_either_player: bool,
+    has_negation: bool,
 }
 
 impl Gist {
@@ -77,9 +90,10 @@ impl Gist {
         let plain = PARAPHRASES.iter().fold(script.to_owned(), |text, (phrase, words)| text.replace(phrase, words));
         let words = plain.split(|letter: char| letter.is_whitespace() || ",:()".contains(letter));
         let mut gist = Self {
-            terms: BTreeSet::new(),
+            terms: BTreeMap::new(),
             numbers: Vec::new(),
             is_of_either_player: REFERENCES.iter().any(|words| script.contains(words)),
+            has_negation: NEGATIONS.iter().any(|words| script.contains(words)),
         };
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let mut follows_subtype = false;
@@ -87,12 +101,18 @@ impl Gist {
             // `+1/+1 for each` is `+X/+X`.
             let is_multiple = words.get(index + 1) == Some(&"for") && word.starts_with(['+', '-']);
             let term = if is_multiple { "X" } else { stem(word) };
-            // `Wall creature` is `Wall`.
-            let is_implied = follows_subtype && matches!(term, "creature" | "land");
+            // `Wall creature` is `Wall`, and `enchanted land` is `enchanted Forest`.
+            let is_implied =
+                follows_subtype && matches!(term, "creature" | "land") || index > 0 && words[index - 1] == "enchanted";
             let is_grammar = GRAMMAR_STEMS.contains(term);
             follows_subtype = !is_grammar && term.len() > 1 && term.starts_with(char::is_uppercase);
             let is_number = term.contains(|digit: char| digit.is_ascii_digit());
-            if !is_implied && !is_grammar && !is_variable_size(term) && gist.terms.insert(term.into()) && is_number {
+            if !is_implied
+                && !is_grammar
+                && !is_variable_size(term)
+                && gist.terms.insert(term.into(), word.into()).is_none()
+                && is_number
+            {
                 gist.numbers.push(term.into());
             }
         }
@@ -101,13 +121,29 @@ impl Gist {
 
     /// Whether it has a term that `other` lacks.
     pub fn says_more_than(&self, other: &Self) -> bool {
-        !self.terms.is_subset(&other.terms)
+        self.beyond(other).next().is_some()
     }
 
-    pub fn agrees_with(&self, other: &Self) -> bool {
+    /// The words on which two scripts differ: none, if they come to the same.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
         let is_open = self.is_of_either_player || other.is_of_either_player;
-        let is_covered = |term: &String| is_open && (PLAYERS.contains(&term.as_str()) || is_reference(term));
-        self.numbers == other.numbers && self.terms.symmetric_difference(&other.terms).all(is_covered)
+        let negated: Vec<&str> = self.negated_by(other).chain(other.negated_by(self)).flatten().collect();
+        let is_covered =
+            |term: &str| is_open && (PLAYERS.contains(&term) || is_reference(term)) || negated.contains(&term);
+        let own = self.beyond(other).chain(other.beyond(self)).filter(|(term, _)| !is_covered(term));
+        let words: Vec<String> = own.map(|(_, word)| word.clone()).collect();
+        if words.is_empty() && self.numbers != other.numbers { self.numbers.clone() } else { words }
+    }
+
+    /// Each term such as `nonblack` for which `other` has `not … black`, and that `black`.
+    fn negated_by<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [&'a str; 2]> {
+        let pairs =
+            self.terms.keys().filter_map(|term| Some([term, term.strip_prefix("non")?.trim_start_matches('-')]));
+        pairs.filter(|[_, plain]| other.has_negation && other.terms.contains_key(*plain))
+    }
+
+    fn beyond<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (&'a String, &'a String)> {
+        self.terms.iter().filter(|(term, _)| !other.terms.contains_key(*term))
     }
 }
 
@@ -136,13 +172,14 @@ mod tests {
     use super::*;
 
     fn agree(one: &str, other: &str) -> bool {
-        Gist::of(one).agrees_with(&Gist::of(other))
+        Gist::of(one).differences(&Gist::of(other)).is_empty()
     }
 
     #[test]
     fn another_wording_agrees() {
         assert!(agree("Trigger: this dies", "Trigger: this is put into a graveyard from the battlefield"));
         assert!(agree("Resolve: each opponent discards a card", "Resolve: that player discards a card"));
+        assert!(agree("If: this is nonattacking", "If: not (this is attacking)"));
         assert!(agree("Resolve: destroy all Wall creatures", "Resolve: destroy each Wall"));
     }
 

@@ -72,7 +72,7 @@ fn rules(script: &str) -> String {
 }
 
 fn same_rules(one: &str, other: &str) -> bool {
-    one == other || Gist::of(&rules(one)).agrees_with(&Gist::of(&rules(other)))
+    one == other || Gist::of(&rules(one)).differences(&Gist::of(&rules(other))).is_empty()
 }
 
 fn field_differences(record: &Record, official: &Record) -> Vec<String> {
