@@ -32,9 +32,12 @@ fn oracle_lines(record: &Record) -> Option<Record> {
     let printed = |face: &Face| {
         let Rules::Forge(lines) = &face.rules else { return None };
         let text = lines.iter().find_map(|line| line.strip_prefix("Oracle:"))?.replace("\\n", "\n");
-        // An empty line is right for a vanilla card, but says nothing for one with a script.
         let cost = crate::mana::Mana::from_forge(&face.cost).ok()?.map(|mana| mana.braced()).unwrap_or_default();
-        (!text.trim().is_empty()).then(|| Face { cost, rules: Rules::Printed(text), ..face.clone() })
+        // An empty line is right for a vanilla face, but says nothing for one with a script.
+        let is_vanilla = || {
+            !lines.iter().any(|line| ["K:", "A:", "T:", "S:", "R:", "Text:"].iter().any(|key| line.starts_with(key)))
+        };
+        (!text.trim().is_empty() || is_vanilla()).then(|| Face { cost, rules: Rules::Printed(text), ..face.clone() })
     };
     Some(Record { faces: record.faces.iter().map(printed).collect::<Option<_>>()?, ..record.clone() })
 }

@@ -102,6 +102,13 @@ fn parse(line: &str, host: &Host) -> Attempt<(Meaning, Option<String>)> {
         }
         // A filter and a price, which the last field words.
         ["Creatures can't attack unless their controller pays", _, _, words] => Meaning::Sentence(words.into()),
+        // A replacement, which Forge words as a trigger.
+        [sentence]
+            if let Some(rest) =
+                sentence.strip_prefix("When CARDNAME is put ").filter(|it| it.ends_with(" instead.")) =>
+        {
+            Meaning::Sentence(format!("If CARDNAME would be put {rest}"))
+        }
         _ if is_metadata(line) => Meaning::NoRules,
         ["Landfall"] | ["maxLevel", _] => Meaning::NoRules,
         // These stood for rules of Forge's own; a spell can't use them.

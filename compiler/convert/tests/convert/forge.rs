@@ -234,6 +234,13 @@ fn todays_layout_is_read() {
 }
 
 #[test]
+fn a_vanilla_back_face_does_not_stop_the_fallback() {
+    let source = "Name:Pup\nManaCost:R\nTypes:Creature Dog\nPT:1/1\nA:AB$ Glitter | Cost$ R\nAlternateMode:DoubleFaced\n\
+        Oracle:{R}: Transform Pup.\n\nALTERNATE\n\nName:Hound\nManaCost:no cost\nColors:red\nTypes:Creature Dog\nPT:3/3\nOracle:\n";
+    assert_has(&script(source), "Resolve: transform this\n// Hound\nno cost\nCreature Dog\n3/3\nColor: red\n");
+}
+
+#[test]
 fn a_zip_is_read_file_by_file() {
     let files = [
         ("c/cinder.txt", &*instant(BOLT)),
