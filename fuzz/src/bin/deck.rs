@@ -2,17 +2,17 @@
 
 #![no_main]
 
-use std::sync::LazyLock;
-
 use cardwright_bots::{Catalog, DeckList};
 
-static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(&cardwright_fuzz::POOL));
+thread_local! {
+    static CATALOG: Catalog<'static> = Catalog::new(&cardwright_fuzz::POOL);
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| run(bytes));
 
 fn run(bytes: &[u8]) {
     let Ok(text) = cardwright_files::decode(bytes) else { return };
     if let Ok(list) = DeckList::parse(&text) {
-        CATALOG.check(&list);
+        CATALOG.with(|catalog| catalog.check(&list));
     }
 }
