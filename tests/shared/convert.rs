@@ -8,11 +8,11 @@ use crate::support::Sandbox;
 use crate::{Test, shared};
 
 pub const TESTS: &[Test] = &[
-    ("cards_txt_of_2008", || alone("2008-08", 728, 520)),
-    ("cards_txt_of_2010", || alone("2010-09", 4_123, 3_350)),
-    ("cards_txt_of_2008_with_oracle", || with_oracle("2008-08", 728)),
-    ("cards_txt_of_2009_with_oracle", || with_oracle("2009-10", 2_227)),
-    ("cards_txt_of_2010_with_oracle", || with_oracle("2010-09", 4_123)),
+    ("cards_txt_of_2008", || alone("2008-08", 728, 535)),
+    ("cards_txt_of_2010", || alone("2010-09", 4_123, 3_560)),
+    ("cards_txt_of_2008_with_oracle", || with_oracle("2008-08", 728, 715)),
+    ("cards_txt_of_2009_with_oracle", || with_oracle("2009-10", 2_227, 2_195)),
+    ("cards_txt_of_2010_with_oracle", || with_oracle("2010-09", 4_123, 4_060)),
     ("forge_scripts_convert_and_play_right", forge_scripts_convert_and_play_right),
 ];
 
@@ -40,9 +40,9 @@ fn alone(month: &str, total: usize, floor: usize) {
     sandbox.run(&["check", "out"]).exits(0);
 }
 
-fn with_oracle(month: &str, total: usize) {
+fn with_oracle(month: &str, total: usize, floor: usize) {
     let arguments = [&shared(&format!("data/legacy/cards-{month}.txt")), "--oracle", &shared(CLASSIC)];
-    convert(&Sandbox::new(), &arguments, total, (total * 9).div_ceil(10));
+    convert(&Sandbox::new(), &arguments, total, floor);
 }
 
 /// The classic scenarios that pass and that fail with the cards in `out`.
@@ -52,11 +52,18 @@ fn play(sandbox: &Sandbox) -> (Vec<String>, Vec<String>) {
     (names(&results["scenarios"], "passed"), names(&results["scenarios"], "failed"))
 }
 
+/// How many scenarios fail on what Forge's scripts say. `docs/converting.md` lists them.
+const FAULTS_OF_SCRIPTS: usize = 2;
+
 fn forge_scripts_convert_and_play_right() {
     let sandbox = Sandbox::new();
     let archive = shared("data/legacy/cardsfolder-2011.tar.xz");
     assert!(Command::new("tar").args(["xf", &archive]).current_dir(sandbox.path("")).status().unwrap().success());
-    convert(&sandbox, &["cardsfolder"], 8_659, 8_000);
+    convert(&sandbox, &["cardsfolder"], 8_659, 8_320);
     let (passed, failed) = play(&sandbox);
-    assert!(failed.len() * 20 <= passed.len() + failed.len(), "{} passed; these failed: {failed:#?}", passed.len());
+    assert!(
+        passed.len() >= 240 && failed.len() <= FAULTS_OF_SCRIPTS,
+        "{} passed; these failed: {failed:#?}",
+        passed.len()
+    );
 }

@@ -137,10 +137,10 @@ impl Narrator<'_> {
             ]);
         }
         let opening = if limits.iter().any(|limit| limit.word.text == "once") { "the next time" } else { "if" };
-        let events: Vec<String> = merged(&lines.events)
-            .iter()
-            .map(|event| self.replaced(event, steps.iter().take(1).any(|step| verb_of(step) == "prevent")))
-            .collect();
+        let is_sourceless = steps.first().is_some_and(|step| verb_of(step) == "prevent")
+            && !steps.iter().any(|step| print::statement(step).contains("that source"));
+        let events: Vec<String> =
+            merged(&lines.events).iter().map(|event| self.replaced(event, is_sourceless)).collect();
         let (lead, end) = match self.lasting(limits) {
             end if end.starts_with("until") => (format!("{end},"), String::new()),
             end => (String::new(), end),
@@ -156,10 +156,10 @@ impl Narrator<'_> {
         format!("{event}, {}", self.instead(&steps, lines.events.first().and_then(|event| event.phrases.first())))
     }
 
-    fn replaced(&mut self, event: &Clause, is_prevented: bool) -> String {
+    fn replaced(&mut self, event: &Clause, is_sourceless: bool) -> String {
         match (&event.subject, &event.phrases[..]) {
             (Some(source), [phrase @ VerbPhrase { object: Some(damage), .. }])
-                if phrase.verb.text == "deal" && is_any_source(source) && is_prevented =>
+                if phrase.verb.text == "deal" && is_any_source(source) && is_sourceless =>
             {
                 spaced([self.term(damage), "would be dealt".to_owned(), self.arguments(phrase)])
             }
