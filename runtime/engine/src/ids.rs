@@ -88,5 +88,10 @@ pub struct AbilityId(pub(crate) u32);
 /// Some entities, in order and without repeats.
 pub(crate) type Set = SmallVec<[Entity; 4]>;
 
+#[inline]
+pub(crate) fn set_of(only: Entity) -> Set {
+    Set::from_buf_and_len([only; 4], 1)
+}
+
 /// Orders things by when they came to be (613.7). It also names a floating effect.
 pub(crate) type Timestamp = NonZeroU32;

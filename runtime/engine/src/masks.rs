@@ -99,6 +99,7 @@ bitflags! {
         const TURN = 1 << 12;
         const HISTORY = 1 << 13;
         const MEMORY = 1 << 14;
+ const ATTACHMENT = 1 << 15;
     }
 
     /// The layers, in the order they apply (613.1, 613.4).
@@ -113,6 +114,16 @@ bitflags! {
         const SET_SIZE = 1 << 6;
         const ADD_SIZE = 1 << 7;
         const SWITCH_SIZE = 1 << 8;
+    }
+}
+
+impl Layers {
+    /// The layers in which counters apply (122.1a, 122.1b).
+    pub const COUNTERS: Self = Self::ABILITY.union(Self::ADD_SIZE);
+
+    /// The earliest of them.
+    pub const fn first(self) -> Self {
+        Self::from_bits_retain(self.bits() & self.bits().wrapping_neg())
     }
 }
 

@@ -60,6 +60,12 @@ pub(crate) struct Glance {
     pub marks: Marks,
 }
 
+impl Glance {
+    pub fn makes_mana(self) -> bool {
+        !self.plain_mana.is_empty() || self.marks.contains(Marks::OTHER_MANA)
+    }
+}
+
 impl Default for Glance {
     fn default() -> Self {
         Self { listens: Zones::empty(), plain_mana: ManaTypes::empty(), marks: Marks::empty() }
@@ -79,6 +85,10 @@ bitflags! {
         const CASTING = 1 << 3;
         /// Either of two faces can be played.
         const TWO_FACES = 1 << 4;
+ /// One of its abilities changes objects.
+ const MODIFIES = 1 << 5;
+ /// One of its abilities bears on whether, or for how much, it can be cast from the hand.
+ const OWN_TERMS = 1 << 6;
     }
 }
 
@@ -175,6 +185,16 @@ pub(crate) struct Object {
 }
 
 impl Object {
+    /// The types of a permanent that is only a land.
+    pub const LAND_TYPES: Types = Types::LAND.union(Types::BASIC).union(Types::SNOW);
+
+    /// Whether a permanent is more than a land, or has yet to lose what it got by being more.
+    pub fn is_notable(&self) -> bool {
+        !Self::LAND_TYPES.contains(self.traits.types)
+            || self.host.is_some()
+            || self.is(Flags::IN_COMBAT.union(Flags::DEATHTOUCHED))
+    }
+
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
     }

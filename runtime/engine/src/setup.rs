@@ -142,6 +142,7 @@ impl<'p> Game<'p> {
             objects: Arena(Vec::with_capacity(cards * 2 + 32)),
             seats: [0, 1].map(|index| Seat { life: setup.sides[index].life, ..Seat::default() }),
             battlefield: List::default(),
+            notable: List::default(),
             stack: Vec::new(),
             entering: Vec::new(),
             waiting: Vec::new(),

@@ -43,6 +43,20 @@ impl DerefMut for Arena {
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct List(SmallVec<[Entity; 24]>);
 
+impl List {
+    /// Removes an entity, and says where it was.
+    #[inline]
+    pub fn take_out(&mut self, entity: Entity) -> usize {
+        let Some(at) = self.iter().rposition(|&listed| listed == entity) else { return 0 };
+        if at + 1 == self.len() {
+            self.pop();
+        } else {
+            self.remove(at);
+        }
+        at
+    }
+}
+
 impl Clone for List {
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))

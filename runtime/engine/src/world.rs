@@ -102,6 +102,8 @@ pub(crate) struct World {
     pub objects: Arena,
     pub seats: [Seat; 2],
     pub battlefield: List,
+    /// The permanents that are [more than lands](Object::is_notable), in the same order, and perhaps some that were.
+    pub notable: List,
     /// The top is last.
     pub stack: Vec<StackItem>,
     pub entering: Vec<Entering>,
@@ -190,9 +192,13 @@ impl World {
         }
     }
 
-    /// Whether a permanent may take part in the index through its counters or its partner.
-    pub fn has_marked_permanents(&self) -> bool {
-        !self.tables.counters.is_empty() && !self.index.active.is_empty() || !self.tables.partners.is_empty()
+    pub fn list_notable(&mut self) {
+        self.notable.clear();
+        for &permanent in &self.battlefield {
+            if self.objects[permanent.index()].is_notable() {
+                self.notable.push(permanent);
+            }
+        }
     }
 
     pub fn counters_on(&self, holder: Entity) -> &[Counters] {

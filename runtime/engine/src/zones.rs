@@ -106,8 +106,12 @@ impl Game<'_> {
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
 
         // Effects may be hiding abilities that it will have when they end.
-        if object.traits.glance.listens.intersects(zone.set()) || object.is(Flags::FACE_DOWN | Flags::MODIFIED) {
+        if object.is(Flags::FACE_DOWN) || object.is(Flags::MODIFIED) && self.world.index.is_entangled {
             self.listen_to(entity);
+        } else if (Touch::zones(object.traits.glance.listens) | self.world.index.reaches).intersects(Touch::zone(zone))
+            || object.is(Flags::MODIFIED)
+        {
+            self.world.index.note_source(entity);
         }
         match zone {
             // A token is no card (111.6), so it must not be drawn, discarded or counted while it waits to vanish.
@@ -123,6 +127,9 @@ impl Game<'_> {
             Zone::Exile => self.world.tables_mut().exile.push(entity),
             Zone::Battlefield => {
                 self.world.battlefield.push(entity);
+                if self.record(entity).is_notable() {
+                    self.world.notable.push(entity);
+                }
                 self.world.unsettled |= self.record(entity).could_fall();
                 self.count_newcomer(entity);
             }
@@ -153,14 +160,10 @@ impl Game<'_> {
         if zone == Zone::Stack {
             return self.unstack(entity);
         }
-        let list = self.list_mut(owner, zone);
-        let Some(at) = list.iter().rposition(|&listed| listed == entity) else { return 0 };
-        if at + 1 == list.len() {
-            list.pop();
-        } else {
-            list.remove(at);
+        if zone == Zone::Battlefield {
+            self.world.notable.take_out(entity);
         }
-        at
+        self.list_mut(owner, zone).take_out(entity)
     }
 
     /// The list of any zone but the stack.
@@ -208,11 +211,16 @@ impl Game<'_> {
         object.link = successor;
         let object = &self.world.objects[entity.index()];
         let (is_permanent, in_combat) = (object.is_in(Zone::Battlefield), object.is(Flags::IN_COMBAT));
-        let listened = object.zone.is_some_and(|zone| object.traits.glance.listens.intersects(zone.set()));
-        self.world.index.stale |= listened
-            || object.is(Flags::MODIFIED | Flags::FACE_DOWN)
-            || is_permanent && self.world.has_marked_permanents();
+        let (index, tables) = (&mut self.world.index, &self.world.tables);
+        if object.zone.is_some_and(|zone| {
+            (Touch::zones(object.traits.glance.listens) | index.reaches).intersects(Touch::zone(zone))
+        }) || object.is(Flags::MODIFIED | Flags::FACE_DOWN)
+            || is_permanent && index.has_ruled_counters
+        {
+            index.note_source(entity);
+        }
         if is_permanent {
+            index.stale |= !tables.partners.is_empty();
             self.touch_source(entity);
             self.world.unsettled |= self.world.has_attachments;
             if in_combat {

@@ -143,7 +143,13 @@ impl Game<'_> {
         if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
             self.distant_cards(player).into_iter().for_each(|card| self.list_plays(player, card, purse, options));
         }
-        for active in self.activated_abilities() {
+        for active in self
+            .world
+            .index
+            .active
+            .iter()
+            .filter(|it| self.pool.info(it.held.ability).hooks.rules.contains(Rules::ACTIVATED))
+        {
             self.list_activation(player, active.source, active.index, &active.held, purse, options);
         }
         if self.control.settings.offer_mana_abilities {

@@ -187,7 +187,7 @@ impl Game<'_> {
         let world = &mut self.world;
         if std::mem::take(&mut world.combat.had_attackers) {
             // A blocker whose attacker was removed from combat has no pair.
-            world.battlefield.iter().for_each(|permanent| world.objects[permanent.index()].flags -= Flags::IN_COMBAT);
+            world.notable.iter().for_each(|permanent| world.objects[permanent.index()].flags -= Flags::IN_COMBAT);
             world.combat.attacks.clear();
             world.combat.blocks.clear();
             world.combat.bands.clear();

@@ -100,7 +100,7 @@ impl Game<'_> {
             }
         }
         self.record_events(&events);
-        if self.world.index.stale {
+        if self.world.index.is_behind() {
             // The abilities in force have changed, and the new ones may notice.
             let earlier_events = self.world.tables.history.len();
             return self.start(Batch {

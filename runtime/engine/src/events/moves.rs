@@ -8,7 +8,7 @@ use crate::decision::Question;
 use crate::game::Flow;
 use crate::ids::Set;
 use crate::masks::Touch;
-use crate::object::{Flags, Form, Identity, Object, PUBLIC};
+use crate::object::{Flags, Form, Identity, Marks, Object, PUBLIC};
 use crate::query::Scope;
 use crate::world::LOYALTY;
 use crate::{Entity, Game, Player, Purpose};
@@ -124,6 +124,11 @@ impl Game<'_> {
             self.show_side(entity, landing.flags);
         }
         self.world.touch(Touch::zone(Zone::Battlefield));
+        if self.world.index.reaches.contains(Touch::zone(Zone::Battlefield))
+            || self.record(entity).is_marked(Marks::MODIFIES)
+        {
+            self.world.index.note_change(entity);
+        }
         if let Some(entering) = self.world.entering.iter_mut().rfind(|entering| entering.entity == entity) {
             entering.counters.extend(landing.counters);
             entering.attacks |= landing.flags.contains(Flags::ATTACKING);
@@ -315,7 +320,7 @@ impl Game<'_> {
         object.flags = (object.flags - Flags::ENTERING) | Flags::NEW_THIS_TURN;
         (object.link, object.timestamp) = (None, timestamp);
         let object = *object;
-        self.world.index.stale |= object.is(Flags::MODIFIED);
+
         self.insert(permanent, Place::FromTop(0));
         if let Some(defender) = defender {
             self.join_attack(permanent, defender);

@@ -134,9 +134,7 @@ impl Game<'_> {
     pub(crate) fn set_counters(&mut self, holder: Entity, kind: cardwright_ir::Symbol, count: i32) {
         self.world.set_counter(holder, kind, count);
         self.world.touch(Touch::COUNTERS);
-        self.world.index.stale |= self.pool.size_counter(kind).is_some()
-            || self.pool.keyword_counter(kind).is_some()
-            || crate::pool::counter_abilities(kind).next().is_some();
+        self.note_counters(holder, kind);
         self.world.unsettled = true;
     }
 
@@ -148,8 +146,7 @@ impl Game<'_> {
 
     fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {
         self.world.object_mut(attachment).host = host;
-        self.world.has_attachments = true;
-        self.world.index.stale = true;
+        self.note_attachment(attachment);
     }
 
     /// 120.3

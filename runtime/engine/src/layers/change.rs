@@ -45,6 +45,10 @@ impl Scope<'_> {
                     None
                 }
             }
+            Change::SetSize { power: Some(power), toughness: Some(toughness) } if power == toughness => {
+                let size = self.value(power);
+                Some(Fixed::Size(size, size))
+            }
             Change::SetSize { power, toughness } => {
                 let [power, toughness] = [power, toughness].map(|part| part.as_ref().map_or(0, |it| self.value(it)));
                 Some(Fixed::Size(power, toughness))

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::change::Fixed;
+use super::{Active, Index};
 use crate::env::Env;
 use crate::events::Waiting;
 use crate::ids::Timestamp;
+use crate::masks::Layers;
 use crate::object::Flags;
 use crate::pool::REGENERATION;
-use crate::{AbilityId, Entity, Game, Player};
+use crate::{AbilityId, Entity, Game, Player, Pool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Ending {
@@ -60,6 +62,26 @@ pub(crate) struct Floating {
     pub locks: Vec<Lock>,
 }
 
+impl Floating {
+    pub(super) fn as_active(&self) -> Active {
+        Active { source: self.env.this, held: self.ability.into(), index: 0, floating: Some(self.id) }
+    }
+
+    /// Tells the index that this effect began or ended.
+    fn tell(&self, pool: &Pool, index: &mut Index) {
+        let info = pool.info(self.ability);
+        let modifies = !self.locks.is_empty()
+            || !info.layers.is_empty() && matches!(pool.ability(self.ability).kind, AbilityKind::Static { .. });
+        let is_separable =
+            info.separable.as_ref().is_some_and(|it| it.can_float) && !info.layers.contains(Layers::CONTROL);
+        index.stale |= modifies && !is_separable || matches!(self.ending, Ending::While { .. });
+        self.locks.iter().for_each(|lock| index.note_change(lock.entity));
+        if info.has_hooks {
+            index.note_floating();
+        }
+    }
+}
+
 impl<'p> Game<'p> {
     pub(crate) fn floating(&self, id: Timestamp) -> Option<&Floating> {
         let all = &self.world.tables.floating;
@@ -74,8 +96,10 @@ impl<'p> Game<'p> {
 
     pub(crate) fn end_floating(&mut self, ends: impl Fn(&Floating) -> bool) {
         if self.world.tables.floating.iter().any(&ends) {
-            self.world.tables_mut().floating.retain(|floating| !ends(floating));
-            self.world.index.stale = true;
+            let world = &mut self.world;
+            for ended in Arc::make_mut(&mut world.tables).floating.extract_if(.., |floating| ends(floating)) {
+                ended.tell(self.pool, &mut world.index);
+            }
         }
     }
 
@@ -137,8 +161,9 @@ impl<'p> Game<'p> {
 
     fn float(&mut self, ability: AbilityId, env: Env, ending: Ending, remaining: Remaining, locks: Vec<Lock>) {
         let id = self.world.tick();
-        self.world.tables_mut().floating.push(Floating { id, ability, env: Arc::new(env), ending, remaining, locks });
-        self.world.index.stale = true;
+        let floating = Floating { id, ability, env: Arc::new(env), ending, remaining, locks };
+        floating.tell(self.pool, &mut self.world.index);
+        self.world.tables_mut().floating.push(floating);
     }
 
     pub(crate) fn give_regeneration_shield(&mut self, permanent: Entity) {
@@ -191,7 +216,7 @@ impl<'p> Game<'p> {
             }
         }
         if any_lasting {
-            self.world.index.watched = crate::masks::Touch::all();
+            (self.world.index.watched, self.world.index.is_entangled) = (crate::masks::Touch::all(), true);
             self.end_floating(|floating| lapsed.contains(&floating.id));
         }
         !lapsed.is_empty()
@@ -215,7 +240,7 @@ impl<'p> Game<'p> {
     /// Ends the effects of this turn (514.2), and those that have nothing left to change.
     pub(crate) fn end_effects_of_turn(&mut self) {
         let is_spent = |floating: &Floating| {
-            self.pool.info(floating.ability).hooks == Default::default()
+            !self.pool.info(floating.ability).has_hooks
                 && floating.locks.iter().all(|lock| self.record(lock.entity).is(Flags::GONE))
         };
         let spent: Vec<Timestamp> =

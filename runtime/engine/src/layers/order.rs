@@ -1,6 +1,6 @@
 //! Applies the continuous effects layer by layer, in the order of timestamps and dependency.
 
-use cardwright_ir::{AbilityKind, Change, Selector, Static, Zone};
+use cardwright_ir::{Ability, AbilityKind, Change, Selector, Static, Zone};
 use smallvec::SmallVec;
 
 use super::Active;
@@ -9,10 +9,18 @@ use crate::ids::{Set, Timestamp};
 use crate::masks::{Layers, Touch};
 use crate::object::{Flags, Held};
 use crate::pool::layer_of;
+use crate::world::PLUS_ONE;
 use crate::{Entity, Game};
 
 /// With more effects than this in one layer, only timestamps order them.
 const MAX_DEPENDENT: usize = 48;
+
+/// Characteristic-defining abilities come first (613.3), then the oldest.
+pub(super) type Rank = (bool, Timestamp);
+
+pub(super) fn rank_of(ability: &Ability, is_given: bool, timestamp: Timestamp) -> Rank {
+    (is_given || !matches!(ability.kind, AbilityKind::Static { defining: true, .. }), timestamp)
+}
 
 /// One `Modify` statement that may apply.
 struct Effect<'p> {
@@ -21,8 +29,7 @@ struct Effect<'p> {
     affected: &'p Selector,
     changes: &'p [Change],
     layers: Layers,
-    /// Characteristic-defining abilities come first (613.3), then the oldest.
-    rank: (bool, Timestamp),
+    rank: Rank,
     /// What it applies to, once it has started to (613.6).
     targets: Option<Set>,
 }
@@ -31,49 +38,62 @@ type Effects<'p> = SmallVec<[Effect<'p>; 4]>;
 
 impl<'p> Game<'p> {
     pub(super) fn apply_layers(&mut self) {
-        self.world.index.watched = Touch::empty();
-        self.world.index.reworded = false;
+        let index = &mut self.world.index;
+        (index.watched, index.reaches, index.reworded) = (Touch::empty(), Touch::empty(), false);
         let mut effects = Effects::new();
         for floating in &self.world.tables.floating {
-            let origin = Active {
-                source: floating.env.this,
-                held: floating.ability.into(),
-                index: 0,
-                floating: Some(floating.id),
-            };
-            self.list_effects(origin, floating.id, &mut effects);
+            self.list_effects(floating.as_active(), floating.id, &mut effects);
         }
         let floating_count = effects.len();
         self.list_static_effects(&mut effects);
-        if effects.iter().any(|effect| effect.layers.contains(Layers::COPY)) {
+        let copies = effects.iter().any(|effect| effect.layers.contains(Layers::COPY));
+        if copies {
             self.watch(&effects);
             self.apply_layer(Layers::COPY, &mut effects);
             // Copies have other abilities now.
             effects.truncate(floating_count);
             self.list_static_effects(&mut effects);
         }
+        let counters = if self.world.tables.counters.is_empty() { Layers::empty() } else { Layers::COUNTERS };
         let mut remaining = Layers::all() - Layers::COPY;
-        while let Some(layer) =
-            (effects.iter().fold(Layers::empty(), |all, it| all | it.layers) & remaining).iter().next()
-        {
-            if layer == Layers::SWITCH_SIZE {
+        loop {
+            let layer = (effects.iter().fold(counters, |all, it| all | it.layers) & remaining).first();
+            if layer.is_empty() {
                 break;
             }
             remaining = Layers::from_bits_truncate(!(layer.bits() * 2 - 1));
             self.apply_layer(layer, &mut effects);
+            if counters.contains(layer) {
+                self.apply_counters(layer);
+            }
         }
-        self.apply_counters();
-        if effects.iter().any(|effect| effect.layers.contains(Layers::SWITCH_SIZE)) {
-            self.apply_layer(Layers::SWITCH_SIZE, &mut effects);
+        self.world.index.is_entangled = copies || self.list_standing(&effects).is_none();
+        if self.world.index.is_entangled { self.watch(&effects) } else { self.watch_standing() }
+    }
+
+    /// Keeps the static abilities for later revisions, if every effect is separable.
+    fn list_standing(&mut self, effects: &[Effect<'_>]) -> Option<()> {
+        self.world.index.standing.clear();
+        for effect in effects {
+            let Active { source, held, floating, .. } = effect.origin;
+            let separable = self.pool.info(held.ability).separable.as_ref()?;
+            if floating.is_some() {
+                separable.can_float.then_some(())?;
+            } else if effect.statement == separable.modifiers.first()?.statement {
+                let standing = self.standing_of(source, held)?;
+                if !self.record(source).is(Flags::ENTERING) {
+                    self.world.index.standing.push(standing);
+                }
+            }
         }
-        self.watch(&effects);
+        Some(())
     }
 
     fn watch(&mut self, effects: &[Effect<'_>]) {
         for effect in effects {
             let ability = effect.origin.held.ability;
             if effect.origin.floating.is_none() || !self.pool.ability(ability).conditions.is_empty() {
-                self.world.index.watched |= self.pool.info(ability).reads;
+                self.world.index.watched |= self.pool.info(ability).reads.touch;
             }
         }
     }
@@ -96,9 +116,9 @@ impl<'p> Game<'p> {
     }
 
     fn list_effects(&self, origin: Active, timestamp: Timestamp, effects: &mut Effects<'p>) {
-        let AbilityKind::Static { statements, defining } = &self.pool.ability(origin.held.ability).kind else { return };
-        let rank = (!(*defining && origin.floating.is_none() && origin.held.granter.is_none()), timestamp);
-        for (statement, says) in statements.iter().enumerate() {
+        let is_given = origin.floating.is_some() || origin.held.granter.is_some();
+        let rank = rank_of(self.pool.ability(origin.held.ability), is_given, timestamp);
+        for (statement, says) in self.pool.statements(origin.held.ability).iter().enumerate() {
             if let Static::Modify { affected, changes } = says {
                 let layers = changes.iter().map(layer_of).collect();
                 effects.push(Effect { origin, statement, affected, changes, layers, rank, targets: None });
@@ -210,7 +230,7 @@ impl<'p> Game<'p> {
 
     /// Whether applying `other` would change whether `effect` exists or what it applies to (613.8a), found by trying.
     fn depends(&mut self, layer: Layers, effect: &Effect<'p>, other: &Effect<'p>) -> bool {
-        let could = self.pool.info(effect.origin.held.ability).reads_layers.contains(layer)
+        let could = self.pool.info(effect.origin.held.ability).reads.layers.contains(layer)
             || layer == Layers::CONTROL
             || layer.intersects(Layers::TYPE | Layers::ABILITY)
                 && self.pool.info(other.origin.held.ability).removes_abilities;
@@ -232,23 +252,32 @@ impl<'p> Game<'p> {
         before != after
     }
 
+    fn apply_counters(&mut self, layer: Layers) {
+        let mut at = 0;
+        while let Some(holder) = self.world.tables.counters.get(at).map(|counters| counters.on) {
+            let object = self.record(holder);
+            if object.exists() && object.zone.is_some_and(|zone| zone != Zone::Stack) {
+                self.mark_modified(holder);
+                self.apply_counters_on(holder, layer);
+            }
+            at += self.world.tables.counters[at..].iter().take_while(|counters| counters.on == holder).count();
+        }
+    }
+
     /// Counters that change power and toughness (613.4c), or give a keyword. Those count as the newest effects (122.1b).
-    fn apply_counters(&mut self) {
-        for at in 0..self.world.tables.counters.len() {
-            let counters = self.world.tables.counters[at];
-            let object = self.record(counters.on);
-            if !object.exists() || object.zone.is_none_or(|zone| zone == Zone::Stack) {
-                continue;
-            } else if let Some(keyword) = self.pool.keyword_counter(counters.kind) {
-                self.mark_modified(counters.on);
-                self.world.object_mut(counters.on).traits.keywords |= keyword;
-            } else if let Some((power, toughness)) = self.pool.size_counter(counters.kind) {
-                self.mark_modified(counters.on);
-                let traits = &mut self.world.object_mut(counters.on).traits;
+    pub(super) fn apply_counters_on(&mut self, holder: Entity, layer: Layers) {
+        let mut traits = self.record(holder).traits;
+        for counters in self.world.counters_on(holder) {
+            if layer == Layers::ABILITY && counters.kind != PLUS_ONE {
+                traits.keywords |= self.pool.keyword_counter(counters.kind).unwrap_or_default();
+            } else if layer == Layers::ADD_SIZE
+                && let Some((power, toughness)) = self.pool.size_counter(counters.kind)
+            {
                 traits.power = traits.power.saturating_add(power.saturating_mul(counters.count));
                 traits.toughness = traits.toughness.saturating_add(toughness.saturating_mul(counters.count));
             }
         }
+        self.world.object_mut(holder).traits = traits;
     }
 }
 

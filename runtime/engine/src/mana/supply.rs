@@ -139,7 +139,7 @@ impl Game<'_> {
     }
 
     /// Whether an effect could change what tapping a land for mana does.
-    pub(super) fn is_mana_contested(&self) -> bool {
+    pub(crate) fn is_mana_contested(&self) -> bool {
         let hooks = &self.world.index.hooks;
         (hooks.forbids | hooks.replaces).meets(super::TAPPING)
             || self.has_rule(Rules::MANA_TRIGGER | Rules::REPRICE_ABILITY | Rules::DISREGARD)

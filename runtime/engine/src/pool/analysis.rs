@@ -2,14 +2,15 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Attribute, Body, CastingKind, Change, Condition,
-    Cost, Count, Effect, EventKind, EventPattern, Filter, Procedure, Relation, Selector, Slot, Stat, Static, Status,
-    Steps, Target, Trigger, Value, Zones,
+    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Body, CastingKind, Change, Condition, Cost,
+    Count, Effect, EventKind, EventPattern, Procedure, Selector, Slot, Static, Steps, Target, Trigger, Value, Zones,
 };
 
+use super::reads::Reads;
+use super::separable::Separable;
 use super::shapes::{
-    ManaShape, adds_mana, is_always_ready, is_announced, is_declaration, is_entangled, is_only_this, is_outright,
-    joint_rule, layer_of, mana_shape, names_this,
+    ManaShape, adds_mana, bears_on_moves, is_always_ready, is_announced, is_entangled, is_only_this, is_outright,
+    joint_rule, layer_of, mana_shape, names_this, removes_abilities,
 };
 use crate::CardId;
 use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
@@ -19,14 +20,14 @@ pub(crate) struct AbilityInfo {
     pub card: CardId,
     pub index: AbilityIndex,
     pub hooks: Hooks,
+    pub has_hooks: bool,
     /// The zones in which it belongs in the index.
     pub listens: Zones,
     /// The layers in which it changes objects.
     pub layers: Layers,
-    /// The layers whose results decide what it applies to.
-    pub reads_layers: Layers,
-    /// What else its continuous effects depend on.
-    pub reads: Touch,
+    pub reads: Reads,
+    /// How its continuous effects can be applied to one object at a time, if they can.
+    pub separable: Option<Separable>,
     pub removes_abilities: bool,
     pub is_mana: bool,
     pub is_immediate: bool,
@@ -42,6 +43,8 @@ pub(crate) struct AbilityInfo {
     /// For each mode, its targets and where each could be.
     pub targets: Vec<(Vec<Target>, Vec<Reach>)>,
     pub is_casting: bool,
+    /// It bears on whether, or for how much, its card can be cast from the hand.
+    pub sets_terms: bool,
     /// It replaces the entering of its own object, by name (614.12).
     pub shapes_entry: bool,
     /// Replacements with a higher precedence apply first (616.1b, 616.1c).
@@ -65,15 +68,18 @@ pub(crate) struct AbilityInfo {
 }
 
 impl AbilityInfo {
-    pub(super) fn of(ability: &Ability, card: CardId, index: AbilityIndex) -> Self {
+    pub(super) fn of(siblings: &[Ability], card: CardId, index: AbilityIndex) -> Self {
+        let ability = &siblings[usize::from(index.0)];
         let mut info = Self {
             card,
             index,
             hooks: Hooks::default(),
+            has_hooks: false,
             listens: ability.zones,
             layers: Layers::empty(),
-            reads_layers: Layers::empty(),
-            reads: Touch::zones(Zones::BATTLEFIELD),
+            reads: Reads { touch: Touch::zones(Zones::BATTLEFIELD), ..Reads::default() },
+            separable: Separable::of(ability, siblings),
+            sets_terms: false,
             removes_abilities: false,
             is_mana: false,
             is_immediate: false,
@@ -98,6 +104,7 @@ impl AbilityInfo {
             steps: Steps::empty(),
         };
         Node::Ability(ability).walk(&mut |node| info.note(node));
+        info.concerns |= info.reads.concerns;
         match &ability.kind {
             AbilityKind::Spell(body) => {
                 (info.is_spell, info.listens) = (true, Zones::empty());
@@ -120,6 +127,11 @@ impl AbilityInfo {
             AbilityKind::Replacement { patterns, steps } => info.replacement(patterns, steps),
             AbilityKind::Casting(casting) => {
                 info.is_casting = true;
+                info.sets_terms = match casting.kind {
+                    CastingKind::Alternative | CastingKind::Permission => ability.zones.contains(Zones::HAND),
+                    CastingKind::Optional { .. } | CastingKind::Splice(_) => casting.perk.is_some(),
+                    CastingKind::Additional => true,
+                };
                 let permits = match casting.kind {
                     CastingKind::Alternative => !ability.zones.is_all(),
                     CastingKind::Permission => true,
@@ -129,7 +141,8 @@ impl AbilityInfo {
                 info.hooks.rules = Rules::DISTANT_CAST;
             }
         }
-        if info.hooks != Hooks::default() {
+        info.has_hooks = info.hooks != Hooks::default();
+        if info.has_hooks {
             info.hooks.steps = info.steps;
         }
         let minds_steps = |node| match node {
@@ -137,8 +150,7 @@ impl AbilityInfo {
             Node::Pattern(pattern) => !pattern.steps.is_all(),
             _ => false,
         };
-        let is_response = matches!(ability.kind, AbilityKind::Triggered { .. } | AbilityKind::Replacement { .. });
-        if (!is_response || info.is_mana) && Node::Ability(ability).contains(minds_steps) {
+        if (bears_on_moves(ability) || info.is_mana) && Node::Ability(ability).contains(minds_steps) {
             info.concerns |= Concerns::STEPS;
         }
         let own = match &ability.kind {
@@ -167,58 +179,12 @@ impl AbilityInfo {
         info
     }
 
-    /// Notes what one node of the ability reads or holds.
+    /// Notes what one node of the ability holds.
     fn note(&mut self, node: Node<'_>) {
-        let sizes = Layers::SET_SIZE | Layers::ADD_SIZE | Layers::SWITCH_SIZE;
+        self.reads.note(node);
         match node {
             Node::Cost(cost) => self.costs.push(cost.clone()),
             Node::Pattern(pattern) if pattern.kind == EventKind::BeginStep => self.steps |= pattern.steps,
-            Node::Selector(selector) => match selector {
-                Selector::All(filter) => self.reads |= Touch::zones(filter.domain().0),
-                Selector::ActivePlayer | Selector::DefendingPlayer => self.reads |= Touch::TURN,
-                Selector::Bound(_) | Selector::Unmoved(_) => self.reads |= Touch::ZONES | Touch::MEMORY,
-                Selector::Slice { .. }
-                | Selector::TopUntil { .. }
-                | Selector::Topmost { .. }
-                | Selector::Event(_)
-                | Selector::Granter => {
-                    self.reads |= Touch::ZONES;
-                }
-                Selector::Related(relation, _) => self.note_relation(*relation),
-                _ => {}
-            },
-            Node::Filter(filter) => match filter {
-                Filter::Type(_) | Filter::Subtype(_) => self.reads_layers |= Layers::TYPE,
-                Filter::Color(_) => self.reads_layers |= Layers::COLOR,
-                Filter::Keyword(_) | Filter::Tagged(_) => self.reads_layers |= Layers::ABILITY,
-                Filter::Status(status) => match status {
-                    Status::Tapped => self.reads |= Touch::TAPPED,
-                    Status::Multicolored | Status::Monocolored => self.reads_layers |= Layers::COLOR,
-                    Status::NoAbilities => self.reads_layers |= Layers::ABILITY,
-                    Status::NewThisTurn | Status::NewSinceLastUpkeep => self.reads |= Touch::TURN,
-                    Status::Triggering => self.reads = Touch::all(),
-                    Status::FaceDown | Status::Turned | Status::Token | Status::Card => {}
-                    _ => self.reads |= Touch::COMBAT,
-                },
-                Filter::Quality(_) | Filter::Marked(_) => {
-                    self.reads |= Touch::MEMORY;
-                    self.reads_layers |= Layers::TYPE | Layers::COLOR;
-                }
-                Filter::Shares(attribute, _) => self.note_attribute(*attribute),
-                Filter::Related(relation, _) => self.note_relation(*relation),
-                Filter::Compare(stat, ..) => self.note_stat(stat, sizes),
-                Filter::Did { pattern, .. } => self.note_history(pattern),
-                _ => {}
-            },
-            Node::Value(value) => match value {
-                Value::X | Value::Bound(_) => self.reads |= Touch::MEMORY,
-                Value::Stat(stat, _) => self.note_stat(stat, sizes),
-                Value::Distinct(attribute, _) => self.note_attribute(*attribute),
-                Value::History { pattern, .. } => self.note_history(pattern),
-                _ => {}
-            },
-            Node::Condition(Condition::During(_)) => self.reads |= Touch::TURN,
-            Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
             Node::Change(change) => {
                 self.layers |= layer_of(change);
                 self.concerns |= match change {
@@ -228,47 +194,10 @@ impl AbilityInfo {
                     Change::Grant { keywords, .. } => Concerns::of_traits(Default::default(), *keywords),
                     _ => Concerns::default(),
                 };
-                self.reads |= Touch::MEMORY;
-                self.removes_abilities |=
-                    matches!(change, Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..));
+                self.removes_abilities |= removes_abilities(change);
             }
             _ => {}
         }
-    }
-
-    fn note_relation(&mut self, relation: Relation) {
-        match relation {
-            Relation::Controller => self.reads_layers |= Layers::CONTROL,
-            Relation::Blocker | Relation::Blocked | Relation::Attacked => self.reads |= Touch::COMBAT,
-            Relation::Target | Relation::Source => self.reads = Touch::all(),
-            _ => {}
-        }
-    }
-
-    fn note_attribute(&mut self, attribute: Attribute) {
-        self.reads_layers |= match attribute {
-            Attribute::Color => Layers::COLOR,
-            Attribute::Controller => Layers::CONTROL,
-            _ => Layers::TYPE,
-        };
-    }
-
-    fn note_stat(&mut self, stat: &Stat, sizes: Layers) {
-        match stat {
-            Stat::Power | Stat::Toughness => self.reads_layers |= sizes,
-            Stat::Damage => self.reads |= Touch::DAMAGE,
-            Stat::Counters(_) => self.reads |= Touch::COUNTERS,
-            Stat::Life => self.reads |= Touch::LIFE,
-            Stat::TurnsTaken => self.reads |= Touch::TURN,
-            Stat::Mana => self.reads |= Touch::MANA,
-            Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,
-            Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => self.reads |= Touch::MEMORY,
-        }
-    }
-
-    fn note_history(&mut self, pattern: &EventPattern) {
-        self.concerns |= Concerns::history_of(pattern.kind);
-        self.reads |= Touch::HISTORY | Touch::TURN;
     }
 
     fn activated(&mut self, ability: &Ability, activated: &Activated) {

@@ -79,7 +79,12 @@ impl Pool {
         for held in abilities {
             let info = self.info(held.ability);
             glance.listens |= info.listens;
-            for (mark, applies) in [(Marks::SHAPES_ENTRY, info.shapes_entry), (Marks::CASTING, info.is_casting)] {
+            for (mark, applies) in [
+                (Marks::SHAPES_ENTRY, info.shapes_entry),
+                (Marks::CASTING, info.is_casting),
+                (Marks::MODIFIES, !info.layers.is_empty()),
+                (Marks::OWN_TERMS, info.sets_terms),
+            ] {
                 glance.marks.set(mark, applies || glance.marks.contains(mark));
             }
             if info.is_spell {

@@ -3,6 +3,8 @@
 mod analysis;
 mod builtin;
 mod face;
+mod reads;
+mod separable;
 mod shapes;
 
 use std::collections::BTreeMap;
@@ -18,6 +20,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use analysis::AbilityInfo;
 pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
 pub(crate) use face::FaceInfo;
+pub(crate) use separable::{Modifier, Subject};
 pub(crate) use shapes::{ManaShape, layer_of};
 
 use crate::masks::Concerns;
@@ -124,7 +127,7 @@ impl Pool {
         let mut concerns = Concerns::default();
         let mut names = vec![&card.name];
         for (index, ability) in card.abilities.iter().enumerate() {
-            let info = AbilityInfo::of(ability, id, AbilityIndex(index as u16));
+            let info = AbilityInfo::of(&card.abilities, id, AbilityIndex(index as u16));
             concerns |= info.concerns;
             self.abilities.push(info);
             names.extend(&ability.tags);
@@ -291,8 +294,9 @@ impl Pool {
     }
 
     /// What one counter of this kind adds to power and toughness (122.1a).
+    #[inline]
     pub(crate) fn size_counter(&self, kind: Symbol) -> Option<(i32, i32)> {
-        self.size_counters.get(&kind).copied()
+        if kind == crate::world::PLUS_ONE { Some((1, 1)) } else { self.size_counters.get(&kind).copied() }
     }
 
     /// The keyword that a counter of this kind gives (122.1b).

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityKind, Action, Activated, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaOutput,
-    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Status, Target, Timing, Value, Zones,
+    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Target, Timing, Value, Zones,
 };
 
 use crate::masks::{Layers, Rules};
@@ -36,6 +36,24 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
         Change::SetSize { .. } => Layers::SET_SIZE,
         Change::AddSize { .. } => Layers::ADD_SIZE,
         Change::SwitchSize => Layers::SWITCH_SIZE,
+    }
+}
+
+pub(super) fn removes_abilities(change: &Change) -> bool {
+    matches!(change, Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..))
+}
+
+/// Whether the ability could decide what a player with priority can do, other than through the layers.
+pub(super) fn bears_on_moves(ability: &Ability) -> bool {
+    match &ability.kind {
+        AbilityKind::Triggered { .. } | AbilityKind::Replacement { .. } => false,
+        AbilityKind::Static { statements, .. } => statements.iter().any(|statement| match statement {
+            Static::Forbid(pattern) | Static::Require(pattern) | Static::Toll { pattern, .. } => {
+                !is_declaration(pattern)
+            }
+            _ => true,
+        }),
+        _ => true,
     }
 }
 

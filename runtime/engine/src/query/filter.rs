@@ -1,6 +1,6 @@
 //! Filters: tests of one object or player.
 
-use cardwright_ir::{AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Status, Symbol, Zone};
+use cardwright_ir::{AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Selector, Status, Symbol, Zone};
 
 use super::{Moment, Scope};
 use crate::env::{Binding, Quality};
@@ -8,8 +8,13 @@ use crate::object::{Flags, Identity, Object};
 use crate::{AbilityId, Entity};
 
 impl Scope<'_> {
+    #[inline]
     pub fn matches(&self, filter: &Filter, entity: Entity) -> bool {
-        self.test(filter, entity, self.record(entity))
+        match filter {
+            Filter::Is(Selector::This) => self.refers_to(self.this, entity),
+            Filter::Is(Selector::You) => entity == self.you.entity(),
+            _ => self.test(filter, entity, self.record(entity)),
+        }
     }
 
     /// The commonest tests are made in line, without a call.
@@ -23,6 +28,7 @@ impl Scope<'_> {
         }
     }
 
+    #[inline(never)]
     fn test(&self, filter: &Filter, entity: Entity, object: &Object) -> bool {
         match filter {
             Filter::And(parts) => parts.iter().all(|part| self.test_part(part, entity, object)),
@@ -36,8 +42,8 @@ impl Scope<'_> {
             Filter::Keyword(keywords) => object.has(*keywords),
             Filter::Related(Relation::Controller, inner) => self.matches(inner, object.controller().entity()),
             Filter::Related(Relation::Owner, inner) => self.matches(inner, object.owner.entity()),
-            Filter::Is(cardwright_ir::Selector::You) => entity == self.you.entity(),
-            Filter::Is(cardwright_ir::Selector::This) => self.refers_to(self.this, entity),
+            Filter::Is(Selector::You) => entity == self.you.entity(),
+            Filter::Is(Selector::This) => self.refers_to(self.this, entity),
             _ => self.matches_in_full(filter, entity, object),
         }
     }

@@ -5,12 +5,13 @@ mod filter;
 mod pattern;
 mod rules;
 mod select;
+mod sieve;
 mod value;
 
 use cardwright_ir::{Slot, Zone};
 
 pub(crate) use pattern::Moment;
-pub(crate) use select::Reach;
+pub(crate) use sieve::Reach;
 
 use crate::env::{BLANK, Binding, Env, Quality};
 use crate::events::Event;
@@ -153,10 +154,17 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a reference means the entity that is being tested.
+    #[inline]
     pub fn refers_to(&self, reference: Entity, tested: Entity) -> bool {
         if reference == tested {
             return true;
         }
+        let could_be_linked = !self.env.trail.is_empty() || !self.game.world.entering.is_empty();
+        could_be_linked && self.leads_to(reference, tested)
+    }
+
+    #[inline(never)]
+    fn leads_to(&self, reference: Entity, tested: Entity) -> bool {
         let object = self.game.record(tested);
         let tested = object.link.filter(|_| object.is(Flags::ENTERING)).unwrap_or(tested);
         reference == tested || !self.env.trail.is_empty() && self.follow(reference) == self.follow(tested)

@@ -1,42 +1,12 @@
 //! Selectors: sets of objects and players.
 
-use cardwright_ir::{Filter, Pile, Relation, Selector, Slot, Steps, Types, Zone, Zones};
+use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone};
 
 use super::Scope;
 use crate::env::Binding;
-use crate::ids::Set;
+use crate::ids::{Set, set_of};
 use crate::object::Flags;
 use crate::{Entity, Player};
-
-/// Where a filter's matches could be. It may allow too much, never too little.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reach {
-    zones: Zones,
-    pub players: bool,
-    /// Both players match, whatever else does.
-    every_player: bool,
-    /// An object must have one of these.
-    types: Option<Types>,
-}
-
-impl Reach {
-    pub fn of(filter: &Filter) -> Self {
-        let (zones, players) = filter.domain();
-        let every_player =
-            *filter == Filter::Player || matches!(filter, Filter::Or(parts) if parts.contains(&Filter::Player));
-        Self { zones, players, every_player, types: needed_types(filter) }
-    }
-}
-
-fn needed_types(filter: &Filter) -> Option<Types> {
-    match filter {
-        Filter::Type(types) => Some(*types),
-        Filter::Player | Filter::Opponent => Some(Types::empty()),
-        Filter::And(parts) => parts.iter().find_map(needed_types),
-        Filter::Or(parts) => parts.iter().map(needed_types).collect(),
-        _ => None,
-    }
-}
 
 /// Removes repeats, keeping the first of each.
 pub(super) fn dedup(set: &mut Set) {
@@ -57,21 +27,45 @@ pub(super) fn dedup(set: &mut Set) {
 
 impl Scope<'_> {
     /// The members, as they were referred to: some may be gone.
+    #[inline]
     pub fn select(&self, selector: &Selector) -> Set {
         let mut set = Set::new();
         self.gather(selector, &mut set);
         set
     }
 
+    /// The only member, where a glance at the selector shows that there is exactly one.
+    #[inline]
+    pub fn sole(&self, selector: &Selector) -> Option<Entity> {
+        match selector {
+            Selector::This => Some(self.this),
+            Selector::You => Some(self.you.entity()),
+            Selector::Bound(Slot::Local(slot)) => match &self.env.local(*slot)?.value {
+                Binding::Set(set) if set.len() == 1 => Some(set[0]),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The members that can still be found, as they are now.
     pub fn found(&self, selector: &Selector) -> Set {
-        let mut set = self.select(selector);
-        set.retain(|member| self.find(*member).map(|found| *member = found).is_some());
-        set
+        match (self.sole(selector), selector) {
+            (Some(only), _) => self.find(only).map_or_else(Set::new, set_of),
+            (None, Selector::All(_)) => self.select(selector),
+            (None, _) => {
+                let mut set = self.select(selector);
+                set.retain(|member| self.find(*member).map(|found| *member = found).is_some());
+                set
+            }
+        }
     }
 
     /// The members as they are to be read.
     pub fn read_all(&self, selector: &Selector) -> Set {
+        if let Some(only) = self.sole(selector) {
+            return set_of(self.read(only));
+        }
         let mut set = self.select(selector);
         set.iter_mut().for_each(|member| *member = self.read(*member));
         set
@@ -94,36 +88,12 @@ impl Scope<'_> {
             Selector::This => self.refers_to(self.this, entity),
             Selector::You => entity == self.you.entity(),
             Selector::All(filter) => self.matches(filter, entity),
+            Selector::Related(Relation::Host, of) if matches!(**of, Selector::This) => {
+                let source = self.record(self.read(self.this));
+                source.ability().is_none() && source.host.is_some_and(|host| self.refers_to(host, entity))
+            }
             Selector::Union(parts) => parts.iter().any(|part| self.contains(part, entity)),
             _ => self.select(selector).into_iter().any(|member| self.refers_to(member, entity)),
-        }
-    }
-
-    /// Visits everything in the game that matches.
-    pub fn each_match(&self, filter: &Filter, visit: impl FnMut(Entity)) {
-        self.each_match_within(Reach::of(filter), filter, visit);
-    }
-
-    pub fn each_match_within(&self, reach: Reach, filter: &Filter, mut visit: impl FnMut(Entity)) {
-        let world = &self.game.world;
-        for player in world.players() {
-            if reach.every_player || reach.players && self.matches(filter, player.entity()) {
-                visit(player.entity());
-            }
-        }
-        // A card that is being cast is no longer where it was (601.2a).
-        let absent = self.proposal.map(|proposal| proposal.entity);
-        let mut test = |entity| {
-            let is_within = reach.types.is_none_or(|types| world.object(entity).has_type(types));
-            if is_within && Some(entity) != absent && self.matches(filter, entity) {
-                visit(entity);
-            }
-        };
-        if reach.zones == Zones::BATTLEFIELD {
-            return world.battlefield.iter().copied().for_each(test);
-        }
-        for zone in Zone::ALL.into_iter().filter(|zone| reach.zones.contains(zone.set())) {
-            world.each_in(zone, &mut test);
         }
     }
 
@@ -231,7 +201,7 @@ impl Scope<'_> {
             Relation::Opponent => visit(object.controller().opponent().entity()),
             Relation::Host => object.host.filter(|_| object.ability().is_none()).into_iter().for_each(visit),
             Relation::Attachment => {
-                world.battlefield.iter().copied().filter(|&it| world.object(it).host == Some(entity)).for_each(visit);
+                world.notable.iter().copied().filter(|&it| world.object(it).host == Some(entity)).for_each(visit);
             }
             Relation::Blocker => {
                 blocks.filter(|pair| pair.1 == entity).map(|pair| pair.0).filter(is_current).for_each(visit);

@@ -55,7 +55,16 @@ impl Game<'_> {
             }
         }
         let (kept, plain) = (&self.world.index.active, &fresh.world.index.active);
-        if kept == plain { Ok(()) } else { Err(format!("the index is kept as {kept:?}, and works out as {plain:?}")) }
+        if kept != plain || self.world.index.hooks != fresh.world.index.hooks {
+            return Err(format!("the index is kept as {kept:?}, and works out as {plain:?}"));
+        }
+        let mut notable = self.world.notable.iter();
+        let in_order = self.world.battlefield.iter().filter(|it| self.world.notable.contains(it));
+        if fresh.world.notable.iter().all(|it| notable.any(|kept| kept == it)) && in_order.eq(&self.world.notable) {
+            Ok(())
+        } else {
+            Err("the list of notable permanents is wrong".to_owned())
+        }
     }
 
     fn audit_seats(&self) -> Result<(), String> {

@@ -159,7 +159,7 @@ impl Game<'_> {
         };
         is_closed
             && world.stack.is_empty()
-            && !world.index.stale
+            && !world.index.is_behind()
             && self.is_settled()
             && self.control.taken_back.is_empty()
     }
@@ -184,7 +184,7 @@ impl Game<'_> {
         let empty = (if world.combat.had_attackers { BARE } else { WITHOUT_ATTACKERS }) - noticed;
         let is_calm = || {
             !self.control.settings.step_pauses
-                && !world.index.stale
+                && !world.index.is_behind()
                 && !world.index.watched.contains(Touch::TURN)
                 && !world.concerns.history().hears(EventKind::BeginStep)
                 && world.tables.floating.is_empty()
@@ -197,7 +197,7 @@ impl Game<'_> {
         } else if step == Step::Untap && self.untap_simply() {
             self.world.turn.step = Step::Upkeep;
         }
-        if !self.world.index.stale && self.are_both_idle() && self.is_settled() {
+        if !self.world.index.is_behind() && self.are_both_idle() && self.is_settled() {
             let step = self.world.turn.step;
             let ahead = (!empty.bits() >> step as u16).trailing_zeros();
             self.world.turn.step = Step::ALL[step as usize + ahead as usize];

@@ -130,11 +130,12 @@ impl StateCheck {
     fn gather(&mut self, game: &mut Game<'_>) -> Flow<Events> {
         let mut events = Events::new();
         let (mut legends, mut odd) = (Set::new(), Set::new());
-        for &permanent in game.world.battlefield.iter().filter(|_| game.world.unsettled) {
+        for &permanent in if game.world.unsettled { &game.world.notable[..] } else { &[] } {
             let object = game.record(permanent);
-            if object.traits.types == Types::LAND | Types::BASIC
+            if object.traits.types == Types::CREATURE
+                && object.damage < object.traits.toughness
+                && !object.is(Flags::DEATHTOUCHED)
                 && object.host.is_none()
-                && !object.is(Flags::IN_COMBAT)
             {
                 continue;
             }
@@ -192,7 +193,7 @@ impl Task for StateCheck {
                     game.world.turn.is_disturbed = true;
                     game.happen(events)?;
                     continue;
-                } else if game.world.unsettled || game.world.index.stale {
+                } else if game.world.unsettled || game.world.index.is_behind() {
                     continue;
                 }
             }

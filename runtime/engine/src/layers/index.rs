@@ -1,0 +1,206 @@
+//! The index of the abilities in force, and the news that it has yet to take in.
+
+use cardwright_ir::{Symbol, Zone};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::revise::Standing;
+use crate::ids::Timestamp;
+use crate::masks::{Hooks, Kinds, Touch};
+use crate::object::{Flags, Held, Identity, Object};
+use crate::pool::counter_abilities;
+use crate::{Entity, Game};
+
+/// An ability that is in force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Active {
+    pub source: Entity,
+    pub held: Held,
+    /// Its position among the source's abilities.
+    pub index: u16,
+    /// The floating effect that it is, if it was established.
+    pub floating: Option<Timestamp>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Index {
+    /// The objects whose own abilities may belong in the index, oldest first.
+    pub listeners: Vec<Entity>,
+    /// The objects whose traits the layers have changed.
+    pub modified: Vec<Entity>,
+    /// The abilities that answer events or change rules, oldest source first and floating ones last.
+    pub active: Vec<Active>,
+    /// The static abilities that change objects, unless the effects are entangled.
+    pub(super) standing: Vec<Standing>,
+    pub hooks: Hooks,
+    /// The kinds of event that anything could notice.
+    pub heard: Kinds,
+    /// A change to one of these has everything worked out again.
+    pub watched: Touch,
+    /// The zones in which any object's coming or going is news.
+    pub reaches: Touch,
+    /// Some effect in force is not [separable](crate::pool::Modifier).
+    pub is_entangled: bool,
+    pub has_ruled_counters: bool,
+    pub reworded: bool,
+    /// Everything must be worked out again.
+    pub stale: bool,
+    /// There is news in the fields below.
+    has_news: bool,
+    /// The objects that came, went or were attached.
+    pub(super) sources_changed: Vec<Entity>,
+    /// The objects whose traits must be worked out again.
+    pub(super) objects_changed: Vec<Entity>,
+    /// A floating effect with hooks began or ended.
+    pub(super) floating_changed: bool,
+}
+
+impl Index {
+    #[inline]
+    pub fn is_behind(&self) -> bool {
+        self.stale | self.has_news
+    }
+
+    pub(super) fn mark_fresh(&mut self) {
+        (self.stale, self.has_news, self.floating_changed) = (false, false, false);
+        self.sources_changed.clear();
+        self.objects_changed.clear();
+    }
+
+    #[inline(never)]
+    pub fn note_source(&mut self, entity: Entity) {
+        self.sources_changed.push(entity);
+        self.has_news = true;
+    }
+
+    #[inline(never)]
+    pub fn note_change(&mut self, entity: Entity) {
+        if self.objects_changed.last() != Some(&entity) {
+            self.objects_changed.push(entity);
+        }
+        self.has_news = true;
+    }
+
+    pub(super) fn note_floating(&mut self) {
+        (self.floating_changed, self.has_news) = (true, true);
+    }
+
+    pub(super) fn add_listener(&mut self, entity: Entity) {
+        if self.listeners.last().is_none_or(|&last| last < entity) {
+            self.listeners.push(entity);
+        } else if let Err(at) = self.listeners.binary_search(&entity) {
+            self.listeners.insert(at, entity);
+        }
+    }
+}
+
+impl Game<'_> {
+    pub(crate) fn note_counters(&mut self, holder: Entity, kind: Symbol) {
+        if self.pool.size_counter(kind).is_some() || self.pool.keyword_counter(kind).is_some() {
+            self.world.index.note_change(holder);
+        } else if counter_abilities(kind).next().is_some() {
+            self.world.index.has_ruled_counters = true;
+            self.listen_to(holder);
+        }
+    }
+
+    pub(crate) fn note_attachment(&mut self, attachment: Entity) {
+        (self.world.has_attachments, self.world.unsettled) = (true, true);
+        self.world.index.note_source(attachment);
+        self.world.touch(Touch::ATTACHMENT);
+    }
+
+    /// The objects that may have abilities in force, oldest first.
+    pub(super) fn sources(&self) -> SmallVec<[Entity; 24]> {
+        let index = &self.world.index;
+        let mut sources = SmallVec::from_slice(&index.listeners);
+        for &entity in &index.modified {
+            if self.record(entity).traits.form != self.record(entity).base {
+                sources.push(entity);
+            }
+        }
+        if sources.len() > index.listeners.len() {
+            sources.sort_unstable();
+            sources.dedup();
+        }
+        sources.retain(|source| self.record(*source).exists());
+        sources
+    }
+
+    /// Whether an ability of this object belongs in the index where the object is.
+    #[inline]
+    pub(super) fn listens(&self, object: &Object, held: &Held) -> bool {
+        let zones = self.pool.info(held.ability).listens;
+        match object.zone {
+            Some(Zone::Exile) if object.is(Flags::FACE_DOWN) => false,
+            Some(zone) => zones.contains(zone.set()),
+            None => object.identity == Identity::Emblem && !zones.is_empty(),
+        }
+    }
+
+    /// Visits the abilities with hooks that an object has in force.
+    fn each_active_of(&self, source: Entity, mut visit: impl FnMut(Active)) {
+        let object = self.record(source);
+        if !object.exists() || object.is(Flags::ENTERING) {
+            return;
+        }
+        for (index, &held) in (0..).zip(&self.details_of(object).abilities) {
+            if self.pool.info(held.ability).has_hooks && self.listens(object, &held) {
+                visit(Active { source, held, index, floating: None });
+            }
+        }
+        if object.is(Flags::FACE_DOWN) && object.is_in(Zone::Battlefield) {
+            let hidden = (0..).zip(&self.details(object.base).abilities);
+            let usable = hidden.filter(|(_, held)| self.pool.acts_face_down(held.ability));
+            usable.for_each(|(index, &held)| visit(Active { source, held, index, floating: None }));
+        }
+        if self.world.index.has_ruled_counters && object.is_permanent() {
+            let ruled = self.world.counters_on(source).iter().flat_map(|counters| counter_abilities(counters.kind));
+            ruled.for_each(|ability| visit(Active { source, held: ability.into(), index: 0, floating: None }));
+        }
+    }
+
+    pub(super) fn rebuild_index(&mut self) {
+        let mut active = std::mem::take(&mut self.world.index.active);
+        active.clear();
+        for source in self.sources() {
+            self.each_active_of(source, |it| active.push(it));
+        }
+        self.world.index.active = active;
+        self.relist_floating();
+        self.sum_hooks();
+    }
+
+    /// Brings one object's entries up to date, and says whether it had or has any.
+    pub(super) fn relist(&mut self, source: Entity) -> bool {
+        let mut active = std::mem::take(&mut self.world.index.active);
+        let (length, first) = (active.len(), active.partition_point(|it| it.floating.is_none() && it.source < source));
+        while active.get(first).is_some_and(|it| it.floating.is_none() && it.source == source) {
+            active.remove(first);
+        }
+        let (had_any, mut next) = (active.len() < length, first);
+        self.each_active_of(source, |it| {
+            active.insert(next, it);
+            next += 1;
+        });
+        self.world.index.active = active;
+        had_any || next > first
+    }
+
+    pub(super) fn relist_floating(&mut self) {
+        let active = &mut self.world.index.active;
+        while active.pop_if(|it| it.floating.is_some()).is_some() {}
+        for floating in self.world.tables.floating.iter().filter(|it| self.pool.info(it.ability).has_hooks) {
+            active.push(floating.as_active());
+        }
+    }
+
+    pub(super) fn sum_hooks(&mut self) {
+        let index = &mut self.world.index;
+        let mut hooks = Hooks::default();
+        index.active.iter().for_each(|active| hooks |= self.pool.info(active.held.ability).hooks);
+        index.heard =
+            hooks.triggers | hooks.looks_back | hooks.replaces | hooks.forbids | self.world.concerns.history();
+        index.hooks = hooks;
+    }
+}

@@ -1,0 +1,275 @@
+//! The parts of a filter that are tests of bits, gathered so that a whole zone is sifted quickly.
+
+use cardwright_ir::{Colors, Filter, Keywords, Relation, Selector, Status, Symbol, Types, Zone, Zones};
+
+use super::Scope;
+use crate::masks::Layers;
+use crate::object::{Flags, Object};
+use crate::{Entity, Player};
+
+/// A bit for each player, as the controller of an ability sees them.
+const YOU: u8 = 1;
+const OPPONENT: u8 = 2;
+
+/// What a filter's matches must be. Unless it is exact it may let too much through, but never too little.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Reach {
+    pub zones: Zones,
+    /// A player could match.
+    pub players: bool,
+    /// Both players match, whatever else does.
+    every_player: bool,
+    /// Every object that gets through matches, unless some text has been reworded.
+    pub is_exact: bool,
+    controllers: u8,
+    /// It is not the ability's own object.
+    is_other: bool,
+    all_types: Types,
+    no_types: Types,
+    /// Of these three sets, it has a member of each that is not empty.
+    any_type: Types,
+    any_color: Colors,
+    any_keyword: Keywords,
+    no_colors: Colors,
+    no_keywords: Keywords,
+    all_flags: Flags,
+    no_flags: Flags,
+    subtype: Option<Symbol>,
+    /// It tests more than types and the controller.
+    is_fine: bool,
+}
+
+fn flag_of(status: Status) -> Option<Flags> {
+    match status {
+        Status::Tapped => Some(Flags::TAPPED),
+        Status::Attacking => Some(Flags::ATTACKING),
+        Status::Blocking => Some(Flags::BLOCKING),
+        _ => None,
+    }
+}
+
+impl Reach {
+    const EVERYTHING: Self = Self {
+        zones: Zones::all(),
+        players: true,
+        every_player: false,
+        is_exact: true,
+        controllers: YOU | OPPONENT,
+        is_other: false,
+        all_types: Types::empty(),
+        no_types: Types::empty(),
+        any_type: Types::empty(),
+        any_color: Colors::empty(),
+        any_keyword: Keywords::empty(),
+        no_colors: Colors::empty(),
+        no_keywords: Keywords::empty(),
+        all_flags: Flags::empty(),
+        no_flags: Flags::empty(),
+        subtype: None,
+        is_fine: false,
+    };
+
+    pub fn of(filter: &Filter) -> Self {
+        let mut sieve = Self::EVERYTHING;
+        match filter {
+            Filter::And(parts) => parts.iter().for_each(|part| sieve.require(part)),
+            Filter::Player => (sieve.zones, sieve.every_player) = (Zones::empty(), true),
+            Filter::Or(parts) => return Self::of_either(filter, parts),
+            _ => sieve.require(filter),
+        }
+        sieve
+    }
+
+    #[inline(never)]
+    fn of_either(whole: &Filter, parts: &[Filter]) -> Self {
+        let (zones, players) = whole.domain();
+        let every_player = parts.contains(&Filter::Player);
+        let mut of_objects = parts.iter().filter(|part| !part.domain().0.is_empty()).map(Self::of);
+        let sieve = match (of_objects.next(), of_objects.clone().next()) {
+            (Some(only), None) => only,
+            (first, _) => {
+                let types = first.into_iter().chain(of_objects).map(|it| it.some_types());
+                Self { any_type: types.collect::<Option<_>>().unwrap_or_default(), is_exact: false, ..Self::EVERYTHING }
+            }
+        };
+        Self { zones, players, every_player, ..sieve }
+    }
+
+    /// Types of which a match must have one.
+    fn some_types(&self) -> Option<Types> {
+        [self.any_type, self.all_types].into_iter().find(|types| !types.is_empty())
+    }
+
+    #[inline(always)]
+    fn require(&mut self, part: &Filter) {
+        match part {
+            Filter::Zone(zones) => (self.zones, self.players) = (self.zones & *zones, false),
+            Filter::Type(types) if types.bits().is_power_of_two() => self.all_types |= *types,
+            Filter::Related(Relation::Controller, who) if matches!(**who, Filter::Is(Selector::You)) => {
+                self.controllers &= YOU;
+            }
+            _ => self.require_rarer(part),
+        }
+    }
+
+    #[inline(never)]
+    fn require_rarer(&mut self, part: &Filter) {
+        self.is_fine = true;
+        match part {
+            Filter::Subtype(name) if self.subtype.is_none() => self.subtype = Some(name.symbol()),
+            Filter::Type(types) if self.any_type.is_empty() && !types.is_empty() => self.any_type = *types,
+            Filter::Color(colors) if self.any_color.is_empty() && !colors.is_empty() => self.any_color = *colors,
+            Filter::Keyword(words) if self.any_keyword.is_empty() && !words.is_empty() => self.any_keyword = *words,
+            Filter::Related(Relation::Controller, who) if matches!(**who, Filter::Opponent) => {
+                self.controllers &= OPPONENT;
+            }
+            Filter::Status(status) if let Some(flag) = flag_of(*status) => self.all_flags |= flag,
+            Filter::And(parts) => parts.iter().for_each(|part| self.require(part)),
+            Filter::Not(inner) => match &**inner {
+                Filter::Is(Selector::This) => self.is_other = true,
+                Filter::Type(types) => self.no_types |= *types,
+                Filter::Color(colors) => self.no_colors |= *colors,
+                Filter::Keyword(keywords) => self.no_keywords |= *keywords,
+                Filter::Status(status) if let Some(flag) = flag_of(*status) => self.no_flags |= flag,
+                Filter::Related(Relation::Controller, who) if matches!(**who, Filter::Is(Selector::You)) => {
+                    self.controllers &= OPPONENT;
+                }
+                _ => self.is_exact = false,
+            },
+            _ => {
+                let (zones, players) = part.domain();
+                (self.zones, self.players, self.is_exact) = (self.zones & zones, self.players && players, false);
+            }
+        }
+    }
+
+    /// The layers whose results it tests, control aside.
+    pub fn layers(&self) -> Layers {
+        let mut layers = Layers::empty();
+        layers
+            .set(Layers::TYPE, !(self.all_types | self.no_types | self.any_type).is_empty() || self.subtype.is_some());
+        layers.set(Layers::COLOR, !(self.any_color | self.no_colors).is_empty());
+        layers.set(Layers::ABILITY, !(self.any_keyword | self.no_keywords).is_empty());
+        layers
+    }
+
+    pub fn tests_status(&self) -> bool {
+        !(self.all_flags | self.no_flags).is_empty()
+    }
+
+    pub fn is_only_yours(&self) -> bool {
+        self.controllers == YOU
+    }
+
+    /// Whether an object is in the right zone and has the right controller, which no later layer changes.
+    #[inline]
+    pub fn could_suit(&self, you: Player, object: &Object) -> bool {
+        self.controllers & if object.controller() == you { YOU } else { OPPONENT } != 0
+            && object.zone.is_some_and(|zone| self.zones.contains(zone.set()))
+    }
+
+    /// Whether a permanent that is only a land cannot match.
+    fn passes_over_lands(&self) -> bool {
+        !Object::LAND_TYPES.contains(self.all_types)
+            || !self.any_type.is_empty() && !Object::LAND_TYPES.intersects(self.any_type)
+    }
+
+    #[inline(always)]
+    fn lets_through(&self, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
+        let side = if object.controller() == scope.you { YOU } else { OPPONENT };
+        self.controllers & side != 0
+            && object.traits.types.contains(self.all_types)
+            && (!self.is_fine || self.lets_through_finely(scope, entity, object))
+    }
+
+    #[inline(always)]
+    fn lets_through_finely(&self, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
+        let traits = &object.traits;
+        let words_fit = || {
+            self.subtype.is_none_or(|subtype| scope.game.has_subtype(object, subtype))
+                && (self.any_color.is_empty() || traits.colors.intersects(self.any_color))
+                && !traits.colors.intersects(self.no_colors)
+        };
+        (self.any_type.is_empty() || traits.types.intersects(self.any_type))
+            && (words_fit() || scope.game.world.index.reworded)
+            && !traits.types.intersects(self.no_types)
+            && (self.any_keyword.is_empty() || traits.keywords.intersects(self.any_keyword))
+            && !traits.keywords.intersects(self.no_keywords)
+            && object.flags.contains(self.all_flags)
+            && !object.is(self.no_flags)
+            && !(self.is_other && scope.refers_to(scope.this, entity))
+    }
+}
+
+impl Scope<'_> {
+    /// Whether an object, as this record has it, gets through.
+    #[inline(never)]
+    pub fn sifts(&self, sieve: &Reach, entity: Entity, object: &Object) -> bool {
+        object.zone.is_some_and(|zone| sieve.zones.contains(zone.set())) && sieve.lets_through(self, entity, object)
+    }
+
+    /// The same as [`matches`](Self::matches), given the filter's sieve.
+    #[inline]
+    pub fn matches_within(&self, sieve: &Reach, filter: &Filter, entity: Entity) -> bool {
+        match entity.player() {
+            Some(_) if sieve.every_player => true,
+            None if self.can_trust(sieve) => self.sifts(sieve, entity, self.record(entity)),
+            _ => self.matches(filter, entity),
+        }
+    }
+
+    fn can_trust(&self, sieve: &Reach) -> bool {
+        sieve.is_exact && !self.game.world.index.reworded
+    }
+
+    /// Visits everything in the game that matches.
+    pub fn each_match(&self, filter: &Filter, visit: impl FnMut(Entity)) {
+        self.each_match_within(Reach::of(filter), filter, visit);
+    }
+
+    #[inline]
+    pub fn each_match_within(&self, sieve: Reach, filter: &Filter, mut visit: impl FnMut(Entity)) {
+        self.find_match(&sieve, filter, &mut |entity| {
+            visit(entity);
+            false
+        });
+    }
+
+    /// Offers each match in turn to `accept`, and says whether it took one.
+    #[inline]
+    pub fn find_match(&self, sieve: &Reach, filter: &Filter, accept: &mut impl FnMut(Entity) -> bool) -> bool {
+        let world = &self.game.world;
+        let is_match = |player: &Player| sieve.every_player || self.matches(filter, player.entity());
+        if sieve.players && world.players().iter().any(|player| is_match(player) && accept(player.entity())) {
+            return true;
+        } else if sieve.zones != Zones::BATTLEFIELD {
+            return !sieve.zones.is_empty() && self.find_in_zones(sieve, filter, accept);
+        }
+        let is_sure = self.can_trust(sieve);
+        let permanents =
+            if sieve.passes_over_lands() && !world.index.stale { &world.notable } else { &world.battlefield };
+        permanents.iter().any(|&entity| {
+            sieve.lets_through(self, entity, world.object(entity))
+                && (is_sure || self.matches(filter, entity))
+                && accept(entity)
+        })
+    }
+
+    #[inline(never)]
+    fn find_in_zones(&self, sieve: &Reach, filter: &Filter, accept: &mut dyn FnMut(Entity) -> bool) -> bool {
+        let (world, is_sure) = (&self.game.world, self.can_trust(sieve));
+        // A card that is being cast is no longer where it was (601.2a).
+        let absent = self.proposal.map(|proposal| proposal.entity);
+        let mut is_found = false;
+        for zone in Zone::ALL.into_iter().filter(|zone| sieve.zones.contains(zone.set())) {
+            world.each_in(zone, |entity| {
+                is_found = is_found
+                    || sieve.lets_through(self, entity, world.object(entity))
+                        && Some(entity) != absent
+                        && (is_sure || self.matches(filter, entity))
+                        && accept(entity);
+            });
+        }
+        is_found
+    }
+}
