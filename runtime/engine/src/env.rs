@@ -3,6 +3,8 @@
 use cardwright_ir::{Colors, Slot, Symbol, Types};
 use serde::{Deserialize, Serialize};
 
+use smallvec::SmallVec;
+
 use crate::events::Event;
 use crate::ids::Set;
 use crate::layers::Active;
@@ -50,7 +52,7 @@ pub(crate) struct Local {
     pub value: Binding,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Env {
     pub this: Entity,
     pub you: Player,
@@ -58,11 +60,11 @@ pub(crate) struct Env {
     /// The spell or ability that is resolving.
     pub cause: Option<Entity>,
     pub x: Option<i32>,
-    pub locals: Vec<Local>,
+    pub locals: SmallVec<[Local; 1]>,
     /// The events that triggered the ability, or the one that it replaces.
     pub events: Vec<Event>,
     /// The objects that references may follow a move to, and the cards placed within a library, in order.
-    pub trail: Vec<Entity>,
+    pub trail: Set,
     /// The replacements that led here, and so cannot apply to what this does (614.5).
     pub applied: Vec<Active>,
     /// How many of this turn's events came before the one that triggered the ability.
@@ -72,7 +74,36 @@ pub(crate) struct Env {
 /// The environment of an ability that has bound nothing.
 pub(crate) static BLANK: Env = Env::new(Entity::UNSTACKED, Player::A);
 
+/// Most of its lists are empty most of the time, and are then not worth a call.
+impl Clone for Env {
+    #[inline]
+    fn clone(&self) -> Self {
+        let mut env = Self {
+            granter: self.granter,
+            cause: self.cause,
+            x: self.x,
+            earlier_events: self.earlier_events,
+            ..Self::new(self.this, self.you)
+        };
+        env.take_after(self, &self.events);
+        if !self.applied.is_empty() {
+            env.applied = self.applied.clone();
+        }
+        env
+    }
+}
+
 impl Env {
+    /// Gives a new environment another's slots and trail, and these events.
+    #[inline]
+    pub fn take_after(&mut self, other: &Self, events: &[Event]) {
+        other.locals.iter().for_each(|local| self.locals.push(local.clone()));
+        other.trail.iter().for_each(|&moved| self.trail.push(moved));
+        if !events.is_empty() {
+            self.events = events.to_vec();
+        }
+    }
+
     pub const fn new(this: Entity, you: Player) -> Self {
         Self {
             this,
@@ -80,9 +111,9 @@ impl Env {
             granter: None,
             cause: None,
             x: None,
-            locals: Vec::new(),
+            locals: SmallVec::new_const(),
             events: Vec::new(),
-            trail: Vec::new(),
+            trail: Set::new_const(),
             applied: Vec::new(),
             earlier_events: 0,
         }

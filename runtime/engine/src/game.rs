@@ -227,7 +227,7 @@ impl<'p> Game<'p> {
 
     pub(crate) fn run(&mut self) {
         while self.is_running() {
-            if !self.run_frame() {
+            if self.control.frames.is_empty() || !self.run_frame() {
                 // A pause has already been recorded where it arose.
                 self.play_turns().ok();
             }
@@ -244,13 +244,14 @@ impl<'p> Game<'p> {
         let Some(mut frame) = self.control.frames.pop() else { return false };
         let depth = self.control.frames.len();
         if frame.run(self).is_err() {
-            self.control.frames.insert(depth, frame);
+            self.suspend(depth, frame);
         }
         true
     }
 
     /// Runs a task, which becomes a frame only if it has to wait. The caller must already have moved to its next
     /// stage, for it will be run again once the task is done.
+    #[inline]
     pub(crate) fn start(&mut self, mut task: impl Task) -> Flow<()> {
         let depth = self.control.frames.len();
         let mut flow = Err(Paused);
@@ -260,9 +261,16 @@ impl<'p> Game<'p> {
             self.nesting -= 1;
         }
         if flow.is_err() {
-            self.control.frames.insert(depth, task.into());
+            self.suspend(depth, task.into());
         }
         flow
+    }
+
+    /// Keeps a frame beneath those that it is waiting for.
+    #[inline]
+    pub(crate) fn suspend(&mut self, depth: usize, frame: Frame) {
+        let frames = &mut self.control.frames;
+        if depth == frames.len() { frames.push(frame) } else { frames.insert(depth, frame) }
     }
 
     pub(crate) fn end(&mut self, outcome: Outcome) -> Paused {

@@ -3,21 +3,55 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use bitflags::bitflags;
-use cardwright_ir::{EventKind, Keywords, Privilege, Steps, Types, Zone, Zones};
+use cardwright_ir::{EventKind, EventPattern, Keywords, Privilege, Steps, Types, Zone, Zones};
 use serde::{Deserialize, Serialize};
+
+use crate::Event;
 
 /// A set of kinds of event.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Kinds(u64);
 
 impl Kinds {
+    const ENTERS: Self = Self(1 << 62);
+    const LEAVES: Self = Self(1 << 63);
+
     pub const fn of(kind: EventKind) -> Self {
         Self(1 << kind as u8)
     }
 
+    /// The kind of a pattern. Entering and leaving the battlefield are kinds of their own, since most patterns ask for those.
+    pub fn of_pattern(pattern: &EventPattern) -> Self {
+        match pattern.kind {
+            EventKind::Move if pattern.to == Zones::BATTLEFIELD => Self::ENTERS,
+            EventKind::Move if pattern.from == Zones::BATTLEFIELD => Self::LEAVES,
+            kind => Self::of(kind),
+        }
+    }
+
     /// The kinds of pattern that an event of this kind can match.
     pub const fn matching(kind: EventKind) -> Self {
-        Self(Self::of(kind).0 | (kind.moves() as u64) << EventKind::Move as u8)
+        let moves = Self::of(EventKind::Move).0 | Self::ENTERS.0 | Self::LEAVES.0;
+        Self(Self::of(kind).0 | if kind.moves() { moves } else { 0 })
+    }
+
+    /// The kinds of pattern that this event can match.
+    #[inline]
+    pub fn of_event(event: &Event) -> Self {
+        if !event.kind.moves() {
+            return Self::of(event.kind);
+        }
+        let by_zone = |zone, kinds: Self| if zone == Some(Zone::Battlefield) { kinds.0 } else { 0 };
+        Self(
+            Self::of(event.kind).with(EventKind::Move).0
+                | by_zone(event.to, Self::ENTERS)
+                | by_zone(event.from, Self::LEAVES),
+        )
+    }
+
+    #[inline]
+    pub fn of_events(events: &[Event]) -> Self {
+        events.iter().fold(Self::default(), |kinds, event| kinds | Self::of_event(event))
     }
 
     pub const fn with(self, kind: EventKind) -> Self {
@@ -54,7 +88,7 @@ impl BitOrAssign for Kinds {
 bitflags! {
     /// The ways in which an ability takes part in the rules, apart from answering events.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub(crate) struct Rules: u32 {
+    pub(crate) struct Rules: u64 {
         const FORBID = 1;
         const REQUIRE = 1 << 1;
         const LIMIT = 1 << 2;
@@ -82,8 +116,12 @@ bitflags! {
         const RETRIGGER = 1 << 19;
         /// It grants abilities to spells.
         const ENDOWS_SPELLS = 1 << 20;
+        /// It can keep something from being targeted, damaged or enchanted.
+        const GUARD = 1 << 21;
+        /// It can do so for something other than its source.
+        const GUARDS_OTHERS = 1 << 22;
         /// One bit from here up for each privilege.
-        const PRIVILEGES = !0 << 21;
+        const PRIVILEGES = !0 << 32;
     }
 
     /// The parts of a game that continuous effects can depend on. The zones have the same bits as in [`Zones`].
@@ -154,6 +192,13 @@ impl Concerns {
     pub const STEPS: Self = Self(1 << 63);
 
     pub const OPENING_HAND: Self = Self(1 << 59);
+    /// A trigger skips the stack, other than by adding mana.
+    pub const IMMEDIATE_TRIGGERS: Self = Self(1 << 58);
+    /// What an Aura can enchant depends on more than traits.
+    pub const FUSSY_AURAS: Self = Self(1 << 57);
+    pub const SPLICE: Self = Self(1 << 56);
+    /// Below these is a bit for each kind of event that the history is asked about.
+    const HISTORY: u64 = (1 << 52) - 1;
     pub const PHASING: Self = Self(1 << 61);
     pub const PLANESWALKERS: Self = Self(1 << 60);
 
@@ -170,7 +215,7 @@ impl Concerns {
 
     /// The kinds of event that the history is asked about.
     pub const fn history(self) -> Kinds {
-        Kinds(self.0 & (Self::OPENING_HAND.0 - 1))
+        Kinds(self.0 & Self::HISTORY)
     }
 
     pub const fn contains(self, other: Self) -> bool {

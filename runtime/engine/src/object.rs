@@ -188,6 +188,34 @@ impl Object {
     /// The types of a permanent that is only a land.
     pub const LAND_TYPES: Types = Types::LAND.union(Types::BASIC).union(Types::SNOW);
 
+    /// A record that is nowhere yet.
+    #[inline]
+    pub fn new(identity: Identity, base: Form, traits: Traits) -> Self {
+        let owner = traits.controller;
+        Self {
+            identity,
+            base,
+            traits,
+            zone: None,
+            owner,
+            base_controller: owner,
+            known_to: 0,
+            flags: Flags::empty(),
+            cast_from: None,
+            damage: 0,
+            host: None,
+            link: None,
+            timestamp: Timestamp::MIN,
+        }
+    }
+
+    /// Says whose a new record is, and where.
+    #[inline]
+    pub fn give(&mut self, owner: Player, zone: Zone, known_to: u8, timestamp: Timestamp) {
+        (self.owner, self.base_controller, self.traits.controller) = (owner, owner, owner);
+        (self.zone, self.known_to, self.timestamp) = (Some(zone), known_to, timestamp);
+    }
+
     /// Whether a permanent is more than a land, or has yet to lose what it got by being more.
     pub fn is_notable(&self) -> bool {
         !Self::LAND_TYPES.contains(self.traits.types)
@@ -211,9 +239,9 @@ impl Object {
         self.traits.glance.marks.intersects(marks)
     }
 
-    /// Whether a card has one face to play, and one way to cast it.
+    /// Whether a card has one face to play, and one way to cast it from the hand.
     pub fn is_plain_card(&self) -> bool {
-        !self.is_marked(Marks::CASTING.union(Marks::TWO_FACES))
+        !self.is_marked(Marks::OWN_TERMS.union(Marks::TWO_FACES))
     }
 
     /// Whether a card might be playable when a sorcery could not be, effects aside.
@@ -243,6 +271,10 @@ impl Object {
         self.has_type(Types::LEGENDARY.union(Types::ENCHANTMENT).union(Types::PLANESWALKER).union(Types::WORLD))
             || self.has_type(Types::CREATURE) && self.traits.toughness <= 0
             || self.host.is_some()
+    }
+
+    pub fn is_summoning_sick(&self) -> bool {
+        self.is(Flags::NEW_THIS_TURN) && self.has_type(Types::CREATURE) && !self.has(Keywords::HASTE)
     }
 
     pub fn is_card(&self) -> bool {

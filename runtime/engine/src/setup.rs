@@ -35,6 +35,8 @@ pub struct Settings {
     /// Ask in which order triggers go on the stack. Otherwise the oldest source's goes first.
     pub order_triggers: bool,
     pub keep_log: bool,
+    /// Leave out work that would find nothing to do. Tests switch it off, to show that it changes nothing.
+    pub take_shortcuts: bool,
     /// A game that would go past this turn is a draw.
     pub max_turns: u32,
 }
@@ -48,6 +50,7 @@ impl Default for Settings {
             choose_payments: false,
             order_triggers: false,
             keep_log: false,
+            take_shortcuts: true,
             max_turns: 1_000,
         }
     }
@@ -155,6 +158,7 @@ impl<'p> Game<'p> {
             concerns: Concerns::default(),
             unsettled: true,
             has_attachments: false,
+            has_minus_counters: false,
             idle: 0,
             outcome: None,
             log: setup.settings.keep_log.then(Vec::new),

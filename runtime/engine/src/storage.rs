@@ -44,6 +44,15 @@ impl DerefMut for Arena {
 pub(crate) struct List(SmallVec<[Entity; 24]>);
 
 impl List {
+    pub fn append_all(&mut self, entities: impl ExactSizeIterator<Item = Entity>) {
+        let first = self.len();
+        if first == 0 && entities.len() > self.inline_size() {
+            self.0 = SmallVec::from_vec(entities.collect());
+        } else {
+            self.extend(entities);
+        }
+    }
+
     /// Removes an entity, and says where it was.
     #[inline]
     pub fn take_out(&mut self, entity: Entity) -> usize {

@@ -43,7 +43,7 @@ pub(crate) struct Seat {
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     pub lost: bool,
-    /// No [quick](Object::is_quick) card in the hand costs less mana than this. It is `u32::MAX` only if there is none.
+    /// Effects aside, no move that they could make outside their main phase costs less mana than this.
     pub cheapest_quick: u32,
     pub tally: Known,
 }
@@ -119,6 +119,8 @@ pub(crate) struct World {
     pub unsettled: bool,
     /// Something is attached, or has been.
     pub has_attachments: bool,
+    /// Likewise for -1/-1 counters.
+    pub has_minus_counters: bool,
     /// A bit for each player who could only pass at their latest priority, if nothing but the step has changed since.
     pub idle: u8,
     pub outcome: Option<Outcome>,
@@ -203,7 +205,11 @@ impl World {
 
     pub fn counters_on(&self, holder: Entity) -> &[Counters] {
         let counters = &self.tables.counters;
-        &counters[counters.partition_point(|it| it.on < holder)..counters.partition_point(|it| it.on <= holder)]
+        if counters.last().is_none_or(|last| last.on < holder) {
+            return &[];
+        }
+        let later = &counters[counters.partition_point(|it| it.on < holder)..];
+        &later[..later.iter().take_while(|it| it.on == holder).count()]
     }
 
     pub fn counter(&self, holder: Entity, kind: Symbol) -> i32 {
@@ -211,6 +217,7 @@ impl World {
     }
 
     pub fn set_counter(&mut self, on: Entity, kind: Symbol, count: i32) {
+        self.has_minus_counters |= kind == MINUS_ONE;
         let counters = &mut self.tables_mut().counters;
         match counters.binary_search_by_key(&(on, kind), |it| (it.on, it.kind)) {
             Ok(at) if count <= 0 => drop(counters.remove(at)),
@@ -253,6 +260,9 @@ impl World {
     }
 
     pub fn copy_memories(&mut self, from: Entity, to: Entity) {
+        if self.tables.memory.is_empty() {
+            return;
+        }
         for memory in self.memories_of(from).to_vec() {
             self.remember(to, memory.name, memory.value);
         }

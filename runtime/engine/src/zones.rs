@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use crate::mana::Known;
 use crate::masks::Touch;
 use crate::object::{Flags, Form, Identity, Object, PUBLIC};
-use crate::pool::BLANK_FACE;
+
 use crate::{CardId, Entity, Game, Player};
 
 impl Game<'_> {
@@ -21,19 +21,10 @@ impl Game<'_> {
         known_to: u8,
     ) -> Object {
         Object {
-            identity,
-            base,
-            traits: self.traits_of(base, owner),
             zone,
-            owner,
-            base_controller: owner,
             known_to,
-            flags: Flags::empty(),
-            cast_from: None,
-            damage: 0,
-            host: None,
-            link: None,
             timestamp: self.world.tick(),
+            ..Object::new(identity, base, self.traits_of(base, owner))
         }
     }
 
@@ -60,27 +51,20 @@ impl Game<'_> {
         if cards.is_empty() {
             return;
         }
-        let (pool, first) = (self.pool, self.world.objects.len());
-        let template = self.blank(Identity::Token, BLANK_FACE.into(), owner, Some(zone), seen_in(zone, owner));
-        let (mut concerns, mut listens) = (self.world.concerns, Zones::empty());
-        self.world.objects.extend(cards.iter().map(|&card| {
-            let info = pool.card_info(card);
-            concerns |= info.concerns;
-            listens |= info.resting_traits.glance.listens;
-            let mut object = Object {
-                identity: Identity::Card(info.resting_face),
-                base: info.resting_face.into(),
-                traits: info.resting_traits,
-                ..template
-            };
-            object.traits.controller = owner;
-            object
-        }));
-        self.world.concerns = concerns;
+        let (pool, first, timestamp) = (self.pool, self.world.objects.len(), self.world.tick());
+        let known_to = seen_in(zone, owner);
+        self.world.objects.extend(cards.iter().map(|&card| pool.card_info(card).record));
+        let mut listens = Zones::empty();
+        for object in &mut self.world.objects[first..] {
+            object.give(owner, zone, known_to, timestamp);
+            listens |= object.traits.glance.listens;
+        }
+        self.world.concerns = cards.iter().fold(self.world.concerns, |mut all, &card| {
+            all |= pool.card_info(card).concerns;
+            all
+        });
         let entities = (first..self.world.objects.len()).map(Entity::at);
-        let list = self.list_mut(owner, zone);
-
-        list.extend(entities.clone());
+        self.list_mut(owner, zone).append_all(entities.clone());
         for card in entities.take_while(|_| listens.contains(zone.set())) {
             if self.record(card).traits.glance.listens.contains(zone.set()) {
                 self.listen_to(card);
@@ -88,18 +72,30 @@ impl Game<'_> {
         }
     }
 
-    /// The record of what an object becomes in another zone (400.7).
+    /// Stores what an object becomes in another zone (400.7).
     #[inline]
-    pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Object {
-        let Object { identity, base, owner, known_to, .. } = *self.record(old);
-        let base = match identity {
-            Identity::Card(face) => face.into(),
-            _ => base,
-        };
-        self.blank(identity, base, owner, Some(zone), known_to | seen_in(zone, owner))
+    pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Entity {
+        let Object { identity, owner, known_to, .. } = *self.record(old);
+        let (new, timestamp) = (Entity::at(self.world.objects.len()), self.world.tick());
+        match identity {
+            Identity::Card(face) => {
+                self.world.objects.extend_from_slice(std::slice::from_ref(&self.pool.face_info(face).record))
+            }
+            _ => self.store_likeness(old),
+        }
+        self.world.object_mut(new).give(owner, zone, known_to | seen_in(zone, owner), timestamp);
+        new
+    }
+
+    /// Stores a new record for something that is not a card.
+    #[inline(never)]
+    fn store_likeness(&mut self, old: Entity) {
+        let Object { identity, base, owner, .. } = *self.record(old);
+        self.store(Object::new(identity, base, self.traits_of(base, owner)));
     }
 
     /// Lists a stored object in its zone. One on the stack gets its item from the caller.
+    #[inline]
     pub(crate) fn insert(&mut self, entity: Entity, place: Place) {
         let object = self.record(entity);
         let (owner, Some(zone)) = (object.owner, object.zone) else { return };
@@ -204,6 +200,7 @@ impl Game<'_> {
     }
 
     /// Takes an object out of its zone, leaving its record as last known information. Says where on the list it was.
+    #[inline]
     pub(crate) fn retire(&mut self, entity: Entity, successor: Option<Entity>) -> usize {
         let position = self.unlist(entity);
         let object = self.world.object_mut(entity);
@@ -235,7 +232,7 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn touch_source(&mut self, permanent: Entity) {
         let object = self.record(permanent);
-        if !object.traits.glance.plain_mana.is_empty() || object.is_marked(crate::object::Marks::OTHER_MANA) {
+        if object.traits.glance.makes_mana() {
             let controller = object.controller();
             self.world.seat_mut(controller).tally = Known::Stale;
         }

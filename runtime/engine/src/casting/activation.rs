@@ -1,6 +1,6 @@
 //! Activates an ability (602.2), a mana ability (605.3) or a special action (116).
 
-use cardwright_ir::{AbilityKind, Activated, EventKind, ManaType, Procedure, Timing, Zone};
+use cardwright_ir::{AbilityKind, Activated, Circumstances, EventKind, ManaType, Procedure, Timing, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::MAX_X;
@@ -11,24 +11,28 @@ use crate::decision::Question;
 use crate::env::Binding;
 use crate::events::Event;
 use crate::game::{Flow, Task};
+use crate::ids::set_of;
 use crate::illegal::{Legality, Obstacle, require};
 use crate::mana::{Due, Purse};
+use crate::masks::{Concerns, Rules, Touch};
 use crate::object::{Held, PUBLIC};
+use crate::pool::{Aiming, Fodder};
 use crate::query::{Proposal, Scope};
 use crate::script::Script;
 use crate::stack::{Parts, StackItem, Targeting};
 use crate::world::CAST_X;
-use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
+use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Player, Purpose};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
     Begin,
     Modes,
     X,
-    Targets(Targeting),
-    Pay(Paying),
-    /// It does not use the stack, and takes effect now.
-    Act(Box<Script>),
+    Targets,
+    Pay,
+    /// The mana has been paid, and what the cost sacrifices has yet to go.
+    Sacrifice,
+    Sacrificed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +44,10 @@ pub(crate) struct Activation {
     /// For a mana ability used in an automatic payment: the mana in the pool that is meant for its cost.
     earmarked: Option<Vec<ManaType>>,
     stage: Stage,
+    targeting: Targeting,
+    paying: Option<Box<Paying>>,
+    /// What it does at once, if it does not use the stack.
+    script: Option<Box<Script>>,
 }
 
 impl<'p> Game<'p> {
@@ -134,7 +142,17 @@ impl Scope<'_> {
 
 impl Activation {
     pub fn new(player: Player, source: Entity, held: Held, index: u16) -> Self {
-        Self { player, source, held, index, earmarked: None, stage: Stage::Begin }
+        Self {
+            player,
+            source,
+            held,
+            index,
+            earmarked: None,
+            stage: Stage::Begin,
+            targeting: Targeting::default(),
+            paying: None,
+            script: None,
+        }
     }
 
     /// A mana ability that an automatic payment uses. Its own cost is paid from the pool, with `earmarked` if it can be.
@@ -153,7 +171,7 @@ impl Activation {
 
     fn begin(&self, game: &mut Game<'_>) {
         let env = Scope { you: self.player, ..game.held_scope(self.source, &self.held) }.to_env();
-        let is_noticed = game.is_heard(EventKind::Activate) || game.has_rule(crate::masks::Rules::REPRICE_ABILITY);
+        let is_noticed = game.is_heard(EventKind::Activate) || game.has_rule(Rules::REPRICE_ABILITY);
         if self.uses_stack(game) || is_noticed || !game.pool.cost(own_cost(self.held.ability)).mana.is_zero() {
             game.push_ability(self.held.ability, env);
         } else {
@@ -176,13 +194,97 @@ impl Activation {
         Ok(())
     }
 
+    fn advance(&mut self, game: &mut Game<'_>) -> Flow<Legality> {
+        if self.stage == Stage::Begin {
+            game.make_room_on_stack(1)?;
+            game.spend_work()?;
+            self.begin(game);
+            self.stage = Stage::Modes;
+        }
+        if self.stage == Stage::Modes {
+            game.choose_modes(self.held.ability, false)?;
+            self.stage = Stage::X;
+        }
+        if self.stage == Stage::X {
+            self.announce_x(game)?;
+            self.stage = Stage::Targets;
+        }
+        if self.stage == Stage::Targets {
+            if game.pool.info(self.held.ability).terms.aiming != Aiming::Nothing && !self.targeting.run(game)? {
+                return Ok(Err(Illegal::NoTargets));
+            } else if self.pay_plainly(game) {
+                self.stage = Stage::Sacrifice;
+            } else {
+                match self.total_up(game) {
+                    Ok(paying) => (self.paying, self.stage) = (Some(Box::new(paying)), Stage::Pay),
+                    Err(reason) => return Ok(Err(reason)),
+                }
+            }
+        }
+        if self.stage != Stage::Pay {
+            self.sacrifice(game)?;
+        }
+        self.paying.as_mut().map_or(Ok(Ok(())), |paying| paying.run(game))
+    }
+
+    /// Pays the mana and the `{T}` of plain terms that no effect bears on, if counting is enough. Says whether it did.
+    fn pay_plainly(&self, game: &mut Game<'_>) -> bool {
+        game.refresh();
+        let terms = &game.pool.info(self.held.ability).terms;
+        let is_offered = self.earmarked.is_none() && !game.pool.is_mana_ability(self.held.ability);
+        let is_plain = terms.is_plain
+            && is_offered
+            && !game.is_activating_contested()
+            && !game.world.concerns.contains(Concerns::IMMEDIATE_TRIGGERS)
+            && game.control.settings.take_shortcuts
+            && !game.world.index.watched.contains(Touch::TAPPED);
+        let is_paid = is_plain
+            && terms
+                .need
+                .as_ref()
+                .is_some_and(|need| game.pay_by_tally(self.player, need, terms.taps.then_some(self.source)));
+        if is_paid && terms.taps && game.world.log.is_some() {
+            game.announce(&[game.event_of(EventKind::Tap, self.source).under(Circumstances::COST)]);
+        }
+        is_paid
+    }
+
+    /// Pays the rest of plain terms, as their script would.
+    fn sacrifice(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        if self.stage == Stage::Sacrifice {
+            let victim = match &game.pool.info(self.held.ability).terms.fodder {
+                None => None,
+                Some(Fodder::This) => Some(self.source),
+                Some(Fodder::OneOf(sieve, filter, slot)) => {
+                    let question = Question::new(self.player, Purpose::Choose(Fate::Sacrifice))
+                        .from(self.source, self.held.ability);
+                    let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+                        game.scope(&game.top().env)
+                            .each_match_within(*sieve, filter, |it| options.push(Choice::Entity(it)))
+                    };
+                    let Choice::Entity(victim) = game.ask(question, list)? else { return Ok(()) };
+                    game.top_mut().env.assume(slot, Binding::Set(set_of(victim)));
+                    Some(victim)
+                }
+            };
+            let Some(victim) = victim else { return Ok(()) };
+            self.stage = Stage::Sacrificed;
+            game.happen_one(game.departure(EventKind::Sacrifice, victim, Zone::Graveyard).under(Circumstances::COST))?;
+        }
+        if let Some(item) = game.world.stack.last_mut() {
+            item.env.trail.extend(game.control.happened.iter().filter_map(|event| event.result));
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn total_up(&self, game: &mut Game<'_>) -> Result<Paying, Illegal> {
         game.refresh();
         let (scope, event) = (game.scope(&game.top().env), self.event(game));
         let bill = scope.ability_bill(self.held.ability, &event);
         scope.can_meet(&bill, &event)?;
-        let is_certain = bill.due.is_nothing()
-            || !game.has_rule(crate::masks::Rules::REPRICE_ABILITY) && game.has_only_plain_mana(self.player);
+        let is_certain =
+            bill.due.is_nothing() || !game.has_rule(Rules::REPRICE_ABILITY) && game.has_only_plain_mana(self.player);
         Ok(Paying::new(game, bill, is_certain, self.earmarked.clone()))
     }
 
@@ -238,37 +340,13 @@ impl Game<'_> {
 
 impl Task for Activation {
     fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
-        loop {
-            let next = match &mut self.stage {
-                Stage::Begin => {
-                    game.make_room_on_stack(1)?;
-                    game.spend_work()?;
-                    self.begin(game);
-                    Ok(Stage::Modes)
-                }
-                Stage::Modes => game.choose_modes(self.held.ability, false).map(|()| Ok(Stage::X))?,
-                Stage::X => self.announce_x(game).map(|()| Ok(Stage::Targets(Targeting::default())))?,
-                Stage::Targets(targeting) => {
-                    if targeting.run(game)? {
-                        self.total_up(game).map(Stage::Pay)
-                    } else {
-                        Err(Illegal::NoTargets)
-                    }
-                }
-                Stage::Pay(paying) => match paying.run(game)?.map(|()| self.complete(game)) {
-                    Ok(None) => return Ok(()),
-                    Ok(Some(script)) => Ok(Stage::Act(Box::new(script))),
-                    Err(reason) => Err(reason),
-                },
-                Stage::Act(script) => return script.finish(game),
-            };
-            match next {
-                Ok(stage) => self.stage = stage,
-                Err(reason) => {
-                    self.take_back(game, reason);
-                    return Ok(());
-                }
+        if self.script.is_none() {
+            if let Err(reason) = self.advance(game)? {
+                self.take_back(game, reason);
+                return Ok(());
             }
+            self.script = self.complete(game).map(Box::new);
         }
+        self.script.as_mut().map_or(Ok(()), |script| script.finish(game))
     }
 }

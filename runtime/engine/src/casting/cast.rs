@@ -9,9 +9,9 @@ use crate::decision::Question;
 use crate::env::{Binding, Env};
 use crate::events::{Event, Landing};
 use crate::game::{Flow, Task};
-use crate::ids::Set;
+
 use crate::mana::Purse;
-use crate::masks::Rules;
+use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::query::Scope;
 use crate::stack::{Part, Parts, StackItem, Targeting};
@@ -21,28 +21,30 @@ use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 /// How many times one optional cost can be paid.
 const MAX_REPEATS: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Stage {
     Face,
     Land,
     Landed,
     Way,
-    /// This many of the spell's costs of casting have been considered.
-    Options(usize),
+    Options,
     Modes,
-    /// These cards in hand have been considered.
-    Splices(Set),
+    Splices,
     X,
-    Targets(Targeting),
-    Pay(Box<Paying>),
+    Targets,
+    Pay,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cast {
     attempt: Attempt,
     way: Way,
-    /// The spell's optional costs.
+    /// The spell's optional costs that are yet to be considered.
     options: Vec<AbilityId>,
+    /// The cards in hand that have been considered for splicing.
+    seen: Vec<Entity>,
+    targeting: Targeting,
+    paying: Option<Box<Paying>>,
     /// It is being cast at a time that only an optional cost allows.
     is_hurried: bool,
     /// Where the card was in its zone.
@@ -52,7 +54,17 @@ pub(crate) struct Cast {
 
 impl Cast {
     fn new(attempt: Attempt, stage: Stage) -> Self {
-        Self { attempt, way: Way::default(), options: Vec::new(), is_hurried: false, position: 0, stage }
+        Self {
+            attempt,
+            way: Way::default(),
+            options: Vec::new(),
+            seen: Vec::new(),
+            targeting: Targeting::default(),
+            paying: None,
+            is_hurried: false,
+            position: 0,
+            stage,
+        }
     }
 
     pub fn spell(player: Player, card: Entity, face: u8) -> Self {
@@ -71,6 +83,7 @@ impl Cast {
         Question::new(self.attempt.player, purpose).about(self.attempt.card)
     }
 
+    #[inline(never)]
     fn choose_face(&mut self, game: &mut Game<'_>) -> Flow<bool> {
         let (attempt, card) = (self.attempt, self.attempt.card);
         let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
@@ -92,6 +105,7 @@ impl Cast {
         Ok(true)
     }
 
+    #[inline(never)]
     fn play_land(&mut self, game: &mut Game<'_>) -> Flow<()> {
         let Attempt { player, card, face, .. } = self.attempt;
         game.make_room_on_battlefield(1)?;
@@ -102,13 +116,8 @@ impl Cast {
         game.happen_one(event.by(player))
     }
 
+    #[inline(never)]
     fn choose_way(&mut self, game: &mut Game<'_>) -> Flow<bool> {
-        if self.attempt.grant.is_none()
-            && game.record(self.attempt.card).is_plain_card()
-            && !game.has_rule(Rules::PERMIT)
-        {
-            return Ok(true);
-        }
         let mut ways = game.ways(&self.attempt);
         let mut chosen = 0;
         if ways.len() > 1 {
@@ -124,12 +133,31 @@ impl Cast {
         Ok(ways.into_iter().nth(chosen).map(|way| self.way = way).is_some())
     }
 
+    /// [`put_on_stack`](Self::put_on_stack), for a card in hand that has one face and no cost but its mana cost.
+    fn put_plainly_on_stack(&mut self, game: &mut Game<'_>) {
+        let spell = game.successor(self.attempt.card, Zone::Stack);
+        game.world.object_mut(spell).cast_from = Some(Zone::Hand);
+        self.replace_card(game, spell);
+    }
+
+    #[inline]
+    fn replace_card(&mut self, game: &mut Game<'_>, spell: Entity) {
+        self.position = game.retire(self.attempt.card, Some(spell));
+        game.world.stack.push(StackItem {
+            entity: spell,
+            env: Env::new(spell, self.attempt.player),
+            parts: Parts::new(),
+        });
+        game.insert(spell, Place::FromTop(0));
+    }
+
     /// 601.2a
+    #[inline(never)]
     fn put_on_stack(&mut self, game: &mut Game<'_>) {
         let Attempt { player, card, grant, .. } = self.attempt;
         let before = *game.record(card);
         let face_down = self.way.has_perk(game, Perk::FaceDown);
-        let castings = if before.is_plain_card() { Default::default() } else { game.castings(&self.attempt) };
+        let castings = game.castings(&self.attempt);
         if !castings.is_empty() && !face_down {
             let optional =
                 castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
@@ -138,7 +166,8 @@ impl Cast {
                 && !game.is_sorcery_time(player)
                 && !game.is_instant_speed(&game.propose(&self.attempt, false));
         }
-        let mut record = game.successor(card, Zone::Stack);
+        let spell = game.successor(card, Zone::Stack);
+        let mut record = *game.record(spell);
         let face = game.face_to_play(&self.attempt);
         if face != record.base.face {
             record.base = face.into();
@@ -160,32 +189,30 @@ impl Cast {
         if face_down {
             (record.flags, record.known_to) = (Flags::FACE_DOWN, before.known_to | player.bit());
         }
-        let spell = game.store(record);
+        *game.world.object_mut(spell) = record;
         if face_down {
             game.dress(spell, record.base);
         }
-        self.position = game.retire(card, Some(spell));
-        game.world.stack.push(StackItem { entity: spell, env: Env::new(spell, player), parts: Parts::new() });
-        game.insert(spell, Place::FromTop(0));
+        self.replace_card(game, spell);
         self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
-        game.refresh();
-        if game.record(spell).is(Flags::MODIFIED) {
-            // An effect on spells can give it further costs, now that it is one (601.2a).
-            let is_optional = |held: &&Held| {
-                matches!(
-                    casting_of(game.pool.ability(held.ability)).map(|it| &it.kind),
-                    Some(CastingKind::Optional { .. })
-                )
-            };
-            for held in game.details_of(game.record(spell)).abilities.iter().filter(is_optional) {
-                if !self.options.contains(&held.ability) {
-                    self.options.push(held.ability);
-                }
+    }
+
+    /// An effect on spells can give it further costs, now that it is one (601.2a).
+    #[inline(never)]
+    fn add_granted_options(&mut self, game: &Game<'_>) {
+        let spell = game.top().entity;
+        let is_optional = |held: &&Held| {
+            matches!(casting_of(game.pool.ability(held.ability)).map(|it| &it.kind), Some(CastingKind::Optional { .. }))
+        };
+        for held in game.details_of(game.record(spell)).abilities.iter().filter(is_optional) {
+            if !self.options.contains(&held.ability) {
+                self.options.push(held.ability);
             }
         }
     }
 
     /// 601.2b
+    #[inline(never)]
     fn consider_option(&mut self, game: &mut Game<'_>, ability: AbilityId) -> Flow<bool> {
         let spell = game.top().entity;
         let scope = game.scope(&game.top().env);
@@ -210,11 +237,13 @@ impl Cast {
     }
 
     /// 702.47
+    #[inline(never)]
     fn consider_splices(&mut self, game: &mut Game<'_>) -> Flow<()> {
         let (spell, player) = (game.top().entity, self.attempt.player);
-        while let Stage::Splices(seen) = &mut self.stage {
+        loop {
             let has_casting = |card: &&Entity| game.record(**card).is_marked(Marks::CASTING);
-            let Some(&card) = game.world.seat(player).hand.iter().filter(has_casting).find(|card| !seen.contains(card))
+            let Some(&card) =
+                game.world.seat(player).hand.iter().filter(has_casting).find(|card| !self.seen.contains(card))
             else {
                 break;
             };
@@ -235,11 +264,12 @@ impl Cast {
                 game.show(card, PUBLIC);
                 game.top_mut().parts.push(Part::new(text, 0));
             }
-            seen.push(card);
+            self.seen.push(card);
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn announce_x(&mut self, game: &mut Game<'_>) -> Flow<()> {
         let item = game.top();
         let (spell, scope) = (item.entity, game.scope(&item.env));
@@ -258,12 +288,14 @@ impl Cast {
     /// Pays a bare mana cost that no effect bears on, if counting lands is enough. Says whether it did.
     fn pay_plainly(&self, game: &mut Game<'_>) -> bool {
         game.refresh();
-        let need = game.face_of(game.record(game.top().entity)).need.as_ref();
+        let face = game.face_of(game.record(game.top().entity));
+        let need = face.need.as_ref().filter(|_| !face.has_x);
         let is_bare = self.way.costs.is_empty() && !self.way.replaces_mana_cost && !game.is_casting_contested();
-        is_bare && need.is_some_and(|need| game.pay_by_tally(self.attempt.player, need))
+        is_bare && need.is_some_and(|need| game.pay_by_tally(self.attempt.player, need, None))
     }
 
     /// 601.2e, 601.2f
+    #[inline(never)]
     fn total_up(&self, game: &mut Game<'_>) -> Result<Paying, Illegal> {
         game.refresh();
         let scope = game.scope(&game.top().env);
@@ -278,22 +310,31 @@ impl Cast {
     /// 601.2i
     fn complete(&self, game: &mut Game<'_>) {
         let spell = game.top().entity;
+        game.control.played = Some(spell);
+        game.note_action(self.attempt.grant.is_none());
+        const TOLD: Kinds = Kinds::of(EventKind::Move).with(EventKind::Cast).with(EventKind::Target);
+        if game.world.index.heard.meets(TOLD) || game.world.log.is_some() || game.record(spell).is(Flags::FACE_DOWN) {
+            self.tell(game, spell);
+        }
+    }
+
+    #[inline(never)]
+    fn tell(&self, game: &mut Game<'_>, spell: Entity) {
         let object = *game.record(spell);
         if object.is(Flags::FACE_DOWN) && object.cast_from == Some(Zone::Hand) {
             game.obscure_hand(object.owner);
         }
-        if game.is_heard(EventKind::Move) {
+        if game.world.index.heard.meets(Kinds::of(EventKind::Move)) {
             let departure = game.departure(EventKind::Move, self.attempt.card, Zone::Stack);
             game.announce(&[Event { result: Some(spell), ..departure.by(self.attempt.player) }]);
         }
         game.log_stacked(spell);
         game.announce(&[game.cast_event(spell, &object)]);
         game.announce_targets(spell);
-        game.control.played = Some(spell);
-        game.note_action(self.attempt.grant.is_none());
     }
 
     /// Puts the card back as it was (733.1).
+    #[inline(never)]
     fn take_back(&self, game: &mut Game<'_>, reason: Illegal) {
         let Attempt { card, face, .. } = self.attempt;
         game.retire(game.top().entity, None);
@@ -311,54 +352,52 @@ impl Cast {
     }
 
     fn advance(&mut self, game: &mut Game<'_>) -> Flow<Result<(), Illegal>> {
-        loop {
-            self.stage = match &mut self.stage {
-                Stage::Options(done) => match (*done, self.options.get(*done)) {
-                    (done, Some(&ability)) => Stage::Options(done + usize::from(!self.consider_option(game, ability)?)),
-                    (_, None) => Stage::Modes,
-                },
-                Stage::Modes => {
-                    if let Some(ability) = game.details_of(game.record(game.top().entity)).digest.spell {
-                        game.choose_modes(ability, self.way.has_perk(game, Perk::AllModes))?;
-                        let other_half = game.other_half(game.record(game.top().entity));
-                        game.top_mut().parts.extend(other_half.map(|half| Part::new(half, 0)));
-                    }
-                    let hand = &game.world.seat(self.attempt.player).hand;
-                    let may_splice = !game.top().parts.is_empty()
-                        && hand.iter().any(|&card| game.record(card).is_marked(Marks::CASTING));
-                    let has_x =
-                        !self.way.costs.is_empty() || game.face_of(game.record(game.top().entity)).need.is_none();
-                    if may_splice {
-                        Stage::Splices(Set::new())
-                    } else if has_x {
-                        Stage::X
-                    } else {
-                        Stage::Targets(Targeting::default())
-                    }
-                }
-                Stage::Splices(_) => {
-                    self.consider_splices(game)?;
-                    Stage::X
-                }
-                Stage::X => {
-                    self.announce_x(game)?;
-                    Stage::Targets(Targeting::default())
-                }
-                Stage::Targets(targeting) => {
-                    let aimed = if targeting.run(game)? { Ok(()) } else { Err(Illegal::NoTargets) };
-                    if aimed.is_ok() && self.pay_plainly(game) {
-                        return Ok(Ok(()));
-                    }
-                    match aimed.and_then(|()| self.total_up(game)) {
-                        Ok(paying) => Stage::Pay(Box::new(paying)),
-                        Err(reason) => return Ok(Err(reason)),
-                    }
-                }
-                Stage::Pay(paying) => return paying.run(game),
-                Stage::Face | Stage::Land | Stage::Landed | Stage::Way if self.options.is_empty() => Stage::Modes,
-                Stage::Face | Stage::Land | Stage::Landed | Stage::Way => Stage::Options(0),
-            };
+        if self.stage < Stage::Targets {
+            self.announce(game)?;
         }
+        if self.stage == Stage::Targets {
+            if !game.top().parts.is_empty() && !self.targeting.run(game)? {
+                return Ok(Err(Illegal::NoTargets));
+            } else if self.pay_plainly(game) {
+                return Ok(Ok(()));
+            }
+            match self.total_up(game) {
+                Ok(paying) => (self.paying, self.stage) = (Some(Box::new(paying)), Stage::Pay),
+                Err(reason) => return Ok(Err(reason)),
+            }
+        }
+        self.paying.as_mut().map_or(Ok(Ok(())), |paying| paying.run(game))
+    }
+
+    /// 601.2b
+    fn announce(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        while let (Stage::Options, Some(&ability)) = (self.stage, self.options.first()) {
+            if !self.consider_option(game, ability)? {
+                self.options.remove(0);
+            }
+        }
+        let spell = game.record(game.top().entity);
+        let (face, text) = (game.face_of(spell), game.details_of(spell).digest.spell);
+        if self.stage <= Stage::Modes {
+            self.stage = Stage::Modes;
+            if let Some(ability) = text {
+                game.choose_modes(ability, !self.way.costs.is_empty() && self.way.has_perk(game, Perk::AllModes))?;
+                if face.is_whole {
+                    let other_half = game.other_half(game.record(game.top().entity));
+                    game.top_mut().parts.extend(other_half.map(|half| Part::new(half, 0)));
+                }
+            }
+            self.stage = Stage::Splices;
+        }
+        if self.stage == Stage::Splices && text.is_some() && game.world.concerns.contains(Concerns::SPLICE) {
+            self.consider_splices(game)?;
+        }
+        if !self.way.costs.is_empty() || face.has_x {
+            self.stage = Stage::X;
+            self.announce_x(game)?;
+        }
+        self.stage = Stage::Targets;
+        Ok(())
     }
 }
 
@@ -378,10 +417,23 @@ impl Task for Cast {
         }
         if matches!(self.stage, Stage::Way) {
             game.make_room_on_stack(1)?;
-            if !self.choose_way(game)? {
+            let card = game.record(self.attempt.card);
+            let has_one_way = self.attempt.grant.is_none()
+                && card.is_in(Zone::Hand)
+                && card.is_plain_card()
+                && !game.has_rule(Rules::PERMIT);
+            if has_one_way && !card.is_marked(Marks::CASTING) {
+                self.put_plainly_on_stack(game);
+            } else if has_one_way || self.choose_way(game)? {
+                self.put_on_stack(game);
+            } else {
                 return Ok(());
             }
-            self.put_on_stack(game);
+            game.refresh();
+            if game.record(game.top().entity).is(Flags::MODIFIED) {
+                self.add_granted_options(game);
+            }
+            self.stage = Stage::Options;
         }
         match self.advance(game)? {
             Ok(()) => self.complete(game),

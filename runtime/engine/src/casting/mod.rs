@@ -3,6 +3,8 @@
 mod activation;
 mod bill;
 mod cast;
+mod glance;
+mod legality;
 mod offer;
 mod paying;
 mod ways;

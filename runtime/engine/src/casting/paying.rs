@@ -42,7 +42,9 @@ impl Paying {
     /// `is_certain` says that the mana can be paid without any ability that might go wrong.
     pub fn new(game: &Game<'_>, bill: Bill, is_certain: bool, earmarked: Option<Vec<ManaType>>) -> Self {
         let could_fail = !is_certain
-            || bill.costs.len() + usize::from(!bill.due.is_nothing()) > 1
+            || bill.costs.len() > 1
+            || !bill.due.is_nothing()
+                && bill.costs.iter().any(|cost| cost.nth > 0 || !game.pool.info(cost.ability).terms.outlasts_mana)
             || bill.costs.iter().any(|&cost| game.pool.cost(cost).steps.len() > 2);
         let checkpoint = (could_fail && earmarked.is_none()).then(|| Box::new(game.world.clone()));
         Self { bill, stage: Stage::Symbols, script: None, checkpoint, earmarked }

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use cardwright_ir::{EventKind, Zone};
+use cardwright_ir::{EventKind, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::replace::Vetting;
-use super::{Event, Events};
+use super::{Entering, Event, Events};
 use crate::game::{Flow, Task};
 use crate::layers::Active;
-use crate::masks::Kinds;
+use crate::masks::{Concerns, Kinds, Rules};
 use crate::script::Script;
 use crate::{Game, Outcome, Player};
 
@@ -48,47 +48,52 @@ impl Game<'_> {
     }
 
     pub(crate) fn happen_one(&mut self, event: Event) -> Flow<()> {
-        self.happen_after(smallvec::smallvec![event], &[])
+        self.happen_after(Events::from_buf_and_len([event; 2], 1), &[])
     }
 
     /// Proposes events, to which these replacements have already been applied.
     pub(crate) fn happen_after(&mut self, mut events: Events, applied: &[Active]) -> Flow<()> {
-        if events.is_empty() {
-            self.control.happened.clear();
-            return Ok(());
-        }
         self.refresh();
-        if events.iter().all(|event| self.is_unnoticed(event)) {
-            return self.happen_unnoticed(events);
+        let (mut kinds, mut is_contested) = (Kinds::default(), false);
+        for event in &events {
+            kinds |= Kinds::of_event(event);
+            is_contested |= self.needs_vetting(event);
         }
         let hooks = &self.world.index.hooks;
-        let contested = hooks.replaces | hooks.forbids;
-        let is_contested = events.iter().any(|event| contested.hears(event.kind) || self.needs_vetting(event));
-        let vetting = is_contested.then(|| Box::new(Vetting::new(std::mem::take(&mut events), applied)));
-        let stage = if is_contested { Stage::Vet } else { Stage::Arrive(0) };
-        self.start(Batch { stage, events, vetting, sequels: Vec::new(), earlier_events: 0 })
+        is_contested |= (hooks.replaces | hooks.forbids).meets(kinds);
+        if kinds.is_empty() {
+            self.control.happened.clear();
+            Ok(())
+        } else if is_contested || self.needs_batch(kinds) {
+            self.start_batch(&mut events, is_contested.then_some(applied))
+        } else {
+            self.happen_at_once(&mut events, kinds)
+        }
     }
 
-    /// Whether an event, and all that it leads to, can simply take effect.
+    #[inline(never)]
+    fn start_batch(&mut self, events: &mut Events, to_vet: Option<&[Active]>) -> Flow<()> {
+        let vetting = to_vet.map(|applied| Box::new(Vetting::new(std::mem::take(events), applied)));
+        let stage = if vetting.is_some() { Stage::Vet } else { Stage::Arrive(0) };
+        self.start(Batch { stage, events: std::mem::take(events), vetting, sequels: Vec::new(), earlier_events: 0 })
+    }
+
+    /// Whether events that nothing replaces could still need a decision, or leave work for afterwards.
     #[inline]
-    fn is_unnoticed(&self, event: &Event) -> bool {
-        const RESULTS: Kinds = Kinds::of(EventKind::LoseLife)
-            .with(EventKind::GainLife)
-            .with(EventKind::AddCounters)
-            .with(EventKind::RemoveCounters)
-            .with(EventKind::Shuffle)
-            .with(EventKind::Attach);
-        let needs_choices = || {
-            event.result.is_some_and(|it| self.record(it).could_fall())
-                || self.world.entering.iter().any(|it| it.attacks)
+    fn needs_batch(&self, kinds: Kinds) -> bool {
+        let needs_choices = |it: &Entering| {
+            let object = self.record(it.entity);
+            it.attacks || object.host.is_some() || object.has_type(Types::ENCHANTMENT)
         };
-        !self.world.index.heard.meets(RESULTS | Kinds::matching(event.kind))
-            && !self.needs_vetting(event)
-            && !needs_choices()
+        self.world.entering.iter().any(needs_choices)
+            || self.world.concerns.contains(Concerns::IMMEDIATE_TRIGGERS)
+            || kinds.meets(Kinds::of(EventKind::Mana)) && self.has_rule(Rules::MANA_TRIGGER)
+            || !self.control.settings.take_shortcuts
     }
 
-    /// The pipeline, with every stage left out that would find nothing to do.
-    fn happen_unnoticed(&mut self, mut events: Events) -> Flow<()> {
+    /// The pipeline, without the stages that would find nothing to do.
+    #[inline]
+    fn happen_at_once(&mut self, events: &mut Events, kinds: Kinds) -> Flow<()> {
         self.spend_work()?;
         let mut results = Events::new();
         let mut at = 0;
@@ -99,34 +104,52 @@ impl Game<'_> {
                 events.remove(at);
             }
         }
-        self.record_events(&events);
-        if self.world.index.is_behind() {
-            // The abilities in force have changed, and the new ones may notice.
-            let earlier_events = self.world.tables.history.len();
-            return self.start(Batch {
-                stage: Stage::Results(results.into_vec()),
-                events,
-                vetting: None,
-                sequels: Vec::new(),
-                earlier_events,
-            });
-        }
-        for result in &mut results {
-            if self.perform(result, &mut Events::new()) {
-                self.world.log(|| crate::LogEntry::Event(*result));
-            }
+        let earlier_events = self.world.tables.history.len();
+        self.record_events(events);
+        if self.world.index.hooks.looks_back.meets(kinds) {
+            self.trigger_on(events, true, earlier_events, None);
         }
         self.judge()?;
-        self.control.happened = events;
-        if self.world.index.stale || self.has_rule(crate::masks::Rules::STATE_TRIGGER) {
-            self.refresh();
-            self.trigger_on_states(false);
+        if !results.is_empty() && !self.follow_unnoticed(&mut results) {
+            let (stage, events) = (Stage::Results(results.into_vec()), std::mem::take(events));
+            return self.start(Batch { stage, events, vetting: None, sequels: Vec::new(), earlier_events });
         }
+        self.refresh();
+        if self.world.index.hooks.triggers.meets(kinds) {
+            self.trigger_on(events, false, earlier_events, None);
+        }
+        self.trigger_on_states(false);
+        std::mem::swap(&mut self.control.happened, events);
         Ok(())
     }
 
+    /// Lets the results of some events take effect, if nothing could notice them. Says whether it did.
+    #[inline]
+    fn follow_unnoticed(&mut self, results: &mut [Event]) -> bool {
+        self.refresh();
+        if self.world.index.heard.meets(Kinds::of_events(results)) {
+            return false;
+        }
+        // No result leads to more.
+        let mut none = Events::new();
+        for result in results {
+            if self.perform(result, &mut none) {
+                self.world.log(|| crate::LogEntry::Event(*result));
+            }
+        }
+        true
+    }
+
     /// Tells of events that have already taken effect, and that nothing can replace.
+    #[inline]
     pub(crate) fn announce(&mut self, events: &[Event]) {
+        if self.world.index.heard.meets(Kinds::of_events(events)) || self.world.log.is_some() {
+            self.tell(events);
+        }
+    }
+
+    #[inline(never)]
+    fn tell(&mut self, events: &[Event]) {
         let earlier_events = self.world.tables.history.len();
         self.record_events(events);
         if events.iter().any(|event| self.is_heard(event.kind)) {
@@ -137,7 +160,14 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn record_events(&mut self, events: &[Event]) {
+    pub(super) fn record_events(&mut self, events: &[Event]) {
+        if self.world.log.is_some() || !self.world.concerns.history().is_empty() {
+            self.write_down(events);
+        }
+    }
+
+    #[inline(never)]
+    fn write_down(&mut self, events: &[Event]) {
         if let Some(log) = &mut self.world.log {
             log.extend(events.iter().copied().map(crate::LogEntry::Event));
         }
@@ -149,6 +179,7 @@ impl Game<'_> {
     }
 
     /// Ends the game if anyone has lost it (104.2a, 104.4a).
+    #[inline]
     pub(crate) fn judge(&mut self) -> Flow<()> {
         match [self.world.seats[0].lost, self.world.seats[1].lost] {
             [false, false] => Ok(()),
@@ -221,7 +252,7 @@ impl Batch {
         let mut results = Events::new();
         let mut kinds = Kinds::default();
         self.events.retain(|event| {
-            kinds |= Kinds::matching(event.kind);
+            kinds |= Kinds::of_event(event);
             game.perform(event, &mut results)
         });
         self.earlier_events = game.world.tables.history.len();
@@ -267,7 +298,7 @@ impl Task for Draws {
                 self.queue.pop_front();
             }
             self.is_drawing = true;
-            game.happen_after(smallvec::smallvec![draw], &self.applied)?;
+            game.happen_after(Events::from_buf_and_len([draw; 2], 1), &self.applied)?;
         }
         game.control.happened = std::mem::take(&mut self.drawn);
         Ok(())

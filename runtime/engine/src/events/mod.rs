@@ -6,6 +6,7 @@ mod moves;
 mod perform;
 mod replace;
 mod triggers;
+mod unopposed;
 
 use cardwright_ir::{Circumstances, EventKind, Place, Role, Step, Symbol, Zone};
 use serde::{Deserialize, Serialize};

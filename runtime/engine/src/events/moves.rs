@@ -92,7 +92,8 @@ impl Game<'_> {
 
     pub(crate) fn token_event(&mut self, form: Form, creator: Player, landing: Landing) -> Event {
         let record = self.blank(Identity::Token, form, creator, Some(Zone::Battlefield), PUBLIC);
-        let token = self.begin_entry(record, None);
+        let token = self.store(record);
+        self.begin_entry(token, None);
         let mut event = Event { result: Some(token), ..self.event(EventKind::Move) };
         self.direct(&mut event, landing);
         event
@@ -153,23 +154,24 @@ impl Game<'_> {
 
     /// Stores the permanent that an object would become. A resolving spell passes on how it was cast (400.7).
     fn entry_of(&mut self, old: Entity, resolves: bool) -> Entity {
-        let mut record = self.successor(old, Zone::Battlefield);
+        let permanent = self.successor(old, Zone::Battlefield);
         let before = *self.record(old);
+        self.begin_entry(permanent, Some(old));
+        let second_face = self.pool.face_info(before.base.face).is_second;
+        let record = self.world.object_mut(permanent);
         if before.identity == Identity::Copy {
             // 707.10f
             record.identity = Identity::Token;
         }
         if !resolves {
-            return self.begin_entry(record, Some(old));
+            return permanent;
         }
         (record.cast_from, record.known_to) = (before.cast_from, before.known_to);
         record.flags |= before.flags & Flags::FACE_DOWN;
-        let second_face = self.pool.face_info(before.base.face).is_second;
         record.flags.set(Flags::TURNED, second_face);
         if second_face {
             record.base = before.base.face.into();
         }
-        let permanent = self.begin_entry(record, Some(old));
         if record.is(Flags::FACE_DOWN | Flags::TURNED) {
             self.redress(permanent);
         }
@@ -178,12 +180,10 @@ impl Game<'_> {
         permanent
     }
 
-    fn begin_entry(&mut self, mut record: Object, old: Option<Entity>) -> Entity {
-        record.flags |= Flags::ENTERING;
-        record.link = old;
-        let entity = self.store(record);
+    fn begin_entry(&mut self, entity: Entity, old: Option<Entity>) {
+        let record = self.world.object_mut(entity);
+        (record.flags, record.link) = (record.flags | Flags::ENTERING, old);
         self.world.entering.push(Entering { entity, counters: Vec::new(), attacks: false, defender: None });
-        entity
     }
 
     fn take_entering(&mut self, entity: Entity) -> Option<Entering> {
@@ -291,8 +291,20 @@ impl Game<'_> {
     }
 
     pub(crate) fn relocate(&mut self, old: Entity, to: Zone, place: Place, face_down: bool) -> Entity {
+        let new = self.successor(old, to);
+        if face_down || to == Zone::Library || self.record(old).is(Flags::FACE_DOWN) {
+            self.conceal(old, new, face_down);
+        }
+        self.retire(old, Some(new));
+        self.insert(new, place);
+        new
+    }
+
+    /// Settles who knows a card that goes to, or comes from, where it is hidden.
+    #[inline(never)]
+    fn conceal(&mut self, old: Entity, new: Entity, face_down: bool) {
         let before = *self.record(old);
-        let mut record = self.successor(old, to);
+        let record = self.world.object_mut(new);
         if face_down {
             record.flags |= Flags::FACE_DOWN;
             record.known_to = before.known_to;
@@ -300,17 +312,11 @@ impl Game<'_> {
             // 708.9
             record.known_to = PUBLIC;
         }
-        let leaves_unseen = before.is_in(Zone::Hand) && (face_down || to == Zone::Library);
-        if leaves_unseen {
+        if before.is_in(Zone::Hand) && (face_down || record.is_in(Zone::Library)) {
             record.known_to = before.owner.bit();
-        }
-        let new = self.store(record);
-        self.retire(old, Some(new));
-        self.insert(new, place);
-        if leaves_unseen {
             self.obscure_hand(before.owner);
+            self.world.object_mut(old).known_to = before.known_to;
         }
-        new
     }
 
     fn enter(&mut self, permanent: Entity, event: &Event, results: &mut Events) {

@@ -11,13 +11,22 @@ use crate::layers::{Active, Remaining};
 use crate::masks::{Kinds, Rules};
 use crate::query::Moment;
 use crate::script::Script;
-use crate::{AbilityId, Game};
+use crate::{AbilityId, Game, Player};
 
 /// An ability that has triggered, and is not yet on the stack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Waiting {
     pub ability: AbilityId,
     pub env: Env,
+}
+
+/// One time that an ability is triggered.
+#[derive(Clone)]
+struct Triggering {
+    /// Which of its patterns matched.
+    pattern: usize,
+    controller: Player,
+    events: Vec<Event>,
 }
 
 fn trigger_of(ability: &Ability) -> Option<&Trigger> {
@@ -52,26 +61,36 @@ impl Game<'_> {
         if listened(&self.world.index.hooks).is_empty() {
             return;
         }
-        let kinds = events.iter().fold(Kinds::default(), |kinds, event| kinds | Kinds::matching(event.kind));
+        let kinds = Kinds::of_events(events);
         if !listened(&self.world.index.hooks).meets(kinds) {
             return;
         }
         for at in 0..self.world.index.active.len() {
-            let active = self.world.index.active[at];
-            let ability = active.held.ability;
-            if !listened(&self.pool.info(ability).hooks).meets(kinds) {
+            let active = &self.world.index.active[at];
+            let (ability, info) = (active.held.ability, self.pool.info(active.held.ability));
+            let is_about_others = || {
+                let source = Some(active.source);
+                info.watches_itself
+                    && active.floating.is_none()
+                    && active.held.maker.is_none()
+                    && events.iter().all(|it| it.subject != source && it.result != source)
+            };
+            if !listened(&info.hooks).meets(kinds) || is_about_others() {
                 continue;
             }
-            for env in self.triggerings(&active, events, looking_back, earlier_events) {
+            let active = *active;
+            for group in self.triggerings(&active, events, looking_back) {
+                let Some(env) = self.environment(&active, group, earlier_events) else { continue };
                 if !self.use_trigger(&active) {
                     break;
                 }
-                let info = self.pool.info(ability);
                 if let Some(sequels) = sequels.as_mut().filter(|_| info.is_mana || info.is_immediate) {
                     sequels.push(Sequel::Script(Box::new(Script::of_mode(ability, 0, env))));
                 } else if self.world.waiting.len() <= crate::limits::MAX_STACK {
-                    let times = 1 + self.retriggers(&active, &env, looking_back);
-                    self.world.waiting.extend(std::iter::repeat_n(Waiting { ability, env }, times));
+                    let times =
+                        if self.has_rule(Rules::RETRIGGER) { self.retriggers(&active, &env, looking_back) } else { 0 };
+                    (0..times).for_each(|_| self.world.waiting.push(Waiting { ability, env: env.clone() }));
+                    self.world.waiting.push(Waiting { ability, env });
                 }
             }
         }
@@ -110,8 +129,8 @@ impl Game<'_> {
         remaining.is_some()
     }
 
-    /// An environment for each time that the events trigger one ability.
-    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool, earlier_events: usize) -> Vec<Env> {
+    /// The events behind each time that they trigger one ability.
+    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool) -> Vec<Triggering> {
         let ability = self.pool.ability(active.held.ability);
         let (patterns, is_once) = match trigger_of(ability) {
             Some(Trigger::Each(patterns)) => (patterns, false),
@@ -127,38 +146,48 @@ impl Game<'_> {
             scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
         }
         let moment = if looking_back { Moment::Before } else { Moment::After };
-        let mut groups: Vec<(usize, Vec<Event>)> = Vec::new();
+        let mut groups: Vec<Triggering> = Vec::new();
         for event in events {
             let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
             let Some(position) = patterns.iter().position(matches) else { continue };
             let seen = Event { subject: moment.subject(event), ..*event };
-            let joins = |group: &&mut (usize, Vec<Event>)| {
-                is_once || group.0 == position && are_one(&patterns[position], &group.1[0], &seen)
+            let joins = |group: &&mut Triggering| {
+                is_once || group.pattern == position && are_one(&patterns[position], &group.events[0], &seen)
             };
+            let group_of = |event| Triggering { pattern: position, controller: scope.you, events: vec![event] };
             let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
             match groups.iter_mut().filter(|_| can_join).find(joins) {
-                Some(group) => group.1.push(seen),
+                Some(group) => group.events.push(seen),
                 None if !is_once && watches_each_one(ability, event) => {
                     let times = usize::try_from(event.amount).unwrap_or(0).min(crate::limits::MAX_STACK + 1);
-                    groups.extend(std::iter::repeat_n((position, vec![seen.sized(1)]), times));
+                    groups.extend(std::iter::repeat_n(group_of(seen.sized(1)), times));
                 }
-                None => groups.push((position, vec![seen])),
+                None => groups.push(group_of(seen)),
             }
         }
-        let environments = groups.into_iter().map(|(_, events)| {
-            let mut env = scope.to_env();
-            env.trail.extend(events.iter().filter_map(|event| event.result));
-            Env { events, earlier_events, ..env }
-        });
-        // 603.4
-        environments.filter(|env| self.scope(env).all_hold(&ability.conditions)).collect()
+        groups
+    }
+
+    /// What a triggered ability knows, if its conditions hold (603.4).
+    fn environment(&self, active: &Active, triggering: Triggering, earlier_events: usize) -> Option<Env> {
+        let mut env = self.active_scope(active).to_env();
+        for result in triggering.events.iter().filter_map(|event| event.result) {
+            env.trail.push(result);
+        }
+        (env.you, env.events, env.earlier_events) = (triggering.controller, triggering.events, earlier_events);
+        self.scope(&env).all_hold(&self.pool.ability(active.held.ability).conditions).then_some(env)
     }
 
     /// 603.8. Those that skip the stack are tested only with the state-based actions.
+    #[inline]
     pub(crate) fn trigger_on_states(&mut self, immediate: bool) {
-        if !self.has_rule(Rules::STATE_TRIGGER) {
-            return;
+        if self.has_rule(Rules::STATE_TRIGGER) {
+            self.test_states(immediate);
         }
+    }
+
+    #[inline(never)]
+    fn test_states(&mut self, immediate: bool) {
         for at in 0..self.world.index.active.len() {
             let active = self.world.index.active[at];
             let (id, ability) = (active.held.ability, self.pool.ability(active.held.ability));

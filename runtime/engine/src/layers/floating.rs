@@ -67,6 +67,11 @@ impl Floating {
         Active { source: self.env.this, held: self.ability.into(), index: 0, floating: Some(self.id) }
     }
 
+    /// Whether it ends with a step other than the cleanup step.
+    pub(super) fn is_timed(&self) -> bool {
+        !matches!(self.ending, Ending::Never | Ending::EndOfTurn | Ending::While { .. })
+    }
+
     /// Tells the index that this effect began or ended.
     fn tell(&self, pool: &Pool, index: &mut Index) {
         let info = pool.info(self.ability);
@@ -76,7 +81,7 @@ impl Floating {
             info.separable.as_ref().is_some_and(|it| it.can_float) && !info.layers.contains(Layers::CONTROL);
         index.stale |= modifies && !is_separable || matches!(self.ending, Ending::While { .. });
         self.locks.iter().for_each(|lock| index.note_change(lock.entity));
-        if info.has_hooks {
+        if info.has_hooks || self.is_timed() {
             index.note_floating();
         }
     }
@@ -124,7 +129,8 @@ impl<'p> Game<'p> {
         uses: &Uses,
     ) {
         let scope = self.scope(env);
-        let env = Env { applied: Vec::new(), cause: None, ..env.clone() };
+        let mut env = env.clone();
+        (env.applied, env.cause) = (Vec::new(), None);
         if let AbilityKind::Triggered { trigger: Trigger::Reflexive, .. } = self.pool.ability(ability).kind {
             if scope.all_hold(&self.pool.ability(ability).conditions) {
                 self.world.waiting.push(Waiting { ability, env });

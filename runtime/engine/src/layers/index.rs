@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::revise::Standing;
 use crate::ids::Timestamp;
-use crate::masks::{Hooks, Kinds, Touch};
+use crate::masks::{Hooks, Kinds, Rules, Touch};
 use crate::object::{Flags, Held, Identity, Object};
 use crate::pool::counter_abilities;
 use crate::{Entity, Game};
@@ -41,6 +41,10 @@ pub(crate) struct Index {
     pub reaches: Touch,
     /// Some effect in force is not [separable](crate::pool::Modifier).
     pub is_entangled: bool,
+    /// An effect could change what kind of permanent is entering, or how it enters.
+    pub reshapes: bool,
+    /// Something depends on which step it is, or ends with one.
+    pub minds_steps: bool,
     pub has_ruled_counters: bool,
     pub reworded: bool,
     /// Everything must be worked out again.
@@ -179,10 +183,16 @@ impl Game<'_> {
             active.remove(first);
         }
         let (had_any, mut next) = (active.len() < length, first);
+        let mut offers_moves = false;
         self.each_active_of(source, |it| {
             active.insert(next, it);
             next += 1;
+            offers_moves |=
+                self.pool.info(it.held.ability).hooks.rules.intersects(Rules::ACTIVATED | Rules::DISTANT_CAST);
         });
+        if offers_moves {
+            self.world.seats.iter_mut().for_each(|seat| seat.cheapest_quick = 0);
+        }
         self.world.index.active = active;
         had_any || next > first
     }
@@ -198,7 +208,13 @@ impl Game<'_> {
     pub(super) fn sum_hooks(&mut self) {
         let index = &mut self.world.index;
         let mut hooks = Hooks::default();
-        index.active.iter().for_each(|active| hooks |= self.pool.info(active.held.ability).hooks);
+        for active in &index.active {
+            let own = &self.pool.info(active.held.ability).hooks;
+            hooks |= *own;
+            if active.floating.is_some() && own.rules.contains(Rules::GUARD) {
+                hooks.rules |= Rules::GUARDS_OTHERS;
+            }
+        }
         index.heard =
             hooks.triggers | hooks.looks_back | hooks.replaces | hooks.forbids | self.world.concerns.history();
         index.hooks = hooks;

@@ -36,6 +36,10 @@ impl Game<'_> {
         if self.world.index.stale || self.world.index.is_entangled || self.revise().is_none() {
             self.recompute();
         }
+        let world = &mut self.world;
+        world.index.minds_steps = world.index.watched.contains(Touch::TURN)
+            || world.concerns.history().hears(EventKind::BeginStep)
+            || world.tables.floating.iter().any(Floating::is_timed);
     }
 
     /// Has everything worked out again, with this object's abilities among the rest.

@@ -56,7 +56,7 @@ impl<'p> Game<'p> {
         if index.sources_changed.len() + index.objects_changed.len() > MAX_NEWS {
             return None;
         }
-        let (rules, contested_mana) = (index.hooks.rules, self.is_mana_contested());
+        let (rules, contested_mana) = (index.hooks.rules, self.is_beyond_counting());
         let mut hooks_changed = index.floating_changed;
         if hooks_changed {
             self.relist_floating();
@@ -71,7 +71,7 @@ impl<'p> Game<'p> {
         if hooks_changed {
             self.sum_hooks();
             self.world.unsettled |= (rules | self.world.index.hooks.rules).intersects(UNSETTLING);
-            if contested_mana || self.is_mana_contested() || rules != self.world.index.hooks.rules {
+            if contested_mana != self.is_beyond_counting() {
                 self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
             }
         }
@@ -99,11 +99,12 @@ impl<'p> Game<'p> {
     /// Sums up what the standing abilities read.
     pub(super) fn watch_standing(&mut self) {
         let index = &mut self.world.index;
-        (index.watched, index.reaches) = (Touch::empty(), Touch::empty());
-        let separables = index.standing.iter().filter_map(|it| self.pool.info(it.held.ability).separable.as_ref());
-        for standing in separables.filter_map(|separable| separable.standing.as_ref()) {
+        (index.watched, index.reaches, index.reshapes) = (Touch::empty(), Touch::empty(), false);
+        for info in index.standing.iter().map(|it| self.pool.info(it.held.ability)) {
+            let Some(standing) = info.separable.as_ref().and_then(|it| it.standing.as_ref()) else { continue };
             index.watched |= standing.touch;
             index.reaches |= Touch::zones(standing.reaches);
+            index.reshapes |= standing.reshapes;
         }
     }
 

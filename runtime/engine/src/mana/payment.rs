@@ -3,9 +3,9 @@
 use cardwright_ir::{Circumstances, EventKind, ManaType, Means, Pip, Zone};
 use serde::{Deserialize, Serialize};
 
-use super::Due;
 use super::solver::{Solution, Use};
 use super::supply::{Method, Origin, Purchase, Supply, Unit};
+use super::{Due, Need, Tally};
 use crate::casting::Activation;
 use crate::decision::Question;
 use crate::env::Binding;
@@ -212,6 +212,13 @@ impl Payment {
     /// Says whether there is a way to pay.
     fn plan(&mut self, game: &mut Game<'_>) -> Flow<bool> {
         game.refresh();
+        let spares_nothing = self.spared.is_none_or(|spared| Tally::of(game.record(spared)) == Tally::default());
+        let need = Need::of_due(&self.due)
+            .filter(|_| spares_nothing && self.earmarked.is_none() && self.life == 0 && !game.control.is_probing);
+        if need.is_some_and(|need| game.pay_by_tally(self.player, &need, None)) {
+            self.stage = Stage::Done;
+            return Ok(true);
+        }
         let supply = self.supply(game);
         self.fix_symbols(game, &supply)?;
         let can_pay_life = self.life == 0 || game.can_pay_life(self.player, self.life);

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone};
 use smallvec::SmallVec;
 
-use super::Due;
+use super::{Due, Need, Tally};
 use crate::masks::Rules;
 use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{ManaShape, RestrictionId};
@@ -105,18 +105,13 @@ impl Purse {
         self.general.get_or_init(|| game.supply(self.player, None, false))
     }
 
-    /// False only if there is plainly too little mana.
-    pub fn might_cover(&self, game: &Game<'_>, due: &Due) -> bool {
-        let supply = self.general(game);
-        let least = || {
-            due.generic as usize + due.pips.iter().filter(|pip| !matches!(pip, cardwright_ir::Pip::OrLife(_))).count()
-        };
-        supply.is_particular || !supply.choices.is_empty() || supply.units.len() >= least()
-    }
-
     /// Whether the player can pay for `item`, without using the `spared` sources.
     pub fn covers(&self, scope: &Scope<'_>, item: Entity, due: &Due, spared: &[Entity]) -> bool {
-        let (game, general) = (scope.game, self.general(scope.game));
+        let game = scope.game;
+        if let Some(verdict) = game.count_toward(self.player, due, spared) {
+            return verdict;
+        }
+        let general = self.general(game);
         let can_pay_life = |amount| game.can_pay_life(self.player, amount);
         if general.is_particular {
             let supply = game.supply(self.player, Some(Purchase { item, proposal: scope.proposal }), false);
@@ -134,12 +129,21 @@ fn rank_of(object: &Object, types: ManaTypes) -> u8 {
 
 impl Game<'_> {
     pub(crate) fn can_afford(&self, player: Player, due: &Due, spared: &[Entity]) -> bool {
-        due.is_nothing()
-            || self.supply(player, None, false).covers(due, spared, &|life| self.can_pay_life(player, life))
+        let solve = || self.supply(player, None, false).covers(due, spared, &|life| self.can_pay_life(player, life));
+        due.is_nothing() || self.count_toward(player, due, spared).unwrap_or_else(solve)
+    }
+
+    /// Whether a player can pay, if counting can tell.
+    fn count_toward(&self, player: Player, due: &Due, spared: &[Entity]) -> Option<bool> {
+        let is_own = |it: &&Object| it.is_permanent() && it.controller() == player;
+        let tally = self
+            .peek_tally(player)
+            .filter(|_| self.control.settings.take_shortcuts && !self.control.is_probing && spared.len() <= 1)?;
+        spared.iter().map(|&it| self.record(it)).filter(is_own).fold(tally, Tally::without).meets(&Need::of_due(due)?)
     }
 
     /// Whether an effect could change what tapping a land for mana does.
-    pub(crate) fn is_mana_contested(&self) -> bool {
+    pub(super) fn is_mana_contested(&self) -> bool {
         let hooks = &self.world.index.hooks;
         (hooks.forbids | hooks.replaces).meets(super::TAPPING)
             || self.has_rule(Rules::MANA_TRIGGER | Rules::REPRICE_ABILITY | Rules::DISREGARD)
@@ -151,7 +155,9 @@ impl Game<'_> {
             let object = self.record(permanent);
             object.controller() != player || !object.is_marked(Marks::OTHER_MANA)
         };
-        !self.is_mana_contested() && self.world.battlefield.iter().all(is_plain)
+        !self.is_mana_contested()
+            && (self.peek_tally(player).is_some_and(|tally| tally.is_plain())
+                || self.world.battlefield.iter().all(is_plain))
     }
 
     pub(super) fn supply(&self, player: Player, purchase: Option<Purchase<'_>>, pool_only: bool) -> Supply {

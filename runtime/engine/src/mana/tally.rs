@@ -1,47 +1,63 @@
-//! Counts plain lands to answer the commonest questions about mana without the solver. An audit compares the two.
+//! Counts plain sources to answer the commonest questions about mana without the solver. An audit compares the two.
 
 use cardwright_ir::{ManaCost, ManaTypes, Pip, Privilege, Types};
 use serde::{Deserialize, Serialize};
 
-use crate::masks::Rules;
+use super::Due;
+use crate::masks::{Concerns, Rules, Touch};
 use crate::object::{Flags, Marks, Object};
-use crate::{Game, Player};
+use crate::{Entity, Game, Player};
 
-/// A count for each type of mana, a byte each, so that all are added and compared at once.
+/// A byte for each type of mana and one for the total, so that all are added and compared at once. The last byte counts
+/// the sources that only the solver can judge.
 type Counts = u64;
 
-const HIGH_BITS: Counts = 0x8080_8080_8080;
+const TOTAL: Counts = 1 << 48;
+const OTHER: Counts = 1 << 56;
+const HIGH_BITS: Counts = 0x80_8080_8080_8080;
+
 /// The most that a count can be, which leaves its high bit free.
 const MAX_COUNT: usize = 127;
 
-/// For each set of types, a count of one for each member.
-const ONE_OF_EACH: [Counts; 64] = {
-    let mut table = [0; 64];
+/// For each set of types but the empty one, a count of one for each member and for the total.
+const ONE_OF_EACH: [Counts; 256] = {
+    let mut table = [0; 256];
     let mut types = 1;
-    while types < table.len() {
-        table[types] = table[types & (types - 1)] | 1 << (8 * types.trailing_zeros());
+    while types <= ManaTypes::all().bits() as usize {
+        table[types] = table[types & (types - 1)] | 1 << (8 * types.trailing_zeros()) | TOTAL;
         types += 1;
     }
     table
 };
 
 fn one_of_each(types: ManaTypes) -> Counts {
-    ONE_OF_EACH[usize::from(types.bits() & ManaTypes::all().bits())]
+    ONE_OF_EACH[usize::from(types.bits())]
 }
 
-/// A mana cost with no X and no symbol that offers a choice.
+/// Mana that has to be paid, with no symbol that offers a choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Need {
-    pub size: u32,
-    generic: u32,
     counts: Counts,
+    generic: u8,
     has_several_types: bool,
 }
 
 impl Need {
+    /// X counts as 0.
     pub fn of(cost: &ManaCost) -> Option<Self> {
-        let (mut counts, mut all) = (0, ManaTypes::empty());
-        for pip in cost.pips.iter().take(MAX_COUNT) {
+        Self::new(cost.generic, &cost.pips)
+    }
+
+    pub fn of_due(due: &Due) -> Option<Self> {
+        Self::new(due.generic, &due.pips)
+    }
+
+    fn new(generic: u32, pips: &[Pip]) -> Option<Self> {
+        if pips.len().saturating_add(generic as usize) > MAX_COUNT {
+            return None;
+        }
+        let (mut counts, mut all) = (TOTAL * Counts::from(generic), ManaTypes::empty());
+        for pip in pips {
             match *pip {
                 Pip::Mana(types) if types.bits().is_power_of_two() => {
                     (counts, all) = (counts + one_of_each(types), all | types)
@@ -49,23 +65,24 @@ impl Need {
                 _ => return None,
             }
         }
-        let size = cost.generic.saturating_add(cost.pips.len() as u32);
-        (cost.x == 0 && cost.pips.len() <= MAX_COUNT).then_some(Self {
-            size,
-            generic: cost.generic,
-            counts,
-            has_several_types: all.bits().count_ones() > 1,
-        })
+        Some(Self { counts, generic: generic as u8, has_several_types: all.bits().count_ones() > 1 })
+    }
+
+    pub fn size(&self) -> u32 {
+        (self.counts / TOTAL) as u32
+    }
+
+    fn is_within(&self, counts: Counts) -> bool {
+        (counts | HIGH_BITS).wrapping_sub(self.counts) & HIGH_BITS == HIGH_BITS
     }
 }
 
-/// The sources of a player whose only mana comes from tapping things for one mana each.
+/// A player's sources that could be used now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    pub total: u32,
-    counts: Counts,
-    /// A source can make several types, or is better kept untapped.
-    has_choices: bool,
+    all: Counts,
+    /// Those that are no creature and, if they are plain, make one type only. There is no reason to keep them untapped.
+    handy: Counts,
 }
 
 /// A player's tally, kept until one of their sources changes.
@@ -73,107 +90,154 @@ pub(crate) struct Tally {
 pub(crate) enum Known {
     #[default]
     Stale,
-    /// They have mana that only the solver can judge.
+    /// Only the solver can judge their mana.
     Uncountable,
     Counted(Tally),
 }
 
 impl Tally {
     /// Whether the need can be met, if counting can tell.
+    #[inline]
     pub fn meets(&self, need: &Need) -> Option<bool> {
-        let is_enough = need.size <= self.total && ((self.counts | HIGH_BITS) - need.counts) & HIGH_BITS == HIGH_BITS;
-        (!is_enough || !self.has_choices || !need.has_several_types).then_some(is_enough)
+        if !need.is_within(self.all) {
+            return (self.all < OTHER).then_some(false);
+        }
+        (!need.has_several_types || need.is_within(self.handy | (TOTAL * MAX_COUNT as Counts))).then_some(true)
     }
-}
 
-fn is_untapped_source(object: &Object, player: Player) -> bool {
-    object.controller() == player && !object.is(Flags::TAPPED) && !object.traits.glance.plain_mana.is_empty()
+    /// Whether there is certainly less mana than this.
+    #[inline]
+    pub fn is_below(&self, mana: u32) -> bool {
+        self.all < OTHER && ((self.all / TOTAL) as u32) < mana
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.all < OTHER
+    }
+
+    /// What one permanent adds to its controller's tally.
+    #[inline]
+    pub fn of(object: &Object) -> Self {
+        let (types, is_creature) = (object.traits.glance.plain_mana, object.has_type(Types::CREATURE));
+        let is_ready = !object.is(Flags::TAPPED) && !object.is_summoning_sick();
+        if object.is_marked(Marks::OTHER_MANA) {
+            let all = if is_ready || object.is_marked(Marks::UNTAPPED_MANA) { OTHER } else { 0 };
+            return Self { all, handy: if is_creature { 0 } else { all } };
+        }
+        let all = if is_ready { one_of_each(types) } else { 0 };
+        Self { all, handy: if is_creature || types.bits() & types.bits().wrapping_sub(1) != 0 { 0 } else { all } }
+    }
+
+    /// It wraps only with more permanents than are ever counted.
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self { all: self.all.wrapping_add(other.all), handy: self.handy.wrapping_add(other.handy) }
+    }
+
+    pub fn without(self, permanent: &Object) -> Self {
+        let share = Self::of(permanent);
+        Self { all: self.all - share.all, handy: self.handy - share.handy }
+    }
+
+    /// Whether the need is met by sources that the solver would choose as well.
+    fn is_handy_for(&self, need: &Need) -> bool {
+        self.handy < OTHER && need.is_within(self.handy)
+    }
 }
 
 impl Game<'_> {
     #[inline]
     pub(crate) fn tally(&mut self, player: Player) -> Option<Tally> {
         if matches!(self.world.seat(player).tally, Known::Stale) {
-            self.world.seat_mut(player).tally = self.count_sources(player).map_or(Known::Uncountable, Known::Counted);
+            self.world.seat_mut(player).tally = self.count_sources(player);
         }
         if let Known::Counted(tally) = self.world.seat(player).tally { Some(tally) } else { None }
     }
 
-    pub(crate) fn count_sources(&self, player: Player) -> Option<Tally> {
-        const EXCEPTIONS: Rules =
-            Rules::DISTANT_MANA.union(Rules::ASSIST).union(Rules::allowing(Privilege::SpendAsAnyColor));
-        let world = &self.world;
-        if self.is_mana_contested() || self.has_rule(EXCEPTIONS) || !world.seat(player).mana.is_empty() {
-            return None;
-        }
-        let mut tally = Tally::default();
-        for &permanent in &world.battlefield {
-            let object = world.object(permanent);
-            if object.controller() != player {
-                continue;
-            }
-            tally = self.counting(tally, object)?;
-        }
-        (tally.total as usize <= MAX_COUNT).then_some(tally)
+    /// Likewise, without keeping it.
+    pub(crate) fn peek_tally(&self, player: Player) -> Option<Tally> {
+        let kept = self.world.seat(player).tally;
+        let known = if matches!(kept, Known::Stale) { self.count_sources(player) } else { kept };
+        if let Known::Counted(tally) = known { Some(tally) } else { None }
     }
 
-    /// A tally with one more of its player's permanents in it.
+    /// Whether an effect bears on what sources there are, or on what they make.
+    pub(crate) fn is_beyond_counting(&self) -> bool {
+        const EXCEPTIONS: Rules =
+            Rules::DISTANT_MANA.union(Rules::ASSIST).union(Rules::allowing(Privilege::SpendAsAnyColor));
+        self.is_mana_contested() || self.has_rule(EXCEPTIONS)
+    }
+
+    #[inline(never)]
+    pub(crate) fn count_sources(&self, player: Player) -> Known {
+        let permanents = self.world.battlefield.iter().map(|&permanent| self.record(permanent));
+        let sources = permanents.filter(|object| object.controller() == player);
+        self.vouch_for(player, sources.fold(Tally::default(), |tally, object| tally.plus(Tally::of(object))))
+    }
+
+    /// What is known of a player whose permanents add up to this.
     #[inline]
-    fn counting(&self, mut tally: Tally, object: &Object) -> Option<Tally> {
-        let types = object.traits.glance.plain_mana;
-        if object.is_marked(Marks::OTHER_MANA) && (object.is_marked(Marks::UNTAPPED_MANA) || !object.is(Flags::TAPPED))
-        {
-            return None;
-        } else if !types.is_empty() && !object.is(Flags::TAPPED) && !self.is_summoning_sick(object) {
-            tally.total += 1;
-            tally.counts = tally.counts.wrapping_add(one_of_each(types));
-            tally.has_choices |= !types.bits().is_power_of_two() | object.has_type(Types::CREATURE);
+    pub(crate) fn vouch_for(&self, player: Player, tally: Tally) -> Known {
+        let world = &self.world;
+        if self.is_beyond_counting() || !world.seat(player).mana.is_empty() || world.battlefield.len() > MAX_COUNT {
+            return Known::Uncountable;
         }
-        Some(tally)
+        Known::Counted(tally)
     }
 
     /// Adds a permanent that has just arrived to its controller's tally.
-    pub(crate) fn count_newcomer(&mut self, permanent: crate::Entity) {
+    #[inline]
+    pub(crate) fn count_newcomer(&mut self, permanent: Entity) {
         let object = self.record(permanent);
-        let player = object.controller();
-        if let Known::Counted(tally) = self.world.seat(player).tally {
-            let tally = self.counting(tally, object).filter(|tally| tally.total as usize <= MAX_COUNT);
-            self.world.seat_mut(player).tally = tally.map_or(Known::Uncountable, Known::Counted);
+        let (player, share) = (object.controller(), Tally::of(object));
+        if self.world.battlefield.len() > MAX_COUNT {
+            self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
+        } else if let Known::Counted(tally) = &mut self.world.seat_mut(player).tally {
+            *tally = tally.plus(share);
         }
     }
 
-    /// Pays by tapping lands of one type each, if nothing would notice or care which. Says whether it did.
-    pub(crate) fn pay_by_tally(&mut self, player: Player, need: &Need) -> bool {
-        let is_noticed = self.world.index.heard.meets(super::TAPPING)
-            || self.world.concerns.contains(crate::masks::Concerns::MANA_SPENT)
-            || self.control.settings.choose_payments;
-        let tally =
-            self.tally(player).filter(|tally| !is_noticed && !tally.has_choices && tally.meets(need) == Some(true));
-        let Some(tally) = tally else { return false };
+    /// Whether nothing would notice or care which sources pay.
+    #[inline]
+    pub(crate) fn is_paying_unseen(&self) -> bool {
+        !self.world.index.heard.meets(super::TAPPING)
+            && !self.world.concerns.contains(Concerns::MANA_SPENT)
+            && !self.control.settings.choose_payments
+    }
+
+    /// Pays by tapping sources of one type each, and `also` besides, if that is all there is to it. Says whether it did.
+    pub(crate) fn pay_by_tally(&mut self, player: Player, need: &Need, also: Option<Entity>) -> bool {
+        let tally = self.tally(player).map(|tally| also.map_or(tally, |also| tally.without(self.record(also))));
+        let Some(tally) = tally.filter(|tally| self.is_paying_unseen() && tally.is_handy_for(need)) else {
+            return false;
+        };
         // Generic mana comes from whichever type is most plentiful.
-        let mut left = (tally.counts - need.counts).to_le_bytes();
+        let mut left = (tally.handy - need.counts).to_le_bytes();
         for _ in 0..need.generic {
             let most = (1..6).fold(0, |most, kind| if left[kind] > left[most] { kind } else { most });
             left[most] -= 1;
         }
-        let mut wanted = tally.counts - Counts::from_le_bytes(left);
+        let spent = tally.handy - Counts::from_le_bytes(left);
         let world = &mut self.world;
-        for permanent in &world.battlefield {
-            if wanted == 0 {
-                break;
-            }
+        if let Some(also) = also {
+            world.object_mut(also).flags |= Flags::TAPPED;
+        }
+        let mut wanted = spent;
+        for permanent in world.battlefield.iter().take_while(|_| spent != 0) {
             let object = &mut world.objects[permanent.index()];
-            if is_untapped_source(object, player) && !object.has_type(Types::CREATURE) {
-                let one = one_of_each(object.traits.glance.plain_mana);
-                if wanted & (one * 0xff) != 0 {
+            if object.controller() == player && !object.is(Flags::TAPPED) {
+                let one = Tally::of(object).handy;
+                if wanted & ((one % TOTAL) * 0xff) != 0 {
                     wanted -= one;
                     object.flags |= Flags::TAPPED;
+                    if wanted == 0 {
+                        break;
+                    }
                 }
             }
         }
-        world.touch(crate::masks::Touch::TAPPED);
-        let counts = Counts::from_le_bytes(left);
-        world.seat_mut(player).tally = Known::Counted(Tally { total: tally.total - need.size, counts, ..tally });
+        world.touch(Touch::TAPPED);
+        world.seat_mut(player).tally = Known::Counted(Tally { all: tally.all - spent, handy: tally.handy - spent });
         true
     }
 }

@@ -9,9 +9,10 @@ use cardwright_ir::{
 use super::reads::Reads;
 use super::separable::Separable;
 use super::shapes::{
-    ManaShape, adds_mana, bears_on_moves, is_always_ready, is_announced, is_entangled, is_only_this, is_outright,
-    joint_rule, layer_of, mana_shape, names_this, removes_abilities,
+    ManaShape, adds_mana, bears_on_moves, forbids_only_near, guard_rules, is_announced, is_entangled, is_only_this,
+    is_outright, joint_rule, layer_of, mana_shape, names_this, removes_abilities,
 };
+use super::terms::Terms;
 use crate::CardId;
 use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
 use crate::query::Reach;
@@ -31,13 +32,18 @@ pub(crate) struct AbilityInfo {
     pub removes_abilities: bool,
     pub is_mana: bool,
     pub is_immediate: bool,
+    /// It triggers only on events whose subject is its source.
+    pub watches_itself: bool,
+    /// All that it forbids is done by, or to, its source or its host.
+    pub forbids_only_near: bool,
+    /// What can be told at a glance of activating it, or of casting its card by it.
+    pub terms: Terms,
     pub is_once_per_turn: bool,
     pub mana_shape: Option<ManaShape>,
     pub is_spell: bool,
     /// It has one step, which makes one batch of events and keeps nothing of them.
     pub is_outright: bool,
-    /// It has no conditions, and each of its targets can be a player.
-    pub is_always_ready: bool,
+
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
     /// For each mode, its targets and where each could be.
@@ -83,11 +89,14 @@ impl AbilityInfo {
             removes_abilities: false,
             is_mana: false,
             is_immediate: false,
+            watches_itself: false,
+            forbids_only_near: false,
+            terms: Terms::of(ability),
             is_once_per_turn: false,
             mana_shape: None,
             is_spell: false,
             is_outright: is_outright(ability),
-            is_always_ready: is_always_ready(ability),
+
             aura_target: None,
             targets: Vec::new(),
             is_casting: false,
@@ -111,6 +120,10 @@ impl AbilityInfo {
                 info.entangled_targets = is_entangled(body);
             }
             AbilityKind::Enchant(filter) => {
+                let sieve = Reach::of(filter);
+                if !sieve.is_exact || sieve.tests_status() {
+                    info.concerns |= Concerns::FUSSY_AURAS;
+                }
                 (info.is_spell, info.listens) = (true, Zones::empty());
                 info.aura_target = Some(Box::new(Target {
                     filter: filter.clone(),
@@ -127,6 +140,9 @@ impl AbilityInfo {
             AbilityKind::Replacement { patterns, steps } => info.replacement(patterns, steps),
             AbilityKind::Casting(casting) => {
                 info.is_casting = true;
+                if matches!(casting.kind, CastingKind::Splice(_)) {
+                    info.concerns |= Concerns::SPLICE;
+                }
                 info.sets_terms = match casting.kind {
                     CastingKind::Alternative | CastingKind::Permission => ability.zones.contains(Zones::HAND),
                     CastingKind::Optional { .. } | CastingKind::Splice(_) => casting.perk.is_some(),
@@ -232,10 +248,14 @@ impl AbilityInfo {
                 for pattern in patterns {
                     let kinds =
                         if pattern.looks_back() { &mut self.hooks.looks_back } else { &mut self.hooks.triggers };
-                    *kinds |= Kinds::of(pattern.kind);
+                    *kinds |= Kinds::of_pattern(pattern);
                 }
                 self.is_mana = patterns.iter().all(|pattern| pattern.kind == EventKind::Mana) && adds_mana(body);
                 self.hooks.rules.set(Rules::MANA_TRIGGER, self.is_mana);
+                self.watches_itself = patterns.iter().all(|pattern| is_only_this(&pattern.subject));
+                if self.is_immediate {
+                    self.concerns |= Concerns::IMMEDIATE_TRIGGERS;
+                }
                 if patterns.iter().all(|pattern| pattern.kind == EventKind::Activate && is_only_this(&pattern.subject))
                 {
                     self.listens -= Zones::LIBRARY;
@@ -248,6 +268,7 @@ impl AbilityInfo {
 
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
+            self.hooks.rules |= guard_rules(statement);
             self.hooks.rules |= match statement {
                 // What is granted may change a cost, and the index cannot know that until the spell is on the stack.
                 Static::Modify { affected: Selector::All(filter), changes }
@@ -281,6 +302,7 @@ impl AbilityInfo {
                 Static::Retrigger { .. } => Rules::RETRIGGER,
             };
         }
+        self.forbids_only_near = statements.iter().all(forbids_only_near);
         if statements.is_empty() {
             self.listens = Zones::empty();
         }
@@ -289,7 +311,7 @@ impl AbilityInfo {
     fn replacement(&mut self, patterns: &[EventPattern], steps: &[Effect]) {
         let enters = |pattern: &EventPattern| pattern.kind.moves() && pattern.to == Zones::BATTLEFIELD;
         for pattern in patterns {
-            self.hooks.replaces |= Kinds::of(pattern.kind);
+            self.hooks.replaces |= Kinds::of_pattern(pattern);
             self.shapes_entry |= enters(pattern) && pattern.subject.as_ref().is_some_and(names_this);
         }
         if patterns.iter().all(|pattern| enters(pattern) && is_only_this(&pattern.subject)) {

@@ -4,7 +4,7 @@ use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
 
 use super::{ManaShape, Pool, land_ability};
 use crate::mana::{Due, Need};
-use crate::object::{Details, Digest, Held, Marks, Traits};
+use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits};
 use crate::{AbilityId, CardId, FaceId, Player};
 
 pub(crate) struct FaceInfo {
@@ -22,6 +22,9 @@ pub(crate) struct FaceInfo {
     /// Its mana cost, with X as 0.
     pub due: Option<Due>,
     pub need: Option<Need>,
+    pub has_x: bool,
+    /// The record of a new card with this face.
+    pub record: Object,
     pub mana_value: i32,
 }
 
@@ -67,7 +70,23 @@ impl FaceInfo {
         let mana_value = priced.as_ref().map_or(0, |cost| i32::try_from(cost.mana_value()).unwrap_or(i32::MAX));
         let need = face.cost.as_ref().and_then(Need::of);
         let due = face.cost.as_ref().map(|cost| Due::of(cost, 0));
-        Self { face, card: id, layout, other, is_second, is_whole, traits, details, due, need, mana_value }
+        let has_x = face.cost.as_ref().is_some_and(|cost| cost.x > 0);
+        let record = Object::new(Identity::Card(own), own.into(), traits);
+        Self {
+            has_x,
+            record,
+            face,
+            card: id,
+            layout,
+            other,
+            is_second,
+            is_whole,
+            traits,
+            details,
+            due,
+            need,
+            mana_value,
+        }
     }
 }
 

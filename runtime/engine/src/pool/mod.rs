@@ -6,6 +6,7 @@ mod face;
 mod reads;
 mod separable;
 mod shapes;
+mod terms;
 
 use std::collections::BTreeMap;
 
@@ -22,9 +23,10 @@ pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities,
 pub(crate) use face::FaceInfo;
 pub(crate) use separable::{Modifier, Subject};
 pub(crate) use shapes::{ManaShape, layer_of};
+pub(crate) use terms::{Aiming, Fodder};
 
 use crate::masks::Concerns;
-use crate::object::Traits;
+use crate::object::Object;
 use crate::{AbilityId, CardId, FaceId};
 
 /// Why some sets cannot be played together.
@@ -52,7 +54,8 @@ pub(crate) struct CardInfo {
     pub card: Card,
     /// The face that it has when it is neither a permanent nor a spell.
     pub resting_face: FaceId,
-    pub resting_traits: Traits,
+    /// The record of a new card with that face.
+    pub record: Object,
     first_face: u32,
     first_token: u32,
     first_ability: u32,
@@ -161,7 +164,7 @@ impl Pool {
             first_token,
             first_ability,
             concerns,
-            resting_traits: self.face_info(resting_face).traits,
+            record: self.face_info(resting_face).record,
         });
         Ok(id)
     }

@@ -20,8 +20,6 @@ pub(crate) struct Separable {
     pub can_float: bool,
     /// What it reads as a static ability, if it is separable as one.
     pub standing: Option<Standing>,
-    /// It grants abilities that are more than keywords.
-    pub grants_abilities: bool,
 }
 
 pub(crate) struct Standing {
@@ -33,6 +31,8 @@ pub(crate) struct Standing {
     pub reaches: Zones,
     /// Its numbers are the same whichever of a player's objects has it.
     pub is_impersonal: bool,
+    /// It gives a class of objects types, or abilities that are more than keywords.
+    pub reshapes: bool,
 }
 
 /// One `Modify` statement.
@@ -73,12 +73,7 @@ impl Separable {
     pub(super) fn of(ability: &Ability, siblings: &[Ability]) -> Option<Self> {
         let AbilityKind::Static { statements, .. } = &ability.kind else { return None };
         let modifies = |ability| Node::Ability(ability).contains(|node| matches!(node, Node::Change(_)));
-        let mut separable = Self {
-            modifiers: Vec::new(),
-            can_float: ability.conditions.is_empty(),
-            standing: None,
-            grants_abilities: false,
-        };
+        let mut separable = Self { modifiers: Vec::new(), can_float: ability.conditions.is_empty(), standing: None };
         for (statement, says) in statements.iter().enumerate() {
             let Static::Modify { affected, changes } = says else { continue };
             for change in changes {
@@ -89,7 +84,7 @@ impl Separable {
                     {
                         return None;
                     }
-                    Change::Grant { abilities, .. } => separable.grants_abilities |= !abilities.is_empty(),
+
                     _ if removes_abilities(change) => return None,
                     _ => {}
                 }
@@ -130,6 +125,7 @@ impl Standing {
         let mut survey = Survey::default();
         ability.conditions.iter().for_each(|condition| survey.take_in(Node::Condition(condition)));
         let (mut touch, mut reaches, mut written) = (Touch::empty(), Zones::empty(), Layers::empty());
+        let mut reshapes = false;
         for modifier in modifiers {
             let Static::Modify { changes, .. } = &statements[modifier.statement] else { continue };
             changes.iter().for_each(|change| survey.take_in(Node::Change(change)));
@@ -141,6 +137,10 @@ impl Standing {
                         touch |= Touch::TAPPED | Touch::COMBAT;
                     }
                     reaches |= class.zones;
+                    reshapes |= modifier.layers.contains(Layers::TYPE)
+                        || changes
+                            .iter()
+                            .any(|it| matches!(it, Change::Grant { abilities, .. } if !abilities.is_empty()));
                 }
                 _ => return None,
             }
@@ -159,6 +159,6 @@ impl Standing {
         }
         reaches |= census.map_or(Zones::empty(), |class| class.zones);
         let is_impersonal = !survey.is_personal && survey.rest == Reads::default();
-        Some(Self { census, touch, reaches, is_impersonal })
+        Some(Self { census, touch, reaches, is_impersonal, reshapes })
     }
 }

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityKind, Action, Activated, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaOutput,
-    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Target, Timing, Value, Zones,
+    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Timing, Value, Zones,
 };
 
 use crate::masks::{Layers, Rules};
@@ -66,15 +66,26 @@ pub(super) fn is_outright(ability: &Ability) -> bool {
     is_one_batch && !is_entangled(body)
 }
 
-pub(super) fn is_always_ready(ability: &Ability) -> bool {
-    let AbilityKind::Spell(Body { choose: None, modes }) = &ability.kind else { return false };
-    let admits_player = |filter: &Filter| matches!(filter, Filter::Player | Filter::Opponent);
-    let is_open = |target: &Target| {
-        let options =
-            if let Filter::Or(options) = &target.filter { &options[..] } else { std::slice::from_ref(&target.filter) };
-        matches!(target.count.min, Value::Constant(..=1)) && options.iter().any(admits_player)
+/// Whether all that a statement forbids is done by, or to, `This` or its host.
+pub(super) fn forbids_only_near(statement: &Static) -> bool {
+    let host = Filter::Is(Selector::This.related(Relation::Host));
+    let is_near = |filter: &Option<Filter>| is_only_this(filter) || filter.as_ref() == Some(&host);
+    match statement {
+        Static::Forbid(pattern) => is_near(&pattern.subject) || is_near(&pattern.other),
+        statement => !matches!(statement, Static::Limit { .. }),
+    }
+}
+
+/// The rule bits for a statement that shields something.
+pub(super) fn guard_rules(statement: &Static) -> Rules {
+    let is_for_itself = match statement {
+        Static::Protection { of, .. } => *of == Selector::This,
+        Static::Forbid(pattern) | Static::Limit { pattern, .. } if pattern.kind == EventKind::Target => {
+            is_only_this(&pattern.subject)
+        }
+        _ => return Rules::empty(),
     };
-    ability.conditions.is_empty() && modes.iter().flat_map(|mode| &mode.targets).all(is_open)
+    if is_for_itself { Rules::GUARD } else { Rules::GUARD | Rules::GUARDS_OTHERS }
 }
 
 pub(super) fn is_announced(node: Node<'_>) -> bool {

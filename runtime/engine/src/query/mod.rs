@@ -102,15 +102,12 @@ impl<'a> Scope<'a> {
     }
 
     /// An environment for a new use of the ability that has this scope.
+    #[inline]
     pub fn to_env(self) -> Env {
-        Env {
-            granter: self.granter,
-            x: self.x,
-            locals: self.env.locals.clone(),
-            events: self.events.to_vec(),
-            trail: self.env.trail.clone(),
-            ..Env::new(self.this, self.you)
-        }
+        let mut env = Env::new(self.this, self.you);
+        (env.granter, env.x) = (self.granter, self.x);
+        env.take_after(self.env, self.events);
+        env
     }
 
     pub fn record(&self, entity: Entity) -> &'a Object {

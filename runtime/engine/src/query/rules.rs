@@ -81,7 +81,7 @@ impl Game<'_> {
     ) -> Legality {
         for active in &self.world.index.active {
             let hooks = &self.pool.info(active.held.ability).hooks;
-            if !hooks.forbids.hears(event.kind) || !heed(hooks.rules) {
+            if !hooks.forbids.hears(event.kind) || !heed(hooks.rules) || self.is_about_another(active, event) {
                 continue;
             }
             for statement in self.statements_of(active, proposal) {
@@ -104,6 +104,18 @@ impl Game<'_> {
         Ok(())
     }
 
+    /// Whether an ability forbids only things to its source or its host, and the event has neither in it.
+    fn is_about_another(&self, active: &Active, event: &Event) -> bool {
+        let parties = [event.subject, event.other];
+        let is_party = |it: Option<Entity>| it.is_some() && parties.contains(&it);
+        self.pool.info(active.held.ability).forbids_only_near
+            && active.floating.is_none()
+            && active.held.maker.is_none()
+            && event.result.is_none()
+            && !is_party(Some(active.source))
+            && !is_party(self.record(active.source).host)
+    }
+
     fn is_waived(&self, active: &Active, event: &Event, proposal: Option<&Proposal>) -> bool {
         self.pool.ability(active.held.ability).tags.iter().any(|tag| self.disregards(event, tag.symbol(), proposal))
     }
@@ -121,18 +133,49 @@ impl Game<'_> {
             && keyword.words().any(|word| self.disregards(event, Symbol::of(word), proposal))
     }
 
+    /// Whether an ability in force could shield an object or a player.
+    #[inline]
+    pub(crate) fn may_be_guarded(&self, object: &Object) -> bool {
+        self.has_rule(Rules::GUARD)
+            && (self.has_rule(Rules::GUARDS_OTHERS)
+                || !object.traits.glance.listens.is_empty()
+                || object.is(Flags::GONE))
+    }
+
+    /// Whether anything at all could target it.
+    #[inline]
+    pub(crate) fn is_exposed(&self, object: &Object) -> bool {
+        !object.has(Keywords::SHROUD.union(Keywords::HEXPROOF)) && !self.may_be_guarded(object)
+    }
+
     /// Fails if the object or player has protection from the source (702.16).
     #[inline]
     pub(crate) fn unprotected(&self, entity: Entity, source: Entity, proposal: Option<&Proposal>) -> Legality {
-        if self.has_rule(Rules::PROTECTION) { self.find_protection(entity, source, proposal) } else { Ok(()) }
+        if self.has_rule(Rules::PROTECTION) && self.may_be_guarded(self.record(entity)) {
+            self.find_protection(entity, source, proposal)
+        } else {
+            Ok(())
+        }
     }
 
+    #[inline(never)]
     fn find_protection(&self, entity: Entity, source: Entity, proposal: Option<&Proposal>) -> Legality {
-        let shield = self.statements(Rules::PROTECTION, proposal).find(|statement| {
-            matches!(statement.says, Static::Protection { of, from }
-                if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
-        });
-        shield.map_or(Ok(()), |shield| Err(Illegal::Protection(shield.active.into())))
+        for active in &self.world.index.active {
+            let rules = self.pool.info(active.held.ability).hooks.rules;
+            let is_near = || {
+                rules.contains(Rules::GUARDS_OTHERS)
+                    || active.floating.is_some()
+                    || self.active_scope(active).refers_to(active.source, entity)
+            };
+            let shields = |statement: Statement<'_>| {
+                matches!(statement.says, Static::Protection { of, from }
+       if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
+            };
+            if rules.contains(Rules::PROTECTION) && is_near() && self.statements_of(active, proposal).any(shields) {
+                return Err(Illegal::Protection(active.into()));
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -176,7 +219,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn is_summoning_sick(&self, object: &Object) -> bool {
-        object.is(Flags::NEW_THIS_TURN) && object.has_type(Types::CREATURE) && !object.has(Keywords::HASTE)
+        object.is_summoning_sick()
     }
 
     pub(crate) fn is_aura(&self, object: &Object) -> bool {
@@ -191,13 +234,21 @@ impl Game<'_> {
             return false;
         }
         let fits = if self.is_aura(object) {
-            let mut filters = self.enchant_filters(object).peekable();
             let scope = self.plain_scope(attachment, object.controller());
-            filters.peek().is_some() && filters.all(|filter| scope.matches(filter, host))
+            let mut verdict = None;
+            for info in self.details_of(object).abilities.iter().map(|held| self.pool.info(held.ability)) {
+                if let Some(target) = &info.aura_target {
+                    verdict = Some(
+                        verdict != Some(false) && scope.matches_within(&info.targets[0].1[0], &target.filter, host),
+                    );
+                }
+            }
+            verdict == Some(true)
         } else {
-            let bears = |subtype, types| self.has_subtype(object, Symbol::of(subtype)) && bearer.has_type(types);
+            let bears = |subtype, types| self.has_subtype(object, subtype) && bearer.has_type(types);
             bearer.is_in(Zone::Battlefield)
-                && (bears("Equipment", Types::CREATURE) || bears("Fortification", Types::LAND))
+                && (bears(const { Symbol::of("Equipment") }, Types::CREATURE)
+                    || bears(const { Symbol::of("Fortification") }, Types::LAND))
         };
         let event = self.event(EventKind::Attach).of(attachment).to(host);
         fits && self.unprotected(host, attachment, None).is_ok() && self.permits(&event, None).is_ok()

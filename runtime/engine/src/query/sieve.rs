@@ -18,7 +18,7 @@ pub(crate) struct Reach {
     /// A player could match.
     pub players: bool,
     /// Both players match, whatever else does.
-    every_player: bool,
+    pub every_player: bool,
     /// Every object that gets through matches, unless some text has been reworded.
     pub is_exact: bool,
     controllers: u8,
@@ -233,6 +233,12 @@ impl Scope<'_> {
             visit(entity);
             false
         });
+    }
+
+    /// [`find_match`](Self::find_match), where it need not be in line.
+    #[inline(never)]
+    pub fn any_match(&self, sieve: &Reach, filter: &Filter, mut accept: &mut dyn FnMut(Entity) -> bool) -> bool {
+        self.find_match(sieve, filter, &mut accept)
     }
 
     /// Offers each match in turn to `accept`, and says whether it took one.

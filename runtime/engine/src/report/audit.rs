@@ -69,8 +69,8 @@ impl Game<'_> {
 
     fn audit_seats(&self) -> Result<(), String> {
         for (player, seat) in crate::Player::BOTH.into_iter().zip(&self.world.seats) {
-            let counted = self.count_sources(player).map_or(Known::Uncountable, Known::Counted);
-            if seat.tally != Known::Stale && seat.tally != counted {
+            let counted = self.count_sources(player);
+            if matches!(seat.tally, Known::Counted(_)) && seat.tally != counted {
                 return Err(format!("{player}'s mana is kept as {:?}, and counts as {counted:?}", seat.tally));
             } else if seat.hand.iter().any(|&card| self.quick_price(self.record(card)) < seat.cheapest_quick) {
                 return Err(format!("{player} holds a quick card that costs less than is kept"));

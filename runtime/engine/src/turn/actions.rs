@@ -13,11 +13,15 @@ use crate::object::Flags;
 use crate::{Entity, Fate, Game, LogEntry, Purpose};
 
 impl Game<'_> {
+    #[inline]
     pub(super) fn take_turn_based_action(&mut self, step: Step) -> Flow<()> {
         self.refresh();
         let active = self.world.turn.active;
         match step {
-            Step::Untap if self.untap_simply() => Ok(()),
+            Step::Untap if self.is_untapping_simple() => {
+                self.untap_simply();
+                Ok(())
+            }
             Step::Untap => self.start(Untapping::default()),
             Step::Draw => {
                 let mut draw = self.event(EventKind::Draw).by(active).under(Circumstances::TURN_BASED);
@@ -28,6 +32,7 @@ impl Game<'_> {
                 }
                 Ok(())
             }
+            Step::DeclareAttackers if self.world.notable.is_empty() => Ok(()),
             Step::DeclareAttackers | Step::DeclareBlockers => {
                 let fighters = if step == Step::DeclareAttackers { Fighters::Attackers } else { Fighters::Blockers };
                 match Declaration::new(self, fighters) {
@@ -48,17 +53,18 @@ impl Game<'_> {
         }
     }
 
-    /// Untaps the active player's permanents, if nothing bears on that. Says whether it did.
-    pub(super) fn untap_simply(&mut self) -> bool {
+    /// Whether nothing bears on the untap step.
+    #[inline]
+    pub(super) fn is_untapping_simple(&self) -> bool {
         let exceptions = Rules::allowing(Privilege::StayTapped) | Rules::allowing(Privilege::UntapEveryTurn);
-        let world = &self.world;
-        if self.is_heard(EventKind::Untap)
-            || self.has_rule(exceptions)
-            || !world.tables.phased.is_empty()
-            || world.concerns.contains(Concerns::PHASING)
-        {
-            return false;
-        }
+        !self.is_heard(EventKind::Untap)
+            && !self.has_rule(exceptions)
+            && self.world.tables.phased.is_empty()
+            && !self.world.concerns.contains(Concerns::PHASING)
+    }
+
+    #[inline(never)]
+    fn untap_simply(&mut self) {
         let world = &mut self.world;
         for permanent in &world.battlefield {
             let object = &mut world.objects[permanent.index()];
@@ -68,7 +74,6 @@ impl Game<'_> {
         }
         world.touch(Touch::TAPPED);
         world.seat_mut(world.turn.active).tally = crate::mana::Known::Stale;
-        true
     }
 
     fn untap_event(&self, permanent: Entity) -> Event {

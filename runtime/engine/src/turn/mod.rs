@@ -1,6 +1,7 @@
 //! Turns, steps and priority (117, 500 to 514).
 
 mod actions;
+mod hurry;
 mod opening;
 mod state_check;
 
@@ -16,6 +17,7 @@ use crate::decision::Question;
 use crate::events::Events;
 use crate::game::Flow;
 use crate::layers::Ending;
+use crate::mana::Tally;
 use crate::masks::Touch;
 use crate::object::Flags;
 use crate::{Choice, Game, Limit, LogEntry, Outcome, Player, Purpose};
@@ -98,109 +100,46 @@ impl Game<'_> {
     /// Plays on until something has to wait.
     pub(crate) fn play_turns(&mut self) -> Flow<()> {
         loop {
-            while self.world.turn.stage < Stage::NextStep {
-                match self.world.turn.stage {
-                    Stage::TurnProposed if !self.control.happened.is_empty() => {
-                        self.begin_turn(self.world.turn.priority)?
-                    }
-                    _ => self.propose_turn()?,
+            match self.world.turn.stage {
+                Stage::Settle => {
+                    self.world.turn.stage = Stage::Priority;
+                    self.settle()?;
                 }
+                Stage::Priority => self.give_priority()?,
+                Stage::StepEnds if self.can_hurry() => self.hurry()?,
+                _ => self.go_between_steps()?,
             }
-            self.play_step()?;
         }
     }
 
-    /// Takes the present step on from its stage, to the beginning of the next.
-    #[inline]
-    fn play_step(&mut self) -> Flow<()> {
-        if self.world.turn.stage < Stage::Settle {
-            if self.world.turn.stage == Stage::NextStep {
-                self.pass_quiet_steps();
-                self.propose_step()?;
-            }
-            if self.world.turn.stage == Stage::StepProposed {
+    /// Takes one of the stages that come between the last priority of one step and the first of the next.
+    #[inline(never)]
+    fn go_between_steps(&mut self) -> Flow<()> {
+        match self.world.turn.stage {
+            Stage::TurnProposed if !self.control.happened.is_empty() => self.begin_turn(self.world.turn.priority),
+            Stage::NextTurn | Stage::TurnProposed => self.propose_turn(),
+            Stage::NextStep => self.propose_step(),
+            Stage::StepProposed => {
                 let turn = &mut self.world.turn;
                 (turn.is_skipped, turn.stage) = (self.control.happened.is_empty(), Stage::StepBegins);
                 if turn.is_skipped && turn.step == Step::BeginningOfCombat {
                     turn.skipping |= Steps::COMBAT - Steps::BEGINNING_OF_COMBAT;
                 }
+                Ok(())
             }
-            self.begin_step()?;
-        }
-        if self.world.turn.stage == Stage::Settle && self.is_step_over() {
-            self.world.turn.stage = Stage::StepEnds;
-        }
-        while self.world.turn.stage < Stage::StepEnds {
-            if self.world.turn.stage == Stage::Settle {
-                self.world.turn.stage = Stage::Priority;
-                self.settle()?;
+            Stage::StepBegins => self.begin_step(),
+            stage => {
+                if stage == Stage::StepEnds {
+                    self.end_step();
+                }
+                if self.control.settings.step_pauses || self.control.answer.is_some() {
+                    self.step_pause(Purpose::StepEnded(self.world.turn.step))?;
+                }
+                let turn = &mut self.world.turn;
+                (turn.step, turn.stage) =
+                    turn.following().map_or((turn.step, Stage::NextTurn), |step| (step, Stage::NextStep));
+                Ok(())
             }
-            self.give_priority()?;
-        }
-        if self.world.turn.stage == Stage::StepEnds {
-            self.end_step();
-        }
-        if self.control.settings.step_pauses || self.control.answer.is_some() {
-            self.step_pause(Purpose::StepEnded(self.world.turn.step))?;
-        }
-        let turn = &mut self.world.turn;
-        (turn.step, turn.stage) = turn.following().map_or((turn.step, Stage::NextTurn), |step| (step, Stage::NextStep));
-        Ok(())
-    }
-
-    /// Whether nobody will do anything more in this step.
-    #[inline]
-    fn is_step_over(&self) -> bool {
-        let world = &self.world;
-        let is_closed = match world.turn.step {
-            Step::FirstMain | Step::SecondMain => false,
-            Step::Cleanup => !world.turn.is_disturbed,
-            _ => self.are_both_idle(),
-        };
-        is_closed
-            && world.stack.is_empty()
-            && !world.index.is_behind()
-            && self.is_settled()
-            && self.control.taken_back.is_empty()
-    }
-
-    /// Whether both players would pass at once, whenever a sorcery could not be cast.
-    #[inline]
-    fn are_both_idle(&self) -> bool {
-        let settings = &self.control.settings;
-        self.has_no_response(Player::A)
-            && self.has_no_response(Player::B)
-            && !settings.every_priority
-            && !settings.offer_mana_abilities
-    }
-
-    /// Goes past the steps in which nothing happens that anyone could notice or respond to.
-    #[inline]
-    fn pass_quiet_steps(&mut self) {
-        const BARE: Steps = Steps::UPKEEP.union(Steps::BEGINNING_OF_COMBAT).union(Steps::END);
-        const WITHOUT_ATTACKERS: Steps = BARE.union(Steps::COMBAT).difference(Steps::DECLARE_ATTACKERS);
-        let world = &self.world;
-        let noticed = world.index.hooks.steps | world.turn.skipping;
-        let empty = (if world.combat.had_attackers { BARE } else { WITHOUT_ATTACKERS }) - noticed;
-        let is_calm = || {
-            !self.control.settings.step_pauses
-                && !world.index.is_behind()
-                && !world.index.watched.contains(Touch::TURN)
-                && !world.concerns.history().hears(EventKind::BeginStep)
-                && world.tables.floating.is_empty()
-                && world.turn.after_extra.is_none()
-                && world.turn.extra_phases.is_empty()
-        };
-        let step = world.turn.step;
-        if !(empty | (Steps::UNTAP - noticed)).contains(step.set()) || !is_calm() {
-            return;
-        } else if step == Step::Untap && self.untap_simply() {
-            self.world.turn.step = Step::Upkeep;
-        }
-        if !self.world.index.is_behind() && self.are_both_idle() && self.is_settled() {
-            let step = self.world.turn.step;
-            let ahead = (!empty.bits() >> step as u16).trailing_zeros();
-            self.world.turn.step = Step::ALL[step as usize + ahead as usize];
         }
     }
 
@@ -244,13 +183,12 @@ impl Game<'_> {
         world.seats.iter_mut().for_each(|seat| seat.lands_played = 0);
         world.seat_mut(player).turns_taken += 1;
         world.touch(Touch::TURN);
-        world.seat_mut(player).tally = crate::mana::Known::Stale;
-        for permanent in &world.battlefield {
-            let object = &mut world.objects[permanent.index()];
-            if object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN) && object.controller() == player {
-                object.flags.set(Flags::NEW_LAST_TURN, object.is(Flags::NEW_THIS_TURN));
-                object.flags -= Flags::NEW_THIS_TURN;
-            }
+        let untaps =
+            self.can_hurry() && !self.world.index.hooks.steps.contains(Steps::UNTAP) && self.is_untapping_simple();
+        self.renew_permanents(player, untaps);
+        let world = &mut self.world;
+        if untaps {
+            world.turn.stage = Stage::StepEnds;
         }
         let tables = &world.tables;
         if !(tables.history.is_empty() && tables.last_turn.is_empty() && tables.activations.is_empty()) {
@@ -261,6 +199,25 @@ impl Game<'_> {
         let number = world.turn.number;
         world.log(|| LogEntry::Turn(number, player));
         Ok(())
+    }
+
+    /// Ages a player's permanents by a turn and, where nothing could tell that from doing it later, untaps them.
+    fn renew_permanents(&mut self, player: Player, untaps: bool) {
+        let world = &mut self.world;
+        let lost = Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN | if untaps { Flags::TAPPED } else { Flags::empty() };
+        let mut tally = Tally::default();
+        for permanent in &world.battlefield {
+            let object = &mut world.objects[permanent.index()];
+            if object.controller() == player {
+                let gained = if object.is(Flags::NEW_THIS_TURN) { Flags::NEW_LAST_TURN } else { Flags::empty() };
+                object.flags = (object.flags - lost) | gained;
+                tally = tally.plus(Tally::of(object));
+            }
+        }
+        if untaps {
+            world.touch(Touch::TAPPED);
+        }
+        self.world.seat_mut(player).tally = self.vouch_for(player, tally);
     }
 
     fn propose_step(&mut self) -> Flow<()> {
@@ -305,6 +262,7 @@ impl Game<'_> {
         if is_skipped { Ok(()) } else { self.take_turn_based_action(step) }
     }
 
+    #[inline]
     fn give_priority(&mut self) -> Flow<()> {
         let Turn { priority: player, step, is_disturbed, .. } = self.world.turn;
         // 514.3, 724.1d

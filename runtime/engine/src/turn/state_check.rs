@@ -7,7 +7,7 @@ use crate::decision::Question;
 use crate::events::{Events, Waiting};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
-use crate::masks::Rules;
+use crate::masks::{Concerns, Rules};
 use crate::object::{Flags, Object};
 use crate::script::Script;
 use crate::stack::Stacking;
@@ -25,18 +25,28 @@ pub(crate) struct StateCheck {
 impl Game<'_> {
     #[inline]
     pub(super) fn is_settled(&self) -> bool {
-        !self.may_need_actions() && self.world.waiting.is_empty() && !self.has_rule(Rules::STATE_TRIGGER)
+        !self.may_need_actions()
+            && self.world.waiting.is_empty()
+            && !self.has_rule(Rules::STATE_TRIGGER)
+            && !self.has_fussy_auras()
+    }
+
+    #[inline]
+    fn has_fussy_auras(&self) -> bool {
+        self.world.has_attachments && self.world.concerns.contains(Concerns::FUSSY_AURAS)
     }
 
     #[inline]
     pub(super) fn settle(&mut self) -> Flow<()> {
         self.refresh();
         if !self.is_settled() {
+            self.world.unsettled |= self.has_fussy_auras();
             self.start(StateCheck::default())?;
         }
         Ok(())
     }
 
+    #[inline]
     fn may_need_actions(&self) -> bool {
         self.world.unsettled || self.world.seats.iter().any(|seat| seat.life <= 0 || seat.drew_from_nothing)
     }
@@ -94,6 +104,9 @@ impl Game<'_> {
             }
         }
         // 704.5q
+        if !self.world.has_minus_counters {
+            return;
+        }
         let is_staying =
             |it: Entity| self.record(it).is_permanent() && doomed.iter().all(|event| event.subject != Some(it));
         let counters = self.world.tables.counters.iter().filter(|it| it.kind == MINUS_ONE && is_staying(it.on));

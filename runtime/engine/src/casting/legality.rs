@@ -1,0 +1,85 @@
+//! Whether a move, or a target for one, is legal, and if not then why.
+
+use cardwright_ir::Zones;
+
+use super::ways::Attempt;
+use crate::illegal::{Legality, require};
+use crate::mana::Purse;
+use crate::query::Scope;
+use crate::{Choice, Entity, Game, Illegal, Player, Purpose};
+
+impl Game<'_> {
+    /// Whether a player could make a move, if they had priority now. The move is a `PlayLand`, `Cast` or `Activate`.
+    pub fn check_move(&self, player: Player, choice: Choice) -> Legality {
+        if let Some(reason) = self.taken_back(choice) {
+            return Err(reason);
+        }
+        let attempt = |card: Entity, face| {
+            let object =
+                self.world.objects.get(card.index()).filter(|object| object.exists()).ok_or(Illegal::NoSuchMove)?;
+            require(
+                object.zone.is_some_and(|zone| Zones::CARDS.contains(zone.set())),
+                Illegal::WrongZone(object.zone),
+            )?;
+            require(self.playable_faces(card).contains(&face), Illegal::NoSuchMove)?;
+            Ok(Attempt { player, card, face, grant: None })
+        };
+        match choice {
+            Choice::PlayLand { card, face } => self.check_land(&attempt(card, face)?),
+            Choice::Cast { card, face } => self.check_cast(&attempt(card, face)?, &Purse::new(player)),
+            Choice::Activate { source, ability, index } if source.index() < self.world.objects.len() => {
+                let held = self.held_at(source, ability, index).ok_or(Illegal::NoSuchMove)?;
+                self.check_activation(player, source, &held, &Purse::new(player))
+            }
+            _ => Err(Illegal::NoSuchMove),
+        }
+    }
+
+    /// Why a move that was begun at this priority could not be finished, and was undone (733.1).
+    pub fn taken_back(&self, choice: Choice) -> Option<Illegal> {
+        self.control.taken_back.iter().find(|(known, _)| *known == choice).map(|&(_, reason)| reason)
+    }
+
+    /// Whether something could be a target of a `Cast` or `Activate` that has not begun, its other choices aside.
+    pub fn check_aim(&self, player: Player, choice: Choice, candidate: Entity) -> Legality {
+        let is_known = |entity: Entity| require(entity.index() < self.world.objects.len(), Illegal::NoSuchMove);
+        let check = |scope: Scope<'_>, item, ability| {
+            let modes = 0..self.pool.body(ability).map_or(1, |body| body.modes.len()) as u8;
+            let targets = modes.flat_map(|mode| self.pool.targets(ability, mode));
+            let verdicts = targets.map(|target| scope.can_target(item, target, candidate));
+            let vagueness = |verdict: &Legality| (verdict.is_err(), matches!(verdict, Err(Illegal::WrongTarget(_))));
+            verdicts.min_by_key(vagueness).unwrap_or(Err(Illegal::NoSuchMove))
+        };
+        is_known(candidate)?;
+        match choice {
+            Choice::Cast { card, face } => {
+                is_known(card)?;
+                require(self.playable_faces(card).contains(&face), Illegal::NoSuchMove)?;
+                let proposal = self.propose(&Attempt { player, card, face, grant: None }, false);
+                let ability = self.details_of(&proposal.record).digest.spell.ok_or(Illegal::NoSuchMove)?;
+                check(self.plain_scope(card, player).proposing(Some(&proposal)), card, ability)
+            }
+            Choice::Activate { source, ability, index } => {
+                is_known(source)?;
+                let held = self.held_at(source, ability, index).ok_or(Illegal::NoSuchMove)?;
+                self.with_activation((player, source, &held), |scope, _| check(scope, Entity::UNSTACKED, ability))
+            }
+            _ => Err(Illegal::NoSuchMove),
+        }
+    }
+
+    /// During a [`Purpose::Target`] decision, whether something could be that target, other targets aside.
+    pub fn check_target(&self, candidate: Entity) -> Legality {
+        let decision = &self.control.decision;
+        let (Purpose::Target { mode, index }, Some(ability)) = (decision.purpose, decision.ability) else {
+            return Err(Illegal::NoSuchMove);
+        };
+        let item = self
+            .world
+            .stack
+            .last()
+            .filter(|_| candidate.index() < self.world.objects.len())
+            .ok_or(Illegal::NoSuchMove)?;
+        self.scope(&item.env).can_target(item.entity, &self.pool.targets(ability, mode)[usize::from(index)], candidate)
+    }
+}

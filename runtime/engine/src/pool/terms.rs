@@ -1,0 +1,133 @@
+//! What can be told at a glance of whether an ability can be used.
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{
+    Ability, AbilityKind, Action, Body, CastingKind, Cost, Count, Effect, Filter, Manner, Procedure, Selector, Slot,
+    Status, Timing, Value, Zones,
+};
+
+use super::shapes::is_entangled;
+use crate::mana::Need;
+use crate::query::Reach;
+
+#[derive(Default)]
+pub(crate) struct Terms {
+    /// Its mana, with X as 0.
+    pub need: Option<Need>,
+    pub taps: bool,
+    /// It can be used only when a sorcery could be cast.
+    pub is_slow: bool,
+    /// Others than its controller may be able to use it.
+    pub is_shared: bool,
+    /// Nothing but these terms and its targets decides whether it can be activated.
+    pub is_plain: bool,
+    pub fodder: Option<Fodder>,
+    pub aiming: Aiming,
+    /// Tapping for mana cannot make the rest of its cost unpayable.
+    pub outlasts_mana: bool,
+}
+
+/// What a cost sacrifices.
+pub(crate) enum Fodder {
+    This,
+    /// It is kept in the slot.
+    OneOf(Reach, Filter, Slot),
+}
+
+/// What it takes for a spell or an ability to have its targets.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Aiming {
+    Nothing,
+    /// It has one target, and that can be a player.
+    AnyPlayer,
+    /// It has one mode with one target.
+    One,
+    #[default]
+    Involved,
+}
+
+impl Terms {
+    pub(super) fn of(ability: &Ability) -> Self {
+        let is_unconditional = ability.conditions.is_empty();
+        match &ability.kind {
+            AbilityKind::Spell(body) if is_unconditional => Self { aiming: aiming(body), ..Self::default() },
+            AbilityKind::Triggered { body, .. } => Self { aiming: aiming(body), ..Self::default() },
+            AbilityKind::Enchant(_) if is_unconditional => Self { aiming: Aiming::One, ..Self::default() },
+            AbilityKind::Casting(casting) if casting.kind == CastingKind::Alternative && casting.perk.is_none() => {
+                Self { need: Need::of(&casting.cost.mana), is_slow: true, ..Self::default() }
+            }
+            AbilityKind::Activated(activated) => {
+                let (cost, fodder) = (&activated.cost, fodder(&activated.cost.steps));
+                let is_free = activated.activator.is_none() && activated.per_turn.is_none() && is_unconditional;
+                let is_usual = activated.procedure == Procedure::Ability && activated.timing != Timing::AsCast;
+                let is_simple = cost.mana.x == 0 && !cost.untap && cost.loyalty.is_none();
+                Self {
+                    need: Need::of(&cost.mana),
+                    taps: cost.tap,
+                    is_slow: activated.timing == Timing::Sorcery || cost.loyalty.is_some(),
+                    is_shared: activated.activator.is_some(),
+                    is_plain: is_free && is_usual && is_simple && (cost.steps.is_empty() || fodder.is_some()),
+                    fodder,
+                    aiming: aiming(&activated.body),
+                    outlasts_mana: outlasts_mana(cost),
+                }
+            }
+            _ => Self::default(),
+        }
+    }
+}
+
+fn aiming(body: &Body) -> Aiming {
+    let ([mode], None, false) = (&body.modes[..], &body.choose, is_entangled(body)) else { return Aiming::Involved };
+    match &mode.targets[..] {
+        [] => Aiming::Nothing,
+        [target] if target.count == Count::one() && target.divide.is_none() && target.chooser.is_none() => {
+            if Reach::of(&target.filter).every_player { Aiming::AnyPlayer } else { Aiming::One }
+        }
+        _ => Aiming::Involved,
+    }
+}
+
+fn fodder(steps: &[Effect]) -> Option<Fodder> {
+    let (
+        Effect::Do { action: Action::Sacrifice { what, by: Some(Selector::You) }, affected: None, amount: None },
+        before,
+    ) = steps.split_last()?
+    else {
+        return None;
+    };
+    match (what, before) {
+        (Selector::This, []) => Some(Fodder::This),
+        (
+            Selector::Bound(slot),
+            [
+                Effect::Choose {
+                    player: Selector::You,
+                    among: Selector::All(filter),
+                    count,
+                    likeness: None,
+                    manner: Manner::Freely,
+                    into,
+                },
+            ],
+        ) if slot == into && matches!(slot, Slot::Local(_)) && *count == Count::exactly(Value::Constant(1)) => {
+            let sieve = Reach::of(filter);
+            let is_plain =
+                sieve.is_exact && sieve.is_only_yours() && sieve.zones == Zones::BATTLEFIELD && !sieve.tests_status();
+            is_plain.then(|| Fodder::OneOf(sieve, (**filter).clone(), slot.clone()))
+        }
+        _ => None,
+    }
+}
+
+fn outlasts_mana(cost: &Cost) -> bool {
+    let minds_tapping = |node| {
+        matches!(
+            node,
+            Node::Filter(Filter::Status(Status::Tapped))
+                | Node::Action(Action::Tap(_) | Action::Untap(_) | Action::PayMana { .. })
+                | Node::Effect(Effect::Play { .. })
+        )
+    };
+    cost.steps.len() <= 2 && !Node::Cost(cost).contains(minds_tapping)
+}
