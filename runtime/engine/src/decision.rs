@@ -148,7 +148,7 @@ pub enum Purpose {
 }
 
 /// Something that a player must decide before the game goes on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     pub player: Player,
@@ -164,6 +164,8 @@ pub struct Decision {
     /// For branches and payments, a few words for each option.
     pub(crate) labels: Vec<String>,
 }
+
+crate::storage::clone_lightly!(Decision, [picked, labels], [options]);
 
 /// An answer that the game does not accept. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -31,6 +31,7 @@ impl<'p> Game<'p> {
         self.details(object.traits.form)
     }
 
+    #[inline]
     pub(crate) fn has_subtype(&self, object: &Object, subtype: Symbol) -> bool {
         let details = self.details_of(object);
         details.subtypes.contains(&subtype)

@@ -68,9 +68,11 @@ frames!(
 const MAX_NESTING: u8 = 24;
 
 /// The work in progress.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Control {
     pub settings: Settings,
+    /// The settings ask for pauses, or for work, that could otherwise be left out.
+    pub is_attentive: bool,
     /// The innermost is last.
     pub frames: Vec<Frame>,
     pub decision: Decision,
@@ -90,6 +92,8 @@ pub(crate) struct Control {
     /// This is a copy on which the solver is trying a mana ability.
     pub is_probing: bool,
 }
+
+crate::storage::clone_lightly!(Control, [frames, steering, happened, taken_back], [decision]);
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,6 +153,7 @@ impl<'p> Game<'p> {
         };
         let control = Control {
             settings,
+            is_attentive: settings.is_attentive(),
             frames: Vec::new(),
             decision,
             is_asking: false,
@@ -209,7 +214,7 @@ impl<'p> Game<'p> {
     /// Changes which decisions are put, from the next one on, and lists a priority's options afresh. The log starts
     /// empty when it is switched on.
     pub fn set_settings(&mut self, settings: Settings) {
-        self.control.settings = settings;
+        (self.control.settings, self.control.is_attentive) = (settings, settings.is_attentive());
         self.world.log = settings.keep_log.then(|| self.world.log.take().unwrap_or_default());
         if let Some(player) = self.decision().filter(|it| it.purpose == Purpose::Priority).map(|it| it.player) {
             self.list_moves(player);
@@ -231,6 +236,10 @@ impl<'p> Game<'p> {
                 // A pause has already been recorded where it arose.
                 self.play_turns().ok();
             }
+        }
+        if self.control.frames.is_empty() {
+            // No task is left to read it, and a clone need not carry it.
+            self.control.happened.clear();
         }
         self.refresh();
     }

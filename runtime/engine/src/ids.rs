@@ -73,6 +73,13 @@ impl Entity {
     }
 }
 
+/// An id that names nothing in any zone.
+impl Default for Entity {
+    fn default() -> Self {
+        Self::UNSTACKED
+    }
+}
+
 /// A card of a [`Pool`](crate::Pool).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardId(pub(crate) u32);

@@ -25,6 +25,7 @@
 //! ```
 
 mod casting;
+mod chance;
 mod combat;
 mod decision;
 mod env;

@@ -120,6 +120,8 @@ bitflags! {
         const GUARD = 1 << 21;
         /// It can do so for something other than its source.
         const GUARDS_OTHERS = 1 << 22;
+        /// What its Aura can enchant depends on more than traits.
+        const FUSSY_AURA = 1 << 23;
         /// One bit from here up for each privilege.
         const PRIVILEGES = !0 << 32;
     }
@@ -194,9 +196,10 @@ impl Concerns {
     pub const OPENING_HAND: Self = Self(1 << 59);
     /// A trigger skips the stack, other than by adding mana.
     pub const IMMEDIATE_TRIGGERS: Self = Self(1 << 58);
-    /// What an Aura can enchant depends on more than traits.
-    pub const FUSSY_AURAS: Self = Self(1 << 57);
+
     pub const SPLICE: Self = Self(1 << 56);
+    /// Something could copy a spell that has left the stack, or ask what it targeted.
+    pub const SPELL_COPIES: Self = Self(1 << 57);
     /// Below these is a bit for each kind of event that the history is asked about.
     const HISTORY: u64 = (1 << 52) - 1;
     pub const PHASING: Self = Self(1 << 61);

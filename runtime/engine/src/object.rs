@@ -38,16 +38,23 @@ impl From<FaceId> for Form {
 
 /// An object's characteristics and its controller.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Traits {
-    pub form: Form,
     pub types: Types,
     pub colors: Colors,
     pub controller: Player,
     pub keywords: Keywords,
+    pub form: Form,
     pub power: i32,
     pub toughness: i32,
     /// It follows from the form.
     pub glance: Glance,
+}
+
+/// Types, colors, a controller and keywords as one word. They lie in this order in [`Traits`], which makes it one load.
+#[inline(always)]
+pub(crate) const fn pack(types: Types, colors: Colors, controller: Player, keywords: Keywords) -> u64 {
+    types.bits() as u64 | (colors.bits() as u64) << 16 | (controller as u64) << 24 | (keywords.bits() as u64) << 32
 }
 
 /// What the engine asks of most objects on most turns, kept beside their traits to save looking it up.
@@ -89,6 +96,8 @@ bitflags! {
  const MODIFIES = 1 << 5;
  /// One of its abilities bears on whether, or for how much, it can be cast from the hand.
  const OWN_TERMS = 1 << 6;
+ /// One of its abilities changes its own cost, and is not in the index.
+ const OWN_PRICE = 1 << 7;
     }
 }
 
@@ -152,6 +161,8 @@ bitflags! {
         const DEATHTOUCHED = 1 << 13;
         /// The layers have changed its traits.
         const MODIFIED = 1 << 14;
+        /// Something is attached to it, or has been.
+        const BEARER = 1 << 15;
     }
 }
 

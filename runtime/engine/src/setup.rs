@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use cardwright_ir::Zone;
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use crate::chance::shuffle;
 use crate::combat::Combat;
 use crate::ids::Timestamp;
 use crate::layers::Index;
@@ -53,6 +54,12 @@ impl Default for Settings {
             take_shortcuts: true,
             max_turns: 1_000,
         }
+    }
+}
+
+impl Settings {
+    pub(crate) fn is_attentive(self) -> bool {
+        self.every_priority || self.step_pauses || self.offer_mana_abilities || !self.take_shortcuts
     }
 }
 
@@ -157,7 +164,7 @@ impl<'p> Game<'p> {
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
             concerns: Concerns::default(),
             unsettled: true,
-            has_attachments: false,
+            is_endangered: true,
             has_minus_counters: false,
             idle: 0,
             outcome: None,
@@ -182,11 +189,15 @@ impl<'p> Game<'p> {
 
     fn deal(&mut self, player: Player, setup: &Setup) {
         let side = &setup.sides[player.index()];
-        let mut library = side.library.clone();
-        library.reverse();
+        for cards in [&side.library, &side.hand, &side.graveyard, &side.exile] {
+            cards
+                .chunk_by(|one, other| one == other)
+                .for_each(|copies| self.world.concerns |= self.pool.card_info(copies[0]).concerns);
+        }
+        let mut library: Vec<CardId> = side.library.iter().rev().copied().collect();
         // Shuffled before ids are given out, so that an id says nothing about its card.
         if setup.shuffle {
-            library.shuffle(&mut self.world.rng);
+            shuffle(&mut library, &mut self.world.rng);
         }
         let (library, drawn) = library.split_at(library.len().saturating_sub(usize::from(setup.opening_hand)));
 

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use tinyvec::TinyVec;
 
 use crate::Entity;
 use crate::object::Object;
@@ -41,39 +41,42 @@ impl DerefMut for Arena {
 
 /// The objects of one zone. A short list needs no allocation, which is most of what a clone costs.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct List(SmallVec<[Entity; 24]>);
+pub(crate) struct List(TinyVec<[Entity; 24]>);
 
 impl List {
     pub fn append_all(&mut self, entities: impl ExactSizeIterator<Item = Entity>) {
-        let first = self.len();
-        if first == 0 && entities.len() > self.inline_size() {
-            self.0 = SmallVec::from_vec(entities.collect());
+        if self.is_empty() && entities.len() > self.capacity() {
+            self.0 = TinyVec::Heap(entities.collect());
         } else {
-            self.extend(entities);
+            entities.for_each(|entity| self.push(entity));
         }
     }
 
     /// Removes an entity, and says where it was.
     #[inline]
     pub fn take_out(&mut self, entity: Entity) -> usize {
-        let Some(at) = self.iter().rposition(|&listed| listed == entity) else { return 0 };
-        if at + 1 == self.len() {
-            self.pop();
-        } else {
-            self.remove(at);
-        }
+        let entities = &mut self.0[..];
+        let Some(at) = entities.iter().rposition(|&listed| listed == entity) else { return 0 };
+        // Those after it are too few to be worth a call.
+        let mut carried = entity;
+        entities[at..].iter_mut().rev().for_each(|listed| std::mem::swap(listed, &mut carried));
+        self.0.pop();
         at
     }
 }
 
 impl Clone for List {
+    #[inline(always)]
     fn clone(&self) -> Self {
-        Self(SmallVec::from_slice(&self.0))
+        Self(match &self.0 {
+            TinyVec::Inline(entities) => TinyVec::Inline(*entities),
+            TinyVec::Heap(entities) => TinyVec::Heap(entities.copy()),
+        })
     }
 }
 
 impl Deref for List {
-    type Target = SmallVec<[Entity; 24]>;
+    type Target = TinyVec<[Entity; 24]>;
 
     fn deref(&self) -> &Self::Target {
         &self.0
@@ -94,3 +97,43 @@ impl<'a> IntoIterator for &'a List {
         self.0.iter()
     }
 }
+
+/// A list that is usually empty, and is then copied without a call.
+pub(crate) trait Seldom: Clone + Default {
+    fn is_unused(&self) -> bool;
+
+    #[inline(always)]
+    fn copy(&self) -> Self {
+        #[inline(never)]
+        fn apart<T: Clone>(list: &T) -> T {
+            list.clone()
+        }
+        if self.is_unused() { Self::default() } else { apart(self) }
+    }
+}
+
+impl<T: Clone> Seldom for Vec<T> {
+    fn is_unused(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+impl<A: smallvec::Array<Item: Clone>> Seldom for smallvec::SmallVec<A> {
+    fn is_unused(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+/// Implements `Clone`, with the fields in the first list copied as [`Seldom`] and those in the second cloned.
+macro_rules! clone_lightly {
+    ($name:ident, [$($list:ident),*], [$($field:ident),*]) => {
+        impl Clone for $name {
+            #[inline(always)]
+            fn clone(&self) -> Self {
+                Self { $($list: $crate::storage::Seldom::copy(&self.$list),)* $($field: self.$field.clone(),)* ..*self }
+            }
+        }
+    };
+}
+
+pub(crate) use clone_lightly;

@@ -30,7 +30,7 @@ pub(crate) const CAST_X: Symbol = Symbol::of("\0X");
 pub(crate) const MANA_SPENT: [Symbol; 6] =
     [Symbol::of("\0W"), Symbol::of("\0U"), Symbol::of("\0B"), Symbol::of("\0R"), Symbol::of("\0G"), Symbol::of("\0C")];
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub life: i32,
     /// The top card is last.
@@ -43,10 +43,12 @@ pub(crate) struct Seat {
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     pub lost: bool,
-    /// Effects aside, no move that they could make outside their main phase costs less mana than this.
+    /// No move that they could make outside their main phase costs less mana than this.
     pub cheapest_quick: u32,
     pub tally: Known,
 }
+
+crate::storage::clone_lightly!(Seat, [mana], [library, hand, graveyard]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counters {
@@ -97,7 +99,7 @@ pub(crate) struct Tables {
     pub extra_turns: Vec<Player>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct World {
     pub objects: Arena,
     pub seats: [Seat; 2],
@@ -117,15 +119,21 @@ pub(crate) struct World {
     pub concerns: Concerns,
     /// A state-based action may apply to a permanent.
     pub unsettled: bool,
-    /// Something is attached, or has been.
-    pub has_attachments: bool,
-    /// Likewise for -1/-1 counters.
+    /// One may apply to a player.
+    pub is_endangered: bool,
+    /// Something has a -1/-1 counter, or has had one.
     pub has_minus_counters: bool,
     /// A bit for each player who could only pass at their latest priority, if nothing but the step has changed since.
     pub idle: u8,
     pub outcome: Option<Outcome>,
     pub log: Option<Vec<LogEntry>>,
 }
+
+crate::storage::clone_lightly!(
+    World,
+    [stack, entering, waiting],
+    [objects, seats, battlefield, notable, tables, index, turn, combat, rng, log]
+);
 
 impl World {
     pub fn object(&self, entity: Entity) -> &Object {
@@ -159,7 +167,7 @@ impl World {
         self.index.stale |= self.index.watched.intersects(touched);
         self.idle = 0;
         if touched.contains(Touch::MANA) {
-            self.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
+            self.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
         }
     }
 

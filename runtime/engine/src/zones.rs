@@ -1,10 +1,10 @@
 //! Making objects, and putting them into and out of zones. Nothing here is an event.
 
 use cardwright_ir::{Place, Zone, Zones};
-use rand::seq::SliceRandom;
 
+use crate::chance::shuffle;
 use crate::mana::Known;
-use crate::masks::Touch;
+use crate::masks::{Concerns, Touch};
 use crate::object::{Flags, Form, Identity, Object, PUBLIC};
 
 use crate::{CardId, Entity, Game, Player};
@@ -46,7 +46,7 @@ impl Game<'_> {
         entity
     }
 
-    /// Brings many cards into the game at once, the bottom card first.
+    /// Brings many cards into the game at once, the bottom card first. Their concerns are the caller's.
     pub(crate) fn stock(&mut self, owner: Player, zone: Zone, cards: &[CardId]) {
         if cards.is_empty() {
             return;
@@ -59,10 +59,6 @@ impl Game<'_> {
             object.give(owner, zone, known_to, timestamp);
             listens |= object.traits.glance.listens;
         }
-        self.world.concerns = cards.iter().fold(self.world.concerns, |mut all, &card| {
-            all |= pool.card_info(card).concerns;
-            all
-        });
         let entities = (first..self.world.objects.len()).map(Entity::at);
         self.list_mut(owner, zone).append_all(entities.clone());
         for card in entities.take_while(|_| listens.contains(zone.set())) {
@@ -73,7 +69,7 @@ impl Game<'_> {
     }
 
     /// Stores what an object becomes in another zone (400.7).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Entity {
         let Object { identity, owner, known_to, .. } = *self.record(old);
         let (new, timestamp) = (Entity::at(self.world.objects.len()), self.world.tick());
@@ -94,20 +90,30 @@ impl Game<'_> {
         self.store(Object::new(identity, base, self.traits_of(base, owner)));
     }
 
+    /// Moves an object that is not face down, and keeps nothing of it. Each caller gets a copy for its own two zones.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, old: Entity, from: Zone, to: Zone) -> Entity {
+        let new = self.successor(old, to);
+        self.retire_from(from, old, Some(new));
+        self.insert_in(to, new, Place::FromTop(0));
+        new
+    }
+
     /// Lists a stored object in its zone. One on the stack gets its item from the caller.
-    #[inline]
     pub(crate) fn insert(&mut self, entity: Entity, place: Place) {
+        if let Some(zone) = self.record(entity).zone {
+            self.insert_in(zone, entity, place);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_in(&mut self, zone: Zone, entity: Entity, place: Place) {
         let object = self.record(entity);
-        let (owner, Some(zone)) = (object.owner, object.zone) else { return };
+        let owner = object.owner;
         let is_stray = !object.is_card() && !matches!(zone, Zone::Battlefield | Zone::Stack);
 
-        // Effects may be hiding abilities that it will have when they end.
-        if object.is(Flags::FACE_DOWN) || object.is(Flags::MODIFIED) && self.world.index.is_entangled {
-            self.listen_to(entity);
-        } else if (Touch::zones(object.traits.glance.listens) | self.world.index.reaches).intersects(Touch::zone(zone))
-            || object.is(Flags::MODIFIED)
-        {
-            self.world.index.note_source(entity);
+        if self.is_news(zone, object) {
+            self.tell_of_arrival(entity);
         }
         match zone {
             // A token is no card (111.6), so it must not be drawn, discarded or counted while it waits to vanish.
@@ -138,6 +144,23 @@ impl Game<'_> {
         self.world.touch(Touch::zone(zone));
     }
 
+    /// Whether the index must hear that an object comes to a zone, or goes from it.
+    #[inline(always)]
+    fn is_news(&self, zone: Zone, object: &Object) -> bool {
+        (Touch::zones(object.traits.glance.listens) | self.world.index.reaches).intersects(Touch::zone(zone))
+            || object.is(Flags::MODIFIED | Flags::FACE_DOWN)
+    }
+
+    #[inline(never)]
+    fn tell_of_arrival(&mut self, entity: Entity) {
+        // Being face down may be hiding abilities that it will have again.
+        if self.record(entity).is(Flags::FACE_DOWN) {
+            self.listen_to(entity)
+        } else {
+            self.world.index.note_source(entity)
+        }
+    }
+
     pub(crate) fn place_in_library(&mut self, card: Entity, owner: Player, place: Place) {
         let library = &mut *self.world.seat_mut(owner).library;
         match place {
@@ -149,20 +172,23 @@ impl Game<'_> {
     }
 
     /// Takes an object off its zone's list, and says where on it the object was.
-    #[inline]
     pub(crate) fn unlist(&mut self, entity: Entity) -> usize {
-        let Object { owner, zone: Some(zone), .. } = *self.record(entity) else { return 0 };
+        self.record(entity).zone.map_or(0, |zone| self.unlist_from(zone, entity))
+    }
+
+    #[inline(always)]
+    fn unlist_from(&mut self, zone: Zone, entity: Entity) -> usize {
         self.world.touch(Touch::zone(zone));
-        if zone == Zone::Stack {
-            return self.unstack(entity);
+        match zone {
+            Zone::Stack => return self.unstack(entity),
+            Zone::Battlefield => _ = self.world.notable.take_out(entity),
+            _ => {}
         }
-        if zone == Zone::Battlefield {
-            self.world.notable.take_out(entity);
-        }
-        self.list_mut(owner, zone).take_out(entity)
+        self.list_mut(self.record(entity).owner, zone).take_out(entity)
     }
 
     /// The list of any zone but the stack.
+    #[inline(always)]
     pub(crate) fn list_mut(&mut self, owner: Player, zone: Zone) -> &mut crate::storage::List {
         match zone {
             Zone::Library => &mut self.world.seat_mut(owner).library,
@@ -175,12 +201,26 @@ impl Game<'_> {
 
     #[inline(never)]
     fn unstack(&mut self, entity: Entity) -> usize {
-        let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
-        let tables = &self.world.tables;
-        if self.world.stack.len() == 1 && tables.departed.is_empty() && tables.floating.is_empty() {
-            self.world.stack.clear();
+        let (stack, tables) = (&self.world.stack, &self.world.tables);
+        let is_top = stack.last().is_some_and(|top| top.entity == entity);
+        let is_forgotten = || {
+            stack.len() == 1 && tables.departed.is_empty()
+                || stack.len() > 1 && !self.world.concerns.contains(Concerns::SPELL_COPIES)
+        };
+        if is_top
+            && is_forgotten()
+            && (tables.floating.is_empty() || !self.world.concerns.contains(Concerns::SPELL_COPIES))
+        {
+            let at = stack.len() - 1;
+            self.world.stack.truncate(at);
             return at;
         }
+        self.unstack_with_care(entity)
+    }
+
+    #[inline(never)]
+    fn unstack_with_care(&mut self, entity: Entity) -> usize {
+        let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
         let item = self.world.stack.remove(at);
         // A spell is remembered while something on the stack, or an ability that it left behind, could copy it.
         let is_needed = |world: &crate::world::World, spell: Entity| {
@@ -200,31 +240,30 @@ impl Game<'_> {
     }
 
     /// Takes an object out of its zone, leaving its record as last known information. Says where on the list it was.
-    #[inline]
     pub(crate) fn retire(&mut self, entity: Entity, successor: Option<Entity>) -> usize {
-        let position = self.unlist(entity);
+        self.record(entity).zone.map_or(0, |zone| self.retire_from(zone, entity, successor))
+    }
+
+    #[inline(always)]
+    pub(crate) fn retire_from(&mut self, zone: Zone, entity: Entity, successor: Option<Entity>) -> usize {
+        let position = self.unlist_from(zone, entity);
         let object = self.world.object_mut(entity);
         object.flags |= Flags::GONE;
         object.link = successor;
-        let object = &self.world.objects[entity.index()];
-        let (is_permanent, in_combat) = (object.is_in(Zone::Battlefield), object.is(Flags::IN_COMBAT));
-        let (index, tables) = (&mut self.world.index, &self.world.tables);
-        if object.zone.is_some_and(|zone| {
-            (Touch::zones(object.traits.glance.listens) | index.reaches).intersects(Touch::zone(zone))
-        }) || object.is(Flags::MODIFIED | Flags::FACE_DOWN)
-            || is_permanent && index.has_ruled_counters
-        {
-            index.note_source(entity);
+        let (flags, is_permanent) = (object.flags, zone == Zone::Battlefield);
+        if self.is_news(zone, self.record(entity)) || is_permanent && self.world.index.has_ruled_counters {
+            self.world.index.note_source(entity);
+        }
+        if flags.contains(Flags::BEARER) {
+            self.world.unsettled = true;
         }
         if is_permanent {
-            index.stale |= !tables.partners.is_empty();
+            self.world.index.stale |= !self.world.tables.partners.is_empty();
             self.touch_source(entity);
-            self.world.unsettled |= self.world.has_attachments;
-            if in_combat {
+            if flags.intersects(Flags::IN_COMBAT) {
                 self.world.touch(Touch::COMBAT);
             }
         }
-
         position
     }
 
@@ -234,14 +273,14 @@ impl Game<'_> {
         let object = self.record(permanent);
         if object.traits.glance.makes_mana() {
             let controller = object.controller();
-            self.world.seat_mut(controller).tally = Known::Stale;
+            self.world.seat_mut(controller).tally = Known::STALE;
         }
     }
 
     pub(crate) fn shuffle_library(&mut self, player: Player) {
         let world = &mut self.world;
         let library = &mut world.seats[player.index()].library;
-        library.shuffle(&mut world.rng);
+        shuffle(library, &mut world.rng);
         for card in library.iter() {
             world.objects[card.index()].known_to = 0;
         }

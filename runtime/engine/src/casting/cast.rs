@@ -137,18 +137,18 @@ impl Cast {
     fn put_plainly_on_stack(&mut self, game: &mut Game<'_>) {
         let spell = game.successor(self.attempt.card, Zone::Stack);
         game.world.object_mut(spell).cast_from = Some(Zone::Hand);
-        self.replace_card(game, spell);
+        self.position = game.retire_from(Zone::Hand, self.attempt.card, Some(spell));
+        self.list_spell(game, spell);
     }
 
-    #[inline]
-    fn replace_card(&mut self, game: &mut Game<'_>, spell: Entity) {
-        self.position = game.retire(self.attempt.card, Some(spell));
+    #[inline(always)]
+    fn list_spell(&self, game: &mut Game<'_>, spell: Entity) {
         game.world.stack.push(StackItem {
             entity: spell,
             env: Env::new(spell, self.attempt.player),
             parts: Parts::new(),
         });
-        game.insert(spell, Place::FromTop(0));
+        game.insert_in(Zone::Stack, spell, Place::FromTop(0));
     }
 
     /// 601.2a
@@ -193,7 +193,8 @@ impl Cast {
         if face_down {
             game.dress(spell, record.base);
         }
-        self.replace_card(game, spell);
+        self.position = game.retire(card, Some(spell));
+        self.list_spell(game, spell);
         self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
     }
 
@@ -289,7 +290,8 @@ impl Cast {
     fn pay_plainly(&self, game: &mut Game<'_>) -> bool {
         game.refresh();
         let face = game.face_of(game.record(game.top().entity));
-        let need = face.need.as_ref().filter(|_| !face.has_x);
+        let need =
+            face.need.as_ref().filter(|_| !face.has_x && !game.record(game.top().entity).is_marked(Marks::OWN_PRICE));
         let is_bare = self.way.costs.is_empty() && !self.way.replaces_mana_cost && !game.is_casting_contested();
         is_bare && need.is_some_and(|need| game.pay_by_tally(self.attempt.player, need, None))
     }
@@ -303,7 +305,10 @@ impl Cast {
         game.permits(&event, None)?;
         scope.can_meet(&bill, &event)?;
         let is_certain = bill.due.is_nothing()
-            || !game.has_rule(Rules::REPRICE_SPELL) && game.has_only_plain_mana(self.attempt.player);
+            || !game.has_rule(Rules::REPRICE_SPELL)
+                && (!scope.record(scope.this).is_marked(Marks::OWN_PRICE)
+                    || game.can_afford(self.attempt.player, &bill.due, &[]))
+                && game.has_only_plain_mana(self.attempt.player);
         Ok(Paying::new(game, bill, is_certain, None))
     }
 

@@ -32,9 +32,9 @@ impl Game<'_> {
 
     /// A plain card in hand, whose timing is right and on which no effect bears.
     #[inline]
-    pub(super) fn glance_at_card(&self, card: Entity, object: &Object, tally: Option<&Tally>) -> Option<bool> {
+    pub(super) fn glance_at_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<bool> {
         let face = self.face_of(object);
-        if !tally?.meets(face.need.as_ref()?)? {
+        if !tally.meets(face.need.as_ref()?)? {
             return Some(false);
         }
         face.details.digest.spell.map_or(Some(true), |spell| self.glance_at_targets(spell, card, object.owner))
@@ -47,7 +47,8 @@ impl Game<'_> {
         let is_plain = object.is_in(Zone::Hand)
             && object.is_marked(Marks::TWO_FACES)
             && !object.is(Flags::MODIFIED)
-            && !(object.traits.glance.marks | face.traits.glance.marks).intersects(Marks::CASTING | Marks::OWN_TERMS);
+            && !(object.traits.glance.marks | face.traits.glance.marks)
+                .intersects(Marks::CASTING | Marks::OWN_TERMS | Marks::OWN_PRICE);
         if !is_plain || self.is_casting_contested() || self.has_rule(TIMING_RULES) {
             return None;
         }

@@ -11,6 +11,7 @@ mod ways;
 
 pub(crate) use activation::Activation;
 pub(crate) use cast::Cast;
+pub(crate) use offer::SURPRISES;
 pub(crate) use ways::Grant;
 
 /// The greatest X that is offered.

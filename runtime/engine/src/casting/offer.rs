@@ -7,14 +7,14 @@ use super::ways::Attempt;
 use super::{Activation, Cast};
 use crate::game::Flow;
 use crate::ids::Set;
-use crate::mana::{Known, Purse, Tally};
+use crate::mana::{Purse, Tally};
 use crate::masks::{Concerns, Rules};
-use crate::object::{Flags, Object};
-use crate::pool::BLANK_FACE;
+use crate::object::{Flags, Marks, Object};
+use crate::pool::Play;
 use crate::{Choice, Entity, Game, Player};
 
 /// The rules that can make a move cheaper, or quicker, than it looks.
-const SURPRISES: Rules = PRICE_RULES.union(TIMING_RULES).union(Rules::REPRICE_ABILITY);
+pub(crate) const SURPRISES: Rules = PRICE_RULES.union(TIMING_RULES).union(Rules::REPRICE_ABILITY);
 
 /// A list of moves in the making.
 struct Listing<'a> {
@@ -31,11 +31,7 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn has_no_response(&self, player: Player) -> bool {
         let seat = self.world.seat(player);
-        let is_short = || {
-            seat.cheapest_quick == u32::MAX
-                || matches!(seat.tally, Known::Counted(tally) if tally.is_below(seat.cheapest_quick))
-        };
-        is_short() && !self.has_rule(SURPRISES) || self.world.idle & player.bit() != 0
+        seat.tally.is_below(seat.cheapest_quick) || self.world.idle & player.bit() != 0
     }
 
     /// Whether it is already known that the player can only pass.
@@ -50,7 +46,11 @@ impl Game<'_> {
         if !card.is_quick() {
             return u32::MAX;
         }
-        self.face_of(card).need.as_ref().filter(|_| card.is_plain_card()).map_or(0, |need| need.size())
+        self.face_of(card)
+            .need
+            .as_ref()
+            .filter(|_| card.is_plain_card() && !card.is_marked(Marks::OWN_PRICE))
+            .map_or(0, |need| need.size())
     }
 
     /// The player has turned out to have no move.
@@ -68,68 +68,110 @@ impl Game<'_> {
         let mut options = std::mem::take(&mut self.control.decision.options);
         options.clear();
         options.push(Choice::Pass);
-        let mut listing = Listing { player, tally, is_sorcery_time, options: &mut options, cheapest_quick: u32::MAX };
-        if self.is_casting_contested() || self.has_rule(TIMING_RULES) {
-            self.list_hand_in_full(&mut listing);
-        } else {
-            self.list_hand(&mut listing);
+        let is_usual = !self.is_casting_contested() && !self.has_rule(TIMING_RULES);
+        let mut cheapest_quick = match tally.filter(|_| is_usual) {
+            Some(tally) if is_sorcery_time => self.list_hand::<true>(player, &tally, &mut options),
+            Some(tally) => self.list_hand::<false>(player, &tally, &mut options),
+            None => self.list_hand_in_full(player, &mut options),
+        };
+        if self.has_rule(Rules::ACTIVATED | Rules::DISTANT_CAST | SURPRISES)
+            || self.control.is_attentive
+            || !self.control.taken_back.is_empty()
+        {
+            let mut listing = Listing { player, tally, is_sorcery_time, options: &mut options, cheapest_quick };
+            self.list_other_moves(&mut listing);
+            cheapest_quick = listing.cheapest_quick;
         }
-        if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
-            self.list_distant_plays(&mut listing);
-        }
-        if self.has_rule(Rules::ACTIVATED) {
-            self.list_activations(&mut listing);
-        }
-        if self.control.settings.offer_mana_abilities || !self.control.taken_back.is_empty() {
-            self.finish_listing(&mut listing);
-        }
-        self.world.seat_mut(player).cheapest_quick = listing.cheapest_quick;
+        self.world.seat_mut(player).cheapest_quick = cheapest_quick;
         self.control.decision.options = options;
     }
 
-    /// Lists the plays from a hand on which no effect bears.
-    #[inline]
-    fn list_hand(&self, listing: &mut Listing<'_>) {
-        let player = listing.player;
-        let may_play_land = listing.is_sorcery_time && self.has_land_play(player);
-        // The latest card that was looked into, and whether it could be cast.
-        let mut precedent = (BLANK_FACE, false);
-        for &card in &self.world.seat(player).hand {
-            let object = self.record(card);
-            if object.base.face != precedent.0 || object.is(Flags::MODIFIED) {
-                if object.is_quick() {
-                    listing.cheapest_quick = listing.cheapest_quick.min(self.quick_price(object));
-                } else if !listing.is_sorcery_time {
-                    continue;
-                }
-                if !object.is_plain_card() || object.traits.form != object.base {
-                    self.list_plays(player, card, listing.options);
-                    continue;
-                } else if object.has_type(Types::LAND) {
-                    if may_play_land {
-                        listing.options.push(Choice::PlayLand { card, face: 0 });
-                    }
-                    continue;
-                }
-                let verdict = self.glance_at_card(card, object, listing.tally.as_ref());
-                let face = if object.is(Flags::MODIFIED) { BLANK_FACE } else { object.base.face };
-                precedent = (face, verdict.unwrap_or_else(|| self.can_cast(player, card, 0)));
-            }
-            if precedent.1 {
-                listing.options.push(Choice::Cast { card, face: 0 });
-            }
+    #[inline(never)]
+    fn list_other_moves(&self, listing: &mut Listing<'_>) {
+        if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
+            self.list_distant_plays(listing);
+        }
+        if self.has_rule(Rules::ACTIVATED) {
+            self.list_activations(listing);
+        }
+        if self.control.settings.offer_mana_abilities || !self.control.taken_back.is_empty() {
+            self.finish_listing(listing);
+        }
+        if self.has_rule(SURPRISES) {
+            listing.cheapest_quick = 0;
         }
     }
 
-    #[inline(never)]
-    fn list_hand_in_full(&self, listing: &mut Listing<'_>) {
-        for &card in &self.world.seat(listing.player).hand {
+    /// Lists the plays from a hand on which no effect bears, and returns the least that a quick card there costs.
+    #[inline(always)]
+    fn list_hand<const IS_SORCERY_TIME: bool>(&self, player: Player, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
+        let may_play_land = IS_SORCERY_TIME && self.has_land_play(player);
+        let mut cheapest_quick = u32::MAX;
+        for &card in &self.world.seat(player).hand {
             let object = self.record(card);
-            listing.cheapest_quick = listing.cheapest_quick.min(self.quick_price(object));
-            if listing.is_sorcery_time || object.is_quick() || self.has_rule(TIMING_RULES) {
-                self.list_plays(listing.player, card, listing.options);
+            if object.is(Flags::MODIFIED) {
+                cheapest_quick = cheapest_quick.min(self.list_odd_card(card, tally, options));
+                continue;
+            }
+            let face = self.pool.face_info(object.base.face);
+            match face.play {
+                Play::Land if may_play_land => options.push(Choice::PlayLand { card, face: 0 }),
+                Play::Land => {}
+                Play::Slow(_) if !IS_SORCERY_TIME => {}
+                Play::Slow(ref need) | Play::Quick(ref need) => {
+                    if matches!(face.play, Play::Quick(_)) {
+                        cheapest_quick = cheapest_quick.min(need.size());
+                    }
+                    let is_legal = match tally.meets(need) {
+                        Some(false) => false,
+                        Some(true) if face.is_always_aimed && !self.has_rule(Rules::GUARDS_OTHERS) => true,
+                        _ => self.can_cast_plain_card(card, tally),
+                    };
+                    if is_legal {
+                        options.push(Choice::Cast { card, face: 0 });
+                    }
+                }
+                Play::Odd => cheapest_quick = cheapest_quick.min(self.list_odd_card(card, tally, options)),
             }
         }
+        cheapest_quick
+    }
+
+    #[inline(never)]
+    fn can_cast_plain_card(&self, card: Entity, tally: &Tally) -> bool {
+        let object = self.record(card);
+        self.glance_at_card(card, object, tally).unwrap_or_else(|| self.can_cast(object.owner, card, 0))
+    }
+
+    /// Lists the plays of a card in hand that its face alone does not tell, and returns its [price](Self::quick_price).
+    #[inline(never)]
+    fn list_odd_card(&self, card: Entity, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
+        let object = self.record(card);
+        if object.is_quick() || self.is_sorcery_time(object.owner) {
+            if !object.is_plain_card()
+                || object.traits.form != object.base
+                || object.has_type(Types::LAND)
+                || object.is_marked(Marks::OWN_PRICE)
+            {
+                self.list_plays(object.owner, card, options);
+            } else if self.can_cast_plain_card(card, tally) {
+                options.push(Choice::Cast { card, face: 0 });
+            }
+        }
+        self.quick_price(object)
+    }
+
+    #[inline(never)]
+    fn list_hand_in_full(&self, player: Player, options: &mut Vec<Choice>) -> u32 {
+        let mut cheapest_quick = u32::MAX;
+        for &card in &self.world.seat(player).hand {
+            let object = self.record(card);
+            cheapest_quick = cheapest_quick.min(self.quick_price(object));
+            if self.is_sorcery_time(player) || object.is_quick() || self.has_rule(TIMING_RULES) {
+                self.list_plays(player, card, options);
+            }
+        }
+        cheapest_quick
     }
 
     #[inline(never)]
@@ -147,7 +189,7 @@ impl Game<'_> {
             let (info, object) = (self.pool.info(active.held.ability), self.record(active.source));
             if info.hooks.rules.contains(Rules::DISTANT_CAST) && object.owner == player {
                 let is_quick = object.is_quick() || !info.terms.is_slow;
-                let need = info.terms.need.as_ref();
+                let need = info.terms.need.as_ref().filter(|_| !object.is_marked(Marks::OWN_PRICE));
                 if is_quick {
                     listing.cheapest_quick = listing.cheapest_quick.min(need.map_or(0, |need| need.size()));
                 }
@@ -255,9 +297,10 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     fn play_land_unopposed(&mut self, player: Player, card: Entity) -> bool {
-        let event = self.departure(EventKind::PlayLand, card, Zone::Battlefield).by(player);
-        let is_unopposed = self.is_unopposed(&event);
+        let event = self.event(EventKind::PlayLand).of(card).by(player).going(Zone::Hand, Zone::Battlefield);
+        let is_unopposed = self.record(card).is_in(Zone::Hand) && self.is_unopposed(&event);
         if is_unopposed {
             self.world.seat_mut(player).lands_played += 1;
             self.move_unopposed(event);

@@ -29,7 +29,7 @@ pub enum Fighters {
     Blockers,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Combat {
     /// A creature that has left the battlefield keeps its pairs, as last known information.
     pub attacks: SmallVec<[Pair; 4]>,
@@ -38,6 +38,8 @@ pub(crate) struct Combat {
     pub had_attackers: bool,
     pub blocks_declared: bool,
 }
+
+crate::storage::clone_lightly!(Combat, [attacks, blocks, bands], []);
 
 impl Combat {
     pub fn defender_of(&self, attacker: Entity) -> Option<Entity> {

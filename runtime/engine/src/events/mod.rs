@@ -104,6 +104,10 @@ impl Event {
         Self { other: Some(other), ..self }
     }
 
+    pub(crate) fn going(self, from: Zone, to: Zone) -> Self {
+        Self { from: Some(from), to: Some(to), ..self }
+    }
+
     pub(crate) fn sized(self, amount: i32) -> Self {
         Self { amount, ..self }
     }

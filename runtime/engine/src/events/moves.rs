@@ -332,7 +332,7 @@ impl Game<'_> {
             self.join_attack(permanent, defender);
         }
         if let Some(host) = object.host {
-            self.world.has_attachments = true;
+            self.note_attachment(permanent);
             results.push(Event { detail: Detail::OnEntering, ..self.event(EventKind::Attach).of(permanent).to(host) });
         }
         if object.has_type(Types::PLANESWALKER) {

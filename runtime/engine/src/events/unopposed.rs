@@ -9,7 +9,7 @@ use crate::{Entity, Game};
 
 impl Game<'_> {
     /// Whether a card's move to the battlefield, or from the stack to the graveyard, leaves nothing to choose or replace.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_unopposed(&self, event: &Event) -> bool {
         let (world, hooks) = (&self.world, &self.world.index.hooks);
         let Some(object) = event.subject.map(|subject| self.record(subject)) else { return false };
@@ -33,10 +33,12 @@ impl Game<'_> {
     }
 
     /// Makes such a move. A permanent enters under the control of the event's actor.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_unopposed(&mut self, event: Event) {
-        let (Some(old), Some(to), Some(actor)) = (event.subject, event.to, event.actor) else { return };
-        let new = self.move_card(old, to, actor, event.circumstances.contains(Circumstances::RESOLVED));
+        let (Some(old), Some(from), Some(to), Some(actor)) = (event.subject, event.from, event.to, event.actor) else {
+            return;
+        };
+        let new = self.move_card(old, (from, to), actor, event.circumstances.contains(Circumstances::RESOLVED));
         let world = &self.world;
         if world.index.is_behind()
             || world.index.heard.meets(Kinds::of_event(&event))
@@ -47,8 +49,14 @@ impl Game<'_> {
         }
     }
 
-    #[inline(never)]
-    fn move_card(&mut self, old: Entity, to: Zone, controller: crate::Player, resolves: bool) -> Entity {
+    #[inline(always)]
+    fn move_card(
+        &mut self,
+        old: Entity,
+        (from, to): (Zone, Zone),
+        controller: crate::Player,
+        resolves: bool,
+    ) -> Entity {
         let new = self.successor(old, to);
         if to == Zone::Battlefield {
             let cast_from = self.record(old).cast_from.filter(|_| resolves);
@@ -56,8 +64,8 @@ impl Game<'_> {
             (permanent.flags, permanent.cast_from) = (Flags::NEW_THIS_TURN, cast_from);
             (permanent.base_controller, permanent.traits.controller) = (controller, controller);
         }
-        self.retire(old, Some(new));
-        self.insert(new, Place::FromTop(0));
+        self.retire_from(from, old, Some(new));
+        self.insert_in(to, new, Place::FromTop(0));
         new
     }
 

@@ -22,7 +22,7 @@ pub(crate) struct Active {
     pub floating: Option<Timestamp>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Index {
     /// The objects whose own abilities may belong in the index, oldest first.
     pub listeners: Vec<Entity>,
@@ -58,6 +58,8 @@ pub(crate) struct Index {
     /// A floating effect with hooks began or ended.
     pub(super) floating_changed: bool,
 }
+
+crate::storage::clone_lightly!(Index, [listeners, modified, active, standing, sources_changed, objects_changed], []);
 
 impl Index {
     #[inline]
@@ -109,7 +111,10 @@ impl Game<'_> {
     }
 
     pub(crate) fn note_attachment(&mut self, attachment: Entity) {
-        (self.world.has_attachments, self.world.unsettled) = (true, true);
+        self.world.unsettled = true;
+        if let Some(host) = self.record(attachment).host {
+            self.world.object_mut(host).flags |= Flags::BEARER;
+        }
         self.world.index.note_source(attachment);
         self.world.touch(Touch::ATTACHMENT);
     }

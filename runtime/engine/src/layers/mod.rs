@@ -70,7 +70,7 @@ impl Game<'_> {
         }
         self.world.index.mark_fresh();
         self.world.unsettled = true;
-        self.world.seats.iter_mut().for_each(|seat| (seat.cheapest_quick, seat.tally) = (0, Known::Stale));
+        self.world.seats.iter_mut().for_each(|seat| (seat.cheapest_quick, seat.tally) = (0, Known::STALE));
         self.hand_over(controllers);
     }
 

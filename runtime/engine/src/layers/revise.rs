@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::Active;
 use super::change::Fixed;
 use super::order::{Rank, rank_of};
+use crate::casting::SURPRISES;
 use crate::ids::Set;
 use crate::mana::Known;
 use crate::masks::{Layers, Rules, Touch};
@@ -71,8 +72,11 @@ impl<'p> Game<'p> {
         if hooks_changed {
             self.sum_hooks();
             self.world.unsettled |= (rules | self.world.index.hooks.rules).intersects(UNSETTLING);
+            if self.has_rule(SURPRISES) {
+                self.world.seats.iter_mut().for_each(|seat| seat.cheapest_quick = 0);
+            }
             if contested_mana != self.is_beyond_counting() {
-                self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
+                self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
             }
         }
         self.world.index.mark_fresh();
@@ -175,9 +179,12 @@ impl<'p> Game<'p> {
     /// Tells the abilities that count such objects that one came or went or, given what it was `before`, changed.
     fn recount(&mut self, entity: Entity, before: Option<&Object>) -> bool {
         let mut is_counted = false;
+        // Copies of one card stand together, and all come to the same verdict.
+        let mut precedent = None;
         for at in 0..self.world.index.standing.len() {
             let standing = &self.world.index.standing[at];
-            if !standing.counts {
+            let key = Some((standing.held.ability, standing.you));
+            if !standing.counts || key == precedent && standing.source != entity {
                 continue;
             }
             let separable = self.pool.info(standing.held.ability).separable.as_ref();
@@ -189,6 +196,8 @@ impl<'p> Game<'p> {
                 // An ability that counts changes no controller, so this cannot fail.
                 self.note_subjects(&{ *standing });
                 is_counted = true;
+            } else if standing.source != entity {
+                precedent = key;
             }
         }
         is_counted
@@ -313,9 +322,10 @@ impl<'p> Game<'p> {
             return false;
         }
         let world = &mut self.world;
+        world.unsettled |= before.is(Flags::BEARER) || before.host.is_some();
         if before.is_in(Zone::Battlefield) {
             let is_hurt = now.types.contains(Types::CREATURE) && now.toughness <= before.damage;
-            world.unsettled |= is_hurt || now.types != then.types || now.form != then.form || world.has_attachments;
+            world.unsettled |= is_hurt || now.types != then.types || now.form != then.form;
             if now.types != then.types {
                 world.list_notable();
             }
@@ -326,7 +336,7 @@ impl<'p> Game<'p> {
         let seat = world.seat_mut(now.controller);
         match before.zone {
             Some(Zone::Hand) => seat.cheapest_quick = 0,
-            _ if now.glance.makes_mana() || then.glance.makes_mana() => seat.tally = Known::Stale,
+            _ if now.glance.makes_mana() || then.glance.makes_mana() => seat.tally = Known::STALE,
             _ => {}
         }
         if self.recount(entity, Some(before)) {

@@ -30,6 +30,18 @@ const ONE_OF_EACH: [Counts; 256] = {
     table
 };
 
+/// For each set of types, the tally of an untapped land that makes them.
+static ONE_SOURCE: [Tally; 256] = {
+    let mut table = [Tally { all: 0, handy: 0 }; 256];
+    let mut types = 1;
+    while types < table.len() {
+        let all = ONE_OF_EACH[types];
+        table[types] = Tally { all, handy: if types.is_power_of_two() { all } else { 0 } };
+        types += 1;
+    }
+    table
+};
+
 fn one_of_each(types: ManaTypes) -> Counts {
     ONE_OF_EACH[usize::from(types.bits())]
 }
@@ -86,13 +98,35 @@ pub(crate) struct Tally {
 }
 
 /// A player's tally, kept until one of their sources changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Known {
-    #[default]
-    Stale,
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Known(Tally);
+
+impl Known {
+    pub const STALE: Self = Self(Tally { all: Counts::MAX, handy: 0 });
     /// Only the solver can judge their mana.
-    Uncountable,
-    Counted(Tally),
+    const UNCOUNTABLE: Self = Self(Tally { all: Counts::MAX - 1, handy: 0 });
+
+    #[inline]
+    pub fn counted(self) -> Option<Tally> {
+        (self.0.all < Self::UNCOUNTABLE.0.all).then_some(self.0)
+    }
+
+    #[inline]
+    fn is_stale(self) -> bool {
+        self.0.all == Self::STALE.0.all
+    }
+
+    /// Whether there is certainly less mana than a need's size. What cannot be counted reads as more than any need.
+    #[inline]
+    pub fn is_below(&self, size: u32) -> bool {
+        self.0.all / TOTAL < Counts::from(size)
+    }
+}
+
+impl Default for Known {
+    fn default() -> Self {
+        Self::STALE
+    }
 }
 
 impl Tally {
@@ -105,12 +139,6 @@ impl Tally {
         (!need.has_several_types || need.is_within(self.handy | (TOTAL * MAX_COUNT as Counts))).then_some(true)
     }
 
-    /// Whether there is certainly less mana than this.
-    #[inline]
-    pub fn is_below(&self, mana: u32) -> bool {
-        self.all < OTHER && ((self.all / TOTAL) as u32) < mana
-    }
-
     pub fn is_plain(&self) -> bool {
         self.all < OTHER
     }
@@ -119,13 +147,17 @@ impl Tally {
     #[inline]
     pub fn of(object: &Object) -> Self {
         let (types, is_creature) = (object.traits.glance.plain_mana, object.has_type(Types::CREATURE));
+        if !object.traits.glance.makes_mana() {
+            return Self::default();
+        } else if !is_creature && !object.is_marked(Marks::OTHER_MANA) && !object.is(Flags::TAPPED) {
+            return ONE_SOURCE[usize::from(types.bits())];
+        }
         let is_ready = !object.is(Flags::TAPPED) && !object.is_summoning_sick();
         if object.is_marked(Marks::OTHER_MANA) {
             let all = if is_ready || object.is_marked(Marks::UNTAPPED_MANA) { OTHER } else { 0 };
             return Self { all, handy: if is_creature { 0 } else { all } };
         }
-        let all = if is_ready { one_of_each(types) } else { 0 };
-        Self { all, handy: if is_creature || types.bits() & types.bits().wrapping_sub(1) != 0 { 0 } else { all } }
+        Self { all: if is_ready { one_of_each(types) } else { 0 }, handy: 0 }
     }
 
     /// It wraps only with more permanents than are ever counted.
@@ -148,17 +180,16 @@ impl Tally {
 impl Game<'_> {
     #[inline]
     pub(crate) fn tally(&mut self, player: Player) -> Option<Tally> {
-        if matches!(self.world.seat(player).tally, Known::Stale) {
+        if self.world.seat(player).tally.is_stale() {
             self.world.seat_mut(player).tally = self.count_sources(player);
         }
-        if let Known::Counted(tally) = self.world.seat(player).tally { Some(tally) } else { None }
+        self.world.seat(player).tally.counted()
     }
 
     /// Likewise, without keeping it.
     pub(crate) fn peek_tally(&self, player: Player) -> Option<Tally> {
         let kept = self.world.seat(player).tally;
-        let known = if matches!(kept, Known::Stale) { self.count_sources(player) } else { kept };
-        if let Known::Counted(tally) = known { Some(tally) } else { None }
+        if kept.is_stale() { self.count_sources(player) } else { kept }.counted()
     }
 
     /// Whether an effect bears on what sources there are, or on what they make.
@@ -180,9 +211,9 @@ impl Game<'_> {
     pub(crate) fn vouch_for(&self, player: Player, tally: Tally) -> Known {
         let world = &self.world;
         if self.is_beyond_counting() || !world.seat(player).mana.is_empty() || world.battlefield.len() > MAX_COUNT {
-            return Known::Uncountable;
+            return Known::UNCOUNTABLE;
         }
-        Known::Counted(tally)
+        Known(tally)
     }
 
     /// Adds a permanent that has just arrived to its controller's tally.
@@ -191,9 +222,9 @@ impl Game<'_> {
         let object = self.record(permanent);
         let (player, share) = (object.controller(), Tally::of(object));
         if self.world.battlefield.len() > MAX_COUNT {
-            self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::Stale);
-        } else if let Known::Counted(tally) = &mut self.world.seat_mut(player).tally {
-            *tally = tally.plus(share);
+            self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
+        } else if let Some(tally) = self.world.seat(player).tally.counted() {
+            self.world.seat_mut(player).tally = Known(tally.plus(share));
         }
     }
 
@@ -237,7 +268,7 @@ impl Game<'_> {
             }
         }
         world.touch(Touch::TAPPED);
-        world.seat_mut(player).tally = Known::Counted(Tally { all: tally.all - spent, handy: tally.handy - spent });
+        world.seat_mut(player).tally = Known(Tally { all: tally.all - spent, handy: tally.handy - spent });
         true
     }
 }

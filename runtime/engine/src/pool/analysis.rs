@@ -3,7 +3,8 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Body, CastingKind, Change, Condition, Cost,
-    Count, Effect, EventKind, EventPattern, Procedure, Selector, Slot, Static, Steps, Target, Trigger, Value, Zones,
+    Count, Effect, EventKind, EventPattern, Filter, Procedure, Relation, Selector, Slot, Static, Steps, Target,
+    Trigger, Value, Zones,
 };
 
 use super::reads::Reads;
@@ -51,6 +52,8 @@ pub(crate) struct AbilityInfo {
     pub is_casting: bool,
     /// It bears on whether, or for how much, its card can be cast from the hand.
     pub sets_terms: bool,
+    /// All that it does is change the cost of its own spell, so only that spell need consult it.
+    pub prices_itself: bool,
     /// It replaces the entering of its own object, by name (614.12).
     pub shapes_entry: bool,
     /// Replacements with a higher precedence apply first (616.1b, 616.1c).
@@ -86,6 +89,7 @@ impl AbilityInfo {
             reads: Reads { touch: Touch::zones(Zones::BATTLEFIELD), ..Reads::default() },
             separable: Separable::of(ability, siblings),
             sets_terms: false,
+            prices_itself: false,
             removes_abilities: false,
             is_mana: false,
             is_immediate: false,
@@ -122,9 +126,10 @@ impl AbilityInfo {
             AbilityKind::Enchant(filter) => {
                 let sieve = Reach::of(filter);
                 if !sieve.is_exact || sieve.tests_status() {
-                    info.concerns |= Concerns::FUSSY_AURAS;
+                    info.hooks.rules = Rules::FUSSY_AURA;
                 }
-                (info.is_spell, info.listens) = (true, Zones::empty());
+                (info.is_spell, info.listens) =
+                    (true, if info.hooks.rules.is_empty() { Zones::empty() } else { Zones::BATTLEFIELD });
                 info.aura_target = Some(Box::new(Target {
                     filter: filter.clone(),
                     count: Count::one(),
@@ -200,6 +205,9 @@ impl AbilityInfo {
         self.reads.note(node);
         match node {
             Node::Cost(cost) => self.costs.push(cost.clone()),
+            Node::Action(Action::Copy { .. })
+            | Node::Filter(Filter::Related(Relation::Target, _))
+            | Node::Selector(Selector::Related(Relation::Target, _)) => self.concerns |= Concerns::SPELL_COPIES,
             Node::Pattern(pattern) if pattern.kind == EventKind::BeginStep => self.steps |= pattern.steps,
             Node::Change(change) => {
                 self.layers |= layer_of(change);
@@ -303,7 +311,9 @@ impl AbilityInfo {
             };
         }
         self.forbids_only_near = statements.iter().all(forbids_only_near);
-        if statements.is_empty() {
+        let prices_this = |it: &Static| matches!(it, Static::Reprice { pattern, .. } if pattern.kind == EventKind::Cast && is_only_this(&pattern.subject));
+        self.prices_itself = !statements.is_empty() && ability.zones.is_all() && statements.iter().all(prices_this);
+        if statements.is_empty() || self.prices_itself {
             self.listens = Zones::empty();
         }
     }

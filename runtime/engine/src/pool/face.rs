@@ -2,7 +2,7 @@
 
 use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
 
-use super::{ManaShape, Pool, land_ability};
+use super::{Aiming, ManaShape, Pool, land_ability};
 use crate::mana::{Due, Need};
 use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits};
 use crate::{AbilityId, CardId, FaceId, Player};
@@ -23,9 +23,25 @@ pub(crate) struct FaceInfo {
     pub due: Option<Due>,
     pub need: Option<Need>,
     pub has_x: bool,
+    pub play: Play,
+    /// As a spell it has no conditions, and no target that could not be a player.
+    pub is_always_aimed: bool,
     /// The record of a new card with this face.
     pub record: Object,
     pub mana_value: i32,
+}
+
+/// How a card with this face is played from the hand, if no effect bears on it.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub(crate) enum Play {
+    Land,
+    /// For this mana, when a sorcery could be cast.
+    Slow(Need),
+    /// For this mana, at any time.
+    Quick(Need),
+    /// Only the full checks can tell.
+    Odd,
 }
 
 impl FaceInfo {
@@ -72,7 +88,19 @@ impl FaceInfo {
         let due = face.cost.as_ref().map(|cost| Due::of(cost, 0));
         let has_x = face.cost.as_ref().is_some_and(|cost| cost.x > 0);
         let record = Object::new(Identity::Card(own), own.into(), traits);
+        let play = match need {
+            _ if !record.is_plain_card() || record.is_marked(Marks::OWN_PRICE) => Play::Odd,
+            _ if record.has_type(Types::LAND) => Play::Land,
+            Some(need) if record.is_quick() => Play::Quick(need),
+            need => need.map_or(Play::Odd, Play::Slow),
+        };
+        let is_always_aimed = details
+            .digest
+            .spell
+            .is_none_or(|spell| matches!(pool.info(spell).terms.aiming, Aiming::Nothing | Aiming::AnyPlayer));
         Self {
+            play,
+            is_always_aimed,
             has_x,
             record,
             face,
@@ -103,6 +131,7 @@ impl Pool {
                 (Marks::CASTING, info.is_casting),
                 (Marks::MODIFIES, !info.layers.is_empty()),
                 (Marks::OWN_TERMS, info.sets_terms),
+                (Marks::OWN_PRICE, info.prices_itself),
             ] {
                 glance.marks.set(mark, applies || glance.marks.contains(mark));
             }

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use analysis::AbilityInfo;
 pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
-pub(crate) use face::FaceInfo;
+pub(crate) use face::{FaceInfo, Play};
 pub(crate) use separable::{Modifier, Subject};
 pub(crate) use shapes::{ManaShape, layer_of};
 pub(crate) use terms::{Aiming, Fodder};

@@ -115,7 +115,8 @@ impl Survey {
             return self.counted.push(class);
         }
         self.rest.note(node);
-        self.is_personal |= matches!(node, Node::Selector(_) | Node::Value(Value::X | Value::Bound(_)));
+        self.is_personal |= matches!(node, Node::Selector(selector) if *selector != Selector::You)
+            || matches!(node, Node::Value(Value::X | Value::Bound(_)));
         node.children(&mut |child| self.take_in(child));
     }
 }

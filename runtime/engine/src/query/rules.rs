@@ -45,7 +45,7 @@ impl Game<'_> {
         relevant.flat_map(move |active| self.statements_of(active, proposal))
     }
 
-    fn statements_of<'a>(
+    pub(crate) fn statements_of<'a>(
         &'a self,
         active: &'a Active,
         proposal: Option<&'a Proposal>,
@@ -73,6 +73,7 @@ impl Game<'_> {
     }
 
     /// Likewise, heeding only the abilities whose rule bits pass a test.
+    #[inline(never)]
     pub(crate) fn permits_where(
         &self,
         event: &Event,
@@ -183,6 +184,7 @@ impl Game<'_> {
         self.has_rule(Rules::allowing(wanted)) && self.is_privileged(entity, wanted, proposal)
     }
 
+    #[inline(never)]
     fn is_privileged(&self, entity: Entity, wanted: Privilege, proposal: Option<&Proposal>) -> bool {
         self.statements(Rules::allowing(wanted), proposal).any(|statement| {
             matches!(statement.says, Static::Allow { who, privilege }
@@ -196,6 +198,7 @@ impl Game<'_> {
         if self.has_rule(Rules::ADJUST) { self.adjusted(entity, wanted, usual) } else { usual }
     }
 
+    #[inline(never)]
     fn adjusted(&self, entity: Entity, wanted: Quantity, usual: i32) -> i32 {
         let mut changes = Vec::new();
         for Statement { active, scope, says } in self.statements(Rules::ADJUST, None) {

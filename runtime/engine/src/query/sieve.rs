@@ -4,7 +4,7 @@ use cardwright_ir::{Colors, Filter, Keywords, Relation, Selector, Status, Symbol
 
 use super::Scope;
 use crate::masks::Layers;
-use crate::object::{Flags, Object};
+use crate::object::{Flags, Object, pack};
 use crate::{Entity, Player};
 
 /// A bit for each player, as the controller of an ability sees them.
@@ -32,11 +32,19 @@ pub(crate) struct Reach {
     any_keyword: Keywords,
     no_colors: Colors,
     no_keywords: Keywords,
+    all_colors: Colors,
+    all_keywords: Keywords,
     all_flags: Flags,
     no_flags: Flags,
     subtype: Option<Symbol>,
-    /// It tests more than types and the controller.
+    /// It tests more than single bits of the traits.
     is_fine: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Mesh {
+    tested: u64,
+    wanted: u64,
 }
 
 fn flag_of(status: Status) -> Option<Flags> {
@@ -63,6 +71,8 @@ impl Reach {
         any_keyword: Keywords::empty(),
         no_colors: Colors::empty(),
         no_keywords: Keywords::empty(),
+        all_colors: Colors::empty(),
+        all_keywords: Keywords::empty(),
         all_flags: Flags::empty(),
         no_flags: Flags::empty(),
         subtype: None,
@@ -89,7 +99,12 @@ impl Reach {
             (Some(only), None) => only,
             (first, _) => {
                 let types = first.into_iter().chain(of_objects).map(|it| it.some_types());
-                Self { any_type: types.collect::<Option<_>>().unwrap_or_default(), is_exact: false, ..Self::EVERYTHING }
+                Self {
+                    any_type: types.collect::<Option<_>>().unwrap_or_default(),
+                    is_exact: false,
+                    is_fine: true,
+                    ..Self::EVERYTHING
+                }
             }
         };
         Self { zones, players, every_player, ..sieve }
@@ -107,6 +122,7 @@ impl Reach {
             Filter::Type(types) if types.bits().is_power_of_two() => self.all_types |= *types,
             Filter::Related(Relation::Controller, who) if matches!(**who, Filter::Is(Selector::You)) => {
                 self.controllers &= YOU;
+                self.is_fine |= self.controllers == 0;
             }
             _ => self.require_rarer(part),
         }
@@ -114,8 +130,9 @@ impl Reach {
 
     #[inline(never)]
     fn require_rarer(&mut self, part: &Filter) {
-        self.is_fine = true;
         match part {
+            Filter::Color(colors) if colors.bits().is_power_of_two() => self.all_colors |= *colors,
+            Filter::Keyword(keywords) if keywords.bits().is_power_of_two() => self.all_keywords |= *keywords,
             Filter::Subtype(name) if self.subtype.is_none() => self.subtype = Some(name.symbol()),
             Filter::Type(types) if self.any_type.is_empty() && !types.is_empty() => self.any_type = *types,
             Filter::Color(colors) if self.any_color.is_empty() && !colors.is_empty() => self.any_color = *colors,
@@ -141,6 +158,15 @@ impl Reach {
                 (self.zones, self.players, self.is_exact) = (self.zones & zones, self.players && players, false);
             }
         }
+        self.note_fineness();
+    }
+
+    fn note_fineness(&mut self) {
+        self.is_fine = self.subtype.is_some()
+            || self.is_other
+            || self.tests_status()
+            || self.controllers == 0
+            || !(self.any_type.is_empty() && self.any_color.is_empty() && self.any_keyword.is_empty());
     }
 
     /// The layers whose results it tests, control aside.
@@ -148,8 +174,8 @@ impl Reach {
         let mut layers = Layers::empty();
         layers
             .set(Layers::TYPE, !(self.all_types | self.no_types | self.any_type).is_empty() || self.subtype.is_some());
-        layers.set(Layers::COLOR, !(self.any_color | self.no_colors).is_empty());
-        layers.set(Layers::ABILITY, !(self.any_keyword | self.no_keywords).is_empty());
+        layers.set(Layers::COLOR, !(self.any_color | self.all_colors | self.no_colors).is_empty());
+        layers.set(Layers::ABILITY, !(self.any_keyword | self.all_keywords | self.no_keywords).is_empty());
         layers
     }
 
@@ -174,11 +200,25 @@ impl Reach {
             || !self.any_type.is_empty() && !Object::LAND_TYPES.intersects(self.any_type)
     }
 
+    /// The bits of an object's [packed](pack) traits that it tests, and what they must be.
     #[inline(always)]
-    fn lets_through(&self, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
-        let side = if object.controller() == scope.you { YOU } else { OPPONENT };
-        self.controllers & side != 0
-            && object.traits.types.contains(self.all_types)
+    fn mesh(&self, scope: &Scope<'_>) -> Mesh {
+        let controller = if self.controllers == YOU { scope.you } else { scope.you.opponent() };
+        let on = pack(self.all_types, self.all_colors, controller, self.all_keywords);
+        let side = if self.controllers == YOU | OPPONENT { Player::A } else { Player::B };
+        let off = pack(self.no_types, self.no_colors, Player::A, self.no_keywords);
+        let mut tested = pack(self.all_types, self.all_colors, side, self.all_keywords) | off;
+        if scope.game.world.index.reworded {
+            tested &= !pack(Types::empty(), Colors::all(), Player::A, Keywords::empty());
+        }
+        // Nothing is both with and without a bit.
+        Mesh { tested, wanted: if on & off & tested == 0 { on & tested } else { u64::MAX } }
+    }
+
+    #[inline(always)]
+    fn lets_through(&self, mesh: Mesh, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
+        let traits = &object.traits;
+        pack(traits.types, traits.colors, traits.controller, traits.keywords) & mesh.tested == mesh.wanted
             && (!self.is_fine || self.lets_through_finely(scope, entity, object))
     }
 
@@ -188,13 +228,11 @@ impl Reach {
         let words_fit = || {
             self.subtype.is_none_or(|subtype| scope.game.has_subtype(object, subtype))
                 && (self.any_color.is_empty() || traits.colors.intersects(self.any_color))
-                && !traits.colors.intersects(self.no_colors)
         };
         (self.any_type.is_empty() || traits.types.intersects(self.any_type))
             && (words_fit() || scope.game.world.index.reworded)
-            && !traits.types.intersects(self.no_types)
+            && self.controllers != 0
             && (self.any_keyword.is_empty() || traits.keywords.intersects(self.any_keyword))
-            && !traits.keywords.intersects(self.no_keywords)
             && object.flags.contains(self.all_flags)
             && !object.is(self.no_flags)
             && !(self.is_other && scope.refers_to(scope.this, entity))
@@ -205,7 +243,8 @@ impl Scope<'_> {
     /// Whether an object, as this record has it, gets through.
     #[inline(never)]
     pub fn sifts(&self, sieve: &Reach, entity: Entity, object: &Object) -> bool {
-        object.zone.is_some_and(|zone| sieve.zones.contains(zone.set())) && sieve.lets_through(self, entity, object)
+        object.zone.is_some_and(|zone| sieve.zones.contains(zone.set()))
+            && sieve.lets_through(sieve.mesh(self), self, entity, object)
     }
 
     /// The same as [`matches`](Self::matches), given the filter's sieve.
@@ -251,11 +290,11 @@ impl Scope<'_> {
         } else if sieve.zones != Zones::BATTLEFIELD {
             return !sieve.zones.is_empty() && self.find_in_zones(sieve, filter, accept);
         }
-        let is_sure = self.can_trust(sieve);
+        let (mesh, is_sure) = (sieve.mesh(self), self.can_trust(sieve));
         let permanents =
             if sieve.passes_over_lands() && !world.index.stale { &world.notable } else { &world.battlefield };
         permanents.iter().any(|&entity| {
-            sieve.lets_through(self, entity, world.object(entity))
+            sieve.lets_through(mesh, self, entity, world.object(entity))
                 && (is_sure || self.matches(filter, entity))
                 && accept(entity)
         })
@@ -263,14 +302,14 @@ impl Scope<'_> {
 
     #[inline(never)]
     fn find_in_zones(&self, sieve: &Reach, filter: &Filter, accept: &mut dyn FnMut(Entity) -> bool) -> bool {
-        let (world, is_sure) = (&self.game.world, self.can_trust(sieve));
+        let (world, mesh, is_sure) = (&self.game.world, sieve.mesh(self), self.can_trust(sieve));
         // A card that is being cast is no longer where it was (601.2a).
         let absent = self.proposal.map(|proposal| proposal.entity);
         let mut is_found = false;
         for zone in Zone::ALL.into_iter().filter(|zone| sieve.zones.contains(zone.set())) {
             world.each_in(zone, |entity| {
                 is_found = is_found
-                    || sieve.lets_through(self, entity, world.object(entity))
+                    || sieve.lets_through(mesh, self, entity, world.object(entity))
                         && Some(entity) != absent
                         && (is_sure || self.matches(filter, entity))
                         && accept(entity);

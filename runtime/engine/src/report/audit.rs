@@ -2,7 +2,6 @@
 
 use cardwright_ir::Zone;
 
-use crate::mana::Known;
 use crate::object::{Flags, Identity, Object};
 use crate::{Choice, Entity, Game, Purpose};
 
@@ -70,7 +69,7 @@ impl Game<'_> {
     fn audit_seats(&self) -> Result<(), String> {
         for (player, seat) in crate::Player::BOTH.into_iter().zip(&self.world.seats) {
             let counted = self.count_sources(player);
-            if matches!(seat.tally, Known::Counted(_)) && seat.tally != counted {
+            if seat.tally.counted().is_some() && seat.tally != counted {
                 return Err(format!("{player}'s mana is kept as {:?}, and counts as {counted:?}", seat.tally));
             } else if seat.hand.iter().any(|&card| self.quick_price(self.record(card)) < seat.cheapest_quick) {
                 return Err(format!("{player} holds a quick card that costs less than is kept"));

@@ -10,10 +10,10 @@ use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::masks::{Concerns, Rules, Touch};
 use crate::object::Flags;
-use crate::{Entity, Fate, Game, LogEntry, Purpose};
+use crate::{Entity, Fate, Game, Purpose};
 
 impl Game<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_turn_based_action(&mut self, step: Step) -> Flow<()> {
         self.refresh();
         let active = self.world.turn.active;
@@ -22,35 +22,44 @@ impl Game<'_> {
                 self.untap_simply();
                 Ok(())
             }
-            Step::Untap => self.start(Untapping::default()),
-            Step::Draw => {
-                let mut draw = self.event(EventKind::Draw).by(active).under(Circumstances::TURN_BASED);
-                if self.is_heard(EventKind::Draw) {
-                    return self.happen_one(draw);
-                } else if self.draw(active, &mut draw) {
-                    self.world.log(|| LogEntry::Event(draw));
-                }
-                Ok(())
-            }
+            Step::Untap => self.start_apart::<Untapping>(),
+            Step::Draw => self.draw_for_turn(),
             Step::DeclareAttackers if self.world.notable.is_empty() => Ok(()),
-            Step::DeclareAttackers | Step::DeclareBlockers => {
-                let fighters = if step == Step::DeclareAttackers { Fighters::Attackers } else { Fighters::Blockers };
-                match Declaration::new(self, fighters) {
-                    Some(declaration) => self.start(declaration),
-                    None => Ok(()),
-                }
-            }
-            Step::FirstStrikeDamage | Step::CombatDamage => self.start(Strike::default()),
+            Step::DeclareAttackers => self.declare(Fighters::Attackers),
+            Step::DeclareBlockers => self.declare(Fighters::Blockers),
+            Step::FirstStrikeDamage | Step::CombatDamage => self.start_apart::<Strike>(),
             Step::Cleanup => {
                 let world = &self.world;
                 let is_needed = world.turn.has_damage
                     || world.seat(active).hand.len() > 7
                     || self.has_rule(Rules::ADJUST)
                     || !world.tables.floating.is_empty();
-                if is_needed { self.start(Cleanup::default()) } else { Ok(()) }
+                if is_needed { self.start_apart::<Cleanup>() } else { Ok(()) }
             }
             _ => Ok(()),
         }
+    }
+
+    /// Starts a task out of line, so that the loop of steps stays small.
+    #[inline(never)]
+    fn start_apart<T: Task + Default>(&mut self) -> Flow<()> {
+        self.start(T::default())
+    }
+
+    #[inline(never)]
+    fn declare(&mut self, fighters: Fighters) -> Flow<()> {
+        Declaration::new(self, fighters).map_or(Ok(()), |declaration| self.start(declaration))
+    }
+
+    #[inline(never)]
+    fn draw_for_turn(&mut self) -> Flow<()> {
+        let active = self.world.turn.active;
+        let draw = |game: &Self| game.event(EventKind::Draw).by(active).under(Circumstances::TURN_BASED);
+        if self.is_heard(EventKind::Draw) || self.world.log.is_some() {
+            return self.happen_one(draw(self));
+        }
+        self.draw(active, &mut draw(self));
+        Ok(())
     }
 
     /// Whether nothing bears on the untap step.
@@ -73,7 +82,7 @@ impl Game<'_> {
             }
         }
         world.touch(Touch::TAPPED);
-        world.seat_mut(world.turn.active).tally = crate::mana::Known::Stale;
+        world.seat_mut(world.turn.active).tally = crate::mana::Known::STALE;
     }
 
     fn untap_event(&self, permanent: Entity) -> Event {

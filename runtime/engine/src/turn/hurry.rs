@@ -16,8 +16,8 @@ impl Game<'_> {
     /// Whether the steps follow in their usual order, and nothing happens as one ends.
     #[inline]
     pub(super) fn can_hurry(&self) -> bool {
-        let (world, settings) = (&self.world, &self.control.settings);
-        !(settings.step_pauses | settings.every_priority | settings.offer_mana_abilities | !settings.take_shortcuts)
+        let world = &self.world;
+        !self.control.is_attentive
             && !(world.index.minds_steps | world.index.is_behind())
             && world.seats.iter().all(|seat| seat.mana.is_empty())
             && world.turn.after_extra.is_none()
@@ -46,7 +46,9 @@ impl Game<'_> {
             self.refresh();
         }
         let mut passed = if self.world.combat.had_attackers { Steps::empty() } else { FIGHTING };
-        if self.is_quiet() {
+        if !(Steps::UPKEEP | Steps::DRAW | Steps::BEGINNING_OF_COMBAT | Steps::END).contains(step.set())
+            && self.is_quiet()
+        {
             passed |= if passed.is_empty() { BARE } else { BARE | Steps::END_OF_COMBAT };
         }
         if step == Step::DeclareBlockers && !self.mark_first_strikers() {
@@ -67,7 +69,7 @@ impl Game<'_> {
             return Ok(());
         }
         self.take_turn_based_action(step)?;
-        if self.is_quiet() && !self.world.turn.is_disturbed && self.world.stack.is_empty() {
+        if self.is_quiet() || step == Step::Cleanup && self.is_settled() && !self.world.index.is_behind() {
             self.world.turn.stage = Stage::StepEnds;
         }
         Ok(())

@@ -37,7 +37,7 @@ enum Stage {
     StepEnded,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Turn {
     /// 0 before the first.
     pub number: u32,
@@ -61,6 +61,8 @@ pub(crate) struct Turn {
     /// A creature may have damage marked on it.
     pub has_damage: bool,
 }
+
+crate::storage::clone_lightly!(Turn, [extra_phases], []);
 
 impl Turn {
     pub fn before_game(first: Player) -> Self {
@@ -101,11 +103,13 @@ impl Game<'_> {
     pub(crate) fn play_turns(&mut self) -> Flow<()> {
         loop {
             match self.world.turn.stage {
-                Stage::Settle => {
-                    self.world.turn.stage = Stage::Priority;
-                    self.settle()?;
+                stage @ (Stage::Settle | Stage::Priority) => {
+                    if stage == Stage::Settle {
+                        self.world.turn.stage = Stage::Priority;
+                        self.settle()?;
+                    }
+                    self.give_priority()?;
                 }
-                Stage::Priority => self.give_priority()?,
                 Stage::StepEnds if self.can_hurry() => self.hurry()?,
                 _ => self.go_between_steps()?,
             }
@@ -266,18 +270,18 @@ impl Game<'_> {
     fn give_priority(&mut self) -> Flow<()> {
         let Turn { priority: player, step, is_disturbed, .. } = self.world.turn;
         // 514.3, 724.1d
-        if step == Step::Cleanup && !is_disturbed || self.is_ending_turn() {
+        if self.control.answer.is_none() && (step == Step::Cleanup && !is_disturbed || self.is_ending_turn()) {
             self.world.turn.stage = Stage::StepEnds;
             return Ok(());
         }
 
-        let settings = self.control.settings;
+        let is_attentive = self.control.is_attentive;
         let choice = match self.control.answer.take() {
             Some(choice) => choice,
-            None if !settings.every_priority && !settings.offer_mana_abilities && self.is_idle(player) => Choice::Pass,
+            None if !is_attentive && self.is_idle(player) => Choice::Pass,
             None => {
                 self.list_moves(player);
-                if settings.every_priority || self.control.decision.options.len() > 1 {
+                if self.control.decision.options.len() > 1 || self.control.settings.every_priority {
                     return Err(self.pause_for(Question::new(player, Purpose::Priority)));
                 }
                 self.note_idle(player);
@@ -290,8 +294,7 @@ impl Game<'_> {
             return self.make_move(player, choice);
         }
         self.control.taken_back.clear();
-        let other_passes = turn.has_passed
-            || !settings.every_priority && !settings.offer_mana_abilities && self.is_idle(player.opponent());
+        let other_passes = turn.has_passed || !is_attentive && self.is_idle(player.opponent());
         let turn = &mut self.world.turn;
         if !other_passes {
             (turn.priority, turn.has_passed) = (player.opponent(), true);

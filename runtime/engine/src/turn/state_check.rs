@@ -7,12 +7,13 @@ use crate::decision::Question;
 use crate::events::{Events, Waiting};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
-use crate::masks::{Concerns, Rules};
+use crate::masks::Rules;
 use crate::object::{Flags, Object};
+use crate::pool::Aiming;
 use crate::script::Script;
-use crate::stack::Stacking;
+use crate::stack::{Part, Stacking};
 use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON};
-use crate::{Entity, Game, Player, Purpose};
+use crate::{Entity, Game, MAX_STACK, Player, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StateCheck {
@@ -27,28 +28,51 @@ impl Game<'_> {
     pub(super) fn is_settled(&self) -> bool {
         !self.may_need_actions()
             && self.world.waiting.is_empty()
-            && !self.has_rule(Rules::STATE_TRIGGER)
-            && !self.has_fussy_auras()
-    }
-
-    #[inline]
-    fn has_fussy_auras(&self) -> bool {
-        self.world.has_attachments && self.world.concerns.contains(Concerns::FUSSY_AURAS)
+            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_AURA)
     }
 
     #[inline]
     pub(super) fn settle(&mut self) -> Flow<()> {
         self.refresh();
         if !self.is_settled() {
-            self.world.unsettled |= self.has_fussy_auras();
-            self.start(StateCheck::default())?;
+            self.check_state()?;
         }
         Ok(())
     }
 
+    #[inline(never)]
+    fn check_state(&mut self) -> Flow<()> {
+        if !self.may_need_actions() && self.stack_lone_trigger() && self.is_settled() && !self.world.index.is_behind() {
+            return Ok(());
+        }
+        self.world.unsettled |= self.has_rule(Rules::FUSSY_AURA);
+        self.start(StateCheck::default())
+    }
+
+    /// Puts the only waiting trigger on the stack, if that takes no choice. Says whether it did.
+    fn stack_lone_trigger(&mut self) -> bool {
+        let is_plain = |it: &mut Waiting| {
+            let info = self.pool.info(it.ability);
+            info.terms.aiming == Aiming::Nothing && !info.is_immediate
+        };
+        let is_open = self.world.waiting.len() == 1
+            && self.world.stack.len() < MAX_STACK
+            && !self.is_ending_turn()
+            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_AURA)
+            && self.control.settings.take_shortcuts;
+        let Some(Waiting { ability, env }) = self.world.waiting.pop_if(|it| is_open && is_plain(it)) else {
+            return false;
+        };
+        (self.world.turn.is_disturbed, self.world.turn.has_passed) = (true, false);
+        let entity = self.push_ability(ability, env);
+        self.top_mut().parts.push(Part::new(ability, 0));
+        self.log_stacked(entity);
+        true
+    }
+
     #[inline]
     fn may_need_actions(&self) -> bool {
-        self.world.unsettled || self.world.seats.iter().any(|seat| seat.life <= 0 || seat.drew_from_nothing)
+        self.world.unsettled | self.world.is_endangered
     }
 
     /// 704.5a to 704.5c
@@ -181,6 +205,7 @@ impl StateCheck {
             }
             game.world.seat_mut(player).drew_from_nothing = false;
         }
+        game.world.is_endangered = game.world.seats.iter().any(|seat| seat.life <= 0);
         if !events.is_empty() {
             events.retain(|event| game.permits(event, None).is_ok());
         }
@@ -219,6 +244,8 @@ impl Task for StateCheck {
             }
             if game.world.waiting.is_empty() || game.is_ending_turn() {
                 return Ok(());
+            } else if game.stack_lone_trigger() {
+                continue;
             }
             game.world.turn.is_disturbed = true;
             game.world.turn.has_passed = false;
