@@ -119,10 +119,18 @@ impl Env {
         }
     }
 
+    /// Forgets what led to it, as an ability does that outlasts a resolution.
+    pub fn detach(&mut self) {
+        self.applied.clear();
+        self.cause = None;
+    }
+
+    #[inline]
     pub fn local(&self, slot: u8) -> Option<&Local> {
         self.locals.iter().find(|local| local.slot == slot)
     }
 
+    #[inline]
     pub fn set_local(&mut self, slot: u8, value: Binding) {
         let local = Local { slot, since: self.trail.len(), value };
         match self.locals.iter_mut().find(|known| known.slot == slot) {

@@ -15,7 +15,7 @@ use crate::ids::set_of;
 use crate::illegal::{Legality, Obstacle, require};
 use crate::mana::{Due, Purse};
 use crate::masks::{Concerns, Rules, Touch};
-use crate::object::{Held, PUBLIC};
+use crate::object::{Held, Marks, PUBLIC};
 use crate::pool::{Aiming, Fodder};
 use crate::query::{Proposal, Scope};
 use crate::script::Script;
@@ -233,6 +233,7 @@ impl Activation {
         let terms = &game.pool.info(self.held.ability).terms;
         let is_offered = self.earmarked.is_none() && !game.pool.is_mana_ability(self.held.ability);
         let is_plain = terms.is_plain
+            && !game.record(self.source).is_marked(Marks::OTHER_MANA)
             && is_offered
             && !game.is_activating_contested()
             && !game.world.concerns.contains(Concerns::IMMEDIATE_TRIGGERS)

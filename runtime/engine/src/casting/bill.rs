@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use crate::events::Event;
 use crate::illegal::{Legality, require};
+use crate::layers::Active;
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
 use crate::object::{Flags, Marks};
@@ -72,12 +73,14 @@ impl Scope<'_> {
         let mut bill = Bill { due, ..Bill::default() };
         costs.iter().for_each(|&cost| bill.add(self, cost));
         let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
-        if !self.game.has_rule(rule) {
+        let own = self.own_prices(event);
+        if !self.game.has_rule(rule) && own.is_empty() {
             return bill;
         }
         let (mut less, mut least, mut any_color) = (Due::default(), 0, false);
         let (mut restrictions, mut down_to_one) = (Vec::new(), 0_u32);
-        for statement in self.game.statements(rule, self.proposal) {
+        let own_statements = own.iter().flat_map(|active| self.game.statements_of(active, self.proposal));
+        for statement in self.game.statements(rule, self.proposal).chain(own_statements) {
             let Static::Reprice { pattern, change } = statement.says else { continue };
             if !statement.covers(pattern, event) {
                 continue;
@@ -99,7 +102,7 @@ impl Scope<'_> {
             }
         }
         if is_hopeful {
-            less.add(&self.possible_reductions(rule, event), 1);
+            less.add(&self.possible_reductions(rule, event, &own), 1);
         }
         bill.due.generic -= down_to_one.min(bill.due.generic).min(bill.due.size().saturating_sub(1));
         bill.due.reduce(&less);
@@ -117,15 +120,27 @@ impl Scope<'_> {
         bill
     }
 
+    /// The abilities by which a spell that is being cast changes its own cost.
+    fn own_prices(&self, event: &Event) -> Vec<Active> {
+        let is_priced =
+            |spell: &Entity| event.kind == EventKind::Cast && self.record(*spell).is_marked(Marks::OWN_PRICE);
+        let Some(source) = event.subject.filter(is_priced) else { return Vec::new() };
+        let abilities = (0..).zip(&self.game.details_of(self.record(source)).abilities);
+        let own = abilities.filter(|(_, held)| self.game.pool.info(held.ability).prices_itself);
+        own.map(|(index, &held)| Active { source, held, index, floating: None }).collect()
+    }
+
     /// The reductions that do not apply yet, and might once targets and optional costs are chosen (601.2f).
-    fn possible_reductions(&self, rule: Rules, event: &Event) -> Due {
+    fn possible_reductions(&self, rule: Rules, event: &Event, own: &[Active]) -> Due {
         let (game, mut total) = (self.game, Due::default());
-        for active in &game.world.index.active {
+        for active in
+            game.world.index.active.iter().chain(own).filter(|it| game.pool.info(it.held.ability).reads_announcement)
+        {
             let (info, scope) =
                 (game.pool.info(active.held.ability), game.active_scope(active).proposing(self.proposal));
             let is_own = Some(active.source) == event.subject;
             let is_near = is_own || scope.you == self.you && game.record(active.source).is_permanent();
-            if !(info.reads_announcement && info.hooks.rules.contains(rule) && is_near) {
+            if !(info.hooks.rules.contains(rule) && is_near) {
                 continue;
             }
             let holds = scope.all_hold(&game.pool.ability(active.held.ability).conditions);
@@ -149,7 +164,7 @@ impl Scope<'_> {
             require(!(bill.tap && object.is(Flags::TAPPED)), Illegal::Tapped(source))?;
             require(!bill.untap || object.is(Flags::TAPPED), Illegal::Untapped(source))?;
             let is_ready =
-                !game.is_summoning_sick(object) || game.disregards_keyword(event, Keywords::HASTE, self.proposal);
+                !object.is_summoning_sick() || game.disregards_keyword(event, Keywords::HASTE, self.proposal);
             require(is_ready, Illegal::SummoningSick(source))?;
             game.permits(&game.event_of(if bill.tap { EventKind::Tap } else { EventKind::Untap }, source), None)?;
         }

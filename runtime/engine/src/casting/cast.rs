@@ -289,11 +289,12 @@ impl Cast {
     /// Pays a bare mana cost that no effect bears on, if counting lands is enough. Says whether it did.
     fn pay_plainly(&self, game: &mut Game<'_>) -> bool {
         game.refresh();
-        let face = game.face_of(game.record(game.top().entity));
-        let need =
-            face.need.as_ref().filter(|_| !face.has_x && !game.record(game.top().entity).is_marked(Marks::OWN_PRICE));
-        let is_bare = self.way.costs.is_empty() && !self.way.replaces_mana_cost && !game.is_casting_contested();
-        is_bare && need.is_some_and(|need| game.pay_by_tally(self.attempt.player, need, None))
+        let (spell, object) = (game.top().entity, game.record(game.top().entity));
+        let is_bare = self.way.costs.is_empty()
+            && !self.way.replaces_mana_cost
+            && !game.is_casting_contested()
+            && !game.face_of(object).has_x;
+        is_bare && game.own_need(spell, object).is_some_and(|need| game.pay_by_tally(self.attempt.player, &need, None))
     }
 
     /// 601.2e, 601.2f

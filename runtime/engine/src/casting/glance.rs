@@ -1,11 +1,11 @@
 //! Whether a move is legal, where a glance can tell. Each function returns `None` where it cannot, and an audit compares
 //! its verdicts with the full checks.
 
-use cardwright_ir::{EventKind, Keywords, Privilege, Types, Zone, Zones};
+use cardwright_ir::{EventKind, Keywords, Privilege, Target, Types, Zone, Zones};
 
 use super::ways::Attempt;
 use crate::layers::Active;
-use crate::mana::Tally;
+use crate::mana::{Need, Tally};
 use crate::masks::{Kinds, Rules};
 use crate::object::{Flags, Marks, Object};
 use crate::pool::{Aiming, Fodder};
@@ -34,10 +34,26 @@ impl Game<'_> {
     #[inline]
     pub(super) fn glance_at_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<bool> {
         let face = self.face_of(object);
-        if !tally.meets(face.need.as_ref()?)? {
+        if !tally.meets(&self.own_need(card, object)?)? {
             return Some(false);
         }
         face.details.digest.spell.map_or(Some(true), |spell| self.glance_at_targets(spell, card, object.owner))
+    }
+
+    /// The mana that a card or a spell asks for, with X as 0, as far as its own abilities go.
+    #[inline]
+    pub(super) fn own_need(&self, card: Entity, object: &Object) -> Option<Need> {
+        let need = self.face_of(object).need?;
+        if object.is_marked(Marks::OWN_PRICE) { self.discounted(need, card, object) } else { Some(need) }
+    }
+
+    #[inline(never)]
+    fn discounted(&self, need: Need, card: Entity, object: &Object) -> Option<Need> {
+        let infos = self.details_of(object).abilities.iter().map(|held| self.pool.info(held.ability));
+        let scope = self.plain_scope(card, object.controller());
+        infos
+            .filter(|info| info.prices_itself)
+            .try_fold(need, |need, info| Some(need.less(scope.count(info.terms.discount.as_ref()?))))
     }
 
     /// One face of a card in hand that has two.
@@ -100,8 +116,7 @@ impl Game<'_> {
 
     #[inline(never)]
     fn look_for_target(&self, ability: AbilityId, this: Entity, you: Player) -> Option<bool> {
-        let (targets, sieves) = &self.pool.info(ability).targets[0];
-        let (filter, sieve) = (&targets[0].filter, &sieves[0]);
+        let (Target { filter, .. }, sieve) = self.pool.info(ability).sole_target()?;
         if sieve.zones == Zones::STACK && !sieve.players && self.world.stack.is_empty() {
             return Some(false);
         } else if !sieve.is_exact || sieve.players || self.world.index.reworded {

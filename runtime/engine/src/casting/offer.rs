@@ -148,11 +148,7 @@ impl Game<'_> {
     fn list_odd_card(&self, card: Entity, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
         let object = self.record(card);
         if object.is_quick() || self.is_sorcery_time(object.owner) {
-            if !object.is_plain_card()
-                || object.traits.form != object.base
-                || object.has_type(Types::LAND)
-                || object.is_marked(Marks::OWN_PRICE)
-            {
+            if !object.is_plain_card() || object.traits.form != object.base || object.has_type(Types::LAND) {
                 self.list_plays(object.owner, card, options);
             } else if self.can_cast_plain_card(card, tally) {
                 options.push(Choice::Cast { card, face: 0 });

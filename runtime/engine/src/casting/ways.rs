@@ -306,6 +306,7 @@ impl<'p> Game<'p> {
                     self.check_way(&attempt, &free, &purse).is_ok()
                         && scope.can_carry_out(&cost.steps, &[])
                         && (self.has_rule(Rules::REPRICE_SPELL)
+                            || proposal.record.is_marked(Marks::OWN_PRICE)
                             || self.can_afford(player, &Due::of(&cost.mana, 0), &[]))
                 }
             };

@@ -48,7 +48,7 @@ impl Declaration {
         game.refresh();
         let declarer = game.declarer(fighters);
         let mut creatures = SmallVec::new();
-        for &permanent in &game.world.battlefield {
+        for &permanent in &game.world.notable {
             let object = game.record(permanent);
             if object.has_type(Types::CREATURE) && object.controller() == declarer && !object.is(Flags::TAPPED) {
                 creatures.push(permanent);

@@ -114,7 +114,7 @@ impl Game<'_> {
         let waives = |keyword| self.disregards_keyword(&self.pair_event(fighters, pair), keyword, None);
         match fighters {
             Fighters::Attackers => {
-                require(!self.is_summoning_sick(object) || waives(Keywords::HASTE), Illegal::SummoningSick(pair.0))?;
+                require(!object.is_summoning_sick() || waives(Keywords::HASTE), Illegal::SummoningSick(pair.0))?;
                 require(
                     !object.has(Keywords::DEFENDER) || waives(Keywords::DEFENDER),
                     Illegal::Keyword(pair.0, Keywords::DEFENDER),

@@ -5,7 +5,7 @@ use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Place, Types, Zo
 use super::{Detail, Event, Events};
 use crate::masks::Touch;
 use crate::object::{Flags, PUBLIC};
-use crate::world::{LOYALTY, MINUS_ONE, POISON, Phased};
+use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, Phased};
 use crate::{Entity, Game, Player};
 
 impl Game<'_> {
@@ -58,7 +58,19 @@ impl Game<'_> {
     }
 
     /// Makes an event take effect, and says whether it did. The events that it leads to are added to `results`.
+    #[inline]
     pub(super) fn perform(&mut self, event: &mut Event, results: &mut Events) -> bool {
+        match (event.kind, event.subject, event.other.and_then(Entity::player)) {
+            (EventKind::Damage, Some(source), Some(_)) if event.amount > 0 => {
+                self.deal_damage(source, event, results);
+                true
+            }
+            _ => self.perform_any(event, results),
+        }
+    }
+
+    #[inline(never)]
+    fn perform_any(&mut self, event: &mut Event, results: &mut Events) -> bool {
         if !self.is_possible(event) {
             self.abandon(event);
             return false;
@@ -108,15 +120,17 @@ impl Game<'_> {
     pub(crate) fn draw(&mut self, player: Player, event: &mut Event) -> bool {
         let Some(&top) = self.world.seat(player).library.last() else {
             self.world.seat_mut(player).drew_from_nothing = true;
+            self.world.is_endangered = true;
             return false;
         };
-        event.result = Some(self.relocate(top, Zone::Hand, Place::FromTop(0), false));
+        event.result = Some(self.shift(top, Zone::Library, Zone::Hand));
         true
     }
 
     fn change_life(&mut self, player: Player, change: i32) {
         let seat = self.world.seat_mut(player);
         seat.life = seat.life.saturating_add(change);
+        self.world.is_endangered |= seat.life <= 0;
         self.world.touch(Touch::LIFE);
     }
 
@@ -135,7 +149,8 @@ impl Game<'_> {
         self.world.set_counter(holder, kind, count);
         self.world.touch(Touch::COUNTERS);
         self.note_counters(holder, kind);
-        self.world.unsettled = true;
+        // What a change of size does is left to the layers.
+        self.world.unsettled |= kind != PLUS_ONE || self.world.has_minus_counters;
     }
 
     pub(crate) fn set_tapped(&mut self, permanent: Entity, tapped: bool) {
@@ -150,8 +165,20 @@ impl Game<'_> {
     }
 
     /// 120.3
+    #[inline]
     fn deal_damage(&mut self, source: Entity, damage: &Event, results: &mut Events) {
         let Some(recipient) = damage.other else { return };
+        let has_riders = self.record(source).has(Keywords::INFECT | Keywords::LIFELINK);
+        let is_unseen =
+            !self.is_heard(EventKind::LoseLife) && self.world.log.is_none() && self.control.settings.take_shortcuts;
+        match recipient.player() {
+            Some(player) if is_unseen && !has_riders => self.change_life(player, -damage.amount),
+            _ => self.list_damage_results(source, recipient, damage, results),
+        }
+    }
+
+    #[inline(never)]
+    fn list_damage_results(&mut self, source: Entity, recipient: Entity, damage: &Event, results: &mut Events) {
         let (dealer, victim) = (self.record(source), self.record(recipient));
         let (is_deadly, is_creature) = (dealer.has(Keywords::DEATHTOUCH), victim.has_type(Types::CREATURE));
         let circumstances = Circumstances::FROM_DAMAGE | (damage.circumstances & Circumstances::COMBAT);

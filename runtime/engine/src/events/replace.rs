@@ -125,10 +125,12 @@ impl Game<'_> {
     /// Whether an event needs a closer look for a reason that the index's masks do not show.
     pub(super) fn needs_vetting(&self, event: &Event) -> bool {
         match event.result {
-            Some(entering) => {
-                self.record(entering).is_marked(Marks::SHAPES_ENTRY) || !self.world.index.watched.is_empty()
+            Some(entering) => self.record(entering).is_marked(Marks::SHAPES_ENTRY) || self.world.index.is_entangled,
+            None => {
+                event.kind == EventKind::Damage
+                    && self.has_rule(Rules::PROTECTION)
+                    && event.other.is_some_and(|it| self.may_be_guarded(self.record(it)))
             }
-            None => event.kind == EventKind::Damage && self.has_rule(Rules::PROTECTION),
         }
     }
 

@@ -32,6 +32,16 @@ impl Game<'_> {
             && (event.to != Some(Zone::Battlefield) || enters_plainly())
     }
 
+    /// Makes a move if it is unopposed, and says whether it was.
+    #[inline(always)]
+    pub(crate) fn try_unopposed(&mut self, event: Event) -> bool {
+        let is_unopposed = self.is_unopposed(&event);
+        if is_unopposed {
+            self.move_unopposed(event);
+        }
+        is_unopposed
+    }
+
     /// Makes such a move. A permanent enters under the control of the event's actor.
     #[inline(always)]
     pub(crate) fn move_unopposed(&mut self, event: Event) {

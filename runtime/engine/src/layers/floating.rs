@@ -124,15 +124,14 @@ impl<'p> Game<'p> {
         &mut self,
         maker: AbilityId,
         ability: AbilityId,
-        env: &Env,
+        mut env: Env,
         duration: &Duration,
         uses: &Uses,
     ) {
-        let scope = self.scope(env);
-        let mut env = env.clone();
-        (env.applied, env.cause) = (Vec::new(), None);
+        let scope = self.scope(&env);
         if let AbilityKind::Triggered { trigger: Trigger::Reflexive, .. } = self.pool.ability(ability).kind {
             if scope.all_hold(&self.pool.ability(ability).conditions) {
+                env.detach();
                 self.world.waiting.push(Waiting { ability, env });
             }
             return;
@@ -161,6 +160,7 @@ impl<'p> Game<'p> {
             Uses::Amount(amount) if scope.amount(amount) == 0 => return,
             Uses::Amount(amount) => Remaining::Amount(scope.amount(amount)),
         };
+        env.detach();
         let locks = self.lock(ability, &env);
         self.float(ability, env, ending, remaining, locks);
     }

@@ -195,7 +195,7 @@ impl Game<'_> {
             let types = object.traits.glance.plain_mana;
             if object.is_marked(Marks::OTHER_MANA) || !types.is_empty() && (is_contested || is_helper(source)) {
                 self.add_source(&mut supply, player, source, purchase, &helpers);
-            } else if !types.is_empty() && !object.is(Flags::TAPPED) && !self.is_summoning_sick(object) {
+            } else if !types.is_empty() && !object.is(Flags::TAPPED) && !object.is_summoning_sick() {
                 let (is_snow, rank) = (object.has_type(Types::SNOW), rank_of(object, types));
                 supply.units.push(Unit {
                     types,

@@ -80,6 +80,11 @@ impl Need {
         Some(Self { counts, generic: generic as u8, has_several_types: all.bits().count_ones() > 1 })
     }
 
+    pub fn less(self, generic: usize) -> Self {
+        let taken = generic.min(self.generic.into()) as u8;
+        Self { counts: self.counts - TOTAL * Counts::from(taken), generic: self.generic - taken, ..self }
+    }
+
     pub fn size(&self) -> u32 {
         (self.counts / TOTAL) as u32
     }

@@ -11,9 +11,9 @@ use super::reads::Reads;
 use super::separable::Separable;
 use super::shapes::{
     ManaShape, adds_mana, bears_on_moves, forbids_only_near, guard_rules, is_announced, is_entangled, is_only_this,
-    is_outright, joint_rule, layer_of, mana_shape, names_this, removes_abilities,
+    joint_rule, layer_of, lone_step, mana_shape, names_this, removes_abilities,
 };
-use super::terms::Terms;
+use super::terms::{Aiming, Terms};
 use crate::CardId;
 use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
 use crate::query::Reach;
@@ -42,8 +42,8 @@ pub(crate) struct AbilityInfo {
     pub is_once_per_turn: bool,
     pub mana_shape: Option<ManaShape>,
     pub is_spell: bool,
-    /// It has one step, which makes one batch of events and keeps nothing of them.
-    pub is_outright: bool,
+    /// Its only step, if it has at most one target and keeps nothing of what the step did.
+    pub lone_step: Option<Box<Effect>>,
 
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
@@ -99,7 +99,7 @@ impl AbilityInfo {
             is_once_per_turn: false,
             mana_shape: None,
             is_spell: false,
-            is_outright: is_outright(ability),
+            lone_step: None,
 
             aura_target: None,
             targets: Vec::new(),
@@ -118,6 +118,7 @@ impl AbilityInfo {
         };
         Node::Ability(ability).walk(&mut |node| info.note(node));
         info.concerns |= info.reads.concerns;
+        info.lone_step = lone_step(ability).filter(|_| info.terms.aiming != Aiming::Involved).cloned().map(Box::new);
         match &ability.kind {
             AbilityKind::Spell(body) => {
                 (info.is_spell, info.listens) = (true, Zones::empty());
@@ -198,6 +199,14 @@ impl AbilityInfo {
             |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
         info.costs_use_x = info.costs.iter().map(uses_x).collect();
         info
+    }
+
+    /// Its target, if it has exactly one and leaves nothing else about it to choose.
+    #[inline]
+    pub fn sole_target(&self) -> Option<(&Target, &Reach)> {
+        let (targets, sieves) =
+            self.targets.first().filter(|_| matches!(self.terms.aiming, Aiming::One | Aiming::AnyPlayer))?;
+        targets.first().zip(sieves.first())
     }
 
     /// Notes what one node of the ability holds.

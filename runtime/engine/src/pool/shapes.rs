@@ -57,13 +57,16 @@ pub(super) fn bears_on_moves(ability: &Ability) -> bool {
     }
 }
 
-pub(super) fn is_outright(ability: &Ability) -> bool {
-    let (AbilityKind::Spell(body) | AbilityKind::Activated(Activated { body, .. })) = &ability.kind else {
-        return false;
+pub(super) fn lone_step(ability: &Ability) -> Option<&Effect> {
+    let body = match &ability.kind {
+        AbilityKind::Spell(body) | AbilityKind::Activated(Activated { body, .. }) => body,
+        AbilityKind::Triggered { body, .. } if ability.conditions.is_empty() => body,
+        _ => return None,
     };
-    let [mode] = &body.modes[..] else { return false };
-    let is_one_batch = matches!(&mode.steps[..], [Effect::Do { action, affected: None, amount: None }] if !matches!(action, Action::Draw { .. }));
-    is_one_batch && !is_entangled(body)
+    match &body.modes.first()?.steps[..] {
+        [step @ (Effect::Do { affected: None, amount: None, .. } | Effect::Establish { .. })] => Some(step),
+        _ => None,
+    }
 }
 
 /// Whether all that a statement forbids is done by, or to, `This` or its host.

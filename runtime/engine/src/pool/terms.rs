@@ -2,8 +2,8 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Body, CastingKind, Cost, Count, Effect, Filter, Manner, Procedure, Selector, Slot,
-    Status, Timing, Value, Zones,
+    Ability, AbilityKind, Action, Body, CastingKind, Cost, CostChange, Count, Effect, EventKind, EventPattern, Filter,
+    ManaCost, Manner, Procedure, Selector, Slot, Static, Status, Timing, Value, Zones,
 };
 
 use super::shapes::is_entangled;
@@ -23,6 +23,8 @@ pub(crate) struct Terms {
     pub is_plain: bool,
     pub fodder: Option<Fodder>,
     pub aiming: Aiming,
+    /// All that it does is take this much generic mana off its own spell, for a count of permanents.
+    pub discount: Option<Value>,
     /// Tapping for mana cannot make the rest of its cost unpayable.
     pub outlasts_mana: bool,
 }
@@ -69,12 +71,23 @@ impl Terms {
                     is_plain: is_free && is_usual && is_simple && (cost.steps.is_empty() || fodder.is_some()),
                     fodder,
                     aiming: aiming(&activated.body),
-                    outlasts_mana: outlasts_mana(cost),
+                    outlasts_mana: outlasts_mana(cost), discount: None,
                 }
+            }
+            AbilityKind::Static { statements, .. } if is_unconditional => {
+                Self { discount: discount(statements), ..Self::default() }
             }
             _ => Self::default(),
         }
     }
+}
+
+fn discount(statements: &[Static]) -> Option<Value> {
+    let [Static::Reprice { pattern, change: CostChange::Less { cost, times } }] = statements else { return None };
+    let casting_this = EventPattern { subject: Some(Filter::Is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
+    let counts_permanents = matches!(times, Value::Count(Selector::All(filter)) if Reach::of(filter).is_exact && Reach::of(filter).zones == Zones::BATTLEFIELD);
+    (*pattern == casting_this && *cost == ManaCost { generic: 1, ..ManaCost::default() } && counts_permanents)
+        .then(|| times.clone())
 }
 
 fn aiming(body: &Body) -> Aiming {

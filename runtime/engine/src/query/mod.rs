@@ -132,12 +132,19 @@ impl<'a> Scope<'a> {
     }
 
     /// The object or player that an effect would act on, unless the reference has lost track of it.
+    #[inline]
     pub fn find(&self, entity: Entity) -> Option<Entity> {
         Some(self.follow(entity)).filter(|&found| self.game.record(found).exists())
     }
 
     /// The record to read for a reference: as it last was on the battlefield or the stack, if it has been there.
-    pub fn read(&self, mut entity: Entity) -> Entity {
+    #[inline]
+    pub fn read(&self, entity: Entity) -> Entity {
+        if self.env.trail.is_empty() { entity } else { self.read_along_trail(entity) }
+    }
+
+    #[inline(never)]
+    fn read_along_trail(&self, mut entity: Entity) -> Entity {
         let mut in_play = None;
         loop {
             if matches!(self.game.record(entity).zone, Some(Zone::Battlefield | Zone::Stack)) {

@@ -166,7 +166,9 @@ impl Game<'_> {
             let is_near = || {
                 rules.contains(Rules::GUARDS_OTHERS)
                     || active.floating.is_some()
-                    || self.active_scope(active).refers_to(active.source, entity)
+                    || active.source == entity
+                    || active.held.maker.is_some()
+                    || self.record(entity).link.is_some()
             };
             let shields = |statement: Statement<'_>| {
                 matches!(statement.says, Static::Protection { of, from }
@@ -221,9 +223,7 @@ impl Game<'_> {
         })
     }
 
-    pub(crate) fn is_summoning_sick(&self, object: &Object) -> bool {
-        object.is_summoning_sick()
-    }
+
 
     pub(crate) fn is_aura(&self, object: &Object) -> bool {
         object.has_type(Types::ENCHANTMENT) && self.has_subtype(object, AURA)

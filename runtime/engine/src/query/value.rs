@@ -5,7 +5,7 @@ use cardwright_ir::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Moment, Scope};
+use super::{Moment, Reach, Scope};
 use crate::Entity;
 use crate::decision::Quota;
 use crate::env::Binding;
@@ -43,6 +43,7 @@ impl Scope<'_> {
         Quota { min: self.count(&count.min).min(max), max, likeness }
     }
 
+    #[inline(never)]
     fn computed(&self, value: &Value) -> i32 {
         let each = |members: &Selector, value: &Value| -> Vec<i32> {
             self.read_all(members).into_iter().map(|member| self.testing(member).value(value)).collect()
@@ -146,6 +147,7 @@ impl Scope<'_> {
             Condition::And(parts) => self.all_hold(parts),
             Condition::Or(parts) => parts.iter().any(|part| self.holds(part)),
             Condition::Not(inner) => !self.holds(inner),
+            Condition::Exists(Selector::All(filter)) => self.any_match(&Reach::of(filter), filter, &mut |_| true),
             Condition::Exists(members) => !self.found(members).is_empty(),
             Condition::Matches(members, filter) => {
                 let members = self.read_all(members);
@@ -162,6 +164,7 @@ impl Scope<'_> {
         }
     }
 
+    #[inline]
     pub fn all_hold(&self, conditions: &[Condition]) -> bool {
         conditions.iter().all(|condition| self.holds(condition))
     }

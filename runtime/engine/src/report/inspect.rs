@@ -267,7 +267,7 @@ impl<'g> ObjectRef<'g> {
 
     /// Whether it is a creature that cannot yet attack or pay `{T}` (302.6).
     pub fn is_summoning_sick(self) -> bool {
-        self.game.is_summoning_sick(self.record)
+        self.record.is_summoning_sick()
     }
 
     pub fn is_attacking(self) -> bool {

@@ -4,10 +4,11 @@ use cardwright_ir::{
     Action, Amount, Arrival, Circumstances, CounterKind, Destination, EventKind, Layout, Place, Selector, Slot, Step,
     Symbol, Token, Value, Zone,
 };
-use rand::RngExt;
-use rand::seq::SliceRandom;
+
+use smallvec::SmallVec;
 
 use super::Script;
+use crate::chance::{flip_coin, shuffle};
 use crate::decision::Quota;
 use crate::env::Binding;
 use crate::events::{Detail, Event, Events};
@@ -41,12 +42,46 @@ impl Scope<'_> {
         })
     }
 
-    fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> Vec<Symbol> {
+    fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> SmallVec<[Symbol; 1]> {
         match kind {
-            CounterKind::Named(name) => vec![name.symbol()],
+            CounterKind::Named(name) => [name.symbol()].into(),
             CounterKind::EachPresent | CounterKind::Chosen => {
                 self.game.world.counters_on(holder).iter().map(|it| it.kind).collect()
             }
+        }
+    }
+
+    /// The [plain events](Self::plain_events) of an action, if they happen at once, as several draws do not (121.2).
+    #[inline]
+    pub fn simultaneous_events(&self, action: &Action) -> Option<Events> {
+        match self.sole_event(action) {
+            Some(event) => Some(Events::from_buf_and_len([event; 2], 1)),
+            None if matches!(action, Action::Draw { .. }) => None,
+            None => self.plain_events(action),
+        }
+    }
+
+    /// The one event of the commonest actions, where each of their selectors plainly has one member.
+    #[inline]
+    pub fn sole_event(&self, action: &Action) -> Option<Event> {
+        let game = self.game;
+        let for_player = |players: &Selector, kind, amount: &Value| {
+            let player = self.sole(players)?;
+            Some(game.event(kind).by(player.player()?).sized(self.affecting(player).amount(amount)))
+        };
+        match action {
+            Action::Damage { sources, to, amount: Amount::Each(amount) } => {
+                let (source, recipient) = (self.read(self.sole(sources)?), self.find(self.sole(to)?)?);
+                Some(
+                    game.event_of(EventKind::Damage, source)
+                        .to(recipient)
+                        .sized(self.testing(source).affecting(recipient).amount(amount)),
+                )
+            }
+            Action::GainLife { players, amount } => for_player(players, EventKind::GainLife, amount),
+            Action::LoseLife { players, amount } => for_player(players, EventKind::LoseLife, amount),
+            Action::Draw { players, count: once @ Value::Constant(1) } => for_player(players, EventKind::Draw, once),
+            _ => None,
         }
     }
 
@@ -105,7 +140,7 @@ impl Scope<'_> {
                 for holder in self.found(to) {
                     let add =
                         |kind| game.counters_event(EventKind::AddCounters, holder, kind, self.share_of(amount, holder));
-                    events.extend(self.counter_kinds(kind, holder).into_iter().map(|kind| add(kind).by(player)));
+                    self.counter_kinds(kind, holder).iter().for_each(|&kind| events.push(add(kind).by(player)));
                 }
             }
             Action::RemoveCounters { from, kind, amount } => {
@@ -202,7 +237,7 @@ impl Script {
             }
             Action::FlipCoin(players) => {
                 for player in scope.players(players) {
-                    let won = game.world.rng.random_bool(0.5);
+                    let won = flip_coin(&mut game.world.rng);
                     self.propose(lane, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
                 }
             }
@@ -353,7 +388,7 @@ impl Script {
         }
         if let Destination::Library { place, ordered_by, random_order } = to {
             if *random_order {
-                objects.shuffle(&mut game.world.rng);
+                shuffle(&mut objects, &mut game.world.rng);
             } else if *place != Place::Shuffled {
                 objects = self.arrange(game, lane, objects, ordered_by.as_ref())?;
             }

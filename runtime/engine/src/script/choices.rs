@@ -4,7 +4,6 @@ use cardwright_ir::{
     Action, Attribute, BASIC_LAND_TYPES, Branch, Colors, Count, Destination, Effect, EventKind, Filter, Manner, Place,
     Price, QualityRange, Selector, Slot, SubtypeKind, Symbol, Types, Zone,
 };
-use rand::seq::SliceRandom;
 
 use super::{Root, Script, Visit};
 use crate::casting::{Cast, Grant};
@@ -81,7 +80,7 @@ impl Script {
         }
         self.fell_short |= matches!(self.root, Root::Cost(_)) && visit.careful && candidates.len() < quota.min;
         if *manner == Manner::AtRandom {
-            candidates.shuffle(&mut game.world.rng);
+            crate::chance::shuffle(&mut candidates, &mut game.world.rng);
             self.progress.picked = candidates.into_iter().take(quota.max).collect();
         } else if let Some(chooser) = chooser.filter(|_| !self.fell_short) {
             for &candidate in &candidates {

@@ -2,7 +2,7 @@
 
 use cardwright_ir::{Effect, Slot};
 
-use super::{Block, Lanes, Receiver, Script, Visit, Work, inner_block};
+use super::{Block, Lanes, Path, Receiver, Script, Visit, Work, inner_block};
 use crate::env::{Binding, Env};
 use crate::game::Flow;
 use crate::ids::Set;
@@ -15,6 +15,7 @@ const MAX_LANES: usize = 20_000;
 
 impl Script {
     /// One lane's part of a step. Returns its route.
+    #[inline(never)]
     pub(super) fn visit<'p>(&mut self, game: &mut Game<'p>, effect: &'p Effect, visit: Visit<'p>) -> Flow<i32> {
         let lane = visit.lane;
         let scope = game.scope(&self.lanes[lane]);
@@ -57,7 +58,7 @@ impl Script {
             Effect::Alter(alterations) => self.alter(game, lane, alterations)?,
             Effect::Establish { ability, duration, uses } => {
                 let established = game.pool.sibling(self.ability, *ability);
-                game.establish(self.ability, established, &self.lanes[lane], duration, uses);
+                game.establish(self.ability, established, self.lanes[lane].clone(), duration, uses);
             }
             Effect::Play { player, what, price, played } => {
                 self.play(game, lane, (player, what), price, played.as_ref())?
@@ -67,6 +68,7 @@ impl Script {
     }
 
     /// Moves on from a step that every lane has visited.
+    #[inline(never)]
     pub(super) fn branch(&mut self, game: &mut Game<'_>, effect: &Effect) -> Flow<()> {
         let routes = std::mem::take(&mut self.routes);
         let Some(Work::Block(block)) = self.work.last_mut() else { return Ok(()) };
@@ -76,6 +78,15 @@ impl Script {
             return if block.together { Ok(()) } else { self.commit(game) };
         }
         if routes.iter().all(|&route| route == NOWHERE) {
+            return Ok(());
+        }
+        if let (Effect::If { .. }, &[route], &[lane]) = (effect, &routes[..], &block.lanes[..]) {
+            let (mut path, careful) = (Path::from_slice(&block.path), block.careful);
+            path.push((step, route as u16));
+            let lanes = Lanes::from_buf_and_len([lane; 2], 1);
+            if !inner_block(effect, route as u16).is_empty() {
+                self.work.push(Work::Block(Block { path, next: 0, lanes, careful, together: false }));
+            }
             return Ok(());
         }
         let outer = block.clone();
@@ -137,6 +148,7 @@ impl Script {
     }
 
     /// Does the work that follows a block.
+    #[inline(never)]
     pub(super) fn wrap_up(&mut self, game: &mut Game<'_>, work: Work) -> Flow<()> {
         game.refresh();
         match work {

@@ -10,9 +10,9 @@ mod feasible;
 mod flow;
 mod mana;
 
-use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Slot, Zone};
+use cardwright_ir::{AbilityKind, Action, Circumstances, Effect, EventKind, Slot, Zone};
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::env::{Binding, Env, SlotKey};
 use crate::events::{Draws, Event, Events};
@@ -136,9 +136,11 @@ fn inner_block(effect: &Effect, which: u16) -> &[Effect] {
 }
 
 impl Script {
+    #[inline(always)]
     fn new(ability: AbilityId, root: Root, env: Env) -> Self {
         let careful = matches!(root, Root::Cost(_));
-        let block = Block { path: Path::new(), next: 0, lanes: smallvec![0], careful, together: false };
+        let block =
+            Block { path: Path::new(), next: 0, lanes: Lanes::from_buf_and_len([0; 2], 1), careful, together: false };
         Self {
             ability,
             root,
@@ -155,6 +157,7 @@ impl Script {
         }
     }
 
+    #[inline(always)]
     pub fn of_mode(ability: AbilityId, mode: u8, env: Env) -> Self {
         Self::new(ability, Root::Mode(mode), env)
     }
@@ -196,8 +199,8 @@ impl Script {
 
     /// Lets the script's references follow these moves.
     pub fn follow_moves(&mut self, events: &[Event]) {
-        for lane in &mut self.lanes {
-            lane.trail.extend(events.iter().filter_map(|event| event.result));
+        for moved in events.iter().filter_map(|event| event.result) {
+            self.lanes.iter_mut().for_each(|lane| lane.trail.push(moved));
         }
     }
 
@@ -231,6 +234,16 @@ impl Script {
             if self.replacing.as_ref().is_some_and(|it| it.is_altered) && !matches!(effect, Effect::Alter(_)) {
                 return Ok(());
             }
+            if let (Effect::Do { action, affected: None, amount: None }, &[lane]) = (effect, &block.lanes[..])
+                && !block.careful
+                && !block.together
+                && self.progress.phase == 0
+                && game.control.settings.take_shortcuts
+                && self.do_at_once(game, action, lane)?
+            {
+                continue;
+            }
+            let Some(Work::Block(block)) = self.work.last() else { continue };
             let (next, careful) = (steps.get(usize::from(block.next) + 1), block.careful);
             while let Some(lane) = self.current_lane() {
                 game.refresh();
@@ -241,6 +254,25 @@ impl Script {
             game.spend_work()?;
             self.branch(game, effect)?;
         }
+    }
+
+    /// Takes a lone lane's step without gathering its events, if it needs no decision. Says whether it did.
+    fn do_at_once(&mut self, game: &mut Game<'_>, action: &Action, lane: usize) -> Flow<bool> {
+        game.refresh();
+        let env = &self.lanes[lane];
+        let Some(mut events) = game.scope(env).simultaneous_events(action).filter(|_| self.gathered.is_empty()) else {
+            return Ok(false);
+        };
+        let circumstances = self.circumstances - Circumstances::TAPPED_FOR_MANA;
+        events
+            .iter_mut()
+            .for_each(|event| (event.cause, event.circumstances) = (env.cause, event.circumstances | circumstances));
+        if let Some(Work::Block(block)) = self.work.last_mut() {
+            block.next += 1;
+        }
+        self.is_committing = true;
+        game.spend_work()?;
+        game.happen_after(events, &self.lanes[0].applied).map(|()| true)
     }
 
     fn current_lane(&self) -> Option<usize> {
@@ -297,8 +329,11 @@ impl Script {
 
     /// Tells each lane what its step really did.
     fn receive(&mut self, game: &mut Game<'_>) {
+        self.follow_moves(&game.control.happened);
+        if self.receivers.iter().all(|receiver| receiver.affected.is_none() && receiver.amount.is_none()) {
+            return self.receivers.clear();
+        }
         let happened = std::mem::take(&mut game.control.happened);
-        self.follow_moves(&happened);
         for (tag, receiver) in (0..).zip(std::mem::take(&mut self.receivers)) {
             let own = happened.iter().filter(|event| event.tag == tag);
             if let Some(slot) = receiver.affected {

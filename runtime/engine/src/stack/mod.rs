@@ -1,5 +1,6 @@
 //! Spells and abilities on the stack.
 
+mod outright;
 mod resolve;
 mod stacking;
 mod targets;
@@ -14,13 +15,11 @@ pub(crate) use targets::{Retargeting, Targeting};
 
 use crate::env::{Binding, Env};
 use crate::events::Events;
-use crate::masks::{Rules, Touch};
+use crate::ids::set_of;
+use crate::masks::Touch;
 use crate::object::{Flags, Identity, Object, PUBLIC};
 use crate::pool::BLANK_FACE;
 use crate::{AbilityId, Entity, Game, Player, Pool};
-
-/// The rules that can keep something from being targeted.
-pub(crate) const GUARDS: Rules = Rules::PROTECTION.union(Rules::FORBID).union(Rules::LIMIT);
 
 /// One chosen target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +54,17 @@ impl Part {
     }
 
     /// Puts its targets in their slots.
+    #[inline]
     pub fn bind(&self, pool: &Pool, env: &mut Env) {
+        match (pool.targets(self.ability, self.mode), &self.aims[..]) {
+            ([], _) => {}
+            ([target], [aim]) => env.assume(&target.slot, Binding::Set(set_of(aim.entity))),
+            _ => self.bind_several(pool, env),
+        }
+    }
+
+    #[inline(never)]
+    fn bind_several(&self, pool: &Pool, env: &mut Env) {
         for (instance, target) in (0..).zip(pool.targets(self.ability, self.mode)) {
             let mut set = crate::ids::Set::new();
             self.aims.iter().filter(|aim| aim.instance == instance).for_each(|aim| set.push(aim.entity));
@@ -108,6 +117,7 @@ impl Game<'_> {
         self.store(Object { timestamp, ..self.ability_record(ability, source, controller) })
     }
 
+    #[inline]
     pub(crate) fn push_ability(&mut self, ability: AbilityId, env: Env) -> Entity {
         let entity = self.store_ability(ability, env.this, env.you);
         self.world.stack.push(StackItem { entity, env, parts: Parts::new() });

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Types, Zone};
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::{Parts, StackItem};
 use crate::env::{Binding, Env, Local};
-use crate::events::{Events, Landing};
+use crate::events::Landing;
 use crate::game::{Flow, Task};
 use crate::script::Script;
 use crate::{Entity, Game, LogEntry};
@@ -68,7 +68,7 @@ impl Resolution {
     }
 
     /// One that has only to leave the stack.
-    fn finished(entity: Entity) -> Self {
+    pub(super) fn finished(entity: Entity) -> Self {
         let env = Env::new(entity, crate::Player::A);
         Self { entity, env, parts: Parts::new(), script: None, host: None, resolves: true, is_over: false }
     }
@@ -107,9 +107,19 @@ impl Task for Resolution {
             if let Some(part) = self.parts.pop() {
                 part.bind(game.pool, &mut self.env);
                 let env = std::mem::replace(&mut self.env, Env::new(self.entity, crate::Player::A));
-                self.script = Some(Box::new(Script::of_mode(part.ability, part.mode, env)));
+                let mut script = Script::of_mode(part.ability, part.mode, env);
+                if let Err(paused) = script.finish(game) {
+                    self.script = Some(Box::new(script));
+                    return Err(paused);
+                }
+                if !self.parts.is_empty() {
+                    std::mem::swap(&mut self.env, script.env_mut());
+                }
             } else {
                 self.is_over = true;
+                if self.resolves && self.host.is_none() && game.leave_stack_unopposed(self.entity) {
+                    return Ok(());
+                }
                 self.leave_stack(game)?;
             }
         }
@@ -125,46 +135,9 @@ impl Task for Resolution {
 
 impl Game<'_> {
     #[inline(never)]
-    pub(crate) fn resolve_top(&mut self) -> Flow<()> {
-        let entity = self.top().entity;
-        let Some(events) = self.outright_events() else {
-            let resolution = Resolution::of_top(self);
-            return self.start(resolution);
-        };
-        self.world.log(|| LogEntry::Resolves(entity));
-        if events.is_empty() {
-            return self.start(Resolution::finished(entity));
-        }
-        let depth = self.control.frames.len();
-        match self.happen(events) {
-            Ok(()) => self.start(Resolution::finished(entity)),
-            Err(paused) => {
-                self.control.frames.insert(depth, Resolution::finished(entity).into());
-                Err(paused)
-            }
-        }
-    }
-
-    /// All that the top of the stack does, where that is one step which needs no script and its targets are legal.
-    fn outright_events(&mut self) -> Option<Events> {
-        let (pool, item) = (self.pool, self.world.stack.last_mut()?);
-        let part = match &item.parts[..] {
-            [] if self.world.objects[item.entity.index()].ability().is_none() => return Some(Events::new()),
-            [part] if pool.info(part.ability).is_outright && item.env.events.is_empty() => part,
-            _ => return None,
-        };
-        let mode = &pool.body(part.ability)?.modes[0];
-        let [Effect::Do { action, .. }] = &mode.steps[..] else { return None };
-        part.bind(pool, &mut item.env);
-        item.env.cause = Some(item.entity);
-        let item = self.top();
-        let scope = self.scope(&item.env);
-        let is_legal = |aim: &super::Aim| {
-            scope.can_target(item.entity, &mode.targets[usize::from(aim.instance)], aim.entity).is_ok()
-        };
-        let mut events = item.parts[0].aims.iter().all(is_legal).then(|| scope.plain_events(action))??;
-        events.iter_mut().for_each(|event| event.cause = Some(item.entity));
-        Some(events)
+    pub(super) fn resolve_in_full(&mut self) -> Flow<()> {
+        let resolution = Resolution::of_top(self);
+        self.start(resolution)
     }
 
     /// A shield against a permanent spell works against the permanent that it becomes (609.7a).

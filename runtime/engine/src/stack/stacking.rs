@@ -25,8 +25,10 @@ pub(crate) struct Stacking {
 impl Stacking {
     pub fn of_waiting(game: &mut Game<'_>) -> Self {
         let mut queue = std::mem::take(&mut game.world.waiting);
-        queue.sort_by_key(|it| (it.env.you != game.world.turn.active, game.record(it.env.this).timestamp));
-        queue.reverse();
+        if queue.len() > 1 {
+            queue.sort_by_key(|it| (it.env.you != game.world.turn.active, game.record(it.env.this).timestamp));
+            queue.reverse();
+        }
         Self { queue, stage: Stage::Next }
     }
 
@@ -46,7 +48,7 @@ impl Stacking {
                 index = usize::from(chosen);
             }
         }
-        Ok(Some(self.queue.remove(self.queue.len() - 1 - index)))
+        Ok(if index == 0 { self.queue.pop() } else { Some(self.queue.remove(self.queue.len() - 1 - index)) })
     }
 }
 

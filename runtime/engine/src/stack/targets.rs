@@ -9,8 +9,9 @@ use super::{Aim, Part};
 use crate::decision::Question;
 use crate::env::Binding;
 use crate::game::{Flow, Task};
-use crate::ids::Set;
+use crate::ids::{Set, set_of};
 use crate::illegal::{Legality, require};
+use crate::pool::Aiming;
 use crate::query::{Reach, Scope};
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 
@@ -22,13 +23,11 @@ const MAX_SHARES: i32 = 1_000;
 impl Scope<'_> {
     /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
     #[inline(always)]
-    fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
+    pub(super) fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
         let game = self.game;
         // 115.5
         require(candidate != item, Illegal::WrongTarget(candidate))?;
-        let is_guarded =
-            game.record(candidate).has(Keywords::SHROUD.union(Keywords::HEXPROOF)) || game.has_rule(super::GUARDS);
-        if is_guarded { self.gets_past_guards(item, candidate) } else { Ok(()) }
+        if game.is_exposed(game.record(candidate)) { Ok(()) } else { self.gets_past_guards(item, candidate) }
     }
 
     #[inline(never)]
@@ -85,7 +84,9 @@ impl Scope<'_> {
     pub fn has_targets(&self, item: Entity, ability: AbilityId, mode: u8) -> bool {
         let targets = self.game.pool.targets(ability, mode);
         let info = self.game.pool.info(ability);
-        if info.entangled_targets {
+        if let Some((target, sieve)) = info.sole_target() {
+            return self.any_match(sieve, &target.filter, &mut |it| self.can_reach(item, it).is_ok());
+        } else if info.entangled_targets {
             return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
         }
         targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &reach)| {
@@ -137,8 +138,41 @@ impl Scope<'_> {
 }
 
 impl Game<'_> {
+    /// Has the controller of the top of the stack pick its one target, and says whether there was any.
+    fn pick_sole_target(&mut self, ability: AbilityId, target: &Target, sieve: &Reach) -> Flow<bool> {
+        let item = self.top();
+        let question = Question::new(item.env.you, Purpose::Target { mode: 0, index: 0 }).from(item.env.this, ability);
+        let list = |game: &Self, options: &mut Vec<Choice>| {
+            let (scope, item) = (game.scope(&game.top().env), game.top().entity);
+            scope.find_match(sieve, &target.filter, &mut |candidate| {
+                if scope.can_reach(item, candidate).is_ok() {
+                    options.push(Choice::Entity(candidate));
+                }
+                false
+            });
+        };
+        let Choice::Entity(entity) = self.ask(question, list)? else { return Ok(false) };
+        let is_read_by_costs = self.pool.info(ability).costs.iter().any(|it| !it.steps.is_empty());
+        let item = self.top_mut();
+        item.parts[0].aims = [Aim { instance: 0, entity, share: 0 }].into();
+        if is_read_by_costs {
+            item.env.assume(&target.slot, Binding::Set(set_of(entity)));
+        }
+        Ok(true)
+    }
+
     /// Has the controller of the top of the stack choose its modes, which become its first parts.
+    #[inline]
     pub(crate) fn choose_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
+        if self.pool.info(ability).terms.aiming == Aiming::Involved {
+            return self.choose_among_modes(ability, all);
+        }
+        self.top_mut().parts.push(Part::new(ability, 0));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn choose_among_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
         let Some((body, count)) = self.pool.body(ability).and_then(|body| Some((body, body.choose.as_ref()?))) else {
             self.top_mut().parts.push(Part::new(ability, 0));
             return Ok(());
@@ -184,7 +218,19 @@ pub(crate) struct Targeting {
 
 impl Targeting {
     /// Says whether every instance got enough targets.
+    #[inline]
     pub fn run(&mut self, game: &mut Game<'_>) -> Flow<bool> {
+        let pool = game.pool;
+        if let [Part { ability, .. }] = game.top().parts[..]
+            && let Some((target, sieve)) = pool.info(ability).sole_target()
+        {
+            return game.pick_sole_target(ability, target, sieve);
+        }
+        self.pick_all(game)
+    }
+
+    #[inline(never)]
+    fn pick_all(&mut self, game: &mut Game<'_>) -> Flow<bool> {
         while let Some(&Part { ability, mode, .. }) = game.top().parts.get(self.part) {
             let targets = &game.pool.targets(ability, mode)[usize::from(self.instance)..];
             let Some(target) = targets.first() else {
