@@ -148,7 +148,7 @@ pub enum Purpose {
 }
 
 /// Something that a player must decide before the game goes on.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     pub player: Player,
@@ -165,7 +165,7 @@ pub struct Decision {
     pub(crate) labels: Vec<String>,
 }
 
-crate::storage::clone_lightly!(Decision, [picked, labels], [options]);
+crate::storage::overwritable!(Decision { options, picked, labels }, copying { player, purpose, source, ability });
 
 /// An answer that the game does not accept. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

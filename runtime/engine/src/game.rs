@@ -1,5 +1,7 @@
 //! A game, and the loop that runs it from one decision to the next.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::casting::{Activation, Cast};
@@ -7,9 +9,11 @@ use crate::combat::{Declaration, Strike};
 use crate::events::{Batch, Draws, Events};
 use crate::limits::LoopWatch;
 use crate::mana::Payment;
+use crate::script::Script;
 use crate::stack::{Resolution, Retargeting, Stacking};
+use crate::storage::Overwrite;
 use crate::turn::{Cleanup, Opening, StateCheck, Untapping};
-use crate::world::World;
+use crate::world::{Tables, World};
 use crate::{Choice, Decision, Entity, Illegal, Limit, Player, Pool, Purpose, Refused, Settings};
 
 /// A task has stopped for a decision, or because the game is over.
@@ -58,6 +62,7 @@ frames!(
     Payment,
     Resolution,
     Retargeting,
+    Script,
     Stacking,
     StateCheck,
     Strike,
@@ -68,7 +73,7 @@ frames!(
 const MAX_NESTING: u8 = 24;
 
 /// The work in progress.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Control {
     pub settings: Settings,
     /// The settings ask for pauses, or for work, that could otherwise be left out.
@@ -93,7 +98,10 @@ pub(crate) struct Control {
     pub is_probing: bool,
 }
 
-crate::storage::clone_lightly!(Control, [frames, steering, happened, taken_back], [decision]);
+crate::storage::overwritable!(
+    Control { frames, decision, steering, happened, taken_back },
+    copying { settings, is_attentive, is_asking, answer, played, paid, watch, is_probing }
+);
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,7 +140,6 @@ pub struct SavedGame {
 pub struct WrongPool;
 
 /// A game in progress: a plain value, which can be cloned at any decision.
-#[derive(Clone)]
 pub struct Game<'p> {
     pub(crate) pool: &'p Pool,
     pub(crate) world: World,
@@ -140,14 +147,32 @@ pub struct Game<'p> {
     nesting: u8,
 }
 
+impl Clone for Game<'_> {
+    fn clone(&self) -> Self {
+        let mut game = Self::blank_table(self.pool, Arc::clone(&self.world.tables), self.control.settings);
+        game.clone_from(self);
+        game
+    }
+
+    /// Reuses this game's memory.
+    #[inline(always)]
+    fn clone_from(&mut self, other: &Self) {
+        (self.pool, self.nesting) = (other.pool, other.nesting);
+        self.world.overwrite(&other.world);
+        self.control.overwrite(&other.control);
+    }
+}
+
 impl<'p> Game<'p> {
-    pub(crate) fn assemble(pool: &'p Pool, world: World, settings: Settings) -> Self {
+    /// A game with nothing in it yet.
+    #[inline(always)]
+    pub(crate) fn blank_table(pool: &'p Pool, tables: Arc<Tables>, settings: Settings) -> Self {
         let decision = Decision {
-            player: world.turn.active,
+            player: Player::A,
             purpose: Purpose::Priority,
             source: None,
             ability: None,
-            options: Vec::with_capacity(16),
+            options: Vec::new(),
             picked: Vec::new(),
             labels: Vec::new(),
         };
@@ -166,7 +191,7 @@ impl<'p> Game<'p> {
             watch: LoopWatch::default(),
             is_probing: false,
         };
-        Self { pool, world, control, nesting: 0 }
+        Self { pool, world: World::empty(tables), control, nesting: 0 }
     }
 
     pub fn pool(&self) -> &'p Pool {

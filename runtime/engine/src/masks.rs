@@ -200,6 +200,8 @@ impl Concerns {
     pub const SPLICE: Self = Self(1 << 56);
     /// Something could copy a spell that has left the stack, or ask what it targeted.
     pub const SPELL_COPIES: Self = Self(1 << 57);
+    /// An ability works in a library.
+    pub const LIBRARY_LISTENERS: Self = Self(1 << 55);
     /// Below these is a bit for each kind of event that the history is asked about.
     const HISTORY: u64 = (1 << 52) - 1;
     pub const PHASING: Self = Self(1 << 61);

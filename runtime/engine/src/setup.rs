@@ -9,15 +9,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use crate::chance::shuffle;
-use crate::combat::Combat;
-use crate::ids::Timestamp;
-use crate::layers::Index;
-use crate::masks::Concerns;
 use crate::object::{Identity, PUBLIC};
 use crate::pool::BLANK_FACE;
-use crate::storage::{Arena, List};
 use crate::turn::{Opening, Turn};
-use crate::world::{Seat, World};
 use crate::{CardId, Game, Player, Pool};
 
 /// Which decisions a game puts to its caller. None of them changes a rule.
@@ -148,29 +142,14 @@ impl<'p> Game<'p> {
     /// Starts a game, and runs it to its first decision. The cards must be of this pool.
     pub fn new(pool: &'p Pool, setup: &Setup) -> Self {
         let cards: usize = setup.sides.iter().map(|side| side.library.len()).sum();
-        let world = World {
-            objects: Arena(Vec::with_capacity(cards * 2 + 32)),
-            seats: [0, 1].map(|index| Seat { life: setup.sides[index].life, ..Seat::default() }),
-            battlefield: List::default(),
-            notable: List::default(),
-            stack: Vec::new(),
-            entering: Vec::new(),
-            waiting: Vec::new(),
-            tables: Arc::default(),
-            index: Index::default(),
-            turn: Turn::before_game(setup.first),
-            combat: Combat::default(),
-            clock: Timestamp::MIN,
-            rng: Xoshiro256PlusPlus::seed_from_u64(setup.seed),
-            concerns: Concerns::default(),
-            unsettled: true,
-            is_endangered: true,
-            has_minus_counters: false,
-            idle: 0,
-            outcome: None,
-            log: setup.settings.keep_log.then(Vec::new),
-        };
-        let mut game = Self::assemble(pool, world, setup.settings);
+        let mut game = Self::blank_table(pool, Arc::default(), setup.settings);
+        let world = &mut game.world;
+        world.objects.reserve(cards * 2 + 32);
+        (world.seats[0].life, world.seats[1].life) = (setup.sides[0].life, setup.sides[1].life);
+        (world.turn, world.rng) = (Turn::before_game(setup.first), Xoshiro256PlusPlus::seed_from_u64(setup.seed));
+        world.log = setup.settings.keep_log.then(Vec::new);
+        game.control.decision.options.reserve(16);
+
         // No id is 0. The players, and the stand-in for abilities that skip the stack, take the next ones.
         for player in [Player::A, Player::A, Player::B, Player::A] {
             let record = game.blank(Identity::Player, BLANK_FACE.into(), player, None, PUBLIC);
@@ -189,11 +168,7 @@ impl<'p> Game<'p> {
 
     fn deal(&mut self, player: Player, setup: &Setup) {
         let side = &setup.sides[player.index()];
-        for cards in [&side.library, &side.hand, &side.graveyard, &side.exile] {
-            cards
-                .chunk_by(|one, other| one == other)
-                .for_each(|copies| self.world.concerns |= self.pool.card_info(copies[0]).concerns);
-        }
+
         let mut library: Vec<CardId> = side.library.iter().rev().copied().collect();
         // Shuffled before ids are given out, so that an id says nothing about its card.
         if setup.shuffle {
@@ -201,10 +176,17 @@ impl<'p> Game<'p> {
         }
         let (library, drawn) = library.split_at(library.len().saturating_sub(usize::from(setup.opening_hand)));
 
-        self.stock(player, Zone::Library, library);
-        self.stock(player, Zone::Hand, &side.hand);
-        self.stock(player, Zone::Hand, drawn);
-        self.stock(player, Zone::Graveyard, &side.graveyard);
-        self.stock(player, Zone::Exile, &side.exile);
+        let piles = [
+            (Zone::Library, library),
+            (Zone::Hand, &side.hand),
+            (Zone::Hand, drawn),
+            (Zone::Graveyard, &side.graveyard),
+            (Zone::Exile, &side.exile),
+        ];
+        for (zone, cards) in piles {
+            if !cards.is_empty() {
+                self.stock(player, zone, cards);
+            }
+        }
     }
 }

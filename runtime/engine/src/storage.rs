@@ -1,6 +1,7 @@
 //! Containers that are cheap to clone.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tinyvec::TinyVec;
@@ -14,16 +15,8 @@ const HEADROOM: usize = 64;
 const BLOCK: usize = 4000 / size_of::<Object>();
 
 /// Every object that a game has had, by id.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Arena(pub Vec<Object>);
-
-impl Clone for Arena {
-    fn clone(&self) -> Self {
-        let mut objects = Vec::with_capacity(self.0.len() + HEADROOM);
-        self.0.chunks(BLOCK).for_each(|block| objects.extend_from_slice(block));
-        Self(objects)
-    }
-}
 
 impl Deref for Arena {
     type Target = Vec<Object>;
@@ -40,7 +33,7 @@ impl DerefMut for Arena {
 }
 
 /// The objects of one zone. A short list needs no allocation, which is most of what a clone costs.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct List(TinyVec<[Entity; 24]>);
 
 impl List {
@@ -62,16 +55,6 @@ impl List {
         entities[at..].iter_mut().rev().for_each(|listed| std::mem::swap(listed, &mut carried));
         self.0.pop();
         at
-    }
-}
-
-impl Clone for List {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self(match &self.0 {
-            TinyVec::Inline(entities) => TinyVec::Inline(*entities),
-            TinyVec::Heap(entities) => TinyVec::Heap(entities.copy()),
-        })
     }
 }
 
@@ -98,42 +81,102 @@ impl<'a> IntoIterator for &'a List {
     }
 }
 
-/// A list that is usually empty, and is then copied without a call.
-pub(crate) trait Seldom: Clone + Default {
-    fn is_unused(&self) -> bool;
-
+/// Becomes a copy in place. A derived `clone` builds each part aside and then moves it, which for a game costs more than
+/// the copying.
+pub(crate) trait Overwrite: Clone {
     #[inline(always)]
-    fn copy(&self) -> Self {
-        #[inline(never)]
-        fn apart<T: Clone>(list: &T) -> T {
-            list.clone()
+    fn overwrite(&mut self, other: &Self) {
+        self.clone_from(other);
+    }
+}
+
+#[inline(never)]
+fn overwrite_apart<T: Clone>(list: &mut T, other: &T) {
+    list.clone_from(other);
+}
+
+impl Overwrite for rand_xoshiro::Xoshiro256PlusPlus {}
+
+impl<T> Overwrite for Arc<T> {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        if !Arc::ptr_eq(self, other) {
+            self.clone_from(other);
         }
-        if self.is_unused() { Self::default() } else { apart(self) }
     }
 }
 
-impl<T: Clone> Seldom for Vec<T> {
-    fn is_unused(&self) -> bool {
-        self.is_empty()
+impl<T: Clone> Overwrite for Option<Vec<T>> {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        if self.is_some() || other.is_some() {
+            overwrite_apart(self, other);
+        }
     }
 }
 
-impl<A: smallvec::Array<Item: Clone>> Seldom for smallvec::SmallVec<A> {
-    fn is_unused(&self) -> bool {
-        self.is_empty()
+impl<T: Clone> Overwrite for Vec<T> {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        if self.capacity() == 0 && !other.is_empty() {
+            *self = other.clone();
+        } else if self.len() | other.len() != 0 {
+            overwrite_apart(self, other);
+        }
     }
 }
 
-/// Implements `Clone`, with the fields in the first list copied as [`Seldom`] and those in the second cloned.
-macro_rules! clone_lightly {
-    ($name:ident, [$($list:ident),*], [$($field:ident),*]) => {
-        impl Clone for $name {
+impl<A: smallvec::Array<Item: Clone>> Overwrite for smallvec::SmallVec<A> {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        if self.len() | other.len() != 0 {
+            overwrite_apart(self, other);
+        }
+    }
+}
+
+impl<T: Overwrite> Overwrite for [T; 2] {
+    #[inline(always)]
+    fn overwrite(&mut self, [first, second]: &Self) {
+        self[0].overwrite(first);
+        self[1].overwrite(second);
+    }
+}
+
+impl Overwrite for List {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (TinyVec::Inline(own), TinyVec::Inline(entities)) => *own = *entities,
+            (TinyVec::Heap(own), _) => other[..].clone_into(own),
+            (own, TinyVec::Heap(entities)) => *own = TinyVec::Heap(entities.clone()),
+        }
+    }
+}
+
+impl Overwrite for Arena {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        self.clear();
+        if self.capacity() < other.len() {
+            self.0 = Vec::with_capacity(other.len() + HEADROOM);
+        }
+        other.chunks(BLOCK).for_each(|block| self.0.extend_from_slice(block));
+    }
+}
+
+/// Implements [`Overwrite`] field by field. Every field must be named, so that a new one cannot be forgotten.
+macro_rules! overwritable {
+    ($name:ident { $($part:ident),* }, copying { $($plain:ident),* }) => {
+        impl $crate::storage::Overwrite for $name {
             #[inline(always)]
-            fn clone(&self) -> Self {
-                Self { $($list: $crate::storage::Seldom::copy(&self.$list),)* $($field: self.$field.clone(),)* ..*self }
+            fn overwrite(&mut self, other: &Self) {
+                let Self { $($part,)* $($plain,)* } = other;
+                $($crate::storage::Overwrite::overwrite(&mut self.$part, $part);)*
+                $(self.$plain = *$plain;)*
             }
         }
     };
 }
 
-pub(crate) use clone_lightly;
+pub(crate) use overwritable;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::{Symbol, Zone};
+use cardwright_ir::{Symbol, Types, Zone};
+use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,7 @@ use crate::ids::Timestamp;
 use crate::layers::{Floating, Index};
 use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
-use crate::object::{Details, Object};
+use crate::object::{Details, Form, Object};
 use crate::stack::StackItem;
 use crate::storage::{Arena, List};
 use crate::turn::Turn;
@@ -30,7 +31,7 @@ pub(crate) const CAST_X: Symbol = Symbol::of("\0X");
 pub(crate) const MANA_SPENT: [Symbol; 6] =
     [Symbol::of("\0W"), Symbol::of("\0U"), Symbol::of("\0B"), Symbol::of("\0R"), Symbol::of("\0G"), Symbol::of("\0C")];
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub life: i32,
     /// The top card is last.
@@ -48,7 +49,10 @@ pub(crate) struct Seat {
     pub tally: Known,
 }
 
-crate::storage::clone_lightly!(Seat, [mana], [library, hand, graveyard]);
+crate::storage::overwritable!(
+    Seat { library, hand, graveyard, mana },
+    copying { life, lands_played, turns_taken, drew_from_nothing, lost, cheapest_quick, tally }
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Counters {
@@ -77,6 +81,8 @@ pub(crate) struct Phased {
 pub(crate) struct Tables {
     /// Each with its hash.
     pub details: Vec<(u64, Arc<Details>)>,
+    /// What some forms, with some types, became on gaining a subtype. The layers ask again and again.
+    pub additions: Vec<((Form, Types, Symbol), Form)>,
     /// Sorted by holder. An object that is gone keeps its own, as last known information.
     pub counters: Vec<Counters>,
     /// Sorted by holder.
@@ -99,7 +105,7 @@ pub(crate) struct Tables {
     pub extra_turns: Vec<Player>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct World {
     pub objects: Arena,
     pub seats: [Seat; 2],
@@ -129,13 +135,39 @@ pub(crate) struct World {
     pub log: Option<Vec<LogEntry>>,
 }
 
-crate::storage::clone_lightly!(
-    World,
-    [stack, entering, waiting],
-    [objects, seats, battlefield, notable, tables, index, turn, combat, rng, log]
+crate::storage::overwritable!(
+    World { objects, seats, battlefield, notable, stack, entering, waiting, tables, index, turn, combat, rng, log },
+    copying { clock, concerns, unsettled, is_endangered, has_minus_counters, idle, outcome }
 );
 
 impl World {
+    /// A world with nothing in it.
+    #[inline(always)]
+    pub fn empty(tables: Arc<Tables>) -> Self {
+        Self {
+            objects: Arena::default(),
+            seats: [Seat::default(), Seat::default()],
+            battlefield: List::default(),
+            notable: List::default(),
+            stack: Vec::new(),
+            entering: Vec::new(),
+            waiting: Vec::new(),
+            tables,
+            index: Index::default(),
+            turn: Turn::before_game(Player::A),
+            combat: Combat::default(),
+            clock: Timestamp::MIN,
+            rng: Xoshiro256PlusPlus::from_seed([1; 32]),
+            concerns: Concerns::default(),
+            unsettled: true,
+            is_endangered: true,
+            has_minus_counters: false,
+            idle: 0,
+            outcome: None,
+            log: None,
+        }
+    }
+
     pub fn object(&self, entity: Entity) -> &Object {
         &self.objects[entity.index()]
     }

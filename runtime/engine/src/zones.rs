@@ -1,6 +1,6 @@
 //! Making objects, and putting them into and out of zones. Nothing here is an event.
 
-use cardwright_ir::{Place, Zone, Zones};
+use cardwright_ir::{Place, Zone};
 
 use crate::chance::shuffle;
 use crate::mana::Known;
@@ -46,23 +46,25 @@ impl Game<'_> {
         entity
     }
 
-    /// Brings many cards into the game at once, the bottom card first. Their concerns are the caller's.
+    /// Brings many cards into the game at once, the bottom card first.
     pub(crate) fn stock(&mut self, owner: Player, zone: Zone, cards: &[CardId]) {
-        if cards.is_empty() {
-            return;
-        }
-        let (pool, first, timestamp) = (self.pool, self.world.objects.len(), self.world.tick());
-        let known_to = seen_in(zone, owner);
-        self.world.objects.extend(cards.iter().map(|&card| pool.card_info(card).record));
-        let mut listens = Zones::empty();
-        for object in &mut self.world.objects[first..] {
-            object.give(owner, zone, known_to, timestamp);
-            listens |= object.traits.glance.listens;
-        }
+        let (pool, first, mut concerns) = (self.pool, self.world.objects.len(), self.world.concerns);
+        self.world.objects.extend(cards.iter().map(|&card| {
+            let info = pool.card_info(card);
+            concerns |= info.concerns;
+            info.in_library[owner.index()]
+        }));
+        self.world.concerns = concerns;
         let entities = (first..self.world.objects.len()).map(Entity::at);
         self.list_mut(owner, zone).append_all(entities.clone());
-        for card in entities.take_while(|_| listens.contains(zone.set())) {
-            if self.record(card).traits.glance.listens.contains(zone.set()) {
+        if zone == Zone::Library && !concerns.contains(Concerns::LIBRARY_LISTENERS) {
+            return;
+        }
+        let timestamp = self.world.tick();
+        for card in entities {
+            let object = self.world.object_mut(card);
+            (object.zone, object.known_to, object.timestamp) = (Some(zone), seen_in(zone, owner), timestamp);
+            if object.traits.glance.listens.contains(zone.set()) {
                 self.listen_to(card);
             }
         }

@@ -1,7 +1,7 @@
 //! The bot that moves by chance. Benchmarks run through it, so it looks at nothing but the options.
 
 use cardwright_engine::{Choice, Decision, Game, Purpose};
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Stamina;
@@ -17,20 +17,26 @@ impl Random {
         Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed), stamina: Stamina::default() }
     }
 
+    /// An even pick, but for one part in 2⁶⁴ for each option.
+    #[inline]
+    fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.rng.next_u64()) * count as u128) >> 64) as usize
+    }
+
     /// The position of a choice. Passing, declining and the usual way of doing a thing always come first.
     #[inline]
     pub fn pick(&mut self, game: &Game<'_>, decision: &Decision) -> usize {
         let count = decision.options.len();
         let skipped = match decision.purpose {
             _ if count == 1 => return 0,
-            Purpose::Priority if self.rng.random_ratio(3, 10) || !self.stamina.spend(game) => return 0,
+            Purpose::Priority if self.below(10) < 3 || !self.stamina.spend(game) => return 0,
             Purpose::Priority => 1,
             Purpose::Attack | Purpose::Block if decision.options[0] != Choice::No => 0,
-            Purpose::Attack | Purpose::Block if self.rng.random() => return 0,
+            Purpose::Attack | Purpose::Block if self.below(2) == 0 => return 0,
             Purpose::Attack | Purpose::Block => 1,
             Purpose::Mulligan | Purpose::Payment | Purpose::AssignDamage(_) => return 0,
             _ => 0,
         };
-        if count - skipped == 1 { skipped } else { self.rng.random_range(skipped..count) }
+        if count - skipped == 1 { skipped } else { skipped + self.below(count - skipped) }
     }
 }

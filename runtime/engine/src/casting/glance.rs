@@ -56,9 +56,9 @@ impl Game<'_> {
             .try_fold(need, |need, info| Some(need.less(scope.count(info.terms.discount.as_ref()?))))
     }
 
-    /// One face of a card in hand that has two.
-    pub(super) fn glance_at_face(&self, attempt: &Attempt) -> Option<bool> {
-        let object = self.record(attempt.card);
+    /// A land, or one face of a card in hand that has two.
+ pub(super) fn glance_at_face(&self, attempt: &Attempt) -> Option<bool> { let object = self.record(attempt.card);
+ if object.has_type(Types::LAND) && !object.is_marked(Marks::CASTING | Marks::TWO_FACES) { return Some(false); }
         let face = self.pool.face_info(self.face_to_play(attempt));
         let is_plain = object.is_in(Zone::Hand)
             && object.is_marked(Marks::TWO_FACES)
@@ -83,7 +83,8 @@ impl Game<'_> {
         {
             return Some(false);
         } else if !terms.is_plain {
-            return None;
+            return (terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None)))
+                .then_some(false);
         }
         let you = source.controller();
         if terms.taps || terms.fodder.is_some() {

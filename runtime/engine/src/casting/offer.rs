@@ -10,7 +10,7 @@ use crate::ids::Set;
 use crate::mana::{Purse, Tally};
 use crate::masks::{Concerns, Rules};
 use crate::object::{Flags, Marks, Object};
-use crate::pool::Play;
+use crate::pool::{BLANK_FACE, Play};
 use crate::{Choice, Entity, Game, Player};
 
 /// The rules that can make a move cheaper, or quicker, than it looks.
@@ -106,6 +106,8 @@ impl Game<'_> {
     #[inline(always)]
     fn list_hand<const IS_SORCERY_TIME: bool>(&self, player: Player, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
         let may_play_land = IS_SORCERY_TIME && self.has_land_play(player);
+        // The latest face that had to be looked into, and whether it can be cast.
+        let mut precedent = (BLANK_FACE, false);
         let mut cheapest_quick = u32::MAX;
         for &card in &self.world.seat(player).hand {
             let object = self.record(card);
@@ -125,7 +127,11 @@ impl Game<'_> {
                     let is_legal = match tally.meets(need) {
                         Some(false) => false,
                         Some(true) if face.is_always_aimed && !self.has_rule(Rules::GUARDS_OTHERS) => true,
-                        _ => self.can_cast_plain_card(card, tally),
+                        _ if precedent.0 == object.base.face => precedent.1,
+                        _ => {
+                            precedent = (object.base.face, self.can_cast_plain_card(card, tally));
+                            precedent.1
+                        }
                     };
                     if is_legal {
                         options.push(Choice::Cast { card, face: 0 });
@@ -181,9 +187,9 @@ impl Game<'_> {
                 cards.push(card);
             }
         };
-        for active in &self.world.index.active {
+        for active in &self.world.index.offers[listing.player.index()] {
             let (info, object) = (self.pool.info(active.held.ability), self.record(active.source));
-            if info.hooks.rules.contains(Rules::DISTANT_CAST) && object.owner == player {
+            if info.hooks.rules.contains(Rules::DISTANT_CAST) {
                 let is_quick = object.is_quick() || !info.terms.is_slow;
                 let need = info.terms.need.as_ref().filter(|_| !object.is_marked(Marks::OWN_PRICE));
                 if is_quick {
@@ -222,13 +228,13 @@ impl Game<'_> {
     #[inline(never)]
     fn list_activations(&self, listing: &mut Listing<'_>) {
         let tally = listing.tally.filter(|_| !self.is_activating_contested());
-        for active in &self.world.index.active {
+        for active in &self.world.index.offers[listing.player.index()] {
             let info = self.pool.info(active.held.ability);
             if !info.hooks.rules.contains(Rules::ACTIVATED) {
                 continue;
             }
             let (terms, object) = (&info.terms, self.record(active.source));
-            if object.controller() != listing.player && !terms.is_shared || terms.is_slow && !listing.is_sorcery_time {
+            if terms.is_slow && !listing.is_sorcery_time {
                 continue;
             } else if !terms.is_slow {
                 listing.cheapest_quick = listing.cheapest_quick.min(terms.need.as_ref().map_or(0, |need| need.size()));
@@ -273,7 +279,8 @@ impl Game<'_> {
                 || self.pool.face(self.face_to_play(&attempt)).types.contains(Types::LAND);
             if is_land && self.check_land(&attempt).is_ok() {
                 options.push(Choice::PlayLand { card, face });
-            } else if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face)) {
+            }
+ if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face)) {
                 options.push(Choice::Cast { card, face });
             }
         }

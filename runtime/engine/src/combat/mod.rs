@@ -29,7 +29,7 @@ pub enum Fighters {
     Blockers,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Combat {
     /// A creature that has left the battlefield keeps its pairs, as last known information.
     pub attacks: SmallVec<[Pair; 4]>,
@@ -39,7 +39,7 @@ pub(crate) struct Combat {
     pub blocks_declared: bool,
 }
 
-crate::storage::clone_lightly!(Combat, [attacks, blocks, bands], []);
+crate::storage::overwritable!(Combat { attacks, blocks, bands }, copying { had_attackers, blocks_declared });
 
 impl Combat {
     pub fn defender_of(&self, attacker: Entity) -> Option<Entity> {

@@ -51,6 +51,21 @@ impl Game<'_> {
         self.happen_after(Events::from_buf_and_len([event; 2], 1), &[])
     }
 
+    /// Likewise, for a caller that will not ask what happened.
+    #[inline]
+    pub(crate) fn happen_alone(&mut self, event: Event) -> Flow<()> {
+        let index = &self.world.index;
+        if index.is_behind()
+            || index.heard.meets(Kinds::of(event.kind))
+            || self.has_rule(Rules::PROTECTION | Rules::STATE_TRIGGER)
+            || !self.strikes_player_unseen(&event)
+        {
+            return self.happen_one(event);
+        }
+        self.refresh();
+        Ok(())
+    }
+
     /// Proposes events, to which these replacements have already been applied.
     pub(crate) fn happen_after(&mut self, mut events: Events, applied: &[Active]) -> Flow<()> {
         self.refresh();

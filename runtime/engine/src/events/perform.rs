@@ -60,13 +60,26 @@ impl Game<'_> {
     /// Makes an event take effect, and says whether it did. The events that it leads to are added to `results`.
     #[inline]
     pub(super) fn perform(&mut self, event: &mut Event, results: &mut Events) -> bool {
-        match (event.kind, event.subject, event.other.and_then(Entity::player)) {
-            (EventKind::Damage, Some(source), Some(_)) if event.amount > 0 => {
-                self.deal_damage(source, event, results);
-                true
-            }
-            _ => self.perform_any(event, results),
+        self.strikes_player_unseen(event) || self.perform_any(event, results)
+    }
+
+    /// Deals damage to a player, if its only result is a loss of life that nothing could notice. Says whether it did.
+    #[inline]
+    pub(super) fn strikes_player_unseen(&mut self, event: &Event) -> bool {
+        let (EventKind::Damage, Some(source), Some(player)) =
+            (event.kind, event.subject, event.other.and_then(Entity::player))
+        else {
+            return false;
+        };
+        let is_unseen = event.amount > 0
+            && !self.record(source).has(Keywords::INFECT | Keywords::LIFELINK)
+            && !self.is_heard(EventKind::LoseLife)
+            && self.world.log.is_none()
+            && self.control.settings.take_shortcuts;
+        if is_unseen {
+            self.change_life(player, -event.amount);
         }
+        is_unseen
     }
 
     #[inline(never)]
@@ -165,20 +178,8 @@ impl Game<'_> {
     }
 
     /// 120.3
-    #[inline]
     fn deal_damage(&mut self, source: Entity, damage: &Event, results: &mut Events) {
         let Some(recipient) = damage.other else { return };
-        let has_riders = self.record(source).has(Keywords::INFECT | Keywords::LIFELINK);
-        let is_unseen =
-            !self.is_heard(EventKind::LoseLife) && self.world.log.is_none() && self.control.settings.take_shortcuts;
-        match recipient.player() {
-            Some(player) if is_unseen && !has_riders => self.change_life(player, -damage.amount),
-            _ => self.list_damage_results(source, recipient, damage, results),
-        }
-    }
-
-    #[inline(never)]
-    fn list_damage_results(&mut self, source: Entity, recipient: Entity, damage: &Event, results: &mut Events) {
         let (dealer, victim) = (self.record(source), self.record(recipient));
         let (is_deadly, is_creature) = (dealer.has(Keywords::DEATHTOUCH), victim.has_type(Types::CREATURE));
         let circumstances = Circumstances::FROM_DAMAGE | (damage.circumstances & Circumstances::COMBAT);

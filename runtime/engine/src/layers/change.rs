@@ -14,6 +14,9 @@ use crate::{AbilityId, Entity, Game, Player};
 /// The most abilities that one object can have. Abilities that grant themselves would otherwise never stop.
 const MAX_ABILITIES: usize = 256;
 
+/// How many additions of a subtype are remembered.
+const MAX_ADDITIONS: usize = 16;
+
 /// The part of a change that has to be worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fixed {
@@ -73,6 +76,10 @@ impl Game<'_> {
 
     fn edit(&mut self, entity: Entity, edit: impl FnOnce(&mut Details)) {
         let form = self.edited(self.record(entity).traits.form, edit);
+        self.give_form(entity, form);
+    }
+
+    fn give_form(&mut self, entity: Entity, form: Form) {
         let glance = self.details(form).digest.glance;
         let traits = &mut self.world.object_mut(entity).traits;
         (traits.form, traits.glance) = (form, glance);
@@ -217,6 +224,13 @@ impl Game<'_> {
         };
         // 205.3d
         subtypes.retain(|subtype| pool.subtype_kind(*subtype).is_none_or(|kind| kind.carriers().intersects(types)));
+        let addition = match (replaced, &subtypes[..]) {
+            (None, &[only]) => Some((self.record(entity).traits.form, types, only)),
+            _ => None,
+        };
+        if let Some(&(_, form)) = self.world.tables.additions.iter().find(|known| Some(known.0) == addition) {
+            return self.give_form(entity, form);
+        }
         let gains_basic_type = subtypes.iter().any(|&subtype| land_ability(subtype).is_some());
         if replaced == Some(SubtypeKind::Land) && gains_basic_type {
             // 305.7
@@ -232,5 +246,9 @@ impl Game<'_> {
                 *new == Subtypes::EveryCreatureType && SubtypeKind::Creature.carriers().intersects(types);
             details.renew_land_abilities(types, pool);
         });
+        let form = self.record(entity).traits.form;
+        if let Some(addition) = addition.filter(|_| self.world.tables.additions.len() < MAX_ADDITIONS) {
+            self.world.tables_mut().additions.push((addition, form));
+        }
     }
 }

@@ -4,7 +4,7 @@ use cardwright_ir::{Symbol, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::revise::Standing;
+use super::revise::{MAX_NEWS, Standing};
 use crate::ids::Timestamp;
 use crate::masks::{Hooks, Kinds, Rules, Touch};
 use crate::object::{Flags, Held, Identity, Object};
@@ -22,7 +22,7 @@ pub(crate) struct Active {
     pub floating: Option<Timestamp>,
 }
 
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Index {
     /// The objects whose own abilities may belong in the index, oldest first.
     pub listeners: Vec<Entity>,
@@ -30,6 +30,8 @@ pub(crate) struct Index {
     pub modified: Vec<Entity>,
     /// The abilities that answer events or change rules, oldest source first and floating ones last.
     pub active: Vec<Active>,
+    /// Those of them that could give each player a move, apart from the cards in hand.
+    pub offers: [Vec<Active>; 2],
     /// The static abilities that change objects, unless the effects are entangled.
     pub(super) standing: Vec<Standing>,
     pub hooks: Hooks,
@@ -59,7 +61,23 @@ pub(crate) struct Index {
     pub(super) floating_changed: bool,
 }
 
-crate::storage::clone_lightly!(Index, [listeners, modified, active, standing, sources_changed, objects_changed], []);
+crate::storage::overwritable!(
+    Index { listeners, modified, active, offers, standing, sources_changed, objects_changed },
+    copying {
+        hooks,
+        heard,
+        watched,
+        reaches,
+        is_entangled,
+        reshapes,
+        minds_steps,
+        has_ruled_counters,
+        reworded,
+        stale,
+        has_news,
+        floating_changed
+    }
+);
 
 impl Index {
     #[inline]
@@ -81,7 +99,9 @@ impl Index {
 
     #[inline(never)]
     pub fn note_change(&mut self, entity: Entity) {
-        if self.objects_changed.last() != Some(&entity) {
+        if self.objects_changed.len() >= MAX_NEWS {
+            self.stale = true;
+        } else if !self.objects_changed.contains(&entity) {
             self.objects_changed.push(entity);
         }
         self.has_news = true;
@@ -213,9 +233,18 @@ impl Game<'_> {
     pub(super) fn sum_hooks(&mut self) {
         let index = &mut self.world.index;
         let mut hooks = Hooks::default();
+        index.offers.iter_mut().for_each(Vec::clear);
         for active in &index.active {
-            let own = &self.pool.info(active.held.ability).hooks;
+            let info = self.pool.info(active.held.ability);
+            let own = &info.hooks;
             hooks |= *own;
+            if own.rules.intersects(Rules::ACTIVATED | Rules::DISTANT_CAST) {
+                let controller = self.world.objects[active.source.index()].controller();
+                index.offers[controller.index()].push(*active);
+                if info.terms.is_shared {
+                    index.offers[controller.opponent().index()].push(*active);
+                }
+            }
             if active.floating.is_some() && own.rules.contains(Rules::GUARD) {
                 hooks.rules |= Rules::GUARDS_OTHERS;
             }

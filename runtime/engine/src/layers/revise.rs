@@ -18,7 +18,7 @@ use crate::pool::{Modifier, Subject};
 use crate::{AbilityId, Entity, Game, Player};
 
 /// With more news than this, working out everything is no slower.
-const MAX_NEWS: usize = 48;
+pub(super) const MAX_NEWS: usize = 48;
 
 /// The rules on which a state-based action can depend.
 const UNSETTLING: Rules = Rules::PRIVILEGES.union(Rules::PROTECTION).union(Rules::FORBID);
@@ -69,7 +69,9 @@ impl<'p> Game<'p> {
         while let Some(entity) = self.world.index.objects_changed.pop() {
             hooks_changed |= self.rework(entity, &mut counted)?;
         }
-        if hooks_changed {
+        if self.world.index.stale {
+            return None;
+        } else if hooks_changed {
             self.sum_hooks();
             self.world.unsettled |= (rules | self.world.index.hooks.rules).intersects(UNSETTLING);
             if self.has_rule(SURPRISES) {
@@ -326,7 +328,7 @@ impl<'p> Game<'p> {
         if before.is_in(Zone::Battlefield) {
             let is_hurt = now.types.contains(Types::CREATURE) && now.toughness <= before.damage;
             world.unsettled |= is_hurt || now.types != then.types || now.form != then.form;
-            if now.types != then.types {
+            if now.types != then.types && !(before.is_notable() && !Object::LAND_TYPES.contains(now.types)) {
                 world.list_notable();
             }
         }

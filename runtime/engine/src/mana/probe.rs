@@ -9,6 +9,7 @@ use crate::casting::Activation;
 use crate::masks::Rules;
 use crate::object::Held;
 use crate::query::Moment;
+use crate::storage::Overwrite;
 use crate::{Choice, Entity, Game, Player, Purpose};
 
 /// How many positions are tried for one ability.
@@ -47,7 +48,8 @@ impl Game<'_> {
         is_particular: &mut bool,
         yields: &mut SmallVec<[Yield; 1]>,
     ) {
-        let mut trial = Game::assemble(self.pool, self.world.clone(), crate::Settings::default());
+        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), crate::Settings::default());
+        trial.world.overwrite(&self.world);
         trial.control.is_probing = true;
         trial.world.log = None;
         // The pool holds exactly the ability's cost, so that what is left in it afterwards is what was added.

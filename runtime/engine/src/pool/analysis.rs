@@ -23,6 +23,8 @@ pub(crate) struct AbilityInfo {
     pub index: AbilityIndex,
     pub hooks: Hooks,
     pub has_hooks: bool,
+    /// It is a trigger with an intervening "if" (603.4).
+    pub has_conditions: bool,
     /// The zones in which it belongs in the index.
     pub listens: Zones,
     /// The layers in which it changes objects.
@@ -84,6 +86,7 @@ impl AbilityInfo {
             index,
             hooks: Hooks::default(),
             has_hooks: false,
+            has_conditions: !ability.conditions.is_empty() && matches!(ability.kind, AbilityKind::Triggered { .. }),
             listens: ability.zones,
             layers: Layers::empty(),
             reads: Reads { touch: Touch::zones(Zones::BATTLEFIELD), ..Reads::default() },

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout, Name,
-    Static, SubtypeKind, Symbol, Target, TokenIndex,
+    Static, SubtypeKind, Symbol, Target, TokenIndex, Zone,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -25,9 +25,10 @@ pub(crate) use separable::{Modifier, Subject};
 pub(crate) use shapes::{ManaShape, layer_of};
 pub(crate) use terms::{Aiming, Fodder};
 
+use crate::ids::Timestamp;
 use crate::masks::Concerns;
 use crate::object::Object;
-use crate::{AbilityId, CardId, FaceId};
+use crate::{AbilityId, CardId, FaceId, Player};
 
 /// Why some sets cannot be played together.
 #[derive(Debug, thiserror::Error)]
@@ -54,8 +55,8 @@ pub(crate) struct CardInfo {
     pub card: Card,
     /// The face that it has when it is neither a permanent nor a spell.
     pub resting_face: FaceId,
-    /// The record of a new card with that face.
-    pub record: Object,
+    /// Its record in each player's library.
+    pub in_library: [Object; 2],
     first_face: u32,
     first_token: u32,
     first_ability: u32,
@@ -157,15 +158,15 @@ impl Pool {
         names.into_iter().try_for_each(|name| self.learn(name))?;
         let resting_face = FaceId(if whole.is_some() { self.faces.len() as u32 - 1 } else { first_face });
         let first_token = first_face + card.faces.len() as u32;
-        self.cards.push(CardInfo {
-            card,
-            resting_face,
-            first_face,
-            first_token,
-            first_ability,
-            concerns,
-            record: self.face_info(resting_face).record,
+        let in_library = Player::BOTH.map(|owner| {
+            let mut record = self.face_info(resting_face).record;
+            record.give(owner, Zone::Library, 0, Timestamp::MIN);
+            record
         });
+        if in_library[0].traits.glance.listens.contains(Zone::Library.set()) {
+            concerns |= Concerns::LIBRARY_LISTENERS;
+        }
+        self.cards.push(CardInfo { card, resting_face, first_face, first_token, first_ability, concerns, in_library });
         Ok(id)
     }
 

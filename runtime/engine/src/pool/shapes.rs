@@ -60,7 +60,7 @@ pub(super) fn bears_on_moves(ability: &Ability) -> bool {
 pub(super) fn lone_step(ability: &Ability) -> Option<&Effect> {
     let body = match &ability.kind {
         AbilityKind::Spell(body) | AbilityKind::Activated(Activated { body, .. }) => body,
-        AbilityKind::Triggered { body, .. } if ability.conditions.is_empty() => body,
+        AbilityKind::Triggered { body, .. } => body,
         _ => return None,
     };
     match &body.modes.first()?.steps[..] {

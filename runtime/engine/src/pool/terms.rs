@@ -19,6 +19,7 @@ pub(crate) struct Terms {
     pub is_slow: bool,
     /// Others than its controller may be able to use it.
     pub is_shared: bool,
+    pub is_loyalty: bool,
     /// Nothing but these terms and its targets decides whether it can be activated.
     pub is_plain: bool,
     pub fodder: Option<Fodder>,
@@ -67,11 +68,13 @@ impl Terms {
                     need: Need::of(&cost.mana),
                     taps: cost.tap,
                     is_slow: activated.timing == Timing::Sorcery || cost.loyalty.is_some(),
+                    is_loyalty: cost.loyalty.is_some(),
                     is_shared: activated.activator.is_some(),
                     is_plain: is_free && is_usual && is_simple && (cost.steps.is_empty() || fodder.is_some()),
                     fodder,
                     aiming: aiming(&activated.body),
-                    outlasts_mana: outlasts_mana(cost), discount: None,
+                    outlasts_mana: outlasts_mana(cost),
+                    discount: None,
                 }
             }
             AbilityKind::Static { statements, .. } if is_unconditional => {

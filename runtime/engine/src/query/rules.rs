@@ -223,8 +223,6 @@ impl Game<'_> {
         })
     }
 
-
-
     pub(crate) fn is_aura(&self, object: &Object) -> bool {
         object.has_type(Types::ENCHANTMENT) && self.has_subtype(object, AURA)
     }

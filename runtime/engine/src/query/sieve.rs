@@ -47,6 +47,14 @@ struct Mesh {
     wanted: u64,
 }
 
+impl Mesh {
+    #[inline(always)]
+    fn passes(self, object: &Object) -> bool {
+        let traits = &object.traits;
+        pack(traits.types, traits.colors, traits.controller, traits.keywords) & self.tested == self.wanted
+    }
+}
+
 fn flag_of(status: Status) -> Option<Flags> {
     match status {
         Status::Tapped => Some(Flags::TAPPED),
@@ -217,9 +225,7 @@ impl Reach {
 
     #[inline(always)]
     fn lets_through(&self, mesh: Mesh, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
-        let traits = &object.traits;
-        pack(traits.types, traits.colors, traits.controller, traits.keywords) & mesh.tested == mesh.wanted
-            && (!self.is_fine || self.lets_through_finely(scope, entity, object))
+        mesh.passes(object) && (!self.is_fine || self.lets_through_finely(scope, entity, object))
     }
 
     #[inline(always)]
@@ -293,6 +299,9 @@ impl Scope<'_> {
         let (mesh, is_sure) = (sieve.mesh(self), self.can_trust(sieve));
         let permanents =
             if sieve.passes_over_lands() && !world.index.stale { &world.notable } else { &world.battlefield };
+        if is_sure && !sieve.is_fine {
+            return permanents.iter().any(|&entity| mesh.passes(world.object(entity)) && accept(entity));
+        }
         permanents.iter().any(|&entity| {
             sieve.lets_through(mesh, self, entity, world.object(entity))
                 && (is_sure || self.matches(filter, entity))

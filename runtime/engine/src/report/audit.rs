@@ -54,7 +54,10 @@ impl Game<'_> {
             }
         }
         let (kept, plain) = (&self.world.index.active, &fresh.world.index.active);
-        if kept != plain || self.world.index.hooks != fresh.world.index.hooks {
+        if kept != plain
+            || self.world.index.hooks != fresh.world.index.hooks
+            || self.world.index.offers != fresh.world.index.offers
+        {
             return Err(format!("the index is kept as {kept:?}, and works out as {plain:?}"));
         }
         let mut notable = self.world.notable.iter();
@@ -97,7 +100,8 @@ impl Game<'_> {
                 let is_withheld = matches!(choice, Choice::Activate { ability, .. } if self.pool.is_mana_ability(ability) && !offers_mana);
                 let is_legal = self.check_move(decision.player, choice).is_ok();
                 if !is_withheld && is_legal != decision.options.contains(&choice) {
-                    return Err(format!("\"{}\" is offered only if it is illegal", self.describe(choice, None)));
+                    let (what, verdict) = (self.describe(choice, None), self.check_move(decision.player, choice));
+ return Err(format!("the options are wrong about \"{what}\", which checks as {verdict:?}"));
                 } else if is_legal && !is_withheld && self.is_idle(decision.player) && !offers_mana {
                     return Err(format!("a player who seems idle can {}", self.describe(choice, None)));
                 }

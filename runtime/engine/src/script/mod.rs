@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 use crate::env::{Binding, Env, SlotKey};
 use crate::events::{Draws, Event, Events};
-use crate::game::Flow;
+use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::pool::CostRef;
 use crate::{AbilityId, Game, Pool};
@@ -132,6 +132,12 @@ fn inner_block(effect: &Effect, which: u16) -> &[Effect] {
         | (Effect::Together(steps), _) => steps,
         (Effect::ChooseBranch { branches, .. }, _) => &branches[usize::from(which)].steps,
         _ => &[],
+    }
+}
+
+impl Task for Script {
+    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        self.finish(game)
     }
 }
 

@@ -1,10 +1,12 @@
-//! Resolves a spell or ability without a script, where it has at most one step and that needs no decision.
+//! Resolves a spell or ability that has one mode and at most one target, with no script where one step needs none.
 
 use cardwright_ir::{Circumstances, Effect, EventKind, Types, Zone};
 
 use super::Resolution;
 use crate::game::Flow;
-use crate::{Entity, Game, LogEntry};
+use crate::pool::Aiming;
+use crate::script::Script;
+use crate::{AbilityId, Entity, Event, Game, LogEntry};
 
 impl Game<'_> {
     #[inline(never)]
@@ -40,7 +42,9 @@ impl Game<'_> {
             _ => return None,
         };
         let (ability, info) = (part.ability, pool.info(part.ability));
-        let step = info.lone_step.as_deref()?;
+        if info.terms.aiming == Aiming::Involved || info.aura_target.is_some() {
+            return None;
+        }
         let aim = part.aims.first().map(|aim| aim.entity);
         part.bind(pool, &mut item.env);
         item.env.cause = Some(entity);
@@ -51,22 +55,42 @@ impl Game<'_> {
                 aim.filter(|&aim| self.record(aim).exists() && scope.matches_within(sieve, &target.filter, aim))?;
             scope.can_reach(entity, aim).ok()?;
         }
-        // An Aura's trigger may have to follow it to the graveyard.
-        if !env.events.is_empty() && self.record(env.this).host.is_some() {
+        // An Aura's trigger may have to follow it to the graveyard, and any trigger may have lapsed.
+        if !env.events.is_empty() && self.record(env.this).host.is_some()
+            || info.has_conditions && !scope.all_hold(&pool.ability(ability).conditions)
+        {
             return None;
         }
-        if let Effect::Establish { ability: established, duration, uses } = step {
-            let env = env.clone();
-            self.world.log(|| LogEntry::Resolves(entity));
-            self.establish(ability, pool.sibling(ability, *established), env, duration, uses);
-            self.refresh();
-            return Some(Ok(()));
-        }
-        let Effect::Do { action, .. } = step else { return None };
-        let mut events = scope.simultaneous_events(action)?;
-        events.iter_mut().for_each(|event| event.cause = Some(entity));
+        let sole = match info.lone_step.as_deref() {
+            Some(Effect::Do { action, .. }) => scope.sole_event(action),
+            _ => None,
+        };
         self.world.log(|| LogEntry::Resolves(entity));
-        Some(self.happen(events))
+        Some(match sole {
+            Some(event) => self.happen_alone(Event { cause: Some(entity), ..event }),
+            None => self.take_steps(ability, entity),
+        })
+    }
+
+    #[inline(never)]
+    fn take_steps(&mut self, ability: AbilityId, entity: Entity) -> Flow<()> {
+        let (pool, env) = (self.pool, &self.top().env);
+        match pool.info(ability).lone_step.as_deref() {
+            Some(Effect::Establish { ability: established, duration, uses }) => {
+                self.establish(ability, pool.sibling(ability, *established), env.clone(), duration, uses);
+                self.refresh();
+                Ok(())
+            }
+            Some(Effect::Do { action, .. }) if let Some(mut events) = self.scope(env).simultaneous_events(action) => {
+                events.iter_mut().for_each(|event| event.cause = Some(entity));
+                self.happen(events)
+            }
+            _ => {
+                self.start(Script::of_mode(ability, 0, env.clone()))?;
+                self.refresh();
+                Ok(())
+            }
+        }
     }
 
     /// Takes what has resolved off the stack, if nothing bears on that (608.2n, 608.3). Says whether it did.

@@ -37,7 +37,7 @@ enum Stage {
     StepEnded,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Turn {
     /// 0 before the first.
     pub number: u32,
@@ -62,9 +62,26 @@ pub(crate) struct Turn {
     pub has_damage: bool,
 }
 
-crate::storage::clone_lightly!(Turn, [extra_phases], []);
+crate::storage::overwritable!(
+    Turn { extra_phases },
+    copying {
+        number,
+        active,
+        step,
+        stage,
+        up_next,
+        priority,
+        has_passed,
+        is_skipped,
+        skipping,
+        after_extra,
+        is_disturbed,
+        has_damage
+    }
+);
 
 impl Turn {
+    #[inline(always)]
     pub fn before_game(first: Player) -> Self {
         Self {
             number: 0,
