@@ -18,6 +18,10 @@ use clap::{Args, Parser};
 use crate::commands::{Command, Outcome};
 use crate::output::Format;
 
+/// Reading cards makes many small allocations, on every core.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(version, about)]
 struct Cli {

@@ -41,8 +41,8 @@ fn caches_equal_a_full_recomputation() {
 }
 
 #[test]
-fn pauses_change_nothing() {
-    hold(laws::pauses_change_nothing);
+fn shortcuts_and_pauses_change_nothing() {
+    hold(laws::shortcuts_and_pauses_change_nothing);
 }
 
 #[test]

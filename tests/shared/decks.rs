@@ -34,7 +34,7 @@ fn the_engine_keeps_its_laws_with_converted_cards() {
     for setup in (0..60).map(|seed| laws::setup(&CLASSIC, &cards, seed)) {
         laws::no_card_is_lost_or_duplicated(&CLASSIC, &setup);
         laws::caches_equal_a_full_recomputation(&CLASSIC, &setup);
-        laws::pauses_change_nothing(&CLASSIC, &setup);
+        laws::shortcuts_and_pauses_change_nothing(&CLASSIC, &setup);
     }
 }
 

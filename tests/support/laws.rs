@@ -112,20 +112,25 @@ pub fn caches_equal_a_full_recomputation(pool: &Pool, setup: &Setup) {
     });
 }
 
-/// Pausing at every step and priority switches off the shortcuts that pass over them.
-pub fn pauses_change_nothing(pool: &Pool, setup: &Setup) {
-    let (end, answers) = play(pool, &logged(setup), |_, _| {});
-    let mut slow = logged(setup);
-    let mut settings: Settings = slow.settings;
-    (settings.every_priority, settings.step_pauses) = (true, true);
-    slow.settings = settings;
-    let mut game = Game::new(pool, &slow);
-    let mut answers = answers.into_iter();
-    while let Some(decision) = game.decision() {
-        let Some(answer) = (if let [only] = decision.options[..] { Some(only) } else { answers.next() }) else { break };
-        assert_eq!(game.answer(answer), Ok(()), "{}", story(&game, setup.seed));
+/// The plain game pauses at every step and priority, and takes no shortcut. A log switches some shortcuts off, so the
+/// quick game is played both with one and without.
+pub fn shortcuts_and_pauses_change_nothing(pool: &Pool, setup: &Setup) {
+    for mut setup in [setup.clone(), logged(setup)] {
+        let (end, answers) = play(pool, &setup, |_, _| {});
+        let mut settings: Settings = setup.settings;
+        (settings.every_priority, settings.step_pauses, settings.take_shortcuts) = (true, true, false);
+        setup.settings = settings;
+        let mut game = Game::new(pool, &setup);
+        let mut answers = answers.into_iter();
+        while let Some(decision) = game.decision() {
+            let Some(answer) = (if let [only] = decision.options[..] { Some(only) } else { answers.next() }) else {
+                break;
+            };
+            assert_eq!(game.answer(answer), Ok(()), "{}", story(&game, setup.seed));
+        }
+        assert!(game.view(Player::A) == end.view(Player::A), "{}", story(&game, setup.seed));
+        assert_eq!(game.log(), end.log(), "seed {}", setup.seed);
     }
-    assert!(game.view(Player::A) == end.view(Player::A), "{}", story(&game, setup.seed));
 }
 
 /// If a view told anything of the unknown cards, dealing them again would change it.

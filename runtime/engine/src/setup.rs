@@ -144,7 +144,7 @@ impl<'p> Game<'p> {
         let cards: usize = setup.sides.iter().map(|side| side.library.len()).sum();
         let mut game = Self::blank_table(pool, Arc::default(), setup.settings);
         let world = &mut game.world;
-        world.objects.reserve(cards * 2 + 32);
+        world.objects.reserve(cards * 4 + 32);
         (world.seats[0].life, world.seats[1].life) = (setup.sides[0].life, setup.sides[1].life);
         (world.turn, world.rng) = (Turn::before_game(setup.first), Xoshiro256PlusPlus::seed_from_u64(setup.seed));
         world.log = setup.settings.keep_log.then(Vec::new);

@@ -15,8 +15,16 @@ const HEADROOM: usize = 64;
 const BLOCK: usize = 4000 / size_of::<Object>();
 
 /// Every object that a game has had, by id.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Arena(pub Vec<Object>);
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Arena(Vec<Object>);
+
+impl Clone for Arena {
+    fn clone(&self) -> Self {
+        let mut arena = Self::default();
+        arena.overwrite(self);
+        arena
+    }
+}
 
 impl Deref for Arena {
     type Target = Vec<Object>;

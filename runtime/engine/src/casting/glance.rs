@@ -57,8 +57,11 @@ impl Game<'_> {
     }
 
     /// A land, or one face of a card in hand that has two.
- pub(super) fn glance_at_face(&self, attempt: &Attempt) -> Option<bool> { let object = self.record(attempt.card);
- if object.has_type(Types::LAND) && !object.is_marked(Marks::CASTING | Marks::TWO_FACES) { return Some(false); }
+    pub(super) fn glance_at_face(&self, attempt: &Attempt) -> Option<bool> {
+        let object = self.record(attempt.card);
+        if object.has_type(Types::LAND) && !object.is_marked(Marks::CASTING | Marks::TWO_FACES) {
+            return Some(false);
+        }
         let face = self.pool.face_info(self.face_to_play(attempt));
         let is_plain = object.is_in(Zone::Hand)
             && object.is_marked(Marks::TWO_FACES)

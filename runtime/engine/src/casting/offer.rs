@@ -280,7 +280,7 @@ impl Game<'_> {
             if is_land && self.check_land(&attempt).is_ok() {
                 options.push(Choice::PlayLand { card, face });
             }
- if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face)) {
+            if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face)) {
                 options.push(Choice::Cast { card, face });
             }
         }

@@ -200,7 +200,9 @@ impl<'p> Game<'p> {
             if !scope.all_hold(&ability.conditions) {
                 continue;
             }
-            let is_here = object.zone.is_some_and(|zone| ability.zones.contains(zone.set()));
+            // A card that is exiled face down has no abilities (406.3a).
+            let is_here =
+                object.zone.is_some_and(|zone| ability.zones.contains(zone.set())) && !object.is(Flags::FACE_DOWN);
             let permits = is_here && object.owner == attempt.player && (attempt.grant.is_none() || is_permitted);
             let replaces_mana_cost = match casting.kind {
                 CastingKind::Alternative if ability.zones.is_all() && is_permitted => true,

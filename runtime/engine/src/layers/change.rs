@@ -136,7 +136,9 @@ impl Game<'_> {
                 }
             }
             (Change::GrantActivatedOf(lenders), _) => {
-                let lenders = self.active_scope(origin).affecting(entity).found(lenders);
+                let mut lenders = self.active_scope(origin).affecting(entity).found(lenders);
+                // Their order must not depend on whose turn it is.
+                lenders.sort_unstable();
                 let lent = lenders.iter().flat_map(|&lender| &self.details_of(self.record(lender)).abilities);
                 let is_activated =
                     |held: &&Held| self.activated(held.ability).is_some_and(|it| it.procedure == Procedure::Ability);

@@ -101,7 +101,7 @@ impl Game<'_> {
                 let is_legal = self.check_move(decision.player, choice).is_ok();
                 if !is_withheld && is_legal != decision.options.contains(&choice) {
                     let (what, verdict) = (self.describe(choice, None), self.check_move(decision.player, choice));
- return Err(format!("the options are wrong about \"{what}\", which checks as {verdict:?}"));
+                    return Err(format!("the options are wrong about \"{what}\", which checks as {verdict:?}"));
                 } else if is_legal && !is_withheld && self.is_idle(decision.player) && !offers_mana {
                     return Err(format!("a player who seems idle can {}", self.describe(choice, None)));
                 }

@@ -38,6 +38,7 @@ impl Script {
             let question = self.question(lane, player, Purpose::ManaType);
             let Choice::Mana(chosen) = game.ask_among(question, types.types().map(Choice::Mana))? else { break };
             self.progress.mana[chosen as usize] += each;
+            game.spend_work()?;
         }
         Ok(std::mem::take(&mut self.progress.mana))
     }
