@@ -1,4 +1,4 @@
-//! Counts the instructions of the release binary with callgrind, and times it on one core and on two.
+//! Counts the instructions of the release binary with callgrind.
 //!
 //! Start-up is subtracted by running each job at two sizes. The rows that read cards need `../shared`.
 
@@ -9,16 +9,21 @@ use std::env;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
-use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup};
-use cardwright_engine::{Game, Pool};
+use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
+use cardwright_driver::{Source, bundled_cards, compile, standard_library};
+use cardwright_engine::{Game, Pool, Setup};
 use support::Sandbox;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_cardwright");
 const CREATURES: &str = "12 Forest\n12 Mountain\n12 Grizzly Bears\n8 Gray Ogre\n8 Hill Giant\n8 Craw Wurm\n";
 const BOLTS: &str = "20 Mountain\n40 Lightning Bolt\n";
 const CLONES: u64 = 10_000;
+const HORDE_TURNS: u32 = 8;
+
+/// The binary's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// The instructions that a program runs on one thread, and what it prints.
 fn count(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> (u64, String) {
@@ -48,7 +53,7 @@ fn per_turn(sandbox: &Sandbox, decks: [&str; 2], more: &[&str]) -> (u64, u64) {
 }
 
 fn clone_a_position(times: u64) {
-    let pool = Pool::link([cardwright_driver::bundled_cards(None)]).expect("the bundled cards link");
+    let pool = Pool::link([bundled_cards(None)]).expect("the bundled cards link");
     let list = DeckList::parse(CREATURES).expect("a deck list");
     let decks = [(); 2].map(|()| DeckSource::Fixed(Deck::from_list(&list, &pool).expect("bundled cards")));
     let (setup, mut bots) = Matchup::new(&pool, decks, [BotKind::Random; 2], 1).prepare(0).expect("fixed decks");
@@ -58,6 +63,32 @@ fn clone_a_position(times: u64) {
         game.answer(choice).expect("an option");
     }
     (0..times).for_each(|_| drop(black_box(black_box(&game).clone())));
+}
+
+/// Each player makes half of the tokens, beside three anthems and a creature that notes each arrival. Then they fight.
+fn play_with_horde(tokens: u64) {
+    let muster = format!(
+        "Muster\n0\nEnchantment\nTriggered Ability\nTrigger: beginning of your upkeep\n\
+        Resolve: create {} 1/1 white Soldier creature tokens\nResolve: sacrifice this\n",
+        tokens / 2
+    );
+    let own = compile(vec![Source::new("muster.card", muster)], standard_library(), None).into_card_set();
+    let pool = Pool::link([bundled_cards(None), own]).expect("the cards link");
+    let card = |name| pool.find(name).expect("a playable card");
+    let mut setup =
+        Setup::duel([(); 2].map(|()| ["Plains", "Raise the Alarm", "Swords to Plowshares"].map(card).repeat(20)), 1);
+    setup.settings.max_turns = HORDE_TURNS;
+    for side in &mut setup.sides {
+        side.life = 1_000_000;
+        side.battlefield = ["Muster", "Glorious Anthem", "Glorious Anthem", "Glorious Anthem", "Soul Warden"]
+            .map(|name| card(name).into())
+            .into();
+    }
+    let (mut game, mut bot) = (Game::new(&pool, &setup), Bot::new(BotKind::Random, 1));
+    while let Some(position) = game.decision().map(|decision| bot.pick(&game, decision)) {
+        game.answer_nth(position).expect("an option");
+    }
+    assert_eq!(game.turn(), HORDE_TURNS);
 }
 
 fn measure_play(sandbox: &Sandbox) {
@@ -71,12 +102,9 @@ fn measure_play(sandbox: &Sandbox) {
     let this = env::current_exe().expect("the benchmark's own path");
     let [none, many] = [0, CLONES].map(|times| count(sandbox, &this, &["clone", &times.to_string()]).0);
     println!("cloning and dropping a turn-10 position: {}", many.saturating_sub(none) / CLONES);
-    let [one, two] = ["1", "2"].map(|threads| {
-        let start = Instant::now();
-        sandbox.run(&sim_arguments(["creatures.txt"; 2], "100000", threads)).exits(0);
-        100_000.0 / start.elapsed().as_secs_f64()
-    });
-    println!("games a second with creatures.txt: {one:.0} on one thread, {two:.0} on two ({:.2} times)", two / one);
+    let [bare, hundred, thousand] = ["0", "100", "1000"].map(|tokens| count(sandbox, &this, &["horde", tokens]).0);
+    let [hundred, thousand] = [hundred, thousand].map(|total| (total - bare) / u64::from(HORDE_TURNS));
+    println!("a turn under six anthems: {hundred} more with 100 tokens, {thousand} more with 1,000");
 }
 
 fn measure_reading(sandbox: &Sandbox, pool: &str) {
@@ -94,10 +122,10 @@ fn measure_reading(sandbox: &Sandbox, pool: &str) {
 }
 
 fn main() {
-    if let [_, job, times] = &env::args().collect::<Vec<_>>()[..]
-        && job == "clone"
-    {
-        return clone_a_position(times.parse().expect("a number"));
+    match &env::args().collect::<Vec<_>>()[..] {
+        [_, job, times] if job == "clone" => return clone_a_position(times.parse().expect("a number")),
+        [_, job, tokens] if job == "horde" => return play_with_horde(tokens.parse().expect("a number")),
+        _ => {}
     }
     let sandbox = Sandbox::new();
     measure_play(&sandbox);

@@ -1,11 +1,11 @@
 //! Games that would never end: loops, and the limits on size.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use cardwright_ir::Zone;
 use rand::Rng;
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Flow;
@@ -51,7 +51,8 @@ impl fmt::Display for Limit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LoopWatch {
     resolutions: u32,
-    landmark: u64,
+    /// The outline and the hash of the position that is kept.
+    landmark: (u64, u64),
     /// This turn's work.
     pub work: u32,
 }
@@ -94,14 +95,24 @@ impl Game<'_> {
         if resolutions < QUIET_RESOLUTIONS {
             return Ok(());
         }
-        let position = self.position_hash();
-        if resolutions > QUIET_RESOLUTIONS && position == landmark {
+        let outline = self.position_outline();
+        if resolutions > QUIET_RESOLUTIONS && outline == landmark.0 && self.position_hash() == landmark.1 {
             return Err(self.end(Outcome::Loop));
         }
         if resolutions.is_power_of_two() {
-            self.control.watch.landmark = position;
+            self.control.watch.landmark = (outline, self.position_hash());
         }
         Ok(())
+    }
+
+    /// A hash of a few numbers, which tells most positions apart without looking at every object.
+    fn position_outline(&self) -> u64 {
+        let world = &self.world;
+        FxBuildHasher.hash_one((
+            world.stack.len(),
+            world.battlefield.len(),
+            world.seats.each_ref().map(|seat| seat.life),
+        ))
     }
 
     /// A hash of the position that leaves out ids and timestamps.

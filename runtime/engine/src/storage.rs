@@ -1,5 +1,6 @@
 //! Containers that are cheap to clone.
 
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -40,6 +41,9 @@ impl DerefMut for Arena {
     }
 }
 
+/// A list longer than this is no ordinary deck or battlefield.
+const LONG: usize = 100;
+
 /// The objects of one zone. A short list needs no allocation, which is most of what a clone costs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct List(TinyVec<[Entity; 24]>);
@@ -56,11 +60,26 @@ impl List {
     /// Removes an entity, and says where it was.
     #[inline]
     pub fn take_out(&mut self, entity: Entity) -> usize {
+        if self.len() > LONG {
+            return self.take_out_of_many(entity);
+        }
         let entities = &mut self.0[..];
         let Some(at) = entities.iter().rposition(|&listed| listed == entity) else { return 0 };
         // Those after it are too few to be worth a call.
         let mut carried = entity;
         entities[at..].iter_mut().rev().for_each(|listed| std::mem::swap(listed, &mut carried));
+        self.0.pop();
+        at
+    }
+
+    /// Most lists are in the order of the ids, or nearly so.
+    #[inline(never)]
+    fn take_out_of_many(&mut self, entity: Entity) -> usize {
+        let Some(at) = self.binary_search(&entity).ok().or_else(|| self.iter().rposition(|&listed| listed == entity))
+        else {
+            return 0;
+        };
+        self.copy_within(at + 1.., at);
         self.0.pop();
         at
     }
@@ -129,6 +148,15 @@ impl<T: Clone> Overwrite for Vec<T> {
         if self.capacity() == 0 && !other.is_empty() {
             *self = other.clone();
         } else if self.len() | other.len() != 0 {
+            overwrite_apart(self, other);
+        }
+    }
+}
+
+impl<T: Clone> Overwrite for VecDeque<T> {
+    #[inline(always)]
+    fn overwrite(&mut self, other: &Self) {
+        if self.len() | other.len() != 0 {
             overwrite_apart(self, other);
         }
     }

@@ -1,5 +1,6 @@
 //! Everything in a game except the work in progress.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use cardwright_ir::{Symbol, Types, Zone};
@@ -114,7 +115,8 @@ pub(crate) struct World {
     pub notable: List,
     /// The top is last.
     pub stack: Vec<StackItem>,
-    pub entering: Vec<Entering>,
+    /// In the order of their ids.
+    pub entering: VecDeque<Entering>,
     pub waiting: Vec<Waiting>,
     pub tables: Arc<Tables>,
     pub index: Index,
@@ -150,7 +152,7 @@ impl World {
             battlefield: List::default(),
             notable: List::default(),
             stack: Vec::new(),
-            entering: Vec::new(),
+            entering: VecDeque::new(),
             waiting: Vec::new(),
             tables,
             index: Index::default(),

@@ -23,7 +23,8 @@ pub fn position_as_scenario(game: &Game<'_>) -> String {
     let players = [game.active_player(), game.active_player().opponent()];
     players.into_iter().for_each(|player| position.write_side(player, &mut lines));
     let preferences = players.map(|player| (position.label(player), position.entering_choices(player)));
-    if preferences.iter().any(|(_, answers)| !answers.is_empty()) {
+    let asks = |&it: &Entity| game.object(it).card().is_some_and(|card| position.alone(card).decision().is_some());
+    if preferences.iter().any(|(_, answers)| !answers.is_empty()) || game.battlefield().iter().any(asks) {
         lines.push("Choices: any".to_owned());
     }
     for (label, answers) in preferences.iter().filter(|(_, answers)| !answers.is_empty()) {
@@ -102,12 +103,17 @@ impl<'g> Position<'g> {
         Some(if notes.is_empty() { name.to_owned() } else { format!("{name} ({})", notes.join(", ")) })
     }
 
-    /// The kinds of counter that a card enters with, which it would get back unless the set-up says otherwise.
-    fn entering_counters(&self, card: CardId) -> impl Iterator<Item = String> + use<> {
+    /// A game that ends as soon as this card has entered.
+    fn alone(&self, card: CardId) -> Game<'g> {
         let mut setup = Setup::default();
         setup.sides[0].battlefield.push(card.into());
         setup.settings.max_turns = 0;
-        let alone = Game::new(self.game.pool(), &setup);
+        Game::new(self.game.pool(), &setup)
+    }
+
+    /// The kinds of counter that a card enters with, which it would get back unless the set-up says otherwise.
+    fn entering_counters(&self, card: CardId) -> impl Iterator<Item = String> + use<> {
+        let alone = self.alone(card);
         let counters = alone.battlefield().iter().flat_map(|&it| alone.object(it).counters());
         counters.map(|(kind, _)| kind.to_owned()).collect::<Vec<_>>().into_iter()
     }
@@ -166,6 +172,10 @@ impl<'g> Position<'g> {
             note("is face down".to_owned());
         } else if permanent.name() != card {
             note(format!("is a copy, or another face, of {card}"));
+        }
+        let asks = permanent.card().is_some_and(|card| self.alone(card).decision().is_some());
+        if asks && self.game.view_object(permanent.controller(), entity).choices.is_empty() {
+            note("made a certain choice as it entered".to_owned());
         }
         if permanent.owner() != permanent.controller() {
             note(format!("is owned by {}", self.label(permanent.owner())));

@@ -93,9 +93,9 @@ impl Bot {
         decision.options.get(self.pick(game, decision)).copied()
     }
 
-    /// The position of its choice among the options.
+    /// The position of its choice among the options of the game's present decision, for [`Game::answer_nth`].
     #[inline]
-    pub(crate) fn pick(&mut self, game: &Game<'_>, decision: &Decision) -> usize {
+    pub fn pick(&mut self, game: &Game<'_>, decision: &Decision) -> usize {
         let choice = match &mut self.0 {
             Mind::Random(random) => return random.pick(game, decision),
             Mind::Greedy(greedy) => greedy.choose(game, decision),

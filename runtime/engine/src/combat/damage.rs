@@ -3,6 +3,7 @@
 use cardwright_ir::{Circumstances, EventKind, Keywords, Privilege, Step};
 use serde::{Deserialize, Serialize};
 
+use super::Pair;
 use crate::decision::Question;
 use crate::events::Events;
 use crate::game::{Flow, Task};
@@ -23,6 +24,10 @@ pub(crate) struct Strike {
     /// Where the current creature's assignments begin among the events.
     first_event: usize,
     is_unblocked: Option<bool>,
+    /// Each block both ways round, sorted by the first creature.
+    fights: Vec<Pair>,
+    /// Some creature blocks several.
+    is_tangled: bool,
     events: Events,
     is_dealt: bool,
 }
@@ -59,7 +64,9 @@ impl Strike {
     /// How much more damage would be lethal, with what has been assigned before this creature's (702.19b, 702.2c).
     fn lethal(&self, game: &Game<'_>, source: Entity, recipient: Entity) -> i32 {
         let object = game.record(recipient);
-        let earlier = self.events[..self.first_event].iter().filter(|it| it.other == Some(recipient) && it.amount > 0);
+        let earlier = self.events[..if self.is_tangled { self.first_event } else { 0 }]
+            .iter()
+            .filter(|it| it.other == Some(recipient) && it.amount > 0);
         let mut left = object.traits.toughness.saturating_sub(object.damage);
         for event in earlier {
             let is_deadly = event.subject.is_some_and(|it| game.record(it).has(Keywords::DEATHTOUCH));
@@ -121,10 +128,10 @@ impl Strike {
         }
         let mut foes = Set::new();
         if self.is_unblocked == Some(false) {
-            let blocks = game.world.combat.blocks.iter();
-            let pairs =
-                blocks.map(|&(blocker, attacker)| if is_attacker { (attacker, blocker) } else { (blocker, attacker) });
-            pairs.filter(|&(own, foe)| own == source && game.record(foe).exists()).for_each(|pair| foes.push(pair.1));
+            let own = self.fights[self.fights.partition_point(|pair| pair.0 < source)..]
+                .iter()
+                .take_while(|pair| pair.0 == source);
+            own.filter(|pair| game.record(pair.1).exists()).for_each(|pair| foes.push(pair.1));
         }
         self.divide(game, source, total, &foes, defender.filter(|_| tramples || self.is_unblocked == Some(true)))
     }
@@ -132,8 +139,16 @@ impl Strike {
 
 impl Task for Strike {
     fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        let blocks = &game.world.combat.blocks;
         if self.is_dealt {
             return Ok(());
+        } else if self.fights.is_empty() && !blocks.is_empty() {
+            self.fights.reserve(blocks.len() * 2);
+            blocks
+                .iter()
+                .for_each(|&(blocker, attacker)| self.fights.extend([(blocker, attacker), (attacker, blocker)]));
+            self.fights.sort_by_key(|pair| pair.0);
+            self.is_tangled = blocks.windows(2).any(|two| two[0].0 == two[1].0);
         }
         loop {
             let combat = &game.world.combat;

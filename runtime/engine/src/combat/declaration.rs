@@ -12,7 +12,7 @@ use crate::game::{Flow, Frame, Task};
 use crate::ids::Set;
 use crate::illegal::{Legality, require};
 use crate::mana::{Due, Payment};
-use crate::masks::Touch;
+use crate::masks::{Rules, Touch};
 use crate::object::Flags;
 use crate::{Choice, Entity, Game, Illegal, Purpose};
 
@@ -32,6 +32,8 @@ pub(crate) struct Declaration {
     counterparts: Set,
     /// The next creature or, with a puzzle, the next slot.
     next: usize,
+    /// The keywords, of those that bear on blocking, of the creature whose options were listed last.
+    listed_for: Option<Keywords>,
     pairs: SmallVec<[Pair; 4]>,
     puzzle: Option<Box<Puzzle>>,
     toll: Due,
@@ -59,7 +61,17 @@ impl Declaration {
         }
         let puzzle = game.is_puzzle(fighters).then(|| Box::new(Puzzle::new(game, fighters)));
         let (counterparts, pairs, toll) = (game.counterparts(fighters), SmallVec::new(), Due::default());
-        Some(Self { fighters, creatures, counterparts, next: 0, pairs, puzzle, toll, stage: Stage::Choose })
+        Some(Self {
+            fighters,
+            creatures,
+            counterparts,
+            next: 0,
+            listed_for: None,
+            pairs,
+            puzzle,
+            toll,
+            stage: Stage::Choose,
+        })
     }
 
     fn question(&self, game: &Game<'_>, creature: Entity) -> Question {
@@ -74,7 +86,17 @@ impl Declaration {
                 let open = self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
                 open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
             };
-            if let Choice::Entity(counterpart) = game.ask(self.question(game, creature), list)? {
+            let (question, ways) = (
+                self.question(game, creature),
+                game.record(creature).traits.keywords & (Keywords::FLYING | Keywords::REACH),
+            );
+            if game.control.answer.is_none()
+                && self.listed_for.replace(ways) == Some(ways)
+                && game.can_reuse_blocks(self.fighters)
+            {
+                return Err(game.pause_for(question));
+            }
+            if let Choice::Entity(counterpart) = game.ask(question, list)? {
                 self.pairs.push((creature, counterpart));
             }
             self.next += 1;
@@ -174,6 +196,15 @@ impl Task for Declaration {
 }
 
 impl Game<'_> {
+    /// Whether the options of one blocker serve for the next with the same keywords, as they do if no effect bears on them.
+    fn can_reuse_blocks(&self, fighters: Fighters) -> bool {
+        fighters == Fighters::Blockers
+            && self.control.decision.options.len() > 1
+            && !self.world.index.hooks.forbids.hears(EventKind::Block)
+            && !self.has_rule(Rules::PROTECTION | Rules::DISREGARD)
+            && self.control.settings.take_shortcuts
+    }
+
     /// Each creature that could be declared now, with what it could attack or block, other creatures' choices aside.
     pub fn possible_pairs(&self, fighters: Fighters) -> Vec<(Entity, Vec<Entity>)> {
         let counterparts = self.counterparts(fighters);

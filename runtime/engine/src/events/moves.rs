@@ -183,12 +183,15 @@ impl Game<'_> {
     fn begin_entry(&mut self, entity: Entity, old: Option<Entity>) {
         let record = self.world.object_mut(entity);
         (record.flags, record.link) = (record.flags | Flags::ENTERING, old);
-        self.world.entering.push(Entering { entity, counters: Vec::new(), attacks: false, defender: None });
+        self.world.entering.push_back(Entering { entity, counters: Vec::new(), attacks: false, defender: None });
     }
 
     fn take_entering(&mut self, entity: Entity) -> Option<Entering> {
-        let at = self.world.entering.iter().position(|entering| entering.entity == entity)?;
-        Some(self.world.entering.remove(at))
+        self.world.entering.remove(self.entering_at(entity)?)
+    }
+
+    fn entering_at(&self, entity: Entity) -> Option<usize> {
+        self.world.entering.binary_search_by_key(&entity, |entering| entering.entity).ok()
     }
 
     /// Forgets the permanent that an event would have made.
@@ -220,8 +223,9 @@ impl Game<'_> {
         } else if object.host.is_some_and(|host| !self.can_attach(entity, host)) {
             self.world.object_mut(entity).host = None;
         }
-        let at = self.world.entering.iter().position(|entering| entering.entity == entity);
-        if let Some(at) = at.filter(|&at| self.world.entering[at].attacks && self.could_join_attack(&object)) {
+        if let Some(at) =
+            self.entering_at(entity).filter(|&at| self.world.entering[at].attacks && self.could_join_attack(&object))
+        {
             self.world.entering[at].defender = self.ask_entity(question(Purpose::Defender), &self.defenders())?;
         }
         Ok(true)

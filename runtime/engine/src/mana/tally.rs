@@ -206,7 +206,7 @@ impl Game<'_> {
 
     #[inline(never)]
     pub(crate) fn count_sources(&self, player: Player) -> Known {
-        let permanents = self.world.battlefield.iter().map(|&permanent| self.record(permanent));
+        let permanents = self.world.battlefield.iter().take(MAX_COUNT).map(|&permanent| self.record(permanent));
         let sources = permanents.filter(|object| object.controller() == player);
         self.vouch_for(player, sources.fold(Tally::default(), |tally, object| tally.plus(Tally::of(object))))
     }
