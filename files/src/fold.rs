@@ -40,6 +40,16 @@ pub fn plain_words(text: &str) -> String {
 /// It ignores case, accents, ligatures, kinds of quotes and dashes, spacing, and how the halves of a split card are
 /// joined (`Fire/Ice`, `Fire // Ice`): in the key, by one `/`.
 pub fn name_key(name: &str) -> String {
+    // Most names have no space or slash to tidy, and a large set asks for thousands of keys.
+    let mut last = b' ';
+    let is_plain = |byte: u8| match std::mem::replace(&mut last, byte) {
+        before if byte == b' ' => before != b' ',
+        _ => byte.is_ascii_graphic() && byte != b'/',
+    };
+    if name.bytes().all(is_plain) && last != b' ' { name.to_ascii_lowercase() } else { general_key(name) }
+}
+
+fn general_key(name: &str) -> String {
     // `Ã†` is `Æ` that an earlier tool decoded wrongly.
     let lower = fold_punctuation(name).replace("Ã†", "Æ").to_lowercase();
     let mut plain = String::with_capacity(lower.len());
@@ -64,6 +74,16 @@ mod tests {
     #[test]
     fn punctuation_becomes_ascii() {
         assert_eq!(fold_punctuation("“can’t”\u{a0}−1/–1 — é\u{200b}"), "\"can't\" -1/-1 - é");
+    }
+
+    #[test]
+    fn the_shortcut_for_plain_names_gives_the_same_key() {
+        let alphabet = ["", "a", "Z", " ", "/", "\t", "'", "\u{b}", "É"];
+        let longer =
+            |names: Vec<String>| names.iter().flat_map(|name| alphabet.map(|end| format!("{name}{end}"))).collect();
+        for name in (0..4).fold(vec![String::new()], |names, _| longer(names)) {
+            assert_eq!(name_key(&name), general_key(&name), "{name:?}");
+        }
     }
 
     #[test]

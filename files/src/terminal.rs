@@ -6,7 +6,8 @@ use std::borrow::Cow;
 ///
 /// One character stands for one, so columns do not shift.
 pub fn terminal_safe(text: &str) -> Cow<'_, str> {
-    if text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
+    if !is_plain && text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
 }
 
 fn steers(character: char) -> bool {

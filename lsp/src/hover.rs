@@ -112,10 +112,10 @@ fn script(text: &str) -> String {
     format!("{fence}cardwright\n{text}\n{fence}")
 }
 
-/// Text that Markdown shows as it is.
 /// What Markdown gives a meaning.
 const SPECIAL: &str = "\\`*_[]<>&#|~";
 
+/// Text that Markdown shows as it is.
 fn escaped(text: &str) -> String {
     let escape = |character| SPECIAL.contains(character).then_some('\\').into_iter().chain([character]);
     text.chars().flat_map(escape).collect()

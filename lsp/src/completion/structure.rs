@@ -64,7 +64,10 @@ pub(super) fn members(draft: &Draft<'_>, start: usize, in_bullet: bool, is_wante
         let label = format!("{}:", row.word);
         let sample = row.example.lines().find(|line| line.starts_with(&label));
         if sample.is_none_or(|sample| accepts(sample) && (row.word != "Loyalty" || suits_types(sample))) {
-            let rank = if row.signature.ends_with("WORDS") { Rank::Likely } else { Rank::Named };
+            let rank = match row.word {
+                "Color" | "Layout" | "Text" | "Todo" => Rank::Likely,
+                _ => Rank::Named,
+            };
             offers.push(described(row, label.clone(), rank).inserting(format!("{label} ")));
         }
     }

@@ -90,7 +90,9 @@ impl Value<'_> {
             if let Some(rank) = fit.rank(spelling)
                 && (spelling.part == Part::Keyword && names_ability || cursor.allows(spelling))
             {
-                self.forms(spelling, rank).into_iter().for_each(&mut add);
+                // A phrase that has been begun is likely to be finished.
+                let is_begun = inside_phrase && spelling.is_phrase();
+                self.forms(spelling, if is_begun { Rank::Named } else { rank }).into_iter().for_each(&mut add);
             }
         }
         if !inside_phrase {

@@ -133,6 +133,10 @@ impl<'a> Fit<'a> {
         match spelling.part {
             Part::Verb => self.verb(spelling),
             Part::Adjective => self.describing(&spelling.word, Part::Adjective),
+            // Zones, times and amounts are seldom plural.
+            Part::Noun if spelling.is_plural() && !Sorts::THING.contains(Sorts::of(&spelling.word)) => {
+                self.noun(&spelling.word).map(|rank| if rank == Rank::Named { rank } else { Rank::Rare })
+            }
             Part::Noun => self.noun(&spelling.word),
             Part::Subtype => self.subtype(&spelling.word),
             Part::Counter => self.counter().then_some(Rank::Possible),
@@ -179,6 +183,9 @@ impl<'a> Fit<'a> {
 
     fn verb(&self, spelling: &Spelling) -> Option<Rank> {
         let relative = self.at.awaits.is_some();
+        if !relative && self.awaits_term() {
+            return None;
+        }
         let usages = self.at.usages(relative);
         let asks = relative || matches!(self.at.clause, Clause::Condition | Clause::Any);
         let subject = if relative { &self.at.phrase } else { &self.at.subject };
@@ -203,6 +210,18 @@ impl<'a> Fit<'a> {
         } else {
             Rank::Possible
         })
+    }
+
+    /// Whether a term must come next. The grammar would let a verb pass, if it is spelt like a noun or could be a cost.
+    fn awaits_term(&self) -> bool {
+        self.at.phrase.is_empty()
+            && match self.at.governor {
+                // At the end of a line, `can't` implies `do`.
+                Governor::Verb => self.at.verbs.last().is_some_and(|verb| verb != "do"),
+                Governor::Word(_) => true,
+                Governor::Keyword(_) => !self.wants(Sorts::MANA),
+                _ => false,
+            }
     }
 
     fn is_third_person(&self, spelling: &Spelling) -> bool {
