@@ -86,10 +86,12 @@ pub struct CardId(pub(crate) u32);
 
 /// A face of a card or token in a [`Pool`](crate::Pool).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(C, packed)]
 pub struct FaceId(pub(crate) u32);
 
 /// An ability in a [`Pool`](crate::Pool).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(C, packed)]
 pub struct AbilityId(pub(crate) u32);
 
 /// Some entities, in order and without repeats.

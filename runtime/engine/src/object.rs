@@ -195,6 +195,9 @@ pub(crate) struct Object {
     pub timestamp: Timestamp,
 }
 
+// The ids of faces and abilities are packed so that a record fills one cache line, and is found by a shift.
+const _: () = assert!(size_of::<Object>() <= 64);
+
 impl Object {
     /// The types of a permanent that is only a land.
     pub const LAND_TYPES: Types = Types::LAND.union(Types::BASIC).union(Types::SNOW);

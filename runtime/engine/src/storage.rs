@@ -41,12 +41,15 @@ impl DerefMut for Arena {
     }
 }
 
+/// So many fit a list without an allocation.
+const INLINE: usize = 19;
+
 /// A list longer than this is no ordinary deck or battlefield.
 const LONG: usize = 100;
 
 /// The objects of one zone. A short list needs no allocation, which is most of what a clone costs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct List(TinyVec<[Entity; 24]>);
+pub(crate) struct List(TinyVec<[Entity; INLINE]>);
 
 impl List {
     pub fn append_all(&mut self, entities: impl ExactSizeIterator<Item = Entity>) {
@@ -86,7 +89,7 @@ impl List {
 }
 
 impl Deref for List {
-    type Target = TinyVec<[Entity; 24]>;
+    type Target = TinyVec<[Entity; INLINE]>;
 
     fn deref(&self) -> &Self::Target {
         &self.0

@@ -9,7 +9,7 @@ use crate::game::Flow;
 use crate::ids::Set;
 use crate::mana::{Purse, Tally};
 use crate::masks::{Concerns, Rules};
-use crate::object::{Flags, Marks, Object};
+use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{BLANK_FACE, Play};
 use crate::{Choice, Entity, Game, Player};
 
@@ -21,6 +21,7 @@ struct Listing<'a> {
     player: Player,
     tally: Option<Tally>,
     is_sorcery_time: bool,
+    purse: Purse,
     options: &'a mut Vec<Choice>,
     /// The least that a move could cost outside a main phase.
     cheapest_quick: u32,
@@ -78,7 +79,14 @@ impl Game<'_> {
             || self.control.is_attentive
             || !self.control.taken_back.is_empty()
         {
-            let mut listing = Listing { player, tally, is_sorcery_time, options: &mut options, cheapest_quick };
+            let mut listing = Listing {
+                player,
+                tally,
+                is_sorcery_time,
+                purse: Purse::new(player),
+                options: &mut options,
+                cheapest_quick,
+            };
             self.list_other_moves(&mut listing);
             cheapest_quick = listing.cheapest_quick;
         }
@@ -146,7 +154,8 @@ impl Game<'_> {
     #[inline(never)]
     fn can_cast_plain_card(&self, card: Entity, tally: &Tally) -> bool {
         let object = self.record(card);
-        self.glance_at_card(card, object, tally).unwrap_or_else(|| self.can_cast(object.owner, card, 0))
+        self.glance_at_card(card, object, tally)
+            .unwrap_or_else(|| self.can_cast(object.owner, card, 0, &Purse::new(object.owner)))
     }
 
     /// Lists the plays of a card in hand that its face alone does not tell, and returns its [price](Self::quick_price).
@@ -155,7 +164,7 @@ impl Game<'_> {
         let object = self.record(card);
         if object.is_quick() || self.is_sorcery_time(object.owner) {
             if !object.is_plain_card() || object.traits.form != object.base || object.has_type(Types::LAND) {
-                self.list_plays(object.owner, card, options);
+                self.list_plays(object.owner, card, &Purse::new(object.owner), options);
             } else if self.can_cast_plain_card(card, tally) {
                 options.push(Choice::Cast { card, face: 0 });
             }
@@ -165,12 +174,12 @@ impl Game<'_> {
 
     #[inline(never)]
     fn list_hand_in_full(&self, player: Player, options: &mut Vec<Choice>) -> u32 {
-        let mut cheapest_quick = u32::MAX;
+        let (purse, mut cheapest_quick) = (Purse::new(player), u32::MAX);
         for &card in &self.world.seat(player).hand {
             let object = self.record(card);
             cheapest_quick = cheapest_quick.min(self.quick_price(object));
             if self.is_sorcery_time(player) || object.is_quick() || self.has_rule(TIMING_RULES) {
-                self.list_plays(player, card, options);
+                self.list_plays(player, card, &purse, options);
             }
         }
         cheapest_quick
@@ -204,7 +213,7 @@ impl Game<'_> {
         if self.has_rule(Rules::PERMIT) {
             self.each_permitted(player, &mut add);
         }
-        cards.iter().for_each(|&card| self.list_plays(player, card, listing.options));
+        cards.iter().for_each(|&card| self.list_plays(player, card, &listing.purse, listing.options));
     }
 
     /// Visits the cards in the zones that an effect lets the player play from.
@@ -240,7 +249,7 @@ impl Game<'_> {
                 listing.cheapest_quick = listing.cheapest_quick.min(terms.need.as_ref().map_or(0, |need| need.size()));
             }
             let verdict = tally.and_then(|tally| self.glance_at_ability(active, object, &tally));
-            if verdict.unwrap_or_else(|| self.can_activate(listing.player, active.source, &active.held)) {
+            if verdict.unwrap_or_else(|| self.can_activate(listing, active.source, &active.held)) {
                 let (source, ability, index) = (active.source, active.held.ability, active.index);
                 listing.options.push(Choice::Activate { source, ability, index });
             }
@@ -253,7 +262,7 @@ impl Game<'_> {
         let sources = self.world.battlefield.iter().chain(&self.world.seat(listing.player).hand);
         for &source in sources.filter(|_| self.control.settings.offer_mana_abilities) {
             for (index, held) in (0..).zip(&self.details_of(self.record(source)).abilities) {
-                if self.pool.is_mana_ability(held.ability) && self.can_activate(listing.player, source, held) {
+                if self.pool.is_mana_ability(held.ability) && self.can_activate(listing, source, held) {
                     listing.options.push(Choice::Activate { source, ability: held.ability, index });
                 }
             }
@@ -262,17 +271,17 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn can_activate(&self, player: Player, source: Entity, held: &crate::object::Held) -> bool {
-        self.check_activation(player, source, held, &Purse::new(player)).is_ok()
+    fn can_activate(&self, listing: &Listing<'_>, source: Entity, held: &Held) -> bool {
+        self.check_activation(listing.player, source, held, &listing.purse).is_ok()
     }
 
     #[inline(never)]
-    fn can_cast(&self, player: Player, card: Entity, face: u8) -> bool {
-        self.check_cast(&Attempt { player, card, face, grant: None }, &Purse::new(player)).is_ok()
+    fn can_cast(&self, player: Player, card: Entity, face: u8, purse: &Purse) -> bool {
+        self.check_cast(&Attempt { player, card, face, grant: None }, purse).is_ok()
     }
 
     #[inline(never)]
-    fn list_plays(&self, player: Player, card: Entity, options: &mut Vec<Choice>) {
+    fn list_plays(&self, player: Player, card: Entity, purse: &Purse, options: &mut Vec<Choice>) {
         for face in self.playable_faces(card) {
             let attempt = Attempt { player, card, face, grant: None };
             let is_land = self.record(card).has_type(Types::LAND)
@@ -280,7 +289,7 @@ impl Game<'_> {
             if is_land && self.check_land(&attempt).is_ok() {
                 options.push(Choice::PlayLand { card, face });
             }
-            if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face)) {
+            if self.glance_at_face(&attempt).unwrap_or_else(|| self.can_cast(player, card, face, purse)) {
                 options.push(Choice::Cast { card, face });
             }
         }

@@ -93,7 +93,7 @@ pub(super) struct Purchase<'a> {
 /// A player's supply, worked out when it is first needed and kept while the game stands still.
 pub(crate) struct Purse {
     player: Player,
-    general: OnceCell<Supply>,
+    general: OnceCell<Box<Supply>>,
 }
 
 impl Purse {
@@ -102,7 +102,7 @@ impl Purse {
     }
 
     fn general(&self, game: &Game<'_>) -> &Supply {
-        self.general.get_or_init(|| game.supply(self.player, None, false))
+        self.general.get_or_init(|| Box::new(game.supply(self.player, None, false)))
     }
 
     /// Whether the player can pay for `item`, without using the `spared` sources.

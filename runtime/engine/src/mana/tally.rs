@@ -165,7 +165,7 @@ impl Tally {
         Self { all: if is_ready { one_of_each(types) } else { 0 }, handy: 0 }
     }
 
-    /// It wraps only with more permanents than are ever counted.
+    /// It wraps only with more sources than are ever counted.
     #[inline]
     pub fn plus(self, other: Self) -> Self {
         Self { all: self.all.wrapping_add(other.all), handy: self.handy.wrapping_add(other.handy) }
@@ -206,7 +206,7 @@ impl Game<'_> {
 
     #[inline(never)]
     pub(crate) fn count_sources(&self, player: Player) -> Known {
-        let permanents = self.world.battlefield.iter().take(MAX_COUNT).map(|&permanent| self.record(permanent));
+        let permanents = self.world.battlefield.iter().map(|&permanent| self.record(permanent));
         let sources = permanents.filter(|object| object.controller() == player);
         self.vouch_for(player, sources.fold(Tally::default(), |tally, object| tally.plus(Tally::of(object))))
     }
@@ -215,10 +215,19 @@ impl Game<'_> {
     #[inline]
     pub(crate) fn vouch_for(&self, player: Player, tally: Tally) -> Known {
         let world = &self.world;
-        if self.is_beyond_counting() || !world.seat(player).mana.is_empty() || world.battlefield.len() > MAX_COUNT {
+        if self.is_beyond_counting()
+            || !world.seat(player).mana.is_empty()
+            || world.battlefield.len() > MAX_COUNT && self.has_too_many_sources(player)
+        {
             return Known::UNCOUNTABLE;
         }
         Known(tally)
+    }
+
+    #[inline(never)]
+    fn has_too_many_sources(&self, player: Player) -> bool {
+        let permanents = self.world.battlefield.iter().map(|&permanent| self.record(permanent));
+        permanents.filter(|it| it.controller() == player && it.traits.glance.makes_mana()).nth(MAX_COUNT).is_some()
     }
 
     /// Adds a permanent that has just arrived to its controller's tally.
@@ -226,8 +235,8 @@ impl Game<'_> {
     pub(crate) fn count_newcomer(&mut self, permanent: Entity) {
         let object = self.record(permanent);
         let (player, share) = (object.controller(), Tally::of(object));
-        if self.world.battlefield.len() > MAX_COUNT {
-            self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
+        if self.world.battlefield.len() > MAX_COUNT && object.traits.glance.makes_mana() {
+            self.world.seat_mut(player).tally = Known::STALE;
         } else if let Some(tally) = self.world.seat(player).tally.counted() {
             self.world.seat_mut(player).tally = Known(tally.plus(share));
         }

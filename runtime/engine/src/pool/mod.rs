@@ -199,6 +199,7 @@ impl Pool {
         &self.face_info(face).face
     }
 
+    #[inline]
     pub fn ability(&self, ability: AbilityId) -> &Ability {
         let info = self.info(ability);
         &self.card(info.card).abilities[usize::from(info.index.0)]
