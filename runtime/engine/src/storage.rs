@@ -47,19 +47,11 @@ const INLINE: usize = 19;
 /// A list longer than this is no ordinary deck or battlefield.
 const LONG: usize = 100;
 
-/// The objects of one zone. A short list needs no allocation, which is most of what a clone costs.
+/// The objects of any other zone. A short list needs no allocation, which is most of what a clone costs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct List(TinyVec<[Entity; INLINE]>);
 
 impl List {
-    pub fn append_all(&mut self, entities: impl ExactSizeIterator<Item = Entity>) {
-        if self.is_empty() && entities.len() > self.capacity() {
-            self.0 = TinyVec::Heap(entities.collect());
-        } else {
-            entities.for_each(|entity| self.push(entity));
-        }
-    }
-
     /// Removes an entity, and says where it was.
     #[inline]
     pub fn take_out(&mut self, entity: Entity) -> usize {
@@ -110,6 +102,65 @@ impl<'a> IntoIterator for &'a List {
         self.0.iter()
     }
 }
+
+/// A library, the top card last. Clones of a game share its cards until one does more than draw.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Entity>", into = "Vec<Entity>")]
+pub(crate) struct Library {
+    shared: Option<Arc<Vec<Entity>>>,
+    length: usize,
+}
+
+impl Library {
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Vec<Entity>) -> T) -> T {
+        let cards = Arc::make_mut(self.shared.get_or_insert_default());
+        cards.truncate(self.length);
+        let result = edit(cards);
+        self.length = cards.len();
+        result
+    }
+
+    /// Removes a card, and says where it was.
+    #[inline]
+    pub fn take_out(&mut self, card: Entity) -> usize {
+        let Some(at) = self.iter().rposition(|&listed| listed == card) else { return 0 };
+        if at + 1 == self.length {
+            self.length = at;
+        } else {
+            self.edit(|cards| cards.remove(at));
+        }
+        at
+    }
+}
+
+impl Deref for Library {
+    type Target = [Entity];
+
+    #[inline]
+    fn deref(&self) -> &[Entity] {
+        self.shared.as_ref().map_or(&[], |cards| &cards[..self.length])
+    }
+}
+
+impl PartialEq for Library {
+    fn eq(&self, other: &Self) -> bool {
+        self[..] == other[..]
+    }
+}
+
+impl From<Vec<Entity>> for Library {
+    fn from(cards: Vec<Entity>) -> Self {
+        Self { length: cards.len(), shared: Some(Arc::new(cards)) }
+    }
+}
+
+impl From<Library> for Vec<Entity> {
+    fn from(library: Library) -> Self {
+        library.to_vec()
+    }
+}
+
+impl Overwrite for Library {}
 
 /// Becomes a copy in place. A derived `clone` builds each part aside and then moves it, which for a game costs more than
 /// the copying.

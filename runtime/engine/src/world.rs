@@ -17,7 +17,7 @@ use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
 use crate::object::{Details, Form, Object};
 use crate::stack::StackItem;
-use crate::storage::{Arena, List};
+use crate::storage::{Arena, Library, List};
 use crate::turn::Turn;
 use crate::{AbilityId, Entity, LogEntry, Outcome, Player};
 
@@ -35,8 +35,7 @@ pub(crate) const MANA_SPENT: [Symbol; 6] =
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seat {
     pub life: i32,
-    /// The top card is last.
-    pub library: List,
+    pub library: Library,
     pub hand: List,
     /// The top card is last.
     pub graveyard: List,

@@ -7,6 +7,7 @@ use crate::mana::Known;
 use crate::masks::{Concerns, Touch};
 use crate::object::{Flags, Form, Identity, Object, PUBLIC};
 
+use crate::storage::List;
 use crate::{CardId, Entity, Game, Player};
 
 impl Game<'_> {
@@ -56,7 +57,10 @@ impl Game<'_> {
         }));
         self.world.concerns = concerns;
         let entities = (first..self.world.objects.len()).map(Entity::at);
-        self.list_mut(owner, zone).append_all(entities.clone());
+        match self.list_mut(owner, zone) {
+            Some(list) => entities.clone().for_each(|card| list.push(card)),
+            None => self.world.seat_mut(owner).library.edit(|cards| cards.extend(entities.clone())),
+        }
         if zone == Zone::Library && !concerns.contains(Concerns::LIBRARY_LISTENERS) {
             return;
         }
@@ -164,12 +168,11 @@ impl Game<'_> {
     }
 
     pub(crate) fn place_in_library(&mut self, card: Entity, owner: Player, place: Place) {
-        let library = &mut *self.world.seat_mut(owner).library;
-        match place {
+        self.world.seat_mut(owner).library.edit(|library| match place {
             Place::FromTop(0) | Place::Shuffled => library.push(card),
             Place::FromTop(above) => library.insert(library.len().saturating_sub(usize::from(above)), card),
             Place::Bottom => library.insert(0, card),
-        }
+        });
         self.world.touch(Touch::zone(Zone::Library));
     }
 
@@ -186,18 +189,34 @@ impl Game<'_> {
             Zone::Battlefield => _ = self.world.notable.take_out(entity),
             _ => {}
         }
-        self.list_mut(self.record(entity).owner, zone).take_out(entity)
+        let owner = self.record(entity).owner;
+        match self.list_mut(owner, zone) {
+            Some(list) => list.take_out(entity),
+            None => self.world.seat_mut(owner).library.take_out(entity),
+        }
     }
 
-    /// The list of any zone but the stack.
+    /// Puts a card back where [`unlist`](Self::unlist) said that it was.
+    pub(crate) fn relist_at(&mut self, card: Entity, position: usize) {
+        let Object { owner, zone: Some(zone), .. } = *self.record(card) else { return };
+        match self.list_mut(owner, zone) {
+            Some(list) => {
+                let position = position.min(list.len());
+                list.insert(position, card)
+            }
+            None => self.world.seat_mut(owner).library.edit(|cards| cards.insert(position.min(cards.len()), card)),
+        }
+    }
+
+    /// The list of any zone but a library and the stack.
     #[inline(always)]
-    pub(crate) fn list_mut(&mut self, owner: Player, zone: Zone) -> &mut crate::storage::List {
+    fn list_mut(&mut self, owner: Player, zone: Zone) -> Option<&mut List> {
         match zone {
-            Zone::Library => &mut self.world.seat_mut(owner).library,
-            Zone::Hand => &mut self.world.seat_mut(owner).hand,
-            Zone::Graveyard => &mut self.world.seat_mut(owner).graveyard,
-            Zone::Exile => &mut self.world.tables_mut().exile,
-            Zone::Battlefield | Zone::Stack => &mut self.world.battlefield,
+            Zone::Library | Zone::Stack => None,
+            Zone::Hand => Some(&mut self.world.seat_mut(owner).hand),
+            Zone::Graveyard => Some(&mut self.world.seat_mut(owner).graveyard),
+            Zone::Exile => Some(&mut self.world.tables_mut().exile),
+            Zone::Battlefield => Some(&mut self.world.battlefield),
         }
     }
 
@@ -282,7 +301,7 @@ impl Game<'_> {
     pub(crate) fn shuffle_library(&mut self, player: Player) {
         let world = &mut self.world;
         let library = &mut world.seats[player.index()].library;
-        shuffle(library, &mut world.rng);
+        library.edit(|cards| shuffle(cards, &mut world.rng));
         for card in library.iter() {
             world.objects[card.index()].known_to = 0;
         }

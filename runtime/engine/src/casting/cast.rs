@@ -346,12 +346,7 @@ impl Cast {
         game.retire(game.top().entity, None);
         let object = game.world.object_mut(card);
         (object.flags, object.link) = (object.flags - Flags::GONE, None);
-        let (owner, zone) = (object.owner, object.zone);
-        if let Some(zone) = zone {
-            let list = game.list_mut(owner, zone);
-            let position = self.position.min(list.len());
-            list.insert(position, card);
-        }
+        game.relist_at(card, self.position);
         game.restore_traits(card);
         game.control.played = None;
         game.control.taken_back.push((Choice::Cast { card, face }, reason));

@@ -16,7 +16,7 @@ use super::shapes::{
 use super::terms::{Aiming, Terms};
 use crate::CardId;
 use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
-use crate::query::Reach;
+use crate::query::Sieve;
 
 pub(crate) struct AbilityInfo {
     pub card: CardId,
@@ -50,7 +50,7 @@ pub(crate) struct AbilityInfo {
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
     /// For each mode, its targets and where each could be.
-    pub targets: Vec<(Vec<Target>, Vec<Reach>)>,
+    pub targets: Vec<(Vec<Target>, Vec<Sieve>)>,
     pub is_casting: bool,
     /// It bears on whether, or for how much, its card can be cast from the hand.
     pub sets_terms: bool,
@@ -128,7 +128,7 @@ impl AbilityInfo {
                 info.entangled_targets = is_entangled(body);
             }
             AbilityKind::Enchant(filter) => {
-                let sieve = Reach::of(filter);
+                let sieve = Sieve::of(filter);
                 if !sieve.is_exact || sieve.tests_status() {
                     info.hooks.rules = Rules::FUSSY_AURA;
                 }
@@ -186,16 +186,16 @@ impl AbilityInfo {
         if let Some(position) = own.and_then(|own| info.costs.iter().position(|cost| cost == own)) {
             info.costs.swap(0, position);
         }
-        let reaches =
-            |targets: &[Target]| (targets.to_vec(), targets.iter().map(|target| Reach::of(&target.filter)).collect());
+        let sieves =
+            |targets: &[Target]| (targets.to_vec(), targets.iter().map(|target| Sieve::of(&target.filter)).collect());
         info.targets = match (&ability.kind, &info.aura_target) {
-            (_, Some(target)) => vec![reaches(std::slice::from_ref(target))],
+            (_, Some(target)) => vec![sieves(std::slice::from_ref(target))],
             (
                 AbilityKind::Spell(body)
                 | AbilityKind::Triggered { body, .. }
                 | AbilityKind::Activated(Activated { body, .. }),
                 _,
-            ) => body.modes.iter().map(|mode| reaches(&mode.targets)).collect(),
+            ) => body.modes.iter().map(|mode| sieves(&mode.targets)).collect(),
             _ => Vec::new(),
         };
         let uses_x =
@@ -206,7 +206,7 @@ impl AbilityInfo {
 
     /// Its target, if it has exactly one and leaves nothing else about it to choose.
     #[inline]
-    pub fn sole_target(&self) -> Option<(&Target, &Reach)> {
+    pub fn sole_target(&self) -> Option<(&Target, &Sieve)> {
         let (targets, sieves) =
             self.targets.first().filter(|_| matches!(self.terms.aiming, Aiming::One | Aiming::AnyPlayer))?;
         targets.first().zip(sieves.first())

@@ -9,7 +9,7 @@ use cardwright_ir::{Ability, AbilityKind, Change, Condition, Filter, Relation, S
 use super::reads::Reads;
 use super::shapes::{layer_of, removes_abilities};
 use crate::masks::{Layers, Touch};
-use crate::query::Reach;
+use crate::query::Sieve;
 
 /// The zones whose every change is an object's arrival or departure.
 const SETTLED_ZONES: Zones = Zones::CARDS.union(Zones::BATTLEFIELD);
@@ -24,7 +24,7 @@ pub(crate) struct Separable {
 
 pub(crate) struct Standing {
     /// The class of objects that it counts.
-    pub census: Option<Reach>,
+    pub census: Option<Sieve>,
     /// What else it reads. A change to that has everything worked out again.
     pub touch: Touch,
     /// The zones in which an object's coming or going matters to it.
@@ -46,7 +46,7 @@ pub(crate) struct Modifier {
 pub(crate) enum Subject {
     This,
     Host,
-    Class(Reach),
+    Class(Sieve),
     /// Only a floating effect, whose objects are fixed, has any other.
     Other,
 }
@@ -60,8 +60,8 @@ fn subject_of(affected: &Selector) -> Subject {
     }
 }
 
-fn class_of(filter: &Filter) -> Option<Reach> {
-    Some(Reach::of(filter)).filter(|sieve| sieve.is_exact && !sieve.players && SETTLED_ZONES.contains(sieve.zones))
+fn class_of(filter: &Filter) -> Option<Sieve> {
+    Some(Sieve::of(filter)).filter(|sieve| sieve.is_exact && !sieve.players && SETTLED_ZONES.contains(sieve.zones))
 }
 
 /// Whether each of the layers that are read comes before all that are written.
@@ -100,7 +100,7 @@ impl Separable {
 /// What an ability's conditions and numbers read.
 #[derive(Default)]
 struct Survey {
-    counted: Vec<Reach>,
+    counted: Vec<Sieve>,
     rest: Reads,
     is_personal: bool,
 }

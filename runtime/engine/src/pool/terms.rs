@@ -8,7 +8,7 @@ use cardwright_ir::{
 
 use super::shapes::is_entangled;
 use crate::mana::Need;
-use crate::query::Reach;
+use crate::query::Sieve;
 
 #[derive(Default)]
 pub(crate) struct Terms {
@@ -34,7 +34,7 @@ pub(crate) struct Terms {
 pub(crate) enum Fodder {
     This,
     /// It is kept in the slot.
-    OneOf(Reach, Filter, Slot),
+    OneOf(Sieve, Filter, Slot),
 }
 
 /// What it takes for a spell or an ability to have its targets.
@@ -88,7 +88,7 @@ impl Terms {
 fn discount(statements: &[Static]) -> Option<Value> {
     let [Static::Reprice { pattern, change: CostChange::Less { cost, times } }] = statements else { return None };
     let casting_this = EventPattern { subject: Some(Filter::Is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
-    let counts_permanents = matches!(times, Value::Count(Selector::All(filter)) if Reach::of(filter).is_exact && Reach::of(filter).zones == Zones::BATTLEFIELD);
+    let counts_permanents = matches!(times, Value::Count(Selector::All(filter)) if Sieve::of(filter).is_exact && Sieve::of(filter).zones == Zones::BATTLEFIELD);
     (*pattern == casting_this && *cost == ManaCost { generic: 1, ..ManaCost::default() } && counts_permanents)
         .then(|| times.clone())
 }
@@ -98,7 +98,7 @@ fn aiming(body: &Body) -> Aiming {
     match &mode.targets[..] {
         [] => Aiming::Nothing,
         [target] if target.count == Count::one() && target.divide.is_none() && target.chooser.is_none() => {
-            if Reach::of(&target.filter).every_player { Aiming::AnyPlayer } else { Aiming::One }
+            if Sieve::of(&target.filter).every_player { Aiming::AnyPlayer } else { Aiming::One }
         }
         _ => Aiming::Involved,
     }
@@ -127,7 +127,7 @@ fn fodder(steps: &[Effect]) -> Option<Fodder> {
                 },
             ],
         ) if slot == into && matches!(slot, Slot::Local(_)) && *count == Count::exactly(Value::Constant(1)) => {
-            let sieve = Reach::of(filter);
+            let sieve = Sieve::of(filter);
             let is_plain =
                 sieve.is_exact && sieve.is_only_yours() && sieve.zones == Zones::BATTLEFIELD && !sieve.tests_status();
             is_plain.then(|| Fodder::OneOf(sieve, (**filter).clone(), slot.clone()))

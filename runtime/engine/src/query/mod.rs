@@ -11,7 +11,7 @@ mod value;
 use cardwright_ir::{Slot, Zone};
 
 pub(crate) use pattern::Moment;
-pub(crate) use sieve::Reach;
+pub(crate) use sieve::Sieve;
 
 use crate::env::{BLANK, Binding, Env, Quality};
 use crate::events::Event;

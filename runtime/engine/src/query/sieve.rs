@@ -13,7 +13,7 @@ const OPPONENT: u8 = 2;
 
 /// What a filter's matches must be. Unless it is exact it may let too much through, but never too little.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Reach {
+pub(crate) struct Sieve {
     pub zones: Zones,
     /// A player could match.
     pub players: bool,
@@ -64,7 +64,7 @@ fn flag_of(status: Status) -> Option<Flags> {
     }
 }
 
-impl Reach {
+impl Sieve {
     const EVERYTHING: Self = Self {
         zones: Zones::all(),
         players: true,
@@ -248,14 +248,14 @@ impl Reach {
 impl Scope<'_> {
     /// Whether an object, as this record has it, gets through.
     #[inline(never)]
-    pub fn sifts(&self, sieve: &Reach, entity: Entity, object: &Object) -> bool {
+    pub fn sifts(&self, sieve: &Sieve, entity: Entity, object: &Object) -> bool {
         object.zone.is_some_and(|zone| sieve.zones.contains(zone.set()))
             && sieve.lets_through(sieve.mesh(self), self, entity, object)
     }
 
     /// The same as [`matches`](Self::matches), given the filter's sieve.
     #[inline]
-    pub fn matches_within(&self, sieve: &Reach, filter: &Filter, entity: Entity) -> bool {
+    pub fn matches_within(&self, sieve: &Sieve, filter: &Filter, entity: Entity) -> bool {
         match entity.player() {
             Some(_) if sieve.every_player => true,
             None if self.can_trust(sieve) => self.sifts(sieve, entity, self.record(entity)),
@@ -263,17 +263,17 @@ impl Scope<'_> {
         }
     }
 
-    fn can_trust(&self, sieve: &Reach) -> bool {
+    fn can_trust(&self, sieve: &Sieve) -> bool {
         sieve.is_exact && !self.game.world.index.reworded
     }
 
     /// Visits everything in the game that matches.
     pub fn each_match(&self, filter: &Filter, visit: impl FnMut(Entity)) {
-        self.each_match_within(Reach::of(filter), filter, visit);
+        self.each_match_within(Sieve::of(filter), filter, visit);
     }
 
     #[inline]
-    pub fn each_match_within(&self, sieve: Reach, filter: &Filter, mut visit: impl FnMut(Entity)) {
+    pub fn each_match_within(&self, sieve: Sieve, filter: &Filter, mut visit: impl FnMut(Entity)) {
         self.find_match(&sieve, filter, &mut |entity| {
             visit(entity);
             false
@@ -282,13 +282,13 @@ impl Scope<'_> {
 
     /// [`find_match`](Self::find_match), where it need not be in line.
     #[inline(never)]
-    pub fn any_match(&self, sieve: &Reach, filter: &Filter, mut accept: &mut dyn FnMut(Entity) -> bool) -> bool {
+    pub fn any_match(&self, sieve: &Sieve, filter: &Filter, mut accept: &mut dyn FnMut(Entity) -> bool) -> bool {
         self.find_match(sieve, filter, &mut accept)
     }
 
     /// Offers each match in turn to `accept`, and says whether it took one.
     #[inline]
-    pub fn find_match(&self, sieve: &Reach, filter: &Filter, accept: &mut impl FnMut(Entity) -> bool) -> bool {
+    pub fn find_match(&self, sieve: &Sieve, filter: &Filter, accept: &mut impl FnMut(Entity) -> bool) -> bool {
         let world = &self.game.world;
         let is_match = |player: &Player| sieve.every_player || self.matches(filter, player.entity());
         if sieve.players && world.players().iter().any(|player| is_match(player) && accept(player.entity())) {
@@ -310,7 +310,7 @@ impl Scope<'_> {
     }
 
     #[inline(never)]
-    fn find_in_zones(&self, sieve: &Reach, filter: &Filter, accept: &mut dyn FnMut(Entity) -> bool) -> bool {
+    fn find_in_zones(&self, sieve: &Sieve, filter: &Filter, accept: &mut dyn FnMut(Entity) -> bool) -> bool {
         let (world, mesh, is_sure) = (&self.game.world, sieve.mesh(self), self.can_trust(sieve));
         // A card that is being cast is no longer where it was (601.2a).
         let absent = self.proposal.map(|proposal| proposal.entity);

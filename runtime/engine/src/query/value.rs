@@ -5,7 +5,7 @@ use cardwright_ir::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Moment, Reach, Scope};
+use super::{Moment, Scope, Sieve};
 use crate::Entity;
 use crate::decision::Quota;
 use crate::env::Binding;
@@ -147,7 +147,7 @@ impl Scope<'_> {
             Condition::And(parts) => self.all_hold(parts),
             Condition::Or(parts) => parts.iter().any(|part| self.holds(part)),
             Condition::Not(inner) => !self.holds(inner),
-            Condition::Exists(Selector::All(filter)) => self.any_match(&Reach::of(filter), filter, &mut |_| true),
+            Condition::Exists(Selector::All(filter)) => self.any_match(&Sieve::of(filter), filter, &mut |_| true),
             Condition::Exists(members) => !self.found(members).is_empty(),
             Condition::Matches(members, filter) => {
                 let members = self.read_all(members);

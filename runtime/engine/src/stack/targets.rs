@@ -12,7 +12,7 @@ use crate::game::{Flow, Task};
 use crate::ids::{Set, set_of};
 use crate::illegal::{Legality, require};
 use crate::pool::Aiming;
-use crate::query::{Reach, Scope};
+use crate::query::{Scope, Sieve};
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 
 /// How many partial selections are tried where targets narrow one another.
@@ -58,12 +58,12 @@ impl Scope<'_> {
     }
 
     fn legal_targets(&self, item: Entity, target: &Target) -> Set {
-        self.legal_targets_within(Reach::of(&target.filter), item, target)
+        self.legal_targets_within(Sieve::of(&target.filter), item, target)
     }
 
-    fn legal_targets_within(&self, reach: Reach, item: Entity, target: &Target) -> Set {
+    fn legal_targets_within(&self, sieve: Sieve, item: Entity, target: &Target) -> Set {
         let mut legal = Set::new();
-        self.each_match_within(reach, &target.filter, |candidate| {
+        self.each_match_within(sieve, &target.filter, |candidate| {
             if self.can_reach(item, candidate).is_ok() {
                 legal.push(candidate);
             }
@@ -89,14 +89,14 @@ impl Scope<'_> {
         } else if info.entangled_targets {
             return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
         }
-        targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &reach)| {
+        targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &sieve)| {
             let needed = self.target_quota(target).min;
             let is_player_enough = || {
                 needed == 1
-                    && reach.players
+                    && sieve.players
                     && Player::BOTH.iter().any(|player| self.can_target(item, target, player.entity()).is_ok())
             };
-            needed == 0 || is_player_enough() || self.legal_targets_within(reach, item, target).len() >= needed
+            needed == 0 || is_player_enough() || self.legal_targets_within(sieve, item, target).len() >= needed
         })
     }
 
@@ -139,7 +139,7 @@ impl Scope<'_> {
 
 impl Game<'_> {
     /// Has the controller of the top of the stack pick its one target, and says whether there was any.
-    fn pick_sole_target(&mut self, ability: AbilityId, target: &Target, sieve: &Reach) -> Flow<bool> {
+    fn pick_sole_target(&mut self, ability: AbilityId, target: &Target, sieve: &Sieve) -> Flow<bool> {
         let item = self.top();
         let question = Question::new(item.env.you, Purpose::Target { mode: 0, index: 0 }).from(item.env.this, ability);
         let list = |game: &Self, options: &mut Vec<Choice>| {
@@ -268,8 +268,8 @@ impl Targeting {
             self.picked.push(only);
             return Ok(true);
         }
-        let reach = game.pool.info(ability).targets[usize::from(mode)].1[usize::from(self.instance)];
-        let legal = scope.legal_targets_within(reach, item.entity, target);
+        let sieve = game.pool.info(ability).targets[usize::from(mode)].1[usize::from(self.instance)];
+        let legal = scope.legal_targets_within(sieve, item.entity, target);
         let is_entangled = game.pool.info(ability).entangled_targets;
         let viable = |game: &Game<'_>, picked: &[Entity]| {
             let item = game.top();
