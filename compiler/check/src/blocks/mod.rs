@@ -320,6 +320,8 @@ impl<'a> Checker<'a> {
                 "end it in `as overloaded`, or the like"
             );
         }
+        let is_own_option = matches!(kind, CastingKind::Optional { .. }) && !self.is_expanding();
+        let mark = mark.or(is_own_option.then_some("enhanced"));
         let casting = Casting { kind, cost, mark: mark.map(Name::new), perk };
         Ok(self.add_ability(AbilityKind::Casting(casting), zones.unwrap_or(Zones::all()), conditions))
     }

@@ -241,9 +241,15 @@ impl<'a> Checker<'a> {
         if !matches!(verb, "die" | "leave" | "resolve") {
             self.origin(phrase.take("from"), event)?;
         }
-        match phrase.take("under").filter(|_| event.pattern.to == Zones::BATTLEFIELD) {
+        let departs = event.pattern.from == Zones::BATTLEFIELD;
+        match phrase.take("under").filter(|_| departs || event.pattern.to == Zones::BATTLEFIELD) {
             Some(term) => match Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
             {
+                Some(player) if departs => {
+                    let controller = is(self.things(player, Kinds::PLAYER)?.selector);
+                    narrow(&mut event.pattern.subject, related(Relation::Controller, controller));
+                    Ok(())
+                }
                 Some(player) => self.party(event, Role::Actor, Some(player), Kinds::PLAYER).map(drop),
                 None => phrase.unfit(term),
             },

@@ -125,6 +125,8 @@ impl<'a> Checker<'a> {
             }
             let mut face =
                 self.expanding(word, definition, |this| Ok(this.on_new_face(None, |this| this.face(tree, true))))?;
+            // `a Monster Role token`
+            face.subtypes.iter().for_each(|subtype| _ = parts.word(subtype.as_str()));
             if face.subtypes.iter().any(|subtype| subtype.as_str() == word.text) {
                 face.name = token_name(&face);
             }

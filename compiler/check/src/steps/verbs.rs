@@ -54,6 +54,14 @@ impl<'a> Checker<'a> {
             ("win", _) => phrase.plain_object("game").and_then(|()| plain(self, Action::WinGame(player))),
             ("gain" | "lose", _) => self.life(phrase, player),
             ("draw" | "mill", _) => self.draw_or_mill(phrase, player),
+            ("put", "token") if phrase.has("onto") => {
+                fail!(
+                    WrongType,
+                    phrase.object()?.span,
+                    "a token can't be moved onto the battlefield",
+                    "write `create` to make one"
+                )
+            }
             ("exile" | "put" | "return", _) => self.move_step(phrase, &player),
             ("shuffle", _) => self.shuffle(phrase, player),
             ("sacrifice" | "discard" | "destroy" | "counter", _) => self.remove_step(phrase, &player),

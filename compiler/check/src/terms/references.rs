@@ -177,9 +177,15 @@ impl<'a> Checker<'a> {
             Some(_) => not_things(term),
             None => {
                 let mut sort = Sort::of(Kinds::PERMANENT);
-                for word in &noun.words[1..] {
-                    self.adjective(word, &mut sort)?;
+                if noun.words.len() > 2 {
+                    fail!(
+                        ExtraWords,
+                        term.span,
+                        "what this is attached to takes one noun",
+                        "write it like `enchanted creature`"
+                    );
                 }
+                self.adjective(&noun.words[1], &mut sort)?;
                 let host = self.scope.this.clone().related(Relation::Host);
                 // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
                 match self

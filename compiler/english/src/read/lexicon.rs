@@ -81,7 +81,7 @@ const SORTS: &str = "ability card object permanent source spell token";
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
 /// Verbs of rules text that the language says in other words.
-const OTHER_VERBS: &str = "cause cycle distribute double kick move name remain target";
+const OTHER_VERBS: &str = "cause cycle distribute double kick move name remain support target";
 const IRREGULAR_FORMS: &[(&str, &str, bool)] = &[
     ("are", "be", false),
     ("were", "be", true),

@@ -54,6 +54,13 @@ pub const RESPELLINGS: &[Respelling] = &[
     ("fortified", "equipped"),
     ("totem armor", "umbra armor"),
     ("non-token", "nontoken"),
+    ("enchanted artifact creature", "enchanted creature"),
+    ("young hero role", "young-hero role"),
+    // What a rule defines.
+    ("cast using teamwork", "teamed"),
+    ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
+    ("your starting life total", "20"),
+    ("their starting life total", "20"),
 ];
 
 /// What a card calls itself after `this`.

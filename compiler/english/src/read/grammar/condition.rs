@@ -113,6 +113,17 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
         let devoured = number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")]));
         return Ok(holds(devoured, verb("be").object(Quantity::OrMore(1.into()))));
     }
+    let beheld = |input: &mut Input| {
+        input.expect("a|an").and_then(|()| input.expect(input.word())).and_then(|()| input.expect("was beheld"))
+    };
+    if input.eat_any(&["its additional cost was paid", "~ 's additional cost was paid", "evidence was collected"])
+        || input.maybe(beheld).is_some()
+    {
+        return Ok(holds(Term::this(), verb("be").in_past().object(bare("enhanced"))));
+    }
+    if input.eat("it|~ escaped") {
+        return Ok(holds(Term::this(), verb("be").in_past().object(bare("escaped"))));
+    }
     if input.eat("tribute was not paid") {
         return Ok(not(holds(Term::this(), verb("be").object(bare("honored")))));
     }

@@ -204,8 +204,13 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
             phrase.arguments.extend(arrival(input));
             phrase
         }
-        "die" => verb("die"),
-        "leave" => verb("leave").object(zone(input)?),
+        "die" | "leave" => {
+            let phrase = if lemma == "die" { verb("die") } else { verb("leave").object(zone(input)?) };
+            match input.eat("under your control") {
+                true => phrase.argument("under", Term::you().possessing("control")),
+                false => phrase,
+            }
+        }
         "attack" if input.eat("and is|are not blocked") => verb("go unblocked"),
         "attack" | "block" => {
             let mut phrase = verb(if lemma == "attack" { "attack" } else { "block" });

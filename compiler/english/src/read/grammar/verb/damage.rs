@@ -37,6 +37,9 @@ fn how_much(input: &mut Input) -> Parsed<Term> {
     if input.eat("double|twice that damage") {
         return Ok(TermKind::Twice(Box::new(that)).into());
     }
+    if input.eat("triple that damage") {
+        return Ok(arithmetic(Operator::Times, 3.into(), that));
+    }
     if input.eat("half that damage") {
         let half = halved(input, that)?;
         input.eat(",");

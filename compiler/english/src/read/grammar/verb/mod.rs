@@ -62,6 +62,11 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     if word == "support" && subject.is_none() {
         return resource::support(input);
     }
+    // The target goes without saying (701.66a).
+    if word == "earthbend" && subject.is_none() {
+        let land = Noun::bare(["target", "land"]).with(Modifier::relative(Term::you(), "control"));
+        return library_action(input, Some(&Term { span: input.place(), ..land.into() }));
+    }
     if let Some(steps) = input.maybe(|input| library_action(input, subject)) {
         return Ok(steps);
     }
