@@ -68,7 +68,8 @@ impl<'p> Game<'p> {
         // Being flipped is a status, which is not copied (707.2).
         let face = info.other.filter(|_| info.layout == Layout::Flip && info.is_second).unwrap_or(form.face);
         let overlays: Vec<FaceId> = self.details(form).overlays.iter().copied().chain(except).collect();
-        self.overlaid(face, overlays)
+        let (size, copy) = (self.details(form).size, self.overlaid(face, overlays));
+        if size.is_some() { self.edited(copy, |details| details.size = size) } else { copy }
     }
 
     fn overlaid(&mut self, face: FaceId, overlays: Vec<FaceId>) -> Form {
@@ -102,6 +103,9 @@ impl<'p> Game<'p> {
         let mut traits = Traits { form, controller, ..self.pool.face_info(form.face).traits };
         if form.details != 0 {
             traits.glance = self.details(form).digest.glance;
+            if let Some(size) = self.details(form).size {
+                (traits.power, traits.toughness) = size;
+            }
             for &overlay in &self.details(form).overlays {
                 let face = self.pool.face(overlay);
                 traits.types |= face.types;

@@ -121,6 +121,8 @@ impl From<AbilityId> for Held {
 pub(crate) struct Details {
     /// Exceptions to copying, which are themselves copiable (707.9b).
     pub overlays: Vec<FaceId>,
+    /// The power and toughness that a token was created with, where its face leaves them open.
+    pub size: Option<(i32, i32)>,
     pub subtypes: SmallVec<[Symbol; 3]>,
     pub every_creature_type: bool,
     pub abilities: SmallVec<[Held; 2]>,

@@ -104,6 +104,8 @@ pub enum Effect {
         price: Price,
         played: Option<Slot>,
     },
+    /// Gives players or objects a designation, which [`Filter::Marked`](crate::Filter::Marked) finds.
+    Mark(Selector, Name),
 }
 
 impl From<Action> for Effect {
@@ -356,6 +358,12 @@ pub enum Token {
     Copy {
         of: Selector,
         except: Option<TokenIndex>,
+    },
+    /// A printed token whose size is worked out as it is created, and is then a copiable value (111.3).
+    Sized {
+        face: TokenIndex,
+        power: Value,
+        toughness: Value,
     },
 }
 

@@ -367,6 +367,8 @@ pub enum Likeness {
     PowerAtLeast(u16),
     PowerAtMost(u16),
     ManaValueAtMost(u16),
+    /// Like `PowerAtLeast`, for choices only.
+    ManaValueAtLeast(u16),
 }
 
 impl Selector {

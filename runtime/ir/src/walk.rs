@@ -121,6 +121,7 @@ parts! {
     Token: |it, visit| match it {
         Token::Printed(index) => index.parts(visit),
         Token::Copy { of, except } => (of, except).parts(visit),
+        Token::Sized { face, power, toughness } => (face, power, toughness).parts(visit),
     };
     Destination: |it, visit| match it {
         Destination::Hand | Destination::Graveyard | Destination::Exile { .. } => {}
@@ -201,7 +202,7 @@ fn effect<'a>(node: &'a Effect, visit: Visit<'_, 'a>) {
         Effect::ChooseQuality { player, range, .. } => (player, range).parts(visit),
         Effect::ChooseNumber { player, range, .. } => (player, range).parts(visit),
         Effect::ChooseBranch { player, branches } => (player, branches).parts(visit),
-        Effect::BindSet(_, set) => set.parts(visit),
+        Effect::BindSet(_, set) | Effect::Mark(set, _) => set.parts(visit),
         Effect::BindNumber(_, number) => number.parts(visit),
         Effect::If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),
         Effect::May { player, steps, then, otherwise, .. } => (player, steps, then, otherwise).parts(visit),

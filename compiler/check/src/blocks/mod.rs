@@ -187,6 +187,8 @@ impl<'a> Checker<'a> {
     }
 
     fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<Vec<AbilityIndex>> {
+        // Where a granted ability works says nothing of the one that grants it.
+        let outer = (self.scope.depth() > 0).then(|| self.leaves.take());
         let fields = &ability.fields[..];
         let mut repricing = Vec::new();
         let mut conditions = self.scoped(|this| this.conditions(fields));
@@ -231,7 +233,8 @@ impl<'a> Checker<'a> {
         }
         let body = self.body(fields, ability.span)?;
         let usual = if procedure == Procedure::OpeningHand { Zones::HAND } else { self.scope.home };
-        let zones = zones.or(self.leaves.filter(|_| self.scope.depth() == 0)).unwrap_or(usual);
+        let zones = zones.or(self.leaves).unwrap_or(usual);
+        self.leaves = outer.unwrap_or(self.leaves);
         let activated = Activated { cost, timing, per_turn, activator, procedure, body };
         let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);
         Ok([own]

@@ -59,7 +59,7 @@ impl<'a> Checker<'a> {
         let object = phrase.object()?;
         let Some(parts) = Parts::new(object) else { return phrase.unfit(object) };
         let shape = self.shape(&parts)?;
-        if !phrase.also() && !(Types::CREATURE.contains(shape.types) && shape.subtypes.is_empty()) {
+        if !(phrase.also() || Types::CREATURE.contains(shape.types) && shape.subtypes.is_empty()) {
             return phrase.missing("`also`: as it enters, it can only gain types");
         }
         parts.finish()?;

@@ -34,15 +34,20 @@ impl<'a> Checker<'a> {
             return phrase.unfit(term);
         };
         let (tapped, attacking) = (parts.word("tapped"), parts.word("attacking"));
-        let mut varying_size = None;
+
         let (token, types) = if head(term) == "copy" {
             let Some(original) = parts.link("of") else { return phrase.missing("`of …`") };
             let original = self.pick(original, Picking::new(&players, Kinds::OBJECT))?;
             (Token::Copy { of: original.selector, except: self.exception(phrase)? }, original.sort.types)
         } else {
+            let mut varying_size = None;
             let face = self.token_face(&parts, phrase.members(), &mut varying_size)?;
             let types = face.types;
-            (Token::Printed(self.add_token(face)), types)
+            let face = self.add_token(face);
+            (
+                varying_size.map_or(Token::Printed(face), |(power, toughness)| Token::Sized { face, power, toughness }),
+                types,
+            )
         };
         let count = self.amount(&parts, phrase, None)?;
         let host = parts.link("attached to").map(|host| self.things(host, Kinds::DAMAGEABLE)).transpose()?;
@@ -54,13 +59,6 @@ impl<'a> Checker<'a> {
         let varies = super::varies(&count);
         let made = self.act(Action::Create { players, token, count, arrival }, sort, varies);
         self.mention(&made);
-        if let Some((power, toughness)) = varying_size {
-            let affected = self.import(&made, self.scope.depth()).selector;
-            let changes = vec![Change::SetSize { power: Some(power), toughness: Some(toughness) }];
-            let ability =
-                self.add_ability(statics(vec![Static::Modify { affected, changes }]), Zones::all(), Vec::new());
-            self.emit(Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Unlimited });
-        }
         Ok(())
     }
 

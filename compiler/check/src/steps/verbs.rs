@@ -287,7 +287,7 @@ impl<'a> Checker<'a> {
             };
             return if players.sort.plural { self.each(players, set) } else { set(self, players) };
         }
-        let things = self.things(subject, Kinds::OBJECT)?;
+        let things = self.things(subject, Kinds::all())?;
         let filter = self.filter(object, Habitat::Anywhere)?;
         match filter {
             Filter::Marked(mark) if things.selector == Selector::This => {
@@ -299,9 +299,7 @@ impl<'a> Checker<'a> {
                     amount: ONE,
                 });
             }
-            Filter::Marked(_) => {
-                fail!(WrongType, subject.span, "only `this` can be marked", "give the ability to the other object")
-            }
+            Filter::Marked(mark) => self.emit(Effect::Mark(things.selector, mark)),
             _ => return phrase.unfit(object),
         }
         Ok(())

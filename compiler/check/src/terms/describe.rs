@@ -265,7 +265,9 @@ impl<'a> Checker<'a> {
                 placed(any_of([permanent, Filter::Player]), Kinds::DAMAGEABLE)
             }
             _ => {
-                let mut description = Description::new(bare(), Vec::new(), Kinds::PERMANENT);
+                let of_anyone = habitat == Habitat::Anywhere && self.is_mark(word);
+                let kinds = if of_anyone { Kinds::PERMANENT | Kinds::PLAYER } else { Kinds::PERMANENT };
+                let mut description = Description::new(bare(), Vec::new(), kinds);
                 let filter = self.adjective(descriptor, &mut description.sort)?;
                 Ok(Description { parts: vec![filter], ..description })
             }

@@ -173,6 +173,9 @@ impl<'a> Checker<'a> {
             (Some(Stat::Power), &[(Comparison::AtMost, Value::Constant(most))]) => {
                 most.try_into().ok().map(Likeness::PowerAtMost)
             }
+            (Some(Stat::ManaValue), &[(Comparison::AtLeast, Value::Constant(least))]) => {
+                least.try_into().ok().map(Likeness::ManaValueAtLeast)
+            }
             (Some(Stat::ManaValue), &[(Comparison::AtMost, Value::Constant(most))]) => {
                 most.try_into().ok().map(Likeness::ManaValueAtMost)
             }
@@ -183,7 +186,7 @@ impl<'a> Checker<'a> {
                 WrongType,
                 parts.term.span,
                 "things can't be picked by this total",
-                "write `total power 3 or more`, `total power 3 or less` or `total mana value 3 or less`"
+                "write it like `total power 3 or more` or `total mana value 3 or less`"
             );
         };
         parts.finish().map(|()| likeness)

@@ -58,6 +58,8 @@ pub const RESPELLINGS: &[Respelling] = &[
     ("young hero role", "young-hero role"),
     // What a rule defines.
     ("cast using teamwork", "teamed"),
+    ("have the city 's blessing", "are blessed"),
+    ("have an enduring story", "are fabled"),
     ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
     ("your starting life total", "20"),
     ("their starting life total", "20"),

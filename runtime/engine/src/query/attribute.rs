@@ -49,8 +49,12 @@ impl Scope<'_> {
 impl Game<'_> {
     /// Whether a group has reached the total that it must.
     pub(crate) fn is_enough(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
-        let Some(Likeness::PowerAtLeast(least)) = likeness else { return true };
-        group.iter().map(|&it| i64::from(self.record(it).traits.power)).sum::<i64>() >= least.into()
+        let (stat, least) = match likeness {
+            Some(Likeness::PowerAtLeast(least)) => (Stat::Power, least),
+            Some(Likeness::ManaValueAtLeast(least)) => (Stat::ManaValue, least),
+            _ => return true,
+        };
+        group.iter().map(|&it| i64::from(self.plain_scope(it, Player::A).stat(&stat, it))).sum::<i64>() >= least.into()
     }
 
     /// Whether a group is as it must be, or could be once it is larger.
@@ -59,7 +63,7 @@ impl Game<'_> {
         let scope = self.plain_scope(*first, Player::A);
         let total = |stat| group.iter().fold(0, |total: i32, &it| total.saturating_add(scope.stat(&stat, it)));
         match likeness {
-            Likeness::PowerAtLeast(_) => true,
+            Likeness::PowerAtLeast(_) | Likeness::ManaValueAtLeast(_) => true,
             Likeness::PowerAtMost(most) => total(Stat::Power) <= most.into(),
             Likeness::ManaValueAtMost(most) => total(Stat::ManaValue) <= most.into(),
             Likeness::Same(attribute) => {

@@ -156,7 +156,11 @@ impl Scope<'_> {
                 waiting.chain(world.stack.iter().filter(is_trigger).map(|item| &item.env)).any(|env| env.this == entity)
             }
             Status::NewThisTurn => object.is(Flags::NEW_THIS_TURN),
-            Status::NewSinceLastUpkeep => object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN),
+            // A player's first upkeep has none before it.
+            Status::NewSinceLastUpkeep => {
+                object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN)
+                    || world.seat(object.controller()).turns_taken <= 1
+            }
         }
     }
 }

@@ -448,6 +448,10 @@ impl Script {
         let face = |index| game.pool.token(self.ability, index);
         let forms: Vec<Form> = match token {
             Token::Printed(index) => vec![face(*index).into()],
+            Token::Sized { face: index, power, toughness } => {
+                let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
+                vec![game.edited(face.into(), |details| details.size = Some(size))]
+            }
             Token::Copy { of, except } => {
                 let except = except.map(face);
                 let originals = game.scope(env).read_all(of);

@@ -49,6 +49,11 @@ impl Script {
                 let number = scope.value(value);
                 self.bind(game, lane, slot, Binding::Number(number));
             }
+            Effect::Mark(bearers, name) => {
+                for bearer in scope.select(bearers) {
+                    game.world.remember(bearer, name.symbol(), Binding::Number(1));
+                }
+            }
             Effect::If { condition, .. } => return Ok(i32::from(!scope.holds(condition))),
             Effect::May { player, by, steps, .. } => {
                 return Ok(if self.offer(game, lane, player, by.as_ref(), steps)? { 0 } else { 2 });

@@ -67,7 +67,8 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     attempts.into_iter().find_map(whole).ok_or(NO)
 }
 
-fn keywords(input: &mut Input, _: bool) -> Parsed<Draft> {
+fn keywords(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
+    require(!(of_spell && input.sees("ascend")))?;
     // Before 2022, hideaway had no number, and tapped the permanent.
     if input.input.len() == 1 && input.eat("hideaway") {
         let tapped = FieldKind::Effect(Clause::new(Term::this(), verb("enter").adverb("tapped")).into());
