@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
         if !is_choice(term) {
             return phrase.unfit(term);
         }
-        let chosen = self.object(phrase, Picking::new(&player, Kinds::all()))?;
+        let chosen = self.object(phrase, Picking { may_overlap: true, ..Picking::new(&player, Kinds::all()) })?;
         if let Some(mention) = self.scope.pending.last_mut() {
             mention.participle = Some("chosen");
         }

@@ -137,7 +137,7 @@ impl<'a> Checker<'a> {
         self.remember(&things);
         if let Some(origin) = phrase.take("from") {
             let place = self.place(origin)?;
-            if things.selector == Selector::This && self.scope.depth() == 0 {
+            if things.selector == Selector::This && (self.scope.depth() == 0 || self.scope.paying) {
                 self.leaves = Some(place.zones);
             }
             things.selector = among(things.selector, place.filter());

@@ -21,11 +21,21 @@ pub(crate) struct Picking {
     pub manner: Manner,
     /// What `for each` multiplies the count by.
     pub times: Option<Value>,
+    /// One thing may be picked for several of the descriptions that `and` joins.
+    pub may_overlap: bool,
 }
 
 impl Picking {
     pub fn new(player: &Selector, wanted: Kinds) -> Self {
-        Self { player: player.clone(), wanted, zones: None, needs: None, manner: Manner::Freely, times: None }
+        Self {
+            player: player.clone(),
+            wanted,
+            zones: None,
+            needs: None,
+            manner: Manner::Freely,
+            times: None,
+            may_overlap: false,
+        }
     }
 }
 
@@ -53,15 +63,19 @@ impl<'a> Checker<'a> {
         }
         if let TermKind::Joined(Joiner::And, parts) = &term.kind {
             let mut whole = Things::new(Selector::Union(Vec::new()), Default::default());
+            let mut needs = picking.needs.clone();
             for part in parts {
                 let again = Picking {
                     player: picking.player.clone(),
-                    needs: picking.needs.clone(),
+                    needs: if is_choice(part) { needs.clone() } else { picking.needs.clone() },
                     manner: picking.manner.clone(),
                     times: picking.times.clone(),
                     ..picking
                 };
                 let picked = self.pick(part, again)?;
+                if is_choice(part) && !picking.may_overlap {
+                    needs = Some(all_of(needs.into_iter().chain([not(is(picked.selector.clone()))])));
+                }
                 whole.sort = whole.sort.or(picked.sort).plural(true);
                 if let Selector::Union(members) = &mut whole.selector {
                     members.push(picked.selector);

@@ -79,10 +79,20 @@ impl Scope<'_> {
                     if candidates.len() < quota.min {
                         return false;
                     }
-                    let strong: Set =
-                        candidates.iter().copied().filter(|&it| self.game.record(it).traits.power > 0).collect();
-                    if !self.game.is_enough(&strong, *likeness) {
+                    let by_power = matches!(likeness, Some(cardwright_ir::Likeness::PowerAtLeast(_)));
+                    let helps = |it: &Entity| !by_power || self.game.record(*it).traits.power > 0;
+                    if likeness.is_some()
+                        && !self.game.is_enough(&candidates.iter().copied().filter(helps).collect::<Set>(), *likeness)
+                    {
                         return false;
+                    }
+                    // Which one is picked may decide whether the next can be.
+                    if let (1, rest @ [Effect::Choose { .. }, ..], Slot::Local(_)) = (quota.min, &steps[at + 1..], into)
+                    {
+                        return candidates.iter().any(|&candidate| {
+                            trial.assume(into, Binding::Set(Set::from_slice(&[candidate])));
+                            self.within(&trial).can_carry_out(rest, tapped)
+                        });
                     }
                     candidates.truncate(quota.min);
                     (into, Binding::Set(candidates))

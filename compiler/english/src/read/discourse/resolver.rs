@@ -114,7 +114,14 @@ impl Resolver {
     pub fn heading(&mut self, field: &mut FieldKind) -> Settled<()> {
         match field {
             FieldKind::Cost(costs) => self.costs(costs),
-            FieldKind::Trigger(Condition::Clause(event)) | FieldKind::Event(event) => self.event(event),
+            FieldKind::Trigger(Condition::Clause(event)) | FieldKind::Event(event) => {
+                // As in a step, the `it` that deals damage is the one that just did.
+                let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
+                let is_it =
+                    event.subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !self.was_met(subject));
+                self.dealer.filter(|_| deals && is_it).into_iter().for_each(|id| self.referents.mention(id));
+                self.event(event)
+            }
             FieldKind::If(test) | FieldKind::Trigger(test) => self.condition(test),
             FieldKind::Only(limits) | FieldKind::How(limits) => limits
                 .iter_mut()
