@@ -107,7 +107,7 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
         "Resolve: this gains flying through your next turn";
     "to" "to TERM" "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";
     "under" "under PLAYER's control"
-        "Who controls a permanent as it enters." "Resolve: return this to the battlefield under your control";
+        "Who controls a permanent as it enters or leaves." "Resolve: return this to the battlefield under your control";
     "until" "until STEP" "Lasts until that step or turn next begins." "Resolve: this gains flying until your next turn";
 };
 

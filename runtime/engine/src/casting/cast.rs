@@ -194,6 +194,9 @@ impl Cast {
             game.dress(spell, record.base);
         }
         self.position = game.retire(card, Some(spell));
+        if !before.is_in(Zone::Hand) {
+            game.keep_track_of(spell);
+        }
         self.list_spell(game, spell);
         self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
     }

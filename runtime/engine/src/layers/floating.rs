@@ -209,6 +209,18 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Lets the replacements that came with leave to cast a card find the spell that it becomes (400.7h).
+    pub(crate) fn keep_track_of(&mut self, spell: Entity) {
+        let pool = self.pool;
+        let replaces =
+            |floating: &Floating| matches!(pool.ability(floating.ability).kind, AbilityKind::Replacement { .. });
+        if self.world.tables.floating.iter().any(replaces) {
+            for floating in self.world.tables_mut().floating.iter_mut().filter(|floating| replaces(floating)) {
+                Arc::make_mut(&mut floating.env).trail.push(spell);
+            }
+        }
+    }
+
     /// Ends the effects whose "for as long as" has become false (611.2b), and says whether there were any.
     pub(super) fn end_lapsed_effects(&mut self) -> bool {
         let mut lapsed = Vec::new();
