@@ -328,7 +328,7 @@ impl<'p> Game<'p> {
         if before.is_in(Zone::Battlefield) {
             let is_hurt = now.types.contains(Types::CREATURE) && now.toughness <= before.damage;
             world.unsettled |= is_hurt || now.types != then.types || now.form != then.form;
-            if now.types != then.types && !(before.is_notable() && !Object::LAND_TYPES.contains(now.types)) {
+            if now.types != then.types && (!before.is_notable() || Object::LAND_TYPES.contains(now.types)) {
                 world.list_notable();
             }
         }
