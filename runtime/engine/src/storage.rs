@@ -13,7 +13,7 @@ use crate::object::Object;
 /// Room for the objects of a few more turns, since a clone is made to be played on.
 const HEADROOM: usize = 64;
 /// Copies of a few kilobytes are done with vector instructions, and longer ones a byte at a time.
-const BLOCK: usize = 4000 / size_of::<Object>();
+const BLOCK: usize = 8192 / size_of::<Object>();
 
 /// Every object that a game has had, by id.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
