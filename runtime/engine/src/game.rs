@@ -139,7 +139,7 @@ pub struct SavedGame {
 #[error("the game was saved with other cards loaded")]
 pub struct WrongPool;
 
-/// A game in progress: a plain value, which can be cloned at any decision.
+/// A game in progress: a plain value, which can be cloned at any decision. `clone_from` also saves the allocations.
 pub struct Game<'p> {
     pub(crate) pool: &'p Pool,
     pub(crate) world: World,

@@ -51,7 +51,7 @@ impl Game<'_> {
         self.happen_after(Events::from_buf_and_len([event; 2], 1), &[])
     }
 
-    /// Likewise, for a caller that will not ask what happened.
+    /// The same, for a caller that will not ask what happened.
     #[inline]
     pub(crate) fn happen_alone(&mut self, event: Event) -> Flow<()> {
         let index = &self.world.index;
