@@ -9,7 +9,8 @@ use super::words::*;
 
 impl Narrator<'_> {
     pub(super) fn condition(&mut self, condition: &Condition) -> String {
-        if let Some(said) = self.place_in_turn(condition) {
+        if let Some(said) = self.place_in_turn(condition).or_else(|| super::idiom::spelled_out(condition)) {
+            self.mentions.forget_latest();
             return said;
         }
         match condition {

@@ -348,9 +348,10 @@ impl Narrator<'_> {
             guard => guard.as_ref(),
         };
         let mut gifts = self.gifts(&sentence.members, &self.receiver(&clause));
-        // After a token's name, they would seem to be part of it.
+        // After a token's name or a `for each`, they would seem to be part of it.
         if let Some(tokens) = clause.phrases.last().and_then(|phrase| phrase.object.as_ref())
-            && tokens.as_noun().is_some_and(|it| link(it, "named").is_some() && link(it, "with").is_some())
+            && (tokens.as_noun().is_some_and(|it| link(it, "named").is_some() && link(it, "with").is_some())
+                || clause.phrases.iter().any(|it| it.verb.text == "create" && has_argument(it, "for each")))
             && !gifts.is_empty()
         {
             let have = if self.is_plural(tokens) { "they have" } else { "it has" };

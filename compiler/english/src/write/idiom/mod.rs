@@ -10,7 +10,7 @@ use cardwright_grammar::ast::*;
 
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
-pub use test::is_pair;
+pub use test::{is_pair, spelled_out};
 
 use super::Narrator;
 use super::clause::Agreement;

@@ -8,6 +8,23 @@ use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
+/// The library's adjectives that Oracle spells out, each as a test and as its words.
+const SPELLED_OUT: &[(&str, &str)] = &[
+    ("you are blessed", "you have the city's blessing"),
+    ("you are fabled", "you have an enduring story"),
+    ("this was enhanced", "this spell's additional cost was paid"),
+    ("this was teamed", "this spell was cast using teamwork"),
+    ("this was escaped", "it escaped"),
+];
+
+pub fn spelled_out(test: &Condition) -> Option<String> {
+    let (_, phrase) = simple_clause(test).filter(|(_, phrase)| phrase.verb.text == "be")?;
+    let adjective = object_head(phrase);
+    let (script, words) =
+        SPELLED_OUT.iter().find(|(script, _)| !adjective.is_empty() && script.ends_with(adjective))?;
+    (print::condition(test) == *script).then(|| (*words).to_owned())
+}
+
 impl Narrator<'_> {
     /// `this ability has been activated four or more times this turn`, `this is the third time …`
     pub(in crate::write) fn uses_of_this_ability(&mut self, times: &Term, count: &Term) -> Option<String> {
