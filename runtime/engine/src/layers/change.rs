@@ -1,6 +1,8 @@
 //! What one change does to one object.
 
-use cardwright_ir::{Change, Colors, ColorsOf, Keywords, Procedure, SubtypeKind, Subtypes, Symbol, Types};
+use cardwright_ir::{
+    Change, Colors, ColorsOf, Keywords, Procedure, Selector, Slot, SubtypeKind, Subtypes, Symbol, Types,
+};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -136,7 +138,10 @@ impl Game<'_> {
                 }
             }
             (Change::GrantActivatedOf(lenders), _) => {
-                let mut lenders = self.active_scope(origin).affecting(entity).found(lenders);
+                let scope = self.active_scope(origin).affecting(entity);
+                // What a resolving effect named goes on lending, wherever it has gone (611.2c).
+                let is_fixed = matches!(lenders, Selector::Bound(Slot::Local(_)));
+                let mut lenders = if is_fixed { scope.read_all(lenders) } else { scope.found(lenders) };
                 // Their order must not depend on whose turn it is.
                 lenders.sort_unstable();
                 let lent = lenders.iter().flat_map(|&lender| &self.details_of(self.record(lender)).abilities);

@@ -209,13 +209,12 @@ impl<'p> Game<'p> {
         }
     }
 
-    /// Lets the replacements that came with leave to cast a card find the spell that it becomes (400.7h).
+    /// Lets the replacements and triggers that came with leave to cast a card find the spell that it becomes (400.7h).
     pub(crate) fn keep_track_of(&mut self, spell: Entity) {
         let pool = self.pool;
-        let replaces =
-            |floating: &Floating| matches!(pool.ability(floating.ability).kind, AbilityKind::Replacement { .. });
-        if self.world.tables.floating.iter().any(replaces) {
-            for floating in self.world.tables_mut().floating.iter_mut().filter(|floating| replaces(floating)) {
+        let waits = |floating: &Floating| !matches!(pool.ability(floating.ability).kind, AbilityKind::Static { .. });
+        if self.world.tables.floating.iter().any(waits) {
+            for floating in self.world.tables_mut().floating.iter_mut().filter(|floating| waits(floating)) {
                 Arc::make_mut(&mut floating.env).trail.push(spell);
             }
         }
