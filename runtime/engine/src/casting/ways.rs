@@ -168,7 +168,8 @@ impl<'p> Game<'p> {
         for statement in self.statements(Rules::PERMIT, Some(proposal)) {
             if let Static::Permit { players, cards, from, price } = statement.says
                 && object.zone.is_some_and(|zone| from.contains(zone.set()))
-                && statement.scope.contains(players, attempt.player.entity())
+                // A card's own permission is for its owner, whoever thinks of casting it.
+ && self.active_scope(statement.active).contains(players, attempt.player.entity())
                 && statement.scope.matches(cards, attempt.card)
             {
                 let ability = statement.active.held.ability;

@@ -1,9 +1,10 @@
 //! Checks a game's caches and shortcuts against the plain computation.
 
-use cardwright_ir::Zone;
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Filter, Selector, Zone};
 
 use crate::object::{Flags, Identity, Object};
-use crate::{Choice, Entity, Game, Purpose};
+use crate::{Choice, Entity, Game, Player, Purpose};
 
 impl Game<'_> {
     /// Works out from nothing what the game keeps up to date, and says what differs. It is slow, and meant for tests.
@@ -18,6 +19,7 @@ impl Game<'_> {
         if self.decision().is_some_and(|decision| decision.purpose == Purpose::Priority) {
             self.audit_state_check()?;
             self.audit_moves(&listed)?;
+            self.audit_sieves(&listed)?;
         }
         Ok(())
     }
@@ -70,12 +72,37 @@ impl Game<'_> {
     }
 
     fn audit_seats(&self) -> Result<(), String> {
-        for (player, seat) in crate::Player::BOTH.into_iter().zip(&self.world.seats) {
+        for (player, seat) in Player::BOTH.into_iter().zip(&self.world.seats) {
             let counted = self.count_sources(player);
             if seat.tally.counted().is_some() && seat.tally != counted {
                 return Err(format!("{player}'s mana is kept as {:?}, and counts as {counted:?}", seat.tally));
             } else if seat.hand.iter().any(|&card| self.quick_price(self.record(card)) < seat.cheapest_quick) {
                 return Err(format!("{player} holds a quick card that costs less than is kept"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sifts the game by each class of objects that a permanent's abilities speak of, and tests everything one by one.
+    fn audit_sieves(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
+        let everything = || self.world.players().map(Player::entity).into_iter().chain(listed.iter().map(|it| it.0));
+        for &source in &self.world.notable {
+            for held in &self.details_of(self.record(source)).abilities {
+                let mut filters: Vec<&Filter> =
+                    self.pool.targets(held.ability, 0).iter().map(|target| &target.filter).collect();
+                Node::Ability(self.pool.ability(held.ability)).walk(&mut |node| {
+                    if let Node::Selector(Selector::All(filter)) = node {
+                        filters.push(filter);
+                    }
+                });
+                let scope = self.held_scope(source, held);
+                for filter in filters {
+                    let mut sifted = Vec::new();
+                    scope.each_match(filter, |entity| sifted.push(entity));
+                    if !everything().filter(|&entity| scope.matches(filter, entity)).eq(sifted) {
+                        return Err(format!("the sieve of {filter:?} lets the wrong things through"));
+                    }
+                }
             }
         }
         Ok(())
