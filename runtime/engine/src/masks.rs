@@ -20,7 +20,8 @@ impl Kinds {
         Self(1 << kind as u8)
     }
 
-    /// The kind of a pattern. Entering and leaving the battlefield are kinds of their own, since most patterns ask for those.
+    /// The kind of a pattern.
+    /// Entering and leaving the battlefield are kinds of their own, since most patterns ask for those.
     pub fn of_pattern(pattern: &EventPattern) -> Self {
         match pattern.kind {
             EventKind::Move if pattern.to == Zones::BATTLEFIELD => Self::ENTERS,

@@ -101,7 +101,8 @@ impl Default for Side {
     }
 }
 
-/// Everything that decides a game, apart from the answers. The default is an empty table, with nothing shuffled or drawn.
+/// Everything that decides a game, apart from the answers.
+/// The default is an empty table, with nothing shuffled or drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {

@@ -12,7 +12,7 @@ use crate::object::Object;
 
 /// Room for the objects of a few more turns, since a clone is made to be played on.
 const HEADROOM: usize = 64;
-/// Copies of a few kilobytes are done with vector instructions, and longer ones a byte at a time.
+/// A longer copy is made by `rep movsb`, which callgrind counts once for each byte, and which would drown all else.
 const BLOCK: usize = 8192 / size_of::<Object>();
 
 /// Every object that a game has had, by id.
@@ -162,7 +162,8 @@ impl From<Library> for Vec<Entity> {
 
 impl Overwrite for Library {}
 
-/// Becomes a copy in place. A derived `clone` builds each part aside and then moves it, which for a game costs more than
+/// Becomes a copy in place.
+/// A derived `clone` builds each part aside and then moves it, which for a game costs more than
 /// the copying.
 pub(crate) trait Overwrite: Clone {
     #[inline(always)]

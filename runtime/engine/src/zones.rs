@@ -224,13 +224,10 @@ impl Game<'_> {
     fn unstack(&mut self, entity: Entity) -> usize {
         let (stack, tables) = (&self.world.stack, &self.world.tables);
         let is_top = stack.last().is_some_and(|top| top.entity == entity);
-        let is_forgotten = || {
-            stack.len() == 1 && tables.departed.is_empty()
-                || stack.len() > 1 && !self.world.concerns.contains(Concerns::SPELL_COPIES)
-        };
+        let is_last_of_all = || stack.len() == 1 && tables.floating.is_empty();
         if is_top
-            && is_forgotten()
-            && (tables.floating.is_empty() || !self.world.concerns.contains(Concerns::SPELL_COPIES))
+            && tables.departed.is_empty()
+            && (!self.world.concerns.contains(Concerns::SPELL_COPIES) || is_last_of_all())
         {
             let at = stack.len() - 1;
             self.world.stack.truncate(at);

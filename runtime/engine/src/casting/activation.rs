@@ -155,7 +155,8 @@ impl Activation {
         }
     }
 
-    /// A mana ability that an automatic payment uses. Its own cost is paid from the pool, with `earmarked` if it can be.
+    /// A mana ability that an automatic payment uses.
+    /// Its own cost is paid from the pool, with `earmarked` if it can be.
     pub fn for_payment(player: Player, source: Entity, held: Held, earmarked: Vec<ManaType>) -> Self {
         Self { earmarked: Some(earmarked), ..Self::new(player, source, held, 0) }
     }

@@ -196,7 +196,7 @@ impl Task for Declaration {
 }
 
 impl Game<'_> {
-    /// Whether the options of one blocker serve for the next with the same keywords, as they do if no effect bears on them.
+    /// Whether the options of one blocker serve for the next with the same keywords.
     fn can_reuse_blocks(&self, fighters: Fighters) -> bool {
         fighters == Fighters::Blockers
             && self.control.decision.options.len() > 1

@@ -49,7 +49,8 @@ fn watches_each_one(ability: &Ability, event: &Event) -> bool {
 }
 
 impl Game<'_> {
-    /// Triggers the abilities that look back, or else those that do not. Those that skip the stack become sequels, if there can be any (605.4a).
+    /// Triggers the abilities that look back, or else those that do not.
+    /// Those that skip the stack become sequels, if there can be any (605.4a).
     pub(super) fn trigger_on(
         &mut self,
         events: &[Event],

@@ -8,7 +8,7 @@ use crate::object::{Flags, Identity, Marks};
 use crate::{Entity, Game};
 
 impl Game<'_> {
-    /// Whether a card's move to the battlefield, or from the stack to the graveyard, leaves nothing to choose or replace.
+    /// Whether a card's move to the battlefield or the graveyard leaves nothing to choose or replace.
     #[inline(always)]
     pub(crate) fn is_unopposed(&self, event: &Event) -> bool {
         let (world, hooks) = (&self.world, &self.world.index.hooks);

@@ -264,7 +264,8 @@ impl<'p> Game<'p> {
         }
     }
 
-    /// Counters that change power and toughness (613.4c), or give a keyword. Those count as the newest effects (122.1b).
+    /// Counters that change power and toughness (613.4c), or give a keyword.
+    /// Those count as the newest effects (122.1b).
     pub(super) fn apply_counters_on(&mut self, holder: Entity, layer: Layers) {
         let mut traits = self.record(holder).traits;
         for counters in self.world.counters_on(holder) {

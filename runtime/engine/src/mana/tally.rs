@@ -250,7 +250,8 @@ impl Game<'_> {
             && !self.control.settings.choose_payments
     }
 
-    /// Pays by tapping sources of one type each, and `also` besides, if that is all there is to it. Says whether it did.
+    /// Pays by tapping sources of one type each, and `also` besides, if that is all there is to it.
+    /// Says whether it did.
     pub(crate) fn pay_by_tally(&mut self, player: Player, need: &Need, also: Option<Entity>) -> bool {
         let tally = self.tally(player).map(|tally| also.map_or(tally, |also| tally.without(self.record(also))));
         let Some(tally) = tally.filter(|tally| self.is_paying_unseen() && tally.is_handy_for(need)) else {

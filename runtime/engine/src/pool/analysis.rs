@@ -323,7 +323,10 @@ impl AbilityInfo {
             };
         }
         self.forbids_only_near = statements.iter().all(forbids_only_near);
-        let prices_this = |it: &Static| matches!(it, Static::Reprice { pattern, .. } if pattern.kind == EventKind::Cast && is_only_this(&pattern.subject));
+        let prices_this = |statement: &Static| match statement {
+            Static::Reprice { pattern, .. } => pattern.kind == EventKind::Cast && is_only_this(&pattern.subject),
+            _ => false,
+        };
         self.prices_itself = !statements.is_empty() && ability.zones.is_all() && statements.iter().all(prices_this);
         if statements.is_empty() || self.prices_itself {
             self.listens = Zones::empty();

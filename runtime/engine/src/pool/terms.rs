@@ -88,7 +88,9 @@ impl Terms {
 fn discount(statements: &[Static]) -> Option<Value> {
     let [Static::Reprice { pattern, change: CostChange::Less { cost, times } }] = statements else { return None };
     let casting_this = EventPattern { subject: Some(Filter::Is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
-    let counts_permanents = matches!(times, Value::Count(Selector::All(filter)) if Sieve::of(filter).is_exact && Sieve::of(filter).zones == Zones::BATTLEFIELD);
+    let Value::Count(Selector::All(counted)) = times else { return None };
+    let sieve = Sieve::of(counted);
+    let counts_permanents = sieve.is_exact && sieve.zones == Zones::BATTLEFIELD;
     (*pattern == casting_this && *cost == ManaCost { generic: 1, ..ManaCost::default() } && counts_permanents)
         .then(|| times.clone())
 }
