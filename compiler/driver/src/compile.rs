@@ -9,6 +9,9 @@ use rustc_hash::FxHashSet;
 
 use crate::{Source, duplicates};
 
+/// A file with more items than this is checked on several threads.
+const BATCH: usize = 1_000;
+
 /// A set's files, checked together.
 pub struct Compilation {
     /// The library that they were given, with their own definitions.
@@ -29,13 +32,19 @@ pub struct CompiledFile {
 /// `Text:` is its script's own lines.
 pub fn compile(sources: Vec<Source>, base: &Library, wording: Option<&dyn Wording>) -> Compilation {
     let lexicon = base.lexicon().with_declarations(sources.iter().map(|source| source.text.as_str()));
-    let parsed: Vec<Parsed> = sources.par_iter().map(|source| parse(&source.text, &lexicon)).collect();
+    let mut parsed: Vec<Parsed> = sources.par_iter().map(|source| parse(&source.text, &lexicon)).collect();
+    parsed.par_iter_mut().flat_map(|parsed| &mut parsed.file.items).for_each(compact);
     let library = base.with_definitions(lexicon, &parsed);
     let checked = sources.into_par_iter().zip(parsed).map(|(source, parsed)| check(source, parsed, &library, wording));
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
     demote_echoes(&mut files);
     Compilation { library, files }
+}
+
+/// A copy has no spare room in its lists, which would otherwise be much of a large set's memory.
+fn compact<T: Clone>(value: &mut T) {
+    *value = value.clone();
 }
 
 /// A definition's mistake is an error where it is, if that is among these files, and then only a hint at each use.
@@ -53,8 +62,8 @@ fn demote_echoes(files: &mut [CompiledFile]) {
     }
 }
 
-/// Compiles one file against a library that already holds its definitions, if it has any. It uses one thread, and does
-/// not look for duplicate names.
+/// Compiles one file against a library that already holds its definitions, if it has any. It does not look for
+/// duplicate names.
 pub fn compile_file(source: Source, library: &Library, wording: Option<&dyn Wording>) -> CompiledFile {
     let parsed = parse(&source.text, library.lexicon());
     check(source, parsed, library, wording)
@@ -69,25 +78,14 @@ pub fn with_definitions<'a>(base: &Library, texts: impl IntoIterator<Item = &'a 
 }
 
 fn check(source: Source, parsed: Parsed, library: &Library, wording: Option<&dyn Wording>) -> CompiledFile {
-    let (mut cards, mut diagnostics) = (Vec::new(), Vec::new());
-    for (item, misread) in parsed.items_with_errors() {
-        match item {
-            Item::Card(card) => {
-                let checked = check_card(card, &source.text, library, wording, &mut diagnostics);
-                cards.push(if misread.is_some() {
-                    CheckedCard { verdict: Verdict::Broken, ..checked }
-                } else {
-                    checked
-                });
-            }
-            Item::Definition(definition) => {
-                // A line that a definition lacks may be one that could not be read.
-                let is_own = |found: &Diagnostic| misread.is_none() || found.code != Code::MissingField;
-                diagnostics.extend(check_definition(definition, &source.text, library).into_iter().filter(is_own));
-            }
-            Item::Comment(_) => {}
-        }
-    }
+    let items = parsed.items_with_errors();
+    let check_some = |items: &[(&Item, Option<&Diagnostic>)]| check_items(items, &source.text, library, wording);
+    let (cards, mut diagnostics) = if items.len() <= BATCH {
+        check_some(&items)
+    } else {
+        let (cards, diagnostics): (Vec<_>, Vec<_>) = items.par_chunks(BATCH).map(check_some).unzip();
+        (cards.into_iter().flatten().collect(), diagnostics.concat())
+    };
     let Parsed { file: tree, diagnostics: mut slips, .. } = parsed;
     // What the parser guessed, so that checking could go on, is not held against the author.
     let guessed: FxHashSet<_> = slips.iter().filter(|it| it.is_error()).map(|it| it.span.range()).collect();
@@ -95,6 +93,36 @@ fn check(source: Source, parsed: Parsed, library: &Library, wording: Option<&dyn
     diagnostics.append(&mut slips);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
     CompiledFile { source, tree, cards, diagnostics }
+}
+
+/// Checks some items, each with the error of a line of it that could not be read.
+fn check_items(
+    items: &[(&Item, Option<&Diagnostic>)],
+    text: &str,
+    library: &Library,
+    wording: Option<&dyn Wording>,
+) -> (Vec<CheckedCard>, Vec<Diagnostic>) {
+    let (mut cards, mut diagnostics) = (Vec::new(), Vec::new());
+    for &(item, misread) in items {
+        match item {
+            Item::Card(card) => {
+                let mut checked = check_card(card, text, library, wording, &mut diagnostics);
+                match &mut checked.verdict {
+                    verdict if misread.is_some() => *verdict = Verdict::Broken,
+                    Verdict::Playable(compiled) if items.len() > 1 => compact(compiled),
+                    _ => {}
+                }
+                cards.push(checked);
+            }
+            Item::Definition(definition) => {
+                // A line that a definition lacks may be one that could not be read.
+                let is_own = |found: &Diagnostic| misread.is_none() || found.code != Code::MissingField;
+                diagnostics.extend(check_definition(definition, text, library).into_iter().filter(is_own));
+            }
+            Item::Comment(_) => {}
+        }
+    }
+    (cards, diagnostics)
 }
 
 impl Compilation {
