@@ -78,7 +78,7 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
         "Effect: you may pay for this by tapping for color creatures you control";
     "despite" "despite KEYWORD" "As though that keyword did not forbid it." "Effect: this can attack despite defender";
     "discounted by" "" "How much less generic mana an activated ability costs."
-        "Cost: 6\nHow: discounted by (the number of Elves you control)\nResolve: draw a card";
+        "Cost: 6\nHow: discounted by the number of Elves you control\nResolve: draw a card";
     "divided among" "divided among TARGETS" "Splits an amount as the targets are chosen."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
     "during" "during TIME" "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
