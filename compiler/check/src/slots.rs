@@ -3,7 +3,7 @@
 //! A step cannot know whether a later line will ask what it affected. So it writes to a *spare* slot, which becomes a
 //! real one when first read; [`Slots::tidy`] then renames the write, or removes it.
 
-use cardwright_ir::{AbilityKind, Alteration, Effect, Slot};
+use cardwright_ir::{AbilityKind, Alteration, Effect, Slot, newer_node};
 
 const FIRST_SPARE: u8 = 128;
 
@@ -71,6 +71,7 @@ impl Slots {
         *slot = slot.take().and_then(|mut slot| self.keep(&mut slot).then_some(slot));
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn tidy(&self, kind: &mut AbilityKind) {
         let body = match kind {
             AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => body,
@@ -81,6 +82,7 @@ impl Slots {
             AbilityKind::Replacement { steps, .. } => return self.tidy_steps(steps),
             AbilityKind::Casting(casting) => return self.tidy_steps(&mut casting.cost.steps),
             AbilityKind::Static { .. } | AbilityKind::Enchant(_) => return,
+            _ => newer_node(),
         };
         body.modes.iter_mut().for_each(|mode| self.tidy_steps(&mut mode.steps));
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub use cardwright_ir::Layout;
+pub use cardwright_ir::{Layout, newer_node};
 
 use crate::blocker::Blocker;
 
@@ -109,12 +109,14 @@ impl Origin {
 }
 
 /// Its word in a `Layout:` line, if it needs one.
+#[deny(clippy::wildcard_enum_match_arm)]
 pub fn layout_word(layout: Layout) -> Option<&'static str> {
     match layout {
         Layout::Normal | Layout::Split => None,
         Layout::Flip => Some("flip"),
         Layout::Transforming => Some("transforming"),
         Layout::Modal => Some("modal"),
+        _ => newer_node(),
     }
 }
 

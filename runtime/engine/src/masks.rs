@@ -140,7 +140,7 @@ bitflags! {
         const TURN = 1 << 12;
         const HISTORY = 1 << 13;
         const MEMORY = 1 << 14;
- const ATTACHMENT = 1 << 15;
+        const ATTACHMENT = 1 << 15;
     }
 
     /// The layers, in the order they apply (613.1, 613.4).

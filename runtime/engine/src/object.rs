@@ -92,12 +92,12 @@ bitflags! {
         const CASTING = 1 << 3;
         /// Either of two faces can be played.
         const TWO_FACES = 1 << 4;
- /// One of its abilities changes objects.
- const MODIFIES = 1 << 5;
- /// One of its abilities bears on whether, or for how much, it can be cast from the hand.
- const OWN_TERMS = 1 << 6;
- /// One of its abilities changes its own cost, and is not in the index.
- const OWN_PRICE = 1 << 7;
+        /// One of its abilities changes objects.
+        const MODIFIES = 1 << 5;
+        /// One of its abilities bears on whether, or for how much, it can be cast from the hand.
+        const OWN_TERMS = 1 << 6;
+        /// One of its abilities changes its own cost, and is not in the index.
+        const OWN_PRICE = 1 << 7;
     }
 }
 

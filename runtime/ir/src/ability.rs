@@ -29,6 +29,7 @@ pub struct Ability {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum AbilityKind {
     /// What an instant or sorcery does. A face has at most one.
     Spell(Body),
@@ -63,6 +64,7 @@ pub struct Activated {
 
 /// When something may be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Timing {
     Instant,
     Sorcery,
@@ -72,6 +74,7 @@ pub enum Timing {
 
 /// How an activation is carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Procedure {
     Ability,
     /// A special action: it takes effect at once, without the stack (116).
@@ -84,6 +87,7 @@ pub enum Procedure {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Trigger {
     /// Once for each event that matches any pattern. Simultaneous `Damage` or `Block` events that differ only in a role
     /// which the pattern leaves open count as one, with their total amount: "whenever this blocks", "is dealt damage".
@@ -123,6 +127,7 @@ pub struct Casting {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum CastingKind {
     /// Must be paid as well. The spell's steps can read the local slots that it sets.
     Additional,
@@ -138,6 +143,7 @@ pub enum CastingKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Perk {
     /// It is cast as a face-down 2/2 creature (708.4).
     FaceDown,

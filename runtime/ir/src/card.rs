@@ -25,6 +25,7 @@ pub struct Card {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Layout {
     Normal,
     /// Either half is cast (709).

@@ -8,6 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Static {
     /// One continuous effect on objects. Each change applies in its own layer, all to the set that the first finds
     /// (613.6). In a change, [`Selector::Affected`] is the object being changed.
@@ -47,6 +48,7 @@ pub enum Static {
 
 /// A change to an object's characteristics or controller (613.1).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
     /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable (707.9b).
@@ -101,6 +103,7 @@ pub enum ColorsOf {
 
 /// An exception to the core rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Privilege {
     /// The legend rule does not apply to the permanent (704.5j).
     IgnoreLegendRule,
@@ -124,6 +127,7 @@ pub enum Privilege {
 
 /// A number in the core rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Quantity {
     /// A player's maximum hand size: 7.
     HandSize,
@@ -145,6 +149,7 @@ pub enum Adjustment {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum CostChange {
     More {
         cost: ManaCost,
@@ -172,6 +177,7 @@ pub enum CostChange {
 
 /// How a helper pays for one mana.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Means {
     /// It is tapped, for generic mana or one of its colors (702.51a).
     TapForColor,

@@ -10,6 +10,7 @@ use crate::{
 /// One step. Selectors never choose, so "sacrifice a creature" is a [`Effect::Choose`] and then an action on its slot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Effect {
     /// Does the action to all its objects at once.
     Do {
@@ -122,6 +123,7 @@ pub struct Branch {
 
 /// How a choice of objects is made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Manner {
     Freely,
     AtRandom,
@@ -132,6 +134,7 @@ pub enum Manner {
 
 /// The qualities that a player may name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum QualityRange {
     /// Any color, card type, creature type, land type or basic land type.
     Any(Attribute),
@@ -143,6 +146,7 @@ pub enum QualityRange {
 
 /// What is paid for a card that an effect lets a player cast.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Price {
     Normal,
     /// This rather than its mana cost. "Without paying its mana cost" is the empty cost.
@@ -151,6 +155,7 @@ pub enum Price {
 
 /// How long an established ability holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Duration {
     Forever,
     EndOfTurn,
@@ -176,6 +181,7 @@ pub enum Uses {
 
 /// Something that changes the game. Parts that are impossible are skipped (609.3).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Action {
     /// Exile, return and put. A card that stays in its library is only placed there, and remains the same object.
     Move {
@@ -345,6 +351,7 @@ pub enum CounterKind {
 
 /// Mana that an effect asks for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Payable {
     Cost(ManaCost),
     /// The mana cost of this object.
@@ -352,6 +359,7 @@ pub enum Payable {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Token {
     Printed(TokenIndex),
     /// A copy of each of these objects, changed by the face `except` as [`Change::Copy`](crate::Change::Copy) says.
@@ -369,6 +377,7 @@ pub enum Token {
 
 /// Where a move goes. A hand, library or graveyard is always the owner's (400.3).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Destination {
     Hand,
     Graveyard,
@@ -423,6 +432,7 @@ pub struct Arrival {
 
 /// A change that a replacement makes to its event.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Alteration {
     /// The new amount of damage, life, counters, tokens, cards or mana.
     Amount(Value),

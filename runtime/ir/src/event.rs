@@ -10,6 +10,7 @@ use crate::{Filter, Name, Steps, Zones};
 /// The kinds from `Move` to `PlayLand` move their subject, and each of them also matches a pattern for `Move`. So
 /// "dies" is `Move` from the battlefield to the graveyard, whatever the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum EventKind {
     /// The subject changes zones. Actor: its controller afterwards. A new token moves from no zone.
     Move,

@@ -36,3 +36,14 @@ pub use name::*;
 pub use quality::*;
 pub use query::*;
 pub use validate::{InvalidCard, MAX_DEPTH};
+
+/// The last arm of a match that names every variant of a non-exhaustive enum, in Cardwright's own crates.
+///
+/// They depend on this exact version, and each such match denies `clippy::wildcard_enum_match_arm`, so a new variant
+/// fails the lint instead of arriving here.
+#[doc(hidden)]
+#[cold]
+#[track_caller]
+pub fn newer_node() -> ! {
+    unreachable!("the IR has a node that this crate was not built for")
+}

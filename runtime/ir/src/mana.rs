@@ -65,6 +65,7 @@ impl ManaTypes {
 
 /// A mana symbol other than a generic number or X (107.4).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Pip {
     /// One mana of any of these types: `{G}`, `{C}`, or a hybrid such as `{G/W}`.
     Mana(ManaTypes),
@@ -151,6 +152,7 @@ impl fmt::Display for ManaCost {
 
 /// Which mana an effect adds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum ManaOutput {
     /// All of these: `{W}{U}`.
     Exactly(Vec<ManaType>),
@@ -162,6 +164,7 @@ pub enum ManaOutput {
 
 /// The types of mana that a player may choose among. An empty range adds nothing (106.5).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum ManaRange {
     Types(ManaTypes),
     /// The chosen color.

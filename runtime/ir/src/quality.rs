@@ -228,6 +228,7 @@ impl Step {
 
 /// The card type that a subtype belongs to (205.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SubtypeKind {
     Artifact,
     Creature,

@@ -27,6 +27,7 @@ pub enum Slot {
 /// A set of objects and players.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Selector {
     /// The object with the ability.
     This,
@@ -86,6 +87,7 @@ pub enum Pile {
 
 /// A step from one entity to others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Relation {
     /// For a card that is neither a permanent nor a spell, its owner (108.4a). For a player, that player.
     Controller,
@@ -116,6 +118,7 @@ pub enum Relation {
 /// graveyard" is `And[Zone(GRAVEYARD), Type(CREATURE), Related(Owner, Is(You))]`, and "spell" is [`Filter::Spell`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Filter {
     /// Every one holds. Empty, it matches anything.
     And(Vec<Filter>),
@@ -167,6 +170,7 @@ pub enum Filter {
 
 /// A kind of ability, as a [`Filter`] asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum AbilityClass {
     /// Any activated ability, mana and loyalty abilities included.
     Activated,
@@ -177,6 +181,7 @@ pub enum AbilityClass {
 
 /// A yes-or-no fact about an object that takes no argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Status {
     Tapped,
     Attacking,
@@ -206,6 +211,7 @@ pub enum Status {
 
 /// A quality of which an object can have several values, or which a player can choose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Attribute {
     Name,
     Color,
@@ -220,6 +226,7 @@ pub enum Attribute {
 
 /// A number that an object or a player has. It is 0 for one that lacks it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Stat {
     Power,
     Toughness,
@@ -269,6 +276,7 @@ impl Comparison {
 /// A number. Arithmetic saturates; a step that needs an amount reads a negative one as 0 (107.1b).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Value {
     Constant(i32),
     /// The X announced for this spell or ability; failing that, the X that `This` was cast with (107.3).
@@ -316,6 +324,7 @@ pub enum Value {
 
 /// The stretch of the past that a question about history covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Window {
     ThisTurn,
     /// This turn, before the event that triggered the ability (storm).
@@ -325,6 +334,7 @@ pub enum Window {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub enum Condition {
     And(Vec<Condition>),
     Or(Vec<Condition>),
@@ -358,6 +368,7 @@ impl Count {
 
 /// What several targets, or things chosen together, must be to one another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Likeness {
     /// All share a value: "controlled by the same player".
     Same(Attribute),

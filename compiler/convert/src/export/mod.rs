@@ -5,7 +5,7 @@ mod scryfall;
 
 use cardwright_dsl::ast::{Definition, DefinitionKind, Item};
 use cardwright_dsl::print;
-use cardwright_ir::{Card, Colors, Face, Layout};
+use cardwright_ir::{Card, Colors, Face, Layout, newer_node};
 
 /// Cards to be written out as one set.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +91,7 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 }
 
 /// The layout's name in both formats.
+#[deny(clippy::wildcard_enum_match_arm)]
 fn layout_name(layout: Layout) -> &'static str {
     match layout {
         Layout::Normal => "normal",
@@ -98,6 +99,7 @@ fn layout_name(layout: Layout) -> &'static str {
         Layout::Flip => "flip",
         Layout::Transforming => "transform",
         Layout::Modal => "modal_dfc",
+        _ => newer_node(),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use cardwright_engine::{CardId, Pool};
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, BASIC_LAND_TYPES, Card, ManaOutput, ManaRange, ManaType, ManaTypes, Pip, Types};
+use cardwright_ir::{
+    Action, BASIC_LAND_TYPES, Card, ManaOutput, ManaRange, ManaType, ManaTypes, Pip, Types, newer_node,
+};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -106,11 +108,13 @@ impl<'p> Generator<'p> {
         Ok(Deck { name: format!("Generated {name}"), description: None, cards })
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn pips(&self, card: CardId) -> impl Iterator<Item = ManaTypes> + use<'p> {
         let pips = self.pool.card(card).faces[0].cost.iter().flat_map(|cost| &cost.pips);
         pips.filter_map(|pip| match *pip {
             Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => Some(types),
             Pip::Snow => None,
+            _ => newer_node(),
         })
     }
 
@@ -212,6 +216,7 @@ fn mana_made(card: &Card) -> ManaTypes {
 }
 
 /// The types of mana that part of a script could add.
+#[deny(clippy::wildcard_enum_match_arm)]
 pub(crate) fn mana_added(node: Node<'_>) -> ManaTypes {
     let mut added = ManaTypes::empty();
     node.walk(&mut |node| {
@@ -220,6 +225,7 @@ pub(crate) fn mana_added(node: Node<'_>) -> ManaTypes {
                 ManaOutput::Exactly(types) => types.iter().map(|mana| mana.set()).collect(),
                 ManaOutput::OneOf(ManaRange::Types(types)) | ManaOutput::Mixed(ManaRange::Types(types)) => *types,
                 ManaOutput::OneOf(_) | ManaOutput::Mixed(_) => ManaTypes::ANY_COLOR,
+                _ => newer_node(),
             };
         }
     });

@@ -1,6 +1,6 @@
 //! Activates an ability (602.2), a mana ability (605.3) or a special action (116).
 
-use cardwright_ir::{AbilityKind, Activated, Circumstances, EventKind, ManaType, Procedure, Timing, Zone};
+use cardwright_ir::{AbilityKind, Activated, Circumstances, EventKind, ManaType, Procedure, Timing, Zone, newer_node};
 use serde::{Deserialize, Serialize};
 
 use super::MAX_X;
@@ -75,6 +75,7 @@ impl<'p> Game<'p> {
 
     /// Runs a test in the scope of an ability that the player might activate, if nothing but costs and targets is in
     /// the way.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn with_activation<T>(
         &self,
         (player, source, held): (Player, Entity, &Held),
@@ -101,6 +102,7 @@ impl<'p> Game<'p> {
                 self.permits(&self.cast_event(source, &card.record), Some(&card))?;
                 self.is_sorcery_time(player) || self.is_instant_speed(&card)
             }
+            _ => newer_node(),
         };
         require(is_in_time, Illegal::Timing)?;
         if let Some((counted, most)) = self.use_limit(held.ability) {
@@ -116,6 +118,7 @@ impl<'p> Game<'p> {
             Procedure::FaceDownAction => self.permits(&self.event_of(EventKind::TurnFaceUp, source), None)?,
             Procedure::SpecialAction => {}
             Procedure::OpeningHand => return Err(Illegal::Timing),
+            _ => newer_node(),
         }
         test(scope, &event)
     }

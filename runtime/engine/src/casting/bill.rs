@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Action, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector, Static, Value,
-    Zone,
+    Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -69,6 +69,7 @@ impl Scope<'_> {
 
     /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
     /// also has the reductions that choices yet to be made could earn.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
         let mut bill = Bill { due, ..Bill::default() };
         costs.iter().for_each(|&cost| bill.add(self, cost));
@@ -99,6 +100,7 @@ impl Scope<'_> {
                 }
                 CostChange::AtLeast(mana) => least = least.max(u32::from(*mana)),
                 CostChange::Also(cost) => bill.add(self, self.game.pool.cost_ref(statement.active.held.ability, cost)),
+                _ => newer_node(),
             }
         }
         if is_hopeful {

@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Keywords, Layout, Perk, Price, Privilege, Quantity,
-    Static, Steps, Types, Zone,
+    Static, Steps, Types, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -169,7 +169,7 @@ impl<'p> Game<'p> {
             if let Static::Permit { players, cards, from, price } = statement.says
                 && object.zone.is_some_and(|zone| from.contains(zone.set()))
                 // A card's own permission is for its owner, whoever thinks of casting it.
- && self.active_scope(statement.active).contains(players, attempt.player.entity())
+                    && self.active_scope(statement.active).contains(players, attempt.player.entity())
                 && statement.scope.matches(cards, attempt.card)
             {
                 let ability = statement.active.held.ability;
@@ -296,6 +296,7 @@ impl<'p> Game<'p> {
     }
 
     /// Whether an effect's "you may play this card" could be taken up.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, price: &Price) -> bool {
         self.playable_faces(card).any(|face| {
             let attempt = Attempt { player, card, face, grant: Some(Grant { price: None }) };
@@ -312,6 +313,7 @@ impl<'p> Game<'p> {
                             || proposal.record.is_marked(Marks::OWN_PRICE)
                             || self.can_afford(player, &Due::of(&cost.mana, 0), &[]))
                 }
+                _ => newer_node(),
             };
             can_cast || self.check_land(&attempt).is_ok()
         })

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::{AbilityKind, Change, Condition, Duration, Effect, Static, Step, Trigger, Uses, walk::Node};
+use cardwright_ir::{
+    AbilityKind, Change, Condition, Duration, Effect, Static, Step, Trigger, Uses, newer_node, walk::Node,
+};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -120,6 +122,7 @@ impl<'p> Game<'p> {
     }
 
     /// Carries out an [`Effect::Establish`] that is a step of `maker`.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn establish(
         &mut self,
         maker: AbilityId,
@@ -153,6 +156,7 @@ impl<'p> Game<'p> {
                 let nth = self.lasting_conditions(maker).iter().position(|known| *known == condition);
                 Ending::While { maker, nth: nth.unwrap_or(0) as u16 }
             }
+            _ => newer_node(),
         };
         let remaining = match uses {
             Uses::Unlimited => Remaining::Unlimited,

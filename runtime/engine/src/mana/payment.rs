@@ -1,6 +1,6 @@
 //! Pays mana: plans which sources to use, uses them, and spends what they made.
 
-use cardwright_ir::{Circumstances, EventKind, ManaType, Means, Pip, Zone};
+use cardwright_ir::{Circumstances, EventKind, ManaType, Means, Pip, Zone, newer_node};
 use serde::{Deserialize, Serialize};
 
 use super::solver::{Solution, Use};
@@ -250,6 +250,7 @@ impl Payment {
         Ok(self.supply(game).solve(&self.due, &[]).map(|solution| self.spend(game, &solution)).is_some())
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn pay(&mut self, game: &mut Game<'_>) -> Flow<bool> {
         if self.stage == Stage::Plan && !self.plan(game)? || self.stage == Stage::Produce && !self.produce(game)? {
             return Ok(false);
@@ -259,6 +260,7 @@ impl Payment {
             let help = self.helpers.iter().map(|&(helper, means)| match means {
                 Means::Exile => game.departure(EventKind::Move, helper, Zone::Exile),
                 Means::Tap | Means::TapForColor => game.event_of(EventKind::Tap, helper),
+                _ => newer_node(),
             });
             let life = (self.life > 0).then(|| game.event(EventKind::LoseLife).by(self.player).sized(self.life));
             let events: Events = help.chain(life).map(|event| event.under(Circumstances::COST)).collect();

@@ -1,6 +1,6 @@
 //! Finds what a mana ability would add by trying it on a copy of the game, where reading it is not enough.
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, ManaType, Pip, Trigger};
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, ManaType, Pip, Trigger, newer_node};
 use smallvec::SmallVec;
 
 use super::supply::{MAX_UNITS, Purchase, Yield};
@@ -40,6 +40,7 @@ impl Game<'_> {
         self.permits(&event, None).is_err() || self.world.index.active.iter().any(answers)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn probe(
         &self,
         (player, source, held): (Player, Entity, &Held),
@@ -56,6 +57,7 @@ impl Game<'_> {
         let pips = blank.input.pips.iter().map(|pip| match *pip {
             Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => (first_type(types), 1),
             Pip::Snow => (ManaType::Colorless, 1),
+            _ => newer_node(),
         });
         let input = pips.chain([(ManaType::Colorless, blank.input.generic)]).filter(|&(_, amount)| amount > 0);
         trial.world.seat_mut(player).mana =

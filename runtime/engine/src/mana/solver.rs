@@ -1,6 +1,6 @@
 //! Matches the mana that a cost demands with the mana that could be had.
 
-use cardwright_ir::{ManaType, ManaTypes, Pip};
+use cardwright_ir::{ManaType, ManaTypes, Pip, newer_node};
 use smallvec::SmallVec;
 
 use super::supply::{Origin, Supply, Unit};
@@ -53,11 +53,13 @@ struct Search<'s> {
 }
 
 impl Demand {
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn of(pip: Pip, stage: u8, any_color: bool) -> Self {
         let types = match pip {
             Pip::Snow => ManaTypes::all(),
             _ if any_color && !pip.colors().is_empty() => ManaTypes::all(),
             Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => types,
+            _ => newer_node(),
         };
         Self { types, needs_snow: pip == Pip::Snow, stage }
     }

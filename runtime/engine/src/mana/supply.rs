@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone};
+use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone, newer_node};
 use smallvec::SmallVec;
 
 use super::{Due, Need, Tally};
@@ -365,6 +365,7 @@ impl Game<'_> {
     }
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 fn read_yields(scope: &Scope<'_>, output: &ManaOutput, amount: usize, blank: Yield, yields: &mut SmallVec<[Yield; 1]>) {
     let mut add = |each: &[ManaTypes], steering| {
         let units: SmallVec<[ManaTypes; 2]> =
@@ -381,6 +382,7 @@ fn read_yields(scope: &Scope<'_>, output: &ManaOutput, amount: usize, blank: Yie
             scope.mana_range(range).types().for_each(|mana| add(&[mana.set()], vec![Choice::Mana(mana)]))
         }
         ManaOutput::OneOf(range) | ManaOutput::Mixed(range) => add(&[scope.mana_range(range)], Vec::new()),
+        _ => newer_node(),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Body, CastingKind, Change, Condition, Cost,
-    Count, Effect, EventKind, EventPattern, Filter, Procedure, Relation, Selector, Slot, Static, Steps, Target,
-    Trigger, Value, Zones,
+    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Body, Casting, CastingKind, Change, Condition,
+    Cost, Count, Effect, EventKind, EventPattern, Filter, Procedure, Relation, Selector, Slot, Static, Steps, Target,
+    Trigger, Value, Zones, newer_node,
 };
 
 use super::reads::Reads;
@@ -46,7 +46,6 @@ pub(crate) struct AbilityInfo {
     pub is_spell: bool,
     /// Its only step, if it has at most one target and keeps nothing of what the step did.
     pub lone_step: Option<Box<Effect>>,
-
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
     /// For each mode, its targets and where each could be.
@@ -103,7 +102,6 @@ impl AbilityInfo {
             mana_shape: None,
             is_spell: false,
             lone_step: None,
-
             aura_target: None,
             targets: Vec::new(),
             is_casting: false,
@@ -122,50 +120,7 @@ impl AbilityInfo {
         Node::Ability(ability).walk(&mut |node| info.note(node));
         info.concerns |= info.reads.concerns;
         info.lone_step = lone_step(ability).filter(|_| info.terms.aiming != Aiming::Involved).cloned().map(Box::new);
-        match &ability.kind {
-            AbilityKind::Spell(body) => {
-                (info.is_spell, info.listens) = (true, Zones::empty());
-                info.entangled_targets = is_entangled(body);
-            }
-            AbilityKind::Enchant(filter) => {
-                let sieve = Sieve::of(filter);
-                if !sieve.is_exact || sieve.tests_status() {
-                    info.hooks.rules = Rules::FUSSY_AURA;
-                }
-                (info.is_spell, info.listens) =
-                    (true, if info.hooks.rules.is_empty() { Zones::empty() } else { Zones::BATTLEFIELD });
-                info.aura_target = Some(Box::new(Target {
-                    filter: filter.clone(),
-                    count: Count::one(),
-                    likeness: None,
-                    divide: None,
-                    chooser: None,
-                    slot: Slot::Local(u8::MAX),
-                }));
-            }
-            AbilityKind::Activated(activated) => info.activated(ability, activated),
-            AbilityKind::Triggered { trigger, body } => info.triggered(trigger, body),
-            AbilityKind::Static { statements, .. } => info.continuous(ability, statements),
-            AbilityKind::Replacement { patterns, steps } => info.replacement(patterns, steps),
-            AbilityKind::Casting(casting) => {
-                info.is_casting = true;
-                if matches!(casting.kind, CastingKind::Splice(_)) {
-                    info.concerns |= Concerns::SPLICE;
-                }
-                info.sets_terms = match casting.kind {
-                    CastingKind::Alternative | CastingKind::Permission => ability.zones.contains(Zones::HAND),
-                    CastingKind::Optional { .. } | CastingKind::Splice(_) => casting.perk.is_some(),
-                    CastingKind::Additional => true,
-                };
-                let permits = match casting.kind {
-                    CastingKind::Alternative => !ability.zones.is_all(),
-                    CastingKind::Permission => true,
-                    _ => false,
-                };
-                info.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };
-                info.hooks.rules = Rules::DISTANT_CAST;
-            }
-        }
+        info.note_kind(ability);
         info.has_hooks = info.hooks != Hooks::default();
         if info.has_hooks {
             info.hooks.steps = info.steps;
@@ -236,6 +191,57 @@ impl AbilityInfo {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_kind(&mut self, ability: &Ability) {
+        match &ability.kind {
+            AbilityKind::Spell(body) => {
+                (self.is_spell, self.listens) = (true, Zones::empty());
+                self.entangled_targets = is_entangled(body);
+            }
+            AbilityKind::Enchant(filter) => self.enchant(filter),
+            AbilityKind::Activated(activated) => self.activated(ability, activated),
+            AbilityKind::Triggered { trigger, body } => self.triggered(trigger, body),
+            AbilityKind::Static { statements, .. } => self.continuous(ability, statements),
+            AbilityKind::Replacement { patterns, steps } => self.replacement(patterns, steps),
+            AbilityKind::Casting(casting) => self.casting(ability.zones, casting),
+            _ => newer_node(),
+        }
+    }
+
+    fn enchant(&mut self, filter: &Filter) {
+        let sieve = Sieve::of(filter);
+        (self.is_spell, self.listens) = (true, Zones::empty());
+        if !sieve.is_exact || sieve.tests_status() {
+            (self.hooks.rules, self.listens) = (Rules::FUSSY_AURA, Zones::BATTLEFIELD);
+        }
+        self.aura_target = Some(Box::new(Target {
+            filter: filter.clone(),
+            count: Count::one(),
+            likeness: None,
+            divide: None,
+            chooser: None,
+            slot: Slot::Local(u8::MAX),
+        }));
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn casting(&mut self, zones: Zones, casting: &Casting) {
+        self.is_casting = true;
+        if matches!(casting.kind, CastingKind::Splice(_)) {
+            self.concerns |= Concerns::SPLICE;
+        }
+        let permits;
+        (self.sets_terms, permits) = match casting.kind {
+            CastingKind::Alternative => (zones.contains(Zones::HAND), !zones.is_all()),
+            CastingKind::Permission => (zones.contains(Zones::HAND), true),
+            CastingKind::Optional { .. } | CastingKind::Splice(_) => (casting.perk.is_some(), false),
+            CastingKind::Additional => (true, false),
+            _ => newer_node(),
+        };
+        self.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };
+        self.hooks.rules = Rules::DISTANT_CAST;
+    }
+
     fn activated(&mut self, ability: &Ability, activated: &Activated) {
         self.entangled_targets = is_entangled(&activated.body);
         self.is_mana =
@@ -258,6 +264,7 @@ impl AbilityInfo {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn triggered(&mut self, trigger: &Trigger, body: &Body) {
         self.entangled_targets = is_entangled(body);
         self.is_immediate = matches!(trigger, Trigger::Immediate(_));
@@ -283,9 +290,11 @@ impl AbilityInfo {
             }
             Trigger::State(_) => self.hooks.rules = Rules::STATE_TRIGGER,
             Trigger::Reflexive | Trigger::OncePerTurn(_) | Trigger::Immediate(_) => self.listens = Zones::empty(),
+            _ => newer_node(),
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
             self.hooks.rules |= guard_rules(statement);
@@ -320,12 +329,13 @@ impl AbilityInfo {
                 Static::Assist { .. } => Rules::ASSIST,
                 Static::Show { .. } => Rules::SHOW,
                 Static::Retrigger { .. } => Rules::RETRIGGER,
+                _ => newer_node(),
             };
         }
         self.forbids_only_near = statements.iter().all(forbids_only_near);
-        let prices_this = |statement: &Static| match statement {
-            Static::Reprice { pattern, .. } => pattern.kind == EventKind::Cast && is_only_this(&pattern.subject),
-            _ => false,
+        let prices_this = |statement: &Static| {
+            matches!(statement, Static::Reprice { pattern, .. }
+                if pattern.kind == EventKind::Cast && is_only_this(&pattern.subject))
         };
         self.prices_itself = !statements.is_empty() && ability.zones.is_all() && statements.iter().all(prices_this);
         if statements.is_empty() || self.prices_itself {

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Attribute, Change, ColorsOf, Condition, EventPattern, Filter, Relation, Selector, Stat, Static, Status, Subtypes,
-    Value,
+    Value, newer_node,
 };
 
 use super::shapes::is_declaration;
@@ -99,6 +99,7 @@ impl Reads {
         };
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn note_stat(&mut self, stat: &Stat, sizes: Layers) {
         match stat {
             Stat::Power | Stat::Toughness => self.layers |= sizes,
@@ -109,6 +110,7 @@ impl Reads {
             Stat::Mana => self.touch |= Touch::MANA,
             Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,
             Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => self.touch |= Touch::MEMORY,
+            _ => newer_node(),
         }
     }
 

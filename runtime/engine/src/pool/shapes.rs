@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityKind, Action, Activated, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaOutput,
-    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Timing, Value, Zones,
+    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Timing, Value, Zones, newer_node,
 };
 
 use crate::masks::{Layers, Rules};
@@ -19,6 +19,7 @@ pub(crate) enum ManaShape {
     Irregular,
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 pub(crate) fn layer_of(change: &Change) -> Layers {
     match change {
         Change::Copy { .. } => Layers::COPY,
@@ -36,6 +37,7 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
         Change::SetSize { .. } => Layers::SET_SIZE,
         Change::AddSize { .. } => Layers::ADD_SIZE,
         Change::SwitchSize => Layers::SWITCH_SIZE,
+        _ => newer_node(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Qualities of which an object can have several: sharing them, and counting them.
 
-use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types};
+use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types, newer_node};
 use smallvec::{SmallVec, smallvec};
 
 use super::Scope;
@@ -16,6 +16,7 @@ pub(super) enum AttributeValue {
 }
 
 impl Scope<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn values_of(&self, attribute: Attribute, entity: Entity) -> SmallVec<[AttributeValue; 4]> {
         let (object, pool) = (self.record(entity), self.game.pool);
         let details = self.game.details_of(object);
@@ -36,6 +37,7 @@ impl Scope<'_> {
             Attribute::BasicLandType => {
                 subtypes.clone().filter(|&subtype| land_ability(subtype).is_some()).map(Quality::Subtype).collect()
             }
+            _ => newer_node(),
         };
         qualities.into_iter().map(AttributeValue::Quality).collect()
     }
@@ -58,6 +60,7 @@ impl Game<'_> {
     }
 
     /// Whether a group is as it must be, or could be once it is larger.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn are_alike(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
         let (Some(likeness), [first, rest @ ..]) = (likeness, group) else { return true };
         let scope = self.plain_scope(*first, Player::A);
@@ -78,6 +81,7 @@ impl Game<'_> {
                 let is_apart = |at: usize| group[..at].iter().all(|&other| !scope.share(attribute, group[at], other));
                 (1..group.len()).all(is_apart)
             }
+            _ => newer_node(),
         }
     }
 }

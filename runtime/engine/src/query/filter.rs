@@ -1,6 +1,8 @@
 //! Filters: tests of one object or player.
 
-use cardwright_ir::{AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Selector, Status, Symbol, Zone};
+use cardwright_ir::{
+    AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Selector, Status, Symbol, Zone, newer_node,
+};
 
 use super::{Moment, Scope};
 use crate::env::{Binding, Quality};
@@ -120,6 +122,7 @@ impl Scope<'_> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn has_status(&self, entity: Entity, object: &Object, status: Status) -> bool {
         let world = &self.game.world;
         let color_count = Colors::bits(&object.traits.colors).count_ones();
@@ -161,6 +164,7 @@ impl Scope<'_> {
                 object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN)
                     || world.seat(object.controller()).turns_taken <= 1
             }
+            _ => newer_node(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Matches events against patterns.
 
-use cardwright_ir::{EventKind, EventPattern, Filter, Window, Zone, Zones};
+use cardwright_ir::{EventKind, EventPattern, Filter, Window, Zone, Zones, newer_node};
 
 use super::Scope;
 use crate::events::Event;
@@ -58,12 +58,14 @@ impl<'a> Scope<'a> {
             && fits(&pattern.cause, event.cause)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn history(&self, window: Window) -> &'a [Event] {
         let tables = &self.game.world.tables;
         match window {
             Window::ThisTurn => &tables.history,
             Window::BeforeTrigger => &tables.history[..self.env.earlier_events.min(tables.history.len())],
             Window::LastTurn => &tables.last_turn,
+            _ => newer_node(),
         }
     }
 }

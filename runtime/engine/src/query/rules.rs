@@ -172,7 +172,7 @@ impl Game<'_> {
             };
             let shields = |statement: Statement<'_>| {
                 matches!(statement.says, Static::Protection { of, from }
-       if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
+                    if statement.scope.contains(of, entity) && statement.scope.affecting(entity).matches(from, source))
             };
             if rules.contains(Rules::PROTECTION) && is_near() && self.statements_of(active, proposal).any(shields) {
                 return Err(Illegal::Protection(active.into()));

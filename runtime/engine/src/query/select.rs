@@ -1,6 +1,6 @@
 //! Selectors: sets of objects and players.
 
-use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone};
+use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone, newer_node};
 
 use super::Scope;
 use crate::env::Binding;
@@ -97,6 +97,7 @@ impl Scope<'_> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn gather(&self, selector: &Selector, set: &mut Set) {
         let world = &self.game.world;
         match selector {
@@ -177,6 +178,7 @@ impl Scope<'_> {
                     }
                 }
             }
+            _ => newer_node(),
         }
     }
 
@@ -187,6 +189,7 @@ impl Scope<'_> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn relatives(&self, relation: Relation, entity: Entity, visit: &mut dyn FnMut(Entity)) {
         let world = &self.game.world;
         let object = self.record(entity);
@@ -218,6 +221,7 @@ impl Scope<'_> {
             }
             Relation::Target => world.item(entity).into_iter().flat_map(|item| item.targets()).for_each(visit),
             Relation::Source => visit(object.host.filter(|_| object.ability().is_some()).unwrap_or(entity)),
+            _ => newer_node(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers and conditions.
 
 use cardwright_ir::{
-    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Types, Value, Zone,
+    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Types, Value, Zone, newer_node,
 };
 use rustc_hash::FxHashSet;
 
@@ -44,6 +44,7 @@ impl Scope<'_> {
     }
 
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn computed(&self, value: &Value) -> i32 {
         let each = |members: &Selector, value: &Value| -> Vec<i32> {
             self.read_all(members).into_iter().map(|member| self.testing(member).value(value)).collect()
@@ -91,9 +92,11 @@ impl Scope<'_> {
             Value::If { condition, then, otherwise } => {
                 self.value(if self.holds(condition) { then } else { otherwise })
             }
+            _ => newer_node(),
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn stat(&self, stat: &Stat, entity: Entity) -> i32 {
         let world = &self.game.world;
         let object = self.record(entity);
@@ -124,8 +127,11 @@ impl Scope<'_> {
                 face.mana_value.saturating_add(x.saturating_mul(xs.into()))
             }
             Stat::Damage => object.damage,
-            Stat::Counters(Some(kind)) => world.counter(entity, kind.symbol()),
-            Stat::Counters(None) => total(world.counters_on(entity).iter().map(|it| it.count)),
+            Stat::Counters(kind) => match kind {
+                Some(kind) => world.counter(entity, kind.symbol()),
+                None => total(world.counters_on(entity).iter().map(|it| it.count)),
+            },
+
             Stat::ManaSymbols(colors) => {
                 let pips = face.face.cost.iter().flat_map(|cost| &cost.pips);
                 length(pips.filter(|pip| pip.colors().intersects(*colors)).count())
@@ -139,9 +145,11 @@ impl Scope<'_> {
             Stat::Life => seat.map_or(0, |seat| seat.life),
             Stat::TurnsTaken => seat.map_or(0, |seat| seat.turns_taken),
             Stat::Mana => total(seat.iter().flat_map(|seat| &seat.mana).map(|mana| length(mana.amount as usize))),
+            _ => newer_node(),
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn holds(&self, condition: &Condition) -> bool {
         match condition {
             Condition::And(parts) => self.all_hold(parts),
@@ -161,6 +169,7 @@ impl Scope<'_> {
             }
             Condition::Compare(left, comparison, right) => comparison.holds(self.value(left), self.value(right)),
             Condition::During(steps) => steps.contains(self.game.world.turn.step.set()),
+            _ => newer_node(),
         }
     }
 

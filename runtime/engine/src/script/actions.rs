@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Action, Amount, Arrival, Circumstances, CounterKind, Destination, EventKind, Layout, Place, Selector, Slot, Step,
-    Symbol, Token, Value, Zone,
+    Symbol, Token, Value, Zone, newer_node,
 };
 
 use smallvec::SmallVec;
@@ -183,6 +183,7 @@ impl Scope<'_> {
 }
 
 impl Script {
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn act(&mut self, game: &mut Game<'_>, action: &Action, lane: usize) -> Flow<()> {
         let scope = game.scope(&self.lanes[lane]);
         if let Some(events) = scope.plain_events(action) {
@@ -279,6 +280,7 @@ impl Script {
             | Action::WinGame(_)
             | Action::LoseGame(_)
             | Action::Announce { .. } => {}
+            _ => newer_node(),
         }
         Ok(())
     }
@@ -426,6 +428,7 @@ impl Script {
         Ok(std::mem::take(&mut self.progress.picked))
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn create(
         &mut self,
         game: &mut Game<'_>,
@@ -457,6 +460,7 @@ impl Script {
                 let originals = game.scope(env).read_all(of);
                 originals.into_iter().filter(|it| it.player().is_none()).map(|it| game.copy_of(it, except)).collect()
             }
+            _ => newer_node(),
         };
         let landing = game.scope(env).arrival(arrival);
         for created in std::mem::take(&mut game.control.happened) {

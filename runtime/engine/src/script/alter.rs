@@ -1,6 +1,6 @@
 //! How a replacement changes its event.
 
-use cardwright_ir::{Alteration, EventKind};
+use cardwright_ir::{Alteration, EventKind, newer_node};
 
 use super::Script;
 use crate::Game;
@@ -42,6 +42,7 @@ impl Script {
         game.happen_one(game.event_of(EventKind::Tap, permanent))
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn alter_once(&mut self, game: &mut Game<'_>, lane: usize, alteration: &Alteration, event: &mut Event) -> Flow<()> {
         let mut scope = game.scope(&self.lanes[lane]);
         scope.affected = event.result.or(event.subject);
@@ -83,6 +84,7 @@ impl Script {
                 }
             }
             Alteration::Destination(_) | Alteration::Arrive(_) | Alteration::Regenerate => {}
+            _ => newer_node(),
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Action, Attribute, BASIC_LAND_TYPES, Branch, Colors, Count, Destination, Effect, EventKind, Filter, Manner, Place,
-    Price, QualityRange, Selector, Slot, SubtypeKind, Symbol, Types, Zone,
+    Price, QualityRange, Selector, Slot, SubtypeKind, Symbol, Types, Zone, newer_node,
 };
 
 use super::{Root, Script, Visit};
@@ -17,6 +17,16 @@ use crate::{Choice, Entity, Fate, Game, LogEntry, Player, Purpose};
 
 /// How many numbers are offered where any could be named.
 const GENEROUS: usize = 100;
+
+fn quality_named_by(filter: &Filter) -> Option<Quality> {
+    match filter {
+        Filter::Color(colors) => Some(Quality::Color(*colors)),
+        Filter::Type(types) => Some(Quality::Type(*types)),
+        Filter::Subtype(name) => Some(Quality::Subtype(name.symbol())),
+        Filter::Named(name) => Some(Quality::Name(name.symbol())),
+        _ => None,
+    }
+}
 
 /// What the next step will do with the chosen things.
 fn fate(next: Option<&Effect>) -> Fate {
@@ -35,7 +45,7 @@ fn fate(next: Option<&Effect>) -> Fate {
             Destination::Battlefield(_) => Fate::Battlefield,
             Destination::Library { place: Place::FromTop(_), .. } => Fate::LibraryTop,
             Destination::Library { place: Place::Bottom, .. } => Fate::LibraryBottom,
-            Destination::Library { .. } => Fate::Other,
+            _ => Fate::Other,
         },
         _ => Fate::Other,
     }
@@ -243,6 +253,7 @@ impl Script {
         Ok(false)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn play(
         &mut self,
         game: &mut Game<'_>,
@@ -267,6 +278,7 @@ impl Script {
             let price = match price {
                 Price::Normal => None,
                 Price::Instead(cost) => Some(game.pool.cost_ref(self.ability, cost)),
+                _ => newer_node(),
             };
             game.start(Cast::by_effect(player, card, Grant { price }))?;
         }
@@ -279,33 +291,30 @@ impl Script {
 }
 
 impl Scope<'_> {
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn qualities(&self, range: &QualityRange) -> Vec<Quality> {
-        let pool = self.game.pool;
         match range {
-            QualityRange::Any(Attribute::Color) => Colors::all().iter().map(Quality::Color).collect(),
-            QualityRange::Any(Attribute::CardType) => Types::CARD_TYPES.iter().map(Quality::Type).collect(),
-            QualityRange::Any(Attribute::CreatureType) => {
-                pool.subtypes_of(SubtypeKind::Creature).map(Quality::Subtype).collect()
-            }
-            QualityRange::Any(Attribute::LandType) => {
-                pool.subtypes_of(SubtypeKind::Land).map(Quality::Subtype).collect()
-            }
-            QualityRange::Any(Attribute::BasicLandType) => {
+            QualityRange::Any(attribute) => self.every_quality(*attribute),
+            QualityRange::CardName(filter) => self.card_names(filter),
+            QualityRange::Listed(filters) => filters.iter().filter_map(quality_named_by).collect(),
+            _ => newer_node(),
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn every_quality(&self, attribute: Attribute) -> Vec<Quality> {
+        let pool = self.game.pool;
+        match attribute {
+            Attribute::Color => Colors::all().iter().map(Quality::Color).collect(),
+            Attribute::CardType => Types::CARD_TYPES.iter().map(Quality::Type).collect(),
+            Attribute::CreatureType => pool.subtypes_of(SubtypeKind::Creature).map(Quality::Subtype).collect(),
+            Attribute::LandType => pool.subtypes_of(SubtypeKind::Land).map(Quality::Subtype).collect(),
+            Attribute::BasicLandType => {
                 BASIC_LAND_TYPES.iter().map(|(name, _)| Quality::Subtype(Symbol::of(name))).collect()
             }
-            QualityRange::Any(Attribute::Name) => self.card_names(&Filter::And(Vec::new())),
-            QualityRange::Any(Attribute::Controller | Attribute::Owner | Attribute::ManaValue) => Vec::new(),
-            QualityRange::CardName(filter) => self.card_names(filter),
-            QualityRange::Listed(filters) => {
-                let quality = |filter: &Filter| match filter {
-                    Filter::Color(colors) => Some(Quality::Color(*colors)),
-                    Filter::Type(types) => Some(Quality::Type(*types)),
-                    Filter::Subtype(name) => Some(Quality::Subtype(name.symbol())),
-                    Filter::Named(name) => Some(Quality::Name(name.symbol())),
-                    _ => None,
-                };
-                filters.iter().filter_map(quality).collect()
-            }
+            Attribute::Name => self.card_names(&Filter::And(Vec::new())),
+            Attribute::Controller | Attribute::Owner | Attribute::ManaValue => Vec::new(),
+            _ => newer_node(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The steps that decide which other steps run.
 
-use cardwright_ir::{Effect, Slot};
+use cardwright_ir::{Effect, Slot, newer_node};
 
 use super::{Block, Lanes, Path, Receiver, Script, Visit, Work, inner_block};
 use crate::env::{Binding, Env};
@@ -16,6 +16,7 @@ const MAX_LANES: usize = 20_000;
 impl Script {
     /// One lane's part of a step. Returns its route.
     #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn visit<'p>(&mut self, game: &mut Game<'p>, effect: &'p Effect, visit: Visit<'p>) -> Flow<i32> {
         let lane = visit.lane;
         let scope = game.scope(&self.lanes[lane]);
@@ -68,6 +69,7 @@ impl Script {
             Effect::Play { player, what, price, played } => {
                 self.play(game, lane, (player, what), price, played.as_ref())?
             }
+            _ => newer_node(),
         }
         Ok(NOWHERE)
     }

@@ -1,7 +1,7 @@
 //! The steps that add and pay mana.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Value};
+use cardwright_ir::{Action, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Value, newer_node};
 
 use super::Script;
 use crate::env::Quality;
@@ -15,6 +15,7 @@ const MAX_REFLECTIONS: u8 = 2;
 
 impl Script {
     /// Settles the types of `amount` times an output, in `progress.mana`.
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn choose_mana(
         &mut self,
         game: &mut Game<'_>,
@@ -32,6 +33,7 @@ impl Script {
             }
             ManaOutput::OneOf(range) => (range, amount),
             ManaOutput::Mixed(range) => (range, 1),
+            _ => newer_node(),
         };
         let types = game.scope(&self.lanes[lane]).mana_range(range);
         while self.progress.mana.iter().sum::<u16>() < amount {
@@ -49,6 +51,7 @@ impl Scope<'_> {
         self.range_within(range, MAX_REFLECTIONS)
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn range_within(&self, range: &ManaRange, reflections: u8) -> ManaTypes {
         match range {
             ManaRange::Types(types) => *types,
@@ -71,6 +74,7 @@ impl Scope<'_> {
                 .into_iter()
                 .map(|it| ManaTypes::of_colors(self.record(it).traits.colors))
                 .collect(),
+            _ => newer_node(),
         }
     }
 
@@ -95,6 +99,7 @@ impl Scope<'_> {
     }
 
     /// The mana that an effect asks for, unless it is a cost that cannot be paid (118.6).
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub(super) fn due(&self, cost: &Payable, times: &Value) -> Option<Due> {
         let once = match cost {
             Payable::Cost(cost) => Due::of(cost, self.amount(&Value::X)),
@@ -108,6 +113,7 @@ impl Scope<'_> {
                     && game.details_of(record).abilities.iter().any(|it| is_special(it.ability));
                 if is_manifest { game.pool.face_info(record.base.face) } else { game.face_of(record) }.due.clone()?
             }
+            _ => newer_node(),
         };
         let mut due = Due::default();
         due.add(&once, self.amount(times));
