@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
-use cardwright_driver::{Source, bundled_cards, compile, standard_library};
+use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
 use cardwright_engine::{Game, Pool, Setup};
 use support::Sandbox;
 
@@ -53,7 +53,7 @@ fn per_turn(sandbox: &Sandbox, decks: [&str; 2], more: &[&str]) -> (u64, u64) {
 }
 
 fn clone_a_position(times: u64) {
-    let pool = Pool::link([bundled_cards(None)]).expect("the bundled cards link");
+    let pool = Pool::link([bundled_cards(RulesText::Script)]).expect("the bundled cards link");
     let list = DeckList::parse(CREATURES).expect("a deck list");
     let decks = [(); 2].map(|()| DeckSource::Fixed(Deck::from_list(&list, &pool).expect("bundled cards")));
     let (setup, mut bots) = Matchup::new(&pool, decks, [BotKind::Random; 2], 1).prepare(0).expect("fixed decks");
@@ -72,8 +72,8 @@ fn play_with_horde(tokens: u64) {
         Resolve: create {} 1/1 white Soldier creature tokens\nResolve: sacrifice this\n",
         tokens / 2
     );
-    let own = compile(vec![Source::new("muster.card", muster)], standard_library(), None).into_card_set();
-    let pool = Pool::link([bundled_cards(None), own]).expect("the cards link");
+    let own = compile(vec![Source::new("muster.card", muster)], standard_library(), RulesText::Script).into_card_set();
+    let pool = Pool::link([bundled_cards(RulesText::Script), own]).expect("the cards link");
     let card = |name| pool.find(name).expect("a playable card");
     let mut setup =
         Setup::duel([(); 2].map(|()| ["Plains", "Raise the Alarm", "Swords to Plowshares"].map(card).repeat(20)), 1);

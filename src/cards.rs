@@ -7,26 +7,17 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cardwright_bots::{Deck, DeckList, Generator};
 use cardwright_cards::DECKS;
-use cardwright_driver::{Loaded, OracleWording, Wording};
-use cardwright_dsl::Severity;
+use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::Pool;
-use cardwright_files::name_key;
+use cardwright_files::{has_extension, name_key};
 use cardwright_ir::Symbol;
 
 use crate::{Options, diagnostics};
 
-/// What writes the rules text of cards that have no `Text:`.
-pub fn wording() -> Option<&'static dyn Wording> {
-    Some(&OracleWording)
-}
-
-/// Loads the bundled cards, then each of `--cards`, then `more`. Errors in their scripts are drawn on standard error,
-/// and those cards are listed as unfinished.
-pub fn load(options: &Options, more: &[PathBuf]) -> Result<Loaded> {
-    reported(cardwright_driver::load(&[&options.cards, more].concat(), wording())?)
-}
-
-fn reported(loaded: Loaded) -> Result<Loaded> {
+/// Loads the bundled cards, then each of `--cards`. Errors in their scripts are drawn on standard error, and those
+/// cards are listed as unfinished.
+pub fn load(options: &Options) -> Result<Loaded> {
+    let loaded = cardwright_driver::load(&options.cards, RulesText::Oracle)?;
     for compilation in &loaded.compilations {
         let drawn = diagnostics::draw(compilation, Severity::Error, diagnostics::colors(&io::stderr()));
         io::stderr().write_all(drawn.as_bytes())?;
@@ -43,19 +34,20 @@ pub struct Collection {
 
 impl Collection {
     pub fn load(options: &Options) -> Result<Self> {
-        Self::link(load(options, &[])?)
+        Self::link(load(options)?)
     }
 
     /// Loads little more than the cards of these decks, so that a large `.cardset` costs no time. If one of them is no
     /// playable list it loads everything, for the sake of the suggestions.
     pub fn for_decks(options: &Options, decks: [&str; 2]) -> Result<Self> {
-        let is_compiled = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "cardset");
+        let is_compiled = |path: &PathBuf| has_extension(path, "cardset");
         if let ([Ok(a), Ok(b)], true) =
             (decks.map(|deck| DeckList::open(deck, DECKS)), options.cards.iter().any(is_compiled))
         {
             let keys: HashSet<String> = a.entries.iter().chain(&b.entries).map(|entry| name_key(&entry.name)).collect();
-            let loaded =
-                cardwright_driver::load_where(&options.cards, wording(), |name| keys.contains(&name_key(name)))?;
+            let loaded = cardwright_driver::load_where(&options.cards, RulesText::Oracle, |name| {
+                keys.contains(&name_key(name))
+            })?;
             let is_clean = loaded.compilations.iter().all(|compilation| !compilation.has_errors());
             let collection = Self::link(loaded)?;
             if is_clean && [a, b].iter().all(|list| Deck::from_list(list, &collection.pool).is_ok()) {

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
-use cardwright_driver::{Compilation, CompiledFile};
-use cardwright_dsl::{Code, LineIndex, Renderer, Severity};
+use cardwright_driver::{Code, Compilation, CompiledFile, LineIndex, Renderer, Severity};
 use serde::Serialize;
 
 /// The most diagnostics that are drawn in full for one run. JSON output has them all.

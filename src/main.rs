@@ -6,13 +6,10 @@ mod diagnostics;
 mod output;
 mod watch;
 
-use std::error::Error;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use cardwright_files::{plain_cause, terminal_safe};
 use clap::{Args, Parser};
 
 use crate::commands::{Command, Outcome};
@@ -54,19 +51,8 @@ fn main() -> ExitCode {
         Ok(Outcome::ProblemsFound) => ExitCode::from(1),
         Err(error) => {
             // With standard error gone too, the exit status is all that can be said.
-            let _ = writeln!(io::stderr(), "error: {}", terminal_safe(&explain(&error)));
+            let _ = output::print_error(&error);
             ExitCode::from(2)
-        }
-    }
-}
-
-fn explain(error: &anyhow::Error) -> String {
-    match error.downcast_ref::<io::Error>() {
-        Some(cause) if cause.kind() == io::ErrorKind::BrokenPipe => "the output was closed before the end".into(),
-        _ => {
-            let plainly =
-                |cause: &(dyn Error + 'static)| cause.downcast_ref().map_or_else(|| cause.to_string(), plain_cause);
-            error.chain().map(plainly).collect::<Vec<_>>().join(": ")
         }
     }
 }

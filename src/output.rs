@@ -1,9 +1,10 @@
-//! Standard output. Unlike `println!`, these report a closed pipe or a full disk as an error.
+//! Results and errors. Unlike `println!`, these report a closed pipe or a full disk as an error.
 
+use std::error::Error;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use cardwright_files::terminal_safe;
+use cardwright_files::{plain_cause, terminal_safe};
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -40,4 +41,18 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 pub fn print_verbatim(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).context("cannot write the output")
+}
+
+/// Says on standard error why a command could not run.
+pub fn print_error(error: &anyhow::Error) -> io::Result<()> {
+    let plainly = |cause: &(dyn Error + 'static)| cause.downcast_ref().map_or_else(|| cause.to_string(), plain_cause);
+    let reason = match is_closed_pipe(error) {
+        true => "the output was closed before the end".to_owned(),
+        false => error.chain().map(plainly).collect::<Vec<_>>().join(": "),
+    };
+    writeln!(io::stderr(), "error: {}", terminal_safe(&reason))
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

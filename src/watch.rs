@@ -7,9 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use cardwright_driver::set_root;
-use cardwright_files::terminal_safe;
-use walkdir::WalkDir;
+use cardwright_files::{has_extension, set_root, visible_entries};
 
 use crate::commands::Outcome;
 use crate::{Options, output};
@@ -21,27 +19,23 @@ const CLEAR_SCREEN: &str = "\u{1b}[2J\u{1b}[H";
 
 /// Runs `command` until the user stops it or the output is closed. Only its first run must be able to start.
 pub fn repeat(paths: &[PathBuf], options: &Options, mut command: impl FnMut() -> Result<Outcome>) -> Result<Outcome> {
-    let paths: &Vec<PathBuf> = &paths.iter().chain(&options.cards).flat_map(|path| with_its_set(path)).collect();
-    let mut seen = stamps(paths);
+    let look = || stamps(paths.iter().chain(&options.cards).flat_map(|path| with_its_set(path)));
+    let mut seen = look();
     command()?;
     loop {
         writeln!(io::stderr(), "Watching for changes. Press Ctrl-C to stop.")?;
-        while stamps(paths) == seen {
+        while look() == seen {
             sleep(INTERVAL);
         }
         // A save can take several writes.
         sleep(INTERVAL / 4);
-        seen = stamps(paths);
+        seen = look();
         if io::stdout().is_terminal() {
             output::print_verbatim(CLEAR_SCREEN)?;
         }
         match command() {
-            Err(error)
-                if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) =>
-            {
-                return Err(error);
-            }
-            Err(error) => writeln!(io::stderr(), "error: {}", terminal_safe(&format!("{error:#}")))?,
+            Err(error) if output::is_closed_pipe(&error) => return Err(error),
+            Err(error) => output::print_error(&error)?,
             Ok(_) => {}
         }
     }
@@ -50,32 +44,21 @@ pub fn repeat(paths: &[PathBuf], options: &Options, mut command: impl FnMut() ->
 /// A path, and the files that a command reads along with it.
 fn with_its_set(path: &Path) -> Vec<PathBuf> {
     let beside = || {
-        let folder = std::path::absolute(path).ok().filter(|_| path.is_file())?.parent()?.read_dir().ok()?;
-        Some(
-            folder
-                .flatten()
-                .map(|entry| entry.path())
-                .filter(|other| other.extension().is_some_and(|it| it == "card"))
-                .collect(),
-        )
+        let entries = std::path::absolute(path).ok().filter(|_| path.is_file())?.parent()?.read_dir().ok()?;
+        Some(entries.flatten().map(|entry| entry.path()).filter(|other| has_extension(other, "card")).collect())
     };
     [set_root(path).map(|root| vec![root]).or_else(beside).unwrap_or_default(), vec![path.into()]].concat()
 }
 
 /// The time and length of each file at or under the paths.
-fn stamps(paths: &[PathBuf]) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
-    let is_shown =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries =
-        paths.iter().flat_map(|path| WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_shown));
-    let is_read = |entry: &walkdir::DirEntry| {
-        let extension = entry.path().extension().unwrap_or_default();
-        entry.file_type().is_file()
-            && (entry.depth() == 0 || EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-    };
-    let stamp = |entry: walkdir::DirEntry| {
-        let stamp = entry.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
-        (entry.into_path(), stamp)
-    };
-    entries.flatten().filter(is_read).map(stamp).collect()
+fn stamps(paths: impl Iterator<Item = PathBuf>) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+    let mut stamps = BTreeMap::new();
+    for entry in paths.flat_map(|path| visible_entries(&path)).flatten() {
+        let is_read = entry.depth() == 0 || EXTENSIONS.iter().any(|known| has_extension(entry.path(), known));
+        if is_read && entry.file_type().is_file() {
+            let stamp = entry.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
+            stamps.insert(entry.into_path(), stamp);
+        }
+    }
+    stamps
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use cardwright_bots::{Bot, BotKind, Deck, DeckSource, Matchup};
 use cardwright_cards::DECKS;
-use cardwright_driver::{Source, bundled_cards, compile, standard_library};
+use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
 use cardwright_engine::{CardId, Game, Player, Pool, Purpose, Setup};
 
 const THINKERS: [BotKind; 2] = [BotKind::Greedy, BotKind::Search];
@@ -26,8 +26,8 @@ Resolve: you gain 1 life
 ";
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| {
-    let own = compile(vec![Source::new("bots.card", CARDS)], standard_library(), None).into_card_set();
-    Pool::link([bundled_cards(None), own]).expect("the cards link")
+    let own = compile(vec![Source::new("bots.card", CARDS)], standard_library(), RulesText::Script).into_card_set();
+    Pool::link([bundled_cards(RulesText::Script), own]).expect("the cards link")
 });
 
 fn cards(names: &str) -> Vec<CardId> {

@@ -5,12 +5,14 @@ mod laws;
 
 use std::sync::LazyLock;
 
+use cardwright_driver::RulesText;
 use cardwright_engine::{CardId, Pool, Setup};
 
 const GAMES: u64 = 24;
 
-static POOL: LazyLock<Pool> =
-    LazyLock::new(|| Pool::link([cardwright_driver::bundled_cards(None)]).expect("the bundled cards link"));
+static POOL: LazyLock<Pool> = LazyLock::new(|| {
+    Pool::link([cardwright_driver::bundled_cards(RulesText::Script)]).expect("the bundled cards link")
+});
 
 fn hold_among(cards: &[CardId], law: fn(&Pool, &Setup)) {
     (0..GAMES).for_each(|seed| law(&POOL, &laws::setup(&POOL, cards, seed)));

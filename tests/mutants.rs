@@ -3,7 +3,7 @@
 #[path = "support/laws.rs"]
 pub mod laws;
 
-use cardwright_driver::{Source, Verdict, bundled_cards, bundled_sources, compile_file, standard_library};
+use cardwright_driver::{RulesText, Source, Verdict, bundled_cards, bundled_sources, compile_file, standard_library};
 use cardwright_dsl::{outline, vocabulary};
 use cardwright_engine::{CardId, Pool};
 use cardwright_ir::CardSet;
@@ -38,14 +38,15 @@ fn whatever_checks_plays_without_a_panic() {
     let mut set = CardSet::default();
     for number in 0..TRIES {
         let Some(body) = mutant(cards.choose(&mut random).unwrap(), &donors, &mut random) else { continue };
-        let file = compile_file(Source::new("", format!("Mutant {number}\n{body}")), standard_library(), None);
+        let file =
+            compile_file(Source::new("", format!("Mutant {number}\n{body}")), standard_library(), RulesText::Script);
         if let Some(Verdict::Playable(card)) = file.cards.into_iter().next().map(|card| card.verdict) {
             set.cards.push(card);
         }
     }
     assert!(set.cards.len() > 300, "{}", set.cards.len());
     let set = CardSet::from_bytes(&set.to_bytes()).expect("what checks can be loaded");
-    let pool = Pool::link([bundled_cards(None), set]).expect("what checks links");
+    let pool = Pool::link([bundled_cards(RulesText::Script), set]).expect("what checks links");
     let mutants: Vec<CardId> =
         pool.cards().filter(|&card| pool.card(card).name.as_str().starts_with("Mutant")).collect();
     (0..GAMES).for_each(|seed| laws::no_card_is_lost_or_duplicated(&pool, &laws::setup(&pool, &mutants, seed)));

@@ -1,13 +1,7 @@
 //! The vocabulary, parser, printer and diagnostics of the card language.
 //!
-//! ```
-//! use cardwright_dsl::{Lexicon, parse, print};
-//!
-//! let source = "Spark\nR\nInstant\nSpell\nTarget: any target\nResolve: this deals 1 damage to target\n";
-//! let parsed = parse(source, &Lexicon::default().with_declarations([source]));
-//! assert!(parsed.diagnostics.is_empty());
-//! assert_eq!(print::file(&parsed.file), source);
-//! ```
+//! All but the diagnostics serves Cardwright's own crates, is hidden from these pages, and can change in any release:
+//! to compile cards, use [`cardwright-driver`](https://docs.rs/cardwright-driver).
 
 mod cursor;
 mod diagnostic;
@@ -16,17 +10,26 @@ mod format;
 mod lexer;
 mod lexicon;
 mod line;
+mod nearest;
+#[doc(hidden)]
 pub mod print;
+#[doc(hidden)]
 pub mod reference;
 mod structure;
+#[doc(hidden)]
 pub mod vocabulary;
 
-pub use cardwright_grammar::{Line, Span, ast, token};
-pub use cursor::{Cursor, word_ranges};
-pub use diagnostic::{Code, Diagnostic, Fix, LineIndex, Page, Renderer, Severity, nearest};
-pub use fix::apply_fixes;
-pub use format::format;
-pub use lexicon::{Lexicon, Part, Spelling};
-pub use line::{Local, MAX_LINE_WORDS, MAX_NESTING, MAX_NUMBER, Scope};
-pub use structure::labels::may_define;
-pub use structure::{Parsed, local_words, outline, parse};
+pub use cardwright_grammar::Span;
+pub use diagnostic::{Code, Diagnostic, Fix, LineIndex, Renderer, Severity};
+
+#[doc(hidden)]
+pub use {
+    cardwright_grammar::{ast, token},
+    cursor::{Cursor, word_ranges},
+    fix::apply_fixes,
+    format::format,
+    lexicon::{Lexicon, Part, Spelling},
+    line::{Local, MAX_NUMBER, Scope},
+    nearest::nearest,
+    structure::{Parsed, labels::may_define, local_words, outline, parse},
+};

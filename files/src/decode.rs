@@ -7,12 +7,19 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecodeError {
+    /// They begin as another kind of file does, which this names: `a PDF document`.
     #[error("it is {0}, not plain text")]
     OtherFormat(&'static str),
+    /// They hold a zero byte.
     #[error("it is not a text file: there is a zero byte on line {line}")]
-    Binary { line: usize },
+    Binary {
+        /// The line of the first one, counted from 1.
+        line: usize,
+    },
+    /// They are UTF-16 with an odd length, or with half of a surrogate pair.
     #[error("it is UTF-16 text that is damaged or cut short")]
     DamagedUtf16,
+    /// They are UTF-32, which is recognized and not read.
     #[error("it is UTF-32 text; save it as UTF-8")]
     Utf32,
 }

@@ -1,19 +1,32 @@
 //! The one way Cardwright reads users' text and writes their files.
 //!
+//! Items that are hidden from these pages serve Cardwright's own crates, and can change in any release.
+//!
 //! ```
 //! let text = cardwright_files::decode(b"Juz\xe1m Djinn\r\n2 B B").unwrap();
 //! assert_eq!(text, "Juzám Djinn\n2 B B");
 //! assert_eq!(cardwright_files::name_key("Juzám Djinn"), cardwright_files::name_key("juzam djinn"));
 //! ```
 
+#![warn(missing_docs)]
+
 mod decode;
 mod fold;
+mod folder;
 mod read;
 mod terminal;
 mod write;
 
 pub use decode::{DecodeError, decode};
-pub use fold::{fold_char, fold_punctuation, name_key, plain_words};
-pub use read::{MAX_TEXT_BYTES, ReadError, plain_cause, read_bytes, read_text, read_text_within};
+pub use fold::name_key;
+pub use read::{ReadError, read_text};
 pub use terminal::terminal_safe;
-pub use write::{StagedFile, WriteError, write_atomically};
+pub use write::{WriteError, write_atomically};
+
+#[doc(hidden)]
+pub use {
+    fold::{fold_char, fold_punctuation, plain_words},
+    folder::{SET_MANIFEST, files_under, has_extension, set_root, visible_entries},
+    read::{MAX_TEXT_BYTES, plain_cause, read_bytes, read_text_within},
+    write::{StagedFile, write_together},
+};

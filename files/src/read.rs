@@ -13,15 +13,33 @@ pub const MAX_TEXT_BYTES: u64 = 64 << 20;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
+    /// The system refused.
     #[error("cannot read {}: {}", path.display(), plain_cause(cause))]
-    Io { path: PathBuf, cause: io::Error },
+    Io {
+        /// The file or folder, as it was given.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// It is larger than any file of its kind needs to be.
     #[error("cannot read {}: it is larger than the limit of {}", path.display(), size(*limit))]
-    TooLarge { path: PathBuf, limit: u64 },
+    TooLarge {
+        /// The file, as it was given.
+        path: PathBuf,
+        /// The most bytes that are read.
+        limit: u64,
+    },
+    /// It was read, and is not text.
     #[error("cannot read {}: {cause}", path.display())]
-    NotText { path: PathBuf, cause: DecodeError },
+    NotText {
+        /// The file, as it was given.
+        path: PathBuf,
+        /// What it is instead.
+        cause: DecodeError,
+    },
 }
 
-/// Reads and [`decode`]s a text file of at most [`MAX_TEXT_BYTES`].
+/// Reads and [`decode`]s a text file of at most 64 MiB.
 ///
 /// # Errors
 ///

@@ -16,11 +16,14 @@ const MAX_LINKS: usize = 40;
 #[error("cannot write {}: {}", path.display(), plain_cause(cause))]
 #[non_exhaustive]
 pub struct WriteError {
+    /// The file that was to be written.
     pub path: PathBuf,
+    /// What the system said.
     pub cause: io::Error,
 }
 
 impl WriteError {
+    #[doc(hidden)]
     pub fn new(path: &Path, cause: io::Error) -> Self {
         Self { path: path.into(), cause }
     }
@@ -39,6 +42,16 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), W
         return fs::write(path, contents).map_err(|cause| WriteError::new(path, cause));
     }
     StagedFile::new(path, contents.as_ref())?.commit()
+}
+
+/// Writes several files atomically. If one cannot be staged, as on a full disk, none is replaced.
+///
+/// # Errors
+///
+/// When a file is read-only or the system refuses.
+pub fn write_together<'a>(files: impl IntoIterator<Item = (&'a Path, impl AsRef<[u8]>)>) -> Result<(), WriteError> {
+    let staged = files.into_iter().map(|(path, contents)| StagedFile::new(path, contents.as_ref()));
+    staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)
 }
 
 /// New contents, safely on disk beside the file that they will replace. Dropping it removes them.

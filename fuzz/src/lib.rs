@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use cardwright_driver::RulesText;
 use cardwright_engine::{Game, Pool, Setup};
 use cardwright_ir::{BASIC_LAND_TYPES, CardSet};
 
 const DECISIONS: usize = 60;
 
-static BUNDLED: LazyLock<CardSet> = LazyLock::new(|| cardwright_driver::bundled_cards(None));
+static BUNDLED: LazyLock<CardSet> = LazyLock::new(|| cardwright_driver::bundled_cards(RulesText::Script));
 pub static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::link([BUNDLED.clone()]).expect("the bundled cards link"));
 static LANDS: LazyLock<CardSet> = LazyLock::new(|| {
     let lands =

@@ -42,7 +42,7 @@ fn type_of(kind: Kind) -> Type {
         Kind::Word(Part::Keyword) => Type::ENUM_MEMBER,
         Kind::Word(Part::Noun | Part::Subtype) => Type::TYPE,
         Kind::Word(Part::Adjective | Part::Counter) => Type::PROPERTY,
-        Kind::Word(_) => Type::OPERATOR,
+        Kind::Word(Part::Link | Part::Preposition | Part::Adverb | Part::Grammar) => Type::OPERATOR,
     }
 }
 

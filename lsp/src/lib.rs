@@ -4,6 +4,8 @@
 //! definitions. So an edit costs one card, however large the set. `workspace` keeps that state, `words` reads
 //! half-typed lines, and each other module is one feature.
 
+#![warn(missing_docs)]
+
 mod actions;
 mod completion;
 mod deck;

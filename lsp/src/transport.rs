@@ -21,9 +21,11 @@ const MAX_HEADER_BYTES: u64 = 4096;
 
 /// How a conversation ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The editor asked for `shutdown` first.
     Orderly,
+    /// It said `exit`, or closed its end, without that.
     Abrupt,
 }
 

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cardwright_driver::check_paths;
-use cardwright_dsl::Severity;
-use cardwright_files::write_atomically;
+use cardwright_driver::{RulesText, Severity, check_paths};
+use cardwright_files::{has_extension, write_atomically};
 use clap::Args;
 
 use super::Outcome;
+use crate::Options;
 use crate::diagnostics::{Report, draw_for_stdout};
 use crate::output::{Format, print_json, print_text, print_verbatim};
-use crate::{Options, cards};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -25,10 +24,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let output = arguments.output.display();
-    if arguments.output.extension().is_none_or(|extension| extension != "cardset") {
+    if !has_extension(&arguments.output, "cardset") {
         bail!("the name of a compiled set ends in .cardset, and {output} does not");
     }
-    let mut compilation = check_paths(&arguments.paths, &options.cards, cards::wording())?;
+    let mut compilation = check_paths(&arguments.paths, &options.cards, RulesText::Oracle)?;
     let report = Report::of(&compilation);
     let result = if report.errors > 0 {
         format!("{}: nothing was written", report.summary())

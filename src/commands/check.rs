@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_driver::{Compilation, Fixed, check_paths, write_sources};
-use cardwright_dsl::Severity;
+use cardwright_driver::{Compilation, Fixed, RulesText, Severity, check_paths, write_sources};
 use clap::Args;
 use serde::Serialize;
 
@@ -46,9 +45,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
 }
 
 fn check(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let compile = || check_paths(&arguments.paths, &options.cards, None);
+    let compile = || check_paths(&arguments.paths, &options.cards, RulesText::Script);
     let (mut compilation, mut fixed) = (compile()?, Vec::new());
-    for _ in (0..MAX_FIX_PASSES).filter(|_| arguments.fix) {
+    let passes = if arguments.fix { MAX_FIX_PASSES } else { 0 };
+    for _ in 0..passes {
         let (sources, fixes) = compilation.fixed();
         if fixes.is_empty() {
             break;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use cardwright_driver::standard_sources;
-use cardwright_dsl::ast::{Definition, File, Item};
+use cardwright_dsl::ast::File;
 use cardwright_dsl::{Code, nearest, parse, reference};
 use clap::Args;
 use serde_json::json;
@@ -46,14 +46,16 @@ fn page(code: Code) -> String {
 
 /// What the reference says of a word or, with none, all of it.
 fn from_reference(word: &str, options: &Options) -> Result<String> {
-    let loaded = cards::load(options, &[])?;
+    let loaded = cards::load(options)?;
     let lexicon = loaded.library.lexicon();
     let standard: Vec<File> = standard_sources().iter().map(|source| parse(&source.text, lexicon).file).collect();
     if word.is_empty() {
-        return Ok(reference::page(definitions(&standard)));
+        return Ok(reference::page(standard.iter().flat_map(File::definitions)));
     }
     let added = loaded.compilations.iter().flat_map(|set| &set.files).map(|file| &file.tree);
-    if let Some(text) = reference::word(word.trim_end_matches(':'), lexicon, definitions(added.chain(&standard))) {
+    if let Some(text) =
+        reference::word(word.trim_end_matches(':'), lexicon, added.chain(&standard).flat_map(File::definitions))
+    {
         return Ok(text);
     }
     let codes = Code::ALL.iter().map(|code| code.as_str());
@@ -61,9 +63,4 @@ fn from_reference(word: &str, options: &Options) -> Result<String> {
         Some(near) => bail!("there is no page for `{word}`; did you mean `{near}`?"),
         None => bail!("there is no page for `{word}`; `cardwright explain` lists the codes"),
     }
-}
-
-fn definitions<'a>(files: impl IntoIterator<Item = &'a File>) -> impl Iterator<Item = &'a Definition> {
-    let items = files.into_iter().flat_map(|file| &file.items);
-    items.filter_map(|item| if let Item::Definition(definition) = item { Some(definition) } else { None })
 }

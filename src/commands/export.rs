@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use cardwright_convert::Export;
-use cardwright_driver::{check_paths, read_card_set};
-use cardwright_dsl::Severity;
-use cardwright_files::{terminal_safe, write_atomically};
+use cardwright_driver::{RulesText, Severity, check_paths, read_card_set};
+use cardwright_files::{has_extension, terminal_safe, write_atomically};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use crate::{Options, cards, diagnostics, output};
+use crate::{Options, diagnostics, output};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,9 +37,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut stderr = io::stderr();
     let mut items = Vec::new();
     let set = match &arguments.paths[..] {
-        [path] if path.extension().is_some_and(|extension| extension == "cardset") => read_card_set(path, |_| true)?,
+        [path] if has_extension(path, "cardset") => read_card_set(path, |_| true)?,
         paths => {
-            let compilation = check_paths(paths, &options.cards, cards::wording())?;
+            let compilation = check_paths(paths, &options.cards, RulesText::Oracle)?;
             if compilation.has_errors() {
                 let errors = diagnostics::draw(&compilation, Severity::Error, diagnostics::colors(&stderr));
                 writeln!(stderr, "{errors}The set has errors: nothing was written.")?;

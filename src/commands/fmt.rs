@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_driver::{Source, check_paths, write_sources};
+use cardwright_driver::{RulesText, Source, check_paths, write_sources};
 use clap::Args;
 use serde_json::json;
 
@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let compilation = check_paths(&arguments.paths, &options.cards, None)?;
+    let compilation = check_paths(&arguments.paths, &options.cards, RulesText::Script)?;
     let changed = compilation.formatted();
     if !arguments.check {
         write_sources(&changed)?;

@@ -17,11 +17,9 @@ pub struct Arguments {
 }
 
 pub fn run(options: &Options) -> Result<Outcome> {
-    let loaded = cards::load(options, &[])?;
+    let loaded = cards::load(options)?;
     let added = loaded.sets.into_iter().skip(1).flat_map(|set| set.cards).collect();
     let ending = cardwright_lsp::serve(io::stdin().lock(), io::stdout(), loaded.library, added);
-    Ok(match ending.context("cannot talk with the editor")? {
-        Ending::Orderly => Outcome::Fine,
-        Ending::Abrupt => Outcome::ProblemsFound,
-    })
+    let is_orderly = ending.context("cannot talk with the editor")? == Ending::Orderly;
+    Ok(if is_orderly { Outcome::Fine } else { Outcome::ProblemsFound })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cardwright_files::StagedFile;
+use cardwright_files::{SET_MANIFEST, write_together};
 use clap::Args;
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use super::Outcome;
 use crate::Options;
 
 const FILES: [(&str, &str); 5] = [
-    ("set.toml", include_str!("../starter/set.toml")),
+    (SET_MANIFEST, include_str!("../starter/set.toml")),
     ("cards.card", include_str!("../starter/cards.card")),
     ("keywords.card", include_str!("../starter/keywords.card")),
     ("cards.scenario", include_str!("../starter/cards.scenario")),
@@ -32,8 +32,7 @@ pub fn run(Arguments { folder }: &Arguments, options: &Options) -> Result<Outcom
     } else if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{} is already there, so nothing was written", path.display());
     }
-    let staged = files.iter().map(|(path, text)| StagedFile::new(path, text.as_bytes()));
-    staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)?;
+    write_together(files.iter().map(|(path, text)| (path.as_path(), text)))?;
     options.format.print(&json!({ "files": files.map(|(path, _)| path.display().to_string()) }), || {
         let next = "cardwright check\n  cardwright test\n  cardwright play starter.dck starter.dck --cards .";
         format!("Made a set in {}. In that folder, try:\n  {next}", folder.display())

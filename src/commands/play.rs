@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use cardwright_bots::BotKind;
 use cardwright_cards::{DECKS, STARTERS};
-use cardwright_driver::Loaded;
-use cardwright_dsl::Severity;
+use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::{Player, Pool};
 use cardwright_files::terminal_safe;
 use cardwright_table::terminal::{self, Notation};
@@ -17,7 +16,7 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use crate::output::Format;
-use crate::{Options, cards, diagnostics};
+use crate::{Options, diagnostics};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -77,7 +76,7 @@ pub fn open_shelf(options: &Options) -> Result<Shelf> {
 
 fn load(paths: &[PathBuf]) -> Result<Cards, String> {
     let Loaded { sets, compilations, .. } =
-        cardwright_driver::load(paths, cards::wording()).map_err(|it| it.to_string())?;
+        cardwright_driver::load(paths, RulesText::Oracle).map_err(|it| it.to_string())?;
     let own: Vec<_> = sets[1..].iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect();
     let pool = Pool::link(sets).map_err(|error| error.to_string())?;
     let own = own.iter().filter_map(|name| pool.find(name.as_str())).collect();

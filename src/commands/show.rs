@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let sets = cards::load(options, &[])?.sets;
+    let sets = cards::load(options)?.sets;
     let card = find(&sets, &arguments.name.join(" "))?;
     options.format.print(card, || match (arguments.script, arguments.ir) {
         (true, _) => card.script.clone(),

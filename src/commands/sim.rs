@@ -82,7 +82,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     if let (Some(index), Format::Text) = (arguments.game, options.format) {
         let mut printed = Ok(());
-        matchup.narrate(index, |line| printed = output::print_text(&line))?;
+        matchup.narrate(index, |line| {
+            if printed.is_ok() {
+                printed = output::print_text(&line);
+            }
+        })?;
         return printed.map(|()| Outcome::Fine);
     }
     let games = arguments.game.map_or(0..arguments.games, |index| index..index + 1);

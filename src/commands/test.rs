@@ -5,7 +5,7 @@ use std::io::{self, Write as _};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cardwright_dsl::Renderer;
+use cardwright_driver::{Renderer, RulesText, Severity};
 use cardwright_engine::Pool;
 use cardwright_scenario::{Runner, Scenario, ScenarioFile, Suite, Verdict, gather};
 use clap::Args;
@@ -85,16 +85,16 @@ fn test(arguments: &Arguments, options: &Options) -> Result<Outcome> {
 impl Report {
     /// Links the cards that a suite is played with, and draws the mistakes in its files on standard error.
     fn load(&mut self, suite: &Suite, options: &Options) -> Result<Pool> {
-        let mut loaded = cards::load(options, &[])?;
+        let mut loaded = cards::load(options)?;
         let is_given =
             |path: &PathBuf| options.cards.iter().any(|it| it.canonicalize().ok() == path.canonicalize().ok());
         let own: Vec<PathBuf> = suite.cards.iter().filter(|path| !is_given(path)).cloned().collect();
         let given = loaded.compilations.len();
-        loaded.add_set(&own, cards::wording())?;
+        loaded.add_set(&own, RulesText::Oracle)?;
         // `--cards` wins on a name.
         loaded.sets[1..].rotate_right(1);
         let color = diagnostics::colors(&io::stderr());
-        let mut drawn = diagnostics::draw(&loaded.compilations[given], cardwright_dsl::Severity::Error, color);
+        let mut drawn = diagnostics::draw(&loaded.compilations[given], Severity::Error, color);
         // Cards that merely share a folder with a file may have nothing to do with it.
         let is_set = suite.cards.iter().any(|path| path.is_dir());
         let tested = &loaded.compilations[..given + usize::from(is_set)];
@@ -113,6 +113,7 @@ impl Report {
             Verdict::Passed => (&mut self.passed, "passed", scenario.line, String::new(), Vec::new()),
             Verdict::Skipped(reason) => (&mut self.skipped, "skipped", scenario.line, reason, Vec::new()),
             Verdict::Failed(it) => (&mut self.failed, "failed", it.line, it.to_string(), it.log),
+            other => (&mut self.failed, "failed", scenario.line, format!("{other:?}"), Vec::new()),
         };
         *tally += 1;
         let (name, file) = (scenario.name.clone(), file.path.display().to_string());

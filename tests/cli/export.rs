@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cardwright_driver::{check_paths, same_meaning};
+use cardwright_driver::{RulesText, check_paths, same_meaning};
 use cardwright_ir::Card;
 
 use crate::support::Sandbox;
@@ -57,7 +57,7 @@ fn a_set_with_errors_is_not_exported() {
 
 #[test]
 fn the_bundled_sets_convert_back_to_the_same_rules() {
-    let compile = |path: PathBuf| check_paths(&[path], &[], None).unwrap().into_card_set().cards;
+    let compile = |path: PathBuf| check_paths(&[path], &[], RulesText::Script).unwrap().into_card_set().cards;
     let mut changed = Vec::new();
     for set in ["core", "examples/tidewrack"] {
         let source = format!("{}/cards/{set}", env!("CARGO_MANIFEST_DIR"));

@@ -1,6 +1,6 @@
 //! `cardwright fmt`
 
-use cardwright_driver::{OracleWording, Source, bundled_sources, compile, standard_library, standard_sources};
+use cardwright_driver::{RulesText, Source, bundled_sources, compile, standard_library, standard_sources};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -77,7 +77,7 @@ fn scrambled(text: &str, random: &mut Random) -> String {
 }
 
 fn compiled(text: &str) -> Vec<cardwright_ir::Card> {
-    let compilation = compile(vec![Source::new("a.card", text)], standard_library(), Some(&OracleWording));
+    let compilation = compile(vec![Source::new("a.card", text)], standard_library(), RulesText::Oracle);
     assert_eq!(compilation.diagnostics().find(|(_, it)| it.is_error()).map(|(_, it)| it), None);
     let cards = compilation.into_card_set().cards.into_iter();
     cards.map(|card| cardwright_ir::Card { script: String::new(), ..card }).collect()

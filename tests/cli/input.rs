@@ -1,6 +1,6 @@
 //! Cards, scenarios and decks mean the same however they were typed and saved.
 
-use cardwright_driver::{Compilation, OracleWording, check_paths};
+use cardwright_driver::{Compilation, RulesText, check_paths};
 use cardwright_ir::Card;
 
 use crate::support::Sandbox;
@@ -101,7 +101,7 @@ fn every_form_of_a_script_compiles_and_formats_to_the_same_cards() {
     let sandbox = Sandbox::new();
     let checked = |bytes: &[u8]| {
         sandbox.write("Æ set/é.card", bytes);
-        check_paths(&[sandbox.path("Æ set")], &[], Some(&OracleWording)).unwrap()
+        check_paths(&[sandbox.path("Æ set")], &[], RulesText::Oracle).unwrap()
     };
     let cards = |compilation: Compilation| {
         let diagnostics: Vec<_> = compilation.diagnostics().map(|(_, it)| it.clone()).collect();

@@ -1,6 +1,6 @@
 //! One mistake gives one diagnostic, at the right words, and a fix only where it is sure.
 
-use cardwright_driver::{Source, compile, standard_library};
+use cardwright_driver::{RulesText, Source, compile, standard_library};
 use cardwright_dsl::{Diagnostic, Severity, apply_fixes};
 
 /// The card that a case goes in, at `@`, by the case's first character.
@@ -106,7 +106,8 @@ E this can't attack «or» block = ambiguous-or = this can't attack and can't bl
 ";
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {
-    let mut compilation = compile(vec![Source::new("a.card", text)], standard_library(), None).with_rewordings();
+    let mut compilation =
+        compile(vec![Source::new("a.card", text)], standard_library(), RulesText::Script).with_rewordings();
     let mut found = compilation.files.remove(0).diagnostics;
     found.retain(|diagnostic| diagnostic.severity() != Severity::Hint);
     found

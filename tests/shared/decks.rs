@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup, Section};
-use cardwright_driver::{Verdict, bundled_cards};
+use cardwright_driver::{RulesText, Verdict, bundled_cards};
 use cardwright_engine::Pool;
 use cardwright_ir::CardSet;
 
@@ -26,7 +26,7 @@ static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
         _ => None,
     });
     let set = CardSet { cards: cards.collect(), subtypes: converted.library.subtypes(), ..CardSet::default() };
-    Pool::link([bundled_cards(None), set]).expect("the converted cards link")
+    Pool::link([bundled_cards(RulesText::Script), set]).expect("the converted cards link")
 });
 
 fn the_engine_keeps_its_laws_with_converted_cards() {

@@ -2,7 +2,7 @@
 
 use std::fs::read_to_string;
 
-use cardwright_driver::{Source, bundled_cards, compile, standard_library};
+use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
 
 use crate::support::Sandbox;
 use crate::{Test, shared};
@@ -20,7 +20,8 @@ fn the_version_2_cards_compile() {
 
 fn the_tour_compiles() {
     let tour = read_to_string(shared("language-tour.md")).unwrap();
-    let compiled = compile(vec![Source::new("tour", tour.split("```").nth(1).unwrap())], standard_library(), None);
+    let compiled =
+        compile(vec![Source::new("tour", tour.split("```").nth(1).unwrap())], standard_library(), RulesText::Script);
     assert_eq!(
         compiled.diagnostics().map(|(_, diagnostic)| diagnostic).collect::<Vec<_>>(),
         [] as [&cardwright_dsl::Diagnostic; 0]
@@ -29,7 +30,7 @@ fn the_tour_compiles() {
 }
 
 fn every_hard_card_is_bundled() {
-    let (names, bundled) = (read_to_string(shared("cases/hard-cards.txt")).unwrap(), bundled_cards(None));
+    let (names, bundled) = (read_to_string(shared("cases/hard-cards.txt")).unwrap(), bundled_cards(RulesText::Script));
     let missing: Vec<&str> =
         names.lines().filter(|name| bundled.cards.iter().all(|card| card.name.as_str() != *name)).collect();
     assert_eq!((names.lines().count(), missing), (71, Vec::new()));

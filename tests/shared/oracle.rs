@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use cardwright_driver::{Verdict, check_paths, same_meaning};
+use cardwright_driver::{RulesText, Verdict, check_paths, same_meaning};
 use cardwright_ir::Card;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -152,7 +152,7 @@ fn compiled(records: &[Value]) -> HashMap<String, Card> {
     let sandbox = Sandbox::new();
     sandbox.write("cards.json", serde_json::to_vec(records).expect("JSON"));
     convert(&sandbox, "cards.json", "set");
-    let set = check_paths(&[sandbox.path("set")], &[], None).expect("a converted set");
+    let set = check_paths(&[sandbox.path("set")], &[], RulesText::Script).expect("a converted set");
     let playable = |card: &cardwright_driver::CheckedCard| match &card.verdict {
         Verdict::Playable(compiled) => Some((card.name.clone(), compiled.clone())),
         _ => None,

@@ -26,8 +26,9 @@ pub const TESTS: &[Test] = &[
 
 const CLASSIC: &str = "data/oracle/classic.json";
 
-pub static POOL: LazyLock<Compilation> =
-    LazyLock::new(|| check_paths(&[oracle::CONVERTED.0.path("classic")], &[], None).expect("a converted set"));
+pub static POOL: LazyLock<Compilation> = LazyLock::new(|| {
+    check_paths(&[oracle::CONVERTED.0.path("classic")], &[], RulesText::Script).expect("a converted set")
+});
 
 /// The Oracle text of each face, by its name's key.
 static ORACLE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
@@ -67,7 +68,7 @@ fn with_oracle_text(card: &Card) -> Option<String> {
 
 /// The mismatches in one card's script, unless it has an error.
 fn mismatches(script: &str, library: &Library, checker: &TextChecker) -> Option<Vec<String>> {
-    let file = compile_file(Source::new("card", script), library, None);
+    let file = compile_file(Source::new("card", script), library, RulesText::Script);
     let ([Item::Card(tree)], [CheckedCard { verdict: Verdict::Playable(compiled), name, .. }]) =
         (&file.tree.items[..], &file.cards[..])
     else {
@@ -100,7 +101,7 @@ fn only_assassinate_is_warned_of() {
 fn later_pool() -> Compilation {
     let sandbox = Sandbox::new();
     sandbox.run(&["convert", &shared("data/oracle/later.json"), "-o", "later"]).exits(0);
-    check_paths(&[sandbox.path("later")], &[], None).expect("a converted set")
+    check_paths(&[sandbox.path("later")], &[], RulesText::Script).expect("a converted set")
 }
 
 /// Every card of a pool of at least `least` has the same meaning when its generated text is read.
@@ -126,7 +127,7 @@ fn oracle_text_is_no_mismatch_for_a_converted_card() {
 
 /// These scripts were not made by the reader, so they show how it bears with another way of saying a thing.
 fn oracle_text_is_seldom_a_mismatch_for_a_bundled_card() {
-    let (cards, warnings) = false_warnings(&compile(bundled_sources(), standard_library(), None));
+    let (cards, warnings) = false_warnings(&compile(bundled_sources(), standard_library(), RulesText::Script));
     assert!(cards >= 100 && warnings.len() * 100 <= cards * 5);
 }
 

@@ -2,15 +2,8 @@
 //!
 //! Every word of a phrase is either used or reported: see `phrase`. A mistake costs its line, and checking goes on.
 //!
-//! ```
-//! use cardwright_check::{Library, Verdict, check_file};
-//!
-//! let source = "Spark\nR\nInstant\nSpell\nTarget: any target\nResolve: this deals 1 damage to target\n";
-//! let library = Library::default();
-//! let parsed = cardwright_dsl::parse(source, library.lexicon());
-//! let checked = check_file(&parsed.file, source, &library, None);
-//! assert!(matches!(checked.cards[0].verdict, Verdict::Playable(_)));
-//! ```
+//! All but [`Library`] serves Cardwright's own crates, is hidden from these pages, and can change in any release: to
+//! compile cards, use [`cardwright-driver`](https://docs.rs/cardwright-driver).
 
 /// Returns a diagnostic. The message and the help are format strings.
 macro_rules! fail {
@@ -48,18 +41,22 @@ mod wording;
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::{Diagnostic, Span};
 
+#[doc(hidden)]
 pub use definitions::name_of;
 pub use library::Library;
+#[doc(hidden)]
 pub use wording::Wording;
 
 /// The cards of one file, and its mistakes.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct Checked {
     pub cards: Vec<CheckedCard>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct CheckedCard {
     /// For a split card, both halves' names joined by ` // `.
     pub name: String,
@@ -69,6 +66,7 @@ pub struct CheckedCard {
 }
 
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub enum Verdict {
     Playable(cardwright_ir::Card),
     /// It has a `Todo:` line, with these words.
@@ -79,6 +77,7 @@ pub enum Verdict {
 
 /// Checks every card and definition of a file, which was parsed from `source`. The library must hold the file's own
 /// definitions. Without a `wording`, rules text is the script's own lines.
+#[doc(hidden)]
 pub fn check_file(file: &ast::File, source: &str, library: &Library, wording: Option<&dyn Wording>) -> Checked {
     let mut checked = Checked::default();
     for item in &file.items {
@@ -94,6 +93,7 @@ pub fn check_file(file: &ast::File, source: &str, library: &Library, wording: Op
 }
 
 /// Checks one card, and adds its mistakes to `diagnostics`.
+#[doc(hidden)]
 pub fn check_card(
     card: &ast::Card,
     source: &str,
@@ -105,6 +105,7 @@ pub fn check_card(
 }
 
 /// Checks one definition by itself, with stand-ins for its arguments.
+#[doc(hidden)]
 pub fn check_definition(definition: &ast::Definition, source: &str, library: &Library) -> Vec<Diagnostic> {
     definitions::check(definition, checker::Input { source, library, wording: None })
 }

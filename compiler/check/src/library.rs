@@ -7,8 +7,8 @@ use cardwright_dsl::{Lexicon, Parsed};
 use cardwright_ir::{BASIC_LAND_TYPES, Name, SubtypeKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Keywords, actions, tokens, adjectives and subtypes. It is cheap to clone and to extend; a later definition hides an
-/// earlier one of the same name.
+/// The keywords, actions, tokens, adjectives and subtypes that cards can use. It is cheap to clone and to extend; a
+/// later definition hides an earlier one of the same name.
 #[derive(Clone)]
 pub struct Library {
     lexicon: Lexicon,
@@ -39,6 +39,7 @@ impl Default for Library {
     }
 }
 
+#[doc(hidden)]
 impl Library {
     /// The words that scripts checked against this library may use.
     pub fn lexicon(&self) -> &Lexicon {
@@ -49,7 +50,7 @@ impl Library {
     pub fn with_definitions<'a>(&self, lexicon: Lexicon, files: impl IntoIterator<Item = &'a Parsed>) -> Self {
         let mut layer = None;
         for parsed in files {
-            let has_definition = parsed.file.items.iter().any(|item| matches!(item, Item::Definition(_)));
+            let has_definition = parsed.file.definitions().next().is_some();
             for (item, error) in has_definition.then(|| parsed.items_with_errors()).into_iter().flatten() {
                 match (item, error) {
                     (Item::Definition(definition), None) => layer.get_or_insert_with(Layer::default).add(definition),

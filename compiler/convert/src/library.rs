@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use cardwright_driver::{Source, TextChecker, Verdict, compile, compile_file, standard_library};
+use cardwright_driver::{RulesText, Source, TextChecker, Verdict, compile, compile_file, standard_library};
 use cardwright_dsl::ast::{File, Item};
 use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
 use cardwright_english::{FaceText, Piece};
@@ -34,7 +34,7 @@ impl Library {
 
     /// This library with more definitions, if they check.
     pub fn extended(&self, text: &str) -> Option<Self> {
-        let compilation = compile(vec![Source::new("definitions.card", text)], &self.checked, None);
+        let compilation = compile(vec![Source::new("definitions.card", text)], &self.checked, RulesText::Script);
         let is_sound = compilation.files.iter().all(|file| file.diagnostics.is_empty() && file.cards.is_empty());
         is_sound.then(|| Self::new(compilation.library))
     }
@@ -96,7 +96,7 @@ impl Library {
 
     /// Checks one card's formatted text.
     pub fn check(&self, text: String) -> Attempt<Compiled> {
-        let mut file = compile_file(Source::new("converted.card", text), &self.checked, None);
+        let mut file = compile_file(Source::new("converted.card", text), &self.checked, RulesText::Script);
         refuse_errors(&file.diagnostics, &file.source.text)?;
         let card = match file.cards.pop().filter(|_| file.tree.items.len() == 1).map(|card| card.verdict) {
             Some(Verdict::Playable(card)) => Some(card),

@@ -1,24 +1,28 @@
 //! Parses and checks the files of one set.
 
-use cardwright_check::{CheckedCard, Library, Verdict, Wording, check_card, check_definition, name_of};
+use cardwright_check::{CheckedCard, Library, Verdict, check_card, check_definition, name_of};
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::{Code, Diagnostic, Parsed, may_define, parse};
 use cardwright_ir::{CardSet, Unfinished};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::{Source, duplicates};
+use crate::{RulesText, Source, duplicates};
 
 /// A file with more items than this is checked on several threads.
 const BATCH: usize = 1_000;
 
 /// A set's files, checked together.
+#[non_exhaustive]
 pub struct Compilation {
     /// The library that they were given, with their own definitions.
     pub library: Library,
+    #[doc(hidden)]
     pub files: Vec<CompiledFile>,
 }
 
+/// One file, with all that is known of it.
+#[doc(hidden)]
 pub struct CompiledFile {
     pub source: Source,
     pub tree: ast::File,
@@ -28,14 +32,17 @@ pub struct CompiledFile {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Compiles some files as one set, whose definitions they share. Without a `wording`, the rules text of a card with no
-/// `Text:` is its script's own lines.
-pub fn compile(sources: Vec<Source>, base: &Library, wording: Option<&dyn Wording>) -> Compilation {
+/// Compiles some files as one set, whose definitions they share, and which can use those of `base`.
+///
+/// It never fails: mistakes are among the result's [diagnostics](Compilation::diagnostics). Two more passes cost more
+/// and only add to those: [`Compilation::with_rewordings`] and [`Compilation::with_texts_compared`].
+pub fn compile(sources: Vec<Source>, base: &Library, rules_text: RulesText) -> Compilation {
     let lexicon = base.lexicon().with_declarations(sources.iter().map(|source| source.text.as_str()));
     let mut parsed: Vec<Parsed> = sources.par_iter().map(|source| parse(&source.text, &lexicon)).collect();
     parsed.par_iter_mut().flat_map(|parsed| &mut parsed.file.items).for_each(compact);
     let library = base.with_definitions(lexicon, &parsed);
-    let checked = sources.into_par_iter().zip(parsed).map(|(source, parsed)| check(source, parsed, &library, wording));
+    let checked =
+        sources.into_par_iter().zip(parsed).map(|(source, parsed)| check(source, parsed, &library, rules_text));
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
     demote_echoes(&mut files);
@@ -49,11 +56,10 @@ fn compact<T: Clone>(value: &mut T) {
 
 /// A definition's mistake is an error where it is, if that is among these files, and then only a hint at each use.
 fn demote_echoes(files: &mut [CompiledFile]) {
-    let name = |item: &Item| {
-        if let Item::Definition(it) = item { name_of(&it.kind).map(|name| name.text.clone()) } else { None }
-    };
-    let defined: FxHashSet<_> = files.iter().flat_map(|file| &file.tree.items).filter_map(name).collect();
+    let definitions = files.iter().flat_map(|file| file.tree.definitions());
+    let defined: FxHashSet<_> = definitions.filter_map(|it| Some(name_of(&it.kind)?.text.clone())).collect();
     for diagnostic in files.iter_mut().flat_map(|file| &mut file.diagnostics) {
+        // The message begins by quoting the definition's name.
         if diagnostic.code == Code::BrokenDefinition
             && diagnostic.message.split('`').nth(1).is_some_and(|it| defined.contains(it))
         {
@@ -64,9 +70,9 @@ fn demote_echoes(files: &mut [CompiledFile]) {
 
 /// Compiles one file against a library that already holds its definitions, if it has any. It does not look for
 /// duplicate names.
-pub fn compile_file(source: Source, library: &Library, wording: Option<&dyn Wording>) -> CompiledFile {
+pub fn compile_file(source: Source, library: &Library, rules_text: RulesText) -> CompiledFile {
     let parsed = parse(&source.text, library.lexicon());
-    check(source, parsed, library, wording)
+    check(source, parsed, library, rules_text)
 }
 
 /// A library with the definitions of some files as well. Their cards are not checked.
@@ -77,9 +83,9 @@ pub fn with_definitions<'a>(base: &Library, texts: impl IntoIterator<Item = &'a 
     base.with_definitions(lexicon, &parsed)
 }
 
-fn check(source: Source, parsed: Parsed, library: &Library, wording: Option<&dyn Wording>) -> CompiledFile {
+fn check(source: Source, parsed: Parsed, library: &Library, rules_text: RulesText) -> CompiledFile {
     let items = parsed.items_with_errors();
-    let check_some = |items: &[(&Item, Option<&Diagnostic>)]| check_items(items, &source.text, library, wording);
+    let check_some = |items: &[(&Item, Option<&Diagnostic>)]| check_items(items, &source.text, library, rules_text);
     let (cards, mut diagnostics) = if items.len() <= BATCH {
         check_some(&items)
     } else {
@@ -100,13 +106,13 @@ fn check_items(
     items: &[(&Item, Option<&Diagnostic>)],
     text: &str,
     library: &Library,
-    wording: Option<&dyn Wording>,
+    rules_text: RulesText,
 ) -> (Vec<CheckedCard>, Vec<Diagnostic>) {
     let (mut cards, mut diagnostics) = (Vec::new(), Vec::new());
     for &(item, misread) in items {
         match item {
             Item::Card(card) => {
-                let mut checked = check_card(card, text, library, wording, &mut diagnostics);
+                let mut checked = check_card(card, text, library, rules_text.wording(), &mut diagnostics);
                 match &mut checked.verdict {
                     verdict if misread.is_some() => *verdict = Verdict::Broken,
                     Verdict::Playable(compiled) if items.len() > 1 => compact(compiled),
@@ -126,23 +132,28 @@ fn check_items(
 }
 
 impl Compilation {
+    /// Every diagnostic with its file, in order of file and then of position.
     pub fn diagnostics(&self) -> impl Iterator<Item = (&Source, &Diagnostic)> {
         self.files.iter().flat_map(|file| file.diagnostics.iter().map(|diagnostic| (&file.source, diagnostic)))
     }
 
+    /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics().any(|(_, diagnostic)| diagnostic.is_error())
     }
 
+    /// How many cards the files hold, the broken and unfinished ones too.
     pub fn card_count(&self) -> usize {
         self.files.iter().map(|file| file.cards.len()).sum()
     }
 
+    /// The cards, in order of name. One with an error is listed as unfinished, so that a deck that names it is told why.
     pub fn into_card_set(mut self) -> CardSet {
         self.take_card_set()
     }
 
-    /// Takes the cards out. One with an error is listed as unfinished, so that a deck that names it is told why.
+    /// Likewise, and the diagnostics stay.
+    #[doc(hidden)]
     pub fn take_card_set(&mut self) -> CardSet {
         let mut set = CardSet { subtypes: self.library.subtypes(), ..CardSet::default() };
         for file in &mut self.files {

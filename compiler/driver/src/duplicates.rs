@@ -1,7 +1,7 @@
 //! Finds names that a set gives twice.
 
 use cardwright_check::{Verdict, name_of};
-use cardwright_dsl::ast::{DefinitionKind, Item};
+use cardwright_dsl::ast::DefinitionKind;
 use cardwright_dsl::{Code, Diagnostic, LineIndex, Span};
 use cardwright_files::name_key;
 use rustc_hash::FxHashMap;
@@ -20,8 +20,7 @@ fn uses(file: &CompiledFile) -> impl Iterator<Item = Use> {
     let cards = file.cards.iter().enumerate();
     let cards =
         cards.map(|(index, card)| Use { what: "card", name: card.name.clone(), span: card.span, card: Some(index) });
-    let definitions = file.tree.items.iter().filter_map(|item| {
-        let Item::Definition(definition) = item else { return None };
+    let definitions = file.tree.definitions().filter_map(|definition| {
         let name = name_of(&definition.kind)?;
         let what = match &definition.kind {
             DefinitionKind::Keyword { .. } => "keyword",
@@ -59,7 +58,9 @@ pub(crate) fn report(files: &mut [CompiledFile]) {
         )
     });
     for (index, card, diagnostic) in diagnostics.collect::<Vec<_>>() {
-        card.into_iter().for_each(|card| files[index].cards[card].verdict = Verdict::Broken);
+        if let Some(card) = card {
+            files[index].cards[card].verdict = Verdict::Broken;
+        }
         files[index].diagnostics.push(diagnostic);
     }
     files.iter_mut().for_each(|file| file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start));

@@ -1,28 +1,65 @@
-//! Loads a set's files and runs the compiler's passes over them, for the command line and the language server.
+//! Compiles Cardwright sets, from text or from files. This is the stable door to the compiler.
 //!
 //! ```
-//! use cardwright_driver::{Source, compile, standard_library};
+//! use cardwright_driver::{Code, LineIndex, RulesText, Source, compile, standard_library};
 //!
-//! let text = "Gate Guard\n1 W\nCreature Soldier\n1/3\nVigilance, cycling 2\n";
-//! let compiled = compile(vec![Source::new("guard.card", text)], standard_library(), None);
-//! assert!(!compiled.has_errors());
-//! assert_eq!(compiled.into_card_set().cards[0].name.as_str(), "Gate Guard");
+//! let text = "\
+//! Gate Guard
+//! 1 W
+//! Creature Soldier
+//! 1/3
+//! Vigilance
+//!
+//! Spark
+//! R
+//! Instant
+//! Spell
+//! Target: any target
+//! Resolve: this deels 1 damage to target
+//! ";
+//! let compilation = compile(vec![Source::new("guard.card", text)], standard_library(), RulesText::Oracle);
+//!
+//! // A mistake is data, and costs only its own card.
+//! let (source, mistake) = compilation.diagnostics().next().unwrap();
+//! assert_eq!((mistake.code, mistake.help.as_str()), (Code::UnknownWord, "did you mean `deals`?"));
+//! assert_eq!(LineIndex::new(&source.text).position(mistake.span.range().start), (12, 15));
+//!
+//! let set = compilation.into_card_set();
+//! assert_eq!(set.cards[0].name.as_str(), "Gate Guard");
+//! assert_eq!(set.unfinished[0].name.as_str(), "Spark");
 //! ```
+//!
+//! [`check_paths`] does the same for files and folders, and [`load`] gathers the sets that a game is played with. Give
+//! those to `Pool::link` in `cardwright-engine`.
+//!
+//! Items that are hidden from these pages serve Cardwright's own crates, and can change in any release.
+
+#![warn(missing_docs)]
 
 mod compile;
 mod duplicates;
 mod load;
+mod manifest;
 mod rewording;
 mod rewrite;
 mod sources;
 mod text;
 
-pub use cardwright_check::{CheckedCard, Library, Verdict, Wording};
-pub use compile::{Compilation, CompiledFile, compile, compile_file, with_definitions};
-pub use load::{
-    Loaded, bundled_cards, bundled_sources, check_paths, load, load_where, standard_library, standard_sources,
+pub use cardwright_check::Library;
+pub use cardwright_dsl::{Code, Diagnostic, Fix, LineIndex, Renderer, Severity, Span};
+pub use compile::{Compilation, compile};
+pub use load::{Loaded, bundled_cards, check_paths, load, standard_library};
+pub use sources::{LoadError, Source};
+pub use text::{RulesText, same_meaning};
+
+#[doc(hidden)]
+pub use {
+    cardwright_check::{CheckedCard, Verdict},
+    compile::{CompiledFile, compile_file, with_definitions},
+    load::{bundled_sources, load_where, standard_sources},
+    manifest::check_manifest,
+    rewording::reword,
+    rewrite::{Fixed, write_sources},
+    sources::read_card_set,
+    text::{TextChecker, generated_text, normal_form, same_effects},
 };
-pub use rewording::reword;
-pub use rewrite::{Fixed, write_sources};
-pub use sources::{LoadError, Source, card_files, read_card_set, set_root};
-pub use text::{OracleWording, TextChecker, generated_text, normal_form, same_effects, same_meaning};

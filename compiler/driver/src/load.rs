@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use cardwright_check::{Library, Wording};
+use cardwright_check::Library;
+use cardwright_files::{has_extension, set_root};
 use cardwright_ir::CardSet;
 
-use crate::sources::{has_extension, read_card_set, read_sources};
-use crate::{Compilation, LoadError, Source, compile, set_root, with_definitions};
+use crate::sources::{read_card_set, read_sources};
+use crate::{Compilation, LoadError, RulesText, Source, compile, with_definitions};
 
-/// Every card that a command can use.
+/// The cards that a game can be played with.
+#[non_exhaustive]
 pub struct Loaded {
     /// The bundled cards, then one set for each path. A later set wins on a name.
     pub sets: Vec<CardSet>,
@@ -33,32 +35,36 @@ pub fn bundled_sources() -> Vec<Source> {
     embedded(cardwright_cards::CORE)
 }
 
-/// The definitions of `cards/std`, which every set can use. They are parsed once.
+/// The keywords, actions and subtypes that every set can use. They are parsed once.
 pub fn standard_library() -> &'static Library {
     static LIBRARY: LazyLock<Library> =
         LazyLock::new(|| with_definitions(&Library::default(), cardwright_cards::STD.iter().map(|file| file.text)));
     &LIBRARY
 }
 
-/// Compiles `cards/core`.
-pub fn bundled_cards(wording: Option<&dyn Wording>) -> CardSet {
-    compile(bundled_sources(), standard_library(), wording).into_card_set()
+/// Compiles the cards that come with Cardwright, among them the basic lands.
+pub fn bundled_cards(rules_text: RulesText) -> CardSet {
+    compile(bundled_sources(), standard_library(), rules_text).into_card_set()
 }
 
 /// Loads the bundled cards and some more: each path is a folder, a `.card` or a `.cardset`, and can use the definitions
 /// of those before it. A card with an error does not stop the load: it is listed as unfinished.
-pub fn load(paths: &[PathBuf], wording: Option<&dyn Wording>) -> Result<Loaded, LoadError> {
-    load_where(paths, wording, |_| true)
+///
+/// # Errors
+///
+/// When a file cannot be read, or a `.cardset` or `set.toml` is damaged or of a later format.
+pub fn load(paths: &[PathBuf], rules_text: RulesText) -> Result<Loaded, LoadError> {
+    load_where(paths, rules_text, |_| true)
 }
 
 /// Likewise, taking from a `.cardset` only the cards with a wanted name, and those that replace a bundled one.
 pub fn load_where(
     paths: &[PathBuf],
-    wording: Option<&dyn Wording>,
+    rules_text: RulesText,
     is_wanted: impl Fn(&str) -> bool,
 ) -> Result<Loaded, LoadError> {
     let library = standard_library().clone();
-    let mut loaded = Loaded { sets: vec![bundled_cards(wording)], compilations: Vec::new(), library };
+    let mut loaded = Loaded { sets: vec![bundled_cards(rules_text)], compilations: Vec::new(), library };
     for path in paths {
         if has_extension(path, "cardset") {
             let is_bundled =
@@ -69,15 +75,16 @@ pub fn load_where(
             continue;
         }
         loaded.library = with_rest_of_set(&loaded.library, path)?;
-        loaded.add_set(std::slice::from_ref(path), wording)?;
+        loaded.add_set(std::slice::from_ref(path), rules_text)?;
     }
     Ok(loaded)
 }
 
 impl Loaded {
     /// Compiles some `.card` files and folders as one more set.
-    pub fn add_set(&mut self, paths: &[PathBuf], wording: Option<&dyn Wording>) -> Result<(), LoadError> {
-        let mut compilation = compile(read_sources(paths)?, &self.library, wording);
+    #[doc(hidden)]
+    pub fn add_set(&mut self, paths: &[PathBuf], rules_text: RulesText) -> Result<(), LoadError> {
+        let mut compilation = compile(read_sources(paths)?, &self.library, rules_text);
         self.sets.push(compilation.take_card_set());
         self.library = compilation.library.clone();
         self.compilations.push(compilation);
@@ -85,13 +92,14 @@ impl Loaded {
     }
 }
 
-/// Compiles some files and folders as one set, and compares their `Text:` lines with their scripts. They can use the
+/// Compiles some files and folders as one set, with every pass, as `cardwright check` does. They can use the
 /// definitions in `context`, whose cards are not checked.
-pub fn check_paths(
-    paths: &[PathBuf],
-    context: &[PathBuf],
-    wording: Option<&dyn Wording>,
-) -> Result<Compilation, LoadError> {
+///
+/// # Errors
+///
+/// When a file cannot be read, or a `.cardset` or `set.toml` is damaged or of a later format; or when
+/// `paths` hold no `.card` file.
+pub fn check_paths(paths: &[PathBuf], context: &[PathBuf], rules_text: RulesText) -> Result<Compilation, LoadError> {
     let mut library = standard_library().clone();
     for path in context {
         library = match has_extension(path, "cardset") {
@@ -106,7 +114,7 @@ pub fn check_paths(
     let sources = read_sources(paths)?;
     match paths.first() {
         Some(path) if sources.is_empty() => Err(LoadError::NoCards(path.clone())),
-        _ => Ok(compile(sources, &library, wording).with_rewordings().with_texts_compared()),
+        _ => Ok(compile(sources, &library, rules_text).with_rewordings().with_texts_compared()),
     }
 }
 

@@ -4,15 +4,14 @@ use std::fmt;
 use std::path::Path;
 
 use cardwright_dsl::{LineIndex, apply_fixes, format};
-use cardwright_files::{MAX_TEXT_BYTES, StagedFile, WriteError, read_bytes};
+use cardwright_files::{MAX_TEXT_BYTES, WriteError, has_extension, read_bytes, write_together};
 use rayon::prelude::*;
 
-use crate::sources::has_extension;
 use crate::{Compilation, CompiledFile, Source};
 
 /// One fix that was applied.
 #[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Fixed {
     pub file: String,
     pub line: usize,
@@ -33,6 +32,7 @@ impl fmt::Display for Fixed {
     }
 }
 
+#[doc(hidden)]
 impl Compilation {
     /// A file that was named on the command line is read as cards whatever it is, but it is not rewritten.
     fn rewritable(&self) -> impl ParallelIterator<Item = &CompiledFile> {
@@ -70,8 +70,7 @@ impl Compilation {
 
 /// Replaces some files, each with the line endings and byte order mark that it had. If one cannot be written, none is.
 pub fn write_sources(sources: &[Source]) -> Result<(), WriteError> {
-    let stage = |source: &Source| StagedFile::new(&source.path, in_style_of(&source.path, &source.text).as_bytes());
-    sources.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)
+    write_together(sources.iter().map(|source| (&*source.path, in_style_of(&source.path, &source.text))))
 }
 
 fn in_style_of(path: &Path, text: &str) -> String {

@@ -2,14 +2,19 @@
 
 use std::fmt;
 
+/// How much a diagnostic matters. The gravest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
+    /// The card cannot be played, and the set cannot be built.
     Error,
+    /// The set builds, and something in it is probably not as meant.
     Warning,
+    /// Nothing need change here.
     Hint,
 }
 
 impl Severity {
+    /// `error`, `warning` or `hint`.
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Error => "error",
@@ -29,12 +34,15 @@ macro_rules! codes {
         }
 
         impl Code {
+            /// Every code.
             pub const ALL: &[Self] = &[$(Self::$name),*];
 
+            /// Its name, as messages and JSON have it.
             pub fn as_str(self) -> &'static str {
                 match self { $(Self::$name => $text),* }
             }
 
+            /// The severity that it usually has.
             pub fn severity(self) -> Severity {
                 match self { $(Self::$name => Severity::$severity),* }
             }
@@ -81,6 +89,7 @@ codes! {
 }
 
 impl Code {
+    /// The code with this name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|code| code.as_str().eq_ignore_ascii_case(name))
     }

@@ -1,20 +1,23 @@
 //! Diagnostics as data, for the terminal and the editor alike.
 
+#![warn(missing_docs)]
+
 mod code;
 mod page;
 mod render;
 
 pub use code::{Code, Severity};
-pub use page::Page;
 pub use render::{LineIndex, Renderer};
 
 use crate::Span;
 
-/// One mistake in one file.
+/// One mistake in one file. Comparing two ignores where they are: see [`Span`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// The kind of mistake.
     pub code: Code,
+    /// The words that are at fault.
     pub span: Span,
     /// What is wrong.
     pub message: String,
@@ -22,25 +25,38 @@ pub struct Diagnostic {
     pub help: String,
     /// Other places in the same file that bear on it.
     pub related: Vec<(Span, String)>,
+    /// The edit that mends it, if only one can be meant.
     pub fix: Option<Fix>,
     severity: Severity,
 }
 
 /// An edit that mends a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fix {
+    /// The text to replace, which is empty for an insertion.
     pub span: Span,
+    /// What takes its place.
     pub replacement: String,
 }
 
 impl Diagnostic {
+    /// That of its code; or a hint, if the mistake that causes it is reported elsewhere.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Whether it keeps its card from being played.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+#[doc(hidden)]
+impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (message.into(), help.into());
         Self { code, span, message, help, related: Vec::new(), fix: None, severity: code.severity() }
-    }
-
-    pub fn severity(&self) -> Severity {
-        self.severity
     }
 
     /// Makes it a hint, since the mistake that causes it is reported elsewhere.
@@ -55,10 +71,6 @@ impl Diagnostic {
             *span = Span::new(span.range().start + offset, span.range().end + offset);
         }
         self
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.severity() == Severity::Error
     }
 
     /// Replaces the help, and drops the fix that went with it.
@@ -83,27 +95,4 @@ impl Diagnostic {
         let span = self.span;
         self.with_fix(span, suggestion.as_ref())
     }
-}
-
-/// The candidate that `typed` is most likely a slip for, if any is near. Ties go to the first in the alphabet.
-pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let lower = typed.to_lowercase();
-    let allowed = match typed.chars().count() {
-        0..=2 => 0,
-        3..=5 => 1,
-        _ => 2,
-    };
-    let opening = |text: &str| text.chars().flat_map(char::to_lowercase).take(2).collect::<Vec<_>>();
-    // A short word with another first letter is another word: `kill` is no slip for `mill`.
-    let is_alike = |distance: usize, candidate: &str| {
-        let (own, other) = (opening(typed), opening(candidate));
-        own.first() == other.first() || own.iter().rev().eq(&other) || distance == 1 && typed.len() > 5
-    };
-    let similar_length = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(typed.len()) <= allowed);
-    let near = similar_length.map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate));
-    let near = near
-        .filter(|&(distance, candidate)| distance <= allowed && candidate != typed && is_alike(distance, candidate));
-    near.map(|(distance, candidate)| (distance, strsim::osa_distance(typed, candidate), candidate))
-        .min()
-        .map(|(.., candidate)| candidate)
 }

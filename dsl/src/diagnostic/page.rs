@@ -6,7 +6,6 @@ const PAGES: &str = include_str!("pages.md");
 
 /// What a kind of mistake is, and how to mend it.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Page {
     pub text: &'static str,
     /// A script that has the mistake.
@@ -15,6 +14,7 @@ pub struct Page {
     pub right: Option<&'static str>,
 }
 
+#[doc(hidden)]
 impl Code {
     pub fn page(self) -> Page {
         let is_own = |page: &&str| page.lines().next() == Some(self.as_str());

@@ -18,6 +18,7 @@ pub struct LineIndex<'a> {
 }
 
 impl<'a> LineIndex<'a> {
+    /// Finds where the lines of a text begin.
     pub fn new(text: &'a str) -> Self {
         let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
         Self { text, starts }
@@ -39,6 +40,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// For the file called `name`. With `color`, drawings have ANSI colors.
     pub fn new(name: &str, text: &str, color: bool) -> Self {
         // Each control character becomes as many question marks as it has bytes, so that offsets still hold.
         let mut shown = String::with_capacity(text.len());
@@ -55,14 +57,15 @@ impl Renderer {
         Self { name: terminal_safe(name).into_owned(), source: Source::from(shown), color }
     }
 
+    /// The message, the lines that it is about, and the help. Nothing in the file can steer the terminal.
     pub fn render(&self, diagnostic: &Diagnostic) -> String {
-        let (title, color) = match diagnostic.severity() {
-            Severity::Error => ("error", Color::Red),
-            Severity::Warning => ("warning", Color::Yellow),
-            Severity::Hint => ("hint", Color::Cyan),
+        let color = match diagnostic.severity() {
+            Severity::Error => Color::Red,
+            Severity::Warning => Color::Yellow,
+            Severity::Hint => Color::Cyan,
         };
         let place = |span| (self.name.as_str(), self.clamp(span));
-        let title = format!("{title}[{}]", diagnostic.code);
+        let title = format!("{}[{}]", diagnostic.severity().as_str(), diagnostic.code);
         let start = self.clamp(diagnostic.span).start;
         if let Some((line, index, column)) = self.source.get_byte_line(start)
             && line.len() > MAX_DRAWN_LINE

@@ -22,7 +22,6 @@ pub struct Lexicon {
 
 /// The part of speech of a spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Part {
     Verb,
     Adjective,

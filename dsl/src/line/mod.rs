@@ -13,9 +13,9 @@ use crate::lexer::{Lexeme, lex};
 use crate::{Code, Diagnostic, Lexicon, Span};
 
 /// The most words and marks on one line.
-pub const MAX_LINE_WORDS: usize = 200;
+const MAX_LINE_WORDS: usize = 200;
 /// How deeply parentheses, and indented blocks, may nest.
-pub const MAX_NESTING: usize = 12;
+pub(crate) const MAX_NESTING: usize = 12;
 /// The greatest number that a script may write.
 pub const MAX_NUMBER: u32 = 1_000_000;
 

@@ -133,17 +133,7 @@ impl Printer {
             self.word(&format!("{lead}{form}{}{rest}", if phrase.mood == Mood::Not { "n't" } else { "" }));
             return self.also(phrase);
         }
-        let helper = match phrase.mood {
-            Mood::Plain => "",
-            Mood::Not if phrase.past => "didn't",
-            Mood::Not if singular => "doesn't",
-            Mood::Not => "don't",
-            Mood::May => "may",
-            Mood::Can => "can",
-            Mood::Cannot => "can't",
-            Mood::Must => "must",
-            Mood::Would => "would",
-        };
+        let helper = phrase.mood.helper(phrase.past, singular);
         if !helper.is_empty() {
             self.word(helper);
         }

@@ -88,7 +88,6 @@ impl<'a> From<Row<'a>> for Text<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct SourceLine<'a> {
     pub role: Role,
     /// The line without the space around it.

@@ -1,12 +1,12 @@
 //! Reads a statement, and the lines indented under it.
 
 use cardwright_grammar::Line;
-use cardwright_grammar::ast::{Statement, StatementKind};
+use cardwright_grammar::ast::{Statement, StatementKind, Under};
 use cardwright_grammar::token::Goal;
 
 use super::{Reader, Row};
-use crate::Code;
 use crate::line::MAX_NESTING;
+use crate::{Code, Diagnostic, Span};
 
 impl<'a> Reader<'_, 'a> {
     /// Reads the statement in `value`, whose row has been passed.
@@ -43,28 +43,14 @@ impl<'a> Reader<'_, 'a> {
             self.error(Code::Indentation, parent.span(), "nothing is indented under this colon", help);
             return None;
         };
-        match &mut statement.kind {
-            StatementKind::Sentence(sentence) => {
-                sentence.members = self.nested(parent, |reader| reader.members(indent))?
-            }
-            StatementKind::Establish { members, .. } => {
-                *members = self.nested(parent, |reader| reader.members(indent))?
-            }
-            StatementKind::ChooseOne { branches, .. } => {
-                *branches = self.nested(parent, |reader| reader.branches(indent))??
-            }
-            StatementKind::If { steps, .. }
-            | StatementKind::Otherwise(steps)
-            | StatementKind::ForEach { steps, .. }
-            | StatementKind::May { steps, .. }
-            | StatementKind::Repeat { steps, .. }
-            | StatementKind::RepeatWhile { steps, .. }
-            | StatementKind::AtOnce(steps)
-            | StatementKind::AsEnters(steps) => match steps.last_mut() {
+        match statement.under_mut() {
+            Under::Members(members) => *members = self.nested(parent, |reader| reader.members(indent))?,
+            Under::Branches(branches) => *branches = self.nested(parent, |reader| reader.branches(indent))??,
+            Under::Steps(steps) => match steps.last_mut() {
                 Some(inline) => self.fill(inline, parent)?,
                 None => *steps = self.nested(parent, |reader| reader.indented_steps(indent))?,
             },
-            StatementKind::Error => {}
+            Under::Nothing => {}
         }
         Some(())
     }
@@ -75,9 +61,8 @@ impl<'a> Reader<'_, 'a> {
             self.index += 1;
             let labelled = row.labelled().filter(|(label, _)| matches!(label.text, "Resolve" | "Instead" | "Effect"));
             if let Some((label, value)) = labelled {
-                let span = crate::Span::new(label.offset, value.offset);
-                let diagnostic =
-                    crate::Diagnostic::new(Code::Syntax, span, "an indented step has no label", "remove it");
+                let span = Span::new(label.offset, value.offset);
+                let diagnostic = Diagnostic::new(Code::Syntax, span, "an indented step has no label", "remove it");
                 self.diagnostics.push(diagnostic.with_fix(span, ""));
             }
             steps.push(self.statement(labelled.map_or(row, |(_, value)| value)));

@@ -34,7 +34,6 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Class {
     Verb(Usage),
     Adjective,

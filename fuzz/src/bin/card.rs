@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use cardwright_driver::{OracleWording, Source, compile, standard_library};
+use cardwright_driver::{RulesText, Source, compile, standard_library};
 use cardwright_dsl::{Renderer, apply_fixes, format};
 use cardwright_ir::{Card, CardSet};
 
@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| run(bytes));
 
 fn run(bytes: &[u8]) {
     let Ok(text) = cardwright_files::decode(bytes) else { return };
-    let compiled = |text: &str| compile(vec![Source::new("a.card", text)], standard_library(), Some(&OracleWording));
+    let compiled = |text: &str| compile(vec![Source::new("a.card", text)], standard_library(), RulesText::Oracle);
     let compilation = compiled(&text).with_rewordings().with_texts_compared();
     let (diagnostics, renderer) = (&compilation.files[0].diagnostics, Renderer::new("a.card", &text, false));
     for diagnostic in diagnostics {

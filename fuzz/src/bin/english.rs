@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use cardwright_driver::{OracleWording, Source, TextChecker, compile_file, standard_library};
+use cardwright_driver::{RulesText, Source, TextChecker, compile_file, standard_library};
 use cardwright_dsl::print;
 use cardwright_english::FaceText;
 
@@ -17,9 +17,5 @@ fn run(bytes: &[u8]) {
     let Some((type_line, text)) = text.split_once('\n') else { return };
     let pieces = TEXTS.reader().read_face(&FaceText { name: "Sample", type_line, text });
     let script: String = pieces.iter().flat_map(|piece| &piece.reading).flatten().map(print::member).collect();
-    compile_file(
-        Source::new("", format!("Sample\nX\n{type_line}\n{script}")),
-        standard_library(),
-        Some(&OracleWording),
-    );
+    compile_file(Source::new("", format!("Sample\nX\n{type_line}\n{script}")), standard_library(), RulesText::Oracle);
 }

@@ -178,3 +178,13 @@ pub enum ParameterKind {
     /// `rival: things`: particular objects or players.
     Things,
 }
+
+impl File {
+    pub fn cards(&self) -> impl Iterator<Item = &Card> {
+        self.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None })
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        self.items.iter().filter_map(|item| if let Item::Definition(it) = item { Some(it) } else { None })
+    }
+}

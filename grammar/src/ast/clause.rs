@@ -178,3 +178,59 @@ impl VerbPhrase {
         !matches!(self.verb.as_str(), "control" | "own") && !self.ends_in_window()
     }
 }
+
+impl Mood {
+    /// The helping verb that comes before a verb other than `be`. A plain verb has none.
+    pub fn helper(self, is_past: bool, is_singular: bool) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::Not if is_past => "didn't",
+            Self::Not if is_singular => "doesn't",
+            Self::Not => "don't",
+            Self::May => "may",
+            Self::Can => "can",
+            Self::Cannot => "can't",
+            Self::Must => "must",
+            Self::Would => "would",
+        }
+    }
+}
+
+/// What is indented under a statement, borrowed to read or to change.
+pub enum Under<Members, Steps, Branches> {
+    /// What a sentence grants, or what a delayed trigger or a shield establishes.
+    Members(Members),
+    Steps(Steps),
+    Branches(Branches),
+    Nothing,
+}
+
+/// One list of the kinds serves both kinds of borrow.
+macro_rules! under {
+    ($kind:expr, $($borrow:tt)+) => {
+        match $kind {
+            StatementKind::Sentence(sentence) => Under::Members($($borrow)+ sentence.members),
+            StatementKind::Establish { members, .. } => Under::Members(members),
+            StatementKind::ChooseOne { branches, .. } => Under::Branches(branches),
+            StatementKind::If { steps, .. }
+            | StatementKind::Otherwise(steps)
+            | StatementKind::ForEach { steps, .. }
+            | StatementKind::May { steps, .. }
+            | StatementKind::Repeat { steps, .. }
+            | StatementKind::RepeatWhile { steps, .. }
+            | StatementKind::AtOnce(steps)
+            | StatementKind::AsEnters(steps) => Under::Steps(steps),
+            StatementKind::Error => Under::Nothing,
+        }
+    };
+}
+
+impl Statement {
+    pub fn under(&self) -> Under<&Vec<Member>, &Vec<Statement>, &Vec<Vec<Statement>>> {
+        under!(&self.kind, &)
+    }
+
+    pub fn under_mut(&mut self) -> Under<&mut Vec<Member>, &mut Vec<Statement>, &mut Vec<Vec<Statement>>> {
+        under!(&mut self.kind, &mut)
+    }
+}

@@ -193,6 +193,6 @@ fn kind_of(part: Part) -> ItemKind {
         Part::Keyword => ItemKind::ENUM_MEMBER,
         Part::Pronoun => ItemKind::VARIABLE,
         Part::Link | Part::Preposition | Part::Adverb => ItemKind::OPERATOR,
-        _ => ItemKind::KEYWORD,
+        Part::Grammar => ItemKind::KEYWORD,
     }
 }

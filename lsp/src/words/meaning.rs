@@ -83,7 +83,7 @@ fn part_of(class: Class) -> Option<Part> {
         Class::Link => Part::Link,
         Class::Preposition => Part::Preposition,
         Class::Adverb => Part::Adverb,
-        _ => return None,
+        Class::Block | Class::Field => return None,
     })
 }
 
@@ -105,7 +105,7 @@ fn signature(name: &str, parameters: &[Parameter]) -> String {
         ParameterKind::Number => "N",
         ParameterKind::Cost => "COST",
         ParameterKind::Description => "DESCRIPTION",
-        _ => "THINGS",
+        ParameterKind::Things => "THINGS",
     });
     format!("{name} {}", placeholders.collect::<Vec<_>>().join(", ")).trim_end().to_owned()
 }

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use cardwright_driver::{
-    CheckedCard, CompiledFile, Library, OracleWording, Source, TextChecker, Verdict, compile_file, reword,
+    CheckedCard, CompiledFile, Library, RulesText, Source, TextChecker, Verdict, compile_file, reword,
     standard_sources, with_definitions,
 };
 use cardwright_dsl::ast::{self, Item};
@@ -89,7 +89,7 @@ impl Compiler {
     pub fn analyze(&self, section: &str) -> Analysis {
         catch_unwind(AssertUnwindSafe(|| {
             let CompiledFile { tree, cards, mut diagnostics, .. } =
-                compile_file(Source::new("", section), &self.library, None);
+                compile_file(Source::new("", section), &self.library, RulesText::Script);
             reword(section, &self.library, &mut diagnostics);
             // The definition shows its own error.
             diagnostics.iter_mut().filter(|it| it.code == Code::BrokenDefinition).for_each(Diagnostic::demote);
@@ -138,7 +138,7 @@ impl Compiler {
 
     /// The card that a section holds, with its rules text, unless it is broken or unfinished.
     pub fn card_with_text(&self, section: &str) -> Option<Card> {
-        match compile_file(Source::new("", section), &self.library, Some(&OracleWording)).cards.pop()?.verdict {
+        match compile_file(Source::new("", section), &self.library, RulesText::Oracle).cards.pop()?.verdict {
             Verdict::Playable(card) => Some(card),
             _ => None,
         }

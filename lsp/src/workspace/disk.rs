@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use cardwright_files::SET_MANIFEST;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
 
 /// The most files and folders looked at under one root, so that opening a home folder does not stall the editor.
 const MAX_ENTRIES: usize = 50_000;
-const MANIFEST: &str = "set.toml";
 
 /// What shows that a file has changed: its time and its length.
 pub(super) type Stamp = Option<(SystemTime, u64)>;
@@ -30,7 +30,7 @@ impl Root {
             return Self { path: file.into(), is_deep: false };
         }
         let above = || file.ancestors().skip(1);
-        let with_manifest = above().find(|folder| folder.join(MANIFEST).is_file());
+        let with_manifest = above().find(|folder| folder.join(SET_MANIFEST).is_file());
         match with_manifest.or_else(|| above().find(|folder| folders.iter().any(|known| known == folder))) {
             Some(folder) => Self { path: folder.into(), is_deep: true },
             None => Self { path: file.parent().unwrap_or(file).into(), is_deep: false },

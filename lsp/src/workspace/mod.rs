@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use cardwright_driver::Library;
+use cardwright_driver::{Library, check_manifest};
+use cardwright_files::SET_MANIFEST;
 use cardwright_ir::Card;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Url};
@@ -39,6 +40,7 @@ pub(crate) struct Workspace {
     published: FxHashMap<PathBuf, (Url, Vec<Diagnostic>)>,
     /// The documents that were opened or edited since diagnostics were last taken.
     edited: BTreeSet<PathBuf>,
+    /// Each warning, and whether the editor has been told of it.
     warnings: BTreeMap<String, bool>,
 }
 
@@ -171,8 +173,12 @@ impl Workspace {
         for gone in self.files.keys().filter(|path| !found.contains_key(*path)).cloned().collect::<Vec<_>>() {
             self.take(&gone);
         }
+        let mut sets = BTreeSet::new();
         for (path, stamp) in found {
             let (root, is_open) = (Root::of(&path, &self.folders), open.contains(&path));
+            if sets.insert(root.clone()) {
+                self.read_manifest(&root);
+            }
             if self
                 .files
                 .get(&path)
@@ -187,6 +193,15 @@ impl Workspace {
             if let Some(document) = document {
                 self.put(&path, root, document, stamp);
             }
+        }
+    }
+
+    /// A set that the command line refuses is still checked here, as well as it can be.
+    fn read_manifest(&mut self, root: &Root) {
+        if root.path.join(SET_MANIFEST).is_file()
+            && let Err(error) = check_manifest(&root.path)
+        {
+            self.warn(error.to_string());
         }
     }
 

@@ -18,6 +18,10 @@
 //! assert_eq!(Runner::new(&pool).run(&parsed.scenarios[0]), Verdict::Passed);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Items that are hidden from these pages serve Cardwright's own crates, and can change in any release.
+
+#![warn(missing_docs)]
 
 mod answers;
 mod catalog;
@@ -30,8 +34,13 @@ mod search;
 mod suite;
 mod syntax;
 
-pub use parse::{MAX_CARDS, MAX_ITEMS, MAX_LINES, MAX_TURN, Parsed, labels, parse};
+pub use parse::{Parsed, parse};
 pub use runner::{Failure, Runner, Verdict};
-pub use search::MAX_POSITIONS;
-pub use suite::{ScenarioFile, Suite, gather};
-pub use syntax::{Name, Scenario};
+pub use syntax::Scenario;
+
+#[doc(hidden)]
+pub use {
+    parse::labels,
+    suite::{ScenarioFile, Suite, gather},
+    syntax::Name,
+};

@@ -1,6 +1,5 @@
 //! From a scenario to its verdict.
 
-use cardwright_dsl::Span;
 use cardwright_engine::{Game, Placed, Pool, Setup};
 use cardwright_ir::{Symbol, Zone};
 use rustc_hash::FxHashSet;
@@ -13,14 +12,19 @@ use crate::syntax::{Action, AnswerKind, Place, Scenario};
 /// The library of a player who is given none.
 const DEFAULT_LIBRARY: (usize, &str) = (40, "Mountain");
 
+/// How a scenario went.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// Every move was made, and every expectation held.
     Passed,
-    /// It names a card that is unknown or unfinished.
+    /// It names a card that is unknown or unfinished, as this says.
     Skipped(String),
+    /// One of its lines has a mistake, could not be carried out, or did not hold.
     Failed(Failure),
 }
 
+/// Where a scenario failed, and why. It displays as one line, without the log.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Failure {
@@ -53,10 +57,12 @@ pub struct Runner<'p> {
 }
 
 impl<'p> Runner<'p> {
+    /// Indexes the pool's names, so make one runner for many scenarios.
     pub fn new(pool: &'p Pool) -> Self {
         Self { pool, catalog: Catalog::new(pool) }
     }
 
+    /// Plays a scenario in a new game. The verdict is the same every time.
     pub fn run(&self, scenario: &Scenario) -> Verdict {
         if let Some((place, message)) = &scenario.mistake {
             return Verdict::Failed(Failure::new(place, message.clone()));
@@ -77,12 +83,6 @@ impl<'p> Runner<'p> {
             Ok(()) => Verdict::Passed,
             Err(miss) => self.judge(*miss),
         }
-    }
-
-    /// The names for which a scenario would be skipped, each with the reason.
-    pub fn missing_cards(&self, scenario: &Scenario) -> Vec<(Span, String)> {
-        let names = scenario.names().into_iter();
-        names.filter_map(|name| Some((name.span, self.spelling(&name.text).err()?))).collect()
     }
 
     /// A token need not be one that any card makes, for a scenario may expect none of it.

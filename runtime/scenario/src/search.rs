@@ -6,7 +6,7 @@
 use crate::play::{Fault, Play};
 
 /// How many positions a search visits before it gives up.
-pub const MAX_POSITIONS: u32 = 30_000;
+pub(crate) const MAX_POSITIONS: u32 = 30_000;
 /// How many open decisions one line of play may hold: more is a loop that somebody should leave.
 const MAX_DEPTH: u32 = 1_000;
 const MAX_ALLOWANCE: u32 = 100;

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use cardwright_files::{ReadError, read_text};
-use walkdir::WalkDir;
+use cardwright_files::{ReadError, files_under, has_extension, read_text, set_root};
 
 use crate::{Parsed, parse};
 
 /// Scenario files that are played with the same cards.
 #[derive(Debug)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Suite {
     /// The folder of their set or, for a file that is in no set, the `.card` files beside it.
     pub cards: Vec<PathBuf>,
@@ -17,7 +16,7 @@ pub struct Suite {
 }
 
 #[derive(Debug)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct ScenarioFile {
     pub path: PathBuf,
     pub text: String,
@@ -35,7 +34,8 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Suite>, ReadError> {
     let mut suites: Vec<Suite> = Vec::new();
     for named in paths {
         let is_folder = named.is_dir();
-        for path in if is_folder { files_in(named, "scenario", usize::MAX)? } else { vec![named.clone()] } {
+        for path in if is_folder { files_under(named, "scenario")? } else { vec![named.clone()] } {
+            let path = without_dot(&path);
             if suites.iter().flat_map(|suite| &suite.files).any(|file| file.path == path) {
                 continue;
             }
@@ -43,7 +43,7 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Suite>, ReadError> {
             let cards = match set_of(&path) {
                 Some(set) => vec![set],
                 None if is_folder => vec![named.clone()],
-                None => files_in(path.parent().unwrap_or(Path::new("")), "card", 1).unwrap_or_default(),
+                None => cards_beside(&path),
             };
             let file = ScenarioFile { parsed: parse(&text), path, text };
             match suites.iter_mut().find(|suite| suite.cards == cards) {
@@ -55,30 +55,28 @@ pub fn gather(paths: &[PathBuf]) -> Result<Vec<Suite>, ReadError> {
     Ok(suites)
 }
 
+/// The folder of a file's set: as the file's own path spells it, if that leads through it.
 fn set_of(file: &Path) -> Option<PathBuf> {
-    let is_set = |folder: &&Path| folder.join("set.toml").is_file();
-    match file.ancestors().skip(1).find(is_set) {
-        Some(folder) => Some(or_here(folder).to_owned()),
-        None => file.canonicalize().ok()?.ancestors().skip(1).find(is_set).map(Path::to_owned),
-    }
+    let mut folders = file.ancestors().skip(1).map(or_here).peekable();
+    let root = set_root(folders.peek()?)?;
+    Some(folders.find(|folder| folder.canonicalize().is_ok_and(|own| own == root)).map_or(root, Path::to_owned))
+}
+
+/// The `.card` files in a file's own folder, other than hidden ones.
+fn cards_beside(file: &Path) -> Vec<PathBuf> {
+    let entries = file.parent().and_then(|folder| or_here(folder).read_dir().ok()).into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut cards: Vec<PathBuf> = visible.map(|entry| without_dot(&entry.path())).collect();
+    cards.retain(|path| has_extension(path, "card") && !path.is_dir());
+    cards.sort();
+    cards
 }
 
 fn or_here(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
-/// Hidden files and folders are passed over.
-fn files_in(folder: &Path, extension: &str, depth: usize) -> Result<Vec<PathBuf>, ReadError> {
-    let walk = WalkDir::new(or_here(folder)).max_depth(depth).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-    {
-        let path = entry
-            .map_err(|error| ReadError::Io { path: error.path().unwrap_or(folder).to_owned(), cause: error.into() })?
-            .into_path();
-        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)) && !path.is_dir() {
-            files.push(path.strip_prefix(".").map_or_else(|_| path.clone(), Path::to_owned));
-        }
-    }
-    Ok(files)
+/// `a.scenario` for `./a.scenario`.
+fn without_dot(path: &Path) -> PathBuf {
+    path.strip_prefix(".").unwrap_or(path).to_owned()
 }

@@ -8,6 +8,7 @@ use cardwright_ir::{Colors, ManaType, Step, Zone};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Scenario {
+    /// What follows `Scenario:`.
     pub name: String,
     /// Its `Scenario:` line.
     pub span: Span,
@@ -24,7 +25,7 @@ pub struct Scenario {
 
 /// The name of a card or token, where a scenario has it.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -209,6 +210,7 @@ pub(crate) enum Property {
 
 impl Scenario {
     /// Every name of a card or token in its set-up, moves and expectations.
+    #[doc(hidden)]
     pub fn names(&self) -> Vec<Name> {
         self.clone().names_mut().into_iter().map(std::mem::take).collect()
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind, Deck, Generator, Recipe};
+use cardwright_driver::RulesText;
 use cardwright_engine::{Game, Player, Pool, Setup};
 use cardwright_ir::Step;
 use cardwright_scenario::{Runner, Verdict};
@@ -17,7 +18,7 @@ const MOVES_IN_A_GAME: usize = 120;
 
 fn pool() -> Arc<Pool> {
     let cards = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/table-set");
-    Pool::link(cardwright_driver::load(&[cards], None).unwrap().sets).unwrap().into()
+    Pool::link(cardwright_driver::load(&[cards], RulesText::Script).unwrap().sets).unwrap().into()
 }
 
 /// Random decks against each other, and a deck of the test cards against itself.

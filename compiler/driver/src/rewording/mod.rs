@@ -10,7 +10,7 @@ use cardwright_check::Library;
 use cardwright_dsl::{Code, Diagnostic, Span, outline};
 use rayon::prelude::*;
 
-use crate::{Compilation, Source, compile_file};
+use crate::{Compilation, RulesText, Source, compile_file};
 use habits::{HABITS, Remedy};
 
 /// How many cards of a file, and how many errors of a card, are looked into.
@@ -21,7 +21,7 @@ const MAX_BYTES: usize = 8_000;
 const MAX_TRIALS: usize = 12;
 
 impl Compilation {
-    /// [Rewords](reword) the errors of each card.
+    /// Gives a fix to each error whose line has the wording of printed cards, and drops the errors that the fix cures.
     pub fn with_rewordings(mut self) -> Self {
         let library = &self.library;
         self.files.par_iter_mut().filter(|file| file.diagnostics.iter().any(Diagnostic::is_error)).for_each(|file| {
@@ -66,7 +66,7 @@ struct Attempt<'a> {
 
 impl Card<'_> {
     fn errors_of(&self, text: &str) -> Vec<Diagnostic> {
-        let mut found = compile_file(Source::new("", text), self.library, None).diagnostics;
+        let mut found = compile_file(Source::new("", text), self.library, RulesText::Script).diagnostics;
         found.retain(Diagnostic::is_error);
         found
     }

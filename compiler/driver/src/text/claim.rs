@@ -58,25 +58,17 @@ fn in_fields<'a>(fields: &'a [Field], subject: Subject<'a>, claims: &mut Vec<Cla
 }
 
 fn in_statement<'a>(statement: &'a Statement, claims: &mut Vec<Claim<'a>>) {
-    use StatementKind::*;
-    match &statement.kind {
-        Sentence(sentence) => {
-            claims.extend(Claim::new(member_texts(&sentence.members), Subject::Grant(&sentence.members)));
-            abilities(&sentence.members).for_each(|block| in_fields(&block.fields, Subject::Granted(block), claims));
-        }
-        Establish { members, .. } => {
+    match statement.under() {
+        Under::Members(members) if matches!(statement.kind, StatementKind::Establish { .. }) => {
             abilities(members).for_each(|block| in_fields(&block.fields, Subject::Established(block), claims));
         }
-        ChooseOne { branches, .. } => branches.iter().flatten().for_each(|step| in_statement(step, claims)),
-        If { steps, .. }
-        | ForEach { steps, .. }
-        | May { steps, .. }
-        | Repeat { steps, .. }
-        | RepeatWhile { steps, .. }
-        | Otherwise(steps)
-        | AtOnce(steps)
-        | AsEnters(steps) => steps.iter().for_each(|step| in_statement(step, claims)),
-        Error => {}
+        Under::Members(members) => {
+            claims.extend(Claim::new(member_texts(members), Subject::Grant(members)));
+            abilities(members).for_each(|block| in_fields(&block.fields, Subject::Granted(block), claims));
+        }
+        Under::Steps(steps) => steps.iter().for_each(|step| in_statement(step, claims)),
+        Under::Branches(branches) => branches.iter().flatten().for_each(|step| in_statement(step, claims)),
+        Under::Nothing => {}
     }
 }
 
@@ -188,22 +180,13 @@ impl<'a> Claim<'a> {
     }
 
     fn replace_in_statement(&self, statement: &mut Statement, reading: &[Member]) {
-        use StatementKind::*;
-        let steps: Vec<&mut Statement> = match &mut statement.kind {
-            Sentence(sentence) => return self.replace_in_members(&mut sentence.members, reading),
-            Establish { members, .. } => return self.replace_in_members(members, reading),
-            ChooseOne { branches, .. } => branches.iter_mut().flatten().collect(),
-            If { steps, .. }
-            | ForEach { steps, .. }
-            | May { steps, .. }
-            | Repeat { steps, .. }
-            | RepeatWhile { steps, .. }
-            | Otherwise(steps)
-            | AtOnce(steps)
-            | AsEnters(steps) => steps.iter_mut().collect(),
-            Error => return,
-        };
-        steps.into_iter().for_each(|step| self.replace_in_statement(step, reading));
+        let in_step = |step| self.replace_in_statement(step, reading);
+        match statement.under_mut() {
+            Under::Members(members) => self.replace_in_members(members, reading),
+            Under::Steps(steps) => steps.iter_mut().for_each(in_step),
+            Under::Branches(branches) => branches.iter_mut().flatten().for_each(in_step),
+            Under::Nothing => {}
+        }
     }
 }
 

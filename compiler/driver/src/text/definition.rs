@@ -15,6 +15,7 @@ const HOSTS: [&str; 4] =
 const NUMBERS: [&str; 4] = ["191", "192", "193", "194"];
 const SUBTYPES: [&str; 4] = ["Brushwagg", "Camarid", "Graveborn", "Pentavite"];
 
+#[doc(hidden)]
 impl TextChecker {
     /// A warning for each `Text:` of a definition that says something other than its script. The text can use the
     /// parameters' names.

@@ -19,9 +19,10 @@ use rayon::prelude::*;
 use crate::Compilation;
 use claim::Claim;
 pub use meaning::{normal_form, same_effects, same_meaning};
-pub use wording::{OracleWording, generated_text};
+pub use wording::{RulesText, generated_text};
 
 /// Reads rules text with a library's definitions, to compare it with scripts. It costs nothing until there is some.
+#[doc(hidden)]
 pub struct TextChecker {
     library: Library,
     reader: OnceLock<Reader>,
@@ -32,25 +33,20 @@ impl Compilation {
     pub fn with_texts_compared(mut self) -> Self {
         let checker = TextChecker::new(&self.library);
         self.files.par_iter_mut().for_each(|file| {
-            let trees =
-                file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
-            let cards: Vec<_> = trees.zip(&file.cards).collect();
+            let cards: Vec<_> = file.tree.cards().zip(&file.cards).collect();
             let warnings = cards.into_par_iter().flat_map_iter(|(tree, card)| match &card.verdict {
                 Verdict::Playable(compiled) => checker.mismatches(tree, compiled),
                 Verdict::Unfinished(_) | Verdict::Broken => Vec::new(),
             });
             file.diagnostics.par_extend(warnings);
-            for item in &file.tree.items {
-                if let Item::Definition(definition) = item {
-                    file.diagnostics.extend(checker.mismatches_in_definition(definition));
-                }
-            }
+            file.diagnostics.extend(file.tree.definitions().flat_map(|it| checker.mismatches_in_definition(it)));
             file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         });
         self
     }
 }
 
+#[doc(hidden)]
 impl TextChecker {
     pub fn new(library: &Library) -> Self {
         Self { library: library.clone(), reader: OnceLock::new() }

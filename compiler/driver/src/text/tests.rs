@@ -1,5 +1,4 @@
 use cardwright_dsl::Code;
-use cardwright_dsl::ast::Item;
 use cardwright_ir::{AbilityKind, Card};
 
 use crate::*;
@@ -7,7 +6,7 @@ use crate::*;
 /// `script` is a card's lines from its type line on.
 fn compiled(script: &str) -> Compilation {
     let source = Source::new("sample.card", format!("Sample\n2 B\n{script}\n"));
-    let compilation = compile(vec![source], standard_library(), Some(&OracleWording)).with_texts_compared();
+    let compilation = compile(vec![source], standard_library(), RulesText::Oracle).with_texts_compared();
     assert!(!compilation.has_errors(), "{script}\n{:?}", compilation.files[0].diagnostics);
     compilation
 }
@@ -132,13 +131,11 @@ fn the_same_meaning_looks_into_tokens_and_granted_abilities() {
 
 #[test]
 fn reading_the_text_of_a_bundled_card_gives_the_same_card() {
-    let compilation = compile(bundled_sources(), standard_library(), None);
+    let compilation = compile(bundled_sources(), standard_library(), RulesText::Script);
     let checker = TextChecker::new(&compilation.library);
     let (mut total, mut others) = (0, Vec::new());
     for file in &compilation.files {
-        let trees =
-            file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
-        for (tree, card) in trees.zip(&file.cards) {
+        for (tree, card) in file.tree.cards().zip(&file.cards) {
             let Verdict::Playable(compiled) = &card.verdict else { continue };
             total += 1;
             if !checker.round_trip(tree).is_ok_and(|again| same_meaning(compiled, &again)) {

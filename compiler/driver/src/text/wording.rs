@@ -4,9 +4,27 @@ use cardwright_check::{Library, Wording};
 use cardwright_dsl::ast::{Ability, Face, Field, Keyword, Statement};
 use cardwright_english::Writer;
 
-/// Writes the rules text of what has no `Text:` line, in today's Oracle style.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct OracleWording;
+/// Which rules text a compiled card has where its script has no `Text:` line. It makes no difference to play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesText {
+    /// English in today's Oracle style, for players to read.
+    #[default]
+    Oracle,
+    /// The script's own lines, which is quicker.
+    Script,
+}
+
+impl RulesText {
+    pub(crate) fn wording(self) -> Option<&'static dyn Wording> {
+        match self {
+            Self::Oracle => Some(&OracleWording),
+            Self::Script => None,
+        }
+    }
+}
+
+struct OracleWording;
 
 /// The text of a face's script, a paragraph to a line, whatever its `Text:` lines say.
 pub fn generated_text(face: &Face, library: &Library) -> String {

@@ -1,6 +1,8 @@
 //! The standard library and the bundled cards.
 
-use cardwright_driver::{Library, bundled_cards, bundled_sources, compile, standard_library, standard_sources};
+use cardwright_driver::{
+    Library, RulesText, bundled_cards, bundled_sources, compile, standard_library, standard_sources,
+};
 use cardwright_dsl::{parse, print};
 use cardwright_ir::CardSet;
 
@@ -8,18 +10,19 @@ use crate::drawn;
 
 #[test]
 fn the_standard_library_has_no_diagnostic() {
-    assert_eq!(drawn(&compile(standard_sources(), &Library::default(), None)), "");
+    assert_eq!(drawn(&compile(standard_sources(), &Library::default(), RulesText::Script)), "");
 }
 
 #[test]
 fn the_bundled_cards_have_no_diagnostic() {
-    assert_eq!(drawn(&compile(bundled_sources(), standard_library(), None)), "");
+    assert_eq!(drawn(&compile(bundled_sources(), standard_library(), RulesText::Script)), "");
 }
 
 #[test]
 fn one_source_gives_one_file_whatever_its_order() {
-    let set = bundled_cards(None);
-    let reversed = compile(bundled_sources().into_iter().rev().collect(), standard_library(), None).into_card_set();
+    let set = bundled_cards(RulesText::Script);
+    let reversed =
+        compile(bundled_sources().into_iter().rev().collect(), standard_library(), RulesText::Script).into_card_set();
     assert!(set.to_bytes() == reversed.to_bytes());
     assert!(CardSet::from_bytes(&set.to_bytes()).unwrap() == set);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use cardwright_driver::{Compilation, Source, Verdict, compile, standard_library};
+use cardwright_driver::{Compilation, RulesText, Source, Verdict, compile, standard_library};
 use cardwright_dsl::Code::{self, *};
 use cardwright_dsl::Severity;
 
@@ -137,7 +137,8 @@ fn files_share_definitions_and_not_names() {
     let bear = "Bear\n1 G\nCreature Gnoblin\n2/2\nGlow\n";
     let definitions = "Define Keyword: glow\nFlying\n\nDefine Creature Types: Gnoblin\n";
     let sources = [("a.card", bear), ("b.card", definitions), ("c.card", bear)];
-    let compilation = compile(sources.map(|(name, text)| Source::new(name, text)).into(), standard_library(), None);
+    let compilation =
+        compile(sources.map(|(name, text)| Source::new(name, text)).into(), standard_library(), RulesText::Script);
     let found: Vec<_> = compilation.diagnostics().map(|(source, it)| (source.name(), it.code, &it.help)).collect();
     assert_eq!(found, [("c.card".into(), DuplicateName, &"rename or remove one; the other is at a.card:1".into())]);
 }
@@ -170,7 +171,7 @@ fn a_mistake_in_a_definition_is_one_error_and_a_hint_at_each_use() {
         let both = compiled(&format!("{definition}\n\n{cards}"));
         let hint = (Severity::Hint, BrokenDefinition, if line == "Glow" { line } else { "glow" });
         assert_eq!(found(&both), [(Severity::Error, code, words), hint, hint], "{definition}");
-        let alone = compile(vec![Source::new("", around(line))], &both.library, None);
+        let alone = compile(vec![Source::new("", around(line))], &both.library, RulesText::Script);
         assert_eq!(found(&alone), [(Severity::Error, hint.1, hint.2)], "{definition}");
         assert!(both.into_card_set().cards.is_empty());
     }

@@ -6,12 +6,12 @@ mod lowering;
 mod robustness;
 mod vocabulary;
 
-use cardwright_driver::{Compilation, Source, Verdict, compile, standard_library};
+use cardwright_driver::{Compilation, RulesText, Source, Verdict, compile, standard_library};
 use cardwright_dsl::Renderer;
 use cardwright_ir::Card;
 
 fn compiled(text: &str) -> Compilation {
-    compile(vec![Source::new("set.card", text)], standard_library(), None)
+    compile(vec![Source::new("set.card", text)], standard_library(), RulesText::Script)
 }
 
 fn drawn(compilation: &Compilation) -> String {

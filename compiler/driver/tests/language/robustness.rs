@@ -1,13 +1,13 @@
 //! No text makes the compiler panic, hang, or drop a word.
 
-use cardwright_driver::{Source, Verdict, bundled_sources, compile_file, standard_library};
+use cardwright_driver::{RulesText, Source, Verdict, bundled_sources, compile_file, standard_library};
 use cardwright_dsl::{Code, vocabulary};
 use cardwright_ir::Card;
 
 use crate::{around, compiled, drawn};
 
 fn meaning(text: &str) -> Option<Card> {
-    let mut file = compile_file(Source::new("", text), standard_library(), None);
+    let mut file = compile_file(Source::new("", text), standard_library(), RulesText::Script);
     let Verdict::Playable(mut card) = file.cards.pop().filter(|_| file.diagnostics.is_empty())?.verdict else {
         return None;
     };
@@ -28,7 +28,7 @@ fn every_prefix_and_every_changed_word_is_survived() {
             let (before, after) = example.split_at(index);
             let rest = after[1..].trim_start_matches(|letter: char| !letter.is_whitespace());
             for text in [before.to_owned(), format!("{before} {}{rest}", stranger.next().unwrap())] {
-                let file = compile_file(Source::new("", &text), standard_library(), None);
+                let file = compile_file(Source::new("", &text), standard_library(), RulesText::Script);
                 assert!(file.diagnostics.iter().all(|it| text.get(it.span.range()).is_some()), "{text}");
                 tried += 1;
             }

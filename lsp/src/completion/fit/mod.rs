@@ -143,7 +143,7 @@ impl<'a> Fit<'a> {
             Part::Keyword => (self.wants(Sorts::KEYWORD) && !self.has_ended()).then_some(Rank::Likely),
             Part::Pronoun => self.reference(&spelling.word).then_some(Rank::Likely),
             Part::Link | Part::Preposition | Part::Adverb => self.modifier(spelling),
-            _ => self.grammar_word(spelling),
+            Part::Grammar => self.grammar_word(spelling),
         }
     }
 

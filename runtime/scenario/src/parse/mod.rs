@@ -12,19 +12,21 @@ use self::source::{Read, Source, player, says, split_word};
 use crate::syntax::{Action, Answer, Declaration, Line, Mood, Move, Place, Scenario, Verb};
 
 /// The most cards that one player can start with.
-pub const MAX_CARDS: usize = 2_000;
+const MAX_CARDS: usize = 2_000;
 /// The most items in a list.
-pub const MAX_ITEMS: usize = 500;
+const MAX_ITEMS: usize = 500;
 /// The most lines in a scenario.
-pub const MAX_LINES: usize = 2_000;
+const MAX_LINES: usize = 2_000;
 /// The last turn that a scenario can name.
-pub const MAX_TURN: u32 = 500;
+const MAX_TURN: u32 = 500;
 
 /// The scenarios of a file, and its mistakes.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Parsed {
+    /// In the order of the file. One that has a mistake is here too, and fails when it is run.
     pub scenarios: Vec<Scenario>,
+    /// The mistakes, all of which are errors.
     pub diagnostics: Vec<Diagnostic>,
 }
 
