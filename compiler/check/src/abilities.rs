@@ -10,7 +10,7 @@ use crate::algebra::{ZERO, when};
 use crate::checker::{Checker, Lowered};
 use crate::scope::{Binding, Kinds, Named};
 use crate::slots::Slots;
-use crate::terms::{Habitat, keyword_tag};
+use crate::terms::{Habitat, VARIANTS, keyword_tag};
 
 /// Stands for the block being read, in an exception to copying, until that has an index.
 pub(crate) const THIS_ABILITY: AbilityIndex = AbilityIndex(u16::MAX);
@@ -166,6 +166,7 @@ impl<'a> Checker<'a> {
             if matches!(arguments[..], [(_, Binding::Description(_))]) {
                 this.scope.tags.push(keyword_tag(keyword));
             }
+            this.scope.tags.extend(VARIANTS.iter().filter(|&&(variant, _)| variant == name).map(|&(_, of)| of.into()));
             let depth = this.scope.depth();
             this.scope.forget();
             this.scope.names = arguments.into_iter().map(|(name, binding)| Named { name, binding, depth }).collect();

@@ -185,6 +185,8 @@ pub(crate) struct Scope<'a> {
     pub won: Option<Value>,
     /// The latest set looked at or revealed.
     pub shown: Option<Slot>,
+    /// Whether the latest search that could leave the library out took it in.
+    pub searched_library: Option<cardwright_ir::Condition>,
     pub in_loop: Option<Slot>,
     /// For each enclosing ability, the list of steps that runs just before the inner one is made.
     pub makers: Vec<Option<usize>>,
@@ -224,6 +226,7 @@ impl Scope<'_> {
             did: None,
             won: None,
             shown: None,
+            searched_library: None,
             in_loop: None,
             makers: Vec::new(),
             in_steps: false,
@@ -263,7 +266,7 @@ impl Scope<'_> {
         self.pending.clear();
         self.targets = 0..0;
         (self.event, self.outcome, self.last_amount) = (None, None, None);
-        (self.did, self.won, self.shown) = (None, None, None);
+        (self.did, self.won, self.shown, self.searched_library) = (None, None, None, None);
     }
 }
 

@@ -114,6 +114,9 @@ pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
 pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
     "alone" "" "As the only attacker or blocker." "Effect: this can't attack alone";
     "as a cost" "" "Of an event that pays a cost." "Effect: players can't sacrifice creatures as a cost";
+    "after searching" "" "Of a shuffle: only if the search `in any combination` before it took in the library."
+        "Resolve: search your library and your graveyard in any combination for a land card\n\
+         Resolve: put it into your hand\nResolve: shuffle after searching";
     "as a face-down action" "" "As a special action of the permanent while it is face down."
         "How: as a face-down action\nCost: 2\nResolve: turn this face up";
     "as a sorcery" ""
@@ -129,7 +132,7 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
         "Trigger: you cast this\nResolve: copy this for each spell that was cast before it this turn";
     "but at least one mana" "" "Of a reduction that leaves one mana to pay."
         "Effect: activated abilities of creatures cost 1 less but at least one mana";
-    "by an effect" "" "Of an event that is neither a cost nor a result of damage."
+    "by an effect" "" "Of an event that is no cost, result of damage or turn-based action."
         "Event: counters would be put on a permanent by an effect\nInstead: put twice that many counters";
     "choosing new targets" ""
         "The copy's controller may change its targets." "Target: spell\nResolve: copy target choosing new targets";
@@ -154,7 +157,8 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
         "How: from your opening hand\nResolve: put this onto the battlefield";
     "in a random order" ""
         "Of cards put into a library." "Resolve: put your hand on the bottom of your library in a random order";
-    "in any combination" "" "Each mana is chosen by itself." "Resolve: add 3 mana of R or G in any combination";
+    "in any combination" "" "Each mana is chosen by itself; or a search may leave its library out."
+        "Resolve: add 3 mana of R or G in any combination";
     "last turn" "" "In the turn before this one."
         "Trigger: beginning of each upkeep\nIf: no spells were cast last turn\nResolve: draw a card";
     "less" "" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";

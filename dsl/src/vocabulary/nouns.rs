@@ -98,6 +98,8 @@ pub const NOUNS: &[Entry] = rows! { Class::Noun;
     "source" "" "An object in any zone, as what deals damage or has an ability."
         "Effect: prevent all damage to you by red sources";
     "spell" "" "A card or copy on the stack." "Target: noncreature spell\nResolve: counter target";
+    "starting life total" ""
+        "How much life a player begins a game with: 20." "Resolve: your life total becomes your starting life total";
     "stack" "" "The zone of spells and abilities." "Event: this would leave the stack\nInstead: exile this";
     "target" "" "In a `Target:` line, a creature, player or planeswalker."
         "Target: any target\nResolve: this deals 1 damage to target";

@@ -117,10 +117,10 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
          Resolve: reword target from old to new";
     "sacrifice" "[PLAYER] sacrifice PERMANENTS"
         "Sacrifices permanents that the player controls." "Resolve: each player sacrifices a land";
-    "search" "[PLAYER] search ZONE for CARDS"
+    "search" "[PLAYER] search ZONE [in any combination] for CARDS"
         "Finds cards, which the next steps call `it` or `them`."
         "Resolve: search your library for a basic land card\nResolve: put it into your hand\nResolve: shuffle";
-    "shuffle" "[PLAYER] shuffle [LIBRARY | (THINGS | ZONE) into LIBRARY]"
+    "shuffle" "[PLAYER] shuffle [LIBRARY | (THINGS | ZONE) into LIBRARY] [after searching]"
         "Shuffles a library, with any objects put into it." "Resolve: shuffle your graveyard into your library";
     "take" "[PLAYER] take (N extra turns | an extra combat | an extra combat and an extra main phase)"
         "Adds a turn after this one, or phases after this one." "Resolve: take an extra turn";

@@ -119,7 +119,8 @@ bitflags! {
         const FROM_DAMAGE = 1 << 1;
         /// Mana from a mana ability with `{T}` in its cost (106.12).
         const TAPPED_FOR_MANA = 1 << 2;
-        /// Done by a turn-based action: untapping in the untap step, the draw for the turn.
+        /// Done by a turn-based action: untapping in the untap step, the draw for the turn, or the steps of a
+        /// [`Trigger::Immediate`](crate::Trigger::Immediate) as a step begins.
         const TURN_BASED = 1 << 3;
         /// A spell leaves the stack as the last part of resolving (608.2n, 608.3).
         const RESOLVED = 1 << 4;

@@ -250,6 +250,8 @@ pub enum Stat {
     Mana,
     /// `{X}` symbols in its cost.
     XSymbols,
+    /// The player's starting life total (103.4).
+    StartingLife,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

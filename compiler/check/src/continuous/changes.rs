@@ -9,7 +9,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase, head};
 use crate::scope::{Binding, Kinds, Things};
-use crate::terms::{Habitat, expect, keyword_tag};
+use crate::terms::{Habitat, expect, sought_tag};
 
 /// The characteristics that some words give: `3/3 green Ape creature with trample`.
 #[derive(Default)]
@@ -235,7 +235,7 @@ impl<'a> Checker<'a> {
     fn loss(term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
         if let TermKind::Keywords(Joiner::And, lost) = &term.kind {
             let builtin = |keyword: &Keyword| Keywords::from_word(keyword.name.as_str());
-            let tagged = lost.iter().filter(|keyword| builtin(keyword).is_none()).map(keyword_tag).collect();
+            let tagged = lost.iter().filter_map(sought_tag).collect();
             return Ok(Change::Lose { keywords: lost.iter().filter_map(builtin).collect(), tagged });
         }
         let word = head(term);

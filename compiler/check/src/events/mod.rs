@@ -172,7 +172,7 @@ impl<'a> Checker<'a> {
     fn exceptions(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         let kind = event.pattern.kind;
         if kind != EventKind::Draw && phrase.flag("by an effect") {
-            event.pattern.without |= Circumstances::COST | Circumstances::FROM_DAMAGE;
+            event.pattern.without |= Circumstances::COST | Circumstances::FROM_DAMAGE | Circumstances::TURN_BASED;
         }
         if kind == EventKind::Draw && event.purpose == Purpose::Answer && phrase.flag("except the first in a draw step")
         {

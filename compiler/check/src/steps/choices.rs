@@ -19,6 +19,10 @@ impl<'a> Checker<'a> {
         }
         let shown = self.object(phrase, Picking::new(&player, Kinds::OBJECT))?;
         let revealing = phrase.verb() == "reveal";
+        // Later steps would have to read the face that is down (708.12), and they read the permanent.
+        if revealing && shown.sort.kinds == Kinds::PERMANENT {
+            return phrase.unfit(term);
+        }
         let mut cards = shown.clone();
         if !is_stable(&shown.selector) {
             cards.selector = Selector::Bound(self.bound(shown.selector));
@@ -50,10 +54,18 @@ impl<'a> Checker<'a> {
         let Some(owner) = place.owner.filter(|_| Zones::CARDS.contains(place.zones)) else { return phrase.unfit(pile) };
         let whose = if let Filter::Is(selector) = &owner { selector.clone() } else { Selector::all(owner.clone()) };
         self.mention(&Things::player(whose.clone()));
+        let has_library = place.zones.contains(Zones::LIBRARY);
+        let is_optional = has_library && place.zones != Zones::LIBRARY && phrase.flag("in any combination");
+        let spared = is_optional.then(|| self.ask_about_library(player));
+        let searched = match spared.clone() {
+            Some(spared) => among(whose, satisfies(negated(spared))),
+            None => whose,
+        };
         let picking = Picking {
             zones: Some(place.zones),
             needs: Some(related(Relation::Owner, owner)),
-            manner: if place.zones.contains(Zones::LIBRARY) { Manner::Search(whose) } else { Manner::Freely },
+            manner: if has_library { Manner::Search(searched) } else { Manner::Freely },
+            in_public: spared.filter(|_| !place.zones.contains(Zones::HAND)),
             times: self.times(phrase)?,
             ..Picking::new(player, Kinds::CARD)
         };
@@ -71,6 +83,26 @@ impl<'a> Checker<'a> {
         self.mention(&found);
         self.conclude_with(found);
         Ok(())
+    }
+
+    /// Lets a searcher leave the library out, and gives the test that they did. No other zone needs the question: a
+    /// search that takes in a hidden zone may find nothing, and only a library's search has consequences.
+    fn ask_about_library(&mut self, player: &Selector) -> Condition {
+        let slot = self.slots.real();
+        let branch = |label: &str, answer| Branch {
+            label: label.to_owned(),
+            steps: vec![Effect::BindNumber(slot.clone(), Value::Constant(answer))],
+        };
+        let answered =
+            |answer| Condition::Compare(Value::Bound(slot.clone()), Comparison::Equal, Value::Constant(answer));
+        let branches = vec![branch("Search the library too", 1), branch("Leave the library out", 2)];
+        self.emit(Effect::ChooseBranch { player: player.clone(), branches });
+        // A search that is forbidden does not happen.
+        let pattern =
+            Box::new(EventPattern { actor: Some(is(player.clone())), ..EventPattern::new(EventKind::Search) });
+        let searches = Value::History { pattern, window: Window::ThisTurn, amounts: false };
+        self.scope.searched_library = Some(both(vec![answered(1), is_positive(searches)]));
+        answered(2)
     }
 
     pub(super) fn choose(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {

@@ -249,7 +249,11 @@ impl<'a> Checker<'a> {
                 }
                 Some((term, _)) => return phrase.unfit(term),
             };
-            self.emit(Action::Shuffle(shufflers));
+            let shuffle = Effect::from(Action::Shuffle(shufflers));
+            match self.scope.searched_library.clone().filter(|_| phrase.flag("after searching")) {
+                Some(searched) => self.emit(when(searched, vec![shuffle])),
+                None => self.emit(shuffle),
+            }
             return Ok(());
         };
         let things = self.object(phrase, Picking::new(&player, Kinds::OBJECT))?;

@@ -332,8 +332,20 @@ pub(crate) fn keyword_tag(keyword: &Keyword) -> Name {
     if keyword.arguments.is_empty() { keyword.name.as_str().into() } else { print::keyword(keyword).as_str().into() }
 }
 
+/// Each keyword that the rules make a variant of another, with that other: what looks for the second finds the first
+/// (702.11e, 702.29f, 702.33c, 702.37b).
+pub(crate) const VARIANTS: [(&str, &str); 4] =
+    [("hexproof from", "hexproof"), ("typecycling", "cycling"), ("multikicker", "kicker"), ("megamorph", "morph")];
+
+/// The tag of the abilities that count as a keyword, unless it is built in and has no variant.
+pub(crate) fn sought_tag(keyword: &Keyword) -> Option<Name> {
+    let name = keyword.name.as_str();
+    (Keywords::from_word(name).is_none() || VARIANTS.iter().any(|&(_, of)| of == name)).then(|| keyword_tag(keyword))
+}
+
 fn keyword_filter(keyword: &Keyword) -> Filter {
-    Keywords::from_word(keyword.name.as_str()).map_or_else(|| Filter::Tagged(keyword_tag(keyword)), Filter::Keyword)
+    let built_in = Keywords::from_word(keyword.name.as_str()).map(Filter::Keyword);
+    any_of(built_in.into_iter().chain(sought_tag(keyword).map(Filter::Tagged)))
 }
 
 /// Checks that a term can be one of the kinds wanted.

@@ -18,6 +18,7 @@ pub(super) fn stat_of(word: &str) -> Option<Stat> {
         "mana value" => Stat::ManaValue,
         "loyalty" => Stat::Counters(Some("loyalty".into())),
         "life total" => Stat::Life,
+        "starting life total" => Stat::StartingLife,
         "turn count" => Stat::TurnsTaken,
         "unspent mana" => Stat::Mana,
         _ => return None,
@@ -33,7 +34,11 @@ pub(super) fn stats_of(descriptor: &Descriptor) -> Option<Vec<Stat>> {
 }
 
 fn holders_of(stat: &Stat) -> Kinds {
-    if matches!(stat, Stat::Life | Stat::TurnsTaken | Stat::Mana) { Kinds::PLAYER } else { Kinds::OBJECT }
+    if matches!(stat, Stat::Life | Stat::StartingLife | Stat::TurnsTaken | Stat::Mana) {
+        Kinds::PLAYER
+    } else {
+        Kinds::OBJECT
+    }
 }
 
 /// Whether a term is a number, and not things.

@@ -19,6 +19,8 @@ pub(crate) struct Picking {
     /// What else the step asks of things that are described.
     pub needs: Option<Filter>,
     pub manner: Manner,
+    /// When a search looks in no hidden zone after all, and so must find what is there.
+    pub in_public: Option<Condition>,
     /// What `for each` multiplies the count by.
     pub times: Option<Value>,
     /// One thing may be picked for several of the descriptions that `and` joins.
@@ -33,6 +35,7 @@ impl Picking {
             zones: None,
             needs: None,
             manner: Manner::Freely,
+            in_public: None,
             times: None,
             may_overlap: false,
         }
@@ -70,6 +73,7 @@ impl<'a> Checker<'a> {
                     needs: if is_choice(part) { needs.clone() } else { picking.needs.clone() },
                     manner: picking.manner.clone(),
                     times: picking.times.clone(),
+                    in_public: picking.in_public.clone(),
                     ..picking
                 };
                 let picked = self.pick(part, again)?;
@@ -151,7 +155,7 @@ impl<'a> Checker<'a> {
         // A search of a hidden zone for cards of a stated quality may fail to find them (701.23b).
         let stated = description.parts.iter().any(|part| !matches!(part, Filter::Related(Relation::Owner, _)));
         if matches!(picking.manner, Manner::Search(_)) && stated {
-            count.min = ZERO;
+            count.min = picking.in_public.map_or(ZERO, |in_public| product(count.min, truth(in_public)));
         }
         let among = description.selector()?;
         if among == self.opponent() && count == Count::one() {

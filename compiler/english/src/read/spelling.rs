@@ -61,8 +61,6 @@ pub const RESPELLINGS: &[Respelling] = &[
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
     ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
-    ("your starting life total", "20"),
-    ("their starting life total", "20"),
 ];
 
 /// What a card calls itself after `this`.

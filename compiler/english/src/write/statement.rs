@@ -68,6 +68,7 @@ fn continues(first: &Statement, before: &Statement, next: &Statement) -> bool {
     let same_doer = alike(earlier.clause.subject.as_ref(), later.clause.subject.as_ref())
         || later.clause.subject.as_ref().is_some_and(|it| it.is_pronoun("they"));
     let joins = match (verb_of(first), verb_of(before), verb_of(next)) {
+        _ if is_shuffle_after_searching(next) => false,
         (_, "shuffle", "put") => verb_of(first) == "search",
         (_, "shuffle", _) => false,
         ("search", _, "reveal" | "put" | "exile" | "shuffle")
@@ -167,7 +168,11 @@ impl Narrator<'_> {
         let opening = 1 + usize::from(steps.first().is_some_and(|first| matches!(verb_of(first), "note" | "choose")));
         // What followed a copy's `except` would be read as part of it.
         let follows_exception = |at: usize| phrase_of(steps[at - 1]).is_some_and(|it| has_argument(it, "except"));
-        let ends = |&at: &usize| (branches(&steps[at]) && !is_rider(&steps[..=at])) || follows_exception(at);
+        let ends = |&at: &usize| {
+            (branches(&steps[at]) && !is_rider(&steps[..=at]))
+                || follows_exception(at)
+                || is_shuffle_after_searching(steps[at])
+        };
         let (steps, later) = steps.split_at((opening..steps.len()).find(ends).unwrap_or(steps.len()));
         let parts = self.parts(steps, None);
         self.then_say(later);

@@ -84,6 +84,10 @@ pub fn phrase_of(statement: &Statement) -> Option<&VerbPhrase> {
     sentence_of(statement)?.clause.phrases.first()
 }
 
+pub fn is_shuffle_after_searching(statement: &Statement) -> bool {
+    phrase_of(statement).is_some_and(|phrase| has_argument(phrase, "after searching"))
+}
+
 pub fn verb_of(statement: &Statement) -> &str {
     phrase_of(statement).map_or("", |phrase| phrase.verb.as_str())
 }

@@ -105,7 +105,7 @@ impl Reads {
             Stat::Power | Stat::Toughness => self.layers |= sizes,
             Stat::Damage => self.touch |= Touch::DAMAGE,
             Stat::Counters(_) => self.touch |= Touch::COUNTERS,
-            Stat::Life => self.touch |= Touch::LIFE,
+            Stat::Life | Stat::StartingLife => self.touch |= Touch::LIFE,
             Stat::TurnsTaken => self.touch |= Touch::TURN,
             Stat::Mana => self.touch |= Touch::MANA,
             Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,

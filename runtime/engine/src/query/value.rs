@@ -12,6 +12,9 @@ use crate::env::Binding;
 use crate::object::Identity;
 use crate::world::{CAST_X, MANA_SPENT};
 
+/// That of every two-player game (103.4). A setup with another life total is a position within such a game.
+const STARTING_LIFE: i32 = 20;
+
 fn total(numbers: impl Iterator<Item = i32>) -> i32 {
     numbers.fold(0, i32::saturating_add)
 }
@@ -143,6 +146,7 @@ impl Scope<'_> {
             Stat::ColorsSpent => length(spent(Colors::all()).filter(|&amount| amount > 0).count()),
             Stat::Mark(name) => world.recall_number(entity, name.symbol()),
             Stat::Life => seat.map_or(0, |seat| seat.life),
+            Stat::StartingLife => seat.map_or(0, |_| STARTING_LIFE),
             Stat::TurnsTaken => seat.map_or(0, |seat| seat.turns_taken),
             Stat::Mana => total(seat.iter().flat_map(|seat| &seat.mana).map(|mana| length(mana.amount as usize))),
             _ => newer_node(),

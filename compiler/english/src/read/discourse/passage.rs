@@ -64,6 +64,7 @@ impl Passage {
         if steps.is_empty() || self.give_to_token(&mut steps) {
             return Ok(());
         }
+        self.settle_shuffle(&mut steps[0]);
         let search = resolver.steps.iter().rposition(|step| step.verb.text == "search");
         (resolver.used, resolver.read) = (Vec::new(), Vec::new());
         resolver.earlier = resolver.referents.count();
@@ -83,6 +84,18 @@ impl Passage {
         place(&mut self.steps, steps, dependence)?;
         self.last_sentence = self.last_sentence.min(self.steps.len() - 1);
         Ok(())
+    }
+
+    /// Unless a search could leave the library out, `if you search your library this way` only puts the shuffle under
+    /// whatever condition the search is.
+    fn settle_shuffle(&mut self, step: &mut Statement) {
+        let Some(shuffle) = sentence_mut(step).and_then(|it| it.clause.phrases.first_mut()) else { return };
+        if argument(shuffle, "after searching").is_some() {
+            let is_choice = |it: &VerbPhrase| it.verb.text == "search" && argument(it, "in any combination").is_some();
+            let mut had_choice = false;
+            walk::sentences(&mut self.steps, &mut |it| had_choice |= it.clause.phrases.iter().any(is_choice));
+            shuffle.arguments.retain(|_| had_choice);
+        }
     }
 
     /// `Create a token. It has "…"` is part of what the token is.

@@ -289,6 +289,7 @@ const NOT_THINGS: &[&str] = &[
     "power",
     "toughness",
     "life total",
+    "starting life total",
     "maximum hand size",
 ];
 

@@ -121,6 +121,7 @@ pub fn stat(input: &mut Input) -> Parsed<&'static str> {
         ("toughness", "toughness"),
         ("mana value", "mana value"),
         ("life total", "life total"),
+        ("starting life total", "starting life total"),
         ("loyalty", "loyalty"),
     ];
     input.pick(&stats).ok_or(NO)

@@ -71,9 +71,8 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb("once")])?.into());
     }
-    // The shuffle falls under whatever condition the search does.
     if input.eat("if you search|searched your library this way , shuffle it?") {
-        return Ok(says(None, verb("shuffle")).into());
+        return Ok(says(None, verb("shuffle").adverb("after searching")).into());
     }
     let test = if input.eat_any(&["if", "as long as"]) {
         Some(condition(input)?)

@@ -70,6 +70,9 @@ impl Narrator<'_> {
 
     /// Some steps at the start of a row that Oracle words as a whole, and how many they are.
     pub(super) fn sequence_idiom(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
+        if steps.first().is_some_and(|step| is_shuffle_after_searching(step)) {
+            return Some(("if you search your library this way, shuffle".to_owned(), 1));
+        }
         self.rewording(steps).or_else(|| self.upgrade(steps)).or_else(|| self.unless_paid(steps))
     }
 

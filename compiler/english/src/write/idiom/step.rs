@@ -43,6 +43,10 @@ impl Narrator<'_> {
                 let is_ordered = has_argument(phrase, "on top of") || has_argument(phrase, "on the bottom of");
                 is_ordered.then(|| format!("{} in any order", self.plain_predicate(phrase, agreement)))
             }
+            ("search", _) if has_argument(phrase, "in any combination") => {
+                let zones = self.term(object).replace(" and ", " and/or ");
+                Some(spaced([verb, zones, self.arguments(&without_arguments(phrase, &["in any combination"]))]))
+            }
             ("search", _)
                 if let Some((cards, count)) =
                     argument(phrase, "for").and_then(|cards| self.split_amount(cards.as_noun()?)) =>

@@ -215,9 +215,11 @@ fn as_mill(phrase: VerbPhrase, subject: Subject) -> VerbPhrase {
 }
 
 pub fn search(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    let place = zone(input)?;
+    let is_choice = input.input.iter().take_while(|token| token.word != "for").any(|token| token.word == "and/or");
+    let mut phrase = verb("search").object(zone(input)?);
+    phrase.arguments.extend(is_choice.then(|| Argument::adverb("in any combination")));
     input.expect("for")?;
-    Ok(says(subject, verb("search").object(place).argument("for", objects(input)?)))
+    Ok(says(subject, phrase.argument("for", objects(input)?)))
 }
 
 pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
