@@ -13,7 +13,7 @@ pub static POOL: LazyLock<Pool> = LazyLock::new(|| Pool::link([BUNDLED.clone()])
 static LANDS: LazyLock<CardSet> = LazyLock::new(|| {
     let lands =
         BUNDLED.cards.iter().filter(|card| BASIC_LAND_TYPES.iter().any(|(name, _)| card.name.as_str() == *name));
-    CardSet { cards: lands.cloned().collect(), ..CardSet::default() }
+    CardSet::new(lands.cloned().collect(), Vec::new())
 });
 
 /// Plays the start of a game with a set's cards, and lands to cast them.

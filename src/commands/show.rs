@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let card = find(&sets, &arguments.name.join(" "))?;
     options.format.print(card, || match (arguments.script, arguments.ir) {
         (true, _) => card.script.clone(),
-        (_, true) => format!("{:#?}", Card { script: String::new(), ..card.clone() }),
+        (_, true) => format!("{:#?}", card.clone().without_script()),
         _ => card.faces.iter().map(printed).collect::<Vec<_>>().join("\n//\n"),
     })?;
     Ok(Outcome::Fine)

@@ -80,7 +80,7 @@ fn compiled(text: &str) -> Vec<cardwright_ir::Card> {
     let compilation = compile(vec![Source::new("a.card", text)], standard_library(), RulesText::Oracle);
     assert_eq!(compilation.diagnostics().find(|(_, it)| it.is_error()).map(|(_, it)| it), None);
     let cards = compilation.into_card_set().cards.into_iter();
-    cards.map(|card| cardwright_ir::Card { script: String::new(), ..card }).collect()
+    cards.map(cardwright_ir::Card::without_script).collect()
 }
 
 fn comments(text: &str) -> Vec<&str> {

@@ -105,8 +105,8 @@ fn every_form_of_a_script_compiles_and_formats_to_the_same_cards() {
     };
     let cards = |compilation: Compilation| {
         let diagnostics: Vec<_> = compilation.diagnostics().map(|(_, it)| it.clone()).collect();
-        let bare = |card: Card| Card { script: String::new(), ..card };
-        (diagnostics, compilation.into_card_set().cards.into_iter().map(bare).collect::<Vec<_>>())
+
+        (diagnostics, compilation.into_card_set().cards.into_iter().map(Card::without_script).collect::<Vec<_>>())
     };
     let clean = cards(checked(CARDS.as_bytes()));
     assert_eq!((clean.0.len(), clean.1.len()), (0, 2));

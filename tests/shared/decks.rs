@@ -25,7 +25,7 @@ static CLASSIC: LazyLock<Pool> = LazyLock::new(|| {
         Verdict::Playable(card) => Some(card.clone()),
         _ => None,
     });
-    let set = CardSet { cards: cards.collect(), subtypes: converted.library.subtypes(), ..CardSet::default() };
+    let set = CardSet::new(cards.collect(), converted.library.subtypes());
     Pool::link([bundled_cards(RulesText::Script), set]).expect("the converted cards link")
 });
 

@@ -146,5 +146,5 @@ pub(crate) fn statics(statements: Vec<Static>) -> AbilityKind {
 }
 
 pub(crate) fn moving(from: Zones, to: Zones, subject: Filter) -> EventPattern {
-    EventPattern { from, to, subject: Some(subject), ..EventPattern::new(EventKind::Move) }
+    EventPattern::new(EventKind::Move).between(from, to).with_role(Role::Subject, subject)
 }

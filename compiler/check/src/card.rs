@@ -37,7 +37,8 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
     };
     let script = checker.quote(card.span).to_owned();
     let (abilities, tokens) = (std::mem::take(&mut checker.abilities), std::mem::take(&mut checker.tokens));
-    let compiled = Card { name: name.as_str().into(), layout, faces, tokens, abilities, script };
+    let mut compiled = Card::new(&name, layout, faces);
+    (compiled.tokens, compiled.abilities, compiled.script) = (tokens, abilities, script);
     if !checker.broken
         && checker.todo.is_none()
         && let Err(InvalidCard { problem, .. }) = compiled.validate()
@@ -143,7 +144,7 @@ impl<'a> Checker<'a> {
 
     /// Lowers a card's face, or a defined token's.
     pub(crate) fn face(&mut self, tree: &'a ast::Face, is_token: bool) -> Face {
-        let mut face = Face { name: tree.name.as_str().into(), ..Face::default() };
+        let mut face = Face::new(tree.name.as_str(), Types::empty());
         let reported = self.diagnostics.len();
         face.cost = tree.cost.as_ref().map(mana_cost).and_then(|cost| self.attempt(cost));
         face.colors = face.cost.as_ref().map(ManaCost::colors).unwrap_or_default();

@@ -284,7 +284,9 @@ impl<'a> Checker<'a> {
                 body.modes.iter_mut().for_each(|mode| mode.steps.insert(0, announce.clone().into()));
             }
         }
-        self.abilities.push(ir::Ability { kind, zones, conditions, tags, text });
+        let mut ability = ir::Ability::new(kind, zones);
+        (ability.conditions, ability.tags, ability.text) = (conditions, tags, text);
+        self.abilities.push(ability);
         AbilityIndex((self.abilities.len() - 1) as u16)
     }
 

@@ -155,7 +155,7 @@ impl Compilation {
     /// Likewise, and the diagnostics stay.
     #[doc(hidden)]
     pub fn take_card_set(&mut self) -> CardSet {
-        let mut set = CardSet { subtypes: self.library.subtypes(), ..CardSet::default() };
+        let mut set = CardSet::new(Vec::new(), self.library.subtypes());
         for file in &mut self.files {
             for card in std::mem::take(&mut file.cards) {
                 let reason = match card.verdict {
@@ -166,7 +166,7 @@ impl Compilation {
                     Verdict::Unfinished(words) => words,
                     Verdict::Broken => format!("its script in {} has an error", file.source.name()),
                 };
-                set.unfinished.push(Unfinished { name: card.name.as_str().into(), reason });
+                set.unfinished.push(Unfinished::new(&card.name, reason));
             }
         }
         set.cards.sort_by(|first, second| first.name.cmp(&second.name));

@@ -9,10 +9,8 @@
 //! use cardwright_ir::{Card, CardSet, Face, Layout, Types};
 //!
 //! // Sets usually come from the compiler, or from `CardSet::from_bytes`.
-//! let face = Face { name: "Wastes".into(), types: Types::LAND, ..Face::default() };
-//! let (tokens, abilities, script) = Default::default();
-//! let card = Card { name: "Wastes".into(), layout: Layout::Normal, faces: vec![face], tokens, abilities, script };
-//! let pool = Pool::link([CardSet { cards: vec![card], ..CardSet::default() }])?;
+//! let card = Card::new("Wastes", Layout::Normal, vec![Face::new("Wastes", Types::LAND)]);
+//! let pool = Pool::link([CardSet::new(vec![card], Vec::new())])?;
 //!
 //! let deck = vec![pool.find("Wastes").expect("it was just linked"); 40];
 //! let mut game = Game::new(&pool, &Setup::duel([deck.clone(), deck], 7));

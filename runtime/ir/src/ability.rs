@@ -11,6 +11,7 @@ use crate::{
 pub struct AbilityIndex(pub u16);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Ability {
     pub kind: AbilityKind,
     /// Where its object must be for it to work (113.6). An established ability ignores this.
@@ -26,6 +27,13 @@ pub struct Ability {
     pub tags: Vec<Name>,
     /// Its rules text, for people to read. It has no meaning in play.
     pub text: String,
+}
+
+impl Ability {
+    /// An ability with no conditions, tags or text.
+    pub fn new(kind: AbilityKind, zones: Zones) -> Self {
+        Self { kind, zones, conditions: Vec::new(), tags: Vec::new(), text: String::new() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,6 +59,7 @@ pub enum AbilityKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Activated {
     pub cost: Cost,
     pub timing: Timing,
@@ -60,6 +69,13 @@ pub struct Activated {
     pub activator: Option<Filter>,
     pub procedure: Procedure,
     pub body: Body,
+}
+
+impl Activated {
+    /// One that its controller may activate at any priority, and any number of times.
+    pub fn new(cost: Cost, body: Body) -> Self {
+        Self { cost, timing: Timing::Instant, per_turn: None, activator: None, procedure: Procedure::Ability, body }
+    }
 }
 
 /// When something may be done.
@@ -117,6 +133,7 @@ impl Trigger {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Casting {
     pub kind: CastingKind,
     pub cost: Cost,
@@ -124,6 +141,13 @@ pub struct Casting {
     pub mark: Option<Name>,
     /// What else paying it does.
     pub perk: Option<Perk>,
+}
+
+impl Casting {
+    /// A cost whose payment leaves no mark, and does nothing else.
+    pub fn new(kind: CastingKind, cost: Cost) -> Self {
+        Self { kind, cost, mark: None, perk: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -157,6 +181,7 @@ pub enum Perk {
 
 /// A cost (118). The default costs nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Cost {
     pub mana: ManaCost,
     /// `{T}`.
@@ -169,8 +194,16 @@ pub struct Cost {
     pub steps: Vec<Effect>,
 }
 
+impl Cost {
+    /// `{T}` alone.
+    pub fn tapping() -> Self {
+        Self { tap: true, ..Self::default() }
+    }
+}
+
 /// What a spell or ability does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Body {
     /// How many modes are chosen, if it is modal (700.2). Otherwise it has exactly one.
     pub choose: Option<Count>,
@@ -180,11 +213,22 @@ pub struct Body {
 impl Body {
     /// A body with no modes to choose and no targets.
     pub fn of_steps(steps: Vec<Effect>) -> Self {
-        Self { choose: None, modes: vec![Mode { targets: Vec::new(), steps, text: String::new() }] }
+        Self::of_mode(Mode::new(Vec::new(), steps))
+    }
+
+    /// A body with no modes to choose.
+    pub fn of_mode(mode: Mode) -> Self {
+        Self { choose: None, modes: vec![mode] }
+    }
+
+    /// A body of which so many modes are chosen.
+    pub fn modal(choose: Count, modes: Vec<Mode>) -> Self {
+        Self { choose: Some(choose), modes }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Mode {
     pub targets: Vec<Target>,
     pub steps: Vec<Effect>,
@@ -192,8 +236,16 @@ pub struct Mode {
     pub text: String,
 }
 
+impl Mode {
+    /// A mode with no text of its own.
+    pub fn new(targets: Vec<Target>, steps: Vec<Effect>) -> Self {
+        Self { targets, steps, text: String::new() }
+    }
+}
+
 /// One instance of the word "target" (115).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Target {
     /// It can read the slots of earlier targets. Without that, two instances may pick the same thing (115.3).
     pub filter: Filter,
@@ -205,4 +257,11 @@ pub struct Target {
     pub chooser: Option<Selector>,
     /// A local slot.
     pub slot: Slot,
+}
+
+impl Target {
+    /// Targets that the controller chooses, each without regard to the others.
+    pub fn new(filter: Filter, count: Count, slot: Slot) -> Self {
+        Self { filter, count, likeness: None, divide: None, chooser: None, slot }
+    }
 }

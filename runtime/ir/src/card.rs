@@ -10,6 +10,7 @@ pub struct TokenIndex(pub u16);
 
 /// A compiled card. It refers to nothing outside itself: keywords and actions are already expanded.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Card {
     /// The front face's name; for a split card, both halves' joined by ` // `.
     pub name: Name,
@@ -22,6 +23,18 @@ pub struct Card {
     pub abilities: Vec<Ability>,
     /// The script it was compiled from, for people to read.
     pub script: String,
+}
+
+impl Card {
+    /// A card with no tokens, abilities or script.
+    pub fn new(name: &str, layout: Layout, faces: Vec<Face>) -> Self {
+        Self { name: name.into(), layout, faces, tokens: Vec::new(), abilities: Vec::new(), script: String::new() }
+    }
+
+    /// The card as it plays, to compare with one that was written another way.
+    pub fn without_script(self) -> Self {
+        Self { script: String::new(), ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,6 +53,7 @@ pub enum Layout {
 
 /// The printed characteristics of one face (109.3).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Face {
     /// A token that its maker does not name has its subtypes and `Token` (111.4).
     pub name: Name,
@@ -69,6 +83,11 @@ pub struct Size {
 }
 
 impl Face {
+    /// A face with nothing else printed on it.
+    pub fn new(name: &str, types: Types) -> Self {
+        Self { name: name.into(), types, ..Self::default() }
+    }
+
     /// The type line as printed: `Legendary Creature — Human Wizard`.
     pub fn type_line(&self) -> String {
         type_line(self.types, self.subtypes.iter().map(Name::as_str))

@@ -20,6 +20,7 @@ const MAGIC: &[u8; 8] = b"CARDSET\0";
 
 /// Compiled cards, with the names that they use. Every list is sorted by name, so one source gives one file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CardSet {
     pub cards: Vec<Card>,
     /// Cards that cannot be played, kept so that a deck that names one is refused with the reason.
@@ -29,9 +30,17 @@ pub struct CardSet {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Unfinished {
     pub name: Name,
     pub reason: String,
+}
+
+impl Unfinished {
+    /// A card that is refused with this reason.
+    pub fn new(name: &str, reason: String) -> Self {
+        Self { name: name.into(), reason }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +79,11 @@ pub enum LoadError {
 }
 
 impl CardSet {
+    /// A set with no unfinished cards.
+    pub fn new(cards: Vec<Card>, subtypes: Vec<(Name, SubtypeKind)>) -> Self {
+        Self { cards, unfinished: Vec::new(), subtypes }
+    }
+
     /// Whether the bytes begin as a `.cardset` file does.
     pub fn is_cardset(bytes: &[u8]) -> bool {
         bytes.starts_with(MAGIC)

@@ -417,6 +417,7 @@ pub enum Place {
 
 /// How a permanent enters the battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Arrival {
     /// Who controls it, the moving object being the [`Selector::Affected`]. The default is `You` for a card (110.2a),
     /// and the creator for a token.

@@ -138,6 +138,7 @@ bitflags! {
 /// where it is going (614.12). So "a creature dies" has a battlefield filter and "a creature card is put into a
 /// graveyard from anywhere" needs none: say where things are with `from` and `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct EventPattern {
     pub kind: EventKind,
     pub actor: Option<Filter>,
@@ -171,6 +172,32 @@ impl EventPattern {
             with: Circumstances::empty(),
             without: Circumstances::empty(),
         }
+    }
+
+    /// Replaces the test of one role. `None` leaves the role open.
+    pub fn with_role(mut self, role: Role, filter: impl Into<Option<Filter>>) -> Self {
+        *self.role_mut(role) = filter.into();
+        self
+    }
+
+    /// The field that tests a role.
+    pub fn role_mut(&mut self, role: Role) -> &mut Option<Filter> {
+        match role {
+            Role::Actor => &mut self.actor,
+            Role::Subject => &mut self.subject,
+            Role::Other => &mut self.other,
+            Role::Cause => &mut self.cause,
+        }
+    }
+
+    /// Replaces the zones that a move must be from and to.
+    pub fn between(self, from: Zones, to: Zones) -> Self {
+        Self { from, to, ..self }
+    }
+
+    /// Replaces [`steps`](Self::steps).
+    pub fn during(self, steps: Steps) -> Self {
+        Self { steps, ..self }
     }
 
     /// Whether a trigger with this pattern sees the game as it was just before the event (603.10).

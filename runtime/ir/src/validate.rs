@@ -9,6 +9,7 @@ pub const MAX_DEPTH: usize = 100;
 /// A card that breaks a rule of the IR's structure. The compiler never writes one.
 #[derive(Debug, thiserror::Error)]
 #[error("the card \"{card}\" is invalid: {problem}")]
+#[non_exhaustive]
 pub struct InvalidCard {
     pub card: Name,
     pub problem: &'static str,

@@ -1,27 +1,19 @@
 use cardwright_ir::*;
 
 fn card(name: &str, filter: Filter) -> Card {
-    let ability = Ability {
-        kind: AbilityKind::Enchant(filter),
-        zones: Zones::all(),
-        conditions: Vec::new(),
-        tags: Vec::new(),
-        text: String::new(),
-    };
-    let face = Face { name: name.into(), abilities: vec![AbilityIndex(0)], ..Face::default() };
-    let (faces, abilities) = (vec![face], vec![ability]);
-    Card { name: name.into(), layout: Layout::Normal, faces, tokens: Vec::new(), abilities, script: String::new() }
+    let mut card = Card::new(name, Layout::Normal, vec![Face::new(name, Types::ENCHANTMENT)]);
+    card.faces[0].abilities.push(AbilityIndex(0));
+    card.abilities.push(Ability::new(AbilityKind::Enchant(filter), Zones::all()));
+    card
 }
 
 fn sample() -> CardSet {
-    let mut split = card("Ebb // Flow", Filter::Spell);
-    split.layout = Layout::Split;
-    split.faces = ["Ebb", "Flow"].map(|name| Face { name: name.into(), ..Face::default() }).into();
-    CardSet {
-        cards: vec![split, card("Hex Mark", Filter::Player)],
-        unfinished: vec![Unfinished { name: "Sketch".into(), reason: "Todo: everything".into() }],
-        subtypes: vec![("Curse".into(), SubtypeKind::Enchantment)],
-    }
+    let split =
+        Card::new("Ebb // Flow", Layout::Split, ["Ebb", "Flow"].map(|name| Face::new(name, Types::INSTANT)).into());
+    let mut set =
+        CardSet::new(vec![split, card("Hex Mark", Filter::Player)], vec![("Curse".into(), SubtypeKind::Enchantment)]);
+    set.unfinished.push(Unfinished::new("Sketch", "Todo: everything".into()));
+    set
 }
 
 fn refusal(bytes: &[u8]) -> String {
@@ -42,7 +34,7 @@ fn a_set_comes_back_whole() {
 #[test]
 fn a_card_can_be_read_alone_by_the_name_of_a_face() {
     let set = CardSet::from_bytes_where(&sample().to_bytes(), |name| name == "Flow").unwrap();
-    assert_eq!(set, CardSet { cards: sample().cards[..1].to_vec(), unfinished: Vec::new(), ..sample() });
+    assert_eq!(set, CardSet::new(sample().cards[..1].to_vec(), sample().subtypes));
 }
 
 #[test]

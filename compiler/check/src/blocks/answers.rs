@@ -106,7 +106,9 @@ impl<'a> Checker<'a> {
             for pattern in later {
                 let kind = AbilityKind::Triggered { trigger: Trigger::Any(vec![pattern]), body: body.clone() };
                 all.push(AbilityIndex(self.abilities.len() as u16));
-                self.abilities.push(cardwright_ir::Ability { kind, ..first.clone() });
+                let mut chapter = first.clone();
+                chapter.kind = kind;
+                self.abilities.push(chapter);
             }
         }
         all

@@ -164,7 +164,7 @@ impl<'a> Checker<'a> {
         let body = self.body(fields, ability.span)?;
         let mut abilities = Vec::new();
         if cost != Cost::default() {
-            let casting = Casting { kind: CastingKind::Additional, cost, mark: None, perk: None };
+            let casting = Casting::new(CastingKind::Additional, cost);
             abilities.push(self.add_ability(AbilityKind::Casting(casting), Zones::all(), Vec::new()));
         }
         abilities.push(self.add_ability(
@@ -178,7 +178,9 @@ impl<'a> Checker<'a> {
     fn reprice_this_ability(&mut self, change: CostChange) -> Static {
         self.self_aware.get_or_insert(false);
         let (subject, other) = (Some(is(Selector::This)), Some(Filter::Tagged(self.own_tag())));
-        Static::Reprice { pattern: EventPattern { subject, other, ..EventPattern::new(EventKind::Activate) }, change }
+        let pattern =
+            EventPattern::new(EventKind::Activate).with_role(Role::Subject, subject).with_role(Role::Other, other);
+        Static::Reprice { pattern, change }
     }
 
     /// A mark that only this ability sets, to count its uses.
@@ -235,7 +237,9 @@ impl<'a> Checker<'a> {
         let usual = if procedure == Procedure::OpeningHand { Zones::HAND } else { self.scope.home };
         let zones = zones.or(self.leaves).unwrap_or(usual);
         self.leaves = outer.unwrap_or(self.leaves);
-        let activated = Activated { cost, timing, per_turn, activator, procedure, body };
+        let mut activated = Activated::new(cost, body);
+        (activated.timing, activated.per_turn) = (timing, per_turn);
+        (activated.activator, activated.procedure) = (activator, procedure);
         let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);
         Ok([own]
             .into_iter()
@@ -325,7 +329,8 @@ impl<'a> Checker<'a> {
         }
         let is_own_option = matches!(kind, CastingKind::Optional { .. }) && !self.is_expanding();
         let mark = mark.or(is_own_option.then_some("enhanced"));
-        let casting = Casting { kind, cost, mark: mark.map(Name::new), perk };
+        let mut casting = Casting::new(kind, cost);
+        (casting.mark, casting.perk) = (mark.map(Name::new), perk);
         Ok(self.add_ability(AbilityKind::Casting(casting), zones.unwrap_or(Zones::all()), conditions))
     }
 }

@@ -16,7 +16,7 @@ impl<'a> Checker<'a> {
         let modes: Vec<&Field> = fields.iter().filter(|field| label(&field.kind) == "-").collect();
         let counts: Vec<&Term> = values!(fields, Choose).collect();
         let count = match (&counts[..], &modes[..]) {
-            ([], []) => return Ok(Body { choose: None, modes: vec![self.mode(fields, span)?] }),
+            ([], []) => return Ok(Body::of_mode(self.mode(fields, span)?)),
             ([], [first, ..]) => {
                 fail!(MissingField, first.span, "these modes have no `Choose:` line", "put `Choose: 1` above them")
             }
@@ -38,10 +38,11 @@ impl<'a> Checker<'a> {
         for field in modes {
             let FieldKind::Mode(fields) = &field.kind else { continue };
             self.check_fields(fields, "a mode", &["Target", "Resolve"], &[])?;
-            let mode = self.scoped(|this| this.mode(fields, field.span))?;
-            lowered.push(Mode { text: self.mode_text(fields), ..mode });
+            let mut mode = self.scoped(|this| this.mode(fields, field.span))?;
+            mode.text = self.mode_text(fields);
+            lowered.push(mode);
         }
-        Ok(Body { choose: Some(count), modes: lowered })
+        Ok(Body::modal(count, lowered))
     }
 
     fn mode(&mut self, fields: &'a [Field], span: Span) -> Lowered<Mode> {
@@ -79,11 +80,7 @@ impl<'a> Checker<'a> {
                 ));
             }
         }
-        Ok(Mode {
-            targets: self.targets[own].iter().map(|declared| declared.target.clone()).collect(),
-            steps,
-            text: String::new(),
-        })
+        Ok(Mode::new(self.targets[own].iter().map(|declared| declared.target.clone()).collect(), steps))
     }
 
     fn declare_target(&mut self, term: &'a Term, name: Option<&'a Word>) -> Lowered<()> {
@@ -118,14 +115,8 @@ impl<'a> Checker<'a> {
         let chooser = description.chooser.take().map(|chooser| self.things(chooser, Kinds::PLAYER)).transpose()?;
         let (likeness, slot) = (description.likeness.take(), self.slots.real());
         let things = Things::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
-        let target = Target {
-            filter: description.filter()?,
-            count,
-            likeness,
-            divide: None,
-            chooser: chooser.map(|it| it.selector),
-            slot,
-        };
+        let mut target = Target::new(description.filter()?, count, slot);
+        (target.likeness, target.chooser) = (likeness, chooser.map(|it| it.selector));
         self.targets.push(Declared { target, things: things.clone(), term, depth: self.scope.depth() });
         self.end_clause();
         self.scope.mentions.push(crate::scope::Mention { declared: true, ..self.mention_of(things.clone()) });

@@ -377,13 +377,10 @@ impl<'a> Checker<'a> {
         let object = phrase.object()?;
         let TermKind::Keywords(Joiner::And, keywords) = &object.kind else { return phrase.unfit(object) };
         for keyword in keywords {
-            let targeted =
-                EventPattern { subject: Some(is(players.selector.clone())), ..EventPattern::new(EventKind::Target) };
+            let targeted = EventPattern::new(EventKind::Target).with_role(Role::Subject, is(players.selector.clone()));
             holding.statements.push(match keyword.name.as_str() {
                 "shroud" => Static::Forbid(targeted),
-                "hexproof" => {
-                    Static::Forbid(EventPattern { actor: Some(not(is(Selector::Event(Role::Subject)))), ..targeted })
-                }
+                "hexproof" => Static::Forbid(targeted.with_role(Role::Actor, not(is(Selector::Event(Role::Subject))))),
                 "protection from" if let [(_, Binding::Description(from))] = &self.keyword_arguments(keyword)?[..] => {
                     Static::Protection { of: players.selector.clone(), from: from.clone().filter()? }
                 }

@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
             "spend only" => {
                 self.actor(phrase)?;
                 holding.zones = Some(Zones::all());
-                let pattern = EventPattern { subject: Some(is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
+                let pattern = EventPattern::new(EventKind::Cast).with_role(Role::Subject, is(Selector::This));
                 Static::Reprice { pattern, change: self.restriction(phrase.object()?, phrase.take("on"))? }
             }
             "trigger again" => self.retrigger(phrase)?,

@@ -21,7 +21,7 @@ impl<'a> Checker<'a> {
                 let time = if self.scope.depth() > 0 { self.time(term)? } else { self.recurring_time(term)? };
                 let uses = if time.next { Uses::Once } else { Uses::Unlimited };
                 (
-                    EventPattern { actor: Some(who).filter(|who| *who != Filter::Player), ..time.beginning() },
+                    time.beginning().with_role(Role::Actor, Some(who).filter(|who| *who != Filter::Player)),
                     Vec::new(),
                     uses,
                 )
@@ -46,7 +46,7 @@ impl<'a> Checker<'a> {
             if let Some(term) = phrase.take(word) {
                 let party = self.describe(term, Habitat::Battlefield)?;
                 expect(term, party.sort.kinds, wanted)?;
-                narrow(crate::events::role_of(&mut pattern, role), party.filter()?);
+                narrow(pattern.role_mut(role), party.filter()?);
             }
         }
         let (amount, uses) = match parts.determiner() {

@@ -4,7 +4,7 @@ use cardwright_dsl::ast::{self, Modifier, Mood};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
 
-use super::{Event, Purpose, combat_or_not, role_of};
+use super::{Event, Purpose, combat_or_not};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase};
@@ -43,7 +43,7 @@ pub(crate) fn count_in_history(description: &Description<'_>) -> Lowered<Option<
         rest.parts.retain(|part| *part != Filter::Status(Status::Card));
     }
     if !rest.parts.is_empty() {
-        narrow(role_of(&mut pattern, role), rest.filter()?);
+        narrow(pattern.role_mut(role), rest.filter()?);
     }
     Ok(Some(Value::History { pattern, window, amounts: false }))
 }

@@ -58,7 +58,7 @@ pub(crate) struct Event<'a> {
 
 impl Event<'_> {
     pub fn role(&mut self, role: Role) -> &mut Option<Filter> {
-        role_of(&mut self.pattern, role)
+        self.pattern.role_mut(role)
     }
 
     /// The role of the clause's subject.
@@ -67,7 +67,8 @@ impl Event<'_> {
     }
 
     pub fn patterns(&self) -> Vec<EventPattern> {
-        let land = self.or_land.then(|| EventPattern { kind: EventKind::PlayLand, ..self.pattern.clone() });
+        let mut land = self.or_land.then(|| self.pattern.clone());
+        land.iter_mut().for_each(|land| land.kind = EventKind::PlayLand);
         land.into_iter().chain([self.pattern.clone()]).collect()
     }
 
@@ -93,15 +94,6 @@ impl Event<'_> {
             }
             None => Ok(()),
         }
-    }
-}
-
-pub(crate) fn role_of(pattern: &mut EventPattern, role: Role) -> &mut Option<Filter> {
-    match role {
-        Role::Actor => &mut pattern.actor,
-        Role::Subject => &mut pattern.subject,
-        Role::Other => &mut pattern.other,
-        Role::Cause => &mut pattern.cause,
     }
 }
 
@@ -176,8 +168,7 @@ impl<'a> Checker<'a> {
         }
         if kind == EventKind::Draw && event.purpose == Purpose::Answer && phrase.flag("except the first in a draw step")
         {
-            let own =
-                EventPattern { actor: Some(is(Selector::ActivePlayer)), steps: Steps::DRAW, ..EventPattern::new(kind) };
+            let own = EventPattern::new(kind).during(Steps::DRAW).with_role(Role::Actor, is(Selector::ActivePlayer));
             let so_far = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: false };
             // A draw that is being replaced is not yet counted.
             let first =

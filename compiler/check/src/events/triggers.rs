@@ -4,7 +4,7 @@ use cardwright_dsl::ast::{self, Clause, Joiner, Mood};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
 
-use super::{Event, Purpose, is_one_or_more, role_of};
+use super::{Event, Purpose, is_one_or_more};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::Phrase;
@@ -182,7 +182,7 @@ fn tests_of(event: &mut Event<'_>, replacing: bool) -> Vec<Condition> {
     let earlier = event.earlier.take().map(|earlier| {
         let mut pattern = event.pattern.clone();
         if event.first_role() == Role::Actor && !matches!(pattern.actor, Some(Filter::Is(_))) {
-            narrow(role_of(&mut pattern, Role::Actor), is(Selector::Event(Role::Actor)));
+            narrow(&mut pattern.actor, is(Selector::Event(Role::Actor)));
         }
         let window = if replacing { Window::ThisTurn } else { Window::BeforeTrigger };
         let count = Value::History { pattern: Box::new(pattern), window, amounts: false };

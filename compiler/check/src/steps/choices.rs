@@ -98,8 +98,7 @@ impl<'a> Checker<'a> {
         let branches = vec![branch("Search the library too", 1), branch("Leave the library out", 2)];
         self.emit(Effect::ChooseBranch { player: player.clone(), branches });
         // A search that is forbidden does not happen.
-        let pattern =
-            Box::new(EventPattern { actor: Some(is(player.clone())), ..EventPattern::new(EventKind::Search) });
+        let pattern = Box::new(EventPattern::new(EventKind::Search).with_role(Role::Actor, is(player.clone())));
         let searches = Value::History { pattern, window: Window::ThisTurn, amounts: false };
         self.scope.searched_library = Some(both(vec![answered(1), is_positive(searches)]));
         answered(2)

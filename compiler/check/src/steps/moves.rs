@@ -96,8 +96,8 @@ impl<'a> Checker<'a> {
         let steps = self.collect(|checker| {
             let exiled = checker.relocate(&things, to, Some("exiled"));
             let what = checker.import(&exiled, checker.scope.depth()).selector;
-            let arrival =
-                Arrival { controller: Some(Selector::Affected.related(Relation::Owner)), ..Arrival::default() };
+            let mut arrival = Arrival::default();
+            arrival.controller = Some(Selector::Affected.related(Relation::Owner));
             let body = Body::of_steps(vec![Action::Move { what, to: Destination::Battlefield(arrival) }.into()]);
             let leaves = Trigger::Each(vec![moving(Zones::BATTLEFIELD, Zones::all(), is(this.clone()))]);
             let kind = AbilityKind::Triggered { trigger: Trigger::Immediate(Box::new(leaves)), body };
@@ -165,13 +165,9 @@ impl<'a> Checker<'a> {
 
     /// How permanents enter: `tapped under its owner's control with a +1/+1 counter`.
     pub(super) fn arrival(&mut self, phrase: &Phrase<'a>, sort: Sort) -> Lowered<Arrival> {
-        let mut arrival = Arrival {
-            tapped: phrase.flag("tapped"),
-            attacking: phrase.flag("attacking"),
-            face_down: phrase.flag("face down"),
-            turned: phrase.flag("transformed"),
-            ..Arrival::default()
-        };
+        let mut arrival = Arrival::default();
+        (arrival.tapped, arrival.attacking) = (phrase.flag("tapped"), phrase.flag("attacking"));
+        (arrival.face_down, arrival.turned) = (phrase.flag("face down"), phrase.flag("transformed"));
         if let Some(term) = phrase.take("under") {
             let Some(player) = Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
             else {

@@ -97,9 +97,10 @@ impl<'a> Checker<'a> {
             this.members(members, &mut bundle);
             Lowered::Ok(bundle)
         })?;
-        let (types, subtypes, colors) = (shape.types, shape.subtypes, shape.colors.unwrap_or_default());
-        let (keywords, abilities, text) = (bundle.keywords, bundle.abilities, bundle.text.join("\n"));
-        Ok(Face { types, subtypes, colors, keywords, abilities, text, ..Face::default() })
+        let mut face = Face::new("", shape.types);
+        (face.subtypes, face.colors) = (shape.subtypes, shape.colors.unwrap_or_default());
+        (face.keywords, face.abilities, face.text) = (bundle.keywords, bundle.abilities, bundle.text.join("\n"));
+        Ok(face)
     }
 
     fn token_face(
@@ -174,7 +175,9 @@ impl<'a> Checker<'a> {
             None if members.is_empty() => return Ok(None),
             None => Shape::default(),
             Some((term, _)) if term.is_pronoun("this ability") && members.is_empty() && !self.is_expanding() => {
-                return Ok(Some(self.add_token(Face { abilities: vec![THIS_ABILITY], ..Face::default() })));
+                let mut face = Face::default();
+                face.abilities.push(THIS_ABILITY);
+                return Ok(Some(self.add_token(face)));
             }
             Some((Term { kind: TermKind::Keywords(_, keywords), .. }, _)) => {
                 Shape { keywords: vec![keywords], ..Shape::default() }
@@ -194,7 +197,8 @@ impl<'a> Checker<'a> {
         cost: Option<ManaCost>,
     ) -> Lowered<TokenIndex> {
         let size = shape.size.map(crate::card::printed_size).transpose()?;
-        let face = Face { size, cost, ..self.shaped_face(shape, members)? };
+        let mut face = self.shaped_face(shape, members)?;
+        (face.size, face.cost) = (size, cost);
         Ok(self.add_token(face))
     }
 
@@ -204,7 +208,8 @@ impl<'a> Checker<'a> {
         if members.is_empty() {
             return phrase.missing("`with:` and blocks under it");
         }
-        let face = Face { name: "Emblem".into(), ..self.shaped_face(Shape::default(), members)? };
+        let mut face = self.shaped_face(Shape::default(), members)?;
+        face.name = "Emblem".into();
         let face = self.add_token(face);
         self.emit(Action::Emblem { player, face });
         Ok(())

@@ -65,7 +65,7 @@ impl Time {
             Steps::COMBAT => (EventKind::BeginStep, Steps::BEGINNING_OF_COMBAT),
             steps => (EventKind::BeginStep, steps),
         };
-        EventPattern { actor: self.player, steps, ..EventPattern::new(kind) }
+        EventPattern::new(kind).during(steps).with_role(Role::Actor, self.player)
     }
 }
 

@@ -178,9 +178,10 @@ fn single_effects(ability: &Ability) -> Vec<Ability> {
         }
         _ => vec![statement.clone()],
     };
-    let alone = |statement| Ability {
-        kind: AbilityKind::Static { statements: vec![statement], defining: *defining },
-        ..ability.clone()
+    let alone = |statement| {
+        let mut alone = ability.clone();
+        alone.kind = AbilityKind::Static { statements: vec![statement], defining: *defining };
+        alone
     };
     match statements.is_empty() {
         true => vec![ability.clone()],

@@ -214,14 +214,7 @@ impl AbilityInfo {
         if !sieve.is_exact || sieve.tests_status() {
             (self.hooks.rules, self.listens) = (Rules::FUSSY_AURA, Zones::BATTLEFIELD);
         }
-        self.aura_target = Some(Box::new(Target {
-            filter: filter.clone(),
-            count: Count::one(),
-            likeness: None,
-            divide: None,
-            chooser: None,
-            slot: Slot::Local(u8::MAX),
-        }));
+        self.aura_target = Some(Box::new(Target::new(filter.clone(), Count::one(), Slot::Local(u8::MAX))));
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]

@@ -2,8 +2,8 @@
 
 use cardwright_ir::{
     Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Cost, CounterKind, Destination,
-    Effect, EventKind, EventPattern, Face, Filter, Layout, ManaOutput, ManaType, Name, Procedure, Selector, Size,
-    SubtypeKind, Symbol, Timing, Types, Value, Zones,
+    Effect, EventKind, EventPattern, Face, Filter, Layout, ManaOutput, ManaType, Name, Role, Selector, Size,
+    SubtypeKind, Symbol, Types, Value, Zones,
 };
 
 use crate::{AbilityId, CardId, FaceId};
@@ -49,26 +49,23 @@ pub(super) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
 }
 
 pub(super) fn card() -> Card {
-    let face_down =
-        Face { types: Types::CREATURE, size: Some(Size { power: 2, toughness: 2, starred: None }), ..Face::default() };
-    let abilities = BASIC_LAND_TYPES
+    let mut face_down = Face::new("", Types::CREATURE);
+    face_down.size = Some(Size { power: 2, toughness: 2, starred: None });
+    let mut card = Card::new("", Layout::Normal, vec![Face::default()]);
+    card.tokens.push(face_down);
+    card.abilities = BASIC_LAND_TYPES
         .into_iter()
         .map(|(_, mana)| tap_for(mana))
         .chain([regeneration()])
         .chain(counter_rules())
         .collect();
-    Card {
-        name: Name::default(),
-        layout: Layout::Normal,
-        faces: vec![Face::default()],
-        tokens: vec![face_down],
-        abilities,
-        script: String::new(),
-    }
+    card
 }
 
 fn ability(kind: AbilityKind, text: String) -> Ability {
-    Ability { kind, zones: Zones::BATTLEFIELD, conditions: Vec::new(), tags: Vec::new(), text }
+    let mut ability = Ability::new(kind, Zones::BATTLEFIELD);
+    ability.text = text;
+    ability
 }
 
 fn tap_for(mana: ManaType) -> Ability {
@@ -78,21 +75,14 @@ fn tap_for(mana: ManaType) -> Ability {
         amount: Value::Constant(1),
         only_for: None,
     };
-    let activated = Activated {
-        cost: Cost { tap: true, ..Cost::default() },
-        timing: Timing::Instant,
-        per_turn: None,
-        activator: None,
-        procedure: Procedure::Ability,
-        body: Body::of_steps(vec![add.into()]),
-    };
+    let activated = Activated::new(Cost::tapping(), Body::of_steps(vec![add.into()]));
     ability(AbilityKind::Activated(activated), format!("{{T}}: Add {{{}}}.", mana.letter()))
 }
 
 /// 122.1c, 122.1d, 122.1h
 fn counter_rules() -> [Ability; 4] {
     let this = || Some(Filter::Is(Selector::This));
-    let on_this = |kind| EventPattern { subject: this(), ..EventPattern::new(kind) };
+    let on_this = |kind| EventPattern::new(kind).with_role(Role::Subject, this());
     let remove = |kind: &str| {
         let (from, kind) = (Selector::This, CounterKind::Named(kind.into()));
         Effect::from(Action::RemoveCounters { from, kind, amount: Value::Constant(1) })
@@ -100,9 +90,9 @@ fn counter_rules() -> [Ability; 4] {
     let rule = |pattern, steps, text: &str| {
         ability(AbilityKind::Replacement { patterns: vec![pattern], steps }, text.to_owned())
     };
-    let by_effect = EventPattern { cause: Some(Filter::And(Vec::new())), ..on_this(EventKind::Destroy) };
-    let damaged = EventPattern { other: this(), ..EventPattern::new(EventKind::Damage) };
-    let dies = EventPattern { from: Zones::BATTLEFIELD, to: Zones::GRAVEYARD, ..on_this(EventKind::Move) };
+    let by_effect = on_this(EventKind::Destroy).with_role(Role::Cause, Filter::And(Vec::new()));
+    let damaged = EventPattern::new(EventKind::Damage).with_role(Role::Other, this());
+    let dies = on_this(EventKind::Move).between(Zones::BATTLEFIELD, Zones::GRAVEYARD);
     let prevent = Effect::Alter(vec![Alteration::Prevent { amount: None, prevented: None }]);
     let exile = Effect::Alter(vec![Alteration::Destination(Destination::Exile { face_down: false })]);
     [
@@ -114,7 +104,7 @@ fn counter_rules() -> [Ability; 4] {
 }
 
 fn regeneration() -> Ability {
-    let destroyed = EventPattern { subject: Some(Filter::Is(Selector::This)), ..EventPattern::new(EventKind::Destroy) };
+    let destroyed = EventPattern::new(EventKind::Destroy).with_role(Role::Subject, Filter::Is(Selector::This));
     let steps = vec![Effect::Alter(vec![Alteration::Regenerate])];
     let text = "The next time this would be destroyed this turn, regenerate it instead.";
     ability(AbilityKind::Replacement { patterns: vec![destroyed], steps }, text.to_owned())

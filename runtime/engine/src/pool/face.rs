@@ -159,7 +159,7 @@ impl Pool {
 
 /// A split card as it is off the stack: both halves together (709.4).
 pub(super) fn joined(card: &Card) -> Face {
-    let mut whole = Face { name: card.name.clone(), ..Face::default() };
+    let mut whole = Face::new(card.name.as_str(), Types::empty());
     for half in &card.faces {
         if let Some(cost) = &half.cost {
             whole.cost.get_or_insert_with(ManaCost::default).add(cost);

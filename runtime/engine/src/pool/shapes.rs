@@ -175,7 +175,7 @@ pub(super) fn mana_shape(ability: &Ability, activated: &Activated) -> ManaShape 
     let is_bare = rest.is_empty()
         && only_for.is_none()
         && *amount == Value::Constant(1)
-        && activated.cost == Cost { tap: true, ..Cost::default() }
+        && activated.cost == Cost::tapping()
         && activated.timing == Timing::Instant
         && activated.per_turn.is_none()
         && activated.activator.is_none()

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityKind, Action, Body, CastingKind, Cost, CostChange, Count, Effect, EventKind, EventPattern, Filter,
-    ManaCost, Manner, Procedure, Selector, Slot, Static, Status, Timing, Value, Zones,
+    ManaCost, Manner, Procedure, Role, Selector, Slot, Static, Status, Timing, Value, Zones,
 };
 
 use super::shapes::is_entangled;
@@ -87,7 +87,7 @@ impl Terms {
 
 fn discount(statements: &[Static]) -> Option<Value> {
     let [Static::Reprice { pattern, change: CostChange::Less { cost, times } }] = statements else { return None };
-    let casting_this = EventPattern { subject: Some(Filter::Is(Selector::This)), ..EventPattern::new(EventKind::Cast) };
+    let casting_this = EventPattern::new(EventKind::Cast).with_role(Role::Subject, Filter::Is(Selector::This));
     let Value::Count(Selector::All(counted)) = times else { return None };
     let sieve = Sieve::of(counted);
     let counts_permanents = sieve.is_exact && sieve.zones == Zones::BATTLEFIELD;

@@ -139,7 +139,7 @@ impl Replay {
         self.conceded.into_iter().for_each(|player| game.concede(player));
 
         let cards = needed.into_iter().map(|card| pool.card(card).clone()).collect();
-        let cards = CardSet { cards, subtypes: pool.subtypes().to_vec(), ..CardSet::default() };
+        let cards = CardSet::new(cards, pool.subtypes().to_vec());
         let game = StoredGame {
             seats: [0, 1].map(|index| StoredSeat {
                 player: self.seats[index].player.clone(),
@@ -313,10 +313,8 @@ mod tests {
 
     /// What reading says of a game of lands that was edited, and given a fresh checksum.
     fn verdict(edit: impl FnOnce(&mut StoredGame)) -> String {
-        let face = Face { name: "Wastes".into(), types: Types::LAND, ..Face::default() };
-        let (tokens, abilities, script) = Default::default();
-        let card = Card { name: "Wastes".into(), layout: Layout::Normal, faces: vec![face], tokens, abilities, script };
-        let pool = Pool::link([CardSet { cards: vec![card], ..CardSet::default() }]).unwrap();
+        let card = Card::new("Wastes", Layout::Normal, vec![Face::new("Wastes", Types::LAND)]);
+        let pool = Pool::link([CardSet::new(vec![card], Vec::new())]).unwrap();
         let setup = Setup::duel([(); 2].map(|()| vec![pool.find("Wastes").unwrap(); 9]), u64::MAX);
         let (mut game, mut answers) = (Game::new(&pool, &setup), Vec::new());
         while let Some(decision) = game.decision() {
