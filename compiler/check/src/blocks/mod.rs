@@ -329,6 +329,13 @@ impl<'a> Checker<'a> {
         }
         let is_own_option = matches!(kind, CastingKind::Optional { .. }) && !self.is_expanding();
         let mark = mark.or(is_own_option.then_some("enhanced"));
+        // Paying `kicked-red` also counts as a payment of `kicked`.
+        let family = mark.and_then(|mark| mark.split_once('-')).map(|(family, _)| family);
+        if let Some(family) = family.filter(|family| self.input.library.has_mark(family)) {
+            let times = Slot::Linked(Name::new(family));
+            let once_more = Value::Sum(vec![Value::Bound(times.clone()), Value::Constant(1)]);
+            cost.steps.push(Effect::BindNumber(times, once_more));
+        }
         let mut casting = Casting::new(kind, cost);
         (casting.mark, casting.perk) = (mark.map(Name::new), perk);
         Ok(self.add_ability(AbilityKind::Casting(casting), zones.unwrap_or(Zones::all()), conditions))
