@@ -24,6 +24,27 @@ fn no_word_is_passed_over() {
 }
 
 #[test]
+fn no_word_is_read_and_then_forgotten() {
+    for text in [
+        "This creature can block two creatures.",
+        "This creature can block up to two creatures.",
+        "Whenever this creature is not dealt damage, draw a card.",
+        "Whenever a creature isn't blocked, draw a card.",
+        "Whenever you next cast a spell, draw a card.",
+        "Creature spells cost up to {2} more to cast.",
+        "When this creature enters, if it was in your graveyard, draw a card.",
+    ] {
+        assert_eq!(refused(CREATURE, text), Obstacle::Wording, "{text}");
+    }
+}
+
+#[test]
+fn what_is_not_done_this_way_keeps_its_not() {
+    let with = |words| read(SORCERY, &format!("Destroy target Elf. If that creature {words} this way, draw a card."));
+    assert_ne!(with("isn't destroyed").ok(), Some(with("is destroyed").unwrap()));
+}
+
+#[test]
 fn a_reference_needs_one_referent() {
     for text in [
         "Destroy that creature.",

@@ -321,6 +321,8 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     }
     let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare("exile").into());
     if let Some(place) = input.after("in|on", zone).or_else(|| input.maybe(exiled)) {
+        // A script can only ask where something is now.
+        require(!past)?;
         return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
             Some(noun) => there_are(noun.clone().link("in", place)),
             None => holds(subject.clone(), verb("be").argument("in", place)),

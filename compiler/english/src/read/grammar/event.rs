@@ -72,8 +72,8 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
     }
-    // Only a delayed trigger says `next`, and it happens once anyway.
-    input.eat("next");
+    // Only a delayed trigger that happens once says `next`, and it says for how long it waits.
+    let is_next = input.eat("next");
     let mood = if input.eat("would") { Mood::Would } else { Mood::Plain };
     let mut phrases = vec![event_phrase(input)?];
     let more = input.maybe(|input| {
@@ -86,6 +86,7 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
         Ok(more)
     });
     phrases.extend(more.into_iter().flatten());
+    require(!is_next || phrases.iter().any(VerbPhrase::ends_in_window))?;
     share_object(&mut phrases);
     phrases.into_iter().map(|phrase| reoriented(subject.clone(), phrase.mood(mood))).collect()
 }
@@ -161,9 +162,16 @@ pub fn past_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         is_past || input.input.iter().take(9).take_while(|token| token.word != ",").any(|token| token.word == "way");
     let helped = input.eat("has|have|did");
     require(helped || is_past)?;
-    let is_negated = (helped && input.eat("not")) || input.sees("was|were not");
-    let phrase = event_phrase(input)?.in_past().mood(if is_negated { Mood::Not } else { Mood::Plain });
-    closed(input, phrase)
+    let phrase = if helped && input.eat("not") {
+        event_phrase(input)?.mood(Mood::Not)
+    } else if input.eat("is|are|was|were not") {
+        let mut phrase = passive(input)?.mood(Mood::Not);
+        circumstances(input, &mut phrase);
+        phrase
+    } else {
+        event_phrase(input)?
+    };
+    closed(input, phrase.in_past())
 }
 
 /// Requires the window that makes a phrase a question about the past.
@@ -194,10 +202,7 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
     require(!lemma.is_empty())?;
     input.advance(1);
     let mut phrase = match lemma {
-        "be" => {
-            input.eat("not");
-            passive(input)?
-        }
+        "be" => passive(input)?,
         "enter" => {
             let mut phrase = verb("enter");
             phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));

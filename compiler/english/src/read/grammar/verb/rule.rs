@@ -158,9 +158,8 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         phrase = phrase.object(Noun::of(Determiner::A, ["additional", "creature"]));
         input.eat("each combat");
     } else if name == "block"
-        && let Some(count) = input.after("an? additional? up? to?", integer)
+        && let Some(count) = input.maybe(additional_creatures)
     {
-        input.expect("additional? creatures")?;
         phrase = phrase.object(additional(count));
         input.eat("each combat");
     } else if name == "block" && input.eat("any number of creatures") {
@@ -182,6 +181,16 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         phrase.arguments.extend(lasts);
     }
     about(subject, phrase)
+}
+
+/// `an additional seven creatures`, `up to two additional creatures`
+fn additional_creatures(input: &mut Input) -> Parsed<u32> {
+    if let Some(count) = input.after("an additional", integer) {
+        return input.expect("creatures").map(|()| count);
+    }
+    input.eat("up to");
+    let count = integer(input)?;
+    input.expect("additional creatures").map(|()| count)
 }
 
 pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
@@ -263,9 +272,11 @@ pub fn assign(input: &mut Input, subject: &Term) -> Parsed<Steps> {
 
 /// `cost {1} less to cast`
 pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
-    input.eat("up to");
+    let is_at_most = input.eat("up to");
     let change = mana(input)?;
     let direction = input.pick(&[("less", "less"), ("more", "more")]).ok_or(NO)?;
+    // The whole of a reduction is taken to be wanted. How much more to pay would be a real choice.
+    require(!is_at_most || direction == "less")?;
     input.expect("to cast|play|activate")?;
     let mut subject = subject.clone();
     if head(&subject) == "ability" && input.eat("unless they are mana abilities") {
