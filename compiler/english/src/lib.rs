@@ -1,12 +1,17 @@
-//! Rules text, as it is printed on cards. This crate knows English and the syntax tree, and no game rules: whatever it
-//! reads still goes through the checker.
+//! Reads and writes rules text, as it is printed on cards. This crate knows English and the syntax tree, and no game
+//! rules: whatever it reads still goes through the checker.
+//!
+//! Every item is hidden from these pages: they serve Cardwright's own crates, and can change in any release. To read
+//! text use `cardwright-convert`, and to word cards use `cardwright-driver`.
 
 mod read;
+mod star;
+mod tree;
 mod write;
 
-pub use read::{FaceText, Obstacle, Piece, Reader, Refusal};
-pub use write::Writer;
-
-mod star;
-
-pub use star::define_star_once;
+#[doc(hidden)]
+pub use {
+    read::{FaceText, Obstacle, Piece, Reader, Refusal},
+    star::define_star_once,
+    write::Writer,
+};

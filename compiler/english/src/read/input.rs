@@ -100,6 +100,10 @@ pub trait Words<'a>: Sized {
         patterns.iter().any(|pattern| self.eat(pattern))
     }
 
+    fn expect_any(&mut self, patterns: &[&str]) -> Parsed<()> {
+        require(self.eat_any(patterns))
+    }
+
     /// Takes the first pattern that matches, and gives what stands beside it.
     fn pick<T: Clone>(&mut self, table: &[(&str, T)]) -> Option<T> {
         table.iter().find(|(pattern, _)| self.eat(pattern)).map(|(_, value)| value.clone())

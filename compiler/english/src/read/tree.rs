@@ -2,6 +2,8 @@
 
 use cardwright_grammar::ast::*;
 
+pub use crate::tree::*;
+
 pub fn bare(word: &'static str) -> Noun {
     Noun::bare([word])
 }
@@ -28,6 +30,12 @@ pub fn chosen(word: impl Into<Word>) -> Term {
 
 pub fn number_of(things: impl Into<Term>) -> Term {
     the("number").link("of", things).into()
+}
+
+/// `the number of times (this was kicked)`
+pub fn times(happened: Condition) -> Noun {
+    let test = Descriptor::Group(TermKind::Clause(Box::new(happened)).into());
+    Noun::of(Determiner::The, ["number of times".into(), test])
 }
 
 pub fn that_much() -> Term {
@@ -92,20 +100,6 @@ pub fn establish(limits: Vec<Argument>, kind: AbilityKind, fields: Vec<FieldKind
     StatementKind::Establish { limits, lasting: None, members: vec![Ability::new(kind, fields).into()] }.into()
 }
 
-pub fn noun_mut(term: &mut Term) -> Option<&mut Noun> {
-    match &mut term.kind {
-        TermKind::Noun(noun) => Some(noun),
-        _ => None,
-    }
-}
-
-pub fn sentence_of(statement: &Statement) -> Option<&Sentence> {
-    match &statement.kind {
-        StatementKind::Sentence(sentence) => Some(sentence),
-        _ => None,
-    }
-}
-
 pub fn sentence_mut(statement: &mut Statement) -> Option<&mut Sentence> {
     match &mut statement.kind {
         StatementKind::Sentence(sentence) => Some(sentence),
@@ -113,18 +107,8 @@ pub fn sentence_mut(statement: &mut Statement) -> Option<&mut Sentence> {
     }
 }
 
-/// The first verb phrase of a sentence.
-pub fn phrase_of(statement: &Statement) -> Option<&VerbPhrase> {
-    sentence_of(statement)?.clause.phrases.first()
-}
-
 pub fn argument<'a>(phrase: &'a VerbPhrase, word: &str) -> Option<&'a Argument> {
     phrase.arguments.iter().find(|argument| argument.word.text == word)
-}
-
-/// The last word of a noun, or nothing.
-pub fn head(term: &Term) -> &str {
-    term.as_noun().and_then(Noun::head).map_or("", Word::as_str)
 }
 
 /// Whether the noun has the word, alone or as an alternative, and not after `non`.
@@ -138,18 +122,6 @@ pub fn has_word(noun: &Noun, text: &str) -> bool {
         }
     }
     noun.words.iter().any(|descriptor| is(descriptor, text))
-}
-
-pub fn set_plural(noun: &mut Noun, value: bool) {
-    fn set(descriptor: &mut Descriptor, value: bool) {
-        match descriptor {
-            Descriptor::Word { plural, .. } => *plural = value,
-            Descriptor::Joined(_, parts) => parts.iter_mut().for_each(|part| set(part, value)),
-            Descriptor::Group(term) => noun_mut(term).into_iter().for_each(|noun| set_plural(noun, value)),
-            Descriptor::Size(_) | Descriptor::Non(_) => {}
-        }
-    }
-    noun.words.last_mut().into_iter().for_each(|last| set(last, value));
 }
 
 /// Whether the term is surely players.
@@ -240,14 +212,6 @@ pub fn is_place(term: &Term) -> bool {
     match &term.kind {
         TermKind::Joined(_, terms) => terms.iter().all(is_place),
         _ => PLACES.contains(&head(term)),
-    }
-}
-
-/// The `an opponent` of `an opponent's graveyard`.
-pub fn possessor_of(term: &Term) -> Option<&Term> {
-    match &term.as_noun()?.determiner {
-        Some(Determiner::Possessive(owner)) => Some(owner),
-        _ => None,
     }
 }
 

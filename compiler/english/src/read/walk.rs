@@ -7,15 +7,8 @@ pub type OnTerm<'a> = dyn FnMut(&mut Term) + 'a;
 
 /// The steps indented under a statement; for a delayed trigger or a shield, none.
 pub fn inner_steps(statement: &mut Statement) -> Option<&mut Vec<Statement>> {
-    match &mut statement.kind {
-        StatementKind::If { steps, .. }
-        | StatementKind::ForEach { steps, .. }
-        | StatementKind::May { steps, .. }
-        | StatementKind::Repeat { steps, .. }
-        | StatementKind::RepeatWhile { steps, .. }
-        | StatementKind::Otherwise(steps)
-        | StatementKind::AtOnce(steps)
-        | StatementKind::AsEnters(steps) => Some(steps),
+    match statement.under_mut() {
+        Under::Steps(steps) => Some(steps),
         _ => None,
     }
 }

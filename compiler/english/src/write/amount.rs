@@ -258,9 +258,9 @@ impl Narrator<'_> {
 
     /// Counters and where they are: `a number of +1/+1 counters on it equal to its power`.
     pub(super) fn counters_on(&mut self, counters: &Noun, place: impl FnOnce(&mut Self) -> String) -> String {
+        let alters_event = |it: &Term| matches!(&it.kind, TermKind::Arithmetic(_, it, _) if it.is_pronoun("that much"));
         match self.split_amount(counters) {
-            Some((kind, count)) if !matches!(&count.kind, TermKind::Arithmetic(_, base, _) if base.is_pronoun("that much")) =>
-            {
+            Some((kind, count)) if !alters_event(&count) => {
                 format!("{} {} equal to {}", self.unnumbered(&kind), place(self), self.amount(&count))
             }
             // Only a player's energy is `{E}`.
@@ -334,7 +334,7 @@ impl Narrator<'_> {
             TermKind::Half { of, round_up }
                 if head(of) == "life total"
                     && head_of(things) == "life"
-                    && let Some(owner) = possessor(of) =>
+                    && let Some(owner) = possessor_of(of) =>
             {
                 format!("half {} life, {}", self.term_as(owner, Case::Possessive), rounding(*round_up))
             }
@@ -374,15 +374,15 @@ impl Narrator<'_> {
                     {
                         subject
                     }
-                    [Modifier::Link { object, .. }] if head(object) == "hand" => possessor(object)?,
+                    [Modifier::Link { object, .. }] if head(object) == "hand" => possessor_of(object)?,
                     _ => return None,
                 }
             }
-            _ => possessor(number).filter(|_| head(number) == "life total" && head_of(noun) == "life")?,
+            _ => possessor_of(number).filter(|_| head(number) == "life total" && head_of(noun) == "life")?,
         };
         let mut things = Noun { determiner: None, ..noun.clone() };
         set_plural(&mut things, true);
-        let is_opponent = head(rival) == "opponent" && possessor(rival).is_some_and(|it| it.is_pronoun("you"));
+        let is_opponent = head(rival) == "opponent" && possessor_of(rival).is_some_and(|it| it.is_pronoun("you"));
         let things = self.plain_noun(&things);
         Some(format!(
             "{more} {things} than {}",

@@ -48,7 +48,7 @@ impl Narrator<'_> {
         let agreement = self.agreement(subject);
         let mut lead = match subject {
             Some(player)
-                if possessor(player).is_some()
+                if possessor_of(player).is_some()
                     && agreement == Agreement::Singular
                     && self.is_player(player)
                     && alike(before.as_ref(), subject) =>
@@ -213,16 +213,8 @@ impl Narrator<'_> {
             return format!("{form}{}{rest}", if phrase.mood == Mood::Not { "n't" } else { "" });
         }
         let helper = match phrase.mood {
-            Mood::Plain => "",
             Mood::Must if after_be.is_none() => "",
-            Mood::Not if phrase.past => "didn't",
-            Mood::Not if singular => "doesn't",
-            Mood::Not => "don't",
-            Mood::May => "may",
-            Mood::Can => "can",
-            Mood::Cannot => "can't",
-            Mood::Must => "must",
-            Mood::Would => "would",
+            mood => mood.helper(phrase.past, singular),
         };
         match helper {
             "" if phrase.past => vocabulary::past(words),

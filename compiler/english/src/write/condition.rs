@@ -146,7 +146,8 @@ impl Narrator<'_> {
             Some(noun @ Noun { words, modifiers, .. })
                 if words.len() == 1
                     && matches!(head_of(noun), "object" | "permanent")
-                    && matches!(&modifiers[..], [Modifier::Link { word, .. }] if matches!(word.as_str(), "of" | "attached to" | "blocking" | "blocked by")) =>
+                    && let [Modifier::Link { word, .. }] = &modifiers[..]
+                    && matches!(word.as_str(), "of" | "attached to" | "blocking" | "blocked by") =>
             {
                 return Some(spaced([holder, is, self.modifiers(noun)]));
             }

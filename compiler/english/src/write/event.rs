@@ -90,7 +90,7 @@ impl Narrator<'_> {
     /// `at the beginning of your upkeep`, `at end of combat`
     pub(super) fn moment(&mut self, time: &Term) -> String {
         let turn = |narrator: &mut Self| {
-            possessor(time).map(|owner| format!("on {} turn", narrator.term_as(owner, Case::Possessive)))
+            possessor_of(time).map(|owner| format!("on {} turn", narrator.term_as(owner, Case::Possessive)))
         };
         let is_next = time.as_noun().is_some_and(|noun| has_word(noun, "next"));
         match head(time) {
@@ -102,7 +102,7 @@ impl Narrator<'_> {
 
     /// `during combat`, `before attackers are declared`
     pub(super) fn timing(&mut self, word: &str, time: &Term) -> String {
-        match (word, head(time), possessor(time)) {
+        match (word, head(time), possessor_of(time)) {
             ("before", "declare attackers step", None) => "before attackers are declared".to_owned(),
             ("before", "declare blockers step", None) => "before blockers are declared".to_owned(),
             ("after", "declare attackers step", None) => "after blockers are declared".to_owned(),
@@ -119,7 +119,7 @@ impl Narrator<'_> {
         self.has_event = true;
         let mut steps = lines.steps.clone();
         // An event that is not replaced goes on, with no need to say so.
-        steps.retain(|step| !matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed")));
+        steps.retain(|step| !only_proceeds(step));
         let entering = lines.events.iter().find(|event| event.phrases.iter().all(|it| it.verb.text == "enter"));
         let mut worded: Vec<Statement> = steps.into_iter().cloned().collect();
         entering.and_then(|event| event.subject.as_ref()).into_iter().for_each(|it| word_entry(&mut worded, it));

@@ -42,7 +42,8 @@ impl Narrator<'_> {
     }
 
     fn joined(&mut self, joiner: Joiner, parts: &[Term], case: Case) -> String {
-        let is_own_zone = |part: &Term| PLACES.contains(&head(part)) && alike(possessor(part), possessor(&parts[0]));
+        let is_own_zone =
+            |part: &Term| PLACES.contains(&head(part)) && alike(possessor_of(part), possessor_of(&parts[0]));
         if parts.iter().all(|part| is_own_zone(part) && determiner(part) == Some(&Determiner::A)) {
             return listed(&parts.iter().map(|zone| plural(head(zone))).collect::<Vec<_>>(), conjunction(joiner));
         }
@@ -69,7 +70,7 @@ impl Narrator<'_> {
 
     fn special_noun(&mut self, noun: &Noun) -> Option<String> {
         if let (Some(last), Some(library)) = (link(noun, "down to"), link(noun, "of")) {
-            let who = if possessor(library).is_some_and(|owner| owner.is_pronoun("you")) { "you" } else { "they" };
+            let who = if possessor_of(library).is_some_and(|owner| owner.is_pronoun("you")) { "you" } else { "they" };
             return Some(format!(
                 "cards from the top of {} until {who} reveal {}",
                 self.term(library),
@@ -301,7 +302,7 @@ impl Narrator<'_> {
 
 /// Whether the noun is `its owner`, or `its owner's hand`: each of several things has its own.
 fn is_each_ones(owner: &Term, noun: &Noun) -> bool {
-    let is_role = |term: &Term| names_players(head(term)) && possessor(term).is_some_and(|it| it.is_pronoun("it"));
+    let is_role = |term: &Term| names_players(head(term)) && possessor_of(term).is_some_and(|it| it.is_pronoun("it"));
     (owner.is_pronoun("it") && names_players(head_of(noun))) || (is_role(owner) && head_of(noun) != "control")
 }
 

@@ -2,10 +2,7 @@
 
 use cardwright_grammar::ast::*;
 
-/// The last word of a noun, or nothing.
-pub fn head(term: &Term) -> &str {
-    term.as_noun().map_or("", head_of)
-}
+pub use crate::tree::*;
 
 pub fn head_of(noun: &Noun) -> &str {
     noun.head().map_or("", Word::as_str)
@@ -18,14 +15,6 @@ pub fn object_head(phrase: &VerbPhrase) -> &str {
 
 pub fn determiner(term: &Term) -> Option<&Determiner> {
     term.as_noun()?.determiner.as_ref()
-}
-
-/// Whose it is, in `your hand`.
-pub fn possessor(term: &Term) -> Option<&Term> {
-    match determiner(term)? {
-        Determiner::Possessive(owner) => Some(owner),
-        _ => None,
-    }
 }
 
 pub fn has_word(noun: &Noun, text: &str) -> bool {
@@ -72,24 +61,8 @@ pub fn in_its_tense(phrase: &VerbPhrase) -> VerbPhrase {
     }
 }
 
-pub fn sentence_of(statement: &Statement) -> Option<&Sentence> {
-    match &statement.kind {
-        StatementKind::Sentence(sentence) => Some(sentence),
-        _ => None,
-    }
-}
-
-/// The first verb phrase of a sentence.
-pub fn phrase_of(statement: &Statement) -> Option<&VerbPhrase> {
-    sentence_of(statement)?.clause.phrases.first()
-}
-
 pub fn is_shuffle_after_searching(statement: &Statement) -> bool {
     phrase_of(statement).is_some_and(|phrase| has_argument(phrase, "after searching"))
-}
-
-pub fn verb_of(statement: &Statement) -> &str {
-    phrase_of(statement).map_or("", |phrase| phrase.verb.as_str())
 }
 
 /// The one verb phrase of a condition, with its subject.
@@ -105,18 +78,6 @@ pub fn simple_clause(condition: &Condition) -> Option<(Option<&Term>, &VerbPhras
 /// Whether two terms have the same words, wherever they were written.
 pub fn alike(first: Option<&Term>, second: Option<&Term>) -> bool {
     first.map(cardwright_dsl::print::term) == second.map(cardwright_dsl::print::term)
-}
-
-pub fn set_plural(noun: &mut Noun, value: bool) {
-    fn set(descriptor: &mut Descriptor, value: bool) {
-        match descriptor {
-            Descriptor::Word { plural, .. } => *plural = value,
-            Descriptor::Joined(_, parts) => parts.iter_mut().for_each(|part| set(part, value)),
-            Descriptor::Group(Term { kind: TermKind::Noun(noun), .. }) => set_plural(noun, value),
-            Descriptor::Group(_) | Descriptor::Size(_) | Descriptor::Non(_) => {}
-        }
-    }
-    noun.words.last_mut().into_iter().for_each(|last| set(last, value));
 }
 
 pub fn is_one(quantity: &Quantity) -> bool {

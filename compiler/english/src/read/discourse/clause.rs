@@ -91,9 +91,8 @@ impl Resolver {
         if let (Some(id), Some(gone)) = (acted_on, moved) {
             self.referents[id].gone = gone;
             // `Return it to its owner's hand. Then that player discards a card.`
-            let to_owner = phrase.arguments.iter().filter_map(|argument| argument.object.as_ref()).any(|place| {
-    matches!(place.as_noun(), Some(Noun { determiner: Some(Determiner::Possessive(owner)), .. }) if head(owner) == "owner")
-});
+            let mut owners = phrase.arguments.iter().filter_map(|argument| possessor_of(argument.object.as_ref()?));
+            let to_owner = owners.any(|owner| head(owner) == "owner");
             if to_owner && self.referents.for_pronoun(true, Want::PLAYER).is_none() {
                 self.introduce(Handle::Role(id, "owner"), vec!["player".into()], Some(false));
             }

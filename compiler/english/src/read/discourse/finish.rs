@@ -306,7 +306,10 @@ pub fn star_tokens(steps: &mut Steps) {
                 && !noun.words.iter().any(|it| matches!(it, Descriptor::Size(_)))
         };
         let defines_size = |member: &Member| {
-            let defines = |field: &Field| matches!(&field.kind, FieldKind::Effect(it) if sentence_of(it).and_then(|it| it.clause.subject.as_ref()).is_some_and(|it| head(it) == "toughness"));
+            let defines = |field: &Field| {
+                let FieldKind::Effect(effect) = &field.kind else { return false };
+                sentence_of(effect).and_then(|it| it.clause.subject.as_ref()).is_some_and(|it| head(it) == "toughness")
+            };
             matches!(member, Member::Ability(ability) if ability.fields.iter().any(defines))
         };
         let creates = sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == "create");

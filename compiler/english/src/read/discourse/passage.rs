@@ -302,9 +302,8 @@ fn chooser(step: &Statement) -> Term {
 /// Adds a sentence's steps, under the condition, loop or delay of any step that they depend on.
 fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()> {
     // The grammar lets a declined replacement proceed. A sentence about the choice comes before that, or in its place.
-    let proceeds = |step: &mut Statement| matches!(&step.kind, StatementKind::Otherwise(steps) if steps.iter().all(|it| leading_verb(it).is_some_and(|it| it.text == "proceed")));
     if let Some(done) = dependence.asks
-        && let Some(default) = list.pop_if(proceeds)
+        && let Some(default) = list.pop_if(|last| only_proceeds(last))
     {
         place(list, new, dependence)?;
         list.extend(done.then_some(default));
@@ -346,27 +345,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         (_, Some(_)) => is_block,
         _ => is_block && (refers || (last_asks == Some(true) && follows_choice)),
     };
-    // A sentence about all that a loop went through is not done once for each.
-    let is_about_all = match &last.kind {
-        StatementKind::ForEach { over, .. } if goes_inside => {
-            let is_each = |term: &Term| {
-                is_player(term)
-                    && head(term) == head(over)
-                    && term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each))
-            };
-            let mut loops_again = false;
-            walk::statements(
-                &mut new,
-                &mut |step| loops_again |= matches!(&step.kind, StatementKind::ForEach { over: again, .. } if is_player(again) && head(again) == head(over)),
-            );
-            if loops_again || walk::any_term(&mut new, is_each) {
-                return Err(unclear("each player"));
-            }
-            matches!(over.kind, TermKind::Name(_)) && walk::any_term(&mut new, |term| term.kind == over.kind)
-        }
-        _ => false,
-    };
-    if goes_inside && !is_about_all {
+    if goes_inside && !is_about_whole_loop(last, &mut new)? {
         return place_inside(last, new, dependence);
     }
     if refers && dependence.asks.is_none() && !is_otherwise {
@@ -381,6 +360,23 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     list.append(&mut new);
     Ok(())
+}
+
+/// A sentence about all that a loop went through is not done once for each.
+fn is_about_whole_loop(block: &Statement, new: &mut Steps) -> Settled<bool> {
+    let StatementKind::ForEach { over, .. } = &block.kind else { return Ok(false) };
+    let is_same_players = |term: &Term| is_player(term) && head(term) == head(over);
+    let is_each = |term: &Term| {
+        is_same_players(term) && term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each))
+    };
+    let mut loops_again = false;
+    walk::statements(new, &mut |step| {
+        loops_again |= matches!(&step.kind, StatementKind::ForEach { over: again, .. } if is_same_players(again));
+    });
+    if loops_again || walk::any_term(new, is_each) {
+        return Err(unclear("each player"));
+    }
+    Ok(matches!(over.kind, TermKind::Name(_)) && walk::any_term(new, |term| term.kind == over.kind))
 }
 
 fn place_inside(block: &mut Statement, new: Steps, dependence: Dependence) -> Settled<()> {
@@ -404,7 +400,8 @@ fn place_inside(block: &mut Statement, new: Steps, dependence: Dependence) -> Se
 }
 
 fn asks_if_unable(step: &Statement) -> bool {
-    matches!(&step.kind, StatementKind::If { condition: Condition::Clause(test), .. } if test.phrases.iter().any(|it| it.mood == Mood::Cannot))
+    let StatementKind::If { condition: Condition::Clause(test), .. } = &step.kind else { return false };
+    test.phrases.iter().any(|phrase| phrase.mood == Mood::Cannot)
 }
 
 /// A script asks whether a step did anything, and `can't` whether it did everything.

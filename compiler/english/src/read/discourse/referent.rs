@@ -147,7 +147,10 @@ impl std::ops::IndexMut<ReferentId> for Referents {
 impl Referents {
     /// A fixed phrase that was met before is the same referent again.
     pub fn add(&mut self, referent: Referent) -> ReferentId {
-        let is_same = |other: &Referent| matches!((&other.handle, &referent.handle), (Handle::Fixed(a), Handle::Fixed(b)) if a == b);
+        let is_same = |other: &Referent| match (&other.handle, &referent.handle) {
+            (Handle::Fixed(earlier), Handle::Fixed(phrase)) => earlier == phrase,
+            _ => false,
+        };
         let id = self.all.iter().position(is_same).unwrap_or(self.all.len());
         if id == self.all.len() {
             self.all.push(referent);

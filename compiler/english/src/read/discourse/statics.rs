@@ -20,7 +20,7 @@ pub fn can_stand(statement: &Statement) -> bool {
         StatementKind::Sentence(sentence) => is_effect(sentence),
         StatementKind::If { steps, .. } | StatementKind::Otherwise(steps) => steps.iter().all(can_stand),
         StatementKind::Establish { limits, lasting, members } => {
-            let replaces = |member: &Member| matches!(member, Member::Ability(ability) if ability.kind == AbilityKind::Replacement);
+            let replaces = |it: &Member| matches!(it, Member::Ability(it) if it.kind == AbilityKind::Replacement);
             limits.is_empty() && lasting.is_none() && members.iter().all(replaces)
         }
         StatementKind::AsEnters(_) => true,

@@ -254,8 +254,7 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     }
     if input.eat("time|times it|~ was kicked") {
         let kicked = holds(Term::this(), verb("be").in_past().object(bare("kicked")));
-        let test = Descriptor::Group(TermKind::Clause(Box::new(kicked)).into());
-        return Ok(Noun::of(Determiner::The, ["number of times".into(), test]).into());
+        return Ok(times(kicked).into());
     }
     if input.eat("creature|creatures it|~ devoured") {
         return Ok(number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")])));

@@ -186,7 +186,7 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
                     .ok_or(NO)?,
             };
             input.expect("instead of putting? it? into")?;
-            input.eat_any(&["its owner 's graveyard", "that player 's graveyard"]).then_some(()).ok_or(NO)?;
+            input.expect_any(&["its owner 's graveyard", "that player 's graveyard"])?;
             Ok(Line::Amend("counter", place))
         }
         _ => {
@@ -257,7 +257,7 @@ fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
 /// `only during your turn, before attackers are declared, and only if …`
 pub fn restrictions(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     let one = |input: &mut Input| {
-        input.eat_any(&["only", "no more than"]).then_some(()).ok_or(NO)?;
+        input.expect_any(&["only", "no more than"])?;
         // An ability that adds no mana can be activated at no other time.
         if input.eat_any(&["as an instant", "any time you could cast|play an instant"]) {
             return Ok(FieldKind::Only(vec![Argument::adverb("as an instant")]));

@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::body::restrictions;
 use super::condition::condition;
 use super::cost::{costs, mana};
-use crate::read::input::{Input, NO, Parsed, Words};
+use crate::read::input::{Input, Parsed, Words};
 use crate::read::tree::*;
 
 /// What a paragraph says about casting.
@@ -42,7 +42,7 @@ fn additional(input: &mut Input) -> Parsed<Casting> {
 /// `You may cast this as though it had flash if you pay {2} more to cast it.`
 fn flash_for_more(input: &mut Input) -> Parsed<Casting> {
     input.expect("you may cast|play ~")?;
-    input.eat_any(&["as though it had flash", "any time you could cast|play an instant"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["as though it had flash", "any time you could cast|play an instant"])?;
     input.expect("if you pay")?;
     let price = Term::from(mana(input)?);
     input.expect("more to cast|play it")?;
@@ -73,7 +73,7 @@ fn alternative(input: &mut Input) -> Parsed<Casting> {
 /// The older flash, for which a permanent that is cast out of turn does not last.
 pub fn flash_at_a_price(input: &mut Input) -> Parsed<Vec<Member>> {
     input.expect("you may cast|play ~")?;
-    input.eat_any(&["as though it had flash", "any time you could cast|play an instant"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["as though it had flash", "any time you could cast|play an instant"])?;
     input.expect(". if you cast|played it any time a sorcery couldn't have been cast|played ,")?;
     input.expect("the controller of the permanent it becomes sacrifices it")?;
     let sacrifice = verb("sacrifice").object(Term::this()).argument("at", super::time::delay(input)?);

@@ -12,7 +12,7 @@ use super::keyword::keyword_term;
 use super::modifier::{counters_on_it, sharing, stat_test};
 use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, possessor, quality, short_phrase};
-use super::zone::zone;
+use super::zone::{origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::lexicon::COLORS;
 use crate::read::tree::*;
@@ -127,7 +127,7 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
     if input.eat("tribute was not paid") {
         return Ok(not(holds(Term::this(), verb("be").object(bare("honored")))));
     }
-    input.eat_any(&["its", "~ 's", "the"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["its", "~ 's", "the"])?;
     let mark = input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)?;
     input.advance(1);
     input.expect("cost was paid")?;
@@ -239,7 +239,7 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
             input.advance(1);
             let spell = noun_phrase(input)?;
             let mut phrase = verb("be cast").in_past();
-            phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+            phrase.arguments.extend(origin(input));
             require(matches!(spell.kind, TermKind::Pronoun(_)))?;
             Ok(negate_if(is_negated, holds(spell, phrase)))
         }
@@ -287,11 +287,10 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         let kind = Noun::of(Determiner::A, nominal(input, Reading::One)?);
         let name = input.pick(&[("you have? cast this turn", "cast"), ("you played this turn", "play")]).ok_or(NO)?;
         let before = holds(Term::you(), verb(name).in_past().object(kind.clone()).adverb("before it this turn"));
-        let times = Noun::of(
-            Determiner::The,
-            ["number of times".into(), Descriptor::Group(TermKind::Clause(Box::new(before)).into())],
-        );
-        return Ok(Condition::Joined(Joiner::And, vec![is(kind.into()), holds(times, verb("be").object(earlier))]));
+        return Ok(Condition::Joined(
+            Joiner::And,
+            vec![is(kind.into()), holds(times(before), verb("be").object(earlier))],
+        ));
     }
     let has =
         |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));
@@ -316,7 +315,7 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         });
     }
     if past && input.eat("cast") {
-        let arguments = input.after("from", zone).map(|place| Argument::new("from", place)).into_iter().collect();
+        let arguments = origin(input).into_iter().collect();
         return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb("be cast").in_past() }));
     }
     let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare("exile").into());
@@ -468,6 +467,5 @@ fn uses_of_this_ability(input: &mut Input) -> Parsed<Condition> {
         (Clause::new(ability, verb("resolve")), Quantity::Exactly(count.into()))
     };
     let phrases = event.phrases.into_iter().map(|phrase| phrase.in_past().adverb("this turn")).collect();
-    let test = Descriptor::Group(TermKind::Clause(Box::new(Clause { phrases, ..event }.into())).into());
-    Ok(holds(Noun::of(Determiner::The, ["number of times".into(), test]), verb("be").object(count)))
+    Ok(holds(times(Clause { phrases, ..event }.into()), verb("be").object(count)))
 }

@@ -10,7 +10,7 @@ use super::modifier::THIS_WAY;
 use super::nominal::{Reading, nominal};
 use super::noun::{noun_phrase, objects, possessor, subjects};
 use super::time::{during, moment};
-use super::zone::{arrival, zone};
+use super::zone::{arrival, origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -205,7 +205,7 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
         "be" => passive(input)?,
         "enter" => {
             let mut phrase = verb("enter");
-            phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+            phrase.arguments.extend(origin(input));
             phrase.arguments.extend(arrival(input));
             phrase
         }
@@ -246,7 +246,7 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
             if lemma == "play" && phrase.object.as_ref().is_some_and(|played| head(played) == "spell") {
                 phrase.verb = "cast".into();
             }
-            phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+            phrase.arguments.extend(origin(input));
             phrase
         }
         "activate" => verb("activate").object(noun_phrase(input)?),
@@ -321,7 +321,7 @@ fn ordinal(input: &mut Input) -> Parsed<Term> {
     let owner = possessor(input)?;
     let position = input.pick(&[("first", "first"), ("second", "second"), ("third", "third")]).ok_or(NO)?;
     let words = nominal(input, Reading::One)?;
-    input.eat_any(&["each turn", "in a turn"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["each turn", "in a turn"])?;
     let owner = Term::pronoun(if owner.is_pronoun("you") { "you" } else { "they" });
     let nth = Noun::of(Determiner::Possessive(owner), [position.into()].into_iter().chain(words));
     Ok(Term { span: input.since(start), ..nth.into() })
@@ -371,7 +371,7 @@ fn passive(input: &mut Input) -> Parsed<VerbPhrase> {
     let participle = input.word();
     input.advance(1);
     let from = |input: &mut Input, mut phrase: VerbPhrase| {
-        phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+        phrase.arguments.extend(origin(input));
         phrase
     };
     Ok(match participle {

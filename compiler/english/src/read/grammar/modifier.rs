@@ -181,7 +181,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             return Ok(Addition::Word(negated(bare("object").link("named", card_name(input)?))));
         }
         "other" | "except" => {
-            input.eat_any(&["other than", "except for?"]).then_some(()).ok_or(NO)?;
+            input.expect_any(&["other than", "except for?"])?;
             require(
                 !input.sees("it|they is|are|has|have|gains") && !input.sees("that it") && !input.sees("the first one"),
             )?;
@@ -364,7 +364,7 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
 /// `a color with it`, after `shares`.
 pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
     input.expect("share|shares")?;
-    input.eat_any(&["a", "at least one"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["a", "at least one"])?;
     let what = a(quality_noun(input)?);
     input.expect("with")?;
     require(!input.sees("each"))?;

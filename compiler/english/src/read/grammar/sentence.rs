@@ -153,7 +153,10 @@ fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> 
     }
     let said = rest(input)?;
     require(!said.instead)?;
-    let is_done = |event: &&Condition| matches!(event, Condition::Clause(it) if it.phrases.iter().all(|phrase| phrase.verb.text == "do"));
+    let is_done = |event: &&Condition| match event {
+        Condition::Clause(clause) => clause.phrases.iter().all(|phrase| phrase.verb.text == "do"),
+        _ => false,
+    };
     let reflexive = events.first().filter(is_done).cloned();
     let fields = events.into_iter().map(FieldKind::Trigger).chain(said.steps.into_iter().map(FieldKind::Resolve));
     let waiting = vec![establish(limits, AbilityKind::Triggered, fields.collect())];
@@ -227,7 +230,8 @@ fn closing(input: &mut Input, group: &Spoken, last_clause: usize) -> Parsed<Step
         });
         return require(bindings.is_empty()).map(|()| steps);
     }
-    // A clause with a subject of its own takes a trailing test alone: `draw a card and you gain 1 life if …` is unclear.
+    // A clause with a subject of its own takes a trailing test alone.
+    // `draw a card and you gain 1 life if …` is unclear.
     let has_two_subjects = last_clause > 0;
     if input.eat("unless") {
         let test = input.maybe(condition);

@@ -88,6 +88,11 @@ pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
     Ok(arguments)
 }
 
+/// `from your graveyard`
+pub fn origin(input: &mut Input) -> Option<Argument> {
+    input.after("from", zone).map(|place| Argument::new("from", place))
+}
+
 pub fn order(input: &mut Input) -> Option<Argument> {
     input.eat("in any order");
     input.eat("in a random order").then(|| Argument::adverb("in a random order"))

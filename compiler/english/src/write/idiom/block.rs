@@ -16,8 +16,8 @@ pub fn kicker(ability: &Ability) -> Option<(&str, &[Cost])> {
     (name.starts_with("kicked-") && ability.fields.is_empty()).then_some((name, price))
 }
 
-pub const PRICE_OF_HURRYING: &str = "If you cast it any time a sorcery couldn't have been cast, the controller of the permanent it \
-    becomes sacrifices it at the beginning of the next cleanup step.";
+pub const PRICE_OF_HURRYING: &str = "If you cast it any time a sorcery couldn't have been cast, the controller of \
+    the permanent it becomes sacrifices it at the beginning of the next cleanup step.";
 
 /// Whether it is the reader's script for [`PRICE_OF_HURRYING`].
 pub fn is_price_of_hurrying(ability: &Ability) -> bool {

@@ -294,7 +294,8 @@ impl Narrator<'_> {
 
     /// `its activated abilities can't be activated unless they're mana abilities`
     fn locked_abilities(&mut self, abilities: &Noun, phrase: &VerbPhrase) -> Option<String> {
-        let spares_mana = matches!(&abilities.words[..], [Descriptor::Non(kind), ..] if kind.head().is_some_and(|it| it.text == "mana"));
+        let is_mana = |kind: &Descriptor| kind.head().is_some_and(|word| word.text == "mana");
+        let spares_mana = matches!(&abilities.words[..], [Descriptor::Non(kind), ..] if is_mana(kind));
         let is_all =
             abilities.words.len() == 1 + usize::from(spares_mana) + usize::from(has_word(abilities, "activated"));
         let source = link(abilities, "of").filter(|_| abilities.modifiers.len() == 1 && is_all)?;
@@ -313,7 +314,7 @@ impl Narrator<'_> {
     /// `play with the top card of your library revealed`
     fn shown(&mut self, cards: &Noun) -> Option<String> {
         let zone = link(cards, "of").or_else(|| link(cards, "in").filter(|zone| head(zone) == "hand"))?;
-        let owner = possessor(zone)?;
+        let owner = possessor_of(zone)?;
         let (players, place) = match (determiner(owner), head(owner)) {
             _ if owner.is_pronoun("you") => ("play".to_owned(), format!("your {}", head(zone))),
             (Some(Determiner::Each), "player") => ("players play".to_owned(), format!("their {}", plural(head(zone)))),

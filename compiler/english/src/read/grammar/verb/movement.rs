@@ -10,7 +10,7 @@ use crate::read::grammar::amount::{amount, halved, number};
 use crate::read::grammar::counter::counters_as_it_enters;
 use crate::read::grammar::modifier::CHOICE;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
-use crate::read::grammar::zone::{destination, order, zone};
+use crate::read::grammar::zone::{destination, order, origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -68,10 +68,18 @@ fn counted_later(input: &mut Input) -> Parsed<Term> {
     Ok(things)
 }
 
+/// How the rest of a clause refers to the player who acts.
+fn pronoun_for(subject: Subject) -> &'static str {
+    if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" }
+}
+
 /// The player who acts chooses anyway, so `of their choice` adds nothing.
 fn own_choice(things: &mut Term, subject: Subject) {
-    let chooser = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
-    let is_own = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.text == CHOICE && object.is_pronoun(chooser));
+    let chooser = pronoun_for(subject);
+    let is_own = |modifier: &Modifier| match modifier {
+        Modifier::Link { word, object } => word.text == CHOICE && object.is_pronoun(chooser),
+        _ => false,
+    };
     match &mut things.kind {
         TermKind::Noun(noun) => noun.modifiers.retain(|modifier| !is_own(modifier)),
         TermKind::Joined(_, terms) => terms.iter_mut().for_each(|term| own_choice(term, subject)),
@@ -96,7 +104,7 @@ fn acting_on(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
     let mut things = contents(input)?;
     own_choice(&mut things, subject);
     let mut phrase = at_random(input, verb(name).object(things));
-    phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+    phrase.arguments.extend(origin(input));
     Ok(phrase)
 }
 
@@ -197,11 +205,8 @@ pub fn some_of_them(input: &mut Input) -> Parsed<Term> {
 
 /// `puts the top three cards of their library into their graveyard` is the older wording of `mills`.
 fn as_mill(phrase: VerbPhrase, subject: Subject) -> VerbPhrase {
-    let own = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
-    let is_own = |place: &Term, name| {
-        let owner = place.as_noun().and_then(|noun| noun.determiner.as_ref());
-        head(place) == name && matches!(owner, Some(Determiner::Possessive(owner)) if owner.is_pronoun(own))
-    };
+    let own = pronoun_for(subject);
+    let is_own = |place: &Term, name| head(place) == name && possessor_of(place).is_some_and(|it| it.is_pronoun(own));
     if let Some(Noun { determiner: Some(Determiner::Edge(Edge::Top, count)), modifiers, words }) =
         phrase.object.as_ref().and_then(Term::as_noun)
         && let ([Modifier::Link { object: library, .. }], [Argument { object: Some(place), .. }], [_]) =
@@ -243,7 +248,7 @@ pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         let owner = possessor(input)?;
         input.expect("library|libraries").map(|()| owner)
     });
-    let own = if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" };
+    let own = pronoun_for(subject);
     Ok(says(
         subject,
         match library.filter(|owner| !owner.is_pronoun(own)) {
@@ -258,7 +263,7 @@ fn to_either_end(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     require(input.input.iter().take(12).any(|token| token.word == "or"))?;
     let things = noun_phrase(input)?;
     input.expect("on your|their? choice? of? the top or bottom of")?;
-    input.eat_any(&["their library", "its owner 's library"]).then_some(()).ok_or(NO)?;
+    input.expect_any(&["their library", "its owner 's library"])?;
     let library = Term::pronoun("it").possessing("owner").possessing("library");
     let branch = |end| says(subject, verb("put").object(things.clone()).argument(end, library.clone()));
     let who = subject.cloned().unwrap_or_else(Term::you);

@@ -181,7 +181,7 @@ pub fn extra_turns(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 /// `a poison counter`, `{E}{E}`, after `gets`.
 pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
     let counted = alt((energy, counters)).parse_next(input)?;
-    equal_to(input, counted).map_err(|_| NO)
+    equal_to(input, counted)
 }
 
 /// `double the number of +1/+1 counters on it`, `double target player's life total`

@@ -10,7 +10,7 @@ use crate::read::grammar::event::event_phrase;
 use crate::read::grammar::keyword::keyword_term;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::grammar::time::{duration, during, inner_duration, step_name};
-use crate::read::grammar::zone::zone;
+use crate::read::grammar::zone::origin;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -76,7 +76,7 @@ fn toll(input: &mut Input) -> Parsed<Condition> {
         "for each creature they control|controls that is attacking you",
         "for each attacking|blocking creature they control|controls",
     ];
-    require(input.eat_any(&each))?;
+    input.expect_any(&each)?;
     Ok(holds(Term::pronoun("they").possessing("controller"), verb("pay").object(price)))
 }
 
@@ -325,7 +325,7 @@ pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
         phrase.verb = "cast".into();
     }
     phrase = phrase.object(cards);
-    phrase.arguments.extend(input.after("from", zone).map(|place| Argument::new("from", place)));
+    phrase.arguments.extend(origin(input));
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
         phrase = phrase.adverb("without paying its mana cost");

@@ -110,7 +110,7 @@ fn printed(input: &mut Input) -> Parsed<Noun> {
 
 fn copy(input: &mut Input) -> Parsed<Noun> {
     input.expect("token|tokens")?;
-    input.expect("that is|are a? copy|copies of").map_err(|_| NO)?;
+    input.expect("that is|are a? copy|copies of")?;
     let mut original = noun_phrase(input)?;
     if let Some(noun) = noun_mut(&mut original).filter(|noun| noun.determiner == Some(Determiner::A)) {
         noun.modifiers.push(Modifier::Link { word: CHOICE.into(), object: Term::you() });
