@@ -29,11 +29,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let source = Source::read(&arguments.input)?;
-    let oracle = arguments.oracle.as_deref().map(Source::read).transpose()?;
+    let mut source = Source::read(&arguments.input)?;
+    if let Some(oracle) = &arguments.oracle {
+        source = source.with_oracle(Source::read(oracle)?);
+    }
     // It draws itself only on a terminal.
     let progress = ProgressBar::new(source.card_count() as u64);
-    let conversion = source.convert(oracle, &|| progress.inc(1));
+    let conversion = source.convert_with_progress(|| progress.inc(1));
     progress.finish_and_clear();
 
     conversion.write(&arguments.output, if arguments.force { Edits::Overwrite } else { Edits::Keep })?;

@@ -17,15 +17,21 @@ use crate::{Edits, Error, definitions, folder};
 
 const OMISSIONS: &str = "A Forge record can omit abilities that Forge wrote in Java, and not every such record can be \
     told from a whole one. To check, convert again with --oracle FILE (Scryfall or MTGJSON data, or mtg-data.txt).";
+const DEFINITIONS: &str =
+    "The set's own keywords, actions, types and counters are in definitions.card: look there for misspellings.";
 
 /// An input that has been read: a file, a folder or a zip archive.
 #[derive(Debug)]
-pub struct Source(Input);
+pub struct Source {
+    input: Input,
+    oracle: Option<Oracle>,
+}
 
 /// The result of converting, not yet written.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Conversion {
+    /// What became of each card.
     pub report: Report,
     /// Each file's text, by its path in the output folder.
     pub files: BTreeMap<String, String>,
@@ -38,18 +44,32 @@ impl Source {
     ///
     /// When it can't be read, or is in no known format. A broken record is not an error: it is reported as failed.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        input::read(path).map(|input| Self(without_duplicates(input)))
+        input::read(path).map(|input| Self { input: without_duplicates(input), oracle: None })
     }
 
     /// How many records it holds.
     pub fn card_count(&self) -> usize {
-        self.0.entries.len()
+        self.input.entries.len()
     }
 
-    /// Converts every record, calling `progress` after each. A card that is in `oracle` takes its rules from there.
-    pub fn convert(self, oracle: Option<Self>, progress: &(dyn Fn() + Sync)) -> Conversion {
-        let Input { format, entries, keywords, definitions, mut remarks } = self.0;
-        let oracle = oracle.map(|oracle| Oracle::new(oracle.0.entries));
+    /// Makes each card that `oracle` also has take its rules from there. The report lists the differences.
+    #[must_use]
+    pub fn with_oracle(self, oracle: Self) -> Self {
+        Self { oracle: Some(Oracle::new(oracle.input.entries)), ..self }
+    }
+
+    /// Converts every record, on all of `rayon`'s threads.
+    pub fn convert(self) -> Conversion {
+        self.convert_with_progress(|| {})
+    }
+
+    /// Like [`Self::convert`], calling `progress` after each of the [`Self::card_count`] records.
+    pub fn convert_with_progress(self, progress: impl Fn() + Sync) -> Conversion {
+        self.convert_each(&progress)
+    }
+
+    fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
+        let Self { input: Input { format, entries, keywords, definitions, mut remarks }, oracle } = self;
         let records = entries
             .iter()
             .flatten()
@@ -75,10 +95,7 @@ impl Source {
         let (mut files, cards) = file(outcomes);
         if !definitions.is_empty() {
             files.insert("definitions.card".into(), definitions);
-            remarks.push(
-                "The set's own keywords, actions, types and counters are in definitions.card: look there for misspellings."
-                    .into(),
-            );
+            remarks.push(DEFINITIONS.into());
         }
         Conversion { report: Report::new(format, cards, remarks), files }
     }

@@ -163,7 +163,8 @@ pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Optio
     let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
     let (kept, other) = (lines_not_in(&kept.text, &other.text), lines_not_in(&other.text, &kept.text));
     let message = format!(
-        "script and text disagree on `{words}`: the {kept_name}, which was kept, says `{kept}`; the {other_name} says `{other}`"
+        "script and text disagree on `{words}`: the {kept_name}, which was kept, says `{kept}`; \
+         the {other_name} says `{other}`"
     );
     Some(Note::new(NoteKind::Disagreement, message))
 }

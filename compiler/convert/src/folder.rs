@@ -13,9 +13,11 @@ const MANIFEST: &str = ".converted";
 
 /// What to do with a file that someone has changed since it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Edits {
     /// Write nothing, and return an error.
     Keep,
+    /// Replace it, and lose the change.
     Overwrite,
 }
 

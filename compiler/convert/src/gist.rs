@@ -56,13 +56,13 @@ const PARAPHRASES: &[(&str, &str)] = &[
 ];
 
 /// Words that only join the others, or that one wording needs and another does not.
-const GRAMMAR: &str = "a an the of in into onto on to from among for each all and or as at once note where is are was be \
-    equal number times plus X Y N Z * 1 it its them they their that this those with has have had gain get become also do \
-    does if long during there by than other another put return battlefield card permanent object source recipient Resolve \
-    Effect If Static Triggered Activated Replacement Ability Trigger Event Zone Only Cost Target more greater no not non \
-    don't doesn't without except unless otherwise would deal top look reveal library owner own activated triggered cast \
-    granter seen shown picked found group remembered moved buried hit drawn made member rival exiled revealed sacrificed \
-    discarded";
+const GRAMMAR: &str = "a an the of in into onto on to from among for each all and or as at once note where is are was \
+    be equal number times plus X Y N Z * 1 it its them they their that this those with has have had gain get become \
+    also do does if long during there by than other another put return battlefield card permanent object source \
+    recipient Resolve Effect If Static Triggered Activated Replacement Ability Trigger Event Zone Only Cost Target \
+    more greater no not non don't doesn't without except unless otherwise would deal top look reveal library owner own \
+    activated triggered cast granter seen shown picked found group remembered moved buried hit drawn made member rival \
+    exiled revealed sacrificed discarded";
 
 static GRAMMAR_STEMS: LazyLock<BTreeSet<&str>> = LazyLock::new(|| GRAMMAR.split_whitespace().map(stem).collect());
 

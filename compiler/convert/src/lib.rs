@@ -3,14 +3,29 @@
 //! Nothing is dropped and nothing is guessed: a card is converted only if every word of its source was understood and
 //! its script checks. Otherwise it is written with the rest on `Todo:` lines.
 //!
-//! ```no_run
-//! use cardwright_convert::{Edits, Source};
-//!
-//! let conversion = Source::read("cards.txt".as_ref())?.convert(None, &|| {});
-//! conversion.write("my-set".as_ref(), Edits::Keep)?;
-//! println!("{}", conversion.report);
-//! # Ok::<(), cardwright_convert::Error>(())
 //! ```
+//! use cardwright_convert::{Edits, Source, Status};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (sheet, set) = (folder.path().join("cards.csv"), folder.path().join("my-set"));
+//! std::fs::write(&sheet, "\
+//! Name,Cost,Type,Text
+//! Spark,{R},Instant,Spark deals 1 damage to any target.
+//! Jest,{U},Instant,Juggle three cards.
+//! ")?;
+//! let conversion = Source::read(&sheet)?.convert();
+//! conversion.write(&set, Edits::Keep)?;
+//!
+//! let statuses: Vec<Status> = conversion.report.cards.iter().map(|card| card.status).collect();
+//! assert_eq!(statuses, [Status::Converted, Status::Unfinished]);
+//! assert!(conversion.files["cards.card"].contains("Resolve: this deals 1 damage to target"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Export`] goes the other way. Items that are hidden from these pages serve Cardwright's own crates, and can change
+//! in any release.
+
+#![warn(missing_docs)]
 
 mod blocker;
 mod conversion;
@@ -52,16 +67,33 @@ pub use report::{CardReport, Note, NoteKind, RankedBlocker, Report, Status};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// The input is missing, unreadable or too large.
     #[error(transparent)]
     Read(#[from] cardwright_files::ReadError),
+    /// The input is in no known format, or is too broken to be cut into records.
     #[error("cannot convert {}: {cause}", path.display())]
-    Input { path: PathBuf, cause: String },
+    #[non_exhaustive]
+    Input {
+        /// The file or folder, as it was given.
+        path: PathBuf,
+        /// What is wrong, in words for the user.
+        cause: String,
+    },
+    /// Writing would lose someone's work, and [`Edits::Keep`] was asked for.
     #[error(
-        "nothing was written: {} holds edits that would be lost, in {}; use --force to overwrite them, or another folder",
+        "nothing was written: {} holds edits that would be lost, in {}; use --force to overwrite them, or another \
+         folder",
         folder.display(),
         files.join(", ")
     )]
-    Edited { folder: PathBuf, files: Vec<String> },
+    #[non_exhaustive]
+    Edited {
+        /// The output folder.
+        folder: PathBuf,
+        /// The edited files, by their paths within it.
+        files: Vec<String>,
+    },
+    /// The output folder can't be written.
     #[error(transparent)]
     Write(#[from] cardwright_files::WriteError),
 }

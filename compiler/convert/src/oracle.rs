@@ -15,6 +15,7 @@ use crate::record::{Entry, Record, Rules};
 use crate::report::{Note, NoteKind};
 use crate::translate::translate;
 
+#[derive(Debug)]
 pub struct Oracle(HashMap<String, Record>);
 
 impl Oracle {

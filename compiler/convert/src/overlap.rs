@@ -25,10 +25,11 @@ enum Kind {
 }
 
 /// Words that a script leaves unsaid, or says by its layout.
-const FILLER: &str = "a an the and or of to on in into onto from it its it's this that those these they them their your \
-    you cardname he she his her is are be has have had with then for by as at all each any one 1 when whenever beginning \
-    until end turn get gain put play battlefield card permanent owner player resolve effect trigger cost static ability \
-    activated triggered spell where equal number x y z n long if can't without do mana pool token step 0 additional return";
+const FILLER: &str = "a an the and or of to on in into onto from it its it's this that those these they them their \
+    your you cardname he she his her is are be has have had with then for by as at all each any one 1 when whenever \
+    beginning until end turn get gain put play battlefield card permanent owner player resolve effect trigger cost \
+    static ability activated triggered spell where equal number x y z n long if can't without do mana pool token step \
+    0 additional return";
 
 /// What must be in a text that restates a script, if the script has it. So must its numbers and keywords.
 const ESSENTIALS: &str = "target damage destroy exile draw discard life counter search sacrifice regenerate tap untap \

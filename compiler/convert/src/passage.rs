@@ -156,28 +156,7 @@ impl Cutter<'_> {
         // A line that describes itself is not restated but repeated, and then the repeat is dropped.
         let restated: Vec<Line> =
             lines.extract_if(.., |line| line.description.is_none() && is_restated(line)).collect();
-        let said_by = |line: &Line| {
-            let script = line.translation().map(Words::of_script).unwrap_or_default();
-            script.merge(&self.words(line.description.as_deref().unwrap_or_default()))
-        };
-        let together = restated.iter().fold(Words::default(), |all, line| all.merge(&said_by(line)));
-        // A later sentence can share all its words with an unrelated line, so it must follow a repeat or be the same.
-        let mut follows_repeat = true;
-        let is_new = |sentence: &&str| {
-            let words = self.words(sentence);
-            let says_no_more = |said: &Words| words.beyond(said).next().is_none();
-            let is_same = |script: &str| Words::of_script(script).beyond(&words).next().is_none();
-            let repeats = |line: &Line| {
-                words.is_like(line.translation())
-                    && says_no_more(&said_by(line))
-                    && (follows_repeat || line.translation().is_some_and(is_same))
-            };
-            let is_repeat =
-                !restated.is_empty() && follows_repeat && says_no_more(&together) || all_lines.iter().any(repeats);
-            follows_repeat = is_repeat;
-            !is_repeat
-        };
-        let news: String = text.split_inclusive(['.', '\n']).filter(is_new).collect();
+        let news = self.new_sentences(text, &restated, all_lines);
         let overlaps = |lines: &[Line], text: &str| {
             let words = self.words(text);
             let undescribed = lines.iter().filter(|line| line.description.is_none() || self.header.is_spell());
@@ -216,6 +195,32 @@ impl Cutter<'_> {
             }
             _ => Passage { source, readings },
         })
+    }
+
+    /// The sentences of a paragraph that neither the lines it restates, nor any others, already say.
+    fn new_sentences(&self, text: &str, restated: &[Line], all_lines: &[Line]) -> String {
+        let said_by = |line: &Line| {
+            let script = line.translation().map(Words::of_script).unwrap_or_default();
+            script.merge(&self.words(line.description.as_deref().unwrap_or_default()))
+        };
+        let together = restated.iter().fold(Words::default(), |all, line| all.merge(&said_by(line)));
+        // A later sentence can share all its words with an unrelated line, so it must follow a repeat or be the same.
+        let mut follows_repeat = true;
+        let is_new = |sentence: &&str| {
+            let words = self.words(sentence);
+            let says_no_more = |said: &Words| words.beyond(said).next().is_none();
+            let is_same = |script: &str| Words::of_script(script).beyond(&words).next().is_none();
+            let repeats = |line: &Line| {
+                words.is_like(line.translation())
+                    && says_no_more(&said_by(line))
+                    && (follows_repeat || line.translation().is_some_and(is_same))
+            };
+            let is_repeat =
+                !restated.is_empty() && follows_repeat && says_no_more(&together) || all_lines.iter().any(repeats);
+            follows_repeat = is_repeat;
+            !is_repeat
+        };
+        text.split_inclusive(['.', '\n']).filter(is_new).collect()
     }
 
     /// Whether `said` is a part of a line's script that the line's own description leaves out.

@@ -16,9 +16,13 @@ const SUMMARY_ROWS: usize = 10;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// What the input was taken to be.
     pub format: SourceFormat,
+    /// How many cards are [`Status::Converted`].
     pub converted: usize,
+    /// How many are [`Status::Unfinished`].
     pub unfinished: usize,
+    /// How many are [`Status::Failed`].
     pub failed: usize,
     /// What the user should know of the run as a whole.
     pub remarks: Vec<String>,
@@ -28,26 +32,33 @@ pub struct Report {
     pub cards: Vec<CardReport>,
 }
 
+/// What became of one record.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CardReport {
+    /// As the record spells it.
     pub name: String,
+    /// How far it got.
     pub status: Status,
     /// Why it is not converted, then its notes. Empty when there is nothing to say.
     pub reason: String,
     /// The file that it came from, in a folder or archive.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// Where its record starts, from 1, in a format that has lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
+    /// What is worth a look.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     #[serde(skip)]
     causes: BTreeSet<String>,
 }
 
+/// How far a record got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Status {
     /// Every word was understood, and the script checks.
     Converted,
@@ -61,10 +72,13 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Note {
+    /// For a program to sort by.
     pub kind: NoteKind,
+    /// For the user to read.
     pub message: String,
 }
 
+/// What a [`Note`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -81,12 +95,15 @@ pub enum NoteKind {
     SetAside,
 }
 
+/// One reason that cards are unfinished.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct RankedBlocker {
+    /// Worded alike for every card that it blocks.
     pub cause: String,
     /// How many cards it blocks.
     pub cards: usize,
+    /// The name of the first of them.
     pub example: String,
 }
 

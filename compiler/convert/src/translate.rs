@@ -54,11 +54,8 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     };
     let fits_layout = (record.layout == Layout::Normal) == (record.faces.len() == 1);
     let is_sound = fits_layout && record.doubts.is_empty() && headers.iter().all(|header| header.problems.is_empty());
-    let is_read = |faces: &mut Vec<Vec<Piece>>| {
-        faces.iter().flatten().enumerate().all(|(index, piece)| index < MAX_PASSAGES && piece.reading.is_ok())
-    };
     let mut readings: Option<Vec<Vec<Piece>>> = record.faces.iter().zip(&headers).map(read).collect();
-    if let Some(whole) = readings.take_if(|faces| is_sound && is_read(faces))
+    if let Some(whole) = readings.take_if(|faces| is_sound && is_wholly_read(faces))
         && let Ok(script) = printed::assemble(record.layout, &headers, whole, library)
     {
         let notes = headers.iter().flat_map(|header| header.notes.clone()).collect();
@@ -82,21 +79,30 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     let front = &record.faces[0];
     gaps::known(&front.name, &front.rules).into_iter().for_each(|gap| draft.doubt(gap));
 
-    // Subtypes that don't go with the card's types leave it a card all the same.
-    let written = draft.write().or_else(|blocker| {
+    let may_lack_abilities = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
+    let written = write_with_fitting_subtypes(&mut draft)?;
+    if may_lack_abilities
+        && written.script.card.is_some()
+        && let Some(gap) = gaps::seen(&headers[0], &written.script.text)
+    {
+        draft.doubt(gap);
+        return draft.write();
+    }
+    Ok(written)
+}
+
+fn is_wholly_read(faces: &[Vec<Piece>]) -> bool {
+    faces.iter().flatten().enumerate().all(|(index, piece)| index < MAX_PASSAGES && piece.reading.is_ok())
+}
+
+/// Subtypes that don't go with the card's types leave it a card all the same.
+fn write_with_fitting_subtypes(draft: &mut Draft) -> Attempt<Written> {
+    draft.write().or_else(|blocker| {
+        let lines = draft.headers.iter().map(Header::type_line).collect::<Vec<_>>().join(" // ");
         draft.headers.iter_mut().for_each(|header| header.subtypes.clear());
-        let lines = headers.iter().map(Header::type_line).collect::<Vec<_>>().join(" // ");
         draft.doubt(Blocker { detail: lines, ..blocker.clone() });
         draft.write().map_err(|_| blocker)
-    })?;
-    let may_lack = record.faces.len() == 1 && !matches!(front.rules, Rules::Printed(_));
-    match (may_lack && written.script.card.is_some()).then(|| gaps::seen(&headers[0], &written.script.text)).flatten() {
-        Some(gap) => {
-            draft.doubt(gap);
-            draft.write()
-        }
-        None => Ok(written),
-    }
+    })
 }
 
 fn scripted_passages(face: &Face, cutter: &Cutter) -> Vec<Passage> {

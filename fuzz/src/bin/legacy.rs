@@ -14,6 +14,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| run(bytes));
 fn run(bytes: &[u8]) {
     std::fs::write(FILE.path(), bytes).expect("a writable file");
     if let Ok(source) = Source::read(FILE.path()) {
-        source.convert(None, &|| {}).report.to_string();
+        source.convert().report.to_string();
     }
 }

@@ -16,12 +16,14 @@ pub struct Export<'a> {
 }
 
 impl<'a> Export<'a> {
+    /// `name` is the set's. Each card's rules text is written as it was compiled.
     pub fn new(name: &'a str, cards: &'a [Card]) -> Self {
         Self { name, cards, items: &[] }
     }
 
     /// Adds the set's own keywords, actions and tokens. Their reminder text is printed on the cards, and they go in a
     /// place that other tools pass over, from which `convert` takes them back.
+    #[doc(hidden)]
     pub fn with_definitions_among(self, items: &'a [Item]) -> Self {
         Self { items, ..self }
     }

@@ -196,7 +196,7 @@ fn restrictions(params: &Params, block: &mut Block) -> Attempt<()> {
     if let Some(time) = time {
         block.field("Only", &time.replace("{}", whose.unwrap_or("any")))?;
     }
-    chain::conditions(params, block.host)?.iter().try_for_each(|condition| block.field("If", condition))
+    block.conditions(chain::conditions(params, block.host)?)
 }
 
 fn body<'a>(params: &Params<'a>, mut block: Block<'a>, heading: &str) -> Attempt<String> {

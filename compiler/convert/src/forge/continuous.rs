@@ -23,12 +23,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     let (affected, state) = Valid::parse(params.get("Affected").unwrap_or("Self"), host)?.without_condition()?;
     let named = params.get("Condition").map(Amount::named_condition).transpose()?;
     let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
-    chain::conditions(params, host)?
-        .iter()
-        .chain(&state)
-        .chain(&named)
-        .chain(&turn)
-        .try_for_each(|condition| block.field("If", condition))?;
+    block.conditions(chain::conditions(params, host)?.iter().chain(&state).chain(&named).chain(&turn))?;
 
     let who = &affected.subject(place)?;
     if params.accept("GainControl", "You") {

@@ -23,6 +23,14 @@ const COMMON: [&str; 12] = [
     "Discard",
 ];
 
+/// The effects that a player does.
+const BY_PLAYERS: &str = "Surveil Draw Mill Scry GainLife LoseLife SetLife Poison AddTurn RevealHand Shuffle WinsGame \
+    LosesGame ChooseColor ChooseType RearrangeTopOfLibrary";
+
+/// The effects that are done to a target or, with `All` after their name, to whatever matches.
+const ON_PERMANENTS: &str = "Pump Debuff Protection Animate Destroy Regenerate Tap Untap TapOrUntap Sacrifice \
+    PutCounter RemoveCounter PreventDamage CopyPermanent Attach";
+
 impl Effect<'_, '_> {
     pub fn write(&mut self) -> Attempt<()> {
         let params = self.params;
@@ -60,31 +68,9 @@ impl Effect<'_, '_> {
                 let foe = self.target(Place::BATTLEFIELD)?.ok_or_else(|| Blocker::new("`Fight` without a target"))?;
                 self.block.step(format!("{fighter} fights {foe}"))
             }
-            name if self.is_done_by_players(name) => self.by_players(),
+            name if BY_PLAYERS.split(' ').any(|known| known == name) => self.by_players(),
             _ => self.on_permanents(),
         }
-    }
-
-    fn is_done_by_players(&self, name: &str) -> bool {
-        const NAMES: [&str; 16] = [
-            "Surveil",
-            "Draw",
-            "Mill",
-            "Scry",
-            "GainLife",
-            "LoseLife",
-            "SetLife",
-            "Poison",
-            "AddTurn",
-            "RevealHand",
-            "Shuffle",
-            "WinsGame",
-            "LosesGame",
-            "ChooseColor",
-            "ChooseType",
-            "RearrangeTopOfLibrary",
-        ];
-        NAMES.contains(&name)
     }
 
     fn by_players(&mut self) -> Attempt<()> {
@@ -136,28 +122,10 @@ impl Effect<'_, '_> {
         self.block.step_by(who, step)
     }
 
-    /// The effects that are done to a target or, with `All` after their name, to whatever matches.
     fn on_permanents(&mut self) -> Attempt<()> {
-        const NAMES: [&str; 15] = [
-            "Pump",
-            "Debuff",
-            "Protection",
-            "Animate",
-            "Destroy",
-            "Regenerate",
-            "Tap",
-            "Untap",
-            "TapOrUntap",
-            "Sacrifice",
-            "PutCounter",
-            "RemoveCounter",
-            "PreventDamage",
-            "CopyPermanent",
-            "Attach",
-        ];
         let params = self.params;
         let name = params.name.trim_end_matches("All");
-        if !NAMES.contains(&name) {
+        if !ON_PERMANENTS.split(' ').any(|known| known == name) {
             return Err(Blocker::misspelt("effect", params.name, COMMON));
         }
         let what = &if name == params.name { self.things()? } else { self.every("ValidCards")? };

@@ -2,30 +2,31 @@
 
 /// Keys that only word a prompt or steer the computer player, besides those that begin with `AI`.
 pub const WITHOUT_RULES: &str = "SpellDescription TriggerDescription Description StackDescription ConditionDescription \
-    ValidDescription PumpAllDescription CostDesc PrecostDesc PreCostDesc TgtPrompt SacMessage ChangeTypeDesc ValidTgtsDesc \
-    SelectPrompt TokenImage IsCurse Secondary Ultimate Name Image Stackable ReplacementResult AlternativeMessage \
-    AlternativeDestinationMessage";
+    ValidDescription PumpAllDescription CostDesc PrecostDesc PreCostDesc TgtPrompt SacMessage ChangeTypeDesc \
+    ValidTgtsDesc SelectPrompt TokenImage IsCurse Secondary Ultimate Name Image Stackable ReplacementResult \
+    AlternativeMessage AlternativeDestinationMessage";
 
 /// Keys for what any description of an ability must say, or for how the script keeps track of things.
 const DESCRIBED: &str = "Abilities ActivationZone Activator AddAbility AddColor AddKWs AddKeyword AddPower AddSVar \
-    AddToughness AddTrigger AddType Affected AffectedZone Alone Amount AnyNumber Attacking ChangeNum ChangeType ChangeValid \
-    CharacteristicDefining CharmNum CheckSVar Choices Chooser ClearRemembered ColorOrType Colors CombatDamage Condition \
-    ConditionCheckSVar ConditionCompare ConditionDefined ConditionLifeAmount ConditionManaSpent ConditionPresent \
-    ConditionSVarCompare Cost CounterNum CounterType DamageSource Defined DelayedTrigger Destination DestinationAlternative \
-    DestinationZone DestinationZone2 DigNum DiscardValid Duration ETB EffectZone Event Execute Flashback \
-    ForgetOtherRemembered ForgetOtherTargets GainControl Gains Hellbent Hidden Imprint IsPresent KW KeepCardTypes \
-    KeepSupertypes Keywords Layer LibraryPosition LibraryPosition2 LibraryPositionAlternative LifeAmount LifeTotal Look \
-    LoseControl LoseSubAbility Mandatory MayShuffle Metalcraft MinCharmNum Mode NewController NextUpkeep Ninjutsu NoMove Num \
-    NumAtt NumCards NumCopies NumDef NumDmg NumTurns OpponentTurn Optional Origin OriginAlternative OriginChoice \
-    OtherwiseSubAbility OverwriteColors OverwriteTypes Permanent Phase Planeswalker Power PresentCompare PresentPlayer \
-    PresentZone Prevent Produced ReflectProperty RememberChanged RememberDestroyed RememberObjects RememberSacrificed \
-    RememberTargets RememberTokens ReplaceWith Reveal SVarCompare SVars SacValid ScryNum SetColor SetPower SetToughness \
-    Shuffle Static StaticAbilities SubAbility Tapped TargetMax TargetMin TargetType TargetValidTargeting TargetsValid Tgt \
-    TgtZone Threshold TokenAbilities TokenAmount TokenAttacking TokenColors TokenController TokenKeywords TokenName \
-    TokenOwner TokenPower TokenSVars TokenScript TokenTapped TokenToughness TokenTriggers TokenTypes Toughness TriggerZones \
-    Triggers Type Types UnlessPayer UnlessType Untap UntapType UntapUpTo UntilEndOfCombat Valid ValidActivatingPlayer \
-    ValidAttacker ValidBlocked ValidBlocker ValidCard ValidCards ValidControllingPlayer ValidCreature ValidEquipment \
-    ValidPlayer ValidPlayers ValidSA ValidSource ValidTarget ValidTgts WinSubAbility Won sVars staticAbilities";
+    AddToughness AddTrigger AddType Affected AffectedZone Alone Amount AnyNumber Attacking ChangeNum ChangeType \
+    ChangeValid CharacteristicDefining CharmNum CheckSVar Choices Chooser ClearRemembered ColorOrType Colors \
+    CombatDamage Condition ConditionCheckSVar ConditionCompare ConditionDefined ConditionLifeAmount ConditionManaSpent \
+    ConditionPresent ConditionSVarCompare Cost CounterNum CounterType DamageSource Defined DelayedTrigger Destination \
+    DestinationAlternative DestinationZone DestinationZone2 DigNum DiscardValid Duration ETB EffectZone Event Execute \
+    Flashback ForgetOtherRemembered ForgetOtherTargets GainControl Gains Hellbent Hidden Imprint IsPresent KW \
+    KeepCardTypes KeepSupertypes Keywords Layer LibraryPosition LibraryPosition2 LibraryPositionAlternative LifeAmount \
+    LifeTotal Look LoseControl LoseSubAbility Mandatory MayShuffle Metalcraft MinCharmNum Mode NewController \
+    NextUpkeep Ninjutsu NoMove Num NumAtt NumCards NumCopies NumDef NumDmg NumTurns OpponentTurn Optional Origin \
+    OriginAlternative OriginChoice OtherwiseSubAbility OverwriteColors OverwriteTypes Permanent Phase Planeswalker \
+    Power PresentCompare PresentPlayer PresentZone Prevent Produced ReflectProperty RememberChanged RememberDestroyed \
+    RememberObjects RememberSacrificed RememberTargets RememberTokens ReplaceWith Reveal SVarCompare SVars SacValid \
+    ScryNum SetColor SetPower SetToughness Shuffle Static StaticAbilities SubAbility Tapped TargetMax TargetMin \
+    TargetType TargetValidTargeting TargetsValid Tgt TgtZone Threshold TokenAbilities TokenAmount TokenAttacking \
+    TokenColors TokenController TokenKeywords TokenName TokenOwner TokenPower TokenSVars TokenScript TokenTapped \
+    TokenToughness TokenTriggers TokenTypes Toughness TriggerZones Triggers Type Types UnlessPayer UnlessType Untap \
+    UntapType UntapUpTo UntilEndOfCombat Valid ValidActivatingPlayer ValidAttacker ValidBlocked ValidBlocker ValidCard \
+    ValidCards ValidControllingPlayer ValidCreature ValidEquipment ValidPlayer ValidPlayers ValidSA ValidSource \
+    ValidTarget ValidTgts WinSubAbility Won sVars staticAbilities";
 
 /// For an effect, or a key that descriptions can leave out, words of which a full description has at least one.
 pub const CUES: &[(&str, &[&str])] = &[

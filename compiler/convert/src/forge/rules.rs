@@ -18,7 +18,7 @@ const MODES: &[(&str, (&str, &str))] = &[
 /// A static ability of one mode, or of several joined by commas.
 pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     let mut block = Block::new(host);
-    chain::conditions(params, host)?.iter().try_for_each(|condition| block.field("If", condition))?;
+    block.conditions(chain::conditions(params, host)?)?;
     for mode in params.name.split(',').map(str::trim) {
         let (key, words) =
             look_up("static ability", mode, MODES).map_err(|blocker| match blocker.is_misspelling() {
@@ -26,7 +26,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
                 false => Blocker::misspelt("static ability", mode, ["Continuous"]),
             })?;
         let (what, state) = Valid::parse(params.need(key)?, host)?.without_condition()?;
-        state.iter().try_for_each(|condition| block.field("If", condition))?;
+        block.conditions(state)?;
         if mode.ends_with("Cost") {
             block.step(format!("{} {words}", priced(params, &what)?))?;
             continue;

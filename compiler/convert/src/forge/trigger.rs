@@ -52,7 +52,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     }
     block.field("Trigger", &trigger)?;
     let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
-    reader.conditions.iter().chain(&turn).try_for_each(|condition| block.field("If", condition))?;
+    block.conditions(reader.conditions.iter().chain(&turn))?;
     match params.get("DelayedTrigger") {
         Some(name) => host.expand(name, |text| {
             let later = Params::parse(text);
@@ -276,8 +276,7 @@ impl Reader<'_, '_> {
             return Err(Blocker::new("a trigger on different players' cards"));
         }
         let who = self.player(stated.or(yours.map(|yours| if yours { "You" } else { "Opponent" })))?;
-        let (valid, condition) =
-            valid.map(|alternative| (alternative.yours, alternative.owned) = (None, None)).without_condition()?;
+        let (valid, condition) = valid.of_any_player().without_condition()?;
         self.conditions.extend(condition);
         self.event.subject = Some(valid.that(place));
         Ok(format!("{who} {verb} {}", valid.one(place)?))

@@ -42,7 +42,7 @@ impl Effect<'_, '_> {
             return self.block.search(who, &valid, &count, to);
         }
         let to = self.destination("Destination", "LibraryPosition")?;
-        let valid = valid.map(|alternative| (alternative.yours, alternative.owned) = (None, None));
+        let valid = valid.of_any_player();
         let count = self.block.number(&count)?;
         let (cards, whose) = match origin {
             Zone::Battlefield => {
@@ -79,7 +79,7 @@ impl Effect<'_, '_> {
             }
             Zone::Graveyard | Zone::Hand if has_player => {
                 let whose = possessive(&self.players()?);
-                let valid = valid.map(|alternative| (alternative.yours, alternative.owned) = (None, None));
+                let valid = valid.of_any_player();
                 (format!("{} from {whose} {}", valid.all(Place::Cards)?, origin.word()), whose)
             }
             Zone::Graveyard | Zone::Hand => (valid.all(Place::In(origin))?, "their owner's".into()),

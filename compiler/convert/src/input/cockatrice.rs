@@ -21,11 +21,7 @@ pub fn read(text: &str) -> Result<Input, String> {
     let instructions = document.root().children().filter_map(|node| node.pi());
     input.definitions =
         instructions.filter(|pi| pi.target == "cardwright-definitions").filter_map(|pi| pi.value).collect();
-    if !tokens.is_empty() {
-        input
-            .remarks
-            .push(format!("Passed over {} token entries: a card's script describes its tokens.", tokens.len()));
-    }
+    input.note_tokens_passed_over(tokens.len());
     let is_back = |card: &Node| field(*card, "side") == "back";
     let backs: HashMap<String, Node> =
         cards.iter().copied().filter(is_back).map(|card| (field(card, "name"), card)).collect();

@@ -29,12 +29,19 @@ const MAX_STREAMED_BYTES: u64 = 8 << 30;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SourceFormat {
+    /// Forge's single file of 2008 to 2010.
     CardsTxt,
+    /// Forge's scripts, a file for each card.
     ForgeScripts,
+    /// Scryfall's or MTGJSON's data.
     Json,
+    /// The Oracle text of `mtg-data.txt`.
     MtgData,
+    /// A `.mse-set`.
     MagicSetEditor,
+    /// An XML card database.
     Cockatrice,
+    /// Separated values, under a row of headings.
     Spreadsheet,
 }
 
@@ -70,14 +77,21 @@ impl Input {
     fn new(format: SourceFormat, entries: Vec<Entry>) -> Self {
         Self { format, entries, keywords: Vec::new(), definitions: String::new(), remarks: Vec::new() }
     }
+
+    fn note_tokens_passed_over(&mut self, count: usize) {
+        if count > 0 {
+            self.remarks.push(format!("Passed over {count} token entries: a card's script describes its tokens."));
+        }
+    }
 }
 
 impl SourceFormat {
     /// Whether its text is a designer's own, rather than Oracle's or Forge's.
-    pub fn is_a_designers(self) -> bool {
+    pub(crate) fn is_a_designers(self) -> bool {
         matches!(self, Self::MagicSetEditor | Self::Cockatrice | Self::Spreadsheet)
     }
 
+    /// Its name in a sentence: "a spreadsheet".
     pub fn description(self) -> &'static str {
         match self {
             Self::CardsTxt => "Forge's cards.txt",

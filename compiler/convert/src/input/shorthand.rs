@@ -18,9 +18,7 @@ pub fn spell_out(mut input: Input) -> Input {
         matches!(types.split_whitespace().next(), Some("token" | "emblem"))
     };
     let tokens = input.entries.extract_if(.., is_token).count();
-    if tokens > 0 {
-        input.remarks.push(format!("Passed over {tokens} token entries: a card's script describes its tokens."));
-    }
+    input.note_tokens_passed_over(tokens);
     let mut ability_words = BTreeSet::new();
     for face in input.entries.iter_mut().flatten().flat_map(|record| &mut record.faces) {
         let Rules::Printed(text) = &mut face.rules else { continue };

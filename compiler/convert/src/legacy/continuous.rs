@@ -144,8 +144,7 @@ impl Continuous {
         for (list, prefix) in [(colors, ""), (types, if *special == "NonType" { "non" } else { "" })] {
             let mut words = list.split('/').filter(|word| *word != "All").map(|word| format!("{prefix}{word}"));
             valid = if *special == "OnlyOneBonus" && list.contains('/') {
-                let narrowed = words.map(|word| valid.clone().and(&word, host)).collect::<Attempt<Vec<_>>>()?;
-                Valid(narrowed.into_iter().flat_map(|valid| valid.0).collect())
+                valid.and_any(words, host)?
             } else {
                 words.try_fold(valid, |valid, word| valid.and(&word, host))?
             };
@@ -188,14 +187,14 @@ impl Continuous {
             }
             Self::Boost { affected, boost, condition } => {
                 let (affected, state) = affected.without_condition()?;
-                condition.iter().chain(&state).try_for_each(|condition| block.field("If", condition))?;
+                block.conditions(condition.iter().chain(&state))?;
                 block.boost(&affected.subject(Place::BATTLEFIELD)?, boost, Lasting::Static)?;
             }
             Self::Size(counted) => block.step(format!("* is the number of {}", counted.plural(Place::BATTLEFIELD)?))?,
             Self::Control => block.step(format!("you control {}", host.attached))?,
             Self::Affinity(kind) => return Ok(format!("Affinity for {}", kind.plural(Place::BATTLEFIELD)?)),
             Self::CostChange(CostChange { affected, amount, direction, condition }) => {
-                condition.iter().try_for_each(|condition| block.field("If", condition))?;
+                block.conditions(condition)?;
                 block.step(format!("{affected} cost {amount} {direction}"))?;
             }
             Self::HandSize { whose, size: None, .. } => block.step(format!("{whose} have no maximum hand size"))?,
@@ -203,7 +202,7 @@ impl Continuous {
                 block.step(format!("{} maximum hand size {verb} {size}", crate::script::possessive(whose)))?;
             }
             Self::EntersWith { count, kind, condition, movable } => {
-                condition.iter().try_for_each(|condition| block.field("If", condition))?;
+                block.conditions(condition)?;
                 let counters = block.counted(count, &format!("{kind} counter"))?;
                 block.step(format!("this enters with {counters}"))?;
                 further = movable.then(|| SPIKE.into());

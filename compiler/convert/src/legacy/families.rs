@@ -224,10 +224,7 @@ fn counterspell(kind: &str, tests: &str, destination: &str, extras: &str, host: 
                 )?;
                 spells.and(&format!("cmc{relation}{number}"), host)?
             }
-            ("Type" | "Color", _) => {
-                let narrowed = values.split(',').map(|value| spells.clone().and(&value.replace("Non-", "non"), host));
-                Valid(narrowed.collect::<Attempt<Vec<_>>>()?.into_iter().flat_map(|valid| valid.0).collect())
-            }
+            ("Type" | "Color", _) => spells.and_any(values.split(',').map(|it| it.replace("Non-", "non")), host)?,
             ("Targets", _) => {
                 let yours =
                     |value: &str| value.strip_prefix("My-").map_or(value.into(), |kind| format!("{kind}.YouCtrl"));

@@ -97,7 +97,7 @@ impl Whenever {
         block.event.subject = Some(self.initiator.clone());
         self.zone.iter().try_for_each(|zone| block.field("Zone", zone))?;
         block.field("Trigger", &self.trigger)?;
-        self.conditions.iter().try_for_each(|condition| block.field("If", condition))?;
+        block.conditions(&self.conditions)?;
         let steps = |block: &mut Block| self.steps.iter().try_for_each(|(aim, action)| action.lower(aim, block));
         match &self.choice {
             Choice::Mandatory => steps(&mut block),
@@ -134,10 +134,7 @@ fn initiator(valid: Valid, test: &str, host: &Host) -> Attempt<Valid> {
         ("Enchanted_Creature" | "Equipped_Creature", _) => valid.and("AttachedBy", host),
         ("Controller" | "ControllingPlayer_Self", _) => Valid::parse("You", host),
         ("ControllingPlayer_Opponent", _) => Valid::parse("Opponent", host),
-        ("Type" | "Color" | "OneTypeOfMany", words) => {
-            let narrowed = words.split('/').map(|word| valid.clone().and(word, host)).collect::<Attempt<Vec<_>>>()?;
-            Ok(Valid(narrowed.into_iter().flat_map(|valid| valid.0).collect()))
-        }
+        ("Type" | "Color" | "OneTypeOfMany", words) => valid.and_any(words.split('/'), host),
         (name, _) => {
             Err(Blocker::misspelt("initiator", name, ["No_Initiator", "Self", "Type", "Color", "OneTypeOfMany"]))
         }

@@ -42,8 +42,19 @@ pub struct Block<'a> {
     letters: Vec<char>,
     /// The numbers that the next step must define.
     bindings: Vec<(char, String)>,
-    /// A number of the next step that depends on a condition: its letter, the condition and both values.
-    fork: Option<(char, String, u32, u32)>,
+    fork: Option<Fork>,
+}
+
+/// A number of the next step that depends on a condition. The step is written once for each value.
+#[derive(PartialEq, Eq)]
+struct Fork {
+    condition: String,
+    yes: u32,
+    no: u32,
+}
+
+impl Fork {
+    const MARK: &str = "<?>";
 }
 
 impl<'a> Block<'a> {
@@ -57,6 +68,11 @@ impl<'a> Block<'a> {
     pub fn field(&mut self, label: &str, value: &str) -> Attempt<()> {
         self.fields.push(format!("{label}: {}", self.resolve(value)?));
         Ok(())
+    }
+
+    /// Adds an `If:` line for each.
+    pub fn conditions(&mut self, conditions: impl IntoIterator<Item = impl AsRef<str>>) -> Attempt<()> {
+        conditions.into_iter().try_for_each(|condition| self.field("If", condition.as_ref()))
     }
 
     /// Declares a target, and returns how steps refer to it.
@@ -101,15 +117,11 @@ impl<'a> Block<'a> {
         if let Some((letter, _)) = self.bindings.iter().find(|(_, bound)| Ok(bound) == term.as_ref()) {
             return Ok(letter.to_string());
         }
-        match (amount, &self.fork) {
-            (Amount::Either(condition, yes, no), Some(fork)) if (condition, yes, no) == (&fork.1, &fork.2, &fork.3) => {
-                return Ok(format!("<{}>", fork.0));
+        if let Amount::Either(condition, yes, no) = amount {
+            let fork = || Fork { condition: condition.clone(), yes: *yes, no: *no };
+            if *self.fork.get_or_insert_with(fork) == fork() {
+                return Ok(Fork::MARK.into());
             }
-            (Amount::Either(condition, yes, no), None) => {
-                self.fork = Some(('?', condition.clone(), *yes, *no));
-                return Ok("<?>".into());
-            }
-            _ => {}
         }
         let letter = self.letters.pop().ok_or_else(|| Blocker::new("too many numbers in one ability"))?;
         self.bindings.push((letter, term?));
@@ -128,10 +140,10 @@ impl<'a> Block<'a> {
         let step = self.resolve(&format!("{first}{bindings}{nested}"))?;
         match self.fork.take() {
             None => self.steps.push(step),
-            Some((_, condition, yes, no)) => {
-                self.steps.push(nest(&format!("if {condition}"), &[step.replace("<?>", &yes.to_string())]));
+            Some(Fork { condition, yes, no }) => {
+                self.steps.push(nest(&format!("if {condition}"), &[step.replace(Fork::MARK, &yes.to_string())]));
                 if no > 0 {
-                    self.steps.push(nest("otherwise", &[step.replace("<?>", &no.to_string())]));
+                    self.steps.push(nest("otherwise", &[step.replace(Fork::MARK, &no.to_string())]));
                 }
             }
         }

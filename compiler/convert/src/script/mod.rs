@@ -43,7 +43,7 @@ pub struct Host<'a> {
     pub skips_unread_keys: Cell<bool>,
     /// The variables that are being expanded, to refuse one that refers to itself.
     expanding: RefCell<BTreeSet<String>>,
-    expansions: RefCell<usize>,
+    expansions: Cell<usize>,
 }
 
 /// How deeply variables can refer to each other, and how often one card's can be expanded.
@@ -70,7 +70,7 @@ impl<'a> Host<'a> {
             variables: lines.iter().filter_map(|line| variable(line)).collect(),
             skips_unread_keys: Cell::default(),
             expanding: RefCell::default(),
-            expansions: RefCell::default(),
+            expansions: Cell::default(),
         }
     }
 
@@ -79,8 +79,8 @@ impl<'a> Host<'a> {
         let name = name.trim_start_matches("SVar=");
         let value =
             self.variables.get(name).ok_or_else(|| Blocker::misspelt("SVar", name, self.variables.keys().copied()))?;
-        *self.expansions.borrow_mut() += 1;
-        let too_many = self.expanding.borrow().len() == MAX_NESTING || *self.expansions.borrow() > MAX_EXPANSIONS;
+        self.expansions.update(|count| count + 1);
+        let too_many = self.expanding.borrow().len() == MAX_NESTING || self.expansions.get() > MAX_EXPANSIONS;
         if too_many || !self.expanding.borrow_mut().insert(name.into()) {
             return Err(Blocker::new("SVars that refer to each other without end").detail(name));
         }

@@ -170,7 +170,7 @@ impl Block<'_> {
         if who.starts_with("each ") {
             return self.under(&format!("for {who}"), |block| block.search("they", valid, count, to));
         }
-        let valid = valid.clone().map(|alternative| (alternative.yours, alternative.owned) = (None, None));
+        let valid = valid.clone().of_any_player();
         let (cards, found) = match self.number(count)?.as_str() {
             "1" => (valid.one(Place::Cards)?, "it"),
             count if valid.is_anything() => (valid.counted(count, Place::Cards)?, "them"),

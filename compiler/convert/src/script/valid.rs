@@ -89,6 +89,20 @@ impl Valid {
         Ok(self)
     }
 
+    /// Narrows it to what has at least one of the properties.
+    pub fn and_any(&self, properties: impl Iterator<Item = impl AsRef<str>>, host: &Host) -> Attempt<Self> {
+        let mut alternatives = Vec::new();
+        for property in properties {
+            alternatives.extend(self.clone().and(property.as_ref(), host)?.0);
+        }
+        Ok(Self(alternatives))
+    }
+
+    /// Without its tests of controller and owner, for a sentence that names the player in another way.
+    pub fn of_any_player(self) -> Self {
+        self.map(|alternative| (alternative.yours, alternative.owned) = (None, None))
+    }
+
     pub fn map(mut self, change: impl Fn(&mut Alternative)) -> Self {
         self.0.iter_mut().for_each(change);
         self

@@ -15,7 +15,7 @@ fn read(contents: impl AsRef<[u8]>) -> Result<Source, Error> {
 }
 
 fn convert(contents: impl AsRef<[u8]>) -> Conversion {
-    read(contents).unwrap().convert(None, &|| {})
+    read(contents).unwrap().convert()
 }
 
 /// The script of an input's only card, which must convert.

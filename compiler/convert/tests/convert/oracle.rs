@@ -42,7 +42,7 @@ fn the_halves_of_a_split_card_are_joined() {
 #[test]
 fn a_legacy_card_takes_its_rules_from_oracle_and_the_differences_are_listed() {
     let legacy = "EMBER PUP\nR\nCreature Dog\nno text\n2/1\n\nHome Brew\nG\nCreature Elf\nno text\n1/1\n\nEnd";
-    let conversion = read(legacy).unwrap().convert(Some(read(PUP).unwrap()), &|| {});
+    let conversion = read(legacy).unwrap().with_oracle(read(PUP).unwrap()).convert();
     assert_eq!(statuses(&conversion), [("EMBER PUP", Status::Converted), ("Home Brew", Status::Converted)]);
     assert_has(&conversion.files["cards.card"], "Ember Pup\n1 R\nCreature Dog\n2/1\nHaste\n");
     assert_has(&conversion.report.cards[0].reason, "cost `R`, not `1 R`; rules `nothing more`, not `Haste`");
