@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_bots::{Deck, DeckList, Generator};
+use cardwright_bots::{Deck, DeckList, Entry, Generator};
 use cardwright_cards::DECKS;
 use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::Pool;
@@ -44,7 +44,8 @@ impl Collection {
         if let ([Ok(a), Ok(b)], true) =
             (decks.map(|deck| DeckList::open(deck, DECKS)), options.cards.iter().any(is_compiled))
         {
-            let keys: HashSet<String> = a.entries.iter().chain(&b.entries).map(|entry| name_key(&entry.name)).collect();
+            let keys: HashSet<String> =
+                a.entries.iter().chain(&b.entries).flat_map(Entry::spellings).map(name_key).collect();
             let loaded = cardwright_driver::load_where(&options.cards, RulesText::Oracle, |name| {
                 keys.contains(&name_key(name))
             })?;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cardwright_bots::{Bot, BotKind, Deck, DeckSource, Matchup};
+use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
 use cardwright_cards::DECKS;
 use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
 use cardwright_engine::{CardId, Game, Player, Pool, Purpose, Setup};
@@ -23,6 +23,11 @@ Artifact
 Activated Ability
 Cost: 0
 Resolve: you gain 1 life
+
+Fountain Keeper
+1
+Creature Human
+1/1
 ";
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| {
@@ -162,4 +167,11 @@ fn random_passes_three_times_in_ten_and_otherwise_picks_evenly() {
     for (option, expected) in decision.options.iter().zip([3_000, 3_500, 3_500]) {
         assert!(choices.iter().filter(|choice| *choice == option).count().abs_diff(expected) < 150);
     }
+}
+
+#[test]
+fn a_tab_in_a_deck_list_is_a_space_in_a_name_or_else_starts_a_column() {
+    let list = "1 Fountain\tKeeper\n1\tFountain\tKeeper\tM19\n1\tFountain\tM19\t12\n1 Fountain\tKeeper (M19) 12";
+    let deck = Deck::from_list(&DeckList::parse(list).unwrap(), &POOL).unwrap();
+    assert_eq!(deck.cards, cards("Fountain Keeper; Fountain Keeper; Fountain; Fountain Keeper"));
 }

@@ -4,6 +4,26 @@
 //! [`Bot`] answers a game's decisions. A [`Matchup`] plays many games, and sums them up in a [`Study`].
 //!
 //! Nothing here knows a card by name or reads a clock: one seed gives one result.
+//!
+//! ```
+//! use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup};
+//! use cardwright_engine::{Player, Pool};
+//! use cardwright_ir::{Card, CardSet, Face, Layout, Types};
+//!
+//! // Sets usually come from `cardwright_driver::load`.
+//! let card = Card::new("Wastes", Layout::Normal, vec![Face::new("Wastes", Types::LAND)]);
+//! let pool = Pool::link([CardSet::new(vec![card], Vec::new())])?;
+//!
+//! let deck = |list| Ok::<_, Box<dyn std::error::Error>>(Deck::from_list(&DeckList::parse(list)?, &pool)?);
+//! let decks = [deck("20 Wastes")?, deck("10x wastes")?].map(DeckSource::Fixed);
+//! let study = Matchup::new(&pool, decks, [BotKind::Random, BotKind::Greedy], 7).play(0..4, &())?;
+//!
+//! // The smaller deck always runs out first.
+//! assert_eq!(study.win_rate(Player::A).to_string(), "100.0%");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod bot;
 mod deck;

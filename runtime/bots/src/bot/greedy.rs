@@ -172,8 +172,8 @@ fn can_wait(game: &Game<'_>, choice: Choice) -> bool {
         }
         Choice::Activate { ability, .. } => {
             let ability = game.pool().ability(ability);
-            ability.conditions.is_empty()
-                && matches!(&ability.kind, AbilityKind::Activated(it) if it.timing == Timing::Instant && it.cost.loyalty.is_none())
+            let AbilityKind::Activated(activated) = &ability.kind else { return false };
+            ability.conditions.is_empty() && activated.timing == Timing::Instant && activated.cost.loyalty.is_none()
         }
         _ => false,
     }

@@ -35,8 +35,10 @@ pub enum BotKind {
 }
 
 impl BotKind {
-    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
+    /// Every kind, weakest first.
+    pub const ALL: &[Self] = &[Self::Random, Self::Greedy, Self::Search];
 
+    /// The word by which it is displayed, parsed and stored.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -54,14 +56,18 @@ impl fmt::Display for BotKind {
 
 /// A name that is no [`BotKind`]'s.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("there is no bot called \"{0}\": the bots are {names}", names = BotKind::ALL.map(BotKind::name).join(", "))]
+#[error("there is no bot called \"{0}\": the bots are {names}", names = bot_names())]
 pub struct UnknownBot(String);
+
+fn bot_names() -> String {
+    BotKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+}
 
 impl FromStr for BotKind {
     type Err = UnknownBot;
 
     fn from_str(name: &str) -> Result<Self, UnknownBot> {
-        let kind = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
+        let kind = Self::ALL.iter().copied().find(|kind| kind.name().eq_ignore_ascii_case(name.trim()));
         kind.ok_or_else(|| UnknownBot(name.to_owned()))
     }
 }

@@ -8,7 +8,7 @@ use cardwright_engine::{CardId, Pool};
 use cardwright_files::name_key;
 use serde::Serialize;
 
-use super::{Deck, DeckList, Section};
+use super::{Deck, DeckList, Entry, Section};
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const LIKENESS: f64 = 0.6;
@@ -21,7 +21,6 @@ const SMALLEST_DECK: u32 = 40;
 /// The names of a pool's cards, playable or not.
 pub struct Catalog<'p> {
     pool: &'p Pool,
-    /// Built only once a name is not spelt exactly.
     by_key: OnceCell<BTreeMap<String, Listing<'p>>>,
 }
 
@@ -35,9 +34,11 @@ enum Listing<'p> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
+    /// Counted from 1. A fault of the whole list has none.
     pub line: Option<usize>,
     /// The name as the list has it.
     pub card: Option<String>,
+    /// For the user to read. It displays with its line and suggestion.
     pub message: String,
     /// A playable card with a like name.
     pub suggestion: Option<String>,
@@ -51,10 +52,12 @@ pub struct Verdict {
     pub deck: Deck,
     /// The deck can be played only if there are none.
     pub errors: Vec<Problem>,
+    /// Faults in the sideboard, and a deck too small for any format.
     pub warnings: Vec<Problem>,
 }
 
 impl<'p> Catalog<'p> {
+    /// This costs nothing: an index is built only when a name is not spelt exactly.
     pub fn new(pool: &'p Pool) -> Self {
         Self { pool, by_key: OnceCell::new() }
     }
@@ -72,8 +75,7 @@ impl<'p> Catalog<'p> {
         let (name, description) = (list.name.clone().unwrap_or_default(), list.description.clone());
         let mut verdict = Verdict { deck: Deck { name, description, cards: Vec::new() }, ..Verdict::default() };
         for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
-            let whole = (entry.verbatim != entry.name).then(|| self.pool.find(&entry.verbatim)).flatten();
-            let listing = whole.map(Listing::Playable).or_else(|| self.look_up(&entry.name));
+            let listing = self.look_up_entry(entry);
             let copies = if entry.section == Section::Main { entry.count as usize } else { 0 };
             if let Some(Listing::Playable(card)) = listing {
                 verdict.deck.cards.extend(std::iter::repeat_n(card, copies));
@@ -97,6 +99,12 @@ impl<'p> Catalog<'p> {
             _ => {}
         }
         verdict
+    }
+
+    fn look_up_entry(&self, entry: &Entry) -> Option<Listing<'p>> {
+        let whole = (entry.verbatim != entry.name).then(|| self.pool.find(&entry.verbatim)).flatten();
+        let mut names = entry.names_across_tabs().chain([entry.name.as_str()]);
+        whole.map(Listing::Playable).or_else(|| names.find_map(|name| self.look_up(name)))
     }
 
     fn look_up(&self, name: &str) -> Option<Listing<'p>> {

@@ -25,6 +25,7 @@ const TRIES: usize = 400;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Recipe {
+    /// How many cards, lands included: 60 by default.
     pub size: usize,
     /// With none, about two are picked.
     pub colors: ManaTypes,
@@ -42,8 +43,10 @@ impl Default for Recipe {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unbuildable {
+    /// The pool has no spell in the colors.
     #[error("no spell can be cast with the colors of this deck")]
     NoSpells,
+    /// The pool has no basic land for them.
     #[error("there is no basic land to make mana with")]
     NoLands,
 }

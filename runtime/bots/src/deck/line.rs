@@ -75,10 +75,21 @@ fn split_count(text: &str) -> (Option<&str>, &str) {
     last.strip_prefix(TIMES).filter(|count| is_numeric(count)).map_or((None, text), |count| (Some(count), name.trim()))
 }
 
-/// A name without `[SET]` before it, or `|SET|1`, `(SET) 12`, `[tag]`, `<art>`, `*F*`, `#tag` or `+` after it.
+/// A name without what its program puts around it, and without any further columns.
 fn bare_name(text: &str) -> &str {
-    let text = text.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(text, |(_, name)| name);
-    let end = ["|", " (", " [", " <", " *", " #", "\t"].iter().filter_map(|mark| text.trim_start().find(mark)).min();
-    let name = text.trim_start()[..end.unwrap_or(text.trim_start().len())].trim_end_matches([' ', '+']);
+    let text = without_tags(text);
+    unadorned(text.split_once('\t').map_or(text, |(name, _)| name))
+}
+
+/// Without `[SET]` before it, or `|SET|1`, `(SET) 12`, `[tag]`, `<art>`, `*F*` or `#tag` after it.
+pub(super) fn without_tags(text: &str) -> &str {
+    let text = text.strip_prefix('[').and_then(|rest| rest.split_once(']')).map_or(text, |(_, name)| name).trim_start();
+    let end = ["|", " (", " [", " <", " *", " #"].iter().filter_map(|mark| text.find(mark)).min();
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// Without the `+` of a foil, or quotation marks.
+pub(super) fn unadorned(name: &str) -> &str {
+    let name = name.trim_end_matches([' ', '+']);
     name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
 }

@@ -1,5 +1,6 @@
 //! A deck list as it was written, before any name is looked up.
 
+use super::line::{unadorned, without_tags};
 use super::{text, xml};
 
 /// The largest deck file that is read: 1 MiB.
@@ -11,8 +12,11 @@ pub const MAX_DECK_CARDS: u32 = 10_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeckList {
+    /// What the list calls itself, if its format has a place for that.
     pub name: Option<String>,
+    /// Its author's comment, likewise.
     pub description: Option<String>,
+    /// In the file's order. A card can have several.
     pub entries: Vec<Entry>,
 }
 
@@ -22,9 +26,11 @@ pub struct DeckList {
 pub struct Entry {
     /// Counted from 1.
     pub line: usize,
+    /// At least 1.
     pub count: u32,
     /// Without set codes, collector numbers and tags.
     pub name: String,
+    /// Only the main deck is played.
     pub section: Section,
     /// The name with all that follows it, for a card whose real name ends in what looks like a set code.
     pub(super) verbatim: String,
@@ -36,6 +42,7 @@ pub struct Entry {
 pub enum Section {
     /// The cards that are played. A commander is one of them.
     Main,
+    /// These are looked up, and never played.
     Sideboard,
     /// Cards that are in neither: a maybeboard, tokens, avatars.
     Aside,
@@ -45,16 +52,49 @@ pub enum Section {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ListError {
+    /// With this line, the list holds more than [`MAX_DECK_CARDS`].
     #[error("line {0}: the list has more than the limit of {MAX_DECK_CARDS} cards")]
     TooManyCards(usize),
+    /// A count is negative, a fraction, or no number.
     #[error("line {line}: \"{count}\" is not a number of cards")]
-    BadCount { line: usize, count: String },
+    #[non_exhaustive]
+    BadCount {
+        /// Counted from 1.
+        line: usize,
+        /// As it was written.
+        count: String,
+    },
+    /// This line has a count and nothing else.
     #[error("line {0}: a card has no name")]
     NoName(usize),
+    /// It starts as XML, and is not well formed.
     #[error("line {line}: the XML is broken: {cause}")]
-    BrokenXml { line: usize, cause: String },
+    #[non_exhaustive]
+    BrokenXml {
+        /// Counted from 1.
+        line: usize,
+        /// The XML reader's complaint.
+        cause: String,
+    },
+    /// It is XML with this root element, which is no known deck's.
     #[error("it is XML that starts with <{0}>, and not a deck of Cockatrice, Magic Online or LackeyCCG")]
     OtherXml(String),
+}
+
+impl Entry {
+    /// Every text that could be the card's name, longest first.
+    #[doc(hidden)]
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        [self.verbatim.as_str()].into_iter().chain(self.names_across_tabs()).chain([self.name.as_str()])
+    }
+
+    /// A tab usually starts another column, but can stand for a space: `Shock⇥Troops` is not a Shock.
+    pub(super) fn names_across_tabs(&self) -> impl Iterator<Item = &str> {
+        const MAX_TABS_IN_A_NAME: usize = 8;
+        let text = without_tags(&self.verbatim);
+        let ends = text.match_indices('\t').map(|(at, _)| at).chain([text.len()]).skip(1).take(MAX_TABS_IN_A_NAME);
+        ends.map(|end| unadorned(&text[..end])).collect::<Vec<_>>().into_iter().rev()
+    }
 }
 
 impl DeckList {

@@ -25,7 +25,9 @@ pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Secti
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Deck {
+    /// For reports. It may be empty.
     pub name: String,
+    /// What its list's author says of it.
     pub description: Option<String>,
     /// One for each copy.
     pub cards: Vec<CardId>,
@@ -35,14 +37,36 @@ pub struct Deck {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DeckError {
+    /// There is no such file, and no bundled list of that name.
     #[error("\"{deck}\" is neither a file nor a bundled deck ({})", bundled.join(", "))]
-    NotFound { deck: String, bundled: Vec<String> },
+    #[non_exhaustive]
+    NotFound {
+        /// What was asked for.
+        deck: String,
+        /// The names that would have done.
+        bundled: Vec<String>,
+    },
+    /// The file can't be read, or is larger than [`MAX_DECK_BYTES`].
     #[error(transparent)]
     Unreadable(#[from] ReadError),
+    /// The text is not a list.
     #[error("cannot read the deck {deck}: {cause}")]
-    Malformed { deck: String, cause: ListError },
+    #[non_exhaustive]
+    Malformed {
+        /// What was asked for.
+        deck: String,
+        /// The first fault in it.
+        cause: ListError,
+    },
+    /// The main deck is empty, or has cards that are unknown or unfinished.
     #[error("the deck {deck} cannot be played:{}", problems.iter().map(|it| format!("\n  {it}")).collect::<String>())]
-    Unplayable { deck: String, problems: Vec<Problem> },
+    #[non_exhaustive]
+    Unplayable {
+        /// The list's name.
+        deck: String,
+        /// Every fault, in the list's order.
+        problems: Vec<Problem>,
+    },
 }
 
 impl DeckList {

@@ -20,14 +20,18 @@ use self::tally::{Notes, Tally};
 use crate::{Bot, BotKind, Deck, Generator, Recipe, Unbuildable};
 
 /// Where a player's cards come from.
+#[non_exhaustive]
 pub enum DeckSource<'p> {
+    /// The same deck in every game.
     Fixed(Deck),
     /// A new deck for every game.
     Random(Box<Generator<'p>>),
 }
 
-/// Watches a [`Matchup`] being played, from any of its threads.
+/// Watches a [`Matchup`] being played, from any of its threads. Every method does nothing by default, as will any
+/// that is added.
 pub trait Spectator: Sync {
+    /// The game with this index has ended. Games end in no particular order.
     fn game_over(&self, _index: u64, _game: &Game<'_>) {}
 
     /// The game is being abandoned by a panic, which goes on after this.
@@ -41,10 +45,13 @@ impl Spectator for () {}
 /// turns to play first.
 #[non_exhaustive]
 pub struct Matchup<'p> {
+    /// The cards that the decks are of.
     pub pool: &'p Pool,
     /// A's, then B's.
     pub decks: [DeckSource<'p>; 2],
+    /// A's, then B's.
     pub bots: [BotKind; 2],
+    /// With an index, it decides all that is left to chance in a game.
     pub seed: u64,
     /// Whether to record what each card did, which is slower.
     pub counts_cards: bool,
@@ -62,6 +69,7 @@ impl<S: Spectator> Drop for Alarm<'_, S> {
 }
 
 impl<'p> Matchup<'p> {
+    /// A matchup that does not count what cards do.
     pub fn new(pool: &'p Pool, decks: [DeckSource<'p>; 2], bots: [BotKind; 2], seed: u64) -> Self {
         Self { pool, decks, bots, seed, counts_cards: false }
     }

@@ -1,5 +1,6 @@
 //! A study as one HTML page, with no scripts and nothing to download. `maud` escapes all the text in it.
 
+use cardwright_engine::Player;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Entrant, Share, Study};
@@ -27,7 +28,7 @@ impl Study {
                     h2 { "Length of games" }
                     (self.length_chart())
                     @for (side, entrant) in self.players.iter().enumerate().filter(|it| !it.1.cards.is_empty()) {
-                        section class={ "side-" (side) } { (cards(entrant, self.win_rate(side))) }
+                        section class={ "side-" (side) } { (cards(entrant, self.win_rate(Player::BOTH[side]))) }
                     }
                 }
             }
@@ -40,7 +41,7 @@ impl Study {
             table {
                 tr { th { "Deck" } th { "Bot" } th { "Wins" } th { "Win rate" } th { "95% interval" } th.plot { "0 to 100%" } }
                 @for (side, entrant) in self.players.iter().enumerate() {
-                    @let rate = self.win_rate(side);
+                    @let rate = self.win_rate(Player::BOTH[side]);
                     tr class={ "side-" (side) } {
                         td { b { (entrant.deck) } }
                         td { (entrant.bot) }

@@ -5,7 +5,9 @@ use std::fmt;
 /// So many out of so many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Share {
+    /// The successes.
     pub part: u64,
+    /// The trials.
     pub whole: u64,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cardwright_engine::Player;
 use serde::{Deserialize, Serialize};
 
 use super::Share;
@@ -11,9 +12,11 @@ use crate::BotKind;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Study {
+    /// The wins and the draws together.
     pub games: u64,
     /// A's, then B's.
     pub wins: [u64; 2],
+    /// The games that nobody won, for any reason.
     pub draws: u64,
     /// Over all the games.
     pub turns: u64,
@@ -23,7 +26,9 @@ pub struct Study {
     pub cut_short: u64,
     /// How many games took each number of turns.
     pub lengths: BTreeMap<u32, u64>,
+    /// One for each study that was merged into it.
     pub runs: Vec<Run>,
+    /// A, then B.
     pub players: [Entrant; 2],
 }
 
@@ -31,9 +36,11 @@ pub struct Study {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Run {
+    /// The matchup's.
     pub seed: u64,
     /// The index of the first game.
     pub start: u64,
+    /// How many follow on from there.
     pub games: u64,
 }
 
@@ -41,7 +48,9 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entrant {
+    /// The deck's name.
     pub deck: String,
+    /// What played it.
     pub bot: BotKind,
     /// The copies of each card. It is empty if every game had a new deck.
     pub list: BTreeMap<String, u32>,
@@ -54,17 +63,23 @@ pub struct Entrant {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardRecord {
+    /// The whole card's, if it has two faces.
     pub name: String,
+    /// Its front face's mana cost, if it has one.
     pub cost: String,
+    /// Its front face's, followed by any power and toughness.
     pub type_line: String,
+    /// Its rules text. Studies merge only if it is the same in both.
     pub text: String,
     /// The games in which it was in the deck.
     pub games: u64,
     /// Those in which it was drawn, or kept in the opening hand.
     pub drawn: u64,
+    /// The wins among those.
     pub won_when_drawn: u64,
     /// Those in which it was cast, or played as a land.
     pub cast: u64,
+    /// The wins among those.
     pub won_when_cast: u64,
     /// Its activated and triggered abilities, apart from mana abilities.
     pub abilities: Vec<AbilityRecord>,
@@ -74,7 +89,9 @@ pub struct CardRecord {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AbilityRecord {
+    /// The ability's rules text.
     pub text: String,
+    /// Over all the games. One game can count several times.
     pub uses: u64,
 }
 
@@ -82,12 +99,16 @@ pub struct AbilityRecord {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MergeError {
+    /// A list or a bot differs.
     #[error("it has other decks or bots")]
     OtherPlayers,
+    /// Cards were counted in one and not in the other.
     #[error("only one of them has figures for cards")]
     OtherFigures,
+    /// This card has another cost, type line or text.
     #[error("{0} has changed")]
     ChangedCard(String),
+    /// Some games of this seed are in both, and would count twice.
     #[error("it repeats games of seed {0}")]
     SameGames(u64),
 }
@@ -98,8 +119,8 @@ pub(super) fn add<const N: usize>(pairs: [(&mut u64, u64); N]) {
 
 impl Study {
     /// One side's wins, out of all games.
-    pub fn win_rate(&self, side: usize) -> Share {
-        Share { part: self.wins[side], whole: self.games }
+    pub fn win_rate(&self, player: Player) -> Share {
+        Share { part: self.wins[player.index()], whole: self.games }
     }
 
     /// The wins of whoever played first, out of the games that had a winner.
@@ -164,18 +185,22 @@ impl Entrant {
 }
 
 impl CardRecord {
+    /// The games in which it was drawn, out of those in which it was in the deck.
     pub fn drawn_rate(&self) -> Share {
         Share { part: self.drawn, whole: self.games }
     }
 
+    /// The games in which it was cast, out of those in which it was in the deck.
     pub fn cast_rate(&self) -> Share {
         Share { part: self.cast, whole: self.games }
     }
 
+    /// The wins, out of the games in which it was drawn.
     pub fn win_rate_drawn(&self) -> Share {
         Share { part: self.won_when_drawn, whole: self.drawn }
     }
 
+    /// The wins, out of the games in which it was cast.
     pub fn win_rate_cast(&self) -> Share {
         Share { part: self.won_when_cast, whole: self.cast }
     }

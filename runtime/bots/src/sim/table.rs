@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use cardwright_engine::Player;
+
 use super::{Entrant, Study};
 
 impl Study {
@@ -31,8 +33,8 @@ impl Study {
 impl fmt::Display for Study {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(formatter, "{}\n", self.headline())?;
-        let rows = self.players.iter().enumerate().map(|(side, entrant)| {
-            let rate = self.win_rate(side);
+        let rows = self.players.iter().zip(Player::BOTH).map(|(entrant, player)| {
+            let rate = self.win_rate(player);
             [entrant.deck.clone(), entrant.bot.to_string(), rate.part.to_string(), rate.to_string(), rate.range()]
         });
         write_table(formatter, ["Deck", "Bot", "Wins", "Win rate", "95% interval"], 2, rows)?;
