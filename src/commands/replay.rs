@@ -42,8 +42,7 @@ fn player(letter: &str) -> Result<Player, &'static str> {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let (pool, replay) = Replay::open(&arguments.file)?;
-    let review =
-        replay.review(&pool, arguments.turn.map(|turn| Moment { turn, step: arguments.step }), arguments.viewer);
+    let review = replay.review(&pool, arguments.turn.map(|turn| Moment::new(turn, arguments.step)), arguments.viewer);
     let game = &review.game;
     if let Some(turn) = arguments.turn.filter(|&turn| turn > game.turn()) {
         bail!("the replay has no turn {turn}: it ends in turn {}", game.turn());

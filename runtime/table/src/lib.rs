@@ -1,17 +1,47 @@
 //! Games between a person and a bot, and the replays of any game.
 //!
-//! A [`Shelf`] holds the cards and decks, and deals a [`Session`]. The session decides what the person is asked and what
-//! they may see; [`terminal`] and [`server`] only draw its [`Snapshot`] and send it [`Action`]s. A [`Replay`] stores a
-//! game, and [`position_as_scenario`] writes out one moment of it.
+//! A [`Session`] decides what the person is asked and what they may see. A front end only draws its [`Snapshot`] and
+//! sends it [`Action`]s, as Cardwright's terminal and browser tables do. A [`Replay`] stores a game, and
+//! [`position_as_scenario`] writes out one moment of it.
+//!
+//! ```
+//! use cardwright_bots::BotKind;
+//! use cardwright_engine::{Pool, Setup};
+//! use cardwright_ir::{Card, CardSet, Face, Layout, Types};
+//! use cardwright_table::{Action, Replay, Session};
+//!
+//! // Sets usually come from `cardwright_driver::load`.
+//! let card = Card::new("Wastes", Layout::Normal, vec![Face::new("Wastes", Types::LAND)]);
+//! let pool = Pool::link([CardSet::new(vec![card], Vec::new())])?;
+//! let deck = vec![pool.find("Wastes").expect("it was just linked"); 40];
+//!
+//! let setup = Setup::duel([deck.clone(), deck], 7);
+//! let mut session = Session::new(pool.into(), setup, ["Mine".into(), "Theirs".into()], BotKind::Greedy);
+//! assert!(session.snapshot().prompt.is_some());
+//! session.act(Action::Concede)?;
+//!
+//! // A replay carries its cards with it.
+//! let (pool, replay) = Replay::from_text(&session.replay().to_text(session.pool())?)?;
+//! assert!(replay.review(&pool, None, None).standing().starts_with("B wins"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Items that are hidden from these pages serve Cardwright's own crates, and can change in any release.
+
+#![warn(missing_docs)]
 
 mod position;
 mod replay;
+#[doc(hidden)]
 pub mod server;
 mod session;
 mod shelf;
+#[doc(hidden)]
 pub mod terminal;
 
 pub use position::position_as_scenario;
 pub use replay::{Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Replay, ReplayError, Review, Seat};
 pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, Shape, Snapshot};
+
+#[doc(hidden)]
 pub use shelf::{Cards, Deal, DealError, Loader, RANDOM_DECK, Shelf};

@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 use cardwright_bots::{BotKind, Deck, DeckError, Generator, Recipe, Unbuildable};
 use cardwright_engine::{CardId, Player, Pool, Setup};
+use cardwright_files::{has_extension, visible_entries};
 use cardwright_ir::{Colors, ManaTypes};
 use serde::Serialize;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::Session;
 
@@ -25,6 +25,7 @@ pub type Loader = fn(&[PathBuf]) -> Result<Cards, String>;
 /// What a [`Loader`] makes.
 #[derive(Default)]
 pub struct Cards {
+    /// The bundled cards, and those of the paths that have no error.
     pub pool: Arc<Pool>,
     /// The cards that came from the paths.
     pub own: BTreeSet<CardId>,
@@ -37,7 +38,9 @@ pub struct Cards {
 pub struct Deal {
     /// The person's, then the bot's: a file, a bundled deck's name, or [`RANDOM_DECK`].
     pub decks: [String; 2],
+    /// Who plays against the person.
     pub bot: BotKind,
+    /// It decides the shuffles, any random deck, and the bot's choices.
     pub seed: u64,
     /// Without one, the seed decides.
     pub first: Option<Player>,
@@ -47,10 +50,13 @@ pub struct Deal {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DealError {
+    /// Why the cards could not be loaded.
     #[error("{0}")]
     NoCards(String),
+    /// A named deck is missing, or cannot be played.
     #[error(transparent)]
     Deck(#[from] DeckError),
+    /// The cards are too few for a random deck.
     #[error("cannot build a random deck: {0}")]
     Unbuildable(#[from] Unbuildable),
 }
@@ -70,6 +76,7 @@ pub(crate) struct DeckSummary {
 /// A file's path, length and time of change.
 type Stamp = (PathBuf, u64, Option<SystemTime>);
 
+/// The cards and decks at some paths, read again when their files change.
 pub struct Shelf {
     paths: Vec<PathBuf>,
     load: Loader,
@@ -183,17 +190,15 @@ impl Shelf {
 }
 
 fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
-    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let walk = |path| WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible);
-    let stamp = |entry: DirEntry| {
+    let entries = paths.iter().flat_map(|path| visible_entries(path)).flatten();
+    let stamps = entries.filter_map(|entry| {
         let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some((entry.into_path(), metadata.len(), metadata.modified().ok()))
-    };
-    paths.iter().flat_map(walk).flatten().filter_map(stamp).collect()
+    });
+    stamps.collect()
 }
 
 fn is_deck(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_among_decks = path.parent().is_some_and(|folder| folder.ends_with("decks"));
-    DECK_EXTENSIONS.contains(&extension.as_str()) || is_among_decks && extension == "txt"
+    DECK_EXTENSIONS.iter().any(|known| has_extension(path, known)) || is_among_decks && has_extension(path, "txt")
 }

@@ -95,10 +95,10 @@ fn a_game_of_bots_is_replayed_and_can_be_stopped_at_any_step() {
             game.answer(answer).unwrap();
             answers.push(answer);
         }
-        let seats = [(); 2].map(|()| Seat { player: "random".into(), deck: "Deck".into() });
+        let seats = [(); 2].map(|()| Seat::new("random", "Deck"));
         let (pool, replay) = Replay::from_text(&Replay::new(seats, setup, answers).to_text(&pool).unwrap()).unwrap();
         assert_eq!(story(&pool, &replay).1, position_as_scenario(&game));
-        let stopped = replay.review(&pool, Some(Moment { turn: 3, step: Step::Upkeep }), None).game;
+        let stopped = replay.review(&pool, Some(Moment::new(3, Step::Upkeep)), None).game;
         assert_eq!((stopped.turn(), stopped.step()), (3, Step::Upkeep));
     }
 }

@@ -26,28 +26,51 @@ const FORMAT_NAME: &str = "cardwright replay";
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Damage {
+    /// It does not say that it is one.
     #[error("it is not a replay")]
     NotAReplay,
+    /// It is of this later version.
     #[error("it has format version {0}, and this release reads version {FORMAT_VERSION}")]
     Version(u32),
+    /// The JSON stops short.
     #[error("it is truncated")]
     Truncated,
+    /// A field is missing, unknown or out of range.
     #[error("it is damaged: {0}")]
     Malformed(String),
+    /// It was changed after it was written.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
+    /// The `.cardset` within it is not usable.
     #[error("its cards cannot be loaded: {0}")]
     Cards(#[from] LoadError),
+    /// Its cards do not make a pool.
     #[error("its cards cannot be loaded: {0}")]
     Link(#[from] LinkError),
+    /// A deck names this card, which the file lacks.
     #[error("a deck holds \"{0}\", which is not among its cards")]
     MissingCard(String),
+    /// A deck has more than [`MAX_REPLAY_CARDS`].
     #[error("a deck has more than the limit of {MAX_REPLAY_CARDS} cards")]
     LargeDeck,
+    /// A move is not among the options of its decision.
     #[error("move {number}, \"{recorded}\", is not possible when its time comes")]
-    Impossible { number: usize, recorded: String },
+    #[non_exhaustive]
+    Impossible {
+        /// Counted from 1.
+        number: usize,
+        /// The move, as the file spells it.
+        recorded: String,
+    },
+    /// The moves can all be made, and end otherwise than the file says.
     #[error("it records the ending \"{recorded}\", but its moves lead to \"{found}\"")]
-    Ending { recorded: String, found: String },
+    #[non_exhaustive]
+    Ending {
+        /// The file's ending.
+        recorded: String,
+        /// The one that playing it gives, in the same words.
+        found: String,
+    },
 }
 
 #[derive(Deserialize)]
@@ -171,7 +194,7 @@ impl Replay {
         let pool = Pool::link([CardSet::from_bytes(&cardset)?])?;
         let setup = stored.setup(&pool)?;
         let answers = stored.answers(Game::new(&pool, &setup))?;
-        let seats = stored.seats.map(|seat| Seat { player: seat.player, deck: seat.deck });
+        let seats = stored.seats.map(|seat| Seat::new(seat.player, seat.deck));
         Ok((pool, Self { seats, setup, answers, conceded: stored.conceded }))
     }
 }
@@ -321,7 +344,7 @@ mod tests {
             answers.push(decision.options[0]);
             game.answer(decision.options[0]).unwrap();
         }
-        let seats = [(); 2].map(|()| Seat { player: Seat::PERSON.into(), deck: "Lands".into() });
+        let seats = [(); 2].map(|()| Seat::new(Seat::PERSON, "Lands"));
         let mut file: File = serde_json::from_str(&Replay::new(seats, setup, answers).to_text(&pool).unwrap()).unwrap();
         edit(&mut file.game);
         file.checksum = file.game.checksum();

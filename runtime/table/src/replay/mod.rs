@@ -15,6 +15,7 @@ pub use review::{Moment, Review};
 
 /// Who sat on one side of the table, and with what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Seat {
     /// A bot's name, or [`Seat::PERSON`].
     pub player: String,
@@ -25,6 +26,11 @@ pub struct Seat {
 impl Seat {
     /// The player of a seat that no bot had.
     pub const PERSON: &str = "person";
+
+    /// Both names are only shown to whoever reads the replay.
+    pub fn new(player: impl Into<String>, deck: impl Into<String>) -> Self {
+        Self { player: player.into(), deck: deck.into() }
+    }
 }
 
 /// A game as its set-up and its answers. Both are of one [`Pool`], which the file form carries with it.
@@ -33,7 +39,9 @@ impl Seat {
 pub struct Replay {
     /// A's, then B's.
     pub seats: [Seat; 2],
+    /// How the game began.
     pub setup: Setup,
+    /// One for every decision, of either player, in order.
     pub answers: Vec<Choice>,
     /// Who conceded after the last answer.
     pub conceded: Option<Player>,
@@ -43,17 +51,28 @@ pub struct Replay {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
+    /// The file is missing, unreadable or too large.
     #[error(transparent)]
     Read(#[from] cardwright_files::ReadError),
+    /// The file can't be written.
     #[error(transparent)]
     Write(#[from] cardwright_files::WriteError),
+    /// The file was read, and is no usable replay.
     #[error("cannot replay {path}: {damage}")]
-    Refused { path: String, damage: Damage },
+    #[non_exhaustive]
+    Refused {
+        /// The file, as it is shown to the user.
+        path: String,
+        /// What is wrong with it.
+        damage: Damage,
+    },
+    /// The file's format has no place for something in this game, for the reason given.
     #[error("cannot save the game: {0}")]
     Unrecordable(&'static str),
 }
 
 impl Replay {
+    /// A game that nobody conceded. The answers are checked only when it is written or played.
     pub fn new(seats: [Seat; 2], setup: Setup, answers: Vec<Choice>) -> Self {
         Self { seats, setup, answers, conceded: None }
     }
@@ -72,7 +91,7 @@ impl Replay {
         }
         let seats = [0, 1].map(|seat| {
             let deck = if let DeckSource::Fixed(deck) = &matchup.decks[seat] { &deck.name } else { "Random deck" };
-            Seat { player: matchup.bots[seat].to_string(), deck: deck.to_owned() }
+            Seat::new(matchup.bots[seat].name(), deck)
         });
         Ok(Self::new(seats, setup, answers))
     }

@@ -8,15 +8,27 @@ use crate::session::{Journal, Line, describe_draw};
 
 /// A step of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Moment {
+    /// Counted from 1, over both players' turns.
     pub turn: u32,
+    /// Its first occurrence in that turn.
     pub step: Step,
+}
+
+impl Moment {
+    /// A game that skips this step reaches the moment with the next one.
+    pub fn new(turn: u32, step: Step) -> Self {
+        Self { turn, step }
+    }
 }
 
 /// A position of a replay, and the log that leads to it.
 #[non_exhaustive]
 pub struct Review<'p> {
+    /// It holds every card, whoever the viewer is.
     pub game: Game<'p>,
+    /// Oldest first.
     pub log: Vec<Line>,
 }
 
@@ -25,7 +37,7 @@ impl Replay {
     pub fn review<'p>(&self, pool: &'p Pool, until: Option<Moment>, viewer: Option<Player>) -> Review<'p> {
         let mut journal = Journal::new(viewer);
         let mut previous = None;
-        let has_come = |game: &Game<'_>| until.is_some_and(|it| Moment { turn: game.turn(), step: game.step() } >= it);
+        let has_come = |game: &Game<'_>| until.is_some_and(|it| Moment::new(game.turn(), game.step()) >= it);
         let mut answers = self.answers.iter();
         let mut game = self.play(pool, |game| {
             if has_come(game) {

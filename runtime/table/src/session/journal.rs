@@ -4,9 +4,11 @@ use cardwright_engine::{Game, LogEntry, Player};
 use cardwright_ir::{EventKind, Types};
 use serde::Serialize;
 
+/// One sentence of a log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Line {
+    /// It names only the cards that its reader could see.
     pub text: String,
     /// Whether it begins a turn.
     pub is_heading: bool,

@@ -36,6 +36,7 @@ pub enum Action {
     EndTurn,
     /// Go back to before the person's latest move.
     Undo,
+    /// Lose the game at once.
     Concede,
     /// Let the game go on from a pause.
     Continue,
@@ -45,12 +46,16 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Rejected {
+    /// The prompt has no such offer, or asks for something else.
     #[error("That is not one of your options now.")]
     NotAnOption,
+    /// It would break the rule that is given.
     #[error("That is not allowed: {0}.")]
     Illegal(String),
+    /// The person has made no move yet.
     #[error("There is nothing to undo.")]
     NothingToUndo,
+    /// Nothing more can be decided.
     #[error("The game is over.")]
     GameOver,
 }
@@ -59,6 +64,7 @@ pub enum Rejected {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Snapshot {
+    /// The table, as the person sees it.
     pub view: View,
     /// Absent when the game is over, or has paused to be watched.
     pub prompt: Option<Prompt>,
@@ -66,10 +72,13 @@ pub struct Snapshot {
     pub result: Option<String>,
     /// Why the latest move was taken back.
     pub notice: Option<String>,
+    /// The whole game so far, oldest first.
     pub log: Vec<Line>,
     /// The person's, then the bot's.
     pub decks: [String; 2],
+    /// The name of the opponent's [`BotKind`].
     pub bot: String,
+    /// Whether [`Action::Undo`] would be taken.
     pub can_undo: bool,
     /// Whether a spell or ability is being announced, so that to undo is to cancel it.
     pub is_announcing: bool,
@@ -103,7 +112,7 @@ impl Session {
         let settings = &mut setup.settings;
         (settings.every_priority, settings.offer_mana_abilities) = (true, true);
         (settings.choose_payments, settings.order_triggers) = (true, true);
-        let seats = decks.map(|deck| Seat { player: Seat::PERSON.to_owned(), deck });
+        let seats = decks.map(|deck| Seat::new(Seat::PERSON, deck));
         Self::resume(pool, Replay::new(seats, setup, Vec::new()), bot)
     }
 
@@ -130,10 +139,12 @@ impl Session {
         session
     }
 
+    /// The cards that the game and its [`replay`](Self::replay) are of.
     pub fn pool(&self) -> &Pool {
         &self.pool
     }
 
+    /// The game so far, without the moves that were undone.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -143,6 +154,7 @@ impl Session {
         Game::resume(&self.pool, self.game.clone()).expect("it was saved with this pool")
     }
 
+    /// They start as the default.
     pub fn preferences(&self) -> &Preferences {
         &self.preferences
     }
@@ -152,6 +164,7 @@ impl Session {
         self.preferences = preferences;
     }
 
+    /// What to draw now.
     pub fn snapshot(&self) -> Snapshot {
         let game = self.game();
         Snapshot {

@@ -7,17 +7,22 @@ use serde::Serialize;
 use super::PERSON;
 use super::preferences::is_mana_ability;
 
+/// How a [`Prompt`] is best drawn. One that is not known can be drawn as [`Shape::Choice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Shape {
+    /// Play something, or pass.
     Priority,
+    /// Keep the hand, or not.
     Mulligan,
     /// A whole declaration, made from [`Prompt::fighters`].
     Attack,
+    /// Likewise, of blockers.
     Block,
     /// Every offer's label is a number.
     Number,
+    /// Any other question, as a list of offers.
     Choice,
 }
 
@@ -25,18 +30,23 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Offer {
+    /// The words for its button.
     pub label: String,
     /// The object or player that stands for it on the table.
     pub object: Option<Entity>,
+    /// A table may want to fold these away.
     pub is_mana_ability: bool,
     /// Whether it is the answer of someone who just wants to go on.
     pub is_default: bool,
 }
 
+/// The decision that the person must make.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Prompt {
+    /// Which of the other fields matter.
     pub shape: Shape,
+    /// The question.
     pub text: String,
     /// The object that asks.
     pub source: Option<Entity>,

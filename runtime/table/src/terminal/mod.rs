@@ -26,7 +26,8 @@ pub enum Notation {
     Json,
 }
 
-/// Plays until the person quits, or the input ends. After the game's end it goes on reading, so that they can undo or save.
+/// Plays until the person quits, or the input ends. After the game's end it goes on reading, so that they can undo or
+/// save.
 ///
 /// # Errors
 ///
