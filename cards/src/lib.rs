@@ -1,10 +1,16 @@
 //! The source of the standard library, the bundled cards and their decks, embedded as text.
+//!
+//! `cardwright-driver` compiles the sources, and `cardwright-bots` reads the decks.
+
+#![warn(missing_docs)]
 
 /// An embedded file.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct File {
     /// Its path in this crate: `std/subtypes.card`.
     pub name: &'static str,
+    /// Its source, in the card language.
     pub text: &'static str,
 }
 

@@ -10,6 +10,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AbilityIndex(pub u16);
 
+/// One ability of a card, a token or an effect, with where and when it works (113).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ability {
@@ -36,6 +37,7 @@ impl Ability {
     }
 }
 
+/// What an [`Ability`] does, which decides how the engine uses it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AbilityKind {
@@ -58,6 +60,7 @@ pub enum AbilityKind {
     Enchant(Filter),
 }
 
+/// "Cost: effect" (602), or an action that is taken in the same way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Activated {
@@ -101,6 +104,7 @@ pub enum Procedure {
     OpeningHand,
 }
 
+/// What sets a triggered ability off (603).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 #[non_exhaustive]
@@ -114,11 +118,11 @@ pub enum Trigger {
     State(Condition),
     /// As soon as it is established: "when you do" (603.12).
     Reflexive,
-    /// Likewise, but only the first time in each turn. It counts a time that did nothing.
+    /// The inner trigger, but only the first time in each turn. It counts a time that did nothing.
     OncePerTurn(Box<Trigger>),
-    /// Likewise, but without the stack: the steps run as soon as the event has happened or, for a state, when state-based
-    /// actions are performed. It is how "until this leaves" ends (610.3), and how a keyword adds a turn-based or
-    /// state-based action. It can have no targets or modes.
+    /// The inner trigger, but without the stack: the steps run as soon as the event has happened or, for a state, when
+    /// state-based actions are performed. It is how "until this leaves" ends (610.3), and how a keyword adds a
+    /// turn-based or state-based action. It can have no targets or modes.
     Immediate(Box<Trigger>),
 }
 
@@ -132,6 +136,7 @@ impl Trigger {
     }
 }
 
+/// A cost or a permission that applies as a card is cast (601.2b).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Casting {
@@ -150,6 +155,7 @@ impl Casting {
     }
 }
 
+/// How a [`Casting`] stands to the mana cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CastingKind {
@@ -166,6 +172,7 @@ pub enum CastingKind {
     Splice(Filter),
 }
 
+/// What a spell gains by being cast for a particular cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Perk {
@@ -227,6 +234,7 @@ impl Body {
     }
 }
 
+/// One thing that a [`Body`] can do, with its own targets (700.2).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mode {

@@ -37,6 +37,7 @@ impl Card {
     }
 }
 
+/// How a card's faces go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Layout {

@@ -1,11 +1,12 @@
 //! A compiled set, and its `.cardset` file.
 //!
 //! The file is the 8 bytes `CARDSET\0`, the format version, the length of the body and the body's CRC-32 (each 4 bytes,
-//! little-endian), then the body in the postcard encoding: the subtypes, the unfinished cards, and each card's names and
-//! bytes. A card's bytes are a postcard encoding of their own, so that a reader can pass over the cards it does not need.
+//! little-endian), then the body in the postcard encoding: the subtypes, the unfinished cards, and each card's names
+//! and bytes. A card's bytes are a postcard encoding of their own, so that a reader can pass over the cards it does not
+//! need.
 //!
-//! Postcard stores a variant by its position and a field by its order. So a new variant goes at the end of its enum, and
-//! any other change to the IR needs a new format version and a migration.
+//! Postcard stores a variant by its position and a field by its order. So a new variant goes at the end of its enum,
+//! and any other change to the IR needs a new format version and a migration.
 
 use std::borrow::Cow;
 
@@ -29,6 +30,7 @@ pub struct CardSet {
     pub subtypes: Vec<(Name, SubtypeKind)>,
 }
 
+/// A card whose script has a mistake or a `Todo:` line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Unfinished {
@@ -64,16 +66,22 @@ struct Entry<'a> {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
+    /// They do not begin as the file does.
     #[error("it is not a .cardset file")]
     NotACardSet,
+    /// The file is of this later version.
     #[error("it has format version {0}, and this release reads version {FORMAT_VERSION}")]
     Version(u32),
+    /// The body is not as long as the header says.
     #[error("it is truncated or has bytes added")]
     Length,
+    /// The body was changed after it was written.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
+    /// The body can't be decoded, for the reason given.
     #[error("its content is malformed: {0}")]
-    Malformed(#[from] postcard::Error),
+    Malformed(String),
+    /// A card decodes, and breaks a rule of the IR.
     #[error(transparent)]
     Invalid(#[from] InvalidCard),
 }
@@ -125,11 +133,11 @@ impl CardSet {
         if crc32fast::hash(rest) != checksum {
             return Err(LoadError::Checksum);
         }
-        let contents: Contents<'_> = postcard::from_bytes(rest)?;
+        let contents: Contents<'_> = decode(rest)?;
         let mut cards = Vec::new();
         for entry in contents.cards {
             if is_wanted(entry.name) || entry.faces.into_iter().flatten().any(&mut is_wanted) {
-                let card: Card = postcard::from_bytes(entry.bytes)?;
+                let card: Card = decode(entry.bytes)?;
                 card.validate()?;
                 cards.push(card);
             }
@@ -143,6 +151,10 @@ impl CardSet {
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("the IR holds only what postcard can encode")
+}
+
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, LoadError> {
+    postcard::from_bytes(bytes).map_err(|cause| LoadError::Malformed(cause.to_string()))
 }
 
 fn take_number(bytes: &mut &[u8]) -> Result<u32, LoadError> {

@@ -7,18 +7,19 @@ use crate::{
     SubtypeKind, TokenIndex, Types, Value, Zones,
 };
 
+/// Something that holds for as long as its ability works, or its effect lasts (604, 611).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Static {
     /// One continuous effect on objects. Each change applies in its own layer, all to the set that the first finds
     /// (613.6). In a change, [`Selector::Affected`] is the object being changed.
     Modify { affected: Selector, changes: Vec<Change> },
-    /// A matching event can't happen, and a matching move can't be made (101.2). An evasion ability forbids `Block`, and
-    /// "doesn't untap" forbids a turn-based `Untap`. For `Attack` and `Block`, the pattern sees the declaration being
-    /// made, so "can't attack alone" is a subject with [`Status::Alone`](crate::Status::Alone).
+    /// A matching event can't happen, and a matching move can't be made (101.2). An evasion ability forbids `Block`,
+    /// and "doesn't untap" forbids a turn-based `Untap`. For `Attack` and `Block`, the pattern sees the declaration
+    /// being made, so "can't attack alone" is a subject with [`Status::Alone`](crate::Status::Alone).
     Forbid(EventPattern),
-    /// Each creature that matches the subject must make a matching `Attack` or `Block` if able (508.1d, 509.1c). With no
-    /// subject, each creature that matches `other` must be blocked by at least one.
+    /// Each creature that matches the subject must make a matching `Attack` or `Block` if able (508.1d, 509.1c). With
+    /// no subject, each creature that matches `other` must be blocked by at least one.
     Require(EventPattern),
     /// At most this many creatures can make a matching `Attack` or `Block` in each combat. For any other kind, at most
     /// this many matching events can happen for each player in each turn.
@@ -42,7 +43,8 @@ pub enum Static {
     Assist { spells: Filter, helpers: Filter, means: Means },
     /// These players may look at these cards at any time: "play with the top card of your library revealed".
     Show { cards: Selector, to: Selector },
-    /// A triggered ability of a matching object triggers an additional time (603.2d): for a matching event, if any are given.
+    /// A triggered ability of a matching object triggers an additional time (603.2d): for a matching event, if any are
+    /// given.
     Retrigger { sources: Filter, events: Vec<EventPattern> },
 }
 
@@ -51,7 +53,8 @@ pub enum Static {
 #[non_exhaustive]
 pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
-    /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable (707.9b).
+    /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable
+    /// (707.9b).
     Copy { of: Selector, except: Option<TokenIndex> },
     /// Layer 2.
     Controller(Selector),
@@ -88,6 +91,7 @@ pub enum Change {
     GrantActivatedOf(Selector),
 }
 
+/// The subtypes that an effect gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subtypes {
     Listed(Vec<Name>),
@@ -95,6 +99,7 @@ pub enum Subtypes {
     EveryCreatureType,
 }
 
+/// The colors that an effect gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ColorsOf {
     Listed(Colors),
@@ -141,6 +146,7 @@ pub enum Quantity {
     MostBlockers,
 }
 
+/// A change to one of the numbers that the rules set for a player.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Adjustment {
     Add(Value),
@@ -148,6 +154,7 @@ pub enum Adjustment {
     Unlimited,
 }
 
+/// A change to what a spell or an ability costs (601.2f).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CostChange {

@@ -57,9 +57,9 @@ pub enum Effect {
         then: Vec<Effect>,
         otherwise: Vec<Effect>,
     },
-    /// A player may carry out `steps`, if they can do so in full (608.2d, 118.12). Then `then` runs if they chose to, and
-    /// `otherwise` if not. This is "may", "if you do" and "unless". Several players are asked in turn order until one
-    /// accepts, and in `steps` that player is `by`.
+    /// A player may carry out `steps`, if they can do so in full (608.2d, 118.12). Then `then` runs if they chose to,
+    /// and `otherwise` if not. This is "may", "if you do" and "unless". Several players are asked in turn order until
+    /// one accepts, and in `steps` that player is `by`.
     May {
         player: Selector,
         by: Option<Slot>,
@@ -86,8 +86,8 @@ pub enum Effect {
         steps: Vec<Effect>,
         again_if: Condition,
     },
-    /// Only in a replacement: lets the event go on, changed in these ways. The steps after this one wait until the event
-    /// has happened. A replacement that never reaches such a step cancels the event.
+    /// Only in a replacement: lets the event go on, changed in these ways. The steps after this one wait until the
+    /// event has happened. A replacement that never reaches such a step cancels the event.
     Alter(Vec<Alteration>),
     /// Makes one of the card's static, replacement or triggered abilities hold for a while, with the present `This`,
     /// `You`, X and slots: a bonus, a restriction, a shield or a delayed trigger (611.2, 603.7). What a
@@ -115,6 +115,7 @@ impl From<Action> for Effect {
     }
 }
 
+/// One of the alternatives that a player picks between as an effect resolves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Branch {
     pub label: String,
@@ -299,7 +300,8 @@ pub enum Action {
         players: Selector,
         at: Selector,
     },
-    /// Each player shuffles their library. Cards that a search found there, and that a later step places, stay findable.
+    /// Each player shuffles their library. Cards that a search found there, and that a later step places, stay
+    /// findable.
     Shuffle(Selector),
     /// The amount is 1 for a flip won, and 0 for one lost.
     FlipCoin(Selector),
@@ -339,6 +341,7 @@ pub enum Amount {
     Share(Slot),
 }
 
+/// Which counters a step puts or removes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CounterKind {
     /// A name such as `+1/+1` or `-0/-2` changes power and toughness (122.1a).
@@ -358,6 +361,7 @@ pub enum Payable {
     CostOf(Selector),
 }
 
+/// What a token is made as (111).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Token {
@@ -394,6 +398,7 @@ pub enum Destination {
 }
 
 impl Destination {
+    /// The zone that it is a place in.
     pub fn zone(&self) -> Zone {
         match self {
             Self::Hand => Zone::Hand,

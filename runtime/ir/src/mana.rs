@@ -32,32 +32,40 @@ bitflags! {
 }
 
 impl ManaType {
+    /// In the order WUBRG, then colorless.
     pub const ALL: [Self; 6] = [Self::White, Self::Blue, Self::Black, Self::Red, Self::Green, Self::Colorless];
 
+    /// The set of just this type.
     pub const fn set(self) -> ManaTypes {
         ManaTypes::from_bits_retain(1 << self as u8)
     }
 
+    /// Its symbol, without braces: `U` for blue.
     pub const fn letter(self) -> char {
         ['W', 'U', 'B', 'R', 'G', 'C'][self as usize]
     }
 
+    /// The reverse of [`letter`](Self::letter).
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|mana| mana.letter() == letter)
     }
 }
 
 impl ManaTypes {
+    /// Every type but colorless.
     pub const ANY_COLOR: Self = Self::all().difference(Self::COLORLESS);
 
+    /// Its types as colors, without colorless.
     pub const fn colors(self) -> Colors {
         Colors::from_bits_truncate(self.bits())
     }
 
+    /// The mana of these colors. No colors give no types.
     pub const fn of_colors(colors: Colors) -> Self {
         Self::from_bits_retain(colors.bits())
     }
 
+    /// Each member, in the order of [`ManaType::ALL`].
     pub fn types(self) -> impl Iterator<Item = ManaType> {
         ManaType::ALL.into_iter().filter(move |mana| self.contains(mana.set()))
     }
@@ -78,6 +86,7 @@ pub enum Pip {
 }
 
 impl Pip {
+    /// The colors that it gives to a card (202.2).
     pub fn colors(self) -> Colors {
         match self {
             Self::Mana(types) | Self::OrTwo(types) | Self::OrLife(types) => types.colors(),
@@ -117,6 +126,7 @@ pub struct ManaCost {
 }
 
 impl ManaCost {
+    /// Whether it is `{0}`. A cost with X is not.
     pub fn is_zero(&self) -> bool {
         self.x == 0 && self.generic == 0 && self.pips.is_empty()
     }
@@ -127,6 +137,7 @@ impl ManaCost {
         self.generic.saturating_add(pips)
     }
 
+    /// The colors of all its symbols (202.2).
     pub fn colors(&self) -> Colors {
         self.pips.iter().fold(Colors::empty(), |colors, pip| colors | pip.colors())
     }

@@ -34,14 +34,17 @@ pub struct Name {
 }
 
 impl Name {
+    /// Names with equal text are equal, in any set.
     pub fn new(text: &str) -> Self {
         Self { text: text.into(), symbol: Symbol::of(text) }
     }
 
+    /// The text as it was written.
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
+    /// What to compare and store in place of the text.
     pub fn symbol(&self) -> Symbol {
         self.symbol
     }

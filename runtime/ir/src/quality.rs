@@ -134,8 +134,11 @@ words!(Steps {
 });
 
 impl Types {
+    /// Basic, legendary, snow and world (205.4).
     pub const SUPERTYPES: Self = Self::BASIC.union(Self::LEGENDARY).union(Self::SNOW).union(Self::WORLD);
+    /// All but the supertypes (205.2).
     pub const CARD_TYPES: Self = Self::all().difference(Self::SUPERTYPES);
+    /// The card types that can be on the battlefield (110.4).
     pub const PERMANENT: Self =
         Self::ARTIFACT.union(Self::CREATURE).union(Self::ENCHANTMENT).union(Self::LAND).union(Self::PLANESWALKER);
 }
@@ -146,7 +149,9 @@ impl Zones {
 }
 
 impl Steps {
+    /// Both main phases.
     pub const MAIN: Self = Self::FIRST_MAIN.union(Self::SECOND_MAIN);
+    /// Every step of the combat phase (506.1).
     pub const COMBAT: Self = Self::BEGINNING_OF_COMBAT
         .union(Self::DECLARE_ATTACKERS)
         .union(Self::DECLARE_BLOCKERS)
@@ -167,6 +172,7 @@ pub enum Zone {
 }
 
 impl Zone {
+    /// In the order of the variants.
     pub const ALL: [Self; 6] =
         [Self::Library, Self::Hand, Self::Graveyard, Self::Exile, Self::Battlefield, Self::Stack];
 
@@ -175,6 +181,7 @@ impl Zone {
         Zones::from_bits_retain(1 << self as u8)
     }
 
+    /// Its name in the card language.
     pub fn word(self) -> &'static str {
         Zones::WORDS[self as usize].1
     }
@@ -221,6 +228,7 @@ impl Step {
         Steps::from_bits_retain(1 << self as u16)
     }
 
+    /// Its name in the card language.
     pub fn word(self) -> &'static str {
         Steps::WORDS[self as usize].1
     }

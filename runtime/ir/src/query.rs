@@ -254,6 +254,7 @@ pub enum Stat {
     StartingLife,
 }
 
+/// How the left of two numbers must stand to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Comparison {
     Less,
@@ -264,6 +265,7 @@ pub enum Comparison {
 }
 
 impl Comparison {
+    /// Whether the numbers stand so.
     pub fn holds(self, left: i32, right: i32) -> bool {
         match self {
             Self::Less => left < right,
@@ -334,6 +336,7 @@ pub enum Window {
     LastTurn,
 }
 
+/// Something that is true or false of the game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 #[non_exhaustive]
@@ -359,10 +362,12 @@ pub struct Count {
 }
 
 impl Count {
+    /// No fewer and no more.
     pub fn exactly(value: Value) -> Self {
         Self { min: value.clone(), max: Some(value) }
     }
 
+    /// Exactly one.
     pub fn one() -> Self {
         Self::exactly(Value::Constant(1))
     }
@@ -385,14 +390,17 @@ pub enum Likeness {
 }
 
 impl Selector {
+    /// Everything that passes the filter.
     pub fn all(filter: Filter) -> Self {
         Self::All(Box::new(filter))
     }
 
+    /// What the [`Slot::Local`] of this number holds.
     pub fn local(slot: u8) -> Self {
         Self::Bound(Slot::Local(slot))
     }
 
+    /// Shorthand for [`Self::Related`].
     pub fn related(self, relation: Relation) -> Self {
         Self::Related(relation, Box::new(self))
     }

@@ -135,7 +135,9 @@ parts! {
         }
     };
     CostChange: |it, visit| match it {
-        CostChange::More { times, .. } | CostChange::Less { times, .. } | CostChange::LessDownToOne(times) => times.parts(visit),
+        CostChange::More { times, .. } | CostChange::Less { times, .. } | CostChange::LessDownToOne(times) => {
+            times.parts(visit)
+        }
         CostChange::AtLeast(_) | CostChange::AnyColor => {}
         CostChange::Restrict { amount, .. } => amount.parts(visit),
         CostChange::Also(cost) => cost.parts(visit),
