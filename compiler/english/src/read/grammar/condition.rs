@@ -246,6 +246,8 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
         "be" | "remain" => {
             input.advance(1);
             let is_negated = input.eat("not");
+            // `a creature is not blocked` would be read as `no creature is blocked`.
+            require(!is_negated || !subject.as_noun().is_some_and(is_indefinite))?;
             input.eat("still");
             Ok(negate_if(is_negated, being(input, subject, past)?))
         }
