@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Scope;
 use crate::lexer::{Shape, lex};
-use crate::lexicon::{Form, Part, Spelling};
+use crate::lexicon::{Part, Spelling};
 
 /// The place after the whole words that a value begins with.
 pub struct Cursor<'a> {
@@ -70,29 +70,6 @@ impl<'a> Cursor<'a> {
             _ => &[""],
         };
         endings.iter().any(|ending| self.allows_text(&format!("{} {ending}", spelling.text)))
-    }
-}
-
-impl Spelling {
-    /// The token that a word of the grammar itself stands for.
-    pub fn token(&self) -> Option<&Token> {
-        match &self.form {
-            Form::Fixed(token) => Some(token),
-            _ => None,
-        }
-    }
-
-    /// Whether it is several words.
-    pub fn is_phrase(&self) -> bool {
-        self.length() > 1
-    }
-
-    pub fn is_plural(&self) -> bool {
-        self.form == Form::Plural
-    }
-
-    pub fn is_past(&self) -> bool {
-        matches!(self.form, Form::Verb { past: true, .. })
     }
 }
 

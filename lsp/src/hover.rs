@@ -8,7 +8,7 @@ use cardwright_ir::Card;
 use tower_lsp::lsp_types::{Hover, HoverContents, MarkupContent, MarkupKind};
 
 use crate::navigation::{definition, mark_at};
-use crate::words::{Kind, Mark, Meaning, Situation, known_tokens, label_row, meanings};
+use crate::words::{Kind, Mark, Meaning, Situation, known_tokens, label_row, meanings, narrow};
 use crate::workspace::{Key, Language, View};
 
 pub(crate) fn at(view: View<'_>, offset: usize) -> Option<Hover> {
@@ -40,9 +40,7 @@ fn word(view: View<'_>, mark: &Mark, part: Part) -> Vec<String> {
         && let Some(situation) = situation_at(view, mark.range.start)
     {
         let usages = situation.usages(situation.awaits.is_some());
-        if found.iter().any(|meaning| meaning.suits(usages)) {
-            found.retain(|meaning| meaning.suits(usages));
-        }
+        narrow(&mut found, usages);
     }
     let subtype = view.library().subtype(&mark.word).filter(|_| part == Part::Subtype && found.is_empty());
     let carriers = subtype.map(|(name, kind)| {

@@ -67,7 +67,7 @@ pub(crate) fn uses<'a>(
     let Some(key) = Key::of(mark) else { return Vec::new() };
     // Reading every card of a large set would be slow, and most cannot hold the word.
     let stems: Vec<String> = match mark.kind {
-        Kind::Card => vec!["\"".into()],
+        Kind::Card => ["\"", "“", "”"].map(String::from).into(),
         _ => {
             let forms = lexicon.spellings().filter(|spelling| spelling.word == mark.word);
             forms.map(|form| form.text.split(' ').next().unwrap_or_default().chars().skip(1).collect()).collect()

@@ -90,7 +90,8 @@ fn scenario_nodes(document: &Document) -> Vec<Node> {
     let mut nodes: Vec<Node> = Vec::new();
     let lines = parts(Text { text: &document.text, offset: 0 }, '\n');
     for line in lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
-        if let Some(name) = line.text.strip_prefix("Scenario:").map(str::trim) {
+        let heading = line.text.split_once(':').filter(|(label, _)| label.trim_end().eq_ignore_ascii_case("Scenario"));
+        if let Some(name) = heading.map(|(_, name)| name.trim()) {
             let name = if name.is_empty() { line.text } else { name }.to_owned();
             let (kind, range) = (Some(SymbolKind::EVENT), line.range());
             nodes.push(Node { name, detail: None, kind, selection: range.clone(), range, children: Vec::new() });

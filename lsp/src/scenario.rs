@@ -14,7 +14,7 @@ const MAX_SUGGESTIONS: usize = 10;
 /// The most card names offered at once. The editor asks again as more is typed.
 const MAX_NAMES: usize = 500;
 
-pub(crate) const TEMPLATE: &str = "Scenario: ${what it shows}\nA battlefield: ${Mountain}\nAt: turn 1, first main\n\
+const TEMPLATE: &str = "Scenario: ${what it shows}\nA battlefield: ${Mountain}\nAt: turn 1, first main\n\
     A taps for mana: ${Mountain}\nExpect: ${A's mana pool is R}";
 
 pub(crate) fn diagnostics(view: View<'_>) -> Vec<Diagnostic> {
@@ -45,19 +45,16 @@ pub(crate) fn marks(text: &str, lexicon: &Lexicon) -> Vec<Mark> {
     let names = parsed.scenarios.iter().flat_map(cardwright_scenario::Scenario::names);
     let mut marks: Vec<Mark> = names.map(|name| Mark::new(name.span.range(), Kind::Card, &name.text)).collect();
     for line in parts(Text { text, offset: 0 }, '\n') {
-        let (Some(label), Some((_, value))) = (parts(line, ':').next(), line.text.split_once(':')) else {
-            marks.extend(line.text.starts_with('#').then(|| Mark::of(line, Kind::Comment)));
-            continue;
-        };
         if line.text.starts_with('#') {
             marks.push(Mark::of(line, Kind::Comment));
             continue;
         }
+        let (Some(label), Some((_, value))) = (parts(line, ':').next(), line.text.split_once(':')) else { continue };
         let value = Text { text: value.trim_start(), offset: line.range().end - value.trim_start().len() };
         marks.push(Mark::of(label, Kind::Label));
-        match label.text {
-            "Scenario" => marks.push(Mark::of(value, Kind::Prose)),
-            "Expect" => marks.extend(expected_word(value, lexicon)),
+        match &*label.text.to_ascii_lowercase() {
+            "scenario" => marks.push(Mark::of(value, Kind::Prose)),
+            "expect" => marks.extend(expected_word(value, lexicon)),
             answers if answers.ends_with("chooses") || answers.ends_with("prefers") => {
                 marks.extend(
                     parts(value, ';')

@@ -6,7 +6,7 @@ use tower_lsp::lsp_types::*;
 
 use crate::hover::{plain, situation_at};
 use crate::words::pattern::{Slot, atoms};
-use crate::words::{Governor, Meaning, Situation, label_row, meanings, word_of};
+use crate::words::{Governor, Meaning, Situation, label_row, meanings, narrow, word_of};
 use crate::workspace::{Language, View};
 
 pub(crate) fn at(view: View<'_>, offset: usize) -> Option<SignatureHelp> {
@@ -26,9 +26,7 @@ pub(crate) fn at(view: View<'_>, offset: usize) -> Option<SignatureHelp> {
             }
         };
     let usages = situation.as_ref().map_or(&[][..], |at| at.usages(false));
-    if found.iter().any(|meaning| meaning.suits(usages)) {
-        found.retain(|meaning| meaning.suits(usages));
-    }
+    narrow(&mut found, usages);
     found.retain(|meaning| !meaning.signature.is_empty());
     let described = |meaning: &Meaning<'_>| describe(view, word, meaning, situation.as_ref());
     let (signatures, scores): (Vec<_>, Vec<_>) = found.iter().map(described).unzip();

@@ -59,3 +59,26 @@ fn control_characters_do_not_reach_the_terminal() {
     sandbox.write("bear.card", format!("{BEAR}Flying \u{1b}[31m\n"));
     assert!(!sandbox.run(&["check"]).exits(1).stdout.contains('\u{1b}'));
 }
+
+#[test]
+fn a_damaged_or_later_manifest_stops_every_command_that_reads_its_set() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/deep/bear.card", BEAR).write("set/a.scenario", "Scenario: S\nExpect: A life is 20\n");
+    for fine in ["", "format = 1", "\u{feff}name = \"Ærie\"\r\nformat = 1\r\n[notes]\r\nformat = \"cube\""] {
+        sandbox.write("set/set.toml", fine).run(&["check", "set"]).exits(0);
+    }
+    for (manifest, reason) in [
+        ("format = 2", "the set is in format 2, and this release reads up to 1"),
+        ("Format = 2", "the set is in format 2"),
+        ("format = \"1\"", "write `format = 1`"),
+        ("format = 0", "write `format = 1`"),
+        ("# Mine\nformat: 1", "line 2 is not TOML"),
+        ("\0\0\0\u{1}\0", "not a text file"),
+    ] {
+        sandbox.write("set/set.toml", manifest);
+        for command in ["check", "fmt set", "check set/deep/bear.card", "test set", "show Bear --cards set"] {
+            let message = sandbox.run(&command.split(' ').collect::<Vec<_>>()).exits(2).stderr;
+            assert!(message.contains("set.toml: ") && message.contains(reason), "{command}: {message}");
+        }
+    }
+}

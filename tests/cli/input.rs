@@ -123,7 +123,6 @@ fn every_form_of_a_scenario_passes() {
     let sandbox = Sandbox::new();
     let forms = forms(SCENARIO);
     forms.iter().for_each(|(name, bytes)| _ = sandbox.write(&format!("{name}.scenario"), bytes));
-    // Only its presence is read.
     let run = sandbox.write("a.card", CARDS).write("set.toml", b"\xFF\xFE#\0").run(&["test"]).exits(0);
     assert_eq!(run.stdout, format!("{} passed, 0 failed, 0 skipped\n", forms.len()));
 }

@@ -1,4 +1,4 @@
-//! The binary, end to end: one module per command.
+//! The binary, end to end: a module for each command, and for what they share.
 
 #[path = "../support/mod.rs"]
 pub mod support;

@@ -50,6 +50,26 @@ S Resolve: «for each player»|  they draw a card = indentation = Resolve: for e
 S Resolve: «for each player:»|they draw a card = indentation = Resolve: for each player:|  they draw a card
 S Resolve: draw a card|«you gain 1 life» = missing-field = Resolve: draw a card|Resolve: you gain 1 life
 S «Resolve» draw a card = syntax = Resolve: draw a card
+S Resolve: «opponent» loses 2 life = missing-words
+S Resolve: «creature» gets +2/+2 until end of turn = missing-words
+S Resolve: draw a card if «creature» is tapped = missing-words
+E «creature» can't block = missing-words
+T «creature» dies = missing-words
+t put a «1/1» counter on target = wrong-type
+t put a «+X/+X» counter on target = wrong-type
+t put a «red» counter on target = unknown-word
+E this enters with a «1/1» counter = wrong-type
+S Resolve: «this» gets +2/+2 until end of turn = wrong-type
+S Resolve: draw a card|Triggered Ability|Trigger: «this» enters|Resolve: draw a card = wrong-type
+S Resolve: draw a card|Triggered Ability|Trigger: «this» dies|Resolve: draw a card = wrong-type
+S Resolve: draw a card|Static Ability|Effect: «this» enters tapped = wrong-type
+S Resolve: draw a card|Static Ability|Effect: «as this enters, you gain 1 life» = wrong-type
+S Resolve: destroy «enchanted creature» = unbound-reference
+E «equipped creature» gets +1/+1 = unbound-reference
+T «enchanted player» draws a card = unbound-reference
+S Resolve: once:|  Triggered Ability|  Trigger: «you do during your turn»|  Resolve: draw a card = extra-words
+- Seer|U|Planeswalker|Loyalty: 3|Loyalty: «4» = misplaced
+- Up|U|Artifact|Layout: flip|// Down|no cost|Artifact|Layout: «modal» = misplaced
 T «whenever» this attacks = syntax = this attacks
 T «at the beginning of» your upkeep = syntax = beginning of your upkeep
 T «this creature» enters = syntax = this enters

@@ -84,3 +84,10 @@ fn an_unknown_bot_is_named() {
         Sandbox::new().run(&["sim", "--bots", "greedy,clever"]).exits(2).stderr.contains("no bot called \"clever\"")
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replay_that_does_not_fit_on_the_disk_gets_a_plain_message() {
+    let run = Sandbox::new().run(&["sim", "--bots", "random", "--game", "0", "--save", "/dev/full"]).exits(2);
+    assert_eq!(run.stderr, "error: cannot write /dev/full: the disk is full\n");
+}

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 
 /// The status and the reason of a scenario with these lines, which `|` separates.
 fn verdict(lines: &str) -> (String, String) {
@@ -66,6 +66,24 @@ fn a_folder_brings_its_cards_and_so_does_a_file_beside_them() {
     assert_eq!(status(&["elsewhere"]), "skipped");
     assert_eq!(status(&["elsewhere", "--cards", "set"]), "passed");
     sandbox.run(&["test", "elsewhere", "--deny-skips"]).exits(1);
+}
+
+#[test]
+fn a_scenario_outside_the_working_folder_does_not_take_its_set() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/set.toml", "").write("other/rock.card", "Rock\n0\nArtifact\n");
+    sandbox.write("other/a.scenario", "Scenario: S\nA hand: Rock\nExpect: A hand has 1 Rock");
+    Run::of(sandbox.command(&["test", "../other/a.scenario", "--deny-skips"]).current_dir(sandbox.path("set")))
+        .exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn scenarios_are_found_through_links_as_cards_are() {
+    let sandbox = Sandbox::new();
+    sandbox.write("set/set.toml", "").write("other/a.scenario", "Scenario: S\nExpect: A life is 20");
+    std::os::unix::fs::symlink("../other", sandbox.path("set/linked")).unwrap();
+    assert_eq!(sandbox.run(&["test", "set"]).exits(0).stdout, "1 passed, 0 failed, 0 skipped\n");
 }
 
 #[test]

@@ -3,10 +3,8 @@
 use cardwright_dsl::ast::{self, CostKind, DefinitionKind, FieldKind, Keyword, Member, ParameterKind};
 use cardwright_dsl::print;
 use cardwright_ir::*;
-use cardwright_ir::{Casting, Condition, Effect, Filter, Perk, Selector, Target, Value};
 
 use crate::algebra::*;
-use crate::algebra::{ZERO, when};
 use crate::checker::{Checker, Lowered};
 use crate::scope::{Binding, Kinds, Named};
 use crate::slots::Slots;

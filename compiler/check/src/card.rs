@@ -11,6 +11,7 @@ use crate::library::marks_of;
 use crate::scope::Scope;
 use crate::{CheckedCard, Verdict};
 
+const TYPE_LINE_HELP: &str = "the third line of a card is like `Creature Elf` or `Instant`";
 const LAYOUTS: [(&str, Layout); 4] = [
     ("split", Layout::Split),
     ("flip", Layout::Flip),
@@ -69,14 +70,14 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
 }
 
 fn layout(card: &ast::Card) -> Lowered<Layout> {
-    let stated = card
-        .faces
-        .iter()
-        .flat_map(|face| &face.members)
-        .find_map(|member| if let Member::Layout(word) = member { Some(word) } else { None });
-    let Some(Word { text, span }) = stated else {
+    let members = card.faces.iter().flat_map(|face| &face.members);
+    let mut stated = members.filter_map(|member| if let Member::Layout(word) = member { Some(word) } else { None });
+    let Some(Word { text, span }) = stated.next() else {
         return Ok(if card.faces.len() == 1 { Layout::Normal } else { Layout::Split });
     };
+    if let Some(other) = stated.find(|other| other.text != *text) {
+        return repeated("Layout", other);
+    }
     match LAYOUTS.iter().find(|(name, _)| name == text) {
         Some(_) if card.faces.len() == 1 => {
             fail!(MissingField, *span, "this card has only one face", "begin the second with `// Its Name`")
@@ -124,10 +125,9 @@ fn first_todo(face: &ast::Face) -> Option<&Word> {
 
 /// Whether X is announced when a face is cast.
 fn announces_x(face: &ast::Face) -> bool {
-    use ast::AbilityKind::*;
     face.members.iter().any(|member| match member {
         Member::Keywords(keywords) => keywords.iter().any(|keyword| mentions_x(&keyword.arguments)),
-        Member::Ability(ability) => matches!(&ability.kind, AlternativeCost(costs) | OptionalCost(costs) | AdditionalCost(costs) if mentions_x(costs)),
+        Member::Ability(ability) => mentions_x(ability.kind.costs()),
         _ => false,
     })
 }
@@ -137,9 +137,37 @@ impl<'a> Checker<'a> {
         self.todo = card.faces.iter().find_map(first_todo);
         let lower = |tree| {
             (self.face, self.scope, self.casting_slots) = (tree, Scope::new(Zones::BATTLEFIELD), 0);
-            self.face(tree, false)
+            let face = self.face(tree, false);
+            let attached = self.check_attachable(&face);
+            self.attempt(attached);
+            face
         };
         card.faces.iter().map(lower).collect()
+    }
+
+    /// Refuses `enchanted creature` on a face that neither its types nor its own abilities let be attached.
+    fn check_attachable(&mut self, face: &Face) -> Lowered<()> {
+        let Some(span) = self.host_mention.take().filter(|_| !self.broken) else { return Ok(()) };
+        let attaches = |ability: &Ability| {
+            let is_attach = |node: walk::Node<'_>| {
+                matches!(
+                    node,
+                    walk::Node::Effect(Effect::Do { action: Action::Attach { what: Selector::This, .. }, .. })
+                )
+            };
+            matches!(ability.kind, AbilityKind::Enchant(_)) || walk::Node::Ability(ability).contains(is_attach)
+        };
+        let has_type = face.subtypes.iter().any(|own| matches!(own.as_str(), "Aura" | "Equipment" | "Fortification"));
+        if has_type || self.abilities.iter().any(attaches) {
+            return Ok(());
+        }
+        let (name, words) = (&face.name, self.quote(span));
+        fail!(
+            UnboundReference,
+            span,
+            "{name} can't be attached, so `{words}` has nothing to refer to",
+            "make it an Aura or an Equipment, or write `target` or `each {words}`"
+        );
     }
 
     /// Lowers a card's face, or a defined token's.
@@ -168,6 +196,7 @@ impl<'a> Checker<'a> {
                 }
                 Member::Layout(_) if !is_token => Ok(()),
                 Member::Color(words) => words.iter().try_for_each(|word| color(word).map(|color| face.colors |= color)),
+                Member::Loyalty(word) if face.loyalty.is_some() => repeated("Loyalty", word),
                 Member::Loyalty(word) => loyalty(word).map(|loyalty| face.loyalty = Some(loyalty)),
                 _ => {
                     self.member(member, &mut bundle);
@@ -192,56 +221,20 @@ impl<'a> Checker<'a> {
     fn type_line(&mut self, tree: &ast::Face, face: &mut Face) -> Lowered<()> {
         let library = self.input.library;
         let mut subtypes = Vec::new();
-        for Word { text, span } in &tree.types {
+        for word @ Word { text, span } in &tree.types {
             match (Types::from_word(if text == "Tribal" { "Kindred" } else { text }), library.subtype(text)) {
                 (Some(types), _) => face.types |= types,
                 (_, Some(subtype)) => subtypes.push((subtype, *span)),
-                _ => {
-                    let known = library.subtypes();
-                    let near = nearest(
-                        text,
-                        known.iter().map(|(name, _)| name.as_str()).chain(Types::WORDS.iter().map(|(_, word)| *word)),
-                    );
-                    let kind = (face.types & Types::CARD_TYPES)
-                        .words()
-                        .last()
-                        .filter(|_| face.types.intersects(Types::PERMANENT))
-                        .unwrap_or("Spell");
-                    let fault = match face.types.intersects(Types::CARD_TYPES) {
-                        true => fault!(
-                            UnknownSubtype,
-                            *span,
-                            "`{text}` is not a subtype",
-                            "declare it with `Define {kind} Types: {text}`"
-                        ),
-                        false => fault!(
-                            BadTypeLine,
-                            *span,
-                            "`{text}` is not a card type",
-                            "the third line of a card is like `Creature Elf` or `Instant`"
-                        ),
-                    };
-                    return Err(fault.suggesting(near.map(str::to_owned)).into());
-                }
+                _ => return Err(self.unknown_type(word, face.types).into()),
             }
         }
         let span = tree.types.iter().map(|word| word.span).reduce(|all, span| all.to(span)).unwrap_or(tree.name.span);
         let (is_spell, is_permanent) =
             (face.types.intersects(Types::INSTANT | Types::SORCERY), face.types.intersects(Types::PERMANENT));
         if !is_spell && !is_permanent {
-            fail!(
-                BadTypeLine,
-                span,
-                "this card has no card type",
-                "its third line is like `Creature Elf` or `Instant`"
-            );
+            fail!(BadTypeLine, span, "this card has no card type", "{TYPE_LINE_HELP}");
         } else if is_spell == is_permanent {
-            fail!(
-                BadTypeLine,
-                span,
-                "a card is a permanent, or else an instant or a sorcery",
-                "the third line of a card is like `Creature Elf` or `Instant`"
-            );
+            fail!(BadTypeLine, span, "a card is a permanent, or else an instant or a sorcery", "{TYPE_LINE_HELP}");
         }
         for ((name, kind), span) in subtypes {
             if !face.types.intersects(kind.carriers()) {
@@ -256,6 +249,20 @@ impl<'a> Checker<'a> {
             face.subtypes.push(name.clone());
         }
         Ok(())
+    }
+
+    /// Reports a word of a type line, which comes after these types.
+    fn unknown_type(&self, Word { text, span }: &Word, types: Types) -> Diagnostic {
+        let subtypes = self.input.library.subtypes();
+        let known = subtypes.iter().map(|(name, _)| name.as_str()).chain(Types::WORDS.iter().map(|(_, word)| *word));
+        let fault = if types.intersects(Types::CARD_TYPES) {
+            let last = (types & Types::CARD_TYPES).words().last();
+            let kind = last.filter(|_| types.intersects(Types::PERMANENT)).unwrap_or("Spell");
+            fault!(UnknownSubtype, *span, "`{text}` is not a subtype", "declare it with `Define {kind} Types: {text}`")
+        } else {
+            fault!(BadTypeLine, *span, "`{text}` is not a card type", "{TYPE_LINE_HELP}")
+        };
+        fault.suggesting(nearest(text, known))
     }
 
     /// Checks that a face has what its types call for, and no more.
@@ -324,6 +331,10 @@ impl<'a> Checker<'a> {
         }
         Ok(())
     }
+}
+
+fn repeated<T>(label: &str, value: &Word) -> Lowered<T> {
+    fail!(Misplaced, value.span, "this card already has a `{label}:` line", "remove one of them");
 }
 
 fn color(word: &Word) -> Lowered<Colors> {

@@ -8,7 +8,7 @@ use cardwright_ir::*;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::costs::mana_cost;
-use crate::phrase::{Parts, Phrase, determiner, head};
+use crate::phrase::{Parts, Phrase, determiner, head, whose_control};
 use crate::scope::{Kinds, Sort, Things};
 use crate::terms::{Description, Habitat, attribute_of, expect, is_number, is_reference, is_time};
 
@@ -68,6 +68,7 @@ impl<'a> Checker<'a> {
             subject.as_noun().is_some() && !is_reference(subject) && !is_number(subject) && head(subject) != "counter"
         });
         let Some(subject) = described else { return self.tests(clause) };
+        self.check_says_which(subject)?;
         if matches!(head(subject), "player" | "opponent") {
             return self.of_players(subject, clause);
         }
@@ -275,7 +276,7 @@ impl<'a> Checker<'a> {
             },
             "come under" => {
                 let term = phrase.object()?;
-                let Some(owner) = Parts::headed(term, "control").and_then(|parts| parts.owner()) else {
+                let Some(owner) = whose_control(term) else {
                     return phrase.unfit(term);
                 };
                 let status = match (phrase.flag("since your last upkeep began"), phrase.flag("since your turn began")) {
@@ -359,7 +360,7 @@ impl<'a> Checker<'a> {
     /// How many there are of what a noun with its own count describes: `3 or more charge counters on this`.
     fn number_of_counted(&mut self, term: &'a Term) -> Lowered<Value> {
         if head(term) == "counter" || attribute_of(head(term)).is_some() {
-            return self.number_of(term);
+            return self.tally(term);
         }
         let description = self.describe_counted(term, Habitat::Battlefield)?;
         if description.is_homeless() {

@@ -47,14 +47,6 @@ pub use library::Library;
 #[doc(hidden)]
 pub use wording::Wording;
 
-/// The cards of one file, and its mistakes.
-#[derive(Clone, Debug, Default)]
-#[doc(hidden)]
-pub struct Checked {
-    pub cards: Vec<CheckedCard>,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
 #[derive(Clone, Debug)]
 #[doc(hidden)]
 pub struct CheckedCard {
@@ -75,24 +67,22 @@ pub enum Verdict {
     Broken,
 }
 
-/// Checks every card and definition of a file, which was parsed from `source`. The library must hold the file's own
-/// definitions. Without a `wording`, rules text is the script's own lines.
+/// The mistakes of every card and definition of a file, which was parsed from `source`. The library must hold the
+/// file's own definitions.
 #[doc(hidden)]
-pub fn check_file(file: &ast::File, source: &str, library: &Library, wording: Option<&dyn Wording>) -> Checked {
-    let mut checked = Checked::default();
+pub fn check_file(file: &ast::File, source: &str, library: &Library) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
     for item in &file.items {
         match item {
-            Item::Card(card) => {
-                checked.cards.push(check_card(card, source, library, wording, &mut checked.diagnostics))
-            }
-            Item::Definition(definition) => checked.diagnostics.extend(check_definition(definition, source, library)),
+            Item::Card(card) => _ = check_card(card, source, library, None, &mut diagnostics),
+            Item::Definition(definition) => diagnostics.extend(check_definition(definition, source, library)),
             Item::Comment(_) => {}
         }
     }
-    checked
+    diagnostics
 }
 
-/// Checks one card, and adds its mistakes to `diagnostics`.
+/// Checks one card, and adds its mistakes to `diagnostics`. Without a `wording`, rules text is the script's own lines.
 #[doc(hidden)]
 pub fn check_card(
     card: &ast::Card,

@@ -151,7 +151,7 @@ impl Layer {
     }
 }
 
-pub(crate) fn subtype_kind(card_type: &str) -> SubtypeKind {
+fn subtype_kind(card_type: &str) -> SubtypeKind {
     match card_type {
         "Artifact" => SubtypeKind::Artifact,
         "Enchantment" => SubtypeKind::Enchantment,

@@ -226,8 +226,23 @@ pub(crate) fn head(term: &Term) -> &str {
     term.as_noun().and_then(Noun::head).map_or("", Word::as_str)
 }
 
+/// Whether a term is this one word after its determiner, so that taking it for the word drops nothing.
+pub(crate) fn is_just(term: &Term, word: &str) -> bool {
+    Parts::headed(term, word).is_some_and(|parts| parts.finish().is_ok())
+}
+
+/// The `your` of `your control`.
+pub(crate) fn whose_control(term: &Term) -> Option<&Term> {
+    Parts::new(term).filter(|_| is_just(term, "control"))?.owner()
+}
+
 pub(crate) fn determiner(term: &Term) -> Option<&Determiner> {
     term.as_noun()?.determiner.as_ref()
+}
+
+/// Whether a term begins with a number, `no` or `only`. Unlike an article, these must be given a meaning.
+pub(crate) fn is_counted(term: &Term) -> bool {
+    matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only))
 }
 
 /// A noun that is not a description of things: `2 damage`, `your next upkeep`, `the number of lands`.
@@ -236,11 +251,14 @@ pub(crate) struct Parts<'a> {
     pub noun: &'a Noun,
     words: Used,
     modifiers: Used,
+    /// Whether it [is counted](is_counted), and nothing has used that yet.
+    count: Cell<bool>,
 }
 
 impl<'a> Parts<'a> {
     pub fn new(term: &'a Term) -> Option<Self> {
-        Some(Self { term, noun: term.as_noun()?, words: Used::default(), modifiers: Used::default() })
+        let count = Cell::new(is_counted(term));
+        Some(Self { term, noun: term.as_noun()?, words: Used::default(), modifiers: Used::default(), count })
     }
 
     /// The parts of a noun that ends in this word, which is taken.
@@ -250,6 +268,12 @@ impl<'a> Parts<'a> {
 
     pub fn determiner(&self) -> Option<&'a Determiner> {
         self.noun.determiner.as_ref()
+    }
+
+    /// The determiner, for a caller that gives any number, `no` or `only` its meaning.
+    pub fn take_count(&self) -> Option<&'a Determiner> {
+        self.count.set(false);
+        self.determiner()
     }
 
     /// The possessor of `your hand`.
@@ -287,17 +311,23 @@ impl<'a> Parts<'a> {
         self.modifiers.take(&self.noun.modifiers, read)
     }
 
-    /// Reports the first word or modifier that is left.
+    /// Reports the first word, modifier or count that is left.
     pub fn finish(&self) -> Lowered<()> {
         let (span, help) = match (self.words.left(&self.noun.words), self.modifiers.left(&self.noun.modifiers)) {
             (Some(word), _) => (word.span(), "remove it"),
             (_, Some(modifier)) => {
                 (modifier.span(), "it belongs to the nearest noun: if another is meant, add parentheses")
             }
+            _ if self.count.get() => return uncountable(self.term),
             _ => return Ok(()),
         };
         let span = if span.range().is_empty() { self.term.span } else { span };
         let words = print::term(self.term);
         fail!(ExtraWords, span, "this part of `{words}` means nothing here", "{help}");
     }
+}
+
+pub(crate) fn uncountable<T>(term: &Term) -> Lowered<T> {
+    let words = print::term(term);
+    fail!(ExtraWords, term.span, "`{words}` can't be counted here", "leave out the number, `no` or `only`");
 }

@@ -46,7 +46,8 @@ fn is_sequel(statement: &Statement) -> bool {
 
 impl<'a> Checker<'a> {
     /// Emits some steps. A mistake in one is reported, and the rest are still checked.
-    pub(crate) fn steps(&mut self, statements: &[&'a Statement]) {
+    pub(crate) fn steps(&mut self, statements: impl IntoIterator<Item = &'a Statement>) {
+        let statements: Vec<&Statement> = statements.into_iter().collect();
         for group in statements.chunk_by(|_, next| is_sequel(next)) {
             let result = self.statement(group[0], &group[1..]);
             self.attempt(result);
@@ -56,7 +57,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn block(&mut self, statements: &'a [Statement]) -> Lowered<Vec<Effect>> {
         self.end_clause();
         self.collect(|this| {
-            this.steps(&statements.iter().collect::<Vec<_>>());
+            this.steps(statements);
             Ok(())
         })
     }
@@ -92,7 +93,7 @@ impl<'a> Checker<'a> {
             StatementKind::May { who, steps } => {
                 let inner = |this: &mut Self| {
                     this.end_clause();
-                    this.steps(&steps.iter().collect::<Vec<_>>());
+                    this.steps(steps);
                     Ok(())
                 };
                 return self.with_subject(Some(who), true, true, |this| {
@@ -222,12 +223,12 @@ impl<'a> Checker<'a> {
     }
 
     fn for_each(&mut self, over: &'a Term, name: Option<&'a Word>, steps: &'a [Statement]) -> Lowered<()> {
-        let members = self.things(over, Kinds::all())?;
+        let members = self.each_of(over)?;
         self.each(members, |this, member| {
             if let Some(name) = name {
                 this.declare(name, Binding::Things(member))?;
             }
-            this.steps(&steps.iter().collect::<Vec<_>>());
+            this.steps(steps);
             Ok(())
         })
     }

@@ -65,6 +65,27 @@ pub(crate) enum Form {
 }
 
 impl Spelling {
+    /// The token that a word of the grammar itself stands for.
+    pub fn token(&self) -> Option<&Token> {
+        match &self.form {
+            Form::Fixed(token) => Some(token),
+            _ => None,
+        }
+    }
+
+    /// Whether it is several words.
+    pub fn is_phrase(&self) -> bool {
+        self.length() > 1
+    }
+
+    pub fn is_plural(&self) -> bool {
+        self.form == Form::Plural
+    }
+
+    pub fn is_past(&self) -> bool {
+        matches!(self.form, Form::Verb { past: true, .. })
+    }
+
     /// How many lexemes it has.
     pub(crate) fn length(&self) -> usize {
         self.rest.len() + 1

@@ -144,17 +144,7 @@ impl Printer {
     }
 
     fn ability(&mut self, ability: &Ability) {
-        let (label, costs) = match &ability.kind {
-            AbilityKind::Spell => ("Spell", &[][..]),
-            AbilityKind::Activated => ("Activated Ability", &[][..]),
-            AbilityKind::Triggered => ("Triggered Ability", &[][..]),
-            AbilityKind::Static => ("Static Ability", &[][..]),
-            AbilityKind::Replacement => ("Replacement Ability", &[][..]),
-            AbilityKind::AlternativeCost(costs) => ("Alternative Cost:", &costs[..]),
-            AbilityKind::OptionalCost(costs) => ("Optional Cost:", &costs[..]),
-            AbilityKind::AdditionalCost(costs) => ("Additional Cost:", &costs[..]),
-        };
-        self.line(label, |printer| printer.costs(costs));
+        self.line(ability.kind.heading(), |printer| printer.costs(ability.kind.costs()));
         ability.fields.iter().for_each(|field| self.field(field));
     }
 

@@ -117,10 +117,10 @@ impl Printer {
 
     fn joined(&mut self, joiner: Joiner, parts: &[Term]) {
         // An `or` before a bare word or a parenthesis would join only the words beside it.
-        let begins_bare = |part: &Term| {
-            is_compound(part) || part.as_noun().is_some_and(|noun| {
-            noun.determiner.is_none() || matches!(&noun.determiner, Some(Determiner::Possessive(owner)) if owner.as_noun().is_some_and(|owner| owner.determiner.is_none()))
-        })
+        let is_bare = |term: &Term| term.as_noun().is_some_and(|noun| noun.determiner.is_none());
+        let begins_bare = |part: &Term| match part.as_noun().and_then(|noun| noun.determiner.as_ref()) {
+            Some(Determiner::Possessive(owner)) => is_bare(owner),
+            _ => is_compound(part) || is_bare(part),
         };
         let ends_in_word = |part: &Term| is_compound(part) || part.as_noun().is_some();
         let enclose_all =

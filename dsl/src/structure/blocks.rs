@@ -8,13 +8,9 @@ use super::labels::says;
 use super::{Reader, Row};
 use crate::{Code, Diagnostic, Span, nearest};
 
-const HEADINGS: [(&str, AbilityKind); 5] = [
-    ("Spell", AbilityKind::Spell),
-    ("Activated Ability", AbilityKind::Activated),
-    ("Triggered Ability", AbilityKind::Triggered),
-    ("Static Ability", AbilityKind::Static),
-    ("Replacement Ability", AbilityKind::Replacement),
-];
+/// The blocks whose heading is a line of its own.
+const HEADED: [AbilityKind; 5] =
+    [AbilityKind::Spell, AbilityKind::Activated, AbilityKind::Triggered, AbilityKind::Static, AbilityKind::Replacement];
 const FIELD_LABELS: [&str; 14] = [
     "Resolve", "Target", "Cost", "Trigger", "Effect", "If", "Text", "Todo", "Zone", "Only", "How", "Choose", "Event",
     "Instead",
@@ -104,13 +100,13 @@ impl<'a> Reader<'_, 'a> {
 
     /// The kind of block that a row begins. A slip in its name is reported.
     fn heading(&mut self, row: Row<'_>) -> Option<AbilityKind> {
-        let named = |name: &str| HEADINGS.iter().find(|(known, _)| says(name, known)).map(|(_, kind)| kind.clone());
+        let named = |name: &str| HEADED.iter().find(|kind| says(name, kind.heading())).cloned();
         if let Some(kind) = named(row.text) {
             return Some(kind);
         }
         let is_field = |next: &Row<'_>| next.labelled().is_some_and(|(label, _)| FIELD_LABELS.contains(&label.text));
         self.rows.get(self.index + 1).filter(|next| is_field(next))?;
-        let names = || HEADINGS.iter().map(|(name, _)| *name);
+        let names = || HEADED.iter().map(AbilityKind::heading);
         let short = || names().find(|name| name.strip_suffix(" Ability") == Some(row.text));
         let meant = nearest(row.text, names()).or_else(short)?;
         let diagnostic = Diagnostic::new(Code::UnknownField, row.span(), format!("`{}` is not a block", row.text), "");
@@ -125,13 +121,14 @@ impl<'a> Reader<'_, 'a> {
         let fields = self.fields(row.indent);
         self.index = self.index.max(start + 1);
         let telling = fields.iter().find_map(|field| match field.kind {
-            FieldKind::Cost(_) => Some(1),
-            FieldKind::Trigger(_) => Some(2),
-            FieldKind::Effect(_) => Some(3),
-            FieldKind::Event(_) => Some(4),
+            FieldKind::Cost(_) => Some(AbilityKind::Activated),
+            FieldKind::Trigger(_) => Some(AbilityKind::Triggered),
+            FieldKind::Effect(_) => Some(AbilityKind::Static),
+            FieldKind::Event(_) => Some(AbilityKind::Replacement),
             _ => None,
         });
-        let (name, kind) = HEADINGS[telling.unwrap_or(0)].clone();
+        let kind = telling.unwrap_or(AbilityKind::Spell);
+        let name = kind.heading();
         let after_bad_line = self.diagnostics[..reported]
             .last()
             .is_some_and(|last| start > 0 && self.rows[start - 1].span().touches(last.span.start as usize));
@@ -149,10 +146,12 @@ impl<'a> Reader<'_, 'a> {
         let meant = meant_label(label.text);
         if meant != Some(label.text) {
             let help = match label.text {
-                "Reminder" | "Means" => "it comes straight after the first line of a definition".to_owned(),
-                "Name" | "Type" | "Types" => "a card's first three lines have no labels".to_owned(),
-                "Keyword" | "Keywords" => "list keywords with no label, or make one with `Define Keyword:`".to_owned(),
-                _ => "a block's lines begin with `Cost:`, `Trigger:`, `Target:`, `If:`, `Resolve:`, `Effect:` and the like".to_owned(),
+                "Reminder" | "Means" => "it comes straight after the first line of a definition",
+                "Name" | "Type" | "Types" => "a card's first three lines have no labels",
+                "Keyword" | "Keywords" => "list keywords with no label, or make one with `Define Keyword:`",
+                _ => {
+                    "a block's lines begin with `Cost:`, `Trigger:`, `Target:`, `If:`, `Resolve:`, `Effect:` and the like"
+                }
             };
             let message = format!("`{}` is not a field here", label.text);
             self.diagnostics.push(Diagnostic::new(Code::UnknownField, label.span(), message, help).suggesting(meant));

@@ -47,8 +47,17 @@ pub(super) fn is_size(row: &Row<'_>) -> bool {
 }
 
 /// Whether the rows begin with a misspelt `Define …:`, and not with a card's name.
-pub(super) fn is_unknown_definition(rows: &[Row<'_>]) -> bool {
+fn is_unknown_definition(rows: &[Row<'_>]) -> bool {
     rows[0].text.starts_with("Define ") && rows[0].text.contains(':') && !rows.get(1).is_some_and(is_cost)
+}
+
+pub(super) fn begins_definition(rows: &[Row<'_>]) -> bool {
+    Heading::read(rows[0].text).is_some() || is_unknown_definition(rows)
+}
+
+/// Whether a face's name is that of a card's second face.
+pub(super) fn is_second(name: &Row<'_>) -> bool {
+    name.text.starts_with("//")
 }
 
 /// The rows that begin a face or a definition. A heading with one bad line is still found by the other two.
@@ -61,7 +70,7 @@ pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
         let could_be_name = || row.after_blank || (row.labelled().is_none() && row.indent == 0);
         let length = if whole(index) {
             3
-        } else if Heading::read(row.text).is_some() || is_unknown_definition(&rows[index..]) {
+        } else if begins_definition(&rows[index..]) {
             1 + usize::from(
                 Heading::read(row.text).is_some_and(|it| it.kind == HeadingKind::Token) && !whole(index + 1),
             )

@@ -6,7 +6,7 @@ use cardwright_grammar::Line;
 use cardwright_grammar::ast::StatementKind;
 use cardwright_grammar::token::Goal;
 
-use super::{Heading, Row, faces, labels, rows};
+use super::{Row, faces, labels, rows};
 use crate::vocabulary::{self, Class};
 use crate::{Scope, Span};
 
@@ -30,18 +30,14 @@ pub fn sections(source: &str) -> Vec<Section> {
         let rows = &rows[start..starts.get(position + 1).copied().unwrap_or(rows.len())];
         let end = rows[rows.len() - 1].span().range().end;
         match sections.last_mut() {
-            Some(last) if rows[0].text.starts_with("//") && !last.is_definition => last.range.end = end,
+            Some(last) if faces::is_second(&rows[0]) && !last.is_definition => last.range.end = end,
             _ => {
                 let start = source[..rows[0].offset].rfind('\n').map_or(0, |newline| newline + 1);
-                sections.push(Section { range: start..end, is_definition: begins_definition(rows) });
+                sections.push(Section { range: start..end, is_definition: faces::begins_definition(rows) });
             }
         }
     }
     sections
-}
-
-fn begins_definition(rows: &[Row<'_>]) -> bool {
-    Heading::read(rows[0].text).is_some() || faces::is_unknown_definition(rows)
 }
 
 /// What a line is. A blank one has the role that a line typed there would have.
@@ -216,10 +212,12 @@ fn read<'a>(
 
 /// The role of a line that is part of the heading of a face or a definition.
 fn heading_role(row: Row<'_>, last: Option<&SourceLine<'_>>) -> Option<Role> {
-    let Some(last) = last else { return Some(if begins_definition(&[row]) { Role::Definition } else { Role::Name }) };
+    let Some(last) = last else {
+        return Some(if faces::begins_definition(&[row]) { Role::Definition } else { Role::Name });
+    };
     let is_token = last.label.is_some_and(|label| label.text == "Define Token");
     match last.role {
-        _ if row.text.starts_with("//") => Some(Role::Name),
+        _ if faces::is_second(&row) => Some(Role::Name),
         Role::Name if faces::is_type_line(&row) => Some(Role::Types),
         Role::Name => Some(Role::ManaCost),
         Role::ManaCost | Role::Definition if last.role == Role::ManaCost || is_token => {

@@ -179,6 +179,30 @@ pub enum ParameterKind {
     Things,
 }
 
+impl AbilityKind {
+    /// How the block begins. Its costs, if it has any, follow on the same line.
+    pub fn heading(&self) -> &'static str {
+        match self {
+            Self::Spell => "Spell",
+            Self::Activated => "Activated Ability",
+            Self::Triggered => "Triggered Ability",
+            Self::Static => "Static Ability",
+            Self::Replacement => "Replacement Ability",
+            Self::AlternativeCost(_) => "Alternative Cost:",
+            Self::OptionalCost(_) => "Optional Cost:",
+            Self::AdditionalCost(_) => "Additional Cost:",
+        }
+    }
+
+    /// The costs in its heading.
+    pub fn costs(&self) -> &[Cost] {
+        match self {
+            Self::AlternativeCost(costs) | Self::OptionalCost(costs) | Self::AdditionalCost(costs) => costs,
+            Self::Spell | Self::Activated | Self::Triggered | Self::Static | Self::Replacement => &[],
+        }
+    }
+}
+
 impl File {
     pub fn cards(&self) -> impl Iterator<Item = &Card> {
         self.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None })

@@ -51,13 +51,12 @@ fn quick_fixes(document: &Document, finding: &Finding) -> Vec<CodeAction> {
     };
     let top = document.sections.first().map(|first| if first.is_definition { first.range.start } else { 0 });
     let declare = declaration.zip(top).map(|(line, top)| (format!("Add `{line}`"), top..top, line + "\n\n"));
-    let is_preferred = [fix.is_some(), false];
-    let quick = |((title, range, text), is_preferred): ((String, _, String), _)| CodeAction {
+    let quick = |(title, range, text): (String, Range<usize>, String), is_preferred| CodeAction {
         diagnostics: Some(vec![finding.for_editor(document)]),
         is_preferred: Some(is_preferred),
         ..action(document, title, CodeActionKind::QUICKFIX, vec![document.edit(range, &text)])
     };
-    fix.into_iter().chain(declare).zip(is_preferred).map(quick).collect()
+    fix.map(|fix| quick(fix, true)).into_iter().chain(declare.map(|declare| quick(declare, false))).collect()
 }
 
 fn title_of(fix: &Fix, text: &str) -> String {

@@ -51,8 +51,8 @@ pub(super) static SORTS: LazyLock<FxHashMap<&str, Sorts>> = LazyLock::new(|| {
     let accepts = |line: String| {
         let source = format!("Test\n1\nArtifact\nActivated Ability\nCost: 1\n{line}\nResolve: shuffle");
         let parsed = parse(&source, library.lexicon());
-        let checked = check_file(&parsed.file, &source, &library, None);
-        parsed.diagnostics.iter().chain(&checked.diagnostics).all(|found| found.code == Code::UnusedTarget)
+        let checked = check_file(&parsed.file, &source, &library);
+        parsed.diagnostics.iter().chain(&checked).all(|found| found.code == Code::UnusedTarget)
     };
     let words = vocabulary::entries().filter(|entry| matches!(entry.class, Class::Noun | Class::Adjective));
     let sorted = words.map(|entry| {

@@ -12,7 +12,7 @@ use super::trial::{Draft, Trial};
 use super::{Offer, Wanted};
 
 /// A whole card of each kind, after its name. `${…}` marks what the author will change.
-pub(super) const CARDS: [(&str, &str); 9] = [
+const CARDS: [(&str, &str); 9] = [
     ("creature", "${1 G}\nCreature ${Elf}\n${2/2}"),
     ("instant", "${R}\nInstant\nSpell\nTarget: ${any target}\nResolve: ${this deals 2 damage to target}"),
     ("sorcery", "${2 U}\nSorcery\nSpell\nResolve: ${draw 2 cards}"),

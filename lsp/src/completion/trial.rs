@@ -43,7 +43,7 @@ impl<'a> Trial<'a> {
         let line = start..gap + text.find('\n').unwrap_or(text.len());
         let is_wanted = |found: &Diagnostic| found.is_error() && line.contains(&found.span.range().start);
         let parsed = parse(&source, self.library.lexicon());
-        let checked = || check_file(&parsed.file, &source, self.library, None).diagnostics.into_iter().find(is_wanted);
+        let checked = || check_file(&parsed.file, &source, self.library).into_iter().find(is_wanted);
         let mut error = parsed.diagnostics.iter().find(|found| is_wanted(found)).cloned().or_else(checked)?;
         for span in error.related.iter_mut().map(|(span, _)| span).chain([&mut error.span]) {
             *span = Span::new(span.range().start.saturating_sub(gap), span.range().end.saturating_sub(gap));

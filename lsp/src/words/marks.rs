@@ -140,21 +140,14 @@ fn value_marks(value: Text<'_>, goal: Goal, scope: Scope<'_>) -> Vec<Mark> {
         let mark = |kind, word: &str| Mark::new(span.range(), kind, word);
         let word = |part, word: &Word| mark(Kind::Word(part), word.as_str());
         match token {
-            Token::Word(Descriptor::Size(size)) => {
-                let pieces = size.text.split_inclusive(char::is_uppercase).scan(span.range().start, |start, piece| {
-                    let range = *start..*start + piece.len();
-                    *start = range.end;
-                    let letter = range.end - usize::from(piece.ends_with(char::is_uppercase));
-                    let variable = Mark::new(letter..range.end, Kind::Local, &piece[letter - range.start..]);
-                    Some([Mark::new(range.start..letter, Kind::Number, ""), variable])
-                });
-                marks.extend(pieces.flatten());
-            }
+            Token::Word(Descriptor::Size(_)) => marks.extend(size_marks(source(*span), span.range().start)),
             Token::Word(_) => {
                 let next = tokens.get(index + 1).and_then(|(next, _)| word_of(next));
                 marks.extend(word_of(token).map(|word| {
                     let negation = source(*span).strip_prefix("non").filter(|_| !word.starts_with("non"));
-                    let length = negation.map_or(span.range().len(), |stem| stem.trim_start_matches('-').len());
+                    let length = negation.map_or(span.range().len(), |stem| {
+                        stem.trim_start_matches(|first: char| !first.is_alphabetic()).len()
+                    });
                     Mark::new(span.range().end - length..span.range().end, describing_kind(word, next, scope), word)
                 }));
             }
@@ -179,7 +172,10 @@ fn value_marks(value: Text<'_>, goal: Goal, scope: Scope<'_>) -> Vec<Mark> {
             Token::Number(_) | Token::Range(_) | Token::Loyalty(_) => marks.push(mark(Kind::Number, "")),
             Token::Mana(_) => marks.push(mark(Kind::Mana, "")),
             Token::Text(name) => {
-                marks.push(Mark::new(span.range().start + 1..span.range().end - 1, Kind::Card, name.as_str()));
+                // A curly quote is longer than a straight one.
+                let mut quotes = source(*span).chars();
+                let [open, close] = [quotes.next(), quotes.next_back()].map(|quote| quote.map_or(0, char::len_utf8));
+                marks.push(Mark::new(span.range().start + open..span.range().end - close, Kind::Card, name.as_str()));
             }
             Token::Relative | Token::Measure | Token::Apostrophe => {}
             Token::Comma | Token::Colon | Token::Open | Token::Close => {}
@@ -189,6 +185,18 @@ fn value_marks(value: Text<'_>, goal: Goal, scope: Scope<'_>) -> Vec<Mark> {
     // The `do` that `if you don't` implies has no text of its own.
     marks.dedup_by(|later, earlier| !later.range.is_empty() && later.range.start < earlier.range.end);
     marks
+}
+
+/// The numbers and letters of a size such as `+X/+0`, as it is typed at `start`.
+fn size_marks(size: &str, start: usize) -> impl Iterator<Item = Mark> {
+    let pieces = size.split_inclusive(char::is_uppercase).scan(start, |start, piece| {
+        let range = *start..*start + piece.len();
+        *start = range.end;
+        let letter = range.end - usize::from(piece.ends_with(char::is_uppercase));
+        let variable = Mark::new(letter..range.end, Kind::Local, &piece[letter - range.start..]);
+        Some([Mark::new(range.start..letter, Kind::Number, ""), variable])
+    });
+    pieces.flatten()
 }
 
 fn describing_kind(word: &str, next: Option<&str>, scope: Scope<'_>) -> Kind {

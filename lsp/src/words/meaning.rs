@@ -60,6 +60,13 @@ pub(crate) fn meanings<'a>(library: &'a Library, word: &str, part: Part) -> Vec<
     definition.map(defined).into_iter().chain(rows.map(Meaning::from)).collect()
 }
 
+/// Leaves the meanings that suit some uses of a verb, unless none does.
+pub(crate) fn narrow(meanings: &mut Vec<Meaning<'_>>, usages: &[Usage]) {
+    if meanings.iter().any(|meaning| meaning.suits(usages)) {
+        meanings.retain(|meaning| meaning.suits(usages));
+    }
+}
+
 /// The row of a block's heading or a field's label.
 pub(crate) fn label_row(label: &str) -> Option<&'static Entry> {
     rows_of(label).find(|entry| matches!(entry.class, Class::Block | Class::Field))

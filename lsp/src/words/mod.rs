@@ -6,5 +6,5 @@ pub(crate) mod pattern;
 mod situation;
 
 pub(crate) use marks::{Kind, Mark, known_tokens, marks, parts};
-pub(crate) use meaning::{Meaning, label_row, meanings};
+pub(crate) use meaning::{Meaning, label_row, meanings, narrow};
 pub(crate) use situation::{Clause, Governor, Situation, word_of};

@@ -37,7 +37,7 @@ fn only_what_fits_is_offered() {
         (SPELL, "Resolve: counter all ", &["spells", "abilities", "creature"], &["cards", "players"]),
         (SPELL, "Target: land\nResolve: destroy target ", &["land", "permanent"], &["creature", "spell"]),
         (SPELL, "Resolve: exile a creature card ", &["from", "in"], &["land", "red", "Elf", "spell"]),
-        (SPELL, "Resolve: this gets +1/+1 ", &["for each", "this turn"], &["emblem", "among", "blocked by"]),
+        (SPELL, "Resolve: Elves get +1/+1 ", &["for each", "this turn"], &["emblem", "among", "blocked by"]),
         (creature, "Replacement Ability\nEvent: you would draw a card ", &["during"], &["at random", "into"]),
         (SPELL, "Resolve: draw ", &["2", "a"], &["copy", "exile", "flip"]),
         (creature, "Smolder ", &["1"], &["destroy", "sacrifice"]),

@@ -105,3 +105,10 @@ fn a_file_that_is_not_text_is_named() {
     let warning = editor.receive(|message| message["method"] == "window/showMessage");
     assert!(warning["params"]["message"].as_str().unwrap().contains("picture.card"));
 }
+
+#[test]
+fn a_set_of_a_later_format_is_named() {
+    let (_sandbox, mut editor) = editor_with(&[("set.toml", "format = 2"), ("imp.card", IMP)]);
+    let warning = editor.receive(|message| message["method"] == "window/showMessage");
+    assert!(warning["params"]["message"].as_str().unwrap().contains("set.toml: the set is in format 2"));
+}

@@ -96,6 +96,16 @@ fn renaming_a_card_reaches_scenarios_and_decks() {
 }
 
 #[test]
+fn renaming_keeps_curly_quotes_and_long_minus_signs() {
+    let seeker = format!("{SPELL}Resolve: creatures named “Émber Imp” get −N/−N until end of turn where N is 2\n");
+    let (_sandbox, mut editor) = editor_with(&[("a.card", &seeker)]);
+    editor.type_in("imp.card", &format!("‸{IMP}"));
+    assert_eq!(renamed(&mut editor, "Ash Imp", "a.card"), seeker.replace("Émber", "Ash"));
+    editor.type_in("a.card", &seeker.replace("where N", "where ‸N"));
+    assert_eq!(renamed(&mut editor, "M", "a.card"), seeker.replace('N', "M"));
+}
+
+#[test]
 fn a_rename_that_would_break_the_set_is_refused() {
     let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
     for (line, name, reason) in [
@@ -112,7 +122,7 @@ fn a_rename_that_would_break_the_set_is_refused() {
 
 #[test]
 fn symbols_list_cards_blocks_definitions_and_scenarios() {
-    let (_sandbox, mut editor) = editor_with(&[("a.scenario", "Scenario: Embers fall\nExpect: A life is 20\n")]);
+    let (_sandbox, mut editor) = editor_with(&[("a.scenario", "SCENARIO: Embers fall\nExpect: A life is 20\n")]);
     editor.type_in("a.card", &format!("{SMOLDER}\n{IMP}\n{SPELL}Resolve: dra"));
     let symbols = editor.here("documentSymbol", json!({}));
     assert_eq!(each(&symbols, "name"), ["smolder", "Émber Imp", "Test Spell"]);

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::support::Run;
 use crate::support::editor::CURSOR;
 
 const METHODS: [&str; 14] = [
@@ -43,6 +44,18 @@ fn the_exit_status_says_whether_shutdown_came_first() {
     assert_eq!(editor.request("shutdown", json!({})), Value::Null);
     assert_eq!(editor.exit(), Some(0));
     assert_eq!(editor_with(&[]).1.exit(), Some(1));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_server_with_a_plain_message() {
+    let request = json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": { "capabilities": {} } });
+    let body = request.to_string();
+    let sandbox = Sandbox::new();
+    sandbox.write("input", format!("Content-Length: {}\r\n\r\n{body}", body.len()));
+    let input = std::fs::File::open(sandbox.path("input")).unwrap();
+    let closed = std::io::pipe().unwrap().1;
+    let run = Run::of(sandbox.command(&["lsp"]).stdin(input).stdout(closed)).exits(2);
+    assert_eq!(run.stderr, "error: the output was closed before the end\n");
 }
 
 #[test]

@@ -96,7 +96,10 @@ impl<'a> Checker<'a> {
 
     /// Each chapter symbol is an ability of its own (714.2c), so two that are reached at once both trigger.
     pub(super) fn one_for_each_chapter(&mut self, block: &ast::Ability, index: AbilityIndex) -> Vec<AbilityIndex> {
-        let is_chapter = |line: &ast::Condition| matches!(line, ast::Condition::Clause(it) if it.phrases.iter().all(|it| it.verb.text == "reach chapter"));
+        let is_chapter = |line: &ast::Condition| match line {
+            ast::Condition::Clause(clause) => clause.phrases.iter().all(|phrase| phrase.verb.text == "reach chapter"),
+            _ => false,
+        };
         let mut all = vec![index];
         let first = &mut self.abilities[usize::from(index.0)];
         if let AbilityKind::Triggered { trigger: Trigger::Any(patterns), body } = &mut first.kind
@@ -119,7 +122,7 @@ impl<'a> Checker<'a> {
         let conditions = [answer.conditions, self.conditions(fields)].concat();
         let statements: Vec<&Statement> = values!(fields, Instead).collect();
         let mut steps = self.collect(|this| {
-            this.steps(&statements);
+            this.steps(statements.iter().copied());
             Ok(())
         })?;
         self.slots.tidy_steps(&mut steps);

@@ -1,7 +1,6 @@
 //! Lowers the fields of each kind of block.
 
 use cardwright_dsl::ast::{self, Field, FieldKind};
-use cardwright_ir::CostChange;
 use cardwright_ir::*;
 
 use crate::algebra::*;
@@ -138,11 +137,12 @@ impl<'a> Checker<'a> {
         for word in ["during", "before", "after"] {
             while let Some(term) = only.take(word) {
                 let mut time = self.recurring_time(term)?;
-                let (earlier, later) = (
-                    Steps::from_bits_truncate(time.first().set().bits() - 1),
-                    Steps::from_bits_truncate(!(time.last().set().bits() * 2 - 1)),
-                );
-                time.steps = [time.steps, earlier, later][usize::from(word != "during") + usize::from(word == "after")];
+                let (first, last) = (time.first().set().bits(), time.last().set().bits());
+                time.steps = match word {
+                    "before" => Steps::from_bits_truncate(first - 1),
+                    "after" => Steps::from_bits_truncate(!(last * 2 - 1)),
+                    _ => time.steps,
+                };
                 conditions.push(time.condition());
             }
         }
@@ -317,7 +317,9 @@ impl<'a> Checker<'a> {
                     kind = CastingKind::Splice(self.describe(spell, Habitat::Anywhere)?.unplaced().filter()?);
                 }
             }
-            how.finish("How:", "a cost takes one of `face down`, `with all modes` and `as an instant`; an optional one, `repeatedly` or `onto …`")?;
+            let help = "a cost takes one of `face down`, `with all modes` and `as an instant`; \
+                        an optional one, `repeatedly` or `onto …`";
+            how.finish("How:", help)?;
         }
         if perk == Some(Perk::Untargeted) && mark.is_none() {
             fail!(

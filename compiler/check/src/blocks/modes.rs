@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
             fail!(MissingField, span, "this has no `Resolve:` line", "say what it does, as in `Resolve: draw a card`");
         }
         let steps = self.collect(|this| {
-            this.steps(&statements);
+            this.steps(statements);
             Ok(())
         })?;
         for index in own.clone() {

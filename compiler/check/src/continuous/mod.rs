@@ -8,6 +8,7 @@ mod shields;
 
 pub(crate) use changes::Shape;
 
+use cardwright_dsl::Span;
 use cardwright_dsl::ast::{self, Guard, Joiner, Mood, Sentence, Statement, StatementKind, Term, TermKind};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
@@ -148,10 +149,10 @@ impl<'a> Checker<'a> {
                     .iter()
                     .all(|it| it.verb.text == "enter" && matches!(it.mood, Mood::Plain | Mood::May)) =>
             {
-                self.entering(sentence.clause.subject.as_ref(), |this| this.steps(&[statement]))
+                self.entering(sentence.clause.subject.as_ref(), statement.span, |this| this.steps([statement]))
             }
             StatementKind::Sentence(sentence) => self.with_bindings(sentence, |this| this.static_sentence(sentence)),
-            StatementKind::AsEnters(steps) => self.entering(None, |this| this.steps(&steps.iter().collect::<Vec<_>>())),
+            StatementKind::AsEnters(steps) => self.entering(None, statement.span, |this| this.steps(steps)),
             StatementKind::If { condition, steps } => {
                 let test = self.condition(condition)?;
                 self.end_clause();
@@ -267,9 +268,9 @@ impl<'a> Checker<'a> {
     }
 
     /// A replacement of the entering of `subject`, or of this, whose steps `read` emits.
-    fn entering(&mut self, subject: Option<&'a Term>, read: impl FnOnce(&mut Self)) -> Lowered<Vec<Held>> {
+    fn entering(&mut self, subject: Option<&'a Term>, line: Span, read: impl FnOnce(&mut Self)) -> Lowered<Vec<Held>> {
         let (pattern, mut steps) = self.scoped(|this| {
-            let (pattern, entrant) = this.entrance(subject)?;
+            let (pattern, entrant) = this.entrance(subject, line)?;
             this.mention(&entrant);
             this.end_clause();
             let steps = this.collect(|this| {
@@ -291,7 +292,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The event of a subject's entering. It becomes the event that steps alter, and the subject what enters.
-    fn entrance(&mut self, subject: Option<&'a Term>) -> Lowered<(EventPattern, Things)> {
+    fn entrance(&mut self, subject: Option<&'a Term>, line: Span) -> Lowered<(EventPattern, Things)> {
         let (filter, sort) = match subject {
             Some(term) => {
                 let description = self.describe(term, Habitat::Anywhere)?;
@@ -301,6 +302,9 @@ impl<'a> Checker<'a> {
             None => (is(self.scope.this.clone()), Sort::of(Kinds::OBJECT)),
         };
         let own = (filter == Filter::Is(Selector::This)).then_some(Selector::This);
+        if own.is_some() {
+            self.check_may_be_permanent(subject.map_or(line, |subject| subject.span))?;
+        }
         let entrant = Things::new(own.clone().unwrap_or(Selector::Event(Role::Subject)), sort);
         subject.into_iter().for_each(|term| self.fix(term, entrant.clone()));
         let (fixed, depth) = ([None, own, None], self.scope.depth());

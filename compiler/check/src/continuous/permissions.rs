@@ -8,7 +8,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::costs::{mana_of, one_generic};
 use crate::events::split_ability;
-use crate::phrase::{Parts, Phrase, determiner, head};
+use crate::phrase::{Parts, Phrase, head};
 use crate::scope::Kinds;
 use crate::terms::{Habitat, expect, is_number, is_reference};
 
@@ -80,7 +80,10 @@ impl<'a> Checker<'a> {
 
     fn hand_size(&mut self, phrase: &Phrase<'a>, holding: &Holding) -> Lowered<Static> {
         let (quantity, object) = (Quantity::HandSize, phrase.object()?);
-        if phrase.verb() == "have" && determiner(object) == Some(&Determiner::No) {
+        if let Some(parts) = Parts::headed(object, "maximum hand size")
+            && (phrase.verb(), parts.take_count()) == ("have", Some(&Determiner::No))
+        {
+            parts.finish()?;
             return Ok(Static::Adjust {
                 who: self.who(phrase, Kinds::PLAYER, holding)?,
                 quantity,

@@ -8,7 +8,7 @@ use super::Holding;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::events::{Event, Purpose};
-use crate::phrase::{Parts, Phrase, determiner, head};
+use crate::phrase::{Parts, Phrase, determiner, head, is_just};
 use crate::scope::Kinds;
 use crate::terms::Habitat;
 
@@ -153,12 +153,13 @@ impl<'a> Checker<'a> {
             _ => Adjustment::Add(self.amount(&parts, phrase, None)?),
         };
         phrase.object()?;
+        parts.take_count();
         parts.finish().map(|()| Some(by))
     }
 
     /// The price in `unless their controller pays 2`, which is paid for each creature.
     pub(super) fn toll(&mut self, price: &'a ast::Clause) -> Lowered<(ManaCost, Value)> {
-        let payer = price.subject.as_ref().is_some_and(|payer| payer.is_pronoun("you") || head(payer) == "controller");
+        let payer = price.subject.as_ref().is_some_and(|payer| payer.is_pronoun("you") || is_just(payer, "controller"));
         let ([tree], true) = (&price.phrases[..], payer && price.phrases[0].verb.text == "pay") else {
             fail!(
                 BadCost,

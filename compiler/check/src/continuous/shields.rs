@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
                 )
             }
             "enter" => self.scoped(|this| {
-                let (pattern, _) = this.entrance(phrase.subject)?;
+                let (pattern, _) = this.entrance(phrase.subject, phrase.span())?;
                 Lowered::Ok((pattern, this.collect(|this| this.step(phrase))?, Uses::Unlimited))
             })?,
             _ => return Ok(false),

@@ -10,12 +10,10 @@ pub(crate) use verbs::{combat_or_not, passive_name, split_ability};
 use cardwright_dsl::ast::{Descriptor, Determiner, Mood, Quantity, Term, TermKind};
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
-use cardwright_ir::{Comparison, Value, Window};
 
 use crate::algebra::*;
-use crate::algebra::{all_of, not};
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Phrase, determiner};
+use crate::phrase::{Phrase, determiner, is_counted};
 use crate::scope::{Kinds, Sort, Things};
 use crate::terms::{Bounds, Habitat, expect};
 
@@ -221,12 +219,12 @@ impl<'a> Checker<'a> {
             }
             _ => self.describe_counted(term, habitat)?,
         };
-        let counts = !self.is_fixed(term)
-            && matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only));
+        let counts = !self.is_fixed(term) && is_counted(term);
         if counts && event.counted.replace(term).is_some() {
             fail!(ExtraWords, term.span, "only one party to an event can be counted", "write `a` here");
         }
         expect(term, description.sort.kinds, wanted)?;
+        self.check_says_which(term)?;
         let sort = description.sort.plural(counts);
         if moves {
             event.pattern.from &= description.zones.take().unwrap_or(Zones::all());

@@ -55,6 +55,9 @@ impl<'a> Checker<'a> {
                     "put this block under `if you do, once:`"
                 );
             }
+            if phrases.len() > 1 || phrases[0].object.is_some() || !phrases[0].arguments.is_empty() {
+                fail!(ExtraWords, *span, "`you do` takes no more words", "put any test on an `If:` line");
+            }
             return Ok((Trigger::Reflexive, Vec::new()));
         }
         let Answer { patterns, conditions, batched } = self.answer(&clauses, false)?;

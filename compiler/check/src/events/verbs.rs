@@ -2,13 +2,12 @@
 
 use cardwright_dsl::ast::{DefinitionKind, Determiner, Joiner, ParameterKind, Term, TermKind};
 use cardwright_ir::*;
-use cardwright_ir::{Colors, Condition, Window};
 
-use super::{Event, Purpose};
+use super::{Event, Party, Purpose};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, head};
-use crate::scope::Kinds;
+use crate::phrase::{Parts, Phrase, head, is_just, whose_control};
+use crate::scope::{Kinds, Sort};
 use crate::terms::{Bounds, Counters, Habitat};
 
 /// Verbs of the form `PLAYER verb THING`, with their passives.
@@ -94,53 +93,13 @@ impl<'a> Checker<'a> {
                 self.party(event, first, subject, Kinds::all())?;
                 self.object_party(event, second, phrase, Kinds::ON_STACK).map(drop)
             }
-            "reach chapter" => {
-                (event.pattern.kind, event.pattern.name) = (AddCounters, Some("lore".into()));
-                self.party(event, Role::Subject, subject, Kinds::PERMANENT)?;
-                event.batched = true;
-                let chapter = self.value(phrase.object()?)?;
-                let lore = |how, bound| Filter::Compare(Stat::Counters(Some("lore".into())), how, Box::new(bound));
-                let crossed = [
-                    lore(Comparison::AtLeast, chapter.clone()),
-                    lore(Comparison::Less, sum(chapter, Value::EventAmount)),
-                ];
-                narrow(&mut event.pattern.subject, all_of(crossed));
-                Ok(())
-            }
-            "expend" => {
-                event.pattern.kind = EventKind::Cast;
-                self.party(event, Role::Actor, subject, Kinds::PLAYER)?;
-                let own = event.pattern.clone();
-                if !matches!(own.actor, Some(Filter::Is(_) | Filter::Opponent)) {
-                    return phrase.missing("one player as its subject");
-                }
-                // 700.14
-                let total = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: true };
-                let (mark, spent) =
-                    (self.value(phrase.object()?)?, Value::Stat(Stat::ManaSpent(Colors::all()), Selector::Candidate));
-                let crossed = [
-                    Condition::Compare(total.clone(), Comparison::AtLeast, mark.clone()),
-                    Condition::Compare(total, Comparison::Less, sum(mark, spent)),
-                ];
-                event.pattern.subject = Some(all_of(crossed.map(satisfies)));
-                Ok(())
-            }
+            "reach chapter" => self.chapter_event(phrase, event),
+            "expend" => self.expend_event(phrase, event),
+            "begin" | "beginning of" => self.beginning_event(phrase, event),
             "lose control of" => {
                 event.pattern.kind = GainControl;
                 self.party(event, Role::Other, subject, Kinds::PLAYER)?;
                 self.object_party(event, Role::Subject, phrase, Kinds::PERMANENT).map(drop)
-            }
-            "begin" | "beginning of" => {
-                let term = if verb == "begin" { phrase.required_subject()? } else { phrase.object()? };
-                if let Some(extra) = subject.filter(|_| verb != "begin") {
-                    return phrase.unfit(extra);
-                }
-                let time = if self.scope.depth() > 0 { self.time(term)? } else { self.recurring_time(term)? };
-                event.pattern = time.beginning();
-                let fixed =
-                    if let Some(Filter::Is(player)) = &event.pattern.actor { Some(player.clone()) } else { None };
-                event.parties.push(super::Party { role: Role::Actor, sort: crate::scope::Sort::PLAYER, fixed });
-                Ok(())
             }
             "gain" | "lose" | "win" | "create" | "flip" | "shuffle" | "search" => {
                 self.party(event, Role::Actor, subject, Kinds::PLAYER)?;
@@ -148,6 +107,52 @@ impl<'a> Checker<'a> {
             }
             _ => self.action_event(phrase, event),
         }
+    }
+
+    /// Lore counters are added, and their number passes the chapter's (714.2b).
+    fn chapter_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        (event.pattern.kind, event.pattern.name) = (EventKind::AddCounters, Some("lore".into()));
+        self.party(event, Role::Subject, phrase.subject, Kinds::PERMANENT)?;
+        event.batched = true;
+        let chapter = self.value(phrase.object()?)?;
+        let lore = |how, bound| Filter::Compare(Stat::Counters(Some("lore".into())), how, Box::new(bound));
+        let crossed =
+            [lore(Comparison::AtLeast, chapter.clone()), lore(Comparison::Less, sum(chapter, Value::EventAmount))];
+        narrow(&mut event.pattern.subject, all_of(crossed));
+        Ok(())
+    }
+
+    /// A spell is cast, and the mana spent on spells this turn passes a mark (700.14).
+    fn expend_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        event.pattern.kind = EventKind::Cast;
+        self.party(event, Role::Actor, phrase.subject, Kinds::PLAYER)?;
+        let own = event.pattern.clone();
+        if !matches!(own.actor, Some(Filter::Is(_) | Filter::Opponent)) {
+            return phrase.missing("one player as its subject");
+        }
+        let total = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: true };
+        let (mark, spent) =
+            (self.value(phrase.object()?)?, Value::Stat(Stat::ManaSpent(Colors::all()), Selector::Candidate));
+        let crossed = [
+            Condition::Compare(total.clone(), Comparison::AtLeast, mark.clone()),
+            Condition::Compare(total, Comparison::Less, sum(mark, spent)),
+        ];
+        event.pattern.subject = Some(all_of(crossed.map(satisfies)));
+        Ok(())
+    }
+
+    /// `beginning of your upkeep`, `your upkeep would begin`
+    fn beginning_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
+        let verb = phrase.verb();
+        let term = if verb == "begin" { phrase.required_subject()? } else { phrase.object()? };
+        if let Some(extra) = phrase.subject.filter(|_| verb != "begin") {
+            return phrase.unfit(extra);
+        }
+        let time = if self.scope.depth() > 0 { self.time(term)? } else { self.recurring_time(term)? };
+        event.pattern = time.beginning();
+        let fixed = if let Some(Filter::Is(player)) = &event.pattern.actor { Some(player.clone()) } else { None };
+        event.parties.push(Party { role: Role::Actor, sort: Sort::PLAYER, fixed });
+        Ok(())
     }
 
     fn transitive(
@@ -192,15 +197,11 @@ impl<'a> Checker<'a> {
 
     /// The zones of a place that the event's subject comes from or goes to. Whose they are says who owns it.
     fn zones_of_subject(&mut self, term: &'a Term, event: &mut Event<'a>) -> Lowered<Zones> {
-        let owners = Parts::new(term).and_then(|parts| parts.owner()).is_some_and(|owner| head(owner) == "owner");
+        let owners = Parts::new(term).and_then(|parts| parts.owner()).is_some_and(|owner| is_just(owner, "owner"));
         let place = self.place(term)?;
         if let Some(owner) = place.owner.filter(|_| !owners) {
             if matches!(owner, Filter::Opponent) && event.purpose == Purpose::Answer {
-                event.parties.push(super::Party {
-                    role: Role::Cause,
-                    sort: crate::scope::Sort::PLAYER,
-                    fixed: Some(self.opponent()),
-                });
+                event.parties.push(Party { role: Role::Cause, sort: Sort::PLAYER, fixed: Some(self.opponent()) });
             }
             narrow(&mut event.pattern.subject, related(Relation::Owner, owner));
         }
@@ -215,6 +216,9 @@ impl<'a> Checker<'a> {
             Kinds::OBJECT
         };
         let sort = self.party(event, Role::Subject, phrase.subject, wanted)?;
+        if matches!(verb, "enter" | "die") && event.pattern.subject == Some(is(Selector::This)) {
+            self.check_may_be_permanent(phrase.subject.map_or(phrase.span(), |subject| subject.span))?;
+        }
         if event.pattern.from.is_all() && verb != "enter" {
             match sort.kinds {
                 Kinds::PERMANENT => event.pattern.from = Zones::BATTLEFIELD,
@@ -243,8 +247,7 @@ impl<'a> Checker<'a> {
         }
         let departs = event.pattern.from == Zones::BATTLEFIELD;
         match phrase.take("under").filter(|_| departs || event.pattern.to == Zones::BATTLEFIELD) {
-            Some(term) => match Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
-            {
+            Some(term) => match whose_control(term) {
                 Some(player) if departs => {
                     let controller = is(self.things(player, Kinds::PLAYER)?.selector);
                     narrow(&mut event.pattern.subject, related(Relation::Controller, controller));
@@ -326,7 +329,7 @@ impl<'a> Checker<'a> {
     /// The `3 or more` before `damage` or `life`.
     fn event_amount(&mut self, parts: &Parts<'a>, phrase: &Phrase<'a>, event: &mut Event<'a>) -> Lowered<()> {
         event.batched = parts.noun.is_plural() && head(parts.term) == "token";
-        event.amount = match parts.determiner() {
+        event.amount = match parts.take_count() {
             None | Some(Determiner::All | Determiner::A | Determiner::Any) => None,
             Some(Determiner::Count(_) | Determiner::No) => {
                 Some(self.bounds_of_noun(parts.term)?).filter(|bounds| *bounds != Bounds::some())
@@ -337,7 +340,7 @@ impl<'a> Checker<'a> {
     }
 
     fn counter_event(&mut self, phrase: &Phrase<'a>, event: &mut Event<'a>, term: &'a Term) -> Lowered<()> {
-        let Some(Counters { parts, kind }) = Counters::read(term) else { return phrase.unfit(term) };
+        let Some(Counters { parts, kind }) = self.counters_in(term)? else { return phrase.unfit(term) };
         let (event_kind, link) = if phrase.verb().ends_with("put") {
             (EventKind::AddCounters, "on")
         } else {
@@ -452,7 +455,7 @@ impl<'a> Checker<'a> {
                 event.parties.clear();
             }
             let description = self.describe(patient, Habitat::Anywhere)?;
-            event.parties.push(super::Party { role: Role::Subject, sort: description.sort, fixed: None });
+            event.parties.push(Party { role: Role::Subject, sort: description.sort, fixed: None });
             event.pattern.subject = Some(description.unplaced().filter()?);
             return Ok(());
         }

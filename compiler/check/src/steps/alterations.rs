@@ -1,12 +1,11 @@
 //! Steps of a replacement that change its event, and do not make a new one.
 
 use cardwright_dsl::ast::{Descriptor, Determiner, Noun, Term};
-use cardwright_ir::Types;
 use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, determiner, head};
+use crate::phrase::{Parts, Phrase, determiner, head, is_just};
 use crate::scope::{Answered, Binding, Kinds, Sort, Things};
 use crate::terms::{Counters, Picking};
 
@@ -40,6 +39,9 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let Some(alterations) = alterations else { return Ok(false) };
+        if matches!(phrase.verb(), "proceed" | "prevent" | "regenerate" | "put") {
+            self.actor(phrase)?;
+        }
         self.emit(Effect::Alter(alterations));
         // The event has now happened, so the same verb again makes a new one.
         self.scope.event.iter_mut().for_each(|event| event.replacing = matches!(phrase.verb(), "enter" | "become"));
@@ -79,7 +81,7 @@ impl<'a> Checker<'a> {
 
     fn prevention(&mut self, phrase: &Phrase<'a>) -> Lowered<Alteration> {
         let term = phrase.object()?;
-        let is_whole = |term: &Term| head(term) == "damage" && determiner(term) == Some(&Determiner::That);
+        let is_whole = |term: &Term| is_just(term, "damage") && determiner(term) == Some(&Determiner::That);
         let amount = match Parts::new(term) {
             Some(parts) if parts.word("damage") || parts.link("of").is_some_and(is_whole) => {
                 let whole = is_whole(term) || parts.determiner() == Some(&Determiner::All);
@@ -126,7 +128,7 @@ impl<'a> Checker<'a> {
 
     /// `put twice that many counters on it`, with no kind.
     fn altered_counters(&mut self, phrase: &Phrase<'a>, event: &Answered) -> Lowered<Option<Vec<Alteration>>> {
-        let Some(Counters { parts, kind }) = phrase.tree.object.as_ref().and_then(Counters::read) else {
+        let Some(Counters { parts, kind }) = self.counters_in(phrase.peek_object()?)? else {
             return Ok(None);
         };
         if kind.is_some() && kind != event.name {

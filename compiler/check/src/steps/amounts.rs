@@ -114,7 +114,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn counters(&mut self, phrase: &Phrase<'a>, player: &Selector) -> Lowered<()> {
         let (verb, object) = (phrase.verb(), phrase.object()?);
-        let Some(Counters { parts, kind: name }) = Counters::read(object) else { return phrase.unfit(object) };
+        let Some(Counters { parts, kind: name }) = self.counters_in(object)? else { return phrase.unfit(object) };
         let link = if verb == "remove" { "from" } else { "on" };
         let each_kind = parts.link("of").map(|term| Parts::headed(term, "kind").filter(|_| name.is_none()).ok_or(term));
         let each_kind = each_kind.transpose().or_else(|term| phrase.unfit(term))?;

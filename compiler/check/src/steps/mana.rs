@@ -247,7 +247,7 @@ impl<'a> Checker<'a> {
         ) {
             self.payable_x(term, player)?;
         }
-        let (parts, kind) = match Counters::read(term) {
+        let (parts, kind) = match self.counters_in(term)? {
             Some(Counters { parts, kind }) => (Some(parts).filter(|_| kind.is_some()), kind),
             None => (Parts::headed(term, "life"), None),
         };

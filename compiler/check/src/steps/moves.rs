@@ -5,7 +5,7 @@ use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, head};
+use crate::phrase::{Parts, Phrase, is_just, whose_control};
 use crate::scope::{Binding, Kinds, Sort, Things};
 use crate::terms::{Counters, Picking};
 
@@ -112,7 +112,7 @@ impl<'a> Checker<'a> {
     /// The one zone that a term names, and whether it says that it is the owner's.
     fn zone_of(&mut self, term: &'a Term, phrase: &Phrase<'a>) -> Lowered<(Zones, bool)> {
         let Some(parts) = Parts::new(term) else { return phrase.unfit(term) };
-        let owners = parts.owner().is_some_and(|owner| head(owner) == "owner");
+        let owners = parts.owner().is_some_and(|owner| is_just(owner, "owner"));
         let zones = match parts.word_as(Zones::from_word) {
             Some(zones) if owners => parts.finish().map(|()| zones)?,
             _ => self.place(term)?.zones,
@@ -169,11 +169,11 @@ impl<'a> Checker<'a> {
         (arrival.tapped, arrival.attacking) = (phrase.flag("tapped"), phrase.flag("attacking"));
         (arrival.face_down, arrival.turned) = (phrase.flag("face down"), phrase.flag("transformed"));
         if let Some(term) = phrase.take("under") {
-            let Some(player) = Parts::headed(term, "control").and_then(|parts| parts.finish().ok().and(parts.owner()))
-            else {
+            let Some(player) = whose_control(term) else {
                 return phrase.unfit(term);
             };
-            let its_own = Parts::headed(player, "owner")
+            let its_own = Parts::new(player)
+                .filter(|_| is_just(player, "owner"))
                 .and_then(|parts| parts.owner())
                 .is_some_and(|of| of.is_pronoun("it") || of.is_pronoun("they"));
             arrival.controller = Some(match its_own {
@@ -196,7 +196,7 @@ impl<'a> Checker<'a> {
         if let TermKind::Joined(cardwright_dsl::ast::Joiner::And, parts) = &term.kind {
             return Ok(parts.iter().map(|part| self.counter_list(part, phrase)).collect::<Lowered<Vec<_>>>()?.concat());
         }
-        let Some(Counters { parts, kind: Some(kind) }) = Counters::read(term) else { return phrase.unfit(term) };
+        let Some(Counters { parts, kind: Some(kind) }) = self.counters_in(term)? else { return phrase.unfit(term) };
         if let Some(bearer) = parts.link("on").filter(|bearer| !bearer.is_pronoun("it") && !bearer.is_pronoun("them")) {
             return phrase.unfit(bearer);
         }

@@ -4,8 +4,7 @@ use cardwright_dsl::ast::{DefinitionKind, Descriptor, Member, Term, TermKind, Wo
 use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
 
-use crate::abilities::Bundle;
-use crate::abilities::THIS_ABILITY;
+use crate::abilities::{Bundle, THIS_ABILITY};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::continuous::Shape;

@@ -219,19 +219,20 @@ impl<'a> Checker<'a> {
 
     fn take(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
         let object = phrase.object()?;
-        let extra = |term: &'a Term, word| {
-            Parts::headed(term, word).filter(|parts| parts.word("extra") && parts.finish().is_ok())
-        };
+        let extra = |term: &'a Term, word| Parts::headed(term, word).filter(|parts| parts.word("extra"));
+        let is_extra = |term, word| extra(term, word).is_some_and(|parts| parts.finish().is_ok());
         let action = match &object.kind {
             _ if let Some(turns) = extra(object, "turn") => {
                 let (times, turn) = (self.amount(&turns, phrase, None)?, Action::ExtraTurn(player).into());
+                turns.finish()?;
                 self.emit(if times == ONE { turn } else { Effect::Repeat { times, steps: vec![turn] } });
                 return Ok(());
             }
-            _ if extra(object, "combat").is_some() => Action::ExtraCombat { then_main: false },
+            _ if is_extra(object, "combat") => Action::ExtraCombat { then_main: false },
             TermKind::Joined(Joiner::And, both)
                 if let [first, second] = &both[..]
-                    && extra(first, "combat").and(extra(second, "main phase")).is_some() =>
+                    && is_extra(first, "combat")
+                    && is_extra(second, "main phase") =>
             {
                 Action::ExtraCombat { then_main: true }
             }
@@ -362,7 +363,7 @@ impl<'a> Checker<'a> {
             checker.scoped(|checker| {
                 checker.scope.forget();
                 (checker.scope.names, checker.scope.this, checker.scope.you) = (names, this, you.clone());
-                checker.steps(&steps.iter().collect::<Vec<_>>());
+                checker.steps(steps);
                 Ok((checker.scope.won.take(), checker.scope.did.take(), checker.scope.outcome.take()))
             })
         })?;

@@ -5,8 +5,11 @@ use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
 
 use super::is_reference;
+use super::references::is_host;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
+use crate::events::is_one_or_more;
+use crate::phrase::is_counted;
 use crate::scope::{Binding, Kinds, Sort};
 
 /// Where a bare type word, such as `creature`, looks.
@@ -126,14 +129,16 @@ impl<'a> Checker<'a> {
     }
 
     pub(crate) fn describe(&mut self, term: &'a Term, habitat: Habitat) -> Lowered<Description<'a>> {
-        if let Some(Determiner::Count(_) | Determiner::No | Determiner::Only) = crate::phrase::determiner(term)
-            && !self.is_fixed(term)
-            && !crate::events::is_one_or_more(term)
-        {
+        self.check_uncounted(term)?;
+        self.describe_counted(term, habitat)
+    }
+
+    pub(super) fn check_uncounted(&self, term: &Term) -> Lowered<()> {
+        if is_counted(term) && !self.is_fixed(term) && !is_one_or_more(term) {
             let words = print::term(term);
             fail!(ExtraWords, term.span, "`{words}` can't be counted here", "describe one of them, with `a`");
         }
-        self.describe_counted(term, habitat)
+        Ok(())
     }
 
     /// As [`Self::describe`], for a caller that reads the determiner itself.
@@ -239,7 +244,7 @@ impl<'a> Checker<'a> {
         let placed = |domain, kinds| Ok(Description::new(Some(domain), Vec::new(), kinds));
         let bare = || (habitat == Habitat::Battlefield).then_some(ON_BATTLEFIELD);
         let word = match descriptor {
-            Descriptor::Group(term) => return self.describe(term, habitat),
+            Descriptor::Group(term) => return self.group(term, habitat),
             Descriptor::Joined(Joiner::Or, options) => {
                 let options = options.iter().map(|option| self.head(option, habitat)).collect::<Lowered<_>>()?;
                 return alternatives(options, habitat);
@@ -274,6 +279,14 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Words in parentheses, among others that describe a thing. There `(enchanted creature)` is any that has an Aura.
+    fn group(&mut self, term: &'a Term, habitat: Habitat) -> Lowered<Description<'a>> {
+        match term.as_noun().filter(|noun| is_host(noun)) {
+            Some(noun) => self.describe_noun(noun, &noun.words, habitat, term.span),
+            None => self.describe(term, habitat),
+        }
+    }
+
     fn other(&mut self, kinds: Kinds) -> Filter {
         let declaring = self.scope.targets.end > self.targets.len();
         let earlier = self.targets.get(self.scope.targets.start..).filter(|_| declaring).unwrap_or_default();
@@ -297,7 +310,7 @@ impl<'a> Checker<'a> {
                 Ok(if *joiner == Joiner::Or { any_of(parts) } else { all_of(parts) })
             }
             Descriptor::Group(term) => {
-                let inner = self.describe(term, Habitat::Anywhere)?;
+                let inner = self.group(term, Habitat::Anywhere)?;
                 sort.types |= inner.sort.types;
                 inner.filter()
             }

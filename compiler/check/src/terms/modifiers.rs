@@ -6,10 +6,10 @@ use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
 
 use super::numbers::stat_of;
-use super::{Counters, Description, Habitat, attribute_of, is_place};
+use super::{Description, Habitat, attribute_of, is_place};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, determiner, head};
+use crate::phrase::{Parts, Phrase, determiner, head, is_counted};
 use crate::scope::{Kinds, Sort, Things};
 
 fn relation_of(link: &str) -> Option<Relation> {
@@ -30,7 +30,7 @@ fn relation_of(link: &str) -> Option<Relation> {
 /// The `greatest power` of `with the greatest power`, if no `among` follows it.
 fn superlative(modifier: &Modifier) -> Option<(&Term, bool, Stat)> {
     let Modifier::Link { word, object } = modifier else { return None };
-    let noun = object.as_noun().filter(|noun| word.text == "with" && noun.words.len() == 2)?;
+    let noun = object.as_noun().filter(|noun| word.text == "with" && noun.words.len() == 2 && !is_counted(object))?;
     let extreme = noun.words[0].head().map(Word::as_str).filter(|first| matches!(*first, "greatest" | "least"))?;
     Some((object, extreme == "greatest", stat_of(head(object))?))
 }
@@ -233,20 +233,21 @@ impl<'a> Checker<'a> {
             _ => Parts::new(term),
         };
         let Some(parts) = parts else { return unhaveable(term) };
-        let (stats, bounds) = if let Some(counters) = Counters::read(term) {
-            counters.parts.modifier(|it| matches!(it, Modifier::Link { word, object } if word.text == "on" && (object.is_pronoun("it") || object.is_pronoun("them"))).then_some(()));
+        let (stats, bounds) = if let Some(counters) = self.counters_in(term)? {
+            counters.parts.modifier(|modifier| is_on_it(modifier).then_some(()));
+            let bounds = self.bounds_of_parts(&counters.parts)?;
             counters.parts.finish()?;
-            let bounds = self.bounds_of_noun(term)?;
             return Ok(bounds.filter(Stat::Counters(counters.kind)));
         } else if parts.word("variable cost") {
-            (vec![Stat::XSymbols], self.bounds_of_noun(term)?)
+            (vec![Stat::XSymbols], self.bounds_of_parts(&parts)?)
         } else if parts.word("life") {
-            (vec![Stat::Life], self.bounds_of_noun(term)?)
+            (vec![Stat::Life], self.bounds_of_parts(&parts)?)
         } else if parts.word("target") {
-            parts.finish()?;
             let count = Value::Count(Selector::Candidate.related(Relation::Target));
-            return Ok(satisfies(self.bounds_of_noun(term)?.test(count)));
+            let test = self.bounds_of_parts(&parts)?.test(count);
+            return parts.finish().map(|()| satisfies(test));
         } else if determiner(term) == Some(&Determiner::No) && parts.word("ability") {
+            parts.take_count();
             return parts.finish().map(|()| Filter::Status(Status::NoAbilities));
         } else if let Some(stats) = parts.descriptor(super::numbers::stats_of) {
             (stats, self.measured(&parts)?)
@@ -307,6 +308,12 @@ impl<'a> Checker<'a> {
     }
 }
 
+/// The `on it` of `with a counter on it`, which adds nothing.
+fn is_on_it(modifier: &Modifier) -> bool {
+    let Modifier::Link { word, object } = modifier else { return false };
+    word.text == "on" && (object.is_pronoun("it") || object.is_pronoun("them"))
+}
+
 fn joined(joiner: Joiner, filters: impl IntoIterator<Item = Filter>) -> Filter {
     if joiner == Joiner::And { all_of(filters) } else { any_of(filters) }
 }
@@ -318,7 +325,7 @@ fn unhaveable<T>(term: &Term) -> Lowered<T> {
 }
 
 fn likeness(term: &Term) -> Option<Likeness> {
-    let noun = term.as_noun().filter(|noun| noun.words.len() == 2 && noun.modifiers.is_empty())?;
+    let noun = term.as_noun().filter(|noun| noun.words.len() == 2 && noun.modifiers.is_empty() && !is_counted(term))?;
     let attribute = attribute_of(head(term))?;
     match noun.words[0].head()?.as_str() {
         "same" => Some(Likeness::Same(attribute)),

@@ -1,7 +1,7 @@
 //! Terms that are numbers.
 
 use cardwright_dsl::ast::{self, Descriptor, Determiner, Modifier, Operator, Term, TermKind, Word};
-use cardwright_dsl::{Span, print};
+use cardwright_dsl::{Part, Span, print};
 use cardwright_ir::*;
 
 use super::places::flags;
@@ -66,19 +66,33 @@ pub(crate) struct Counters<'a> {
     pub kind: Option<Name>,
 }
 
-impl<'a> Counters<'a> {
-    pub fn read(term: &'a Term) -> Option<Self> {
-        let parts = Parts::headed(term, "counter")?;
-        parts.word("additional");
-        let kind = parts.descriptor(|word| match word {
-            Descriptor::Word { word, .. } | Descriptor::Size(word) => Some(Name::new(word.as_str())),
-            _ => None,
-        });
-        Some(Self { parts, kind })
-    }
+/// Whether a size can name a counter that changes power and toughness (122.1a).
+fn is_change_of_size(size: &str) -> bool {
+    size.split('/').all(|side| side.strip_prefix(['+', '-']).is_some_and(|digits| digits.parse::<u32>().is_ok()))
 }
 
 impl<'a> Checker<'a> {
+    /// The counters that a term speaks of, if it does.
+    pub(crate) fn counters_in(&self, term: &'a Term) -> Lowered<Option<Counters<'a>>> {
+        let Some(parts) = Parts::headed(term, "counter") else { return Ok(None) };
+        parts.word("additional");
+        let kind = parts.descriptor(|word| match word {
+            Descriptor::Word { word, .. } | Descriptor::Size(word) => Some(word),
+            _ => None,
+        });
+        if let Some(Word { text, span }) = kind {
+            let is_declared = || self.input.library.lexicon().lookup(text).any(|own| own.part == Part::Counter);
+            if text.contains('/') && !is_change_of_size(text) {
+                let help = "a counter that changes size has signs and numbers: `+1/+1` or `-1/-1`";
+                fail!(WrongType, *span, "`{text}` is not a kind of counter", "{help}");
+            } else if !text.contains('/') && !is_declared() {
+                let help = format!("declare a new kind of counter with `Define Counters: {text}`");
+                fail!(UnknownWord, *span, "`{text}` is not a kind of counter", "{help}");
+            }
+        }
+        Ok(Some(Counters { parts, kind: kind.map(|word| Name::new(word.as_str())) }))
+    }
+
     pub(crate) fn value(&mut self, term: &'a Term) -> Lowered<Value> {
         Ok(match &term.kind {
             TermKind::Number(number) => Value::Constant(*number as i32),
@@ -278,7 +292,14 @@ impl<'a> Checker<'a> {
 
     /// What follows `the number of` or `for each`.
     pub(crate) fn number_of(&mut self, term: &'a Term) -> Lowered<Value> {
-        if let Some(Counters { parts, kind }) = Counters::read(term) {
+        self.check_uncounted(term)?;
+        self.tally(term)
+    }
+
+    /// Likewise, for a caller that gives the count of some counters or qualities its meaning.
+    pub(crate) fn tally(&mut self, term: &'a Term) -> Lowered<Value> {
+        if let Some(Counters { parts, kind }) = self.counters_in(term)? {
+            parts.take_count();
             let has = |modifier: &'a Modifier| match modifier {
                 Modifier::Relative { subject, phrase }
                     if phrase.verb.text == "have" && phrase.mood == ast::Mood::Plain =>
@@ -306,6 +327,7 @@ impl<'a> Checker<'a> {
         if let Some(parts) = Parts::new(term)
             && let Some(value) = self.number_of_qualities(&parts)?
         {
+            parts.take_count();
             return parts.finish().map(|()| value);
         }
         let description = self.describe(term, Habitat::Battlefield)?;

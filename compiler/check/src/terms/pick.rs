@@ -1,7 +1,7 @@
 //! The objects of steps, which a player may have to choose first.
 
 use cardwright_dsl::ast::{Determiner, Joiner, Term, TermKind};
-use cardwright_dsl::{print, vocabulary};
+use cardwright_dsl::print;
 use cardwright_ir::*;
 
 use super::{Habitat, expect, is_reference};
@@ -113,10 +113,10 @@ impl<'a> Checker<'a> {
             description.zones = description.zones.or(Some(zones));
             description.sort.kinds = Kinds::in_zones(zones);
         }
-        let (words, sort) = (|| print::term(term), description.sort);
+        let sort = description.sort;
         expect(term, sort.kinds, picking.wanted)?;
         if description.is_homeless() {
-            let words = words();
+            let words = print::term(term);
             fail!(
                 MissingWords,
                 term.span,
@@ -126,16 +126,7 @@ impl<'a> Checker<'a> {
         }
         description.parts.extend(picking.needs);
         if !is_choice(term) {
-            let singular = term.as_noun().is_some_and(|noun| noun.determiner.is_none() && !noun.is_plural());
-            if singular && vocabulary::plural(head(term)) != head(term) {
-                let words = words();
-                fail!(
-                    MissingWords,
-                    term.span,
-                    "this doesn't say which {words}",
-                    "write `target`, `a {words}` or `each {words}`"
-                );
-            }
+            self.check_says_which(term)?;
             if matches!(determiner(term), Some(Determiner::No | Determiner::Only)) || picking.manner == Manner::AtRandom
             {
                 return self.things(term, Kinds::empty());

@@ -32,6 +32,20 @@ fn fit(checker: &Checker<'_>, word: &str, sort: Sort) -> u8 {
     }
 }
 
+/// How well a mention suits `that …`. The greatest is meant, and an earlier field outweighs the later ones.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rating {
+    is_focus: bool,
+    /// The words name its role in the event, or its subtype.
+    is_singled_out: bool,
+    /// The script has no other word for it: it is no bare target, and has no name.
+    is_anonymous: bool,
+    /// Of those that are not singled out, how surely they are of the kind named.
+    fit: u8,
+    depth: usize,
+    agrees_in_number: bool,
+}
+
 fn plain_words<'a>(words: &'a [Descriptor], into: &mut Vec<&'a str>) {
     for word in words {
         match word {
@@ -54,10 +68,9 @@ fn term_words<'a>(term: &'a Term, into: &mut Vec<&'a str>) {
 impl<'a> Checker<'a> {
     pub(super) fn pronoun(&mut self, word: &Word, wanted: Kinds) -> Lowered<Things> {
         let (text, span) = (word.as_str(), word.span);
-        let object = |selector| Things::new(selector, Sort::of(Kinds::OBJECT));
         Ok(match text {
-            "this" => object(self.scope.this.clone()),
-            "the granter" if self.scope.granted => object(Selector::Granter),
+            "this" => Things::new(self.scope.this.clone(), Sort::of(self.kinds_of_this())),
+            "the granter" if self.scope.granted => Things::new(Selector::Granter, Sort::of(Kinds::OBJECT)),
             "the granter" => fail!(UnboundReference, span, "nothing grants this ability", "write `this`"),
             "this ability" => fail!(
                 Misplaced,
@@ -68,7 +81,7 @@ impl<'a> Checker<'a> {
             "you" => Things::player(self.scope.you.clone()),
             "active player" => Things::player(Selector::ActivePlayer),
             "defending player" => Things::player(Selector::DefendingPlayer),
-            "enchanted player" => Things::player(self.scope.this.clone().related(Relation::Host)),
+            "enchanted player" => Things::player(self.host(span)),
             "target" => self.target(None, span)?,
             "the rest" => {
                 let Some(slot) = self.scope.shown.clone() else {
@@ -180,6 +193,39 @@ impl<'a> Checker<'a> {
         Ok(self.import(&things, depth))
     }
 
+    /// Whether things can be called by a name; or, as in `equipped creature blocks a creature`, by their own words.
+    fn is_called_something(&self, things: &Things) -> bool {
+        let names = |binding: &Binding<'_>| matches!(binding, Binding::Things(own) if own.selector == things.selector);
+        self.scope.names.iter().any(|named| names(&named.binding))
+            || match (&things.selector, &self.scope.event) {
+                (Selector::Event(role), Some(event)) if event.kind == EventKind::Block => {
+                    event.fixed.get(*role as usize).is_some_and(Option::is_some)
+                }
+                _ => false,
+            }
+    }
+
+    /// How well a mention suits a noun that ends in one of `heads`, if it does at all.
+    fn rating(&self, mention: &Mention, noun: &Noun, heads: &[&str], combatant: Option<Role>) -> Option<Rating> {
+        let Things { selector, sort } = &mention.things;
+        let fit = heads.iter().map(|word| fit(self, word, *sort)).max().filter(|&fit| fit > 0)?;
+        let is_singled_out = match heads {
+            ["source"] => *selector == Selector::Event(Role::Subject),
+            ["recipient"] => *selector == Selector::Event(Role::Other),
+            _ if let Some(role) = combatant => *selector == Selector::Event(role),
+            [word] => sort.subtype == Some(Symbol::of(word)),
+            _ => sort.kinds == Kinds::DAMAGEABLE,
+        };
+        Some(Rating {
+            is_focus: mention.focus,
+            is_singled_out,
+            is_anonymous: !mention.declared && !self.is_called_something(&mention.things),
+            fit: if is_singled_out { 0 } else { fit },
+            depth: mention.depth,
+            agrees_in_number: sort.plural == noun.is_plural(),
+        })
+    }
+
     /// `that creature`, `those cards`
     pub(super) fn demonstrative(&mut self, term: &'a Term, noun: &'a Noun) -> Lowered<Things> {
         let words = print::term(term);
@@ -188,44 +234,10 @@ impl<'a> Checker<'a> {
         let in_block = self.scope.event.as_ref().is_some_and(|event| event.kind == EventKind::Block);
         let sides = [("blocking", Role::Subject), ("attacking", Role::Other)];
         let combatant = sides.into_iter().find(|(word, _)| in_block && first_word(noun) == *word).map(|(_, role)| role);
-        let has_name = |things: &Things| {
-            self.scope
-                .names
-                .iter()
-                .any(|named| matches!(&named.binding, Binding::Things(own) if own.selector == things.selector))
-        };
-        // In `equipped creature blocks a creature`, the first is already called something.
-        let is_named_party = |things: &Things| match (&things.selector, &self.scope.event) {
-            (Selector::Event(role), Some(event)) if in_block => {
-                event.fixed.get(*role as usize).is_some_and(Option::is_some)
-            }
-            _ => false,
-        };
         let mentions = self.scope.mentions.iter().chain(&self.scope.pending);
-        let rated = mentions.filter(|mention| mention.things.selector != self.scope.this).filter_map(|mention| {
-            let sort = mention.things.sort;
-            let fit = heads.iter().map(|word| fit(self, word, sort)).max().filter(|&fit| fit > 0)?;
-            let named = match heads[..] {
-                ["source"] => mention.things.selector == Selector::Event(Role::Subject),
-                ["recipient"] => mention.things.selector == Selector::Event(Role::Other),
-                _ if let Some(role) = combatant => mention.things.selector == Selector::Event(role),
-                [word] => sort.subtype == Some(Symbol::of(word)),
-                _ => sort.kinds == Kinds::DAMAGEABLE,
-            };
-            let fit = if named { 3 } else { fit };
-            Some((
-                (
-                    mention.focus,
-                    fit == 3,
-                    !mention.declared && !has_name(&mention.things) && !is_named_party(&mention.things),
-                    fit,
-                    mention.depth,
-                    sort.plural == noun.is_plural(),
-                ),
-                mention,
-            ))
-        });
-        let mut rated: Vec<_> = rated.collect();
+        let others = mentions.filter(|mention| mention.things.selector != self.scope.this);
+        let mut rated: Vec<_> =
+            others.filter_map(|mention| Some((self.rating(mention, noun, &heads, combatant)?, mention))).collect();
         // After `that source deals … to`, the same clause can't mean the source again.
         let own_subject =
             self.scope.fixed.last().filter(|(subject, _)| head(subject) == "source" && heads != ["source"]);

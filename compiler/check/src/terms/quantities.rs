@@ -6,7 +6,7 @@ use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, determiner};
+use crate::phrase::{Parts, Phrase, determiner, uncountable};
 
 /// Comparisons that a number must all pass.
 #[derive(Clone, PartialEq)]
@@ -103,6 +103,12 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Likewise, of a noun whose parts are being used up.
+    pub(crate) fn bounds_of_parts(&mut self, parts: &Parts<'a>) -> Lowered<Bounds> {
+        parts.take_count();
+        self.bounds_of_noun(parts.term)
+    }
+
     /// How many things a player picks or targets, where `a` means exactly one.
     pub(crate) fn count(&mut self, term: &'a Term) -> Lowered<Count> {
         match (determiner(term), &term.kind) {
@@ -117,6 +123,7 @@ impl<'a> Checker<'a> {
                     "write it like `2 (artifacts you control) or (lands you own)`"
                 );
             }
+            (Some(Determiner::No | Determiner::Only), _) => uncountable(term),
             _ => Ok(Count::one()),
         }
     }
@@ -159,7 +166,7 @@ impl<'a> Checker<'a> {
         phrase: &Phrase<'a>,
         picker: Option<(&Selector, Option<Value>)>,
     ) -> Lowered<Value> {
-        let single = match (parts.determiner(), picker) {
+        let single = match (parts.take_count(), picker) {
             (Some(Determiner::A | Determiner::Another), _) => ONE,
             (Some(Determiner::Count(Quantity::Exactly(number))), _) => self.value(number)?,
             (Some(Determiner::That), _) if parts.noun.head().is_some_and(|word| word.text == "damage") => {

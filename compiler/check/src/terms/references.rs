@@ -1,14 +1,13 @@
 //! Terms that name particular things: `this`, `target`, `it`, `that player`, `its controller`, `all creatures`.
 
 use cardwright_dsl::ast::{Descriptor, Determiner, Edge, Joiner, Noun, Term, TermKind, Word};
-use cardwright_dsl::{Span, print};
+use cardwright_dsl::{Span, print, vocabulary};
 use cardwright_ir::*;
-use cardwright_ir::{Role, Selector};
 
 use super::{Habitat, expect, is_place};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, determiner, head};
+use crate::phrase::{Parts, determiner, head, is_counted};
 use crate::scope::{Binding, Kinds, Sort, Things};
 
 const PARTICIPLES: [&str; 5] = ["chosen", "discarded", "exiled", "revealed", "sacrificed"];
@@ -38,11 +37,11 @@ pub(super) fn first_word(noun: &Noun) -> &str {
 /// `the exiled card`; or `the haunted creature`, whose adjective a definition declares and uses as a name.
 fn is_participle(noun: &Noun) -> bool {
     let word = first_word(noun);
-    PARTICIPLES.contains(&word) || (word.ends_with("ed") && cardwright_dsl::vocabulary::rows_of(word).next().is_none())
+    PARTICIPLES.contains(&word) || (word.ends_with("ed") && vocabulary::rows_of(word).next().is_none())
 }
 
 /// `enchanted creature`, `equipped creature`
-fn is_host(noun: &Noun) -> bool {
+pub(super) fn is_host(noun: &Noun) -> bool {
     let names_host = noun.words.len() >= 2 && matches!(first_word(noun), "enchanted" | "equipped");
     names_host && noun.determiner.is_none() && !noun.is_plural() && noun.modifiers.is_empty()
 }
@@ -73,12 +72,15 @@ impl<'a> Checker<'a> {
                 _ => return not_things(term),
             },
             (_, TermKind::Joined(Joiner::And, parts)) => {
-                let parts: Vec<Things> = parts.iter().map(|part| self.things(part, wanted)).collect::<Lowered<_>>()?;
-                let sort = parts.iter().fold(Sort::default().plural(true), |sort, part| sort.or(part.sort));
-                Things::new(union(parts.into_iter().map(|part| part.selector).collect()), sort)
+                self.together(parts, |this, part| this.things(part, wanted))?
             }
             (_, TermKind::Noun(noun)) if is_reference(term) => self.noun_reference(term, noun, wanted)?,
-            (_, TermKind::Noun(_) | TermKind::Joined(..)) => self.described(term)?,
+            (_, TermKind::Noun(_) | TermKind::Joined(..)) => {
+                let things = self.described(term)?;
+                expect(term, things.sort.kinds, wanted)?;
+                self.check_says_which(term)?;
+                things
+            }
             _ => return not_things(term),
         };
         expect(term, things.sort.kinds, wanted)?;
@@ -88,6 +90,25 @@ impl<'a> Checker<'a> {
     /// As [`Self::things`], but `a creature` means any of them.
     pub(crate) fn any_of_things(&mut self, term: &'a Term) -> Lowered<Selector> {
         self.describe(term, Habitat::Battlefield)?.selector()
+    }
+
+    /// What follows `for each`, where a bare noun is all of them.
+    pub(crate) fn each_of(&mut self, term: &'a Term) -> Lowered<Things> {
+        match term.kind {
+            TermKind::Noun(_) if !is_reference(term) => self.described(term),
+            TermKind::Joined(Joiner::And, ref parts) => self.together(parts, |this, part| this.each_of(part)),
+            _ => self.things(term, Kinds::all()),
+        }
+    }
+
+    fn together(
+        &mut self,
+        parts: &'a [Term],
+        read: impl Fn(&mut Self, &'a Term) -> Lowered<Things>,
+    ) -> Lowered<Things> {
+        let parts: Vec<Things> = parts.iter().map(|part| read(self, part)).collect::<Lowered<_>>()?;
+        let sort = parts.iter().fold(Sort::default().plural(true), |sort, part| sort.or(part.sort));
+        Ok(Things::new(union(parts.into_iter().map(|part| part.selector).collect()), sort))
     }
 
     fn described(&mut self, term: &'a Term) -> Lowered<Things> {
@@ -101,12 +122,51 @@ impl<'a> Checker<'a> {
             TermKind::Joined(_, parts) => parts.iter().all(|part| !super::is_choice(part) && !is_reference(part)),
             _ => !super::is_choice(term) && !matches!(determiner(term), Some(Determiner::No | Determiner::Only)),
         };
-        if !names_all && !only_one {
+        if !names_all && (!only_one || is_counted(term)) {
             let words = print::term(term);
             let help = "write `each` or `all`, or pick it in an earlier step with `choose`";
             fail!(WrongType, term.span, "`{words}` leaves a choice, and none can be made here", "{help}");
         }
         Ok(Things::new(description.selector()?, sort.plural(!only_one)))
+    }
+
+    /// Refuses `creature` with no article, which would mean all of them where the author may mean one.
+    pub(crate) fn check_says_which(&self, term: &Term) -> Lowered<()> {
+        let is_singular = term.as_noun().is_some_and(|noun| noun.determiner.is_none() && !noun.is_plural());
+        let word = head(term);
+        if !is_singular || is_reference(term) || self.is_fixed(term) || vocabulary::plural(word) == word {
+            return Ok(());
+        }
+        let words = print::term(term);
+        let one = print::term(
+            &Noun { determiner: Some(Determiner::A), ..term.as_noun().cloned().unwrap_or_default() }.into(),
+        );
+        fail!(MissingWords, term.span, "this doesn't say which {words}", "write `target`, `{one}` or `each {words}`");
+    }
+
+    /// What `this` can be. An instant or a sorcery is never a permanent (304.4, 307.4); but a definition, such as
+    /// haunt's, may serve both.
+    pub(super) fn kinds_of_this(&self) -> Kinds {
+        let is_spell = self.scope.home == Zones::STACK && !self.is_expanding();
+        if is_spell { Kinds::CARD | Kinds::SPELL } else { Kinds::OBJECT }
+    }
+
+    /// Refuses an event of the battlefield that `this`, at `span`, could never take part in.
+    pub(crate) fn check_may_be_permanent(&self, span: Span) -> Lowered<()> {
+        if self.kinds_of_this().contains(Kinds::PERMANENT) {
+            return Ok(());
+        }
+        let help = "put what it does in its `Spell` block, or make the card a permanent";
+        fail!(WrongType, span, "an instant or a sorcery is never on the battlefield", "{help}");
+    }
+
+    /// What `this` is attached to, which the card speaks of at `span`.
+    pub(super) fn host(&mut self, span: Span) -> Selector {
+        // Whatever is granted an ability, or made by one, may be attached though this card is not.
+        if self.scope.depth() == 0 && !self.is_expanding() {
+            self.host_mention.get_or_insert(span);
+        }
+        self.scope.this.clone().related(Relation::Host)
     }
 
     /// What a name stands for, here or in another ability of the card.
@@ -133,7 +193,7 @@ impl<'a> Checker<'a> {
     pub(crate) fn quality(&mut self, term: &'a Term) -> Lowered<Option<(Slot, Attribute)>> {
         let binding = match &term.kind {
             TermKind::Name(name) => self.named(name)?,
-            TermKind::Noun(noun) if noun.words.len() == 2 && first_word(noun) == "chosen" => {
+            TermKind::Noun(noun) if noun.words.len() == 2 && first_word(noun) == "chosen" && !is_counted(term) => {
                 let key = match head(term) {
                     "color" => "chosen color",
                     "name" | "card name" => "chosen name",
@@ -186,7 +246,7 @@ impl<'a> Checker<'a> {
                     );
                 }
                 self.adjective(&noun.words[1], &mut sort)?;
-                let host = self.scope.this.clone().related(Relation::Host);
+                let host = self.host(term.span);
                 // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
                 match self
                     .scope

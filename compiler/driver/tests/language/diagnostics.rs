@@ -11,7 +11,7 @@ use crate::{around, compiled, drawn};
 /// Lines of a block, each with one mistake.
 const IN_LINES: &[(Code, &str)] = &[
     (UnknownWord, "Target: creature\nResolve: destory target"),
-    (UnknownWord, "Resolve: this gets +1/+1 until end of trun"),
+    (UnknownWord, "Resolve: creatures get +1/+1 until end of trun"),
     (UnknownWord, "Resolve: draw two cards"),
     (UnknownWord, "Resolve: destroy all nonblak creatures"),
     (Syntax, "Trigger: when this enters\nResolve: draw a card"),
@@ -184,4 +184,18 @@ fn a_sound_definition_that_does_not_suit_a_card_is_the_cards_error() {
         around("Resolve: zap you")
     ));
     assert_eq!(found(&compilation), [(Severity::Error, WrongType, "zap")]);
+}
+
+#[test]
+fn what_can_be_attached_or_may_be_a_permanent_is_not_refused() {
+    let scripts = [
+        "Instant\nHaunt\nSpell\nResolve: draw a card",
+        "Sorcery\nSpell\nResolve: Auras gain until end of turn:\n  Static Ability\n  Effect: enchanted creature gets +1/+1",
+        "Sorcery\nSpell\nResolve: lands gain until end of turn:\n  Activated Ability\n  Cost: 1\n  Resolve: untap this",
+        "Enchantment\nActivated Ability\nCost: 1\nTarget: land\nResolve: attach this to target\n\
+         Static Ability\nEffect: enchanted land has shroud",
+    ];
+    for script in scripts {
+        assert_eq!(drawn(&compiled(&format!("Sample\n1\n{script}\n"))), "");
+    }
 }

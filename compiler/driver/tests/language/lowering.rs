@@ -58,6 +58,10 @@ fn one_meaning_has_one_form() {
         ("Resolve: draw a card for each Elf", "Resolve: draw (the number of Elves) cards"),
         ("Target: land\nResolve: tap it", "Target: land as field\nResolve: tap field"),
         ("Trigger: a land enters\nResolve: tap it", "Trigger: a land enters the battlefield\nResolve: tap that land"),
+        (
+            "Target: 1 (enchanted creatures) or (tapped lands)\nResolve: tap it",
+            "Target: an (enchanted creature) or (tapped land)\nResolve: tap it",
+        ),
         ("Cost: {1}{G}, {T}\nResolve: untap this", "Cost: 1 G\nCost: tap\nResolve: untap this"),
         ("Effect: your creatures get +1/+1", "Effect: creatures you control get X/X, 1, 1"),
     ];

@@ -48,5 +48,7 @@ fn around(lines: &str) -> String {
         () if has("Cost:") || has("How:") => ("Artifact", "Activated Ability\n"),
         () => ("Sorcery", "Spell\n"),
     };
+    let is_attached = lines.contains("enchanted ") || lines.contains("equipped ");
+    let types = if types == "Artifact" && is_attached { "Artifact Equipment" } else { types };
     format!("Sample\n1 G\n{types}\n{heading}{lines}\n")
 }

@@ -1,9 +1,13 @@
 //! No text makes the compiler panic, hang, or drop a word.
 
+use std::collections::BTreeSet;
+
 use cardwright_driver::{RulesText, Source, Verdict, bundled_sources, compile_file, standard_library};
 use cardwright_dsl::{Code, vocabulary};
 use cardwright_ir::Card;
+use rayon::prelude::*;
 
+use crate::vocabulary::checking;
 use crate::{around, compiled, drawn};
 
 fn meaning(text: &str) -> Option<Card> {
@@ -37,22 +41,43 @@ fn every_prefix_and_every_changed_word_is_survived() {
     assert!(tried > 3_000);
 }
 
-#[test]
-fn no_word_that_narrows_is_dropped() {
-    let cards = bundled_sources()
-        .into_iter()
-        .flat_map(|source| source.text.split("\n\n").map(str::to_owned).collect::<Vec<_>>());
-    let mut tried = 0;
-    for (text, original) in cards.filter_map(|text| meaning(&text).map(|card| (text, card))) {
-        for noun in [" creature", " land", " card", " spell", " permanent", " life", " damage"] {
-            for (index, _) in text.match_indices(noun).filter(|(index, _)| !text[..*index].ends_with("that")) {
-                let narrowed = format!("{} snow{}", &text[..index], &text[index..]);
-                assert!(meaning(&narrowed).is_none_or(|card| card != original), "{narrowed}");
-                tried += 1;
-            }
+/// Each text that has one more word in a line of script, or a count in place of an article; and that line, marked.
+fn with_other_words(text: &str) -> Vec<(String, String)> {
+    let is_article = |word: &str| matches!(word, "a" | "an" | "the" | "all" | "each" | "any" | "another");
+    let mut changed = Vec::new();
+    for (index, _) in text.match_indices([' ', '\n']) {
+        let (before, after) = text.split_at(index);
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let is_prose = ["Text:", "Reminder:", "#"].iter().any(|label| line.contains(label));
+        if is_prose || !line.contains(':') && !line.starts_with(' ') || line.trim().is_empty() {
+            continue;
+        }
+        let past_article = after.get(1..).and_then(|rest| rest.split_once(' ')).filter(|(first, _)| is_article(first));
+        let counted = past_article.map_or(after.to_owned(), |(_, rest)| format!(" {rest}"));
+        let edits = [("no", &*counted), ("77", &counted), ("only", &counted), ("snow", after), ("named \"Z\"", after)];
+        for (words, rest) in edits {
+            let shown = format!("{line} «{words}»{}", rest.split('\n').next().unwrap_or_default());
+            changed.push((format!("{before} {words}{rest}"), shown));
         }
     }
-    assert!(tried > 100);
+    changed
+}
+
+#[test]
+fn no_word_is_dropped() {
+    let bundled = bundled_sources();
+    let cards = bundled.iter().flat_map(|source| source.text.split("\n\n")).map(|card| format!("{card}\n"));
+    let examples = vocabulary::entries().filter_map(|entry| checking(entry.example).ok());
+    // A word that is there already adds nothing.
+    let texts: Vec<String> = cards.chain(examples).filter(|text| !text.contains("snow")).collect();
+    let outcomes =
+        texts.par_iter().filter_map(|text| Some((text, meaning(text)?))).flat_map_iter(|(text, original)| {
+            let is_dropped = move |changed: &str| meaning(changed).is_some_and(|card| card == original);
+            with_other_words(text).into_iter().map(move |(changed, shown)| is_dropped(&changed).then_some(shown))
+        });
+    let outcomes: Vec<Option<String>> = outcomes.collect();
+    assert!(outcomes.len() > 10_000);
+    assert_eq!(outcomes.into_iter().flatten().collect::<BTreeSet<_>>(), BTreeSet::new());
 }
 
 #[test]

@@ -4,13 +4,22 @@ use cardwright_dsl::{Code, vocabulary};
 
 use crate::{around, compiled, drawn};
 
+/// A card that has these lines and checks. Steps that no sorcery can take are tried on a permanent.
+pub fn checking(lines: &str) -> Result<String, String> {
+    let checked = |text: String| {
+        let compilation = compiled(&text);
+        let is_sound = compilation.diagnostics().all(|(_, diagnostic)| diagnostic.code == Code::Unfinished);
+        if is_sound { Ok(text) } else { Err(drawn(&compilation)) }
+    };
+    checked(around(lines)).or_else(|_| checked(around(&format!("Cost: 1\n{lines}"))))
+}
+
 #[test]
 fn every_example_compiles() {
     let mut mistakes = String::new();
     for entry in vocabulary::entries() {
-        let compilation = compiled(&around(entry.example));
-        if compilation.diagnostics().any(|(_, diagnostic)| diagnostic.code != Code::Unfinished) {
-            mistakes += &drawn(&compilation);
+        if let Err(drawn) = checking(entry.example) {
+            mistakes += &drawn;
         }
     }
     assert!(mistakes.is_empty(), "{mistakes}");

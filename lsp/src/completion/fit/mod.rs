@@ -18,7 +18,7 @@ use super::sorts::{Sorts, Subject};
 use super::trial::Draft;
 use super::verdicts::Verdicts;
 use crate::words::pattern::{Slot, atoms};
-use crate::words::{Clause, Governor, Meaning, Situation, label_row, meanings, word_of};
+use crate::words::{Clause, Governor, Meaning, Situation, label_row, meanings, narrow, word_of};
 
 /// How high in the list a word goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,9 +81,7 @@ impl<'a> Fit<'a> {
         self.at.verbs.iter().enumerate().flat_map(|(index, verb)| {
             let usages = self.at.usages(index > 0);
             let mut found = meanings(self.library, verb, Part::Verb);
-            if found.iter().any(|meaning| meaning.suits(usages)) {
-                found.retain(|meaning| meaning.suits(usages));
-            }
+            narrow(&mut found, usages);
             found.into_iter().map(|meaning| (&**verb, meaning))
         })
     }

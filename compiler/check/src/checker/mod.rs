@@ -1,23 +1,20 @@
 //! The state of checking one card or definition.
 
+mod expansion;
+mod memory;
+
+pub(crate) use memory::Memory;
+
 use cardwright_dsl::ast::{self, DefinitionKind, Term, Word};
 use cardwright_dsl::{Code, Diagnostic, Span};
-use cardwright_ir::walk::Node;
 use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selector, Slot, Value, Zones};
 
 use crate::algebra::is_stable;
-use crate::definitions::broken;
 use crate::scope::{Binding, Mention, Named, Scope, Things};
 use crate::slots::Slots;
 use crate::{Library, Wording};
 
 pub(crate) type Lowered<T> = Result<T, Box<Diagnostic>>;
-
-/// How many lines one card may come to, once its keywords and actions are written out.
-const MAX_LINES: usize = 2_000;
-/// How much of an argument counts as one more line, on each line that can use it.
-const NODES_PER_LINE: usize = 16;
-const MAX_EXPANSION_DEPTH: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'a> {
@@ -32,16 +29,6 @@ pub(crate) struct Declared<'a> {
     pub things: Things,
     pub term: &'a Term,
     pub depth: usize,
-}
-
-/// What one ability of a card sets and another reads (607). A card that needs it is checked twice: the first pass
-/// finds the keys that are wanted, and the second keeps them on the object.
-#[derive(Clone, Default)]
-pub(crate) struct Memory<'a> {
-    /// Each name, or `chosen color` or `exiled`, that a step sets, with the ability that it is in.
-    pub offered: Vec<(&'a str, Binding<'a>, usize)>,
-    pub wanted: Vec<&'a str>,
-    pub second_pass: bool,
 }
 
 pub(crate) struct Checker<'a> {
@@ -59,9 +46,12 @@ pub(crate) struct Checker<'a> {
     pub memory: Memory<'a>,
     /// Counts the card's outermost blocks, and the lines of its static ones.
     pub block: usize,
+    /// The adjectives that the card's own costs declare.
     pub marks: Vec<&'a str>,
     /// The zone that a step or cost moves this object out of (113.6m).
     pub leaves: Option<Zones>,
+    /// Where the face first speaks of what it is attached to.
+    pub host_mention: Option<Span>,
     /// Where each `where X is` that has been used begins.
     pub used_bindings: Vec<u32>,
     /// Whether the block being read speaks of `this ability`, and whether of its resolving.
@@ -100,6 +90,7 @@ impl<'a> Checker<'a> {
             block: 0,
             marks: Vec::new(),
             leaves: None,
+            host_mention: None,
             focus_read: false,
             self_aware: None,
             used_bindings: Vec::new(),
@@ -116,10 +107,10 @@ impl<'a> Checker<'a> {
     }
 
     pub fn report(&mut self, mut diagnostic: Diagnostic) {
-        self.broken |= diagnostic.is_error() && !self.excused(&diagnostic);
         if self.excused(&diagnostic) {
             return;
         }
+        self.broken |= diagnostic.is_error();
         self.incomplete |= diagnostic.is_error();
         if let Some(&(name, definition)) = self.expansion.first() {
             diagnostic = self.at_use(diagnostic, name, definition);
@@ -147,81 +138,6 @@ impl<'a> Checker<'a> {
     /// Notes a line that the parser has reported.
     pub fn unreadable(&mut self) {
         (self.broken, self.incomplete) = (true, true);
-    }
-
-    pub fn count_line(&mut self, span: Span) -> Lowered<()> {
-        // A definition can use its argument many times in the next one's, which would multiply without end.
-        let arguments = self.scope.names.iter().filter(|_| self.is_expanding());
-        self.lines += 1 + arguments.map(|named| size(&named.binding) / NODES_PER_LINE).sum::<usize>();
-        if self.lines > MAX_LINES {
-            fail!(TooLarge, span, "this card comes to more than {MAX_LINES} lines", "use fewer keywords and actions");
-        }
-        Ok(())
-    }
-
-    pub fn is_expanding(&self) -> bool {
-        !self.expansion.is_empty()
-    }
-
-    /// Runs `read` on the body of a definition. Its mistakes are reported where it is used.
-    pub fn expanding<T>(
-        &mut self,
-        name: &'a Word,
-        definition: &'a DefinitionKind,
-        read: impl FnOnce(&mut Self) -> Lowered<T>,
-    ) -> Lowered<T> {
-        let (text, span) = (name.as_str(), name.span);
-        self.count_line(span)?;
-        if self.expansion.iter().any(|(_, outer)| std::ptr::eq(*outer, definition)) {
-            fail!(
-                RecursiveDefinition,
-                span,
-                "`{text}` is defined in terms of itself",
-                "to do steps again, use `repeat`"
-            );
-        }
-        if self.expansion.len() == MAX_EXPANSION_DEPTH {
-            fail!(TooLarge, span, "definitions nest more than {MAX_EXPANSION_DEPTH} deep", "write some of them out");
-        }
-        if let Some(cause) = self.input.library.misreading(definition) {
-            return Err(broken(definition, span, cause).into());
-        }
-        self.expansion.push((name, definition));
-        let result = read(self);
-        self.expansion.pop();
-        result.map_err(|fault| if self.is_expanding() { fault } else { self.at_use(*fault, name, definition).into() })
-    }
-
-    /// Runs `read` on the parts of a cost that a keyword was given, with the names that were known there.
-    pub fn in_argument(
-        &mut self,
-        parts: &[ast::Cost],
-        names: Vec<Named<'a>>,
-        read: impl FnOnce(&mut Self) -> Lowered<()>,
-    ) -> Lowered<()> {
-        parts.iter().try_for_each(|part| self.count_line(part.span()))?;
-        let own = std::mem::replace(&mut self.scope.names, names);
-        let result = read(self);
-        self.scope.names = own;
-        if let Err(fault) = &result
-            && self.given.as_ptr_range().contains(&parts.as_ptr())
-        {
-            self.fault_in_given = Some(fault.span);
-        }
-        result
-    }
-
-    /// Moves a diagnostic from inside a definition, which may be in another file, to where the definition is used.
-    fn at_use(&mut self, diagnostic: Diagnostic, name: &Word, definition: &'a DefinitionKind) -> Diagnostic {
-        if self.fault_in_given.take().is_some_and(|span| span.range() == diagnostic.span.range()) {
-            return diagnostic;
-        }
-        self.suspects.push((name.span, definition));
-        let message = match diagnostic.code {
-            Code::RecursiveDefinition | Code::TooLarge => diagnostic.message,
-            _ => format!("in `{}`: {}", name.text, diagnostic.message),
-        };
-        Diagnostic::new(diagnostic.code, name.span, message, diagnostic.help)
     }
 
     /// Runs `read`, and then puts the scope back as it was.
@@ -311,17 +227,13 @@ impl<'a> Checker<'a> {
     pub fn import(&mut self, things: &Things, depth: usize) -> Things {
         let mut selector = match &things.selector {
             Selector::Bound(slot) => Selector::Bound(self.slots.read(slot)),
-            Selector::Union(parts) => Selector::Union(
-                (parts.iter())
-                    .map(|part| {
-                        if let Selector::Bound(slot) = part {
-                            Selector::Bound(self.slots.read(slot))
-                        } else {
-                            part.clone()
-                        }
-                    })
-                    .collect(),
-            ),
+            Selector::Union(parts) => {
+                let read = |part: &Selector| match part {
+                    Selector::Bound(slot) => Selector::Bound(self.slots.read(slot)),
+                    other => other.clone(),
+                };
+                Selector::Union(parts.iter().map(read).collect())
+            }
             other => other.clone(),
         };
         if let Some(&Some(maker)) = self.scope.makers.get(depth).filter(|_| !is_stable(&selector)) {
@@ -381,69 +293,4 @@ impl<'a> Checker<'a> {
     pub fn lookup(&self, name: &str) -> Option<Named<'a>> {
         self.scope.names.iter().rfind(|named| named.name == name).cloned()
     }
-
-    /// Lets the card's other abilities read what a step has set.
-    pub fn offer(&mut self, key: &'a str, binding: &Binding<'a>) {
-        if !self.memory.second_pass {
-            return self.memory.offered.push((key, binding.clone(), self.block));
-        }
-        if !self.memory.wanted.contains(&key) || !self.scope.in_steps {
-            return;
-        }
-        let (slot, depth) = (Slot::Linked(Name::new(key)), self.scope.depth());
-        let effect = match binding {
-            Binding::Things(things) => Effect::BindSet(slot, self.import(things, depth).selector),
-            Binding::Number(value) => Effect::BindNumber(slot, self.import_number(value, depth)),
-            _ => return,
-        };
-        self.emit(effect);
-    }
-
-    /// The slot for a chosen quality: on the object, if another ability reads it.
-    pub fn quality_slot(&mut self, keys: &[&str]) -> Slot {
-        match keys.iter().find(|key| self.memory.second_pass && self.memory.wanted.contains(key)) {
-            Some(key) => Slot::Linked(Name::new(key)),
-            None => self.slots.real(),
-        }
-    }
-
-    /// What another ability of the card has set under this key.
-    pub fn recall(&mut self, key: &'a str, span: Span) -> Lowered<Option<Binding<'a>>> {
-        if !self.memory.second_pass {
-            self.memory.wanted.push(key);
-        }
-        // What was chosen or moved can be left from an earlier use of this block; a name of its own can't.
-        let persists = key.starts_with("chosen") || key.ends_with("ed");
-        let offered = self.memory.offered.iter();
-        let mut offers = offered.filter(|(offered, _, block)| *offered == key && (persists || *block != self.block));
-        let Some((_, binding, block)) = offers.next() else { return Ok(None) };
-        if key == "exiled" && offers.any(|(.., other)| other != block) {
-            fail!(AmbiguousReference, span, "more than one ability exiles cards", "name the ones meant, with `as`");
-        }
-        let slot = Slot::Linked(Name::new(key));
-        Ok(Some(match binding {
-            Binding::Things(things) => Binding::Things(Things::new(Selector::Bound(slot), things.sort)),
-            Binding::Quality(_, attribute) => Binding::Quality(slot, *attribute),
-            _ => Binding::Number(Value::Bound(slot)),
-        }))
-    }
-}
-
-/// How many nodes of the IR each use of a name copies.
-fn size(binding: &Binding<'_>) -> usize {
-    let mut count = 0;
-    let mut add = |node: Node<'_>| node.walk(&mut |_| count += 1);
-    match binding {
-        Binding::Number(value) => add(Node::Value(value)),
-        Binding::Things(things) => add(Node::Selector(&things.selector)),
-        Binding::Description(it) => it
-            .parts
-            .iter()
-            .chain(&it.domain)
-            .map(Node::Filter)
-            .chain(it.within.iter().map(Node::Selector))
-            .for_each(add),
-        _ => {}
-    }
-    count
 }
