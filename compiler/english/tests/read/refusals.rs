@@ -31,6 +31,7 @@ fn no_word_is_read_and_then_forgotten() {
         "Whenever this creature is not dealt damage, draw a card.",
         "Whenever a creature isn't blocked, draw a card.",
         "Whenever you next cast a spell, draw a card.",
+        "When this creature enters, put a shadow counter on it.",
         "Creature spells cost up to {2} more to cast.",
         "When this creature enters, if it was in your graveyard, draw a card.",
     ] {

@@ -7,6 +7,9 @@ use super::nominal::size;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
+/// Counters that mean more than their cards say, by rules that no script would carry out (122.1).
+const WITH_UNSCRIPTED_RULES: [&str; 5] = ["decayed", "exalted", "hone", "rad", "shadow"];
+
 /// `charge counters`, or `counters` of any kind.
 pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
     let mut words = Vec::new();
@@ -18,6 +21,7 @@ pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
         require(kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_grammar.contains(&kind))?;
         require(!matches!(kind, "those" | "then" | "many" | "additional" | "other" | "its" | "x"))?;
         require(input.token().is_some_and(|token| token.senses.number.is_none()))?;
+        require(!WITH_UNSCRIPTED_RULES.contains(&kind))?;
         words.push(kind.to_owned().into());
         input.advance(1);
     }
