@@ -55,6 +55,11 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// What follows `word` among a block's `Only:` or `How:` lines.
+fn object_after<'a>(word: &str, arguments: &[&'a Argument]) -> Option<&'a Term> {
+    arguments.iter().find(|argument| argument.word.text == word)?.object.as_ref()
+}
+
 impl Narrator<'_> {
     pub(super) fn members(&mut self, members: &[Member]) -> Vec<String> {
         let mut paragraphs: Vec<String> = Vec::new();
@@ -136,24 +141,17 @@ impl Narrator<'_> {
         // The limits come last, but before any bullets; and they may have to name the zone.
         let body = self.body(lines, "", "");
         let mut limits = self.limits(lines);
-        let spent =
-            lines.only.iter().find(|limit| limit.word.text == "spending").and_then(|limit| limit.object.as_ref());
+        let spent = object_after("spending", &lines.only);
         let body = spaced([
             body,
             spent.map(|kind| format!("Spend only {} mana on X.", color_words(&self.mana(kind)))).unwrap_or_default(),
         ]);
-        let discount =
-            lines.how.iter().find(|way| way.word.text == "discounted by").and_then(|way| way.object.as_ref());
+        let discount = object_after("discounted by", &lines.how);
         let body = spaced([body, discount.map(|amount| self.discount(amount)).unwrap_or_default()]);
         if let Some(test) = self.zone_test() {
             limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
         }
-        let who = lines
-            .how
-            .iter()
-            .find(|way| way.word.text == "by")
-            .and_then(|way| way.object.as_ref())
-            .map(|who| self.term(who));
+        let who = object_after("by", &lines.how).map(|who| self.term(who));
         let rule = match who {
             Some(who) if who == "any player" => {
                 spaced(["any player may activate this ability", if limits.is_empty() { "" } else { "but" }, &limits])

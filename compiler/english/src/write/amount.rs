@@ -215,7 +215,6 @@ impl Narrator<'_> {
             }
             _ if !self.is_short(number) => self.abbreviated(number),
             TermKind::Twice(single) => format!("twice {}", self.short_number(single, noun)),
-
             _ => self.amount(number),
         }
     }

@@ -101,7 +101,6 @@ impl Narrator<'_> {
         }
         match &term.kind {
             TermKind::Pronoun(word) => Some(self.pronoun(word.as_str(), case)),
-
             TermKind::Name(name) => {
                 self.met_unknown_name = true;
                 Some(inflected(name.as_str(), false, case))

@@ -41,8 +41,8 @@ fn mentions(step: &Statement, name: &Word) -> bool {
     print::statement(step).split(|letter: char| !letter.is_alphanumeric()).any(|word| word == name.text)
 }
 
-/// Whether the last step is a replacement that uses nothing of those before. In a sentence of its own, it would seem not
-/// to share their condition.
+/// Whether the last step is a replacement that uses nothing of those before. In a sentence of its own, it would seem
+/// not to share their condition.
 fn is_rider(steps: &[&Statement]) -> bool {
     let Some((last, earlier)) = steps.split_last() else { return false };
     let is_continuous = |step: &&Statement| phrase_of(step).is_some_and(|it| it.arguments.iter().any(is_duration));
@@ -280,37 +280,7 @@ impl Narrator<'_> {
             StatementKind::Otherwise(steps) => format!("otherwise, {}", self.series(&all(steps))),
             StatementKind::ForEach { over, name, steps } => self.for_each(over, name.as_ref(), &all(steps)),
             StatementKind::May { who, steps } => self.may(who, steps),
-            StatementKind::Repeat { times, steps }
-                if let [only] = &steps[..]
-                    && verb_of(only) == "skip"
-                    && matches!(times.kind, TermKind::Number(_)) =>
-            {
-                let count = self.short_number(times, &Noun::default());
-                self.statement(only).replacen("next ", &format!("next {count} "), 1) + "s"
-            }
-            // `investigate twice`
-            StatementKind::Repeat { times, steps }
-                if let [only] = &steps[..]
-                    && plain(only).is_some()
-                    && phrase_of(only).is_some_and(|it| it.object.is_none() && it.arguments.is_empty())
-                    && matches!(times.kind, TermKind::Number(_) | TermKind::Variable('X')) =>
-            {
-                let times =
-                    format!("{} times", self.short_number(times, &Noun::default())).replace("two times", "twice");
-                format!("{} {times}", self.statement(only))
-            }
-            StatementKind::Repeat { times, steps }
-                if matches!(times.kind, TermKind::Number(_)) || times.kind == TermKind::Variable('X') =>
-            {
-                format!(
-                    "do this {} times: {}",
-                    self.short_number(times, &Noun::default()),
-                    capitalized(&self.series(&all(steps)))
-                )
-            }
-            StatementKind::Repeat { times, steps } => {
-                format!("for each {}, {}", self.each_of(times), self.series(&all(steps)))
-            }
+            StatementKind::Repeat { times, steps } => self.repeated(times, &all(steps)),
             StatementKind::RepeatWhile { condition, steps } => {
                 let said = self.series(&all(steps));
                 let again = sentence(&format!("if {}, repeat this process", self.condition(condition)));
@@ -327,6 +297,26 @@ impl Narrator<'_> {
                 format!("as {this} enters, {}", self.series(&all(steps)))
             }
             StatementKind::Error => String::new(),
+        }
+    }
+
+    /// `skip your next two turns`, `investigate twice`, `do this three times: …`
+    fn repeated(&mut self, times: &Term, steps: &[&Statement]) -> String {
+        if !matches!(times.kind, TermKind::Number(_) | TermKind::Variable('X')) {
+            return format!("for each {}, {}", self.each_of(times), self.series(steps));
+        }
+        let count = self.short_number(times, &Noun::default());
+        let is_bare_verb = |step: &Statement| {
+            plain(step).is_some() && phrase_of(step).is_some_and(|it| it.object.is_none() && it.arguments.is_empty())
+        };
+        match steps {
+            [only] if verb_of(only) == "skip" && matches!(times.kind, TermKind::Number(_)) => {
+                self.statement(only).replacen("next ", &format!("next {count} "), 1) + "s"
+            }
+            [only] if is_bare_verb(only) => {
+                format!("{} {}", self.statement(only), format!("{count} times").replace("two times", "twice"))
+            }
+            _ => format!("do this {count} times: {}", capitalized(&self.series(steps))),
         }
     }
 
