@@ -203,6 +203,9 @@ impl Concerns {
     pub const SPELL_COPIES: Self = Self(1 << 57);
     /// An ability works in a library.
     pub const LIBRARY_LISTENERS: Self = Self(1 << 55);
+    /// Some ability asks for a power or a toughness.
+    pub const SIZES_READ: Self = Self(1 << 54);
+    pub const SIZE_SWITCHES: Self = Self(1 << 53);
     /// Below these is a bit for each kind of event that the history is asked about.
     const HISTORY: u64 = (1 << 52) - 1;
     pub const PHASING: Self = Self(1 << 61);
@@ -245,6 +248,23 @@ pub(crate) struct Hooks {
     pub rules: Rules,
     /// The steps whose beginning it answers.
     pub steps: Steps,
+}
+
+impl Hooks {
+    pub fn listened(&self, looking_back: bool) -> Kinds {
+        if looking_back { self.looks_back } else { self.triggers }
+    }
+
+    /// Whether a state-based action could depend on them.
+    pub fn bear_on_state(&self) -> bool {
+        const HARMLESS: Kinds = Kinds::of(EventKind::Attack).with(EventKind::Block).with(EventKind::Untap);
+        self.rules.intersects(Rules::PRIVILEGES | Rules::PROTECTION) || self.forbids.0 & !HARMLESS.0 != 0
+    }
+
+    /// The kinds of event that they could notice.
+    pub fn heard(&self) -> Kinds {
+        self.triggers | self.looks_back | self.replaces | self.forbids
+    }
 }
 
 impl BitOrAssign for Hooks {

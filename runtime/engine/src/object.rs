@@ -137,6 +137,8 @@ pub(crate) struct Digest {
     pub glance: Glance,
     /// What it does, or what it targets, as a spell.
     pub spell: Option<AbilityId>,
+    /// One of them can shield its object.
+    pub guards: bool,
 }
 
 bitflags! {

@@ -9,6 +9,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use crate::chance::shuffle;
+use crate::masks::Concerns;
 use crate::object::{Identity, PUBLIC};
 use crate::pool::BLANK_FACE;
 use crate::turn::{Opening, Turn};
@@ -149,6 +150,9 @@ impl<'p> Game<'p> {
         (world.seats[0].life, world.seats[1].life) = (setup.sides[0].life, setup.sides[1].life);
         (world.turn, world.rng) = (Turn::before_game(setup.first), Xoshiro256PlusPlus::seed_from_u64(setup.seed));
         world.log = setup.settings.keep_log.then(Vec::new);
+        if !setup.settings.take_shortcuts {
+            world.concerns |= Concerns::SIZES_READ;
+        }
         game.control.decision.options.reserve(16);
 
         // No id is 0. The players, and the stand-in for abilities that skip the stack, take the next ones.

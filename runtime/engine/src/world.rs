@@ -8,6 +8,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use crate::casting::{Changes, Readiness};
 use crate::combat::Combat;
 use crate::env::Binding;
 use crate::events::{Entering, Event, Waiting};
@@ -17,7 +18,7 @@ use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
 use crate::object::{Details, Form, Object};
 use crate::stack::StackItem;
-use crate::storage::{Arena, Library, List};
+use crate::storage::{Arena, Library, List, Overwrite};
 use crate::turn::Turn;
 use crate::{AbilityId, Entity, LogEntry, Outcome, Player};
 
@@ -44,14 +45,13 @@ pub(crate) struct Seat {
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     pub lost: bool,
-    /// No move that they could make outside their main phase costs less mana than this.
-    pub cheapest_quick: u32,
+    pub readiness: Readiness,
     pub tally: Known,
 }
 
 crate::storage::overwritable!(
     Seat { library, hand, graveyard, mana },
-    copying { life, lands_played, turns_taken, drew_from_nothing, lost, cheapest_quick, tally }
+    copying { life, lands_played, turns_taken, drew_from_nothing, lost, readiness, tally }
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,13 +132,14 @@ pub(crate) struct World {
     pub has_minus_counters: bool,
     /// A bit for each player who could only pass at their latest priority, if nothing but the step has changed since.
     pub idle: u8,
+    pub changes: Changes,
     pub outcome: Option<Outcome>,
     pub log: Option<Vec<LogEntry>>,
 }
 
 crate::storage::overwritable!(
     World { objects, seats, battlefield, notable, stack, entering, waiting, tables, index, turn, combat, rng, log },
-    copying { clock, concerns, unsettled, is_endangered, has_minus_counters, idle, outcome }
+    copying { clock, concerns, unsettled, is_endangered, has_minus_counters, idle, changes, outcome }
 );
 
 impl World {
@@ -164,9 +165,18 @@ impl World {
             is_endangered: true,
             has_minus_counters: false,
             idle: 0,
+            changes: Changes::default(),
             outcome: None,
             log: None,
         }
+    }
+
+    /// A copy to go back to.
+    #[inline(never)]
+    pub fn checkpoint(&self) -> Box<Self> {
+        let mut copy = Box::new(Self::empty(Arc::clone(&self.tables)));
+        (*copy).overwrite(self);
+        copy
     }
 
     pub fn object(&self, entity: Entity) -> &Object {
@@ -199,6 +209,7 @@ impl World {
     pub fn touch(&mut self, touched: Touch) {
         self.index.stale |= self.index.watched.intersects(touched);
         self.idle = 0;
+        self.changes.note(touched);
         if touched.contains(Touch::MANA) {
             self.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
         }
@@ -257,15 +268,17 @@ impl World {
         self.counters_on(holder).iter().find(|it| it.kind == kind).map_or(0, |it| it.count)
     }
 
-    pub fn set_counter(&mut self, on: Entity, kind: Symbol, count: i32) {
+    /// Returns how many there were.
+    pub fn set_counter(&mut self, on: Entity, kind: Symbol, count: i32) -> i32 {
         self.has_minus_counters |= kind == MINUS_ONE;
         let counters = &mut self.tables_mut().counters;
         match counters.binary_search_by_key(&(on, kind), |it| (it.on, it.kind)) {
-            Ok(at) if count <= 0 => drop(counters.remove(at)),
-            Ok(at) => counters[at].count = count,
+            Ok(at) if count <= 0 => return counters.remove(at).count,
+            Ok(at) => return std::mem::replace(&mut counters[at].count, count),
             Err(at) if count > 0 => counters.insert(at, Counters { on, kind, count }),
             Err(_) => {}
         }
+        0
     }
 
     pub fn memories_of(&self, holder: Entity) -> &[Memory] {

@@ -39,6 +39,7 @@ impl Game<'_> {
     /// Brings a card into the game.
     pub(crate) fn introduce(&mut self, card: CardId, owner: Player, zone: Zone) -> Entity {
         let info = self.pool.card_info(card);
+        self.world.index.stale |= !self.world.concerns.contains(info.concerns);
         self.world.concerns |= info.concerns;
         let face = info.resting_face;
         let record = self.blank(Identity::Card(face), face.into(), owner, Some(zone), seen_in(zone, owner));
@@ -129,7 +130,7 @@ impl Game<'_> {
                 let price = self.quick_price(self.record(entity));
                 let seat = self.world.seat_mut(owner);
                 seat.hand.push(entity);
-                seat.cheapest_quick = seat.cheapest_quick.min(price);
+                seat.readiness.allow_for(price);
             }
             Zone::Graveyard => self.world.seat_mut(owner).graveyard.push(entity),
             Zone::Exile => self.world.tables_mut().exile.push(entity),

@@ -15,7 +15,7 @@ use crate::ids::set_of;
 use crate::illegal::{Legality, Obstacle, require};
 use crate::mana::{Due, Purse};
 use crate::masks::{Concerns, Rules, Touch};
-use crate::object::{Held, Marks, PUBLIC};
+use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::pool::{Aiming, Fodder};
 use crate::query::{Proposal, Scope};
 use crate::script::Script;
@@ -30,9 +30,9 @@ enum Stage {
     X,
     Targets,
     Pay,
-    /// The mana has been paid, and what the cost sacrifices has yet to go.
-    Sacrifice,
-    Sacrificed,
+    /// The mana has been paid, and the [`Fodder`] has yet to go.
+    GiveUp,
+    GivenUp,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,7 +93,7 @@ impl<'p> Game<'p> {
             .as_ref()
             .map_or(object.controller() == player, |who| owner_scope.matches(who, player.entity()));
         require(may, Illegal::NotYours(source))?;
-        require(!(activated.cost.tap && object.is(crate::object::Flags::TAPPED)), Illegal::Tapped(source))?;
+        require(!(activated.cost.tap && object.is(Flags::TAPPED)), Illegal::Tapped(source))?;
         let is_in_time = match activated.timing {
             Timing::Instant if activated.cost.loyalty.is_none() => true,
             Timing::Instant | Timing::Sorcery => self.is_sorcery_time(player),
@@ -217,7 +217,7 @@ impl Activation {
             if game.pool.info(self.held.ability).terms.aiming != Aiming::Nothing && !self.targeting.run(game)? {
                 return Ok(Err(Illegal::NoTargets));
             } else if self.pay_plainly(game) {
-                self.stage = Stage::Sacrifice;
+                self.stage = Stage::GiveUp;
             } else {
                 match self.total_up(game) {
                     Ok(paying) => (self.paying, self.stage) = (Some(Box::new(paying)), Stage::Pay),
@@ -226,7 +226,7 @@ impl Activation {
             }
         }
         if self.stage != Stage::Pay {
-            self.sacrifice(game)?;
+            self.give_up_fodder(game)?;
         }
         self.paying.as_mut().map_or(Ok(Ok(())), |paying| paying.run(game))
     }
@@ -255,11 +255,15 @@ impl Activation {
     }
 
     /// Pays the rest of plain terms, as their script would.
-    fn sacrifice(&mut self, game: &mut Game<'_>) -> Flow<()> {
-        if self.stage == Stage::Sacrifice {
-            let victim = match &game.pool.info(self.held.ability).terms.fodder {
-                None => None,
-                Some(Fodder::This) => Some(self.source),
+    fn give_up_fodder(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        if self.stage == Stage::GiveUp {
+            let sacrifice = |game: &Game<'_>, victim| game.departure(EventKind::Sacrifice, victim, Zone::Graveyard);
+            let event = match &game.pool.info(self.held.ability).terms.fodder {
+                None => return Ok(()),
+                Some(Fodder::This) => sacrifice(game, self.source),
+                Some(Fodder::Counters(kind, count)) => {
+                    game.counters_event(EventKind::RemoveCounters, self.source, *kind, *count)
+                }
                 Some(Fodder::OneOf(sieve, filter, slot)) => {
                     let question = Question::new(self.player, Purpose::Choose(Fate::Sacrifice))
                         .from(self.source, self.held.ability);
@@ -269,12 +273,11 @@ impl Activation {
                     };
                     let Choice::Entity(victim) = game.ask(question, list)? else { return Ok(()) };
                     game.top_mut().env.assume(slot, Binding::Set(set_of(victim)));
-                    Some(victim)
+                    sacrifice(game, victim)
                 }
             };
-            let Some(victim) = victim else { return Ok(()) };
-            self.stage = Stage::Sacrificed;
-            game.happen_one(game.departure(EventKind::Sacrifice, victim, Zone::Graveyard).under(Circumstances::COST))?;
+            self.stage = Stage::GivenUp;
+            game.happen_one(event.under(Circumstances::COST))?;
         }
         if let Some(item) = game.world.stack.last_mut() {
             item.env.trail.extend(game.control.happened.iter().filter_map(|event| event.result));

@@ -1,14 +1,17 @@
 //! Whether a move is legal, where a glance can tell. Each function returns `None` where it cannot, and an audit compares
 //! its verdicts with the full checks.
 
-use cardwright_ir::{EventKind, Keywords, Privilege, Target, Types, Zone, Zones};
+use cardwright_ir::{EventKind, Keywords, Privilege, Target, Types, Value, Zone, Zones};
 
+use super::readiness::Verdict;
 use super::ways::Attempt;
 use crate::layers::Active;
 use crate::mana::{Need, Tally};
-use crate::masks::{Kinds, Rules};
+use crate::masks::{Kinds, Rules, Touch};
 use crate::object::{Flags, Marks, Object};
 use crate::pool::{Aiming, Fodder};
+use crate::query::Sieve;
+use crate::world::LOYALTY;
 use crate::{AbilityId, Entity, Game, Player};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -26,18 +29,44 @@ impl Game<'_> {
     /// Likewise for an ability with plain terms.
     #[inline]
     pub(super) fn is_activating_contested(&self) -> bool {
-        const PAYING: Kinds = Kinds::matching(EventKind::Sacrifice).with(EventKind::Activate).with(EventKind::Tap);
+        const PAYING: Kinds = Kinds::matching(EventKind::Sacrifice)
+            .with(EventKind::Activate)
+            .with(EventKind::Tap)
+            .with(EventKind::RemoveCounters);
         self.has_rule(Rules::REPRICE_ABILITY | Rules::DISREGARD) || self.world.index.hooks.forbids.meets(PAYING)
     }
 
     /// A plain card in hand, whose timing is right and on which no effect bears.
-    #[inline]
-    pub(super) fn glance_at_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<bool> {
+    #[inline(always)]
+    pub(super) fn glance_at_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<Verdict> {
         let face = self.face_of(object);
         if !tally.meets(&self.own_need(card, object)?)? {
-            return Some(false);
+            return Some(Verdict::Illegal);
         }
-        face.details.digest.spell.map_or(Some(true), |spell| self.glance_at_targets(spell, card, object.owner))
+        face.details
+            .digest
+            .spell
+            .map_or(Some(Verdict::Legal), |spell| self.glance_at_targets(spell, card, object.owner))
+    }
+
+    /// A card in hand that is plain but for one additional cost, of sacrificing a permanent.
+    pub(super) fn glance_at_costly_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<Verdict> {
+        let infos = self.details_of(object).abilities.iter().map(|held| self.pool.info(held.ability));
+        let mut castings = infos.filter(|info| info.is_casting);
+        let Some(Fodder::OneOf(sieve, filter, _)) = &castings.next()?.terms.fodder else { return None };
+        if castings.next().is_some()
+            || object.is_marked(Marks::TWO_FACES | Marks::OWN_PRICE)
+            || self.is_activating_contested()
+        {
+            return None;
+        }
+        let is_quick = object.has_type(Types::INSTANT) || object.has(Keywords::FLASH);
+        if !is_quick && !self.is_sorcery_time(object.owner) {
+            return Some(Verdict::Illegal);
+        }
+        let verdict = self.glance_at_card(card, object, tally)?;
+        let has_fodder = || self.plain_scope(card, object.owner).any_match(sieve, filter, &mut |_| true);
+        Some((verdict == Verdict::Legal && has_fodder()).into())
     }
 
     /// The mana that a card or a spell asks for, with X as 0, as far as its own abilities go.
@@ -48,12 +77,15 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn discounted(&self, need: Need, card: Entity, object: &Object) -> Option<Need> {
-        let infos = self.details_of(object).abilities.iter().map(|held| self.pool.info(held.ability));
-        let scope = self.plain_scope(card, object.controller());
-        infos
-            .filter(|info| info.prices_itself)
-            .try_fold(need, |need, info| Some(need.less(scope.count(info.terms.discount.as_ref()?))))
+    fn discounted(&self, mut need: Need, card: Entity, object: &Object) -> Option<Need> {
+        for held in &self.details_of(object).abilities {
+            let info = self.pool.info(held.ability);
+            if info.prices_itself {
+                let (sieve, filter) = info.terms.discount.as_ref()?;
+                need = need.less(self.plain_scope(card, object.controller()).count_matches(sieve, filter));
+            }
+        }
+        Some(need)
     }
 
     /// A land, or one face of a card in hand that has two.
@@ -74,20 +106,28 @@ impl Game<'_> {
         let is_quick = face.traits.types.contains(Types::INSTANT)
             || (face.traits.keywords | object.traits.keywords).contains(Keywords::FLASH);
         let is_in_time = is_quick || self.is_sorcery_time(attempt.player);
-        (!is_in_time || !self.peek_tally(attempt.player)?.meets(face.need.as_ref()?)?).then_some(false)
+        if !is_in_time || !self.peek_tally(attempt.player)?.meets(face.need.as_ref()?)? {
+            return Some(false);
+        }
+        let spell = face.details.digest.spell.filter(|_| !face.is_whole)?;
+        Some(self.glance_at_targets(spell, attempt.card, attempt.player)? == Verdict::Legal)
     }
 
     /// An ability whose timing is right and on which no effect bears, given the tally of whoever would activate it.
     #[inline]
-    pub(super) fn glance_at_ability(&self, active: &Active, source: &Object, tally: &Tally) -> Option<bool> {
+    pub(super) fn glance_at_ability(&self, active: &Active, source: &Object, tally: &Tally) -> Option<Verdict> {
         let terms = &self.pool.info(active.held.ability).terms;
-        if terms.taps && (source.is(Flags::TAPPED) || source.is_summoning_sick())
-            || !tally.meets(terms.need.as_ref()?)?
-        {
-            return Some(false);
+        if terms.taps && (source.is(Flags::TAPPED) || source.is_summoning_sick()) {
+            return Some(if terms.is_shared { Verdict::Illegal } else { Verdict::Dormant(Touch::empty()) });
+        } else if !tally.meets(terms.need.as_ref()?)? {
+            return Some(Verdict::Illegal);
+        } else if terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None)) {
+            return Some(Verdict::Illegal);
         } else if !terms.is_plain {
-            return (terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None)))
-                .then_some(false);
+            let change = terms.plain_loyalty.filter(|_| source.is_in(Zone::Battlefield))?;
+            if self.world.counter(active.source, LOYALTY).saturating_add(change) < 0 {
+                return Some(Verdict::Illegal);
+            }
         }
         let you = source.controller();
         if terms.taps || terms.fodder.is_some() {
@@ -97,11 +137,18 @@ impl Game<'_> {
                 && source.traits.glance.makes_mana()
                 && !tally.without(source).meets(terms.need.as_ref()?)?
             {
-                return Some(false);
-            } else if let Some(Fodder::OneOf(sieve, filter, _)) = &terms.fodder
-                && !self.plain_scope(active.source, you).any_match(sieve, filter, &mut |_| true)
-            {
-                return Some(false);
+                return Some(Verdict::Illegal);
+            }
+            match &terms.fodder {
+                Some(Fodder::OneOf(sieve, filter, _))
+                    if !self.plain_scope(active.source, you).any_match(sieve, filter, &mut |_| true) =>
+                {
+                    return Some(Verdict::Illegal);
+                }
+                Some(Fodder::Counters(kind, count)) if self.world.counter(active.source, *kind) < *count => {
+                    return Some(Verdict::Dormant(Touch::COUNTERS));
+                }
+                _ => {}
             }
         }
         self.glance_at_targets(active.held.ability, active.source, you)
@@ -109,28 +156,47 @@ impl Game<'_> {
 
     /// Whether a spell or ability has the targets it needs.
     #[inline]
-    pub(crate) fn glance_at_targets(&self, ability: AbilityId, this: Entity, you: Player) -> Option<bool> {
-        match self.pool.info(ability).terms.aiming {
-            Aiming::Nothing => Some(true),
-            Aiming::AnyPlayer if !self.has_rule(Rules::GUARDS_OTHERS) => Some(true),
-            Aiming::One => self.look_for_target(ability, this, you),
+    fn glance_at_targets(&self, ability: AbilityId, this: Entity, you: Player) -> Option<Verdict> {
+        let info = self.pool.info(ability);
+        match info.terms.aiming {
+            Aiming::Nothing => Some(Verdict::Legal),
+            Aiming::AnyPlayer if !self.has_rule(Rules::GUARDS_OTHERS) => Some(Verdict::Legal),
+            Aiming::One => {
+                info.sole_target().and_then(|(target, sieve)| self.look_for_target(target, sieve, this, you))
+            }
+            _ if info.terms.needs_only_candidates => self.look_for_each_target(ability, this, you),
             _ => None,
         }
     }
 
     #[inline(never)]
-    fn look_for_target(&self, ability: AbilityId, this: Entity, you: Player) -> Option<bool> {
-        let (Target { filter, .. }, sieve) = self.pool.info(ability).sole_target()?;
+    fn look_for_each_target(&self, ability: AbilityId, this: Entity, you: Player) -> Option<Verdict> {
+        let (targets, sieves) = self.pool.info(ability).targets.first()?;
+        for (target, sieve) in targets.iter().zip(sieves) {
+            if !sieve.every_player || target.count.min != Value::Constant(1) || self.has_rule(Rules::GUARDS_OTHERS) {
+                let verdict = self.look_for_target(target, sieve, this, you)?;
+                if verdict != Verdict::Legal {
+                    return Some(verdict);
+                }
+            }
+        }
+        Some(Verdict::Legal)
+    }
+
+    #[inline(never)]
+    fn look_for_target(&self, target: &Target, sieve: &Sieve, this: Entity, you: Player) -> Option<Verdict> {
         if sieve.zones == Zones::STACK && !sieve.players && self.world.stack.is_empty() {
-            return Some(false);
+            return Some(Verdict::Dormant(Touch::zone(Zone::Stack)));
         } else if !sieve.is_exact || sieve.players || self.world.index.reworded {
             return None;
         }
+        let Value::Constant(mut wanted) = target.count.min else { return None };
         let mut is_doubtful = false;
-        let is_found = self.plain_scope(this, you).any_match(sieve, filter, &mut |candidate| {
+        let is_found = self.plain_scope(this, you).any_match(sieve, &target.filter, &mut |candidate| {
             is_doubtful = true;
-            candidate != this && self.is_exposed(self.record(candidate))
+            wanted -= i32::from(candidate != this && self.is_exposed(self.record(candidate)));
+            wanted == 0
         });
-        (is_found || !is_doubtful).then_some(is_found)
+        if is_found { Some(Verdict::Legal) } else { (!is_doubtful).then(|| Verdict::Dormant(sieve.touch())) }
     }
 }

@@ -4,14 +4,17 @@ mod activation;
 mod bill;
 mod cast;
 mod glance;
+mod hand;
 mod legality;
 mod offer;
 mod paying;
+mod readiness;
 mod ways;
 
 pub(crate) use activation::Activation;
 pub(crate) use cast::Cast;
 pub(crate) use offer::SURPRISES;
+pub(crate) use readiness::{Changes, Readiness};
 pub(crate) use ways::Grant;
 
 /// The greatest X that is offered.

@@ -3,190 +3,85 @@
 use cardwright_ir::{EventKind, Static, Types, Zone, Zones};
 
 use super::glance::{PRICE_RULES, TIMING_RULES};
+use super::hand::Progress;
+use super::readiness::{Readiness, Verdict};
 use super::ways::Attempt;
 use super::{Activation, Cast};
 use crate::game::Flow;
 use crate::ids::Set;
 use crate::mana::{Purse, Tally};
-use crate::masks::{Concerns, Rules};
-use crate::object::{Flags, Held, Marks, Object};
-use crate::pool::{BLANK_FACE, Play};
+use crate::masks::Rules;
+use crate::object::{Held, Marks};
 use crate::{Choice, Entity, Game, Player};
 
 /// The rules that can make a move cheaper, or quicker, than it looks.
 pub(crate) const SURPRISES: Rules = PRICE_RULES.union(TIMING_RULES).union(Rules::REPRICE_ABILITY);
 
 /// A list of moves in the making.
-struct Listing<'a> {
-    player: Player,
-    tally: Option<Tally>,
-    is_sorcery_time: bool,
-    purse: Purse,
-    options: &'a mut Vec<Choice>,
-    /// The least that a move could cost outside a main phase.
-    cheapest_quick: u32,
+pub(super) struct Listing {
+    pub player: Player,
+    pub tally: Option<Tally>,
+    pub is_sorcery_time: bool,
+    pub purse: Purse,
+    pub options: Vec<Choice>,
+    pub readiness: Readiness,
 }
 
 impl Game<'_> {
-    /// Whether it is already known that the player has no move, apart from those of a main phase.
-    #[inline]
-    pub(crate) fn has_no_response(&self, player: Player) -> bool {
-        let seat = self.world.seat(player);
-        seat.tally.is_below(seat.cheapest_quick) || self.world.idle & player.bit() != 0
-    }
-
-    /// Whether it is already known that the player can only pass.
-    #[inline]
-    pub(crate) fn is_idle(&self, player: Player) -> bool {
-        self.has_no_response(player) && !self.is_sorcery_time(player)
-    }
-
-    /// The least mana that a card could be cast for when a sorcery could not be, effects aside.
-    #[inline]
-    pub(crate) fn quick_price(&self, card: &Object) -> u32 {
-        if !card.is_quick() {
-            return u32::MAX;
-        }
-        self.face_of(card)
-            .need
-            .as_ref()
-            .filter(|_| card.is_plain_card() && !card.is_marked(Marks::OWN_PRICE))
-            .map_or(0, |need| need.size())
-    }
-
-    /// The player has turned out to have no move.
-    pub(crate) fn note_idle(&mut self, player: Player) {
-        if self.control.taken_back.is_empty() && !self.world.concerns.contains(Concerns::STEPS) {
-            self.world.idle |= player.bit();
-        }
-    }
-
     /// Makes the player's moves the options of the next decision.
     #[inline(never)]
     pub(crate) fn list_moves(&mut self, player: Player) {
         self.refresh();
         let (tally, is_sorcery_time) = (self.tally(player), self.is_sorcery_time(player));
-        let mut options = std::mem::take(&mut self.control.decision.options);
-        options.clear();
-        options.push(Choice::Pass);
+        self.control.decision.options.clear();
+        self.control.decision.options.push(Choice::Pass);
         let is_usual = !self.is_casting_contested() && !self.has_rule(TIMING_RULES);
-        let mut cheapest_quick = match tally.filter(|_| is_usual) {
-            Some(tally) if is_sorcery_time => self.list_hand::<true>(player, &tally, &mut options),
-            Some(tally) => self.list_hand::<false>(player, &tally, &mut options),
-            None => self.list_hand_in_full(player, &mut options),
+        let (listed, cheapest) = match tally.filter(|_| is_usual) {
+            Some(tally) if is_sorcery_time => self.list_obvious_cards::<true>(player, &tally),
+            Some(tally) => self.list_obvious_cards::<false>(player, &tally),
+            None => (Progress::Contested, u16::MAX),
         };
-        if self.has_rule(Rules::ACTIVATED | Rules::DISTANT_CAST | SURPRISES)
-            || self.control.is_attentive
-            || !self.control.taken_back.is_empty()
+        if listed == Progress::Done
+            && !self.has_rule(Rules::ACTIVATED | Rules::DISTANT_CAST | SURPRISES)
+            && !self.control.is_attentive
+            && self.control.taken_back.is_empty()
         {
-            let mut listing = Listing {
-                player,
-                tally,
-                is_sorcery_time,
-                purse: Purse::new(player),
-                options: &mut options,
-                cheapest_quick,
-            };
-            self.list_other_moves(&mut listing);
-            cheapest_quick = listing.cheapest_quick;
+            self.world.seat_mut(player).readiness = Readiness::from_price(cheapest);
+        } else {
+            self.list_other_moves(player, listed, cheapest);
         }
-        self.world.seat_mut(player).cheapest_quick = cheapest_quick;
-        self.control.decision.options = options;
     }
 
     #[inline(never)]
-    fn list_other_moves(&self, listing: &mut Listing<'_>) {
-        if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
-            self.list_distant_plays(listing);
+    fn list_other_moves(&mut self, player: Player, listed: Progress, cheapest: u16) {
+        let (mut tally, is_sorcery_time) = (self.world.seat(player).tally.counted(), self.is_sorcery_time(player));
+        if let Some(tally) = tally.as_mut().filter(|it| !it.is_plain() && is_sorcery_time && listed != Progress::Done) {
+            *tally = self.size_up(player, *tally).unwrap_or(*tally);
         }
-        if self.has_rule(Rules::ACTIVATED) {
-            self.list_activations(listing);
+        let options = std::mem::take(&mut self.control.decision.options);
+        let (purse, readiness) = (Purse::new(player), Readiness::from_price(cheapest));
+        let mut listing = Listing { player, tally, is_sorcery_time, purse, options, readiness };
+        match (listed, tally) {
+            (Progress::Done, _) => {}
+            (Progress::StoppedAt(position), Some(tally)) => self.list_rest_of_hand(position, &tally, &mut listing),
+            _ => self.list_hand_in_full(&mut listing),
+        }
+        if self.has_rule(Rules::PERMIT | Rules::DISTANT_CAST) {
+            self.list_distant_plays(&mut listing);
+        }
+        if !self.world.index.offers[player.index()].is_empty() {
+            self.list_activations(&mut listing);
         }
         if self.control.settings.offer_mana_abilities || !self.control.taken_back.is_empty() {
-            self.finish_listing(listing);
+            self.finish_listing(&mut listing);
         }
-        if self.has_rule(SURPRISES) {
-            listing.cheapest_quick = 0;
-        }
-    }
-
-    /// Lists the plays from a hand on which no effect bears, and returns the least that a quick card there costs.
-    #[inline(always)]
-    fn list_hand<const IS_SORCERY_TIME: bool>(&self, player: Player, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
-        let may_play_land = IS_SORCERY_TIME && self.has_land_play(player);
-        // The latest face that had to be looked into, and whether it can be cast.
-        let mut precedent = (BLANK_FACE, false);
-        let mut cheapest_quick = u32::MAX;
-        for &card in &self.world.seat(player).hand {
-            let object = self.record(card);
-            if object.is(Flags::MODIFIED) {
-                cheapest_quick = cheapest_quick.min(self.list_odd_card(card, tally, options));
-                continue;
-            }
-            let face = self.pool.face_info(object.base.face);
-            match face.play {
-                Play::Land if may_play_land => options.push(Choice::PlayLand { card, face: 0 }),
-                Play::Land => {}
-                Play::Slow(_) if !IS_SORCERY_TIME => {}
-                Play::Slow(ref need) | Play::Quick(ref need) => {
-                    if matches!(face.play, Play::Quick(_)) {
-                        cheapest_quick = cheapest_quick.min(need.size());
-                    }
-                    let is_legal = match tally.meets(need) {
-                        Some(false) => false,
-                        Some(true) if face.is_always_aimed && !self.has_rule(Rules::GUARDS_OTHERS) => true,
-                        _ if precedent.0 == object.base.face => precedent.1,
-                        _ => {
-                            precedent = (object.base.face, self.can_cast_plain_card(card, tally));
-                            precedent.1
-                        }
-                    };
-                    if is_legal {
-                        options.push(Choice::Cast { card, face: 0 });
-                    }
-                }
-                Play::Odd => cheapest_quick = cheapest_quick.min(self.list_odd_card(card, tally, options)),
-            }
-        }
-        cheapest_quick
+        let readiness = if self.has_rule(SURPRISES) { Readiness::default() } else { listing.readiness };
+        self.world.keep_readiness(player, readiness);
+        self.control.decision.options = listing.options;
     }
 
     #[inline(never)]
-    fn can_cast_plain_card(&self, card: Entity, tally: &Tally) -> bool {
-        let object = self.record(card);
-        self.glance_at_card(card, object, tally)
-            .unwrap_or_else(|| self.can_cast(object.owner, card, 0, &Purse::new(object.owner)))
-    }
-
-    /// Lists the plays of a card in hand that its face alone does not tell, and returns its [price](Self::quick_price).
-    #[inline(never)]
-    fn list_odd_card(&self, card: Entity, tally: &Tally, options: &mut Vec<Choice>) -> u32 {
-        let object = self.record(card);
-        if object.is_quick() || self.is_sorcery_time(object.owner) {
-            if !object.is_plain_card() || object.traits.form != object.base || object.has_type(Types::LAND) {
-                self.list_plays(object.owner, card, &Purse::new(object.owner), options);
-            } else if self.can_cast_plain_card(card, tally) {
-                options.push(Choice::Cast { card, face: 0 });
-            }
-        }
-        self.quick_price(object)
-    }
-
-    #[inline(never)]
-    fn list_hand_in_full(&self, player: Player, options: &mut Vec<Choice>) -> u32 {
-        let (purse, mut cheapest_quick) = (Purse::new(player), u32::MAX);
-        for &card in &self.world.seat(player).hand {
-            let object = self.record(card);
-            cheapest_quick = cheapest_quick.min(self.quick_price(object));
-            if self.is_sorcery_time(player) || object.is_quick() || self.has_rule(TIMING_RULES) {
-                self.list_plays(player, card, &purse, options);
-            }
-        }
-        cheapest_quick
-    }
-
-    #[inline(never)]
-    fn list_distant_plays(&self, listing: &mut Listing<'_>) {
+    fn list_distant_plays(&self, listing: &mut Listing) {
         let player = listing.player;
         let mut cards = Set::new();
         let mut add = |card: Entity| {
@@ -202,7 +97,7 @@ impl Game<'_> {
                 let is_quick = object.is_quick() || !info.terms.is_slow;
                 let need = info.terms.need.as_ref().filter(|_| !object.is_marked(Marks::OWN_PRICE));
                 if is_quick {
-                    listing.cheapest_quick = listing.cheapest_quick.min(need.map_or(0, |need| need.size()));
+                    listing.readiness.allow_for(need.map_or(0, |need| need.size()));
                 }
                 let is_too_dear = || listing.tally.zip(need).and_then(|(tally, need)| tally.meets(need)) == Some(false);
                 if (is_quick || listing.is_sorcery_time) && !is_too_dear() || self.has_rule(SURPRISES) {
@@ -213,7 +108,7 @@ impl Game<'_> {
         if self.has_rule(Rules::PERMIT) {
             self.each_permitted(player, &mut add);
         }
-        cards.iter().for_each(|&card| self.list_plays(player, card, &listing.purse, listing.options));
+        cards.iter().for_each(|&card| self.list_plays(player, card, &listing.purse, &mut listing.options));
     }
 
     /// Visits the cards in the zones that an effect lets the player play from.
@@ -234,8 +129,8 @@ impl Game<'_> {
         }
     }
 
-    #[inline(never)]
-    fn list_activations(&self, listing: &mut Listing<'_>) {
+    #[inline]
+    fn list_activations(&self, listing: &mut Listing) {
         let tally = listing.tally.filter(|_| !self.is_activating_contested());
         for active in &self.world.index.offers[listing.player.index()] {
             let info = self.pool.info(active.held.ability);
@@ -245,11 +140,13 @@ impl Game<'_> {
             let (terms, object) = (&info.terms, self.record(active.source));
             if terms.is_slow && !listing.is_sorcery_time {
                 continue;
-            } else if !terms.is_slow {
-                listing.cheapest_quick = listing.cheapest_quick.min(terms.need.as_ref().map_or(0, |need| need.size()));
             }
             let verdict = tally.and_then(|tally| self.glance_at_ability(active, object, &tally));
-            if verdict.unwrap_or_else(|| self.can_activate(listing, active.source, &active.held)) {
+            let verdict = verdict.unwrap_or_else(|| self.can_activate(listing, active.source, &active.held).into());
+            if !terms.is_slow {
+                listing.readiness.note(terms.least_price(), verdict);
+            }
+            if verdict == Verdict::Legal {
                 let (source, ability, index) = (active.source, active.held.ability, active.index);
                 listing.options.push(Choice::Activate { source, ability, index });
             }
@@ -258,7 +155,7 @@ impl Game<'_> {
 
     /// Adds mana abilities if they are wanted, and leaves out the moves that were taken back.
     #[inline(never)]
-    fn finish_listing(&self, listing: &mut Listing<'_>) {
+    fn finish_listing(&self, listing: &mut Listing) {
         let sources = self.world.battlefield.iter().chain(&self.world.seat(listing.player).hand);
         for &source in sources.filter(|_| self.control.settings.offer_mana_abilities) {
             for (index, held) in (0..).zip(&self.details_of(self.record(source)).abilities) {
@@ -271,17 +168,17 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn can_activate(&self, listing: &Listing<'_>, source: Entity, held: &Held) -> bool {
+    fn can_activate(&self, listing: &Listing, source: Entity, held: &Held) -> bool {
         self.check_activation(listing.player, source, held, &listing.purse).is_ok()
     }
 
     #[inline(never)]
-    fn can_cast(&self, player: Player, card: Entity, face: u8, purse: &Purse) -> bool {
+    pub(super) fn can_cast(&self, player: Player, card: Entity, face: u8, purse: &Purse) -> bool {
         self.check_cast(&Attempt { player, card, face, grant: None }, purse).is_ok()
     }
 
     #[inline(never)]
-    fn list_plays(&self, player: Player, card: Entity, purse: &Purse, options: &mut Vec<Choice>) {
+    pub(super) fn list_plays(&self, player: Player, card: Entity, purse: &Purse, options: &mut Vec<Choice>) {
         for face in self.playable_faces(card) {
             let attempt = Attempt { player, card, face, grant: None };
             let is_land = self.record(card).has_type(Types::LAND)

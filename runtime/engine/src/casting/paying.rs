@@ -46,7 +46,7 @@ impl Paying {
             || !bill.due.is_nothing()
                 && bill.costs.iter().any(|cost| cost.nth > 0 || !game.pool.info(cost.ability).terms.outlasts_mana)
             || bill.costs.iter().any(|&cost| game.pool.cost(cost).steps.len() > 2);
-        let checkpoint = (could_fail && earmarked.is_none()).then(|| Box::new(game.world.clone()));
+        let checkpoint = (could_fail && earmarked.is_none()).then(|| game.world.checkpoint());
         Self { bill, stage: Stage::Symbols, script: None, checkpoint, earmarked }
     }
 

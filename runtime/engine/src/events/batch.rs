@@ -52,18 +52,23 @@ impl Game<'_> {
     }
 
     /// The same, for a caller that will not ask what happened.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn happen_alone(&mut self, event: Event) -> Flow<()> {
+        if self.try_unseen(&event) { Ok(()) } else { self.happen_one(event) }
+    }
+
+    /// Lets an event change a life total, if that is all it does and nothing could notice. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn try_unseen(&mut self, event: &Event) -> bool {
         let index = &self.world.index;
-        if index.is_behind()
-            || index.heard.meets(Kinds::of(event.kind))
-            || self.has_rule(Rules::PROTECTION | Rules::STATE_TRIGGER)
-            || !self.strikes_player_unseen(&event)
-        {
-            return self.happen_one(event);
+        let is_unseen = !index.is_behind()
+            && !index.heard.meets(Kinds::of(event.kind))
+            && !self.has_rule(Rules::GUARDS_OTHERS | Rules::STATE_TRIGGER)
+            && (self.strikes_player_unseen(event) || self.changes_life_unseen(event));
+        if is_unseen {
+            self.refresh();
         }
-        self.refresh();
-        Ok(())
+        is_unseen
     }
 
     /// Proposes events, to which these replacements have already been applied.
@@ -75,7 +80,11 @@ impl Game<'_> {
             is_contested |= self.needs_vetting(event);
         }
         let hooks = &self.world.index.hooks;
-        is_contested |= (hooks.replaces | hooks.forbids).meets(kinds);
+        if (hooks.replaces | hooks.forbids).meets(kinds) {
+            is_contested = true;
+        } else if is_contested && let ([entry], []) = (&mut events[..], applied) {
+            is_contested = !self.arrange_own_entry(entry);
+        }
         if kinds.is_empty() {
             self.control.happened.clear();
             Ok(())

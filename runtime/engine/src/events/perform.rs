@@ -58,7 +58,7 @@ impl Game<'_> {
     }
 
     /// Makes an event take effect, and says whether it did. The events that it leads to are added to `results`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, event: &mut Event, results: &mut Events) -> bool {
         self.strikes_player_unseen(event) || self.perform_any(event, results)
     }
@@ -78,6 +78,20 @@ impl Game<'_> {
             && self.control.settings.take_shortcuts;
         if is_unseen {
             self.change_life(player, -event.amount);
+        }
+        is_unseen
+    }
+
+    /// Likewise for a gain or a loss of life that is not heard.
+    #[inline]
+    pub(super) fn changes_life_unseen(&mut self, event: &Event) -> bool {
+        let (EventKind::GainLife | EventKind::LoseLife, Some(player), 1..) = (event.kind, event.actor, event.amount)
+        else {
+            return false;
+        };
+        let is_unseen = self.world.log.is_none() && self.control.settings.take_shortcuts;
+        if is_unseen {
+            self.change_life(player, if event.kind == EventKind::GainLife { event.amount } else { -event.amount });
         }
         is_unseen
     }
@@ -159,9 +173,9 @@ impl Game<'_> {
     }
 
     pub(crate) fn set_counters(&mut self, holder: Entity, kind: cardwright_ir::Symbol, count: i32) {
-        self.world.set_counter(holder, kind, count);
+        let before = self.world.set_counter(holder, kind, count);
         self.world.touch(Touch::COUNTERS);
-        self.note_counters(holder, kind);
+        self.note_counters(holder, kind, count.max(0) - before);
         // What a change of size does is left to the layers.
         self.world.unsettled |= kind != PLUS_ONE || self.world.has_minus_counters;
     }
@@ -170,6 +184,9 @@ impl Game<'_> {
         self.world.object_mut(permanent).flags.set(Flags::TAPPED, tapped);
         self.world.touch(Touch::TAPPED);
         self.touch_source(permanent);
+        if !tapped {
+            self.world.seat_mut(self.record(permanent).controller()).readiness.wake();
+        }
     }
 
     fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {

@@ -3,6 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Ability, AbilityKind, EventKind, EventPattern, Static, Trigger, Value};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Event;
 use super::batch::Sequel;
@@ -29,6 +30,8 @@ struct Triggering {
     events: Vec<Event>,
 }
 
+type Triggerings = SmallVec<[Triggering; 1]>;
+
 fn trigger_of(ability: &Ability) -> Option<&Trigger> {
     if let AbilityKind::Triggered { trigger, .. } = &ability.kind { Some(trigger.core()) } else { None }
 }
@@ -51,32 +54,43 @@ fn watches_each_one(ability: &Ability, event: &Event) -> bool {
 impl Game<'_> {
     /// Triggers the abilities that look back, or else those that do not.
     /// Those that skip the stack become sequels, if there can be any (605.4a).
+    #[inline]
     pub(super) fn trigger_on(
         &mut self,
         events: &[Event],
         looking_back: bool,
         earlier_events: usize,
+        sequels: Option<&mut Vec<Sequel>>,
+    ) {
+        let listened = self.world.index.hooks.listened(looking_back);
+        if !listened.is_empty()
+            && let kinds = Kinds::of_events(events)
+            && listened.meets(kinds)
+        {
+            self.find_triggers((events, kinds), looking_back, earlier_events, sequels);
+        }
+    }
+
+    #[inline(never)]
+    fn find_triggers(
+        &mut self,
+        (events, kinds): (&[Event], Kinds),
+        looking_back: bool,
+        earlier_events: usize,
         mut sequels: Option<&mut Vec<Sequel>>,
     ) {
-        let listened = |hooks: &crate::masks::Hooks| if looking_back { hooks.looks_back } else { hooks.triggers };
-        if listened(&self.world.index.hooks).is_empty() {
-            return;
-        }
-        let kinds = Kinds::of_events(events);
-        if !listened(&self.world.index.hooks).meets(kinds) {
-            return;
-        }
-        for at in 0..self.world.index.active.len() {
-            let active = &self.world.index.active[at];
+        let (pool, mut next) = (self.pool, 0);
+        let is_listening = |it: &Active| pool.info(it.held.ability).hooks.listened(looking_back).meets(kinds);
+        while let Some(skipped) = self.world.index.active[next..].iter().position(is_listening) {
+            let active = &self.world.index.active[next + skipped];
+            next += skipped + 1;
             let (ability, info) = (active.held.ability, self.pool.info(active.held.ability));
-            let is_about_others = || {
-                let source = Some(active.source);
-                info.watches_itself
-                    && active.floating.is_none()
-                    && active.held.maker.is_none()
-                    && events.iter().all(|it| it.subject != source && it.result != source)
-            };
-            if !listened(&info.hooks).meets(kinds) || is_about_others() {
+            let source = Some(active.source);
+            let is_about_others = info.watches_itself
+                && active.floating.is_none()
+                && active.held.maker.is_none()
+                && events.iter().all(|it| it.subject != source && it.result != source);
+            if is_about_others {
                 continue;
             }
             let active = *active;
@@ -131,12 +145,12 @@ impl Game<'_> {
     }
 
     /// The events behind each time that they trigger one ability.
-    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool) -> Vec<Triggering> {
+    fn triggerings(&self, active: &Active, events: &[Event], looking_back: bool) -> Triggerings {
         let ability = self.pool.ability(active.held.ability);
         let (patterns, is_once) = match trigger_of(ability) {
             Some(Trigger::Each(patterns)) => (patterns, false),
             Some(Trigger::Any(patterns)) => (patterns, true),
-            _ => return Vec::new(),
+            _ => return Triggerings::new(),
         };
         let mut scope = self.active_scope(active);
         // "When you lose control of this" belongs to the player who had it (603.10d).
@@ -147,7 +161,7 @@ impl Game<'_> {
             scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
         }
         let moment = if looking_back { Moment::Before } else { Moment::After };
-        let mut groups: Vec<Triggering> = Vec::new();
+        let mut groups = Triggerings::new();
         for event in events {
             let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
             let Some(position) = patterns.iter().position(matches) else { continue };

@@ -5,6 +5,8 @@ use cardwright_ir::{Circumstances, Place, Types, Zone};
 use super::Event;
 use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Identity, Marks};
+use crate::pool::fixed_arrival;
+use crate::query::Moment;
 use crate::{Entity, Game};
 
 impl Game<'_> {
@@ -30,6 +32,24 @@ impl Game<'_> {
             && !world.concerns.contains(Concerns::IMMEDIATE_TRIGGERS)
             && self.control.settings.take_shortcuts
             && (event.to != Some(Zone::Battlefield) || enters_plainly())
+    }
+
+    /// Applies the only replacement of a permanent's entering, if that is its own and says only that it enters tapped or
+    /// with so many counters. Says whether it did.
+    #[inline(never)]
+    pub(super) fn arrange_own_entry(&mut self, entry: &mut Event) -> bool {
+        let is_open = entry.is_entry() && !self.world.index.is_entangled && self.control.settings.take_shortcuts;
+        let Some(permanent) = entry.result.filter(|_| is_open) else { return false };
+        let abilities = self.details_of(self.record(permanent)).abilities.iter();
+        let mut shaping = abilities.filter(|held| self.pool.info(held.ability).shapes_entry);
+        let (Some(held), None) = (shaping.next(), shaping.next()) else { return false };
+        let Some((pattern, arrival)) = fixed_arrival(self.pool.ability(held.ability)) else { return false };
+        let scope = self.held_scope(permanent, held);
+        if scope.matches_event(pattern, entry, Moment::Pending) {
+            self.direct(entry, scope.arrival(arrival));
+            self.refresh();
+        }
+        true
     }
 
     /// Makes a move if it is unopposed, and says whether it was.

@@ -164,6 +164,9 @@ impl<'p> Game<'p> {
             Uses::Amount(amount) if scope.amount(amount) == 0 => return,
             Uses::Amount(amount) => Remaining::Amount(scope.amount(amount)),
         };
+        if ending == Ending::EndOfTurn && self.is_repetition(ability, env.this) {
+            return;
+        }
         env.detach();
         let locks = self.lock(ability, &env);
         self.float(ability, env, ending, remaining, locks);
@@ -172,7 +175,9 @@ impl<'p> Game<'p> {
     fn float(&mut self, ability: AbilityId, env: Env, ending: Ending, remaining: Remaining, locks: Vec<Lock>) {
         let id = self.world.tick();
         let floating = Floating { id, ability, env: Arc::new(env), ending, remaining, locks };
-        floating.tell(self.pool, &mut self.world.index);
+        if !self.apply_growth(&floating) && !self.enlist_floating(&floating) {
+            floating.tell(self.pool, &mut self.world.index);
+        }
         self.world.tables_mut().floating.push(floating);
     }
 

@@ -5,11 +5,14 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::revise::{MAX_NEWS, Standing};
+use super::{Ending, Floating};
+use crate::casting::SURPRISES;
 use crate::ids::Timestamp;
+use crate::mana::TAPPING;
 use crate::masks::{Hooks, Kinds, Rules, Touch};
 use crate::object::{Flags, Held, Identity, Object};
-use crate::pool::counter_abilities;
-use crate::{Entity, Game};
+use crate::pool::{AbilityInfo, counter_abilities};
+use crate::{Entity, Game, Player};
 
 /// An ability that is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +62,8 @@ pub(crate) struct Index {
     pub(super) objects_changed: Vec<Entity>,
     /// A floating effect with hooks began or ended.
     pub(super) floating_changed: bool,
+    /// `active` has changed, other than by additions that `hooks` and `offers` have taken in.
+    pub(super) is_unsummed: bool,
 }
 
 crate::storage::overwritable!(
@@ -75,7 +80,8 @@ crate::storage::overwritable!(
         reworded,
         stale,
         has_news,
-        floating_changed
+        floating_changed,
+        is_unsummed
     }
 );
 
@@ -111,6 +117,17 @@ impl Index {
         (self.floating_changed, self.has_news) = (true, true);
     }
 
+    #[inline(always)]
+    fn add_hooks(&mut self, active: &Active, info: &AbilityInfo, controller: Player) {
+        self.hooks |= info.hooks;
+        if info.hooks.rules.intersects(Rules::ACTIVATED | Rules::DISTANT_CAST) {
+            self.offers[controller.index()].push(*active);
+            if info.terms.is_shared {
+                self.offers[controller.opponent().index()].push(*active);
+            }
+        }
+    }
+
     pub(super) fn add_listener(&mut self, entity: Entity) {
         if self.listeners.last().is_none_or(|&last| last < entity) {
             self.listeners.push(entity);
@@ -121,8 +138,11 @@ impl Index {
 }
 
 impl Game<'_> {
-    pub(crate) fn note_counters(&mut self, holder: Entity, kind: Symbol) {
-        if self.pool.size_counter(kind).is_some() || self.pool.keyword_counter(kind).is_some() {
+    /// Takes in that an object has gained so many counters of a kind, or lost them if that is negative.
+    pub(crate) fn note_counters(&mut self, holder: Entity, kind: Symbol, gain: i32) {
+        if let Some((power, toughness)) = self.pool.size_counter(kind) {
+            self.grow(holder, power.saturating_mul(gain), toughness.saturating_mul(gain));
+        } else if self.pool.keyword_counter(kind).is_some() {
             self.world.index.note_change(holder);
         } else if counter_abilities(kind).next().is_some() {
             self.world.index.has_ruled_counters = true;
@@ -159,10 +179,11 @@ impl Game<'_> {
     /// Whether an ability of this object belongs in the index where the object is.
     #[inline]
     pub(super) fn listens(&self, object: &Object, held: &Held) -> bool {
-        let zones = self.pool.info(held.ability).listens;
+        let info = self.pool.info(held.ability);
+        let zones = info.listens;
         match object.zone {
             Some(Zone::Exile) if object.is(Flags::FACE_DOWN) => false,
-            Some(zone) => zones.contains(zone.set()),
+            Some(zone) => zones.contains(zone.set()) && !self.is_size_moot(info, zone),
             None => object.identity == Identity::Emblem && !zones.is_empty(),
         }
     }
@@ -200,26 +221,56 @@ impl Game<'_> {
         self.sum_hooks();
     }
 
-    /// Brings one object's entries up to date, and says whether it had or has any.
-    pub(super) fn relist(&mut self, source: Entity) -> bool {
+    /// Brings one object's entries up to date.
+    pub(super) fn relist(&mut self, source: Entity) {
         let mut active = std::mem::take(&mut self.world.index.active);
-        let (length, first) = (active.len(), active.partition_point(|it| it.floating.is_none() && it.source < source));
+        let is_before = |it: &Active| it.floating.is_none() && it.source < source;
+        let is_newest = active.last().is_none_or(is_before);
+        let first = if is_newest { active.len() } else { active.partition_point(is_before) };
+        let mut next = first;
         while active.get(first).is_some_and(|it| it.floating.is_none() && it.source == source) {
             active.remove(first);
+            self.world.index.is_unsummed = true;
         }
-        let (had_any, mut next) = (active.len() < length, first);
-        let mut offers_moves = false;
         self.each_active_of(source, |it| {
             active.insert(next, it);
             next += 1;
-            offers_moves |=
-                self.pool.info(it.held.ability).hooks.rules.intersects(Rules::ACTIVATED | Rules::DISTANT_CAST);
         });
-        if offers_moves {
-            self.world.seats.iter_mut().for_each(|seat| seat.cheapest_quick = 0);
+        for added in &active[first..next] {
+            self.world.index.is_unsummed |= !is_newest;
+            self.welcome(added);
         }
         self.world.index.active = active;
-        had_any || next > first
+    }
+
+    /// Lists a new floating effect at once, if it only answers events and the index has no other news. Says whether it did.
+    pub(super) fn enlist_floating(&mut self, floating: &Floating) -> bool {
+        let info = self.pool.info(floating.ability);
+        let is_simple = info.has_hooks
+            && info.hooks.rules.is_empty()
+            && !info.hooks.replaces.meets(TAPPING)
+            && info.layers.is_empty()
+            && matches!(floating.ending, Ending::EndOfTurn | Ending::Never)
+            && !self.world.index.is_behind();
+        if is_simple {
+            self.world.index.active.push(floating.as_active());
+            self.welcome(&floating.as_active());
+        }
+        is_simple
+    }
+
+    /// Does what follows from an ability's coming into force.
+    fn welcome(&mut self, active: &Active) {
+        let (info, controller) = (self.pool.info(active.held.ability), self.record(active.source).controller());
+        let world = &mut self.world;
+        world.index.add_hooks(active, info, controller);
+        world.index.heard |= info.hooks.heard();
+        world.unsettled |= info.hooks.bear_on_state();
+        if info.terms.is_shared || info.hooks.rules.intersects(SURPRISES | Rules::DISTANT_CAST | Rules::DISREGARD) {
+            world.forget_readiness();
+        } else if info.hooks.rules.contains(Rules::ACTIVATED) && !info.terms.is_slow {
+            world.seat_mut(controller).readiness.allow_for(info.terms.least_price());
+        }
     }
 
     pub(super) fn relist_floating(&mut self) {
@@ -231,26 +282,17 @@ impl Game<'_> {
     }
 
     pub(super) fn sum_hooks(&mut self) {
-        let index = &mut self.world.index;
-        let mut hooks = Hooks::default();
+        let (index, objects) = (&mut self.world.index, &self.world.objects);
+        let active = std::mem::take(&mut index.active);
+        (index.hooks, index.is_unsummed) = (Hooks::default(), false);
         index.offers.iter_mut().for_each(Vec::clear);
-        for active in &index.active {
-            let info = self.pool.info(active.held.ability);
-            let own = &info.hooks;
-            hooks |= *own;
-            if own.rules.intersects(Rules::ACTIVATED | Rules::DISTANT_CAST) {
-                let controller = self.world.objects[active.source.index()].controller();
-                index.offers[controller.index()].push(*active);
-                if info.terms.is_shared {
-                    index.offers[controller.opponent().index()].push(*active);
-                }
-            }
-            if active.floating.is_some() && own.rules.contains(Rules::GUARD) {
-                hooks.rules |= Rules::GUARDS_OTHERS;
+        for entry in &active {
+            let info = self.pool.info(entry.held.ability);
+            index.add_hooks(entry, info, objects[entry.source.index()].controller());
+            if entry.floating.is_some() && info.hooks.rules.contains(Rules::GUARD) {
+                index.hooks.rules |= Rules::GUARDS_OTHERS;
             }
         }
-        index.heard =
-            hooks.triggers | hooks.looks_back | hooks.replaces | hooks.forbids | self.world.concerns.history();
-        index.hooks = hooks;
+        (index.active, index.heard) = (active, index.hooks.heard() | self.world.concerns.history());
     }
 }

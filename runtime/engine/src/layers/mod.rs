@@ -4,6 +4,7 @@
 //! objects concerned or, where effects could depend on one another, works everything out again.
 
 mod change;
+mod direct;
 mod floating;
 mod index;
 mod order;
@@ -70,7 +71,8 @@ impl Game<'_> {
         }
         self.world.index.mark_fresh();
         self.world.unsettled = true;
-        self.world.seats.iter_mut().for_each(|seat| (seat.cheapest_quick, seat.tally) = (0, Known::STALE));
+        self.world.forget_readiness();
+        self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
         self.hand_over(controllers);
     }
 

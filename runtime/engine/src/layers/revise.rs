@@ -2,7 +2,7 @@
 //!
 //! Its functions return `None` where the news is beyond that, and then everything is worked out again.
 
-use cardwright_ir::{AbilityKind, Change, Static, Types, Zone};
+use cardwright_ir::{AbilityKind, Change, Static, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -10,7 +10,7 @@ use super::Active;
 use super::change::Fixed;
 use super::order::{Rank, rank_of};
 use crate::casting::SURPRISES;
-use crate::ids::Set;
+use crate::ids::{Set, Timestamp};
 use crate::mana::Known;
 use crate::masks::{Layers, Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
@@ -19,9 +19,6 @@ use crate::{AbilityId, Entity, Game, Player};
 
 /// With more news than this, working out everything is no slower.
 pub(super) const MAX_NEWS: usize = 48;
-
-/// The rules on which a state-based action can depend.
-const UNSETTLING: Rules = Rules::PRIVILEGES.union(Rules::PROTECTION).union(Rules::FORBID);
 
 /// A static ability in force that changes objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +31,16 @@ pub(super) struct Standing {
     /// The one object that it can apply to, unless there can be several.
     only: Option<Entity>,
     counts: bool,
+}
+
+impl Standing {
+    pub fn ability(&self) -> AbilityId {
+        self.held.ability
+    }
+
+    pub fn is_after(&self, timestamp: Timestamp) -> bool {
+        self.rank > (true, timestamp)
+    }
 }
 
 /// An effect that may apply to the object being worked out.
@@ -57,29 +64,29 @@ impl<'p> Game<'p> {
         if index.sources_changed.len() + index.objects_changed.len() > MAX_NEWS {
             return None;
         }
-        let (rules, contested_mana) = (index.hooks.rules, self.is_beyond_counting());
-        let mut hooks_changed = index.floating_changed;
-        if hooks_changed {
+        let (bore_on_state, contested_mana) = (index.hooks.bear_on_state(), self.is_beyond_counting());
+        if index.floating_changed {
             self.relist_floating();
+            self.world.index.is_unsummed = true;
         }
         for at in 0..self.world.index.sources_changed.len() {
-            hooks_changed |= self.take_in_source(self.world.index.sources_changed[at])?;
+            self.take_in_source(self.world.index.sources_changed[at])?;
         }
         let mut counted = Counted::default();
         while let Some(entity) = self.world.index.objects_changed.pop() {
-            hooks_changed |= self.rework(entity, &mut counted)?;
+            self.rework(entity, &mut counted)?;
         }
         if self.world.index.stale {
             return None;
-        } else if hooks_changed {
+        } else if self.world.index.is_unsummed {
             self.sum_hooks();
-            self.world.unsettled |= (rules | self.world.index.hooks.rules).intersects(UNSETTLING);
-            if self.has_rule(SURPRISES) {
-                self.world.seats.iter_mut().for_each(|seat| seat.cheapest_quick = 0);
+            self.world.unsettled |= bore_on_state || self.world.index.hooks.bear_on_state();
+            if self.has_rule(SURPRISES | Rules::DISREGARD) {
+                self.world.forget_readiness();
             }
-            if contested_mana != self.is_beyond_counting() {
-                self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
-            }
+        }
+        if contested_mana != self.is_beyond_counting() {
+            self.world.seats.iter_mut().for_each(|seat| seat.tally = Known::STALE);
         }
         self.world.index.mark_fresh();
         Some(())
@@ -114,8 +121,8 @@ impl<'p> Game<'p> {
         }
     }
 
-    /// Takes in that an object came, went or was attached. Says whether that changed the hooks.
-    fn take_in_source(&mut self, source: Entity) -> Option<bool> {
+    /// Takes in that an object came, went or was attached.
+    fn take_in_source(&mut self, source: Entity) -> Option<()> {
         let object = self.record(source);
         let (exists, glance) = (object.exists(), object.traits.glance);
         let (is_modified, listens) =
@@ -123,10 +130,16 @@ impl<'p> Game<'p> {
         if glance.marks.contains(Marks::MODIFIES) {
             self.renew_standing(source)?;
         }
-        self.recount(source, None);
+        if !self.world.index.standing.is_empty() {
+            self.recount(source, None);
+        }
+        let tables = &self.world.tables;
+        let may_change = is_modified || !tables.floating.is_empty() || !tables.counters.is_empty();
         let index = &mut self.world.index;
         if exists {
-            index.note_change(source);
+            if may_change || !index.standing.is_empty() {
+                index.note_change(source);
+            }
             if listens {
                 index.add_listener(source);
             }
@@ -138,7 +151,10 @@ impl<'p> Game<'p> {
                 index.modified.remove(at);
             }
         }
-        Some((listens || index.has_ruled_counters) && self.relist(source))
+        if listens || index.has_ruled_counters {
+            self.relist(source);
+        }
+        Some(())
     }
 
     fn renew_standing(&mut self, source: Entity) -> Option<()> {
@@ -244,17 +260,17 @@ impl<'p> Game<'p> {
         Some(())
     }
 
-    /// Works out one object's traits from the start. Says whether that changed the hooks.
-    fn rework(&mut self, entity: Entity, counted: &mut Counted<'p>) -> Option<bool> {
+    /// Works out one object's traits from the start.
+    fn rework(&mut self, entity: Entity, counted: &mut Counted<'p>) -> Option<()> {
         let before = *self.record(entity);
         if !before.exists() || before.zone.is_none() {
-            return Some(false);
+            return Some(());
         }
         let mut claims = SmallVec::new();
         self.claims_on(entity, &mut claims)?;
         let has_counters = !before.is_in(Zone::Stack) && !self.world.counters_on(entity).is_empty();
         if claims.is_empty() && !has_counters && !before.is(Flags::MODIFIED) {
-            return Some(false);
+            return Some(());
         }
         self.dress(entity, before.base);
         self.world.object_mut(entity).traits.controller = before.controller();
@@ -277,7 +293,10 @@ impl<'p> Game<'p> {
         if applies {
             self.mark_modified(entity);
         }
-        Some(self.record(entity).traits != before.traits && self.follow_change(entity, &before, counted))
+        if self.record(entity).traits != before.traits && !before.is(Flags::ENTERING) {
+            self.follow_change(entity, &before, counted);
+        }
+        Some(())
     }
 
     /// Applies a claim's changes of one layer, and says whether it holds.
@@ -317,33 +336,34 @@ impl<'p> Game<'p> {
         }
     }
 
-    /// Does what follows from a change of traits. Says whether the hooks changed.
-    fn follow_change(&mut self, entity: Entity, before: &Object, counted: &mut Counted<'p>) -> bool {
+    /// Does what follows from a change of traits.
+    fn follow_change(&mut self, entity: Entity, before: &Object, counted: &mut Counted<'p>) {
         let (now, then) = (self.record(entity).traits, &before.traits);
-        if before.is(Flags::ENTERING) {
-            return false;
+        self.follow_resizing(entity);
+        if (now.form, now.types, now.colors, now.keywords) == (then.form, then.types, then.colors, then.keywords) {
+            return;
         }
         let world = &mut self.world;
         world.unsettled |= before.is(Flags::BEARER) || before.host.is_some();
         if before.is_in(Zone::Battlefield) {
-            let is_hurt = now.types.contains(Types::CREATURE) && now.toughness <= before.damage;
-            world.unsettled |= is_hurt || now.types != then.types || now.form != then.form;
+            world.unsettled |= now.types != then.types || now.form != then.form;
             if now.types != then.types && (!before.is_notable() || Object::LAND_TYPES.contains(now.types)) {
                 world.list_notable();
             }
         }
-        if (now.form, now.types, now.colors, now.keywords) == (then.form, then.types, then.colors, then.keywords) {
-            return false;
-        }
+        world.changes.note(Touch::ZONES);
         let seat = world.seat_mut(now.controller);
+        seat.readiness.wake();
         match before.zone {
-            Some(Zone::Hand) => seat.cheapest_quick = 0,
+            Some(Zone::Hand) => seat.readiness.allow_for(0),
             _ if now.glance.makes_mana() || then.glance.makes_mana() => seat.tally = Known::STALE,
             _ => {}
         }
         if self.recount(entity, Some(before)) {
             *counted = Counted::default();
         }
-        now.form != then.form && self.relist(entity)
+        if now.form != then.form && self.details(now.form).abilities != self.details(then.form).abilities {
+            self.relist(entity);
+        }
     }
 }

@@ -19,7 +19,7 @@ use crate::pool::RestrictionId;
 use crate::{Entity, Game, Player};
 
 /// The events of tapping a permanent for mana.
-const TAPPING: Kinds = Kinds::of(EventKind::Tap).with(EventKind::Mana).with(EventKind::Activate);
+pub(crate) const TAPPING: Kinds = Kinds::of(EventKind::Tap).with(EventKind::Mana).with(EventKind::Activate);
 
 /// More colored symbols than this in one total cost make it unpayable.
 const MAX_PIPS: usize = 200;

@@ -6,7 +6,7 @@ use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Sta
 use smallvec::SmallVec;
 
 use super::{Due, Need, Tally};
-use crate::masks::Rules;
+use crate::masks::{Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{ManaShape, RestrictionId};
 use crate::query::{Proposal, Scope};
@@ -153,7 +153,10 @@ impl Game<'_> {
     pub(crate) fn has_only_plain_mana(&self, player: Player) -> bool {
         let is_plain = |&permanent: &Entity| {
             let object = self.record(permanent);
-            object.controller() != player || !object.is_marked(Marks::OTHER_MANA)
+            object.controller() != player
+                || !object.is_marked(Marks::OTHER_MANA)
+                || !self.world.index.watched.intersects(Touch::TAPPED | Touch::MANA)
+                    && self.sole_fixed_mana_ability(object).is_some()
         };
         !self.is_mana_contested()
             && (self.peek_tally(player).is_some_and(|tally| tally.is_plain())

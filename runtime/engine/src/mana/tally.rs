@@ -1,11 +1,12 @@
 //! Counts plain sources to answer the commonest questions about mana without the solver. An audit compares the two.
 
-use cardwright_ir::{ManaCost, ManaTypes, Pip, Privilege, Types};
+use cardwright_ir::{Action, Effect, ManaCost, ManaOutput, ManaType, ManaTypes, Pip, Privilege, Types};
 use serde::{Deserialize, Serialize};
 
 use super::Due;
 use crate::masks::{Concerns, Rules, Touch};
-use crate::object::{Flags, Marks, Object};
+use crate::object::{Flags, Held, Marks, Object};
+use crate::pool::ManaShape;
 use crate::{Entity, Game, Player};
 
 /// A byte for each type of mana and one for the total, so that all are added and compared at once. The last byte counts
@@ -85,8 +86,8 @@ impl Need {
         Self { counts: self.counts - TOTAL * Counts::from(taken), generic: self.generic - taken, ..self }
     }
 
-    pub fn size(&self) -> u32 {
-        (self.counts / TOTAL) as u32
+    pub fn size(&self) -> u16 {
+        (self.counts / TOTAL) as u16
     }
 
     fn is_within(&self, counts: Counts) -> bool {
@@ -107,9 +108,9 @@ pub(crate) struct Tally {
 pub(crate) struct Known(Tally);
 
 impl Known {
-    pub const STALE: Self = Self(Tally { all: Counts::MAX, handy: 0 });
+    pub const STALE: Self = Self(Tally { all: Counts::MAX - TOTAL, handy: 0 });
     /// Only the solver can judge their mana.
-    const UNCOUNTABLE: Self = Self(Tally { all: Counts::MAX - 1, handy: 0 });
+    const UNCOUNTABLE: Self = Self(Tally { all: Counts::MAX - TOTAL - 1, handy: 0 });
 
     #[inline]
     pub fn counted(self) -> Option<Tally> {
@@ -121,9 +122,10 @@ impl Known {
         self.0.all == Self::STALE.0.all
     }
 
-    /// Whether there is certainly less mana than a need's size. What cannot be counted reads as more than any need.
+    /// Whether there is certainly less mana than this. What cannot be counted reads as more than any need, and as less
+    /// than `u16::MAX`.
     #[inline]
-    pub fn is_below(&self, size: u32) -> bool {
+    pub fn is_below(&self, size: u16) -> bool {
         self.0.all / TOTAL < Counts::from(size)
     }
 }
@@ -191,7 +193,41 @@ impl Game<'_> {
         self.world.seat(player).tally.counted()
     }
 
-    /// Likewise, without keeping it.
+    /// A player's tally with the sources of [fixed types](ManaShape::Fixed) counted too, if they have no others.
+    #[inline(never)]
+    pub(crate) fn size_up(&self, player: Player, tally: Tally) -> Option<Tally> {
+        let mut all = tally.all % OTHER;
+        for &source in &self.world.battlefield {
+            let object = self.record(source);
+            if object.is_marked(Marks::OTHER_MANA) && object.controller() == player && Tally::of(object).all != 0 {
+                let (types, amount) = self.fixed_yield(source)?;
+                if amount.saturating_mul(types.len()) > MAX_COUNT - (all / TOTAL) as usize {
+                    return None;
+                }
+                all += types.iter().map(|mana| one_of_each(mana.set())).sum::<Counts>() * amount as Counts;
+            }
+        }
+        Some(Tally { all, handy: tally.handy % OTHER })
+    }
+
+    /// The mana that a permanent makes and how many times over, if its only mana ability is of fixed types.
+    fn fixed_yield(&self, source: Entity) -> Option<(&[ManaType], usize)> {
+        let held = self.sole_fixed_mana_ability(self.record(source))?;
+        match self.activated(held.ability)?.body.modes.first()?.steps.first()? {
+            Effect::Do { action: Action::AddMana { output: ManaOutput::Exactly(types), amount, .. }, .. } => {
+                Some((types, self.held_scope(source, held).count(amount)))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn sole_fixed_mana_ability(&self, source: &Object) -> Option<&Held> {
+        let shape = |held: &Held| self.pool.info(held.ability).mana_shape;
+        let mut abilities = self.details_of(source).abilities.iter().filter(|held| shape(held).is_some());
+        abilities.next().filter(|held| shape(held) == Some(ManaShape::Fixed) && abilities.next().is_none())
+    }
+
+    /// The player's tally, without keeping it.
     pub(crate) fn peek_tally(&self, player: Player) -> Option<Tally> {
         let kept = self.world.seat(player).tally;
         if kept.is_stale() { self.count_sources(player) } else { kept }.counted()

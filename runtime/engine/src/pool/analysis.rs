@@ -10,8 +10,8 @@ use cardwright_ir::{
 use super::reads::Reads;
 use super::separable::Separable;
 use super::shapes::{
-    ManaShape, adds_mana, bears_on_moves, forbids_only_near, guard_rules, is_announced, is_entangled, is_only_this,
-    joint_rule, layer_of, lone_step, mana_shape, names_this, removes_abilities,
+    ManaShape, adds_mana, bears_on_moves, defined_size, forbids_only_near, guard_rules, is_announced, is_entangled,
+    is_idempotent, is_only_this, joint_rule, layer_of, lone_step, mana_shape, names_this, removes_abilities,
 };
 use super::terms::{Aiming, Terms};
 use crate::CardId;
@@ -19,6 +19,8 @@ use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
 use crate::query::Sieve;
 
 pub(crate) struct AbilityInfo {
+    /// A copy of the card's, which saves two look-ups.
+    pub ability: Ability,
     pub card: CardId,
     pub index: AbilityIndex,
     pub hooks: Hooks,
@@ -33,6 +35,10 @@ pub(crate) struct AbilityInfo {
     /// How its continuous effects can be applied to one object at a time, if they can.
     pub separable: Option<Separable>,
     pub removes_abilities: bool,
+    /// All that it does is define its own object's size.
+    pub only_defines_size: bool,
+    /// As a floating effect, it does nothing more to its source by applying twice in a row.
+    pub is_idempotent: bool,
     pub is_mana: bool,
     pub is_immediate: bool,
     /// It triggers only on events whose subject is its source.
@@ -81,6 +87,7 @@ impl AbilityInfo {
     pub(super) fn of(siblings: &[Ability], card: CardId, index: AbilityIndex) -> Self {
         let ability = &siblings[usize::from(index.0)];
         let mut info = Self {
+            ability: ability.clone(),
             card,
             index,
             hooks: Hooks::default(),
@@ -93,6 +100,8 @@ impl AbilityInfo {
             sets_terms: false,
             prices_itself: false,
             removes_abilities: false,
+            only_defines_size: defined_size(ability).is_some(),
+            is_idempotent: is_idempotent(ability),
             is_mana: false,
             is_immediate: false,
             watches_itself: false,
@@ -153,6 +162,9 @@ impl AbilityInfo {
             ) => body.modes.iter().map(|mode| sieves(&mode.targets)).collect(),
             _ => Vec::new(),
         };
+        if info.targets.iter().flat_map(|mode| &mode.0).any(|target| target.likeness.is_some()) {
+            info.concerns |= Concerns::SIZES_READ;
+        }
         let uses_x =
             |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
         info.costs_use_x = info.costs.iter().map(uses_x).collect();
@@ -172,6 +184,7 @@ impl AbilityInfo {
         self.reads.note(node);
         match node {
             Node::Cost(cost) => self.costs.push(cost.clone()),
+            Node::Effect(Effect::Choose { likeness: Some(_), .. }) => self.concerns |= Concerns::SIZES_READ,
             Node::Action(Action::Copy { .. })
             | Node::Filter(Filter::Related(Relation::Target, _))
             | Node::Selector(Selector::Related(Relation::Target, _)) => self.concerns |= Concerns::SPELL_COPIES,
@@ -183,6 +196,7 @@ impl AbilityInfo {
                         Concerns::of_traits(*types, Default::default())
                     }
                     Change::Grant { keywords, .. } => Concerns::of_traits(Default::default(), *keywords),
+                    Change::SwitchSize => Concerns::SIZE_SWITCHES,
                     _ => Concerns::default(),
                 };
                 self.removes_abilities |= removes_abilities(change);

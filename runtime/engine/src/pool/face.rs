@@ -4,6 +4,7 @@ use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
 
 use super::{Aiming, ManaShape, Pool, land_ability};
 use crate::mana::{Due, Need};
+use crate::masks::Rules;
 use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits};
 use crate::{AbilityId, CardId, FaceId, Player};
 
@@ -135,6 +136,7 @@ impl Pool {
             ] {
                 glance.marks.set(mark, applies || glance.marks.contains(mark));
             }
+            digest.guards |= info.hooks.rules.contains(Rules::GUARD);
             if info.is_spell {
                 digest.spell.get_or_insert(held.ability);
             }

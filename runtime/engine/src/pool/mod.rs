@@ -22,7 +22,7 @@ pub(crate) use analysis::AbilityInfo;
 pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
 pub(crate) use face::{FaceInfo, Play};
 pub(crate) use separable::{Modifier, Subject};
-pub(crate) use shapes::{ManaShape, layer_of};
+pub(crate) use shapes::{ManaShape, defined_size, fixed_arrival, layer_of};
 pub(crate) use terms::{Aiming, Fodder};
 
 use crate::ids::Timestamp;
@@ -201,8 +201,7 @@ impl Pool {
 
     #[inline]
     pub fn ability(&self, ability: AbilityId) -> &Ability {
-        let info = self.info(ability);
-        &self.card(info.card).abilities[usize::from(info.index.0)]
+        &self.info(ability).ability
     }
 
     /// What a static ability says; any other says nothing.
@@ -246,6 +245,10 @@ impl Pool {
 
     pub(crate) fn card_info(&self, card: CardId) -> &CardInfo {
         &self.cards[card.0 as usize]
+    }
+
+    pub(crate) fn face_infos(&self) -> &[FaceInfo] {
+        &self.faces
     }
 
     pub(crate) fn face_info(&self, face: FaceId) -> &FaceInfo {

@@ -102,7 +102,10 @@ impl Reads {
     #[deny(clippy::wildcard_enum_match_arm)]
     fn note_stat(&mut self, stat: &Stat, sizes: Layers) {
         match stat {
-            Stat::Power | Stat::Toughness => self.layers |= sizes,
+            Stat::Power | Stat::Toughness => {
+                self.layers |= sizes;
+                self.concerns |= Concerns::SIZES_READ;
+            }
             Stat::Damage => self.touch |= Touch::DAMAGE,
             Stat::Counters(_) => self.touch |= Touch::COUNTERS,
             Stat::Life | Stat::StartingLife => self.touch |= Touch::LIFE,

@@ -2,8 +2,9 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Activated, Body, Change, Cost, Effect, EventKind, EventPattern, Filter, ManaOutput,
-    ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Timing, Value, Zones, newer_node,
+    Ability, AbilityKind, Action, Activated, Alteration, Arrival, Body, Change, ColorsOf, Cost, Effect, EventKind,
+    EventPattern, Filter, ManaOutput, ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Subtypes,
+    Timing, Value, Zones, newer_node,
 };
 
 use crate::masks::{Layers, Rules};
@@ -13,6 +14,8 @@ use crate::masks::{Layers, Rules};
 pub(crate) enum ManaShape {
     /// `{T}` for one mana of one of these types, and nothing else.
     Plain(ManaTypes),
+    /// `{T}` for some amount of mana whose types are written, and nothing else.
+    Fixed,
     /// By reading its one step that adds mana.
     Readable,
     /// Only by trying it.
@@ -43,6 +46,57 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
 
 pub(super) fn removes_abilities(change: &Change) -> bool {
     matches!(change, Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..))
+}
+
+/// The changes of an ability that does nothing but change its own object.
+fn changes_to_this(ability: &Ability) -> Option<&[Change]> {
+    let AbilityKind::Static { statements, .. } = &ability.kind else { return None };
+    match &statements[..] {
+        [Static::Modify { affected: Selector::This, changes }] if ability.conditions.is_empty() => Some(changes),
+        _ => None,
+    }
+}
+
+/// The power and the toughness that an ability defines (604.3), if that is all it does.
+pub(crate) fn defined_size(ability: &Ability) -> Option<[Option<&Value>; 2]> {
+    match (&ability.kind, changes_to_this(ability)?) {
+        (AbilityKind::Static { defining: true, .. }, [Change::SetSize { power, toughness }]) => {
+            Some([power.as_ref(), toughness.as_ref()])
+        }
+        _ => None,
+    }
+}
+
+/// The pattern and the arrival of a replacement that only has a permanent enter tapped, or with so many counters.
+pub(crate) fn fixed_arrival(ability: &Ability) -> Option<(&EventPattern, &Arrival)> {
+    let AbilityKind::Replacement { patterns, steps } = &ability.kind else { return None };
+    let ([pattern], [Effect::Alter(alterations)], []) = (&patterns[..], &steps[..], &ability.conditions[..]) else {
+        return None;
+    };
+    let [Alteration::Arrive(arrival)] = &alterations[..] else { return None };
+    let is_fixed = !(arrival.attacking || arrival.face_down || arrival.turned)
+        && arrival.controller.is_none()
+        && arrival.attached_to.is_none()
+        && arrival.counters.iter().all(|(_, count)| matches!(count, Value::Constant(_)));
+    is_fixed.then_some((pattern, arrival))
+}
+
+pub(super) fn is_idempotent(ability: &Ability) -> bool {
+    let settles = |change: &Change| match change {
+        Change::AddTypes(_)
+        | Change::AddSubtypes(Subtypes::Listed(_))
+        | Change::AddColors(ColorsOf::Listed(_))
+        | Change::SetColors(ColorsOf::Listed(_))
+        | Change::SetSize { power: Some(Value::Constant(_)), toughness: Some(Value::Constant(_)) } => true,
+        Change::Grant { abilities, .. } => abilities.is_empty(),
+        _ => false,
+    };
+    // A subtype takes only if its type is already there (205.3d).
+    let is_in_order = |changes: &[Change]| {
+        let mut later = changes.iter().skip_while(|it| !matches!(it, Change::AddSubtypes(_)));
+        !later.any(|it| matches!(it, Change::AddTypes(_)))
+    };
+    changes_to_this(ability).is_some_and(|changes| changes.iter().all(settles) && is_in_order(changes))
 }
 
 /// Whether the ability could decide what a player with priority can do, other than through the layers.
@@ -174,16 +228,19 @@ pub(super) fn mana_shape(ability: &Ability, activated: &Activated) -> ManaShape 
     }
     let is_bare = rest.is_empty()
         && only_for.is_none()
-        && *amount == Value::Constant(1)
         && activated.cost == Cost::tapping()
         && activated.timing == Timing::Instant
         && activated.per_turn.is_none()
         && activated.activator.is_none()
         && ability.conditions.is_empty()
         && ability.zones == Zones::BATTLEFIELD;
+    let is_plain = is_bare && *amount == Value::Constant(1);
+    let minds_payment =
+        |node| matches!(node, Node::Filter(Filter::Status(_)) | Node::Value(Value::Stat(..) | Value::History { .. }));
     match output {
-        ManaOutput::Exactly(types) if is_bare && types.len() == 1 => ManaShape::Plain(types[0].set()),
-        ManaOutput::OneOf(ManaRange::Types(types)) | ManaOutput::Mixed(ManaRange::Types(types)) if is_bare => {
+        ManaOutput::Exactly(types) if is_plain && types.len() == 1 => ManaShape::Plain(types[0].set()),
+        ManaOutput::Exactly(_) if is_bare && !Node::Value(amount).contains(minds_payment) => ManaShape::Fixed,
+        ManaOutput::OneOf(ManaRange::Types(types)) | ManaOutput::Mixed(ManaRange::Types(types)) if is_plain => {
             ManaShape::Plain(*types)
         }
         _ => ManaShape::Readable,

@@ -2,8 +2,9 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Body, CastingKind, Cost, CostChange, Count, Effect, EventKind, EventPattern, Filter,
-    ManaCost, Manner, Procedure, Role, Selector, Slot, Static, Status, Timing, Value, Zones,
+    Ability, AbilityKind, Action, Body, Casting, CastingKind, Cost, CostChange, Count, CounterKind, Effect, EventKind,
+    EventPattern, Filter, ManaCost, Manner, Procedure, Role, Selector, Slot, Static, Status, Symbol, Timing, Value,
+    Zones,
 };
 
 use super::shapes::is_entangled;
@@ -20,21 +21,27 @@ pub(crate) struct Terms {
     /// Others than its controller may be able to use it.
     pub is_shared: bool,
     pub is_loyalty: bool,
+    /// Its change of loyalty, if that is all its cost and its terms are otherwise plain.
+    pub plain_loyalty: Option<i32>,
     /// Nothing but these terms and its targets decides whether it can be activated.
     pub is_plain: bool,
     pub fodder: Option<Fodder>,
     pub aiming: Aiming,
+    /// It has one mode, and can be aimed if each of its targets has enough candidates.
+    pub needs_only_candidates: bool,
     /// All that it does is take this much generic mana off its own spell, for a count of permanents.
-    pub discount: Option<Value>,
+    pub discount: Option<(Sieve, Filter)>,
     /// Tapping for mana cannot make the rest of its cost unpayable.
     pub outlasts_mana: bool,
 }
 
-/// What a cost sacrifices.
+/// What a cost gives up, besides mana and `{T}`.
 pub(crate) enum Fodder {
     This,
-    /// It is kept in the slot.
+    /// A permanent, which is kept in the slot.
     OneOf(Sieve, Filter, Slot),
+    /// So many counters on its source.
+    Counters(Symbol, i32),
 }
 
 /// What it takes for a spell or an ability to have its targets.
@@ -50,14 +57,26 @@ pub(crate) enum Aiming {
 }
 
 impl Terms {
+    #[inline]
+    pub fn least_price(&self) -> u16 {
+        self.need.as_ref().map_or(0, Need::size)
+    }
+
     pub(super) fn of(ability: &Ability) -> Self {
         let is_unconditional = ability.conditions.is_empty();
         match &ability.kind {
-            AbilityKind::Spell(body) if is_unconditional => Self { aiming: aiming(body), ..Self::default() },
+            AbilityKind::Spell(body) if is_unconditional => {
+                Self { aiming: aiming(body), needs_only_candidates: needs_only_candidates(body), ..Self::default() }
+            }
             AbilityKind::Triggered { body, .. } => Self { aiming: aiming(body), ..Self::default() },
             AbilityKind::Enchant(_) if is_unconditional => Self { aiming: Aiming::One, ..Self::default() },
             AbilityKind::Casting(casting) if casting.kind == CastingKind::Alternative && casting.perk.is_none() => {
                 Self { need: Need::of(&casting.cost.mana), is_slow: true, ..Self::default() }
+            }
+            AbilityKind::Casting(Casting { kind: CastingKind::Additional, cost, perk: None, .. })
+                if is_unconditional && cost.mana.is_zero() && !cost.tap && !cost.untap && cost.loyalty.is_none() =>
+            {
+                Self { fodder: fodder(&cost.steps), ..Self::default() }
             }
             AbilityKind::Activated(activated) => {
                 let (cost, fodder) = (&activated.cost, fodder(&activated.cost.steps));
@@ -69,10 +88,12 @@ impl Terms {
                     taps: cost.tap,
                     is_slow: activated.timing == Timing::Sorcery || cost.loyalty.is_some(),
                     is_loyalty: cost.loyalty.is_some(),
+                    plain_loyalty: plain_loyalty(cost).filter(|_| is_free && is_usual),
                     is_shared: activated.activator.is_some(),
                     is_plain: is_free && is_usual && is_simple && (cost.steps.is_empty() || fodder.is_some()),
                     fodder,
                     aiming: aiming(&activated.body),
+                    needs_only_candidates: needs_only_candidates(&activated.body),
                     outlasts_mana: outlasts_mana(cost),
                     discount: None,
                 }
@@ -85,14 +106,19 @@ impl Terms {
     }
 }
 
-fn discount(statements: &[Static]) -> Option<Value> {
+fn plain_loyalty(cost: &Cost) -> Option<i32> {
+    let Some(Value::Constant(change)) = cost.loyalty else { return None };
+    (cost.mana.is_zero() && !cost.tap && !cost.untap && cost.steps.is_empty()).then_some(change)
+}
+
+fn discount(statements: &[Static]) -> Option<(Sieve, Filter)> {
     let [Static::Reprice { pattern, change: CostChange::Less { cost, times } }] = statements else { return None };
     let casting_this = EventPattern::new(EventKind::Cast).with_role(Role::Subject, Filter::Is(Selector::This));
     let Value::Count(Selector::All(counted)) = times else { return None };
     let sieve = Sieve::of(counted);
     let counts_permanents = sieve.is_exact && sieve.zones == Zones::BATTLEFIELD;
     (*pattern == casting_this && *cost == ManaCost { generic: 1, ..ManaCost::default() } && counts_permanents)
-        .then(|| times.clone())
+        .then(|| (sieve, (**counted).clone()))
 }
 
 fn aiming(body: &Body) -> Aiming {
@@ -106,7 +132,26 @@ fn aiming(body: &Body) -> Aiming {
     }
 }
 
+fn needs_only_candidates(body: &Body) -> bool {
+    let ([mode], None, false) = (&body.modes[..], &body.choose, is_entangled(body)) else { return false };
+    mode.targets.iter().all(|target| {
+        let Value::Constant(fewest @ 1..) = target.count.min else { return false };
+        target
+            .count
+            .max
+            .iter()
+            .chain(&target.divide)
+            .all(|most| matches!(*most, Value::Constant(most) if most >= fewest))
+    })
+}
+
 fn fodder(steps: &[Effect]) -> Option<Fodder> {
+    if let [Effect::Do { action, affected: None, amount: None }] = steps
+        && let Action::RemoveCounters { from: Selector::This, kind: CounterKind::Named(kind), amount } = action
+        && let Value::Constant(count @ 1..) = *amount
+    {
+        return Some(Fodder::Counters(kind.symbol(), count));
+    }
     let (
         Effect::Do { action: Action::Sacrifice { what, by: Some(Selector::You) }, affected: None, amount: None },
         before,

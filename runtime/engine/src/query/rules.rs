@@ -137,10 +137,15 @@ impl Game<'_> {
     /// Whether an ability in force could shield an object or a player.
     #[inline]
     pub(crate) fn may_be_guarded(&self, object: &Object) -> bool {
-        self.has_rule(Rules::GUARD)
-            && (self.has_rule(Rules::GUARDS_OTHERS)
-                || !object.traits.glance.listens.is_empty()
-                || object.is(Flags::GONE))
+        self.has_rule(Rules::GUARD) && self.is_near_guard(object)
+    }
+
+    #[inline(never)]
+    fn is_near_guard(&self, object: &Object) -> bool {
+        self.has_rule(Rules::GUARDS_OTHERS)
+            || object.is(Flags::GONE)
+            || !object.traits.glance.listens.is_empty()
+                && (object.link.is_some() || self.details_of(object).digest.guards)
     }
 
     /// Whether anything at all could target it.

@@ -3,7 +3,7 @@
 use cardwright_ir::{Colors, Filter, Keywords, Relation, Selector, Status, Symbol, Types, Zone, Zones};
 
 use super::Scope;
-use crate::masks::Layers;
+use crate::masks::{Layers, Touch};
 use crate::object::{Flags, Object, pack};
 use crate::{Entity, Player};
 
@@ -191,6 +191,11 @@ impl Sieve {
         !(self.all_flags | self.no_flags).is_empty()
     }
 
+    /// What can change its verdicts, apart from traits.
+    pub fn touch(&self) -> Touch {
+        Touch::zones(self.zones) | if self.tests_status() { Touch::TAPPED | Touch::COMBAT } else { Touch::empty() }
+    }
+
     pub fn is_only_yours(&self) -> bool {
         self.controllers == YOU
     }
@@ -278,6 +283,16 @@ impl Scope<'_> {
             visit(entity);
             false
         });
+    }
+
+    #[inline(never)]
+    pub fn count_matches(&self, sieve: &Sieve, filter: &Filter) -> usize {
+        let mut count = 0;
+        self.find_match(sieve, filter, &mut |_| {
+            count += 1;
+            false
+        });
+        count
     }
 
     /// [`find_match`](Self::find_match), where it need not be in line.

@@ -76,7 +76,7 @@ impl Game<'_> {
             let counted = self.count_sources(player);
             if seat.tally.counted().is_some() && seat.tally != counted {
                 return Err(format!("{player}'s mana is kept as {:?}, and counts as {counted:?}", seat.tally));
-            } else if seat.hand.iter().any(|&card| self.quick_price(self.record(card)) < seat.cheapest_quick) {
+            } else if seat.hand.iter().any(|&card| !seat.readiness.covers(self.quick_price(self.record(card)))) {
                 return Err(format!("{player} holds a quick card that costs less than is kept"));
             }
         }

@@ -224,11 +224,11 @@ impl<'g> ObjectRef<'g> {
     }
 
     pub fn power(self) -> i32 {
-        self.record.traits.power
+        self.game.shown_size(self.entity, self.record)[0]
     }
 
     pub fn toughness(self) -> i32 {
-        self.record.traits.toughness
+        self.game.shown_size(self.entity, self.record)[1]
     }
 
     pub fn mana_value(self) -> i32 {

@@ -177,6 +177,15 @@ impl Script {
         Self { replacing: Some(Box::new(replacing)), ..Self::new(ability, Root::Replacement, env) }
     }
 
+    /// Leaves out its first steps, which have been taken.
+    #[inline(always)]
+    pub fn after_steps(mut self, taken: usize) -> Self {
+        if let Some(Work::Block(block)) = self.work.last_mut() {
+            block.next = taken as u16;
+        }
+        self
+    }
+
     /// Marks the mana that it adds as coming from a permanent tapped for mana.
     pub fn tapping_for_mana(mut self) -> Self {
         self.circumstances |= Circumstances::TAPPED_FOR_MANA;

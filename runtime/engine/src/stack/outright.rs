@@ -1,6 +1,6 @@
 //! Resolves a spell or ability that has one mode and at most one target, with no script where one step needs none.
 
-use cardwright_ir::{Circumstances, Effect, EventKind, Types, Zone};
+use cardwright_ir::{Action, Circumstances, Effect, EventKind, Types, Zone};
 
 use super::Resolution;
 use crate::game::Flow;
@@ -81,16 +81,49 @@ impl Game<'_> {
                 self.refresh();
                 Ok(())
             }
+            Some(Effect::Do { action: Action::Regenerate(what), .. }) if let Some(it) = self.scope(env).sole(what) => {
+                if let Some(permanent) = self.scope(env).find(it).filter(|&it| self.record(it).is_permanent()) {
+                    self.give_regeneration_shield(permanent);
+                }
+                self.refresh();
+                Ok(())
+            }
+            Some(Effect::Do { action: Action::Move { what, to }, .. })
+                if to.zone() != Zone::Library
+                    && let Some(it) = self.scope(env).sole(what) =>
+            {
+                let scope = self.scope(env);
+                let Some(object) = scope.find(it).filter(|it| it.player().is_none()) else { return Ok(()) };
+                let event = self.move_event(EventKind::Move, object, scope.affecting(object).landing(to));
+                self.happen_one(Event { cause: Some(entity), ..event })
+            }
             Some(Effect::Do { action, .. }) if let Some(mut events) = self.scope(env).simultaneous_events(action) => {
                 events.iter_mut().for_each(|event| event.cause = Some(entity));
                 self.happen(events)
             }
             _ => {
-                self.start(Script::of_mode(ability, 0, env.clone()))?;
-                self.refresh();
+                let steps = pool.body(ability).and_then(|body| body.modes.first()).map_or(&[][..], |mode| &mode.steps);
+                let taken = steps.iter().take_while(|step| self.take_step_unseen(step)).count();
+                if taken < steps.len() {
+                    self.start(Script::of_mode(ability, 0, self.top().env.clone()).after_steps(taken))?;
+                    self.refresh();
+                }
                 Ok(())
             }
         }
+    }
+
+    /// Takes a step of the top of the stack, if it changes a life total and nothing could notice. Says whether it did.
+    fn take_step_unseen(&mut self, step: &Effect) -> bool {
+        let Effect::Do {
+            action: action @ (Action::GainLife { .. } | Action::LoseLife { .. } | Action::Damage { .. }),
+            affected: None,
+            amount: None,
+        } = step
+        else {
+            return false;
+        };
+        self.scope(&self.top().env).sole_event(action).is_some_and(|event| self.try_unseen(&event))
     }
 
     /// Takes what has resolved off the stack, if nothing bears on that (608.2n, 608.3). Says whether it did.

@@ -8,6 +8,7 @@ use crate::decision::{Question, Quota};
 use crate::events::{Event, Events};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
+use crate::mana::Known;
 use crate::masks::{Concerns, Rules, Touch};
 use crate::object::Flags;
 use crate::{Entity, Fate, Game, Purpose};
@@ -82,7 +83,9 @@ impl Game<'_> {
             }
         }
         world.touch(Touch::TAPPED);
-        world.seat_mut(world.turn.active).tally = crate::mana::Known::STALE;
+        let seat = world.seat_mut(world.turn.active);
+        seat.tally = Known::STALE;
+        seat.readiness.wake();
     }
 
     fn untap_event(&self, permanent: Entity) -> Event {

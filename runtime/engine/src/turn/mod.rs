@@ -238,6 +238,7 @@ impl Game<'_> {
         if untaps {
             world.touch(Touch::TAPPED);
         }
+        world.seat_mut(player).readiness.wake();
         self.world.seat_mut(player).tally = self.vouch_for(player, tally);
     }
 

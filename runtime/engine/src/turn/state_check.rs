@@ -169,7 +169,7 @@ impl StateCheck {
         let (mut legends, mut odd) = (Set::new(), Set::new());
         for &permanent in if game.world.unsettled { &game.world.notable[..] } else { &[] } {
             let object = game.record(permanent);
-            if object.traits.types == Types::CREATURE
+            if object.traits.types - Types::ARTIFACT == Types::CREATURE
                 && object.damage < object.traits.toughness
                 && !object.is(Flags::DEATHTOUCHED)
                 && object.host.is_none()

@@ -1,0 +1,105 @@
+//! Changes that need no pass through the layers, because no order of effects could alter what they come to.
+
+use cardwright_ir::{Types, Zone};
+
+use super::change::Fixed;
+use super::{Ending, Floating};
+use crate::masks::{Concerns, Layers};
+use crate::object::{Flags, Marks, Object};
+use crate::pool::{AbilityInfo, defined_size};
+use crate::{AbilityId, Entity, Game};
+
+/// Below this no sum saturates, so the order of additions is moot.
+const MODEST: u32 = 1 << 20;
+
+impl Game<'_> {
+    /// Takes in an addition to an object's size that is already recorded, as an effect or as counters (613.4c).
+    pub(super) fn grow(&mut self, entity: Entity, power: i32, toughness: i32) {
+        let (world, object) = (&self.world, self.record(entity));
+        let numbers = [power, toughness, object.traits.power, object.traits.toughness];
+        if world.index.is_entangled
+            || world.concerns.contains(Concerns::SIZE_SWITCHES)
+            || !object.is_permanent()
+            || numbers.iter().any(|number| number.unsigned_abs() >= MODEST)
+        {
+            return self.world.index.note_change(entity);
+        }
+        self.mark_modified(entity);
+        let traits = &mut self.world.object_mut(entity).traits;
+        (traits.power, traits.toughness) = (traits.power + power, traits.toughness + toughness);
+        self.world.idle = 0;
+        self.follow_resizing(entity);
+    }
+
+    /// Has state-based actions checked if an object's new size could call for one.
+    pub(super) fn follow_resizing(&mut self, entity: Entity) {
+        let object = self.record(entity);
+        let is_doomed = object.has_type(Types::CREATURE) && object.traits.toughness <= object.damage;
+        let is_joined = object.is(Flags::BEARER) || object.host.is_some();
+        self.world.unsettled |= is_doomed && object.is_in(Zone::Battlefield)
+            || is_joined && self.world.concerns.contains(Concerns::SIZES_READ);
+    }
+
+    /// Applies a new floating effect if it only adds to sizes, and says whether it did.
+    pub(super) fn apply_growth(&mut self, floating: &Floating) -> bool {
+        let info = self.pool.info(floating.ability);
+        let only_grows = info.layers == Layers::ADD_SIZE
+            && !info.has_hooks
+            && floating.ending == Ending::EndOfTurn
+            && info.separable.as_ref().is_some_and(|it| it.can_float);
+        for lock in floating.locks.iter().filter(|_| only_grows) {
+            for fixed in &lock.fixed {
+                if let Fixed::Size(power, toughness) = *fixed {
+                    self.grow(lock.entity, power, toughness);
+                }
+            }
+        }
+        only_grows
+    }
+
+    /// Whether a new effect on its source, until end of turn, would only repeat one that nothing has come after.
+    pub(super) fn is_repetition(&self, ability: AbilityId, source: Entity) -> bool {
+        let (world, info) = (&self.world, self.pool.info(ability));
+        if !info.is_idempotent
+            || !self.control.settings.take_shortcuts
+            || world.index.is_behind()
+            || world.index.is_entangled
+            || !world.tables.phased.is_empty()
+        {
+            return false;
+        }
+        let competes = |other: AbilityId| self.pool.info(other).layers.intersects(info.layers);
+        let is_rival = |it: &&Floating| it.locks.iter().any(|lock| lock.entity == source) && competes(it.ability);
+        world.tables.floating.iter().rfind(is_rival).is_some_and(|latest| {
+            latest.ability == ability
+                && latest.ending == Ending::EndOfTurn
+                && self.record(source).is_permanent()
+                && world.index.standing.iter().all(|it| !it.is_after(latest.id) || !competes(it.ability()))
+        })
+    }
+
+    /// Whether an ability is left unapplied, because it defines the size of a card that no rule asks the size of.
+    #[inline]
+    pub(super) fn is_size_moot(&self, info: &AbilityInfo, zone: Zone) -> bool {
+        info.only_defines_size && zone != Zone::Battlefield && !self.world.concerns.contains(Concerns::SIZES_READ)
+    }
+
+    /// An object's power and toughness, with what was [left unapplied](Self::is_size_moot).
+    pub(crate) fn shown_size(&self, entity: Entity, object: &Object) -> [i32; 2] {
+        let mut size = [object.traits.power, object.traits.toughness];
+        let is_hidden = object.is(Flags::FACE_DOWN);
+        let Some(zone) = object.zone.filter(|_| object.is_marked(Marks::MODIFIES) && !is_hidden) else { return size };
+        let printed = self.traits_of(object.base, object.owner);
+        for held in &self.details_of(object).abilities {
+            let ability = self.pool.ability(held.ability);
+            if self.is_size_moot(self.pool.info(held.ability), zone) && ability.zones.contains(zone.set()) {
+                let scope = self.held_scope(entity, held).affecting(entity);
+                let parts = size.iter_mut().zip([printed.power, printed.toughness]);
+                for ((part, printed), value) in parts.zip(defined_size(ability).unwrap_or_default()) {
+                    *part = value.map_or(*part, |it| part.saturating_sub(printed).saturating_add(scope.value(it)));
+                }
+            }
+        }
+        size
+    }
+}
