@@ -47,7 +47,7 @@ impl<'p> Game<'p> {
     pub(crate) fn edited(&mut self, form: Form, edit: impl FnOnce(&mut Details)) -> Form {
         let mut details = self.details(form).clone();
         edit(&mut details);
-        details.digest = self.pool.digest(&details.abilities, self.pool.face_info(form.face).layout);
+        details.digest = self.pool.digest(&details, self.pool.face_info(form.face).layout);
         if details == self.pool.face_info(form.face).details {
             return form.face.into();
         }

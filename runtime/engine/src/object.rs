@@ -1,7 +1,10 @@
 //! The record of one object.
 
+use std::hash::BuildHasher;
+
 use bitflags::bitflags;
 use cardwright_ir::{Colors, Keywords, ManaTypes, Symbol, Types, Zone, Zones};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -65,6 +68,13 @@ pub(crate) struct Glance {
     /// The mana that it can add, one at a time, for `{T}` and with no other effect.
     pub plain_mana: ManaTypes,
     pub marks: Marks,
+    /// It has the [hint](hint_of) of each of its subtypes, so that most others are ruled out without its list.
+    pub subtype_hints: u8,
+}
+
+#[inline]
+pub(crate) fn hint_of(subtype: Symbol) -> u8 {
+    1 << (FxBuildHasher.hash_one(subtype) % 8)
 }
 
 impl Glance {
@@ -75,7 +85,7 @@ impl Glance {
 
 impl Default for Glance {
     fn default() -> Self {
-        Self { listens: Zones::empty(), plain_mana: ManaTypes::empty(), marks: Marks::empty() }
+        Self { listens: Zones::empty(), plain_mana: ManaTypes::empty(), marks: Marks::empty(), subtype_hints: 0 }
     }
 }
 
@@ -131,7 +141,7 @@ pub(crate) struct Details {
     pub digest: Digest,
 }
 
-/// What follows from a list of abilities.
+/// What follows from the lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Digest {
     pub glance: Glance,

@@ -162,9 +162,8 @@ impl From<Library> for Vec<Entity> {
 
 impl Overwrite for Library {}
 
-/// Becomes a copy in place.
-/// A derived `clone` builds each part aside and then moves it, which for a game costs more than
-/// the copying.
+/// Becomes a copy in place. A derived `clone` builds each part aside and then moves it, which for a game costs more
+/// than the copying.
 pub(crate) trait Overwrite: Clone {
     #[inline(always)]
     fn overwrite(&mut self, other: &Self) {
@@ -200,10 +199,8 @@ impl<T: Clone> Overwrite for Option<Vec<T>> {
 impl<T: Clone> Overwrite for Vec<T> {
     #[inline(always)]
     fn overwrite(&mut self, other: &Self) {
-        if self.capacity() == 0 && !other.is_empty() {
-            *self = other.clone();
-        } else if self.len() | other.len() != 0 {
-            overwrite_apart(self, other);
+        if self.len() | other.len() != 0 {
+            if self.capacity() == 0 { *self = other.clone() } else { overwrite_apart(self, other) }
         }
     }
 }

@@ -261,9 +261,7 @@ impl Activation {
             let event = match &game.pool.info(self.held.ability).terms.fodder {
                 None => return Ok(()),
                 Some(Fodder::This) => sacrifice(game, self.source),
-                Some(Fodder::Counters(kind, count)) => {
-                    game.counters_event(EventKind::RemoveCounters, self.source, *kind, *count)
-                }
+                Some(Fodder::Counters(kind, change)) => game.counters_change(self.source, *kind, *change),
                 Some(Fodder::OneOf(sieve, filter, slot)) => {
                     let question = Question::new(self.player, Purpose::Choose(Fate::Sacrifice))
                         .from(self.source, self.held.ability);

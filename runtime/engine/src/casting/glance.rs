@@ -11,7 +11,7 @@ use crate::masks::{Kinds, Rules, Touch};
 use crate::object::{Flags, Marks, Object};
 use crate::pool::{Aiming, Fodder};
 use crate::query::Sieve;
-use crate::world::LOYALTY;
+
 use crate::{AbilityId, Entity, Game, Player};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -124,10 +124,7 @@ impl Game<'_> {
         } else if terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None)) {
             return Some(Verdict::Illegal);
         } else if !terms.is_plain {
-            let change = terms.plain_loyalty.filter(|_| source.is_in(Zone::Battlefield))?;
-            if self.world.counter(active.source, LOYALTY).saturating_add(change) < 0 {
-                return Some(Verdict::Illegal);
-            }
+            return None;
         }
         let you = source.controller();
         if terms.taps || terms.fodder.is_some() {
@@ -145,7 +142,9 @@ impl Game<'_> {
                 {
                     return Some(Verdict::Illegal);
                 }
-                Some(Fodder::Counters(kind, count)) if self.world.counter(active.source, *kind) < *count => {
+                Some(Fodder::Counters(kind, change))
+                    if self.world.counter(active.source, *kind).saturating_add(*change) < 0 =>
+                {
                     return Some(Verdict::Dormant(Touch::COUNTERS));
                 }
                 _ => {}
@@ -194,7 +193,9 @@ impl Game<'_> {
         let mut is_doubtful = false;
         let is_found = self.plain_scope(this, you).any_match(sieve, &target.filter, &mut |candidate| {
             is_doubtful = true;
-            wanted -= i32::from(candidate != this && self.is_exposed(self.record(candidate)));
+            let object = self.record(candidate);
+            // A card that is being cast is no longer where it was (601.2a).
+            wanted -= i32::from((candidate != this || object.is_permanent()) && self.is_exposed(object));
             wanted == 0
         });
         if is_found { Some(Verdict::Legal) } else { (!is_doubtful).then(|| Verdict::Dormant(sieve.touch())) }

@@ -90,9 +90,7 @@ impl Paying {
                 Stage::Loyalty => {
                     self.stage = Stage::Done;
                     if let Some(change) = self.bill.loyalty {
-                        let kind = if change > 0 { EventKind::AddCounters } else { EventKind::RemoveCounters };
-                        let event = game.counters_event(kind, source, LOYALTY, change.saturating_abs());
-                        game.happen_one(event.under(Circumstances::COST))?;
+                        game.happen_one(game.counters_change(source, LOYALTY, change).under(Circumstances::COST))?;
                     }
                 }
                 Stage::Done => return Ok(Ok(())),

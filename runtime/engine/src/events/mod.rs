@@ -85,6 +85,12 @@ impl Game<'_> {
         Event { detail: Detail::Name(counter), ..self.event_of(kind, on).sized(amount) }
     }
 
+    /// The event that adds so many counters, or removes them if that is negative.
+    pub(crate) fn counters_change(&self, on: Entity, counter: Symbol, change: i32) -> Event {
+        let kind = if change > 0 { EventKind::AddCounters } else { EventKind::RemoveCounters };
+        self.counters_event(kind, on, counter, change.saturating_abs())
+    }
+
     /// Whether anything could forbid, replace, notice or remember such an event.
     pub(crate) fn is_heard(&self, kind: EventKind) -> bool {
         self.world.index.heard.hears(kind)

@@ -11,7 +11,7 @@ use super::change::Fixed;
 use super::order::{Rank, rank_of};
 use crate::casting::SURPRISES;
 use crate::ids::{Set, Timestamp};
-use crate::mana::Known;
+use crate::mana::{Known, Tally};
 use crate::masks::{Layers, Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{Modifier, Subject};
@@ -346,17 +346,20 @@ impl<'p> Game<'p> {
         let world = &mut self.world;
         world.unsettled |= before.is(Flags::BEARER) || before.host.is_some();
         if before.is_in(Zone::Battlefield) {
-            world.unsettled |= now.types != then.types || now.form != then.form;
-            if now.types != then.types && (!before.is_notable() || Object::LAND_TYPES.contains(now.types)) {
+            let object = world.object(entity);
+            let arrives = object.is_notable() && !before.is_notable() && !world.notable.contains(&entity);
+            world.unsettled |= object.could_fall() || object.is(Flags::IN_COMBAT) && now.types != then.types;
+            if arrives {
                 world.list_notable();
             }
         }
         world.changes.note(Touch::ZONES);
+        let after = *world.object(entity);
         let seat = world.seat_mut(now.controller);
         seat.readiness.wake();
         match before.zone {
             Some(Zone::Hand) => seat.readiness.allow_for(0),
-            _ if now.glance.makes_mana() || then.glance.makes_mana() => seat.tally = Known::STALE,
+            Some(Zone::Battlefield) if Tally::of(before) != Tally::of(&after) => seat.tally = Known::STALE,
             _ => {}
         }
         if self.recount(entity, Some(before)) {

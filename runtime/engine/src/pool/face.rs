@@ -5,7 +5,7 @@ use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
 use super::{Aiming, ManaShape, Pool, land_ability};
 use crate::mana::{Due, Need};
 use crate::masks::Rules;
-use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits};
+use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits, hint_of};
 use crate::{AbilityId, CardId, FaceId, Player};
 
 pub(crate) struct FaceInfo {
@@ -71,7 +71,7 @@ impl FaceInfo {
         let intrinsic = details.subtypes.iter().filter_map(|&subtype| land_ability(subtype));
         let intrinsic = intrinsic.filter(|_| face.types.contains(Types::LAND));
         details.abilities = written.chain(intrinsic).map(Held::from).collect();
-        details.digest = pool.digest(&details.abilities, layout);
+        details.digest = pool.digest(&details, layout);
 
         let (power, toughness) = face.size.as_ref().map_or((0, 0), |size| (size.power, size.toughness));
         let traits = Traits {
@@ -120,11 +120,13 @@ impl FaceInfo {
 }
 
 impl Pool {
-    pub(crate) fn digest(&self, abilities: &[Held], layout: Layout) -> Digest {
+    pub(crate) fn digest(&self, details: &Details, layout: Layout) -> Digest {
         let mut digest = Digest::default();
         let glance = &mut digest.glance;
         glance.marks.set(Marks::TWO_FACES, matches!(layout, Layout::Split | Layout::Modal));
-        for held in abilities {
+        let hints = details.subtypes.iter().fold(0, |hints, &subtype| hints | hint_of(subtype));
+        glance.subtype_hints = if details.every_creature_type { u8::MAX } else { hints };
+        for held in &details.abilities {
             let info = self.info(held.ability);
             glance.listens |= info.listens;
             for (mark, applies) in [

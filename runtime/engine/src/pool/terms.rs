@@ -10,6 +10,7 @@ use cardwright_ir::{
 use super::shapes::is_entangled;
 use crate::mana::Need;
 use crate::query::Sieve;
+use crate::world::LOYALTY;
 
 #[derive(Default)]
 pub(crate) struct Terms {
@@ -21,8 +22,7 @@ pub(crate) struct Terms {
     /// Others than its controller may be able to use it.
     pub is_shared: bool,
     pub is_loyalty: bool,
-    /// Its change of loyalty, if that is all its cost and its terms are otherwise plain.
-    pub plain_loyalty: Option<i32>,
+
     /// Nothing but these terms and its targets decides whether it can be activated.
     pub is_plain: bool,
     pub fodder: Option<Fodder>,
@@ -40,7 +40,7 @@ pub(crate) enum Fodder {
     This,
     /// A permanent, which is kept in the slot.
     OneOf(Sieve, Filter, Slot),
-    /// So many counters on its source.
+    /// Its source gains so many counters, or loses them if that is negative.
     Counters(Symbol, i32),
 }
 
@@ -79,18 +79,23 @@ impl Terms {
                 Self { fodder: fodder(&cost.steps), ..Self::default() }
             }
             AbilityKind::Activated(activated) => {
-                let (cost, fodder) = (&activated.cost, fodder(&activated.cost.steps));
+                let cost = &activated.cost;
+                let fodder = match (&cost.loyalty, &cost.steps[..]) {
+                    (None, steps) => fodder(steps),
+                    (Some(Value::Constant(change)), []) => Some(Fodder::Counters(LOYALTY, *change)),
+                    _ => None,
+                };
                 let is_free = activated.activator.is_none() && activated.per_turn.is_none() && is_unconditional;
                 let is_usual = activated.procedure == Procedure::Ability && activated.timing != Timing::AsCast;
-                let is_simple = cost.mana.x == 0 && !cost.untap && cost.loyalty.is_none();
+                let asks_no_more = fodder.is_some() || cost.steps.is_empty() && cost.loyalty.is_none();
                 Self {
                     need: Need::of(&cost.mana),
                     taps: cost.tap,
                     is_slow: activated.timing == Timing::Sorcery || cost.loyalty.is_some(),
                     is_loyalty: cost.loyalty.is_some(),
-                    plain_loyalty: plain_loyalty(cost).filter(|_| is_free && is_usual),
+
                     is_shared: activated.activator.is_some(),
-                    is_plain: is_free && is_usual && is_simple && (cost.steps.is_empty() || fodder.is_some()),
+                    is_plain: is_free && is_usual && asks_no_more && cost.mana.x == 0 && !cost.untap,
                     fodder,
                     aiming: aiming(&activated.body),
                     needs_only_candidates: needs_only_candidates(&activated.body),
@@ -104,11 +109,6 @@ impl Terms {
             _ => Self::default(),
         }
     }
-}
-
-fn plain_loyalty(cost: &Cost) -> Option<i32> {
-    let Some(Value::Constant(change)) = cost.loyalty else { return None };
-    (cost.mana.is_zero() && !cost.tap && !cost.untap && cost.steps.is_empty()).then_some(change)
 }
 
 fn discount(statements: &[Static]) -> Option<(Sieve, Filter)> {
@@ -150,7 +150,7 @@ fn fodder(steps: &[Effect]) -> Option<Fodder> {
         && let Action::RemoveCounters { from: Selector::This, kind: CounterKind::Named(kind), amount } = action
         && let Value::Constant(count @ 1..) = *amount
     {
-        return Some(Fodder::Counters(kind.symbol(), count));
+        return Some(Fodder::Counters(kind.symbol(), -count));
     }
     let (
         Effect::Do { action: Action::Sacrifice { what, by: Some(Selector::You) }, affected: None, amount: None },

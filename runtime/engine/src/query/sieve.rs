@@ -4,7 +4,7 @@ use cardwright_ir::{Colors, Filter, Keywords, Relation, Selector, Status, Symbol
 
 use super::Scope;
 use crate::masks::{Layers, Touch};
-use crate::object::{Flags, Object, pack};
+use crate::object::{Flags, Object, hint_of, pack};
 use crate::{Entity, Player};
 
 /// A bit for each player, as the controller of an ability sees them.
@@ -36,7 +36,8 @@ pub(crate) struct Sieve {
     all_keywords: Keywords,
     all_flags: Flags,
     no_flags: Flags,
-    subtype: Option<Symbol>,
+    /// With its hint.
+    subtype: Option<(Symbol, u8)>,
     /// It tests more than single bits of the traits.
     is_fine: bool,
 }
@@ -141,7 +142,9 @@ impl Sieve {
         match part {
             Filter::Color(colors) if colors.bits().is_power_of_two() => self.all_colors |= *colors,
             Filter::Keyword(keywords) if keywords.bits().is_power_of_two() => self.all_keywords |= *keywords,
-            Filter::Subtype(name) if self.subtype.is_none() => self.subtype = Some(name.symbol()),
+            Filter::Subtype(name) if self.subtype.is_none() => {
+                self.subtype = Some((name.symbol(), hint_of(name.symbol())))
+            }
             Filter::Type(types) if self.any_type.is_empty() && !types.is_empty() => self.any_type = *types,
             Filter::Color(colors) if self.any_color.is_empty() && !colors.is_empty() => self.any_color = *colors,
             Filter::Keyword(words) if self.any_keyword.is_empty() && !words.is_empty() => self.any_keyword = *words,
@@ -237,8 +240,9 @@ impl Sieve {
     fn lets_through_finely(&self, scope: &Scope<'_>, entity: Entity, object: &Object) -> bool {
         let traits = &object.traits;
         let words_fit = || {
-            self.subtype.is_none_or(|subtype| scope.game.has_subtype(object, subtype))
-                && (self.any_color.is_empty() || traits.colors.intersects(self.any_color))
+            self.subtype.is_none_or(|(subtype, hint)| {
+                traits.glance.subtype_hints & hint != 0 && scope.game.has_subtype(object, subtype)
+            }) && (self.any_color.is_empty() || traits.colors.intersects(self.any_color))
         };
         (self.any_type.is_empty() || traits.types.intersects(self.any_type))
             && (words_fit() || scope.game.world.index.reworded)

@@ -25,9 +25,8 @@ impl Game<'_> {
     }
 
     /// Deals again, at random, the cards that a player does not know, and reseeds the game's generator. The result
-    /// depends only on what that player knows, on which cards are unseen, and on `seed`.
-    /// Call it at one of that player's
-    /// decisions.
+    /// depends only on what that player knows, on which cards are unseen, and on `seed`. Call it at one of that
+    /// player's decisions.
     pub fn redeal(&mut self, player: Player, seed: u64) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut unknown = Vec::new();
