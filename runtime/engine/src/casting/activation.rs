@@ -20,6 +20,7 @@ use crate::pool::{Aiming, Fodder};
 use crate::query::{Proposal, Scope};
 use crate::script::Script;
 use crate::stack::{Parts, StackItem, Targeting};
+use crate::storage::Overwrite;
 use crate::world::CAST_X;
 use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Player, Purpose};
 
@@ -130,7 +131,19 @@ impl<'p> Game<'p> {
                 scope.can_pay(&scope.ability_bill(held.ability, event), event, Entity::UNSTACKED, purse)
             };
             scope.check_some_x(most, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
-        })
+        })?;
+        require(!self.pool.acts_face_down(held.ability) || self.would_have_face_up(source, held), Illegal::NoSuchMove)
+    }
+
+    /// Whether a face-down permanent would keep one of its card's abilities if it were face up (702.37e).
+    #[cold]
+    fn would_have_face_up(&self, permanent: Entity, held: &Held) -> bool {
+        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), crate::Settings::default());
+        trial.world.overwrite(&self.world);
+        trial.world.log = None;
+        trial.set_face_down(permanent, false);
+        trial.refresh();
+        trial.details_of(trial.record(permanent)).abilities.iter().any(|it| it.ability == held.ability)
     }
 }
 

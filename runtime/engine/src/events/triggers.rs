@@ -100,7 +100,7 @@ impl Game<'_> {
                     break;
                 }
                 if let Some(sequels) = sequels.as_mut().filter(|_| info.is_mana || info.is_immediate) {
-                    sequels.push(Sequel::Script(Box::new(Script::of_mode(ability, 0, env))));
+                    sequels.push(Sequel::Script(Box::new(Script::of_immediate(ability, env))));
                 } else if self.world.waiting.len() <= crate::limits::MAX_STACK {
                     let times =
                         if self.has_rule(Rules::RETRIGGER) { self.retriggers(&active, &env, looking_back) } else { 0 };

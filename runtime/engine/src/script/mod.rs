@@ -168,6 +168,14 @@ impl Script {
         Self::new(ability, Root::Mode(mode), env)
     }
 
+    /// A trigger that skips the stack. As a step begins, it is a turn-based action (703.1, 714.3b).
+    pub fn of_immediate(ability: AbilityId, env: Env) -> Self {
+        let is_turn_based = env.events.iter().any(|event| event.kind == EventKind::BeginStep);
+        let mut script = Self::of_mode(ability, 0, env);
+        script.circumstances.set(Circumstances::TURN_BASED, is_turn_based);
+        script
+    }
+
     pub fn of_cost(cost: CostRef, env: Env) -> Self {
         Self::new(cost.ability, Root::Cost(cost.nth), env)
     }
