@@ -138,6 +138,11 @@ impl<'p> Game<'p> {
     /// Whether a face-down permanent would keep one of its card's abilities if it were face up (702.37e).
     #[cold]
     fn would_have_face_up(&self, permanent: Entity, held: &Held) -> bool {
+        // Only an effect that is not separable takes abilities away.
+        let own = self.details(self.record(permanent).base).digest.glance;
+        if !self.world.index.is_entangled && !own.marks.contains(Marks::MODIFIES) {
+            return true;
+        }
         let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), crate::Settings::default());
         trial.world.overwrite(&self.world);
         trial.world.log = None;
