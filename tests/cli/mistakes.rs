@@ -70,6 +70,15 @@ T «enchanted player» draws a card = unbound-reference
 S Resolve: once:|  Triggered Ability|  Trigger: «you do during your turn»|  Resolve: draw a card = extra-words
 - Seer|U|Planeswalker|Loyalty: 3|Loyalty: «4» = misplaced
 - Up|U|Artifact|Layout: flip|// Down|no cost|Artifact|Layout: «modal» = misplaced
+S Resolve: «no opponent» discards a card = wrong-type
+S Resolve: exile each creature that shares «no color with this» = extra-words
+E this «may have flying» = misplaced
+E «would prevent all damage to you» = misplaced
+S Resolve: you gain 1 life and «may draw a card» = misplaced
+S Resolve: exile a card from exile «from your hand» = extra-words
+T «a creature from exile» dies = never-matches
+t put target onto «an opponent's battlefield» = extra-words
+C Activated Ability|Zone: «an opponent's graveyard»|Cost: 1|Resolve: draw a card = extra-words
 T «whenever» this attacks = syntax = this attacks
 T «at the beginning of» your upkeep = syntax = beginning of your upkeep
 T «this creature» enters = syntax = this enters

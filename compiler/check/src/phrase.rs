@@ -245,6 +245,11 @@ pub(crate) fn is_counted(term: &Term) -> bool {
     matches!(determiner(term), Some(Determiner::Count(_) | Determiner::No | Determiner::Only))
 }
 
+/// Whether a term begins with nothing that bears on its meaning.
+pub(crate) fn has_plain_article(term: &Term) -> bool {
+    matches!(determiner(term), None | Some(Determiner::A | Determiner::The))
+}
+
 /// A noun that is not a description of things: `2 damage`, `your next upkeep`, `the number of lands`.
 pub(crate) struct Parts<'a> {
     pub term: &'a Term,

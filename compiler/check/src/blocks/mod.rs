@@ -70,7 +70,11 @@ impl<'a> Checker<'a> {
         }
         let mut zones = None;
         for term in values!(fields, Zone) {
-            zones = Some(zones.unwrap_or(Zones::empty()) | self.place(term)?.zones);
+            let place = self.place(term)?;
+            if place.owner.is_some_and(|owner| owner != is(Selector::You)) {
+                fail!(ExtraWords, term.span, "a card is only ever in its owner's zones", "name the zone alone");
+            }
+            zones = Some(zones.unwrap_or(Zones::empty()) | place.zones);
         }
         match &ability.kind {
             Spell => self.spell(ability, zones),

@@ -77,9 +77,6 @@ impl<'a> Checker<'a> {
         holding: &mut Holding,
     ) -> Lowered<()> {
         let verb = phrase.verb();
-        if phrase.mood() == Mood::Would || phrase.tree.past {
-            fail!(Misplaced, phrase.span(), "this doesn't say what holds", "for `would`, use a `Replacement Ability`");
-        }
         match (verb, phrase.subject, subject) {
             ("gain control of" | "control" | "reword", ..) => return self.change_of_object(phrase, holding),
             ("be", Some(term), None) => return self.define_size(term, phrase, holding),

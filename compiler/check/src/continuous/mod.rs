@@ -92,6 +92,14 @@ impl<'a> Checker<'a> {
         let mentioned = self.scope.pending.len();
         for phrase in phrases {
             phrase.usage.set(Usage::Continuous);
+            if phrase.mood() == Mood::Would || phrase.tree.past {
+                fail!(
+                    Misplaced,
+                    phrase.span(),
+                    "this doesn't say what holds",
+                    "for `would`, use a `Replacement Ability`"
+                );
+            }
             let is_rule = matches!(phrase.mood(), Mood::Can | Mood::Cannot | Mood::Must)
                 || (phrase.mood() == Mood::Not && phrase.verb() != "be");
             match &things {
@@ -190,6 +198,10 @@ impl<'a> Checker<'a> {
             );
         }
         let phrases = phrases(clause, &sentence.members, Usage::Continuous);
+        if let Some(optional) = phrases.iter().find(|phrase| phrase.mood() == Mood::May && !is_permission(phrase)) {
+            let help = "remove `may`; to ask a player each time, use a `Replacement Ability` with `Instead: you may …`";
+            fail!(Misplaced, optional.span(), "a static ability can't offer this choice", "{help}");
+        }
         let (mut holding, mut conditions) = (Holding::default(), Vec::new());
         if let Some(guard) = &sentence.guard {
             if let Some(object) = clause.phrases[0].object.as_ref().filter(|_| is_permission(&phrases[0]))

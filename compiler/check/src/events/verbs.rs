@@ -233,6 +233,10 @@ impl<'a> Checker<'a> {
                     narrow(&mut event.pattern.subject, Filter::Status(Status::Tapped));
                 }
             }
+            "die" if !event.pattern.from.contains(Zones::BATTLEFIELD) => {
+                let span = phrase.subject.map_or(phrase.span(), |subject| subject.span);
+                fail!(NeverMatches, span, "a thing dies only from the battlefield", "write `is put into a graveyard`");
+            }
             "die" => (event.pattern.from, event.pattern.to) = (Zones::BATTLEFIELD, Zones::GRAVEYARD),
             "be exiled" => event.pattern.to = Zones::EXILE,
             "resolve" => (event.pattern.from, event.pattern.with) = (Zones::STACK, Circumstances::RESOLVED),

@@ -19,6 +19,7 @@ use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
+use crate::continuous::is_permission;
 use crate::phrase::{Parts, Phrase, determiner, head};
 use crate::scope::{Binding, Kinds, LastAmount, Outcome, Sort, Things};
 use crate::statements::Opening;
@@ -337,37 +338,49 @@ impl<'a> Checker<'a> {
                 "write `if`, or use a verb such as `gets` or `gains`"
             );
         }
+        let asks =
+            |&(phrase, &holds): &(&Phrase<'a>, &bool)| phrase.mood() == Mood::May && !(holds && is_permission(phrase));
+        let is_optional = asks(&(first, &continuous[0]));
+        if let Some((later, _)) = phrases.iter().zip(&continuous).find(asks).filter(|_| !is_optional) {
+            fail!(Misplaced, later.span(), "only a whole step can be optional", "give this part a line of its own");
+        }
         let body = |this: &mut Self| {
             this.scope.outcome = None;
             this.scope.naming = name.map(Word::as_str);
-            if joiner == Joiner::Or && phrases.len() > 1 {
-                this.either_phrase(phrases, &continuous, lasting, statement)?;
-            } else if phrases.len() > 1
-                && phrases.iter().all(|phrase| phrase.verb() == "deal")
-                && this.scope.replaced().is_none()
-            {
-                let steps = this.collect(|this| phrases.iter().try_for_each(|phrase| this.step(phrase)))?;
-                this.emit(Effect::Together(steps));
-            } else {
-                let mut start = 0;
-                for run in continuous.chunk_by(|first, second| *first && *second) {
-                    let these = &phrases[start..start + run.len()];
-                    if run[0] {
-                        this.establish_phrases(these, phrases, lasting, statement)?
-                    } else {
-                        this.step(&these[0])?
-                    }
-                    start += run.len();
-                }
+            match joiner == Joiner::Or && phrases.len() > 1 {
+                true => this.either_phrase(phrases, &continuous, lasting, statement)?,
+                false => this.every_phrase(phrases, &continuous, lasting, statement)?,
             }
             phrases.iter().try_for_each(Phrase::finish)?;
             name.map_or(Ok(()), |name| this.name_outcome(name))
         };
-        if first.mood() == Mood::May && !(continuous[0] && crate::continuous::is_permission(first)) {
-            self.may(first.subject, body)
-        } else {
-            body(self)
+        if is_optional { self.may(first.subject, body) } else { body(self) }
+    }
+
+    /// Emits phrases in order. Damage is dealt all at once, and neighbors that hold share one ability.
+    fn every_phrase(
+        &mut self,
+        phrases: &[Phrase<'a>],
+        continuous: &[bool],
+        lasting: Option<&'a ast::Condition>,
+        statement: Option<&'a Statement>,
+    ) -> Lowered<()> {
+        if phrases.len() > 1 && phrases.iter().all(|phrase| phrase.verb() == "deal") && self.scope.replaced().is_none()
+        {
+            let steps = self.collect(|this| phrases.iter().try_for_each(|phrase| this.step(phrase)))?;
+            self.emit(Effect::Together(steps));
+            return Ok(());
         }
+        let mut start = 0;
+        for run in continuous.chunk_by(|first, second| *first && *second) {
+            let these = &phrases[start..start + run.len()];
+            match run[0] {
+                true => self.establish_phrases(these, phrases, lasting, statement)?,
+                false => self.step(&these[0])?,
+            }
+            start += run.len();
+        }
+        Ok(())
     }
 
     /// `tap target or untap target`

@@ -117,6 +117,10 @@ impl<'a> Checker<'a> {
             Some(zones) if owners => parts.finish().map(|()| zones)?,
             _ => self.place(term)?.zones,
         };
+        if zones == Zones::BATTLEFIELD && parts.owner().is_some() {
+            let help = "write `the battlefield`, and then `under …'s control`";
+            fail!(ExtraWords, term.span, "the players share one battlefield", "{help}");
+        }
         if zones.bits().count_ones() == 1 && zones != Zones::STACK { Ok((zones, owners)) } else { phrase.unfit(term) }
     }
 

@@ -9,7 +9,7 @@ use super::numbers::stat_of;
 use super::{Description, Habitat, attribute_of, is_place};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, determiner, head, is_counted};
+use crate::phrase::{Parts, Phrase, determiner, has_plain_article, head};
 use crate::scope::{Kinds, Sort, Things};
 
 fn relation_of(link: &str) -> Option<Relation> {
@@ -30,7 +30,8 @@ fn relation_of(link: &str) -> Option<Relation> {
 /// The `greatest power` of `with the greatest power`, if no `among` follows it.
 fn superlative(modifier: &Modifier) -> Option<(&Term, bool, Stat)> {
     let Modifier::Link { word, object } = modifier else { return None };
-    let noun = object.as_noun().filter(|noun| word.text == "with" && noun.words.len() == 2 && !is_counted(object))?;
+    let noun =
+        object.as_noun().filter(|noun| word.text == "with" && noun.words.len() == 2 && has_plain_article(object))?;
     let extreme = noun.words[0].head().map(Word::as_str).filter(|first| matches!(*first, "greatest" | "least"))?;
     Some((object, extreme == "greatest", stat_of(head(object))?))
 }
@@ -197,6 +198,9 @@ impl<'a> Checker<'a> {
             into.parts.push(related(Relation::Source, self.filter(place, Habitat::Battlefield)?));
             return Ok(());
         }
+        if into.zones.is_some() {
+            fail!(ExtraWords, span, "this already says where", "for either of two zones, join them with `or`");
+        }
         let place = self.place(place)?;
         let mut zones = place.zones;
         match &into.domain {
@@ -325,7 +329,8 @@ fn unhaveable<T>(term: &Term) -> Lowered<T> {
 }
 
 fn likeness(term: &Term) -> Option<Likeness> {
-    let noun = term.as_noun().filter(|noun| noun.words.len() == 2 && noun.modifiers.is_empty() && !is_counted(term))?;
+    let noun =
+        term.as_noun().filter(|noun| noun.words.len() == 2 && noun.modifiers.is_empty() && has_plain_article(term))?;
     let attribute = attribute_of(head(term))?;
     match noun.words[0].head()?.as_str() {
         "same" => Some(Likeness::Same(attribute)),

@@ -7,7 +7,7 @@ use cardwright_ir::*;
 use super::{Habitat, expect, is_place};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, determiner, head, is_counted};
+use crate::phrase::{Parts, determiner, has_plain_article, head, is_counted};
 use crate::scope::{Binding, Kinds, Sort, Things};
 
 const PARTICIPLES: [&str; 5] = ["chosen", "discarded", "exiled", "revealed", "sacrificed"];
@@ -193,7 +193,9 @@ impl<'a> Checker<'a> {
     pub(crate) fn quality(&mut self, term: &'a Term) -> Lowered<Option<(Slot, Attribute)>> {
         let binding = match &term.kind {
             TermKind::Name(name) => self.named(name)?,
-            TermKind::Noun(noun) if noun.words.len() == 2 && first_word(noun) == "chosen" && !is_counted(term) => {
+            TermKind::Noun(noun)
+                if noun.words.len() == 2 && first_word(noun) == "chosen" && has_plain_article(term) =>
+            {
                 let key = match head(term) {
                     "color" => "chosen color",
                     "name" | "card name" => "chosen name",
