@@ -94,7 +94,9 @@ fn check(deck: &str, options: &Options) -> Result<Outcome> {
         let errors = verdict.errors.iter().map(|problem| format!("error: {problem}\n"));
         let problems: String = errors.chain(verdict.warnings.iter().map(|it| format!("warning: {it}\n"))).collect();
         let ability = if is_playable { "can" } else { "cannot" };
-        format!("{problems}{name} {ability} be played (main deck {size}, sideboard {sideboard}).")
+        let may_be_own = verdict.errors.iter().any(|problem| problem.card.is_some() && problem.suggestion.is_none());
+        let hint = if may_be_own && options.cards.is_empty() { "\nAdd your own cards with --cards." } else { "" };
+        format!("{problems}{name} {ability} be played (main deck {size}, sideboard {sideboard}).{hint}")
     })?;
     Ok(if is_playable { Outcome::Fine } else { Outcome::ProblemsFound })
 }

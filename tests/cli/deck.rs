@@ -47,6 +47,13 @@ fn unknown_and_unfinished_cards_are_refused_by_name() {
 }
 
 #[test]
+fn a_deck_of_cards_that_were_not_added_is_told_how_to_add_them() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["new", "."]).exits(0);
+    assert!(sandbox.run(&["deck", "check", "starter.dck"]).exits(1).stdout.contains("with --cards"));
+}
+
+#[test]
 fn what_is_no_deck_is_told_from_what_cannot_be_read() {
     let sandbox = Sandbox::new();
     sandbox.write("empty.txt", "").write("huge.txt", "1 Forest\n".repeat(200_000)).write("page.html", "<html></html>");
