@@ -5,6 +5,8 @@ mod laws;
 
 use std::sync::LazyLock;
 
+use cardwright_bots::Deck;
+use cardwright_cards::DECKS;
 use cardwright_driver::RulesText;
 use cardwright_engine::{CardId, Pool, Setup};
 
@@ -45,6 +47,17 @@ fn caches_equal_a_full_recomputation() {
 #[test]
 fn shortcuts_and_pauses_change_nothing() {
     hold(laws::shortcuts_and_pauses_change_nothing);
+}
+
+/// The same few cards meet again and again in a deck, which is where most shortcuts apply.
+#[test]
+fn shortcuts_hold_in_the_bundled_decks() {
+    for (seed, (name, _)) in (0..).zip(DECKS.iter().chain(DECKS)) {
+        let deck = Deck::open(name, DECKS, &POOL).expect("a bundled deck");
+        let setup = Setup::duel([deck.cards.clone(), deck.cards], seed);
+        laws::caches_equal_a_full_recomputation(&POOL, &setup);
+        laws::shortcuts_and_pauses_change_nothing(&POOL, &setup);
+    }
 }
 
 #[test]
