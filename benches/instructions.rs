@@ -37,19 +37,29 @@ fn count(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> (u64, String)
     (total.expect("callgrind reports a total"), String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-fn sim_arguments<'a>(decks: [&'a str; 2], games: &'a str, threads: &'a str) -> Vec<&'a str> {
-    vec!["sim", decks[0], decks[1], "--bots", "random", "--games", games, "--threads", threads, "--format", "json"]
+/// What 500 games come to, and what starting up does.
+struct Series {
+    instructions: u64,
+    turns: u64,
+    start_up: u64,
 }
 
-/// The instructions of a turn, and those of starting up.
-fn per_turn(sandbox: &Sandbox, decks: [&str; 2], more: &[&str]) -> (u64, u64) {
+impl Series {
+    fn per_turn(&self) -> u64 {
+        self.instructions / self.turns
+    }
+}
+
+fn play_series(sandbox: &Sandbox, deck: &str, more: &[&str]) -> Series {
     let [few, many] = ["1", "501"].map(|games| {
-        let arguments = [sim_arguments(decks, games, "1"), more.to_vec()].concat();
+        let arguments =
+            [&["sim", deck, deck, "--bots", "random", "--games", games, "--threads", "1", "--format", "json"], more]
+                .concat();
         let (instructions, output) = count(sandbox, BINARY.as_ref(), &arguments);
         let result: serde_json::Value = serde_json::from_str(&output).expect("sim prints JSON");
         (instructions, result["turns"].as_u64().expect("sim counts turns"))
     });
-    ((many.0 - few.0) / (many.1 - few.1), few.0)
+    Series { instructions: many.0 - few.0, turns: many.1 - few.1, start_up: few.0 }
 }
 
 fn clone_a_position(times: u64) {
@@ -94,11 +104,15 @@ fn play_with_horde(tokens: u64) {
 fn measure_play(sandbox: &Sandbox) {
     sandbox.write("creatures.txt", CREATURES).write("bolts.txt", BOLTS);
     for deck in ["creatures.txt", "bolts.txt"] {
-        println!("a turn with {deck}: {}", per_turn(sandbox, [deck; 2], &[]).0);
+        println!("a turn with {deck}: {}", play_series(sandbox, deck, &[]).per_turn());
     }
+    let (mut instructions, mut turns) = (0, 0);
     for (deck, _) in cardwright_cards::DECKS {
-        println!("a turn with {deck}: {}", per_turn(sandbox, [deck; 2], &[]).0);
+        let series = play_series(sandbox, deck, &[]);
+        println!("a turn with {deck}: {}", series.per_turn());
+        (instructions, turns) = (instructions + series.instructions, turns + series.turns);
     }
+    println!("a turn over all the bundled decks: {}", instructions / turns);
     let this = env::current_exe().expect("the benchmark's own path");
     let [none, many] = [0, CLONES].map(|times| count(sandbox, &this, &["clone", &times.to_string()]).0);
     println!("cloning and dropping a turn-10 position: {}", many.saturating_sub(none) / CLONES);
@@ -116,8 +130,9 @@ fn measure_reading(sandbox: &Sandbox, pool: &str) {
     println!("converting a card of the classic pool: {}", converting / cards);
     println!("checking a converted card: {}", checking / cards);
     sandbox.run(&["build", "pool", "-o", "pool.cardset"]).exits(0);
-    let (_, bare) = per_turn(sandbox, ["creatures.txt"; 2], &[]);
-    let (turn, loaded) = per_turn(sandbox, ["creatures.txt"; 2], &["--cards", "pool.cardset"]);
+    let bare = play_series(sandbox, "creatures.txt", &[]).start_up;
+    let series = play_series(sandbox, "creatures.txt", &["--cards", "pool.cardset"]);
+    let (turn, loaded) = (series.per_turn(), series.start_up);
     println!("starting sim: {bare} with the bundled cards, {loaded} with that pool too; a turn is then {turn}");
 }
 

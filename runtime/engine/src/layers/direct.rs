@@ -45,7 +45,7 @@ impl Game<'_> {
         let info = self.pool.info(floating.ability);
         let only_grows = info.layers == Layers::ADD_SIZE
             && !info.has_hooks
-            && floating.ending == Ending::EndOfTurn
+            && matches!(floating.ending, Ending::EndOfTurn | Ending::Never)
             && info.separable.as_ref().is_some_and(|it| it.can_float);
         for lock in floating.locks.iter().filter(|_| only_grows) {
             for fixed in &lock.fixed {
@@ -57,25 +57,38 @@ impl Game<'_> {
         only_grows
     }
 
-    /// Whether a new effect on its source, until end of turn, would only repeat one that nothing has come after.
-    pub(super) fn is_repetition(&self, ability: AbilityId, source: Entity) -> bool {
+    /// Whether a new effect on its source would only repeat one that lasts as long, and that nothing has come after.
+    /// A free ability would otherwise pile up effects for the rest of the game.
+    pub(super) fn is_repetition(&self, ability: AbilityId, source: Entity, ending: Ending) -> bool {
         let (world, info) = (&self.world, self.pool.info(ability));
         if !info.is_idempotent
+            || !matches!(ending, Ending::EndOfTurn | Ending::Never)
             || !self.control.settings.take_shortcuts
             || world.index.is_behind()
-            || world.index.is_entangled
             || !world.tables.phased.is_empty()
+            || !self.record(source).is_permanent()
         {
             return false;
         }
         let competes = |other: AbilityId| self.pool.info(other).layers.intersects(info.layers);
         let is_rival = |it: &&Floating| it.locks.iter().any(|lock| lock.entity == source) && competes(it.ability);
-        world.tables.floating.iter().rfind(is_rival).is_some_and(|latest| {
-            latest.ability == ability
-                && latest.ending == Ending::EndOfTurn
-                && self.record(source).is_permanent()
-                && world.index.standing.iter().all(|it| !it.is_after(latest.id) || !competes(it.ability()))
-        })
+        let rivals = world.tables.floating.iter().rev().filter(is_rival);
+        let mut repeated = rivals.take_while(|it| it.ability == ability && it.ending == ending).map(|it| it.id);
+        if world.index.is_entangled {
+            // An older effect may wait for the first of them (613.8b), and so come before the second.
+            let modifies = |it: &&Object| it.is_marked(Marks::MODIFIES);
+            let is_latest = |id| {
+                self.sources().iter().map(|&it| self.record(it)).filter(modifies).all(|it| it.timestamp < id)
+                    && world
+                        .tables
+                        .floating
+                        .iter()
+                        .all(|it| it.id <= id || it.ability == ability || it.locks.is_empty())
+            };
+            return repeated.nth(1).is_some_and(is_latest);
+        }
+        let is_latest = |id| world.index.standing.iter().all(|it| !it.is_after(id) || !competes(it.ability()));
+        repeated.next().is_some_and(is_latest)
     }
 
     /// Whether an ability is left unapplied, because it defines the size of a card that no rule asks the size of.

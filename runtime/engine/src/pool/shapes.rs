@@ -84,6 +84,7 @@ pub(crate) fn fixed_arrival(ability: &Ability) -> Option<(&EventPattern, &Arriva
 pub(super) fn is_idempotent(ability: &Ability) -> bool {
     let settles = |change: &Change| match change {
         Change::AddTypes(_)
+        | Change::SetTypes(_)
         | Change::AddSubtypes(Subtypes::Listed(_))
         | Change::AddColors(ColorsOf::Listed(_))
         | Change::SetColors(ColorsOf::Listed(_))
@@ -94,7 +95,7 @@ pub(super) fn is_idempotent(ability: &Ability) -> bool {
     // A subtype takes only if its type is already there (205.3d).
     let is_in_order = |changes: &[Change]| {
         let mut later = changes.iter().skip_while(|it| !matches!(it, Change::AddSubtypes(_)));
-        !later.any(|it| matches!(it, Change::AddTypes(_)))
+        !later.any(|it| matches!(it, Change::AddTypes(_) | Change::SetTypes(_)))
     };
     changes_to_this(ability).is_some_and(|changes| changes.iter().all(settles) && is_in_order(changes))
 }
