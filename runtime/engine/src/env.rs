@@ -2,7 +2,6 @@
 
 use cardwright_ir::{Colors, Slot, Symbol, Types};
 use serde::{Deserialize, Serialize};
-
 use smallvec::SmallVec;
 
 use crate::events::Event;

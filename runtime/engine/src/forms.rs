@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use crate::masks::Layers;
 use crate::object::{Details, Flags, Form, Held, Object, Traits};
 use crate::pool::{FACE_DOWN, FaceInfo, land_ability};
-use crate::{Entity, FaceId, Game, Player};
+use crate::{Entity, FaceId, Game, Player, Pool};
 
 impl<'p> Game<'p> {
     pub(crate) fn record(&self, entity: Entity) -> &Object {
@@ -158,7 +158,7 @@ impl Details {
     }
 
     /// Gives a land the mana abilities of its basic land types, and no others of the kind (305.6).
-    pub fn renew_land_abilities(&mut self, types: Types, pool: &crate::Pool) {
+    pub fn renew_land_abilities(&mut self, types: Types, pool: &Pool) {
         self.abilities.retain(|held| pool.origin(held.ability).is_some());
         if types.contains(Types::LAND) {
             self.abilities.extend(self.subtypes.iter().filter_map(|&subtype| land_ability(subtype)).map(Held::from));

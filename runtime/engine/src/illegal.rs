@@ -8,6 +8,7 @@ use crate::{AbilityId, Entity};
 
 /// The ability that stands in the way of a move, and the object that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Obstacle {
     pub source: Entity,
     pub ability: AbilityId,

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::Zone;
+use cardwright_ir::{Symbol, Zone};
 use rand::SeedableRng;
-
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +64,7 @@ pub struct Placed {
     pub card: CardId,
     pub tapped: bool,
     /// Counters that it has exactly so many of, whatever it would enter with.
-    pub counters: Vec<(cardwright_ir::Symbol, i32)>,
+    pub counters: Vec<(Symbol, i32)>,
 }
 
 impl From<CardId> for Placed {

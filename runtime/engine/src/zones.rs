@@ -3,11 +3,12 @@
 use cardwright_ir::{Place, Zone};
 
 use crate::chance::shuffle;
+use crate::layers::Floating;
 use crate::mana::Known;
 use crate::masks::{Concerns, Touch};
 use crate::object::{Flags, Form, Identity, Object, PUBLIC};
-
 use crate::storage::List;
+use crate::world::World;
 use crate::{CardId, Entity, Game, Player};
 
 impl Game<'_> {
@@ -242,8 +243,8 @@ impl Game<'_> {
         let Some(at) = self.world.stack.iter().rposition(|item| item.entity == entity) else { return 0 };
         let item = self.world.stack.remove(at);
         // A spell is remembered while something on the stack, or an ability that it left behind, could copy it.
-        let is_needed = |world: &crate::world::World, spell: Entity| {
-            let may_copy = |it: &crate::layers::Floating| it.env.this == spell && self.pool.body(it.ability).is_some();
+        let is_needed = |world: &World, spell: Entity| {
+            let may_copy = |it: &Floating| it.env.this == spell && self.pool.body(it.ability).is_some();
             !world.stack.is_empty()
                 || world.waiting.iter().any(|it| it.env.this == spell)
                 || world.tables.floating.iter().any(may_copy)

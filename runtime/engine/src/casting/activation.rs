@@ -22,7 +22,7 @@ use crate::script::Script;
 use crate::stack::{Parts, StackItem, Targeting};
 use crate::storage::Overwrite;
 use crate::world::CAST_X;
-use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Player, Purpose};
+use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Player, Purpose, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -143,7 +143,7 @@ impl<'p> Game<'p> {
         if !self.world.index.is_entangled && !own.marks.contains(Marks::MODIFIES) {
             return true;
         }
-        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), crate::Settings::default());
+        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), Settings::default());
         trial.world.overwrite(&self.world);
         trial.world.log = None;
         trial.set_face_down(permanent, false);

@@ -1,8 +1,8 @@
 //! The total cost of a spell or ability (601.2f), and whether it can be paid.
 
 use cardwright_ir::{
-    Action, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector, Static, Value,
-    Zone, newer_node,
+    Action, Circumstances, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector,
+    Static, Value, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -193,8 +193,7 @@ impl Scope<'_> {
 impl Game<'_> {
     /// 119.4, 119.8
     pub(crate) fn can_pay_life(&self, player: Player, amount: i32) -> bool {
-        let payment =
-            self.event(EventKind::LoseLife).by(player).sized(amount).under(cardwright_ir::Circumstances::COST);
+        let payment = self.event(EventKind::LoseLife).by(player).sized(amount).under(Circumstances::COST);
         self.world.seat(player).life >= amount && self.permits(&payment, None).is_ok()
     }
 }

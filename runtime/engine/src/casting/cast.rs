@@ -9,7 +9,6 @@ use crate::decision::Question;
 use crate::env::{Binding, Env};
 use crate::events::{Event, Landing};
 use crate::game::{Flow, Task};
-
 use crate::mana::Purse;
 use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Held, Marks, PUBLIC};

@@ -11,7 +11,6 @@ use crate::masks::{Kinds, Rules, Touch};
 use crate::object::{Flags, Marks, Object};
 use crate::pool::{Aiming, Fodder};
 use crate::query::Sieve;
-
 use crate::{AbilityId, Entity, Game, Player};
 
 /// The rules that can make a card castable when a glance at it says otherwise.
@@ -119,9 +118,9 @@ impl Game<'_> {
         let terms = &self.pool.info(active.held.ability).terms;
         if terms.taps && (source.is(Flags::TAPPED) || source.is_summoning_sick()) {
             return Some(if terms.is_shared { Verdict::Illegal } else { Verdict::Dormant(Touch::empty()) });
-        } else if !tally.meets(terms.need.as_ref()?)? {
-            return Some(Verdict::Illegal);
-        } else if terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None)) {
+        } else if !tally.meets(terms.need.as_ref()?)?
+            || terms.is_loyalty && self.world.tables.activations.contains(&(active.source, None))
+        {
             return Some(Verdict::Illegal);
         } else if !terms.is_plain {
             return None;

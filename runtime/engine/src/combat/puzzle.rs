@@ -1,6 +1,6 @@
 //! Declarations in which one creature's choice bears on another's (508.1c, 508.1d, 509.1b, 509.1c).
 
-use cardwright_ir::{Keywords, Quantity, Static};
+use cardwright_ir::{Keywords, Quantity, Static, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Fighters, Pair};
@@ -121,7 +121,7 @@ impl Puzzle {
                 Static::Toll { cost, times, .. } => self.tolls.extend(entries.into_iter().map(|entry| {
                     let mut due = Due::default();
                     let scope = statement.scope.affecting(self.slots[entry.0].0);
-                    due.add(&Due::of(cost, scope.amount(&cardwright_ir::Value::X)), scope.amount(times));
+                    due.add(&Due::of(cost, scope.amount(&Value::X)), scope.amount(times));
                     (entry, due)
                 })),
                 _ => {

@@ -9,9 +9,9 @@ use super::replace::Vetting;
 use super::{Entering, Event, Events};
 use crate::game::{Flow, Task};
 use crate::layers::Active;
-use crate::masks::{Concerns, Kinds, Rules};
+use crate::masks::{Concerns, Kinds, Rules, Touch};
 use crate::script::Script;
-use crate::{Game, Outcome, Player};
+use crate::{Game, LogEntry, Outcome, Player};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -158,7 +158,7 @@ impl Game<'_> {
         let mut none = Events::new();
         for result in results {
             if self.perform(result, &mut none) {
-                self.world.log(|| crate::LogEntry::Event(*result));
+                self.world.log(|| LogEntry::Event(*result));
             }
         }
         true
@@ -193,12 +193,12 @@ impl Game<'_> {
     #[inline(never)]
     fn write_down(&mut self, events: &[Event]) {
         if let Some(log) = &mut self.world.log {
-            log.extend(events.iter().copied().map(crate::LogEntry::Event));
+            log.extend(events.iter().copied().map(LogEntry::Event));
         }
         let remembered = self.world.concerns.history();
         if !remembered.is_empty() && events.iter().any(|event| remembered.hears(event.kind)) {
             self.world.tables_mut().history.extend(events.iter().filter(|event| remembered.hears(event.kind)));
-            self.world.touch(crate::masks::Touch::HISTORY);
+            self.world.touch(Touch::HISTORY);
         }
     }
 

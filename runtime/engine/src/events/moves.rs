@@ -1,6 +1,8 @@
 //! Events that move an object to another zone.
 
-use cardwright_ir::{Arrival, Circumstances, Destination, EventKind, Layout, Place, Symbol, Types, Zone, Zones};
+use cardwright_ir::{
+    Arrival, Circumstances, Destination, EventKind, Keywords, Layout, Place, Symbol, Types, Zone, Zones,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Detail, Event, Events};
@@ -259,8 +261,7 @@ impl Game<'_> {
         // 712.14a
         let lacks_back =
             event.result.is_some_and(|it| self.record(it).is(Flags::TURNED) && !self.has_two_sides(self.record(it)));
-        let resists =
-            lacks_back || event.kind == EventKind::Destroy && object.has(cardwright_ir::Keywords::INDESTRUCTIBLE);
+        let resists = lacks_back || event.kind == EventKind::Destroy && object.has(Keywords::INDESTRUCTIBLE);
         object.exists()
             && !object.is(Flags::ENTERING)
             && object.zone.is_some()

@@ -1,6 +1,6 @@
 //! What each kind of event does.
 
-use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Place, Types, Zone};
+use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Place, Symbol, Types, Zone};
 
 use super::{Detail, Event, Events};
 use crate::masks::Touch;
@@ -172,7 +172,7 @@ impl Game<'_> {
         }
     }
 
-    pub(crate) fn set_counters(&mut self, holder: Entity, kind: cardwright_ir::Symbol, count: i32) {
+    pub(crate) fn set_counters(&mut self, holder: Entity, kind: Symbol, count: i32) {
         let before = self.world.set_counter(holder, kind, count);
         self.world.touch(Touch::COUNTERS);
         self.note_counters(holder, kind, count.max(0) - before);

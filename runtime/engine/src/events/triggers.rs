@@ -9,6 +9,7 @@ use super::Event;
 use super::batch::Sequel;
 use crate::env::Env;
 use crate::layers::{Active, Remaining};
+use crate::limits::MAX_STACK;
 use crate::masks::{Kinds, Rules};
 use crate::query::Moment;
 use crate::script::Script;
@@ -101,7 +102,7 @@ impl Game<'_> {
                 }
                 if let Some(sequels) = sequels.as_mut().filter(|_| info.is_mana || info.is_immediate) {
                     sequels.push(Sequel::Script(Box::new(Script::of_immediate(ability, env))));
-                } else if self.world.waiting.len() <= crate::limits::MAX_STACK {
+                } else if self.world.waiting.len() <= MAX_STACK {
                     let times =
                         if self.has_rule(Rules::RETRIGGER) { self.retriggers(&active, &env, looking_back) } else { 0 };
                     (0..times).for_each(|_| self.world.waiting.push(Waiting { ability, env: env.clone() }));
@@ -174,7 +175,7 @@ impl Game<'_> {
             match groups.iter_mut().filter(|_| can_join).find(joins) {
                 Some(group) => group.events.push(seen),
                 None if !is_once && watches_each_one(ability, event) => {
-                    let times = usize::try_from(event.amount).unwrap_or(0).min(crate::limits::MAX_STACK + 1);
+                    let times = usize::try_from(event.amount).unwrap_or(0).min(MAX_STACK + 1);
                     groups.extend(std::iter::repeat_n(group_of(seen.sized(1)), times));
                 }
                 None => groups.push(group_of(seen)),

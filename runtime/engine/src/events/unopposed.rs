@@ -7,7 +7,7 @@ use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Identity, Marks};
 use crate::pool::fixed_arrival;
 use crate::query::Moment;
-use crate::{Entity, Game};
+use crate::{Entity, Game, MAX_PERMANENTS, Player};
 
 impl Game<'_> {
     /// Whether a card's move to the battlefield or the graveyard leaves nothing to choose or replace.
@@ -21,7 +21,7 @@ impl Game<'_> {
                 && !object.has_type(asks_more)
                 && !world.index.reshapes
                 && !world.index.is_entangled
-                && world.battlefield.len() < crate::MAX_PERMANENTS
+                && world.battlefield.len() < MAX_PERMANENTS
                 && world.tables.memory.last().is_none_or(|last| Some(last.on) < event.subject)
         };
         object.identity == Identity::Card(object.base.face)
@@ -80,13 +80,7 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    fn move_card(
-        &mut self,
-        old: Entity,
-        (from, to): (Zone, Zone),
-        controller: crate::Player,
-        resolves: bool,
-    ) -> Entity {
+    fn move_card(&mut self, old: Entity, (from, to): (Zone, Zone), controller: Player, resolves: bool) -> Entity {
         let new = self.successor(old, to);
         if to == Zone::Battlefield {
             let cast_from = self.record(old).cast_from.filter(|_| resolves);

@@ -13,7 +13,7 @@ use super::{Active, Index};
 use crate::env::Env;
 use crate::events::Waiting;
 use crate::ids::Timestamp;
-use crate::masks::Layers;
+use crate::masks::{Layers, Touch};
 use crate::object::Flags;
 use crate::pool::REGENERATION;
 use crate::{AbilityId, Entity, Game, Player, Pool};
@@ -210,7 +210,7 @@ impl<'p> Game<'p> {
                 let carried: Vec<Lock> = on_spell.map(|lock| Lock { entity: permanent, ..lock.clone() }).collect();
                 if !carried.is_empty() {
                     // Its "for as long as" must follow the spell too.
-                    std::sync::Arc::make_mut(&mut floating.env).trail.push(permanent);
+                    Arc::make_mut(&mut floating.env).trail.push(permanent);
                 }
                 floating.locks.extend(carried);
             }
@@ -242,7 +242,7 @@ impl<'p> Game<'p> {
             }
         }
         if any_lasting {
-            (self.world.index.watched, self.world.index.is_entangled) = (crate::masks::Touch::all(), true);
+            (self.world.index.watched, self.world.index.is_entangled) = (Touch::all(), true);
             self.end_floating(|floating| lapsed.contains(&floating.id));
         }
         !lapsed.is_empty()

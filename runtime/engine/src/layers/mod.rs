@@ -16,7 +16,6 @@ pub(crate) use floating::{Ending, Floating, Remaining};
 pub(crate) use index::{Active, Index};
 
 use crate::events::Events;
-
 use crate::mana::Known;
 use crate::masks::Touch;
 use crate::object::{Flags, Object};

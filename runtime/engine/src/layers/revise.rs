@@ -2,7 +2,7 @@
 //!
 //! Its functions return `None` where the news is beyond that, and then everything is worked out again.
 
-use cardwright_ir::{AbilityKind, Change, Static, Zone};
+use cardwright_ir::{AbilityKind, Change, Selector, Static, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -182,7 +182,7 @@ impl<'p> Game<'p> {
             match (&modifier.subject, &self.pool.statements(standing.held.ability)[modifier.statement]) {
                 _ if modifier.layers.contains(Layers::CONTROL) => return None,
                 (Subject::Host, _) => subjects.extend(standing.host),
-                (Subject::Class(class), Static::Modify { affected: cardwright_ir::Selector::All(filter), .. }) => {
+                (Subject::Class(class), Static::Modify { affected: Selector::All(filter), .. }) => {
                     let scope = self.plain_scope(standing.source, standing.you);
                     scope.each_match_within(*class, filter, |member| subjects.push(member));
                     subjects.extend(self.world.entering.iter().map(|entering| entering.entity));

@@ -11,7 +11,7 @@ use crate::decision::Question;
 use crate::env::Binding;
 use crate::events::Events;
 use crate::game::{Flow, Task};
-use crate::masks::Touch;
+use crate::masks::{Concerns, Touch};
 use crate::object::Held;
 use crate::pool::ManaShape;
 use crate::world::MANA_SPENT;
@@ -202,7 +202,7 @@ impl Payment {
             game.world.seat_mut(self.player).mana.retain(|mana| mana.amount > 0);
             game.world.touch(Touch::MANA);
         }
-        if let Some(item) = self.item.filter(|_| game.world.concerns.contains(crate::masks::Concerns::MANA_SPENT)) {
+        if let Some(item) = self.item.filter(|_| game.world.concerns.contains(Concerns::MANA_SPENT)) {
             for (name, amount) in MANA_SPENT.into_iter().zip(spent).filter(|&(_, amount)| amount > 0) {
                 game.world.remember(item, name, Binding::Number(amount));
             }

@@ -6,11 +6,12 @@ use smallvec::SmallVec;
 use super::supply::{MAX_UNITS, Purchase, Yield};
 use super::{Mana, first_type};
 use crate::casting::Activation;
+use crate::layers::Active;
 use crate::masks::Rules;
 use crate::object::Held;
 use crate::query::Moment;
 use crate::storage::Overwrite;
-use crate::{Choice, Entity, Game, Player, Purpose};
+use crate::{Choice, Entity, Game, Player, Purpose, Settings};
 
 /// How many positions are tried for one ability.
 const MAX_POSITIONS: usize = 96;
@@ -24,7 +25,7 @@ impl Game<'_> {
         }
         let mut event = self.event(EventKind::Mana).by(player).of(source);
         event.circumstances.set(Circumstances::TAPPED_FOR_MANA, taps);
-        let answers = |active: &crate::layers::Active| {
+        let answers = |active: &Active| {
             let patterns = match &self.pool.ability(active.held.ability).kind {
                 AbilityKind::Replacement { patterns, .. } => patterns,
                 AbilityKind::Triggered { trigger, .. } if self.pool.is_mana_ability(active.held.ability) => {
@@ -49,7 +50,7 @@ impl Game<'_> {
         is_particular: &mut bool,
         yields: &mut SmallVec<[Yield; 1]>,
     ) {
-        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), crate::Settings::default());
+        let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), Settings::default());
         trial.world.overwrite(&self.world);
         trial.control.is_probing = true;
         trial.world.log = None;

@@ -2,7 +2,9 @@
 
 use std::cell::OnceCell;
 
-use cardwright_ir::{Action, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone, newer_node};
+use cardwright_ir::{
+    Action, Activated, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone, newer_node,
+};
 use smallvec::SmallVec;
 
 use super::{Due, Need, Tally};
@@ -282,7 +284,7 @@ impl Game<'_> {
             if let Some(shape) = self.pool.info(held.ability).mana_shape {
                 let before = yields.len();
                 self.list_yields((player, entity, held), shape, purchase, supply, &mut yields);
-                let costs_only_mana = |it: &cardwright_ir::Activated| {
+                let costs_only_mana = |it: &Activated| {
                     !it.cost.tap && !it.cost.untap && it.cost.steps.is_empty() && it.per_turn.is_none()
                 };
                 is_repeatable &= yields.len() == before || self.activated(held.ability).is_some_and(costs_only_mana);

@@ -1,6 +1,6 @@
 //! What is worked out once about each face.
 
-use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Types, Zones};
+use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Procedure, Types, Zones};
 
 use super::{Aiming, ManaShape, Pool, land_ability};
 use crate::mana::{Due, Need};
@@ -155,7 +155,7 @@ impl Pool {
     /// Whether a face-down permanent with this face could use a special action (702.37e).
     pub(crate) fn acts_face_down(&self, ability: AbilityId) -> bool {
         let ability = self.ability(ability);
-        let hidden = cardwright_ir::Procedure::FaceDownAction;
+        let hidden = Procedure::FaceDownAction;
         matches!(&ability.kind, AbilityKind::Activated(activated) if activated.procedure == hidden)
             && ability.zones.contains(Zones::BATTLEFIELD)
     }

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityIndex, AbilityKind, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout, Name,
-    Static, SubtypeKind, Symbol, Target, TokenIndex, Zone,
+    Ability, AbilityIndex, AbilityKind, Action, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout,
+    Name, Static, SubtypeKind, Symbol, Target, TokenIndex, Zone,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,7 @@ pub(crate) use terms::{Aiming, Fodder};
 use crate::ids::Timestamp;
 use crate::masks::Concerns;
 use crate::object::Object;
+use crate::world::PLUS_ONE;
 use crate::{AbilityId, CardId, FaceId, Player};
 
 /// Why some sets cannot be played together.
@@ -137,9 +138,7 @@ impl Pool {
             names.extend(&ability.tags);
             Node::Ability(ability).walk(&mut |node| match node {
                 Node::Name(name) => names.push(name),
-                Node::Action(cardwright_ir::Action::AddMana { only_for: Some(filter), .. })
-                    if !self.restrictions.contains(filter) =>
-                {
+                Node::Action(Action::AddMana { only_for: Some(filter), .. }) if !self.restrictions.contains(filter) => {
                     self.restrictions.push(filter.clone());
                 }
                 _ => {}
@@ -304,7 +303,7 @@ impl Pool {
     /// What one counter of this kind adds to power and toughness (122.1a).
     #[inline]
     pub(crate) fn size_counter(&self, kind: Symbol) -> Option<(i32, i32)> {
-        if kind == crate::world::PLUS_ONE { Some((1, 1)) } else { self.size_counters.get(&kind).copied() }
+        if kind == PLUS_ONE { Some((1, 1)) } else { self.size_counters.get(&kind).copied() }
     }
 
     /// The keyword that a counter of this kind gives (122.1b).

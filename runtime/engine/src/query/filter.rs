@@ -1,12 +1,13 @@
 //! Filters: tests of one object or player.
 
 use cardwright_ir::{
-    AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Selector, Status, Symbol, Zone, newer_node,
+    AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Role, Selector, Status, Symbol, Zone, newer_node,
 };
 
 use super::{Moment, Scope};
 use crate::env::{Binding, Quality};
 use crate::object::{Flags, Identity, Object};
+use crate::stack::StackItem;
 use crate::{AbilityId, Entity};
 
 impl Scope<'_> {
@@ -86,8 +87,8 @@ impl Scope<'_> {
             },
             Filter::CastFrom(zones) => object.cast_from.is_some_and(|zone| zones.contains(zone.set())),
             Filter::Did { role, pattern, window } => self.history(*window).iter().any(|event| {
-                let played = event.role(*role) == Some(entity)
-                    || *role == cardwright_ir::Role::Subject && event.result == Some(entity);
+                let played =
+                    event.role(*role) == Some(entity) || *role == Role::Subject && event.result == Some(entity);
                 played && self.testing(entity).matches_event(pattern, event, Moment::of_trigger(pattern))
             }),
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
@@ -151,7 +152,7 @@ impl Scope<'_> {
                     && self.game.details_of(object).abilities.is_empty()
             }
             Status::Triggering => {
-                let is_trigger = |item: &&crate::stack::StackItem| {
+                let is_trigger = |item: &&StackItem| {
                     world.object(item.entity).ability().is_some_and(|it| self.is_of_class(it, AbilityClass::Triggered))
                 };
                 let waiting =

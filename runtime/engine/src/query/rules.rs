@@ -10,9 +10,9 @@ use crate::events::Event;
 use crate::illegal::{Legality, require};
 use crate::layers::Active;
 use crate::masks::Rules;
-use crate::object::{Flags, Object};
+use crate::object::{Flags, Held, Object};
 use crate::world::AURA;
-use crate::{Entity, Game, Illegal};
+use crate::{Entity, Game, Illegal, Pool};
 
 /// One statement of a static ability whose conditions hold.
 #[derive(Clone, Copy)]
@@ -261,8 +261,8 @@ impl Game<'_> {
     }
 
     pub(crate) fn enchant_filters<'a>(&'a self, aura: &Object) -> impl Iterator<Item = &'a Filter> + use<'a> {
-        let pool: &'a crate::Pool = self.pool;
-        let abilities: &'a [crate::object::Held] = &self.details(aura.traits.form).abilities;
+        let pool: &'a Pool = self.pool;
+        let abilities: &'a [Held] = &self.details(aura.traits.form).abilities;
         abilities.iter().filter_map(move |held| match &pool.ability(held.ability).kind {
             AbilityKind::Enchant(filter) => Some(filter),
             _ => None,

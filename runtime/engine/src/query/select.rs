@@ -1,6 +1,7 @@
 //! Selectors: sets of objects and players.
 
 use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone, newer_node};
+use rustc_hash::FxHashSet;
 
 use super::Scope;
 use crate::env::Binding;
@@ -20,7 +21,7 @@ pub(super) fn dedup(set: &mut Set) {
             }
         }
     } else {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         set.retain(|entity| seen.insert(*entity));
     }
 }

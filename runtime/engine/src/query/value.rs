@@ -1,7 +1,8 @@
 //! Numbers and conditions.
 
 use cardwright_ir::{
-    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Types, Value, Zone, newer_node,
+    Colors, Condition, Count, EventKind, Layout, Likeness, ManaTypes, Selector, Stat, Types, Value, Window, Zone,
+    newer_node,
 };
 use rustc_hash::FxHashSet;
 
@@ -166,7 +167,7 @@ impl Scope<'_> {
                 !members.is_empty() && members.into_iter().all(|member| self.matches(filter, member))
             }
             // Nothing is true of the turn before the first, not even that no spell was cast in it.
-            Condition::Compare(Value::History { window: cardwright_ir::Window::LastTurn, .. }, ..)
+            Condition::Compare(Value::History { window: Window::LastTurn, .. }, ..)
                 if self.game.world.turn.number <= 1 =>
             {
                 false

@@ -4,6 +4,7 @@ use cardwright_ir::walk::Node;
 use cardwright_ir::{Filter, Selector, Zone};
 
 use crate::object::{Flags, Identity, Object};
+use crate::turn::StateCheck;
 use crate::{Choice, Entity, Game, Player, Purpose};
 
 impl Game<'_> {
@@ -113,7 +114,7 @@ impl Game<'_> {
         fresh.world.unsettled = true;
         fresh.world.turn.is_disturbed = false;
         fresh.control.is_asking = false;
-        let is_quiet = fresh.start(crate::turn::StateCheck::default()).is_ok() && !fresh.world.turn.is_disturbed;
+        let is_quiet = fresh.start(StateCheck::default()).is_ok() && !fresh.world.turn.is_disturbed;
         let is_tidy =
             self.world.entering.is_empty() && self.world.stack.iter().all(|item| item.entity != Entity::UNSTACKED);
         if is_quiet && is_tidy { Ok(()) } else { Err("a player has priority, and the game has not settled".to_owned()) }

@@ -5,8 +5,10 @@ mod explain;
 mod hidden;
 mod inspect;
 mod log;
+mod object;
+mod twins;
 mod view;
 
-pub use inspect::ObjectRef;
 pub use log::LogEntry;
+pub use object::ObjectRef;
 pub use view::{CardView, ObjectView, PlayerView, View};

@@ -4,6 +4,7 @@ use cardwright_ir::{Face, ManaType, Step, Types, Zone, type_line};
 use serde::Serialize;
 
 use crate::combat::Fighters;
+use crate::env::Binding;
 use crate::object::Identity;
 use crate::{Entity, Game, Outcome, Player, Purpose};
 
@@ -166,7 +167,7 @@ impl Game<'_> {
         let is_known = self.knows(viewer, entity);
         let is_in_play = matches!(record.zone, Some(Zone::Battlefield | Zone::Stack));
         let qualities = self.world.memories_of(entity).iter().filter_map(|memory| match memory.value {
-            crate::env::Binding::Quality(quality) => Some(self.quality_word(quality)),
+            Binding::Quality(quality) => Some(self.quality_word(quality)),
             _ => None,
         });
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.pool.card(card).faces);

@@ -1,11 +1,6 @@
 //! Turns each action into the events that it proposes.
 
-use cardwright_ir::{
-    Action, Amount, Arrival, Circumstances, CounterKind, Destination, EventKind, Layout, Place, Selector, Slot, Step,
-    Symbol, Token, Value, Zone, newer_node,
-};
-
-use smallvec::SmallVec;
+use cardwright_ir::{Action, Circumstances, Destination, EventKind, Layout, Place, Selector, Step, Zone, newer_node};
 
 use super::Script;
 use crate::chance::{flip_coin, shuffle};
@@ -16,171 +11,9 @@ use crate::game::Flow;
 use crate::ids::Set;
 use crate::mana::Payment;
 use crate::masks::Touch;
-use crate::object::{Flags, Form, Identity, PUBLIC};
-use crate::query::Scope;
+use crate::object::{Flags, Identity, PUBLIC};
 use crate::stack::Retargeting;
 use crate::{Entity, Game, Outcome, Purpose};
-
-impl Scope<'_> {
-    fn share_of(&self, amount: &Amount, recipient: Entity) -> i32 {
-        match amount {
-            Amount::Each(value) => self.affecting(recipient).amount(value),
-            Amount::Share(slot) => self.share_in(slot, recipient),
-        }
-    }
-
-    pub(crate) fn share_in(&self, slot: &Slot, recipient: Entity) -> i32 {
-        let item = self.env.cause.and_then(|cause| self.game.world.item(cause));
-        item.map_or(0, |item| item.share(self.game.pool, slot, recipient))
-    }
-
-    /// Whether the resolving ability's own source has transformed since the ability was put on the stack (701.27f).
-    fn has_already_turned(&self, permanent: Option<Entity>) -> bool {
-        let ability = self.env.cause.map(|cause| self.game.record(cause)).filter(|it| it.ability().is_some());
-        ability.zip(permanent).is_some_and(|(ability, permanent)| {
-            ability.host == Some(permanent) && self.game.record(permanent).timestamp > ability.timestamp
-        })
-    }
-
-    fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> SmallVec<[Symbol; 1]> {
-        match kind {
-            CounterKind::Named(name) => [name.symbol()].into(),
-            CounterKind::EachPresent | CounterKind::Chosen => {
-                self.game.world.counters_on(holder).iter().map(|it| it.kind).collect()
-            }
-        }
-    }
-
-    /// The [plain events](Self::plain_events) of an action, if they happen at once, as several draws do not (121.2).
-    #[inline]
-    pub fn simultaneous_events(&self, action: &Action) -> Option<Events> {
-        match self.sole_event(action) {
-            Some(event) => Some(Events::from_buf_and_len([event; 2], 1)),
-            None if matches!(action, Action::Draw { .. }) => None,
-            None => self.plain_events(action),
-        }
-    }
-
-    /// The one event of the commonest actions, where each of their selectors plainly has one member.
-    #[inline]
-    pub fn sole_event(&self, action: &Action) -> Option<Event> {
-        let game = self.game;
-        let for_player = |players: &Selector, kind, amount: &Value| {
-            let player = self.sole(players)?;
-            Some(game.event(kind).by(player.player()?).sized(self.affecting(player).amount(amount)))
-        };
-        match action {
-            Action::Damage { sources, to, amount: Amount::Each(amount) } => {
-                let (source, recipient) = (self.read(self.sole(sources)?), self.find(self.sole(to)?)?);
-                Some(
-                    game.event_of(EventKind::Damage, source)
-                        .to(recipient)
-                        .sized(self.testing(source).affecting(recipient).amount(amount)),
-                )
-            }
-            Action::GainLife { players, amount } => for_player(players, EventKind::GainLife, amount),
-            Action::LoseLife { players, amount } => for_player(players, EventKind::LoseLife, amount),
-            Action::Draw { players, count: once @ Value::Constant(1) } => for_player(players, EventKind::Draw, once),
-            _ => None,
-        }
-    }
-
-    /// The events of an action that needs no decision and makes no object; `None` for any other action.
-    pub fn plain_events(&self, action: &Action) -> Option<Events> {
-        let game = self.game;
-        let each = |what: &Selector, kind| self.found(what).into_iter().map(|it| game.event_of(kind, it)).collect();
-        let buried = |what: &Selector, kind, test: &dyn Fn(Entity) -> bool| -> Events {
-            let victims = self.found(what).into_iter().filter(|&it| test(it));
-            victims.map(|it| game.departure(kind, it, Zone::Graveyard)).collect()
-        };
-        let for_players = |players: &Selector, kind, amount: &Value| {
-            let sized = |player: crate::Player| self.affecting(player.entity()).amount(amount);
-            self.players(players).map(|player| game.event(kind).by(player).sized(sized(player))).collect()
-        };
-        let once = &Value::Constant(1);
-        let mut events = Events::new();
-        match action {
-            Action::AddCounters { kind: CounterKind::Chosen, .. }
-            | Action::RemoveCounters { kind: CounterKind::Chosen, .. } => return None,
-            Action::Destroy { what, can_regenerate } => {
-                events = buried(what, EventKind::Destroy, &|it| game.record(it).is_permanent());
-                events.iter_mut().for_each(|it| it.circumstances.set(Circumstances::NO_REGENERATION, !can_regenerate));
-            }
-            Action::Sacrifice { what, by } => {
-                events = buried(what, EventKind::Sacrifice, &|it| self.can_sacrifice(it, by.as_ref()))
-            }
-            Action::Discard(what) => events = buried(what, EventKind::Discard, &|it| game.record(it).is_in(Zone::Hand)),
-            Action::Mill { players, count } => {
-                for player in self.players(players) {
-                    let top =
-                        game.world.seat(player).library.iter().rev().take(self.affecting(player.entity()).count(count));
-                    events.extend(top.map(|&card| game.departure(EventKind::Mill, card, Zone::Graveyard)));
-                }
-            }
-            Action::Draw { players, count } => events = for_players(players, EventKind::Draw, count),
-            Action::Damage { sources, to, amount } => {
-                let recipients = self.found(to);
-                for source in self.read_all(sources) {
-                    let scope = self.testing(source);
-                    let damage = |&it: &Entity| {
-                        game.event_of(EventKind::Damage, source).to(it).sized(scope.share_of(amount, it))
-                    };
-                    events.extend(recipients.iter().map(damage));
-                }
-            }
-            Action::GainLife { players, amount } => events = for_players(players, EventKind::GainLife, amount),
-            Action::LoseLife { players, amount } => events = for_players(players, EventKind::LoseLife, amount),
-            Action::SetLife { players, total } => events.extend(self.players(players).map(|player| {
-                let change = self.affecting(player.entity()).value(total).saturating_sub(game.world.seat(player).life);
-                let kind = if change > 0 { EventKind::GainLife } else { EventKind::LoseLife };
-                game.event(kind).by(player).sized(change.saturating_abs())
-            })),
-            Action::AddCounters { player, to, kind, amount } => {
-                let player = self.player(player).unwrap_or(self.you);
-                for holder in self.found(to) {
-                    let add =
-                        |kind| game.counters_event(EventKind::AddCounters, holder, kind, self.share_of(amount, holder));
-                    self.counter_kinds(kind, holder).iter().for_each(|&kind| events.push(add(kind).by(player)));
-                }
-            }
-            Action::RemoveCounters { from, kind, amount } => {
-                for holder in self.found(from) {
-                    let amount = self.affecting(holder).amount(amount);
-                    let remove = |kind| game.counters_event(EventKind::RemoveCounters, holder, kind, amount);
-                    events.extend(self.counter_kinds(kind, holder).into_iter().map(remove));
-                }
-            }
-            Action::Tap(what) => {
-                events = each(what, EventKind::Tap);
-                events.iter_mut().for_each(|it| it.actor = Some(self.you));
-            }
-            Action::Untap(what) => events = each(what, EventKind::Untap),
-            Action::Attach { what, to } => {
-                let host = self.found(to).first().copied();
-                let attach = |it| host.map(|host| game.event_of(EventKind::Attach, it).to(host));
-                events.extend(self.found(what).into_iter().filter_map(attach));
-            }
-            Action::Unattach(what) => events = each(what, EventKind::Unattach),
-            Action::TurnFaceUp(what) => events = each(what, EventKind::TurnFaceUp),
-            Action::Turn(what) => {
-                events = each(what, EventKind::Turn);
-                events.retain(|event| !self.has_already_turned(event.subject));
-            }
-            Action::PhaseOut(what) => events = each(what, EventKind::PhaseOut),
-            Action::Reveal(what) => events = each(what, EventKind::Reveal),
-            Action::Shuffle(players) => events = for_players(players, EventKind::Shuffle, once),
-            Action::WinGame(players) => events = for_players(players, EventKind::WinGame, once),
-            Action::LoseGame(players) => events = for_players(players, EventKind::LoseGame, once),
-            Action::Announce { name, player, subject, amount } => {
-                let subject = subject.as_ref().and_then(|subject| self.read_all(subject).first().copied());
-                events = for_players(player, EventKind::Action, amount);
-                events.iter_mut().for_each(|it| (it.subject, it.detail) = (subject, Detail::Name(name.symbol())));
-            }
-            _ => return None,
-        }
-        Some(events)
-    }
-}
 
 impl Script {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -363,7 +196,7 @@ impl Script {
     }
 
     /// Fills the current step's slots, where it has no events to fill them.
-    fn report(&mut self, game: &mut Game<'_>, affected: Set) {
+    pub(super) fn report(&mut self, game: &mut Game<'_>, affected: Set) {
         let Some(receiver) = self.receivers.last_mut() else { return };
         let (lane, amount, set) = (receiver.lane, receiver.amount.take(), receiver.affected.take());
         if let Some(slot) = amount {
@@ -426,103 +259,5 @@ impl Script {
             self.progress.picked.extend(next);
         }
         Ok(std::mem::take(&mut self.progress.picked))
-    }
-
-    #[deny(clippy::wildcard_enum_match_arm)]
-    fn create(
-        &mut self,
-        game: &mut Game<'_>,
-        lane: usize,
-        (players, count): (&Selector, &Value),
-        token: &Token,
-        arrival: &Arrival,
-    ) -> Flow<()> {
-        let env = &self.lanes[lane];
-        if self.progress.phase == 1 {
-            self.progress.phase = 2;
-            let scope = game.scope(env);
-            let create = |player: crate::Player| {
-                let amount = scope.affecting(player.entity()).amount(count);
-                Event { cause: env.cause, ..game.event(EventKind::Create).by(player).sized(amount) }
-            };
-            let events = scope.players(players).map(create).collect();
-            game.happen_after(events, &env.applied)?;
-        }
-        let face = |index| game.pool.token(self.ability, index);
-        let forms: Vec<Form> = match token {
-            Token::Printed(index) => vec![face(*index).into()],
-            Token::Sized { face: index, power, toughness } => {
-                let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
-                vec![game.edited(face.into(), |details| details.size = Some(size))]
-            }
-            Token::Copy { of, except } => {
-                let except = except.map(face);
-                let originals = game.scope(env).read_all(of);
-                originals.into_iter().filter(|it| it.player().is_none()).map(|it| game.copy_of(it, except)).collect()
-            }
-            _ => newer_node(),
-        };
-        let landing = game.scope(env).arrival(arrival);
-        for created in std::mem::take(&mut game.control.happened) {
-            let Some(creator) = created.actor else { continue };
-            game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
-            for &form in &forms {
-                for _ in 0..created.amount {
-                    let mut landing = landing.clone();
-                    // A token copy of a back face enters with that face up (707.8a).
-                    if game.pool.face_info(form.face).is_second
-                        && game.pool.face_info(form.face).layout == Layout::Transforming
-                    {
-                        landing.flags |= Flags::TURNED;
-                    }
-                    let event = game.token_event(form, creator, landing);
-                    self.propose(lane, event);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn copy(
-        &mut self,
-        game: &mut Game<'_>,
-        lane: usize,
-        (player, what): (&Selector, &Selector),
-        count: &Value,
-        new_targets: bool,
-    ) -> Flow<()> {
-        let scope = game.scope(&self.lanes[lane]);
-        let Some(copier) = scope.player(player) else { return Ok(()) };
-        if self.progress.phase == 1 {
-            self.progress.phase = 2;
-            let (originals, count) = (scope.read_all(what), scope.count(count));
-            game.make_room_on_stack(count.saturating_mul(originals.len()))?;
-            for original in originals {
-                self.progress.results.extend((0..count).filter_map(|_| game.copy_object(original, copier)));
-            }
-        }
-        if new_targets {
-            self.retarget(game, lane, player, Retargeting::of_copy)?;
-        }
-        let copies = std::mem::take(&mut self.progress.results);
-        copies.iter().for_each(|&copy| game.announce_targets(copy));
-        self.report(game, copies);
-        Ok(())
-    }
-
-    /// Lets a player change the targets of each of `progress.results`.
-    fn retarget(
-        &mut self,
-        game: &mut Game<'_>,
-        lane: usize,
-        player: &Selector,
-        task: impl Fn(Entity, crate::Player) -> Retargeting,
-    ) -> Flow<()> {
-        let Some(player) = game.scope(&self.lanes[lane]).player(player) else { return Ok(()) };
-        while let Some(&item) = self.progress.results.get(self.progress.count) {
-            self.progress.count += 1;
-            game.start(task(item, player))?;
-        }
-        Ok(())
     }
 }

@@ -3,10 +3,10 @@
 use cardwright_ir::{Alteration, EventKind, newer_node};
 
 use super::Script;
-use crate::Game;
 use crate::env::Binding;
 use crate::events::{Detail, Event};
 use crate::game::Flow;
+use crate::{Game, LogEntry};
 
 impl Script {
     pub(super) fn alter(&mut self, game: &mut Game<'_>, lane: usize, alterations: &[Alteration]) -> Flow<()> {
@@ -53,8 +53,7 @@ impl Script {
                 let stopped = if game.can_prevent(event) { wanted } else { 0 };
                 event.amount -= stopped;
                 if stopped > 0 {
-                    game.world
-                        .log(|| crate::LogEntry::Event(Event { kind: EventKind::Prevent, ..event.sized(stopped) }));
+                    game.world.log(|| LogEntry::Event(Event { kind: EventKind::Prevent, ..event.sized(stopped) }));
                 }
                 if let Some(slot) = prevented {
                     self.bind(game, lane, slot, Binding::Number(stopped));

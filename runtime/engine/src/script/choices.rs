@@ -9,9 +9,10 @@ use super::{Root, Script, Visit};
 use crate::casting::{Cast, Grant};
 use crate::decision::{Question, Quota};
 use crate::env::{Binding, Quality};
+use crate::events::Event;
 use crate::game::Flow;
 use crate::ids::Set;
-use crate::object::Identity;
+use crate::object::{Identity, Object};
 use crate::query::{Proposal, Scope};
 use crate::{Choice, Entity, Fate, Game, LogEntry, Player, Purpose};
 
@@ -76,7 +77,7 @@ impl Script {
                 let search = game.event(EventKind::Search).by(searcher);
                 let searches = scope.players(library).map(|owner| search.of(owner.entity()));
                 let cause = self.lanes[lane].cause;
-                game.happen(searches.map(|search| crate::events::Event { cause, ..search }).collect())?;
+                game.happen(searches.map(|search| Event { cause, ..search }).collect())?;
             }
             if self.progress.phase == 1 {
                 self.progress.phase = if game.control.happened.is_empty() { 3 } else { 2 };
@@ -177,7 +178,7 @@ impl Script {
     ) -> Flow<()> {
         let (you, tag) = (self.lanes[lane].you, self.receivers.len() as u32 - 1);
         while let Some(&(holder, count)) = wanted.get(self.progress.count) {
-            let own = |event: &crate::Event| event.tag == tag && event.subject == Some(holder);
+            let own = |event: &Event| event.tag == tag && event.subject == Some(holder);
             let taken = |kind: Option<Symbol>| -> i32 {
                 self.gathered
                     .iter()
@@ -328,7 +329,7 @@ impl Scope<'_> {
             for (position, face) in (0..).zip(&pool.card(card).faces) {
                 let id = pool.nth_face(card, position);
                 let traits = self.game.traits_of(id.into(), self.you);
-                let record = crate::object::Object { identity: Identity::Card(id), traits, zone, ..template };
+                let record = Object { identity: Identity::Card(id), traits, zone, ..template };
                 let proposal = Proposal::new(Entity::UNSTACKED, record);
                 if self.proposing(Some(&proposal)).matches(filter, Entity::UNSTACKED) {
                     names.push(Quality::Name(face.name.symbol()));

@@ -1,6 +1,8 @@
 //! Whether steps could be carried out in full (118.3, 608.2d), without carrying them out.
 
-use cardwright_ir::{Action, CounterKind, Destination, Effect, EventKind, Pile, Selector, Slot, Zone};
+use cardwright_ir::{
+    Action, CounterKind, Destination, Effect, EventKind, Likeness, Manner, Pile, Selector, Slot, Stat, Value, Zone,
+};
 
 use crate::env::{Binding, Env};
 use crate::events::Event;
@@ -71,7 +73,7 @@ impl Scope<'_> {
                     continue;
                 }
                 Effect::Choose { among, count, likeness, manner, into, .. } => {
-                    if matches!(manner, cardwright_ir::Manner::Search(_)) {
+                    if matches!(manner, Manner::Search(_)) {
                         return true;
                     }
                     let mut candidates = scope.candidates(among, into, steps.get(at + 1), tapped);
@@ -79,7 +81,7 @@ impl Scope<'_> {
                     if candidates.len() < quota.min {
                         return false;
                     }
-                    let by_power = matches!(likeness, Some(cardwright_ir::Likeness::PowerAtLeast(_)));
+                    let by_power = matches!(likeness, Some(Likeness::PowerAtLeast(_)));
                     let helps = |it: &Entity| !by_power || self.game.record(*it).traits.power > 0;
                     if likeness.is_some()
                         && !self.game.is_enough(&candidates.iter().copied().filter(helps).collect::<Set>(), *likeness)
@@ -126,8 +128,7 @@ impl Scope<'_> {
 
     /// Whether a payment could be made so many times over (702.24a).
     fn can_repeat(&self, steps: &[Effect], times: i32, tapped: &[Entity]) -> bool {
-        use cardwright_ir::Value::{Constant, Product};
-        let scale = |value: &mut cardwright_ir::Value| *value = Product(vec![value.clone(), Constant(times)]);
+        let scale = |value: &mut Value| *value = Value::Product(vec![value.clone(), Value::Constant(times)]);
         let mut all = steps.to_vec();
         for step in &mut all {
             match step {
@@ -192,7 +193,7 @@ impl Scope<'_> {
             Action::RemoveCounters { from, kind, amount } => self.all_can(from, |it| {
                 let held = match kind {
                     CounterKind::Named(name) => game.world.counter(it, name.symbol()),
-                    CounterKind::Chosen => self.stat(&cardwright_ir::Stat::Counters(None), it),
+                    CounterKind::Chosen => self.stat(&Stat::Counters(None), it),
                     CounterKind::EachPresent => game.world.counters_on(it).iter().map(|it| it.count).max().unwrap_or(0),
                 };
                 held >= self.affecting(it).amount(amount)

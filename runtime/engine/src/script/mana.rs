@@ -1,7 +1,9 @@
 //! The steps that add and pay mana.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Value, newer_node};
+use cardwright_ir::{
+    Action, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Procedure, Selector, Value, newer_node,
+};
 
 use super::Script;
 use crate::env::Quality;
@@ -106,10 +108,8 @@ impl Scope<'_> {
             Payable::CostOf(object) => {
                 let (game, record) = (self.game, self.record(*self.read_all(object).first()?));
                 // A permanent that was given a way to turn face up does so for its card's cost (701.40b).
-                let is_special = |ability| {
-                    game.activated(ability).is_some_and(|it| it.procedure != cardwright_ir::Procedure::Ability)
-                };
-                let is_manifest = *object == cardwright_ir::Selector::This
+                let is_special = |ability| game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
+                let is_manifest = *object == Selector::This
                     && game.details_of(record).abilities.iter().any(|it| is_special(it.ability));
                 if is_manifest { game.pool.face_info(record.base.face) } else { game.face_of(record) }.due.clone()?
             }

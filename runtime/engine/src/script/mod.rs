@@ -6,9 +6,11 @@
 mod actions;
 mod alter;
 mod choices;
+mod creation;
 mod feasible;
 mod flow;
 mod mana;
+mod plain;
 
 use cardwright_ir::{AbilityKind, Action, Circumstances, Effect, EventKind, Slot, Zone};
 use serde::{Deserialize, Serialize};

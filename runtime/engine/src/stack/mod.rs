@@ -15,11 +15,12 @@ pub(crate) use targets::{Retargeting, Targeting};
 
 use crate::env::{Binding, Env};
 use crate::events::Events;
-use crate::ids::set_of;
+use crate::ids::{Set, set_of};
 use crate::masks::Touch;
 use crate::object::{Flags, Identity, Object, PUBLIC};
 use crate::pool::BLANK_FACE;
-use crate::{AbilityId, Entity, Game, Player, Pool};
+use crate::world::MANA_SPENT;
+use crate::{AbilityId, Entity, Event, Game, Player, Pool};
 
 /// One chosen target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,7 +67,7 @@ impl Part {
     #[inline(never)]
     fn bind_several(&self, pool: &Pool, env: &mut Env) {
         for (instance, target) in (0..).zip(pool.targets(self.ability, self.mode)) {
-            let mut set = crate::ids::Set::new();
+            let mut set = Set::new();
             self.aims.iter().filter(|aim| aim.instance == instance).for_each(|aim| set.push(aim.entity));
             env.assume(&target.slot, Binding::Set(set));
         }
@@ -146,8 +147,7 @@ impl Game<'_> {
             if object.ability().is_none() {
                 item.env.this = copy;
                 // No mana was spent on the copy.
-                let choices =
-                    self.world.memories_of(original).iter().filter(|it| !crate::world::MANA_SPENT.contains(&it.name));
+                let choices = self.world.memories_of(original).iter().filter(|it| !MANA_SPENT.contains(&it.name));
                 for memory in choices.cloned().collect::<Vec<_>>() {
                     self.world.remember(copy, memory.name, memory.value);
                 }
@@ -173,7 +173,7 @@ impl Game<'_> {
         self.announce(&events);
     }
 
-    pub(crate) fn targeting(&self, item: Entity, controller: Player, target: Entity) -> crate::Event {
+    pub(crate) fn targeting(&self, item: Entity, controller: Player, target: Entity) -> Event {
         self.event(EventKind::Target).by(controller).of(target).to(item)
     }
 }

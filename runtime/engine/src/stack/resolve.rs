@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, Types, Zone};
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, Place, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::{Parts, StackItem};
@@ -10,7 +10,7 @@ use crate::env::{Binding, Env, Local};
 use crate::events::Landing;
 use crate::game::{Flow, Task};
 use crate::script::Script;
-use crate::{Entity, Game, LogEntry};
+use crate::{Entity, Event, Game, LogEntry, Player};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Resolution {
@@ -69,7 +69,7 @@ impl Resolution {
 
     /// One that has only to leave the stack.
     pub(super) fn finished(entity: Entity) -> Self {
-        let env = Env::new(entity, crate::Player::A);
+        let env = Env::new(entity, Player::A);
         Self { entity, env, parts: Parts::new(), script: None, host: None, resolves: true, is_over: false }
     }
 
@@ -106,7 +106,7 @@ impl Task for Resolution {
             }
             if let Some(part) = self.parts.pop() {
                 part.bind(game.pool, &mut self.env);
-                let env = std::mem::replace(&mut self.env, Env::new(self.entity, crate::Player::A));
+                let env = std::mem::replace(&mut self.env, Env::new(self.entity, Player::A));
                 let mut script = Script::of_mode(part.ability, part.mode, env);
                 if let Err(paused) = script.finish(game) {
                     self.script = Some(Box::new(script));
@@ -125,9 +125,9 @@ impl Task for Resolution {
         }
         if game.record(self.entity).exists() {
             // It could not enter the battlefield (608.3e), or its leaving was replaced by nothing.
-            let graveyard = game.relocate(self.entity, Zone::Graveyard, cardwright_ir::Place::FromTop(0), false);
+            let graveyard = game.relocate(self.entity, Zone::Graveyard, Place::FromTop(0), false);
             let event = game.departure(EventKind::Move, self.entity, Zone::Graveyard);
-            game.announce(&[crate::Event { result: Some(graveyard), ..event }]);
+            game.announce(&[Event { result: Some(graveyard), ..event }]);
         }
         Ok(())
     }

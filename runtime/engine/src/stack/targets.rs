@@ -6,7 +6,7 @@ use cardwright_ir::{Keywords, Target};
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Part};
-use crate::decision::Question;
+use crate::decision::{Question, Quota};
 use crate::env::Binding;
 use crate::game::{Flow, Task};
 use crate::ids::{Set, set_of};
@@ -72,7 +72,7 @@ impl Scope<'_> {
     }
 
     /// The fewest targets there must be; none can be given a share of nothing (601.2d).
-    fn target_quota(&self, target: &Target) -> crate::decision::Quota {
+    fn target_quota(&self, target: &Target) -> Quota {
         let mut quota = self.quota(&target.count, target.likeness);
         if let Some(total) = &target.divide {
             quota.max = quota.max.min(self.count(total));

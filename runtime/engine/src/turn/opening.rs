@@ -13,7 +13,7 @@ use crate::ids::Set;
 use crate::masks::Concerns;
 use crate::object::Flags;
 use crate::script::Script;
-use crate::{Choice, Fate, Game, LogEntry, Placed, Player, Purpose, Setup};
+use crate::{AbilityId, Choice, Fate, Game, LogEntry, Placed, Player, Purpose, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Opening {
@@ -85,7 +85,7 @@ impl Opening {
             let mut cards = game.world.players().into_iter().flat_map(|player| game.hand(player)).copied();
             let Some(card) = cards.find(|card| !self.considered.contains(card)) else { return Ok(()) };
             let (object, owner) = (game.object(card), game.record(card).owner);
-            let is_open = |&ability: &crate::AbilityId| {
+            let is_open = |&ability: &AbilityId| {
                 game.activated(ability).is_some_and(|it| it.procedure == Procedure::OpeningHand)
                     && game.plain_scope(card, owner).all_hold(&game.pool.ability(ability).conditions)
             };

@@ -1,0 +1,50 @@
+//! Tells which objects a choice need not tell apart.
+
+use crate::env::{Binding, Env};
+use crate::object::Object;
+use crate::{Entity, Game};
+
+impl Game<'_> {
+    /// Whether two objects differ in nothing that could matter.
+    pub fn are_interchangeable(&self, one: Entity, other: Entity) -> bool {
+        let world = &self.world;
+        let (a, b) = (self.record(one), self.record(other));
+        let is_alike = Object { timestamp: b.timestamp, known_to: b.known_to, ..*a } == *b && a.zone.is_some();
+        if one == other || !is_alike {
+            return one == other;
+        }
+        let counters = |holder| world.counters_on(holder).iter().map(|it| (it.kind, it.count));
+        let memories = |holder| world.memories_of(holder).iter().map(|it| (it.name, &it.value));
+        counters(one).eq(counters(other))
+            && memories(one).eq(memories(other))
+            && world.item(one).map(|it| &it.parts) == world.item(other).map(|it| &it.parts)
+            && world.combat.defender_of(one) == world.combat.defender_of(other)
+            && self.foes_of(one).eq(self.foes_of(other))
+            && !self.is_singled_out(one)
+            && !self.is_singled_out(other)
+    }
+
+    /// What a creature blocks, or is blocked by.
+    fn foes_of(&self, creature: Entity) -> impl Iterator<Item = Entity> {
+        let sides = self.world.combat.blocks.iter().flat_map(|pair| [(pair.0, pair.1), (pair.1, pair.0)]);
+        sides.filter(move |side| side.0 == creature).map(|side| side.1)
+    }
+
+    /// Whether anything else in the game refers to an object.
+    fn is_singled_out(&self, entity: Entity) -> bool {
+        let (world, tables) = (&self.world, &self.world.tables);
+        let names = |env: &Env| {
+            env.this == entity
+                || env.locals.iter().any(|local| matches!(&local.value, Binding::Set(set) if set.contains(&entity)))
+                || env.events.iter().any(|it| it.subject == Some(entity))
+        };
+        world.battlefield.iter().any(|&it| world.object(it).host == Some(entity))
+            || world
+                .stack
+                .iter()
+                .any(|it| it.targets().any(|aim| aim == entity) || it.entity != entity && names(&it.env))
+            || tables.floating.iter().any(|it| names(&it.env) || it.locks.iter().any(|lock| lock.entity == entity))
+            || tables.activations.iter().any(|used| used.0 == entity)
+            || tables.history.iter().any(|event| event.subject == Some(entity) || event.other == Some(entity))
+    }
+}
