@@ -61,6 +61,8 @@ fn new_words(records: &[&Record], library: &Library) -> BTreeMap<&'static str, B
             .collect();
         for (index, pair) in words.windows(2).enumerate() {
             match (pair, &face.rules) {
+                // `Surveil 2, then counter the chosen spell`
+                (["then", "counter"], _) => {}
                 ([kind, "counter" | "counters"], _)
                     if index > 0 && is_count(words[index - 1]) && kind.starts_with(char::is_lowercase) =>
                 {

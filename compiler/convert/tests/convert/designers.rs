@@ -138,3 +138,9 @@ fn an_invented_action_or_price_is_defined_from_its_reminder() {
         assert_has(&convert(sheet(text)).files["definitions.card"], defined);
     }
 }
+
+#[test]
+fn countering_a_spell_invents_no_counter() {
+    let conversion = convert("Name;Cost;Type;Text\nDeny;U;Instant;Scry 2, then counter target spell.\n");
+    assert_eq!(conversion.files.get("definitions.card"), None);
+}
