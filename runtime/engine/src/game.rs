@@ -117,6 +117,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// `None` for every kind of draw.
     pub fn winner(self) -> Option<Player> {
         match self {
             Self::Won(player) => Some(player),
@@ -203,6 +204,7 @@ impl<'p> Game<'p> {
         self.world.outcome.is_none().then_some(&self.control.decision)
     }
 
+    /// How the game ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.world.outcome
     }
@@ -246,10 +248,12 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// Parts the game from its pool, so that it can outlive the borrow or be serialised.
     pub fn save(self) -> SavedGame {
         SavedGame { pool: self.pool.shape(), world: self.world, control: self.control }
     }
 
+    /// Goes on from a saved game, with the pool that it was played with.
     pub fn resume(pool: &'p Pool, saved: SavedGame) -> Result<Self, WrongPool> {
         let SavedGame { pool: shape, world, control } = saved;
         if shape == pool.shape() { Ok(Self { pool, world, control, nesting: 0 }) } else { Err(WrongPool) }

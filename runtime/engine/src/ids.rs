@@ -28,6 +28,7 @@ impl Player {
         self as usize
     }
 
+    /// The player as a target, or as a party to an event.
     pub const fn entity(self) -> Entity {
         Entity::at(self as usize + 1)
     }

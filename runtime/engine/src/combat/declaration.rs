@@ -86,10 +86,8 @@ impl Declaration {
                 let open = self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
                 open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
             };
-            let (question, ways) = (
-                self.question(game, creature),
-                game.record(creature).traits.keywords & (Keywords::FLYING | Keywords::REACH),
-            );
+            let question = self.question(game, creature);
+            let ways = game.record(creature).traits.keywords & (Keywords::FLYING | Keywords::REACH);
             if game.control.answer.is_none()
                 && self.listed_for.replace(ways) == Some(ways)
                 && game.can_reuse_blocks(self.fighters)
@@ -129,6 +127,7 @@ impl Declaration {
         let mut events = Events::new();
         for &(attacker, _) in &self.pairs {
             if game.record(attacker).has(Keywords::VIGILANCE) {
+                continue;
             } else if is_heard {
                 events.push(game.event_of(EventKind::Tap, attacker));
             } else {

@@ -122,6 +122,7 @@ impl Event {
         Self { circumstances: self.circumstances | circumstances, ..self }
     }
 
+    /// Who or what plays a part in it.
     pub fn role(&self, role: Role) -> Option<Entity> {
         match role {
             Role::Actor => self.actor.map(Player::entity),

@@ -190,6 +190,7 @@ impl Pool {
         &self.subtypes
     }
 
+    /// Panics if the id is of another pool, as do the other look-ups by id.
     pub fn card(&self, card: CardId) -> &Card {
         &self.card_info(card).card
     }

@@ -15,6 +15,7 @@ impl Game<'_> {
         self.world.turn.step
     }
 
+    /// Whose turn it is.
     pub fn active_player(&self) -> Player {
         self.world.turn.active
     }
@@ -23,6 +24,7 @@ impl Game<'_> {
         self.world.seat(player).life
     }
 
+    /// In this turn.
     pub fn lands_played(&self, player: Player) -> i32 {
         self.world.seat(player).lands_played
     }
@@ -50,6 +52,7 @@ impl Game<'_> {
         &self.world.seat(player).library
     }
 
+    /// In the order the cards came.
     pub fn hand(&self, player: Player) -> &[Entity] {
         &self.world.seat(player).hand
     }
@@ -59,10 +62,12 @@ impl Game<'_> {
         &self.world.seat(player).graveyard
     }
 
+    /// Both players' permanents in the order they came, without those that are phased out.
     pub fn battlefield(&self) -> &[Entity] {
         &self.world.battlefield
     }
 
+    /// Both players' cards, face down or not.
     pub fn exile(&self) -> &[Entity] {
         &self.world.tables.exile
     }

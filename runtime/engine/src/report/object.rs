@@ -39,6 +39,7 @@ impl<'g> ObjectRef<'g> {
         self.record.link.filter(|_| self.record.is(Flags::GONE))
     }
 
+    /// A player or an emblem is in none.
     pub fn zone(self) -> Option<Zone> {
         self.record.zone
     }
@@ -70,6 +71,7 @@ impl<'g> ObjectRef<'g> {
         self.face().name.as_str()
     }
 
+    /// Its types and supertypes.
     pub fn types(self) -> Types {
         self.record.traits.types
     }
@@ -87,14 +89,17 @@ impl<'g> ObjectRef<'g> {
         self.record.traits.colors
     }
 
+    /// Those that are built in, such as flying. Library keywords are among its [abilities](Self::abilities).
     pub fn keywords(self) -> Keywords {
         self.record.traits.keywords
     }
 
+    /// As effects make it. It has a meaning only for a creature, or a card with a printed size.
     pub fn power(self) -> i32 {
         self.game.shown_size(self.entity, self.record)[0]
     }
 
+    /// Likewise.
     pub fn toughness(self) -> i32 {
         self.game.shown_size(self.entity, self.record)[1]
     }
@@ -146,10 +151,12 @@ impl<'g> ObjectRef<'g> {
         self.record.is(Flags::BLOCKING)
     }
 
+    /// An attacker stays blocked when its blockers leave (509.1h).
     pub fn is_blocked(self) -> bool {
         self.record.is(Flags::BLOCKED)
     }
 
+    /// The damage marked on it.
     pub fn damage(self) -> i32 {
         self.record.damage
     }
@@ -159,6 +166,7 @@ impl<'g> ObjectRef<'g> {
         self.game.world.counters_on(self.entity).iter().map(move |it| (self.game.pool.spelling(it.kind), it.count))
     }
 
+    /// How many counters of one kind it has, such as `+1/+1`.
     pub fn counter(self, kind: &str) -> i32 {
         self.game.world.counter(self.entity, Symbol::of(kind))
     }

@@ -29,6 +29,7 @@ pub struct CardView {
     pub loyalty: Option<i32>,
 }
 
+/// An object, with as much of its card as the viewer knows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ObjectView {
@@ -57,6 +58,7 @@ pub struct ObjectView {
     pub x: Option<i32>,
 }
 
+/// A player, and their own three zones.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerView {
@@ -74,6 +76,7 @@ pub struct PlayerView {
     pub graveyard: Vec<ObjectView>,
 }
 
+/// Everything that one player may see.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct View {
@@ -112,6 +115,7 @@ impl CardView {
 }
 
 impl Game<'_> {
+    /// It does not depend on any card that the viewer does not know, so it is safe to send to them.
     pub fn view(&self, viewer: Player) -> View {
         let all = |entities: &[Entity]| entities.iter().map(|&entity| self.view_object(viewer, entity)).collect();
         let is_searching = self.decision().is_some_and(|it| matches!(it.purpose, Purpose::Search(_)));
