@@ -121,8 +121,8 @@ bitflags! {
         const GUARD = 1 << 21;
         /// It can do so for something other than its source.
         const GUARDS_OTHERS = 1 << 22;
-        /// What its Aura can enchant depends on more than traits.
-        const FUSSY_AURA = 1 << 23;
+        /// Whether something can stay attached depends on more than traits, so it is checked at every priority.
+        const FUSSY_ATTACHMENT = 1 << 23;
         /// One bit from here up for each privilege.
         const PRIVILEGES = !0 << 32;
     }
@@ -203,7 +203,8 @@ impl Concerns {
     pub const SPELL_COPIES: Self = Self(1 << 57);
     /// An ability works in a library.
     pub const LIBRARY_LISTENERS: Self = Self(1 << 55);
-    /// Some ability asks for a power or a toughness.
+    /// Some ability asks for a power or a toughness. Without this, one that an ability defines is right only on the
+    /// battlefield.
     pub const SIZES_READ: Self = Self(1 << 54);
     pub const SIZE_SWITCHES: Self = Self(1 << 53);
     /// Below these is a bit for each kind of event that the history is asked about.

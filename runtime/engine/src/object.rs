@@ -1,10 +1,8 @@
 //! The record of one object.
 
-use std::hash::BuildHasher;
-
 use bitflags::bitflags;
 use cardwright_ir::{Colors, Keywords, ManaTypes, Symbol, Types, Zone, Zones};
-use rustc_hash::FxBuildHasher;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -74,7 +72,7 @@ pub(crate) struct Glance {
 
 #[inline]
 pub(crate) fn hint_of(subtype: Symbol) -> u8 {
-    1 << (FxBuildHasher.hash_one(subtype) % 8)
+    1 << (subtype.to_bits() >> 61)
 }
 
 impl Glance {

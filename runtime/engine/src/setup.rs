@@ -150,6 +150,7 @@ impl<'p> Game<'p> {
         (world.turn, world.rng) = (Turn::before_game(setup.first), Xoshiro256PlusPlus::seed_from_u64(setup.seed));
         world.log = setup.settings.keep_log.then(Vec::new);
         if !setup.settings.take_shortcuts {
+            // So that every size is defined by the layers.
             world.concerns |= Concerns::SIZES_READ;
         }
         game.control.decision.options.reserve(16);

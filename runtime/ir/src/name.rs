@@ -12,6 +12,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub struct Symbol(u64);
 
 impl Symbol {
+    /// The hash, which is the same on every machine.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
     /// The 64-bit FNV-1a hash of `text`.
     pub const fn of(text: &str) -> Self {
         let bytes = text.as_bytes();

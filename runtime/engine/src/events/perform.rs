@@ -82,7 +82,7 @@ impl Game<'_> {
         is_unseen
     }
 
-    /// Likewise for a gain or a loss of life that is not heard.
+    /// Makes a gain or a loss of life that the caller knows nothing hears, unless it must be logged. Says whether it did.
     #[inline]
     pub(super) fn changes_life_unseen(&mut self, event: &Event) -> bool {
         let (EventKind::GainLife | EventKind::LoseLife, Some(player), 1..) = (event.kind, event.actor, event.amount)

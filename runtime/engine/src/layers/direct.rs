@@ -1,9 +1,10 @@
 //! Changes that need no pass through the layers, because no order of effects could alter what they come to.
 
-use cardwright_ir::{Types, Zone};
+use cardwright_ir::{Static, Types, Zone};
 
 use super::change::Fixed;
 use super::{Ending, Floating};
+use crate::env::Env;
 use crate::masks::{Concerns, Layers};
 use crate::object::{Flags, Marks, Object};
 use crate::pool::{AbilityInfo, defined_size};
@@ -59,36 +60,38 @@ impl Game<'_> {
 
     /// Whether a new effect on its source would only repeat one that lasts as long, and that nothing has come after.
     /// A free ability would otherwise pile up effects for the rest of the game.
-    pub(super) fn is_repetition(&self, ability: AbilityId, source: Entity, ending: Ending) -> bool {
+    pub(super) fn is_repetition(&self, ability: AbilityId, env: &Env, ending: Ending) -> bool {
         let (world, info) = (&self.world, self.pool.info(ability));
         if !info.is_idempotent
             || !matches!(ending, Ending::EndOfTurn | Ending::Never)
             || !self.control.settings.take_shortcuts
             || world.index.is_behind()
             || !world.tables.phased.is_empty()
-            || !self.record(source).is_permanent()
+            || !self.record(env.this).is_permanent()
         {
             return false;
         }
-        let competes = |other: AbilityId| self.pool.info(other).layers.intersects(info.layers);
-        let is_rival = |it: &&Floating| it.locks.iter().any(|lock| lock.entity == source) && competes(it.ability);
+        // Among entangled effects, one on another object may have granted an ability that competes.
+        let is_rival = |it: &&Floating| {
+            let competes = self.pool.info(it.ability).layers.intersects(info.layers);
+            it.locks
+                .iter()
+                .any(|lock| lock.entity == env.this && competes || world.index.is_entangled && it.ability != ability)
+        };
         let rivals = world.tables.floating.iter().rev().filter(is_rival);
-        let mut repeated = rivals.take_while(|it| it.ability == ability && it.ending == ending).map(|it| it.id);
-        if world.index.is_entangled {
-            // An older effect may wait for the first of them (613.8b), and so come before the second.
-            let modifies = |it: &&Object| it.is_marked(Marks::MODIFIES);
-            let is_latest = |id| {
-                self.sources().iter().map(|&it| self.record(it)).filter(modifies).all(|it| it.timestamp < id)
-                    && world
-                        .tables
-                        .floating
-                        .iter()
-                        .all(|it| it.id <= id || it.ability == ability || it.locks.is_empty())
-            };
-            return repeated.nth(1).is_some_and(is_latest);
-        }
-        let is_latest = |id| world.index.standing.iter().all(|it| !it.is_after(id) || !competes(it.ability()));
-        repeated.next().is_some_and(is_latest)
+        let mut repeated =
+            rivals.take_while(|it| it.ability == ability && it.ending == ending && self.has_same_colors(it, env));
+        // An entangled effect may wait for the first of them (613.8b), and so come before the second.
+        let Some(model) = repeated.nth(usize::from(world.index.is_entangled)) else { return false };
+        // Any newer object could come to have an ability that applies after the model (613.7a).
+        world.battlefield.iter().rev().chain(&world.index.listeners).all(|&it| self.record(it).timestamp < model.id)
+    }
+
+    /// Whether the color words of an effect still say what they did when it began (612.1).
+    fn has_same_colors(&self, floating: &Floating, env: &Env) -> bool {
+        let [Static::Modify { changes, .. }] = self.pool.statements(floating.ability) else { return false };
+        let mut fixed = floating.locks.iter().flat_map(|lock| lock.fixed.iter().zip(changes));
+        fixed.all(|(fixed, change)| !matches!(fixed, Fixed::Colors(_)) || *fixed == self.scope(env).fix(change))
     }
 
     /// Whether an ability is left unapplied, because it defines the size of a card that no rule asks the size of.

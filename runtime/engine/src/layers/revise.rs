@@ -10,7 +10,7 @@ use super::Active;
 use super::change::Fixed;
 use super::order::{Rank, rank_of};
 use crate::casting::SURPRISES;
-use crate::ids::{Set, Timestamp};
+use crate::ids::Set;
 use crate::mana::{Known, Tally};
 use crate::masks::{Layers, Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
@@ -31,16 +31,6 @@ pub(super) struct Standing {
     /// The one object that it can apply to, unless there can be several.
     only: Option<Entity>,
     counts: bool,
-}
-
-impl Standing {
-    pub fn ability(&self) -> AbilityId {
-        self.held.ability
-    }
-
-    pub fn is_after(&self, timestamp: Timestamp) -> bool {
-        self.rank > (true, timestamp)
-    }
 }
 
 /// An effect that may apply to the object being worked out.
@@ -348,11 +338,14 @@ impl<'p> Game<'p> {
         if before.is_in(Zone::Battlefield) {
             let object = world.object(entity);
             let arrives = object.is_notable() && !before.is_notable() && !world.notable.contains(&entity);
-            world.unsettled |= object.could_fall() || object.is(Flags::IN_COMBAT) && now.types != then.types;
+            world.unsettled |= object.could_fall()
+                || object.is(Flags::IN_COMBAT) && now.types != then.types
+                || world.index.hooks.bear_on_state();
             if arrives {
                 world.list_notable();
             }
         }
+        // To a move that awaits a target, new traits are as good as a new object.
         world.changes.note(Touch::ZONES);
         let after = *world.object(entity);
         let seat = world.seat_mut(now.controller);

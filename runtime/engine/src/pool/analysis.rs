@@ -12,6 +12,7 @@ use super::separable::Separable;
 use super::shapes::{
     ManaShape, adds_mana, bears_on_moves, defined_size, forbids_only_near, guard_rules, is_announced, is_entangled,
     is_idempotent, is_only_this, joint_rule, layer_of, lone_step, mana_shape, names_this, removes_abilities,
+    sheds_attachments,
 };
 use super::terms::{Aiming, Terms};
 use crate::CardId;
@@ -226,7 +227,7 @@ impl AbilityInfo {
         let sieve = Sieve::of(filter);
         (self.is_spell, self.listens) = (true, Zones::empty());
         if !sieve.is_exact || sieve.tests_status() {
-            (self.hooks.rules, self.listens) = (Rules::FUSSY_AURA, Zones::BATTLEFIELD);
+            (self.hooks.rules, self.listens) = (Rules::FUSSY_ATTACHMENT, Zones::BATTLEFIELD);
         }
         self.aura_target = Some(Box::new(Target::new(filter.clone(), Count::one(), Slot::Local(u8::MAX))));
     }
@@ -305,6 +306,9 @@ impl AbilityInfo {
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
             self.hooks.rules |= guard_rules(statement);
+            if !ability.conditions.is_empty() && sheds_attachments(statement) {
+                self.hooks.rules |= Rules::FUSSY_ATTACHMENT;
+            }
             self.hooks.rules |= match statement {
                 // What is granted may change a cost, and the index cannot know that until the spell is on the stack.
                 Static::Modify { affected: Selector::All(filter), changes }

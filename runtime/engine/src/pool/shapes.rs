@@ -148,6 +148,11 @@ pub(super) fn guard_rules(statement: &Static) -> Rules {
     if is_for_itself { Rules::GUARD } else { Rules::GUARD | Rules::GUARDS_OTHERS }
 }
 
+pub(super) fn sheds_attachments(statement: &Static) -> bool {
+    matches!(statement, Static::Protection { .. })
+        || matches!(statement, Static::Forbid(pattern) if pattern.kind == EventKind::Attach)
+}
+
 pub(super) fn is_announced(node: Node<'_>) -> bool {
     matches!(
         node,

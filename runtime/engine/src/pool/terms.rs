@@ -35,10 +35,11 @@ pub(crate) struct Terms {
     pub outlasts_mana: bool,
 }
 
-/// What a cost gives up, besides mana and `{T}`.
+/// The rest of a plain cost, besides mana and `{T}`.
 pub(crate) enum Fodder {
+    /// Its source is sacrificed.
     This,
-    /// A permanent, which is kept in the slot.
+    /// One such permanent is sacrificed, and kept in the slot.
     OneOf(Sieve, Filter, Slot),
     /// Its source gains so many counters, or loses them if that is negative.
     Counters(Symbol, i32),

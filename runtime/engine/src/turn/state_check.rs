@@ -28,7 +28,7 @@ impl Game<'_> {
     pub(super) fn is_settled(&self) -> bool {
         !self.may_need_actions()
             && self.world.waiting.is_empty()
-            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_AURA)
+            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_ATTACHMENT)
     }
 
     #[inline]
@@ -45,7 +45,7 @@ impl Game<'_> {
         if !self.may_need_actions() && self.stack_lone_trigger() && self.is_settled() && !self.world.index.is_behind() {
             return Ok(());
         }
-        self.world.unsettled |= self.has_rule(Rules::FUSSY_AURA);
+        self.world.unsettled |= self.has_rule(Rules::FUSSY_ATTACHMENT);
         self.start(StateCheck::default())
     }
 
@@ -58,7 +58,7 @@ impl Game<'_> {
         let is_open = self.world.waiting.len() == 1
             && self.world.stack.len() < MAX_STACK
             && !self.is_ending_turn()
-            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_AURA)
+            && !self.has_rule(Rules::STATE_TRIGGER | Rules::FUSSY_ATTACHMENT)
             && self.control.settings.take_shortcuts;
         let Some(Waiting { ability, env }) = self.world.waiting.pop_if(|it| is_open && is_plain(it)) else {
             return false;
@@ -238,7 +238,7 @@ impl Task for StateCheck {
             game.trigger_on_states(true);
             if let Some(at) = game.world.waiting.iter().position(|it| game.pool.info(it.ability).is_immediate) {
                 let Waiting { ability, env } = game.world.waiting.remove(at);
-                self.script = Some(Box::new(Script::of_mode(ability, 0, env)));
+                self.script = Some(Box::new(Script::of_immediate(ability, env)));
                 game.spend_work()?;
                 continue;
             }
