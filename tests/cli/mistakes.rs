@@ -79,6 +79,53 @@ S Resolve: exile a card from exile «from your hand» = extra-words
 T «a creature from exile» dies = never-matches
 t put target onto «an opponent's battlefield» = extra-words
 C Activated Ability|Zone: «an opponent's graveyard»|Cost: 1|Resolve: draw a card = extra-words
+A «also tap» = missing-words
+A «also pay 2» = extra-words
+A «paid 2» = misplaced
+T this «attacked» = misplaced
+t target «also becomes a copy of this» = extra-words
+t target «also becomes 3/3» = extra-words
+E this «isn't also a creature» = extra-words
+S Resolve: you may draw a card|Resolve: scry 1 if you «also do» = extra-words
+S Resolve: you may draw a card|Resolve: scry 1 if you «would do» = misplaced
+S Resolve: you may draw a card|Resolve: scry 1 if «an opponent» does = wrong-type
+S Resolve: an opponent may draw a card|Resolve: scry 1 if «you» do = wrong-type
+S Resolve: flip a coin|Resolve: scry 1 if «an opponent» wins = wrong-type
+S Resolve: scry 1 if you «controlled a creature» = misplaced
+t «an opponent» destroys target = extra-words
+t «its controller» regenerates target = extra-words
+t «an opponent» removes target from combat = extra-words
+t you may:|  «an opponent» transforms target = extra-words
+S Resolve: «an opponent» destroys a creature at random = extra-words
+S Resolve: «an opponent» takes an extra combat = extra-words
+S Resolve: «each player» ends the turn = extra-words
+S Resolve: «an opponent» prevents all damage this turn = extra-words
+t an opponent «removes a counter from target» = missing-words
+- Vine|G|Enchantment Aura|Enchant creature|Static Ability|Effect: «enchanted creature or Bear» gets +1/+1 = extra-words
+- Vine|G|Enchantment Aura|Enchant creature|Static Ability|Effect: «enchanted tapped» gets +1/+1 = extra-words
+- Vine|G|Enchantment Aura|Enchant creature|Static Ability|Effect: «enchanted land» has flying = wrong-type
+- Vine|G|Enchantment Aura|Enchant creature|Static Ability|Effect: «enchanted player» can't gain life = wrong-type
+- Vine|G|Enchantment Aura|Enchant creature|Static Ability|Effect: enchanted creature has:|  Static Ability|  Effect: «enchanted creature» can't block = unbound-reference
+C «Umbra armor» = unbound-reference
+E this has:|  Static Ability|  Effect: «equipped creature» can't block = unbound-reference
+S Resolve: once:|  Triggered Ability|  Trigger: «enchanted creature» dies|  Resolve: scry 1 = unbound-reference
+S Resolve: create a 1/1 red Elf creature token with:|  Static Ability|  Effect: «enchanted creature» can't block = unbound-reference
+- Define Token: Imp|Creature Imp|1/1|Static Ability|Effect: «equipped creature» can't block = unbound-reference
+- Zap|B|Instant|«Afterlife» 1|Spell|Resolve: scry 1 = wrong-type
+- Zap|B|Instant|«Prowess»|Spell|Resolve: scry 1 = wrong-type
+E instant spells you control have:|  Triggered Ability|  Trigger: «this» enters|  Resolve: scry 1 = wrong-type
+t target loses «all red abilities» = wrong-type
+t target becomes «another creature» = wrong-type
+t put target into «an opponent's graveyard» = extra-words
+S Resolve: shuffle your «red» library = extra-words
+S Resolve: take «each extra combat» = wrong-type
+S Resolve: choose a creature type other than «2 red Walls» = wrong-type
+S Resolve: discard «a card from your graveyard» = never-matches
+E creatures can't attack unless «you» pay 1 = bad-cost
+C Activated Ability|Cost: 1|Only: once each turn|Only: «twice each turn»|Resolve: scry 1 = extra-words
+C Activated Ability|Cost: 1|How: by an opponent|How: «by you»|Resolve: scry 1 = extra-words
+t target gets +1/+1 until end of turn and «gains flying» = missing-words
+S Resolve: destroy all creatures you «controlled» = misplaced
 T «whenever» this attacks = syntax = this attacks
 T «at the beginning of» your upkeep = syntax = beginning of your upkeep
 T «this creature» enters = syntax = this enters
@@ -140,6 +187,31 @@ fn diagnostics(text: &str) -> Vec<Diagnostic> {
     let mut found = compilation.files.remove(0).diagnostics;
     found.retain(|diagnostic| diagnostic.severity() != Severity::Hint);
     found
+}
+
+/// Scripts that are close to a case above, and right.
+const SOUND: &str = "
+S Resolve: an opponent destroys a creature
+t an opponent may destroy target|Resolve: scry 1 if they don't
+t any player may destroy target
+t scry 1 unless an opponent destroys target
+t an opponent destroys target or regenerates target
+t its controller untaps target
+t its controller exiles target
+t target also becomes red
+E this can't attack unless you pay 1
+E Auras you control have umbra armor
+E creatures you control have:|  Equip 1|  Static Ability|  Effect: equipped creature can't block
+- Zap|B|Instant|Haunt|Sneak 1|Spell|Resolve: scry 1
+";
+
+#[test]
+fn the_sound_neighbors_of_mistakes_are_accepted() {
+    for case in SOUND.trim().lines() {
+        let card = CARDS.iter().find(|(letter, _)| case.starts_with(*letter)).unwrap().1;
+        let found = diagnostics(&card.replace('@', &case[2..].replace('|', "\n")));
+        assert!(found.is_empty(), "{case}\n  {found:?}");
+    }
 }
 
 #[test]

@@ -145,6 +145,9 @@ impl<'a> Checker<'a> {
             let (definition, members) =
                 match (this.input.library.keyword(name).map(|definition| &definition.kind), &arguments[..]) {
                     (_, [(_, Binding::Description(host))]) if name == "enchant" => {
+                        if this.scope.depth() == 0 {
+                            this.enchants = Some(host.sort);
+                        }
                         into.abilities.push(this.add_ability(
                             AbilityKind::Enchant(host.clone().filter()?),
                             Zones::all(),

@@ -5,6 +5,7 @@ use cardwright_dsl::{Diagnostic, MAX_NUMBER, nearest};
 use cardwright_ir::*;
 
 use crate::abilities::Bundle;
+use crate::attachment::Before;
 use crate::checker::{Checker, Input, Lowered, Memory};
 use crate::costs::{mana_cost, mentions_x};
 use crate::library::marks_of;
@@ -138,36 +139,12 @@ impl<'a> Checker<'a> {
         let lower = |tree| {
             (self.face, self.scope, self.casting_slots) = (tree, Scope::new(Zones::BATTLEFIELD), 0);
             let face = self.face(tree, false);
-            let attached = self.check_attachable(&face);
+            let allowed = self.enchants.take();
+            let attached = self.check_hosts(&face, allowed, Before::default());
             self.attempt(attached);
             face
         };
         card.faces.iter().map(lower).collect()
-    }
-
-    /// Refuses `enchanted creature` on a face that neither its types nor its own abilities let be attached.
-    fn check_attachable(&mut self, face: &Face) -> Lowered<()> {
-        let Some(span) = self.host_mention.take().filter(|_| !self.broken) else { return Ok(()) };
-        let attaches = |ability: &Ability| {
-            let is_attach = |node: walk::Node<'_>| {
-                matches!(
-                    node,
-                    walk::Node::Effect(Effect::Do { action: Action::Attach { what: Selector::This, .. }, .. })
-                )
-            };
-            matches!(ability.kind, AbilityKind::Enchant(_)) || walk::Node::Ability(ability).contains(is_attach)
-        };
-        let has_type = face.subtypes.iter().any(|own| matches!(own.as_str(), "Aura" | "Equipment" | "Fortification"));
-        if has_type || self.abilities.iter().any(attaches) {
-            return Ok(());
-        }
-        let (name, words) = (&face.name, self.quote(span));
-        fail!(
-            UnboundReference,
-            span,
-            "{name} can't be attached, so `{words}` has nothing to refer to",
-            "make it an Aura or an Equipment, or write `target` or `each {words}`"
-        );
     }
 
     /// Lowers a card's face, or a defined token's.
@@ -185,6 +162,7 @@ impl<'a> Checker<'a> {
             |member: &&Member| matches!(member, Member::Ability(ability) if ability.kind == ast::AbilityKind::Spell);
         let untyped = self.diagnostics.len() > reported && tree.members.iter().any(|member| has_spell(&member));
         self.scope.home = if is_spell || untyped { Zones::STACK } else { Zones::BATTLEFIELD };
+        self.scope.never_permanent = self.scope.home == Zones::STACK;
         self.scope.starred = tree.size.as_ref().map(Word::as_str).filter(|size| size.contains('*'));
         self.scope.has_x = face.cost.as_ref().is_some_and(|cost| cost.x > 0) || announces_x(tree);
         let (mut bundle, mut given_text) = (Bundle::default(), Vec::new());

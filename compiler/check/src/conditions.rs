@@ -166,6 +166,7 @@ impl<'a> Checker<'a> {
             let help = if verb == "do" { "it asks about the step before it" } else { "flip a coin or clash first" };
             fail!(UnboundReference, phrase.span(), "`{verb}` has nothing to refer to", "{help}");
         };
+        self.check_whose_result(phrase.subject, &result)?;
         let holds = is_positive(self.import_number(&result, self.scope.depth()));
         Ok(if verb == "lose" { negated(holds) } else { holds })
     }
@@ -230,6 +231,14 @@ impl<'a> Checker<'a> {
             let things = self.things(object, Kinds::NOT_PLAYER)?;
             let here = (relation == Relation::Controller).then_some(Filter::Zone(Zones::BATTLEFIELD | Zones::STACK));
             return Ok(Condition::Exists(among(things.selector, all_of(here.into_iter().chain([held])))));
+        }
+        if phrase.tree.past {
+            fail!(
+                Misplaced,
+                phrase.span(),
+                "the game doesn't remember what a player had",
+                "ask about the present, or `note` it in an earlier step"
+            );
         }
         let mut description = self.describe_counted(object, Habitat::Battlefield)?;
         expect(object, description.sort.kinds, if phrase.verb() == "have" { Kinds::CARD } else { Kinds::NOT_PLAYER })?;

@@ -105,6 +105,7 @@ impl<'a> Checker<'a> {
     fn cost_action(&mut self, clause: &'a ast::Clause, name: Option<&'a Word>, into: &mut Cost) -> Lowered<()> {
         if let ([only], None, None) = (&clause.phrases[..], &clause.subject, name)
             && only.mood == Mood::Plain
+            && !(only.also || only.past)
             && only.arguments.is_empty()
         {
             let symbol = match (only.verb.as_str(), &only.object) {

@@ -9,6 +9,7 @@ use cardwright_ir::Selector;
 
 use crate::abilities::Bundle;
 use crate::algebra::ONE;
+use crate::attachment::Before;
 use crate::checker::{Checker, Input, Memory};
 use crate::scope::{Binding, Kinds, Sort, Things};
 use crate::terms::{Description, Habitat};
@@ -89,7 +90,11 @@ impl<'a> Checker<'a> {
                 let result = self.block(steps);
                 self.attempt(result);
             }
-            DefinitionKind::Token(face) => drop(self.face(face, true)),
+            DefinitionKind::Token(tree) => {
+                let face = self.face(tree, true);
+                let result = self.check_hosts(&face, self.enchants, Before::default());
+                self.attempt(result);
+            }
             DefinitionKind::Adjective { name, means, .. } => {
                 self.check_unreserved(name, |class| matches!(class, Class::Adjective | Class::Noun));
                 let result = means.as_ref().map(|means| self.filter(means, Habitat::Anywhere)).transpose();

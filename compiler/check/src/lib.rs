@@ -20,6 +20,7 @@ macro_rules! fault {
 
 mod abilities;
 mod algebra;
+mod attachment;
 mod blocks;
 mod card;
 mod checker;

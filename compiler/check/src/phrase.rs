@@ -221,6 +221,11 @@ impl<'a> Phrase<'a> {
     }
 }
 
+/// Whether a phrase is its verb and no more, for a caller that reads it without a [`Phrase`].
+pub(crate) fn is_bare(phrase: &VerbPhrase) -> bool {
+    !phrase.also && phrase.object.is_none() && phrase.arguments.is_empty()
+}
+
 /// The last word of a noun, or nothing.
 pub(crate) fn head(term: &Term) -> &str {
     term.as_noun().and_then(Noun::head).map_or("", Word::as_str)

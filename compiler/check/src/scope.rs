@@ -183,6 +183,12 @@ pub(crate) struct Scope<'a> {
     pub did: Option<Value>,
     /// Above 0 if the last flip or clash was won.
     pub won: Option<Value>,
+    /// The answer to the last `may` that a player was asked, and who that was.
+    pub asked: Option<(Value, Selector)>,
+    /// Likewise, the result of the last flip.
+    pub flipped: Option<(Value, Selector)>,
+    /// The player who says whether the steps being read are done.
+    pub decider: Option<Selector>,
     /// The latest set looked at or revealed.
     pub shown: Option<Slot>,
     /// Whether the latest search that could leave the library out took it in.
@@ -200,6 +206,8 @@ pub(crate) struct Scope<'a> {
     pub lasting: bool,
     pub descriptions: usize,
     pub granted: bool,
+    /// Whether `this` is an instant or a sorcery, which is never a permanent (304.4, 307.4).
+    pub never_permanent: bool,
     /// Where the abilities of this object usually work.
     pub home: Zones,
     /// The size of this object as printed, if it holds a `*`.
@@ -225,6 +233,9 @@ impl Scope<'_> {
             last_amount: None,
             did: None,
             won: None,
+            asked: None,
+            flipped: None,
+            decider: None,
             shown: None,
             searched_library: None,
             in_loop: None,
@@ -235,6 +246,7 @@ impl Scope<'_> {
             lasting: false,
             descriptions: 0,
             granted: false,
+            never_permanent: false,
             home,
             starred: None,
             tags: Vec::new(),

@@ -6,7 +6,7 @@ use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::Arguments;
+use crate::phrase::{Arguments, is_bare};
 use crate::scope::{Binding, Kinds, Things};
 use crate::terms::{Picking, is_choice};
 
@@ -22,15 +22,16 @@ pub(crate) enum Opening {
     Taken,
 }
 
-/// Whether a condition is `you do` (true) or `you don't` (false).
-fn asks_if_done(condition: &ast::Condition) -> Option<bool> {
+/// Whether a condition is `you do` (true) or `you don't` (false), and its subject.
+fn asks_if_done(condition: &ast::Condition) -> Option<(bool, Option<&Term>)> {
     let ast::Condition::Clause(clause) = condition else { return None };
     let [phrase] = &clause.phrases[..] else { return None };
-    let plain = phrase.verb.text == "do" && phrase.object.is_none() && phrase.arguments.is_empty();
-    plain.then_some(phrase.mood == Mood::Plain)
+    let plain =
+        phrase.verb.text == "do" && is_bare(phrase) && matches!(phrase.mood, Mood::Plain | Mood::Not | Mood::Cannot);
+    plain.then_some((phrase.mood == Mood::Plain, clause.subject.as_ref()))
 }
 
-fn tests_last_step(statement: &Statement) -> Option<bool> {
+fn tests_last_step(statement: &Statement) -> Option<(bool, Option<&Term>)> {
     match &statement.kind {
         StatementKind::If { condition, .. } => asks_if_done(condition),
         StatementKind::Sentence(sentence) if let Some(Guard::If(condition)) = &sentence.guard => {
@@ -139,7 +140,10 @@ impl<'a> Checker<'a> {
         let is_may = matches!(opening, Opening::Declined | Opening::Taken);
         let in_then = match (&next.kind, tests_last_step(next)) {
             (StatementKind::Otherwise(_), _) if opening != Opening::None => opening == Opening::Taken,
-            (_, Some(done)) if is_may => done,
+            (_, Some((done, subject))) if is_may => {
+                self.scope.did.iter().try_for_each(|did| self.check_whose_result(subject, did))?;
+                done
+            }
             _ => return self.statement(next, rest),
         };
         let (did, before) = (self.scope.did.clone(), self.scope.mentions.len());
@@ -195,6 +199,7 @@ impl<'a> Checker<'a> {
 
     /// Emits a `May` whose steps are what `read` emits. With `any player`, each is asked until one accepts.
     pub(crate) fn may(&mut self, who: Option<&'a Term>, read: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<()> {
+        let mut of_object = false;
         let (player, by) = match who {
             Some(term) if is_choice(term) && !self.is_fixed(term) => {
                 let (players, slot) = (self.any_of_things(term)?, self.slots.real());
@@ -206,18 +211,23 @@ impl<'a> Checker<'a> {
             Some(term) => match self.things(term, Kinds::all())? {
                 player if player.sort.kinds == Kinds::PLAYER => (player.selector, None),
                 // `this may enter as a copy`: its controller decides.
-                object if object.selector != Selector::This => (object.selector.related(Relation::Controller), None),
-                _ => (Selector::You, None),
+                object => {
+                    of_object = true;
+                    let is_this = object.selector == Selector::This;
+                    (if is_this { Selector::You } else { object.selector.related(Relation::Controller) }, None)
+                }
             },
             None => (self.scope.you.clone(), None),
         };
         let was_optional = std::mem::replace(&mut self.scope.optional, true);
-        let steps = self.collect(read);
+        let decider = by.clone().map_or_else(|| player.clone(), Selector::Bound);
+        let steps = self.decided_by(&decider, read);
         self.scope.optional = was_optional;
         let steps = steps?;
         let taken = self.slots.spare();
         let [then, otherwise] = [ONE, ZERO].map(|value| vec![Effect::BindNumber(taken.clone(), value)]);
         self.emit(Effect::May { player, by, steps, then, otherwise });
+        self.scope.asked = (!of_object).then(|| (Value::Bound(taken.clone()), decider));
         self.scope.did = Some(Value::Bound(taken));
         Ok(())
     }

@@ -204,10 +204,13 @@ impl<'a> Checker<'a> {
         for only in values!(fields, Only).map(|arguments| Arguments::new(arguments)) {
             self.times_allowed(&only, &mut conditions)?;
             let timings = [("as a sorcery", Timing::Sorcery), ("as you could cast this", Timing::AsCast)];
-            timing = timings.into_iter().find(|(word, _)| only.flag(word)).map_or(timing, |(_, timing)| timing);
+            // A second limit of one kind is left over, and so reported.
+            if timing == Timing::Instant {
+                timing = timings.into_iter().find(|(word, _)| only.flag(word)).map_or(timing, |(_, timing)| timing);
+            }
             let limits = ["once each turn", "twice each turn", "three times each turn"];
-            per_turn =
-                limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit).or(per_turn);
+            per_turn = per_turn
+                .or_else(|| limits.into_iter().zip(1..).find(|(word, _)| only.flag(word)).map(|(_, limit)| limit));
             if let Some(mana) = only.take("spending") {
                 let change = self.restriction(mana, only.take("on"))?;
                 repricing.push(self.reprice_this_ability(change));
@@ -224,13 +227,16 @@ impl<'a> Checker<'a> {
                 ("as a face-down action", Procedure::FaceDownAction),
                 ("from your opening hand", Procedure::OpeningHand),
             ];
-            procedure =
-                procedures.into_iter().find(|(word, _)| how.flag(word)).map_or(procedure, |(_, procedure)| procedure);
+            if procedure == Procedure::Ability {
+                procedure = procedures.into_iter().find(|(word, _)| how.flag(word)).map_or(procedure, |(_, it)| it);
+            }
             if let Some(term) = how.take("discounted by") {
                 let change = CostChange::Less { cost: one_generic(), times: self.scoped(|this| this.value(term))? };
                 repricing.push(self.reprice_this_ability(change));
             }
-            if let Some(term) = how.take("by") {
+            if activator.is_none()
+                && let Some(term) = how.take("by")
+            {
                 let players = self.describe(term, Habitat::Battlefield)?;
                 crate::terms::expect(term, players.sort.kinds, Kinds::PLAYER)?;
                 activator = Some(players.filter()?);

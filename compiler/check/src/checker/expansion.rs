@@ -29,6 +29,25 @@ impl<'a> Checker<'a> {
         !self.expansion.is_empty()
     }
 
+    /// Where the card uses the definition being expanded.
+    pub fn outermost_use(&self) -> Option<Span> {
+        self.expansion.first().map(|(name, _)| name.span)
+    }
+
+    /// Whether a keyword being expanded is written for spells as well as permanents, with a part that only one of them
+    /// uses. Such a keyword has a cost of casting, as sneak does, or names its zones, as haunt does.
+    pub fn expansion_serves_spells(&self) -> bool {
+        use ast::AbilityKind::{AdditionalCost, AlternativeCost, OptionalCost};
+        let serves = |member: &ast::Member| {
+            let ast::Member::Ability(block) = member else { return false };
+            matches!(block.kind, AlternativeCost(_) | OptionalCost(_) | AdditionalCost(_))
+                || block.fields.iter().any(|field| matches!(field.kind, ast::FieldKind::Zone(_)))
+        };
+        self.expansion
+            .iter()
+            .any(|(_, kind)| matches!(kind, DefinitionKind::Keyword { members, .. } if members.iter().any(serves)))
+    }
+
     /// Runs `read` on the body of a definition. Its mistakes are reported where it is used.
     pub fn expanding<T>(
         &mut self,

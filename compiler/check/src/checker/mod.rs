@@ -10,7 +10,8 @@ use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selector, Slot, Value, Zones};
 
 use crate::algebra::is_stable;
-use crate::scope::{Binding, Mention, Named, Scope, Things};
+use crate::attachment::HostMention;
+use crate::scope::{Binding, Mention, Named, Scope, Sort, Things};
 use crate::slots::Slots;
 use crate::{Library, Wording};
 
@@ -50,8 +51,10 @@ pub(crate) struct Checker<'a> {
     pub marks: Vec<&'a str>,
     /// The zone that a step or cost moves this object out of (113.6m).
     pub leaves: Option<Zones>,
-    /// Where the face first speaks of what it is attached to.
-    pub host_mention: Option<Span>,
+    /// Where the objects being read speak of what they are attached to.
+    pub host_mentions: Vec<HostMention>,
+    /// What the `Enchant` line of the card's face describes.
+    pub enchants: Option<Sort>,
     /// Where each `where X is` that has been used begins.
     pub used_bindings: Vec<u32>,
     /// Whether the block being read speaks of `this ability`, and whether of its resolving.
@@ -90,7 +93,8 @@ impl<'a> Checker<'a> {
             block: 0,
             marks: Vec::new(),
             leaves: None,
-            host_mention: None,
+            host_mentions: Vec::new(),
+            enchants: None,
             focus_read: false,
             self_aware: None,
             used_bindings: Vec::new(),

@@ -6,9 +6,10 @@ use cardwright_ir::*;
 use super::Holding;
 use crate::abilities::Bundle;
 use crate::algebra::*;
+use crate::attachment::is_attachment;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, head};
-use crate::scope::{Binding, Kinds, Things};
+use crate::phrase::{Parts, Phrase, has_plain_article, head};
+use crate::scope::{Binding, Kinds, Sort, Things};
 use crate::terms::{Habitat, expect, sought_tag};
 
 /// The characteristics that some words give: `3/3 green Ape creature with trample`.
@@ -126,12 +127,12 @@ impl<'a> Checker<'a> {
             }
             "have" | "gain" => match (phrase.optional_object(), phrase.members()) {
                 (None, []) => return phrase.missing("keywords, or a colon"),
-                (object, members) => self.gain(object, members, phrase, holding)?,
+                (object, members) => self.gain(subject, object, members, phrase, holding)?,
             },
-            "lose" => holding.changes.push(Self::loss(phrase.object()?, phrase)?),
+            "lose" => holding.changes.push(self.loss(phrase.object()?, phrase)?),
             "switch power and toughness" => holding.changes.push(Change::SwitchSize),
             _ => {
-                self.becoming(phrase, holding)?;
+                self.becoming(subject, phrase, holding)?;
                 let intrinsic = |change: &Change| {
                     matches!(
                         change,
@@ -148,6 +149,7 @@ impl<'a> Checker<'a> {
         let player = self.actor(phrase)?;
         let affected = self.things(phrase.object()?, Kinds::PERMANENT | Kinds::SPELL)?.selector;
         let change = if phrase.verb() == "reword" {
+            self.check_decides(phrase, &player)?;
             let mut slot = |word| {
                 let term = phrase.require(word)?;
                 self.quality(term)?.map_or_else(|| phrase.unfit(term), |(slot, _)| Ok(slot))
@@ -162,6 +164,7 @@ impl<'a> Checker<'a> {
 
     fn gain(
         &mut self,
+        receiver: &Things,
         object: Option<&'a Term>,
         members: &'a [Member],
         phrase: &Phrase<'a>,
@@ -189,20 +192,38 @@ impl<'a> Checker<'a> {
                 _ => holding.changes.push(self.base_size(term, phrase)?),
             }
         }
-        self.grant(&lines, members, holding)
+        self.grant(receiver, &lines, members, holding)
     }
 
-    fn grant(&mut self, lines: &[&'a [Keyword]], members: &'a [Member], holding: &mut Holding) -> Lowered<()> {
+    fn grant(
+        &mut self,
+        receiver: &Things,
+        lines: &[&'a [Keyword]],
+        members: &'a [Member],
+        holding: &mut Holding,
+    ) -> Lowered<()> {
         if lines.is_empty() && members.is_empty() {
             return Ok(());
         }
+        let (is_this, types) = (receiver.selector == Selector::This, receiver.sort.types & Types::CARD_TYPES);
+        let is_spell = !types.is_empty() && (Types::INSTANT | Types::SORCERY).contains(types);
+        let before = self.before_object();
         let Bundle { keywords, abilities, .. } = self.inner_ability(|this| {
             this.scope.hand_to_receiver();
+            this.scope.never_permanent = if is_this { this.scope.never_permanent } else { is_spell };
             let mut bundle = Bundle::default();
             lines.iter().try_for_each(|line| this.keyword_line(line, &mut bundle))?;
             this.members(members, &mut bundle);
             Lowered::Ok(bundle)
         })?;
+        // What this object grants to itself is checked with the rest of its face.
+        if !is_this {
+            let is_plain = is_spell || types == Types::CREATURE || types == Types::LAND;
+            match is_plain && !receiver.sort.subtype.is_some_and(is_attachment) {
+                true => self.check_attaches_itself("what gets this ability", before)?,
+                false => self.allow_hosts(before),
+            }
+        }
         holding.changes.push(Change::Grant { keywords, abilities });
         Ok(())
     }
@@ -229,7 +250,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn loss(term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
+    fn loss(&self, term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
         if let TermKind::Keywords(Joiner::And, lost) = &term.kind {
             let builtin = |keyword: &Keyword| Keywords::from_word(keyword.name.as_str());
             let tagged = lost.iter().filter_map(sought_tag).collect();
@@ -243,6 +264,7 @@ impl<'a> Checker<'a> {
         };
         let change = match (word, crate::terms::attribute_of(word).and_then(kind_of)) {
             ("ability", _) => match parts.word_as(Some) {
+                Some(tag) if self.input.library.keyword(tag).is_none() => return phrase.unfit(term),
                 Some(tag) => Change::Lose { keywords: Keywords::empty(), tagged: vec![tag.into()] },
                 None => Change::LoseAllAbilities,
             },
@@ -253,11 +275,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `is` and `becomes`
-    fn becoming(&mut self, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<()> {
-        let (object, also) = (phrase.object()?, phrase.also());
+    fn becoming(&mut self, subject: &Things, phrase: &Phrase<'a>, holding: &mut Holding) -> Lowered<()> {
+        // Only what adds a color or a type takes `also`. Anywhere else it is left over, and reported.
+        let (object, also) = (phrase.object()?, phrase.tree.also);
         let changes = &mut holding.changes;
         if let Some((slot, attribute)) = self.quality(object)?.filter(|_| phrase.mood() != Mood::Not) {
-            changes.push(match (kind_of(attribute), also) {
+            changes.push(match (kind_of(attribute), phrase.also()) {
                 (Some(_), true) => Change::AddSubtypes(Subtypes::Chosen(slot)),
                 (Some(kind), false) => Change::SetSubtypes(kind, Subtypes::Chosen(slot)),
                 _ if attribute != Attribute::Color => return phrase.unfit(object),
@@ -287,10 +310,14 @@ impl<'a> Checker<'a> {
                 _ => return phrase.unfit(object),
             });
             parts.word(head(object));
+            phrase.also();
             return parts.finish();
         }
         let shape = self.shape(&parts)?;
         parts.finish()?;
+        if !has_plain_article(object) {
+            return phrase.unfit(object);
+        }
         if phrase.mood() == Mood::Not {
             let only_types = shape.size.is_none()
                 && shape.colors.is_none()
@@ -298,6 +325,9 @@ impl<'a> Checker<'a> {
                 && shape.keywords.is_empty();
             changes.push(if only_types { Change::RemoveTypes(shape.types) } else { return phrase.unfit(object) });
             return Ok(());
+        }
+        if shape.colors.is_some() || !shape.types.is_empty() || !shape.subtypes.is_empty() {
+            phrase.also();
         }
         changes.extend(self.type_changes(&shape, also));
         changes.extend(shape.colors.map(ColorsOf::Listed).map(if also {
@@ -309,7 +339,9 @@ impl<'a> Checker<'a> {
             let (power, toughness) = self.size(size, false)?;
             changes.push(Change::SetSize { power: Some(power), toughness: Some(toughness) });
         }
-        self.grant(&shape.keywords, phrase.members(), holding)
+        // What it was before says nothing of what it becomes.
+        let receiver = Things::new(subject.selector.clone(), Sort::of(Kinds::OBJECT));
+        self.grant(&receiver, &shape.keywords, phrase.members(), holding)
     }
 
     fn type_changes(&self, shape: &Shape<'_>, also: bool) -> Vec<Change> {
@@ -338,7 +370,7 @@ impl<'a> Checker<'a> {
             let Some((power, toughness)) = self.scope.starred.and_then(|size| size.split_once('/')) else {
                 fail!(BadSize, subject.span, "this object's size has no `*`", "give it a size such as `*/*`");
             };
-            self.mention(&Things::new(self.scope.this.clone(), crate::scope::Sort::of(Kinds::OBJECT)));
+            self.mention(&Things::new(self.scope.this.clone(), Sort::of(Kinds::OBJECT)));
             let star = self.value(term)?;
             let side = |text: &str| {
                 let signed = if text.contains("-*") { negative(star.clone()) } else { star.clone() };

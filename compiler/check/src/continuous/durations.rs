@@ -73,8 +73,14 @@ impl<'a> Checker<'a> {
             self.settle_objects(phrase)?;
         }
         let own = phrases.iter().filter(|phrase| states_duration(phrase)).count();
+        if let Some(last) = phrases.last().filter(|last| own > 0 && !states_duration(last)) {
+            let help = "end the line with its duration or, if this part has none, give it a line of its own";
+            fail!(MissingWords, last.span(), "this doesn't say how long it lasts", "{help}");
+        }
         if own > 1 {
-            return phrases.chunks(1).try_for_each(|one| self.establish_phrases(one, &clause[..0], lasting, statement));
+            // A duration covers the phrases since the one before it.
+            let mut runs = phrases.split_inclusive(states_duration);
+            return runs.try_for_each(|run| self.establish_phrases(run, &[], lasting, statement));
         }
         let stating = phrases.iter().chain(clause.last()).find(|phrase| states_duration(phrase)).unwrap_or(&phrases[0]);
         // Several branches or runs can share the last phrase's duration, so each reads it from a view of its own.

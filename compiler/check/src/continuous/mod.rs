@@ -254,7 +254,7 @@ impl<'a> Checker<'a> {
         let (Guard::If(condition) | Guard::Unless(condition) | Guard::While(condition)) = guard;
         let negate = matches!(guard, Guard::Unless(_));
         if let Some(price) = as_action(condition).filter(|_| negate) {
-            holding.toll = Some(self.toll(price)?);
+            holding.toll = Some(self.toll(subject, price)?);
             return Ok(None);
         }
         let test = |this: &mut Self, condition: &'a ast::Condition| {

@@ -38,7 +38,7 @@ impl<'a> Checker<'a> {
                 Static::Reprice { pattern, change: CostChange::AnyColor }
             }
             "spend only" => {
-                self.actor(phrase)?;
+                self.no_actor(phrase)?;
                 holding.zones = Some(Zones::all());
                 let pattern = EventPattern::new(EventKind::Cast).with_role(Role::Subject, is(Selector::This));
                 Static::Reprice { pattern, change: self.restriction(phrase.object()?, phrase.take("on"))? }

@@ -1,6 +1,7 @@
 //! What can, can't and must happen.
 
 use cardwright_dsl::ast::{self, Determiner, Mood, Term, TermKind};
+use cardwright_dsl::print;
 use cardwright_dsl::vocabulary::Usage;
 use cardwright_ir::*;
 
@@ -21,6 +22,15 @@ fn counts_creatures(term: &Term) -> bool {
     quantity(term).is_some()
         && head(term) == "creature"
         && term.as_noun().is_some_and(|noun| noun.words.len() == 1 && noun.modifiers.is_empty())
+}
+
+/// Whether the words for a player name the controller of a rule's subject, which is `this` if there is none.
+fn is_controller_of(player: &Term, subject: Option<&Term>) -> bool {
+    let words = subject.map_or("this".to_owned(), print::term);
+    match Parts::new(player).filter(|_| is_just(player, "controller")).and_then(|parts| parts.owner()) {
+        Some(of) => of.is_pronoun("it") || of.is_pronoun("they") || print::term(of) == words,
+        None => player.is_pronoun("you") && (words == "this" || words.contains("you control")),
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -158,9 +168,8 @@ impl<'a> Checker<'a> {
     }
 
     /// The price in `unless their controller pays 2`, which is paid for each creature.
-    pub(super) fn toll(&mut self, price: &'a ast::Clause) -> Lowered<(ManaCost, Value)> {
-        let payer = price.subject.as_ref().is_some_and(|payer| payer.is_pronoun("you") || is_just(payer, "controller"));
-        let ([tree], true) = (&price.phrases[..], payer && price.phrases[0].verb.text == "pay") else {
+    pub(super) fn toll(&mut self, subject: Option<&Term>, price: &'a ast::Clause) -> Lowered<(ManaCost, Value)> {
+        let ([tree], Some(payer), "pay") = (&price.phrases[..], &price.subject, price.phrases[0].verb.as_str()) else {
             fail!(
                 BadCost,
                 price.span,
@@ -168,6 +177,14 @@ impl<'a> Checker<'a> {
                 "write `unless its controller pays 2`"
             );
         };
+        if !is_controller_of(payer, subject) {
+            fail!(
+                BadCost,
+                payer.span,
+                "only a creature's controller can pay for it",
+                "write `its controller` or `their controller`"
+            );
+        }
         let phrase = Phrase::new(None, tree, Usage::Step);
         let toll = self.mana_times(phrase.object()?, &phrase)?;
         phrase.finish().map(|()| toll)

@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
     }
 
     fn prevention_shield(&mut self, phrase: &Phrase<'a>) -> Lowered<(EventPattern, Vec<Effect>, Uses)> {
-        self.actor(phrase)?;
+        self.no_actor(phrase)?;
         let parts = Self::measured_object(phrase, "damage")?;
         let mut pattern = EventPattern::new(EventKind::Damage);
         combat_or_not(&parts, &mut pattern);

@@ -55,7 +55,7 @@ impl<'a> Checker<'a> {
                     "put this block under `if you do, once:`"
                 );
             }
-            if phrases.len() > 1 || phrases[0].object.is_some() || !phrases[0].arguments.is_empty() {
+            if phrases.len() > 1 || !crate::phrase::is_bare(&phrases[0]) {
                 fail!(ExtraWords, *span, "`you do` takes no more words", "put any test on an `If:` line");
             }
             return Ok((Trigger::Reflexive, Vec::new()));
@@ -82,7 +82,8 @@ impl<'a> Checker<'a> {
                 );
             }
             for (index, tree) in clause.phrases.iter().enumerate() {
-                if !(tree.mood == Mood::Plain && (!replacing || index > 0) || (replacing && tree.mood == Mood::Would)) {
+                let is_plain = tree.mood == Mood::Plain && !tree.past;
+                if !(is_plain && (!replacing || index > 0) || (replacing && tree.mood == Mood::Would)) {
                     let help = if replacing {
                         "write `would` before the verb"
                     } else {

@@ -40,7 +40,10 @@ impl<'a> Checker<'a> {
         };
         let Some(alterations) = alterations else { return Ok(false) };
         if matches!(phrase.verb(), "proceed" | "prevent" | "regenerate" | "put") {
-            self.actor(phrase)?;
+            let player = self.actor(phrase)?;
+            if !event.has(Role::Actor, &player) {
+                self.check_decides(phrase, &player)?;
+            }
         }
         self.emit(Effect::Alter(alterations));
         // The event has now happened, so the same verb again makes a new one.

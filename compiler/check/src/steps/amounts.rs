@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
         let kind = match &name {
             Some(name) => CounterKind::Named(name.clone()),
             None if all || each_kind.is_some() => CounterKind::EachPresent,
-            None if verb == "remove" => CounterKind::Chosen,
+            None if verb == "remove" && *player == self.scope.you => CounterKind::Chosen,
             None => return phrase.missing("a kind of counter, such as `+1/+1` or `charge`"),
         };
         each_kind.map_or(Ok(()), |kind| kind.finish())?;

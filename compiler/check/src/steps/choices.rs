@@ -5,7 +5,7 @@ use cardwright_ir::*;
 
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, head};
+use crate::phrase::{Parts, Phrase, head, is_just};
 use crate::scope::{Binding, Kinds, Sort, Things};
 use crate::terms::{Habitat, Picking, attribute_of, is_choice, is_number, is_place};
 
@@ -178,6 +178,7 @@ impl<'a> Checker<'a> {
                 parts.word(word);
                 let range = match parts.link("other than").map(|term| (term, Colors::from_word(head(term)))) {
                     None => QualityRange::Any(attribute),
+                    Some((term, _)) if !is_just(term, head(term)) => return phrase.unfit(term),
                     Some((_, Some(barred))) if attribute == Attribute::Color => {
                         QualityRange::Listed((!barred).iter().map(Filter::Color).collect())
                     }

@@ -124,7 +124,9 @@ impl<'a> Checker<'a> {
         let among = if word == "color" { ManaTypes::ANY_COLOR } else { ManaTypes::all() };
         let producer = parts.modifier(|modifier| match modifier {
             Modifier::Relative { subject, phrase }
-                if phrase.verb.text == "produce" && phrase.mood == ast::Mood::Plain =>
+                if phrase.verb.text == "produce"
+                    && phrase.mood == ast::Mood::Plain
+                    && crate::phrase::is_bare(phrase) =>
             {
                 Some(subject)
             }

@@ -1,5 +1,6 @@
 //! Lowers sentences that do something.
 
+mod actors;
 mod alterations;
 mod amounts;
 mod choices;
@@ -398,7 +399,7 @@ impl<'a> Checker<'a> {
         let mut branches = Vec::new();
         for (index, phrase) in phrases.iter().enumerate() {
             let label = print::clause(&ast::VerbPhrase { mood: Mood::Plain, ..phrase.tree.clone() }.into());
-            let steps = self.collect(|this| match continuous[index] {
+            let steps = self.decided_by(&player, |this| match continuous[index] {
                 true => this.establish_phrases(&phrases[index..=index], phrases, lasting, statement),
                 false => this.step(phrase),
             })?;
@@ -433,11 +434,6 @@ impl<'a> Checker<'a> {
             self.emit(Effect::Repeat { times, steps });
         }
         Ok(())
-    }
-
-    /// The player who does a step.
-    pub(crate) fn actor(&mut self, phrase: &Phrase<'a>) -> Lowered<Selector> {
-        phrase.subject.map_or(Ok(self.scope.you.clone()), |subject| Ok(self.things(subject, Kinds::PLAYER)?.selector))
     }
 
     /// Emits an action, and gives what it really affects. `varies` says whether its amount does.

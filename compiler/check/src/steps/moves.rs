@@ -7,7 +7,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase, is_just, whose_control};
 use crate::scope::{Binding, Kinds, Sort, Things};
-use crate::terms::{Counters, Picking};
+use crate::terms::{Counters, Picking, is_choice};
 
 impl<'a> Checker<'a> {
     /// `exile`, `put` and `return`
@@ -120,6 +120,9 @@ impl<'a> Checker<'a> {
         if zones == Zones::BATTLEFIELD && parts.owner().is_some() {
             let help = "write `the battlefield`, and then `under …'s control`";
             fail!(ExtraWords, term.span, "the players share one battlefield", "{help}");
+        }
+        if parts.owner().is_some_and(is_choice) {
+            fail!(ExtraWords, term.span, "a card goes only to its owner's zones", "write `its owner's …`");
         }
         if zones.bits().count_ones() == 1 && zones != Zones::STACK { Ok((zones, owners)) } else { phrase.unfit(term) }
     }
@@ -245,7 +248,8 @@ impl<'a> Checker<'a> {
             let shufflers = match phrase.optional_object().map(|term| (term, Parts::headed(term, "library"))) {
                 None => player,
                 Some((_, Some(parts))) if parts.determiner() != Some(&Determiner::A) => {
-                    self.possessor(&parts, Kinds::PLAYER)?.selector
+                    let owner = self.possessor(&parts, Kinds::PLAYER)?;
+                    parts.finish().map(|()| owner.selector)?
                 }
                 Some((term, _)) => return phrase.unfit(term),
             };

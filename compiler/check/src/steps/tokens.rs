@@ -40,7 +40,9 @@ impl<'a> Checker<'a> {
             (Token::Copy { of: original.selector, except: self.exception(phrase)? }, original.sort.types)
         } else {
             let mut varying_size = None;
+            let before = self.before_object();
             let face = self.token_face(&parts, phrase.members(), &mut varying_size)?;
+            self.check_hosts(&face, None, before)?;
             let types = face.types;
             let face = self.add_token(face);
             (
@@ -82,6 +84,7 @@ impl<'a> Checker<'a> {
             });
             (scope.this, scope.you, scope.home) = (Selector::This, Selector::You, Zones::BATTLEFIELD);
             (scope.starred, scope.granted, scope.has_x) = (starred, false, false);
+            scope.never_permanent = false;
             scope.tags.clear();
             read(this)
         })
@@ -196,7 +199,9 @@ impl<'a> Checker<'a> {
         cost: Option<ManaCost>,
     ) -> Lowered<TokenIndex> {
         let size = shape.size.map(crate::card::printed_size).transpose()?;
+        let before = self.before_object();
         let mut face = self.shaped_face(shape, members)?;
+        self.allow_hosts(before);
         (face.size, face.cost) = (size, cost);
         Ok(self.add_token(face))
     }
@@ -207,7 +212,9 @@ impl<'a> Checker<'a> {
         if members.is_empty() {
             return phrase.missing("`with:` and blocks under it");
         }
+        let before = self.before_object();
         let mut face = self.shaped_face(Shape::default(), members)?;
+        self.check_attaches_itself("an emblem", before)?;
         face.name = "Emblem".into();
         let face = self.add_token(face);
         self.emit(Action::Emblem { player, face });

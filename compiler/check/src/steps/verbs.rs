@@ -6,7 +6,7 @@ use cardwright_ir::*;
 use super::unknown_step;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase};
+use crate::phrase::{Parts, Phrase, has_plain_article};
 use crate::scope::{Binding, Kinds, Named, Sort, Things};
 use crate::terms::{Habitat, Picking};
 
@@ -27,6 +27,7 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let player = self.actor(phrase)?;
+                self.check_has_part(phrase, &player)?;
                 self.player_step(phrase, player)
             }
         }
@@ -78,8 +79,9 @@ impl<'a> Checker<'a> {
             ("unattach", _) => self.on_object(phrase, &player, Kinds::PERMANENT, Action::Unattach),
             ("flip", "coin") => {
                 phrase.plain_object("coin")?;
-                self.act(Action::FlipCoin(player), Sort::PLAYER, false);
+                self.act(Action::FlipCoin(player.clone()), Sort::PLAYER, false);
                 self.scope.won = self.scope.did.take();
+                self.scope.flipped = self.scope.won.clone().map(|won| (won, player));
                 Ok(())
             }
             ("flip" | "transform", _) => self.on_object(phrase, &player, Kinds::PERMANENT, Action::Turn),
@@ -220,7 +222,8 @@ impl<'a> Checker<'a> {
     fn take(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
         let object = phrase.object()?;
         let extra = |term: &'a Term, word| Parts::headed(term, word).filter(|parts| parts.word("extra"));
-        let is_extra = |term, word| extra(term, word).is_some_and(|parts| parts.finish().is_ok());
+        let is_extra =
+            |term, word| extra(term, word).is_some_and(|parts| has_plain_article(term) && parts.finish().is_ok());
         let action = match &object.kind {
             _ if let Some(turns) = extra(object, "turn") => {
                 let (times, turn) = (self.amount(&turns, phrase, None)?, Action::ExtraTurn(player).into());

@@ -270,6 +270,9 @@ impl<'a> Checker<'a> {
     fn relative(&mut self, subject: &'a Term, tree: &'a VerbPhrase, sort: Sort) -> Lowered<Filter> {
         let phrase = Phrase::new(Some(subject), tree, Usage::State);
         let filter = match (phrase.verb(), tree.ends_in_window()) {
+            ("control", false) if tree.past => {
+                fail!(Misplaced, tree.span, "a description tests who controls a thing now", "write `control`")
+            }
             (verb @ ("control" | "own" | "cast" | "activate"), false) => {
                 let holder = self.describe(subject, Habitat::Battlefield)?;
                 expect(subject, holder.sort.kinds, Kinds::PLAYER)?;

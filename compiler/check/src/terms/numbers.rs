@@ -302,7 +302,9 @@ impl<'a> Checker<'a> {
             parts.take_count();
             let has = |modifier: &'a Modifier| match modifier {
                 Modifier::Relative { subject, phrase }
-                    if phrase.verb.text == "have" && phrase.mood == ast::Mood::Plain =>
+                    if phrase.verb.text == "have"
+                        && phrase.mood == ast::Mood::Plain
+                        && crate::phrase::is_bare(phrase) =>
                 {
                     Some(subject)
                 }

@@ -109,6 +109,9 @@ impl<'a> Checker<'a> {
             description.sort.kinds = Kinds::CARD;
         }
         if let Some(zones) = picking.zones {
+            if description.zones.is_some_and(|stated| !zones.contains(stated)) {
+                fail!(NeverMatches, term.span, "this step doesn't look in that zone", "leave the zone out");
+            }
             description.domain = description.domain.take().filter(|domain| !matches!(domain, Filter::Zone(_)));
             description.zones = description.zones.or(Some(zones));
             description.sort.kinds = Kinds::in_zones(zones);

@@ -81,7 +81,7 @@ impl<'a> Checker<'a> {
             "you" => Things::player(self.scope.you.clone()),
             "active player" => Things::player(Selector::ActivePlayer),
             "defending player" => Things::player(Selector::DefendingPlayer),
-            "enchanted player" => Things::player(self.host(span)),
+            "enchanted player" => Things::player(self.host(span, Sort::PLAYER)),
             "target" => self.target(None, span)?,
             "the rest" => {
                 let Some(slot) = self.scope.shown.clone() else {

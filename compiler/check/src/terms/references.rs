@@ -144,10 +144,10 @@ impl<'a> Checker<'a> {
         fail!(MissingWords, term.span, "this doesn't say which {words}", "write `target`, `{one}` or `each {words}`");
     }
 
-    /// What `this` can be. An instant or a sorcery is never a permanent (304.4, 307.4); but a definition, such as
-    /// haunt's, may serve both.
+    /// What `this` can be.
     pub(super) fn kinds_of_this(&self) -> Kinds {
-        let is_spell = self.scope.home == Zones::STACK && !self.is_expanding();
+        let is_spell =
+            self.scope.never_permanent && self.scope.this == Selector::This && !self.expansion_serves_spells();
         if is_spell { Kinds::CARD | Kinds::SPELL } else { Kinds::OBJECT }
     }
 
@@ -158,15 +158,6 @@ impl<'a> Checker<'a> {
         }
         let help = "put what it does in its `Spell` block, or make the card a permanent";
         fail!(WrongType, span, "an instant or a sorcery is never on the battlefield", "{help}");
-    }
-
-    /// What `this` is attached to, which the card speaks of at `span`.
-    pub(super) fn host(&mut self, span: Span) -> Selector {
-        // Whatever is granted an ability, or made by one, may be attached though this card is not.
-        if self.scope.depth() == 0 && !self.is_expanding() {
-            self.host_mention.get_or_insert(span);
-        }
-        self.scope.this.clone().related(Relation::Host)
     }
 
     /// What a name stands for, here or in another ability of the card.
@@ -239,7 +230,13 @@ impl<'a> Checker<'a> {
             Some(_) => not_things(term),
             None => {
                 let mut sort = Sort::of(Kinds::PERMANENT);
-                if noun.words.len() > 2 {
+                // The noun is not tested in play, so it can only repeat what the host is.
+                let is_noun = |word: &str| {
+                    word == "permanent"
+                        || Types::from_word(word).is_some()
+                        || self.input.library.subtype(word).is_some()
+                };
+                if !matches!(&noun.words[1..], [Descriptor::Word { word, .. }] if is_noun(word.as_str())) {
                     fail!(
                         ExtraWords,
                         term.span,
@@ -248,7 +245,7 @@ impl<'a> Checker<'a> {
                     );
                 }
                 self.adjective(&noun.words[1], &mut sort)?;
-                let host = self.host(term.span);
+                let host = self.host(term.span, sort);
                 // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
                 match self
                     .scope

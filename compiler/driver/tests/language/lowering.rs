@@ -1,6 +1,6 @@
 //! What scripts compile to.
 
-use cardwright_ir::{Ability, Zones};
+use cardwright_ir::{Ability, Duration, Effect, Zones, walk};
 
 use crate::{around, card};
 
@@ -68,6 +68,21 @@ fn one_meaning_has_one_form() {
     for (first, second) in pairs {
         assert_eq!(abilities(first), abilities(second), "{second}");
     }
+}
+
+#[test]
+fn a_duration_covers_the_phrases_since_the_one_before() {
+    let lines =
+        "Target: creature\nResolve: target gains flying and gets +1/+1 until end of turn and can't block this combat";
+    let mut durations = Vec::new();
+    for ability in &card(&around(lines)).abilities {
+        walk::Node::Ability(ability).walk(&mut |node| {
+            if let walk::Node::Effect(Effect::Establish { duration, .. }) = node {
+                durations.push(duration.clone());
+            }
+        });
+    }
+    assert_eq!(durations, [Duration::EndOfTurn, Duration::EndOfCombat]);
 }
 
 #[test]
