@@ -16,7 +16,11 @@ impl Narrator<'_> {
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
-                self.state(&clause).unwrap_or_else(|| self.clause(&clause, ""))
+                // What a test counts is not what a later `it` means.
+                let of_several = self.mentions.of_several;
+                let said = self.state(&clause).unwrap_or_else(|| self.clause(&clause, ""));
+                self.mentions.of_several &= of_several;
+                said
             }
             Condition::Joined(joiner, parts) => {
                 let said: Vec<String> = parts.iter().map(|part| self.condition(part)).collect();

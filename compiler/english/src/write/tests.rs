@@ -158,3 +158,12 @@ fn rules_are_worded_as_oracle_has_them() {
         ],
     );
 }
+
+#[test]
+fn a_pronoun_keeps_its_number_past_a_condition() {
+    check(
+        "Creature Elf\n1/1\nTriggered Ability\nTrigger: this attacks",
+        &["If: you control no other creatures\nResolve: it gets +2/+0 until end of combat => \
+        Whenever this creature attacks, if you control no other creatures, it gets +2/+0 until end of combat."],
+    );
+}
