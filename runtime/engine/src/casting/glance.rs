@@ -9,7 +9,7 @@ use crate::layers::Active;
 use crate::mana::{Need, Tally};
 use crate::masks::{Kinds, Rules, Touch};
 use crate::object::{Flags, Marks, Object};
-use crate::pool::{Aiming, Fodder};
+use crate::pool::{AbilityInfo, Aiming, Fodder};
 use crate::query::Sieve;
 use crate::{AbilityId, Entity, Game, Player};
 
@@ -50,13 +50,8 @@ impl Game<'_> {
 
     /// A card in hand that is plain but for one additional cost, of sacrificing a permanent.
     pub(super) fn glance_at_costly_card(&self, card: Entity, object: &Object, tally: &Tally) -> Option<Verdict> {
-        let infos = self.details_of(object).abilities.iter().map(|held| self.pool.info(held.ability));
-        let mut castings = infos.filter(|info| info.is_casting);
-        let Some(Fodder::OneOf(sieve, filter, _)) = &castings.next()?.terms.fodder else { return None };
-        if castings.next().is_some()
-            || object.is_marked(Marks::TWO_FACES | Marks::OWN_PRICE)
-            || self.is_activating_contested()
-        {
+        let Some(Fodder::OneOf(sieve, filter, _)) = &self.sole_casting(object)?.terms.fodder else { return None };
+        if object.is_marked(Marks::TWO_FACES | Marks::OWN_PRICE) || self.is_activating_contested() {
             return None;
         }
         let is_quick = object.has_type(Types::INSTANT) || object.has(Keywords::FLASH);
@@ -87,29 +82,45 @@ impl Game<'_> {
         Some(need)
     }
 
-    /// A land, or one face of a card in hand that has two.
+    /// A land, one face of a card in hand that has two, or a card that one cost of its own lets be cast from a graveyard.
     pub(super) fn glance_at_face(&self, attempt: &Attempt) -> Option<bool> {
         let object = self.record(attempt.card);
         if object.has_type(Types::LAND) && !object.is_marked(Marks::CASTING | Marks::TWO_FACES) {
             return Some(false);
-        }
-        let face = self.pool.face_info(self.face_to_play(attempt));
-        let is_plain = object.is_in(Zone::Hand)
-            && object.is_marked(Marks::TWO_FACES)
-            && !object.is(Flags::MODIFIED)
-            && !(object.traits.glance.marks | face.traits.glance.marks)
-                .intersects(Marks::CASTING | Marks::OWN_TERMS | Marks::OWN_PRICE);
-        if !is_plain || self.is_casting_contested() || self.has_rule(TIMING_RULES) {
+        } else if object.is(Flags::MODIFIED) || self.is_casting_contested() || self.has_rule(TIMING_RULES) {
             return None;
         }
+        let face = self.pool.face_info(self.face_to_play(attempt));
+        let marks = object.traits.glance.marks | face.traits.glance.marks;
+        let need = match object.zone.filter(|_| object.owner == attempt.player && !marks.contains(Marks::OWN_PRICE))? {
+            Zone::Hand if marks.contains(Marks::TWO_FACES) && !marks.intersects(Marks::CASTING | Marks::OWN_TERMS) => {
+                face.need?
+            }
+            Zone::Graveyard if !marks.contains(Marks::TWO_FACES) && !object.has_type(Types::LAND) => {
+                self.need_from_graveyard(object)?
+            }
+            _ => return None,
+        };
         let is_quick = face.traits.types.contains(Types::INSTANT)
             || (face.traits.keywords | object.traits.keywords).contains(Keywords::FLASH);
         let is_in_time = is_quick || self.is_sorcery_time(attempt.player);
-        if !is_in_time || !self.peek_tally(attempt.player)?.meets(face.need.as_ref()?)? {
+        if !is_in_time || !self.peek_tally(attempt.player)?.meets(&need)? {
             return Some(false);
         }
         let spell = face.details.digest.spell.filter(|_| !face.is_whole)?;
         Some(self.glance_at_targets(spell, attempt.card, attempt.player)? == Verdict::Legal)
+    }
+
+    fn need_from_graveyard(&self, card: &Object) -> Option<Need> {
+        let casting = self.sole_casting(card)?;
+        casting.terms.need.filter(|_| casting.terms.is_plain && casting.ability.zones == Zones::GRAVEYARD)
+    }
+
+    /// A card's cost of casting, besides its mana cost, if it has exactly one.
+    fn sole_casting(&self, card: &Object) -> Option<&AbilityInfo> {
+        let infos = self.details_of(card).abilities.iter().map(|held| self.pool.info(held.ability));
+        let mut castings = infos.filter(|info| info.is_casting);
+        castings.next().filter(|_| castings.next().is_none())
     }
 
     /// An ability whose timing is right and on which no effect bears, given the tally of whoever would activate it.

@@ -91,7 +91,12 @@ impl Need {
     }
 
     fn is_within(&self, counts: Counts) -> bool {
-        (counts | HIGH_BITS).wrapping_sub(self.counts) & HIGH_BITS == HIGH_BITS
+        self.shortfalls(counts) == 0
+    }
+
+    /// The high bit of each count that is too low.
+    fn shortfalls(&self, counts: Counts) -> Counts {
+        !(counts | HIGH_BITS).wrapping_sub(self.counts) & HIGH_BITS
     }
 }
 
@@ -143,7 +148,9 @@ impl Tally {
         if !need.is_within(self.all) {
             return (self.all < OTHER).then_some(false);
         }
-        (!need.has_several_types || need.is_within(self.handy | (TOTAL * MAX_COUNT as Counts))).then_some(true)
+        // A source of several types is counted for each, so only one type may rely on those.
+        let short_types = || need.shortfalls(self.handy) % TOTAL;
+        (!need.has_several_types || short_types() & short_types().wrapping_sub(1) == 0).then_some(true)
     }
 
     pub fn is_plain(&self) -> bool {

@@ -23,7 +23,7 @@ pub(crate) struct Terms {
     pub is_shared: bool,
     pub is_loyalty: bool,
 
-    /// Nothing but these terms and its targets decides whether it can be activated.
+    /// Nothing but these terms and its targets decides whether it can be used.
     pub is_plain: bool,
     pub fodder: Option<Fodder>,
     pub aiming: Aiming,
@@ -72,7 +72,10 @@ impl Terms {
             AbilityKind::Triggered { body, .. } => Self { aiming: aiming(body), ..Self::default() },
             AbilityKind::Enchant(_) if is_unconditional => Self { aiming: Aiming::One, ..Self::default() },
             AbilityKind::Casting(casting) if casting.kind == CastingKind::Alternative && casting.perk.is_none() => {
-                Self { need: Need::of(&casting.cost.mana), is_slow: true, ..Self::default() }
+                let cost = &casting.cost;
+                let is_plain =
+                    is_unconditional && !cost.tap && !cost.untap && cost.loyalty.is_none() && cost.steps.is_empty();
+                Self { need: Need::of(&cost.mana), is_slow: true, is_plain, ..Self::default() }
             }
             AbilityKind::Casting(Casting { kind: CastingKind::Additional, cost, perk: None, .. })
                 if is_unconditional && cost.mana.is_zero() && !cost.tap && !cost.untap && cost.loyalty.is_none() =>
