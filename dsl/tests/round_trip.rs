@@ -6,7 +6,7 @@ use cardwright_dsl::{Lexicon, parse, print};
 
 const DECLARATIONS: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie, Island, Swamp, Mountain, Forest\n\
     Define Enchantment Types: Aura, Equipment\nDefine Counters: charge, lore, time, poison\n\
-    Define Keyword: protection from (kind: description)\nDefine Keyword: ward (price: cost)\n";
+    Define Keyword: protection from (kind: description)\nDefine Keyword: ward (price: cost)\nDefine Adjective: monstrous\n";
 
 fn parsed(source: &str) -> File {
     let parsed = parse(source, &Lexicon::default().with_declarations([DECLARATIONS, source]));

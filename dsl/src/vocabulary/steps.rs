@@ -12,6 +12,8 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
         "Resolve: add 2 mana of any one color only for creature spells";
     "attach" "attach PERMANENTS to THING"
         "Attaches an Aura or Equipment." "Target: creature\nResolve: attach this to target";
+    "become" "THINGS become ADJECTIVE"
+        "Sets a mark, which is an adjective defined with no `Means:`." "Resolve: this becomes monstrous";
     "become blocked" "CREATURES become blocked"
         "Makes attackers blocked, though nothing blocks them." "Resolve: attacking creatures become blocked";
     "cast" "[PLAYER] cast CARDS [without paying its mana cost | by paying COST]"

@@ -198,10 +198,10 @@ impl<'a> Checker<'a> {
             into.parts.push(related(Relation::Source, self.filter(place, Habitat::Battlefield)?));
             return Ok(());
         }
-        if into.zones.is_some() {
+        let place = self.place(place)?;
+        if into.zones.is_some_and(|said| said != place.zones) {
             fail!(ExtraWords, span, "this already says where", "for either of two zones, join them with `or`");
         }
-        let place = self.place(place)?;
         let mut zones = place.zones;
         match &into.domain {
             Some(Filter::Zone(Zones::CARDS)) if zones.is_all() => (zones, into.domain) = (Zones::CARDS, None),
