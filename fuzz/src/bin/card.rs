@@ -19,8 +19,7 @@ fn run(bytes: &[u8]) {
     }
     apply_fixes(&text, diagnostics);
     let tidy = format(&text, compilation.library.lexicon());
-    let cards =
-        |set: &CardSet| set.cards.iter().cloned().map(Card::without_script).collect::<Vec<_>>();
+    let cards = |set: &CardSet| set.cards.iter().cloned().map(Card::without_script).collect::<Vec<_>>();
     let set = compilation.into_card_set();
     assert!(tidy == text || cards(&compiled(&tidy).into_card_set()) == cards(&set), "formatting changed a card");
     if !set.cards.is_empty() {
