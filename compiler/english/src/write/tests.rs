@@ -7,7 +7,7 @@ const LIBRARY: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zomb
     Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, level, lore, time, \
     poison\nDefine Keyword: protection from (kind: description)\nDefine Keyword: landwalk (kind: description)\n\
     Define Keyword: gleam (N: number)\nDefine Keyword: ward (price: cost)\nDefine Keyword: wait (N: number, price: cost)\n\
-    Define Action: spy, spies (N: number)\nResolve: mill N cards\n";
+    Define Adjective: monstrous\nDefine Action: spy, spies (N: number)\nResolve: mill N cards\n";
 
 /// The text of a card called Sample. `script` begins with its type line.
 fn text_of(script: &str) -> String {
