@@ -13,6 +13,7 @@
 mod decode;
 mod fold;
 mod folder;
+mod output;
 mod read;
 mod terminal;
 mod write;
@@ -27,6 +28,7 @@ pub use write::{WriteError, write_atomically};
 pub use {
     fold::{fold_char, fold_punctuation, plain_words},
     folder::{SET_MANIFEST, files_under, has_extension, set_root, visible_entries},
+    output::{OutputKind, is_same_file, refuse_inputs},
     read::{MAX_TEXT_BYTES, plain_cause, read_bytes, read_text_within},
     write::{StagedFile, write_together},
 };

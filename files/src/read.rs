@@ -81,6 +81,7 @@ pub fn plain_cause(error: &io::Error) -> String {
         io::ErrorKind::IsADirectory => "it is a folder".into(),
         io::ErrorKind::StorageFull => "the disk is full".into(),
         io::ErrorKind::PermissionDenied => "permission denied".into(),
+        _ if error.get_ref().is_some() => error.to_string(),
         _ => error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase(),
     }
 }
