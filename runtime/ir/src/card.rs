@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Types};
+use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Provenance, Types};
 
 /// A position in [`Card::tokens`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,19 +21,23 @@ pub struct Card {
     pub tokens: Vec<Face>,
     /// The abilities of all those faces, and those that they grant or establish.
     pub abilities: Vec<Ability>,
-    /// The script it was compiled from, for people to read.
+    /// The script it was compiled from, for people to read and for a later release to compile again.
     pub script: String,
+    /// A `.cardset` stores it once for all the cards that share it.
+    #[serde(skip)]
+    pub provenance: Provenance,
 }
 
 impl Card {
     /// A card with no tokens, abilities or script.
     pub fn new(name: &str, layout: Layout, faces: Vec<Face>) -> Self {
-        Self { name: name.into(), layout, faces, tokens: Vec::new(), abilities: Vec::new(), script: String::new() }
+        let (script, provenance) = Default::default();
+        Self { name: name.into(), layout, faces, tokens: Vec::new(), abilities: Vec::new(), script, provenance }
     }
 
     /// The card as it plays, to compare with one that was written another way.
     pub fn without_script(self) -> Self {
-        Self { script: String::new(), ..self }
+        Self { script: String::new(), provenance: Provenance::default(), ..self }
     }
 }
 

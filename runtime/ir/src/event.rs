@@ -111,7 +111,7 @@ pub enum Role {
 
 bitflags! {
     /// How an event came about.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Circumstances: u8 {
         /// Combat damage.
         const COMBAT = 1;

@@ -20,7 +20,7 @@ pub enum ManaType {
 
 bitflags! {
     /// A set of mana types. The five colors have the same bits as in [`Colors`].
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct ManaTypes: u8 {
         const WHITE = 1;
         const BLUE = 1 << 1;

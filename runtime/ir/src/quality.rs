@@ -27,7 +27,7 @@ macro_rules! words {
 
 bitflags! {
     /// A set of colors. Empty is colorless.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Colors: u8 {
         const WHITE = 1;
         const BLUE = 1 << 1;
@@ -37,7 +37,7 @@ bitflags! {
     }
 
     /// Card types and supertypes.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Types: u16 {
         const ARTIFACT = 1;
         const CREATURE = 1 << 1;
@@ -54,7 +54,7 @@ bitflags! {
     }
 
     /// The keywords that the core rules consult. Every other keyword is defined in the card language.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Keywords: u32 {
         const FLASH = 1;
         const DEFENDER = 1 << 1;
@@ -79,7 +79,7 @@ bitflags! {
     }
 
     /// A set of zones.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Zones: u8 {
         const LIBRARY = 1;
         const HAND = 1 << 1;
@@ -90,7 +90,7 @@ bitflags! {
     }
 
     /// A set of steps.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Steps: u16 {
         const UNTAP = 1;
         const UPKEEP = 1 << 1;
