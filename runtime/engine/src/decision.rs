@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Flow, Paused};
 use crate::ids::Set;
+use crate::pool::PROTECTION;
 use crate::{AbilityId, Entity, Game, Player, Quality};
 
 /// An answer to a [`Decision`].
@@ -145,6 +146,28 @@ pub enum Purpose {
     AssignDamage(Entity),
     /// `No`, or the `Entity` that the source, which has banding, attacks in a band with.
     Band,
+    /// `Number`: how much of the damage from this source a shield prevents, where it cannot prevent all (615.7).
+    Shield(Entity),
+    /// `Entity`: of the cards that went to a graveyard together and have no place yet, the one to be highest (404.3).
+    ArrangeGraveyard,
+    /// `Number`: the combat damage that the source assigns to this blocker before an attacker with trample assigns its
+    /// own (702.19b). It assigns the rest in its turn.
+    AssignAhead(Entity),
+    /// `Entity`: the spliced card whose text comes next (702.47b).
+    OrderSplices,
+    /// `Yes` or `No`: whether to reveal the source, a card that was just drawn (702.94a).
+    RevealDrawn,
+}
+
+/// The most shares of an amount that are offered one by one.
+const MAX_SHARES: i32 = 1_000;
+
+/// The shares from `least` to `most`. Of a very long range, those near either end.
+pub(crate) fn shares(least: i32, most: i32) -> impl DoubleEndedIterator<Item = i32> {
+    let low = least..=most.min(least.saturating_add(MAX_SHARES));
+    let high = most.saturating_sub(MAX_SHARES).max(low.end().saturating_add(1))..=most;
+    let is_long = *low.end() < most;
+    low.chain(high.filter(move |_| is_long))
 }
 
 /// Something that a player must decide before the game goes on.
@@ -215,6 +238,24 @@ impl Quota {
 }
 
 impl Game<'_> {
+    /// The answer that players take for granted, where the present decision is one that they seldom think to make.
+    pub fn customary_answer(&self) -> Option<Choice> {
+        let decision = self.decision()?;
+        let first = *decision.options.first()?;
+        let is_customary = match decision.purpose {
+            Purpose::Replacement => matches!(first, Choice::Ability { ability: PROTECTION, .. }),
+            purpose => matches!(
+                purpose,
+                Purpose::Shield(_)
+                    | Purpose::ArrangeGraveyard
+                    | Purpose::AssignAhead(_)
+                    | Purpose::OrderSplices
+                    | Purpose::RevealDrawn
+            ),
+        };
+        is_customary.then_some(first)
+    }
+
     /// Gets a player's answer, or pauses for it. A paused task runs again from its last stage, and must reach this same
     /// call. A question with one option is not put, and one with none is answered `Done`.
     pub(crate) fn ask(&mut self, question: Question, list: impl FnOnce(&Self, &mut Vec<Choice>)) -> Flow<Choice> {

@@ -72,7 +72,7 @@ impl<'p> Game<'p> {
         if size.is_some() { self.edited(copy, |details| details.size = size) } else { copy }
     }
 
-    fn overlaid(&mut self, face: FaceId, overlays: Vec<FaceId>) -> Form {
+    pub(crate) fn overlaid(&mut self, face: FaceId, overlays: Vec<FaceId>) -> Form {
         if overlays.is_empty() {
             return face.into();
         }

@@ -1,6 +1,6 @@
 //! A game, and the loop that runs it from one decision to the next.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -146,6 +146,8 @@ pub struct Game<'p> {
     pub(crate) world: World,
     pub(crate) control: Control,
     nesting: u8,
+    /// The limit that a search has passed. Searches only read the game, so they cannot end it themselves.
+    pub(crate) exceeded: OnceLock<Limit>,
 }
 
 impl Clone for Game<'_> {
@@ -158,7 +160,7 @@ impl Clone for Game<'_> {
     /// Reuses this game's memory.
     #[inline(always)]
     fn clone_from(&mut self, other: &Self) {
-        (self.pool, self.nesting) = (other.pool, other.nesting);
+        (self.pool, self.nesting, self.exceeded) = (other.pool, other.nesting, OnceLock::new());
         self.world.overwrite(&other.world);
         self.control.overwrite(&other.control);
     }
@@ -192,7 +194,7 @@ impl<'p> Game<'p> {
             watch: LoopWatch::default(),
             is_probing: false,
         };
-        Self { pool, world: World::empty(tables), control, nesting: 0 }
+        Self { pool, world: World::empty(tables), control, nesting: 0, exceeded: OnceLock::new() }
     }
 
     pub fn pool(&self) -> &'p Pool {
@@ -225,6 +227,8 @@ impl<'p> Game<'p> {
         }
         self.control.answer = Some(choice);
         self.control.is_asking = false;
+        // What a caller asked meanwhile is no part of the game.
+        self.exceeded.take();
         self.run();
         Ok(())
     }
@@ -256,7 +260,11 @@ impl<'p> Game<'p> {
     /// Goes on from a saved game, with the pool that it was played with.
     pub fn resume(pool: &'p Pool, saved: SavedGame) -> Result<Self, WrongPool> {
         let SavedGame { pool: shape, world, control } = saved;
-        if shape == pool.shape() { Ok(Self { pool, world, control, nesting: 0 }) } else { Err(WrongPool) }
+        if shape == pool.shape() {
+            Ok(Self { pool, world, control, nesting: 0, exceeded: OnceLock::new() })
+        } else {
+            Err(WrongPool)
+        }
     }
 
     pub(crate) fn run(&mut self) {
@@ -271,6 +279,9 @@ impl<'p> Game<'p> {
             self.control.happened.clear();
         }
         self.refresh();
+        if let Some(limit) = self.exceeded.take() {
+            self.world.outcome = Some(Outcome::Exceeded(limit));
+        }
     }
 
     pub(crate) fn is_running(&self) -> bool {

@@ -20,6 +20,15 @@ pub const MAX_OBJECTS: usize = 500_000;
 /// The most steps of abilities, and batches of events, in one turn.
 pub const MAX_WORK: u32 = 200_000;
 
+/// The most abilities that one object can have.
+pub(crate) const MAX_ABILITIES: usize = 1_000;
+/// The most times that one effect is tried against another in one layer, to find which depends on which.
+pub(crate) const MAX_DEPENDENCY_TESTS: u32 = 50_000;
+/// The most partial declarations of attackers or blockers that one search looks at.
+pub(crate) const MAX_DECLARATIONS: u32 = 200_000;
+/// The most partial selections of targets that one search looks at.
+pub(crate) const MAX_SELECTIONS: u32 = 50_000;
+
 /// How many resolutions in a row, with nothing but passes between, before positions are compared.
 const QUIET_RESOLUTIONS: u32 = 16;
 
@@ -33,6 +42,10 @@ pub enum Limit {
     Stack,
     Objects,
     Work,
+    Abilities,
+    Dependencies,
+    Declarations,
+    Selections,
 }
 
 impl fmt::Display for Limit {
@@ -43,6 +56,16 @@ impl fmt::Display for Limit {
             Self::Stack => write!(formatter, "the limit of {MAX_STACK} spells and abilities on the stack"),
             Self::Objects => write!(formatter, "the limit of {MAX_OBJECTS} objects in a game"),
             Self::Work => write!(formatter, "the limit of {MAX_WORK} steps in a turn"),
+            Self::Abilities => write!(formatter, "the limit of {MAX_ABILITIES} abilities on one object"),
+            Self::Dependencies => {
+                write!(formatter, "the limit of {MAX_DEPENDENCY_TESTS} tests of which effect depends on which")
+            }
+            Self::Declarations => {
+                write!(formatter, "the limit of {MAX_DECLARATIONS} attacks or blocks tried for a legal one")
+            }
+            Self::Selections => {
+                write!(formatter, "the limit of {MAX_SELECTIONS} sets of targets tried for a legal one")
+            }
         }
     }
 }
@@ -76,6 +99,16 @@ impl Game<'_> {
             return Ok(());
         };
         Err(self.end(Outcome::Exceeded(limit)))
+    }
+
+    /// Counts one step of a search, and says whether it may go on. If not, its answer is unsure, and so the game is cut
+    /// short before the next decision.
+    pub(crate) fn spend_search(&self, steps_left: &mut u32, limit: Limit) -> bool {
+        match steps_left.checked_sub(1) {
+            Some(left) => *steps_left = left,
+            None => _ = self.exceeded.set(limit),
+        }
+        self.exceeded.get().is_none()
     }
 
     pub(crate) fn make_room_on_stack(&mut self, more: usize) -> Flow<()> {

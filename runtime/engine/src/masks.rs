@@ -123,7 +123,11 @@ bitflags! {
         const GUARDS_OTHERS = 1 << 22;
         /// Whether something can stay attached depends on more than traits, so it is checked at every priority.
         const FUSSY_ATTACHMENT = 1 << 23;
-        /// One bit from here up for each privilege.
+        /// What its joint restriction forbids stays forbidden if more creatures join the declaration.
+const NO_HELP_FROM_MORE = 1 << 24;
+/// What its joint restriction allows stays allowed if more do.
+const NO_HARM_FROM_MORE = 1 << 25;
+/// One bit from here up for each privilege.
         const PRIVILEGES = !0 << 32;
     }
 
@@ -207,8 +211,12 @@ impl Concerns {
     /// battlefield.
     pub const SIZES_READ: Self = Self(1 << 54);
     pub const SIZE_SWITCHES: Self = Self(1 << 53);
+    /// Some ability asks what a player has controlled since their last upkeep.
+    pub const UPKEEPS: Self = Self(1 << 52);
+    /// Some ability tells the cards of a graveyard apart by their order.
+    pub const GRAVEYARD_ORDER: Self = Self(1 << 51);
     /// Below these is a bit for each kind of event that the history is asked about.
-    const HISTORY: u64 = (1 << 52) - 1;
+    const HISTORY: u64 = (1 << 51) - 1;
     pub const PHASING: Self = Self(1 << 61);
     pub const PLANESWALKERS: Self = Self(1 << 60);
 

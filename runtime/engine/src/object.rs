@@ -116,11 +116,13 @@ pub(crate) struct Held {
     pub granter: Option<Entity>,
     /// The floating effect that granted it, whose slots it can read.
     pub maker: Option<Timestamp>,
+    /// The object that it was acquired from, if it has a limit on its use: each such has its own (602.5c).
+    pub lender: Option<Entity>,
 }
 
 impl From<AbilityId> for Held {
     fn from(ability: AbilityId) -> Self {
-        Self { ability, granter: None, maker: None }
+        Self { ability, granter: None, maker: None, lender: None }
     }
 }
 
@@ -168,8 +170,8 @@ bitflags! {
         /// It had first strike or double strike as the first combat damage step began (510.4).
         const STRUCK_FIRST = 1 << 10;
         const NEW_THIS_TURN = 1 << 11;
-        /// It was new when its controller's latest turn began.
-        const NEW_LAST_TURN = 1 << 12;
+        /// It is a token or a copy that has two sides, as what it copied had (707.8a, 707.10g).
+        const DOUBLE_FACED = 1 << 12;
         const DEATHTOUCHED = 1 << 13;
         /// The layers have changed its traits.
         const MODIFIED = 1 << 14;

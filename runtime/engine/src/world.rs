@@ -16,17 +16,18 @@ use crate::ids::Timestamp;
 use crate::layers::{Floating, Index};
 use crate::mana::{Known, Mana};
 use crate::masks::{Concerns, Touch};
-use crate::object::{Details, Form, Object};
+use crate::object::{Details, Form, Held, Object};
 use crate::stack::StackItem;
 use crate::storage::{Arena, Library, List, Overwrite};
 use crate::turn::Turn;
-use crate::{AbilityId, Entity, LogEntry, Outcome, Player};
+use crate::{Entity, LogEntry, Outcome, Player};
 
 pub(crate) const LOYALTY: Symbol = Symbol::of("loyalty");
 pub(crate) const POISON: Symbol = Symbol::of("poison");
 pub(crate) const PLUS_ONE: Symbol = Symbol::of("+1/+1");
 pub(crate) const MINUS_ONE: Symbol = Symbol::of("-1/-1");
 pub(crate) const AURA: Symbol = Symbol::of("Aura");
+pub(crate) const ROLE: Symbol = Symbol::of("Role");
 
 /// Linked slots that the engine keeps itself. No script can spell their names.
 pub(crate) const CAST_X: Symbol = Symbol::of("\0X");
@@ -59,6 +60,8 @@ pub(crate) struct Counters {
     pub on: Entity,
     pub kind: Symbol,
     pub count: i32,
+    /// When the latest was put on (613.7c).
+    pub timestamp: Timestamp,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +103,13 @@ pub(crate) struct Tables {
     pub history: Vec<Event>,
     pub last_turn: Vec<Event>,
     /// This turn's uses of abilities, activated or triggered, that have a limit. A loyalty ability counts as `None`.
-    pub activations: Vec<(Entity, Option<AbilityId>)>,
+    pub activations: Vec<(Entity, Option<Held>)>,
+    /// What the active player controlled as the present upkeep began, and still does.
+    pub held_this_upkeep: Vec<Entity>,
+    /// Sorted. What a player has controlled ever since an upkeep of theirs began, other than the present one.
+    pub held_last_upkeep: Vec<Entity>,
+    /// Each permanent that has left the battlefield, with each thing that was then attached to it (608.2h).
+    pub last_attached: Vec<(Entity, Entity)>,
     /// The next to be taken is last (500.7).
     pub extra_turns: Vec<Player>,
 }
@@ -271,11 +280,17 @@ impl World {
     /// Returns how many there were.
     pub fn set_counter(&mut self, on: Entity, kind: Symbol, count: i32) -> i32 {
         self.has_minus_counters |= kind == MINUS_ONE;
+        let timestamp = self.tick();
         let counters = &mut self.tables_mut().counters;
         match counters.binary_search_by_key(&(on, kind), |it| (it.on, it.kind)) {
             Ok(at) if count <= 0 => return counters.remove(at).count,
-            Ok(at) => return std::mem::replace(&mut counters[at].count, count),
-            Err(at) if count > 0 => counters.insert(at, Counters { on, kind, count }),
+            Ok(at) => {
+                if count > counters[at].count {
+                    counters[at].timestamp = timestamp;
+                }
+                return std::mem::replace(&mut counters[at].count, count);
+            }
+            Err(at) if count > 0 => counters.insert(at, Counters { on, kind, count, timestamp }),
             Err(_) => {}
         }
         0

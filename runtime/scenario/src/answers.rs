@@ -8,10 +8,32 @@ use crate::reference::single_out;
 use crate::syntax::{AnswerKind, Reference};
 
 impl AnswerKind {
+    /// For a decision that has an answer of its own, whether this is such an answer.
+    fn is_about(&self, purpose: Purpose) -> Option<bool> {
+        Some(match purpose {
+            Purpose::Shield(_) => matches!(self, Self::Prevent(_)),
+            Purpose::AssignAhead(_) => matches!(self, Self::Ahead(_)),
+            Purpose::ArrangeGraveyard | Purpose::OrderSplices => matches!(self, Self::First(_)),
+            Purpose::RevealDrawn => matches!(self, Self::KeepHidden),
+            _ => return None,
+        })
+    }
+
     /// Whether this picks an option of the game's present decision.
     pub fn fits(&self, game: &Game<'_>, choice: Choice) -> bool {
         let Some(purpose) = game.decision().map(|decision| decision.purpose) else { return false };
         match (self, choice) {
+            // These are answered only in words of their own, so that an answer meant for a later decision is left for it.
+            _ if let Some(is_meant) = self.is_about(purpose)
+                && !is_meant =>
+            {
+                false
+            }
+            (Self::KeepHidden, Choice::No) => purpose == Purpose::RevealDrawn,
+            (Self::Prevent(wanted) | Self::Ahead(wanted), Choice::Number(number)) => {
+                *wanted == number && self.is_about(purpose).is_some()
+            }
+            (Self::First(word), _) => self.is_about(purpose).is_some() && names(game, word, choice),
             (Self::Yes, Choice::Yes) | (Self::No, Choice::No) | (Self::No | Self::Done, Choice::Done) => true,
             (Self::PayLife, Choice::Yes) => purpose == Purpose::PayLife,
             (Self::No | Self::ManaCost, Choice::ManaCost) => true,

@@ -163,6 +163,13 @@ pub(crate) enum AnswerKind {
     PayLife,
     /// The source or keyword of the trigger that goes on the stack next.
     Stack(Reference),
+    /// The card that goes highest in a graveyard, or the spliced one whose text comes next.
+    First(Reference),
+    /// The damage that a shield prevents.
+    Prevent(i32),
+    /// The combat damage that is assigned ahead of an attacker with trample.
+    Ahead(i32),
+    KeepHidden,
     /// A player, an object, a color, a type or a keyword.
     Word(Reference),
 }

@@ -64,9 +64,9 @@ impl<'p> Game<'p> {
     }
 
     /// What is counted to limit an ability's uses in a turn, and the limit (606.3).
-    fn use_limit(&self, ability: AbilityId) -> Option<(Option<AbilityId>, usize)> {
-        let activated = self.activated(ability)?;
-        let per_turn = activated.per_turn.map(|most| (Some(ability), usize::from(most)));
+    fn use_limit(&self, held: Held) -> Option<(Option<Held>, usize)> {
+        let activated = self.activated(held.ability)?;
+        let per_turn = activated.per_turn.map(|most| (Some(held), usize::from(most)));
         activated.cost.loyalty.as_ref().map(|_| (None, 1)).or(per_turn)
     }
 
@@ -106,7 +106,7 @@ impl<'p> Game<'p> {
             _ => newer_node(),
         };
         require(is_in_time, Illegal::Timing)?;
-        if let Some((counted, most)) = self.use_limit(held.ability) {
+        if let Some((counted, most)) = self.use_limit(*held) {
             let uses = self.world.tables.activations.iter().filter(|&&used| used == (source, counted));
             require(uses.count() < most, Illegal::AlreadyUsed)?;
         }
@@ -316,7 +316,7 @@ impl Activation {
     fn complete(&self, game: &mut Game<'_>) -> Option<Script> {
         let ability = self.held.ability;
         let activated = game.activated(ability)?;
-        if let Some((counted, _)) = game.use_limit(ability) {
+        if let Some((counted, _)) = game.use_limit(self.held) {
             game.world.tables_mut().activations.push((self.source, counted));
         }
         if game.record(self.source).is_in(Zone::Hand) {

@@ -13,7 +13,7 @@ use crate::mana::Purse;
 use crate::masks::{Concerns, Kinds, Rules};
 use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::query::Scope;
-use crate::stack::{Part, Parts, StackItem, Targeting};
+use crate::stack::{Parts, StackItem, Targeting};
 use crate::world::CAST_X;
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
 
@@ -29,6 +29,8 @@ enum Stage {
     Options,
     Modes,
     Splices,
+    /// The modes of the other half and of the spliced cards are chosen.
+    MoreModes,
     X,
     Targets,
     Pay,
@@ -42,6 +44,10 @@ pub(crate) struct Cast {
     options: Vec<AbilityId>,
     /// The cards in hand that have been considered for splicing.
     seen: Vec<Entity>,
+    /// Those that are spliced, each with its text, until that is among the spell's parts.
+    spliced: Vec<(Entity, AbilityId)>,
+    /// The further text whose modes are being chosen, and where its parts begin.
+    adding: Option<(AbilityId, usize)>,
     targeting: Targeting,
     paying: Option<Box<Paying>>,
     /// It is being cast at a time that only an optional cost allows.
@@ -58,6 +64,8 @@ impl Cast {
             way: Way::default(),
             options: Vec::new(),
             seen: Vec::new(),
+            spliced: Vec::new(),
+            adding: None,
             targeting: Targeting::default(),
             paying: None,
             is_hurried: false,
@@ -184,6 +192,7 @@ impl Cast {
             record.base = game.edited(record.base, |details| details.abilities.extend(granted));
         }
         (record.base_controller, record.cast_from) = (player, before.zone);
+        record.flags |= before.flags & Flags::DOUBLE_FACED;
         record.traits = game.traits_of(record.base, player);
         if face_down {
             (record.flags, record.known_to) = (Flags::FACE_DOWN, before.known_to | player.bit());
@@ -257,7 +266,7 @@ impl Cast {
             };
             let cost = details.abilities.iter().find(splices).map(|held| held.ability);
             let offer = cost.zip(details.digest.spell).filter(|&(cost, text)| {
-                scope.has_targets(spell, text, 0)
+                scope.has_modes(spell, text, false)
                     && scope.check_terms(&self.way.with(cost), &Purse::new(player)).is_ok()
             });
             if let Some((cost, text)) = offer
@@ -265,7 +274,7 @@ impl Cast {
             {
                 self.way = self.way.with(cost);
                 game.show(card, PUBLIC);
-                game.top_mut().parts.push(Part::new(text, 0));
+                self.spliced.push((card, text));
             }
             self.seen.push(card);
         }
@@ -273,6 +282,23 @@ impl Cast {
     }
 
     #[inline(never)]
+    /// Adds a fused half, then the spliced cards in the order that the caster chooses (702.47b).
+    fn add_texts(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        loop {
+            if let Some((text, first)) = self.adding {
+                game.choose_modes_from(first, text, false)?;
+                self.adding = None;
+            }
+            let is_first_of_kind =
+                |&(at, &(_, text)): &(usize, &(Entity, AbilityId))| self.spliced[..at].iter().all(|it| it.1 != text);
+            let cards: Vec<Entity> =
+                self.spliced.iter().enumerate().filter(is_first_of_kind).map(|(_, it)| it.0).collect();
+            let next = game.ask_entity(self.question(Purpose::OrderSplices).about(game.top().entity), &cards)?;
+            let Some(at) = self.spliced.iter().position(|it| Some(it.0) == next) else { return Ok(()) };
+            self.adding = Some((self.spliced.remove(at).1, game.top().parts.len()));
+        }
+    }
+
     fn announce_x(&mut self, game: &mut Game<'_>) -> Flow<()> {
         let item = game.top();
         let (spell, scope) = (item.entity, game.scope(&item.env));
@@ -387,13 +413,17 @@ impl Cast {
                 game.choose_modes(ability, !self.way.costs.is_empty() && self.way.has_perk(game, Perk::AllModes))?;
                 if face.is_whole {
                     let other_half = game.other_half(game.record(game.top().entity));
-                    game.top_mut().parts.extend(other_half.map(|half| Part::new(half, 0)));
+                    self.adding = other_half.map(|half| (half, game.top().parts.len()));
                 }
             }
             self.stage = Stage::Splices;
         }
         if self.stage == Stage::Splices && text.is_some() && game.world.concerns.contains(Concerns::SPLICE) {
             self.consider_splices(game)?;
+        }
+        if self.adding.is_some() || !self.spliced.is_empty() {
+            self.stage = Stage::MoreModes;
+            self.add_texts(game)?;
         }
         if !self.way.costs.is_empty() || face.has_x {
             self.stage = Stage::X;

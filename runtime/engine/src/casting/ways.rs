@@ -120,11 +120,7 @@ impl<'p> Game<'p> {
             for change in changes.iter().filter(|_| statement.scope.contains(affected, spell.entity)) {
                 let Change::Grant { abilities, .. } = change else { continue };
                 let (granter, from) = (Some(statement.active.source), statement.active.held.ability);
-                let held = abilities.iter().map(|&index| Held {
-                    ability: self.pool.sibling(from, index),
-                    granter,
-                    maker: None,
-                });
+                let held = abilities.iter().map(|&index| Held { granter, ..self.pool.sibling(from, index).into() });
                 granted.extend(held.map(|held| Active { source: spell.entity, held, index: 0, floating: None }));
             }
         }

@@ -4,15 +4,12 @@ use cardwright_ir::{Circumstances, EventKind, Keywords, Privilege, Step};
 use serde::{Deserialize, Serialize};
 
 use super::Pair;
-use crate::decision::Question;
+use crate::decision::{Question, shares};
 use crate::events::Events;
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::object::{Flags, Object};
-use crate::{Entity, Game, Purpose};
-
-/// Up to this much, every amount is offered for one creature.
-const MAX_OFFERED: i32 = 100;
+use crate::{Entity, Game, Player, Purpose};
 
 const QUICK: Keywords = Keywords::FIRST_STRIKE.union(Keywords::DOUBLE_STRIKE);
 
@@ -28,6 +25,9 @@ pub(crate) struct Strike {
     fights: Vec<Pair>,
     /// Some creature blocks several.
     is_tangled: bool,
+    /// The attackers yet to assign ahead, each with a blocker that it shares with an earlier one that has trample. The
+    /// next is last.
+    helpers: Vec<Pair>,
     events: Events,
     is_dealt: bool,
 }
@@ -43,6 +43,11 @@ impl Game<'_> {
         let quick: Set = self.fighters_in_combat().filter(|&it| self.record(it).has(QUICK)).collect();
         quick.iter().for_each(|&it| self.world.object_mut(it).flags |= Flags::STRUCK_FIRST);
         !quick.is_empty()
+    }
+
+    /// Who divides a creature's damage among those that it fights (702.22j, 702.22k).
+    fn assigner(&self, source: Entity, foes: &[Entity]) -> Player {
+        self.record(foes.iter().copied().find(|&foe| self.has_banding(foe)).unwrap_or(source)).controller()
     }
 
     fn strikes_now(&self, object: &Object) -> bool {
@@ -98,11 +103,8 @@ impl Strike {
             if left > 0 && (tramples || !is_last) {
                 let lethal = self.lethal(game, source, foe).min(left);
                 let least = if is_last { lethal } else { 0 };
-                let others = (least..=left.min(MAX_OFFERED)).chain((left > MAX_OFFERED).then_some(left));
-                // 702.22j, 702.22k
-                let chooser = foes.iter().copied().find(|&foe| game.has_banding(foe)).unwrap_or(source);
-                let question =
-                    Question::new(game.record(chooser).controller(), Purpose::AssignDamage(foe)).about(source);
+                let others = shares(least, left);
+                let question = Question::new(game.assigner(source, foes), Purpose::AssignDamage(foe)).about(source);
                 amount = game
                     .ask_number(question, [lethal].into_iter().chain(others.filter(|&it| it != lethal)))?
                     .unwrap_or(left);
@@ -111,11 +113,69 @@ impl Strike {
         }
     }
 
-    fn assign_for(&mut self, game: &mut Game<'_>, source: Entity, defender: Option<Entity>) -> Flow<()> {
+    fn foes_of(&self, game: &Game<'_>, creature: Entity) -> Set {
+        let later = &self.fights[self.fights.partition_point(|pair| pair.0 < creature)..];
+        let foes = later.iter().take_while(|pair| pair.0 == creature).map(|pair| pair.1);
+        foes.filter(|&foe| game.record(foe).exists()).collect()
+    }
+
+    fn assigned_ahead(&self, source: Entity) -> i32 {
+        let earlier = &self.events[..if self.is_tangled { self.first_event } else { 0 }];
+        earlier.iter().filter(|it| it.subject == Some(source)).map(|it| it.amount).sum()
+    }
+
+    /// The damage that a creature has left to assign in this step.
+    fn unassigned(&self, game: &Game<'_>, source: Entity) -> i32 {
         let object = game.record(source);
         let uses_toughness = game.allows(source, Privilege::AssignToughness, None);
         let total = if uses_toughness { object.traits.toughness } else { object.traits.power };
-        if total <= 0 || !game.strikes_now(object) {
+        if game.strikes_now(object) { total - self.assigned_ahead(source) } else { 0 }
+    }
+
+    fn list_helpers(&mut self, game: &Game<'_>) {
+        let mut trampled = Set::new();
+        for attacker in game.attackers().collect::<Set>() {
+            let foes = if self.unassigned(game, attacker) > 0 { self.foes_of(game, attacker) } else { continue };
+            self.helpers.extend(foes.iter().filter(|foe| trampled.contains(foe)).map(|&foe| (attacker, foe)));
+            if game.record(attacker).has(Keywords::TRAMPLE) {
+                trampled.extend(foes);
+            }
+        }
+        self.helpers.reverse();
+    }
+
+    /// All damage is assigned at once, so trample counts what any other attacker gives a blocker (702.19b). Creatures
+    /// assign in turn, so a later one first has the chance to assign a part.
+    fn assign_ahead(&mut self, game: &mut Game<'_>) -> Flow<()> {
+        while let Some(&(source, foe)) = self.helpers.last() {
+            let (left, foes) = (self.unassigned(game, source), self.foes_of(game, source));
+            let has_choice = foes.len() > 1
+                || game.record(source).has(Keywords::TRAMPLE)
+                || game.allows(source, Privilege::AssignAsUnblocked, None);
+            let question = Question::new(game.assigner(source, &foes), Purpose::AssignAhead(foe)).about(source);
+            let useful = self.lethal(game, source, foe).min(left);
+            let amount = if has_choice { game.ask_number(question, shares(0, useful))?.unwrap_or(0) } else { left };
+            self.assign(game, source, foe, amount);
+            self.first_event = self.events.len();
+            self.helpers.pop();
+        }
+        Ok(())
+    }
+
+    /// Makes one event of the parts that a creature assigned to one recipient.
+    fn join_parts(&mut self) {
+        for part in std::mem::take(&mut self.events) {
+            match self.events.iter_mut().find(|it| (it.subject, it.other) == (part.subject, part.other)) {
+                Some(whole) => whole.amount += part.amount,
+                None => self.events.push(part),
+            }
+        }
+    }
+
+    fn assign_for(&mut self, game: &mut Game<'_>, source: Entity, defender: Option<Entity>) -> Flow<()> {
+        let object = game.record(source);
+        let total = self.unassigned(game, source);
+        if total <= 0 {
             return Ok(());
         }
         let (is_attacker, tramples) = (object.is(Flags::ATTACKING), object.has(Keywords::TRAMPLE));
@@ -123,16 +183,12 @@ impl Strike {
             let question = Question::new(object.controller(), Purpose::AssignAsUnblocked).about(source);
             let is_unblocked = is_attacker
                 && (!object.is(Flags::BLOCKED)
-                    || game.allows(source, Privilege::AssignAsUnblocked, None) && game.confirm(question)?);
+                    || game.allows(source, Privilege::AssignAsUnblocked, None)
+                        && self.assigned_ahead(source) == 0
+                        && game.confirm(question)?);
             self.is_unblocked = Some(is_unblocked);
         }
-        let mut foes = Set::new();
-        if self.is_unblocked == Some(false) {
-            let own = self.fights[self.fights.partition_point(|pair| pair.0 < source)..]
-                .iter()
-                .take_while(|pair| pair.0 == source);
-            own.filter(|pair| game.record(pair.1).exists()).for_each(|pair| foes.push(pair.1));
-        }
+        let foes = if self.is_unblocked == Some(false) { self.foes_of(game, source) } else { Set::new() };
         self.divide(game, source, total, &foes, defender.filter(|_| tramples || self.is_unblocked == Some(true)))
     }
 }
@@ -149,7 +205,11 @@ impl Task for Strike {
                 .for_each(|&(blocker, attacker)| self.fights.extend([(blocker, attacker), (attacker, blocker)]));
             self.fights.sort_by_key(|pair| pair.0);
             self.is_tangled = blocks.windows(2).any(|two| two[0].0 == two[1].0);
+            if self.is_tangled {
+                self.list_helpers(game);
+            }
         }
+        self.assign_ahead(game)?;
         loop {
             let combat = &game.world.combat;
             if let Some(&(attacker, defender)) = combat.attacks.get(self.next) {
@@ -167,6 +227,9 @@ impl Task for Strike {
             (self.next, self.first_event, self.is_unblocked) = (self.next + 1, self.events.len(), None);
         }
         self.is_dealt = true;
+        if self.is_tangled {
+            self.join_parts();
+        }
         game.happen(std::mem::take(&mut self.events))
     }
 }

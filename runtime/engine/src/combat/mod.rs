@@ -4,6 +4,7 @@ mod bands;
 mod damage;
 mod declaration;
 mod puzzle;
+mod search;
 
 use cardwright_ir::{EventKind, Keywords, Steps, Types};
 use serde::{Deserialize, Serialize};

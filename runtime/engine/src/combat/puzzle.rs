@@ -3,48 +3,39 @@
 use cardwright_ir::{Keywords, Quantity, Static, Value};
 use serde::{Deserialize, Serialize};
 
+use super::search::Search;
 use super::{Fighters, Pair};
 use crate::illegal::{Legality, Obstacle, require};
 use crate::mana::Due;
 use crate::masks::Rules;
 use crate::{Entity, Game, Illegal};
 
-/// How many partial declarations one search looks at.
-const SEARCH_BUDGET: u32 = 4_000;
-
 /// A slot, and what its creature is paired with.
-type Entry = (usize, Entity);
+pub(super) type Entry = (usize, Entity);
 
 /// For each slot, what its creature is paired with, if anything.
 pub(super) type Filling = Vec<Option<Entity>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Puzzle {
-    fighters: Fighters,
+    pub fighters: Fighters,
     /// Each creature that could take part, with what it could be paired with. One that can block several attackers has
     /// several slots in a row.
     pub slots: Vec<(Entity, Vec<Entity>)>,
     /// Each is obeyed by any one of its entries.
-    requirements: Vec<(Obstacle, Vec<Entry>)>,
+    pub requirements: Vec<(Obstacle, Vec<Entry>)>,
     /// Each with the most creatures that can have one of its entries.
-    limits: Vec<(Obstacle, Vec<Entry>, usize)>,
+    pub limits: Vec<(Obstacle, Vec<Entry>, usize)>,
     /// Attackers, with the fewest and the most blockers they can have.
-    bounds: Vec<(Entity, usize, usize)>,
-    tolls: Vec<(Entry, Due)>,
+    pub bounds: Vec<(Entity, usize, usize)>,
+    pub tolls: Vec<(Entry, Due)>,
     /// How many requirements a declaration must obey.
     needed: usize,
     /// A legal declaration that agrees with the choices so far.
     pub witness: Filling,
 }
 
-struct Search {
-    needed: usize,
-    /// No player has to pay to obey a requirement.
-    avoids_tolls: bool,
-    budget: u32,
-}
-
-fn has(filling: &[Option<Entity>], &(slot, counterpart): &Entry) -> bool {
+pub(super) fn has(filling: &[Option<Entity>], &(slot, counterpart): &Entry) -> bool {
     filling[slot] == Some(counterpart)
 }
 
@@ -54,6 +45,30 @@ impl Game<'_> {
         self.has_rule(Rules::REQUIRE | Rules::LIMIT | Rules::TOLL | fighters.joint_rule())
             || fighters == Fighters::Blockers
                 && (self.has_rule(Rules::ADJUST) || self.attackers().any(|it| self.record(it).has(Keywords::MENACE)))
+    }
+
+    /// Whether the restrictions that look at a whole declaration, and have all of these marks, would allow `pairs` if
+    /// `declared` were declared.
+    pub(super) fn check_together(
+        &mut self,
+        fighters: Fighters,
+        pairs: &[Pair],
+        declared: &[Pair],
+        marks: Rules,
+    ) -> Legality {
+        if !self.world.index.hooks.rules.contains(marks) {
+            return Ok(());
+        }
+        let combat = self.world.combat.clone();
+        let flags: Vec<_> =
+            declared.iter().flat_map(|pair| [pair.0, pair.1]).map(|it| (it, self.record(it).flags)).collect();
+        self.enlist(fighters, declared);
+        let verdict = pairs.iter().try_for_each(|&pair| {
+            self.permits_where(&self.pair_event(fighters, pair), None, |rules| rules.contains(marks))
+        });
+        self.world.combat = combat;
+        flags.into_iter().for_each(|(entity, flags)| self.world.object_mut(entity).flags = flags);
+        verdict
     }
 }
 
@@ -88,13 +103,9 @@ impl Puzzle {
             witness,
         };
         puzzle.read_statements(game);
-        while puzzle.needed < puzzle.requirements.len() {
-            let mut filling = vec![None; puzzle.slots.len()];
-            let mut search = Search { needed: puzzle.needed + 1, avoids_tolls: true, budget: SEARCH_BUDGET };
-            if !puzzle.complete(game, &mut filling, 0, &mut search) {
-                break;
-            }
-            (puzzle.needed, puzzle.witness) = (puzzle.obeyed(&filling), filling);
+        if !puzzle.requirements.is_empty() {
+            puzzle.witness = Search::most_obedient(&puzzle, game);
+            puzzle.needed = puzzle.obeyed(&puzzle.witness);
         }
         puzzle
     }
@@ -144,7 +155,7 @@ impl Puzzle {
             .collect()
     }
 
-    fn obeyed(&self, filling: &[Option<Entity>]) -> usize {
+    pub fn obeyed(&self, filling: &[Option<Entity>]) -> usize {
         self.requirements.iter().filter(|(_, entries)| entries.iter().any(|entry| has(filling, entry))).count()
     }
 
@@ -154,17 +165,27 @@ impl Puzzle {
         total
     }
 
-    fn blockers_of(filling: &[Option<Entity>], attacker: Entity) -> usize {
+    pub fn blockers_of(filling: &[Option<Entity>], attacker: Entity) -> usize {
         filling.iter().filter(|&&it| it == Some(attacker)).count()
     }
 
+    /// How many creatures have one of these entries.
+    pub fn creatures_with(&self, entries: &[Entry], filling: &[Option<Entity>]) -> usize {
+        let mut creatures: Vec<Entity> =
+            entries.iter().filter(|entry| has(filling, entry)).map(|entry| self.slots[entry.0].0).collect();
+        creatures.dedup();
+        creatures.len()
+    }
+
+    /// Whether a slot is a creature's second or later.
+    pub fn is_amid_creature(&self, slot: usize) -> bool {
+        slot > 0 && self.slots.get(slot).is_some_and(|it| it.0 == self.slots[slot - 1].0)
+    }
+
     /// The restrictions that adding creatures cannot mend.
-    fn check_excess(&self, game: &Game<'_>, filling: &[Option<Entity>]) -> Legality {
+    pub fn check_excess(&self, game: &Game<'_>, filling: &[Option<Entity>]) -> Legality {
         for (obstacle, entries, most) in &self.limits {
-            let mut creatures: Vec<Entity> =
-                entries.iter().filter(|entry| has(filling, entry)).map(|entry| self.slots[entry.0].0).collect();
-            creatures.dedup();
-            require(creatures.len() <= *most, Illegal::Forbidden(*obstacle))?;
+            require(self.creatures_with(entries, filling) <= *most, Illegal::Forbidden(*obstacle))?;
         }
         for &(attacker, fewest, most) in &self.bounds {
             require(Self::blockers_of(filling, attacker) <= most, Illegal::Blockers { attacker, fewest, most })?;
@@ -182,7 +203,7 @@ impl Puzzle {
     }
 
     /// The attackers that have some blockers but too few, each with how many more it needs.
-    fn shortfalls(&self, filling: &[Option<Entity>]) -> Vec<(usize, usize)> {
+    pub fn shortfalls(&self, filling: &[Option<Entity>]) -> Vec<(usize, usize)> {
         let counts = self
             .bounds
             .iter()
@@ -195,26 +216,13 @@ impl Puzzle {
     }
 
     /// The restrictions that only a whole declaration can be judged by.
-    fn check_whole(&self, game: &mut Game<'_>, filling: &[Option<Entity>]) -> Legality {
+    pub fn check_whole(&self, game: &mut Game<'_>, filling: &[Option<Entity>]) -> Legality {
         if let Some(&(at, _)) = self.shortfalls(filling).first() {
             let (attacker, fewest, most) = self.bounds[at];
             return Err(Illegal::Blockers { attacker, fewest, most });
         }
-        let rule = self.fighters.joint_rule();
-        if !game.has_rule(rule) {
-            return Ok(());
-        }
         let pairs = self.pairs(filling);
-        let combat = game.world.combat.clone();
-        let flags: Vec<_> =
-            pairs.iter().flat_map(|pair| [pair.0, pair.1]).map(|it| (it, game.record(it).flags)).collect();
-        game.enlist(self.fighters, &pairs);
-        let verdict = pairs.iter().try_for_each(|&pair| {
-            game.permits_where(&game.pair_event(self.fighters, pair), None, |rules| rules.contains(rule))
-        });
-        game.world.combat = combat;
-        flags.into_iter().for_each(|(entity, flags)| game.world.object_mut(entity).flags = flags);
-        verdict
+        game.check_together(self.fighters, &pairs, &pairs, self.fighters.joint_rule())
     }
 
     pub fn check(&self, game: &mut Game<'_>, filling: &[Option<Entity>]) -> Legality {
@@ -233,53 +241,6 @@ impl Puzzle {
         earlier.into_iter().any(|other| filling[other].is_none_or(|taken| taken == counterpart))
     }
 
-    /// Fills slots from `from` on so that the declaration is legal, if that can be done.
-    fn complete(&self, game: &mut Game<'_>, filling: &mut Filling, from: usize, search: &mut Search) -> bool {
-        if search.budget == 0 || self.check_excess(game, filling).is_err() {
-            return false;
-        }
-        search.budget -= 1;
-        if self.obeyed(filling) >= search.needed && self.check_whole(game, filling).is_ok() {
-            return true;
-        }
-        let shortfalls = self.shortfalls(filling);
-        let unmet: Vec<&[Entry]> = self
-            .requirements
-            .iter()
-            .map(|it| &it.1[..])
-            .filter(|it| !it.iter().any(|entry| has(filling, entry)))
-            .collect();
-        let obeyed = self.requirements.len() - unmet.len();
-        let wants_anything = game.has_rule(self.fighters.joint_rule());
-        for slot in from..self.slots.len() {
-            let within_reach =
-                unmet.iter().filter(|entries| entries.last().is_some_and(|entry| entry.0 >= slot)).count();
-            if obeyed + within_reach < search.needed
-                || shortfalls.iter().map(|it| it.1).sum::<usize>() > self.slots.len() - slot
-            {
-                break;
-            }
-            for &counterpart in &self.slots[slot].1 {
-                let entry = (slot, counterpart);
-                let needs_company = self.bounds.iter().any(|bound| bound.0 == counterpart && bound.1 > 1);
-                let helps =
-                    |entries: &&[Entry]| entries.iter().any(|it| *it == entry || needs_company && it.1 == counterpart);
-                let is_useful = wants_anything
-                    || shortfalls.iter().any(|&(at, _)| self.bounds[at].0 == counterpart)
-                    || obeyed < search.needed && unmet.iter().any(helps);
-                let is_tolled = search.avoids_tolls && self.tolls.iter().any(|toll| toll.0 == entry);
-                if is_useful && !is_tolled && !self.is_repeat(filling, entry) {
-                    filling[slot] = Some(counterpart);
-                    if self.complete(game, filling, slot + 1, search) {
-                        return true;
-                    }
-                    filling[slot] = None;
-                }
-            }
-        }
-        false
-    }
-
     /// A legal declaration that keeps the witness's choices before a slot, and makes this choice there.
     pub fn completion(&self, game: &mut Game<'_>, slot: usize, choice: Option<Entity>) -> Option<Filling> {
         if self.witness[slot] == choice {
@@ -290,7 +251,6 @@ impl Puzzle {
         let mut filling = self.witness.clone();
         filling[slot] = choice;
         filling[slot + 1..].fill(None);
-        let mut search = Search { needed: self.needed, avoids_tolls: false, budget: SEARCH_BUDGET };
-        self.complete(game, &mut filling, slot + 1, &mut search).then_some(filling)
+        Search::new(self, self.needed, false).complete(game, &mut filling, slot + 1).then_some(filling)
     }
 }

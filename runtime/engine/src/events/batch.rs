@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::replace::Vetting;
 use super::{Entering, Event, Events};
 use crate::game::{Flow, Task};
+use crate::ids::Set;
 use crate::layers::Active;
 use crate::masks::{Concerns, Kinds, Rules, Touch};
 use crate::script::Script;
@@ -18,9 +19,13 @@ enum Stage {
     Vet,
     /// Permanents that are entering choose what to enchant or attack; this many have.
     Arrive(usize),
+    /// The counters that they enter with are vetted; these have been.
+    Count(Vec<Event>),
     Perform,
     /// The events have taken effect, and lead to these.
     Results(Vec<Event>),
+    /// The cards that went to a graveyard are arranged; these have been.
+    Arrange(Set),
     Trigger,
     Sequels,
 }
@@ -107,10 +112,14 @@ impl Game<'_> {
     fn needs_batch(&self, kinds: Kinds) -> bool {
         let needs_choices = |it: &Entering| {
             let object = self.record(it.entity);
-            it.attacks || object.host.is_some() || object.has_type(Types::ENCHANTMENT)
+            it.attacks
+                || object.host.is_some()
+                || object.has_type(Types::ENCHANTMENT)
+                || self.has_contested_counters(it)
         };
         self.world.entering.iter().any(needs_choices)
             || self.world.concerns.contains(Concerns::IMMEDIATE_TRIGGERS)
+            || self.world.concerns.contains(Concerns::GRAVEYARD_ORDER)
             || kinds.meets(Kinds::of(EventKind::Mana)) && self.has_rule(Rules::MANA_TRIGGER)
             || !self.control.settings.take_shortcuts
     }
@@ -119,6 +128,7 @@ impl Game<'_> {
     #[inline]
     fn happen_at_once(&mut self, events: &mut Events, kinds: Kinds) -> Flow<()> {
         self.spend_work()?;
+        self.note_last_attached(events);
         let mut results = Events::new();
         let mut at = 0;
         while let Some(event) = events.get_mut(at) {
@@ -130,8 +140,8 @@ impl Game<'_> {
         }
         let earlier_events = self.world.tables.history.len();
         self.record_events(events);
-        if self.world.index.hooks.looks_back.meets(kinds) {
-            self.trigger_on(events, true, earlier_events, None);
+        if !self.world.index.hooks.looks_back.is_empty() {
+            self.look_back(events, earlier_events, None);
         }
         self.judge()?;
         if !results.is_empty() && !self.follow_unnoticed(&mut results) {
@@ -145,6 +155,15 @@ impl Game<'_> {
         self.trigger_on_states(false);
         std::mem::swap(&mut self.control.happened, events);
         Ok(())
+    }
+
+    /// Triggers the abilities that see the game as it was before these events. The index must still be that of the
+    /// moment before (603.10).
+    fn look_back(&mut self, events: &[Event], earlier_events: usize, mut sequels: Option<&mut Vec<Sequel>>) {
+        self.trigger_on(events, true, earlier_events, sequels.as_deref_mut());
+        if self.world.index.hooks.looks_back.hears(EventKind::Unattach) {
+            self.trigger_on(&self.unattachments(events), true, earlier_events, sequels);
+        }
     }
 
     /// Lets the results of some events take effect, if nothing could notice them. Says whether it did.
@@ -230,11 +249,25 @@ impl Task for Batch {
                         self.events.remove(done);
                     }
                 }
-                None => self.stage = Stage::Perform,
+                None => {
+                    let counters = game.propose_entry_counters(&self.events);
+                    self.vetting = (!counters.is_empty()).then(|| Box::new(Vetting::new(counters, &[])));
+                    self.stage = Stage::Count(Vec::new());
+                }
             }
         }
+        if let Stage::Count(vetted) = &mut self.stage {
+            if let Some(vetting) = &mut self.vetting {
+                let mut ready = Events::new();
+                let flow = vetting.run(game, &mut ready, &mut self.sequels);
+                vetted.extend(ready);
+                flow?;
+                game.settle_entry_counters(vetted);
+            }
+            (self.vetting, self.stage) = (None, Stage::Perform);
+        }
         if matches!(self.stage, Stage::Perform) {
-            self.stage = Stage::Trigger;
+            self.stage = Stage::Arrange(Set::new());
             self.perform(game)?;
         }
         if let Stage::Results(results) = &mut self.stage {
@@ -242,6 +275,12 @@ impl Task for Batch {
             self.stage = Stage::Trigger;
             game.judge()?;
             game.happen(results)?;
+        }
+        if let Stage::Arrange(placed) = &mut self.stage {
+            if self.events.len() > 1 && game.world.concerns.contains(Concerns::GRAVEYARD_ORDER) {
+                game.arrange_graveyards(&self.events, placed)?;
+            }
+            self.stage = Stage::Trigger;
         }
         if matches!(self.stage, Stage::Trigger) {
             self.stage = Stage::Sequels;
@@ -274,17 +313,11 @@ impl Batch {
         game.spend_work()?;
         game.refresh();
         let mut results = Events::new();
-        let mut kinds = Kinds::default();
-        self.events.retain(|event| {
-            kinds |= Kinds::of_event(event);
-            game.perform(event, &mut results)
-        });
+        game.note_last_attached(&self.events);
+        self.events.retain(|event| game.perform(event, &mut results));
         self.earlier_events = game.world.tables.history.len();
         game.record_events(&self.events);
-        // The index is still that of the moment before, which is what these triggers must see (603.10a).
-        if game.world.index.hooks.looks_back.meets(kinds) {
-            game.trigger_on(&self.events, true, self.earlier_events, Some(&mut self.sequels));
-        }
+        game.look_back(&self.events, self.earlier_events, Some(&mut self.sequels));
         game.judge()?;
         if results.is_empty() { Ok(()) } else { game.happen(results) }
     }

@@ -2,6 +2,8 @@
 //! what triggers.
 
 mod batch;
+mod departures;
+mod entry_counters;
 mod moves;
 mod perform;
 mod replace;
@@ -53,6 +55,8 @@ pub struct Event {
     pub(crate) detail: Detail,
     /// Lets the step that proposed it tell it from those of other steps.
     pub(crate) tag: u32,
+    /// Whatever could forbid or replace it has had its chance.
+    pub(crate) is_vetted: bool,
 }
 
 pub(crate) type Events = SmallVec<[Event; 2]>;
@@ -73,6 +77,7 @@ impl Game<'_> {
             to: None,
             detail: Detail::None,
             tag: 0,
+            is_vetted: false,
         }
     }
 

@@ -12,7 +12,7 @@ use crate::ids::Set;
 use crate::masks::Touch;
 use crate::object::{Flags, Form, Identity, Marks, Object, PUBLIC};
 use crate::query::Scope;
-use crate::world::LOYALTY;
+
 use crate::{Entity, Game, Player, Purpose};
 
 /// A permanent that is about to enter. Its record is already stored, for replacements to look at and to change.
@@ -20,6 +20,8 @@ use crate::{Entity, Game, Player, Purpose};
 pub(crate) struct Entering {
     pub entity: Entity,
     pub counters: Vec<(Symbol, i32)>,
+    /// Those have been vetted, a planeswalker's loyalty among them.
+    pub has_final_counters: bool,
     pub attacks: bool,
     pub defender: Option<Entity>,
 }
@@ -164,6 +166,7 @@ impl Game<'_> {
         if before.identity == Identity::Copy {
             // 707.10f
             record.identity = Identity::Token;
+            record.flags |= before.flags & Flags::DOUBLE_FACED;
         }
         if !resolves {
             return permanent;
@@ -185,14 +188,20 @@ impl Game<'_> {
     fn begin_entry(&mut self, entity: Entity, old: Option<Entity>) {
         let record = self.world.object_mut(entity);
         (record.flags, record.link) = (record.flags | Flags::ENTERING, old);
-        self.world.entering.push_back(Entering { entity, counters: Vec::new(), attacks: false, defender: None });
+        self.world.entering.push_back(Entering {
+            entity,
+            counters: Vec::new(),
+            has_final_counters: false,
+            attacks: false,
+            defender: None,
+        });
     }
 
     fn take_entering(&mut self, entity: Entity) -> Option<Entering> {
         self.world.entering.remove(self.entering_at(entity)?)
     }
 
-    fn entering_at(&self, entity: Entity) -> Option<usize> {
+    pub(super) fn entering_at(&self, entity: Entity) -> Option<usize> {
         self.world.entering.binary_search_by_key(&entity, |entering| entering.entity).ok()
     }
 
@@ -243,10 +252,12 @@ impl Game<'_> {
         hosts
     }
 
-    /// A card with one side has no other, whatever it copies (712.9).
-    pub(super) fn has_two_sides(&self, object: &Object) -> bool {
-        let face = if let Identity::Card(face) = object.identity { face } else { object.base.face };
-        matches!(self.pool.face_info(face).layout, Layout::Transforming | Layout::Modal)
+    /// Whether the card or token itself is double-faced, whatever it copies (712.9).
+    pub(crate) fn has_two_sides(&self, object: &Object) -> bool {
+        match object.identity {
+            Identity::Card(face) => matches!(self.pool.face_info(face).layout, Layout::Transforming | Layout::Modal),
+            _ => object.is(Flags::DOUBLE_FACED),
+        }
     }
 
     /// Whether a move can be made at all.
@@ -325,7 +336,7 @@ impl Game<'_> {
     }
 
     fn enter(&mut self, permanent: Entity, event: &Event, results: &mut Events) {
-        let Some(Entering { mut counters, defender, .. }) = self.take_entering(permanent) else { return };
+        let Some(entering) = self.take_entering(permanent) else { return };
         let timestamp = self.world.tick();
         let object = self.world.object_mut(permanent);
         object.flags = (object.flags - Flags::ENTERING) | Flags::NEW_THIS_TURN;
@@ -333,26 +344,15 @@ impl Game<'_> {
         let object = *object;
 
         self.insert(permanent, Place::FromTop(0));
-        if let Some(defender) = defender {
+        if let Some(defender) = entering.defender {
             self.join_attack(permanent, defender);
         }
         if let Some(host) = object.host {
             self.note_attachment(permanent);
             results.push(Event { detail: Detail::OnEntering, ..self.event(EventKind::Attach).of(permanent).to(host) });
         }
-        if object.has_type(Types::PLANESWALKER) {
-            // 306.5b
-            counters.extend(self.face_of(&object).face.loyalty.map(|loyalty| (LOYALTY, loyalty)));
-        }
-        let first_result = results.len();
-        for (kind, count) in counters.into_iter().filter(|&(_, count)| count > 0) {
-            match results[first_result..].iter_mut().find(|result| result.name() == Some(kind)) {
-                Some(known) => known.amount = known.amount.saturating_add(count),
-                None => {
-                    let counted = self.counters_event(EventKind::AddCounters, permanent, kind, count);
-                    results.push(Event { cause: event.cause, ..counted });
-                }
-            }
+        if !entering.counters.is_empty() || object.has_type(Types::PLANESWALKER) {
+            results.extend(self.entry_counters(&entering, event).into_iter().map(|it| Event { is_vetted: true, ..it }));
         }
     }
 }

@@ -4,9 +4,9 @@ use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Place, Symbol, T
 
 use super::{Detail, Event, Events};
 use crate::masks::Touch;
-use crate::object::{Flags, PUBLIC};
+use crate::object::{Flags, Object, PUBLIC};
 use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, Phased};
-use crate::{Entity, Game, Player};
+use crate::{Entity, FaceId, Game, Player};
 
 impl Game<'_> {
     /// Whether an event can happen and would change something, effects aside (609.3).
@@ -46,9 +46,10 @@ impl Game<'_> {
                     self.pool.face(it.base.face).types.intersects(Types::PERMANENT) || it.is_in(Zone::Exile);
                 it.exists() && it.is(Flags::FACE_DOWN) && could_stay
             }),
-            EventKind::Turn => permanent.is_some_and(|it| match self.pool.face_info(it.base.face).layout {
-                Layout::Transforming => !it.is(Flags::FACE_DOWN) && self.has_two_sides(it),
-                _ => self.face_of(it).layout == Layout::Flip && !it.is(Flags::TURNED),
+            EventKind::Turn => permanent.is_some_and(|it| match self.other_side(it) {
+                // 701.27d
+                Some(other) => !it.is(Flags::FACE_DOWN) && self.pool.face(other).types.intersects(Types::PERMANENT),
+                None => self.face_of(it).layout == Layout::Flip && !it.is(Flags::TURNED),
             }),
             EventKind::PhaseOut => permanent.is_some(),
             EventKind::PhaseIn => subject.is_some_and(|it| it.is(Flags::PHASED_OUT)),
@@ -254,20 +255,30 @@ impl Game<'_> {
     }
 
     fn turn_over(&mut self, permanent: Entity) {
-        let info = self.pool.face_info(self.record(permanent).base.face);
+        let before = *self.record(permanent);
+        // The exceptions that a token was copied with hold for both its faces (707.8a).
+        let overlays = self.details(before.base).overlays.clone();
+        let other = self.other_side(&before).map(|other| self.overlaid(other, overlays));
         let timestamp = self.world.tick();
         let object = self.world.object_mut(permanent);
-        if let (Layout::Transforming, Some(other)) = (info.layout, info.other) {
+        if let Some(other) = other {
             // 613.7g
-            (object.base, object.timestamp) = (other.into(), timestamp);
-            object.flags.set(Flags::TURNED, !info.is_second);
+            (object.base, object.timestamp) = (other, timestamp);
+            object.flags.set(Flags::TURNED, self.pool.face_info(other.face).is_second);
         } else {
             object.flags |= Flags::TURNED;
         }
         self.redress(permanent);
     }
 
-    fn attachments_of(&self, host: Entity, among: impl Iterator<Item = Entity>) -> Vec<Entity> {
+    /// The face that a permanent would transform into (701.27a).
+    fn other_side(&self, permanent: &Object) -> Option<FaceId> {
+        let info = self.pool.face_info(permanent.base.face);
+        info.other
+            .filter(|_| matches!(info.layout, Layout::Transforming | Layout::Modal) && self.has_two_sides(permanent))
+    }
+
+    pub(super) fn attachments_of(&self, host: Entity, among: impl Iterator<Item = Entity>) -> Vec<Entity> {
         among.filter(|&other| self.record(other).host == Some(host)).collect()
     }
 

@@ -8,12 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Sequel;
 use super::{Draws, Event, Events};
-use crate::decision::Question;
+use crate::decision::{Question, shares};
 use crate::game::Flow;
 use crate::ids::Timestamp;
 use crate::layers::{Active, Remaining};
 use crate::masks::Rules;
 use crate::object::Marks;
+use crate::pool::PROTECTION;
 use crate::query::{Moment, Scope};
 use crate::script::{Script, Verdict};
 use crate::{Choice, Entity, Game, Player, Purpose};
@@ -37,6 +38,8 @@ struct Applying {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Vetting {
     pending: VecDeque<Pending>,
+    /// The replacement that is to be applied to the first pending event, while its share of a shield is asked for.
+    chosen: Option<Active>,
     applying: Option<Applying>,
     /// Shields for "the next time", which last out the batch.
     used_up: Vec<Timestamp>,
@@ -47,7 +50,7 @@ pub(super) struct Vetting {
 impl Vetting {
     pub fn new(events: Events, applied: &[Active]) -> Self {
         let pending = events.into_iter().map(|event| Pending { event, applied: applied.to_vec() }).collect();
-        Self { pending, applying: None, used_up: Vec::new(), followed_up: Vec::new() }
+        Self { pending, chosen: None, applying: None, used_up: Vec::new(), followed_up: Vec::new() }
     }
 
     /// Moves the events that survive, as they have become, to `ready`.
@@ -60,15 +63,25 @@ impl Vetting {
             let Some(pending) = self.pending.front_mut() else { break };
             game.refresh();
             let event = pending.event;
-            if !game.can_happen(&event) {
+            if let Some(by) = self.chosen {
+                let seen = self.share_of_shield(game, by)?;
+                self.chosen = None;
+                let applied = &mut self.pending[0].applied;
+                applied.push(by);
+                if seen > 0 || event.amount == 0 {
+                    self.applying = Some(game.begin_replacement(by, event.sized(seen), applied));
+                }
+            } else if event.is_vetted {
+                ready.push(event);
+                self.pending.pop_front();
+            } else if !game.can_happen(&event) {
                 game.abandon(&event);
                 self.pending.pop_front();
             } else if event.kind == EventKind::Draw && event.amount > 1 {
                 sequels.push(Sequel::Draws(Box::new(Draws::new([event], &pending.applied))));
                 self.pending.pop_front();
             } else if let Some(by) = game.choose_replacement(&event, &pending.applied)? {
-                pending.applied.push(by);
-                self.applying = Some(game.begin_replacement(by, event, &pending.applied));
+                self.chosen = Some(by);
             } else {
                 ready.push(event);
                 self.pending.pop_front();
@@ -78,6 +91,24 @@ impl Vetting {
             game.end_floating(|floating| self.used_up.contains(&floating.id));
         }
         Ok(())
+    }
+
+    /// How much of the first pending event a replacement sees. Where a shield for an amount cannot cover all the damage
+    /// that it applies to, the affected player shares it out (615.7).
+    fn share_of_shield(&self, game: &mut Game<'_>, by: Active) -> Flow<i32> {
+        let event = self.pending[0].event;
+        let shield = by.floating.and_then(|id| game.floating(id));
+        let Some(Remaining::Amount(left)) = shield.map(|it| it.remaining) else { return Ok(event.amount) };
+        let most = left.min(event.amount);
+        let (Some(dealer), EventKind::Damage) = (event.subject, event.kind) else { return Ok(most) };
+        let is_covered =
+            |it: &&Pending| game.can_happen(&it.event) && game.replacements_for(&it.event, &it.applied).contains(&by);
+        let elsewhere =
+            self.pending.iter().skip(1).filter(is_covered).map(|it| it.event.amount).fold(0, i32::saturating_add);
+        let least = left.saturating_sub(elsewhere).clamp(0, most);
+        let question =
+            Question::new(game.affected_by(&event), Purpose::Shield(dealer)).from(by.source, by.held.ability);
+        Ok(game.ask_number(question, shares(least, most).rev())?.unwrap_or(most))
     }
 
     fn conclude(&mut self, game: &mut Game<'_>, verdict: Verdict, sequels: &mut Vec<Sequel>) {
@@ -135,13 +166,14 @@ impl Game<'_> {
     }
 
     fn can_happen(&self, event: &Event) -> bool {
-        let is_shielded = || {
-            let protected = |(source, recipient)| self.unprotected(recipient, source, None).is_err();
-            event.subject.zip(event.other).is_some_and(protected) && self.can_prevent(event)
-        };
-        self.is_possible(event)
-            && self.permits(event, None).is_ok()
-            && !(event.kind == EventKind::Damage && is_shielded())
+        self.is_possible(event) && self.permits(event, None).is_ok() && !self.forbids_own_counters(event)
+    }
+
+    /// The prevention effect that protection is, if it applies to an event (702.16e).
+    fn protection_from(&self, event: &Event) -> Option<Active> {
+        let (source, recipient) = event.subject.zip(event.other).filter(|_| event.kind == EventKind::Damage)?;
+        let applies = self.unprotected(recipient, source, None).is_err() && self.can_prevent(event);
+        applies.then(|| Active { source: recipient, held: PROTECTION.into(), index: 0, floating: None })
     }
 
     /// Whether a replacement asks neither what deals the damage nor how much. Damage from several sources at once is then
@@ -208,7 +240,10 @@ impl Game<'_> {
                 && Scope { events: &seen, ..scope }.all_hold(&ability.conditions)
                 && (!self.pool.info(active.held.ability).regenerates || self.can_regenerate(event))
         };
-        own.chain(others.filter(|it| !is_own_before(it))).filter(applies).collect()
+        let holder = event.subject.filter(|_| event.kind == EventKind::AddCounters);
+        let own = own.chain(holder.into_iter().flat_map(|it| self.own_counter_rules(it)));
+        let protection = self.protection_from(event).filter(|it| !applied.contains(it));
+        protection.into_iter().chain(own.chain(others.filter(|it| !is_own_before(it))).filter(applies)).collect()
     }
 
     /// The replacement to apply next: the affected player chooses (616.1).
@@ -255,15 +290,10 @@ impl Game<'_> {
     }
 
     fn begin_replacement(&self, by: Active, event: Event, applied: &[Active]) -> Applying {
-        let seen = match by.floating.and_then(|id| self.floating(id)).map(|shield| shield.remaining) {
-            Some(Remaining::Amount(left)) => left.min(event.amount),
-            _ => event.amount,
-        };
-        let event = event.sized(seen);
         let mut env = self.active_scope(&by).to_env();
         env.events = vec![Event { subject: Moment::Pending.subject(&event), ..event }];
         env.applied = applied.to_vec();
         env.cause = event.cause;
-        Applying { by, script: Script::of_replacement(by.held.ability, env, event), seen }
+        Applying { by, script: Script::of_replacement(by.held.ability, env, event), seen: event.amount }
     }
 }

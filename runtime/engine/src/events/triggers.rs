@@ -1,19 +1,19 @@
 //! Finds the abilities that events trigger (603).
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Ability, AbilityKind, EventKind, EventPattern, Static, Trigger, Value};
+use cardwright_ir::{Ability, AbilityKind, Circumstances, Effect, EventKind, EventPattern, Static, Trigger, Value};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::Event;
 use super::batch::Sequel;
-use crate::env::Env;
+use crate::env::{Binding, Env};
 use crate::layers::{Active, Remaining};
 use crate::limits::MAX_STACK;
 use crate::masks::{Kinds, Rules};
 use crate::query::Moment;
 use crate::script::Script;
-use crate::{AbilityId, Game, Player};
+use crate::{AbilityId, Entity, Game, Player};
 
 /// An ability that has triggered, and is not yet on the stack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +63,9 @@ impl Game<'_> {
         earlier_events: usize,
         sequels: Option<&mut Vec<Sequel>>,
     ) {
+        if !looking_back && self.has_rule(Rules::STATE_TRIGGER) {
+            self.give_designations();
+        }
         let listened = self.world.index.hooks.listened(looking_back);
         if !listened.is_empty()
             && let kinds = Kinds::of_events(events)
@@ -131,7 +134,7 @@ impl Game<'_> {
     /// Whether a trigger can still be used. A delayed trigger for "the next time" ends here (603.7b).
     fn use_trigger(&mut self, active: &Active) -> bool {
         if self.pool.info(active.held.ability).is_once_per_turn {
-            let used = (active.source, Some(active.held.ability));
+            let used = (active.source, Some(active.held));
             if self.world.tables.activations.contains(&used) {
                 return false;
             }
@@ -191,15 +194,44 @@ impl Game<'_> {
             env.trail.push(result);
         }
         (env.you, env.events, env.earlier_events) = (triggering.controller, triggering.events, earlier_events);
+        env.x = env.x.or_else(|| env.events.first().and_then(|event| self.x_paid_for(event, active.source)));
         self.scope(&env).all_hold(&self.pool.ability(active.held.ability).conditions).then_some(env)
+    }
+
+    /// The X of an object's ability that is being activated, for its trigger on an action that is part of the cost: "when
+    /// you cycle this" (107.3e).
+    fn x_paid_for(&self, event: &Event, source: Entity) -> Option<i32> {
+        let is_cost = event.kind == EventKind::Action && event.circumstances.contains(Circumstances::COST);
+        let item = self.world.stack.last().filter(|_| is_cost)?;
+        item.env.x.filter(|_| item.env.this == source || self.record(item.env.this).link == Some(source))
     }
 
     /// 603.8. Those that skip the stack are tested only with the state-based actions.
     #[inline]
     pub(crate) fn trigger_on_states(&mut self, immediate: bool) {
         if self.has_rule(Rules::STATE_TRIGGER) {
+            self.give_designations();
             self.test_states(immediate);
         }
+    }
+
+    /// Gives the designations that are due "any time" a condition holds, before anything can trigger (702.131d).
+    fn give_designations(&mut self) {
+        let mut due = Vec::new();
+        for active in self.world.index.active.iter().filter(|it| self.pool.info(it.held.ability).designates) {
+            let (ability, scope) = (self.pool.ability(active.held.ability), self.active_scope(active));
+            let holds = matches!(trigger_of(ability), Some(Trigger::State(condition)) if scope.holds(condition));
+            let body = self.pool.body(active.held.ability).filter(|_| holds && scope.all_hold(&ability.conditions));
+            for step in body.iter().flat_map(|body| &body.modes).flat_map(|mode| &mode.steps) {
+                if let Effect::Mark(bearers, name) = step {
+                    due.extend(scope.select(bearers).into_iter().map(|bearer| (bearer, name.symbol())));
+                }
+            }
+        }
+        for (bearer, name) in due {
+            self.world.remember(bearer, name, Binding::Number(1));
+        }
+        self.refresh();
     }
 
     #[inline(never)]
@@ -216,6 +248,7 @@ impl Game<'_> {
                     .any(|it| it.env.this == active.source && self.record(it.entity).ability() == Some(id));
             let scope = self.active_scope(&active);
             if self.pool.info(id).is_immediate == immediate
+                && !self.pool.info(id).designates
                 && !is_underway
                 && scope.holds(condition)
                 && scope.all_hold(&ability.conditions)

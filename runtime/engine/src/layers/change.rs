@@ -8,13 +8,11 @@ use smallvec::SmallVec;
 
 use super::Active;
 use crate::env::Quality;
+use crate::limits::MAX_ABILITIES;
 use crate::object::{Details, Form, Held};
 use crate::pool::land_ability;
 use crate::query::Scope;
-use crate::{AbilityId, Entity, Game, Player};
-
-/// The most abilities that one object can have. Abilities that grant themselves would otherwise never stop.
-const MAX_ABILITIES: usize = 256;
+use crate::{AbilityId, Entity, Game, Limit, Outcome, Player};
 
 /// How many additions of a subtype are remembered.
 const MAX_ADDITIONS: usize = 16;
@@ -120,9 +118,12 @@ impl Game<'_> {
                 traits.keywords |= *keywords;
                 for &index in abilities {
                     let ability = pool.sibling(origin.held.ability, index);
-                    let held =
-                        Held { ability, granter: Some(origin.source), maker: origin.floating.or(origin.held.maker) };
-                    if self.details_of(self.record(entity)).abilities.len() < MAX_ABILITIES {
+                    let held = Held {
+                        granter: Some(origin.source),
+                        maker: origin.floating.or(origin.held.maker),
+                        ..ability.into()
+                    };
+                    if self.make_room_for_abilities(entity, 1) {
                         self.edit(entity, |details| details.abilities.push(held));
                         if !pool.info(ability).layers.is_empty() && self.listens(self.record(entity), &held) {
                             granted.push((entity, held));
@@ -138,23 +139,11 @@ impl Game<'_> {
                 }
             }
             (Change::GrantActivatedOf(lenders), _) => {
-                let scope = self.active_scope(origin).affecting(entity);
-                // What a resolving effect named goes on lending, wherever it has gone (611.2c).
-                let is_fixed = matches!(lenders, Selector::Bound(Slot::Local(_)));
-                let mut lenders = if is_fixed { scope.read_all(lenders) } else { scope.found(lenders) };
-                // Their order must not depend on whose turn it is.
-                lenders.sort_unstable();
-                let lent = lenders.iter().flat_map(|&lender| &self.details_of(self.record(lender)).abilities);
-                let is_activated =
-                    |held: &&Held| self.activated(held.ability).is_some_and(|it| it.procedure == Procedure::Ability);
-                let lent: Vec<Held> = lent.filter(is_activated).copied().take(MAX_ABILITIES).collect();
-                self.edit(entity, |details| {
-                    for held in lent {
-                        if !details.abilities.contains(&held) {
-                            details.abilities.push(held);
-                        }
-                    }
-                });
+                let mut lent = self.lent_abilities(origin, entity, lenders);
+                lent.retain(|held| !self.details_of(self.record(entity)).abilities.contains(held));
+                if self.make_room_for_abilities(entity, lent.len()) {
+                    self.edit(entity, |details| details.abilities.extend(lent));
+                }
             }
             (Change::LoseAllAbilities, _) => self.lose_abilities(entity),
             (Change::SetSize { power, toughness }, Fixed::Size(new_power, new_toughness)) => {
@@ -169,6 +158,36 @@ impl Game<'_> {
             // What the change needs was never chosen, or is gone.
             _ => {}
         }
+    }
+
+    /// The activated abilities that an object acquires from others.
+    pub(super) fn lent_abilities(&self, origin: &Active, borrower: Entity, lenders: &Selector) -> Vec<Held> {
+        let scope = self.active_scope(origin).affecting(borrower);
+        // What a resolving effect named goes on lending, wherever it has gone (611.2c).
+        let is_fixed = matches!(lenders, Selector::Bound(Slot::Local(_)));
+        let mut lenders = if is_fixed { scope.read_all(lenders) } else { scope.found(lenders) };
+        // Their order must not depend on whose turn it is.
+        lenders.sort_unstable();
+        let mut lent = Vec::new();
+        for lender in lenders {
+            for held in &self.details_of(self.record(lender)).abilities {
+                let Some(activated) = self.activated(held.ability) else { continue };
+                let held = Held { lender: activated.per_turn.map(|_| lender), ..*held };
+                if activated.procedure == Procedure::Ability && !lent.contains(&held) {
+                    lent.push(held);
+                }
+            }
+        }
+        lent
+    }
+
+    /// Says whether an object can have so many more abilities. If not, the game is cut short.
+    fn make_room_for_abilities(&mut self, entity: Entity, more: usize) -> bool {
+        let fits = self.details_of(self.record(entity)).abilities.len() + more <= MAX_ABILITIES;
+        if !fits {
+            self.end(Outcome::Exceeded(Limit::Abilities));
+        }
+        fits
     }
 
     fn lose_abilities(&mut self, entity: Entity) {

@@ -4,6 +4,7 @@
 //! objects concerned or, where effects could depend on one another, works everything out again.
 
 mod change;
+mod dependency;
 mod direct;
 mod floating;
 mod index;
@@ -17,7 +18,7 @@ pub(crate) use index::{Active, Index};
 
 use crate::events::Events;
 use crate::mana::Known;
-use crate::masks::Touch;
+use crate::masks::{Concerns, Touch};
 use crate::object::{Flags, Object};
 use crate::{Entity, Game, Player};
 
@@ -39,6 +40,7 @@ impl Game<'_> {
         let world = &mut self.world;
         world.index.minds_steps = world.index.watched.contains(Touch::TURN)
             || world.concerns.history().hears(EventKind::BeginStep)
+            || world.concerns.contains(Concerns::UPKEEPS)
             || world.tables.floating.iter().any(Floating::is_timed);
     }
 
@@ -140,6 +142,11 @@ impl Game<'_> {
             if now != before {
                 self.world.object_mut(entity).flags |= Flags::NEW_THIS_TURN;
                 self.remove_from_combat(entity);
+                if self.world.concerns.contains(Concerns::UPKEEPS) {
+                    let tables = self.world.tables_mut();
+                    tables.held_this_upkeep.retain(|&it| it != entity);
+                    tables.held_last_upkeep.retain(|&it| it != entity);
+                }
                 if let Some(item) = self.world.stack.iter_mut().find(|item| item.entity == entity) {
                     item.env.you = now;
                 }

@@ -1,19 +1,16 @@
 //! Applies the continuous effects layer by layer, in the order of timestamps and dependency.
 
-use cardwright_ir::{Ability, AbilityKind, Change, Selector, Static, Zone};
+use cardwright_ir::{Ability, AbilityKind, Change, Keywords, Selector, Static, Zone};
 use smallvec::SmallVec;
 
 use super::Active;
 use super::change::Fixed;
-use crate::ids::{Set, Timestamp};
+use crate::ids::{Set, Timestamp, set_of};
 use crate::masks::{Layers, Touch};
 use crate::object::{Flags, Held};
-use crate::pool::layer_of;
+use crate::pool::{KEYWORD_COUNTER, layer_of};
 use crate::world::PLUS_ONE;
 use crate::{Entity, Game};
-
-/// With more effects than this in one layer, only timestamps order them.
-const MAX_DEPENDENT: usize = 48;
 
 /// Characteristic-defining abilities come first (613.3), then the oldest.
 pub(super) type Rank = (bool, Timestamp);
@@ -22,16 +19,18 @@ pub(super) fn rank_of(ability: &Ability, is_given: bool, timestamp: Timestamp) -
     (is_given || !matches!(ability.kind, AbilityKind::Static { defining: true, .. }), timestamp)
 }
 
-/// One `Modify` statement that may apply.
-struct Effect<'p> {
-    origin: Active,
+/// One `Modify` statement that may apply, or the counters of one keyword on an object.
+pub(super) struct Effect<'p> {
+    pub origin: Active,
     statement: usize,
     affected: &'p Selector,
-    changes: &'p [Change],
+    pub changes: &'p [Change],
+    /// The keyword, if it is the effect of counters.
+    counted: Keywords,
     layers: Layers,
-    rank: Rank,
+    pub rank: Rank,
     /// What it applies to, once it has started to (613.6).
-    targets: Option<Set>,
+    pub targets: Option<Set>,
 }
 
 type Effects<'p> = SmallVec<[Effect<'p>; 4]>;
@@ -54,7 +53,8 @@ impl<'p> Game<'p> {
             effects.truncate(floating_count);
             self.list_static_effects(&mut effects);
         }
-        let counters = if self.world.tables.counters.is_empty() { Layers::empty() } else { Layers::COUNTERS };
+        self.list_keyword_counters(&mut effects);
+        let counters = if self.world.tables.counters.is_empty() { Layers::empty() } else { Layers::ADD_SIZE };
         let mut remaining = Layers::all() - Layers::COPY;
         loop {
             let layer = (effects.iter().fold(counters, |all, it| all | it.layers) & remaining).first();
@@ -67,6 +67,7 @@ impl<'p> Game<'p> {
                 self.apply_counters(layer);
             }
         }
+        effects.retain(|effect| effect.counted.is_empty());
         self.world.index.is_entangled = copies || self.list_standing(&effects).is_none();
         if self.world.index.is_entangled { self.watch(&effects) } else { self.watch_standing() }
     }
@@ -115,13 +116,44 @@ impl<'p> Game<'p> {
         }
     }
 
+    /// 122.1b, 613.7c
+    fn list_keyword_counters(&self, effects: &mut Effects<'p>) {
+        for counters in self.world.tables.counters.iter().filter(|it| it.kind != PLUS_ONE) {
+            let object = self.record(counters.on);
+            if object.exists()
+                && object.zone.is_some_and(|zone| zone != Zone::Stack)
+                && let Some(counted) = self.pool.keyword_counter(counters.kind)
+            {
+                effects.push(Effect {
+                    origin: Active { source: counters.on, held: KEYWORD_COUNTER.into(), index: 0, floating: None },
+                    statement: 0,
+                    affected: &Selector::This,
+                    changes: &[],
+                    counted,
+                    layers: Layers::ABILITY,
+                    rank: (true, counters.timestamp),
+                    targets: Some(set_of(counters.on)),
+                });
+            }
+        }
+    }
+
     fn list_effects(&self, origin: Active, timestamp: Timestamp, effects: &mut Effects<'p>) {
         let is_given = origin.floating.is_some() || origin.held.granter.is_some();
         let rank = rank_of(self.pool.ability(origin.held.ability), is_given, timestamp);
         for (statement, says) in self.pool.statements(origin.held.ability).iter().enumerate() {
             if let Static::Modify { affected, changes } = says {
                 let layers = changes.iter().map(layer_of).collect();
-                effects.push(Effect { origin, statement, affected, changes, layers, rank, targets: None });
+                effects.push(Effect {
+                    origin,
+                    statement,
+                    affected,
+                    changes,
+                    counted: Keywords::empty(),
+                    layers,
+                    rank,
+                    targets: None,
+                });
             }
         }
     }
@@ -130,8 +162,9 @@ impl<'p> Game<'p> {
         let mut pending: SmallVec<[usize; 8]> =
             (0..effects.len()).filter(|&at| effects[at].layers.contains(layer)).collect();
         pending.sort_by_key(|&at| effects[at].rank);
+        let mut trials = 0;
         while !pending.is_empty() {
-            let position = self.first_independent(layer, effects, &pending);
+            let position = self.first_independent(layer, effects, &pending, &mut trials);
             let at = pending.remove(position);
             if effects[at].targets.is_none() {
                 effects[at].targets = self.find_targets(&effects[at]);
@@ -155,7 +188,7 @@ impl<'p> Game<'p> {
     }
 
     /// What an effect would start to apply to now, if it still exists.
-    fn find_targets(&self, effect: &Effect<'_>) -> Option<Set> {
+    pub(super) fn find_targets(&self, effect: &Effect<'_>) -> Option<Set> {
         let Active { source, held, floating, .. } = effect.origin;
         let scope = self.active_scope(&effect.origin);
         let object = self.record(source);
@@ -183,8 +216,17 @@ impl<'p> Game<'p> {
     }
 
     /// Applies an effect's changes of one layer, and returns the granted abilities that are effects in turn.
-    fn apply_effect(&mut self, effect: &Effect<'p>, layer: Layers, targets: &[Entity]) -> Vec<(Entity, Held)> {
+    pub(super) fn apply_effect(
+        &mut self,
+        effect: &Effect<'p>,
+        layer: Layers,
+        targets: &[Entity],
+    ) -> Vec<(Entity, Held)> {
         let mut granted = Vec::new();
+        if !effect.counted.is_empty() {
+            self.mark_modified(effect.origin.source);
+            self.world.object_mut(effect.origin.source).traits.keywords |= effect.counted;
+        }
         for (position, change) in effect.changes.iter().enumerate().filter(|(_, change)| layer_of(change) == layer) {
             let mut lock_at = 0;
             for &target in targets {
@@ -208,50 +250,6 @@ impl<'p> Game<'p> {
         granted
     }
 
-    /// The position of the first pending effect that depends on no other (613.8b).
-    fn first_independent(&mut self, layer: Layers, effects: &Effects<'p>, pending: &[usize]) -> usize {
-        if !(2..=MAX_DEPENDENT).contains(&pending.len()) {
-            return 0;
-        }
-        let mut waits_for: Vec<Vec<usize>> = Vec::new();
-        for (position, &at) in pending.iter().enumerate() {
-            let others = (0..pending.len()).filter(|&other| other != position);
-            let needed: Vec<usize> =
-                others.filter(|&it| self.depends(layer, &effects[at], &effects[pending[it]])).collect();
-            if needed.is_empty() && waits_for.is_empty() {
-                return 0;
-            }
-            waits_for.push(needed);
-        }
-        // In a loop of dependencies, timestamps decide.
-        let is_free = |position: usize| waits_for[position].iter().all(|&other| reaches(&waits_for, other, position));
-        (0..pending.len()).find(|&position| is_free(position)).unwrap_or(0)
-    }
-
-    /// Whether applying `other` would change whether `effect` exists or what it applies to (613.8a), found by trying.
-    fn depends(&mut self, layer: Layers, effect: &Effect<'p>, other: &Effect<'p>) -> bool {
-        let could = self.pool.info(effect.origin.held.ability).reads.layers.contains(layer)
-            || layer == Layers::CONTROL
-            || layer.intersects(Layers::TYPE | Layers::ABILITY)
-                && self.pool.info(other.origin.held.ability).removes_abilities;
-        if !could || effect.targets.is_some() || effect.origin.floating.is_some() || effect.rank.0 != other.rank.0 {
-            return false;
-        }
-        let Some(targets) = other.targets.clone().or_else(|| self.find_targets(other)) else { return false };
-        let observe = |game: &Self| {
-            let you = (layer == Layers::CONTROL).then(|| game.record(effect.origin.source).controller());
-            (game.find_targets(effect), you)
-        };
-        let before = observe(self);
-        let saved: Vec<_> = targets.iter().map(|&target| self.record(target).traits).collect();
-        self.apply_effect(other, layer, &targets);
-        let after = observe(self);
-        for (&target, traits) in targets.iter().zip(saved) {
-            self.world.object_mut(target).traits = traits;
-        }
-        before != after
-    }
-
     fn apply_counters(&mut self, layer: Layers) {
         let mut at = 0;
         while let Some(holder) = self.world.tables.counters.get(at).map(|counters| counters.on) {
@@ -265,7 +263,7 @@ impl<'p> Game<'p> {
     }
 
     /// Counters that change power and toughness (613.4c), or give a keyword.
-    /// Those count as the newest effects (122.1b).
+    /// A keyword is given here only while no effect could depend on it or take it away.
     pub(super) fn apply_counters_on(&mut self, holder: Entity, layer: Layers) {
         let mut traits = self.record(holder).traits;
         for counters in self.world.counters_on(holder) {
@@ -280,15 +278,4 @@ impl<'p> Game<'p> {
         }
         self.world.object_mut(holder).traits = traits;
     }
-}
-
-fn reaches(edges: &[Vec<usize>], from: usize, to: usize) -> bool {
-    let mut seen = vec![from];
-    let mut at = 0;
-    while let Some(&node) = seen.get(at) {
-        let new: Vec<usize> = edges[node].iter().copied().filter(|next| !seen.contains(next)).collect();
-        seen.extend(new);
-        at += 1;
-    }
-    seen.contains(&to)
 }

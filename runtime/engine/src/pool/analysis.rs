@@ -7,12 +7,13 @@ use cardwright_ir::{
     Trigger, Value, Zones, newer_node,
 };
 
+use super::joint::joint_rules;
 use super::reads::Reads;
 use super::separable::Separable;
 use super::shapes::{
-    ManaShape, adds_mana, bears_on_moves, defined_size, forbids_only_near, guard_rules, is_announced, is_entangled,
-    is_idempotent, is_only_this, joint_rule, layer_of, lone_step, mana_shape, names_this, removes_abilities,
-    sheds_attachments,
+    ManaShape, adds_mana, bears_on_moves, defined_size, designates, forbids_only_near, guard_rules, is_announced,
+    is_entangled, is_idempotent, is_only_this, layer_of, lone_step, mana_shape, names_this, removes_abilities,
+    rules_own_counters, sheds_attachments,
 };
 use super::terms::{Aiming, Terms};
 use crate::CardId;
@@ -64,6 +65,10 @@ pub(crate) struct AbilityInfo {
     pub prices_itself: bool,
     /// It replaces the entering of its own object, by name (614.12).
     pub shapes_entry: bool,
+    /// It forbids or replaces the putting of counters on its own object, and on no other.
+    pub rules_own_counters: bool,
+    /// It is a state trigger that skips the stack only to give a designation, and so holds at every moment (702.131b).
+    pub designates: bool,
     /// Replacements with a higher precedence apply first (616.1b, 616.1c).
     pub precedence: u8,
     /// A replacement that only says how a permanent enters, so that its order among others of the kind is moot.
@@ -116,6 +121,8 @@ impl AbilityInfo {
             targets: Vec::new(),
             is_casting: false,
             shapes_entry: false,
+            rules_own_counters: rules_own_counters(ability),
+            designates: designates(ability),
             precedence: 0,
             only_arranges: false,
             impersonal: false,
@@ -322,7 +329,7 @@ impl AbilityInfo {
                 Static::Modify { .. } => Rules::empty(),
                 Static::Forbid(pattern) => {
                     self.hooks.forbids |= Kinds::of(pattern.kind);
-                    Rules::FORBID | joint_rule(ability, pattern.kind)
+                    Rules::FORBID | joint_rules(ability, pattern.kind)
                 }
                 Static::Require(_) => Rules::REQUIRE,
                 Static::Limit { pattern, .. } => {

@@ -16,6 +16,11 @@ pub(crate) const FACE_DOWN: FaceId = FaceId(1);
 /// A regeneration shield (701.19a).
 pub(crate) const REGENERATION: AbilityId = AbilityId(BASIC_LAND_TYPES.len() as u32);
 
+/// The prevention of damage by protection (702.16e).
+pub(crate) const PROTECTION: AbilityId = AbilityId(REGENERATION.0 + 1 + RULED_COUNTERS.len() as u32);
+/// Stands for the effect of a keyword counter (122.1b).
+pub(crate) const KEYWORD_COUNTER: AbilityId = AbilityId(PROTECTION.0 + 1);
+
 /// The counters that the rules put on things.
 pub(super) const COUNTERS: [&str; 4] = ["loyalty", "poison", "+1/+1", "-1/-1"];
 
@@ -58,6 +63,7 @@ pub(super) fn card() -> Card {
         .map(|(_, mana)| tap_for(mana))
         .chain([regeneration()])
         .chain(counter_rules())
+        .chain([protection(), ability(AbilityKind::Static { statements: Vec::new(), defining: false }, String::new())])
         .collect();
     card
 }
@@ -101,6 +107,15 @@ fn counter_rules() -> [Ability; 4] {
         rule(on_this(EventKind::Untap), vec![remove("stun")], "If this would untap, remove a stun counter instead."),
         rule(dies, vec![exile], "This has a finality counter: if it would die, exile it instead."),
     ]
+}
+
+fn protection() -> Ability {
+    let patterns = vec![EventPattern::new(EventKind::Damage).with_role(Role::Other, Filter::Is(Selector::This))];
+    let steps = vec![Effect::Alter(vec![Alteration::Prevent { amount: None, prevented: None }])];
+    let mut protection =
+        ability(AbilityKind::Replacement { patterns, steps }, "Protection prevents this damage.".to_owned());
+    protection.tags.push("protection".into());
+    protection
 }
 
 fn regeneration() -> Ability {

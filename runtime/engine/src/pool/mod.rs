@@ -3,6 +3,7 @@
 mod analysis;
 mod builtin;
 mod face;
+mod joint;
 mod reads;
 mod separable;
 mod shapes;
@@ -19,7 +20,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use analysis::AbilityInfo;
-pub(crate) use builtin::{BLANK_FACE, FACE_DOWN, REGENERATION, counter_abilities, land_ability};
+pub(crate) use builtin::{
+    BLANK_FACE, FACE_DOWN, KEYWORD_COUNTER, PROTECTION, REGENERATION, counter_abilities, land_ability,
+};
 pub(crate) use face::{FaceInfo, Play};
 pub(crate) use separable::{Modifier, Subject};
 pub(crate) use shapes::{ManaShape, defined_size, fixed_arrival, layer_of};

@@ -2,8 +2,8 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Attribute, Change, ColorsOf, Condition, EventPattern, Filter, Relation, Selector, Stat, Static, Status, Subtypes,
-    Value, newer_node,
+    Attribute, Change, ColorsOf, Condition, EventPattern, Filter, Pile, Relation, Selector, Stat, Static, Status,
+    Subtypes, Value, newer_node,
 };
 
 use super::shapes::is_declaration;
@@ -27,11 +27,11 @@ impl Reads {
                 Selector::All(filter) => self.touch |= Touch::zones(filter.domain().0),
                 Selector::ActivePlayer | Selector::DefendingPlayer => self.touch |= Touch::TURN,
                 Selector::Bound(_) | Selector::Unmoved(_) => self.touch |= Touch::ZONES | Touch::MEMORY,
-                Selector::Slice { .. }
-                | Selector::TopUntil { .. }
-                | Selector::Topmost { .. }
-                | Selector::Event(_)
-                | Selector::Granter => {
+                Selector::Slice { pile: Pile::GraveyardTop | Pile::GraveyardBottom, .. } | Selector::Topmost { .. } => {
+                    self.touch |= Touch::ZONES;
+                    self.concerns |= Concerns::GRAVEYARD_ORDER;
+                }
+                Selector::Slice { .. } | Selector::TopUntil { .. } | Selector::Event(_) | Selector::Granter => {
                     self.touch |= Touch::ZONES;
                 }
                 Selector::Related(relation, _) => self.note_relation(*relation),
@@ -45,7 +45,11 @@ impl Reads {
                     Status::Tapped => self.touch |= Touch::TAPPED,
                     Status::Multicolored | Status::Monocolored => self.layers |= Layers::COLOR,
                     Status::NoAbilities => self.layers |= Layers::ABILITY,
-                    Status::NewThisTurn | Status::NewSinceLastUpkeep => self.touch |= Touch::TURN,
+                    Status::NewThisTurn => self.touch |= Touch::TURN,
+                    Status::NewSinceLastUpkeep => {
+                        self.touch |= Touch::TURN;
+                        self.concerns |= Concerns::UPKEEPS;
+                    }
                     Status::Triggering => self.touch = Touch::all(),
                     Status::FaceDown | Status::Turned | Status::Token | Status::Card => {}
                     _ => self.touch |= Touch::COMBAT,
@@ -69,9 +73,13 @@ impl Reads {
             },
             Node::Condition(Condition::During(_)) => self.touch |= Touch::TURN,
             Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
+            Node::Change(Change::GrantActivatedOf(_)) => self.layers |= Layers::ABILITY | Layers::TYPE,
+            Node::Change(Change::Copy { .. }) => {
+                self.touch |= Touch::MEMORY;
+                self.layers |= Layers::COPY;
+            }
             Node::Change(
-                Change::Copy { .. }
-                | Change::Reword { .. }
+                Change::Reword { .. }
                 | Change::AddColors(ColorsOf::Chosen(_))
                 | Change::SetColors(ColorsOf::Chosen(_))
                 | Change::AddSubtypes(Subtypes::Chosen(_))

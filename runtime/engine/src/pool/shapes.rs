@@ -3,8 +3,8 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityKind, Action, Activated, Alteration, Arrival, Body, Change, ColorsOf, Cost, Effect, EventKind,
-    EventPattern, Filter, ManaOutput, ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Status, Subtypes,
-    Timing, Value, Zones, newer_node,
+    EventPattern, Filter, ManaOutput, ManaRange, ManaTypes, Relation, Selector, Slot, Stat, Static, Subtypes, Timing,
+    Trigger, Value, Zones, newer_node,
 };
 
 use crate::masks::{Layers, Rules};
@@ -148,6 +148,23 @@ pub(super) fn guard_rules(statement: &Static) -> Rules {
     if is_for_itself { Rules::GUARD } else { Rules::GUARD | Rules::GUARDS_OTHERS }
 }
 
+pub(super) fn rules_own_counters(ability: &Ability) -> bool {
+    let is_own = |pattern: &EventPattern| pattern.kind == EventKind::AddCounters && is_only_this(&pattern.subject);
+    match &ability.kind {
+        AbilityKind::Replacement { patterns, .. } => patterns.iter().all(is_own),
+        AbilityKind::Static { statements, .. } => {
+            statements.iter().any(|it| matches!(it, Static::Forbid(pattern) if is_own(pattern)))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn designates(ability: &Ability) -> bool {
+    let AbilityKind::Triggered { trigger: trigger @ Trigger::Immediate(_), body } = &ability.kind else { return false };
+    matches!(trigger.core(), Trigger::State(_))
+        && body.modes.iter().flat_map(|mode| &mode.steps).all(|step| matches!(step, Effect::Mark(..)))
+}
+
 pub(super) fn sheds_attachments(statement: &Static) -> bool {
     matches!(statement, Static::Protection { .. })
         || matches!(statement, Static::Forbid(pattern) if pattern.kind == EventKind::Attach)
@@ -164,27 +181,6 @@ pub(super) fn is_announced(node: Node<'_>) -> bool {
 
 pub(super) fn is_declaration(pattern: &EventPattern) -> bool {
     matches!(pattern.kind, EventKind::Attack | EventKind::Block)
-}
-
-/// The rule bit for a restriction on attacking or blocking that looks at the rest of the declaration.
-pub(super) fn joint_rule(ability: &Ability, kind: EventKind) -> Rules {
-    let (rule, statuses, relations): (_, &[Status], &[Relation]) = match kind {
-        EventKind::Attack => (Rules::JOINT_ATTACK, &[Status::Attacking, Status::Alone], &[Relation::Attacked]),
-        EventKind::Block => (
-            Rules::JOINT_BLOCK,
-            &[Status::Blocking, Status::Blocked, Status::Alone],
-            &[Relation::Blocker, Relation::Blocked],
-        ),
-        _ => return Rules::empty(),
-    };
-    let is_joint = Node::Ability(ability).contains(|node| match node {
-        Node::Filter(Filter::Status(status)) => statuses.contains(status),
-        Node::Filter(Filter::Related(relation, _)) | Node::Selector(Selector::Related(relation, _)) => {
-            relations.contains(relation)
-        }
-        _ => false,
-    });
-    if is_joint { rule } else { Rules::empty() }
 }
 
 /// Whether the filter picks out `This` by name, perhaps among others.

@@ -1,6 +1,7 @@
 //! Qualities of which an object can have several: sharing them, and counting them.
 
 use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types, newer_node};
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::Scope;
@@ -40,6 +41,13 @@ impl Scope<'_> {
             _ => newer_node(),
         };
         qualities.into_iter().map(AttributeValue::Quality).collect()
+    }
+
+    /// A number that no group among these, which is as it must be, is larger than.
+    pub(crate) fn most_alike(&self, candidates: &[Entity], likeness: Option<Likeness>) -> usize {
+        let Some(Likeness::Different(attribute)) = likeness else { return candidates.len() };
+        let firsts = candidates.iter().map(|&it| self.values_of(attribute, it).first().copied().ok_or(it));
+        firsts.collect::<FxHashSet<_>>().len()
     }
 
     pub(super) fn share(&self, attribute: Attribute, one: Entity, other: Entity) -> bool {

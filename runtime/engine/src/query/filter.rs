@@ -1,7 +1,8 @@
 //! Filters: tests of one object or player.
 
 use cardwright_ir::{
-    AbilityClass, AbilityKind, Colors, Filter, Procedure, Relation, Role, Selector, Status, Symbol, Zone, newer_node,
+    AbilityClass, AbilityKind, Colors, EventKind, Filter, Procedure, Relation, Role, Selector, Status, Symbol, Zone,
+    newer_node,
 };
 
 use super::{Moment, Scope};
@@ -75,7 +76,11 @@ impl Scope<'_> {
             Filter::Related(relation, inner) => {
                 let mut found = false;
                 self.relatives(*relation, entity, &mut |relative| found = found || self.matches(inner, relative));
+                // What is attached to an object that has gone is what last was (608.2h).
+                let was_attached = |&(host, it): &(Entity, Entity)| it == entity && self.matches(inner, host);
                 found
+                    || matches!((relation, &**inner), (Relation::Host, Filter::Is(_)))
+                        && game.world.tables.last_attached.iter().any(was_attached)
             }
             Filter::Compare(stat, comparison, value) => {
                 comparison.holds(self.stat(stat, entity), self.testing(entity).value(value))
@@ -87,8 +92,11 @@ impl Scope<'_> {
             },
             Filter::CastFrom(zones) => object.cast_from.is_some_and(|zone| zones.contains(zone.set())),
             Filter::Did { role, pattern, window } => self.history(*window).iter().any(|event| {
-                let played =
-                    event.role(*role) == Some(entity) || *role == Role::Subject && event.result == Some(entity);
+                let became_it = || {
+                    event.result == Some(entity)
+                        || event.kind == EventKind::Cast && event.subject.is_some_and(|it| game.was_spell(entity, it))
+                };
+                let played = event.role(*role) == Some(entity) || *role == Role::Subject && became_it();
                 played && self.testing(entity).matches_event(pattern, event, Moment::of_trigger(pattern))
             }),
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
@@ -160,11 +168,7 @@ impl Scope<'_> {
                 waiting.chain(world.stack.iter().filter(is_trigger).map(|item| &item.env)).any(|env| env.this == entity)
             }
             Status::NewThisTurn => object.is(Flags::NEW_THIS_TURN),
-            // A player's first upkeep has none before it.
-            Status::NewSinceLastUpkeep => {
-                object.is(Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN)
-                    || world.seat(object.controller()).turns_taken <= 1
-            }
+            Status::NewSinceLastUpkeep => world.tables.held_last_upkeep.binary_search(&entity).is_err(),
             _ => newer_node(),
         }
     }

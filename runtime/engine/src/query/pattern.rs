@@ -4,7 +4,8 @@ use cardwright_ir::{EventKind, EventPattern, Filter, Window, Zone, Zones, newer_
 
 use super::Scope;
 use crate::events::Event;
-use crate::{Entity, Player};
+use crate::object::Flags;
+use crate::{Entity, Game, Player};
 
 /// Which record of a moving subject a pattern tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +33,15 @@ fn admits(zones: Zones, zone: Option<Zone>) -> bool {
     zones.is_all() || zone.is_some_and(|zone| zones.contains(zone.set()))
 }
 
+impl Game<'_> {
+    /// Whether a permanent, which may still be entering, is what a spell became by resolving.
+    pub(super) fn was_spell(&self, permanent: Entity, spell: Entity) -> bool {
+        let object = self.record(permanent);
+        let (linked, link) = if object.is(Flags::ENTERING) { (object, spell) } else { (self.record(spell), permanent) };
+        object.is_in(Zone::Battlefield) && object.cast_from.is_some() && linked.link == Some(link)
+    }
+}
+
 impl<'a> Scope<'a> {
     pub fn matches_event(&self, pattern: &EventPattern, event: &Event, moment: Moment) -> bool {
         let is_of_kind = pattern.kind == event.kind || pattern.kind == EventKind::Move && event.kind.moves();
@@ -52,6 +62,12 @@ impl<'a> Scope<'a> {
         let fits = |filter: &Option<Filter>, entity: Option<Entity>| {
             filter.as_ref().is_none_or(|filter| entity.is_some_and(|entity| scope.matches(filter, entity)))
         };
+        // An ability of a permanent means by "this" the spell that the permanent was (400.7d).
+        if let (EventKind::Cast, Some(spell)) = (event.kind, event.subject)
+            && self.game.was_spell(self.this, spell)
+        {
+            return Scope { this: spell, ..scope }.matches_event(pattern, event, moment);
+        }
         fits(&pattern.subject, moment.subject(event))
             && fits(&pattern.actor, event.actor.map(Player::entity))
             && fits(&pattern.other, event.other)

@@ -204,6 +204,9 @@ impl Scope<'_> {
             Relation::Owner => visit(object.owner.entity()),
             Relation::Opponent => visit(object.controller().opponent().entity()),
             Relation::Host => object.host.filter(|_| object.ability().is_none()).into_iter().for_each(visit),
+            Relation::Attachment if object.is(Flags::GONE) => {
+                world.tables.last_attached.iter().filter(|pair| pair.0 == entity).map(|pair| pair.1).for_each(visit);
+            }
             Relation::Attachment => {
                 world.notable.iter().copied().filter(|&it| world.object(it).host == Some(entity)).for_each(visit);
             }

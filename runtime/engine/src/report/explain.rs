@@ -91,6 +91,13 @@ impl Game<'_> {
             Purpose::Number => asked("choose a number."),
             Purpose::May => asked("will you?"),
             Purpose::Arrange => asked("which of these goes highest in the library?"),
+            Purpose::ArrangeGraveyard => "Which of these goes highest in your graveyard?".to_owned(),
+            Purpose::Shield(dealer) => asked(&format!("use it on how much of the damage from {}?", name(dealer))),
+            Purpose::AssignAhead(foe) => {
+                asked(&format!("how much damage to {} first, to help an attacker with trample?", name(foe)))
+            }
+            Purpose::OrderSplices => asked("which spliced card's text comes next?"),
+            Purpose::RevealDrawn => asked("reveal it?"),
             Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
             Purpose::Replacement => asked("which effect applies first?"),
             Purpose::Enchant => asked("choose what it enchants."),

@@ -15,8 +15,10 @@ impl Game<'_> {
         }
         let counters = |holder| world.counters_on(holder).iter().map(|it| (it.kind, it.count));
         let memories = |holder| world.memories_of(holder).iter().map(|it| (it.name, &it.value));
+        let is_settled = |it| world.tables.held_last_upkeep.contains(&it);
         counters(one).eq(counters(other))
             && memories(one).eq(memories(other))
+            && is_settled(one) == is_settled(other)
             && world.item(one).map(|it| &it.parts) == world.item(other).map(|it| &it.parts)
             && world.combat.defender_of(one) == world.combat.defender_of(other)
             && self.foes_of(one).eq(self.foes_of(other))

@@ -1,6 +1,6 @@
 //! Turns each action into the events that it proposes.
 
-use cardwright_ir::{Action, Circumstances, Destination, EventKind, Layout, Place, Selector, Step, Zone, newer_node};
+use cardwright_ir::{Action, Circumstances, Destination, EventKind, Place, Selector, Step, Zone, newer_node};
 
 use super::Script;
 use crate::chance::{flip_coin, shuffle};
@@ -140,11 +140,7 @@ impl Script {
             Action::TurnFaceDown(what) => {
                 affected = permanents(what);
                 // 708.2b, 712.16
-                affected.retain(|it| {
-                    let object = game.record(*it);
-                    let layout = game.pool.face_info(object.base.face).layout;
-                    !object.is(Flags::FACE_DOWN) && !matches!(layout, Layout::Transforming | Layout::Modal)
-                });
+                affected.retain(|it| !game.record(*it).is(Flags::FACE_DOWN) && !game.has_two_sides(game.record(*it)));
                 affected.iter().for_each(|&it| game.set_face_down(it, true));
             }
             Action::Look { players, at } => {

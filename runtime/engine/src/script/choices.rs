@@ -5,7 +5,7 @@ use cardwright_ir::{
     Price, QualityRange, Selector, Slot, SubtypeKind, Symbol, Types, Zone, newer_node,
 };
 
-use super::{Root, Script, Visit};
+use super::{Root, Script, Visit, Work};
 use crate::casting::{Cast, Grant};
 use crate::decision::{Question, Quota};
 use crate::env::{Binding, Quality};
@@ -86,6 +86,16 @@ impl Script {
         }
         let scope = game.scope(&self.lanes[lane]);
         let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful), &[]);
+        if let (Fate::Sacrifice | Fate::Discard, Some(Work::Block(block))) = (fate(visit.next), self.work.last()) {
+            // One thing cannot be given up for two lanes.
+            for &earlier in &block.lanes[..self.routes.len()] {
+                if let Some(Binding::Set(taken)) =
+                    game.scope(&self.lanes[earlier]).binding(into).filter(|_| matches!(into, Slot::Local(_)))
+                {
+                    candidates.retain(|candidate| !taken.contains(candidate));
+                }
+            }
+        }
         if !can_see {
             candidates.retain(|candidate| !game.record(*candidate).is_in(Zone::Library));
         }
@@ -240,12 +250,19 @@ impl Script {
         steps: &[Effect],
     ) -> Flow<bool> {
         let players: Vec<Player> = game.scope(&self.lanes[lane]).players(players).collect();
+        let is_drawn = self.lanes[lane].events.first().is_some_and(|it| it.kind == EventKind::Draw);
+        let reveals = matches!(steps, [Effect::Do { action: Action::Reveal(Selector::This), .. }]);
+        let purpose = if is_drawn && reveals && game.pool.info(self.ability).is_immediate {
+            Purpose::RevealDrawn
+        } else {
+            Purpose::May
+        };
         while let Some(&player) = players.get(self.progress.count) {
             if let Some(by) = by {
                 self.bind(game, lane, by, Binding::Set(Set::from_slice(&[player.entity()])));
             }
             if game.scope(&self.lanes[lane]).can_carry_out(steps, &[])
-                && game.confirm(self.question(lane, player, Purpose::May))?
+                && game.confirm(self.question(lane, player, purpose))?
             {
                 return Ok(true);
             }

@@ -1,6 +1,6 @@
 //! The actions that make tokens and copies.
 
-use cardwright_ir::{Arrival, EventKind, Layout, Selector, Token, Value, newer_node};
+use cardwright_ir::{Arrival, EventKind, Selector, Token, Value, newer_node};
 
 use super::Script;
 use crate::events::Event;
@@ -31,16 +31,26 @@ impl Script {
             game.happen_after(events, &env.applied)?;
         }
         let face = |index| game.pool.token(self.ability, index);
-        let forms: Vec<Form> = match token {
-            Token::Printed(index) => vec![face(*index).into()],
+        let forms: Vec<(Form, Flags)> = match token {
+            Token::Printed(index) => vec![(face(*index).into(), Flags::empty())],
             Token::Sized { face: index, power, toughness } => {
                 let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
-                vec![game.edited(face.into(), |details| details.size = Some(size))]
+                vec![(game.edited(face.into(), |details| details.size = Some(size)), Flags::empty())]
             }
             Token::Copy { of, except } => {
                 let except = except.map(face);
                 let originals = game.scope(env).read_all(of);
-                originals.into_iter().filter(|it| it.player().is_none()).map(|it| game.copy_of(it, except)).collect()
+                let copy = |original| {
+                    let form = game.copy_of(original, except);
+                    // A copy of a double-faced object has both faces, and the same one up (707.8a).
+                    let mut sides = Flags::empty();
+                    if game.has_two_sides(game.record(original)) {
+                        sides = Flags::DOUBLE_FACED;
+                        sides.set(Flags::TURNED, game.pool.face_info(form.face).is_second);
+                    }
+                    (form, sides)
+                };
+                originals.into_iter().filter(|it| it.player().is_none()).map(copy).collect()
             }
             _ => newer_node(),
         };
@@ -48,15 +58,10 @@ impl Script {
         for created in std::mem::take(&mut game.control.happened) {
             let Some(creator) = created.actor else { continue };
             game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
-            for &form in &forms {
+            for &(form, sides) in &forms {
                 for _ in 0..created.amount {
                     let mut landing = landing.clone();
-                    // A token copy of a back face enters with that face up (707.8a).
-                    if game.pool.face_info(form.face).is_second
-                        && game.pool.face_info(form.face).layout == Layout::Transforming
-                    {
-                        landing.flags |= Flags::TURNED;
-                    }
+                    landing.flags |= sides;
                     let event = game.token_event(form, creator, landing);
                     self.propose(lane, event);
                 }

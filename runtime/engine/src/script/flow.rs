@@ -1,8 +1,9 @@
 //! The steps that decide which other steps run.
 
-use cardwright_ir::{Effect, Slot, newer_node};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Action, Effect, Slot, newer_node};
 
-use super::{Block, Lanes, Path, Receiver, Script, Visit, Work, inner_block};
+use super::{Block, Lanes, Path, Progress, Receiver, Script, Visit, Work, inner_block};
 use crate::env::{Binding, Env};
 use crate::game::Flow;
 use crate::ids::Set;
@@ -12,6 +13,14 @@ use crate::{Game, Limit, Outcome};
 const NOWHERE: i32 = -1;
 /// The most lanes that one script can have.
 const MAX_LANES: usize = 20_000;
+
+impl Block {
+    /// One of the blocks inside a step of this one.
+    fn inner(&self, step: u16, which: u16, lanes: Lanes) -> Self {
+        let path = self.path.iter().copied().chain([(step, which)]).collect();
+        Self { path, next: 0, lanes, careful: self.careful, together: false }
+    }
+}
 
 impl Script {
     /// One lane's part of a step. Returns its route.
@@ -74,6 +83,73 @@ impl Script {
         Ok(NOWHERE)
     }
 
+    /// Readies the lanes for a step in which players decide: the active player's come first (101.4). Where one player
+    /// is offered several payments, each must be made before the next can be judged (118.3), and this says so.
+    pub(super) fn line_up(&mut self, game: &Game<'_>, effect: &Effect) -> bool {
+        let (Effect::May { player, .. }
+        | Effect::Choose { player, .. }
+        | Effect::ChooseBranch { player, .. }
+        | Effect::ChooseNumber { player, .. }
+        | Effect::ChooseQuality { player, .. }) = effect
+        else {
+            return false;
+        };
+        let Some(Work::Block(block)) = self.work.last_mut() else { return false };
+        let decider = |lane: usize| game.scope(&self.lanes[lane]).player(player);
+        block.lanes.sort_by_cached_key(|&lane| decider(lane) != Some(game.world.turn.active));
+        let spends = |step: &Effect| {
+            Node::Effect(step).contains(|node| {
+                matches!(
+                    node,
+                    Node::Effect(Effect::Choose { .. })
+                        | Node::Action(
+                            Action::LoseLife { .. }
+                                | Action::PayMana { .. }
+                                | Action::Mill { .. }
+                                | Action::RemoveCounters { .. }
+                        )
+                )
+            })
+        };
+        let is_contended = matches!(effect, Effect::May { steps, .. } if steps.iter().any(spends))
+            && block.lanes.windows(2).any(|two| decider(two[0]) == decider(two[1]));
+        if is_contended {
+            let offers = Work::Offers(block.clone(), Vec::new());
+            block.next += 1;
+            self.work.push(offers);
+        }
+        is_contended
+    }
+
+    /// Makes the next of such offers. What follows from the answers is done for all lanes together, after the last.
+    fn offer_in_turn(&mut self, game: &mut Game<'_>, outer: Block, mut answers: Vec<bool>) -> Flow<()> {
+        let Effect::May { player, by, steps, .. } = &self.steps(game.pool, &outer.path)[usize::from(outer.next)] else {
+            return Ok(());
+        };
+        let lane = outer.lanes[answers.len()];
+        let accepts = match self.offer(game, lane, player, by.as_ref(), steps) {
+            Ok(accepts) => accepts,
+            Err(paused) => {
+                self.work.push(Work::Offers(outer, answers));
+                return Err(paused);
+            }
+        };
+        self.progress = Progress::default();
+        answers.push(accepts);
+        let payment = Block { careful: true, ..outer.inner(outer.next, 0, Lanes::from_slice(&[lane])) };
+        if answers.len() < outer.lanes.len() {
+            self.work.push(Work::Offers(outer, answers));
+        } else {
+            for (which, answer) in [(2, false), (1, true)] {
+                let lanes: Lanes =
+                    outer.lanes.iter().zip(&answers).filter(|it| *it.1 == answer).map(|it| *it.0).collect();
+                self.work.extend((!lanes.is_empty()).then(|| Work::Block(outer.inner(outer.next, which, lanes))));
+            }
+        }
+        self.work.extend(accepts.then_some(Work::Block(payment)));
+        Ok(())
+    }
+
     /// Moves on from a step that every lane has visited.
     #[inline(never)]
     pub(super) fn branch(&mut self, game: &mut Game<'_>, effect: &Effect) -> Flow<()> {
@@ -97,10 +173,7 @@ impl Script {
             return Ok(());
         }
         let outer = block.clone();
-        let inner = |which: u16, lanes: Lanes| {
-            let path = outer.path.iter().copied().chain([(step, which)]).collect();
-            Block { path, next: 0, lanes, careful: outer.careful, together: false }
-        };
+        let inner = |which: u16, lanes: Lanes| outer.inner(step, which, lanes);
         let taking = |route: i32| -> Lanes {
             outer.lanes.iter().zip(&routes).filter(|(_, taken)| **taken == route).map(|(&lane, _)| lane).collect()
         };
@@ -161,6 +234,7 @@ impl Script {
         match work {
             Work::Block(_) => {}
             Work::Commit => return self.commit(game),
+            Work::Offers(block, answers) => self.offer_in_turn(game, block, answers)?,
             Work::Repeat(mut block, rounds) => {
                 let left = block.lanes.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
                 let (lanes, rounds): (Lanes, Vec<i32>) = left.map(|(&lane, rounds)| (lane, rounds - 1)).unzip();

@@ -12,7 +12,7 @@ mod flow;
 mod mana;
 mod plain;
 
-use cardwright_ir::{AbilityKind, Action, Circumstances, Effect, EventKind, Slot, Zone};
+use cardwright_ir::{AbilityKind, Action, Circumstances, Effect, EventKind, Slot, Trigger, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -59,6 +59,8 @@ enum Work {
         first: usize,
         parents: Vec<usize>,
     },
+    /// Puts the "may" that is the block's next step to its lanes one after another. These are the answers so far.
+    Offers(Block, Vec<bool>),
     /// Makes the gathered events happen.
     Commit,
 }
@@ -268,6 +270,9 @@ impl Script {
             {
                 continue;
             }
+            if self.lanes.len() > 1 && self.routes.is_empty() && self.line_up(game, effect) {
+                continue;
+            }
             let Some(Work::Block(block)) = self.work.last() else { continue };
             let (next, careful) = (steps.get(usize::from(block.next) + 1), block.careful);
             while let Some(lane) = self.current_lane() {
@@ -352,9 +357,24 @@ impl Script {
         }
     }
 
+    /// Tells others where a trigger that a discard's replacement set up has put the exiled card (702.35c).
+    fn follow_madness(&self, game: &mut Game<'_>) {
+        let is_reflexive =
+            matches!(game.pool.ability(self.ability).kind, AbilityKind::Triggered { trigger: Trigger::Reflexive, .. });
+        let is_put_away = |it: &&Event| is_reflexive && (it.from, it.to) == (Some(Zone::Exile), Some(Zone::Graveyard));
+        if let Some((exiled, now)) =
+            game.control.happened.iter().find(is_put_away).and_then(|it| it.subject.zip(it.result))
+        {
+            game.follow_discarded(exiled, now);
+        }
+    }
+
     /// Tells each lane what its step really did.
     fn receive(&mut self, game: &mut Game<'_>) {
         self.follow_moves(&game.control.happened);
+        if self.lanes[0].events.first().is_some_and(|it| it.kind == EventKind::Discard) {
+            self.follow_madness(game);
+        }
         if self.receivers.iter().all(|receiver| receiver.affected.is_none() && receiver.amount.is_none()) {
             return self.receivers.clear();
         }

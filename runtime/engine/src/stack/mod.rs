@@ -2,6 +2,7 @@
 
 mod outright;
 mod resolve;
+mod retargeting;
 mod stacking;
 mod targets;
 
@@ -10,8 +11,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub(crate) use resolve::Resolution;
+pub(crate) use retargeting::Retargeting;
 pub(crate) use stacking::Stacking;
-pub(crate) use targets::{Retargeting, Targeting};
+pub(crate) use targets::Targeting;
 
 use crate::env::{Binding, Env};
 use crate::events::Events;
@@ -140,6 +142,7 @@ impl Game<'_> {
                 let form = self.copy_of(original, None);
                 let mut record = self.blank(Identity::Copy, form, copier, Some(zone), PUBLIC);
                 record.flags = object.flags & Flags::TURNED;
+                record.flags.set(Flags::DOUBLE_FACED, self.has_two_sides(&object));
                 self.store(record)
             }
         };

@@ -36,10 +36,10 @@ impl Stacking {
         let Some(player) = self.queue.last().map(|next| next.env.you) else { return Ok(None) };
         let mut index = 0;
         if game.control.settings.order_triggers {
-            let theirs = || self.queue.iter().rev().take_while(|it| it.env.you == player);
-            let is_first_of_kind =
-                |(index, it): &(u16, &Waiting)| !theirs().take(usize::from(*index)).any(|other| other == *it);
-            let options = (0..64).zip(theirs()).filter(is_first_of_kind);
+            // Like triggers stand together, and are one option.
+            let theirs = (0..).zip(self.queue.iter().rev().take_while(|it| it.env.you == player));
+            let mut previous = None;
+            let options = theirs.filter(|&(_, it)| previous.replace(it) != Some(it));
             let options =
                 options.map(|(index, it)| Choice::Ability { source: it.env.this, ability: it.ability, index });
             if let Choice::Ability { index: chosen, .. } =

@@ -1,24 +1,19 @@
 //! Modes and targets: which are legal, choosing them, and changing them (115, 601.2b to 601.2d).
 
-use std::cell::Cell;
-
-use cardwright_ir::{Keywords, Target};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Keywords, Likeness, Selector, Target};
 use serde::{Deserialize, Serialize};
 
 use super::{Aim, Part};
-use crate::decision::{Question, Quota};
+use crate::decision::{Question, Quota, shares};
 use crate::env::Binding;
-use crate::game::{Flow, Task};
+use crate::game::Flow;
 use crate::ids::{Set, set_of};
 use crate::illegal::{Legality, require};
+use crate::limits::MAX_SELECTIONS;
 use crate::pool::Aiming;
 use crate::query::{Scope, Sieve};
-use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
-
-/// How many partial selections are tried where targets narrow one another.
-const SEARCH_BUDGET: u32 = 2_000;
-/// How many different shares are offered to one target.
-const MAX_SHARES: i32 = 1_000;
+use crate::{AbilityId, Choice, Entity, Game, Illegal, Limit, Player, Purpose};
 
 impl Scope<'_> {
     /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
@@ -57,7 +52,7 @@ impl Scope<'_> {
         self.can_reach(item, candidate)
     }
 
-    fn legal_targets(&self, item: Entity, target: &Target) -> Set {
+    pub(super) fn legal_targets(&self, item: Entity, target: &Target) -> Set {
         self.legal_targets_within(Sieve::of(&target.filter), item, target)
     }
 
@@ -87,7 +82,7 @@ impl Scope<'_> {
         if let Some((target, sieve)) = info.sole_target() {
             return self.any_match(sieve, &target.filter, &mut |it| self.can_reach(item, it).is_ok());
         } else if info.entangled_targets {
-            return self.can_complete(item, targets, &[], &Cell::new(SEARCH_BUDGET));
+            return self.can_complete(item, targets, &[], &mut { MAX_SELECTIONS });
         }
         targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &sieve)| {
             let needed = self.target_quota(target).min;
@@ -101,22 +96,22 @@ impl Scope<'_> {
     }
 
     /// Whether the first of `targets`, for which `picked` are chosen so far, and all the others can be filled.
-    fn can_complete(&self, item: Entity, targets: &[Target], picked: &[Entity], budget: &Cell<u32>) -> bool {
+    fn can_complete(&self, item: Entity, targets: &[Target], picked: &[Entity], steps_left: &mut u32) -> bool {
         let [target, rest @ ..] = targets else { return true };
-        let Some(left) = budget.get().checked_sub(1) else { return false };
-        budget.set(left);
-        let quota = self.target_quota(target);
-        if picked.len() >= quota.min {
+        let needed = self.target_quota(target).min;
+        let mut open = if picked.len() < needed { self.legal_targets(item, target) } else { Set::new() };
+        open.retain(|it| !picked.contains(it));
+        let reads_these = |node| matches!(node, Node::Selector(Selector::Bound(slot)) if *slot == target.slot);
+        let search = Selection { scope: self, needed, likeness: target.likeness };
+        if !rest.iter().any(|later| Node::Filter(&later.filter).contains(reads_these)) {
+            return search.extend(&mut picked.into(), &open, steps_left, &mut |_, _| true)
+                && self.can_complete(item, rest, &[], steps_left);
+        }
+        search.extend(&mut picked.into(), &open, steps_left, &mut |picked, steps_left| {
             let mut env = self.env.clone();
             env.assume(&target.slot, Binding::Set(Set::from_slice(picked)));
-            return Scope { env: &env, ..*self }.can_complete(item, rest, &[], budget);
-        }
-        let open: Set = self.legal_targets(item, target).into_iter().filter(|it| !picked.contains(it)).collect();
-        picked.len() + open.len() >= quota.min
-            && open.into_iter().any(|candidate| {
-                let more: Set = picked.iter().copied().chain([candidate]).collect();
-                self.game.are_alike(&more, target.likeness) && self.can_complete(item, targets, &more, budget)
-            })
+            Scope { env: &env, ..*self }.can_complete(item, rest, &[], steps_left)
+        })
     }
 
     /// The modes of an ability that could be chosen (700.2a).
@@ -134,6 +129,44 @@ impl Scope<'_> {
             None => 1,
         };
         self.open_modes(item, ability).take(needed).count() == needed
+    }
+}
+
+/// A search for enough targets of one instance of the word.
+struct Selection<'s> {
+    scope: &'s Scope<'s>,
+    needed: usize,
+    likeness: Option<Likeness>,
+}
+
+impl Selection<'_> {
+    /// Whether some of `open` can join `picked` to make enough, and a selection that `suits`.
+    fn extend(
+        &self,
+        picked: &mut Set,
+        open: &[Entity],
+        steps_left: &mut u32,
+        suits: &mut dyn FnMut(&[Entity], &mut u32) -> bool,
+    ) -> bool {
+        let game = self.scope.game;
+        if !game.spend_search(steps_left, Limit::Selections) {
+            return false;
+        } else if picked.len() >= self.needed {
+            return suits(picked, steps_left);
+        }
+        let fits = |&candidate: &Entity| game.are_alike(&[picked, &[candidate][..]].concat(), self.likeness);
+        let open: Set = open.iter().copied().filter(fits).collect();
+        for (at, &candidate) in open.iter().enumerate() {
+            if picked.len() + self.scope.most_alike(&open[at..], self.likeness) < self.needed {
+                break;
+            }
+            picked.push(candidate);
+            if self.extend(picked, &open[at + 1..], steps_left, suits) {
+                return true;
+            }
+            picked.pop();
+        }
+        false
     }
 }
 
@@ -162,17 +195,21 @@ impl Game<'_> {
     }
 
     /// Has the controller of the top of the stack choose its modes, which become its first parts.
-    #[inline]
     pub(crate) fn choose_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
+        self.choose_modes_from(0, ability, all)
+    }
+
+    /// Likewise for a text that a spell has as well, whose parts begin at `first`.
+    pub(crate) fn choose_modes_from(&mut self, first: usize, ability: AbilityId, all: bool) -> Flow<()> {
         if self.pool.info(ability).terms.aiming == Aiming::Involved {
-            return self.choose_among_modes(ability, all);
+            return self.choose_among_modes(first, ability, all);
         }
         self.top_mut().parts.push(Part::new(ability, 0));
         Ok(())
     }
 
     #[inline(never)]
-    fn choose_among_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
+    fn choose_among_modes(&mut self, first: usize, ability: AbilityId, all: bool) -> Flow<()> {
         let Some((body, count)) = self.pool.body(ability).and_then(|body| Some((body, body.choose.as_ref()?))) else {
             self.top_mut().parts.push(Part::new(ability, 0));
             return Ok(());
@@ -184,9 +221,9 @@ impl Game<'_> {
             if all {
                 (quota.min, quota.max) = (body.modes.len(), body.modes.len());
             }
-            let is_chosen = |mode: &u8| item.parts.iter().any(|part| part.mode == *mode);
+            let is_chosen = |mode: &u8| item.parts[first..].iter().any(|part| part.mode == *mode);
             let mut open: Vec<u8> = scope.open_modes(item.entity, ability).filter(|mode| !is_chosen(mode)).collect();
-            let chosen = item.parts.len();
+            let chosen = item.parts.len() - first;
             if chosen >= quota.max {
                 break;
             } else if chosen + open.len() <= quota.min {
@@ -200,7 +237,7 @@ impl Game<'_> {
             }
         }
         // 608.2c
-        self.top_mut().parts.sort_by_key(|part| part.mode);
+        self.top_mut().parts[first..].sort_by_key(|part| part.mode);
         Ok(())
     }
 }
@@ -273,7 +310,7 @@ impl Targeting {
         let is_entangled = game.pool.info(ability).entangled_targets;
         let viable = |game: &Game<'_>, picked: &[Entity]| {
             let item = game.top();
-            !is_entangled || game.scope(&item.env).can_complete(item.entity, targets, picked, &Cell::new(SEARCH_BUDGET))
+            !is_entangled || game.scope(&item.env).can_complete(item.entity, targets, picked, &mut { MAX_SELECTIONS })
         };
         if is_entangled {
             game.pick_where(question, &legal, quota, &mut self.picked, viable)?;
@@ -292,69 +329,12 @@ impl Targeting {
                 let aims = item.parts[self.part].aims.iter().filter(|aim| aim.instance == self.instance);
                 let others = (self.picked.len() - self.shared - 1) as i32;
                 let most = game.scope(&item.env).amount(total) - aims.map(|aim| aim.share).sum::<i32>() - others;
-                let shares = if others == 0 { most..=most } else { 1..=most.min(MAX_SHARES) };
+                let shares = shares(if others == 0 { most } else { 1 }, most);
                 let question = Question::new(item.env.you, Purpose::Divide(entity)).from(item.env.this, ability);
                 share = game.ask_number(question, shares)?.unwrap_or(0);
             }
             game.top_mut().parts[self.part].aims.push(Aim { instance: self.instance, entity, share });
             self.shared += 1;
-        }
-        Ok(())
-    }
-}
-
-/// Changes the targets of a spell or ability, one by one (115.7).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Retargeting {
-    item: Entity,
-    player: Player,
-    must: bool,
-    /// A new copy tells of its targets once they are all settled.
-    announces: bool,
-    part: usize,
-    aim: usize,
-}
-
-impl Retargeting {
-    pub fn new(item: Entity, player: Player, must: bool) -> Self {
-        Self { item, player, must, announces: true, part: 0, aim: 0 }
-    }
-
-    pub fn of_copy(item: Entity, player: Player) -> Self {
-        Self { announces: false, ..Self::new(item, player, false) }
-    }
-}
-
-impl Task for Retargeting {
-    fn run(&mut self, game: &mut Game<'_>) -> Flow<()> {
-        let Some(position) = game.world.stack.iter().position(|item| item.entity == self.item) else { return Ok(()) };
-        game.refresh();
-        while let Some(part) = game.world.stack[position].parts.get(self.part) {
-            let Some(&aim) = part.aims.get(self.aim) else {
-                (self.part, self.aim) = (self.part + 1, 0);
-                continue;
-            };
-            let mut env = game.world.stack[position].env.clone();
-            part.bind(game.pool, &mut env);
-            let target = &game.pool.targets(part.ability, part.mode)[usize::from(aim.instance)];
-            let fellows = part.aims.iter().filter(|other| other.instance == aim.instance && other.entity != aim.entity);
-            let fellows: Set = fellows.map(|other| other.entity).collect();
-            let mut options = game.scope(&env).legal_targets(self.item, target);
-            options.retain(|&mut new| {
-                let group: Set = fellows.iter().copied().chain([new]).collect();
-                new != aim.entity && !fellows.contains(&new) && game.are_alike(&group, target.likeness)
-            });
-            if !self.must || options.is_empty() {
-                options.insert(0, aim.entity);
-            }
-            let question = Question::new(self.player, Purpose::Retarget(aim.entity)).from(env.this, part.ability);
-            if let Some(new) = game.ask_entity(question, &options)?.filter(|&new| new != aim.entity) {
-                game.world.stack[position].parts[self.part].aims[self.aim].entity = new;
-                if self.announces {
-                    game.announce(&[game.targeting(self.item, env.you, new)]);
-                }
-            }
-            self.aim += 1;
         }
         Ok(())
     }

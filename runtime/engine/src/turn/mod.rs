@@ -18,7 +18,7 @@ use crate::events::Events;
 use crate::game::Flow;
 use crate::layers::Ending;
 use crate::mana::Tally;
-use crate::masks::Touch;
+use crate::masks::{Concerns, Touch};
 use crate::object::Flags;
 use crate::{Choice, Game, Limit, LogEntry, Outcome, Player, Purpose};
 
@@ -225,14 +225,20 @@ impl Game<'_> {
     /// Ages a player's permanents by a turn and, where nothing could tell that from doing it later, untaps them.
     fn renew_permanents(&mut self, player: Player, untaps: bool) {
         let world = &mut self.world;
-        let lost = Flags::NEW_THIS_TURN | Flags::NEW_LAST_TURN | if untaps { Flags::TAPPED } else { Flags::empty() };
+        let lost = Flags::NEW_THIS_TURN | if untaps { Flags::TAPPED } else { Flags::empty() };
         let mut tally = Tally::default();
         for permanent in &world.battlefield {
             let object = &mut world.objects[permanent.index()];
             if object.controller() == player {
-                let gained = if object.is(Flags::NEW_THIS_TURN) { Flags::NEW_LAST_TURN } else { Flags::empty() };
-                object.flags = (object.flags - lost) | gained;
+                object.flags -= lost;
                 tally = tally.plus(Tally::of(object));
+            }
+        }
+        // Phasing out is no break in control (702.26d).
+        for phased in &world.tables.phased {
+            let object = &mut world.objects[phased.permanent.index()];
+            if object.controller() == player {
+                object.flags -= Flags::NEW_THIS_TURN;
             }
         }
         if untaps {
@@ -281,7 +287,21 @@ impl Game<'_> {
         (turn.priority, turn.has_passed, turn.is_disturbed) = (active, false, false);
         // 502.4
         turn.stage = if is_skipped || step == Step::Untap { Stage::StepEnds } else { Stage::Settle };
-        if is_skipped { Ok(()) } else { self.take_turn_based_action(step) }
+        if is_skipped {
+            return Ok(());
+        } else if step == Step::Upkeep && self.world.concerns.contains(Concerns::UPKEEPS) {
+            self.note_upkeep();
+        }
+        self.take_turn_based_action(step)
+    }
+
+    /// Lists what the active player controls as their upkeep begins (702.30a).
+    fn note_upkeep(&mut self) {
+        let world = &mut self.world;
+        let phased = world.tables.phased.iter().map(|it| it.permanent);
+        let permanents = world.battlefield.iter().copied().chain(phased);
+        let own = permanents.filter(|&it| world.object(it).controller() == world.turn.active).collect();
+        world.tables_mut().held_this_upkeep = own;
     }
 
     #[inline]
@@ -331,6 +351,13 @@ impl Game<'_> {
         let step = self.world.turn.step;
         self.world.turn.stage = Stage::StepEnded;
         self.empty_mana_pools();
+        if !self.world.tables.held_this_upkeep.is_empty() {
+            let tables = self.world.tables_mut();
+            tables.held_last_upkeep.append(&mut tables.held_this_upkeep);
+            tables.held_last_upkeep.sort_unstable();
+            tables.held_last_upkeep.dedup();
+            self.world.touch(Touch::TURN);
+        }
         if step == Step::EndOfCombat {
             self.end_combat();
         }

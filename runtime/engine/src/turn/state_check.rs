@@ -12,7 +12,7 @@ use crate::object::{Flags, Object};
 use crate::pool::Aiming;
 use crate::script::Script;
 use crate::stack::{Part, Stacking};
-use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON};
+use crate::world::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, ROLE};
 use crate::{Entity, Game, MAX_STACK, Player, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,7 +83,7 @@ impl Game<'_> {
             || self.world.counter(player.entity(), POISON) >= 10
     }
 
-    /// What the rules do to one permanent, the legend rule aside (704.5f to 704.5p).
+    /// What the rules do to one permanent, the legend rule aside (704.5f to 704.5p, 704.5y).
     fn verdict_on(&self, permanent: Entity, object: &Object) -> Option<EventKind> {
         if object.has_type(Types::CREATURE) {
             let is_doomed = object.damage >= object.traits.toughness || object.is(Flags::DEATHTOUCHED);
@@ -101,6 +101,13 @@ impl Game<'_> {
                 && self.record(other).has_type(Types::WORLD)
                 && self.record(other).timestamp >= object.timestamp
         };
+        // 704.5y
+        let is_younger_role = |&other: &Entity| {
+            let other = self.record(other);
+            (other.host, other.controller()) == (object.host, object.controller())
+                && other.timestamp > object.timestamp
+                && self.has_subtype(other, ROLE)
+        };
         let is_well_attached = object.host.is_some_and(|host| self.can_attach(permanent, host));
         // 702.103f
         let is_bestowed = || {
@@ -110,6 +117,7 @@ impl Game<'_> {
         };
         if object.has_type(Types::PLANESWALKER) && self.world.counter(permanent, LOYALTY) == 0
             || self.is_aura(object) && !is_well_attached && !is_bestowed()
+            || self.has_subtype(object, ROLE) && self.world.notable.iter().any(is_younger_role)
             || object.has_type(Types::WORLD) && self.world.battlefield.iter().any(is_younger_world)
         {
             return Some(EventKind::Move);
@@ -181,7 +189,11 @@ impl StateCheck {
                 Some(kind) => events.push(game.departure(kind, permanent, Zone::Graveyard)),
                 None => {}
             }
-            if object.has_type(Types::LEGENDARY) && !game.allows(permanent, Privilege::IgnoreLegendRule, None) {
+            // What has no name shares none (201.2a).
+            if object.has_type(Types::LEGENDARY)
+                && !game.face_of(object).face.name.as_str().is_empty()
+                && !game.allows(permanent, Privilege::IgnoreLegendRule, None)
+            {
                 legends.push(permanent);
             }
             if object.is(Flags::DEATHTOUCHED) || object.is(Flags::IN_COMBAT) && !object.has_type(Types::CREATURE) {

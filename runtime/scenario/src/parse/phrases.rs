@@ -163,6 +163,7 @@ impl Source {
             ("mana cost", AnswerKind::ManaCost),
             ("alternative cost", AnswerKind::AlternativeCost),
             ("pay life", AnswerKind::PayLife),
+            ("keep hidden", AnswerKind::KeepHidden),
         ];
         let position = |digits| self.number(digits, 1..=255).map(|number| number as usize - 1);
         let x = text.split_once('=').filter(|(letter, _)| says(letter, "x")).map(|(_, number)| number.trim());
@@ -174,6 +175,12 @@ impl Source {
             AnswerKind::Mode(position(digits)?)
         } else if let Some(digits) = after(text, "ability").filter(|rest| !rest.contains(' ')) {
             AnswerKind::Ability(position(digits)?)
+        } else if let Some(number) = after(text, "prevent").filter(|rest| is_number(rest)) {
+            AnswerKind::Prevent(self.amount(number)?)
+        } else if let Some(number) = after(text, "ahead").filter(|rest| is_number(rest)) {
+            AnswerKind::Ahead(self.amount(number)?)
+        } else if let Some(card) = text.strip_prefix("order ").and_then(|rest| rest.strip_suffix(" first")) {
+            AnswerKind::First(self.reference(card.trim())?)
         } else if let Some(source) = text.strip_prefix("stack ") {
             AnswerKind::Stack(self.reference(source.trim())?)
         } else {

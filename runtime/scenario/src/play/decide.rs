@@ -124,13 +124,23 @@ impl<'a> Play<'a> {
 
     fn follow_answer(&self, decision: &Decision, options: &[Choice]) -> Open {
         let answer = self.next_answer(decision.player);
+        let unsaid = match decision.purpose {
+            Purpose::OrderTriggers if !matches!(answer, Some(Answer { kind: AnswerKind::Stack(_), .. })) => {
+                return Branch::only(options[0], None);
+            }
+            Purpose::OrderTriggers => Some(options[0]),
+            _ => self.game.customary_answer(),
+        };
+        if let Some(unsaid) = unsaid {
+            let meant = answer.and_then(|it| options.iter().find(|&&option| it.kind.fits(&self.game, option)));
+            return meant.map_or(Branch::only(unsaid, None), |&meant| Branch::only(meant, Some(Spent::Chosen)));
+        }
         let fitting =
             answer.map(|it| self.distinct(options.iter().copied().filter(|&option| it.kind.fits(&self.game, option))));
         let (fitting, options) = (fitting.unwrap_or_default(), self.distinct(options.iter().copied()));
         let kind = answer.map(|answer| &answer.kind);
         // An answer that is not needed is taken only if it could be meant for nothing else.
         let (is_needed, is_meant) = match decision.purpose {
-            Purpose::OrderTriggers => (false, matches!(kind, Some(AnswerKind::Stack(_)))),
             Purpose::PayLife => (false, matches!(kind, Some(AnswerKind::PayLife))),
             _ => (options.len() > 1, matches!(kind, Some(AnswerKind::Mode(_) | AnswerKind::Ability(_)))),
         };
@@ -166,7 +176,7 @@ impl<'a> Play<'a> {
         let options = self.distinct(options);
         // Payments and orders seldom matter, and there are many of them.
         let weight = match decision.purpose {
-            Purpose::Payment | Purpose::OrderTriggers | Purpose::Arrange => 2,
+            Purpose::Payment | Purpose::OrderTriggers | Purpose::Arrange | Purpose::ArrangeGraveyard => 2,
             _ => 1,
         };
         let is_open = options.len() > 1;
