@@ -28,7 +28,7 @@ pub use {
     cursor::{Cursor, word_ranges},
     fix::apply_fixes,
     format::format,
-    lexicon::{Lexicon, Part, Spelling},
+    lexicon::{Home, Lexicon, Part, Spelling, as_written},
     line::{Local, MAX_NUMBER, Scope},
     nearest::nearest,
     structure::{Parsed, labels::may_define, local_words, outline, parse},

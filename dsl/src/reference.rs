@@ -63,14 +63,15 @@ pub fn word<'a>(
     definitions: impl IntoIterator<Item = &'a Definition>,
 ) -> Option<String> {
     let lower = word.to_lowercase();
-    let forms: Vec<&str> = lexicon.lookup(word).chain(lexicon.lookup(&lower)).map(|spelling| &*spelling.word).collect();
-    let is_meant = |known: &str| forms.contains(&known) || known.eq_ignore_ascii_case(word);
+    let forms = lexicon.lookup(word).chain(lexicon.lookup(&lower));
+    let forms: Vec<_> = forms.map(|spelling| crate::as_written(&spelling.word)).collect();
+    let is_meant = |known: &str| forms.iter().any(|form| form == known) || known.eq_ignore_ascii_case(word);
     let rows = vocabulary::entries().filter(|entry| is_meant(entry.word));
     let rows =
         rows.map(|entry| format!("{}\n{}\n\n    {}\n", form(entry), entry.help, entry.example.replace('\n', "\n    ")));
     let defined =
         definitions.into_iter().filter(|definition| names(definition).iter().any(|name| is_meant(name.as_str())));
-    let parts: Vec<String> = rows.chain(defined.map(print::definition)).collect();
+    let parts: Vec<String> = defined.map(print::definition).chain(rows).collect();
     (!parts.is_empty()).then(|| parts.join("\n"))
 }
 

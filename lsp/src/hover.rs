@@ -35,14 +35,15 @@ pub(crate) fn at(view: View<'_>, offset: usize) -> Option<Hover> {
 }
 
 fn word(view: View<'_>, mark: &Mark, part: Part) -> Vec<String> {
-    let mut found = meanings(view.library(), &mark.word, part);
+    let word = view.library().lexicon().word(&mark.word, part).unwrap_or(&mark.word);
+    let mut found = meanings(view.library(), word, part);
     if part == Part::Verb
         && let Some(situation) = situation_at(view, mark.range.start)
     {
         let usages = situation.usages(situation.awaits.is_some());
         narrow(&mut found, usages);
     }
-    let subtype = view.library().subtype(&mark.word).filter(|_| part == Part::Subtype && found.is_empty());
+    let subtype = view.library().subtype(word).filter(|_| part == Part::Subtype && found.is_empty());
     let carriers = subtype.map(|(name, kind)| {
         format!(
             "**{}**\n\nA subtype of: {}.",

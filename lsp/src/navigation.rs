@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cardwright_dsl::{Lexicon, Part};
+use cardwright_dsl::{Lexicon, Part, as_written};
 use tower_lsp::lsp_types::{DocumentHighlight, DocumentHighlightKind, Location};
 
 use crate::words::{Kind, Mark, marks};
@@ -69,7 +69,7 @@ pub(crate) fn uses<'a>(
     let stems: Vec<String> = match mark.kind {
         Kind::Card => ["\"", "“", "”"].map(String::from).into(),
         _ => {
-            let forms = lexicon.spellings().filter(|spelling| spelling.word == mark.word);
+            let forms = lexicon.spellings().filter(|spelling| as_written(&spelling.word) == mark.word);
             forms.map(|form| form.text.split(' ').next().unwrap_or_default().chars().skip(1).collect()).collect()
         }
     };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use cardwright_dsl::{Part, print, vocabulary};
+use cardwright_dsl::{Part, Spelling, as_written, print, vocabulary};
 use tower_lsp::lsp_types::{PrepareRenameResponse, TextEdit, Url, WorkspaceEdit};
 
 use crate::navigation::{mark_at, marks_in, uses};
@@ -76,7 +76,8 @@ fn check_name(view: View<'_>, mark: &Mark, name: &str) -> Result<(), String> {
         Kind::Card => Key::of(&other)
             .is_some_and(|key| Some(&key) != Key::of(mark).as_ref() && view.set.declaration(&key).is_some()),
         _ => {
-            view.library().lexicon().lookup(name).any(|own| own.word != mark.word) || is_local_nearby(view, mark, name)
+            let is_other = |own: &Spelling| as_written(&own.word) != mark.word;
+            view.library().lexicon().lookup(name).any(is_other) || is_local_nearby(view, mark, name)
         }
     };
     match (fits, is_taken) {

@@ -14,7 +14,7 @@ use crate::{Options, watch};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The .card files and folders to check, as one set
+    /// The .card files and folders to check
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
     /// Fail on warnings too

@@ -1,7 +1,7 @@
 //! `cardwright explain`
 
 use anyhow::{Result, bail};
-use cardwright_driver::standard_sources;
+use cardwright_driver::{standard_library, standard_sources};
 use cardwright_dsl::ast::File;
 use cardwright_dsl::{Code, nearest, parse, reference};
 use clap::Args;
@@ -48,7 +48,8 @@ fn page(code: Code) -> String {
 fn from_reference(word: &str, options: &Options) -> Result<String> {
     let loaded = cards::load(options)?;
     let lexicon = loaded.library.lexicon();
-    let standard: Vec<File> = standard_sources().iter().map(|source| parse(&source.text, lexicon).file).collect();
+    let standard: Vec<File> =
+        standard_sources().iter().map(|source| parse(&source.text, standard_library().lexicon()).file).collect();
     if word.is_empty() {
         return Ok(reference::page(standard.iter().flat_map(File::definitions)));
     }
@@ -59,7 +60,7 @@ fn from_reference(word: &str, options: &Options) -> Result<String> {
         return Ok(text);
     }
     let codes = Code::ALL.iter().map(|code| code.as_str());
-    match nearest(word, codes.chain(lexicon.spellings().map(|spelling| &*spelling.word))) {
+    match nearest(word, codes.chain(lexicon.spellings().map(|spelling| &*spelling.text))) {
         Some(near) => bail!("there is no page for `{word}`; did you mean `{near}`?"),
         None => bail!("there is no page for `{word}`; `cardwright explain` lists the codes"),
     }

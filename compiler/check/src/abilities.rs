@@ -8,7 +8,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::scope::{Binding, Kinds, Named};
 use crate::slots::Slots;
-use crate::terms::{Habitat, VARIANTS, keyword_tag};
+use crate::terms::{Habitat, VARIANTS};
 
 /// Stands for the block being read, in an exception to copying, until that has an index.
 pub(crate) const THIS_ABILITY: AbilityIndex = AbilityIndex(u16::MAX);
@@ -163,9 +163,9 @@ impl<'a> Checker<'a> {
                         "mend its `Define Keyword:` block"
                     ),
                 };
-            this.scope.tags.push(name.into());
+            this.scope.tags.push(this.input.library.tag(name, name));
             if matches!(arguments[..], [(_, Binding::Description(_))]) {
-                this.scope.tags.push(keyword_tag(keyword));
+                this.scope.tags.push(this.keyword_tag(keyword));
             }
             this.scope.tags.extend(VARIANTS.iter().filter(|&&(variant, _)| variant == name).map(|&(_, of)| of.into()));
             let depth = this.scope.depth();

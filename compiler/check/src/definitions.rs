@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use cardwright_dsl::ast::{Definition, DefinitionKind, Face, Parameter, ParameterKind, Word};
-use cardwright_dsl::vocabulary::{self, Class};
 use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_ir::Selector;
 
@@ -76,13 +75,11 @@ impl<'a> Checker<'a> {
     fn definition(&mut self, definition: &'a DefinitionKind, span: Span) {
         self.scope.has_x = true;
         match definition {
-            DefinitionKind::Keyword { name, parameters, members, .. } => {
-                self.check_unreserved(name, |class| class == Class::Keyword);
+            DefinitionKind::Keyword { parameters, members, .. } => {
                 self.stand_in_for(parameters);
                 self.members(members, &mut Bundle::default());
             }
-            DefinitionKind::Action { name, parameters, steps, .. } => {
-                self.check_unreserved(name, |class| matches!(class, Class::Verb(_)));
+            DefinitionKind::Action { parameters, steps, .. } => {
                 self.stand_in_for(parameters);
                 if steps.is_empty() {
                     self.report(fault!(MissingField, span, "this action has no steps", "add a `Resolve:` line"));
@@ -95,19 +92,11 @@ impl<'a> Checker<'a> {
                 let result = self.check_hosts(&face, self.enchants, Before::default());
                 self.attempt(result);
             }
-            DefinitionKind::Adjective { name, means, .. } => {
-                self.check_unreserved(name, |class| matches!(class, Class::Adjective | Class::Noun));
+            DefinitionKind::Adjective { means, .. } => {
                 let result = means.as_ref().map(|means| self.filter(means, Habitat::Anywhere)).transpose();
                 self.attempt(result);
             }
             DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => {}
-        }
-    }
-
-    fn check_unreserved(&mut self, name: &Word, clashes: impl Fn(Class) -> bool) {
-        let text = name.as_str();
-        if vocabulary::rows_of(text).any(|row| clashes(row.class)) {
-            self.report(fault!(DuplicateName, name.span, "`{text}` is built in", "pick another name"));
         }
     }
 

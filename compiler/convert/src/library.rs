@@ -41,7 +41,8 @@ impl Library {
 
     fn new(checked: cardwright_driver::Library) -> Self {
         let spellings = |part| checked.lexicon().spellings().filter(move |spelling| spelling.part == part);
-        let words = |part| spellings(part).map(|spelling| spelling.word.to_string()).collect();
+        let words =
+            |part| spellings(part).map(|spelling| cardwright_dsl::as_written(&spelling.word).into_owned()).collect();
         Self {
             texts: TextChecker::new(&checked),
             keywords: words(Part::Keyword),

@@ -1,4 +1,4 @@
-//! Parses and checks the files of one set.
+//! Parses and checks the files of some sets.
 
 use cardwright_check::{CheckedCard, Library, Verdict, check_card, check_definition, name_of};
 use cardwright_dsl::ast::{self, Item};
@@ -7,15 +7,16 @@ use cardwright_ir::{CardSet, Unfinished};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use crate::sets::{Set, parse_sets};
 use crate::{RulesText, Source, duplicates};
 
 /// A file with more items than this is checked on several threads.
 const BATCH: usize = 1_000;
 
-/// A set's files, checked together.
+/// The files of a set, or of several, checked together.
 #[non_exhaustive]
 pub struct Compilation {
-    /// The library that they were given, with their own definitions.
+    /// The library that they were given, with their own definitions, as the last of their sets sees it.
     pub library: Library,
     #[doc(hidden)]
     pub files: Vec<CompiledFile>,
@@ -25,6 +26,10 @@ pub struct Compilation {
 #[doc(hidden)]
 pub struct CompiledFile {
     pub source: Source,
+    /// The position of its set among those compiled together.
+    pub set: usize,
+    /// The definitions that its set sees.
+    pub library: Library,
     pub tree: ast::File,
     /// One for each card of the tree, in order.
     pub cards: Vec<CheckedCard>,
@@ -37,12 +42,19 @@ pub struct CompiledFile {
 /// It never fails: mistakes are among the result's [diagnostics](Compilation::diagnostics). Two more passes cost more
 /// and only add to those: [`Compilation::with_rewordings`] and [`Compilation::with_texts_compared`].
 pub fn compile(sources: Vec<Source>, base: &Library, rules_text: RulesText) -> Compilation {
-    let lexicon = base.lexicon().with_declarations(sources.iter().map(|source| source.text.as_str()));
-    let mut parsed: Vec<Parsed> = sources.par_iter().map(|source| parse(&source.text, &lexicon)).collect();
-    parsed.par_iter_mut().flat_map(|parsed| &mut parsed.file.items).for_each(compact);
-    let library = base.with_definitions(lexicon, &parsed);
-    let checked =
-        sources.into_par_iter().zip(parsed).map(|(source, parsed)| check(source, parsed, &library, rules_text));
+    compile_sets(vec![Set { sources, ..Set::default() }], base, rules_text)
+}
+
+/// Likewise, several sets. Each keeps its own meaning of a name, and can use the others' definitions of the rest.
+pub(crate) fn compile_sets(sets: Vec<Set>, base: &Library, rules_text: RulesText) -> Compilation {
+    let parsed = parse_sets(&sets, base);
+    let library = parsed.last().map_or(base, |(library, _)| library).clone();
+    let checked = sets.into_par_iter().zip(parsed).enumerate().flat_map(|(index, (set, (library, parsed)))| {
+        set.sources.into_par_iter().zip(parsed).map(move |(source, mut parsed)| {
+            parsed.file.items.par_iter_mut().for_each(compact);
+            CompiledFile { set: index, ..check(source, parsed, &library, rules_text) }
+        })
+    });
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
     demote_echoes(&mut files);
@@ -77,10 +89,8 @@ pub fn compile_file(source: Source, library: &Library, rules_text: RulesText) ->
 
 /// A library with the definitions of some files as well. Their cards are not checked.
 pub fn with_definitions<'a>(base: &Library, texts: impl IntoIterator<Item = &'a str>) -> Library {
-    let texts: Vec<&str> = texts.into_iter().filter(|text| may_define(text)).collect();
-    let lexicon = base.lexicon().with_declarations(texts.iter().copied());
-    let parsed: Vec<Parsed> = texts.iter().map(|text| parse(text, &lexicon)).collect();
-    base.with_definitions(lexicon, &parsed)
+    let context = texts.into_iter().filter(|text| may_define(text)).map(|text| Source::new("", text)).collect();
+    compile_sets(vec![Set { context, ..Set::default() }], base, RulesText::Script).library
 }
 
 fn check(source: Source, parsed: Parsed, library: &Library, rules_text: RulesText) -> CompiledFile {
@@ -98,7 +108,7 @@ fn check(source: Source, parsed: Parsed, library: &Library, rules_text: RulesTex
     diagnostics.retain(|found| !guessed.contains(&found.span.range()));
     diagnostics.append(&mut slips);
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    CompiledFile { source, tree, cards, diagnostics }
+    CompiledFile { source, set: 0, library: library.clone(), tree, cards, diagnostics }
 }
 
 /// Checks some items, each with the error of a line of it that could not be read.
@@ -171,6 +181,9 @@ impl Compilation {
         }
         set.cards.sort_by(|first, second| first.name.cmp(&second.name));
         set.unfinished.sort_by(|first, second| first.name.cmp(&second.name));
+        // Two sets can have one card.
+        set.cards.dedup_by(|later, earlier| later.name == earlier.name);
+        set.unfinished.dedup();
         set
     }
 }

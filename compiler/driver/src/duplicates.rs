@@ -1,12 +1,12 @@
-//! Finds names that a set gives twice.
+//! Finds names that are given twice: to cards, to the definitions of one set, or to those that a set borrows.
 
 use cardwright_check::{Verdict, name_of};
 use cardwright_dsl::ast::DefinitionKind;
-use cardwright_dsl::{Code, Diagnostic, LineIndex, Span};
+use cardwright_dsl::{Code, Diagnostic, LineIndex, Span, as_written, outline};
 use cardwright_files::name_key;
 use rustc_hash::FxHashMap;
 
-use crate::CompiledFile;
+use crate::{CompiledFile, same_meaning};
 
 /// One use of a name, and the position of its card in its file.
 struct Use {
@@ -39,9 +39,17 @@ pub(crate) fn report(files: &mut [CompiledFile]) {
     let mut repeats = Vec::new();
     for (index, file) in files.iter().enumerate() {
         for own in uses(file) {
-            let first = *first_uses.entry((own.what, name_key(&own.name))).or_insert((index, own.span));
-            if (first.0, first.1.start) != (index, own.span.start) {
-                repeats.push((index, own, first));
+            let scope = own.card.is_none().then_some(file.set);
+            let (first_file, first, first_card) =
+                *first_uses.entry((own.what, scope, name_key(&own.name))).or_insert((index, own.span, own.card));
+            let is_reprint = || {
+                let cards = own.card.zip(first_card).filter(|_| files[first_file].set != file.set);
+                cards.is_some_and(|(own, first)| {
+                    is_alike(&file.cards[own].verdict, &files[first_file].cards[first].verdict)
+                })
+            };
+            if (first_file, first.start) != (index, own.span.start) && !is_reprint() {
+                repeats.push((index, own, (first_file, first)));
             }
         }
     }
@@ -63,5 +71,63 @@ pub(crate) fn report(files: &mut [CompiledFile]) {
         }
         files[index].diagnostics.push(diagnostic);
     }
+    report_borrowed(files);
     files.iter_mut().for_each(|file| file.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start));
+}
+
+fn is_alike(first: &Verdict, second: &Verdict) -> bool {
+    match (first, second) {
+        (Verdict::Playable(first), Verdict::Playable(second)) => {
+            first.name == second.name && same_meaning(first, second)
+        }
+        (Verdict::Unfinished(first), Verdict::Unfinished(second)) => first == second,
+        _ => false,
+    }
+}
+
+/// A name that two sets define differently, with the file of each.
+struct Dispute {
+    /// The dictionary form of the later definition's name, which is what a third set finds.
+    word: String,
+    set: usize,
+    files: [String; 2],
+}
+
+fn disputes(files: &[CompiledFile]) -> Vec<Dispute> {
+    let mut meanings: FxHashMap<_, Vec<(&CompiledFile, Option<u64>)>> = FxHashMap::default();
+    let mut disputes = Vec::new();
+    for (file, definition) in files.iter().flat_map(|file| file.tree.definitions().map(move |it| (file, &it.kind))) {
+        let Some((word, meaning)) = file.library.identity(definition) else { continue };
+        let earlier = meanings.entry((std::mem::discriminant(definition), name_of(definition).map(|it| &it.text)));
+        let earlier = earlier.or_default();
+        if let Some((other, _)) = earlier.iter().find(|(other, own)| other.set != file.set && *own != meaning) {
+            let files = [other.source.name(), file.source.name()];
+            disputes.push(Dispute { word: word.to_owned(), set: file.set, files });
+        }
+        earlier.push((file, meaning));
+    }
+    disputes
+}
+
+/// Reports each use of a word that a set does not define, and that two others define differently.
+fn report_borrowed(files: &mut [CompiledFile]) {
+    let disputes = disputes(files);
+    for CompiledFile { source, set, library, tree, cards, diagnostics } in files {
+        let is_seen = |word: &str| library.lexicon().lookup(&as_written(word)).any(|own| own.word == word);
+        let borrowed: Vec<&Dispute> = disputes.iter().filter(|it| it.set != *set && is_seen(&it.word)).collect();
+        let sections = if borrowed.is_empty() { Vec::new() } else { outline::sections(&source.text) };
+        for section in sections.into_iter().map(|section| section.range) {
+            for word in outline::words_used(&source.text[section.clone()], library.lexicon()) {
+                let Some(Dispute { files: [first, second], .. }) = borrowed.iter().find(|it| it.word == word.text)
+                else {
+                    continue;
+                };
+                let message = format!("`{}` has one meaning in {first}, and another in {second}", word.text);
+                let help = "copy the definition that is meant into this set";
+                diagnostics.push(Diagnostic::new(Code::DuplicateName, word.span, message, help).moved(section.start));
+                let own = tree.cards().zip(&mut *cards).find(|(card, _)| section.contains(&card.span.range().start));
+                own.into_iter().for_each(|(_, card)| card.verdict = Verdict::Broken);
+            }
+        }
+    }
 }

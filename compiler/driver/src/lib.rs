@@ -42,6 +42,7 @@ mod load;
 mod manifest;
 mod rewording;
 mod rewrite;
+mod sets;
 mod sources;
 mod text;
 

@@ -1,14 +1,17 @@
 //! The bundled cards, and those that `--cards` adds to them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use cardwright_check::Library;
-use cardwright_files::{has_extension, set_root};
+use cardwright_dsl::parse;
+use cardwright_files::has_extension;
 use cardwright_ir::CardSet;
 
-use crate::sources::{read_card_set, read_sources};
-use crate::{Compilation, LoadError, RulesText, Source, compile, with_definitions};
+use crate::compile::compile_sets;
+use crate::sets::{Set, read_sets};
+use crate::sources::read_card_set;
+use crate::{Compilation, LoadError, RulesText, Source, compile};
 
 /// The cards that a game can be played with.
 #[non_exhaustive]
@@ -17,7 +20,7 @@ pub struct Loaded {
     pub sets: Vec<CardSet>,
     /// The files and diagnostics of the paths that were source text. Their cards are in `sets`.
     pub compilations: Vec<Compilation>,
-    /// The standard library, with the definitions of every path.
+    /// The standard library, with the definitions of every path, as the last of them sees it.
     pub library: Library,
 }
 
@@ -37,8 +40,12 @@ pub fn bundled_sources() -> Vec<Source> {
 
 /// The keywords, actions and subtypes that every set can use. They are parsed once.
 pub fn standard_library() -> &'static Library {
-    static LIBRARY: LazyLock<Library> =
-        LazyLock::new(|| with_definitions(&Library::default(), cardwright_cards::STD.iter().map(|file| file.text)));
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+        let (built_in, texts) = (Library::default(), || cardwright_cards::STD.iter().map(|file| file.text));
+        let lexicon = built_in.lexicon().with_standard(texts());
+        let parsed: Vec<_> = texts().map(|text| parse(text, &lexicon)).collect();
+        built_in.with_standard(lexicon, &parsed)
+    });
     &LIBRARY
 }
 
@@ -74,17 +81,16 @@ pub fn load_where(
             loaded.sets.push(set);
             continue;
         }
-        loaded.library = with_rest_of_set(&loaded.library, path)?;
         loaded.add_set(std::slice::from_ref(path), rules_text)?;
     }
     Ok(loaded)
 }
 
 impl Loaded {
-    /// Compiles some `.card` files and folders as one more set.
+    /// Compiles some `.card` files and folders, and adds their cards.
     #[doc(hidden)]
     pub fn add_set(&mut self, paths: &[PathBuf], rules_text: RulesText) -> Result<(), LoadError> {
-        let mut compilation = compile(read_sources(paths)?, &self.library, rules_text);
+        let mut compilation = compile_sets(read_sets(paths)?, &self.library, rules_text);
         self.sets.push(compilation.take_card_set());
         self.library = compilation.library.clone();
         self.compilations.push(compilation);
@@ -92,8 +98,8 @@ impl Loaded {
     }
 }
 
-/// Compiles some files and folders as one set, with every pass, as `cardwright check` does. They can use the
-/// definitions in `context`, whose cards are not checked.
+/// Compiles some files and folders, with every pass, as `cardwright check` does. They can use one another's
+/// definitions, and those in `context`, whose cards are not checked. Each set keeps its own meaning of a name.
 ///
 /// # Errors
 ///
@@ -104,29 +110,15 @@ pub fn check_paths(paths: &[PathBuf], context: &[PathBuf], rules_text: RulesText
     for path in context {
         library = match has_extension(path, "cardset") {
             true => library.with_subtypes(&read_card_set(path, |_| false)?.subtypes),
-            false => with_definitions_at(&library, path)?,
+            false => {
+                let sets = read_sets(&[path])?.into_iter().map(Set::into_context).collect();
+                compile_sets(sets, &library, rules_text).library
+            }
         };
     }
-    let mut roots: Vec<PathBuf> = paths.iter().filter_map(|path| enclosing_set(path)).collect();
-    roots.sort();
-    roots.dedup();
-    let library = roots.iter().try_fold(library, |library, root| with_definitions_at(&library, root))?;
-    let sources = read_sources(paths)?;
+    let sets = read_sets(paths)?;
     match paths.first() {
-        Some(path) if sources.is_empty() => Err(LoadError::NoCards(path.clone())),
-        _ => Ok(compile(sources, &library, rules_text).with_rewordings().with_texts_compared()),
+        Some(path) if sets.iter().all(|set| set.sources.is_empty()) => Err(LoadError::NoCards(path.clone())),
+        _ => Ok(compile_sets(sets, &library, rules_text).with_rewordings().with_texts_compared()),
     }
-}
-
-/// The folder of the set that a path is only a part of.
-fn enclosing_set(path: &Path) -> Option<PathBuf> {
-    set_root(path).filter(|root| path.canonicalize().is_ok_and(|own| own != *root))
-}
-
-fn with_rest_of_set(library: &Library, path: &Path) -> Result<Library, LoadError> {
-    enclosing_set(path).map_or_else(|| Ok(library.clone()), |root| with_definitions_at(library, &root))
-}
-
-fn with_definitions_at(library: &Library, path: &Path) -> Result<Library, LoadError> {
-    Ok(with_definitions(library, read_sources(&[path])?.iter().map(|source| source.text.as_str())))
 }

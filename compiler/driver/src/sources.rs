@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use cardwright_files::{ReadError, files_under, read_bytes, read_text, set_root};
 use cardwright_ir::CardSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use crate::check_manifest;
 
@@ -65,16 +64,14 @@ pub enum LoadError {
     NoCards(PathBuf),
 }
 
-/// Reads every `.card` file that some paths name or hold, each once.
-pub(crate) fn read_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<Source>, LoadError> {
-    let mut files = Vec::new();
-    for path in paths.iter().map(AsRef::as_ref) {
-        files.extend(if path.is_dir() { files_under(path, "card")? } else { vec![path.into()] });
-    }
-    let folders = paths.iter().map(AsRef::as_ref).chain(files.iter().filter_map(|file| file.parent()));
-    check_manifests(&folders.collect())?;
-    let mut seen = FxHashSet::default();
-    files.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+/// The `.card` files that a path names or holds, if their sets are in a format that can be read.
+pub(crate) fn find_sources(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    let files = if path.is_dir() { files_under(path, "card")? } else { vec![path.into()] };
+    check_manifests(&files.iter().filter_map(|file| file.parent()).chain([path]).collect())?;
+    Ok(files)
+}
+
+pub(crate) fn read_files(files: Vec<PathBuf>) -> Result<Vec<Source>, LoadError> {
     let read: Vec<_> = files.into_par_iter().map(|path| read_text(&path).map(|text| Source { path, text })).collect();
     Ok(read.into_iter().collect::<Result<_, _>>()?)
 }

@@ -9,7 +9,7 @@ mod render;
 pub use code::{Code, Severity};
 pub use render::{LineIndex, Renderer};
 
-use crate::Span;
+use crate::{Span, as_written};
 
 /// One mistake in one file. Comparing two ignores where they are: see [`Span`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,10 +52,14 @@ impl Diagnostic {
     }
 }
 
+fn readable(text: impl Into<String>) -> String {
+    as_written(&text.into()).into_owned()
+}
+
 #[doc(hidden)]
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
-        let (message, help) = (message.into(), help.into());
+        let (message, help) = (readable(message), readable(help));
         Self { code, span, message, help, related: Vec::new(), fix: None, severity: code.severity() }
     }
 
@@ -75,23 +79,23 @@ impl Diagnostic {
 
     /// Replaces the help, and drops the fix that went with it.
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: help.into(), fix: None, ..self }
+        Self { help: readable(help), fix: None, ..self }
     }
 
     pub fn with_related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push((span, message.into()));
+        self.related.push((span, readable(message)));
         self
     }
 
     pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { span, replacement: replacement.into() });
+        self.fix = Some(Fix { span, replacement: readable(replacement) });
         self
     }
 
     /// If there is a suggestion, makes it the help, and the fix for the diagnostic's own span.
     pub fn suggesting(mut self, suggestion: Option<impl AsRef<str>>) -> Self {
         let Some(suggestion) = suggestion else { return self };
-        self.help = format!("did you mean `{}`?", suggestion.as_ref());
+        self.help = readable(format!("did you mean `{}`?", suggestion.as_ref()));
         let span = self.span;
         self.with_fix(span, suggestion.as_ref())
     }

@@ -2,6 +2,8 @@
 
 mod builtin;
 mod declared;
+mod hygiene;
+mod scopes;
 
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
@@ -12,12 +14,19 @@ use rustc_hash::FxHashMap;
 
 use crate::lexer::{Lexeme, lex};
 use crate::vocabulary;
+pub use hygiene::as_written;
+pub use scopes::Home;
+use scopes::{Scope, Standing};
 
 /// The words known to a parse. It is cheap to clone and to extend.
 #[derive(Clone)]
 pub struct Lexicon {
-    /// The latest first.
-    layers: Vec<Arc<Layer>>,
+    /// All that has been declared, the latest last.
+    scopes: Arc<[Arc<Scope>]>,
+    /// The spellings that are seen from here, by their first lexeme, the nearest first.
+    words: Arc<FxHashMap<Arc<str>, Arc<[Spelling]>>>,
+    /// Whether any of them hides one of another part of speech.
+    pub(crate) has_rivals: bool,
 }
 
 /// The part of speech of a spelling.
@@ -43,10 +52,15 @@ pub enum Part {
 pub struct Spelling {
     /// As it is written: `is dealt`, `Elves`.
     pub text: Cow<'static, str>,
-    /// Its dictionary form: `be dealt`, `Elf`.
+    /// Its dictionary form: `be dealt`, `Elf`. To show it, use [`as_written`].
     pub word: Cow<'static, str>,
     pub part: Part,
     pub(crate) form: Form,
+    pub(crate) standing: Standing,
+    /// Whether it is an adjective that a cost or a step sets.
+    is_mark: bool,
+    /// The card type that a subtype is declared for.
+    pub(crate) carrier: Option<&'static str>,
     /// The lexemes after the first.
     rest: Vec<Box<str>>,
 }
@@ -108,71 +122,68 @@ impl Spelling {
     }
 }
 
-/// Spellings by their first lexeme.
+/// Spellings being declared, by their first lexeme.
 #[derive(Default)]
-struct Layer(FxHashMap<Box<str>, Vec<Spelling>>);
+struct Layer(FxHashMap<Arc<str>, Vec<Spelling>>);
 
-static BUILTIN: LazyLock<Arc<Layer>> = LazyLock::new(|| Arc::new(builtin::layer()));
+static BUILTIN: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::empty().with_layer(builtin::layer(), None));
 
 impl Default for Lexicon {
     /// The vocabulary alone.
     fn default() -> Self {
-        Self { layers: vec![BUILTIN.clone()] }
+        BUILTIN.clone()
     }
 }
 
 impl Lexicon {
-    /// This lexicon with the words that the `Define` blocks of some files declare.
-    pub fn with_declarations<'a>(&self, sources: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut layer = Layer::default();
-        sources.into_iter().for_each(|source| declared::scan(source, &mut layer));
-        let added = (!layer.0.is_empty()).then(|| Arc::new(layer));
-        Self { layers: added.into_iter().chain(self.layers.iter().cloned()).collect() }
-    }
-
-    /// This lexicon with more subtypes.
-    pub fn with_subtypes<'a>(&self, subtypes: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut layer = Layer::default();
-        subtypes.into_iter().for_each(|subtype| layer.add_noun(subtype.to_owned().into(), Part::Subtype));
-        Self { layers: std::iter::once(Arc::new(layer)).chain(self.layers.iter().cloned()).collect() }
-    }
-
     /// Every spelling, in no order.
     pub fn spellings(&self) -> impl Iterator<Item = &Spelling> {
-        self.layers.iter().flat_map(|layer| layer.0.values().flatten())
+        self.words.values().flat_map(|spellings| spellings.iter())
     }
 
-    /// The readings of exactly this text.
-    pub fn lookup<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a Spelling> {
+    /// The readings of exactly this text, the nearest first.
+    pub fn lookup<'a, 't>(&'a self, text: &'t str) -> impl Iterator<Item = &'a Spelling> + use<'a, 't> {
         let first = lex(text).next().map_or("", |lexeme| lexeme.text);
         self.starting_with(first).filter(move |spelling| spelling.text == text)
     }
 
-    pub(crate) fn starting_with<'a>(&'a self, first: &str) -> impl Iterator<Item = &'a Spelling> {
-        let first = fold_punctuation(first);
-        self.layers.iter().filter_map(move |layer| layer.0.get(&*first)).flatten()
+    /// The dictionary form of the word that a name in a definition's heading stands for here.
+    pub fn word(&self, name: &str, part: Part) -> Option<&str> {
+        let mut words = self.lookup(name).filter(|spelling| spelling.part == part).map(|spelling| &*spelling.word);
+        words.find(|word| as_written(word) == name)
+    }
+
+    pub(crate) fn starting_with(&self, first: &str) -> std::slice::Iter<'_, Spelling> {
+        self.words.get(&*fold_punctuation(first)).map_or(&[][..], |spellings| spellings).iter()
     }
 }
 
 impl Layer {
-    fn add(&mut self, text: Cow<'static, str>, word: Cow<'static, str>, part: Part, form: Form) {
-        let mut lexemes = lex(&text).map(|lexeme| Box::<str>::from(lexeme.text));
-        let Some(first) = lexemes.next() else { return };
-        let rest = lexemes.collect();
-        let known = self.0.entry(first).or_default();
+    fn add(
+        &mut self,
+        text: Cow<'static, str>,
+        word: Cow<'static, str>,
+        part: Part,
+        form: Form,
+    ) -> Option<&mut Spelling> {
+        let mut lexemes = lex(&text).map(|lexeme| lexeme.text);
+        let known = self.0.entry(lexemes.next()?.into()).or_default();
+        let rest = lexemes.map(Box::from).collect();
         // The first of two forms with one spelling wins: `cast` is not past, and `Merfolk` is not plural.
-        if !known.iter().any(|other| other.text == text && other.part == part) {
-            known.push(Spelling { text, word, part, form, rest });
+        let index = known.iter().position(|other| other.text == text && other.part == part).unwrap_or(known.len());
+        if index == known.len() {
+            let standing = Standing::default();
+            known.push(Spelling { text, word, part, form, standing, is_mark: false, carrier: None, rest });
         }
+        known.get_mut(index)
     }
 
-    fn add_plain(&mut self, word: Cow<'static, str>, part: Part) {
-        self.add(word.clone(), word, part, Form::Plain);
-    }
-
-    fn add_noun(&mut self, word: Cow<'static, str>, part: Part) {
-        self.add_plain(word.clone(), part);
-        self.add(vocabulary::plural(&word).into(), word, part, Form::Plural);
+    /// Adds a subtype, or with no `carrier` the name of a token.
+    fn add_noun(&mut self, name: &str, word: Cow<'static, str>, carrier: Option<&'static str>) {
+        if let Some(spelling) = self.add(name.to_owned().into(), word.clone(), Part::Subtype, Form::Plain) {
+            spelling.carrier = spelling.carrier.or(carrier);
+        }
+        self.add(vocabulary::plural(name).into(), word, Part::Subtype, Form::Plural);
     }
 
     /// Adds every form of a verb that is written `base`.

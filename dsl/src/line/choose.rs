@@ -3,14 +3,35 @@
 use cardwright_grammar::ast::{Descriptor, Determiner, Joiner, PLACES};
 use cardwright_grammar::token::{Goal, Token};
 
+use super::Scope;
 use super::tag::{After, Tagger};
 use crate::lexer::Shape;
 use crate::lexicon::{Form, Part, Spelling};
 
 const COLORS: [&str; 5] = ["white", "blue", "black", "red", "green"];
 
+/// Which readings are tried, where a word hides one of another part of speech.
+#[derive(Clone, Copy)]
+pub(super) enum Rivals {
+    Nearer,
+    Either,
+    Farther,
+}
+
 fn describes(spelling: &Spelling) -> bool {
     matches!(spelling.part, Part::Adjective | Part::Noun | Part::Subtype)
+}
+
+/// `is blocked`, `becomes tapped`
+fn is_passive(spelling: &Spelling) -> bool {
+    let is_known = || spelling.part == Part::Verb && spelling.standing.is_standard;
+    spelling.length() == 2 && is_known() && ["be ", "become "].iter().any(|verb| spelling.word.starts_with(verb))
+}
+
+/// Whether a set or a card declares this adjective.
+fn is_own_adjective(scope: Scope<'_>, text: &str) -> bool {
+    let is_own = |own: &Spelling| own.part == Part::Adjective && !own.standing.is_standard && !own.standing.is_lent;
+    scope.lexicon.lookup(text).any(is_own) || scope.locals.iter().any(|local| local.describes && local.text == text)
 }
 
 impl<'a> Tagger<'a> {
@@ -19,7 +40,17 @@ impl<'a> Tagger<'a> {
         let lexemes = self.lexemes.get(index..).unwrap_or_default();
         let lexicon = self.scope.lexicon;
         let candidates = lexemes.first().into_iter().flat_map(move |first| lexicon.starting_with(first.text));
-        candidates.filter(move |spelling| spelling.shared_with(lexemes) == spelling.length())
+        // A keyword would parse as a cost, or as a thing that is possessed, and is neither.
+        let begins_cost = self.goal == Goal::Costs && self.state.after == After::Start;
+        let is_open = index == self.index && (begins_cost || self.after_possessive());
+        let (rivals, scope) = (self.rivals, self.scope);
+        let is_tried = move |spelling: &Spelling| match rivals {
+            _ if is_passive(spelling) && is_own_adjective(scope, lexemes[1].text) => false,
+            Rivals::Nearer => !spelling.standing.is_hidden || is_open,
+            Rivals::Either => true,
+            Rivals::Farther => !spelling.standing.hides,
+        };
+        candidates.filter(move |spelling| spelling.shared_with(lexemes) == spelling.length() && is_tried(spelling))
     }
 
     /// The best reading of the next lexemes: one that fits, and then the longest.
@@ -55,7 +86,7 @@ impl<'a> Tagger<'a> {
             }),
             (Part::Verb, _) if spelling.text == "counters" && self.state.after == After::Start => 1,
             (Part::Verb, _) => prefer(self.state.after != After::Determiner),
-            (Part::Keyword, _) => prefer(!matches!(self.last(), Some(Token::Apostrophe | Token::Possessive(_)))).min(2),
+            (Part::Keyword, _) => prefer(!self.after_possessive()).min(2),
             (Part::Link, _) if self.readings(self.index).any(describes) => prefer(self.begins_reference(next)),
             (Part::Adverb, _) if spelling.word.starts_with("each ") => 2 * u8::from(!self.wants_object()),
             (Part::Adverb, _) if self.readings(self.index).any(describes) => 4 * u8::from(self.takes_manner()),
@@ -63,6 +94,10 @@ impl<'a> Tagger<'a> {
             (Part::Grammar, Form::Fixed(Token::ChooseOne)) => 2 * u8::from(self.shape(next) == Some(Shape::Colon)),
             _ => 2,
         }
+    }
+
+    fn after_possessive(&self) -> bool {
+        matches!(self.last(), Some(Token::Apostrophe | Token::Possessive(_)))
     }
 
     fn last_word(&self) -> Option<&str> {

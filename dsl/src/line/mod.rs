@@ -11,6 +11,7 @@ use cardwright_grammar::{Line, Problem, parse_line};
 
 use crate::lexer::{Lexeme, lex};
 use crate::{Code, Diagnostic, Lexicon, Span};
+use choose::Rivals;
 
 /// The most words and marks on one line.
 const MAX_LINE_WORDS: usize = 200;
@@ -25,6 +26,7 @@ pub struct Local<'a> {
     pub text: &'a str,
     /// Whether it is an adjective (`kicked`, or a description parameter), and not a name for things or a cost.
     pub describes: bool,
+    pub is_parameter: bool,
 }
 
 /// The words that a line may use.
@@ -93,7 +95,16 @@ impl Scope<'_> {
             let help = "split it into several lines";
             return Err(Diagnostic::new(Code::TooLarge, origin.span(0, text.len()), message, help).into());
         }
-        tag::Tagger::new(self, goal, &lexemes, origin).run()
+        let tagged = |rivals| tag::Tagger::new(self, goal, &lexemes, origin, rivals).run();
+        let has_rivals =
+            |lexeme: &Lexeme<'_>| self.lexicon.starting_with(lexeme.text).any(|own| own.standing.is_hidden);
+        if self.lexicon.has_rivals && lexemes.iter().any(has_rivals) {
+            let mut readings = [Rivals::Nearer, Rivals::Either, Rivals::Farther].into_iter().flat_map(tagged);
+            if let Some(tokens) = readings.find(|tokens| parse_line(goal, tokens.clone()).is_ok()) {
+                return Ok(tokens);
+            }
+        }
+        tagged(Rivals::Either)
     }
 
     fn read(self, goal: Goal, text: &str, origin: Origin) -> Read<Line> {

@@ -6,6 +6,7 @@ use cardwright_files::{fold_punctuation, plain_words};
 use cardwright_grammar::ast::{Descriptor, Mana, Mood, Operator, Word};
 use cardwright_grammar::token::{Goal, Token, Verb};
 
+use super::choose::Rivals;
 use super::{Local, MAX_NESTING, MAX_NUMBER, Origin, Read, Scope, explain};
 use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::{Form, Part, Spelling};
@@ -56,15 +57,16 @@ pub(super) struct Tagger<'a> {
     pub index: usize,
     pub origin: Origin,
     pub state: State,
+    pub rivals: Rivals,
     outer: Vec<State>,
     tokens: Vec<(Token, Span)>,
 }
 
 impl<'a> Tagger<'a> {
-    pub fn new(scope: Scope<'a>, goal: Goal, lexemes: &'a [Lexeme<'a>], origin: Origin) -> Self {
+    pub fn new(scope: Scope<'a>, goal: Goal, lexemes: &'a [Lexeme<'a>], origin: Origin, rivals: Rivals) -> Self {
         let state = State::new(if goal == Goal::Term { After::Determiner } else { After::Start });
         let tokens = Vec::with_capacity(lexemes.len() + 2);
-        Self { scope, goal, lexemes, index: 0, origin, state, outer: Vec::new(), tokens }
+        Self { scope, goal, lexemes, index: 0, origin, state, rivals, outer: Vec::new(), tokens }
     }
 
     pub fn run(mut self) -> Read<Vec<(Token, Span)>> {
@@ -92,6 +94,16 @@ impl<'a> Tagger<'a> {
 
     pub fn local(&self, text: &str) -> Option<Local<'a>> {
         self.scope.locals.iter().copied().find(|local| local.text == text)
+    }
+
+    /// The dictionary form of a local word. A name that is also a mark's sets that mark.
+    fn local_word(&self, text: &str) -> Cow<'static, str> {
+        let lexicon = self.scope.lexicon;
+        Cow::Owned(match self.local(text) {
+            Some(Local { is_parameter: false, describes: true, .. }) => lexicon.local_mark(text),
+            Some(Local { is_parameter: false, .. }) => lexicon.mark(text).unwrap_or(text).to_owned(),
+            _ => text.to_owned(),
+        })
     }
 
     /// The span of the next `count` lexemes.
@@ -295,7 +307,7 @@ impl<'a> Tagger<'a> {
         if spelling.is_none_or(|spelling| spelling.length() == 1 && spelling.part != Part::Counter)
             && let Some(local) = self.local(lexeme.text)
         {
-            let text = Cow::Owned(local.text.to_owned());
+            let text = self.local_word(local.text);
             match local.describes {
                 true => self.push_word(1, text, false, After::Head),
                 false => self.take(1, |span| Token::Name(Word { text, span })),
@@ -318,7 +330,7 @@ impl<'a> Tagger<'a> {
         let known = (self.scope.lexicon.starting_with(stem))
             .find(|found| found.length() == 1 && matches!(found.part, Part::Adjective | Part::Noun | Part::Subtype));
         let (text, plural) = match (known, self.local(stem)) {
-            (_, Some(local)) if local.describes => (local.text.to_owned().into(), false),
+            (_, Some(local)) if local.describes => (self.local_word(local.text), false),
             (Some(known), _) => (known.word.clone(), known.form == Form::Plural),
             _ => return Err(explain::unknown_word(self).into()),
         };
@@ -401,7 +413,7 @@ impl<'a> Tagger<'a> {
                 if next != Some(Shape::Word) || (is_where && self.text(self.index + 1) != "is") {
                     return Err(explain::nameless(is_where, span).into());
                 }
-                let name = Word { text: self.text(self.index).to_owned().into(), span: self.span(1) };
+                let name = Word { text: self.local_word(self.text(self.index)), span: self.span(1) };
                 span = span.to(self.advance(1 + usize::from(is_where)));
                 if is_where { Token::Where(name) } else { Token::As(name) }
             }

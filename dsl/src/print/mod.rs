@@ -13,6 +13,8 @@ mod terms;
 
 use cardwright_grammar::ast::*;
 
+use crate::as_written;
+
 /// Script text as it is written.
 #[derive(Default)]
 struct Printer {
@@ -34,7 +36,7 @@ impl Printer {
         if !self.text.is_empty() && !self.text.ends_with([' ', '(', '\n']) && !self.text.ends_with("non-") {
             self.text.push(' ');
         }
-        self.text.push_str(word);
+        self.text.push_str(&as_written(word));
     }
 
     fn enclosed(&mut self, enclose: bool, write: impl FnOnce(&mut Self)) {

@@ -6,7 +6,7 @@ use cardwright_grammar::ast::{Face, Mana, Member, Word};
 use super::labels::says;
 use super::{Heading, HeadingKind, Reader, Row};
 use crate::lexer::{Lexeme, lex};
-use crate::{Code, Diagnostic, Span};
+use crate::{Code, Diagnostic, Part, Span};
 
 const TYPE_WORDS: [&str; 13] = [
     "Artifact",
@@ -24,6 +24,11 @@ const TYPE_WORDS: [&str; 13] = [
     "World",
 ];
 
+/// Whether a word of a type line is a card type or a supertype.
+pub(crate) fn is_type(word: &str) -> bool {
+    TYPE_WORDS.contains(&word)
+}
+
 fn is_cost(row: &Row<'_>) -> bool {
     let has_word = row.text.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
     says(row.text, "no cost") || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
@@ -37,8 +42,7 @@ pub(crate) fn words_of_types(line: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn is_type_line(row: &Row<'_>) -> bool {
     let mut words = words_of_types(row.text);
-    words.next().is_some_and(|first| TYPE_WORDS.contains(&first))
-        && words.all(|word| !word.starts_with(char::is_lowercase) && !word.contains(':'))
+    words.next().is_some_and(is_type) && words.all(|word| !word.starts_with(char::is_lowercase) && !word.contains(':'))
 }
 
 pub(super) fn is_size(row: &Row<'_>) -> bool {
@@ -159,7 +163,9 @@ impl Reader<'_, '_> {
         let mut face = Face { name, ..Face::default() };
         if let Some(row) = self.peek().filter(|row| !is_size(row) && row.labelled().is_none()) {
             self.index += 1;
-            face.types = words_of_types(row.text).map(|word| row.part(word).name()).collect();
+            for word in words_of_types(row.text) {
+                face.types.push(self.type_word(row.part(word).name(), &face.types));
+            }
         }
         if let Some(row) = self.peek().filter(is_size) {
             self.index += 1;
@@ -167,6 +173,23 @@ impl Reader<'_, '_> {
         }
         face.members = self.all_members();
         face
+    }
+
+    /// A word of a type line in its dictionary form. A subtype hides a type only after the type that carries it.
+    fn type_word(&self, word: Word, before: &[Word]) -> Word {
+        let lexicon = self.scope.lexicon;
+        let carries = |carrier: &str| {
+            before
+                .iter()
+                .any(|own| own.text == carrier || carrier == "Spell" && matches!(own.as_str(), "Instant" | "Sorcery"))
+        };
+        let is_carried = || lexicon.lookup(word.as_str()).filter_map(|own| own.carrier).take(1).any(carries);
+        match lexicon.word(word.as_str(), Part::Subtype) {
+            Some(own) if own != word.text && (!is_type(word.as_str()) || is_carried()) => {
+                Word { text: own.to_owned().into(), ..word }
+            }
+            _ => word,
+        }
     }
 
     /// Reports a size that is not straight after the type line.

@@ -34,7 +34,7 @@ pub(super) fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
     let mut locals: Vec<Local<'a>> = Vec::new();
     if let Some(heading) = rows.first().and_then(|row| Heading::read(row.text)) {
         let named = heading.parameter_list().filter(|(name, _)| name.starts_with(char::is_lowercase));
-        locals.extend(named.map(|(text, kind)| Local { text, describes: kind == "description" }));
+        locals.extend(named.map(|(text, kind)| Local { text, describes: kind == "description", is_parameter: true }));
     }
     for row in rows.iter().skip(1).filter(|row| has_as(row.text)) {
         let row = row.bulleted().unwrap_or(*row);
@@ -44,7 +44,8 @@ pub(super) fn locals<'a>(rows: &[Row<'a>]) -> Vec<Local<'a>> {
         }
         let marks = matches!(label, "Optional Cost" | "Alternative Cost");
         let is_last = |name: &str| text.ends_with(name);
-        locals.extend(names_after_as(text).map(|name| Local { text: name, describes: marks && is_last(name) }));
+        let local = |name| Local { text: name, describes: marks && is_last(name), is_parameter: false };
+        locals.extend(names_after_as(text).map(local));
     }
     locals
 }

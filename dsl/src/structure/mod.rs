@@ -12,7 +12,7 @@ mod slips;
 mod statements;
 
 pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};
-pub(crate) use faces::words_of_types;
+pub(crate) use faces::{is_type, words_of_types};
 pub use locals::local_words;
 pub(crate) use locals::names_after_as;
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use cardwright_grammar::Line;
-use cardwright_grammar::ast::StatementKind;
-use cardwright_grammar::token::Goal;
+use cardwright_grammar::ast::{Descriptor, StatementKind, Word};
+use cardwright_grammar::token::{Goal, Token};
 
 use super::{Row, faces, labels, rows};
 use crate::vocabulary::{self, Class};
-use crate::{Scope, Span};
+use crate::{Lexicon, Scope, Span, local_words};
 
 /// The lines of one card, with both its faces, or of one definition. It parses alone as it does in its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -244,6 +244,22 @@ fn opens_steps(line: &SourceLine<'_>, scope: Scope<'_>) -> bool {
         innermost = inline;
     }
     !matches!(innermost.kind, Sentence(_) | Establish { .. })
+}
+
+/// The words of a section's scripts that a definition can have declared, in their dictionary forms.
+pub fn words_used(section: &str, lexicon: &Lexicon) -> Vec<Word> {
+    let locals = local_words(section);
+    let scope = Scope { lexicon, locals: &locals };
+    let lines = lines(section, scope).into_iter();
+    let tokens = lines.filter_map(|line| scope.tokens(line.goal?, line.value.text, line.value.offset).ok()).flatten();
+    let word = |(token, _): (Token, Span)| match token {
+        Token::Word(Descriptor::Non(inner)) => inner.head().cloned(),
+        Token::Word(descriptor) => descriptor.head().cloned(),
+        Token::Verb(verb) => Some(verb.word),
+        Token::Keyword(word) | Token::KeywordWith(word) | Token::ListedKeyword(word) | Token::As(word) => Some(word),
+        _ => None,
+    };
+    tokens.filter_map(word).collect()
 }
 
 /// The types that a definition's parameter can have.

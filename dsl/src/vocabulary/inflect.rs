@@ -1,5 +1,7 @@
 //! English endings.
 
+use crate::as_written;
+
 /// Verbs with their third person and their past, where the usual rules fail.
 const IRREGULAR_VERBS: &[(&str, &str, &str)] = &[
     ("be", "is", "was"),
@@ -78,6 +80,7 @@ const SAME_IN_PLURAL: &[&str] = &[
 
 /// The plural of a noun or subtype: `Elves`, `abilities`, `card types`.
 pub fn plural(noun: &str) -> String {
+    let noun = &*as_written(noun);
     match IRREGULAR_PLURALS.iter().find(|(singular, _)| *singular == noun) {
         Some((_, plural)) => (*plural).to_owned(),
         None if SAME_IN_PLURAL.contains(&noun) => noun.to_owned(),
@@ -105,6 +108,7 @@ fn irregular(word: &str) -> Option<&'static (&'static str, &'static str, &'stati
 
 /// Changes the one word of a phrase that takes endings.
 fn conjugate(verb: &str, change: impl Fn(&str) -> String) -> String {
+    let verb = &*as_written(verb);
     match verb.split_once(' ') {
         Some(("there", rest)) => format!("there {}", change(rest)),
         Some((first, rest)) => format!("{} {rest}", change(first)),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use cardwright_dsl::ast::{Descriptor, Word};
 use cardwright_dsl::outline::{self, Role, SourceLine, Text};
 use cardwright_dsl::token::{Goal, Token};
-use cardwright_dsl::{Lexicon, Part, Scope, Span, local_words, word_ranges};
+use cardwright_dsl::{Lexicon, Part, Scope, Span, as_written, local_words, word_ranges};
 
 use super::situation::word_of;
 
@@ -31,14 +31,14 @@ pub(crate) enum Kind {
 pub(crate) struct Mark {
     pub range: Range<usize>,
     pub kind: Kind,
-    /// In its dictionary form.
+    /// In its dictionary form, as it is written. Within a set, this and its kind say which word it is.
     pub word: String,
     pub declares: bool,
 }
 
 impl Mark {
     pub fn new(range: Range<usize>, kind: Kind, word: &str) -> Self {
-        Self { range, kind, word: word.to_owned(), declares: false }
+        Self { range, kind, word: as_written(word).into_owned(), declares: false }
     }
 
     pub fn of(text: Text<'_>, kind: Kind) -> Self {
@@ -200,11 +200,12 @@ fn size_marks(size: &str, start: usize) -> impl Iterator<Item = Mark> {
 }
 
 fn describing_kind(word: &str, next: Option<&str>, scope: Scope<'_>) -> Kind {
-    let has = |part| scope.lexicon.lookup(word).any(|spelling| spelling.part == part);
+    let written = as_written(word);
+    let has = |part| scope.lexicon.lookup(&written).any(|spelling| spelling.part == part && spelling.word == word);
     if next == Some("counter") && has(Part::Counter) {
         return Kind::Word(Part::Counter);
     }
-    if scope.locals.iter().any(|local| local.text == word) {
+    if scope.locals.iter().any(|local| local.text == written) {
         return Kind::Local;
     }
     let parts = [Part::Noun, Part::Subtype, Part::Adjective, Part::Keyword];

@@ -35,6 +35,11 @@ impl Key {
             _ => None,
         }
     }
+
+    /// The spelling and part of speech of a word.
+    pub fn part(&self) -> Option<(&str, Part)> {
+        if let Kind::Word(part) = self.kind { Some((&self.name, part)) } else { None }
+    }
 }
 
 /// A name that a section gives to its set.

@@ -20,7 +20,12 @@ impl<'a> View<'a> {
 
     /// Where a name is declared: in the set, or else in the bundled files.
     pub fn declaration(self, key: &Key) -> Option<(&'a Document, &'a Section, &'a Declared)> {
-        self.set.declaration(key).or_else(|| self.workspace.bundled().declaration(key))
+        // A definition from `--cards` can hide the standard one, and is in no document.
+        let is_standard = || {
+            key.part()
+                .is_none_or(|(text, part)| self.library().lexicon().word(text, part).is_none_or(|word| word == text))
+        };
+        self.set.declaration(key).or_else(|| self.workspace.bundled().declaration(key).filter(|_| is_standard()))
     }
 
     pub fn is_declared(self, mark: &Mark) -> bool {

@@ -32,11 +32,17 @@ impl Symbol {
 
 /// A name in its one canonical spelling: subtypes as printed (`Goblin`, `Assembly-Worker`), counters and keywords in
 /// lower case (`+1/+1`, `charge`, `first strike`).
+///
+/// A word that a set defines for itself is [qualified](Self::qualified), so that it differs from a namesake with another
+/// meaning.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name {
     text: Arc<str>,
     symbol: Symbol,
 }
+
+/// Comes before a qualifier. No name is written on two lines.
+const SEPARATOR: char = '\n';
 
 impl Name {
     /// Names with equal text are equal, in any set.
@@ -44,8 +50,18 @@ impl Name {
         Self { text: text.into(), symbol: Symbol::of(text) }
     }
 
+    /// A name that is shown as `text`, and equals only one with the same qualifier.
+    pub fn qualified(text: &str, qualifier: &str) -> Self {
+        Self::new(&format!("{text}{SEPARATOR}{qualifier}"))
+    }
+
     /// The text as it was written.
     pub fn as_str(&self) -> &str {
+        self.text.split_once(SEPARATOR).map_or(&self.text, |(text, _)| text)
+    }
+
+    /// The text with any qualifier, from which [`Self::new`] makes the name again.
+    pub fn in_full(&self) -> &str {
         &self.text
     }
 
@@ -75,7 +91,7 @@ impl fmt::Debug for Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.text)
+        formatter.pad(self.as_str())
     }
 }
 

@@ -340,16 +340,18 @@ impl<'a> Checker<'a> {
             );
         }
         let is_own_option = matches!(kind, CastingKind::Optional { .. }) && !self.is_expanding();
-        let mark = mark.or(is_own_option.then_some("enhanced"));
+        let library = self.input.library;
+        let seen = |text| library.lexicon().mark(text).filter(|_| !self.is_expanding()).unwrap_or(text);
+        let mark = mark.or(is_own_option.then(|| seen("enhanced")));
         // Paying `kicked-red` also counts as a payment of `kicked`.
-        let family = mark.and_then(|mark| mark.split_once('-')).map(|(family, _)| family);
-        if let Some(family) = family.filter(|family| self.input.library.has_mark(family)) {
-            let times = Slot::Linked(Name::new(family));
+        let family = mark.and_then(|mark| mark.split_once('-')).map(|(family, _)| seen(family));
+        if let Some(family) = family.filter(|family| library.has_mark(family)) {
+            let times = Slot::Linked(library.mark(family));
             let once_more = Value::Sum(vec![Value::Bound(times.clone()), Value::Constant(1)]);
             cost.steps.push(Effect::BindNumber(times, once_more));
         }
         let mut casting = Casting::new(kind, cost);
-        (casting.mark, casting.perk) = (mark.map(Name::new), perk);
+        (casting.mark, casting.perk) = (mark.map(|mark| library.mark(mark)), perk);
         Ok(self.add_ability(AbilityKind::Casting(casting), zones.unwrap_or(Zones::all()), conditions))
     }
 }

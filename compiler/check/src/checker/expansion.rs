@@ -12,7 +12,7 @@ use crate::scope::{Binding, Named};
 const MAX_LINES: usize = 2_000;
 /// How much of an argument counts as one more line, on each line that can use it.
 const NODES_PER_LINE: usize = 16;
-const MAX_EXPANSION_DEPTH: usize = 8;
+pub(crate) const MAX_EXPANSION_DEPTH: usize = 8;
 
 impl<'a> Checker<'a> {
     pub fn count_line(&mut self, span: Span) -> Lowered<()> {
@@ -32,6 +32,11 @@ impl<'a> Checker<'a> {
     /// Where the card uses the definition being expanded.
     pub fn outermost_use(&self) -> Option<Span> {
         self.expansion.first().map(|(name, _)| name.span)
+    }
+
+    /// The name of the innermost definition being expanded.
+    pub fn current_definition(&self) -> Option<&'a str> {
+        self.expansion.last().map(|(name, _)| name.as_str())
     }
 
     /// Whether a keyword being expanded is written for spells as well as permanents, with a part that only one of them

@@ -3,6 +3,7 @@
 mod expansion;
 mod memory;
 
+pub(crate) use expansion::MAX_EXPANSION_DEPTH;
 pub(crate) use memory::Memory;
 
 use cardwright_dsl::ast::{self, DefinitionKind, Term, Word};

@@ -10,7 +10,7 @@ use crate::attachment::is_attachment;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase, has_plain_article, head};
 use crate::scope::{Binding, Kinds, Sort, Things};
-use crate::terms::{Habitat, expect, sought_tag};
+use crate::terms::{Habitat, expect};
 
 /// The characteristics that some words give: `3/3 green Ape creature with trample`.
 #[derive(Default)]
@@ -253,7 +253,7 @@ impl<'a> Checker<'a> {
     fn loss(&self, term: &'a Term, phrase: &Phrase<'a>) -> Lowered<Change> {
         if let TermKind::Keywords(Joiner::And, lost) = &term.kind {
             let builtin = |keyword: &Keyword| Keywords::from_word(keyword.name.as_str());
-            let tagged = lost.iter().filter_map(sought_tag).collect();
+            let tagged = lost.iter().filter_map(|keyword| self.sought_tag(keyword)).collect();
             return Ok(Change::Lose { keywords: lost.iter().filter_map(builtin).collect(), tagged });
         }
         let word = head(term);
@@ -265,7 +265,9 @@ impl<'a> Checker<'a> {
         let change = match (word, crate::terms::attribute_of(word).and_then(kind_of)) {
             ("ability", _) => match parts.word_as(Some) {
                 Some(tag) if self.input.library.keyword(tag).is_none() => return phrase.unfit(term),
-                Some(tag) => Change::Lose { keywords: Keywords::empty(), tagged: vec![tag.into()] },
+                Some(tag) => {
+                    Change::Lose { keywords: Keywords::empty(), tagged: vec![self.input.library.tag(tag, tag)] }
+                }
                 None => Change::LoseAllAbilities,
             },
             (_, Some(kind)) => Change::SetSubtypes(kind, Subtypes::Listed(Vec::new())),
@@ -351,7 +353,7 @@ impl<'a> Checker<'a> {
         let (added, set) = if adds { (shape.types, Types::empty()) } else { (supertypes, card_types) };
         let mut changes = Vec::from_iter((!set.is_empty()).then_some(Change::SetTypes(set)));
         changes.extend((!added.is_empty()).then_some(Change::AddTypes(added)));
-        let kind_of = |name: &Name| self.input.library.subtype(name.as_str()).map(|(_, kind)| *kind);
+        let kind_of = |name: &Name| self.input.library.kind_of(name);
         let mut kinds: Vec<SubtypeKind> = shape.subtypes.iter().filter_map(kind_of).collect();
         kinds.sort();
         kinds.dedup();

@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
                 Box::new(move |pattern| Static::Limit { pattern, most: most.clone() })
             }
             (Mood::Can, _) => {
-                let keyword = Self::waived(phrase)?;
+                let keyword = self.waived(phrase)?;
                 Box::new(move |pattern| Static::Disregard { pattern, keyword: keyword.clone() })
             }
             (Mood::Must, _) if in_combat => Box::new(Static::Require),
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The keyword of `despite defender` or `as though it had haste`.
-    fn waived(phrase: &Phrase<'a>) -> Lowered<Name> {
+    fn waived(&self, phrase: &Phrase<'a>) -> Lowered<Name> {
         let (term, gains) = match (phrase.take("despite"), phrase.take("as though it had")) {
             (Some(term), None) => (term, false),
             (None, Some(term)) => (term, true),
@@ -115,7 +115,7 @@ impl<'a> Checker<'a> {
         match &term.kind {
             TermKind::Keywords(_, keywords) if let [keyword] = &keywords[..] => match (keyword.name.as_str(), gains) {
                 ("flying" | "reach", true) if phrase.verb() == "block" => Ok("flying".into()),
-                (name, _) if gains == (name == "haste") => Ok(crate::terms::keyword_tag(keyword)),
+                (name, _) if gains == (name == "haste") => Ok(self.keyword_tag(keyword)),
                 _ => phrase.unfit(term),
             },
             _ => phrase.unfit(term),

@@ -5,7 +5,7 @@ mod triggers;
 mod verbs;
 
 pub(crate) use history::count_in_history;
-pub(crate) use verbs::{combat_or_not, passive_name, split_ability};
+pub(crate) use verbs::{combat_or_not, split_ability};
 
 use cardwright_dsl::ast::{Descriptor, Determiner, Mood, Quantity, Term, TermKind};
 use cardwright_dsl::vocabulary::Usage;

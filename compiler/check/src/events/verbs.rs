@@ -78,7 +78,8 @@ impl<'a> Checker<'a> {
             "deal" | "be dealt" | "be prevented" => self.damage_event(phrase, event),
             "activate" | "be activated" => self.activation(phrase, event),
             "become" if self.is_mark(phrase.object_head()) => {
-                (event.pattern.kind, event.pattern.name) = (Action, Some(phrase.object_head().into()));
+                (event.pattern.kind, event.pattern.name) =
+                    (Action, Some(self.input.library.mark(phrase.object_head())));
                 phrase.plain_object(phrase.object_head())?;
                 self.party(event, Role::Subject, subject, Kinds::PERMANENT).map(drop)
             }
@@ -443,7 +444,8 @@ impl<'a> Checker<'a> {
             let help = "events are such as `enters`, `dies`, `attacks`, `casts` and `beginning of your upkeep`";
             fail!(WrongType, phrase.tree.verb.span, "`{verb}` is not something that happens", "{help}");
         };
-        (event.pattern.kind, event.pattern.name) = (EventKind::Action, Some(verb.into()));
+        (event.pattern.kind, event.pattern.name) =
+            (EventKind::Action, Some(self.input.library.announcement(verb, verb)));
         if let Some(object) = &phrase.tree.object
             && parameters.iter().all(|it| it.kind != ParameterKind::Things)
         {
@@ -452,7 +454,7 @@ impl<'a> Checker<'a> {
         if self.party(event, Role::Subject, phrase.subject, Kinds::all())?.kinds != Kinds::PLAYER {
             // In `this exploits a creature`, the doer is known as the source of the ability that did it.
             let Some(patient) = phrase.optional_object() else { return Ok(()) };
-            event.pattern.name = Some(passive_name(verb));
+            event.pattern.name = Some(self.passive_name(verb));
             event.pattern.cause = event.pattern.subject.take().map(|doer| related(Relation::Source, doer));
             event.parties[0].role = Role::Cause;
             if event.parties[0].fixed.is_none() {
@@ -472,11 +474,11 @@ impl<'a> Checker<'a> {
         }
         Ok(())
     }
-}
 
-/// The name under which an action that one object does to another is announced of the second.
-pub(crate) fn passive_name(action: &str) -> Name {
-    format!("{action}, done to").as_str().into()
+    /// The name under which an action that one object does to another is announced of the second.
+    pub(crate) fn passive_name(&self, action: &str) -> Name {
+        self.input.library.announcement(action, &format!("{action}, done to"))
+    }
 }
 
 /// Reads `combat` or `noncombat` before `damage`.

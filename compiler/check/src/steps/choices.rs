@@ -186,8 +186,9 @@ impl<'a> Checker<'a> {
                         if attribute == Attribute::CreatureType && self.input.library.subtype(head(term)).is_some() =>
                     {
                         let others = self.input.library.subtypes().into_iter();
-                        let others =
-                            others.filter(|(name, kind)| *kind == SubtypeKind::Creature && name.as_str() != head(term));
+                        let others = others.filter(|(name, kind)| {
+                            *kind == SubtypeKind::Creature && name.as_str() != cardwright_dsl::as_written(head(term))
+                        });
                         QualityRange::Listed(others.map(|(name, _)| Filter::Subtype(name)).collect())
                     }
                     Some((term, _)) => return phrase.unfit(term),
@@ -202,7 +203,7 @@ impl<'a> Checker<'a> {
                 let attribute = |filter: &Filter| match filter {
                     Filter::Color(_) => Some(Attribute::Color),
                     Filter::Type(_) => Some(Attribute::CardType),
-                    Filter::Subtype(name) => match self.input.library.subtype(name.as_str())?.1 {
+                    Filter::Subtype(name) => match self.input.library.kind_of(name)? {
                         SubtypeKind::Land => Some(Attribute::LandType),
                         SubtypeKind::Creature => Some(Attribute::CreatureType),
                         _ => None,

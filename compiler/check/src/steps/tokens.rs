@@ -1,5 +1,6 @@
 //! Tokens, emblems and copies.
 
+use cardwright_dsl::as_written;
 use cardwright_dsl::ast::{DefinitionKind, Descriptor, Member, Term, TermKind, Word};
 use cardwright_dsl::{Span, print};
 use cardwright_ir::*;
@@ -127,8 +128,10 @@ impl<'a> Checker<'a> {
             let mut face =
                 self.expanding(word, definition, |this| Ok(this.on_new_face(None, |this| this.face(tree, true))))?;
             // `a Monster Role token`
-            face.subtypes.iter().for_each(|subtype| _ = parts.word(subtype.as_str()));
-            if face.subtypes.iter().any(|subtype| subtype.as_str() == word.text) {
+            for subtype in &face.subtypes {
+                parts.word_as(|own| (as_written(own) == subtype.as_str()).then_some(()));
+            }
+            if face.subtypes.iter().any(|subtype| subtype.as_str() == as_written(word.as_str())) {
                 face.name = token_name(&face);
             }
             return Ok(face);

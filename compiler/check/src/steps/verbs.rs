@@ -359,7 +359,7 @@ impl<'a> Checker<'a> {
         }
         // It is announced first, so that a doer which the action takes away still sees it (603.10a).
         if patient.is_some() {
-            let name = crate::events::passive_name(phrase.verb());
+            let name = self.passive_name(phrase.verb());
             self.emit(Action::Announce { name, player: you.clone(), subject: patient, amount: ONE });
         }
         let (won, did, outcome) = self.expanding(&phrase.tree.verb, definition, |checker| {
@@ -374,7 +374,7 @@ impl<'a> Checker<'a> {
         if let Some(things) = given.filter(|_| self.scope.outcome.is_none()) {
             self.conclude_with(things);
         }
-        let name = phrase.verb().into();
+        let name = self.input.library.announcement(phrase.verb(), phrase.verb());
         self.emit(Action::Announce { name, player: you, subject: announced, amount });
         Ok(())
     }

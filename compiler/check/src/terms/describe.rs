@@ -343,11 +343,12 @@ impl<'a> Checker<'a> {
         }
         match library.adjective(text).map(|definition| &definition.kind) {
             _ if text == "other" => Ok(self.other(sort.kinds)),
-            _ if self.is_mark(text) => Ok(Filter::Marked(text.into())),
+            _ if self.is_mark(text) => Ok(Filter::Marked(library.mark(text))),
             Some(definition @ DefinitionKind::Adjective { means: Some(means), .. }) => {
                 self.expanding(word, definition, |this| this.filter(means, Habitat::Anywhere))
             }
-            _ if library.keyword(text).is_some() || library.action(text).is_some() => Ok(Filter::Tagged(text.into())),
+            _ if library.keyword(text).is_some() => Ok(Filter::Tagged(library.tag(text, text))),
+            _ if library.action(text).is_some() => Ok(Filter::Tagged(library.announcement(text, text))),
             _ => {
                 let help = match text {
                     "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed" => format!("write `the {text} …`"),

@@ -10,7 +10,7 @@ mod quantities;
 mod references;
 
 pub(crate) use describe::{Description, Habitat};
-pub(crate) use modifiers::{VARIANTS, expect, keyword_tag, sought_tag};
+pub(crate) use modifiers::{VARIANTS, expect};
 pub(crate) use numbers::{Counters, is_number};
 pub(crate) use pick::{Picking, is_choice};
 pub(crate) use places::{is_place, is_time};

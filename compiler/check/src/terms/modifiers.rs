@@ -229,7 +229,9 @@ impl<'a> Checker<'a> {
             return Ok(Filter::Quality(slot));
         }
         let parts = match &term.kind {
-            TermKind::Keywords(joiner, keywords) => return Ok(joined(*joiner, keywords.iter().map(keyword_filter))),
+            TermKind::Keywords(joiner, keywords) => {
+                return Ok(joined(*joiner, keywords.iter().map(|it| self.keyword_filter(it))));
+            }
             TermKind::Joined(joiner, parts) => {
                 let filters: Vec<Filter> = parts.iter().map(|part| self.having(part)).collect::<Lowered<_>>()?;
                 return Ok(joined(*joiner, filters));
@@ -258,7 +260,7 @@ impl<'a> Checker<'a> {
         } else if parts.word("ability")
             && let Some(tag) = parts.word_as(|word| self.input.library.keyword(word).map(|_| word))
         {
-            return parts.finish().map(|()| Filter::Tagged(tag.into()));
+            return parts.finish().map(|()| Filter::Tagged(self.input.library.tag(tag, tag)));
         } else {
             return unhaveable(term);
         };
@@ -342,25 +344,28 @@ fn likeness(term: &Term) -> Option<Likeness> {
     }
 }
 
-/// The tag of the abilities that a keyword stands for: its name, with its arguments if it is given any.
-pub(crate) fn keyword_tag(keyword: &Keyword) -> Name {
-    if keyword.arguments.is_empty() { keyword.name.as_str().into() } else { print::keyword(keyword).as_str().into() }
-}
-
 /// Each keyword that the rules make a variant of another, with that other: what looks for the second finds the first
 /// (702.11e, 702.29f, 702.33c, 702.37b).
 pub(crate) const VARIANTS: [(&str, &str); 4] =
     [("hexproof from", "hexproof"), ("typecycling", "cycling"), ("multikicker", "kicker"), ("megamorph", "morph")];
 
-/// The tag of the abilities that count as a keyword, unless it is built in and has no variant.
-pub(crate) fn sought_tag(keyword: &Keyword) -> Option<Name> {
-    let name = keyword.name.as_str();
-    (Keywords::from_word(name).is_none() || VARIANTS.iter().any(|&(_, of)| of == name)).then(|| keyword_tag(keyword))
-}
+impl Checker<'_> {
+    /// The tag of the abilities that a keyword stands for: its name, with its arguments if it is given any.
+    pub(crate) fn keyword_tag(&self, keyword: &Keyword) -> Name {
+        self.input.library.tag(keyword.name.as_str(), &print::keyword(keyword))
+    }
 
-fn keyword_filter(keyword: &Keyword) -> Filter {
-    let built_in = Keywords::from_word(keyword.name.as_str()).map(Filter::Keyword);
-    any_of(built_in.into_iter().chain(sought_tag(keyword).map(Filter::Tagged)))
+    /// The tag of the abilities that count as a keyword, unless it is built in and has no variant.
+    pub(crate) fn sought_tag(&self, keyword: &Keyword) -> Option<Name> {
+        let name = keyword.name.as_str();
+        (Keywords::from_word(name).is_none() || VARIANTS.iter().any(|&(_, of)| of == name))
+            .then(|| self.keyword_tag(keyword))
+    }
+
+    fn keyword_filter(&self, keyword: &Keyword) -> Filter {
+        let built_in = Keywords::from_word(keyword.name.as_str()).map(Filter::Keyword);
+        any_of(built_in.into_iter().chain(self.sought_tag(keyword).map(Filter::Tagged)))
+    }
 }
 
 /// Checks that a term can be one of the kinds wanted.

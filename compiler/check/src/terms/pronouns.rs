@@ -213,7 +213,7 @@ impl<'a> Checker<'a> {
             ["source"] => *selector == Selector::Event(Role::Subject),
             ["recipient"] => *selector == Selector::Event(Role::Other),
             _ if let Some(role) = combatant => *selector == Selector::Event(role),
-            [word] => sort.subtype == Some(Symbol::of(word)),
+            [word] => self.input.library.subtype(word).is_some_and(|(name, _)| sort.subtype == Some(name.symbol())),
             _ => sort.kinds == Kinds::DAMAGEABLE,
         };
         Some(Rating {

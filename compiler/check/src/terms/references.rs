@@ -34,10 +34,17 @@ pub(super) fn first_word(noun: &Noun) -> &str {
     }
 }
 
+/// A cost that is paid `as sacrificed` leaves `the sacrificed creature` its meaning.
+fn participle_of(noun: &Noun) -> &str {
+    let word = first_word(noun);
+    PARTICIPLES.into_iter().find(|known| *known == cardwright_dsl::as_written(word)).unwrap_or(word)
+}
+
 /// `the exiled card`; or `the haunted creature`, whose adjective a definition declares and uses as a name.
 fn is_participle(noun: &Noun) -> bool {
-    let word = first_word(noun);
-    PARTICIPLES.contains(&word) || (word.ends_with("ed") && vocabulary::rows_of(word).next().is_none())
+    let word = participle_of(noun);
+    PARTICIPLES.contains(&word)
+        || (cardwright_dsl::as_written(word).ends_with("ed") && vocabulary::rows_of(word).next().is_none())
 }
 
 /// `enchanted creature`, `equipped creature`
@@ -225,7 +232,7 @@ impl<'a> Checker<'a> {
             Some(Determiner::Target) => self.target(Some(noun), term.span),
             Some(Determiner::That | Determiner::Those) => self.demonstrative(term, noun),
             Some(Determiner::Edge(edge @ (Edge::Top | Edge::Bottom), count)) => self.slice(term, *edge, count.as_ref()),
-            Some(Determiner::The) if is_participle(noun) => self.participle(term, noun, first_word(noun)),
+            Some(Determiner::The) if is_participle(noun) => self.participle(term, noun, participle_of(noun)),
             Some(Determiner::The | Determiner::Possessive(_)) => self.possessed(term, wanted),
             Some(_) => not_things(term),
             None => {

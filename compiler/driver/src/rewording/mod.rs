@@ -23,9 +23,8 @@ const MAX_TRIALS: usize = 12;
 impl Compilation {
     /// Gives a fix to each error whose line has the wording of printed cards, and drops the errors that the fix cures.
     pub fn with_rewordings(mut self) -> Self {
-        let library = &self.library;
         self.files.par_iter_mut().filter(|file| file.diagnostics.iter().any(Diagnostic::is_error)).for_each(|file| {
-            let (text, all) = (&file.source.text, &mut file.diagnostics);
+            let (text, library, all) = (&file.source.text, &file.library, &mut file.diagnostics);
             let mut looked_into = 0;
             for section in outline::sections(text).into_iter().map(|section| section.range) {
                 let before = |offset: usize| all.partition_point(|found| found.span.range().start < offset);

@@ -8,6 +8,7 @@ mod meaning;
 mod tests;
 mod wording;
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use cardwright_check::{Library, Verdict, check_card};
@@ -31,8 +32,10 @@ pub struct TextChecker {
 impl Compilation {
     /// Adds a warning for each `Text:` that says something other than its script.
     pub fn with_texts_compared(mut self) -> Self {
-        let checker = TextChecker::new(&self.library);
+        let checkers: BTreeMap<_, _> =
+            self.files.iter().map(|file| (file.set, TextChecker::new(&file.library))).collect();
         self.files.par_iter_mut().for_each(|file| {
+            let checker = &checkers[&file.set];
             let cards: Vec<_> = file.tree.cards().zip(&file.cards).collect();
             let warnings = cards.into_par_iter().flat_map_iter(|(tree, card)| match &card.verdict {
                 Verdict::Playable(compiled) => checker.mismatches(tree, compiled),

@@ -1,6 +1,7 @@
 //! Gives the checker the writer's text.
 
 use cardwright_check::{Library, Wording};
+use cardwright_dsl::as_written;
 use cardwright_dsl::ast::{Ability, Face, Field, Keyword, Statement};
 use cardwright_english::Writer;
 
@@ -32,7 +33,7 @@ pub fn generated_text(face: &Face, library: &Library) -> String {
 }
 
 fn written(library: &Library, write: impl FnOnce(Writer) -> String) -> String {
-    write(Writer::new(&|name| library.keyword(name).or_else(|| library.action(name))))
+    as_written(&write(Writer::new(&|name| library.keyword(name).or_else(|| library.action(name))))).into_owned()
 }
 
 impl Wording for OracleWording {

@@ -87,7 +87,7 @@ const IN_FILES: &[(Code, &str)] = &[
     (Misplaced, "Well\nno cost\nLand\nSpell\nResolve: draw a card\n"),
     (MissingField, "Charm\nW\nEnchantment Aura\n"),
     (DuplicateName, "Bear\n1 G\nCreature Bear\n2/2\n\nbear\n1 G\nCreature Bear\n2/2\n"),
-    (DuplicateName, "Define Keyword: flying\n"),
+    (DuplicateName, "Define Adjective: lit\nDefine Adjective: lit\n"),
     (BadDefinition, "Define Keyword: glow (N: nubmer)\n"),
     (BadDefinition, "Define Keywrod: glow\n"),
     (RecursiveDefinition, "Define Action: dig\nResolve: draw a card\nResolve: dig\n"),

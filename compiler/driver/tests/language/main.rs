@@ -4,6 +4,7 @@ mod bundled;
 mod diagnostics;
 mod lowering;
 mod robustness;
+mod scopes;
 mod vocabulary;
 
 use cardwright_driver::{Compilation, RulesText, Source, Verdict, compile, standard_library};

@@ -1,0 +1,281 @@
+//! The definitions that cards can use.
+
+mod identity;
+
+use std::sync::Arc;
+
+use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, Item, Member, Term};
+use cardwright_dsl::{Lexicon, Parsed, Part, as_written};
+use cardwright_ir::{BASIC_LAND_TYPES, Name, SubtypeKind};
+use rustc_hash::FxHashMap;
+
+use crate::name_of;
+
+/// The keywords, actions, tokens, adjectives and subtypes that cards can use. It is cheap to clone and to extend. A
+/// later definition hides an earlier one of the same name, and the earlier definitions keep their meaning.
+#[derive(Clone)]
+pub struct Library {
+    /// Says which definition each spelling means. All else is looked up by dictionary form, which is unique.
+    lexicon: Lexicon,
+    /// The latest first.
+    layers: Arc<[Arc<Layer>]>,
+}
+
+#[derive(Default)]
+struct Layer {
+    /// One table for each of [`PARTS`].
+    tables: [FxHashMap<String, Entry>; PARTS.len()],
+    subtypes: FxHashMap<String, (Name, SubtypeKind)>,
+    /// The adjectives that keywords' costs declare, such as `kicked`, each with one such keyword.
+    marks: FxHashMap<String, String>,
+    /// The definitions that have a line which could not be read, each with what is wrong.
+    misread: Vec<(DefinitionKind, String)>,
+}
+
+struct Entry {
+    definition: Definition,
+    /// A hash of what it means, unless that is the standard meaning.
+    fingerprint: Option<u64>,
+}
+
+/// Keywords, actions, tokens and adjectives.
+const PARTS: [Part; 4] = [Part::Keyword, Part::Verb, Part::Subtype, Part::Adjective];
+const KEYWORDS: usize = 0;
+const ACTIONS: usize = 1;
+const TOKENS: usize = 2;
+const ADJECTIVES: usize = 3;
+
+impl Default for Library {
+    /// The vocabulary and the basic land types.
+    fn default() -> Self {
+        let basic = BASIC_LAND_TYPES.map(|(name, _)| (Name::new(name), SubtypeKind::Land));
+        Self { lexicon: Lexicon::default(), layers: Arc::new([]) }.with_subtypes(&basic)
+    }
+}
+
+#[doc(hidden)]
+impl Library {
+    /// The words that scripts checked against this library may use.
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// This library with the standard definitions, which were parsed with `lexicon`.
+    pub fn with_standard(&self, lexicon: Lexicon, files: &[Parsed]) -> Self {
+        let layer = self.layer(files.iter().map(|parsed| (&lexicon, parsed))).0;
+        self.with_layer(layer).with_lexicon(lexicon)
+    }
+
+    /// This library with the definitions of some files, each with the lexicon that it was parsed with. They are out of
+    /// sight until [`Self::with_lexicon`] is given one of those.
+    pub fn with_definitions<'a>(&self, files: impl IntoIterator<Item = (&'a Lexicon, &'a Parsed)>) -> Self {
+        let (mut layer, added) = self.layer(files);
+        identity::assign(self, &mut layer, &added);
+        self.with_layer(layer)
+    }
+
+    /// The same definitions, as a set with this lexicon sees them.
+    pub fn with_lexicon(&self, lexicon: Lexicon) -> Self {
+        Self { lexicon, layers: self.layers.clone() }
+    }
+
+    /// The same definitions, as they are lent to one more set: those of other sets hide no standard word from it.
+    pub fn lent(&self) -> Self {
+        self.with_lexicon(self.lexicon.seen_from(None))
+    }
+
+    /// This library with those of some subtypes that it lacks, such as a compiled set's.
+    pub fn with_subtypes(&self, subtypes: &[(Name, SubtypeKind)]) -> Self {
+        let new = || subtypes.iter().filter(|(name, _)| self.subtype(name.as_str()).is_none());
+        let lexicon = self.lexicon.with_subtypes(new().map(|(name, _)| name.as_str()));
+        let subtypes = new().map(|subtype| (subtype.0.to_string(), subtype.clone())).collect();
+        self.with_layer(Layer { subtypes, ..Layer::default() }).with_lexicon(lexicon)
+    }
+
+    /// Every keyword, action, token and adjective that is not hidden.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        let tables = self.layers.iter().rev().flat_map(|layer| layer.tables.iter().zip(PARTS));
+        tables.flat_map(move |(table, part)| {
+            let is_seen = move |word: &str| self.lexicon.word(&as_written(word), part) == Some(word);
+            table.iter().filter(move |(word, _)| is_seen(word)).map(|(_, entry)| &entry.definition)
+        })
+    }
+
+    pub fn keyword(&self, word: &str) -> Option<&Definition> {
+        self.entry(KEYWORDS, word).map(|entry| &entry.definition)
+    }
+
+    pub fn action(&self, word: &str) -> Option<&Definition> {
+        self.entry(ACTIONS, word).map(|entry| &entry.definition)
+    }
+
+    /// A token and a subtype share a word, and a set that hides one of them keeps the other.
+    pub fn token(&self, word: &str) -> Option<&Definition> {
+        self.entry(TOKENS, word).or_else(|| self.entry(TOKENS, &as_written(word))).map(|entry| &entry.definition)
+    }
+
+    pub fn adjective(&self, word: &str) -> Option<&Definition> {
+        self.entry(ADJECTIVES, word).map(|entry| &entry.definition)
+    }
+
+    pub fn subtype(&self, word: &str) -> Option<&(Name, SubtypeKind)> {
+        let find = |word: &str| self.layers.iter().find_map(|layer| layer.subtypes.get(word));
+        find(word).or_else(|| find(&as_written(word)))
+    }
+
+    /// Every subtype, sorted by name.
+    pub fn subtypes(&self) -> Vec<(Name, SubtypeKind)> {
+        let mut all: Vec<_> = self.layers.iter().flat_map(|layer| layer.subtypes.values().cloned()).collect();
+        all.sort_by(|first, second| first.0.cmp(&second.0));
+        all.dedup_by(|later, earlier| later.0 == earlier.0);
+        all
+    }
+
+    /// The dictionary form of a definition's name here, and a hash of what that means unless it is standard.
+    pub fn identity(&self, definition: &DefinitionKind) -> Option<(&str, Option<u64>)> {
+        let table = table_of(definition)?;
+        let word = self.lexicon.word(name_of(definition)?.as_str(), PARTS[table])?;
+        Some((word, self.entry(table, word)?.fingerprint))
+    }
+}
+
+impl Library {
+    /// The tag of a keyword's abilities, which is spelt `text`.
+    pub(crate) fn tag(&self, keyword: &str, text: &str) -> Name {
+        identity::name(text, self.entry(KEYWORDS, keyword))
+    }
+
+    /// What an action is announced as, which is spelt `text`.
+    pub(crate) fn announcement(&self, action: &str, text: &str) -> Name {
+        identity::name(text, self.entry(ACTIONS, action))
+    }
+
+    /// What a mark, or anything else that is kept on an object, is kept under.
+    pub(crate) fn mark(&self, word: &str) -> Name {
+        let keyword = || self.layers.iter().rev().find_map(|layer| layer.marks.get(word));
+        identity::name(word, self.entry(ADJECTIVES, word).or_else(|| self.entry(KEYWORDS, keyword()?)))
+    }
+
+    pub(crate) fn kind_of(&self, subtype: &Name) -> Option<SubtypeKind> {
+        let all = self.layers.iter().flat_map(|layer| layer.subtypes.values());
+        self.subtype(subtype.as_str()).into_iter().chain(all).find(|(own, _)| own == subtype).map(|(_, kind)| *kind)
+    }
+
+    /// What could not be read in a definition, if anything.
+    pub(crate) fn misreading(&self, definition: &DefinitionKind) -> Option<&str> {
+        let mut misread = self.layers.iter().flat_map(|layer| &layer.misread);
+        misread.find(|(own, _)| own == definition).map(|(_, message)| message.as_str())
+    }
+
+    pub(crate) fn has_mark(&self, word: &str) -> bool {
+        self.layers.iter().any(|layer| layer.marks.contains_key(word))
+    }
+
+    fn entry(&self, table: usize, word: &str) -> Option<&Entry> {
+        self.layers.iter().find_map(|layer| layer.tables[table].get(word))
+    }
+
+    fn with_layer(&self, layer: Layer) -> Self {
+        let is_empty = layer.subtypes.is_empty() && layer.tables.iter().all(FxHashMap::is_empty);
+        let layers = (!is_empty).then(|| Arc::new(layer)).into_iter().chain(self.layers.iter().cloned());
+        Self { lexicon: self.lexicon.clone(), layers: layers.collect() }
+    }
+
+    /// The definitions of some files, and where each is in the tables.
+    fn layer<'a>(&self, files: impl IntoIterator<Item = (&'a Lexicon, &'a Parsed)>) -> (Layer, Vec<Added<'a>>) {
+        let (mut layer, mut added) = (Layer::default(), Vec::new());
+        for (lexicon, parsed) in files.into_iter().filter(|(_, parsed)| parsed.file.definitions().next().is_some()) {
+            for (item, error) in parsed.items_with_errors() {
+                let Item::Definition(definition) = item else { continue };
+                let mut definition = definition.clone();
+                if let Some(error) = error {
+                    // With its meaning lost, an adjective would pass for a mark.
+                    if let DefinitionKind::Adjective { means, .. } = &mut definition.kind {
+                        means.get_or_insert_with(Term::this);
+                    }
+                    layer.misread.push((definition.kind.clone(), error.message.clone()));
+                }
+                layer.add_subtypes(&definition.kind, lexicon, self);
+                added.extend(layer.add(definition, lexicon));
+            }
+        }
+        (layer, added)
+    }
+}
+
+/// A definition of a new layer.
+struct Added<'a> {
+    table: usize,
+    word: String,
+    lexicon: &'a Lexicon,
+}
+
+impl Layer {
+    fn add<'a>(&mut self, definition: Definition, lexicon: &'a Lexicon) -> Option<Added<'a>> {
+        let (table, name) = (table_of(&definition.kind)?, name_of(&definition.kind)?.as_str());
+        let word = lexicon.word(name, PARTS[table]).unwrap_or(name).to_owned();
+        if let DefinitionKind::Keyword { members, .. } = &definition.kind {
+            for mark in marks_of(members) {
+                // Which keyword stands for it must not depend on the order of the files.
+                let keyword = self.marks.entry(mark.to_owned()).or_insert_with(|| word.clone());
+                if word < *keyword {
+                    keyword.clone_from(&word);
+                }
+            }
+        }
+        if self.tables[table].contains_key(&word) {
+            return None;
+        }
+        self.tables[table].insert(word.clone(), Entry { definition, fingerprint: None });
+        Some(Added { table, word, lexicon })
+    }
+
+    /// A subtype that is declared again is the same subtype, unless it is of another kind.
+    fn add_subtypes(&mut self, definition: &DefinitionKind, lexicon: &Lexicon, outer: &Library) {
+        let DefinitionKind::Subtypes { card_type, names } = definition else { return };
+        let kind = subtype_kind(card_type.as_str());
+        for text in names.iter().map(|name| name.as_str()) {
+            let word = lexicon.word(text, Part::Subtype).unwrap_or(text);
+            let name = match self.subtypes.get(text).or_else(|| outer.subtype(text)) {
+                Some((name, known)) if *known == kind => name.clone(),
+                Some(_) if word != text => Name::qualified(text, card_type.as_str()),
+                _ => Name::new(text),
+            };
+            self.subtypes.insert(word.to_owned(), (name, kind));
+        }
+    }
+}
+
+fn table_of(definition: &DefinitionKind) -> Option<usize> {
+    match definition {
+        DefinitionKind::Keyword { .. } => Some(KEYWORDS),
+        DefinitionKind::Action { .. } => Some(ACTIONS),
+        DefinitionKind::Token(_) => Some(TOKENS),
+        DefinitionKind::Adjective { .. } => Some(ADJECTIVES),
+        DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => None,
+    }
+}
+
+fn subtype_kind(card_type: &str) -> SubtypeKind {
+    match card_type {
+        "Artifact" => SubtypeKind::Artifact,
+        "Enchantment" => SubtypeKind::Enchantment,
+        "Land" => SubtypeKind::Land,
+        "Planeswalker" => SubtypeKind::Planeswalker,
+        "Spell" => SubtypeKind::Spell,
+        _ => SubtypeKind::Creature,
+    }
+}
+
+/// The adjectives that alternative and optional costs declare.
+pub(crate) fn marks_of(members: &[Member]) -> impl Iterator<Item = &str> {
+    members.iter().filter_map(|member| match member {
+        Member::Ability(ability) => mark_of(&ability.kind),
+        _ => None,
+    })
+}
+
+pub(crate) fn mark_of(kind: &AbilityKind) -> Option<&str> {
+    let (AbilityKind::AlternativeCost(costs) | AbilityKind::OptionalCost(costs)) = kind else { return None };
+    costs.last()?.name.as_ref().map(|name| name.as_str()).filter(|name| name.starts_with(char::is_lowercase))
+}
