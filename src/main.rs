@@ -4,6 +4,7 @@ mod cards;
 mod commands;
 mod diagnostics;
 mod output;
+mod outputs;
 mod watch;
 
 use std::path::PathBuf;
@@ -41,6 +42,7 @@ struct Options {
 }
 
 fn main() -> ExitCode {
+    output::print_warnings();
     let outcome = match Cli::try_parse() {
         Ok(Cli { command, options }) => command.run(&options),
         Err(misuse) if misuse.use_stderr() => misuse.exit(),

@@ -1,7 +1,9 @@
 //! Results and errors. Unlike `println!`, these report a closed pipe or a full disk as an error.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use cardwright_files::{plain_cause, terminal_safe};
@@ -55,4 +57,36 @@ pub fn print_error(error: &anyhow::Error) -> io::Result<()> {
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Prints text that may quote users' files on standard error, where it does not disturb a command's result.
+pub fn print_aside(text: &str) -> io::Result<()> {
+    io::stderr().write_all(terminal_safe(text).as_bytes())
+}
+
+/// Has the warnings that our libraries log printed on standard error, each once.
+pub fn print_warnings() {
+    static WARNINGS: Warnings = Warnings(Mutex::new(BTreeSet::new()));
+    if log::set_logger(&WARNINGS).is_ok() {
+        log::set_max_level(log::LevelFilter::Warn);
+    }
+}
+
+struct Warnings(Mutex<BTreeSet<String>>);
+
+impl log::Log for Warnings {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        metadata.target().starts_with("cardwright")
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        let line = format!("warning: {}\n", record.args());
+        if self.enabled(record.metadata()) && self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(line.clone())
+        {
+            // A warning is no reason to stop.
+            let _ = print_aside(&line);
+        }
+    }
+
+    fn flush(&self) {}
 }

@@ -1,6 +1,10 @@
 //! From bytes to text, whatever program saved them.
 
-use encoding_rs::{Encoding, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::fmt;
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// Why some bytes are not text.
@@ -11,7 +15,10 @@ pub enum DecodeError {
     #[error("it is {0}, not plain text")]
     OtherFormat(&'static str),
     /// They hold a zero byte.
-    #[error("it is not a text file: there is a zero byte on line {line}")]
+    #[error(
+        "there is a zero byte on line {line}, so it is not a text file, or it is UTF-16 with no byte-order mark; if it \
+         is text, save it as UTF-8"
+    )]
     Binary {
         /// The line of the first one, counted from 1.
         line: usize,
@@ -22,6 +29,29 @@ pub enum DecodeError {
     /// They are UTF-32, which is recognized and not read.
     #[error("it is UTF-32 text; save it as UTF-8")]
     Utf32,
+    /// They have UTF-8's byte-order mark, and then bytes that are not UTF-8.
+    #[error("it is marked as UTF-8, but line {line} is in another encoding; type that line again")]
+    DamagedUtf8 {
+        /// The first such line, counted from 1.
+        line: usize,
+    },
+}
+
+/// Text as it was saved, without its byte-order mark.
+#[derive(Debug)]
+pub struct Decoded {
+    /// With its own line ends and accents.
+    pub text: String,
+    /// None if the bytes are Unicode.
+    pub guess: Option<Guess>,
+}
+
+/// The encoding that was taken for bytes that do not say theirs. It displays as a warning, after the file's name.
+#[derive(Clone, Copy, Debug)]
+pub struct Guess {
+    /// The first line that is not UTF-8, counted from 1.
+    pub line: usize,
+    encoding: &'static Encoding,
 }
 
 /// How files that people mistake for text begin.
@@ -39,7 +69,7 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\xAC\xED\0\x05", "a serialised Java object"),
 ];
 
-/// Decodes UTF-8, UTF-16, Windows-1252 or Mac Roman, even mixed in one file.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. For other bytes it guesses a code page, as a browser does.
 ///
 /// The result has `\n` line ends, composed accents and no byte-order mark. Lines keep their numbers.
 ///
@@ -47,25 +77,54 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 ///
 /// When the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
+    decode_verbatim(bytes).map(|decoded| normalize(decoded.text))
+}
+
+/// Like [`decode`], and logs a warning with the file's name if it had to guess.
+///
+/// # Errors
+///
+/// When the bytes are not text.
+pub fn decode_file(path: &Path, bytes: &[u8]) -> Result<String, DecodeError> {
+    let Decoded { text, guess } = decode_verbatim(bytes)?;
+    guess.inspect(|guess| log::warn!("{}: {guess}", path.display()));
+    Ok(normalize(text))
+}
+
+/// Like [`decode`], but leaves line ends and accents alone, and says whether it had to guess.
+///
+/// # Errors
+///
+/// When the bytes are not text.
+pub fn decode_verbatim(bytes: &[u8]) -> Result<Decoded, DecodeError> {
     if let Some((_, format)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(DecodeError::OtherFormat(format));
     }
     if bytes.starts_with(b"\xFF\xFE\0\0") || bytes.starts_with(b"\0\0\xFE\xFF") {
         return Err(DecodeError::Utf32);
     }
-    let text = match (utf16_flavour(bytes), str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .ok_or(DecodeError::DamagedUtf16)?
-            .into_owned(),
-        (None, Ok(text)) => text.to_owned(),
-        (None, Err(_)) => decode_mixed(bytes),
-    };
-    let text = normalize(text);
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let line = || last_line(&String::from_utf8_lossy(&bytes[..valid]));
+    let is_unicode = valid == bytes.len() || Encoding::for_bom(bytes).is_some();
+    let guess = (!is_unicode).then(|| Guess { line: line(), encoding: detect(bytes) });
+    let (text, encoding, is_damaged) = guess.map_or(UTF_8, |guess| guess.encoding).decode(bytes);
     match text.find('\0') {
-        Some(offset) => Err(DecodeError::Binary { line: text[..offset].matches('\n').count() + 1 }),
-        None => Ok(text),
+        Some(offset) => Err(DecodeError::Binary { line: last_line(&text[..offset]) }),
+        None if is_damaged && encoding == UTF_8 => Err(DecodeError::DamagedUtf8 { line: line() }),
+        None if is_damaged && is_unicode => Err(DecodeError::DamagedUtf16),
+        None => Ok(Decoded { text: text.into_owned(), guess }),
     }
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Scripts and real cards' names are English. Without that hint, a few accents often pass for Czech or Turkish.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
+}
+
+fn last_line(text: &str) -> usize {
+    normalize(text.to_owned()).matches('\n').count() + 1
 }
 
 fn normalize(mut text: String) -> String {
@@ -83,71 +142,18 @@ fn normalize(mut text: String) -> String {
     if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-/// UTF-16 shows by its mark, or by a zero in every other byte of Latin text.
-fn utf16_flavour(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [0xFF, 0xFE, ..] => return Some(UTF_16LE),
-        [0xFE, 0xFF, ..] => return Some(UTF_16BE),
-        _ => {}
+impl fmt::Display for Guess {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (line, encoding) = (self.line, self.encoding.name());
+        write!(formatter, "line {line} is not UTF-8, so the file's encoding was guessed to be {encoding}; ")?;
+        formatter.write_str("if letters look wrong, save it as UTF-8")
     }
-    let sample = &bytes[..bytes.len().min(512)];
-    let zeros_from = |start| sample.iter().skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let mostly = |zeros: usize| zeros * 3 > sample.len();
-    match (zeros_from(0), zeros_from(1)) {
-        (0, odd) if mostly(odd) => Some(UTF_16LE),
-        (even, 0) if mostly(even) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Keeps what is valid UTF-8, and reads the rest of each line in the code page that makes the most sense of it.
-///
-/// A file that several people edited can hold both code pages; the whole file settles a line that fits either.
-fn decode_mixed(bytes: &[u8]) -> String {
-    let lines = || bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-    let file_leaning: i64 = lines().map(leaning_to_mac).sum();
-    let mut text = String::with_capacity(bytes.len());
-    for line in lines() {
-        let leaning = Some(leaning_to_mac(line)).filter(|&leaning| leaning != 0).unwrap_or(file_leaning);
-        text.push_str(&decode_line(line, if leaning > 0 { MACINTOSH } else { WINDOWS_1252 }));
-    }
-    text
-}
-
-fn decode_line(line: &[u8], code_page: &'static Encoding) -> String {
-    let mut text = String::with_capacity(line.len());
-    for chunk in line.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&code_page.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
-}
-
-fn leaning_to_mac(line: &[u8]) -> i64 {
-    if line.is_ascii() {
-        return 0;
-    }
-    plausibility(&decode_line(line, MACINTOSH)) - plausibility(&decode_line(line, WINDOWS_1252))
-}
-
-/// How many of a line's non-ASCII characters stand where a writer would put them.
-fn plausibility(line: &str) -> i64 {
-    let padded: Vec<char> = format!(" {line} ").chars().collect();
-    let fits = |before: char, character: char, after: char| match character {
-        '\u{a0}' | '—' | '–' | '…' | '•' | '’' => true,
-        '“' | '‘' => !before.is_alphabetic(),
-        '”' => !after.is_alphabetic(),
-        'ß'..='ÿ' => before.is_alphabetic() && !after.is_uppercase() || after.is_lowercase(),
-        'À'..='Þ' => {
-            !before.is_lowercase() && after.is_alphabetic() && (!before.is_uppercase() || after.is_uppercase())
-        }
-        _ => false,
-    };
-    padded.windows(3).map(|window| i64::from(fits(window[0], window[1], window[2]))).sum()
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{MACINTOSH, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     const CLEAN: &str = "Déjà Vu\nSorcery — Arcane\nUrza’s Æther\n";
@@ -156,17 +162,14 @@ mod tests {
     fn every_encoding_gives_the_same_text() {
         let utf16 = |text: &str, to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
         let marked = format!("\u{feff}{CLEAN}");
-        let files: [Vec<u8>; 10] = [
+        let files: [Vec<u8>; 7] = [
             marked.clone().into(),
             CLEAN.replace('\n', "\r\n").into(),
             CLEAN.replace('\n', "\r").into(),
             CLEAN.nfd().collect::<String>().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(CLEAN, u16::to_le_bytes),
-            utf16(CLEAN, u16::to_be_bytes),
             WINDOWS_1252.encode(CLEAN).0.into(),
-            MACINTOSH.encode(CLEAN).0.into(),
         ];
         for file in files {
             assert_eq!(decode(&file).as_deref(), Ok(CLEAN), "{file:?}");
@@ -174,9 +177,21 @@ mod tests {
     }
 
     #[test]
-    fn encodings_can_be_mixed_in_one_file() {
-        let file = b"Instant \xD1 Arcane\nInstant \x97 Arcane\nInstant \xE2\x80\x94 Arcane\nFlying\xCA\n";
-        assert_eq!(decode(file).unwrap(), "Instant — Arcane\n".repeat(3) + "Flying\u{a0}\n");
+    fn a_code_page_is_told_from_a_few_words() {
+        for (encoding, name) in
+            [(WINDOWS_1252, "Bœuf of Dûmór"), (WINDOWS_1251, "Ледяной Великан"), (SHIFT_JIS, "氷の巨人のしもべ")]
+        {
+            let text = format!("# Mine\n{name}\n1 U\nCreature Giant\n");
+            assert_eq!(decode(&encoding.encode(&text).0).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_guess_is_owned_up_to_with_its_line() {
+        let guessed_at = |bytes: &[u8]| decode_verbatim(bytes).unwrap().guess.map(|guess| guess.line);
+        assert_eq!(guessed_at(&MACINTOSH.encode("Owl\rDéjà").0), Some(2));
+        assert_eq!(guessed_at(b"\xC3\xA9\r\n\r\n\xE9"), Some(3));
+        assert_eq!((guessed_at(CLEAN.as_bytes()), guessed_at(b"\xFF\xFE\xE9\0")), (None, None));
     }
 
     #[test]
@@ -184,5 +199,7 @@ mod tests {
         assert_eq!(decode(b"%PDF-1.4").unwrap_err().to_string(), "it is a PDF document, not plain text");
         assert_eq!(decode(b"one\ntwo\0\0\0"), Err(DecodeError::Binary { line: 2 }));
         assert_eq!(decode(b"\xFF\xFEa\0b"), Err(DecodeError::DamagedUtf16));
+        assert_eq!(decode(b"\xEF\xBB\xBFa\n\xE9"), Err(DecodeError::DamagedUtf8 { line: 2 }));
+        assert!(decode(b"a\0b\0").unwrap_err().to_string().contains("UTF-16 with no byte-order mark"));
     }
 }

@@ -13,6 +13,7 @@
 mod decode;
 mod fold;
 mod folder;
+mod lock;
 mod output;
 mod read;
 mod terminal;
@@ -26,9 +27,11 @@ pub use write::{WriteError, write_atomically};
 
 #[doc(hidden)]
 pub use {
+    decode::{Decoded, Guess, decode_file, decode_verbatim},
     fold::{fold_char, fold_punctuation, plain_words},
     folder::{SET_MANIFEST, files_under, has_extension, set_root, visible_entries},
+    lock::FolderLock,
     output::{OutputKind, is_same_file, refuse_inputs},
     read::{MAX_TEXT_BYTES, plain_cause, read_bytes, read_text_within},
-    write::{StagedFile, write_together},
+    write::{StagedFile, remove_leftovers, write_numbered, write_together},
 };

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::decode::{DecodeError, decode};
+use crate::decode::{DecodeError, decode_file};
 
 /// The largest file that [`read_text`] takes: 64 MiB.
 pub const MAX_TEXT_BYTES: u64 = 64 << 20;
@@ -39,7 +39,7 @@ pub enum ReadError {
     },
 }
 
-/// Reads and [`decode`]s a text file of at most 64 MiB.
+/// Reads and [decodes](crate::decode) a text file of at most 64 MiB. A guess at its encoding is a warning in the `log`.
 ///
 /// # Errors
 ///
@@ -48,13 +48,13 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
     read_text_within(path, MAX_TEXT_BYTES)
 }
 
-/// Reads and [`decode`]s a text file of at most `limit` bytes.
+/// Like [`read_text`], for a file of at most `limit` bytes.
 ///
 /// # Errors
 ///
 /// When the file is unreadable, too large or not text.
 pub fn read_text_within(path: &Path, limit: u64) -> Result<String, ReadError> {
-    decode(&read_bytes(path, limit)?).map_err(|cause| ReadError::NotText { path: path.into(), cause })
+    decode_file(path, &read_bytes(path, limit)?).map_err(|cause| ReadError::NotText { path: path.into(), cause })
 }
 
 /// Reads a file of at most `limit` bytes. The limit also holds for pipes, which have no size.

@@ -1,8 +1,10 @@
 //! Replacing a file all at once, or not at all.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
 
@@ -10,6 +12,11 @@ use crate::read::plain_cause;
 
 /// The longest chain of symbolic links that is followed, as on Linux.
 const MAX_LINKS: usize = 40;
+/// A staged file's name is this, and then random letters and digits.
+const STAGED_PREFIX: &str = ".cardwright-";
+const STAGED_LETTERS: usize = 6;
+/// No command keeps a file staged for this long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// Why a file could not be written. What it held before is untouched.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +48,7 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), W
         // A pipe or a device, such as `/dev/stdout`, must be written to and not replaced.
         return fs::write(path, contents).map_err(|cause| WriteError::new(path, cause));
     }
-    StagedFile::new(path, contents.as_ref())?.commit()
+    write_together([(path, contents)])
 }
 
 /// Writes several files atomically. If one cannot be staged, as on a full disk, none is replaced.
@@ -51,7 +58,53 @@ pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), W
 /// When a file is read-only or the system refuses.
 pub fn write_together<'a>(files: impl IntoIterator<Item = (&'a Path, impl AsRef<[u8]>)>) -> Result<(), WriteError> {
     let staged = files.into_iter().map(|(path, contents)| StagedFile::new(path, contents.as_ref()));
-    staged.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)
+    let staged = staged.collect::<Result<Vec<_>, _>>()?;
+    let folders: BTreeSet<PathBuf> = staged.iter().filter_map(|file| Some(file.temporary.parent()?.into())).collect();
+    staged.into_iter().try_for_each(StagedFile::commit)?;
+    folders.iter().for_each(|folder| remove_staged(folder, Some(ABANDONED_AFTER)));
+    Ok(())
+}
+
+/// Writes the first of `stem-1.extension`, `stem-2.extension` and so on that `folder` lacks, and returns its path.
+///
+/// # Errors
+///
+/// When the system refuses.
+pub fn write_numbered(folder: &Path, stem: &str, extension: &str, contents: &[u8]) -> Result<PathBuf, WriteError> {
+    let paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
+    for path in paths.filter(|path| path.symlink_metadata().is_err()) {
+        // Another process can take the name meanwhile.
+        match StagedFile::new(&path, contents)?.temporary.persist_noclobber(&path) {
+            Ok(()) => return Ok(path),
+            Err(refusal) if refusal.error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(refusal) => return Err(WriteError::new(&path, refusal.error)),
+        }
+    }
+    unreachable!("no folder holds that many files")
+}
+
+/// Removes the files that an interrupted command had staged in a folder. No one else may be writing there.
+pub fn remove_leftovers(folder: &Path) {
+    remove_staged(folder, None);
+}
+
+fn remove_staged(folder: &Path, older_than: Option<Duration>) {
+    let is_staged = |entry: &fs::DirEntry| entry.file_name().to_str().is_some_and(is_staged_name);
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_staged) {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if older_than.is_none() || age() > older_than {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// A plain word, as in `.cardwright-backup`, is a name that someone chose.
+fn is_staged_name(name: &str) -> bool {
+    name.strip_prefix(STAGED_PREFIX).is_some_and(|rest| {
+        let all = |test: fn(&u8) -> bool| rest.as_bytes().iter().all(test);
+        rest.len() == STAGED_LETTERS && all(u8::is_ascii_alphanumeric) && !all(u8::is_ascii_lowercase)
+    })
 }
 
 /// New contents, safely on disk beside the file that they will replace. Dropping it removes them.
@@ -91,8 +144,13 @@ impl StagedFile {
             return Err(io::Error::other("it is read-only"));
         }
         // `create_new` gives a new file the user's usual permissions, where a temporary file's are private.
+        let create = |path: &Path| match path.file_name().and_then(|name| name.to_str()).is_some_and(is_staged_name) {
+            true => fs::File::create_new(path),
+            // This asks for another name.
+            false => Err(io::ErrorKind::AlreadyExists.into()),
+        };
         let temporary =
-            tempfile::Builder::new().prefix(".cardwright-").make_in(folder, |path| fs::File::create_new(path))?;
+            tempfile::Builder::new().prefix(STAGED_PREFIX).rand_bytes(STAGED_LETTERS).make_in(folder, create)?;
         let (mut file, temporary) = temporary.into_parts();
         if let Some(permissions) = permissions {
             file.set_permissions(permissions)?;
@@ -126,6 +184,20 @@ mod tests {
         drop(StagedFile::new(&path, b"new").unwrap());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_write_clears_away_what_was_abandoned_long_ago() {
+        let folder = tempfile::tempdir().unwrap();
+        let long_ago = std::time::SystemTime::now() - 2 * ABANDONED_AFTER;
+        for name in [".cardwright-x7Kq2p", ".cardwright-backup"] {
+            fs::File::create(folder.path().join(name)).unwrap().set_modified(long_ago).unwrap();
+        }
+        let in_use = StagedFile::new(&folder.path().join("b"), b"b").unwrap();
+        write_atomically(&folder.path().join("a"), "a").unwrap();
+        in_use.commit().unwrap();
+        let names: BTreeSet<_> = fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().file_name()).collect();
+        assert_eq!(Vec::from_iter(names), [".cardwright-backup", "a", "b"]);
     }
 
     #[cfg(unix)]

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use cardwright_driver::{RulesText, Severity, check_paths};
-use cardwright_files::{has_extension, write_atomically};
+use cardwright_files::{has_extension, refuse_inputs};
 use clap::Args;
 
 use super::Outcome;
-use crate::Options;
 use crate::diagnostics::{Report, draw_for_stdout};
 use crate::output::{Format, print_json, print_text, print_verbatim};
+use crate::{Options, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -27,13 +27,14 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     if !has_extension(&arguments.output, "cardset") {
         bail!("the name of a compiled set ends in .cardset, and {output} does not");
     }
+    refuse_inputs(&arguments.output, arguments.paths.iter().chain(&options.cards))?;
     let mut compilation = check_paths(&arguments.paths, &options.cards, RulesText::Oracle)?;
     let report = Report::of(&compilation);
     let result = if report.errors > 0 {
         format!("{}: nothing was written", report.summary())
     } else {
         let set = compilation.take_card_set();
-        write_atomically(&arguments.output, set.to_bytes())?;
+        outputs::CARD_SET.write(&arguments.output, set.to_bytes())?;
         format!("Wrote {output}: {} playable, {} unfinished", set.cards.len(), set.unfinished.len())
     };
     match options.format {

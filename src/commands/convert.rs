@@ -8,7 +8,8 @@ use clap::Args;
 use indicatif::ProgressBar;
 
 use super::Outcome;
-use crate::Options;
+use crate::output::print_aside;
+use crate::{Options, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -23,12 +24,15 @@ pub struct Arguments {
     /// Also write what became of each card, as JSON
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// Overwrite files that were edited since the last conversion
+    /// Overwrite files that were edited since the last conversion, and replace another source's cards
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    if let Some(path) = &arguments.report {
+        outputs::CONVERSION_REPORT.check(path, arguments.oracle.iter().chain([&arguments.input]))?;
+    }
     let mut source = Source::read(&arguments.input)?;
     if let Some(oracle) = &arguments.oracle {
         source = source.with_oracle(Source::read(oracle)?);
@@ -38,10 +42,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let conversion = source.convert_with_progress(|| progress.inc(1));
     progress.finish_and_clear();
 
-    conversion.write(&arguments.output, if arguments.force { Edits::Overwrite } else { Edits::Keep })?;
+    let replaced =
+        conversion.replace(&arguments.output, if arguments.force { Edits::Overwrite } else { Edits::Keep })?;
+    print_aside(&replaced.to_string())?;
     let report = &conversion.report;
     if let Some(path) = &arguments.report {
-        cardwright_files::write_atomically(path, serde_json::to_string_pretty(report)? + "\n")?;
+        outputs::CONVERSION_REPORT.write(path, serde_json::to_string_pretty(report)? + "\n")?;
     }
     options.format.print(report, || format!("{report}\nWrote {}.", arguments.output.display()))?;
     Ok(Outcome::Fine)

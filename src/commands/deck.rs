@@ -6,14 +6,14 @@ use anyhow::{Context, Result};
 use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe, Section};
 use cardwright_cards::DECKS;
 use cardwright_engine::Pool;
-use cardwright_files::{ReadError, write_atomically};
+use cardwright_files::ReadError;
 use cardwright_ir::{Colors, ManaType, ManaTypes};
 use clap::{Args, Subcommand, value_parser};
 use serde_json::{Value, json};
 
 use super::Outcome;
-use crate::Options;
 use crate::cards::Collection;
+use crate::{Options, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -115,7 +115,7 @@ fn generate(arguments: &Generate, options: &Options) -> Result<Outcome> {
     let deck = collection.generator().deck(&recipe, arguments.seed)?;
     let mut text = deck.to_list(pool);
     if let Some(path) = &arguments.output {
-        write_atomically(path, &text)?;
+        outputs::GENERATED_DECK.write(path, outputs::sealed(&text))?;
         text = format!("Wrote {} to {}.", deck.name, path.display());
     }
     options

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use cardwright_convert::Export;
 use cardwright_driver::{RulesText, Severity, check_paths, read_card_set};
-use cardwright_files::{has_extension, terminal_safe, write_atomically};
+use cardwright_files::{has_extension, terminal_safe};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
-use crate::{Options, diagnostics, output};
+use crate::{Options, diagnostics, output, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,6 +34,9 @@ enum Target {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    if let Some(path) = &arguments.output {
+        outputs::EXPORT.check(path, arguments.paths.iter().chain(&options.cards))?;
+    }
     let mut stderr = io::stderr();
     let mut items = Vec::new();
     let set = match &arguments.paths[..] {
@@ -64,7 +67,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         Target::Json => export.to_json(),
     };
     match &arguments.output {
-        Some(path) => write_atomically(path, text)?,
+        Some(path) => outputs::EXPORT.write(path, text)?,
         None => output::print_verbatim(text)?,
     }
     Ok(Outcome::Fine)

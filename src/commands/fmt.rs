@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::Outcome;
 use crate::Options;
+use crate::output::print_error;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -22,8 +23,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let compilation = check_paths(&arguments.paths, &options.cards, RulesText::Script)?;
-    let changed = compilation.formatted();
+    let (mut changed, mut refusals) = (compilation.formatted(), Vec::new());
     if !arguments.check {
+        changed.retain(|source| source.check_rewritable().map_err(|refusal| refusals.push(refusal)).is_ok());
         write_sources(&changed)?;
     }
     let (names, total) = (changed.iter().map(Source::name).collect::<Vec<_>>(), compilation.files.len());
@@ -32,5 +34,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         let lines: String = names.iter().map(|name| format!("{verb}: {name}\n")).collect();
         format!("{lines}{} of {total} {} {verb}", names.len(), if total == 1 { "file" } else { "files" })
     })?;
+    if let Some(last) = refusals.pop() {
+        refusals.into_iter().try_for_each(|refusal| print_error(&refusal.into()))?;
+        return Err(last.into());
+    }
     Ok(if arguments.check && !names.is_empty() { Outcome::ProblemsFound } else { Outcome::Fine })
 }

@@ -7,15 +7,15 @@ use anyhow::{Context, Result, bail};
 use cardwright_bots::{BotKind, Deck, DeckSource, Matchup, Spectator, Study};
 use cardwright_cards::{DECKS, STARTERS};
 use cardwright_engine::Game;
-use cardwright_files::{read_text, write_atomically};
+use cardwright_files::{read_text, refuse_inputs};
 use cardwright_table::Replay;
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
-use crate::Options;
 use crate::cards::Collection;
 use crate::output::{self, Format};
+use crate::{Options, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -61,6 +61,10 @@ fn parse_bots(names: &str) -> Result<[BotKind; 2]> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    let inputs =
+        || arguments.merge.iter().chain(&options.cards).cloned().chain(arguments.decks.iter().map(PathBuf::from));
+    arguments.html.iter().try_for_each(|path| outputs::STUDY_PAGE.check(path, inputs()))?;
+    arguments.save.iter().try_for_each(|path| refuse_inputs(path, inputs()))?;
     if let [first, rest @ ..] = &arguments.merge[..] {
         let add = |sum: Study, path: &PathBuf| {
             sum.merge(read_study(path)?).with_context(|| format!("cannot add {} to the others", path.display()))
@@ -106,7 +110,7 @@ fn read_study(path: &Path) -> Result<Study> {
 fn report(study: &Study, arguments: &Arguments, options: &Options) -> Result<Outcome> {
     options.format.print(study, || study.to_string())?;
     if let Some(path) = &arguments.html {
-        write_atomically(path, study.to_html())?;
+        outputs::STUDY_PAGE.write(path, study.to_html())?;
     }
     Ok(Outcome::Fine)
 }

@@ -19,6 +19,7 @@ mod limits;
 mod lsp;
 mod mistakes;
 mod new;
+mod overwriting;
 mod play;
 mod replay;
 mod serve;

@@ -1,10 +1,18 @@
 //! Decoding real files.
 
+use cardwright_convert::Source;
+
+use crate::support::Sandbox;
 use crate::{Test, shared};
 
-pub const TESTS: &[Test] = &[("a_lone_mac_roman_byte_is_recognised", a_lone_mac_roman_byte_is_recognised)];
+pub const TESTS: &[Test] = &[("a_stray_byte_changes_no_card", a_stray_byte_changes_no_card)];
 
-fn a_lone_mac_roman_byte_is_recognised() {
-    let text = cardwright_files::read_text(shared("data/legacy/cards-2010-09.txt").as_ref()).unwrap();
-    assert_eq!(text.chars().filter(|character| !character.is_ascii()).collect::<String>(), "\u{a0}");
+/// The file is ASCII but for one no-break space in Mac Roman.
+fn a_stray_byte_changes_no_card() {
+    let (path, sandbox) = (shared("data/legacy/cards-2010-09.txt"), Sandbox::new());
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes.retain(u8::is_ascii);
+    sandbox.write("clean.txt", bytes);
+    let [saved, clean] = [path.into(), sandbox.path("clean.txt")].map(|it| Source::read(&it).unwrap().convert().files);
+    assert!(saved == clean);
 }

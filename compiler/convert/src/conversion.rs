@@ -1,7 +1,7 @@
 //! A whole run: every record of an input, to a report and a folder's files.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cardwright_files::{name_key, terminal_safe};
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ use crate::record::{Entry, Record, Unreadable};
 use crate::report::{CardReport, Report, Status};
 use crate::shelving::{Script, shelve};
 use crate::translate::translate;
-use crate::{Edits, Error, definitions, folder};
+use crate::{Edits, Error, Replaced, definitions, folder};
 
 const OMISSIONS: &str = "A Forge record can omit abilities that Forge wrote in Java, and not every such record can be \
     told from a whole one. To check, convert again with --oracle FILE (Scryfall or MTGJSON data, or mtg-data.txt).";
@@ -25,6 +25,8 @@ const DEFINITIONS: &str =
 pub struct Source {
     input: Input,
     oracle: Option<Oracle>,
+    /// Its own, then any oracle's.
+    paths: Vec<PathBuf>,
 }
 
 /// The result of converting, not yet written.
@@ -35,6 +37,8 @@ pub struct Conversion {
     pub report: Report,
     /// Each file's text, by its path in the output folder.
     pub files: BTreeMap<String, String>,
+    /// What was read: the source, then any oracle.
+    inputs: Vec<PathBuf>,
 }
 
 impl Source {
@@ -44,7 +48,7 @@ impl Source {
     ///
     /// When it can't be read, or is in no known format. A broken record is not an error: it is reported as failed.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        input::read(path).map(|input| Self { input: without_duplicates(input), oracle: None })
+        input::read(path).map(|input| Self { input: without_duplicates(input), oracle: None, paths: vec![path.into()] })
     }
 
     /// How many records it holds.
@@ -55,7 +59,7 @@ impl Source {
     /// Makes each card that `oracle` also has take its rules from there. The report lists the differences.
     #[must_use]
     pub fn with_oracle(self, oracle: Self) -> Self {
-        Self { oracle: Some(Oracle::new(oracle.input.entries)), ..self }
+        Self { oracle: Some(Oracle::new(oracle.input.entries)), paths: [self.paths, oracle.paths].concat(), ..self }
     }
 
     /// Converts every record, on all of `rayon`'s threads.
@@ -69,7 +73,7 @@ impl Source {
     }
 
     fn convert_each(self, progress: &(dyn Fn() + Sync)) -> Conversion {
-        let Self { input: Input { format, entries, keywords, definitions, mut remarks }, oracle } = self;
+        let Self { input: Input { format, entries, keywords, definitions, mut remarks }, oracle, paths } = self;
         let records = entries
             .iter()
             .flatten()
@@ -97,7 +101,7 @@ impl Source {
             files.insert("definitions.card".into(), definitions);
             remarks.push(DEFINITIONS.into());
         }
-        Conversion { report: Report::new(format, cards, remarks), files }
+        Conversion { report: Report::new(format, cards, remarks), files, inputs: paths }
     }
 }
 
@@ -106,9 +110,18 @@ impl Conversion {
     ///
     /// # Errors
     ///
-    /// When a file can't be written, or has edits that are to be kept.
+    /// When a file can't be written or is the input; or when edits, or another source's cards, are to be kept.
     pub fn write(&self, folder: &Path, edits: Edits) -> Result<(), Error> {
-        folder::write(folder, &self.files, edits)
+        self.replace(folder, edits).map(drop)
+    }
+
+    /// Like [`Self::write`], and says what the folder has lost by it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::write`].
+    pub fn replace(&self, folder: &Path, edits: Edits) -> Result<Replaced, Error> {
+        folder::write(folder, &self.files, &self.inputs, edits)
     }
 }
 

@@ -1,17 +1,23 @@
 //! Writing the output folder without harming what is already there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs, iter};
 
-use cardwright_files::{MAX_TEXT_BYTES, StagedFile, WriteError, read_bytes, read_text, write_atomically};
+use cardwright_dsl::outline;
+use cardwright_files::{
+    FolderLock, MAX_TEXT_BYTES, StagedFile, WriteError, has_extension, is_same_file, name_key, read_bytes, read_text,
+    refuse_inputs, remove_leftovers, write_atomically,
+};
 
 use crate::Error;
 
-/// Lists each file that a conversion wrote, with its checksum, so that the next can tell which were edited.
+/// The name of the [`Manifest`]'s file.
 const MANIFEST: &str = ".converted";
+const SOURCE_LABEL: &str = "source";
+const MAX_NAMES_SHOWN: usize = 5;
 
-/// What to do with a file that someone has changed since it was written.
+/// What to do when writing would lose work: a file that someone has changed, or the cards of another source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edits {
@@ -21,34 +27,112 @@ pub enum Edits {
     Overwrite,
 }
 
-type Manifest = BTreeSet<(String, u32)>;
+/// What a conversion took the place of. It displays as lines for the user, and as nothing if nothing was lost.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replaced {
+    /// The input that the folder was converted from, if that was another.
+    pub source: Option<PathBuf>,
+    /// The names of the cards that the folder had, and now has not.
+    pub cards: Vec<String>,
+}
 
-/// Makes `folder` hold `files`, and removes those of an earlier conversion that are no longer wanted.
-pub fn write(folder: &Path, files: &BTreeMap<String, String>, edits: Edits) -> Result<(), Error> {
-    let earlier = read_manifest(folder);
-    let wanted: Manifest = files.iter().map(|(name, text)| (name.clone(), crc32fast::hash(text.as_bytes()))).collect();
-    let known: Manifest = earlier.union(&wanted).cloned().collect();
-    let present: BTreeSet<&String> =
-        known.iter().map(|(name, _)| name).filter(|name| folder.join(name).exists()).collect();
+/// What a conversion wrote, so that the next can tell its own output from edits, and from another set.
+#[derive(Default)]
+struct Manifest {
+    /// The way from the folder to the input, so that the two can move together.
+    source: Option<String>,
+    /// Each file's path and checksum.
+    files: BTreeSet<(String, u32)>,
+}
 
-    let is_ours = |name: &String| checksum(&folder.join(name)).is_some_and(|sum| known.contains(&(name.clone(), sum)));
-    let edited: Vec<String> = present.iter().copied().filter(|name| !is_ours(name)).cloned().collect();
+/// Makes `folder` hold `files`, and removes those of an earlier conversion that are no longer wanted. The first of
+/// `inputs` is the source.
+pub fn write(
+    folder: &Path,
+    files: &BTreeMap<String, String>,
+    inputs: &[PathBuf],
+    edits: Edits,
+) -> Result<Replaced, Error> {
+    let _lock = FolderLock::acquire(folder)?;
+    let earlier = Manifest::read(folder);
+    let wanted = Manifest {
+        source: way_between(folder, &inputs[0]),
+        files: files.iter().map(|(name, text)| (name.clone(), crc32fast::hash(text.as_bytes()))).collect(),
+    };
+    let known: BTreeSet<_> = earlier.files.union(&wanted.files).cloned().collect();
+    let names: BTreeSet<&str> = known.iter().map(|(name, _)| name.as_str()).collect();
+    let present: Vec<&str> = names.iter().copied().filter(|name| folder.join(name).exists()).collect();
+    present.iter().chain([&MANIFEST]).try_for_each(|name| refuse_inputs(&folder.join(name), inputs))?;
+
+    let is_ours = |name: &&str| checksum(&folder.join(name)).is_some_and(|sum| known.contains(&((*name).into(), sum)));
+    let edited: Vec<String> = present.iter().copied().filter(|name| !is_ours(name)).map(str::to_owned).collect();
     if edits == Edits::Keep && !edited.is_empty() {
         return Err(Error::Edited { folder: folder.into(), files: edited });
     }
+    let (replaced, is_another_set) = compare(folder, &earlier, &present, files, &inputs[0]);
+    if edits == Edits::Keep && is_another_set {
+        return Err(Error::AnotherSet { folder: folder.into(), replaced });
+    }
+
+    // Until the last file is in place, both its old and its new contents are ours. This also tells the next run where
+    // to look for the leftovers of this one.
+    let source = if present.is_empty() { &wanted.source } else { &earlier.source };
+    Manifest { source: source.clone(), files: known.clone() }.write(folder)?;
+    let subfolders: BTreeSet<&Path> = names.iter().flat_map(|name| Path::new(name).ancestors().skip(1)).collect();
+    subfolders.iter().for_each(|subfolder| remove_leftovers(&folder.join(subfolder)));
 
     let stage = |(name, text): (&String, &String)| StagedFile::new(&folder.join(name), text.as_bytes());
-    let staged = files.iter().map(stage).collect::<Result<Vec<_>, _>>()?;
-    // Until the last file is in place, both its old and its new contents are ours.
-    write_manifest(folder, &known)?;
-    staged.into_iter().try_for_each(StagedFile::commit)?;
-    for name in present.into_iter().filter(|name| !files.contains_key(*name)) {
-        let path = folder.join(name);
+    files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(StagedFile::commit)?;
+    for path in present.iter().filter(|name| !files.contains_key(**name)).map(|name| folder.join(name)) {
         fs::remove_file(&path).map_err(|cause| WriteError::new(&path, cause))?;
-        // This fails, as it should, unless the file was its folder's last.
-        let _ = path.parent().map(fs::remove_dir);
     }
-    Ok(write_manifest(folder, &wanted)?)
+    // This fails, as it should, unless the folder is now empty.
+    subfolders.iter().rev().for_each(|subfolder| drop(fs::remove_dir(folder.join(subfolder))));
+    wanted.write(folder)?;
+    Ok(replaced)
+}
+
+/// What `files` would take the place of, and whether that is another set rather than an earlier state of this one.
+fn compare(
+    folder: &Path,
+    earlier: &Manifest,
+    present: &[&str],
+    files: &BTreeMap<String, String>,
+    source: &Path,
+) -> (Replaced, bool) {
+    let is_script = |name: &str| has_extension(Path::new(name), "card");
+    let texts = present.iter().filter(|name| is_script(name)).filter_map(|name| read_text(&folder.join(name)).ok());
+    let texts: Vec<String> = texts.collect();
+    if texts.is_empty() {
+        return (Replaced::default(), false);
+    }
+    let scripts = files.iter().filter(|(name, _)| is_script(name));
+    let kept: BTreeSet<String> = scripts.flat_map(|(_, text)| card_names(text)).map(name_key).collect();
+    let held: BTreeSet<&str> = texts.iter().flat_map(|text| card_names(text)).collect();
+    let cards: Vec<String> = held.iter().filter(|name| !kept.contains(&name_key(name))).map(|&it| it.into()).collect();
+
+    let earlier_source = earlier.source.as_ref().and_then(|way| folder.join(way).canonicalize().ok());
+    let is_another_set = match &earlier_source {
+        Some(earlier) => !is_same_file(earlier, source) && !cards.is_empty(),
+        // It was not recorded, was a pipe, or has moved: only the cards can tell.
+        None => !cards.is_empty() && cards.len() * 2 >= held.len(),
+    };
+    (Replaced { source: earlier_source.filter(|earlier| !is_same_file(earlier, source)), cards }, is_another_set)
+}
+
+fn card_names(script: &str) -> impl Iterator<Item = &str> {
+    let cards = outline::sections(script).into_iter().filter(|section| !section.is_definition);
+    cards.filter_map(|section| script[section.range].lines().next())
+}
+
+/// The relative path from a folder to a file or another folder. A pipe has none.
+fn way_between(folder: &Path, target: &Path) -> Option<String> {
+    let (from, to) = (folder.canonicalize().ok()?, target.canonicalize().ok()?);
+    let shared = iter::zip(&from, &to).take_while(|(one, other)| one == other).count();
+    let ups = iter::repeat_n("..".into(), from.iter().count() - shared);
+    let downs = to.iter().skip(shared).map(|part| part.to_string_lossy());
+    (to.is_file() || to.is_dir()).then(|| ups.chain(downs).collect::<Vec<_>>().join("/"))
 }
 
 /// Line ends don't count as an edit, since version control changes them.
@@ -58,16 +142,46 @@ fn checksum(path: &Path) -> Option<u32> {
     Some(crc32fast::hash(&bytes))
 }
 
-fn read_manifest(folder: &Path) -> Manifest {
-    let entry = |line: &str| {
-        let (sum, name) = line.split_once(' ')?;
-        let stays_inside = Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-        (stays_inside && !name.is_empty()).then_some((name.to_owned(), u32::from_str_radix(sum, 16).ok()?))
-    };
-    read_text(&folder.join(MANIFEST)).unwrap_or_default().lines().filter_map(entry).collect()
+impl Manifest {
+    fn read(folder: &Path) -> Self {
+        let bytes = read_bytes(&folder.join(MANIFEST), MAX_TEXT_BYTES).unwrap_or_default();
+        let mut manifest = Self::default();
+        for (label, value) in String::from_utf8_lossy(&bytes).lines().filter_map(|line| line.split_once(' ')) {
+            let stays_inside = Path::new(value).components().all(|part| matches!(part, Component::Normal(_)));
+            match u32::from_str_radix(label, 16) {
+                Ok(sum) if stays_inside && !value.is_empty() => _ = manifest.files.insert((value.to_owned(), sum)),
+                _ if label == SOURCE_LABEL => manifest.source = serde_json::from_str(value).ok(),
+                _ => {}
+            }
+        }
+        manifest
+    }
+
+    fn write(&self, folder: &Path) -> Result<(), WriteError> {
+        let source = self.source.iter().map(|way| format!("{SOURCE_LABEL} {}\n", serde_json::json!(way)));
+        let files = self.files.iter().map(|(name, sum)| format!("{sum:08x} {name}\n"));
+        write_atomically(&folder.join(MANIFEST), source.chain(files).collect::<String>())
+    }
 }
 
-fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), WriteError> {
-    let lines: Vec<String> = manifest.iter().map(|(name, sum)| format!("{sum:08x} {name}\n")).collect();
-    write_atomically(&folder.join(MANIFEST), lines.concat())
+impl Replaced {
+    /// `2 cards (Owl; Rook)`
+    pub(crate) fn some_cards(&self) -> String {
+        let count = self.cards.len();
+        let more = if count > MAX_NAMES_SHOWN { "; …" } else { "" };
+        let names = self.cards[..count.min(MAX_NAMES_SHOWN)].join("; ");
+        format!("{count} {} ({names}{more})", if count == 1 { "card" } else { "cards" })
+    }
+}
+
+impl fmt::Display for Replaced {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(source) = &self.source {
+            writeln!(formatter, "This replaces what was converted from {}.", source.display())?;
+        }
+        if !self.cards.is_empty() {
+            writeln!(formatter, "Removed {} that this conversion does not have.", self.some_cards())?;
+        }
+        Ok(())
+    }
 }

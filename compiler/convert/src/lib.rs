@@ -59,7 +59,7 @@ use std::path::PathBuf;
 
 pub use conversion::{Conversion, Source};
 pub use export::Export;
-pub use folder::Edits;
+pub use folder::{Edits, Replaced};
 pub use input::SourceFormat;
 pub use report::{CardReport, Note, NoteKind, RankedBlocker, Report, Status};
 
@@ -96,4 +96,19 @@ pub enum Error {
     /// The output folder can't be written.
     #[error(transparent)]
     Write(#[from] cardwright_files::WriteError),
+    /// Writing would remove cards that came from another source, and [`Edits::Keep`] was asked for.
+    #[error(
+        "nothing was written: {} was converted from {}, and would lose {}; use another folder, or --force to replace \
+         that set",
+        folder.display(),
+        replaced.source.as_ref().map_or("other cards".into(), |source| source.to_string_lossy()),
+        replaced.some_cards()
+    )]
+    #[non_exhaustive]
+    AnotherSet {
+        /// The output folder.
+        folder: PathBuf,
+        /// What would be lost.
+        replaced: Replaced,
+    },
 }

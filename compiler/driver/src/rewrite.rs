@@ -1,10 +1,10 @@
 //! Changes to a set's own files: formatting, and the fixes that diagnostics carry.
 
-use std::fmt;
 use std::path::Path;
+use std::{fmt, io};
 
 use cardwright_dsl::{LineIndex, apply_fixes, format};
-use cardwright_files::{MAX_TEXT_BYTES, WriteError, has_extension, read_bytes, write_together};
+use cardwright_files::{Guess, MAX_TEXT_BYTES, WriteError, decode_verbatim, has_extension, read_bytes, write_together};
 use rayon::prelude::*;
 
 use crate::{Compilation, CompiledFile, Source};
@@ -70,12 +70,27 @@ impl Compilation {
 
 /// Replaces some files, each with the line endings and byte order mark that it had. If one cannot be written, none is.
 pub fn write_sources(sources: &[Source]) -> Result<(), WriteError> {
-    write_together(sources.iter().map(|source| (&*source.path, in_style_of(&source.path, &source.text))))
+    let texts = sources.iter().map(|source| Ok((&*source.path, in_style_of(&source.path, &source.text)?)));
+    write_together(texts.collect::<Result<Vec<_>, WriteError>>()?)
 }
 
-fn in_style_of(path: &Path, text: &str) -> String {
-    let old = read_bytes(path, MAX_TEXT_BYTES).unwrap_or_default();
-    let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
-    let first_line = old.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    mark.to_owned() + &text.replace('\n', if first_line.contains(&b'\r') { "\r\n" } else { "\n" })
+#[doc(hidden)]
+impl Source {
+    /// Refuses a file whose encoding had to be guessed: if the guess is wrong, only its bytes still have its letters.
+    pub fn check_rewritable(&self) -> Result<(), WriteError> {
+        in_style_of(&self.path, "").map(drop)
+    }
+}
+
+fn in_style_of(path: &Path, text: &str) -> Result<String, WriteError> {
+    let refuse = |cause: String| WriteError::new(path, io::Error::other(cause));
+    let bytes = read_bytes(path, MAX_TEXT_BYTES).map_err(|error| refuse(error.to_string()))?;
+    let old = decode_verbatim(&bytes).map_err(|error| refuse(error.to_string()))?;
+    if let Some(Guess { line, .. }) = old.guess {
+        let advice = "save it as UTF-8 in your editor, and try again";
+        return Err(refuse(format!("line {line} is not UTF-8, and a guess at its encoding could garble it; {advice}")));
+    }
+    let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let first_line = old.text.split('\n').next().unwrap_or_default();
+    Ok(mark.to_owned() + &text.replace('\n', if first_line.contains('\r') { "\r\n" } else { "\n" }))
 }

@@ -197,7 +197,7 @@ fn unread_words_are_kept_beside_what_was_understood() {
 #[test]
 fn a_broken_record_is_reported_with_its_line_and_the_rest_convert() {
     let file = b"Bear\r\n1 G\r\nCreature \x97 Bear\r\n \r\n2/2\n\nOops\nG\nCreature Elf\nno text\n\nBear\nG\nCreature Bear\nno text\n1/1\n\n\
-        D\xe9j\xe0 Owl\nU\nCreature Bird\nno text\n1/1\nFlying\xca";
+        D\xe9j\xe0 Owl\nU\nCreature Bird\nno text\n1/1\nFlying\xa0";
     let conversion = convert(file);
     let expected = [
         ("Bear", Status::Converted),
