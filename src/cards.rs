@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_bots::{Deck, DeckList, Entry, Generator};
-use cardwright_cards::DECKS;
+use cardwright_bots::{Catalog, DeckList, Generator};
 use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::Pool;
 use cardwright_files::{has_extension, name_key};
@@ -37,21 +35,17 @@ impl Collection {
         Self::link(load(options)?)
     }
 
-    /// Loads little more than the cards of these decks, so that a large `.cardset` costs no time. If one of them is no
-    /// playable list it loads everything, for the sake of the suggestions.
-    pub fn for_decks(options: &Options, decks: [&str; 2]) -> Result<Self> {
-        let is_compiled = |path: &PathBuf| has_extension(path, "cardset");
-        if let ([Ok(a), Ok(b)], true) =
-            (decks.map(|deck| DeckList::open(deck, DECKS)), options.cards.iter().any(is_compiled))
-        {
-            let keys: HashSet<String> =
-                a.entries.iter().chain(&b.entries).flat_map(Entry::spellings).map(name_key).collect();
+    /// Loads little more than the cards of these lists, so that a large `.cardset` costs no time. If one of them has a
+    /// name that is no card's it loads everything, for the sake of the suggestions.
+    pub fn for_decks(options: &Options, lists: [&DeckList; 2]) -> Result<Self> {
+        if options.cards.iter().any(|path| has_extension(path, "cardset")) {
+            let keys: HashSet<String> = lists.into_iter().flat_map(DeckList::spellings).map(name_key).collect();
             let loaded = cardwright_driver::load_where(&options.cards, RulesText::Oracle, |name| {
                 keys.contains(&name_key(name))
             })?;
             let is_clean = loaded.compilations.iter().all(|compilation| !compilation.has_errors());
             let collection = Self::link(loaded)?;
-            if is_clean && [a, b].iter().all(|list| Deck::from_list(list, &collection.pool).is_ok()) {
+            if is_clean && lists.iter().all(|list| !Catalog::new(&collection.pool).check(list).has_unknown_names) {
                 return Ok(collection);
             }
         }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod commands;
+mod decks;
 mod diagnostics;
 mod output;
 mod outputs;

@@ -46,6 +46,10 @@ pub(crate) fn to(view: View<'_>, offset: usize, name: &str) -> Option<Result<Wor
             }
         };
         for (document, found) in uses(view, &mark, view.set.documents()) {
+            if document.version.is_none() && !document.is_as_saved {
+                let file = &document.uri;
+                return Err(format!("{file} must change too, and is not plain UTF-8: open it, and try again"));
+            }
             in_rules_text(view, document, &found).into_iter().for_each(|range| add(document, range));
             add(document, found.range);
         }

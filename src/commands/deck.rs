@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe, Section};
+use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe};
 use cardwright_cards::DECKS;
 use cardwright_engine::Pool;
 use cardwright_files::ReadError;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::Outcome;
 use crate::cards::Collection;
-use crate::{Options, outputs};
+use crate::{Options, decks, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -85,18 +85,16 @@ fn check(deck: &str, options: &Options) -> Result<Outcome> {
     let pool = Collection::load(options)?.pool;
     let verdict = Catalog::new(&pool).check(&list);
     let (name, is_playable) = (&verdict.deck.name, verdict.errors.is_empty());
-    let (size, sideboard) = (list.size(Section::Main), list.size(Section::Sideboard));
+    let sizes = verdict.sizes;
     let result = json!({
-        "name": name, "playable": is_playable, "cards": size, "sideboard": sideboard,
+        "name": name, "playable": is_playable, "cards": sizes.main, "sideboard": sizes.sideboard,
         "list": counts(&verdict.deck, &pool), "errors": verdict.errors, "warnings": verdict.warnings,
     });
     options.format.print(&result, || {
         let errors = verdict.errors.iter().map(|problem| format!("error: {problem}\n"));
         let problems: String = errors.chain(verdict.warnings.iter().map(|it| format!("warning: {it}\n"))).collect();
         let ability = if is_playable { "can" } else { "cannot" };
-        let may_be_own = verdict.errors.iter().any(|problem| problem.card.is_some() && problem.suggestion.is_none());
-        let hint = if may_be_own && options.cards.is_empty() { "\nAdd your own cards with --cards." } else { "" };
-        format!("{problems}{name} {ability} be played (main deck {size}, sideboard {sideboard}).{hint}")
+        format!("{problems}{name} {ability} be played ({sizes}).{}", decks::advice(&verdict, options))
     })?;
     Ok(if is_playable { Outcome::Fine } else { Outcome::ProblemsFound })
 }

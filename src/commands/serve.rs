@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::play::{GameArguments, open_shelf};
-use crate::Options;
+use crate::{Options, decks};
 
 const USUAL_PORT: u16 = 7340;
 
@@ -25,12 +25,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let mut server = Server::new(open_shelf(options)?, arguments.game.deal(), arguments.saves.clone());
-    match arguments.game.resumed()? {
-        Some(session) => server.seat(session),
-        None if !arguments.game.decks.is_empty() => server.deal()?,
-        None => {}
+    let (shelf, mut deal) = (open_shelf(options)?, arguments.game.deal());
+    let mut session = arguments.game.resumed()?;
+    if !arguments.game.decks.is_empty() {
+        session = Some(decks::deal(&shelf, &deal, options)?);
+        deal = deal.next();
     }
+    let mut server = Server::new(shelf, deal, arguments.saves.clone());
+    session.into_iter().for_each(|session| server.seat(session));
     let listener = match arguments.port {
         Some(port) => Loopback::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
         None => Loopback::bind(USUAL_PORT).or_else(|_| Loopback::bind(0)).context("cannot listen on any port")?,

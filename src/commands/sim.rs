@@ -4,18 +4,18 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cardwright_bots::{BotKind, Deck, DeckSource, Matchup, Spectator, Study};
+use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Recipe, Spectator, Study, Verdict};
 use cardwright_cards::{DECKS, STARTERS};
 use cardwright_engine::Game;
 use cardwright_files::{read_text, refuse_inputs};
-use cardwright_table::Replay;
+use cardwright_table::{RANDOM_DECK, Replay};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
 use crate::cards::Collection;
 use crate::output::{self, Format};
-use crate::{Options, outputs};
+use crate::{Options, decks, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -73,13 +73,16 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     let given = arguments.decks.first().zip(arguments.decks.last());
     let [a, b] = given.map_or(STARTERS, |(a, b)| [a, b].map(String::as_str));
-    let collection =
-        if [a, b].contains(&"random") { Collection::load(options)? } else { Collection::for_decks(options, [a, b])? };
-    let source = |deck: &str| match deck {
-        "random" => Ok(DeckSource::Random(Box::new(collection.generator()))),
-        _ => Deck::open(deck, DECKS, &collection.pool).map(DeckSource::Fixed),
+    let open = |deck: &str| (deck != RANDOM_DECK).then(|| DeckList::open(deck, DECKS)).transpose();
+    // A pipe can be read only once.
+    let first = open(a)?;
+    let lists = [first.clone(), if a == b { first } else { open(b)? }];
+    let collection = match &lists {
+        [Some(a), Some(b)] => Collection::for_decks(options, [a, b])?,
+        _ => Collection::load(options)?,
     };
-    let mut matchup = Matchup::new(&collection.pool, [source(a)?, source(b)?], arguments.bots, arguments.seed);
+    let mut matchup =
+        Matchup::new(&collection.pool, sources(&lists, &collection, options)?, arguments.bots, arguments.seed);
     matchup.counts_cards = arguments.per_card || arguments.html.is_some();
     if let Some((index, path)) = arguments.game.zip(arguments.save.as_ref()) {
         Replay::of_match(&matchup, index)?.save(&collection.pool, path)?;
@@ -99,6 +102,28 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let study = threads.install(|| matchup.play(games, &progress))?;
     drop(progress);
     report(&study, arguments, options)
+}
+
+/// Says how large each deck is, and what is wrong with it. With no list, each game has a new deck.
+fn sources<'c>(
+    lists: &[Option<DeckList>; 2],
+    collection: &'c Collection,
+    options: &Options,
+) -> Result<[DeckSource<'c>; 2]> {
+    let catalog = Catalog::new(&collection.pool);
+    let mut random = Verdict::default();
+    (random.deck.name, random.sizes.main) = ("random decks".to_owned(), Recipe::default().size as u32);
+    let verdicts =
+        lists.each_ref().map(|list| list.as_ref().map_or_else(|| random.clone(), |list| catalog.check(list)));
+    let sizes = decks::review(&verdicts, options)?;
+    match options.format {
+        Format::Text => output::print_text(&sizes)?,
+        Format::Json => output::print_aside(&sizes)?,
+    }
+    Ok([0, 1].map(|seat| match lists[seat] {
+        Some(_) => DeckSource::Fixed(verdicts[seat].deck.clone()),
+        None => DeckSource::Random(Box::new(collection.generator())),
+    }))
 }
 
 fn read_study(path: &Path) -> Result<Study> {

@@ -85,3 +85,20 @@ fn a_deck_is_built_around_a_card() {
     assert_eq!((&result["cards"], &result["list"]["Shivan Dragon"]), (&json!(40), &json!(4)));
     assert!(result["list"]["Mountain"].as_u64() >= Some(12) && result["list"]["Forest"].is_null());
 }
+
+#[test]
+fn a_command_that_plays_a_deck_says_its_size_and_its_warnings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.txt", "10 Forest\nSideboard\n2 Lightning Blot\n");
+    let check = sandbox.run(&["deck", "check", "small.txt"]).exits(0).stdout;
+    let warnings: Vec<&str> = check.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
+    assert_eq!(warnings.len(), 2);
+    for command in [&["sim", "--games", "1"][..], &["sim", "--game", "0"]] {
+        for format in ["text", "json"] {
+            let run = sandbox.run(&[command, &["small.txt", "small.txt", "--format", format]].concat()).exits(0);
+            assert!(warnings.iter().all(|warning| run.stderr.matches(warning).count() == 1), "{run:?}");
+            let said = if format == "json" { run.stderr } else { run.stdout + &run.stderr };
+            assert!(said.contains("B plays small (main deck 10, sideboard 2)."), "{said}");
+        }
+    }
+}

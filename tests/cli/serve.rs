@@ -85,6 +85,15 @@ fn the_page_can_choose_only_the_listed_decks() {
 }
 
 #[test]
+fn the_lobby_gives_a_decks_size_and_warnings() {
+    let sandbox = table_set();
+    sandbox.write("a.dck", "10 Forest\nSB: 2 Nothing Like It");
+    let deck = Served::start(&sandbox, &[]).ask("GET /api/lobby", &Value::Null)["decks"][0].clone();
+    assert_eq!(deck["size"], "main deck 10, sideboard 2");
+    assert_eq!(deck["warnings"][1], "the main deck has fewer than 40 cards");
+}
+
+#[test]
 fn a_move_from_a_stale_page_is_refused() {
     let sandbox = table_set();
     let served = Served::start(&sandbox, &["darts.dck", "boars.dck"]);

@@ -7,6 +7,7 @@ pub mod support;
 pub mod laws;
 
 mod convert;
+mod deck_forms;
 mod decks;
 mod files;
 mod language;
@@ -25,6 +26,7 @@ type Test = (&'static str, fn());
 
 const SUBJECTS: &[(&str, &[Test])] = &[
     ("convert", convert::TESTS),
+    ("deck_forms", deck_forms::TESTS),
     ("decks", decks::TESTS),
     ("files", files::TESTS),
     ("language", language::TESTS),

@@ -43,6 +43,8 @@ pub(crate) struct Document {
     pub text: String,
     /// Given while it is open in the editor, whose text then wins over the disk's.
     pub version: Option<i32>,
+    /// False if its text on disk was guessed at or tidied, so that an editor may count other columns in it.
+    pub is_as_saved: bool,
     pub sections: Vec<Section>,
     line_starts: Vec<usize>,
 }
@@ -50,7 +52,8 @@ pub(crate) struct Document {
 impl Document {
     pub fn new(uri: Url, language: Language, text: String, version: Option<i32>) -> Self {
         let empty = String::new();
-        let mut document = Self { uri, language, text: empty, version, sections: Vec::new(), line_starts: vec![0] };
+        let mut document =
+            Self { uri, language, text: empty, version, is_as_saved: true, sections: Vec::new(), line_starts: vec![0] };
         document.set_text(text);
         document
     }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use cardwright_driver::{Library, check_manifest};
-use cardwright_files::SET_MANIFEST;
+use cardwright_files::{Decoded, MAX_TEXT_BYTES, SET_MANIFEST, decode, decode_verbatim, read_bytes};
 use cardwright_ir::Card;
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Url};
@@ -206,8 +206,14 @@ impl Workspace {
     }
 
     fn read(&mut self, path: &Path) -> Option<Document> {
-        let text = cardwright_files::read_text(path).map_err(|error| self.warn(error.to_string())).ok()?;
-        Some(Document::new(Url::from_file_path(path).ok()?, Language::of(path)?, text, None))
+        let bytes = read_bytes(path, MAX_TEXT_BYTES).map_err(|error| self.warn(error.to_string())).ok()?;
+        let decoded = decode_verbatim(&bytes).and_then(|saved| Ok((decode(&bytes)?, saved)));
+        let (text, Decoded { text: saved, guess }) =
+            decoded.map_err(|cause| self.warn(format!("cannot read {}: {cause}", path.display()))).ok()?;
+        guess.inspect(|guess| self.warn(format!("{}: {guess}", path.display())));
+        let mut document = Document::new(Url::from_file_path(path).ok()?, Language::of(path)?, text, None);
+        document.is_as_saved = guess.is_none() && saved.replace("\r\n", "\n").replace('\r', "\n") == document.text;
+        Some(document)
     }
 
     /// Keeps a warning for the editor, which is told of it once.

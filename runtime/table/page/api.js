@@ -86,7 +86,16 @@
  * @typedef {{own_stops: string[], opponent_stops: string[], full_control: boolean, choose_payments: boolean}} Preferences
  * @typedef {{revision: number, preferences: Preferences, game: Snapshot | null}} Table
  * @typedef {{answer: number} | {declare: Pair[]} | "end_turn" | "undo" | "concede" | "continue"} Action
- * @typedef {{key: string, name: string, description: string, colors: string, problem: string | null}} Deck
+ *
+ * @typedef {object} Deck
+ * @property {string} key
+ * @property {string} name
+ * @property {string} description
+ * @property {string} colors
+ * @property {string} size
+ * @property {string | null} problem
+ * @property {string[]} warnings
+ *
  * @typedef {{decks: [string, string], bot: string, first: Player | null}} Order
  * @typedef {{decks: Deck[], bots: string[], proposal: Order, errors: string[]}} Lobby
  */

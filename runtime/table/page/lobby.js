@@ -90,11 +90,13 @@ function fields(lobby, order) {
 }
 
 /** @param {Deck} deck */
-function deckLabel({ name, colors, description, problem }) {
+function deckLabel({ name, colors, description, size, problem, warnings }) {
+  const trouble = problem ?? warnings.join("\n");
   return [
     html("b", "", [name]),
     html("span", "cost", withSymbols(colors)),
-    html("small", problem ? "problem" : "", [problem ?? description]),
+    ...[description, size].filter(Boolean).map((text) => html("small", "", [text])),
+    ...(trouble ? [html("small", "problem", [trouble])] : []),
   ];
 }
 

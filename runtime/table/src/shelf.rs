@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cardwright_bots::{BotKind, Deck, DeckError, Generator, Recipe, Unbuildable};
+use cardwright_bots::{BotKind, Catalog, DeckError, DeckList, Generator, Recipe, Unbuildable, Verdict};
 use cardwright_engine::{CardId, Player, Pool, Setup};
 use cardwright_files::{has_extension, visible_entries};
 use cardwright_ir::{Colors, ManaTypes};
@@ -46,6 +46,14 @@ pub struct Deal {
     pub first: Option<Player>,
 }
 
+impl Deal {
+    /// The same again, with other shuffles.
+    #[must_use]
+    pub fn next(self) -> Self {
+        Self { seed: self.seed.wrapping_add(1), ..self }
+    }
+}
+
 /// Why a game cannot start. The message is complete.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -62,7 +70,7 @@ pub enum DealError {
 }
 
 /// A deck that can be chosen.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct DeckSummary {
     /// What to put in a [`Deal`].
     pub key: String,
@@ -70,7 +78,10 @@ pub(crate) struct DeckSummary {
     description: String,
     /// As mana symbols.
     colors: String,
+    /// `main deck 60, sideboard 15`
+    size: String,
     problem: Option<String>,
+    warnings: Vec<String>,
 }
 
 /// A file's path, length and time of change.
@@ -116,10 +127,28 @@ impl Shelf {
     ///
     /// When a deck cannot be played.
     pub fn deal(&self, deal: &Deal) -> Result<Session, DealError> {
+        self.seat(deal, self.decks(deal)?)
+    }
+
+    /// Reads or builds the decks of a game, whether or not they can be played.
+    ///
+    /// # Errors
+    ///
+    /// When a deck is missing or no list, or the cards could not be loaded.
+    pub fn decks(&self, deal: &Deal) -> Result<[Verdict; 2], DealError> {
         if let Some(failure) = &self.failure {
             return Err(DealError::NoCards(failure.clone()));
         }
-        let (own, other) = (self.deck(&deal.decks[0], deal.seed)?, self.deck(&deal.decks[1], !deal.seed)?);
+        Ok([self.deck(&deal.decks[0], deal.seed)?, self.deck(&deal.decks[1], !deal.seed)?])
+    }
+
+    /// Starts a game with its [decks](Self::decks).
+    ///
+    /// # Errors
+    ///
+    /// When a deck cannot be played.
+    pub fn seat(&self, deal: &Deal, [own, other]: [Verdict; 2]) -> Result<Session, DealError> {
+        let (own, other) = (own.playable()?.deck, other.playable()?.deck);
         let mut setup = Setup::duel([own.cards, other.cards], deal.seed);
         let coin = crc32fast::hash(&deal.seed.to_le_bytes()) as usize % 2;
         setup.first = deal.first.unwrap_or(Player::BOTH[coin]);
@@ -158,20 +187,22 @@ impl Shelf {
     }
 
     pub(crate) fn summarize(&self, key: String) -> DeckSummary {
-        let blank = String::new;
-        let mut summary = DeckSummary { name: key.clone(), key, description: blank(), colors: blank(), problem: None };
+        let mut summary = DeckSummary { name: key.clone(), key, ..DeckSummary::default() };
         if summary.key == RANDOM_DECK {
             let source = if self.cards.own.is_empty() { "all the cards" } else { "your cards" };
             summary.name = "Random deck".to_owned();
             summary.description = format!("Built afresh for each game, from {source}.");
+            summary.size = format!("main deck {}", Recipe::default().size);
             return summary;
         }
-        match self.deck(&summary.key, 0) {
-            Ok(deck) => {
+        match self.deck(&summary.key, 0).and_then(|verdict| Ok(verdict.playable()?)) {
+            Ok(Verdict { deck, sizes, warnings, .. }) => {
                 let faces = deck.cards.iter().flat_map(|&card| &self.cards.pool.card(card).faces);
                 let colors = ManaTypes::of_colors(faces.fold(Colors::empty(), |colors, face| colors | face.colors));
                 summary.colors = colors.types().map(|mana| format!("{{{}}}", mana.letter())).collect();
-                summary.description = deck.description.unwrap_or_else(|| format!("{} cards.", deck.cards.len()));
+                summary.description = deck.description.unwrap_or_default();
+                summary.size = sizes.to_string();
+                summary.warnings = warnings.iter().map(ToString::to_string).collect();
                 summary.name = deck.name;
             }
             Err(error) => summary.problem = Some(error.to_string()),
@@ -179,13 +210,13 @@ impl Shelf {
         summary
     }
 
-    fn deck(&self, key: &str, seed: u64) -> Result<Deck, DealError> {
+    fn deck(&self, key: &str, seed: u64) -> Result<Verdict, DealError> {
         let Cards { pool, own, .. } = &self.cards;
         if key == RANDOM_DECK {
             let generator = Generator::new(pool, |card| own.is_empty() || own.contains(&card));
-            return Ok(generator.deck(&Recipe::default(), seed)?);
+            return Ok(generator.deck(&Recipe::default(), seed)?.into());
         }
-        Ok(Deck::open(key, self.bundled_decks, pool)?)
+        Ok(Catalog::new(pool).check(&DeckList::open(key, self.bundled_decks)?))
     }
 }
 

@@ -133,3 +133,15 @@ fn symbols_list_cards_blocks_definitions_and_scenarios() {
         ["Embers fall", "Émber Imp"]
     );
 }
+
+#[test]
+fn a_file_whose_encoding_is_guessed_is_named_and_not_edited_unseen() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.dck", b"4 \xC9mber Imp\n");
+    let mut editor = Editor::start(&sandbox.path(""), &[]);
+    let warning = editor.receive(|message| message["method"] == "window/showMessage");
+    assert!(warning["params"]["message"].as_str().unwrap().contains("a.dck: line 1 is not UTF-8"));
+    editor.type_in("imp.card", &format!("‸{IMP}"));
+    let response = editor.ask("textDocument/rename", editor.at_cursor(json!({ "newName": "Ash Imp" })));
+    assert!(response["error"]["message"].as_str().is_some_and(|message| message.contains("a.dck")), "{response}");
+}

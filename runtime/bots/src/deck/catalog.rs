@@ -6,8 +6,11 @@ use std::fmt;
 
 use cardwright_engine::{CardId, Pool};
 use cardwright_files::name_key;
+use cardwright_ir::Types;
 use serde::Serialize;
 
+use super::list::Doubt;
+use super::sideboard::{self, LIMITED_DECK};
 use super::{Deck, DeckList, Entry, Section};
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
@@ -15,8 +18,8 @@ const LIKENESS: f64 = 0.6;
 /// A suggestion compares a name with every card's, so only this many are made for a list.
 const MAX_SUGGESTIONS: usize = 40;
 const MAX_NAME_SHOWN: usize = 150;
-/// The smallest deck of any format (100.2b).
-const SMALLEST_DECK: u32 = 40;
+/// A line that is this like a card's name is a slip, and not a title.
+const SLIP_LIKENESS: f64 = 0.8;
 
 /// The names of a pool's cards, playable or not.
 pub struct Catalog<'p> {
@@ -52,8 +55,23 @@ pub struct Verdict {
     pub deck: Deck,
     /// The deck can be played only if there are none.
     pub errors: Vec<Problem>,
-    /// Faults in the sideboard, and a deck too small for any format.
+    /// Faults in the sideboard, lines that could be read in another way, and a deck too small for any format.
     pub warnings: Vec<Problem>,
+    /// How large the list is, with the cards that were not found.
+    pub sizes: Sizes,
+    /// Whether some name was not found, so that a larger pool could give another verdict.
+    #[doc(hidden)]
+    pub has_unknown_names: bool,
+}
+
+/// How many cards a list has. It displays as `main deck 60, sideboard 15`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sizes {
+    /// Those that are played.
+    pub main: u32,
+    /// Those that are not. A maybeboard is in neither.
+    pub sideboard: u32,
 }
 
 impl<'p> Catalog<'p> {
@@ -74,6 +92,7 @@ impl<'p> Catalog<'p> {
     pub fn check(&self, list: &DeckList) -> Verdict {
         let (name, description) = (list.name.clone().unwrap_or_default(), list.description.clone());
         let mut verdict = Verdict { deck: Deck { name, description, cards: Vec::new() }, ..Verdict::default() };
+        let list = self.settle(list, &mut verdict);
         for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
             let listing = self.look_up_entry(entry);
             let copies = if entry.section == Section::Main { entry.count as usize } else { 0 };
@@ -81,6 +100,7 @@ impl<'p> Catalog<'p> {
                 verdict.deck.cards.extend(std::iter::repeat_n(card, copies));
                 continue;
             }
+            verdict.has_unknown_names |= listing.is_none();
             let suggests = verdict.errors.len() + verdict.warnings.len() < MAX_SUGGESTIONS;
             let problem = Problem { line: Some(entry.line), ..self.refusal(&entry.name, listing, suggests) };
             match entry.section {
@@ -90,21 +110,64 @@ impl<'p> Catalog<'p> {
                     .push(Problem { message: format!("in the sideboard, {}", problem.message), ..problem }),
             }
         }
-        let general = |message| Problem { line: None, card: None, message, suggestion: None };
-        match list.size(Section::Main) {
-            0 => verdict.errors.push(general("the main deck has no cards".to_owned())),
-            1..SMALLEST_DECK => {
-                verdict.warnings.push(general(format!("the main deck has fewer than {SMALLEST_DECK} cards")));
+        let remark = |line, message| Problem { line, card: None, message, suggestion: None };
+        let holds = |doubt: &Doubt| doubt.if_card.as_ref().is_none_or(|name| self.pool.find(name).is_some());
+        verdict
+            .warnings
+            .extend(list.doubts.iter().filter(|it| holds(it)).map(|it| remark(Some(it.line), it.message.clone())));
+        verdict.warnings.sort_by_key(|warning| warning.line);
+        verdict.sizes = Sizes { main: list.size(Section::Main), sideboard: list.size(Section::Sideboard) };
+        match verdict.sizes.main {
+            0 => verdict.errors.push(remark(None, "the main deck has no cards".to_owned())),
+            1..LIMITED_DECK => {
+                verdict.warnings.push(remark(None, format!("the main deck has fewer than {LIMITED_DECK} cards")));
             }
             _ => {}
         }
         verdict
     }
 
+    /// The list as it reads to someone who knows the cards: which numbers are parts of names, which lines are titles,
+    /// and whether what follows a blank line is the deck's lands.
+    fn settle(&self, list: &DeckList, verdict: &mut Verdict) -> DeckList {
+        let mut list = list.clone();
+        let (mut titles, mut follows_blank) = (0, false);
+        for mut entry in std::mem::take(&mut list.entries) {
+            let (line, is_known) = (entry.line, self.look_up_entry(&entry).is_some());
+            let mut doubt = |message| list.doubts.push(Doubt { line, message, if_card: None });
+            let is_whole = |(text, _): &mut (String, u32)| {
+                self.pool.find(text).is_some() || !is_known && self.look_up(text).is_some()
+            };
+            if let Some(whole) = entry.uncounted.take_if(is_whole) {
+                (entry.name, entry.count) = whole;
+            } else if !is_known && entry.may_be_title && titles < MAX_SUGGESTIONS && !self.is_slip(&entry.name) {
+                doubt(format!("\"{}\" is not a known card, and was taken for a heading", shown(&entry.name)));
+                (titles, follows_blank, verdict.has_unknown_names) = (titles + 1, entry.follows_blank, true);
+                continue;
+            } else if entry.has_odd_count {
+                doubt(format!("{} was taken for the number of copies", entry.count));
+            }
+            entry.follows_blank |= std::mem::take(&mut follows_blank);
+            list.entries.push(entry);
+        }
+        let is_land = |entry: &Entry| match self.look_up_entry(entry) {
+            Some(Listing::Playable(card)) => self.pool.card(card).faces[0].types.contains(Types::LAND),
+            _ => false,
+        };
+        let doubt = sideboard::find(&mut list, is_land);
+        list.doubts.extend(doubt);
+        list
+    }
+
     fn look_up_entry(&self, entry: &Entry) -> Option<Listing<'p>> {
-        let whole = (entry.verbatim != entry.name).then(|| self.pool.find(&entry.verbatim)).flatten();
-        let mut names = entry.names_across_tabs().chain([entry.name.as_str()]);
-        whole.map(Listing::Playable).or_else(|| names.find_map(|name| self.look_up(name)))
+        let exact = entry.verbatim.iter().find_map(|text| self.pool.find(text)).map(Listing::Playable);
+        let mut names = entry.longer.iter().chain([&entry.name]).chain(&entry.verbatim);
+        exact.or_else(|| names.find_map(|name| self.look_up(name)))
+    }
+
+    fn is_slip(&self, name: &str) -> bool {
+        let key = name_key(&shown(name));
+        self.by_key().keys().any(|known| strsim::normalized_damerau_levenshtein(&key, known) >= SLIP_LIKENESS)
     }
 
     fn look_up(&self, name: &str) -> Option<Listing<'p>> {
@@ -131,7 +194,7 @@ impl<'p> Catalog<'p> {
     }
 
     fn refusal(&self, name: &str, listing: Option<Listing<'_>>, suggests: bool) -> Problem {
-        let shown: String = name.chars().take(MAX_NAME_SHOWN).collect();
+        let shown = shown(name);
         let (message, suggestion) = match listing {
             Some(Listing::Unfinished { name, reason }) => (format!("\"{name}\" is unfinished: {reason}"), None),
             _ => (format!("\"{shown}\" is not a known card"), suggests.then(|| self.nearest(&shown)).flatten()),
@@ -148,6 +211,23 @@ impl<'p> Catalog<'p> {
             (likeness >= LIKENESS).then_some((likeness, card))
         });
         rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, card)| self.pool.card(card).name.to_string())
+    }
+}
+
+fn shown(name: &str) -> String {
+    name.chars().take(MAX_NAME_SHOWN).collect()
+}
+
+impl From<Deck> for Verdict {
+    /// For a deck that was built, and not read.
+    fn from(deck: Deck) -> Self {
+        Self { sizes: Sizes { main: deck.cards.len() as u32, sideboard: 0 }, deck, ..Self::default() }
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "main deck {}, sideboard {}", self.main, self.sideboard)
     }
 }
 

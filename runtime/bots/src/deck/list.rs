@@ -1,6 +1,6 @@
 //! A deck list as it was written, before any name is looked up.
 
-use super::line::{unadorned, without_tags};
+use super::sideboard::Blanks;
 use super::{text, xml};
 
 /// The largest deck file that is read: 1 MiB.
@@ -18,6 +18,17 @@ pub struct DeckList {
     pub description: Option<String>,
     /// In the file's order. A card can have several.
     pub entries: Vec<Entry>,
+    pub(super) blanks: Blanks,
+    pub(super) doubts: Vec<Doubt>,
+}
+
+/// A place where a list could be read in another way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Doubt {
+    pub line: usize,
+    pub message: String,
+    /// There is no doubt unless a card has this name.
+    pub if_card: Option<String>,
 }
 
 /// Some copies of one card.
@@ -32,8 +43,18 @@ pub struct Entry {
     pub name: String,
     /// Only the main deck is played.
     pub section: Section,
-    /// The name with all that follows it, for a card whose real name ends in what looks like a set code.
-    pub(super) verbatim: String,
+    /// The name joined with the cells after it, longest first. If one of these is a card, it is the one meant.
+    pub(super) longer: Vec<String>,
+    /// What was taken off the name can be part of it, as if it ends in what looks like a set code.
+    pub(super) verbatim: Vec<String>,
+    /// The name with its count, for a card whose name starts or ends with a number; and the count that it has then.
+    pub(super) uncounted: Option<(String, u32)>,
+    /// With no heading between.
+    pub(super) follows_blank: bool,
+    /// It stands where a title would, and is not written as the list's cards are.
+    pub(super) may_be_title: bool,
+    /// Its count is a number at the end of the line, and the list's other counts are not.
+    pub(super) has_odd_count: bool,
 }
 
 /// The part of a list that an entry is in.
@@ -79,21 +100,28 @@ pub enum ListError {
     /// It is XML with this root element, which is no known deck's.
     #[error("it is XML that starts with <{0}>, and not a deck of Cockatrice, Magic Online or LackeyCCG")]
     OtherXml(String),
+    /// This row has several numbers, and its columns have no names.
+    #[error("line {0}: more than one column could be the count; name the columns in a first row, with Name and Count")]
+    UnclearCount(usize),
+    /// This row of column names has several for cards' names.
+    #[error("line {0}: there is more than one column of names; put the lists one below the other")]
+    SideBySide(usize),
 }
 
 impl Entry {
-    /// Every text that could be the card's name, longest first.
-    #[doc(hidden)]
-    pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        [self.verbatim.as_str()].into_iter().chain(self.names_across_tabs()).chain([self.name.as_str()])
-    }
-
-    /// A tab usually starts another column, but can stand for a space: `Shock⇥Troops` is not a Shock.
-    pub(super) fn names_across_tabs(&self) -> impl Iterator<Item = &str> {
-        const MAX_TABS_IN_A_NAME: usize = 8;
-        let text = without_tags(&self.verbatim);
-        let ends = text.match_indices('\t').map(|(at, _)| at).chain([text.len()]).skip(1).take(MAX_TABS_IN_A_NAME);
-        ends.map(|end| unadorned(&text[..end])).collect::<Vec<_>>().into_iter().rev()
+    pub(super) fn new(line: usize, count: u32, name: &str) -> Self {
+        Self {
+            line,
+            count,
+            name: name.to_owned(),
+            section: Section::Main,
+            longer: Vec::new(),
+            verbatim: Vec::new(),
+            uncounted: None,
+            follows_blank: false,
+            may_be_title: false,
+            has_odd_count: false,
+        }
     }
 }
 
@@ -112,7 +140,7 @@ impl DeckList {
         list.entries.retain(|entry| entry.count > 0);
         let mut total = 0_u32;
         for entry in &list.entries {
-            total = total.saturating_add(entry.count);
+            total = total.saturating_add(entry.count.max(entry.uncounted.as_ref().map_or(0, |(_, count)| *count)));
             if total > MAX_DECK_CARDS {
                 return Err(ListError::TooManyCards(entry.line));
             }
@@ -120,7 +148,17 @@ impl DeckList {
         Ok(list)
     }
 
-    /// How many cards a section holds.
+    /// Every text that checking the list could look up as a card's name.
+    #[doc(hidden)]
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        let of_entries = self.entries.iter().flat_map(|entry| {
+            let uncounted = entry.uncounted.iter().map(|(name, _)| name);
+            [&entry.name].into_iter().chain(&entry.longer).chain(&entry.verbatim).chain(uncounted)
+        });
+        of_entries.chain(self.doubts.iter().filter_map(|doubt| doubt.if_card.as_ref())).map(String::as_str)
+    }
+
+    /// How many cards a section holds, as far as the text alone can tell. A [`Verdict`](super::Verdict) knows the cards.
     pub fn size(&self, section: Section) -> u32 {
         total(self.entries.iter().filter(|entry| entry.section == section))
     }

@@ -2,8 +2,12 @@
 
 mod catalog;
 mod generate;
+mod heading;
 mod line;
 mod list;
+mod sections;
+mod sideboard;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,7 +20,7 @@ use cardwright_engine::{CardId, Pool};
 use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
-pub use catalog::{Catalog, Problem, Verdict};
+pub use catalog::{Catalog, Problem, Sizes, Verdict};
 pub(crate) use generate::mana_added;
 pub use generate::{Generator, Recipe, Unbuildable};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Section};
@@ -59,13 +63,21 @@ pub enum DeckError {
         cause: ListError,
     },
     /// The main deck is empty, or has cards that are unknown or unfinished.
-    #[error("the deck {deck} cannot be played:{}", problems.iter().map(|it| format!("\n  {it}")).collect::<String>())]
+    #[error(
+        "the deck {deck} cannot be played ({sizes}):{}{}",
+        problems.iter().map(|it| format!("\n  {it}")).collect::<String>(),
+        warnings.iter().map(|it| format!("\n  warning: {it}")).collect::<String>()
+    )]
     #[non_exhaustive]
     Unplayable {
         /// The list's name.
         deck: String,
         /// Every fault, in the list's order.
         problems: Vec<Problem>,
+        /// What would not have kept it from being played.
+        warnings: Vec<Problem>,
+        /// How large the list is.
+        sizes: Sizes,
     },
 }
 
@@ -89,6 +101,17 @@ impl DeckList {
     }
 }
 
+impl Verdict {
+    /// Itself, if the deck can be played.
+    pub fn playable(self) -> Result<Self, DeckError> {
+        if self.errors.is_empty() {
+            return Ok(self);
+        }
+        let Self { deck, errors, warnings, sizes, .. } = self;
+        Err(DeckError::Unplayable { deck: deck.name, problems: errors, warnings, sizes })
+    }
+}
+
 impl Deck {
     /// The playable deck that [`DeckList::open`] finds.
     pub fn open(deck: &str, bundled: &[(&str, &str)], pool: &Pool) -> Result<Self, DeckError> {
@@ -97,8 +120,7 @@ impl Deck {
 
     /// The main deck of a list, if all its cards can be played.
     pub fn from_list(list: &DeckList, pool: &Pool) -> Result<Self, DeckError> {
-        let Verdict { deck, errors, .. } = Catalog::new(pool).check(list);
-        if errors.is_empty() { Ok(deck) } else { Err(DeckError::Unplayable { deck: deck.name, problems: errors }) }
+        Ok(Catalog::new(pool).check(list).playable()?.deck)
     }
 
     /// How many copies there are of each card, in order of name.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::line::{self, Heading};
+use super::heading::section_named;
 use super::list::{DeckList, Entry, ListError, Section, non_empty, parse_count};
 
 struct Builder {
@@ -48,10 +48,8 @@ impl Builder {
             "deck" | "cockatrice_deck" => {}
             _ if self.depth == 0 => return Err(ListError::OtherXml(tag)),
             "zone" | "superzone" => {
-                self.section = match line::heading(&self.attribute(element, "name")?.unwrap_or_default()) {
-                    Some(Heading::Cards(section)) => section,
-                    _ => Section::Aside,
-                };
+                let name = self.attribute(element, "name")?.unwrap_or_default();
+                self.section = section_named(&name).unwrap_or(Section::Aside);
             }
             "card" | "cards" => self.open_card(element)?,
             "deckname" | "comments" | "name" => {
@@ -100,7 +98,7 @@ impl Builder {
 
     fn add(&mut self, count: u32, name: &str, section: Section) -> Result<(), ListError> {
         let name = non_empty(name).ok_or(ListError::NoName(self.line))?;
-        self.list.entries.push(Entry { line: self.line, count, verbatim: name.clone(), name, section });
+        self.list.entries.push(Entry { section, ..Entry::new(self.line, count, &name) });
         Ok(())
     }
 }

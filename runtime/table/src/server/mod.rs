@@ -17,7 +17,7 @@ use axum::{Json, Router, middleware};
 use serde::Serialize;
 
 use self::room::{Refusal, Room};
-use crate::{Deal, DealError, Session, Shelf};
+use crate::{Deal, Session, Shelf};
 
 /// The largest request, in bytes.
 const MAX_REQUEST: usize = 1 << 18;
@@ -54,15 +54,6 @@ impl Server {
     /// `deal` is what the page proposes for a new game. Saved games go to the folder `saves`.
     pub fn new(shelf: Shelf, deal: Deal, saves: PathBuf) -> Self {
         Self { room: Room::new(shelf, deal, saves) }
-    }
-
-    /// Starts the proposed game, without waiting for the page to ask.
-    ///
-    /// # Errors
-    ///
-    /// When a deck cannot be played.
-    pub fn deal(&mut self) -> Result<(), DealError> {
-        self.room.deal_again()
     }
 
     /// Puts a game on the table.

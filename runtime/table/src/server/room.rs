@@ -1,15 +1,15 @@
 //! What the server keeps between requests, and what the page can ask of it.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cardwright_bots::BotKind;
 use cardwright_engine::Player;
-use cardwright_files::write_atomically;
+use cardwright_files::write_numbered;
 use serde::{Deserialize, Serialize};
 
 use crate::shelf::DeckSummary;
-use crate::{Action, Deal, DealError, Preferences, Session, Shelf, Snapshot, position_as_scenario};
+use crate::{Action, Deal, Preferences, Session, Shelf, Snapshot, position_as_scenario};
 
 pub struct Room {
     shelf: Shelf,
@@ -109,19 +109,9 @@ impl Room {
             return Err(format!("There is no deck \"{stranger}\" to choose.").into());
         }
         let deal = Deal { decks, bot, first, seed: self.deal.seed };
-        self.deal(deal)?;
-        Ok(self.table())
-    }
-
-    /// Starts the game that is proposed.
-    pub fn deal_again(&mut self) -> Result<(), DealError> {
-        self.deal(self.deal.clone())
-    }
-
-    fn deal(&mut self, deal: Deal) -> Result<(), DealError> {
         self.seat(self.shelf.deal(&deal)?);
-        self.deal = Deal { seed: deal.seed.wrapping_add(1), ..deal };
-        Ok(())
+        self.deal = deal.next();
+        Ok(self.table())
     }
 
     pub fn act(&mut self, Deed { revision, action }: Deed) -> Result<Table, Refusal> {
@@ -147,17 +137,11 @@ impl Room {
             Keepsake::Replay => ("game", "replay", session.replay().to_text(session.pool())?),
             Keepsake::Position => ("position", "scenario", position_as_scenario(&session.game())),
         };
-        let path = unused_path(&self.saves, stem, extension);
-        write_atomically(&path, text)?;
+        let path = write_numbered(&self.saves, stem, extension, text.as_bytes())?;
         Ok(Saved { path: std::path::absolute(&path).unwrap_or(path).display().to_string() })
     }
 
     fn session(&self) -> Result<&Session, Refusal> {
         self.session.as_ref().ok_or_else(|| "No game has been started.".into())
     }
-}
-
-fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number}.{extension}")));
-    paths.find(|path| path.symlink_metadata().is_err()).expect("no folder holds that many files")
 }

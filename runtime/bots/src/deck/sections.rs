@@ -1,0 +1,181 @@
+//! From the lines of a list to its sections: what its headings cover.
+
+use super::heading::{Heading, stated_size};
+use super::line::{CardLine, Counted};
+use super::list::{DeckList, Doubt, Section};
+use super::sideboard::{self, Blanks};
+
+/// What a line of a list is.
+pub(super) enum Item {
+    Blank,
+    Comment,
+    /// With its text, unless it was in a comment.
+    Heading(Heading, Option<String>),
+    Card(Box<CardLine>),
+    Doubt(String),
+}
+
+#[derive(Default)]
+struct Assembler {
+    list: DeckList,
+    /// The latest heading that was not a category, the size that it states, and how many cards it has had.
+    under: Option<(Heading, Option<u32>, u32)>,
+    /// That heading was followed at once by a category, so that later ones belong to it too.
+    has_categories: bool,
+    follows_blank: bool,
+    /// How many cards have a count that is plain, one that could be something else, and none.
+    counted: [usize; 3],
+    main_size: u32,
+}
+
+/// Adds the cards of `items`, each of which has its line's number, to `list`.
+pub(super) fn assemble(list: DeckList, mut items: Vec<(usize, Item)>) -> DeckList {
+    find_own_categories(&mut items);
+    let mut assembler = Assembler { list, ..Assembler::default() };
+    assembler.list.blanks = Blanks::Alone;
+    for counted in items.iter().filter_map(|(_, item)| Some(item.card()?.counted)) {
+        assembler.counted[match counted {
+            Counted::Plainly => 0,
+            Counted::AtTheEnd | Counted::InBrackets => 1,
+            Counted::Not => 2,
+        }] += 1;
+    }
+    for (index, (line, item)) in items.iter().enumerate() {
+        assembler.add(*line, item, &items[index + 1..]);
+    }
+    assembler.list.entries.retain(|entry| entry.count > 0);
+    sideboard::find(&mut assembler.list, |_| false);
+    assembler.list
+}
+
+impl Item {
+    fn card(&self) -> Option<&CardLine> {
+        if let Self::Card(card) = self { Some(card) } else { None }
+    }
+}
+
+/// Whether the cards at the start of `below` are `size` in all or by name, as far as a blank line or a heading.
+fn begins_with_group_of(size: u32, below: &[(usize, Item)]) -> bool {
+    let below = below.iter().map(|(_, item)| item).skip_while(|item| matches!(item, Item::Blank));
+    let cards = below.map_while(|item| item.card().filter(|card| card.counted != Counted::InBrackets));
+    let (names, copies) =
+        cards.fold((0, 0), |(names, copies), card| (names + 1, card.entry.count.saturating_add(copies)));
+    names > 0 && (size == copies || size == names)
+}
+
+/// `Ramp (8)` is a heading if eight cards follow it.
+fn find_own_categories(items: &mut [(usize, Item)]) {
+    for index in 0..items.len() {
+        if let Some(CardLine { entry, counted: Counted::InBrackets, .. }) = items[index].1.card()
+            && begins_with_group_of(entry.count, &items[index + 1..])
+        {
+            items[index].1 = Item::Heading(Heading::Category, entry.uncounted.clone().map(|(text, _)| text));
+        }
+    }
+}
+
+impl Assembler {
+    fn add(&mut self, line: usize, item: &Item, below: &[(usize, Item)]) {
+        match item {
+            Item::Blank => {
+                self.follows_blank = true;
+                self.under.take_if(|(heading, _, cards)| *heading == Heading::Companion && *cards > 0);
+            }
+            Item::Comment if self.follows_blank && !self.list.entries.is_empty() => self.signpost(),
+            Item::Comment | Item::Heading(Heading::Total, _) => {}
+            Item::Heading(heading, text) => self.enter(*heading, text.as_deref(), line, below),
+            Item::Card(card) => self.add_card(card, below),
+            Item::Doubt(message) => self.doubt(line, message.clone()),
+        }
+    }
+
+    fn doubt(&mut self, line: usize, message: String) {
+        self.list.doubts.push(Doubt { line, message, if_card: None });
+    }
+
+    /// Something other than a blank line parts the cards.
+    fn signpost(&mut self) {
+        self.list.blanks = self.list.blanks.min(Blanks::AmongHeadings);
+    }
+
+    fn enter(&mut self, heading: Heading, text: Option<&str>, line: usize, below: &[(usize, Item)]) {
+        self.signpost();
+        self.follows_blank = false;
+        let size = text.and_then(stated_size);
+        if let Some(text) = text.filter(|text| !text.starts_with('[') && !text.ends_with(':')) {
+            let name = text.trim_matches(|it: char| !it.is_alphabetic());
+            let message = format!("\"{text}\" was taken for a heading; if it is the card, write a count before it");
+            self.list.doubts.push(Doubt { line, message, if_card: Some(name.to_owned()) });
+        }
+        if let Some(size) = size {
+            self.check_size(size, line, below);
+        }
+        if heading != Heading::Category {
+            (self.under, self.has_categories) = (Some((heading, size, 0)), false);
+            return;
+        }
+        match self.under {
+            None | Some((Heading::Cards(Section::Main) | Heading::About, ..)) => {}
+            Some((Heading::Companion | Heading::Tokens, _, 1..)) => self.under = None,
+            Some((_, _, 0)) => self.has_categories = true,
+            Some((_, Some(size), cards)) => self.under = self.under.filter(|_| cards < size),
+            Some(_) if self.has_categories => {}
+            // Sites sort the sideboard in among the categories, and people also divide a sideboard.
+            Some(_) if sideboard::is_whole_deck(self.main_size) => {
+                self.doubt(line, "this group was left out of the main deck; if it belongs, write Deck above it".into());
+            }
+            Some(_) => {
+                self.under = None;
+                self.doubt(
+                    line,
+                    "this group was put in the main deck; if it does not belong, remove its heading".into(),
+                );
+            }
+        }
+    }
+
+    /// A list that was copied in part shows it by its headings.
+    fn check_size(&mut self, size: u32, line: usize, below: &[(usize, Item)]) {
+        let group = below.iter().map(|(_, item)| item).take_while(|item| !matches!(item, Item::Heading(..)));
+        let copies = group.filter_map(Item::card).fold(0, |sum, card| card.entry.count.saturating_add(sum));
+        if copies > 0 && copies != size && !begins_with_group_of(size, below) {
+            self.doubt(line, format!("the heading says {size} cards, and {copies} follow it"));
+        }
+    }
+
+    fn add_card(&mut self, card: &CardLine, below: &[(usize, Item)]) {
+        let mut entry = card.entry.clone();
+        let heading = self.under.as_mut().map(|(heading, _, cards)| {
+            *cards = cards.saturating_add(entry.count);
+            *heading
+        });
+        entry.section = card.section.unwrap_or(match heading {
+            Some(Heading::Cards(section)) => section,
+            Some(Heading::Tokens | Heading::Companion) => Section::Aside,
+            _ => Section::Main,
+        });
+        if entry.section == Section::Main {
+            self.main_size = self.main_size.saturating_add(entry.count);
+        } else if entry.section == Section::Sideboard {
+            self.list.blanks = Blanks::ForLooks;
+        } else if heading == Some(Heading::Tokens) {
+            let message = format!("\"{}\" is a card, but is under Tokens and so was left out", entry.name);
+            self.list.doubts.push(Doubt { line: entry.line, message, if_card: Some(entry.name.clone()) });
+        }
+        entry.follows_blank = std::mem::take(&mut self.follows_blank);
+
+        let [plain, trailing, uncounted] = self.counted;
+        let is_odd = match card.counted {
+            Counted::Plainly => false,
+            Counted::AtTheEnd | Counted::InBrackets => trailing <= plain + uncounted,
+            Counted::Not => uncounted <= plain + trailing,
+        };
+        let mut next = below.iter().map(|(_, item)| item).filter(|item| !matches!(item, Item::Blank));
+        let heads_a_group = (entry.follows_blank || self.list.entries.iter().all(|it| it.may_be_title))
+            && next.next().is_some_and(|item| !matches!(item, Item::Doubt(_)));
+        entry.may_be_title = is_odd && heads_a_group;
+        entry.has_odd_count = is_odd && card.counted != Counted::Not;
+        card.doubt.iter().for_each(|doubt| self.doubt(entry.line, doubt.clone()));
+        self.list.entries.push(entry);
+    }
+}

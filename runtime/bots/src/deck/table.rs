@@ -1,0 +1,184 @@
+//! Lists from a spreadsheet, or a site's CSV export: rows under a line of column names.
+
+use cardwright_files::fold_punctuation;
+use csv::{ReaderBuilder, StringRecord};
+
+use super::heading::{Heading, heading, section_named};
+use super::line::{self, CardLine, count_in, leading_count};
+use super::list::{ListError, Section, parse_count};
+use super::sections::Item;
+
+/// How many lines of titles can come before the column names.
+const MAX_TITLE_LINES: usize = 10;
+
+// Each list has the surest name first, in lower case and with only its letters.
+const NAME: &[&str] = &["cardname", "name", "card", "cards", "cardtitle", "title"];
+const COUNT: &[&str] = &["quantity", "qty", "count", "copies", "amount", "totalqty", "quantityx", "cardcount"];
+/// These can also head collector numbers.
+const NUMBER: &[&str] = &["#", "number", "no", "num"];
+const MAIN: &[&str] = &["main", "maindeck", "mainboard"];
+const SIDEBOARD: &[&str] = &["sideboard", "sideboarded", "issideboard", "side", "sb"];
+const MAYBEBOARD: &[&str] = &["maybeboard", "ismaybeboard"];
+const BOARD: &[&str] = &["board", "section", "zone"];
+const CATEGORY: &[&str] = &["category", "categories"];
+/// Boards that are left out, though as headings they could mean something else.
+const LEFT_OUT: &[&str] = &["tokens", "acquire"];
+
+/// Which cell of a row holds what.
+struct Columns {
+    names: Vec<String>,
+    name: usize,
+    count: Option<usize>,
+    /// Counts for the main deck. The sideboard's column then has counts too, and otherwise says yes or no.
+    main: Option<usize>,
+    sideboard: Option<usize>,
+    maybeboard: Option<usize>,
+    board: Option<usize>,
+    category: Option<usize>,
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
+    let reader =
+        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    // Text that is UTF-8, in rows of any length, gives no errors.
+    reader.into_records().flatten()
+}
+
+fn tidy(record: &StringRecord) -> Vec<String> {
+    record.iter().map(|cell| fold_punctuation(cell).trim().to_owned()).collect()
+}
+
+/// The cells of one line.
+pub(super) fn cells(line: &str, delimiter: u8) -> Vec<String> {
+    let plain = || line.split(char::from(delimiter));
+    // Quotation marks around only a part of a cell belong to the name.
+    let is_quoted = plain().any(|cell| cell.starts_with('"')) && plain().any(|cell| cell.trim_end().ends_with('"'));
+    let record = if is_quoted { records(line, delimiter).next().unwrap_or_default() } else { plain().collect() };
+    tidy(&record)
+}
+
+/// Whether it is empty, or only there to be seen: `-----`, `|:--|--:|`, a code fence.
+pub(super) fn is_rule(text: &str) -> bool {
+    text.chars().all(|it| "-=~`*|:,;\"".contains(it) || it.is_whitespace())
+}
+
+/// The rows of a list, or `None` if it has no line of column names.
+pub(super) fn parse(text: &str) -> Option<Result<Vec<(usize, Item)>, ListError>> {
+    let mut start = 0;
+    for (number, line) in (1..).zip(text.split_inclusive('\n')).take(MAX_TITLE_LINES + 1) {
+        start += line.len();
+        let readings = [b'\t', b';', b',', b'|'].map(|it| Some((it, Columns::of(&cells(line.trim_end(), it))?)));
+        if let Some((delimiter, columns)) = readings.into_iter().flatten().max_by_key(|(_, it)| it.names.len()) {
+            return Some(columns.read(&text[start..].replace("\r\n", "\n"), delimiter, number));
+        } else if leading_count(line.trim()).is_some() {
+            break;
+        }
+    }
+    None
+}
+
+fn key(name: &str) -> String {
+    name.to_lowercase().chars().filter(|it| it.is_alphanumeric() || *it == '#').collect()
+}
+
+impl Columns {
+    fn of(cells: &[String]) -> Option<Self> {
+        let names: Vec<String> = cells.iter().map(|cell| key(cell)).collect();
+        let find = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+        let is_prose = cells.iter().any(|cell| cell.contains([':', '=']) || cell.starts_with("//"));
+        if cells.len() < 2 || is_prose && find(COUNT).is_none() || cells.iter().any(|cell| count_in(cell).is_some()) {
+            return None;
+        }
+        Some(Self {
+            name: find(NAME)?,
+            count: find(COUNT).or(find(NUMBER)),
+            main: find(MAIN).filter(|_| find(COUNT).is_none()),
+            sideboard: find(SIDEBOARD),
+            maybeboard: find(MAYBEBOARD),
+            board: find(BOARD),
+            category: find(CATEGORY),
+            names,
+        })
+    }
+
+    /// Reads `rows`, which follow the column names on the line `head`.
+    fn read(&self, rows: &str, delimiter: u8, head: usize) -> Result<Vec<(usize, Item)>, ListError> {
+        if self.names.iter().filter(|name| **name == self.names[self.name]).count() > 1 {
+            return Err(ListError::SideBySide(head));
+        }
+        let (mut items, mut line, mut counted, mut has_numbers) = (Vec::new(), head + 1, 0, false);
+        for record in records(rows, delimiter) {
+            // A record's position is before the blank lines that were passed over.
+            let position = record.position().map_or(counted, |position| position.byte() as usize);
+            let start = rows.len() - rows[position..].trim_start_matches('\n').len();
+            line += rows[counted..start].matches('\n').count();
+            counted = start;
+            items.extend((start > position).then_some((line, Item::Blank)));
+            let cells = tidy(&record);
+            has_numbers |= cells.iter().any(|cell| count_in(cell).is_some());
+            items.extend(self.read_row(cells, line)?.into_iter().map(|item| (line, item)));
+        }
+        let doubt = match self.count.map(|column| self.names[column].as_str()) {
+            _ if self.main.is_some() => None,
+            None if has_numbers => Some("no column is named Count, so each row is one card".to_owned()),
+            Some(name) if NUMBER.contains(&name) && self.names.iter().filter(|it| !it.is_empty()).count() > 2 => {
+                Some(format!("the column \"{name}\" was taken for the counts; name the right one Count"))
+            }
+            _ => None,
+        };
+        items.extend(doubt.map(|doubt| (head, Item::Doubt(doubt))));
+        Ok(items)
+    }
+
+    fn read_row(&self, mut cells: Vec<String>, line: usize) -> Result<Vec<Item>, ListError> {
+        let filled: Vec<&str> = cells.iter().map(String::as_str).filter(|cell| !is_rule(cell)).collect();
+        let whole = filled.join(" ");
+        match heading(&whole).filter(|_| filled.len() <= 2) {
+            _ if filled.is_empty() => return Ok(vec![Item::Blank]),
+            _ if cells.get(self.name).is_some_and(|cell| key(cell) == self.names[self.name]) => return Ok(Vec::new()),
+            Some(heading) if heading != Heading::About => return Ok(vec![Item::Heading(heading, Some(whole))]),
+            _ if filled.len() == 1 && whole.starts_with(['#', '/']) => return Ok(vec![Item::Comment]),
+            _ => {}
+        }
+        // A name with commas that lacks its quotation marks.
+        let extra = cells.iter().skip(self.names.len()).filter(|cell| !cell.is_empty()).count();
+        if extra > 0 && self.names.len() == 2 {
+            let name = cells.drain(self.name..=self.name + extra).collect::<Vec<_>>().join(", ");
+            cells.insert(self.name, name);
+        }
+        let cell = |column: Option<usize>| cells.get(column?).map(String::as_str).filter(|cell| !is_rule(cell));
+        let Some(name) = cell(Some(self.name)) else {
+            return Ok(vec![Item::Doubt("this row names no card, and was passed over".to_owned())]);
+        };
+        let copies = |count: &str| line::named(name, parse_count(count_in(count).unwrap_or(count), line)?, line);
+        if self.main.is_some() {
+            let boards = [(self.main, Section::Main), (self.sideboard, Section::Sideboard)].into_iter();
+            let counts = boards.filter_map(|(column, section)| Some((cell(column)?, Some(section))));
+            let item = |(count, section)| Ok(Item::Card(Box::new(CardLine { section, ..copies(count)? })));
+            return counts.map(item).collect();
+        }
+        let mut card = match cell(self.count) {
+            Some(count) => copies(count)?,
+            None if self.count.is_some() => {
+                CardLine { doubt: Some("it has no count, so it is 1".into()), ..copies("1")? }
+            }
+            None if leading_count(name).is_some() => line::card(name, line)?,
+            None => copies("1")?,
+        };
+        let is_set = |column| cell(column).is_some_and(|it| !matches!(&*key(it), "no" | "n" | "false" | "0" | "main"));
+        let (categorized, doubt) = cell(self.category).map_or((None, None), line::categorized);
+        let board = cell(self.board).map(|board| (board, section_named(board)));
+        let unknown = board
+            .filter(|(board, _)| heading(board).is_none() && !LEFT_OUT.contains(&&*key(board)))
+            .map(|(board, _)| board);
+        card.doubt = card.doubt.or(doubt).or(unknown.map(|it| format!("\"{it}\" was taken to mean the main deck")));
+        card.section = (is_set(self.maybeboard).then_some(Section::Aside))
+            .or(is_set(self.sideboard).then_some(Section::Sideboard))
+            .or(board
+                .and_then(|(board, section)| section.or(LEFT_OUT.contains(&&*key(board)).then_some(Section::Aside))))
+            .or(categorized)
+            .or(card.section)
+            .or(self.sideboard.or(self.board).map(|_| Section::Main));
+        Ok(vec![Item::Card(Box::new(card))])
+    }
+}

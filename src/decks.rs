@@ -1,0 +1,43 @@
+//! What a command says of the decks that it is about to play.
+
+use anyhow::{Result, anyhow};
+use cardwright_bots::Verdict;
+use cardwright_engine::Player;
+use cardwright_table::{Deal, Session, Shelf};
+
+use crate::Options;
+use crate::output::{print_aside, print_error};
+
+/// Prints the decks' warnings, and returns a line for each with its size. A deck that cannot be played is an error.
+pub fn review(verdicts: &[Verdict; 2], options: &Options) -> Result<String> {
+    let (mut warnings, mut refusals) = (Vec::new(), Vec::new());
+    for verdict in verdicts {
+        let name = &verdict.deck.name;
+        match verdict.clone().playable() {
+            Ok(_) => warnings.push(verdict.warnings.iter().map(|it| format!("warning: {name}: {it}\n")).collect()),
+            Err(refusal) => refusals.push(format!("{refusal}{}", advice(verdict, options))),
+        }
+    }
+    // A deck can play itself.
+    [&mut warnings, &mut refusals].into_iter().for_each(Vec::dedup);
+    print_aside(&warnings.concat())?;
+    if let Some(last) = refusals.pop() {
+        refusals.into_iter().try_for_each(|refusal| print_error(&anyhow!(refusal)))?;
+        return Err(anyhow!(last));
+    }
+    let lines = Player::BOTH.iter().zip(verdicts);
+    Ok(lines.map(|(player, verdict)| format!("{player} plays {} ({}).\n", verdict.deck.name, verdict.sizes)).collect())
+}
+
+/// Starts a game against a bot, having said what there is to say of its decks on standard error.
+pub fn deal(shelf: &Shelf, deal: &Deal, options: &Options) -> Result<Session> {
+    let verdicts = shelf.decks(deal)?;
+    print_aside(&review(&verdicts, options)?)?;
+    Ok(shelf.seat(deal, verdicts)?)
+}
+
+/// A further line, if the deck may be made of cards that were not loaded.
+pub fn advice(verdict: &Verdict, options: &Options) -> &'static str {
+    let may_be_own = verdict.errors.iter().any(|problem| problem.card.is_some() && problem.suggestion.is_none());
+    if may_be_own && options.cards.is_empty() { "\nAdd your own cards with --cards." } else { "" }
+}
