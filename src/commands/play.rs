@@ -11,7 +11,7 @@ use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::{Player, Pool};
 use cardwright_files::terminal_safe;
 use cardwright_table::terminal::{self, Notation};
-use cardwright_table::{Cards, Deal, Replay, Session, Shelf};
+use cardwright_table::{Cards, Deal, Replay, SaveFile, Session, Shelf};
 use clap::{Args, ValueEnum};
 
 use super::Outcome;
@@ -22,7 +22,7 @@ use crate::{Options, diagnostics};
 pub struct Arguments {
     #[command(flatten)]
     game: GameArguments,
-    /// Save the game as a replay on leaving it
+    /// Save the game as a replay, after every move
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }
@@ -42,7 +42,7 @@ pub struct GameArguments {
     /// Who plays first [default: a coin flip]
     #[arg(long, value_enum)]
     first: Option<First>,
-    /// Go on from the end of a replay, as player A
+    /// Go on from the end of a replay, or from where today's rules part from it, as player A
     #[arg(long, value_name = "FILE", conflicts_with_all = ["decks", "seed", "first"])]
     resume: Option<PathBuf>,
 }
@@ -84,7 +84,18 @@ fn load(paths: &[PathBuf]) -> Result<Cards, String> {
     Ok(Cards { pool: pool.into(), own, errors })
 }
 
+/// Saves a game, and says what has become of another that was in its place.
+pub fn save(file: &mut SaveFile, pool: &Pool, replay: &Replay) -> Result<()> {
+    if let Some(displaced) = file.save(pool, replay)? {
+        writeln!(io::stderr(), "note: {}", terminal_safe(&displaced.to_string()))?;
+    }
+    Ok(())
+}
+
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
+    // The replay that is resumed is no input to protect: the game that is saved goes on from it.
+    let inputs = || arguments.game.decks.iter().map(PathBuf::from).chain(options.cards.iter().cloned());
+    let mut file = arguments.save.as_deref().map(|path| SaveFile::new(path, inputs())).transpose()?;
     let mut session = match arguments.game.resumed()? {
         Some(session) => session,
         None => {
@@ -98,10 +109,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         Format::Text if io::stdin().is_terminal() => Notation::Text,
         Format::Text => Notation::Transcript,
     };
-    let played = terminal::play(&mut session, io::stdin().lock(), anstream::stdout().lock(), notation);
+    let played = terminal::play(&mut session, io::stdin().lock(), anstream::stdout().lock(), notation, file.as_mut());
     // The game is saved even if its output was cut off.
-    if let Some(path) = &arguments.save {
-        session.replay().save(session.pool(), path)?;
+    if let Some(file) = &mut file {
+        save(file, session.pool(), session.replay())?;
     }
     played.context("the game was cut short")?;
     Ok(Outcome::Fine)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use cardwright_engine::Player;
 use cardwright_ir::Step;
-use cardwright_table::{Moment, Replay, position_as_scenario, terminal};
+use cardwright_table::{Moment, Showing, terminal};
 use clap::Args;
 
 use super::Outcome;
@@ -41,27 +41,43 @@ fn player(letter: &str) -> Result<Player, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let (pool, replay) = Replay::open(&arguments.file)?;
-    let review = replay.review(&pool, arguments.turn.map(|turn| Moment::new(turn, arguments.step)), arguments.viewer);
-    let game = &review.game;
-    if let Some(turn) = arguments.turn.filter(|&turn| turn > game.turn()) {
-        bail!("the replay has no turn {turn}: it ends in turn {}", game.turn());
+    let until = arguments.turn.map(|turn| Moment::new(turn, arguments.step));
+    let showing = Showing::open(&arguments.file, until, arguments.viewer)?;
+    let scene = &showing.scene;
+    let lost = showing.parting.as_ref().filter(|_| showing.stops_short);
+    let last_turn = lost.and_then(|parting| parting.recorded_turns()).unwrap_or(scene.turn);
+    if let Some(turn) = arguments.turn.filter(|&turn| turn > last_turn) {
+        bail!("the replay has no turn {turn}: it ends in turn {last_turn}");
     }
-    let scenario = arguments.scenario.then(|| position_as_scenario(game));
+    let scenario = arguments.scenario.then(|| match lost {
+        Some(parting) => {
+            format!("# {parting}\n# This is the position there, and not the one asked for.\n{}", scene.scenario)
+        }
+        None => scene.scenario.clone(),
+    });
+    // The moves name hidden cards.
+    let remaining_moves = |moves| arguments.viewer.is_none().then_some(moves);
     match (options.format, scenario) {
         (Format::Json, scenario) => output::print_json(&serde_json::json!({
-            "seats": replay.seats,
-            "turn": game.turn(),
-            "step": game.step().word(),
-            "over": game.outcome().is_some(),
-            "winner": game.outcome().and_then(|outcome| outcome.winner()),
-            "life": Player::BOTH.map(|player| game.life(player)),
-            "log": review.log.iter().map(|line| &line.text).collect::<Vec<_>>(),
+            "seats": showing.seats,
+            "turn": scene.turn,
+            "step": scene.step,
+            "over": scene.is_over,
+            "winner": scene.winner,
+            "life": scene.life,
+            "log": scene.log.iter().map(|line| &line.text).collect::<Vec<_>>(),
             "scenario": scenario,
+            "parting": showing.parting.as_ref().map(|parting| serde_json::json!({
+                "move": parting.move_number(),
+                "message": parting.to_string(),
+                "stops_short": showing.stops_short,
+                "remaining_moves": remaining_moves(&parting.remaining_moves),
+                "recorded_ending": parting.recorded_ending,
+            })),
         }))?,
         (Format::Text, Some(scenario)) => output::print_text(&scenario)?,
         (Format::Text, None) => {
-            let text = terminal::draw_review(&replay, &review, arguments.viewer);
+            let text = terminal::draw_showing(&showing, arguments.viewer);
             anstream::stdout().write_all(text.as_bytes()).context("cannot write the output")?;
         }
     }

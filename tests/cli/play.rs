@@ -1,6 +1,8 @@
 //! `cardwright play`
 
 use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use crate::support::{Run, Sandbox};
 
@@ -97,4 +99,48 @@ fn an_unknown_card_is_refused_by_name() {
 fn a_game_with_the_bundled_decks_needs_no_arguments() {
     let run = type_into(&Sandbox::new(), &["play"], "keep;concede").exits(0);
     assert!(run.stdout.contains("You concede."));
+}
+
+fn saved_life(sandbox: &Sandbox, file: &str) -> serde_json::Value {
+    sandbox.run(&["replay", file, "--format", "json"]).exits(0).json()["life"].take()
+}
+
+#[test]
+fn a_game_that_is_killed_has_been_saved() {
+    let sandbox = table_set();
+    sandbox.write("own.dck", "40 Crossroads");
+    let mut command = sandbox.command(&["play", "own.dck", "boars.dck", "--cards", "table.card", "--first", "you"]);
+    command.args(["--seed", "1", "--format", "json", "--save", "game.replay"]);
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    game.stdin.as_mut().unwrap().write_all(b"keep\n1\n1\nundo\n1\n2\n").unwrap();
+    assert_eq!(BufReader::new(game.stdout.as_mut().unwrap()).lines().take(7).count(), 7);
+    game.kill().unwrap();
+    game.wait().unwrap();
+    assert_eq!(saved_life(&sandbox, "game.replay"), serde_json::json!([20, 17]));
+    assert!(!sandbox.path("game.1.replay").exists());
+}
+
+#[test]
+fn a_save_replaces_no_file_but_a_replay() {
+    let sandbox = table_set();
+    sandbox.write("notes.txt", "my notes");
+    for (file, reason) in [("own.dck", "would replace the input"), ("notes.txt", "is not a replay")] {
+        let run = play(&sandbox, "40 Crossroads", &["--save", file], "keep").exits(2);
+        assert!(run.stderr.contains(reason) && run.stdout.is_empty(), "{run:?}");
+        let run = play(&sandbox, "40 Crossroads", &[], &format!("save {file};position {file}")).exits(0);
+        assert_eq!(run.stdout.matches("it is there already").count(), 2);
+    }
+    assert_eq!([sandbox.read("own.dck"), sandbox.read("notes.txt")], ["40 Crossroads", "my notes"]);
+}
+
+#[test]
+fn a_save_keeps_another_game_that_had_its_name() {
+    let sandbox = table_set();
+    let save = |lines| play(&sandbox, "40 Crossroads", &["--save", "game.replay"], lines).exits(0).stderr;
+    // The same game, and more of it, lose nothing.
+    assert_eq!([save("keep"), save("keep;1;1"), save("keep;1;1")], ["", "", ""]);
+    assert!(save("keep;1;2").contains("kept as game.1.replay"));
+    assert!(save("keep").contains("kept as game.2.replay"));
+    let lives = ["game.1.replay", "game.2.replay", "game.replay"].map(|file| saved_life(&sandbox, file));
+    assert_eq!(serde_json::json!(lives), serde_json::json!([[23, 20], [20, 17], [20, 20]]));
 }

@@ -1,10 +1,23 @@
 //! `cardwright replay`
 
+use serde_json::{Value, json};
+
 use crate::play::{play, table_set, type_into};
 use crate::support::Sandbox;
 
-/// Never change this file once it is released: until then, `make-replay.sh` beside it makes it again.
+// These files never change. Release 0.1 wrote the first four.
 const VERSION_1: &str = include_str!("../compatibility/version-1.replay");
+/// A creature with a flying counter blocks a flier, after it has lost all abilities.
+const PARTED: &str = include_str!("../compatibility/version-1-parted.replay");
+/// A creature with a lifelink counter gains life, after it has lost all abilities.
+const OTHER_ENDING: &str = include_str!("../compatibility/version-1-other-ending.replay");
+/// Several cards are milled at once, and mana is paid by hand.
+const UNASKED: &str = include_str!("../compatibility/version-1-unasked.replay");
+
+fn shown(text: &str, options: &[&str]) -> Value {
+    let arguments = [&["replay", "game.replay", "--format", "json"], options].concat();
+    Sandbox::new().write("game.replay", text).run(&arguments).exits(0).json()
+}
 
 fn refusal(text: &str) -> String {
     let run = Sandbox::new().write("game.replay", text).run(&["replay", "game.replay"]).exits(2);
@@ -14,9 +27,62 @@ fn refusal(text: &str) -> String {
 #[test]
 fn a_version_1_replay_plays_to_its_end() {
     let run = Sandbox::new().write("game.replay", VERSION_1).run(&["replay", "game.replay", "--format", "json"]);
-    let (found, file): (_, serde_json::Value) = (run.exits(0).json(), serde_json::from_str(VERSION_1).unwrap());
+    let (found, file): (_, Value) = (run.exits(0).json(), serde_json::from_str(VERSION_1).unwrap());
     let ending = format!("{} wins in turn {};", found["winner"].as_str().unwrap(), found["turn"]);
     assert!(file["game"]["ending"].as_str().unwrap().starts_with(&ending));
+    assert_eq!(found["parting"], Value::Null);
+}
+
+#[test]
+fn a_question_that_version_1_never_asked_is_answered_as_it_was_then() {
+    let found = shown(UNASKED, &[]);
+    assert_eq!((&found["parting"], &found["life"], &found["turn"]), (&Value::Null, &json!([-5, 12]), &json!(12)));
+}
+
+#[test]
+fn a_version_1_game_that_today_plays_differently_is_shown_as_far_as_it_goes() {
+    let sandbox = Sandbox::new();
+    let text = sandbox.write("game.replay", PARTED).run(&["replay", "game.replay"]).exits(0).stdout;
+    for part in [
+        "Turn 6 (B)\n",
+        "\nToday's rules part from this game at move 49 of 148: it is not possible when its time comes.\n",
+        "\n   49  turn 6, declare blockers, A, block with Kite Pup (A battlefield): Marsh Gnat #2 (B battlefield)\n",
+        "\n  148  turn ",
+        "\nIts recorded ending: ",
+    ] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+    let moves = serde_json::from_str::<Value>(PARTED).unwrap()["game"]["moves"].take();
+    let parting = shown(PARTED, &[])["parting"].take();
+    assert_eq!((&parting["move"], &parting["remaining_moves"]), (&json!(49), &json!(moves.as_array().unwrap()[48..])));
+
+    let earlier = shown(PARTED, &["--turn", "3"]);
+    assert_eq!((&earlier["turn"], &earlier["parting"]["stops_short"]), (&json!(3), &json!(false)));
+    let later = shown(PARTED, &["--turn", "10", "--scenario"]);
+    assert!(later["scenario"].as_str().unwrap().starts_with("# Today's rules part from this game at move 49"));
+    assert!(!sandbox.run(&["replay", "game.replay", "--as", "A"]).exits(0).stdout.contains("(B hand)"));
+}
+
+#[test]
+fn a_different_ending_is_no_damage() {
+    let found = shown(OTHER_ENDING, &[]);
+    assert!(found["parting"]["message"].as_str().unwrap().ends_with("but they lead to another ending."));
+    assert!(found["parting"]["recorded_ending"].as_str().unwrap().contains("A has life 26"));
+    assert!(found["life"][0].as_i64().unwrap() < 26);
+}
+
+#[test]
+fn a_game_is_resumed_from_where_the_rules_part_and_its_file_is_kept() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.replay", PARTED);
+    let run = type_into(&sandbox, &["play", "--resume", "game.replay", "--save", "game.replay"], "kite").exits(0);
+    assert!(run.stdout.contains("at move 49 of 148: it is not possible when its time comes. The game goes on from"));
+    assert_eq!(run.stderr, "note: game.replay held another game, which is kept as game.1.replay\n");
+    assert_eq!(sandbox.read("game.1.replay"), PARTED);
+    let resumed = shown(&sandbox.read("game.replay"), &[]);
+    assert_eq!(resumed["parting"], Value::Null);
+    let (before, after) = (shown(PARTED, &[])["log"].take(), resumed["log"].as_array().unwrap());
+    assert_eq!(after.strip_prefix(&before.as_array().unwrap()[..]).unwrap()[0], "A casts Kite Pup.");
 }
 
 #[test]
@@ -33,8 +99,8 @@ fn a_damaged_truncated_or_newer_replay_is_refused_with_the_reason() {
     assert_eq!(refusal(&VERSION_1.replacen(": pass", ": done", 1)), "it is damaged: its checksum does not match");
     assert!(refusal(&VERSION_1.replace("\"moves\"", "\"mones\"")).starts_with("it is damaged: unknown field `mones`"));
     assert_eq!(
-        refusal(r#"{"format": "cardwright replay", "version": 2, "other": []}"#),
-        "it has format version 2, and this release reads version 1"
+        refusal(r#"{"format": "cardwright replay", "version": 3, "other": []}"#),
+        "it has format version 3, and this release reads up to version 2"
     );
     assert_eq!(refusal("4 Shock"), "it is not a replay");
 }

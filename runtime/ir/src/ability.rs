@@ -12,6 +12,7 @@ pub struct AbilityIndex(pub u16);
 
 /// One ability of a card, a token or an effect, with where and when it works (113).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Ability {
     pub kind: AbilityKind,
@@ -39,6 +40,7 @@ impl Ability {
 
 /// What an [`Ability`] does, which decides how the engine uses it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum AbilityKind {
     /// What an instant or sorcery does. A face has at most one.
@@ -62,6 +64,7 @@ pub enum AbilityKind {
 
 /// "Cost: effect" (602), or an action that is taken in the same way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Activated {
     pub cost: Cost,
@@ -138,6 +141,7 @@ impl Trigger {
 
 /// A cost or a permission that applies as a card is cast (601.2b).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Casting {
     pub kind: CastingKind,
@@ -157,6 +161,7 @@ impl Casting {
 
 /// How a [`Casting`] stands to the mana cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum CastingKind {
     /// Must be paid as well. The spell's steps can read the local slots that it sets.
@@ -188,6 +193,7 @@ pub enum Perk {
 
 /// A cost (118). The default costs nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cost {
     pub mana: ManaCost,
@@ -210,6 +216,7 @@ impl Cost {
 
 /// What a spell or ability does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Body {
     /// How many modes are chosen, if it is modal (700.2). Otherwise it has exactly one.
@@ -236,6 +243,7 @@ impl Body {
 
 /// One thing that a [`Body`] can do, with its own targets (700.2).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mode {
     pub targets: Vec<Target>,
@@ -253,6 +261,7 @@ impl Mode {
 
 /// One instance of the word "target" (115).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Target {
     /// It can read the slots of earlier targets. Without that, two instances may pick the same thing (115.3).

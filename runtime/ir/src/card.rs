@@ -10,6 +10,7 @@ pub struct TokenIndex(pub u16);
 
 /// A compiled card. It refers to nothing outside itself: keywords and actions are already expanded.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Card {
     /// The front face's name; for a split card, both halves' joined by ` // `.
@@ -58,6 +59,7 @@ pub enum Layout {
 
 /// The printed characteristics of one face (109.3).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Face {
     /// A token that its maker does not name has its subtypes and `Token` (111.4).
@@ -80,6 +82,7 @@ pub struct Face {
 
 /// Power and toughness, with `*` as 0. A characteristic-defining ability sets the real ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Size {
     pub power: i32,
     pub toughness: i32,

@@ -9,6 +9,7 @@ use crate::{
 
 /// Something that holds for as long as its ability works, or its effect lasts (604, 611).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Static {
     /// One continuous effect on objects. Each change applies in its own layer, all to the set that the first finds
@@ -50,6 +51,7 @@ pub enum Static {
 
 /// A change to an object's characteristics or controller (613.1).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
@@ -156,6 +158,7 @@ pub enum Adjustment {
 
 /// A change to what a spell or an ability costs (601.2f).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum CostChange {
     More {

@@ -9,7 +9,7 @@ use crate::{
 
 /// One step. Selectors never choose, so "sacrifice a creature" is a [`Effect::Choose`] and then an action on its slot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Effect {
     /// Does the action to all its objects at once.
@@ -117,6 +117,7 @@ impl From<Action> for Effect {
 
 /// One of the alternatives that a player picks between as an effect resolves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Branch {
     pub label: String,
     pub steps: Vec<Effect>,
@@ -182,6 +183,7 @@ pub enum Uses {
 
 /// Something that changes the game. Parts that are impossible are skipped (609.3).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Action {
     /// Exile, return and put. A card that stays in its library is only placed there, and remains the same object.
@@ -363,6 +365,7 @@ pub enum Payable {
 
 /// What a token is made as (111).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Token {
     Printed(TokenIndex),
@@ -381,6 +384,7 @@ pub enum Token {
 
 /// Where a move goes. A hand, library or graveyard is always the owner's (400.3).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Destination {
     Hand,
@@ -422,6 +426,7 @@ pub enum Place {
 
 /// How a permanent enters the battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Arrival {
     /// Who controls it, the moving object being the [`Selector::Affected`]. The default is `You` for a card (110.2a),
@@ -438,6 +443,7 @@ pub struct Arrival {
 
 /// A change that a replacement makes to its event.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Alteration {
     /// The new amount of damage, life, counters, tokens, cards or mana.

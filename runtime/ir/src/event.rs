@@ -138,6 +138,7 @@ bitflags! {
 /// where it is going (614.12). So "a creature dies" has a battlefield filter and "a creature card is put into a
 /// graveyard from anywhere" needs none: say where things are with `from` and `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EventPattern {
     pub kind: EventKind,

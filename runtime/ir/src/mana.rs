@@ -118,6 +118,7 @@ impl fmt::Display for Pip {
 
 /// A mana cost. The default is `{0}`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ManaCost {
     /// How many `{X}` it holds.
     pub x: u8,
@@ -175,6 +176,7 @@ pub enum ManaOutput {
 
 /// The types of mana that a player may choose among. An empty range adds nothing (106.5).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum ManaRange {
     Types(ManaTypes),

@@ -26,7 +26,7 @@ pub enum Slot {
 
 /// A set of objects and players.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Selector {
     /// The object with the ability.
@@ -117,7 +117,7 @@ pub enum Relation {
 /// Nothing is implied: the noun "creature" is `And[Zone(BATTLEFIELD), Type(CREATURE)]`, "creature card in your
 /// graveyard" is `And[Zone(GRAVEYARD), Type(CREATURE), Related(Owner, Is(You))]`, and "spell" is [`Filter::Spell`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Filter {
     /// Every one holds. Empty, it matches anything.
@@ -279,7 +279,7 @@ impl Comparison {
 
 /// A number. Arithmetic saturates; a step that needs an amount reads a negative one as 0 (107.1b).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Value {
     Constant(i32),
@@ -355,6 +355,7 @@ pub enum Condition {
 
 /// How many things are chosen or targeted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Count {
     pub min: Value,
     /// `None` is any number.

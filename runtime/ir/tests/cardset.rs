@@ -75,6 +75,12 @@ fn a_set_comes_back_whole() {
 }
 
 #[test]
+fn a_subtype_keeps_its_qualifier() {
+    let set = CardSet::new(Vec::new(), vec![(Name::qualified("Curse", "Land"), SubtypeKind::Land)]);
+    assert_eq!(CardSet::from_bytes(&set.to_bytes()).unwrap(), set);
+}
+
+#[test]
 fn a_card_can_be_read_alone_by_the_name_of_a_face() {
     let set = CardSet::from_bytes_where(&sample().to_bytes(), |name| name == "Flow").unwrap();
     assert_eq!(set, CardSet::new(sample().cards[..1].to_vec(), sample().subtypes));

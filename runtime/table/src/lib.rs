@@ -40,8 +40,11 @@ mod shelf;
 pub mod terminal;
 
 pub use position::position_as_scenario;
-pub use replay::{Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Replay, ReplayError, Review, Seat};
+pub use replay::{Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Parting, Replay, ReplayError, Review, Seat};
 pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, Shape, Snapshot};
 
 #[doc(hidden)]
-pub use shelf::{Cards, Deal, DealError, Loader, RANDOM_DECK, Shelf};
+pub use {
+    replay::{Displaced, REPLAY_FILE, SaveFile, Scene, Showing},
+    shelf::{Cards, Deal, DealError, Loader, RANDOM_DECK, Shelf},
+};

@@ -5,6 +5,7 @@
 //!
 //! - a variant or a flag can be added anywhere;
 //! - a new field needs `#[serde(default)]`, and `skip_serializing_if` lets earlier releases read the cards without it;
+//! - a type with named fields has `#[serde(deny_unknown_fields)]`, so that no part of a later card is passed over;
 //! - what is renamed keeps its old name as a `#[serde(alias)]`.
 
 mod version1;

@@ -51,7 +51,7 @@ pub(super) fn write(set: &CardSet) -> Vec<u8> {
             cards.push(Entry(card.name.as_str(), faces.collect(), position, Bytes::new(bytes)));
         }
     }
-    let subtypes = set.subtypes.iter().map(|(name, kind)| (name.as_str(), kind)).collect();
+    let subtypes = set.subtypes.iter().map(|(name, kind)| (name.in_full(), kind)).collect();
     let unfinished = set.unfinished.iter().map(|card| (card.name.as_str(), card.reason.as_str())).collect();
     encode(&Contents { subtypes, unfinished, provenances, cards })
 }
@@ -109,17 +109,6 @@ fn reader(bytes: &[u8]) -> Deserializer<ReadRefReader<'_, [u8]>> {
 
 /// A card, or why it can't be read in full.
 pub(super) fn decode(bytes: &[u8]) -> Result<Card, String> {
-    let mut unknown = None;
-    let card = serde_ignored::deserialize(&mut reader(bytes), |path| {
-        unknown.get_or_insert_with(|| match path {
-            serde_ignored::Path::Map { key, .. } => format!("unknown field `{key}`"),
-            _ => format!("unknown part `{path}`"),
-        });
-    });
-    match (card, unknown) {
-        (_, Some(unknown)) => Err(unknown),
-        (Ok(card), None) => Ok(card),
-        // Serde goes on to list every variant that there is.
-        (Err(error), None) => Err(error.to_string().split(", expected one of").take(1).collect()),
-    }
+    // Serde goes on to list every field or variant that there is.
+    Card::deserialize(&mut reader(bytes)).map_err(|error| error.to_string().split(", expected ").take(1).collect())
 }

@@ -1,8 +1,19 @@
-//! The record of a game, from which it can be played again exactly.
+//! A game's moves, from which it can be played again while the rules agree, and the record that shows it in any case.
 
+mod damage;
 mod file;
+mod following;
 mod moves;
+mod outcome;
+mod payments;
+mod record;
+mod recorder;
 mod review;
+mod saving;
+mod showing;
+mod start;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
@@ -10,8 +21,15 @@ use cardwright_bots::{DeckSource, Matchup, Unbuildable};
 use cardwright_engine::{Choice, Game, Player, Pool, Setup};
 use serde::Serialize;
 
-pub use file::{Damage, FORMAT_VERSION, MAX_REPLAY_CARDS};
+use self::file::File;
+use self::recorder::Recorder;
+pub use damage::Damage;
+pub use file::FORMAT_VERSION;
+pub use following::Parting;
 pub use review::{Moment, Review};
+pub use saving::{Displaced, REPLAY_FILE, SaveFile};
+pub use showing::{Scene, Showing};
+pub use start::MAX_REPLAY_CARDS;
 
 /// Who sat on one side of the table, and with what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -45,6 +63,8 @@ pub struct Replay {
     pub answers: Vec<Choice>,
     /// Who conceded after the last answer.
     pub conceded: Option<Player>,
+    /// Where today's rules part from the file that it was read from, if they do. The answers stop there.
+    pub parting: Option<Parting>,
 }
 
 /// Why a replay could not be read or written. The message is complete.
@@ -74,7 +94,7 @@ pub enum ReplayError {
 impl Replay {
     /// A game that nobody conceded. The answers are checked only when it is written or played.
     pub fn new(seats: [Seat; 2], setup: Setup, answers: Vec<Choice>) -> Self {
-        Self { seats, setup, answers, conceded: None }
+        Self { seats, setup, answers, conceded: None, parting: None }
     }
 
     /// Plays the game with this index of a match between bots.
@@ -96,23 +116,41 @@ impl Replay {
         Ok(Self::new(seats, setup, answers))
     }
 
-    /// Reads a `.replay` file, and checks that it plays to the end that it records. The pool holds its cards.
+    /// Reads a `.replay` file, and plays it as far as today's rules agree with it: see [`parting`](Self::parting). The
+    /// pool holds its cards.
     ///
     /// # Errors
     ///
-    /// When the file is unreadable, damaged or of a later version.
+    /// When the file is unreadable or damaged, or needs a later release.
     pub fn open(path: &Path) -> Result<(Pool, Self), ReplayError> {
-        let text = cardwright_files::read_text(path)?;
-        Self::from_text(&text).map_err(|damage| ReplayError::Refused { path: path.display().to_string(), damage })
+        read_with(path, Self::from_text)
     }
 
-    /// Writes a `.replay` file.
+    /// Likewise, from the file's content.
     ///
     /// # Errors
     ///
-    /// When the file cannot be written, or [`to_text`](Self::to_text) fails.
+    /// When it is damaged, or needs a later release.
+    pub fn from_text(text: &str) -> Result<(Pool, Self), Damage> {
+        File::parse(text)?.follow()
+    }
+
+    /// Writes a `.replay` file, in place of any replay that is there.
+    ///
+    /// # Errors
+    ///
+    /// When the file is of another kind or cannot be written, or [`to_text`](Self::to_text) fails.
     pub fn save(&self, pool: &Pool, path: &Path) -> Result<(), ReplayError> {
-        Ok(cardwright_files::write_atomically(path, self.to_text(pool)?)?)
+        Ok(REPLAY_FILE.write(path, self.to_text(pool)?)?)
+    }
+
+    /// The content of a `.replay` file of these answers.
+    ///
+    /// # Errors
+    ///
+    /// When the game began with cards outside the libraries, or an answer is not one that it offers.
+    pub fn to_text(&self, pool: &Pool) -> Result<String, ReplayError> {
+        Ok(Recorder::new(pool, &self.setup)?.record(pool, self)?.game.to_text())
     }
 
     /// Plays the game again with its log on, showing `watch` each position. It ends early if `watch` returns `false`.
@@ -129,4 +167,9 @@ impl Replay {
         }
         game
     }
+}
+
+fn read_with<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, Damage>) -> Result<T, ReplayError> {
+    let text = cardwright_files::read_text(path)?;
+    read(&text).map_err(|damage| ReplayError::Refused { path: path.display().to_string(), damage })
 }

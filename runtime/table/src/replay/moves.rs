@@ -6,13 +6,25 @@
 use std::collections::HashMap;
 
 use cardwright_engine::{AbilityId, CardId, Choice, Entity, Game, Purpose, Quality};
-use cardwright_ir::Zone;
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Action, ManaOutput, ManaType, Step, Zone};
+
+use super::Moment;
+
+/// The words of one version of the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    /// Most questions are called `choice`.
+    Version1,
+    /// Every question has its own word, so that one which the rules gain is never taken for another.
+    Version2,
+}
 
 /// Each option of the present decision, with its move. No two are spelled alike.
-pub(super) fn spell_options(game: &Game<'_>) -> Vec<(Choice, String)> {
+pub(super) fn spell_options(game: &Game<'_>, spelling: Spelling) -> Vec<(Choice, String)> {
     let Some(decision) = game.decision() else { return Vec::new() };
-    let question =
-        format!("turn {}, {}, {}, {}", game.turn(), game.step().word(), decision.player, topic(game, decision.purpose));
+    let Some(topic) = topic(game, decision.purpose, spelling) else { return Vec::new() };
+    let question = format!("turn {}, {}, {}, {topic}", game.turn(), game.step().word(), decision.player);
     let mut seen = HashMap::new();
     let spell = |&choice: &Choice| {
         let answer = answer(game, choice);
@@ -20,6 +32,29 @@ pub(super) fn spell_options(game: &Game<'_>) -> Vec<(Choice, String)> {
         (choice, format!("{question}: {answer}{}", ordinal(*repeat)))
     };
     decision.options.iter().map(spell).collect()
+}
+
+/// When a move was made.
+pub(super) fn moment_of(recorded: &str) -> Option<Moment> {
+    let mut parts = recorded.strip_prefix("turn ")?.split(", ");
+    let turn = parts.next()?.parse().ok()?;
+    Some(Moment::new(turn, step_called(parts.next()?)?))
+}
+
+pub(super) fn step_called(word: &str) -> Option<Step> {
+    Step::ALL.into_iter().find(|step| step.word() == word)
+}
+
+/// A move's way to pay, if that is what it gives.
+pub(super) fn payment_of(recorded: &str) -> Option<&str> {
+    recorded.splitn(4, ", ").nth(3)?.strip_prefix("payment: ")
+}
+
+/// Whether a game that does not ask for this move may still do what it says.
+pub(super) fn is_idle(recorded: &str) -> bool {
+    let Some(question) = recorded.splitn(4, ", ").nth(3) else { return false };
+    let stays_out = ["attack with ", "block with "].iter().any(|topic| question.starts_with(topic));
+    question == "priority: pass" || payment_of(recorded).is_some() || stays_out && question.ends_with(": no")
 }
 
 /// The card that an answer names, which need not be in either deck.
@@ -30,24 +65,60 @@ pub(super) fn named_card(game: &Game<'_>, choice: Choice) -> Option<CardId> {
     }
 }
 
-fn topic(game: &Game<'_>, purpose: Purpose) -> String {
+/// Nothing, for a question that no file of this version has an answer to.
+#[deny(clippy::wildcard_enum_match_arm)]
+fn topic(game: &Game<'_>, purpose: Purpose, spelling: Spelling) -> Option<String> {
     let about = |word: &str, entity: Option<Entity>| match entity {
         Some(entity) => format!("{word} {}", object(game, entity)),
         None => word.to_owned(),
     };
     let source = game.decision().and_then(|decision| decision.source);
-    match purpose {
-        Purpose::Priority => "priority".to_owned(),
-        Purpose::Mulligan => "mulligan".to_owned(),
-        Purpose::Target { .. } => "target".to_owned(),
-        Purpose::Payment => "payment".to_owned(),
-        Purpose::Attack => about("attack with", source),
-        Purpose::Block => about("block with", source),
-        Purpose::AssignDamage(receiver) | Purpose::Divide(receiver) => about("share for", Some(receiver)),
-        _ => "choice".to_owned(),
-    }
+    let choice = |word| if spelling == Spelling::Version1 { "choice" } else { word };
+    let word = match purpose {
+        Purpose::Attack => return Some(about("attack with", source)),
+        Purpose::Block => return Some(about("block with", source)),
+        Purpose::AssignDamage(receiver) | Purpose::Divide(receiver) => return Some(about("share for", Some(receiver))),
+        Purpose::Priority => "priority",
+        Purpose::Mulligan => "mulligan",
+        Purpose::Target { .. } => "target",
+        Purpose::Payment => "payment",
+        Purpose::StepBegins { .. } | Purpose::StepEnded(_) => choice("pause"),
+        Purpose::Face => choice("face"),
+        Purpose::Way => choice("way to cast"),
+        Purpose::OptionalCost => choice("optional cost"),
+        Purpose::Splice(_) => choice("splice"),
+        Purpose::X => choice("X"),
+        Purpose::Mode => choice("mode"),
+        Purpose::Retarget(_) => choice("new target"),
+        Purpose::PayLife => choice("pay life"),
+        Purpose::ManaType => choice("mana"),
+        Purpose::Choose(_) => "choice",
+        Purpose::Search(_) => choice("search"),
+        Purpose::Quality => choice("quality"),
+        Purpose::Number => choice("number"),
+        Purpose::Branch => choice("branch"),
+        Purpose::May => choice("may"),
+        Purpose::Arrange => choice("library order"),
+        Purpose::OrderTriggers => choice("trigger order"),
+        Purpose::Replacement => choice("replacement"),
+        Purpose::Enchant => choice("enchant"),
+        Purpose::Legend => choice("legend"),
+        Purpose::Untap => choice("untap"),
+        Purpose::Defender => choice("defender"),
+        Purpose::AssignAsUnblocked => choice("assign as unblocked"),
+        Purpose::Band => choice("band"),
+        _ if spelling == Spelling::Version1 => return None,
+        Purpose::Shield(source) => return Some(about("shield against", Some(source))),
+        Purpose::AssignAhead(blocker) => return Some(about("early share for", Some(blocker))),
+        Purpose::ArrangeGraveyard => "graveyard order",
+        Purpose::OrderSplices => "splice order",
+        Purpose::RevealDrawn => "reveal",
+        _ => "question",
+    };
+    Some(word.to_owned())
 }
 
+#[deny(clippy::wildcard_enum_match_arm)]
 fn answer(game: &Game<'_>, choice: Choice) -> String {
     let play = |verb: &str, card, face: u8| match face {
         0 => format!("{verb} {}", object(game, card)),
@@ -68,8 +139,11 @@ fn answer(game: &Game<'_>, choice: Choice) -> String {
         Choice::Number(number) => number.to_string(),
         Choice::Mana(mana) => format!("{{{}}}", mana.letter()),
         Choice::Payment(0) => "automatic".to_owned(),
-        // A quality is its own word, and a payment lists its mana with each source's name.
-        _ => game.describe(choice, None),
+        Choice::Payment(way) => format!("way {}", u32::from(way) + 1),
+        Choice::Quality(Quality::Color(colors)) => colors.words().collect::<Vec<_>>().join(" and "),
+        Choice::Quality(Quality::Type(types)) => types.words().collect::<Vec<_>>().join(" "),
+        Choice::Quality(Quality::Subtype(name) | Quality::Name(name)) => game.pool().spelling(name).to_owned(),
+        _ => "option".to_owned(),
     }
 }
 
@@ -82,8 +156,13 @@ fn ability(game: &Game<'_>, source: Entity, ability: AbilityId) -> String {
         }
         Some((card, index)) => format!("{}'s ability {} on {holder}", pool.card(card).name, u32::from(index.0) + 1),
         None if pool.is_mana_ability(ability) => {
-            let added = pool.ability(ability).text.rsplit('{').next().and_then(|symbol| symbol.chars().next());
-            format!("{{{}}} of {holder}", added.unwrap_or('C'))
+            let mut added = ManaType::Colorless;
+            Node::Ability(pool.ability(ability)).walk(&mut |node| {
+                if let Node::Action(Action::AddMana { output: ManaOutput::Exactly(mana), .. }) = node {
+                    added = mana.last().copied().unwrap_or(added);
+                }
+            });
+            format!("{{{}}} of {holder}", added.letter())
         }
         None => format!("a rule on {holder}"),
     }
@@ -114,7 +193,7 @@ fn object(game: &Game<'_>, entity: Entity) -> String {
 }
 
 /// The name of the card itself, whatever it copies or shows; for an ability, its source's.
-fn name<'g>(game: &'g Game<'_>, entity: Entity) -> &'g str {
+pub(super) fn name<'g>(game: &'g Game<'_>, entity: Entity) -> &'g str {
     let object = game.object(entity);
     let object = object.as_ability().map_or(object, |(source, _)| game.object(source));
     object.card().map_or(object.name(), |card| game.pool().card(card).name.as_str())

@@ -1,6 +1,6 @@
 //! A replay, played up to some moment.
 
-use cardwright_engine::{Game, Outcome, Player, Pool};
+use cardwright_engine::{Choice, Game, Outcome, Player, Pool};
 use cardwright_ir::Step;
 
 use super::Replay;
@@ -21,6 +21,10 @@ impl Moment {
     pub fn new(turn: u32, step: Step) -> Self {
         Self { turn, step }
     }
+
+    pub(super) fn of(game: &Game<'_>) -> Self {
+        Self::new(game.turn(), game.step())
+    }
 }
 
 /// A position of a replay, and the log that leads to it.
@@ -37,7 +41,7 @@ impl Replay {
     pub fn review<'p>(&self, pool: &'p Pool, until: Option<Moment>, viewer: Option<Player>) -> Review<'p> {
         let mut journal = Journal::new(viewer);
         let mut previous = None;
-        let has_come = |game: &Game<'_>| until.is_some_and(|it| Moment::new(game.turn(), game.step()) >= it);
+        let has_come = |game: &Game<'_>| until.is_some_and(|it| Moment::of(game) >= it);
         let mut answers = self.answers.iter();
         let mut game = self.play(pool, |game| {
             if has_come(game) {
@@ -47,30 +51,43 @@ impl Replay {
             previous = until.and(answers.next()).map(|&answer| (game.clone(), answer));
             true
         });
-        // A match of bots leaves out the priorities with nothing to do, and the moment may lie among those.
-        if let Some((mut slow, answer)) = previous.filter(|_| has_come(&game)) {
-            let mut settings = slow.settings();
-            settings.every_priority = true;
-            slow.set_settings(settings);
-            let mut next = Some(answer);
-            while !has_come(&slow) && next.is_some_and(|answer| slow.answer(answer).is_ok()) {
-                next = slow.decision().and_then(|decision| decision.options.first().copied());
-            }
-            game = slow;
+        if let Some((before, answer)) = previous.filter(|_| has_come(&game)) {
+            game = answer_slowly(before, answer, |game| !has_come(game));
         }
         journal.catch_up(&game);
         Review { game, log: journal.lines().to_vec() }
     }
 }
 
+/// Gives an answer, then passes each priority for as long as `watch` says to. A match of bots leaves out the priorities
+/// with nothing to do, and a step may have no others.
+pub(super) fn answer_slowly<'p>(
+    mut game: Game<'p>,
+    answer: Choice,
+    mut watch: impl FnMut(&Game<'p>) -> bool,
+) -> Game<'p> {
+    let mut settings = game.settings();
+    settings.every_priority = true;
+    game.set_settings(settings);
+    let mut next = Some(answer);
+    while next.is_some_and(|answer| game.answer(answer).is_ok()) && watch(&game) {
+        next = game.decision().and_then(|decision| decision.options.first().copied());
+    }
+    game
+}
+
 impl Review<'_> {
     /// How the game stands, as a sentence.
     pub fn standing(&self) -> String {
-        let turn = self.game.turn();
-        match self.game.outcome() {
-            None => format!("The game stands at turn {turn}, {}.", self.game.step().word()),
-            Some(Outcome::Won(winner)) => format!("{winner} wins in turn {turn}."),
-            Some(draw) => describe_draw(draw),
-        }
+        standing(&self.game)
+    }
+}
+
+pub(super) fn standing(game: &Game<'_>) -> String {
+    let turn = game.turn();
+    match game.outcome() {
+        None => format!("The game stands at turn {turn}, {}.", game.step().word()),
+        Some(Outcome::Won(winner)) => format!("{winner} wins in turn {turn}."),
+        Some(draw) => describe_draw(draw),
     }
 }

@@ -17,6 +17,13 @@ pub struct Line {
     entry: usize,
 }
 
+impl Line {
+    /// A sentence that a replay stored.
+    pub(crate) fn recorded(text: &str, is_heading: bool) -> Self {
+        Self { text: text.to_owned(), is_heading, entry: 0 }
+    }
+}
+
 /// The sentences so far, for one player or for someone who sees everything.
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
@@ -34,11 +41,16 @@ impl Journal {
         &self.lines
     }
 
+    /// How many of its lines come from the engine's first `entries`.
+    pub fn lines_within(&self, entries: usize) -> usize {
+        self.lines.partition_point(|line| line.entry < entries)
+    }
+
     /// Adds what has happened since the last call. It must be called after every answer.
     pub fn catch_up(&mut self, game: &Game<'_>) {
         let log = game.log();
         // A move that is taken back takes its entries with it (733.1).
-        self.lines.truncate(self.lines.partition_point(|line| line.entry < log.len()));
+        self.lines.truncate(self.lines_within(log.len()));
         for (entry, logged) in log.iter().enumerate().skip(self.entries_read) {
             if !is_clutter(game, logged) {
                 let is_heading = matches!(logged, LogEntry::Turn(..));

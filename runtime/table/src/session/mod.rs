@@ -70,7 +70,7 @@ pub struct Snapshot {
     pub prompt: Option<Prompt>,
     /// How the game ended, in words.
     pub result: Option<String>,
-    /// Why the latest move was taken back.
+    /// Why the latest move was taken back, or why a resumed game is not where it was left.
     pub notice: Option<String>,
     /// The whole game so far, oldest first.
     pub log: Vec<Line>,
@@ -116,9 +116,11 @@ impl Session {
         Self::resume(pool, Replay::new(seats, setup, Vec::new()), bot)
     }
 
-    /// Goes on from the end of a replay, with the person as player A.
+    /// Goes on from the end of a replay, with the person as player A. If today's rules part from it, the game goes on
+    /// from there, and the first [`Snapshot::notice`] says so.
     pub fn resume(pool: Arc<Pool>, mut replay: Replay, bot: BotKind) -> Self {
         replay.conceded = None;
+        let notice = replay.parting.take().map(|parting| format!("{parting} The game goes on from there."));
         replay.seats[1].player = bot.to_string();
         let (game, journal) = play_again(&pool, &replay);
         let mut session = Self {
@@ -133,7 +135,7 @@ impl Session {
             ending_turn: None,
             is_asking: false,
             pauses: ((0, Step::Untap), 0),
-            notice: None,
+            notice,
         };
         session.with_game(|session, game| session.run_on(game, usize::MAX));
         session

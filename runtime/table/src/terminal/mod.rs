@@ -3,17 +3,31 @@
 mod board;
 mod command;
 mod paint;
+mod review;
 
 use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
 
-use cardwright_engine::{CardView, Player};
-use cardwright_files::{name_key, write_atomically};
+use cardwright_engine::CardView;
+use cardwright_files::{OutputKind, name_key, terminal_safe};
 
 use self::command::{Command, HELP};
-use crate::{Action, Replay, Review, Session, Snapshot, position_as_scenario};
+pub use self::review::draw_showing;
+pub(crate) use self::review::{draw_recorded, draw_table};
+use crate::{Action, ReplayError, SaveFile, Session, Snapshot, position_as_scenario};
 
 /// The longest line that is read as one command.
 const MAX_LINE_BYTES: u64 = 1 << 16;
+
+/// A position is saved to have moves and expectations added after its last line, and is then its owner's.
+const POSITION_FILE: OutputKind = OutputKind {
+    name: "a position",
+    recognizes: |text| {
+        text.starts_with("# The position in turn ")
+            && text.lines().last().is_some_and(|last| last.starts_with("At: turn 1, "))
+            && text.matches("\nAt: ").count() == 1
+    },
+};
 
 /// How a game is written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +41,24 @@ pub enum Notation {
 }
 
 /// Plays until the person quits, or the input ends. After the game's end it goes on reading, so that they can undo or
-/// save.
+/// save. The `autosave` has every move before the next is asked for, so that nothing is lost however the program ends.
 ///
 /// # Errors
 ///
 /// When the input or the output fails.
-pub fn play(session: &mut Session, mut input: impl BufRead, output: impl Write, notation: Notation) -> io::Result<()> {
-    let mut table = Table { session, output, notation, lines_shown: 0 };
+pub fn play(
+    session: &mut Session,
+    mut input: impl BufRead,
+    output: impl Write,
+    notation: Notation,
+    autosave: Option<&mut SaveFile>,
+) -> io::Result<()> {
+    let mut table = Table { session, output, notation, lines_shown: 0, autosave };
     if notation != Notation::Json {
-        table.output.write_all(introduction(table.session.replay()).as_bytes())?;
+        let replay = table.session.replay();
+        table.output.write_all(review::introduction(&replay.seats, replay.setup.seed).as_bytes())?;
     }
-    table.session.settle();
+    table.settle();
     table.show()?;
     while let Some(line) = read_line(&mut input)? {
         if notation == Notation::Transcript {
@@ -50,24 +71,6 @@ pub fn play(session: &mut Session, mut input: impl BufRead, output: impl Write, 
         }
     }
     if notation == Notation::Json { Ok(()) } else { writeln!(table.output) }
-}
-
-/// A replay's log, then its position as `viewer` sees it or with both hands shown, in ANSI colors.
-pub fn draw_review(replay: &Replay, review: &Review<'_>, viewer: Option<Player>) -> String {
-    let mut view = review.game.view(viewer.unwrap_or(Player::A));
-    let mut names = ["You", "Opponent"];
-    if viewer.is_none() {
-        view.players[1].hand = std::mem::take(&mut review.game.view(Player::B).players[1].hand);
-        names = ["A", "B"];
-    }
-    let (log, position) = (board::log(&review.log), board::position(&view, names));
-    format!("{}{log}{position}\n{}\n", introduction(replay), paint::strong(&review.standing()))
-}
-
-fn introduction(replay: &Replay) -> String {
-    let [a, b] = &replay.seats;
-    let seed = replay.setup.seed;
-    paint::strong(&format!("{} (A: {}) against {} (B: {}), seed {seed}", a.deck, a.player, b.deck, b.player)) + "\n"
 }
 
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
@@ -86,6 +89,7 @@ struct Table<'s, W> {
     output: W,
     notation: Notation,
     lines_shown: usize,
+    autosave: Option<&'s mut SaveFile>,
 }
 
 impl<W: Write> Table<'_, W> {
@@ -108,13 +112,10 @@ impl<W: Write> Table<'_, W> {
                 self.session.set_preferences(preferences);
                 Ok(summary)
             }
-            Command::Save(path) => match self.session.replay().save(self.session.pool(), &path) {
-                Ok(()) => Ok(format!("Saved the game as {}.", path.display())),
-                Err(error) => Err(error.to_string()),
-            },
+            Command::Save(path) => self.save(&path).map_err(|error| error.to_string()),
             Command::Position(None) => Ok(position_as_scenario(&self.session.game())),
             Command::Position(Some(path)) => {
-                match write_atomically(&path, position_as_scenario(&self.session.game())) {
+                match POSITION_FILE.write(&path, position_as_scenario(&self.session.game())) {
                     Ok(()) => Ok(format!("Saved the position as {}.", path.display())),
                     Err(error) => Err(error.to_string()),
                 }
@@ -130,8 +131,36 @@ impl<W: Write> Table<'_, W> {
 
     fn act(&mut self, action: Action) -> Result<(), String> {
         self.session.act(action).map_err(|rejected| rejected.to_string())?;
-        self.session.settle();
+        self.settle();
         Ok(())
+    }
+
+    /// Runs on until the person must decide. The bot may think for a while, so the game is saved first as well.
+    fn settle(&mut self) {
+        let answers = self.session.replay().answers.len();
+        self.keep_up();
+        self.session.settle();
+        if self.session.replay().answers.len() > answers {
+            self.keep_up();
+        }
+    }
+
+    /// A failure does not end the game, which can still be saved somewhere else.
+    fn keep_up(&mut self) {
+        let Some(file) = &mut self.autosave else { return };
+        let remark = match file.keep_up(self.session.pool(), self.session.replay()) {
+            Ok(None) => return,
+            Ok(Some(displaced)) => format!("note: {displaced}"),
+            Err(error) => format!("warning: the game is not saved: {error}"),
+        };
+        // The output may go to a script, which expects the same lines whatever files there are.
+        _ = writeln!(io::stderr(), "{}", terminal_safe(&remark));
+    }
+
+    fn save(&self, path: &Path) -> Result<String, ReplayError> {
+        let displaced = SaveFile::new(path, [""; 0])?.save(self.session.pool(), self.session.replay())?;
+        let remark = displaced.map(|it| format!(" The file {it}.")).unwrap_or_default();
+        Ok(format!("Saved the game as {}.{remark}", path.display()))
     }
 
     /// A card on the table, as it is now, or else any card of the pool.

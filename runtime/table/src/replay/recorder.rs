@@ -1,0 +1,197 @@
+//! Makes a game's file by playing it again. It keeps its place, so a game can be saved after every move.
+
+use std::collections::{BTreeSet, HashMap};
+
+use anstream::adapter::strip_str;
+use cardwright_engine::{CardId, Choice, Game, Outcome, Player, Pool, Purpose, SavedGame, Setup};
+use cardwright_ir::CardSet;
+
+use super::file::{File, PLAIN, StoredGame, pack};
+use super::moves::{Spelling, named_card, spell_options};
+use super::outcome::{ending, fingerprint};
+use super::record::{LineId, Position, Record};
+use super::review::{answer_slowly, standing};
+use super::start::{Rules, StoredSeat};
+use super::{Moment, Replay, ReplayError};
+use crate::position_as_scenario;
+use crate::session::Journal;
+use crate::terminal::draw_table;
+
+/// In the order of a [`Record`]'s lists.
+const READERS: [Option<Player>; 3] = [None, Some(Player::A), Some(Player::B)];
+
+pub(super) struct Recorder {
+    game: SavedGame,
+    answers: Vec<Choice>,
+    moves: Vec<String>,
+    fingerprints: Vec<Option<u32>>,
+    forced_passes: u32,
+    journals: [Journal; 3],
+    lines: Lines,
+    /// The first position of each step, with how long the engine's log then was.
+    steps: Vec<(Position, usize)>,
+    latest: Option<Moment>,
+    needed: BTreeSet<CardId>,
+    /// The needed cards as they are stored, until there is one more.
+    cards: Option<String>,
+}
+
+/// Lines of text, each with its place in the order that they first came.
+#[derive(Clone, Default)]
+struct Lines(HashMap<String, LineId>);
+
+impl Recorder {
+    pub fn new(pool: &Pool, setup: &Setup) -> Result<Self, ReplayError> {
+        let mut elsewhere = setup.sides.iter().map(|it| [&it.hand, &it.graveyard, &it.exile].map(Vec::len));
+        if elsewhere.any(|sizes| sizes != [0; 3]) || setup.sides.iter().any(|side| !side.battlefield.is_empty()) {
+            return Err(ReplayError::Unrecordable("it did not begin from two decks"));
+        }
+        let mut setup = setup.clone();
+        setup.settings.keep_log = true;
+        let game = Game::new(pool, &setup);
+        let mut recorder = Self {
+            game: game.clone().save(),
+            answers: Vec::new(),
+            moves: Vec::new(),
+            fingerprints: Vec::new(),
+            forced_passes: 0,
+            journals: READERS.map(Journal::new),
+            lines: Lines::default(),
+            steps: Vec::new(),
+            latest: None,
+            needed: setup.sides.iter().flat_map(|side| &side.library).copied().collect(),
+            cards: None,
+        };
+        recorder.observe(&game);
+        Ok(recorder)
+    }
+
+    /// The file of a game with this recorder's pool and set-up.
+    pub fn record(&mut self, pool: &Pool, replay: &Replay) -> Result<File, ReplayError> {
+        if !replay.answers.starts_with(&self.answers) {
+            *self = Self::new(pool, &replay.setup)?;
+        }
+        let mut game = Game::resume(pool, self.game.clone()).expect("it was saved with this pool");
+        for &answer in &replay.answers[self.answers.len()..] {
+            self.give(&mut game, answer)?;
+        }
+        self.game = game.clone().save();
+
+        let forced_passes = game.outcome().is_none().then_some(self.forced_passes);
+        replay.conceded.into_iter().for_each(|player| game.concede(player));
+        let (record, setup) = (self.finish(&game), &replay.setup);
+        let cards = self.cards.get_or_insert_with(|| {
+            let cards = self.needed.iter().map(|&card| pool.card(card).clone()).collect();
+            pack(&CardSet::new(cards, pool.subtypes().to_vec()).to_bytes())
+        });
+        let game = StoredGame {
+            seats: replay.seats.iter().zip(&setup.sides).map(|(seat, side)| StoredSeat::of(seat, side, pool)).collect(),
+            first: setup.first.to_string(),
+            seed: setup.seed.to_string(),
+            rules: Rules::of(setup),
+            moves: self.moves.clone(),
+            forced_passes,
+            conceded: replay.conceded.map(|player| player.to_string()),
+            ending: ending(&game),
+            cards: cards.clone(),
+            record: Some(pack(&serde_json::to_vec(&record).expect(PLAIN))),
+        };
+        Ok(File { game, record: Some(record), unknown_field: None })
+    }
+
+    fn give(&mut self, game: &mut Game<'_>, answer: Choice) -> Result<(), ReplayError> {
+        let before = game.clone();
+        game.answer(answer).map_err(|_| ReplayError::Unrecordable("its answers do not fit its set-up"))?;
+        self.answers.push(answer);
+        self.note_move(&before, answer, game);
+        let now = Moment::of(game);
+        if !game.settings().every_priority && Some(now) > self.latest {
+            answer_slowly(before, answer, |slow| {
+                self.note_step(slow);
+                Moment::of(slow) < now
+            });
+        }
+        self.observe(game);
+        Ok(())
+    }
+
+    fn note_move(&mut self, before: &Game<'_>, answer: Choice, after: &Game<'_>) {
+        let Some(decision) = before.decision().filter(|decision| decision.options.len() > 1) else {
+            return self.forced_passes += 1;
+        };
+        // Two names that could have been chosen keep this a decision among the replay's few cards.
+        let names = [answer, decision.options[0], decision.options[1]];
+        for card in names.into_iter().filter_map(|choice| named_card(before, choice)) {
+            self.cards.take_if(|_| !self.needed.contains(&card));
+            self.needed.insert(card);
+        }
+        let options = spell_options(before, Spelling::Version2);
+        self.moves.extend(options.into_iter().find(|option| option.0 == answer).map(|option| option.1));
+        self.fingerprints.push(match answer {
+            Choice::Payment(_) => Some(fingerprint(after)),
+            _ => (decision.purpose == Purpose::Priority).then(|| fingerprint(before)),
+        });
+        self.forced_passes = 0;
+    }
+
+    fn observe(&mut self, game: &Game<'_>) {
+        self.journals.iter_mut().for_each(|journal| journal.catch_up(game));
+        self.note_step(game);
+    }
+
+    fn note_step(&mut self, game: &Game<'_>) {
+        if Some(Moment::of(game)) > self.latest {
+            self.latest = Some(Moment::of(game));
+            self.steps.push((self.lines.position(game), game.log().len()));
+        }
+    }
+
+    fn finish(&self, game: &Game<'_>) -> Record {
+        let mut lines = self.lines.clone();
+        let placed = |(position, entries): &(Position, usize)| Position {
+            logged: self.journals.iter().map(|journal| journal.lines_within(*entries)).collect(),
+            ..position.clone()
+        };
+        let last = placed(&(lines.position(game), game.log().len()));
+        let mut log = |it: &Journal| it.lines().iter().map(|line| (lines.id(&line.text), line.is_heading)).collect();
+        Record {
+            logs: self.journals.iter().map(&mut log).collect(),
+            steps: self.steps.iter().map(placed).collect(),
+            last,
+            fingerprints: self.fingerprints.iter().copied().chain([Some(fingerprint(game))]).collect(),
+            lines: lines.in_order(),
+        }
+    }
+}
+
+impl Lines {
+    fn id(&mut self, line: &str) -> LineId {
+        let next = self.0.len();
+        self.0.get(line).copied().unwrap_or_else(|| *self.0.entry(line.to_owned()).or_insert(next))
+    }
+
+    fn ids(&mut self, text: &str) -> Vec<LineId> {
+        text.lines().map(|line| self.id(line)).collect()
+    }
+
+    /// All of a position but its place in the log.
+    fn position(&mut self, game: &Game<'_>) -> Position {
+        Position {
+            turn: game.turn(),
+            step: game.step().word().to_owned(),
+            life: Player::BOTH.map(|player| game.life(player)).into(),
+            over: game.outcome().is_some(),
+            winner: game.outcome().and_then(Outcome::winner).map(|winner| winner.to_string()),
+            standing: self.id(&standing(game)),
+            logged: Vec::new(),
+            tables: READERS.map(|reader| self.ids(&strip_str(&draw_table(game, reader)).to_string())).into(),
+            scenario: self.ids(&position_as_scenario(game)),
+        }
+    }
+
+    fn in_order(self) -> Vec<String> {
+        let mut lines: Vec<_> = self.0.into_iter().collect();
+        lines.sort_unstable_by_key(|&(_, id)| id);
+        lines.into_iter().map(|(line, _)| line).collect()
+    }
+}
