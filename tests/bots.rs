@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
 use cardwright_cards::DECKS;
 use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
-use cardwright_engine::{CardId, Game, Player, Pool, Purpose, Setup};
+use cardwright_engine::{CardId, Choice, Game, Illegal, Limit, Outcome, Player, Pool, Purpose, Setup};
 
 const THINKERS: [BotKind; 2] = [BotKind::Greedy, BotKind::Search];
 
@@ -28,10 +28,58 @@ Fountain Keeper
 1
 Creature Human
 1/1
+
+Blood Oath
+1
+Enchantment
+Triggered Ability
+Trigger: beginning of your upkeep
+Resolve: you may pay 2 life
+Resolve: if you do, draw 3 cards
+
+Tithe Collector
+1
+Enchantment
+Triggered Ability
+Trigger: beginning of your upkeep
+Resolve: you may pay 1
+Resolve: if you do, draw 3 cards
+
+Dark Well
+1
+Artifact
+Activated Ability
+Cost: tap, pay 2 life
+Resolve: draw 3 cards
+
+Busy Hive
+1
+Artifact
+Activated Ability
+Cost: tap
+Resolve: create X 0/1 green Insect creature tokens where X is the number of creatures you control
+
+Endless Choir
+1
+Enchantment
+Triggered Ability
+Trigger: beginning of your upkeep
+Resolve: you gain 1 life
+Triggered Ability
+Trigger: you gain life
+Target: player
+Resolve: target gains 0 life
+Resolve: you gain 1 life
 ";
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| {
-    let own = compile(vec![Source::new("bots.card", CARDS)], standard_library(), RulesText::Script).into_card_set();
+    let files = [
+        ("bots.card", CARDS),
+        ("payment.card", include_str!("rules/payment.card")),
+        ("loops.card", include_str!("rules/loops.card")),
+    ];
+    let sources = files.into_iter().map(|(name, text)| Source::new(name, text)).collect();
+    let own = compile(sources, standard_library(), RulesText::Script).into_card_set();
     Pool::link([bundled_cards(RulesText::Script), own]).expect("the cards link")
 });
 
@@ -127,6 +175,114 @@ fn an_ability_that_costs_nothing_does_not_hold_up_the_game() {
     for kind in [BotKind::Random, BotKind::Greedy] {
         assert!(story(kind, &position(["Fountain", ""], ["", ""]), 2).contains("Turn 2"));
     }
+}
+
+/// The game after the first turns, in which A is a bot with this seed and B does nothing. Also A's answers.
+fn solitaire(kind: BotKind, seed: u64, setup: &Setup, turns: u32) -> (Game<'static>, usize) {
+    let (mut game, mut bot, mut answers) = (Game::new(&POOL, setup), Bot::new(kind, seed), 0);
+    while let Some(decision) = game.decision().filter(|_| game.turn() <= turns) {
+        let is_own = decision.player == Player::A;
+        let position = if is_own { bot.pick(&game, decision) } else { 0 };
+        answers += usize::from(is_own);
+        game.answer_nth(position).expect("it is accepted");
+    }
+    (game, answers)
+}
+
+fn count(game: &Game<'_>, name: &str) -> usize {
+    game.battlefield().iter().filter(|&&it| game.object(it).name() == name).count()
+}
+
+#[test]
+fn no_bot_pays_with_its_life() {
+    let boards = [
+        (1, ["Brass Town", "Pit Runt"], ""),
+        (2, ["Sharp Reef; Toll Spring", "Black Draught; Oily Sip; Dear Sip"], ""),
+        (2, ["Blood Oath; Dark Well", "Oily Sip"], ""),
+        (1, ["Tithe Collector; Brass Town", ""], ""),
+        (1, ["Brass Town; Pit Ogre", ""], "Pay Gate"),
+    ];
+    for (life, own, theirs) in boards {
+        let mut setup = position(own, [theirs, ""]);
+        (setup.sides[0].life, setup.sides[0].library) = (life, cards("Craw Wurm").repeat(30));
+        for (kind, seed) in (0..12).map(|seed| (BotKind::Random, seed)).chain(THINKERS.map(|kind| (kind, 0))) {
+            assert_eq!(solitaire(kind, seed, &setup, 1).0.outcome(), None, "{kind} {seed} with {own:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_takes_a_harmful_way_that_it_survives() {
+    let mut setup = position(["Brass Town; Ember Petal", "Lightning Bolt"], ["", ""]);
+    (setup.sides[0].life, setup.sides[1].life) = (1, 3);
+    expect(&setup, 1, &["sacrifices Ember Petal", "B loses the game"], &[]);
+}
+
+#[test]
+fn an_attack_whose_toll_is_declined_is_not_made() {
+    let mut game = Game::new(&POOL, &position(["Brass Town; Pit Ogre", ""], ["Pay Gate", ""]));
+    game.answer(Choice::Entity(Player::B.entity())).unwrap();
+    assert_eq!(game.decision().unwrap().options, [Choice::Payment(0), Choice::No]);
+    game.answer(Choice::No).unwrap();
+    assert_eq!((game.life(Player::A), game.life(Player::B)), (20, 20));
+    assert!(game.turn() > 1);
+}
+
+fn haunted(battlefield: &str, graveyard: &str) -> Setup {
+    let mut setup = position([battlefield, "Ghost Usher"], ["", ""]);
+    setup.sides[0].graveyard = cards(graveyard);
+    setup
+}
+
+#[test]
+fn a_loop_that_gains_nothing_is_left() {
+    for kind in THINKERS {
+        let (game, answers) = solitaire(kind, 1, &haunted("Plains", "Loop Lion"), 1);
+        assert_eq!((game.outcome(), count(&game, "Loop Lion")), (None, 1), "{kind}");
+        assert!(answers < 20, "{kind} took {answers} answers");
+        let (_, answers) =
+            solitaire(kind, 1, &position(["Idle Lever; Bonesplitter; Pit Ogre; Pit Runt", ""], ["", ""]), 1);
+        assert!(answers < 30, "{kind} took {answers} answers");
+    }
+}
+
+#[test]
+fn a_loop_that_gains_is_left_in_the_end() {
+    for &kind in BotKind::ALL {
+        let (game, answers) = solitaire(kind, 1, &haunted("Plains; Door Counter", "Loop Lion"), 1);
+        assert_eq!(game.outcome(), None, "{kind}");
+        assert!(answers < 300, "{kind} took {answers} answers");
+    }
+}
+
+#[test]
+fn a_loop_that_grows_and_cannot_be_left_is_cut_short() {
+    let mut setup = position(["Endless Choir", ""], ["", ""]);
+    (setup.settings.max_work, setup.settings.keep_log) = (5_000, false);
+    for &kind in BotKind::ALL {
+        assert_eq!(solitaire(kind, 1, &setup, 1).0.outcome(), Some(Outcome::Exceeded(Limit::Work)), "{kind}");
+    }
+}
+
+#[test]
+fn a_move_that_only_goes_round_is_withdrawn() {
+    let mut game = Game::new(&POOL, &position(["Idle Lever", ""], ["", ""]));
+    let lever = game.decision().unwrap().options[1];
+    let mut rounds = 0;
+    while game.answer(lever).is_ok() {
+        game.answer(Choice::Pass).unwrap();
+        rounds += 1;
+        assert!(rounds < 200);
+    }
+    assert!(rounds >= 100);
+    assert_eq!((game.outcome(), game.check_move(Player::A, lever)), (None, Err(Illegal::Loop)));
+}
+
+#[test]
+fn tokens_are_not_doubled_without_end() {
+    let setup = position(["Busy Hive; Wall of Stone", ""], ["", ""]);
+    let (game, _) = solitaire(BotKind::Greedy, 1, &setup, 26);
+    assert!((100..400).contains(&game.battlefield().len()), "{} permanents", game.battlefield().len());
 }
 
 fn matchup(deck: &str, bots: [BotKind; 2]) -> Matchup<'static> {

@@ -51,6 +51,8 @@ pub enum Choice {
     Quality(Quality),
     /// One of the ways to pay mana; 0 is the automatic one.
     Payment(u16),
+    /// See the next numbers, which are higher than all those on offer.
+    Higher,
 }
 
 /// What will become of the things that are being chosen.
@@ -94,7 +96,7 @@ pub enum Purpose {
     OptionalCost,
     /// `Yes` or `No`: whether to splice this card onto the spell.
     Splice(Entity),
-    /// `Number`.
+    /// `Number`, or `Higher` after very many.
     X,
     /// `Mode` or `Done`.
     Mode,
@@ -116,7 +118,7 @@ pub enum Purpose {
     Search(Fate),
     /// `Quality`.
     Quality,
-    /// `Number`.
+    /// `Number`, or `Higher` after very many.
     Number,
     /// `Mode`, described by the labels.
     Branch,
@@ -157,6 +159,9 @@ pub enum Purpose {
     OrderSplices,
     /// `Yes` or `No`: whether to reveal the source, a card that was just drawn (702.94a).
     RevealDrawn,
+    /// `Payment`, where every way to pay does harm: the gentlest comes first. `No` undoes what is being paid for. Or
+    /// `Entity`: a card to exile in place of mana.
+    CostlyPayment,
 }
 
 /// The most shares of an amount that are offered one by one.
@@ -186,9 +191,30 @@ pub struct Decision {
     pub picked: Vec<Entity>,
     /// For branches and payments, a few words for each option.
     pub(crate) labels: Vec<String>,
+    /// How many options at the end are not safe.
+    pub(crate) fatal: u16,
 }
 
-crate::storage::overwritable!(Decision { options, picked, labels }, copying { player, purpose, source, ability });
+impl Decision {
+    /// The options apart from those that pay so much that the player would lose the game. Those come last.
+    #[inline]
+    pub fn safe_options(&self) -> &[Choice] {
+        &self.options[..self.options.len() - usize::from(self.fatal)]
+    }
+
+    pub(crate) fn withdraw(&mut self, at: usize) -> Choice {
+        self.fatal -= u16::from(at >= self.safe_options().len());
+        if at < self.labels.len() {
+            self.labels.remove(at);
+        }
+        self.options.remove(at)
+    }
+}
+
+crate::storage::overwritable!(
+    Decision { options, picked, labels },
+    copying { player, purpose, source, ability, fatal }
+);
 
 /// An answer that the game does not accept. The game is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -263,6 +289,9 @@ impl Game<'_> {
             return Ok(answer);
         }
         self.list_options(list);
+        if !self.control.shunned.is_empty() {
+            self.leave_out_shunned();
+        }
         match self.control.decision.options[..] {
             [] => Ok(Choice::Done),
             [only] => Ok(only),
@@ -279,10 +308,24 @@ impl Game<'_> {
         self.control.decision.options = options;
     }
 
+    /// Keeps a mana ability from using up what the rest of an automatic payment needs.
+    fn leave_out_shunned(&mut self) {
+        let (shunned, options) = (&self.control.shunned, &mut self.control.decision.options);
+        let is_open = |it: &Choice| !matches!(it, Choice::Entity(entity) if shunned.binary_search(entity).is_ok());
+        if options.iter().any(is_open) {
+            options.retain(is_open);
+        }
+    }
+
     /// The answer that an automatic payment has planned for this question, if any.
     fn steer(&mut self) -> Option<Choice> {
-        let planned = self.control.steering.first().filter(|it| self.control.decision.options.contains(it));
-        planned.is_some().then(|| self.control.steering.remove(0))
+        let (steering, options) = (&mut self.control.steering, &self.control.decision.options);
+        let wants_more =
+            || matches!((steering.first(), options.last()), (Some(Choice::Number(_)), Some(Choice::Higher)));
+        match steering.iter().position(|planned| options.contains(planned)) {
+            Some(at) => Some(steering.remove(at)),
+            None => wants_more().then_some(Choice::Higher),
+        }
     }
 
     /// Puts the question, with the options already listed.
@@ -292,6 +335,7 @@ impl Game<'_> {
         (decision.source, decision.ability) = (question.source, question.ability);
         decision.picked.clear();
         decision.labels.clear();
+        decision.fatal = 0;
         self.control.is_asking = true;
         Paused
     }

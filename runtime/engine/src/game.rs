@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::casting::{Activation, Cast};
 use crate::combat::{Declaration, Strike};
 use crate::events::{Batch, Draws, Events};
-use crate::limits::LoopWatch;
+use crate::illegal::Legality;
+use crate::loops::{LoopWatch, Ruts};
 use crate::mana::Payment;
 use crate::script::Script;
 use crate::stack::{Resolution, Retargeting, Stacking};
@@ -85,22 +86,27 @@ pub(crate) struct Control {
     pub answer: Option<Choice>,
     /// The answers that an automatic payment needs its mana abilities to get.
     pub steering: Vec<Choice>,
+    /// The objects that they must not pick, sorted.
+    pub shunned: Vec<Entity>,
+    /// Where the numbers on offer begin, if the player has asked for higher ones.
+    pub next_page: Option<i32>,
     /// What the latest batch of events really did.
     pub happened: Events,
     /// The spell or land that the latest cast put in play, if it succeeded.
     pub played: Option<Entity>,
     /// Whether the latest payment of mana was made.
-    pub paid: bool,
+    pub paid: Legality,
     /// Moves that were begun and had to be taken back (733.1), and are not offered again at this priority.
     pub taken_back: Vec<(Choice, Illegal)>,
     pub watch: LoopWatch,
-    /// This is a copy on which the solver is trying a mana ability.
-    pub is_probing: bool,
+    pub ruts: Option<Box<Ruts>>,
+    /// Above 0 in a copy on which something is being tried, to see what mana comes of it.
+    pub trial_depth: u8,
 }
 
 crate::storage::overwritable!(
-    Control { frames, decision, steering, happened, taken_back },
-    copying { settings, is_attentive, is_asking, answer, played, paid, watch, is_probing }
+    Control { frames, decision, steering, shunned, happened, taken_back, ruts },
+    copying { settings, is_attentive, is_asking, answer, played, paid, watch, trial_depth, next_page }
 );
 
 /// How a game ended.
@@ -178,6 +184,7 @@ impl<'p> Game<'p> {
             options: Vec::new(),
             picked: Vec::new(),
             labels: Vec::new(),
+            fatal: 0,
         };
         let control = Control {
             settings,
@@ -187,12 +194,15 @@ impl<'p> Game<'p> {
             is_asking: false,
             answer: None,
             steering: Vec::new(),
+            shunned: Vec::new(),
+            next_page: None,
             happened: Events::new(),
             played: None,
-            paid: false,
+            paid: Ok(()),
             taken_back: Vec::new(),
             watch: LoopWatch::default(),
-            is_probing: false,
+            ruts: None,
+            trial_depth: 0,
         };
         Self { pool, world: World::empty(tables), control, nesting: 0, exceeded: OnceLock::new() }
     }
@@ -222,8 +232,8 @@ impl<'p> Game<'p> {
     pub fn answer_nth(&mut self, position: usize) -> Result<(), Refused> {
         let decision = self.decision().ok_or(Refused::GameOver)?;
         let choice = *decision.options.get(position).ok_or(Refused::NotAnOption)?;
-        if !matches!(choice, Choice::Pass) && !matches!(decision.purpose, Purpose::OrderTriggers) {
-            self.control.watch.forget_positions();
+        if !matches!(choice, Choice::Pass) {
+            self.watch_choice(choice);
         }
         self.control.answer = Some(choice);
         self.control.is_asking = false;
@@ -279,6 +289,9 @@ impl<'p> Game<'p> {
             self.control.happened.clear();
         }
         self.refresh();
+        if self.control.ruts.is_some() && self.world.outcome.is_none() {
+            self.withdraw_worn_choices();
+        }
         if let Some(limit) = self.exceeded.take() {
             self.world.outcome = Some(Outcome::Exceeded(limit));
         }

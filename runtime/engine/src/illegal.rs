@@ -62,6 +62,10 @@ pub enum Illegal {
     },
     /// Another declaration would obey more requirements, such as this one (508.1d, 509.1c).
     Requirement(Obstacle),
+    /// The player would not pay in any of the ways that were left.
+    Declined,
+    /// It has been made too often in this very position (732.3).
+    Loop,
 }
 
 pub(crate) type Legality = Result<(), Illegal>;

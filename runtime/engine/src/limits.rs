@@ -1,11 +1,7 @@
-//! Games that would never end: loops, and the limits on size.
+//! The limits past which a game is cut short.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
 
-use cardwright_ir::Zone;
-use rand::Rng;
-use rustc_hash::{FxBuildHasher, FxHasher};
 use serde::{Deserialize, Serialize};
 
 use crate::game::Flow;
@@ -28,9 +24,8 @@ pub(crate) const MAX_DEPENDENCY_TESTS: u32 = 50_000;
 pub(crate) const MAX_DECLARATIONS: u32 = 200_000;
 /// The most partial selections of targets that one search looks at.
 pub(crate) const MAX_SELECTIONS: u32 = 50_000;
-
-/// How many resolutions in a row, with nothing but passes between, before positions are compared.
-const QUIET_RESOLUTIONS: u32 = 16;
+/// The most steps of one search for a way to pay mana.
+pub(crate) const MAX_PAYMENT_EFFORT: u32 = 200_000;
 
 /// A limit past which a game is a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +41,8 @@ pub enum Limit {
     Dependencies,
     Declarations,
     Selections,
+    Payment,
+    Mana,
 }
 
 impl fmt::Display for Limit {
@@ -63,6 +60,8 @@ impl fmt::Display for Limit {
             Self::Declarations => {
                 write!(formatter, "the limit of {MAX_DECLARATIONS} attacks or blocks tried for a legal one")
             }
+            Self::Payment => formatter.write_str("the limit on the search for a way to pay mana"),
+            Self::Mana => write!(formatter, "the limit of {} mana added at once", u16::MAX),
             Self::Selections => {
                 write!(formatter, "the limit of {MAX_SELECTIONS} sets of targets tried for a legal one")
             }
@@ -70,28 +69,16 @@ impl fmt::Display for Limit {
     }
 }
 
-/// Finds a repeated position by Brent's method, which keeps only one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct LoopWatch {
-    resolutions: u32,
-    /// The outline and the hash of the position that is kept.
-    landmark: (u64, u64),
-    /// This turn's work.
-    pub work: u32,
-}
-
-impl LoopWatch {
-    /// A player has made a choice, so whatever repeats from here is not yet known to be forced.
-    pub fn forget_positions(&mut self) {
-        self.resolutions = 0;
-    }
-}
-
 impl Game<'_> {
+    /// How many steps of abilities, and batches of events, this turn has had.
+    pub fn work(&self) -> u32 {
+        self.control.watch.work
+    }
+
     /// Counts one piece of work, and ends a game that has outgrown a limit.
     pub(crate) fn spend_work(&mut self) -> Flow<()> {
         self.control.watch.work += 1;
-        let limit = if self.control.watch.work > MAX_WORK {
+        let limit = if self.control.watch.work > self.control.settings.max_work.min(MAX_WORK) {
             Limit::Work
         } else if self.world.objects.len() > MAX_OBJECTS {
             Limit::Objects
@@ -119,53 +106,5 @@ impl Game<'_> {
     pub(crate) fn make_room_on_battlefield(&mut self, more: usize) -> Flow<()> {
         let fits = (self.world.battlefield.len() + self.world.entering.len()).saturating_add(more) <= MAX_PERMANENTS;
         if fits { Ok(()) } else { Err(self.end(Outcome::Exceeded(Limit::Permanents))) }
-    }
-
-    /// Called before each resolution: a position that recurs with no choice made is a draw (104.4b).
-    pub(crate) fn watch_for_loop(&mut self) -> Flow<()> {
-        self.control.watch.resolutions += 1;
-        let LoopWatch { resolutions, landmark, .. } = self.control.watch;
-        if resolutions < QUIET_RESOLUTIONS {
-            return Ok(());
-        }
-        let outline = self.position_outline();
-        if resolutions > QUIET_RESOLUTIONS && outline == landmark.0 && self.position_hash() == landmark.1 {
-            return Err(self.end(Outcome::Loop));
-        }
-        if resolutions.is_power_of_two() {
-            self.control.watch.landmark = (outline, self.position_hash());
-        }
-        Ok(())
-    }
-
-    /// A hash of a few numbers, which tells most positions apart without looking at every object.
-    fn position_outline(&self) -> u64 {
-        let world = &self.world;
-        FxBuildHasher.hash_one((
-            world.stack.len(),
-            world.battlefield.len(),
-            world.seats.each_ref().map(|seat| seat.life),
-        ))
-    }
-
-    /// A hash of the position that leaves out ids and timestamps.
-    fn position_hash(&self) -> u64 {
-        let world = &self.world;
-        let mut hasher = FxHasher::default();
-        (world.turn.number, world.turn.step, world.rng.clone().next_u64()).hash(&mut hasher);
-        (world.tables.floating.len(), world.tables.extra_turns.len()).hash(&mut hasher);
-        let mut add = |entity| {
-            let object = world.object(entity);
-            let traits = &object.traits;
-            (object.identity, object.zone, object.flags, object.damage, traits.form.face).hash(&mut hasher);
-            (traits.controller, traits.types, traits.keywords, traits.power, traits.toughness).hash(&mut hasher);
-            world.counters_on(entity).iter().for_each(|it| (it.kind, it.count).hash(&mut hasher));
-        };
-        world.players().into_iter().for_each(|player| add(player.entity()));
-        Zone::ALL.into_iter().for_each(|zone| world.each_in(zone, &mut add));
-        for seat in &world.seats {
-            (seat.life, seat.mana.iter().map(|mana| u64::from(mana.amount)).sum::<u64>()).hash(&mut hasher);
-        }
-        hasher.finish()
     }
 }

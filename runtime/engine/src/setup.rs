@@ -25,7 +25,7 @@ pub struct Settings {
     pub step_pauses: bool,
     /// Offer mana abilities at priority. They are used to pay costs either way.
     pub offer_mana_abilities: bool,
-    /// Ask how to pay mana where there are different ways.
+    /// Ask how to pay mana wherever there are different ways, and not only where all of them do harm.
     pub choose_payments: bool,
     /// Ask in which order triggers go on the stack. Otherwise the oldest source's goes first.
     pub order_triggers: bool,
@@ -34,6 +34,9 @@ pub struct Settings {
     pub take_shortcuts: bool,
     /// A game that would go past this turn is a draw.
     pub max_turns: u32,
+    /// A lower limit than [`MAX_WORK`](crate::MAX_WORK), for the games that a bot imagines.
+    #[doc(hidden)]
+    pub max_work: u32,
 }
 
 impl Default for Settings {
@@ -47,6 +50,7 @@ impl Default for Settings {
             keep_log: false,
             take_shortcuts: true,
             max_turns: 1_000,
+            max_work: crate::MAX_WORK,
         }
     }
 }

@@ -14,6 +14,7 @@ impl AnswerKind {
             Purpose::Shield(_) => matches!(self, Self::Prevent(_)),
             Purpose::AssignAhead(_) => matches!(self, Self::Ahead(_)),
             Purpose::ArrangeGraveyard | Purpose::OrderSplices => matches!(self, Self::First(_)),
+            Purpose::CostlyPayment => matches!(self, Self::PayWith(_)),
             Purpose::RevealDrawn => matches!(self, Self::KeepHidden),
             _ => return None,
         })
@@ -28,6 +29,15 @@ impl AnswerKind {
                 && !is_meant =>
             {
                 false
+            }
+            (Self::PayWith(word), Choice::Payment(_)) => word.name.as_ref().is_some_and(|name| {
+                let words = game.describe(choice, None) + ",";
+                [",", ";", " ("].iter().any(|end| words.contains(&format!(" from {}{end}", name.text)))
+            }),
+            (Self::PayWith(word), _) => purpose == Purpose::CostlyPayment && names(game, word, choice),
+            (Self::Number(wanted), Choice::Higher) => {
+                let mut options = game.decision().into_iter().flat_map(|decision| &decision.options);
+                options.all(|option| !matches!(option, Choice::Number(number) if number >= wanted))
             }
             (Self::KeepHidden, Choice::No) => purpose == Purpose::RevealDrawn,
             (Self::Prevent(wanted) | Self::Ahead(wanted), Choice::Number(number)) => {

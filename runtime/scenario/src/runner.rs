@@ -134,7 +134,10 @@ impl<'p> Runner<'p> {
             names.insert(name.text.clone());
         }
         for answer in scenario.sides.iter_mut().flat_map(|side| side.chooses.iter_mut().chain(&mut side.prefers)) {
-            if let AnswerKind::Word(word) | AnswerKind::Stack(word) | AnswerKind::First(word) = &mut answer.kind
+            if let AnswerKind::Word(word)
+            | AnswerKind::Stack(word)
+            | AnswerKind::First(word)
+            | AnswerKind::PayWith(word) = &mut answer.kind
                 && let Some(name) = &mut word.name
             {
                 name.text = self.catalog.spelling(&name.text).unwrap_or(&name.text).to_owned();

@@ -170,6 +170,8 @@ pub(crate) enum AnswerKind {
     /// The combat damage that is assigned ahead of an attacker with trample.
     Ahead(i32),
     KeepHidden,
+    /// A source to pay with, where every way does harm.
+    PayWith(Reference),
     /// A player, an object, a color, a type or a keyword.
     Word(Reference),
 }

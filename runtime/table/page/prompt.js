@@ -77,12 +77,10 @@ function layOut(prompt, choosing) {
       return { text, controls: [endTurn, ...worded.toReversed().map(offerButton)], tray: [] };
     }
     case "number": {
-      const inOrder = offers.toSorted((one, other) => Number(one.label) - Number(other.label));
-      return {
-        text,
-        controls: offers.length > MANY ? [numberField(offers, choosing)] : inOrder.map(offerButton),
-        tray: [],
-      };
+      const numbers = offers.filter((offer) => Number.isInteger(Number(offer.label)));
+      const inOrder = numbers.toSorted((one, other) => Number(one.label) - Number(other.label));
+      const controls = numbers.length > MANY ? [numberField(numbers, choosing)] : inOrder.map(offerButton);
+      return { text, controls: [...controls, ...offers.slice(numbers.length).map(offerButton)], tray: [] };
     }
     default: {
       const tray = zonesInQuestion(prompt, choosing);

@@ -1,6 +1,7 @@
 //! Whole attacks and blocks: which to consider, and how one is given to the game a creature at a time.
 
 use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Pair, Purpose};
+use rustc_hash::FxHashSet;
 
 use super::combat::{plan_attack, plan_blocks};
 use super::judge::Judge;
@@ -12,19 +13,23 @@ const MAX_TRIED: usize = 10;
 #[derive(Clone, Default)]
 pub(super) struct Declaration {
     turn: u32,
+    /// Sorted by creature.
     wanted: Vec<Pair>,
     /// The creatures that have been asked about. A repeat means that another combat has begun.
-    asked: Vec<Entity>,
+    asked: FxHashSet<Entity>,
 }
 
 impl Declaration {
     /// Answers an `Attack` or `Block` decision. `plan` is called only when a declaration begins.
     pub fn answer(&mut self, game: &Game<'_>, decision: &Decision, plan: impl FnOnce() -> Vec<Pair>) -> Choice {
         if self.turn != game.turn() || decision.source.is_some_and(|creature| self.asked.contains(&creature)) {
-            *self = Self { turn: game.turn(), wanted: plan(), asked: Vec::new() };
+            *self = Self { turn: game.turn(), wanted: plan(), asked: FxHashSet::default() };
+            self.wanted.sort_by_key(|pair| pair.0);
         }
         self.asked.extend(decision.source);
-        game.answer_toward(&self.wanted).unwrap_or(decision.options[0])
+        let first = self.wanted.partition_point(|pair| Some(pair.0) < decision.source);
+        let own = self.wanted[first..].iter().take_while(|pair| Some(pair.0) == decision.source).count();
+        game.answer_toward(&self.wanted[first..first + own]).unwrap_or(decision.options[0])
     }
 
     /// Likewise, by the plans of [`combat`](super::combat).

@@ -8,11 +8,11 @@ use std::cmp::Reverse;
 use cardwright_engine::{Choice, Decision, Game, Player, Purpose};
 use cardwright_ir::{AbilityKind, Keywords, Step, Timing, Types};
 
-use super::Stamina;
 use super::declaration::Declaration;
-use super::instinct::{Instinct, Zeal, apply, imagine};
+use super::instinct::{Instinct, Zeal, imagine};
 use super::judge::Judge;
 use super::reading::Role;
+use super::stamina::{Attention, Restraint, Stamina};
 use super::taste::{Taste, distinct};
 
 /// The most moves that are weighed at one priority, and the most options of any other decision.
@@ -24,13 +24,15 @@ const CROWD: usize = 50;
 const FOLLOW_UPS: u8 = 3;
 /// What a move must gain to be made now, if it could as well wait for the end of the other player's turn.
 const PATIENCE: i32 = 25;
+/// How much [`Attention`] each turn brings.
+pub(super) const ATTENTION: u64 = 1_000_000;
 
 #[derive(Clone)]
 pub(super) struct Greedy {
     pub judge: Judge,
     seed: u64,
     declaration: Declaration,
-    pub stamina: Stamina,
+    pub restraint: Restraint,
 }
 
 /// An option, and how well the turn ends after it. Only the differences between gains mean anything.
@@ -41,16 +43,18 @@ pub(super) struct Line {
 }
 
 impl Greedy {
-    pub fn new(seed: u64) -> Self {
-        Self { judge: Judge::default(), seed, declaration: Declaration::default(), stamina: Stamina::default() }
+    pub fn new(seed: u64, attention: u64) -> Self {
+        let (judge, restraint) = (Judge::new(Attention::new(attention)), Restraint::new(Stamina::OF_A_BOT));
+        Self { judge, seed, declaration: Declaration::default(), restraint }
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        self.judge.attention.renew(game);
         if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
             return self.declaration.answer_as_planned(&self.judge, game, decision);
         }
         let choice = self.lines(game, decision)[0].choice;
-        self.stamina.allow(game, decision, choice)
+        self.restraint.allow(game, decision, choice)
     }
 
     /// The options worth a thought, the best first. There is at least one.
@@ -58,16 +62,23 @@ impl Greedy {
         let plain = |choice| vec![Line { choice, gain: 0 }];
         let player = decision.player;
         // One deal serves a whole turn, so that a move and its targets are judged alike.
-        let imagined = || imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn());
+        let imagined = || {
+            // A long turn leaves more to copy.
+            self.judge.attention.pay(game.work() as usize);
+            imagine(game, player, self.seed ^ u64::from(game.turn()), game.turn())
+        };
         let mut lines = match decision.purpose {
             _ if decision.options.len() == 1 => return plain(decision.options[0]),
-            Purpose::Payment | Purpose::OrderTriggers => return plain(decision.options[0]),
+            Purpose::Payment | Purpose::CostlyPayment | Purpose::OrderTriggers => return plain(decision.options[0]),
+            _ if self.judge.attention.is_spent() => {
+                return plain(Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive).choose(game, decision));
+            }
             _ if game.turn() == 0 => return plain(Taste::new(&self.judge, game, decision).favorite()),
             Purpose::Priority => match timely_moves(&self.judge, game, decision) {
                 moves if moves.is_empty() => return plain(Choice::Pass),
                 moves => self.weigh_moves(&imagined(), player, moves),
             },
-            _ => self.weigh_options(&imagined(), player),
+            _ => self.weigh_options(&imagined(), player, self.restraint.suspects_loop(game, decision)),
         };
         lines.sort_by_key(|line| Reverse(line.gain));
         lines
@@ -90,12 +101,13 @@ impl Greedy {
         pass.into_iter().chain(lines).collect()
     }
 
-    fn weigh_options(&self, game: &Game<'_>, player: Player) -> Vec<Line> {
+    fn weigh_options(&self, game: &Game<'_>, player: Player, is_looping: bool) -> Vec<Line> {
         let options = game.decision().map(|it| Taste::new(&self.judge, game, it).shortlist(breadth(game, MAX_OPTIONS)));
         let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
             let line = self.play_out(game, player, choice, 1);
-            // The first is the favorite for reasons that may lie beyond this turn.
-            Line { gain: line.gain + if rank == 0 { 12 } else { 0 }, ..line }
+            // The first is the favorite for reasons that may lie beyond this turn. In a loop, it has to show a gain.
+            let favor = if is_looping { -1 } else { 12 };
+            Line { gain: line.gain + if rank == 0 { favor } else { 0 }, ..line }
         });
         lines.collect()
     }
@@ -104,7 +116,7 @@ impl Greedy {
     fn play_out(&self, game: &Game<'_>, player: Player, choice: Choice, follow_ups: u8) -> Line {
         let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
         let mut game = game.clone();
-        apply(&mut game, choice);
+        instinct.apply(&mut game, choice);
         let mut outcome = None;
         for _ in 0..follow_ups {
             instinct.play_until(&mut game, |game, it| is_fresh_start(game, it) || is_follow_up(it, player));
@@ -112,7 +124,7 @@ impl Greedy {
             let options = Taste::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
             let lines = options.map(|option| self.play_out(&game, player, option, 0));
             let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
-            apply(&mut game, best.choice);
+            instinct.apply(&mut game, best.choice);
             outcome = Some(best.gain);
         }
         Line { choice, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game, player)) }
@@ -127,6 +139,7 @@ fn breadth(game: &Game<'_>, most: usize) -> usize {
 pub(super) fn is_follow_up(decision: &Decision, player: Player) -> bool {
     decision.player == player
         && !matches!(decision.purpose, Purpose::Priority | Purpose::Attack | Purpose::Block | Purpose::AssignDamage(_))
+        && decision.purpose != Purpose::CostlyPayment
 }
 
 /// Whether all that came of the latest move is over.
@@ -149,6 +162,7 @@ fn timely_moves(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Choi
     };
     let has_land = decision.options.iter().any(|choice| matches!(choice, Choice::PlayLand { .. }));
     let moves = decision.options.iter().copied().filter(|choice| match *choice {
+        _ if game.is_repeat(*choice) => false,
         Choice::PlayLand { .. } => true,
         Choice::Cast { .. } => is_open && !has_land,
         // An ability with a condition may have no other moment.

@@ -8,12 +8,15 @@ use cardwright_ir::{Step, Types};
 use super::declaration::Declaration;
 use super::judge::Judge;
 use super::reading::Role;
+use super::stamina::{Restraint, Stamina};
 use super::taste::{Taste, distinct};
 
 /// The most answers in one playout, which ends any loop of choices.
 const MAX_ANSWERS: usize = 3_000;
 /// The most moves that one player makes in an imagined turn.
 const MAX_MOVES: u32 = 10;
+/// The most steps in an imagined turn beyond those already taken, and how many more for each permanent.
+const MAX_WORK: (u32, u32) = (2_000, 20);
 /// The most moves that are tried out at one priority.
 const MAX_TRIED: usize = 4;
 
@@ -36,6 +39,7 @@ pub(super) struct Instinct<'j> {
     declarations: [Declaration; 2],
     /// The turn, and each player's moves in it.
     moves: (u32, [u32; 2]),
+    restraints: [Restraint; 2],
 }
 
 /// A copy of a game as a player imagines it: what they cannot see is dealt anew, and it stops after `last_turn`.
@@ -49,20 +53,29 @@ pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn:
 fn stop_after(game: &mut Game<'_>, last_turn: u32) {
     let mut settings = Settings::default();
     settings.max_turns = last_turn.min(game.settings().max_turns);
+    let enough = game.work() + MAX_WORK.0 + MAX_WORK.1 * game.battlefield().len() as u32;
+    settings.max_work = enough.min(game.settings().max_work);
     game.set_settings(settings);
-}
-
-/// Answers an imagined game. A choice that this deal does not allow gives way to the first option.
-pub(super) fn apply(game: &mut Game<'_>, choice: Choice) {
-    if game.answer(choice).is_err() {
-        game.answer_nth(0).ok();
-    }
 }
 
 impl<'j> Instinct<'j> {
     pub fn new(judge: &'j Judge, player: Player, own: Zeal, other: Zeal) -> Self {
         let zeal = if player == Player::A { [own, other] } else { [other, own] };
-        Self { judge, zeal, declarations: Default::default(), moves: Default::default() }
+        let restraints = [(); 2].map(|()| Restraint::new(Stamina::IMAGINED));
+        Self { judge, zeal, declarations: Default::default(), moves: Default::default(), restraints }
+    }
+
+    /// Answers an imagined game, at a cost in attention. A choice that this deal does not allow gives way to the first
+    /// option.
+    pub fn apply(&self, game: &mut Game<'_>, choice: Choice) {
+        let (work, is_fighter) =
+            (game.work(), matches!(game.decision().map(|it| it.purpose), Some(Purpose::Attack | Purpose::Block)));
+        if game.answer(choice).is_err() {
+            game.answer_nth(0).ok();
+        }
+        // A declaration takes an answer for each creature, and is hardly dearer than any one other answer.
+        let size = if is_fighter { 0 } else { game.battlefield().len() };
+        self.judge.attention.pay(10 + size + (10 + size / 16) * game.work().saturating_sub(work) as usize);
     }
 
     /// Plays until the game stops, or until `halts` says so of a decision.
@@ -70,7 +83,7 @@ impl<'j> Instinct<'j> {
         for _ in 0..MAX_ANSWERS {
             let Some(decision) = game.decision().filter(|decision| !halts(game, decision)) else { return };
             let choice = self.choose(game, decision);
-            apply(game, choice);
+            self.apply(game, choice);
         }
     }
 
@@ -87,7 +100,10 @@ impl<'j> Instinct<'j> {
                 self.declarations[decision.player.index()].answer_as_planned(self.judge, game, decision)
             }
             Purpose::AssignDamage(_) => decision.options[0],
-            _ => Taste::new(self.judge, game, decision).favorite(),
+            _ => {
+                let favorite = Taste::new(self.judge, game, decision).favorite();
+                self.restraints[decision.player.index()].allow(game, decision, favorite)
+            }
         }
     }
 
@@ -156,8 +172,9 @@ impl<'j> Instinct<'j> {
         let mut before = None;
         distinct(game, moves, MAX_TRIED).into_iter().find(|&choice| {
             self.judge.role(game, choice) == Some(Role::Development)
-                || self.after_stack(game, decision.player, choice)
-                    > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player))
+                || !self.judge.attention.is_spent()
+                    && self.after_stack(game, decision.player, choice)
+                        > margin + *before.get_or_insert_with(|| self.judge.position(game, decision.player))
         })
     }
 
@@ -166,7 +183,7 @@ impl<'j> Instinct<'j> {
         let mut settings = game.settings();
         settings.every_priority = true;
         trial.set_settings(settings);
-        apply(&mut trial, choice);
+        self.apply(&mut trial, choice);
         let is_quiet =
             |game: &Game<'_>, it: &Decision| it.purpose == Purpose::Priority && game.stack().next().is_none();
         Self::new(self.judge, player, Zeal::Passive, Zeal::Passive).play_until(&mut trial, is_quiet);
@@ -180,11 +197,11 @@ impl<'j> Instinct<'j> {
         let at_end_of_turn = |choice| {
             let mut trial = game.clone();
             stop_after(&mut trial, game.turn());
-            apply(&mut trial, choice);
+            self.apply(&mut trial, choice);
             Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial, decision.player)
         };
         let mut passing = None;
-        let mut tried = distinct(game, moves, MAX_TRIED).into_iter();
+        let mut tried = distinct(game, moves, MAX_TRIED).into_iter().filter(|_| !self.judge.attention.is_spent());
         tried.find(|&choice| at_end_of_turn(choice) > 15 + *passing.get_or_insert_with(|| at_end_of_turn(Choice::Pass)))
     }
 }

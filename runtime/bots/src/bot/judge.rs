@@ -7,9 +7,13 @@ use cardwright_ir::{Keywords, ManaTypes, Types, Zone};
 use rustc_hash::FxHashMap;
 
 use super::reading::{AbilityReading, CardReading, Role};
+use super::stamina::Attention;
 
 /// More than any position in a game that goes on is worth.
 pub(super) const WIN: i32 = 100_000_000;
+
+/// More tokens than this add nothing: if so many do not win, it is not for want of numbers.
+const ENOUGH_TOKENS: usize = 150;
 
 /// What a player's first land is worth, then the second, and so on. The last holds for all the rest.
 const LANDS: [i32; 9] = [110, 110, 100, 90, 75, 55, 40, 28, 20];
@@ -31,8 +35,9 @@ const KEYWORDS: [(Keywords, i32, i32); 13] = [
 ];
 
 /// Values cards and positions. It remembers what it has read, so it serves one pool only.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Judge {
+    pub attention: Attention,
     abilities: RefCell<FxHashMap<AbilityId, AbilityReading>>,
     cards: RefCell<FxHashMap<CardId, CardReading>>,
 }
@@ -61,6 +66,10 @@ fn land_worth(earlier: usize) -> i32 {
 }
 
 impl Judge {
+    pub fn new(attention: Attention) -> Self {
+        Self { attention, abilities: RefCell::default(), cards: RefCell::default() }
+    }
+
     pub fn ability(&self, pool: &Pool, ability: AbilityId) -> AbilityReading {
         let read = || AbilityReading::of(pool.origin(ability).map(|(card, _)| pool.card(card)), pool.ability(ability));
         *self.abilities.borrow_mut().entry(ability).or_insert_with(read)
@@ -85,15 +94,32 @@ impl Judge {
     pub fn position(&self, game: &Game<'_>, player: Player) -> i32 {
         let lateness = game.turn().min(100_000) as i32;
         match game.outcome() {
-            Some(Outcome::Won(winner)) => return if winner == player { WIN - lateness } else { lateness - WIN },
-            Some(Outcome::Exceeded(Limit::Turns)) | None => {}
-            Some(_) => return 0,
+            Some(Outcome::Won(winner)) => {
+                if winner == player {
+                    WIN - lateness
+                } else {
+                    lateness - WIN
+                }
+            }
+            Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player),
+            // An imagined turn is cut short early, so it may be a draw and may not.
+            Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player).min(0),
+            Some(_) => 0,
         }
+    }
+
+    fn lead(&self, game: &Game<'_>, player: Player) -> i32 {
+        self.attention.pay(4 * game.battlefield().len());
+        let mut tokens = [0; 2];
         let mut scores = [0; 2];
         let mut supplies = [Supply::default(); 2];
         for entity in game.battlefield().iter().copied().chain(game.phased_out()) {
             let side = game.object(entity).controller().index();
-            scores[side] += self.permanent(game, game.object(entity), &mut supplies[side]);
+            let is_token = game.object(entity).card().is_none();
+            tokens[side] += usize::from(is_token);
+            if !is_token || tokens[side] <= ENOUGH_TOKENS {
+                scores[side] += self.permanent(game, game.object(entity), &mut supplies[side]);
+            }
         }
         for side in Player::BOTH {
             scores[side.index()] += self.resources(game, side, supplies[side.index()]);

@@ -9,6 +9,7 @@ mod judge;
 mod random;
 mod reading;
 mod search;
+mod stamina;
 mod taste;
 
 use std::fmt;
@@ -88,7 +89,7 @@ impl Bot {
     pub fn new(kind: BotKind, seed: u64) -> Self {
         Self(match kind {
             BotKind::Random => Mind::Random(Random::new(seed)),
-            BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed))),
+            BotKind::Greedy => Mind::Greedy(Box::new(Greedy::new(seed, greedy::ATTENTION))),
             BotKind::Search => Mind::Search(Box::new(Search::new(seed))),
         })
     }
@@ -107,32 +108,6 @@ impl Bot {
             Mind::Greedy(greedy) => greedy.choose(game, decision),
             Mind::Search(search) => search.choose(game, decision),
         };
-        decision.options.iter().position(|&option| option == choice).unwrap_or(0)
-    }
-}
-
-/// Counts a bot's moves in a turn, so that an ability that costs nothing cannot make a game endless.
-#[derive(Clone, Copy, Default)]
-struct Stamina {
-    turn: u32,
-    moves: u32,
-}
-
-impl Stamina {
-    const MOVES_IN_A_TURN: u32 = 100;
-
-    /// Counts a move, and says whether it may be made.
-    fn spend(&mut self, game: &Game<'_>) -> bool {
-        if self.turn != game.turn() {
-            *self = Self { turn: game.turn(), moves: 0 };
-        }
-        self.moves += 1;
-        self.moves <= Self::MOVES_IN_A_TURN
-    }
-
-    /// The choice itself, or the way to decline it once there have been too many.
-    fn allow(&mut self, game: &Game<'_>, decision: &Decision, choice: Choice) -> Choice {
-        let refusal = [Choice::Pass, Choice::No].into_iter().find(|it| decision.options.contains(it));
-        refusal.filter(|&refusal| choice != refusal && !self.spend(game)).unwrap_or(choice)
+        decision.safe_options().iter().position(|&option| option == choice).unwrap_or(0)
     }
 }

@@ -13,7 +13,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::declaration::{Declaration, attacks_to_try, blocks_to_try};
 use super::greedy::{Greedy, is_follow_up};
-use super::instinct::{Instinct, Zeal, apply, imagine};
+use super::instinct::{Instinct, Zeal, imagine};
 
 /// The most playouts for one decision.
 const PLAYOUTS: usize = 400;
@@ -33,6 +33,10 @@ const DEALS_IN_A_HEAT: usize = 8;
 /// How many standard errors an option must trail by to be dropped, and lead by to unseat the greedy bot's choice.
 const ERRORS_TO_DROP: f32 = 2.0;
 const ERRORS_TO_UNSEAT: f32 = 0.5;
+/// How much [`Attention`](super::stamina::Attention) each turn brings.
+const ATTENTION: u64 = 20_000_000;
+/// After so many moves in a turn the bot is in a loop, or as good as in one, and leaves the rest to the greedy bot.
+const MOVES_SEARCHED: u32 = 16;
 /// A gain in the chance of winning that is not worth searching for.
 const TRIFLE: f32 = 0.004;
 
@@ -82,21 +86,29 @@ struct Explorer<'s> {
 impl Search {
     pub fn new(seed: u64) -> Self {
         Self {
-            greedy: Greedy::new(seed),
+            greedy: Greedy::new(seed, ATTENTION),
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             declaration: Declaration::default(),
         }
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        self.greedy.judge.attention.renew(game);
+        let (restraint, is_declaration) =
+            (&self.greedy.restraint, matches!(decision.purpose, Purpose::Attack | Purpose::Block));
+        if !is_declaration
+            && (restraint.stamina.moves(game) > MOVES_SEARCHED || restraint.suspects_loop(game, decision))
+        {
+            return self.greedy.choose(game, decision);
+        }
         let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn() };
         let mut search = || explorer.search(game, decision, &mut self.rng);
-        if matches!(decision.purpose, Purpose::Attack | Purpose::Block) {
+        if is_declaration {
             let plan = || if let Move::Declare(pairs) = search() { pairs } else { Vec::new() };
             return self.declaration.answer(game, decision, plan);
         }
         let choice = if let Move::Answer(choice) = search() { choice } else { decision.options[0] };
-        self.greedy.stamina.allow(game, decision, choice)
+        self.greedy.restraint.allow(game, decision, choice)
     }
 }
 
@@ -105,7 +117,7 @@ impl Explorer<'_> {
         let edges = self.edges(game, decision).into_iter();
         let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
         let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
-        while runners.len() > 1 && playouts >= runners.len() {
+        while runners.len() > 1 && playouts >= runners.len() && !self.greedy.judge.attention.is_spent() {
             playouts -= runners.len();
             let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON));
             let mut par = None;
@@ -144,7 +156,7 @@ impl Explorer<'_> {
 
     /// Takes an edge and plays on, growing the tree. Returns the chance of winning at the end.
     fn descend(&self, edge: &mut Edge, game: &mut Game<'_>, mut instinct: Instinct<'_>, par: Option<f32>) -> f32 {
-        edge.taken.make(game);
+        edge.taken.make(game, &instinct);
         let is_own = |game: &Game<'_>, it: &Decision| it.player == self.player || game.turn() != self.turn;
         instinct.play_until(game, is_own);
         let result = match self.select(edge, game) {
@@ -191,13 +203,13 @@ impl Move {
         }
     }
 
-    fn make(&self, game: &mut Game<'_>) {
+    fn make(&self, game: &mut Game<'_>, instinct: &Instinct<'_>) {
         match self {
-            Self::Answer(choice) => apply(game, *choice),
+            Self::Answer(choice) => instinct.apply(game, *choice),
             Self::Declare(pairs) => {
                 let moment = (game.turn(), game.step());
                 while let Some(choice) = game.answer_toward(pairs).filter(|_| (game.turn(), game.step()) == moment) {
-                    apply(game, choice);
+                    instinct.apply(game, choice);
                 }
             }
         }

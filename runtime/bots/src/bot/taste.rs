@@ -32,13 +32,20 @@ impl<'a> Taste<'a> {
 
     /// The first of the options that are rated highest.
     pub fn favorite(&self) -> Choice {
-        let options = self.decision.options.iter().copied();
-        options.min_by_key(|&choice| Reverse(self.rate(choice))).unwrap_or(Choice::Done)
+        self.sensible().min_by_key(|&choice| Reverse(self.rate(choice))).unwrap_or(Choice::Done)
+    }
+
+    /// The options that neither lose the game nor go round a loop again, or all if there are none.
+    fn sensible(&self) -> impl Iterator<Item = Choice> {
+        let safe = self.decision.safe_options().iter().copied();
+        let sensible = safe.filter(|&choice| choice != Choice::Higher && !self.game.is_repeat(choice));
+        let others = if sensible.clone().next().is_none() { &self.decision.options[..] } else { &[] };
+        sensible.chain(others.iter().copied())
     }
 
     /// At most `most` options that differ from one another, the favorite first.
     pub fn shortlist(&self, most: usize) -> Vec<Choice> {
-        let mut options = self.decision.options.clone();
+        let mut options = self.sensible().collect::<Vec<_>>();
         options.sort_by_cached_key(|&choice| Reverse(self.rate(choice)));
         let last = options.last().copied().filter(|it| matches!(it, Choice::Number(_)));
         let mut kept = distinct(self.game, options, most);

@@ -1,9 +1,8 @@
 //! Activates an ability (602.2), a mana ability (605.3) or a special action (116).
 
-use cardwright_ir::{AbilityKind, Activated, Circumstances, EventKind, ManaType, Procedure, Timing, Zone, newer_node};
+use cardwright_ir::{AbilityKind, Activated, Circumstances, EventKind, Procedure, Timing, Zone, newer_node};
 use serde::{Deserialize, Serialize};
 
-use super::MAX_X;
 use super::bill::Bill;
 use super::paying::Paying;
 use super::ways::{Attempt, own_cost};
@@ -13,8 +12,9 @@ use crate::events::Event;
 use crate::game::{Flow, Task};
 use crate::ids::set_of;
 use crate::illegal::{Legality, Obstacle, require};
-use crate::mana::{Due, Purse};
+use crate::mana::{Due, Earmarks, Purse};
 use crate::masks::{Concerns, Rules, Touch};
+use crate::numbers::PAGE;
 use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::pool::{Aiming, Fodder};
 use crate::query::{Proposal, Scope};
@@ -43,7 +43,7 @@ pub(crate) struct Activation {
     held: Held,
     index: u16,
     /// For a mana ability used in an automatic payment: the mana in the pool that is meant for its cost.
-    earmarked: Option<Vec<ManaType>>,
+    earmarked: Option<Earmarks>,
     stage: Stage,
     targeting: Targeting,
     paying: Option<Box<Paying>>,
@@ -126,11 +126,11 @@ impl<'p> Game<'p> {
 
     pub(crate) fn check_activation(&self, player: Player, source: Entity, held: &Held, purse: &Purse) -> Legality {
         self.with_activation((player, source, held), |scope, event| {
-            let most = if self.pool.info(held.ability).costs_use_x[0] { MAX_X } else { 0 };
+            let has_x = self.pool.info(held.ability).costs_use_x[0];
             let can_pay = |scope: &Scope<'_>| {
                 scope.can_pay(&scope.ability_bill(held.ability, event), event, Entity::UNSTACKED, purse)
             };
-            scope.check_some_x(most, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
+            scope.check_some_x(has_x, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
         })?;
         require(!self.pool.acts_face_down(held.ability) || self.would_have_face_up(source, held), Illegal::NoSuchMove)
     }
@@ -178,7 +178,7 @@ impl Activation {
 
     /// A mana ability that an automatic payment uses.
     /// Its own cost is paid from the pool, with `earmarked` if it can be.
-    pub fn for_payment(player: Player, source: Entity, held: Held, earmarked: Vec<ManaType>) -> Self {
+    pub fn for_payment(player: Player, source: Entity, held: Held, earmarked: Earmarks) -> Self {
         Self { earmarked: Some(earmarked), ..Self::new(player, source, held, 0) }
     }
 
@@ -204,13 +204,19 @@ impl Activation {
     fn announce_x(&self, game: &mut Game<'_>) -> Flow<()> {
         let ability = self.held.ability;
         if game.pool.info(ability).costs_use_x[0] {
-            let (item, event, purse) = (game.top(), self.event(game), Purse::new(self.player));
-            let can_pay =
-                |scope: &Scope<'_>| scope.can_pay(&scope.ability_bill(ability, &event), &event, item.entity, &purse);
-            let can_aim =
-                |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(item.entity, ability, part.mode));
-            let open = game.scope(&item.env).open_xs(can_pay, can_aim);
-            let x = game.ask_number(Question::new(self.player, Purpose::X).from(self.source, ability), open)?;
+            let (event, purse) = (self.event(game), Purse::new(self.player));
+            let fit = |game: &Game<'_>, x| {
+                let item = game.top();
+                let can_pay = |scope: &Scope<'_>| {
+                    scope.can_pay(&scope.ability_bill(ability, &event), &event, item.entity, &purse)
+                };
+                let can_aim = |scope: &Scope<'_>| {
+                    item.parts.iter().all(|part| scope.has_targets(item.entity, ability, part.mode))
+                };
+                game.scope(&item.env).fit_x(x, can_pay, can_aim)
+            };
+            let question = Question::new(self.player, Purpose::X).from(self.source, ability);
+            let x = game.ask_any_number(question, (0, PAGE), fit)?;
             game.top_mut().env.x = x.or(Some(0));
         }
         Ok(())

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::events::Event;
 use crate::illegal::{Legality, require};
 use crate::layers::Active;
-use crate::mana::{Due, Purse};
+use crate::mana::{Claims, Due, Purse};
 use crate::masks::Rules;
 use crate::object::{Flags, Marks};
 use crate::pool::CostRef;
@@ -44,10 +44,22 @@ impl Bill {
         }
     }
 
-    /// The source, if the rest of the cost needs it, so that it cannot be used for mana.
-    pub fn spared(&self, game: &Game<'_>, source: Entity) -> Option<Entity> {
-        let could_be_spent = !self.costs.is_empty() && game.record(source).is_marked(Marks::OTHER_MANA);
-        (self.tap || could_be_spent).then_some(source)
+    pub fn steps<'p>(&self, game: &Game<'p>) -> impl Iterator<Item = &'p Effect> {
+        let pool = game.pool;
+        self.costs.iter().flat_map(|&cost| &pool.cost(cost).steps)
+    }
+
+    /// What its mana must be made without.
+    pub fn claims(&self, scope: &Scope<'_>) -> Claims {
+        if self.costs.is_empty() && !self.tap && !self.untap {
+            return Claims::default();
+        }
+        scope.later_claims(self.steps(scope.game), self.tap || self.untap)
+    }
+
+    /// Whether a step passes the test.
+    pub fn has_action(&self, game: &Game<'_>, test: fn(&Action) -> bool) -> bool {
+        self.steps(game).any(|step| matches!(step, Effect::Do { action, .. } if test(action)))
     }
 }
 
@@ -111,14 +123,14 @@ impl Scope<'_> {
         for (types, amount) in restrictions {
             let moved = bill.due.generic.min(amount.unsigned_abs());
             bill.due.generic -= moved;
-            bill.due.add(&Due { generic: 0, pips: smallvec::smallvec![Pip::Mana(types)] }, moved as i32);
+            bill.due.add(&Due::of_pip(Pip::Mana(types)), moved as i32);
         }
         for pip in bill.due.pips.iter_mut().filter(|pip| any_color && !pip.colors().is_empty()) {
             if let Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) = pip {
                 *types = ManaTypes::all();
             }
         }
-        bill.due.generic += least.saturating_sub(bill.due.size());
+        bill.due.raise_to(least);
         bill
     }
 
@@ -185,8 +197,9 @@ impl Scope<'_> {
     /// Whether a whole bill can be paid, for `item`: the spell or the ability.
     pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, purse: &Purse) -> Legality {
         self.can_meet(bill, event)?;
-        let spared = bill.spared(self.game, self.this);
-        require(bill.due.is_nothing() || purse.covers(self, item, &bill.due, spared.as_slice()), Illegal::Mana)
+        let tapped = bill.tap.then_some(self.this);
+        let covers = || purse.covers(self, item, &bill.due, tapped.as_slice(), &|| bill.claims(self));
+        require(bill.due.is_nothing() || covers(), Illegal::Mana)
     }
 }
 

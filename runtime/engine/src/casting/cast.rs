@@ -11,14 +11,12 @@ use crate::events::{Event, Landing};
 use crate::game::{Flow, Task};
 use crate::mana::Purse;
 use crate::masks::{Concerns, Kinds, Rules};
+use crate::numbers::PAGE;
 use crate::object::{Flags, Held, Marks, PUBLIC};
 use crate::query::Scope;
 use crate::stack::{Parts, StackItem, Targeting};
 use crate::world::CAST_X;
 use crate::{AbilityId, Choice, Entity, Game, Illegal, Player, Purpose};
-
-/// How many times one optional cost can be paid.
-const MAX_REPEATS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Stage {
@@ -231,8 +229,7 @@ impl Cast {
         let way = self.way.with(ability);
         let times = self.way.costs.iter().filter(|cost| cost.ability == ability).count();
         let Some(casting) = casting_of(game.pool.ability(ability)) else { return Ok(false) };
-        let most = if casting.kind == (CastingKind::Optional { repeatable: true }) { MAX_REPEATS } else { 1 };
-        if times >= most
+        if times > 0 && casting.kind != (CastingKind::Optional { repeatable: true })
             || !scope.all_hold(&game.pool.ability(ability).conditions)
             || scope.check_terms(&way, &Purse::new(self.attempt.player)).is_err()
         {
@@ -244,6 +241,8 @@ impl Cast {
             self.way = way;
             game.mark_paid(spell, ability);
             game.refresh();
+            // Each payment makes the bill longer to add up.
+            (0..times / 32).try_for_each(|_| game.spend_work())?;
         }
         Ok(is_paid)
     }
@@ -304,10 +303,13 @@ impl Cast {
         let (spell, scope) = (item.entity, game.scope(&item.env));
         if scope.announces_x(&self.way) {
             let purse = Purse::new(self.attempt.player);
-            let can_aim =
-                |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(spell, part.ability, part.mode));
-            let open = scope.open_xs(|scope| scope.can_pay_for_spell(&self.way, &purse), can_aim);
-            let x = game.ask_number(self.question(Purpose::X).about(spell), open)?.unwrap_or(0);
+            let fit = |game: &Game<'_>, x| {
+                let item = game.top();
+                let can_aim =
+                    |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(spell, part.ability, part.mode));
+                game.scope(&item.env).fit_x(x, |scope| scope.can_pay_for_spell(&self.way, &purse), can_aim)
+            };
+            let x = game.ask_any_number(self.question(Purpose::X).about(spell), (0, PAGE), fit)?.unwrap_or(0);
             game.top_mut().env.x = Some(x);
             game.world.remember(spell, CAST_X, Binding::Number(x));
         }

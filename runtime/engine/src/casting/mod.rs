@@ -12,10 +12,8 @@ mod readiness;
 mod ways;
 
 pub(crate) use activation::Activation;
+pub(crate) use bill::Bill;
 pub(crate) use cast::Cast;
 pub(crate) use offer::SURPRISES;
 pub(crate) use readiness::{Changes, Readiness};
 pub(crate) use ways::Grant;
-
-/// The greatest X that is offered.
-const MAX_X: i32 = 1_000;

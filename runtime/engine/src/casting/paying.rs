@@ -1,11 +1,11 @@
 //! Pays the total cost of the spell or ability on top of the stack (601.2g, 601.2h).
 
-use cardwright_ir::{Action, Circumstances, Effect, EventKind, ManaType};
+use cardwright_ir::{Action, Circumstances, Effect, EventKind};
 use serde::{Deserialize, Serialize};
 
 use super::bill::Bill;
 use crate::game::Flow;
-use crate::mana::Payment;
+use crate::mana::{Earmarks, Payment};
 use crate::pool::CostRef;
 use crate::script::Script;
 use crate::world::{LOYALTY, World};
@@ -31,18 +31,30 @@ pub(super) struct Paying {
     /// The game before anything was paid, if the payment could fail part-way (733.1).
     checkpoint: Option<Box<World>>,
     /// For a mana ability used in an automatic payment: the mana already in the pool that is meant for it.
-    earmarked: Option<Vec<ManaType>>,
+    earmarked: Option<Earmarks>,
 }
 
 fn taps_things(game: &Game<'_>, cost: CostRef) -> bool {
     game.pool.cost(cost).steps.iter().any(|step| matches!(step, Effect::Do { action: Action::Tap(_), .. }))
 }
 
+impl Game<'_> {
+    /// Whether the cost of the top of the stack takes all of its player's life.
+    fn takes_last_life(&self, bill: &Bill) -> bool {
+        let env = &self.top().env;
+        bill.has_action(self, Payment::takes_life)
+            && i64::from(bill.claims(&self.scope(env)).life()) >= self.life(env.you).max(1).into()
+    }
+}
+
 impl Paying {
     /// `is_certain` says that the mana can be paid without any ability that might go wrong.
-    pub fn new(game: &Game<'_>, bill: Bill, is_certain: bool, earmarked: Option<Vec<ManaType>>) -> Self {
+    pub fn new(game: &Game<'_>, bill: Bill, is_certain: bool, earmarked: Option<Earmarks>) -> Self {
         let could_fail = !is_certain
             || bill.costs.len() > 1
+            // The player may yet decline, after part of it is paid.
+            || (bill.tap || bill.untap || bill.has_action(game, |it| matches!(it, Action::Tap(_))))
+                && (!bill.due.is_nothing() || game.takes_last_life(&bill))
             || !bill.due.is_nothing()
                 && bill.costs.iter().any(|cost| cost.nth > 0 || !game.pool.info(cost.ability).terms.outlasts_mana)
             || bill.costs.iter().any(|&cost| game.pool.cost(cost).steps.len() > 2);
@@ -78,15 +90,16 @@ impl Paying {
                 }
                 Stage::Mana => {
                     self.stage = Stage::Receipt;
-                    game.control.paid = true;
-                    if !self.bill.due.is_nothing() {
+                    game.control.paid = Ok(());
+                    if !self.bill.due.is_nothing() || self.earmarked.is_none() && game.takes_last_life(&self.bill) {
                         let mut payment = Payment::new(player, std::mem::take(&mut self.bill.due), Some(entity));
-                        (payment.spared, payment.earmarked) = (self.bill.spared(game, source), self.earmarked.take());
+                        (payment.rest, payment.earmarked) = (Some(self.bill.clone()), self.earmarked.take());
+                        payment.can_decline = true;
                         game.start(payment)?;
                     }
                 }
-                Stage::Receipt if game.control.paid => self.stage = Stage::LateSteps,
-                Stage::Receipt => return Ok(Err(Illegal::Mana)),
+                Stage::Receipt if game.control.paid.is_ok() => self.stage = Stage::LateSteps,
+                Stage::Receipt => return Ok(game.control.paid),
                 Stage::Loyalty => {
                     self.stage = Stage::Done;
                     if let Some(change) = self.bill.loyalty {

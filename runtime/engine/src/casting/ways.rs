@@ -7,13 +7,13 @@ use cardwright_ir::{
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::MAX_X;
 use super::bill::{Bill, Costs};
 use crate::events::Event;
 use crate::illegal::{Legality, Obstacle, require};
 use crate::layers::Active;
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
+use crate::numbers::{Fit, PAGE};
 use crate::object::{Flags, Held, Identity, Marks, Object};
 use crate::pool::{CostRef, FACE_DOWN};
 use crate::query::{Proposal, Scope};
@@ -349,27 +349,27 @@ impl Scope<'_> {
     pub(super) fn check_terms(&self, way: &Way, purse: &Purse) -> Legality {
         let spell = self.game.details_of(self.record(self.this)).digest.spell;
         let all_modes = way.has_perk(self.game, Perk::AllModes);
-        let most = if self.announces_x(way) { MAX_X } else { 0 };
         let other_half = self.game.other_half(self.record(self.this));
         let can_aim = |scope: &Scope<'_>| {
             way.has_perk(self.game, Perk::Untargeted)
                 || spell.into_iter().chain(other_half).all(|spell| scope.has_modes(self.this, spell, all_modes))
         };
-        self.check_some_x(most, |scope| scope.can_pay_for_spell(way, purse), can_aim)
+        self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, purse), can_aim)
     }
 
     /// Tries values of X upward, for as long as they can be paid, until one gives the targets it needs.
     pub(super) fn check_some_x(
         &self,
-        most: i32,
+        has_x: bool,
         can_pay: impl Fn(&Self) -> Legality,
         can_aim: impl Fn(&Self) -> bool,
     ) -> Legality {
         let mut verdict = None;
-        for x in 0..=most {
-            let scope = Scope { x: Some(x).filter(|_| most > 0).or(self.x), ..*self };
+        for x in 0..=if has_x { i32::MAX } else { 0 } {
+            let scope = Scope { x: Some(x).filter(|_| has_x).or(self.x), ..*self };
             match can_pay(&scope) {
                 Ok(()) if can_aim(&scope) => return Ok(()),
+                Ok(()) if self.is_past_targets(x) => break,
                 Ok(()) => verdict = Some(Illegal::NoTargets),
                 Err(reason) if might_pay_more(x, reason) => verdict = verdict.or(Some(reason)),
                 Err(reason) => return Err(verdict.unwrap_or(reason)),
@@ -378,12 +378,21 @@ impl Scope<'_> {
         Err(verdict.unwrap_or(Illegal::NoTargets))
     }
 
-    /// The values of X that can be paid and give the targets they need.
-    pub(super) fn open_xs(&self, can_pay: impl Fn(&Self) -> Legality, can_aim: impl Fn(&Self) -> bool) -> Vec<i32> {
-        let scopes = (0..=MAX_X).map(|x| Scope { x: Some(x), ..*self });
-        let tried = (0..).zip(scopes).map(|(x, scope)| (x, can_pay(&scope), scope));
-        let within = tried.take_while(|&(x, verdict, _)| verdict.err().is_none_or(|reason| might_pay_more(x, reason)));
-        within.filter(|(_, verdict, scope)| verdict.is_ok() && can_aim(scope)).map(|(x, ..)| x).collect()
+    /// Whether a value of X can be paid, and gives the targets it needs.
+    pub(super) fn fit_x(&self, x: i32, can_pay: impl Fn(&Self) -> Legality, can_aim: impl Fn(&Self) -> bool) -> Fit {
+        let scope = Scope { x: Some(x), ..*self };
+        match can_pay(&scope) {
+            Ok(()) if can_aim(&scope) => Fit::Open,
+            Ok(()) if !self.is_past_targets(x) => Fit::Closed,
+            Err(reason) if might_pay_more(x, reason) => Fit::Closed,
+            _ => Fit::Beyond,
+        }
+    }
+
+    /// Whether X is above every number that a target could be asked to match.
+    fn is_past_targets(&self, x: i32) -> bool {
+        let mut permanents = self.game.world.battlefield.iter().map(|&it| &self.record(it).traits);
+        x >= PAGE && permanents.all(|it| x > it.power.max(it.toughness))
     }
 }
 

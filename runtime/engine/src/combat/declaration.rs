@@ -14,6 +14,7 @@ use crate::illegal::{Legality, require};
 use crate::mana::{Due, Payment};
 use crate::masks::{Rules, Touch};
 use crate::object::Flags;
+use crate::world::World;
 use crate::{Choice, Entity, Game, Illegal, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,7 @@ enum Stage {
     /// This many attackers have had the chance to form a band.
     Band(usize),
     Pay,
+    Paid,
     Enlist,
 }
 
@@ -37,6 +39,8 @@ pub(crate) struct Declaration {
     pairs: SmallVec<[Pair; 4]>,
     puzzle: Option<Box<Puzzle>>,
     toll: Due,
+    /// The game before a toll is paid, in case it is not (733.1).
+    checkpoint: Option<Box<World>>,
     stage: Stage,
 }
 
@@ -70,6 +74,7 @@ impl Declaration {
             pairs,
             puzzle,
             toll,
+            checkpoint: None,
             stage: Stage::Choose,
         })
     }
@@ -77,6 +82,10 @@ impl Declaration {
     fn question(&self, game: &Game<'_>, creature: Entity) -> Question {
         let purpose = if self.fighters == Fighters::Attackers { Purpose::Attack } else { Purpose::Block };
         Question::new(game.declarer(self.fighters), purpose).about(creature)
+    }
+
+    fn stage_after_choosing(&self) -> Stage {
+        if self.fighters == Fighters::Attackers { Stage::Band(0) } else { Stage::Pay }
     }
 
     fn choose_freely(&mut self, game: &mut Game<'_>) -> Flow<()> {
@@ -172,7 +181,8 @@ impl Task for Declaration {
             } else {
                 self.choose_freely(game)?
             }
-            self.stage = if self.fighters == Fighters::Attackers { Stage::Band(0) } else { Stage::Pay };
+            self.checkpoint = (!self.toll.is_nothing()).then(|| game.world.checkpoint());
+            self.stage = self.stage_after_choosing();
         }
         while let Stage::Band(done) = self.stage {
             if let Some(at) = self.pairs[done..].iter().position(|pair| game.has_banding(pair.0)) {
@@ -186,8 +196,19 @@ impl Task for Declaration {
         if self.stage == Stage::Pay {
             self.stage = Stage::Enlist;
             if !self.toll.is_nothing() {
-                game.start(Payment::new(game.declarer(self.fighters), self.toll.clone(), None))?;
+                let mut payment = Payment::new(game.declarer(self.fighters), std::mem::take(&mut self.toll), None);
+                (payment.can_decline, self.stage) = (true, Stage::Paid);
+                game.start(payment)?;
             }
+        }
+        if let Some(checkpoint) =
+            self.checkpoint.take().filter(|_| self.stage == Stage::Paid && game.control.paid.is_err())
+        {
+            // The player makes the least declaration instead, which has no toll.
+            game.world = *checkpoint;
+            let least = Puzzle::new(game, self.fighters);
+            (self.pairs, self.stage) = (least.pairs(&least.witness).into(), self.stage_after_choosing());
+            return self.run(game);
         }
         self.enlist(game);
         Ok(())

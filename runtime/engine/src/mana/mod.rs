@@ -1,16 +1,27 @@
 //! Mana: pools, costs, and the one solver that says both whether a cost can be paid and how.
+//!
+//! [`supply`] lists the uses of each source, [`model`] groups them, [`solver`] finds how often to make each, [`order`]
+//! when, and [`matching`] where each mana goes. [`plan`] chooses among ways by their [`harm`], and [`payment`] pays.
 
+mod claims;
+mod due;
+mod harm;
+mod matching;
+mod model;
+mod order;
 mod payment;
+mod plan;
 mod probe;
 mod solver;
 mod supply;
 mod tally;
 
-use cardwright_ir::{EventKind, ManaCost, ManaType, ManaTypes, Pip, Privilege, Types};
+use cardwright_ir::{EventKind, ManaType, ManaTypes, Privilege, Types};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-pub(crate) use payment::Payment;
+pub(crate) use claims::Claims;
+pub(crate) use due::Due;
+pub(crate) use payment::{Payment, Warning};
 pub(crate) use supply::Purse;
 pub(crate) use tally::{Known, Need, Tally};
 
@@ -20,9 +31,6 @@ use crate::{Entity, Game, Player};
 
 /// The events of tapping a permanent for mana.
 pub(crate) const TAPPING: Kinds = Kinds::of(EventKind::Tap).with(EventKind::Mana).with(EventKind::Activate);
-
-/// More colored symbols than this in one total cost make it unpayable.
-const MAX_PIPS: usize = 200;
 
 /// Some mana in a pool.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,55 +42,8 @@ pub(crate) struct Mana {
     pub restriction: Option<RestrictionId>,
 }
 
-/// Mana that has to be paid.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Due {
-    pub generic: u32,
-    pub pips: SmallVec<[Pip; 8]>,
-}
-
-impl Due {
-    pub fn of(cost: &ManaCost, x: i32) -> Self {
-        let generic = cost.generic.saturating_add(u32::from(cost.x).saturating_mul(x.max(0).unsigned_abs()));
-        Self { generic, pips: SmallVec::from_slice(&cost.pips) }
-    }
-
-    pub fn is_nothing(&self) -> bool {
-        self.generic == 0 && self.pips.is_empty()
-    }
-
-    /// How much mana it is, with one for each symbol.
-    pub fn size(&self) -> u32 {
-        self.generic.saturating_add(self.pips.len() as u32)
-    }
-
-    pub fn add(&mut self, other: &Self, times: i32) {
-        let times = times.max(0).unsigned_abs();
-        self.generic = self.generic.saturating_add(other.generic.saturating_mul(times));
-        if self.pips.len().saturating_add(other.pips.len().saturating_mul(times as usize)) > MAX_PIPS {
-            self.generic = u32::MAX;
-        } else if !other.pips.is_empty() {
-            (0..times).for_each(|_| self.pips.extend_from_slice(&other.pips));
-        }
-    }
-
-    /// 118.7
-    pub fn reduce(&mut self, by: &Self) {
-        for reduction in &by.pips {
-            let exact = self.pips.iter().position(|pip| pip == reduction);
-            let hybrid = || self.pips.iter().position(|pip| pip.colors().intersects(reduction.colors()));
-            if let Some(at) = exact.or_else(hybrid) {
-                self.pips.remove(at);
-            }
-        }
-        let mut left = by.generic.saturating_sub(self.generic);
-        self.generic = self.generic.saturating_sub(by.generic);
-        while let Some(at) = self.pips.iter().position(|pip| matches!(pip, Pip::OrTwo(_))).filter(|_| left >= 2) {
-            self.pips.remove(at);
-            left -= 2;
-        }
-    }
-}
+/// The mana in a pool that is meant for one cost.
+pub(crate) type Earmarks = Vec<plan::Earmark>;
 
 fn first_type(types: ManaTypes) -> ManaType {
     ManaType::ALL[(types.bits().trailing_zeros() as usize).min(ManaType::ALL.len() - 1)]

@@ -1,11 +1,12 @@
-//! Finds what a mana ability would add by trying it on a copy of the game, where reading it is not enough.
+//! Finds what mana comes of something by trying it on a copy of the game, where reading it is not enough.
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, ManaType, Pip, Trigger, newer_node};
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, ManaType, ManaTypes, Pip, Trigger, newer_node};
 use smallvec::SmallVec;
 
-use super::supply::{MAX_UNITS, Purchase, Yield};
-use super::{Mana, first_type};
+use super::supply::{Supply, Use, Yield};
+use super::{Due, Earmarks, Mana, first_type};
 use crate::casting::Activation;
+use crate::events::{Detail, Event};
 use crate::layers::Active;
 use crate::masks::Rules;
 use crate::object::Held;
@@ -14,17 +15,28 @@ use crate::storage::Overwrite;
 use crate::{Choice, Entity, Game, Player, Purpose, Settings};
 
 /// How many positions are tried for one ability.
-const MAX_POSITIONS: usize = 96;
+const MAX_POSITIONS: usize = 2_000;
+/// How deeply trials nest, where a replacement asks what a land could produce.
+const MAX_DEPTH: u8 = 3;
 
 impl Game<'_> {
+    pub(super) fn is_trial(&self) -> bool {
+        self.control.trial_depth > 0
+    }
+
+    fn mana_event(&self, player: Player, source: Entity, taps: bool) -> Event {
+        let mut event = self.event(EventKind::Mana).by(player).of(source);
+        event.circumstances.set(Circumstances::TAPPED_FOR_MANA, taps);
+        event
+    }
+
     /// Whether a trigger or a replacement would change the mana that comes of using this source.
     pub(super) fn is_mana_altered(&self, player: Player, source: Entity, taps: bool) -> bool {
         let hooks = &self.world.index.hooks;
         if !self.has_rule(Rules::MANA_TRIGGER) && !(hooks.replaces | hooks.forbids).hears(EventKind::Mana) {
             return false;
         }
-        let mut event = self.event(EventKind::Mana).by(player).of(source);
-        event.circumstances.set(Circumstances::TAPPED_FOR_MANA, taps);
+        let event = self.mana_event(player, source, taps);
         let answers = |active: &Active| {
             let patterns = match &self.pool.ability(active.held.ability).kind {
                 AbilityKind::Replacement { patterns, .. } => patterns,
@@ -41,67 +53,107 @@ impl Game<'_> {
         self.permits(&event, None).is_err() || self.world.index.active.iter().any(answers)
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn probe(
-        &self,
-        (player, source, held): (Player, Entity, &Held),
-        blank: Yield,
-        purchase: Option<Purchase<'_>>,
-        is_particular: &mut bool,
-        yields: &mut SmallVec<[Yield; 1]>,
-    ) {
+    fn trial(&self) -> Self {
         let mut trial = Game::blank_table(self.pool, self.world.tables.clone(), Settings::default());
         trial.world.overwrite(&self.world);
-        trial.control.is_probing = true;
-        trial.world.log = None;
-        // The pool holds exactly the ability's cost, so that what is left in it afterwards is what was added.
-        let pips = blank.input.pips.iter().map(|pip| match *pip {
+        (trial.control.trial_depth, trial.world.log) = (self.control.trial_depth + 1, None);
+        trial
+    }
+
+    /// A copy that is about to activate an ability. The pool holds exactly its cost, so that what is left there
+    /// afterwards is what was added.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(super) fn trial_of(&self, (player, source, held): (Player, Entity, Held), input: &Due) -> Self {
+        let mut trial = self.trial();
+        let pips = input.pips.iter().map(|pip| match *pip {
             Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => (first_type(types), 1),
             Pip::Snow => (ManaType::Colorless, 1),
             _ => newer_node(),
         });
-        let input = pips.chain([(ManaType::Colorless, blank.input.generic)]).filter(|&(_, amount)| amount > 0);
+        let input = pips.chain([(ManaType::Colorless, input.generic)]).filter(|&(_, amount)| amount > 0);
         trial.world.seat_mut(player).mana =
             input.map(|(kind, amount)| Mana { kind, amount, source, is_snow: true, restriction: None }).collect();
-        trial.control.frames.push(Activation::for_payment(player, source, *held, Vec::new()).into());
-
-        let mut open = vec![(trial, Vec::new())];
-        for _ in 0..MAX_POSITIONS {
-            let Some((mut trial, steering)) = open.pop() else { break };
-            while trial.is_running() && trial.run_frame() {}
-            if trial.control.is_asking {
-                open.extend(trial.follow_ups(player, &steering));
-            } else if trial.control.taken_back.is_empty() {
-                let mut found = Yield { steering, ..blank.clone() };
-                for mana in &trial.world.seat(player).mana {
-                    *is_particular |= mana.restriction.is_some();
-                    if self.may_spend(mana.restriction, source, player, purchase) {
-                        found.is_final |= mana.restriction.is_some();
-                        found.units.extend(std::iter::repeat_n(mana.kind.set(), MAX_UNITS.min(mana.amount as usize)));
-                    }
-                }
-                found.units.sort_unstable();
-                let is_known = yields.iter().any(|known| known.units == found.units && known.method == found.method);
-                if !found.units.is_empty() && !is_known {
-                    yields.push(found);
-                }
-            }
-        }
+        trial.control.frames.push(Activation::for_payment(player, source, held, Earmarks::new()).into());
+        trial
     }
 
-    /// The games that follow from each answer worth trying, the first answer last. Which objects pay a cost is left to
-    /// the player.
-    fn follow_ups(&self, player: Player, steering: &[Choice]) -> Vec<(Self, Vec<Choice>)> {
-        let decision = &self.control.decision;
-        let is_steered =
-            decision.player == player && !matches!(decision.purpose, Purpose::Choose(_) | Purpose::Search(_));
-        let options =
-            if is_steered { &decision.options[..decision.options.len().min(24)] } else { &decision.options[..1] };
-        let follow = |&choice: &Choice| {
-            let mut next = self.clone();
-            (next.control.answer, next.control.is_asking) = (Some(choice), false);
-            (next, steering.iter().copied().chain(is_steered.then_some(choice)).collect())
-        };
-        options.iter().rev().map(follow).collect()
+    /// Runs a trial's tasks until they are done, or need an answer.
+    pub(super) fn run_trial(&mut self) {
+        while self.is_running() && self.run_frame() {}
+    }
+
+    pub(super) fn answer_trial(&mut self, choice: Choice) {
+        (self.control.answer, self.control.is_asking) = (Some(choice), false);
+    }
+
+    /// Shows each end that a player's answers can bring a trial to, with those answers. Says whether that was all of
+    /// them. Which objects are picked is not varied.
+    fn explore(self, player: Player, mut visit: impl FnMut(&Self, Vec<Choice>)) -> bool {
+        let (mut open, mut seen) = (vec![(self, Vec::new())], Vec::new());
+        for _ in 0..MAX_POSITIONS {
+            let Some((mut trial, answers)) = open.pop() else { return true };
+            trial.run_trial();
+            if !trial.control.is_asking {
+                visit(&trial, answers);
+                continue;
+            }
+            let decision = &trial.control.decision;
+            let is_varied =
+                decision.player == player && !matches!(decision.purpose, Purpose::Choose(_) | Purpose::Search(_));
+            if is_varied {
+                // The order in which the types of some mana are named makes no difference.
+                let mut unordered: Vec<Choice> = answers.clone();
+                unordered.sort_by_key(|&it| if let Choice::Mana(kind) = it { Some(kind) } else { None });
+                let position = (unordered, trial.world.seat(player).mana.clone(), decision.source, decision.purpose);
+                if seen.contains(&position) {
+                    continue;
+                }
+                seen.push(position);
+            }
+            for &choice in decision.options[..if is_varied { decision.options.len() } else { 1 }].iter().rev() {
+                let mut next = trial.clone();
+                next.answer_trial(choice);
+                open.push((next, answers.iter().copied().chain(is_varied.then_some(choice)).collect()));
+            }
+        }
+        open.is_empty()
+    }
+
+    /// Adds a use for each output that an ability turns out to have.
+    pub(super) fn probe(&self, supply: &mut Supply, player: Player, blank: Use, victim: Option<Entity>) {
+        let Some(held) = blank.held() else { return };
+        let (mut trial, first) = (self.trial_of((player, blank.source, held), &blank.input), supply.uses.len());
+        trial.control.steering = blank.steering.iter().copied().chain(victim.map(Choice::Entity)).collect();
+        let is_complete = trial.explore(player, |end, answers| {
+            let pool = end.world.seat(player).mana.iter().filter(|_| end.control.taken_back.is_empty());
+            let mut output: SmallVec<[Yield; 1]> =
+                pool.map(|it| Yield::new(it.kind.set(), it.amount, it.is_snow, it.restriction)).collect();
+            output.sort_by_key(|it| it.types);
+            if !output.is_empty() && supply.uses[first..].iter().all(|known| known.output != output) {
+                let steering = blank.steering.iter().copied().chain(answers).collect();
+                supply.uses.push(Use { output, steering, ..blank.clone() });
+            }
+        });
+        supply.is_partial |= !is_complete;
+    }
+
+    /// The types that replacement effects, in any order, could make of some mana from a source (106.7).
+    pub(crate) fn replaced_types(&self, source: Entity, taps: bool, kind: ManaType, amount: u16) -> ManaTypes {
+        let (hooks, player) = (&self.world.index.hooks, self.record(source).controller());
+        if !(hooks.replaces | hooks.forbids).hears(EventKind::Mana) || self.control.trial_depth >= MAX_DEPTH {
+            return kind.set();
+        }
+        let mut mana = [0; 6];
+        mana[kind as usize] = amount;
+        let event = Event { detail: Detail::Mana(mana, None), ..self.mana_event(player, source, taps) };
+        let (mut trial, mut types) = (self.trial(), ManaTypes::empty());
+        // A pause is recorded where it arises.
+        trial.happen_one(event.sized(amount.into())).ok();
+        trial.explore(player, |end, _| {
+            for made in &end.control.happened {
+                types.extend(ManaType::ALL.into_iter().filter(|&it| made.mana()[it as usize] > 0).map(ManaType::set));
+            }
+        });
+        types
     }
 }

@@ -1,279 +1,258 @@
-//! Matches the mana that a cost demands with the mana that could be had.
+//! Finds how often to make each move of a [`Model`], by branch and bound.
+//!
+//! Mana can meet some demands only if, for each set of kinds, there is as much of those kinds as the demands within
+//! that set add up to (Hall's theorem). A move adds to each such surplus or takes from it. The search takes a set that
+//! falls short, branches on a move that adds to it, and gives up a branch in which all the stocks could not fill it.
 
-use cardwright_ir::{ManaType, ManaTypes, Pip, newer_node};
-use smallvec::SmallVec;
+use super::claims::Claims;
+use super::matching::{GENERIC, Kinds, match_up};
+use super::model::{Model, Move, Problem};
+use super::order::Step;
+use super::supply::{Supply, Yield};
+use super::{Due, matching::Demand};
+use crate::limits::MAX_PAYMENT_EFFORT;
+use crate::{Entity, Game, Limit, Player};
 
-use super::supply::{Origin, Supply, Unit};
-use super::{Due, first_type};
-use crate::Entity;
+/// How much longer a search looks for a better way, once it has one.
+const POLISH: u32 = 2_000;
+const MAX_DEPTH: u32 = 1_000;
+/// Any harm outweighs any number of sources.
+const HARM: u64 = 1 << 20;
 
-/// How many combinations of sources with a choice of yields are tried.
-const SEARCH_BUDGET: u32 = 20_000;
-/// The stage of the demands of the cost itself, which any mana can meet.
-const FINAL: u8 = u8::MAX;
-
-/// One mana that is needed.
-#[derive(Clone, Copy, Debug)]
-struct Demand {
-    types: ManaTypes,
-    needs_snow: bool,
-    /// Only mana of this stage or an earlier one exists in time for it.
-    stage: u8,
-}
-
-/// What one unit is spent on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Use {
-    Unspent,
-    /// This symbol of the cost.
-    Pip(u8),
-    Generic,
-    /// The cost of the ability whose mana has the next stage.
-    Input(u8),
-}
-
-/// A way to pay: every unit that could be had, with what it is spent on and as which type.
-#[derive(Clone, Debug, Default)]
+/// A way to pay.
 pub(super) struct Solution {
-    pub units: SmallVec<[(Unit, Use, ManaType); 12]>,
+    pub steps: Vec<Step>,
+    /// Which of the model's remainders it leaves room for.
+    pub remainder: usize,
+    pub cost: u64,
 }
 
-struct Search<'s> {
-    supply: &'s Supply,
-    units: SmallVec<[Unit; 12]>,
-    /// The cost's own symbols first.
-    demands: SmallVec<[Demand; 8]>,
-    generic: usize,
-    /// The positions in `supply.choices` that are still open.
-    open: Vec<u16>,
-    stage: u8,
-    budget: u32,
-    /// For each unit, the demand that it meets.
-    matched: SmallVec<[Option<u16>; 12]>,
+struct Search<'m> {
+    model: &'m Model<'m>,
+    /// For each set, what each move adds to it.
+    gains: Vec<Vec<i64>>,
+    /// For each set, the moves that add to it, the cheapest for their mana first.
+    helps: Vec<Vec<usize>>,
+    costs: Vec<u64>,
+    surplus: Vec<i64>,
+    stocks: Vec<u32>,
+    counts: Vec<u32>,
+    /// The moves whose count is settled in this branch.
+    is_fixed: Vec<bool>,
+    cost: u64,
+    remainder: usize,
+    best: Option<Solution>,
+    /// How much longer to look once there is a solution.
+    polish: u32,
+    effort: u32,
 }
 
-impl Demand {
-    #[deny(clippy::wildcard_enum_match_arm)]
-    fn of(pip: Pip, stage: u8, any_color: bool) -> Self {
-        let types = match pip {
-            Pip::Snow => ManaTypes::all(),
-            _ if any_color && !pip.colors().is_empty() => ManaTypes::all(),
-            Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => types,
-            _ => newer_node(),
-        };
-        Self { types, needs_snow: pip == Pip::Snow, stage }
-    }
-
-    fn accepts(&self, unit: &Unit) -> bool {
-        self.types.intersects(unit.types)
-            && (unit.is_snow || !self.needs_snow)
-            && (self.stage == FINAL || unit.stage <= self.stage && !unit.is_final)
-    }
+/// How much more mana of these kinds there is than is demanded of them.
+fn balance<'y>(set: Kinds, mana: impl Iterator<Item = &'y Yield>, demands: &[Demand]) -> i64 {
+    let made: i64 = mana.filter(|it| it.kinds() & set != 0 && it.pays != 0).map(|it| i64::from(it.amount)).sum();
+    made - demands.iter().filter(|it| it.kinds & !set == 0).map(|it| i64::from(it.amount)).sum::<i64>()
 }
 
-impl Search<'_> {
-    /// Finds a unit for a demand, moving other demands to other units if it must (Kuhn's algorithm).
-    fn augment(&mut self, demand: u16, visited: &mut SmallVec<[usize; 8]>) -> bool {
-        let wanted = self.demands[usize::from(demand)];
-        let free = (0..self.units.len()).filter(|&at| self.matched[at].is_none() && wanted.accepts(&self.units[at]));
-        if let Some(at) = free.min_by_key(|&at| self.units[at].rank) {
-            self.matched[at] = Some(demand);
-            return true;
-        }
-        for at in 0..self.units.len() {
-            if let Some(rival) = self.matched[at].filter(|_| wanted.accepts(&self.units[at]) && !visited.contains(&at))
-            {
-                visited.push(at);
-                if self.augment(rival, visited) {
-                    self.matched[at] = Some(demand);
-                    return true;
-                }
+impl<'m> Search<'m> {
+    fn new(model: &'m Model<'m>, polish: u32) -> Self {
+        let mut sets = vec![GENERIC];
+        for demand in model.demands.iter().chain(model.moves.iter().flat_map(|it| &it.input)) {
+            if !sets.contains(&demand.kinds) {
+                sets.extend(sets.clone().into_iter().map(|set| set | demand.kinds).chain([demand.kinds]));
+                sets.sort_unstable_by_key(|set| (set.count_ones(), *set));
+                sets.dedup();
             }
         }
-        false
-    }
-
-    fn is_met(&mut self) -> bool {
-        if self.units.len() < self.demands.len().saturating_add(self.generic) {
-            return false;
-        }
-        self.matched.clear();
-        self.matched.resize(self.units.len(), None);
-        (0..self.demands.len() as u16).all(|demand| self.augment(demand, &mut SmallVec::new()))
-    }
-
-    /// Whether it could be met if every open source gave the best of all its yields at once, for nothing.
-    fn is_hopeful(&mut self) -> bool {
-        let known = self.units.len();
-        for &position in &self.open {
-            let source = &self.supply.sources[usize::from(position)];
-            let types = source.yields.iter().flat_map(|it| it.units.iter().copied()).collect();
-            let most = source.yields.iter().map(|it| it.units.len()).max().unwrap_or(0);
-            let best = source.units_of(position, 0, 0).next().map(|unit| Unit {
-                types,
-                is_final: false,
-                is_snow: source.is_snow,
-                ..unit
-            });
-            self.units.extend(best.into_iter().cycle().take(most));
-        }
-        let is_met = self.is_met();
-        self.units.truncate(known);
-        is_met
-    }
-
-    /// The most that `count` more sources could add, after their own costs.
-    fn best_gain(&self, count: usize) -> usize {
-        let gain = |&position: &u16| {
-            let yields = self.supply.sources[usize::from(position)].yields.iter();
-            yields.map(|it| it.units.len().saturating_sub(it.input.size() as usize)).max().unwrap_or(0)
+        let cost = |it: &Move| {
+            let used = model.use_of(it);
+            let picked: u64 = it.picks.iter().map(|pick| u64::from(pick.count)).sum();
+            HARM * u64::from(used.weight().min(1 << 20)) + 4 + u64::from(used.rank) + 16 * picked
         };
-        let mut gains: Vec<usize> = self.open.iter().map(gain).collect();
-        gains.sort_unstable();
-        gains.iter().rev().take(count).sum()
+        let costs: Vec<u64> = model.moves.iter().map(cost).collect();
+        let gain = |set, it: &Move| balance(set, model.use_of(it).output.iter(), &it.input);
+        let gains: Vec<Vec<i64>> =
+            sets.iter().map(|&set| model.moves.iter().map(|it| gain(set, it)).collect()).collect();
+        let helpers = |gains: &Vec<i64>| {
+            let mut moves: Vec<usize> = (0..gains.len()).filter(|&at| gains[at] > 0).collect();
+            let scaled = |one: usize, other: usize| u128::from(costs[one]) * gains[other] as u128;
+            moves.sort_by(|&one, &other| scaled(one, other).cmp(&scaled(other, one)));
+            moves
+        };
+        Self {
+            model,
+            helps: gains.iter().map(helpers).collect(),
+            surplus: sets
+                .iter()
+                .map(|&set| balance(set, model.lots.iter().map(|it| &it.mana), &model.demands))
+                .collect(),
+            gains,
+            costs,
+            stocks: model.stocks.clone(),
+            counts: vec![0; model.moves.len()],
+            is_fixed: vec![false; model.moves.len()],
+            cost: 0,
+            remainder: 0,
+            best: None,
+            polish,
+            effort: MAX_PAYMENT_EFFORT,
+        }
     }
 
-    /// Tries every way of using `count` more sources. Those without a cost are taken in order, and before the others.
-    fn extend(&mut self, count: usize, first_free: usize) -> bool {
-        if count == 0 || self.budget == 0 {
-            return self.is_met();
-        }
-        if self.units.len() + self.best_gain(count) < self.demands.len().saturating_add(self.generic) {
-            return false;
-        }
-        let supply = self.supply;
-        for at in 0..self.open.len() {
-            let position = self.open[at];
-            let source = &supply.sources[usize::from(position)];
-            let is_twin = |&other: &u16| {
-                let other = &supply.sources[usize::from(other)];
-                other.is_snow == source.is_snow && other.yields == source.yields
-            };
-            if at > 0 && at != first_free && is_twin(&self.open[at - 1]) {
+    /// The moves that could still add to a set, each with how often.
+    fn open(&self, set: usize) -> impl Iterator<Item = (usize, u32)> {
+        let unsettled = self.helps[set].iter().filter(|&&at| !self.is_fixed[at]);
+        unsettled.map(|&at| (at, self.model.moves[at].room(&self.stocks))).filter(|it| it.1 > 0)
+    }
+
+    /// The most that could be added to a set. Each move is charged to one stock, and a stock all goes to its best move.
+    fn reach(&self, set: usize, prefers_last: bool) -> u64 {
+        let mut by_stock: Vec<(usize, u64, u64)> = Vec::new();
+        for (at, room) in self.open(set) {
+            let mut scarcest = self.model.moves[at].draws.iter().filter(|it| self.stocks[it.0] / it.1 == room);
+            let Some(&(stock, amount)) = (if prefers_last { scarcest.next_back() } else { scarcest.next() }) else {
                 continue;
+            };
+            let gain = self.gains[set][at].unsigned_abs();
+            let (whole, own) =
+                (gain.saturating_mul(self.stocks[stock].into()) / u64::from(amount), gain.saturating_mul(room.into()));
+            match by_stock.iter_mut().find(|known| known.0 == stock) {
+                Some(known) => *known = (stock, known.1.max(whole), known.2.saturating_add(own)),
+                None => by_stock.push((stock, whole, own)),
             }
-            self.open.remove(at);
-            for (which, chosen) in (0..).zip(&source.yields) {
-                let is_free = chosen.input.is_nothing();
-                if is_free && at < first_free || chosen.input.size() as usize > self.units.len() {
-                    continue;
-                }
-                self.budget = self.budget.saturating_sub(1);
-                let (units, demands, stage) = (self.units.len(), self.demands.len(), self.stage);
-                let generic = std::iter::repeat_n(Pip::Mana(ManaTypes::all()), chosen.input.generic as usize);
-                let input = chosen.input.pips.iter().copied().chain(generic);
-                self.demands.extend(input.map(|pip| Demand::of(pip, stage, supply.spends_as_any_color)));
-                self.stage = (stage + u8::from(!is_free)).min(FINAL - 1);
-                self.units.extend(source.units_of(position, which, self.stage));
-                if self.extend(count - 1, if is_free { at } else { usize::MAX }) {
-                    return true;
-                }
-                self.units.truncate(units);
-                self.demands.truncate(demands);
-                self.stage = stage;
-            }
-            self.open.insert(at, position);
         }
-        false
+        by_stock.into_iter().map(|(_, whole, own)| whole.min(own)).fold(0, u64::saturating_add)
     }
 
-    /// Uses as few of the sources that need a choice as it can.
-    fn run(&mut self) -> bool {
-        self.is_met()
-            || !self.open.is_empty() && self.is_hopeful() && (1..=self.open.len()).any(|count| self.extend(count, 0))
+    /// The least that it could cost to fill a set.
+    fn least_cost(&self, set: usize) -> u64 {
+        let (mut short, mut cost) = (self.surplus[set].unsigned_abs(), 0_u64);
+        for (at, room) in self.open(set) {
+            let gain = self.gains[set][at].unsigned_abs();
+            let filled = short.min(gain.saturating_mul(room.into()));
+            (short, cost) = (short - filled, cost.saturating_add(self.costs[at].saturating_mul(filled) / gain));
+        }
+        cost
     }
 
-    /// Completes a matching by choosing the units for the generic part.
-    fn solution(&self, pips: usize) -> Solution {
-        let mut solution = Solution::default();
-        let mut spent = ManaTypes::empty();
-        let mut left = [0_u16; 64];
-        for (unit, matched) in self.units.iter().zip(&self.matched) {
-            let demand = matched.map(|at| (at, self.demands[usize::from(at)]));
-            let kind = first_type(demand.map_or(unit.types, |(_, demand)| unit.types & demand.types));
-            let usage = match demand {
-                Some((at, _)) if usize::from(at) < pips => Use::Pip(at as u8),
-                Some((_, demand)) => Use::Input(demand.stage),
-                None => Use::Unspent,
-            };
-            match usage {
-                Use::Unspent => left[usize::from(unit.types.bits())] += 1,
-                _ => spent |= kind.set(),
+    fn is_hopeless(&self, set: usize) -> bool {
+        let short = self.surplus[set].unsigned_abs();
+        self.reach(set, true) < short
+            || self.reach(set, false) < short
+            || self.best.as_ref().is_some_and(|best| self.cost.saturating_add(self.least_cost(set)) >= best.cost)
+    }
+
+    /// Makes a move so many times more, or fewer.
+    fn add(&mut self, at: usize, times: i64) {
+        let shift = |number: u32, by: i64| (i64::from(number) + by) as u32;
+        self.counts[at] = shift(self.counts[at], times);
+        self.cost = self.cost.wrapping_add(self.costs[at].wrapping_mul(times as u64));
+        for &(stock, amount) in &self.model.moves[at].draws {
+            self.stocks[stock] = shift(self.stocks[stock], -times * i64::from(amount));
+        }
+        self.surplus.iter_mut().zip(&self.gains).for_each(|(surplus, gains)| *surplus += gains[at] * times);
+    }
+
+    /// `is_tried` says that the present counts are known to have no order.
+    fn explore(&mut self, depth: u32, is_tried: bool) {
+        self.effort = if depth < MAX_DEPTH { self.effort.saturating_sub(1 + self.counts.len() as u32 / 16) } else { 0 };
+        let mut short = (0..self.surplus.len()).filter(|&set| self.surplus[set] < 0);
+        if self.effort == 0
+            || self.best.as_ref().is_some_and(|best| self.cost >= best.cost)
+            || short.clone().any(|set| self.is_hopeless(set))
+        {
+            return;
+        }
+        let (next, is_short) = match short.next() {
+            Some(set) => {
+                let needed = |at: usize| self.surplus[set].unsigned_abs().div_ceil(self.gains[set][at].unsigned_abs());
+                let next = self.open(set).next().map(|(at, room)| (at, needed(at).min(room.into()) as i64));
+                (next, true)
             }
-            solution.units.push((*unit, usage, kind));
+            None if !is_tried && self.try_order() => return,
+            // There is enough mana, but not in time. Any other move might bring some.
+            None => {
+                let is_open = |&at: &usize| !self.is_fixed[at] && self.model.moves[at].room(&self.stocks) > 0;
+                let open = (0..self.counts.len()).filter(is_open);
+                (
+                    open.min_by_key(|&at| (!self.model.moves[at].input.is_empty(), self.costs[at])).map(|at| (at, 1)),
+                    false,
+                )
+            }
+        };
+        let Some((at, times)) = next else { return };
+        self.add(at, times);
+        self.explore(depth + 1, false);
+        self.is_fixed[at] = true;
+        for left in (0..times).rev() {
+            self.add(at, -1);
+            self.explore(depth + 1, left == 0 && !is_short);
+            if self.effort == 0 {
+                self.add(at, -left);
+                break;
+            }
         }
-        let units = &mut solution.units;
-        for _ in 0..self.generic {
-            // Mana that is being made anyway comes first; then the cheapest, and of those the most plentiful.
-            let is_made = |at: usize| {
-                matches!(units[at].0.origin, Origin::Yield(..))
-                    && [at.wrapping_sub(1), at + 1]
-                        .iter()
-                        .filter_map(|&it| units.get(it))
-                        .any(|it| it.0.origin == units[at].0.origin && it.1 != Use::Unspent)
-            };
-            let unspent = (0..units.len()).filter(|&at| units[at].1 == Use::Unspent);
-            let preference = |&at: &usize| {
-                let unit = &units[at].0;
-                (if is_made(at) { 0 } else { unit.rank }, std::cmp::Reverse(left[usize::from(unit.types.bits())]))
-            };
-            let Some(at) = unspent.min_by_key(preference) else { break };
-            let types = units[at].0.types;
-            left[usize::from(types.bits())] -= 1;
-            // A source that can hurt gives its first yield; any other gives a new color if it has one (702.44).
-            let wanted = match units[at].0.origin {
-                Origin::Any(source) => self.supply.sources[usize::from(source)].yields[0].units[0],
-                _ => types,
-            };
-            let kind = first_type(if (wanted - spent).is_empty() { wanted } else { wanted - spent });
-            spent |= kind.set();
-            (units[at].1, units[at].2) = (Use::Generic, kind);
+        self.is_fixed[at] = false;
+    }
+
+    fn try_order(&mut self) -> bool {
+        if self.counts.iter().map(|&it| u64::from(it)).sum::<u64>() > MAX_PAYMENT_EFFORT.into() {
+            self.effort = 0;
+            return false;
         }
-        solution
+        let remainder = &self.model.remainders[self.remainder];
+        let Some(steps) = self.model.arrange(&self.counts, remainder, &mut self.effort) else { return false };
+        self.best = Some(Solution { steps, remainder: self.remainder, cost: self.cost });
+        self.effort = self.effort.min(self.polish);
+        true
+    }
+}
+
+impl Model<'_> {
+    /// A way to pay, and if `is_choosy` a good one. If there may be one that was not found, the game is cut short.
+    pub fn solve(&self, is_choosy: bool) -> Option<Solution> {
+        let game = self.problem.game;
+        if self.remainders.is_empty() || game.exceeded.get().is_some() {
+            return None;
+        } else if match_up(&self.lots, &self.demands, false).is_some() {
+            return Some(Solution { steps: Vec::new(), remainder: 0, cost: 0 });
+        } else if self.moves.is_empty() && !self.is_partial {
+            return None;
+        }
+        let mut search = Search::new(self, if is_choosy { POLISH } else { 0 });
+        for (at, remainder) in self.remainders.iter().enumerate() {
+            search.stocks.clone_from(&self.stocks);
+            remainder.draws.iter().for_each(|&(stock, amount)| search.stocks[stock] -= amount);
+            search.remainder = at;
+            search.explore(0, true);
+        }
+        if search.best.is_none() && (search.effort == 0 || self.is_partial) {
+            game.exceeded.get_or_init(|| Limit::Payment);
+        }
+        search.best
     }
 }
 
 impl Supply {
-    fn search(&self, due: &Due, spared: &[Entity]) -> Search<'_> {
-        let is_usable = |unit: &&Unit| matches!(unit.origin, Origin::Pool(_)) || !spared.contains(&unit.source);
-        let open = self.choices.iter().copied().filter(|&it| !spared.contains(&self.sources[usize::from(it)].entity));
-        Search {
-            supply: self,
-            units: if spared.is_empty() {
-                SmallVec::from_slice(&self.units)
-            } else {
-                self.units.iter().filter(is_usable).copied().collect()
-            },
-            demands: due.pips.iter().map(|&pip| Demand::of(pip, FINAL, self.spends_as_any_color)).collect(),
-            generic: due.generic as usize,
-            open: if self.choices.is_empty() { Vec::new() } else { open.collect() },
-            stage: 0,
-            budget: SEARCH_BUDGET,
-            matched: SmallVec::new(),
-        }
-    }
-
-    /// The preferred way to pay, taking each symbol as the mana that it shows.
-    pub fn solve(&self, due: &Due, spared: &[Entity]) -> Option<Solution> {
-        let mut search = self.search(due, spared);
-        search.run().then(|| search.solution(due.pips.len()))
-    }
-
     /// Whether there is a way to pay, with life or generic mana for the symbols that allow it.
-    pub fn covers(&self, due: &Due, spared: &[Entity], can_pay_life: &dyn Fn(i32) -> bool) -> bool {
-        let Some(at) = due.pips.iter().position(|pip| matches!(pip, Pip::OrTwo(_) | Pip::OrLife(_))) else {
-            return self.search(due, spared).run();
-        };
-        // Equal symbols are interchangeable, so only how many of them are paid each way matters.
-        let pip = due.pips[at];
-        let count = due.pips.iter().filter(|&&other| other == pip).count() as u32;
-        (0..=count).any(|otherwise| {
-            let mut fixed = due.clone();
-            fixed.pips.retain(|other| *other != pip);
-            fixed.pips.extend((otherwise..count).map(|_| Pip::Mana(Demand::of(pip, FINAL, false).types)));
-            let life = if matches!(pip, Pip::OrLife(_)) { 2 * otherwise as i32 } else { 0 };
-            fixed.generic = fixed.generic.saturating_add(if life == 0 { 2 * otherwise } else { 0 });
-            (life == 0 || can_pay_life(life)) && self.covers(&fixed, spared, &|more| can_pay_life(life + more))
+    pub fn covers(&self, game: &Game<'_>, player: Player, due: &Due, tapped: &[Entity], later: &Claims) -> bool {
+        self.covers_with(game, player, (due, 0), tapped, later)
+    }
+
+    /// Likewise, if so much life is being paid for other symbols.
+    pub fn covers_with(
+        &self,
+        game: &Game<'_>,
+        player: Player,
+        (due, paid): (&Due, i32),
+        tapped: &[Entity],
+        later: &Claims,
+    ) -> bool {
+        due.settlements().iter().any(|(due, life)| {
+            let life = life + paid;
+            let (allows, is_careful) = (&|_: &_| true, false);
+            let problem =
+                Problem { game, player, supply: self, due, tapped, later, life: life as u32, is_careful, allows };
+            (life == 0 || game.can_pay_life(player, life)) && Model::new(problem).solve(false).is_some()
         })
     }
 }

@@ -1,12 +1,15 @@
-//! The mana that a player has, or could make.
+//! The mana that a player has, and every way in which they could make more.
 
 use std::cell::OnceCell;
 
+use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Action, Activated, Effect, ManaOutput, ManaTypes, Means, Privilege, Static, Types, Zone, newer_node,
+    Action, Activated, Effect, ManaOutput, ManaTypes, Means, Privilege, Selector, Static, Types, Value, newer_node,
 };
 use smallvec::SmallVec;
 
+use super::claims::{Claims, MAX_OUTLAYS, Outlay, Stock, Takes};
+use super::harm::Harm;
 use super::{Due, Need, Tally};
 use crate::masks::{Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
@@ -14,74 +17,62 @@ use crate::pool::{ManaShape, RestrictionId};
 use crate::query::{Proposal, Scope};
 use crate::{Choice, Entity, Game, Player};
 
-/// The most mana that one source, or one entry of a pool, counts for.
-pub(super) const MAX_UNITS: usize = 2_000;
+/// The greatest X that is read in a mana ability whose X is paid in mana. It can only filter.
+const MAX_FILTERED: i32 = 32;
 
-/// Where one mana would come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
-    /// An entry of the pool.
-    Pool(u16),
-    /// A permanent's `{T}` for one mana.
-    Plain,
-    /// Whichever yield of this source gives the type that is wanted.
-    Any(u16),
-    /// One yield of a source.
-    Yield(u16, u8),
-}
+/// What mana can be spent on: a bit for the purchase, and one for each mana ability that costs mana.
+pub(super) type Payees = u64;
+pub(super) const PURCHASE: Payees = 1;
 
-/// One mana that could be spent.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Unit {
-    /// It can be any one of these. With none, it pays only generic costs.
+/// Some mana, each of which can be any one of the types. With none, it pays only generic costs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Yield {
     pub types: ManaTypes,
+    pub amount: u32,
     pub is_snow: bool,
-    /// It cannot pay for another mana ability.
-    pub is_final: bool,
-    /// Lower ranks are spent first.
-    pub rank: u8,
-    /// How many abilities with a mana cost are used up to and including its own.
-    pub stage: u8,
-    pub origin: Origin,
-    pub source: Entity,
+    pub restriction: Option<RestrictionId>,
+    pub pays: Payees,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Method {
+    /// A permanent's `{T}` for one mana, with no other effect.
+    Plain,
     Ability(Held),
+    /// The ability was tried, and its steering holds every answer.
+    Probed(Held),
     Helper(Means),
 }
 
-/// One way to use a source.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Yield {
+/// One way to use a source, once.
+#[derive(Clone, Debug)]
+pub(super) struct Use {
+    pub source: Entity,
     pub method: Method,
     pub input: Due,
-    pub units: SmallVec<[ManaTypes; 2]>,
-    /// The answers that lead to it. With none, the types of the units are the answers.
+    /// The bit that mana must have to pay for the input.
+    pub payee: Payees,
+    pub output: SmallVec<[Yield; 1]>,
+    pub claims: Claims,
+    /// The answers that lead to it.
     pub steering: Vec<Choice>,
-    pub is_final: bool,
-    /// How much the player would rather not.
-    pub harm: u8,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Source {
-    pub entity: Entity,
-    pub is_snow: bool,
+    /// The objects that its cost could take, but not for this output.
+    pub shunned: Vec<Entity>,
+    /// Lower ranks are spent first.
     pub rank: u8,
-    pub yields: SmallVec<[Yield; 1]>,
+    pub harm: Harm,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Supply {
-    /// What can be had without choosing among yields.
-    pub units: SmallVec<[Unit; 12]>,
-    pub sources: Vec<Source>,
-    /// The sources whose yield must be chosen, because their yields differ in size or cost mana.
-    pub choices: Vec<u16>,
+    /// One for each entry of the pool.
+    pub pool: Vec<Yield>,
+    /// Those of one source are together.
+    pub uses: Vec<Use>,
     /// It depends on what is being paid for.
     pub is_particular: bool,
+    /// Some source has more ways to be used than were looked at.
+    pub is_partial: bool,
     pub spends_as_any_color: bool,
 }
 
@@ -103,45 +94,89 @@ impl Purse {
         Self { player, general: OnceCell::new() }
     }
 
-    fn general(&self, game: &Game<'_>) -> &Supply {
-        self.general.get_or_init(|| Box::new(game.supply(self.player, None, false)))
-    }
-
-    /// Whether the player can pay for `item`, without using the `spared` sources.
-    pub fn covers(&self, scope: &Scope<'_>, item: Entity, due: &Due, spared: &[Entity]) -> bool {
-        let game = scope.game;
-        if let Some(verdict) = game.count_toward(self.player, due, spared) {
-            return verdict;
+    /// Whether the player can pay for `item`, if the rest of its cost taps these permanents and has these claims.
+    pub fn covers(
+        &self,
+        scope: &Scope<'_>,
+        item: Entity,
+        due: &Due,
+        tapped: &[Entity],
+        later: &dyn Fn() -> Claims,
+    ) -> bool {
+        let (game, player) = (scope.game, self.player);
+        let counted = game.count_toward(player, due, tapped);
+        if counted == Some(false) {
+            return false;
         }
-        let general = self.general(game);
-        let can_pay_life = |amount| game.can_pay_life(self.player, amount);
-        if general.is_particular {
-            let supply = game.supply(self.player, Some(Purchase { item, proposal: scope.proposal }), false);
-            supply.covers(due, spared, &can_pay_life)
-        } else {
-            general.covers(due, spared, &can_pay_life)
+        let later = &later();
+        if counted.is_some() && !later.taps_something() {
+            return true;
         }
+        let general = self.general.get_or_init(|| Box::new(game.supply(player, None)));
+        let particular =
+            general.is_particular.then(|| game.supply(player, Some(Purchase { item, proposal: scope.proposal })));
+        particular.as_ref().unwrap_or(general).covers(game, player, due, tapped, later)
     }
 }
 
-/// Lands before creatures, and sources of fewer types first.
+/// Lands before creatures, and sources of fewer colors first.
 fn rank_of(object: &Object, types: ManaTypes) -> u8 {
     1 + (types - ManaTypes::COLORLESS).bits().count_ones() as u8 + 8 * u8::from(object.has_type(Types::CREATURE))
 }
 
+impl Yield {
+    pub fn new(types: ManaTypes, amount: u32, is_snow: bool, restriction: Option<RestrictionId>) -> Self {
+        Self { types, amount, is_snow, restriction, pays: Payees::MAX }
+    }
+}
+
+impl Use {
+    fn new(source: Entity, method: Method, own: Takes) -> Self {
+        Self {
+            source,
+            method,
+            input: Due::default(),
+            payee: PURCHASE << 1,
+            output: SmallVec::new(),
+            claims: Claims { own, ..Claims::default() },
+            steering: Vec::new(),
+            shunned: Vec::new(),
+            rank: 0,
+            harm: Harm::default(),
+        }
+    }
+
+    pub fn held(&self) -> Option<Held> {
+        if let Method::Ability(held) | Method::Probed(held) = self.method { Some(held) } else { None }
+    }
+
+    pub fn is_helper(&self) -> bool {
+        matches!(self.method, Method::Helper(_))
+    }
+
+    /// Whether it differs from another in nothing but its source.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let ability = |it: &Self| it.held().map(|held| held.ability);
+        (ability(self), self.is_helper(), self.rank, self.harm)
+            == (ability(other), other.is_helper(), other.rank, other.harm)
+            && (&self.output, &self.input, &self.claims) == (&other.output, &other.input, &other.claims)
+    }
+}
+
 impl Game<'_> {
-    pub(crate) fn can_afford(&self, player: Player, due: &Due, spared: &[Entity]) -> bool {
-        let solve = || self.supply(player, None, false).covers(due, spared, &|life| self.can_pay_life(player, life));
-        due.is_nothing() || self.count_toward(player, due, spared).unwrap_or_else(solve)
+    /// Whether a player can pay for something that is no spell or ability, once these permanents are tapped.
+    pub(crate) fn can_afford(&self, player: Player, due: &Due, tapped: &[Entity]) -> bool {
+        let solve = || self.supply(player, None).covers(self, player, due, tapped, &Claims::default());
+        due.is_nothing() || self.count_toward(player, due, tapped).unwrap_or_else(solve)
     }
 
     /// Whether a player can pay, if counting can tell.
-    fn count_toward(&self, player: Player, due: &Due, spared: &[Entity]) -> Option<bool> {
+    fn count_toward(&self, player: Player, due: &Due, tapped: &[Entity]) -> Option<bool> {
         let is_own = |it: &&Object| it.is_permanent() && it.controller() == player;
-        let tally = self
-            .peek_tally(player)
-            .filter(|_| self.control.settings.take_shortcuts && !self.control.is_probing && spared.len() <= 1)?;
-        spared.iter().map(|&it| self.record(it)).filter(is_own).fold(tally, Tally::without).meets(&Need::of_due(due)?)
+        let mut tapped = tapped.iter().map(|&it| self.record(it)).filter(is_own);
+        let tally = self.peek_tally(player).filter(|_| self.control.settings.take_shortcuts && !self.is_trial())?;
+        let without = |tally: Tally, it: &Object| (!it.is_marked(Marks::UNTAPPED_MANA)).then(|| tally.without(it));
+        tapped.try_fold(tally, without)?.meets(&Need::of_due(due)?)
     }
 
     /// Whether an effect could change what tapping a land for mana does.
@@ -165,88 +200,98 @@ impl Game<'_> {
                 || self.world.battlefield.iter().all(is_plain))
     }
 
-    pub(super) fn supply(&self, player: Player, purchase: Option<Purchase<'_>>, pool_only: bool) -> Supply {
-        let mut supply = Supply {
-            spends_as_any_color: self.allows(player.entity(), Privilege::SpendAsAnyColor, None),
-            ..Supply::default()
-        };
-        for (entry, mana) in (0..=u16::MAX).zip(&self.world.seat(player).mana) {
-            supply.is_particular |= mana.restriction.is_some();
-            if self.may_spend(mana.restriction, mana.source, player, purchase) {
-                let (types, is_snow, is_final) = (mana.kind.set(), mana.is_snow, mana.restriction.is_some());
-                let unit = Unit {
-                    types,
-                    is_snow,
-                    is_final,
-                    rank: 0,
-                    stage: 0,
-                    origin: Origin::Pool(entry),
-                    source: mana.source,
-                };
-                supply.units.extend(std::iter::repeat_n(unit, MAX_UNITS.min(mana.amount as usize)));
-            }
-        }
-        if pool_only || self.control.is_probing {
-            return supply;
-        }
-        let is_contested = self.is_mana_contested();
-        let helpers = if self.has_rule(Rules::ASSIST) { self.helpers(purchase, &mut supply) } else { Vec::new() };
-        let is_helper = |entity| helpers.iter().any(|&(helper, _)| helper == entity);
-        for &source in &self.world.battlefield {
-            let object = self.record(source);
-            if object.controller() != player {
-                continue;
-            }
-            let types = object.traits.glance.plain_mana;
-            if object.is_marked(Marks::OTHER_MANA) || !types.is_empty() && (is_contested || is_helper(source)) {
-                self.add_source(&mut supply, player, source, purchase, &helpers);
-            } else if !types.is_empty() && !object.is(Flags::TAPPED) && !object.is_summoning_sick() {
-                let (is_snow, rank) = (object.has_type(Types::SNOW), rank_of(object, types));
-                supply.units.push(Unit {
-                    types,
-                    is_snow,
-                    is_final: false,
-                    rank,
-                    stage: 0,
-                    origin: Origin::Plain,
-                    source,
-                });
-            }
-        }
-        if self.has_rule(Rules::DISTANT_MANA) || !helpers.is_empty() {
-            let distant = self
-                .world
-                .index
-                .active
-                .iter()
-                .filter(|it| self.pool.info(it.held.ability).hooks.rules.contains(Rules::DISTANT_MANA));
-            for source in distant.map(|it| it.source).chain(helpers.iter().map(|&(helper, _)| helper)) {
-                let is_listed = supply.sources.iter().any(|known| known.entity == source);
-                if !is_listed
-                    && self.record(source).controller() == player
-                    && purchase.is_none_or(|it| it.item != source)
-                {
-                    self.add_source(&mut supply, player, source, purchase, &helpers);
-                }
-            }
-        }
+    /// The mana that a player has already.
+    pub(super) fn pooled(&self, player: Player, purchase: Option<Purchase<'_>>) -> Supply {
+        let mut supply = self.unrestricted_pool(player);
+        self.restrict(&mut supply, player, purchase);
         supply
     }
 
-    pub(super) fn may_spend(
-        &self,
-        restriction: Option<RestrictionId>,
-        source: Entity,
-        player: Player,
-        purchase: Option<Purchase<'_>>,
-    ) -> bool {
-        restriction.is_none_or(|restriction| {
-            purchase.is_some_and(|it| {
-                self.plain_scope(source, player)
-                    .proposing(it.proposal)
-                    .matches(self.pool.restriction(restriction), it.item)
-            })
-        })
+    fn unrestricted_pool(&self, player: Player) -> Supply {
+        let pool = self.world.seat(player).mana.iter();
+        Supply {
+            pool: pool.map(|it| Yield::new(it.kind.set(), it.amount, it.is_snow, it.restriction)).collect(),
+            spends_as_any_color: self.allows(player.entity(), Privilege::SpendAsAnyColor, None),
+            ..Supply::default()
+        }
+    }
+
+    pub(super) fn supply(&self, player: Player, purchase: Option<Purchase<'_>>) -> Supply {
+        if self.is_trial() {
+            return self.pooled(player, purchase);
+        }
+        let mut supply = self.unrestricted_pool(player);
+        let is_contested = self.is_mana_contested();
+        let helpers = if self.has_rule(Rules::ASSIST) { self.helpers(purchase, &mut supply) } else { Vec::new() };
+        for &source in &self.world.battlefield {
+            if self.record(source).controller() == player {
+                self.add_source(&mut supply, source, is_contested, &helpers);
+            }
+        }
+        if self.has_rule(Rules::DISTANT_MANA) || !helpers.is_empty() {
+            let actives = self.world.index.active.iter();
+            let distant =
+                actives.filter(|it| self.pool.info(it.held.ability).hooks.rules.contains(Rules::DISTANT_MANA));
+            for source in distant.map(|it| it.source).chain(helpers.iter().map(|&(helper, _)| helper)) {
+                let object = self.record(source);
+                let is_new = !object.is_permanent() && supply.uses.iter().all(|known| known.source != source);
+                if is_new && object.controller() == player {
+                    self.add_source(&mut supply, source, true, &helpers);
+                }
+            }
+        }
+        self.set_aside(&mut supply, purchase);
+        self.restrict(&mut supply, player, purchase);
+        supply
+    }
+
+    /// A card that is being cast will have left its zone, and so cannot help to pay for itself (601.2a).
+    fn set_aside(&self, supply: &mut Supply, purchase: Option<Purchase<'_>>) {
+        let is_card = |&it: &Entity| !self.record(it).is_permanent();
+        let mut uses = supply.uses.iter();
+        if !uses.any(|it| is_card(&it.source) || it.claims.picks.iter().any(|pick| pick.among.iter().any(is_card))) {
+            return;
+        }
+        supply.is_particular = true;
+        if let Some(Purchase { item, .. }) = purchase {
+            supply.uses.retain(|it| it.source != item);
+            let picks = supply.uses.iter_mut().flat_map(|it| &mut it.claims.picks);
+            picks.for_each(|pick| pick.among.retain(|&it| it != item));
+        }
+    }
+
+    /// Works out what each restricted mana can be spent on (106.6).
+    fn restrict(&self, supply: &mut Supply, player: Player, purchase: Option<Purchase<'_>>) {
+        let mut all = supply.pool.iter().chain(supply.uses.iter().flat_map(|it| &it.output));
+        if all.all(|it| it.restriction.is_none()) {
+            return;
+        }
+        supply.is_particular = true;
+        let mut abilities: Vec<(_, Proposal)> = Vec::new();
+        for paid in supply.uses.iter_mut().filter(|it| !it.input.is_nothing()) {
+            let Some(Held { ability, .. }) = paid.held() else { continue };
+            let kind = (ability, self.record(paid.source).traits);
+            let at = abilities.iter().position(|known| known.0 == kind).unwrap_or_else(|| {
+                let record = self.ability_record(ability, paid.source, player);
+                abilities.push((kind, Proposal::new(Entity::UNSTACKED, record)));
+                abilities.len() - 1
+            });
+            // The last bit is for all that come too late to get one, and no restricted mana has it.
+            paid.payee = PURCHASE << (at + 1).min(Payees::BITS as usize - 1);
+        }
+        let activations = abilities.iter().map(|it| Some(Purchase { item: Entity::UNSTACKED, proposal: Some(&it.1) }));
+        let payees: Vec<_> = [purchase].into_iter().chain(activations).take(Payees::BITS as usize - 1).collect();
+        let narrow = |mana: &mut Yield, source: Entity| {
+            let Some(filter) = mana.restriction.map(|it| self.pool.restriction(it)) else { return };
+            let fits =
+                |it: Purchase<'_>| self.plain_scope(source, player).proposing(it.proposal).matches(filter, it.item);
+            mana.pays = (0..).zip(&payees).filter(|it| it.1.is_some_and(fits)).map(|(at, _)| PURCHASE << at).sum();
+        };
+        supply.pool.iter_mut().zip(&self.world.seat(player).mana).for_each(|(mana, entry)| narrow(mana, entry.source));
+        supply.uses.retain_mut(|it| {
+            it.output.iter_mut().for_each(|mana| narrow(mana, it.source));
+            it.output.iter().any(|mana| mana.pays != 0)
+        });
     }
 
     /// What can stand in for mana in paying for a spell.
@@ -269,164 +314,149 @@ impl Game<'_> {
         found
     }
 
-    fn add_source(
-        &self,
-        supply: &mut Supply,
-        player: Player,
-        entity: Entity,
-        purchase: Option<Purchase<'_>>,
-        helpers: &[(Entity, Means)],
-    ) {
-        let object = self.record(entity);
-        let mut yields = SmallVec::new();
-        let mut is_repeatable = true;
-        for held in &self.details_of(object).abilities {
-            if let Some(shape) = self.pool.info(held.ability).mana_shape {
-                let before = yields.len();
-                self.list_yields((player, entity, held), shape, purchase, supply, &mut yields);
-                let costs_only_mana = |it: &Activated| {
-                    !it.cost.tap && !it.cost.untap && it.cost.steps.is_empty() && it.per_turn.is_none()
-                };
-                is_repeatable &= yields.len() == before || self.activated(held.ability).is_some_and(costs_only_mana);
+    fn add_source(&self, supply: &mut Supply, source: Entity, is_contested: bool, helpers: &[(Entity, Means)]) {
+        let (object, first) = (self.record(source), supply.uses.len());
+        let plain = object.traits.glance.plain_mana;
+        if !plain.is_empty() && !is_contested && !object.is(Flags::TAPPED) && !object.is_summoning_sick() {
+            let output = smallvec::smallvec![Yield::new(plain, 1, object.has_type(Types::SNOW), None)];
+            supply.uses.push(Use { output, ..Use::new(source, Method::Plain, Takes::UNTAPPED) });
+        }
+        if is_contested || object.is_marked(Marks::OTHER_MANA) {
+            for held in &self.details_of(object).abilities {
+                let shape = self.pool.info(held.ability).mana_shape;
+                if shape.is_some_and(|shape| is_contested || !matches!(shape, ManaShape::Plain(_))) {
+                    self.add_ability(supply, (object.controller(), source, held));
+                }
             }
         }
-        for &(_, means) in helpers.iter().filter(|&&(helper, _)| helper == entity) {
-            let types = if means == Means::TapForColor {
-                ManaTypes::of_colors(object.traits.colors)
-            } else {
-                ManaTypes::empty()
-            };
-            let units = [types].into_iter().collect();
-            yields.push(Yield {
-                method: Method::Helper(means),
-                input: Due::default(),
-                units,
-                steering: Vec::new(),
-                is_final: true,
-                harm: 1,
-            });
-            is_repeatable = false;
-        }
-        let Some(least_harm) = yields.iter().map(|it: &Yield| it.harm).min() else { return };
-        let types: ManaTypes = yields.iter().flat_map(|it| it.units.iter().copied()).collect();
-        let source = Source {
-            entity,
-            is_snow: object.has_type(Types::SNOW),
-            rank: rank_of(object, types) + 16 * least_harm,
-            yields,
-        };
-        // A filter that does not tap can be used again and again.
-        for _ in 0..if is_repeatable { 4 } else { 1 } {
-            supply.add(source.clone());
+        let types = supply.uses[first..].iter().flat_map(|it| &it.output).map(|it| it.types).collect();
+        supply.uses[first..].iter_mut().for_each(|it| it.rank = rank_of(object, types));
+        for &(_, means) in helpers.iter().filter(|&&(helper, _)| helper == source) {
+            let colors = ManaTypes::of_colors(object.traits.colors);
+            let types = if means == Means::TapForColor { colors } else { ManaTypes::empty() };
+            let takes = if means == Means::Exile { Takes::WHOLE } else { Takes::UNTAPPED | Takes::LASTING };
+            let output = smallvec::smallvec![Yield { pays: PURCHASE, ..Yield::new(types, 1, false, None) }];
+            let rank = 16 + rank_of(object, types);
+            supply.uses.push(Use { output, rank, ..Use::new(source, Method::Helper(means), takes) });
         }
     }
 
-    fn list_yields(
-        &self,
-        activation: (Player, Entity, &Held),
-        shape: ManaShape,
-        purchase: Option<Purchase<'_>>,
-        supply: &mut Supply,
-        yields: &mut SmallVec<[Yield; 1]>,
-    ) {
-        let (player, source, held) = activation;
-        let Some(activated) = self.activated(held.ability) else { return };
-        let steps = &activated.body.modes[0].steps;
+    fn add_ability(&self, supply: &mut Supply, activation: (Player, Entity, &Held)) {
+        let (_, source, held) = activation;
+        let (Some(activated), info) = (self.activated(held.ability), self.pool.info(held.ability)) else { return };
+        let (has_x, first) = (info.costs_use_x[0], supply.uses.len());
+        let is_exhaustive = info.mana_shape == Some(ManaShape::Irregular) && reads_its_cost(activated);
         let listed = self.with_activation(activation, |scope, event| {
-            let bill = scope.ability_bill(held.ability, event);
-            scope.can_meet(&bill, event)?;
-            let harm = 2 * u8::from(steps.len() > 1)
-                + 4 * u8::from(!bill.costs.is_empty() || !self.record(source).is_in(Zone::Battlefield));
-            let blank = Yield {
-                method: Method::Ability(*held),
-                input: bill.due,
-                units: SmallVec::new(),
-                steering: Vec::new(),
-                is_final: false,
-                harm,
-            };
-            match steps.first() {
-                Some(Effect::Do { action: Action::AddMana { output, amount, only_for, .. }, .. })
-                    if shape != ManaShape::Irregular && !self.is_mana_altered(player, source, bill.tap) =>
-                {
-                    let restriction = only_for.as_ref().map(|filter| self.pool.restriction_id(filter));
-                    supply.is_particular |= restriction.is_some();
-                    if self.may_spend(restriction, source, player, purchase) {
-                        read_yields(
-                            &scope,
-                            output,
-                            scope.count(amount),
-                            Yield { is_final: restriction.is_some(), ..blank },
-                            yields,
-                        );
-                    }
+            for x in 0..=if has_x { MAX_OUTLAYS as i32 } else { 0 } {
+                let scope = Scope { x: has_x.then_some(x).or(scope.x), ..scope };
+                let bill = scope.ability_bill(held.ability, event);
+                scope.can_meet(&bill, event)?;
+                let outlays = scope.outlays(bill.steps(self), is_exhaustive);
+                supply.is_partial |= outlays.len() > MAX_OUTLAYS || x == MAX_OUTLAYS as i32;
+                for mut outlay in outlays {
+                    outlay.steering.splice(..0, has_x.then_some(Choice::Number(x)));
+                    outlay.claims.own |= if bill.tap { Takes::UNTAPPED } else { Takes::empty() };
+                    outlay.claims.is_opaque |= bill.untap;
+                    let left = if outlay.claims.is_opaque { Some(1) } else { self.uses_left(source, *held) };
+                    left.into_iter().for_each(|left| outlay.claims.draw(Stock::Uses(source, *held), 1, left));
+                    self.add_outlay(supply, scope, held, &bill.due, outlay);
                 }
-                _ => self.probe(activation, blank, purchase, &mut supply.is_particular, yields),
+                if x >= MAX_FILTERED && activated.cost.mana.x > 0 {
+                    let gains = |it: &Use| it.output.iter().map(|mana| mana.amount).sum::<u32>() > it.input.size();
+                    supply.is_partial |= supply.uses[first..].last().is_some_and(gains);
+                    break;
+                }
             }
             Ok(())
         });
         // An ability that cannot be activated yields nothing.
         listed.ok();
+        if is_exhaustive {
+            merge_victims(&mut supply.uses, first);
+        }
+    }
+
+    /// How many more times an ability can be activated in this turn, if there is a limit.
+    fn uses_left(&self, source: Entity, held: Held) -> Option<i32> {
+        let most = self.activated(held.ability)?.per_turn?;
+        let used = self.world.tables.activations.iter().filter(|&&used| used == (source, Some(held)));
+        Some(i32::from(most) - used.count() as i32)
+    }
+
+    /// Adds the uses that come of one way to pay for an ability: by reading it where that is enough, or by trying it.
+    fn add_outlay(&self, supply: &mut Supply, scope: Scope<'_>, held: &Held, input: &Due, outlay: Outlay) {
+        let Outlay { claims, env, steering, victim } = outlay;
+        let (scope, source) = (Scope { env: &env, ..scope }, scope.this);
+        let taps = claims.own.contains(Takes::UNTAPPED);
+        // Until they are merged, uses that differ only in their victim are told by what they shun.
+        let shunned = victim.into_iter().collect();
+        let blank = Use::new(source, Method::Ability(*held), Takes::empty());
+        let blank = Use { input: input.clone(), claims, steering, shunned, ..blank };
+        let readable = self.activated(held.ability).and_then(sole_mana_step);
+        match readable.filter(|_| !self.is_mana_altered(scope.you, source, taps)) {
+            Some(Action::AddMana { output, amount, only_for, .. }) => {
+                let restriction = only_for.as_ref().map(|filter| self.pool.restriction_id(filter));
+                let (amount, is_snow) =
+                    (scope.amount(amount).unsigned_abs(), scope.record(source).has_type(Types::SNOW));
+                for each in read_output(&scope, output, amount).into_iter().filter(|_| amount > 0) {
+                    let output = each.into_iter().map(|types| Yield::new(types, amount, is_snow, restriction));
+                    supply.uses.push(Use { output: output.collect(), ..blank.clone() });
+                }
+            }
+            _ => self.probe(supply, scope.you, Use { method: Method::Probed(*held), ..blank }, victim),
+        }
     }
 }
 
+/// The step by which an ability adds mana, if it is the first and the only one.
+fn sole_mana_step(activated: &Activated) -> Option<&Action> {
+    let [mode] = &activated.body.modes[..] else { return None };
+    let adds = |step: &Effect| Node::Effect(step).contains(|it| matches!(it, Node::Action(Action::AddMana { .. })));
+    match mode.steps.split_first()? {
+        (Effect::Do { action: action @ Action::AddMana { player: Selector::You, .. }, .. }, rest) => {
+            (!rest.iter().any(adds)).then_some(action)
+        }
+        _ => None,
+    }
+}
+
+fn reads_its_cost(activated: &Activated) -> bool {
+    let reads_slot = |node| matches!(node, Node::Value(Value::Bound(_)) | Node::Selector(Selector::Bound(_)));
+    activated.body.modes.iter().flat_map(|mode| &mode.steps).any(|step| Node::Effect(step).contains(reads_slot))
+}
+
+/// Each thing that an output can come to, as the types of each part.
 #[deny(clippy::wildcard_enum_match_arm)]
-fn read_yields(scope: &Scope<'_>, output: &ManaOutput, amount: usize, blank: Yield, yields: &mut SmallVec<[Yield; 1]>) {
-    let mut add = |each: &[ManaTypes], steering| {
-        let units: SmallVec<[ManaTypes; 2]> =
-            each.iter().copied().cycle().take(MAX_UNITS.min(amount.saturating_mul(each.len()))).collect();
-        if units.iter().any(|types| !types.is_empty()) {
-            yields.push(Yield { units, steering, ..blank.clone() });
-        }
-    };
+fn read_output(scope: &Scope<'_>, output: &ManaOutput, amount: u32) -> SmallVec<[SmallVec<[ManaTypes; 4]>; 1]> {
+    let only = |types: ManaTypes| (!types.is_empty()).then(|| smallvec::smallvec![types]);
     match output {
-        ManaOutput::Exactly(types) => {
-            add(&types.iter().map(|mana| mana.set()).collect::<SmallVec<[_; 4]>>(), Vec::new())
-        }
+        ManaOutput::Exactly(types) => smallvec::smallvec![types.iter().map(|mana| mana.set()).collect()],
         ManaOutput::OneOf(range) if amount > 1 => {
-            scope.mana_range(range).types().for_each(|mana| add(&[mana.set()], vec![Choice::Mana(mana)]))
+            scope.mana_range(range).types().filter_map(|it| only(it.set())).collect()
         }
-        ManaOutput::OneOf(range) | ManaOutput::Mixed(range) => add(&[scope.mana_range(range)], Vec::new()),
+        ManaOutput::OneOf(range) | ManaOutput::Mixed(range) => only(scope.mana_range(range)).into_iter().collect(),
         _ => newer_node(),
     }
 }
 
-impl Source {
-    pub fn units_of(&self, source: u16, which: u8, stage: u8) -> impl Iterator<Item = Unit> {
-        let chosen = &self.yields[usize::from(which)];
-        let is_snow = self.is_snow && matches!(chosen.method, Method::Ability(_));
-        let (origin, is_final, rank) = (Origin::Yield(source, which), chosen.is_final, self.rank);
-        chosen.units.iter().map(move |&types| Unit {
-            types,
-            is_snow,
-            is_final,
-            rank,
-            stage,
-            origin,
-            source: self.entity,
-        })
-    }
-}
-
-impl Supply {
-    fn add(&mut self, mut source: Source) {
-        let Ok(position) = u16::try_from(self.sources.len()) else { return };
-        source.yields.truncate(usize::from(u8::MAX));
-        source.yields.sort_by_key(|it| it.harm);
-        let is_free = source.yields.iter().all(|it| it.input.is_nothing());
-        let is_single = |it: &Yield| it.units.len() == 1 && it.is_final == source.yields[0].is_final;
-        if is_free && source.yields.len() == 1 {
-            self.units.extend(source.units_of(position, 0, 0));
-        } else if is_free && source.yields.iter().all(is_single) {
-            let types = source.yields.iter().map(|it| it.units[0]).collect();
-            self.units.extend(source.units_of(position, 0, 0).map(|unit| Unit {
-                types,
-                origin: Origin::Any(position),
-                ..unit
-            }));
-        } else {
-            self.choices.push(position);
+/// Joins the uses from `first` on that give the same for different victims, so that the player picks among those.
+fn merge_victims(uses: &mut Vec<Use>, first: usize) {
+    let mut victims: Vec<Entity> = Vec::new();
+    for single in uses.split_off(first) {
+        victims.extend(&single.shunned);
+        let is_same = |known: &&mut Use| {
+            !known.shunned.is_empty()
+                && (&known.output, &known.steering, &known.input) == (&single.output, &single.steering, &single.input)
+        };
+        match uses[first..].iter_mut().find(is_same).filter(|_| !single.shunned.is_empty()) {
+            Some(known) => known.claims.picks[0].among.extend(single.shunned),
+            None => uses.push(single),
         }
-        self.sources.push(source);
+    }
+    for merged in uses[first..].iter_mut().filter(|it| !it.shunned.is_empty()) {
+        let among = &mut merged.claims.picks[0].among;
+        among.sort_unstable();
+        among.dedup();
+        merged.shunned = victims.iter().copied().filter(|it| among.binary_search(it).is_err()).collect();
     }
 }

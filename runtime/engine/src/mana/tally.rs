@@ -300,10 +300,14 @@ impl Game<'_> {
         let Some(tally) = tally.filter(|tally| self.is_paying_unseen() && tally.is_handy_for(need)) else {
             return false;
         };
-        // Generic mana comes from whichever type is most plentiful.
+        if self.involved(player).any(|(_, it)| Some(it) != also && Tally::of(self.record(it)).handy != 0) {
+            return false;
+        }
+        // As with the solver, generic mana is colorless, or else of whichever color is most plentiful.
         let mut left = (tally.handy - need.counts).to_le_bytes();
         for _ in 0..need.generic {
-            let most = (1..6).fold(0, |most, kind| if left[kind] > left[most] { kind } else { most });
+            let color = || (1..5).fold(0, |most, kind| if left[kind] > left[most] { kind } else { most });
+            let most = if left[ManaType::Colorless as usize] > 0 { ManaType::Colorless as usize } else { color() };
             left[most] -= 1;
         }
         let spent = tally.handy - Counts::from_le_bytes(left);

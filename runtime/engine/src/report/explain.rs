@@ -52,6 +52,7 @@ impl Game<'_> {
             Choice::Number(number) => number.to_string(),
             Choice::Mana(mana) => format!("{{{}}}", mana.letter()),
             Choice::Quality(quality) => self.quality_word(quality),
+            Choice::Higher => "higher".to_owned(),
             Choice::Payment(index) => format!("payment {}", u32::from(index) + 1),
         }
     }
@@ -84,6 +85,10 @@ impl Game<'_> {
             Purpose::Divide(target) => asked(&format!("how much for {}?", name(target))),
             Purpose::PayLife => asked("pay 2 life rather than mana?"),
             Purpose::Payment => asked("pay with which mana?"),
+            Purpose::CostlyPayment if matches!(decision.options.first(), Some(Choice::Entity(_))) => {
+                asked("exile which card to pay for it?")
+            }
+            Purpose::CostlyPayment => asked("every way to pay does harm. Which will you take?"),
             Purpose::ManaType => asked("add which mana?"),
             Purpose::Choose(fate) => asked(&format!("choose{}.", fate_words(fate))),
             Purpose::Search(fate) => asked(&format!("search, and choose{}.", fate_words(fate))),
@@ -140,6 +145,8 @@ impl Game<'_> {
             Illegal::NoTargets => "there are not enough legal targets".to_owned(),
             Illegal::WrongTarget(entity) => format!("{} does not fit the description of the target", name(entity)),
             Illegal::Mana => "there is not enough mana of the right types".to_owned(),
+            Illegal::Declined => "the player chose not to pay".to_owned(),
+            Illegal::Loop => "it only goes round a loop, which its player has to leave (732.3)".to_owned(),
             Illegal::Cost => "its cost cannot be paid".to_owned(),
             Illegal::Tapped(entity) => format!("{} is tapped", name(entity)),
             Illegal::Untapped(entity) => format!("{} is untapped", name(entity)),

@@ -13,7 +13,7 @@ use crate::mana::Payment;
 use crate::masks::Touch;
 use crate::object::{Flags, Identity, PUBLIC};
 use crate::stack::Retargeting;
-use crate::{Entity, Game, Outcome, Purpose};
+use crate::{Entity, Game, Illegal, Outcome, Purpose};
 
 impl Script {
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -54,12 +54,12 @@ impl Script {
                 if self.progress.phase == 1 {
                     self.progress.phase = 2;
                     let payment = scope.player(player).zip(scope.due(cost, times));
-                    game.control.paid = false;
+                    game.control.paid = Err(Illegal::Mana);
                     if let Some((player, due)) = payment {
                         game.start(Payment::new(player, due, None))?;
                     }
                 }
-                self.fell_short |= !game.control.paid && self.circumstances.contains(Circumstances::COST);
+                self.fell_short |= game.control.paid.is_err() && self.circumstances.contains(Circumstances::COST);
             }
             Action::AddCounters { to, amount, .. } => {
                 let wanted = scope.found(to).into_iter().map(|it| (it, scope.share_of(amount, it))).collect();

@@ -12,12 +12,13 @@ use crate::env::{Binding, Quality};
 use crate::events::Event;
 use crate::game::Flow;
 use crate::ids::Set;
+use crate::numbers::{Fit, PAGE};
 use crate::object::{Identity, Object};
 use crate::query::{Proposal, Scope};
 use crate::{Choice, Entity, Fate, Game, LogEntry, Player, Purpose};
 
-/// How many numbers are offered where any could be named.
-const GENEROUS: usize = 100;
+/// How many numbers are offered at first where any could be named.
+const GENEROUS: i32 = 100;
 
 fn quality_named_by(filter: &Filter) -> Option<Quality> {
     match filter {
@@ -85,7 +86,7 @@ impl Script {
             can_see = self.progress.phase == 2;
         }
         let scope = game.scope(&self.lanes[lane]);
-        let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful), &[]);
+        let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful));
         if let (Fate::Sacrifice | Fate::Discard, Some(Work::Block(block))) = (fate(visit.next), self.work.last()) {
             // One thing cannot be given up for two lanes.
             for &earlier in &block.lanes[..self.routes.len()] {
@@ -158,20 +159,30 @@ impl Script {
             visit.careful || matches!(next, Effect::Do { action: Action::PayMana { .. } | Action::LoseLife { .. }, .. })
         };
         let payment = visit.next.filter(pays);
-        let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
+        let payment = payment.map_or(&[][..], std::slice::from_ref);
+        let assuming = |number| {
             let mut trial = env.clone();
-            let reach = if payment.is_some() || max < usize::MAX { GENEROUS * 10 } else { GENEROUS };
-            for number in (min..=max.min(min + reach)).filter_map(|number| i32::try_from(number).ok()) {
-                trial.assume(into, Binding::Number(number));
-                let can_pay =
-                    payment.is_none_or(|step| game.scope(&trial).can_carry_out(std::slice::from_ref(step), &[]));
-                if !can_pay && !options.is_empty() {
-                    break;
-                }
-                options.push(Choice::Number(number));
-            }
+            trial.assume(into, Binding::Number(number));
+            trial
         };
-        if let Choice::Number(number) = game.ask(self.question(visit.lane, player, Purpose::Number), list)? {
+        let least = i32::try_from(min).unwrap_or(i32::MAX);
+        let fit = |game: &Game<'_>, number: i32| {
+            let can_pay = || number == least || game.scope(&assuming(number)).can_carry_out(payment, &[]);
+            if number as usize <= max && can_pay() { Fit::Open } else { Fit::Beyond }
+        };
+        let page = if payment.is_empty() && max == usize::MAX { GENEROUS } else { PAGE };
+        let answer = game.ask_any_number(self.question(visit.lane, player, Purpose::Number), (least, page), fit);
+        if answer.is_err() && !payment.is_empty() {
+            let is_safe = |choice: &Choice| {
+                let Choice::Number(number) = *choice else { return true };
+                game.warning_of(&assuming(number), player, payment).is_none_or(|it| !it.is_fatal)
+            };
+            let options = &game.control.decision.options;
+            let numbers = options.strip_suffix(&[Choice::Higher]).unwrap_or(options);
+            let safe = numbers.partition_point(is_safe);
+            game.control.decision.fatal = if safe < numbers.len() { (options.len() - safe) as u16 } else { 0 };
+        }
+        if let Some(number) = answer? {
             game.world.log(|| LogEntry::Chose(player, Choice::Number(number)));
             self.bind(game, visit.lane, into, Binding::Number(number));
         }
@@ -262,7 +273,7 @@ impl Script {
                 self.bind(game, lane, by, Binding::Set(Set::from_slice(&[player.entity()])));
             }
             if game.scope(&self.lanes[lane]).can_carry_out(steps, &[])
-                && game.confirm(self.question(lane, player, purpose))?
+                && game.confirm_offer(self.question(lane, player, purpose), &self.lanes[lane], steps)?
             {
                 return Ok(true);
             }

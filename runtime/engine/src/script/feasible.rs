@@ -40,22 +40,25 @@ impl Scope<'_> {
     }
 
     /// What can be chosen, leaving out whatever the step that follows could not act on.
-    pub(super) fn candidates(
+    pub(crate) fn candidates(&self, among: &Selector, into: &Slot, following: Option<&Effect>) -> Set {
+        self.first_candidates(usize::MAX, among, into, following, &[])
+    }
+
+    fn first_candidates(
         &self,
+        most: usize,
         among: &Selector,
         into: &Slot,
         following: Option<&Effect>,
         tapped: &[Entity],
     ) -> Set {
-        let mut candidates = self.found(among);
-        if let Some(Effect::Do { action, .. }) = following {
-            let mut trial = self.env.clone();
-            candidates.retain(|&mut candidate| {
-                trial.assume(into, Binding::Set(Set::from_slice(&[candidate])));
-                self.within(&trial).can_do(action, tapped)
-            });
-        }
-        candidates
+        let Some(Effect::Do { action, .. }) = following else { return self.found(among) };
+        let mut trial = self.env.clone();
+        let can_act_on = |&candidate: &Entity| {
+            trial.assume(into, Binding::Set(Set::from_slice(&[candidate])));
+            self.within(&trial).can_do(action, tapped)
+        };
+        self.found(among).into_iter().filter(can_act_on).take(most).collect()
     }
 
     /// `tapped` are the permanents that another part of the same cost taps.
@@ -76,8 +79,9 @@ impl Scope<'_> {
                     if matches!(manner, Manner::Search(_)) {
                         return true;
                     }
-                    let mut candidates = scope.candidates(among, into, steps.get(at + 1), tapped);
                     let quota = scope.quota(count, *likeness);
+                    let enough = if likeness.is_some() { usize::MAX } else { quota.min };
+                    let mut candidates = scope.first_candidates(enough, among, into, steps.get(at + 1), tapped);
                     if candidates.len() < quota.min {
                         return false;
                     }

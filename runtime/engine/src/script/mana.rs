@@ -2,18 +2,17 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Action, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Procedure, Selector, Value, newer_node,
+    Action, Effect, ManaOutput, ManaRange, ManaType, ManaTypes, Payable, Procedure, Selector, Slot, Value, newer_node,
 };
 
 use super::Script;
-use crate::env::Quality;
+use crate::decision::Question;
+use crate::env::{Env, Quality};
 use crate::game::Flow;
-use crate::mana::Due;
+use crate::mana::{Due, Warning};
+use crate::object::Held;
 use crate::query::Scope;
-use crate::{Choice, Entity, Game, Player, Purpose};
-
-/// How many lands deep "could produce" looks, where lands ask it of one another.
-const MAX_REFLECTIONS: u8 = 2;
+use crate::{Choice, Entity, Game, Limit, Outcome, Player, Purpose};
 
 impl Script {
     /// Settles the types of `amount` times an output, in `progress.mana`.
@@ -26,7 +25,7 @@ impl Script {
         output: &ManaOutput,
         amount: i32,
     ) -> Flow<[u16; 6]> {
-        let amount = u16::try_from(amount).unwrap_or(u16::MAX);
+        let Ok(amount) = u16::try_from(amount) else { return Err(game.end(Outcome::Exceeded(Limit::Mana))) };
         let mut mana = [0_u16; 6];
         let (range, each) = match output {
             ManaOutput::Exactly(types) => {
@@ -48,13 +47,39 @@ impl Script {
     }
 }
 
+/// The permanents that "could produce" has been asked of, with what is so far known of each.
+type Reflections = Vec<(Entity, ManaTypes)>;
+
+/// Whether a term depends on how an ability was paid for or what set it off, which 106.7 leaves open.
+fn is_open(term: Node<'_>) -> bool {
+    term.contains(|node| {
+        matches!(
+            node,
+            Node::Value(Value::X | Value::EventAmount | Value::Bound(Slot::Local(_)))
+                | Node::Selector(Selector::Event(_) | Selector::Bound(Slot::Local(_)))
+        )
+    })
+}
+
 impl Scope<'_> {
+    /// Lands may ask of one another, so what they could produce is worked out again until it stops growing.
     pub fn mana_range(&self, range: &ManaRange) -> ManaTypes {
-        self.range_within(range, MAX_REFLECTIONS)
+        let mut known = Reflections::new();
+        loop {
+            let (types, mut has_grown, mut next) = (self.range_given(range, &mut known), false, 0);
+            while let Some(&(source, before)) = known.get(next) {
+                let after = before | self.game.could_produce(source, &mut known);
+                (known[next].1, has_grown) = (after, has_grown || after != before);
+                next += 1;
+            }
+            if !has_grown {
+                return types;
+            }
+        }
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn range_within(&self, range: &ManaRange, reflections: u8) -> ManaTypes {
+    fn range_given(&self, range: &ManaRange, known: &mut Reflections) -> ManaTypes {
         match range {
             ManaRange::Types(types) => *types,
             ManaRange::Chosen(slot) => match self.quality(slot) {
@@ -65,11 +90,15 @@ impl Scope<'_> {
                 let produced = |mana: &ManaType| self.events.iter().any(|event| event.mana()[*mana as usize] > 0);
                 ManaType::ALL.iter().filter(|mana| produced(mana)).map(|mana| mana.set()).collect()
             }
-            ManaRange::CouldProduce { .. } if reflections == 0 => ManaTypes::empty(),
             ManaRange::CouldProduce { sources, among } => {
-                let types =
-                    self.read_all(sources).into_iter().map(|source| self.could_produce(source, reflections - 1));
-                types.collect::<ManaTypes>() & *among
+                let mut types = ManaTypes::empty();
+                for source in self.read_all(sources) {
+                    match known.iter().find(|it| it.0 == source) {
+                        Some(&(_, more)) => types |= more,
+                        None => known.push((source, ManaTypes::empty())),
+                    }
+                }
+                types & *among
             }
             ManaRange::ColorsOf(objects) => self
                 .read_all(objects)
@@ -80,22 +109,27 @@ impl Scope<'_> {
         }
     }
 
-    /// 106.7
-    fn could_produce(&self, source: Entity, reflections: u8) -> ManaTypes {
+    /// The types that part of an ability would add if it resolved now.
+    fn would_add(&self, node: Node<'_>, taps: bool, known: &mut Reflections) -> ManaTypes {
         let mut types = ManaTypes::empty();
-        for held in &self.game.details_of(self.record(source)).abilities {
-            let scope = self.game.held_scope(source, held);
-            Node::Ability(self.game.pool.ability(held.ability)).walk(&mut |node| match node {
-                Node::Action(Action::AddMana { output: ManaOutput::Exactly(all), .. }) => {
-                    types.extend(all.iter().map(|mana| mana.set()));
-                }
-                Node::Action(Action::AddMana {
-                    output: ManaOutput::OneOf(range) | ManaOutput::Mixed(range), ..
-                }) => {
-                    types |= scope.range_within(range, reflections);
-                }
-                _ => {}
-            });
+        match node {
+            Node::Action(Action::AddMana { output, amount, .. }) => {
+                let amount = if is_open(Node::Value(amount)) { 1 } else { self.amount(amount) };
+                let written = match output {
+                    ManaOutput::Exactly(all) => all.iter().map(|mana| mana.set()).collect(),
+                    ManaOutput::OneOf(range) | ManaOutput::Mixed(range) => self.range_given(range, known),
+                    _ => newer_node(),
+                };
+                let amount = u16::try_from(amount).unwrap_or(u16::MAX);
+                let kinds = written.types().filter(|_| amount > 0);
+                types.extend(kinds.map(|kind| self.game.replaced_types(self.this, taps, kind, amount)));
+            }
+            Node::Effect(Effect::If { condition, then, otherwise }) if !is_open(Node::Condition(condition)) => {
+                let steps = if self.holds(condition) { then } else { otherwise };
+                types.extend(steps.iter().map(|step| self.would_add(Node::Effect(step), taps, known)));
+            }
+            Node::Ability(_) | Node::Effect(_) => node.children(&mut |part| types |= self.would_add(part, taps, known)),
+            _ => {}
         }
         types
     }
@@ -118,5 +152,49 @@ impl Scope<'_> {
         let mut due = Due::default();
         due.add(&once, self.amount(times));
         Some(due)
+    }
+}
+
+impl Game<'_> {
+    /// 106.7
+    fn could_produce(&self, source: Entity, known: &mut Reflections) -> ManaTypes {
+        let abilities = self.details_of(self.record(source)).abilities.iter();
+        let would_add = |held: &Held| {
+            let taps =
+                self.pool.is_mana_ability(held.ability) && self.activated(held.ability).is_some_and(|it| it.cost.tap);
+            self.held_scope(source, held).would_add(Node::Ability(self.pool.ability(held.ability)), taps, known)
+        };
+        abilities.map(would_add).collect()
+    }
+
+    /// What it would cost a player to take up an offer, if its steps pay in a way that does harm.
+    pub(super) fn warning_of(&self, env: &Env, player: Player, steps: &[Effect]) -> Option<Warning> {
+        let (scope, mut due, mut life) = (self.scope(env), Due::default(), 0_u32);
+        for step in steps {
+            match step {
+                Effect::Do { action: Action::PayMana { player: payer, cost, times }, .. }
+                    if scope.player(payer) == Some(player) =>
+                {
+                    due.add(&scope.due(cost, times)?, 1);
+                }
+                Effect::Do { action: Action::LoseLife { players, amount }, .. }
+                    if scope.contains(players, player.entity()) =>
+                {
+                    life = life.saturating_add(scope.affecting(player.entity()).amount(amount).unsigned_abs());
+                }
+                _ => {}
+            }
+        }
+        self.warning(player, &due, life)
+    }
+
+    /// Asks whether a player will take up an offer, and tells them of any harm in paying for it.
+    pub(super) fn confirm_offer(&mut self, question: Question, env: &Env, steps: &[Effect]) -> Flow<bool> {
+        let warning = self.control.answer.is_none().then(|| self.warning_of(env, question.player, steps)).flatten();
+        let Some(Warning { words, is_fatal }) = warning else { return self.confirm(question) };
+        let mut options = [(Choice::Yes, format!("yes: {words}")), (Choice::No, "no".to_owned())];
+        options.rotate_left(is_fatal.into());
+        let answer = self.ask_labelled(question, options);
+        Ok(answer.inspect_err(|_| self.control.decision.fatal = is_fatal.into())? == Choice::Yes)
     }
 }

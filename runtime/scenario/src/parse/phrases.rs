@@ -181,6 +181,8 @@ impl Source {
             AnswerKind::Ahead(self.amount(number)?)
         } else if let Some(card) = text.strip_prefix("order ").and_then(|rest| rest.strip_suffix(" first")) {
             AnswerKind::First(self.reference(card.trim())?)
+        } else if let Some(source) = after(text, "pay with") {
+            AnswerKind::PayWith(self.reference(source.trim())?)
         } else if let Some(source) = text.strip_prefix("stack ") {
             AnswerKind::Stack(self.reference(source.trim())?)
         } else {

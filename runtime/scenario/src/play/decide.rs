@@ -82,10 +82,25 @@ impl<'a> Play<'a> {
             }
             Purpose::Target { .. } if self.is_aiming() => return self.aim(options),
             Purpose::Mode if self.is_aiming() => options = self.those_that_use_targets(options)?,
+            // A move that is not paid for is not made.
+            Purpose::CostlyPayment => options.retain(|&option| option != Choice::No),
+            Purpose::X | Purpose::Number if self.wants_higher(decision) => return Branch::only(Choice::Higher, None),
+            Purpose::X | Purpose::Number => options.retain(|&option| option != Choice::Higher),
             Purpose::Quality if self.manner != Manner::Strict => self.keep_own_words(&mut options),
             _ => {}
         }
         self.choose_among(options)
+    }
+
+    /// Whether the answer that would be taken is a number beyond those on offer.
+    fn wants_higher(&self, decision: &Decision) -> bool {
+        let side = decision.player.index();
+        let prefers = self.script.scenario.sides[side].prefers.iter().enumerate();
+        let unused = prefers.filter(|(index, _)| !self.preferred[side].contains(index)).map(|it| it.1);
+        let mut answers = self.next_answer(decision.player).into_iter().chain(unused);
+        let number = answers.find(|it| matches!(it.kind, AnswerKind::Number(_)));
+        decision.options.last() == Some(&Choice::Higher)
+            && number.is_some_and(|it| it.kind.fits(&self.game, Choice::Higher))
     }
 
     /// Leaves the names and subtypes of the scenario's own cards, and one other.
@@ -128,7 +143,7 @@ impl<'a> Play<'a> {
             Purpose::OrderTriggers if !matches!(answer, Some(Answer { kind: AnswerKind::Stack(_), .. })) => {
                 return Branch::only(options[0], None);
             }
-            Purpose::OrderTriggers => Some(options[0]),
+            Purpose::OrderTriggers | Purpose::CostlyPayment => Some(options[0]),
             _ => self.game.customary_answer(),
         };
         if let Some(unsaid) = unsaid {
@@ -176,7 +191,11 @@ impl<'a> Play<'a> {
         let options = self.distinct(options);
         // Payments and orders seldom matter, and there are many of them.
         let weight = match decision.purpose {
-            Purpose::Payment | Purpose::OrderTriggers | Purpose::Arrange | Purpose::ArrangeGraveyard => 2,
+            Purpose::Payment
+            | Purpose::CostlyPayment
+            | Purpose::OrderTriggers
+            | Purpose::Arrange
+            | Purpose::ArrangeGraveyard => 2,
             _ => 1,
         };
         let is_open = options.len() > 1;

@@ -20,7 +20,7 @@ pub enum Shape {
     Attack,
     /// Likewise, of blockers.
     Block,
-    /// Every offer's label is a number.
+    /// Every offer's label is a number. After very many, a last one leads to higher numbers.
     Number,
     /// Any other question, as a list of offers.
     Choice,
@@ -64,7 +64,7 @@ pub struct Prompt {
 
 impl Prompt {
     pub(super) fn new(game: &Game<'_>, decision: &Decision) -> Self {
-        let is_numeric = decision.options.iter().all(|option| matches!(option, Choice::Number(_)));
+        let is_numeric = decision.options.iter().all(|option| matches!(option, Choice::Number(_) | Choice::Higher));
         let (shape, text) = match decision.purpose {
             Purpose::Priority => (Shape::Priority, priority_text(game)),
             Purpose::Mulligan => (Shape::Mulligan, mulligan_text(game)),

@@ -79,7 +79,8 @@ pub fn question(prompt: &Prompt, view: &View) -> String {
         Shape::Attack | Shape::Block => board.list_fighters(prompt, &mut lines),
         Shape::Number => {
             let numbers = || prompt.offers.iter().filter_map(|offer| offer.label.parse::<i32>().ok());
-            format!("A number from {} to {}.", numbers().min().unwrap_or(0), numbers().max().unwrap_or(0))
+            let more = if numbers().count() < prompt.offers.len() { ", or \"higher\"" } else { "" };
+            format!("A number from {} to {}{more}.", numbers().min().unwrap_or(0), numbers().max().unwrap_or(0))
         }
         _ => board.list_offers(prompt, &mut lines),
     };

@@ -136,7 +136,8 @@ fn answer(line: &str, prompt: &Prompt) -> Result<Action, String> {
     let position = |test: &dyn Fn(&crate::Offer) -> bool| prompt.offers.iter().position(test).map(Action::Answer);
     let (key, offers) = (name_key(line), board::numbered(prompt));
     if prompt.shape == Shape::Number {
-        return position(&|offer| offer.label == line).ok_or_else(|| "Type one of the numbers on offer.".to_owned());
+        return position(&|offer| offer.label.eq_ignore_ascii_case(line))
+            .ok_or_else(|| "Type one of the numbers on offer.".to_owned());
     }
     if let Some(action) = position(&|offer| name_key(&offer.label) == key || is_pass(line) && offer.is_default) {
         return Ok(action);

@@ -1,0 +1,314 @@
+//! What a player would rather not do for mana.
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{AbilityKind, Action, Change, EventKind, Filter, Means, Selector, Static, Trigger, Types, Zone};
+use smallvec::SmallVec;
+
+use super::claims::{Stock, Takes};
+use super::supply::{Method, Supply, Use};
+use crate::layers::Active;
+use crate::object::{Flags, Held, Identity};
+use crate::query::Moment;
+use crate::stack::{StackItem, Stacking};
+use crate::world::{PLUS_ONE, POISON};
+use crate::{AbilityId, Choice, Entity, Event, Game, Player};
+
+/// How many triggers and answers a trial goes through to see what comes of a use.
+const MAX_AFTERMATH: usize = 200;
+/// What a rank is raised by if the permanent has a part in what is being paid for.
+pub(super) const INVOLVED: u8 = 64;
+
+/// How much each kind of harm weighs, when one has to be suggested.
+const CARD_OF_A_PILE: u32 = 1;
+const DRAWBACK: u32 = 3;
+const POINT_OF_LIFE: u32 = 4;
+const COUNTER: u32 = 5;
+const OWN_SOURCE: u32 = 12;
+const OTHER_OBJECT: u32 = 20;
+const PURPOSE_OF_PAYMENT: u32 = 100;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Harm {
+    /// The weight of all but life and poison.
+    pub loss: u32,
+    /// The life that it takes besides what its cost asks.
+    pub pain: u32,
+    pub poison: u32,
+    /// It does something else that is unwelcome.
+    pub has_drawback: bool,
+    /// It taps or removes a permanent that is being animated.
+    pub spoils: bool,
+    /// More could come of it than its cost says, and it has not been tried.
+    pub is_suspect: bool,
+}
+
+/// Why a permanent is better left alone.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stake {
+    /// It is the source or a target of what is being paid for.
+    Involved,
+    /// Something on the stack is about to make it a creature.
+    Animated,
+}
+
+impl Use {
+    pub fn weight(&self) -> u32 {
+        let Harm { loss, pain, poison, has_drawback, .. } = self.harm;
+        let life = self.claims.life().saturating_add(pain).saturating_add(poison.saturating_mul(2));
+        life.saturating_mul(POINT_OF_LIFE).saturating_add(loss).saturating_add(DRAWBACK * u32::from(has_drawback))
+    }
+}
+
+/// What a player can be seen to have, to be compared before and after a trial.
+struct Holdings {
+    life: i32,
+    poison: i32,
+    /// The more of each, the better.
+    goods: [i64; 5],
+    counters: i64,
+}
+
+impl Game<'_> {
+    /// The permanents that a player's spells and abilities on the stack come from or aim at, the topmost first.
+    pub(super) fn involved(&self, player: Player) -> impl Iterator<Item = (&StackItem, Entity)> {
+        let items = self.world.stack.iter().rev().filter(move |item| item.env.you == player);
+        let parties = items.flat_map(|item| item.targets().chain([item.env.this]).map(move |it| (item, it)));
+        parties.filter(move |&(_, it)| self.record(it).is_permanent() && self.record(it).controller() == player)
+    }
+
+    fn stakes(&self, player: Player) -> Vec<(Entity, Stake)> {
+        let stake = |(item, permanent): (&StackItem, Entity)| {
+            let (is_source, mut untaps, mut animates) = (permanent == item.env.this, false, false);
+            self.walk_item(item, &mut |node| match node {
+                Node::Action(Action::Untap(what)) => untaps |= (*what == Selector::This) == is_source,
+                Node::Static(Static::Modify { affected, changes }) if (*affected == Selector::This) == is_source => {
+                    animates |= changes.iter().any(|change| {
+                        matches!(change, Change::AddTypes(types) | Change::SetTypes(types) if types.contains(Types::CREATURE))
+                    });
+                }
+                _ => {}
+            });
+            match (untaps, animates && (is_source || !self.record(permanent).has_type(Types::CREATURE))) {
+                (true, _) => None,
+                (_, true) => Some((permanent, Stake::Animated)),
+                _ => (item.entity == self.top().entity).then_some((permanent, Stake::Involved)),
+            }
+        };
+        self.involved(player).filter_map(stake).collect()
+    }
+
+    /// Visits what a spell or ability does, with the abilities that it establishes and those of an Aura.
+    fn walk_item<'a>(&'a self, item: &StackItem, visit: &mut dyn FnMut(Node<'a>)) {
+        let object = self.record(item.entity);
+        let mut abilities: Vec<AbilityId> =
+            item.parts.iter().map(|part| part.ability).chain(object.ability()).collect();
+        if self.is_aura(object) {
+            abilities.extend(self.details_of(object).abilities.iter().map(|held| held.ability));
+        }
+        let mut next = 0;
+        while let Some(&ability) = abilities.get(next) {
+            next += 1;
+            Node::Ability(self.pool.ability(ability)).walk(&mut |node| match node {
+                Node::AbilityIndex(index) if !abilities.contains(&self.pool.sibling(ability, index)) => {
+                    abilities.push(self.pool.sibling(ability, index));
+                }
+                _ => visit(node),
+            });
+        }
+    }
+
+    /// Notes the harm that can be read in each use, and which ones would have to be tried.
+    pub(super) fn weigh(&self, supply: &mut Supply, player: Player) {
+        let stakes = self.stakes(player);
+        let is_animated = |it: &Entity| stakes.contains(&(*it, Stake::Animated));
+        let mut at = 0;
+        while let Some(used) = supply.uses.get_mut(at) {
+            at += 1;
+            (used.harm.loss, used.harm.is_suspect) = (self.loss(used), self.is_suspect(used, player));
+            if stakes.iter().any(|it| it.0 == used.source) && !used.claims.own.is_empty() {
+                used.rank += INVOLVED;
+                used.harm.spoils = is_animated(&used.source);
+                let is_lost = used.harm.spoils || used.claims.own.contains(Takes::PRESENT);
+                used.harm.loss += PURPOSE_OF_PAYMENT * u32::from(is_lost);
+            }
+            if used.claims.picks.iter().any(|pick| pick.among.iter().any(is_animated)) {
+                let mut spoiling = used.clone();
+                (spoiling.harm.spoils, spoiling.harm.loss) = (true, used.harm.loss + PURPOSE_OF_PAYMENT);
+                used.shunned.extend(stakes.iter().map(|it| it.0).filter(is_animated));
+                used.claims.picks.iter_mut().for_each(|pick| pick.among.retain(|it| !is_animated(it)));
+                supply.uses.insert(at, spoiling);
+                at += 1;
+            }
+        }
+    }
+
+    fn loss(&self, used: &Use) -> u32 {
+        let worth = |entity: Entity, otherwise: u32| match self.record(entity) {
+            object if object.is_in(Zone::Graveyard) => CARD_OF_A_PILE,
+            object if object.identity == Identity::Token => otherwise - 1,
+            _ => otherwise,
+        };
+        let claims = &used.claims;
+        let own = if claims.own.contains(Takes::PRESENT) { worth(used.source, OWN_SOURCE) } else { 0 };
+        let picks = claims.picks.iter().filter(|pick| pick.takes.contains(Takes::PRESENT));
+        let picks = picks.map(|pick| pick.among.first().map_or(0, |&it| worth(it, OTHER_OBJECT)) * pick.count);
+        let draws = claims.draws.iter().map(|draw| match draw.stock {
+            Stock::Counters(..) => COUNTER.saturating_mul(draw.amount),
+            Stock::Library => CARD_OF_A_PILE.saturating_mul(draw.amount),
+            Stock::Life | Stock::Poison | Stock::Uses(..) => 0,
+        });
+        picks.chain(draws).fold(own, u32::saturating_add).min(u32::MAX / 2)
+    }
+
+    fn is_suspect(&self, used: &Use, player: Player) -> bool {
+        let does_more = |held: Held| {
+            let steps = self.pool.body(held.ability).into_iter().flat_map(|body| &body.modes).flat_map(|it| &it.steps);
+            steps.count() > 1
+        };
+        let claims = &used.claims;
+        let gives_up = claims.own.contains(Takes::PRESENT) || !claims.picks.is_empty() || !claims.draws.is_empty();
+        !used.is_helper()
+            && (gives_up
+                || matches!(used.method, Method::Probed(_))
+                || used.held().is_some_and(does_more)
+                || !self.watchers(used, player).is_empty())
+    }
+
+    /// The triggered abilities that using a source for mana could set off.
+    fn watchers(&self, used: &Use, player: Player) -> SmallVec<[AbilityId; 2]> {
+        if !self.world.index.hooks.triggers.meets(super::TAPPING) {
+            return SmallVec::new();
+        }
+        let events = [EventKind::Tap, EventKind::Mana].map(|kind| self.event(kind).by(player).of(used.source));
+        let watches = |active: &&Active| {
+            let AbilityKind::Triggered { trigger, .. } = &self.pool.ability(active.held.ability).kind else {
+                return false;
+            };
+            let (Trigger::Each(patterns) | Trigger::Any(patterns)) = trigger.core() else { return false };
+            patterns.iter().any(|pattern| {
+                let pattern_sees = |event: &Event| {
+                    let event = Event { circumstances: pattern.with, ..*event };
+                    self.active_scope(active).matches_event(pattern, &event, Moment::After)
+                };
+                // Some are about a source that is tapped, as this one is not yet.
+                let is_about_state =
+                    || Node::Pattern(pattern).contains(|it| matches!(it, Node::Filter(Filter::Status(_))));
+                pattern.kind == EventKind::Activate
+                    || events
+                        .iter()
+                        .any(|event| event.kind == pattern.kind && (pattern_sees(event) || is_about_state()))
+            })
+        };
+        self.world.index.active.iter().filter(watches).map(|active| active.held.ability).collect()
+    }
+
+    /// Tries the suspect uses, one of each kind.
+    pub(super) fn appraise(&self, supply: &mut Supply, player: Player) {
+        let mut tried = Vec::new();
+        for used in supply.uses.iter_mut().filter(|it| it.harm.is_suspect) {
+            let traits = self.record(used.source).traits;
+            let counters: Vec<_> = self.world.counters_on(used.source).iter().map(|it| (it.kind, it.count)).collect();
+            let kind = (used.held(), used.steering.clone(), traits, counters, self.watchers(used, player));
+            let known = tried.iter().find(|(known, _)| *known == kind).map(|&(_, harm)| harm);
+            let Harm { pain, poison, has_drawback, .. } = known.unwrap_or_else(|| {
+                tried.push((kind, self.aftermath(used, player)));
+                tried[tried.len() - 1].1
+            });
+            used.harm = Harm { pain, poison, has_drawback, is_suspect: false, ..used.harm };
+        }
+    }
+
+    /// The harm that a use does beyond what was read in its cost, once what it triggers has resolved.
+    fn aftermath(&self, used: &Use, player: Player) -> Harm {
+        let plain = || self.plain_ability(used.source, super::first_type(used.output[0].types));
+        let Some(held) = used.held().or_else(plain) else { return Harm::default() };
+        let mut trial = self.trial_of((player, used.source, held), &used.input);
+        (trial.control.steering, trial.control.shunned) = (used.steering.clone(), used.shunned.clone());
+        trial.world.waiting.clear();
+        let depth = trial.world.stack.len();
+        for _ in 0..MAX_AFTERMATH {
+            trial.run_trial();
+            let decision = &trial.control.decision;
+            if trial.world.outcome.is_some() {
+                break;
+            } else if trial.control.is_asking {
+                let declines = decision.player == player && decision.options.contains(&Choice::No);
+                trial.answer_trial(if declines { Choice::No } else { decision.options[0] });
+            } else if !trial.world.waiting.is_empty() {
+                let stacking = Stacking::of_waiting(&mut trial);
+                trial.control.frames.push(stacking.into());
+            } else if trial.world.stack.len() > depth {
+                // A pause is recorded where it arises.
+                trial.resolve_top().ok();
+            } else {
+                break;
+            }
+        }
+        trial.refresh();
+        let (before, after) = (self.holdings(player, used.source), trial.holdings(player, used.source));
+        let seat = trial.world.seat(player);
+        let pain = if seat.lost || seat.drew_from_nothing { i32::MAX } else { before.life.saturating_sub(after.life) };
+        let is_bound =
+            trial.world.tables.floating.iter().any(|it| self.floating(it.id).is_none() && trial.is_burden(it.ability));
+        let is_poorer = before.goods.iter().zip(after.goods).any(|(before, after)| after < *before);
+        // What the cost is known to take explains a loss already.
+        let is_explained = used.harm.loss > 0 || !used.claims.picks.is_empty();
+        Harm {
+            pain: pain.max(0).unsigned_abs().saturating_sub(used.claims.life()),
+            poison: after.poison.saturating_sub(before.poison).max(0).unsigned_abs(),
+            has_drawback: is_bound || (is_poorer || before.counters != after.counters) && !is_explained,
+            ..Harm::default()
+        }
+    }
+
+    /// Whether an established ability keeps something from happening, or takes something away later.
+    fn is_burden(&self, ability: AbilityId) -> bool {
+        Node::Ability(self.pool.ability(ability)).contains(|node| match node {
+            Node::Static(Static::Forbid(pattern)) => pattern.kind != EventKind::Counter,
+            node => {
+                matches!(node, Node::Action(Action::Sacrifice { .. } | Action::Move { .. } | Action::Destroy { .. }))
+            }
+        })
+    }
+
+    fn holdings(&self, player: Player, source: Entity) -> Holdings {
+        let (seat, mut goods) = (self.world.seat(player), [0; 5]);
+        for (entity, object) in self.world.battlefield.iter().map(|&it| (it, self.record(it))) {
+            if object.controller() == player {
+                goods[0] += 1;
+                goods[1] += i64::from(entity != source && !object.is(Flags::TAPPED));
+            } else {
+                goods[2] -= 1;
+            }
+        }
+        (goods[3], goods[4]) = (seat.hand.len() as i64, -i64::from(self.life(player.opponent())));
+        let counters = self.world.counters_on(source).iter().filter(|it| it.kind != PLUS_ONE);
+        let counters = counters.map(|it| i64::from(it.count)).sum();
+        Holdings { life: seat.life, poison: self.world.counter(player.entity(), POISON), goods, counters }
+    }
+
+    /// What a use costs besides life and poison, in words.
+    pub(super) fn name_losses(&self, used: &Use) -> Vec<String> {
+        let (claims, name, mut losses) = (&used.claims, self.name(used.source), Vec::new());
+        if used.method == Method::Helper(Means::Exile) {
+            return vec!["exiling a card".to_owned()];
+        }
+        losses.extend(claims.own.contains(Takes::PRESENT).then(|| format!("giving up {name}")));
+        for pick in claims.picks.iter().filter(|pick| pick.takes.contains(Takes::PRESENT)) {
+            let is_permanent = pick.among.first().is_some_and(|&it| self.record(it).is_permanent());
+            let loss = format!("giving up a {}", if is_permanent { "permanent" } else { "card" });
+            losses.extend(std::iter::repeat_n(loss, pick.count as usize));
+        }
+        for draw in &claims.draws {
+            let loss = match draw.stock {
+                Stock::Counters(holder, _) => format!("removing a counter from {}", self.name(holder)),
+                Stock::Library => "giving up a card of the library".to_owned(),
+                Stock::Life | Stock::Poison | Stock::Uses(..) => continue,
+            };
+            losses.extend(std::iter::repeat_n(loss, draw.amount as usize));
+        }
+        losses.extend(used.harm.spoils.then(|| "using what is about to become a creature".to_owned()));
+        losses.extend(used.harm.has_drawback.then(|| format!("with the drawback of using {name}")));
+        losses
+    }
+}
