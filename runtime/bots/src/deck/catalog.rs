@@ -131,7 +131,7 @@ impl<'p> Catalog<'p> {
     /// and whether what follows a blank line is the deck's lands.
     fn settle(&self, list: &DeckList, verdict: &mut Verdict) -> DeckList {
         let mut list = list.clone();
-        let (mut titles, mut follows_blank) = (0, false);
+        let (mut comparisons, mut follows_blank) = (0..MAX_SUGGESTIONS, false);
         for mut entry in std::mem::take(&mut list.entries) {
             let (line, is_known) = (entry.line, self.look_up_entry(&entry).is_some());
             let mut doubt = |message| list.doubts.push(Doubt { line, message, if_card: None });
@@ -140,12 +140,15 @@ impl<'p> Catalog<'p> {
             };
             if let Some(whole) = entry.uncounted.take_if(is_whole) {
                 (entry.name, entry.count) = whole;
-            } else if !is_known && entry.may_be_title && titles < MAX_SUGGESTIONS && !self.is_slip(&entry.name) {
+            } else if !is_known && entry.may_be_title && comparisons.next().is_some() && !self.is_slip(&entry.name) {
                 doubt(format!("\"{}\" is not a known card, and was taken for a heading", shown(&entry.name)));
-                (titles, follows_blank, verdict.has_unknown_names) = (titles + 1, entry.follows_blank, true);
+                (follows_blank, verdict.has_unknown_names) = (entry.follows_blank, true);
                 continue;
             } else if entry.has_odd_count {
                 doubt(format!("{} was taken for the number of copies", entry.count));
+            }
+            if entry.longer.iter().all(|name| self.look_up(name).is_none()) {
+                list.doubts.append(&mut entry.beside);
             }
             entry.follows_blank |= std::mem::take(&mut follows_blank);
             list.entries.push(entry);

@@ -79,7 +79,10 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
     };
     let mut kinds = words.iter().copied().filter(|word| !matches!(*word, "and" | "other" | "sorc")).peekable();
     let are_categories = is_category(&phrase.as_str()) || kinds.peek().is_some() && kinds.all(|it| is_category(&it));
-    let is_marked = is_bracketed || line.ends_with(':') && !has_count;
+    let ends_with_size =
+        lower.strip_suffix(" cards)").is_some_and(|rest| rest.ends_with(|it: char| it.is_ascii_digit()));
+    let ends_with_size = ends_with_size && line.starts_with(char::is_alphabetic);
+    let is_marked = is_bracketed || (line.ends_with(':') || ends_with_size) && !has_count;
     find(BOARDS, &phrase)
         .map(Heading::Cards)
         .or(find(HEADINGS, &phrase).filter(|_| !has_count))

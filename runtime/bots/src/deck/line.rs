@@ -17,17 +17,20 @@ pub(super) struct CardLine {
     /// The section that the line itself names.
     pub section: Option<Section>,
     pub doubt: Option<String>,
+    /// The names in the cells that were not read.
+    pub beside: Vec<String>,
 }
 
 /// How a line gives its count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Counted {
-    /// `4 Shock`, `Shock x4`, or a column.
+    /// `4 Shock`, `Shock x4`
     Plainly,
+    InAColumn,
     /// `Shock 4`: the number could be something else.
     AtTheEnd,
-    /// `Shock (4)`, which is also how a heading looks.
-    InBrackets,
+    /// `Shock (4)` or `Shock: 4`, which is also how a heading looks.
+    LikeAHeading,
     Not,
 }
 
@@ -56,6 +59,8 @@ fn cells(text: &str) -> Option<(Vec<String>, &'static str)> {
         return Some((split(b'|'), " "));
     } else if leading_count(text).is_some_and(|(_, rest)| !rest.starts_with([',', ';'])) {
         return None;
+    } else if text.contains(" | ") {
+        return Some((split(b'|'), " "));
     }
     // Names have commas too. Digits after one that begin with a zero are thousands.
     let has_count = |cells: &[String]| cells.iter().any(|it| count_in(it).is_some_and(|it| !it.starts_with("00")));
@@ -97,9 +102,15 @@ fn row(cells: &[String], joint: &str, line: usize) -> Result<CardLine, ListError
         _ => return Err(ListError::UnclearCount(line)),
     };
     if let Some(count) = count {
-        card = CardLine { doubt: card.doubt, ..named(cells[at], parse_count(count, line)?, line)? };
+        card = CardLine {
+            doubt: card.doubt,
+            counted: Counted::InAColumn,
+            ..named(cells[at], parse_count(count, line)?, line)?
+        };
     }
     let others = cells.iter().enumerate().filter(|(column, _)| *column != at);
+    let beside = cells[at + 1..].iter().map(|cell| leading_count(cell).map_or(*cell, |(_, name)| name));
+    card.beside = beside.filter(is_name).map(|cell| bare_name(cell).to_owned()).collect();
     card.section = others.filter_map(|(_, cell)| section_named(cell)).next_back().or(card.section);
     // `Shock⇥Troops` is not a Shock.
     let start = leading_count(cells[first]).filter(|_| count.is_none()).map_or(cells[first], |(_, name)| name);
@@ -130,7 +141,9 @@ pub(super) fn named(text: &str, count: u32, line: usize) -> Result<CardLine, Lis
     entry.verbatim.extend((text != entry.name).then(|| text.to_owned()));
     let categories = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)).last();
     let (section, doubt) = categories.map_or((None, None), categorized);
-    Ok(CardLine { entry, counted: Counted::Plainly, section, doubt })
+    let tags = text.split(['(', '*', '#']).skip(1).map(|tag| tag.trim_end_matches([')', ' ']));
+    let tagged = || tags.filter_map(section_named).find(|&section| section == Section::Sideboard);
+    Ok(CardLine { entry, counted: Counted::Plainly, section: section.or_else(tagged), doubt, beside: Vec::new() })
 }
 
 /// The section of a card with these categories, of which Archidekt heeds the first; and any doubt of that.
@@ -174,7 +187,8 @@ fn trailing_count(text: &str) -> Option<(&str, &str, Counted)> {
     let count = Some(marked.trim_matches(TIMES)).filter(|count| is_numeric(count) && !count.starts_with('-'))?;
     let unmarked = [" x", " ×", " -", " =", ":"].iter().find_map(|mark| name.trim_end().strip_suffix(mark));
     let counted = match bracketed {
-        _ if count != marked || unmarked.is_some() => Counted::Plainly,
+        _ if count != marked || name.ends_with(TIMES) && unmarked.is_some() => Counted::Plainly,
+        _ if unmarked.is_some() => Counted::LikeAHeading,
         // After a set's code, it is a collector number.
         _ if count.len() > MAX_TRAILING_DIGITS
             || count.contains(['.', '-'])
@@ -183,7 +197,7 @@ fn trailing_count(text: &str) -> Option<(&str, &str, Counted)> {
         {
             return None;
         }
-        Some(_) => Counted::InBrackets,
+        Some(_) => Counted::LikeAHeading,
         None => Counted::AtTheEnd,
     };
     Some((count, unmarked.unwrap_or(name).trim(), counted))

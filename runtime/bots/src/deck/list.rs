@@ -49,11 +49,13 @@ pub struct Entry {
     pub(super) verbatim: Vec<String>,
     /// The name with its count, for a card whose name starts or ends with a number; and the count that it has then.
     pub(super) uncounted: Option<(String, u32)>,
+    /// What to say of the cells after the name, unless they are part of it.
+    pub(super) beside: Vec<Doubt>,
     /// With no heading between.
     pub(super) follows_blank: bool,
     /// It stands where a title would, and is not written as the list's cards are.
     pub(super) may_be_title: bool,
-    /// Its count is a number at the end of the line, and the list's other counts are not.
+    /// Its count is not where the list's others are.
     pub(super) has_odd_count: bool,
 }
 
@@ -118,6 +120,7 @@ impl Entry {
             longer: Vec::new(),
             verbatim: Vec::new(),
             uncounted: None,
+            beside: Vec::new(),
             follows_blank: false,
             may_be_title: false,
             has_odd_count: false,
@@ -155,7 +158,8 @@ impl DeckList {
             let uncounted = entry.uncounted.iter().map(|(name, _)| name);
             [&entry.name].into_iter().chain(&entry.longer).chain(&entry.verbatim).chain(uncounted)
         });
-        of_entries.chain(self.doubts.iter().filter_map(|doubt| doubt.if_card.as_ref())).map(String::as_str)
+        let doubts = self.doubts.iter().chain(self.entries.iter().flat_map(|entry| &entry.beside));
+        of_entries.chain(doubts.filter_map(|doubt| doubt.if_card.as_ref())).map(String::as_str)
     }
 
     /// How many cards a section holds, as far as the text alone can tell. A [`Verdict`](super::Verdict) knows the cards.

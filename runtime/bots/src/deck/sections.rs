@@ -25,6 +25,7 @@ struct Assembler {
     follows_blank: bool,
     /// How many cards have a count that is plain, one that could be something else, and none.
     counted: [usize; 3],
+    has_column_of_counts: bool,
     main_size: u32,
 }
 
@@ -35,10 +36,11 @@ pub(super) fn assemble(list: DeckList, mut items: Vec<(usize, Item)>) -> DeckLis
     assembler.list.blanks = Blanks::Alone;
     for counted in items.iter().filter_map(|(_, item)| Some(item.card()?.counted)) {
         assembler.counted[match counted {
-            Counted::Plainly => 0,
-            Counted::AtTheEnd | Counted::InBrackets => 1,
+            Counted::Plainly | Counted::InAColumn => 0,
+            Counted::AtTheEnd | Counted::LikeAHeading => 1,
             Counted::Not => 2,
         }] += 1;
+        assembler.has_column_of_counts |= counted == Counted::InAColumn;
     }
     for (index, (line, item)) in items.iter().enumerate() {
         assembler.add(*line, item, &items[index + 1..]);
@@ -57,7 +59,7 @@ impl Item {
 /// Whether the cards at the start of `below` are `size` in all or by name, as far as a blank line or a heading.
 fn begins_with_group_of(size: u32, below: &[(usize, Item)]) -> bool {
     let below = below.iter().map(|(_, item)| item).skip_while(|item| matches!(item, Item::Blank));
-    let cards = below.map_while(|item| item.card().filter(|card| card.counted != Counted::InBrackets));
+    let cards = below.map_while(|item| item.card().filter(|card| card.counted != Counted::LikeAHeading));
     let (names, copies) =
         cards.fold((0, 0), |(names, copies), card| (names + 1, card.entry.count.saturating_add(copies)));
     names > 0 && (size == copies || size == names)
@@ -66,7 +68,7 @@ fn begins_with_group_of(size: u32, below: &[(usize, Item)]) -> bool {
 /// `Ramp (8)` is a heading if eight cards follow it.
 fn find_own_categories(items: &mut [(usize, Item)]) {
     for index in 0..items.len() {
-        if let Some(CardLine { entry, counted: Counted::InBrackets, .. }) = items[index].1.card()
+        if let Some(CardLine { entry, counted: Counted::LikeAHeading, .. }) = items[index].1.card()
             && begins_with_group_of(entry.count, &items[index + 1..])
         {
             items[index].1 = Item::Heading(Heading::Category, entry.uncounted.clone().map(|(text, _)| text));
@@ -166,16 +168,21 @@ impl Assembler {
 
         let [plain, trailing, uncounted] = self.counted;
         let is_odd = match card.counted {
-            Counted::Plainly => false,
-            Counted::AtTheEnd | Counted::InBrackets => trailing <= plain + uncounted,
+            Counted::Plainly | Counted::InAColumn => false,
+            Counted::AtTheEnd | Counted::LikeAHeading => trailing <= plain + uncounted,
             Counted::Not => uncounted <= plain + trailing,
         };
         let mut next = below.iter().map(|(_, item)| item).filter(|item| !matches!(item, Item::Blank));
         let heads_a_group = (entry.follows_blank || self.list.entries.iter().all(|it| it.may_be_title))
             && next.next().is_some_and(|item| !matches!(item, Item::Doubt(_)));
         entry.may_be_title = is_odd && heads_a_group;
-        entry.has_odd_count = is_odd && card.counted != Counted::Not;
+        entry.has_odd_count = is_odd && (card.counted != Counted::Not || self.has_column_of_counts);
+        entry.has_odd_count &= card.doubt.is_none();
         card.doubt.iter().for_each(|doubt| self.doubt(entry.line, doubt.clone()));
+        for name in card.beside.iter().filter(|name| **name != entry.name) {
+            let message = format!("\"{name}\" is in a further column, and was left out; give it a line of its own");
+            entry.beside.push(Doubt { line: entry.line, message, if_card: Some(name.clone()) });
+        }
         self.list.entries.push(entry);
     }
 }

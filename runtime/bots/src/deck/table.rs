@@ -21,6 +21,8 @@ const SIDEBOARD: &[&str] = &["sideboard", "sideboarded", "issideboard", "side", 
 const MAYBEBOARD: &[&str] = &["maybeboard", "ismaybeboard"];
 const BOARD: &[&str] = &["board", "section", "zone"];
 const CATEGORY: &[&str] = &["category", "categories"];
+const YES: &[&str] = &["yes", "y", "true", "1", "x", "sideboard", "side", "sb"];
+const NO: &[&str] = &["no", "n", "false", "0", "main"];
 /// Boards that are left out, though as headings they could mean something else.
 const LEFT_OUT: &[&str] = &["tokens", "acquire"];
 
@@ -59,7 +61,7 @@ pub(super) fn cells(line: &str, delimiter: u8) -> Vec<String> {
 
 /// Whether it is empty, or only there to be seen: `-----`, `|:--|--:|`, a code fence.
 pub(super) fn is_rule(text: &str) -> bool {
-    text.chars().all(|it| "-=~`*|:,;\"".contains(it) || it.is_whitespace())
+    text.starts_with("```") || text.chars().all(|it| "-=~`*|:,;\"".contains(it) || it.is_whitespace())
 }
 
 /// The rows of a list, or `None` if it has no line of column names.
@@ -133,7 +135,8 @@ impl Columns {
     fn read_row(&self, mut cells: Vec<String>, line: usize) -> Result<Vec<Item>, ListError> {
         let filled: Vec<&str> = cells.iter().map(String::as_str).filter(|cell| !is_rule(cell)).collect();
         let whole = filled.join(" ");
-        match heading(&whole).filter(|_| filled.len() <= 2) {
+        let is_short = filled.iter().filter(|cell| cell.contains(char::is_alphabetic)).count() <= 1;
+        match heading(&whole).filter(|_| is_short) {
             _ if filled.is_empty() => return Ok(vec![Item::Blank]),
             _ if cells.get(self.name).is_some_and(|cell| key(cell) == self.names[self.name]) => return Ok(Vec::new()),
             Some(heading) if heading != Heading::About => return Ok(vec![Item::Heading(heading, Some(whole))]),
@@ -165,7 +168,11 @@ impl Columns {
             None if leading_count(name).is_some() => line::card(name, line)?,
             None => copies("1")?,
         };
-        let is_set = |column| cell(column).is_some_and(|it| !matches!(&*key(it), "no" | "n" | "false" | "0" | "main"));
+        let is_set = |column| cell(column).is_some_and(|it| YES.contains(&&*key(it)));
+        let flags = [self.sideboard, self.maybeboard].into_iter().filter(|&column| !is_set(column)).filter_map(cell);
+        let mut unread = flags.filter(|it| !NO.contains(&&*key(it)));
+        card.doubt =
+            card.doubt.or(unread.next().map(|it| format!("\"{it}\" is neither yes nor no, and was passed over")));
         let (categorized, doubt) = cell(self.category).map_or((None, None), line::categorized);
         let board = cell(self.board).map(|board| (board, section_named(board)));
         let unknown = board

@@ -68,6 +68,7 @@ fn a_count_can_stand_anywhere() {
         "- 4 [[Shock]]\n* 2x [Opt, Again](https://example.org/opt)",
         "```\n1. 4 Shock $0.40\n2. 2 Opt, Again <65> [XLN] (F)\n```",
         "| Shock | 4 |\n| Opt, Again | 2 |",
+        "Shock | 4\nOpt, Again | 2",
         "Qty,Name\n4,Shock\n2,Opt, Again",
         "My deck;;\n\nSet;Card Name;Collector #;Quantity\nM19;Shock;156;4\nXLN;Opt, Again;65;2\n;Total;;6",
         "| Card | Copies |\n|---|--:|\n| Shock | 4 |\n| Opt, Again | 2 |",
@@ -92,6 +93,8 @@ fn each_way_of_marking_a_board_is_known() {
         "Board,Qty,Name,Foil\nmain,4,Shock,\nside,2,Opt,\nmaybe,1,Fog,",
         "Card Name,Quantity,ID #,Sideboarded,Maybeboard\n\"Shock\",4,7,No,\n\"Opt\",2,8,Yes,\nFog,1,9,No,true",
         "Count\tName\tNotes\n4\tShock\t\"two\nlines\"\nSideboard\nCount\tName\n2\tOpt\n\tMaybeboard\n1\tFog",
+        "Burn: 4\n4 Shock\n\n2 Opt (SB)\nMaybe\n1 Fog",
+        "Good Stuff (4 cards)\n4 Shock\n2 Opt #sideboard\nMaybe\n1 Fog",
         "4,Shock,Burn\n2,Opt,Sideboard\n1,Fog,Maybeboard",
     ] {
         assert_eq!(read(text), "4 Shock; SB 2 Opt; aside 1 Fog", "{text}");
@@ -136,6 +139,9 @@ fn what_could_be_read_in_another_way_is_pointed_out() {
         ("Moor\tM19\t40", "40 Moor", "line 1: 40 was taken for the number of copies"),
         ("Name,Have\nMoor,40", "1 Moor", "line 1: no column is named Count"),
         ("Name,Count\nMoor,40\n\n\nFog,", "40 Moor", "line 5: it has no count"),
+        ("40 Moor\t\t4 Fog", "40 Moor", "line 1: \"Fog\" is in a further column"),
+        ("Qty,Name,Sideboard\n40,Moor,2 Fog", "40 Moor", "line 2: \"2 Fog\" is neither yes nor no"),
+        ("Moor\t40\nFog\tn/a\nShock\t2", "1 Fog; 40 Moor; 2 Shock", "line 2: 1 was taken for the number"),
         ("40 Moor [Land,Sideboard]", "40 Moor", "line 1: only the first of the categories"),
     ] {
         let (found, warnings) = checked(text);

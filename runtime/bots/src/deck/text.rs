@@ -9,7 +9,7 @@ use super::sections::{self, Item};
 use super::table;
 
 /// Labels of lines that say nothing of the cards.
-const OTHER_FACTS: [&str; 8] = ["author", "format", "player", "event", "date", "source", "http", "https"];
+const OTHER_FACTS: [&str; 9] = ["notes", "author", "format", "player", "event", "date", "source", "http", "https"];
 
 #[derive(Default)]
 struct Reader {
