@@ -16,7 +16,7 @@ use clap::{Args, ValueEnum};
 
 use super::Outcome;
 use crate::output::Format;
-use crate::{Options, diagnostics};
+use crate::{Options, decks, diagnostics};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         None => {
             let shelf = open_shelf(options)?;
             shelf.errors().iter().try_for_each(|error| write!(io::stderr(), "{}", terminal_safe(error)))?;
-            shelf.deal(&arguments.game.deal())?
+            decks::deal(&shelf, &arguments.game.deal(), options)?
         }
     };
     let notation = match options.format {

@@ -93,7 +93,7 @@ fn a_command_that_plays_a_deck_says_its_size_and_its_warnings() {
     let check = sandbox.run(&["deck", "check", "small.txt"]).exits(0).stdout;
     let warnings: Vec<&str> = check.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
     assert_eq!(warnings.len(), 2);
-    for command in [&["sim", "--games", "1"][..], &["sim", "--game", "0"]] {
+    for command in [&["sim", "--games", "1"][..], &["sim", "--game", "0"], &["play"]] {
         for format in ["text", "json"] {
             let run = sandbox.run(&[command, &["small.txt", "small.txt", "--format", format]].concat()).exits(0);
             assert!(warnings.iter().all(|warning| run.stderr.matches(warning).count() == 1), "{run:?}");

@@ -6,13 +6,14 @@ use std::process::Stdio;
 use crate::support::{Run, Sandbox};
 
 /// Each command that writes a file, without the file's name.
-const WRITERS: [&str; 6] = [
+const WRITERS: [&str; 7] = [
     "convert cards.csv -o converted --report",
     "export set --to json -o",
     "export set --to cockatrice -o",
     "build set -o",
     "deck generate -o",
     "sim deck.txt --games 1 --bots random --html",
+    "sim deck.txt --game 0 --bots random --save",
 ];
 
 fn run(sandbox: &Sandbox, command: &str) -> Run {

@@ -138,7 +138,7 @@ fn a_save_keeps_another_game_that_had_its_name() {
     let sandbox = table_set();
     let save = |lines| play(&sandbox, "40 Crossroads", &["--save", "game.replay"], lines).exits(0).stderr;
     // The same game, and more of it, lose nothing.
-    assert_eq!([save("keep"), save("keep;1;1"), save("keep;1;1")], ["", "", ""]);
+    assert!(["keep", "keep;1;1", "keep;1;1"].into_iter().all(|lines| !save(lines).contains("kept as")));
     assert!(save("keep;1;2").contains("kept as game.1.replay"));
     assert!(save("keep").contains("kept as game.2.replay"));
     let lives = ["game.1.replay", "game.2.replay", "game.replay"].map(|file| saved_life(&sandbox, file));

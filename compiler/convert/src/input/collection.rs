@@ -3,7 +3,7 @@
 use std::io::{Read, Seek};
 use std::path::Path;
 
-use cardwright_files::{MAX_TEXT_BYTES, decode, read_bytes};
+use cardwright_files::{MAX_TEXT_BYTES, decode_file, read_bytes};
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -71,7 +71,8 @@ impl Files {
         if self.bytes > MAX_TOTAL_BYTES || self.texts.len() == MAX_FILES {
             return Err(format!("it holds more than {MAX_FILES} files or {} MiB of text", MAX_TOTAL_BYTES >> 20));
         }
-        self.texts.push((name, bytes.and_then(|bytes| decode(&bytes).map_err(|error| error.to_string()))));
+        let text = bytes.and_then(|bytes| decode_file(name.as_ref(), &bytes).map_err(|error| error.to_string()));
+        self.texts.push((name, text));
         Ok(())
     }
 
