@@ -23,6 +23,7 @@ mod overwriting;
 mod play;
 mod replay;
 mod serve;
+mod sets;
 mod show;
 mod sim;
 mod test;

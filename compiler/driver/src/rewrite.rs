@@ -41,8 +41,8 @@ impl Compilation {
 
     /// The new text of each file that formatting changes.
     pub fn formatted(&self) -> Vec<Source> {
-        let changed = |CompiledFile { source, .. }: &CompiledFile| {
-            let text = format(&source.text, self.library.lexicon());
+        let changed = |CompiledFile { source, library, .. }: &CompiledFile| {
+            let text = format(&source.text, library.lexicon());
             (text != source.text).then(|| Source::new(&source.path, text))
         };
         self.rewritable().filter_map(changed).collect()
