@@ -22,3 +22,56 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .min()
         .map(|(.., candidate)| candidate)
 }
+
+/// English words that a slip would also make of a word of the language.
+const LOOKALIKES: &str = "\
+    adept adopt auction back bandying banning basis bean bending bight binding blacking bloc boaster bonding \
+    booster bottle branding cased cash castled cats cation channeling chanter charter chatter class coasted cold \
+    crate cremate daring dead decoy demotion depending detail detour discord dismount dividend doable doublet \
+    drudge endue even excerpt expand expert explode extend exult fist flaking flaying flight fling flunking forge \
+    form franking fright gods grafter grater hasten hate hunt inclement inflect kids lean lifeline loss loving \
+    loyally manifesto meal mull noting overlord payer phrase phrasing playing populace powder praying present \
+    project projection protest prow record remainder repeal revel revolve reward rework roach rooting sack scuffle \
+    sell send sent shard shear shire shore shred skull slice slit snitch speed spice spill spit staring startling \
+    starving steep stick stitch stock stored stray stroke sulk sunburnt sure swaddle tipped topped tough trailing \
+    trapped trapping tree tuned unlock vale varnishing vigilante whither wind word wrap";
+
+/// Whether `typed` is surely a slip for `meant`, and not a word in its own right. A short word with one letter changed
+/// is often that: `flesh` is no slip for `flash`, nor `explode` for `explore`.
+pub fn is_slip(typed: &str, meant: &str) -> bool {
+    let (typed, meant) = (typed.to_lowercase(), meant.to_lowercase());
+    let (own, other): (Vec<char>, Vec<char>) = (typed.chars().collect(), meant.chars().collect());
+    let start = own.iter().zip(&other).take_while(|(own, other)| own == other).count();
+    let end =
+        own[start..].iter().rev().zip(other[start..].iter().rev()).take_while(|(own, other)| own == other).count();
+    let is_vowel = |letter: char| "aeiou".contains(letter);
+    let doubles =
+        |word: &[char], letter: char| word[..start].ends_with(&[letter]) || word.get(start + 1) == Some(&letter);
+    // How long the word must be for this difference to make no other word of it.
+    let least = match (&own[start..own.len() - end], &other[start..other.len() - end]) {
+        ([], []) => 0,
+        ([first, second], [third, fourth]) if (first, second) == (fourth, third) => 4,
+        _ if start == 0 => return false,
+        (&[extra], []) if doubles(&own, extra) => 4,
+        ([], &[lost]) if doubles(&other, lost) => 4,
+        // An ending makes another word: `chapter`, `defenders`.
+        (['s' | 'd' | 'r' | 'y'], []) | ([], ['s' | 'd' | 'r' | 'y']) if end == 0 => return false,
+        ([_], [_]) if end == 0 => return false,
+        (['r'], []) if typed.ends_with("ers") => return false,
+        ([], [_]) => 5,
+        ([_], []) => 6,
+        (&[wrong], [_]) if doubles(&own, wrong) => 5,
+        (&[wrong], &[right]) if is_vowel(wrong) && is_vowel(right) => 6,
+        ([_], [_]) => 8,
+        _ => return false,
+    };
+    let is_form = |word| typed.strip_prefix(word).is_some_and(|ending| matches!(ending, "" | "s" | "d" | "ed" | "es"));
+    other.len() >= least && (typed == meant || !LOOKALIKES.split(' ').any(is_form))
+}
+
+/// Likewise for a label, which no set can invent, and which may have been put in the plural or out of it.
+pub(crate) fn is_label_slip(typed: &str, meant: &str) -> bool {
+    is_slip(typed, meant)
+        || typed.trim_end_matches('s').eq_ignore_ascii_case(meant.trim_end_matches('s'))
+        || typed == "Colour"
+}

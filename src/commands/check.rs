@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cardwright_driver::{Compilation, Fixed, RulesText, Severity, check_paths, write_sources};
+use cardwright_driver::{Compilation, CompiledFile, Fixed, RulesText, Severity, Source, check_paths, write_sources};
+use cardwright_files::has_extension;
 use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
 use crate::diagnostics::{Report, draw_for_stdout};
-use crate::output::{Format, print_json, print_text, print_verbatim};
+use crate::output::{Format, print_error, print_json, print_text, print_verbatim};
 use crate::{Options, watch};
 
 #[derive(Args)]
@@ -20,16 +21,13 @@ pub struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Apply the suggested fixes to the files
+    /// Apply to the files the fixes that are surely meant
     #[arg(long)]
     fix: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     watch: bool,
 }
-
-/// Each pass of `--fix` mends one mistake on a line.
-const MAX_FIX_PASSES: usize = 10;
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -46,35 +44,50 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
 
 fn check(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let compile = || check_paths(&arguments.paths, &options.cards, RulesText::Script);
-    let (mut compilation, mut fixed) = (compile()?, Vec::new());
-    let passes = if arguments.fix { MAX_FIX_PASSES } else { 0 };
-    for _ in 0..passes {
-        let (sources, fixes) = compilation.fixed();
-        if fixes.is_empty() {
-            break;
+    let (mut compilation, mut fixed, mut refusals) = (compile()?, Vec::new(), Vec::new());
+    if arguments.fix {
+        let has_fix = |file: &&CompiledFile| file.diagnostics.iter().flat_map(|it| &it.fix).any(|fix| fix.is_sure);
+        let fixable = compilation.files.iter().filter(has_fix).filter(|file| is_script(&file.source));
+        refusals = fixable.filter_map(|file| file.source.check_rewritable().err()).collect();
+        let sources;
+        (sources, fixed) = compilation.mended(may_change);
+        if !sources.is_empty() {
+            write_sources(&sources)?;
+            compilation = compile()?;
         }
-        write_sources(&sources)?;
-        fixed.extend(fixes);
-        compilation = compile()?;
     }
     let report = Report::of(&compilation);
     match options.format {
         Format::Json => print_json(&Output { report: &report, fixed })?,
         Format::Text => {
             print_text(&fixed.iter().map(|fix| format!("{fix}\n")).collect::<String>())?;
-            let advice = advice(&compilation);
+            let advice = advice(&compilation, arguments.fix);
             print_verbatim(format!("{}{advice}{}\n", draw_for_stdout(&compilation, Severity::Hint), report.summary()))?
         }
+    }
+    if let Some(last) = refusals.pop() {
+        refusals.into_iter().try_for_each(|refusal| print_error(&refusal.into()))?;
+        return Err(last.into());
     }
     let failed = report.errors > 0 || (arguments.deny_warnings && report.warnings > 0);
     Ok(if failed { Outcome::ProblemsFound } else { Outcome::Fine })
 }
 
+/// A file that was named on the command line is read as cards whatever it is, but it is not rewritten.
+fn is_script(source: &Source) -> bool {
+    has_extension(&source.path, "card")
+}
+
+fn may_change(source: &Source) -> bool {
+    is_script(source) && source.check_rewritable().is_ok()
+}
+
 /// What else can help with the mistakes that were found.
-fn advice(compilation: &Compilation) -> String {
+fn advice(compilation: &Compilation, is_fixed: bool) -> String {
     let all = || compilation.diagnostics().map(|(_, diagnostic)| diagnostic);
     let Some(worst) = all().min_by_key(|diagnostic| diagnostic.severity()) else { return String::new() };
-    let fixes = match all().filter(|diagnostic| diagnostic.fix.is_some()).count() {
+    let mends = if is_fixed { Vec::new() } else { compilation.mends(may_change) };
+    let fixes = match mends.iter().flat_map(|(_, mend)| &mend.fixes).count() {
         0 => String::new(),
         count => format!(" `cardwright check --fix` can mend {count}."),
     };

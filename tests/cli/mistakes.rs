@@ -22,13 +22,14 @@ t «kill» target = syntax = destroy target
 t «bounce» target = unknown-word
 t «Zap» deals 2 damage to target = unknown-word = this deals 2 damage to target
 t «CARDNAME» deals 2 damage to target = syntax = this deals 2 damage to target
-t this deals 2 damage to «any target» = syntax = this deals 2 damage to target
+t this deals 2 damage to «any target» = syntax
+S Target: any target|Resolve: this deals 2 damage to «any target» = syntax = Target: any target|Resolve: this deals 2 damage to target
 t target gets +2/+2 until end of «trun» = unknown-word = target gets +2/+2 until end of turn
 t target gets +2/+2 «until the end of turn» = syntax = target gets +2/+2 until end of turn
 t target gets «+2» until end of turn = syntax
 t target «gets» flying until end of turn = wrong-type = target gains flying until end of turn
 t target «gains» +2/+2 until end of turn = wrong-type = target gets +2/+2 until end of turn
-t put a «chrage» counter on target = unknown-word = put a charge counter on target
+t put a «chrage» counter on target = unknown-word
 t tap «target and» you gain 2 life = syntax = tap target|Resolve: you gain 2 life
 t counter «target» = wrong-type
 t destroy «target land» = wrong-type
@@ -133,6 +134,19 @@ A 2, «T» = bad-cost = 2, tap
 A 2 «g» = unknown-word = 2 G
 E this «cant» block = unknown-word = this can't block
 E this «is unblockable» = syntax = this can't be blocked
+C «Flesh» = unknown-keyword
+C «Fling» = unknown-keyword
+t target «explodes» = unknown-word
+t target deals 2 damage to «itself» = syntax
+t target gains:|  Triggered Ability|  Trigger: this dies|  Resolve: «Zap» deals 1 damage to you = unknown-word
+S Target: «Priest»|Resolve: tap target = unknown-subtype
+S Text: Untap all lands, then|«draw a card»|Resolve: untap all lands = missing-field
+S «sacrifice a creature»|Resolve: draw a card = missing-field
+S «Test»: Draw.|Resolve: draw a card = unknown-field
+- Zap|B|Instant|«Cost: sacrifice a creature»|Resolve: draw a card = missing-field
+- Zap|B|Sorcery|«Effect: creatures get +1/+1» = missing-field
+C Triggered Ability|Trigger: this dies|Resolve: scry 1|«Effect:» Elves get +1/+1 = misplaced
+E this can't attack «or» block alone = ambiguous-or = this can't attack alone and can't block alone
 C «Flyng» = unknown-keyword = Flying
 C Flying« and trample» = syntax = Flying, trample
 C Flying« Trample» = syntax = Flying, trample
@@ -144,7 +158,8 @@ C «When this dies, draw a card.» = syntax
 - «Frog»|G|Creature Frog = bad-size
 - Frog|G|Creature Frog|«1 / 1» = bad-size = Frog|G|Creature Frog|1/1
 - Frog|«Creature Frog|G»|1/1 = bad-heading = Frog|G|Creature Frog|1/1
-- Frog|G|Creature «Frogg»|1/1 = unknown-subtype = Frog|G|Creature Frog|1/1
+- Frog|G|Creature «Frogg»|1/1 = unknown-subtype
+- Frog|G|Creature «frog»|1/1 = unknown-subtype = Frog|G|Creature Frog|1/1
 - Hill|no cost|Land|«Spell»|Resolve: draw a card = misplaced
 - «Cave Bear»|G|Creature Bear|1/1 = duplicate-name
 - Define Action: spin|Resolve: «spin» = recursive-definition

@@ -1,7 +1,7 @@
 //! Lowers whole cards: their faces, type lines and sizes.
 
 use cardwright_dsl::ast::{self, Member, Word};
-use cardwright_dsl::{Diagnostic, MAX_NUMBER, nearest};
+use cardwright_dsl::{Diagnostic, MAX_NUMBER, is_slip, nearest};
 use cardwright_ir::*;
 
 use crate::abilities::Bundle;
@@ -91,7 +91,7 @@ fn layout(card: &ast::Card) -> Lowered<Layout> {
                 "`{text}` is not a layout",
                 "write `split`, `flip`, `transforming` or `modal`"
             );
-            Err(fault.suggesting(nearest(text, LAYOUTS.map(|(name, _)| name))).into())
+            Err(fault.respelling(text, nearest(text, LAYOUTS.map(|(name, _)| name))).into())
         }
     }
 }
@@ -233,14 +233,20 @@ impl<'a> Checker<'a> {
     fn unknown_type(&self, Word { text, span }: &Word, types: Types) -> Diagnostic {
         let subtypes = self.input.library.subtypes();
         let known = subtypes.iter().map(|(name, _)| name.as_str()).chain(Types::WORDS.iter().map(|(_, word)| *word));
-        let fault = if types.intersects(Types::CARD_TYPES) {
-            let last = (types & Types::CARD_TYPES).words().last();
-            let kind = last.filter(|_| types.intersects(Types::PERMANENT)).unwrap_or("Spell");
-            fault!(UnknownSubtype, *span, "`{text}` is not a subtype", "declare it with `Define {kind} Types: {text}`")
-        } else {
-            fault!(BadTypeLine, *span, "`{text}` is not a card type", "{TYPE_LINE_HELP}")
+        let near = nearest(text, known);
+        if !types.intersects(Types::CARD_TYPES) {
+            return fault!(BadTypeLine, *span, "`{text}` is not a card type", "{TYPE_LINE_HELP}")
+                .respelling(text, near);
+        }
+        let last = (types & Types::CARD_TYPES).words().last().filter(|_| types.intersects(Types::PERMANENT));
+        let kind =
+            if types.intersects(Types::CREATURE | Types::KINDRED) { "Creature" } else { last.unwrap_or("Spell") };
+        // Subtypes are made up all the time, so one that is near another is no sign of a slip.
+        let is_sure = |near: &str| {
+            near.eq_ignore_ascii_case(text) || Types::from_word(near).is_some() && near.len() > 5 && is_slip(text, near)
         };
-        fault.suggesting(nearest(text, known))
+        let fault = fault!(UnknownSubtype, *span, "`{text}` is not a subtype", "");
+        fault.declared_by(format!("Define {kind} Types: {text}")).suggesting(near).sure_if(near.is_some_and(is_sure))
     }
 
     /// Checks that a face has what its types call for, and no more.
@@ -324,7 +330,7 @@ fn color(word: &Word) -> Lowered<Colors> {
             "`{text}` is not a color",
             "write `white`, `blue`, `black`, `red` or `green`"
         );
-        fault.suggesting(nearest(text, Colors::all().words())).into()
+        fault.respelling(text, nearest(text, Colors::all().words())).into()
     })
 }
 

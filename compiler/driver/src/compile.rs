@@ -20,6 +20,8 @@ pub struct Compilation {
     pub library: Library,
     #[doc(hidden)]
     pub files: Vec<CompiledFile>,
+    /// What else the files were compiled with: their sets without them, the library, and the kind of text.
+    setting: (Vec<Set>, Library, RulesText),
 }
 
 /// One file, with all that is known of it.
@@ -49,6 +51,8 @@ pub fn compile(sources: Vec<Source>, base: &Library, rules_text: RulesText) -> C
 pub(crate) fn compile_sets(sets: Vec<Set>, base: &Library, rules_text: RulesText) -> Compilation {
     let parsed = parse_sets(&sets, base);
     let library = parsed.last().map_or(base, |(library, _)| library).clone();
+    let bare = |set: &Set| Set { folder: set.folder.clone(), sources: Vec::new(), context: set.context.clone() };
+    let setting = (sets.iter().map(bare).collect(), base.clone(), rules_text);
     let checked = sets.into_par_iter().zip(parsed).enumerate().flat_map(|(index, (set, (library, parsed)))| {
         set.sources.into_par_iter().zip(parsed).map(move |(source, mut parsed)| {
             parsed.file.items.par_iter_mut().for_each(compact);
@@ -58,7 +62,7 @@ pub(crate) fn compile_sets(sets: Vec<Set>, base: &Library, rules_text: RulesText
     let mut files: Vec<CompiledFile> = checked.collect();
     duplicates::report(&mut files);
     demote_echoes(&mut files);
-    Compilation { library, files }
+    Compilation { library, files, setting }
 }
 
 /// A copy has no spare room in its lists, which would otherwise be much of a large set's memory.
@@ -142,6 +146,16 @@ fn check_items(
 }
 
 impl Compilation {
+    /// The same files checked again, each with the text that `change` makes from its position and its own.
+    pub(crate) fn with_texts(&self, change: impl Fn(usize, &str) -> String) -> Self {
+        let (sets, base, rules_text) = &self.setting;
+        let mut sets = sets.clone();
+        for (index, CompiledFile { source, set, .. }) in self.files.iter().enumerate() {
+            sets[*set].sources.push(Source::new(&source.path, change(index, &source.text)));
+        }
+        compile_sets(sets, base, *rules_text).with_rewordings()
+    }
+
     /// Every diagnostic with its file, in order of file and then of position.
     pub fn diagnostics(&self) -> impl Iterator<Item = (&Source, &Diagnostic)> {
         self.files.iter().flat_map(|file| file.diagnostics.iter().map(|diagnostic| (&file.source, diagnostic)))

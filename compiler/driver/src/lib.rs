@@ -40,6 +40,7 @@ mod compile;
 mod duplicates;
 mod load;
 mod manifest;
+mod mending;
 mod rewording;
 mod rewrite;
 mod sets;
@@ -59,8 +60,9 @@ pub use {
     compile::{CompiledFile, compile_file, with_definitions},
     load::{bundled_sources, load_where, standard_sources},
     manifest::check_manifest,
+    mending::{Fixed, Mend, mends, with_mends},
     rewording::reword,
-    rewrite::{Fixed, write_sources},
+    rewrite::write_sources,
     sources::read_card_set,
     text::{TextChecker, generated_text, normal_form, same_effects},
 };

@@ -1,36 +1,13 @@
-//! Changes to a set's own files: formatting, and the fixes that diagnostics carry.
+//! Formats a set's own files, and writes changed ones back.
 
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
-use cardwright_dsl::{LineIndex, apply_fixes, format};
+use cardwright_dsl::format;
 use cardwright_files::{Guess, MAX_TEXT_BYTES, WriteError, decode_verbatim, has_extension, read_bytes, write_together};
 use rayon::prelude::*;
 
 use crate::{Compilation, CompiledFile, Source};
-
-/// One fix that was applied.
-#[derive(Clone, Debug, serde::Serialize)]
-#[doc(hidden)]
-pub struct Fixed {
-    pub file: String,
-    pub line: usize,
-    pub code: &'static str,
-    pub old: String,
-    pub new: String,
-}
-
-impl fmt::Display for Fixed {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "fixed {}:{}: ", self.file, self.line)?;
-        let [old, new] = [&self.old, &self.new].map(|text| text.trim().replace('\n', " ⏎ "));
-        match (&*old, &*new) {
-            ("", new) => write!(formatter, "added `{new}`"),
-            (old, "") => write!(formatter, "removed `{old}`"),
-            (old, new) => write!(formatter, "`{old}` is now `{new}`"),
-        }
-    }
-}
 
 #[doc(hidden)]
 impl Compilation {
@@ -46,25 +23,6 @@ impl Compilation {
             (text != source.text).then(|| Source::new(&source.path, text))
         };
         self.rewritable().filter_map(changed).collect()
-    }
-
-    /// The new text of each file that has a fix, and the fixes. A line shows one mistake at a time, so checking the
-    /// new text may find more.
-    pub fn fixed(&self) -> (Vec<Source>, Vec<Fixed>) {
-        let changed = |CompiledFile { source, diagnostics, .. }: &CompiledFile| {
-            let (text, applied) = apply_fixes(&source.text, diagnostics);
-            let lines = (!applied.is_empty()).then(|| LineIndex::new(&source.text))?;
-            let listed = applied.into_iter().map(|(code, fix)| Fixed {
-                file: source.name(),
-                line: lines.position(fix.span.range().start).0,
-                code: code.as_str(),
-                old: source.text[fix.span.range()].to_owned(),
-                new: fix.replacement.clone(),
-            });
-            Some((Source::new(&source.path, text), listed.collect::<Vec<_>>()))
-        };
-        let (sources, fixes): (Vec<_>, Vec<_>) = self.rewritable().filter_map(changed).unzip();
-        (sources, fixes.concat())
     }
 }
 

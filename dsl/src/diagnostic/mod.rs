@@ -9,7 +9,7 @@ mod render;
 pub use code::{Code, Severity};
 pub use render::{LineIndex, Renderer};
 
-use crate::{Span, as_written};
+use crate::{Span, as_written, is_slip};
 
 /// One mistake in one file. Comparing two ignores where they are: see [`Span`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +25,10 @@ pub struct Diagnostic {
     pub help: String,
     /// Other places in the same file that bear on it.
     pub related: Vec<(Span, String)>,
-    /// The edit that mends it, if only one can be meant.
+    /// The edit that mends it, or most likely does.
     pub fix: Option<Fix>,
+    /// The line that would declare an unknown word: `Define Creature Types: Priest`.
+    pub declaration: Option<String>,
     severity: Severity,
 }
 
@@ -38,6 +40,8 @@ pub struct Fix {
     pub span: Span,
     /// What takes its place.
     pub replacement: String,
+    /// Whether nothing else can be meant. A guess is for a person to accept.
+    pub is_sure: bool,
 }
 
 impl Diagnostic {
@@ -60,7 +64,7 @@ fn readable(text: impl Into<String>) -> String {
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (readable(message), readable(help));
-        Self { code, span, message, help, related: Vec::new(), fix: None, severity: code.severity() }
+        Self { code, span, message, help, related: Vec::new(), fix: None, declaration: None, severity: code.severity() }
     }
 
     /// Makes it a hint, since the mistake that causes it is reported elsewhere.
@@ -87,16 +91,42 @@ impl Diagnostic {
         self
     }
 
+    /// Gives it an edit that is surely meant.
     pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        self.fix = Some(Fix { span, replacement: readable(replacement) });
+        self.fix = Some(Fix { span, replacement: readable(replacement), is_sure: true });
         self
     }
 
-    /// If there is a suggestion, makes it the help, and the fix for the diagnostic's own span.
+    /// Says whether its fix is surely meant.
+    pub fn sure_if(mut self, is_sure: bool) -> Self {
+        self.fix.iter_mut().for_each(|fix| fix.is_sure = is_sure);
+        self
+    }
+
+    /// Offers a line that declares the unknown word, which may be an invention and no slip.
+    pub fn declared_by(mut self, line: String) -> Self {
+        self.help = readable(format!("declare it with `{line}`"));
+        Self { declaration: Some(readable(line)), ..self }
+    }
+
+    /// If there is a suggestion, makes it the help, and a guess at the fix for the diagnostic's own span.
     pub fn suggesting(mut self, suggestion: Option<impl AsRef<str>>) -> Self {
         let Some(suggestion) = suggestion else { return self };
-        self.help = readable(format!("did you mean `{}`?", suggestion.as_ref()));
+        self.help = readable(match &self.declaration {
+            Some(line) => format!("declare it with `{line}`, or did you mean `{}`?", suggestion.as_ref()),
+            None => format!("did you mean `{}`?", suggestion.as_ref()),
+        });
         let span = self.span;
-        self.with_fix(span, suggestion.as_ref())
+        self.with_fix(span, suggestion.as_ref()).sure_if(false)
+    }
+
+    /// Likewise, where the suggestion is surely meant.
+    pub fn correcting(self, correction: Option<impl AsRef<str>>) -> Self {
+        self.suggesting(correction).sure_if(true)
+    }
+
+    /// Likewise, for a word that is near the one typed. It is sure if that is no more than a slip for it.
+    pub fn respelling(self, typed: &str, near: Option<&str>) -> Self {
+        self.suggesting(near).sure_if(near.is_some_and(|near| is_slip(typed, near)))
     }
 }

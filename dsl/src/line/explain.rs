@@ -9,7 +9,7 @@ use super::{Origin, Scope};
 use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::Part;
 use crate::vocabulary::{self, Class, Usage};
-use crate::{Code, Diagnostic, Span, nearest};
+use crate::{Code, Diagnostic, Span, is_slip, nearest};
 
 /// How many near words are tried in place of an unknown one.
 const MAX_TRIED: usize = 4;
@@ -37,7 +37,7 @@ pub(super) fn stray(tagger: &Tagger<'_>) -> Diagnostic {
     match text {
         "." if tagger.index + 1 == tagger.lexemes.len() => diagnostic("lines have no full stop").with_fix(span, ""),
         "." | ";" => diagnostic("put each step on a line of its own"),
-        "~" => diagnostic("").suggesting(Some("this")),
+        "~" => diagnostic("").correcting(Some("this")),
         "#" => diagnostic("a comment takes a whole line"),
         _ if text.starts_with('"') => diagnostic("close the name with a second `\"`"),
         _ if fold_punctuation(text) != text => {
@@ -59,15 +59,23 @@ pub(super) fn unknown_keyword(tagger: &Tagger<'_>) -> Diagnostic {
     let keywords = || tagger.scope.lexicon.spellings().filter(|spelling| spelling.part == Part::Keyword);
     let words = tagger.lexemes[tagger.index..].iter().take_while(|lexeme| lexeme.shape == Shape::Word).count();
     let typed = |count| joined(&tagger.lexemes[tagger.index..][..count]);
-    let near = (1..=words.min(3)).rev().find_map(|count| {
+    let near = (1..=words.min(3)).filter_map(|count| {
         nearest(&typed(count).to_lowercase(), keywords().map(|keyword| &*keyword.text)).map(|found| (count, found))
     });
+    // The word after a keyword is no part of the slip: `Kickr R`.
+    let near = near.max_by_key(|&(count, found)| (found.split(' ').count() >= count, count));
     let count = near.map_or(1, |(count, _)| count).min(tagger.lexemes.len());
     let suggestion =
         near.map(|(_, found)| if tagger.index == 0 { crate::print::capitalized(found) } else { found.into() });
     let help = "a line with no label lists keywords; define a new one with `Define Keyword:`";
     Diagnostic::new(Code::UnknownKeyword, tagger.span(count), format!("`{}` is not a keyword", typed(count)), help)
         .suggesting(suggestion)
+        .sure_if(near.is_some_and(|(count, found)| is_only_slip(&typed(count), found, keywords().map(|it| &*it.text))))
+}
+
+/// Whether `typed` is a slip for `near`, and is as near to no other word.
+fn is_only_slip<'a>(typed: &str, near: &str, mut known: impl Iterator<Item = &'a str>) -> bool {
+    is_slip(typed, near) && !known.any(|other| other != near && strsim::osa_distance(&typed.to_lowercase(), other) <= 1)
 }
 
 fn joined(lexemes: &[Lexeme<'_>]) -> String {
@@ -90,7 +98,7 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     let unknown =
         |help: String| Diagnostic::new(Code::UnknownWord, span, format!("`{text}` is not a word I know"), help);
     if let Some(number) = NUMBER_WORDS.iter().position(|word| *word == text) {
-        return unknown(String::new()).suggesting(Some(number.to_string()));
+        return unknown(String::new()).correcting(Some(number.to_string()));
     }
     if let Some((_, help)) = PRINTED_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
         return unknown((*help).to_owned());
@@ -99,7 +107,9 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         || tagger.goal == Goal::Costs && text.chars().all(|letter| "wubrg".contains(letter))
     {
         let spaced: Vec<String> = text.to_uppercase().chars().map(String::from).collect();
-        return unknown(String::new()).suggesting(Some(spaced.join(" ")));
+        return unknown(String::new())
+            .suggesting(Some(spaced.join(" ")))
+            .sure_if(text.len() < 3 || text.starts_with(char::is_uppercase));
     }
     let counts =
         matches!(tagger.text(tagger.index + 1), "counter" | "counters") && !text.starts_with(char::is_uppercase);
@@ -117,27 +127,37 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         };
         Diagnostic::new(Code::UnknownWord, span, message, "")
     } else if counts {
-        unknown(format!("declare a new kind of counter with `Define Counters: {text}`"))
+        unknown(String::new()).declared_by(format!("Define Counters: {text}"))
     } else if is_subtype {
-        let help = format!("declare it with `Define Creature Types: {stem}`; a card calls itself `this`");
-        Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), help)
+        let unknown = Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), "");
+        let unknown = unknown.declared_by(format!("Define Creature Types: {stem}"));
+        let help = format!("{}; a card calls itself `this`", unknown.help);
+        unknown.with_help(help)
     } else {
         unknown("`cardwright explain --reference` lists every word, and a set can define its own".to_owned())
     };
+    // Subtypes and counters are made up all the time, so one that is near another is no sign of a slip.
+    let is_open = diagnostic.declaration.is_some();
+    let is_sure = |near: &str| {
+        let is_local = || tagger.local(near).is_some() && strsim::osa_distance(text, near) == 1;
+        letters(text).eq(letters(near)) || !is_open && (is_slip(text, near) || is_local())
+    };
     match (near, rival) {
-        (Some(near), Some(rival)) => diagnostic.with_help(format!("did you mean `{near}` or `{rival}`?")),
-        (near, _) => diagnostic.suggesting(near),
+        (Some(near), Some(rival)) if !is_open => diagnostic.with_help(format!("did you mean `{near}` or `{rival}`?")),
+        (near, _) => diagnostic.suggesting(near.as_ref()).sure_if(near.is_some_and(|near| is_sure(&near))),
     }
 }
 
-/// The word that `stem` is most likely a slip for, and any other that is as likely. Both fit the words before them,
-/// since `--fix` must not turn a slip into a card that checks and is wrong.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// The word that `stem` is most likely a slip for, and any other that is as likely. Both fit the words before them.
 fn meant_words(tagger: &Tagger<'_>, prefix: &str, stem: &str, counts: bool) -> (Option<String>, Option<String>) {
     let scope = tagger.scope;
     let spellings = scope.lexicon.spellings().filter(|spelling| (spelling.part == Part::Counter) == counts);
     let spellings = spellings.map(|spelling| (&*spelling.text, &*spelling.word));
     let mut known: Vec<(&str, &str)> = spellings.collect();
-    let letters = |text| str::chars(text).filter(|letter| letter.is_alphabetic()).flat_map(char::to_lowercase);
     let respelt = known.iter().map(|(text, _)| *text).filter(|text| letters(text).eq(letters(stem))).min();
     if let Some(sure) = respelt.or_else(|| nearest(stem, scope.locals.iter().map(|local| local.text))) {
         return (Some(format!("{prefix}{sure}")), None);
@@ -180,7 +200,11 @@ fn broken_phrase(scope: Scope<'_>, lexemes: &[Lexeme<'_>], index: usize, origin:
     });
     let (_, phrase, meant) = near.min()?;
     let (span, message) = (origin.span(slip.start, slip.end()), format!("`{}` is not a word I know", slip.text));
-    Some(Diagnostic::new(Code::UnknownWord, span, message, format!("did you mean `{phrase}`?")).with_fix(span, meant))
+    // The other words of a long phrase bear it out.
+    let is_sure =
+        is_slip(slip.text, meant) || phrase.split(' ').count() > 2 && strsim::osa_distance(slip.text, meant) == 1;
+    let diagnostic = Diagnostic::new(Code::UnknownWord, span, message, format!("did you mean `{phrase}`?"));
+    Some(diagnostic.with_fix(span, meant).sure_if(is_sure))
 }
 
 pub(super) fn misfit(misfit: &Misfit, goal: Goal, tokens: &[(Token, Span)], text: &str, origin: Origin) -> Diagnostic {

@@ -4,8 +4,10 @@ use cardwright_grammar::Line;
 use cardwright_grammar::ast::{Ability, AbilityKind, Condition, Field, FieldKind, Member};
 use cardwright_grammar::token::Goal;
 
+use super::faces::is_type_line;
 use super::labels::says;
 use super::{Reader, Row};
+use crate::nearest::is_label_slip;
 use crate::{Code, Diagnostic, Span, nearest};
 
 /// The blocks whose heading is a line of its own.
@@ -110,7 +112,8 @@ impl<'a> Reader<'_, 'a> {
         let short = || names().find(|name| name.strip_suffix(" Ability") == Some(row.text));
         let meant = nearest(row.text, names()).or_else(short)?;
         let diagnostic = Diagnostic::new(Code::UnknownField, row.span(), format!("`{}` is not a block", row.text), "");
-        self.diagnostics.push(diagnostic.suggesting(Some(meant)));
+        self.diagnostics
+            .push(diagnostic.suggesting(Some(meant)).sure_if(meant.contains(' ') || is_label_slip(row.text, meant)));
         named(meant)
     }
 
@@ -136,9 +139,28 @@ impl<'a> Reader<'_, 'a> {
             let help = format!("put `{name}` on the line above");
             let diagnostic = Diagnostic::new(Code::MissingField, row.span(), "this line is in no block", help);
             let heading = format!("{name}\n{}", " ".repeat(row.indent));
-            self.diagnostics.insert(reported, diagnostic.with_fix(Span::new(row.offset, row.offset), heading));
+            let diagnostic = diagnostic.with_fix(Span::new(row.offset, row.offset), heading);
+            self.diagnostics.insert(reported, diagnostic.sure_if(self.can_only_be(&kind, &fields)));
         }
         Member::Ability(Ability { kind, fields, span: row.span() })
+    }
+
+    /// Whether some fields with no heading must be one block of this kind. On an instant, a `Cost:` or an `Effect:` is
+    /// more likely the spell's.
+    fn can_only_be(&self, kind: &AbilityKind, fields: &[Field]) -> bool {
+        use FieldKind::*;
+        let types = self.rows.iter().take(3).rfind(|row| is_type_line(row)).filter(|_| self.depth == 0);
+        let is_spell = types.is_some_and(|row| row.text.contains("Instant") || row.text.contains("Sorcery"));
+        let mut after_step =
+            fields.iter().skip_while(|field| !matches!(field.kind, Resolve(_) | Instead(_) | Effect(_)));
+        let is_several =
+            after_step.any(|field| matches!(field.kind, Cost(_) | Trigger(_) | Event(_) | If(_) | Zone(_)));
+        let suits = match kind {
+            AbilityKind::Spell => is_spell,
+            AbilityKind::Activated | AbilityKind::Static => !is_spell,
+            _ => true,
+        };
+        suits && !is_several
     }
 
     /// The label that is meant. A slip in it is reported.
@@ -154,7 +176,8 @@ impl<'a> Reader<'_, 'a> {
                 }
             };
             let message = format!("`{}` is not a field here", label.text);
-            self.diagnostics.push(Diagnostic::new(Code::UnknownField, label.span(), message, help).suggesting(meant));
+            let diagnostic = Diagnostic::new(Code::UnknownField, label.span(), message, help).suggesting(meant);
+            self.diagnostics.push(diagnostic.sure_if(meant.is_some_and(|meant| is_label_slip(label.text, meant))));
         }
         meant
     }

@@ -6,6 +6,7 @@ use cardwright_grammar::token::Goal;
 
 use super::{Reader, Row, labels};
 use crate::lexer::{Shape, lex};
+use crate::nearest::is_label_slip;
 use crate::vocabulary::{self, Class};
 use crate::{Code, Diagnostic, nearest};
 
@@ -77,7 +78,9 @@ impl<'a> Reader<'_, 'a> {
             let help =
                 "define a `Keyword`, `Action`, `Token`, `Adjective`, `Counters`, or types such as `Creature Types`";
             let diagnostic = Diagnostic::new(Code::BadDefinition, label.span(), "this can't be defined", help);
-            self.diagnostics.push(diagnostic.suggesting(nearest(label.text, known)));
+            let near = nearest(label.text, known);
+            self.diagnostics
+                .push(diagnostic.suggesting(near).sure_if(near.is_some_and(|near| is_label_slip(label.text, near))));
             return None;
         };
         let names = self.names(row, heading)?;
@@ -148,7 +151,7 @@ impl<'a> Reader<'_, 'a> {
                     help,
                 );
                 let recased = if capital { crate::print::capitalized(name.as_str()) } else { name.text.to_lowercase() };
-                self.diagnostics.push(diagnostic.suggesting(Some(recased).filter(|_| words && name.text.len() > 1)));
+                self.diagnostics.push(diagnostic.correcting(Some(recased).filter(|_| words && name.text.len() > 1)));
             }
         }
         Some(names)
@@ -168,7 +171,8 @@ impl<'a> Reader<'_, 'a> {
                 let span = if kind.text.is_empty() { name.span() } else { kind.span() };
                 let near = nearest(kind.text, PARAMETER_KINDS.map(|(known, _)| known));
                 let diagnostic = Diagnostic::new(Code::BadDefinition, span, "this parameter has no known type", help);
-                self.diagnostics.push(diagnostic.suggesting(near));
+                self.diagnostics
+                    .push(diagnostic.suggesting(near).sure_if(near.is_some_and(|near| is_label_slip(kind.text, near))));
                 // A guess at its type keeps the lines that use it from being reported too.
                 let guess = PARAMETER_KINDS.iter().find(|(known, _)| Some(*known) == near).map(|(_, kind)| *kind);
                 let guess = guess.or((name.text.len() == 1).then_some(ParameterKind::Number));

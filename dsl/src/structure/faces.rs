@@ -148,7 +148,12 @@ impl Reader<'_, '_> {
                 crate::nearest(row.text, ["no cost"]).or(row.text.eq_ignore_ascii_case("none").then_some("no cost"))
             };
             let (message, help) = ("this is not a mana cost", "write it like `1 B B`, `{1}{B}{B}` or `no cost`");
-            self.diagnostics.push(Diagnostic::new(Code::BadCost, row.span(), message, help).suggesting(near));
+            // `Cub` is a name.
+            let is_word = row.text.len() > 2
+                && row.text.chars().skip(1).all(char::is_lowercase)
+                && row.text.starts_with(char::is_uppercase);
+            let diagnostic = Diagnostic::new(Code::BadCost, row.span(), message, help);
+            self.diagnostics.push(diagnostic.suggesting(near).sure_if(!(packed && is_word)));
             return None;
         }
         let symbol = |lexeme: Lexeme<'_>| Word {

@@ -168,6 +168,7 @@ impl<'a> Reader<'_, 'a> {
         let line = self.scope.parse(goal, row.text, row.offset, self.diagnostics);
         if line.is_none() {
             self.reword_own_name(row);
+            self.doubt_reference(row);
             match goal {
                 Goal::Keywords => self.reword_keyword_line(row),
                 Goal::Statement => self.reword_missing_colon(row),

@@ -18,7 +18,7 @@ impl<'a> Reader<'_, 'a> {
         if let Some(&label) = labels.iter().find(|label| **label == first) {
             let span = row.part(first).span();
             let diagnostic = Diagnostic::new(Code::Syntax, span, format!("`{label}` needs a colon after it"), "");
-            self.diagnostics.push(diagnostic.suggesting(Some(format!("{label}:"))));
+            self.diagnostics.push(diagnostic.correcting(Some(format!("{label}:"))));
             return Some((label, row.part(rest.trim_start())));
         }
         let reads_as = |goal| self.scope.parse(goal, row.text, 0, &mut Vec::new()).is_some();
@@ -27,6 +27,7 @@ impl<'a> Reader<'_, 'a> {
         }
         let above = self.index.checked_sub(1).map(|index| self.rows[index]).filter(|above| above.text.ends_with(':'));
         let start = Span::new(row.offset, row.offset);
+        let is_step = self.can_only_be_step(row, usual);
         match self.diagnostics.last_mut().filter(|last| above.is_some() && last.code == Code::Indentation) {
             Some(unindented) => *unindented = unindented.clone().with_fix(start, "  "),
             None => {
@@ -36,10 +37,42 @@ impl<'a> Reader<'_, 'a> {
                     "this line has no label",
                     format!("put `{usual}:` before it"),
                 );
-                self.diagnostics.push(diagnostic.with_fix(start, format!("{usual}: ")));
+                self.diagnostics.push(diagnostic.with_fix(start, format!("{usual}: ")).sure_if(is_step));
             }
         }
         Some((usual, row))
+    }
+
+    /// Whether a line with no label must be a step. It could be a cost, the rest of a `Text:`, or one more of the
+    /// indented lines above it.
+    fn can_only_be_step(&self, row: Row<'_>, usual: &str) -> bool {
+        let label = |row: &Row<'a>| row.labelled().map_or("", |(label, _)| label.text);
+        let above = self.index.checked_sub(1).map(|index| &self.rows[index]).filter(|above| above.indent == row.indent);
+        let rest = self.rows[self.index + 1..].iter().map(label);
+        let has_later_step =
+            rest.take_while(|label| !label.is_empty()).any(|label| label == usual || label == "Choose");
+        above.map(label).is_some_and(|above| above == usual || !matches!(above, "Text" | "Todo") && !has_later_step)
+    }
+
+    /// Makes the latest fix a guess, if it puts `this` or `target` where that may mean something else.
+    pub(super) fn doubt_reference(&mut self, value: Row<'_>) {
+        let Some(fix) = self.diagnostics.last_mut().and_then(|last| last.fix.as_mut()) else { return };
+        let start = fix.span.range().start.saturating_sub(value.offset);
+        let old = value.text.get(start..start + fix.span.range().len()).unwrap_or_default();
+        let above = || self.rows[..self.index.min(self.rows.len())].iter().rev();
+        fix.is_sure &= match (fix.replacement.as_str(), old) {
+            ("this", "itself") => value.text.starts_with("this "),
+            // In an ability that is given to something, `this` is that thing.
+            ("this", _) if self.depth > 0 && !old.starts_with("this") && !crate::is_slip(old, "this") => {
+                let gives =
+                    |row: &&Row<'_>| ["has", "have", "gain", "with:"].iter().any(|word| row.text.contains(word));
+                !above().filter(gives).any(|row| row.indent < value.indent && row.text.ends_with(':'))
+            }
+            ("target", "any target") => {
+                above().find(|row| row.text.starts_with("Target")).is_some_and(|row| row.text.ends_with("any target"))
+            }
+            _ => true,
+        };
     }
 
     /// Puts a keyword line or a cost that is straight under a block's heading above it, and says whether there was one.
@@ -83,7 +116,7 @@ impl<'a> Reader<'_, 'a> {
         if row.text.bytes().all(|byte| byte.is_ascii_digit() || b"/*+- ".contains(&byte)) {
             let near = Some(row.text.replace(' ', "")).filter(|size| size.contains('/'));
             *last = Diagnostic::new(Code::BadSize, row.span(), "this is not a size", "write it like `2/2`")
-                .suggesting(near);
+                .correcting(near);
         } else if row.text.ends_with('.') && row.text.split(' ').count() > 2 {
             let help = "put `Text:` before it, and write its script in a block; an editor can write that for you";
             *last = Diagnostic::new(Code::Syntax, row.span(), "this is rules text, and not a script", help);
@@ -104,7 +137,7 @@ impl<'a> Reader<'_, 'a> {
             .filter(is_whole)
             .map(|(_, name)| value.part(name).span());
         if let Some(span) = spans.find(|span| span.range().contains(&last.span.range().start)) {
-            *last = Diagnostic::new(Code::UnknownWord, span, "a card calls itself `this`", "").suggesting(Some("this"));
+            *last = Diagnostic::new(Code::UnknownWord, span, "a card calls itself `this`", "").correcting(Some("this"));
         }
     }
 

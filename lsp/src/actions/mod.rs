@@ -4,7 +4,8 @@ mod scripting;
 
 use std::ops::Range;
 
-use cardwright_dsl::{Code, Fix, apply_fixes};
+use cardwright_driver::{Source, mends, with_mends};
+use cardwright_dsl::Fix;
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, TextEdit, WorkspaceEdit};
 
 use crate::workspace::{Document, Finding, Language, View};
@@ -21,9 +22,10 @@ pub(crate) fn within(view: View<'_>, range: Range<usize>, only: Option<&[CodeAct
     if let Some((title, range, text)) = scripting::at(view, range.start) {
         actions.push(action(document, title, CodeActionKind::REFACTOR_REWRITE, vec![document.edit(range, &text)]));
     }
-    let (fixed, fixes) = apply_fixes(&document.text, findings.iter().map(|finding| &finding.diagnostic));
-    if fixes.len() > 1 || !fixes.is_empty() && only.is_some() {
-        let edits = difference(document, &fixed);
+    let diagnostics = findings.iter().map(|finding| &finding.diagnostic);
+    let mends = mends(&Source::new("", &*document.text), diagnostics, view.library());
+    if mends.iter().flat_map(|mend| &mend.fixes).count() > usize::from(only.is_none()) {
+        let edits = difference(document, &with_mends(&document.text, &mends));
         actions.push(action(document, "Apply every fix in this file".into(), CodeActionKind::SOURCE_FIX_ALL, edits));
     }
     let is_wanted = |action: &CodeAction| {
@@ -37,26 +39,17 @@ fn quick_fixes(document: &Document, finding: &Finding) -> Vec<CodeAction> {
     let diagnostic = &finding.diagnostic;
     let fix =
         diagnostic.fix.as_ref().map(|fix| (title_of(fix, &document.text), fix.span.range(), fix.replacement.clone()));
-    let written = document.text.get(diagnostic.span.range()).unwrap_or_default();
-    let declaration = match diagnostic.code {
-        Code::UnknownSubtype => {
-            let name = written.strip_prefix("non").map_or(written, |stem| stem.trim_start_matches('-'));
-            let kind = diagnostic.help.split('`').find_map(|code| code.strip_prefix("Define ")?.split_once(':'));
-            Some(format!("Define {}: {name}", kind.map_or("Creature Types", |(kind, _)| kind)))
-        }
-        Code::UnknownWord if document.text[diagnostic.span.range().end..].starts_with(" counter") => {
-            Some(format!("Define Counters: {written}"))
-        }
-        _ => None,
-    };
     let top = document.sections.first().map(|first| if first.is_definition { first.range.start } else { 0 });
-    let declare = declaration.zip(top).map(|(line, top)| (format!("Add `{line}`"), top..top, line + "\n\n"));
+    let declare =
+        diagnostic.declaration.clone().zip(top).map(|(line, top)| (format!("Add `{line}`"), top..top, line + "\n\n"));
     let quick = |(title, range, text): (String, Range<usize>, String), is_preferred| CodeAction {
         diagnostics: Some(vec![finding.for_editor(document)]),
         is_preferred: Some(is_preferred),
         ..action(document, title, CodeActionKind::QUICKFIX, vec![document.edit(range, &text)])
     };
-    fix.map(|fix| quick(fix, true)).into_iter().chain(declare.map(|declare| quick(declare, false))).collect()
+    // An editor applies the preferred fix unasked.
+    let is_sure = diagnostic.fix.as_ref().is_some_and(|fix| fix.is_sure);
+    fix.map(|fix| quick(fix, is_sure)).into_iter().chain(declare.map(|declare| quick(declare, false))).collect()
 }
 
 fn title_of(fix: &Fix, text: &str) -> String {

@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
                 (words(), "describe what can be targeted, as in `Target: creature` or `Target: up to 2 lands`");
             let fault = fault!(WrongType, term.span, "`{words}` can't be a target line", "{help}");
             let without = words.strip_prefix("target ").filter(|_| self.quote(term.span) == words);
-            return Err(fault.suggesting(without).into());
+            return Err(fault.correcting(without).into());
         }
         if matches!(term.kind, ast::TermKind::Joined(ast::Joiner::And, _)) {
             let help = "for one target of either kind, write `or`; for two, give each a `Target:` line";

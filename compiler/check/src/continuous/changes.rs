@@ -448,7 +448,7 @@ impl Checker<'_> {
             meant.into()
         };
         Err(fault!(WrongType, span, "a creature gets a size, and gains or has a keyword", "")
-            .suggesting(Some(meant))
+            .correcting(Some(meant))
             .into())
     }
 }

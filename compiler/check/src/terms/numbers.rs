@@ -158,7 +158,7 @@ impl<'a> Checker<'a> {
             _ => match self.recall(name, span)? {
                 Some(Binding::Number(value)) => Ok(value),
                 _ if letter == 'T' && self.quote(span) == "T" => {
-                    Err(fault!(BadCost, span, "`T` is not a symbol here", "").suggesting(Some("tap")).into())
+                    Err(fault!(BadCost, span, "`T` is not a symbol here", "").correcting(Some("tap")).into())
                 }
                 _ => {
                     let cost = if letter == 'X' { "put X in the cost, or " } else { "" };

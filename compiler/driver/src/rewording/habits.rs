@@ -10,6 +10,8 @@ pub(super) struct Habit {
     code: Option<Code>,
     pattern: Regex,
     pub remedy: Remedy,
+    /// Whether its remedy is the only thing that can be meant.
+    pub is_sure: bool,
     /// What is wrong.
     pub message: &'static str,
 }
@@ -32,14 +34,15 @@ pub(super) static HABITS: LazyLock<Vec<Habit>> = LazyLock::new(|| {
             };
             continue;
         };
-        let (pattern, remedy) = match (row.split_once("  =>"), row.split_once("  ?> ")) {
-            (Some((pattern, " SPLIT")), _) => (pattern, Remedy::Split),
-            (Some((pattern, new)), _) => (pattern, Remedy::Replacement(new.strip_prefix(' ').unwrap_or(new))),
-            (_, Some((pattern, help))) => (pattern, Remedy::Help(help)),
-            _ => unreachable!("a habit has a remedy: {row}"),
-        };
+        let (pattern, remedy) =
+            match (row.split_once("  =>").or_else(|| row.split_once("  ~>")), row.split_once("  ?> ")) {
+                (Some((pattern, " SPLIT")), _) => (pattern, Remedy::Split),
+                (Some((pattern, new)), _) => (pattern, Remedy::Replacement(new.strip_prefix(' ').unwrap_or(new))),
+                (_, Some((pattern, help))) => (pattern, Remedy::Help(help)),
+                _ => unreachable!("a habit has a remedy: {row}"),
+            };
         let pattern = Regex::new(&format!("(?m){pattern}")).expect("a habit's pattern is valid");
-        habits.push(Habit { code, pattern, remedy, message });
+        habits.push(Habit { code, pattern, remedy, is_sure: !row.contains("  ~>"), message });
     }
     habits
 });
@@ -61,7 +64,8 @@ impl Habit {
 
     /// A line of several steps as a line for each, unless a word of one step may also be meant for another.
     fn in_steps(&self, line: &str, lexicon: &Lexicon) -> Option<String> {
-        const SHARED: [&str; 9] = ["may", "if", "unless", "otherwise", "until", "turn", "where", "each", "next"];
+        const SHARED: [&str; 10] =
+            ["may", "long", "if", "unless", "otherwise", "until", "turn", "where", "each", "next"];
         let (label, value) = line.split_once(": ").filter(|(label, _)| matches!(*label, "Resolve" | "Instead"))?;
         if value.split([' ', ',', '.']).any(|word| SHARED.iter().any(|shared| word.eq_ignore_ascii_case(shared))) {
             return None;

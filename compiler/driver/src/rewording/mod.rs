@@ -63,6 +63,20 @@ struct Attempt<'a> {
     trials: usize,
 }
 
+/// Lines that check, in place of one that did not.
+struct Mended {
+    lines: String,
+    /// The card's other errors.
+    left: Vec<Diagnostic>,
+    is_sure: bool,
+}
+
+impl Mended {
+    fn sure_if(self, is_sure: bool) -> Self {
+        Self { is_sure: self.is_sure && is_sure, ..self }
+    }
+}
+
 impl Card<'_> {
     fn errors_of(&self, text: &str) -> Vec<Diagnostic> {
         let mut found = compile_file(Source::new("", text), self.library, RulesText::Script).diagnostics;
@@ -104,7 +118,7 @@ impl Attempt<'_> {
     /// A better diagnostic for the error, and the errors that its fix leaves.
     fn improve(mut self, error: &Diagnostic) -> Option<(Diagnostic, Vec<Diagnostic>)> {
         let old = &self.card.text[self.line.clone()];
-        let Some((message, new, left)) = self.by_habit(old, error) else {
+        let Some((message, Mended { lines: new, left, is_sure })) = self.by_habit(old, error) else {
             let advice = HABITS.iter().find_map(|habit| match habit.remedy {
                 Remedy::Help(help) if habit.may_explain(error.code, old) => {
                     Some(Diagnostic::new(error.code, error.span, habit.message, help))
@@ -113,27 +127,38 @@ impl Attempt<'_> {
             });
             return Some((advice?, self.errors.to_vec()));
         };
+        let is_sure = is_sure && !self.may_begin_block(old, &new);
         let help = format!("write `{}`", new.replace('\n', "`, and under it `"));
         let new = self.indented(&new);
         let (range, replacement) = difference(old, &new);
         let span = Span::new(self.line.start + range.start, self.line.start + range.end);
-        Some((Diagnostic::new(error.code, span, message, help).with_fix(span, replacement), left))
+        Some((Diagnostic::new(error.code, span, message, help).with_fix(span, replacement).sure_if(is_sure), left))
+    }
+
+    /// Whether a line is given another label, and its block has one with that label already. What it lacks may then be
+    /// a heading of its own.
+    fn may_begin_block(&self, old: &str, new: &str) -> bool {
+        let label = |line| str::split_once(line, ':').map(|(label, _)| label.trim_start_matches(['-', ' ']));
+        let is_relabelled = matches!(label(old), Some("Effect" | "Resolve" | "Event")) && label(old) != label(new);
+        let above = self.card.text[..self.line.start - self.margin.len()].lines().rev();
+        let in_block = |line: &&str| line.contains(':') || line.len() - line.trim_start().len() > self.margin.len();
+        is_relabelled && above.take_while(in_block).any(|line| label(line) == label(new))
     }
 
     fn indented(&self, lines: &str) -> String {
         lines.replace('\n', &format!("\n{}", self.margin))
     }
 
-    /// The first habit whose removal leads to lines that check: its message, those lines, and the card's other errors.
-    fn by_habit(&mut self, lines: &str, error: &Diagnostic) -> Option<(&'static str, String, Vec<Diagnostic>)> {
+    /// The first habit whose removal leads to lines that check, with its message.
+    fn by_habit(&mut self, lines: &str, error: &Diagnostic) -> Option<(&'static str, Mended)> {
         HABITS.iter().filter(|habit| habit.may_explain(error.code, lines)).find_map(|habit| {
-            let (new, left) = self.settled(habit.mended(lines, self.card.library.lexicon())?, error)?;
-            Some((habit.message, new, left))
+            let mended = self.settled(habit.mended(lines, self.card.library.lexicon())?, error)?;
+            Some((habit.message, mended.sure_if(habit.is_sure)))
         })
     }
 
     /// The lines, with any further mistakes mended, if they get past `last` and then check.
-    fn settled(&mut self, lines: String, last: &Diagnostic) -> Option<(String, Vec<Diagnostic>)> {
+    fn settled(&mut self, lines: String, last: &Diagnostic) -> Option<Mended> {
         self.trials += 1;
         if self.trials > MAX_TRIALS {
             return None;
@@ -148,7 +173,7 @@ impl Attempt<'_> {
                 found.span.range().start > start && !matches!(found.code, Code::Misplaced | Code::MissingField)
             };
             let harms = left.iter().any(|found| !is_known(found) && !may_be_own(found));
-            return (!harms).then_some((lines, left));
+            return (!harms).then_some(Mended { lines, left, is_sure: true });
         };
         if next.message == last.message {
             return None;
@@ -157,8 +182,8 @@ impl Attempt<'_> {
             let (from, to) = (fix.span.range().start.checked_sub(start)?, fix.span.range().end.checked_sub(start)?);
             Some([new.get(..from)?, &fix.replacement, new.get(to..)?].concat().replace(&self.indented("\n"), "\n"))
         });
-        let by_habit = self.by_habit(&lines, next).map(|(_, lines, left)| (lines, left));
-        by_habit.or_else(|| self.settled(by_fix?, next))
+        let by_habit = self.by_habit(&lines, next).map(|(_, mended)| mended);
+        by_habit.or_else(|| Some(self.settled(by_fix?, next)?.sure_if(next.fix.as_ref()?.is_sure)))
     }
 }
 

@@ -1,0 +1,222 @@
+//! Applies the fixes that are surely meant, and keeps only those that checking again bears out.
+
+use std::fmt;
+use std::ops::Range;
+
+use cardwright_check::{CheckedCard, Library, Verdict};
+use cardwright_dsl::{Code, Diagnostic, Fix, LineIndex, Severity, outline};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::{Compilation, CompiledFile, RulesText, Source, compile_file, reword, same_meaning};
+
+/// A line shows one mistake at a time, so a fix can uncover another. This many are followed.
+const MAX_CHAIN: usize = 10;
+/// How many fixes of one card are tried.
+const MAX_TRIALS: usize = 200;
+/// A mended definition lets the cards that use it be mended in the next round.
+const MAX_ROUNDS: usize = 4;
+/// How often in a round all the files are checked, to find the edits that do harm elsewhere.
+const MAX_CHECKS: usize = 32;
+
+/// One fix that was applied.
+#[derive(Clone, Debug, serde::Serialize)]
+#[doc(hidden)]
+pub struct Fixed {
+    pub file: String,
+    pub line: usize,
+    pub code: &'static str,
+    pub old: String,
+    pub new: String,
+}
+
+impl fmt::Display for Fixed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "fixed {}:{}: ", self.file, self.line)?;
+        let [old, new] = [&self.old, &self.new].map(|text| text.trim().replace('\n', " ⏎ "));
+        match (&*old, &*new) {
+            ("", new) => write!(formatter, "added `{new}`"),
+            (old, "") => write!(formatter, "removed `{old}`"),
+            (old, new) => write!(formatter, "`{old}` is now `{new}`"),
+        }
+    }
+}
+
+/// One card or definition, checked alone.
+#[derive(Clone)]
+struct Draft {
+    text: String,
+    cards: Vec<CheckedCard>,
+    diagnostics: Vec<Diagnostic>,
+    /// What has been done to it. Lines count from its first.
+    fixes: Vec<Fixed>,
+}
+
+fn sure_fix(diagnostic: &Diagnostic) -> Option<&Fix> {
+    diagnostic.fix.as_ref().filter(|fix| fix.is_sure)
+}
+
+/// Whether a diagnostic is of a mistake in its own lines.
+fn is_own_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity() == Severity::Error && diagnostic.code != Code::BrokenDefinition
+}
+
+/// The first error of `after` that `before` does not account for.
+fn new_error<'a>(before: &[Diagnostic], after: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
+    let mut known: FxHashMap<(Code, &str), usize> = FxHashMap::default();
+    before.iter().for_each(|own| *known.entry((own.code, &own.message)).or_default() += 1);
+    after.iter().filter(|own| is_own_error(own)).find(|own| {
+        let left = known.entry((own.code, &own.message)).or_default();
+        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+    })
+}
+
+/// Whether each card that could be played still can, and means what it did.
+fn keeps_meaning(before: &[CheckedCard], after: &[CheckedCard]) -> bool {
+    let after: FxHashMap<&str, &Verdict> = after.iter().rev().map(|card| (card.name.as_str(), &card.verdict)).collect();
+    before.iter().all(|card| match (&card.verdict, after.get(card.name.as_str())) {
+        (Verdict::Playable(old), Some(Verdict::Playable(new))) => same_meaning(old, new),
+        (Verdict::Playable(_), _) => false,
+        _ => true,
+    })
+}
+
+impl Draft {
+    fn new(text: String, fixes: Vec<Fixed>, library: &Library) -> Self {
+        let CompiledFile { source, cards, mut diagnostics, .. } =
+            compile_file(Source::new("", text), library, RulesText::Script);
+        reword(&source.text, library, &mut diagnostics);
+        Self { text: source.text, cards, diagnostics, fixes }
+    }
+
+    fn with_fix_of(&self, diagnostic: &Diagnostic, library: &Library) -> Option<Self> {
+        let Fix { span, replacement: new, .. } = sure_fix(diagnostic)?;
+        let (range, mut text) = (span.range(), self.text.clone());
+        let old = text.get(range.clone()).filter(|old| old != new)?.to_owned();
+        let line = text[..range.start].matches('\n').count();
+        text.replace_range(range, new);
+        let fixed = Fixed { file: String::new(), line, code: diagnostic.code.as_str(), old, new: new.clone() };
+        Some(Self::new(text, self.fixes.iter().cloned().chain([fixed]).collect(), library))
+    }
+
+    /// The draft without one of its mistakes, if no other takes its place.
+    fn without(&self, index: usize, library: &Library) -> Option<Self> {
+        let mut others = self.diagnostics.clone();
+        let mut draft = self.with_fix_of(&others.remove(index), library)?;
+        for _ in 0..MAX_CHAIN {
+            match new_error(&others, &draft.diagnostics) {
+                Some(uncovered) => draft = draft.with_fix_of(uncovered, library)?,
+                None => return keeps_meaning(&self.cards, &draft.cards).then_some(draft),
+            }
+        }
+        None
+    }
+
+    fn mended(text: &str, library: &Library) -> Self {
+        let (mut draft, mut trials) = (Self::new(text.to_owned(), Vec::new(), library), 0..MAX_TRIALS);
+        loop {
+            let mut fixable =
+                (0..draft.diagnostics.len()).filter(|&index| sure_fix(&draft.diagnostics[index]).is_some());
+            match fixable.find_map(|index| trials.next().and_then(|_| draft.without(index, library))) {
+                Some(better) => draft = better,
+                None => return draft,
+            }
+        }
+    }
+}
+
+/// The new text of one card or definition of a file.
+#[doc(hidden)]
+pub struct Mend {
+    pub range: Range<usize>,
+    pub text: String,
+    pub fixes: Vec<Fixed>,
+}
+
+/// Mends each card and definition of a file that has a sure fix among `diagnostics`, as far as it bears out alone.
+#[doc(hidden)]
+pub fn mends<'a>(
+    source: &Source,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    library: &Library,
+) -> Vec<Mend> {
+    let fixable = diagnostics.into_iter().filter(|it| sure_fix(it).is_some());
+    let mut starts: Vec<usize> = fixable.map(|it| it.span.range().start).collect();
+    if starts.is_empty() {
+        return Vec::new();
+    }
+    starts.sort_unstable();
+    let lines = LineIndex::new(&source.text);
+    let mend = |range: Range<usize>| {
+        starts.get(starts.partition_point(|&start| start < range.start)).filter(|&&start| start <= range.end)?;
+        let Draft { text, fixes, .. } = Draft::mended(&source.text[range.clone()], library);
+        let placed =
+            |fixed: Fixed| Fixed { file: source.name(), line: lines.position(range.start).0 + fixed.line, ..fixed };
+        let fixes: Vec<Fixed> = fixes.into_iter().map(placed).collect();
+        (!fixes.is_empty()).then_some(Mend { range, text, fixes })
+    };
+    outline::sections(&source.text).into_par_iter().filter_map(|section| mend(section.range)).collect()
+}
+
+/// A text with some mends of it, which are in order.
+#[doc(hidden)]
+pub fn with_mends<'a>(text: &str, mends: impl IntoIterator<Item = &'a Mend>) -> String {
+    let (mut mended, mut end) = (String::with_capacity(text.len()), 0);
+    for mend in mends {
+        mended.extend([&text[end..mend.range.start], &mend.text]);
+        end = mend.range.end;
+    }
+    mended + &text[end..]
+}
+
+#[doc(hidden)]
+impl Compilation {
+    /// The mends of the files that `may_change`, each with the position of its file.
+    pub fn mends(&self, may_change: impl Fn(&Source) -> bool + Sync) -> Vec<(usize, Mend)> {
+        let of_file = |(index, file): (usize, &CompiledFile)| {
+            let mut mends = mends(&file.source, &file.diagnostics, &file.library);
+            if !mends.is_empty() && !may_change(&file.source) {
+                mends.clear();
+            }
+            mends.into_iter().map(move |mend| (index, mend))
+        };
+        self.files.par_iter().enumerate().flat_map_iter(of_file).collect()
+    }
+
+    /// The new text of each file that `may_change` and has a fix, and the fixes. Checked together, the files have no
+    /// error that they did not have, and each card that could be played means what it did.
+    pub fn mended(&self, may_change: impl Fn(&Source) -> bool + Sync) -> (Vec<Source>, Vec<Fixed>) {
+        let (mut latest, mut fixes): (Option<Self>, Vec<Fixed>) = (None, Vec::new());
+        for _ in 0..MAX_ROUNDS {
+            let current = latest.as_ref().unwrap_or(self);
+            let mends = current.mends(&may_change);
+            let Some((better, kept)) = current.with_harmless(&mends) else { break };
+            fixes.extend(kept.into_iter().flat_map(|(_, mend)| mend.fixes.iter().cloned()));
+            latest = Some(better);
+        }
+        let files = latest.into_iter().flat_map(|latest| latest.files).zip(&self.files);
+        (files.filter(|(new, old)| new.source != old.source).map(|(new, _)| new.source).collect(), fixes)
+    }
+
+    /// The files with those of some mends that do no harm, and those mends. A batch that does harm is halved.
+    fn with_harmless<'a>(&self, mends: &'a [(usize, Mend)]) -> Option<(Self, Vec<&'a (usize, Mend)>)> {
+        let (mut best, mut kept, mut batches) = (None, Vec::new(), vec![mends]);
+        for _ in 0..MAX_CHECKS {
+            let Some(batch) = batches.pop().filter(|batch| !batch.is_empty()) else { break };
+            let tried: Vec<&(usize, Mend)> = kept.iter().copied().chain(batch).collect();
+            let trial = self.with_texts(|index, text| {
+                with_mends(text, tried.iter().filter(|(file, _)| *file == index).map(|(_, mend)| mend))
+            });
+            let is_no_worse = |(old, new): (&CompiledFile, &CompiledFile)| {
+                new_error(&old.diagnostics, &new.diagnostics).is_none() && keeps_meaning(&old.cards, &new.cards)
+            };
+            if self.files.iter().zip(&trial.files).all(is_no_worse) {
+                (best, kept) = (Some(trial), tried);
+            } else if batch.len() > 1 {
+                let (first, second) = batch.split_at(batch.len() / 2);
+                batches.extend([second, first]);
+            }
+        }
+        Some((best?, kept))
+    }
+}
