@@ -30,6 +30,6 @@ pub use {
     format::format,
     lexicon::{Home, Lexicon, Part, Spelling, as_written},
     line::{Local, MAX_NUMBER, Scope},
-    nearest::{is_slip, nearest},
+    nearest::{is_label_slip, is_slip, nearest},
     structure::{Parsed, labels::may_define, local_words, outline, parse},
 };

@@ -18,7 +18,9 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let near = similar_length.map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate));
     let near = near
         .filter(|&(distance, candidate)| distance <= allowed && candidate != typed && is_alike(distance, candidate));
-    near.map(|(distance, candidate)| (distance, strsim::osa_distance(typed, candidate), candidate))
+    // `creaturs` is `creatures`, and not `creature`.
+    let drops_s = |candidate: &str| candidate.matches('s').count() < typed.matches('s').count();
+    near.map(|(distance, candidate)| (distance, strsim::osa_distance(typed, candidate), drops_s(candidate), candidate))
         .min()
         .map(|(.., candidate)| candidate)
 }
@@ -31,7 +33,7 @@ const LOOKALIKES: &str = "\
     drudge endue even excerpt expand expert explode extend exult fist flaking flaying flight fling flunking forge \
     form franking fright gods grafter grater hasten hate hunt inclement inflect kids lean lifeline loss loving \
     loyally manifesto meal mull noting overlord payer phrase phrasing playing populace powder praying present \
-    project projection protest prow record remainder repeal revel revolve reward rework roach rooting sack scuffle \
+    project projection protest prow record reed remainder repeal revel revolve reward rework roach rooting sack scuffle \
     sell send sent shard shear shire shore shred skull slice slit snitch speed spice spill spit staring startling \
     starving steep stick stitch stock stored stray stroke sulk sunburnt sure swaddle tipped topped tough trailing \
     trapped trapping tree tuned unlock vale varnishing vigilante whither wind word wrap";
@@ -51,8 +53,8 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
     let least = match (&own[start..own.len() - end], &other[start..other.len() - end]) {
         ([], []) => 0,
         ([first, second], [third, fourth]) if (first, second) == (fourth, third) => 4,
+        (&[extra], []) if doubles(&own, extra) => 3,
         _ if start == 0 => return false,
-        (&[extra], []) if doubles(&own, extra) => 4,
         ([], &[lost]) if doubles(&other, lost) => 4,
         // An ending makes another word: `chapter`, `defenders`.
         (['s' | 'd' | 'r' | 'y'], []) | ([], ['s' | 'd' | 'r' | 'y']) if end == 0 => return false,
@@ -69,9 +71,10 @@ pub fn is_slip(typed: &str, meant: &str) -> bool {
     other.len() >= least && (typed == meant || !LOOKALIKES.split(' ').any(is_form))
 }
 
-/// Likewise for a label, which no set can invent, and which may have been put in the plural or out of it.
-pub(crate) fn is_label_slip(typed: &str, meant: &str) -> bool {
+/// Likewise for a label or a card type. No set can invent one, so a long one bears any one wrong letter.
+pub fn is_label_slip(typed: &str, meant: &str) -> bool {
     is_slip(typed, meant)
         || typed.trim_end_matches('s').eq_ignore_ascii_case(meant.trim_end_matches('s'))
+        || meant.len() > 5 && strsim::osa_distance(typed, meant) == 1
         || typed == "Colour"
 }

@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use cardwright_driver::{RulesText, Source, Verdict, bundled_sources, compile, same_meaning, standard_library};
+use cardwright_driver::{
+    CheckedCard, RulesText, Source, Verdict, bundled_sources, compile, same_meaning, standard_library,
+};
 use cardwright_ir::{Card, Symbol};
 
 use crate::support::Sandbox;
@@ -89,6 +91,12 @@ fn a_fix_is_not_made_if_it_would_change_another_card() {
 }
 
 #[test]
+fn a_line_is_put_in_a_block_only_if_the_card_then_checks() {
+    let wrapped = "Moth\n1\nArtifact\nStatic Ability\nEffect: at most 1\ncreature can attack each combat\nFlyng\n";
+    assert_eq!(fixed(wrapped).0, wrapped.replace("Flyng", "Flying"));
+}
+
+#[test]
 fn the_cards_of_a_mended_definition_are_mended_too() {
     let text = "Define Keywrod: hop\nReach\n\nFrog\nG\nCreature\n1/1\nFlyng, hop\n";
     let (after, left) = fixed(text);
@@ -137,7 +145,8 @@ fn a_damaged_card_is_restored_or_stays_broken() {
             let index: usize = source.name().parse().unwrap();
             let (old, new) = (&before.files[index], compiled(vec![source.text.clone()]).files.remove(0));
             assert!(new.diagnostics.len() <= old.diagnostics.len(), "{}\n{}", old.source.text, source.text);
-            if let Some(Verdict::Playable(card)) = new.cards.first().map(|card| &card.verdict) {
+            if let ([CheckedCard { verdict: Verdict::Playable(card), .. }], []) = (&new.cards[..], &new.diagnostics[..])
+            {
                 assert!(same_meaning(card, cards[index]), "{}\n{}", old.source.text, source.text);
                 restored += 1;
             }

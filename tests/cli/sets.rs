@@ -1,5 +1,7 @@
 //! Sets that are checked, built and played together, each with its own meaning of a name.
 
+use cardwright_ir::CardSet;
+
 use crate::support::Sandbox;
 
 /// A set with its own `cycle`, `cycling` and `smolder`.
@@ -85,6 +87,22 @@ fn a_set_can_borrow_a_word_unless_two_others_dispute_it() {
     let found = &found["diagnostics"][0];
     assert!(found["code"] == "duplicate-name" && found["line"] == 5, "{found}");
     assert!(found["message"].as_str().unwrap().starts_with("`smolder` has one meaning in ash"), "{found}");
+}
+
+#[test]
+fn a_subtype_of_another_kind_stays_apart_in_a_compiled_set() {
+    let sandbox = Sandbox::new();
+    let cards = "Define Artifact Types: Elf\n\nIdol\n1\nArtifact Creature Elf\n1/1\n\n\
+        Totem\n1\nArtifact\nStatic Ability\nEffect: Elves get +1/+1\n";
+    let scenario = "Scenario: kinds\nA battlefield: Idol; Totem; Scout\nAt: turn 1, first main\n\
+        Expect: Idol is 2/2\nExpect: Idol has type Elf\nExpect: Scout is 1/1\n";
+    sandbox.write("own/cards.card", cards).write("tests/a.scenario", scenario);
+    sandbox.write("plain/cards.card", "Scout\n1\nCreature Elf\n1/1\n");
+    sandbox.run(&["build", "own", "plain", "-o", "both.cardset"]).exits(0);
+    sandbox.run(&["test", "tests", "--cards", "both.cardset", "--deny-skips"]).exits(0);
+    let set = CardSet::from_bytes(&std::fs::read(sandbox.path("both.cardset")).unwrap()).unwrap();
+    let elves: Vec<_> = set.subtypes.iter().filter(|(name, _)| name.as_str() == "Elf").collect();
+    assert!(matches!(elves[..], [first, second] if first.0 != second.0), "{elves:?}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Lowers whole cards: their faces, type lines and sizes.
 
 use cardwright_dsl::ast::{self, Member, Word};
-use cardwright_dsl::{Diagnostic, MAX_NUMBER, is_slip, nearest};
+use cardwright_dsl::{Diagnostic, MAX_NUMBER, is_label_slip, is_slip, nearest};
 use cardwright_ir::*;
 
 use crate::abilities::Bundle;
@@ -236,7 +236,8 @@ impl<'a> Checker<'a> {
         let near = nearest(text, known);
         if !types.intersects(Types::CARD_TYPES) {
             return fault!(BadTypeLine, *span, "`{text}` is not a card type", "{TYPE_LINE_HELP}")
-                .respelling(text, near);
+                .suggesting(near)
+                .sure_if(near.is_some_and(|near| is_label_slip(text, near)));
         }
         let last = (types & Types::CARD_TYPES).words().last().filter(|_| types.intersects(Types::PERMANENT));
         let kind =

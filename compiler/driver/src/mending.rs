@@ -89,40 +89,61 @@ impl Draft {
         Self { text: source.text, cards, diagnostics, fixes }
     }
 
-    fn with_fix_of(&self, diagnostic: &Diagnostic, library: &Library) -> Option<Self> {
+    fn with_fix_of(&self, diagnostic: &Diagnostic, reach: Reach, library: &Library) -> Option<Self> {
         let Fix { span, replacement: new, .. } = sure_fix(diagnostic)?;
         let (range, mut text) = (span.range(), self.text.clone());
         let old = text.get(range.clone()).filter(|old| old != new)?.to_owned();
+        let is_of_blocks = matches!(diagnostic.code, Code::MissingField | Code::Misplaced | Code::Indentation)
+            || diagnostic.code == Code::UnknownKeyword && new.ends_with(" Ability");
+        if is_of_blocks && reach == Reach::Words {
+            return None;
+        }
         let line = text[..range.start].matches('\n').count();
         text.replace_range(range, new);
         let fixed = Fixed { file: String::new(), line, code: diagnostic.code.as_str(), old, new: new.clone() };
         Some(Self::new(text, self.fixes.iter().cloned().chain([fixed]).collect(), library))
     }
 
-    /// The draft without one of its mistakes, if no other takes its place.
-    fn without(&self, index: usize, library: &Library) -> Option<Self> {
-        let mut others = self.diagnostics.clone();
-        let mut draft = self.with_fix_of(&others.remove(index), library)?;
+    /// The draft without one of its mistakes, if its line then checks and no other mistake takes its place.
+    fn without(&self, mistake: &Diagnostic, reach: Reach, library: &Library) -> Option<Self> {
+        let lines = LineIndex::new(&self.text);
+        let line = |diagnostic: &Diagnostic| lines.position(diagnostic.span.range().start).0;
+        let others: Vec<Diagnostic> = self.diagnostics.iter().filter(|it| line(it) != line(mistake)).cloned().collect();
+        let mut draft = self.with_fix_of(mistake, reach, library)?;
         for _ in 0..MAX_CHAIN {
             match new_error(&others, &draft.diagnostics) {
-                Some(uncovered) => draft = draft.with_fix_of(uncovered, library)?,
+                Some(uncovered) => draft = draft.with_fix_of(uncovered, reach, library)?,
                 None => return keeps_meaning(&self.cards, &draft.cards).then_some(draft),
             }
         }
         None
     }
 
-    fn mended(text: &str, library: &Library) -> Self {
-        let (mut draft, mut trials) = (Self::new(text.to_owned(), Vec::new(), library), 0..MAX_TRIALS);
+    fn mended(&self, reach: Reach, library: &Library) -> Self {
+        let (mut draft, mut trials) = (self.clone(), 0..MAX_TRIALS);
         loop {
-            let mut fixable =
-                (0..draft.diagnostics.len()).filter(|&index| sure_fix(&draft.diagnostics[index]).is_some());
-            match fixable.find_map(|index| trials.next().and_then(|_| draft.without(index, library))) {
+            let mut fixable = draft.diagnostics.iter().filter(|it| sure_fix(it).is_some());
+            match fixable.find_map(|it| trials.next().and_then(|_| draft.without(it, reach, library))) {
                 Some(better) => draft = better,
                 None => return draft,
             }
         }
     }
+
+    /// Which block a line is in is known only when all the other lines are right.
+    fn best(text: &str, library: &Library) -> Self {
+        let draft = Self::new(text.to_owned(), Vec::new(), library);
+        let whole = draft.mended(Reach::Blocks, library);
+        if whole.diagnostics.iter().any(is_own_error) { draft.mended(Reach::Words, library) } else { whole }
+    }
+}
+
+/// What fixes may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Words,
+    /// Also the labels, headings and indentation that say where a line belongs.
+    Blocks,
 }
 
 /// The new text of one card or definition of a file.
@@ -149,7 +170,7 @@ pub fn mends<'a>(
     let lines = LineIndex::new(&source.text);
     let mend = |range: Range<usize>| {
         starts.get(starts.partition_point(|&start| start < range.start)).filter(|&&start| start <= range.end)?;
-        let Draft { text, fixes, .. } = Draft::mended(&source.text[range.clone()], library);
+        let Draft { text, fixes, .. } = Draft::best(&source.text[range.clone()], library);
         let placed =
             |fixed: Fixed| Fixed { file: source.name(), line: lines.position(range.start).0 + fixed.line, ..fixed };
         let fixes: Vec<Fixed> = fixes.into_iter().map(placed).collect();

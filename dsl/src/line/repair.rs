@@ -151,7 +151,9 @@ impl Attempt<'_> {
         let last = self.lexemes.len() - 1;
         let count = |shape| self.lexemes.iter().filter(|lexeme| lexeme.shape == shape).count();
         if self.word(last) == "," {
-            return self.mended(self.bytes(last..last + 1), "", "nothing follows this comma", true);
+            // A cost may lack its last part.
+            let mended = self.mended(self.bytes(last..last + 1), "", "nothing follows this comma", true);
+            return mended.map(|mended| mended.sure_if(self.goal != Goal::Costs));
         } else if count(Shape::Open) > count(Shape::Close) && self.stop == last {
             let open = self.lexemes.iter().position(|lexeme| lexeme.shape == Shape::Open)?;
             let span = self.span(self.bytes(open..open + 1));

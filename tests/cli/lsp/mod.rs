@@ -6,6 +6,7 @@ mod editing;
 mod navigation;
 mod protocol;
 mod reading;
+mod scopes;
 
 use serde_json::Value;
 
