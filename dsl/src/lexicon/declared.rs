@@ -58,7 +58,14 @@ impl Scan<'_> {
             HeadingKind::Counters => {
                 names.for_each(|name| _ = self.layer.add(name.clone().into(), name.into(), Part::Counter, Form::Plain));
             }
-            HeadingKind::Token => names.for_each(|name| self.layer.add_noun(&name, self.word(&name), None)),
+            HeadingKind::Token => {
+                for name in names {
+                    self.layer.add_noun(&name, self.word(&name), None);
+                    if name.contains(' ') {
+                        self.layer.add_noun(&name.replace(' ', "-"), self.word(&name), None);
+                    }
+                }
+            }
             HeadingKind::Subtypes(carrier) => {
                 for name in names {
                     if !self.outer_has(&name, |known| known.standing.is_standard && known.carrier == Some(carrier)) {

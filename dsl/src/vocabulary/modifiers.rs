@@ -40,6 +40,8 @@ pub const LINKS: &[Entry] = rows! { Class::Link;
     "owned by" "owned by PLAYERS"
         "The same as `PLAYER owns`, for a longer subject." "Resolve: exile all permanents owned by an opponent";
     "paired with" "paired with CREATURE" "Its partner." "Resolve: exile each creature paired with this";
+    "whose own face is" "whose own face is DESCRIPTION" "Whatever effects do to it, and though it is face down."
+        "Resolve: exile each permanent whose own face is a creature";
     "producible by" "producible by PERMANENTS"
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
     "spent on" "spent on SPELL" "The mana, or the colors of mana, that paid for it."
@@ -58,6 +60,8 @@ pub const LINKS: &[Entry] = rows! { Class::Link;
 
 pub const PREPOSITIONS: &[Entry] = rows! { Class::Preposition;
     "after" "after STEP" "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
+    "against" "attacking against THING" "What a creature that enters attacking attacks."
+        "Resolve: put a creature card from your hand onto the battlefield tapped attacking against defending player";
     "as a copy of" "as a copy of THING" "What a permanent enters as." "Effect: this may enter as a copy of a creature";
     "as though it had" "as though it had (flash | haste)"
         "Gives a keyword's freedom without the keyword." "Effect: this can attack as though it had haste";
@@ -184,6 +188,8 @@ pub const ADVERBS: &[Entry] = rows! { Class::Adverb;
     "until end of turn" "" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
     "until this leaves the battlefield" "" "For as long as this stays; an exiled card then returns."
         "Target: creature\nResolve: exile target until this leaves the battlefield";
+    "while face down" "" "Of what a face-down object gains: as a copiable value, until it turns face up."
+        "Target: face-down creature\nResolve: target gains ward 2 while face down";
     "with all modes" "" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
     "without a mana cost" "" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";

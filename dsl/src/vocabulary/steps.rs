@@ -16,8 +16,8 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
         "Sets a mark, which is an adjective defined with no `Means:`." "Resolve: this becomes monstrous";
     "become blocked" "CREATURES become blocked"
         "Makes attackers blocked, though nothing blocks them." "Resolve: attacking creatures become blocked";
-    "cast" "[PLAYER] cast CARDS [without paying its mana cost | by paying COST]"
-        "Casts a card now, whatever its timing."
+    "cast" "[PLAYER] cast CARDS [without paying its mana cost | by paying COST] [provided (CONDITION)]"
+        "Casts a card now, whatever its timing. In the condition, `it` is the spell."
         "Resolve: you may cast a sorcery card from your hand without paying its mana cost";
     "change the target of" "[PLAYER] change the target of SPELL"
         "Changes a spell's targets to other legal ones, if there are any."
@@ -75,6 +75,9 @@ pub const STEPS: &[Entry] = rows! { Class::Verb(Usage::Step);
         "Loses life, or the game." "Resolve: each opponent loses life equal to half their life total rounded up";
     "mill" "[PLAYER] mill N cards"
         "Puts the top cards of a library into its owner's graveyard." "Target: player\nResolve: target mills 3 cards";
+    "move" "[PLAYER] move N KIND counters from THINGS onto THING"
+        "Moves counters, if they can be put there."
+        "Target: creature\nResolve: move a +1/+1 counter from this onto target";
     "note" "note (NUMBER | THINGS) as NAME"
         "Remembers a number or a set as it is now." "Resolve: note your life total as N\nResolve: draw N cards";
     "pair" "pair CREATURE with CREATURE"

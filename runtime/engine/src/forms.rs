@@ -76,7 +76,7 @@ impl<'p> Game<'p> {
         if overlays.is_empty() {
             return face.into();
         }
-        let pool = self.pool;
+        let (pool, face_shown) = (self.pool, face);
         self.edited(face.into(), |details| {
             for &overlay in &overlays {
                 let more = &pool.face_info(overlay).details;
@@ -91,7 +91,8 @@ impl<'p> Game<'p> {
                         matches!(pool.ability(held.ability).kind, AbilityKind::Static { defining: true, .. });
                     !(is_defining && pool.info(held.ability).layers.intersects(given))
                 });
-                details.abilities.extend(more.abilities.iter().copied());
+                let is_shown = |held: &&Held| face_shown != FACE_DOWN || !pool.acts_face_down(held.ability);
+                details.abilities.extend(more.abilities.iter().filter(is_shown).copied());
             }
             details.overlays = overlays;
         })
@@ -127,7 +128,7 @@ impl<'p> Game<'p> {
         let controller = object.base_controller;
         let mut shown = form;
         if object.is(Flags::FACE_DOWN) && !object.is_in(Zone::Exile) {
-            shown = FACE_DOWN.into();
+            shown = self.overlaid(FACE_DOWN, self.details(object.base).face_down.into_iter().collect());
         } else if object.is(Flags::TURNED) {
             let info = self.pool.face_info(form.face);
             if let Some(flipped) = info.other.filter(|_| info.layout == Layout::Flip && !info.is_second) {
@@ -135,6 +136,29 @@ impl<'p> Game<'p> {
             }
         }
         self.world.object_mut(entity).traits = self.traits_of(shown, controller);
+    }
+
+    /// Gives a face-down object what an ability lists for it. Its special actions lie with those of the hidden face,
+    /// as granted by the object itself.
+    pub(crate) fn define_face_down(&mut self, entity: Entity, listed: FaceId) {
+        let pool = self.pool;
+        let actions = pool.face_info(listed).details.abilities.iter().filter(|held| pool.acts_face_down(held.ability));
+        self.world.object_mut(entity).base = self.edited(self.record(entity).base, |details| {
+            details.face_down = Some(listed);
+            details.abilities.extend(actions.map(|&held| Held { granter: Some(entity), ..held }));
+        });
+        self.redress(entity);
+    }
+
+    /// Takes that away again (701.40a).
+    pub(crate) fn undefine_face_down(&mut self, entity: Entity) {
+        let base = self.record(entity).base;
+        if self.details(base).face_down.is_some() {
+            self.world.object_mut(entity).base = self.edited(base, |details| {
+                details.face_down = None;
+                details.abilities.retain(|held| held.granter != Some(entity));
+            });
+        }
     }
 
     /// Starts an object's traits afresh, after its base or its status has changed.

@@ -131,6 +131,8 @@ impl From<AbilityId> for Held {
 pub(crate) struct Details {
     /// Exceptions to copying, which are themselves copiable (707.9b).
     pub overlays: Vec<FaceId>,
+    /// What the ability that put it face down lists for it, while it stays so (708.2).
+    pub face_down: Option<FaceId>,
     /// The power and toughness that a token was created with, where its face leaves them open.
     pub size: Option<(i32, i32)>,
     pub subtypes: SmallVec<[Symbol; 3]>,

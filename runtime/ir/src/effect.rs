@@ -104,6 +104,9 @@ pub enum Effect {
         what: Selector,
         price: Price,
         played: Option<Slot>,
+        /// What a card must be as it is played, which is only the face or half that is played (601.3e).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        provided: Option<Filter>,
     },
     /// Gives players or objects a designation, which [`Filter::Marked`](crate::Filter::Marked) finds.
     Mark(Selector, Name),
@@ -332,6 +335,12 @@ pub enum Action {
     Pair(Selector),
     /// Attacking creatures become blocked, by nothing (509.1h).
     Block(Selector),
+    /// Until they turn face up, these face-down objects have the abilities of this face as copiable values (708.2). A
+    /// [`Procedure::FaceDownAction`](crate::Procedure::FaceDownAction) there can be taken, and is no ability of theirs.
+    DefineFaceDown {
+        what: Selector,
+        face: TokenIndex,
+    },
 }
 
 /// How much damage, or how many counters, each recipient gets.
@@ -434,6 +443,9 @@ pub struct Arrival {
     pub controller: Option<Selector>,
     pub tapped: bool,
     pub attacking: bool,
+    /// What it attacks, if that is not left to its controller. If that can't be attacked, it is not attacking (508.4a).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defender: Option<Selector>,
     pub face_down: bool,
     /// With its second face up.
     pub turned: bool,

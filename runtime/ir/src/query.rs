@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colors, EventPattern, Keywords, Name, Role, Steps, Types, Zones};
+use crate::{Action, Colors, EventPattern, Keywords, Name, Role, Steps, Types, Zones};
 
 /// Where a target, a choice or the result of a step is kept. It holds a set of objects and players, a number, or a
 /// quality (a color, name or type). An unset slot is the empty set, or 0.
@@ -73,6 +73,11 @@ pub enum Selector {
         players: Box<Selector>,
         filter: Box<Filter>,
         count: Box<Value>,
+    },
+    /// The subjects of the matching events, as they then were: "spells you cast this turn", which are mostly gone.
+    Past {
+        pattern: Box<EventPattern>,
+        window: Window,
     },
 }
 
@@ -166,6 +171,10 @@ pub enum Filter {
     },
     /// The condition holds, with the entity as [`Selector::Candidate`].
     Satisfies(Box<Condition>),
+    /// It matches as its own face, or what it entered as a copy of, makes it: whatever effects do, and though it is face down.
+    Printed(Box<Filter>),
+    /// It is a card with a face or a half that would match as a spell (601.3e).
+    AsSpell(Box<Filter>),
 }
 
 /// A kind of ability, as a [`Filter`] asks for it.
@@ -351,6 +360,8 @@ pub enum Condition {
     Compare(Value, Comparison, Value),
     /// It is one of these steps. "During your turn" is `Matches(ActivePlayer, Is(You))`.
     During(Steps),
+    /// The action could be done in full now: "if the entire exchange can't be completed, no part of it occurs" (701.12a).
+    Possible(Box<Action>),
 }
 
 /// How many things are chosen or targeted.

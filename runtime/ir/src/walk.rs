@@ -97,7 +97,7 @@ parts! {
     Body: |it, visit| (&it.choose, &it.modes).parts(visit);
     Mode: |it, visit| (&it.targets, &it.steps).parts(visit);
     Target: |it, visit| (&it.filter, &it.count, &it.divide, &it.chooser).parts(visit);
-    Arrival: |it, visit| (&it.controller, &it.attached_to, &it.counters).parts(visit);
+    Arrival: |it, visit| (&it.controller, &it.defender, &it.attached_to, &it.counters).parts(visit);
     (Name, Value): |it, visit| (&it.0, &it.1).parts(visit);
     Price: |it, visit| if let Price::Instead(cost) = it { cost.parts(visit) };
     Amount: |it, visit| if let Amount::Each(each) = it { each.parts(visit) };
@@ -214,7 +214,7 @@ fn effect<'a>(node: &'a Effect, visit: Visit<'_, 'a>) {
         Effect::Loop { steps, again_if } => (steps, again_if).parts(visit),
         Effect::Alter(alterations) => alterations.parts(visit),
         Effect::Establish { ability, duration, uses } => (ability, duration, uses).parts(visit),
-        Effect::Play { player, what, price, .. } => (player, what, price).parts(visit),
+        Effect::Play { player, what, price, provided, .. } => (player, what, price, provided).parts(visit),
     }
 }
 
@@ -243,7 +243,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         RemoveCounters { from, kind, amount } => (from, kind, amount).parts(visit),
         AddMana { player, output, amount, only_for } => (player, output, amount, only_for).parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
-        Emblem { player, face } => (player, face).parts(visit),
+        Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         ExtraCombat { .. } | EndTurn | DrawGame => {}
@@ -311,6 +311,7 @@ fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
         Among(set, filter) => (set, filter).parts(visit),
         Related(_, set) => set.parts(visit),
         Union(sets) => sets.parts(visit),
+        Past { pattern, .. } => pattern.parts(visit),
         Slice { players, count, .. } => (players, count).parts(visit),
         TopUntil { players, filter, count } | Topmost { players, filter, count } => {
             (players, filter, count).parts(visit)
@@ -322,7 +323,7 @@ fn filter<'a>(node: &'a Filter, visit: Visit<'_, 'a>) {
     use Filter::*;
     match node {
         And(filters) | Or(filters) => filters.parts(visit),
-        Not(filter) | Related(_, filter) => filter.parts(visit),
+        Not(filter) | Related(_, filter) | Printed(filter) | AsSpell(filter) => filter.parts(visit),
         Is(set) | Shares(_, set) => set.parts(visit),
         Subtype(name) | Named(name) | Tagged(name) => name.parts(visit),
         Compare(stat, _, number) => (stat, number).parts(visit),
@@ -354,6 +355,7 @@ fn condition<'a>(node: &'a Condition, visit: Visit<'_, 'a>) {
         Condition::Exists(set) => set.parts(visit),
         Condition::Matches(set, filter) => (set, filter).parts(visit),
         Condition::Compare(left, _, right) => (left, right).parts(visit),
+        Condition::Possible(action) => action.parts(visit),
         Condition::During(_) => {}
     }
 }

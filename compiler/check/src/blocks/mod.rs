@@ -189,7 +189,7 @@ impl<'a> Checker<'a> {
 
     /// A mark that only this ability sets, to count its uses.
     fn own_mark(&self) -> Name {
-        format!("used {}", self.abilities.len()).as_str().into()
+        Name::qualified(&format!("used {}", self.abilities.len()), self.face.name.as_str())
     }
 
     fn activated(&mut self, ability: &'a ast::Ability, zones: Option<Zones>) -> Lowered<Vec<AbilityIndex>> {

@@ -43,10 +43,11 @@ impl<'a> Checker<'a> {
     }
 
     fn linked(&self, key: Key<'a>) -> Slot {
-        Slot::Linked(match key.owner {
-            Some(owner) => Name::qualified(key.name, &as_written(owner)),
-            None => self.input.library.mark(key.name),
-        })
+        // Abilities that an object has from different cards are not linked (607.5).
+        let owner = key
+            .owner
+            .map_or_else(|| self.card_name.to_owned(), |it| format!("{} of {}", as_written(it), self.card_name));
+        Slot::Linked(Name::qualified(key.name, &owner))
     }
 
     /// Lets the card's other abilities read what a step has set.
@@ -58,8 +59,13 @@ impl<'a> Checker<'a> {
         if !self.scope.in_steps {
             return;
         }
-        for reader in self.memory.readers(key) {
-            let (slot, depth) = (self.linked(reader), self.scope.depth());
+        let mut slots: Vec<Slot> = self.memory.readers(key).into_iter().map(|reader| self.linked(reader)).collect();
+        if !slots.is_empty() && self.is_mark(name) {
+            // Any card can ask whether it is set.
+            slots.push(Slot::Linked(self.input.library.mark(name)));
+        }
+        for slot in slots {
+            let depth = self.scope.depth();
             let effect = match binding {
                 Binding::Things(things) => Effect::BindSet(slot, self.import(things, depth).selector),
                 Binding::Number(value) => Effect::BindNumber(slot, self.import_number(value, depth)),

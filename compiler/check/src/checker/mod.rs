@@ -35,6 +35,8 @@ pub(crate) struct Declared<'a> {
 
 pub(crate) struct Checker<'a> {
     pub input: Input<'a>,
+    /// That of the card's first face.
+    card_name: &'a str,
     pub face: &'a ast::Face,
     pub scope: Scope<'a>,
     pub slots: Slots,
@@ -82,6 +84,7 @@ impl<'a> Checker<'a> {
     pub fn new(input: Input<'a>, face: &'a ast::Face, memory: Memory<'a>) -> Self {
         Self {
             input,
+            card_name: face.name.as_str(),
             face,
             scope: Scope::new(Zones::BATTLEFIELD),
             slots: Slots::default(),

@@ -69,6 +69,13 @@ impl<'a> Checker<'a> {
         lasting: Option<&'a ast::Condition>,
         statement: Option<&'a Statement>,
     ) -> Lowered<()> {
+        if let ([phrase], None) = (phrases, lasting)
+            && phrase.verb() == "gain"
+            && phrase.mood() == Mood::Plain
+            && phrase.flag("while face down")
+        {
+            return self.define_face_down(phrase);
+        }
         for phrase in phrases {
             self.settle_objects(phrase)?;
         }

@@ -2,6 +2,7 @@
 
 use cardwright_dsl::ast::{self, Modifier, Mood};
 use cardwright_dsl::vocabulary::Usage;
+use cardwright_ir::Selector;
 use cardwright_ir::*;
 
 use super::{Event, Purpose, combat_or_not};
@@ -25,15 +26,37 @@ fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
     each.fold(ZERO, sum)
 }
 
-/// Counts events, for things that are no longer what they were: `creatures that died this turn`.
-pub(crate) fn count_in_history(description: &Description<'_>) -> Lowered<Option<Value>> {
-    let is_gone = |part: &Filter| match part {
+/// Whether a test is of having been cast, drawn or moved, after which a thing does not stay what it was.
+fn is_gone(part: &Filter) -> bool {
+    match part {
         Filter::Did { role: Role::Subject, pattern, .. } => {
             matches!(pattern.kind, EventKind::Cast | EventKind::Draw)
                 || (pattern.kind.moves() && pattern.to != Zones::BATTLEFIELD)
         }
         _ => false,
-    };
+    }
+}
+
+/// Makes a set whose members are only read take in the spells and permanents that have gone: `among spells you cast
+/// this turn`.
+pub(crate) fn with_the_gone(set: Selector) -> Selector {
+    let Selector::All(filter) = &set else { return set };
+    let Filter::And(parts) = &**filter else { return set };
+    let Some(did @ Filter::Did { pattern, window, .. }) = parts.iter().find(|part| is_gone(part)) else { return set };
+    let home = if pattern.kind == EventKind::Cast { Filter::Spell } else { Filter::Zone(Zones::BATTLEFIELD) };
+    if !parts.contains(&home) {
+        return set;
+    }
+    let mut pattern = pattern.clone();
+    parts
+        .iter()
+        .filter(|part| *part != did && **part != home)
+        .for_each(|part| narrow(&mut pattern.subject, part.clone()));
+    Selector::Past { pattern, window: *window }
+}
+
+/// Counts events, for things that are no longer what they were: `creatures that died this turn`.
+pub(crate) fn count_in_history(description: &Description<'_>) -> Lowered<Option<Value>> {
     let placed = description.zones.is_some() || description.within.is_some();
     let Some(index) = description.parts.iter().position(is_gone).filter(|_| !placed) else { return Ok(None) };
     let mut rest = description.clone();

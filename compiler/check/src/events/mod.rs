@@ -4,7 +4,7 @@ mod history;
 mod triggers;
 mod verbs;
 
-pub(crate) use history::count_in_history;
+pub(crate) use history::{count_in_history, with_the_gone};
 pub(crate) use verbs::{combat_or_not, split_ability};
 
 use cardwright_dsl::ast::{Descriptor, Determiner, Mood, Quantity, Term, TermKind};

@@ -2,12 +2,14 @@
 
 use cardwright_dsl::ast::{Determiner, Term};
 use cardwright_ir::*;
+use cardwright_ir::{Condition, Effect};
 
 use super::varies;
 use crate::algebra::*;
+use crate::algebra::{among, both, is, not, when};
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase};
-use crate::scope::{Kinds, Sort, Things};
+use crate::scope::{Binding, Kinds, Sort, Things};
 use crate::terms::{Counters, Picking, is_choice};
 
 impl<'a> Checker<'a> {
@@ -166,6 +168,45 @@ impl<'a> Checker<'a> {
         };
         parts.finish()?;
         self.act(action, sort, varies);
+        Ok(())
+    }
+
+    /// No counter is taken that could not be put on (122.5).
+    pub(super) fn move_counters(&mut self, phrase: &Phrase<'a>, player: &Selector) -> Lowered<()> {
+        let object = phrase.object()?;
+        let Some(Counters { parts, kind: Some(name) }) = self.counters_in(object)? else { return phrase.unfit(object) };
+        let source = parts.link("from").map_or_else(|| phrase.require("from"), Ok)?;
+        let from = self.pick(source, Picking::new(player, Kinds::OBJECT))?;
+        let receiver = phrase.require("onto")?;
+        let to = self.pick(receiver, Picking::new(player, Kinds::OBJECT))?;
+        let is_all = parts.determiner() == Some(&Determiner::All);
+        // Nothing says how the counters would be shared out.
+        if to.sort.plural {
+            return phrase.unfit(receiver);
+        } else if from.sort.plural && !is_all {
+            return phrase.unfit(source);
+        }
+        self.remember(&to);
+        let (kind, held) = (CounterKind::Named(name.clone()), Stat::Counters(Some(name)));
+        let from = among(from.selector, not(is(to.selector.clone())));
+        let present = Value::Greatest(from.clone(), Box::new(Value::Stat(held, Selector::Candidate)));
+        let amount = if is_all { present } else { self.amount(&parts, phrase, Some((player, Some(present))))? };
+        parts.finish()?;
+        let taken = self.slots.real();
+        let put = |amount| Action::AddCounters {
+            player: player.clone(),
+            to: to.selector.clone(),
+            kind: kind.clone(),
+            amount: Amount::Each(amount),
+        };
+        let possible = both(vec![Condition::Exists(to.selector.clone()), Condition::Possible(Box::new(put(ONE)))]);
+        let take = Effect::Do {
+            action: Action::RemoveCounters { from, kind: kind.clone(), amount },
+            affected: None,
+            amount: Some(taken.clone()),
+        };
+        self.emit(when(possible, vec![take, put(Value::Bound(taken.clone())).into()]));
+        self.conclude(Binding::Things(to.clone()), Value::Bound(taken), true);
         Ok(())
     }
 

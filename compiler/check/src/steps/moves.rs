@@ -2,7 +2,9 @@
 
 use cardwright_dsl::ast::{Determiner, Term, TermKind};
 use cardwright_ir::*;
+use cardwright_ir::{Filter, Slot};
 
+use crate::algebra::among;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{Parts, Phrase, is_just, whose_control};
@@ -90,15 +92,29 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Nothing is exiled if this has already left, and the return is at once (610.3).
+    /// Nothing is exiled if this has already left. The return is at once, to the zone that each came from (610.3).
     fn exile_while_here(&mut self, things: Things, to: Destination) -> Lowered<()> {
         let this = self.scope.this.clone();
         let steps = self.collect(|checker| {
-            let exiled = checker.relocate(&things, to, Some("exiled"));
-            let what = checker.import(&exiled, checker.scope.depth()).selector;
             let mut arrival = Arrival::default();
             arrival.controller = Some(Selector::Affected.related(Relation::Owner));
-            let body = Body::of_steps(vec![Action::Move { what, to: Destination::Battlefield(arrival) }.into()]);
+            let top = Destination::Library { place: Place::FromTop(0), ordered_by: None, random_order: false };
+            let mut origins = vec![(Destination::Battlefield(arrival), None)];
+            if things.sort.kinds != Kinds::PERMANENT {
+                origins.extend([Destination::Hand, Destination::Graveyard, top].map(|origin| (origin, None)));
+                for (origin, there) in &mut origins {
+                    *there = Some(checker.bound(among(things.selector.clone(), Filter::Zone(origin.zone().set()))));
+                }
+            }
+            let exiled = checker.relocate(&things, to, Some("exiled"));
+            let exiled = checker.import(&exiled, checker.scope.depth()).selector;
+            let back = |(to, there): (Destination, Option<Slot>)| {
+                let what =
+                    there.map_or_else(|| exiled.clone(), |there| among(exiled.clone(), is(Selector::Bound(there))));
+                Effect::from(Action::Move { what, to })
+            };
+            let returns: Vec<Effect> = origins.into_iter().map(back).collect();
+            let body = Body::of_steps(if returns.len() == 1 { returns } else { vec![Effect::Together(returns)] });
             let leaves = Trigger::Each(vec![moving(Zones::BATTLEFIELD, Zones::all(), is(this.clone()))]);
             let kind = AbilityKind::Triggered { trigger: Trigger::Immediate(Box::new(leaves)), body };
             let ability = checker.add_ability(kind, Zones::all(), Vec::new());
@@ -175,6 +191,11 @@ impl<'a> Checker<'a> {
         let mut arrival = Arrival::default();
         (arrival.tapped, arrival.attacking) = (phrase.flag("tapped"), phrase.flag("attacking"));
         (arrival.face_down, arrival.turned) = (phrase.flag("face down"), phrase.flag("transformed"));
+        if arrival.attacking
+            && let Some(term) = phrase.take("against")
+        {
+            arrival.defender = Some(self.pick(term, Picking::new(&self.scope.you, Kinds::DAMAGEABLE))?.selector);
+        }
         if let Some(term) = phrase.take("under") {
             let Some(player) = whose_control(term) else {
                 return phrase.unfit(term);

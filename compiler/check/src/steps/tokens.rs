@@ -209,6 +209,19 @@ impl<'a> Checker<'a> {
         Ok(self.add_token(face))
     }
 
+    /// `it gains ward 2 while face down`
+    pub(crate) fn define_face_down(&mut self, phrase: &Phrase<'a>) -> Lowered<()> {
+        let what = self.things(phrase.required_subject()?, Kinds::OBJECT)?;
+        let keywords = match phrase.optional_object() {
+            None => Vec::new(),
+            Some(Term { kind: TermKind::Keywords(_, keywords), .. }) => vec![&keywords[..]],
+            Some(term) => return phrase.unfit(term),
+        };
+        let face = self.overlay(Shape { keywords, ..Shape::default() }, phrase.members(), None)?;
+        self.act(Action::DefineFaceDown { what: what.selector, face }, what.sort, false);
+        Ok(())
+    }
+
     pub(super) fn emblem(&mut self, phrase: &Phrase<'a>, player: Selector) -> Lowered<()> {
         phrase.plain_object("emblem")?;
         let members = phrase.members();

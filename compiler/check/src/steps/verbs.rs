@@ -6,7 +6,7 @@ use cardwright_ir::*;
 use super::unknown_step;
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
-use crate::phrase::{Parts, Phrase, has_plain_article};
+use crate::phrase::{Parts, Phrase, has_plain_article, head};
 use crate::scope::{Binding, Kinds, Named, Sort, Things};
 use crate::terms::{Habitat, Picking};
 
@@ -46,6 +46,7 @@ impl<'a> Checker<'a> {
                 self.pay(phrase.object()?, &player, times)
             }
             ("put" | "get" | "remove", "counter") => self.counters(phrase, &player),
+            ("move", "counter") => self.move_counters(phrase, &player),
             ("remove", "damage") => self.remove_damage(phrase, &player),
             ("remove", _) if phrase.flag("from combat") => {
                 self.on_object(phrase, &player, Kinds::PERMANENT, Action::RemoveFromCombat)
@@ -121,7 +122,7 @@ impl<'a> Checker<'a> {
                     "use it after `Instead:` in a `Replacement Ability`"
                 );
             }
-            ("get" | "remove", _) => phrase.unfit(phrase.object()?),
+            ("get" | "move" | "remove", _) => phrase.unfit(phrase.object()?),
             _ => unknown_step(verb, phrase.tree.verb.span),
         }
     }
@@ -187,12 +188,21 @@ impl<'a> Checker<'a> {
         let castable = (phrase.verb() == "cast").then(|| not(Filter::Type(Types::LAND)));
         let cards = self.object(phrase, Picking { needs: castable.clone(), ..Picking::new(&player, Kinds::CARD) })?;
         let described = phrase.tree.object.as_ref().is_some_and(|term| !crate::terms::is_reference(term));
+        let mut tests = Vec::from_iter(castable.clone());
+        if let Some(term) = phrase.tree.object.as_ref().filter(|term| described && head(term) == "spell") {
+            tests.extend(self.scoped(|this| this.describe_counted(term, Habitat::Anywhere))?.parts);
+        }
+        if let Some(term) = phrase.take("provided") {
+            let TermKind::Clause(condition) = &term.kind else { return phrase.unfit(term) };
+            tests.push(self.of_candidate(Sort::of(Kinds::SPELL), |this, _| this.condition(condition))?);
+        }
+        let provided = (!tests.is_empty()).then(|| all_of(tests));
         let what = match castable.filter(|_| !described && cards.selector != Selector::This) {
             Some(castable) => among(cards.selector, castable),
             None => cards.selector,
         };
         let (price, played) = (self.price(phrase)?, self.slots.spare());
-        self.emit(Effect::Play { player, what, price, played: Some(played.clone()) });
+        self.emit(Effect::Play { player, what, price, played: Some(played.clone()), provided });
         let spells =
             Things::new(Selector::Bound(played), Sort { kinds: Kinds::SPELL | Kinds::PERMANENT, ..cards.sort });
         self.conclude_with(spells);
@@ -271,9 +281,12 @@ impl<'a> Checker<'a> {
         let swaps = [(&player, &other), (&other, &player)].map(|(taker, giver)| {
             let slot = self.slots.real();
             self.emit(Effect::BindNumber(slot.clone(), Value::Stat(Stat::Life, giver.clone())));
-            Action::SetLife { players: taker.clone(), total: Value::Bound(slot) }.into()
+            Action::SetLife { players: taker.clone(), total: Value::Bound(slot) }
         });
-        self.emit(when(both_exist(player, other), vec![Effect::Together(swaps.into())]));
+        // 701.12a
+        let possible = swaps.clone().map(|swap| Condition::Possible(Box::new(swap)));
+        let possible = both([both_exist(player, other)].into_iter().chain(possible).collect());
+        self.emit(when(possible, vec![Effect::Together(swaps.map(Effect::from).into())]));
         Ok(())
     }
 

@@ -134,9 +134,14 @@ impl<'a> Checker<'a> {
                 _ if object.is_pronoun("this") => Filter::Named(self.face.name.as_str().into()),
                 _ => fail!(WrongType, object.span, "this is not a card's name", "put the name in quotation marks"),
             },
+            "whose own face is" => {
+                Filter::Printed(Box::new(self.describe(object, Habitat::Anywhere)?.unplaced().filter()?))
+            }
             "other than" => not(self.filter(object, Habitat::Anywhere)?),
             "with the same name as" => Filter::Shares(Attribute::Name, self.any_of_things(object)?),
-            "attacked by" => is(self.things(object, Kinds::PERMANENT)?.selector.related(Relation::Attacked)),
+            "attacked by" => {
+                is(self.things(object, Kinds::PERMANENT | Kinds::CARD)?.selector.related(Relation::Attacked))
+            }
             "targeted by" => is(self.things(object, Kinds::ON_STACK)?.selector.related(Relation::Target)),
             "for which" => {
                 let TermKind::Clause(condition) = &object.kind else {

@@ -8,6 +8,7 @@ use super::places::flags;
 use super::{Habitat, attribute_of};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
+use crate::events::with_the_gone;
 use crate::phrase::{Parts, determiner, head};
 use crate::scope::{Binding, Kinds, Named};
 
@@ -282,12 +283,14 @@ impl<'a> Checker<'a> {
             let Some(rivals) = parts.link("among").or_else(|| parts.link("of")) else {
                 fail!(MissingWords, parts.term.span, "this doesn't say among what", "add `among …`");
             };
-            let (rivals, own) =
-                (self.things(rivals, holders)?.selector, Box::new(Value::Stat(stat, Selector::Candidate)));
+            let (rivals, own) = (
+                with_the_gone(self.things(rivals, holders)?.selector),
+                Box::new(Value::Stat(stat, Selector::Candidate)),
+            );
             return Ok(if greatest == 1 { Value::Greatest(rivals, own) } else { Value::Least(rivals, own) });
         }
         parts.word("total");
-        Ok(Value::Stat(stat, self.possessor(parts, holders)?.selector))
+        Ok(Value::Stat(stat, with_the_gone(self.possessor(parts, holders)?.selector)))
     }
 
     /// What follows `the number of` or `for each`.
@@ -365,7 +368,7 @@ impl<'a> Checker<'a> {
         let Some(bearers) = parts.link("among").or_else(|| parts.link("of")) else {
             fail!(MissingWords, parts.term.span, "this doesn't say where to count them", "add `among …`");
         };
-        let bearers = self.things(bearers, Kinds::OBJECT)?.selector;
+        let bearers = with_the_gone(self.things(bearers, Kinds::OBJECT)?.selector);
         Ok(Some(match attribute {
             Some(attribute) => Value::Distinct(attribute, bearers),
             None => {

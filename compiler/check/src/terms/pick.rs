@@ -128,6 +128,9 @@ impl<'a> Checker<'a> {
             );
         }
         description.parts.extend(picking.needs);
+        if is_spell {
+            description.parts = vec![Filter::AsSpell(Box::new(all_of(std::mem::take(&mut description.parts))))];
+        }
         if !is_choice(term) {
             self.check_says_which(term)?;
             if matches!(determiner(term), Some(Determiner::No | Determiner::Only)) || picking.manner == Manner::AtRandom

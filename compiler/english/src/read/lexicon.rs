@@ -198,7 +198,10 @@ impl Lexicon {
 
     /// The first meaning given to a word stands, so a subtype cannot hide a built-in word.
     fn add_describer(&mut self, word: Word, category: Category) {
-        self.entry(word.as_str()).describer.get_or_insert(Describer { word: word.clone(), category, plural: false });
+        // A name of several words is looked up as one.
+        let spelling =
+            if category == Category::Subtype { word.as_str().replace(' ', "-") } else { word.as_str().to_owned() };
+        self.entry(&spelling).describer.get_or_insert(Describer { word: word.clone(), category, plural: false });
         if category.is_noun() {
             let plural = vocabulary::plural(word.as_str());
             self.entry(&plural).describer.get_or_insert(Describer { word, category, plural: true });

@@ -132,7 +132,8 @@ impl<'p> Game<'p> {
             };
             scope.check_some_x(has_x, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
         })?;
-        require(!self.pool.acts_face_down(held.ability) || self.would_have_face_up(source, held), Illegal::NoSuchMove)
+        let is_hidden_ability = self.pool.acts_face_down(held.ability) && held.granter != Some(source);
+        require(!is_hidden_ability || self.would_have_face_up(source, held), Illegal::NoSuchMove)
     }
 
     /// Whether a face-down permanent would keep one of its card's abilities if it were face up (702.37e).

@@ -94,7 +94,8 @@ impl Cast {
         let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
             let object = game.record(card);
             let is_playable = object.exists() && !matches!(object.zone, None | Some(Zone::Battlefield | Zone::Stack));
-            for face in game.playable_faces(card).filter(|_| is_playable) {
+            let is_allowed = |face: &u8| attempt.grant.is_none_or(|grant| grant.faces & 1 << face != 0);
+            for face in game.playable_faces(card).filter(|face| is_playable && is_allowed(face)) {
                 let attempt = Attempt { face, ..attempt };
                 options.extend(game.check_land(&attempt).ok().map(|()| Choice::PlayLand { card, face }));
                 options.extend(

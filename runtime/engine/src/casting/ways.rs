@@ -1,8 +1,8 @@
 //! The ways in which a card can be played, and whether each is open.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Keywords, Layout, Perk, Price, Privilege, Quantity,
-    Static, Steps, Types, Zone, newer_node,
+    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Perk, Price, Privilege,
+    Quantity, Static, Steps, Types, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -27,6 +27,8 @@ const FUSED: u8 = 2;
 pub(crate) struct Grant {
     /// What is paid rather than the mana cost.
     pub price: Option<CostRef>,
+    /// A bit for each face that it lets be played.
+    pub faces: u8,
 }
 
 /// One face of a card, which a player thinks of playing.
@@ -293,9 +295,9 @@ impl<'p> Game<'p> {
 
     /// Whether an effect's "you may play this card" could be taken up.
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, price: &Price) -> bool {
-        self.playable_faces(card).any(|face| {
-            let attempt = Attempt { player, card, face, grant: Some(Grant { price: None }) };
+    pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, faces: u8, price: &Price) -> bool {
+        self.playable_faces(card).filter(|face| faces & 1 << face != 0).any(|face| {
+            let attempt = Attempt { player, card, face, grant: Some(Grant { price: None, faces }) };
             let purse = Purse::new(player);
             let can_cast = match price {
                 Price::Normal => self.check_cast(&attempt, &purse).is_ok(),
@@ -313,6 +315,19 @@ impl<'p> Game<'p> {
             };
             can_cast || self.check_land(&attempt).is_ok()
         })
+    }
+}
+
+impl Scope<'_> {
+    /// A bit for each face of a card that would match as a player played it (601.3e).
+    pub(crate) fn faces_that_match(&self, player: Player, card: Entity, filter: Option<&Filter>) -> u8 {
+        let matches = |&face: &u8| {
+            filter.is_none_or(|filter| {
+                let proposal = self.game.propose(&Attempt { player, card, face, grant: None }, false);
+                self.proposing(Some(&proposal)).matches(filter, card)
+            })
+        };
+        self.game.playable_faces(card).filter(matches).fold(0, |faces, face| faces | 1 << face)
     }
 }
 

@@ -35,12 +35,22 @@ pub(crate) struct Landing {
     pub flags: Flags,
     /// `UNSTACKED` where it was to be attached to something that is not there.
     pub host: Option<Entity>,
+    /// What it is told to attack: likewise `UNSTACKED` where that is not there.
+    pub defender: Option<Entity>,
     pub counters: Vec<(Symbol, i32)>,
 }
 
 impl From<Zone> for Landing {
     fn from(zone: Zone) -> Self {
-        Self { zone, detail: Detail::None, controller: None, flags: Flags::empty(), host: None, counters: Vec::new() }
+        Self {
+            zone,
+            detail: Detail::None,
+            controller: None,
+            flags: Flags::empty(),
+            host: None,
+            defender: None,
+            counters: Vec::new(),
+        }
     }
 }
 
@@ -70,10 +80,12 @@ impl Scope<'_> {
         flags.set(Flags::ATTACKING, arrival.attacking);
         flags.set(Flags::FACE_DOWN, arrival.face_down);
         flags.set(Flags::TURNED, arrival.turned);
+        let first = |selector| self.found(selector).first().copied().unwrap_or(Entity::UNSTACKED);
         Landing {
             controller: arrival.controller.as_ref().and_then(|player| self.player(player)),
             flags,
-            host: arrival.attached_to.as_ref().map(|it| self.found(it).first().copied().unwrap_or(Entity::UNSTACKED)),
+            host: arrival.attached_to.as_ref().map(first),
+            defender: arrival.defender.as_ref().map(first),
             counters: arrival.counters.iter().map(|(kind, count)| (kind.symbol(), self.amount(count))).collect(),
             ..Zone::Battlefield.into()
         }
@@ -137,6 +149,7 @@ impl Game<'_> {
         if let Some(entering) = self.world.entering.iter_mut().rfind(|entering| entering.entity == entity) {
             entering.counters.extend(landing.counters);
             entering.attacks |= landing.flags.contains(Flags::ATTACKING);
+            entering.defender = landing.defender.or(entering.defender);
         }
     }
 
@@ -177,7 +190,9 @@ impl Game<'_> {
         if second_face {
             record.base = before.base.face.into();
         }
-        if record.is(Flags::FACE_DOWN | Flags::TURNED) {
+        if let Some(listed) = self.details(before.base).face_down {
+            self.define_face_down(permanent, listed);
+        } else if self.record(permanent).is(Flags::FACE_DOWN | Flags::TURNED) {
             self.redress(permanent);
         }
         self.world.copy_memories(old, permanent);
@@ -234,10 +249,11 @@ impl Game<'_> {
         } else if object.host.is_some_and(|host| !self.can_attach(entity, host)) {
             self.world.object_mut(entity).host = None;
         }
-        if let Some(at) =
-            self.entering_at(entity).filter(|&at| self.world.entering[at].attacks && self.could_join_attack(&object))
-        {
-            self.world.entering[at].defender = self.ask_entity(question(Purpose::Defender), &self.defenders())?;
+        if let Some(at) = self.entering_at(entity).filter(|&at| self.world.entering[at].attacks) {
+            // 508.4, 508.4a
+            let mut open = if self.could_join_attack(&object) { self.defenders() } else { Set::new() };
+            open.retain(|defender| self.world.entering[at].defender.is_none_or(|stated| stated == *defender));
+            self.world.entering[at].defender = self.ask_entity(question(Purpose::Defender), &open)?;
         }
         Ok(true)
     }

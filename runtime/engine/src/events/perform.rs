@@ -246,6 +246,7 @@ impl Game<'_> {
     }
 
     pub(crate) fn set_face_down(&mut self, entity: Entity, face_down: bool) {
+        self.undefine_face_down(entity);
         // 613.7f
         let timestamp = self.world.tick();
         let object = self.world.object_mut(entity);

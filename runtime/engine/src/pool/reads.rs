@@ -35,6 +35,7 @@ impl Reads {
                     self.touch |= Touch::ZONES;
                 }
                 Selector::Related(relation, _) => self.note_relation(*relation),
+                Selector::Past { pattern, .. } => self.note_history(pattern),
                 _ => {}
             },
             Node::Filter(filter) => match filter {
@@ -71,6 +72,7 @@ impl Reads {
                 Value::History { pattern, .. } => self.note_history(pattern),
                 _ => {}
             },
+            Node::Condition(Condition::Possible(_)) => self.touch = Touch::all(),
             Node::Condition(Condition::During(_)) => self.touch |= Touch::TURN,
             Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
             Node::Change(Change::GrantActivatedOf(_)) => self.layers |= Layers::ABILITY | Layers::TYPE,

@@ -5,7 +5,7 @@ use cardwright_ir::{
     newer_node,
 };
 
-use super::{Moment, Scope};
+use super::{Moment, Proposal, Scope};
 use crate::env::{Binding, Quality};
 use crate::object::{Flags, Identity, Object};
 use crate::stack::StackItem;
@@ -99,6 +99,11 @@ impl Scope<'_> {
                 let played = event.role(*role) == Some(entity) || *role == Role::Subject && became_it();
                 played && self.testing(entity).matches_event(pattern, event, Moment::of_trigger(pattern))
             }),
+            Filter::Printed(inner) => {
+                let printed = Object { traits: game.traits_of(object.base, object.controller()), ..*object };
+                self.proposing(Some(&Proposal::new(entity, printed))).matches(inner, entity)
+            }
+            Filter::AsSpell(inner) => self.faces_that_match(self.you, entity, Some(inner)) != 0,
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
             _ => self.matches(filter, entity),
         }

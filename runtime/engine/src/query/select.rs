@@ -3,7 +3,7 @@
 use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone, newer_node};
 use rustc_hash::FxHashSet;
 
-use super::Scope;
+use super::{Moment, Scope};
 use crate::env::Binding;
 use crate::ids::{Set, set_of};
 use crate::object::Flags;
@@ -160,6 +160,12 @@ impl Scope<'_> {
                     };
                     set.extend(slice.iter().rev().copied());
                 }
+            }
+            Selector::Past { pattern, window } => {
+                let moment = Moment::of_trigger(pattern);
+                let events = self.history(*window).iter().filter(|event| self.matches_event(pattern, event, moment));
+                set.extend(events.filter_map(|event| moment.subject(event)));
+                dedup(set);
             }
             Selector::Topmost { players, filter, count } => {
                 for player in self.players(players) {

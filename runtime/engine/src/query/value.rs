@@ -173,6 +173,7 @@ impl Scope<'_> {
                 false
             }
             Condition::Compare(left, comparison, right) => comparison.holds(self.value(left), self.value(right)),
+            Condition::Possible(action) => self.can_do(action, &[]),
             Condition::During(steps) => steps.contains(self.game.world.turn.step.set()),
             _ => newer_node(),
         }

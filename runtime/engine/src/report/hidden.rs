@@ -44,10 +44,14 @@ impl Game<'_> {
             cards.shuffle(&mut rng);
             for (place, identity) in places.into_iter().zip(cards) {
                 let Identity::Card(face) = identity else { continue };
+                let listed = self.details(self.record(place).base).face_down;
                 let object = self.world.object_mut(place);
                 (object.identity, object.base) = (identity, face.into());
                 let (is_face_down, controller) = (object.is(Flags::FACE_DOWN), object.controller());
-                self.dress(place, face.into());
+                match listed {
+                    Some(listed) => self.define_face_down(place, listed),
+                    None => self.dress(place, face.into()),
+                }
                 self.world.object_mut(place).traits.controller = controller;
                 if is_face_down || !self.pool.face_info(face).traits.glance.listens.is_empty() {
                     self.listen_to(place);

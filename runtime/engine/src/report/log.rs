@@ -77,6 +77,8 @@ impl Game<'_> {
             _ if record.identity == Identity::Emblem => "an emblem".to_owned(),
             _ if object.is_face_down() && is_known => format!("face-down {}", self.pool.face(record.base.face).name),
             _ if object.is_face_down() => "a face-down card".to_owned(),
+            // A copy of what is face down.
+            _ if is_known && object.name().is_empty() => "a nameless creature".to_owned(),
             _ if is_known => object.name().to_owned(),
             _ => "a card".to_owned(),
         }

@@ -90,6 +90,7 @@ impl Script {
             | Action::ExtraCombat { .. }
             | Action::Emblem { .. }
             | Action::Block(_)
+            | Action::DefineFaceDown { .. }
             | Action::Pair(_) => self.act_directly(game, action, lane),
             // Listed so that a new action cannot be passed over in silence.
             Action::Destroy { .. }
@@ -142,6 +143,11 @@ impl Script {
                 // 708.2b, 712.16
                 affected.retain(|it| !game.record(*it).is(Flags::FACE_DOWN) && !game.has_two_sides(game.record(*it)));
                 affected.iter().for_each(|&it| game.set_face_down(it, true));
+            }
+            Action::DefineFaceDown { what, face } => {
+                affected = scope.found(what);
+                affected.retain(|it| game.record(*it).is(Flags::FACE_DOWN) && !game.record(*it).is_in(Zone::Exile));
+                affected.iter().for_each(|&it| game.define_face_down(it, game.pool.token(self.ability, *face)));
             }
             Action::Look { players, at } => {
                 let lookers = scope.players(players).fold(0, |bits, player| bits | player.bit());

@@ -287,7 +287,7 @@ impl Script {
         &mut self,
         game: &mut Game<'_>,
         lane: usize,
-        (player, what): (&Selector, &Selector),
+        (player, what, provided): (&Selector, &Selector, Option<&Filter>),
         price: &Price,
         played: Option<&Slot>,
     ) -> Flow<()> {
@@ -309,7 +309,8 @@ impl Script {
                 Price::Instead(cost) => Some(game.pool.cost_ref(self.ability, cost)),
                 _ => newer_node(),
             };
-            game.start(Cast::by_effect(player, card, Grant { price }))?;
+            let faces = game.scope(&self.lanes[lane]).faces_that_match(player, card, provided);
+            game.start(Cast::by_effect(player, card, Grant { price, faces }))?;
         }
         if let Some(slot) = played {
             let results = std::mem::take(&mut self.progress.results);

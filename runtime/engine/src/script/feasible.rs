@@ -114,10 +114,14 @@ impl Scope<'_> {
                 }
                 Effect::Together(steps) => return scope.can_carry_out(steps, tapped),
                 Effect::Repeat { times, steps } => return scope.can_repeat(steps, scope.amount(times), tapped),
-                Effect::Play { player, what, price, .. } => {
+                Effect::Play { player, what, price, provided, .. } => {
                     let cards = scope.found(what);
-                    let can_play =
-                        |player| cards.iter().any(|&card| self.game.could_play_by_effect(player, card, price));
+                    let can_play = |player| {
+                        cards.iter().any(|&card| {
+                            let faces = scope.faces_that_match(player, card, provided.as_ref());
+                            self.game.could_play_by_effect(player, card, faces, price)
+                        })
+                    };
                     return scope.player(player).is_some_and(can_play);
                 }
                 _ => return true,
@@ -166,7 +170,7 @@ impl Scope<'_> {
         is_whole && selected.into_iter().all(|member| self.find(member).is_some_and(&test))
     }
 
-    pub(super) fn can_do(&self, action: &Action, tapped: &[Entity]) -> bool {
+    pub(crate) fn can_do(&self, action: &Action, tapped: &[Entity]) -> bool {
         let game = self.game;
         let can = |event: Event| {
             let event = Event { cause: self.env.cause, ..event };
@@ -213,6 +217,12 @@ impl Scope<'_> {
             }),
             Action::GainLife { players, amount } => all_players(players, &|player, scope| {
                 scope.amount(amount) == 0 || can(game.event(EventKind::GainLife).by(player))
+            }),
+            // 119.7, 119.8
+            Action::SetLife { players, total } => all_players(players, &|player, scope| {
+                let change = scope.value(total).saturating_sub(game.life(player));
+                let kind = if change > 0 { EventKind::GainLife } else { EventKind::LoseLife };
+                change == 0 || can(game.event(kind).by(player).sized(change.saturating_abs()))
             }),
             // 121.3
             Action::Draw { players, .. } => {

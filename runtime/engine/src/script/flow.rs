@@ -75,8 +75,8 @@ impl Script {
                 let established = game.pool.sibling(self.ability, *ability);
                 game.establish(self.ability, established, self.lanes[lane].clone(), duration, uses);
             }
-            Effect::Play { player, what, price, played } => {
-                self.play(game, lane, (player, what), price, played.as_ref())?
+            Effect::Play { player, what, price, played, provided } => {
+                self.play(game, lane, (player, what, provided.as_ref()), price, played.as_ref())?
             }
             _ => newer_node(),
         }

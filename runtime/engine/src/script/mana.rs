@@ -10,7 +10,7 @@ use crate::decision::Question;
 use crate::env::{Env, Quality};
 use crate::game::Flow;
 use crate::mana::{Due, Warning};
-use crate::object::Held;
+use crate::object::{Flags, Held};
 use crate::query::Scope;
 use crate::{Choice, Entity, Game, Limit, Outcome, Player, Purpose};
 
@@ -144,7 +144,8 @@ impl Scope<'_> {
                 // A permanent that was given a way to turn face up does so for its card's cost (701.40b).
                 let is_special = |ability| game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
                 let is_manifest = *object == Selector::This
-                    && game.details_of(record).abilities.iter().any(|it| is_special(it.ability));
+                    && (self.granter == Some(self.this) && record.is(Flags::FACE_DOWN)
+                        || game.details_of(record).abilities.iter().any(|it| is_special(it.ability)));
                 if is_manifest { game.pool.face_info(record.base.face) } else { game.face_of(record) }.due.clone()?
             }
             _ => newer_node(),

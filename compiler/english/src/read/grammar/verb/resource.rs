@@ -150,23 +150,13 @@ pub fn distribute(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     Ok(says(subject, verb("put").object(counted).argument("divided among", among)))
 }
 
-/// A counter is moved only if there is one to take (122.5).
 pub fn move_counters(input: &mut Input) -> Parsed<Steps> {
     let counted = counters(input)?;
     require(counted.words.len() == 2)?;
     input.expect("from")?;
     let from = noun_phrase(input)?;
     input.expect("onto|to")?;
-    let moved = Noun {
-        determiner: Some(Determiner::Count(Quantity::Exactly(TermKind::Variable('Z').into()))),
-        ..counted.clone()
-    };
-    let put = verb("put").object(moved).argument("on", noun_phrase(input)?);
-    let remove = Sentence {
-        name: Some("Z".into()),
-        ..Clause::from(verb("remove").object(counted).argument("from", from)).into()
-    };
-    Ok(vec![remove.into(), put.into()])
+    Ok(vec![verb("move").object(counted).argument("from", from).argument("onto", noun_phrase(input)?).into()])
 }
 
 pub fn extra_turns(input: &mut Input, subject: Subject) -> Parsed<Steps> {
