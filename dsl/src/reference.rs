@@ -71,7 +71,8 @@ pub fn word<'a>(
         rows.map(|entry| format!("{}\n{}\n\n    {}\n", form(entry), entry.help, entry.example.replace('\n', "\n    ")));
     let defined =
         definitions.into_iter().filter(|definition| names(definition).iter().any(|name| is_meant(name.as_str())));
-    let parts: Vec<String> = defined.map(print::definition).chain(rows).collect();
+    let mut parts: Vec<String> = defined.map(print::definition).chain(rows).collect();
+    parts.dedup();
     (!parts.is_empty()).then(|| parts.join("\n"))
 }
 

@@ -48,7 +48,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
                 writeln!(stderr, "{errors}The set has errors: nothing was written.")?;
                 return Ok(Outcome::ProblemsFound);
             }
-            items = compilation.files.iter().flat_map(|file| &file.tree.items).cloned().collect();
+            items = match compilation.merged_definitions() {
+                Ok(items) => items,
+                Err(word) => bail!("`{word}` means different things in these sets; export each by itself"),
+            };
             compilation.into_card_set()
         }
     };

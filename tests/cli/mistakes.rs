@@ -179,6 +179,8 @@ C «Ward:» 2 = unknown-field = Ward 2
 S «Kicker 2»|Resolve: draw a card = misplaced = ^Zap|1 B|Instant|Kicker 2|Spell|Resolve: draw a card
 S «//» cantrip|Resolve: draw a card = unknown-keyword = # cantrip|Resolve: draw a card
 S «Effect:» draw a card = misplaced = Resolve: draw a card
+S Resolve: scry 1|«Effect:» draw a card = misplaced = Resolve: scry 1|Resolve: draw a card
+S «Effect:» sacrifice a land|Resolve: draw a card = misplaced
 S «Choose one:»|- Resolve: draw a card|- Resolve: scry 1 = unknown-field = Choose: 1|- Resolve: draw a card|- Resolve: scry 1
 S Resolve: draw «2» = wrong-type = Resolve: draw 2 cards
 S Resolve: draw a «card, then» discard a card = unknown-word = Resolve: draw a card|Resolve: discard a card

@@ -106,6 +106,17 @@ fn a_subtype_of_another_kind_stays_apart_in_a_compiled_set() {
 }
 
 #[test]
+fn sets_are_exported_together_only_if_they_agree() {
+    let sandbox = three_sets();
+    let cards = sandbox.run(&["export", "ash", "cinder", "--to", "json"]).exits(0).json();
+    assert_eq!(cards[0]["cardwright_definitions"].as_str().unwrap().matches("Define ").count(), 3);
+    for other in ["bog", "plain"] {
+        let run = sandbox.run(&["export", "ash", other, "--to", "json"]).exits(2);
+        assert!(run.stderr.contains("`cycle` means different things"), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn two_sets_can_have_one_card_and_not_two_of_one_name() {
     let sandbox = Sandbox::new();
     sandbox.write("a/cards.card", set("Ash", 1)).write("b/cards.card", set("Ash", 1));

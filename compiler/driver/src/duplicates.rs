@@ -1,12 +1,12 @@
 //! Finds names that are given twice: to cards, to the definitions of one set, or to those that a set borrows.
 
 use cardwright_check::{Verdict, name_of};
-use cardwright_dsl::ast::DefinitionKind;
-use cardwright_dsl::{Code, Diagnostic, LineIndex, Span, as_written, outline};
+use cardwright_dsl::ast::{DefinitionKind, Item};
+use cardwright_dsl::{Code, Diagnostic, LineIndex, Span, as_written, outline, print};
 use cardwright_files::name_key;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{CompiledFile, same_meaning};
+use crate::{Compilation, CompiledFile, same_meaning};
 
 /// One use of a name, and the position of its card in its file.
 struct Use {
@@ -129,5 +129,41 @@ fn report_borrowed(files: &mut [CompiledFile]) {
                 own.into_iter().for_each(|(_, card)| card.verdict = Verdict::Broken);
             }
         }
+    }
+}
+
+#[doc(hidden)]
+impl Compilation {
+    /// The definitions of all the sets, each once, for a file that is to hold them as one set.
+    ///
+    /// # Errors
+    ///
+    /// A word that the sets use with different meanings.
+    pub fn merged_definitions(&self) -> Result<Vec<Item>, String> {
+        let (mut merged, mut seen) = (Vec::new(), FxHashSet::default());
+        for (file, definition) in self.files.iter().flat_map(|file| file.tree.definitions().map(move |it| (file, it))) {
+            let meaning = |file: &CompiledFile| file.library.identity(&definition.kind).map(|(_, meaning)| meaning);
+            let name = name_of(&definition.kind).map(|name| name.as_str());
+            let uses = |other: &CompiledFile, name: &str| {
+                let sections = outline::sections(&other.source.text).into_iter();
+                let mut words =
+                    sections.flat_map(|it| outline::words_used(&other.source.text[it.range], other.library.lexicon()));
+                words.any(|word| as_written(word.as_str()) == name)
+            };
+            let differs = |other: &&CompiledFile| other.set != file.set && meaning(other) != meaning(file);
+            let defines = |other: &CompiledFile| {
+                other.tree.definitions().any(|it| name_of(&it.kind) == name_of(&definition.kind))
+            };
+            if let Some(name) =
+                name.filter(|name| self.files.iter().filter(differs).any(|it| defines(it) || uses(it, name)))
+            {
+                return Err(name.to_owned());
+            }
+            let key = name.map_or_else(|| print::definition(definition), str::to_owned);
+            if seen.insert((std::mem::discriminant(&definition.kind), key)) {
+                merged.push(Item::Definition(definition.clone()));
+            }
+        }
+        Ok(merged)
     }
 }

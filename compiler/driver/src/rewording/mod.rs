@@ -135,14 +135,26 @@ impl Attempt<'_> {
         Some((Diagnostic::new(error.code, span, message, help).with_fix(span, replacement).sure_if(is_sure), left))
     }
 
-    /// Whether a line is given another label, and its block has one with that label already. What it lacks may then be
-    /// a heading of its own.
+    /// Whether a line is given another label, and may be something else that its block lacks: a cost before the steps,
+    /// or after them an ability that has lost its heading.
     fn may_begin_block(&self, old: &str, new: &str) -> bool {
         let label = |line| str::split_once(line, ':').map(|(label, _)| label.trim_start_matches(['-', ' ']));
-        let is_relabelled = matches!(label(old), Some("Effect" | "Resolve" | "Event")) && label(old) != label(new);
-        let above = self.card.text[..self.line.start - self.margin.len()].lines().rev();
+        if !matches!(label(old), Some("Effect" | "Resolve" | "Event")) || label(old) == label(new) {
+            return false;
+        }
+        let (above, rest) = self.card.text.split_at(self.line.start - self.margin.len());
         let in_block = |line: &&str| line.contains(':') || line.len() - line.trim_start().len() > self.margin.len();
-        is_relabelled && above.take_while(in_block).any(|line| label(line) == label(new))
+        let is_like = |line| label(line) == label(new);
+        let is_static = || {
+            let heading = format!("{above}{}Static Ability\n", self.margin);
+            let line = heading.len()..heading.len() + self.margin.len() + old.len();
+            let errors = self.card.errors_of(&(heading + rest));
+            !errors.iter().any(|error| line.contains(&error.span.range().start))
+        };
+        match above.lines().rev().take_while(in_block).any(is_like) {
+            true => label(old) != Some("Effect") || is_static(),
+            false => rest.lines().take_while(in_block).any(is_like),
+        }
     }
 
     fn indented(&self, lines: &str) -> String {

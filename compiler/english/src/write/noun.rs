@@ -286,7 +286,7 @@ impl Narrator<'_> {
                     }
                 }
             }
-            Descriptor::Word { word, plural: false } => word.text.to_string(),
+            Descriptor::Word { word, plural: false } => cardwright_dsl::as_written(word.as_str()).into_owned(),
             Descriptor::Size(size) => self.size(size.as_str()),
             Descriptor::Non(inner) => {
                 let word = self.descriptor(inner);
