@@ -26,6 +26,15 @@ fn cockatrice_gets_escaped_text_and_the_tokens() {
 }
 
 #[test]
+fn a_token_does_not_take_the_name_of_a_card() {
+    let set = format!("{SET}\nMouse Token\n1\nArtifact\n");
+    let run = Sandbox::new().write("pets.card", set).run(&["export", "pets.card", "--to", "cockatrice"]).exits(0);
+    for name in ["Mouse Token", "Mouse Token (Token)"] {
+        assert_eq!(run.stdout.matches(&format!("<name>{name}</name>")).count(), 1, "{name} in {}", run.stdout);
+    }
+}
+
+#[test]
 fn cockatrice_is_told_what_enters_tapped() {
     let set = "Bog\nno cost\nLand\nStatic Ability\nEffect: this enters tapped\n";
     let run = Sandbox::new().write("bog.card", set).run(&["export", "bog.card", "--to", "cockatrice"]).exits(0);

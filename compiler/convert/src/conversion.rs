@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cardwright_files::{name_key, terminal_safe};
 use rayon::prelude::*;
 
+use crate::definitions::Definitions;
 use crate::draft::Written;
 use crate::input::{self, Input, SourceFormat};
 use crate::oracle::Oracle;
@@ -78,7 +79,7 @@ impl Source {
             .iter()
             .flatten()
             .map(|record| oracle.as_ref().and_then(|oracle| oracle.find(record)).unwrap_or(record));
-        let (definitions, library) =
+        let Definitions { source: definitions, library, remarks: of_definitions } =
             definitions::for_set(&records.collect::<Vec<_>>(), format, &keywords, &definitions);
         let convert = |record: &Record| {
             let written = oracle
@@ -101,6 +102,7 @@ impl Source {
             files.insert("definitions.card".into(), definitions);
             remarks.push(DEFINITIONS.into());
         }
+        remarks.extend(of_definitions);
         Conversion { report: Report::new(format, cards, remarks), files, inputs: paths }
     }
 }

@@ -2,54 +2,121 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardwright_ir::Types;
+use cardwright_dsl::Part;
+use cardwright_dsl::vocabulary::plural;
+use cardwright_ir::{Colors, Types};
 
 use crate::header::Header;
 use crate::input::{DeclaredKeyword, SourceFormat};
 use crate::invented;
 use crate::library::Library;
-use crate::record::{Record, Rules};
+use crate::record::{Face, Record, Rules};
 use crate::script::counter_kind;
+use crate::translate::oracle_lines;
 
-/// The set's definitions, as source text, and the library that has them. Those `given` by an export come first.
-pub fn for_set(
-    records: &[&Record],
-    format: SourceFormat,
-    declared: &[DeclaredKeyword],
-    given: &str,
-) -> (String, Library) {
-    let mut library = Library::standard();
-    let mut accepted: Vec<String> = Vec::new();
-    let mut offer = |definition: String, library: &mut Library| {
-        if let Some(extended) = library.extended(&definition) {
-            *library = extended;
-            accepted.push(definition);
-        }
-    };
+const COUNTERS: &str = "Counters";
+/// Each heading that declares subtypes, with the cards that can have them.
+const HEADINGS: [(&str, Types); 6] = [
+    ("Creature Types", Types::CREATURE.union(Types::KINDRED)),
+    ("Planeswalker Types", Types::PLANESWALKER),
+    ("Land Types", Types::LAND),
+    ("Artifact Types", Types::ARTIFACT),
+    ("Enchantment Types", Types::ENCHANTMENT),
+    ("Spell Types", Types::INSTANT.union(Types::SORCERY)),
+];
+
+/// What a set defines.
+pub struct Definitions {
+    pub source: String,
+    pub library: Library,
+    /// What the user should know of them.
+    pub remarks: Vec<String>,
+}
+
+/// The definitions that some records need. Those `given` by an export come first.
+pub fn for_set(records: &[&Record], format: SourceFormat, declared: &[DeclaredKeyword], given: &str) -> Definitions {
+    let printed: Vec<Option<Record>> = records.iter().map(|record| oracle_lines(record)).collect();
+    let faces: Vec<&Face> =
+        records.iter().zip(&printed).flat_map(|(record, printed)| &printed.as_ref().unwrap_or(record).faces).collect();
+    let mut set = Definitions { source: String::new(), library: Library::standard(), remarks: Vec::new() };
     if !given.is_empty() {
-        offer(given.into(), &mut library);
+        set.offer(given);
     }
-    for (heading, words) in new_words(records, &library) {
-        let words: Vec<String> = words.into_iter().collect();
-        offer(words.chunks(10).map(|line| format!("Define {heading}: {}\n", line.join(", "))).collect(), &mut library);
+    let (standard, mut slips) = (Library::standard(), Vec::new());
+    for (heading, words) in new_words(&faces, &set.library) {
+        let part = if heading == COUNTERS { Part::Counter } else { Part::Subtype };
+        slips.extend(words.iter().filter_map(|word| slip(word, part, &standard)));
+        let lines = |words: &[String]| -> String {
+            words.chunks(10).map(|line| format!("Define {heading}: {}\n", line.join(", "))).collect()
+        };
+        // A word that can't be declared must not take the others with it.
+        if !set.offer(&lines(&words)) {
+            let sound: Vec<String> = words
+                .chunks(1)
+                .filter(|word| set.library.extended(&lines(word)).is_some())
+                .flatten()
+                .cloned()
+                .collect();
+            set.offer(&lines(&sound));
+        }
     }
-    for keyword in invented::keywords(records, declared, format.is_a_designers(), &library) {
-        keyword.definition(&library).into_iter().for_each(|definition| offer(definition, &mut library));
+    let invented::Findings { keywords, mut contested } =
+        invented::keywords(&faces, declared, format.is_a_designers(), &set.library);
+    let is_official = records.iter().all(|record| record.is_official);
+    let mut hidden = Vec::new();
+    for keyword in keywords.into_iter().filter(|keyword| !(keyword.is_real && is_official)) {
+        let Some(definition) = keyword.definition(&set.library) else { continue };
+        if keyword.is_real
+            && !set.library.extended(&definition).is_some_and(|it| keyword.suits(&faces, &set.library, &it))
+        {
+            contested.insert(keyword.name);
+        } else if set.offer(&definition) {
+            hidden.extend(keyword.is_real.then(|| keyword.name.clone()));
+            slips.extend([Part::Keyword, Part::Verb].into_iter().find_map(|part| slip(&keyword.name, part, &standard)));
+        }
     }
-    (accepted.join("\n"), library)
+    set.remark("One letter from a real word, and taken for a new one", slips);
+    set.remark("Real words that mean what the set's reminder text says, on all its cards", hidden);
+    contested.retain(|name| !(is_official && standard.is_rules_word(name)));
+    set.remark("Words with more than one meaning, which a card's own reminder text must settle", contested.clone());
+    set.library.contested = contested;
+    set
+}
+
+impl Definitions {
+    /// Adds some definitions, if they check.
+    fn offer(&mut self, definitions: &str) -> bool {
+        let Some(extended) = self.library.extended(definitions).filter(|_| !definitions.is_empty()) else {
+            return false;
+        };
+        self.library = extended;
+        self.source.extend([if self.source.is_empty() { "" } else { "\n" }, definitions]);
+        true
+    }
+
+    fn remark(&mut self, heading: &str, words: impl IntoIterator<Item = String>) {
+        let words = Vec::from_iter(words).join(", ");
+        self.remarks.extend((!words.is_empty()).then(|| format!("{heading}: {words}.")));
+    }
+}
+
+/// `Wizrad (Wizard?)`, if adding, dropping or changing a letter of a new word, or swapping two, gives a real one.
+fn slip(word: &str, part: Part, standard: &Library) -> Option<String> {
+    let types = Types::all().words().filter(|_| part == Part::Subtype).map(|word| word as &str);
+    let distance = |real: &str| strsim::osa_distance(&real.to_lowercase(), &word.to_lowercase());
+    if standard.is_rules_word(word) {
+        return None;
+    }
+    let meant = standard.words(part).chain(types).filter(|real| distance(real) <= 1).min()?;
+    Some(format!("{word} ({meant}?)"))
 }
 
 /// The unknown subtypes and counters, under the heading that declares them.
-fn new_words(records: &[&Record], library: &Library) -> BTreeMap<&'static str, BTreeSet<String>> {
-    let mut found: BTreeMap<String, &'static str> = BTreeMap::new();
-    let mut add = |heading, word: &str| {
-        if word.chars().all(|letter| letter.is_alphabetic() || "-'".contains(letter)) && !library.is_rules_word(word) {
-            found.entry(word.into()).or_insert(heading);
-        }
-    };
-    for face in records.iter().flat_map(|record| &record.faces) {
+fn new_words(faces: &[&Face], library: &Library) -> BTreeMap<&'static str, Vec<String>> {
+    let (mut carriers, mut counters) = (BTreeMap::<String, Vec<Types>>::new(), BTreeSet::new());
+    for face in faces {
         let Ok(header) = Header::read(face) else { continue };
-        header.subtypes.iter().for_each(|subtype| add(subtype_heading(header.types), subtype));
+        header.subtypes.iter().for_each(|subtype| carriers.entry(subtype.clone()).or_default().push(header.types));
         let source = match &face.rules {
             Rules::Printed(text) if !text.contains(" counter") && !text.contains(" token") => continue,
             Rules::Printed(text) => text.clone(),
@@ -66,40 +133,49 @@ fn new_words(records: &[&Record], library: &Library) -> BTreeMap<&'static str, B
                 ([kind, "counter" | "counters"], _)
                     if index > 0 && is_count(words[index - 1]) && kind.starts_with(char::is_lowercase) =>
                 {
-                    add("Counters", kind)
+                    counters.insert(kind.to_string());
                 }
-                (["CounterType" | "etbCounter", kind], Rules::Forge(_) | Rules::Legacy { .. }) => {
-                    add("Counters", &counter_kind(kind))
+                // A kind is in capitals. `ExistingCounter` and the like are instructions to Forge.
+                (["CounterType" | "etbCounter", kind], Rules::Forge(_) | Rules::Legacy { .. })
+                    if !kind.contains(char::is_lowercase) =>
+                {
+                    counters.insert(counter_kind(kind));
                 }
                 (["creature", "token" | "tokens"], _) => {
-                    let before =
-                        words[..index].iter().rev().skip_while(|word| matches!(**word, "artifact" | "enchantment"));
-                    before
-                        .take_while(|word| word.starts_with(char::is_uppercase) && word.len() > 1)
-                        .for_each(|word| add("Creature Types", word));
+                    for subtype in token_types(&words[..index]) {
+                        carriers.entry(subtype.to_string()).or_default().push(Types::CREATURE);
+                    }
                 }
                 _ => {}
             }
         }
     }
-    let mut by_heading: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for (word, heading) in found {
-        by_heading.entry(heading).or_default().insert(word);
+    let is_new = |word: &String| {
+        word.chars().all(|letter| letter.is_alphabetic() || "-'".contains(letter)) && !library.is_rules_word(word)
+    };
+    let mut by_heading: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    counters.into_iter().filter(is_new).for_each(|kind| by_heading.entry(COUNTERS).or_default().push(kind));
+    // As a subtype, `Plain` would take the word `Plains`.
+    for (word, types) in carriers.into_iter().filter(|(word, _)| is_new(word) && !library.is_rules_word(&plural(word)))
+    {
+        let served = |(_, kinds): &(&str, Types)| types.iter().filter(|types| types.intersects(*kinds)).count();
+        let (heading, _) = HEADINGS.into_iter().rev().max_by_key(served).unwrap_or(HEADINGS[0]);
+        by_heading.entry(heading).or_default().push(word);
     }
     by_heading
 }
 
-fn is_count(word: &str) -> bool {
-    matches!(word, "a" | "an" | "X" | "many") || invented::number(word).is_some()
+/// The subtypes that end the words before `creature token`. A capital that only begins a sentence is none.
+fn token_types<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    let end =
+        words.iter().rposition(|word| !matches!(*word, "artifact" | "enchantment" | "land")).map_or(0, |at| at + 1);
+    let is_subtype = |word: &&str| word.starts_with(char::is_uppercase) && word.len() > 1;
+    let Some(before) = words[..end].iter().rposition(|word| !is_subtype(word)) else { return &[] };
+    let word = words[before];
+    let describes = Colors::from_word(word).is_some() || matches!(word, "colorless" | "legendary" | "snow" | "*");
+    if describes || is_count(word) { &words[before + 1..end] } else { &[] }
 }
 
-fn subtype_heading(types: Types) -> &'static str {
-    let headings = [
-        (Types::CREATURE | Types::KINDRED, "Creature Types"),
-        (Types::PLANESWALKER, "Planeswalker Types"),
-        (Types::LAND, "Land Types"),
-        (Types::ARTIFACT, "Artifact Types"),
-        (Types::ENCHANTMENT, "Enchantment Types"),
-    ];
-    headings.into_iter().find(|(carriers, _)| types.intersects(*carriers)).map_or("Spell Types", |(_, heading)| heading)
+fn is_count(word: &str) -> bool {
+    matches!(word, "a" | "an" | "X" | "many") || invented::number(word).is_some()
 }

@@ -19,7 +19,24 @@ pub struct Draft<'a> {
     pub headers: Vec<Header>,
     /// Each with the index of its face.
     pub passages: Vec<(usize, Passage)>,
+    pub disputes: Disputes,
     pub library: &'a Library,
+}
+
+/// What becomes of a script line that its own description contradicts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Disputes {
+    /// Either may be the slip, so the card is unfinished.
+    Block,
+    /// The script is wanted as it is, to compare it with an `Oracle:` line.
+    Pass,
+}
+
+/// Which of two readings that disagree the card has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kept {
+    Text,
+    Neither,
 }
 
 /// A card's script, finished or not.
@@ -55,7 +72,7 @@ impl Draft<'_> {
             None => Err(blocker_of(passage, None)),
         };
         let mut choices: Choices = self.passages.iter().map(first).collect();
-        let compiled = match self.compile(&choices, None) {
+        let mut compiled = match self.compile(&choices, None) {
             Ok(compiled) => compiled,
             Err(_) => {
                 choices = self.salvage()?;
@@ -66,11 +83,20 @@ impl Draft<'_> {
                 })?
             }
         };
-        let blockers: Vec<Blocker> = choices.iter().filter_map(|choice| choice.clone().err()).collect();
         let mut notes: Vec<Note> = self.headers.iter().flat_map(|header| header.notes.clone()).collect();
-        if compiled.card.is_some() {
-            notes.extend((0..choices.len()).filter_map(|index| self.second_opinion(&choices, index, &compiled)));
+        let indices = (0..choices.len()).filter(|_| compiled.card.is_some() && self.disputes == Disputes::Block);
+        let opinions: Vec<(usize, Note)> =
+            indices.filter_map(|index| Some((index, self.second_opinion(&choices, index, &compiled)?))).collect();
+        for (index, note) in opinions {
+            if choices[index].as_ref().is_ok_and(|&chosen| !self.passages[index].1.readings[chosen].is_english) {
+                let blocker = Blocker::new("a script that disagrees with its text");
+                self.passages.push((self.passages[index].0, Passage::blocked(&note.message, blocker.clone())));
+                choices.push(Err(blocker));
+                compiled = self.compile(&choices, None)?;
+            }
+            notes.push(note);
         }
+        let blockers: Vec<Blocker> = choices.iter().filter_map(|choice| choice.clone().err()).collect();
         Ok(Written { script: compiled, group: self.headers[0].group(), blockers, notes })
     }
 
@@ -106,7 +132,10 @@ impl Draft<'_> {
             return Some(fallback("its text", &blocker));
         }
         let variant = self.library.check(text.ok().filter(|text| !differences(text, &kept.text).is_empty())?).ok()?;
-        disagreement(kept, &variant, used.is_english)
+        match used.is_english {
+            true => disagreement(kept, &variant, Kept::Text),
+            false => disagreement(&variant, kept, Kept::Neither),
+        }
     }
 
     fn compile(&self, choices: &Choices, extra: Option<&str>) -> Attempt<Compiled> {
@@ -154,18 +183,16 @@ pub fn fallback(what: &str, blocker: &Blocker) -> Note {
     Note::new(NoteKind::Fallback, format!("read from {what}, since its script was not understood: {blocker}"))
 }
 
-/// Says how two readings of one card differ, if they do. The `kept` one is from its text if `kept_text`.
-pub fn disagreement(kept: &Compiled, other: &Compiled, kept_text: bool) -> Option<Note> {
-    let words = differences(&kept.text, &other.text).join(", ");
-    if words.is_empty() || same_effects(kept.card.as_ref()?, other.card.as_ref()?) {
+/// Says how the readings of one card's text and script differ, if they do.
+pub fn disagreement(text: &Compiled, script: &Compiled, kept: Kept) -> Option<Note> {
+    let words = differences(&text.text, &script.text).join(", ");
+    if words.is_empty() || same_effects(text.card.as_ref()?, script.card.as_ref()?) {
         return None;
     }
-    let (kept_name, other_name) = if kept_text { ("text", "script") } else { ("script", "text") };
-    let (kept, other) = (lines_not_in(&kept.text, &other.text), lines_not_in(&other.text, &kept.text));
-    let message = format!(
-        "script and text disagree on `{words}`: the {kept_name}, which was kept, says `{kept}`; \
-         the {other_name} says `{other}`"
-    );
+    let (text, script) = (lines_not_in(&text.text, &script.text), lines_not_in(&script.text, &text.text));
+    let verdict = if kept == Kept::Text { ", which was kept," } else { "" };
+    let message =
+        format!("script and text disagree on `{words}`: the text{verdict} says `{text}`; the script says `{script}`");
     Some(Note::new(NoteKind::Disagreement, message))
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cardwright_driver::{RulesText, Source, TextChecker, Verdict, compile, compile_file, standard_library};
 use cardwright_dsl::ast::{File, Item};
 use cardwright_dsl::{Code, Diagnostic, Part, parse, print};
-use cardwright_english::{FaceText, Piece};
+use cardwright_english::{FaceText, Obstacle, Piece, Refusal};
 use cardwright_ir::Card;
 
 use crate::blocker::{Attempt, Blocker};
@@ -16,6 +16,8 @@ pub struct Library {
     checked: cardwright_driver::Library,
     keywords: BTreeSet<String>,
     subtypes: BTreeSet<String>,
+    /// The keywords and actions to which the set's reminder texts give more than one meaning.
+    pub contested: BTreeSet<String>,
 }
 
 /// A card that checks.
@@ -47,6 +49,7 @@ impl Library {
             texts: TextChecker::new(&checked),
             keywords: words(Part::Keyword),
             subtypes: words(Part::Subtype),
+            contested: BTreeSet::new(),
             checked,
         }
     }
@@ -76,6 +79,30 @@ impl Library {
     /// Whether the card language has a use for `word`.
     pub fn is_rules_word(&self, word: &str) -> bool {
         self.checked.lexicon().lookup(word).next().is_some()
+    }
+
+    /// Whether `word` is free to be a keyword or an action, as the name of a counter is.
+    pub fn is_free(&self, word: &str) -> bool {
+        self.checked.lexicon().lookup(word).all(|spelling| spelling.part == Part::Counter)
+    }
+
+    pub fn has_action(&self, name: &str) -> bool {
+        self.checked.action(name).is_some()
+    }
+
+    pub fn is_verb(&self, word: &str) -> bool {
+        self.checked.lexicon().lookup(word).any(|spelling| spelling.part == Part::Verb)
+    }
+
+    /// The words of one part of speech, in their dictionary forms.
+    pub fn words(&self, part: Part) -> impl Iterator<Item = &str> {
+        self.checked.lexicon().spellings().filter(move |spelling| spelling.part == part).map(|spelling| &*spelling.word)
+    }
+
+    /// Refuses a paragraph of `text` that has words in brackets which are no known reminder.
+    pub fn check_brackets(&self, paragraph: &str, name: &str, type_line: &str, text: &str) -> Attempt<()> {
+        let face = FaceText { name, type_line, text };
+        self.texts.reader().check_brackets(paragraph, &face).map_err(|refusal| blocker_for(&refusal))
     }
 
     /// The script for some rules text, if all of it can be read.
@@ -121,7 +148,16 @@ impl Library {
 pub fn script_of(piece: &Piece) -> Attempt<String> {
     match &piece.reading {
         Ok(members) => Ok(members.iter().map(print::member).collect()),
-        Err(refusal) => Err(Blocker::new(refusal.to_string())),
+        Err(refusal) => Err(blocker_for(refusal)),
+    }
+}
+
+fn blocker_for(refusal: &Refusal) -> Blocker {
+    match refusal.obstacle {
+        Obstacle::Brackets => {
+            Blocker::new("words in brackets that are no known reminder").detail(format!("({})", refusal.words))
+        }
+        _ => Blocker::new(refusal.to_string()),
     }
 }
 

@@ -85,8 +85,15 @@ impl Cutter<'_> {
         let (riders, mut lines): (Vec<Line>, Vec<Line>) =
             mana_lines::merge(lines, self.header).into_iter().partition(|line| line.is_rider);
         let text = text.replace("\\r", "").replace("\\n", "\n");
-        let mut paragraphs: Vec<&str> =
-            text.lines().map(str::trim).filter(|line| !without_reminders(line).trim().is_empty()).collect();
+        let (asides, mut paragraphs): (Vec<&str>, Vec<&str>) =
+            text.lines().map(str::trim).partition(|line| without_reminders(line).trim().is_empty());
+        let whole = lines.iter().fold(text.clone(), |whole, line| format!("{whole}\n{}", line.source));
+        let strange = |aside: &&str| {
+            let blocker =
+                self.library.check_brackets(aside, &self.header.name, &self.header.type_line(), &whole).err()?;
+            Some(Passage::blocked(aside, blocker))
+        };
+        let asides: Vec<Passage> = asides.iter().filter_map(strange).collect();
         // A spell's paragraphs are one ability, apart from its keywords.
         let is_step =
             |text: &mut &str| self.header.is_spell() && !self.library.starts_with_keyword(&text.to_lowercase());
@@ -106,6 +113,7 @@ impl Cutter<'_> {
                 passages.push(self.line(&rider, trust));
             }
         }
+        passages.extend(asides);
         passages
     }
 
@@ -163,7 +171,9 @@ impl Cutter<'_> {
             undescribed.filter_map(Line::translation).any(|script| words.touches(&Words::of_script(script), is_keyword))
         };
         let scripts: Vec<&str> = restated.iter().filter_map(Line::translation).collect();
+        let brackets = self.library.check_brackets(text, &self.header.name, &self.header.type_line(), text);
         let by_script = match without_reminders(&news).trim() {
+            _ if let Err(blocker) = brackets => Err(blocker),
             "" | "\"" if restated.is_empty() => return None,
             "" | "\"" => Ok(scripts.join("\n")),
             _ if overlaps(&restated, &news) || overlaps(lines, &news) => {
@@ -172,9 +182,12 @@ impl Cutter<'_> {
             _ => old_english::read_abilities(news.trim(), self.header, self.library)
                 .map(|more| format!("{}\n{more}", scripts.join("\n"))),
         };
-        if restated.is_empty()
-            && by_script.as_ref().is_ok_and(|said| all_lines.iter().any(|line| self.also_does(line, said)))
+        if let (Ok(said), []) = (&by_script, &restated[..])
+            && let Some(doer) = all_lines.iter().find(|line| self.also_does(line, said))
         {
+            let described =
+                lines.iter_mut().filter(|line| line.source == doer.source).flat_map(|it| &mut it.description);
+            described.for_each(|description| description.extend(["\n", text]));
             return None;
         }
         let mut readings = vec![Reading { script: by_script, is_english: restated.is_empty() }];

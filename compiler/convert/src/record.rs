@@ -15,6 +15,8 @@ pub struct Record {
     pub faces: Vec<Face>,
     /// What the reader saw that keeps the card from being trusted.
     pub doubts: Vec<Blocker>,
+    /// Whether its text is surely Oracle's, in which all that is in brackets is reminder text (207.2a).
+    pub is_official: bool,
 }
 
 /// Where a record is in the input.
@@ -62,7 +64,7 @@ pub type Entry = Result<Record, Unreadable>;
 
 impl Record {
     pub fn new(origin: Origin, layout: Layout, faces: Vec<Face>) -> Self {
-        Self { origin, layout, faces, doubts: Vec::new() }
+        Self { origin, layout, faces, doubts: Vec::new(), is_official: false }
     }
 
     /// With the layout that Scryfall, MTGJSON, Cockatrice or Forge calls `layout`.
@@ -79,7 +81,7 @@ impl Record {
         };
         let nearest = if faces.len() > 1 { Layout::Modal } else { Layout::Normal };
         let doubts = known.is_none().then(|| Blocker::unknown("layout", &layout.to_lowercase())).into_iter().collect();
-        Self { origin, layout: known.unwrap_or(nearest), faces, doubts }
+        Self { doubts, ..Self::new(origin, known.unwrap_or(nearest), faces) }
     }
 
     /// Notes that part of it was not read.

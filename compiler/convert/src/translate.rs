@@ -1,38 +1,46 @@
 //! From one record to its script.
 
-use cardwright_english::Piece;
+use cardwright_english::{Obstacle, Piece};
 
 use crate::blocker::{Attempt, Blocker};
-use crate::draft::{Draft, MAX_PASSAGES, Written, disagreement, fallback};
+use crate::draft::{Disputes, Draft, Kept, MAX_PASSAGES, Written, disagreement, fallback, lines_not_in};
 use crate::header::Header;
 use crate::library::Library;
+use crate::mana::Mana;
+use crate::overlap::without_reminders;
 use crate::passage::{Cutter, Passage, Trust};
 use crate::record::{Face, Layout, Record, Rules};
-use crate::report::NoteKind;
+use crate::report::{Note, NoteKind};
 use crate::script::Host;
-use crate::{forge, gaps, legacy, printed};
+use crate::{forge, gaps, invented, legacy, printed};
 
 /// Fails when the record can't be written as a card at all.
 pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
-    let mut scripted = from_own_rules(record, library)?;
-    let Some(printed) = oracle_lines(record) else { return Ok(scripted) };
-    let mut printed = from_own_rules(&printed, library)?;
-    if scripted.script.card.is_none() && printed.script.card.is_some() {
-        printed.notes.extend(scripted.blockers.iter().map(|blocker| fallback("its Oracle line", blocker)));
-        return Ok(printed);
+    let Some(printed) = oracle_lines(record) else { return from_own_rules(record, library, Disputes::Block) };
+    // The text is the card. Forge's script can only approximate it, and ours can only approximate Forge's.
+    let mut printed = from_own_rules(&printed, library, Disputes::Block)?;
+    let scripted = from_own_rules(record, library, Disputes::Pass)?;
+    match (&printed.script.card, &scripted.script.card) {
+        (Some(_), Some(_)) => printed.notes.extend(disagreement(&printed.script, &scripted.script, Kept::Text)),
+        (Some(_), None) => {
+            printed.notes.extend(scripted.blockers.iter().map(|blocker| fallback("its Oracle line", blocker)));
+        }
+        (None, Some(_)) => {
+            let lines = lines_not_in(&scripted.script.text, &printed.script.text);
+            let message = format!("its script, which cannot be held against its Oracle line, says `{lines}`");
+            printed.notes.push(Note::new(NoteKind::SetAside, message));
+        }
+        (None, None) => {}
     }
-    if !scripted.notes.iter().any(|note| note.kind == NoteKind::Disagreement) {
-        scripted.notes.extend(disagreement(&scripted.script, &printed.script, false));
-    }
-    Ok(scripted)
+    Ok(printed)
 }
 
 /// The record with its `Oracle:` lines for rules, if every face has one.
-fn oracle_lines(record: &Record) -> Option<Record> {
+pub fn oracle_lines(record: &Record) -> Option<Record> {
     let printed = |face: &Face| {
         let Rules::Forge(lines) = &face.rules else { return None };
         let text = lines.iter().find_map(|line| line.strip_prefix("Oracle:"))?.replace("\\n", "\n");
-        let cost = crate::mana::Mana::from_forge(&face.cost).ok()?.map(|mana| mana.braced()).unwrap_or_default();
+        let cost = Mana::from_forge(&face.cost).ok()?.map(|mana| mana.braced()).unwrap_or_default();
         // An empty line is right for a vanilla face, but says nothing for one with a script.
         let is_vanilla = || {
             !lines.iter().any(|line| ["K:", "A:", "T:", "S:", "R:", "Text:"].iter().any(|key| line.starts_with(key)))
@@ -42,14 +50,14 @@ fn oracle_lines(record: &Record) -> Option<Record> {
     Some(Record { faces: record.faces.iter().map(printed).collect::<Option<_>>()?, ..record.clone() })
 }
 
-fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
+fn from_own_rules(record: &Record, library: &Library, disputes: Disputes) -> Attempt<Written> {
     if record.faces.len() > 2 {
         return Err(Blocker::new("it has more than two faces"));
     }
     let mut headers = record.faces.iter().map(Header::read).collect::<Result<Vec<_>, _>>().map_err(Blocker::new)?;
     headers.iter_mut().for_each(|header| header.keep_subtypes(|subtype| library.has_subtype(subtype)));
     let read = |(face, header): (&Face, &Header)| match &face.rules {
-        Rules::Printed(text) => Some(library.paragraphs(&header.name, &header.type_line(), text)),
+        Rules::Printed(text) => Some(printed_pieces(text, face, header, record.is_official, library)),
         _ => None,
     };
     let fits_layout = (record.layout == Layout::Normal) == (record.faces.len() == 1);
@@ -63,7 +71,7 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
     }
 
     let mut readings = readings.into_iter().flatten();
-    let mut draft = Draft { layout: record.layout, headers: headers.clone(), passages: Vec::new(), library };
+    let mut draft = Draft { layout: record.layout, headers: headers.clone(), passages: Vec::new(), disputes, library };
     for (index, (face, header)) in record.faces.iter().zip(&headers).enumerate() {
         let problems = header.problems.iter().map(|blocker| Passage::blocked(&blocker.to_string(), blocker.clone()));
         let passages = match readings.next().or_else(|| read((face, header))) {
@@ -89,6 +97,21 @@ fn from_own_rules(record: &Record, library: &Library) -> Attempt<Written> {
         return draft.write();
     }
     Ok(written)
+}
+
+fn printed_pieces(text: &str, face: &Face, header: &Header, is_official: bool, library: &Library) -> Vec<Piece> {
+    let read = |text: &str| library.paragraphs(&header.name, &header.type_line(), text);
+    let pieces = if is_official { read(text) } else { read(&invented::spell_out(text, face, library)) };
+    let has_new_reminder =
+        |piece: &&Piece| is_official && piece.reading.as_ref().is_err_and(|it| it.obstacle == Obstacle::Brackets);
+    let lines: Vec<&str> = pieces.iter().filter(has_new_reminder).flat_map(|piece| piece.text.lines()).collect();
+    // A keyword that the set defines means only what its reminder says.
+    let is_plain = |line: &str| lines.contains(&line.trim()) && !invented::is_defined_by(line, face, library);
+    if !text.lines().any(is_plain) {
+        return pieces;
+    }
+    let plain = |line: &str| if is_plain(line) { without_reminders(line) } else { line.into() };
+    read(&text.lines().map(plain).collect::<Vec<_>>().join("\n"))
 }
 
 fn is_wholly_read(faces: &[Vec<Piece>]) -> bool {

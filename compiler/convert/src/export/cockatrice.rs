@@ -1,5 +1,6 @@
 //! Cockatrice's card database, version 4.
 
+use std::collections::HashSet;
 use std::io;
 
 use cardwright_ir::{Card, Face, Layout, Types};
@@ -68,6 +69,9 @@ fn sides(card: &Card) -> Vec<Entry<'_>> {
 
 fn tokens(cards: &[Card]) -> Vec<Entry<'_>> {
     let mut entries: Vec<Entry> = Vec::new();
+    // Cockatrice keeps one entry for each name.
+    let of_cards: HashSet<String> = cards.iter().flat_map(sides).map(|side| side.name.to_lowercase()).collect();
+    let mut taken = of_cards.clone();
     let looks = |face: &Face| (face.name.clone(), face.type_line(), face.colors, face.size.clone(), face.text.clone());
     for card in cards {
         // The other faces in the table are emblems and exceptions to copying.
@@ -78,13 +82,17 @@ fn tokens(cards: &[Card]) -> Vec<Entry<'_>> {
                 Some(entry) if entry.makers.last() == Some(&card.name.as_str()) => {}
                 Some(entry) => entry.makers.push(card.name.as_str()),
                 None => {
-                    // Names must differ, and Cockatrice's own token list does it with spaces too.
-                    let namesakes = entries.iter().filter(|entry| entry.faces[0].name == token.name).count();
-                    let (name, faces) =
-                        (format!("{}{}", token.name, " ".repeat(namesakes)), std::slice::from_ref(token));
+                    let mut name = token.name.to_string();
+                    if of_cards.contains(&name.to_lowercase()) {
+                        name.push_str(" (Token)");
+                    }
+                    // Its own token list tells namesakes apart by spaces too.
+                    while !taken.insert(name.to_lowercase()) {
+                        name.push(' ');
+                    }
                     entries.push(Entry {
                         name,
-                        faces,
+                        faces: std::slice::from_ref(token),
                         layout: Layout::Normal,
                         side: "front",
                         turns_to: None,

@@ -25,8 +25,11 @@ pub fn read(text: &str) -> Result<Input, String> {
     let is_back = |card: &Node| field(*card, "side") == "back";
     let backs: HashMap<String, Node> =
         cards.iter().copied().filter(is_back).map(|card| (field(card, "name"), card)).collect();
+    // A card is also related to those that it only makes or names, which can be another's back.
     let back_of = |card: Node| {
-        card.children().filter(|node| node.has_tag_name("related")).find_map(|node| backs.get(node.text()?.trim()))
+        let turns = |relation: &Node| relation.has_attribute("attach") || field(card, "layout") != "normal";
+        let relations = card.children().filter(|node| node.has_tag_name("related"));
+        relations.filter(turns).find_map(|node| backs.get(node.text()?.trim()))
     };
     let joined: HashSet<_> =
         cards.iter().filter(|card| !is_back(card)).filter_map(|&card| back_of(card)).map(Node::id).collect();
@@ -55,13 +58,29 @@ fn field(card: Node, name: &str) -> String {
     pieces.collect::<String>().trim().to_owned()
 }
 
-/// A split card's halves are joined by ` // ` in each field, and by a line `---` in the text.
+/// A split card's halves are joined by ` // ` in each field where they differ, and by a line `---` in the text.
 fn faces(card: Node) -> Vec<Face> {
     let names = field(card, "name");
     let count = names.split(" // ").count();
-    let part = |name: &str, index: usize| {
+    let half = |name: &str, index: usize| {
         let whole = field(card, name);
-        whole.splitn(count, "//").nth(index).unwrap_or(if name == "type" { &whole } else { "" }).trim().to_owned()
+        let is_joined = count > 1 && whole.contains("//");
+        is_joined.then(|| whole.splitn(count, "//").nth(index).unwrap_or_default().trim().to_owned()).ok_or(whole)
+    };
+    // A value that is written once is of each half that can have one.
+    let part = |name: &str, index: usize| {
+        let can_have = |index: usize| {
+            let (Ok(types) | Err(types)) = half("type", index);
+            let types = types.to_lowercase();
+            match name {
+                "manacost" => !types.contains("land"),
+                "pt" => types.contains("creature") || types.contains("vehicle"),
+                "loyalty" => types.contains("planeswalker"),
+                _ => true,
+            }
+        };
+        let is_its = can_have(index) || index == 0 && !(0..count).any(can_have);
+        half(name, index).unwrap_or_else(|whole| if is_its { whole } else { String::new() })
     };
     // Colors are stated for every card. They are an indicator where the cost does not give them.
     // Version 3 has an element for each.

@@ -1,13 +1,15 @@
 //! Scryfall's and MTGJSON's files. One streaming walk finds the cards in every wrapping that they use.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use super::json_keys::{STAMPS, is_bookkeeping, quoted, suggests_rules};
 use super::{Input, SourceFormat, filled, size_of};
+use crate::blocker::Blocker;
 use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 /// A card object or one of its faces. Printings of one card are equal.
@@ -27,6 +29,12 @@ struct Object {
     definitions: String,
     colors: Vec<String>,
     faces: Vec<Object>,
+    /// The keys with a value that was not read, unless they are known to hold no rules.
+    unread: Vec<String>,
+    /// Whether it lacks a key for its text or its cost, which one of those may then be.
+    is_partial: bool,
+    /// Whether it is Scryfall's or MTGJSON's own.
+    is_stamped: bool,
 }
 
 /// What a JSON value holds: cards, or plain words.
@@ -34,6 +42,8 @@ struct Object {
 struct Found {
     objects: Vec<Object>,
     words: Vec<String>,
+    /// Whether there is any word in it, however deep.
+    is_filled: bool,
 }
 
 /// Whether `start` is JSON, and not a spreadsheet with a title in brackets.
@@ -56,8 +66,46 @@ fn gather(values: impl Iterator<Item = serde_json::Result<Found>>) -> Result<Inp
         distinct.extend(value.map_err(|error| format!("its JSON is damaged or cut short: {error}"))?.objects);
     }
     let definitions = distinct.objects.iter().map(|object| object.definitions.as_str()).collect();
-    let entries = join_sides(distinct.objects).into_iter().map(Object::into_entry).collect();
-    Ok(Input { definitions, ..Input::new(SourceFormat::Json, entries) })
+    let mut objects = join_sides(distinct.objects);
+    let art_cards = objects.extract_if(.., |object| object.is_art_card()).count();
+    let tokens = objects.extract_if(.., |object| object.is_token()).count();
+    let objects = without_reversibles(objects);
+    if !objects.is_empty() && objects.iter().all(|object| !object.suspect_keys().is_empty()) {
+        let keys: BTreeSet<&String> = objects.iter().flat_map(Object::suspect_keys).collect();
+        return Err(format!(
+            "its cards have keys that are not Scryfall's or MTGJSON's: {}; rename those that hold `name`, \
+             `mana_cost`, `type_line`, `oracle_text`, `power`, `toughness` or `loyalty`, and remove the rest",
+            quoted(keys)
+        ));
+    }
+    let unread: BTreeSet<&String> = objects.iter().flat_map(Object::parts).flat_map(|part| &part.unread).collect();
+    let mut remarks = Vec::from_iter((!unread.is_empty()).then(|| format!("Keys not read: {}.", quoted(unread))));
+    remarks.extend((art_cards > 0).then(|| format!("Passed over {art_cards} art cards.")));
+    let entries = objects.into_iter().map(Object::into_entry).collect();
+    let mut input = Input { definitions, remarks, ..Input::new(SourceFormat::Json, entries) };
+    input.note_tokens_passed_over(tokens);
+    Ok(input)
+}
+
+/// A reversible printing has a card on each side. They are taken only where no other printing gives them.
+fn without_reversibles(objects: Vec<Object>) -> Vec<Object> {
+    let is_reversible = |object: &Object| object.layout == "reversible_card";
+    let others = objects.iter().filter(|object| !is_reversible(object));
+    let mut names: HashSet<String> = others.flat_map(Object::parts).map(|part| part.name.clone()).collect();
+    let mut cards = Vec::with_capacity(objects.len());
+    for mut object in objects {
+        if !is_reversible(&object) || object.faces.is_empty() {
+            cards.push(object);
+            continue;
+        }
+        for mut side in std::mem::take(&mut object.faces).into_iter().filter(|side| names.insert(side.name.clone())) {
+            if is_reversible(&side) {
+                side.layout.clear();
+            }
+            cards.push(side);
+        }
+    }
+    cards
 }
 
 /// Keeps one printing of each card, so that a bulk file takes little memory.
@@ -101,18 +149,43 @@ impl Object {
         described || !self.faces.is_empty()
     }
 
+    /// Itself and its faces.
+    fn parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.faces)
+    }
+
+    fn first_type(&self) -> &str {
+        self.parts().find_map(|part| part.types.split_whitespace().next()).unwrap_or_default()
+    }
+
+    /// A picture, a checklist or the like, which Scryfall gives the type `Card`.
+    fn is_art_card(&self) -> bool {
+        self.layout == "art_series" || self.first_type() == "Card"
+    }
+
+    fn is_token(&self) -> bool {
+        matches!(self.layout.as_str(), "token" | "double_faced_token" | "emblem")
+            || matches!(self.first_type(), "Token" | "Emblem")
+    }
+
+    /// The unread keys that may hold part of the card.
+    fn suspect_keys(&self) -> Vec<&String> {
+        let suspects = self.parts().flat_map(|part| {
+            let is_partial = part.is_partial && part.faces.is_empty();
+            part.unread.iter().filter(move |key| is_partial || suggests_rules(key))
+        });
+        suspects.collect()
+    }
+
     fn into_entry(self) -> Entry {
         let faces = if self.faces.is_empty() { vec![self.face()] } else { self.faces.iter().map(Self::face).collect() };
-        let record = Record::laid_out(Origin::default(), &self.layout, faces);
-        match self.layout.as_str() {
-            "token" | "double_faced_token" | "emblem" | "art_series" => {
-                Err(record.unreadable(format!("it is not a card: its layout is `{}`", self.layout)))
-            }
-            _ if record.name().is_empty() => {
-                Err(Unreadable { name: self.types, ..record.unreadable("it has no `name`".into()) })
-            }
-            _ => Ok(record),
+        let mut record = Record::laid_out(Origin::default(), &self.layout, faces);
+        record.is_official = self.parts().any(|part| part.is_stamped);
+        record.doubts.extend(self.suspect_keys().into_iter().map(|key| Blocker::unknown("key", key)));
+        if record.name().is_empty() {
+            return Err(Unreadable { name: self.types, ..record.unreadable("it has no `name`".into()) });
         }
+        Ok(record)
     }
 
     fn face(&self) -> Face {
@@ -161,7 +234,7 @@ impl<'de> Visitor<'de> for FoundVisitor {
     }
 
     fn visit_str<E>(self, word: &str) -> Result<Found, E> {
-        Ok(Found { words: vec![word.into()], objects: Vec::new() })
+        Ok(Found { words: vec![word.into()], objects: Vec::new(), is_filled: !word.trim().is_empty() })
     }
 
     fn visit_u64<E: serde::de::Error>(self, number: u64) -> Result<Found, E> {
@@ -185,29 +258,62 @@ impl<'de> Visitor<'de> for FoundVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Found, A::Error> {
-        let (mut distinct, mut words) = (Distinct::default(), Vec::new());
+        let (mut distinct, mut words, mut is_filled) = (Distinct::default(), Vec::new(), false);
         while let Some(found) = elements.next_element::<Found>()? {
             distinct.extend(found.objects);
             words.extend(found.words);
+            is_filled |= found.is_filled;
         }
-        Ok(Found { objects: distinct.objects, words })
+        Ok(Found { objects: distinct.objects, words, is_filled })
     }
 
     /// An object is a wrapper (with `data` or `cards`), a card, or an index of either by name.
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Found, A::Error> {
         let (mut object, mut wrapped, mut indexed) = (Object::default(), None, Distinct::default());
+        let (mut is_stamped, mut has_text, mut has_cost, mut is_filled) = (false, false, false, false);
+        // Lists whose words the type line or the text should repeat.
+        let mut summaries: Vec<(String, Vec<String>)> = Vec::new();
         while let Some(key) = entries.next_key::<String>()? {
             let is_named = !object.name.is_empty();
+            is_stamped |= STAMPS.contains(&key.as_str());
+            has_text |= matches!(key.as_str(), "oracle_text" | "text");
+            has_cost |= matches!(key.as_str(), "mana_cost" | "manaCost");
+            let is_read = object.field(&key).is_some()
+                || matches!(key.as_str(), "data" | "cards" | "card_faces" | "color_indicator" | "colorIndicator");
+            if !is_read && is_named && is_stamped {
+                entries.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            let value = entries.next_value::<Found>()?;
+            is_filled |= value.is_filled;
             match (object.field(&key), key.as_str()) {
-                (Some(field), _) => *field = entries.next_value::<Found>()?.words.join("\n"),
-                (_, "data" | "cards") => wrapped = Some(entries.next_value::<Found>()?.objects),
-                (_, "card_faces") => object.faces = entries.next_value::<Found>()?.objects,
-                (_, "color_indicator" | "colorIndicator") => object.colors = entries.next_value::<Found>()?.words,
-                _ if !is_named => indexed.extend(entries.next_value::<Found>()?.objects),
-                _ => drop(entries.next_value::<IgnoredAny>()?),
+                (Some(field), _) if field.is_empty() && !value.words.is_empty() => *field = value.words.join("\n"),
+                (Some(field), _) if !value.is_filled || *field == value.words.join("\n") => {}
+                (_, "data" | "cards") => wrapped = Some(value.objects),
+                (_, "card_faces") => object.faces = value.objects,
+                (_, "color_indicator" | "colorIndicator") => object.colors = value.words,
+                (_, "supertypes" | "types" | "subtypes" | "keywords") => summaries.push((key, value.words)),
+                _ => {
+                    indexed.extend(if is_named { Vec::new() } else { value.objects });
+                    object.unread.extend(value.is_filled.then_some(key));
+                }
             }
         }
-        let objects = wrapped.unwrap_or_else(|| if object.is_card() { vec![object] } else { indexed.objects });
-        Ok(Found { objects, words: Vec::new() })
+        let is_said = |word: &String| {
+            let mut fields = object.parts().flat_map(|part| [&part.types, &part.text]);
+            fields.any(|field| field.to_lowercase().contains(&word.to_lowercase()))
+        };
+        summaries.retain(|(_, words)| !is_stamped && !words.iter().all(is_said));
+        object.unread.extend(summaries.into_iter().map(|(key, _)| key));
+        object.unread.retain(|key| !is_stamped && !is_bookkeeping(key));
+        object.is_stamped = is_stamped;
+        object.is_partial = !has_text || !has_cost && !object.types.contains("Land");
+        if is_stamped {
+            object.faces.iter_mut().for_each(|face| face.unread.clear());
+        }
+        let is_strange_card = indexed.objects.is_empty() && object.unread.iter().any(|key| suggests_rules(key));
+        let is_card = object.is_card() || is_strange_card;
+        let objects = wrapped.unwrap_or_else(|| if is_card { vec![object] } else { indexed.objects });
+        Ok(Found { objects, words: Vec::new(), is_filled })
     }
 }

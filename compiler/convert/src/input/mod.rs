@@ -3,8 +3,10 @@
 mod cards_txt;
 mod cockatrice;
 mod collection;
+mod columns;
 mod forge;
 mod json;
+mod json_keys;
 mod mse;
 mod mtg_data;
 mod shorthand;

@@ -57,7 +57,7 @@ fn read_card(block: &[String], origin: Origin) -> Entry {
         Some(second) if second.cost.is_empty() => Layout::Flip,
         Some(_) => Layout::Split,
     };
-    Ok(Record::new(origin, layout, faces))
+    Ok(Record { is_official: true, ..Record::new(origin, layout, faces) })
 }
 
 fn read_face(lines: &[String]) -> Option<Face> {

@@ -2,93 +2,13 @@
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::columns::{Column, Header};
 use super::{Input, SourceFormat, filled, plain_punctuation, size_of};
 use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may be.
 const MAX_TITLE_ROWS: usize = 50;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    Name,
-    Cost,
-    Supertypes,
-    Types,
-    Subtypes,
-    Text,
-    Size,
-    Power,
-    Toughness,
-    Loyalty,
-    Indicator,
-}
-
-/// The headings of each column, as letters only. Where a sheet has several, the first listed counts.
-const HEADINGS: &[(Column, &[&str])] = &[
-    (Column::Name, &["cardname", "name", "cardtitle", "title", "card"]),
-    (Column::Cost, &["manacost", "castingcost", "cost", "cardcost", "mana", "mc", "cc"]),
-    (Column::Supertypes, &["supertype", "supertypes"]),
-    (Column::Types, &["typeline", "fulltype", "type", "cardtype", "types", "cardtypes"]),
-    (Column::Subtypes, &["subtype", "subtypes", "creaturetype", "creaturetypes"]),
-    (
-        Column::Text,
-        &[
-            "rulestext",
-            "ruletext",
-            "oracletext",
-            "cardtext",
-            "text",
-            "textbox",
-            "rules",
-            "oracle",
-            "abilities",
-            "ability",
-            "abilitytext",
-            "effect",
-            "effects",
-            "description",
-        ],
-    ),
-    (Column::Size, &["pt", "powertoughness", "powerandtoughness", "powtou", "powtough", "powtgh", "size", "stats"]),
-    (Column::Power, &["power", "pow", "pwr", "p"]),
-    (Column::Toughness, &["toughness", "tough", "tou", "tgh", "t"]),
-    (Column::Loyalty, &["loyalty", "startingloyalty", "loy"]),
-    (Column::Indicator, &["colorindicator", "colourindicator", "indicator"]),
-];
-
-/// Columns that never hold rules. Any other unknown one is named to the user.
-const BOOKKEEPING: &[&str] = &[
-    "",
-    "slot",
-    "id",
-    "code",
-    "no",
-    "number",
-    "collectornumber",
-    "set",
-    "rarity",
-    "flavor",
-    "flavour",
-    "flavortext",
-    "flavourtext",
-    "artist",
-    "illustrator",
-    "art",
-    "image",
-    "notes",
-    "note",
-    "comments",
-    "cmc",
-    "mv",
-    "manavalue",
-    "color",
-    "colour",
-    "colors",
-    "colours",
-    "designer",
-    "status",
-];
 
 /// What a cell keeps from a web page or a chat, and what it stands for.
 const MARKUP: &[(&str, &str)] = &[
@@ -104,11 +24,6 @@ const MARKUP: &[(&str, &str)] = &[
     ("\\n", "\n"),
 ];
 
-struct Header {
-    cells: StringRecord,
-    columns: Vec<Option<Column>>,
-}
-
 /// `None` if no separator gives a header.
 pub fn read(text: &str) -> Option<Result<Input, String>> {
     let headed = |separator| {
@@ -121,6 +36,9 @@ pub fn read(text: &str) -> Option<Result<Input, String>> {
         .into_iter()
         .filter_map(headed)
         .max_by_key(|(_, _, header)| header.columns.iter().flatten().count())?;
+    if let Some(rivals) = &header.rivals {
+        return Some(Err(format!("its columns {rivals} could each be the one to read; take the remark off that one")));
+    }
     let unknown = header.unknown();
     if !header.has(Column::Types) || !header.has(Column::Text) && !unknown.is_empty() {
         let missing = if header.has(Column::Types) { "Text" } else { "Type" };
@@ -146,12 +64,6 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes()).into_records().flatten()
 }
 
-/// A heading's letters, without a remark in brackets.
-fn heading_key(heading: &str) -> String {
-    let words = heading.split(['(', '[']).next().unwrap_or_default();
-    words.chars().filter(|character| character.is_alphabetic()).collect::<String>().to_lowercase()
-}
-
 /// A cell's text, without what makes a spreadsheet keep it as text: `'2/1`, `="2/1"`.
 fn plain_cell(cell: &str) -> String {
     let cell =
@@ -170,33 +82,6 @@ fn plain_cell(cell: &str) -> String {
 }
 
 impl Header {
-    fn of(cells: StringRecord) -> Option<Self> {
-        let keys: Vec<String> = cells.iter().map(heading_key).collect();
-        let mut columns = vec![None; keys.len()];
-        for (column, headings) in HEADINGS {
-            let Some(heading) = headings.iter().find(|heading| keys.iter().any(|key| key == *heading)) else {
-                continue;
-            };
-            // `Ability 1` and `Ability 2` share a key, and so a column.
-            for (slot, _) in columns.iter_mut().zip(&keys).filter(|(_, key)| key == heading) {
-                *slot = Some(*column);
-            }
-        }
-        let header = Self { cells, columns };
-        (header.columns.iter().flatten().count() > 1).then_some(header)
-    }
-
-    fn has(&self, column: Column) -> bool {
-        self.columns.contains(&Some(column))
-    }
-
-    fn unknown(&self) -> String {
-        let unread = self.cells.iter().zip(&self.columns).filter(|(_, column)| column.is_none());
-        let headings =
-            unread.map(|(heading, _)| heading.trim()).filter(|heading| !BOOKKEEPING.contains(&&*heading_key(heading)));
-        headings.collect::<Vec<_>>().join(", ")
-    }
-
     fn get(&self, row: &StringRecord, column: Column) -> String {
         let cells = row.iter().zip(&self.columns).filter(|(_, kind)| **kind == Some(column));
         cells.filter_map(|(cell, _)| filled(&plain_cell(cell))).collect::<Vec<_>>().join("\n")
@@ -229,6 +114,12 @@ impl Header {
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
             let cells = row.iter().collect::<Vec<_>>().join(" | ");
             record.doubt(format!("its row has more cells than the header; is a separator unquoted? {cells}"));
+        } else if let Some((_, heading)) = row
+            .iter()
+            .zip(self.of_second_face())
+            .find(|(cell, heading)| heading.is_some() && !plain_cell(cell).is_empty())
+        {
+            record.doubt(format!("its second face, in the column `{}`, was not read", heading.unwrap_or_default()));
         } else if !self.has(Column::Cost) && !record.faces[0].types.contains("Land") {
             record.doubt("the sheet has no `Cost` column");
         } else if self.swallowed_rows(row) {

@@ -98,6 +98,10 @@ impl Amount {
         let amount = match unsigned.parse() {
             Ok(number) => Self::Fixed(number),
             Err(_) if unsigned.contains('$') => Self::expression(unsigned, host)?,
+            // The script only makes room for these, and Forge fills them in as it plays.
+            Err(_) if unsigned == "AFLifeLost" => {
+                return Err(Blocker::new("a number that Forge keeps").detail(unsigned));
+            }
             Err(_) => host.expand(unsigned, |value| Self::parse(value, host))?,
         };
         Ok(if text.starts_with('-') { amount.negated() } else { amount })

@@ -100,9 +100,12 @@ impl Cost {
             "Q" | "Untap" => self.parts.insert(0, Part::Untap),
             _ if let Some(kind) = word.strip_prefix("Sac-") => self.parts.push(action("Sac", "1", kind, host)?),
             _ if let Some((name, arguments)) = bracketed => {
-                // A third argument is only a description.
+                // A third argument says which permanent has the counters, or else is only a description.
                 let mut arguments = arguments.split('/');
                 let (first, second) = (arguments.next().unwrap_or_default(), arguments.next().unwrap_or_default());
+                if name.ends_with("Counter") && arguments.next().is_some_and(|holder| holder != "CARDNAME") {
+                    return Err(Blocker::new("a cost with counters on another permanent").detail(word));
+                }
                 // Until September 2010 a counter's kind came first.
                 let (count, what) = if second.parse::<u32>().is_ok() { (second, first) } else { (first, second) };
                 self.parts.push(action(name, count, what, host)?);

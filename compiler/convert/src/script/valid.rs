@@ -151,6 +151,12 @@ impl Alternative {
             (Base::Player(_), "Opponent") => self.base = Base::Player("opponent"),
             (Base::Player(_), _) => return Err(Blocker::unknown("property of players", property)),
             (_, "Self") => self.base = Base::Named("this".into()),
+            // On an Aura that enchants any permanent, the type is a condition.
+            (_, "AttachedBy" | "EnchantedBy")
+                if host.attached.ends_with("permanent") && self.words.iter().any(|word| word != "permanent") =>
+            {
+                return Err(Blocker::new("a condition on what an Aura enchants").detail(self.words.join(" ")));
+            }
             (_, "AttachedBy" | "EnchantedBy" | "EquippedBy") => self.base = Base::Named(host.attached.clone()),
             (_, "Other" | "StrictlyOther") => self.other = true,
             (_, "YouCtrl") => self.yours = Some(true),

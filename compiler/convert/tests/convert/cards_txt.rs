@@ -143,9 +143,9 @@ fn the_display_text_says_which_player_is_meant() {
 }
 
 #[test]
-fn a_scripts_number_outranks_its_display_text() {
+fn a_number_that_the_display_text_contradicts_is_not_kept() {
     let conversion = convert(sorcery("no text", "spLoseLifeTgt:2:Target player loses 3 life."));
-    assert_has(&conversion.files["cards.card"], "loses 2 life");
+    assert_eq!(only(&conversion).status, Status::Unfinished);
     assert_eq!(notes(only(&conversion)), [NoteKind::Disagreement]);
 }
 

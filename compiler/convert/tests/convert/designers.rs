@@ -74,16 +74,8 @@ fn an_invented_keyword_is_defined_from_its_reminder() {
     }
 }
 
-#[test]
-fn a_keyword_whose_reminders_differ_is_not_defined() {
-    let sheet = "Name,Cost,Type,Text,P/T\n\
-        Pup,R,Creature,\"Glow (When this creature dies, draw a card.)\",1/1\n\
-        Hound,R,Creature,\"Glow (When this creature enters, draw a card.)\",1/1\n";
-    assert_eq!(statuses(&convert(sheet)), [("Pup", Status::Unfinished), ("Hound", Status::Unfinished)]);
-}
-
 fn sheet(text: &str) -> String {
-    format!("Name,Cost,Type,Text,P/T\nPup,R,Creature - Dog,\"{text}\",1/1\n")
+    crate::sheet(&[text])
 }
 
 #[test]
@@ -143,4 +135,36 @@ fn an_invented_action_or_price_is_defined_from_its_reminder() {
 fn countering_a_spell_invents_no_counter() {
     let conversion = convert("Name;Cost;Type;Text\nDeny;U;Instant;Scry 2, then counter target spell.\n");
     assert_eq!(conversion.files.get("definitions.card"), None);
+}
+
+#[test]
+fn a_second_column_of_one_kind_is_named_and_not_read() {
+    let (headings, cells) = ("Name,Cost,Type,Text,P/T", "Card 0,R,Creature - Dog,Haste,1/1");
+    for extra in ["Text (old)", "Text", "Text 2024", "Cost [v1]", "Cost 2", "Name (German)", "P/T (old)", "Type (old)"]
+    {
+        let sources = [format!("{headings},{extra}\n{cells},Reach\n"), format!("{extra},{headings}\nReach,{cells}\n")];
+        for source in sources.iter().take(if extra == "Text" { 1 } else { 2 }) {
+            assert_eq!(script(source), script(sheet("Haste")), "{source}");
+            assert_eq!(convert(source).report.remarks, [format!("Columns not read: {extra}.")]);
+        }
+    }
+    assert_has(&script("Name,Cost,Type,Text (old),Rules\nZap,R,Instant,Scry 1.,Scry 2.\n"), "scry 2");
+}
+
+#[test]
+fn a_second_face_in_columns_of_its_own_is_not_dropped() {
+    for headings in ["Name 2,Text 2", "Back name,Back text"] {
+        let source =
+            format!("Name,Cost,Type,Text,{headings}\nZap,R,Instant,Scry 1.,Zip,Scry 2.\nZop,R,Instant,Scry 1.,,\n");
+        assert_eq!(statuses(&convert(source)), [("Zap", Status::Unfinished), ("Zop", Status::Converted)]);
+    }
+}
+
+#[test]
+fn what_cockatrice_writes_once_is_of_both_halves() {
+    let split = "<cockatrice_carddatabase><cards><card><name>Up // Down</name><text>Scry 1.\n\n---\n\nScry 2.</text>\
+        <prop><layout>split</layout><type>Instant // Sorcery</type><manacost>1U</manacost></prop></card>\
+        </cards></cockatrice_carddatabase>";
+    assert_has(&script(split), "Up\n1 U\nInstant\n");
+    assert_has(&script(split), "// Down\n1 U\nSorcery\n");
 }

@@ -209,15 +209,39 @@ fn a_description_that_leaves_something_out_is_no_fallback() {
 }
 
 #[test]
-fn the_script_wins_a_disagreement_which_is_reported() {
-    for text in
-        ["| SpellDescription$ CARDNAME deals 3 damage to any target.", "\nOracle:Cinder deals 3 damage to any target."]
-    {
-        let conversion = convert(instant(&format!("{BOLT} {text}")));
-        assert_has(&conversion.files["cards.card"], "deals 2 damage");
-        assert_eq!(notes(only(&conversion)), [NoteKind::Disagreement]);
-        assert_eq!(notes(only(&convert(instant(&format!("{BOLT} {}", text.replace('3', "2")))))), []);
+fn a_card_is_what_its_oracle_line_says() {
+    let source = instant(&format!("{BOLT}\nOracle:Cinder deals 3 damage to any target."));
+    assert_has(&script(&source), "deals 3 damage");
+    assert_eq!(notes(only(&convert(&source))), [NoteKind::Disagreement]);
+    assert_eq!(notes(only(&convert(source.replace('3', "2")))), []);
+
+    let unread = reason(instant(&format!("{BOLT}\nOracle:Cinder deals 2 damage to any target, twice over.")));
+    assert_has(&unread, "cannot read");
+    assert_has(&unread, "Resolve: this deals 2 damage to target");
+}
+
+#[test]
+fn a_script_that_its_description_contradicts_is_unfinished() {
+    let source = instant(&format!("{BOLT} | SpellDescription$ CARDNAME deals 3 damage to any target."));
+    assert_has(&reason(&source), "the text says `Resolve: this deals 3 damage to target`; the script says");
+    assert_eq!(notes(only(&convert(&source))), [NoteKind::Disagreement]);
+    assert_eq!(notes(only(&convert(source.replace('3', "2")))), []);
+}
+
+#[test]
+fn what_only_forge_can_work_out_is_not_taken_at_its_word() {
+    for lines in [
+        "A:AB$ GainLife | Cost$ T | LifeAmount$ AFLifeLost\nSVar:AFLifeLost:Number$0",
+        "A:AB$ Draw | Cost$ AddCounter<1/M1M1/Creature.YouCtrl/a creature you control>",
+        "A:AB$ Draw | Cost$ SubCounter<1/TIME/Permanent.YouCtrl/a permanent you control>",
+        "A:AB$ PutCounter | Cost$ T | ValidTgts$ Permanent | CounterType$ ExistingCounter",
+    ] {
+        reason(creature(lines));
     }
+    let aura = "Name:Moss\nManaCost:G\nTypes:Enchantment Aura\nK:Enchant:Permanent\n\
+        S:Mode$ Continuous | Affected$ Creature.EnchantedBy | AddKeyword$ Shroud\n";
+    assert_has(&reason(aura), "a condition on what an Aura enchants");
+    assert_has(&script(aura.replace("Creature.", "Permanent.")), "Effect: enchanted permanent has shroud");
 }
 
 #[test]

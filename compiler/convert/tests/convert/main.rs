@@ -1,9 +1,11 @@
 //! Each format, from its text to scripts and a report.
 
+mod brackets;
 mod cards_txt;
 mod designers;
 mod folder;
 mod forge;
+mod neighbors;
 mod oracle;
 
 use cardwright_convert::{CardReport, Conversion, Error, NoteKind, Source, Status};
@@ -40,6 +42,12 @@ fn only(conversion: &Conversion) -> &CardReport {
     card
 }
 
+/// A spreadsheet of creatures with these texts, named `Card 0` and so on.
+fn sheet(texts: &[&str]) -> String {
+    let row = |(index, text)| format!("Card {index},R,Creature - Dog,\"{text}\",1/1\n");
+    "Name,Cost,Type,Text,P/T\n".to_owned() + &texts.iter().enumerate().map(row).collect::<String>()
+}
+
 fn statuses(conversion: &Conversion) -> Vec<(&str, Status)> {
     conversion.report.cards.iter().map(|card| (card.name.as_str(), card.status)).collect()
 }
@@ -73,6 +81,11 @@ fn what_cannot_be_converted_is_refused_with_the_cause() {
         (&zip(&[("xl/workbook.xml", "<workbook/>")]), "save the sheet as CSV"),
         (b"Name,Cost\nEmber Pup,1R\n", "it has no `Type` column"),
         (b"Cost,Type\n1R,Creature\n", "it has no `Name` column"),
+        (b"Name,Type,Text (old),Text (new)\n", "`Text (old)` and `Text (new)` could each be the one to read"),
+        (
+            br#"[{"name": "Pup", "type": "Land", "rules_text": "Haste"}, {"card_name": "Owl"}]"#,
+            "`card_name`, `rules_text`",
+        ),
         (b"{\"object\": \"list\", \"data\": []}", "holds no cards"),
     ] {
         assert_has(&read(contents).unwrap_err().to_string(), cause);

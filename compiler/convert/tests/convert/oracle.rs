@@ -70,3 +70,35 @@ fn a_name_or_text_cannot_pass_for_script() {
             .all(|line| line.starts_with("Todo: ") && !line.contains('\u{1b}'))
     );
 }
+
+#[test]
+fn a_key_that_may_hold_rules_is_not_passed_over() {
+    let owl = |keys: &str| {
+        convert(format!(r#"[{PUP}, {{"name": "Owl", "type": "Creature", "power": "1", "toughness": "1", {keys}}}]"#))
+    };
+    for (keys, unread) in [
+        (r#""manaCost": "{U}", "body": "Flying""#, "body"),
+        (r#""price": "{U}", "text": "Flying""#, "price"),
+        (r#""manaCost": "{U}", "text": "", "abilities": [{"says": "Flying"}]"#, "abilities"),
+        (r#""manaCost": "{U}", "text": "", "keywords": ["Flying"]"#, "keywords"),
+        (r#""manaCost": "{U}", "text": "", "subtypes": ["Bird"]"#, "subtypes"),
+        (r#""manaCost": "{U}", "oracle_text": "Flying", "text": "Reach""#, "text"),
+    ] {
+        assert_eq!(owl(keys).report.cards[1].reason, format!("unknown key `{unread}`"));
+    }
+    let harmless = owl(r#""manaCost": "{U}", "text": "Flying", "rarity": "rare", "mood": "calm", "rules": null"#);
+    assert_eq!((harmless.report.converted, harmless.report.remarks), (2, vec!["Keys not read: `mood`.".to_owned()]));
+    assert_eq!(owl(r#""manaCost": "{U}", "newFaceData": "1", "identifiers": {}"#).report.converted, 2);
+}
+
+#[test]
+fn other_printings_do_not_displace_a_card() {
+    let reversible =
+        format!(r#"{{"name": "Ember Pup // Ember Pup", "layout": "reversible_card", "card_faces": [{PUP}, {PUP}]}}"#);
+    let others = r#"{"name": "Ember Pup", "layout": "token", "type_line": "Token Creature — Dog"},
+        {"name": "Ember Pup // Ember Pup", "layout": "art_series", "type_line": "Card // Card"},
+        {"name": "Ember Pup", "layout": "normal", "type_line": "Card"}"#;
+    for source in [format!("[{reversible}, {others}, {PUP}]"), format!("[{others}, {reversible}]")] {
+        assert_eq!(script(source), script(PUP));
+    }
+}

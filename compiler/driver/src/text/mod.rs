@@ -17,7 +17,7 @@ use cardwright_dsl::{Diagnostic, parse, print};
 use cardwright_english::{FaceText, Reader};
 use rayon::prelude::*;
 
-use crate::Compilation;
+use crate::{Compilation, standard_library};
 use claim::Claim;
 pub use meaning::{normal_form, same_effects, same_meaning};
 pub use wording::{RulesText, generated_text};
@@ -58,9 +58,20 @@ impl TextChecker {
     /// The reader of rules text, which knows the library's words.
     pub fn reader(&self) -> &Reader {
         self.reader.get_or_init(|| {
-            let names = self.library.subtypes().into_iter().map(|(name, _)| name.to_string().into()).collect();
-            let subtypes = ast::DefinitionKind::Subtypes { card_type: ast::Word::default(), names }.into();
-            Reader::new([&subtypes].into_iter().chain(self.library.definitions()))
+            let known = standard_library();
+            let declaration = |are_standard: bool| -> ast::Definition {
+                let names = self.library.subtypes().into_iter().map(|(name, _)| name.to_string());
+                let names =
+                    names.filter(|name| known.subtype(name).is_some() == are_standard).map(Into::into).collect();
+                ast::DefinitionKind::Subtypes { card_type: ast::Word::default(), names }.into()
+            };
+            let (standard_subtypes, own_subtypes) = (declaration(true), declaration(false));
+            let known: Vec<_> = known.definitions().collect();
+            let (mut standard, mut own): (Vec<_>, Vec<_>) =
+                self.library.definitions().partition(|definition| known.contains(definition));
+            standard.insert(0, &standard_subtypes);
+            own.insert(0, &own_subtypes);
+            Reader::of_set(&standard, &own)
         })
     }
 

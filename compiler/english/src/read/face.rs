@@ -6,18 +6,22 @@ use super::grammar::ability::{Draft, paragraph};
 use super::grammar::body::Body;
 use super::input::{Input, Scope};
 use super::lexicon::{Category, Lexicon};
+use super::own_words::{Leeway, confine};
 use super::token::{Paragraph, Token};
 use super::tree::*;
-use super::{FaceText, Obstacle, Piece, Refusal, discourse};
+use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse};
 
 /// The longest paragraph that is read, in bytes. No printed card comes near it.
 const MOST_BYTES: usize = 4096;
 /// How many words a refusal quotes.
 const QUOTED_WORDS: usize = 4;
 
+/// A lexicon with the set's own words, if those are to be read, and how freely.
+type Own<'a> = Option<(&'a Lexicon, Leeway)>;
+
 struct FaceReader<'a> {
-    lexicon: &'a Lexicon,
-    name: &'a str,
+    reader: &'a Reader,
+    face: &'a FaceText<'a>,
     /// What the card may call itself, longest first.
     names: Vec<&'a str>,
     /// The words of its type line.
@@ -25,18 +29,21 @@ struct FaceReader<'a> {
     of_spell: bool,
 }
 
-pub fn read(lexicon: &Lexicon, face: &FaceText) -> Vec<Piece> {
+pub fn read(reader: &Reader, face: &FaceText) -> Vec<Piece> {
     let types: Vec<&str> = face.type_line.split([' ', '-', '—']).filter(|word| !word.is_empty()).collect();
     let has_type = |name: &str| types.iter().any(|word| word.eq_ignore_ascii_case(name));
     let name = cardwright_files::fold_punctuation(face.name);
-    let names = own_names(&name, has_type("legendary") || has_type("legend") || has_type("planeswalker"), lexicon);
+    let is_legend = has_type("legendary") || has_type("legend") || has_type("planeswalker");
+    let names = own_names(&name, is_legend, &reader.lexicon);
     let of_spell = has_type("instant") || has_type("sorcery") || has_type("interrupt");
-    FaceReader { lexicon, name: face.name, names, types, of_spell }.read(face.text)
+    FaceReader { reader, face, names, types, of_spell }.read(face.text)
 }
 
 /// The card's name and, for a legend, its short forms: `Jace` for `Jace, the Mind Sculptor`.
 fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a str> {
     let mut names = vec![name];
+    // A card that was rebalanced for Arena calls itself by its printed name.
+    let name = name.strip_prefix("A-").inspect(|printed| names.push(printed)).unwrap_or(name);
     let short = [",", " the ", " of ", " "]
         .into_iter()
         .filter(|_| is_legend)
@@ -146,22 +153,38 @@ impl FaceReader<'_> {
             return Err(Refusal { obstacle: Obstacle::Size, words: text.chars().take(40).collect() });
         }
         let words = Paragraph::new(text);
-        let first = self.parse_as(&words, &self.names, offset);
+        let mut draft = self.parse_with(&words, None, offset);
+        if let Some(own) = self.reader.own.as_ref().filter(|own| draft.is_err() && own.may_be_in(&words)) {
+            for leeway in Leeway::RISING {
+                draft = draft.or_else(|_| self.parse_with(&words, Some((&own.lexicon, leeway)), offset));
+            }
+        }
+        draft.and_then(|draft| self.reader.check_brackets(text, self.face).map(|()| draft))
+    }
+
+    fn parse_with(&self, words: &Paragraph, own: Own, offset: u32) -> Result<Option<Draft>, Refusal> {
+        let first = self.parse_as(words, &self.names, own, offset);
         // A card's name can be a word of its text: `Regenerate target creature.`
-        let is_word = |name: &&str| self.lexicon.knows(&name.to_ascii_lowercase());
+        let is_word = |name: &&str| self.lexicon(own).knows(&name.to_ascii_lowercase());
         if first.is_ok() || !self.names.iter().any(is_word) {
             return first;
         }
         let distinct: Vec<&str> = self.names.iter().copied().filter(|name| !is_word(name)).collect();
-        self.parse_as(&words, &distinct, offset).or(first)
+        self.parse_as(words, &distinct, own, offset).or(first)
     }
 
-    fn parse_as(&self, words: &Paragraph, names: &[&str], offset: u32) -> Result<Option<Draft>, Refusal> {
-        let tokens = words.tokens(self.lexicon, names, offset);
+    fn lexicon<'a>(&'a self, own: Own<'a>) -> &'a Lexicon {
+        own.map_or(&self.reader.lexicon, |(lexicon, _)| lexicon)
+    }
+
+    fn parse_as(&self, words: &Paragraph, names: &[&str], own: Own, offset: u32) -> Result<Option<Draft>, Refusal> {
+        let lexicon = self.lexicon(own);
+        let mut tokens = words.tokens(lexicon, names, offset);
+        own.into_iter().for_each(|(_, leeway)| confine(&mut tokens, leeway, &self.reader.lexicon));
         if tokens.is_empty() {
             return Ok(None);
         }
-        let mut scope = Scope::new(self.lexicon, self.name);
+        let mut scope = Scope::new(lexicon, self.face.name);
         scope.text_pairs = tokens.get(5).is_some_and(|token| token.word == "paired");
         let draft = paragraph(&mut Input { input: &tokens, state: &scope }, self.of_spell);
         match draft {

@@ -78,7 +78,7 @@ const ADJECTIVES: &str = "activated attacking basic blocked blocking enchanted e
     legendary other snow tapped transformed triggered unblocked untapped world";
 const CARD_TYPES: &str = "artifact creature enchantment instant land planeswalker sorcery";
 const SORTS: &str = "ability card object permanent source spell token";
-const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
 /// Verbs of rules text that the language says in other words.
 const OTHER_VERBS: &str = "cause cycle distribute double kick move name remain support target";
@@ -95,10 +95,16 @@ impl Lexicon {
     pub fn new<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
         let mut lexicon = Self::default();
         lexicon.add_built_in_words();
-        for definition in definitions {
-            lexicon.define(&definition.kind);
-        }
-        lexicon
+        lexicon.with(definitions)
+    }
+
+    pub fn with<'a>(mut self, definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
+        definitions.into_iter().for_each(|definition| self.define(&definition.kind));
+        self
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.keys().map(String::as_str)
     }
 
     pub fn senses(&self, word: &str) -> &Senses {

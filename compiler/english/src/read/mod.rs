@@ -9,6 +9,8 @@ mod face;
 mod grammar;
 mod input;
 mod lexicon;
+mod own_words;
+mod reminder;
 mod spelling;
 mod token;
 mod tree;
@@ -19,11 +21,16 @@ use std::fmt;
 use cardwright_grammar::ast::{Definition, Member};
 
 use lexicon::Lexicon;
+use own_words::OwnWords;
+use reminder::Reminders;
 
 /// Reads rules text with the keywords, actions and subtypes of some definitions. Make one, and use it for every card.
 #[derive(Debug)]
 pub struct Reader {
+    /// All but the words in `own`.
     lexicon: Lexicon,
+    own: Option<OwnWords>,
+    reminders: Reminders,
 }
 
 /// What is printed on one face.
@@ -64,6 +71,8 @@ pub enum Obstacle {
     Reference,
     /// The paragraph is too long, or its phrases nest too deeply.
     Size,
+    /// The words are in brackets, and are no known reminder text.
+    Brackets,
 }
 
 impl fmt::Display for Refusal {
@@ -73,6 +82,7 @@ impl fmt::Display for Refusal {
             Obstacle::Wording => write!(formatter, "cannot read \"{words}\""),
             Obstacle::Reference => write!(formatter, "cannot tell what \"{words}\" refers to"),
             Obstacle::Size => write!(formatter, "too long or too deeply nested: \"{words}\""),
+            Obstacle::Brackets => write!(formatter, "words in brackets that are no known reminder: \"{words}\""),
         }
     }
 }
@@ -80,13 +90,48 @@ impl fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 impl Reader {
-    /// `definitions` are those of `cards/std` and of the set being read.
-    pub fn new<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> Self {
-        Self { lexicon: Lexicon::new(definitions) }
+    /// A reader for a set that defines nothing.
+    pub fn new<'a>(standard: impl IntoIterator<Item = &'a Definition>) -> Self {
+        Self::of_set(&Vec::from_iter(standard), &[])
+    }
+
+    /// `standard` are the definitions of `cards/std`, and `own` those of the set being read.
+    pub fn of_set(standard: &[&Definition], own: &[&Definition]) -> Self {
+        let all = || standard.iter().chain(own).copied();
+        let lexicon = Lexicon::new(standard.iter().copied());
+        let (at_once, later): (Vec<_>, Vec<_>) = own.iter().copied().partition(|it| own_words::is_sure(it, &lexicon));
+        Self {
+            lexicon: lexicon.with(at_once),
+            own: (!later.is_empty()).then(|| OwnWords::new(Lexicon::new(all()), later)),
+            reminders: Reminders::new(all()),
+        }
     }
 
     /// Reads a face. Each paragraph is in exactly one piece, and the pieces are in the order of their first paragraphs.
     pub fn read_face(&self, face: &FaceText) -> Vec<Piece> {
-        face::read(&self.lexicon, face)
+        face::read(self, face)
+    }
+
+    /// Refuses a paragraph of a face if it has words in brackets that are no known reminder text.
+    ///
+    /// # Errors
+    ///
+    /// The first such words.
+    pub fn check_brackets(&self, paragraph: &str, face: &FaceText) -> Result<(), Refusal> {
+        if !paragraph.contains('(') {
+            return Ok(());
+        }
+        let (outside, bracketed) = reminder::part_brackets(paragraph);
+        // A reminder that stands alone can be of anything on the card.
+        let outside = if outside.trim().is_empty() { reminder::part_brackets(face.text).0 } else { outside };
+        let context = format!("{outside} {}", face.type_line);
+        let is_known = |words: &&str| {
+            let unnamed = (!face.name.is_empty() && words.contains(face.name)).then(|| words.replace(face.name, "~"));
+            self.reminders.explain(words, &context) || unnamed.is_some_and(|it| self.reminders.explain(&it, &context))
+        };
+        match bracketed.into_iter().find(|words| !is_known(words)) {
+            Some(words) => Err(Refusal { obstacle: Obstacle::Brackets, words: words.to_owned() }),
+            None => Ok(()),
+        }
     }
 }

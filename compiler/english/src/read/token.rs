@@ -1,6 +1,7 @@
 //! Splits a paragraph into words, and looks each up once.
 
 use super::lexicon::{Lexicon, Senses};
+use super::reminder::part_brackets;
 use super::spelling::SELF_NOUNS;
 
 /// The word for the card itself, however the text says it.
@@ -32,20 +33,12 @@ pub enum Kind {
 /// A paragraph with plain punctuation and no reminder text.
 pub struct Paragraph {
     pub text: String,
-    lower: String,
+    pub lower: String,
 }
 
 impl Paragraph {
     pub fn new(source: &str) -> Self {
-        let mut text = String::with_capacity(source.len());
-        let mut rest = source;
-        while let Some((before, after)) = rest.split_once('(')
-            && let Some((_, after)) = after.split_once(')')
-        {
-            text.push_str(before);
-            rest = after;
-        }
-        text.push_str(rest);
+        let (mut text, _) = part_brackets(source);
         if !text.is_ascii() {
             text = cardwright_files::fold_punctuation(&text.replace('—', " - ")).into_owned();
         }

@@ -1,6 +1,7 @@
 //! Rules text in, script out. The texts are our own, one subject to a snapshot.
 
 mod refusals;
+mod scope;
 mod subjects;
 
 use std::sync::LazyLock;
@@ -47,7 +48,7 @@ fn every_era_reads_alike() {
         &[
             "When Orsa, Lamp Keeper comes into play, remove target Wall from the game.",
             "When CARDNAME enters the battlefield, exile target Wall",
-            "When this creature enters, exile target Wall. (It stays there.)",
+            "When this creature enters, exile target Wall. (Damage causes loss of life.)",
             "When Orsa enters, exile target Wall.",
         ],
         &["1R, tap: Add B B to your mana pool.", "{1}{R}, {T}: Add {B}{B}."],

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use cardwright_grammar::ast::*;
 
-use super::referent::StepId;
+use super::referent::{StepId, is_english};
 use super::resolver::Resolver;
 use super::{Settled, unclear};
 use crate::read::grammar::Steps;
@@ -315,6 +315,13 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     let follows_choice =
         list.len() > 1 && is_optional(&list[list.len() - 2]) && dependence.on >= list[list.len() - 2].span.start;
     let is_otherwise = matches!(new[0].kind, StatementKind::Otherwise(_));
+    // After `If it's a creature, …. If it's a land, ….`, it may well mean neither.
+    if let [.., first, second] = &list[..]
+        && is_otherwise
+        && described(first).is_some_and(|subject| Some(subject) == described(second))
+    {
+        return Err(unclear("otherwise"));
+    }
     let Some(last) = list.last_mut() else {
         list.append(&mut new);
         return Ok(());
@@ -327,7 +334,9 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     let refers = dependence.on >= last.span.start && dependence.on > 0;
     let is_block = walk::inner_steps(last).is_some() || matches!(last.kind, StatementKind::Establish { .. });
+    let pairs_inside = is_otherwise && ends_in_test(last);
     let goes_inside = match (&last.kind, dependence.asks) {
+        _ if pairs_inside => true,
         (StatementKind::AsEnters(_), _) => true,
         (StatementKind::Establish { .. }, _) if dependence.is_loose => true,
         (StatementKind::May { .. } | StatementKind::AtOnce(_), _) => false,
@@ -350,7 +359,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     if refers && dependence.asks.is_none() && !is_otherwise {
         if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
-            let test = holds(chooser(last), verb("do"));
+            let test = holds(Term { span: Default::default(), ..chooser(last) }, verb("do"));
             new = vec![Statement { span: new[0].span, ..when(test, new) }];
         } else if let Some(sentence) = sentence_mut(last)
             && matches!(sentence.guard, Some(Guard::If(_)))
@@ -360,6 +369,26 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     list.append(&mut new);
     Ok(())
+}
+
+/// The `it` of a step that begins `if it is`.
+fn described(step: &Statement) -> Option<&Term> {
+    let StatementKind::If { condition: Condition::Clause(test), .. } = &step.kind else { return None };
+    test.subject.as_ref().filter(|_| test.phrases.iter().all(|phrase| phrase.verb.text == "be"))
+}
+
+/// Whether the last step under a block has a condition, which is then the nearest for an `otherwise`.
+fn ends_in_test(block: &mut Statement) -> bool {
+    let is_test = |step: &mut Statement| match &step.kind {
+        // An `if you do` that no words said only keeps a step under its `may`.
+        StatementKind::If { condition: Condition::Clause(test), .. } if asks_if_done(step).is_some() => {
+            test.subject.as_ref().is_some_and(is_english)
+        }
+        StatementKind::If { .. } => true,
+        StatementKind::Sentence(sentence) => matches!(sentence.guard, Some(Guard::If(_))),
+        _ => ends_in_test(step),
+    };
+    walk::inner_steps(block).and_then(|steps| steps.last_mut()).is_some_and(is_test)
 }
 
 /// A sentence about all that a loop went through is not done once for each.

@@ -109,7 +109,7 @@ impl Resolver {
                 let (words, plural) = (words_of(noun), noun.determiner == Some(Determiner::Those));
                 let phrase =
                     || format!("{} {}", if plural { "those" } else { "that" }, words.last().map_or("", Word::as_str));
-                let id = self.referents.for_demonstrative(&words, plural, want.except);
+                let id = self.referents.for_demonstrative(&words, plural, want);
                 // The Aura may have moved since it triggered, and `that creature` is still the one in the event.
                 if id.is_some() && id == self.bearer && self.current() == 1 && self.targets.is_empty() {
                     return Ok(id);
@@ -134,7 +134,7 @@ impl Resolver {
                 && it.plural == Some(noun.is_plural())
                 && words[1..].iter().all(|word| it.is_called(word.as_str()))
         };
-        let named = || self.referents.for_demonstrative(&words[1..], noun.is_plural(), None);
+        let named = || self.referents.for_demonstrative(&words[1..], noun.is_plural(), Want::ANY);
         is_chosen.then(|| self.referents.latest(is_picked).or_else(named))?
     }
 

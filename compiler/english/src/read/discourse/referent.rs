@@ -128,6 +128,8 @@ pub struct Referents {
     mentions: Vec<ReferentId>,
     /// The places in `mentions` that only make a subject the likeliest `it`. `that creature` passes over them.
     emphases: Vec<usize>,
+    /// The places in `mentions` of the latest event, and of the conditions on it.
+    event: std::ops::Range<usize>,
 }
 
 impl std::ops::Index<ReferentId> for Referents {
@@ -177,6 +179,16 @@ impl Referents {
         self.mentions.len()
     }
 
+    /// Takes the mentions since `mark` to be those of an event.
+    pub fn note_event(&mut self, mark: usize) {
+        self.event = mark..self.mentions.len();
+    }
+
+    /// Takes the mentions since the event to be those of a condition on it.
+    pub fn extend_event(&mut self) {
+        self.event.end = self.mentions.len();
+    }
+
     pub fn forget_since(&mut self, mark: usize) {
         self.mentions.truncate(mark);
         self.emphases.retain(|&place| place < mark);
@@ -208,7 +220,8 @@ impl Referents {
     }
 
     /// What `that creature` or `those cards` means.
-    pub fn for_demonstrative(&self, words: &[Word], plural: bool, except: Option<ReferentId>) -> Option<ReferentId> {
+    pub fn for_demonstrative(&self, words: &[Word], plural: bool, want: Want) -> Option<ReferentId> {
+        let Want { except, live, .. } = want;
         let sort = sort_of(words);
         let noun = words.last()?.as_str();
         // `the first creature`, of exactly two.
@@ -264,10 +277,20 @@ impl Referents {
                 && self.mentions.last() == Some(&id)
                 && self.mentions.iter().filter(|&&it| it == id).count() > 1
         };
-        self.latest_spoken(|id, referent| named(referent) && Some(id) != except && !is_renamed(id))
+        let found = self
+            .latest_spoken(|id, referent| named(referent) && Some(id) != except && !is_renamed(id))
             .or_else(|| self.latest_spoken(|id, referent| named(referent) && Some(id) != except))
             .or_else(|| self.latest_spoken(|_, referent| named(referent)))
-            .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))
+            .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))?;
+        // In `a creature blocks equipped creature`, only the first has no words of its own to be called by.
+        let is_of_event =
+            |id| self.mentions.iter().rposition(|&it| it == id).is_some_and(|place| self.event.contains(&place));
+        // Nothing is done to one that has just died.
+        let rank =
+            |id: ReferentId| (!(live && self.all[id].gone), matches!(self.all[id].handle, Handle::Participant(_)));
+        let is_likelier = |id| is_of_event(id) && Some(id) != except && rank(id) > rank(found);
+        let likelier = self.latest_spoken(|id, referent| is_of_event(found) && is_likelier(id) && named(referent));
+        likelier.or(Some(found))
     }
 }
 

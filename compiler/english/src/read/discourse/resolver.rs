@@ -120,9 +120,12 @@ impl Resolver {
                 let is_it =
                     event.subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !self.was_met(subject));
                 self.dealer.filter(|_| deals && is_it).into_iter().for_each(|id| self.referents.mention(id));
-                self.event(event)
+                let mark = self.referents.mark();
+                self.event(event).map(|()| self.referents.note_event(mark))
             }
-            FieldKind::If(test) | FieldKind::Trigger(test) => self.condition(test),
+            FieldKind::If(test) | FieldKind::Trigger(test) => {
+                self.condition(test).map(|()| self.referents.extend_event())
+            }
             FieldKind::Only(limits) | FieldKind::How(limits) => limits
                 .iter_mut()
                 .filter_map(|limit| limit.object.as_mut())
@@ -267,6 +270,9 @@ impl Resolver {
             if matches!(self.referents[id], Referent { handle: Handle::Class(..), sort: Sort::Object, .. }) {
                 self.referents[id].plural = Some(true);
             }
+        }
+        if matches!(sentence.guard, Some(Guard::If(_))) {
+            self.last_branch = span.start..self.current() + 1;
         }
         self.open = None;
         statement.span = span;

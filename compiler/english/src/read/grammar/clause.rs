@@ -4,10 +4,14 @@ use cardwright_grammar::ast::*;
 
 use super::Steps;
 use super::noun::subjects;
+use super::sentence::close_from;
 use super::statement::impersonal;
 use super::verb::{permission, predicate};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+
+/// What puts a step after those before it, and out of the reach of their conditions.
+pub const THEN: &str = ",? and? then";
 
 /// The steps of a clause, and the subject that a verb after a trailing `if` or `where` would still have.
 pub struct Spoken {
@@ -77,14 +81,18 @@ fn verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     }
     let was_plain = input.lemma() == input.word();
     let mut steps = predicate(input, subject)?;
+    let mut after_then = None;
     while input.sees(",|and|then") {
+        let says_then = input.sees(THEN);
         let more = input.after(",? and? then?", |input| {
             require(subject.map_or(input.lemma() == input.word(), |subject| agrees(input, subject, was_plain)))?;
             if input.eat("may") { optional(input, subject.ok_or(NO)?) } else { predicate(input, subject) }
         });
         let Some(more) = more else { break };
+        after_then = says_then.then_some(steps.len()).or(after_then);
         more.into_iter().for_each(|step| append(&mut steps, step));
     }
+    after_then.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
     // `sacrifices a creature or discards a card`
     if let [only] = &mut steps[..]
         && let Some(first) = sentence_mut(only).filter(|first| first.clause.phrases.len() == 1)
@@ -173,11 +181,14 @@ fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     };
     input.eat("choose to");
     let mut steps = plain(input)?;
-    while input.sees(",|and|then")
-        && let Some(more) = input.after(",? and? then?", plain)
-    {
+    let mut after_then = None;
+    while input.sees(",|and|then") {
+        let says_then = input.sees(THEN);
+        let Some(more) = input.after(",? and? then?", plain) else { break };
+        after_then = says_then.then_some(steps.len()).or(after_then);
         steps.extend(more);
     }
+    after_then.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
     if let Some(other) = input.after("or", plain) {
         let who = subject.cloned().unwrap_or_else(Term::you);
         return Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, other] }.into()]);

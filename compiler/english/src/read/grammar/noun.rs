@@ -220,6 +220,10 @@ fn base(input: &mut Input) -> Parsed<Term> {
             definite(input)
         }
         ("that", "attacking") if input.word_at(2) == "player" => pronoun(input, 3, "active player"),
+        ("that", "target") if input.word_at(2) == "is" => {
+            input.advance(2);
+            Ok(that("target"))
+        }
         ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, "it"),
         ("that", "player") if input.eat("that player or that planeswalker 's controller") => {
             // A player is their own controller.

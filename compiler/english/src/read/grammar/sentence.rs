@@ -4,7 +4,7 @@ use cardwright_grammar::ast::*;
 
 use super::Steps;
 use super::amount::{amount, counted};
-use super::clause::{Spoken, full_clause};
+use super::clause::{Spoken, THEN, full_clause};
 use super::condition::condition;
 use super::event::trigger;
 use super::noun::noun_phrase;
@@ -175,11 +175,11 @@ fn clauses(input: &mut Input) -> Parsed<Said> {
     loop {
         said.instead |= input.eat_any(ALTERNATIVES) || (!input.sees("instead of") && input.eat("instead"));
         let mut closes = false;
-        while let Some(guarded) = input.maybe(|input| closing(input, &group, last_clause)) {
+        while let Some(guarded) = input.maybe(|input| closing(input, &group.steps, last_clause)) {
             (group.steps, closes) = (guarded, true);
         }
         said.instead |= closes && !input.sees("instead of") && input.eat("instead");
-        let begins_group = closes || input.sees(",? and? then");
+        let begins_group = closes || input.sees(THEN);
         let next = input.sees(",|and|then").then(|| {
             input.after(",? and|but? then?", |input| match input.sees("if|unless|until|for") {
                 true => Ok(Spoken {
@@ -213,10 +213,21 @@ fn share_duration(before: &mut Steps, next: &Steps) {
     }
 }
 
+/// Applies a trailing condition to the steps from `first` on, which came after a `then`.
+pub fn close_from(input: &mut Input, steps: &mut Steps, first: usize) -> Parsed<()> {
+    while input.sees("if|unless|when|during") || input.sees("as long as") {
+        // With no step of their own, the words after `then` were joined to an earlier effect.
+        require(first < steps.len())?;
+        let closed = closing(input, &steps[first..], 0)?;
+        steps.splice(first.., closed);
+    }
+    Ok(())
+}
+
 /// Reads one trailing phrase, and gives the steps with it applied.
-fn closing(input: &mut Input, group: &Spoken, last_clause: usize) -> Parsed<Steps> {
+fn closing(input: &mut Input, steps: &[Statement], last_clause: usize) -> Parsed<Steps> {
     require(input.sees(",? where|if|unless|as|during|when"))?;
-    let mut steps = group.steps.clone();
+    let mut steps = steps.to_vec();
     if input.eat(",? where") {
         let mut bindings = vec![binding(input)?];
         bindings.extend(input.after(",? and", binding));

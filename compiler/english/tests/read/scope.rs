@@ -1,0 +1,85 @@
+//! What a condition, a qualifier or a reference reaches.
+
+use cardwright_english::Obstacle;
+
+use crate::{CREATURE, SORCERY, read, script};
+
+#[track_caller]
+fn assert_has(type_line: &str, text: &str, part: &str) {
+    let script = script(type_line, text);
+    assert!(script.contains(part), "expected\n{part}\nin\n{script}");
+}
+
+#[test]
+fn a_condition_after_then_covers_only_what_follows_it() {
+    for (first, second) in [
+        ("Draw two cards", "discard a card unless you pay {1}"),
+        ("Draw two cards", "discard a card unless you attacked this turn"),
+        ("Scry 2", "draw a card if you control a Wizard"),
+        ("Scry 2", "draw a card and gain 2 life if you control a Wizard"),
+        ("Mill a card, draw a card", "you gain 2 life if you control a Wizard"),
+    ] {
+        let apart = script(SORCERY, &format!("{first}. Then {second}."));
+        assert_eq!(script(SORCERY, &format!("{first}, then {second}.")), apart);
+        assert_eq!(script(SORCERY, &format!("{first} and then {second}.")), apart);
+    }
+    for (text, part) in [
+        (
+            "Target player draws a card, then discards a card unless they pay {1}.",
+            "draws a card\nResolve: target discards",
+        ),
+        ("You may draw a card, then discard a card if you control an Elf.", "  draw a card\n  discard a card if"),
+        (
+            "Each player draws a card, then discards a card if they control an Elf.",
+            "draw a card\n  they discard a card if",
+        ),
+        ("If you control an Elf, draw a card, then discard a card.", "Elf:\n  draw a card\n  discard a card"),
+    ] {
+        assert_has(SORCERY, text, part);
+    }
+}
+
+#[test]
+fn otherwise_pairs_with_the_nearest_if() {
+    let paid = "You may pay {1}. If you do, reveal the top card of your library.";
+    for test in ["If it's an Elf card, put it into your hand.", "Put it into your hand if it's an Elf card."] {
+        assert_has(SORCERY, &format!("{paid} {test} Otherwise, exile it."), "\n  otherwise exile");
+    }
+    assert_has(SORCERY, &format!("{paid} Otherwise, draw a card."), "\nResolve: otherwise draw");
+    let neither = "Exile target permanent. If it was an Elf, scry 1. If it was a Wall, scry 2. Otherwise, draw a card.";
+    assert_eq!(read(SORCERY, neither).unwrap_err().obstacle, Obstacle::Reference);
+}
+
+#[test]
+fn a_qualifier_that_only_fits_creatures_is_of_the_last_item() {
+    for (list, target) in [
+        ("artifact, enchantment, or creature with flying", "artifact or enchantment or (creature with flying)"),
+        ("land or creature with power 2 or less you control", "land or (creature with power 2 or less) you control"),
+        ("land or creature that attacked this turn", "land or (creature that attacked this turn)"),
+        ("land or creature with mana value 2 or less", "land or creature with mana value 2 or less"),
+        ("Elf or Wall with flying", "Elf or Wall with flying"),
+    ] {
+        assert_has(SORCERY, &format!("Destroy target {list}."), &format!("Target: {target}\n"));
+    }
+}
+
+#[test]
+fn that_creature_is_the_one_that_the_event_brings_in() {
+    for (text, step) in [
+        ("Whenever a creature blocks equipped creature, destroy that creature.", "destroy that creature"),
+        ("Whenever an Elf deals damage to enchanted creature, tap that creature.", "tap that Elf"),
+        ("Whenever a creature enters, if enchanted creature is tapped, tap that creature.", "tap that creature"),
+        (
+            "{T}: Tap target Elf. Whenever a creature blocks it this turn, destroy that creature.",
+            "destroy that creature",
+        ),
+        ("Whenever a spell deals damage to enchanted creature, tap that creature.", "tap enchanted creature"),
+        ("Whenever a creature dies, untap equipped creature. Tap that creature.", "Resolve: tap equipped creature"),
+        (
+            "Whenever a creature dealt damage by enchanted creature this turn dies, untap that creature.",
+            "untap enchanted",
+        ),
+    ] {
+        assert_has(CREATURE, text, step);
+    }
+}
