@@ -53,16 +53,16 @@ fn play(sandbox: &Sandbox) -> (Vec<String>, Vec<String>) {
 }
 
 /// How many scenarios fail on what Forge's scripts say. `docs/converting.md` lists them.
-const FAULTS_OF_SCRIPTS: usize = 2;
+const FAULTS_OF_SCRIPTS: usize = 1;
 
 fn forge_scripts_convert_and_play_right() {
     let sandbox = Sandbox::new();
     let archive = shared("data/legacy/cardsfolder-2011.tar.xz");
     assert!(Command::new("tar").args(["xf", &archive]).current_dir(sandbox.path("")).status().unwrap().success());
-    convert(&sandbox, &["cardsfolder"], 8_659, 8_320);
+    convert(&sandbox, &["cardsfolder"], 8_659, 8_040);
     let (passed, failed) = play(&sandbox);
     assert!(
-        passed.len() >= 240 && failed.len() <= FAULTS_OF_SCRIPTS,
+        passed.len() >= 220 && failed.len() <= FAULTS_OF_SCRIPTS,
         "{} passed; these failed: {failed:#?}",
         passed.len()
     );

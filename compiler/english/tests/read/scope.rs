@@ -33,6 +33,14 @@ fn a_condition_after_then_covers_only_what_follows_it() {
             "Each player draws a card, then discards a card if they control an Elf.",
             "draw a card\n  they discard a card if",
         ),
+        (
+            "Scry 1, discard a card unless you pay {1}, then scry 2.",
+            "1\nResolve: discard a card unless you pay 1\nResolve:",
+        ),
+        (
+            "Until end of turn, target Elf gets +2/+0, gains reach if it's red, and gains haste if it's blue.",
+            "+2/+0 until end of turn\nResolve: target gains reach until end of turn if target is red\n",
+        ),
         ("If you control an Elf, draw a card, then discard a card.", "Elf:\n  draw a card\n  discard a card"),
     ] {
         assert_has(SORCERY, text, part);
@@ -57,6 +65,8 @@ fn a_qualifier_that_only_fits_creatures_is_of_the_last_item() {
         ("land or creature with power 2 or less you control", "land or (creature with power 2 or less) you control"),
         ("land or creature that attacked this turn", "land or (creature that attacked this turn)"),
         ("land or creature with mana value 2 or less", "land or creature with mana value 2 or less"),
+        ("Elf or planeswalker with loyalty 3 or less", "Elf or (planeswalker with loyalty 3 or less)"),
+        ("land or Aura attached to an Elf", "land or (Aura attached to an Elf)"),
         ("Elf or Wall with flying", "Elf or Wall with flying"),
     ] {
         assert_has(SORCERY, &format!("Destroy target {list}."), &format!("Target: {target}\n"));
@@ -67,13 +77,15 @@ fn a_qualifier_that_only_fits_creatures_is_of_the_last_item() {
 fn that_creature_is_the_one_that_the_event_brings_in() {
     for (text, step) in [
         ("Whenever a creature blocks equipped creature, destroy that creature.", "destroy that creature"),
-        ("Whenever an Elf deals damage to enchanted creature, tap that creature.", "tap that Elf"),
+        ("Whenever an Elf deals damage to enchanted creature, tap that creature.", "tap that source"),
         ("Whenever a creature enters, if enchanted creature is tapped, tap that creature.", "tap that creature"),
         (
             "{T}: Tap target Elf. Whenever a creature blocks it this turn, destroy that creature.",
             "destroy that creature",
         ),
         ("Whenever a spell deals damage to enchanted creature, tap that creature.", "tap enchanted creature"),
+        ("Whenever an Elf blocks or becomes blocked by equipped creature, tap that creature.", "tap that Elf"),
+        ("Whenever an Elf blocks equipped creature, untap equipped creature and tap that creature.", "tap that Elf"),
         ("Whenever a creature dies, untap equipped creature. Tap that creature.", "Resolve: tap equipped creature"),
         (
             "Whenever a creature dealt damage by enchanted creature this turn dies, untap that creature.",
@@ -81,5 +93,19 @@ fn that_creature_is_the_one_that_the_event_brings_in() {
         ),
     ] {
         assert_has(CREATURE, text, step);
+    }
+}
+
+#[test]
+fn that_creature_is_refused_where_it_could_be_either() {
+    let text =
+        "Whenever another creature enters, untap equipped creature. That creature gains haste until end of turn.";
+    assert_eq!(read(CREATURE, text).unwrap_err().obstacle, Obstacle::Reference);
+}
+
+#[test]
+fn a_condition_does_not_test_what_its_step_would_make() {
+    for step in ["draw a card", "create a 1/1 red Goblin creature token"] {
+        assert_has(SORCERY, &format!("Destroy target creature, then {step} if it was an Elf."), "if target was an Elf");
     }
 }

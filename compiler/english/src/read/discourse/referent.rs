@@ -130,6 +130,8 @@ pub struct Referents {
     emphases: Vec<usize>,
     /// The places in `mentions` of the latest event, and of the conditions on it.
     event: std::ops::Range<usize>,
+    /// What the step whose condition is being read would bring about. It is not there to be tested.
+    pub unborn: Vec<ReferentId>,
 }
 
 impl std::ops::Index<ReferentId> for Referents {
@@ -181,7 +183,8 @@ impl Referents {
 
     /// Takes the mentions since `mark` to be those of an event.
     pub fn note_event(&mut self, mark: usize) {
-        self.event = mark..self.mentions.len();
+        // One trigger can have several events.
+        self.event = if self.event.end == mark { self.event.start } else { mark }..self.mentions.len();
     }
 
     /// Takes the mentions since the event to be those of a condition on it.
@@ -200,12 +203,12 @@ impl Referents {
     }
 
     pub fn latest(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
-        self.mentions.iter().rev().copied().find(|&id| fits(id, &self.all[id]))
+        self.mentions.iter().rev().copied().find(|&id| !self.unborn.contains(&id) && fits(id, &self.all[id]))
     }
 
     fn latest_spoken(&self, fits: impl Fn(ReferentId, &Referent) -> bool) -> Option<ReferentId> {
         let spoken = self.mentions.iter().enumerate().rev().filter(|(place, _)| !self.emphases.contains(place));
-        spoken.map(|(_, &id)| id).find(|&id| fits(id, &self.all[id]))
+        spoken.map(|(_, &id)| id).find(|&id| !self.unborn.contains(&id) && fits(id, &self.all[id]))
     }
 
     /// What `it` means or, if `plural`, `they` and `them`, which can also be one player.
@@ -282,15 +285,34 @@ impl Referents {
             .or_else(|| self.latest_spoken(|id, referent| named(referent) && Some(id) != except))
             .or_else(|| self.latest_spoken(|_, referent| named(referent)))
             .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))?;
-        // In `a creature blocks equipped creature`, only the first has no words of its own to be called by.
-        let is_of_event =
-            |id| self.mentions.iter().rposition(|&it| it == id).is_some_and(|place| self.event.contains(&place));
+        self.or_of_event(found, live, |id, referent| named(referent) && Some(id) != except)
+    }
+
+    /// In `a creature blocks equipped creature`, only the first has no words of its own, and so is `that creature`.
+    /// `found` is the latest that `fits`.
+    fn or_of_event(
+        &self,
+        found: ReferentId,
+        live: bool,
+        fits: impl Fn(ReferentId, &Referent) -> bool,
+    ) -> Option<ReferentId> {
+        let in_event = |id: ReferentId| self.mentions.get(self.event.clone()).is_some_and(|it| it.contains(&id));
         // Nothing is done to one that has just died.
-        let rank =
-            |id: ReferentId| (!(live && self.all[id].gone), matches!(self.all[id].handle, Handle::Participant(_)));
-        let is_likelier = |id| is_of_event(id) && Some(id) != except && rank(id) > rank(found);
-        let likelier = self.latest_spoken(|id, referent| is_of_event(found) && is_likelier(id) && named(referent));
-        likelier.or(Some(found))
+        let rank = |it: &Referent| (!(live && it.gone), matches!(it.handle, Handle::Participant(_)));
+        let own = &self.all[found];
+        let Some(rival) = self.latest_spoken(|id, it| in_event(id) && fits(id, it) && rank(it) > rank(own)) else {
+            return Some(found);
+        };
+        let is_attached = matches!(own.handle, Handle::Fixed(_))
+            && !own.is_target()
+            && (own.is_called("enchanted") || own.is_called("equipped"));
+        let is_in_a_step = self.mentions.iter().skip(self.event.end).any(|&id| id == found);
+        match (in_event(found), is_in_a_step) {
+            (true, false) => Some(rival),
+            (true, true) if is_attached => Some(rival),
+            (false, true) if is_attached && !self.all[rival].gone => None,
+            _ => Some(found),
+        }
     }
 }
 

@@ -257,7 +257,17 @@ impl Resolver {
             sentence.members.iter_mut().for_each(granted_by_itself);
         }
         match &mut sentence.guard {
-            Some(Guard::If(test) | Guard::Unless(test) | Guard::While(test)) => self.condition(test)?,
+            Some(Guard::If(test) | Guard::Unless(test)) => {
+                let is_made = |id: &ReferentId| {
+                    matches!(self.referents[*id].handle, Handle::Result(step) if step == span.start
+                        && matches!(self.steps[step as usize - 1].verb.as_str(), "create" | "draw" | "mill" | "search" | "discard"))
+                        && self.classes.iter().all(|(class, _)| class != id)
+                };
+                self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();
+                self.condition(test)?;
+                self.referents.unborn.clear();
+            }
+            Some(Guard::While(test)) => self.condition(test)?,
             None => {}
         }
         if sentence.clause.phrases.iter().any(|phrase| phrase.verb.text == "deal") {

@@ -17,6 +17,7 @@ impl Resolver {
             let want = event.phrases.first().map_or(Want::ANY, subject_want);
             self.subject = self.refer(subject, want)?.or_else(|| self.introduce_participant(subject));
         }
+        let mut others = Vec::new();
         for phrase in &mut event.phrases {
             let describes = matches!(phrase.verb.as_str(), "be" | "become" | "have" | "control" | "there be");
             let has_object = phrase.object.is_some();
@@ -29,6 +30,7 @@ impl Resolver {
                     self.introduce_possessor(term);
                 }
             }
+            others.extend(parties.iter().flatten().filter(|&&id| !self.referents[id].is_this()));
             parties.into_iter().take(usize::from(has_object)).flatten().for_each(|id| self.referents.mention(id));
             let has_moved =
                 matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "be exiled") && phrase.mood != Mood::Would;
@@ -44,8 +46,11 @@ impl Resolver {
             self.bearer = (is_bearer && is_trigger && self.participants.is_empty()).then_some(id);
             // Of two objects in damage, the script tells the dealer apart as `that source`.
             let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
-            let has_peer =
-                self.participants.iter().any(|&other| other != id && self.referents[other].sort != Sort::Player);
+            let has_peer = self
+                .participants
+                .iter()
+                .chain(&others)
+                .any(|&other| other != id && self.referents[other].sort != Sort::Player);
             if let Handle::Participant(words) = &mut self.referents[id].handle
                 && deals
                 && has_peer

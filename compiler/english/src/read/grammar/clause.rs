@@ -13,6 +13,23 @@ use crate::read::tree::*;
 /// What puts a step after those before it, and out of the reach of their conditions.
 pub const THEN: &str = ",? and? then";
 
+/// How far back among a subject's verbs a trailing condition reaches.
+#[derive(Default)]
+struct Reach {
+    /// The first step that it covers, unless that is all of them.
+    first: Option<usize>,
+    after_then: Option<usize>,
+}
+
+impl Reach {
+    /// Notes the words that join the step at `index` to those before it.
+    fn pass(&mut self, joint: &Input, index: usize) {
+        self.after_then = joint.sees(THEN).then_some(index).or(self.after_then);
+        // In the middle of a list, a condition is of its own item.
+        self.first = if joint.sees(",? and") { self.after_then } else { Some(index) };
+    }
+}
+
 /// The steps of a clause, and the subject that a verb after a trailing `if` or `where` would still have.
 pub struct Spoken {
     pub steps: Steps,
@@ -81,18 +98,27 @@ fn verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     }
     let was_plain = input.lemma() == input.word();
     let mut steps = predicate(input, subject)?;
-    let mut after_then = None;
+    let mut reach = Reach::default();
     while input.sees(",|and|then") {
-        let says_then = input.sees(THEN);
+        let joint = *input;
         let more = input.after(",? and? then?", |input| {
             require(subject.map_or(input.lemma() == input.word(), |subject| agrees(input, subject, was_plain)))?;
             if input.eat("may") { optional(input, subject.ok_or(NO)?) } else { predicate(input, subject) }
         });
         let Some(more) = more else { break };
-        after_then = says_then.then_some(steps.len()).or(after_then);
-        more.into_iter().for_each(|step| append(&mut steps, step));
+        reach.pass(&joint, steps.len());
+        // An effect with a condition of its own stays apart, unless the one before needs its duration.
+        let lasts = |step: &Statement| {
+            sentence_of(step).is_some_and(|it| it.clause.phrases.iter().flat_map(|it| &it.arguments).any(is_duration))
+        };
+        let is_apart = reach.first == Some(steps.len()) && input.sees("if|unless");
+        if is_apart && (steps.last().is_some_and(lasts) || !more.iter().any(lasts)) {
+            steps.extend(more);
+        } else {
+            more.into_iter().for_each(|step| append(&mut steps, step));
+        }
     }
-    after_then.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
+    reach.first.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
     // `sacrifices a creature or discards a card`
     if let [only] = &mut steps[..]
         && let Some(first) = sentence_mut(only).filter(|first| first.clause.phrases.len() == 1)
@@ -181,14 +207,14 @@ fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
     };
     input.eat("choose to");
     let mut steps = plain(input)?;
-    let mut after_then = None;
+    let mut reach = Reach::default();
     while input.sees(",|and|then") {
-        let says_then = input.sees(THEN);
+        let joint = *input;
         let Some(more) = input.after(",? and? then?", plain) else { break };
-        after_then = says_then.then_some(steps.len()).or(after_then);
+        reach.pass(&joint, steps.len());
         steps.extend(more);
     }
-    after_then.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
+    reach.first.map_or(Ok(()), |first| close_from(input, &mut steps, first))?;
     if let Some(other) = input.after("or", plain) {
         let who = subject.cloned().unwrap_or_else(Term::you);
         return Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, other] }.into()]);

@@ -13,6 +13,7 @@ mod cost;
 mod counter;
 mod event;
 mod keyword;
+mod list;
 pub mod modifier;
 mod nominal;
 mod noun;

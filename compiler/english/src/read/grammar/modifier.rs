@@ -8,6 +8,7 @@ use super::amount::{comparison, stat};
 use super::counter::counters;
 use super::event::{past_phrase, reduced_passive};
 use super::keyword::{keyword_kind, keyword_term};
+use super::list::only_item_for;
 use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, quality, quality_noun, short_phrase};
 use super::zone::zone;
@@ -25,90 +26,9 @@ pub fn is_this_way(modifier: &Modifier) -> bool {
     matches!(modifier, Modifier::That(phrase) if argument(phrase, THIS_WAY).is_some())
 }
 
-enum Addition {
+pub enum Addition {
     Modifier(Modifier),
     Word(Descriptor),
-}
-
-/// The words of a qualifier that only a creature can fit.
-const OF_CREATURES: &[&str] = &[
-    "power",
-    "toughness",
-    "base power",
-    "base toughness",
-    "attack",
-    "attacking",
-    "be attacking",
-    "block",
-    "blocking",
-    "blocked",
-    "blocked by",
-    "become blocked",
-    "unblocked",
-    "banding",
-    "defender",
-    "double strike",
-    "fear",
-    "first strike",
-    "flanking",
-    "flying",
-    "haste",
-    "horsemanship",
-    "intimidate",
-    "menace",
-    "reach",
-    "shadow",
-    "skulk",
-    "trample",
-    "vigilance",
-    "deathtouch",
-    "lifelink",
-    "infect",
-    "toxic",
-    "prowess",
-];
-
-impl Addition {
-    fn is_of_creatures(&self) -> bool {
-        match self {
-            Self::Modifier(modifier) => modifies_creatures(modifier),
-            Self::Word(word) => describes_creatures(word),
-        }
-    }
-}
-
-fn modifies_creatures(modifier: &Modifier) -> bool {
-    let is_theirs = |word: &Word| OF_CREATURES.contains(&word.as_str()) || word.text.ends_with("walk");
-    match modifier {
-        Modifier::Link { word, object } if matches!(word.as_str(), "with" | "without") => match &object.kind {
-            TermKind::Keywords(_, keywords) => keywords.iter().all(|keyword| is_theirs(&keyword.name)),
-            _ => object.as_noun().is_some_and(|noun| noun.words.iter().filter_map(Descriptor::head).any(is_theirs)),
-        },
-        Modifier::Link { word, .. } => is_theirs(word),
-        Modifier::That(phrase) => is_theirs(&phrase.verb),
-        Modifier::Relative { .. } | Modifier::Measure(_) => false,
-    }
-}
-
-fn describes_creatures(word: &Descriptor) -> bool {
-    match word {
-        Descriptor::Word { word, .. } => OF_CREATURES.contains(&word.as_str()),
-        Descriptor::Joined(_, parts) => parts.iter().all(describes_creatures),
-        Descriptor::Non(inner) => describes_creatures(inner),
-        Descriptor::Group(term) => term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(modifies_creatures)),
-        Descriptor::Size(_) => false,
-    }
-}
-
-/// The last item of a list, if it is `creature` and the others are not. A Vehicle has a size and keywords too (301.7).
-fn creature_after_others(noun: &mut Noun) -> Option<&mut Descriptor> {
-    let is = |item: &Descriptor, word| has_word(&Noun::bare([item.clone()]), word);
-    noun.words.iter_mut().find_map(|word| {
-        let Descriptor::Joined(Joiner::Or, items) = word else { return None };
-        let (last, others) = items.split_last_mut()?;
-        let is_apart = |other: &Descriptor| !is(other, "creature") && !is(other, "Vehicle");
-        (is(last, "creature") && others.iter().any(is_apart)).then_some(last)
-    })
 }
 
 pub fn modifiers(input: &mut Input, noun: &mut Noun) {
@@ -143,11 +63,7 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             {
                 *last = group(Noun::bare([last.clone()]).with(modifier));
             }
-            // In `artifact, enchantment, or creature with flying`, only the creature flies.
-            Some(addition)
-                if addition.is_of_creatures()
-                    && let Some(last) = creature_after_others(noun) =>
-            {
+            Some(addition) if let Some(last) = only_item_for(&addition, noun) => {
                 let own = match &*last {
                     Descriptor::Group(term) if let Some(own) = term.as_noun() => own.clone(),
                     word => Noun::bare([word.clone()]),

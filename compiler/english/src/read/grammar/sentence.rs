@@ -293,7 +293,12 @@ fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
 /// `unless you pay {2}`, `unless that player sacrifices a creature`
 fn unless_paid(input: &mut Input, steps: Steps) -> Parsed<Steps> {
     let payer = noun_phrase(&mut input.clone())?;
-    let mut payment = full_clause(input, None)?.steps;
+    // What comes after `then` is done whether or not this is.
+    let is_then = |at: &usize| Input { input: &input.input[*at..], ..*input }.sees(THEN);
+    let length = (0..input.input.len()).find(is_then).unwrap_or(input.input.len());
+    let mut offer = Input { input: &input.input[..length], ..*input };
+    let mut payment = full_clause(&mut offer, None)?.steps;
+    input.advance(length - offer.input.len());
     if let [only] = &payment[..]
         && let Some(paid) =
             sentence_of(only).filter(|paid| paid.guard.is_none() && paid.clause.subject.as_ref() == Some(&payer))
