@@ -258,7 +258,7 @@ fn a_loop_that_gains_is_left_in_the_end() {
 #[test]
 fn a_loop_that_grows_and_cannot_be_left_is_cut_short() {
     let mut setup = position(["Endless Choir", ""], ["", ""]);
-    (setup.settings.max_work, setup.settings.keep_log) = (5_000, false);
+    (setup.settings.max_work, setup.settings.keep_log) = (600, false);
     for &kind in BotKind::ALL {
         assert_eq!(solitaire(kind, 1, &setup, 1).0.outcome(), Some(Outcome::Exceeded(Limit::Work)), "{kind}");
     }

@@ -174,3 +174,55 @@ fn every_position_is_a_scenario_that_runs() {
         assert_eq!(Runner::new(session.pool()).run(&parsed.scenarios[0]), Verdict::Passed, "{text}");
     }
 }
+
+/// A session in which the person has these permanents and cards in hand, and waits in their first main phase.
+fn seated(battlefield: &[&str], hand: &[&str]) -> Session {
+    let cards = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/rules/payment.card");
+    let pool = Pool::link(cardwright_driver::load(&[cards], RulesText::Script).unwrap().sets).unwrap();
+    let mut setup = Setup::default();
+    setup.sides[0].battlefield = battlefield.iter().map(|name| pool.find(name).unwrap().into()).collect();
+    setup.sides[0].hand = hand.iter().map(|name| pool.find(name).unwrap()).collect();
+    let mut session = Session::new(pool.into(), setup, ["Own".into(), "Other".into()], BotKind::Greedy);
+    session.settle();
+    session
+}
+
+fn labels(session: &Session) -> Vec<String> {
+    session.snapshot().prompt.unwrap().offers.into_iter().map(|offer| offer.label).collect()
+}
+
+fn answer(session: &mut Session, words: &str) {
+    let position = labels(session).iter().position(|label| label.contains(words));
+    session.act(Action::Answer(position.unwrap_or_else(|| panic!("no {words} in {:?}", labels(session))))).unwrap();
+    session.settle();
+}
+
+#[test]
+fn a_land_does_not_pay_to_animate_itself() {
+    let mut session = seated(&["Waking Mill", "Island"], &[]);
+    answer(&mut session, "becomes");
+    let game = session.game();
+    assert_eq!(game.battlefield().iter().map(|&it| game.object(it).is_tapped()).collect::<Vec<_>>(), [false, true]);
+}
+
+#[test]
+fn the_person_is_asked_before_paying_does_harm_and_can_think_again() {
+    let mut session = seated(&["Ember Petal", "Brass Town"], &["Red Sip"]);
+    answer(&mut session, "Cast Red Sip");
+    let ways = ["{R} from Brass Town; losing 1 life", "{R} from Ember Petal; giving up Ember Petal", "Do not pay"];
+    assert_eq!(labels(&session), ways);
+    answer(&mut session, "Do not pay");
+    answer(&mut session, "Cast Red Sip");
+    answer(&mut session, "Ember Petal");
+    assert_eq!((session.game().life(Player::A), session.game().battlefield().len()), (21, 1));
+}
+
+#[test]
+fn any_number_can_be_reached() {
+    let mut session = seated(&[], &["Named Draught"]);
+    answer(&mut session, "Cast Named Draught");
+    assert_eq!(session.snapshot().prompt.unwrap().shape, Shape::Number);
+    answer(&mut session, "Higher");
+    answer(&mut session, "777");
+    assert_eq!(session.game().life(Player::A), 797);
+}

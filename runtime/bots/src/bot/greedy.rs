@@ -25,7 +25,7 @@ const FOLLOW_UPS: u8 = 3;
 /// What a move must gain to be made now, if it could as well wait for the end of the other player's turn.
 const PATIENCE: i32 = 25;
 /// How much [`Attention`] each turn brings.
-pub(super) const ATTENTION: u64 = 1_000_000;
+pub(super) const ATTENTION: u64 = 400_000;
 
 #[derive(Clone)]
 pub(super) struct Greedy {

@@ -14,6 +14,8 @@ pub(super) const WIN: i32 = 100_000_000;
 
 /// More tokens than this add nothing: if so many do not win, it is not for want of numbers.
 const ENOUGH_TOKENS: usize = 150;
+/// Past so many, a token that cannot attack counts as so many toward that.
+const FEW_TOKENS: usize = 15;
 
 /// What a player's first land is worth, then the second, and so on. The last holds for all the rest.
 const LANDS: [i32; 9] = [110, 110, 100, 90, 75, 55, 40, 28, 20];
@@ -116,7 +118,11 @@ impl Judge {
         for entity in game.battlefield().iter().copied().chain(game.phased_out()) {
             let side = game.object(entity).controller().index();
             let is_token = game.object(entity).card().is_none();
-            tokens[side] += usize::from(is_token);
+            if is_token && tokens[side] <= ENOUGH_TOKENS {
+                let pair = (entity, game.object(entity).controller().opponent().entity());
+                let is_idle = tokens[side] >= FEW_TOKENS && !game.could_pair(Fighters::Attackers, pair);
+                tokens[side] += if is_idle { FEW_TOKENS } else { 1 };
+            }
             if !is_token || tokens[side] <= ENOUGH_TOKENS {
                 scores[side] += self.permanent(game, game.object(entity), &mut supplies[side]);
             }

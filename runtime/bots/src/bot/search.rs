@@ -34,7 +34,7 @@ const DEALS_IN_A_HEAT: usize = 8;
 const ERRORS_TO_DROP: f32 = 2.0;
 const ERRORS_TO_UNSEAT: f32 = 0.5;
 /// How much [`Attention`](super::stamina::Attention) each turn brings.
-const ATTENTION: u64 = 20_000_000;
+const ATTENTION: u64 = 6_000_000;
 /// After so many moves in a turn the bot is in a loop, or as good as in one, and leaves the rest to the greedy bot.
 const MOVES_SEARCHED: u32 = 16;
 /// A gain in the chance of winning that is not worth searching for.

@@ -57,9 +57,12 @@ impl Bill {
         scope.later_claims(self.steps(scope.game), self.tap || self.untap)
     }
 
-    /// Whether a step passes the test.
-    pub fn has_action(&self, game: &Game<'_>, test: fn(&Action) -> bool) -> bool {
-        self.steps(game).any(|step| matches!(step, Effect::Do { action, .. } if test(action)))
+    pub fn taps_things(&self, game: &Game<'_>) -> bool {
+        self.steps(game).any(|step| matches!(step, Effect::Do { action: Action::Tap(_), .. }))
+    }
+
+    pub fn takes_life(&self, game: &Game<'_>) -> bool {
+        self.steps(game).any(|step| matches!(step, Effect::Do { action: Action::LoseLife { .. }, .. }))
     }
 }
 
@@ -197,9 +200,7 @@ impl Scope<'_> {
     /// Whether a whole bill can be paid, for `item`: the spell or the ability.
     pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, purse: &Purse) -> Legality {
         self.can_meet(bill, event)?;
-        let tapped = bill.tap.then_some(self.this);
-        let covers = || purse.covers(self, item, &bill.due, tapped.as_slice(), &|| bill.claims(self));
-        require(bill.due.is_nothing() || covers(), Illegal::Mana)
+        require(bill.due.is_nothing() || purse.covers(self, item, bill), Illegal::Mana)
     }
 }
 

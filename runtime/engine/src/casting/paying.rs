@@ -42,8 +42,7 @@ impl Game<'_> {
     /// Whether the cost of the top of the stack takes all of its player's life.
     fn takes_last_life(&self, bill: &Bill) -> bool {
         let env = &self.top().env;
-        bill.has_action(self, Payment::takes_life)
-            && i64::from(bill.claims(&self.scope(env)).life()) >= self.life(env.you).max(1).into()
+        bill.takes_life(self) && i64::from(bill.claims(&self.scope(env)).life()) >= self.life(env.you).max(1).into()
     }
 }
 
@@ -53,7 +52,7 @@ impl Paying {
         let could_fail = !is_certain
             || bill.costs.len() > 1
             // The player may yet decline, after part of it is paid.
-            || (bill.tap || bill.untap || bill.has_action(game, |it| matches!(it, Action::Tap(_))))
+            || (bill.tap || bill.untap || bill.taps_things(game))
                 && (!bill.due.is_nothing() || game.takes_last_life(&bill))
             || !bill.due.is_nothing()
                 && bill.costs.iter().any(|cost| cost.nth > 0 || !game.pool.info(cost.ability).terms.outlasts_mana)

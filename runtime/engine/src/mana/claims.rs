@@ -91,10 +91,6 @@ impl Claims {
         self.draws.iter().filter(|it| it.stock == Stock::Life).fold(0, |total, it| total.saturating_add(it.amount))
     }
 
-    pub fn taps_something(&self) -> bool {
-        self.picks.iter().any(|pick| pick.takes.contains(Takes::UNTAPPED))
-    }
-
     pub(super) fn draw(&mut self, stock: Stock, amount: i32, held: i32) {
         let [amount, held] = [amount, held].map(|number| number.max(0).unsigned_abs());
         match self.draws.iter_mut().find(|known| known.stock == stock) {

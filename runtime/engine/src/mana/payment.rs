@@ -1,6 +1,6 @@
 //! Pays mana: settles on a way, asking if it does harm, then uses the sources and spends what they made.
 
-use cardwright_ir::{Action, Circumstances, EventKind, ManaType, Means, Pip, Zone, newer_node};
+use cardwright_ir::{Circumstances, EventKind, ManaType, Means, Pip, Zone, newer_node};
 use serde::{Deserialize, Serialize};
 
 use super::claims::{Claims, Takes};
@@ -96,20 +96,12 @@ impl Payment {
         }
     }
 
-    pub fn takes_life(action: &Action) -> bool {
-        matches!(action, Action::LoseLife { .. })
-    }
-
     fn purchase(&self) -> Option<Purchase<'static>> {
         self.item.map(|item| Purchase { item, proposal: None })
     }
 
     fn question(&self, purpose: Purpose) -> Question {
         Question { source: self.item, ..Question::new(self.player, purpose) }
-    }
-
-    fn later(&self, game: &Game<'_>) -> Claims {
-        self.rest.as_ref().map(|rest| rest.claims(&game.scope(&game.top().env))).unwrap_or_default()
     }
 
     /// Settles how each Phyrexian symbol is paid (601.2b).
@@ -136,7 +128,9 @@ impl Payment {
 
     /// The way to pay, with the supply that it refers to.
     fn choose_way(&mut self, game: &mut Game<'_>) -> Flow<Result<(Plan, Supply), Illegal>> {
-        let (mut supply, later) = (game.supply(self.player, self.purchase()), self.later(game));
+        let mut supply = game.supply(self.player, self.purchase());
+        let later = self.rest.as_ref().map(|rest| supply.rival_claims(&game.scope(&game.top().env), rest));
+        let later = later.unwrap_or_default();
         self.settle_life(game, &supply, &later)?;
         game.weigh(&mut supply, self.player);
         let mut planner = Planner { game, player: self.player, supply, later, life: self.life.unsigned_abs() };
@@ -172,7 +166,7 @@ impl Payment {
         let mut to_spend = Earmarks::new();
         for spending in &plan.spendings {
             if let Origin::Made(at) = spending.origin {
-                made[at].push(spending.mana.kind);
+                made[at].push(spending);
                 if supply.uses[plan.tappings[at].used].is_helper() {
                     match self.due.pips.iter().position(|&pip| Some(pip) == spending.pip) {
                         Some(pip) => drop(self.due.pips.remove(pip)),
@@ -183,19 +177,22 @@ impl Payment {
             }
             spending.input_of.map_or(&mut to_spend, |at| &mut inputs[at]).push(spending.mana);
         }
-        for ((tapping, mut kinds), input) in plan.tappings.iter().zip(made).zip(inputs) {
+        for ((tapping, made), input) in plan.tappings.iter().zip(made).zip(inputs) {
             let used = &supply.uses[tapping.used];
-            if let (Method::Helper(means), false) = (used.method, kinds.is_empty()) {
+            if let (Method::Helper(means), false) = (used.method, made.is_empty()) {
                 let open_to = tapping.group.filter(|_| means == Means::Exile);
                 self.helpers.push(Helper { object: used.source, means, open_to });
             }
+            let is_unsteered = |is_open: bool| is_open || !matches!(used.method, Method::Probed(_));
+            let mut kinds: Vec<ManaType> =
+                made.iter().filter(|it| is_unsteered(it.was_open)).map(|it| it.mana.kind).collect();
             // Mana that is left over needs a type too.
-            let size: u32 = used.output.iter().map(|it| it.amount).sum();
-            kinds.resize(size.min(u16::MAX.into()) as usize, first_type(used.output[0].types));
+            let unsteered = || used.output.iter().filter(|it| is_unsteered(it.types.bits().count_ones() > 1));
+            let size = unsteered().map(|it| it.amount.min(u16::MAX.into()) as usize).sum();
+            kinds.resize(size, first_type(unsteered().map(|it| it.types).collect()));
             let plain = || game.plain_ability(used.source, kinds[0]).filter(|_| used.method == Method::Plain);
             let Some(held) = used.held().or_else(plain) else { continue };
-            let mut steering = used.steering.clone();
-            steering.extend(kinds.into_iter().map(Choice::Mana).filter(|_| !matches!(used.method, Method::Probed(_))));
+            let steering = used.steering.iter().copied().chain(kinds.into_iter().map(Choice::Mana)).collect();
             let (source, shunned) = (used.source, used.shunned.clone());
             self.tappings.push(Tapping { source, held, steering, shunned, picks: picks(&tapping.picks), input });
         }
@@ -314,7 +311,7 @@ impl Payment {
                 return Ok(self.spend_pool(game, earmarked));
             }
             game.refresh();
-            let is_bare = || !self.rest.as_ref().is_some_and(|rest| rest.has_action(game, Self::takes_life));
+            let is_bare = || !self.rest.as_ref().is_some_and(|rest| rest.takes_life(game));
             let need = Need::of_due(&self.due).filter(|_| !game.is_trial() && is_bare());
             if need.is_some_and(|need| game.pay_by_tally(self.player, &need, None)) {
                 return Ok(Ok(()));

@@ -37,6 +37,8 @@ pub(super) struct Spending {
     pub input_of: Option<usize>,
     /// The symbol that it pays, unless that is generic.
     pub pip: Option<Pip>,
+    /// It could have been of another type.
+    pub was_open: bool,
 }
 
 /// One use of one source.
@@ -95,9 +97,10 @@ impl Model<'_> {
                 lot if lot < fixed => Origin::Made(loose.partition_point(|&it| it < self.loose[lot - pooled])),
                 lot => Origin::Made(loose.len() + makers[lot - fixed]),
             };
+            let was_open = mana.types != kind.set();
             let mana = Earmark { kind, is_snow: mana.is_snow, restriction: mana.restriction };
             let input_of = (demand.stage != LAST).then(|| loose.len() + demand.stage as usize);
-            spendings.push((share.lot, Spending { origin, mana, input_of, pip: demand.pip }));
+            spendings.push((share.lot, Spending { origin, mana, input_of, pip: demand.pip, was_open }));
         }
         spendings.sort_by_key(|it| it.0);
         Some(Plan {
@@ -204,10 +207,19 @@ impl Planner<'_> {
                 queue.push_back((fewer, None));
             }
             recipes.push(recipe);
-            ways.push(plan);
+            if ways.is_empty() || !self.could_run_out_of_life(&plan) {
+                ways.push(plan);
+            }
         }
         ways.sort_by_key(|plan| plan.is_fatal);
         ways
+    }
+
+    /// Whether damage along the way could leave too little life to pay what is owed (119.4).
+    fn could_run_out_of_life(&self, plan: &Plan) -> bool {
+        let uses = || plan.tappings.iter().map(|it| &self.supply.uses[it.used]);
+        let owes_life = self.life > 0 || self.later.life() > 0 || uses().any(|it| it.claims.life() > 0);
+        plan.is_fatal && owes_life && uses().any(|it| it.harm.pain > 0)
     }
 
     /// For each use, the first source that is interchangeable with its own. Cards that are exiled for mana are all alike.

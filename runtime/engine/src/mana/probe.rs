@@ -1,6 +1,10 @@
 //! Finds what mana comes of something by trying it on a copy of the game, where reading it is not enough.
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, ManaType, ManaTypes, Pip, Trigger, newer_node};
+use cardwright_ir::walk::Node;
+use cardwright_ir::{
+    Ability, AbilityKind, Action, Circumstances, EventKind, ManaOutput, ManaType, ManaTypes, Pip, Trigger, Value,
+    newer_node,
+};
 use smallvec::SmallVec;
 
 use super::supply::{Supply, Use, Yield};
@@ -86,15 +90,32 @@ impl Game<'_> {
         (self.control.answer, self.control.is_asking) = (Some(choice), false);
     }
 
-    /// Shows each end that a player's answers can bring a trial to, with those answers. Says whether that was all of
-    /// them. Which objects are picked is not varied.
-    fn explore(self, player: Player, mut visit: impl FnMut(&Self, Vec<Choice>)) -> bool {
-        let (mut open, mut seen) = (vec![(self, Vec::new())], Vec::new());
+    /// Whether a trial's decision is the color of one mana that a trigger adds, which nothing else depends on.
+    fn is_choosing_bonus(&self) -> bool {
+        let decision = &self.control.decision;
+        let adds_several_alike = |node: Node<'_>| matches!(node, Node::Action(Action::AddMana { output: ManaOutput::OneOf(_), amount, .. }) if *amount != Value::Constant(1));
+        let is_bonus = |it: &Ability| {
+            matches!(it.kind, AbilityKind::Triggered { .. }) && !Node::Ability(it).contains(adds_several_alike)
+        };
+        decision.purpose == Purpose::ManaType
+            && decision.options.iter().copied().eq(ManaTypes::ANY_COLOR.types().map(Choice::Mana))
+            && decision.ability.is_some_and(|ability| is_bonus(self.pool.ability(ability)))
+    }
+
+    /// Shows each end that a player's answers can bring a trial to, with those answers, and the sources of the bonus mana
+    /// that was made white for want of a reason. Says whether that was all of them. Which objects are picked is not varied.
+    fn explore(self, player: Player, mut visit: impl FnMut(&Self, Vec<Choice>, &[Entity])) -> bool {
+        let (mut open, mut seen) = (vec![(self, Vec::new(), Vec::new())], Vec::new());
         for _ in 0..MAX_POSITIONS {
-            let Some((mut trial, answers)) = open.pop() else { return true };
+            let Some((mut trial, answers, mut bonuses)) = open.pop() else { return true };
             trial.run_trial();
+            while trial.control.is_asking && trial.control.decision.player == player && trial.is_choosing_bonus() {
+                bonuses.extend(trial.control.decision.source);
+                trial.answer_trial(Choice::Mana(ManaType::White));
+                trial.run_trial();
+            }
             if !trial.control.is_asking {
-                visit(&trial, answers);
+                visit(&trial, answers, &bonuses);
                 continue;
             }
             let decision = &trial.control.decision;
@@ -113,7 +134,11 @@ impl Game<'_> {
             for &choice in decision.options[..if is_varied { decision.options.len() } else { 1 }].iter().rev() {
                 let mut next = trial.clone();
                 next.answer_trial(choice);
-                open.push((next, answers.iter().copied().chain(is_varied.then_some(choice)).collect()));
+                open.push((
+                    next,
+                    answers.iter().copied().chain(is_varied.then_some(choice)).collect(),
+                    bonuses.clone(),
+                ));
             }
         }
         open.is_empty()
@@ -124,10 +149,16 @@ impl Game<'_> {
         let Some(held) = blank.held() else { return };
         let (mut trial, first) = (self.trial_of((player, blank.source, held), &blank.input), supply.uses.len());
         trial.control.steering = blank.steering.iter().copied().chain(victim.map(Choice::Entity)).collect();
-        let is_complete = trial.explore(player, |end, answers| {
-            let pool = end.world.seat(player).mana.iter().filter(|_| end.control.taken_back.is_empty());
-            let mut output: SmallVec<[Yield; 1]> =
-                pool.map(|it| Yield::new(it.kind.set(), it.amount, it.is_snow, it.restriction)).collect();
+        let is_complete = trial.explore(player, |end, answers, bonuses| {
+            let mut output: SmallVec<[Yield; 1]> = SmallVec::new();
+            for mana in end.world.seat(player).mana.iter().filter(|_| end.control.taken_back.is_empty()) {
+                let open = bonuses.iter().filter(|&&it| it == mana.source && mana.kind == ManaType::White).count();
+                let open = mana.amount.min(open as u32);
+                let parts = [(mana.kind.set(), mana.amount - open), (ManaTypes::ANY_COLOR, open)].into_iter();
+                output.extend(
+                    parts.filter(|it| it.1 > 0).map(|it| Yield::new(it.0, it.1, mana.is_snow, mana.restriction)),
+                );
+            }
             output.sort_by_key(|it| it.types);
             if !output.is_empty() && supply.uses[first..].iter().all(|known| known.output != output) {
                 let steering = blank.steering.iter().copied().chain(answers).collect();
@@ -149,7 +180,7 @@ impl Game<'_> {
         let (mut trial, mut types) = (self.trial(), ManaTypes::empty());
         // A pause is recorded where it arises.
         trial.happen_one(event.sized(amount.into())).ok();
-        trial.explore(player, |end, _| {
+        trial.explore(player, |end, _, _| {
             for made in &end.control.happened {
                 types.extend(ManaType::ALL.into_iter().filter(|&it| made.mana()[it as usize] > 0).map(ManaType::set));
             }

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::claims::{Claims, MAX_OUTLAYS, Outlay, Stock, Takes};
 use super::harm::Harm;
 use super::{Due, Need, Tally};
+use crate::casting::Bill;
 use crate::masks::{Rules, Touch};
 use crate::object::{Flags, Held, Marks, Object};
 use crate::pool::{ManaShape, RestrictionId};
@@ -39,7 +40,7 @@ pub(super) enum Method {
     /// A permanent's `{T}` for one mana, with no other effect.
     Plain,
     Ability(Held),
-    /// The ability was tried, and its steering holds every answer.
+    /// The ability was tried, and its steering holds every answer but the colors that its output leaves open.
     Probed(Held),
     Helper(Means),
 }
@@ -94,28 +95,30 @@ impl Purse {
         Self { player, general: OnceCell::new() }
     }
 
-    /// Whether the player can pay for `item`, if the rest of its cost taps these permanents and has these claims.
-    pub fn covers(
-        &self,
-        scope: &Scope<'_>,
-        item: Entity,
-        due: &Due,
-        tapped: &[Entity],
-        later: &dyn Fn() -> Claims,
-    ) -> bool {
-        let (game, player) = (scope.game, self.player);
-        let counted = game.count_toward(player, due, tapped);
-        if counted == Some(false) {
-            return false;
-        }
-        let later = &later();
-        if counted.is_some() && !later.taps_something() {
-            return true;
+    /// Whether the player can pay a bill's mana, for `item`, and still pay the rest of it.
+    pub fn covers(&self, scope: &Scope<'_>, item: Entity, bill: &Bill) -> bool {
+        let (game, player, tapped) = (scope.game, self.player, bill.tap.then_some(scope.this));
+        let taps_more = bill.taps_things(game);
+        if let Some(verdict) = game.count_toward(player, &bill.due, tapped.as_slice()).filter(|&it| !(it && taps_more))
+        {
+            return verdict;
         }
         let general = self.general.get_or_init(|| Box::new(game.supply(player, None)));
         let particular =
             general.is_particular.then(|| game.supply(player, Some(Purchase { item, proposal: scope.proposal })));
-        particular.as_ref().unwrap_or(general).covers(game, player, due, tapped, later)
+        let supply = particular.as_ref().unwrap_or(general);
+        supply.covers(game, player, &bill.due, tapped.as_slice(), &supply.rival_claims(scope, bill))
+    }
+}
+
+impl Supply {
+    /// What the rest of a bill needs, unless it is plain that making mana takes none of it.
+    pub fn rival_claims(&self, scope: &Scope<'_>, bill: &Bill) -> Claims {
+        let only_taps = Claims { own: Takes::UNTAPPED, ..Claims::default() };
+        let is_rival = self.uses.iter().any(|it| it.claims != only_taps)
+            || bill.taps_things(scope.game)
+            || bill.takes_life(scope.game);
+        if is_rival { bill.claims(scope) } else { Claims::default() }
     }
 }
 

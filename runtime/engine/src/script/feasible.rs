@@ -7,7 +7,7 @@ use cardwright_ir::{
 use crate::env::{Binding, Env};
 use crate::events::Event;
 use crate::ids::Set;
-use crate::query::Scope;
+use crate::query::{Scope, Sieve};
 use crate::{Entity, Player};
 
 /// Whether an action only spends things, so that the steps after it can be judged from the present position.
@@ -54,11 +54,19 @@ impl Scope<'_> {
     ) -> Set {
         let Some(Effect::Do { action, .. }) = following else { return self.found(among) };
         let mut trial = self.env.clone();
-        let can_act_on = |&candidate: &Entity| {
+        let mut can_act_on = |&candidate: &Entity| {
             trial.assume(into, Binding::Set(Set::from_slice(&[candidate])));
             self.within(&trial).can_do(action, tapped)
         };
-        self.found(among).into_iter().filter(can_act_on).take(most).collect()
+        let Selector::All(filter) = among else {
+            return self.found(among).into_iter().filter(can_act_on).take(most).collect();
+        };
+        let mut candidates = Set::new();
+        self.any_match(&Sieve::of(filter), filter, &mut |candidate| {
+            candidates.extend((candidates.len() < most && can_act_on(&candidate)).then_some(candidate));
+            candidates.len() >= most
+        });
+        candidates
     }
 
     /// `tapped` are the permanents that another part of the same cost taps.

@@ -210,7 +210,8 @@ fn unasked_answer(game: &Game<'_>) -> Option<Choice> {
         // Whoever was offered nothing, or could not attack or block, did not.
         Purpose::Priority => Choice::Pass,
         Purpose::Attack | Purpose::Block => Choice::No,
-        Purpose::Payment => Choice::Payment(0),
+        Purpose::CostlyPayment if matches!(decision.options[0], Choice::Entity(_)) => decision.options[0],
+        Purpose::Payment | Purpose::CostlyPayment => Choice::Payment(0),
         _ => game.customary_answer()?,
     };
     decision.options.contains(&answer).then_some(answer)

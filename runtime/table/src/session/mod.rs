@@ -7,7 +7,7 @@ mod prompt;
 use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind};
-use cardwright_engine::{Choice, Game, Outcome, Pair, Player, Pool, Purpose, SavedGame, Settings, Setup, View};
+use cardwright_engine::{Choice, Decision, Game, Outcome, Pair, Player, Pool, Purpose, SavedGame, Setup, View};
 use cardwright_ir::Step;
 use serde::{Deserialize, Serialize};
 
@@ -188,7 +188,8 @@ impl Session {
     ///
     /// When the action is not open to them.
     pub fn act(&mut self, action: Action) -> Result<(), Rejected> {
-        if action == Action::Undo {
+        // The engine would not offer the move again at this priority.
+        if action == Action::Undo || self.is_declining(&action) {
             return self.undo();
         }
         self.with_game(|session, game| {
@@ -293,15 +294,24 @@ impl Session {
         self.pauses.1 <= MAX_PAUSES
     }
 
-    /// The bot gets the decisions that it would get in a match of bots, and no log to copy as it thinks.
+    /// The bot gets the decisions that it would get in a match of bots.
     fn ask_bot(&mut self, game: &Game<'_>) -> Option<Choice> {
-        let mut plain = game.clone();
-        plain.set_settings(Settings::default());
-        let decision = plain.decision()?;
-        if decision.options.len() == 1 || matches!(decision.purpose, Purpose::Payment | Purpose::OrderTriggers) {
+        let decision = game.decision()?;
+        let has_choice = decision.options[1..].iter().any(|&option| !preferences::is_mana_ability(game, option));
+        if !has_choice || matches!(decision.purpose, Purpose::Payment | Purpose::OrderTriggers) {
             return decision.options.first().copied();
         }
-        self.bot.choose(&plain)
+        self.bot.choose(game)
+    }
+
+    /// Whether an action refuses to pay for what the person is announcing.
+    fn is_declining(&self, action: &Action) -> bool {
+        let (&Action::Answer(position), Some(_), true) = (action, self.announcing, self.is_asking) else {
+            return false;
+        };
+        let is_refusal =
+            |it: &Decision| it.purpose == Purpose::CostlyPayment && it.options.get(position) == Some(&Choice::No);
+        self.game().decision().is_some_and(is_refusal)
     }
 
     fn undo(&mut self) -> Result<(), Rejected> {

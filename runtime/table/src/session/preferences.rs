@@ -17,7 +17,7 @@ pub struct Preferences {
     pub opponent_stops: Vec<Step>,
     /// Stop at every priority, even over their own spells.
     pub full_control: bool,
-    /// Ask how to pay mana, where there are different ways.
+    /// Ask how to pay mana wherever there are different ways, and not only where all of them do harm.
     pub choose_payments: bool,
 }
 
