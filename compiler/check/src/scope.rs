@@ -103,7 +103,7 @@ pub(crate) struct Mention {
     pub descriptions: usize,
     /// Whether it is each member of a loop or a set in turn, which `that …` prefers.
     pub focus: bool,
-    /// Whether only a `Target:` line has mentioned them, and no step.
+    /// Whether they go by other words: only a `Target:` line has mentioned them, or a block's event names them.
     pub declared: bool,
 }
 

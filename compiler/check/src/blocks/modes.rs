@@ -7,7 +7,7 @@ use cardwright_ir::*;
 use super::label;
 use crate::algebra::*;
 use crate::checker::{Checker, Declared, Lowered};
-use crate::phrase::determiner;
+use crate::phrase::{determiner, head};
 use crate::scope::{Binding, Kinds, Things};
 use crate::terms::{Habitat, is_reference};
 
@@ -47,6 +47,13 @@ impl<'a> Checker<'a> {
 
     fn mode(&mut self, fields: &'a [Field], span: Span) -> Lowered<Mode> {
         let first = self.targets.len();
+        let mut statements: Vec<&Statement> = values!(fields, Resolve).collect();
+        let has_steps = !statements.is_empty();
+        let prior = statements.iter().position(|step| is_prior_choice(step, fields)).map(|at| statements.remove(at));
+        let mut steps = self.collect(|this| {
+            this.steps(prior);
+            Ok(())
+        })?;
         for field in fields {
             match &field.kind {
                 FieldKind::Target { what, name } => {
@@ -61,14 +68,13 @@ impl<'a> Checker<'a> {
         }
         let own = first..self.targets.len();
         self.scope.targets.end = self.scope.targets.end.min(own.end);
-        let statements: Vec<&Statement> = values!(fields, Resolve).collect();
-        if statements.is_empty() {
+        if !has_steps {
             fail!(MissingField, span, "this has no `Resolve:` line", "say what it does, as in `Resolve: draw a card`");
         }
-        let steps = self.collect(|this| {
+        steps.extend(self.collect(|this| {
             this.steps(statements);
             Ok(())
-        })?;
+        })?);
         for index in own.clone() {
             let Declared { target, term, .. } = &self.targets[index];
             if !self.slots.was_read(&target.slot) {
@@ -122,4 +128,23 @@ impl<'a> Checker<'a> {
         self.scope.mentions.push(crate::scope::Mention { declared: true, ..self.mention_of(things.clone()) });
         name.map_or(Ok(()), |name| self.declare(name, Binding::Things(things)))
     }
+}
+
+/// Whether a step chooses the color, type or name that a `Target:` line speaks of. It then comes first (601.2c).
+fn is_prior_choice(step: &Statement, fields: &[Field]) -> bool {
+    let ast::StatementKind::Sentence(sentence) = &step.kind else { return false };
+    let [phrase] = &sentence.clause.phrases[..] else { return false };
+    let quality = phrase.object.as_ref().map_or("", head);
+    let kind = ["color", "type", "name"].into_iter().find(|kind| quality.ends_with(kind));
+    let speaks_of_it = |field: &Field| {
+        let FieldKind::Target { what, .. } = &field.kind else { return false };
+        kind.is_some_and(|kind| {
+            [kind, quality].iter().any(|it| print::term(what).contains(&format!("the chosen {it}")))
+        })
+    };
+    phrase.verb.text == "choose"
+        && phrase.mood == ast::Mood::Plain
+        && sentence.guard.is_none()
+        && sentence.clause.subject.as_ref().is_none_or(|subject| subject.is_pronoun("you"))
+        && fields.iter().any(speaks_of_it)
 }

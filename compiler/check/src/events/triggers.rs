@@ -155,8 +155,12 @@ impl<'a> Checker<'a> {
                 // In `blocks or becomes blocked by a creature`, it is whichever of the two is not the subject.
                 _ => {
                     let both = Selector::Union(parties.iter().map(|(_, party)| Selector::Event(party.role)).collect());
-                    match introduced.first().filter(|_| first.parties[0].fixed.is_some()) {
-                        Some(subject) => among(both, not(is(subject.selector.clone()))),
+                    // In `a creature blocks or becomes blocked by this`, it is whichever is not the object.
+                    let object = |event: &Event<'_>| event.parties.get(1)?.fixed.clone();
+                    let object = object(first).filter(|own| events.iter().all(|it| object(it).as_ref() == Some(own)));
+                    let subject = introduced.first().filter(|_| first.parties[0].fixed.is_some());
+                    match subject.map(|subject| subject.selector.clone()).or(object.filter(|_| index == 0)) {
+                        Some(known) => among(both, not(is(known))),
                         None => continue,
                     }
                 }

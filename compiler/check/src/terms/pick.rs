@@ -8,7 +8,7 @@ use super::{Habitat, expect, is_reference};
 use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::phrase::{determiner, head};
-use crate::scope::{Kinds, Things};
+use crate::scope::{Kinds, Mention, Things};
 
 /// How a step gets its objects.
 pub(crate) struct Picking {
@@ -183,6 +183,8 @@ impl<'a> Checker<'a> {
         }
         let slot = self.slots.spare();
         self.emit(Effect::BindSet(slot.clone(), things.selector.clone()));
-        self.mention(&Things::new(Selector::Bound(slot), things.sort));
+        let declared = self.is_named_combatant(&things.selector);
+        let mention = self.mention_of(Things::new(Selector::Bound(slot), things.sort));
+        self.scope.pending.push(Mention { declared, ..mention });
     }
 }

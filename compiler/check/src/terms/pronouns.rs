@@ -196,13 +196,18 @@ impl<'a> Checker<'a> {
     /// Whether things can be called by a name; or, as in `equipped creature blocks a creature`, by their own words.
     fn is_called_something(&self, things: &Things) -> bool {
         let names = |binding: &Binding<'_>| matches!(binding, Binding::Things(own) if own.selector == things.selector);
-        self.scope.names.iter().any(|named| names(&named.binding))
-            || match (&things.selector, &self.scope.event) {
-                (Selector::Event(role), Some(event)) if event.kind == EventKind::Block => {
-                    event.fixed.get(*role as usize).is_some_and(Option::is_some)
-                }
-                _ => false,
-            }
+        self.scope.names.iter().any(|named| names(&named.binding)) || self.is_named_combatant(&things.selector)
+    }
+
+    /// Whether it is a creature that a block's event calls by words of its own.
+    pub(super) fn is_named_combatant(&self, selector: &Selector) -> bool {
+        let Some(event) = self.scope.event.as_ref().filter(|event| event.kind == EventKind::Block) else {
+            return false;
+        };
+        match selector {
+            Selector::Event(role) => event.fixed.get(*role as usize).is_some_and(Option::is_some),
+            own => event.fixed.iter().flatten().any(|fixed| fixed == own),
+        }
     }
 
     /// How well a mention suits a noun that ends in one of `heads`, if it does at all.

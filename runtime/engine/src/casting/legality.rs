@@ -45,8 +45,15 @@ impl Game<'_> {
         let is_known = |entity: Entity| require(entity.index() < self.world.objects.len(), Illegal::NoSuchMove);
         let check = |scope: Scope<'_>, item, ability| {
             let modes = 0..self.pool.body(ability).map_or(1, |body| body.modes.len()) as u8;
-            let targets = modes.flat_map(|mode| self.pool.targets(ability, mode));
-            let verdicts = targets.map(|target| scope.can_target(item, target, candidate));
+            let targets = modes.flat_map(|mode| self.pool.targets(ability, mode).iter().map(move |it| (mode, it)));
+            let verdicts = targets.map(|(mode, target)| {
+                let fits = |scope: &Scope<'_>| scope.can_target(item, target, candidate).is_ok();
+                if scope.with_some_choice(ability, mode, fits) {
+                    Ok(())
+                } else {
+                    scope.can_target(item, target, candidate)
+                }
+            });
             let vagueness = |verdict: &Legality| (verdict.is_err(), matches!(verdict, Err(Illegal::WrongTarget(_))));
             verdicts.min_by_key(vagueness).unwrap_or(Err(Illegal::NoSuchMove))
         };

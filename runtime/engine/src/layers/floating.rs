@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cardwright_ir::{
-    AbilityKind, Change, Condition, Duration, Effect, Static, Step, Trigger, Uses, newer_node, walk::Node,
+    AbilityKind, Change, Condition, Duration, Effect, Relation, Selector, Static, Step, Trigger, Uses, newer_node,
+    walk::Node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -36,6 +37,8 @@ pub(crate) enum Ending {
         maker: AbilityId,
         nth: u16,
     },
+    /// Like `Through`, for the untap step of whoever controls this permanent by then.
+    ThroughUntapOf(Entity),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -147,6 +150,11 @@ impl<'p> Game<'p> {
                 return;
             }
             Duration::Until(step, player) => Ending::Until(*step, player.as_ref().and_then(|it| scope.player(it))),
+            Duration::Through(Step::Untap, Some(Selector::Related(Relation::Controller, of)))
+                if let [permanent] = scope.select(of)[..] =>
+            {
+                Ending::ThroughUntapOf(permanent)
+            }
             Duration::Through(step, player) => {
                 let player = player.as_ref().and_then(|it| scope.player(it));
                 Ending::Through { step: *step, player, made_in_turn: self.world.turn.number }
@@ -253,13 +261,17 @@ impl<'p> Game<'p> {
         let (active, turn) = (self.world.turn.active, self.world.turn.number);
         let is_due = |step, player: Option<Player>| step == now && player.is_none_or(|player| player == active);
         self.end_floating(|floating| matches!(floating.ending, Ending::Until(step, player) if is_due(step, player)));
-        let is_readied = |floating: &Floating| {
-            matches!(floating.ending, Ending::Through { step, player, made_in_turn }
-                if is_due(step, player) && !(now == Step::Cleanup && player.is_some() && made_in_turn == turn))
+        let is_readied = |floating: &&Floating| match floating.ending {
+            Ending::Through { step, player, made_in_turn } => {
+                is_due(step, player) && !(now == Step::Cleanup && player.is_some() && made_in_turn == turn)
+            }
+            Ending::ThroughUntapOf(permanent) => is_due(Step::Untap, Some(self.record(permanent).controller())),
+            _ => false,
         };
-        if !is_skipped && self.world.tables.floating.iter().any(is_readied) {
-            let readied = self.world.tables_mut().floating.iter_mut().filter(|floating| is_readied(floating));
-            readied.for_each(|floating| floating.ending = Ending::After(now));
+        let readied: Vec<Timestamp> = self.world.tables.floating.iter().filter(is_readied).map(|it| it.id).collect();
+        if !is_skipped && !readied.is_empty() {
+            let floating = self.world.tables_mut().floating.iter_mut();
+            floating.filter(|it| readied.contains(&it.id)).for_each(|it| it.ending = Ending::After(now));
         }
     }
 

@@ -8,6 +8,7 @@ use cardwright_ir::{
 };
 
 use crate::masks::{Layers, Rules};
+use crate::stack::prior_choice;
 
 /// How the solver can tell what an activated mana ability adds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,6 +205,7 @@ pub(super) fn is_entangled(body: &Body) -> bool {
     let reads_slot = |node| matches!(node, Node::Selector(Selector::Bound(Slot::Local(_))));
     let mut targets = body.modes.iter().flat_map(|mode| &mode.targets);
     targets.any(|target| target.likeness.is_some() || Node::Filter(&target.filter).contains(reads_slot))
+        || body.modes.iter().any(|mode| prior_choice(mode).is_some())
 }
 
 fn has_mana_step(step: &Effect) -> bool {

@@ -132,6 +132,9 @@ impl Script {
         into: &Slot,
     ) -> Flow<()> {
         let env = &self.lanes[lane];
+        if game.scope(env).chose_before_targets(self.ability, into) {
+            return Ok(());
+        }
         let Some(player) = game.scope(env).player(player) else { return Ok(()) };
         let list = |game: &Game<'_>, options: &mut Vec<Choice>| {
             options.extend(game.scope(env).qualities(range).into_iter().map(Choice::Quality));
@@ -322,7 +325,7 @@ impl Script {
 
 impl Scope<'_> {
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn qualities(&self, range: &QualityRange) -> Vec<Quality> {
+    pub(crate) fn qualities(&self, range: &QualityRange) -> Vec<Quality> {
         match range {
             QualityRange::Any(attribute) => self.every_quality(*attribute),
             QualityRange::CardName(filter) => self.card_names(filter),

@@ -1,6 +1,7 @@
 //! Spells and abilities on the stack.
 
 mod outright;
+mod prior_choice;
 mod resolve;
 mod retargeting;
 mod stacking;
@@ -10,6 +11,7 @@ use cardwright_ir::{EventKind, Place, Slot, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub(crate) use prior_choice::prior_choice;
 pub(crate) use resolve::Resolution;
 pub(crate) use retargeting::Retargeting;
 pub(crate) use stacking::Stacking;

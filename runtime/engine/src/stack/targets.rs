@@ -82,7 +82,9 @@ impl Scope<'_> {
         if let Some((target, sieve)) = info.sole_target() {
             return self.any_match(sieve, &target.filter, &mut |it| self.can_reach(item, it).is_ok());
         } else if info.entangled_targets {
-            return self.can_complete(item, targets, &[], &mut { MAX_SELECTIONS });
+            return self.with_some_choice(ability, mode, |scope| {
+                scope.can_complete(item, targets, &[], &mut { MAX_SELECTIONS })
+            });
         }
         targets.iter().zip(&info.targets[usize::from(mode)].1).all(|(target, &sieve)| {
             let needed = self.target_quota(target).min;
@@ -275,6 +277,9 @@ impl Targeting {
                 continue;
             };
             if !self.is_picked {
+                if game.pool.info(ability).entangled_targets {
+                    game.choose_before_targets(ability, mode)?;
+                }
                 if !self.pick(game, ability, mode, targets)? {
                     return Ok(false);
                 }
