@@ -1,7 +1,7 @@
 //! What a card's linked abilities remember for one another.
 
 use cardwright_dsl::{Span, as_written, vocabulary};
-use cardwright_ir::{Effect, Name, Selector, Slot, Value};
+use cardwright_ir::{Effect, Name, Selector, Slot, Value, Zones};
 
 use super::{Checker, Lowered};
 use crate::scope::{Binding, Things};
@@ -91,6 +91,8 @@ impl<'a> Checker<'a> {
         }
         // What was chosen or moved can be left from an earlier use of this block; a name of its own can't.
         let persists = name.starts_with("chosen") || as_written(name).ends_with("ed");
+        // A spell has no earlier use, and its targets are chosen before its steps.
+        let persists = persists && (self.scope.in_steps || self.scope.home != Zones::STACK);
         let offered = self.memory.offered.iter();
         let mut offers =
             offered.filter(|(own, _, block)| self.memory.serves(*own, key) && (persists || *block != self.block));

@@ -168,3 +168,9 @@ fn what_cockatrice_writes_once_is_of_both_halves() {
     assert_has(&script(split), "Up\n1 U\nInstant\n");
     assert_has(&script(split), "// Down\n1 U\nSorcery\n");
 }
+
+#[test]
+fn a_spell_cannot_target_by_what_another_player_will_choose() {
+    let text = "Target opponent chooses a color. Destroy target permanent of the chosen color.";
+    assert_has(&reason(format!("Name,Cost,Type,Text\nDare,B,Instant,{text}\n")), "does not check");
+}

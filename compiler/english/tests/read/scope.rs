@@ -78,6 +78,7 @@ fn that_creature_is_the_one_that_the_event_brings_in() {
     for (text, step) in [
         ("Whenever a creature blocks equipped creature, destroy that creature.", "destroy that creature"),
         ("Whenever an Elf deals damage to enchanted creature, tap that creature.", "tap that source"),
+        ("Whenever a player attacks enchanted player, that player draws a card.", "that player draws"),
         ("Whenever a creature enters, if enchanted creature is tapped, tap that creature.", "tap that creature"),
         (
             "{T}: Tap target Elf. Whenever a creature blocks it this turn, destroy that creature.",

@@ -234,8 +234,15 @@ impl Referents {
         }
         let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
         if sort != Sort::Object {
-            let exact = self.latest_spoken(|_, referent| candidate(referent) && referent.sort == sort);
-            return exact.or_else(|| self.latest_spoken(|_, referent| sort == Sort::Either && candidate(referent)));
+            let is_exact = |_, referent: &Referent| candidate(referent) && referent.sort == sort;
+            return match self.latest_spoken(is_exact) {
+                Some(found) if matches!(self.all[found].handle, Handle::Fixed(_)) => {
+                    self.or_of_event(found, false, is_exact)
+                }
+                exact => {
+                    exact.or_else(|| self.latest_spoken(|_, referent| sort == Sort::Either && candidate(referent)))
+                }
+            };
         }
         let deals = |referent: &Referent| matches!(&referent.handle, Handle::Participant(it) if head(it) == "source");
         if let Some(dealer) = self.latest(|_, referent| noun == "source" && deals(referent)) {
