@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use roxmltree::{Document, Node};
 
-use super::{Input, SourceFormat, filled};
+use super::{Input, SourceFormat, filled, plain_punctuation};
 use crate::record::{Face, Layout, Origin, Record, Rules};
 
 pub fn read(text: &str) -> Result<Input, String> {
@@ -60,7 +60,7 @@ fn field(card: Node, name: &str) -> String {
 
 /// A split card's halves are joined by ` // ` in each field where they differ, and by a line `---` in the text.
 fn faces(card: Node) -> Vec<Face> {
-    let names = field(card, "name");
+    let names = plain_punctuation(&field(card, "name")).into_owned();
     let count = names.split(" // ").count();
     let half = |name: &str, index: usize| {
         let whole = field(card, name);

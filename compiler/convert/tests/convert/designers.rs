@@ -162,7 +162,7 @@ fn a_second_face_in_columns_of_its_own_is_not_dropped() {
 
 #[test]
 fn what_cockatrice_writes_once_is_of_both_halves() {
-    let split = "<cockatrice_carddatabase><cards><card><name>Up // Down</name><text>Scry 1.\n\n---\n\nScry 2.</text>\
+    let split = "<cockatrice_carddatabase><cards><card><name>Up\u{a0}// Down</name><text>Scry 1.\n\n---\n\nScry 2.</text>\
         <prop><layout>split</layout><type>Instant // Sorcery</type><manacost>1U</manacost></prop></card>\
         </cards></cockatrice_carddatabase>";
     assert_has(&script(split), "Up\n1 U\nInstant\n");
