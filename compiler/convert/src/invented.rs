@@ -29,7 +29,7 @@ const RIDERS: [&str; 7] = ["also ", "and ", "but ", "if ", "only ", "then ", "un
 /// What the reminder texts of a set define.
 pub struct Findings {
     pub keywords: Vec<Invented>,
-    /// The names whose reminders disagree.
+    /// The names whose reminders disagree, and are not all beyond the reader.
     pub contested: BTreeSet<String>,
 }
 
@@ -77,7 +77,10 @@ pub fn keywords(faces: &[&Face], declared: &[DeclaredKeyword], with_actions: boo
     let (mut keywords, mut contested) = (BTreeMap::new(), BTreeSet::new());
     for (name, usages) in usages {
         let inferred = infer(&name, &usages, library);
-        if inferred.as_ref().map_or(usages.len() > 1, |(_, agreeing)| *agreeing < usages.len()) {
+        let is_readable =
+            |usage: &Usage| library.english("CARDNAME", &usage.type_line, &with_named_subject(&usage.reminder)).is_ok();
+        let is_agreed = inferred.as_ref().map_or(usages.len() == 1, |(_, agreeing)| *agreeing == usages.len());
+        if !is_agreed && usages.iter().any(is_readable) {
             contested.insert(name.clone());
         }
         keywords.extend(inferred.map(|(keyword, _)| (name, keyword)));
