@@ -174,7 +174,9 @@ fn clauses(input: &mut Input) -> Parsed<Said> {
     let mut last_clause = 0;
     loop {
         said.instead |= input.eat_any(ALTERNATIVES) || (!input.sees("instead of") && input.eat("instead"));
-        let mut closes = false;
+        // Its last verb may have taken a condition already.
+        let last = group.steps.last().and_then(sentence_of);
+        let mut closes = last.is_some_and(|it| matches!(it.guard, Some(Guard::If(_) | Guard::Unless(_))));
         while let Some(guarded) = input.maybe(|input| closing(input, &group.steps, last_clause)) {
             (group.steps, closes) = (guarded, true);
         }
