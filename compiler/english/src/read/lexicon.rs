@@ -121,7 +121,7 @@ impl Lexicon {
     }
 
     fn entry(&mut self, word: &str) -> &mut Senses {
-        self.words.entry(word.to_ascii_lowercase()).or_default()
+        self.words.entry(cardwright_dsl::as_written(word).to_ascii_lowercase()).or_default()
     }
 
     fn add_built_in_words(&mut self) {
