@@ -137,3 +137,12 @@ fn every_form_of_a_deck_has_the_same_cards() {
     assert_eq!(clean.len(), 3);
     forms(DECK).into_iter().for_each(|(name, bytes)| assert_eq!(entries(&bytes), clean, "{name}"));
 }
+
+#[test]
+fn a_source_whose_encoding_is_guessed_converts_with_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.csv", b"Name,Cost,Type\nB\x9Cuf,1,Artifact\n");
+    let run = sandbox.run(&["convert", "old.csv", "-o", "set", "--format", "json"]).exits(0);
+    assert_eq!(run.json()["cards"][0]["name"], "Bœuf");
+    assert!(run.stderr.starts_with("warning: old.csv: line 2 is not UTF-8"), "{}", run.stderr);
+}

@@ -17,7 +17,7 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode, fold_punctuation, read_bytes};
+use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode_file, fold_punctuation, read_bytes};
 use serde::Serialize;
 
 use crate::Error;
@@ -118,7 +118,7 @@ pub fn read(path: &Path) -> Result<Input, Error> {
         if bytes.starts_with(collection::ZIP_SIGNATURE) {
             collection::read_zip(std::io::Cursor::new(bytes)).map_err(refuse)?
         } else {
-            let text = decode(&bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?;
+            let text = decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?;
             read_text(&text).map_err(refuse)?
         }
     };
