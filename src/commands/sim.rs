@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail};
 use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Recipe, Spectator, Study, Verdict};
 use cardwright_cards::{DECKS, STARTERS};
 use cardwright_engine::Game;
-use cardwright_files::{read_text, refuse_inputs};
-use cardwright_table::{RANDOM_DECK, Replay};
+use cardwright_files::read_text;
+use cardwright_table::{RANDOM_DECK, Replay, SaveFile};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let inputs =
         || arguments.merge.iter().chain(&options.cards).cloned().chain(arguments.decks.iter().map(PathBuf::from));
     arguments.html.iter().try_for_each(|path| outputs::STUDY_PAGE.check(path, inputs()))?;
-    arguments.save.iter().try_for_each(|path| refuse_inputs(path, inputs()))?;
+    let save_file = arguments.save.as_deref().map(|path| SaveFile::new(path, inputs())).transpose()?;
     if let [first, rest @ ..] = &arguments.merge[..] {
         let add = |sum: Study, path: &PathBuf| {
             sum.merge(read_study(path)?).with_context(|| format!("cannot add {} to the others", path.display()))
@@ -84,8 +84,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut matchup =
         Matchup::new(&collection.pool, sources(&lists, &collection, options)?, arguments.bots, arguments.seed);
     matchup.counts_cards = arguments.per_card || arguments.html.is_some();
-    if let Some((index, path)) = arguments.game.zip(arguments.save.as_ref()) {
-        Replay::of_match(&matchup, index)?.save(&collection.pool, path)?;
+    if let Some((index, mut file)) = arguments.game.zip(save_file) {
+        super::play::save(&mut file, &collection.pool, &Replay::of_match(&matchup, index)?)?;
     }
     if let (Some(index), Format::Text) = (arguments.game, options.format) {
         let mut printed = Ok(());

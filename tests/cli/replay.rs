@@ -13,6 +13,7 @@ const PARTED: &str = include_str!("../compatibility/version-1-parted.replay");
 const OTHER_ENDING: &str = include_str!("../compatibility/version-1-other-ending.replay");
 /// Several cards are milled at once, and mana is paid by hand.
 const UNASKED: &str = include_str!("../compatibility/version-1-unasked.replay");
+const VERSION_2: &str = include_str!("../compatibility/version-2.replay");
 
 fn shown(text: &str, options: &[&str]) -> Value {
     let arguments = [&["replay", "game.replay", "--format", "json"], options].concat();
@@ -31,6 +32,14 @@ fn a_version_1_replay_plays_to_its_end() {
     let ending = format!("{} wins in turn {};", found["winner"].as_str().unwrap(), found["turn"]);
     assert!(file["game"]["ending"].as_str().unwrap().starts_with(&ending));
     assert_eq!(found["parting"], Value::Null);
+}
+
+#[test]
+fn a_version_2_replay_plays_to_its_end() {
+    let (found, file) = (shown(VERSION_2, &[]), serde_json::from_str::<Value>(VERSION_2).unwrap());
+    assert_eq!(found["parting"], Value::Null);
+    let ending = format!("{} wins in turn {};", found["winner"].as_str().unwrap(), found["turn"]);
+    assert!(file["game"]["ending"].as_str().unwrap().starts_with(&ending));
 }
 
 #[test]

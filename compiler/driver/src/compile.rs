@@ -181,9 +181,11 @@ impl Compilation {
     pub fn take_card_set(&mut self) -> CardSet {
         let mut set = CardSet::new(Vec::new(), self.library.subtypes());
         for file in &mut self.files {
+            let provenance = file.library.provenance();
             for card in std::mem::take(&mut file.cards) {
                 let reason = match card.verdict {
-                    Verdict::Playable(card) => {
+                    Verdict::Playable(mut card) => {
+                        card.provenance = provenance.clone();
                         set.cards.push(card);
                         continue;
                     }

@@ -45,6 +45,7 @@ mod rewording;
 mod rewrite;
 mod sets;
 mod sources;
+mod stored;
 mod text;
 
 pub use cardwright_check::Library;

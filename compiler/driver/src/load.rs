@@ -40,13 +40,17 @@ pub fn bundled_sources() -> Vec<Source> {
 
 /// The keywords, actions and subtypes that every set can use. They are parsed once.
 pub fn standard_library() -> &'static Library {
-    static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-        let (built_in, texts) = (Library::default(), || cardwright_cards::STD.iter().map(|file| file.text));
-        let lexicon = built_in.lexicon().with_standard(texts());
-        let parsed: Vec<_> = texts().map(|text| parse(text, &lexicon)).collect();
-        built_in.with_standard(lexicon, &parsed)
-    });
+    static LIBRARY: LazyLock<Library> =
+        LazyLock::new(|| library_of(&cardwright_cards::STD.iter().map(|file| file.text).collect::<Vec<_>>()));
     &LIBRARY
+}
+
+/// The built-in words, with these texts as the standard definitions.
+pub(crate) fn library_of(texts: &[&str]) -> Library {
+    let built_in = Library::default();
+    let lexicon = built_in.lexicon().with_standard(texts.iter().copied());
+    let parsed: Vec<_> = texts.iter().map(|text| parse(text, &lexicon)).collect();
+    built_in.with_standard(lexicon, &parsed)
 }
 
 /// Compiles the cards that come with Cardwright, among them the basic lands.
@@ -55,7 +59,8 @@ pub fn bundled_cards(rules_text: RulesText) -> CardSet {
 }
 
 /// Loads the bundled cards and some more: each path is a folder, a `.card` or a `.cardset`, and can use the definitions
-/// of those before it. A card with an error does not stop the load: it is listed as unfinished.
+/// of those before it. A card with an error does not stop the load: it is listed as unfinished. The cards
+/// of an earlier release's `.cardset` are compiled again from their scripts, wherever those can be trusted.
 ///
 /// # Errors
 ///

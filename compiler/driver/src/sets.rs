@@ -1,6 +1,7 @@
 //! Sorts files into sets, and gives each set the definitions that it sees.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use cardwright_check::Library;
 use cardwright_dsl::{Home, Lexicon, Parsed, may_define, outline, parse};
@@ -84,6 +85,17 @@ impl Set {
         Home { is_private: name.is_some() && self.texts().any(has_cards), name }
     }
 
+    /// Its `Define` blocks, in an order that does not depend on that of its files.
+    fn definitions(&self) -> Arc<str> {
+        let mut blocks = Vec::new();
+        for text in self.texts().filter(|text| may_define(text)) {
+            let sections = outline::sections(text).into_iter().filter(|section| section.is_definition);
+            blocks.extend(sections.map(|section| text[section.range].trim_start_matches('\u{feff}')));
+        }
+        blocks.sort_unstable();
+        blocks.join("\n\n").into()
+    }
+
     /// The same set, with none of its files to be checked.
     pub fn into_context(mut self) -> Self {
         self.sources.append(&mut self.context);
@@ -94,7 +106,8 @@ impl Set {
 /// Parses the sources of some sets, which can use one another's definitions and those of `base`. Each set has its own
 /// view of the library that results.
 pub(crate) fn parse_sets(sets: &[Set], base: &Library) -> Vec<(Library, Vec<Parsed>)> {
-    let lexicons = lexicons(sets, base.lexicon());
+    let homes: Vec<Home> = sets.iter().map(Set::home).collect();
+    let lexicons = lexicons(sets, &homes, base.lexicon());
     let parsed = |(set, lexicon): (&Set, &Lexicon)| {
         let context = set.context.par_iter().filter(|source| may_define(&source.text));
         set.sources.par_iter().chain(context).map(|source| parse(&source.text, lexicon)).collect()
@@ -102,17 +115,19 @@ pub(crate) fn parse_sets(sets: &[Set], base: &Library) -> Vec<(Library, Vec<Pars
     let parsed: Vec<Vec<Parsed>> = sets.par_iter().zip(&lexicons).map(parsed).collect();
     let files = lexicons.iter().zip(&parsed).flat_map(|(lexicon, files)| files.iter().map(move |file| (lexicon, file)));
     let library = base.with_definitions(files);
-    let own = |((set, lexicon), mut parsed): ((&Set, Lexicon), Vec<Parsed>)| {
+    let written: Vec<(Home, Arc<str>)> = homes.into_iter().zip(sets.iter().map(Set::definitions)).collect();
+    let own = |(index, ((set, lexicon), mut parsed)): (usize, ((&Set, Lexicon), Vec<Parsed>))| {
         parsed.truncate(set.sources.len());
-        (library.with_lexicon(lexicon), parsed)
+        let mut order: Vec<usize> = (0..sets.len()).collect();
+        order.sort_by_key(|&other| (other == index, written[other].0.is_private));
+        (library.with_lexicon(lexicon).with_written(order.into_iter().map(|at| written[at].clone())), parsed)
     };
-    sets.iter().zip(lexicons).zip(parsed).map(own).collect()
+    sets.iter().zip(lexicons).zip(parsed).enumerate().map(own).collect()
 }
 
-fn lexicons(sets: &[Set], base: &Lexicon) -> Vec<Lexicon> {
-    let homes: Vec<Home> = sets.iter().map(Set::home).collect();
+fn lexicons(sets: &[Set], homes: &[Home], base: &Lexicon) -> Vec<Lexicon> {
     // What is there for every set to use comes first, wherever it was named.
-    let mut order: Vec<_> = sets.iter().zip(&homes).collect();
+    let mut order: Vec<_> = sets.iter().zip(homes).collect();
     order.sort_by_key(|(_, home)| home.is_private);
     let all =
         order.into_iter().fold(base.clone(), |all, (set, home)| all.with_declarations_of(home.clone(), set.texts()));

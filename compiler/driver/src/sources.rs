@@ -81,8 +81,11 @@ fn check_manifests(paths: &BTreeSet<&Path>) -> Result<(), LoadError> {
     roots.iter().try_for_each(|root| check_manifest(root))
 }
 
-/// Reads the cards of a `.cardset` that have a wanted name.
+/// Reads the cards of a `.cardset` that have a wanted name, as this release compiles them.
 pub fn read_card_set(path: &Path, is_wanted: impl FnMut(&str) -> bool) -> Result<CardSet, LoadError> {
     let bytes = read_bytes(path, MAX_CARDSET_BYTES)?;
-    CardSet::from_bytes_where(&bytes, is_wanted).map_err(|cause| LoadError::CardSet { path: path.into(), cause })
+    let read = CardSet::from_bytes_where(&bytes, is_wanted);
+    let mut set = read.map_err(|cause| LoadError::CardSet { path: path.into(), cause })?;
+    crate::stored::bring_up_to_date(&mut set);
+    Ok(set)
 }

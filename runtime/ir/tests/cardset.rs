@@ -13,7 +13,7 @@ fn sample() -> CardSet {
         Card::new("Ebb // Flow", Layout::Split, ["Ebb", "Flow"].map(|name| Face::new(name, Types::INSTANT)).into());
     let mut set =
         CardSet::new(vec![split, card("Hex Mark", Filter::Player)], vec![("Curse".into(), SubtypeKind::Enchantment)]);
-    set.cards[1].provenance = Provenance::new(["Define Counters: hex".to_owned()].into());
+    set.cards[1].provenance = Provenance::new([Definitions::new("Define Counters: hex".into(), false)].into());
     set.unfinished.push(Unfinished::new("Sketch", "Todo: everything".into()));
     set
 }

@@ -45,6 +45,6 @@ pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, S
 
 #[doc(hidden)]
 pub use {
-    replay::{Displaced, REPLAY_FILE, SaveFile, Scene, Showing},
+    replay::{Displaced, SaveFile, Scene, Showing},
     shelf::{Cards, Deal, DealError, Loader, RANDOM_DECK, Shelf},
 };

@@ -5,8 +5,8 @@ mod identity;
 use std::sync::Arc;
 
 use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, Item, Member, Term};
-use cardwright_dsl::{Lexicon, Parsed, Part, as_written};
-use cardwright_ir::{BASIC_LAND_TYPES, Name, SubtypeKind};
+use cardwright_dsl::{Home, Lexicon, Parsed, Part, as_written};
+use cardwright_ir::{BASIC_LAND_TYPES, Definitions, Name, Provenance, SubtypeKind};
 use rustc_hash::FxHashMap;
 
 use crate::name_of;
@@ -19,6 +19,8 @@ pub struct Library {
     lexicon: Lexicon,
     /// The latest first.
     layers: Arc<[Arc<Layer>]>,
+    /// The `Define` blocks of each set as they were written, with those of the set that sees it last.
+    written: Arc<[(Home, Arc<str>)]>,
 }
 
 #[derive(Default)]
@@ -49,7 +51,7 @@ impl Default for Library {
     /// The vocabulary and the basic land types.
     fn default() -> Self {
         let basic = BASIC_LAND_TYPES.map(|(name, _)| (Name::new(name), SubtypeKind::Land));
-        Self { lexicon: Lexicon::default(), layers: Arc::new([]) }.with_subtypes(&basic)
+        Self { lexicon: Lexicon::default(), layers: Arc::new([]), written: Arc::new([]) }.with_subtypes(&basic)
     }
 }
 
@@ -76,7 +78,22 @@ impl Library {
 
     /// The same definitions, as a set with this lexicon sees them.
     pub fn with_lexicon(&self, lexicon: Lexicon) -> Self {
-        Self { lexicon, layers: self.layers.clone() }
+        Self { lexicon, ..self.clone() }
+    }
+
+    /// The same library, which also keeps the text of some sets' definitions. The last set is the one that sees it.
+    pub fn with_written(&self, sets: impl IntoIterator<Item = (Home, Arc<str>)>) -> Self {
+        Self { written: self.written.iter().cloned().chain(sets).collect(), ..self.clone() }
+    }
+
+    /// What a card that is checked against it needs, to be compiled again.
+    pub fn provenance(&self) -> Provenance {
+        let own = self.written.last().map(|(home, _)| &home.name);
+        let sets = self.written.iter().filter(|(_, text)| !text.is_empty());
+        Provenance::new(
+            sets.map(|(home, text)| Definitions::new(text.clone(), home.is_private && own != Some(&home.name)))
+                .collect(),
+        )
     }
 
     /// The same definitions, as they are lent to one more set: those of other sets hide no standard word from it.
@@ -178,7 +195,7 @@ impl Library {
     fn with_layer(&self, layer: Layer) -> Self {
         let is_empty = layer.subtypes.is_empty() && layer.tables.iter().all(FxHashMap::is_empty);
         let layers = (!is_empty).then(|| Arc::new(layer)).into_iter().chain(self.layers.iter().cloned());
-        Self { lexicon: self.lexicon.clone(), layers: layers.collect() }
+        Self { layers: layers.collect(), ..self.clone() }
     }
 
     /// The definitions of some files, and where each is in the tables.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 
 use super::{CardSet, LoadError, MAX_NESTING, Unfinished, malformed};
-use crate::{Card, Name, Provenance, REVISION, SubtypeKind};
+use crate::{Card, Definitions, Name, Provenance, REVISION, SubtypeKind};
 
 /// `Kind` is a [`SubtypeKind`], which is read as a word in case it is a later one.
 #[derive(Serialize, Deserialize)]
@@ -30,7 +30,7 @@ struct Contents<'a, Kind> {
 #[derive(Serialize, Deserialize)]
 struct StoredProvenance {
     revision: u32,
-    definitions: Option<Arc<[String]>>,
+    definitions: Option<Arc<[Definitions]>>,
 }
 
 /// A card's name, those of its faces if it has several, the position of its provenance, and its bytes.

@@ -23,11 +23,12 @@ use serde::Serialize;
 
 use self::file::File;
 use self::recorder::Recorder;
+use self::saving::REPLAY_FILE;
 pub use damage::Damage;
 pub use file::FORMAT_VERSION;
 pub use following::Parting;
 pub use review::{Moment, Review};
-pub use saving::{Displaced, REPLAY_FILE, SaveFile};
+pub use saving::{Displaced, SaveFile};
 pub use showing::{Scene, Showing};
 pub use start::MAX_REPLAY_CARDS;
 

@@ -38,7 +38,11 @@ pub(super) struct Recorder {
 
 /// Lines of text, each with its place in the order that they first came.
 #[derive(Clone, Default)]
-struct Lines(HashMap<String, LineId>);
+struct Lines {
+    ids: HashMap<String, LineId>,
+    /// The lines that came in colors.
+    painted: HashMap<String, LineId>,
+}
 
 impl Recorder {
     pub fn new(pool: &Pool, setup: &Setup) -> Result<Self, ReplayError> {
@@ -166,12 +170,15 @@ impl Recorder {
 
 impl Lines {
     fn id(&mut self, line: &str) -> LineId {
-        let next = self.0.len();
-        self.0.get(line).copied().unwrap_or_else(|| *self.0.entry(line.to_owned()).or_insert(next))
+        let next = self.ids.len();
+        self.ids.get(line).copied().unwrap_or_else(|| *self.ids.entry(line.to_owned()).or_insert(next))
     }
 
-    fn ids(&mut self, text: &str) -> Vec<LineId> {
-        text.lines().map(|line| self.id(line)).collect()
+    fn unpainted(&mut self, line: &str) -> LineId {
+        self.painted.get(line).copied().unwrap_or_else(|| {
+            let id = self.id(&strip_str(line).to_string());
+            *self.painted.entry(line.to_owned()).or_insert(id)
+        })
     }
 
     /// All of a position but its place in the log.
@@ -184,13 +191,15 @@ impl Lines {
             winner: game.outcome().and_then(Outcome::winner).map(|winner| winner.to_string()),
             standing: self.id(&standing(game)),
             logged: Vec::new(),
-            tables: READERS.map(|reader| self.ids(&strip_str(&draw_table(game, reader)).to_string())).into(),
-            scenario: self.ids(&position_as_scenario(game)),
+            tables: READERS
+                .map(|reader| draw_table(game, reader).lines().map(|line| self.unpainted(line)).collect())
+                .into(),
+            scenario: position_as_scenario(game).lines().map(|line| self.id(line)).collect(),
         }
     }
 
     fn in_order(self) -> Vec<String> {
-        let mut lines: Vec<_> = self.0.into_iter().collect();
+        let mut lines: Vec<_> = self.ids.into_iter().collect();
         lines.sort_unstable_by_key(|&(_, id)| id);
         lines.into_iter().map(|(line, _)| line).collect()
     }

@@ -11,7 +11,7 @@ use super::recorder::Recorder;
 use super::{Replay, ReplayError};
 
 /// The only kind of file that a replay takes the place of.
-pub const REPLAY_FILE: OutputKind = OutputKind {
+pub(super) const REPLAY_FILE: OutputKind = OutputKind {
     name: "a replay",
     recognizes: |start| {
         let start = start.trim_start_matches('\u{feff}').trim_start();
