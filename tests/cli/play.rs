@@ -117,7 +117,7 @@ fn a_game_that_is_killed_has_been_saved() {
     game.kill().unwrap();
     game.wait().unwrap();
     assert_eq!(saved_life(&sandbox, "game.replay"), serde_json::json!([20, 17]));
-    assert!(!sandbox.path("game.1.replay").exists());
+    assert!(!sandbox.path("game-1.replay").exists());
 }
 
 #[test]
@@ -139,8 +139,8 @@ fn a_save_keeps_another_game_that_had_its_name() {
     let save = |lines| play(&sandbox, "40 Crossroads", &["--save", "game.replay"], lines).exits(0).stderr;
     // The same game, and more of it, lose nothing.
     assert!(["keep", "keep;1;1", "keep;1;1"].into_iter().all(|lines| !save(lines).contains("kept as")));
-    assert!(save("keep;1;2").contains("kept as game.1.replay"));
-    assert!(save("keep").contains("kept as game.2.replay"));
-    let lives = ["game.1.replay", "game.2.replay", "game.replay"].map(|file| saved_life(&sandbox, file));
+    assert!(save("keep;1;2").contains("kept as game-1.replay"));
+    assert!(save("keep").contains("kept as game-2.replay"));
+    let lives = ["game-1.replay", "game-2.replay", "game.replay"].map(|file| saved_life(&sandbox, file));
     assert_eq!(serde_json::json!(lives), serde_json::json!([[23, 20], [20, 17], [20, 20]]));
 }

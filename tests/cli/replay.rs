@@ -86,8 +86,8 @@ fn a_game_is_resumed_from_where_the_rules_part_and_its_file_is_kept() {
     sandbox.write("game.replay", PARTED);
     let run = type_into(&sandbox, &["play", "--resume", "game.replay", "--save", "game.replay"], "kite").exits(0);
     assert!(run.stdout.contains("at move 49 of 148: it is not possible when its time comes. The game goes on from"));
-    assert_eq!(run.stderr, "note: game.replay held another game, which is kept as game.1.replay\n");
-    assert_eq!(sandbox.read("game.1.replay"), PARTED);
+    assert_eq!(run.stderr, "note: game.replay held another game, which is kept as game-1.replay\n");
+    assert_eq!(sandbox.read("game-1.replay"), PARTED);
     let resumed = shown(&sandbox.read("game.replay"), &[]);
     assert_eq!(resumed["parting"], Value::Null);
     let (before, after) = (shown(PARTED, &[])["log"].take(), resumed["log"].as_array().unwrap());

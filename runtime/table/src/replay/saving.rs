@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use cardwright_engine::Pool;
-use cardwright_files::{OutputKind, WriteError, read_text};
+use cardwright_files::{OutputKind, WriteError, read_text, write_numbered};
 
 use super::file::{FORMAT_NAME, File};
 use super::recorder::Recorder;
@@ -87,14 +87,12 @@ impl SaveFile {
         Ok(displaced)
     }
 
-    /// Copies `game.replay` to the first of `game.1.replay`, `game.2.replay` and so on that is free.
+    /// Copies `game.replay` to the first of `game-1.replay`, `game-2.replay` and so on that is free.
     fn displace(&self) -> Result<Displaced, WriteError> {
         REPLAY_FILE.check(&self.path, [""; 0])?;
-        let stem = self.path.with_extension("");
-        let mut names = (1_u64..).map(|number| stem.with_added_extension(format!("{number}.replay")));
-        let to = names.find(|name| name.symlink_metadata().is_err()).expect("no folder holds that many files");
         let bytes = fs::read(&self.path).map_err(|cause| WriteError::new(&self.path, cause))?;
-        cardwright_files::write_atomically(&to, bytes)?;
+        let (folder, stem) = (self.path.parent().unwrap_or(Path::new("")), self.path.file_stem().unwrap_or_default());
+        let to = write_numbered(folder, &stem.to_string_lossy(), "replay", &bytes)?;
         Ok(Displaced { from: self.path.clone(), to })
     }
 }
