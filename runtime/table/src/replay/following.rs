@@ -3,64 +3,50 @@
 //! The rules gain and lose questions without changing a game. So a question that the file has no move for gets the
 //! answer that was once taken for granted, and a move whose question is gone is passed over if the game does the same
 //! by itself. Neither stands unless a later move, or the ending, bears it out.
+//!
+//! A file does not say which lands paid automatically, and today's choice may leave a later move without its mana. So
+//! where the game gets stuck, the other ways to make its latest such payments are tried.
 
-use std::fmt;
-
-use cardwright_engine::{Choice, Game, Player, Pool, Purpose};
+use cardwright_engine::{Choice, Game, Player, Pool, Purpose, Setup};
 
 use super::file::File;
 use super::moves::{Spelling, is_idle, moment_of, payment_of, spell_options};
 use super::outcome::{ending, fingerprint, last_turn};
 use super::payments::{way_to, way_using};
 use super::start::read_player;
-use super::{Damage, Moment, Replay};
+use super::{Damage, Moment, Parting, Replay};
 
 /// The most questions between two moves. It keeps an answer that is taken for granted from making a loop.
 const MAX_UNASKED: usize = 10_000;
-
-/// Where today's rules part from a recorded game. It is displayed as a sentence that names no card.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Parting {
-    /// How many of the file's moves were made.
-    pub moves_made: usize,
-    /// The others, as the file spells them. They can name hidden cards.
-    pub remaining_moves: Vec<String>,
-    /// Whether the moves that were made have led to another position. Otherwise the next one is not possible.
-    pub has_other_outcome: bool,
-    /// How the recorded game ended, in words.
-    pub recorded_ending: String,
-}
-
-impl Parting {
-    /// The move at which they part, counted from 1: the first that was not made, or else the last.
-    pub fn move_number(&self) -> usize {
-        self.moves_made + usize::from(!self.remaining_moves.is_empty())
-    }
-
-    /// The turn in which the recorded game ended.
-    pub fn recorded_turns(&self) -> Option<u32> {
-        last_turn(&self.recorded_ending)
-    }
-}
-
-impl fmt::Display for Parting {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (number, moves) = (self.move_number(), self.moves_made + self.remaining_moves.len());
-        let cause = match (self.has_other_outcome, self.remaining_moves.is_empty()) {
-            (_, true) => "every move can be made, but they lead to another ending",
-            (true, false) => "the moves before it lead to another position",
-            (false, false) => "it is not possible when its time comes",
-        };
-        write!(formatter, "Today's rules part from this game at move {number} of {moves}: {cause}.")
-    }
-}
+/// How many of the latest automatic payments are made in other ways, and the most ways that are tried for one file.
+const OPEN_PAYMENTS: usize = 8;
+const MAX_DETOURS: usize = 2_000;
 
 /// A game, with the answers that it has had since it was last known to agree.
 #[derive(Clone)]
 struct Trial<'p> {
     game: Game<'p>,
     answers: Vec<Choice>,
+}
+
+/// A point in the following of a file.
+#[derive(Clone)]
+struct Place<'p> {
+    trial: Trial<'p>,
+    /// How many answers came before the trial's.
+    settled: usize,
+    moves_made: usize,
+    /// The move to try next. Those since the last that was made were needless.
+    next: usize,
+}
+
+/// How far a file was followed.
+#[derive(Default)]
+struct Attempt<'p> {
+    answers: Vec<Choice>,
+    parting: Option<Parting>,
+    /// Where the latest automatic payments were to be made, in order.
+    payments: Vec<Place<'p>>,
 }
 
 /// Why a move was not made.
@@ -76,74 +62,110 @@ enum Miss {
 impl File {
     pub fn follow(&self) -> Result<(Pool, Replay), Damage> {
         let pool = self.pool()?;
-        let setup = self.setup(&pool)?;
+        let mut setup = self.setup(&pool)?;
         let conceded = self.game.conceded.as_deref().map(read_player).transpose()?;
-        let (answers, parting) = self.answers(Game::new(&pool, &setup), conceded);
+        let (answers, parting) = {
+            let mut best = self.attempt(Place::start(&pool, &setup), Attempt::default(), conceded);
+            if best.parting.is_some() {
+                let mut asking = setup.clone();
+                asking.settings.choose_payments = true;
+                let other = self.search(Place::start(&pool, &asking), conceded);
+                if other.progress() > best.progress() {
+                    (best, setup) = (other, asking);
+                }
+            }
+            (best.answers, best.parting)
+        };
         let seats = self.seats().try_into().expect("the set-up has as many sides");
         Ok((pool, Replay { seats, setup, answers, conceded: conceded.filter(|_| parting.is_none()), parting }))
     }
 
-    fn answers(&self, mut game: Game<'_>, conceded: Option<Player>) -> (Vec<Choice>, Option<Parting>) {
-        let (moves, mut answers, mut moves_made) = (&self.game.moves, Vec::new(), 0);
-        let mut miss = None;
-        for index in 0..moves.len() {
-            let mut trial = Trial { game: game.clone(), answers: Vec::new() };
-            match self.make_move(&mut trial, index) {
+    /// Changes one automatic payment at a time, for as long as that gets the game further.
+    fn search<'p>(&self, start: Place<'p>, conceded: Option<Player>) -> Attempt<'p> {
+        let mut best = self.attempt(start, Attempt::default(), conceded);
+        let mut budget = 0..MAX_DETOURS;
+        while best.parting.is_some() {
+            let detours = best.payments.iter().enumerate().rev().flat_map(|(index, place)| {
+                let ways = place.trial.game.decision().into_iter().flat_map(|decision| &decision.options[1..]);
+                ways.filter(|way| matches!(way, Choice::Payment(_))).map(move |&way| (index, place, way))
+            });
+            let mut attempts = detours.zip(&mut budget).map(|((index, place, way), _)| {
+                let (answers, payments) = (best.answers[..place.settled].to_vec(), best.payments[..=index].to_vec());
+                let mut place = place.clone();
+                place.trial.give(way);
+                self.attempt(place, Attempt { answers, parting: None, payments }, conceded)
+            });
+            let Some(better) = attempts.find(|it| it.progress() > best.progress()) else { break };
+            drop(attempts);
+            best = better;
+        }
+        best
+    }
+
+    /// Goes on from a place, with what came before it.
+    fn attempt<'p>(&self, mut place: Place<'p>, mut attempt: Attempt<'p>, conceded: Option<Player>) -> Attempt<'p> {
+        let (moves, mut miss) = (&self.game.moves, None);
+        while place.next < moves.len() && miss.is_none() {
+            let mut ahead = place.clone();
+            match self.make_move(&mut ahead, &mut attempt) {
                 Ok(()) => {
-                    answers.append(&mut trial.answers);
-                    (game, moves_made) = (trial.game, index + 1);
+                    attempt.answers.append(&mut ahead.trial.answers);
+                    place = Place { settled: attempt.answers.len(), ..ahead };
                 }
-                Err(Miss::Needless) => {}
-                Err(cause) => {
-                    miss = Some(cause);
-                    break;
-                }
+                Err(Miss::Needless) => place.next += 1,
+                Err(cause) => miss = Some(cause),
             }
         }
-        let mut trial = Trial { game, answers };
         if miss.is_none()
-            && let Some(answers) = self.finish(trial.clone(), conceded)
+            && let Some(answers) = self.finish(place.clone(), &mut attempt, conceded)
         {
-            return (answers, None);
+            attempt.answers.extend(answers);
+            return attempt;
         }
+        let Place { mut trial, moves_made, .. } = place;
         match moves.get(moves_made) {
             Some(next) => trial.pass_while_forced(u32::MAX, |now| moment_of(next).is_some_and(|due| now < due)),
             None => trial.pass_while_forced(self.game.forced_passes.unwrap_or(u32::MAX), |_| true),
         }
-        let parting = Parting {
+        attempt.answers.extend(trial.answers);
+        attempt.parting = Some(Parting {
             moves_made,
             remaining_moves: moves[moves_made..].to_vec(),
             has_other_outcome: miss != Some(Miss::Impossible),
             recorded_ending: self.game.ending.clone(),
-        };
-        (trial.answers, Some(parting))
+        });
+        attempt
     }
 
-    fn make_move(&self, trial: &mut Trial<'_>, index: usize) -> Result<(), Miss> {
-        let recorded = &self.game.moves[index];
+    fn make_move<'p>(&self, place: &mut Place<'p>, attempt: &mut Attempt<'p>) -> Result<(), Miss> {
+        let (index, recorded) = (place.next, &self.game.moves[place.next]);
         let spelling = if self.record.is_some() { Spelling::Version2 } else { Spelling::Version1 };
         let expected = self.record.as_ref().and_then(|record| record.fingerprints[index]);
         let due = moment_of(recorded).ok_or(Miss::Impossible)?;
         let mut miss =
-            if is_idle(recorded) && trial.game.outcome().is_none() { Miss::Needless } else { Miss::Impossible };
+            if is_idle(recorded) && place.trial.game.outcome().is_none() { Miss::Needless } else { Miss::Impossible };
         let mut unasked = 0..MAX_UNASKED;
-        while let Some(decision) = trial.game.decision().filter(|_| trial.game.turn() <= due.turn) {
-            let (is_forced, is_due) = (decision.options.len() == 1, Moment::of(&trial.game) == due);
-            let options = if is_due { spell_options(&trial.game, spelling) } else { Vec::new() };
+        while let Some(decision) = place.trial.game.decision().filter(|_| place.trial.game.turn() <= due.turn) {
+            let (is_forced, is_due) = (decision.options.len() == 1, Moment::of(&place.trial.game) == due);
+            let options = if is_due { spell_options(&place.trial.game, spelling) } else { Vec::new() };
             let mut found = options.into_iter().find(|option| option.1 == *recorded).map(|option| option.0);
             let payment = payment_of(recorded);
             if let Some(way) = payment.filter(|_| is_due && decision.options.contains(&Choice::Payment(0))) {
                 let by_effect = match expected {
-                    Some(expected) => way_to(&trial.game, expected, found),
-                    None => way.starts_with('{').then(|| way_using(&trial.game, way)).flatten(),
+                    Some(expected) => way_to(&place.trial.game, expected, found),
+                    None => way.starts_with('{').then(|| way_using(&place.trial.game, way)).flatten(),
                 };
                 found = Some(by_effect.or(found).ok_or(Miss::Impossible)?);
             }
             if let Some(choice) = found {
-                let agrees = payment.is_some() || expected.is_none_or(|it| it == fingerprint(&trial.game));
+                let agrees = payment.is_some() || expected.is_none_or(|it| it == fingerprint(&place.trial.game));
                 match (agrees, is_forced) {
                     (true, false) => {
-                        trial.give(choice);
+                        (place.moves_made, place.next) = (index + 1, index + 1);
+                        if choice == Choice::Payment(0) && expected.is_none() {
+                            attempt.note_payment(place);
+                        }
+                        place.trial.give(choice);
                         return Ok(());
                     }
                     // Only a position tells such a pass from one that was forced in the recorded game too.
@@ -152,33 +174,71 @@ impl File {
                     _ => {}
                 }
             }
-            if !is_forced && unasked.next().is_none() || !trial.go_on() {
+            if !is_forced && unasked.next().is_none() || !attempt.go_on(place) {
                 break;
             }
         }
         Err(miss)
     }
 
-    /// All the answers, if the game goes on from its last move to the ending that the file has.
-    fn finish(&self, mut trial: Trial<'_>, conceded: Option<Player>) -> Option<Vec<Choice>> {
+    /// The last answers, if the game goes on from its last move to the ending that the file has.
+    fn finish<'p>(
+        &self,
+        mut place: Place<'p>,
+        attempt: &mut Attempt<'p>,
+        conceded: Option<Player>,
+    ) -> Option<Vec<Choice>> {
         let (stored, turns) = (&self.game, last_turn(&self.game.ending)?);
         let expected = self.record.as_ref().and_then(|record| *record.fingerprints.last()?);
         let mut passes = stored.forced_passes;
         let mut unasked = 0..MAX_UNASKED;
         loop {
-            let is_forced = trial.game.decision().is_some_and(|decision| decision.options.len() == 1);
-            if trial.game.outcome().is_some() || passes.is_some_and(|left| left == 0 || !is_forced) {
-                let mut end = trial.game.clone();
+            let is_forced = place.trial.game.decision().is_some_and(|decision| decision.options.len() == 1);
+            if place.trial.game.outcome().is_some() || passes.is_some_and(|left| left == 0 || !is_forced) {
+                let mut end = place.trial.game.clone();
                 conceded.into_iter().for_each(|player| end.concede(player));
                 if ending(&end) == stored.ending && expected.is_none_or(|it| it == fingerprint(&end)) {
-                    return Some(trial.answers);
+                    return Some(place.trial.answers);
                 }
             }
             passes = passes.map(|left| left.saturating_sub(u32::from(is_forced)));
-            if trial.game.turn() > turns || !is_forced && unasked.next().is_none() || !trial.go_on() {
+            if place.trial.game.turn() > turns || !is_forced && unasked.next().is_none() || !attempt.go_on(&mut place) {
                 return None;
             }
         }
+    }
+}
+
+impl<'p> Place<'p> {
+    fn start(pool: &'p Pool, setup: &Setup) -> Self {
+        Self { trial: Trial { game: Game::new(pool, setup), answers: Vec::new() }, settled: 0, moves_made: 0, next: 0 }
+    }
+
+    fn answers_given(&self) -> usize {
+        self.settled + self.trial.answers.len()
+    }
+}
+
+impl<'p> Attempt<'p> {
+    fn progress(&self) -> usize {
+        self.parting.as_ref().map_or(usize::MAX, |parting| parting.moves_made)
+    }
+
+    fn note_payment(&mut self, place: &Place<'p>) {
+        // After a needless move the same questions come again.
+        self.payments.retain(|earlier| earlier.answers_given() < place.answers_given());
+        self.payments.drain(..self.payments.len().saturating_sub(OPEN_PAYMENTS - 1));
+        self.payments.push(place.clone());
+    }
+
+    /// Answers as a game did that was not asked, if that is known.
+    fn go_on(&mut self, place: &mut Place<'p>) -> bool {
+        let Some(answer) = unasked_answer(&place.trial.game) else { return false };
+        if answer == Choice::Payment(0) {
+            self.note_payment(place);
+        }
+        place.trial.give(answer);
+        true
     }
 }
 
@@ -186,11 +246,6 @@ impl Trial<'_> {
     fn give(&mut self, choice: Choice) {
         self.game.answer(choice).expect("it is one of the decision's options");
         self.answers.push(choice);
-    }
-
-    /// Answers as a game did that was not asked, if that is known.
-    fn go_on(&mut self) -> bool {
-        unasked_answer(&self.game).map(|choice| self.give(choice)).is_some()
     }
 
     fn pass_while_forced(&mut self, most: u32, is_early: impl Fn(Moment) -> bool) {
