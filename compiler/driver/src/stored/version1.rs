@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::compile_again;
 use crate::load::library_of;
-use crate::{RulesText, standard_library};
+use crate::{RulesText, same_meaning, standard_library};
 
 /// The verbs, keywords and adjectives that were built in, which no set could define.
 const BUILT_IN: &str = include_str!("version1-words.txt");
@@ -48,8 +48,8 @@ impl<'s> Witness<'s> {
 
     fn used_the_standard_ones(&self, stored: &Card) -> bool {
         let library = self.standard.get_or_init(|| STANDARD.with_subtypes(self.subtypes));
-        let as_data = |card: &Card| serde_json::to_value(card).expect("the IR holds only what JSON can");
-        compile_again(stored, library, RulesText::Script).is_some_and(|old| agree(&as_data(stored), &as_data(&old)))
+        let old = compile_again(stored, library, RulesText::Script).and_then(|old| simplified(&old));
+        old.zip(simplified(stored)).is_some_and(|(old, stored)| same_meaning(&old, &stored))
     }
 }
 
@@ -61,16 +61,33 @@ fn uses_no_definition(stored: &Card, new: &Card) -> bool {
         && stored.tokens.iter().map(outline_of).eq(new.tokens.iter().map(outline_of))
 }
 
-/// Whether two cards are the same, but for their texts and for what version 1 had no way to say.
-fn agree(stored: &Value, compiled: &Value) -> bool {
-    match (stored, compiled) {
-        (Value::Array(own), Value::Array(other)) => {
-            own.len() == other.len() && own.iter().zip(other).all(|(own, other)| agree(own, other))
+/// A card without the distinctions that the checker has made since version 1.
+fn simplified(card: &Card) -> Option<Card> {
+    let mut data = serde_json::to_value(card).ok()?;
+    simplify(&mut data);
+    serde_json::from_value(data).ok()
+}
+
+fn simplify(data: &mut Value) {
+    match data {
+        Value::String(text) => *text = Name::new(text).as_str().to_owned(),
+        Value::Object(fields) => {
+            fields.remove("provided");
+            fields.entry("tags").and_modify(|tags| *tags = Value::Array(Vec::new()));
+            fields.values_mut().for_each(simplify);
         }
-        (Value::Object(own), Value::Object(other)) => own.iter().all(|(key, own)| {
-            matches!(key.as_str(), "text" | "label") || other.get(key).is_some_and(|other| agree(own, other))
-        }),
-        (Value::String(own), Value::String(other)) => own == Name::new(other).as_str(),
-        _ => stored == compiled,
+        Value::Array(items) => {
+            items.iter_mut().for_each(simplify);
+            let parts = |item: &Value| match (item.pointer("/AsSpell/And"), item.get("AsSpell")) {
+                (Some(Value::Array(parts)), _) => parts.clone(),
+                (_, inner) => vec![inner.unwrap_or(item).clone()],
+            };
+            *items = items.iter().flat_map(parts).collect();
+            // A mark is now set under two names.
+            items.dedup_by(|later, earlier| {
+                later == earlier && later.get("BindSet").or(later.get("BindNumber")).is_some()
+            });
+        }
+        _ => {}
     }
 }
