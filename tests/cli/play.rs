@@ -111,7 +111,7 @@ fn a_game_that_is_killed_has_been_saved() {
     sandbox.write("own.dck", "40 Crossroads");
     let mut command = sandbox.command(&["play", "own.dck", "boars.dck", "--cards", "table.card", "--first", "you"]);
     command.args(["--seed", "1", "--format", "json", "--save", "game.replay"]);
-    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut game = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     game.stdin.as_mut().unwrap().write_all(b"keep\n1\n1\nundo\n1\n2\n").unwrap();
     assert_eq!(BufReader::new(game.stdout.as_mut().unwrap()).lines().take(7).count(), 7);
     game.kill().unwrap();

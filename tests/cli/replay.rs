@@ -11,7 +11,7 @@ const VERSION_1: &str = include_str!("../compatibility/version-1.replay");
 const PARTED: &str = include_str!("../compatibility/version-1-parted.replay");
 /// A creature with a lifelink counter gains life, after it has lost all abilities.
 const OTHER_ENDING: &str = include_str!("../compatibility/version-1-other-ending.replay");
-/// Several cards are milled at once, and mana is paid by hand.
+/// Several cards are milled at once, the top one is taken, and mana is paid by hand.
 const UNASKED: &str = include_str!("../compatibility/version-1-unasked.replay");
 const VERSION_2: &str = include_str!("../compatibility/version-2.replay");
 
@@ -45,7 +45,7 @@ fn a_version_2_replay_plays_to_its_end() {
 #[test]
 fn a_question_that_version_1_never_asked_is_answered_as_it_was_then() {
     let found = shown(UNASKED, &[]);
-    assert_eq!((&found["parting"], &found["life"], &found["turn"]), (&Value::Null, &json!([-5, 12]), &json!(12)));
+    assert_eq!((&found["parting"], &found["life"], &found["turn"]), (&Value::Null, &json!([-1, 4]), &json!(12)));
 }
 
 #[test]
