@@ -48,10 +48,11 @@ fn loaded(path: impl Into<PathBuf>) -> CardSet {
 fn a_version_1_card_is_compiled_again_unless_it_used_a_word_of_its_set() {
     let as_stored = CardSet::from_bytes(&std::fs::read(stored("own-words-1.cardset")).unwrap()).unwrap().cards;
     let (cards, from_source) = (loaded(stored("own-words-1.cardset")).cards, loaded(stored("own-words")).cards);
-    assert_eq!([cards.len(), as_stored.len(), from_source.len()], [10; 3]);
+    assert_eq!([cards.len(), as_stored.len(), from_source.len()], [11; 3]);
     let mut mended = Vec::new();
     for ((card, as_stored), from_source) in cards.into_iter().zip(as_stored).zip(from_source) {
-        if ["Gate Tither", "Kindly Ghost", "Rich Supper", "Stirring Song"].contains(&card.name.as_str()) {
+        if ["Charm Sifter", "Gate Tither", "Kindly Ghost", "Rich Supper", "Stirring Song"].contains(&card.name.as_str())
+        {
             assert_eq!(card, as_stored);
         } else {
             assert_eq!(card.provenance.revision, REVISION, "{}", card.name);

@@ -73,7 +73,6 @@ fn simplify(data: &mut Value) {
         Value::String(text) => *text = Name::new(text).as_str().to_owned(),
         Value::Object(fields) => {
             fields.remove("provided");
-            fields.entry("tags").and_modify(|tags| *tags = Value::Array(Vec::new()));
             fields.values_mut().for_each(simplify);
         }
         Value::Array(items) => {
