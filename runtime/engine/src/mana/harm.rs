@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::claims::{Stock, Takes};
 use super::supply::{Method, Supply, Use};
 use crate::layers::Active;
-use crate::object::{Flags, Held, Identity};
+use crate::object::{Flags, Held, Identity, Object};
 use crate::query::Moment;
 use crate::stack::{StackItem, Stacking};
 use crate::world::{PLUS_ONE, POISON};
@@ -43,7 +43,7 @@ pub(super) struct Harm {
 }
 
 /// Why a permanent is better left alone.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq)]
 enum Stake {
     /// It is the source or a target of what is being paid for.
     Involved,
@@ -69,15 +69,25 @@ struct Holdings {
 }
 
 impl Game<'_> {
-    /// The permanents that a player's spells and abilities on the stack come from or aim at, the topmost first.
-    pub(super) fn involved(&self, player: Player) -> impl Iterator<Item = (&StackItem, Entity)> {
-        let items = self.world.stack.iter().rev().filter(move |item| item.env.you == player);
-        let parties = items.flat_map(|item| item.targets().chain([item.env.this]).map(move |it| (item, it)));
-        parties.filter(move |&(_, it)| self.record(it).is_permanent() && self.record(it).controller() == player)
+    /// Visits each of a player's permanents that one of their spells or abilities on the stack comes from or aims at.
+    #[inline]
+    pub(super) fn each_involved(&self, player: Player, mut visit: impl FnMut(&StackItem, Entity, &Object)) {
+        for item in &self.world.stack {
+            let mut offer = |entity| {
+                let object = self.record(entity);
+                if object.is_permanent() && (object.controller(), item.env.you) == (player, player) {
+                    visit(item, entity, object);
+                }
+            };
+            offer(item.env.this);
+            for part in &item.parts {
+                part.aims.iter().for_each(|aim| offer(aim.entity));
+            }
+        }
     }
 
-    fn stakes(&self, player: Player) -> Vec<(Entity, Stake)> {
-        let stake = |(item, permanent): (&StackItem, Entity)| {
+    fn stakes(&self, supply: &Supply, player: Player) -> Vec<(Entity, Stake)> {
+        let stake = |item: &StackItem, permanent: Entity| {
             let (is_source, mut untaps, mut animates) = (permanent == item.env.this, false, false);
             self.walk_item(item, &mut |node| match node {
                 Node::Action(Action::Untap(what)) => untaps |= (*what == Selector::This) == is_source,
@@ -94,7 +104,17 @@ impl Game<'_> {
                 _ => (item.entity == self.top().entity).then_some((permanent, Stake::Involved)),
             }
         };
-        self.involved(player).filter_map(stake).collect()
+        let mut stakes = Vec::new();
+        self.each_involved(player, |item, permanent, _| {
+            let could_take = |it: &Use| {
+                it.source == permanent
+                    || it.claims.picks.iter().any(|pick| pick.among.binary_search(&permanent).is_ok())
+            };
+            if !stakes.contains(&(permanent, Stake::Animated)) && supply.uses.iter().any(could_take) {
+                stakes.extend(stake(item, permanent));
+            }
+        });
+        stakes
     }
 
     /// Visits what a spell or ability does, with the abilities that it establishes and those of an Aura.
@@ -102,6 +122,7 @@ impl Game<'_> {
         let object = self.record(item.entity);
         let mut abilities: Vec<AbilityId> =
             item.parts.iter().map(|part| part.ability).chain(object.ability()).collect();
+        abilities.dedup();
         if self.is_aura(object) {
             abilities.extend(self.details_of(object).abilities.iter().map(|held| held.ability));
         }
@@ -119,7 +140,7 @@ impl Game<'_> {
 
     /// Notes the harm that can be read in each use, and which ones would have to be tried.
     pub(super) fn weigh(&self, supply: &mut Supply, player: Player) {
-        let stakes = self.stakes(player);
+        let stakes = self.stakes(supply, player);
         let is_animated = |it: &Entity| stakes.contains(&(*it, Stake::Animated));
         let mut at = 0;
         while let Some(used) = supply.uses.get_mut(at) {

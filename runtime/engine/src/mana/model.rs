@@ -189,7 +189,9 @@ impl<'a> Model<'a> {
         self.draw(&mut remainder, Draw { stock: Stock::Life, amount: life, held: 0 });
         self.remainders = self.spread(remainder, if self.groups.is_empty() { &[] } else { &later.picks }, sets);
         self.drop_unreachable();
-        self.bound_repeats();
+        if self.moves.iter().any(|it| it.draws.is_empty()) {
+            self.bound_repeats();
+        }
     }
 
     fn draw(&mut self, taker: &mut Move, Draw { stock, amount, mut held }: Draw) {

@@ -138,8 +138,10 @@ impl Payment {
         let Some(best) = planner.best(&self.due).filter(|_| can_pay_life) else { return Ok(Err(Illegal::Mana)) };
         let is_costly = best.is_harmful || best.is_fatal || self.is_life_forced;
         let is_thorough = game.control.settings.choose_payments;
-        if !is_costly && !is_thorough {
-            return Ok(Ok((best, planner.supply)));
+        if game.control.answer == Some(Choice::Payment(0)) || !is_costly && !is_thorough {
+            let supply = planner.supply;
+            game.control.answer = None;
+            return Ok(Ok((best, supply)));
         }
         let mut ways = planner.ways(best, is_thorough);
         let mut options: Vec<_> =

@@ -209,11 +209,14 @@ impl<'m> Search<'m> {
 
 impl Model<'_> {
     /// A way to pay, and if `is_choosy` a good one. If there may be one that was not found, the game is cut short.
+    /// A choosy caller matches the mana itself, so with no moves to choose among it may yet find too little.
     pub fn solve(&self, is_choosy: bool) -> Option<Solution> {
         let game = self.problem.game;
         if self.remainders.is_empty() || game.exceeded.get().is_some() {
             return None;
-        } else if match_up(&self.lots, &self.demands, false).is_some() {
+        } else if is_choosy && self.moves.is_empty() && !self.is_partial
+            || match_up(&self.lots, &self.demands, false).is_some()
+        {
             return Some(Solution { steps: Vec::new(), remainder: 0, cost: 0 });
         } else if self.moves.is_empty() && !self.is_partial {
             return None;

@@ -300,7 +300,9 @@ impl Game<'_> {
         let Some(tally) = tally.filter(|tally| self.is_paying_unseen() && tally.is_handy_for(need)) else {
             return false;
         };
-        if self.involved(player).any(|(_, it)| Some(it) != also && Tally::of(self.record(it)).handy != 0) {
+        let mut is_wanted = false;
+        self.each_involved(player, |_, it, object| is_wanted |= Some(it) != also && Tally::of(object).handy != 0);
+        if is_wanted {
             return false;
         }
         // As with the solver, generic mana is colorless, or else of whichever color is most plentiful.
