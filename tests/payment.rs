@@ -13,10 +13,10 @@ const BOARDS: u64 = 300;
 
 const HARMLESS: &str = "Island; Forest; Mountain; Plains; Great Bloom; Storm Seal; Grove Seal; Twin Falls; Dull Prism; \
     Moss Tender; Tinker Yard; Waking Mill; Spent Idol; Pit Runt; Pit Ogre";
-const HARMFUL: &str = "Ember Petal; Brass Town; Sharp Reef; Toll Spring; Slow Marsh; Bone Altar; Scrap Furnace; Pit Digger; \
-    Circle Elder; Hand Imp; Blood Font; Charge Cell; Root Hedge; Deep Vault; Chalk Pools; Feeding Chain";
-const SPELLS: &str = "Red Sip; Triple Sip; Red Draught; Black Draught; Sky Draught; Rainbow Draught; Wide Draught; Oily Sip; \
-    Grim Sip; Dear Sip; Choir Draught; Craw Wurm";
+const HARMFUL: &str = "Ember Petal; Brass Town; Sharp Reef; Toll Spring; Slow Marsh; Bone Altar; Scrap Furnace; \
+    Pit Digger; Circle Elder; Hand Imp; Blood Font; Charge Cell; Root Hedge; Deep Vault; Chalk Pools; Feeding Chain";
+const SPELLS: &str = "Red Sip; Triple Sip; Red Draught; Black Draught; Sky Draught; Rainbow Draught; Wide Draught; \
+    Oily Sip; Grim Sip; Dear Sip; Choir Draught; Craw Wurm";
 
 static POOL: LazyLock<Pool> = LazyLock::new(|| {
     let own = Source::new("payment.card", include_str!("rules/payment.card"));

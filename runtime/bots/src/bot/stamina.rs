@@ -53,8 +53,8 @@ impl Restraint {
         Self { stamina, turn: 0, askers: FxHashMap::default() }
     }
 
-    /// The ability that asks, as it stands with this question. It has gone round if something has happened and the stack
-    /// is no lower, which is not so while a long run of triggers goes on the stack or comes off it.
+    /// The ability that asks, as it stands with this question, and whether it has gone round: something has happened,
+    /// and the stack is no lower. That is not so while a long run of triggers goes on the stack or comes off it.
     fn asker(&self, game: &Game<'_>, decision: &Decision) -> Option<(AbilityId, Asker, bool)> {
         let ability = decision.ability.filter(|_| decision.purpose != Purpose::Priority)?;
         let (height, work) = (game.stack().size_hint().1.unwrap_or(0), game.work());

@@ -92,8 +92,9 @@ impl Game<'_> {
             self.walk_item(item, &mut |node| match node {
                 Node::Action(Action::Untap(what)) => untaps |= (*what == Selector::This) == is_source,
                 Node::Static(Static::Modify { affected, changes }) if (*affected == Selector::This) == is_source => {
-                    animates |= changes.iter().any(|change| {
-                        matches!(change, Change::AddTypes(types) | Change::SetTypes(types) if types.contains(Types::CREATURE))
+                    animates |= changes.iter().any(|change| match change {
+                        Change::AddTypes(types) | Change::SetTypes(types) => types.contains(Types::CREATURE),
+                        _ => false,
                     });
                 }
                 _ => {}

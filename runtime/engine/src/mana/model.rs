@@ -309,7 +309,7 @@ impl Move {
     }
 
     fn take(&mut self, Taking { group, count, takes }: Taking) {
-        (0..3).filter(|bit| takes.bits() & 1 << bit != 0).for_each(|bit| self.draw(3 * group + bit, count));
+        (0..3).filter(|bit| takes.bits() & (1 << bit) != 0).for_each(|bit| self.draw(3 * group + bit, count));
     }
 
     /// How many times it could be made with these stocks.

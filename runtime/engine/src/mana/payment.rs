@@ -257,7 +257,10 @@ impl Payment {
         reserved.sort_unstable();
         reserved.dedup();
         // The same ability again can do with whatever this one leaves.
-        let others = self.tappings.iter().filter(|it| (it.source, it.held) != (next.source, next.held));
+        let others = self
+            .tappings
+            .iter()
+            .filter(|it| (it.source, it.held, &it.shunned) != (next.source, next.held, &next.shunned));
         let needs: Picks = others.flat_map(|it| &it.picks).chain(&self.left).copied().collect();
         let taken: u32 = next.picks.iter().map(|it| it.1).sum();
         let mut scarce = Vec::new();
@@ -374,7 +377,10 @@ pub(crate) struct Warning {
 
 impl Game<'_> {
     pub(super) fn plain_ability(&self, source: Entity, kind: ManaType) -> Option<Held> {
-        let makes = |held: &Held| matches!(self.pool.info(held.ability).mana_shape, Some(ManaShape::Plain(types)) if types.contains(kind.set()));
+        let makes = |held: &Held| match self.pool.info(held.ability).mana_shape {
+            Some(ManaShape::Plain(types)) => types.contains(kind.set()),
+            _ => false,
+        };
         self.details_of(self.record(source)).abilities.iter().copied().find(makes)
     }
 

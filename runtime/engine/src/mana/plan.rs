@@ -1,6 +1,6 @@
 //! Chooses among the ways to pay, and spells one out: which abilities, in which order, and where each mana goes.
 
-use cardwright_ir::{ManaType, ManaTypes, Pip};
+use cardwright_ir::{EventKind, ManaType, ManaTypes, Pip, Privilege};
 use serde::{Deserialize, Serialize};
 
 use super::claims::{Claims, Takes};
@@ -147,7 +147,11 @@ impl Planner<'_> {
     fn solve(&self, supply: &Supply, due: &Due, is_careful: bool, allows: &dyn Fn(&Use) -> bool) -> Option<Plan> {
         let Self { game, player, life, .. } = *self;
         let problem = Problem { game, player, supply, due, tapped: &[], later: &self.later, life, is_careful, allows };
-        Some(Plan { is_fatal: !is_careful, ..Model::new(problem).plan()? })
+        let is_mortal = || {
+            game.permits(&game.event(EventKind::LoseGame).by(player), None).is_ok()
+                && !game.allows(player.entity(), Privilege::SurviveWithoutLife, None)
+        };
+        Some(Plan { is_fatal: !is_careful && is_mortal(), ..Model::new(problem).plan()? })
     }
 
     /// The cheapest way to pay any of these, at the first level of harm that has one.
@@ -222,7 +226,7 @@ impl Planner<'_> {
         plan.is_fatal && owes_life && uses().any(|it| it.harm.pain > 0)
     }
 
-    /// For each use, the first source that is interchangeable with its own. Cards that are exiled for mana are all alike.
+    /// For each use, the first source that is interchangeable with its own. All cards to exile for mana are alike.
     fn twins(&self) -> Vec<Entity> {
         let mut firsts: Vec<&Use> = Vec::new();
         let is_exiled = |it: &Use| it.is_helper() && it.claims.own.contains(Takes::PRESENT);

@@ -93,7 +93,10 @@ impl Game<'_> {
     /// Whether a trial's decision is the color of one mana that a trigger adds, which nothing else depends on.
     fn is_choosing_bonus(&self) -> bool {
         let decision = &self.control.decision;
-        let adds_several_alike = |node: Node<'_>| matches!(node, Node::Action(Action::AddMana { output: ManaOutput::OneOf(_), amount, .. }) if *amount != Value::Constant(1));
+        let adds_several_alike = |node: Node<'_>| match node {
+            Node::Action(Action::AddMana { output: ManaOutput::OneOf(_), amount, .. }) => *amount != Value::Constant(1),
+            _ => false,
+        };
         let is_bonus = |it: &Ability| {
             matches!(it.kind, AbilityKind::Triggered { .. }) && !Node::Ability(it).contains(adds_several_alike)
         };
@@ -102,8 +105,9 @@ impl Game<'_> {
             && decision.ability.is_some_and(|ability| is_bonus(self.pool.ability(ability)))
     }
 
-    /// Shows each end that a player's answers can bring a trial to, with those answers, and the sources of the bonus mana
-    /// that was made white for want of a reason. Says whether that was all of them. Which objects are picked is not varied.
+    /// Shows each end that a player's answers can bring a trial to, with those answers, and the sources of the bonus
+    /// mana that was made white for want of a reason. Says whether that was all of them. Which objects are picked is
+    /// not varied.
     fn explore(self, player: Player, mut visit: impl FnMut(&Self, Vec<Choice>, &[Entity])) -> bool {
         let (mut open, mut seen) = (vec![(self, Vec::new(), Vec::new())], Vec::new());
         for _ in 0..MAX_POSITIONS {

@@ -66,7 +66,9 @@ impl<'m> Search<'m> {
         let cost = |it: &Move| {
             let used = model.use_of(it);
             let picked: u64 = it.picks.iter().map(|pick| u64::from(pick.count)).sum();
-            HARM * u64::from(used.weight().min(1 << 20)) + 4 + u64::from(used.rank) + 16 * picked
+            // Of two ways that are otherwise alike, the one that wastes less.
+            let made: u64 = used.output.iter().map(|mana| u64::from(mana.amount)).sum();
+            HARM * u64::from(used.weight().min(1 << 20)) + 4 + u64::from(used.rank) + 16 * picked + made
         };
         let costs: Vec<u64> = model.moves.iter().map(cost).collect();
         let gain = |set, it: &Move| balance(set, model.use_of(it).output.iter(), &it.input);

@@ -442,7 +442,7 @@ fn read_output(scope: &Scope<'_>, output: &ManaOutput, amount: u32) -> SmallVec<
     }
 }
 
-/// Joins the uses from `first` on that give the same for different victims, so that the player picks among those.
+/// Joins the uses from `first` on that give the same for different victims. The player can pick any that gives no less.
 fn merge_victims(uses: &mut Vec<Use>, first: usize) {
     let mut victims: Vec<Entity> = Vec::new();
     for single in uses.split_off(first) {
@@ -456,10 +456,22 @@ fn merge_victims(uses: &mut Vec<Use>, first: usize) {
             None => uses.push(single),
         }
     }
-    for merged in uses[first..].iter_mut().filter(|it| !it.shunned.is_empty()) {
-        let among = &mut merged.claims.picks[0].among;
+    let merged: Vec<usize> = (first..uses.len()).filter(|&at| !uses[at].shunned.is_empty()).collect();
+    for &at in &merged {
+        let among = &mut uses[at].claims.picks[0].among;
         among.sort_unstable();
         among.dedup();
-        merged.shunned = victims.iter().copied().filter(|it| among.binary_search(it).is_err()).collect();
+    }
+    for &at in &merged {
+        let gives_no_less = |other: &&Use| {
+            let covers = |(more, less): (&Yield, &Yield)| more.types.contains(less.types) && more.amount >= less.amount;
+            let planned = &uses[at];
+            (&other.steering, other.output.len()) == (&planned.steering, planned.output.len())
+                && other.output.iter().zip(&planned.output).all(covers)
+        };
+        let ample = merged.iter().map(|&other| &uses[other]).filter(gives_no_less);
+        let mut ample: Vec<Entity> = ample.flat_map(|it| it.claims.picks[0].among.iter().copied()).collect();
+        ample.sort_unstable();
+        uses[at].shunned = victims.iter().copied().filter(|it| ample.binary_search(it).is_err()).collect();
     }
 }
