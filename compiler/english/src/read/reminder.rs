@@ -10,9 +10,15 @@ use cardwright_grammar::ast::{Definition, DefinitionKind};
 use super::lexicon::{BASIC_LAND_TYPES, NUMBERS};
 
 /// The words in which the wordings of one reminder differ freely.
-const FILLER: &str = "a an the this that these those it its they their them they're he she him his her you your you're \
-    you've is are was were be been being to of on in into onto for with by as at from and or then ~ cardname card \
-    creature permanent spell has have had do does one there which also so";
+const FILLER: &str = "a an the this that these those it its they their them they're he she him his her you you're \
+    you've is are was were be been being to of on in into onto for with by as at from and then ~ cardname card has \
+    have had do does one there which also so";
+/// The small words that can change a rule. Each counts only by the two words of an outline that it is between.
+const SMALL: [&str; 7] = ["creature", "permanent", "spell", "or", "your", THAT_ONE, COUNT];
+/// Stands before the noun of `that creature`.
+const THAT_ONE: &str = "that";
+/// Stands before a number above one that counts something, as a cost does not.
+const COUNT: &str = "#";
 /// Older phrases, and others that say the same.
 const SYNONYMS: &[(&str, &str)] = &[
     ("comes into play", "enters"),
@@ -24,6 +30,9 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("converted mana cost", "mana value"),
     ("whenever", "when"),
     ("cannot", "can't"),
+    ("his or her", "their"),
+    ("him or her", "them"),
+    ("he or she", "they"),
 ];
 /// How the sentences begin that only give an example, or name the card's other part.
 const ASIDES: [&str; 3] = ["For example", "Transforms from ", "Melds with "];
@@ -34,8 +43,15 @@ static OF_THE_RULES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
     let rows = include_str!("reminders.txt").lines().filter(|line| !line.starts_with('#'));
     let outline = |(cues, rest): (&str, &str)| {
         let (needed, optional) = rest.split_once(" / ").unwrap_or((rest, ""));
-        let needed = needed.split(' ').map(words).filter(|choices| !choices.is_empty()).collect();
-        Outline { cues: cues.split(", ").map(str::to_owned).collect(), needed, optional: words(optional) }
+        let mut outline = Outline::new(cues.split(", ").map(str::to_owned).collect(), words(optional));
+        for part in needed.split(' ') {
+            match part.strip_suffix('?') {
+                Some(small) => outline.allow(small),
+                None if SMALL.contains(&part) => outline.require(vec![part.to_owned()]),
+                None => outline.require(words(part)),
+            }
+        }
+        outline
     };
     rows.filter_map(|row| row.split_once(": ")).map(outline).collect()
 });
@@ -47,6 +63,9 @@ struct Outline {
     /// In order, each with its alternatives.
     needed: Vec<Vec<String>>,
     optional: Vec<String>,
+    /// The small words that it must have, and those that it can, each with how many needed words come before it.
+    small_needed: Vec<(usize, String)>,
+    small_optional: Vec<(usize, String)>,
 }
 
 /// The reminders of the rules, and of some definitions.
@@ -67,8 +86,15 @@ impl Reminders {
             // An argument is among the words of the paragraph.
             let is_parameter = |part: &str| parameters.iter().any(|it| it.name.as_str().eq_ignore_ascii_case(part));
             let is_fixed = |word: &String| !word.split(['+', '-', '/', '{', '}']).any(is_parameter);
-            let needed = words(reminder.as_ref()?.as_str()).into_iter().filter(is_fixed).map(|word| vec![word]);
-            Some(Outline { cues: vec![name.as_str().to_lowercase()], needed: needed.collect(), optional: Vec::new() })
+            let mut outline = Outline::new(vec![name.as_str().to_lowercase()], Vec::new());
+            for word in words(reminder.as_ref()?.as_str()) {
+                if is_fixed(&word) {
+                    outline.require(vec![word]);
+                } else {
+                    SMALL.iter().for_each(|small| outline.allow(small));
+                }
+            }
+            Some(outline)
         };
         Self { defined: definitions.into_iter().filter_map(outline).collect() }
     }
@@ -92,7 +118,7 @@ impl Reminders {
         // Whether the first so many sentences are a series of reminders.
         let mut is_known = vec![true];
         for end in 1..=sentences.len() {
-            let fits = |start: usize| outlines.iter().any(|outline| outline.fits(&sentences[start..end], &given));
+            let fits = |start: usize| outlines.iter().any(|it| it.fits(&sentences[start..end], &given, &context));
             is_known.push((0..end).any(|start| is_known[start] && fits(start)));
         }
         is_known[sentences.len()]
@@ -100,19 +126,45 @@ impl Reminders {
 }
 
 impl Outline {
+    fn new(cues: Vec<String>, optional: Vec<String>) -> Self {
+        Self { cues, needed: Vec::new(), optional, small_needed: Vec::new(), small_optional: Vec::new() }
+    }
+
+    fn require(&mut self, choices: Vec<String>) {
+        match &choices[..] {
+            [] => {}
+            [small] if SMALL.contains(&small.as_str()) => self.small_needed.push((self.needed.len(), small.clone())),
+            _ => self.needed.push(choices),
+        }
+    }
+
+    fn allow(&mut self, small: &str) {
+        self.small_optional.push((self.needed.len(), small.to_owned()));
+    }
+
+    /// Whether `context` gives what this explains a number above one, as in `annihilator 2`.
+    fn has_count(&self, context: &str) -> bool {
+        let after = self.cues.iter().filter_map(|cue| context.split_once(cue.as_str())?.1.strip_prefix(' '));
+        after.filter_map(|rest| rest.split([' ', '.', ',']).next()).any(|word| word.parse().is_ok_and(|n: u32| n > 1))
+    }
+
     /// `given` are the words of the paragraph. Each sentence must have more than those.
-    fn fits(&self, sentences: &[Vec<String>], given: &[String]) -> bool {
+    fn fits(&self, sentences: &[Vec<String>], given: &[String], context: &str) -> bool {
         let is_given = |word: &String| {
             let is_given_number = |part: &str| part == "0" || given.iter().any(|it| it == part);
             given.contains(word)
                 || word.contains('/') && word.split('/').all(|it| is_given_number(it.trim_matches('+')))
         };
         let mut needed = self.needed.iter().peekable();
+        let mut small = Vec::new();
         for sentence in sentences {
             let mut is_part = false;
             for word in sentence {
                 let is_it = |choice: &String| choice == word || choice == "{}" && word.starts_with('{');
-                if needed.next_if(|choices| choices.iter().any(is_it)).is_some() || self.optional.contains(word) {
+                if SMALL.contains(&word.as_str()) {
+                    small.push((self.needed.len() - needed.len(), word.clone()));
+                } else if needed.next_if(|choices| choices.iter().any(is_it)).is_some() || self.optional.contains(word)
+                {
                     is_part = true;
                 } else if !is_given(word) {
                     return false;
@@ -123,6 +175,8 @@ impl Outline {
             }
         }
         needed.next().is_none()
+            && small.iter().all(|it| self.small_needed.contains(it) || self.small_optional.contains(it))
+            && self.small_needed.iter().all(|it| small.contains(it) || it.1 == COUNT && !self.has_count(context))
     }
 }
 
@@ -147,17 +201,43 @@ fn words(text: &str) -> Vec<String> {
             '{' => spaced.push_str(" {"),
             '}' => spaced.push_str("} "),
             _ if character.is_alphanumeric() || "+-*/'~".contains(character) && !is_joint => spaced.push(character),
+            ',' | '.' | ':' => spaced.push_str(" , "),
             _ => spaced.push(' '),
         }
     }
-    let is_filler = |word: &str| matches!(word, "" | "-") || FILLER.split(' ').any(|filler| filler == word);
+    let is_filler = |word: &str| matches!(word, "" | "-" | ",") || FILLER.split(' ').any(|filler| filler == word);
     let words = spaced.split(' ').map(|word| word.trim_end_matches("'s").trim_matches('\''));
     // In `swampwalk`, the description and the keyword are two words.
     let parts = words.flat_map(|word| {
         let described = ["walk", "cycling"].iter().find_map(|keyword| word.strip_suffix(keyword));
         <[&str; 2]>::from(word.split_at(described.unwrap_or(word).len()))
     });
-    parts.filter(|word| !is_filler(word)).map(stem).filter(|word| !is_filler(word)).collect()
+    let parts: Vec<&str> = parts.filter(|word| !word.is_empty()).collect();
+    let mut found = Vec::new();
+    for (index, &part) in parts.iter().enumerate() {
+        let (before, word) = (index.checked_sub(1).map(|it| parts[it]), stem(part));
+        let is_object = matches!(word.as_str(), "creature" | "permanent" | "spell");
+        // `this creature` is only another name for the card.
+        if is_filler(part) || is_filler(&word) || is_object && before == Some("this") {
+            continue;
+        }
+        if is_object && before == Some("that") {
+            found.push(THAT_ONE.to_owned());
+        } else if is_count(part, parts.get(index + 1).copied()) {
+            found.push(COUNT.to_owned());
+        }
+        found.push(word);
+    }
+    found
+}
+
+/// Older texts and designers write costs without braces, so only the next word tells whether a figure counts things.
+fn is_count(word: &str, next: Option<&str>) -> bool {
+    let follows_cost = |next: &str| {
+        next.len() == 1 || matches!(next, "as" | "to" | "and" | "or" | "in" | "rather" | "less" | "more" | "mana")
+    };
+    let is_figure = word == "x" || word.parse().is_ok_and(|number: u32| number > 1);
+    NUMBERS.split(' ').skip(2).any(|known| known == word) || is_figure && !next.is_none_or(follows_cost)
 }
 
 fn stem(word: &str) -> String {

@@ -1,8 +1,8 @@
 //! What must not be read.
 
-use cardwright_english::Obstacle;
+use cardwright_english::{FaceText, Obstacle};
 
-use crate::{CREATURE, SORCERY, read};
+use crate::{CREATURE, READER, SORCERY, read};
 
 #[track_caller]
 fn refused(type_line: &str, text: &str) -> Obstacle {
@@ -95,5 +95,28 @@ fn broken_text_is_refused() {
         "\0",
     ] {
         assert!(read(CREATURE, text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_reminder_that_differs_in_a_small_word_is_not_the_rule() {
+    let fabricate = "Fabricate 3 (When it enters, put three +1/+1 counters on it or create three 1/1 colorless Servo \
+        artifact creature tokens.)";
+    let annihilator = "Annihilator 3 (Whenever it attacks, defending player sacrifices three permanents.)";
+    for (text, word, other) in [
+        ("Cycling {3} ({3}, Discard this card: Draw a card.)", "a card", "three cards"),
+        ("Cycling 3 (3, Discard this card: Draw a card.)", "a card", "3 cards"),
+        (annihilator, "permanents", "creatures"),
+        (annihilator, "three permanents", "a permanent"),
+        (fabricate, " or ", " and "),
+        ("Exploit (When it enters, you may sacrifice a creature.)", "a creature", "a permanent"),
+        ("Bushido 1 (When it blocks or becomes blocked, it gets +1/+1 until end of turn.)", ", it", ", that creature"),
+        ("Shroud (It can't be the target of spells or abilities.)", "spells or ", ""),
+        ("Scry 1. (Look at the top card of your library. You may put it on the bottom.)", "your", "their"),
+        ("Scry 1. (Look at the top card of your library. You may put it on the bottom.)", "1", "3"),
+    ] {
+        let check = |text: &str| READER.check_brackets(text, &FaceText { name: "Orsa", type_line: CREATURE, text });
+        assert_eq!(check(text), Ok(()), "{text}");
+        assert_eq!(check(&text.replace(word, other)).map_err(|it| it.obstacle), Err(Obstacle::Brackets), "{other}");
     }
 }

@@ -99,9 +99,51 @@ fn that_creature_is_the_one_that_the_event_brings_in() {
 
 #[test]
 fn that_creature_is_refused_where_it_could_be_either() {
-    let text =
-        "Whenever another creature enters, untap equipped creature. That creature gains haste until end of turn.";
-    assert_eq!(read(CREATURE, text).unwrap_err().obstacle, Obstacle::Reference);
+    for text in [
+        "Whenever another creature enters, untap equipped creature. That creature gains haste until end of turn.",
+        "Whenever a creature dies, untap enchanted creature. That creature's controller draws a card.",
+        "Whenever an Elf attacks, create a 1/1 green Elf creature token. That Elf gains haste until end of turn.",
+    ] {
+        assert_eq!(read(CREATURE, text).unwrap_err().obstacle, Obstacle::Reference, "{text}");
+    }
+}
+
+#[test]
+fn a_new_token_is_that_creature_only_if_the_event_has_none() {
+    for (trigger, rest, step) in [
+        ("a creature blocks this creature", "Tap that creature.", "tap that creature"),
+        ("a creature dies", "That creature's controller draws a card.", "that creature's controller draws"),
+        ("equipped creature attacks", "Untap that creature.", "untap equipped creature"),
+        ("a creature attacks", "Tap that token.", "tap it"),
+        ("a creature dies", "Tap that creature.", "tap it"),
+        ("you gain life", "Tap that creature.", "tap it"),
+    ] {
+        assert_has(CREATURE, &format!("Whenever {trigger}, create a 1/1 red Goblin creature token. {rest}"), step);
+    }
+}
+
+#[test]
+fn nothing_is_attached_to_itself() {
+    let text = "Whenever a creature enters, for as long as ~ remains attached to it, that creature has reach.";
+    assert_has(CREATURE, text, "attached to that creature");
+}
+
+#[test]
+fn a_trailing_duration_covers_every_effect_before_it() {
+    for effects in ["Target Elf gets +1/+1 and has reach", "Target Elf gets +1/+1 and target Wall gets +0/+2"] {
+        let script = script(CREATURE, &format!("{{T}}: {effects} for as long as ~ remains tapped."));
+        assert_eq!(script.matches("for as long as").count(), 2, "{script}");
+    }
+}
+
+#[test]
+fn a_test_of_a_whole_loop_or_of_a_pick_to_come_is_refused() {
+    for text in [
+        "Each player draws a card, then discards a card. If no land cards were discarded this way, scry 1.",
+        "Look at the top two cards of your library. Put one of them into your hand if it's an Elf card.",
+    ] {
+        assert_eq!(read(SORCERY, text).unwrap_err().obstacle, Obstacle::Reference, "{text}");
+    }
 }
 
 #[test]

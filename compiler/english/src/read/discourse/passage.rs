@@ -405,7 +405,27 @@ fn is_about_whole_loop(block: &Statement, new: &mut Steps) -> Settled<bool> {
     if loops_again || walk::any_term(new, is_each) {
         return Err(unclear("each player"));
     }
+    // `If no card was revealed this way` is one test of what every round did, which a script cannot gather.
+    let is_member = |term: &Term| {
+        term.is_pronoun("they") || matches!(&term.kind, TermKind::Name(name) if name.text.starts_with("member"))
+    };
+    if asks_if_any(&new[0]) && !walk::any_term(new, is_member) {
+        return Err(unclear("this way"));
+    }
     Ok(matches!(over.kind, TermKind::Name(_)) && walk::any_term(new, |term| term.kind == over.kind))
+}
+
+/// Whether a step depends on there being some things, or on how many an earlier step affected.
+fn asks_if_any(step: &Statement) -> bool {
+    let test = match (&step.kind, sentence_of(step).and_then(|sentence| sentence.guard.as_ref())) {
+        (StatementKind::If { condition, .. }, _) | (_, Some(Guard::If(condition) | Guard::Unless(condition))) => {
+            condition
+        }
+        _ => return false,
+    };
+    let Condition::Clause(test) = (if let Condition::Not(inner) = test { inner } else { test }) else { return false };
+    test.phrases.iter().any(|phrase| phrase.verb.text == "there be")
+        || test.subject.as_ref().is_some_and(|subject| matches!(subject.kind, TermKind::Variable(_)))
 }
 
 fn place_inside(block: &mut Statement, new: Steps, dependence: Dependence) -> Settled<()> {

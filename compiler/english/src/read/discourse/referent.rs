@@ -292,7 +292,20 @@ impl Referents {
             .or_else(|| self.latest_spoken(|id, referent| named(referent) && Some(id) != except))
             .or_else(|| self.latest_spoken(|_, referent| named(referent)))
             .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))?;
-        self.or_of_event(found, live, |id, referent| named(referent) && Some(id) != except)
+        let fits = |id, referent: &Referent| named(referent) && Some(id) != except;
+        // Rules text calls what it has just created `that token`, so `that creature` is still the event's.
+        let is_token = matches!(self.all[found].handle, Handle::Result(_)) && self.all[found].is_called("token");
+        if is_token
+            && words.iter().all(|word| word.text != "token")
+            && let Some(rival) = self.latest_spoken(|id, it| self.is_in_event(id) && fits(id, it) && !(live && it.gone))
+        {
+            return if noun == "creature" { self.or_of_event(rival, live, fits) } else { None };
+        }
+        self.or_of_event(found, live, fits)
+    }
+
+    fn is_in_event(&self, id: ReferentId) -> bool {
+        self.mentions.get(self.event.clone()).is_some_and(|it| it.contains(&id))
     }
 
     /// In `a creature blocks equipped creature`, only the first has no words of its own, and so is `that creature`.
@@ -303,21 +316,21 @@ impl Referents {
         live: bool,
         fits: impl Fn(ReferentId, &Referent) -> bool,
     ) -> Option<ReferentId> {
-        let in_event = |id: ReferentId| self.mentions.get(self.event.clone()).is_some_and(|it| it.contains(&id));
         // Nothing is done to one that has just died.
         let rank = |it: &Referent| (!(live && it.gone), matches!(it.handle, Handle::Participant(_)));
         let own = &self.all[found];
-        let Some(rival) = self.latest_spoken(|id, it| in_event(id) && fits(id, it) && rank(it) > rank(own)) else {
+        let Some(rival) = self.latest_spoken(|id, it| self.is_in_event(id) && fits(id, it) && rank(it) > rank(own))
+        else {
             return Some(found);
         };
         let is_attached = matches!(own.handle, Handle::Fixed(_))
             && !own.is_target()
             && (own.is_called("enchanted") || own.is_called("equipped"));
         let is_in_a_step = self.mentions.iter().skip(self.event.end).any(|&id| id == found);
-        match (in_event(found), is_in_a_step) {
+        match (self.is_in_event(found), is_in_a_step) {
             (true, false) => Some(rival),
             (true, true) if is_attached => Some(rival),
-            (false, true) if is_attached && !self.all[rival].gone => None,
+            (false, true) if is_attached => None,
             _ => Some(found),
         }
     }

@@ -5,8 +5,8 @@ use std::mem::take;
 use cardwright_grammar::Span;
 use cardwright_grammar::ast::*;
 
-use super::Settled;
 use super::referent::*;
+use super::{Settled, unclear};
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
 use crate::read::walk;
@@ -246,6 +246,17 @@ impl Resolver {
         Ok(())
     }
 
+    /// A test is made before its step, so it cannot be of what the step has yet to pick.
+    fn tests_own_pick(&self, step: &Clause, test: &mut Condition) -> bool {
+        let mut objects = step.phrases.iter().filter_map(|phrase| phrase.object.as_ref()?.as_noun());
+        let picks = objects
+            .any(|noun| matches!(noun.determiner, Some(Determiner::A | Determiner::Another | Determiner::Count(_))));
+        let is_result = |id| matches!(self.referents[id].handle, Handle::Result(of) if of == step.span.start);
+        let mut tests_result = false;
+        walk::condition_terms(test, &mut |term| tests_result |= self.met_as(term).is_some_and(is_result));
+        picks && tests_result
+    }
+
     fn sentence(&mut self, statement: &mut Statement) -> Settled<()> {
         let Some(sentence) = sentence_mut(statement) else { return Ok(()) };
         self.is_continuous =
@@ -266,6 +277,9 @@ impl Resolver {
                 self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();
                 self.condition(test)?;
                 self.referents.unborn.clear();
+                if self.tests_own_pick(&sentence.clause, test) {
+                    return Err(unclear("it"));
+                }
             }
             Some(Guard::While(test)) => self.condition(test)?,
             None => {}

@@ -118,6 +118,16 @@ impl Resolver {
                 for phrase in &mut clause.phrases {
                     let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
                     for term in phrase.object.iter_mut().chain(arguments) {
+                        // Nothing is attached to itself.
+                        for modifier in noun_mut(term).into_iter().flat_map(|noun| &mut noun.modifiers) {
+                            if let Modifier::Link { word, object } = modifier
+                                && word.text == "attached to"
+                                && object.is_pronoun("it")
+                                && phrase.verb.text == "be"
+                            {
+                                self.inner(object, Want { except: subject, ..Want::OBJECT })?;
+                            }
+                        }
                         let except = subject
                             .filter(|_| term.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That)));
                         self.inner(term, Want { except, ..Want::ANY })?;

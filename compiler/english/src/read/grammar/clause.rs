@@ -6,7 +6,8 @@ use super::Steps;
 use super::noun::subjects;
 use super::sentence::close_from;
 use super::statement::impersonal;
-use super::verb::{permission, predicate};
+use super::time::Duration;
+use super::verb::{last_for, permission, predicate};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -150,6 +151,10 @@ fn append(steps: &mut Steps, mut step: Statement) {
         first.bindings.append(&mut second.bindings);
         first.members.append(&mut second.members);
         return;
+    }
+    // In `is 3/1 and has flying for as long as …`, both end together.
+    if let Some(Guard::While(test)) = sentence_of(&step).and_then(|it| it.guard.as_ref()) {
+        let _ = last_for(steps, &Duration::While(test.clone()));
     }
     steps.push(step);
 }

@@ -212,6 +212,8 @@ fn share_duration(before: &mut Steps, next: &Steps) {
     {
         // Steps that do not last have nothing to share.
         let _ = last_for(before, &Duration::Until(end.clone()));
+    } else if let Some(Guard::While(test)) = next.last().and_then(sentence_of).and_then(|it| it.guard.as_ref()) {
+        let _ = last_for(before, &Duration::While(test.clone()));
     }
 }
 
