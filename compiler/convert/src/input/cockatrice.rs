@@ -1,11 +1,20 @@
 //! Cockatrice's card database, versions 3 and 4.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use roxmltree::{Document, Node};
 
+use super::json_keys::{implies_cost, is_bookkeeping, is_printed_text, quoted, suggests_rules};
 use super::{Input, SourceFormat, filled, plain_punctuation};
+use crate::blocker::Blocker;
 use crate::record::{Face, Layout, Origin, Record, Rules};
+
+/// The tags that hold the card. Only the first of each is read.
+const FIELDS: [&str; 6] = ["name", "text", "type", "manacost", "pt", "loyalty"];
+
+/// Cockatrice's other tags, apart from a `format-…` for each format.
+const OTHER_TAGS: &str = "prop set related reverse-related token tablerow cipt upsidedown landscapeOrientation layout \
+    side maintype cmc color colors coloridentity muid picURL num";
 
 pub fn read(text: &str) -> Result<Input, String> {
     let document = Document::parse(text.trim()).map_err(|error| format!("its XML is not well formed: {error}"))?;
@@ -36,6 +45,7 @@ pub fn read(text: &str) -> Result<Input, String> {
 
     let skipped_lines = text[..text.len() - text.trim_start().len()].matches('\n').count();
     let line_starts: Vec<usize> = text.trim().match_indices('\n').map(|(offset, _)| offset).collect();
+    let mut unread = BTreeSet::new();
     for &card in cards.iter().filter(|card| !joined.contains(&card.id())) {
         let line = skipped_lines + line_starts.partition_point(|&start| start < card.range().start) + 1;
         let sides = [card].into_iter().chain(back_of(card).copied()).flat_map(faces).collect();
@@ -43,19 +53,55 @@ pub fn read(text: &str) -> Result<Input, String> {
         if record.layout == Layout::Normal && record.faces.len() > 1 {
             record.layout = if back_of(card).is_some() { Layout::Transforming } else { Layout::Split };
         }
+        for side in [card].into_iter().chain(back_of(card).copied()) {
+            let lacks_cost = !is_back(&side) && field(side, "manacost").is_empty();
+            let is_partial = lacks_cost && !field(side, "type").contains("Land")
+                || !elements(side).any(|node| node.has_tag_name("text"));
+            for tag in unread_tags(side) {
+                let is_suspect = is_partial || suggests_rules(tag);
+                record.doubts.extend(is_suspect.then(|| Blocker::unknown("tag", &format!("<{tag}>"))));
+                unread.insert(format!("<{tag}>"));
+            }
+            // A back face has its front's mana value, and version 3 does not say which cards are backs.
+            let is_single = matches!(field(side, "layout").as_str(), "" | "normal")
+                && elements(side).any(|node| node.has_tag_name("prop"));
+            if lacks_cost && is_single && implies_cost("cmc", &field(side, "cmc")) {
+                record.doubt("it has a `<cmc>`, but no `<manacost>`");
+            }
+        }
         let nameless = record.name().is_empty();
         input.entries.push(if nameless { Err(record.unreadable("the card has no <name>".into())) } else { Ok(record) });
     }
+    input.remarks.extend((!unread.is_empty()).then(|| format!("Tags not read: {}.", quoted(&unread))));
     Ok(input)
 }
 
-/// The text of a card's element, which version 4 keeps inside `<prop>`.
-fn field(card: Node, name: &str) -> String {
+/// A card's elements, some of which version 4 keeps inside `<prop>`.
+fn elements<'a, 'input>(card: Node<'a, 'input>) -> impl Iterator<Item = Node<'a, 'input>> {
     let properties = card.children().filter(|node| node.has_tag_name("prop")).flat_map(|node| node.children());
-    let element = card.children().chain(properties).find(|node| node.has_tag_name(name));
-    let pieces =
-        element.into_iter().flat_map(|node| node.descendants()).filter(Node::is_text).filter_map(|node| node.text());
-    pieces.collect::<String>().trim().to_owned()
+    card.children().chain(properties).filter(Node::is_element)
+}
+
+fn text_of(element: Node) -> String {
+    element.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect::<String>().trim().to_owned()
+}
+
+fn field(card: Node, name: &str) -> String {
+    elements(card).find(|node| node.has_tag_name(name)).map(text_of).unwrap_or_default()
+}
+
+/// The tags with a value that is not read, unless they are known to hold no rules.
+fn unread_tags<'a>(card: Node<'a, '_>) -> Vec<&'a str> {
+    let is_unread = |element: &Node| {
+        let is_filled = || !text_of(*element).is_empty();
+        match element.tag_name().name() {
+            tag if FIELDS.contains(&tag) => is_filled() && text_of(*element) != field(card, tag),
+            tag if is_printed_text(tag) => is_filled() && field(card, "text").is_empty(),
+            tag if tag.starts_with("format-") || OTHER_TAGS.split(' ').any(|known| known == tag) => false,
+            tag => !is_bookkeeping(tag) && is_filled(),
+        }
+    };
+    elements(card).filter(is_unread).map(|element| element.tag_name().name()).collect()
 }
 
 /// A split card's halves are joined by ` // ` in each field where they differ, and by a line `---` in the text.

@@ -88,6 +88,13 @@ const BOOKKEEPING: &[&str] = &[
 /// The headings that each hold one of a card's abilities, however often they come.
 const OF_ONE_ABILITY: [&str; 3] = ["ability", "abilitytext", "effect"];
 
+/// Words by which a heading's remark says that the column no longer counts.
+const OUTDATED: &str = "old older oldest previous prev former original orig earlier before was backup unused obsolete \
+    outdated deprecated ignore ignored";
+
+/// Words by which a remark only says how to fill the column in: `Subtype(s)`, `Supertype (if any)`.
+const HINTS: &str = "s optional opt if only e eg";
+
 pub struct Header {
     pub cells: StringRecord,
     pub columns: Vec<Option<Column>>,
@@ -103,6 +110,8 @@ struct Heading {
     part: u32,
     /// Whether it has words in brackets, or a number that is no such place: `Text (old)`, `Cost 2024`.
     has_remark: bool,
+    /// The words in brackets, in lower case.
+    remark: String,
 }
 
 impl Heading {
@@ -114,7 +123,12 @@ impl Heading {
             key: words.chars().filter(|character| character.is_alphabetic()).collect::<String>().to_lowercase(),
             part: part.unwrap_or(1),
             has_remark: !remark.is_empty() || part.is_none() && !digits.is_empty(),
+            remark: remark.to_lowercase(),
         }
+    }
+
+    fn remarks_any_of(&self, words: &str) -> bool {
+        self.remark.split(|it: char| !it.is_alphabetic()).any(|word| words.split(' ').any(|known| known == word))
     }
 
     fn is_second_name(&self) -> bool {
@@ -128,11 +142,23 @@ impl Header {
         let headings: Vec<Heading> = cells.iter().map(Heading::of).collect();
         let has_two_faces = headings.iter().any(Heading::is_second_name);
         let (mut columns, mut rivals) = (vec![None; headings.len()], None);
+        let has_plain = |column| {
+            let mut keys = HEADINGS.iter().filter(|(kind, _)| *kind == column).flat_map(|(_, keys)| *keys);
+            keys.any(|key| headings.iter().any(|heading| heading.key == *key && !heading.has_remark))
+        };
         for &(column, keys) in HEADINGS {
+            let is_said_plainly = match column {
+                Column::Size => has_plain(Column::Power) && has_plain(Column::Toughness),
+                Column::Power | Column::Toughness => has_plain(Column::Size),
+                _ => false,
+            };
+            let counts =
+                |heading: &Heading| !(heading.remarks_any_of(OUTDATED) || heading.has_remark && is_said_plainly);
+            let current = || headings.iter().enumerate().filter(|(_, heading)| counts(heading));
             let rank = |heading: &Heading| Some((heading.has_remark, keys.iter().position(|key| *key == heading.key)?));
-            let Some((_, best)) = headings.iter().filter_map(rank).min() else { continue };
+            let Some((_, best)) = current().filter_map(|(_, heading)| rank(heading)).min() else { continue };
             let mut parts: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
-            for (index, heading) in headings.iter().enumerate().filter(|(_, heading)| heading.key == keys[best]) {
+            for (index, heading) in current().filter(|(_, heading)| heading.key == keys[best]) {
                 parts.entry(heading.part).or_default().push(index);
             }
             let is_ability = OF_ONE_ABILITY.contains(&keys[best]);
@@ -156,10 +182,38 @@ impl Header {
         self.columns.contains(&Some(column))
     }
 
-    /// The headings of the columns that are not read, and might hold rules.
-    pub fn unknown(&self) -> String {
-        let headings = self.unread().flatten().filter(|heading| !BOOKKEEPING.contains(&&*Heading::of(heading).key));
-        headings.collect::<Vec<_>>().join(", ")
+    /// The columns that are not read, and might hold rules: by their headings, or else by their places.
+    pub fn unknown(&self, rows: &[StringRecord]) -> String {
+        // Bare numbers under no heading only count the rows.
+        let is_used = |index| rows.iter().any(|row| row.get(index).is_some_and(says_something));
+        let names = self.unread().enumerate().filter_map(|(index, heading)| match heading? {
+            "" => is_used(index).then(|| format!("column {} (no heading)", index + 1)),
+            heading => (!BOOKKEEPING.contains(&&*Heading::of(heading).key)).then(|| heading.to_owned()),
+        });
+        names.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The place, from 1, of a cell with no heading into which the text of `row` may run on.
+    pub fn overflow(&self, row: &StringRecord) -> Option<usize> {
+        let runs_on = |&index: &usize| {
+            self.columns[index - 1] == Some(Column::Text)
+                && self.cells[index].trim().is_empty()
+                && row.get(index).is_some_and(says_something)
+        };
+        (1..self.columns.len()).find(runs_on).map(|index| index + 1)
+    }
+
+    /// For each column, its heading if it adds to the type line under a remark that may mean that it should not:
+    /// `Supertype (v1)`.
+    pub fn unsure(&self) -> impl Iterator<Item = Option<&str>> {
+        let columns = || self.cells.iter().zip(&self.columns);
+        let of_types = columns().find(|(_, column)| **column == Some(Column::Types)).map(|(cell, _)| Heading::of(cell));
+        columns().map(move |(cell, column)| {
+            let heading = matches!(column, Some(Column::Supertypes | Column::Subtypes | Column::Indicator))
+                .then(|| Heading::of(cell))?;
+            let is_shared = of_types.as_ref().is_some_and(|types| types.has_remark && types.remark == heading.remark);
+            (heading.has_remark && !is_shared && !heading.remarks_any_of(HINTS)).then(|| cell.trim())
+        })
     }
 
     /// For each column, its heading if it is not read and is of a second face: `Name 2`, `Back text`.
@@ -176,4 +230,8 @@ impl Header {
     fn unread(&self) -> impl Iterator<Item = Option<&str>> {
         self.cells.iter().zip(&self.columns).map(|(heading, column)| column.is_none().then(|| heading.trim()))
     }
+}
+
+fn says_something(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic)
 }

@@ -7,7 +7,7 @@ use std::io::Read;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::json_keys::{STAMPS, is_bookkeeping, quoted, suggests_rules};
+use super::json_keys::{STAMPS, implies_cost, is_bookkeeping, is_printed_text, quoted, suggests_rules};
 use super::{Input, SourceFormat, filled, size_of};
 use crate::blocker::Blocker;
 use crate::record::{Entry, Face, Origin, Record, Rules, Unreadable};
@@ -33,6 +33,10 @@ struct Object {
     unread: Vec<String>,
     /// Whether it lacks a key for its text or its cost, which one of those may then be.
     is_partial: bool,
+    /// The key that has a printing's text, where it has no other.
+    printed_text_key: Option<String>,
+    /// The key that gives it a mana value, where it has no cost.
+    mana_value_key: Option<String>,
     /// Whether it is Scryfall's or MTGJSON's own.
     is_stamped: bool,
 }
@@ -149,6 +153,11 @@ impl Object {
         described || !self.faces.is_empty()
     }
 
+    /// Whether nothing says that it could be the back of another card.
+    fn may_be_cast(&self) -> bool {
+        matches!(self.layout.as_str(), "" | "normal") && self.side.is_empty() || self.side == "a"
+    }
+
     /// Itself and its faces.
     fn parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.faces)
@@ -182,6 +191,14 @@ impl Object {
         let mut record = Record::laid_out(Origin::default(), &self.layout, faces);
         record.is_official = self.parts().any(|part| part.is_stamped);
         record.doubts.extend(self.suspect_keys().into_iter().map(|key| Blocker::unknown("key", key)));
+        for key in self.parts().filter_map(|part| part.printed_text_key.as_ref()) {
+            record.doubt(format!("its text is only in `{key}`, which is not read; rename that `oracle_text`"));
+        }
+        // A back face or a melded card has the mana value of its front (712.8).
+        let front = self.faces.first().unwrap_or(&self);
+        if let Some(key) = front.mana_value_key.as_ref().filter(|_| front.may_be_cast()) {
+            record.doubt(format!("it has a `{key}`, but no `mana_cost`"));
+        }
         if record.name().is_empty() {
             return Err(Unreadable { name: self.types, ..record.unreadable("it has no `name`".into()) });
         }
@@ -294,6 +311,11 @@ impl<'de> Visitor<'de> for FoundVisitor {
                 (_, "color_indicator" | "colorIndicator") => object.colors = value.words,
                 (_, "supertypes" | "types" | "subtypes" | "keywords") => summaries.push((key, value.words)),
                 _ => {
+                    if value.is_filled && is_printed_text(&key) {
+                        object.printed_text_key = Some(key.clone());
+                    } else if value.words.first().is_some_and(|word| implies_cost(&key, word)) {
+                        object.mana_value_key = Some(key.clone());
+                    }
                     indexed.extend(if is_named { Vec::new() } else { value.objects });
                     object.unread.extend(value.is_filled.then_some(key));
                 }
@@ -308,8 +330,10 @@ impl<'de> Visitor<'de> for FoundVisitor {
         object.unread.retain(|key| !is_stamped && !is_bookkeeping(key));
         object.is_stamped = is_stamped;
         object.is_partial = !has_text || !has_cost && !object.types.contains("Land");
-        if is_stamped {
-            object.faces.iter_mut().for_each(|face| face.unread.clear());
+        object.printed_text_key.take_if(|_| is_stamped || !object.text.is_empty() || !object.faces.is_empty());
+        object.mana_value_key.take_if(|_| is_stamped || !object.cost.is_empty() || !object.faces.is_empty());
+        for face in object.faces.iter_mut().filter(|_| is_stamped) {
+            (face.unread, face.printed_text_key, face.mana_value_key) = (Vec::new(), None, None);
         }
         let is_strange_card = indexed.objects.is_empty() && object.unread.iter().any(|key| suggests_rules(key));
         let is_card = object.is_card() || is_strange_card;

@@ -39,13 +39,14 @@ pub fn read(text: &str) -> Option<Result<Input, String>> {
     if let Some(rivals) = &header.rivals {
         return Some(Err(format!("its columns {rivals} could each be the one to read; take the remark off that one")));
     }
-    let unknown = header.unknown();
+    let body: Vec<StringRecord> = rows(text, separator).skip(title_rows + 1).collect();
+    let unknown = header.unknown(&body);
     if !header.has(Column::Types) || !header.has(Column::Text) && !unknown.is_empty() {
         let missing = if header.has(Column::Types) { "Text" } else { "Type" };
         return Some(Err(format!("it has no `{missing}` column; rename the one that holds it (not read: {unknown})")));
     }
-    let body = rows(text, separator).skip(title_rows + 1);
-    let mut input = Input::new(SourceFormat::Spreadsheet, body.filter_map(|row| header.entry(&row, text)).collect());
+    let mut input =
+        Input::new(SourceFormat::Spreadsheet, body.iter().filter_map(|row| header.entry(row, text)).collect());
     if !unknown.is_empty() {
         input.remarks.push(format!("Columns not read: {unknown}."));
     }
@@ -81,6 +82,11 @@ fn plain_cell(cell: &str) -> String {
     if matches!(text.to_lowercase().as_str(), "-" | "--" | "n/a" | "none") { String::new() } else { text.to_owned() }
 }
 
+/// The first of `headings`, one or none to a column, under which `row` has something.
+fn first_filled<'a>(row: &StringRecord, headings: impl Iterator<Item = Option<&'a str>>) -> Option<&'a str> {
+    row.iter().zip(headings).find_map(|(cell, heading)| heading.filter(|_| !plain_cell(cell).is_empty()))
+}
+
 impl Header {
     fn get(&self, row: &StringRecord, column: Column) -> String {
         let cells = row.iter().zip(&self.columns).filter(|(_, kind)| **kind == Some(column));
@@ -114,12 +120,12 @@ impl Header {
         if row.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty()) {
             let cells = row.iter().collect::<Vec<_>>().join(" | ");
             record.doubt(format!("its row has more cells than the header; is a separator unquoted? {cells}"));
-        } else if let Some((_, heading)) = row
-            .iter()
-            .zip(self.of_second_face())
-            .find(|(cell, heading)| heading.is_some() && !plain_cell(cell).is_empty())
-        {
-            record.doubt(format!("its second face, in the column `{}`, was not read", heading.unwrap_or_default()));
+        } else if let Some(place) = self.overflow(row) {
+            record.doubt(format!("column {place}, after its text, has no heading: {}", row[place - 1].trim()));
+        } else if let Some(heading) = first_filled(row, self.of_second_face()) {
+            record.doubt(format!("its second face, in the column `{heading}`, was not read"));
+        } else if let Some(heading) = first_filled(row, self.unsure()) {
+            record.doubt(format!("the column `{heading}` may not count; take its remark off, or make that `(old)`"));
         } else if !self.has(Column::Cost) && !record.faces[0].types.contains("Land") {
             record.doubt("the sheet has no `Cost` column");
         } else if self.swallowed_rows(row) {

@@ -152,6 +152,57 @@ fn a_second_column_of_one_kind_is_named_and_not_read() {
 }
 
 #[test]
+fn an_outdated_column_is_not_read_even_with_no_plain_one_of_its_kind() {
+    let with = |heading: &str, cell: &str| {
+        format!("Name,Cost,Type,Text,Power,Toughness,{heading}\nCard 0,R,Creature - Dog,Haste,1,1,{cell}\n")
+    };
+    for (heading, cell) in [
+        ("Subtype (old)", "Elf"),
+        ("Supertype [previous]", "Legendary"),
+        ("Color Indicator (OLD)", "U"),
+        ("Loyalty (old)", "3"),
+        ("Text 2 (old)", "Reach"),
+        ("P/T (v1)", "4/4"),
+    ] {
+        assert_eq!(script(with(heading, cell)), script(sheet("Haste")), "{heading}");
+        assert_eq!(convert(with(heading, cell)).report.remarks, [format!("Columns not read: {heading}.")]);
+    }
+    assert_has(&script(with("Supertype (if any)", "Legendary")), "Legendary Creature");
+    assert_has(&reason(with("Supertype (v1)", "Legendary")), "`Supertype (v1)` may not count");
+}
+
+#[test]
+fn a_column_with_no_heading_is_named_by_its_place() {
+    let apart = convert(",Name,Cost,Type,Text,,\n1,Zap,R,Instant,Scry 1.,,too weak\n");
+    assert_eq!(apart.report.converted, 1);
+    assert_eq!(apart.report.remarks, ["Columns not read: column 7 (no heading)."]);
+    assert_has(&reason("Name,Cost,Type,Text,\nZap,R,Instant,Scry 1.,Draw a card.\n"), "column 5, after its text");
+}
+
+#[test]
+fn a_tag_that_may_hold_rules_is_not_passed_over() {
+    let owl = |tags: &str, properties: &str| {
+        format!(
+            "<cockatrice_carddatabase><cards><card><name>Owl</name>{tags}<prop><type>Creature</type><pt>1/1</pt>\
+            {properties}</prop></card></cards></cockatrice_carddatabase>"
+        )
+    };
+    let (text, cost) = ("<text>Flying</text>", "<manacost>U</manacost>");
+    for (tags, properties, cause) in [
+        ("<text/><rules>Flying</rules>", cost, "<rules>"),
+        ("<body>Flying</body>", cost, "<body>"),
+        ("<text>Flying</text><text>Reach</text>", cost, "<text>"),
+        (text, "<cost>U</cost>", "<cost>"),
+        (text, "<cmc>1</cmc>", "<cmc>"),
+    ] {
+        assert_has(&reason(owl(tags, properties)), cause);
+    }
+    let harmless = convert(owl(text, &format!("{cost}<format-modern>legal</format-modern><mood>calm</mood>")));
+    assert_eq!((harmless.report.converted, harmless.report.remarks), (1, vec!["Tags not read: `<mood>`.".to_owned()]));
+    assert_has(&script(owl(text, "<side>back</side><cmc>1</cmc>")), "no cost");
+}
+
+#[test]
 fn a_second_face_in_columns_of_its_own_is_not_dropped() {
     for headings in ["Name 2,Text 2", "Back name,Back text"] {
         let source =

@@ -81,7 +81,8 @@ fn what_cannot_be_converted_is_refused_with_the_cause() {
         (&zip(&[("xl/workbook.xml", "<workbook/>")]), "save the sheet as CSV"),
         (b"Name,Cost\nEmber Pup,1R\n", "it has no `Type` column"),
         (b"Cost,Type\n1R,Creature\n", "it has no `Name` column"),
-        (b"Name,Type,Text (old),Text (new)\n", "`Text (old)` and `Text (new)` could each be the one to read"),
+        (b"Name,Type,Text (v1),Text (v2)\n", "`Text (v1)` and `Text (v2)` could each be the one to read"),
+        (b"Name,Type,Text (old)\n", "it has no `Text` column"),
         (
             br#"[{"name": "Pup", "type": "Land", "rules_text": "Haste"}, {"card_name": "Owl"}]"#,
             "`card_name`, `rules_text`",

@@ -86,6 +86,20 @@ fn a_key_that_may_hold_rules_is_not_passed_over() {
     ] {
         assert_eq!(owl(keys).report.cards[1].reason, format!("unknown key `{unread}`"));
     }
+    for (keys, cause) in [
+        (r#""manaCost": "{U}", "printed_text": "Flying""#, "only in `printed_text`"),
+        (r#""manaCost": "{U}", "text": "", "originalText": "Flying""#, "only in `originalText`"),
+        (r#""cmc": 2.0, "text": "Flying""#, "a `cmc`, but no `mana_cost`"),
+    ] {
+        assert_has(&owl(keys).report.cards[1].reason, cause);
+    }
+    for keys in [
+        r#""manaCost": "{U}", "text": "Flying", "archetype": "UR", "art_description": "An owl", "originalText": "Flies""#,
+        r#""cmc": 0, "text": "Flying""#,
+        r#""manaValue": 2, "side": "b", "text": "Flying""#,
+    ] {
+        assert_eq!(owl(keys).report.converted, 2, "{keys}");
+    }
     let harmless = owl(r#""manaCost": "{U}", "text": "Flying", "rarity": "rare", "mood": "calm", "rules": null"#);
     assert_eq!((harmless.report.converted, harmless.report.remarks), (2, vec!["Keys not read: `mood`.".to_owned()]));
     assert_eq!(owl(r#""manaCost": "{U}", "newFaceData": "1", "identifiers": {}"#).report.converted, 2);
