@@ -26,7 +26,10 @@ const BOARDS: &[(Section, &[&str])] = &[
 ];
 
 const HEADINGS: &[(Heading, &[&str])] = &[
-    (Heading::Cards(Section::Main), &["deck", "decklist", "deck list", "commander", "commanders", "command zone"]),
+    (
+        Heading::Cards(Section::Main),
+        &["deck", "md", "decklist", "deck list", "commander", "commanders", "command zone"],
+    ),
     (Heading::Cards(Section::Sideboard), &["side", "sb"]),
     (Heading::Cards(Section::Aside), &["maybe", "acquireboard", "wishlist", "outside", "stickers"]),
     (Heading::Cards(Section::Aside), &["avatar", "planes", "schemes", "dungeon", "attractions", "contraptions"]),
@@ -89,6 +92,18 @@ pub(super) fn heading(line: &str) -> Option<Heading> {
         .or(find(BRACKETED, &phrase).filter(|_| is_bracketed))
         .or((words.is_empty() && !counting.is_empty()).then_some(Heading::Total))
         .or((are_categories || is_marked).then_some(Heading::Category))
+}
+
+/// The board that a line speaks of among other words, and whether it begins so: `Sideboard vs control`.
+pub(super) fn board_mentioned(line: &str) -> Option<(Section, bool)> {
+    let lower = line.to_lowercase().replace(" board", "board");
+    let words = lower.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
+    words.enumerate().find_map(|(index, word)| match word {
+        "sideboard" | "sb" => Some((Section::Sideboard, index == 0)),
+        "side" if index == 0 => Some((Section::Sideboard, false)),
+        "maybeboard" => Some((Section::Aside, index == 0)),
+        _ => None,
+    })
 }
 
 /// How many cards a heading says that it has.

@@ -1,6 +1,6 @@
 //! From the lines of a list to its sections: what its headings cover.
 
-use super::heading::{Heading, stated_size};
+use super::heading::{Heading, board_mentioned, stated_size};
 use super::line::{CardLine, Counted};
 use super::list::{DeckList, Doubt, Section};
 use super::sideboard::{self, Blanks};
@@ -9,6 +9,8 @@ use super::sideboard::{self, Blanks};
 pub(super) enum Item {
     Blank,
     Comment,
+    /// A comment that speaks of a board, and so may head it.
+    Mention(String),
     /// With its text, unless it was in a comment.
     Heading(Heading, Option<String>),
     Card(Box<CardLine>),
@@ -78,13 +80,18 @@ fn find_own_categories(items: &mut [(usize, Item)]) {
 
 impl Assembler {
     fn add(&mut self, line: usize, item: &Item, below: &[(usize, Item)]) {
+        if let Item::Mention(text) | Item::Heading(Heading::Category, Some(text)) = item
+            && self.enter_mentioned_board(text, line, below)
+        {
+            return;
+        }
         match item {
             Item::Blank => {
                 self.follows_blank = true;
                 self.under.take_if(|(heading, _, cards)| *heading == Heading::Companion && *cards > 0);
             }
-            Item::Comment if self.follows_blank && !self.list.entries.is_empty() => self.signpost(),
-            Item::Comment | Item::Heading(Heading::Total, _) => {}
+            Item::Comment | Item::Mention(_) if self.follows_blank && !self.list.entries.is_empty() => self.signpost(),
+            Item::Comment | Item::Mention(_) | Item::Heading(Heading::Total, _) => {}
             Item::Heading(heading, text) => self.enter(*heading, text.as_deref(), line, below),
             Item::Card(card) => self.add_card(card, below),
             Item::Doubt(message) => self.doubt(line, message.clone()),
@@ -98,6 +105,33 @@ impl Assembler {
     /// Something other than a blank line parts the cards.
     fn signpost(&mut self) {
         self.list.blanks = self.list.blanks.min(Blanks::AmongHeadings);
+    }
+
+    /// Takes `Sideboard vs control` for a heading if a whole deck is above it, and says whether it did.
+    fn enter_mentioned_board(&mut self, text: &str, line: usize, below: &[(usize, Item)]) -> bool {
+        let Some((section, is_first)) = board_mentioned(text) else { return false };
+        let (board, items) = (Heading::Cards(section), || below.iter().map(|(_, item)| item));
+        let group = items().take_while(|item| !matches!(item, Item::Heading(Heading::Cards(_), _)));
+        let unplaced = group.filter_map(Item::card).filter(|card| card.section.is_none());
+        let copies = unplaced.fold(0, |sum, card| card.entry.count.saturating_add(sum));
+        if copies == 0 || self.under.is_some_and(|(heading, ..)| heading == board) {
+            return false;
+        }
+        let is_named_below = items().any(|item| match item {
+            Item::Heading(heading, _) => *heading == board,
+            _ => item.card().is_some_and(|card| card.section == Some(section)),
+        });
+        let name = if section == Section::Sideboard { "Sideboard" } else { "Maybeboard" };
+        let is_heading = sideboard::is_whole_deck(self.main_size) && (is_first || !is_named_below);
+        if is_heading {
+            self.enter(board, None, line, below);
+            if !is_first || !sideboard::are_usual_sizes(self.main_size, copies) {
+                self.doubt(line, format!("\"{text}\" was taken to mean {name}; if that is wrong, remove it"));
+            }
+        } else if !is_named_below && (is_first || self.main_size > 0) {
+            self.doubt(line, format!("\"{text}\" was not taken to mean {name}; if it does, write only that word"));
+        }
+        is_heading
     }
 
     fn enter(&mut self, heading: Heading, text: Option<&str>, line: usize, below: &[(usize, Item)]) {
@@ -120,10 +154,11 @@ impl Assembler {
             None | Some((Heading::Cards(Section::Main) | Heading::About, ..)) => {}
             Some((Heading::Companion | Heading::Tokens, _, 1..)) => self.under = None,
             Some((_, _, 0)) => self.has_categories = true,
-            Some((_, Some(size), cards)) => self.under = self.under.filter(|_| cards < size),
-            Some(_) if self.has_categories => {}
+            Some((_, Some(size), cards)) if cards < size => {}
+            Some((_, Some(_), _)) if !sideboard::is_whole_deck(self.main_size) => self.under = None,
+            Some((_, None, _)) if self.has_categories => {}
             // Sites sort the sideboard in among the categories, and people also divide a sideboard.
-            Some(_) if sideboard::is_whole_deck(self.main_size) => {
+            Some((_, None, _)) if sideboard::is_whole_deck(self.main_size) => {
                 self.doubt(line, "this group was left out of the main deck; if it belongs, write Deck above it".into());
             }
             Some(_) => {

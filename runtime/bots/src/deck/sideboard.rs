@@ -25,6 +25,10 @@ pub(super) fn is_whole_deck(size: u32) -> bool {
     size == LIMITED_DECK || size >= CONSTRUCTED_DECK
 }
 
+pub(super) fn are_usual_sizes(main: u32, side: u32) -> bool {
+    main == CONSTRUCTED_DECK && side <= FULL_SIDEBOARD
+}
+
 /// Puts the cards that follow a blank line in the sideboard or in the main deck, and says so if they could be either.
 pub(super) fn find(list: &mut DeckList, is_land: impl Fn(&Entry) -> bool) -> Option<Doubt> {
     if list.blanks == Blanks::ForLooks {

@@ -3,7 +3,7 @@
 use cardwright_files::fold_punctuation;
 use csv::{ReaderBuilder, StringRecord};
 
-use super::heading::{Heading, heading, section_named};
+use super::heading::{Heading, heading, section_named, section_of_category};
 use super::line::{self, CardLine, count_in, leading_count};
 use super::list::{ListError, Section, parse_count};
 use super::sections::Item;
@@ -17,7 +17,7 @@ const COUNT: &[&str] = &["quantity", "qty", "count", "copies", "amount", "totalq
 /// These can also head collector numbers.
 const NUMBER: &[&str] = &["#", "number", "no", "num"];
 const MAIN: &[&str] = &["main", "maindeck", "mainboard"];
-const SIDEBOARD: &[&str] = &["sideboard", "sideboarded", "issideboard", "side", "sb"];
+const SIDEBOARD: &[&str] = &["sideboard", "sideboarded", "issideboard", "insideboard", "side", "sb"];
 const MAYBEBOARD: &[&str] = &["maybeboard", "ismaybeboard"];
 const BOARD: &[&str] = &["board", "section", "zone"];
 const CATEGORY: &[&str] = &["category", "categories"];
@@ -71,7 +71,9 @@ pub(super) fn parse(text: &str) -> Option<Result<Vec<(usize, Item)>, ListError>>
         start += line.len();
         let readings = [b'\t', b';', b',', b'|'].map(|it| Some((it, Columns::of(&cells(line.trim_end(), it))?)));
         if let Some((delimiter, columns)) = readings.into_iter().flatten().max_by_key(|(_, it)| it.names.len()) {
-            return Some(columns.read(&text[start..].replace("\r\n", "\n"), delimiter, number));
+            let rows = text[start..].replace("\r\n", "\n");
+            let board = columns.board.or_else(|| columns.find_board(&rows, delimiter));
+            return Some(Columns { board, ..columns }.read(&rows, delimiter, number));
         } else if leading_count(line.trim()).is_some() {
             break;
         }
@@ -91,15 +93,44 @@ impl Columns {
         if cells.len() < 2 || is_prose && find(COUNT).is_none() || cells.iter().any(|cell| count_in(cell).is_some()) {
             return None;
         }
+        // `Sideboard Qty`, `# Main`
+        let counts_of = |boards: &[&str]| {
+            names.iter().position(|name| {
+                let rests = boards.iter().filter_map(|board| name.strip_prefix(board).or(name.strip_suffix(board)));
+                rests.map(|rest| rest.trim_end_matches("in")).any(|it| COUNT.contains(&it) || NUMBER.contains(&it))
+            })
+        };
+        let (count, main) = (find(COUNT).or(find(NUMBER)), counts_of(MAIN).or(find(MAIN)));
         Some(Self {
             name: find(NAME)?,
-            count: find(COUNT).or(find(NUMBER)),
-            main: find(MAIN).filter(|_| find(COUNT).is_none()),
-            sideboard: find(SIDEBOARD),
+            count,
+            main: if counts_of(SIDEBOARD).is_some() { main.or(count) } else { main.filter(|_| find(COUNT).is_none()) },
+            sideboard: counts_of(SIDEBOARD).or(find(SIDEBOARD)),
             maybeboard: find(MAYBEBOARD),
             board: find(BOARD),
             category: find(CATEGORY),
             names,
+        })
+    }
+
+    /// The columns that their names give no meaning.
+    fn others(&self) -> impl Iterator<Item = usize> {
+        let known =
+            [Some(self.name), self.count, self.main, self.sideboard, self.maybeboard, self.board, self.category];
+        (0..self.names.len()).filter(move |&column| !known.contains(&Some(column)))
+    }
+
+    /// The column, of any name, whose cells all name boards, and some the sideboard.
+    fn find_board(&self, rows: &str, delimiter: u8) -> Option<usize> {
+        let is_card = |name: &String| !is_rule(name) && key(name) != self.names[self.name];
+        let rows: Vec<Vec<String>> = records(rows, delimiter)
+            .map(|it| tidy(&it))
+            .filter(|row| row.get(self.name).is_some_and(is_card))
+            .collect();
+        self.others().chain(self.category).find(|&column| {
+            let cells = rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_rule(cell));
+            let sections: Option<Vec<Section>> = cells.map(|cell| section_named(cell)).collect();
+            sections.is_some_and(|sections| sections.contains(&Section::Sideboard))
         })
     }
 
@@ -121,6 +152,7 @@ impl Columns {
             items.extend(self.read_row(cells, line)?.into_iter().map(|item| (line, item)));
         }
         let doubt = match self.count.map(|column| self.names[column].as_str()) {
+            Some("totalqty") if self.main == self.count => Some("the totals were taken for the main deck's".to_owned()),
             _ if self.main.is_some() => None,
             None if has_numbers => Some("no column is named Count, so each row is one card".to_owned()),
             Some(name) if NUMBER.contains(&name) && self.names.iter().filter(|it| !it.is_empty()).count() > 2 => {
@@ -128,7 +160,11 @@ impl Columns {
             }
             _ => None,
         };
-        items.extend(doubt.map(|doubt| (head, Item::Doubt(doubt))));
+        let unread = self.others().find(|&column| self.names[column].contains("sideboard"));
+        let unread = unread.filter(|_| self.sideboard.or(self.board).is_none());
+        let unread =
+            unread.map(|it| format!("column {} was passed over; name it Sideboard, or Sideboard Count", it + 1));
+        items.extend(doubt.into_iter().chain(unread).map(|doubt| (head, Item::Doubt(doubt))));
         Ok(items)
     }
 
@@ -179,11 +215,16 @@ impl Columns {
             .filter(|(board, _)| heading(board).is_none() && !LEFT_OUT.contains(&&*key(board)))
             .map(|(board, _)| board);
         card.doubt = card.doubt.or(doubt).or(unknown.map(|it| format!("\"{it}\" was taken to mean the main deck")));
+        let mut others =
+            self.others().filter(|_| self.sideboard.or(self.board).is_none()).filter_map(|it| cell(Some(it)));
+        let stray = others.find_map(|cell| Some((cell, section_of_category(cell)?)));
+        card.doubt = card.doubt.or(stray.map(|(it, _)| format!("\"{it}\" was taken for the card's board")));
         card.section = (is_set(self.maybeboard).then_some(Section::Aside))
             .or(is_set(self.sideboard).then_some(Section::Sideboard))
             .or(board
                 .and_then(|(board, section)| section.or(LEFT_OUT.contains(&&*key(board)).then_some(Section::Aside))))
             .or(categorized)
+            .or(stray.map(|(_, section)| section))
             .or(card.section)
             .or(self.sideboard.or(self.board).map(|_| Section::Main));
         Ok(vec![Item::Card(Box::new(card))])

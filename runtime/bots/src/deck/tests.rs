@@ -208,3 +208,39 @@ fn a_bad_list_is_refused_with_its_line() {
         "line 2: the XML is broken: it ends in the middle"
     );
 }
+
+#[test]
+fn a_sideboard_is_found_among_other_words() {
+    let under = |title: &str| format!("20 Shock\n40 Moor\n{title}\n15 Fog");
+    let titles = ["// Sideboard vs red", "// Sideboard - 15 cards vs red", "# SB options:", "Sideboard vs red"];
+    let mut lists = Vec::from(titles.map(under));
+    lists.extend(["Side board ideas:", "[Sideboard vs red]", "Sideboard options (15)"].map(under));
+    lists.extend(
+        [
+            "Name,Count,Type\nShock,20,Main\nMoor,40,Main\nFog,15,Sideboard",
+            "Where,Name,Count\nMD,Shock,20\n,Moor,40\nSB,Fog,15",
+            "Qty,Name,Sideboard Qty\n20,Shock,1\n40,Moor,0\n,Fog,14",
+            "Name,# in Main,SB count\nShock,20,1\nMoor,40,\nFog,0,14",
+            "// Sideboard plan: none\n20 Shock\n// Sideboard these out\n40 Moor\nSideboard\n15 Fog",
+        ]
+        .map(str::to_owned),
+    );
+    for text in lists {
+        assert_eq!(checked(&text), ("40 Moor; 20 Shock; SB 15".to_owned(), Vec::new()), "{text}");
+    }
+}
+
+#[test]
+fn a_sideboard_that_is_in_doubt_is_pointed_out() {
+    for (text, cards, warning) in [
+        ("50 Moor\n// Sideboard these out\n10 Moor", "60 Moor; SB 0", "was not taken to mean Sideboard"),
+        ("60 Moor\n// My sideboard\n4 Fog", "60 Moor; SB 4", "was taken to mean Sideboard"),
+        ("60 Moor\nSideboard (4)\n4 Fog\nLands (2)\n2 Moor", "62 Moor; SB 4", "was put in the main deck"),
+        ("Name,Count,Type\nMoor,60,Land\nFog,4,Sideboard", "60 Moor; SB 4", "taken for the card's board"),
+        ("Name,Count,For my sideboard\nMoor,60,4", "60 Moor; SB 0", "column 3 was passed over"),
+    ] {
+        let (found, warnings) = checked(text);
+        assert_eq!(found, cards, "{text}");
+        assert!(matches!(&warnings[..], [only] if only.contains(warning)), "{text}: {warnings:?}");
+    }
+}

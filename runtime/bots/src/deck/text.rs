@@ -2,8 +2,8 @@
 
 use cardwright_files::fold_punctuation;
 
-use super::heading::{Heading, heading};
-use super::line::{self, after, count_in, leading_count};
+use super::heading::{Heading, board_mentioned, heading};
+use super::line::{self, Counted, after, count_in, leading_count};
 use super::list::{DeckList, ListError, non_empty};
 use super::sections::{self, Item};
 use super::table;
@@ -95,7 +95,16 @@ impl Reader {
             _ if self.read_fact(line) => None,
             Some(heading) => Some(self.enter(heading, Some(line))),
             None if self.is_about && !line.starts_with(|it: char| it.is_ascii_digit()) => None,
-            None => Some(Item::Card(Box::new(line::card(line, number)?))),
+            None => {
+                let card = line::card(line, number)?;
+                let is_title = card.counted == Counted::Not && card.section.is_none() && card.beside.is_empty();
+                let heads_board = board_mentioned(line).is_some_and(|(_, is_first)| is_first);
+                Some(if is_title && heads_board && !line.contains(|it: char| it.is_ascii_digit()) {
+                    self.enter(Heading::Category, Some(line))
+                } else {
+                    Item::Card(Box::new(card))
+                })
+            }
         })
     }
 
@@ -103,6 +112,9 @@ impl Reader {
         // A comment needs no care over cards' names, so a count before it changes nothing.
         match heading(comment.trim_start_matches(|it: char| it.is_ascii_digit())) {
             _ if self.read_fact(comment) => None,
+            None | Some(Heading::Category) if board_mentioned(comment).is_some() => {
+                Some(Item::Mention(comment.to_owned()))
+            }
             None | Some(Heading::About | Heading::Total) => Some(Item::Comment),
             Some(heading) => Some(self.enter(heading, None)),
         }
