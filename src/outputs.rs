@@ -10,20 +10,30 @@ pub const CONVERSION_REPORT: OutputKind = OutputKind {
     recognizes: |text| begins(text, &["{", "\"format\": ", "\"converted\": ", "\"unfinished\": "]),
 };
 
-/// Other programs write these formats too, so the fields must be exactly ours.
+/// One from standard output or from release 0.1 has no checksum. Other programs write these formats too, so its fields
+/// must then be exactly ours.
 pub const EXPORT: OutputKind = OutputKind {
     name: "an export",
     recognizes: |text| {
         let is_json = begins(text, &["[", "{", "\"object\": \"card\",", "\"name\": ", "\"mana_cost\": "]);
         let set = ["<sets>", "<set>", "<name>CW", "<longname>", "<settype>Custom<", "</set>", "</sets>", "<cards>"];
         let database = text.split_once("\n<cockatrice_carddatabase version=\"4\">\n");
-        is_json && text.contains("\n    \"set_name\": ") || database.is_some_and(|(_, rest)| begins(rest, &set))
+        // The checksum is on the first card, and would go with it.
+        let number = text.split_once("\n    \"collector_number\": ");
+        let has_first_card = number.is_some_and(|(_, rest)| rest.starts_with("\"1\""));
+        JSON_SEAL.is_intact(text).or_else(|| XML_SEAL.is_intact(text)).unwrap_or_else(|| {
+            is_json && has_first_card && text.contains("\n    \"set_name\": ")
+                || database.is_some_and(|(_, rest)| begins(rest, &set))
+        })
     },
 };
 
 pub const STUDY_PAGE: OutputKind = OutputKind {
     name: "a report of games",
-    recognizes: |text| text.starts_with("<!DOCTYPE html><html") && text.contains("<h2>Length of games</h2>"),
+    recognizes: |text| {
+        let is_page = text.starts_with("<!DOCTYPE html><html") && text.contains("<h2>Length of games</h2>");
+        is_page && PAGE_SEAL.is_intact(text).unwrap_or(true)
+    },
 };
 
 /// A generated list is there to be tuned, and is then its owner's.
@@ -37,6 +47,33 @@ const SEAL: &str = "// Checksum: ";
 /// A deck list with a last line by which an edit can be told.
 pub fn sealed(list: &str) -> String {
     format!("{list}{SEAL}{:08x}\n", crc32fast::hash(list.as_bytes()))
+}
+
+/// A checksum near the start of a file, in a form that the file's readers pass over.
+pub struct Seal {
+    /// It goes before the first of these.
+    place: &'static str,
+    opening: &'static str,
+    closing: &'static str,
+}
+
+pub const JSON_SEAL: Seal =
+    Seal { place: "\n    \"set_name\": ", opening: "\n    \"cardwright_checksum\": \"", closing: "\"," };
+pub const XML_SEAL: Seal = Seal { place: "\n", opening: "\n<!-- Cardwright's checksum: ", closing: " -->" };
+pub const PAGE_SEAL: Seal = Seal { place: "<head>", opening: "<!-- Cardwright's checksum: ", closing: " -->" };
+
+impl Seal {
+    pub fn apply(&self, text: &str) -> String {
+        let (start, rest) = text.split_at(text.find(self.place).unwrap_or(text.len()));
+        let checksum = crc32fast::hash(text.replace('\r', "").as_bytes());
+        format!("{start}{}{checksum:08x}{}{rest}", self.opening, self.closing)
+    }
+
+    /// Whether `text` is as it was sealed. `None` if it has no such seal.
+    fn is_intact(&self, text: &str) -> Option<bool> {
+        let (start, rest) = text.split_once(self.opening)?;
+        Some(rest.split_once(self.closing).is_some_and(|(_, rest)| self.apply(&format!("{start}{rest}")) == text))
+    }
 }
 
 /// Whether the first lines of `text` start so, after their indentation.

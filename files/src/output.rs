@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{WriteError, write_atomically};
+use crate::{MAX_TEXT_BYTES, WriteError, write_atomically};
 
-/// How much of a file is looked at to tell its kind.
+/// How much of a file is looked at first to tell its kind.
 const START_BYTES: u64 = 1 << 20;
 
 /// A kind of file that a command writes where the user says. It replaces only an empty file, or one of its own kind.
@@ -14,8 +14,8 @@ const START_BYTES: u64 = 1 << 20;
 pub struct OutputKind {
     /// For messages: `a replay`.
     pub name: &'static str,
-    /// Whether a file that starts with this text is of the kind. Version control can change line ends, so the text
-    /// has no carriage returns.
+    /// Whether a file that starts with this text is of the kind. If its start is not enough, as for a checksum, it is
+    /// asked again with the whole. Version control can change line ends, so the text has no carriage returns.
     pub recognizes: fn(&str) -> bool,
 }
 
@@ -47,11 +47,13 @@ impl OutputKind {
             // Nothing is there to lose, or it is a pipe or a device.
             _ => return Ok(()),
         }
-        let mut start = Vec::new();
-        File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
-        let start = String::from_utf8_lossy(&start).replace('\r', "");
-        if start.is_empty() || (self.recognizes)(&start) {
-            return Ok(());
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        for more in [START_BYTES, MAX_TEXT_BYTES] {
+            (&file).take(more).read_to_end(&mut bytes)?;
+            let text = String::from_utf8_lossy(&bytes).replace('\r', "");
+            if text.is_empty() || (self.recognizes)(&text) {
+                return Ok(());
+            }
         }
         let kind = self.name;
         Err(io::Error::other(format!(
@@ -95,6 +97,16 @@ mod tests {
             assert_eq!(TALLY.write(&path, "tally\n2").is_ok(), is_replaced, "{old}");
             assert_eq!(fs::read_to_string(&path).unwrap(), if is_replaced { "tally\n2" } else { old });
         }
+    }
+
+    #[test]
+    fn a_long_file_can_be_known_by_its_end() {
+        let kind = OutputKind { name: "a tale", recognizes: |text| text.ends_with("the end") };
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        kind.write(&path, "so ".repeat(START_BYTES as usize) + "the end").unwrap();
+        kind.write(&path, "more").unwrap();
+        kind.write(&path, "the end").unwrap_err();
     }
 
     #[cfg(unix)]

@@ -65,12 +65,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let path = arguments.paths[0].canonicalize()?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let export = Export::new(&name, &set.cards).with_definitions_among(&items);
-    let text = match arguments.to {
-        Target::Cockatrice => export.to_cockatrice(),
-        Target::Json => export.to_json(),
+    let (text, seal) = match arguments.to {
+        Target::Cockatrice => (export.to_cockatrice(), outputs::XML_SEAL),
+        Target::Json => (export.to_json(), outputs::JSON_SEAL),
     };
     match &arguments.output {
-        Some(path) => outputs::EXPORT.write(path, text)?,
+        Some(path) => outputs::EXPORT.write(path, seal.apply(&text))?,
         None => output::print_verbatim(text)?,
     }
     Ok(Outcome::Fine)

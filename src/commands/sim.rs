@@ -135,7 +135,7 @@ fn read_study(path: &Path) -> Result<Study> {
 fn report(study: &Study, arguments: &Arguments, options: &Options) -> Result<Outcome> {
     options.format.print(study, || study.to_string())?;
     if let Some(path) = &arguments.html {
-        outputs::STUDY_PAGE.write(path, study.to_html())?;
+        outputs::STUDY_PAGE.write(path, outputs::PAGE_SEAL.apply(&study.to_html()))?;
     }
     Ok(Outcome::Fine)
 }

@@ -86,6 +86,31 @@ fn a_generated_deck_that_was_tuned_is_kept() {
 }
 
 #[test]
+fn an_export_or_a_page_that_was_edited_is_kept() {
+    for (command, word) in [(WRITERS[1], "Lamp"), (WRITERS[2], "Lamp"), (WRITERS[5], "Forest")] {
+        let (sandbox, command) = (workshop(), format!("{command} out"));
+        run(&sandbox, &command).exits(0);
+        run(sandbox.write("out", sandbox.read("out").replace('\n', "\r\n")), &command).exits(0);
+        let edited = sandbox.read("out").replace(word, "Torch");
+        run(sandbox.write("out", &edited), &command).exits(2);
+        assert_eq!(sandbox.read("out"), edited, "{command}");
+    }
+}
+
+#[test]
+fn an_export_with_no_checksum_is_replaced_unless_that_went_with_its_first_card() {
+    let sandbox = workshop();
+    sandbox.write("set/more.card", "Urn\n1\nArtifact\n");
+    for format in ["cockatrice", "json"] {
+        let command = format!("export set --to {format}");
+        sandbox.write("out", run(&sandbox, &command).exits(0).stdout);
+        run(&sandbox, &format!("{command} -o out")).exits(0);
+    }
+    sandbox.write("out", format!("[{}", sandbox.read("out").split_once("\n  },").unwrap().1));
+    run(&sandbox, "export set --to json -o out").exits(2);
+}
+
+#[test]
 fn another_sources_set_is_replaced_only_with_force() {
     let sandbox = Sandbox::new();
     sandbox.write("first.csv", sheet(["Urn", "Vase", "Jug"])).write("second.csv", sheet(["Urn", "Vase", "Cup"]));
