@@ -52,6 +52,9 @@ pub(crate) fn check(card: &ast::Card, input: Input<'_>, diagnostics: &mut Vec<Di
             "make its abilities simpler"
         ));
     }
+    if !checker.broken && checker.todo.is_none() {
+        crate::lint::lint(card, &compiled, &checker.origins, diagnostics);
+    }
     let verdict = match checker.todo {
         _ if checker.broken => Verdict::Broken,
         Some(words) => Verdict::Unfinished(words.text.to_string()),
@@ -177,7 +180,9 @@ impl<'a> Checker<'a> {
                 Member::Loyalty(word) if face.loyalty.is_some() => repeated("Loyalty", word),
                 Member::Loyalty(word) => loyalty(word).map(|loyalty| face.loyalty = Some(loyalty)),
                 _ => {
+                    let known = bundle.abilities.len();
                     self.member(member, &mut bundle);
+                    self.origins.extend(bundle.abilities[known..].iter().map(|&index| (index, member)));
                     Ok(())
                 }
             };

@@ -30,6 +30,7 @@ mod costs;
 mod definitions;
 mod events;
 mod library;
+mod lint;
 mod optional_targets;
 mod phrase;
 mod scope;

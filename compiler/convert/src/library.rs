@@ -161,10 +161,11 @@ fn blocker_for(refusal: &Refusal) -> Blocker {
     }
 }
 
-/// The first error, with the line that it is on.
+/// The first error, with the line that it is on. A part with no effect is one here: it is most likely misread.
 fn refuse_errors(diagnostics: &[Diagnostic], text: &str) -> Attempt<()> {
-    let Some(error) =
-        diagnostics.iter().find(|diagnostic| diagnostic.is_error() || diagnostic.code == Code::UnusedTarget)
+    let Some(error) = diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.is_error() || matches!(diagnostic.code, Code::UnusedTarget | Code::CannotWork))
     else {
         return Ok(());
     };

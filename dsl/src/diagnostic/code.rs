@@ -81,6 +81,7 @@ codes! {
     UnknownSubtype "unknown-subtype" Error "A subtype is not declared.";
     UnknownWord "unknown-word" Error "A word is neither in the vocabulary nor declared.";
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
+    CannotWork "cannot-work" Warning "An ability, a step or a face compiles, and can never do what it says.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
     Unfinished "unfinished" Warning "A card has a `Todo:` line, and cannot be played.";
     UnknownCard "unknown-card" Warning "A scenario names a card that does not exist.";

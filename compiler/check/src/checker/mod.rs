@@ -46,6 +46,8 @@ pub(crate) struct Checker<'a> {
     /// The lists of steps being written, the innermost last.
     buffers: Vec<Vec<Effect>>,
     pub abilities: Vec<ir::Ability>,
+    /// The keyword line or block that each ability of the card's own faces is from.
+    pub origins: Vec<(AbilityIndex, &'a ast::Member)>,
     pub tokens: Vec<ir::Face>,
     pub memory: Memory<'a>,
     /// Counts the card's outermost blocks, and the lines of its static ones.
@@ -92,6 +94,7 @@ impl<'a> Checker<'a> {
             targets: Vec::new(),
             buffers: Vec::new(),
             abilities: Vec::new(),
+            origins: Vec::new(),
             tokens: Vec::new(),
             memory,
             block: 0,

@@ -45,6 +45,7 @@ const IN_LINES: &[(Code, &str)] = &[
     (AmbiguousReference, "Trigger: a creature blocks a creature\nResolve: destroy that creature"),
     (AmbiguousReference, "Trigger: this deals damage\nResolve: discard your hand\nResolve: draw that many cards"),
     (UnusedTarget, "Target: creature\nResolve: draw a card"),
+    (CannotWork, "Trigger: this attacks\nResolve: draw a card"),
     (NeverMatches, "Target: black nonblack creature\nResolve: destroy target"),
     (NeverMatches, "Target: instant\nResolve: counter target"),
     (NeverMatches, "Target: creature in your graveyard\nResolve: exile target"),
@@ -192,7 +193,8 @@ fn what_can_be_attached_or_may_be_a_permanent_is_not_refused() {
         "Instant\nHaunt\nSpell\nResolve: draw a card",
         "Sorcery\nSpell\nResolve: Auras gain until end of turn:\n  Static Ability\n  Effect: enchanted creature gets +1/+1",
         "Sorcery\nSpell\nResolve: lands gain until end of turn:\n  Activated Ability\n  Cost: 1\n  Resolve: untap this",
-        "Enchantment\nActivated Ability\nCost: 1\nTarget: land\nResolve: attach this to target\n\
+        "Enchantment\nActivated Ability\nCost: 1\nTarget: land\nResolve: this also becomes an Aura enchantment\n\
+         Resolve: attach this to target\n\
          Static Ability\nEffect: enchanted land has shroud",
     ];
     for script in scripts {

@@ -1,6 +1,7 @@
 //! The language, from text to diagnostics and IR.
 
 mod bundled;
+mod cannot_work;
 mod diagnostics;
 mod lowering;
 mod robustness;
@@ -42,6 +43,7 @@ fn around(lines: &str) -> String {
         () if first.starts_with("Define") => return format!("{lines}\n"),
         () if first.starts_with("Enchant ") => ("Enchantment Aura", ""),
         () if first.starts_with("Loyalty:") => ("Planeswalker", ""),
+        () if first.starts_with("Fly") => ("Creature Bird\n1/1", ""),
         () if is_member || !first.contains(':') || first.contains(" Cost:") => ("Artifact", ""),
         () if has("Trigger:") => ("Artifact", "Triggered Ability\n"),
         () if has("Event:") => ("Artifact", "Replacement Ability\n"),

@@ -8,7 +8,10 @@ use crate::{around, compiled, drawn};
 pub fn checking(lines: &str) -> Result<String, String> {
     let checked = |text: String| {
         let compilation = compiled(&text);
-        let is_sound = compilation.diagnostics().all(|(_, diagnostic)| diagnostic.code == Code::Unfinished);
+        // An example is a part of a card, so it need not work on the one that is put around it.
+        let is_sound = compilation
+            .diagnostics()
+            .all(|(_, diagnostic)| matches!(diagnostic.code, Code::Unfinished | Code::CannotWork));
         if is_sound { Ok(text) } else { Err(drawn(&compilation)) }
     };
     checked(around(lines)).or_else(|_| checked(around(&format!("Cost: 1\n{lines}"))))
