@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rmp_serde::decode::{Deserializer, ReadRefReader};
 use serde::de::IntoDeserializer;
 use serde::de::value::{Error, StrDeserializer};
@@ -15,6 +16,9 @@ use serde_bytes::Bytes;
 
 use super::{CardSet, LoadError, MAX_NESTING, Unfinished, malformed};
 use crate::{Card, Definitions, Name, Provenance, REVISION, SubtypeKind};
+
+/// Fewer cards than this are not worth handing to another thread.
+const CARDS_PER_TASK: usize = 128;
 
 /// `Kind` is a [`SubtypeKind`], which is read as a word in case it is a later one.
 #[derive(Serialize, Deserialize)]
@@ -63,15 +67,16 @@ pub(super) fn read(body: &[u8], is_wanted: &mut dyn FnMut(&str) -> bool) -> Resu
     let unfinished = contents.unfinished.into_iter().filter(|(name, _)| is_wanted(name));
     set.unfinished.extend(unfinished.map(|(name, reason)| Unfinished::new(name, reason.into())));
     let drafts = set.unfinished.len();
-    for Entry(name, faces, position, bytes) in contents.cards {
-        if !is_wanted(name) && !faces.into_iter().any(&mut *is_wanted) {
-            continue;
-        }
+    let mut entries = contents.cards;
+    entries.retain(|Entry(name, faces, ..)| is_wanted(name) || faces.iter().any(|face| is_wanted(face)));
+    let checked = |Entry(.., bytes): &Entry<'_>| decode(bytes).map(|card| card.validate().map(|()| card));
+    let decoded: Vec<_> = entries.par_iter().with_min_len(CARDS_PER_TASK).map(checked).collect();
+    for (Entry(name, _, position, _), card) in entries.into_iter().zip(decoded) {
         let StoredProvenance { revision, definitions } =
             contents.provenances.get(position).ok_or_else(|| malformed("a card's provenance is missing"))?;
-        let card = decode(bytes).and_then(|card| match card.validate() {
+        let card = card.and_then(|validated| match validated {
             Err(invalid) if *revision > REVISION => Err(invalid.problem.to_owned()),
-            validity => Ok(validity.map(|()| card)),
+            validated => Ok(validated),
         });
         match card {
             Ok(card) => {
