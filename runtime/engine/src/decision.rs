@@ -157,6 +157,8 @@ pub enum Purpose {
     AssignAhead(Entity),
     /// `Entity`: the spliced card whose text comes next (702.47b).
     OrderSplices,
+    /// `Entity`: the next of several objects to do a keyword action (701.44d, 701.50d).
+    OrderDoers,
     /// `Yes` or `No`: whether to reveal the source, a card that was just drawn (702.94a).
     RevealDrawn,
     /// `Payment`, where every way to pay does harm: the gentlest comes first. `No` undoes what is being paid for. Or
@@ -276,6 +278,7 @@ impl Game<'_> {
                     | Purpose::ArrangeGraveyard
                     | Purpose::AssignAhead(_)
                     | Purpose::OrderSplices
+                    | Purpose::OrderDoers
                     | Purpose::RevealDrawn
             ),
         };

@@ -13,7 +13,7 @@ impl AnswerKind {
         Some(match purpose {
             Purpose::Shield(_) => matches!(self, Self::Prevent(_)),
             Purpose::AssignAhead(_) => matches!(self, Self::Ahead(_)),
-            Purpose::ArrangeGraveyard | Purpose::OrderSplices => matches!(self, Self::First(_)),
+            Purpose::ArrangeGraveyard | Purpose::OrderSplices | Purpose::OrderDoers => matches!(self, Self::First(_)),
             Purpose::CostlyPayment => matches!(self, Self::PayWith(_)),
             Purpose::RevealDrawn => matches!(self, Self::KeepHidden),
             _ => return None,

@@ -324,19 +324,32 @@ impl<'a> Checker<'a> {
 
     /// Writes out an action that a definition names, with `you` as whoever does it.
     fn library_action(&mut self, phrase: &Phrase<'a>, definition: &'a DefinitionKind) -> Lowered<()> {
+        let DefinitionKind::Action { parameters, .. } = definition else { return Ok(()) };
+        let takes_things = parameters.iter().any(|parameter| matches!(parameter.kind, ParameterKind::Things));
+        match phrase.subject.map(|term| self.things(term, Kinds::all())).transpose()? {
+            // Several objects take turns to do it (701.44d, 701.50d).
+            Some(doers) if doers.sort.plural && doers.sort.kinds != Kinds::PLAYER && !takes_things => {
+                self.each(doers, |checker, doer| checker.write_out_action(phrase, definition, Some(doer)))
+            }
+            subject => self.write_out_action(phrase, definition, subject),
+        }
+    }
+
+    fn write_out_action(
+        &mut self,
+        phrase: &Phrase<'a>,
+        definition: &'a DefinitionKind,
+        subject: Option<Things>,
+    ) -> Lowered<()> {
         let DefinitionKind::Action { parameters, steps, .. } = definition else { return Ok(()) };
-        let subject = phrase.subject.map(|term| self.things(term, Kinds::all())).transpose()?;
         let (mut this, mut you, mut announced) = (self.scope.this.clone(), self.scope.you.clone(), None);
         if let Some(Things { selector, sort }) = subject {
             let settled = if is_stable(&selector) { selector } else { Selector::Bound(self.bound(selector)) };
             if sort.kinds == Kinds::PLAYER {
                 you = settled;
             } else {
-                you = if settled == Selector::This {
-                    Selector::You
-                } else {
-                    settled.clone().related(Relation::Controller)
-                };
+                // The object may have changed hands since its ability was put on the stack (701.44a).
+                you = settled.clone().related(Relation::Controller);
                 (this, announced) = (settled.clone(), Some(settled));
             }
         }

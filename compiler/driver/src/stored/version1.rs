@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use cardwright_check::Library;
 use cardwright_dsl::{Part, outline};
-use cardwright_ir::{Card, Face, Name, SubtypeKind};
+use cardwright_ir::{Card, Face, Name, Relation, Selector, SubtypeKind};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
@@ -29,6 +29,9 @@ static DEFINABLE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     });
     spellings.map(|spelling| &*spelling.word).collect()
 });
+
+static ITS_CONTROLLER: LazyLock<Value> =
+    LazyLock::new(|| serde_json::json!(Selector::This.related(Relation::Controller)));
 
 pub(super) struct Witness<'s> {
     subtypes: &'s [(Name, SubtypeKind)],
@@ -71,6 +74,8 @@ fn simplified(card: &Card) -> Option<Card> {
 fn simplify(data: &mut Value) {
     match data {
         Value::String(text) => *text = Name::new(text).as_str().to_owned(),
+        // An object's action is now done by whoever controls it by then.
+        _ if *data == *ITS_CONTROLLER => *data = "You".into(),
         Value::Object(fields) => {
             fields.remove("provided");
             fields.values_mut().for_each(simplify);

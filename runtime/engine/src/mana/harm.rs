@@ -15,7 +15,7 @@ use crate::{AbilityId, Choice, Entity, Event, Game, Player};
 
 /// How many triggers and answers a trial goes through to see what comes of a use.
 const MAX_AFTERMATH: usize = 200;
-/// What a rank is raised by if the permanent has a part in what is being paid for.
+/// What a rank is raised by if the permanent has a part in what is being paid for, or would stay tapped.
 pub(super) const INVOLVED: u8 = 64;
 
 /// How much each kind of harm weighs, when one has to be suggested.
@@ -69,7 +69,8 @@ struct Holdings {
 }
 
 impl Game<'_> {
-    /// Visits each of a player's permanents that one of their spells or abilities on the stack comes from or aims at.
+    /// Visits each of a player's permanents that one of their spells or abilities on the stack comes from or aims at,
+    /// or that its source is attached to.
     #[inline]
     pub(super) fn each_involved(&self, player: Player, mut visit: impl FnMut(&StackItem, Entity, &Object)) {
         for item in &self.world.stack {
@@ -79,7 +80,9 @@ impl Game<'_> {
                     visit(item, entity, object);
                 }
             };
+            let source = self.record(item.env.this);
             offer(item.env.this);
+            source.host.filter(|_| source.is_permanent()).into_iter().for_each(&mut offer);
             for part in &item.parts {
                 part.aims.iter().for_each(|aim| offer(aim.entity));
             }
@@ -152,6 +155,8 @@ impl Game<'_> {
                 used.harm.spoils = is_animated(&used.source);
                 let is_lost = used.harm.spoils || used.claims.own.contains(Takes::PRESENT);
                 used.harm.loss += PURPOSE_OF_PAYMENT * u32::from(is_lost);
+            } else if !used.claims.own.is_empty() && self.permits(&self.untap_event(used.source), None).is_err() {
+                used.rank += INVOLVED;
             }
             if used.claims.picks.iter().any(|pick| pick.among.iter().any(is_animated)) {
                 let mut spoiling = used.clone();

@@ -102,6 +102,7 @@ impl Game<'_> {
                 asked(&format!("how much damage to {} first, to help an attacker with trample?", name(foe)))
             }
             Purpose::OrderSplices => asked("which spliced card's text comes next?"),
+            Purpose::OrderDoers => asked("which one goes next?"),
             Purpose::RevealDrawn => asked("reveal it?"),
             Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
             Purpose::Replacement => asked("which effect applies first?"),

@@ -1,18 +1,28 @@
 //! The steps that decide which other steps run.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, Effect, Slot, newer_node};
+use cardwright_ir::{Action, Effect, Relation, Selector, Slot, newer_node};
 
 use super::{Block, Lanes, Path, Progress, Receiver, Script, Visit, Work, inner_block};
 use crate::env::{Binding, Env};
 use crate::game::Flow;
 use crate::ids::Set;
-use crate::{Game, Limit, Outcome};
+use crate::{Entity, Game, Limit, Outcome, Purpose};
 
 /// The route of a lane that goes into none of a step's blocks.
 const NOWHERE: i32 = -1;
 /// The most lanes that one script can have.
 const MAX_LANES: usize = 20_000;
+
+/// Whether the members of a "for each" do a keyword action that has a choice in it, such as exploring. Those are not
+/// done at once, since each sees what the one before has left.
+fn is_done_in_turn(steps: &[Effect], each: &Slot) -> bool {
+    let has = |test: &dyn Fn(Node<'_>) -> bool| steps.iter().any(|step| Node::Effect(step).contains(test));
+    has(&|node| {
+        matches!(node, Node::Action(Action::Announce { player, subject: Some(doer @ Selector::Bound(slot)), .. })
+            if slot == each && *player == doer.clone().related(Relation::Controller))
+    }) && has(&|node| matches!(node, Node::Effect(Effect::May { .. } | Effect::Choose { .. })))
+}
 
 impl Block {
     /// One of the blocks inside a step of this one.
@@ -204,12 +214,13 @@ impl Script {
                 self.work
                     .extend([Work::Commit, Work::Block(Block { together: true, ..inner(0, outer.lanes.clone()) })]);
             }
-            Effect::ForEach { over, each, .. } => {
+            Effect::ForEach { over, each, steps } => {
                 let first = self.lanes.len();
-                let mut parents = Vec::new();
+                let (mut parents, mut members) = (Vec::new(), Vec::new());
                 for &parent in &outer.lanes {
                     for member in game.scope(&self.lanes[parent]).select(over) {
                         parents.push(parent);
+                        members.push(member);
                         self.lanes.push(self.lanes[parent].clone());
                         self.bind(game, self.lanes.len() - 1, each, Binding::Set(Set::from_slice(&[member])));
                     }
@@ -219,11 +230,34 @@ impl Script {
                 }
                 if !parents.is_empty() {
                     let block = inner(0, (first..self.lanes.len()).collect());
-                    self.work.extend([Work::Merge { first, parents }, Work::Block(block)]);
+                    let takes_turns = members.len() > 1 && is_done_in_turn(steps, each);
+                    let work = if takes_turns { Work::Turns(block, members) } else { Work::Block(block) };
+                    self.work.extend([Work::Merge { first, parents }, work]);
                 }
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Starts the block for the next of some objects: the active player's first, in an order of their choice (701.44d).
+    fn take_turn(&mut self, game: &mut Game<'_>, mut block: Block, mut doers: Vec<Entity>) -> Flow<()> {
+        let controller = |doer: &Entity| game.record(*doer).controller();
+        let active = game.world.turn.active;
+        let player = if doers.iter().any(|it| controller(it) == active) { active } else { active.opponent() };
+        let theirs: Set = doers.iter().copied().filter(|it| controller(it) == player).collect();
+        let next = match game.ask_entity(self.question(block.lanes[0], player, Purpose::OrderDoers), &theirs) {
+            Ok(next) => doers.iter().position(|&doer| Some(doer) == next).unwrap_or_default(),
+            Err(paused) => {
+                self.work.push(Work::Turns(block, doers));
+                return Err(paused);
+            }
+        };
+        doers.remove(next);
+        let lanes = Lanes::from_slice(&[block.lanes.remove(next)]);
+        let turn = Block { lanes, ..block.clone() };
+        self.work.extend((!doers.is_empty()).then_some(Work::Turns(block, doers)));
+        self.work.push(Work::Block(turn));
         Ok(())
     }
 
@@ -235,6 +269,7 @@ impl Script {
             Work::Block(_) => {}
             Work::Commit => return self.commit(game),
             Work::Offers(block, answers) => self.offer_in_turn(game, block, answers)?,
+            Work::Turns(block, doers) => self.take_turn(game, block, doers)?,
             Work::Repeat(mut block, rounds) => {
                 let left = block.lanes.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
                 let (lanes, rounds): (Lanes, Vec<i32>) = left.map(|(&lane, rounds)| (lane, rounds - 1)).unzip();

@@ -21,7 +21,7 @@ use crate::events::{Draws, Event, Events};
 use crate::game::{Flow, Task};
 use crate::ids::Set;
 use crate::pool::CostRef;
-use crate::{AbilityId, Game, Pool};
+use crate::{AbilityId, Entity, Game, Pool};
 
 type Lanes = SmallVec<[usize; 2]>;
 
@@ -61,6 +61,8 @@ enum Work {
     },
     /// Puts the "may" that is the block's next step to its lanes one after another. These are the answers so far.
     Offers(Block, Vec<bool>),
+    /// Runs the block for one lane after another. These are the objects whose lanes are left.
+    Turns(Block, Vec<Entity>),
     /// Makes the gathered events happen.
     Commit,
 }

@@ -88,7 +88,7 @@ impl Game<'_> {
         seat.readiness.wake();
     }
 
-    fn untap_event(&self, permanent: Entity) -> Event {
+    pub(crate) fn untap_event(&self, permanent: Entity) -> Event {
         self.event_of(EventKind::Untap, permanent).under(Circumstances::TURN_BASED)
     }
 

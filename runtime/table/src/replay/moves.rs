@@ -112,6 +112,7 @@ fn topic(game: &Game<'_>, purpose: Purpose, spelling: Spelling) -> Option<String
         Purpose::AssignAhead(blocker) => return Some(about("early share for", Some(blocker))),
         Purpose::ArrangeGraveyard => "graveyard order",
         Purpose::OrderSplices => "splice order",
+        Purpose::OrderDoers => "action order",
         Purpose::RevealDrawn => "reveal",
         _ => "question",
     };
@@ -144,6 +145,7 @@ fn answer(game: &Game<'_>, choice: Choice) -> String {
         Choice::Quality(Quality::Color(colors)) => colors.words().collect::<Vec<_>>().join(" and "),
         Choice::Quality(Quality::Type(types)) => types.words().collect::<Vec<_>>().join(" "),
         Choice::Quality(Quality::Subtype(name) | Quality::Name(name)) => game.pool().spelling(name).to_owned(),
+        Choice::Quality(_) => "quality".to_owned(),
         _ => "option".to_owned(),
     }
 }
