@@ -29,7 +29,7 @@ Resolve: target gets -1/-1 until end of turn
 Resolve: for each player:
   they lose 1 life
   they search their library for a card named "Lim-Dûl's Gnoblin"
-  they exile that card
+  they exile it
 
 Old Seer
 no cost

@@ -102,6 +102,9 @@ fn is_this(filter: Option<&Filter>) -> bool {
 
 /// Some zones as a script names them: `on the battlefield`, `in a graveyard`.
 fn place(zones: Zones) -> String {
+    if zones == Zones::all() - Zones::BATTLEFIELD {
+        return "off the battlefield".to_owned();
+    }
     let each = zones.iter().map(|zone| match zone {
         Zones::BATTLEFIELD => "on the battlefield".to_owned(),
         Zones::STACK => "on the stack".to_owned(),
