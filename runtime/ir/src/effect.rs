@@ -174,7 +174,7 @@ pub enum Duration {
     While(Condition),
 }
 
-/// How much an established replacement or trigger can be used within its duration.
+/// How much an established replacement, trigger or permission can be used within its duration.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Uses {
     Unlimited,

@@ -215,7 +215,8 @@ impl<'a> Checker<'a> {
             let Some(duration) = duration.or(needs_none.then_some(Duration::Forever)) else {
                 return phrases[0].missing("a duration, such as `this turn`");
             };
-            let own = (!holding.statements.is_empty()).then_some((statics(holding.statements), Uses::Unlimited));
+            let uses = if holding.permits_one { Uses::Once } else { Uses::Unlimited };
+            let own = (!holding.statements.is_empty()).then_some((statics(holding.statements), uses));
             let mut effects = Vec::new();
             for (kind, uses) in own.into_iter().chain(holding.shields) {
                 effects.push(Effect::Establish {

@@ -31,6 +31,8 @@ pub(crate) struct Holding {
     /// Where the ability must work, if not in its usual zones.
     zones: Option<Zones>,
     defining: bool,
+    /// It permits `a` card to be played, and not every such card.
+    permits_one: bool,
     /// What each member of the subject must pass as well.
     only_if: Option<Filter>,
     /// What it costs to do what is forbidden.

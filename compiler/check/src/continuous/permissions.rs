@@ -8,7 +8,7 @@ use crate::algebra::*;
 use crate::checker::{Checker, Lowered};
 use crate::costs::{mana_of, one_generic};
 use crate::events::split_ability;
-use crate::phrase::{Parts, Phrase, head};
+use crate::phrase::{Parts, Phrase, determiner, head};
 use crate::scope::Kinds;
 use crate::terms::{Habitat, expect, is_number, is_reference};
 
@@ -247,6 +247,7 @@ impl<'a> Checker<'a> {
         let in_hand = (!named && from.is_none()).then(|| related(Relation::Owner, is(players.clone())));
         let from =
             from.unwrap_or(if named && !(is_this && self.scope.depth() == 0) { Zones::CARDS } else { Zones::HAND });
+        holding.permits_one |= determiner(object) == Some(&Determiner::A);
         holding.statements.push(Static::Permit {
             players,
             cards: all_of([cards].into_iter().chain(spells_only).chain(in_hand)),

@@ -63,6 +63,11 @@ impl Subject<'_> {
             (EventKind::TurnFaceUp, _) if by_this && !self.can_be_face_down() => {
                 cannot_work(Part::Event, "nothing puts this face down", "add a keyword such as `Morph 2`")
             }
+            (EventKind::Action, _) if matches!(ability.kind, AbilityKind::Replacement { .. }) => cannot_work(
+                Part::Event,
+                "a keyword action has already been done by the time that it could be replaced",
+                "use a `Triggered Ability`, or replace one of the action's steps",
+            ),
             (EventKind::Action, _) if by_this && let Some(name) = &pattern.name => {
                 let does =
                     |node: Node<'_>| matches!(node, Node::Action(Action::Announce { name: done, .. }) if done == name);

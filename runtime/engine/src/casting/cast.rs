@@ -116,6 +116,9 @@ impl Cast {
         let Attempt { player, card, face, .. } = self.attempt;
         game.make_room_on_battlefield(1)?;
         self.stage = Stage::Landed;
+        if let Some(spent) = game.spent_by_land(&self.attempt) {
+            game.end_floating(|floating| floating.id == spent);
+        }
         game.world.seat_mut(player).lands_played += 1;
         let flags = if face > 0 { Flags::TURNED } else { Flags::empty() };
         let event = game.move_event(EventKind::PlayLand, card, Landing { flags, ..Landing::battlefield(player) });
@@ -348,6 +351,9 @@ impl Cast {
     fn complete(&self, game: &mut Game<'_>) {
         let spell = game.top().entity;
         game.control.played = Some(spell);
+        if let Some(spent) = self.way.spends {
+            game.end_floating(|floating| floating.id == spent);
+        }
         game.note_action(self.attempt.grant.is_none());
         const TOLD: Kinds = Kinds::of(EventKind::Move).with(EventKind::Cast).with(EventKind::Target);
         if game.world.index.heard.meets(TOLD) || game.world.log.is_some() || game.record(spell).is(Flags::FACE_DOWN) {

@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 
 use super::bill::{Bill, Costs};
 use crate::events::Event;
+use crate::ids::Timestamp;
 use crate::illegal::{Legality, Obstacle, require};
-use crate::layers::Active;
+use crate::layers::{Active, Remaining};
 use crate::mana::{Due, Purse};
 use crate::masks::Rules;
 use crate::numbers::{Fit, PAGE};
@@ -47,6 +48,8 @@ pub(super) struct Way {
     pub label: Option<Obstacle>,
     pub replaces_mana_cost: bool,
     pub costs: Costs,
+    /// The effect that permits it, if that is good for one card only.
+    pub spends: Option<Timestamp>,
 }
 
 pub(super) type Ways = SmallVec<[Way; 1]>;
@@ -151,6 +154,7 @@ impl<'p> Game<'p> {
             label,
             replaces_mana_cost: price.is_some(),
             costs: price.into_iter().collect(),
+            spends: None,
         };
         let mut ways = Ways::new();
         if let Some(grant) = attempt.grant {
@@ -173,13 +177,21 @@ impl<'p> Game<'p> {
                 let ability = statement.active.held.ability;
                 let price =
                     if let Price::Instead(cost) = price { Some(self.pool.cost_ref(ability, cost)) } else { None };
-                let way = priced(price.map(|_| statement.active.into()), price);
-                if ways.iter().all(|known| known.costs != way.costs) {
-                    ways.push(way);
+                let is_single = |&id: &Timestamp| self.floating(id).is_some_and(|it| it.remaining == Remaining::Once);
+                let spends = statement.active.floating.filter(is_single);
+                let way = Way { spends, ..priced(price.map(|_| statement.active.into()), price) };
+                match ways.iter_mut().find(|known| known.costs == way.costs) {
+                    Some(known) => known.spends = spends.and(known.spends),
+                    None => ways.push(way),
                 }
             }
         }
         ways
+    }
+
+    /// The permission that playing a land would use up, if no other serves.
+    pub(super) fn spent_by_land(&self, attempt: &Attempt) -> Option<Timestamp> {
+        self.permissions(attempt, &self.propose(attempt, false)).iter().map(|way| way.spends).min()?
     }
 
     /// Every way in which the rules and effects let this face be cast, whether or not it can be paid for.
@@ -193,7 +205,8 @@ impl<'p> Game<'p> {
         let object = self.record(attempt.card);
         let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
         // Only one alternative cost can apply (118.9a).
-        let is_permitted = ways.iter().any(|way| !way.replaces_mana_cost);
+        let permission = ways.iter().find(|way| !way.replaces_mana_cost).map(|way| way.spends);
+        let is_permitted = permission.is_some();
         let mut additional = Costs::new();
         for (held, ability, casting) in castings {
             if !scope.all_hold(&ability.conditions) {
@@ -214,7 +227,8 @@ impl<'p> Game<'p> {
                 _ => continue,
             };
             let label = Some(Obstacle { source: attempt.card, ability: held.ability });
-            ways.push(Way { label, replaces_mana_cost, ..Way::default() }.with(held.ability));
+            let spends = permission.flatten().filter(|_| ability.zones.is_all() && replaces_mana_cost);
+            ways.push(Way { label, replaces_mana_cost, spends, ..Way::default() }.with(held.ability));
         }
         // A face-down spell has no text (708.4).
         ways.iter_mut()

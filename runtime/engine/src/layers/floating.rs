@@ -172,7 +172,7 @@ impl<'p> Game<'p> {
             Uses::Amount(amount) if scope.amount(amount) == 0 => return,
             Uses::Amount(amount) => Remaining::Amount(scope.amount(amount)),
         };
-        if self.is_repetition(ability, &env, ending) {
+        if remaining == Remaining::Unlimited && self.is_repetition(ability, &env, ending) {
             return;
         }
         env.detach();
