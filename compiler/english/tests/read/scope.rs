@@ -152,3 +152,57 @@ fn a_condition_does_not_test_what_its_step_would_make() {
         assert_has(SORCERY, &format!("Destroy target creature, then {step} if it was an Elf."), "if target was an Elf");
     }
 }
+
+#[test]
+fn if_it_does_not_is_the_other_branch_of_a_test() {
+    for first in ["Draw a card if it has a charge counter on it", "If it has a charge counter on it, draw a card"] {
+        let text = |second| format!("Tap target Elf. {first}. {second}, put a charge counter on it.");
+        assert_eq!(script(SORCERY, &text("If it doesn't")), script(SORCERY, &text("Otherwise")));
+    }
+}
+
+#[test]
+fn a_drawn_card_is_tested_only_once_it_is_revealed() {
+    assert_has(SORCERY, "Tap target Elf. Draw a card. If it's red, scry 1.", "if target is red");
+    assert_has(SORCERY, "Tap target Elf. Draw a card and reveal it. If it's red, scry 1.", "if drawn is red");
+}
+
+#[test]
+fn one_for_each_is_later_several() {
+    let text =
+        "Target player reveals their hand. You choose a card from it for each Elf you control. Exile those cards.";
+    assert_has(SORCERY, text, "exile picked");
+}
+
+#[test]
+fn the_subject_of_a_delayed_trigger_deals_its_damage() {
+    let text =
+        "~ deals 2 damage to you. Create a 1/1 red Goblin creature token. When it dies, it deals 3 damage to you.";
+    assert_has(SORCERY, text, "made deals 3 damage");
+}
+
+#[test]
+fn declining_to_tap_a_target_does_not_skip_what_follows() {
+    assert_has(
+        SORCERY,
+        "You may tap target Elf. Then its controller draws a card.",
+        "\nResolve: target's controller draws",
+    );
+}
+
+#[test]
+fn what_a_script_could_only_say_of_something_else_is_refused() {
+    for text in [
+        "Tap two target Elves. For each of them, create a 1/1 red Goblin creature token. Those tokens gain haste.",
+        "Each player mills two cards. For each player, choose a card in that player's graveyard. Exile those cards.",
+        "Exile target Elf. Return it to the battlefield at the beginning of the next end step. It gains reach.",
+        "If you control an Elf, you gain life equal to the number of Walls. Otherwise, you lose that much life.",
+        "Each player discards a card. If you discarded a card this way, scry 1.",
+        "Search your hand and library for any number of Elf cards and exile them. \
+         Draw a card for each card exiled from your hand this way.",
+        "Look at the top three cards of your library. \
+         You may exile an Elf card from among them, then put the rest into your graveyard.",
+    ] {
+        assert_eq!(read(SORCERY, text).expect_err(text).obstacle, Obstacle::Reference, "{text}");
+    }
+}

@@ -28,6 +28,8 @@ impl Resolver {
         clause.span = self.begin_step(name);
         self.open = Some(self.current());
         if let Some(subject) = class {
+            self.step(clause.span.start).is_shared = head(subject) == "player"
+                && subject.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Each));
             // In `each player's life total becomes …`, `they` is the possessor.
             let each = subject.as_noun().and_then(|noun| match &noun.determiner {
                 Some(Determiner::Possessive(owner))
@@ -62,6 +64,12 @@ impl Resolver {
             _ => {}
         }
         salient.extend(acted_on);
+        // `a card for each …` is later `those cards`.
+        if let Some(id) = acted_on.filter(|_| argument(phrase, "for each").is_some())
+            && matches!(self.referents[id].handle, Handle::Result(step) if step == self.current())
+        {
+            self.referents[id].plural = None;
+        }
         for index in 0..phrase.arguments.len() {
             let preposition = phrase.arguments[index].word.clone();
             let want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition.as_str()) };

@@ -32,6 +32,8 @@ struct Dependence {
     asks: Option<bool>,
     /// It cannot stand alone, being a step in a static ability.
     is_loose: bool,
+    /// It reads what some step affected.
+    reads_result: bool,
 }
 
 impl Passage {
@@ -65,6 +67,7 @@ impl Passage {
             return Ok(());
         }
         self.settle_shuffle(&mut steps[0]);
+        self.settle_denial(&mut steps[0]);
         let search = resolver.steps.iter().rposition(|step| step.verb.text == "search");
         (resolver.used, resolver.read) = (Vec::new(), Vec::new());
         resolver.earlier = resolver.referents.count();
@@ -73,17 +76,51 @@ impl Passage {
         if resolver.read.iter().any(|step| self.forked.iter().any(|branch| branch.contains(step))) {
             return Err(unclear("instead"));
         }
+        self.require_present(&steps)?;
+        if steps.iter_mut().any(offers_the_rest) {
+            return Err(unclear("the rest"));
+        }
         let first = steps.first().ok_or_else(|| unclear("this step"))?;
         let shuffles =
             phrase_of(first).is_some_and(|phrase| phrase.verb.text == "shuffle" && phrase.arguments.is_empty());
         let earlier = resolver.used.iter().copied().filter(|&step| step <= before);
         let on = earlier.chain(search.filter(|_| shuffles).map(|index| index as StepId + 1)).max().unwrap_or(0);
         let is_loose = is_static && !steps.iter().all(super::statics::can_stand);
-        let dependence = Dependence { on, asks: asks_if_done(first), is_loose };
+        let dependence =
+            Dependence { on, asks: asks_if_done(first), is_loose, reads_result: !resolver.read.is_empty() };
         self.last_sentence = self.steps.len();
         place(&mut self.steps, steps, dependence)?;
         self.last_sentence = self.last_sentence.min(self.steps.len() - 1);
         Ok(())
+    }
+
+    /// After a test, `if it doesn't` is `otherwise`, and does not ask whether a step was done.
+    fn settle_denial(&self, step: &mut Statement) {
+        let is_test = |last: &Statement| match &last.kind {
+            StatementKind::If { .. } => asks_if_done(last).is_none(),
+            _ => sentence_of(last).is_some_and(|it| matches!(it.guard, Some(Guard::If(_)))),
+        };
+        if asks_if_done(step) == Some(false)
+            && self.steps.last().is_some_and(is_test)
+            && let StatementKind::If { condition: Condition::Clause(test), steps } = &mut step.kind
+            && test.subject.as_ref().is_some_and(|subject| subject.is_pronoun("it"))
+        {
+            step.kind = StatementKind::Otherwise(std::mem::take(steps));
+        }
+    }
+
+    /// In `Return it at the next end step. It gains haste.`, the second sentence is of what is not there yet.
+    fn require_present(&mut self, new: &[Statement]) -> Settled<()> {
+        let mut awaited = None;
+        walk::sentences(&mut self.steps, &mut |sentence| {
+            let arrives_later = |phrase: &&VerbPhrase| {
+                argument(phrase, "at").is_some()
+                    && phrase.arguments.iter().filter_map(|it| it.object.as_ref()).any(|it| head(it) == "battlefield")
+            };
+            awaited = sentence.clause.phrases.iter().find(arrives_later).and_then(|phrase| phrase.object.clone());
+        });
+        let subject = new.first().and_then(sentence_of).and_then(|sentence| sentence.clause.subject.as_ref());
+        if awaited.is_some() && subject == awaited.as_ref() { Err(unclear("it")) } else { Ok(()) }
     }
 
     /// Unless a search could leave the library out, `if you search your library this way` only puts the shuffle under
@@ -292,6 +329,23 @@ fn is_optional(step: &Statement) -> bool {
     matches!(step.kind, StatementKind::May { .. }) || phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May)
 }
 
+/// In `You may take one of them, then put the rest …`, the rest must go there even if none is taken.
+fn offers_the_rest(step: &mut Statement) -> bool {
+    let StatementKind::May { steps, .. } = &mut step.kind else { return false };
+    let is_part = |term: &Term| {
+        let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.text == "among");
+        term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among))
+    };
+    steps.first().and_then(phrase_of).and_then(|phrase| phrase.object.as_ref()).is_some_and(is_part)
+        && walk::any_term(steps, |term| term.is_pronoun("the rest"))
+}
+
+/// Whether a step leaves its object where and what it was, to be spoken of whether or not the step is taken.
+fn leaves_in_place(step: &Statement) -> bool {
+    let stays = |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "tap" | "untap" | "choose new targets for");
+    sentence_of(step).is_some_and(|sentence| sentence.clause.phrases.iter().all(stays))
+}
+
 fn chooser(step: &Statement) -> Term {
     match &step.kind {
         StatementKind::May { who, .. } => who.clone(),
@@ -326,6 +380,14 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         list.append(&mut new);
         return Ok(());
     };
+    // The amount would be that of the branch that was not taken.
+    let is_that_much = |term: &Term| term.is_pronoun("that much");
+    if is_otherwise
+        && walk::any_term(&mut new, is_that_much)
+        && !walk::any_term(std::slice::from_mut(last), is_that_much)
+    {
+        return Err(unclear("that much"));
+    }
     let last_asks = asks_if_done(last).filter(|_| matches!(last.kind, StatementKind::If { .. }));
     if dependence.asks == Some(false) && last_asks == Some(true) {
         new[0].kind = StatementKind::Otherwise(walk::inner_steps(&mut new[0]).map(std::mem::take).unwrap_or_default());
@@ -357,7 +419,8 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     if goes_inside && !is_about_whole_loop(last, &mut new)? {
         return place_inside(last, new, dependence);
     }
-    if refers && dependence.asks.is_none() && !is_otherwise {
+    let is_independent = is_optional(last) && leaves_in_place(last) && !dependence.reads_result;
+    if refers && dependence.asks.is_none() && !is_otherwise && !is_independent {
         if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
             let test = holds(Term { span: Default::default(), ..chooser(last) }, verb("do"));
             new = vec![Statement { span: new[0].span, ..when(test, new) }];

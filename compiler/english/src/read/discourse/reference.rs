@@ -120,8 +120,24 @@ impl Resolver {
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
         };
+        if self.may_gather_a_loop(term, found) {
+            return Err(unclear("those"));
+        }
         *term = self.words_for(found, term)?;
         Ok(Some(found))
+    }
+
+    /// After `for each …, create a token`, `those tokens` is what all the rounds made, which a script cannot gather.
+    fn may_gather_a_loop(&self, said: &Term, found: ReferentId) -> bool {
+        let noun = said.as_noun();
+        let is_plural = noun.map_or(said.is_pronoun("they") || said.is_pronoun("them"), Noun::is_plural);
+        let is_of_a_round = |id, it: &Referent| {
+            id > found
+                && it.sort == Sort::Object
+                && matches!(it.handle, Handle::Result(step) if self.loops.iter().any(|steps| steps.contains(&step)))
+                && (noun.is_none() || it.is_called(head(said)))
+        };
+        is_plural && self.referents[found].sort == Sort::Object && self.referents.latest(is_of_a_round).is_some()
     }
 
     /// `the chosen creature`, when this ability chose it, as a target or not.

@@ -20,6 +20,8 @@ pub struct Step {
     /// How many it affects is not stated: `discard your hand`.
     pub is_open: bool,
     pub is_plural: bool,
+    /// Every player does it, and its result does not tell whose each part is.
+    pub is_shared: bool,
     /// The one particular thing that it acted on.
     pub object: Option<Term>,
     /// What it chose among, if it is a choice of objects.
@@ -83,6 +85,8 @@ pub struct Resolver {
     pub(super) bearer: Option<ReferentId>,
     /// The steps under the latest `if`.
     pub(super) last_branch: std::ops::Range<StepId>,
+    /// The steps under each loop that has ended.
+    pub(super) loops: Vec<std::ops::Range<StepId>>,
     pub(super) names: Vec<Word>,
     pub(super) targets_seen: usize,
     /// What `the difference` means.
@@ -188,7 +192,9 @@ impl Resolver {
                 };
                 let member = self.introduce(handle, words, Some(false));
                 self.referents[member].born = self.current();
-                return walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps));
+                walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps))?;
+                self.loops.push(statement.span.start + 1..self.current() + 1);
+                return Ok(());
             }
             _ => {}
         }
@@ -223,6 +229,10 @@ impl Resolver {
                     }
                 }
             }
+            // In `When it dies, it deals …`, the dealer is the trigger's subject and not an earlier one.
+            self.dealer = self
+                .dealer
+                .filter(|_| !is_trigger || self.subject.is_none_or(|id| self.referents[id].sort == Sort::Player));
             // A delayed trigger chooses its own targets as it triggers. A shield's were chosen with the spell.
             let (outer_targets, outer_costs) = (self.targets.len(), self.cost_steps);
             self.cost_steps = if is_trigger { self.current() } else { outer_costs };

@@ -43,7 +43,9 @@ impl Resolver {
         let is_alone = self.steps.iter().filter(|step| fits(step.verb.as_str())).count() == 1;
         // A shield is a step that has not happened yet.
         // It would be only those that went to one player's zone.
-        let is_partial = argument(phrase, "to").is_some() && name == "return";
+        let is_partial = (argument(phrase, "to").is_some() && name == "return")
+            // Likewise those that came from one of the zones that were searched.
+            || (argument(phrase, "from").is_some() && self.steps.iter().any(|step| step.verb.text == "search"));
         if !is_alone
             || is_partial
             || phrase.mood != Mood::Plain
@@ -142,6 +144,9 @@ impl Resolver {
             return Ok(false);
         };
         let step = self.done_by(phrase)?;
+        if subject.is_pronoun("you") && self.step(step).is_shared {
+            return Err(unclear("this way"));
+        }
         let things =
             if is_player(subject) && phrase.verb.text != "be dealt" { phrase.object.as_ref() } else { Some(&*subject) };
         let things = things.filter(|things| !PLACES.contains(&head(things))).ok_or_else(|| unclear("this way"))?;

@@ -80,7 +80,14 @@ impl Resolver {
             .filter(|&id| is_it && !self.referents[id].is_this())
             .into_iter()
             .for_each(|id| self.referents.mention(id));
+        // Nobody can check a test of a card that was drawn and not revealed.
+        let is_hidden = |id: &ReferentId| {
+            matches!(self.referents[*id].handle, Handle::Result(step) if self.steps[step as usize - 1].verb.text == "draw"
+                && self.steps[step as usize..].iter().all(|later| later.verb.text != "reveal"))
+        };
+        self.referents.unborn = (0..self.referents.count()).filter(is_hidden).collect();
         self.condition(test)?;
+        self.referents.unborn.clear();
         self.tested = subject.and_then(|subject| self.met_as(&subject));
         Ok(())
     }
