@@ -197,6 +197,8 @@ fn what_a_script_could_only_say_of_something_else_is_refused() {
         "Each player mills two cards. For each player, choose a card in that player's graveyard. Exile those cards.",
         "Exile target Elf. Return it to the battlefield at the beginning of the next end step. It gains reach.",
         "If you control an Elf, you gain life equal to the number of Walls. Otherwise, you lose that much life.",
+        "~ deals 2 damage to any target. If you control an Elf, ~ deals double that damage instead.",
+        "Scry 1. Counter target spell. If five or more mana was spent to cast that spell, you gain that much life.",
         "Each player discards a card. If you discarded a card this way, scry 1.",
         "Search your hand and library for any number of Elf cards and exile them. \
          Draw a card for each card exiled from your hand this way.",
@@ -205,4 +207,21 @@ fn what_a_script_could_only_say_of_something_else_is_refused() {
     ] {
         assert_eq!(read(SORCERY, text).expect_err(text).obstacle, Obstacle::Reference, "{text}");
     }
+}
+
+#[test]
+fn it_is_not_the_card_itself_when_the_words_have_moved_on() {
+    let exiles = "Whenever ~ attacks, exile target card from a graveyard and put a charge counter on it.";
+    assert_has(CREATURE, exiles, "counter on target");
+    let untaps = |what| format!("When ~ enters, untap target Elf. If evidence was collected, regenerate {what}.");
+    assert_eq!(read(CREATURE, &untaps("it")).unwrap(), read(CREATURE, &untaps("that Elf")).unwrap());
+}
+
+#[test]
+fn a_sentence_about_what_a_branch_brought_falls_under_it() {
+    let returns = "Exile target Elf. If you control a Wall, return it to the battlefield. It gains reach.";
+    assert_has(SORCERY, returns, "\n  target gains reach");
+    let untaps = "Return all Elf cards from your graveyard to the battlefield. \
+                  If you control a Wall, tap all Elves returned this way. They gain reach.";
+    assert_has(SORCERY, untaps, "\n  moved gains reach");
 }

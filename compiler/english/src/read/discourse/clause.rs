@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 use super::referent::*;
 use super::resolver::Resolver;
 use super::{Settled, unclear};
+use crate::read::grammar::modifier::is_this_way;
 use crate::read::tree::*;
 use crate::read::walk;
 
@@ -64,15 +65,17 @@ impl Resolver {
             _ => {}
         }
         salient.extend(acted_on);
-        // `a card for each …` is later `those cards`.
-        if let Some(id) = acted_on.filter(|_| argument(phrase, "for each").is_some())
+        // `choose a card for each …` is later `those cards`.
+        if let Some(id) = acted_on.filter(|_| phrase.verb.text == "choose" && argument(phrase, "for each").is_some())
             && matches!(self.referents[id].handle, Handle::Result(step) if step == self.current())
         {
             self.referents[id].plural = None;
         }
         for index in 0..phrase.arguments.len() {
             let preposition = phrase.arguments[index].word.clone();
-            let want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition.as_str()) };
+            let mut want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition.as_str()) };
+            // `Exile target card and put a counter on it.`
+            want.live &= !(phrase.verb.text == "put" && self.has_just_exiled());
             let Some(term) = &mut phrase.arguments[index].object else { continue };
             match preposition.as_str() {
                 "for" if searches => acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id)),
@@ -97,6 +100,9 @@ impl Resolver {
             salient.push(self.introduce(Handle::Result(self.current()), vec!["copy".into()], plural));
         }
         if let (Some(id), Some(gone)) = (acted_on, moved) {
+            if self.referents[id].gone && !gone {
+                self.arrivals.push((id, self.current()));
+            }
             self.referents[id].gone = gone;
             // `Return it to its owner's hand. Then that player discards a card.`
             let mut owners = phrase.arguments.iter().filter_map(|argument| possessor_of(argument.object.as_ref()?));
@@ -109,10 +115,20 @@ impl Resolver {
         Ok(())
     }
 
+    fn has_just_exiled(&self) -> bool {
+        self.current() > self.cost_steps + 1 && self.steps[self.steps.len() - 2].verb.text == "exile"
+    }
+
     /// The object of a step's verb.
     fn acted_on(&mut self, object: &mut Term, want: Want, moves: bool) -> Settled<Option<ReferentId>> {
         let id = self.current();
+        let said = object.as_noun().filter(|noun| noun.modifiers.iter().any(is_this_way)).cloned();
         let found = self.refer(object, want)?.or_else(|| self.introduce_described(object, moves));
+        // After `untap all lands put onto the battlefield this way`, `they` is of this step.
+        if let (Some(said), None, false, TermKind::Name(_)) = (said, found, moves, &object.kind) {
+            let those = self.introduce(Handle::Fixed(object.clone()), words_of(&said), number_of_noun(&said));
+            self.referents[those].born = id;
+        }
         let last = object.as_noun().and_then(|noun| noun.modifiers.iter().find_map(down_to));
         let is_stated = |noun: &Noun| match &noun.determiner {
             Some(Determiner::Count(count)) => matches!(count, Quantity::Exactly(_)),

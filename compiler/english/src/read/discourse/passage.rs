@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use cardwright_grammar::ast::*;
 
-use super::referent::{StepId, is_english};
+use super::referent::{StepId, is_english, is_thing};
 use super::resolver::Resolver;
 use super::{Settled, unclear};
 use crate::read::grammar::Steps;
@@ -77,6 +77,9 @@ impl Passage {
             return Err(unclear("instead"));
         }
         self.require_present(&steps)?;
+        if steps.iter_mut().any(repeats_tested_amount) {
+            return Err(unclear("that much"));
+        }
         if steps.iter_mut().any(offers_the_rest) {
             return Err(unclear("the rest"));
         }
@@ -200,7 +203,10 @@ impl Passage {
             None if self.last_sentence + 1 == list.len() => self.last_sentence..list.len(),
             None => return Err(unclear("instead")),
         };
-        let olds: Steps = list.drain(replaced.clone()).collect();
+        let mut olds: Steps = list.drain(replaced.clone()).collect();
+        if borrows_amount(&mut others, &mut olds) {
+            return Err(unclear("that much"));
+        }
         let old_ids = olds.first().map_or(0, |step| step.span.start)..=olds.last().map_or(0, |step| step.span.start);
         let is_optional = others.first().is_some_and(is_optional);
         if resolver.targets.len() > targets || resolver.read.iter().any(|step| old_ids.contains(step)) || is_optional {
@@ -329,6 +335,21 @@ fn is_optional(step: &Statement) -> bool {
     matches!(step.kind, StatementKind::May { .. }) || phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May)
 }
 
+fn says_that_much(steps: &mut [Statement]) -> bool {
+    walk::any_term(steps, |term| term.is_pronoun("that much"))
+}
+
+/// Whether the `that much` of a branch is the amount of the other branch, which was not taken.
+fn borrows_amount(branch: &mut [Statement], other: &mut [Statement]) -> bool {
+    says_that_much(branch) && !says_that_much(other)
+}
+
+/// In `If five or more mana was spent, you gain that much life`, the amount is of no step and no event.
+fn repeats_tested_amount(step: &mut Statement) -> bool {
+    let StatementKind::If { condition: Condition::Clause(test), steps } = &mut step.kind else { return false };
+    test.subject.as_ref().and_then(Term::as_noun).is_some_and(|noun| !is_thing(noun)) && says_that_much(steps)
+}
+
 /// In `You may take one of them, then put the rest …`, the rest must go there even if none is taken.
 fn offers_the_rest(step: &mut Statement) -> bool {
     let StatementKind::May { steps, .. } = &mut step.kind else { return false };
@@ -380,12 +401,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         list.append(&mut new);
         return Ok(());
     };
-    // The amount would be that of the branch that was not taken.
-    let is_that_much = |term: &Term| term.is_pronoun("that much");
-    if is_otherwise
-        && walk::any_term(&mut new, is_that_much)
-        && !walk::any_term(std::slice::from_mut(last), is_that_much)
-    {
+    if is_otherwise && borrows_amount(&mut new, std::slice::from_mut(last)) {
         return Err(unclear("that much"));
     }
     let last_asks = asks_if_done(last).filter(|_| matches!(last.kind, StatementKind::If { .. }));

@@ -120,6 +120,8 @@ impl Resolver {
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
         };
+        // It is a permanent only if the step that brought it was taken.
+        self.used.extend(self.arrivals.iter().filter(|(id, _)| want.live && *id == found).map(|&(_, step)| step));
         if self.may_gather_a_loop(term, found) {
             return Err(unclear("those"));
         }

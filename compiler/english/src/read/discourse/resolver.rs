@@ -85,6 +85,8 @@ pub struct Resolver {
     pub(super) bearer: Option<ReferentId>,
     /// The steps under the latest `if`.
     pub(super) last_branch: std::ops::Range<StepId>,
+    /// What steps have put onto the battlefield.
+    pub(super) arrivals: Vec<(ReferentId, StepId)>,
     /// The steps under each loop that has ended.
     pub(super) loops: Vec<std::ops::Range<StepId>>,
     pub(super) names: Vec<Word>,

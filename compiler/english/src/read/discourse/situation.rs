@@ -104,7 +104,12 @@ impl Resolver {
                 if let Some(term) = &mut clause.subject {
                     // A test can be of what has just left: `exile target creature if it attacked`.
                     let want = Want { live: false, ..clause.phrases.first().map_or(Want::ANY, subject_want) };
+                    let (unspoken, before) = (term.is_pronoun("this") && !is_english(term), self.referents.mark());
                     subject = self.refer(term, want)?;
+                    // `if evidence was collected` does not speak of the card, and so leaves `it` a target.
+                    if unspoken && !self.targets.is_empty() {
+                        self.referents.forget_since(before);
+                    }
                     // `if the top card of your library is a land card, … that card`
                     if let Some(noun) =
                         term.as_noun().filter(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))))
