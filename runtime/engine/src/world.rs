@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::casting::{Changes, Readiness};
 use crate::combat::Combat;
 use crate::env::Binding;
-use crate::events::{Entering, Event, Waiting};
+use crate::events::{Entering, PastEvent, Waiting};
 use crate::ids::Timestamp;
 use crate::layers::{Floating, Index};
 use crate::mana::{Known, Mana};
@@ -100,8 +100,8 @@ pub(crate) struct Tables {
     pub vanishing: Vec<Entity>,
     /// Spells and abilities that left a stack which is not yet empty, and so may still be copied.
     pub departed: Vec<StackItem>,
-    pub history: Vec<Event>,
-    pub last_turn: Vec<Event>,
+    pub history: Vec<PastEvent>,
+    pub last_turn: Vec<PastEvent>,
     /// This turn's uses of abilities, activated or triggered, that have a limit. A loyalty ability counts as `None`.
     pub activations: Vec<(Entity, Option<Held>)>,
     /// What the active player controlled as the present upkeep began, and still does.

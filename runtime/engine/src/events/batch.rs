@@ -149,7 +149,7 @@ impl Game<'_> {
             return self.start(Batch { stage, events, vetting: None, sequels: Vec::new(), earlier_events });
         }
         self.refresh();
-        if self.world.index.hooks.triggers.meets(kinds) {
+        if self.world.index.hooks.triggers.meets(kinds) || self.world.tables.history.len() > earlier_events {
             self.trigger_on(events, false, earlier_events, None);
         }
         self.trigger_on_states(false);
@@ -216,7 +216,8 @@ impl Game<'_> {
         }
         let remembered = self.world.concerns.history();
         if !remembered.is_empty() && events.iter().any(|event| remembered.hears(event.kind)) {
-            self.world.tables_mut().history.extend(events.iter().filter(|event| remembered.hears(event.kind)));
+            let kept = events.iter().filter(|event| remembered.hears(event.kind));
+            self.world.tables_mut().history.extend(kept.map(|&event| super::PastEvent { event, traits: None }));
             self.world.touch(Touch::HISTORY);
         }
     }

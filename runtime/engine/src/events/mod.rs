@@ -4,6 +4,7 @@
 mod batch;
 mod departures;
 mod entry_counters;
+mod history;
 mod moves;
 mod perform;
 mod replace;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub(crate) use batch::{Batch, Draws};
+pub(crate) use history::PastEvent;
 pub(crate) use moves::{Entering, Landing};
 pub(crate) use triggers::Waiting;
 

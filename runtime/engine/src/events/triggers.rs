@@ -63,6 +63,9 @@ impl Game<'_> {
         earlier_events: usize,
         sequels: Option<&mut Vec<Sequel>>,
     ) {
+        if !looking_back && self.world.tables.history.len() > earlier_events {
+            self.note_traits(earlier_events);
+        }
         if !looking_back && self.has_rule(Rules::STATE_TRIGGER) {
             self.give_designations();
         }

@@ -91,13 +91,14 @@ impl Scope<'_> {
                 known => known.is_some(),
             },
             Filter::CastFrom(zones) => object.cast_from.is_some_and(|zone| zones.contains(zone.set())),
-            Filter::Did { role, pattern, window } => self.history(*window).iter().any(|event| {
+            Filter::Did { role, pattern, window } => self.history(*window).iter().any(|past| {
+                let event = &past.event;
                 let became_it = || {
                     event.result == Some(entity)
                         || event.kind == EventKind::Cast && event.subject.is_some_and(|it| game.was_spell(entity, it))
                 };
                 let played = event.role(*role) == Some(entity) || *role == Role::Subject && became_it();
-                played && self.testing(entity).matches_event(pattern, event, Moment::of_trigger(pattern))
+                played && self.testing(entity).matches_past(pattern, past, Moment::of_trigger(pattern))
             }),
             Filter::Printed(inner) => {
                 let printed = Object { traits: game.traits_of(object.base, object.controller()), ..*object };

@@ -2,9 +2,9 @@
 
 use cardwright_ir::{EventKind, EventPattern, Filter, Window, Zone, Zones, newer_node};
 
-use super::Scope;
-use crate::events::Event;
-use crate::object::Flags;
+use super::{Proposal, Scope};
+use crate::events::{Event, PastEvent};
+use crate::object::{Flags, Object};
 use crate::{Entity, Game, Player};
 
 /// Which record of a moving subject a pattern tests.
@@ -74,8 +74,26 @@ impl<'a> Scope<'a> {
             && fits(&pattern.cause, event.cause)
     }
 
+    /// Like [`Self::matches_event`], with the subject as it was at the time.
+    pub(super) fn matches_past(&self, pattern: &EventPattern, past: &PastEvent, moment: Moment) -> bool {
+        let PastEvent { event, traits } = past;
+        match event.result.or(event.subject).zip(*traits) {
+            Some((subject, traits)) if self.record(subject).traits != traits => {
+                let as_it_was = Proposal::new(subject, Object { traits, ..*self.record(subject) });
+                self.proposing(Some(&as_it_was)).matches_event(pattern, event, moment)
+            }
+            _ => self.matches_event(pattern, event, moment),
+        }
+    }
+
+    /// The events of a stretch of the past that fit a pattern.
+    pub(super) fn past_events(&self, pattern: &EventPattern, window: Window) -> impl Iterator<Item = &'a Event> {
+        let moment = Moment::of_trigger(pattern);
+        self.history(window).iter().filter(move |past| self.matches_past(pattern, past, moment)).map(|past| &past.event)
+    }
+
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(super) fn history(&self, window: Window) -> &'a [Event] {
+    pub(super) fn history(&self, window: Window) -> &'a [PastEvent] {
         let tables = &self.game.world.tables;
         match window {
             Window::ThisTurn => &tables.history,

@@ -93,7 +93,7 @@ impl Game<'_> {
                     Static::Limit { pattern, most } if !matches!(event.kind, EventKind::Attack | EventKind::Block) => {
                         let scope = statement.scope;
                         let earlier = scope.history(Window::ThisTurn).iter().filter(|earlier| {
-                            earlier.actor == event.actor && scope.matches_event(pattern, earlier, Moment::After)
+                            earlier.event.actor == event.actor && scope.matches_past(pattern, earlier, Moment::After)
                         });
                         statement.covers(pattern, event) && earlier.count() >= scope.count(most)
                     }

@@ -163,8 +163,7 @@ impl Scope<'_> {
             }
             Selector::Past { pattern, window } => {
                 let moment = Moment::of_trigger(pattern);
-                let events = self.history(*window).iter().filter(|event| self.matches_event(pattern, event, moment));
-                set.extend(events.filter_map(|event| moment.subject(event)));
+                set.extend(self.past_events(pattern, *window).filter_map(|event| moment.subject(event)));
                 dedup(set);
             }
             Selector::Topmost { players, filter, count } => {

@@ -6,7 +6,7 @@ use cardwright_ir::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Moment, Scope, Sieve};
+use super::{Scope, Sieve};
 use crate::Entity;
 use crate::decision::Quota;
 use crate::env::Binding;
@@ -76,8 +76,7 @@ impl Scope<'_> {
                 length(values.collect::<FxHashSet<_>>().len())
             }
             Value::History { pattern, window, amounts } => {
-                let moment = Moment::of_trigger(pattern);
-                let events = self.history(*window).iter().filter(|event| self.matches_event(pattern, event, moment));
+                let events = self.past_events(pattern, *window);
                 total(events.map(|event| match (amounts, event.kind, event.subject) {
                     (false, ..) => 1,
                     (true, EventKind::Cast, Some(spell)) => self.stat(&Stat::ManaSpent(Colors::all()), spell),

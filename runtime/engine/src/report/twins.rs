@@ -47,6 +47,6 @@ impl Game<'_> {
                 .any(|it| it.targets().any(|aim| aim == entity) || it.entity != entity && names(&it.env))
             || tables.floating.iter().any(|it| names(&it.env) || it.locks.iter().any(|lock| lock.entity == entity))
             || tables.activations.iter().any(|used| used.0 == entity)
-            || tables.history.iter().any(|event| event.subject == Some(entity) || event.other == Some(entity))
+            || tables.history.iter().any(|past| past.event.subject == Some(entity) || past.event.other == Some(entity))
     }
 }
