@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use cardwright_files::fold_punctuation;
 use cardwright_grammar::ast::{Definition, DefinitionKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexicon::{BASIC_LAND_TYPES, NUMBERS};
 
@@ -38,6 +39,9 @@ const SYNONYMS: &[(&str, &str)] = &[
 const ASIDES: [&str; 3] = ["For example", "Transforms from ", "Melds with "];
 /// The most sentences in one pair of brackets.
 const MOST_SENTENCES: usize = 16;
+
+static FILLER_WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| FILLER.split(' ').chain(["", "-", ","]).collect());
+static NUMBER_WORDS: LazyLock<FxHashMap<&str, usize>> = LazyLock::new(|| NUMBERS.split(' ').zip(0..).collect());
 
 static OF_THE_RULES: LazyLock<Vec<Outline>> = LazyLock::new(|| {
     let rows = include_str!("reminders.txt").lines().filter(|line| !line.starts_with('#'));
@@ -193,7 +197,8 @@ fn sentences(text: &str) -> Vec<Vec<String>> {
 /// The words that carry meaning, each in one form.
 fn words(text: &str) -> Vec<String> {
     let text = fold_punctuation(text).to_lowercase();
-    let text = SYNONYMS.iter().fold(text, |text, (old, new)| text.replace(old, new));
+    let text =
+        SYNONYMS.iter().fold(text, |text, (old, new)| if text.contains(old) { text.replace(old, new) } else { text });
     let mut spaced = String::with_capacity(text.len() + 8);
     for character in text.chars() {
         let is_joint = character == '-' && spaced.ends_with(char::is_alphanumeric);
@@ -205,7 +210,7 @@ fn words(text: &str) -> Vec<String> {
             _ => spaced.push(' '),
         }
     }
-    let is_filler = |word: &str| matches!(word, "" | "-" | ",") || FILLER.split(' ').any(|filler| filler == word);
+    let is_filler = |word: &str| FILLER_WORDS.contains(word);
     let words = spaced.split(' ').map(|word| word.trim_end_matches("'s").trim_matches('\''));
     // In `swampwalk`, the description and the keyword are two words.
     let parts = words.flat_map(|word| {
@@ -237,12 +242,12 @@ fn is_count(word: &str, next: Option<&str>) -> bool {
         next.len() == 1 || matches!(next, "as" | "to" | "and" | "or" | "in" | "rather" | "less" | "more" | "mana")
     };
     let is_figure = word == "x" || word.parse().is_ok_and(|number: u32| number > 1);
-    NUMBERS.split(' ').skip(2).any(|known| known == word) || is_figure && !next.is_none_or(follows_cost)
+    NUMBER_WORDS.get(word).is_some_and(|&number| number > 1) || is_figure && !next.is_none_or(follows_cost)
 }
 
 fn stem(word: &str) -> String {
     match word {
-        _ if let Some(number) = NUMBERS.split(' ').position(|known| known == word) => number.to_string(),
+        _ if let Some(number) = NUMBER_WORDS.get(word) => number.to_string(),
         // Older texts and designers write symbols without braces.
         _ if let Some(number) = word.strip_prefix('{').and_then(|it| it.strip_suffix('}'))
             && (number == "x" || number.parse::<u32>().is_ok()) =>
