@@ -49,6 +49,14 @@ fn is_rider(steps: &[&Statement]) -> bool {
     print::statement(last).contains("Replacement Ability") && earlier.iter().all(is_continuous)
 }
 
+/// Whether the next step lasts for as long as this one does, by the same condition.
+fn ends_with_next(sentence: &Sentence, next: Option<&Statement>) -> bool {
+    match (&sentence.guard, next.and_then(sentence_of).and_then(|it| it.guard.as_ref())) {
+        (Some(Guard::While(own)), Some(Guard::While(other))) => print::condition(own) == print::condition(other),
+        _ => false,
+    }
+}
+
 fn gives_keywords(step: &Statement) -> bool {
     let phrase = phrase_of(step).filter(|phrase| matches!(phrase.verb.as_str(), "gain" | "have"));
     phrase.and_then(|phrase| phrase.object.as_ref()).is_some_and(|gift| matches!(gift.kind, TermKind::Keywords(..)))
@@ -231,6 +239,10 @@ impl Narrator<'_> {
                 // `has vigilance and "…"`
                 (Some(sentence), Some(_)) if index > 0 && only_gives(step) && gives_keywords(steps[index - 1]) => {
                     self.gifts(&sentence.members, &self.receiver(&sentence.clause))
+                }
+                // The duration is said once, after the last effect that has it.
+                (Some(sentence), _) if !self.is_static && ends_with_next(sentence, steps.get(index + 1).copied()) => {
+                    self.sentence(&Sentence { guard: None, ..sentence.clone() }, shared)
                 }
                 (Some(sentence), Some(_)) => self.sentence(sentence, shared),
                 _ => self.statement(step),
