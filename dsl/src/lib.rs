@@ -15,6 +15,8 @@ mod nearest;
 pub mod print;
 #[doc(hidden)]
 pub mod reference;
+#[doc(hidden)]
+pub mod signatures;
 mod structure;
 #[doc(hidden)]
 pub mod vocabulary;

@@ -11,6 +11,42 @@ macro_rules! rows {
     };
 }
 
+/// Declares the words of one part of speech as an enum, with a row for each.
+macro_rules! words {
+    ($name:ident $(, $class:path: $($variant:ident $word:literal $signature:literal $help:literal $example:literal;)*)+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($($variant,)*)+ }
+
+        impl $name {
+            pub const ENTRIES: &[Entry] = &[$($(
+                Entry { word: $word, class: $class, signature: $signature, help: $help, example: $example },
+            )*)+];
+
+            /// The word with this dictionary form. A set's word that hides it is another.
+            pub fn of(text: &str) -> Option<Self> {
+                match text {
+                    $($($word => Some(Self::$variant),)*)+
+                    _ => None,
+                }
+            }
+
+            pub const fn entry(self) -> &'static Entry {
+                &Self::ENTRIES[self as usize]
+            }
+
+            pub const fn text(self) -> &'static str {
+                self.entry().word
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str(self.text())
+            }
+        }
+    };
+}
+
 mod continuous;
 mod events;
 mod inflect;
@@ -20,6 +56,8 @@ mod steps;
 mod structure;
 
 pub use inflect::{past, plural, third_person};
+pub use modifiers::{Adverb, Preposition};
+pub use nouns::{Adjective, Keyword, Noun, Pronoun};
 
 /// One use of one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,18 +103,17 @@ pub enum Usage {
     State,
 }
 
-const TABLES: [&[Entry]; 13] = [
+const TABLES: [&[Entry]; 12] = [
     steps::STEPS,
     continuous::CONTINUOUS,
     continuous::STATES,
     events::EVENTS,
-    nouns::NOUNS,
-    nouns::ADJECTIVES,
-    nouns::PRONOUNS,
-    nouns::KEYWORDS,
-    modifiers::LINKS,
-    modifiers::PREPOSITIONS,
-    modifiers::ADVERBS,
+    Noun::ENTRIES,
+    Adjective::ENTRIES,
+    Pronoun::ENTRIES,
+    Keyword::ENTRIES,
+    Preposition::ENTRIES,
+    Adverb::ENTRIES,
     structure::BLOCKS,
     structure::FIELDS,
 ];

@@ -171,7 +171,8 @@ impl<'a> Checker<'a> {
             (Zones::LIBRARY, Some(place)) => {
                 // Whoever looks at some cards, and puts them back, orders them.
                 let were_seen = sort.kinds == Kinds::CARD && self.scope.shown.is_some();
-                let ordered_by = (sort.plural && (!owners || were_seen)).then(|| player.clone());
+                let is_chosen = !phrase.has("in a random order") && phrase.flag("in any order");
+                let ordered_by = (is_chosen || sort.plural && (!owners || were_seen)).then(|| player.clone());
                 Destination::Library { place, ordered_by, random_order: phrase.flag("in a random order") }
             }
             (_, Some(_)) => return phrase.unfit(term),

@@ -1,0 +1,272 @@
+//! Slots that several verbs share, or that exclude one another.
+
+#[macro_export]
+#[doc(hidden)]
+macro_rules! group_signatures {
+    ($reader:ident) => {
+        $reader! {
+            /// What any step can take.
+            struct Multiplier { times: ForEach {Tally} }
+        }
+        $reader! {
+            /// What the last phrase of a step can take.
+            struct Delay { time: At [Time] }
+        }
+        $reader! {
+            /// How long an effect of a step holds.
+            enum Duration in STATED {
+                EndOfTurn {} + { (UntilEndOfTurn ThisTurn) () };
+                EndOfCombat {} + { (UntilEndOfCombat ThisCombat) () };
+                Forever {} + { ForTheRestOfTheGame () };
+                WhileThisStays {} + { UntilThisLeavesTheBattlefield () };
+                Until { time: Until (Time) };
+                Through { time: Through (Time) };
+                During { time: During (NextTime) };
+            }
+        }
+        $reader! {
+            /// What any event can take.
+            struct Circumstances {
+                cause: BecauseOf [Party SPELLS], as_cost: AsACost [], from_damage: FromDamage [], by_effect: ByAnEffect [],
+                except_first_draw: ExceptTheFirstInADrawStep [], except_as_sorcery: ExceptAsASorcery [],
+                provided: Provided [Condition], first_time: ForTheFirstTimeEachTurn [], during: During [Time],
+            }
+        }
+        $reader! {
+            /// What an event can take after `can`, `can't` or `must`.
+            struct RuleTerms { frequency: Group [Frequency], waiver: Group [Waiver], except_by: ExceptBy [Any THINGS] }
+        }
+        $reader! {
+            enum Frequency in STATED {
+                EachTurn {} + { EachTurn () };
+                EachCombat {} + { EachCombat () };
+            }
+        }
+        $reader! {
+            enum Waiver in STATED {
+                Despite { keyword: Despite (Keyword) };
+                AsThoughItHad { keyword: AsThoughItHad (Keyword) };
+            }
+        }
+        $reader! {
+            /// What an event takes in a question about the past.
+            enum Window in STATED {
+                ThisTurn {} + { ThisTurn () };
+                LastTurn {} + { LastTurn () };
+                BeforeTrigger {} + { BeforeItThisTurn () };
+            }
+        }
+        $reader! {
+            enum Destination in STATED {
+                Battlefield { zone: (Onto To Into) (Home Noun::Battlefield), arrival: Group (Arrival) };
+                Hand { zone: (To Into Onto) (Home Noun::Hand) };
+                Graveyard { zone: (Into To Onto) (Home Noun::Graveyard) };
+                Exile { zone: (Into To Onto) (Home Noun::Exile), face_down: FaceDown [] };
+                Top { zone: OnTopOf (Home Noun::Library), order: Group [Order] };
+                Bottom { zone: OnTheBottomOf (Home Noun::Library), order: Group [Order] };
+                Within { zone: (Into To Onto) (Home Noun::Library), position: AtPosition (Numeral), order: Group [Order] };
+            }
+        }
+        $reader! {
+            enum Order in STATED {
+                Random {} + { InARandomOrder () };
+                Chosen {} + { InAnyOrder () };
+            }
+        }
+        $reader! {
+            /// How permanents enter.
+            struct Arrival {
+                tapped: Tapped [], attack: Group [Attack], face_down: FaceDown [], transformed: Transformed [],
+                controller: Under [Control], host: AttachedTo [Choice DAMAGEABLE.union(OBJECTS)], counters: With {CounterList},
+            }
+        }
+        $reader! {
+            enum Attack in STATED {
+                Attacking { defender: Against [Choice DAMAGEABLE] } + { Attacking () };
+            }
+        }
+        $reader! {
+            enum Banishment in STATED {
+                WhileThisStays {} + { UntilThisLeavesTheBattlefield () };
+                WithCounters { counters: With (CounterList) };
+            }
+        }
+        $reader! {
+            enum Recipients in STATED {
+                Each { things: To (Choice DAMAGEABLE) };
+                Divided { targets: DividedAmong (Every DAMAGEABLE) };
+            }
+        }
+        $reader! {
+            enum Bearers in STATED {
+                Each { things: On (Choice THINGS) };
+                Divided { targets: DividedAmong (Every THINGS) };
+            }
+        }
+        $reader! {
+            enum Shielded in STATED {
+                Each { things: To (Fitting DAMAGEABLE) };
+                Divided { targets: DividedAmong (Every DAMAGEABLE) };
+            }
+        }
+        $reader! {
+            enum Price in STATED {
+                Free {} + { WithoutPayingItsManaCost () };
+                Paying { cost: ByPaying (Payment) };
+            }
+        }
+        $reader! {
+            /// From where, for what and when a card may be played.
+            struct Permission { from: From [Zone], price: Group [Price], as_though: AsThoughItHad [Keyword] }
+        }
+        $reader! {
+            enum Means in STATED {
+                TapForColor { helpers: ByTappingForColor (Any THINGS) };
+                Tap { helpers: ByTapping (Any THINGS) };
+                Exile { helpers: ByExiling (Any THINGS) };
+            }
+        }
+        $reader! {
+            enum Copying in STATED {
+                Of { original: AsACopyOf (Choice OBJECTS), exception: Group (Exception) };
+            }
+        }
+        $reader! {
+            /// How a copy differs from its original.
+            struct Exception { difference: Except [Difference], costless: WithoutAManaCost [], abilities: Below [Blocks] }
+        }
+        $reader! {
+            enum Becoming in STATED {
+                Chosen { quality: Object (Quality), also: Also [] };
+                Copy { original: Object (CopyOf), exception: Group (Exception) };
+                Everything { what: Object (Everything), also: Also [] };
+                Shaped { shape: Object (Shape), also: Also [], abilities: Below [Blocks] };
+            }
+        }
+        $reader! {
+            enum Equality in STATED {
+                Is { number: Object (Number) };
+                EqualTo { number: EqualTo (Number) };
+            }
+        }
+        $reader! {
+            enum Since in STATED {
+                LastUpkeep {} + { SinceYourLastUpkeepBegan () };
+                Turn {} + { SinceYourTurnBegan () };
+            }
+        }
+        $reader! {
+            /// A preposition after a noun for things.
+            enum Qualifier in STATED {
+                In { zone: (In From On) (Zone) };
+                Among { things: Among (Every THINGS) };
+                ChosenBy { player: ChosenBy (Choice PLAYERS) };
+                Alike { likeness: With (Likeness) };
+                Extreme { superlative: With (Superlative) };
+                With { what: With (Possession) };
+                Without { what: Without (Possession) };
+                /// Of a chosen quality; or, of an ability, its source.
+                Of { what: (Of From) (Fitting THINGS) };
+                Named { name: Named (CardName) };
+                OwnFace { what: WhoseOwnFaceIs (Any THINGS) };
+                OtherThan { things: OtherThan (Any THINGS) };
+                SameName { things: WithTheSameNameAs (Any THINGS) };
+                AttackedBy { attackers: AttackedBy (Every PERMANENTS.union(CARDS)) };
+                TargetedBy { spells: TargetedBy (Every SPELLS) };
+                ForWhich { condition: ForWhich (Condition) };
+                AttachedTo { host: AttachedTo (Any THINGS) };
+                EnchantedBy { aura: EnchantedBy (Any THINGS) };
+                Attacking { defender: Attacking (Any THINGS) };
+                BlockedBy { blocker: BlockedBy (Any THINGS) };
+                Blocking { attacker: Blocking (Any THINGS) };
+                ControlledBy { player: ControlledBy (Any PLAYERS) };
+                OwnedBy { player: OwnedBy (Any PLAYERS) };
+                PairedWith { partner: PairedWith (Any THINGS) };
+                Targeting { target: Targeting (Any THINGS) };
+            }
+        }
+        $reader! {
+            /// What comes before the colon of a delayed trigger or a shield.
+            struct Lifetime { uses: Group [Uses], duration: Group [Duration] }
+        }
+        $reader! {
+            enum Uses in STATED {
+                Once {} + { Once () };
+                Amount { damage: For (NextDamage) };
+            }
+        }
+        $reader! {
+            enum Timing in STATED {
+                During { time: During (Time) };
+                Before { time: Before (Time) };
+                After { time: After (Time) };
+            }
+        }
+        $reader! {
+            /// The `Only:` lines of a spell.
+            struct SpellLimits { times: Group {Timing} }
+        }
+        $reader! {
+            /// The `Only:` lines of a triggered ability.
+            struct TriggerLimits { times: Group {Timing}, once_each_turn: OnceEachTurn [] }
+        }
+        $reader! {
+            /// The `Only:` lines of an activated ability.
+            struct ActivationLimits {
+                times: Group {Timing}, speed: Group [Speed], per_turn: Group [PerTurn], spending: Group [Spending], once: Once [],
+            }
+        }
+        $reader! {
+            enum Speed in STATED {
+                Sorcery {} + { AsASorcery () };
+                AsCast {} + { AsYouCouldCastThis () };
+            }
+        }
+        $reader! {
+            enum PerTurn in STATED {
+                Once {} + { OnceEachTurn () };
+                Twice {} + { TwiceEachTurn () };
+                ThreeTimes {} + { ThreeTimesEachTurn () };
+            }
+        }
+        $reader! {
+            enum Spending in STATED {
+                Only { mana: Spending (ManaTypes), part: On (Number) };
+            }
+        }
+        $reader! {
+            /// The `How:` lines of a triggered ability.
+            struct TriggerManner { at_once: WithoutTheStack [] }
+        }
+        $reader! {
+            /// The `How:` lines of an activated ability.
+            struct ActivationManner { procedure: Group [Procedure], discount: DiscountedBy [Number], by: By [Fitting PLAYERS] }
+        }
+        $reader! {
+            enum Procedure in STATED {
+                SpecialAction {} + { AsASpecialAction () };
+                FaceDownAction {} + { AsAFaceDownAction () };
+                OpeningHand {} + { FromYourOpeningHand () };
+            }
+        }
+        $reader! {
+            /// The `How:` lines of an alternative, optional or additional cost.
+            struct CastingManner { perk: Group [Perk], repetition: Group [Repetition] }
+        }
+        $reader! {
+            enum Perk in STATED {
+                FaceDown {} + { FaceDown () };
+                AllModes {} + { WithAllModes () };
+                Flash {} + { AsAnInstant () };
+                Untargeted {} + { WithoutTargets () };
+            }
+        }
+        $reader! {
+            /// Of an optional cost.
+            enum Repetition in STATED {
+                Repeatedly {} + { Repeatedly () };
+                Splice { spell: Onto (Any THINGS) };
+            }
+        }
+    };
+}
