@@ -54,10 +54,14 @@ mod modifiers;
 mod nouns;
 mod steps;
 mod structure;
+mod typed;
+mod verbs;
 
 pub use inflect::{past, plural, third_person};
 pub use modifiers::{Adverb, Preposition};
 pub use nouns::{Adjective, Keyword, Noun, Pronoun};
+pub use typed::{BuiltIn, Typed};
+pub use verbs::Verb;
 
 /// One use of one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

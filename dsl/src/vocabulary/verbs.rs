@@ -1,0 +1,193 @@
+//! The built-in verbs. What each takes is in [`signatures`](crate::signatures).
+
+use crate::signatures::{Form, tables};
+
+macro_rules! verbs {
+    ($($variant:ident $word:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Verb { $($variant,)* }
+
+        impl Verb {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The verb with this dictionary form. A set's word that hides it is another.
+            pub fn of(text: &str) -> Option<Self> {
+                match text {
+                    $($word => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            pub const fn text(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)*
+                }
+            }
+        }
+    };
+}
+
+verbs! {
+    Activate "activate";
+    Add "add";
+    AssignDamageAsThoughUnblocked "assign damage as though unblocked";
+    AssignDamageByToughness "assign damage by toughness";
+    Attach "attach";
+    Attack "attack";
+    Be "be";
+    BeActivated "be activated";
+    BeAttached "be attached";
+    BeBlocked "be blocked";
+    BeCast "be cast";
+    BeCountered "be countered";
+    BeDealt "be dealt";
+    BeDestroyed "be destroyed";
+    BeDiscarded "be discarded";
+    BeExiled "be exiled";
+    BeIncreasedBy "be increased by";
+    BePlayed "be played";
+    BePrevented "be prevented";
+    BeProtectedFrom "be protected from";
+    BePut "be put";
+    BeReducedBy "be reduced by";
+    BeRegenerated "be regenerated";
+    BeRemoved "be removed";
+    BeReturned "be returned";
+    BeSacrificed "be sacrificed";
+    BeSpent "be spent";
+    BeTargeted "be targeted";
+    BeTurnedFaceUp "be turned face up";
+    Become "become";
+    BecomeAttached "become attached";
+    BecomeBlocked "become blocked";
+    BecomeTheTargetOf "become the target of";
+    BecomeUnattached "become unattached";
+    Begin "begin";
+    BeginningOf "beginning of";
+    Block "block";
+    Cast "cast";
+    ChangeTheTargetOf "change the target of";
+    Choose "choose";
+    ChooseNewTargetsFor "choose new targets for";
+    ComeUnder "come under";
+    Control "control";
+    Copy "copy";
+    Cost "cost";
+    Counter "counter";
+    Create "create";
+    Deal "deal";
+    Destroy "destroy";
+    Die "die";
+    Discard "discard";
+    Do "do";
+    DoNothing "do nothing";
+    Draw "draw";
+    DrawTheGame "draw the game";
+    EndTheTurn "end the turn";
+    Enter "enter";
+    ExchangeControlOf "exchange control of";
+    ExchangeLifeTotalsWith "exchange life totals with";
+    Exile "exile";
+    Expend "expend";
+    Flip "flip";
+    Gain "gain";
+    GainControlOf "gain control of";
+    Get "get";
+    GoUnblocked "go unblocked";
+    Have "have";
+    IgnoreTheLegendRule "ignore the legend rule";
+    KeepUnspentMana "keep unspent mana";
+    Leave "leave";
+    LookAt "look at";
+    Lose "lose";
+    LoseControlOf "lose control of";
+    Mill "mill";
+    Move "move";
+    Note "note";
+    Own "own";
+    Pair "pair";
+    Pay "pay";
+    PayFor "pay for";
+    PhaseIn "phase in";
+    PhaseOut "phase out";
+    Play "play";
+    Prevent "prevent";
+    Proceed "proceed";
+    Produce "produce";
+    Put "put";
+    ReachChapter "reach chapter";
+    Regenerate "regenerate";
+    Remove "remove";
+    Resolve "resolve";
+    Return "return";
+    Reveal "reveal";
+    Reword "reword";
+    Sacrifice "sacrifice";
+    Search "search";
+    Share "share";
+    Shuffle "shuffle";
+    Skip "skip";
+    SpendManaAsAnyColor "spend mana as any color";
+    SpendOnly "spend only";
+    StayTapped "stay tapped";
+    SurviveWithoutLife "survive without life";
+    SwitchPowerAndToughness "switch power and toughness";
+    Take "take";
+    Tap "tap";
+    ThereBe "there be";
+    Transform "transform";
+    TriggerAgain "trigger again";
+    Turn "turn";
+    Unattach "unattach";
+    Untap "untap";
+    Win "win";
+}
+
+impl std::fmt::Display for Verb {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.text())
+    }
+}
+
+// The build fails, with the verb as its message, unless the verbs here are just those of the signatures.
+const _: () = {
+    let mut has_signature = [false; Verb::ALL.len()];
+    macro_rules! note_table {
+        ($(#[$doc:meta])* $kind:ident $table:ident $($rows:tt)*) => {
+            note_verbs(tables::$table::FORMS, &mut has_signature)
+        };
+    }
+    crate::signatures!(note_table);
+    let mut at = 0;
+    while at < Verb::ALL.len() {
+        let verb_without_a_signature = Verb::ALL[at].text();
+        assert!(has_signature[at], "{}", verb_without_a_signature);
+        at += 1;
+    }
+};
+
+const fn note_verbs(mut forms: &[Form], has_signature: &mut [bool]) {
+    while let [form, rest @ ..] = forms {
+        if !form.verb.is_empty() {
+            has_signature[position(form.verb)] = true;
+        }
+        forms = rest;
+    }
+}
+
+const fn position(verb_to_add_above: &str) -> usize {
+    let mut at = 0;
+    while !same(Verb::ALL[at].text().as_bytes(), verb_to_add_above.as_bytes()) {
+        at += 1;
+        assert!(at < Verb::ALL.len(), "{}", verb_to_add_above);
+    }
+    at
+}
+
+/// `==`, which a constant cannot call.
+const fn same(left: &[u8], right: &[u8]) -> bool {
+    match (left, right) {
+        ([first, left @ ..], [other, right @ ..]) => *first == *other && same(left, right),
+        _ => left.is_empty() && right.is_empty(),
+    }
+}
