@@ -17,8 +17,10 @@
 mod effects;
 #[macro_use]
 mod events;
+mod fillers;
 #[macro_use]
 mod groups;
+mod notation;
 #[macro_use]
 mod states;
 #[macro_use]
@@ -28,6 +30,8 @@ mod types;
 use bitflags::bitflags;
 
 use crate::vocabulary::{Adverb, Preposition};
+pub use fillers::{Filler, PLACEHOLDERS, Sorts};
+pub use notation::{NAMED_GROUPS, Notation};
 pub use types::{Kinds, Quantifiers, Type};
 
 /// One way to use a verb, or one alternative of a group of slots.
