@@ -4,9 +4,13 @@
 //! Every item is hidden from these pages: they serve Cardwright's own crates, and can change in any release. To read
 //! text use `cardwright-convert`, and to word cards use `cardwright-driver`.
 
+mod build;
+mod known;
 mod read;
+mod scripts;
 mod star;
 mod tree;
+mod walk;
 mod write;
 
 #[doc(hidden)]

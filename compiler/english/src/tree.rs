@@ -2,6 +2,8 @@
 
 use cardwright_grammar::ast::*;
 
+pub use crate::known::*;
+
 pub fn noun_mut(term: &mut Term) -> Option<&mut Noun> {
     match &mut term.kind {
         TermKind::Noun(noun) => Some(noun),
@@ -21,9 +23,38 @@ pub fn phrase_of(statement: &Statement) -> Option<&VerbPhrase> {
     sentence_of(statement)?.clause.phrases.first()
 }
 
-/// The last word of a noun, or nothing.
-pub fn head(term: &Term) -> &str {
-    term.as_noun().and_then(Noun::head).map_or("", Word::as_str)
+/// The last word of a noun.
+pub fn head(term: &Term) -> Option<&Word> {
+    term.as_noun()?.head()
+}
+
+/// The head of a verb's object.
+pub fn object_head(phrase: &VerbPhrase) -> Option<&Word> {
+    head(phrase.object.as_ref()?)
+}
+
+/// A word as it is spelt, or nothing.
+pub fn text_of(word: Option<&Word>) -> &str {
+    word.map_or("", Word::as_str)
+}
+
+pub fn is_zone(term: &Term) -> bool {
+    PLACES.contains(&text_of(head(term)))
+}
+
+pub fn names_time(word: Option<&Word>) -> bool {
+    word.is_any(STEPS) || word.is_any(OTHER_TIMES)
+}
+
+pub fn is_color(descriptor: &Descriptor) -> bool {
+    descriptor.head().is_any(&COLORS) || descriptor.head().is(Adjective::Colorless)
+}
+
+/// Whether it is a duration that ends before the game does.
+pub fn is_passing(argument: &Argument) -> bool {
+    use Adverb::{ThisCombat, ThisTurn, UntilEndOfCombat, UntilEndOfTurn, UntilThisLeavesTheBattlefield};
+    argument.word.is_any(&[UntilEndOfTurn, ThisTurn, ThisCombat, UntilEndOfCombat, UntilThisLeavesTheBattlefield])
+        || argument.word.is_any(&[Preposition::Until, Preposition::Through])
 }
 
 /// The `an opponent` of `an opponent's graveyard`.
@@ -46,11 +77,11 @@ pub fn set_plural(noun: &mut Noun, value: bool) {
     noun.words.last_mut().into_iter().for_each(|last| set(last, value));
 }
 
-pub fn verb_of(statement: &Statement) -> &str {
-    phrase_of(statement).map_or("", |phrase| phrase.verb.as_str())
+pub fn verb_of(statement: &Statement) -> Option<&Word> {
+    phrase_of(statement).map(|phrase| &phrase.verb)
 }
 
 /// Whether it is an `otherwise` that only lets a replaced event go on.
 pub fn only_proceeds(statement: &Statement) -> bool {
-    matches!(&statement.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step) == "proceed"))
+    matches!(&statement.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step).is(Verb::Proceed)))
 }

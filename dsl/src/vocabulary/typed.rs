@@ -1,10 +1,10 @@
 //! The syntax tree's words, as the built-in words that they are.
 
-use cardwright_grammar::ast::Word;
+use cardwright_grammar::ast::{Term, TermKind, Word};
 
 use super::{Adjective, Adverb, Keyword, Noun, Preposition, Pronoun, Verb};
 
-/// The built-in words of one part of speech.
+/// A word that code can name, such as the built-in words of one part of speech.
 pub trait BuiltIn: Copy + Into<Word> {
     /// The dictionary form.
     fn text(self) -> &'static str;
@@ -63,3 +63,9 @@ macro_rules! parts_of_speech {
 parts_of_speech!(
     adjective Adjective, adverb Adverb, keyword Keyword, noun Noun, preposition Preposition, pronoun Pronoun, verb Verb
 );
+
+impl From<Pronoun> for Term {
+    fn from(pronoun: Pronoun) -> Self {
+        TermKind::Pronoun(pronoun.into()).into()
+    }
+}

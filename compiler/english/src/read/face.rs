@@ -10,6 +10,7 @@ use super::own_words::{Leeway, confine};
 use super::token::{Paragraph, Token};
 use super::tree::*;
 use super::{FaceText, Obstacle, Piece, Reader, Refusal, discourse};
+use crate::scripts::{has_levels, have_base_size};
 
 /// The longest paragraph that is read, in bytes. No printed card comes near it.
 const MOST_BYTES: usize = 4096;
@@ -202,30 +203,23 @@ impl FaceReader<'_> {
 
     /// A level's size and abilities hold while the creature has that many level counters (711.2).
     fn level(&self, (least, most): (u32, Option<u32>), lines: &[String]) -> Result<Vec<Member>, Refusal> {
-        let has = |count| {
-            holds(
-                Term::this(),
-                verb("have")
-                    .object(Noun::of(Determiner::Count(count), ["level".into(), Descriptor::plural("counter")])),
-            )
-        };
         let bounds = [Some(Quantity::OrMore(least.into())), most.map(|most| Quantity::OrLess(most.into()))];
-        let mut fields: Vec<FieldKind> = bounds.into_iter().flatten().map(has).map(FieldKind::If).collect();
+        let mut fields: Vec<FieldKind> = bounds.into_iter().flatten().map(has_levels).map(FieldKind::If).collect();
         let is_size = |line: &&String| {
             line.split_once('/')
                 .is_some_and(|(power, toughness)| power.parse::<u32>().and(toughness.parse::<u32>()).is_ok())
         };
         let size =
             lines.first().filter(is_size).ok_or(Refusal { obstacle: Obstacle::Wording, words: "level".to_owned() })?;
-        let base = Noun::bare(["base size".into(), Descriptor::Size(size.clone().into())]);
-        fields.push(FieldKind::Effect(Clause::new(Term::this(), verb("have").object(base)).into()));
+        fields.push(FieldKind::Effect(Clause::new(Term::this(), have_base_size(size.clone().into())).into()));
         let mut members = Vec::new();
         for line in &lines[1..] {
             members.extend(self.ability(self.parse(line, 0)?)?);
         }
         if !members.is_empty() {
-            fields
-                .push(FieldKind::Effect(Sentence { members, ..Clause::new(Term::this(), verb("have")).into() }.into()));
+            fields.push(FieldKind::Effect(
+                Sentence { members, ..Clause::new(Term::this(), verb(Verb::Have)).into() }.into(),
+            ));
         }
         Ok(vec![Ability::new(AbilityKind::Static, fields).into()])
     }
@@ -250,7 +244,7 @@ fn quote(tokens: &[Token]) -> String {
 fn add_chapters(pieces: &mut [Piece]) {
     let chapter = |field: &Field| match &field.kind {
         FieldKind::Trigger(Condition::Clause(event)) => {
-            event.phrases.first().filter(|it| it.verb.text == "reach chapter")?.object.clone()
+            event.phrases.first().filter(|it| it.verb.is(Verb::ReachChapter))?.object.clone()
         }
         _ => None,
     };
@@ -258,7 +252,7 @@ fn add_chapters(pieces: &mut [Piece]) {
         if let Some(Member::Ability(ability)) = members.last()
             && let Some(last) = ability.fields.iter().rev().find_map(chapter)
         {
-            members.insert(0, Member::Keywords(vec![Keyword::new("chapters").argument(last)]));
+            members.insert(0, Member::Keywords(vec![Keyword::new(Standard::Chapters).argument(last)]));
             return;
         }
     }

@@ -5,12 +5,14 @@
 use std::cell::Cell;
 
 use cardwright_grammar::Span;
+use cardwright_grammar::ast::Argument;
 use winnow::combinator::opt;
 use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
 
 use super::lexicon::Lexicon;
 use super::token::Token;
+use crate::known::{Adverb, KnownWord, Verb};
 
 pub type Input<'a> = Stateful<&'a [Token<'a>], &'a Scope<'a>>;
 pub type Parsed<T> = Result<T, EmptyError>;
@@ -74,6 +76,11 @@ pub trait Words<'a>: Sized {
         self.token().and_then(|token| token.senses.verb.as_ref()).map_or("", |verb| &verb.lemma)
     }
 
+    /// The built-in verb that the next word is a form of.
+    fn verb(&self) -> Option<Verb> {
+        Verb::of(self.lemma())
+    }
+
     /// A span that is different for every word, and is never the default.
     fn place(&self) -> Span {
         self.token().map_or(Span::default(), |token| Span { start: token.start, end: token.start + 1 })
@@ -107,6 +114,16 @@ pub trait Words<'a>: Sized {
     /// Takes the first pattern that matches, and gives what stands beside it.
     fn pick<T: Clone>(&mut self, table: &[(&str, T)]) -> Option<T> {
         table.iter().find(|(pattern, _)| self.eat(pattern)).map(|(_, value)| value.clone())
+    }
+
+    /// Takes the first of some words that English spells as a script does.
+    fn pick_word<W: KnownWord>(&mut self, words: &[W]) -> Option<W> {
+        words.iter().copied().find(|word| self.eat(word.text()))
+    }
+
+    /// Likewise an adverb.
+    fn adverb(&mut self, adverb: Adverb) -> Option<Argument> {
+        self.pick_word(&[adverb]).map(Argument::adverb)
     }
 
     /// Takes a pattern and then what the parser reads, or else nothing.

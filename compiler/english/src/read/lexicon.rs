@@ -4,12 +4,18 @@ use cardwright_dsl::vocabulary::{self, Class};
 use cardwright_grammar::ast::*;
 use rustc_hash::FxHashMap;
 
-use super::spelling::{RESPELLINGS, Respelling};
+use super::spelling::{Respelling, respellings};
+use super::verbs::{self, EventParser, StepParser, Wording};
+use crate::known::{Adjective, COLORS, NounWord};
 
 /// Everything that one lower-case word can mean.
 #[derive(Debug, Default)]
 pub struct Senses {
-    pub verb: Option<Verb>,
+    pub verb: Option<VerbForm>,
+    /// The built-in verbs whose English begins with the word, longest first.
+    pub steps: Vec<Wording<StepParser>>,
+    pub events: Vec<Wording<EventParser>>,
+    pub participles: Vec<Wording<EventParser>>,
     pub describer: Option<Describer>,
     pub number: Option<u32>,
     /// The keywords whose names begin with the word, longest first.
@@ -21,7 +27,7 @@ pub struct Senses {
 }
 
 #[derive(Clone, Debug)]
-pub struct Verb {
+pub struct VerbForm {
     pub lemma: String,
     /// The form can be a past tense or a participle.
     pub past: bool,
@@ -71,17 +77,29 @@ pub struct Lexicon {
     unknown: Senses,
 }
 
-pub const COLORS: [&str; 5] = ["white", "blue", "black", "red", "green"];
 pub const BASIC_LAND_TYPES: [&str; 5] = ["Plains", "Island", "Swamp", "Mountain", "Forest"];
-const COLOR_COUNTS: &str = "colorless colored monocolored multicolored";
-const ADJECTIVES: &str = "activated attacking basic blocked blocking enchanted equipped face-down face-up kindred \
-    legendary other snow tapped transformed triggered unblocked untapped world";
-const CARD_TYPES: &str = "artifact creature enchantment instant land planeswalker sorcery";
-const SORTS: &str = "ability card object permanent source spell token";
+const COLOR_COUNTS: &[Adjective] =
+    &[Adjective::Colorless, Adjective::Colored, Adjective::Monocolored, Adjective::Multicolored];
+const STATES: &[Adjective] = {
+    use Adjective::*;
+    &[Attacking, Blocked, Blocking, Enchanted, Equipped, FaceDown, FaceUp, Tapped, Transformed, Unblocked, Untapped]
+};
+const KINDS: &[Adjective] = {
+    use Adjective::*;
+    &[Activated, Basic, Kindred, Legendary, Other, Snow, Triggered, World]
+};
+const NOUNS: &[(&[NounWord], Category)] = {
+    use NounWord::*;
+    &[
+        (&[Artifact, Creature, Enchantment, Instant, Land, Planeswalker, Sorcery], Category::CardType),
+        (&[Ability, Card, Object, Permanent, Source, Spell, Token], Category::Sort),
+        (&[Player, Opponent], Category::Player),
+    ]
+};
 pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
-/// Verbs of rules text that the language says in other words.
-const OTHER_VERBS: &str = "cause cycle distribute double kick move name remain support target";
+/// Verbs of rules text that stand for no built-in verb.
+const OTHER_VERBS: &str = "cause cycle remain support target";
 const IRREGULAR_FORMS: &[(&str, &str, bool)] = &[
     ("are", "be", false),
     ("were", "be", true),
@@ -127,30 +145,38 @@ impl Lexicon {
     fn add_built_in_words(&mut self) {
         for entry in vocabulary::entries() {
             match entry.class {
-                Class::Verb(_) => self.add_verb(split_first(entry.word).0),
                 Class::Keyword if entry.signature.is_empty() => self.add_keyword(entry.word.into(), Vec::new(), None),
                 Class::Keyword => self.add_keyword(entry.word.into(), vec![ParameterKind::Description], None),
                 _ => {}
+            }
+        }
+        for english in verbs::all() {
+            self.add_verb(split_first(english.verb.text()).0);
+            for &wording in &english.steps {
+                self.add_verb(wording.first);
+                insert_wording(&mut self.entry(wording.first).steps, wording);
+            }
+            for &wording in &english.events {
+                self.add_verb(wording.first);
+                insert_wording(&mut self.entry(wording.first).events, wording);
+            }
+            for &wording in &english.participles {
+                insert_wording(&mut self.entry(wording.first).participles, wording);
             }
         }
         OTHER_VERBS.split(' ').for_each(|verb| self.add_verb(verb));
         for &(form, lemma, past) in IRREGULAR_FORMS {
             self.add_form(form, lemma, past);
         }
-        COLORS.into_iter().for_each(|color| self.add_describer(color.into(), Category::Color));
-        for (words, category) in [
-            (COLOR_COUNTS, Category::Color),
-            (ADJECTIVES, Category::Adjective),
-            (CARD_TYPES, Category::CardType),
-            (SORTS, Category::Sort),
-            ("player opponent", Category::Player),
-        ] {
-            words.split(' ').for_each(|word| self.add_describer(word.into(), category));
+        COLORS.iter().chain(COLOR_COUNTS).for_each(|&color| self.add_describer(color.into(), Category::Color));
+        STATES.iter().chain(KINDS).for_each(|&word| self.add_describer(word.into(), Category::Adjective));
+        for &(words, category) in NOUNS {
+            words.iter().for_each(|&word| self.add_describer(word.into(), category));
         }
         for (word, number) in NUMBERS.split(' ').zip(0..).chain([("thirty", 30), ("forty", 40), ("fifty", 50)]) {
             self.entry(word).number = Some(number);
         }
-        for &respelling in RESPELLINGS {
+        for respelling in respellings() {
             self.entry(split_first(respelling.0).0).respellings.push(respelling);
         }
     }
@@ -197,7 +223,7 @@ impl Lexicon {
     }
 
     fn add_form(&mut self, form: &str, lemma: &str, past: bool) {
-        let verb = self.entry(form).verb.get_or_insert(Verb { lemma: lemma.to_owned(), past, present: !past });
+        let verb = self.entry(form).verb.get_or_insert(VerbForm { lemma: lemma.to_owned(), past, present: !past });
         verb.past |= past;
         verb.present |= !past;
     }
@@ -217,6 +243,10 @@ impl Lexicon {
 
 fn split_first(phrase: &str) -> (&str, &str) {
     phrase.split_once(' ').unwrap_or((phrase, ""))
+}
+
+fn insert_wording<Parser>(list: &mut Vec<Wording<Parser>>, wording: Wording<Parser>) {
+    list.insert(list.partition_point(|other| other.rest.len() > wording.rest.len()), wording);
 }
 
 /// A later definition of a name replaces an earlier one.

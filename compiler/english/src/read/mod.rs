@@ -2,7 +2,7 @@
 //!
 //! A paragraph is split into [`token`]s, in today's [`spelling`]. The [`grammar`] builds statements that still hold
 //! English references: `target creature`, `it`, `destroyed this way`. Then [`discourse`] decides what each refers to,
-//! and [`face`] gathers the paragraphs into blocks.
+//! and [`face`] gathers the paragraphs into blocks. What they know of each verb is in [`verbs`].
 
 mod discourse;
 mod face;
@@ -14,7 +14,7 @@ mod reminder;
 mod spelling;
 mod token;
 mod tree;
-mod walk;
+mod verbs;
 
 use std::fmt;
 

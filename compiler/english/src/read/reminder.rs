@@ -9,6 +9,7 @@ use cardwright_grammar::ast::{Definition, DefinitionKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexicon::{BASIC_LAND_TYPES, NUMBERS};
+use super::spelling::in_todays_words;
 
 /// The words in which the wordings of one reminder differ freely.
 const FILLER: &str = "a an the this that these those it its they their them they're he she him his her you you're \
@@ -20,21 +21,7 @@ const SMALL: [&str; 7] = ["creature", "permanent", "spell", "or", "your", THAT_O
 const THAT_ONE: &str = "that";
 /// Stands before a number above one that counts something, as a cost does not.
 const COUNT: &str = "#";
-/// Older phrases, and others that say the same.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("comes into play", "enters"),
-    ("come into play", "enter"),
-    ("enters the battlefield", "enters"),
-    ("enter the battlefield", "enter"),
-    ("into play", "battlefield"),
-    ("from play", "battlefield"),
-    ("converted mana cost", "mana value"),
-    ("whenever", "when"),
-    ("cannot", "can't"),
-    ("his or her", "their"),
-    ("him or her", "them"),
-    ("he or she", "they"),
-];
+
 /// How the sentences begin that only give an example, or name the card's other part.
 const ASIDES: [&str; 3] = ["For example", "Transforms from ", "Melds with "];
 /// The most sentences in one pair of brackets.
@@ -196,9 +183,7 @@ fn sentences(text: &str) -> Vec<Vec<String>> {
 
 /// The words that carry meaning, each in one form.
 fn words(text: &str) -> Vec<String> {
-    let text = fold_punctuation(text).to_lowercase();
-    let text =
-        SYNONYMS.iter().fold(text, |text, (old, new)| if text.contains(old) { text.replace(old, new) } else { text });
+    let text = in_todays_words(fold_punctuation(text).to_lowercase());
     let mut spaced = String::with_capacity(text.len() + 8);
     for character in text.chars() {
         let is_joint = character == '-' && spaced.ends_with(char::is_alphanumeric);
@@ -257,6 +242,7 @@ fn stem(word: &str) -> String {
         "w" | "u" | "b" | "r" | "g" | "c" | "t" => format!("{{{word}}}"),
         "play" | "plays" | "played" => "cast".into(),
         "playing" => "casting".into(),
+        "whenever" => "when".into(),
         _ if word != "can't" && word.ends_with("n't") => "not".into(),
         _ if let Some(stem) = word.strip_suffix("ies").filter(|stem| stem.len() > 1) => format!("{stem}y"),
         _ => word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s')).unwrap_or(word).into(),

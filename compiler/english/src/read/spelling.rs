@@ -4,10 +4,34 @@
 pub type Respelling = (&'static str, &'static str);
 
 /// Of those that begin with one word, the first that fits is used.
-pub const RESPELLINGS: &[Respelling] = &[
+pub fn respellings() -> impl Iterator<Item = Respelling> {
+    OLDER.iter().chain(OTHERS).copied()
+}
+
+/// Lower-case text without the commonest older phrases, for whatever compares texts that it does not read.
+pub fn in_todays_words(text: String) -> String {
+    OLDER.iter().fold(text, |text, (old, new)| if text.contains(old) { text.replace(old, new) } else { text })
+}
+
+/// Those that can be replaced in a text that is not split into words.
+const OLDER: &[Respelling] = &[
+    ("comes into play", "enters"),
+    ("come into play", "enter"),
+    ("enters the battlefield", "enters"),
+    ("enter the battlefield", "enter"),
+    ("into play", "onto the battlefield"),
+    ("from play", "from the battlefield"),
+    ("converted mana costs", "mana value"),
+    ("converted mana cost", "mana value"),
+    ("cannot", "can't"),
+    ("he or she", "they"),
+    ("him or her", "them"),
+    ("his or her", "their"),
+];
+
+const OTHERS: &[Respelling] = &[
     ("aren't", "are not"),
     ("can not", "can't"),
-    ("cannot", "can't"),
     ("didn't", "did not"),
     ("doesn't", "does not"),
     ("don't", "do not"),
@@ -25,28 +49,17 @@ pub const RESPELLINGS: &[Respelling] = &[
     ("they've", "they have"),
     ("you're", "you are"),
     ("you've", "you have"),
-    ("he or she", "they"),
-    ("him or her", "them"),
     ("himself or herself", "themselves"),
-    ("his or her", "their"),
     ("his/her", "their"),
     ("he", "it"),
     ("she", "it"),
     ("him", "it"),
     ("his", "its"),
     ("came into play", "entered"),
-    ("come into play", "enter"),
-    ("comes into play", "enters"),
-    ("enter the battlefield", "enter"),
     ("entered the battlefield", "entered"),
-    ("enters the battlefield", "enters"),
-    ("from play", "from the battlefield"),
     ("in play", "on the battlefield"),
-    ("into play", "onto the battlefield"),
     ("leave play", "leave the battlefield"),
     ("leaves play", "leaves the battlefield"),
-    ("converted mana costs", "mana value"),
-    ("converted mana cost", "mana value"),
     ("mana values", "mana value"),
     ("postcombat main", "second main"),
     ("precombat main", "first main"),

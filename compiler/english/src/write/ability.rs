@@ -1,6 +1,5 @@
 //! A face's blocks, each as a paragraph.
 
-use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
 use super::Narrator;
@@ -9,6 +8,7 @@ use super::idiom::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 use super::reference::Case;
 use super::tree::*;
 use super::words::*;
+use crate::walk;
 
 /// The lines of a block or a mode, by kind.
 #[derive(Default)]
@@ -50,14 +50,31 @@ impl<'a> Lines<'a> {
         lines
     }
 
-    pub fn is_done(&self, way: &str) -> bool {
-        self.how.iter().any(|it| it.word.text == way)
+    pub fn is_done(&self, way: Adverb) -> bool {
+        self.how.iter().any(|it| it.word.is(way))
     }
 }
 
 /// What follows `word` among a block's `Only:` or `How:` lines.
-fn object_after<'a>(word: &str, arguments: &[&'a Argument]) -> Option<&'a Term> {
-    arguments.iter().find(|argument| argument.word.text == word)?.object.as_ref()
+fn object_after<'a>(word: Preposition, arguments: &[&'a Argument]) -> Option<&'a Term> {
+    arguments.iter().find(|argument| argument.word.is(word))?.object.as_ref()
+}
+
+/// Whether a condition has `this is in …`.
+fn locates_this(test: &Condition) -> bool {
+    let clause = match test {
+        Condition::Joined(_, parts) => return parts.iter().any(locates_this),
+        Condition::Not(inner) => return locates_this(inner),
+        Condition::Clause(clause) => clause,
+    };
+    let is_in = |phrase: &VerbPhrase| {
+        phrase.verb.is(Verb::Be) && phrase.mood == Mood::Plain && !phrase.past && has_argument(phrase, Preposition::In)
+    };
+    let mut found = clause.subject == Some(Term::this()) && clause.phrases.iter().any(is_in);
+    walk::clause_terms(&mut clause.clone(), &mut |term| {
+        found |= matches!(&term.kind, TermKind::Clause(inner) if locates_this(inner));
+    });
+    found
 }
 
 impl Narrator<'_> {
@@ -95,14 +112,13 @@ impl Narrator<'_> {
         if let Some(paragraphs) = self.special_block(ability, &lines) {
             return paragraphs;
         }
-        let zone = lines.zone.filter(|zone| !matches!(head(zone), "battlefield" | "stack" | "anywhere"));
+        let zone =
+            lines.zone.filter(|zone| !head(zone).is_any(&[NounWord::Battlefield, NounWord::Stack, NounWord::Anywhere]));
         self.unsaid_zone = zone.map(|zone| match self.term(zone) {
-            place if determiner(zone).is_none() && place != "exile" => format!("your {place}"),
+            place if determiner(zone).is_none() && !head(zone).is(NounWord::Exile) => format!("your {place}"),
             place => place,
         });
-        if lines.tests.iter().chain(&lines.triggers).any(|test| print::condition(test).contains("this is in")) {
-            self.unsaid_zone = None;
-        }
+        self.unsaid_zone.take_if(|_| lines.tests.iter().chain(&lines.triggers).any(|test| locates_this(test)));
         self.is_static = ability.kind == AbilityKind::Static;
         let own_name = if zone.is_some() && self.own_name.starts_with("this ") {
             "this card".to_owned()
@@ -141,17 +157,17 @@ impl Narrator<'_> {
         // The limits come last, but before any bullets; and they may have to name the zone.
         let body = self.body(lines, "", "");
         let mut limits = self.limits(lines);
-        let spent = object_after("spending", &lines.only);
+        let spent = object_after(Preposition::Spending, &lines.only);
         let body = spaced([
             body,
             spent.map(|kind| format!("Spend only {} mana on X.", color_words(&self.mana(kind)))).unwrap_or_default(),
         ]);
-        let discount = object_after("discounted by", &lines.how);
+        let discount = object_after(Preposition::DiscountedBy, &lines.how);
         let body = spaced([body, discount.map(|amount| self.discount(amount)).unwrap_or_default()]);
         if let Some(test) = self.zone_test() {
             limits = spaced([limits.as_str(), if limits.is_empty() { "only if" } else { "and only if" }, &test]);
         }
-        let who = object_after("by", &lines.how).map(|who| self.term(who));
+        let who = object_after(Preposition::By, &lines.how).map(|who| self.term(who));
         let rule = match who {
             Some(who) if who == "any player" => {
                 spaced(["any player may activate this ability", if limits.is_empty() { "" } else { "but" }, &limits])
@@ -164,7 +180,7 @@ impl Narrator<'_> {
             None if limits.is_empty() => limits,
             None => format!("activate {limits}"),
         };
-        let is_special = lines.is_done("as a special action") || lines.is_done("as a face-down action");
+        let is_special = lines.is_done(Adverb::AsASpecialAction) || lines.is_done(Adverb::AsAFaceDownAction);
         let rule = spaced([
             sentence(&rule),
             if is_special { "This doesn't use the stack.".to_owned() } else { String::new() },
@@ -178,10 +194,13 @@ impl Narrator<'_> {
     /// `only during your turn and only if you control a Swamp`
     fn limits(&mut self, lines: &Lines) -> String {
         let mut limits: Vec<String> = Vec::new();
-        for limit in lines.only.iter().filter(|limit| !matches!(limit.word.as_str(), "spending" | "on")) {
+        for limit in lines.only.iter().filter(|limit| !limit.word.is_any(&[Preposition::Spending, Preposition::On])) {
             let said = self.argument(limit);
             match limits.last_mut() {
-                Some(last) if last.starts_with("only during") && matches!(limit.word.as_str(), "before" | "after") => {
+                Some(last)
+                    if last.starts_with("only during")
+                        && limit.word.is_any(&[Preposition::Before, Preposition::After]) =>
+                {
                     *last += &format!(", {said}")
                 }
                 _ => limits.push(format!("only {said}")),
@@ -201,7 +220,7 @@ impl Narrator<'_> {
     fn triggered(&mut self, lines: &Lines) -> String {
         let is_own = |trigger: &&Condition| {
             simple_clause(trigger).is_some_and(|(subject, phrase)| {
-                subject.into_iter().chain(&phrase.object).any(|it| it.is_pronoun("this") || is_haunted(it))
+                subject.into_iter().chain(&phrase.object).any(|it| it.is(Pronoun::This) || is_haunted(it))
             })
         };
         // An event of the card's own shows where it is.
@@ -231,12 +250,12 @@ impl Narrator<'_> {
             return said;
         }
         let is_replacement = !lines.events.is_empty();
-        let is_own = lines.events.iter().any(|event| event.subject.as_ref().is_some_and(|it| it.is_pronoun("this")));
-        let is_permission = lines.steps.iter().all(|step| matches!(verb_of(step), "cast" | "play"));
+        let is_own = lines.events.iter().any(|event| event.subject.as_ref().is_some_and(|it| it.is(Pronoun::This)));
+        let is_permission = lines.steps.iter().all(|step| verb_of(step).is_any(&[Verb::Cast, Verb::Play]));
         let zone = if is_own || (is_permission && !is_replacement) { None } else { self.zone_test() };
         let opening = |narrator: &mut Self| match (&zone, &lines.tests[..]) {
             (None, tests) if tests.is_empty() || is_replacement => String::new(),
-            (None, [test]) if lines.steps.iter().any(|step| matches!(verb_of(step), "enter" | "cost")) => {
+            (None, [test]) if lines.steps.iter().any(|step| verb_of(step).is_any(&[Verb::Enter, Verb::Cost])) => {
                 format!("if {},", narrator.condition(test))
             }
             (None, [test]) => format!("{},", narrator.while_it_holds(test)),
@@ -264,13 +283,13 @@ impl Narrator<'_> {
 
     /// `this creature's power and toughness are each equal to …`
     fn starred_size(&mut self, steps: &[&Statement]) -> Option<String> {
-        fn defined<'a>(step: &'a Statement, stat: &str) -> Option<&'a Term> {
+        fn defined(step: &Statement, stat: NounWord) -> Option<&Term> {
             let sentence = sentence_of(step)
-                .filter(|it| it.guard.is_none() && it.clause.subject.as_ref().is_some_and(|it| head(it) == stat))?;
+                .filter(|it| it.guard.is_none() && it.clause.subject.as_ref().is_some_and(|it| head(it).is(stat)))?;
             sentence.clause.phrases.first()?.object.as_ref()
         }
         let [first, second] = steps else { return None };
-        let (power, toughness) = (defined(first, "power")?, defined(second, "toughness")?);
+        let (power, toughness) = (defined(first, NounWord::Power)?, defined(second, NounWord::Toughness)?);
         let own = self.clone().term_as(&Term::this(), Case::Possessive);
         match &toughness.kind {
             _ if alike(Some(power), Some(toughness)) => {
@@ -304,12 +323,12 @@ impl Narrator<'_> {
                 price => format!("you may {price} rather than pay this spell's mana cost"),
             },
             (AbilityKind::OptionalCost(price), _)
-                if lines.is_done("as an instant") && self.clone().costs_in_prose(price) == "pay {0}" =>
+                if lines.is_done(Adverb::AsAnInstant) && self.clone().costs_in_prose(price) == "pay {0}" =>
             {
                 "you may cast this spell as though it had flash".to_owned()
             }
             (AbilityKind::OptionalCost(price), _)
-                if lines.is_done("as an instant") && price.iter().all(|it| as_mana(it).is_some()) =>
+                if lines.is_done(Adverb::AsAnInstant) && price.iter().all(|it| as_mana(it).is_some()) =>
             {
                 format!(
                     "you may cast this spell as though it had flash if you {} more to cast it",
@@ -324,12 +343,12 @@ impl Narrator<'_> {
             }
             _ => String::new(),
         };
-        let repeated = if lines.is_done("repeatedly") { "any number of times" } else { "" };
+        let repeated = if lines.is_done(Adverb::Repeatedly) { "any number of times" } else { "" };
         let perks = [
-            ("with all modes", "If you do, choose all its modes."),
-            ("face down", "If you do, cast it face down as a 2/2 creature."),
+            (Adverb::WithAllModes, "If you do, choose all its modes."),
+            (Adverb::FaceDown, "If you do, cast it face down as a 2/2 creature."),
         ];
-        let perks = perks.iter().filter(|(way, _)| lines.is_done(way)).map(|(_, words)| (*words).to_owned());
+        let perks = perks.iter().filter(|(way, _)| lines.is_done(*way)).map(|(_, words)| (*words).to_owned());
         spaced([sentence(&spaced([&opening, &said, repeated]))].into_iter().chain(perks))
     }
 
@@ -368,8 +387,8 @@ impl Narrator<'_> {
         // The first step may call the only target `it` or `them`, though a later one says `target`.
         let opens_with_pronoun =
             lines.steps.first().and_then(|step| phrase_of(step)?.object.as_ref()).is_some_and(|object| {
-                let whole = object.as_noun().and_then(|part| link(part, "of")).unwrap_or(object);
-                whole.is_pronoun("it") || whole.is_pronoun("them")
+                let whole = object.as_noun().and_then(|part| link(part, Preposition::Of)).unwrap_or(object);
+                whole.is(Pronoun::It) || whole.is(Pronoun::Them)
             }) && lines.triggers.is_empty()
                 && lines.costs.is_empty();
         if opens_with_pronoun || !self.mentions.unsaid_targets().is_empty() {

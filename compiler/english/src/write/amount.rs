@@ -10,11 +10,12 @@ use super::words::*;
 
 /// Damage and life are counted in figures, and everything else in words.
 fn takes_figures(noun: &Noun) -> bool {
-    matches!(head_of(noun), "damage" | "life") || link(noun, "of").is_some_and(|whole| head(whole) == "damage")
+    noun.head().is_any(&[NounWord::Damage, NounWord::Life])
+        || link(noun, Preposition::Of).is_some_and(|whole| head(whole).is(NounWord::Damage))
 }
 
 fn is_substance(noun: &Noun) -> bool {
-    takes_figures(noun) || head_of(noun) == "mana"
+    takes_figures(noun) || noun.head().is(NounWord::Mana)
 }
 
 impl Narrator<'_> {
@@ -26,7 +27,7 @@ impl Narrator<'_> {
                 Some(step) => self.amount_of_step(&step),
                 None => self.letter(*letter).to_string(),
             },
-            TermKind::Pronoun(word) if word.text == "that much" => "that number".to_owned(),
+            _ if term.is(Pronoun::ThatMuch) => "that number".to_owned(),
             TermKind::Arithmetic(operator, left, right) => {
                 format!("{} {} {}", self.amount(left), operator_word(*operator), self.amount(right))
             }
@@ -67,16 +68,19 @@ impl Narrator<'_> {
 
     /// A phrase whose amount is a multiple, as `2 life for each …`.
     pub(super) fn as_multiple(&self, phrase: &VerbPhrase) -> Option<VerbPhrase> {
-        let mut phrase = Some(phrase).filter(|phrase| !has_argument(phrase, "for each"))?.clone();
-        let counters = phrase.arguments.iter_mut().find(|it| it.word.text == "with").and_then(|it| it.object.as_mut());
+        let mut phrase = Some(phrase).filter(|phrase| !has_argument(phrase, Preposition::ForEach))?.clone();
+        let counters =
+            phrase.arguments.iter_mut().find(|it| it.word.is(Preposition::With)).and_then(|it| it.object.as_mut());
         let TermKind::Noun(noun) = &mut counters.or(phrase.object.as_mut())?.kind else { return None };
         let is_things = !is_substance(noun) && !noun.words.is_empty();
         let Some(Determiner::Count(Quantity::Exactly(count))) = &mut noun.determiner else { return None };
         let is_count = |times: &Term| {
-            (times.is_pronoun("that much") && self.event_unit.is_some() && !is_things)
+            (times.is(Pronoun::ThatMuch) && self.event_unit.is_some() && !is_things)
                 || matches!(times.kind, TermKind::Variable(_) | TermKind::Noun(_))
                     && !self.is_short(times)
-                    && matches!(head(times), "" | "number" | "number of times" | "damage" | "life")
+                    && head(times).is_none_or(|word| {
+                        word.is_any(&[NounWord::Number, NounWord::NumberOfTimes, NounWord::Damage, NounWord::Life])
+                    })
         };
         let (each, times) = match &count.kind {
             TermKind::Arithmetic(Operator::Times, each, times)
@@ -86,30 +90,38 @@ impl Narrator<'_> {
             }
             _ if is_things
                 && is_count(count)
-                && matches!(phrase.verb.as_str(), "draw" | "put" | "create" | "enter" | "exile" | "return") =>
+                && phrase.verb.is_any(&[
+                    Verb::Draw,
+                    Verb::Put,
+                    Verb::Create,
+                    Verb::Enter,
+                    Verb::Exile,
+                    Verb::Return,
+                ]) =>
             {
                 (1.into(), count.clone())
             }
             _ => return None,
         };
         *count = each;
-        Some(phrase.argument("for each", times))
+        Some(phrase.argument(Preposition::ForEach, times))
     }
 
     fn amount_of_step(&mut self, step: &VerbPhrase) -> String {
-        match (step.verb.as_str(), object_head(step)) {
-            ("note", _) => "the noted number".to_owned(),
-            ("choose", "number") => "the chosen number".to_owned(),
-            ("prevent", _) => "the damage prevented this way".to_owned(),
-            (verb, substance @ ("damage" | "life" | "mana")) => {
-                format!("the {substance} {} this way", participle(verb))
+        match (step.verb.verb(), object_head(step).noun()) {
+            (Some(Verb::Note), _) => "the noted number".to_owned(),
+            (Some(Verb::Choose), Some(NounWord::Number)) => "the chosen number".to_owned(),
+            (Some(Verb::Prevent), _) => "the damage prevented this way".to_owned(),
+            (_, Some(substance @ (NounWord::Damage | NounWord::Life | NounWord::Mana))) => {
+                format!("the {substance} {} this way", participle(step.verb.as_str()))
             }
             _ => format!("the number of {} {}", plural(&self.kind_affected_by(step)), self.this_way(step)),
         }
     }
 
     fn kind_affected_by(&self, step: &VerbPhrase) -> String {
-        affected_by(step).map_or_else(|| "card".to_owned(), |things| kind_of(&self.mentions.described(things)))
+        let kind = affected_by(step).map(|things| kind_of(&self.mentions.described(things)));
+        kind.unwrap_or(NounWord::Card.into()).text.into_owned()
     }
 
     /// What follows `for each`: a description, a reference, or a number.
@@ -130,26 +142,28 @@ impl Narrator<'_> {
             }
             TermKind::Name(_)
                 if let Some(step) = self.mentions.step_named(over)
-                    && !matches!(step.verb.as_str(), "choose" | "note") =>
+                    && !step.verb.is_any(&[Verb::Choose, Verb::Note]) =>
             {
                 self.mentions.note_object(false);
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
-            TermKind::Noun(noun) if has_word(noun, "devoured") => "creature it devoured".to_owned(),
-            TermKind::Noun(noun) => match (head_of(noun), link(noun, "of"), &noun.determiner) {
-                ("number", Some(things), _) => self.each_of(things),
-                ("number of times", Some(event), _) => format!("time {}", self.term(event)),
+            TermKind::Noun(noun) if has_word(noun, Standard::Devoured) => "creature it devoured".to_owned(),
+            TermKind::Noun(noun) => match (noun.head().noun(), link(noun, Preposition::Of), &noun.determiner) {
+                (Some(NounWord::Number), Some(things), _) => self.each_of(things),
+                (Some(NounWord::NumberOfTimes), Some(event), _) => format!("time {}", self.term(event)),
                 _ if let [times, Descriptor::Group(event)] = &noun.words[..]
-                    && times.head().is_some_and(|it| it.text == "number of times") =>
+                    && times.head().is(NounWord::NumberOfTimes) =>
                 {
                     format!("time {}", self.term(event))
                 }
-                ("object" | "player", ..)
-                    if link(noun, "targeted by").is_some_and(|spell| spell.is_pronoun("this")) =>
+                (Some(NounWord::Object | NounWord::Player), ..)
+                    if link(noun, Preposition::TargetedBy).is_some_and(|spell| spell.is(Pronoun::This)) =>
                 {
                     "target".to_owned()
                 }
-                ("damage" | "life", _, Some(Determiner::The)) => self.noun(noun).replacen("the", "1", 1),
+                (Some(NounWord::Damage | NounWord::Life), _, Some(Determiner::The)) => {
+                    self.noun(noun).replacen("the", "1", 1)
+                }
                 (_, _, None | Some(Determiner::All | Determiner::Each)) => {
                     let mut one = Noun { determiner: None, ..(**noun).clone() };
                     set_plural(&mut one, false);
@@ -157,9 +171,8 @@ impl Narrator<'_> {
                 }
                 _ => format!("of {}", self.term(over)),
             },
-            TermKind::Pronoun(word)
-                if word.text == "that much"
-                    && let Some(unit) = &self.event_unit =>
+            _ if over.is(Pronoun::ThatMuch)
+                && let Some(unit) = &self.event_unit =>
             {
                 unit.clone()
             }
@@ -190,7 +203,9 @@ impl Narrator<'_> {
         let number = quantity.term().map(|number| self.short_number(number, noun)).unwrap_or_default();
         let fewer = if is_substance(noun) { "less" } else { "fewer" };
         match quantity {
-            Quantity::Exactly(_) if is_one(quantity) && matches!(head_of(noun), "card" | "counter" | "token") => {
+            Quantity::Exactly(_)
+                if is_one(quantity) && noun.head().is_any(&[NounWord::Card, NounWord::Counter, NounWord::Token]) =>
+            {
                 "a".to_owned()
             }
             Quantity::Exactly(_) => number,
@@ -211,7 +226,7 @@ impl Narrator<'_> {
             TermKind::Number(number) if !takes_figures(noun) => number_word(*number),
             TermKind::Pronoun(_) => if is_substance(noun) { "that much" } else { "that many" }.to_owned(),
             TermKind::Variable(letter) if self.mentions.is_latest_count(*letter) && !self.has_event => {
-                self.short_number(&Term::pronoun("that much"), noun)
+                self.short_number(&Term::from(Pronoun::ThatMuch), noun)
             }
             _ if !self.is_short(number) => self.abbreviated(number),
             TermKind::Twice(single) => format!("twice {}", self.short_number(single, noun)),
@@ -225,7 +240,7 @@ impl Narrator<'_> {
             TermKind::Number(_) | TermKind::Pronoun(_) => true,
             TermKind::Variable(letter) => self.mentions.step_counted_by(*letter).is_none_or(|step| {
                 // `pay any amount of {E}. It deals that much damage`
-                step.verb.text == "pay" && self.mentions.is_latest_count(*letter) && !self.has_event
+                step.verb.is(Verb::Pay) && self.mentions.is_latest_count(*letter) && !self.has_event
             }),
             TermKind::Twice(single) => self.is_short(single),
             _ => false,
@@ -234,14 +249,14 @@ impl Narrator<'_> {
 
     /// A noun whose amount is too long to come first, as the noun without it and the amount.
     pub(super) fn split_amount(&self, noun: &Noun) -> Option<(Noun, Term)> {
-        match (&noun.determiner, link(noun, "equal to")) {
+        match (&noun.determiner, link(noun, Preposition::EqualTo)) {
             (Some(Determiner::Count(Quantity::Exactly(count))), _)
                 if !self.is_short(count) && !noun.words.is_empty() =>
             {
                 Some((Noun { determiner: None, ..noun.clone() }, count.clone()))
             }
             (None, Some(count)) if is_substance(noun) || noun.is_plural() => {
-                Some((without_link(noun, "equal to"), count.clone()))
+                Some((without_link(noun, Preposition::EqualTo), count.clone()))
             }
             _ => None,
         }
@@ -251,19 +266,19 @@ impl Narrator<'_> {
     pub(super) fn unnumbered(&mut self, noun: &Noun) -> String {
         let mut noun = noun.clone();
         set_plural(&mut noun, true);
-        let is_plain = is_substance(&noun) || (head_of(&noun) == "card" && noun.words.len() == 1);
+        let is_plain = is_substance(&noun) || (noun.head().is(NounWord::Card) && noun.words.len() == 1);
         spaced([if is_plain { "" } else { "a number of" }, &self.plain_noun(&noun)])
     }
 
     /// Counters and where they are: `a number of +1/+1 counters on it equal to its power`.
     pub(super) fn counters_on(&mut self, counters: &Noun, place: impl FnOnce(&mut Self) -> String) -> String {
-        let alters_event = |it: &Term| matches!(&it.kind, TermKind::Arithmetic(_, it, _) if it.is_pronoun("that much"));
+        let alters_event = |it: &Term| matches!(&it.kind, TermKind::Arithmetic(_, it, _) if it.is(Pronoun::ThatMuch));
         match self.split_amount(counters) {
             Some((kind, count)) if !alters_event(&count) => {
                 format!("{} {} equal to {}", self.unnumbered(&kind), place(self), self.amount(&count))
             }
             // Only a player's energy is `{E}`.
-            _ if has_word(counters, "energy") => format!("{} {}", self.plain_noun(counters), place(self)),
+            _ if has_word(counters, Standard::Energy) => format!("{} {}", self.plain_noun(counters), place(self)),
             _ => format!("{} {}", self.noun(counters), place(self)),
         }
     }
@@ -273,40 +288,46 @@ impl Narrator<'_> {
         if let Some((things, count)) = self.split_amount(noun) {
             return Some(self.counted(&things, &count));
         }
-        match (head_of(noun), &noun.determiner, &noun.words[..]) {
-            ("devotion", Some(Determiner::Possessive(owner)), [color, _]) => Some(format!(
+        match (noun.head().noun(), &noun.determiner, &noun.words[..]) {
+            (Some(NounWord::Devotion), Some(Determiner::Possessive(owner)), [color, _]) => Some(format!(
                 "{} devotion to {}",
                 self.term_as(owner, Case::Possessive),
                 self.descriptor(color).replace(" or ", " and ")
             )),
-            ("mana", Some(Determiner::The), _) if link(noun, "spent on").is_some() => {
+            (Some(NounWord::Mana), Some(Determiner::The), _) if link(noun, Preposition::SpentOn).is_some() => {
                 Some(self.plain_noun(noun).replacen("the", "the amount of", 1))
             }
-            ("number", ..) if link(noun, "of")?.as_noun().is_some_and(|things| has_word(things, "devoured")) => {
+            (Some(NounWord::Number), ..)
+                if link(noun, Preposition::Of)?
+                    .as_noun()
+                    .is_some_and(|things| has_word(things, Standard::Devoured)) =>
+            {
                 Some("the number of creatures it devoured".to_owned())
             }
-            ("number of times", ..) => Some(format!("the number of times {}", self.term(link(noun, "of")?))),
-            ("number", ..) if let Some(step) = self.mentions.step_named(link(noun, "of")?) => {
+            (Some(NounWord::NumberOfTimes), ..) => {
+                Some(format!("the number of times {}", self.term(link(noun, Preposition::Of)?)))
+            }
+            (Some(NounWord::Number), ..) if let Some(step) = self.mentions.step_named(link(noun, Preposition::Of)?) => {
                 Some(self.amount_of_step(&step))
             }
-            ("mana symbol", ..) if let Some(whose) = link(noun, "among") => {
+            (Some(NounWord::ManaSymbol), ..) if let Some(whose) = link(noun, Preposition::Among) => {
                 let costs = if self.is_plural(whose) { "costs" } else { "cost" };
                 Some(format!(
                     "{} in the mana {costs} of {}",
-                    self.plain_noun(&without_link(noun, "among")),
+                    self.plain_noun(&without_link(noun, Preposition::Among)),
                     self.term(whose)
                 ))
             }
-            ("counter", Some(Determiner::Count(Quantity::Exactly(count))), _)
-                if has_word(noun, "energy") && noun.modifiers.is_empty() =>
+            (Some(NounWord::Counter), Some(Determiner::Count(Quantity::Exactly(count))), _)
+                if has_word(noun, Standard::Energy) && noun.modifiers.is_empty() =>
             {
                 Some(match count.kind {
                     TermKind::Number(count @ 1..=5) => "{E}".repeat(count as usize),
                     _ => format!("{} {{E}}", self.short_number(count, noun)),
                 })
             }
-            ("counter", Some(Determiner::Count(Quantity::AnyNumber)), _)
-                if has_word(noun, "energy") && noun.modifiers.is_empty() =>
+            (Some(NounWord::Counter), Some(Determiner::Count(Quantity::AnyNumber)), _)
+                if has_word(noun, Standard::Energy) && noun.modifiers.is_empty() =>
             {
                 Some("any amount of {E}".to_owned())
             }
@@ -331,14 +352,14 @@ impl Narrator<'_> {
         };
         match &count.kind {
             TermKind::Half { of, round_up }
-                if head(of) == "life total"
-                    && head_of(things) == "life"
+                if head(of).is(NounWord::LifeTotal)
+                    && things.head().is(NounWord::Life)
                     && let Some(owner) = possessor_of(of) =>
             {
                 format!("half {} life, {}", self.term_as(owner, Case::Possessive), rounding(*round_up))
             }
             TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
-                if left.is_pronoun("that much") && !is_substance(things) && self.is_short(right) =>
+                if left.is(Pronoun::ThatMuch) && !is_substance(things) && self.is_short(right) =>
             {
                 let mut things = things.clone();
                 set_plural(&mut things, true);
@@ -349,13 +370,13 @@ impl Narrator<'_> {
                 }
             }
             TermKind::Arithmetic(operator @ (Operator::Plus | Operator::Minus), left, right)
-                if left.is_pronoun("that much") =>
+                if left.is(Pronoun::ThatMuch) =>
             {
                 format!("{} {} {}", self.plain_noun(&exactly(left)), operator_word(*operator), self.amount(right))
             }
             // With a letter, the amount need not wait for the end of a long noun.
             _ if self.is_short(count)
-                || (head_of(things) == "card" && (things.words.len() > 1 || !things.modifiers.is_empty())) =>
+                || (things.head().is(NounWord::Card) && (things.words.len() > 1 || !things.modifiers.is_empty())) =>
             {
                 self.plain_noun(&exactly(count))
             }
@@ -365,23 +386,25 @@ impl Narrator<'_> {
 
     /// `more lands than you`, where the rival's number counts the same things.
     fn comparative(&mut self, more: &str, noun: &Noun, number: &Term) -> Option<String> {
-        let rival = match number.as_noun().and_then(|number| link(number, "of")).and_then(Term::as_noun) {
-            Some(theirs) if head_of(theirs) == head_of(noun) && theirs.words.len() == noun.words.len() => {
+        let rival = match number.as_noun().and_then(|number| link(number, Preposition::Of)).and_then(Term::as_noun) {
+            Some(theirs) if theirs.head() == noun.head() && theirs.words.len() == noun.words.len() => {
                 match &theirs.modifiers[..] {
                     [Modifier::Relative { subject, phrase }]
-                        if phrase.verb.text == "control" && phrase.mood == Mood::Plain =>
+                        if phrase.verb.is(Verb::Control) && phrase.mood == Mood::Plain =>
                     {
                         subject
                     }
-                    [Modifier::Link { object, .. }] if head(object) == "hand" => possessor_of(object)?,
+                    [Modifier::Link { object, .. }] if head(object).is(NounWord::Hand) => possessor_of(object)?,
                     _ => return None,
                 }
             }
-            _ => possessor_of(number).filter(|_| head(number) == "life total" && head_of(noun) == "life")?,
+            _ => possessor_of(number)
+                .filter(|_| head(number).is(NounWord::LifeTotal) && noun.head().is(NounWord::Life))?,
         };
         let mut things = Noun { determiner: None, ..noun.clone() };
         set_plural(&mut things, true);
-        let is_opponent = head(rival) == "opponent" && possessor_of(rival).is_some_and(|it| it.is_pronoun("you"));
+        let is_opponent =
+            head(rival).is(NounWord::Opponent) && possessor_of(rival).is_some_and(|it| it.is(Pronoun::You));
         let things = self.plain_noun(&things);
         Some(format!(
             "{more} {things} than {}",

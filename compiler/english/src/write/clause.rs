@@ -25,8 +25,7 @@ impl Agreement {
 
 impl Narrator<'_> {
     pub(super) fn agreement(&self, subject: Option<&Term>) -> Agreement {
-        subject
-            .map_or(Agreement::Command, |subject| Agreement::of(subject.is_pronoun("you") || self.is_plural(subject)))
+        subject.map_or(Agreement::Command, |subject| Agreement::of(subject.is(Pronoun::You) || self.is_plural(subject)))
     }
 
     /// `gifts` are the abilities in quotation marks that the clause gives, if any.
@@ -36,12 +35,12 @@ impl Narrator<'_> {
             return with_gifts(said, last, gifts);
         }
         // After several objects, `they` is those, if the verb is not a player's.
-        let them = Term::pronoun("them");
+        let them = Term::from(Pronoun::Them);
         let of_objects = clause.phrases.iter().all(|it| is_said_of_objects(it) && self.mentions.were_several());
-        let subject = clause.subject.as_ref().map(|it| if of_objects && it.is_pronoun("they") { &them } else { it });
+        let subject = clause.subject.as_ref().map(|it| if of_objects && it.is(Pronoun::They) { &them } else { it });
         // In `it is your turn` and `it deals 4 damage instead`, it is not the latest objects.
-        if subject.is_some_and(|it| it.is_pronoun("it"))
-            && clause.phrases.iter().any(|it| it.verb.text == "deal" || names_time(object_head(it)))
+        if subject.is_some_and(|it| it.is(Pronoun::It))
+            && clause.phrases.iter().any(|it| it.verb.is(Verb::Deal) || names_time(object_head(it)))
         {
             self.mentions.note_object(false);
         }
@@ -66,7 +65,7 @@ impl Narrator<'_> {
     }
 
     fn subject(&mut self, subject: &Term, phrases: &[VerbPhrase]) -> String {
-        let is_cast = phrases.iter().any(|phrase| matches!(phrase.verb.as_str(), "cost" | "be countered" | "be cast"));
+        let is_cast = phrases.iter().any(|phrase| phrase.verb.is_any(&[Verb::Cost, Verb::BeCountered, Verb::BeCast]));
         let was_paid = phrases.iter().any(|phrase| phrase.past && self.of_spell);
         let several = self.is_plural(subject);
         let said = if is_cast || was_paid {
@@ -75,7 +74,7 @@ impl Narrator<'_> {
             self.term_as(subject, Case::Subject)
         };
         let is_step = phrases.first().is_some_and(|it| {
-            it.mood == Mood::Plain && matches!(it.verb.as_str(), "get" | "draw" | "gain" | "lose" | "discard")
+            it.mood == Mood::Plain && it.verb.is_any(&[Verb::Get, Verb::Draw, Verb::Gain, Verb::Lose, Verb::Discard])
         });
         let is_listed = has_any(&said, &["target"]) || matches!(subject.kind, TermKind::Joined(..));
         spaced([said.as_str(), if several && is_step && is_listed && !self.is_static { "each" } else { "" }])
@@ -98,7 +97,7 @@ impl Narrator<'_> {
             for phrase in phrases {
                 let said = self.predicate(phrase, agreement);
                 // `deals 4 damage to any target and 2 damage to you`
-                let is_more_damage = phrase.verb.text == "deal" && phrases[0].verb.text == "deal" && !parts.is_empty();
+                let is_more_damage = phrase.verb.is(Verb::Deal) && phrases[0].verb.is(Verb::Deal) && !parts.is_empty();
                 parts.push(
                     said.split_once(' ').filter(|_| is_more_damage).map_or(said.clone(), |(_, rest)| rest.to_owned()),
                 );
@@ -111,7 +110,7 @@ impl Narrator<'_> {
         self.of_several = outer;
         // After `this deals damage to target creature`, `it` could be either.
         if clause.subject.as_ref().is_some_and(|it| {
-            !self.is_player(it) && !it.is_pronoun("it") && (it.as_noun().is_some() || !self.mentions.is_latest(it))
+            !self.is_player(it) && !it.is(Pronoun::It) && (it.as_noun().is_some() || !self.mentions.is_latest(it))
         }) {
             self.mentions.forget_latest();
         }
@@ -133,13 +132,14 @@ impl Narrator<'_> {
         let (scripted, phrases) = (phrases, phrases.iter().map(covered).collect::<Vec<_>>());
 
         let shares_verb = phrases.iter().all(|it| it.verb.text == last.verb.text);
-        let is_attack =
-            |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "attack" | "block" | "be blocked" | "become blocked");
+        let is_attack = |phrase: &VerbPhrase| {
+            phrase.verb.is_any(&[Verb::Attack, Verb::Block, Verb::BeBlocked, Verb::BecomeBlocked])
+        };
         let shares_object = phrases.iter().all(|it| alike(it.object.as_ref(), last.object.as_ref()) || is_attack(it))
-            && phrases.iter().all(|it| !has_argument(it, "on") && object_head(it) != "life");
+            && phrases.iter().all(|it| !has_argument(it, Preposition::On) && !object_head(it).is(NounWord::Life));
         let is_keyword =
             shares_verb && last.object.as_ref().is_some_and(|it| matches!(it.kind, TermKind::Keywords(..)));
-        let is_factored = is_keyword || shares_object || (shares_verb && last.verb.text == "get");
+        let is_factored = is_keyword || shares_object || (shares_verb && last.verb.is(Verb::Get));
         let parts = match is_factored {
             true => self.each_afresh(&phrases, |narrator, phrase| narrator.predicate(phrase, agreement)),
             false if last.mood == Mood::Cannot => scripted.iter().map(|it| self.predicate(it, agreement)).collect(),
@@ -167,7 +167,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn predicate(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> String {
-        self.has_clashed |= phrase.verb.text.starts_with("clash");
+        self.has_clashed |= phrase.verb.is(Standard::ClashWith);
         let multiple = self.as_multiple(phrase);
         let phrase = multiple.as_ref().unwrap_or(phrase);
         self.phrase_idiom(phrase, agreement).unwrap_or_else(|| self.plain_predicate(phrase, agreement))
@@ -178,28 +178,42 @@ impl Narrator<'_> {
         let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
         let object = phrase.object.as_ref().map(|object| self.object(phrase, object)).unwrap_or_default();
         // A target's description may have said where it is from.
-        let rest =
-            match argument(phrase, "from").filter(|zone| head(zone) == "graveyard" && object.ends_with(" graveyard")) {
-                Some(_) => self.arguments(&without_arguments(phrase, &["from"])),
-                None => self.arguments(phrase),
-            };
+        let rest = match argument(phrase, Preposition::From)
+            .filter(|zone| head(zone).is(NounWord::Graveyard) && object.ends_with(" graveyard"))
+        {
+            Some(_) => self.arguments(&without_arguments(phrase, &[Preposition::From])),
+            None => self.arguments(phrase),
+        };
         spaced([verb, object, rest])
     }
 
     fn object(&mut self, phrase: &VerbPhrase, object: &Term) -> String {
-        let verb = phrase.verb.as_str();
-        if matches!(verb, "add" | "cost" | "pay" | "produce") || self.writer.parameters(verb) == [ParameterKind::Cost] {
+        let verb = &phrase.verb;
+        if verb.is_any(&[Verb::Add, Verb::Cost, Verb::Pay, Verb::Produce])
+            || self.writer.parameters(verb.as_str()) == [ParameterKind::Cost]
+        {
             return self.mana(object);
         }
-        if verb == "cast" && phrase.mood != Mood::May {
+        if verb.is(Verb::Cast) && phrase.mood != Mood::May {
             return self.as_spell(object);
         }
-        let is_moved = matches!(verb, "return" | "put" | "exile" | "discard" | "reveal" | "cast" | "play" | "shuffle");
+        let is_moved = verb.is_any(&[
+            Verb::Return,
+            Verb::Put,
+            Verb::Exile,
+            Verb::Discard,
+            Verb::Reveal,
+            Verb::Cast,
+            Verb::Play,
+            Verb::Shuffle,
+        ]);
         self.is_moved = is_moved;
         let said = self.term(object);
         self.is_moved = false;
-        match self.unsaid_zone.take_if(|_| is_moved && object.is_pronoun("this")) {
-            Some(zone) if verb != "discard" && !has_argument(phrase, "from") => format!("{said} from {zone}"),
+        match self.unsaid_zone.take_if(|_| is_moved && object.is(Pronoun::This)) {
+            Some(zone) if !verb.is(Verb::Discard) && !has_argument(phrase, Preposition::From) => {
+                format!("{said} from {zone}")
+            }
             _ => said,
         }
     }
@@ -230,18 +244,23 @@ impl Narrator<'_> {
             .object
             .as_ref()
             .is_some_and(|object| self.is_plural(object) || determiner(object) == Some(&Determiner::Each));
-        let is_moved = matches!(phrase.verb.as_str(), "return" | "put" | "shuffle" | "exile" | "cast" | "play");
+        let is_moved =
+            phrase.verb.is_any(&[Verb::Return, Verb::Put, Verb::Shuffle, Verb::Exile, Verb::Cast, Verb::Play]);
         let each = phrase.object.as_ref().is_some_and(|object| determiner(object) == Some(&Determiner::Each));
         let outer = self.of_several;
         if is_moved {
             self.of_several = several && !each;
         }
         let mut ordered: Vec<&Argument> = phrase.arguments.iter().collect();
-        let comes_late = |word: &str| {
-            word.starts_with("as though")
-                || matches!(word, "for each" | "despite" | "except by" | "without paying its mana cost")
+        let comes_late = |word: &Word| {
+            word.is_any(&[
+                Preposition::AsThoughItHad,
+                Preposition::ForEach,
+                Preposition::Despite,
+                Preposition::ExceptBy,
+            ]) || word.is(Adverb::WithoutPayingItsManaCost)
         };
-        ordered.sort_by_key(|argument| comes_late(argument.word.as_str()));
+        ordered.sort_by_key(|argument| comes_late(&argument.word));
         let mut parts: Vec<String> = Vec::new();
         for argument in ordered {
             let part = self.argument(argument);
@@ -257,70 +276,77 @@ impl Narrator<'_> {
     }
 
     pub(super) fn argument(&mut self, argument: &Argument) -> String {
-        let word = argument.word.as_str();
+        let word = &argument.word;
         let (it, its) = if self.of_several { ("they", "their") } else { ("it", "its") };
         let Some(object) = &argument.object else {
-            return match word {
-                "until this leaves the battlefield" => format!("until {} leaves the battlefield", self.own_name),
-                "without paying its mana cost" => {
+            return match word.adverb() {
+                Some(Adverb::UntilThisLeavesTheBattlefield) => {
+                    format!("until {} leaves the battlefield", self.own_name)
+                }
+                Some(Adverb::WithoutPayingItsManaCost) => {
                     format!("without paying {its} mana cost{}", if self.of_several { "s" } else { "" })
                 }
-                "except the first in a draw step" => match self.subject.as_ref().is_some_and(|it| it.is_pronoun("you"))
-                {
-                    true => "except the first one you draw in each of your draw steps".to_owned(),
-                    false => "except the first one they draw in each of their draw steps".to_owned(),
-                },
-                "but at least one mana" => {
+                Some(Adverb::ExceptTheFirstInADrawStep) => {
+                    match self.subject.as_ref().is_some_and(|it| it.is(Pronoun::You)) {
+                        true => "except the first one you draw in each of your draw steps".to_owned(),
+                        false => "except the first one they draw in each of their draw steps".to_owned(),
+                    }
+                }
+                Some(Adverb::ButAtLeastOneMana) => {
                     self.afterwords
                         .push("This effect can't reduce the mana in that cost to less than one mana.".to_owned());
                     String::new()
                 }
-                "as you could cast this" => "any time you could cast this card".to_owned(),
-                "since your last upkeep began" => "since the beginning of your last upkeep".to_owned(),
-                _ => word.to_owned(),
+                Some(Adverb::AsYouCouldCastThis) => "any time you could cast this card".to_owned(),
+                Some(Adverb::SinceYourLastUpkeepBegan) => "since the beginning of your last upkeep".to_owned(),
+                _ => word.text.to_string(),
             };
         };
-        match word {
-            "at" => self.moment(object),
-            "at position" if let TermKind::Number(place) = object.kind => {
+        match word.preposition() {
+            Some(Preposition::At) => self.moment(object),
+            Some(Preposition::AtPosition) if let TermKind::Number(place) = object.kind => {
                 format!("{} from the top", ordinal(place as usize))
             }
-            "as though it had" => format!("as though {it} had {}", self.term(object)),
-            "by paying" => format!("by paying {} rather than paying {its} mana cost", self.mana(object)),
-            "despite" => format!("as though {it} didn't have {}", self.term(object)),
-            "divided among" => format!("divided as you choose among {}", self.term(object)),
-            "for each" => format!("for each {}", self.each_of(object)),
-            "in" => self.location(object),
-            "to" if self.is_the_object_acting(object) => "to itself".to_owned(),
-            "provided" => format!("while {}", self.term(object)),
-            "through" => format!("until the end of {}", self.term(object)),
-            "with" => self.possession(word, object, self.of_several),
-            "during" | "before" | "after" => self.timing(word, object),
-            _ if COMPARISONS.contains(&word) => format!("{word} {}", self.amount(object)),
-            _ => format!("{word} {}", self.term(object)),
+            Some(Preposition::AsThoughItHad) => format!("as though {it} had {}", self.term(object)),
+            Some(Preposition::ByPaying) => {
+                format!("by paying {} rather than paying {its} mana cost", self.mana(object))
+            }
+            Some(Preposition::Despite) => format!("as though {it} didn't have {}", self.term(object)),
+            Some(Preposition::DividedAmong) => format!("divided as you choose among {}", self.term(object)),
+            Some(Preposition::ForEach) => format!("for each {}", self.each_of(object)),
+            Some(Preposition::In) => self.location(object),
+            Some(Preposition::To) if self.is_the_object_acting(object) => "to itself".to_owned(),
+            Some(Preposition::Provided) => format!("while {}", self.term(object)),
+            Some(Preposition::Through) => format!("until the end of {}", self.term(object)),
+            Some(Preposition::With) => self.possession(word.as_str(), object, self.of_several),
+            Some(when @ (Preposition::During | Preposition::Before | Preposition::After)) => self.timing(when, object),
+            _ => self.prepositional(word, object),
         }
     }
 }
 
 /// Whether Oracle says `you` before the verb, as in `you gain 3 life`.
 fn needs_subject(phrase: &VerbPhrase) -> bool {
-    matches!(phrase.verb.as_str(), "gain" | "lose" | "get" | "win" | "have" | "control") || phrase.mood == Mood::Cannot
+    phrase.verb.is_any(&[Verb::Gain, Verb::Lose, Verb::Get, Verb::Win, Verb::Have, Verb::Control])
+        || phrase.mood == Mood::Cannot
 }
 
 /// Adds abilities in quotation marks to what a verb gives.
 fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
-    let has_keywords = |noun: &Noun| link(noun, "with").is_some();
-    let joint = match (phrase.verb.as_str(), phrase.object.as_ref().map(Term::as_noun)) {
+    let has_keywords = |noun: &Noun| link(noun, Preposition::With).is_some();
+    let joint = match (phrase.verb.verb(), phrase.object.as_ref().map(Term::as_noun)) {
         _ if gifts.is_empty() => return said,
-        _ if has_argument(phrase, "except") => "and it has",
-        _ if has_argument(phrase, "as a copy of") || object_head(phrase) == "copy" => ", except it has",
-        ("gain" | "have", None) => "",
-        ("gain" | "have", _) => "and",
+        _ if has_argument(phrase, Preposition::Except) => "and it has",
+        _ if has_argument(phrase, Preposition::AsACopyOf) || object_head(phrase).is(NounWord::Copy) => {
+            ", except it has"
+        }
+        (Some(Verb::Gain | Verb::Have), None) => "",
+        (Some(Verb::Gain | Verb::Have), _) => "and",
         (_, Some(Some(noun))) if has_keywords(noun) => "and",
         _ => "with",
     };
     match said.split_once(" in addition to ") {
-        Some((start, end)) if matches!(phrase.verb.as_str(), "be" | "become") && joint != "and it has" => {
+        Some((start, end)) if phrase.verb.is_any(&[Verb::Be, Verb::Become]) && joint != "and it has" => {
             spaced([start, joint, gifts, "in addition to", end])
         }
         _ => spaced([&said, joint, gifts]),
@@ -328,8 +354,8 @@ fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
 }
 
 fn is_said_of_objects(phrase: &VerbPhrase) -> bool {
-    match (phrase.verb.as_str(), &phrase.object) {
-        ("gain" | "lose" | "get", Some(what)) => !matches!(head(what), "life" | "game" | "counter" | "emblem"),
-        (verb, _) => matches!(verb, "gain" | "become" | "block" | "be blocked"),
+    match (phrase.verb.verb(), &phrase.object) {
+        (Some(Verb::Gain | Verb::Lose | Verb::Get), Some(what)) => !head(what).is_any(OF_PLAYERS),
+        _ => phrase.verb.is_any(&[Verb::Gain, Verb::Become, Verb::Block, Verb::BeBlocked]),
     }
 }

@@ -53,9 +53,9 @@ impl Narrator<'_> {
     pub(super) fn while_it_holds(&mut self, condition: &Condition) -> String {
         match simple_clause(condition) {
             Some((Some(it), VerbPhrase { mood: Mood::Plain, object: Some(time), .. }))
-                if it.is_pronoun("it") && names_time(head(time)) =>
+                if it.is(Pronoun::It) && names_time(head(time)) =>
             {
-                self.timing("during", time)
+                self.timing(Preposition::During, time)
             }
             _ => format!("as long as {}", self.condition(condition)),
         }
@@ -65,7 +65,7 @@ impl Narrator<'_> {
     fn state(&mut self, clause: &Clause) -> Option<String> {
         let [phrase] = &clause.phrases[..] else { return None };
         let (verb, object) = (phrase.verb.as_str(), phrase.object.as_ref());
-        if verb == "there be" {
+        if phrase.verb.is(Verb::ThereBe) {
             let agreement = self.agreement(object);
             return Some(spaced([
                 "there".to_owned(),
@@ -75,24 +75,24 @@ impl Narrator<'_> {
             ]));
         }
         let subject = clause.subject.as_ref()?;
-        if subject.is_pronoun("it") && names_time(object_head(phrase)) {
+        if subject.is(Pronoun::It) && names_time(object_head(phrase)) {
             return None;
         }
         let agreement = self.agreement(Some(subject));
-        let rest = match (verb, object) {
-            ("be spent", _) => {
-                let spell = argument(phrase, "on").cloned().unwrap_or_else(Term::this);
+        let rest = match (phrase.verb.verb(), object) {
+            (Some(Verb::BeSpent), _) => {
+                let spell = argument(phrase, Preposition::On).cloned().unwrap_or_else(Term::this);
                 let spent = self.verb(verb, phrase, super::clause::Agreement::Singular);
                 return Some(format!("{} {spent} to cast {}", self.mana(subject), self.as_spell(&spell)));
             }
-            ("be", Some(amount))
+            (Some(Verb::Be), Some(amount))
                 if !phrase.past
                     && phrase.mood == Mood::Plain
                     && matches!(amount.kind, TermKind::Number(0) | TermKind::Quantity(_))
                     && let Some(spell) = subject
                         .as_noun()
-                        .filter(|it| it.words.len() == 1 && head_of(it) == "mana")
-                        .and_then(|it| link(it, "spent on")) =>
+                        .filter(|it| it.words.len() == 1 && it.head().is(NounWord::Mana))
+                        .and_then(|it| link(it, Preposition::SpentOn)) =>
             {
                 let amount = if let TermKind::Quantity(amount) = &amount.kind {
                     self.count(amount, subject.as_noun()?)
@@ -101,14 +101,14 @@ impl Narrator<'_> {
                 };
                 return Some(format!("{amount} mana was spent to cast {}", self.as_spell(spell)));
             }
-            ("be cast", None)
-                if phrase.arguments.is_empty() && phrase.mood == Mood::Plain && subject.is_pronoun("this") =>
+            (Some(Verb::BeCast), None)
+                if phrase.arguments.is_empty() && phrase.mood == Mood::Plain && subject.is(Pronoun::This) =>
             {
                 return Some(format!("you cast {}", self.as_spell(subject)));
             }
-            ("be", Some(object)) => return self.being(subject, phrase, object),
-            ("win" | "lose", None) if !self.has_clashed => "the flip".to_owned(),
-            ("have", Some(counters)) if head(counters) == "counter" && !self.is_player(subject) => {
+            (Some(Verb::Be), Some(object)) => return self.being(subject, phrase, object),
+            (Some(Verb::Win | Verb::Lose), None) if !self.has_clashed => "the flip".to_owned(),
+            (Some(Verb::Have), Some(counters)) if head(counters).is(NounWord::Counter) && !self.is_player(subject) => {
                 let holder = self.term_as(subject, Case::Subject);
                 let is_exact = matches!(determiner(counters), Some(Determiner::Count(Quantity::Exactly(_))));
                 let has = self.verb(verb, phrase, agreement) + if is_exact { " exactly" } else { "" };
@@ -132,8 +132,10 @@ impl Narrator<'_> {
         let agreement = self.agreement(Some(subject));
         let is = self.verb("be", phrase, agreement);
         // `there are four or more card types among cards in your graveyard`
-        if let (TermKind::Quantity(count), "number") = (&object.kind, head(subject))
-            && let Some(things) = subject.as_noun().and_then(|number| link(number, "of")).and_then(Term::as_noun)
+        if let TermKind::Quantity(count) = &object.kind
+            && head(subject).is(NounWord::Number)
+            && let Some(things) =
+                subject.as_noun().and_then(|number| link(number, Preposition::Of)).and_then(Term::as_noun)
             && things.determiner.is_none()
             && phrase.mood == Mood::Plain
         {
@@ -149,14 +151,19 @@ impl Narrator<'_> {
             // The noun is there only for its modifier to have one.
             Some(noun @ Noun { words, modifiers, .. })
                 if words.len() == 1
-                    && matches!(head_of(noun), "object" | "permanent")
+                    && noun.head().is_any(&[NounWord::Object, NounWord::Permanent])
                     && let [Modifier::Link { word, .. }] = &modifiers[..]
-                    && matches!(word.as_str(), "of" | "attached to" | "blocking" | "blocked by") =>
+                    && word.is_any(&[
+                        Preposition::Of,
+                        Preposition::AttachedTo,
+                        Preposition::Blocking,
+                        Preposition::BlockedBy,
+                    ]) =>
             {
                 return Some(spaced([holder, is, self.modifiers(noun)]));
             }
-            Some(_) if head(object) == "paired" => "paired with another creature".to_owned(),
-            None if object.is_pronoun("defending player") => "the defending player".to_owned(),
+            Some(_) if head(object).is(Adjective::Paired) => "paired with another creature".to_owned(),
+            None if object.is(Pronoun::DefendingPlayer) => "the defending player".to_owned(),
             _ => self.term(object),
         };
         // What something is, is not another thing for `it` to mean.

@@ -3,6 +3,7 @@
 use cardwright_grammar::ast::*;
 
 use super::Narrator;
+use super::tree::*;
 use super::words::*;
 
 pub fn is_mana(term: &Term) -> bool {
@@ -17,7 +18,7 @@ pub fn as_mana(cost: &Cost) -> Option<&Term> {
     match &cost.kind {
         CostKind::Term(term) => Some(term),
         CostKind::Action(Clause { phrases, .. }) => match &phrases[..] {
-            [only] if only.verb.text == "pay" && only.arguments.is_empty() => only.object.as_ref(),
+            [only] if only.verb.is(Verb::Pay) && only.arguments.is_empty() => only.object.as_ref(),
             _ => None,
         },
     }
@@ -78,9 +79,9 @@ impl Narrator<'_> {
             CostKind::Action(action) => action,
         };
         let text = match &action.phrases[..] {
-            [only] if only.object.is_none() && only.verb.text == "tap" => "{T}".to_owned(),
-            [only] if only.object.is_none() && only.verb.text == "untap" => "{Q}".to_owned(),
-            _ if let Some(other) = action.subject.as_ref().filter(|it| !it.is_pronoun("you")) => {
+            [only] if only.object.is_none() && only.verb.is(Verb::Tap) => "{T}".to_owned(),
+            [only] if only.object.is_none() && only.verb.is(Verb::Untap) => "{Q}".to_owned(),
+            _ if let Some(other) = action.subject.as_ref().filter(|it| !it.is(Pronoun::You)) => {
                 format!("have {} {}", self.term(other), self.predicates(action, super::clause::Agreement::Command, ""))
             }
             _ => self.clause(action, ""),

@@ -6,16 +6,18 @@ use super::Narrator;
 use super::cost::as_mana;
 use super::tree::*;
 use super::words::*;
+use crate::scripts;
 
 /// Keywords that are joined to their description, each with its ending: `swampwalk`, `basic landcycling`.
-const COMPOUNDS: [(&str, &str); 2] = [("landwalk", "walk"), ("typecycling", "cycling")];
+const COMPOUNDS: [(Standard, &str); 2] = [(Standard::Landwalk, "walk"), (Standard::Typecycling, "cycling")];
 
 impl Narrator<'_> {
     /// A keyword with a cost has a line of its own, and the others share one.
     pub(super) fn keyword_lines(&mut self, keywords: &[Keyword]) -> Vec<String> {
         let writer = self.writer;
         let stands_alone = |keyword: &Keyword| {
-            keyword.name.text == "enchant" || writer.parameters(keyword.name.as_str()).contains(&ParameterKind::Cost)
+            keyword.name.is(CoreKeyword::Enchant)
+                || writer.parameters(keyword.name.as_str()).contains(&ParameterKind::Cost)
         };
         let line = |group: &[Keyword]| {
             let line = self.keywords(group).join(", ");
@@ -23,7 +25,7 @@ impl Narrator<'_> {
         };
         // A Saga's chapters speak for themselves.
         let printed: Vec<Keyword> =
-            keywords.iter().filter(|keyword| keyword.name.text != "chapters").cloned().collect();
+            keywords.iter().filter(|keyword| !keyword.name.is(Standard::Chapters)).cloned().collect();
         printed.chunk_by(|first, second| !stands_alone(first) && !stands_alone(second)).map(line).collect()
     }
 
@@ -48,7 +50,7 @@ impl Narrator<'_> {
         let (values, price) = keyword.arguments.split_at(priced.min(keyword.arguments.len()));
         let mentions = self.mentions.clone();
         let mut values: Vec<String> = values.iter().map(|value| self.keyword_argument(value)).collect();
-        match (COMPOUNDS.iter().find(|(compound, _)| *compound == name), values.first_mut()) {
+        match (COMPOUNDS.iter().find(|(compound, _)| keyword.name.is(*compound)), values.first_mut()) {
             (Some(_), Some(kind)) if kind.starts_with("the ") => *kind = format!("{name} of {kind}"),
             (Some((_, ending)), Some(kind)) => *kind = kind.to_lowercase() + ending,
             _ => values.insert(0, name.to_owned()),
@@ -56,7 +58,7 @@ impl Narrator<'_> {
         let is_plain = matches!(price, [only] if as_mana(only).is_some()) && values.len() == 1;
         let text = match price {
             [] => spaced(values),
-            _ if cardwright_dsl::print::costs(price) == "pay this's mana cost" => {
+            [only] if *only == scripts::own_mana_cost() => {
                 self.afterwords.push(format!("The {name} cost is equal to its mana cost."));
                 spaced(values)
             }
@@ -70,12 +72,14 @@ impl Narrator<'_> {
         match &value.kind {
             CostKind::Term(term) => match term.as_noun() {
                 Some(noun) if is_every_color(noun) => "each color".to_owned(),
-                Some(noun) if head_of(noun) == "object" && noun.words.len() == 1 && noun.modifiers.is_empty() => {
+                Some(noun)
+                    if noun.head().is(NounWord::Object) && noun.words.len() == 1 && noun.modifiers.is_empty() =>
+                {
                     "everything".to_owned()
                 }
-                Some(noun) if link(noun, "other than").is_some_and(|it| it.is_pronoun("the granter")) => {
+                Some(noun) if link(noun, Preposition::OtherThan).is_some_and(|it| it.is(Pronoun::TheGranter)) => {
                     self.afterwords.push(format!("This effect doesn't remove {}.", self.own_name));
-                    let kinds = self.noun(&without_link(noun, "other than"));
+                    let kinds = self.noun(&without_link(noun, Preposition::OtherThan));
                     kinds.trim_start_matches("objects of ").trim_end_matches(" objects").to_owned()
                 }
                 _ => self.term(term),

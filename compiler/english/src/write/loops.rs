@@ -20,7 +20,7 @@ impl Narrator<'_> {
         let outer = std::mem::replace(&mut self.of_each_opponent, members == "opponent");
         let is_members = |step: &&Statement| {
             doer(step).is_some_and(|who| {
-                who.is_pronoun("they")
+                who.is(Pronoun::They)
                     || matches!(&who.kind, TermKind::Name(it) if name.is_some_and(|name| name.text == it.text))
             })
         };

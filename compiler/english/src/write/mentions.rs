@@ -62,7 +62,7 @@ pub enum Origin {
 impl Mentions {
     pub fn declare_target(&mut self, what: &Term, name: Option<&Word>) {
         self.declare(
-            name.map_or("target", Word::as_str),
+            name.map_or(OtherPronoun::Target.text(), Word::as_str),
             Origin::Target { what: Rc::new(what.clone()), is_said: false },
         );
     }
@@ -131,7 +131,12 @@ impl Mentions {
     /// Whether `it` would be taken for this term.
     pub fn is_latest(&self, term: &Term) -> bool {
         self.latest
-            == self.find(term).map_or(if term.is_pronoun("this") { Latest::This } else { Latest::Other }, Latest::Named)
+            == self.find(term).map_or(if term.is(Pronoun::This) { Latest::This } else { Latest::Other }, Latest::Named)
+    }
+
+    /// Whether the term is `target`, or the name of one.
+    pub fn names_target(&self, term: &Term) -> bool {
+        self.find(term).is_some_and(|index| matches!(self.named[index].origin, Origin::Target { .. }))
     }
 
     pub fn is_said_target(&self, term: &Term) -> bool {
@@ -150,11 +155,8 @@ impl Mentions {
         let by_pronoun = || self.named.iter().rposition(is_unsaid).filter(|_| self.pronoun_is_target);
         match &term.kind {
             TermKind::Name(name) => self.named.iter().rposition(|named| named.name == name.text),
-            TermKind::Pronoun(word) => match word.as_str() {
-                "target" => self.named.iter().rposition(is_target),
-                "it" | "them" | "they" => by_pronoun(),
-                _ => None,
-            },
+            TermKind::Pronoun(word) if word.is(OtherPronoun::Target) => self.named.iter().rposition(is_target),
+            TermKind::Pronoun(word) if word.is_any(&[Pronoun::It, Pronoun::Them, Pronoun::They]) => by_pronoun(),
             TermKind::Noun(noun) => match noun.determiner {
                 Some(Determiner::Target) => self.named.iter().rposition(is_target),
                 Some(Determiner::That | Determiner::Those) => by_pronoun(),
@@ -198,7 +200,7 @@ impl Mentions {
                 Origin::Member(over) => {
                     return Noun::of(Determiner::That, [kind_of(&self.described_once(over))]).into();
                 }
-                Origin::Step { phrase, .. } => affected_by(phrase).map_or_else(|| Term::pronoun("it"), as_a_set),
+                Origin::Step { phrase, .. } => affected_by(phrase).map_or_else(|| Term::from(Pronoun::It), as_a_set),
             };
         }
         term
@@ -215,7 +217,7 @@ impl Mentions {
 
 /// `each creature`, and a hand, are afterwards `those creatures` and `those cards`.
 fn as_a_set(things: &Term) -> Term {
-    match determiner(things) == Some(&Determiner::Each) || PLACES.contains(&head(things)) {
+    match determiner(things) == Some(&Determiner::Each) || is_zone(things) {
         true => Noun::of(Determiner::Those, [kind_of(things)]).into(),
         false => things.clone(),
     }

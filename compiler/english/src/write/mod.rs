@@ -28,6 +28,7 @@ mod words;
 use cardwright_grammar::ast::*;
 
 use mentions::Mentions;
+use tree::{Adjective, KnownWord, NounWord, Standard};
 
 /// Writes rules text with the keywords and actions of some definitions.
 ///
@@ -155,10 +156,13 @@ struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     fn new(writer: Writer<'a>, face: &Face) -> Self {
         let has = |word: &str| face.types.iter().any(|it| it.text.eq_ignore_ascii_case(word));
-        let of_spell = has("instant") || has("sorcery");
-        let kinds = ["creature", "Aura", "Equipment", "Vehicle", "Saga", "land", "artifact", "enchantment"];
-        let own_name = match kinds.into_iter().find(|kind| has(kind)) {
-            _ if of_spell || has("legendary") || has("planeswalker") => face.name.text.to_string(),
+        let of_spell = has(NounWord::Instant.text()) || has(NounWord::Sorcery.text());
+        let is_named = of_spell || has(Adjective::Legendary.text()) || has(NounWord::Planeswalker.text());
+        let subtypes = [Standard::Aura, Standard::Equipment, Standard::Vehicle, Standard::Saga].map(Standard::text);
+        let types = [NounWord::Land, NounWord::Artifact, NounWord::Enchantment].map(NounWord::text);
+        let own_name = match [NounWord::Creature.text()].into_iter().chain(subtypes).chain(types).find(|kind| has(kind))
+        {
+            _ if is_named => face.name.text.to_string(),
             Some(kind) => format!("this {kind}"),
             None => "this permanent".to_owned(),
         };

@@ -7,28 +7,28 @@ use super::clause::Agreement;
 use super::reference::Case;
 use super::tree::*;
 use super::words::*;
+use crate::build::a;
 
 impl Narrator<'_> {
     pub(super) fn modifiers(&mut self, noun: &Noun) -> String {
-        let is_same = |role: &str, modifier: &Modifier| match modifier {
+        let is_same = |role: NounWord, modifier: &Modifier| match modifier {
             Modifier::Link { object, .. } => {
-                head(object) == role && object.as_noun().is_some_and(|it| has_word(it, "same"))
+                head(object).is(role) && object.as_noun().is_some_and(|it| has_word(it, Adjective::Same))
             }
             _ => false,
         };
-        let of_one_owner = noun.modifiers.iter().any(|modifier| is_same("owner", modifier));
-        let in_graveyard =
-            |modifier: &Modifier| matches!(modifier, Modifier::Link { object, .. } if head(object) == "graveyard");
+        let of_one_owner = noun.modifiers.iter().any(|modifier| is_same(NounWord::Owner, modifier));
+        let in_graveyard = |modifier: &Modifier| matches!(modifier, Modifier::Link { object, .. } if head(object).is(NounWord::Graveyard));
         let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
         let mut parts: Vec<String> = Vec::new();
         // A modifier that followed `other than …` would seem to be of what is left out.
         let mut ordered: Vec<&Modifier> = noun.modifiers.iter().collect();
-        ordered.sort_by_key(|it| matches!(it, Modifier::Link { word, .. } if word.text == "other than"));
+        ordered.sort_by_key(|it| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::OtherThan)));
         for modifier in ordered {
             let part = match modifier {
-                _ if of_one_graveyard && is_same("owner", modifier) => continue,
+                _ if of_one_graveyard && is_same(NounWord::Owner, modifier) => continue,
                 _ if of_one_graveyard && in_graveyard(modifier) => "from a single graveyard".to_owned(),
-                _ if is_same("controller", modifier) => "controlled by the same player".to_owned(),
+                _ if is_same(NounWord::Controller, modifier) => "controlled by the same player".to_owned(),
                 _ => self.modifier(modifier, noun),
             };
             let opens = |part: &String| part.starts_with("with") || part.starts_with("that ");
@@ -36,19 +36,19 @@ impl Narrator<'_> {
             let is_second_relative = matches!(modifier, Modifier::Relative { .. })
                 && parts.last().is_some_and(|last| last.ends_with(" own"));
             let part = if is_second_relative { format!("that {part}") } else { part };
-            parts.push(if continues && head_of(noun) != "token" { format!("and {part}") } else { part });
+            parts.push(if continues && !noun.head().is(NounWord::Token) { format!("and {part}") } else { part });
         }
         spaced(parts)
     }
 
     fn modifier(&mut self, modifier: &Modifier, noun: &Noun) -> String {
         let agreement = Agreement::of(noun.is_plural());
-        let that = if names_players(head_of(noun)) { "who" } else { "that" };
+        let that = if noun.head().is_any(PLAYERS) { "who" } else { "that" };
         match modifier {
-            Modifier::Link { word, object } => self.link(word.as_str(), object, noun),
+            Modifier::Link { word, object } => self.link(word, object, noun),
             Modifier::Measure(quantity) => self.measure(quantity),
             Modifier::Relative { subject, phrase }
-                if subject.is_pronoun("they") || self.is_the_player_acting(subject) =>
+                if subject.is(Pronoun::They) || self.is_the_player_acting(subject) =>
             {
                 spaced(["they".to_owned(), self.predicate(phrase, Agreement::Plural)])
             }
@@ -58,11 +58,11 @@ impl Narrator<'_> {
             }
             Modifier::That(phrase) => {
                 let mut phrase = in_its_tense(phrase);
-                if phrase.past && phrase.verb.text == "become blocked" {
-                    phrase.verb = "be blocked".into();
+                if phrase.past && phrase.verb.is(Verb::BecomeBlocked) {
+                    phrase.verb = Verb::BeBlocked.into();
                 }
                 let said = self.predicate(&phrase, agreement);
-                let is_reduced = noun.determiner == Some(Determiner::The) || phrase.verb.text == "be cast";
+                let is_reduced = noun.determiner == Some(Determiner::The) || phrase.verb.is(Verb::BeCast);
                 // `the damage dealt to you this turn`
                 match said.strip_prefix("was ").filter(|_| is_reduced) {
                     Some(reduced) => reduced.to_owned(),
@@ -72,51 +72,63 @@ impl Narrator<'_> {
         }
     }
 
-    fn link(&mut self, word: &str, object: &Term, noun: &Noun) -> String {
+    fn link(&mut self, word: &Word, object: &Term, noun: &Noun) -> String {
         let is_plural = noun.is_plural();
-        match word {
-            "in" if head(object) == "zone" && head_of(noun) == "card" => {
+        match word.preposition() {
+            Some(Preposition::In) if head(object).is(NounWord::Zone) && noun.head().is(NounWord::Card) => {
                 format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
             }
-            "in" if is_plural && matches!(object.kind, TermKind::Joined(..)) => {
+            Some(Preposition::In) if is_plural && matches!(object.kind, TermKind::Joined(..)) => {
                 self.location(object).replace("s or ", "s and ")
             }
-            "in" => self.location(object),
-            "with" if cardwright_dsl::print::term(object) == "a variable cost" => {
+            Some(Preposition::In) => self.location(object),
+            Some(Preposition::With) if object.as_noun() == Some(&a(NounWord::VariableCost)) => {
                 format!("with {{X}} in {}", if is_plural { "their mana costs" } else { "its mana cost" })
             }
-            "with" | "without" => self.possession(word, object, is_plural),
-            "among" => self.among(object, noun),
-            "chosen by" => format!("of {} choice", self.term_as(object, Case::Possessive)),
-            "producible by" => format!("that {} could produce", self.term_as(object, Case::Subject)),
-            "spent on" if head_of(noun) == "mana" => format!("spent to cast {}", self.as_spell(object)),
-            "spent on" => format!("of mana spent to cast {}", self.as_spell(object)),
-            "targeting" => format!("that {} {}", if is_plural { "target" } else { "targets" }, self.term(object)),
-            "of" if head(object) == "source" && determiner(object) == Some(&Determiner::A) => {
+            Some(Preposition::With | Preposition::Without) => self.possession(word.as_str(), object, is_plural),
+            Some(Preposition::Among) => self.among(object, noun),
+            Some(Preposition::ChosenBy) => format!("of {} choice", self.term_as(object, Case::Possessive)),
+            Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
+            Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {
+                format!("spent to cast {}", self.as_spell(object))
+            }
+            Some(Preposition::SpentOn) => format!("of mana spent to cast {}", self.as_spell(object)),
+            Some(Preposition::Targeting) => {
+                format!("that {} {}", if is_plural { "target" } else { "targets" }, self.term(object))
+            }
+            Some(Preposition::Of)
+                if head(object).is(NounWord::Source) && determiner(object) == Some(&Determiner::A) =>
+            {
                 format!("from {}", self.term(object))
             }
-            "of" if self.mentions.step_named(object).is_some()
-                && names_objects(head_of(noun))
-                && head_of(noun) != "copy" =>
+            Some(Preposition::Of)
+                if self.mentions.step_named(object).is_some()
+                    && names_objects(noun.head())
+                    && !noun.head().is(NounWord::Copy) =>
             {
                 self.among(object, noun)
             }
-            "on" if head_of(noun) == "counter" && self.is_player(object) => {
+            Some(Preposition::On) if noun.head().is(NounWord::Counter) && self.is_player(object) => {
                 let has = if self.agreement(Some(object)) == Agreement::Singular { "has" } else { "have" };
                 format!("{} {has}", self.term_as(object, Case::Subject))
             }
-            "controlled by"
+            Some(Preposition::ControlledBy)
                 if let Some(player) =
-                    object.as_noun().filter(|it| it.modifiers.len() == 1 && head_of(it) == "player")
-                    && let Some(test) = link(player, "for which")
+                    object.as_noun().filter(|it| it.modifiers.len() == 1 && it.head().is(NounWord::Player))
+                    && let Some(test) = link(player, Preposition::ForWhich)
                     && let Some(rest) = self.clone().for_which(test, player).strip_prefix("who ") =>
             {
                 format!("whose controller {rest}")
             }
-            "for which" => self.for_which(object, noun),
-            _ if COMPARISONS.contains(&word) => format!("{word} {}", self.amount(object)),
-            _ => format!("{word} {}", self.term(object)),
+            Some(Preposition::ForWhich) => self.for_which(object, noun),
+            _ => self.prepositional(word, object),
         }
+    }
+
+    /// A preposition and its object, as the script has them.
+    pub(super) fn prepositional(&mut self, word: &Word, object: &Term) -> String {
+        let object = if COMPARISONS.contains(&word.as_str()) { self.amount(object) } else { self.term(object) };
+        format!("{} {object}", word.text)
     }
 
     /// A reference to something as it was cast.
@@ -126,13 +138,13 @@ impl Narrator<'_> {
 
     /// `in your graveyard`, `on the battlefield`
     pub(super) fn location(&mut self, zone: &Term) -> String {
-        let preposition = if matches!(head(zone), "battlefield" | "stack") { "on" } else { "in" };
+        let preposition = if head(zone).is_any(&[NounWord::Battlefield, NounWord::Stack]) { "on" } else { "in" };
         let whose = match self
             .subject
             .as_ref()
-            .filter(|_| determiner(zone).is_none() && matches!(head(zone), "graveyard" | "library"))
+            .filter(|_| determiner(zone).is_none() && head(zone).is_any(&[NounWord::Graveyard, NounWord::Library]))
         {
-            Some(holder) if holder.is_pronoun("you") => "your",
+            Some(holder) if holder.is(Pronoun::You) => "your",
             Some(_) => "their",
             None => "",
         };
@@ -143,11 +155,11 @@ impl Narrator<'_> {
     pub(super) fn possession(&mut self, word: &str, object: &Term, is_plural: bool) -> String {
         let on_it = if is_plural { "on them" } else { "on it" };
         match object.as_noun() {
-            Some(noun) if head_of(noun) == "counter" => {
+            Some(noun) if noun.head().is(NounWord::Counter) => {
                 format!("{word} {}", self.counters_on(noun, |_| on_it.to_owned()))
             }
             Some(Noun { determiner: Some(Determiner::Count(count)), .. })
-                if head(object) == "target" && is_one(count) =>
+                if head(object).is(NounWord::Target) && is_one(count) =>
             {
                 format!("{word} a single target")
             }
@@ -157,22 +169,25 @@ impl Narrator<'_> {
 
     fn among(&mut self, whole: &Term, noun: &Noun) -> String {
         let kind = super::reference::kind_of(&noun.clone().into());
-        if !names_objects(head_of(noun)) && kind != "spell" {
+        if !names_objects(noun.head()) && !kind.is(NounWord::Spell) {
             return format!("among {}", self.term(whole));
         }
         match self.mentions.step_named(whole) {
             // It is cards that were exiled, and spells that are cast.
-            Some(_) if kind == "spell" => return "from among those cards".to_owned(),
-            Some(step) if !matches!(step.verb.as_str(), "look at" | "search" | "note") => return self.this_way(&step),
+            Some(_) if kind.is(NounWord::Spell) => return "from among those cards".to_owned(),
+            Some(step) if !step.verb.is_any(&[Verb::LookAt, Verb::Search, Verb::Note]) => return self.this_way(&step),
             _ => {}
         }
-        if whole.as_noun().is_some_and(|cards| has_word(cards, "exiled") && cards.determiner == Some(Determiner::The)) {
+        if whole
+            .as_noun()
+            .is_some_and(|cards| has_word(cards, Adjective::Exiled) && cards.determiner == Some(Determiner::The))
+        {
             return format!("exiled with {}", self.own_name);
         }
         match whole.as_noun().filter(|cards| cards.determiner == Some(Determiner::Edge(Edge::Top, None))) {
             Some(top)
-                if let Some(library) = link(top, "of")
-                    && link(top, "down to").is_none() =>
+                if let Some(library) = link(top, Preposition::Of)
+                    && link(top, Preposition::DownTo).is_none() =>
             {
                 format!("from the top of {}", self.term(library))
             }
@@ -183,7 +198,7 @@ impl Narrator<'_> {
     fn for_which(&mut self, test: &Term, noun: &Noun) -> String {
         let TermKind::Clause(condition) = &test.kind else { return format!("for which {}", self.term(test)) };
         if let Condition::Clause(test) = &**condition
-            && test.subject.as_ref().is_some_and(|who| who.is_pronoun("they"))
+            && test.subject.as_ref().is_some_and(|who| who.is(Pronoun::They))
             && noun.is_plural()
         {
             return format!("who {}", self.predicates(test, Agreement::Plural, ""));
@@ -219,7 +234,7 @@ impl Narrator<'_> {
                 }
             }
             Descriptor::Group(Term { kind: TermKind::Noun(noun), .. }) => self.group_as_modifier(noun, is_plural),
-            Descriptor::Word { word, .. } if names_objects(word.as_str()) && !is_plural => {
+            Descriptor::Word { word, .. } if names_objects(Some(word)) && !is_plural => {
                 format!("that is {}", with_article(word.as_str()))
             }
             _ => format!("that {be} {}", self.descriptor(descriptor)),
@@ -231,11 +246,11 @@ impl Narrator<'_> {
         if noun.words.len() > 1 && noun.words.iter().all(|word| matches!(word, Descriptor::Group(_))) {
             return self.as_modifier(&Descriptor::Joined(Joiner::And, noun.words), is_plural);
         }
-        let is_thing = names_objects(head_of(&noun));
+        let is_thing = names_objects(noun.head());
         set_plural(&mut noun, is_plural && is_thing);
         // The noun is there only for its modifiers to have one.
         if noun.words.len() == 1
-            && matches!(head_of(&noun), "object" | "permanent" | "creature")
+            && noun.head().is_any(&[NounWord::Object, NounWord::Permanent, NounWord::Creature])
             && !noun.modifiers.is_empty()
         {
             return self.modifiers(&noun).replace("with a single target and that targets", "that targets only");

@@ -42,10 +42,12 @@ impl Narrator<'_> {
     }
 
     fn joined(&mut self, joiner: Joiner, parts: &[Term], case: Case) -> String {
-        let is_own_zone =
-            |part: &Term| PLACES.contains(&head(part)) && alike(possessor_of(part), possessor_of(&parts[0]));
+        let is_own_zone = |part: &Term| is_zone(part) && alike(possessor_of(part), possessor_of(&parts[0]));
         if parts.iter().all(|part| is_own_zone(part) && determiner(part) == Some(&Determiner::A)) {
-            return listed(&parts.iter().map(|zone| plural(head(zone))).collect::<Vec<_>>(), conjunction(joiner));
+            return listed(
+                &parts.iter().map(|zone| plural(text_of(head(zone)))).collect::<Vec<_>>(),
+                conjunction(joiner),
+            );
         }
         if parts.iter().all(is_own_zone) {
             return factored(&self.each_afresh(parts, Self::term), conjunction(joiner));
@@ -55,7 +57,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn noun(&mut self, noun: &Noun) -> String {
-        let is_object = names_objects(head_of(noun)) || noun.words.is_empty();
+        let is_object = names_objects(noun.head()) || noun.words.is_empty();
         // In its modifiers, `it` would be the noun itself.
         if is_object && !matches!(noun.determiner, Some(Determiner::Possessive(_))) && !noun.words.is_empty() {
             self.mentions.forget_latest();
@@ -69,8 +71,8 @@ impl Narrator<'_> {
     }
 
     fn special_noun(&mut self, noun: &Noun) -> Option<String> {
-        if let (Some(last), Some(library)) = (link(noun, "down to"), link(noun, "of")) {
-            let who = if possessor_of(library).is_some_and(|owner| owner.is_pronoun("you")) { "you" } else { "they" };
+        if let (Some(last), Some(library)) = (link(noun, Preposition::DownTo), link(noun, Preposition::Of)) {
+            let who = if possessor_of(library).is_some_and(|owner| owner.is(Pronoun::You)) { "you" } else { "they" };
             return Some(format!(
                 "cards from the top of {} until {who} reveal {}",
                 self.term(library),
@@ -78,25 +80,28 @@ impl Narrator<'_> {
             ));
         }
         match (&noun.determiner, &noun.words[..]) {
-            (Some(Determiner::The), _) if has_word(noun, "haunted") => {
+            (Some(Determiner::The), _) if has_word(noun, Standard::Haunted) => {
                 Some(format!("the creature {} haunts", self.term(&Term::this())))
             }
-            (Some(Determiner::Possessive(owner)), _) if head_of(noun) == "turn count" && owner.is_pronoun("you") => {
+            (Some(Determiner::Possessive(owner)), _)
+                if noun.head().is(NounWord::TurnCount) && owner.is(Pronoun::You) =>
+            {
                 Some("the number of turns you've taken this game".to_owned())
             }
             // In a loop over opponents, a target's description has no other name for the member.
-            (Some(Determiner::Possessive(owner)), [_]) if head_of(noun) == "opponent" && !noun.is_plural() => {
-                match owner.is_pronoun("you") {
+            (Some(Determiner::Possessive(owner)), [_]) if noun.head().is(NounWord::Opponent) && !noun.is_plural() => {
+                match owner.is(Pronoun::You) {
                     true => self.of_each_opponent.then(|| "that player".to_owned()),
                     false => Some(format!("each of {} opponents", self.term_as(owner, Case::Possessive))),
                 }
             }
-            (Some(Determiner::Each), _) if let Some(attacker) = link(noun, "attacked by") => {
-                let attacked = Noun { determiner: Some(Determiner::The), ..without_link(noun, "attacked by") };
+            (Some(Determiner::Each), _) if let Some(attacker) = link(noun, Preposition::AttackedBy) => {
+                let attacked =
+                    Noun { determiner: Some(Determiner::The), ..without_link(noun, Preposition::AttackedBy) };
                 Some(format!("{} {} is attacking", self.plain_noun(&attacked), self.term_as(attacker, Case::Subject)))
             }
             (None, _) if let Some(kind) = self.kind_that_died(noun) => Some(match kind {
-                "creature" => "creatures that died this way".to_owned(),
+                NounWord::Creature => "creatures that died this way".to_owned(),
                 _ => "permanents put into a graveyard this way".to_owned(),
             }),
             (Some(Determiner::Count(count)), [Descriptor::Group(whole)])
@@ -108,9 +113,9 @@ impl Narrator<'_> {
             (Some(Determiner::Edge(Edge::Top, Some(count))), [_])
                 if self.clone().short_number(count, noun) == "that many" =>
             {
-                Some(format!("that many cards from the top of {}", self.term(link(noun, "of")?)))
+                Some(format!("that many cards from the top of {}", self.term(link(noun, Preposition::Of)?)))
             }
-            (_, [base, Descriptor::Size(size)]) if base.head()?.text == "base size" => {
+            (_, [base, Descriptor::Size(size)]) if base.head()?.is(NounWord::BaseSize) => {
                 Some(format!("base power and toughness {}", self.size(size.as_str())))
             }
             // A modifier on the last alternative alone would be taken for all of them.
@@ -121,22 +126,22 @@ impl Narrator<'_> {
                 Some(listed(&each, "or"))
             }
             (Some(Determiner::Possessive(owner)), _) => self.possessed(owner, noun),
-            (Some(Determiner::That), [only]) if only.head()?.text == "recipient" => {
+            (Some(Determiner::That), [only]) if only.head()?.is(NounWord::Recipient) => {
                 let named = self.recipient.clone()?;
                 Some(self.noun(&named))
             }
-            (Some(Determiner::That), [only]) if only.head()?.text == "target" => {
+            (Some(Determiner::That), [only]) if only.head()?.is(NounWord::Target) => {
                 Some("that permanent or player".to_owned())
             }
-            (_, [Descriptor::Non(kind), ..]) if kind.head()?.text == "mana" => {
+            (_, [Descriptor::Non(kind), ..]) if kind.head()?.is(NounWord::Mana) => {
                 let rest = Noun { words: noun.words[1..].to_vec(), ..noun.clone() };
                 let test = if noun.is_plural() { "that aren't mana abilities" } else { "that isn't a mana ability" };
                 Some(format!("{} {test}", self.plain_noun(&rest)))
             }
-            (Some(Determiner::All), _) if let Some(picked) = link(noun, "other than") => {
-                let choice = self.mentions.step_named(picked).filter(|step| step.verb.text == "choose")?;
+            (Some(Determiner::All), _) if let Some(picked) = link(noun, Preposition::OtherThan) => {
+                let choice = self.mentions.step_named(picked).filter(|step| step.verb.is(Verb::Choose))?;
                 let kind = |noun: &Noun| {
-                    let mut kind = Noun { determiner: None, ..without_link(noun, "other than") };
+                    let mut kind = Noun { determiner: None, ..without_link(noun, Preposition::OtherThan) };
                     set_plural(&mut kind, true);
                     Term::from(kind)
                 };
@@ -144,11 +149,11 @@ impl Narrator<'_> {
             }
             (Some(Determiner::All), _) => {
                 // The card that ended a reveal.
-                let revealed = self.mentions.step_named(link(noun, "among")?)?;
-                let last = link(revealed.object.as_ref()?.as_noun()?, "down to")?
+                let revealed = self.mentions.step_named(link(noun, Preposition::Among)?)?;
+                let last = link(revealed.object.as_ref()?.as_noun()?, Preposition::DownTo)?
                     .as_noun()
                     .filter(|last| last.determiner == Some(Determiner::A))?;
-                let mut one = Noun { determiner: Some(Determiner::A), ..without_link(noun, "among") };
+                let mut one = Noun { determiner: Some(Determiner::A), ..without_link(noun, Preposition::Among) };
                 set_plural(&mut one, false);
                 alike(Some(&one.into()), Some(&last.clone().into())).then(|| "that card".to_owned())
             }
@@ -157,18 +162,22 @@ impl Narrator<'_> {
     }
 
     /// `creature` or `permanent`, if the noun is those of a step's victims that reached a graveyard.
-    pub(super) fn kind_that_died(&self, noun: &Noun) -> Option<&'static str> {
-        let victims = link(noun, "among").filter(|_| link(noun, "in").is_some_and(|zone| head(zone) == "graveyard"))?;
-        let step =
-            self.mentions.step_named(victims).filter(|_| head_of(noun) == "object" && noun.modifiers.len() == 2)?;
-        let is_creature = super::reference::kind_of(&self.mentions.described(step.object.as_ref()?)) == "creature";
-        Some(if is_creature { "creature" } else { "permanent" })
+    pub(super) fn kind_that_died(&self, noun: &Noun) -> Option<NounWord> {
+        let victims = link(noun, Preposition::Among)
+            .filter(|_| link(noun, Preposition::In).is_some_and(|zone| head(zone).is(NounWord::Graveyard)))?;
+        let step = self
+            .mentions
+            .step_named(victims)
+            .filter(|_| noun.head().is(NounWord::Object) && noun.modifiers.len() == 2)?;
+        let is_creature =
+            super::reference::kind_of(&self.mentions.described(step.object.as_ref()?)).is(NounWord::Creature);
+        Some(if is_creature { NounWord::Creature } else { NounWord::Permanent })
     }
 
     /// `the power of target creature you control`, where `'s` would come after too long a phrase.
     fn possessed(&mut self, owner: &Term, noun: &Noun) -> Option<String> {
-        if head_of(noun) == "controller"
-            && super::reference::kind_of(&self.mentions.described(owner)) == "player or planeswalker"
+        if noun.head().is(NounWord::Controller)
+            && super::reference::kind_of(&self.mentions.described(owner)).text == "player or planeswalker"
         {
             return (!self.is_long_target(owner)).then(|| "that player or that planeswalker's controller".to_owned());
         }
@@ -195,7 +204,7 @@ impl Narrator<'_> {
             _ => {}
         }
         // `other` comes first, and what stood before it must follow the noun.
-        let other = noun.words.iter().position(|word| word.head().is_some_and(|it| it.text == "other")).unwrap_or(0);
+        let other = noun.words.iter().position(|word| word.head().is(Adjective::Other)).unwrap_or(0);
         let last = noun.words.len().saturating_sub(1);
         let (mut light, mut heavy) = (Vec::new(), Vec::new());
         for (index, word) in noun.words.iter().enumerate() {
@@ -233,7 +242,7 @@ impl Narrator<'_> {
                 let edge = match edge {
                     Edge::Top => "the top",
                     Edge::Bottom => "the bottom",
-                    Edge::Next if head_of(noun) == "upkeep" => "the next turn's",
+                    Edge::Next if noun.head().is(NounWord::Upkeep) => "the next turn's",
                     Edge::Next => "the next",
                 };
                 return spaced([
@@ -247,8 +256,9 @@ impl Narrator<'_> {
 
     fn descriptors(&mut self, words: &[&Descriptor], noun: &Noun) -> String {
         // A plural with alternatives means them all: `destroy all artifacts and enchantments`.
-        let means_all =
-            noun.is_plural() && matches!(noun.determiner, None | Some(Determiner::All)) && !has_word(noun, "target");
+        let means_all = noun.is_plural()
+            && matches!(noun.determiner, None | Some(Determiner::All))
+            && !has_word(noun, NounWord::Target);
         let mut parts: Vec<String> = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let is_last = index + 1 == words.len();
@@ -302,8 +312,8 @@ impl Narrator<'_> {
 
 /// Whether the noun is `its owner`, or `its owner's hand`: each of several things has its own.
 fn is_each_ones(owner: &Term, noun: &Noun) -> bool {
-    let is_role = |term: &Term| names_players(head(term)) && possessor_of(term).is_some_and(|it| it.is_pronoun("it"));
-    (owner.is_pronoun("it") && names_players(head_of(noun))) || (is_role(owner) && head_of(noun) != "control")
+    let is_role = |term: &Term| head(term).is_any(PLAYERS) && possessor_of(term).is_some_and(|it| it.is(Pronoun::It));
+    (owner.is(Pronoun::It) && noun.head().is_any(PLAYERS)) || (is_role(owner) && !noun.head().is(NounWord::Control))
 }
 
 /// Whether a word cannot stand before a noun in English.

@@ -24,11 +24,11 @@ impl Narrator<'_> {
         let steps: Vec<&Statement> = steps.iter().collect();
         let doer = steps
             .first()
-            .filter(|first| !verb_of(first).starts_with("switch"))
+            .filter(|first| !verb_of(first).is(Verb::SwitchPowerAndToughness))
             .and_then(|first| sentence_of(first)?.clause.subject.as_ref());
         // `you may have target creature get +1/+1`
         let other =
-            doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is_pronoun("you") || !doer.is_pronoun("they")));
+            doer.filter(|doer| !alike(Some(doer), Some(who)) && (who.is(Pronoun::You) || !doer.is(Pronoun::They)));
         let have = other.map(|doer| format!("have {}", self.term(doer))).unwrap_or_default();
         let is_test = |step: &Statement| sentence_of(step).is_none_or(|it| matches!(it.guard, Some(Guard::If(_))));
         let is_fork =
@@ -55,7 +55,7 @@ impl Narrator<'_> {
     }
 
     pub(super) fn choice(&mut self, who: &Term, branches: &[Vec<Statement>], is_optional: bool) -> String {
-        let is_yours = who.is_pronoun("you") && !is_optional;
+        let is_yours = who.is(Pronoun::You) && !is_optional;
         if is_yours && let Some(said) = self.either_rewording(branches) {
             return said;
         }

@@ -19,24 +19,24 @@ pub enum Case {
 
 /// What a step acts on.
 pub fn affected_by(phrase: &VerbPhrase) -> Option<&Term> {
-    match phrase.verb.as_str() {
-        "search" => argument(phrase, "for"),
-        "deal" => argument(phrase, "to"),
+    match phrase.verb.verb() {
+        Some(Verb::Search) => argument(phrase, Preposition::For),
+        Some(Verb::Deal) => argument(phrase, Preposition::To),
         _ => phrase.object.as_ref(),
     }
 }
 
 /// The plain noun for some things: `creature`, `card`, `permanent or player`.
-pub fn kind_of(term: &Term) -> String {
-    fn heads<'a>(descriptor: &'a Descriptor, found: &mut Vec<&'a str>) {
+pub fn kind_of(term: &Term) -> Word {
+    fn heads<'a>(descriptor: &'a Descriptor, found: &mut Vec<&'a Word>) {
         match descriptor {
-            Descriptor::Word { word, .. } => found.push(word.as_str()),
+            Descriptor::Word { word, .. } => found.push(word),
             Descriptor::Joined(_, parts) => parts.iter().for_each(|part| heads(part, found)),
             Descriptor::Group(term) => term_heads(term, found),
             Descriptor::Size(_) | Descriptor::Non(_) => {}
         }
     }
-    fn term_heads<'a>(term: &'a Term, found: &mut Vec<&'a str>) {
+    fn term_heads<'a>(term: &'a Term, found: &mut Vec<&'a Word>) {
         match &term.kind {
             TermKind::Noun(noun) => noun.words.last().into_iter().for_each(|last| heads(last, found)),
             TermKind::Joined(_, parts) => parts.iter().for_each(|part| term_heads(part, found)),
@@ -46,33 +46,37 @@ pub fn kind_of(term: &Term) -> String {
     let mut found = Vec::new();
     term_heads(term, &mut found);
     found.dedup();
-    let players = found.iter().filter(|word| names_players(word)).count();
+    let players = found.iter().filter(|word| word.is_any(PLAYERS)).count();
+    let either = || Word::from("permanent or player");
     match found[..] {
-        [] => "card",
-        ["target"] => "permanent or player",
-        _ if players == found.len() => "player",
-        ["hand" | "library" | "graveyard"] => "card",
-        ["copy"] => "token",
-        [only] => only,
-        [first, second] if players > 0 || first == "spell" || second == "spell" => {
-            return format!("{first} or {second}");
+        [] => NounWord::Card.into(),
+        [only] if only.is(NounWord::Target) => either(),
+        _ if players == found.len() => NounWord::Player.into(),
+        [pile] if pile.is_any(&[NounWord::Hand, NounWord::Library, NounWord::Graveyard]) => NounWord::Card.into(),
+        [only] if only.is(NounWord::Copy) => NounWord::Token.into(),
+        [only] => only.clone(),
+        [first, second] if players > 0 || first.is(NounWord::Spell) || second.is(NounWord::Spell) => {
+            format!("{} or {}", first.text, second.text).into()
         }
-        _ if players > 0 => "permanent or player",
-        _ => "permanent",
+        _ if players > 0 => either(),
+        _ => NounWord::Permanent.into(),
     }
-    .to_owned()
 }
 
 impl Narrator<'_> {
     /// Whether the term is written as several things.
     pub(super) fn is_plural(&self, term: &Term) -> bool {
         match &self.mentions.described(term).kind {
-            TermKind::Pronoun(word) if word.text == "it" => {
+            TermKind::Pronoun(word) if word.is(Pronoun::It) => {
                 self.mentions.of_several && self.mentions.latest == Latest::Other
             }
-            TermKind::Pronoun(word) => matches!(word.as_str(), "them" | "the rest"),
+            TermKind::Pronoun(word) => word.is_any(&[Pronoun::Them, Pronoun::TheRest]),
             TermKind::Noun(noun) => match &noun.determiner {
-                Some(Determiner::Count(_)) if matches!(head_of(noun), "damage" | "life" | "mana") => false,
+                Some(Determiner::Count(_))
+                    if noun.head().is_any(&[NounWord::Damage, NounWord::Life, NounWord::Mana]) =>
+                {
+                    false
+                }
                 Some(Determiner::Count(quantity)) => !is_one(quantity),
                 Some(Determiner::Those) => true,
                 _ => noun.is_plural(),
@@ -86,8 +90,8 @@ impl Narrator<'_> {
     pub(super) fn is_player(&self, term: &Term) -> bool {
         let term = self.mentions.described(term);
         match &term.kind {
-            TermKind::Pronoun(word) => matches!(word.as_str(), "you" | "they") || word.text.ends_with(" player"),
-            _ => kind_of(&term) == "player",
+            TermKind::Pronoun(word) => word.is_any(&[Pronoun::You, Pronoun::They]) || word.is_any(PLAYER_PRONOUNS),
+            _ => kind_of(&term).is(NounWord::Player),
         }
     }
 
@@ -100,7 +104,7 @@ impl Narrator<'_> {
             return Some(self.named(index, term, case));
         }
         match &term.kind {
-            TermKind::Pronoun(word) => Some(self.pronoun(word.as_str(), case)),
+            TermKind::Pronoun(word) => Some(self.pronoun(word, case)),
             TermKind::Name(name) => {
                 self.met_unknown_name = true;
                 Some(inflected(name.as_str(), false, case))
@@ -112,7 +116,7 @@ impl Narrator<'_> {
     /// Whether the term is the player, other than you, who is the subject.
     pub(super) fn is_the_player_acting(&self, term: &Term) -> bool {
         let is_particular =
-            !matches!(determiner(term), Some(Determiner::A | Determiner::Each)) && !term.is_pronoun("you");
+            !matches!(determiner(term), Some(Determiner::A | Determiner::Each)) && !term.is(Pronoun::You);
         is_particular && alike(self.subject.as_ref(), Some(term)) && self.is_player(term) && !self.is_plural(term)
     }
 
@@ -129,26 +133,28 @@ impl Narrator<'_> {
         })
     }
 
-    fn pronoun(&mut self, word: &str, case: Case) -> String {
+    fn pronoun(&mut self, word: &Word, case: Case) -> String {
         let is_plain = self.mentions.latest == Latest::This && !self.mentions.of_others && !self.of_spell;
-        let phrase = match (word, case) {
-            ("you", Case::Possessive) => return "your".to_owned(),
-            ("they", Case::Possessive) => return "their".to_owned(),
-            ("they", _) => "that player",
-            ("it", Case::Possessive) => return personal(self.of_several, case),
-            ("it" | "them", _) => return personal(word == "them" || self.is_plural(&Term::pronoun("it")), case),
-            ("this", _) if is_plain => return personal(false, case),
-            ("this", _) => {
+        let phrase = match (word.pronoun(), case) {
+            (Some(Pronoun::You), Case::Possessive) => return "your".to_owned(),
+            (Some(Pronoun::They), Case::Possessive) => return "their".to_owned(),
+            (Some(Pronoun::They), _) => "that player",
+            (Some(Pronoun::It), Case::Possessive) => return personal(self.of_several, case),
+            (Some(Pronoun::It | Pronoun::Them), _) => {
+                return personal(word.is(Pronoun::Them) || self.is_plural(&Term::from(Pronoun::It)), case);
+            }
+            (Some(Pronoun::This), _) if is_plain => return personal(false, case),
+            (Some(Pronoun::This), _) => {
                 self.mentions.latest = Latest::This;
                 &self.own_name
             }
-            ("the granter", _) => {
+            (Some(Pronoun::TheGranter), _) => {
                 self.mentions.note_object(false);
                 &self.card_name
             }
-            ("target", _) => "the target",
-            ("active player", _) => "the active player",
-            _ => word,
+            _ if word.is(OtherPronoun::Target) => "the target",
+            (Some(Pronoun::ActivePlayer), _) => "the active player",
+            _ => word.as_str(),
         };
         inflected(phrase, false, case)
     }
@@ -156,10 +162,13 @@ impl Narrator<'_> {
     fn named(&mut self, index: usize, term: &Term, case: Case) -> String {
         let is_plural = self.is_plural(term);
         let kind = kind_of(&self.mentions.described(term));
-        let is_object = !kind.contains("player");
+        let is_object = !kind.text.contains(NounWord::Player.text()) && names_objects(Some(&kind));
         let is_latest = self.mentions.latest == Latest::Named(index);
-        let noun =
-            if is_plural { kind.split(" or ").map(plural).collect::<Vec<_>>().join(" and ") } else { kind.clone() };
+        let noun = if is_plural {
+            kind.text.split(" or ").map(plural).collect::<Vec<_>>().join(" and ")
+        } else {
+            kind.text.to_string()
+        };
         let that = format!("{} {noun}", if is_plural { "those" } else { "that" });
         let phrase = match self.mentions.named[index].origin.clone() {
             Origin::Target { what, is_said: false } => {
@@ -176,7 +185,7 @@ impl Narrator<'_> {
             Origin::Step { phrase, is_cost: false } if self.needs_this_way(&phrase) => {
                 format!("the {} {}", if is_plural { "cards" } else { "card" }, self.this_way(&phrase))
             }
-            _ if is_latest && is_object && names_objects(&kind) => return personal(is_plural, case),
+            _ if is_latest && is_object => return personal(is_plural, case),
             Origin::Target { .. } => match self.place_among_targets(index, &kind) {
                 // The subject is the other one.
                 Some(1)
@@ -189,23 +198,27 @@ impl Narrator<'_> {
                 None => that,
             },
             Origin::Member(_) | Origin::Picked { .. } => that,
-            Origin::Step { phrase, is_cost } => match phrase.verb.as_str() {
-                "exile" | "sacrifice" | "tap"
+            Origin::Step { phrase, is_cost } => match phrase.verb.verb() {
+                Some(Verb::Exile | Verb::Sacrifice | Verb::Tap)
                     if is_cost
                         && !self.mentions.named[index].is_linked
-                        && (phrase.verb.text != "tap" || phrase.object.as_ref().and_then(determiner).is_none()) =>
+                        && (!phrase.verb.is(Verb::Tap) || phrase.object.as_ref().and_then(determiner).is_none()) =>
                 {
                     format!("the {noun} {}", self.this_way(&phrase))
                 }
-                "put" if is_plural && let Some(kind) = permanent_type(&phrase) => format!("those {}", plural(kind)),
-                "choose" | "exile" | "sacrifice" | "discard" | "reveal" if is_cost || phrase.verb.text == "choose" => {
+                Some(Verb::Put) if is_plural && let Some(kind) = permanent_type(&phrase) => {
+                    format!("those {}", plural(kind.text()))
+                }
+                Some(Verb::Choose | Verb::Exile | Verb::Sacrifice | Verb::Discard | Verb::Reveal)
+                    if is_cost || phrase.verb.is(Verb::Choose) =>
+                {
                     format!("the {} {noun}", participle(phrase.verb.as_str()))
                 }
-                "exile" | "reveal" if is_plural => format!("the {noun} {}", self.this_way(&phrase)),
+                Some(Verb::Exile | Verb::Reveal) if is_plural => format!("the {noun} {}", self.this_way(&phrase)),
                 _ => that,
             },
         };
-        if is_object && names_objects(&kind) {
+        if is_object {
             (self.mentions.latest, self.mentions.of_others) = (Latest::Named(index), true);
         }
         inflected(&phrase, is_plural, case)
@@ -216,17 +229,19 @@ impl Narrator<'_> {
     fn needs_this_way(&self, step: &VerbPhrase) -> bool {
         let Some(object) = &step.object else { return false };
         let ends_at = |last: &Term| determiner(last) != Some(&Determiner::A);
-        match step.verb.as_str() {
-            "destroy" | "return" | "put" => self.mentions.find(object).is_some(),
-            "reveal" => object.as_noun().and_then(|cards| link(cards, "down to")).is_some_and(ends_at),
+        match step.verb.verb() {
+            Some(Verb::Destroy | Verb::Return | Verb::Put) => self.mentions.find(object).is_some(),
+            Some(Verb::Reveal) => {
+                object.as_noun().and_then(|cards| link(cards, Preposition::DownTo)).is_some_and(ends_at)
+            }
             _ => false,
         }
     }
 
     /// Which of several described targets of one kind this is, counting from 1.
-    fn place_among_targets(&self, index: usize, kind: &str) -> Option<usize> {
+    fn place_among_targets(&self, index: usize, kind: &Word) -> Option<usize> {
         let is_rival =
-            |named: &Named| matches!(&named.origin, Origin::Target { what, is_said: true } if kind_of(what) == kind);
+            |named: &Named| matches!(&named.origin, Origin::Target { what, is_said: true } if kind_of(what) == *kind);
         let described = (0..self.mentions.named.len()).filter(|&at| Some(at) != self.mentions.being_described);
         let rivals: Vec<usize> = described.filter(|&at| is_rival(&self.mentions.named[at])).collect();
         rivals.iter().position(|&at| at == index).filter(|_| rivals.len() > 1).map(|place| place + 1)
@@ -234,11 +249,13 @@ impl Narrator<'_> {
 
     /// `destroyed this way`, `put into a graveyard this way`
     pub(super) fn this_way(&self, phrase: &VerbPhrase) -> String {
-        let place = ["into", "onto"].into_iter().find_map(|word| Some((word, head(argument(phrase, word)?))));
-        let place = match place.filter(|_| phrase.verb.text == "put") {
-            Some(("onto", place)) => format!("onto the {place}"),
+        let place = [Preposition::Into, Preposition::Onto]
+            .into_iter()
+            .find_map(|word| Some((word, text_of(head(argument(phrase, word)?)))));
+        let place = match place.filter(|_| phrase.verb.is(Verb::Put)) {
+            Some((Preposition::Onto, place)) => format!("onto the {place}"),
             Some((word, place)) => format!("{word} a {place}"),
-            None if phrase.verb.text == "deal" => "damage".to_owned(),
+            None if phrase.verb.is(Verb::Deal) => "damage".to_owned(),
             None => String::new(),
         };
         spaced([participle(phrase.verb.as_str()), place, "this way".to_owned()])
@@ -248,25 +265,31 @@ impl Narrator<'_> {
     fn target(&mut self, what: &Term) -> String {
         let Some(noun) = what.as_noun() else { return format!("target {}", self.term(what)) };
         let mut noun = noun.clone();
-        let is_other = has_word(&noun, "other");
-        noun.words.retain(|word| word.head().is_none_or(|word| word.text != "other"));
-        if head_of(&noun) != "target" {
-            noun.words.insert(0, "target".into());
+        let is_other = has_word(&noun, Adjective::Other);
+        noun.words.retain(|word| !word.head().is(Adjective::Other));
+        if !noun.head().is(NounWord::Target) {
+            noun.words.insert(0, NounWord::Target.into());
         }
         match noun.determiner {
             None | Some(Determiner::A) if is_other => noun.determiner = Some(Determiner::Another),
-            _ if is_other => noun.words.insert(0, "other".into()),
+            _ if is_other => noun.words.insert(0, Adjective::Other.into()),
             None | Some(Determiner::A) => noun.determiner = (noun.words.len() == 1).then_some(Determiner::Any),
             _ => {}
         }
         if noun.determiner == Some(Determiner::Another) && noun.words.len() == 1 {
-            noun = Noun { determiner: Some(Determiner::Any), words: vec!["other".into(), "target".into()], ..noun };
+            noun = Noun {
+                determiner: Some(Determiner::Any),
+                words: vec![Adjective::Other.into(), NounWord::Target.into()],
+                ..noun
+            };
         }
         if self.is_moved {
             for modifier in &mut noun.modifiers {
                 match modifier {
-                    Modifier::Link { word, object } if word.text == "in" && head(object) == "graveyard" => {
-                        *word = "from".into()
+                    Modifier::Link { word, object }
+                        if word.is(Preposition::In) && head(object).is(NounWord::Graveyard) =>
+                    {
+                        *word = Preposition::From.into()
                     }
                     _ => {}
                 }
@@ -295,7 +318,9 @@ fn inflected(phrase: &str, is_plural: bool, case: Case) -> String {
 }
 
 /// `land`, for a step that puts land cards onto the battlefield.
-fn permanent_type(step: &VerbPhrase) -> Option<&str> {
-    let cards = step.object.as_ref()?.as_noun().filter(|_| has_argument(step, "onto"))?;
-    ["land", "creature", "artifact", "enchantment"].into_iter().find(|kind| has_word(cards, kind))
+fn permanent_type(step: &VerbPhrase) -> Option<NounWord> {
+    let cards = step.object.as_ref()?.as_noun().filter(|_| has_argument(step, Preposition::Onto))?;
+    [NounWord::Land, NounWord::Creature, NounWord::Artifact, NounWord::Enchantment]
+        .into_iter()
+        .find(|&kind| has_word(cards, kind))
 }

@@ -10,6 +10,8 @@ use super::condition::negated;
 use super::reference::{Case, kind_of};
 use super::tree::*;
 use super::words::*;
+use crate::build::{holds, verb};
+use crate::walk;
 
 /// A sentence with nothing before or after its clause.
 fn plain(step: &Statement) -> Option<&Sentence> {
@@ -18,23 +20,40 @@ fn plain(step: &Statement) -> Option<&Sentence> {
 
 /// The letter and the amount of `note your life total as N`.
 fn noted_number(step: &Statement) -> Option<(&Word, &Term)> {
-    let letter = plain(step)?.name.as_ref().filter(|name| name.text.len() == 1 && verb_of(step) == "note")?;
+    let letter = plain(step)?.name.as_ref().filter(|name| name.text.len() == 1 && verb_of(step).is(Verb::Note))?;
     Some((letter, phrase_of(step)?.object.as_ref()?))
+}
+
+fn is_you_do(test: &Condition) -> bool {
+    simple_clause(test).is_some_and(|(_, phrase)| phrase.verb.is(Verb::Do))
+        && *test == holds(Term::you(), verb(Verb::Do))
 }
 
 /// Whether the step is a trigger that begins `when you do`.
 fn is_reflexive(step: &Statement) -> bool {
-    matches!(step.kind, StatementKind::Establish { .. })
-        && print::statement(step).lines().any(|line| line.trim() == "Trigger: you do")
+    let is_done = |field: &Field| matches!(&field.kind, FieldKind::Trigger(test) if is_you_do(test));
+    matches!(step.kind, StatementKind::Establish { .. }) && has_block(step, &|block| block.fields.iter().any(is_done))
 }
 
-/// Whether the step is a delayed trigger that has no target of its own, and speaks of one only in what it does.
-fn only_delayed_steps_target(step: &Statement) -> bool {
-    let StatementKind::Establish { .. } = step.kind else { return false };
-    let script = print::statement(step);
-    script
-        .split_once("Resolve: ")
-        .is_some_and(|(heading, steps)| !heading.to_lowercase().contains("target") && steps.contains("target"))
+/// Whether the last line under a step is `Instead: do nothing`.
+fn ends_in_nothing(step: &Statement) -> bool {
+    match step.under() {
+        Under::Steps(steps) => steps.last().is_some_and(ends_in_nothing),
+        Under::Branches(branches) => branches.iter().flatten().next_back().is_some_and(ends_in_nothing),
+        Under::Members(members)
+            if let Some(Member::Ability(block)) = members.last()
+                && let Some(last) = block.fields.last() =>
+        {
+            last.kind == FieldKind::Instead(verb(Verb::DoNothing).into()) || step_in(last).is_some_and(ends_in_nothing)
+        }
+        Under::Members(_) | Under::Nothing => false,
+    }
+}
+
+/// Whether it is such as `creatures each player controls`.
+fn is_each_players(things: &Term) -> bool {
+    let controlled = || Modifier::relative(Noun::of(Determiner::Each, [NounWord::Player]), Verb::Control);
+    things.as_noun().is_some_and(|noun| noun.is_plural() && noun.modifiers == [controlled()])
 }
 
 fn mentions(step: &Statement, name: &Word) -> bool {
@@ -46,19 +65,19 @@ fn mentions(step: &Statement, name: &Word) -> bool {
 fn is_rider(steps: &[&Statement]) -> bool {
     let Some((last, earlier)) = steps.split_last() else { return false };
     let is_continuous = |step: &&Statement| phrase_of(step).is_some_and(|it| it.arguments.iter().any(is_duration));
-    print::statement(last).contains("Replacement Ability") && earlier.iter().all(is_continuous)
+    has_block(last, &|block| block.kind == AbilityKind::Replacement) && earlier.iter().all(is_continuous)
 }
 
 /// Whether the next step lasts for as long as this one does, by the same condition.
 fn ends_with_next(sentence: &Sentence, next: Option<&Statement>) -> bool {
     match (&sentence.guard, next.and_then(sentence_of).and_then(|it| it.guard.as_ref())) {
-        (Some(Guard::While(own)), Some(Guard::While(other))) => print::condition(own) == print::condition(other),
+        (Some(Guard::While(own)), Some(Guard::While(other))) => own == other,
         _ => false,
     }
 }
 
 fn gives_keywords(step: &Statement) -> bool {
-    let phrase = phrase_of(step).filter(|phrase| matches!(phrase.verb.as_str(), "gain" | "have"));
+    let phrase = phrase_of(step).filter(|phrase| phrase.verb.is_any(&[Verb::Gain, Verb::Have]));
     phrase.and_then(|phrase| phrase.object.as_ref()).is_some_and(|gift| matches!(gift.kind, TermKind::Keywords(..)))
 }
 
@@ -74,14 +93,14 @@ fn continues(first: &Statement, before: &Statement, next: &Statement) -> bool {
     let (Some(earlier), Some(later)) = (plain(before), plain(next)) else { return false };
     let is_certain = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::Plain);
     let same_doer = alike(earlier.clause.subject.as_ref(), later.clause.subject.as_ref())
-        || later.clause.subject.as_ref().is_some_and(|it| it.is_pronoun("they"));
-    let joins = match (verb_of(first), verb_of(before), verb_of(next)) {
+        || later.clause.subject.as_ref().is_some_and(|it| it.is(Pronoun::They));
+    let joins = match (verb_of(first).verb(), verb_of(before).verb(), verb_of(next).verb()) {
         _ if is_shuffle_after_searching(next) => false,
-        (_, "shuffle", "put") => verb_of(first) == "search",
-        (_, "shuffle", _) => false,
-        ("search", _, "reveal" | "put" | "exile" | "shuffle")
-        | ("draw", "draw", "discard")
-        | ("discard", "discard", "draw") => true,
+        (_, Some(Verb::Shuffle), Some(Verb::Put)) => verb_of(first).is(Verb::Search),
+        (_, Some(Verb::Shuffle), _) => false,
+        (Some(Verb::Search), _, Some(Verb::Reveal | Verb::Put | Verb::Exile | Verb::Shuffle))
+        | (Some(Verb::Draw), Some(Verb::Draw), Some(Verb::Discard))
+        | (Some(Verb::Discard), Some(Verb::Discard), Some(Verb::Draw)) => true,
         _ => false,
     };
     joins && same_doer && is_certain(before) && is_certain(next)
@@ -104,7 +123,7 @@ impl Narrator<'_> {
                 continue;
             }
             // A target that a delayed trigger's step was the first to speak of would seem to be the trigger's own.
-            if opening.is_empty() && only_delayed_steps_target(first) {
+            if opening.is_empty() && self.only_delayed_steps_target(first) {
                 let targets: Vec<String> = self.mentions.unsaid_targets().iter().map(|it| self.term(it)).collect();
                 all.extend(targets.iter().map(|target| sentence(&format!("choose {target}"))));
             }
@@ -129,29 +148,47 @@ impl Narrator<'_> {
         spaced(all)
     }
 
+    /// Whether the step is a delayed trigger that has no target of its own, and speaks of one only in what it does.
+    fn only_delayed_steps_target(&self, step: &Statement) -> bool {
+        let StatementKind::Establish { members, .. } = &step.kind else { return false };
+        let Some(Member::Ability(Ability { kind: AbilityKind::Triggered, fields, .. })) = members.first() else {
+            return false;
+        };
+        let is_target = |term: &Term| self.mentions.names_target(term);
+        let mut is_in_heading = fields.iter().any(|field| matches!(field.kind, FieldKind::Target { .. }));
+        for field in fields.iter().filter(|field| step_in(field).is_none()) {
+            walk::heading_terms(&mut field.kind.clone(), &mut |term| is_in_heading |= is_target(term));
+        }
+        !is_in_heading && fields.iter().filter_map(step_in).any(|step| has_term(step, is_target))
+    }
+
     /// Whether the first step only gives a name to what the text will say anyway. If so, the name is now known.
     fn is_unspoken(&mut self, steps: &[&Statement]) -> bool {
         let Some(first) = steps.first() else { return false };
         let Some(Sentence { name: Some(name), clause, .. }) = plain(first) else { return false };
         let Some(things) = clause.phrases.first().and_then(|phrase| phrase.object.as_ref()) else { return false };
         // A target that is kept for another ability.
-        if verb_of(first) == "note" && self.mentions.is_said_target(things) {
-            self.mentions.declare_ahead(name, VerbPhrase::new("note").object(self.mentions.described(things)));
+        if verb_of(first).is(Verb::Note) && self.mentions.is_said_target(things) {
+            self.mentions.declare_ahead(name, VerbPhrase::new(Verb::Note).object(self.mentions.described(things)));
             return true;
         }
         let Some(next) = steps.get(1) else { return false };
-        let counted = things.as_noun().and_then(|number| self.mentions.step_named(link(number, "of")?));
-        match (verb_of(first), counted) {
-            ("note", Some(step)) if head(things) == "number" => self.mentions.declare_ahead(name, (*step).clone()),
-            ("note", _) if name.text.len() > 1 && print::statement(next).contains(&print::term(things)) => {
+        let counted = things.as_noun().and_then(|number| self.mentions.step_named(link(number, Preposition::Of)?));
+        match (verb_of(first).verb(), counted) {
+            (Some(Verb::Note), Some(step)) if head(things).is(NounWord::Number) => {
+                self.mentions.declare_ahead(name, (*step).clone())
+            }
+            (Some(Verb::Note), _) if name.text.len() > 1 && print::statement(next).contains(&print::term(things)) => {
                 let is_looped = steps.iter().any(
                     |step| matches!(&step.kind, StatementKind::ForEach { over, .. } if print::term(over) == name.text),
                 );
-                let verb = if is_looped { "note" } else { verb_of(next) };
-                let step = VerbPhrase::new(verb.to_owned()).object(things.clone()).argument("to", things.clone());
+                let verb = if is_looped { Verb::Note.into() } else { verb_of(next).cloned().unwrap_or_default() };
+                let step = VerbPhrase::new(verb).object(things.clone()).argument(Preposition::To, things.clone());
                 self.mentions.declare_ahead(name, step);
             }
-            ("choose", _) if head(things) == "source" && clause.subject.is_none() && mentions(next, name) => {
+            (Some(Verb::Choose), _)
+                if head(things).is(NounWord::Source) && clause.subject.is_none() && mentions(next, name) =>
+            {
                 self.mentions.declare_pick(name, things)
             }
             _ => return false,
@@ -171,11 +208,13 @@ impl Narrator<'_> {
             matches!(
                 step.kind,
                 StatementKind::If { .. } | StatementKind::Otherwise(_) | StatementKind::Establish { .. }
-            ) && !print::statement(step).ends_with("Instead: do nothing")
+            ) && !ends_in_nothing(step)
         };
-        let opening = 1 + usize::from(steps.first().is_some_and(|first| matches!(verb_of(first), "note" | "choose")));
+        let opening =
+            1 + usize::from(steps.first().is_some_and(|first| verb_of(first).is_any(&[Verb::Note, Verb::Choose])));
         // What followed a copy's `except` would be read as part of it.
-        let follows_exception = |at: usize| phrase_of(steps[at - 1]).is_some_and(|it| has_argument(it, "except"));
+        let follows_exception =
+            |at: usize| phrase_of(steps[at - 1]).is_some_and(|it| has_argument(it, Preposition::Except));
         let ends = |&at: &usize| {
             (branches(&steps[at]) && !is_rider(&steps[..=at]))
                 || follows_exception(at)
@@ -201,8 +240,9 @@ impl Narrator<'_> {
         let mut parts = self.parts(steps, None);
         // `deals 2 damage to any target and 1 damage to you`
         for part in parts.iter_mut().skip(1) {
-            let shares = |verb: &str| steps.iter().all(|step| verb_of(step) == verb || verb_of(step) == "note");
-            let shared = [("deal", "deals "), ("create", "create ")].into_iter().find(|(verb, _)| shares(verb));
+            let shares = |verb: Verb| steps.iter().all(|step| verb_of(step).is_any(&[verb, Verb::Note]));
+            let shared =
+                [(Verb::Deal, "deals "), (Verb::Create, "create ")].into_iter().find(|&(verb, _)| shares(verb));
             if let Some(rest) = shared.and_then(|(_, words)| part.strip_prefix(words)) {
                 *part = rest.to_owned();
             }
@@ -226,13 +266,13 @@ impl Narrator<'_> {
             let sentence = sentence_of(step);
             let subject = sentence.and_then(|sentence| sentence.clause.subject.as_ref());
             let is_same = |(earlier, agreement): &&(Term, Agreement)| match subject {
-                Some(subject) if subject.is_pronoun("they") => self.is_player(earlier) && !earlier.is_pronoun("you"),
+                Some(subject) if subject.is(Pronoun::They) => self.is_player(earlier) && !earlier.is(Pronoun::You),
                 Some(subject) => {
                     alike(Some(earlier), Some(subject))
                         && (*agreement == Agreement::Command
                             || !matches!(determiner(subject), Some(Determiner::A | Determiner::Count(_))))
                 }
-                None => sentence.is_some() && earlier.is_pronoun("you") && *agreement == Agreement::Command,
+                None => sentence.is_some() && earlier.is(Pronoun::You) && *agreement == Agreement::Command,
             };
             let shared = carried.as_ref().filter(is_same).map(|(_, agreement)| *agreement);
             parts.push(match (sentence, shared) {
@@ -282,7 +322,7 @@ impl Narrator<'_> {
             }
             // `when you do` has the test in it.
             StatementKind::If { condition, steps }
-                if print::condition(condition) == "you do" && matches!(&steps[..], [only] if is_reflexive(only)) =>
+                if is_you_do(condition) && matches!(&steps[..], [only] if is_reflexive(only)) =>
             {
                 self.series(&all(steps))
             }
@@ -322,7 +362,7 @@ impl Narrator<'_> {
             plain(step).is_some() && phrase_of(step).is_some_and(|it| it.object.is_none() && it.arguments.is_empty())
         };
         match steps {
-            [only] if verb_of(only) == "skip" && matches!(times.kind, TermKind::Number(_)) => {
+            [only] if verb_of(only).is(Verb::Skip) && matches!(times.kind, TermKind::Number(_)) => {
                 self.statement(only).replacen("next ", &format!("next {count} "), 1) + "s"
             }
             [only] if is_bare_verb(only) => {
@@ -347,7 +387,8 @@ impl Narrator<'_> {
         let guard = match &sentence.guard {
             Some(Guard::If(test))
                 if shared.is_none()
-                    && simple_clause(test).is_some_and(|(_, it)| matches!(it.verb.as_str(), "do" | "win" | "lose")) =>
+                    && simple_clause(test)
+                        .is_some_and(|(_, it)| it.verb.is_any(&[Verb::Do, Verb::Win, Verb::Lose])) =>
             {
                 opening = spaced([format!("if {},", self.condition(test)), opening]);
                 None
@@ -357,8 +398,10 @@ impl Narrator<'_> {
         let mut gifts = self.gifts(&sentence.members, &self.receiver(&clause));
         // After a token's name or a `for each`, they would seem to be part of it.
         if let Some(tokens) = clause.phrases.last().and_then(|phrase| phrase.object.as_ref())
-            && (tokens.as_noun().is_some_and(|it| link(it, "named").is_some() && link(it, "with").is_some())
-                || clause.phrases.iter().any(|it| it.verb.text == "create" && has_argument(it, "for each")))
+            && (tokens
+                .as_noun()
+                .is_some_and(|it| link(it, Preposition::Named).is_some() && link(it, Preposition::With).is_some())
+                || clause.phrases.iter().any(|it| it.verb.is(Verb::Create) && has_argument(it, Preposition::ForEach)))
             && !gifts.is_empty()
         {
             let have = if self.is_plural(tokens) { "they have" } else { "it has" };
@@ -378,16 +421,19 @@ impl Narrator<'_> {
 
     /// What the abilities that a clause gives call their object.
     fn receiver(&self, clause: &Clause) -> String {
-        match (clause.phrases.last().map(|phrase| (phrase.verb.as_str(), object_head(phrase))), &clause.subject) {
-            (Some(("create", _)), _) => "this token".to_owned(),
-            (Some((_, "emblem")), _) => "this emblem".to_owned(),
-            (Some((_, "creature")), _) => "this creature".to_owned(),
+        let last = clause.phrases.last();
+        match (last.and_then(object_head).noun(), &clause.subject) {
+            _ if last.is_some_and(|phrase| phrase.verb.is(Verb::Create)) => "this token".to_owned(),
+            (Some(NounWord::Emblem), _) => "this emblem".to_owned(),
+            (Some(NounWord::Creature), _) => "this creature".to_owned(),
             (_, Some(subject)) if super::idiom::is_pair(subject) => "this creature".to_owned(),
-            (_, Some(subject)) if subject.is_pronoun("this") && self.own_name.starts_with("this ") => {
+            (_, Some(subject)) if subject.is(Pronoun::This) && self.own_name.starts_with("this ") => {
                 self.own_name.clone()
             }
-            (_, Some(subject)) => match kind_of(&self.mentions.described(subject)).as_str() {
-                kind @ ("creature" | "land" | "artifact" | "enchantment") => format!("this {kind}"),
+            (_, Some(subject)) => match kind_of(&self.mentions.described(subject)).noun() {
+                Some(kind @ (NounWord::Creature | NounWord::Land | NounWord::Artifact | NounWord::Enchantment)) => {
+                    format!("this {kind}")
+                }
                 _ => "this permanent".to_owned(),
             },
             _ => "this permanent".to_owned(),
@@ -399,11 +445,7 @@ impl Narrator<'_> {
             Guard::If(test) => format!("if {}", self.condition(test)),
             Guard::While(test) if self.is_static => match self.while_it_holds(test) {
                 // Each of several has a controller, whom the subject has named.
-                said if clause
-                    .subject
-                    .as_ref()
-                    .is_some_and(|it| print::term(it).ends_with("s each player controls")) =>
-                {
+                said if clause.subject.as_ref().is_some_and(is_each_players) => {
                     said.replace("its controller", "that player")
                 }
                 said => said,
@@ -413,7 +455,7 @@ impl Narrator<'_> {
                 let is_toll = clause.phrases.iter().all(|it| it.mood == Mood::Cannot)
                     && clause.subject.as_ref().is_some_and(|subject| self.is_plural(subject))
                     && simple_clause(test)
-                        .is_some_and(|(_, phrase)| phrase.verb.text == "pay" && phrase.arguments.is_empty());
+                        .is_some_and(|(_, phrase)| phrase.verb.is(Verb::Pay) && phrase.arguments.is_empty());
                 spaced(["unless", &self.condition(test), if is_toll { "for each of those creatures" } else { "" }])
             }
         }
@@ -456,8 +498,10 @@ impl Narrator<'_> {
 
 /// `a and b`, where the order is plain; otherwise `a, b, then c`.
 pub fn in_order(parts: &[String], steps: &[&Statement]) -> String {
-    let is_ordered =
-        |step: &&Statement| matches!(verb_of(step), "shuffle" | "discard" | "draw" | "return" | "put" | "");
+    let is_ordered = |step: &&Statement| {
+        verb_of(step)
+            .is_none_or(|verb| verb.is_any(&[Verb::Shuffle, Verb::Discard, Verb::Draw, Verb::Return, Verb::Put]))
+    };
     match parts {
         [_, _] if !steps[1..].iter().any(is_ordered) => listed(parts, "and"),
         [most @ .., last] if !most.is_empty() => format!("{}, then {last}", most.join(", ")),

@@ -2,55 +2,42 @@
 
 use cardwright_grammar::ast::*;
 
-pub use crate::tree::*;
-
-pub fn head_of(noun: &Noun) -> &str {
-    noun.head().map_or("", Word::as_str)
-}
-
-/// The head of a verb's object, or nothing.
-pub fn object_head(phrase: &VerbPhrase) -> &str {
-    phrase.object.as_ref().map_or("", head)
-}
+pub use crate::tree::{is_passing as is_duration, *};
+use crate::walk;
 
 pub fn determiner(term: &Term) -> Option<&Determiner> {
     term.as_noun()?.determiner.as_ref()
 }
 
-pub fn has_word(noun: &Noun, text: &str) -> bool {
-    noun.words.iter().any(|word| matches!(word, Descriptor::Word { word, .. } if word.text == text))
+pub fn has_word(noun: &Noun, wanted: impl KnownWord) -> bool {
+    noun.words.iter().any(|word| matches!(word, Descriptor::Word { word, .. } if word.is(wanted)))
 }
 
-pub fn link<'a>(noun: &'a Noun, text: &str) -> Option<&'a Term> {
+pub fn link(noun: &Noun, preposition: Preposition) -> Option<&Term> {
     noun.modifiers.iter().find_map(|modifier| match modifier {
-        Modifier::Link { word, object } if word.text == text => Some(object),
+        Modifier::Link { word, object } if word.is(preposition) => Some(object),
         _ => None,
     })
 }
 
-pub fn without_link(noun: &Noun, text: &str) -> Noun {
+pub fn without_link(noun: &Noun, preposition: Preposition) -> Noun {
     let mut rest = noun.clone();
-    rest.modifiers.retain(|modifier| !matches!(modifier, Modifier::Link { word, .. } if word.text == text));
+    rest.modifiers.retain(|modifier| !matches!(modifier, Modifier::Link { word, .. } if word.is(preposition)));
     rest
 }
 
-pub fn has_argument(phrase: &VerbPhrase, word: &str) -> bool {
-    phrase.arguments.iter().any(|argument| argument.word.text == word)
+pub fn has_argument(phrase: &VerbPhrase, word: impl KnownWord) -> bool {
+    phrase.arguments.iter().any(|argument| argument.word.is(word))
 }
 
-pub fn argument<'a>(phrase: &'a VerbPhrase, word: &str) -> Option<&'a Term> {
-    phrase.arguments.iter().find(|argument| argument.word.text == word)?.object.as_ref()
+pub fn argument(phrase: &VerbPhrase, word: Preposition) -> Option<&Term> {
+    phrase.arguments.iter().find(|argument| argument.word.is(word))?.object.as_ref()
 }
 
-pub fn without_arguments(phrase: &VerbPhrase, words: &[&str]) -> VerbPhrase {
+pub fn without_arguments(phrase: &VerbPhrase, words: &[impl KnownWord]) -> VerbPhrase {
     let mut rest = phrase.clone();
-    rest.arguments.retain(|argument| !words.contains(&argument.word.as_str()));
+    rest.arguments.retain(|argument| !argument.word.is_any(words));
     rest
-}
-
-pub fn is_duration(argument: &Argument) -> bool {
-    let word = argument.word.as_str();
-    word.starts_with("until") || matches!(word, "this turn" | "this combat" | "through")
 }
 
 /// A phrase that asks about a window is in the past, though `cast` and `put` do not show it.
@@ -62,7 +49,7 @@ pub fn in_its_tense(phrase: &VerbPhrase) -> VerbPhrase {
 }
 
 pub fn is_shuffle_after_searching(statement: &Statement) -> bool {
-    phrase_of(statement).is_some_and(|phrase| has_argument(phrase, "after searching"))
+    phrase_of(statement).is_some_and(|phrase| has_argument(phrase, Adverb::AfterSearching))
 }
 
 /// The one verb phrase of a condition, with its subject.
@@ -86,27 +73,12 @@ pub fn is_one(quantity: &Quantity) -> bool {
     bounded && quantity.term().is_some_and(|count| count.kind == TermKind::Number(1))
 }
 
-pub fn names_time(word: &str) -> bool {
-    word.ends_with(" step")
-        || word.ends_with(" phase")
-        || matches!(word, "turn" | "combat" | "upkeep" | "end of combat")
-}
-
-pub fn names_players(word: &str) -> bool {
-    matches!(word, "player" | "opponent" | "controller" | "owner")
-}
-
 /// Whether the word is a noun for objects, which `it` could go on to mean.
-pub fn names_objects(word: &str) -> bool {
-    const NOUNS: &str = "ability artifact card copy creature enchantment instant land object permanent planeswalker \
-        sorcery source spell target token";
-    word.starts_with(char::is_uppercase) || NOUNS.split(' ').any(|noun| noun == word)
-}
-
-pub fn is_color(descriptor: &Descriptor) -> bool {
-    descriptor
-        .head()
-        .is_some_and(|word| matches!(word.as_str(), "white" | "blue" | "black" | "red" | "green" | "colorless"))
+pub fn names_objects(word: Option<&Word>) -> bool {
+    use NounWord::*;
+    text_of(word).starts_with(char::is_uppercase)
+        || word.is_any(&[Creature, Card, Permanent, Spell, Token, Target, Ability, Copy, Object, Source])
+        || word.is_any(&[Artifact, Enchantment, Instant, Land, Planeswalker, Sorcery])
 }
 
 /// Whether it lists the five colors.
@@ -115,5 +87,30 @@ pub fn is_every_color(noun: &Noun) -> bool {
 }
 
 pub fn is_haunted(term: &Term) -> bool {
-    term.as_noun().is_some_and(|noun| has_word(noun, "haunted"))
+    term.as_noun().is_some_and(|noun| has_word(noun, Standard::Haunted))
+}
+
+/// Whether a term anywhere in the step passes the test.
+pub fn has_term(step: &Statement, test: impl Fn(&Term) -> bool) -> bool {
+    walk::any_term(&mut [step.clone()], test)
+}
+
+/// Whether a block that the step grants or establishes, at any depth, passes the test.
+pub fn has_block(step: &Statement, test: &dyn Fn(&Ability) -> bool) -> bool {
+    let in_field = |field: &Field| step_in(field).is_some_and(|step| has_block(step, test));
+    match step.under() {
+        Under::Members(members) => members.iter().any(
+            |member| matches!(member, Member::Ability(ability) if test(ability) || ability.fields.iter().any(in_field)),
+        ),
+        Under::Steps(steps) => steps.iter().any(|step| has_block(step, test)),
+        Under::Branches(branches) => branches.iter().flatten().any(|step| has_block(step, test)),
+        Under::Nothing => false,
+    }
+}
+
+pub fn step_in(field: &Field) -> Option<&Statement> {
+    match &field.kind {
+        FieldKind::Resolve(step) | FieldKind::Effect(step) | FieldKind::Instead(step) => Some(step),
+        _ => None,
+    }
 }

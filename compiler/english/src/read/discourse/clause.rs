@@ -7,19 +7,20 @@ use super::resolver::Resolver;
 use super::{Settled, unclear};
 use crate::read::grammar::modifier::is_this_way;
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::read::verbs::{Doer, english};
+use crate::walk;
 
 impl Resolver {
     /// A step or a cost. It gives the subject and objects, which stay the most salient things after it.
     pub(super) fn clause(&mut self, clause: &mut Clause) -> Settled<Vec<ReferentId>> {
         let first = clause.phrases.first().ok_or_else(|| unclear("this step"))?;
         let (name, want) = (first.verb.clone(), subject_want(first));
-        let deals = name.text == "deal";
+        let deals = name.is(Verb::Deal);
         let mut salient = Vec::new();
         self.subject = None;
         let mut class = None;
         if let Some(subject) = &mut clause.subject {
-            let repeated = self.dealer.filter(|_| deals && subject.is_pronoun("it") && !self.was_met(subject));
+            let repeated = self.dealer.filter(|_| deals && subject.is(Pronoun::It) && !self.was_met(subject));
             repeated.into_iter().for_each(|id| self.referents.mention(id));
             let is_new = !self.was_met(subject);
             self.subject = self.refer(subject, want)?;
@@ -29,7 +30,7 @@ impl Resolver {
         clause.span = self.begin_step(name);
         self.open = Some(self.current());
         if let Some(subject) = class {
-            self.step(clause.span.start).is_shared = head(subject) == "player"
+            self.step(clause.span.start).is_shared = head(subject).is(NounWord::Player)
                 && subject.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Each));
             // In `each player's life total becomes …`, `they` is the possessor.
             let each = subject.as_noun().and_then(|noun| match &noun.determiner {
@@ -52,12 +53,13 @@ impl Resolver {
 
     fn phrase(&mut self, phrase: &mut VerbPhrase, salient: &mut Vec<ReferentId>) -> Settled<()> {
         let moved = displaces(phrase);
-        let is_amount = |term: &Term| matches!(head(term), "damage" | "counter");
+        let is_amount = |term: &Term| head(term).is_any(&[NounWord::Damage, NounWord::Counter]);
         let is_late = phrase.object.as_ref().is_some_and(|object| is_amount(object) && !object.span.range().is_empty());
-        let describes = matches!(phrase.verb.as_str(), "be" | "become" | "have" | "get" | "gain" | "lose" | "cost");
-        let searches = phrase.verb.text == "search";
+        let describes =
+            phrase.verb.is_any(&[Verb::Be, Verb::Become, Verb::Have, Verb::Get, Verb::Gain, Verb::Lose, Verb::Cost]);
+        let searches = phrase.verb.is(Verb::Search);
         let mut object = phrase.object.take();
-        let want = Want { except: self.subject, ..object_want(phrase, "") };
+        let want = Want { except: self.subject, ..object_want(phrase, None) };
         let mut acted_on = None;
         match &mut object {
             Some(object) if describes || searches => self.inner(object, Want::ANY)?,
@@ -66,20 +68,30 @@ impl Resolver {
         }
         salient.extend(acted_on);
         // `choose a card for each …` is later `those cards`.
-        if let Some(id) = acted_on.filter(|_| phrase.verb.text == "choose" && argument(phrase, "for each").is_some())
+        if let Some(id) =
+            acted_on.filter(|_| phrase.verb.is(Verb::Choose) && argument(phrase, Preposition::ForEach).is_some())
             && matches!(self.referents[id].handle, Handle::Result(step) if step == self.current())
         {
             self.referents[id].plural = None;
         }
         for index in 0..phrase.arguments.len() {
-            let preposition = phrase.arguments[index].word.clone();
-            let mut want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition.as_str()) };
+            let preposition = phrase.arguments[index].word.preposition();
+            let mut want = Want { except: acted_on.or(self.subject), ..object_want(phrase, preposition) };
             // `Exile target card and put a counter on it.`
-            want.live &= !(phrase.verb.text == "put" && self.has_just_exiled());
+            want.live &= !(phrase.verb.is(Verb::Put) && self.has_just_exiled());
             let Some(term) = &mut phrase.arguments[index].object else { continue };
-            match preposition.as_str() {
-                "for" if searches => acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id)),
-                "to" | "on" | "from" | "by" | "divided among" | "attached to" if !is_place(term) => {
+            match preposition {
+                Some(Preposition::For) if searches => {
+                    acted_on = self.acted_on(term, want, true)?.inspect(|&id| salient.push(id))
+                }
+                Some(
+                    Preposition::To
+                    | Preposition::On
+                    | Preposition::From
+                    | Preposition::By
+                    | Preposition::DividedAmong
+                    | Preposition::AttachedTo,
+                ) if !is_place(term) => {
                     salient.extend(self.outer(term, want)?);
                 }
                 _ => self.inner(term, Want::ANY)?,
@@ -88,16 +100,16 @@ impl Resolver {
         if let Some(object) = object.as_mut().filter(|_| is_late) {
             // `deals damage to target creature equal to its power` is the dealer's power.
             let mut of_past_damage = false;
-            walk::children(object, &mut |amount| of_past_damage |= head(amount) == "damage");
+            walk::children(object, &mut |amount| of_past_damage |= head(amount).is(NounWord::Damage));
             self.subject
-                .filter(|_| phrase.verb.text == "deal" && !of_past_damage)
+                .filter(|_| phrase.verb.is(Verb::Deal) && !of_past_damage)
                 .into_iter()
                 .for_each(|id| self.referents.mention(id));
             self.inner(object, Want::ANY)?;
         }
-        if phrase.verb.text == "copy" {
+        if phrase.verb.is(Verb::Copy) {
             let plural = acted_on.and_then(|id| self.referents[id].plural).filter(|_| phrase.arguments.is_empty());
-            salient.push(self.introduce(Handle::Result(self.current()), vec!["copy".into()], plural));
+            salient.push(self.introduce(Handle::Result(self.current()), vec![NounWord::Copy.into()], plural));
         }
         if let (Some(id), Some(gone)) = (acted_on, moved) {
             if self.referents[id].gone && !gone {
@@ -106,9 +118,9 @@ impl Resolver {
             self.referents[id].gone = gone;
             // `Return it to its owner's hand. Then that player discards a card.`
             let mut owners = phrase.arguments.iter().filter_map(|argument| possessor_of(argument.object.as_ref()?));
-            let to_owner = owners.any(|owner| head(owner) == "owner");
+            let to_owner = owners.any(|owner| head(owner).is(NounWord::Owner));
             if to_owner && self.referents.for_pronoun(true, Want::PLAYER).is_none() {
-                self.introduce(Handle::Role(id, "owner"), vec!["player".into()], Some(false));
+                self.introduce(Handle::Role(id, NounWord::Owner), vec![NounWord::Player.into()], Some(false));
             }
         }
         phrase.object = object;
@@ -116,7 +128,7 @@ impl Resolver {
     }
 
     fn has_just_exiled(&self) -> bool {
-        self.current() > self.cost_steps + 1 && self.steps[self.steps.len() - 2].verb.text == "exile"
+        self.current() > self.cost_steps + 1 && self.steps[self.steps.len() - 2].verb.is(Verb::Exile)
     }
 
     /// The object of a step's verb.
@@ -135,19 +147,20 @@ impl Resolver {
             Some(Determiner::Possessive(_) | Determiner::All | Determiner::Each) | None => false,
             Some(_) => true,
         };
-        self.step(id).is_open =
-            object.as_noun().is_some_and(|noun| !is_stated(noun) && !matches!(head(object), "damage" | "life"));
+        self.step(id).is_open = object
+            .as_noun()
+            .is_some_and(|noun| !is_stated(noun) && !head(object).is_any(&[NounWord::Damage, NounWord::Life]));
         let words = found.map(|found| self.referents[found].words.clone()).or(object.as_noun().map(words_of));
         self.step(id).words = words.unwrap_or_default();
         let is_fixed = found
             .is_some_and(|found| matches!(self.referents[found].handle, Handle::Fixed(_) | Handle::Participant(_)));
         self.step(id).object = is_fixed.then(|| object.clone());
-        if self.step(id).verb.text == "choose"
+        if self.step(id).verb.is(Verb::Choose)
             && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
         {
             self.step(id).offered = object.as_noun().cloned();
         }
-        if self.step(id).verb.text == "prevent" {
+        if self.step(id).verb.is(Verb::Prevent) {
             self.step(id).is_open = object
                 .as_noun()
                 .is_some_and(|noun| matches!(noun.determiner, Some(Determiner::All | Determiner::Edge(..))));
@@ -166,59 +179,50 @@ impl Resolver {
 
 /// What a step with this verb does to its object: `Some(true)` if it leaves it off the battlefield.
 fn displaces(phrase: &VerbPhrase) -> Option<bool> {
-    let arrives =
-        phrase.arguments.iter().any(|argument| argument.object.as_ref().is_some_and(|it| head(it) == "battlefield"));
-    match phrase.verb.as_str() {
-        _ if argument(phrase, "at").is_some() => None,
-        "put" | "return" => Some(!arrives),
-        "create" => Some(false),
-        "destroy" | "exile" | "sacrifice" | "discard" | "counter" | "shuffle" | "draw" | "mill" | "search" => {
-            Some(true)
-        }
-        "reveal" | "look at" | "copy" => Some(true),
-        _ => None,
+    let arrives = phrase
+        .arguments
+        .iter()
+        .any(|argument| argument.object.as_ref().is_some_and(|it| head(it).is(NounWord::Battlefield)));
+    match phrase.verb.verb() {
+        _ if argument(phrase, Preposition::At).is_some() => None,
+        Some(Verb::Put | Verb::Return) => Some(!arrives),
+        Some(Verb::Create) => Some(false),
+        _ => english(&phrase.verb)?.displaces.then_some(true),
     }
 }
 
 pub(super) fn subject_want(phrase: &VerbPhrase) -> Want {
-    let object = phrase.object.as_ref().map_or("", head);
-    match phrase.verb.as_str() {
-        "gain" | "lose" | "get" | "have" if matches!(object, "life" | "game" | "card") => Want::PLAYER,
-        "get" if object == "counter" => Want::PLAYER,
-        "untap" | "tap" if phrase.object.is_some() => Want::PLAYER,
-        "be" | "have" | "share" | "be cast" => Want::ANY,
-        "deal" | "die" | "enter" | "leave" | "be put" | "produce" => Want::OBJECT,
-        "get" | "gain" | "lose" if phrase.object.is_none() && phrase.verb.text == "lose" => Want::PLAYER,
-        "get"
-        | "gain"
-        | "lose"
-        | "switch power and toughness"
-        | "stay tapped"
-        | "become"
-        | "block"
-        | "be blocked"
-        | "untap"
-        | "fight"
-        | "phase out" => Want { live: true, ..Want::OBJECT },
-        "attack" => Want { live: true, ..Want::ANY },
-        name if name.starts_with("be ") => Want::ANY,
-        _ => Want::PLAYER,
+    let object = object_head(phrase);
+    let doer = match phrase.verb.verb() {
+        Some(Verb::Gain | Verb::Lose | Verb::Get | Verb::Have)
+            if object.is_any(&[NounWord::Life, NounWord::Game, NounWord::Card]) =>
+        {
+            Doer::Player
+        }
+        Some(Verb::Get) if object.is(NounWord::Counter) => Doer::Player,
+        Some(Verb::Untap) if phrase.object.is_some() => Doer::Player,
+        Some(Verb::Lose) if phrase.object.is_none() => Doer::Player,
+        _ if phrase.verb.is(Standard::Fight) => Doer::Permanent,
+        _ => english(&phrase.verb).map_or(Doer::Player, |verb| verb.doer),
+    };
+    match doer {
+        Doer::Player => Want::PLAYER,
+        Doer::Object => Want::OBJECT,
+        Doer::Permanent => Want { live: true, ..Want::OBJECT },
+        Doer::Combatant => Want { live: true, ..Want::ANY },
+        Doer::Anything => Want::ANY,
     }
 }
 
-fn object_want(phrase: &VerbPhrase, preposition: &str) -> Want {
-    let live = matches!(
-        phrase.verb.as_str(),
-        "tap" | "untap" | "sacrifice" | "destroy" | "regenerate" | "attach" | "gain control of"
-    ) || (phrase.verb.text == "put" && preposition == "on")
-        || phrase.verb.text == "remove";
-    let may_be_player = matches!(phrase.verb.as_str(), "deal" | "prevent" | "attack" | "exchange life totals with");
-    Want { live, ..if may_be_player { Want::ANY } else { Want::OBJECT } }
+fn object_want(phrase: &VerbPhrase, preposition: Option<Preposition>) -> Want {
+    let Some(verb) = english(&phrase.verb) else { return Want::OBJECT };
+    let live = verb.is_on_permanents || (verb.verb, preposition) == (Verb::Put, Some(Preposition::On));
+    Want { live, ..if verb.is_on_anything { Want::ANY } else { Want::OBJECT } }
 }
 
 fn down_to(modifier: &Modifier) -> Option<Noun> {
     match modifier {
-        Modifier::Link { word, object } if word.text == "down to" => object.as_noun().cloned(),
+        Modifier::Link { word, object } if word.is(Preposition::DownTo) => object.as_noun().cloned(),
         _ => None,
     }
 }

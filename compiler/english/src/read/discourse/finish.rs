@@ -8,7 +8,7 @@ use super::resolver::{Resolver, Step, Target};
 use super::{Settled, unclear};
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 /// Applies a change to every list of steps, the innermost first.
 pub fn each_list(steps: &mut Steps, change: &mut dyn FnMut(&mut Steps)) {
@@ -38,7 +38,7 @@ pub fn each_list(steps: &mut Steps, change: &mut dyn FnMut(&mut Steps)) {
 }
 
 fn note(name: Word, what: Term) -> Statement {
-    Sentence { name: Some(name), ..Clause::from(verb("note").object(what)).into() }.into()
+    Sentence { name: Some(name), ..Clause::from(verb(Verb::Note).object(what)).into() }.into()
 }
 
 fn label(step: &Step) -> Option<Word> {
@@ -98,7 +98,7 @@ pub fn drop_declarations(steps: &mut Steps) {
             };
             !sentence_of(step).is_some_and(|sentence| {
                 let chooses = |phrase: &VerbPhrase| {
-                    phrase.verb.text == "choose"
+                    phrase.verb.is(Verb::Choose)
                         && phrase.mood == Mood::Plain
                         && phrase.arguments.is_empty()
                         && phrase.object.as_ref().is_some_and(declares)
@@ -120,11 +120,12 @@ pub fn settle_multiples(steps: &mut Steps) {
             _ => &mut [],
         };
         for phrase in sentence.clause.phrases.iter_mut().chain(payment) {
-            let Some(index) = phrase.arguments.iter().position(|argument| argument.word.text == "for each") else {
+            let Some(index) = phrase.arguments.iter().position(|argument| argument.word.is(Preposition::ForEach))
+            else {
                 continue;
             };
             let Some(times) = &mut phrase.arguments[index].object else { continue };
-            if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(times) == "number")
+            if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(times).is(NounWord::Number))
                 && let [Modifier::Link { object, .. }] = &modifiers[..]
             {
                 *times = object.clone();
@@ -143,8 +144,11 @@ pub fn settle_multiples(steps: &mut Steps) {
 }
 
 fn multiply(phrase: &mut VerbPhrase, times: Term) -> bool {
-    let with_counters =
-        phrase.arguments.iter_mut().find(|argument| argument.word.text == "with").and_then(|it| it.object.as_mut());
+    let with_counters = phrase
+        .arguments
+        .iter_mut()
+        .find(|argument| argument.word.is(Preposition::With))
+        .and_then(|it| it.object.as_mut());
     let Some(noun) = phrase.object.as_mut().or(with_counters).and_then(noun_mut) else { return false };
     let total = match &noun.determiner {
         Some(Determiner::A) => times,
@@ -152,7 +156,7 @@ fn multiply(phrase: &mut VerbPhrase, times: Term) -> bool {
         Some(Determiner::Count(Quantity::Exactly(each))) => arithmetic(Operator::Times, each.clone(), times),
         _ => return false,
     };
-    if !matches!(noun.head().map(Word::as_str), Some("life" | "damage" | "mana")) {
+    if !noun.head().is_any(&[NounWord::Life, NounWord::Damage, NounWord::Mana]) {
         set_plural(noun, true);
     }
     noun.determiner = Some(Determiner::Count(Quantity::Exactly(total)));
@@ -218,12 +222,12 @@ pub fn require_limits(steps: &mut Steps) -> Settled<()> {
         let is_particular = walk::established(step).flatten().any(|field| {
             matches!(&field.kind, FieldKind::Event(Clause { subject: Some(subject), phrases, .. })
                 if matches!(subject.kind, TermKind::Name(_) | TermKind::Pronoun(_)) && !is_player(subject)
-                    && phrases.iter().all(|phrase| matches!(phrase.verb.as_str(), "leave" | "die" | "be put")))
+                    && phrases.iter().all(|phrase| phrase.verb.is_any(&[Verb::Leave, Verb::Die, Verb::BePut])))
         });
         if let StatementKind::Establish { limits, lasting: None, .. } = &mut step.kind
             && limits.is_empty()
         {
-            limits.push(Argument::adverb("once"));
+            limits.push(Argument::adverb(Adverb::Once));
             is_endless |= !is_particular;
         }
     });
@@ -252,7 +256,7 @@ pub fn name_targets(steps: &mut Steps, mut targets: Vec<Target>) -> Vec<FieldKin
         if let TermKind::Name(placeholder) = &term.kind
             && let Some(name) = name_of(placeholder)
         {
-            *term = name.map_or_else(|| Term::pronoun("target"), Term::name);
+            *term = name.map_or_else(|| Term::from(OtherPronoun::Target), Term::name);
         }
     };
     if !all.is_empty() {
@@ -273,9 +277,9 @@ pub fn name_targets(steps: &mut Steps, mut targets: Vec<Target>) -> Vec<FieldKin
 }
 
 fn noun_for(target: &Term) -> String {
-    match head(target) {
-        "" | "target" => "victim".to_owned(),
-        noun => noun.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphabetic(), ""),
+    match head(target).filter(|noun| !noun.is(NounWord::Target)) {
+        None => "victim".to_owned(),
+        Some(noun) => noun.text.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphabetic(), ""),
     }
 }
 
@@ -286,12 +290,12 @@ pub fn unpreventable_first(steps: &mut Steps, of_spell: bool) -> Settled<()> {
         let Some(index) = list.iter().position(|step| phrase_of(step).is_some_and(is_own_damage_unpreventable)) else {
             return;
         };
-        let deals = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.verb.text == "deal");
+        let deals = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.verb.is(Verb::Deal));
         is_stray |= !of_spell || !list[..index].iter().any(deals);
         let mut step = list.remove(index);
         sentence_mut(&mut step)
             .into_iter()
-            .for_each(|it| it.clause.phrases[0].arguments.push(Argument::adverb("this turn")));
+            .for_each(|it| it.clause.phrases[0].arguments.push(Argument::adverb(Adverb::ThisTurn)));
         list.insert(0, step);
     });
     if is_stray { Err(unclear("the damage")) } else { Ok(()) }
@@ -301,18 +305,20 @@ pub fn unpreventable_first(steps: &mut Steps, of_spell: bool) -> Settled<()> {
 pub fn star_tokens(steps: &mut Steps) {
     walk::sentences(steps, &mut |sentence| {
         let is_sizeless = |noun: &&mut Noun| {
-            has_word(noun, "creature")
-                && has_word(noun, "token")
+            has_word(noun, NounWord::Creature)
+                && has_word(noun, NounWord::Token)
                 && !noun.words.iter().any(|it| matches!(it, Descriptor::Size(_)))
         };
         let defines_size = |member: &Member| {
             let defines = |field: &Field| {
                 let FieldKind::Effect(effect) = &field.kind else { return false };
-                sentence_of(effect).and_then(|it| it.clause.subject.as_ref()).is_some_and(|it| head(it) == "toughness")
+                sentence_of(effect)
+                    .and_then(|it| it.clause.subject.as_ref())
+                    .is_some_and(|it| head(it).is(NounWord::Toughness))
             };
             matches!(member, Member::Ability(ability) if ability.fields.iter().any(defines))
         };
-        let creates = sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == "create");
+        let creates = sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.is(Verb::Create));
         for noun in creates.filter_map(|phrase| noun_mut(phrase.object.as_mut()?)).filter(is_sizeless) {
             noun.words.splice(..0, sentence.members.iter().any(defines_size).then(|| Descriptor::Size("*/*".into())));
         }
@@ -322,11 +328,11 @@ pub fn star_tokens(steps: &mut Steps) {
 /// In `put a counter on this`, the script's own grammar gives the `on` to the counter, so it needs no parentheses.
 pub fn link_bearers(clause: &mut Clause) {
     for phrase in &mut clause.phrases {
-        let is_counters =
-            |noun: &&mut Noun| noun.modifiers.is_empty() && noun.head().is_some_and(|word| word.text == "counter");
+        let is_counters = |noun: &&mut Noun| noun.modifiers.is_empty() && noun.head().is(NounWord::Counter);
         if let Some(counters) = phrase.object.as_mut().and_then(noun_mut).filter(is_counters)
             && let [Argument { word, object: Some(bearer) }] = &phrase.arguments[..]
-            && matches!((phrase.verb.as_str(), word.as_str()), ("put", "on") | ("remove", "from"))
+            && (phrase.verb.is(Verb::Put) && word.is(Preposition::On)
+                || phrase.verb.is(Verb::Remove) && word.is(Preposition::From))
             && !matches!(bearer.kind, TermKind::Joined(..))
         {
             counters.modifiers.push(Modifier::Link { word: word.clone(), object: bearer.clone() });

@@ -8,7 +8,7 @@ use crate::read::tree::*;
 
 impl Resolver {
     pub(super) fn introduce(&mut self, handle: Handle, words: Vec<Word>, plural: Option<bool>) -> ReferentId {
-        let gone = words.iter().any(|word| matches!(word.as_str(), "card" | "spell"));
+        let gone = words.iter().any(|word| word.is_any(&[NounWord::Card, NounWord::Spell]));
         let born = if matches!(handle, Handle::Fixed(_)) { 0 } else { self.current() };
         self.referents.add(Referent { handle, sort: sort_of(&words), words, plural, gone, born })
     }
@@ -28,24 +28,24 @@ impl Resolver {
             && (noun.determiner == Some(Determiner::Any)
                 || (self.open.is_none() && noun.determiner == Some(Determiner::A)))
         {
-            return Some(self.introduce(Handle::Fixed(Term::pronoun("they")), words_of(noun), Some(false)));
+            return Some(self.introduce(Handle::Fixed(Term::from(Pronoun::They)), words_of(noun), Some(false)));
         }
         let step = self.open.filter(|_| noun.determiner != Some(Determiner::That))?;
         if is_place(term) {
-            return Some(self.introduce(Handle::Result(step), vec!["card".into()], None));
+            return Some(self.introduce(Handle::Result(step), vec![NounWord::Card.into()], None));
         }
         let mut words = words_of(noun);
         if let ([], Some(whole)) = (&words[..], self.referents.for_pronoun(true, Want::OBJECT)) {
             words = self.referents[whole].words.clone();
         }
-        if self.step(step).verb.text == "create" {
-            words.push("token".into());
+        if self.step(step).verb.is(Verb::Create) {
+            words.push(NounWord::Token.into());
         }
         let is_class = matches!(noun.determiner, None | Some(Determiner::All | Determiner::Each)) && is_english(term);
         let handle = match sort_of(&words) {
             _ if is_class && !(moves && sort_of(&words) == Sort::Object) => Handle::Class(step, term.clone()),
             // With two players, there is only one opponent to choose.
-            Sort::Player if head(term) == "opponent" && self.step(step).verb.text != "choose" => {
+            Sort::Player if head(term).is(NounWord::Opponent) && !self.step(step).verb.is(Verb::Choose) => {
                 Handle::Class(step, term.clone())
             }
             _ => Handle::Result(step),
@@ -69,21 +69,21 @@ impl Resolver {
         };
         let noun = last.as_noun().filter(|noun| is_thing(noun) && is_english(last) && !is_place(last))?;
         let mut words = words_of(noun);
-        if matches!(&term.kind, TermKind::Joined(_, parts) if parts.iter().any(|part| part.is_pronoun("you"))) {
-            words.push("player".into());
+        if matches!(&term.kind, TermKind::Joined(_, parts) if parts.iter().any(|part| part.is(Pronoun::You))) {
+            words.push(NounWord::Player.into());
         }
         let plural = number_of_noun(noun) == Some(true);
         let name: Word = match (sort_of(&words), noun.words.last()) {
-            (Sort::Player, _) => "player".into(),
-            (Sort::Either, _) => "permanent".into(),
+            (Sort::Player, _) => NounWord::Player.into(),
+            (Sort::Either, _) => NounWord::Permanent.into(),
             (_, Some(Descriptor::Word { word, .. })) => word.clone(),
-            _ if words.iter().any(|word| word.text == "spell") => "spell".into(),
-            _ => "permanent".into(),
+            _ if words.iter().any(|word| word.is(NounWord::Spell)) => NounWord::Spell.into(),
+            _ => NounWord::Permanent.into(),
         };
         let reference = match plural {
             true => Noun::of(Determiner::Those, [Descriptor::plural(name)]).into(),
             false if sort_of(&words) == Sort::Either => {
-                that(Descriptor::Joined(Joiner::Or, vec![name.into(), "player".into()]))
+                that(Descriptor::Joined(Joiner::Or, vec![name.into(), NounWord::Player.into()]))
             }
             false => that(name),
         };
@@ -99,33 +99,37 @@ impl Resolver {
     pub(super) fn introduce_implied_player(&mut self, id: ReferentId, noun: &Noun) {
         let role = noun.modifiers.iter().find_map(|modifier| match modifier {
             Modifier::Relative { subject, phrase } if is_indefinite_player(subject) => {
-                Some(if phrase.verb.text == "own" { "owner" } else { "controller" })
+                Some(if phrase.verb.is(Verb::Own) { NounWord::Owner } else { NounWord::Controller })
             }
             Modifier::Link { object, .. }
                 if is_place(object) && possessor_of(object).is_none_or(is_indefinite_player) =>
             {
-                Some("owner")
+                Some(NounWord::Owner)
             }
             _ => None,
         });
         if let Some(role) = role {
-            self.introduce(Handle::Role(id, role), vec!["player".into()], Some(false));
+            self.introduce(Handle::Role(id, role), vec![NounWord::Player.into()], Some(false));
         }
     }
 
     /// After `each player's upkeep` or `into an opponent's graveyard`, there is a `that player`.
     pub(super) fn introduce_possessor(&mut self, term: &Term) {
         let is_anyones = possessor_of(term).is_none_or(is_indefinite_player) && term.as_noun().is_some();
-        let handle = match (head(term), self.subject) {
+        let handle = match (head(term).noun(), self.subject) {
             _ if !is_anyones => return,
-            ("control", Some(id)) => Handle::Role(id, "controller"),
-            ("graveyard" | "hand" | "library", Some(id)) if self.referents[id].sort == Sort::Object => {
-                Handle::Role(id, "owner")
+            (Some(NounWord::Control), Some(id)) => Handle::Role(id, NounWord::Controller),
+            (Some(NounWord::Graveyard | NounWord::Hand | NounWord::Library), Some(id))
+                if self.referents[id].sort == Sort::Object =>
+            {
+                Handle::Role(id, NounWord::Owner)
             }
-            (_, None) if term.as_noun().is_some_and(|noun| !is_thing(noun)) => Handle::Participant(that("player")),
+            (_, None) if term.as_noun().is_some_and(|noun| !is_thing(noun)) => {
+                Handle::Participant(that(NounWord::Player))
+            }
             _ => return,
         };
-        self.introduce(handle, vec!["player".into()], Some(false));
+        self.introduce(handle, vec![NounWord::Player.into()], Some(false));
     }
 }
 

@@ -22,21 +22,21 @@ pub fn linked(draft: Draft, earlier: &mut Ability, own_types: Option<&[&str]>) -
 }
 
 /// The name of what the ability keeps, and a noun for it.
-fn remember(ability: &mut Ability) -> Option<(Word, &'static str)> {
+fn remember(ability: &mut Ability) -> Option<(Word, NounWord)> {
     let is_player_target =
         |field: &Field| matches!(&field.kind, FieldKind::Target { what, name: None } if is_player(what));
     if ability.fields.iter().any(is_player_target) {
         let note = Sentence {
             name: Some("victim".into()),
-            ..Clause::from(verb("note").object(Term::pronoun("target"))).into()
+            ..Clause::from(verb(Verb::Note).object(Term::from(OtherPronoun::Target))).into()
         };
         ability.fields.push(FieldKind::Resolve(note.into()).into());
-        return Some(("victim".into(), "player"));
+        return Some(("victim".into(), NounWord::Player));
     }
     ability.fields.iter_mut().find_map(|field| {
         let FieldKind::Resolve(step) = &mut field.kind else { return None };
-        let creates = phrase_of(step)?.verb.text == "create";
+        let creates = phrase_of(step)?.verb.is(Verb::Create);
         let sentence = sentence_mut(step).filter(|_| creates)?;
-        Some((sentence.name.get_or_insert("made".into()).clone(), "token"))
+        Some((sentence.name.get_or_insert("made".into()).clone(), NounWord::Token))
     })
 }

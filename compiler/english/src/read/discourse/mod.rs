@@ -20,11 +20,11 @@ mod zone;
 
 use cardwright_grammar::ast::*;
 
-use super::grammar::Steps;
 use super::grammar::ability::Draft;
 use super::grammar::body::{Body, Line};
 use super::tree::*;
 use super::{Obstacle, Refusal};
+use crate::scripts::cannot_cast;
 use passage::Passage;
 use resolver::Resolver;
 
@@ -121,7 +121,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
     pronoun::shorten(&mut steps, resolver);
-    super::walk::sentences(&mut steps, &mut |sentence| finish::link_bearers(&mut sentence.clause));
+    crate::walk::sentences(&mut steps, &mut |sentence| finish::link_bearers(&mut sentence.clause));
     fields.extend(steps.into_iter().map(FieldKind::Resolve));
     Ok((limits, fields))
 }
@@ -147,8 +147,7 @@ fn standing(body: Body, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
 /// A permanent has no `Spell` block, so its additional cost and its limits on casting are blocks of their own.
 fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
     let forbid = |test: Condition| {
-        let cannot: Steps = says(Some(&Term::you()), verb("cast").mood(Mood::Cannot).object(Term::this()));
-        standing(Body { lines: vec![Line::Steps(vec![when(not(test), cannot)])], ..Body::default() }, None)
+        standing(Body { lines: vec![Line::Steps(vec![when(not(test), vec![cannot_cast()])])], ..Body::default() }, None)
     };
     let blocks = fields.into_iter().map(|field| match field {
         FieldKind::Cost(costs) => {
@@ -156,8 +155,8 @@ fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
         }
         FieldKind::If(test) => forbid(test),
         FieldKind::Only(limits) => match &limits[..] {
-            [Argument { word, object: Some(time) }] if word.text == "during" => {
-                forbid(holds(Term::pronoun("it"), verb("be").object(time.clone())))
+            [Argument { word, object: Some(time) }] if word.is(Preposition::During) => {
+                forbid(holds(Term::from(Pronoun::It), verb(Verb::Be).object(time.clone())))
             }
             _ => Err(unclear("only")),
         },
@@ -168,6 +167,6 @@ fn casting_of_permanent(fields: Vec<FieldKind>) -> Settled<Vec<Member>> {
 
 fn costs_x(field: &mut FieldKind) -> bool {
     let mut found = false;
-    super::walk::heading_terms(field, &mut |term| found |= super::walk::uses_variable(term, 'X'));
+    crate::walk::heading_terms(field, &mut |term| found |= crate::walk::uses_variable(term, 'X'));
     found && matches!(field, FieldKind::Cost(_))
 }

@@ -13,44 +13,51 @@ use crate::read::tree::*;
 impl Resolver {
     /// Turns `other` into `other than …` where it does not mean what a script would take it to.
     pub(super) fn settle_other(&mut self, term: &mut Term) -> Settled<()> {
-        let says_other =
-            |noun: &&mut Noun| noun.determiner == Some(Determiner::Another) || noun.words.contains(&"other".into());
+        let says_other = |noun: &&mut Noun| {
+            noun.determiner == Some(Determiner::Another) || noun.words.contains(&Adjective::Other.into())
+        };
         let Some(noun) = noun_mut(term).filter(says_other) else { return Ok(()) };
-        if has_word(noun, "target") && !self.targets.is_empty() {
+        if has_word(noun, NounWord::Target) && !self.targets.is_empty() {
             return Ok(());
         }
         let Some(id) = self.contrast(&words_of(noun)) else { return Ok(()) };
-        let excluded = self.words_for(id, &Term::pronoun("it"))?;
-        noun.words.retain(|word| *word != "other".into());
+        let excluded = self.words_for(id, &Term::from(Pronoun::It))?;
+        noun.words.retain(|word| *word != Adjective::Other.into());
         if noun.determiner == Some(Determiner::Another) {
-            noun.determiner = (!has_word(noun, "target") || noun.words.len() == 1).then_some(Determiner::A);
+            noun.determiner = (!has_word(noun, NounWord::Target) || noun.words.len() == 1).then_some(Determiner::A);
         }
-        noun.modifiers.insert(0, Modifier::Link { word: "other than".into(), object: excluded });
+        noun.modifiers.insert(0, Modifier::Link { word: Preposition::OtherThan.into(), object: excluded });
         Ok(())
     }
 
     /// The earlier referent that things so described are other than, unless it is the card itself or you.
     fn contrast(&self, words: &[Word]) -> Option<ReferentId> {
-        let noun = words.last()?.as_str();
+        let noun = words.last()?;
         if sort_of(words) == Sort::Player {
             return self.referents.latest(|_, referent| referent.sort == Sort::Player);
         }
-        let is_generic = matches!(noun, "permanent" | "card" | "spell" | "source");
+        let is_generic = noun.is_any(&[NounWord::Permanent, NounWord::Card, NounWord::Spell, NounWord::Source]);
         let could_be_this = is_generic
-            || self.own_types.as_ref().is_none_or(|types| types.iter().any(|it| it.eq_ignore_ascii_case(noun)));
+            || self
+                .own_types
+                .as_ref()
+                .is_none_or(|types| types.iter().any(|it| it.eq_ignore_ascii_case(noun.as_str())));
         let is_alike = |referent: &Referent| {
             let by_subtype = |word: &Word| word.text.starts_with(char::is_uppercase);
-            let is_same_kind = referent.is_called(noun)
-                || (noun == "card" && referent.gone && referent.sort == Sort::Object && !referent.is_called("spell"))
-                || (noun == "permanent" && referent.sort == Sort::Object)
-                || (noun == "creature" && referent.words.last().is_some_and(by_subtype))
+            let is_same_kind = referent.words.contains(noun)
+                || (noun.is(NounWord::Card)
+                    && referent.gone
+                    && referent.sort == Sort::Object
+                    && !referent.is_called(NounWord::Spell))
+                || (noun.is(NounWord::Permanent) && referent.sort == Sort::Object)
+                || (noun.is(NounWord::Creature) && referent.words.last().is_some_and(by_subtype))
                 || (words.last().is_some_and(by_subtype)
-                    && !matches!(noun, "Aura" | "Equipment")
-                    && referent.is_called("creature"));
-            is_same_kind && (!referent.gone || matches!(noun, "card" | "spell"))
+                    && !noun.is_any(&[Standard::Aura, Standard::Equipment])
+                    && referent.is_called(NounWord::Creature));
+            is_same_kind && (!referent.gone || noun.is_any(&[NounWord::Card, NounWord::Spell]))
         };
         let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;
-        let is_other_itself = self.referents[id].is_called("other") || self.others.contains(&id);
+        let is_other_itself = self.referents[id].is_called(Adjective::Other) || self.others.contains(&id);
         let is_unfit = self.referents[id].is_this() || could_be_this && is_other_itself;
         (!is_unfit).then_some(id)
     }

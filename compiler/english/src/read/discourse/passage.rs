@@ -10,7 +10,7 @@ use super::{Settled, unclear};
 use crate::read::grammar::Steps;
 use crate::read::grammar::body::{Kept, Line, keeping};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 /// The steps of some sentences, and the limits that they set.
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl Passage {
         }
         self.settle_shuffle(&mut steps[0]);
         self.settle_denial(&mut steps[0]);
-        let search = resolver.steps.iter().rposition(|step| step.verb.text == "search");
+        let search = resolver.steps.iter().rposition(|step| step.verb.is(Verb::Search));
         (resolver.used, resolver.read) = (Vec::new(), Vec::new());
         resolver.earlier = resolver.referents.count();
         let before = resolver.current();
@@ -85,7 +85,7 @@ impl Passage {
         }
         let first = steps.first().ok_or_else(|| unclear("this step"))?;
         let shuffles =
-            phrase_of(first).is_some_and(|phrase| phrase.verb.text == "shuffle" && phrase.arguments.is_empty());
+            phrase_of(first).is_some_and(|phrase| phrase.verb.is(Verb::Shuffle) && phrase.arguments.is_empty());
         let earlier = resolver.used.iter().copied().filter(|&step| step <= before);
         let on = earlier.chain(search.filter(|_| shuffles).map(|index| index as StepId + 1)).max().unwrap_or(0);
         let is_loose = is_static && !steps.iter().all(super::statics::can_stand);
@@ -106,7 +106,7 @@ impl Passage {
         if asks_if_done(step) == Some(false)
             && self.steps.last().is_some_and(is_test)
             && let StatementKind::If { condition: Condition::Clause(test), steps } = &mut step.kind
-            && test.subject.as_ref().is_some_and(|subject| subject.is_pronoun("it"))
+            && test.subject.as_ref().is_some_and(|subject| subject.is(Pronoun::It))
         {
             step.kind = StatementKind::Otherwise(std::mem::take(steps));
         }
@@ -117,8 +117,12 @@ impl Passage {
         let mut awaited = None;
         walk::sentences(&mut self.steps, &mut |sentence| {
             let arrives_later = |phrase: &&VerbPhrase| {
-                argument(phrase, "at").is_some()
-                    && phrase.arguments.iter().filter_map(|it| it.object.as_ref()).any(|it| head(it) == "battlefield")
+                argument(phrase, Preposition::At).is_some()
+                    && phrase
+                        .arguments
+                        .iter()
+                        .filter_map(|it| it.object.as_ref())
+                        .any(|it| head(it).is(NounWord::Battlefield))
             };
             awaited = sentence.clause.phrases.iter().find(arrives_later).and_then(|phrase| phrase.object.clone());
         });
@@ -130,8 +134,9 @@ impl Passage {
     /// whatever condition the search is.
     fn settle_shuffle(&mut self, step: &mut Statement) {
         let Some(shuffle) = sentence_mut(step).and_then(|it| it.clause.phrases.first_mut()) else { return };
-        if argument(shuffle, "after searching").is_some() {
-            let is_choice = |it: &VerbPhrase| it.verb.text == "search" && argument(it, "in any combination").is_some();
+        if argument(shuffle, Adverb::AfterSearching).is_some() {
+            let is_choice =
+                |it: &VerbPhrase| it.verb.is(Verb::Search) && argument(it, Adverb::InAnyCombination).is_some();
             let mut had_choice = false;
             walk::sentences(&mut self.steps, &mut |it| had_choice |= it.clause.phrases.iter().any(is_choice));
             shuffle.arguments.retain(|_| had_choice);
@@ -142,13 +147,12 @@ impl Passage {
     fn give_to_token(&mut self, steps: &mut Steps) -> bool {
         let is_gift = |step: &Statement| {
             sentence_of(step).is_some_and(|it| {
-                let is_of_it = it
-                    .clause
-                    .subject
-                    .as_ref()
-                    .is_some_and(|who| who.is_pronoun("it") || who.is_pronoun("they") || head(who) == "token");
+                let is_of_it =
+                    it.clause.subject.as_ref().is_some_and(|who| {
+                        who.is(Pronoun::It) || who.is(Pronoun::They) || head(who).is(NounWord::Token)
+                    });
                 let has = |phrase: &VerbPhrase| {
-                    phrase.verb.text == "have"
+                    phrase.verb.is(Verb::Have)
                         && phrase.arguments.is_empty()
                         && phrase.object.as_ref().is_none_or(|it| it.as_noun().is_none())
                 };
@@ -159,7 +163,7 @@ impl Passage {
         walk::sentences(&mut self.steps, &mut |sentence| {
             last = sentence.clause.phrases.first().map(|it| (it.verb.clone(), sentence.clause.span.start))
         });
-        let Some((_, id)) = last.filter(|(name, _)| name.text == "create" && steps.iter().all(is_gift)) else {
+        let Some((_, id)) = last.filter(|(name, _)| name.is(Verb::Create) && steps.iter().all(is_gift)) else {
             return false;
         };
         let mut members = Vec::new();
@@ -194,9 +198,9 @@ impl Passage {
             },
             _ => return Err(unclear("instead")),
         };
-        let name = others.first().and_then(leading_verb).cloned();
+        let name = others.first().and_then(verb_of).cloned();
         let list = innermost_with(&mut self.steps, name.as_ref());
-        let same = list.iter().rposition(|step| name.is_some() && leading_verb(step) == name.as_ref());
+        let same = list.iter().rposition(|step| name.is_some() && verb_of(step) == name.as_ref());
         let replaced = match same {
             Some(index) if others.len() == 1 => index..index + 1,
             Some(index) => index..list.len().min(index + others.len()),
@@ -229,12 +233,12 @@ impl Passage {
         Ok(())
     }
 
-    fn amend(&mut self, name: &str, arguments: &[Argument]) -> Settled<()> {
+    fn amend(&mut self, name: Verb, arguments: &[Argument]) -> Settled<()> {
         let mut amended = false;
         let has_verb = |step: &mut Statement| {
             let mut found = false;
             walk::sentences(std::slice::from_mut(step), &mut |it| {
-                found |= it.clause.phrases.iter().any(|it| it.verb.text == name)
+                found |= it.clause.phrases.iter().any(|it| it.verb.is(name))
             });
             found
         };
@@ -242,9 +246,9 @@ impl Passage {
         let is_branch = matches!(self.steps[last].kind, StatementKind::Otherwise(_));
         let first = self.last_sentence.min(last - usize::from(is_branch && last > 0));
         walk::sentences(&mut self.steps[first..], &mut |sentence| {
-            for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.text == name) {
+            for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.is(name)) {
                 phrase.arguments.retain(|argument| !arguments.contains(argument));
-                let at = if name == "cost" { phrase.arguments.len() } else { 0 };
+                let at = if name == Verb::Cost { phrase.arguments.len() } else { 0 };
                 phrase.arguments.splice(at..at, arguments.iter().cloned());
                 amended = true;
             }
@@ -257,15 +261,15 @@ impl Passage {
         let mut amended = false;
         walk::terms(&mut self.steps, &mut |term| {
             let TermKind::Keywords(_, keywords) = &mut term.kind else { return };
-            for keyword in keywords.iter_mut().filter(|keyword| keyword.name.text == "protection from") {
+            for keyword in keywords.iter_mut().filter(|keyword| keyword.name.is(Standard::ProtectionFrom)) {
                 if let [Cost { kind: CostKind::Term(kind), .. }] = &mut keyword.arguments[..] {
                     let objects = match kind.as_noun() {
                         Some(noun) if noun.determiner.is_none() => {
-                            Noun::bare([Descriptor::Group(kind.clone()), Descriptor::plural("object")])
+                            Noun::bare([Descriptor::Group(kind.clone()), Descriptor::plural(NounWord::Object)])
                         }
-                        _ => plural("object").link("of", kind.clone()),
+                        _ => plural(NounWord::Object).link(Preposition::Of, kind.clone()),
                     };
-                    *kind = objects.link("other than", Term::pronoun("the granter")).into();
+                    *kind = objects.link(Preposition::OtherThan, Term::from(Pronoun::TheGranter)).into();
                     amended = true;
                 }
             }
@@ -277,8 +281,8 @@ impl Passage {
         let mut amended = false;
         walk::sentences(&mut self.steps[self.last_sentence..], &mut |sentence| {
             let changes = |phrase: &VerbPhrase| {
-                matches!(phrase.verb.as_str(), "become" | "be")
-                    && phrase.object.as_ref().is_none_or(|it| head(it) != "creature type")
+                phrase.verb.is_any(&[Verb::Become, Verb::Be])
+                    && phrase.object.as_ref().is_none_or(|it| !head(it).is(NounWord::CreatureType))
             };
             if let Some(index) = sentence.clause.phrases.iter().rposition(changes) {
                 let kept = keeping(sentence.clause.phrases[index].clone(), Kept::Types);
@@ -290,13 +294,9 @@ impl Passage {
     }
 }
 
-fn leading_verb(step: &Statement) -> Option<&Word> {
-    phrase_of(step).map(|phrase| &phrase.verb)
-}
-
 /// The steps among which one with the verb is, going into the last block if need be.
 fn innermost_with<'a>(steps: &'a mut Steps, name: Option<&Word>) -> &'a mut Steps {
-    let has = |steps: &Steps| name.is_some() && steps.iter().any(|step| leading_verb(step) == name);
+    let has = |steps: &Steps| name.is_some() && steps.iter().any(|step| verb_of(step) == name);
     let is_inside = !has(steps) && steps.last_mut().and_then(walk::inner_steps).is_some_and(|inner| has(inner));
     if !is_inside {
         return steps;
@@ -308,14 +308,14 @@ fn innermost_with<'a>(steps: &'a mut Steps, name: Option<&Word>) -> &'a mut Step
 /// `it deals 4 damage instead` leaves out what stays the same.
 fn fill_in(new: &mut Sentence, old: &Sentence) {
     let (Some(phrase), Some(model)) = (new.clause.phrases.first_mut(), old.clause.phrases.first()) else { return };
-    if matches!(phrase.verb.as_str(), "deal" | "prevent") && phrase.arguments.is_empty() {
+    if phrase.verb.is_any(&[Verb::Deal, Verb::Prevent]) && phrase.arguments.is_empty() {
         phrase.arguments = model.arguments.clone();
     }
     if let (Some(noun), Some(tokens)) =
         (phrase.object.as_mut().and_then(noun_mut), model.object.as_ref().and_then(Term::as_noun))
-        && phrase.verb.text == "create"
+        && phrase.verb.is(Verb::Create)
         && noun.words.len() == 1
-        && has_word(noun, "token")
+        && has_word(noun, NounWord::Token)
     {
         *noun = Noun { determiner: noun.determiner.take(), ..tokens.clone() };
         set_plural(noun, true);
@@ -328,7 +328,7 @@ fn asks_if_done(step: &Statement) -> Option<bool> {
     let StatementKind::If { condition: Condition::Clause(Clause { phrases, .. }), .. } = &step.kind else {
         return None;
     };
-    phrases.first().filter(|phrase| phrase.verb.text == "do").map(|phrase| phrase.mood == Mood::Plain)
+    phrases.first().filter(|phrase| phrase.verb.is(Verb::Do)).map(|phrase| phrase.mood == Mood::Plain)
 }
 
 fn is_optional(step: &Statement) -> bool {
@@ -336,7 +336,7 @@ fn is_optional(step: &Statement) -> bool {
 }
 
 fn says_that_much(steps: &mut [Statement]) -> bool {
-    walk::any_term(steps, |term| term.is_pronoun("that much"))
+    walk::any_term(steps, |term| term.is(Pronoun::ThatMuch))
 }
 
 /// Whether the `that much` of a branch is the amount of the other branch, which was not taken.
@@ -354,16 +354,16 @@ fn repeats_tested_amount(step: &mut Statement) -> bool {
 fn offers_the_rest(step: &mut Statement) -> bool {
     let StatementKind::May { steps, .. } = &mut step.kind else { return false };
     let is_part = |term: &Term| {
-        let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.text == "among");
+        let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Among));
         term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among))
     };
     steps.first().and_then(phrase_of).and_then(|phrase| phrase.object.as_ref()).is_some_and(is_part)
-        && walk::any_term(steps, |term| term.is_pronoun("the rest"))
+        && walk::any_term(steps, |term| term.is(Pronoun::TheRest))
 }
 
 /// Whether a step leaves its object where and what it was, to be spoken of whether or not the step is taken.
 fn leaves_in_place(step: &Statement) -> bool {
-    let stays = |phrase: &VerbPhrase| matches!(phrase.verb.as_str(), "tap" | "untap" | "choose new targets for");
+    let stays = |phrase: &VerbPhrase| phrase.verb.is_any(&[Verb::Tap, Verb::Untap, Verb::ChooseNewTargetsFor]);
     sentence_of(step).is_some_and(|sentence| sentence.clause.phrases.iter().all(stays))
 }
 
@@ -438,7 +438,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     let is_independent = is_optional(last) && leaves_in_place(last) && !dependence.reads_result;
     if refers && dependence.asks.is_none() && !is_otherwise && !is_independent {
         if is_optional(last) && !phrase_of(last).is_some_and(|phrase| phrase.arguments.iter().any(is_duration)) {
-            let test = holds(Term { span: Default::default(), ..chooser(last) }, verb("do"));
+            let test = holds(Term { span: Default::default(), ..chooser(last) }, verb(Verb::Do));
             new = vec![Statement { span: new[0].span, ..when(test, new) }];
         } else if let Some(sentence) = sentence_mut(last)
             && matches!(sentence.guard, Some(Guard::If(_)))
@@ -453,7 +453,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
 /// The `it` of a step that begins `if it is`.
 fn described(step: &Statement) -> Option<&Term> {
     let StatementKind::If { condition: Condition::Clause(test), .. } = &step.kind else { return None };
-    test.subject.as_ref().filter(|_| test.phrases.iter().all(|phrase| phrase.verb.text == "be"))
+    test.subject.as_ref().filter(|_| test.phrases.iter().all(|phrase| phrase.verb.is(Verb::Be)))
 }
 
 /// Whether the last step under a block has a condition, which is then the nearest for an `otherwise`.
@@ -486,7 +486,7 @@ fn is_about_whole_loop(block: &Statement, new: &mut Steps) -> Settled<bool> {
     }
     // `If no card was revealed this way` is one test of what every round did, which a script cannot gather.
     let is_member = |term: &Term| {
-        term.is_pronoun("they") || matches!(&term.kind, TermKind::Name(name) if name.text.starts_with("member"))
+        term.is(Pronoun::They) || matches!(&term.kind, TermKind::Name(name) if name.text.starts_with("member"))
     };
     if asks_if_any(&new[0]) && !walk::any_term(new, is_member) {
         return Err(unclear("this way"));
@@ -503,7 +503,7 @@ fn asks_if_any(step: &Statement) -> bool {
         _ => return false,
     };
     let Condition::Clause(test) = (if let Condition::Not(inner) = test { inner } else { test }) else { return false };
-    test.phrases.iter().any(|phrase| phrase.verb.text == "there be")
+    test.phrases.iter().any(|phrase| phrase.verb.is(Verb::ThereBe))
         || test.subject.as_ref().is_some_and(|subject| matches!(subject.kind, TermKind::Variable(_)))
 }
 
@@ -534,5 +534,5 @@ fn asks_if_unable(step: &Statement) -> bool {
 
 /// A script asks whether a step did anything, and `can't` whether it did everything.
 fn can_be_done_in_part(phrase: &VerbPhrase) -> bool {
-    phrase.verb.text != "pay" && phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural)
+    !phrase.verb.is(Verb::Pay) && phrase.object.as_ref().and_then(Term::as_noun).is_some_and(Noun::is_plural)
 }

@@ -5,9 +5,9 @@ use cardwright_grammar::ast::*;
 use super::referent::*;
 use super::resolver::{Resolver, Target};
 use super::{Settled, unclear};
-use crate::read::grammar::modifier::CHOICE;
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::read::verbs::{AFFECTED, english};
+use crate::walk;
 
 impl Resolver {
     pub(super) fn was_met(&self, term: &Term) -> bool {
@@ -61,32 +61,38 @@ impl Resolver {
         }
         let is_english = is_english(term);
         let found = match &mut term.kind {
-            TermKind::Pronoun(word) => match word.as_str() {
-                "this" | "the granter" => {
+            TermKind::Pronoun(word) => match word.pronoun() {
+                Some(Pronoun::This | Pronoun::TheGranter) => {
                     return Ok(Some(self.introduce(Handle::Fixed(term.clone()), Vec::new(), Some(false))));
                 }
-                "defending player" | "enchanted player" | "active player" => {
-                    return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["player".into()], Some(false))));
+                Some(Pronoun::DefendingPlayer | Pronoun::EnchantedPlayer | Pronoun::ActivePlayer) => {
+                    return Ok(Some(self.introduce(
+                        Handle::Fixed(term.clone()),
+                        vec![NounWord::Player.into()],
+                        Some(false),
+                    )));
                 }
-                "the rest"
-                    if self.open.is_some_and(|id| self.steps[id as usize - 1].verb.text != "shuffle")
+                Some(Pronoun::TheRest)
+                    if self.open.is_some_and(|id| !self.steps[id as usize - 1].verb.is(Verb::Shuffle))
                         && self.are_shuffled_away() =>
                 {
                     return Err(unclear("the rest"));
                 }
-                "the rest" if let Some(others) = self.unchosen() => {
+                Some(Pronoun::TheRest) if let Some(others) = self.unchosen() => {
                     *term = others;
                     return Ok(None);
                 }
-                "the difference" => {
+                None if word.is(OtherPronoun::TheDifference) => {
                     *term = self.difference.clone().ok_or_else(|| unclear("the difference"))?;
                     return Ok(None);
                 }
-                "the rest" => return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec!["card".into()], None))),
-                "that much" if is_english => return self.that_much(term).map(|()| None),
-                "itself" => self.subject.ok_or_else(|| unclear("itself"))?,
+                Some(Pronoun::TheRest) => {
+                    return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec![NounWord::Card.into()], None)));
+                }
+                Some(Pronoun::ThatMuch) if is_english => return self.that_much(term).map(|()| None),
+                None if word.is(OtherPronoun::Itself) => self.subject.ok_or_else(|| unclear("itself"))?,
                 // In a player's own step, `their` is theirs.
-                "they"
+                Some(Pronoun::They)
                     if is_english
                         && self.open.is_some()
                         && want.sort == Sort::Player
@@ -94,13 +100,11 @@ impl Resolver {
                 {
                     id
                 }
-                text @ ("it" | "they" | "them") if is_english => self
-                    .referents
-                    .for_pronoun(
-                        text != "it",
-                        if text == "it" && want.sort == Sort::Player { Want::OBJECT } else { want },
-                    )
-                    .ok_or_else(|| unclear(text))?,
+                Some(pronoun @ (Pronoun::It | Pronoun::They | Pronoun::Them)) if is_english => {
+                    let is_it = pronoun == Pronoun::It;
+                    let want = if is_it && want.sort == Sort::Player { Want::OBJECT } else { want };
+                    self.referents.for_pronoun(!is_it, want).ok_or_else(|| unclear(pronoun.text()))?
+                }
                 _ => return Ok(None),
             },
             TermKind::Noun(noun)
@@ -132,39 +136,41 @@ impl Resolver {
     /// After `for each …, create a token`, `those tokens` is what all the rounds made, which a script cannot gather.
     fn may_gather_a_loop(&self, said: &Term, found: ReferentId) -> bool {
         let noun = said.as_noun();
-        let is_plural = noun.map_or(said.is_pronoun("they") || said.is_pronoun("them"), Noun::is_plural);
+        let is_plural = noun.map_or(said.is(Pronoun::They) || said.is(Pronoun::Them), Noun::is_plural);
         let is_of_a_round = |id, it: &Referent| {
             id > found
                 && it.sort == Sort::Object
                 && matches!(it.handle, Handle::Result(step) if self.loops.iter().any(|steps| steps.contains(&step)))
-                && (noun.is_none() || it.is_called(head(said)))
+                && (noun.is_none() || head(said).is_some_and(|word| it.words.contains(word)))
         };
         is_plural && self.referents[found].sort == Sort::Object && self.referents.latest(is_of_a_round).is_some()
     }
 
     /// `the chosen creature`, when this ability chose it, as a target or not.
     fn chosen_here(&self, noun: &Noun) -> Option<ReferentId> {
-        let has_chosen = self.steps.iter().any(|step| step.verb.text == "choose");
+        let has_chosen = self.steps.iter().any(|step| step.verb.is(Verb::Choose));
         let words = words_of(noun);
-        let is_chosen = has_chosen && is_thing(noun) && words.len() > 1 && words[0].text == "chosen";
+        let is_chosen = has_chosen && is_thing(noun) && words.len() > 1 && words[0].is(Adjective::Chosen);
         let is_picked = |_, it: &Referent| {
-            matches!(it.handle, Handle::Result(step) if self.steps[step as usize - 1].verb.text == "choose")
+            matches!(it.handle, Handle::Result(step) if self.steps[step as usize - 1].verb.is(Verb::Choose))
                 && it.plural == Some(noun.is_plural())
-                && words[1..].iter().all(|word| it.is_called(word.as_str()))
+                && words[1..].iter().all(|word| it.words.contains(word))
         };
         let named = || self.referents.for_demonstrative(&words[1..], noun.is_plural(), Want::ANY);
         is_chosen.then(|| self.referents.latest(is_picked).or_else(named))?
     }
 
     fn children(&mut self, term: &mut Term) -> Settled<()> {
-        let owner_want = match head(term) {
-            "controller" | "owner" | "mana value" => Want { shuns_this: true, ..Want::OBJECT },
-            "power" | "toughness" => Want { shuns_this: self.of_spell, ..Want::OBJECT },
-            "mana cost" | "loyalty" | "ability" => Want::OBJECT,
+        let owner_want = match head(term).noun() {
+            Some(NounWord::Controller | NounWord::Owner | NounWord::ManaValue) => {
+                Want { shuns_this: true, ..Want::OBJECT }
+            }
+            Some(NounWord::Power | NounWord::Toughness) => Want { shuns_this: self.of_spell, ..Want::OBJECT },
+            Some(NounWord::ManaCost | NounWord::Loyalty | NounWord::Ability) => Want::OBJECT,
             _ => Want::PLAYER,
         };
         let has_owner = possessor_of(term).is_some();
-        let is_copy = head(term) == "copy" && self.is_continuous;
+        let is_copy = head(term).is(NounWord::Copy) && self.is_continuous;
         let relatives: Vec<_> =
             term.as_noun().iter().flat_map(|noun| &noun.modifiers).filter_map(relative_subject).collect();
         let mut result = Ok(());
@@ -172,7 +178,7 @@ impl Resolver {
             let want = match has_owner {
                 true => owner_want,
                 false if relatives.contains(&child.span.range()) => Want::PLAYER,
-                false if child.is_pronoun("they") => Want::PLAYER,
+                false if child.is(Pronoun::They) => Want::PLAYER,
                 false if is_copy => Want { except: self.subject, ..Want::OBJECT },
                 false => Want::OBJECT,
             };
@@ -200,20 +206,21 @@ impl Resolver {
             *term = same.clone();
         }
         let Some(noun) = noun_mut(term) else { return Ok(None) };
-        let first = noun.words.first().and_then(Descriptor::head).map_or("", Word::as_str);
-        let is_target = is_english && first == "target";
-        let is_attached = matches!(first, "enchanted" | "equipped") && noun.determiner.is_none() && !noun.is_plural();
-        let is_remembered =
-            matches!(first, "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed") && is_thing(noun);
-        let is_role = matches!(first, "controller" | "owner");
+        let first = first_word(noun);
+        let is_target = is_english && first.is(NounWord::Target);
+        let is_attached = first.is_any(ATTACHED) && noun.determiner.is_none() && !noun.is_plural();
+        let is_remembered = first.is_any(REMEMBERED) && is_thing(noun);
+        let is_role = first.is_any(&[NounWord::Controller, NounWord::Owner]);
         let (words, plural) = (words_of(noun), number_of_noun(noun));
         if is_target {
             // Targets are chosen before any step has a result.
             let is_early = self.read[results_read..].iter().all(|&step| step <= self.cost_steps);
             return if is_early { self.target(term).map(Some) } else { Err(unclear("target")) };
         }
-        if let Some(position) =
-            noun.modifiers.iter().position(|it| matches!(it, Modifier::Link { word, .. } if word.text == CHOICE))
+        if let Some(position) = noun
+            .modifiers
+            .iter()
+            .position(|it| matches!(it, Modifier::Link { word, .. } if word.is(Placeholder::Choice)))
         {
             return self.choice(term, position);
         }
@@ -226,21 +233,21 @@ impl Resolver {
         self.targets_seen += 1;
         let mut what = std::mem::replace(term, Term::name(placeholder.clone()));
         let noun = noun_mut(&mut what).ok_or_else(|| unclear("target"))?;
-        if noun.words.len() > 1 && !(noun.words.len() == 2 && noun.words[1] == "other".into()) {
+        if noun.words.len() > 1 && !(noun.words.len() == 2 && noun.words[1] == Adjective::Other.into()) {
             noun.words.remove(0);
         } else {
             noun.words.reverse();
         }
         // With no determiner, it would be what this is attached to.
-        if has_word(noun, "enchanted") || has_word(noun, "equipped") {
+        if has_any_word(noun, ATTACHED) {
             noun.determiner.get_or_insert(Determiner::A);
         }
         for modifier in &mut noun.modifiers {
             if let Modifier::Link { word, .. } = modifier {
-                match word.as_str() {
-                    "from" => *word = "in".into(),
-                    CHOICE => *word = "chosen by".into(),
-                    _ => {}
+                if word.is(Preposition::From) {
+                    *word = Preposition::In.into();
+                } else if word.is(Placeholder::Choice) {
+                    *word = Preposition::ChosenBy.into();
                 }
             }
         }
@@ -257,10 +264,10 @@ impl Resolver {
         let noun = noun_mut(term).ok_or_else(|| unclear("of your choice"))?;
         let Modifier::Link { object: chooser, .. } = noun.modifiers.remove(position) else { return Ok(None) };
         let (words, plural, of_thing) = (words_of(noun), number_of_noun(noun), is_thing(noun));
-        let chooser = Some(chooser).filter(|chooser| !chooser.is_pronoun("you"));
-        let mut sentence = Sentence::from(clause(chooser.as_ref(), verb("choose").object(term.clone())));
+        let chooser = Some(chooser).filter(|chooser| !chooser.is(Pronoun::You));
+        let mut sentence = Sentence::from(clause(chooser.as_ref(), verb(Verb::Choose).object(term.clone())));
         if !of_thing {
-            *term = chosen(head(term).to_owned());
+            *term = chosen(head(term).cloned().unwrap_or_default());
             self.preludes.push(sentence.into());
             return Ok(None);
         }
@@ -275,8 +282,13 @@ impl Resolver {
     pub(super) fn words_for(&mut self, id: ReferentId, said: &Term) -> Settled<Term> {
         let referent = self.referents[id].clone();
         self.used.extend((id < self.earlier).then_some(referent.born));
-        let own_pronoun =
-            || Term::pronoun(if referent.sort == Sort::Player || said.is_pronoun("they") { "they" } else { "it" });
+        let own_pronoun = || {
+            Term::from(if referent.sort == Sort::Player || said.is(Pronoun::They) {
+                Pronoun::They
+            } else {
+                Pronoun::It
+            })
+        };
         let open = self.open;
         let is_present = |step: StepId| Some(step) == open;
         Ok(match referent.handle {
@@ -298,7 +310,7 @@ impl Resolver {
             Handle::Part(step, noun) => {
                 let mut part = Noun { determiner: Some(Determiner::All), ..noun };
                 set_plural(&mut part, true);
-                part.link("among", Term::name(self.result_name(step))).into()
+                part.link(Preposition::Among, Term::name(self.result_name(step))).into()
             }
         })
     }
@@ -330,20 +342,9 @@ impl Resolver {
         if let Some(name) = &self.step(step).name {
             return name.clone();
         }
-        let stem = match self.step(step).verb.as_str() {
-            "search" => "found",
-            "reveal" => "shown",
-            "look at" => "seen",
-            "choose" => "picked",
-            "create" | "copy" => "made",
-            "draw" => "drawn",
-            "for each" => "member",
-            "exile" => "banished",
-            "deal" => "hit",
-            "destroy" | "sacrifice" | "discard" | "mill" => "buried",
-            "put" | "return" => "moved",
-            _ => "affected",
-        };
+        let verb = &self.step(step).verb;
+        let stem =
+            if verb.is(Preposition::ForEach) { "member" } else { english(verb).map_or(AFFECTED, |verb| verb.result) };
         let name = self.fresh_name(stem);
         self.step(step).name = Some(name.clone());
         name

@@ -2,7 +2,8 @@
 
 use cardwright_grammar::ast::*;
 
-use crate::read::tree::head;
+use crate::read::lexicon::BASIC_LAND_TYPES;
+use crate::read::tree::*;
 
 /// A statement or a cost, counted from 1 in the order of the text.
 pub type StepId = u32;
@@ -36,7 +37,7 @@ pub enum Handle {
     /// As all that fitted a description when a step began.
     Class(StepId, Term),
     /// As the controller or owner of another referent.
-    Role(ReferentId, &'static str),
+    Role(ReferentId, NounWord),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,15 +68,15 @@ impl Want {
 
 impl Referent {
     pub fn is_this(&self) -> bool {
-        matches!(&self.handle, Handle::Fixed(term) if term.is_pronoun("this"))
+        matches!(&self.handle, Handle::Fixed(term) if term.is(Pronoun::This))
     }
 
     fn is_target(&self) -> bool {
         matches!(&self.handle, Handle::Fixed(Term { kind: TermKind::Name(name), .. }) if name.text.starts_with('#'))
     }
 
-    pub fn is_called(&self, word: &str) -> bool {
-        self.words.iter().any(|own| own.text == word)
+    pub fn is_called(&self, word: impl KnownWord) -> bool {
+        self.words.iter().any(|own| own.is(word))
     }
 
     fn has_number(&self, plural: bool) -> bool {
@@ -99,11 +100,10 @@ pub fn words_of(noun: &Noun) -> Vec<Word> {
 }
 
 pub fn sort_of(words: &[Word]) -> Sort {
-    let is_player = |word: &Word| matches!(word.as_str(), "player" | "opponent" | "controller" | "owner");
-    let is_plain = |word: &&Word| !matches!(word.as_str(), "other" | "chosen" | "target");
-    let players = words.iter().filter(|word| is_player(word)).count();
+    let is_plain = |word: &&Word| !word.is_any(&[Adjective::Other, Adjective::Chosen]) && !word.is(NounWord::Target);
+    let players = words.iter().filter(|word| word.is_any(PLAYERS)).count();
     match words.iter().filter(is_plain).count() {
-        0 if words.iter().any(|word| word.text == "target") => Sort::Either,
+        0 if words.iter().any(|word| word.is(NounWord::Target)) => Sort::Either,
         _ if players == 0 => Sort::Object,
         all if all == players => Sort::Player,
         _ => Sort::Either,
@@ -226,10 +226,12 @@ impl Referents {
     pub fn for_demonstrative(&self, words: &[Word], plural: bool, want: Want) -> Option<ReferentId> {
         let Want { except, live, .. } = want;
         let sort = sort_of(words);
-        let noun = words.last()?.as_str();
+        let noun = words.last()?;
         // `the first creature`, of exactly two.
-        if let Some(position) = ["first", "second"].iter().position(|ordinal| words[0].text == *ordinal) {
-            let alike: Vec<ReferentId> = (0..self.all.len()).filter(|&id| self.all[id].is_called(noun)).collect();
+        if let Some(position) =
+            [Adjective::First, Adjective::Second].into_iter().position(|ordinal| words[0].is(ordinal))
+        {
+            let alike: Vec<ReferentId> = (0..self.all.len()).filter(|&id| self.all[id].words.contains(noun)).collect();
             return (alike.len() == 2).then(|| alike[position]);
         }
         let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
@@ -244,40 +246,47 @@ impl Referents {
                 }
             };
         }
-        let deals = |referent: &Referent| matches!(&referent.handle, Handle::Participant(it) if head(it) == "source");
-        if let Some(dealer) = self.latest(|_, referent| noun == "source" && deals(referent)) {
+        let deals =
+            |referent: &Referent| matches!(&referent.handle, Handle::Participant(it) if head(it).is(NounWord::Source));
+        if let Some(dealer) = self.latest(|_, referent| noun.is(NounWord::Source) && deals(referent)) {
             return Some(dealer);
         }
-        let is_only_ability = |referent: &Referent| referent.is_called("ability") && !referent.is_called("spell");
+        let is_only_ability =
+            |referent: &Referent| referent.is_called(NounWord::Ability) && !referent.is_called(NounWord::Spell);
         let object = |referent: &Referent| {
-            candidate(referent) && referent.sort != Sort::Player && (noun == "ability" || !is_only_ability(referent))
+            candidate(referent)
+                && referent.sort != Sort::Player
+                && (noun.is(NounWord::Ability) || !is_only_ability(referent))
         };
         // `the attacking creature` is not a target that was never called so.
-        let state = words.first().filter(|word| matches!(word.as_str(), "attacking" | "blocking"));
+        let state = words.first().filter(|word| word.is_any(&[Adjective::Attacking, Adjective::Blocking]));
         let object = |referent: &Referent| {
-            object(referent) && state.is_none_or(|state| referent.is_called(state.as_str()) || !referent.is_target())
+            object(referent) && state.is_none_or(|state| referent.words.contains(state) || !referent.is_target())
         };
-        let by_name = |referent: &Referent| match noun {
-            "card" => referent.gone && !referent.is_called("spell") || referent.is_called("card"),
-            "permanent" => !referent.gone || referent.is_called("permanent"),
-            "copy" => referent.is_called("copy"),
-            "spell" if referent.is_called("copy") => false,
-            _ => words.iter().any(|word| referent.is_called(word.as_str())),
+        let by_name = |referent: &Referent| match noun.noun() {
+            Some(NounWord::Card) => {
+                referent.gone && !referent.is_called(NounWord::Spell) || referent.is_called(NounWord::Card)
+            }
+            Some(NounWord::Permanent) => !referent.gone || referent.is_called(NounWord::Permanent),
+            Some(NounWord::Copy) => referent.is_called(NounWord::Copy),
+            Some(NounWord::Spell) if referent.is_called(NounWord::Copy) => false,
+            _ => words.iter().any(|word| referent.words.contains(word)),
         };
         let is_vague = |referent: &Referent| {
-            let names_a_type =
-                ["artifact", "creature", "enchantment", "land", "spell"].iter().any(|kind| referent.is_called(kind));
-            noun != "copy"
+            let kinds =
+                [NounWord::Artifact, NounWord::Creature, NounWord::Enchantment, NounWord::Land, NounWord::Spell];
+            let names_a_type = referent.words.iter().any(|word| word.is_any(&kinds));
+            !noun.is(NounWord::Copy)
                 && (!names_a_type
-                    || matches!(noun, "card" | "source" | "permanent" | "token")
-                    || noun.starts_with(char::is_uppercase))
+                    || noun.is_any(&[NounWord::Card, NounWord::Source, NounWord::Permanent, NounWord::Token])
+                    || noun.text.starts_with(char::is_uppercase))
         };
         // A creature that was named by its subtype, or a card that became one, can be later than one named `creature`.
         let is_creature = |referent: &Referent| {
             let by_subtype = referent.words.last().is_some_and(|word| word.text.starts_with(char::is_uppercase));
-            noun == "creature"
+            noun.is(NounWord::Creature)
                 && !referent.gone
-                && (referent.is_called("token") || (by_subtype && !is_other_subtype(referent)))
+                && (referent.is_called(NounWord::Token) || (by_subtype && !is_other_subtype(referent)))
         };
         let named = |referent: &Referent| object(referent) && (by_name(referent) || is_creature(referent));
         // In `that Archer deals damage to that creature`, what has just been called something else is passed over.
@@ -294,12 +303,13 @@ impl Referents {
             .or_else(|| self.latest_spoken(|_, referent| object(referent) && is_vague(referent)))?;
         let fits = |id, referent: &Referent| named(referent) && Some(id) != except;
         // Rules text calls what it has just created `that token`, so `that creature` is still the event's.
-        let is_token = matches!(self.all[found].handle, Handle::Result(_)) && self.all[found].is_called("token");
+        let is_token =
+            matches!(self.all[found].handle, Handle::Result(_)) && self.all[found].is_called(NounWord::Token);
         if is_token
-            && words.iter().all(|word| word.text != "token")
+            && words.iter().all(|word| !word.is(NounWord::Token))
             && let Some(rival) = self.latest_spoken(|id, it| self.is_in_event(id) && fits(id, it) && !(live && it.gone))
         {
-            return if noun == "creature" { self.or_of_event(rival, live, fits) } else { None };
+            return if noun.is(NounWord::Creature) { self.or_of_event(rival, live, fits) } else { None };
         }
         self.or_of_event(found, live, fits)
     }
@@ -325,7 +335,7 @@ impl Referents {
         };
         let is_attached = matches!(own.handle, Handle::Fixed(_))
             && !own.is_target()
-            && (own.is_called("enchanted") || own.is_called("equipped"));
+            && (own.is_called(Adjective::Enchanted) || own.is_called(Adjective::Equipped));
         let is_in_a_step = self.mentions.iter().skip(self.event.end).any(|&id| id == found);
         match (self.is_in_event(found), is_in_a_step) {
             (true, false) => Some(rival),
@@ -337,44 +347,28 @@ impl Referents {
 }
 
 fn is_other_subtype(referent: &Referent) -> bool {
-    ["Aura", "Equipment", "Plains", "Island", "Swamp", "Mountain", "Forest"].iter().any(|name| referent.is_called(name))
+    referent
+        .words
+        .iter()
+        .any(|word| word.is_any(&[Standard::Aura, Standard::Equipment]) || BASIC_LAND_TYPES.contains(&word.as_str()))
 }
 
-/// Nouns that are not objects or players, so that no pronoun stands for them.
-const NOT_THINGS: &[&str] = &[
-    "counter",
-    "damage",
-    "life",
-    "mana",
-    "coin",
-    "game",
-    "flip",
-    "turn",
-    "number",
-    "color",
-    "card name",
-    "emblem",
-    "power",
-    "toughness",
-    "life total",
-    "starting life total",
-    "maximum hand size",
-];
-
+/// Whether it is of objects or players, so that a pronoun can stand for it.
 pub fn is_thing(noun: &Noun) -> bool {
+    use NounWord::*;
     match noun.words.last() {
-        Some(Descriptor::Word { word, .. }) => {
-            let text = word.as_str();
-            let is_time = text.ends_with("step")
-                || text.ends_with("phase")
-                || matches!(text, "upkeep" | "combat" | "end of combat");
-            !(NOT_THINGS.contains(&text)
-                || is_time
-                || text.ends_with("type")
-                || matches!(text, "control" | "mana cost" | "name"))
-        }
+        Some(Descriptor::Word { word, .. }) => word.noun().is_none_or(|word| {
+            let is_amount = matches!(word, Counter | Damage | Life | Mana | ManaCost | Number | Power | Toughness)
+                || matches!(word, LifeTotal | StartingLifeTotal | MaximumHandSize);
+            let is_quality = matches!(word, Color | CardName | Name | Control) || TYPES.contains(&word);
+            let is_time = STEPS.contains(&word) || OTHER_TIMES.contains(&word);
+            !(is_amount || is_quality || is_time || matches!(word, Coin | Game | Flip | Emblem))
+        }),
         Some(Descriptor::Size(_)) => false,
-        _ => !noun.modifiers.iter().any(|it| matches!(it, Modifier::Link { object, .. } if head(object) == "damage")),
+        _ => !noun
+            .modifiers
+            .iter()
+            .any(|it| matches!(it, Modifier::Link { object, .. } if head(object).is(NounWord::Damage))),
     }
 }
 

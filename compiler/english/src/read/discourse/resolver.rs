@@ -9,7 +9,7 @@ use super::referent::*;
 use super::{Settled, unclear};
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 /// A step, as later words can refer to it.
 #[derive(Debug, Default)]
@@ -122,9 +122,9 @@ impl Resolver {
             FieldKind::Cost(costs) => self.costs(costs),
             FieldKind::Trigger(Condition::Clause(event)) | FieldKind::Event(event) => {
                 // As in a step, the `it` that deals damage is the one that just did.
-                let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
+                let deals = event.phrases.iter().all(|phrase| phrase.verb.is(Verb::Deal));
                 let is_it =
-                    event.subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !self.was_met(subject));
+                    event.subject.as_ref().is_some_and(|subject| subject.is(Pronoun::It) && !self.was_met(subject));
                 self.dealer.filter(|_| deals && is_it).into_iter().for_each(|id| self.referents.mention(id));
                 let mark = self.referents.mark();
                 self.event(event).map(|()| self.referents.note_event(mark))
@@ -151,7 +151,7 @@ impl Resolver {
                 self.clause(action)?;
                 self.open = None;
                 walk::clause_terms(action, &mut |term| {
-                    this = this.take().or(term.is_pronoun("this").then(|| term.clone()))
+                    this = this.take().or(term.is(Pronoun::This).then(|| term.clone()))
                 });
             }
         }
@@ -185,11 +185,11 @@ impl Resolver {
                 let words = over.as_noun().map(words_of);
                 let whole = self.refer(over, Want::ANY)?;
                 let words = whole.map(|id| self.referents[id].words.clone()).or(words).unwrap_or_default();
-                statement.span = self.begin_step("for each".into());
+                statement.span = self.begin_step(Preposition::ForEach.into());
                 self.step(statement.span.start).words = words.clone();
                 // With two players, the one opponent can be named before the loop, as a target's description needs.
-                let handle = match over.as_noun() == Some(&bare("opponent")) {
-                    true => Handle::Fixed(Term::you().possessing("opponent")),
+                let handle = match over.as_noun() == Some(&bare(NounWord::Opponent)) {
+                    true => Handle::Fixed(Term::you().possessing(NounWord::Opponent)),
                     false => Handle::Result(statement.span.start),
                 };
                 let member = self.introduce(handle, words, Some(false));
@@ -273,17 +273,17 @@ impl Resolver {
         let Some(sentence) = sentence_mut(statement) else { return Ok(()) };
         self.is_continuous =
             sentence.clause.phrases.iter().all(|phrase| is_continuous(phrase) || is_standing_skip(phrase))
-                && sentence.clause.subject.as_ref().is_none_or(|it| head(it) != "life total");
+                && sentence.clause.subject.as_ref().is_none_or(|it| !head(it).is(NounWord::LifeTotal));
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
-        if sentence.clause.subject.as_ref().is_some_and(|subject| subject.is_pronoun("this")) {
+        if sentence.clause.subject.as_ref().is_some_and(|subject| subject.is(Pronoun::This)) {
             sentence.members.iter_mut().for_each(granted_by_itself);
         }
         match &mut sentence.guard {
             Some(Guard::If(test) | Guard::Unless(test)) => {
                 let is_made = |id: &ReferentId| {
                     matches!(self.referents[*id].handle, Handle::Result(step) if step == span.start
-                        && matches!(self.steps[step as usize - 1].verb.as_str(), "create" | "draw" | "mill" | "search" | "discard"))
+                        && self.steps[step as usize - 1].verb.is_any(&[Verb::Create, Verb::Draw, Verb::Mill, Verb::Search, Verb::Discard]))
                         && self.classes.iter().all(|(class, _)| class != id)
                 };
                 self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();
@@ -296,7 +296,7 @@ impl Resolver {
             Some(Guard::While(test)) => self.condition(test)?,
             None => {}
         }
-        if sentence.clause.phrases.iter().any(|phrase| phrase.verb.text == "deal") {
+        if sentence.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Deal)) {
             self.dealer.into_iter().for_each(|id| self.referents.mention(id));
         }
         sentence.bindings.iter_mut().try_for_each(|(_, amount)| self.inner(amount, Want::ANY))?;
@@ -340,7 +340,7 @@ fn for_each_member(statement: Statement, mut class: Term, name: Word) -> Stateme
 /// In an ability that the card gives itself, its name is only `this`.
 fn granted_by_itself(member: &mut Member) {
     let mut rename = |term: &mut Term| {
-        if term.is_pronoun("the granter") {
+        if term.is(Pronoun::TheGranter) {
             *term = Term::this();
         }
     };

@@ -5,22 +5,13 @@ use cardwright_grammar::ast::*;
 use super::referent::{StepId, Want, words_of};
 use super::resolver::{Resolver, Step};
 use super::{Settled, unclear};
-use crate::read::grammar::modifier::{THIS_WAY, is_this_way};
+use crate::read::grammar::modifier::is_this_way;
 use crate::read::tree::*;
+use crate::read::verbs::english;
 
 /// The verb of the step that a participle before `this way` speaks of.
-fn step_verb(phrase: &VerbPhrase) -> &str {
-    match phrase.verb.as_str() {
-        "be dealt" => "deal",
-        "be put" | "enter" => "put",
-        "die" | "be destroyed" => "destroy",
-        "be countered" => "counter",
-        "be discarded" => "discard",
-        "be exiled" => "exile",
-        "be returned" => "return",
-        "be sacrificed" => "sacrifice",
-        other => other,
-    }
+fn step_verb(phrase: &VerbPhrase) -> Word {
+    english(&phrase.verb).map_or_else(|| phrase.verb.clone(), |verb| verb.cause.into())
 }
 
 fn take_this_way(noun: &mut Noun) -> Option<VerbPhrase> {
@@ -34,22 +25,23 @@ impl Resolver {
     /// The latest earlier step with the verb.
     fn done_by(&mut self, phrase: &VerbPhrase) -> Settled<StepId> {
         let name = step_verb(phrase);
-        let into_graveyard =
-            argument(phrase, "into").and_then(|it| it.object.as_ref()).is_some_and(|it| head(it) == "graveyard");
-        let fits = |verb: &str| verb == name || (into_graveyard && matches!(verb, "destroy" | "mill"));
-        let index = self.steps.iter().rposition(|step| fits(step.verb.as_str()));
+        let into_graveyard = argument(phrase, Preposition::Into)
+            .and_then(|it| it.object.as_ref())
+            .is_some_and(|it| head(it).is(NounWord::Graveyard));
+        let fits = |verb: &Word| *verb == name || (into_graveyard && verb.is_any(&[Verb::Destroy, Verb::Mill]));
+        let index = self.steps.iter().rposition(|step| fits(&step.verb));
         let id = index.ok_or_else(|| unclear("this way"))? as StepId + 1;
         // Of two steps with one verb, the text may mean both.
-        let is_alone = self.steps.iter().filter(|step| fits(step.verb.as_str())).count() == 1;
+        let is_alone = self.steps.iter().filter(|step| fits(&step.verb)).count() == 1;
         // A shield is a step that has not happened yet.
         // It would be only those that went to one player's zone.
-        let is_partial = (argument(phrase, "to").is_some() && name == "return")
+        let is_partial = (argument(phrase, Preposition::To).is_some() && name.is(Verb::Return))
             // Likewise those that came from one of the zones that were searched.
-            || (argument(phrase, "from").is_some() && self.steps.iter().any(|step| step.verb.text == "search"));
+            || (argument(phrase, Preposition::From).is_some() && self.steps.iter().any(|step| step.verb.is(Verb::Search)));
         if !is_alone
             || is_partial
             || phrase.mood != Mood::Plain
-            || (name == "prevent" && self.steps[id as usize - 1].is_open)
+            || (name.is(Verb::Prevent) && self.steps[id as usize - 1].is_open)
         {
             return Err(unclear("this way"));
         }
@@ -67,22 +59,29 @@ impl Resolver {
 
     /// How many things a step did that to. What is destroyed need not reach a graveyard, and so need not die.
     fn how_many(&mut self, phrase: &VerbPhrase, step: StepId) -> Settled<Term> {
-        let must_arrive = phrase.verb.text == "die" || argument(phrase, "into").is_some();
-        if !must_arrive || self.step(step).verb.text != "destroy" {
+        let must_arrive = phrase.verb.is(Verb::Die) || argument(phrase, Preposition::Into).is_some();
+        if !must_arrive || !self.step(step).verb.is(Verb::Destroy) {
             return self.amount_of(step);
         }
         let destroyed = Term::name(self.result_name(step));
-        Ok(number_of(plural("object").link("in", a("graveyard")).link("among", destroyed)))
+        Ok(number_of(
+            plural(NounWord::Object).link(Preposition::In, a(NounWord::Graveyard)).link(Preposition::Among, destroyed),
+        ))
     }
 
     /// Whether a description picks out all that the step affected.
     fn covers(&mut self, noun: &Noun, step: StepId) -> bool {
         let own = &self.step(step).words;
         let is_plain = noun.words.iter().all(|word| matches!(word, Descriptor::Word { .. } | Descriptor::Size(_)));
-        let fits = |word: &Word| matches!(word.as_str(), "card" | "permanent" | "counter") || own.contains(word);
-        let several_types =
-            own.iter().filter(|word| matches!(word.as_str(), "artifact" | "creature" | "enchantment" | "land")).count()
-                > 1;
+        let fits =
+            |word: &Word| word.is_any(&[NounWord::Card, NounWord::Permanent, NounWord::Counter]) || own.contains(word);
+        let several_types = own
+            .iter()
+            .filter(|word| {
+                word.is_any(&[NounWord::Artifact, NounWord::Creature, NounWord::Enchantment, NounWord::Land])
+            })
+            .count()
+            > 1;
         let words = words_of(noun);
         noun.modifiers.is_empty()
             && is_plain
@@ -92,14 +91,14 @@ impl Resolver {
 
     /// Replaces a term that says `this way`, and tells whether it did.
     pub(super) fn this_way(&mut self, term: &mut Term) -> Settled<bool> {
-        let is_count = head(term) == "number";
+        let is_count = head(term).is(NounWord::Number);
         let Some(noun) = noun_mut(term) else { return Ok(false) };
         if let (true, [Modifier::Link { object, .. }]) = (is_count, &noun.modifiers[..])
             && let Some(mut counted) = object.as_noun().cloned()
             && let Some(phrase) = take_this_way(&mut counted)
         {
             let step = self.done_by(&phrase)?;
-            if self.covers(&counted, step) && phrase.verb.text != "be dealt" {
+            if self.covers(&counted, step) && !phrase.verb.is(Verb::BeDealt) {
                 *term = self.how_many(&phrase, step)?;
                 return Ok(true);
             }
@@ -108,30 +107,36 @@ impl Resolver {
         let Some(phrase) = take_this_way(noun) else { return Ok(false) };
         let step = self.done_by(&phrase)?;
         let mut noun = noun.clone();
-        let (span, of_players) = (term.span, is_player(term) && phrase.verb.text != "be dealt");
+        let (span, of_players) = (term.span, is_player(term) && !phrase.verb.is(Verb::BeDealt));
         if of_players {
             return Err(unclear("this way"));
         }
-        *term = if matches!(head(term), "damage" | "life") {
+        *term = if head(term).is_any(&[NounWord::Damage, NounWord::Life]) {
             self.amount_of(step)?
-        } else if noun.words.first() == Some(&"other".into()) && noun.words.len() == 2 {
-            Term::pronoun("the rest")
+        } else if noun.words.first() == Some(&Adjective::Other.into()) && noun.words.len() == 2 {
+            Term::from(Pronoun::TheRest)
         } else if self.covers(&noun, step)
             && matches!(noun.determiner, None | Some(Determiner::All | Determiner::Each))
-            && phrase.verb.text != "be dealt"
+            && !phrase.verb.is(Verb::BeDealt)
         {
             Term::name(self.result_name(step))
         } else {
             // What was destroyed is a card by now, or a token that is no more.
-            let has_left =
-                matches!(step_verb(&phrase), "destroy" | "sacrifice" | "exile" | "return" | "counter" | "put");
-            if has_left && !has_word(&noun, "card") {
+            let has_left = step_verb(&phrase).is_any(&[
+                Verb::Destroy,
+                Verb::Sacrifice,
+                Verb::Exile,
+                Verb::Return,
+                Verb::Counter,
+                Verb::Put,
+            ]);
+            if has_left && !has_word(&noun, NounWord::Card) {
                 return Err(unclear("this way"));
             }
             let mut rest = Term::from(std::mem::take(&mut noun));
             self.inner(&mut rest, Want::ANY)?;
             let whole = Term::name(self.result_name(step));
-            rest.as_noun().cloned().ok_or_else(|| unclear("this way"))?.link("among", whole).into()
+            rest.as_noun().cloned().ok_or_else(|| unclear("this way"))?.link(Preposition::Among, whole).into()
         };
         term.span = span;
         Ok(true)
@@ -140,30 +145,30 @@ impl Resolver {
     /// `if a land card is discarded this way`, `if that creature dies this way`
     pub(super) fn condition_this_way(&mut self, condition: &mut Condition) -> Settled<bool> {
         let Condition::Clause(Clause { subject: Some(subject), phrases, .. }) = condition else { return Ok(false) };
-        let Some(phrase) = phrases.first().filter(|phrase| argument(phrase, THIS_WAY).is_some()) else {
+        let Some(phrase) = phrases.first().filter(|phrase| argument(phrase, Placeholder::ThisWay).is_some()) else {
             return Ok(false);
         };
         let step = self.done_by(phrase)?;
-        if subject.is_pronoun("you") && self.step(step).is_shared {
+        if subject.is(Pronoun::You) && self.step(step).is_shared {
             return Err(unclear("this way"));
         }
         let things =
-            if is_player(subject) && phrase.verb.text != "be dealt" { phrase.object.as_ref() } else { Some(&*subject) };
-        let things = things.filter(|things| !PLACES.contains(&head(things))).ok_or_else(|| unclear("this way"))?;
+            if is_player(subject) && !phrase.verb.is(Verb::BeDealt) { phrase.object.as_ref() } else { Some(&*subject) };
+        let things = things.filter(|things| !is_zone(things)).ok_or_else(|| unclear("this way"))?;
         let is_definite = things.as_noun().is_none_or(|noun| noun.determiner == Some(Determiner::That));
         let is_any = things
             .as_noun()
             .is_some_and(|noun| matches!(noun.determiner, None | Some(Determiner::A)) && self.covers(noun, step));
-        *condition = if (is_definite || is_any || head(things) == "damage") && phrase.verb.text != "be dealt" {
-            holds(self.how_many(phrase, step)?, verb("be").object(Quantity::OrMore(1.into())))
+        *condition = if (is_definite || is_any || head(things).is(NounWord::Damage)) && !phrase.verb.is(Verb::BeDealt) {
+            holds(self.how_many(phrase, step)?, verb(Verb::Be).object(Quantity::OrMore(1.into())))
         } else if let Some(only) =
-            self.step(step).object.clone().filter(|_| !self.step(step).is_plural && phrase.verb.text != "be dealt")
+            self.step(step).object.clone().filter(|_| !self.step(step).is_plural && !phrase.verb.is(Verb::BeDealt))
         {
             // `if a white creature dies this way`, of a step with one object.
-            let done = holds(self.how_many(phrase, step)?, verb("be").object(Quantity::OrMore(1.into())));
+            let done = holds(self.how_many(phrase, step)?, verb(Verb::Be).object(Quantity::OrMore(1.into())));
             let mut kind = things.clone();
             self.inner(&mut kind, Want::ANY)?;
-            Condition::Joined(Joiner::And, vec![done, holds(only, verb("be").in_past().object(kind))])
+            Condition::Joined(Joiner::And, vec![done, holds(only, verb(Verb::Be).in_past().object(kind))])
         } else {
             let noun = things.as_noun().filter(|_| !is_definite).ok_or_else(|| unclear("this way"))?;
             let mut some = noun.clone().with(Modifier::That(phrase.clone())).into();
@@ -176,8 +181,8 @@ impl Resolver {
     /// After a step that affects an unstated number, `that many` is that number. Otherwise it is the event's.
     pub(super) fn that_much(&mut self, term: &mut Term) -> Settled<()> {
         let earlier = &self.steps[..self.steps.len().saturating_sub(1)];
-        let counts = |verb: &str| !matches!(verb, "prevent" | "look at" | "search" | "untap" | "deal");
-        if let Some(index) = earlier.iter().rposition(|step| step.is_open && counts(step.verb.as_str())) {
+        let counts = |verb: &Word| !verb.is_any(&[Verb::Prevent, Verb::LookAt, Verb::Search, Verb::Untap, Verb::Deal]);
+        if let Some(index) = earlier.iter().rposition(|step| step.is_open && counts(&step.verb)) {
             self.used.push(index as StepId + 1);
             *term = self.amount_of(index as StepId + 1)?;
         }
@@ -190,14 +195,14 @@ impl Resolver {
             .steps
             .iter()
             .rev()
-            .map(|step| step.verb.as_str())
-            .filter(|verb| matches!(*verb, "shuffle" | "look at" | "reveal" | "search"));
-        latest.next() == Some("shuffle") && latest.next() == Some("look at")
+            .map(|step| &step.verb)
+            .filter(|verb| verb.is_any(&[Verb::Shuffle, Verb::LookAt, Verb::Reveal, Verb::Search]));
+        latest.next().is(Verb::Shuffle) && latest.next().is(Verb::LookAt)
     }
 
     /// After a choice, and no cards looked at, `the rest` is all that could have been chosen and was not.
     pub(super) fn unchosen(&mut self) -> Option<Term> {
-        let shows = |step: &Step| matches!(step.verb.as_str(), "reveal" | "look at");
+        let shows = |step: &Step| step.verb.is_any(&[Verb::Reveal, Verb::LookAt]);
 
         let index =
             self.steps.iter().rposition(|step| step.offered.is_some()).filter(|_| !self.steps.iter().any(shows))?;
@@ -210,16 +215,16 @@ impl Resolver {
         }
         for modifier in &mut others.modifiers {
             if let (Modifier::Link { word, .. }, true) = (modifier, others.words.is_empty()) {
-                *word = "among".into();
+                *word = Preposition::Among.into();
             }
         }
         if others.words.is_empty() {
-            others.words.push("object".into());
+            others.words.push(NounWord::Object.into());
         }
         others.determiner = Some(Determiner::All);
         set_plural(&mut others, true);
         self.used.push(index as StepId + 1);
-        Some(others.link("other than", Term::name(self.result_name(index as StepId + 1))).into())
+        Some(others.link(Preposition::OtherThan, Term::name(self.result_name(index as StepId + 1))).into())
     }
 
     /// Remembers by how much a player's cards in hand pass or fall short of the number that a test compares them with.
@@ -229,8 +234,9 @@ impl Resolver {
         else {
             return;
         };
-        let held = || number_of(plural("card").link("in", player.clone().possessing("hand")));
-        let in_hand = matches!(&cards.modifiers[..], [Modifier::Link { object, .. }] if head(object) == "hand")
+        let held =
+            || number_of(plural(NounWord::Card).link(Preposition::In, player.clone().possessing(NounWord::Hand)));
+        let in_hand = matches!(&cards.modifiers[..], [Modifier::Link { object, .. }] if head(object).is(NounWord::Hand))
             && cards.words.len() == 1;
         self.difference = match cards.determiner.as_ref().filter(|_| in_hand) {
             Some(Determiner::Count(Quantity::MoreThan(bound))) => {

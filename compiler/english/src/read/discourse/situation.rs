@@ -19,7 +19,7 @@ impl Resolver {
         }
         let mut others = Vec::new();
         for phrase in &mut event.phrases {
-            let describes = matches!(phrase.verb.as_str(), "be" | "become" | "have" | "control" | "there be");
+            let describes = phrase.verb.is_any(&[Verb::Be, Verb::Become, Verb::Have, Verb::Control, Verb::ThereBe]);
             let has_object = phrase.object.is_some();
             let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
             let mut parties = Vec::new();
@@ -32,20 +32,20 @@ impl Resolver {
             }
             others.extend(parties.iter().flatten().filter(|&&id| !self.referents[id].is_this()));
             parties.into_iter().take(usize::from(has_object)).flatten().for_each(|id| self.referents.mention(id));
-            let has_moved =
-                matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "be exiled") && phrase.mood != Mood::Would;
-            if let Some(id) = self.subject.filter(|_| has_moved && argument(phrase, "on").is_none()) {
+            let has_moved = phrase.verb.is_any(&[Verb::Die, Verb::BePut, Verb::Leave, Verb::BeExiled])
+                && phrase.mood != Mood::Would;
+            if let Some(id) = self.subject.filter(|_| has_moved && argument(phrase, Preposition::On).is_none()) {
                 self.referents[id].gone = true;
             }
         }
         if let Some(id) = self.subject {
             self.referents.emphasize(id);
             let own = &self.referents[id];
-            let is_bearer = matches!(own.handle, Handle::Fixed(_)) && !own.gone && own.is_called("enchanted");
+            let is_bearer = matches!(own.handle, Handle::Fixed(_)) && !own.gone && own.is_called(Adjective::Enchanted);
             let is_trigger = self.steps.is_empty() && event.phrases.iter().all(|it| it.mood != Mood::Would);
             self.bearer = (is_bearer && is_trigger && self.participants.is_empty()).then_some(id);
             // Of two objects in damage, the script tells the dealer apart as `that source`.
-            let deals = event.phrases.iter().all(|phrase| phrase.verb.text == "deal");
+            let deals = event.phrases.iter().all(|phrase| phrase.verb.is(Verb::Deal));
             let has_peer = self
                 .participants
                 .iter()
@@ -56,14 +56,14 @@ impl Resolver {
                 && has_peer
                 && !words.as_noun().is_some_and(Noun::is_plural)
             {
-                *words = that("source");
+                *words = that(NounWord::Source);
             }
             let is_peer = |other: &&ReferentId| **other != id && deals && self.referents[**other].sort != Sort::Player;
             if let Some(&other) = self.participants.iter().rfind(is_peer)
                 && let Handle::Participant(words) = &mut self.referents[other].handle
                 && !words.as_noun().is_some_and(Noun::is_plural)
             {
-                *words = that("recipient");
+                *words = that(NounWord::Recipient);
             }
         }
         self.in_event = false;
@@ -74,16 +74,15 @@ impl Resolver {
     pub(super) fn opening_test(&mut self, test: &mut Condition) -> Settled<()> {
         let inner = if let Condition::Not(inner) = &*test { inner } else { &*test };
         let subject = if let Condition::Clause(clause) = inner { clause.subject.clone() } else { None };
-        let is_it =
-            subject.as_ref().is_some_and(|subject| subject.is_pronoun("it") && !subject.span.range().is_empty());
+        let is_it = subject.as_ref().is_some_and(|subject| subject.is(Pronoun::It) && !subject.span.range().is_empty());
         self.tested
             .filter(|&id| is_it && !self.referents[id].is_this())
             .into_iter()
             .for_each(|id| self.referents.mention(id));
         // Nobody can check a test of a card that was drawn and not revealed.
         let is_hidden = |id: &ReferentId| {
-            matches!(self.referents[*id].handle, Handle::Result(step) if self.steps[step as usize - 1].verb.text == "draw"
-                && self.steps[step as usize..].iter().all(|later| later.verb.text != "reveal"))
+            matches!(self.referents[*id].handle, Handle::Result(step) if self.steps[step as usize - 1].verb.is(Verb::Draw)
+                && self.steps[step as usize..].iter().all(|later| !later.verb.is(Verb::Reveal)))
         };
         self.referents.unborn = (0..self.referents.count()).filter(is_hidden).collect();
         self.condition(test)?;
@@ -104,7 +103,7 @@ impl Resolver {
                 if let Some(term) = &mut clause.subject {
                     // A test can be of what has just left: `exile target creature if it attacked`.
                     let want = Want { live: false, ..clause.phrases.first().map_or(Want::ANY, subject_want) };
-                    let (unspoken, before) = (term.is_pronoun("this") && !is_english(term), self.referents.mark());
+                    let (unspoken, before) = (term.is(Pronoun::This) && !is_english(term), self.referents.mark());
                     subject = self.refer(term, want)?;
                     // `if evidence was collected` does not speak of the card, and so leaves `it` a target.
                     if unspoken && !self.targets.is_empty() {
@@ -122,10 +121,10 @@ impl Resolver {
                 if let Some(term) = clause
                     .subject
                     .as_ref()
-                    .filter(|term| subject.is_none() && is_player(term) && !term.is_pronoun("you"))
+                    .filter(|term| subject.is_none() && is_player(term) && !term.is(Pronoun::You))
                 {
                     let words = term.as_noun().map(words_of).unwrap_or_default();
-                    self.introduce(Handle::Fixed(Term::pronoun("they")), words, Some(false));
+                    self.introduce(Handle::Fixed(Term::from(Pronoun::They)), words, Some(false));
                 }
                 for phrase in &mut clause.phrases {
                     let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
@@ -133,9 +132,9 @@ impl Resolver {
                         // Nothing is attached to itself.
                         for modifier in noun_mut(term).into_iter().flat_map(|noun| &mut noun.modifiers) {
                             if let Modifier::Link { word, object } = modifier
-                                && word.text == "attached to"
-                                && object.is_pronoun("it")
-                                && phrase.verb.text == "be"
+                                && word.is(Preposition::AttachedTo)
+                                && object.is(Pronoun::It)
+                                && phrase.verb.is(Verb::Be)
                             {
                                 self.inner(object, Want { except: subject, ..Want::OBJECT })?;
                             }
@@ -148,7 +147,7 @@ impl Resolver {
                 self.referents.forget_since(mark);
                 self.note_difference(clause);
                 // `if {R} was spent to cast this, it deals …`
-                if clause.phrases.iter().any(|phrase| phrase.verb.text == "be spent") {
+                if clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::BeSpent)) {
                     self.inner(&mut Term::this(), Want::ANY)?;
                 }
                 Ok(())

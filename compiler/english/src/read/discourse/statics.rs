@@ -5,7 +5,8 @@ use cardwright_grammar::ast::*;
 use super::Settled;
 use crate::read::grammar::Steps;
 use crate::read::tree::*;
-use crate::read::{Obstacle, Refusal, walk};
+use crate::read::{Obstacle, Refusal};
+use crate::{scripts, walk};
 
 fn is_effect(sentence: &Sentence) -> bool {
     let holds = |phrase: &VerbPhrase| {
@@ -30,7 +31,7 @@ pub fn can_stand(statement: &Statement) -> bool {
 
 /// Whether a statement on an instant or sorcery is about the card, and not something that it does.
 pub fn is_about_the_card(statement: &Statement) -> bool {
-    let is_this = |term: &Option<Term>| term.as_ref().is_some_and(|term| term.is_pronoun("this"));
+    let is_this = |term: &Option<Term>| term.as_ref().is_some_and(|term| term.is(Pronoun::This));
     can_stand(statement)
         && match &statement.kind {
             StatementKind::Sentence(sentence) => {
@@ -39,8 +40,8 @@ pub fn is_about_the_card(statement: &Statement) -> bool {
                         .clause
                         .phrases
                         .iter()
-                        .all(|it| is_own_damage_unpreventable(it) || it.verb.text == "spend only")
-                    || sentence.clause.phrases.iter().any(|it| it.verb.text == "cast" && is_this(&it.object))
+                        .all(|it| is_own_damage_unpreventable(it) || it.verb.is(Verb::SpendOnly))
+                    || sentence.clause.phrases.iter().any(|it| it.verb.is(Verb::Cast) && is_this(&it.object))
             }
             StatementKind::If { steps, .. } => steps.iter().all(is_about_the_card),
             StatementKind::Establish { members, .. } => members.iter().all(|member| {
@@ -91,7 +92,7 @@ fn gather(steps: Steps, tests: &[Condition], members: &mut Vec<Member>) -> Settl
                         Some(Guard::If(test) | Guard::While(test)) => Some(test.clone()),
                         _ => None,
                     };
-                    let enters = sentence.clause.phrases.iter().any(|phrase| phrase.verb.text == "enter");
+                    let enters = sentence.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Enter));
                     if let Some(test) = last_test.clone().filter(|_| !enters) {
                         sentence.guard = Some(Guard::While(test));
                     }
@@ -111,13 +112,13 @@ fn gather(steps: Steps, tests: &[Condition], members: &mut Vec<Member>) -> Settl
 
 /// In a replacement of the card's own entering, to put it onto the battlefield is to let the event go on.
 fn enter_after_all(ability: &mut Ability) {
-    let enters = FieldKind::Event(Clause::new(Term::this(), verb("enter").mood(Mood::Would)));
+    let enters = FieldKind::Event(Clause::new(Term::this(), verb(Verb::Enter).mood(Mood::Would)));
     if ability.fields.iter().any(|field| field.kind == enters) {
-        let arrives = Clause::from(verb("put").object(Term::this()).argument("onto", the("battlefield")));
+        let arrives = scripts::put_onto_battlefield(Term::this());
         for step in ability.fields.iter_mut().filter_map(walk::field_statement) {
             walk::sentences(std::slice::from_mut(step), &mut |sentence| {
                 if sentence.clause == arrives {
-                    sentence.clause = verb("proceed").into();
+                    sentence.clause = verb(Verb::Proceed).into();
                 }
             });
         }

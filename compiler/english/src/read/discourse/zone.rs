@@ -4,18 +4,18 @@ use cardwright_grammar::ast::*;
 
 use crate::read::grammar::body::{Body, Line};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 fn is_this(term: &Option<Term>) -> bool {
-    term.as_ref().is_some_and(|term| term.is_pronoun("this"))
+    term.as_ref().is_some_and(|term| term.is(Pronoun::This))
 }
 
 /// Takes `from your graveyard` off a phrase that moves the card itself, and gives the zone.
 fn take_origin(phrase: &mut VerbPhrase) -> Option<Word> {
     let is_origin = |argument: &Argument| {
-        argument.word.text == "from" && argument.object.as_ref().is_some_and(|it| PLACES.contains(&head(it)))
+        argument.word.is(Preposition::From) && argument.object.as_ref().is_some_and(|it| is_zone(it))
     };
-    let moves = is_this(&phrase.object) && !matches!(phrase.verb.as_str(), "cast" | "play");
+    let moves = is_this(&phrase.object) && !phrase.verb.is_any(&[Verb::Cast, Verb::Play]);
     let index = phrase.arguments.iter().position(is_origin).filter(|_| moves)?;
     phrase.arguments.remove(index).object?.as_noun()?.head().cloned()
 }
@@ -35,8 +35,8 @@ pub fn works_from_elsewhere(body: &Body) -> bool {
 fn stated_zone(test: &Condition) -> Option<Word> {
     match test {
         Condition::Clause(clause) if is_this(&clause.subject) => {
-            let phrase = clause.phrases.first().filter(|phrase| phrase.verb.text == "be" && !phrase.past)?;
-            argument(phrase, "in")?.object.as_ref()?.as_noun()?.head().cloned()
+            let phrase = clause.phrases.first().filter(|phrase| phrase.verb.is(Verb::Be) && !phrase.past)?;
+            argument(phrase, Preposition::In)?.object.as_ref()?.as_noun()?.head().cloned()
         }
         Condition::Joined(Joiner::And, parts) => parts.iter().find_map(stated_zone),
         _ => None,
@@ -52,7 +52,7 @@ pub fn add_zone(fields: &mut Vec<Field>) {
                 for cost in costs {
                     let CostKind::Action(action) = &mut cost.kind else { continue };
                     for phrase in action.phrases.iter_mut().filter(|phrase| is_this(&phrase.object)) {
-                        let discards = (phrase.verb.text == "discard").then(|| "hand".into());
+                        let discards = (phrase.verb.is(Verb::Discard)).then(|| NounWord::Hand.into());
                         zone = zone.or(take_origin(phrase)).or(discards);
                         has_moved = true;
                     }
@@ -60,18 +60,20 @@ pub fn add_zone(fields: &mut Vec<Field>) {
             }
             FieldKind::Trigger(Condition::Clause(event)) => {
                 haunts |= event.subject.as_ref().is_some_and(is_haunted);
-                let provided = event.phrases.iter().find_map(|phrase| argument(phrase, "provided")?.object.as_ref());
+                let provided =
+                    event.phrases.iter().find_map(|phrase| argument(phrase, Preposition::Provided)?.object.as_ref());
                 if let Some(TermKind::Clause(test)) = provided.map(|term| &term.kind) {
                     zone = zone.or(stated_zone(test));
                 }
                 let moves = |phrase: &VerbPhrase| {
-                    matches!(phrase.verb.as_str(), "die" | "be put" | "leave" | "discard" | "sacrifice" | "cycle")
+                    phrase.verb.is_any(&[Verb::Die, Verb::BePut, Verb::Leave, Verb::Discard, Verb::Sacrifice])
+                        || phrase.verb.is(Standard::Cycle)
                 };
                 let of_host = event
                     .subject
                     .as_ref()
                     .and_then(Term::as_noun)
-                    .is_some_and(|noun| noun.determiner.is_none() && has_word(noun, "enchanted"));
+                    .is_some_and(|noun| noun.determiner.is_none() && has_word(noun, Adjective::Enchanted));
                 has_moved |= event
                     .phrases
                     .iter()
@@ -94,9 +96,9 @@ pub fn add_zone(fields: &mut Vec<Field>) {
         }
     }
     if haunts {
-        let either = Descriptor::Joined(Joiner::Or, vec!["battlefield".into(), "exile".into()]);
+        let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Battlefield.into(), NounWord::Exile.into()]);
         fields.insert(0, FieldKind::Zone(Noun::bare([either]).into()).into());
-    } else if let Some(zone) = zone.filter(|zone| zone.text != "battlefield") {
+    } else if let Some(zone) = zone.filter(|zone| !zone.is(NounWord::Battlefield)) {
         fields.insert(0, FieldKind::Zone(Noun::bare([zone]).into()).into());
     }
 }

@@ -14,7 +14,7 @@ use crate::read::discourse;
 use crate::read::input::{Input, NO, Parsed, Words, require, words};
 use crate::read::token::Token;
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::{scripts, walk};
 
 /// A paragraph that has been parsed, and whose references are not yet settled.
 #[derive(Clone, Debug)]
@@ -71,8 +71,8 @@ fn keywords(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     require(!(of_spell && input.sees("ascend")))?;
     // Before 2022, hideaway had no number, and tapped the permanent.
     if input.input.len() == 1 && input.eat("hideaway") {
-        let tapped = FieldKind::Effect(Clause::new(Term::this(), verb("enter").adverb("tapped")).into());
-        let keyword = Keyword::new("hideaway").argument(Term::from(4));
+        let tapped = FieldKind::Effect(Clause::new(Term::this(), verb(Verb::Enter).adverb(Adverb::Tapped)).into());
+        let keyword = Keyword::new(Standard::Hideaway).argument(Term::from(4));
         return Ok(Draft::Members(vec![
             Member::Keywords(vec![keyword]),
             Ability::new(AbilityKind::Static, [tapped]).into(),
@@ -111,27 +111,27 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     let mut events = trigger(input)?;
     let (mut about_this, mut is_delayed) = (false, false);
     for event in &mut events {
-        walk::condition_terms(event, &mut |term| about_this |= term.is_pronoun("this") || is_haunted(term));
+        walk::condition_terms(event, &mut |term| about_this |= term.is(Pronoun::This) || is_haunted(term));
         if let Condition::Clause(Clause { phrases, .. }) = event {
             let is_next = |phrase: &VerbPhrase| phrase.object.as_ref().is_some_and(super::time::is_next);
             is_delayed |= phrases.iter().any(|phrase| is_next(phrase) || phrase.ends_in_window());
         }
     }
     if let Some(test) = input.after("while", condition) {
-        let provided = Argument::new("provided", TermKind::Clause(Box::new(test)));
+        let provided = Argument::new(Preposition::Provided, TermKind::Clause(Box::new(test)));
         for event in &mut events {
             let Condition::Clause(Clause { phrases, .. }) = event else { return Err(NO) };
             phrases.last_mut().ok_or(NO)?.arguments.push(provided.clone());
         }
     }
     let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
-    fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb("have").object(none_left)))));
+    fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb(Verb::Have).object(none_left)))));
     input.expect(",")?;
     let mut tests = input.after("if", |input| {
         let test = condition(input)?;
         input.expect(",").map(|()| test)
     });
-    tests.iter_mut().for_each(|test| walk::condition_terms(test, &mut |term| about_this |= term.is_pronoun("this")));
+    tests.iter_mut().for_each(|test| walk::condition_terms(test, &mut |term| about_this |= term.is(Pronoun::This)));
     fields.extend(tests.into_iter().map(FieldKind::If));
     let body = body(input)?;
     require(!is_delayed && (about_this || !of_spell || discourse::works_from_elsewhere(&body)))?;
@@ -167,15 +167,20 @@ pub fn quoted(input: &mut Input) -> Parsed<Vec<Member>> {
 
 /// The keywords that stand before an activated ability, and limit it (702.57b, 702.142a, 702.177a).
 fn named_limits(input: &mut Input) -> Parsed<Vec<FieldKind>> {
-    let once_a_turn = FieldKind::Only(vec![Argument::adverb("once each turn")]);
+    let once_a_turn = FieldKind::Only(vec![Argument::adverb(Adverb::OnceEachTurn)]);
     let name = input.word();
     input.expect("forecast|boast|exhaust -")?;
     Ok(match name {
         "forecast" => {
-            vec![FieldKind::Only(vec![Argument::new("during", Term::you().possessing("upkeep"))]), once_a_turn]
+            vec![
+                FieldKind::Only(vec![Argument::new(Preposition::During, Term::you().possessing(NounWord::Upkeep))]),
+                once_a_turn,
+            ]
         }
-        "boast" => vec![FieldKind::If(holds(Term::this(), verb("attack").in_past().adverb("this turn"))), once_a_turn],
-        _ => vec![FieldKind::Only(vec![Argument::adverb("once")])],
+        "boast" => {
+            vec![FieldKind::If(holds(Term::this(), verb(Verb::Attack).in_past().adverb(Adverb::ThisTurn))), once_a_turn]
+        }
+        _ => vec![FieldKind::Only(vec![Argument::adverb(Adverb::Once)])],
     })
 }
 
@@ -195,33 +200,36 @@ fn either_cost(input: &mut Input) -> Parsed<Draft> {
 /// Abilities whose trigger or cost the text does not spell out: a chapter, exerting, an opening hand.
 fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
     require(input.sees("if|you|whenever|i|ii|iii|iv|v|vi"))?;
-    let of_this = |name: &'static str| verb(name).object(Term::this());
+
     let with_first = |first: Statement, mut body: Body| {
         body.lines.insert(0, Line::Steps(vec![first]));
         body
     };
-    let before_the_game =
-        || vec![FieldKind::Zone(bare("hand").into()), FieldKind::How(vec![Argument::adverb("from your opening hand")])];
+    let before_the_game = || {
+        vec![
+            FieldKind::Zone(bare(NounWord::Hand).into()),
+            FieldKind::How(vec![Argument::adverb(Adverb::FromYourOpeningHand)]),
+        ]
+    };
     if input.eat("if ~ is in your opening hand , you may begin the game with it on the battlefield .?") {
-        let put = of_this("put").argument("onto", the("battlefield"));
+        let put = scripts::put_onto_battlefield(Term::this());
         return Ok(Draft::Block(AbilityKind::Activated, before_the_game(), with_first(put.into(), Body::default())));
     }
     if input.eat("you may reveal ~ from your opening hand . if you do ,") {
         return Ok(Draft::Block(
             AbilityKind::Activated,
             before_the_game(),
-            with_first(of_this("reveal").into(), body(input)?),
+            with_first(verb(Verb::Reveal).object(Term::this()).into(), body(input)?),
         ));
     }
     if input.eat("you may exert ~ as it attacks .?") {
-        let exert = Clause::new(Term::you(), of_this("exert").mood(Mood::May));
         let rest = if input.input.is_empty() { Body::default() } else { body(input)? };
         // It is an optional cost of attacking (701.43d), so nobody can respond.
         let attacks = vec![
-            FieldKind::Trigger(holds(Term::this(), verb("attack"))),
-            FieldKind::How(vec![Argument::adverb("without the stack")]),
+            FieldKind::Trigger(holds(Term::this(), verb(Verb::Attack))),
+            FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
         ];
-        return Ok(Draft::Block(AbilityKind::Triggered, attacks, with_first(exert.into(), rest)));
+        return Ok(Draft::Block(AbilityKind::Triggered, attacks, with_first(scripts::may_exert(), rest)));
     }
     // Battalion
     if let Some(mut others) = input.after("whenever ~ and", super::noun::noun_phrase) {
@@ -232,7 +240,8 @@ fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
         )?;
         // They are no referent, so that `it` is the card itself.
         others.span = Default::default();
-        let fields = vec![FieldKind::Trigger(holds(joined(Joiner::And, vec![Term::this(), others]), verb("attack")))];
+        let fields =
+            vec![FieldKind::Trigger(holds(joined(Joiner::And, vec![Term::this(), others]), verb(Verb::Attack)))];
         return Ok(Draft::Block(AbilityKind::Triggered, fields, body(input)?));
     }
     let numeral = |input: &mut Input| {
@@ -242,7 +251,7 @@ fn special(input: &mut Input, _: bool) -> Parsed<Draft> {
             .find(|(numeral, _)| input.eat(numeral))
             .ok_or(NO)?
             .1;
-        Ok(FieldKind::Trigger(holds(Term::this(), verb("reach chapter").object(number))))
+        Ok(FieldKind::Trigger(holds(Term::this(), verb(Verb::ReachChapter).object(number))))
     };
     let chapters = separated(1.., numeral, words(",")).parse_next(input)?;
     input.expect("-")?;

@@ -6,7 +6,6 @@ use winnow::combinator::alt;
 
 use super::counter::counter_noun;
 use super::event::{reduced_passive, window};
-use super::modifier::THIS_WAY;
 use super::nominal::color;
 use super::noun::{every_kind, noun_phrase, objects, possessor, quality_noun, short_phrase};
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -90,13 +89,13 @@ fn range_end(input: &mut Input, least: u32) -> Parsed<u32> {
 /// `3 or less`, `greater than your life total`
 pub fn comparison(input: &mut Input) -> Parsed<Modifier> {
     let links = [
-        ("less than or equal to", "less than or equal to"),
-        ("greater than or equal to", "greater than or equal to"),
-        ("equal to or less than", "less than or equal to"),
-        ("equal to or greater than", "greater than or equal to"),
-        ("less than", "less than"),
-        ("greater than", "greater than"),
-        ("equal to", "equal to"),
+        ("less than or equal to", Preposition::LessThanOrEqualTo),
+        ("greater than or equal to", Preposition::GreaterThanOrEqualTo),
+        ("equal to or less than", Preposition::LessThanOrEqualTo),
+        ("equal to or greater than", Preposition::GreaterThanOrEqualTo),
+        ("less than", Preposition::LessThan),
+        ("greater than", Preposition::GreaterThan),
+        ("equal to", Preposition::EqualTo),
     ];
     match input.pick(&links) {
         Some(word) if let Some(extreme) = input.maybe(|input| of_each(input, word)) => {
@@ -108,23 +107,17 @@ pub fn comparison(input: &mut Input) -> Parsed<Modifier> {
 }
 
 /// To be greater than `each other creature's power` is to be greater than the greatest.
-fn of_each(input: &mut Input, comparison: &str) -> Parsed<Term> {
-    require(input.sees("each") && comparison != "equal to")?;
+fn of_each(input: &mut Input, comparison: Preposition) -> Parsed<Term> {
+    require(input.sees("each") && comparison != Preposition::EqualTo)?;
     let rivals = possessor(input)?;
-    let extreme = if comparison.starts_with("greater") { "greatest" } else { "least" };
-    Ok(Noun::of(Determiner::The, [extreme, stat(input)?]).link("among", rivals).into())
+    let is_greater = matches!(comparison, Preposition::GreaterThan | Preposition::GreaterThanOrEqualTo);
+    let extreme = if is_greater { Adjective::Greatest } else { Adjective::Least };
+    Ok(Noun::of(Determiner::The, descriptors![extreme, stat(input)?]).link(Preposition::Among, rivals).into())
 }
 
-pub fn stat(input: &mut Input) -> Parsed<&'static str> {
-    let stats = [
-        ("power", "power"),
-        ("toughness", "toughness"),
-        ("mana value", "mana value"),
-        ("life total", "life total"),
-        ("starting life total", "starting life total"),
-        ("loyalty", "loyalty"),
-    ];
-    input.pick(&stats).ok_or(NO)
+pub fn stat(input: &mut Input) -> Parsed<NounWord> {
+    use NounWord::*;
+    input.pick_word(&[Power, Toughness, ManaValue, LifeTotal, StartingLifeTotal, Loyalty]).ok_or(NO)
 }
 
 /// Any phrase for a number.
@@ -171,12 +164,12 @@ fn possessed(input: &mut Input) -> Parsed<Term> {
         if let Some(second) = input.after("and", super::nominal::color) {
             color = Descriptor::Joined(Joiner::Or, vec![color, second]);
         }
-        return Ok(Noun::of(Determiner::Possessive(owner), [color, "devotion".into()]).into());
+        return Ok(Noun::of(Determiner::Possessive(owner), descriptors![color, NounWord::Devotion]).into());
     }
     let is_total = input.eat("total");
     let name = stat(input)?;
     Ok(if is_total {
-        Noun::of(Determiner::The, ["total", name]).link("of", owner).into()
+        Noun::of(Determiner::The, descriptors![Adjective::Total, name]).link(Preposition::Of, owner).into()
     } else {
         owner.possessing(name)
     })
@@ -185,24 +178,25 @@ fn possessed(input: &mut Input) -> Parsed<Term> {
 fn definite(input: &mut Input) -> Parsed<Term> {
     input.expect("the")?;
     if input.eat("number of turns you have taken this game") {
-        return Ok(Term::you().possessing("turn count"));
+        return Ok(Term::you().possessing(NounWord::TurnCount));
     }
     if input.eat("total? number of") {
         return counted(input);
     }
     if !input.sees("difference between") && input.eat("difference") {
-        return Ok(Term::pronoun("the difference"));
+        return Ok(OtherPronoun::TheDifference.into());
     }
     if input.eat("chosen number") || input.eat("last chosen number") {
-        return Ok(chosen("number"));
+        return Ok(chosen(NounWord::Number));
     }
-    if let Some(extreme) = input.pick(&[("greatest|highest", "greatest"), ("least|lowest", "least")]) {
-        let noun = Noun::of(Determiner::The, [extreme, stat(input)?]);
+    if let Some(extreme) = input.pick(&[("greatest|highest", Adjective::Greatest), ("least|lowest", Adjective::Least)])
+    {
+        let noun = Noun::of(Determiner::The, descriptors![extreme, stat(input)?]);
         input.expect("among")?;
-        return Ok(noun.link("among", noun_phrase(input)?).into());
+        return Ok(noun.link(Preposition::Among, noun_phrase(input)?).into());
     }
     if let Some(spell) = input.after("amount of mana spent to cast", noun_phrase) {
-        return Ok(the("mana").link("spent on", spell).into());
+        return Ok(the(NounWord::Mana).link(Preposition::SpentOn, spell).into());
     }
     if input.sees("damage .|,") {
         let span = input.place();
@@ -215,19 +209,19 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     let is_total = input.eat("total");
     let name = stat(input)?;
     input.expect("of")?;
-    let noun = if is_total { Noun::of(Determiner::The, ["total", name]) } else { the(name) };
-    Ok(noun.link("of", noun_phrase(input)?).into())
+    let noun = if is_total { Noun::of(Determiner::The, descriptors![Adjective::Total, name]) } else { the(name) };
+    Ok(noun.link(Preposition::Of, noun_phrase(input)?).into())
 }
 
 /// An amount of damage or life: `damage dealt this way`, `life you gained this turn`.
 fn substance(input: &mut Input) -> Parsed<Term> {
     let start = input.place();
-    let name = input.pick(&[("damage", "damage"), ("life", "life")]).ok_or(NO)?;
+    let name = input.pick_word(&[NounWord::Damage, NounWord::Life]).ok_or(NO)?;
     input.eat("already");
     let modifier = if let Some(phrase) = input.maybe(reduced_passive) {
         Modifier::That(phrase)
     } else if let Some(phrase) = input.after("dealt to", |input| {
-        let phrase = verb("be dealt").in_past().argument("to", noun_phrase(input)?);
+        let phrase = verb(Verb::BeDealt).in_past().argument(Preposition::To, noun_phrase(input)?);
         input.eat("so far");
         Ok(phrase.adverb(window(input)?))
     }) {
@@ -237,7 +231,7 @@ fn substance(input: &mut Input) -> Parsed<Term> {
     } else {
         let subject = short_phrase(input)?;
         input.eat("have|has");
-        let action = input.pick(&[("gained", "gain"), ("lost", "lose")]).ok_or(NO)?;
+        let action = input.pick(&[("gained", Verb::Gain), ("lost", Verb::Lose)]).ok_or(NO)?;
         // With no window, it is what set the ability off.
         if !input.sees("this|last") {
             return Ok(Term { span: start, ..that_much() });
@@ -253,18 +247,25 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
         return Ok(total);
     }
     if input.eat("time|times it|~ was kicked") {
-        let kicked = holds(Term::this(), verb("be").in_past().object(bare("kicked")));
+        let kicked = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Kicked)));
         return Ok(times(kicked).into());
     }
     if input.eat("creature|creatures it|~ devoured") {
-        return Ok(number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")])));
+        return Ok(number_of(Noun::of(
+            Determiner::The,
+            descriptors![Standard::Devoured, Descriptor::plural(NounWord::Creature)],
+        )));
     }
     if input.eat("target beyond the first") {
         let targets = Noun::bare([Descriptor::Joined(
             Joiner::Or,
-            vec![Descriptor::plural("object"), Descriptor::plural("player")],
+            vec![Descriptor::plural(NounWord::Object), Descriptor::plural(NounWord::Player)],
         )]);
-        return Ok(arithmetic(Operator::Minus, number_of(targets.link("targeted by", Term::this())), 1.into()));
+        return Ok(arithmetic(
+            Operator::Minus,
+            number_of(targets.link(Preposition::TargetedBy, Term::this())),
+            1.into(),
+        ));
     }
     let things = alt((counters_somewhere, kinds, cards_in_hand, things)).parse_next(input)?;
     let total = number_of(things);
@@ -290,7 +291,7 @@ fn cards_in_hand(input: &mut Input) -> Parsed<Term> {
     input.expect("card|cards")?;
     let player = short_phrase(input)?;
     input.expect("has|have in hand")?;
-    Ok(plural("card").link("in", player.possessing("hand")).into())
+    Ok(plural(NounWord::Card).link(Preposition::In, player.possessing(NounWord::Hand)).into())
 }
 
 /// `charge counters on this`, `counters removed this way`, `poison counters you have`
@@ -298,38 +299,38 @@ fn counters_somewhere(input: &mut Input) -> Parsed<Term> {
     let mut noun = counter_noun(input)?;
     set_plural(&mut noun, true);
     if input.eat("on") {
-        return Ok(noun.link("on", objects(input)?).into());
+        return Ok(noun.link(Preposition::On, objects(input)?).into());
     }
     if input.eat("removed this? way?") {
-        return Ok(noun.with(Modifier::That(verb("remove").adverb(THIS_WAY))).into());
+        return Ok(noun.with(Modifier::That(verb(Verb::Remove).adverb(Placeholder::ThisWay))).into());
     }
     let player = short_phrase(input)?;
     input.expect("has|have")?;
-    Ok(noun.link("on", player).into())
+    Ok(noun.link(Preposition::On, player).into())
 }
 
 /// `basic land types among lands you control`, `colors of mana spent to cast it`
 fn kinds(input: &mut Input) -> Parsed<Term> {
     if let Some(color) = input.maybe(color) {
         input.expect("mana symbol|symbols in")?;
-        let symbols = Noun::bare([color, Descriptor::plural("mana symbol")]);
+        let symbols = Noun::bare([color, Descriptor::plural(NounWord::ManaSymbol)]);
         let whose = match input.after("the mana cost|costs of", noun_phrase) {
             Some(whose) => whose,
             None => (possessor, |input: &mut Input| input.expect("mana cost|costs")).parse_next(input)?.0,
         };
-        return Ok(symbols.link("among", whose).into());
+        return Ok(symbols.link(Preposition::Among, whose).into());
     }
     if let Some(owner) = input.after("of", possessor) {
         input.expect("colors")?;
-        return Ok(plural("color").link("among", owner).into());
+        return Ok(plural(NounWord::Color).link(Preposition::Among, owner).into());
     }
     let noun = plural(quality_noun(input)?);
     if input.eat("of mana spent to cast|play") {
-        return Ok(noun.link("spent on", noun_phrase(input)?).into());
+        return Ok(noun.link(Preposition::SpentOn, noun_phrase(input)?).into());
     }
     if let Some(place) = input.after("in", super::zone::zone) {
-        return Ok(noun.link("among", plural("card").link("in", place)).into());
+        return Ok(noun.link(Preposition::Among, plural(NounWord::Card).link(Preposition::In, place)).into());
     }
     input.expect("among")?;
-    Ok(noun.link("among", noun_phrase(input)?).into())
+    Ok(noun.link(Preposition::Among, noun_phrase(input)?).into())
 }

@@ -12,7 +12,7 @@ use super::time::timing;
 use super::zone::destination;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 pub use super::verb::{Kept, keeping};
 
@@ -23,7 +23,7 @@ pub enum Line {
     /// Steps that, on some condition, take the place of earlier ones.
     Instead(Steps),
     /// Says more about the last step that has this verb.
-    Amend(&'static str, Vec<Argument>),
+    Amend(Verb, Vec<Argument>),
     /// `X is the number of Elves you control.`
     Define(Word, Term),
     /// `This effect doesn't remove this Aura.`
@@ -111,20 +111,20 @@ fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
 
 fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
     let start = input.place();
-    let adverb = |name, word: &'static str| Ok(Line::Amend(name, vec![Argument::adverb(word)]));
+    let adverb = |name, word: Adverb| Ok(Line::Amend(name, vec![Argument::adverb(word)]));
     match input.word() {
         "it" | "they" if input.eat("it|they is|are still a|an? land|lands|artifact|enchantment|planeswalker") => {
             Ok(Line::Still)
         }
         "you" | "that" if input.eat("you may choose a? new target|targets for the|that|each copy|copies") => {
-            adverb("copy", "choosing new targets")
+            adverb(Verb::Copy, Adverb::ChoosingNewTargets)
         }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
         "this" if input.eat("this effect can't reduce the") => {
             let amounts = ["amount of mana an ability costs to activate", "mana in that cost"];
             require(input.eat_any(&amounts) && input.eat("to less than one mana"))?;
-            adverb("cost", "but at least one mana")
+            adverb(Verb::Cost, Adverb::ButAtLeastOneMana)
         }
         // A colored reduction never takes away generic mana.
         "this" if input.eat("this effect reduces only the amount of colored mana you pay") => {
@@ -140,10 +140,10 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
             };
             let total =
                 if amount.kind == TermKind::Number(1) { times } else { arithmetic(Operator::Times, amount, times) };
-            Ok(Line::Limit(vec![FieldKind::How(vec![Argument::new("discounted by", total)])]))
+            Ok(Line::Limit(vec![FieldKind::How(vec![Argument::new(Preposition::DiscountedBy, total)])]))
         }
         "if" if input.eat("if you do , ~ gains this ability") => {
-            Ok(Line::Amend("become", vec![Argument::new("except", Term::pronoun("this ability"))]))
+            Ok(Line::Amend(Verb::Become, vec![Argument::new(Preposition::Except, Term::from(Pronoun::ThisAbility))]))
         }
         "if" if input.eat(
             "if two or more creatures|permanents are tied for least|greatest power|toughness , you choose one of them",
@@ -151,18 +151,18 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         {
             Ok(Line::Steps(Vec::new()))
         }
-        "then" if input.eat("then each player who searched a|their library this way shuffles it?") => {
-            Ok(Line::Steps(says(Some(&Term { span: input.since(start), ..Term::pronoun("they") }), verb("shuffle"))))
-        }
+        "then" if input.eat("then each player who searched a|their library this way shuffles it?") => Ok(Line::Steps(
+            says(Some(&Term { span: input.since(start), ..Term::from(Pronoun::They) }), verb(Verb::Shuffle)),
+        )),
         // On an activated ability; on a spell it is a paragraph of its own.
         "spend" if is_later && let Some(kind) = input.maybe(spent_on_x) => {
             Ok(Line::Limit(vec![FieldKind::Only(vec![
-                Argument::new("spending", kind),
-                Argument::new("on", TermKind::Variable('X')),
+                Argument::new(Preposition::Spending, kind),
+                Argument::new(Preposition::On, TermKind::Variable('X')),
             ])]))
         }
         "each" if input.eat("each of those players may choose new targets for their copy") => {
-            adverb("copy", "choosing new targets")
+            adverb(Verb::Copy, Adverb::ChoosingNewTargets)
         }
         // The keyword was given this cost as it was read.
         "the"
@@ -175,19 +175,19 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
             input.eat_any(&["its mana cost", "that card 's mana cost"]).then_some(Line::Steps(Vec::new())).ok_or(NO)
         }
         "the" if input.eat("the same is true for") => Ok(Line::Likewise(super::noun::subjects(input)?)),
-        "spend" => Ok(Line::Amend("add", vec![Argument::new("only for", mana_use(input)?)])),
+        "spend" => Ok(Line::Amend(Verb::Add, vec![Argument::new(Preposition::OnlyFor, mana_use(input)?)])),
         "if" => {
             input.expect("if that|the spell is countered this way ,")?;
             let place = match input.after("put it|that card?", destination) {
                 Some(place) => place,
                 None => input
                     .eat_any(&["exile it", "remove it from the game"])
-                    .then(|| vec![Argument::new("into", bare("exile"))])
+                    .then(|| vec![Argument::new(Preposition::Into, bare(NounWord::Exile))])
                     .ok_or(NO)?,
             };
             input.expect("instead of putting? it? into")?;
             input.expect_any(&["its owner 's graveyard", "that player 's graveyard"])?;
-            Ok(Line::Amend("counter", place))
+            Ok(Line::Amend(Verb::Counter, place))
         }
         _ => {
             require(input.input.iter().take(9).any(|token| token.word == "regenerated"))?;
@@ -197,7 +197,7 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
                     || noun.modifiers.iter().any(super::modifier::is_this_way)
             });
             require(refers && input.eat("can't be regenerated"))?;
-            adverb("destroy", "without regeneration")
+            adverb(Verb::Destroy, Adverb::WithoutRegeneration)
         }
     }
 }
@@ -223,19 +223,20 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
 fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     let mut fields = Vec::new();
     if input.eat("any player may activate|play this ability") {
-        fields.push(FieldKind::How(vec![Argument::new("by", Noun::of(Determiner::Any, ["player"]))]));
+        fields
+            .push(FieldKind::How(vec![Argument::new(Preposition::By, Noun::of(Determiner::Any, [NounWord::Player]))]));
         if !input.eat("but") {
             return Ok(fields);
         }
     } else if input.eat("only") {
         let who = noun_phrase(input)?;
         input.expect("may activate|play this ability")?;
-        fields.push(FieldKind::How(vec![Argument::new("by", who)]));
+        fields.push(FieldKind::How(vec![Argument::new(Preposition::By, who)]));
         if !input.eat("and") {
             return Ok(fields);
         }
     } else if input.eat("this ability triggers only once each turn") {
-        return Ok(vec![FieldKind::Only(vec![Argument::adverb("once each turn")])]);
+        return Ok(vec![FieldKind::Only(vec![Argument::adverb(Adverb::OnceEachTurn)])]);
     } else {
         input.expect("activate|play|use")?;
         input.eat("this ability");
@@ -244,7 +245,7 @@ fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     fields.extend(restrictions(input)?);
     // Whoever activates an ability controls it.
     let mut own = |term: &mut Term| {
-        if is_anyones && term.is_pronoun("they") {
+        if is_anyones && term.is(Pronoun::They) {
             *term = Term::you();
         }
     };
@@ -260,7 +261,7 @@ pub fn restrictions(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         input.expect_any(&["only", "no more than"])?;
         // An ability that adds no mana can be activated at no other time.
         if input.eat_any(&["as an instant", "any time you could cast|play an instant"]) {
-            return Ok(FieldKind::Only(vec![Argument::adverb("as an instant")]));
+            return Ok(FieldKind::Only(vec![Argument::adverb(Adverb::AsAnInstant)]));
         }
         match input.after("if", condition) {
             Some(test) => Ok(FieldKind::If(test)),
@@ -279,7 +280,7 @@ fn likewise(before: Option<&Line>, subjects: Term) -> Parsed<Line> {
     let Some(Line::Steps(steps)) = before else { return Err(NO) };
     let [step] = &steps[..] else { return Err(NO) };
     let model =
-        sentence_of(step).filter(|it| it.clause.phrases.iter().all(|phrase| phrase.verb.text == "be")).ok_or(NO)?;
+        sentence_of(step).filter(|it| it.clause.phrases.iter().all(|phrase| phrase.verb.is(Verb::Be))).ok_or(NO)?;
     let each = match subjects.kind {
         TermKind::Joined(Joiner::And, parts) => parts,
         _ => vec![subjects],

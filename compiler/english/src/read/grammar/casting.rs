@@ -9,6 +9,7 @@ use super::condition::condition;
 use super::cost::{costs, mana};
 use crate::read::input::{Input, Parsed, Words};
 use crate::read::tree::*;
+use crate::scripts;
 
 /// What a paragraph says about casting.
 pub enum Casting {
@@ -46,7 +47,7 @@ fn flash_for_more(input: &mut Input) -> Parsed<Casting> {
     input.expect("if you pay")?;
     let price = Term::from(mana(input)?);
     input.expect("more to cast|play it")?;
-    let how = FieldKind::How(vec![Argument::adverb("as an instant")]);
+    let how = FieldKind::How(vec![Argument::adverb(Adverb::AsAnInstant)]);
     Ok(Casting::Block(AbilityKind::OptionalCost(vec![price.into()]), vec![how]))
 }
 
@@ -76,17 +77,15 @@ pub fn flash_at_a_price(input: &mut Input) -> Parsed<Vec<Member>> {
     input.expect_any(&["as though it had flash", "any time you could cast|play an instant"])?;
     input.expect(". if you cast|played it any time a sorcery couldn't have been cast|played ,")?;
     input.expect("the controller of the permanent it becomes sacrifices it")?;
-    let sacrifice = verb("sacrifice").object(Term::this()).argument("at", super::time::delay(input)?);
+    let afterwards = scripts::price_of_hurrying(super::time::delay(input)?);
     input.eat(".");
-    let cost = Cost { name: Some("hurried".into()), ..Term::from(0).into() };
-    let afterwards = [
-        FieldKind::Trigger(holds(Term::this(), verb("enter"))),
-        FieldKind::If(holds(Term::this(), verb("be").in_past().object(bare("hurried")))),
-        FieldKind::Resolve(sacrifice.into()),
-    ];
+    let cost = Cost { name: Some(scripts::HURRIED.into()), ..Term::from(0).into() };
     Ok(vec![
-        Ability::new(AbilityKind::OptionalCost(vec![cost]), [FieldKind::How(vec![Argument::adverb("as an instant")])])
-            .into(),
+        Ability::new(
+            AbilityKind::OptionalCost(vec![cost]),
+            [FieldKind::How(vec![Argument::adverb(Adverb::AsAnInstant)])],
+        )
+        .into(),
         Ability::new(AbilityKind::Triggered, afterwards).into(),
     ])
 }

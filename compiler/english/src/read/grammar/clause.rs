@@ -68,14 +68,14 @@ fn for_each_player(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         return Ok(steps);
     }
     *input = start;
-    let member = Term { span: input.place(), ..Term::pronoun("they") };
+    let member = Term { span: input.place(), ..Term::from(Pronoun::They) };
     let mut over = subject.clone();
     noun_mut(&mut over).ok_or(NO)?.determiner = None;
     Ok(vec![StatementKind::ForEach { over, name: None, steps: verbs(input, Some(&member))? }.into()])
 }
 
 fn is_standing(phrase: &VerbPhrase) -> bool {
-    argument(phrase, "each turn").is_some()
+    argument(phrase, Adverb::EachTurn).is_some()
 }
 
 /// Whether the next word is a verb of this subject, and not an imperative.
@@ -85,11 +85,11 @@ fn agrees(input: &Input, subject: &Term, was_plain: bool) -> bool {
     let Some(form) = &token.senses.verb else { return matches!(token.word, "can't" | "can" | "must" | "may") };
     let of_objects =
         matches!(form.lemma.as_str(), "get" | "gain" | "have" | "lose" | "become" | "attack" | "block" | "do" | "deal");
-    let is_plural = was_plain || subject.as_noun().is_some_and(Noun::is_plural) || subject.is_pronoun("they");
-    let is_of_player = is_player(subject) || (subject.is_pronoun("they") && was_plain && !of_objects);
+    let is_plural = was_plain || subject.as_noun().is_some_and(Noun::is_plural) || subject.is(Pronoun::They);
+    let is_of_player = is_player(subject) || (subject.is(Pronoun::They) && was_plain && !of_objects);
     let gains_control = input.word_at(skip + 1) == "control";
     token.word != form.lemma
-        || subject.is_pronoun("you")
+        || subject.is(Pronoun::You)
         || (is_plural && (is_of_player || (of_objects && !gains_control)))
 }
 
@@ -167,14 +167,13 @@ pub fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
     }
     let caused = input.after("choose? to? have", caused);
     let is_caused = caused.is_some();
-    let doer = Some(who).filter(|who| !who.is_pronoun("you"));
+    let doer = Some(who).filter(|who| !who.is(Pronoun::You));
     let mut steps = match caused {
         Some(steps) => steps,
         None => plain_verbs(input, doer)?,
     };
     // Permissions, which say `may` already or are each a matter of choice.
-    let plays =
-        |step: &Statement| phrase_of(step).is_some_and(|phrase| matches!(phrase.verb.as_str(), "cast" | "play"));
+    let plays = |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.verb.is_any(&[Verb::Cast, Verb::Play]));
     if steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.mood == Mood::May))
         || (steps.len() > 1 && steps.iter().all(plays) && !input.sees("from"))
     {
@@ -188,16 +187,16 @@ pub fn optional(input: &mut Input, who: &Term) -> Parsed<Steps> {
         && let Some(sentence) = sentence_mut(only)
         && let Some(first) = sentence.clause.phrases.first_mut()
         && first.mood == Mood::Plain
-        && (!is_caused || matches!(first.verb.as_str(), "enter" | "assign damage as though unblocked"))
+        && (!is_caused || first.verb.is_any(&[Verb::Enter, Verb::AssignDamageAsThoughUnblocked]))
         && (is_caused || sentence.clause.subject.as_ref() == doer)
     {
         first.mood = Mood::May;
         sentence.clause.subject.get_or_insert_with(|| who.clone());
         // A permission for any player is one for all.
-        if argument(first, "as though it had").is_some()
+        if argument(first, Preposition::AsThoughItHad).is_some()
             && who.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Any))
         {
-            sentence.clause.subject = Some(plural("player").into());
+            sentence.clause.subject = Some(plural(NounWord::Player).into());
         }
         return Ok(steps);
     }
@@ -240,8 +239,7 @@ fn share_zone(mut steps: Steps) -> Parsed<Steps> {
         let last = phrase_of(last).ok_or(NO)?;
         let first = sentence_mut(first).and_then(|it| it.clause.phrases.first_mut()).ok_or(NO)?;
         let place = last.object.as_ref().and_then(Term::as_noun).and_then(|noun| noun.modifiers.last());
-        let is_place =
-            |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if matches!(word.as_str(), "from" | "among"));
+        let is_place = |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if word.is_any(&[Preposition::From, Preposition::Among]));
         first.object.as_mut().and_then(noun_mut).ok_or(NO)?.modifiers.push(place.filter(is_place).ok_or(NO)?.clone());
         first.arguments.extend(last.arguments.iter().filter(|it| is_duration(it)).cloned());
     }

@@ -14,8 +14,8 @@ use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, possessor, quality, short_phrase};
 use super::zone::{origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
-use crate::read::lexicon::COLORS;
 use crate::read::tree::*;
+use crate::scripts;
 
 pub fn condition(input: &mut Input) -> Parsed<Condition> {
     input.nested(|input| {
@@ -45,18 +45,21 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     }
     // In the declare attackers step, whoever is attacked has been so in that step.
     if input.eat("you have been attacked this step") {
-        return Ok(holds(a("creature"), verb("attack").in_past().object(Term::you()).adverb("this turn")));
+        return Ok(holds(
+            a(NounWord::Creature),
+            verb(Verb::Attack).in_past().object(Term::you()).adverb(Adverb::ThisTurn),
+        ));
     }
     // A spell resolves in the phase in which it was cast.
     if input.eat("you cast|played ~ during your main phase") {
-        let now = holds(Term::pronoun("it"), verb("be").object(Term::you().possessing("main phase")));
-        return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb("be cast").in_past()), now]));
+        let now = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::MainPhase)));
+        return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb(Verb::BeCast).in_past()), now]));
     }
     if input.eat("damage is prevented this way") {
-        return Ok(holds(bare("damage"), verb("prevent").adverb(super::modifier::THIS_WAY)));
+        return Ok(holds(bare(NounWord::Damage), verb(Verb::Prevent).adverb(Placeholder::ThisWay)));
     }
     if input.eat("you are the defending player") {
-        return Ok(holds(Term::you(), verb("be").object(Term::pronoun("defending player"))));
+        return Ok(holds(Term::you(), verb(Verb::Be).object(Term::from(Pronoun::DefendingPlayer))));
     }
     if let Some(test) = input.after("you have", |input| {
         require(input.word_at(3) == "card" && input.word_at(4) == "types").and_then(|()| existence(input))
@@ -64,10 +67,10 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         return Ok(test);
     }
     if input.eat_any(&["a player does", "any player does"]) {
-        return Ok(holds(Term::pronoun("they"), verb("do")));
+        return Ok(holds(Term::from(Pronoun::They), verb(Verb::Do)));
     }
     if input.eat_any(&["no one does", "no player does"]) {
-        return Ok(holds(Term::pronoun("they"), verb("do").mood(Mood::Not)));
+        return Ok(holds(Term::from(Pronoun::They), verb(Verb::Do).mood(Mood::Not)));
     }
     alt((
         uses_of_this_ability,
@@ -86,9 +89,9 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
 fn whose_turn(input: &mut Input) -> Parsed<Condition> {
     input.expect("it is")?;
     let is_negated = input.eat("not");
-    let turn = possessor(input)?.possessing("turn");
+    let turn = possessor(input)?.possessing(NounWord::Turn);
     input.expect("turn")?;
-    Ok(negate_if(is_negated, holds(Term::pronoun("it"), verb("be").object(turn))))
+    Ok(negate_if(is_negated, holds(Term::from(Pronoun::It), verb(Verb::Be).object(turn))))
 }
 
 fn mana_spent(input: &mut Input) -> Parsed<Condition> {
@@ -98,20 +101,23 @@ fn mana_spent(input: &mut Input) -> Parsed<Condition> {
         input.expect("mana was spent to cast|play").map(|()| (how_much, kind))
     });
     if let Some((how_much, kind)) = how_much {
-        let spent =
-            Noun::of(Determiner::The, kind.into_iter().chain(["mana".into()])).link("spent on", noun_phrase(input)?);
-        return Ok(holds(spent, verb("be").object(how_much)));
+        let spent = Noun::of(Determiner::The, kind.into_iter().chain([NounWord::Mana.into()]))
+            .link(Preposition::SpentOn, noun_phrase(input)?);
+        return Ok(holds(spent, verb(Verb::Be).object(how_much)));
     }
     let spent = mana(input)?;
     input.expect("was spent to cast|play ~|it")?;
-    Ok(holds(spent, verb("be spent").in_past()))
+    Ok(holds(spent, verb(Verb::BeSpent).in_past()))
 }
 
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
 fn cost_paid(input: &mut Input) -> Parsed<Condition> {
     if input.eat("it|~ devoured a creature") {
-        let devoured = number_of(Noun::of(Determiner::The, ["devoured".into(), Descriptor::plural("creature")]));
-        return Ok(holds(devoured, verb("be").object(Quantity::OrMore(1.into()))));
+        let devoured = number_of(Noun::of(
+            Determiner::The,
+            descriptors![Standard::Devoured, Descriptor::plural(NounWord::Creature)],
+        ));
+        return Ok(holds(devoured, verb(Verb::Be).object(Quantity::OrMore(1.into()))));
     }
     let beheld = |input: &mut Input| {
         input.expect("a|an").and_then(|()| input.expect(input.word())).and_then(|()| input.expect("was beheld"))
@@ -119,32 +125,32 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
     if input.eat_any(&["its additional cost was paid", "~ 's additional cost was paid", "evidence was collected"])
         || input.maybe(beheld).is_some()
     {
-        return Ok(holds(Term::this(), verb("be").in_past().object(bare("enhanced"))));
+        return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Enhanced))));
     }
     if input.eat("it|~ escaped") {
-        return Ok(holds(Term::this(), verb("be").in_past().object(bare("escaped"))));
+        return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Escaped))));
     }
     if input.eat("tribute was not paid") {
-        return Ok(not(holds(Term::this(), verb("be").object(bare("honored")))));
+        return Ok(not(holds(Term::this(), verb(Verb::Be).object(bare(Standard::Honored)))));
     }
     input.expect_any(&["its", "~ 's", "the"])?;
     let mark = input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)?;
     input.advance(1);
     input.expect("cost was paid")?;
-    Ok(holds(Term::this(), verb("be").in_past().object(Noun::bare([mark]))))
+    Ok(holds(Term::this(), verb(Verb::Be).in_past().object(Noun::bare([mark]))))
 }
 
 /// `there are three or more counters on it`, as what it has.
 fn counters_present(input: &mut Input) -> Parsed<Condition> {
     let counted = counters(input)?;
     input.expect("is|are? on")?;
-    Ok(holds(noun_phrase(input)?, verb("have").object(counted)))
+    Ok(holds(noun_phrase(input)?, verb(Verb::Have).object(counted)))
 }
 
 fn existence(input: &mut Input) -> Parsed<Condition> {
     let kinds = |input: &mut Input| {
         let how_many = quantity(input)?;
-        Ok(holds(super::amount::counted(input)?, verb("be").object(how_many)))
+        Ok(holds(super::amount::counted(input)?, verb(Verb::Be).object(how_many)))
     };
     let things = |input: &mut Input| {
         let things = noun_phrase(input)?;
@@ -156,13 +162,13 @@ fn existence(input: &mut Input) -> Parsed<Condition> {
 fn about_a_number(input: &mut Input) -> Parsed<Condition> {
     let number = amount(input)?;
     let past = input.pick(&[("is", false), ("was", true)]).ok_or(NO)?;
-    let phrase = VerbPhrase { past, ..verb("be") };
+    let phrase = VerbPhrase { past, ..verb(Verb::Be) };
     // `its power is greater than that creature's`
     let elided = input.maybe(|input| {
-        let word = input.pick(&[("greater than", "greater than"), ("less than", "less than")]).ok_or(NO)?;
+        let word = input.pick_word(&[Preposition::GreaterThan, Preposition::LessThan]).ok_or(NO)?;
         let rival = possessor(input)?;
-        require(input.sees(",|.") && matches!(head(&number), "power" | "toughness"))?;
-        Ok(Argument::new(word, rival.possessing(head(&number).to_owned())))
+        require(input.sees(",|.") && head(&number).is_any(&[NounWord::Power, NounWord::Toughness]))?;
+        Ok(Argument::new(word, rival.possessing(head(&number).noun().ok_or(NO)?)))
     });
     if let Some(argument) = elided {
         return Ok(holds(number, VerbPhrase { arguments: vec![argument], ..phrase }));
@@ -201,44 +207,48 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let about =
         |phrase: VerbPhrase| Ok(holds(subject.clone(), phrase.mood(if is_negated { Mood::Not } else { Mood::Plain })));
     let past = matches!(input.word(), "was" | "were" | "had");
-    let lemma = input.lemma();
+    let (lemma, name) = (input.lemma(), input.verb().ok_or(NO));
     match lemma {
-        "" if is_negated => about(verb("do")),
-        "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb("do").mood(Mood::Cannot))),
+        "" if is_negated => about(verb(Verb::Do)),
+        "" if input.eat("can't") && input.sees(",") => Ok(holds(subject.clone(), verb(Verb::Do).mood(Mood::Cannot))),
         "do" => {
             input.advance(1);
-            about(verb("do"))
+            about(verb(Verb::Do))
         }
         "win" | "lose" => {
             input.advance(1);
             input.eat("the flip|clash");
-            about(verb(lemma.to_owned()))
+            about(verb(name?))
         }
         "control" | "own" => {
+            let name = name?;
             input.expect("control|controls|own|owns")?;
             let things = alt((|input: &mut Input| more_than(input, None), objects)).parse_next(input)?;
             let TermKind::Joined(joiner, parts) = things.kind else {
-                return about(verb(lemma.to_owned()).object(things));
+                return about(verb(name).object(things));
             };
-            let each = parts.into_iter().map(|part| holds(subject.clone(), verb(lemma.to_owned()).object(part)));
+            let each = parts.into_iter().map(|part| holds(subject.clone(), verb(name).object(part)));
             Ok(negate_if(is_negated, Condition::Joined(joiner, each.collect())))
         }
         "have" if let Some(had) = input.after("has|have|had", possession) => {
-            about(VerbPhrase { past, ..verb("have").object(had) })
+            about(VerbPhrase { past, ..verb(Verb::Have).object(had) })
         }
         "have" if let Some(total) = input.after("have total", super::amount::stat) => {
             let Modifier::Measure(bound) = comparison(input)? else { return Err(NO) };
-            Ok(holds(Noun::of(Determiner::The, ["total", total]).link("of", subject.clone()), verb("be").object(bound)))
+            Ok(holds(
+                Noun::of(Determiner::The, descriptors![Adjective::Total, total]).link(Preposition::Of, subject.clone()),
+                verb(Verb::Be).object(bound),
+            ))
         }
         "have" | "target" => Ok(negate_if(
             is_negated,
-            holds(subject.clone(), verb("be").object(super::modifier::as_description(input)?)),
+            holds(subject.clone(), verb(Verb::Be).object(super::modifier::as_description(input)?)),
         )),
         "share" => about(sharing(input)?),
-        "cast" | "play" if subject.is_pronoun("you") => {
+        "cast" | "play" if subject.is(Pronoun::You) => {
             input.advance(1);
             let spell = noun_phrase(input)?;
-            let mut phrase = verb("be cast").in_past();
+            let mut phrase = verb(Verb::BeCast).in_past();
             phrase.arguments.extend(origin(input));
             require(matches!(spell.kind, TermKind::Pronoun(_)))?;
             Ok(negate_if(is_negated, holds(spell, phrase)))
@@ -257,16 +267,16 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 
 fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     let openings = [
-        ("attacked or", ("attack", Joiner::Or)),
-        ("gained or", ("gain", Joiner::Or)),
-        ("gained and", ("gain", Joiner::And)),
+        ("attacked or", (Verb::Attack, Joiner::Or)),
+        ("gained or", (Verb::Gain, Joiner::Or)),
+        ("gained and", (Verb::Gain, Joiner::And)),
     ];
     let either = input.pick(&openings);
     let phrase = past_phrase(input)?;
     let last = reoriented(subject.clone(), phrase.clone())?.into();
     Ok(match either {
         Some((name, joiner)) => {
-            let object = (name == "gain").then(|| bare("life").into());
+            let object = (name == Verb::Gain).then(|| bare(NounWord::Life).into());
             let first = holds(subject.clone(), VerbPhrase { verb: name.into(), object, ..phrase });
             Condition::Joined(joiner, vec![first, last])
         }
@@ -276,69 +286,71 @@ fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 
 /// What follows `is` or `was`.
 fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
-    let is = |object: Term| holds(subject.clone(), VerbPhrase { past, ..verb("be").object(object) });
+    let is = |object: Term| holds(subject.clone(), VerbPhrase { past, ..verb(Verb::Be).object(object) });
     if let Some(price) = input.after("kicked with its", mana) {
         input.expect("kicker")?;
         return Ok(is(Noun::bare([super::keyword::kicked_with(&price)?]).into()));
     }
     if input.eat("kicked") {
-        return Ok(is(bare("kicked").into()));
+        return Ok(is(bare(Standard::Kicked).into()));
     }
     // `the second creature spell you cast this turn`, of what set the ability off.
     if let Some(earlier) = input.pick(&[("the first", 0), ("the second", 1), ("the third", 2_u32)]) {
         let kind = Noun::of(Determiner::A, nominal(input, Reading::One)?);
-        let name = input.pick(&[("you have? cast this turn", "cast"), ("you played this turn", "play")]).ok_or(NO)?;
-        let before = holds(Term::you(), verb(name).in_past().object(kind.clone()).adverb("before it this turn"));
+        let name =
+            input.pick(&[("you have? cast this turn", Verb::Cast), ("you played this turn", Verb::Play)]).ok_or(NO)?;
+        let before = holds(Term::you(), verb(name).in_past().object(kind.clone()).adverb(Adverb::BeforeItThisTurn));
         return Ok(Condition::Joined(
             Joiner::And,
-            vec![is(kind.into()), holds(times(before), verb("be").object(earlier))],
+            vec![is(kind.into()), holds(times(before), verb(Verb::Be).object(earlier))],
         ));
     }
-    let has =
-        |kind: &'static str| holds(subject.clone(), verb("have").object(Noun::of(Determiner::A, [kind, "counter"])));
+    let has = |kind: Standard| {
+        holds(subject.clone(), verb(Verb::Have).object(Noun::of(Determiner::A, descriptors![kind, NounWord::Counter])))
+    };
     if input.state.text_pairs && input.eat("paired with another|a creature") {
-        return Ok(is(bare("paired").into()));
+        return Ok(is(bare(Adjective::Paired).into()));
     }
     if input.eat("poisoned") {
-        return Ok(has("poison"));
+        return Ok(has(Standard::Poison));
     }
     if input.eat("suspended") {
-        let exiled = holds(subject.clone(), verb("be").argument("in", bare("exile")));
-        return Ok(Condition::Joined(Joiner::And, vec![exiled, has("time")]));
+        let exiled = holds(subject.clone(), verb(Verb::Be).argument(Preposition::In, bare(NounWord::Exile)));
+        return Ok(Condition::Joined(Joiner::And, vec![exiled, has(Standard::Time)]));
     }
     if input.eat("attacking alone") {
-        let alone = there_are(Noun::counted(1, ["attacking", "creature"]));
-        return Ok(Condition::Joined(Joiner::And, vec![is(bare("attacking").into()), alone]));
+        let alone = there_are(Noun::counted(1, descriptors![Adjective::Attacking, NounWord::Creature]));
+        return Ok(Condition::Joined(Joiner::And, vec![is(bare(Adjective::Attacking).into()), alone]));
     }
     if let Some(defender) = input.after("attacking", |input| input.expect("you").map(|()| Term::you())) {
         return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
-            Some(noun) => there_are(noun.clone().link("attacking", defender)),
-            None => is(a("creature").link("attacking", defender).into()),
+            Some(noun) => there_are(noun.clone().link(Preposition::Attacking, defender)),
+            None => is(a(NounWord::Creature).link(Preposition::Attacking, defender).into()),
         });
     }
     if past && input.eat("cast") {
         let arguments = origin(input).into_iter().collect();
-        return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb("be cast").in_past() }));
+        return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb(Verb::BeCast).in_past() }));
     }
-    let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare("exile").into());
+    let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare(NounWord::Exile).into());
     if let Some(place) = input.after("in|on", zone).or_else(|| input.maybe(exiled)) {
         // A script can only ask where something is now.
         require(!past)?;
         return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
-            Some(noun) => there_are(noun.clone().link("in", place)),
-            None => holds(subject.clone(), verb("be").argument("in", place)),
+            Some(noun) => there_are(noun.clone().link(Preposition::In, place)),
+            None => holds(subject.clone(), verb(Verb::Be).argument(Preposition::In, place)),
         });
     }
     if let Some(kind) = input.after("of?", quality) {
-        return Ok(is(a("object").link("of", kind).into()));
+        return Ok(is(a(NounWord::Object).link(Preposition::Of, kind).into()));
     }
-    for (pattern, word) in [("attached to", "attached to"), ("blocking", "blocking"), ("blocked by", "blocked by")] {
-        if let Some(other) = input.after(pattern, noun_phrase) {
-            return Ok(is(a("permanent").link(word, other).into()));
+    for word in [Preposition::AttachedTo, Preposition::Blocking, Preposition::BlockedBy] {
+        if let Some(other) = input.after(word.text(), noun_phrase) {
+            return Ok(is(a(NounWord::Permanent).link(word, other).into()));
         }
     }
     if input.eat("a mana ability") {
-        return Ok(is(Noun::of(Determiner::A, ["mana", "ability"]).into()));
+        return Ok(is(Noun::of(Determiner::A, [NounWord::Mana, NounWord::Ability]).into()));
     }
     let described = description(input)?;
     Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
@@ -355,11 +367,11 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
 fn is_indefinite(noun: &Noun) -> bool {
     let counts =
         matches!(noun.determiner, Some(Determiner::A | Determiner::Another | Determiner::No | Determiner::Count(_)));
-    counts && !has_word(noun, "target")
+    counts && !has_word(noun, NounWord::Target)
 }
 
 /// `more lands than you`, as a count of lands. `holder` is the zone that cards are counted in.
-fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
+fn more_than(input: &mut Input, holder: Option<NounWord>) -> Parsed<Term> {
     let margin = input.after("at least", super::amount::integer);
     require(margin.is_none() || input.sees("more"))?;
     let bound: fn(Term) -> Quantity = match input.pick(&[("more", true), ("fewer|less", false)]).ok_or(NO)? {
@@ -367,17 +379,17 @@ fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
         false => Quantity::FewerThan,
     };
     let is_life = holder.is_some() && input.eat("life");
-    let noun = if is_life { bare("life") } else { Noun::bare(nominal(input, Reading::One)?) };
+    let noun = if is_life { bare(NounWord::Life) } else { Noun::bare(nominal(input, Reading::One)?) };
     require(is_life || holder.is_none() || input.eat("in hand"))?;
     input.expect("than")?;
     let mut rival = short_phrase(input)?;
     input.eat("do|does");
     // With two players, each opponent is the opponent.
-    if head(&rival) == "opponent"
-        && !rival.as_noun().is_some_and(|noun| has_word(noun, "target"))
+    if head(&rival).is(NounWord::Opponent)
+        && !rival.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target))
         && !matches!(rival.as_noun().ok_or(NO)?.determiner, Some(Determiner::That) | None)
     {
-        rival = Noun::of(Determiner::Possessive(Term::you()), ["opponent"]).into();
+        rival = Noun::of(Determiner::Possessive(Term::you()), [NounWord::Opponent]).into();
     }
     let counted = |noun: Noun, theirs| {
         let count = match margin {
@@ -387,11 +399,10 @@ fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
         Noun { determiner: Some(Determiner::Count(count)), ..noun }
     };
     Ok(match holder {
-        _ if is_life => counted(noun, rival.possessing("life total")),
-        Some(place) => {
-            counted(noun.clone(), number_of(noun.link("in", rival.possessing(place)))).link("in", bare(place))
-        }
-        None => counted(noun.clone(), number_of(noun.with(Modifier::relative(rival, "control")))),
+        _ if is_life => counted(noun, rival.possessing(NounWord::LifeTotal)),
+        Some(place) => counted(noun.clone(), number_of(noun.link(Preposition::In, rival.possessing(place))))
+            .link(Preposition::In, bare(place)),
+        None => counted(noun.clone(), number_of(noun.with(Modifier::relative(rival, Verb::Control)))),
     }
     .into())
 }
@@ -400,18 +411,18 @@ fn more_than(input: &mut Input, holder: Option<&'static str>) -> Parsed<Term> {
 fn possession(input: &mut Input) -> Parsed<Term> {
     let life = |input: &mut Input| {
         let count = quantity(input)?;
-        input.expect("life").map(|()| Noun::of(Determiner::Count(count), ["life"]).into())
+        input.expect("life").map(|()| Noun::of(Determiner::Count(count), [NounWord::Life]).into())
     };
     let cards = |input: &mut Input| {
         let mut cards = noun_phrase(input)?;
-        let noun = noun_mut(&mut cards).filter(|noun| has_word(noun, "card")).ok_or(NO)?;
+        let noun = noun_mut(&mut cards).filter(|noun| has_word(noun, NounWord::Card)).ok_or(NO)?;
         if input.eat("in hand") {
-            noun.modifiers.push(Modifier::Link { word: "in".into(), object: bare("hand").into() });
+            noun.modifiers.push(Modifier::Link { word: Preposition::In.into(), object: bare(NounWord::Hand).into() });
         }
         // Whose zone it is, is the subject's.
         for modifier in &mut noun.modifiers {
             if let Modifier::Link { word, object } = modifier
-                && word.text == "in"
+                && word.is(Preposition::In)
                 && let Some(place) = noun_mut(object)
             {
                 place.determiner = None;
@@ -420,7 +431,7 @@ fn possession(input: &mut Input) -> Parsed<Term> {
         Ok(cards)
     };
     let own_counters = |input: &mut Input| counters(input).map(Term::from);
-    let comparative = |input: &mut Input| more_than(input, Some("hand"));
+    let comparative = |input: &mut Input| more_than(input, Some(NounWord::Hand));
     alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term, super::keyword::keyword_kind))
         .parse_next(input)
 }
@@ -436,8 +447,9 @@ fn commonest_color(input: &mut Input) -> Parsed<Condition> {
         number_of(Noun { determiner: None, words, ..among.clone() })
     };
     let rivals = COLORS.into_iter().map(Descriptor::from).filter(|color| *color != own);
-    let tests =
-        rivals.map(|rival| holds(count(own.clone()), verb("be").argument("greater than or equal to", count(rival))));
+    let tests = rivals.map(|rival| {
+        holds(count(own.clone()), verb(Verb::Be).argument(Preposition::GreaterThanOrEqualTo, count(rival)))
+    });
     Ok(Condition::Joined(Joiner::And, tests.collect()))
 }
 
@@ -445,29 +457,27 @@ fn commonest_color(input: &mut Input) -> Parsed<Condition> {
 fn zone_size(input: &mut Input) -> Parsed<Condition> {
     let place = zone(input)?;
     input.expect("has")?;
-    let cards = Noun { determiner: Some(Determiner::Count(quantity(input)?)), ..plural("card") };
+    let cards = Noun { determiner: Some(Determiner::Count(quantity(input)?)), ..plural(NounWord::Card) };
     input.expect("cards in it")?;
     Ok(match place.as_noun().and_then(|noun| noun.determiner.as_ref()) {
         Some(Determiner::A) => {
             let pile = Noun { determiner: None, ..place.as_noun().cloned().ok_or(NO)? };
-            holds(a("player"), verb("have").object(cards.link("in", pile)))
+            holds(a(NounWord::Player), verb(Verb::Have).object(cards.link(Preposition::In, pile)))
         }
-        _ => there_are(cards.link("in", place)),
+        _ => there_are(cards.link(Preposition::In, place)),
     })
 }
 
 /// `this ability has been activated four or more times this turn`, `this is the third time this ability has resolved`
 fn uses_of_this_ability(input: &mut Input) -> Parsed<Condition> {
-    let ability = Term::pronoun("this ability");
-    let (event, count) = if let Some(count) = input.after("this ability has been activated|played", quantity) {
+    let (times, count) = if let Some(count) = input.after("this ability has been activated|played", quantity) {
         input.expect("times this turn")?;
-        (Clause::new(Term::you(), verb("activate").object(ability)), count)
+        (scripts::times_activated(), count)
     } else {
         input.expect("this is the")?;
         let count: u32 = input.pick(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4)]).ok_or(NO)?;
         input.expect("time this ability has resolved this turn")?;
-        (Clause::new(ability, verb("resolve")), Quantity::Exactly(count.into()))
+        (scripts::times_resolved(), Quantity::Exactly(count.into()))
     };
-    let phrases = event.phrases.into_iter().map(|phrase| phrase.in_past().adverb("this turn")).collect();
-    Ok(holds(times(Clause { phrases, ..event }.into()), verb("be").object(count)))
+    Ok(holds(times, verb(Verb::Be).object(count)))
 }

@@ -64,10 +64,10 @@ fn separator(input: &mut Input) -> Parsed<()> {
 fn cost(input: &mut Input) -> Parsed<Vec<Cost>> {
     let alone = matches!(input.word_at(1), ":" | ",");
     let symbol = match input.word() {
-        "{t}" => Some("tap"),
-        "{q}" => Some("untap"),
-        "t" | "tap" if alone => Some("tap"),
-        "q" | "untap" if alone => Some("untap"),
+        "{t}" => Some(Verb::Tap),
+        "{q}" => Some(Verb::Untap),
+        "t" | "tap" if alone => Some(Verb::Tap),
+        "q" | "untap" if alone => Some(Verb::Untap),
         _ => None,
     };
     if let Some(name) = symbol {
@@ -76,7 +76,7 @@ fn cost(input: &mut Input) -> Parsed<Vec<Cost>> {
     }
     if let Some(amount) = input.maybe(mana) {
         return Ok(vec![match input.after("or", mana) {
-            Some(other) => verb("pay").object(joined(Joiner::Or, vec![amount.into(), other.into()])).into(),
+            Some(other) => verb(Verb::Pay).object(joined(Joiner::Or, vec![amount.into(), other.into()])).into(),
             None => Term::from(amount).into(),
         }]);
     }
@@ -96,7 +96,7 @@ fn step_as_cost(step: Statement) -> Parsed<Cost> {
     require(sentence.guard.is_none() && sentence.members.is_empty() && sentence.bindings.is_empty())?;
     Ok(match &sentence.clause.phrases[..] {
         [VerbPhrase { verb, object: Some(paid), arguments, .. }]
-            if verb.text == "pay"
+            if verb.is(Verb::Pay)
                 && arguments.is_empty()
                 && matches!(paid.kind, TermKind::Mana(_) | TermKind::Number(_) | TermKind::Variable(_)) =>
         {

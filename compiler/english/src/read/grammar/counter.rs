@@ -26,7 +26,7 @@ pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
         input.advance(1);
     }
     let plural = input.pick(&[("counter", false), ("counters", true)]).ok_or(NO)?;
-    words.push(Descriptor::Word { word: "counter".into(), plural });
+    words.push(Descriptor::Word { word: NounWord::Counter.into(), plural });
     Ok(Noun::bare(words))
 }
 

@@ -10,8 +10,9 @@ use super::modifier::modifiers;
 use super::nominal::{Reading, qualities};
 use super::noun::quality;
 use crate::read::input::{Input, NO, Parsed, Words, require, words};
-use crate::read::lexicon::{COLORS, Defined};
+use crate::read::lexicon::Defined;
 use crate::read::tree::*;
+use crate::scripts;
 
 /// A paragraph of keywords: `Flying, protection from red`.
 pub fn keyword_line(input: &mut Input) -> Parsed<Vec<Keyword>> {
@@ -56,7 +57,7 @@ pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
 /// One keyword; or several, for `protection from red and from blue`.
 pub fn keyword(input: &mut Input) -> Parsed<Vec<Keyword>> {
     if let Some(kind) = input.after("landwalk of", quality) {
-        return Ok(vec![Keyword::new("landwalk").argument(kind)]);
+        return Ok(vec![Keyword::new(Standard::Landwalk).argument(kind)]);
     }
     let token = input.token().ok_or(NO)?;
     for defined in &token.senses.keywords {
@@ -90,13 +91,13 @@ fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
         ParameterKind::Number => Ok(vec![number(input)?.into()]),
         ParameterKind::Cost if input.sees(".|until") && costs_its_mana_cost(input) => {
             input.state.priced.set(true);
-            Ok(vec![verb("pay").object(Term::this().possessing("mana cost")).into()])
+            Ok(vec![scripts::own_mana_cost()])
         }
         ParameterKind::Cost if input.eat("-|:") => costs(input),
         ParameterKind::Cost => {
             let first = Term::from(mana(input)?);
             Ok(vec![match input.after("or", mana) {
-                Some(other) => verb("pay").object(joined(Joiner::Or, vec![first, other.into()])).into(),
+                Some(other) => verb(Verb::Pay).object(joined(Joiner::Or, vec![first, other.into()])).into(),
                 None => first.into(),
             }])
         }
@@ -110,7 +111,7 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
         return Ok(Noun::bare([Descriptor::Joined(Joiner::Or, COLORS.map(Descriptor::from).into())]).into());
     }
     if input.eat("everything") {
-        return Ok(plural("object").into());
+        return Ok(plural(NounWord::Object).into());
     }
     let described = |input: &mut Input| {
         input.eat("a|an");
@@ -119,7 +120,9 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
         modifiers(input, &mut noun);
         Ok(noun.into())
     };
-    let measured = |input: &mut Input| Ok(plural("object").link("with", super::modifier::stat_test(input)?).into());
+    let measured = |input: &mut Input| {
+        Ok(plural(NounWord::Object).link(Preposition::With, super::modifier::stat_test(input)?).into())
+    };
     alt((quality, described, measured)).parse_next(input)
 }
 
@@ -127,12 +130,12 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
 fn compound(input: &mut Input) -> Parsed<Keyword> {
     let lexicon = input.state.lexicon;
     let split = |word: &'static str, ahead: usize| Some((input.word_at(ahead).strip_suffix(word)?, ahead));
-    let families = [("walk", "landwalk"), ("cycling", "typecycling")];
+    let families = [("walk", Standard::Landwalk), ("cycling", Standard::Typecycling)];
     let (name, (stem, ahead)) = families
         .into_iter()
         .find_map(|(ending, name)| Some((name, split(ending, 0).or_else(|| split(ending, 1))?)))
         .ok_or(NO)?;
-    let defined = lexicon.keyword(name).ok_or(NO)?;
+    let defined = lexicon.keyword(name.text()).ok_or(NO)?;
     let mut described = if ahead == 1 { qualities(input, Reading::One)? } else { Vec::new() };
     described.push(lexicon.senses(stem).describer.as_ref().ok_or(NO)?.word.clone().into());
     input.advance(1);
@@ -150,7 +153,7 @@ pub fn keyword_kind(input: &mut Input) -> Parsed<Term> {
     input.advance(1);
     let defined = candidates.iter().find(|defined| input.eat(&defined.rest)).ok_or(NO)?;
     input.eat("ability|abilities");
-    Ok(Noun::of(Determiner::A, [defined.name.clone(), "ability".into()]).into())
+    Ok(Noun::of(Determiner::A, descriptors![defined.name.clone(), NounWord::Ability]).into())
 }
 
 /// `Kicker {1}{B} and/or {G}`: two costs, each known by its color.

@@ -5,18 +5,30 @@ use cardwright_grammar::ast::*;
 use super::modifier::Addition;
 use crate::read::tree::*;
 
-/// The words of qualifiers that only some things can fit, and those things. A Vehicle has a size and keywords (301.7).
-const FITS: [(&str, &[&str]); 3] = [
-    (
-        "power, toughness, base power, base toughness, attack, attacking, block, blocking, blocked, blocked by, \
-        become blocked, unblocked, banding, deathtouch, defender, double strike, fear, first strike, flanking, flying, \
-        haste, horsemanship, infect, intimidate, landwalk, lifelink, menace, prowess, reach, shadow, skulk, toxic, \
-        trample, vigilance",
-        &["creature", "Vehicle"],
-    ),
-    ("loyalty", &["planeswalker"]),
-    ("attached to", &["Aura", "Equipment", "Fortification"]),
-];
+/// The things that a qualifier with this word can fit, if only some can.
+fn fitting(word: &Word) -> Option<fn(&Noun) -> bool> {
+    use CoreKeyword::*;
+    use Standard::*;
+    let is_of_creatures =
+        word.is_any(&[NounWord::Power, NounWord::Toughness, NounWord::BasePower, NounWord::BaseToughness])
+            || word.is_any(&[Verb::Attack, Verb::Block, Verb::BecomeBlocked])
+            || word.is_any(&[Adjective::Attacking, Adjective::Blocking, Adjective::Blocked, Adjective::Unblocked])
+            || word.is(Preposition::BlockedBy)
+            || word.is_any(&[Banding, Deathtouch, Defender, DoubleStrike, FirstStrike, Flying, Haste, Infect])
+            || word.is_any(&[Lifelink, Menace, Reach, Trample, Vigilance])
+            || word.is_any(&[Fear, Flanking, Horsemanship, Intimidate, Prowess, Shadow, Skulk, Toxic])
+            || word.text.ends_with("walk");
+    if is_of_creatures {
+        // A Vehicle has a size and keywords (301.7).
+        Some(|kind| has_word(kind, NounWord::Creature) || has_word(kind, Vehicle))
+    } else if word.is(NounWord::Loyalty) {
+        Some(|kind| has_word(kind, NounWord::Planeswalker))
+    } else if word.is(Preposition::AttachedTo) {
+        Some(|kind| has_any_word(kind, &[Aura, Equipment, Fortification]))
+    } else {
+        None
+    }
+}
 
 /// The last item of the noun's list, if the qualifier can describe it and not the others: in `artifact, enchantment,
 /// or creature with flying`, only the creature flies.
@@ -25,40 +37,38 @@ pub fn only_item_for<'a>(qualifier: &Addition, noun: &'a mut Noun) -> Option<&'a
         Descriptor::Joined(Joiner::Or, items) => items.split_last_mut(),
         _ => None,
     })?;
-    let is = |item: &Descriptor, kinds: &[&str]| kinds.iter().any(|kind| has_word(&Noun::bare([item.clone()]), kind));
+    let is = |item: &Descriptor, kind: fn(&Noun) -> bool| kind(&Noun::bare([item.clone()]));
     let mut words = Vec::new();
     match qualifier {
         Addition::Modifier(modifier) => of_modifier(modifier, &mut words),
         Addition::Word(word) => of_descriptor(word, &mut words),
     }
-    let is_apart = |(theirs, kinds): &(&str, &[&str])| {
-        let is_theirs =
-            |word: &&str| theirs.split(", ").any(|it| it == *word || word.ends_with("walk") && it == "landwalk");
-        words.iter().any(is_theirs) && is(last, kinds) && others.iter().any(|other| !is(other, kinds))
-    };
+    let is_apart = |kind| is(last, kind) && others.iter().any(|other| !is(other, kind));
     // Nobody controls a player.
-    let players = ["player", "opponent"];
+    let player = |kind: &Noun| has_any_word(kind, &[NounWord::Player, NounWord::Opponent]);
     let is_of_objects = matches!(qualifier, Addition::Modifier(Modifier::Relative { .. }));
-    let follows_players = !is(last, &players) && others.iter().all(|other| is(other, &players));
-    (FITS.iter().any(is_apart) || is_of_objects && follows_players).then_some(last)
+    let follows_players = !is(last, player) && others.iter().all(|other| is(other, player));
+    (words.into_iter().filter_map(fitting).any(is_apart) || is_of_objects && follows_players).then_some(last)
 }
 
 /// Gathers the words that say what a modifier tests.
-fn of_modifier<'a>(modifier: &'a Modifier, words: &mut Vec<&'a str>) {
+fn of_modifier<'a>(modifier: &'a Modifier, words: &mut Vec<&'a Word>) {
     match modifier {
-        Modifier::Link { word, object } if matches!(word.as_str(), "with" | "without") => match &object.kind {
-            TermKind::Keywords(_, keywords) => words.extend(keywords.iter().map(|keyword| keyword.name.as_str())),
-            _ => words.push(head(object)),
-        },
-        Modifier::Link { word, .. } => words.push(word.as_str()),
-        Modifier::That(phrase) => words.push(phrase.verb.as_str()),
+        Modifier::Link { word, object } if word.is_any(&[Preposition::With, Preposition::Without]) => {
+            match &object.kind {
+                TermKind::Keywords(_, keywords) => words.extend(keywords.iter().map(|keyword| &keyword.name)),
+                _ => words.extend(head(object)),
+            }
+        }
+        Modifier::Link { word, .. } => words.push(word),
+        Modifier::That(phrase) => words.push(&phrase.verb),
         Modifier::Relative { .. } | Modifier::Measure(_) => {}
     }
 }
 
-fn of_descriptor<'a>(descriptor: &'a Descriptor, words: &mut Vec<&'a str>) {
+fn of_descriptor<'a>(descriptor: &'a Descriptor, words: &mut Vec<&'a Word>) {
     match descriptor {
-        Descriptor::Word { word, .. } => words.push(word.as_str()),
+        Descriptor::Word { word, .. } => words.push(word),
         Descriptor::Joined(_, parts) => parts.iter().for_each(|part| of_descriptor(part, words)),
         Descriptor::Non(inner) => of_descriptor(inner, words),
         Descriptor::Group(term) => {

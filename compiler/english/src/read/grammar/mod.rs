@@ -12,6 +12,7 @@ mod condition;
 mod cost;
 mod counter;
 mod event;
+pub mod happening;
 mod keyword;
 mod list;
 pub mod modifier;
@@ -21,7 +22,7 @@ mod replacement;
 mod sentence;
 mod statement;
 mod time;
-mod verb;
+pub mod verb;
 mod zone;
 
 /// Statements in order.

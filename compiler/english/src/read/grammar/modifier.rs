@@ -17,13 +17,8 @@ use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::token::Kind;
 use crate::read::tree::*;
 
-/// The link that stands for `of your choice` until the discourse makes a step of it.
-pub const CHOICE: &str = "of the choice of";
-/// The adverb that marks what an earlier step affected, until the discourse names it.
-pub const THIS_WAY: &str = "this way";
-
 pub fn is_this_way(modifier: &Modifier) -> bool {
-    matches!(modifier, Modifier::That(phrase) if argument(phrase, THIS_WAY).is_some())
+    matches!(modifier, Modifier::That(phrase) if argument(phrase, Placeholder::ThisWay).is_some())
 }
 
 pub enum Addition {
@@ -32,15 +27,18 @@ pub enum Addition {
 }
 
 pub fn modifiers(input: &mut Input, noun: &mut Noun) {
-    let of_players = matches!(noun.head().map(Word::as_str), Some("player" | "opponent"));
+    let of_players = noun.head().is_any(&[NounWord::Player, NounWord::Opponent]);
     while !matches!(input.word(), "" | "." | ",") {
-        let same =
-            input.pick(&[("from|in a single graveyard", "owner"), ("controlled by the same player", "controller")]);
+        let same = input.pick(&[
+            ("from|in a single graveyard", NounWord::Owner),
+            ("controlled by the same player", NounWord::Controller),
+        ]);
         if let Some(role) = same {
-            if role == "owner" {
-                noun.modifiers.push(link("in", a("graveyard")));
+            if role == NounWord::Owner {
+                noun.modifiers.push(link(Preposition::In, a(NounWord::Graveyard)));
             }
-            noun.modifiers.push(link("with", Noun::of(Determiner::The, ["same", role])));
+            noun.modifiers
+                .push(link(Preposition::With, Noun::of(Determiner::The, descriptors![Adjective::Same, role])));
             continue;
         }
         // `with flying and without reach`, `that is red and that you control`
@@ -51,13 +49,13 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
                 return of_player(input).map(Addition::Modifier);
             }
             // In `an ability of a land that isn't a mana ability`, the clause is not about the land.
-            require(has_word(noun, "ability") || !input.sees("that is|are not? a? mana ability|abilities"))?;
+            require(has_word(noun, NounWord::Ability) || !input.sees("that is|are not? a? mana ability|abilities"))?;
             addition(input)
         });
         match found {
             // In `red spells or abilities from red sources`, only the abilities have sources.
             Some(Addition::Modifier(modifier))
-                if matches!(&modifier, Modifier::Link { object, .. } if head(object) == "source")
+                if matches!(&modifier, Modifier::Link { object, .. } if head(object).is(NounWord::Source))
                     && let [Descriptor::Joined(_, parts)] = &mut noun.words[..]
                     && let Some(last) = parts.last_mut() =>
             {
@@ -75,8 +73,7 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             }
             Some(Addition::Modifier(modifier)) => noun.modifiers.push(modifier),
             Some(Addition::Word(word)) => {
-                let is_target =
-                    noun.words.first().and_then(Descriptor::head).is_some_and(|first| first.text == "target");
+                let is_target = first_word(noun).is(NounWord::Target);
                 noun.words.insert(usize::from(is_target), word);
             }
             None => break,
@@ -84,12 +81,13 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
     }
 }
 
-fn link(word: &'static str, object: impl Into<Term>) -> Modifier {
+fn link(word: impl KnownWord, object: impl Into<Term>) -> Modifier {
     Modifier::Link { word: word.into(), object: object.into() }
 }
 
-fn linked(input: &mut Input, pattern: &str, word: &'static str) -> Parsed<Modifier> {
-    input.expect(pattern)?;
+/// A preposition that English spells as a script does, and its object.
+fn linked(input: &mut Input, word: Preposition) -> Parsed<Modifier> {
+    input.expect(word.text())?;
     Ok(link(word, noun_phrase(input)?))
 }
 
@@ -99,14 +97,14 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
         return match input.maybe(past_phrase) {
             Some(phrase) => Ok(Modifier::That(phrase)),
             None => {
-                let they = Term::pronoun("they");
+                let they = Term::from(Pronoun::They);
                 let test = super::condition::state(input, &they)?;
-                Ok(link("for which", Term { kind: TermKind::Clause(Box::new(test)), span }))
+                Ok(link(Preposition::ForWhich, Term { kind: TermKind::Clause(Box::new(test)), span }))
             }
         };
     }
     if input.sees("other than") {
-        return linked(input, "other than", "other than");
+        return linked(input, Preposition::OtherThan);
     }
     alt((choice, |input: &mut Input| reduced_passive(input).map(Modifier::That))).parse_next(input)
 }
@@ -116,7 +114,7 @@ pub fn choice(input: &mut Input) -> Parsed<Modifier> {
     input.expect("of")?;
     let chooser = super::noun::possessor(input)?;
     input.expect("choice")?;
-    Ok(link(CHOICE, chooser))
+    Ok(link(Placeholder::Choice, chooser))
 }
 
 fn addition(input: &mut Input) -> Parsed<Addition> {
@@ -127,7 +125,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "without" => {
             input.advance(1);
-            link("without", alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
+            link(Preposition::Without, alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
         }
         "that" | "which" if !input.sees("that player|opponent|creature") && input.word_at(2) != "'s" => {
             input.advance(1);
@@ -136,88 +134,97 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "in" => {
             input.advance(1);
             // After a hand is revealed: `each green card in it`.
-            if input.sees("it") { link("among", noun_phrase(input)?) } else { link("in", zone(input)?) }
+            if input.sees("it") {
+                link(Preposition::Among, noun_phrase(input)?)
+            } else {
+                link(Preposition::In, zone(input)?)
+            }
         }
         "under" => {
             input.advance(1);
             let player = super::noun::possessor(input)?;
             input.expect("control")?;
-            Modifier::relative(player, "control")
+            Modifier::relative(player, Verb::Control)
         }
         "whose" => {
             input.expect("whose controller")?;
-            let mut player = a("player");
-            let test = super::condition::state(input, &Term::pronoun("they"))?;
-            player.modifiers.push(link("for which", TermKind::Clause(Box::new(test))));
-            link("controlled by", player)
+            let mut player = a(NounWord::Player);
+            let test = super::condition::state(input, &Term::from(Pronoun::They))?;
+            player.modifiers.push(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))));
+            link(Preposition::ControlledBy, player)
         }
         "cast" if input.sees("cast from") => {
             input.advance(2);
-            Modifier::That(verb("be cast").in_past().argument("from", zone(input)?))
+            Modifier::That(verb(Verb::BeCast).in_past().argument(Preposition::From, zone(input)?))
         }
 
-        "enchanting" => linked(input, "enchanting", "attached to")?,
+        "enchanting" => {
+            input.advance(1);
+            link(Preposition::AttachedTo, noun_phrase(input)?)
+        }
         "but" if input.eat("but do not own") => {
-            Modifier::Relative { subject: Term::you(), phrase: verb("own").mood(Mood::Not) }
+            Modifier::Relative { subject: Term::you(), phrase: verb(Verb::Own).mood(Mood::Not) }
         }
         "from" => {
             input.advance(1);
             if input.eat("among") || input.sees("it|them") {
-                link("among", noun_phrase(input)?)
+                link(Preposition::Among, noun_phrase(input)?)
             } else if let Some(place) = input.maybe(zone) {
-                link("from", place)
+                link(Preposition::From, place)
             } else {
                 // `an ability from an artifact source`
                 let source = noun_phrase(input)?;
-                require(head(&source) == "source")?;
-                link("of", source)
+                require(head(&source).is(NounWord::Source))?;
+                link(Preposition::Of, source)
             }
         }
-        "total" => link("in", input.after("total in", zone).ok_or(NO)?),
+        "total" => link(Preposition::In, input.after("total in", zone).ok_or(NO)?),
         "on" => {
             input.expect("on the battlefield")?;
-            link("in", the("battlefield"))
+            link(Preposition::In, the(NounWord::Battlefield))
         }
         "of" => {
-            return alt((choice, of_quality, |input: &mut Input| linked(input, "of", "of")))
+            return alt((choice, of_quality, |input: &mut Input| linked(input, Preposition::Of)))
                 .map(Addition::Modifier)
                 .parse_next(input);
         }
         "named" => {
             input.advance(1);
-            link("named", card_name(input)?)
+            link(Preposition::Named, card_name(input)?)
         }
         "not" => {
             input.expect("not named")?;
-            return Ok(Addition::Word(negated(bare("object").link("named", card_name(input)?))));
+            return Ok(Addition::Word(negated(bare(NounWord::Object).link(Preposition::Named, card_name(input)?))));
         }
         "other" | "except" => {
             input.expect_any(&["other than", "except for?"])?;
             require(
                 !input.sees("it|they is|are|has|have|gains") && !input.sees("that it") && !input.sees("the first one"),
             )?;
-            link("other than", objects(input)?)
+            link(Preposition::OtherThan, objects(input)?)
         }
-        "attached" => linked(input, "attached to", "attached to")?,
+        "attached" => linked(input, Preposition::AttachedTo)?,
         "attacking" => {
             input.advance(1);
             let defender = objects(input)?;
             require(is_player(&defender) || matches!(defender.kind, TermKind::Joined(..)))?;
-            link("attacking", defender)
+            link(Preposition::Attacking, defender)
         }
         "blocking" if input.eat("blocking or blocked by") => {
             let other = noun_phrase(input)?;
-            let either = ["blocking", "blocked by"].map(|word| group(bare("creature").link(word, other.clone())));
+            let either = [Preposition::Blocking, Preposition::BlockedBy]
+                .map(|word| group(bare(NounWord::Creature).link(word, other.clone())));
             return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
         }
-        "blocking" => linked(input, "blocking", "blocking")?,
-        "blocked" => linked(input, "blocked by", "blocked by")?,
-        "enchanted" if input.sees("enchanted by") => linked(input, "enchanted by", "enchanted by")?,
-        "controlled" => linked(input, "controlled by", "controlled by")?,
-        "owned" => linked(input, "owned by", "owned by")?,
-        "exiled" if input.eat("exiled with ~|it") => {
-            link("among", Noun::of(Determiner::The, ["exiled".into(), Descriptor::plural("card")]))
-        }
+        "blocking" => linked(input, Preposition::Blocking)?,
+        "blocked" => linked(input, Preposition::BlockedBy)?,
+        "enchanted" if input.sees("enchanted by") => linked(input, Preposition::EnchantedBy)?,
+        "controlled" => linked(input, Preposition::ControlledBy)?,
+        "owned" => linked(input, Preposition::OwnedBy)?,
+        "exiled" if input.eat("exiled with ~|it") => link(
+            Preposition::Among,
+            Noun::of(Determiner::The, descriptors![Adjective::Exiled, Descriptor::plural(NounWord::Card)]),
+        ),
         "chosen" if input.eat("chosen at random") => return Err(NO),
         _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),
     };
@@ -238,7 +245,7 @@ fn negated(noun: Noun) -> Descriptor {
 
 fn of_quality(input: &mut Input) -> Parsed<Modifier> {
     input.expect("of")?;
-    Ok(link("of", quality(input)?))
+    Ok(link(Preposition::Of, quality(input)?))
 }
 
 pub fn card_name(input: &mut Input) -> Parsed<Term> {
@@ -257,15 +264,16 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let subject = short_phrase(input)?;
     let relation = |subject: &Term, phrase| Modifier::Relative { subject: subject.clone(), phrase };
     if input.eat("is blocking") {
-        return Ok(Addition::Modifier(link("blocked by", subject)));
+        return Ok(Addition::Modifier(link(Preposition::BlockedBy, subject)));
     }
     if input.eat("blocked this turn") {
-        let blocked = verb("become blocked").in_past().argument("by", subject).adverb("this turn");
+        let blocked = verb(Verb::BecomeBlocked).in_past().argument(Preposition::By, subject).adverb(Adverb::ThisTurn);
         return Ok(Addition::Modifier(Modifier::That(blocked)));
     }
-    require(is_player(&subject) || subject.is_pronoun("they"))?;
+    require(is_player(&subject) || subject.is(Pronoun::They))?;
     let both = |joiner| {
-        let groups = ["own", "control"].map(|name| group(bare("permanent").with(relation(&subject, verb(name)))));
+        let groups = [Verb::Own, Verb::Control]
+            .map(|name| group(bare(NounWord::Permanent).with(relation(&subject, verb(name)))));
         match joiner {
             Joiner::Or => Descriptor::Joined(joiner, groups.into()),
             Joiner::And => group(Noun::bare(groups)),
@@ -280,23 +288,24 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let phrase = match input.lemma() {
         // Of something that has left, the controller is the last that it had.
         "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died" | "dies" | ",")) => {
-            verb("control")
+            verb(Verb::Control)
         }
         name if is_past
             && input.word_at(1) == "this"
             && input.word_at(2) == "way"
-            && (subject.is_pronoun("you") || subject.is_pronoun("they")) =>
+            && (subject.is(Pronoun::You) || subject.is(Pronoun::They)) =>
         {
             input.advance(3);
-            return Ok(Addition::Modifier(Modifier::That(verb(name.to_owned()).adverb(THIS_WAY))));
+            return Ok(Addition::Modifier(Modifier::That(verb(name.to_owned()).adverb(Placeholder::ThisWay))));
         }
-        "own" if !perfect && !is_past => verb("own"),
-        "cast" | "play" if !perfect && !is_past && input.word_at(1) != "this" => verb("cast"),
-        "activate" if !perfect && !is_past => verb("activate"),
-        name @ ("cast" | "draw" | "discard" | "sacrifice" | "play") if input.word_at(1) == "this" => {
+        "own" if !perfect && !is_past => verb(Verb::Own),
+        "cast" | "play" if !perfect && !is_past && input.word_at(1) != "this" => verb(Verb::Cast),
+        "activate" if !perfect && !is_past => verb(Verb::Activate),
+        "cast" | "draw" | "discard" | "sacrifice" | "play" if input.word_at(1) == "this" => {
+            let name = input.verb().ok_or(NO)?;
             input.advance(1);
             input.expect("this turn")?;
-            return Ok(Addition::Modifier(relation(&subject, verb(name.to_owned()).in_past().adverb("this turn"))));
+            return Ok(Addition::Modifier(relation(&subject, verb(name).in_past().adverb(Adverb::ThisTurn))));
         }
         _ => return Err(NO),
     };
@@ -325,49 +334,58 @@ pub fn stat_test(input: &mut Input) -> Parsed<Term> {
 fn possession(input: &mut Input) -> Parsed<Addition> {
     let fixed = |input: &mut Input| -> Option<Noun> {
         Some(match input.word() {
-            "no" if input.eat("no abilities") => Noun { determiner: Some(Determiner::No), ..plural("ability") },
-            "{x}" if input.eat("{x} in its|their mana cost|costs") => a("variable cost"),
-            "a" if input.eat("a single target") => Noun::counted(1, ["target"]),
-            "different" if input.eat("different names") => Noun::bare(["different".into(), Descriptor::plural("name")]),
+            "no" if input.eat("no abilities") => Noun { determiner: Some(Determiner::No), ..plural(NounWord::Ability) },
+            "{x}" if input.eat("{x} in its|their mana cost|costs") => a(NounWord::VariableCost),
+            "a" if input.eat("a single target") => Noun::counted(1, [NounWord::Target]),
+            "different" if input.eat("different names") => {
+                Noun::bare(descriptors![Adjective::Different, Descriptor::plural(NounWord::Name)])
+            }
             "the" | "that" if input.eat_any(&["the chosen name", "that name"]) => {
-                Noun::of(Determiner::The, ["chosen", "name"])
+                Noun::of(Determiner::The, descriptors![Adjective::Chosen, NounWord::Name])
             }
             _ => return None,
         })
     };
     let modifier = if let Some(noun) = fixed(input) {
-        link("with", noun)
+        link(Preposition::With, noun)
     } else if input.eat("the same name as") {
         // It would be other than the candidate, which no pronoun of the script names.
         require(!input.sees("another"))?;
-        link("with the same name as", noun_phrase(input)?)
+        link(Preposition::WithTheSameNameAs, noun_phrase(input)?)
     } else if let Some(name) = input.after("the same", stat) {
         input.expect("as")?;
-        link("with", bare(name).link("equal to", noun_phrase(input)?.possessing(name)))
-    } else if let Some(extreme) = input.pick(&[("the greatest|highest", "greatest"), ("the least|lowest", "least")]) {
-        let noun = Noun::of(Determiner::The, [extreme, stat(input)?]);
+        link(Preposition::With, bare(name).link(Preposition::EqualTo, noun_phrase(input)?.possessing(name)))
+    } else if let Some(extreme) =
+        input.pick(&[("the greatest|highest", Adjective::Greatest), ("the least|lowest", Adjective::Least)])
+    {
+        let noun = Noun::of(Determiner::The, descriptors![extreme, stat(input)?]);
         link(
-            "with",
+            Preposition::With,
             match input.after("among", noun_phrase) {
-                Some(among) => noun.link("among", among),
+                Some(among) => noun.link(Preposition::Among, among),
                 None => noun,
             },
         )
-    } else if let Some(word) = input.pick(&[("greater power", "greater than"), ("lesser power", "less than")]) {
+    } else if let Some(word) =
+        input.pick(&[("greater power", Preposition::GreaterThan), ("lesser power", Preposition::LessThan)])
+    {
         require(input.sees("also"))?;
-        link("with", bare("power").link(word, Term::this().possessing("power")))
+        link(Preposition::With, bare(NounWord::Power).link(word, Term::this().possessing(NounWord::Power)))
     } else if let Some(name) = input.after("total", stat) {
-        link("with", Noun::bare(["total", name]).with(comparison(input)?))
+        link(Preposition::With, Noun::bare(descriptors![Adjective::Total, name]).with(comparison(input)?))
     } else if input.eat("a basic land type") {
         let types = BASIC_LAND_TYPES.map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
     } else if input.eat("power or toughness") {
         let test = comparison(input)?;
-        let either =
-            ["power", "toughness"].map(|name| group(bare("creature").link("with", bare(name).with(test.clone()))));
+        let either = [NounWord::Power, NounWord::Toughness]
+            .map(|name| group(bare(NounWord::Creature).link(Preposition::With, bare(name).with(test.clone()))));
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
     } else {
-        link("with", alt((stat_test, keyword_term, keyword_kind, counters_on_it, stat_of_another)).parse_next(input)?)
+        link(
+            Preposition::With,
+            alt((stat_test, keyword_term, keyword_kind, counters_on_it, stat_of_another)).parse_next(input)?,
+        )
     };
     Ok(Addition::Modifier(modifier))
 }
@@ -379,20 +397,21 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
     let what = a(quality_noun(input)?);
     input.expect("with")?;
     require(!input.sees("each"))?;
-    Ok(verb("share").object(what).argument("with", noun_phrase(input)?))
+    Ok(verb(Verb::Share).object(what).argument(Preposition::With, noun_phrase(input)?))
 }
 
 fn that_clause(input: &mut Input) -> Parsed<Addition> {
     if input.eat("blocked or was|were blocked") {
         let other = input.after("by", noun_phrase);
         input.expect("this turn")?;
-        let blocked = VerbPhrase { object: other.clone(), ..verb("block") };
+        let blocked = VerbPhrase { object: other.clone(), ..verb(Verb::Block) };
         let by = VerbPhrase {
-            arguments: other.map(|by| Argument::new("by", by)).into_iter().collect(),
-            ..verb("become blocked")
+            arguments: other.map(|by| Argument::new(Preposition::By, by)).into_iter().collect(),
+            ..verb(Verb::BecomeBlocked)
         };
-        let either = [blocked, by]
-            .map(|phrase| group(bare("creature").with(Modifier::That(phrase.in_past().adverb("this turn")))));
+        let either = [blocked, by].map(|phrase| {
+            group(bare(NounWord::Creature).with(Modifier::That(phrase.in_past().adverb(Adverb::ThisTurn))))
+        });
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, either.into())));
     }
     if let Some(phrase) = input.maybe(past_phrase) {
@@ -403,7 +422,7 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
     }
     // A card is never on the battlefield.
     if input.eat("is|are not on the battlefield") {
-        return Ok(Addition::Modifier(link("in", Noun::of(Determiner::Any, ["zone"]))));
+        return Ok(Addition::Modifier(link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]))));
     }
     let is_be = input.eat("is|are");
     let is_negated = if is_be { input.eat("not") } else { input.eat("do|does not") };
@@ -420,9 +439,11 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
             noun.determiner = Some(Determiner::A);
             set_plural(noun, false);
         }
-        let targeting = link("targeting", targets);
+        let targeting = link(Preposition::Targeting, targets);
         match only {
-            true => Addition::Word(group(bare("object").link("with", Noun::counted(1, ["target"])).with(targeting))),
+            true => Addition::Word(group(
+                bare(NounWord::Object).link(Preposition::With, Noun::counted(1, [NounWord::Target])).with(targeting),
+            )),
             false => Addition::Modifier(targeting),
         }
     } else {
@@ -430,7 +451,7 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
     };
     Ok(match found {
         Addition::Word(word) if is_negated => Addition::Word(Descriptor::non(word)),
-        Addition::Modifier(modifier) if is_negated => Addition::Word(negated(bare("object").with(modifier))),
+        Addition::Modifier(modifier) if is_negated => Addition::Word(negated(bare(NounWord::Object).with(modifier))),
         plain => plain,
     })
 }
@@ -439,10 +460,10 @@ fn that_clause(input: &mut Input) -> Parsed<Addition> {
 fn being(input: &mut Input) -> Parsed<Addition> {
     require(!input.sees("still|tapped and? attacking|a") && !input.sees("a copy"))?;
     if input.eat("one or more colors") {
-        return Ok(Addition::Word("colored".into()));
+        return Ok(Addition::Word(Adjective::Colored.into()));
     }
     if input.eat("a? mana ability|abilities") {
-        return Ok(Addition::Word("mana".into()));
+        return Ok(Addition::Word(NounWord::Mana.into()));
     }
     let plural_nouns = |input: &mut Input| nominal(input, Reading::One).map(|words| Noun::bare(words).into());
     let mut term = alt((description, plural_nouns)).parse_next(input)?;
@@ -459,15 +480,15 @@ fn being(input: &mut Input) -> Parsed<Addition> {
 fn stat_of_another(input: &mut Input) -> Parsed<Term> {
     let owner = super::noun::possessor(input)?;
     let name = stat(input)?;
-    Ok(bare(name).link("equal to", owner.possessing(name)).into())
+    Ok(bare(name).link(Preposition::EqualTo, owner.possessing(name)).into())
 }
 
 /// What follows the subject in `it has the chosen name` or `it targets a creature`, as a description.
 pub fn as_description(input: &mut Input) -> Parsed<Term> {
     require(input.sees("has|have|target|targets"))?;
     Ok(match that_clause(input)? {
-        Addition::Modifier(modifier) => a("object").with(modifier),
-        Addition::Word(word) => Noun::of(Determiner::A, [word, "object".into()]),
+        Addition::Modifier(modifier) => a(NounWord::Object).with(modifier),
+        Addition::Word(word) => Noun::of(Determiner::A, descriptors![word, NounWord::Object]),
     }
     .into())
 }

@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::lexicon::Category;
 use crate::read::token::Kind;
+use crate::read::tree::{NounWord, Typed};
 
 /// What `and` between words means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -184,8 +185,7 @@ fn join(mut first: Run, mut rest: Vec<Run>, joiner: Joiner) -> Parsed<Run> {
     // In `artifact or basic land card`, both are cards.
     let ends_in_sort = |run: &Run| run.last().is_some_and(|item| matches!(item.category, Category::Sort));
     let alone = rest.iter().filter(|run| ends_in_sort(run)).count() == 1;
-    let is_shared =
-        |item: &mut Item| item.descriptor.head().is_some_and(|word| matches!(word.as_str(), "card" | "spell"));
+    let is_shared = |item: &mut Item| item.descriptor.head().is_any(&[NounWord::Card, NounWord::Spell]);
     let shared = rest.last_mut().filter(|run| alone && run.len() > 1).and_then(|run| run.pop_if(is_shared));
     let group = |mut run: Run| match run.len() {
         1 => run.remove(0).descriptor,

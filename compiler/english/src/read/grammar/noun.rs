@@ -7,7 +7,7 @@ use cardwright_grammar::Span;
 use cardwright_grammar::ast::*;
 
 use super::amount::{number, quantity};
-use super::modifier::{THIS_WAY, choice, modifiers};
+use super::modifier::{choice, modifiers};
 use super::nominal::{Reading, nominal, qualities};
 use super::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -84,7 +84,8 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
         let stands_alone = |noun: &Noun| {
             noun.determiner.is_some()
                 || noun.is_plural()
-                || ["target", "enchanted", "equipped"].iter().any(|word| has_word(noun, word))
+                || has_word(noun, NounWord::Target)
+                || has_any_word(noun, ATTACHED)
         };
         require(may_end(input) && rest.iter().filter_map(Term::as_noun).all(stands_alone))?;
         Ok((joiner, rest))
@@ -114,15 +115,15 @@ pub fn possessor(input: &mut Input) -> Parsed<Term> {
 
 fn possessive_pronoun(input: &mut Input) -> Parsed<Term> {
     let span = input.place();
-    let word = input.pick(&[("your", "you"), ("its|her", "it"), ("their", "they")]).ok_or(NO)?;
-    Ok(Term { span, ..Term::pronoun(word) })
+    let word = input.pick(&[("your", Pronoun::You), ("its|her", Pronoun::It), ("their", Pronoun::They)]).ok_or(NO)?;
+    Ok(Term { span, ..Term::from(word) })
 }
 
 fn role(input: &mut Input) -> Parsed<Descriptor> {
-    let roles = [("controller|controllers", "controller"), ("owner|owners", "owner")];
+    let roles = [("controller|controllers", NounWord::Controller), ("owner|owners", NounWord::Owner)];
     match input.pick(&roles) {
         Some(role) => Ok(role.into()),
-        None => input.expect("opponents").map(|()| Descriptor::plural("opponent")),
+        None => input.expect("opponents").map(|()| Descriptor::plural(NounWord::Opponent)),
     }
 }
 
@@ -158,13 +159,11 @@ pub fn description(input: &mut Input) -> Parsed<Term> {
 }
 
 fn takes_modifiers(noun: &Noun) -> bool {
-    let first = noun.words.first().and_then(Descriptor::head).map_or("", Word::as_str);
+    let first = first_word(noun);
     match noun.determiner {
         Some(Determiner::That | Determiner::Those | Determiner::Possessive(_) | Determiner::Edge(..)) => false,
-        Some(Determiner::The) => {
-            !matches!(first, "haunted" | "chosen" | "exiled" | "sacrificed" | "discarded" | "revealed")
-        }
-        None => !noun.words.is_empty() && (noun.is_plural() || !matches!(first, "enchanted" | "equipped")),
+        Some(Determiner::The) => !first.is_any(REMEMBERED) && !first.is(Standard::Haunted),
+        None => !noun.words.is_empty() && (noun.is_plural() || !first.is_any(ATTACHED)),
         _ => !noun.words.is_empty(),
     }
 }
@@ -181,60 +180,64 @@ fn settle_definite(noun: &mut Noun) -> Parsed<()> {
         (false, true) => Determiner::All,
         (false, false) if of_this_way => Determiner::All,
         // The text that follows says who settles a tie.
-        (false, false) if noun.modifiers.iter().any(is_superlative) && !has_word(noun, "player") => Determiner::A,
+        (false, false) if noun.modifiers.iter().any(is_superlative) && !has_word(noun, NounWord::Player) => {
+            Determiner::A
+        }
         (false, false) => return Err(NO),
     });
     Ok(())
 }
 
 fn is_quality(word: &Word) -> bool {
-    word.text == "color" || word.text.ends_with("type")
+    word.is(NounWord::Color) || word.is_any(TYPES)
+}
+
+/// Takes some words for a pronoun.
+fn pronoun(input: &mut Input, count: usize, word: impl Into<Term>) -> Parsed<Term> {
+    let span = input.place();
+    input.advance(count);
+    Ok(Term { span, ..word.into() })
 }
 
 fn base(input: &mut Input) -> Parsed<Term> {
     let token = input.token().ok_or(NO)?;
-    let pronoun = |input: &mut Input, count: usize, word: &'static str| {
-        let span = input.place();
-        input.advance(count);
-        Ok(Term { span, ..Term::pronoun(word) })
-    };
     match (token.word, input.word_at(1)) {
-        (SELF, _) if token.kind == Kind::OwnName && input.state.granted.get() => pronoun(input, 1, "the granter"),
-        (SELF, _) => pronoun(input, 1, "this"),
-        ("you", _) => pronoun(input, 1, "you"),
-        ("it", _) => pronoun(input, 1, "it"),
-        ("they", _) => pronoun(input, 1, "they"),
-        ("them", _) => pronoun(input, 1, "them"),
-        ("itself" | "themselves" | "himself" | "herself", _) => pronoun(input, 1, "itself"),
-        ("attacking" | "active", "player") => pronoun(input, 2, "active player"),
-        ("defending", "player") => pronoun(input, 2, "defending player"),
-        ("enchanted", "player" | "opponent") => pronoun(input, 2, "enchanted player"),
+        (SELF, _) if token.kind == Kind::OwnName && input.state.granted.get() => pronoun(input, 1, Pronoun::TheGranter),
+        (SELF, _) => pronoun(input, 1, Pronoun::This),
+        ("you", _) => pronoun(input, 1, Pronoun::You),
+        ("it", _) => pronoun(input, 1, Pronoun::It),
+        ("they", _) => pronoun(input, 1, Pronoun::They),
+        ("them", _) => pronoun(input, 1, Pronoun::Them),
+        ("itself" | "themselves" | "himself" | "herself", _) => pronoun(input, 1, OtherPronoun::Itself),
+        ("attacking" | "active", "player") => pronoun(input, 2, Pronoun::ActivePlayer),
+        ("defending", "player") => pronoun(input, 2, Pronoun::DefendingPlayer),
+        ("enchanted", "player" | "opponent") => pronoun(input, 2, Pronoun::EnchantedPlayer),
         ("either", "of") if input.word_at(2) == "those" => {
             input.advance(2);
             noun_phrase(input)
         }
-        ("one", "of") if input.eat("one of your opponents") => Ok(a("opponent").into()),
+        ("one", "of") if input.eat("one of your opponents") => Ok(a(NounWord::Opponent).into()),
         ("your" | "its" | "their", _) => Ok(possessive_pronoun(input)?.possessing(role(input)?)),
         ("the", _) => {
             input.advance(1);
             definite(input)
         }
-        ("that", "attacking") if input.word_at(2) == "player" => pronoun(input, 3, "active player"),
+        ("that", "attacking") if input.word_at(2) == "player" => pronoun(input, 3, Pronoun::ActivePlayer),
         ("that", "target") if input.word_at(2) == "is" => {
             input.advance(2);
-            Ok(that("target"))
+            Ok(that(NounWord::Target))
         }
-        ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, "it"),
+        ("her", "to" | "onto" | "." | ",") => pronoun(input, 1, Pronoun::It),
         ("that", "player") if input.eat("that player or that planeswalker 's controller") => {
             // A player is their own controller.
-            let either = Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()]);
+            let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Player.into(), NounWord::Planeswalker.into()]);
             Ok(Term { span: Span { start: token.start, end: token.start + 1 }, ..that(either) }
-                .possessing("controller"))
+                .possessing(NounWord::Controller))
         }
         ("that" | "those", next) if !matches!(next, "many" | "much") => {
             input.advance(1);
             let determiner = if token.word == "that" { Determiner::That } else { Determiner::Those };
-            let words = match input.pick(&[("copy|copies", "copy")]) {
+            let words = match input.pick(&[("copy|copies", NounWord::Copy)]) {
                 Some(copy) => vec![copy.into()],
                 None => nominal(input, Reading::One)?,
             };
@@ -244,24 +247,26 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("both", "creatures") | ("each", "of")
             if input.state.text_pairs && input.eat_any(&["both creatures", "each of those creatures"]) =>
         {
-            Ok(joined(Joiner::And, vec![Term::this(), Term::this().possessing("partner")]))
+            Ok(joined(Joiner::And, vec![Term::this(), Term::this().possessing(NounWord::Partner)]))
         }
         ("all", "cards") if input.sees("all cards revealed this way that were not put onto the battlefield") => {
-            pronoun(input, 11, "the rest")
+            pronoun(input, 11, Pronoun::TheRest)
         }
         ("each" | "all" | "both", "of") => {
             input.advance(2);
             let mut whole = noun_phrase(input)?;
-            if let Some(noun) = noun_mut(&mut whole).filter(|noun| has_word(noun, "opponent") && noun.is_plural()) {
+            if let Some(noun) =
+                noun_mut(&mut whole).filter(|noun| has_word(noun, NounWord::Opponent) && noun.is_plural())
+            {
                 *noun = match noun.determiner.take() {
                     // With two players, they have one.
-                    Some(Determiner::Possessive(player)) if !player.is_pronoun("you") => {
-                        Noun::of(Determiner::Possessive(player), ["opponent"])
+                    Some(Determiner::Possessive(player)) if !player.is(Pronoun::You) => {
+                        Noun::of(Determiner::Possessive(player), [NounWord::Opponent])
                     }
-                    _ => Noun::of(Determiner::Each, ["opponent"]),
+                    _ => Noun::of(Determiner::Each, [NounWord::Opponent]),
                 };
-            } else if token.word == "each" && whole.as_noun().is_none_or(|noun| !has_word(noun, "target")) {
-                whole = Noun::of(Determiner::Each, [""; 0]).link("of", whole).into();
+            } else if token.word == "each" && whole.as_noun().is_none_or(|noun| !has_word(noun, NounWord::Target)) {
+                whole = Noun::of(Determiner::Each, [""; 0]).link(Preposition::Of, whole).into();
             }
             Ok(whole)
         }
@@ -275,55 +280,54 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         let count = input.maybe(number);
         let words = nominal(input, Reading::One)?;
         input.expect("of")?;
-        return Ok(Noun::of(Determiner::Edge(edge, count), words).link("of", zone(input)?).into());
+        return Ok(Noun::of(Determiner::Edge(edge, count), words).link(Preposition::Of, zone(input)?).into());
     }
     let pronouns = [
-        ("rest of the|those cards", "the rest"),
-        ("rest of the revealed cards", "the rest"),
-        ("rest", "the rest"),
-        ("exiled cards that were not cast this way", "the rest"),
-        ("active|attacking player", "active player"),
-        ("defending player", "defending player"),
+        ("rest of the|those cards", Pronoun::TheRest),
+        ("rest of the revealed cards", Pronoun::TheRest),
+        ("rest", Pronoun::TheRest),
+        ("exiled cards that were not cast this way", Pronoun::TheRest),
+        ("active|attacking player", Pronoun::ActivePlayer),
+        ("defending player", Pronoun::DefendingPlayer),
     ];
     if let Some(pronoun) = input.pick(&pronouns) {
-        return Ok(Term::pronoun(pronoun));
+        return Ok(Term::from(pronoun));
     }
     if let Some(role) = input.maybe(role) {
         input.expect("of")?;
         return Ok(noun_phrase(input)?.possessing(role));
     }
     if let Some(determiner) = input.pick(&[("copy", Determiner::That), ("copies", Determiner::Those)]) {
-        return Ok(Noun::of(determiner, ["copy"]).into());
+        return Ok(Noun::of(determiner, [NounWord::Copy]).into());
     }
     if let Some(attacker) = input.after("player or planeswalker", |input| {
         let attacker = short_phrase(input)?;
         input.expect("is attacking").map(|()| attacker)
     }) {
-        let either = Descriptor::Joined(Joiner::Or, vec!["player".into(), "planeswalker".into()]);
-        return Ok(Noun::of(Determiner::Each, [either]).link("attacked by", attacker).into());
+        let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Player.into(), NounWord::Planeswalker.into()]);
+        return Ok(Noun::of(Determiner::Each, [either]).link(Preposition::AttackedBy, attacker).into());
     }
     if input.eat("other one") {
-        return Ok(Term::pronoun("the rest"));
+        return Ok(Term::from(Pronoun::TheRest));
     }
     if input.sees("other") && input.input.get(1).is_none_or(|next| next.senses.describer.is_none()) {
         input.advance(1);
-        return Ok(Term::pronoun("the rest"));
+        return Ok(Term::from(Pronoun::TheRest));
     }
-    if let Some(position) = input.pick(&[("first", "first"), ("second", "second")]) {
+    if let Some(position) = input.pick_word(&[Adjective::First, Adjective::Second]) {
         let words = [position.into()].into_iter().chain(nominal(input, Reading::One)?);
         return require(!input.sees("you|they|that|of|cast")).map(|()| Noun::of(Determiner::That, words).into());
     }
     if input.eat("milled card|cards") {
-        return Ok(plural("card").with(Modifier::That(verb("mill").adverb(THIS_WAY))).into());
+        return Ok(plural(NounWord::Card).with(Modifier::That(verb(Verb::Mill).adverb(Placeholder::ThisWay))).into());
     }
     if input.eat("creature it|~ haunts") {
-        return Ok(Noun::of(Determiner::The, ["haunted", "creature"]).into());
+        return Ok(Noun::of(Determiner::The, descriptors![Standard::Haunted, NounWord::Creature]).into());
     }
     if input.eat("named card") {
-        return Ok(a("card").link("with", chosen("name")).into());
+        return Ok(a(NounWord::Card).link(Preposition::With, chosen(NounWord::Name)).into());
     }
-    let remembered = ["chosen", "exiled", "sacrificed", "discarded", "revealed"];
-    let adjective = remembered.into_iter().find(|adjective| input.eat(adjective));
+    let adjective = input.pick_word(REMEMBERED);
     let words = adjective.map(Descriptor::from).into_iter().chain(nominal(input, Reading::One)?);
     Ok(Noun::of(Determiner::The, words).into())
 }
@@ -349,7 +353,7 @@ fn determined(input: &mut Input) -> Parsed<Term> {
         let is_part = if any_number { input.sees("them|those|the") } else { input.eat("of") };
         if is_part {
             let whole = noun_phrase(input)?;
-            return Ok(Noun { determiner, ..Noun::default() }.link("of", whole).into());
+            return Ok(Noun { determiner, ..Noun::default() }.link(Preposition::Of, whole).into());
         }
     }
     let mut words: Vec<Descriptor> = Vec::new();
@@ -358,11 +362,11 @@ fn determined(input: &mut Input) -> Parsed<Term> {
     let other = input.sees("other target|targets") && input.eat("other");
     if input.eat("targets") {
         require(matches!(determiner, Some(Determiner::Count(_))))?;
-        words.push(Descriptor::plural("target"));
+        words.push(Descriptor::plural(NounWord::Target));
     } else if input.eat("target") {
-        words.push("target".into());
+        words.push(NounWord::Target.into());
     }
-    words.extend(other.then_some("other".into()));
+    words.extend(other.then_some(Adjective::Other.into()));
     let every = matches!(determiner, Some(Determiner::Each | Determiner::All));
     if input.eat("suspended card|cards") {
         return Ok(
@@ -370,13 +374,13 @@ fn determined(input: &mut Input) -> Parsed<Term> {
         );
     }
     if input.eat("face-up exiled card|cards") {
-        words.push("face-up".into());
+        words.push(Adjective::FaceUp.into());
         return Ok(Noun {
             determiner,
-            words: words.into_iter().chain(["card".into()]).collect(),
+            words: words.into_iter().chain([NounWord::Card.into()]).collect(),
             modifiers: Vec::new(),
         }
-        .link("in", bare("exile"))
+        .link(Preposition::In, bare(NounWord::Exile))
         .into());
     }
     match input.maybe(|input| nominal(input, if every { Reading::Every } else { Reading::One })) {
@@ -405,26 +409,30 @@ pub fn quality(input: &mut Input) -> Parsed<Term> {
     Ok(Term { span: input.since(start), ..noun.into() })
 }
 
-pub fn quality_noun(input: &mut Input) -> Parsed<&'static str> {
+pub fn quality_noun(input: &mut Input) -> Parsed<NounWord> {
     let nouns = [
-        ("color|colors", "color"),
-        ("creature type|types", "creature type"),
-        ("card type|types", "card type"),
-        ("basic land type|types", "basic land type"),
-        ("land type|types", "land type"),
-        ("type", "type"),
-        ("name|names", "name"),
+        ("color|colors", NounWord::Color),
+        ("creature type|types", NounWord::CreatureType),
+        ("card type|types", NounWord::CardType),
+        ("basic land type|types", NounWord::BasicLandType),
+        ("land type|types", NounWord::LandType),
+        ("type", NounWord::Type),
+        ("name|names", NounWord::Name),
     ];
     input.pick(&nouns).ok_or(NO)
 }
 
 /// The library says what `suspended` means, and this says where.
 fn suspended() -> Descriptor {
-    Descriptor::Group(Noun::bare(["suspended", "card"]).link("in", bare("exile")).into())
+    Descriptor::Group(
+        Noun::bare(descriptors![Standard::Suspended, NounWord::Card])
+            .link(Preposition::In, bare(NounWord::Exile))
+            .into(),
+    )
 }
 
 fn is_superlative(modifier: &Modifier) -> bool {
-    let extreme = |noun: &Noun| has_word(noun, "greatest") || has_word(noun, "least");
+    let extreme = |noun: &Noun| has_word(noun, Adjective::Greatest) || has_word(noun, Adjective::Least);
     matches!(modifier, Modifier::Link { object, .. } if object.as_noun().is_some_and(extreme))
 }
 
@@ -440,8 +448,9 @@ pub fn every_kind(input: &mut Input) -> Parsed<Term> {
 /// `a land of each basic land type`
 fn one_of_each_basic_type(input: &mut Input) -> Parsed<Term> {
     input.expect("a land")?;
-    let card = input.eat("card").then_some("card");
+    let card = input.pick_word(&[NounWord::Card]).map(Word::from);
     input.expect("of each basic land type")?;
-    let each = BASIC_LAND_TYPES.map(|name| Noun::of(Determiner::A, [name].into_iter().chain(card)).into());
+    let each =
+        BASIC_LAND_TYPES.map(|name| Noun::of(Determiner::A, [name.into()].into_iter().chain(card.clone())).into());
     Ok(joined(Joiner::And, each.into()))
 }

@@ -10,7 +10,7 @@ use super::sentence::sentence;
 use super::verb::DamageScope;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::{scripts, walk};
 
 /// What follows `if` or `the next time`. `limits` are those that the opening words set.
 pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps> {
@@ -19,7 +19,7 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
         // `if a land is tapped for mana` and `if you tap a permanent for mana` have no `would`.
         require(
             phrase.mood == Mood::Would
-                || ["for mana", "because of"].iter().any(|word| argument(phrase, word).is_some()),
+                || argument(phrase, Adverb::ForMana).or(argument(phrase, Preposition::BecauseOf)).is_some(),
         )?;
         phrase.mood = Mood::Would;
         let lasts: Vec<Argument> = phrase.arguments.extract_if(.., |argument| is_duration(argument)).collect();
@@ -43,10 +43,10 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
         StatementKind::May { steps, .. } => steps.first().and_then(phrase_of),
         _ => phrase_of(first),
     };
-    require(said.instead || opening.is_some_and(|phrase| prevents_that(phrase) || phrase.verb.text == "regenerate"))?;
+    require(said.instead || opening.is_some_and(|phrase| prevents_that(phrase) || phrase.verb.is(Verb::Regenerate)))?;
     if matches!(first.kind, StatementKind::May { .. }) || opening.is_some_and(|phrase| phrase.mood == Mood::May) {
         require(said.steps.len() == 1)?;
-        said.steps.push(StatementKind::Otherwise(says(None, verb("proceed"))).into());
+        said.steps.push(StatementKind::Otherwise(says(None, verb(Verb::Proceed))).into());
     }
     if fields.iter().all(is_of_counters) {
         walk::sentences(&mut said.steps, &mut |sentence| sentence.clause.phrases.iter_mut().for_each(same_bearer));
@@ -57,7 +57,10 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
 
 /// With no subject, it is the same source that deals it.
 fn deals_it_to(recipient: Term) -> Statement {
-    Clause::from(verb("deal").object(measured(that_much(), bare("damage"))).argument("to", recipient)).into()
+    Clause::from(
+        verb(Verb::Deal).object(measured(that_much(), bare(NounWord::Damage))).argument(Preposition::To, recipient),
+    )
+    .into()
 }
 
 /// `that damage is dealt to you instead`, `twice that many counters are put on it instead`
@@ -68,7 +71,9 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
     if let Some(counted) = input.maybe(super::counter::counters) {
         input.expect("are put on")?;
         let bearer = noun_phrase(input)?;
-        return input.expect("instead").map(|()| says(None, verb("put").object(counted).argument("on", bearer)));
+        return input
+            .expect("instead")
+            .map(|()| says(None, verb(Verb::Put).object(counted).argument(Preposition::On, bearer)));
     }
     input.expect("that damage is dealt to")?;
     let recipient = noun_phrase(input)?;
@@ -80,16 +85,16 @@ fn more_of_the_same(input: &mut Input) -> Parsed<Steps> {
     let is_active = input.eat("it creates|puts");
     let mut count = super::amount::number(input)?;
     let mut refers = false;
-    walk::term(&mut count, &mut |term| refers |= term.is_pronoun("that much"));
+    walk::term(&mut count, &mut |term| refers |= term.is(Pronoun::ThatMuch));
     require(refers)?;
     if input.eat("of those tokens") {
         require(is_active || input.eat("are created"))?;
         input.expect("onto? the? battlefield? instead")?;
-        let tokens = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..plural("token") };
-        return Ok(says(Some(&Term::you()), verb("create").object(tokens)));
+        let tokens = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..plural(NounWord::Token) };
+        return Ok(says(Some(&Term::you()), verb(Verb::Create).object(tokens)));
     }
     let kind = match input.eat_any(&["of those counters", "of each of those kinds of counters"]) {
-        true => plural("counter"),
+        true => plural(NounWord::Counter),
         false => super::counter::counter_noun(input)?,
     };
     if let Some(fewer) = input.after("minus", super::amount::integer) {
@@ -98,7 +103,7 @@ fn more_of_the_same(input: &mut Input) -> Parsed<Steps> {
     require(is_active || input.eat("are put"))?;
     input.expect("on")?;
     let counters = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..kind };
-    let put = verb("put").object(counters).argument("on", noun_phrase(input)?);
+    let put = verb(Verb::Put).object(counters).argument(Preposition::On, noun_phrase(input)?);
     input.expect("instead").map(|()| says(None, put))
 }
 
@@ -117,25 +122,29 @@ pub fn redirection(input: &mut Input) -> Parsed<Steps> {
 pub fn shield(scope: DamageScope, steps: Steps) -> Statement {
     let mut limits = Vec::new();
     if let Some(Determiner::Edge(..)) = scope.damage.determiner {
-        limits.push(Argument::new("for", Noun { words: vec!["damage".into()], ..scope.damage.clone() }));
+        limits.push(Argument::new(
+            Preposition::For,
+            Noun { words: vec![NounWord::Damage.into()], ..scope.damage.clone() },
+        ));
     }
     limits.extend(scope.duration);
-    let mut phrase = verb("deal").mood(Mood::Would).object(Noun { determiner: None, ..scope.damage });
-    phrase.arguments.extend(scope.to.map(|to| Argument::new("to", to)));
-    let event = Clause::new(scope.by.unwrap_or_else(|| a("source").into()), phrase);
+    let mut phrase = verb(Verb::Deal).mood(Mood::Would).object(Noun { determiner: None, ..scope.damage });
+    phrase.arguments.extend(scope.to.map(|to| Argument::new(Preposition::To, to)));
+    let event = Clause::new(scope.by.unwrap_or_else(|| a(NounWord::Source).into()), phrase);
     let fields = [FieldKind::Event(event)].into_iter().chain(steps.into_iter().map(FieldKind::Instead));
     establish(limits, AbilityKind::Replacement, fields.collect())
 }
 
 /// Makes a shield of a step that prevents damage, so that later words can say what else happens when it does.
 pub fn as_shield(step: &Statement) -> Option<Statement> {
-    let phrase = phrase_of(step).filter(|phrase| phrase.verb.text == "prevent" && !prevents_that(phrase))?;
+    let phrase = phrase_of(step).filter(|phrase| phrase.verb.is(Verb::Prevent) && !prevents_that(phrase))?;
     let party = |word| argument(phrase, word).and_then(|it| it.object.clone());
     let duration = phrase.arguments.iter().find(|it| is_duration(it)).cloned();
-    let is_plain = sentence_of(step)?.guard.is_none() && argument(phrase, "divided among").is_none();
+    let is_plain = sentence_of(step)?.guard.is_none() && argument(phrase, Preposition::DividedAmong).is_none();
     let damage = phrase.object.as_ref()?.as_noun().filter(|_| is_plain)?.clone();
-    let scope = DamageScope { damage, to: party("to"), by: party("by"), both_ways: false, duration };
-    Some(shield(scope, says(None, verb("prevent").object(that("damage")))))
+    let scope =
+        DamageScope { damage, to: party(Preposition::To), by: party(Preposition::By), both_ways: false, duration };
+    Some(shield(scope, vec![scripts::prevent_that_damage().into()]))
 }
 
 fn is_of_counters(field: &FieldKind) -> bool {
@@ -144,17 +153,17 @@ fn is_of_counters(field: &FieldKind) -> bool {
         .subject
         .iter()
         .chain(event.phrases.iter().filter_map(|phrase| phrase.object.as_ref()))
-        .any(|term| head(term) == "counter")
+        .any(|term| head(term).is(NounWord::Counter))
 }
 
 /// Counters that are put `on it` instead go where they were going, which a script leaves unsaid.
 fn same_bearer(phrase: &mut VerbPhrase) {
     let refers = |term: &Term| {
-        term.is_pronoun("it") || term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::That))
+        term.is(Pronoun::It) || term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::That))
     };
-    if phrase.verb.text == "put" {
+    if phrase.verb.is(Verb::Put) {
         phrase
             .arguments
-            .retain(|argument| !(argument.word.text == "on" && argument.object.as_ref().is_some_and(refers)));
+            .retain(|argument| !(argument.word.is(Preposition::On) && argument.object.as_ref().is_some_and(refers)));
     }
 }

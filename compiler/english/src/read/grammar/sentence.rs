@@ -13,7 +13,7 @@ use super::time::{Duration, delay, duration, during};
 use super::verb::{at_next, last_for};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 /// The steps of a sentence, and whether it said `instead`.
 pub struct Said {
@@ -69,10 +69,10 @@ fn opened(input: &mut Input) -> Parsed<Said> {
         return Ok(steps.into());
     }
     if input.eat("the next time") {
-        return Ok(replacement(input, vec![Argument::adverb("once")])?.into());
+        return Ok(replacement(input, vec![Argument::adverb(Adverb::Once)])?.into());
     }
     if input.eat("if you search|searched your library this way , shuffle it?") {
-        return Ok(says(None, verb("shuffle").adverb("after searching")).into());
+        return Ok(says(None, verb(Verb::Shuffle).adverb(Adverb::AfterSearching)).into());
     }
     let test = if input.eat_any(&["if", "as long as"]) {
         Some(condition(input)?)
@@ -115,14 +115,14 @@ fn opened(input: &mut Input) -> Parsed<Said> {
 fn while_it_is(input: &mut Input) -> Parsed<Condition> {
     let time = during(input)?.object.ok_or(NO)?;
     require(!super::time::is_next(&time))?;
-    Ok(holds(Term::pronoun("it"), verb("be").object(time)))
+    Ok(holds(Term::from(Pronoun::It), verb(Verb::Be).object(time)))
 }
 
 /// `for each creature, …` goes through things; `for each 1 damage, …` only counts.
 fn repeated(times: Term, steps: Steps) -> Statement {
-    if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(&times) == "number")
+    if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(&times).is(NounWord::Number))
         && let [Modifier::Link { object, .. }] = &modifiers[..]
-        && !matches!(head(object), "counter" | "color" | "basic land type" | "card type")
+        && !head(object).is_any(&[NounWord::Counter, NounWord::Color, NounWord::BasicLandType, NounWord::CardType])
     {
         let mut over = object.clone();
         noun_mut(&mut over)
@@ -140,7 +140,7 @@ fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
 }
 
 fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> Parsed<Said> {
-    let mut limits: Vec<Argument> = input.sees("when").then(|| Argument::adverb("once")).into_iter().collect();
+    let mut limits: Vec<Argument> = input.sees("when").then(|| Argument::adverb(Adverb::Once)).into_iter().collect();
     require(input.sees("when|whenever"))?;
     let mut events = trigger(input)?;
     for event in &mut events {
@@ -154,7 +154,7 @@ fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> 
     let said = rest(input)?;
     require(!said.instead)?;
     let is_done = |event: &&Condition| match event {
-        Condition::Clause(clause) => clause.phrases.iter().all(|phrase| phrase.verb.text == "do"),
+        Condition::Clause(clause) => clause.phrases.iter().all(|phrase| phrase.verb.is(Verb::Do)),
         _ => false,
     };
     let reflexive = events.first().filter(is_done).cloned();
@@ -208,7 +208,7 @@ fn clauses(input: &mut Input) -> Parsed<Said> {
 fn share_duration(before: &mut Steps, next: &Steps) {
     let last = next.last().and_then(sentence_of).and_then(|sentence| sentence.clause.phrases.last());
     if let Some(end) = last.and_then(|phrase| phrase.arguments.iter().find(|it| is_duration(it)))
-        && before.iter().filter_map(phrase_of).all(|phrase| phrase.verb.text != "gain control of")
+        && before.iter().filter_map(phrase_of).all(|phrase| !phrase.verb.is(Verb::GainControlOf))
     {
         // Steps that do not last have nothing to share.
         let _ = last_for(before, &Duration::Until(end.clone()));
@@ -287,9 +287,10 @@ fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
     };
     // The test now comes before the steps, so it cannot refer to what they mention.
     let mut refers = false;
-    walk::condition_terms(&mut test, &mut |term| refers |= term.is_pronoun("it") && !term.span.range().is_empty());
+    walk::condition_terms(&mut test, &mut |term| refers |= term.is(Pronoun::It) && !term.span.range().is_empty());
     require(
-        !refers || !walk::any_term(&mut steps, |term| term.as_noun().is_some_and(|noun| has_word(noun, "target"))),
+        !refers
+            || !walk::any_term(&mut steps, |term| term.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target))),
     )?;
     Ok(vec![when(test, steps)])
 }
@@ -314,13 +315,13 @@ fn unless_paid(input: &mut Input, steps: Steps) -> Parsed<Steps> {
     // The offer now comes first, so a payer named after a target needs that target declared.
     let mut declared = Vec::new();
     walk::terms(&mut steps, &mut |term| {
-        if term.as_noun().is_some_and(|noun| has_word(noun, "target")) {
-            declared.extend(says(None, verb("choose").object(term.clone())));
+        if term.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target)) {
+            declared.extend(says(None, verb(Verb::Choose).object(term.clone())));
         }
     });
     declared.truncate(1);
     require(
-        !walk::any_term(&mut payment, |term| term.is_pronoun("it") && term.span.start != payer.span.start)
+        !walk::any_term(&mut payment, |term| term.is(Pronoun::It) && term.span.start != payer.span.start)
             || declared.is_empty(),
     )?;
     declared.extend([StatementKind::May { who: payer, steps: payment }.into(), StatementKind::Otherwise(steps).into()]);
@@ -338,11 +339,11 @@ fn unless_paid_first(input: &mut Input) -> Parsed<Said> {
 
 /// `during target opponent's next turn, creatures that player controls attack if able`: only then can they attack.
 fn in_next_turn(input: &mut Input, player: Term) -> Parsed<Said> {
-    require(head(&player) == "opponent")?;
+    require(head(&player).is(NounWord::Opponent))?;
     let mut said = after_comma(input)?;
-    require(said.steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.verb.text == "attack")))?;
-    let end = Noun::of(Determiner::Possessive(player.clone()), ["next", "turn"]);
-    last_for(&mut said.steps, &Duration::Until(Argument::new("through", end)))?;
-    said.steps.splice(..0, says(None, verb("choose").object(player)));
+    require(said.steps.iter().all(|step| phrase_of(step).is_some_and(|phrase| phrase.verb.is(Verb::Attack))))?;
+    let end = Noun::of(Determiner::Possessive(player.clone()), descriptors![Adjective::Next, NounWord::Turn]);
+    last_for(&mut said.steps, &Duration::Until(Argument::new(Preposition::Through, end)))?;
+    said.steps.splice(..0, says(None, verb(Verb::Choose).object(player)));
     Ok(said)
 }

@@ -13,6 +13,7 @@ use super::replacement::redirection;
 use super::time::inner_duration;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+use crate::scripts;
 
 pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
     match input.word() {
@@ -20,25 +21,29 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         "no" => combat_limit(input),
         "damage" | "combat" => alt((unpreventable, life_floor)).parse_next(input),
         "all" => alt((lure, redirection)).parse_next(input),
-        "the" if input.eat("the game is a draw") => Ok(says(None, verb("draw the game"))),
-        "the" if input.eat("the damage can't be prevented") => {
-            Ok(says(Some(&bare("damage").into()), verb("be prevented").mood(Mood::Cannot).argument("by", Term::this())))
-        }
+        "the" if input.eat("the game is a draw") => Ok(says(None, verb(Verb::DrawTheGame))),
+        "the" if input.eat("the damage can't be prevented") => Ok(says(
+            Some(&bare(NounWord::Damage).into()),
+            verb(Verb::BePrevented).mood(Mood::Cannot).argument(Preposition::By, Term::this()),
+        )),
         "the" if input.eat("the \" legend rule \" does not apply") => {
-            let exempt = input.after("to", noun_phrase).unwrap_or_else(|| plural("permanent").into());
-            Ok(says(Some(&exempt), verb("ignore the legend rule")))
+            let exempt = input.after("to", noun_phrase).unwrap_or_else(|| plural(NounWord::Permanent).into());
+            Ok(says(Some(&exempt), verb(Verb::IgnoreTheLegendRule)))
         }
         "spend" => {
             let kind = spent_on_x(input)?;
-            Ok(says(Some(&Term::you()), verb("spend only").object(kind).argument("on", TermKind::Variable('X'))))
+            Ok(says(
+                Some(&Term::you()),
+                verb(Verb::SpendOnly).object(kind).argument(Preposition::On, TermKind::Variable('X')),
+            ))
         }
         "if" => triggers_again(input),
         "the" => alt((redirection, next_spell, first_spell, of_a_possessor)).parse_next(input),
         "equip" => {
             input.expect("equip costs you pay cost")?;
-            let abilities = Noun::bare(["equip".into(), Descriptor::plural("ability")])
-                .with(Modifier::relative(Term::you(), "activate"));
-            let less = verb("cost").object(super::cost::mana(input)?).adverb("less");
+            let abilities = Noun::bare(descriptors![Standard::Equip, Descriptor::plural(NounWord::Ability)])
+                .with(Modifier::relative(Term::you(), Verb::Activate));
+            let less = verb(Verb::Cost).object(super::cost::mana(input)?).adverb(Adverb::Less);
             input.expect("less").map(|()| says(Some(&abilities.into()), less))
         }
         _ => of_a_possessor(input),
@@ -51,46 +56,49 @@ fn next_spell(input: &mut Input) -> Parsed<Steps> {
     input.expect("you cast this turn can't be countered")?;
     input.eat("by spells or abilities");
     let fields = vec![
-        FieldKind::Trigger(holds(Term::you(), verb("cast").object(spell))),
-        FieldKind::How(vec![Argument::adverb("without the stack")]),
-        FieldKind::Resolve(Clause::new(that("spell"), verb("be countered").mood(Mood::Cannot)).into()),
+        FieldKind::Trigger(holds(Term::you(), verb(Verb::Cast).object(spell))),
+        FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
+        FieldKind::Resolve(Clause::new(that(NounWord::Spell), verb(Verb::BeCountered).mood(Mood::Cannot)).into()),
     ];
-    Ok(vec![establish(["once", "this turn"].map(Argument::adverb).into(), AbilityKind::Triggered, fields)])
+    Ok(vec![establish([Adverb::Once, Adverb::ThisTurn].map(Argument::adverb).into(), AbilityKind::Triggered, fields)])
 }
 
 /// `the first creature spell you cast each turn costs {1} less to cast`
 fn first_spell(input: &mut Input) -> Parsed<Steps> {
     let words = input.after("the first", |input| nominal(input, Reading::One)).ok_or(NO)?;
     input.expect("you cast each turn costs")?;
-    let mut spells = Noun::bare(words.clone()).with(Modifier::relative(Term::you(), "cast"));
+    let mut spells = Noun::bare(words.clone()).with(Modifier::relative(Term::you(), Verb::Cast));
     set_plural(&mut spells, true);
-    let earlier = holds(Term::you(), verb("cast").in_past().object(Noun::of(Determiner::A, words)).adverb("this turn"));
+    let earlier =
+        holds(Term::you(), verb(Verb::Cast).in_past().object(Noun::of(Determiner::A, words)).adverb(Adverb::ThisTurn));
     Ok(vec![when(not(earlier), super::verb::cost_change(input, &spells.into())?)])
 }
 
 fn extra_phases(input: &mut Input) -> Parsed<Steps> {
     input.expect("after this main|combat? phase , there is an additional combat phase")?;
-    let mut phases = vec![Noun::of(Determiner::A, ["extra", "combat"]).into()];
+    let mut phases = vec![Noun::of(Determiner::A, descriptors![Adjective::Extra, NounWord::Combat]).into()];
     if input.eat("followed by an additional main phase") {
-        phases.push(Noun::of(Determiner::A, ["extra", "main phase"]).into());
+        phases.push(Noun::of(Determiner::A, descriptors![Adjective::Extra, NounWord::MainPhase]).into());
     }
-    Ok(says(None, verb("take").object(joined(Joiner::And, phases))))
+    Ok(says(None, verb(Verb::Take).object(joined(Joiner::And, phases))))
 }
 
 /// `no more than one creature can attack each combat`
 fn combat_limit(input: &mut Input) -> Parsed<Steps> {
     let creatures = noun_phrase(input)?;
-    let name = input.pick(&[("can attack", "attack"), ("can block", "block")]).ok_or(NO)?;
+    let name = input.pick(&[("can attack", Verb::Attack), ("can block", Verb::Block)]).ok_or(NO)?;
     let mut phrase = verb(name).mood(Mood::Can);
     phrase.object = input.eat("you").then(Term::you);
     input.expect("each combat|turn")?;
-    Ok(says(Some(&creatures), phrase.adverb("each combat")))
+    Ok(says(Some(&creatures), phrase.adverb(Adverb::EachCombat)))
 }
 
 fn unpreventable(input: &mut Input) -> Parsed<Steps> {
     let damage = super::event::damage(input)?.into();
-    let mut phrase = verb("be prevented").mood(Mood::Cannot);
-    phrase.arguments.extend(input.after("that would be dealt by", noun_phrase).map(|by| Argument::new("by", by)));
+    let mut phrase = verb(Verb::BePrevented).mood(Mood::Cannot);
+    phrase
+        .arguments
+        .extend(input.after("that would be dealt by", noun_phrase).map(|by| Argument::new(Preposition::By, by)));
     input.expect("can't be prevented")?;
     phrase.arguments.extend(inner_duration(input));
     Ok(says(Some(&damage), phrase))
@@ -100,7 +108,7 @@ fn unpreventable(input: &mut Input) -> Parsed<Steps> {
 fn lure(input: &mut Input) -> Parsed<Steps> {
     let blockers = noun_phrase(input)?;
     input.expect("able to block")?;
-    let mut phrase = verb("block").mood(Mood::Must).object(noun_phrase(input)?);
+    let mut phrase = verb(Verb::Block).mood(Mood::Must).object(noun_phrase(input)?);
     phrase.arguments.extend(inner_duration(input));
     input.expect("do so")?;
     Ok(says(Some(&blockers), phrase))
@@ -109,30 +117,37 @@ fn lure(input: &mut Input) -> Parsed<Steps> {
 fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
     let owner = possessor(input)?;
     if let Some(total) = input.after("life total become|becomes equal? to?", amount) {
-        return Ok(says(Some(&owner.possessing("life total")), verb("become").object(total)));
+        return Ok(says(Some(&owner.possessing(NounWord::LifeTotal)), verb(Verb::Become).object(total)));
     }
     if input.eat("life total can't change") {
-        let phrases = ["gain", "lose"].map(|name| verb(name).mood(Mood::Cannot).object(bare("life"))).into();
+        let phrases =
+            [Verb::Gain, Verb::Lose].map(|name| verb(name).mood(Mood::Cannot).object(bare(NounWord::Life))).into();
         return Ok(vec![Clause { subject: Some(owner), phrases, ..Clause::default() }.into()]);
     }
     if input.eat("maximum hand size is") {
-        let name = input.pick(&[("increased by", "be increased by"), ("reduced by", "be reduced by")]).unwrap_or("be");
-        return Ok(says(Some(&owner.possessing("maximum hand size")), verb(name).object(integer(input)?)));
+        let name =
+            input.pick(&[("increased by", Verb::BeIncreasedBy), ("reduced by", Verb::BeReducedBy)]).unwrap_or(Verb::Be);
+        return Ok(says(Some(&owner.possessing(NounWord::MaximumHandSize)), verb(name).object(integer(input)?)));
     }
     if input.eat("activated abilities cost") {
-        let abilities = Noun::bare(["activated".into(), Descriptor::plural("ability")]).link("of", owner).into();
+        let abilities = Noun::bare(descriptors![Adjective::Activated, Descriptor::plural(NounWord::Ability)])
+            .link(Preposition::Of, owner)
+            .into();
         return super::verb::cost_change(input, &abilities);
     }
     if input.eat("activated abilities can't be activated|played") {
-        let class =
-            if input.eat("unless they are mana abilities") { Descriptor::non("mana") } else { "activated".into() };
-        let abilities = Noun::bare([class, Descriptor::plural("ability")]).link("of", owner).into();
-        let mut phrase = verb("be activated").mood(Mood::Cannot);
+        let class = if input.eat("unless they are mana abilities") {
+            Descriptor::non(NounWord::Mana)
+        } else {
+            Adjective::Activated.into()
+        };
+        let abilities = Noun::bare([class, Descriptor::plural(NounWord::Ability)]).link(Preposition::Of, owner).into();
+        let mut phrase = verb(Verb::BeActivated).mood(Mood::Cannot);
         phrase.arguments.extend(inner_duration(input));
         return Ok(says(Some(&abilities), phrase));
     }
     if let Some(base) = input.after("base? power and toughness become", size) {
-        let mut phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size(base)]));
+        let mut phrase = scripts::have_base_size(base);
         phrase.arguments.extend(inner_duration(input));
         return Ok(says(Some(&owner), phrase));
     }
@@ -141,19 +156,22 @@ fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
 
 /// `power and toughness are each equal to …`, `power is equal to … and its toughness is equal to that number plus 1`
 fn starred_size(input: &mut Input, owner: Term) -> Parsed<Steps> {
-    require(owner.is_pronoun("this"))?;
-    let define = |stat: &'static str, value: Term| {
-        clause(Some(&owner.clone().possessing(stat)), verb("be").object(value)).into()
+    require(owner.is(Pronoun::This))?;
+    let define = |stat: NounWord, value: Term| {
+        clause(Some(&owner.clone().possessing(stat)), verb(Verb::Be).object(value)).into()
     };
     if let Some(value) = input.after("power and toughness are each equal to", amount) {
-        return Ok(vec![define("power", value.clone()), define("toughness", value)]);
+        return Ok(vec![define(NounWord::Power, value.clone()), define(NounWord::Toughness, value)]);
     }
-    let stat = input.pick(&[("power is equal to", "power"), ("toughness is equal to", "toughness")]).ok_or(NO)?;
+    let stat = input
+        .pick(&[("power is equal to", NounWord::Power), ("toughness is equal to", NounWord::Toughness)])
+        .ok_or(NO)?;
     let value = amount(input)?;
     let second = input.after("and its toughness is equal to that number plus", integer);
     let second = second.map(|more| arithmetic(Operator::Plus, value.clone(), more.into()));
-    let second =
-        second.or_else(|| input.after("and its toughness is equal to", amount)).map(|value| define("toughness", value));
+    let second = second
+        .or_else(|| input.after("and its toughness is equal to", amount))
+        .map(|value| define(NounWord::Toughness, value));
     Ok([define(stat, value)].into_iter().chain(second).collect())
 }
 
@@ -162,17 +180,9 @@ fn life_floor(input: &mut Input) -> Parsed<Steps> {
     input.expect("damage that would reduce your life total to less than")?;
     let floor = integer(input)?;
     require(input.after("reduces it to", integer) == Some(floor) && input.eat("instead"))?;
-    let total = || Term::you().possessing("life total");
-    let spare = || arithmetic(Operator::Minus, total(), floor.into());
-    let fields = vec![
-        FieldKind::Event(Clause::new(
-            Term::you(),
-            verb("lose").mood(Mood::Would).object(bare("life")).adverb("from damage"),
-        )),
-        FieldKind::If(holds(total(), verb("be").object(Quantity::OrMore(floor.into())))),
-        FieldKind::If(holds(that_much(), verb("be").argument("greater than", spare()))),
-        FieldKind::Instead(Clause::new(Term::you(), verb("lose").object(measured(spare(), bare("life")))).into()),
-    ];
+    let scripts::LifeFloor { event, is_above, would_pass, instead } = scripts::life_floor(floor);
+    let fields =
+        vec![FieldKind::Event(event), FieldKind::If(is_above), FieldKind::If(would_pass), FieldKind::Instead(instead)];
     Ok(vec![establish(Vec::new(), AbilityKind::Replacement, fields)])
 }
 
@@ -193,17 +203,17 @@ fn triggers_again(input: &mut Input) -> Parsed<Steps> {
     if let Some(cause) = input.after("if", |input| {
         let cause = super::noun::subjects(input)?;
         let name = input
-            .pick(&[("entering the? battlefield?", "enter"), ("dying", "die"), ("attacking", "attack")])
+            .pick(&[("entering the? battlefield?", Verb::Enter), ("dying", Verb::Die), ("attacking", Verb::Attack)])
             .ok_or(NO)?;
         Ok(TermKind::Clause(Box::new(holds(cause, verb(name)))))
     }) {
         input.expect("causes a triggered ability of")?;
-        let abilities = plural("ability").link("of", noun_phrase(input)?).into();
+        let abilities = plural(NounWord::Ability).link(Preposition::Of, noun_phrase(input)?).into();
         input.expect("to trigger , that ability triggers an additional time")?;
-        return Ok(says(Some(&abilities), verb("trigger again").argument("for", cause)));
+        return Ok(says(Some(&abilities), verb(Verb::TriggerAgain).argument(Preposition::For, cause)));
     }
     input.expect("if a|an triggered? ability of")?;
-    let abilities = plural("ability").link("of", noun_phrase(input)?).into();
+    let abilities = plural(NounWord::Ability).link(Preposition::Of, noun_phrase(input)?).into();
     input.expect("triggers , it|that ability? triggers an additional time")?;
-    Ok(says(Some(&abilities), verb("trigger again")))
+    Ok(says(Some(&abilities), verb(Verb::TriggerAgain)))
 }

@@ -14,31 +14,31 @@ pub enum Duration {
     While(Condition),
 }
 
-pub fn step_name(input: &mut Input) -> Parsed<&'static str> {
+pub fn step_name(input: &mut Input) -> Parsed<NounWord> {
     let steps = [
-        ("upkeep|upkeeps step|steps?", "upkeep"),
-        ("end step|steps", "end step"),
-        ("turn|turns", "turn"),
-        ("untap step|steps", "untap step"),
-        ("draw step|steps", "draw step"),
-        ("cleanup step", "cleanup step"),
-        ("combat damage step", "combat damage step"),
-        ("combat phase|phases?", "combat"),
-        ("declare attackers step", "declare attackers step"),
-        ("declare blockers step", "declare blockers step"),
-        ("end of combat step?", "end of combat"),
-        ("first main phase", "first main phase"),
-        ("second main phase", "second main phase"),
-        ("main phase|phases", "main phase"),
+        ("upkeep|upkeeps step|steps?", NounWord::Upkeep),
+        ("end step|steps", NounWord::EndStep),
+        ("turn|turns", NounWord::Turn),
+        ("untap step|steps", NounWord::UntapStep),
+        ("draw step|steps", NounWord::DrawStep),
+        ("cleanup step", NounWord::CleanupStep),
+        ("combat damage step", NounWord::CombatDamageStep),
+        ("combat phase|phases?", NounWord::Combat),
+        ("declare attackers step", NounWord::DeclareAttackersStep),
+        ("declare blockers step", NounWord::DeclareBlockersStep),
+        ("end of combat step?", NounWord::EndOfCombat),
+        ("first main phase", NounWord::FirstMainPhase),
+        ("second main phase", NounWord::SecondMainPhase),
+        ("main phase|phases", NounWord::MainPhase),
     ];
     input.pick(&steps).ok_or(NO)
 }
 
-fn next(step: &'static str) -> Term {
+fn next(step: NounWord) -> Term {
     Noun::of(Determiner::Edge(Edge::Next, None), [step]).into()
 }
 
-fn each(step: &'static str) -> Term {
+fn each(step: NounWord) -> Term {
     Noun::of(Determiner::Each, [step]).into()
 }
 
@@ -46,7 +46,7 @@ fn each(step: &'static str) -> Term {
 pub fn time(input: &mut Input) -> Parsed<Term> {
     // Before the game, the first is the next.
     if input.eat("the first upkeep") {
-        return Ok(next("upkeep"));
+        return Ok(next(NounWord::Upkeep));
     }
     if let Some(step) = input.after("the next turn 's", step_name) {
         return Ok(next(step));
@@ -56,8 +56,8 @@ pub fn time(input: &mut Input) -> Parsed<Term> {
     }
     let owned = input.after("each? of?", |input| {
         let owner = possessor(input)?;
-        let coming = input.eat("next").then_some("next");
-        Ok(Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?])).into())
+        let coming = input.pick_word(&[Adjective::Next]).map(Word::from);
+        Ok(Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?.into()])).into())
     });
     if let Some(owned) = owned.or_else(|| input.maybe(owned_by_each)) {
         return Ok(owned);
@@ -80,17 +80,20 @@ fn owned_by_each(input: &mut Input) -> Parsed<Term> {
 
 /// Whether a time comes only once: `the next end step`, `your next upkeep`.
 pub fn is_next(time: &Term) -> bool {
-    time.as_noun().is_some_and(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))) || has_word(noun, "next"))
+    time.as_noun()
+        .is_some_and(|noun| matches!(noun.determiner, Some(Determiner::Edge(..))) || has_word(noun, Adjective::Next))
 }
 
 /// The time after `at`, in a trigger.
 pub fn moment(input: &mut Input) -> Parsed<Term> {
-    if let Some(step) = input.pick(&[("the? end of turn", "end step"), ("the? end of combat", "end of combat")]) {
+    if let Some(step) =
+        input.pick(&[("the? end of turn", NounWord::EndStep), ("the? end of combat", NounWord::EndOfCombat)])
+    {
         let yours = input.eat("on your turn");
         return Ok(if yours { Term::you().possessing(step) } else { each(step) });
     }
     if input.eat("the end of your turn") {
-        return Ok(Term::you().possessing("end step"));
+        return Ok(Term::you().possessing(NounWord::EndStep));
     }
     input.expect("the beginning of")?;
     let has_each = input.sees("each player|opponent|other");
@@ -100,7 +103,9 @@ pub fn moment(input: &mut Input) -> Parsed<Term> {
 /// `at the beginning of the next end step`, `at end of combat`: when a step is to be done.
 pub fn delay(input: &mut Input) -> Parsed<Term> {
     input.expect("at")?;
-    if let Some(step) = input.pick(&[("the? end of turn", "end step"), ("the? end of combat", "end of combat")]) {
+    if let Some(step) =
+        input.pick(&[("the? end of turn", NounWord::EndStep), ("the? end of combat", NounWord::EndOfCombat)])
+    {
         return Ok(next(step));
     }
     input.expect("the beginning of")?;
@@ -109,11 +114,11 @@ pub fn delay(input: &mut Input) -> Parsed<Term> {
 
 pub fn duration(input: &mut Input) -> Parsed<Duration> {
     let adverbs = match input.word() {
-        "this" => &[("this turn", "this turn"), ("this combat", "this combat")][..],
+        "this" => &[("this turn", Adverb::ThisTurn), ("this combat", Adverb::ThisCombat)][..],
         "until" => &[
-            ("until the? end of turn", "until end of turn"),
-            ("until the? end of combat", "until end of combat"),
-            ("until ~ leaves the battlefield", "until this leaves the battlefield"),
+            ("until the? end of turn", Adverb::UntilEndOfTurn),
+            ("until the? end of combat", Adverb::UntilEndOfCombat),
+            ("until ~ leaves the battlefield", Adverb::UntilThisLeavesTheBattlefield),
         ],
         _ => {
             input.expect("for as long as")?;
@@ -123,7 +128,8 @@ pub fn duration(input: &mut Input) -> Parsed<Duration> {
     if let Some(adverb) = input.pick(adverbs) {
         return Ok(Duration::Until(Argument::adverb(adverb)));
     }
-    let preposition = input.pick(&[("until the end of", "through"), ("until", "until")]).ok_or(NO)?;
+    let preposition =
+        input.pick(&[("until the end of", Preposition::Through), ("until", Preposition::Until)]).ok_or(NO)?;
     input.eat("the beginning of");
     let end = time(input).ok().filter(is_next).ok_or(NO)?;
     Ok(Duration::Until(Argument::new(preposition, end)))
@@ -141,18 +147,18 @@ pub fn inner_duration(input: &mut Input) -> Option<Argument> {
 pub fn during(input: &mut Input) -> Parsed<Argument> {
     input.expect("during")?;
     let has_each = input.sees("each player|opponent|other");
-    Ok(Argument::new("during", if has_each { owned_by_each(input)? } else { time(input)? }))
+    Ok(Argument::new(Preposition::During, if has_each { owned_by_each(input)? } else { time(input)? }))
 }
 
 /// One limit on when a spell is cast or an ability activated.
 pub fn timing(input: &mut Input) -> Parsed<Vec<Argument>> {
     let adverbs = [
-        ("as a sorcery", "as a sorcery"),
-        ("any time you|they could cast|play a sorcery", "as a sorcery"),
-        ("once each turn", "once each turn"),
-        ("twice each turn", "twice each turn"),
-        ("three times each turn", "three times each turn"),
-        ("once", "once"),
+        ("as a sorcery", Adverb::AsASorcery),
+        ("any time you|they could cast|play a sorcery", Adverb::AsASorcery),
+        ("once each turn", Adverb::OnceEachTurn),
+        ("twice each turn", Adverb::TwiceEachTurn),
+        ("three times each turn", Adverb::ThreeTimesEachTurn),
+        ("once", Adverb::Once),
     ];
     if let Some(adverb) = input.pick(&adverbs) {
         return Ok(vec![Argument::adverb(adverb)]);
@@ -160,15 +166,17 @@ pub fn timing(input: &mut Input) -> Parsed<Vec<Argument>> {
     let mut limits: Vec<Argument> = input.maybe(during).into_iter().collect();
     let boundary = |input: &mut Input| {
         let events = [
-            ("before attackers are declared", ("before", "declare attackers step")),
-            ("before blockers are declared", ("before", "declare blockers step")),
-            ("after attackers are declared", ("after", "beginning of combat")),
-            ("after blockers are declared", ("after", "declare attackers step")),
-            ("before combat damage", ("before", "combat damage step")),
+            ("before attackers are declared", (Preposition::Before, NounWord::DeclareAttackersStep)),
+            ("before blockers are declared", (Preposition::Before, NounWord::DeclareBlockersStep)),
+            ("after blockers are declared", (Preposition::After, NounWord::DeclareAttackersStep)),
+            ("before combat damage", (Preposition::Before, NounWord::CombatDamageStep)),
         ];
         let (preposition, step) = match input.pick(&events) {
             Some(found) => found,
-            None => (input.pick(&[("before the?", "before"), ("after the?", "after")]).ok_or(NO)?, step_name(input)?),
+            None => (
+                input.pick(&[("before the?", Preposition::Before), ("after the?", Preposition::After)]).ok_or(NO)?,
+                step_name(input)?,
+            ),
         };
         Ok(Argument::new(preposition, the(step)))
     };

@@ -8,19 +8,23 @@ use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
 fn pile(input: &mut Input) -> Parsed<Descriptor> {
-    let piles = [("graveyard|graveyards", "graveyard"), ("hand|hands", "hand"), ("library|libraries", "library")];
+    let piles = [
+        ("graveyard|graveyards", NounWord::Graveyard),
+        ("hand|hands", NounWord::Hand),
+        ("library|libraries", NounWord::Library),
+    ];
     input.pick(&piles).map(Descriptor::from).ok_or(NO)
 }
 
 pub fn zone(input: &mut Input) -> Parsed<Term> {
     let shared = match input.word() {
-        "the" => input.pick(&[("the battlefield", "battlefield"), ("the stack", "stack")]).map(the),
-        "exile" | "anywhere" => input.pick(&[("exile", "exile"), ("anywhere", "anywhere")]).map(bare),
+        "the" => input.pick(&[("the battlefield", NounWord::Battlefield), ("the stack", NounWord::Stack)]).map(the),
+        "exile" | "anywhere" => input.pick_word(&[NounWord::Exile, NounWord::Anywhere]).map(bare),
         "a" | "any" => input.after("a|any", pile).map(|pile| Noun::of(Determiner::A, [pile])),
         "graveyards" if input.eat("graveyards and|or libraries") => {
             return Ok(joined(
                 Joiner::Or,
-                ["graveyard", "library"].map(|pile| Noun::of(Determiner::A, [pile]).into()).into(),
+                [NounWord::Graveyard, NounWord::Library].map(|pile| Noun::of(Determiner::A, [pile]).into()).into(),
             ));
         }
         "all" | "each" | "graveyards" | "libraries" => input.after("all|each?", pile).map(|pile| {
@@ -53,34 +57,35 @@ pub fn zone(input: &mut Input) -> Parsed<Term> {
 fn home(input: &mut Input) -> Parsed<Term> {
     match input.after("its|their owner|owners 's", pile) {
         Some(pile) => Ok(owners().possessing(pile)),
-        None if input.eat("play") => Ok(the("battlefield").into()),
+        None if input.eat("play") => Ok(the(NounWord::Battlefield).into()),
         None => zone(input),
     }
 }
 
 fn owners() -> Term {
-    Term::pronoun("it").possessing("owner")
+    Term::from(Pronoun::It).possessing(NounWord::Owner)
 }
 
 /// `into your hand`, `onto the battlefield tapped`, `on top of its owner's library`
 pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
     let prepositions = [
-        ("into", "into"),
-        ("onto", "onto"),
-        ("to", "to"),
-        ("on the? top of", "on top of"),
-        ("on the? bottom of", "on the bottom of"),
+        ("into", Preposition::Into),
+        ("onto", Preposition::Onto),
+        ("to", Preposition::To),
+        ("on the? top of", Preposition::OnTopOf),
+        ("on the? bottom of", Preposition::OnTheBottomOf),
     ];
     let preposition = input.pick(&prepositions).ok_or(NO)?;
     let place = home(input)?;
-    let place_word = head(&place).to_owned();
+    let place_word = head(&place).noun();
     let mut arguments = vec![Argument::new(preposition, place)];
-    match place_word.as_str() {
-        "battlefield" => arguments.extend(arrival(input)),
-        "library" => {
+    match place_word {
+        Some(NounWord::Battlefield) => arguments.extend(arrival(input)),
+        Some(NounWord::Library) => {
             let positions = [("second from the top", 2), ("third from the top", 3), ("fourth from the top", 4)];
-            arguments.extend(input.pick(&positions).map(|position: u32| Argument::new("at position", position)));
-            require(!matches!(preposition, "into" | "to") || arguments.len() > 1)?;
+            arguments
+                .extend(input.pick(&positions).map(|position: u32| Argument::new(Preposition::AtPosition, position)));
+            require(!matches!(preposition, Preposition::Into | Preposition::To) || arguments.len() > 1)?;
             arguments.extend(order(input));
         }
         _ => {}
@@ -90,12 +95,12 @@ pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
 
 /// `from your graveyard`
 pub fn origin(input: &mut Input) -> Option<Argument> {
-    input.after("from", zone).map(|place| Argument::new("from", place))
+    input.after("from", zone).map(|place| Argument::new(Preposition::From, place))
 }
 
 pub fn order(input: &mut Input) -> Option<Argument> {
     input.eat("in any order");
-    input.eat("in a random order").then(|| Argument::adverb("in a random order"))
+    input.adverb(Adverb::InARandomOrder)
 }
 
 /// How something enters the battlefield.
@@ -113,19 +118,23 @@ pub fn arrival(input: &mut Input) -> Vec<Argument> {
 }
 
 fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
-    let adverbs =
-        [("tapped", "tapped"), ("attacking", "attacking"), ("face down", "face down"), ("transformed", "transformed")];
+    let adverbs = [
+        ("tapped", Adverb::Tapped),
+        ("attacking", Adverb::Attacking),
+        ("face down", Adverb::FaceDown),
+        ("transformed", Adverb::Transformed),
+    ];
     if let Some(adverb) = input.pick(&adverbs) {
         return Ok(vec![Argument::adverb(adverb)]);
     }
     if input.eat("under") {
         let player = if input.eat("its|their owner|owners 's") { owners() } else { possessor(input)? };
         input.expect("control")?;
-        return Ok(vec![Argument::new("under", player.possessing("control"))]);
+        return Ok(vec![Argument::new(Preposition::Under, player.possessing(NounWord::Control))]);
     }
     if input.eat("attached to") {
-        return Ok(vec![Argument::new("attached to", noun_phrase(input)?)]);
+        return Ok(vec![Argument::new(Preposition::AttachedTo, noun_phrase(input)?)]);
     }
     input.expect("with")?;
-    Ok(counters_as_it_enters(input)?.into_iter().map(|counted| Argument::new("with", counted)).collect())
+    Ok(counters_as_it_enters(input)?.into_iter().map(|counted| Argument::new(Preposition::With, counted)).collect())
 }

@@ -1,8 +1,9 @@
 //! Blocks that a card prints in a form of their own: levels, chapters, kickers.
 
-use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
+use crate::build::{holds, that, verb};
+use crate::scripts;
 use crate::write::Narrator;
 use crate::write::ability::Lines;
 use crate::write::clause::Agreement;
@@ -21,14 +22,14 @@ pub const PRICE_OF_HURRYING: &str = "If you cast it any time a sorcery couldn't 
 
 /// Whether it is the reader's script for [`PRICE_OF_HURRYING`].
 pub fn is_price_of_hurrying(ability: &Ability) -> bool {
-    let script = ["Trigger: this enters", "If: this was hurried", "Resolve: sacrifice this at the next cleanup step"];
-    ability.fields.len() == script.len()
-        && ability.fields.iter().zip(script).all(|(field, line)| print::field(field).trim_end() == line)
+    let cleanup = || Noun::of(Determiner::Edge(Edge::Next, None), [NounWord::CleanupStep]).into();
+    matches!(&ability.fields[..], [_, Field { kind: FieldKind::If(_), .. }, _])
+        && ability.fields.iter().map(|field| &field.kind).eq(&scripts::price_of_hurrying(cleanup()))
 }
 
 /// `II`, for the trigger `this reaches chapter 2`.
 fn chapter(trigger: &Condition) -> Option<String> {
-    let (_, phrase) = simple_clause(trigger).filter(|(_, phrase)| phrase.verb.text == "reach chapter")?;
+    let (_, phrase) = simple_clause(trigger).filter(|(_, phrase)| phrase.verb.is(Verb::ReachChapter))?;
     let TermKind::Number(number) = phrase.object.as_ref()?.kind else { return None };
     let numerals = ["I", "II", "III", "IV", "V", "VI"];
     numerals.get((number as usize).checked_sub(1)?).map(|numeral| (*numeral).to_owned())
@@ -49,14 +50,15 @@ impl Narrator<'_> {
     /// `the next creature spell you cast this turn can't be countered`
     pub(in crate::write) fn next_spell(&mut self, lines: &Lines, limits: &[Argument]) -> Option<String> {
         let ([trigger], [step], []) = (&lines.triggers[..], &lines.steps[..], &lines.tests[..]) else { return None };
-        let (_, casting) = simple_clause(trigger).filter(|_| print::condition(trigger).starts_with("you cast "))?;
-        let effect = &sentence_of(step).filter(|_| print::statement(step).starts_with("that spell "))?.clause;
-        let ends: Vec<&str> = limits.iter().map(|limit| limit.word.as_str()).collect();
-        let spell = casting
-            .object
-            .as_ref()?
-            .as_noun()
-            .filter(|_| lines.is_done("without the stack") && ends == ["once", "this turn"])?;
+        let (caster, casting) = simple_clause(trigger)?;
+        let effect = &sentence_of(step)?.clause;
+        let is_next_spell = caster.is_some_and(|it| it.is(Pronoun::You))
+            && casting.verb.is(Verb::Cast)
+            && casting.mood == Mood::Plain
+            && effect.subject == Some(that(NounWord::Spell))
+            && lines.is_done(Adverb::WithoutTheStack)
+            && limits == [Adverb::Once, Adverb::ThisTurn].map(Argument::adverb);
+        let spell = casting.object.as_ref()?.as_noun().filter(|_| is_next_spell)?;
         let spell = self.plain_noun(&Noun { determiner: None, ..spell.clone() });
         Some(format!("the next {spell} you cast this turn {}", self.predicates(effect, Agreement::Singular, "")))
     }
@@ -69,12 +71,12 @@ impl Narrator<'_> {
     }
 
     fn opening_hand(&mut self, lines: &Lines) -> Option<String> {
-        let (first, rest) = lines.steps.split_first().filter(|_| lines.is_done("from your opening hand"))?;
-        match (print::statement(first).as_str(), rest) {
-            ("put this onto the battlefield", []) => Some(
+        let (first, rest) = lines.steps.split_first().filter(|_| lines.is_done(Adverb::FromYourOpeningHand))?;
+        match rest {
+            [] if **first == scripts::put_onto_battlefield(Term::this()).into() => Some(
                 "If this card is in your opening hand, you may begin the game with it on the battlefield.".to_owned(),
             ),
-            ("reveal this", [_, ..]) => {
+            [_, ..] if **first == verb(Verb::Reveal).object(Term::this()).into() => {
                 let steps = self.with_targets(lines, |narrator| narrator.sentences_after("if you do,", rest));
                 Some(format!("You may reveal this card from your opening hand. {steps}"))
             }
@@ -87,9 +89,9 @@ impl Narrator<'_> {
         let ([trigger], [first, rest @ ..], []) = (&lines.triggers[..], &lines.steps[..], &lines.tests[..]) else {
             return None;
         };
-        if verb_of(first) != "exert"
-            || print::condition(trigger) != "this attacks"
-            || print::statement(first) != "you may exert this"
+        if !verb_of(first).is(Standard::Exert)
+            || **trigger != holds(Term::this(), verb(Verb::Attack))
+            || **first != scripts::may_exert()
         {
             return None;
         }
@@ -99,26 +101,31 @@ impl Narrator<'_> {
 
     /// A leveler's band: `LEVEL 2-6`, a size, and abilities (711.2).
     fn level(&mut self, lines: &Lines) -> Option<Vec<String>> {
-        let bound = |test: &Condition, side: &str| {
-            print::condition(test)
-                .strip_prefix("this has ")?
-                .strip_suffix(&format!(" or {side} level counters"))?
-                .parse::<u32>()
-                .ok()
+        let bound = |test: &Condition, side: fn(Term) -> Quantity| {
+            let Determiner::Count(count) = determiner(simple_clause(test)?.1.object.as_ref()?)? else { return None };
+            let TermKind::Number(level) = count.term()?.kind else { return None };
+            (*test == scripts::has_levels(side(level.into()))).then_some(level)
         };
         let range = match lines.tests[..] {
-            [least] => format!("{}+", bound(least, "more")?),
-            [least, most] => format!("{}-{}", bound(least, "more")?, bound(most, "less")?),
+            [least] => format!("{}+", bound(least, Quantity::OrMore)?),
+            [least, most] => format!("{}-{}", bound(least, Quantity::OrMore)?, bound(most, Quantity::OrLess)?),
             _ => return None,
         };
         let (first, gifts) = lines.steps.split_first()?;
-        let size =
-            print::statement(first).strip_prefix("this has base size ").filter(|size| !size.contains(' '))?.to_owned();
+        let Descriptor::Size(size) = phrase_of(first)?.object.as_ref()?.as_noun()?.words.last()? else { return None };
+        if **first != Clause::new(Term::this(), scripts::have_base_size(size.clone())).into() {
+            return None;
+        }
         let abilities = match gifts {
             [] => Vec::new(),
-            [gift] if print::statement(gift).starts_with("this has:") => self.members(&sentence_of(gift)?.members),
+            [gift]
+                if let Some(Sentence { clause, guard: None, members, .. }) = sentence_of(gift)
+                    && *clause == Clause::new(Term::this(), verb(Verb::Have)) =>
+            {
+                self.members(members)
+            }
             _ => return None,
         };
-        Some([format!("LEVEL {range}"), size].into_iter().chain(abilities).collect())
+        Some([format!("LEVEL {range}"), size.text.to_string()].into_iter().chain(abilities).collect())
     }
 }

@@ -12,7 +12,7 @@ pub fn inline_size(clause: &mut Clause, bindings: &[(Word, Term)]) -> bool {
     let [(letter, amount)] = bindings else { return false };
     let size = format!("{0}/{0}", letter.text);
     let is_size = |word: &Descriptor| matches!(word, Descriptor::Size(word) if word.text == size);
-    let changes = clause.phrases.iter_mut().filter(|phrase| matches!(phrase.verb.as_str(), "be" | "become"));
+    let changes = clause.phrases.iter_mut().filter(|phrase| phrase.verb.is_any(&[Verb::Be, Verb::Become]));
     for nature in changes.filter_map(|phrase| phrase.object.as_mut()) {
         if let TermKind::Noun(nature) = &mut nature.kind
             && letter.text != "X"
@@ -36,7 +36,7 @@ pub fn merge_recoloring(clause: &mut Clause) {
     else {
         return;
     };
-    let is_pair = matches!(recolor.verb.as_str(), "be" | "become")
+    let is_pair = recolor.verb.is_any(&[Verb::Be, Verb::Become])
         && recolor.verb.text == retype.verb.text
         && !recolor.also
         && retype.also;
@@ -60,13 +60,13 @@ pub fn merge_recoloring(clause: &mut Clause) {
 
 impl Narrator<'_> {
     pub(super) fn change_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
-        if let Some(exception) = argument(phrase, "except") {
-            let said = self.plain_predicate(&without_arguments(phrase, &["except"]), agreement);
+        if let Some(exception) = argument(phrase, Preposition::Except) {
+            let said = self.plain_predicate(&without_arguments(phrase, &[Preposition::Except]), agreement);
             return Some(spaced([said, self.copy_exception(exception)]));
         }
-        let nature = phrase.object.as_ref()?.as_noun().filter(|_| matches!(phrase.verb.as_str(), "be" | "become"))?;
+        let nature = phrase.object.as_ref()?.as_noun().filter(|_| phrase.verb.is_any(&[Verb::Be, Verb::Become]))?;
         let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
-        if has_word(nature, "every") {
+        if has_word(nature, Adjective::Every) {
             let said = if self.is_static {
                 format!("{verb} every creature type")
             } else {
@@ -76,7 +76,7 @@ impl Narrator<'_> {
         }
         let mentions = self.mentions.clone();
         let said = if is_every_color(nature) { "all colors".to_owned() } else { self.noun(nature) };
-        if head_of(nature) != "copy" {
+        if !nature.head().is(NounWord::Copy) {
             self.mentions.rewind_to(&mentions);
         }
         let kept = if phrase.also { self.kept(nature) } else { String::new() };
@@ -85,8 +85,8 @@ impl Narrator<'_> {
 
     /// `in addition to its other types`
     fn kept(&self, nature: &Noun) -> String {
-        let has_color = nature.words.iter().any(is_color) || head_of(nature) == "color";
-        let has_type = head_of(nature) != "color" && !nature.words.iter().all(is_color);
+        let has_color = nature.words.iter().any(is_color) || nature.head().is(NounWord::Color);
+        let has_type = !nature.head().is(NounWord::Color) && !nature.words.iter().all(is_color);
         let kinds = [("colors", has_color), ("types", has_type)].map(|(kind, has)| has.then(|| kind.to_owned()));
         format!(
             "in addition to {} other {}",
@@ -98,12 +98,12 @@ impl Narrator<'_> {
     /// `, except it's an artifact in addition to its other types and it has haste`
     pub(super) fn copy_exception(&mut self, exception: &Term) -> String {
         let Some(noun) = exception.as_noun() else { return format!(", except it has {}", self.term(exception)) };
-        let mut nature = without_link(noun, "with");
-        let has_type = nature.words.iter().any(|word| word.head().is_some_and(|word| names_objects(word.as_str())));
+        let mut nature = without_link(noun, Preposition::With);
+        let has_type = nature.words.iter().any(|word| names_objects(word.head()));
         nature.determiner = has_type.then_some(Determiner::A);
         let kept = if has_type { "in addition to its other types" } else { "" };
         let mut parts = vec![spaced(["it's", &self.plain_noun(&nature), kept])];
-        parts.extend(link(noun, "with").map(|keywords| format!("it has {}", self.term(keywords))));
+        parts.extend(link(noun, Preposition::With).map(|keywords| format!("it has {}", self.term(keywords))));
         format!(", except {}", listed(&parts, "and"))
     }
 }

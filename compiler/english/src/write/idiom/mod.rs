@@ -18,26 +18,26 @@ use super::tree::*;
 use super::words::*;
 
 /// Verbs that Oracle spells out, each with its words and whether those are negated.
-const SPELLED_OUT: &[(&str, &str, bool)] = &[
-    ("assign damage by toughness", "assign combat damage equal to its toughness rather than its power", false),
-    ("be protected from", "have protection from", false),
-    ("keep unspent mana", "lose unspent mana as steps and phases end", true),
-    ("spend mana as any color", "spend mana as though it were mana of any color", false),
-    ("survive without life", "lose the game for having 0 or less life", true),
+const SPELLED_OUT: &[(Verb, &str, bool)] = &[
+    (Verb::AssignDamageByToughness, "assign combat damage equal to its toughness rather than its power", false),
+    (Verb::BeProtectedFrom, "have protection from", false),
+    (Verb::KeepUnspentMana, "lose unspent mana as steps and phases end", true),
+    (Verb::SpendManaAsAnyColor, "spend mana as though it were mana of any color", false),
+    (Verb::SurviveWithoutLife, "lose the game for having 0 or less life", true),
 ];
 
 /// `it deals 4 damage instead` leaves out what stays the same.
 fn without_repeats(mut better: Statement, usual: &Statement) -> Statement {
-    let original = |step: &Statement| link(phrase_of(step)?.object.as_ref()?.as_noun()?, "of").cloned();
-    let is_copy =
-        verb_of(usual) == "create" && original(usual).is_some_and(|it| alike(Some(&it), original(&better).as_ref()));
+    let original = |step: &Statement| link(phrase_of(step)?.object.as_ref()?.as_noun()?, Preposition::Of).cloned();
+    let is_copy = verb_of(usual).is(Verb::Create)
+        && original(usual).is_some_and(|it| alike(Some(&it), original(&better).as_ref()));
     if let StatementKind::Sentence(sentence) = &mut better.kind
         && let Some(Term { kind: TermKind::Noun(copies), .. }) = &mut sentence.clause.phrases[0].object
         && is_copy
     {
-        **copies = Noun { determiner: copies.determiner.take(), ..Noun::bare([Descriptor::plural("token")]) };
+        **copies = Noun { determiner: copies.determiner.take(), ..Noun::bare([Descriptor::plural(NounWord::Token)]) };
     }
-    let Some(usual) = sentence_of(usual).map(|it| &it.clause).filter(|_| verb_of(usual) == "deal") else {
+    let Some(usual) = sentence_of(usual).map(|it| &it.clause).filter(|_| verb_of(usual).is(Verb::Deal)) else {
         return better;
     };
     if let StatementKind::Sentence(sentence) = &mut better.kind
@@ -45,10 +45,10 @@ fn without_repeats(mut better: Statement, usual: &Statement) -> Statement {
         && let [phrase] = &mut phrases[..]
         && alike(subject.as_ref(), usual.subject.as_ref())
         && phrase.arguments.len() == 1
-        && has_argument(phrase, "to")
-        && alike(argument(phrase, "to"), argument(model, "to"))
+        && has_argument(phrase, Preposition::To)
+        && alike(argument(phrase, Preposition::To), argument(model, Preposition::To))
     {
-        *subject = Some(Term::pronoun("it"));
+        *subject = Some(Term::from(Pronoun::It));
         phrase.arguments.clear();
     }
     better
@@ -57,10 +57,14 @@ fn without_repeats(mut better: Statement, usual: &Statement) -> Statement {
 impl Narrator<'_> {
     /// A verb and what it takes, where that is not in the script's order or words.
     pub(super) fn phrase_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
-        if let Some((_, words, is_negated)) = SPELLED_OUT.iter().find(|row| row.0 == phrase.verb.text) {
+        if let Some((_, words, is_negated)) = SPELLED_OUT.iter().find(|row| phrase.verb.is(row.0)) {
             let mood = if *is_negated { Mood::Not } else { phrase.mood };
             let mut spelled = VerbPhrase { verb: (*words).into(), mood, ..phrase.clone() };
-            spelled.arguments.iter_mut().filter(|it| it.word.text == "for").for_each(|it| it.word = "to cast".into());
+            spelled
+                .arguments
+                .iter_mut()
+                .filter(|it| it.word.is(Preposition::For))
+                .for_each(|it| it.word = "to cast".into());
             return Some(self.plain_predicate(&spelled, agreement));
         }
         self.step_idiom(phrase, agreement)
@@ -79,13 +83,15 @@ impl Narrator<'_> {
     /// `change the text of target permanent by replacing all instances of one color word with another`
     fn rewording(&mut self, steps: &[&Statement]) -> Option<(String, usize)> {
         let [old, new, change, ..] = steps else { return None };
-        let (old, change) =
-            (phrase_of(old).filter(|_| verb_of(old) == "choose" && verb_of(new) == "choose")?, phrase_of(change)?);
-        let changed = change.object.as_ref().filter(|_| change.verb.text == "reword")?;
-        let kind = if object_head(old) == "color" { "color word" } else { object_head(old) };
+        let (old, change) = (
+            phrase_of(old).filter(|_| verb_of(old).is(Verb::Choose) && verb_of(new).is(Verb::Choose))?,
+            phrase_of(change)?,
+        );
+        let changed = change.object.as_ref().filter(|_| change.verb.is(Verb::Reword))?;
+        let kind = if object_head(old).is(NounWord::Color) { "color word" } else { text_of(object_head(old)) };
         let said =
             format!("change the text of {} by replacing all instances of one {kind} with another", self.term(changed));
-        Some((spaced([said, self.arguments(&without_arguments(change, &["from", "to"]))]), 3))
+        Some((spaced([said, self.arguments(&without_arguments(change, &[Preposition::From, Preposition::To]))]), 3))
     }
 
     /// `… all instances of one color word with another or one basic land type with another`
@@ -111,11 +117,11 @@ impl Narrator<'_> {
             }
             _ => return None,
         };
-        let is_outcome = simple_clause(test).is_some_and(|(_, it)| matches!(it.verb.as_str(), "do" | "win" | "lose"));
+        let is_outcome = simple_clause(test).is_some_and(|(_, it)| it.verb.is_any(&[Verb::Do, Verb::Win, Verb::Lose]));
         let [usual] = &usual[..] else { return None };
         // A test of what an earlier step found would seem to be about the usual step.
         let is_of_result = simple_clause(test).and_then(|(subject, _)| self.mentions.step_named(subject?)).is_some();
-        if is_outcome || is_of_result || verb_of(usual).is_empty() || verb_of(usual) != verb_of(&better) {
+        if is_outcome || is_of_result || verb_of(usual).is_none() || verb_of(usual) != verb_of(&better) {
             return None;
         }
         let said = self.statement(usual);
@@ -130,7 +136,7 @@ impl Narrator<'_> {
     /// `Search …. If you have no cards in hand, instead search …`, where both branches are as many steps.
     fn other_way(&mut self, test: &Condition, better: &[Statement], usual: &[Statement]) -> Option<(String, usize)> {
         let (better, usual): (Vec<_>, Vec<_>) = (better.iter().collect(), usual.iter().collect());
-        if better.len() != usual.len() || (verb_of(better[0]), verb_of(usual[0])) != ("search", "search") {
+        if better.len() != usual.len() || !verb_of(better[0]).is(Verb::Search) || !verb_of(usual[0]).is(Verb::Search) {
             return None;
         }
         let said = self.series(&usual);
@@ -152,14 +158,14 @@ impl Narrator<'_> {
         let said = self.statement(first);
         let place = self.afterwords.len();
         let penalty = self.series(&penalty.iter().collect::<Vec<_>>());
-        let declined = match who.filter(|who| !who.is_pronoun("you")) {
+        let declined = match who.filter(|who| !who.is(Pronoun::You)) {
             None => "you don't",
             Some(who) if determiner(who) == Some(&Determiner::Any) => "no one does",
             Some(_) => "that player doesn't",
         };
         // Where a later step asks the same, only `otherwise` is sure to be of this choice.
         let is_asked_again = steps.get(2).is_some_and(|next| match &next.kind {
-            StatementKind::If { condition, .. } => simple_clause(condition).is_some_and(|(_, it)| it.verb.text == "do"),
+            StatementKind::If { condition, .. } => simple_clause(condition).is_some_and(|(_, it)| it.verb.is(Verb::Do)),
             _ => false,
         });
         let opening = if is_asked_again { "otherwise".to_owned() } else { format!("if {declined}") };

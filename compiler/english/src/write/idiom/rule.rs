@@ -19,86 +19,94 @@ impl Narrator<'_> {
                 Noun { determiner: Some(Determiner::Count(Quantity::MoreThan(most.clone()))), ..limited.clone() };
             return Some(self.plain_predicate(&phrase.clone().mood(Mood::Cannot).object(more), agreement));
         }
-        let reworded = |words: &'static str, object: &Term, used| VerbPhrase {
+        let reworded = |words: &'static str, object: &Term, used: Preposition| VerbPhrase {
             verb: words.into(),
             ..without_arguments(phrase, &[used]).object(object.clone())
         };
-        Some(match (phrase.verb.as_str(), object) {
-            (verb, _) if has_argument(phrase, "as a cost") => {
-                let mut paying = without_arguments(phrase, &["as a cost"]);
-                if verb == "lose" {
-                    paying.verb = "pay".into();
+        Some(match (phrase.verb.verb(), object) {
+            _ if has_argument(phrase, Adverb::AsACost) => {
+                let mut paying = without_arguments(phrase, &[Adverb::AsACost]);
+                if phrase.verb.is(Verb::Lose) {
+                    paying.verb = Verb::Pay.into();
                 }
                 format!("{} to cast spells or activate abilities", self.plain_predicate(&paying, agreement))
             }
-            ("cast", _) if phrase.mood == Mood::Cannot && has_argument(phrase, "except as a sorcery") => {
-                let allowed = without_arguments(phrase, &["except as a sorcery"]).mood(Mood::Can);
-                let who = if self.subject.as_ref().is_none_or(|it| it.is_pronoun("you")) { "you" } else { "they" };
+            (Some(Verb::Cast), _) if phrase.mood == Mood::Cannot && has_argument(phrase, Adverb::ExceptAsASorcery) => {
+                let allowed = without_arguments(phrase, &[Adverb::ExceptAsASorcery]).mood(Mood::Can);
+                let who = if self.subject.as_ref().is_none_or(|it| it.is(Pronoun::You)) { "you" } else { "they" };
                 format!("{} only any time {who} could cast a sorcery", self.plain_predicate(&allowed, agreement))
             }
-            ("activate", Some(abilities)) if let Some(keyword) = argument(phrase, "as though it had") => {
-                let allowed = without_arguments(phrase, &["as though it had"]).mood(Mood::May);
-                let sources = plural(&kind_of(link(abilities, "of")?));
+            (Some(Verb::Activate), Some(abilities))
+                if let Some(keyword) = argument(phrase, Preposition::AsThoughItHad) =>
+            {
+                let allowed = without_arguments(phrase, &[Preposition::AsThoughItHad]).mood(Mood::May);
+                let sources = plural(kind_of(link(abilities, Preposition::Of)?).as_str());
                 format!(
                     "{} as though those {sources} had {}",
                     self.plain_predicate(&allowed, agreement),
                     self.term(keyword)
                 )
             }
-            ("be attached", _)
+            (Some(Verb::BeAttached), _)
                 if phrase.mood == Mood::Cannot
                     && let [Argument { object: Some(hosts), .. }] = &phrase.arguments[..]
                     && let Some(hosts) =
-                        hosts.as_noun().filter(|it| head_of(it) == "permanent" && it.modifiers.len() == 1)
-                    && let Some(allowed) = link(hosts, "other than") =>
+                        hosts.as_noun().filter(|it| it.head().is(NounWord::Permanent) && it.modifiers.len() == 1)
+                    && let Some(allowed) = link(hosts, Preposition::OtherThan) =>
             {
                 format!("can be attached only to {}", self.term(allowed))
             }
-            ("go unblocked", _) => {
+            (Some(Verb::GoUnblocked), _) => {
                 let is_not = self.verb("be blocked", &phrase.clone().mood(Mood::Not), agreement);
                 spaced([&self.verb("attack", phrase, agreement), "and", &is_not, &self.arguments(phrase)])
             }
-            ("be targeted", _) => {
+            (Some(Verb::BeTargeted), _) => {
                 let words = if self.of_several { "be the targets of" } else { "be the target of" };
                 let anything = Noun::bare([Descriptor::Joined(
                     Joiner::Or,
-                    vec![Descriptor::plural("spell"), Descriptor::plural("ability")],
+                    vec![Descriptor::plural(NounWord::Spell), Descriptor::plural(NounWord::Ability)],
                 )])
                 .into();
-                let said = self
-                    .plain_predicate(&reworded(words, argument(phrase, "by").unwrap_or(&anything), "by"), agreement);
+                let said = self.plain_predicate(
+                    &reworded(words, argument(phrase, Preposition::By).unwrap_or(&anything), Preposition::By),
+                    agreement,
+                );
                 said.replace(" and abilities", " or abilities")
             }
-            ("block", Some(more)) if has_word(more, "additional") => {
+            (Some(Verb::Block), Some(more)) if has_word(more, Adjective::Additional) => {
                 let said = self.plain_predicate(phrase, agreement);
                 if phrase.arguments.is_empty() { format!("{said} each combat") } else { said }
             }
-            ("block", Some(_)) if let Some(keyword) = argument(phrase, "despite") => {
+            (Some(Verb::Block), Some(_)) if let Some(keyword) = argument(phrase, Preposition::Despite) => {
                 let it = if self.of_several { "they" } else { "it" };
-                let said = self.plain_predicate(&without_arguments(phrase, &["despite"]), agreement);
+                let said = self.plain_predicate(&without_arguments(phrase, &[Preposition::Despite]), agreement);
                 format!("{said} as though {it} had {}", self.term(keyword))
             }
-            ("cost", _) => {
+            (Some(Verb::Cost), _) => {
                 let purpose = if self.of_abilities { "to activate" } else { "to cast" };
                 let mut priced = phrase.clone();
                 let place = priced
                     .arguments
                     .iter()
-                    .position(|it| matches!(it.word.as_str(), "less" | "more"))
+                    .position(|it| it.word.is_any(&[Adverb::Less, Adverb::More]))
                     .map_or(0, |at| at + 1);
                 priced.arguments.insert(place, Argument::adverb(purpose));
                 self.plain_predicate(&priced, agreement)
             }
-            ("play", Some(lands)) if has_argument(phrase, "each turn") && head_of(lands) == "land" => {
+            (Some(Verb::Play), Some(lands))
+                if has_argument(phrase, Adverb::EachTurn) && lands.head().is(NounWord::Land) =>
+            {
                 let whose = if agreement == Agreement::Singular { "their" } else { "your" };
                 format!(
                     "{} on each of {whose} turns",
-                    self.plain_predicate(&without_arguments(phrase, &["each turn"]), agreement)
+                    self.plain_predicate(&without_arguments(phrase, &[Adverb::EachTurn]), agreement)
                 )
             }
-            ("cast" | "draw", Some(nth))
+            (Some(Verb::Cast | Verb::Draw), Some(nth))
                 if matches!(nth.determiner, Some(Determiner::Possessive(_)))
-                    && ["first", "second", "third"].iter().any(|it| has_word(nth, it)) =>
+                    && [Adjective::First, Adjective::Second, Adjective::Third]
+                        .into_iter()
+                        .any(|it| has_word(nth, it)) =>
             {
                 spaced([
                     &self.verb(phrase.verb.as_str(), phrase, agreement),
@@ -107,10 +115,10 @@ impl Narrator<'_> {
                     &self.arguments(phrase),
                 ])
             }
-            ("look at", _) if phrase.mood == Mood::May && self.is_static => {
+            (Some(Verb::LookAt), _) if phrase.mood == Mood::May && self.is_static => {
                 format!("{} any time", self.plain_predicate(phrase, agreement))
             }
-            ("win" | "lose", Some(flip)) if head_of(flip) == "flip" => {
+            (Some(Verb::Win | Verb::Lose), Some(flip)) if flip.head().is(NounWord::Flip) => {
                 self.plain_predicate(phrase, agreement).replacen("a flip", "a coin flip", 1)
             }
             _ => return None,
@@ -122,52 +130,55 @@ impl Narrator<'_> {
         let [phrase] = &clause.phrases[..] else { return None };
         let Some(subject) = &clause.subject else { return self.impersonal(phrase) };
         let noun = subject.as_noun();
-        self.of_abilities = head(subject) == "ability";
-        let said = match (phrase.verb.as_str(), phrase.mood) {
-            ("switch power and toughness", _) => {
+        self.of_abilities = head(subject).is(NounWord::Ability);
+        let said = match (phrase.verb.verb(), phrase.mood) {
+            (Some(Verb::SwitchPowerAndToughness), _) => {
                 format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
             }
-            ("stay tapped", _) => format!("you may choose not to untap {} during your untap step", self.term(subject)),
-            ("ignore the legend rule", _) => match self.term(subject).as_str() {
+            (Some(Verb::StayTapped), _) => {
+                format!("you may choose not to untap {} during your untap step", self.term(subject))
+            }
+            (Some(Verb::IgnoreTheLegendRule), _) => match self.term(subject).as_str() {
                 "permanents" => "the \"legend rule\" doesn't apply".to_owned(),
                 exempt => format!("the \"legend rule\" doesn't apply to {exempt}"),
             },
-            ("spend only", _) if subject.is_pronoun("you") => {
+            (Some(Verb::SpendOnly), _) if subject.is(Pronoun::You) => {
                 format!("spend only {} mana", color_words(&self.mana(phrase.object.as_ref()?)))
             }
-            ("cost", _)
-                if let Some(keyword) = cardwright_dsl::print::term(subject).strip_suffix(" abilities you activate")
+            (Some(Verb::Cost), _)
+                if let Some(keyword) = noun.and_then(keyword_of_own_abilities)
                     && self.writer.parameters(keyword).contains(&ParameterKind::Cost) =>
             {
                 return Some(format!("{keyword} costs you pay {}", self.plain_predicate(phrase, Agreement::Plural)));
             }
-            ("trigger again", _) => return self.triggering_again(link(noun?, "of")?, phrase),
-            ("assign damage as though unblocked", _) => {
+            (Some(Verb::TriggerAgain), _) => return self.triggering_again(link(noun?, Preposition::Of)?, phrase),
+            (Some(Verb::AssignDamageAsThoughUnblocked), _) => {
                 let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
                 let start = format!("you may have {} assign {its} combat damage", self.term(subject));
                 return Some(spaced([start, self.arguments(phrase), format!("as though {it} weren't blocked")]));
             }
-            ("enter", Mood::May) => {
+            (Some(Verb::Enter), Mood::May) => {
                 let entering = self.term(subject);
                 return Some(format!(
                     "you may have {entering} {}",
                     self.predicate(&phrase.clone().mood(Mood::Plain), Agreement::Command)
                 ));
             }
-            ("untap", Mood::Plain)
-                if argument(phrase, "during").is_some_and(|time| determiner(time) == Some(&Determiner::Each))
+            (Some(Verb::Untap), Mood::Plain)
+                if argument(phrase, Preposition::During)
+                    .is_some_and(|time| determiner(time) == Some(&Determiner::Each))
                     && self.is_static =>
             {
                 return Some(format!("untap {} during each other player's untap step", self.term(subject)));
             }
-            ("block", Mood::Must) if determiner(subject) == Some(&Determiner::All) => {
+            (Some(Verb::Block), Mood::Must) if determiner(subject) == Some(&Determiner::All) => {
                 let blocked = phrase.object.as_ref()?;
                 let start = format!("{} able to block {}", self.term(subject), self.term(blocked));
                 return Some(spaced([start, self.arguments(&phrase.clone().mood(Mood::Plain)), "do so".to_owned()]));
             }
-            ("be put", Mood::Cannot)
-                if head(subject) == "counter"
-                    && let Some(holder) = argument(phrase, "on") =>
+            (Some(Verb::BePut), Mood::Cannot)
+                if head(subject).is(NounWord::Counter)
+                    && let Some(holder) = argument(phrase, Preposition::On) =>
             {
                 let counters = self.noun(&Noun { determiner: None, ..noun?.clone() });
                 let said = format!(
@@ -175,11 +186,11 @@ impl Narrator<'_> {
                     self.term(holder),
                     if self.is_plural(holder) { "them" } else { "it" }
                 );
-                return Some(spaced([said, self.arguments(&without_arguments(phrase, &["on"]))]));
+                return Some(spaced([said, self.arguments(&without_arguments(phrase, &[Preposition::On]))]));
             }
-            ("be attached", Mood::Cannot)
+            (Some(Verb::BeAttached), Mood::Cannot)
                 if noun.is_some_and(|it| it.modifiers.is_empty())
-                    && let Some(host) = argument(phrase, "to") =>
+                    && let Some(host) = argument(phrase, Preposition::To) =>
             {
                 let state = match self.clone().term(subject).as_str() {
                     "Equipment" => "equipped".to_owned(),
@@ -189,17 +200,21 @@ impl Narrator<'_> {
                 };
                 return Some(spaced([
                     format!("{} can't be {state}", self.term(host)),
-                    self.arguments(&without_arguments(phrase, &["to"])),
+                    self.arguments(&without_arguments(phrase, &[Preposition::To])),
                 ]));
             }
-            ("be prevented", _) => return Some(self.unpreventable(subject, phrase)),
-            ("be activated", Mood::Cannot) => return self.locked_abilities(noun?, phrase),
-            ("be", Mood::Plain) if subject.is_pronoun("*") => self.star(phrase.object.as_ref()?),
-            ("be", Mood::Plain) if self.is_static && matches!(head(subject), "power" | "toughness") => {
+            (Some(Verb::BePrevented), _) => return Some(self.unpreventable(subject, phrase)),
+            (Some(Verb::BeActivated), Mood::Cannot) => return self.locked_abilities(noun?, phrase),
+            (Some(Verb::Be), Mood::Plain) if subject.is(OtherPronoun::Star) => self.star(phrase.object.as_ref()?),
+            (Some(Verb::Be), Mood::Plain)
+                if self.is_static && head(subject).is_any(&[NounWord::Power, NounWord::Toughness]) =>
+            {
                 let value = phrase.object.as_ref()?;
                 format!("{} is equal to {}", self.term(subject), self.amount(value))
             }
-            ("be" | "be increased by" | "be reduced by", _) if head(subject) == "maximum hand size" => {
+            (Some(Verb::Be | Verb::BeIncreasedBy | Verb::BeReducedBy), _)
+                if head(subject).is(NounWord::MaximumHandSize) =>
+            {
                 let size = phrase.object.as_ref()?;
                 spaced([
                     self.term(subject),
@@ -207,10 +222,10 @@ impl Narrator<'_> {
                     self.short_number(size, &Noun::default()),
                 ])
             }
-            ("look at", Mood::May) if head(subject) == "player" && self.is_plural(subject) => {
+            (Some(Verb::LookAt), Mood::May) if head(subject).is(NounWord::Player) && self.is_plural(subject) => {
                 self.shown(phrase.object.as_ref()?.as_noun()?)?
             }
-            _ if let Some(cause) = argument(phrase, "because of")
+            _ if let Some(cause) = argument(phrase, Preposition::BecauseOf)
                 && !phrase.past
                 && matches!(phrase.mood, Mood::Plain | Mood::Would | Mood::Cannot) =>
             {
@@ -219,17 +234,17 @@ impl Narrator<'_> {
                 let phrase = &phrase.clone().mood(Mood::Plain);
                 return Some(spaced([
                     start,
-                    self.predicate(&without_arguments(phrase, &["because of"]), Agreement::Command),
+                    self.predicate(&without_arguments(phrase, &[Preposition::BecauseOf]), Agreement::Command),
                 ]));
             }
-            _ => return self.impersonal(phrase).filter(|_| subject.is_pronoun("you")),
+            _ => return self.impersonal(phrase).filter(|_| subject.is(Pronoun::You)),
         };
         Some(spaced([said, self.arguments(phrase)]))
     }
 
     /// `if a creature dying causes a triggered ability of a permanent you control to trigger, …`
     fn triggering_again(&mut self, source: &Term, phrase: &VerbPhrase) -> Option<String> {
-        let said = match argument(phrase, "for").map(|cause| &cause.kind) {
+        let said = match argument(phrase, Preposition::For).map(|cause| &cause.kind) {
             None => format!("if a triggered ability of {} triggers", self.term(source)),
             Some(TermKind::Clause(cause)) => {
                 let (what, event) =
@@ -239,7 +254,7 @@ impl Narrator<'_> {
             }
             Some(_) => return None,
         };
-        let lasting = self.arguments(&without_arguments(phrase, &["for"]));
+        let lasting = self.arguments(&without_arguments(phrase, &[Preposition::For]));
         Some(spaced([said, ", that ability triggers an additional time".to_owned(), lasting]))
     }
 
@@ -270,10 +285,10 @@ impl Narrator<'_> {
             ["after this phase, there is an additional combat phase", " followed by an additional main phase"][..count]
                 .concat()
         };
-        match (phrase.verb.as_str(), phrase.object.as_ref()) {
-            ("draw the game", _) => Some("the game is a draw".to_owned()),
-            ("take", Some(Term { kind: TermKind::Joined(..), .. })) => Some(phases(2)),
-            ("take", Some(extra)) if head(extra) == "combat" => Some(phases(1)),
+        match (phrase.verb.verb(), phrase.object.as_ref()) {
+            (Some(Verb::DrawTheGame), _) => Some("the game is a draw".to_owned()),
+            (Some(Verb::Take), Some(Term { kind: TermKind::Joined(..), .. })) => Some(phases(2)),
+            (Some(Verb::Take), Some(extra)) if head(extra).is(NounWord::Combat) => Some(phases(1)),
             _ => None,
         }
     }
@@ -294,11 +309,11 @@ impl Narrator<'_> {
 
     /// `its activated abilities can't be activated unless they're mana abilities`
     fn locked_abilities(&mut self, abilities: &Noun, phrase: &VerbPhrase) -> Option<String> {
-        let is_mana = |kind: &Descriptor| kind.head().is_some_and(|word| word.text == "mana");
+        let is_mana = |kind: &Descriptor| kind.head().is(NounWord::Mana);
         let spares_mana = matches!(&abilities.words[..], [Descriptor::Non(kind), ..] if is_mana(kind));
-        let is_all =
-            abilities.words.len() == 1 + usize::from(spares_mana) + usize::from(has_word(abilities, "activated"));
-        let source = link(abilities, "of").filter(|_| abilities.modifiers.len() == 1 && is_all)?;
+        let is_all = abilities.words.len()
+            == 1 + usize::from(spares_mana) + usize::from(has_word(abilities, Adjective::Activated));
+        let source = link(abilities, Preposition::Of).filter(|_| abilities.modifiers.len() == 1 && is_all)?;
         let whose = match self.is_plural(source) || self.is_long_target(source) {
             true => format!("activated abilities of {}", self.term(source)),
             false => format!("{} activated abilities", self.term_as(source, Case::Possessive)),
@@ -313,22 +328,33 @@ impl Narrator<'_> {
 
     /// `play with the top card of your library revealed`
     fn shown(&mut self, cards: &Noun) -> Option<String> {
-        let zone = link(cards, "of").or_else(|| link(cards, "in").filter(|zone| head(zone) == "hand"))?;
+        let zone = link(cards, Preposition::Of)
+            .or_else(|| link(cards, Preposition::In).filter(|zone| head(zone).is(NounWord::Hand)))?;
         let owner = possessor_of(zone)?;
-        let (players, place) = match (determiner(owner), head(owner)) {
-            _ if owner.is_pronoun("you") => ("play".to_owned(), format!("your {}", head(zone))),
-            (Some(Determiner::Each), "player") => ("players play".to_owned(), format!("their {}", plural(head(zone)))),
-            (Some(Determiner::Each), "opponent") => {
-                ("your opponents play".to_owned(), format!("their {}", plural(head(zone))))
+        let pile = text_of(head(zone));
+        let (players, place) = match (determiner(owner), head(owner).noun()) {
+            _ if owner.is(Pronoun::You) => ("play".to_owned(), format!("your {pile}")),
+            (Some(Determiner::Each), Some(NounWord::Player)) => {
+                ("players play".to_owned(), format!("their {}", plural(pile)))
             }
-            _ => (format!("{} plays", self.term_as(owner, Case::Subject)), format!("their {}", head(zone))),
+            (Some(Determiner::Each), Some(NounWord::Opponent)) => {
+                ("your opponents play".to_owned(), format!("their {}", plural(pile)))
+            }
+            _ => (format!("{} plays", self.term_as(owner, Case::Subject)), format!("their {pile}")),
         };
         Some(spaced([
             players.as_str(),
             "with",
-            if head(zone) == "hand" { "" } else { "the top card of" },
+            if head(zone).is(NounWord::Hand) { "" } else { "the top card of" },
             &place,
             "revealed",
         ]))
     }
+}
+
+/// The `equip` of `equip abilities you activate`.
+fn keyword_of_own_abilities(abilities: &Noun) -> Option<&str> {
+    let keyword = abilities.words.first()?.head()?;
+    let own = Noun::bare([keyword.clone().into(), Descriptor::plural(NounWord::Ability)]);
+    (*abilities == own.with(Modifier::relative(Term::you(), Verb::Activate))).then_some(keyword.as_str())
 }

@@ -12,52 +12,59 @@ impl Narrator<'_> {
     pub(super) fn step_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
         let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
         let object = phrase.object.as_ref()?;
-        match (phrase.verb.as_str(), object.as_noun()) {
-            ("add", _) => Some(spaced([verb, self.added_mana(phrase, object)])),
-            ("copy", _) => Some(spaced([verb, self.copied(phrase, object)])),
-            ("note", None) if matches!(object.kind, TermKind::Joined(..)) => {
+        match (phrase.verb.verb(), object.as_noun()) {
+            (Some(Verb::Add), _) => Some(spaced([verb, self.added_mana(phrase, object)])),
+            (Some(Verb::Copy), _) => Some(spaced([verb, self.copied(phrase, object)])),
+            (Some(Verb::Note), None) if matches!(object.kind, TermKind::Joined(..)) => {
                 Some(format!("choose {}", self.term(object)))
             }
-            ("counter", _) => self.countered_into(phrase, agreement),
-            ("destroy", _) if has_argument(phrase, "without regeneration") => {
+            (Some(Verb::Counter), _) => self.countered_into(phrase, agreement),
+            (Some(Verb::Destroy), _) if has_argument(phrase, Adverb::WithoutRegeneration) => {
                 let several = self.is_plural(object) || determiner(object) == Some(&Determiner::Each);
                 self.afterwords.push(format!("{} can't be regenerated.", if several { "They" } else { "It" }));
-                Some(self.plain_predicate(&without_arguments(phrase, &["without regeneration"]), agreement))
+                Some(self.plain_predicate(&without_arguments(phrase, &[Adverb::WithoutRegeneration]), agreement))
             }
             // `Create` has no way to say that you make a token for another player.
-            ("create", Some(_)) if has_argument(phrase, "under") && phrase.mood != Mood::Would => {
-                let mut putting = VerbPhrase { verb: "put".into(), ..phrase.clone() };
-                putting.arguments.insert(0, Argument::new("onto", Noun::of(Determiner::The, ["battlefield"])));
+            (Some(Verb::Create), Some(_)) if has_argument(phrase, Preposition::Under) && phrase.mood != Mood::Would => {
+                let mut putting = VerbPhrase { verb: Verb::Put.into(), ..phrase.clone() };
+                putting
+                    .arguments
+                    .insert(0, Argument::new(Preposition::Onto, Noun::of(Determiner::The, [NounWord::Battlefield])));
                 Some(self.plain_predicate(&putting, agreement))
             }
-            ("create", Some(tokens)) if phrase.mood != Mood::Would => {
+            (Some(Verb::Create), Some(tokens)) if phrase.mood != Mood::Would => {
                 Some(spaced([verb, self.created(phrase, tokens)]))
             }
-            ("deal", Some(damage)) => Some(spaced([verb, self.dealt_late(phrase, damage)?])),
-            ("prevent", Some(damage)) => Some(spaced([verb, self.prevented(phrase, damage)?])),
-            ("produce", Some(mana)) if self.clone().noun(mana) == "twice that much mana" => {
+            (Some(Verb::Deal), Some(damage)) => Some(spaced([verb, self.dealt_late(phrase, damage)?])),
+            (Some(Verb::Prevent), Some(damage)) => Some(spaced([verb, self.prevented(phrase, damage)?])),
+            (Some(Verb::Produce), Some(mana)) if self.clone().noun(mana) == "twice that much mana" => {
                 Some(format!("{verb} twice as much of that mana"))
             }
-            ("put", Some(counters)) if head_of(counters) == "counter" => self.put_counters(phrase, counters, agreement),
-            ("put" | "return", _) if self.is_plural(object) && !has_argument(phrase, "in a random order") => {
-                let is_ordered = has_argument(phrase, "on top of") || has_argument(phrase, "on the bottom of");
+            (Some(Verb::Put), Some(counters)) if counters.head().is(NounWord::Counter) => {
+                self.put_counters(phrase, counters, agreement)
+            }
+            (Some(Verb::Put | Verb::Return), _)
+                if self.is_plural(object) && !has_argument(phrase, Adverb::InARandomOrder) =>
+            {
+                let is_ordered =
+                    has_argument(phrase, Preposition::OnTopOf) || has_argument(phrase, Preposition::OnTheBottomOf);
                 is_ordered.then(|| format!("{} in any order", self.plain_predicate(phrase, agreement)))
             }
-            ("search", _) if has_argument(phrase, "in any combination") => {
+            (Some(Verb::Search), _) if has_argument(phrase, Adverb::InAnyCombination) => {
                 let zones = self.term(object).replace(" and ", " and/or ");
-                Some(spaced([verb, zones, self.arguments(&without_arguments(phrase, &["in any combination"]))]))
+                Some(spaced([verb, zones, self.arguments(&without_arguments(phrase, &[Adverb::InAnyCombination]))]))
             }
-            ("search", _)
+            (Some(Verb::Search), _)
                 if let Some((cards, count)) =
-                    argument(phrase, "for").and_then(|cards| self.split_amount(cards.as_noun()?)) =>
+                    argument(phrase, Preposition::For).and_then(|cards| self.split_amount(cards.as_noun()?)) =>
             {
                 let sought = Noun { determiner: Some(Determiner::Count(Quantity::Exactly(count))), ..cards };
                 Some(format!("{verb} {} for {}", self.term(object), self.plain_noun(&sought)))
             }
-            ("take", Some(turns)) if head_of(turns) == "turn" => {
+            (Some(Verb::Take), Some(turns)) if turns.head().is(NounWord::Turn) => {
                 Some(spaced([verb, self.term(object), "after this one".to_owned(), self.arguments(phrase)]))
             }
-            (_, Some(cards)) if phrase.verb.text == "exile" && link(cards, "down to").is_some() => {
+            (_, Some(cards)) if phrase.verb.is(Verb::Exile) && link(cards, Preposition::DownTo).is_some() => {
                 Some(self.plain_predicate(phrase, agreement).replacen(" reveal ", " exile ", 1))
             }
             _ => None,
@@ -65,23 +72,27 @@ impl Narrator<'_> {
     }
 
     fn added_mana(&mut self, phrase: &VerbPhrase, mana: &Term) -> String {
-        if let Some(uses) = argument(phrase, "only for") {
+        if let Some(uses) = argument(phrase, Preposition::OnlyFor) {
             let uses = match &uses.kind {
                 TermKind::Joined(_, uses) => &uses[..],
                 _ => std::slice::from_ref(uses),
             };
             let purpose = |what: &Term| {
-                format!("{} {}", if head(what) == "ability" { "activate" } else { "cast" }, self.clone().term(what))
+                format!(
+                    "{} {}",
+                    if head(what).is(NounWord::Ability) { "activate" } else { "cast" },
+                    self.clone().term(what)
+                )
             };
             let purposes: Vec<String> = uses.iter().map(purpose).collect();
             self.afterwords.push(format!("Spend this mana only to {}.", listed(&purposes, "or")));
         }
-        let kinds = mana.as_noun().and_then(|mana| Some((mana, link(mana, "of")?)));
+        let kinds = mana.as_noun().and_then(|mana| Some((mana, link(mana, Preposition::Of)?)));
         let said = match kinds {
-            Some((mana, kinds)) if has_argument(phrase, "in any combination") => {
+            Some((mana, kinds)) if has_argument(phrase, Adverb::InAnyCombination) => {
                 let kinds =
                     if is_mana(kinds) { self.mana(kinds).replace(" or ", " and/or ") } else { "colors".to_owned() };
-                format!("{} in any combination of {kinds}", self.noun(&without_link(mana, "of")))
+                format!("{} in any combination of {kinds}", self.noun(&without_link(mana, Preposition::Of)))
             }
             Some((mana, kind)) if matches!(kind.kind, TermKind::Mana(_)) => {
                 match (self.split_amount(mana), &mana.determiner) {
@@ -97,31 +108,32 @@ impl Narrator<'_> {
             Some((whole, _)) if self.split_amount(whole).is_some() => format!("an amount of {}", self.term(mana)),
             _ => self.mana(mana),
         };
-        spaced([said, self.arguments(&without_arguments(phrase, &["only for", "in any combination"]))])
+        let rest = without_arguments(phrase, &[Preposition::OnlyFor]);
+        spaced([said, self.arguments(&without_arguments(&rest, &[Adverb::InAnyCombination]))])
     }
 
     fn copied(&mut self, phrase: &VerbPhrase, original: &Term) -> String {
-        let times = argument(phrase, "for each");
-        if has_argument(phrase, "choosing new targets") {
+        let times = argument(phrase, Preposition::ForEach);
+        if has_argument(phrase, Adverb::ChoosingNewTargets) {
             let copies = if times.is_some() || self.is_plural(original) { "copies" } else { "copy" };
             self.afterwords.push(format!("You may choose new targets for the {copies}."));
         }
-        let (said, mut rest) = (self.term(original), without_arguments(phrase, &["choosing new targets"]));
+        let (said, mut rest) = (self.term(original), without_arguments(phrase, &[Adverb::ChoosingNewTargets]));
         let times = match times.map(|times| &times.kind) {
             Some(TermKind::Number(2)) => "twice".to_owned(),
             Some(TermKind::Number(times)) => format!("{} times", number_word(*times)),
             _ => String::new(),
         };
-        rest.arguments.retain(|argument| times.is_empty() || argument.word.text != "for each");
+        rest.arguments.retain(|argument| times.is_empty() || !argument.word.is(Preposition::ForEach));
         spaced([said, times, self.arguments(&rest)])
     }
 
     fn countered_into(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
-        const PLACES: [&str; 3] = ["into", "on top of", "on the bottom of"];
-        let place = phrase.arguments.iter().find(|argument| PLACES.contains(&argument.word.as_str()))?;
-        let said = self.plain_predicate(&without_arguments(phrase, &PLACES), agreement);
-        let fate = match place.object.as_ref().map(head) {
-            Some("exile") => "exile it instead of putting it into its owner's graveyard".to_owned(),
+        const PLACES: &[Preposition] = &[Preposition::Into, Preposition::OnTopOf, Preposition::OnTheBottomOf];
+        let place = phrase.arguments.iter().find(|argument| argument.word.is_any(PLACES))?;
+        let said = self.plain_predicate(&without_arguments(phrase, PLACES), agreement);
+        let fate = match place.object.as_ref().and_then(head).noun() {
+            Some(NounWord::Exile) => "exile it instead of putting it into its owner's graveyard".to_owned(),
             _ => format!("put it {} instead of into that player's graveyard", self.argument(place)),
         };
         self.afterwords.push(format!("If that spell is countered this way, {fate}."));
@@ -130,20 +142,19 @@ impl Narrator<'_> {
 
     fn created(&mut self, phrase: &VerbPhrase, tokens: &Noun) -> String {
         let mut tokens = tokens.clone();
-        let is_state =
-            |word: &Descriptor| word.head().is_some_and(|word| matches!(word.as_str(), "tapped" | "attacking"));
-        let has = |state: &str| has_word(&tokens, state) || has_argument(phrase, state);
-        let (is_tapped, is_attacking) = (has("tapped"), has("attacking"));
+        let is_state = |word: &Descriptor| word.head().is_any(&[Adjective::Tapped, Adjective::Attacking]);
+        let is_tapped = has_word(&tokens, Adjective::Tapped) || has_argument(phrase, Adverb::Tapped);
+        let is_attacking = has_word(&tokens, Adjective::Attacking) || has_argument(phrase, Adverb::Attacking);
         tokens.words.retain(|word| !is_state(word));
         if is_tapped && !is_attacking {
-            tokens.words.insert(0, "tapped".into());
+            tokens.words.insert(0, Adjective::Tapped.into());
         }
         let several = self.is_plural(&tokens.clone().into()) || self.split_amount(&tokens).is_some();
         let mut parts = Vec::new();
-        if let Some(original) = link(&tokens, "of").filter(|_| head_of(&tokens) == "copy").cloned() {
-            tokens = without_link(&tokens, "of");
+        if let Some(original) = link(&tokens, Preposition::Of).filter(|_| tokens.head().is(NounWord::Copy)).cloned() {
+            tokens = without_link(&tokens, Preposition::Of);
             tokens.words.pop();
-            tokens.words.push(Descriptor::Word { word: "token".into(), plural: several });
+            tokens.words.push(Descriptor::Word { word: NounWord::Token.into(), plural: several });
             parts.push(format!(
                 "that {} of {}",
                 if several { "are copies" } else { "is a copy" },
@@ -161,8 +172,10 @@ impl Narrator<'_> {
             said if tokens.words.len() == 1 && parts.is_empty() => said.replace(" tokens", " of those tokens"),
             said => said,
         };
-        let exception = argument(phrase, "except").map(|exception| self.copy_exception(exception)).unwrap_or_default();
-        let rest = self.arguments(&without_arguments(phrase, &["tapped", "attacking", "except"]));
+        let exception =
+            argument(phrase, Preposition::Except).map(|exception| self.copy_exception(exception)).unwrap_or_default();
+        let rest = without_arguments(phrase, &[Adverb::Tapped, Adverb::Attacking]);
+        let rest = self.arguments(&without_arguments(&rest, &[Preposition::Except]));
         spaced([said].into_iter().chain(parts).chain([rest, exception]))
     }
 
@@ -172,22 +185,22 @@ impl Narrator<'_> {
         if let TermKind::Half { of, round_up } = &amount.kind
             && matches!(of.kind, TermKind::Pronoun(_) | TermKind::Variable('X'))
         {
-            let whole = if of.is_pronoun("that much") { "that" } else { "X" };
+            let whole = if of.is(Pronoun::ThatMuch) { "that" } else { "X" };
             return Some(spaced([
                 format!("half {whole} damage, rounded {},", if *round_up { "up" } else { "down" }),
                 self.arguments(phrase),
             ]));
         }
-        let recipient = argument(phrase, "to")?;
+        let recipient = argument(phrase, Preposition::To)?;
         // Moving a pronoun could change what it means.
         let refers = has_any(&self.clone().amount(&amount), &["it", "its", "them", "their", "they", "target"]);
         let is_reflexive = self.is_the_object_acting(recipient);
-        if !is_reflexive && (refers || head(&amount) != "number") {
+        if !is_reflexive && (refers || !head(&amount).is(NounWord::Number)) {
             return None;
         }
         let recipient = if is_reflexive { "itself".to_owned() } else { self.term(recipient) };
         let said = format!("{} to {recipient} equal to {}", self.unnumbered(&plain), self.amount(&amount));
-        Some(spaced([said, self.arguments(&without_arguments(phrase, &["to"]))]))
+        Some(spaced([said, self.arguments(&without_arguments(phrase, &[Preposition::To]))]))
     }
 
     /// `the next 2 damage that would be dealt to any target this turn`
@@ -196,7 +209,7 @@ impl Narrator<'_> {
             kind: TermKind::Arithmetic(Operator::Minus, all, spared),
             ..
         }))) = &damage.determiner
-            && all.is_pronoun("that much")
+            && all.is(Pronoun::ThatMuch)
         {
             return Some(format!("all but {} of that damage", self.amount(spared)));
         }
@@ -204,9 +217,12 @@ impl Narrator<'_> {
             return None;
         }
         let mut rest = phrase.clone();
-        let is_divided = has_argument(phrase, "divided among");
-        rest.arguments.iter_mut().filter(|it| it.word.text == "divided among").for_each(|it| it.word = "to".into());
-        rest.arguments.sort_by_key(|argument| (argument.word.text == "by", is_duration(argument) != is_divided));
+        let is_divided = has_argument(phrase, Preposition::DividedAmong);
+        rest.arguments
+            .iter_mut()
+            .filter(|it| it.word.is(Preposition::DividedAmong))
+            .for_each(|it| it.word = Preposition::To.into());
+        rest.arguments.sort_by_key(|argument| (argument.word.is(Preposition::By), is_duration(argument) != is_divided));
         let whole = match &damage.determiner {
             Some(Determiner::Count(_)) => self.noun(damage).replacen(' ', " of any ", 1),
             _ => self.noun(damage),
@@ -220,7 +236,7 @@ impl Narrator<'_> {
     }
 
     fn put_counters(&mut self, phrase: &VerbPhrase, counters: &Noun, agreement: Agreement) -> Option<String> {
-        if let Some(among) = argument(phrase, "divided among") {
+        if let Some(among) = argument(phrase, Preposition::DividedAmong) {
             return Some(format!(
                 "{} {} among {}",
                 self.verb("distribute", phrase, agreement),
@@ -228,16 +244,20 @@ impl Narrator<'_> {
                 self.term(among)
             ));
         }
-        let place = argument(phrase, "on").or_else(|| link(counters, "on"))?;
+        let place = argument(phrase, Preposition::On).or_else(|| link(counters, Preposition::On))?;
         let is_each = self.is_plural(place)
             && self
                 .mentions
                 .described(place)
                 .as_noun()
                 .is_none_or(|it| it.determiner.is_some() && it.determiner != Some(Determiner::All));
-        let said = self.counters_on(&without_link(counters, "on"), |narrator| {
+        let said = self.counters_on(&without_link(counters, Preposition::On), |narrator| {
             spaced(["on", if is_each { "each of" } else { "" }, &narrator.term(place)])
         });
-        Some(spaced([self.verb("put", phrase, agreement), said, self.arguments(&without_arguments(phrase, &["on"]))]))
+        Some(spaced([
+            self.verb("put", phrase, agreement),
+            said,
+            self.arguments(&without_arguments(phrase, &[Preposition::On])),
+        ]))
     }
 }

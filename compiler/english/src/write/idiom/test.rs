@@ -3,42 +3,51 @@
 use cardwright_dsl::print;
 use cardwright_grammar::ast::*;
 
+use crate::build::{bare, holds, times, verb};
+use crate::scripts;
 use crate::write::Narrator;
 use crate::write::clause::Agreement;
 use crate::write::tree::*;
 use crate::write::words::*;
 
-/// The library's adjectives that Oracle spells out, each as a test and as its words.
-const SPELLED_OUT: &[(&str, &str)] = &[
-    ("you are blessed", "you have the city's blessing"),
-    ("you are fabled", "you have an enduring story"),
-    ("this was enhanced", "this spell's additional cost was paid"),
-    ("this was teamed", "this spell was cast using teamwork"),
-    ("this was escaped", "it escaped"),
+/// The library's adjectives that Oracle spells out, each with whether it is of how this was cast, or else of you.
+const SPELLED_OUT: &[(Standard, bool, &str)] = &[
+    (Standard::Blessed, false, "you have the city's blessing"),
+    (Standard::Fabled, false, "you have an enduring story"),
+    (Standard::Enhanced, true, "this spell's additional cost was paid"),
+    (Standard::Teamed, true, "this spell was cast using teamwork"),
+    (Standard::Escaped, true, "it escaped"),
 ];
 
 pub fn spelled_out(test: &Condition) -> Option<String> {
-    let (_, phrase) = simple_clause(test).filter(|(_, phrase)| phrase.verb.text == "be")?;
-    let adjective = object_head(phrase);
-    let (script, words) =
-        SPELLED_OUT.iter().find(|(script, _)| !adjective.is_empty() && script.ends_with(adjective))?;
-    (print::condition(test) == *script).then(|| (*words).to_owned())
+    let (_, phrase) = simple_clause(test)?;
+    let &(adjective, past, words) = SPELLED_OUT.iter().find(|row| object_head(phrase).is(row.0))?;
+    let subject = if past { Term::this() } else { Term::you() };
+    (*test == holds(subject, VerbPhrase { past, ..verb(Verb::Be).object(bare(adjective)) })).then(|| words.to_owned())
+}
+
+/// The event of `the number of times (…)`.
+fn counted_event(number: &Term) -> Option<&Condition> {
+    let Descriptor::Group(Term { kind: TermKind::Clause(event), .. }) = number.as_noun()?.words.last()? else {
+        return None;
+    };
+    (*number.as_noun()? == times((**event).clone())).then_some(event)
 }
 
 impl Narrator<'_> {
     /// `this ability has been activated four or more times this turn`, `this is the third time …`
     pub(in crate::write) fn uses_of_this_ability(&mut self, times: &Term, count: &Term) -> Option<String> {
-        let event = print::term(times);
+        counted_event(times)?;
         let count = match &count.kind {
             TermKind::Quantity(count) => (**count).clone(),
             _ => Quantity::Exactly(count.clone()),
         };
-        match (event.strip_prefix("the number of times ")?, &count) {
-            ("(you activated this ability this turn)", _) => Some(format!(
+        match &count {
+            _ if *times == scripts::times_activated() => Some(format!(
                 "this ability has been activated {} times this turn",
                 self.count(&count, &Noun::default())
             )),
-            ("(this ability resolved this turn)", Quantity::Exactly(Term { kind: TermKind::Number(nth), .. })) => {
+            Quantity::Exactly(Term { kind: TermKind::Number(nth), .. }) if *times == scripts::times_resolved() => {
                 Some(format!("this is the {} time this ability has resolved this turn", ordinal(*nth as usize)))
             }
             _ => None,
@@ -47,9 +56,9 @@ impl Narrator<'_> {
 
     /// `a creature dies this way`
     pub(in crate::write) fn any_died(&self, number: &Term, count: &Term) -> Option<String> {
-        let dead = link(number.as_noun().filter(|_| print::term(count) == "1 or more")?, "of")?;
+        let dead = link(number.as_noun().filter(|_| *count == Quantity::OrMore(1.into()).into())?, Preposition::Of)?;
         Some(match self.kind_that_died(dead.as_noun()?)? {
-            "creature" => "a creature dies this way".to_owned(),
+            NounWord::Creature => "a creature dies this way".to_owned(),
             _ => "a permanent is put into a graveyard this way".to_owned(),
         })
     }
@@ -61,10 +70,12 @@ impl Narrator<'_> {
         let [kind, earlier] = &parts[..] else { return None };
         let ((_, is), (times, count)) = (simple_clause(kind)?, simple_clause(earlier)?);
         let TermKind::Number(count) = count.object.as_ref()?.kind else { return None };
-        let (what, times) = (is.object.as_ref()?, print::term(times?));
-        let deed = times
-            .strip_prefix("the number of times (")?
-            .strip_suffix(&format!(" {} before it this turn)", print::term(what)))?;
+        let (what, (doer, deed)) = (is.object.as_ref()?, simple_clause(counted_event(times?)?)?);
+        if deed.object.as_ref() != Some(what) || deed.arguments != [Argument::adverb(Adverb::BeforeItThisTurn)] {
+            return None;
+        }
+        let deed = VerbPhrase { object: None, arguments: Vec::new(), ..deed.clone() };
+        let deed = print::clause(&Clause { subject: doer.cloned(), ..deed.into() });
         let what = self.clone().plain_noun(&Noun { determiner: None, ..what.as_noun()?.clone() });
         let is =
             self.verb("be", &is.clone().mood(if is_negated { Mood::Not } else { Mood::Plain }), Agreement::Singular);
@@ -74,12 +85,12 @@ impl Narrator<'_> {
     /// `cast this spell only if …`, for a card that forbids its own casting unless something holds.
     pub(in crate::write) fn casting_limit(&mut self, tests: &[&Condition], steps: &[&Statement]) -> Option<String> {
         let ([Condition::Not(test)], [step]) = (tests, steps) else { return None };
-        (print::statement(step) == "you can't cast this")
+        (**step == scripts::cannot_cast())
             .then(|| sentence(&format!("cast this spell only if {}", self.condition(test))))
     }
 }
 
 /// Whether the term is `this and this's partner`.
 pub fn is_pair(term: &Term) -> bool {
-    matches!(&term.kind, TermKind::Joined(Joiner::And, both) if both.iter().any(|one| head(one) == "partner"))
+    matches!(&term.kind, TermKind::Joined(Joiner::And, both) if both.iter().any(|one| head(one).is(NounWord::Partner)))
 }

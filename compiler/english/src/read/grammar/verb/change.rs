@@ -2,7 +2,7 @@
 
 use cardwright_grammar::ast::*;
 
-use super::{Subject, resource};
+use super::{Subject, acts_on, resource};
 use crate::read::grammar::Steps;
 use crate::read::grammar::ability::quoted;
 use crate::read::grammar::amount::{amount, counted, number};
@@ -12,8 +12,9 @@ use crate::read::grammar::noun::{noun_phrase, objects, possessor, quality};
 use crate::read::grammar::time::inner_duration;
 use crate::read::grammar::zone::arrival;
 use crate::read::input::{Input, NO, Parsed, Words, require};
-use crate::read::lexicon::{BASIC_LAND_TYPES, COLORS};
+use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::tree::*;
+use crate::scripts::have_base_size;
 
 /// Keywords and quoted abilities: `flying, haste, and "{T}: Draw a card."`
 #[derive(Default)]
@@ -28,7 +29,7 @@ impl Gifts {
         let mut item = |input: &mut Input| match input.word() {
             // With no number and no cost, it is only the part that works in exile.
             "suspend" if matches!(input.word_at(1), "." | "") => {
-                input.expect("suspend").map(|()| keywords.push(Keyword::new("suspension")))
+                input.expect("suspend").map(|()| keywords.push(Keyword::new(Standard::Suspension)))
             }
             "\"" | "'" => quoted(input).map(|granted| members.extend(granted)),
             _ => keyword(input).map(|found| keywords.extend(found)),
@@ -39,7 +40,7 @@ impl Gifts {
         Ok(Self { keywords, members })
     }
 
-    fn given(self, subject: &Term, name: &'static str) -> Steps {
+    fn given(self, subject: &Term, name: Verb) -> Steps {
         let mut steps =
             self.keywords.map_or_else(Vec::new, |keywords| says(Some(subject), verb(name).object(keywords)));
         if !self.members.is_empty() {
@@ -49,19 +50,21 @@ impl Gifts {
     }
 }
 
-pub fn get(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
     if let Some(members) =
         input.after("an emblem with", Gifts::read).filter(|it| it.keywords.is_none()).map(|it| it.members)
     {
         return Ok(vec![
-            Sentence { members, ..Clause::new(subject.clone(), verb("get").object(a("emblem"))).into() }.into(),
+            Sentence { members, ..Clause::new(subject.clone(), verb(Verb::Get).object(a(NounWord::Emblem))).into() }
+                .into(),
         ]);
     }
     if let Some(counters) = input.maybe(resource::player_counters) {
-        return Ok(says(Some(subject), verb("get").object(counters)));
+        return Ok(says(Some(subject), verb(Verb::Get).object(counters)));
     }
     input.eat("an additional");
-    let bonus = |input: &mut Input| Ok(verb("get").object(Term::size(size(input)?)));
+    let bonus = |input: &mut Input| Ok(verb(Verb::Get).object(Term::size(size(input)?)));
     let first = bonus(input)?;
     if let Some(second) = input.after("or", bonus) {
         return Ok(choice_of(subject, vec![first, second]));
@@ -75,50 +78,59 @@ fn choice_of(subject: &Term, phrases: Vec<VerbPhrase>) -> Steps {
 }
 
 /// What follows `gains`, `has` or `loses`, when it is not life.
-pub fn abilities(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> {
-    let all = |word: &'static str| Noun { determiner: Some(Determiner::All), ..plural(word) };
+pub fn abilities(input: &mut Input, subject: &Term, name: Verb) -> Parsed<Steps> {
+    let all = |word: NounWord| Noun { determiner: Some(Determiner::All), ..plural(word) };
     let about = |phrase| Ok(says(Some(subject), phrase));
-    if lemma == "lose" {
-        let everything =
-            [("all abilities", "ability"), ("all creature types", "creature type"), ("all land types", "land type")];
+    if name == Verb::Lose {
+        let everything = [
+            ("all abilities", NounWord::Ability),
+            ("all creature types", NounWord::CreatureType),
+            ("all land types", NounWord::LandType),
+        ];
         let lost = match input.pick(&everything) {
             Some(kind) => all(kind).into(),
             None => input.after("your? choice? of?", keyword_term).map_or_else(|| keyword_kind(input), Ok)?,
         };
         if let TermKind::Keywords(Joiner::Or, options) = lost.kind {
-            return Ok(choice_of(subject, options.into_iter().map(|option| verb("lose").object(option)).collect()));
+            return Ok(choice_of(subject, options.into_iter().map(|option| verb(Verb::Lose).object(option)).collect()));
         }
-        return about(verb("lose").object(lost));
+        return about(verb(Verb::Lose).object(lost));
     }
-    let name = if lemma == "gain" { "gain" } else { "have" };
+
     if input.eat("all creature types") {
-        return about(VerbPhrase { also: true, ..verb("become").object(Noun::bare(["every", "creature type"])) });
+        return about(VerbPhrase {
+            also: true,
+            ..verb(Verb::Become).object(Noun::bare(descriptors![Adjective::Every, NounWord::CreatureType]))
+        });
     }
     if let Some(owners) = input.after("all activated abilities of", noun_phrase) {
-        let abilities = Noun::of(Determiner::All, ["activated".into(), Descriptor::plural("ability")]);
-        return about(verb(name).object(abilities.link("of", owners)));
+        let abilities =
+            Noun::of(Determiner::All, descriptors![Adjective::Activated, Descriptor::plural(NounWord::Ability)]);
+        return about(verb(name).object(abilities.link(Preposition::Of, owners)));
     }
     if let Some(model) = input.after("base power and toughness equal to", possessor) {
         input.expect("power and toughness")?;
-        let phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size("Y/Z".into())]));
-        let bindings =
-            vec![("Y".into(), model.clone().possessing("power")), ("Z".into(), model.possessing("toughness"))];
+        let phrase = have_base_size("Y/Z".into());
+        let bindings = vec![
+            ("Y".into(), model.clone().possessing(NounWord::Power)),
+            ("Z".into(), model.possessing(NounWord::Toughness)),
+        ];
         return Ok(vec![Sentence { bindings, ..Clause::new(subject.clone(), phrase).into() }.into()]);
     }
     if input.eat("no maximum hand size") {
-        return about(verb("have").object(Noun::of(Determiner::No, ["maximum hand size"])));
+        return about(verb(Verb::Have).object(Noun::of(Determiner::No, [NounWord::MaximumHandSize])));
     }
     if let Some(each) = input.after("base power and base? toughness each equal to", amount) {
-        let phrase = verb("have").object(Noun::bare(["base size".into(), Descriptor::Size("Y/Y".into())]));
+        let phrase = have_base_size("Y/Y".into());
         return Ok(vec![
             Sentence { bindings: vec![("Y".into(), each)], ..Clause::new(subject.clone(), phrase).into() }.into(),
         ]);
     }
     if let Some(base) = input.after("base power and toughness", size) {
-        return about(verb("have").object(Noun::bare(["base size".into(), Descriptor::Size(base)])));
+        return about(have_base_size(base));
     }
-    if let Some(stat) = input.pick(&[("base power", "base power"), ("base toughness", "base toughness")]) {
-        return about(verb("have").object(bare(stat).with(Modifier::Measure(Quantity::Exactly(number(input)?)))));
+    if let Some(stat) = input.pick_word(&[NounWord::BasePower, NounWord::BaseToughness]) {
+        return about(verb(Verb::Have).object(bare(stat).with(Modifier::Measure(Quantity::Exactly(number(input)?)))));
     }
     let options = input.after("your? choice? of?", |input| match keyword_term(input)?.kind {
         TermKind::Keywords(Joiner::Or, options) => Ok(options),
@@ -131,32 +143,32 @@ pub fn abilities(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps
 }
 
 /// `becomes` and `is`.
-pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> {
-    let name = if lemma == "be" { "be" } else { "become" };
+pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
     let about = |phrase| Ok(says(Some(subject), phrase));
-    if name == "be" && input.eat_any(&["not", "no longer"]) {
+    if name == Verb::Be && input.eat_any(&["not", "no longer"]) {
         input.eat("a|an");
-        return about(verb("be").mood(Mood::Not).object(Noun::bare(qualities(input, Reading::Literal)?)));
+        return about(verb(Verb::Be).mood(Mood::Not).object(Noun::bare(qualities(input, Reading::Literal)?)));
     }
     // Before 2013, these were not keywords.
-    if name == "be" && input.eat("unblockable") {
-        return about(verb("be blocked").mood(Mood::Cannot));
+    if name == Verb::Be && input.eat("unblockable") {
+        return about(verb(Verb::BeBlocked).mood(Mood::Cannot));
     }
-    if name == "be" && input.eat("indestructible") {
-        return about(verb("have").object(Keyword::new("indestructible")));
+    if name == Verb::Be && input.eat("indestructible") {
+        return about(verb(Verb::Have).object(Keyword::new(CoreKeyword::Indestructible)));
     }
-    if name == "become" && input.eat("blocked") {
-        return about(verb("become blocked"));
+    if name == Verb::Become && input.eat("blocked") {
+        return about(verb(Verb::BecomeBlocked));
     }
     if let Some(original) = input.after("a? copy|copies of", noun_phrase) {
-        let mut phrase = verb("become").object(a("copy").link("of", original));
+        let mut phrase = verb(Verb::Become).object(a(NounWord::Copy).link(Preposition::Of, original));
         phrase.arguments.extend(inner_duration(input));
         let (exception, members) = input.maybe(copy_exception).unwrap_or_default();
         phrase.arguments.splice(..0, exception);
         return Ok(vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()]);
     }
     if input.eat("your choice of") {
-        let option = |input: &mut Input| input.nested(|input| become_(input, subject, lemma));
+        let option = |input: &mut Input| input.nested(|input| become_(input, Some(subject), name));
         let mut branches = vec![option(input)?];
         branches.extend(std::iter::from_fn(|| input.after(", or?", option)));
         require(branches.len() > 2)?;
@@ -184,7 +196,8 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
             noun.words.insert(0, Descriptor::Size("Y/Y".into()));
         }
         if let Some(gifts) = input.after(if has_base { ",|and" } else { "with" }, Gifts::read) {
-            noun.modifiers.extend(gifts.keywords.map(|object| Modifier::Link { word: "with".into(), object }));
+            noun.modifiers
+                .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
             members = gifts.members;
         }
     }
@@ -192,9 +205,10 @@ pub fn become_(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> 
     let lasts = inner_duration(input);
     let kept = retention(input);
     let mut phrases = keeping(verb(name).object(term), if also { Kept::All } else { kept });
-    phrases.extend(
-        every_type.then(|| VerbPhrase { also: true, ..verb(name).object(Noun::bare(["every", "creature type"])) }),
-    );
+    phrases.extend(every_type.then(|| VerbPhrase {
+        also: true,
+        ..verb(name).object(Noun::bare(descriptors![Adjective::Every, NounWord::CreatureType]))
+    }));
     phrases.last_mut().ok_or(NO)?.arguments.extend(lasts);
     let bindings = size_from.map(|size| (Word::from("Y"), size)).into_iter().collect();
     let changed = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
@@ -209,11 +223,13 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
         return Ok(Noun::bare([Descriptor::Joined(Joiner::And, COLORS.map(Descriptor::from).into())]).into());
     }
     if input.eat_any(&["every creature type", "all creature types"]) {
-        return Ok(Noun::bare(["every", "creature type"]).into());
+        return Ok(Noun::bare(descriptors![Adjective::Every, NounWord::CreatureType]).into());
     }
     let determiner = input.eat("a|an").then_some(Determiner::A);
     let noun = Noun { determiner, ..Noun::bare(qualities(input, Reading::Literal)?) };
-    require(!["tapped", "untapped", "blocked", "unblocked", "attacking"].iter().any(|state| has_word(&noun, state)))?;
+    let states =
+        [Adjective::Tapped, Adjective::Untapped, Adjective::Blocked, Adjective::Unblocked, Adjective::Attacking];
+    require(!has_any_word(&noun, &states))?;
     Ok(noun.into())
 }
 
@@ -238,12 +254,11 @@ fn retention(input: &mut Input) -> Kept {
 /// The phrases that change an object so that it keeps what it should. An artifact creature keeps its types (205.1b).
 pub fn keeping(mut phrase: VerbPhrase, kept: Kept) -> Vec<VerbPhrase> {
     let Some(noun) = phrase.object.as_mut().and_then(noun_mut) else { return vec![phrase] };
-    let is_artifact_creature = has_word(noun, "artifact") && has_word(noun, "creature");
+    let is_artifact_creature = has_word(noun, NounWord::Artifact) && has_word(noun, NounWord::Creature);
     if kept == Kept::Nothing && !is_artifact_creature {
         return vec![phrase];
     }
-    let is_color =
-        |word: &Descriptor| word.head().is_some_and(|word| COLORS.contains(&word.as_str()) || word.text == "colorless");
+
     let colors: Vec<Descriptor> = noun.words.extract_if(.., |word| kept != Kept::All && is_color(word)).collect();
     let recolor = (!colors.is_empty()).then(|| verb(phrase.verb.clone()).object(Noun::bare(colors)));
     recolor.into_iter().chain([VerbPhrase { also: true, ..phrase }]).collect()
@@ -252,7 +267,7 @@ pub fn keeping(mut phrase: VerbPhrase, kept: Kept) -> Vec<VerbPhrase> {
 /// `, except it's an artifact in addition to its other types and it has haste`
 pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member>)> {
     if input.eat_any(&[",? except it has|gains this ability", "and gains this ability"]) {
-        return Ok((Some(Argument::new("except", Term::pronoun("this ability"))), Vec::new()));
+        return Ok((Some(Argument::new(Preposition::Except, Term::from(Pronoun::ThisAbility))), Vec::new()));
     }
     input.expect(",? except that?")?;
     let (mut noun, mut members) = (Noun::default(), Vec::new());
@@ -260,15 +275,15 @@ pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member
         input.eat_any(&["it|they", "the token|tokens"]);
         if input.eat("has|have|gains") {
             let gifts = Gifts::read(input)?;
-            noun.modifiers.extend(gifts.keywords.map(|object| Modifier::Link { word: "with".into(), object }));
+            noun.modifiers
+                .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
             members.extend(gifts.members);
             return Ok(());
         }
         input.expect("is|are still? a|an?")?;
         let words = qualities(input, Reading::Literal)?;
-        let is_type = |word: &Descriptor| {
-            word.head().is_some_and(|word| !COLORS.contains(&word.as_str()) && word.text != "legendary")
-        };
+        let is_type =
+            |word: &Descriptor| word.head().is_some_and(|word| !word.is_any(&COLORS) && !word.is(Adjective::Legendary));
         require((retention(input) == Kept::Types) == words.iter().any(is_type))?;
         noun.words.extend(words);
         Ok(())
@@ -280,33 +295,34 @@ pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member
         (true, Some(Modifier::Link { object, .. })) => Some(object),
         (_, last) => Some(last.into_iter().fold(noun, Noun::with).into()),
     };
-    Ok((exception.map(|object| Argument::new("except", object)), members))
+    Ok((exception.map(|object| Argument::new(Preposition::Except, object)), members))
 }
 
 /// `enters tapped`, `enters with two +1/+1 counters on it`, `enter as a copy of any creature on the battlefield`
-pub fn enter(input: &mut Input, subject: &Term) -> Parsed<Steps> {
-    let mut phrase = VerbPhrase { arguments: arrival(input), ..verb("enter") };
+pub fn enter(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
+    let mut phrase = VerbPhrase { arguments: arrival(input), ..verb(Verb::Enter) };
     let mut members = Vec::new();
     if let Some(mut original) = input.after("as a copy of", noun_phrase) {
         if let Some(noun) = noun_mut(&mut original).filter(|noun| noun.determiner == Some(Determiner::Any)) {
             noun.determiner = Some(Determiner::A);
         }
         let (exception, gained) = input.maybe(copy_exception).unwrap_or_default();
-        phrase = phrase.argument("as a copy of", original);
+        phrase = phrase.argument(Preposition::AsACopyOf, original);
         phrase.arguments.extend(exception);
         members = gained;
     }
     require(!phrase.arguments.is_empty())?;
-    phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new("for each", times)));
+    phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
     let mut steps: Steps = vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()];
     // `with two +1/+1 counters on it and with flying`
     if let Some(gifts) = input.after("and with", Gifts::read) {
-        steps.extend(gifts.given(subject, "have"));
+        steps.extend(gifts.given(subject, Verb::Have));
     }
     Ok(steps)
 }
 
-pub fn switch(input: &mut Input) -> Parsed<Steps> {
+pub fn switch(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
     let whose = match input.after("the power and toughness of", noun_phrase) {
         Some(whose) => whose,
         None => {
@@ -314,13 +330,40 @@ pub fn switch(input: &mut Input) -> Parsed<Steps> {
             input.expect("power and toughness").map(|()| whose)?
         }
     };
-    Ok(says(Some(&whose), verb("switch power and toughness")))
+    Ok(says(Some(&whose), verb(name)))
 }
 
-pub fn exchange(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    if let Some(other) = input.after("life totals with", noun_phrase) {
-        return Ok(says(subject, verb("exchange life totals with").object(other)));
+pub fn control(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    acts_on(input, subject.filter(|it| it.is(Pronoun::You)), name)
+}
+
+pub fn attach(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
+    let what = objects(input)?;
+    input.expect("to")?;
+    Ok(says(None, verb(name).object(what).argument(Preposition::To, noun_phrase(input)?)))
+}
+
+pub fn unattach(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    let mut what = objects(input)?;
+    if let Some(host) = input.after("from", noun_phrase) {
+        noun_mut(&mut what)
+            .ok_or(NO)?
+            .modifiers
+            .push(Modifier::Link { word: Preposition::AttachedTo.into(), object: host });
     }
-    input.expect("control of")?;
-    Ok(says(None, verb("exchange control of").object(objects(input)?)))
+    Ok(says(subject, verb(name).object(what)))
+}
+
+pub fn turn(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
+    let what = noun_phrase(input)?;
+    let face = input.pick_word(&[Adverb::FaceUp, Adverb::FaceDown]).ok_or(NO)?;
+    Ok(says(None, verb(name).object(what).adverb(face)))
+}
+
+pub fn flip(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if input.eat("a coin") {
+        Ok(says(subject, verb(name).object(a(NounWord::Coin))))
+    } else {
+        acts_on(input, subject, name)
+    }
 }

@@ -11,26 +11,25 @@ use crate::read::grammar::zone::zone;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
-pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
+pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     if let Some(spell) = input.after("a? new target|targets for", noun_phrase) {
-        return Ok(says(subject, verb("choose new targets for").object(spell)));
+        return Ok(says(subject, verb(Verb::ChooseNewTargetsFor).object(spell)));
     }
-    if let Some(name) = input.maybe(|input| a_card_name(input, lemma == "name")) {
-        return Ok(says(subject, verb("choose").object(name)));
+    if let Some(kind) = input.maybe(|input| a_card_name(input, false)) {
+        return Ok(says(subject, verb(name).object(kind)));
     }
-    require(lemma == "choose")?;
     if input.eat("a number") {
-        return Ok(says(subject, verb("choose").object(a("number"))));
+        return Ok(says(subject, verb(Verb::Choose).object(a(NounWord::Number))));
     }
     if let Some(kind) = input.after("a", quality_noun) {
         let mut noun = a(kind);
         if let Some(excluded) = input.after("other than", |input| qualities(input, Reading::One)) {
-            noun = noun.link("other than", Noun::bare(excluded));
+            noun = noun.link(Preposition::OtherThan, Noun::bare(excluded));
         }
-        let mut steps = says(subject, verb("choose").object(noun));
+        let mut steps = says(subject, verb(Verb::Choose).object(noun));
         if input.sees("and a|an") {
             steps.extend(
-                input.after("and", |input| input.nested(|input| choose(input, subject, lemma))).into_iter().flatten(),
+                input.after("and", |input| input.nested(|input| choose(input, subject, name))).into_iter().flatten(),
             );
         }
         return Ok(steps);
@@ -41,31 +40,37 @@ pub fn choose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps>
         }
         _ => Err(NO),
     });
-    let mut phrase = verb("choose")
+    let mut phrase = verb(Verb::Choose)
         .object(listed.or_else(|| input.maybe(objects)).map_or_else(|| super::movement::some_of_them(input), Ok)?);
     if input.eat("at random") {
         if let Some(noun) = phrase.object.as_mut().and_then(noun_mut) {
-            noun.modifiers
-                .extend(input.after("from|in", zone).map(|object| Modifier::Link { word: "in".into(), object }));
+            noun.modifiers.extend(
+                input.after("from|in", zone).map(|object| Modifier::Link { word: Preposition::In.into(), object }),
+            );
         }
-        phrase = phrase.adverb("at random");
+        phrase = phrase.adverb(Adverb::AtRandom);
     }
     Ok(says(subject, phrase))
+}
+
+/// The older `name a nonland card`.
+pub fn name(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, verb(name).object(a_card_name(input, true)?)))
 }
 
 /// `a nonland card name`; in the older `name a nonland card`, without the last word.
 fn a_card_name(input: &mut Input, is_older: bool) -> Parsed<Noun> {
     input.expect("a|an")?;
     let mut words = qualities(input, Reading::One)?;
-    require(words.pop().is_some_and(|last| last == "card".into()) && (is_older || input.eat("name")))?;
-    words.push("card name".into());
+    require(words.pop().is_some_and(|last| last == NounWord::Card.into()) && (is_older || input.eat("name")))?;
+    words.push(NounWord::CardName.into());
     Ok(Noun::of(Determiner::A, words))
 }
 
-pub fn copy(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    let mut steps = says(subject, verb("copy").object(objects(input)?));
+pub fn copy(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let mut steps = says(subject, verb(Verb::Copy).object(objects(input)?));
     if input.eat("and may choose a? new target|targets for that|the copy") {
-        steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb("choosing new targets"));
+        steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb(Adverb::ChoosingNewTargets));
     }
     let times = if input.eat("twice") {
         Some(2)
@@ -76,29 +81,26 @@ pub fn copy(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         })
     };
     if let Some(times) = times {
-        let phrase = phrase_of(&steps[0]).ok_or(NO)?.clone().argument("for each", times);
+        let phrase = phrase_of(&steps[0]).ok_or(NO)?.clone().argument(Preposition::ForEach, times);
         steps = says(subject, phrase);
     }
     Ok(steps)
 }
 
-pub fn change(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    if let Some(spell) = input.after("the target of", noun_phrase) {
-        return Ok(says(subject, verb("change the target of").object(spell)));
-    }
-    input.expect("the text of")?;
+pub fn reword(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     let changed = noun_phrase(input)?;
     input.expect("by replacing all instances of one")?;
     let replacing = |input: &mut Input| {
-        let kind = input.pick(&[("color word", "color"), ("basic land type", "basic land type")]).ok_or(NO)?;
+        let kind =
+            input.pick(&[("color word", NounWord::Color), ("basic land type", NounWord::BasicLandType)]).ok_or(NO)?;
         input.expect("with another")?;
         let pick = |name: &'static str| {
-            Sentence { name: Some(name.into()), ..Clause::from(verb("choose").object(a(kind))).into() }.into()
+            Sentence { name: Some(name.into()), ..Clause::from(verb(Verb::Choose).object(a(kind))).into() }.into()
         };
-        let reword = verb("reword")
+        let reword = verb(Verb::Reword)
             .object(changed.clone())
-            .argument("from", Term::name("old"))
-            .argument("to", Term::name("new"));
+            .argument(Preposition::From, Term::name("old"))
+            .argument(Preposition::To, Term::name("new"));
         Ok(vec![pick("old"), pick("new"), reword.into()])
     };
     let first = replacing(input)?;

@@ -2,6 +2,7 @@
 
 use cardwright_grammar::ast::*;
 
+use super::Subject;
 use super::resource::plus;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, number};
@@ -9,15 +10,17 @@ use crate::read::grammar::noun::{noun_phrase, objects};
 use crate::read::grammar::time::inner_duration;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
+use crate::scripts::prevent_that_damage;
 
-pub fn deal(input: &mut Input, source: &Term) -> Parsed<Steps> {
+pub fn deal(input: &mut Input, source: Subject, _: Verb) -> Parsed<Steps> {
+    require(source.is_some())?;
     let mut phrases = vec![share(input)?];
     while let Some(phrase) =
         input.after(",? and?", |input| share(input).ok().filter(|it| !it.arguments.is_empty()).ok_or(NO))
     {
         phrases.push(phrase);
     }
-    let steps: Steps = phrases.into_iter().flat_map(|phrase| says(Some(source), phrase)).collect();
+    let steps: Steps = phrases.into_iter().flat_map(|phrase| says(source, phrase)).collect();
     Ok(if steps.len() > 1 { vec![StatementKind::AtOnce(steps).into()] } else { steps })
 }
 
@@ -64,18 +67,18 @@ fn how_much(input: &mut Input) -> Parsed<Term> {
 fn share(input: &mut Input) -> Parsed<VerbPhrase> {
     if let Some(recipient) = input.after("damage to", objects) {
         input.expect("equal to")?;
-        let dealt = stated_late(input, |input| Ok(measured(amount(input)?, bare("damage"))))?;
-        return Ok(verb("deal").object(dealt).argument("to", recipient));
+        let dealt = stated_late(input, |input| Ok(measured(amount(input)?, bare(NounWord::Damage))))?;
+        return Ok(verb(Verb::Deal).object(dealt).argument(Preposition::To, recipient));
     }
-    let phrase = verb("deal").object(measured(how_much(input)?, bare("damage")));
+    let phrase = verb(Verb::Deal).object(measured(how_much(input)?, bare(NounWord::Damage)));
     if let Some(among) = input.after("divided as you choose among", noun_phrase) {
-        return Ok(phrase.argument("divided among", among));
+        return Ok(phrase.argument(Preposition::DividedAmong, among));
     }
     if input.sees("instead|if|.") || input.ends_sentence() {
         return Ok(phrase);
     }
     input.expect("to")?;
-    Ok(phrase.argument("to", objects(input)?))
+    Ok(phrase.argument(Preposition::To, objects(input)?))
 }
 
 /// Which damage is meant: `the next 3 damage that would be dealt to you this turn by a red source`.
@@ -122,9 +125,9 @@ impl DamageScope {
     }
 }
 
-pub fn prevent(input: &mut Input) -> Parsed<Steps> {
+pub fn prevent(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("that|the damage") {
-        return Ok(says(None, verb("prevent").object(that("damage"))));
+        return Ok(vec![prevent_that_damage().into()]);
     }
     let part = input.maybe(|input| {
         if input.eat("half that damage") {
@@ -136,14 +139,19 @@ pub fn prevent(input: &mut Input) -> Parsed<Steps> {
         Ok(if all_but { arithmetic(Operator::Minus, that_much(), count) } else { count })
     });
     if let Some(count) = part {
-        return Ok(says(None, verb("prevent").object(Noun::counted(count, [""; 0]).link("of", that("damage")))));
+        return Ok(says(
+            None,
+            verb(Verb::Prevent).object(Noun::counted(count, [""; 0]).link(Preposition::Of, that(NounWord::Damage))),
+        ));
     }
     let scope = DamageScope::read(input)?;
     let divided = input.eat(", divided as you choose");
     let shield = |to: Option<Term>, by: Option<Term>| {
-        let mut phrase = verb("prevent").object(scope.damage.clone());
-        phrase.arguments.extend(to.map(|to| Argument::new(if divided { "divided among" } else { "to" }, to)));
-        phrase.arguments.extend(by.map(|by| Argument::new("by", by)));
+        let mut phrase = verb(Verb::Prevent).object(scope.damage.clone());
+        phrase
+            .arguments
+            .extend(to.map(|to| Argument::new(if divided { Preposition::DividedAmong } else { Preposition::To }, to)));
+        phrase.arguments.extend(by.map(|by| Argument::new(Preposition::By, by)));
         phrase.arguments.extend(scope.duration.clone());
         Statement::from(phrase)
     };

@@ -15,7 +15,7 @@ use crate::read::tree::*;
 
 const POOL: &str = "to your|their mana pool";
 
-pub fn add(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn add(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     input.eat(POOL);
     let mut phrase = alt((counted_mana, listed_mana)).parse_next(input)?;
     input.eat(POOL);
@@ -32,14 +32,14 @@ pub fn add(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 }
 
 /// In a replacement: `produces {B} instead of any other type`, `produces twice as much of that mana`.
-pub fn produce(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn produce(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("twice as much of that mana") {
         let doubled = TermKind::Twice(Box::new(that_much())).into();
-        return Ok(says(subject, verb("produce").object(measured(doubled, bare("mana")))));
+        return Ok(says(subject, verb(Verb::Produce).object(measured(doubled, bare(NounWord::Mana)))));
     }
     let kind = if input.eat("colorless mana") { Mana { symbols: vec!["C".into()] } } else { produced(input)? };
     require(input.sees("instead of any other type"))?;
-    Ok(says(subject, verb("produce").object(kind)))
+    Ok(says(subject, verb(Verb::Produce).object(kind)))
 }
 
 /// Symbols, in which the older `{2}` is two colorless mana.
@@ -78,9 +78,11 @@ fn listed_mana(input: &mut Input) -> Parsed<VerbPhrase> {
     let listed = alternatives(input)?;
     // The older `{X}` is that much colorless mana.
     if let TermKind::Variable(_) = listed.kind {
-        return Ok(verb("add").object(Noun::counted(listed, ["mana"]).link("of", Mana { symbols: vec!["C".into()] })));
+        return Ok(verb(Verb::Add).object(
+            Noun::counted(listed, [NounWord::Mana]).link(Preposition::Of, Mana { symbols: vec!["C".into()] }),
+        ));
     }
-    Ok(verb("add").object(listed))
+    Ok(verb(Verb::Add).object(listed))
 }
 
 /// `two mana of any one color`, `that much {G}`, `an amount of {G}` (which awaits `equal to`).
@@ -88,39 +90,51 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
     input.eat("an additional");
     let is_bare = input.token().is_some_and(|token| token.senses.number.is_none() && !input.sees("that|twice"));
     let count = if input.eat("an amount of") { None } else { Some(number(input)?) };
-    let counted =
-        Noun { determiner: count.clone().map(|count| Determiner::Count(Quantity::Exactly(count))), ..bare("mana") };
+    let counted = Noun {
+        determiner: count.clone().map(|count| Determiner::Count(Quantity::Exactly(count))),
+        ..bare(NounWord::Mana)
+    };
     if !input.eat("additional? mana") {
         // A bare `1 G` is two symbols, not a count of one.
         require(count.is_none() || !is_bare || input.token().is_some_and(|token| token.word.starts_with('{')))?;
-        return Ok(verb("add").object(counted.link("of", produced(input)?)));
+        return Ok(verb(Verb::Add).object(counted.link(Preposition::Of, produced(input)?)));
     }
     input.eat(POOL);
     if input.eat("in any combination of") {
-        let kinds =
-            if input.eat("colors") { Noun::of(Determiner::Any, ["color"]).into() } else { alternatives(input)? };
-        return Ok(verb("add").object(counted.link("of", kinds)).adverb("in any combination"));
+        let kinds = if input.eat("colors") {
+            Noun::of(Determiner::Any, [NounWord::Color]).into()
+        } else {
+            alternatives(input)?
+        };
+        return Ok(verb(Verb::Add).object(counted.link(Preposition::Of, kinds)).adverb(Adverb::InAnyCombination));
     }
     input.expect("of")?;
     if let Some(kind) = input.maybe(quality) {
-        return Ok(verb("add").object(counted.link("of", kind)));
+        return Ok(verb(Verb::Add).object(counted.link(Preposition::Of, kind)));
     }
     if let Some(model) = input.after("any of", crate::read::grammar::noun::possessor) {
         input.expect("colors")?;
-        return Ok(verb("add").object(counted.link("of", Noun::of(Determiner::Any, ["color"]).link("among", model))));
+        return Ok(verb(Verb::Add).object(
+            counted.link(Preposition::Of, Noun::of(Determiner::Any, [NounWord::Color]).link(Preposition::Among, model)),
+        ));
     }
-    let kinds = [("any one color", &["one", "color"][..]), ("any color", &["color"]), ("any type", &["type"])];
-    let mut kind = Noun::of(Determiner::Any, input.pick(&kinds).ok_or(NO)?.iter().copied());
+    let kinds = [
+        ("any one color", (Some(Adjective::One), NounWord::Color)),
+        ("any color", (None, NounWord::Color)),
+        ("any type", (None, NounWord::Type)),
+    ];
+    let (one, kind) = input.pick(&kinds).ok_or(NO)?;
+    let mut kind = Noun::of(Determiner::Any, one.map(Word::from).into_iter().chain([kind.into()]));
     let producer = |input: &mut Input| {
         let producer = noun_phrase(input)?;
         input.expect("could produce").map(|()| producer)
     };
     if let Some(models) = input.after("among", objects) {
-        kind = kind.link("among", models);
+        kind = kind.link(Preposition::Among, models);
     } else if let Some(producer) = input.maybe(producer).or_else(|| input.after("that", producer)) {
-        kind = kind.link("producible by", producer);
+        kind = kind.link(Preposition::ProducibleBy, producer);
     } else if input.eat("that land|permanent produced") {
-        kind = kind.with(Modifier::Relative { subject: that("land"), phrase: verb("produce").in_past() });
+        kind = kind.with(Modifier::Relative { subject: that(NounWord::Land), phrase: verb(Verb::Produce).in_past() });
     }
-    Ok(verb("add").object(counted.link("of", kind)))
+    Ok(verb(Verb::Add).object(counted.link(Preposition::Of, kind)))
 }

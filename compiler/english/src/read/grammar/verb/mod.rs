@@ -1,13 +1,13 @@
 //! A verb and all that it takes.
 
-mod change;
-mod choice;
-mod damage;
-mod mana;
-mod movement;
-mod resource;
-mod rule;
-mod token;
+pub mod change;
+pub mod choice;
+pub mod damage;
+pub mod mana;
+pub mod movement;
+pub mod resource;
+pub mod rule;
+pub mod token;
 
 use cardwright_grammar::ast::*;
 
@@ -17,7 +17,7 @@ use super::noun::{noun_phrase, objects};
 use super::time::{Duration, delay, duration};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
-use crate::read::walk;
+use crate::walk;
 
 pub use change::{Kept, keeping};
 pub use damage::DamageScope;
@@ -34,8 +34,8 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             if let Some(lasts) = input.maybe(duration) {
                 permit(&mut steps);
                 last_for(&mut steps, &lasts)?;
-            } else if input.eat("for the rest of the game") {
-                last_for(&mut steps, &Duration::Until(Argument::adverb("for the rest of the game")))?;
+            } else if let Some(end) = input.adverb(Adverb::ForTheRestOfTheGame) {
+                last_for(&mut steps, &Duration::Until(end))?;
             } else if let Some(times) = input.after("for each", counted) {
                 multiply(&mut steps, times)?;
             } else if let Some(time) = input.maybe(delay) {
@@ -49,7 +49,7 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 }
 
 fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    let (word, lemma) = (input.word(), input.lemma());
+    let word = input.word();
     if matches!(word, "can't" | "can" | "must") {
         input.advance(1);
         let subject = subject.ok_or(NO)?;
@@ -64,124 +64,54 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     }
     // The target goes without saying (701.66a).
     if word == "earthbend" && subject.is_none() {
-        let land = Noun::bare(["target", "land"]).with(Modifier::relative(Term::you(), "control"));
+        let land = Noun::bare([NounWord::Target, NounWord::Land]).with(Modifier::relative(Term::you(), Verb::Control));
         return library_action(input, Some(&Term { span: input.place(), ..land.into() }));
     }
     if let Some(steps) = input.maybe(|input| library_action(input, subject)) {
         return Ok(steps);
     }
     require(input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.present))?;
+    let wordings = &input.state.lexicon.senses(input.lemma()).steps;
     input.advance(1);
-    let simple = |input: &mut Input| Ok(says(subject, verb(lemma.to_owned()).object(objects(input)?)));
-    match lemma {
-        "destroy" => {
-            let victims = objects(input)?;
-            if let TermKind::Joined(Joiner::Or, options) = &victims.kind
-                && options.iter().all(is_all)
-            {
-                let branches =
-                    options.iter().map(|option| says(subject, verb("destroy").object(option.clone()))).collect();
-                return Ok(vec![
-                    StatementKind::ChooseOne { who: subject.cloned().unwrap_or_else(Term::you), branches }.into(),
-                ]);
-            }
-            let phrase = verb("destroy").object(victims);
-            Ok(says(subject, if input.eat("at random") { phrase.adverb("at random") } else { phrase }))
-        }
-        "regenerate" | "transform" | "counter" => simple(input),
-        "unattach" => {
-            let mut what = objects(input)?;
-            if let Some(host) = input.after("from", noun_phrase) {
-                noun_mut(&mut what)
-                    .ok_or(NO)?
-                    .modifiers
-                    .push(Modifier::Link { word: "attached to".into(), object: host });
-            }
-            Ok(says(subject, verb("unattach").object(what)))
-        }
-        "sacrifice" => movement::sacrifice(input, subject),
-        "tap" | "untap" => rule::tap_or_untap(input, subject, lemma),
-        "exile" => movement::exile(input, subject),
-        "return" => movement::moves(input, subject, "return"),
-        "put" => {
-            let counters = input.maybe(|input| resource::put_counters(input, subject));
-            let tokens = counters.or_else(|| input.maybe(|input| token::put_onto_battlefield(input, subject)));
-            tokens.map_or_else(|| movement::moves(input, subject, "put"), Ok)
-        }
-        "remove" => resource::remove(input, subject),
-        "distribute" => resource::distribute(input, subject),
-        "double" => resource::double(input),
-        "move" => resource::move_counters(input),
-        "search" => movement::search(input, subject),
-        "shuffle" => movement::shuffle(input, subject),
-        "reveal" => movement::show(input, subject, "reveal"),
-        "look" => input.expect("at").and_then(|()| movement::show(input, subject, "look at")),
-        "discard" => movement::discard(input, subject),
-        "draw" | "mill" => Ok(says(subject, verb(lemma.to_owned()).object(resource::cards(input)?))),
-        "pay" => resource::pay(input, subject),
-        "gain" | "lose" | "have" => gain_or_lose(input, subject, lemma),
-        "get" => change::get(input, subject.ok_or(NO)?),
-        "become" | "be" => change::become_(input, subject.ok_or(NO)?, lemma),
-        "enter" => change::enter(input, subject.ok_or(NO)?),
-        "switch" => change::switch(input),
-        "control" => Ok(says(subject.filter(|it| it.is_pronoun("you")), verb("control").object(objects(input)?))),
-        "exchange" => change::exchange(input, subject),
-        "attach" => {
-            let what = objects(input)?;
-            input.expect("to")?;
-            Ok(says(None, verb("attach").object(what).argument("to", noun_phrase(input)?)))
-        }
-        "turn" => {
-            let what = noun_phrase(input)?;
-            let face = input.pick(&[("face up", "face up"), ("face down", "face down")]).ok_or(NO)?;
-            Ok(says(None, verb("turn").object(what).adverb(face)))
-        }
-        "phase" => input.expect("out").map(|()| says(subject, verb("phase out"))),
-        "deal" => damage::deal(input, subject.ok_or(NO)?),
-        "prevent" => damage::prevent(input),
-        "assign" => rule::assign(input, subject.ok_or(NO)?),
-        "create" => token::create(input, subject),
-        "add" => mana::add(input, subject),
-        "produce" => mana::produce(input, subject),
-        "choose" | "name" => choice::choose(input, subject, lemma),
-        "copy" => choice::copy(input, subject),
-        "change" => choice::change(input, subject),
-        "flip" if input.eat("a coin") => Ok(says(subject, verb("flip").object(a("coin")))),
-        "flip" => simple(input),
-        "cast" | "play" => rule::play(input, subject, lemma),
-        "attack" | "block" => rule::requirement(input, subject.ok_or(NO)?, lemma),
-        "cost" => rule::cost_change(input, subject.ok_or(NO)?),
-        "do" => rule::does_not(input, subject.ok_or(NO)?),
-        "skip" => rule::skip(input, subject),
-        "take" => resource::extra_turns(input, subject),
-        "win" => input.expect("the game").map(|()| says(subject, verb("win").object(the("game")))),
-        "end" => input.expect("the turn").map(|()| says(None, verb("end the turn"))),
-        _ => Err(NO),
-    }
+    let wording = wordings.iter().find(|wording| input.eat(wording.rest)).ok_or(NO)?;
+    (wording.parser)(input, subject, wording.verb)
 }
 
-fn gain_or_lose(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
-    if lemma == "gain" && input.eat("control of") {
-        return Ok(says(subject, verb("gain control of").object(objects(input)?)));
-    }
-    if lemma == "gain" && input.eat("no life") {
-        return Ok(says(None, verb("do nothing")));
-    }
-    if lemma == "have"
+/// A verb that takes nothing.
+pub fn alone(_: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, verb(name)))
+}
+
+/// Likewise, where it makes no difference who does it.
+pub fn impersonal(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
+    alone(input, None, name)
+}
+
+pub fn acts_on(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, verb(name).object(objects(input)?)))
+}
+
+pub fn acts_on_one(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, verb(name).object(noun_phrase(input)?)))
+}
+
+/// `gain`, `lose` and `have`.
+pub fn gain_or_lose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if name == Verb::Have
         && subject.is_none_or(is_player)
         && let Some(steps) = input.maybe(super::clause::caused)
     {
         return Ok(steps);
     }
-    if lemma == "lose" && input.eat("the game") {
-        return Ok(says(subject, verb("lose").object(the("game"))));
+    if name == Verb::Lose && input.eat("the game") {
+        return Ok(says(subject, verb(Verb::Lose).object(the(NounWord::Game))));
     }
-    if lemma != "have"
+    if name != Verb::Have
         && let Some(life) = input.maybe(resource::life)
     {
-        return Ok(says(subject, verb(lemma.to_owned()).object(life)));
+        return Ok(says(subject, verb(name).object(life)));
     }
-    change::abilities(input, subject.ok_or(NO)?, lemma)
+    change::abilities(input, subject.ok_or(NO)?, name)
 }
 
 /// `scry 2`, `fights target creature`: an action that a definition gives.
@@ -242,8 +172,8 @@ pub fn last_for(steps: &mut Steps, lasts: &Duration) -> Parsed<()> {
 
 fn sentence_lasts(sentence: &mut Sentence, lasts: &Duration) -> bool {
     let Some(phrase) = sentence.clause.phrases.last_mut() else { return false };
-    let returns = matches!(lasts, Duration::Until(end) if end.word.text == "until this leaves the battlefield");
-    if !(is_continuous(phrase) || (returns && phrase.verb.text == "exile")) || phrase.arguments.iter().any(is_duration)
+    let returns = matches!(lasts, Duration::Until(end) if end.word.is(Adverb::UntilThisLeavesTheBattlefield));
+    if !(is_continuous(phrase) || (returns && phrase.verb.is(Verb::Exile))) || phrase.arguments.iter().any(is_duration)
     {
         return false;
     }
@@ -260,7 +190,7 @@ fn multiply(steps: &mut Steps, times: Term) -> Parsed<()> {
     let [step] = &mut steps[..] else { return Err(NO) };
     let phrase = sentence_mut(step).and_then(|sentence| sentence.clause.phrases.last_mut()).ok_or(NO)?;
     let position = phrase.arguments.iter().position(is_duration).unwrap_or(phrase.arguments.len());
-    phrase.arguments.insert(position, Argument::new("for each", times));
+    phrase.arguments.insert(position, Argument::new(Preposition::ForEach, times));
     Ok(())
 }
 
@@ -269,7 +199,7 @@ fn delayed(mut steps: Steps, time: Term) -> Steps {
         && let Some(sentence) = sentence_mut(step)
         && let [phrase] = &mut sentence.clause.phrases[..]
     {
-        phrase.arguments.push(Argument::new("at", time));
+        phrase.arguments.push(Argument::new(Preposition::At, time));
         return steps;
     }
     vec![at_next(time, steps)]
@@ -277,16 +207,16 @@ fn delayed(mut steps: Steps, time: Term) -> Steps {
 
 /// A trigger that waits for a step to begin.
 pub fn at_next(time: Term, steps: Steps) -> Statement {
-    let trigger = FieldKind::Trigger(Clause::from(verb("beginning of").object(time)).into());
+    let trigger = FieldKind::Trigger(Clause::from(verb(Verb::BeginningOf).object(time)).into());
     let fields = [trigger].into_iter().chain(steps.into_iter().map(FieldKind::Resolve)).collect();
-    establish(vec![Argument::adverb("once")], AbilityKind::Triggered, fields)
+    establish(vec![Argument::adverb(Adverb::Once)], AbilityKind::Triggered, fields)
 }
 
 /// With a duration, `play` and `cast` are a permission, and can only have followed `may`.
 fn permit(steps: &mut Steps) {
     for sentence in steps.iter_mut().filter_map(sentence_mut) {
         let plays = |phrase: &&mut VerbPhrase| {
-            phrase.mood == Mood::Plain && matches!(phrase.verb.as_str(), "cast" | "play" | "look at")
+            phrase.mood == Mood::Plain && phrase.verb.is_any(&[Verb::Cast, Verb::Play, Verb::LookAt])
         };
         for phrase in sentence.clause.phrases.iter_mut().filter(plays) {
             phrase.mood = Mood::May;

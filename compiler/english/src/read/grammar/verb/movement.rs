@@ -4,11 +4,10 @@ use cardwright_grammar::ast::*;
 use winnow::Parser;
 use winnow::combinator::alt;
 
-use super::Subject;
+use super::{Subject, resource, token};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, number};
 use crate::read::grammar::counter::counters_as_it_enters;
-use crate::read::grammar::modifier::CHOICE;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::grammar::zone::{destination, order, origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -33,8 +32,8 @@ fn top_until(input: &mut Input) -> Parsed<Term> {
     input.expect("cards from the top of")?;
     let library = zone(input)?;
     if let Some(count) = count.or_else(|| input.after("equal to", amount)) {
-        return Ok(Noun { determiner: Some(Determiner::Edge(Edge::Top, Some(count))), ..plural("card") }
-            .link("of", library)
+        return Ok(Noun { determiner: Some(Determiner::Edge(Edge::Top, Some(count))), ..plural(NounWord::Card) }
+            .link(Preposition::Of, library)
             .into());
     }
     require(!awaits)?;
@@ -43,8 +42,8 @@ fn top_until(input: &mut Input) -> Parsed<Term> {
         Some(last) => last,
         None => (noun_phrase, |input: &mut Input| input.expect("is|are revealed|exiled")).parse_next(input)?.0,
     };
-    let cards = Noun { determiner: Some(Determiner::Edge(Edge::Top, None)), ..plural("card") };
-    Ok(cards.link("of", library).link("down to", last).into())
+    let cards = Noun { determiner: Some(Determiner::Edge(Edge::Top, None)), ..plural(NounWord::Card) };
+    Ok(cards.link(Preposition::Of, library).link(Preposition::DownTo, last).into())
 }
 
 /// `a number of cards equal to its power`, `half the cards in their hand, rounded down`
@@ -69,15 +68,15 @@ fn counted_later(input: &mut Input) -> Parsed<Term> {
 }
 
 /// How the rest of a clause refers to the player who acts.
-fn pronoun_for(subject: Subject) -> &'static str {
-    if subject.is_none_or(|subject| subject.is_pronoun("you")) { "you" } else { "they" }
+fn pronoun_for(subject: Subject) -> Pronoun {
+    if subject.is_none_or(|subject| subject.is(Pronoun::You)) { Pronoun::You } else { Pronoun::They }
 }
 
 /// The player who acts chooses anyway, so `of their choice` adds nothing.
 fn own_choice(things: &mut Term, subject: Subject) {
     let chooser = pronoun_for(subject);
     let is_own = |modifier: &Modifier| match modifier {
-        Modifier::Link { word, object } => word.text == CHOICE && object.is_pronoun(chooser),
+        Modifier::Link { word, object } => word.is(Placeholder::Choice) && object.is(chooser),
         _ => false,
     };
     match &mut things.kind {
@@ -93,14 +92,14 @@ fn at_random(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
         if let Some(noun) = phrase.object.as_mut().and_then(noun_mut)
             && let Some(place) = input.after("from", zone)
         {
-            noun.modifiers.push(Modifier::Link { word: "from".into(), object: place });
+            noun.modifiers.push(Modifier::Link { word: Preposition::From.into(), object: place });
         }
-        phrase = phrase.adverb("at random");
+        phrase = phrase.adverb(Adverb::AtRandom);
     }
     phrase
 }
 
-fn acting_on(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<VerbPhrase> {
+fn acting_on(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhrase> {
     let mut things = contents(input)?;
     own_choice(&mut things, subject);
     let mut phrase = at_random(input, verb(name).object(things));
@@ -108,42 +107,55 @@ fn acting_on(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
     Ok(phrase)
 }
 
-pub fn sacrifice(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    Ok(says(subject, acting_on(input, subject, "sacrifice")?))
+/// A verb whose subject picks its objects, or takes a whole zone.
+pub fn picks(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, acting_on(input, subject, name)?))
 }
 
-pub fn discard(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    Ok(says(subject, acting_on(input, subject, "discard")?))
+pub fn destroy(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    let victims = objects(input)?;
+    if let TermKind::Joined(Joiner::Or, options) = &victims.kind
+        && options.iter().all(is_all)
+    {
+        let branches = options.iter().map(|option| says(subject, verb(name).object(option.clone()))).collect();
+        return Ok(vec![StatementKind::ChooseOne { who: subject.cloned().unwrap_or_else(Term::you), branches }.into()]);
+    }
+    let mut phrase = verb(name).object(victims);
+    phrase.arguments.extend(input.adverb(Adverb::AtRandom));
+    Ok(says(subject, phrase))
 }
 
-pub fn exile(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn exile(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let phrase = input
-        .maybe(|input| acting_on(input, subject, "exile"))
-        .map_or_else(|| Ok(verb("exile").object(some_of_them(input)?)), Ok)?;
+        .maybe(|input| acting_on(input, subject, Verb::Exile))
+        .map_or_else(|| Ok(verb(Verb::Exile).object(some_of_them(input)?)), Ok)?;
     Ok(says(subject, manner_of_exile(input, phrase)))
 }
 
 /// The older `remove … from the game`.
 pub fn remove_from_game(input: &mut Input, subject: Subject) -> Parsed<Steps> {
-    let mut phrase = acting_on(input, subject, "exile")?;
-    phrase.arguments.extend(input.after("in", zone).map(|place| Argument::new("from", place)));
+    let mut phrase = acting_on(input, subject, Verb::Exile)?;
+    phrase.arguments.extend(input.after("in", zone).map(|place| Argument::new(Preposition::From, place)));
     input.expect("from the game")?;
     Ok(says(subject, manner_of_exile(input, phrase)))
 }
 
 fn manner_of_exile(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
-    phrase.arguments.extend(input.eat("face down").then(|| Argument::adverb("face down")));
+    phrase.arguments.extend(input.adverb(Adverb::FaceDown));
     let counters = input.after("with", counters_as_it_enters).into_iter().flatten();
-    phrase.arguments.extend(counters.map(|counted| Argument::new("with", counted)));
+    phrase.arguments.extend(counters.map(|counted| Argument::new(Preposition::With, counted)));
     phrase
 }
 
-pub fn show(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<Steps> {
-    Ok(says(subject, acting_on(input, subject, name)?))
+/// Counters, tokens or objects.
+pub fn put(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    let counters = input.maybe(|input| resource::put_counters(input, subject));
+    let tokens = counters.or_else(|| input.maybe(|input| token::put_onto_battlefield(input, subject)));
+    tokens.map_or_else(|| moves(input, subject, name), Ok)
 }
 
 /// `put` and `return`, of one lot or several: `one into your hand and the rest on the bottom of your library`.
-pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<Steps> {
+pub fn moves(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let lot = |input: &mut Input| {
         alt((
             |input: &mut Input| one_move(input, subject, name),
@@ -155,12 +167,14 @@ pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
         .parse_next(input)
     };
     if input.eat("the top half of their library") {
-        let library =
-            plural("card").link("in", Term { span: input.place(), ..Term::pronoun("they") }.possessing("library"));
+        let library = plural(NounWord::Card).link(
+            Preposition::In,
+            Term { span: input.place(), ..Term::from(Pronoun::They) }.possessing(NounWord::Library),
+        );
         let half = crate::read::grammar::amount::halved(input, number_of(library))?;
         return input
             .expect(", into their graveyard")
-            .map(|()| says(subject, verb("mill").object(measured(half, plural("card")))));
+            .map(|()| says(subject, verb(Verb::Mill).object(measured(half, plural(NounWord::Card)))));
     }
     if let Some(steps) = input.maybe(|input| to_either_end(input, subject)) {
         return Ok(steps);
@@ -172,7 +186,7 @@ pub fn moves(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<
     Ok(phrases.into_iter().flat_map(|phrase| says(subject, as_mill(phrase, subject))).collect())
 }
 
-fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<VerbPhrase> {
+fn one_move(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhrase> {
     let mut phrase = match input.maybe(|input| acting_on(input, subject, name)) {
         Some(phrase) => phrase,
         None => verb(name).object(some_of_them(input)?),
@@ -182,13 +196,14 @@ fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<V
         Some(arguments) => phrase.arguments.extend(arguments),
         None => {
             let ends = [
-                ("on top of it|that library?", "on top of"),
-                ("on the bottom of that library", "on the bottom of"),
-                ("on top", "on top of"),
-                ("on the bottom", "on the bottom of"),
+                ("on top of it|that library?", Preposition::OnTopOf),
+                ("on the bottom of that library", Preposition::OnTheBottomOf),
+                ("on top", Preposition::OnTopOf),
+                ("on the bottom", Preposition::OnTheBottomOf),
             ];
-            let end = input.pick(&ends).or(is_back.then_some("on top of")).ok_or(NO)?;
-            phrase = phrase.argument(end, Term::pronoun("it").possessing("owner").possessing("library"));
+            let end = input.pick(&ends).or(is_back.then_some(Preposition::OnTopOf)).ok_or(NO)?;
+            phrase =
+                phrase.argument(end, Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library));
             phrase.arguments.extend(order(input));
         }
     }
@@ -199,43 +214,44 @@ fn one_move(input: &mut Input, subject: Subject, name: &'static str) -> Parsed<V
 pub fn some_of_them(input: &mut Input) -> Parsed<Term> {
     let span = input.place();
     input.expect("one")?;
-    let them = Term { span, ..Term::pronoun("them") };
-    Ok(Term { span: input.since(span), ..Noun::counted(1, [""; 0]).link("of", them).into() })
+    let them = Term { span, ..Term::from(Pronoun::Them) };
+    Ok(Term { span: input.since(span), ..Noun::counted(1, [""; 0]).link(Preposition::Of, them).into() })
 }
 
 /// `puts the top three cards of their library into their graveyard` is the older wording of `mills`.
 fn as_mill(phrase: VerbPhrase, subject: Subject) -> VerbPhrase {
     let own = pronoun_for(subject);
-    let is_own = |place: &Term, name| head(place) == name && possessor_of(place).is_some_and(|it| it.is_pronoun(own));
+    let is_own = |place: &Term, name| head(place).is(name) && possessor_of(place).is_some_and(|it| it.is(own));
     if let Some(Noun { determiner: Some(Determiner::Edge(Edge::Top, count)), modifiers, words }) =
         phrase.object.as_ref().and_then(Term::as_noun)
         && let ([Modifier::Link { object: library, .. }], [Argument { object: Some(place), .. }], [_]) =
             (&modifiers[..], &phrase.arguments[..], &words[..])
-        && is_own(library, "library")
-        && is_own(place, "graveyard")
+        && is_own(library, NounWord::Library)
+        && is_own(place, NounWord::Graveyard)
     {
-        return verb("mill").object(count.clone().map_or_else(|| a("card"), |count| measured(count, plural("card"))));
+        return verb(Verb::Mill)
+            .object(count.clone().map_or_else(|| a(NounWord::Card), |count| measured(count, plural(NounWord::Card))));
     }
     phrase
 }
 
-pub fn search(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn search(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let is_choice = input.input.iter().take_while(|token| token.word != "for").any(|token| token.word == "and/or");
-    let mut phrase = verb("search").object(zone(input)?);
-    phrase.arguments.extend(is_choice.then(|| Argument::adverb("in any combination")));
+    let mut phrase = verb(Verb::Search).object(zone(input)?);
+    phrase.arguments.extend(is_choice.then(|| Argument::adverb(Adverb::InAnyCombination)));
     input.expect("for")?;
-    Ok(says(subject, phrase.argument("for", objects(input)?)))
+    Ok(says(subject, phrase.argument(Preposition::For, objects(input)?)))
 }
 
-pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn shuffle(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let into = input.maybe(|input| {
-        let phrase = acting_on(input, subject, "shuffle")?;
+        let phrase = acting_on(input, subject, Verb::Shuffle)?;
         input.expect("into")?;
         let library = match input.eat("its|their owner|owners 's library|libraries") {
-            true => Term::pronoun("it").possessing("owner").possessing("library"),
+            true => Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library),
             false => zone(input)?,
         };
-        Ok(phrase.argument("into", library))
+        Ok(phrase.argument(Preposition::Into, library))
     });
     if let Some(phrase) = into {
         return Ok(says(subject, phrase));
@@ -251,9 +267,9 @@ pub fn shuffle(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let own = pronoun_for(subject);
     Ok(says(
         subject,
-        match library.filter(|owner| !owner.is_pronoun(own)) {
-            Some(owner) => verb("shuffle").object(owner.possessing("library")),
-            None => verb("shuffle"),
+        match library.filter(|owner| !owner.is(own)) {
+            Some(owner) => verb(Verb::Shuffle).object(owner.possessing(NounWord::Library)),
+            None => verb(Verb::Shuffle),
         },
     ))
 }
@@ -264,8 +280,14 @@ fn to_either_end(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let things = noun_phrase(input)?;
     input.expect("on your|their? choice? of? the top or bottom of")?;
     input.expect_any(&["their library", "its owner 's library"])?;
-    let library = Term::pronoun("it").possessing("owner").possessing("library");
-    let branch = |end| says(subject, verb("put").object(things.clone()).argument(end, library.clone()));
+    let library = Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library);
+    let branch = |end| says(subject, verb(Verb::Put).object(things.clone()).argument(end, library.clone()));
     let who = subject.cloned().unwrap_or_else(Term::you);
-    Ok(vec![StatementKind::ChooseOne { who, branches: vec![branch("on top of"), branch("on the bottom of")] }.into()])
+    Ok(vec![
+        StatementKind::ChooseOne {
+            who,
+            branches: vec![branch(Preposition::OnTopOf), branch(Preposition::OnTheBottomOf)],
+        }
+        .into(),
+    ])
 }

@@ -17,14 +17,14 @@ use crate::read::tree::*;
 pub fn life(input: &mut Input) -> Parsed<Noun> {
     if let Some(owner) = input.after("half", possessor) {
         input.expect("life total?")?;
-        return Ok(measured(halved(input, owner.possessing("life total"))?, bare("life")));
+        return Ok(measured(halved(input, owner.possessing(NounWord::LifeTotal))?, bare(NounWord::Life)));
     }
     if input.eat("an? amount? of? life equal to") {
-        return Ok(measured(amount(input)?, bare("life")));
+        return Ok(measured(amount(input)?, bare(NounWord::Life)));
     }
     let count = number(input)?;
     input.expect("life")?;
-    Ok(measured(plus(input, count), bare("life")))
+    Ok(measured(plus(input, count), bare(NounWord::Life)))
 }
 
 /// The `plus 1` of `that much life plus 1`.
@@ -36,60 +36,66 @@ pub fn plus(input: &mut Input, count: Term) -> Term {
     }
 }
 
-/// What is drawn or milled.
-pub fn cards(input: &mut Input) -> Parsed<Noun> {
+pub fn draw_or_mill(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    Ok(says(subject, verb(name).object(cards(input)?)))
+}
+
+fn cards(input: &mut Input) -> Parsed<Noun> {
     if input.eat("a|an|another additional? card") {
-        return Ok(a("card"));
+        return Ok(a(NounWord::Card));
     }
     if input.eat("a? number? of? cards equal to") {
-        return Ok(measured(amount(input)?, plural("card")));
+        return Ok(measured(amount(input)?, plural(NounWord::Card)));
     }
     if let Some(owner) = input.after("half", possessor) {
         input.expect("library")?;
-        let all = number_of(plural("card").link("in", owner.possessing("library")));
-        return Ok(measured(halved(input, all)?, plural("card")));
+        let all = number_of(plural(NounWord::Card).link(Preposition::In, owner.possessing(NounWord::Library)));
+        return Ok(measured(halved(input, all)?, plural(NounWord::Card)));
     }
     if input.eat("as many cards as they|you discarded this way") {
-        return Ok(measured(Term { span: input.place(), ..that_much() }, plural("card")));
+        return Ok(measured(Term { span: input.place(), ..that_much() }, plural(NounWord::Card)));
     }
     let count = quantity(input)?;
     input.expect("additional|more? card|cards")?;
     Ok(match count {
-        Quantity::Exactly(count) => measured(plus(input, count), plural("card")),
-        range => Noun { determiner: Some(Determiner::Count(range)), ..plural("card") },
+        Quantity::Exactly(count) => measured(plus(input, count), plural(NounWord::Card)),
+        range => Noun { determiner: Some(Determiner::Count(range)), ..plural(NounWord::Card) },
     })
 }
 
-pub fn pay(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn pay(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let paid = |input: &mut Input| {
         let any_amount = [
-            ("any amount of life", bare("life")),
-            ("any amount of {e}", Noun::bare(["energy".into(), Descriptor::plural("counter")])),
+            ("any amount of life", bare(NounWord::Life)),
+            ("any amount of {e}", Noun::bare(descriptors![Standard::Energy, Descriptor::plural(NounWord::Counter)])),
         ];
         if let Some(noun) = input.pick(&any_amount) {
             return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..noun }.into());
         }
         let mana_cost = |input: &mut Input| {
             let owner = possessor(input)?;
-            input.expect("mana cost").map(|()| owner.possessing("mana cost"))
+            input.expect("mana cost").map(|()| owner.possessing(NounWord::ManaCost))
         };
         alt((life.map(Term::from), energy.map(Term::from), mana.map(Term::from), mana_cost)).parse_next(input)
     };
     let first = paid(input)?;
     if let Some(second) = input.after("plus an? additional?", mana) {
         input.expect("for each")?;
-        let more = verb("pay").object(second).argument("for each", counted(input)?);
-        return Ok([verb("pay").object(first), more].into_iter().flat_map(|phrase| says(subject, phrase)).collect());
+        let more = verb(Verb::Pay).object(second).argument(Preposition::ForEach, counted(input)?);
+        return Ok([verb(Verb::Pay).object(first), more]
+            .into_iter()
+            .flat_map(|phrase| says(subject, phrase))
+            .collect());
     }
     if let Some(second) = input.after("and", paid) {
-        return Ok([first, second].into_iter().flat_map(|part| says(subject, verb("pay").object(part))).collect());
+        return Ok([first, second].into_iter().flat_map(|part| says(subject, verb(Verb::Pay).object(part))).collect());
     }
     Ok(match input.after("or", paid) {
         Some(second) => {
-            let phrases = [first, second].map(|part| verb("pay").object(part)).into();
+            let phrases = [first, second].map(|part| verb(Verb::Pay).object(part)).into();
             vec![Clause { subject: subject.cloned(), phrases, joiner: Joiner::Or, ..Clause::default() }.into()]
         }
-        None => says(subject, verb("pay").object(first)),
+        None => says(subject, verb(Verb::Pay).object(first)),
     })
 }
 
@@ -98,8 +104,8 @@ pub fn energy(input: &mut Input) -> Parsed<Noun> {
     let stated = input.maybe(number);
     let count = std::iter::from_fn(|| input.eat("{e}").then_some(())).count() as u32;
     require(count == 1 || (count > 1 && stated.is_none()))?;
-    let counter = Descriptor::Word { word: "counter".into(), plural: count > 1 || stated.is_some() };
-    Ok(Noun::counted(stated.unwrap_or(count.into()), ["energy".into(), counter]))
+    let counter = Descriptor::Word { word: NounWord::Counter.into(), plural: count > 1 || stated.is_some() };
+    Ok(Noun::counted(stated.unwrap_or(count.into()), descriptors![Standard::Energy, counter]))
 }
 
 pub fn put_counters(input: &mut Input, subject: Subject) -> Parsed<Steps> {
@@ -117,7 +123,7 @@ pub fn put_counters(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             let late = kind.determiner.is_none() && kind.modifiers.is_empty();
             let kind =
                 if late { super::damage::stated_late(input, |input| equal_to(input, kind))? } else { kind.into() };
-            Ok(clause(subject, verb("put").object(kind).argument("on", place.clone())).into())
+            Ok(clause(subject, verb(Verb::Put).object(kind).argument(Preposition::On, place.clone())).into())
         };
         kinds.into_iter().map(put).collect::<Parsed<Steps>>()
     };
@@ -128,44 +134,54 @@ pub fn put_counters(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     Ok(steps)
 }
 
-pub fn remove(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn remove(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let take_counters = |input: &mut Input| {
         let counted = counters(input)?;
         require(counted.determiner.is_some())?;
         input.expect("from")?;
-        Ok(says(subject, verb("remove").object(counted).argument("from", objects(input)?)))
+        Ok(says(subject, verb(Verb::Remove).object(counted).argument(Preposition::From, objects(input)?)))
     };
     let from_combat = |input: &mut Input| {
         let what = objects(input)?;
-        input.expect("from combat").map(|()| says(None, verb("remove").object(what).adverb("from combat")))
+        input.expect("from combat").map(|()| says(None, verb(Verb::Remove).object(what).adverb(Adverb::FromCombat)))
     };
     alt((take_counters, from_combat, |input: &mut Input| movement::remove_from_game(input, subject))).parse_next(input)
 }
 
-pub fn distribute(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn distribute(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let counted = counters(input)?;
     input.expect("among")?;
     let among = noun_phrase(input)?;
-    require(among.as_noun().is_some_and(|noun| has_word(noun, "target")))?;
-    Ok(says(subject, verb("put").object(counted).argument("divided among", among)))
+    require(among.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target)))?;
+    Ok(says(subject, verb(Verb::Put).object(counted).argument(Preposition::DividedAmong, among)))
 }
 
-pub fn move_counters(input: &mut Input) -> Parsed<Steps> {
+pub fn move_counters(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     let counted = counters(input)?;
     require(counted.words.len() == 2)?;
     input.expect("from")?;
     let from = noun_phrase(input)?;
     input.expect("onto|to")?;
-    Ok(vec![verb("move").object(counted).argument("from", from).argument("onto", noun_phrase(input)?).into()])
+    Ok(vec![
+        verb(Verb::Move)
+            .object(counted)
+            .argument(Preposition::From, from)
+            .argument(Preposition::Onto, noun_phrase(input)?)
+            .into(),
+    ])
 }
 
-pub fn extra_turns(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn win(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    input.expect("the game").map(|()| says(subject, verb(name).object(the(NounWord::Game))))
+}
+
+pub fn extra_turns(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let turns = match input.maybe(integer) {
-        Some(count) => Noun::counted(count, ["extra".into(), Descriptor::plural("turn")]),
-        None => input.expect("an").map(|()| Noun::of(Determiner::A, ["extra", "turn"]))?,
+        Some(count) => Noun::counted(count, descriptors![Adjective::Extra, Descriptor::plural(NounWord::Turn)]),
+        None => input.expect("an").map(|()| Noun::of(Determiner::A, descriptors![Adjective::Extra, NounWord::Turn]))?,
     };
     input.expect("extra turn|turns after this one")?;
-    Ok(says(subject, verb("take").object(turns)))
+    Ok(says(subject, verb(Verb::Take).object(turns)))
 }
 
 /// `a poison counter`, `{E}{E}`, after `gets`.
@@ -175,22 +191,24 @@ pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
 }
 
 /// `double the number of +1/+1 counters on it`, `double target player's life total`
-pub fn double(input: &mut Input) -> Parsed<Steps> {
+pub fn double(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     let span = input.place();
     if let Some(kind) = input.after("the number of", counter_noun) {
         input.expect("on")?;
         let bearer = noun_phrase(input)?;
         require(kind.words.len() == 2)?;
         // Each of several has its own number, and a pronoun says so.
-        let it = Term { span, ..Term::pronoun("it") };
-        require(!bearer.is_pronoun("them") && !bearer.as_noun().is_some_and(Noun::is_plural))?;
-        let more =
-            Term { span: input.since(span), ..kind.clone().link("equal to", number_of(kind.link("on", it))).into() };
-        return Ok(says(None, verb("put").object(more).argument("on", bearer)));
+        let it = Term { span, ..Term::from(Pronoun::It) };
+        require(!bearer.is(Pronoun::Them) && !bearer.as_noun().is_some_and(Noun::is_plural))?;
+        let more = Term {
+            span: input.since(span),
+            ..kind.clone().link(Preposition::EqualTo, number_of(kind.link(Preposition::On, it))).into()
+        };
+        return Ok(says(None, verb(Verb::Put).object(more).argument(Preposition::On, bearer)));
     }
-    let total = possessor(input)?.possessing("life total");
+    let total = possessor(input)?.possessing(NounWord::LifeTotal);
     input.expect("life total")?;
-    Ok(says(Some(&total), verb("become").object(TermKind::Twice(Box::new(total.clone())))))
+    Ok(says(Some(&total), verb(Verb::Become).object(TermKind::Twice(Box::new(total.clone())))))
 }
 
 /// `support 2`, which has targets and so cannot be a defined action (701.41a).
@@ -199,8 +217,11 @@ pub fn support(input: &mut Input) -> Parsed<Steps> {
     let most = input.after("support", number).ok_or(NO)?;
     let targets = Noun::of(
         Determiner::Count(Quantity::UpTo(most)),
-        ["target".into(), "other".into(), Descriptor::plural("creature")],
+        descriptors![NounWord::Target, Adjective::Other, Descriptor::plural(NounWord::Creature)],
     );
-    let counter = Noun::of(Determiner::A, [Descriptor::Size("+1/+1".into()), "counter".into()]);
-    Ok(says(None, verb("put").object(counter).argument("on", Term { span: input.since(start), ..targets.into() })))
+    let counter = Noun::of(Determiner::A, descriptors![Descriptor::Size("+1/+1".into()), NounWord::Counter]);
+    Ok(says(
+        None,
+        verb(Verb::Put).object(counter).argument(Preposition::On, Term { span: input.since(start), ..targets.into() }),
+    ))
 }

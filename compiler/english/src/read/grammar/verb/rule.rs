@@ -14,8 +14,7 @@ use crate::read::grammar::zone::origin;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
-const ATTACHED_BY: &str = "be attached";
-const COUNTERS_PUT: &str = "be put";
+use crate::scripts::would_deal_combat_damage;
 
 fn about(subject: &Term, phrase: VerbPhrase) -> Parsed<Steps> {
     Ok(says(Some(subject), phrase))
@@ -29,7 +28,9 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if let Some(victim) = input.after("cause", noun_phrase) {
         input.expect("to")?;
         let deeds = [forbidden(input)?].into_iter().chain(input.after("or", forbidden));
-        return Ok(deeds.flat_map(|deed| says(Some(&victim), deed.argument("because of", subject.clone()))).collect());
+        return Ok(deeds
+            .flat_map(|deed| says(Some(&victim), deed.argument(Preposition::BecauseOf, subject.clone())))
+            .collect());
     }
     let mut phrases = vec![forbidden(input)?];
     let more = input.maybe(|input| {
@@ -47,20 +48,22 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         && first.object.is_none()
         && first.arguments.is_empty()
     {
-        first.arguments.extend(argument(last, "alone").cloned());
-        first.object = argument(last, "by").filter(|_| first.verb.text == "block").and_then(|by| by.object.clone());
+        first.arguments.extend(argument(last, Adverb::Alone).cloned());
+        first.object =
+            argument(last, Preposition::By).filter(|_| first.verb.is(Verb::Block)).and_then(|by| by.object.clone());
     }
     // These are said of the other party.
     if let [phrase] = &mut phrases[..]
-        && let Some(preposition) =
-            [(ATTACHED_BY, "to"), (COUNTERS_PUT, "on")].into_iter().find(|(name, _)| phrase.verb.text == *name)
+        && let Some(preposition) = [(Verb::BeAttached, Preposition::To), (Verb::BePut, Preposition::On)]
+            .into_iter()
+            .find(|&(name, _)| phrase.verb.is(name))
     {
         let party = phrase.object.take().ok_or(NO)?;
         return about(&party, phrase.clone().argument(preposition.1, subject.clone()));
     }
     let mut subject = subject.clone();
-    if phrases.iter().all(|phrase| phrase.verb.text == "be activated") && input.eat("unless they are mana abilities") {
-        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non("mana"));
+    if phrases.iter().all(|phrase| phrase.verb.is(Verb::BeActivated)) && input.eat("unless they are mana abilities") {
+        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non(NounWord::Mana));
     }
     let mut sentence = Sentence::from(Clause { subject: Some(subject), phrases, ..Clause::default() });
     sentence.guard = input.maybe(toll).or_else(|| input.maybe(company)).map(Guard::Unless);
@@ -77,41 +80,41 @@ fn toll(input: &mut Input) -> Parsed<Condition> {
         "for each attacking|blocking creature they control|controls",
     ];
     input.expect_any(&each)?;
-    Ok(holds(Term::pronoun("they").possessing("controller"), verb("pay").object(price)))
+    Ok(holds(Term::from(Pronoun::They).possessing(NounWord::Controller), verb(Verb::Pay).object(price)))
 }
 
 fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
     let mut lasts = None;
     let mut phrase = if input.eat("be blocked") {
         lasts = inner_duration(input);
-        let by = input.pick(&[("except by", "except by"), ("by", "by")]);
-        let mut phrase = verb("be blocked");
+        let by = input.pick_word(&[Preposition::ExceptBy, Preposition::By]);
+        let mut phrase = verb(Verb::BeBlocked);
         if let Some(preposition) = by {
             phrase = phrase.argument(preposition, objects(input)?);
         }
         phrase
     } else if input.eat("be the target|targets of") {
-        verb("be targeted").argument("by", objects(input)?)
+        verb(Verb::BeTargeted).argument(Preposition::By, objects(input)?)
     } else if input.eat("be countered") {
         input.eat("by spells or abilities");
-        let arguments = input.after("by", objects).map(|by| Argument::new("by", by)).into_iter().collect();
-        VerbPhrase { arguments, ..verb("be countered") }
+        let arguments = input.after("by", objects).map(|by| Argument::new(Preposition::By, by)).into_iter().collect();
+        VerbPhrase { arguments, ..verb(Verb::BeCountered) }
     } else if input.eat("be regenerated") {
         require(input.sees("this turn"))?;
-        verb("be regenerated")
-    } else if let Some(kind) = input.pick(&[("be enchanted", "Aura"), ("be equipped", "Equipment")]) {
+        verb(Verb::BeRegenerated)
+    } else if let Some(kind) = input.pick(&[("be enchanted", Standard::Aura), ("be equipped", Standard::Equipment)]) {
         let attachments =
             input.after("by", noun_phrase).unwrap_or_else(|| Noun::bare([Descriptor::plural(kind)]).into());
-        verb(ATTACHED_BY).object(attachments)
+        verb(Verb::BeAttached).object(attachments)
     } else if let Some(kind) = input.after("have", crate::read::grammar::counter::counters) {
         input.expect("put on it|them")?;
-        verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
+        verb(Verb::BePut).object(Noun { determiner: Some(Determiner::Any), ..kind })
     } else if let Some(kind) = input.after("get", crate::read::grammar::counter::counters) {
-        verb(COUNTERS_PUT).object(Noun { determiner: Some(Determiner::Any), ..kind })
+        verb(Verb::BePut).object(Noun { determiner: Some(Determiner::Any), ..kind })
     } else if let Some(spells) = input.after("cast additional", noun_phrase) {
-        verb("cast").object(spells)
+        verb(Verb::Cast).object(spells)
     } else if input.eat("search libraries") {
-        verb("search").object(plural("library"))
+        verb(Verb::Search).object(plural(NounWord::Library))
     } else {
         event_phrase(input)?
     };
@@ -123,7 +126,7 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
     {
         noun.determiner = Some(Determiner::Count(Quantity::AtMost(most)));
         phrase.mood = Mood::Can;
-        phrase.arguments.extend(input.eat("each turn").then(|| Argument::adverb("each turn")));
+        phrase.arguments.extend(input.adverb(Adverb::EachTurn));
     }
     Ok(phrase)
 }
@@ -131,40 +134,45 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
 /// What follows `can`.
 pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if input.eat("cast spells") {
-        let forbid = |name: &'static str, what: &'static str| verb(name).mood(Mood::Cannot).object(plural(what));
+        let forbid = |name: Verb, what: NounWord| verb(name).mood(Mood::Cannot).object(plural(what));
         if input.eat_any(&["only any time they could cast a sorcery", "only as a sorcery"]) {
-            return about(subject, forbid("cast", "spell").adverb("except as a sorcery"));
+            return about(subject, forbid(Verb::Cast, NounWord::Spell).adverb(Adverb::ExceptAsASorcery));
         }
-        let abilities = input.eat("and activate abilities").then(|| forbid("activate", "ability"));
+        let abilities = input.eat("and activate abilities").then(|| forbid(Verb::Activate, NounWord::Ability));
         input.expect("only during their own turn|turns")?;
-        let phrases = [forbid("cast", "spell")].into_iter().chain(abilities).collect();
-        let own_turn = holds(Term::pronoun("it"), verb("be").object(Term::pronoun("they").possessing("turn")));
+        let phrases = [forbid(Verb::Cast, NounWord::Spell)].into_iter().chain(abilities).collect();
+        let own_turn =
+            holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::from(Pronoun::They).possessing(NounWord::Turn)));
         let rule = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
         return Ok(vec![Sentence { guard: Some(Guard::Unless(own_turn)), ..rule.into() }.into()]);
     }
     if let Some(hosts) = input.after("be attached only to", noun_phrase) {
         return about(
             subject,
-            verb(ATTACHED_BY).mood(Mood::Cannot).argument("to", plural("permanent").link("other than", hosts)),
+            verb(Verb::BeAttached)
+                .mood(Mood::Cannot)
+                .argument(Preposition::To, plural(NounWord::Permanent).link(Preposition::OtherThan, hosts)),
         );
     }
     if let Some(spells) = input.after("spend mana of any type to cast", objects) {
-        return about(subject, verb("spend mana as any color").mood(Mood::May).argument("for", spells));
+        return about(subject, verb(Verb::SpendManaAsAnyColor).mood(Mood::May).argument(Preposition::For, spells));
     }
-    let name = input.pick(&[("attack", "attack"), ("block", "block"), ("be blocked", "be blocked")]).ok_or(NO)?;
+    let name = input.pick_word(&[Verb::Attack, Verb::Block, Verb::BeBlocked]).ok_or(NO)?;
     let mut phrase = verb(name).mood(Mood::Can);
-    let additional = |count: u32| Noun::counted(count, ["additional".into(), Descriptor::plural("creature")]);
-    if name == "block" && input.eat("an additional creature") {
-        phrase = phrase.object(Noun::of(Determiner::A, ["additional", "creature"]));
+    let additional =
+        |count: u32| Noun::counted(count, descriptors![Adjective::Additional, Descriptor::plural(NounWord::Creature)]);
+    if name == Verb::Block && input.eat("an additional creature") {
+        phrase = phrase.object(Noun::of(Determiner::A, descriptors![Adjective::Additional, NounWord::Creature]));
         input.eat("each combat");
-    } else if name == "block"
+    } else if name == Verb::Block
         && let Some(count) = input.maybe(additional_creatures)
     {
         phrase = phrase.object(additional(count));
         input.eat("each combat");
-    } else if name == "block" && input.eat("any number of creatures") {
-        phrase = phrase.object(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural("creature") });
-    } else if name == "block" && input.eat("only") {
+    } else if name == Verb::Block && input.eat("any number of creatures") {
+        phrase = phrase
+            .object(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural(NounWord::Creature) });
+    } else if name == Verb::Block && input.eat("only") {
         let mut only = noun_phrase(input)?;
         noun_mut(&mut only).filter(|noun| noun.determiner.is_none()).ok_or(NO)?.determiner = Some(Determiner::Only);
         phrase = phrase.object(only);
@@ -175,9 +183,9 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         let lacked = input.pick(&[("did not have", true), ("had", false)]).ok_or(NO)?;
         let keyword = keyword_term(input)?;
         // Blocking as though it had shadow is blocking despite the attacker's.
-        let reaches = matches!(&keyword.kind, TermKind::Keywords(_, it) if it.iter().all(|it| matches!(it.name.as_str(), "reach" | "flying")));
-        let waived = lacked || (name == "block" && phrase.object.is_some() && !reaches);
-        phrase = phrase.argument(if waived { "despite" } else { "as though it had" }, keyword);
+        let reaches = matches!(&keyword.kind, TermKind::Keywords(_, it) if it.iter().all(|it| it.name.is_any(&[CoreKeyword::Reach, CoreKeyword::Flying])));
+        let waived = lacked || (name == Verb::Block && phrase.object.is_some() && !reaches);
+        phrase = phrase.argument(if waived { Preposition::Despite } else { Preposition::AsThoughItHad }, keyword);
         phrase.arguments.extend(lasts);
     }
     about(subject, phrase)
@@ -195,76 +203,87 @@ fn additional_creatures(input: &mut Input) -> Parsed<u32> {
 
 pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     input.expect("be blocked")?;
-    let mut phrase = verb("be blocked").mood(Mood::Must);
+    let mut phrase = verb(Verb::BeBlocked).mood(Mood::Must);
     phrase.arguments.extend(inner_duration(input));
     input.expect("if able")?;
     about(subject, phrase)
 }
 
 /// `attacks each combat if able`, `blocks this this turn if able`
-pub fn requirement(input: &mut Input, subject: &Term, lemma: &str) -> Parsed<Steps> {
-    let mut phrases = vec![verb(lemma.to_owned()).mood(Mood::Must)];
+pub fn requirement(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
+    let mut phrases = vec![verb(name).mood(Mood::Must)];
     if input.eat("or block|blocks") {
-        phrases.push(verb("block").mood(Mood::Must));
+        phrases.push(verb(Verb::Block).mood(Mood::Must));
     }
     let last = phrases.last_mut().ok_or(NO)?;
     last.object = input.maybe(objects);
     if input.eat("each combat|turn") {
-        last.arguments.push(Argument::adverb("each combat"));
+        last.arguments.push(Argument::adverb(Adverb::EachCombat));
     }
     last.arguments.extend(inner_duration(input));
     input.expect("if able")?;
     Ok(vec![Clause { subject: Some(subject.clone()), phrases, ..Clause::default() }.into()])
 }
 
-pub fn does_not(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+pub fn does_not(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
     if input.eat("not lose unspent mana as steps and phases end") {
-        return about(subject, verb("keep unspent mana"));
+        return about(subject, verb(Verb::KeepUnspentMana));
     }
     if input.eat("not lose the game for having 0 or less life") {
-        return about(subject, verb("survive without life"));
+        return about(subject, verb(Verb::SurviveWithoutLife));
     }
     input.expect("not untap")?;
     let own = [
         ("during its|their controller|controllers 's untap step|steps", None),
-        ("during its|their controller|controllers 's next untap step|steps", Some("next")),
+        ("during its|their controller|controllers 's next untap step|steps", Some(Word::from(Adjective::Next))),
     ];
     let time = match input.pick(&own) {
         Some(coming) => {
-            let controller = Determiner::Possessive(Term::pronoun("it").possessing("controller"));
-            Argument::new("during", Noun::of(controller, coming.into_iter().chain(["untap step"])))
+            let controller = Determiner::Possessive(Term::from(Pronoun::It).possessing(NounWord::Controller));
+            Argument::new(
+                Preposition::During,
+                Noun::of(controller, coming.into_iter().chain([NounWord::UntapStep.into()])),
+            )
         }
         None => during(input)?,
     };
-    about(subject, VerbPhrase { arguments: vec![time], ..verb("untap").mood(Mood::Not) })
+    about(subject, VerbPhrase { arguments: vec![time], ..verb(Verb::Untap).mood(Mood::Not) })
 }
 
-pub fn tap_or_untap(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
+pub fn tap_or_untap(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let either = input.eat("or untap");
     let things = objects(input)?;
     if either {
-        let phrases = ["tap", "untap"].map(|name| verb(name).object(things.clone())).into();
+        let phrases = [Verb::Tap, Verb::Untap].map(|name| verb(name).object(things.clone())).into();
         return Ok(vec![Clause { subject: subject.cloned(), phrases, joiner: Joiner::Or, ..Clause::default() }.into()]);
     }
-    if lemma == "untap" && input.eat("during each other player 's untap step") {
-        return about(&things, verb("untap").argument("during", Noun::of(Determiner::Each, ["untap step"])));
+    if name == Verb::Untap && input.eat("during each other player 's untap step") {
+        return about(
+            &things,
+            verb(Verb::Untap).argument(Preposition::During, Noun::of(Determiner::Each, [NounWord::UntapStep])),
+        );
     }
-    Ok(says(subject, verb(lemma.to_owned()).object(things)))
+    Ok(says(subject, verb(name).object(things)))
 }
 
-pub fn assign(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+pub fn assign(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let subject = subject.ok_or(NO)?;
     // No damage is prevented: there is none.
     if input.eat("no combat damage") {
-        let event = verb("deal").mood(Mood::Would).object(Noun::bare(["combat", "damage"]));
-        let fields =
-            vec![FieldKind::Event(Clause::new(subject.clone(), event)), FieldKind::Instead(verb("do nothing").into())];
+        let event = would_deal_combat_damage();
+        let fields = vec![
+            FieldKind::Event(Clause::new(subject.clone(), event)),
+            FieldKind::Instead(verb(Verb::DoNothing).into()),
+        ];
         return Ok(vec![establish(vec![inner_duration(input).ok_or(NO)?], AbilityKind::Replacement, fields)]);
     }
     if input.eat("combat damage equal to its toughness rather than its power") {
-        return about(subject, verb("assign damage by toughness"));
+        return about(subject, verb(Verb::AssignDamageByToughness));
     }
     input.expect("its|their combat damage")?;
-    let mut phrase = verb("assign damage as though unblocked");
+    let mut phrase = verb(Verb::AssignDamageAsThoughUnblocked);
     phrase.arguments.extend(inner_duration(input));
     input.expect("as though it|they were not blocked")?;
     about(subject, phrase)
@@ -274,29 +293,30 @@ pub fn assign(input: &mut Input, subject: &Term) -> Parsed<Steps> {
 pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let is_at_most = input.eat("up to");
     let change = mana(input)?;
-    let direction = input.pick(&[("less", "less"), ("more", "more")]).ok_or(NO)?;
+    let direction = input.pick_word(&[Adverb::Less, Adverb::More]).ok_or(NO)?;
     // The whole of a reduction is taken to be wanted. How much more to pay would be a real choice.
-    require(!is_at_most || direction == "less")?;
+    require(!is_at_most || direction == Adverb::Less)?;
     input.expect("to cast|play|activate")?;
     let mut subject = subject.clone();
-    if head(&subject) == "ability" && input.eat("unless they are mana abilities") {
-        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non("mana"));
+    if head(&subject).is(NounWord::Ability) && input.eat("unless they are mana abilities") {
+        noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non(NounWord::Mana));
     }
     let subject = &subject;
-    let mut phrase = verb("cost").object(change).adverb(direction);
-    phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new("for each", times)));
+    let mut phrase = verb(Verb::Cost).object(change).adverb(direction);
+    phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
     about(subject, phrase)
 }
 
-pub fn skip(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn skip(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("that draw|turn|step") {
-        return Ok(says(None, verb("do nothing")));
+        return Ok(says(None, verb(Verb::DoNothing)));
     }
     let owner = possessor(input)?;
-    let coming = input.eat("next").then_some("next");
+    let coming = input.pick_word(&[Adjective::Next]);
     let times = coming.and_then(|_| input.maybe(integer));
-    let skipped = Noun::of(Determiner::Possessive(owner), coming.into_iter().chain([step_name(input)?]));
-    let steps = says(subject, verb("skip").object(skipped));
+    let skipped =
+        Noun::of(Determiner::Possessive(owner), coming.map(Word::from).into_iter().chain([step_name(input)?.into()]));
+    let steps = says(subject, verb(Verb::Skip).object(skipped));
     Ok(match times {
         Some(times) => vec![StatementKind::Repeat { times: times.into(), steps }.into()],
         None => steps,
@@ -304,39 +324,43 @@ pub fn skip(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 }
 
 /// `cast` and `play`, as a step or, after `may`, a permission.
-pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
-    if lemma == "play" && input.eat("with") {
+pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
+    if name == Verb::Play && input.eat("with") {
         return revealed(input, subject);
     }
-    let mut phrase = verb(lemma.to_owned());
+    let mut phrase = verb(name);
     if let Some(lands) = input.maybe(more_lands) {
         phrase = phrase.object(lands);
         if input.eat_any(&["on? each of your|their turns", "each turn", "during each of your|their turns"]) {
-            phrase = phrase.adverb("each turn");
+            phrase = phrase.adverb(Adverb::EachTurn);
         }
         return Ok(says(subject, phrase));
     }
     let mut cards = objects(input)?;
     if input.eat("from the top of your library") {
-        let top = Noun::of(Determiner::Edge(Edge::Top, None), ["card"]).link("of", Term::you().possessing("library"));
-        noun_mut(&mut cards).ok_or(NO)?.modifiers.push(Modifier::Link { word: "among".into(), object: top.into() });
+        let top = Noun::of(Determiner::Edge(Edge::Top, None), [NounWord::Card])
+            .link(Preposition::Of, Term::you().possessing(NounWord::Library));
+        noun_mut(&mut cards)
+            .ok_or(NO)?
+            .modifiers
+            .push(Modifier::Link { word: Preposition::Among.into(), object: top.into() });
     }
-    if head(&cards) == "spell" {
-        phrase.verb = "cast".into();
+    if head(&cards).is(NounWord::Spell) {
+        phrase.verb = Verb::Cast.into();
     }
     phrase = phrase.object(cards);
     phrase.arguments.extend(origin(input));
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
-        phrase = phrase.adverb("without paying its mana cost");
+        phrase = phrase.adverb(Adverb::WithoutPayingItsManaCost);
         if input.eat("and as though it|they had flash") {
-            phrase = phrase.argument("as though it had", Keyword::new("flash"));
+            phrase = phrase.argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash));
         }
     } else if let Some(price) = input.after("by paying", mana) {
         input.expect("rather than paying its|their mana cost|costs")?;
-        phrase = phrase.argument("by paying", price);
+        phrase = phrase.argument(Preposition::ByPaying, price);
     } else if input.eat_any(&["as though it|they had flash", "any time you|they could cast|play an instant"]) {
-        phrase = phrase.argument("as though it had", Keyword::new("flash"));
+        phrase = phrase.argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash));
     }
     phrase.arguments.extend(lasts);
     Ok(says(subject, phrase))
@@ -344,62 +368,69 @@ pub fn play(input: &mut Input, subject: Subject, lemma: &str) -> Parsed<Steps> {
 
 fn more_lands(input: &mut Input) -> Parsed<Noun> {
     if input.eat("an additional land") {
-        return Ok(Noun::of(Determiner::A, ["additional", "land"]));
+        return Ok(Noun::of(Determiner::A, descriptors![Adjective::Additional, NounWord::Land]));
     }
     if input.eat("any number of additional? lands") {
-        return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural("land") });
+        return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..plural(NounWord::Land) });
     }
     input.eat("up to");
     let count = integer(input)?;
     input.expect("additional lands")?;
-    Ok(Noun::counted(count, ["additional".into(), Descriptor::plural("land")]))
+    Ok(Noun::counted(count, descriptors![Adjective::Additional, Descriptor::plural(NounWord::Land)]))
 }
 
 /// `play with the top card of your library revealed`
 fn revealed(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let owner = subject.cloned().unwrap_or_else(Term::you);
-    let owner = match head(&owner) {
-        name @ ("player" | "opponent") if owner.as_noun().is_some_and(Noun::is_plural) => {
-            Noun::of(Determiner::Each, [name.to_owned()]).into()
+    let owner = match head(&owner).noun() {
+        Some(name @ (NounWord::Player | NounWord::Opponent)) if owner.as_noun().is_some_and(Noun::is_plural) => {
+            Noun::of(Determiner::Each, [name]).into()
         }
         _ => owner,
     };
     let cards = if input.eat("the top card of your|their library|libraries revealed") {
-        Noun::of(Determiner::Edge(Edge::Top, None), ["card"]).link("of", owner.possessing("library"))
+        Noun::of(Determiner::Edge(Edge::Top, None), [NounWord::Card])
+            .link(Preposition::Of, owner.possessing(NounWord::Library))
     } else {
         input.expect("your|their hand|hands revealed")?;
-        plural("card").link("in", owner.possessing("hand"))
+        plural(NounWord::Card).link(Preposition::In, owner.possessing(NounWord::Hand))
     };
-    about(&plural("player").into(), verb("look at").mood(Mood::May).object(cards))
+    about(&plural(NounWord::Player).into(), verb(Verb::LookAt).mood(Mood::May).object(cards))
 }
 
 /// What only `may` can begin.
 pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if let Some(permanent) = input.after("choose not to untap", noun_phrase) {
         input.expect("during your untap step")?;
-        return about(&permanent, verb("stay tapped").mood(Mood::May));
+        return about(&permanent, verb(Verb::StayTapped).mood(Mood::May));
     }
     if let Some(cards) = input.after("look at and play", objects) {
-        let phrases = ["look at", "play"].map(|name| verb(name).mood(Mood::May).object(cards.clone()));
+        let phrases = [Verb::LookAt, Verb::Play].map(|name| verb(name).mood(Mood::May).object(cards.clone()));
         let mut steps = phrases.into_iter().flat_map(|phrase| says(Some(subject), phrase)).collect();
         input.maybe(duration).map_or(Ok(()), |lasts| super::last_for(&mut steps, &lasts))?;
         return Ok(steps);
     }
     if let Some(cards) = input.after("look at", objects) {
         input.expect("any time")?;
-        return about(subject, verb("look at").mood(Mood::May).object(cards));
+        return about(subject, verb(Verb::LookAt).mood(Mood::May).object(cards));
     }
     if let Some(abilities) = input.after("activate", noun_phrase) {
         input.expect("as though those creatures had haste")?;
         return about(
             subject,
-            verb("activate").mood(Mood::Can).object(abilities).argument("as though it had", Keyword::new("haste")),
+            verb(Verb::Activate)
+                .mood(Mood::Can)
+                .object(abilities)
+                .argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Haste)),
         );
     }
     input.expect("spend mana as though it were mana of any color")?;
-    let arguments =
-        input.after("to cast|activate", objects).map(|what| Argument::new("for", what)).into_iter().collect();
-    about(subject, VerbPhrase { arguments, ..verb("spend mana as any color").mood(Mood::May) })
+    let arguments = input
+        .after("to cast|activate", objects)
+        .map(|what| Argument::new(Preposition::For, what))
+        .into_iter()
+        .collect();
+    about(subject, VerbPhrase { arguments, ..verb(Verb::SpendManaAsAnyColor).mood(Mood::May) })
 }
 
 /// `unless a green creature also attacks`, `unless at least two other creatures block`
@@ -407,11 +438,12 @@ fn company(input: &mut Input) -> Parsed<Condition> {
     input.expect("unless")?;
     let mut others = noun_phrase(input)?;
     input.eat("also");
-    let state = input.pick(&[("attack|attacks", "attacking"), ("block|blocks", "blocking")]).ok_or(NO)?;
+    let state =
+        input.pick(&[("attack|attacks", Adjective::Attacking), ("block|blocks", Adjective::Blocking)]).ok_or(NO)?;
     let noun = noun_mut(&mut others).ok_or(NO)?;
     noun.words.insert(0, state.into());
-    if !has_word(noun, "other") {
-        noun.words.insert(0, "other".into());
+    if !has_word(noun, Adjective::Other) {
+        noun.words.insert(0, Adjective::Other.into());
     }
     Ok(there_are(others))
 }
@@ -419,13 +451,13 @@ fn company(input: &mut Input) -> Parsed<Condition> {
 /// `pay life or sacrifice creatures to cast spells or activate abilities`
 fn forbidden_costs(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let payment = |input: &mut Input| match input.eat("pay life") {
-        true => Ok(verb("lose").object(bare("life"))),
-        false => input.expect("sacrifice").and_then(|()| Ok(verb("sacrifice").object(noun_phrase(input)?))),
+        true => Ok(verb(Verb::Lose).object(bare(NounWord::Life))),
+        false => input.expect("sacrifice").and_then(|()| Ok(verb(Verb::Sacrifice).object(noun_phrase(input)?))),
     };
     let payments: Vec<VerbPhrase> = [payment(input)?].into_iter().chain(input.after("or", payment)).collect();
     input.expect("to cast spells or activate abilities")?;
     Ok(payments
         .into_iter()
-        .flat_map(|phrase| says(Some(subject), phrase.mood(Mood::Cannot).adverb("as a cost")))
+        .flat_map(|phrase| says(Some(subject), phrase.mood(Mood::Cannot).adverb(Adverb::AsACost)))
         .collect())
 }

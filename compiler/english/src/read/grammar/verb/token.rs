@@ -9,7 +9,7 @@ use super::change::{Gifts, copy_exception};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::number;
 use crate::read::grammar::counter::equal_to;
-use crate::read::grammar::modifier::{CHOICE, card_name};
+use crate::read::grammar::modifier::card_name;
 use crate::read::grammar::nominal::{Reading, nominal};
 use crate::read::grammar::noun::noun_phrase;
 use crate::read::grammar::zone::arrival;
@@ -23,7 +23,7 @@ struct Batch {
     members: Vec<Member>,
 }
 
-pub fn create(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+pub fn create(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let made = batches(input)?;
     let steps = finish(input, subject, made)?;
     let Some(other) = input.after("or", batch) else { return Ok(steps) };
@@ -34,12 +34,12 @@ pub fn create(input: &mut Input, subject: Subject) -> Parsed<Steps> {
 /// The older `put a 1/1 green Saproling creature token onto the battlefield`.
 pub fn put_onto_battlefield(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     let mut made = batches(input)?;
-    if made.iter().any(|batch| !batch.arguments.iter().any(|argument| argument.word.text == "onto")) {
+    if made.iter().any(|batch| !batch.arguments.iter().any(|argument| argument.word.is(Preposition::Onto))) {
         input.expect("onto the battlefield")?;
     }
     let manner = arrival(input);
     for batch in &mut made {
-        batch.arguments.retain(|argument| argument.word.text != "onto");
+        batch.arguments.retain(|argument| !argument.word.is(Preposition::Onto));
         batch.arguments.extend(manner.clone());
     }
     if let [only] = &mut made[..] {
@@ -52,9 +52,9 @@ fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps
     let step = |batch: Batch| {
         let mut noun = equal_to(input, batch.noun)?;
         let (states, arguments): (Vec<_>, _) =
-            batch.arguments.into_iter().partition(|it| matches!(it.word.as_str(), "tapped" | "attacking"));
+            batch.arguments.into_iter().partition(|it| it.word.is_any(&[Adverb::Tapped, Adverb::Attacking]));
         noun.words.splice(..0, states.into_iter().map(|state| state.word.into()));
-        let phrase = VerbPhrase { arguments, ..verb("create").object(noun) };
+        let phrase = VerbPhrase { arguments, ..verb(Verb::Create).object(noun) };
         Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
     };
     let steps: Steps = made.into_iter().map(step).collect::<Parsed<_>>()?;
@@ -84,28 +84,28 @@ fn batch(input: &mut Input) -> Parsed<Batch> {
         None => Some(Determiner::Count(Quantity::Exactly(number(input)?))),
     };
     let mut arguments = Vec::new();
-    for adverb in ["tapped", "attacking"] {
-        arguments.extend(input.after("and?", |input| input.expect(adverb)).map(|()| Argument::adverb(adverb)));
+    for adverb in [Adverb::Tapped, Adverb::Attacking] {
+        arguments.extend(input.after("and?", |input| input.adverb(adverb).ok_or(NO)));
     }
     let noun = alt((copy, printed)).parse_next(input)?;
     let mut made = Batch { noun: Noun { determiner, ..noun }, arguments, members: Vec::new() };
-    if made.noun.head().is_some_and(|word| word.text == "copy") {
+    if made.noun.head().is(NounWord::Copy) {
         set_plural(&mut made.noun, false);
         if input.eat("onto the battlefield") {
-            made.arguments.push(Argument::adverb("onto"));
+            made.arguments.push(Argument::adverb(Preposition::Onto));
         }
     }
-    made.noun.modifiers.extend(name.map(|object| Modifier::Link { word: "named".into(), object }));
+    made.noun.modifiers.extend(name.map(|object| Modifier::Link { word: Preposition::Named.into(), object }));
     details(input, &mut made);
     Ok(made)
 }
 
 fn printed(input: &mut Input) -> Parsed<Noun> {
     if input.eat("of those tokens") {
-        return Ok(plural("token"));
+        return Ok(plural(NounWord::Token));
     }
     let noun = Noun::bare(nominal(input, Reading::Literal)?);
-    require(noun.head().is_some_and(|word| word.text == "token") && noun.words.len() > 1).map(|()| noun)
+    require(noun.head().is(NounWord::Token) && noun.words.len() > 1).map(|()| noun)
 }
 
 fn copy(input: &mut Input) -> Parsed<Noun> {
@@ -113,26 +113,28 @@ fn copy(input: &mut Input) -> Parsed<Noun> {
     input.expect("that is|are a? copy|copies of")?;
     let mut original = noun_phrase(input)?;
     if let Some(noun) = noun_mut(&mut original).filter(|noun| noun.determiner == Some(Determiner::A)) {
-        noun.modifiers.push(Modifier::Link { word: CHOICE.into(), object: Term::you() });
+        noun.modifiers.push(Modifier::Link { word: Placeholder::Choice.into(), object: Term::you() });
     }
-    Ok(bare("copy").link("of", original))
+    Ok(bare(NounWord::Copy).link(Preposition::Of, original))
 }
 
 /// What follows the word `token`, in any order.
 fn details(input: &mut Input, made: &mut Batch) {
-    let is_copy = made.noun.head().is_some_and(|word| word.text == "copy");
+    let is_copy = made.noun.head().is(NounWord::Copy);
     loop {
         if let Some(name) = input.after("named", card_name) {
-            made.noun.modifiers.push(Modifier::Link { word: "named".into(), object: name });
+            made.noun.modifiers.push(Modifier::Link { word: Preposition::Named.into(), object: name });
         } else if let Some(gifts) = input.after("with", Gifts::read) {
-            made.noun.modifiers.extend(gifts.keywords.map(|object| Modifier::Link { word: "with".into(), object }));
+            made.noun
+                .modifiers
+                .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
             made.members.extend(gifts.members);
         } else if let Some(manner) =
             input.after("that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
         {
             made.arguments.extend(manner);
         } else if let Some(host) = input.after("attached to", noun_phrase) {
-            made.arguments.push(Argument::new("attached to", host));
+            made.arguments.push(Argument::new(Preposition::AttachedTo, host));
         } else if is_copy && let Some((exception, members)) = input.maybe(copy_exception) {
             made.arguments.extend(exception);
             made.members.extend(members);

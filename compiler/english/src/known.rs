@@ -1,0 +1,132 @@
+//! The words of scripts that reading and writing know by name.
+
+use cardwright_grammar::ast::{Term, TermKind, Word};
+
+pub use cardwright_dsl::vocabulary::{
+    Adjective, Adverb, BuiltIn as KnownWord, Keyword as CoreKeyword, Noun as NounWord, Preposition, Pronoun, Typed,
+    Verb,
+};
+
+macro_rules! known {
+    ($(#[$doc:meta])* $name:ident: $($(#[$word_doc:meta])* $variant:ident $word:literal,)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($(#[$word_doc])* $variant,)* }
+
+        impl $name {
+            const TEXTS: &[&str] = &[$($word,)*];
+        }
+
+        impl KnownWord for $name {
+            fn text(self) -> &'static str {
+                Self::TEXTS[self as usize]
+            }
+        }
+
+        impl From<$name> for Word {
+            fn from(word: $name) -> Self {
+                word.text().into()
+            }
+        }
+    };
+}
+
+known! {
+    /// The words of `cards/std` that have English of their own.
+    Standard:
+    ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight",
+
+    Blessed "blessed", Devoured "devoured", Enhanced "enhanced", Escaped "escaped", Fabled "fabled", Haunted "haunted",
+    Honored "honored", Kicked "kicked", Monstrous "monstrous", Renowned "renowned", Suspended "suspended",
+    Teamed "teamed",
+
+    Chapters "chapters", Equip "equip", Fear "fear", Flanking "flanking", Hideaway "hideaway",
+    Horsemanship "horsemanship", Intimidate "intimidate", Landwalk "landwalk", ProtectionFrom "protection from",
+    Prowess "prowess", Shadow "shadow", Skulk "skulk", Suspension "suspension", Toxic "toxic",
+    Typecycling "typecycling",
+
+    Energy "energy", Level "level", Poison "poison", Time "time",
+
+    Aura "Aura", Equipment "Equipment", Fortification "Fortification", Saga "Saga", Vehicle "Vehicle",
+}
+
+known! {
+    /// What the tree holds as a pronoun, though the vocabulary has no such row.
+    OtherPronoun:
+    Target "target",
+    Star "*",
+    /// English, until the discourse says what it means.
+    Itself "itself",
+    /// Likewise.
+    TheDifference "the difference",
+}
+
+known! {
+    /// What the reader's grammar leaves for its discourse. No script has these.
+    Placeholder:
+    /// The link for `of your choice`, which becomes a step.
+    Choice "of the choice of",
+    /// The adverb for what an earlier step affected, which gets a name.
+    ThisWay "this way",
+}
+
+pub const COLORS: [Adjective; 5] =
+    [Adjective::White, Adjective::Blue, Adjective::Black, Adjective::Red, Adjective::Green];
+
+pub const PLAYERS: &[NounWord] = &[NounWord::Player, NounWord::Opponent, NounWord::Controller, NounWord::Owner];
+
+pub const PLAYER_PRONOUNS: &[Pronoun] = &[Pronoun::ActivePlayer, Pronoun::DefendingPlayer, Pronoun::EnchantedPlayer];
+
+/// What is gained, lost or got by players, and not by objects.
+pub const OF_PLAYERS: &[NounWord] = &[NounWord::Life, NounWord::Game, NounWord::Counter, NounWord::Emblem];
+
+pub const TYPES: &[NounWord] =
+    &[NounWord::Type, NounWord::CardType, NounWord::CreatureType, NounWord::LandType, NounWord::BasicLandType];
+
+pub const STEPS: &[NounWord] = {
+    use NounWord::*;
+    &[UntapStep, DrawStep, DeclareAttackersStep, DeclareBlockersStep, CombatDamageStep, EndStep, CleanupStep]
+};
+
+/// The times that are not called a step.
+pub const OTHER_TIMES: &[NounWord] = {
+    use NounWord::*;
+    &[Turn, Upkeep, MainPhase, FirstMainPhase, Combat, EndOfCombat, SecondMainPhase]
+};
+
+pub trait AnyPronoun: KnownWord {}
+
+impl AnyPronoun for Pronoun {}
+
+impl AnyPronoun for OtherPronoun {}
+
+/// Asks a term which pronoun it is.
+pub trait Pronominal {
+    fn is(&self, pronoun: impl AnyPronoun) -> bool;
+}
+
+impl Pronominal for Term {
+    fn is(&self, pronoun: impl AnyPronoun) -> bool {
+        self.is_pronoun(pronoun.text())
+    }
+}
+
+impl From<OtherPronoun> for Term {
+    fn from(pronoun: OtherPronoun) -> Self {
+        TermKind::Pronoun(pronoun.into()).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cardwright_dsl::Lexicon;
+
+    use super::*;
+
+    #[test]
+    fn the_standard_library_defines_each_standard_word() {
+        let lexicon = Lexicon::default().with_declarations(cardwright_cards::STD.iter().map(|file| file.text));
+        let missing: Vec<_> = Standard::TEXTS.iter().filter(|word| lexicon.lookup(word).next().is_none()).collect();
+        assert!(missing.is_empty(), "{missing:?}");
+    }
+}

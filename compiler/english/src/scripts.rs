@@ -1,0 +1,93 @@
+//! The scripts of some fixed phrases, which the reader builds and the writer knows again.
+
+use cardwright_grammar::ast::*;
+
+use crate::build::*;
+use crate::known::*;
+
+/// What a permanent is when it was cast out of turn by the older flash.
+pub const HURRIED: &str = "hurried";
+
+/// The trigger that sacrifices a [`HURRIED`] permanent at some time.
+pub fn price_of_hurrying(time: Term) -> [FieldKind; 3] {
+    [
+        FieldKind::Trigger(holds(Term::this(), verb(Verb::Enter))),
+        FieldKind::If(holds(Term::this(), verb(Verb::Be).in_past().object(Noun::bare([HURRIED])))),
+        FieldKind::Resolve(verb(Verb::Sacrifice).object(Term::this()).argument(Preposition::At, time).into()),
+    ]
+}
+
+/// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
+pub struct LifeFloor {
+    pub event: Clause,
+    pub is_above: Condition,
+    pub would_pass: Condition,
+    pub instead: Statement,
+}
+
+pub fn life_floor(floor: u32) -> LifeFloor {
+    let total = || Term::you().possessing(NounWord::LifeTotal);
+    let spare = || arithmetic(Operator::Minus, total(), floor.into());
+    LifeFloor {
+        event: Clause::new(
+            Term::you(),
+            verb(Verb::Lose).mood(Mood::Would).object(bare(NounWord::Life)).adverb(Adverb::FromDamage),
+        ),
+        is_above: holds(total(), verb(Verb::Be).object(Quantity::OrMore(floor.into()))),
+        would_pass: holds(that_much(), verb(Verb::Be).argument(Preposition::GreaterThan, spare())),
+        instead: Clause::new(Term::you(), verb(Verb::Lose).object(measured(spare(), bare(NounWord::Life)))).into(),
+    }
+}
+
+/// `would deal combat damage`
+pub fn would_deal_combat_damage() -> VerbPhrase {
+    verb(Verb::Deal).mood(Mood::Would).object(Noun::bare([NounWord::Combat, NounWord::Damage]))
+}
+
+/// `prevent that damage`
+pub fn prevent_that_damage() -> Clause {
+    verb(Verb::Prevent).object(that(NounWord::Damage)).into()
+}
+
+/// `pay this's mana cost`
+pub fn own_mana_cost() -> Cost {
+    verb(Verb::Pay).object(Term::this().possessing(NounWord::ManaCost)).into()
+}
+
+/// `you may exert this`
+pub fn may_exert() -> Statement {
+    Clause::new(Term::you(), verb(Standard::Exert).mood(Mood::May).object(Term::this())).into()
+}
+
+/// `put this onto the battlefield`
+pub fn put_onto_battlefield(what: Term) -> Clause {
+    verb(Verb::Put).object(what).argument(Preposition::Onto, the(NounWord::Battlefield)).into()
+}
+
+/// `you can't cast this`
+pub fn cannot_cast() -> Statement {
+    Clause::new(Term::you(), verb(Verb::Cast).mood(Mood::Cannot).object(Term::this())).into()
+}
+
+/// `this has 2 or more level counters`
+pub fn has_levels(count: Quantity) -> Condition {
+    let counters =
+        Noun::of(Determiner::Count(count), descriptors![Standard::Level, Descriptor::plural(NounWord::Counter)]);
+    holds(Term::this(), verb(Verb::Have).object(counters))
+}
+
+/// `have base size 2/2`
+pub fn have_base_size(size: Word) -> VerbPhrase {
+    verb(Verb::Have).object(Noun::bare(descriptors![NounWord::BaseSize, Descriptor::Size(size)]))
+}
+
+/// `the number of times (you activated this ability this turn)`
+pub fn times_activated() -> Term {
+    times(holds(Term::you(), verb(Verb::Activate).in_past().object(Pronoun::ThisAbility).adverb(Adverb::ThisTurn)))
+        .into()
+}
+
+/// `the number of times (this ability resolved this turn)`
+pub fn times_resolved() -> Term {
+    times(holds(Pronoun::ThisAbility, verb(Verb::Resolve).in_past().adverb(Adverb::ThisTurn))).into()
+}
