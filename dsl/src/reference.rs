@@ -2,6 +2,7 @@
 
 use cardwright_grammar::ast::{Definition, DefinitionKind, Word};
 
+use crate::signatures::{Block, Form, NAMED_GROUPS, PLACEHOLDERS, tables};
 use crate::vocabulary::{self, ALIASES, Class, Entry, Usage};
 use crate::{Code, Lexicon, Part, print};
 
@@ -11,8 +12,9 @@ const INTRODUCTION: &str = "\
 Every word that a script can use. `cardwright explain WORD` shows one of them, and `cardwright explain --reference`
 prints this page. The [tutorial](tutorial.md) shows how they make a card.
 
-In a form, CAPITALS stand for words of your own, `[…]` is optional and `|` separates alternatives. A verb agrees with
-its subject, and a noun can be plural. An example is one or more lines of a block.
+In a form, [CAPITALS](#parts-of-a-form) stand for words of your own, `[…]` is optional, `[…]…` can be repeated and `|`
+separates alternatives. A verb agrees with its subject, and a noun can be plural. What a step picks can also take
+`from ZONE` and `at random`, and an amount can be `equal to NUMBER`. An example is one or more lines of a block.
 ";
 
 /// Each table's class, title and opening sentence.
@@ -41,9 +43,10 @@ pub fn page<'a>(definitions: impl IntoIterator<Item = &'a Definition>) -> String
     let mut page = INTRODUCTION.to_owned();
     for (class, title, opening) in CHAPTERS {
         let rows = vocabulary::entries().filter(|entry| entry.class == class);
-        let cells = rows.map(|entry| vec![code(form(entry)), entry.help.to_owned(), code(entry.example)]);
+        let cells = rows.map(|entry| vec![code(&form(entry)), help(entry), code(entry.example)]);
         page += &table(title, opening, &["Form", "Meaning", "Example"], cells.collect());
     }
+    page += &parts();
     let lexicon = Lexicon::default();
     let grammar = lexicon.spellings().filter(|spelling| spelling.part == Part::Grammar && !spelling.text.contains('’'));
     page += &format!("\n## Words of the grammar\n\n{}\n", list(grammar.map(|spelling| &*spelling.text)));
@@ -67,17 +70,64 @@ pub fn word<'a>(
     let forms: Vec<_> = forms.map(|spelling| crate::as_written(&spelling.word)).collect();
     let is_meant = |known: &str| forms.iter().any(|form| form == known) || known.eq_ignore_ascii_case(word);
     let rows = vocabulary::entries().filter(|entry| is_meant(entry.word));
-    let rows =
-        rows.map(|entry| format!("{}\n{}\n\n    {}\n", form(entry), entry.help, entry.example.replace('\n', "\n    ")));
+    let rows: Vec<&Entry> = rows.collect();
+    let groups = groups_in(&rows.iter().map(|entry| form(entry)).collect::<String>());
+    let row = |entry| format!("{}\n{}\n\n    {}\n", form(entry), help(entry), entry.example.replace('\n', "\n    "));
     let defined =
         definitions.into_iter().filter(|definition| names(definition).iter().any(|name| is_meant(name.as_str())));
-    let mut parts: Vec<String> = defined.map(print::definition).chain(rows).collect();
+    let mut parts: Vec<String> =
+        defined.map(print::definition).chain(rows.into_iter().map(row)).chain(groups).collect();
     parts.dedup();
     (!parts.is_empty()).then(|| parts.join("\n"))
 }
 
-fn form(entry: &Entry) -> &'static str {
-    if entry.signature.is_empty() { entry.word } else { entry.signature }
+fn form(entry: &Entry) -> String {
+    if entry.signature.is_empty() { entry.word.to_owned() } else { entry.signature.to_string() }
+}
+
+fn help(entry: &Entry) -> String {
+    if entry.signature.is_alteration() { format!("In a replacement only. {}", entry.help) } else { entry.help.into() }
+}
+
+fn alternatives(forms: &[Form], between: &str) -> String {
+    forms.iter().map(Form::to_string).collect::<Vec<_>>().join(between)
+}
+
+/// What the named groups of some forms stand for, and the groups in those.
+fn groups_in(forms: &str) -> Vec<String> {
+    let mut groups: Vec<String> = Vec::new();
+    for (name, own) in NAMED_GROUPS {
+        if forms.contains(name) || groups.iter().any(|group| group.contains(name)) {
+            groups.push(format!("{name} is\n\n    {}\n", alternatives(own, "\n    ")));
+        }
+    }
+    groups
+}
+
+/// The tables that explain the capitals of a form, and what a form leaves unsaid.
+fn parts() -> String {
+    let group = |title: String, forms: &[Form]| vec![title, code(&alternatives(forms, "\n"))];
+    let terms = PLACEHOLDERS.iter().map(|(name, meaning)| vec![code(name), (*meaning).to_owned()]);
+    let rows = terms.chain(NAMED_GROUPS.iter().map(|(name, forms)| group(code(name), forms))).collect();
+    let opening = "A plural stands for one thing or several. Each line of a group is an alternative.";
+    let capitals = table("Parts of a form", opening, &["Name", "Stands for"], rows);
+    let shared = [
+        ("Any step", tables::Multiplier::FORMS),
+        ("The last verb of a step", tables::Delay::FORMS),
+        ("Any event", tables::Circumstances::FORMS),
+        ("An event after `can`, `can't` or `must`", tables::RuleTerms::FORMS),
+        ("An event in a condition", tables::Window::FORMS),
+        ("The line above a delayed trigger or a shield", tables::Lifetime::FORMS),
+    ];
+    let of_block = |block: &Block| {
+        let lines = [("LIMITS", block.limits), ("MANNER", block.manner)].into_iter();
+        let lines = lines.filter(|(_, forms)| !forms.is_empty());
+        lines.map(|(name, forms)| group(format!("`{name}` of `{}`", block.heading), forms)).collect::<Vec<_>>()
+    };
+    let rows = shared.into_iter().map(|(title, forms)| group(title.into(), forms));
+    let rows = rows.chain(Block::ALL.iter().flat_map(of_block)).collect();
+    let opening = "An effect that is a step also takes a `DURATION`.";
+    capitals + &table("What many forms take", opening, &["Where", "Takes"], rows)
 }
 
 fn names(definition: &Definition) -> &[Word] {

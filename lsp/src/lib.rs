@@ -9,23 +9,27 @@
 mod actions;
 mod completion;
 mod deck;
+mod editor;
 mod highlight;
 mod hover;
+mod markup;
 mod navigation;
 mod outline;
 mod rename;
 mod scenario;
 mod server;
+mod session;
 mod signature;
-mod transport;
 mod words;
 mod workspace;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Read, Write};
 
 use tower_lsp::LspService;
 
-pub use transport::Ending;
+#[doc(hidden)]
+pub use completion::{count_usage, is_held_out};
+pub use session::Ending;
 
 /// Talks with an editor until it says `exit` or closes `input`. Every set can use the definitions of `library`, and
 /// its scenarios can name `cards` besides its own and the bundled ones.
@@ -34,12 +38,12 @@ pub use transport::Ending;
 ///
 /// When `input` or `output` fails.
 pub fn serve(
-    input: impl BufRead,
-    output: impl Write + Send + 'static,
+    input: impl Read + Send + 'static,
+    output: impl Write,
     library: cardwright_driver::Library,
     cards: Vec<cardwright_ir::Card>,
 ) -> io::Result<Ending> {
     std::thread::spawn(completion::prepare);
     let service = LspService::new(|client| server::Server::new(client, workspace::Workspace::new(library, cards)));
-    transport::serve(service, input, output)
+    session::run(service, input, output)
 }

@@ -21,7 +21,11 @@ pub(crate) fn marks_in(document: &Document, lexicon: &Lexicon, wanted: impl Fn(R
     }
 }
 
-fn section_marks(document: &Document, section: &Section, lexicon: &Lexicon) -> impl Iterator<Item = Mark> + use<> {
+pub(crate) fn section_marks(
+    document: &Document,
+    section: &Section,
+    lexicon: &Lexicon,
+) -> impl Iterator<Item = Mark> + use<> {
     let start = section.range.start;
     marks(document.text_of(section), lexicon).into_iter().map(move |mark| mark.moved(start))
 }

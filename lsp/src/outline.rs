@@ -6,7 +6,9 @@ use cardwright_dsl::outline::{self, Role, SourceLine, Text};
 use cardwright_dsl::{Part, Scope, local_words};
 use cardwright_files::name_key;
 use serde_json::json;
-use tower_lsp::lsp_types::{DocumentSymbol, FoldingRange, SymbolInformation, SymbolKind};
+use tower_lsp::lsp_types::{
+    DocumentSymbol, DocumentSymbolResponse, FoldingRange, Location, SymbolInformation, SymbolKind,
+};
 
 use crate::words::{Kind, parts};
 use crate::workspace::{Declared, Document, Language, Section, View, Workspace};
@@ -107,15 +109,41 @@ fn built<T: serde::de::DeserializeOwned>(fields: serde_json::Value) -> Option<T>
     serde_json::from_value(fields).ok()
 }
 
-pub(crate) fn document_symbols(view: View<'_>) -> Vec<DocumentSymbol> {
-    fn symbol(node: Node, document: &Document) -> Option<DocumentSymbol> {
-        let (range, selection) = (document.range(node.range), document.range(node.selection));
-        let plain =
-            built(json!({ "name": node.name, "kind": node.kind?, "range": range, "selectionRange": selection }))?;
-        let children = node.children.into_iter().filter_map(|child| symbol(child, document)).collect();
+/// A kind that the editor knows.
+fn known(kind: SymbolKind, takes_later_kinds: bool) -> SymbolKind {
+    match kind {
+        _ if takes_later_kinds => kind,
+        SymbolKind::ENUM_MEMBER => SymbolKind::CONSTANT,
+        SymbolKind::STRUCT => SymbolKind::INTERFACE,
+        SymbolKind::EVENT => SymbolKind::FUNCTION,
+        _ => kind,
+    }
+}
+
+fn flat_symbol(name: &str, kind: SymbolKind, location: Location, container: Option<&str>) -> Option<SymbolInformation> {
+    built(json!({ "name": name, "kind": kind, "location": location, "containerName": container }))
+}
+
+pub(crate) fn document_symbols(view: View<'_>) -> DocumentSymbolResponse {
+    fn symbol(node: Node, view: View<'_>) -> Option<DocumentSymbol> {
+        let (range, selection) = (view.document.range(node.range), view.document.range(node.selection));
+        let kind = known(node.kind?, view.workspace.editor.takes_later_symbol_kinds);
+        let plain = built(json!({ "name": node.name, "kind": kind, "range": range, "selectionRange": selection }))?;
+        let children = node.children.into_iter().filter_map(|child| symbol(child, view)).collect();
         Some(DocumentSymbol { detail: node.detail, children: Some(children), ..plain })
     }
-    nodes(view).into_iter().filter_map(|node| symbol(node, view.document)).collect()
+    let symbols: Vec<_> = nodes(view).into_iter().filter_map(|node| symbol(node, view)).collect();
+    if view.workspace.editor.takes_nested_symbols {
+        return symbols.into();
+    }
+    let flat = |own: &DocumentSymbol, container| {
+        flat_symbol(&own.name, own.kind, Location::new(view.document.uri.clone(), own.range), container)
+    };
+    let with_children = symbols.iter().flat_map(|parent| {
+        let children = parent.children.iter().flatten().filter_map(|child| flat(child, Some(&parent.name)));
+        flat(parent, None).into_iter().chain(children)
+    });
+    DocumentSymbolResponse::Flat(with_children.collect())
 }
 
 pub(crate) fn workspace_symbols(workspace: &Workspace, query: &str) -> Vec<SymbolInformation> {
@@ -133,19 +161,24 @@ pub(crate) fn workspace_symbols(workspace: &Workspace, query: &str) -> Vec<Symbo
     }
     found.sort_by(|first, second| (first.0, &first.1).cmp(&(second.0, &second.1)));
     let symbol = |(_, name, kind, document, range): (_, String, SymbolKind, &Document, _)| {
-        built(json!({ "name": name, "kind": kind, "location": document.location(range) }))
+        let kind = known(kind, workspace.editor.takes_later_workspace_symbol_kinds);
+        flat_symbol(&name, kind, document.location(range), None)
     };
     found.into_iter().take(MAX_SYMBOLS).filter_map(symbol).collect()
 }
 
 pub(crate) fn folds(view: View<'_>) -> Vec<FoldingRange> {
     let nodes = nodes(view);
-    let all = nodes.iter().flat_map(|node| std::iter::once(node).chain(&node.children));
+    let most = view.workspace.editor.most_folds.map_or(usize::MAX, |most| most as usize);
+    // Where there is no room for all, whole cards fold.
+    let has_room = nodes.iter().map(|node| 1 + node.children.len()).sum::<usize>() <= most;
+    let all = nodes.iter().flat_map(|node| std::iter::once(node).chain(node.children.iter().filter(|_| has_room)));
     let ranges =
         all.map(|node| view.document.range(node.range.clone())).filter(|range| range.start.line < range.end.line);
     let mut folds: Vec<_> = ranges
         .map(|range| FoldingRange { start_line: range.start.line, end_line: range.end.line, ..Default::default() })
         .collect();
     folds.dedup();
+    folds.truncate(most);
     folds
 }

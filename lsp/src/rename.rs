@@ -1,14 +1,14 @@
 //! Renames a card, a defined word or a card's own name for something, in every form that it takes.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use cardwright_dsl::{Part, Spelling, as_written, print, vocabulary};
-use tower_lsp::lsp_types::{PrepareRenameResponse, TextEdit, Url, WorkspaceEdit};
+use tower_lsp::lsp_types::{PrepareRenameResponse, TextEdit, WorkspaceEdit};
 
-use crate::navigation::{mark_at, marks_in, uses};
+use crate::navigation::{mark_at, section_marks, uses};
 use crate::words::{Kind, Mark};
-use crate::workspace::{Document, Key, Language, View};
+use crate::workspace::{Document, Key, View};
 
 const LETTERS: [&str; 5] = ["N", "M", "X", "Y", "Z"];
 
@@ -37,24 +37,50 @@ pub(crate) fn to(view: View<'_>, offset: usize, name: &str) -> Option<Result<Wor
             _ => name.trim().to_owned(),
         };
         check_name(view, &mark, &name)?;
-        let mut changes: HashMap<Url, Vec<TextEdit>> = HashMap::new();
-        let mut add = |document: &Document, range: Range<usize>| {
-            let edit = document.edit(range.clone(), &inflected(&document.text[range], &mark, &name));
-            let edits = changes.entry(document.uri.clone()).or_default();
-            if edits.iter().all(|other| other.range != edit.range) {
-                edits.push(edit);
-            }
-        };
-        for (document, found) in uses(view, &mark, view.set.documents()) {
+        let uses = uses(view, &mark, view.set.documents());
+        let mut edits = Vec::new();
+        for uses in uses.chunk_by(|(first, _), (second, _)| std::ptr::eq(*first, *second)) {
+            let document = uses[0].0;
             if document.version.is_none() && !document.is_as_saved {
                 let file = &document.uri;
                 return Err(format!("{file} must change too, and is not plain UTF-8: open it, and try again"));
             }
-            in_rules_text(view, document, &found).into_iter().for_each(|range| add(document, range));
-            add(document, found.range);
+            let uses: Vec<Range<usize>> = uses.iter().map(|(_, found)| found.range.clone()).collect();
+            edits.push((document, edits_in(view, document, uses, &mark, &name)?));
         }
-        Ok(WorkspaceEdit::new(changes))
+        Ok(view.edit(edits))
     }))
+}
+
+/// The edits for the uses of a word in one document, which are in order. Each section is read once.
+fn edits_in(
+    view: View<'_>,
+    document: &Document,
+    mut uses: Vec<Range<usize>>,
+    mark: &Mark,
+    name: &str,
+) -> Result<Vec<TextEdit>, String> {
+    let section_of = |range: &Range<usize>| document.section_at(range.start);
+    let start_of = |range: &Range<usize>| section_of(range).map(|section| section.range.start);
+    let mut in_text = Vec::new();
+    for uses in uses.chunk_by(|first, second| start_of(first) == start_of(second)) {
+        let Some(section) = section_of(&uses[0]) else { continue };
+        let marks: Vec<Mark> = section_marks(document, section, view.library().lexicon()).collect();
+        let is_own_name = |other: &Mark| other.kind == Kind::Local && other.word == name;
+        if mark.kind != Kind::Card && name != mark.word && marks.iter().any(is_own_name) {
+            return Err(taken(name));
+        }
+        in_text.extend(in_rules_text(document, mark, uses, &marks));
+    }
+    uses.extend(in_text);
+    uses.sort_by_key(|range| (range.start, std::cmp::Reverse(range.end)));
+    uses.dedup_by(|later, earlier| later.start < earlier.end);
+    let edit = |range: Range<usize>| document.edit(range.clone(), &inflected(&document.text[range], mark, name));
+    Ok(uses.into_iter().map(edit).collect())
+}
+
+fn taken(name: &str) -> String {
+    format!("`{name}` already means something")
 }
 
 fn check_name(view: View<'_>, mark: &Mark, name: &str) -> Result<(), String> {
@@ -81,12 +107,12 @@ fn check_name(view: View<'_>, mark: &Mark, name: &str) -> Result<(), String> {
             .is_some_and(|key| Some(&key) != Key::of(mark).as_ref() && view.set.declaration(&key).is_some()),
         _ => {
             let is_other = |own: &Spelling| as_written(&own.word) != mark.word;
-            view.library().lexicon().lookup(name).any(is_other) || is_local_nearby(view, mark, name)
+            view.library().lexicon().lookup(name).any(is_other)
         }
     };
     match (fits, is_taken) {
         (false, _) => Err(format!("`{name}` can't be the name: {rule}")),
-        (_, true) => Err(format!("`{name}` already means something")),
+        (_, true) => Err(taken(name)),
         _ => Ok(()),
     }
 }
@@ -96,33 +122,18 @@ fn is_letter(character: char) -> bool {
     character.is_alphabetic() && (character.is_ascii() || ('À'..='ɏ').contains(&character))
 }
 
-/// Whether a card that uses the mark's word has `name` as a name of its own.
-fn is_local_nearby(view: View<'_>, mark: &Mark, name: &str) -> bool {
-    name != mark.word
-        && uses(view, mark, view.set.documents()).iter().any(|(document, found)| {
-            marks_around(view, document, found).iter().any(|other| other.kind == Kind::Local && other.word == name)
-        })
-}
-
-fn marks_around(view: View<'_>, document: &Document, mark: &Mark) -> Vec<Mark> {
-    match document.language {
-        Language::Cards => marks_in(document, view.library().lexicon(), |range| range.contains(&mark.range.start)),
-        _ => Vec::new(),
-    }
-}
-
-/// Where the `Text:` and `Reminder:` lines of a mark's card have its word too.
-fn in_rules_text(view: View<'_>, document: &Document, mark: &Mark) -> Vec<Range<usize>> {
+/// Where the `Text:` and `Reminder:` lines among a section's `marks` have a word that the section `uses`.
+fn in_rules_text(document: &Document, mark: &Mark, uses: &[Range<usize>], marks: &[Mark]) -> Vec<Range<usize>> {
     if mark.kind == Kind::Local && mark.word.len() > 1 {
         return Vec::new();
     }
-    let mut forms =
-        vec![mark.word.clone(), print::capitalized(&mark.word), document.text[mark.range.clone()].to_owned()];
-    forms.dedup();
+    let capitalized = print::capitalized(&mark.word);
+    let written = uses.iter().map(|range| &document.text[range.clone()]);
+    let forms: BTreeSet<&str> = written.chain([&*mark.word, &*capitalized]).collect();
     let mut ranges = Vec::new();
-    for prose in marks_around(view, document, mark).into_iter().filter(|other| other.kind == Kind::Prose) {
+    for prose in marks.iter().filter(|other| other.kind == Kind::Prose) {
         let text = &document.text[prose.range.clone()];
-        let found = forms.iter().flat_map(|form| text.match_indices(form.as_str()));
+        let found = forms.iter().flat_map(|form| text.match_indices(form));
         let whole = found.filter(|(start, form)| {
             !text[..*start].ends_with(char::is_alphanumeric)
                 && !text[start + form.len()..].starts_with(char::is_alphanumeric)

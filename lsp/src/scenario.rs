@@ -5,14 +5,12 @@ use cardwright_dsl::{Code, Diagnostic, Lexicon, Part, nearest};
 use cardwright_ir::Step;
 use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
-use crate::completion::{Offer, Rank};
+use crate::completion::Offer;
 use crate::words::{Kind, Mark, parts};
 use crate::workspace::{Key, View};
 
 /// How many unknown names in a file are given a suggestion, since each is compared with every card's.
 const MAX_SUGGESTIONS: usize = 10;
-/// The most card names offered at once. The editor asks again as more is typed.
-const MAX_NAMES: usize = 500;
 
 const TEMPLATE: &str = "Scenario: ${what it shows}\nA battlefield: ${Mountain}\nAt: turn 1, first main\n\
     A taps for mana: ${Mountain}\nExpect: ${A's mana pool is R}";
@@ -88,13 +86,12 @@ fn expected_word(value: Text<'_>, lexicon: &Lexicon) -> Option<Mark> {
 pub(crate) fn offers(view: View<'_>, cursor: usize) -> Vec<Offer> {
     let typed = view.document.text[view.document.line_at(cursor).start..cursor].trim_start();
     let words = |words: &[&str], begun: &str| -> Vec<Offer> {
-        let offers = words.iter().map(|&word| Offer::new(word, ItemKind::KEYWORD, Rank::Likely));
+        let offers = words.iter().map(|&word| Offer::new(word, ItemKind::KEYWORD));
         offers.filter_map(|offer| offer.replacing(begun, cursor)).collect()
     };
     let Some((label, value)) = typed.split_once(':').filter(|_| !typed.starts_with('#')) else {
-        let label =
-            |label: String| Offer::new(format!("{label}:"), ItemKind::FIELD, Rank::Likely).inserting(label + ": ");
-        let whole = Offer::new("New scenario", ItemKind::SNIPPET, Rank::Named).inserting(TEMPLATE.into());
+        let label = |label: String| Offer::new(format!("{label}:"), ItemKind::FIELD).inserting(label + ": ");
+        let whole = Offer::new("New scenario", ItemKind::SNIPPET).scoring(1.0).inserting(TEMPLATE.into());
         let offers = cardwright_scenario::labels().map(label).chain([whole]);
         return offers.filter_map(|offer| offer.replacing(typed, cursor)).collect();
     };
@@ -107,11 +104,9 @@ pub(crate) fn offers(view: View<'_>, cursor: usize) -> Vec<Offer> {
         ("Scenario" | "Seed" | "A life" | "B life", _) => Vec::new(),
         (label, _) => {
             let begun = name_begun(value, label == "Expect");
-            let names = view
-                .card_names()
-                .filter_map(|name| Offer::new(name, ItemKind::CLASS, Rank::Named).replacing(begun, cursor));
+            let names = view.card_names().filter_map(|name| Offer::new(name, ItemKind::CLASS).replacing(begun, cursor));
             let is_target = value.contains("->") || label == "Expect" && begun == value;
-            names.take(MAX_NAMES).chain(words(if is_target { &["A", "B"] } else { &[] }, begun)).collect()
+            words(if is_target { &["A", "B"] } else { &[] }, begun).into_iter().chain(names).collect()
         }
     }
 }

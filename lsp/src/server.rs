@@ -4,12 +4,14 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+use futures::FutureExt;
 use futures::executor::block_on;
-use serde_json::json;
+use serde_json::{Value, json};
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{Client, LanguageServer};
 
+use crate::editor::Editor;
 use crate::workspace::{View, WATCHED_FILES, Workspace};
 use crate::{actions, completion, highlight, hover, navigation, outline, rename, signature};
 
@@ -23,13 +25,13 @@ pub(crate) struct Server {
 
 struct State {
     workspace: Workspace,
-    takes_snippets: bool,
-    watches_files: bool,
+    /// The help of the latest completions, until the editor asks for it.
+    helps: completion::Helps,
 }
 
 impl Server {
     pub fn new(client: Client, workspace: Workspace) -> Self {
-        Self { client, state: Mutex::new(State { workspace, takes_snippets: false, watches_files: false }) }
+        Self { client, state: Mutex::new(State { workspace, helps: Default::default() }) }
     }
 
     /// Runs `work`. If it panics, that request fails and the server goes on.
@@ -52,24 +54,29 @@ impl Server {
     }
 
     /// Changes the workspace, and publishes the diagnostics that changed with it.
-    async fn update(&self, change: impl FnOnce(&mut Workspace)) {
+    fn update(&self, change: impl FnOnce(&mut Workspace)) {
         let news = self.with_state(|state| {
             change(&mut state.workspace);
             state.workspace.take_news()
         });
         let Ok(news) = news else {
-            return self.client.log_message(MessageType::ERROR, "an internal error stopped this check").await;
+            return tell(self.client.log_message(MessageType::ERROR, "an internal error stopped this check"));
         };
         for report in news.diagnostics {
-            self.client.publish_diagnostics(report.uri, report.diagnostics, report.version).await;
+            tell(self.client.publish_diagnostics(report.uri, report.diagnostics, report.version));
         }
         for warning in news.warnings {
-            self.client.show_message(MessageType::WARNING, warning).await;
+            tell(self.client.show_message(MessageType::WARNING, warning));
         }
     }
 }
 
-fn capabilities() -> ServerCapabilities {
+/// Sends a notification. The first poll queues it; to wait for more would hang once the editor has gone.
+fn tell(notification: impl Future<Output = ()>) {
+    notification.now_or_never();
+}
+
+fn capabilities(editor: Editor) -> ServerCapabilities {
     let characters = |characters: &[&str]| Some(characters.iter().map(ToString::to_string).collect());
     let tokens = SemanticTokensOptions {
         legend: highlight::legend(),
@@ -87,10 +94,15 @@ fn capabilities() -> ServerCapabilities {
         WorkspaceFoldersServerCapabilities { supported: Some(true), change_notifications: Some(OneOf::Left(true)) };
     let actions = CodeActionOptions { code_action_kinds: Some(actions::KINDS.to_vec()), ..Default::default() };
     let rename = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+    let commands = ExecuteCommandOptions { commands: vec![actions::APPLY_EDIT.into()], ..Default::default() };
     ServerCapabilities {
-        position_encoding: Some(PositionEncodingKind::UTF16),
+        position_encoding: Some(editor.encoding.name()),
         text_document_sync: Some(sync.into()),
-        completion_provider: Some(CompletionOptions { trigger_characters: characters(&[" "]), ..Default::default() }),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: characters(&[" "]),
+            resolve_provider: Some(true),
+            ..Default::default()
+        }),
         signature_help_provider: Some(SignatureHelpOptions {
             trigger_characters: characters(&[" "]),
             ..Default::default()
@@ -99,13 +111,14 @@ fn capabilities() -> ServerCapabilities {
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
         document_highlight_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(rename)),
+        rename_provider: Some(if editor.prepares_renames { OneOf::Right(rename) } else { OneOf::Left(true) }),
         document_symbol_provider: Some(OneOf::Left(true)),
         workspace_symbol_provider: Some(OneOf::Left(true)),
         semantic_tokens_provider: Some(tokens.into()),
         folding_range_provider: Some(true.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(actions.into()),
+        code_action_provider: Some(if editor.takes_action_literals { actions.into() } else { true.into() }),
+        execute_command_provider: (editor.applies_edits && !editor.takes_action_literals).then_some(commands),
         workspace: Some(WorkspaceServerCapabilities { workspace_folders: Some(folders), file_operations: None }),
         ..Default::default()
     }
@@ -118,20 +131,18 @@ fn refusal(reason: String) -> Error {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let ClientCapabilities { text_document, workspace, .. } = params.capabilities;
-        let snippets = || text_document?.completion?.completion_item?.snippet_support;
-        let watching = || workspace?.did_change_watched_files?.dynamic_registration;
+        let editor = Editor::new(&params.capabilities);
         let folders = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(params.root_uri);
         self.with_state(|state| {
-            (state.takes_snippets, state.watches_files) = (snippets() == Some(true), watching() == Some(true));
+            state.workspace.editor = editor;
             folders.for_each(|folder| state.workspace.add_folder(&folder));
         })?;
         let server_info = ServerInfo { name: "cardwright".into(), version: Some(env!("CARGO_PKG_VERSION").into()) };
-        Ok(InitializeResult { capabilities: capabilities(), server_info: Some(server_info) })
+        Ok(InitializeResult { capabilities: capabilities(editor), server_info: Some(server_info) })
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        if self.with_state(|state| state.watches_files) == Ok(true) {
+        if self.with_state(|state| state.workspace.editor.watches_files) == Ok(true) {
             let registration = Registration {
                 id: "files".into(),
                 method: "workspace/didChangeWatchedFiles".into(),
@@ -141,7 +152,7 @@ impl LanguageServer for Server {
             let client = self.client.clone();
             thread::spawn(move || block_on(client.register_capability(vec![registration])));
         }
-        self.update(|workspace| workspace.refresh([])).await;
+        self.update(|workspace| workspace.refresh([]));
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -150,24 +161,24 @@ impl LanguageServer for Server {
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, text, version, language_id } = params.text_document;
-        self.update(|workspace| workspace.open(&uri, &language_id, text, version)).await;
+        self.update(|workspace| workspace.open(&uri, &language_id, text, version));
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
         let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
-        self.update(|workspace| workspace.change(&uri, params.content_changes, version)).await;
+        self.update(|workspace| workspace.change(&uri, params.content_changes, version));
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
-        self.update(|workspace| workspace.refresh([&params.text_document.uri])).await;
+        self.update(|workspace| workspace.refresh([&params.text_document.uri]));
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.update(|workspace| workspace.close(&params.text_document.uri)).await;
+        self.update(|workspace| workspace.close(&params.text_document.uri));
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        self.update(|workspace| workspace.refresh(params.changes.iter().map(|change| &change.uri))).await;
+        self.update(|workspace| workspace.refresh(params.changes.iter().map(|change| &change.uri)));
     }
 
     async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
@@ -175,17 +186,19 @@ impl LanguageServer for Server {
             params.event.removed.iter().for_each(|folder| workspace.remove_folder(&folder.uri));
             params.event.added.iter().for_each(|folder| workspace.add_folder(&folder.uri));
             workspace.refresh([]);
-        })
-        .await;
+        });
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        let snippets = self.with_state(|state| state.takes_snippets)?;
-        self.at(&params.text_document_position, |view, offset| {
-            // The list is cut to what is typed, so the editor must ask again as that changes.
-            let items = completion::at(view, offset, snippets);
-            Some(CompletionResponse::List(CompletionList { is_incomplete: true, items }))
-        })
+        let answer = self.at(&params.text_document_position, |view, offset| Some(completion::at(view, offset)))?;
+        let Some((items, helps)) = answer else { return Ok(None) };
+        self.with_state(|state| state.helps = helps)?;
+        // The list is cut to the likeliest, so the editor must ask again as more is typed.
+        Ok(Some(CompletionResponse::List(CompletionList { is_incomplete: true, items })))
+    }
+
+    async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
+        self.with_state(|state| state.helps.resolve(item, state.workspace.editor))
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -221,7 +234,7 @@ impl LanguageServer for Server {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.in_document(&params.text_document, |view| outline::document_symbols(view).into())
+        self.in_document(&params.text_document, outline::document_symbols)
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<Vec<SymbolInformation>>> {
@@ -252,5 +265,14 @@ impl LanguageServer for Server {
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         let only = params.context.only.as_deref();
         self.in_document(&params.text_document, |view| actions::within(view, view.document.bytes(params.range), only))
+    }
+
+    async fn execute_command(&self, mut params: ExecuteCommandParams) -> Result<Option<Value>> {
+        let edit = params.arguments.pop().filter(|_| params.command == actions::APPLY_EDIT);
+        let edit = edit.and_then(|edit| serde_json::from_value(edit).ok());
+        let edit = edit.ok_or_else(|| Error::invalid_params("the only command is that of a code action"))?;
+        let client = self.client.clone();
+        thread::spawn(move || block_on(client.apply_edit(edit)));
+        Ok(None)
     }
 }

@@ -19,7 +19,7 @@ pub struct Arguments {
 pub fn run(options: &Options) -> Result<Outcome> {
     let loaded = cards::load(options)?;
     let added = loaded.sets.into_iter().skip(1).flat_map(|set| set.cards).collect();
-    let ending = cardwright_lsp::serve(io::stdin().lock(), io::stdout(), loaded.library.lent(), added);
+    let ending = cardwright_lsp::serve(io::stdin(), io::stdout(), loaded.library.lent(), added);
     let is_orderly = ending.context("cannot talk with the editor")? == Ending::Orderly;
     Ok(if is_orderly { Outcome::Fine } else { Outcome::ProblemsFound })
 }

@@ -35,7 +35,7 @@ fn a_page_has_its_summary_and_both_examples() {
 #[test]
 fn words_are_explained_and_slips_get_a_suggestion() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run(&["explain", "destroys"]).exits(0).stdout.starts_with("destroy PERMANENTS"));
+    assert!(sandbox.run(&["explain", "destroys"]).exits(0).stdout.starts_with("[PLAYER] destroy PERMANENTS"));
     assert!(sandbox.run(&["explain", "Cycling"]).exits(0).stdout.starts_with("Define Keyword: cycling"));
     assert_eq!(sandbox.run(&["explain"]).exits(0).stdout.lines().count(), Code::ALL.len());
     assert!(sandbox.run(&["explain", "unkown-word"]).exits(2).stderr.contains("did you mean `unknown-word`?"));

@@ -6,6 +6,7 @@ pub mod support;
 #[path = "../support/laws.rs"]
 pub mod laws;
 
+mod completion;
 mod convert;
 mod deck_forms;
 mod decks;
@@ -25,6 +26,7 @@ use libtest_mimic::{Arguments, Trial};
 type Test = (&'static str, fn());
 
 const SUBJECTS: &[(&str, &[Test])] = &[
+    ("completion", completion::TESTS),
     ("convert", convert::TESTS),
     ("deck_forms", deck_forms::TESTS),
     ("decks", decks::TESTS),

@@ -47,9 +47,38 @@ fn offset_of(text: &str, position: &Value) -> usize {
     start + String::from_utf16(&units).expect("a position between characters").len()
 }
 
+/// About what today's editors say that they can do.
+fn usual_capabilities() -> Value {
+    let (markdown, kinds) = (json!(["markdown", "plaintext"]), json!({ "valueSet": (1..=25).collect::<Vec<_>>() }));
+    let item = json!({
+        "snippetSupport": true,
+        "labelDetailsSupport": true,
+        "documentationFormat": markdown,
+        "resolveSupport": { "properties": ["documentation", "detail"] },
+    });
+    let signature = json!({ "documentationFormat": markdown, "parameterInformation": { "labelOffsetSupport": true } });
+    let literals = json!({ "codeActionKind": { "valueSet": ["quickfix", "refactor", "source"] } });
+    json!({
+        "textDocument": {
+            "codeAction": { "codeActionLiteralSupport": literals, "isPreferredSupport": true },
+            "completion": { "completionItem": item, "completionItemKind": kinds },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true, "symbolKind": kinds },
+            "hover": { "contentFormat": markdown },
+            "publishDiagnostics": { "relatedInformation": true, "versionSupport": true },
+            "rename": { "prepareSupport": true },
+            "signatureHelp": { "signatureInformation": signature },
+        },
+        "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } },
+    })
+}
+
 impl Editor {
     /// Starts the server with a folder as its workspace.
     pub fn start(folder: &Path, arguments: &[&str]) -> Self {
+        Self::start_with(folder, arguments, usual_capabilities())
+    }
+
+    pub fn start_with(folder: &Path, arguments: &[&str], capabilities: Value) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
         command.arg("lsp").args(arguments).current_dir(folder).env("XDG_CACHE_HOME", folder.join(".cache"));
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the binary starts");
@@ -59,10 +88,6 @@ impl Editor {
         let (unread, texts, cursor) = (VecDeque::new(), BTreeMap::new(), Value::Null);
         let folder = folder.components().collect();
         let mut editor = Self { folder, server, incoming, unread, texts, cursor, serial: 0, capabilities: Value::Null };
-        let capabilities = json!({
-            "textDocument": { "completion": { "completionItem": { "snippetSupport": true } } },
-            "workspace": { "didChangeWatchedFiles": { "dynamicRegistration": true } },
-        });
         let mut result =
             editor.request("initialize", json!({ "rootUri": editor.uri(""), "capabilities": capabilities }));
         editor.capabilities = result["capabilities"].take();
@@ -100,6 +125,10 @@ impl Editor {
                 message => self.unread.push_back(message),
             }
         }
+    }
+
+    pub fn has_unread(&self, is_wanted: impl Fn(&Value) -> bool) -> bool {
+        self.unread.iter().any(is_wanted)
     }
 
     /// The whole response to a request.

@@ -1,6 +1,7 @@
 //! Running the binary in a folder of its own.
 
 pub mod editor;
+pub mod typing;
 
 use std::fs;
 use std::path::PathBuf;

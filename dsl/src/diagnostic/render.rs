@@ -14,21 +14,20 @@ const MAX_DRAWN_LINE: usize = 500;
 /// Finds the line and column of an offset. Only `\n` ends a line.
 pub struct LineIndex<'a> {
     text: &'a str,
-    starts: Vec<usize>,
+    index: line_index::LineIndex,
 }
 
 impl<'a> LineIndex<'a> {
     /// Finds where the lines of a text begin.
     pub fn new(text: &'a str) -> Self {
-        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(index, _)| index + 1)).collect();
-        Self { text, starts }
+        Self { text, index: line_index::LineIndex::new(text) }
     }
 
     /// The line, and the column in characters, both counted from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
-        let offset = self.text.floor_char_boundary(offset);
-        let line = self.starts.partition_point(|&start| start <= offset);
-        (line, self.text[self.starts[line - 1]..offset].chars().count() + 1)
+        let place = self.index.line_col((self.text.floor_char_boundary(offset) as u32).into());
+        let column = self.index.to_wide(line_index::WideEncoding::Utf32, place).map_or(place.col, |wide| wide.col);
+        (place.line as usize + 1, column as usize + 1)
     }
 }
 

@@ -16,7 +16,7 @@ macro_rules! effect_signatures {
         => "Sets a maximum hand size." "Effect: your maximum hand size is 4";
     DefineStar "be" { value: Group (Equality) } + { Subject (Star) }
         => "Defines the `*` in this object's size."
-        "Resolve: create a */* green Ooze creature token with:\n  Static Ability\n  Effect: * is your life total";
+        "Resolve: create a */* green Ape creature token with:\n  Static Ability\n  Effect: * is your life total";
     DefinePower "be" { object: Subject (Whose Noun::Power), value: Group (Equality) }
         => "Defines this object's power." "Effect: this's power is equal to your life total";
     DefineToughness "be" { object: Subject (Whose Noun::Toughness), value: Group (Equality) }

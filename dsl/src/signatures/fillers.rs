@@ -80,7 +80,7 @@ pub const PLACEHOLDERS: &[(&str, &str)] = &[
     ("CONDITION", "`you control an Island`"),
     ("EVENT", "`a creature enters`"),
     ("NAME", "A word of your own; in quotes, a card's name"),
-    ("BLOCKS", "Keyword lines and blocks, indented under the colon"),
+    ("BLOCKS", "Keyword lines and blocks, indented under the colon. After a noun, the colon is `with:`"),
 ];
 
 fn things(kinds: Kinds) -> &'static str {

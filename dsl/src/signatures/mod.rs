@@ -13,6 +13,7 @@
 //! than the variant does, and after `in` the [`Inflections`], where they are not those of the table. The first row of a
 //! verb that fits a phrase is the one meant.
 
+mod blocks;
 #[macro_use]
 mod effects;
 #[macro_use]
@@ -30,6 +31,7 @@ mod types;
 use bitflags::bitflags;
 
 use crate::vocabulary::{Adverb, Preposition};
+pub use blocks::Block;
 pub use fillers::{Filler, PLACEHOLDERS, Sorts};
 pub use notation::{NAMED_GROUPS, Notation};
 pub use types::{Kinds, Quantifiers, Type};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Form, Inflections, Position, Presence, Slot, Type, tables};
 use crate::vocabulary::{past, third_person};
 
-/// The groups that are too long to spell out in each form that has them.
+/// The groups that are too long to spell out in each form that has them. One comes before those in it.
 pub const NAMED_GROUPS: &[(&str, &[Form])] = &[
     ("DESTINATION", tables::Destination::FORMS),
     ("ARRIVAL", tables::Arrival::FORMS),

@@ -1,25 +1,39 @@
 //! Every built-in word of the language, with its signature, a sentence of help and an example.
 //!
 //! The lexer, the checker's messages, completion, hover and the reference page all read this table. A word has one row
-//! for each way it is used. In a signature, CAPITALS are terms, `[…]` is optional and `|` separates alternatives. An
-//! example is one or more lines of a block, and a test compiles each.
+//! for each way it is used, and a verb's rows are its [forms](crate::signatures). An example is one or more lines of a
+//! block, and a test compiles each.
 
-/// Rows of the form `"word" "signature"` and, on the next lines, `"help"` and `"example";`.
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::signatures::{Form, tables};
+
+macro_rules! signature {
+    ($word:literal) => { super::Signature::None };
+    ($word:literal [$($ty:expr),+]) => { super::Signature::Term($word, &[$($ty),+]) };
+    ($word:literal ($value:expr)) => { super::Signature::Line($word, $value) };
+}
+
+/// Rows of the form `"Label" (value) "help" "example";`. A heading has no value.
 macro_rules! rows {
-    ($class:expr; $($word:literal $signature:literal $help:literal $example:literal;)*) => {
-        &[$(super::Entry { word: $word, class: $class, signature: $signature, help: $help, example: $example }),*]
+    ($class:expr; $($word:literal $(($value:expr))? $help:literal $example:literal;)*) => {
+        &[$(super::Entry {
+            word: $word, class: $class, signature: signature!($word $(($value))?), help: $help, example: $example,
+        }),*]
     };
 }
 
-/// Declares the words of one part of speech as an enum, with a row for each.
+/// Declares the words of one part of speech as an enum, with a row for each: `Variant "word" [types] "help" "example";`.
 macro_rules! words {
-    ($name:ident $(, $class:path: $($variant:ident $word:literal $signature:literal $help:literal $example:literal;)*)+) => {
+    ($name:ident $(, $class:path: $($variant:ident $word:literal $([$($ty:expr),+])? $help:literal $example:literal;)*)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($($variant,)*)+ }
 
         impl $name {
             pub const ENTRIES: &[Entry] = &[$($(
-                Entry { word: $word, class: $class, signature: $signature, help: $help, example: $example },
+                Entry { word: $word, class: $class, signature: signature!($word $([$($ty),+])?), help: $help, example: $example },
             )*)+];
 
             /// The word with this dictionary form. A set's word that hides it is another.
@@ -47,12 +61,10 @@ macro_rules! words {
     };
 }
 
-mod continuous;
-mod events;
 mod inflect;
 mod modifiers;
 mod nouns;
-mod steps;
+mod signature;
 mod structure;
 mod typed;
 mod verbs;
@@ -60,6 +72,7 @@ mod verbs;
 pub use inflect::{past, plural, third_person};
 pub use modifiers::{Adverb, Preposition};
 pub use nouns::{Adjective, Keyword, Noun, Pronoun};
+pub use signature::{Signature, Value};
 pub use typed::{BuiltIn, Typed};
 pub use verbs::Verb;
 
@@ -69,8 +82,7 @@ pub struct Entry {
     /// The dictionary form, as the syntax tree holds it.
     pub word: &'static str,
     pub class: Class,
-    /// How it combines with other words. Empty for a word that takes nothing.
-    pub signature: &'static str,
+    pub signature: Signature,
     pub help: &'static str,
     pub example: &'static str,
 }
@@ -107,11 +119,16 @@ pub enum Usage {
     State,
 }
 
-const TABLES: [&[Entry]; 12] = [
-    steps::STEPS,
-    continuous::CONTINUOUS,
-    continuous::STATES,
-    events::EVENTS,
+const VERBS: [(Usage, &[Form]); 6] = [
+    (Usage::Step, tables::Step::FORMS),
+    (Usage::Step, tables::Alteration::FORMS),
+    (Usage::Continuous, tables::Effect::FORMS),
+    (Usage::State, tables::Fact::FORMS),
+    (Usage::State, tables::Predicate::FORMS),
+    (Usage::Event, tables::Event::FORMS),
+];
+
+const TABLES: [&[Entry]; 8] = [
     Noun::ENTRIES,
     Adjective::ENTRIES,
     Pronoun::ENTRIES,
@@ -139,10 +156,22 @@ pub const ALIASES: &[(&str, &str)] = &[
 
 /// Every row.
 pub fn entries() -> impl Iterator<Item = &'static Entry> {
-    TABLES.into_iter().flatten()
+    static VERB_ROWS: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let row = |usage, form: &'static Form| {
+            let Form { verb: word, help, example, .. } = *form;
+            Entry { word, class: Class::Verb(usage), signature: Signature::Verb(form), help, example }
+        };
+        VERBS.into_iter().flat_map(|(usage, forms)| forms.iter().map(move |form| row(usage, form))).collect()
+    });
+    VERB_ROWS.iter().chain(TABLES.into_iter().flatten())
 }
 
 /// The rows of one word, given in its dictionary form.
-pub fn rows_of(word: &str) -> impl Iterator<Item = &'static Entry> {
-    entries().filter(move |entry| entry.word == word)
+pub fn rows_of(word: &str) -> impl Iterator<Item = &'static Entry> + use<> {
+    static ROWS: LazyLock<FxHashMap<&str, Vec<&Entry>>> = LazyLock::new(|| {
+        let mut rows: FxHashMap<&str, Vec<&Entry>> = FxHashMap::default();
+        entries().for_each(|entry| rows.entry(entry.word).or_default().push(entry));
+        rows
+    });
+    ROWS.get(word).into_iter().flatten().copied()
 }

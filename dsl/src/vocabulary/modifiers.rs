@@ -1,206 +1,216 @@
 //! Prepositions and adverbs.
 
 use super::{Class, Entry};
+use crate::signatures::Kinds;
+use crate::signatures::Type::*;
+
+const PLAYERS: Kinds = Kinds::PLAYER;
+const PERMANENTS: Kinds = Kinds::PERMANENT;
+const CARDS: Kinds = Kinds::CARD;
+const SPELLS: Kinds = Kinds::ON_STACK;
+const OBJECTS: Kinds = Kinds::OBJECT;
+const THINGS: Kinds = Kinds::all();
 
 words! { Preposition, Class::Link:
-    Among "among" "among THINGS"
+    Among "among" [Every(THINGS)]
         "Narrows a set, or says where to count." "Resolve: mill 3 cards\nResolve: exile all land cards among them";
-    AttachedTo "attached to" "attached to THING" "Of an Aura or Equipment." "Resolve: exile all Auras attached to this";
-    AttackedBy "attacked by" "" "Of the player or planeswalker that a creature attacks."
+    AttachedTo "attached to" [Any(THINGS)] "Of an Aura or Equipment." "Resolve: exile all Auras attached to this";
+    AttackedBy "attacked by" [Every(PERMANENTS)] "Of the player or planeswalker that a creature attacks."
         "Trigger: this attacks\nResolve: this deals 1 damage to each player or planeswalker attacked by this";
-    Attacking "attacking" "attacking PLAYER" "What a creature attacks." "Resolve: exile all creatures attacking you";
-    BlockedBy "blocked by" "blocked by CREATURES" "Of an attacker." "Resolve: exile all creatures blocked by this";
-    Blocking "blocking" "blocking CREATURES" "Of a blocker." "Resolve: exile all creatures blocking this";
-    ChosenBy "chosen by" "chosen by PLAYER" "Who picks a target." "Target: creature chosen by an opponent\nResolve: tap target";
-    ControlledBy "controlled by" "controlled by PLAYERS" "The same as `PLAYER controls`, for a longer subject."
+    Attacking "attacking" [Any(THINGS)] "What a creature attacks." "Resolve: exile all creatures attacking you";
+    BlockedBy "blocked by" [Any(PERMANENTS)] "Of an attacker." "Resolve: exile all creatures blocked by this";
+    Blocking "blocking" [Any(PERMANENTS)] "Of a blocker." "Resolve: exile all creatures blocking this";
+    ChosenBy "chosen by" [Choice(PLAYERS)] "Who picks a target." "Target: creature chosen by an opponent\nResolve: tap target";
+    ControlledBy "controlled by" [Any(PLAYERS)] "The same as `PLAYER controls`, for a longer subject."
         "Resolve: exile all lands controlled by a player with 5 or less life";
-    DownTo "down to" "down to CARDS" "How far down a library to go, that card included."
+    DownTo "down to" [Any(CARDS)] "How far down a library to go, that card included."
         "Resolve: exile the top cards of your library down to a land card";
-    EnchantedBy "enchanted by" "enchanted by AURAS"
+    EnchantedBy "enchanted by" [Any(PERMANENTS)]
         "What is attached to it." "Resolve: exile all creatures enchanted by an Aura you control";
-    EqualTo "equal to" "equal to NUMBER" "Gives an amount, or compares one." "Resolve: draw cards equal to this's power";
-    ForWhich "for which" "for which (CONDITION)" "Any test, in which `it` or `they` is the thing tested."
+    EqualTo "equal to" [Number] "Gives an amount, or compares one." "Resolve: draw cards equal to this's power";
+    ForWhich "for which" [Condition] "Any test, in which `it` or `they` is the thing tested."
         "Resolve: exile each creature for which (its power is greater than its toughness)";
-    From "from" "from ZONE" "Where something is, or comes from." "Resolve: exile a card from your hand";
-    GreaterThan "greater than" "greater than NUMBER"
+    From "from" [Zone] "Where something is, or comes from." "Resolve: exile a card from your hand";
+    GreaterThan "greater than" [Number]
         "Compares a number." "Resolve: exile each creature with power greater than this's power";
-    GreaterThanOrEqualTo "greater than or equal to" "greater than or equal to NUMBER"
+    GreaterThanOrEqualTo "greater than or equal to" [Number]
         "Compares a number." "Resolve: exile each creature with power greater than or equal to your life total";
-    In "in" "in ZONE" "Where something is." "Resolve: exile all cards in all graveyards";
-    LessThan "less than" "less than NUMBER"
+    In "in" [Zone] "Where something is." "Resolve: exile all cards in all graveyards";
+    LessThan "less than" [Number]
         "Compares a number." "Resolve: exile each creature with power less than this's power";
-    LessThanOrEqualTo "less than or equal to" "less than or equal to NUMBER"
+    LessThanOrEqualTo "less than or equal to" [Number]
         "Compares a number." "Resolve: exile each creature with power less than or equal to the number of Swamps";
-    Named "named" "named \"NAME\"" "An object's name." "Resolve: exile all creatures named \"Grizzly Bears\"";
-    Of "of" "of TERM"
+    Named "named" [CardName] "An object's name." "Resolve: exile all creatures named \"Grizzly Bears\"";
+    Of "of" [Tally, Quality, Zone, Number, ManaTypes]
         "Says whose, or of which chosen quality." "Resolve: you gain life equal to the power of enchanted creature";
-    On "on" "on (THINGS | the battlefield | the stack)"
+    On "on" [Every(THINGS), Zone]
         "Where counters or damage are." "Resolve: you gain life equal to the number of charge counters on this";
-    OtherThan "other than" "other than THINGS" "Leaves things out." "Resolve: exile all creatures other than enchanted creature";
-    OwnedBy "owned by" "owned by PLAYERS"
+    OtherThan "other than" [Any(THINGS)] "Leaves things out." "Resolve: exile all creatures other than enchanted creature";
+    OwnedBy "owned by" [Any(PLAYERS)]
         "The same as `PLAYER owns`, for a longer subject." "Resolve: exile all permanents owned by an opponent";
-    PairedWith "paired with" "paired with CREATURE" "Its partner." "Resolve: exile each creature paired with this";
-    WhoseOwnFaceIs "whose own face is" "whose own face is DESCRIPTION" "Whatever effects do to it, and though it is face down."
+    PairedWith "paired with" [Any(PERMANENTS)] "Its partner." "Resolve: exile each creature paired with this";
+    WhoseOwnFaceIs "whose own face is" [Any(OBJECTS)] "Whatever effects do to it, and though it is face down."
         "Resolve: exile each permanent whose own face is a creature";
-    ProducibleBy "producible by" "producible by PERMANENTS"
+    ProducibleBy "producible by" [Any(PERMANENTS)]
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
-    SpentOn "spent on" "spent on SPELL" "The mana, or the colors of mana, that paid for it."
+    SpentOn "spent on" [Every(OBJECTS)] "The mana, or the colors of mana, that paid for it."
         "Resolve: you gain life equal to the number of colors spent on this";
-    TargetedBy "targeted by" "targeted by SPELL"
+    TargetedBy "targeted by" [Every(SPELLS)]
         "The targets of a spell or ability." "Target: spell\nResolve: tap each creature targeted by target";
-    Targeting "targeting" "targeting THINGS"
+    Targeting "targeting" [Any(THINGS)]
         "What a spell or ability targets." "Target: spell targeting a creature you control\nResolve: counter target";
-    With "with" "with (KEYWORDS | STAT N | N KIND counters | N targets | no abilities | the chosen name)"
-        "What something has." "Resolve: exile all creatures with flying with power 3 or more";
-    WithTheSameNameAs "with the same name as" "with the same name as THINGS"
+    With "with" [Possession]
+        "What something has; also `no abilities`, `2 targets`, `the greatest power` or `different names`."
+        "Resolve: exile all creatures with flying with power 3 or more";
+    WithTheSameNameAs "with the same name as" [Any(OBJECTS)]
         "Shares a name." "Resolve: exile all creatures with the same name as this";
-    Without "without" "without (KEYWORDS | a KIND counter)"
+    Without "without" [Possession]
         "What something lacks." "Resolve: exile all creatures without flying";
 
     , Class::Preposition:
-    After "after" "after STEP" "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
-    Against "against" "attacking against THING" "What a creature that enters attacking attacks."
+    After "after" [Time] "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
+    Against "against" [Choice(THINGS)] "What a creature that enters attacking attacks."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking against defending player";
-    AsACopyOf "as a copy of" "as a copy of THING" "What a permanent enters as." "Effect: this may enter as a copy of a creature";
-    AsThoughItHad "as though it had" "as though it had (flash | haste)"
-        "Gives a keyword's freedom without the keyword." "Effect: this can attack as though it had haste";
-    At "at" "at STEP" "Delays a step until that step next begins." "Resolve: sacrifice this at the next end step";
-    AtPosition "at position" "at position N"
+    AsACopyOf "as a copy of" [Choice(OBJECTS)] "What a permanent enters as." "Effect: this may enter as a copy of a creature";
+    AsThoughItHad "as though it had" [Keyword]
+        "Of `flash` or `haste`: gives the keyword's freedom without the keyword." "Effect: this can attack as though it had haste";
+    At "at" [Time] "Delays a step until that step next begins." "Resolve: sacrifice this at the next end step";
+    AtPosition "at position" [Numeral]
         "How far from the top of a library: 1 is the top." "Resolve: put this into its owner's library at position 3";
-    BecauseOf "because of" "because of SPELL" "The spell or ability that caused an event."
+    BecauseOf "because of" [Party(SPELLS)] "The spell or ability that caused an event."
         "Trigger: you discard a card because of a spell an opponent controls\nResolve: draw a card";
-    Before "before" "before STEP"
+    Before "before" [Time]
         "Earlier in the turn than a step." "Only: before the declare attackers step\nCost: 1\nResolve: untap this";
-    By "by" "by THING" "Who or what does it." "Effect: this can't be blocked by Walls";
-    ByExiling "by exiling" "by exiling CARDS"
+    By "by" [Party(THINGS)] "Who or what does it." "Effect: this can't be blocked by Walls";
+    ByExiling "by exiling" [Any(CARDS)]
         "Each pays for one generic mana." "Effect: you may pay for this by exiling cards in your graveyard";
-    ByPaying "by paying" "by paying COST" "A cost in place of the mana cost." "Effect: you may cast spells by paying W U B R G";
-    ByTapping "by tapping" "by tapping PERMANENTS"
+    ByPaying "by paying" [Payment] "A cost in place of the mana cost." "Effect: you may cast spells by paying W U B R G";
+    ByTapping "by tapping" [Any(PERMANENTS)]
         "Each pays for one generic mana." "Effect: you may pay for this by tapping artifacts you control";
-    ByTappingForColor "by tapping for color" "by tapping for color PERMANENTS" "Each pays for one mana, generic or of its color."
+    ByTappingForColor "by tapping for color" [Any(PERMANENTS)] "Each pays for one mana, generic or of its color."
         "Effect: you may pay for this by tapping for color creatures you control";
-    Despite "despite" "despite KEYWORD" "As though that keyword did not forbid it." "Effect: this can attack despite defender";
-    DiscountedBy "discounted by" "" "How much less generic mana an activated ability costs."
+    Despite "despite" [Keyword] "As though that keyword did not forbid it." "Effect: this can attack despite defender";
+    DiscountedBy "discounted by" [Number] "How much less generic mana an activated ability costs."
         "Cost: 6\nHow: discounted by the number of Elves you control\nResolve: draw a card";
-    DividedAmong "divided among" "divided among TARGETS" "Splits an amount as the targets are chosen."
+    DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
-    During "during" "during TIME" "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
-    Except "except" "except DESCRIPTION" "How a copy differs: added types and keywords, another size or color."
+    During "during" [Time] "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
+    Except "except" [Difference] "How a copy differs: added types and keywords, another size or color."
         "Resolve: create a copy of this except black Zombie";
-    ExceptBy "except by" "except by THINGS"
+    ExceptBy "except by" [Any(THINGS)]
         "The only ones that can." "Effect: this can't be blocked except by artifact creatures";
-    For "for" "for TERM"
+    For "for" [Choice(OBJECTS), NextDamage, Happening]
         "What is searched for; or how much damage a shield takes." "Resolve: search your library for a card";
-    ForEach "for each" "for each DESCRIPTION"
+    ForEach "for each" [Tally]
         "Multiplies an amount, or repeats a step." "Resolve: you gain 2 life for each creature you control";
-    Into "into" "into ZONE" "Where something goes." "Resolve: put this into its owner's graveyard";
-    OnTheBottomOf "on the bottom of" "on the bottom of LIBRARY"
+    Into "into" [Zone] "Where something goes." "Resolve: put this into its owner's graveyard";
+    OnTheBottomOf "on the bottom of" [Library]
         "Where something goes." "Resolve: put this on the bottom of its owner's library";
-    OnTopOf "on top of" "on top of LIBRARY" "Where something goes." "Resolve: put this on top of its owner's library";
-    OnlyFor "only for" "only for SPELLS"
+    OnTopOf "on top of" [Library] "Where something goes." "Resolve: put this on top of its owner's library";
+    OnlyFor "only for" [Any(SPELLS)]
         "What mana may be spent on." "Resolve: add C C only for (artifact spells) or (abilities of artifacts)";
-    Onto "onto" "onto (the battlefield | SPELL)"
+    Onto "onto" [Zone, Any(OBJECTS)]
         "Where something goes." "Resolve: put a creature card from your hand onto the battlefield";
-    Provided "provided" "" "What must hold as an event happens. Unlike `If:`, it is not tested again on resolving."
+    Provided "provided" [Condition] "What must hold as an event happens. Unlike `If:`, it is not tested again on resolving."
         "Trigger: this attacks provided (you control an Elf)\nResolve: draw a card";
-    Spending "spending" "spending MANA on X"
-        "The only mana that can pay for the X of an activated ability."
+    Spending "spending" [ManaTypes]
+        "With `on X`: the only mana that can pay for the X of an activated ability."
         "Only: spending B on X\nCost: X\nResolve: you gain X life";
-    Through "through" "through STEP" "Lasts until the end of that step or turn, when it next comes."
+    Through "through" [Time] "Lasts until the end of that step or turn, when it next comes."
         "Resolve: this gains flying through your next turn";
-    To "to" "to TERM" "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";
-    Under "under" "under PLAYER's control"
+    To "to" [Choice(THINGS), Zone] "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";
+    Under "under" [Control]
         "Who controls a permanent as it enters or leaves." "Resolve: return this to the battlefield under your control";
-    Until "until" "until STEP" "Lasts until that step or turn next begins." "Resolve: this gains flying until your next turn";
+    Until "until" [Time] "Lasts until that step or turn next begins." "Resolve: this gains flying until your next turn";
 }
 
 words! { Adverb, Class::Adverb:
-    Alone "alone" "" "As the only attacker or blocker." "Effect: this can't attack alone";
-    AsACost "as a cost" "" "Of an event that pays a cost." "Effect: players can't sacrifice creatures as a cost";
-    AfterSearching "after searching" "" "Of a shuffle: only if the search `in any combination` before it took in the library."
+    Alone "alone" "As the only attacker or blocker." "Effect: this can't attack alone";
+    AsACost "as a cost" "Of an event that pays a cost." "Effect: players can't sacrifice creatures as a cost";
+    AfterSearching "after searching" "Of a shuffle: only if the search `in any combination` before it took in the library."
         "Resolve: search your library and your graveyard in any combination for a land card\n\
          Resolve: put it into your hand\nResolve: shuffle after searching";
-    AsAFaceDownAction "as a face-down action" "" "As a special action of the permanent while it is face down."
+    AsAFaceDownAction "as a face-down action" "As a special action of the permanent while it is face down."
         "How: as a face-down action\nCost: 2\nResolve: turn this face up";
-    AsASorcery "as a sorcery" ""
+    AsASorcery "as a sorcery"
         "In your main phase, while the stack is empty." "Only: as a sorcery\nCost: 1\nResolve: untap this";
-    AsASpecialAction "as a special action" "" "At once, without the stack." "How: as a special action\nCost: 1\nResolve: untap this";
-    AsAnInstant "as an instant" "" "Of a cost that lets the card be cast at any time." "Optional Cost: 2\nHow: as an instant";
-    AsYouCouldCastThis "as you could cast this" ""
+    AsASpecialAction "as a special action" "At once, without the stack." "How: as a special action\nCost: 1\nResolve: untap this";
+    AsAnInstant "as an instant" "Of a cost that lets the card be cast at any time." "Optional Cost: 2\nHow: as an instant";
+    AsYouCouldCastThis "as you could cast this"
         "Whenever the card could be cast." "Zone: hand\nOnly: as you could cast this\nCost: 1\nResolve: untap this";
-    AtRandom "at random" "" "Picked by chance." "Resolve: discard a card at random";
-    Attacking "attacking" "" "Of a creature that enters in combat."
+    AtRandom "at random" "Picked by chance." "Resolve: discard a card at random";
+    Attacking "attacking" "Of a creature that enters in combat."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking";
-    BeforeItThisTurn "before it this turn" "" "This turn, before the event that triggered the ability."
+    BeforeItThisTurn "before it this turn" "This turn, before the event that triggered the ability."
         "Trigger: you cast this\nResolve: copy this for each spell that was cast before it this turn";
-    ButAtLeastOneMana "but at least one mana" "" "Of a reduction that leaves one mana to pay."
+    ButAtLeastOneMana "but at least one mana" "Of a reduction that leaves one mana to pay."
         "Effect: activated abilities of creatures cost 1 less but at least one mana";
-    ByAnEffect "by an effect" "" "Of an event that is no cost, result of damage or turn-based action."
+    ByAnEffect "by an effect" "Of an event that is no cost, result of damage or turn-based action."
         "Event: counters would be put on a permanent by an effect\nInstead: put twice that many counters";
-    ChoosingNewTargets "choosing new targets" ""
+    ChoosingNewTargets "choosing new targets"
         "The copy's controller may change its targets." "Target: spell\nResolve: copy target choosing new targets";
-    EachCombat "each combat" "" "Of a limit or a requirement." "Effect: this must attack each combat";
-    EachTurn "each turn" "" "Of a limit or a permission." "Effect: each player can cast at most 1 spell each turn";
-    ExceptAsASorcery "except as a sorcery" "" "Of a spell that is cast when a sorcery could not be."
+    EachCombat "each combat" "Of a limit or a requirement." "Effect: this must attack each combat";
+    EachTurn "each turn" "Of a limit or a permission." "Effect: each player can cast at most 1 spell each turn";
+    ExceptAsASorcery "except as a sorcery" "Of a spell that is cast when a sorcery could not be."
         "Effect: your opponents can't cast spells except as a sorcery";
-    ExceptTheFirstInADrawStep "except the first in a draw step" "" "Of every draw but a player's first in their own draw step."
+    ExceptTheFirstInADrawStep "except the first in a draw step" "Of every draw but a player's first in their own draw step."
         "Trigger: an opponent draws a card except the first in a draw step\nResolve: you gain 1 life";
-    FaceDown "face down" "" "With its face hidden." "Resolve: exile the top card of your library face down";
-    FaceUp "face up" "" "With its face shown." "Target: face-down creature\nResolve: turn target face up";
-    ForMana "for mana" ""
+    FaceDown "face down" "With its face hidden." "Resolve: exile the top card of your library face down";
+    FaceUp "face up" "With its face shown." "Target: face-down creature\nResolve: turn target face up";
+    ForMana "for mana"
         "Of tapping: for a mana ability." "Trigger: enchanted land is tapped for mana\nResolve: its controller adds G";
-    ForTheFirstTimeEachTurn "for the first time each turn" ""
+    ForTheFirstTimeEachTurn "for the first time each turn"
         "Only the turn's first such event." "Trigger: you gain life for the first time each turn\nResolve: draw a card";
-    ForTheRestOfTheGame "for the rest of the game" "" "With no end." "Resolve: you have no maximum hand size for the rest of the game";
-    FromCombat "from combat" "" "Out of combat." "Resolve: remove this from combat";
-    FromDamage "from damage" ""
+    ForTheRestOfTheGame "for the rest of the game" "With no end." "Resolve: you have no maximum hand size for the rest of the game";
+    FromCombat "from combat" "Out of combat." "Resolve: remove this from combat";
+    FromDamage "from damage"
         "Of life or counters: as a result of damage." "Event: you would lose life from damage\nInstead: do nothing";
-    FromYourOpeningHand "from your opening hand" ""
+    FromYourOpeningHand "from your opening hand"
         "Of an activated ability with no cost: before the game begins."
         "How: from your opening hand\nResolve: put this onto the battlefield";
-    InARandomOrder "in a random order" ""
+    InARandomOrder "in a random order"
         "Of cards put into a library." "Resolve: put your hand on the bottom of your library in a random order";
-    InAnyOrder "in any order" "" "Of cards put into a library: the player who puts them there orders them."
+    InAnyOrder "in any order" "Of cards put into a library: the player who puts them there orders them."
         "Resolve: put your hand on the bottom of your library in any order";
-    InAnyCombination "in any combination" "" "Each mana is chosen by itself; or a search may leave its library out."
+    InAnyCombination "in any combination" "Each mana is chosen by itself; or a search may leave its library out."
         "Resolve: add 3 mana of R or G in any combination";
-    LastTurn "last turn" "" "In the turn before this one."
+    LastTurn "last turn" "In the turn before this one."
         "Trigger: beginning of each upkeep\nIf: no spells were cast last turn\nResolve: draw a card";
-    Less "less" "" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";
-    More "more" "" "Raises a cost." "Effect: noncreature spells cost 1 more";
-    Once "once" ""
+    Less "less" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";
+    More "more" "Raises a cost." "Effect: noncreature spells cost 1 more";
+    Once "once"
         "The next time only; of an activated ability, once for each object." "Only: once\nCost: 1\nResolve: untap this";
-    OnceEachTurn "once each turn" "" "At most once in a turn." "Only: once each turn\nCost: 1\nResolve: untap this";
-    Repeatedly "repeatedly" ""
+    OnceEachTurn "once each turn" "At most once in a turn." "Only: once each turn\nCost: 1\nResolve: untap this";
+    Repeatedly "repeatedly"
         "Of an optional cost that can be paid any number of times." "Optional Cost: 1 as kicked\nHow: repeatedly";
-    SinceYourLastUpkeepBegan "since your last upkeep began" ""
+    SinceYourLastUpkeepBegan "since your last upkeep began"
         "As echo asks." "If: this came under your control since your last upkeep began\nEffect: this has haste";
-    SinceYourTurnBegan "since your turn began" ""
+    SinceYourTurnBegan "since your turn began"
         "As summoning sickness asks." "If: this came under your control since your turn began\nEffect: this has flying";
-    Tapped "tapped" "" "Of a permanent that enters tapped." "Effect: this enters tapped";
-    ThisCombat "this combat" "" "Until the end of this combat." "Resolve: this can't be blocked this combat";
-    ThisTurn "this turn" ""
+    Tapped "tapped" "Of a permanent that enters tapped." "Effect: this enters tapped";
+    ThisCombat "this combat" "Until the end of this combat." "Resolve: this can't be blocked this combat";
+    ThisTurn "this turn"
         "Until the end of the turn; or, of the past, so far in it." "Resolve: this can't be blocked this turn";
-    ThreeTimesEachTurn "three times each turn" ""
+    ThreeTimesEachTurn "three times each turn"
         "At most three times in a turn." "Only: three times each turn\nCost: 1\nResolve: untap this";
-    Transformed "transformed" "" "With its second face up." "Resolve: return this to the battlefield transformed";
-    TwiceEachTurn "twice each turn" "" "At most twice in a turn." "Only: twice each turn\nCost: 1\nResolve: untap this";
-    UntilEndOfCombat "until end of combat" "" "Until the end of this combat." "Resolve: this gets +2/+0 until end of combat";
-    UntilEndOfTurn "until end of turn" "" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
-    UntilThisLeavesTheBattlefield "until this leaves the battlefield" "" "For as long as this stays; an exiled card then returns."
+    Transformed "transformed" "With its second face up." "Resolve: return this to the battlefield transformed";
+    TwiceEachTurn "twice each turn" "At most twice in a turn." "Only: twice each turn\nCost: 1\nResolve: untap this";
+    UntilEndOfCombat "until end of combat" "Until the end of this combat." "Resolve: this gets +2/+0 until end of combat";
+    UntilEndOfTurn "until end of turn" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
+    UntilThisLeavesTheBattlefield "until this leaves the battlefield" "For as long as this stays; an exiled card then returns."
         "Target: creature\nResolve: exile target until this leaves the battlefield";
-    WhileFaceDown "while face down" "" "Of what a face-down object gains: as a copiable value, until it turns face up."
+    WhileFaceDown "while face down" "Of what a face-down object gains: as a copiable value, until it turns face up."
         "Target: face-down creature\nResolve: target gains ward 2 while face down";
-    WithAllModes "with all modes" "" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
-    WithoutAManaCost "without a mana cost" "" "Of a copy, after what `except` says of it."
+    WithAllModes "with all modes" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
+    WithoutAManaCost "without a mana cost" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";
-    WithoutPayingItsManaCost "without paying its mana cost" ""
+    WithoutPayingItsManaCost "without paying its mana cost"
         "For free." "Effect: you may cast spells from your hand without paying their mana costs";
-    WithoutTargets "without targets" "" "Of a cost for which the spell affects all that its `Target:` lines describe."
+    WithoutTargets "without targets" "Of a cost for which the spell affects all that its `Target:` lines describe."
         "Alternative Cost: 4 U as spread\nHow: without targets";
-    WithoutTheStack "without the stack" ""
+    WithoutTheStack "without the stack"
         "Of a trigger that is carried out at once, as the rules' own actions are."
         "Trigger: beginning of your first main phase\nHow: without the stack\nResolve: put a lore counter on this";
-    WithoutRegeneration "without regeneration" ""
+    WithoutRegeneration "without regeneration"
         "It can't be regenerated." "Target: creature\nResolve: destroy target without regeneration";
 }

@@ -1,76 +1,78 @@
 //! The headings of blocks and the labels of fields.
 
+use super::Value::*;
 use super::{Class, Entry};
+use crate::signatures::{Kinds, Type};
 
 pub const BLOCKS: &[Entry] = rows! { Class::Block;
-    "Spell" "Spell" "What an instant or sorcery does." "Resolve: draw 2 cards";
-    "Activated Ability" "Activated Ability" "Something a player can pay for." "Cost: 2, tap\nResolve: draw a card";
-    "Triggered Ability" "Triggered Ability"
+    "Spell" "What an instant or sorcery does." "Resolve: draw 2 cards";
+    "Activated Ability" "Something a player can pay for." "Cost: 2, tap\nResolve: draw a card";
+    "Triggered Ability"
         "Something that happens when something else does." "Trigger: this dies\nResolve: draw a card";
-    "Static Ability" "Static Ability" "Something that holds all the time." "Effect: creatures you control get +1/+1";
-    "Replacement Ability" "Replacement Ability"
+    "Static Ability" "Something that holds all the time." "Effect: creatures you control get +1/+1";
+    "Replacement Ability"
         "Changes an event before it happens." "Event: this would die\nInstead: exile this";
-    "Additional Cost" "Additional Cost: COSTS"
+    "Additional Cost" (Other("COSTS"))
         "Must be paid to cast the card. With `Zone:`, it lets the card be cast from there."
         "Additional Cost: sacrifice a creature";
-    "Alternative Cost" "Alternative Cost: COSTS [as ADJECTIVE]"
+    "Alternative Cost" (Other("COSTS [as ADJECTIVE]"))
         "May be paid rather than the mana cost." "Alternative Cost: pay 1 life, exile a blue card from your hand";
-    "Optional Cost" "Optional Cost: COSTS [as ADJECTIVE]"
+    "Optional Cost" (Other("COSTS [as ADJECTIVE]"))
         "May be paid as well as the mana cost." "Optional Cost: 1 R as boosted";
-    "Define Action" "Define Action: VERB[, THIRD PERSON] [(NAME: TYPE)]"
+    "Define Action" (Declaration("VERB[, THIRD PERSON]"))
         "Makes a verb out of steps." "Define Action: loot (N: number)\nResolve: draw N cards\nResolve: discard N cards";
-    "Define Adjective" "Define Adjective: WORD"
+    "Define Adjective" (Other("WORD"))
         "Names a description." "Define Adjective: mighty\nMeans: creature with power 5 or more";
-    "Define Counters" "Define Counters: KIND, …" "Declares kinds of counter." "Define Counters: ember, frost";
-    "Define Keyword" "Define Keyword: NAME [(NAME: TYPE, …)]" "Makes a keyword out of blocks."
+    "Define Counters" (Other("KIND, …")) "Declares kinds of counter." "Define Counters: ember, frost";
+    "Define Keyword" (Declaration("NAME")) "Makes a keyword out of blocks."
         "Define Keyword: gleam (N: number)\nTriggered Ability\nTrigger: this enters\nResolve: you gain N life";
-    "Define Token" "Define Token: NAME"
+    "Define Token" (Other("NAME"))
         "Names a token, for `create a NAME token`." "Define Token: Ember\nArtifact\nIndestructible";
-    "Define Artifact Types" "Define Artifact Types: NAME, …"
+    "Define Artifact Types" (Other("NAME, …"))
         "Declares artifact subtypes." "Define Artifact Types: Gizmo";
-    "Define Creature Types" "Define Creature Types: NAME, …"
+    "Define Creature Types" (Other("NAME, …"))
         "Declares creature subtypes." "Define Creature Types: Gnoblin";
-    "Define Enchantment Types" "Define Enchantment Types: NAME, …"
+    "Define Enchantment Types" (Other("NAME, …"))
         "Declares enchantment subtypes." "Define Enchantment Types: Omenstone";
-    "Define Land Types" "Define Land Types: NAME, …" "Declares land subtypes." "Define Land Types: Glacier";
-    "Define Planeswalker Types" "Define Planeswalker Types: NAME, …"
+    "Define Land Types" (Other("NAME, …")) "Declares land subtypes." "Define Land Types: Glacier";
+    "Define Planeswalker Types" (Other("NAME, …"))
         "Declares planeswalker subtypes." "Define Planeswalker Types: Morwen";
-    "Define Spell Types" "Define Spell Types: NAME, …" "Declares spell subtypes." "Define Spell Types: Chant";
+    "Define Spell Types" (Other("NAME, …")) "Declares spell subtypes." "Define Spell Types: Chant";
 };
 
 pub const FIELDS: &[Entry] = rows! { Class::Field;
-    "Choose" "Choose: N" "How many modes are chosen. Each mode begins with `-`."
+    "Choose" (Term(Type::Numeral)) "How many modes are chosen. Each mode begins with `-`."
         "Choose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
-    "Color" "Color: COLORS" "Colors that the cost does not give." "Color: green";
-    "Cost" "Cost: COST, …" "What is paid to activate an ability; on a spell, an additional cost."
+    "Color" (Colors) "Colors that the cost does not give." "Color: green";
+    "Cost" (Other("COST, …")) "What is paid to activate an ability; on a spell, an additional cost."
         "Cost: 1 B, tap, sacrifice a creature\nResolve: draw a card";
-    "Effect" "Effect: STATEMENT" "One thing that a static ability says." "Effect: this can't block";
-    "Event" "Event: THING would VERB"
+    "Effect" (Other("STATEMENT")) "One thing that a static ability says." "Effect: this can't block";
+    "Event" (Other("THING would VERB"))
         "The event that is replaced." "Event: you would gain life\nInstead: draw that many cards";
-    "How" "How: MANNER" "Who may activate an ability, or how; or what else paying a cost does."
+    "How" (Manner) "Who may activate an ability, or how; or what else paying a cost does."
         "How: by any player\nCost: 1\nResolve: untap this";
-    "If" "If: CONDITION"
+    "If" (Other("CONDITION"))
         "Must hold to cast, activate, trigger, resolve or apply." "If: you control a Forest\nEffect: this gets +1/+2";
-    "Instead" "Instead: STEP" "One step in place of the event. Repeating the event's verb alters it."
+    "Instead" (Other("STEP")) "One step in place of the event. Repeating the event's verb alters it."
         "Event: you would gain life\nInstead: you gain twice that much life";
-    "Layout" "Layout: split | flip | transforming | modal"
+    "Layout" (OneOf(&["split", "flip", "transforming", "modal"]))
         "How a card's two faces relate." "Layout: flip\n// Other Side\nno cost\nEnchantment";
-    "Loyalty" "Loyalty: N" "A planeswalker's starting loyalty." "Loyalty: 3";
-    "Means" "Means: DESCRIPTION"
+    "Loyalty" (Term(Type::Numeral)) "A planeswalker's starting loyalty." "Loyalty: 3";
+    "Means" (Term(Type::Any(Kinds::all())))
         "What a defined adjective stands for." "Define Adjective: mighty\nMeans: creature with power 5 or more";
-    "Only" "Only: TIME"
+    "Only" (Limits)
         "When, or how often, a spell or ability can be used." "Only: during your upkeep\nCost: 1\nResolve: untap this";
-    "Reminder" "Reminder: WORDS" "A definition's reminder text."
+    "Reminder" (Other("WORDS")) "A definition's reminder text."
         "Define Keyword: shy\nReminder: It can't block.\nStatic Ability\nEffect: this can't block";
-    "Resolve" "Resolve: STEP" "One step of a spell or ability." "Resolve: draw a card";
-    "Target" "Target: [N] DESCRIPTION [as NAME]"
+    "Resolve" (Other("STEP")) "One step of a spell or ability." "Resolve: draw a card";
+    "Target" (Named(Type::Choice(Kinds::all())))
         "Declares a target, checked on casting and again on resolving." "Target: up to 2 creatures\nResolve: tap them";
-    "Text" "Text: WORDS"
+    "Text" (Other("WORDS"))
         "The printed rules text, which is compared with the script." "Text: Draw a card.\nResolve: draw a card";
-    "Todo" "Todo: WORDS"
+    "Todo" (Other("WORDS"))
         "Marks the card unfinished: it cannot be played." "Todo: the second ability\nResolve: draw a card";
-    "Trigger" "Trigger: EVENT | STATE" "What sets the ability off. With several lines, any of them."
+    "Trigger" (Other("EVENT | STATE")) "What sets the ability off. With several lines, any of them."
         "Trigger: this enters or dies\nResolve: draw a card";
-    "Zone" "Zone: ZONE" "Where the card must be for the ability to work."
+    "Zone" (Term(Type::Zone)) "Where the card must be for the ability to work."
         "Zone: graveyard\nCost: 2 B\nResolve: return this to your hand";
 };

@@ -6,46 +6,56 @@ use std::ops::Range;
 
 use cardwright_driver::{Source, mends, with_mends};
 use cardwright_dsl::Fix;
-use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, TextEdit, WorkspaceEdit};
+use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Command, TextEdit};
 
 use crate::workspace::{Document, Finding, Language, View};
 
 pub(crate) const KINDS: [CodeActionKind; 3] =
     [CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE_FIX_ALL];
+/// Applies its argument, for an editor whose code actions can only be commands.
+pub(crate) const APPLY_EDIT: &str = "cardwright.applyEdit";
 
 pub(crate) fn within(view: View<'_>, range: Range<usize>, only: Option<&[CodeActionKind]>) -> Vec<CodeActionOrCommand> {
     let document = view.document;
     let findings = view.findings();
     let lines = document.line_at(range.start).start..=document.line_at(range.end).end;
     let near = findings.iter().filter(|finding| lines.contains(&finding.diagnostic.span.range().start));
-    let mut actions: Vec<CodeAction> = near.flat_map(|finding| quick_fixes(document, finding)).collect();
+    let mut actions: Vec<CodeAction> = near.flat_map(|finding| quick_fixes(view, finding)).collect();
     if let Some((title, range, text)) = scripting::at(view, range.start) {
-        actions.push(action(document, title, CodeActionKind::REFACTOR_REWRITE, vec![document.edit(range, &text)]));
+        actions.push(action(view, title, CodeActionKind::REFACTOR_REWRITE, vec![document.edit(range, &text)]));
     }
     let diagnostics = findings.iter().map(|finding| &finding.diagnostic);
     let mends = mends(&Source::new("", &*document.text), diagnostics, view.library());
     if mends.iter().flat_map(|mend| &mend.fixes).count() > usize::from(only.is_none()) {
         let edits = difference(document, &with_mends(&document.text, &mends));
-        actions.push(action(document, "Apply every fix in this file".into(), CodeActionKind::SOURCE_FIX_ALL, edits));
+        actions.push(action(view, "Apply every fix in this file".into(), CodeActionKind::SOURCE_FIX_ALL, edits));
     }
     let is_wanted = |action: &CodeAction| {
         let kind = action.kind.as_ref().map_or("", CodeActionKind::as_str);
         only.is_none_or(|only| only.iter().any(|wanted| kind.starts_with(wanted.as_str())))
     };
-    actions.into_iter().filter(is_wanted).map(Into::into).collect()
+    let editor = view.workspace.editor;
+    let offered = |action: CodeAction| {
+        if editor.takes_action_literals {
+            return Some(action.into());
+        }
+        let edit = serde_json::to_value(action.edit).ok().filter(|_| editor.applies_edits)?;
+        Some(Command::new(action.title, APPLY_EDIT.into(), Some(vec![edit])).into())
+    };
+    actions.into_iter().filter(is_wanted).filter_map(offered).collect()
 }
 
-fn quick_fixes(document: &Document, finding: &Finding) -> Vec<CodeAction> {
-    let diagnostic = &finding.diagnostic;
+fn quick_fixes(view: View<'_>, finding: &Finding) -> Vec<CodeAction> {
+    let (diagnostic, document) = (&finding.diagnostic, view.document);
     let fix =
         diagnostic.fix.as_ref().map(|fix| (title_of(fix, &document.text), fix.span.range(), fix.replacement.clone()));
     let top = document.sections.first().map(|first| if first.is_definition { first.range.start } else { 0 });
     let declare =
         diagnostic.declaration.clone().zip(top).map(|(line, top)| (format!("Add `{line}`"), top..top, line + "\n\n"));
     let quick = |(title, range, text): (String, Range<usize>, String), is_preferred| CodeAction {
-        diagnostics: Some(vec![finding.for_editor(document)]),
-        is_preferred: Some(is_preferred),
-        ..action(document, title, CodeActionKind::QUICKFIX, vec![document.edit(range, &text)])
+        diagnostics: Some(vec![finding.for_editor(view)]),
+        is_preferred: view.workspace.editor.takes_preferred_actions.then_some(is_preferred),
+        ..action(view, title, CodeActionKind::QUICKFIX, vec![document.edit(range, &text)])
     };
     // An editor applies the preferred fix unasked.
     let is_sure = diagnostic.fix.as_ref().is_some_and(|fix| fix.is_sure);
@@ -60,8 +70,8 @@ fn title_of(fix: &Fix, text: &str) -> String {
     }
 }
 
-fn action(document: &Document, title: String, kind: CodeActionKind, edits: Vec<TextEdit>) -> CodeAction {
-    let edit = Some(WorkspaceEdit::new([(document.uri.clone(), edits)].into()));
+fn action(view: View<'_>, title: String, kind: CodeActionKind, edits: Vec<TextEdit>) -> CodeAction {
+    let edit = Some(view.edit([(view.document, edits)]));
     CodeAction { title, kind: Some(kind), edit, ..Default::default() }
 }
 

@@ -1,15 +1,18 @@
 //! What can begin a line: a card, a definition, a block or a label. And the lines of a card's heading.
 
-use cardwright_check::Library;
-use cardwright_dsl::outline::SourceLine;
-use cardwright_dsl::vocabulary::{self, Class, Entry};
-use cardwright_dsl::{Code, print};
+use cardwright_dsl::outline::{self, SourceLine};
+use cardwright_dsl::print;
+use cardwright_dsl::signatures::Block;
+use cardwright_dsl::vocabulary::{self, Class, Entry, Signature, Value};
 use cardwright_ir::{Colors, Types};
 use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
-use super::fit::Rank;
-use super::trial::{Draft, Trial};
-use super::{Offer, Wanted};
+use super::Offer;
+use super::catalog::{Catalog, Literal, Role, Word};
+use super::draft::{Draft, Enclosure};
+use super::offer::Match;
+use super::usage::{Context, Scores};
+use crate::words::label_row;
 
 /// A whole card of each kind, after its name. `${…}` marks what the author will change.
 const CARDS: [(&str, &str); 9] = [
@@ -27,67 +30,78 @@ const CARDS: [(&str, &str); 9] = [
     ),
 ];
 
-/// Whole cards and definitions.
+/// Whole cards and definitions, which are likelier after a blank line than more of the card above.
 pub(super) fn items() -> Vec<Offer> {
     let card = |(kind, lines): (&str, &str)| {
-        let offer = Offer::new(format!("New {kind}"), ItemKind::SNIPPET, Rank::Possible);
-        offer.inserting(format!("${{Name}}\n{lines}"))
+        Offer::new(format!("New {kind}"), ItemKind::SNIPPET).inserting(format!("${{Name}}\n{lines}")).scoring(1.0)
     };
-    let definitions = rows(Class::Block).filter(|row| row.word.starts_with("Define "));
-    let definition = |row: &Entry| described(row, row.word.into(), Rank::Rare).inserting(template(row.example));
+    let definitions = rows(Class::Block).filter(|row| Block::of(row.word).is_none());
+    let definition = |row: &Entry| described(row, row.word.into()).inserting(template(row.example)).scoring(0.01);
     CARDS.into_iter().map(card).chain(definitions.map(definition)).collect()
 }
 
-/// The blocks and fields that the checker would accept on this line.
-pub(super) fn members(draft: &Draft<'_>, start: usize, in_bullet: bool, is_wanted: Wanted<'_>) -> Vec<Offer> {
-    let margin = draft.section[..start].rsplit('\n').next().unwrap_or_default().replace('-', " ");
-    // What follows is left out, since a new block would take it for its own.
-    let trial = draft.up_to(start);
-    let accepts = |lines: &str| {
-        let error = trial.error(&lines.replace('\n', &format!("\n{margin}")));
-        error.is_none_or(|error| {
-            let is_out_of_place = matches!(error.code, Code::Misplaced | Code::UnknownField | Code::BadSize);
-            !is_out_of_place && error.fix.is_none()
-        })
-    };
+/// The sizes, blocks and labels that can begin the cursor's line.
+pub(super) fn members(draft: &Draft<'_>, catalog: &Catalog) -> Vec<Offer> {
+    let (enclosure, scores) = (draft.enclosure(), Scores::new(&Context::of_line(draft), draft));
     let mut offers = Vec::new();
-    // A card's size and loyalty are checked only once its blocks are right.
-    let heading_end = draft.section.match_indices('\n').nth(2).map(|(newline, _)| newline + 1);
-    let suits_types = |line: &str| {
-        let size = heading_end.and_then(|end| draft.section[end..].lines().next()).filter(|size| size.contains('/'));
-        let end = heading_end.map(|end| end + size.map_or(0, |size| size.len() + 1)).filter(|&end| end <= start);
-        let error = end.and_then(|end| Trial::new(draft.library, &draft.section[..end], "").error(line));
-        error.is_none_or(|error| error.code != Code::BadSize)
-    };
-    let rows = |class| rows(class).filter(|row| is_wanted(row.word));
-    for row in rows(Class::Field) {
-        let label = format!("{}:", row.word);
-        let sample = row.example.lines().find(|line| line.starts_with(&label));
-        if sample.is_none_or(|sample| accepts(sample) && (row.word != "Loyalty" || suits_types(sample))) {
-            let rank = match row.word {
-                "Color" | "Layout" | "Text" | "Todo" => Rank::Likely,
-                _ => Rank::Named,
-            };
-            offers.push(described(row, label.clone(), rank).inserting(format!("{label} ")));
-        }
+    let follows_types = draft.earlier().next().is_some_and(|line| line.role == outline::Role::Types);
+    if follows_types && (draft.has_type("Creature") || draft.has_type("Vehicle")) {
+        offers.extend(literals(catalog, &scores, &[Literal::Size]));
     }
-    for row in rows(Class::Block).filter(|row| !row.word.starts_with("Define ") && !in_bullet) {
-        let has_value = row.example.starts_with(row.word);
-        let sample = if has_value { row.example.to_owned() } else { format!("{}\n{}", row.word, row.example) };
-        if accepts(&sample) {
-            offers.push(described(row, row.word.into(), Rank::Likely).inserting(template(&sample)));
+    for row in rows(Class::Field).filter(|row| takes_field(draft, &enclosure, row.word)) {
+        let label = format!("{}:", row.word);
+        offers.push(described(row, label.clone()).inserting(format!("{label} ")).scoring(scores.of_text(&label)));
+    }
+    if enclosure.labels.contains(&"Choose") && !enclosure.is_mode {
+        let bullet = Offer::new("-", ItemKind::FIELD).explained("- MODE".into(), "Begins a mode.");
+        offers.push(bullet.inserting("- ".into()).scoring(1.0));
+    }
+    let takes_spell = || {
+        let is_spell = draft.has_type("Instant") || draft.has_type("Sorcery") || draft.definition().is_some();
+        is_spell && draft.line().depth == 0 && draft.of_face().all(|line| line.value.text != "Spell")
+    };
+    for row in rows(Class::Block).filter(|row| Block::of(row.word).is_some() && takes_members(draft, &enclosure)) {
+        if row.word != "Spell" || takes_spell() {
+            let has_value = row.example.starts_with(row.word);
+            let sample = if has_value { row.example.to_owned() } else { format!("{}\n{}", row.word, row.example) };
+            offers.push(described(row, row.word.into()).inserting(template(&sample)).scoring(scores.of_text(row.word)));
         }
     }
     offers
+}
+
+/// Whether a keyword line or a block can begin here.
+pub(super) fn takes_members(draft: &Draft<'_>, enclosure: &Enclosure<'_>) -> bool {
+    let has_blocks = matches!(draft.definition(), None | Some("Define Keyword" | "Define Token"));
+    !enclosure.is_mode && (has_blocks || draft.line().depth > 0)
+}
+
+fn takes_field(draft: &Draft<'_>, enclosure: &Enclosure<'_>, label: &str) -> bool {
+    let has = |label| enclosure.labels.contains(&label);
+    let is_new = || draft.line().depth == 0 && draft.of_face().all(|line| line.field != label);
+    let definition = draft.definition();
+    match (label, enclosure.block) {
+        ("Text" | "Todo", _) => true,
+        _ if enclosure.is_mode => matches!(label, "Target" | "Resolve"),
+        ("Loyalty", _) => is_new() && draft.has_type("Planeswalker"),
+        ("Color", _) => is_new() && matches!(definition, None | Some("Define Token")),
+        ("Layout", _) => is_new() && definition.is_none(),
+        ("Means", _) => is_new() && definition == Some("Define Adjective"),
+        ("Reminder", _) => definition.is_some() && draft.earlier().count() == 1,
+        ("Cost" | "Trigger" | "Event", _) if has("Resolve") || has("Instead") => false,
+        ("Resolve" | "Target" | "Choose", _) if has("Choose") => false,
+        (_, Some(block)) => block.fields.contains(&label) || Block::COMMON.contains(&label),
+        (_, None) => label == "Resolve" && definition == Some("Define Action") && draft.line().depth == 0,
+    }
 }
 
 fn rows(class: Class) -> impl Iterator<Item = &'static Entry> {
     vocabulary::entries().filter(move |entry| entry.class == class)
 }
 
-fn described(row: &Entry, label: String, rank: Rank) -> Offer {
+fn described(row: &Entry, label: String) -> Offer {
     let kind = if row.class == Class::Field { ItemKind::FIELD } else { ItemKind::SNIPPET };
-    Offer::new(label, kind, rank).explained(row.signature, row.help)
+    Offer::new(label, kind).explained(row.signature.to_string(), row.help)
 }
 
 /// An example, with each value marked as the author's to change.
@@ -97,38 +111,66 @@ fn template(example: &str) -> String {
     example.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn mana_cost() -> Vec<Offer> {
-    let symbols = ["W", "U", "B", "R", "G", "C", "X", "1", "2", "3"];
-    symbols.map(|symbol| Offer::new(symbol, ItemKind::CONSTANT, Rank::Likely)).into()
+fn literals(catalog: &Catalog, scores: &Scores<'_>, kinds: &[Literal]) -> Vec<Offer> {
+    let is_wanted = |word: &&Word| match word.role {
+        Role::Literal(Literal::Letter) => word.label == "X" && kinds.contains(&Literal::Letter),
+        Role::Literal(kind) => kinds.contains(&kind) && !word.is_phrase,
+        _ => false,
+    };
+    let offer = |word: &Word| Offer::new(&*word.label, ItemKind::CONSTANT).scoring(scores.of(word, catalog));
+    catalog.words.iter().filter(is_wanted).map(offer).collect()
+}
+
+pub(super) fn no_cost(draft: &Draft<'_>) -> Offer {
+    let scores = Scores::new(&Context::of_heading(draft, ""), draft);
+    let score = if draft.line().value.text.starts_with("no ") { 1.0 } else { scores.of_text("no") };
+    Offer::new("no cost", ItemKind::CONSTANT).scoring(score)
+}
+
+pub(super) fn mana_cost(draft: &Draft<'_>, catalog: &Catalog, before: &str) -> Vec<Offer> {
+    let kinds = match before.split_whitespace().last() {
+        None | Some("X") => &[Literal::Mana, Literal::Number, Literal::Letter][..],
+        Some("no") => &[],
+        Some(_) => &[Literal::Mana],
+    };
+    literals(catalog, &Scores::new(&Context::of_heading(draft, before), draft), kinds)
 }
 
 /// Types, and the subtypes that the types already written can carry.
-pub(super) fn types(before: &str, library: &Library) -> Vec<Offer> {
+pub(super) fn types(draft: &Draft<'_>, catalog: &Catalog, before: &str, begun: &str) -> Vec<Offer> {
+    let scores = Scores::new(&Context::of_heading(draft, before), draft);
     let written: Vec<&str> = before.split_whitespace().collect();
     let types: Types = written.iter().filter_map(|word| Types::from_word(&word.to_lowercase())).collect();
     let mut offers = Vec::new();
-    if written.iter().all(|word| library.subtype(word).is_none()) {
-        let rest = (Types::all() - types).words();
-        offers.extend(rest.map(|word| Offer::new(print::capitalized(word), ItemKind::CLASS, Rank::Likely)));
+    if written.iter().all(|word| draft.library.subtype(word).is_none()) {
+        let names = (Types::all() - types).words().map(print::capitalized);
+        offers.extend(names.map(|name| Offer::new(&*name, ItemKind::CLASS).scoring(scores.of_text(&name))));
     }
-    let subtypes = library.subtypes().into_iter();
-    let carried =
-        subtypes.filter(|(name, kind)| kind.carriers().intersects(types) && !written.contains(&name.as_str()));
-    offers.extend(carried.map(|(name, _)| Offer::new(name.as_str(), ItemKind::CLASS, Rank::Possible)));
+    let is_carried = |word: &&Word| {
+        let spelling = word.spelling.as_ref().filter(|spelling| spelling.text == word.label && !spelling.is_plural());
+        let subtype = || draft.library.subtype(&spelling?.word);
+        matches!(word.role, Role::Noun(None, _))
+            && Match::of(&word.label, begun).is_some()
+            && subtype().is_some_and(|(_, kind)| kind.carriers().intersects(types))
+            && !written.contains(&&*word.label)
+    };
+    let subtypes = catalog.words.iter().filter(is_carried);
+    offers.extend(subtypes.map(|word| Offer::new(&*word.label, ItemKind::CLASS).scoring(scores.of(word, catalog))));
     offers
 }
 
 /// The values of a field that has a few fixed ones.
 pub(super) fn choices(line: &SourceLine<'_>, before: &str) -> Vec<Offer> {
-    let label = line.label.map_or("", |label| label.text);
-    let signature = vocabulary::rows_of(label).next().map_or("", |row| row.signature);
-    let words: Vec<&str> = match signature.split_once(": ").map_or("", |(_, value)| value) {
-        "COLORS" => Colors::all().words().collect(),
-        value if value.contains("TYPE") && before.contains('(') && before.trim_end().ends_with(':') => {
-            cardwright_dsl::outline::parameter_types().collect()
+    let row = line.label.and_then(|label| label_row(label.text));
+    let Some(Entry { signature: Signature::Line(_, value), .. }) = row else { return Vec::new() };
+    let words: Vec<&str> = match value {
+        Value::Colors => Colors::all().words().filter(|color| !before.contains(color)).collect(),
+        Value::Declaration(_) if before.contains('(') && before.trim_end().ends_with(':') => {
+            outline::parameter_types().collect()
         }
-        value if value.contains(" | ") && before.is_empty() => value.split(" | ").collect(),
+        Value::OneOf(words) if before.is_empty() => words.to_vec(),
+        Value::Term(_) if line.goal.is_none() && before.is_empty() => vec!["3", "4", "5", "2", "6"],
         _ => Vec::new(),
     };
-    words.into_iter().map(|word| Offer::new(word, ItemKind::ENUM_MEMBER, Rank::Likely)).collect()
+    words.into_iter().map(|word| Offer::new(word, ItemKind::ENUM_MEMBER)).collect()
 }

@@ -1,198 +1,147 @@
 //! The words that can come next in a line's value.
 
-use cardwright_dsl::outline::SourceLine;
 use cardwright_dsl::token::{Goal, Token};
-use cardwright_dsl::{Cursor, Part, Scope, Spelling, print, word_ranges};
+use cardwright_dsl::{Cursor, print, word_ranges};
 use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
-use super::fit::{Fit, Rank};
-use super::sorts::Sorts;
-use super::trial::Draft;
-use super::{Offer, Offers, Wanted, is_begun, word_start};
-use crate::words::{Situation, meanings, word_of};
+use super::catalog::{Catalog, Literal, Role, Word};
+use super::draft::Draft;
+use super::fit::Fit;
+use super::offer::{Match, begins_with};
+use super::usage::{Context, Scores, units};
+use super::{MAX_ITEMS, Offer, structure, word_start};
+use crate::words::{Meaning, Situation, meanings};
 
-/// The most words of a fixed phrase that can be typed before the cursor's own.
-const MAX_PHRASE_WORDS: usize = 6;
-/// Stands for any adjective that a card or definition declares for itself.
-const OWN_ADJECTIVE: &str = "own";
-const MANA_SYMBOLS: [&str; 6] = ["W", "U", "B", "R", "G", "C"];
-const SIZES: [&str; 3] = ["+1/+1", "-1/-1", "1/1"];
+/// The most words of a compound, such as `until end of turn`, that can be typed before the cursor's own.
+const MAX_COMPOUND_WORDS: usize = 6;
+/// Words that have the typed letters apart only fill a list up to this length.
+const MAX_WITH_LOOSE: usize = 10;
+/// About how likely one more word is, where it is not looked up.
+const USUAL_CHANCE: f32 = 0.1;
 
 /// The value of a line, with the cursor in it.
 pub(super) struct Value<'a> {
     pub draft: &'a Draft<'a>,
-    pub scope: Scope<'a>,
-    pub line: &'a SourceLine<'a>,
+    pub catalog: &'a Catalog,
     pub goal: Goal,
     /// From the start of the value to the cursor.
     pub typed: &'a str,
-    pub is_wanted: Wanted<'a>,
 }
 
 impl Value<'_> {
-    pub fn offer(&self, offers: &mut Offers) {
+    pub fn offers(&self) -> Vec<Offer> {
         let start = word_start(self.typed);
-        let begun = &self.typed[start..];
-        let (mut words, mut phrases) = (Vec::new(), Vec::new());
-        for spelling in self.scope.lexicon.spellings().filter(|spelling| (self.is_wanted)(&spelling.text)) {
-            let is_negated = || begun.starts_with('n') && is_begun(&format!("non-{}", spelling.text), begun);
-            let describes = matches!(spelling.part, Part::Noun | Part::Adjective | Part::Subtype);
-            if is_begun(&spelling.text, begun) || describes && is_negated() {
-                words.push(spelling);
-            }
-            if spelling.is_phrase() || matches!(spelling.part, Part::Counter | Part::Grammar) {
-                phrases.push(spelling);
-            }
-        }
-        self.offer_from(start, false, words, offers);
-        // The cursor may be inside a phrase such as `until end of turn`, `charge counter` or `where X is`.
+        let mut offers = Vec::new();
         let earlier: Vec<_> = word_ranges(&self.typed[..start]).collect();
-        for word in earlier.into_iter().rev().take(MAX_PHRASE_WORDS) {
-            let (first, begun) = (&self.typed[word.clone()], &self.typed[word.start..]);
-            let may_match = |phrase: &&Spelling| phrase.text == first || begins_with(&phrase.text, begun);
-            self.offer_from(word.start, true, phrases.iter().copied().filter(may_match).collect(), offers);
+        for (count, first) in (0..).zip(earlier.into_iter().rev().take(MAX_COMPOUND_WORDS)) {
+            let (begun, word) = (&self.typed[first.start..], &self.typed[first.clone()]);
+            let compounds = self.catalog.compounds(word).filter(|compound| begins_with(&compound.label, begun));
+            let Some((found, scores)) = self.offers_from(first.start, compounds) else { continue };
+            // What is typed is the start of one of these, or else words by themselves.
+            let apart = scores.of_text(word) * USUAL_CHANCE.powi(count);
+            let total = apart + found.iter().map(|offer| offer.score).sum::<f32>();
+            offers.extend(found.into_iter().map(|offer| (offer.score / total, offer)).map(|(own, it)| it.scoring(own)));
         }
+        let locals: Vec<Word> = self.draft.scope.locals.iter().flat_map(Word::of_local).collect();
+        let words = self.offers_from(start, locals.iter().chain(&self.catalog.words));
+        offers.extend(words.into_iter().flat_map(|(found, _)| found));
+        offers
     }
 
-    fn offer_from(&self, start: usize, inside_phrase: bool, mut candidates: Vec<&Spelling>, offers: &mut Offers) {
-        let (before, begun) = self.typed.split_at(start);
-        let matches = |text: &str| if inside_phrase { begins_with(text, begun) } else { is_begun(text, begun) };
-        if inside_phrase {
-            candidates.retain(|spelling| self.forms(spelling, Rank::Rare).iter().any(|form| matches(&form.label)));
-            if candidates.is_empty() {
-                return;
-            }
+    /// The likeliest of some words that fit in place of what is typed from `start`.
+    fn offers_from<'w>(&self, start: usize, words: impl Iterator<Item = &'w Word>) -> Option<(Vec<Offer>, Scores<'_>)> {
+        let (draft, (before, begun)) = (self.draft, self.typed.split_at(start));
+        let begins_list = self.goal == Goal::Keywords && before.trim().is_empty();
+        let is_listed = |word: &Word| {
+            let is_in_list = self.goal == Goal::Keywords && (begins_list || before.trim_end().ends_with(','));
+            matches!(word.role, Role::Keyword) && is_in_list
+        };
+        let words = words.filter(|word| !begins_list || is_listed(word));
+        let words: Vec<_> = words.filter_map(|word| Some((Match::of(&word.label, begun)?, word))).collect();
+        if words.is_empty() || begins_list && !structure::takes_members(draft, &draft.enclosure()) {
+            return None;
         }
-        let start = self.line.value.offset + start;
-        let mut add = |offer: Offer| offers.extend(matches(&offer.label).then_some(Offer { start, ..offer }));
-        if self.goal == Goal::Keywords && (before.trim().is_empty() || before.trim_end().ends_with(',')) {
-            for keyword in candidates.iter().filter(|spelling| spelling.part == Part::Keyword) {
-                let label =
-                    if before.is_empty() { print::capitalized(&keyword.text) } else { keyword.text.to_string() };
-                add(self.explained(keyword, label, Rank::Possible));
-            }
-        }
-        let Ok(mut tokens) = self.scope.tokens(self.goal, before, 0) else { return };
-        // At the end of a line `don't` implies the verb `do`, but after `that` its own verb is still to come.
-        if let [.., (Token::That, _), (Token::Mood(_), mood), (Token::Verb(_), verb)] = &tokens[..]
+        let mut tokens = if begins_list { Vec::new() } else { draft.scope.tokens(self.goal, before, 0).ok()? };
+        // At the end of a line `can't` implies the verb `do`, but here its own verb may be still to come.
+        if let [.., (Token::Mood(_), mood), (Token::Verb(_), verb)] = &tokens[..]
             && mood.range() == verb.range()
         {
             tokens.pop();
         }
-        let situation = Situation::after(self.line, tokens.into_iter().map(|(token, _)| self.plain(token)));
-        let fit = Fit::new(self.draft, self.line, before, situation);
-        let mut cursor = Cursor::new(self.scope, self.goal, before);
-        let names_ability = cursor.allows_text("flying ability");
-        candidates
-            .retain(|spelling| cursor.allows_class_of(spelling) || spelling.part == Part::Keyword && names_ability);
-        fit.screen(&mut candidates);
-        for spelling in candidates {
-            if let Some(rank) = fit.rank(spelling)
-                && (spelling.part == Part::Keyword && names_ability || cursor.allows(spelling))
-            {
-                // A phrase that has been begun is likely to be finished.
-                let is_begun = inside_phrase && spelling.is_phrase();
-                self.forms(spelling, if is_begun { Rank::Named } else { rank }).into_iter().for_each(&mut add);
+        let units = units(before, &tokens, draft);
+        let at = Situation::after(draft.line(), tokens.into_iter().map(|(token, _)| token), draft.library);
+        let context = if begins_list { Context::of_line(draft) } else { Context::of_value(draft, &at, &units) };
+        let (scores, fit) = (Scores::new(&context, draft), Fit::new(draft, at, before));
+
+        let fitting = words.into_iter().filter(|(_, word)| is_listed(word) || fit.admits(word));
+        let mut ranked: Vec<_> = fitting.map(|(how, word)| (how, scores.of(word, self.catalog), word)).collect();
+        ranked.retain(|(_, score, word)| !word.is_phrase || *score > 0.0);
+        ranked.sort_by(|first, second| first.0.cmp(&second.0).then(second.1.total_cmp(&first.1)));
+
+        // Parsing costs the most, so it comes last.
+        let mut grammar = Grammar { cursor: Cursor::new(draft.scope, self.goal, before), literals: Vec::new() };
+        let cursor = draft.line().value.offset + self.typed.len();
+        let mut offers = Vec::new();
+        for (how, score, word) in ranked {
+            if offers.len() >= if how == Match::Loose { MAX_WITH_LOOSE } else { MAX_ITEMS } {
+                break;
+            }
+            if is_listed(word) || fit.outruns_grammar(word) || grammar.allows(word) {
+                let label = if begins_list { print::capitalized(&word.label) } else { word.label.clone() };
+                offers.extend(self.explained(word, label, &fit).scoring(score).replacing(begun, cursor));
             }
         }
-        if !inside_phrase {
-            let own = self
-                .own_words(&fit)
-                .into_iter()
-                .filter(|offer| is_begun(&offer.label, begun) && (self.is_wanted)(&offer.label));
-            own.filter(|offer| cursor.allows_text(&offer.label)).for_each(add);
-        }
+        Some((offers, scores))
     }
 
-    /// A card's own adjective may be spelt like a word of the vocabulary, and must not be taken for it.
-    fn plain(&self, token: Token) -> Token {
-        let is_own = word_of(&token).is_some_and(|word| self.scope.locals.iter().any(|local| local.text == word));
-        if is_own { Token::Word(OWN_ADJECTIVE.into()) } else { token }
-    }
-
-    /// The ways to offer a word.
-    fn forms(&self, spelling: &Spelling, rank: Rank) -> Vec<Offer> {
-        let text = &*spelling.text;
-        let plain = |label: String| self.explained(spelling, label, rank);
-        let negated = |label: String| Offer::new(label, kind_of(spelling.part), Rank::Rare);
-        match (spelling.part, spelling.token()) {
-            (Part::Counter, _) => vec![plain(format!("{text} counter")), plain(format!("{text} counters"))],
-            (Part::Subtype, _) if !spelling.is_plural() => vec![plain(text.into()), negated(format!("non-{text}"))],
-            (Part::Noun | Part::Adjective, _) if can_be_negated(spelling) => {
-                vec![plain(text.into()), negated(format!("non{text}"))]
-            }
-            (_, Some(Token::Where(_))) => {
-                let used = |letter: &&str| *letter == "X" || self.typed.contains(letter);
-                ["X", "Y", "Z", "N"]
-                    .into_iter()
-                    .filter(used)
-                    .map(|letter| plain(format!("where {letter} is")))
-                    .collect()
-            }
-            _ => vec![plain(text.into())],
-        }
-    }
-
-    fn explained(&self, spelling: &Spelling, label: String, rank: Rank) -> Offer {
-        let offer = Offer::new(label, kind_of(spelling.part), rank);
-        match meanings(self.draft.library, &spelling.word, spelling.part).first() {
-            Some(meaning) => offer.explained(&meaning.signature, &meaning.help),
+    fn explained(&self, word: &Word, label: String, fit: &Fit<'_>) -> Offer {
+        let offer = Offer::new(label, kind_of(word));
+        let of_word = || {
+            let spelling = word.spelling.as_ref().filter(|spelling| spelling.text == word.label)?;
+            meanings(self.draft.library, &spelling.word, spelling.part).first().copied()
+        };
+        let row = fit.verb(word).and_then(|own| own.row).filter(|_| !word.is_phrase);
+        match row.map(Meaning::BuiltIn).or_else(of_word) {
+            Some(meaning) => offer.explained(meaning.notation().text, meaning.help()),
             None => offer,
         }
     }
+}
 
-    /// The card's own names, and samples of numbers and symbols.
-    fn own_words(&self, fit: &Fit<'_>) -> Vec<Offer> {
-        let mut offers = Vec::new();
-        let mut add =
-            |labels: &[&str], kind, rank| offers.extend(labels.iter().map(|&label| Offer::new(label, kind, rank)));
-        for local in self.scope.locals {
-            let fits = match local.describes {
-                true => fit.describing(OWN_ADJECTIVE, Part::Adjective).is_some(),
-                false => fit.reference(local.text) || fit.wants(Sorts::MANA) && fit.is_bound(local.text),
-            };
-            if fits {
-                add(&[local.text], ItemKind::VARIABLE, Rank::Named);
+struct Grammar<'a> {
+    cursor: Cursor<'a>,
+    /// One literal answers for the others of its kind.
+    literals: Vec<(Literal, bool)>,
+}
+
+impl Grammar<'_> {
+    fn allows(&mut self, word: &Word) -> bool {
+        match (&word.role, &word.spelling) {
+            _ if word.is_phrase => self.cursor.allows_text(&word.label),
+            (_, Some(spelling)) => self.cursor.allows(spelling),
+            (&Role::Literal(kind), _) => {
+                let known = self.literals.iter().find(|(own, _)| *own == kind).map(|(_, allowed)| *allowed);
+                known.unwrap_or_else(|| {
+                    let allowed = self.cursor.allows_text(&word.label);
+                    self.literals.push((kind, allowed));
+                    allowed
+                })
             }
+            _ => self.cursor.allows_text(&word.label),
         }
-        if fit.number() {
-            add(&["1", "2", "3"], ItemKind::VALUE, Rank::Possible);
-            let is_used = |letter: &&str| {
-                *letter == "X" || word_ranges(self.draft.section).any(|word| self.draft.section[word] == **letter)
-            };
-            let letters: Vec<&str> = ["X", "N", "M", "Y", "Z"].into_iter().filter(is_used).collect();
-            add(&letters, ItemKind::VARIABLE, Rank::Possible);
-        }
-        if fit.wants(Sorts::MANA) {
-            add(&MANA_SYMBOLS, ItemKind::CONSTANT, Rank::Likely);
-        }
-        if fit.size() {
-            add(&SIZES, ItemKind::VALUE, Rank::Likely);
-        }
-        if self.line.field == "Cost" && self.draft.section.contains("Loyalty:") {
-            add(&["[+1]", "[0]", "[-1]"], ItemKind::CONSTANT, Rank::Named);
-        }
-        offers
     }
 }
 
-fn begins_with(text: &str, begun: &str) -> bool {
-    text.get(..begun.len()).is_some_and(|own| own.eq_ignore_ascii_case(begun))
-}
-
-fn can_be_negated(spelling: &Spelling) -> bool {
-    let is_quality = Sorts::of(&spelling.word) == Sorts::OBJECT || matches!(&*spelling.word, "combat" | "mana");
-    is_quality && !spelling.is_plural() && !spelling.text.contains(' ')
-}
-
-fn kind_of(part: Part) -> ItemKind {
-    match part {
-        Part::Verb => ItemKind::FUNCTION,
-        Part::Noun | Part::Subtype => ItemKind::CLASS,
-        Part::Adjective | Part::Counter => ItemKind::PROPERTY,
-        Part::Keyword => ItemKind::ENUM_MEMBER,
-        Part::Pronoun => ItemKind::VARIABLE,
-        Part::Link | Part::Preposition | Part::Adverb => ItemKind::OPERATOR,
-        Part::Grammar => ItemKind::KEYWORD,
+fn kind_of(word: &Word) -> ItemKind {
+    match word.role {
+        _ if word.is_phrase => ItemKind::TEXT,
+        Role::Verb(..) => ItemKind::FUNCTION,
+        Role::Noun(..) => ItemKind::CLASS,
+        Role::Adjective(..) | Role::Counter => ItemKind::PROPERTY,
+        Role::Keyword => ItemKind::ENUM_MEMBER,
+        Role::Pronoun(_) | Role::Name | Role::Literal(Literal::Letter) => ItemKind::VARIABLE,
+        Role::Preposition(_) | Role::Adverb(_) => ItemKind::OPERATOR,
+        Role::Grammar(_) => ItemKind::KEYWORD,
+        Role::Literal(_) => ItemKind::CONSTANT,
     }
 }

@@ -1,49 +1,106 @@
 //! What a word means, whether the vocabulary has it or a definition makes it.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use cardwright_check::Library;
-use cardwright_dsl::Part;
 use cardwright_dsl::ast::{Definition, DefinitionKind, Parameter, ParameterKind};
-use cardwright_dsl::print;
-use cardwright_dsl::vocabulary::{self, Class, Entry, Usage};
-use rustc_hash::FxHashMap;
+use cardwright_dsl::signatures::{Form, Kinds, Notation, Position, Presence, Slot, Type};
+use cardwright_dsl::vocabulary::{self, Class, Entry, Signature, Usage};
+use cardwright_dsl::{Part, as_written, print};
 
 /// One use of a word.
-#[derive(Clone, Debug)]
-pub(crate) struct Meaning<'a> {
-    /// As in the vocabulary table.
-    pub signature: Cow<'static, str>,
-    pub help: Cow<'a, str>,
-    /// Of a built-in verb. A defined action is a step and an event.
-    pub usage: Option<Usage>,
-    example: &'static str,
-    definition: Option<&'a Definition>,
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Meaning<'a> {
+    BuiltIn(&'static Entry),
+    Defined(&'a Definition),
 }
 
-impl Meaning<'_> {
-    pub fn suits(&self, usages: &[Usage]) -> bool {
-        let suits = |usage| usages.contains(&usage);
-        self.usage.map_or_else(|| suits(Usage::Step) || suits(Usage::Event), suits)
+/// Who does a defined action.
+const ACTOR: Slot = Slot { position: Position::Subject, presence: Presence::Optional, ty: Type::Agent(Kinds::all()) };
+
+impl<'a> Meaning<'a> {
+    /// A defined action is a step and an event.
+    pub fn suits(self, usages: &[Usage]) -> bool {
+        match self {
+            Self::BuiltIn(Entry { class: Class::Verb(usage), .. }) => usages.contains(usage),
+            _ => usages.contains(&Usage::Step) || usages.contains(&Usage::Event),
+        }
+    }
+
+    pub fn form(self) -> Option<&'static Form> {
+        if let Self::BuiltIn(Entry { signature: Signature::Verb(form), .. }) = self { Some(form) } else { None }
+    }
+
+    pub fn help(self) -> &'a str {
+        use DefinitionKind::*;
+        match self {
+            Self::BuiltIn(entry) => entry.help,
+            Self::Defined(definition) => match &definition.kind {
+                Keyword { reminder, .. } | Action { reminder, .. } | Adjective { reminder, .. } => {
+                    reminder.as_ref().map_or("", |reminder| reminder.as_str())
+                }
+                _ => "",
+            },
+        }
     }
 
     /// A script that shows it: its example, or its definition.
-    pub fn script(&self) -> Cow<'static, str> {
-        self.definition.map_or(self.example.into(), |definition| print::definition(definition).into())
+    pub fn script(self) -> Cow<'static, str> {
+        match self {
+            Self::BuiltIn(entry) => entry.example.into(),
+            Self::Defined(definition) => print::definition(definition).into(),
+        }
+    }
+
+    fn parameters(self) -> &'a [Parameter] {
+        use DefinitionKind::*;
+        match self {
+            Self::Defined(Definition { kind: Keyword { parameters, .. } | Action { parameters, .. }, .. }) => {
+                parameters
+            }
+            _ => &[],
+        }
+    }
+
+    /// Its slots. Each parameter of a definition is an object.
+    pub fn slots(self) -> Vec<Slot> {
+        match self {
+            Self::BuiltIn(Entry { signature: Signature::Verb(form), .. }) => form.slots().copied().collect(),
+            Self::BuiltIn(entry) => entry.signature.types().iter().copied().map(object).collect(),
+            Self::Defined(_) => self.parameters().iter().map(|parameter| shown(parameter.kind).1).collect(),
+        }
+    }
+
+    pub fn notation(self) -> Notation {
+        let mut notation = match self {
+            Self::BuiltIn(entry) => return entry.signature.notation(),
+            Self::Defined(Definition { kind: DefinitionKind::Keyword { name, .. }, .. }) => {
+                Notation { text: as_written(name.as_str()).into(), slots: Vec::new() }
+            }
+            Self::Defined(Definition { kind: DefinitionKind::Action { name, .. }, .. }) => {
+                Notation { text: format!("[THING] {}", as_written(name.as_str())), slots: vec![(1..6, ACTOR)] }
+            }
+            Self::Defined(_) => return Notation::default(),
+        };
+        for (index, parameter) in self.parameters().iter().enumerate() {
+            let (placeholder, slot) = shown(parameter.kind);
+            notation.text.extend([if index == 0 { " " } else { ", " }, placeholder]);
+            notation.slots.push((notation.text.len() - placeholder.len()..notation.text.len(), slot));
+        }
+        notation
     }
 }
 
-impl From<&Entry> for Meaning<'_> {
-    fn from(entry: &Entry) -> Self {
-        let usage = if let Class::Verb(usage) = entry.class { Some(usage) } else { None };
-        Self {
-            signature: entry.signature.into(),
-            help: entry.help.into(),
-            usage,
-            example: entry.example,
-            definition: None,
-        }
+fn object(ty: Type) -> Slot {
+    Slot { position: Position::Object, presence: Presence::Required, ty }
+}
+
+fn shown(parameter: ParameterKind) -> (&'static str, Slot) {
+    match parameter {
+        ParameterKind::Number => ("N", object(Type::Number)),
+        ParameterKind::Cost => ("COST", object(Type::Payment)),
+        ParameterKind::Description => ("DESCRIPTION", object(Type::Tally)),
+        ParameterKind::Things => ("THINGS", object(Type::Picked(Kinds::all()))),
     }
 }
 
@@ -56,8 +113,8 @@ pub(crate) fn meanings<'a>(library: &'a Library, word: &str, part: Part) -> Vec<
         Part::Subtype => library.token(word),
         _ => None,
     };
-    let rows = rows_of(word).filter(|entry| part_of(entry.class) == Some(part));
-    definition.map(defined).into_iter().chain(rows.map(Meaning::from)).collect()
+    let rows = vocabulary::rows_of(word).filter(|entry| part_of(entry.class) == Some(part));
+    definition.map(Meaning::Defined).into_iter().chain(rows.map(Meaning::BuiltIn)).collect()
 }
 
 /// Leaves the meanings that suit some uses of a verb, unless none does.
@@ -69,15 +126,7 @@ pub(crate) fn narrow(meanings: &mut Vec<Meaning<'_>>, usages: &[Usage]) {
 
 /// The row of a block's heading or a field's label.
 pub(crate) fn label_row(label: &str) -> Option<&'static Entry> {
-    rows_of(label).find(|entry| matches!(entry.class, Class::Block | Class::Field))
-}
-
-/// Completion asks for the rows of hundreds of words at a keystroke.
-fn rows_of(word: &str) -> impl Iterator<Item = &'static Entry> + use<> {
-    static ROWS: LazyLock<FxHashMap<&str, Vec<&Entry>>> = LazyLock::new(|| {
-        vocabulary::entries().map(|entry| (entry.word, vocabulary::rows_of(entry.word).collect())).collect()
-    });
-    ROWS.get(word).into_iter().flatten().copied()
+    vocabulary::rows_of(label).find(|entry| matches!(entry.class, Class::Block | Class::Field))
 }
 
 fn part_of(class: Class) -> Option<Part> {
@@ -92,27 +141,4 @@ fn part_of(class: Class) -> Option<Part> {
         Class::Adverb => Part::Adverb,
         Class::Block | Class::Field => return None,
     })
-}
-
-fn defined(definition: &Definition) -> Meaning<'_> {
-    let (signature, reminder) = match &definition.kind {
-        DefinitionKind::Keyword { name, parameters, reminder, .. } => (signature(name.as_str(), parameters), reminder),
-        DefinitionKind::Action { name, parameters, reminder, .. } => {
-            (format!("[THING] {}", signature(name.as_str(), parameters)), reminder)
-        }
-        DefinitionKind::Adjective { reminder, .. } => (String::new(), reminder),
-        _ => (String::new(), &None),
-    };
-    let help = reminder.as_ref().map_or("", |reminder| reminder.as_str()).into();
-    Meaning { signature: signature.into(), help, usage: None, example: "", definition: Some(definition) }
-}
-
-fn signature(name: &str, parameters: &[Parameter]) -> String {
-    let placeholders = parameters.iter().map(|parameter| match parameter.kind {
-        ParameterKind::Number => "N",
-        ParameterKind::Cost => "COST",
-        ParameterKind::Description => "DESCRIPTION",
-        ParameterKind::Things => "THINGS",
-    });
-    format!("{name} {}", placeholders.collect::<Vec<_>>().join(", ")).trim_end().to_owned()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cardwright_driver::{
     CheckedCard, CompiledFile, Library, RulesText, Source, TextChecker, Verdict, compile_file, reword,
@@ -13,6 +13,7 @@ use cardwright_dsl::{Code, Diagnostic, Part};
 use cardwright_files::name_key;
 use cardwright_ir::Card;
 
+use crate::completion::Catalog;
 use crate::words::{Kind, Mark, marks};
 
 /// What a name is looked up by.
@@ -74,16 +75,21 @@ impl Analysis {
 pub(crate) struct Compiler {
     pub library: Library,
     pub texts: Arc<TextChecker>,
+    catalog: Arc<OnceLock<Catalog>>,
 }
 
 /// The standard library and the bundled cards.
-pub(crate) fn bundled_sources() -> impl Iterator<Item = Source> {
+pub(super) fn bundled_sources() -> impl Iterator<Item = Source> {
     standard_sources().into_iter().chain(cardwright_driver::bundled_sources())
 }
 
 impl Compiler {
     pub fn new(library: Library) -> Self {
-        Self { texts: Arc::new(TextChecker::new(&library)), library }
+        Self { texts: Arc::new(TextChecker::new(&library)), library, catalog: Arc::default() }
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        self.catalog.get_or_init(|| Catalog::new(&self.library))
     }
 
     pub fn with_definitions(&self, sources: &[&str]) -> Self {

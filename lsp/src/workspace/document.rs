@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use cardwright_dsl::outline;
+use line_index::{LineCol, LineIndex, WideLineCol};
 use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{self as lsp, Location, Position, TextEdit, Url};
 
 use super::analysis::{Analysis, Declared};
+use crate::editor::Encoding;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -46,14 +48,14 @@ pub(crate) struct Document {
     /// False if its text on disk was guessed at or tidied, so that an editor may count other columns in it.
     pub is_as_saved: bool,
     pub sections: Vec<Section>,
-    line_starts: Vec<usize>,
+    lines: LineIndex,
+    encoding: Encoding,
 }
 
 impl Document {
-    pub fn new(uri: Url, language: Language, text: String, version: Option<i32>) -> Self {
-        let empty = String::new();
-        let mut document =
-            Self { uri, language, text: empty, version, is_as_saved: true, sections: Vec::new(), line_starts: vec![0] };
+    pub fn new(uri: Url, language: Language, text: String, version: Option<i32>, encoding: Encoding) -> Self {
+        let (empty, sections, lines) = (String::new(), Vec::new(), LineIndex::new(""));
+        let mut document = Self { uri, language, text: empty, version, is_as_saved: true, sections, lines, encoding };
         document.set_text(text);
         document
     }
@@ -69,7 +71,7 @@ impl Document {
             };
             self.sections = outline::sections(&text).into_iter().map(section).collect();
         }
-        self.line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(newline, _)| newline + 1)).collect();
+        self.lines = LineIndex::new(&text);
         self.text = text;
     }
 
@@ -110,25 +112,26 @@ impl Document {
 
     /// The line that holds an offset, without its ending.
     pub fn line_at(&self, offset: usize) -> Range<usize> {
-        let line = self.line(self.line_starts.partition_point(|&start| start <= offset) - 1);
+        let line = self.line(self.place(offset).line);
         line.start..line.end.max(offset.min(self.text.len()))
     }
 
-    fn line(&self, index: usize) -> Range<usize> {
-        let Some(&start) = self.line_starts.get(index) else { return self.text.len()..self.text.len() };
-        let end = self.line_starts.get(index + 1).copied().unwrap_or(self.text.len());
-        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    fn place(&self, offset: usize) -> LineCol {
+        self.lines.line_col((self.text.floor_char_boundary(offset) as u32).into())
+    }
+
+    fn line(&self, index: u32) -> Range<usize> {
+        let line = self.lines.line(index).map_or(self.text.len()..self.text.len(), Range::from);
+        line.start..line.start + self.text[line].trim_end_matches(['\r', '\n']).len()
     }
 
     /// The offset of a position. One past the end of its line is the end of that line.
-    pub fn offset(&self, position: Position) -> usize {
-        let line = self.line(position.line as usize);
-        let mut units = 0;
-        let passes = |&(_, character): &(usize, char)| {
-            units += character.len_utf16();
-            units > position.character as usize
-        };
-        self.text[line.clone()].char_indices().find(passes).map_or(line.end, |(index, _)| line.start + index)
+    pub fn offset(&self, Position { line, character }: Position) -> usize {
+        let column = self.encoding.wide().map_or(character, |wide| {
+            self.lines.to_utf8(wide, WideLineCol { line, col: character }).map_or(u32::MAX, |place| place.col)
+        });
+        let line = self.line(line);
+        self.text.floor_char_boundary(line.start + line.len().min(column as usize))
     }
 
     pub fn bytes(&self, range: lsp::Range) -> Range<usize> {
@@ -137,10 +140,9 @@ impl Document {
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-        let before = &self.text[self.line_starts[line]..offset];
-        Position::new(line as u32, if before.is_ascii() { before.len() } else { before.encode_utf16().count() } as u32)
+        let place = self.place(offset);
+        let wide = self.encoding.wide().and_then(|wide| self.lines.to_wide(wide, place));
+        Position::new(place.line, wide.map_or(place.col, |wide| wide.col))
     }
 
     pub fn range(&self, bytes: Range<usize>) -> lsp::Range {
@@ -184,7 +186,8 @@ mod tests {
     #[test]
     fn positions_count_utf16_units_and_any_line_ending() {
         let text = "é–🂡x\r\ny\rz".to_owned();
-        let document = Document::new(Url::parse("untitled:a").unwrap(), Language::Scenario, text.clone(), None);
+        let uri = Url::parse("untitled:a").unwrap();
+        let document = Document::new(uri, Language::Scenario, text.clone(), None, Encoding::Utf16);
         for (letter, line, character) in [('x', 0, 4), ('y', 1, 0), ('z', 2, 0)] {
             let offset = text.find(letter).unwrap();
             assert_eq!(document.position(offset), Position::new(line, character));

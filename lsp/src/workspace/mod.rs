@@ -18,17 +18,21 @@ use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Url};
 
 use analysis::Compiler;
-pub(crate) use analysis::{Declared, Key, bundled_sources};
+use analysis::bundled_sources;
+pub(crate) use analysis::{Declared, Key};
 use disk::{Root, Stamp};
 pub(crate) use document::{Document, Language, Section};
 pub(crate) use report::Finding;
 use set::Set;
 pub(crate) use view::View;
 
+use crate::editor::Editor;
+
 /// The files whose changes the editor is asked to tell of.
 pub(crate) const WATCHED_FILES: &str = "**/*.{card,scenario,dck,dec,toml}";
 
 pub(crate) struct Workspace {
+    pub editor: Editor,
     folders: Vec<PathBuf>,
     sets: BTreeMap<Root, Set>,
     files: FxHashMap<PathBuf, File>,
@@ -68,6 +72,7 @@ impl Workspace {
             names.map(|name| (Key::card(name.as_str()), card.clone())).collect::<Vec<_>>()
         };
         Self {
+            editor: Editor::default(),
             folders: Vec::new(),
             sets: BTreeMap::new(),
             files: FxHashMap::default(),
@@ -110,7 +115,7 @@ impl Workspace {
                 (known.uri, known.version) = (uri.clone(), Some(version));
                 known
             }
-            None => Document::new(uri.clone(), Language::of(&path).unwrap_or(named), text, Some(version)),
+            None => self.document(uri.clone(), Language::of(&path).unwrap_or(named), text, Some(version)),
         };
         self.put(&path, Root::of(&path, &self.folders), document, None);
         self.edited.insert(path);
@@ -143,6 +148,10 @@ impl Workspace {
             self.files.entry(path_of(uri)).and_modify(|file| file.stamp = None);
         }
         self.rescan();
+    }
+
+    fn document(&self, uri: Url, language: Language, text: String, version: Option<i32>) -> Document {
+        Document::new(uri, language, text, version, self.editor.encoding)
     }
 
     fn take(&mut self, path: &Path) -> Option<Document> {
@@ -187,7 +196,7 @@ impl Workspace {
                 continue;
             }
             let document = match self.take(&path).filter(|_| is_open) {
-                Some(moved) => Some(Document::new(moved.uri, moved.language, moved.text, moved.version)),
+                Some(moved) => Some(self.document(moved.uri, moved.language, moved.text, moved.version)),
                 None => self.read(&path),
             };
             if let Some(document) = document {
@@ -211,7 +220,7 @@ impl Workspace {
         let (text, Decoded { text: saved, guess }) =
             decoded.map_err(|cause| self.warn(format!("cannot read {}: {cause}", path.display()))).ok()?;
         guess.inspect(|guess| self.warn(format!("{}: {guess}", path.display())));
-        let mut document = Document::new(Url::from_file_path(path).ok()?, Language::of(path)?, text, None);
+        let mut document = self.document(Url::from_file_path(path).ok()?, Language::of(path)?, text, None);
         document.is_as_saved = guess.is_none() && saved.replace("\r\n", "\n").replace('\r', "\n") == document.text;
         Some(document)
     }
@@ -234,8 +243,7 @@ impl Workspace {
                 continue;
             };
             let Document { uri, version, .. } = view.document;
-            let new: Vec<Diagnostic> =
-                view.findings().iter().map(|finding| finding.for_editor(view.document)).collect();
+            let new: Vec<Diagnostic> = view.findings().iter().map(|finding| finding.for_editor(view)).collect();
             if is_edited || old.map(|(_, old)| old).unwrap_or_default() != new {
                 diagnostics.push(PublishDiagnosticsParams::new(uri.clone(), new.clone(), *version));
             }
@@ -258,7 +266,7 @@ impl Workspace {
             for source in bundled_sources() {
                 let path = disk::cache_folder().join(source.path);
                 if let Ok(uri) = Url::from_file_path(&path) {
-                    set.insert(&path, Document::new(uri, Language::Cards, source.text, None));
+                    set.insert(&path, self.document(uri, Language::Cards, source.text, None));
                 }
             }
             set.settle(&self.base);

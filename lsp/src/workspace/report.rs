@@ -3,7 +3,7 @@
 use cardwright_dsl::{Code, Diagnostic, Severity, Span};
 use tower_lsp::lsp_types::{self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString};
 
-use super::{Document, Language, View};
+use super::{Language, View};
 use crate::scenario;
 
 /// An editor slows down when it is sent more than this for one file.
@@ -58,11 +58,18 @@ impl View<'_> {
 }
 
 impl Finding {
-    pub fn for_editor(&self, document: &Document) -> lsp::Diagnostic {
-        let diagnostic = &self.diagnostic;
+    pub fn for_editor(&self, view: View<'_>) -> lsp::Diagnostic {
+        let (diagnostic, document) = (&self.diagnostic, view.document);
         let note = |location, message: &str| DiagnosticRelatedInformation { location, message: message.to_owned() };
         let related = diagnostic.related.iter().map(|(span, message)| note(document.location(span.range()), message));
-        let related: Vec<_> = related.chain(self.first.clone().map(|first| note(first, "the first one"))).collect();
+        let mut related: Vec<_> = related.chain(self.first.clone().map(|first| note(first, "the first one"))).collect();
+        let mut message = format!("{}\n{}", diagnostic.message, diagnostic.help).trim_end().to_owned();
+        if !view.workspace.editor.takes_related_information {
+            for DiagnosticRelatedInformation { location: Location { uri, range }, message: note } in related.drain(..) {
+                let file = if uri == document.uri { String::new() } else { format!(" of {uri}") };
+                message += &format!("\nline {}{file}: {note}", range.start.line + 1);
+            }
+        }
         lsp::Diagnostic {
             range: document.range(diagnostic.span.range()),
             severity: Some(match diagnostic.severity() {
@@ -72,7 +79,7 @@ impl Finding {
             }),
             code: Some(NumberOrString::String(diagnostic.code.to_string())),
             source: Some("cardwright".into()),
-            message: format!("{}\n{}", diagnostic.message, diagnostic.help).trim_end().to_owned(),
+            message,
             related_information: Some(related).filter(|related| !related.is_empty()),
             ..Default::default()
         }

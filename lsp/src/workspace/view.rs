@@ -2,6 +2,9 @@
 
 use cardwright_check::Library;
 use cardwright_ir::Card;
+use tower_lsp::lsp_types::{
+    DocumentChanges, OneOf, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextEdit, WorkspaceEdit,
+};
 
 use super::{Declared, Document, Key, Section, Set, Workspace};
 use crate::words::{Kind, Mark};
@@ -16,6 +19,20 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     pub fn library(self) -> &'a Library {
         &self.set.compiler.library
+    }
+
+    /// Edits to some documents. An editor that can is told their versions, and refuses edits that have gone stale.
+    pub fn edit(self, edits: impl IntoIterator<Item = (&'a Document, Vec<TextEdit>)>) -> WorkspaceEdit {
+        let edits = edits.into_iter();
+        if !self.workspace.editor.takes_document_changes {
+            return WorkspaceEdit::new(edits.map(|(document, edits)| (document.uri.clone(), edits)).collect());
+        }
+        let versioned = |(Document { uri, version, .. }, edits): (&Document, Vec<TextEdit>)| TextDocumentEdit {
+            text_document: OptionalVersionedTextDocumentIdentifier { uri: uri.clone(), version: *version },
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        };
+        let document_changes = Some(DocumentChanges::Edits(edits.map(versioned).collect()));
+        WorkspaceEdit { document_changes, ..Default::default() }
     }
 
     /// Where a name is declared: in the set, or else in the bundled files.

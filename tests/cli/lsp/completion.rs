@@ -1,6 +1,8 @@
 use serde_json::json;
 
 use super::*;
+use crate::support::editor::end_of;
+use crate::support::typing::{shown, words};
 
 fn items(editor: &mut Editor, name: &str, text: &str) -> Value {
     editor.type_in(name, text);
@@ -35,7 +37,11 @@ fn only_what_fits_is_offered() {
         (SPELL, "Resolve: put a ", &["+1/+1", "charge counter", "creature"], &["flying", "upkeep"]),
         (SPELL, "Resolve: destroy all ", &["creatures", "Elves", "tokens"], &["spells", "abilities", "sorceries"]),
         (SPELL, "Resolve: counter all ", &["spells", "abilities", "creature"], &["cards", "players"]),
-        (SPELL, "Target: land\nResolve: destroy target ", &["land", "permanent"], &["creature", "spell"]),
+        (SPELL, "Resolve: return this to the battlefield ", &["tapped", "under"], &["on top of", "in any order"]),
+        (SPELL, "Resolve: return this to your hand ", &["if"], &["tapped", "under", "to"]),
+        (SPELL, "Resolve: Elves gain haste until end of turn ", &["if"], &["this turn", "until"]),
+        (SPELL, "Only: ", &["during"], &["once each turn"]),
+        (creature, "Activated Ability\nOnly: ", &["during", "once each turn"], &["at random"]),
         (SPELL, "Resolve: exile a creature card ", &["from", "in"], &["land", "red", "Elf", "spell"]),
         (SPELL, "Resolve: Elves get +1/+1 ", &["for each", "this turn"], &["emblem", "among", "blocked by"]),
         (creature, "Replacement Ability\nEvent: you would draw a card ", &["during"], &["at random", "into"]),
@@ -54,8 +60,13 @@ fn only_what_fits_is_offered() {
     ];
     let mut faults = Vec::new();
     for (card, typed, fitting, unfitting) in cases {
-        let labels = each(&items(&mut editor, "a.card", &format!("{card}{typed}‸\n")), "label");
-        let is_offered = |word: &&str| labels.iter().any(|label| label == word);
+        // The word is typed, as a list is cut to the likeliest.
+        let mut is_offered = |word: &&str| {
+            let begun = word.trim_end_matches(':');
+            each(&items(&mut editor, "a.card", &format!("{card}{typed}{begun}‸\n")), "label")
+                .iter()
+                .any(|label| word.ends_with(label))
+        };
         faults.extend(fitting.iter().filter(|word| !is_offered(word)).map(|word| format!("{typed:?} lacks {word}")));
         faults.extend(unfitting.iter().filter(|word| is_offered(word)).map(|word| format!("{typed:?} offers {word}")));
     }
@@ -71,10 +82,15 @@ fn a_half_typed_word_or_phrase_is_replaced() {
         ("Resolve: exile all nonbl", "nonblack", "Resolve: exile all nonblack"),
         (
             "Resolve: creatures named \"🂡é\" get +1/+1 until end o",
-            "until end of turn",
+            "of turn",
             "Resolve: creatures named \"🂡é\" get +1/+1 until end of turn",
         ),
         ("Resolve: for each player:\n  they dr", "draw", "Resolve: for each player:\n  they draw"),
+        (
+            "Resolve: shuffle\nTriggered A",
+            "Ability",
+            "Resolve: shuffle\nTriggered Ability\nTrigger: ${1:this dies}\nResolve: ${2:draw a card}",
+        ),
         ("Choose: 1\n- Tar", "Target:", "Choose: 1\n- Target: "),
     ] {
         assert_eq!(taking(&mut editor, "a.card", &format!("{SPELL}{typed}‸\n"), label), format!("{SPELL}{whole}\n"));
@@ -85,8 +101,92 @@ fn a_half_typed_word_or_phrase_is_replaced() {
 fn a_verb_comes_with_its_form_and_help() {
     let (_sandbox, mut editor) = editor_with(&[]);
     let item = &items(&mut editor, "a.card", &format!("{SPELL}Resolve: destr‸"))[0];
-    assert!(item["detail"].as_str().unwrap().starts_with("destroy PERMANENTS"));
-    assert_eq!(item["documentation"]["value"], "Destroys permanents.");
+    assert_eq!(item["detail"], "[PLAYER] destroy PERMANENTS [without regeneration]");
+    assert_eq!((&item["labelDetails"]["description"], &item["documentation"]), (&item["detail"], &Value::Null));
+    assert_eq!(
+        editor.request("completionItem/resolve", item.clone())["documentation"]["value"],
+        "Destroys permanents."
+    );
+}
+
+#[test]
+fn the_likeliest_come_first_with_the_sets_and_the_cards_own_words() {
+    let own = "Define Action: kindle (N: number)\nResolve: you gain N life\n\nDefine Counters: mirage\n\n\
+        Define Creature Types: Gnoblin\n";
+    let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER), ("own.card", own)]);
+    let creature = "Test Beast\nG\nCreature Yeti\n1/1\n";
+    for (card, typed, label, within) in [
+        (SPELL, "Resolve: you may discard a card\nResolve: ", "if you do,", 3),
+        (SPELL, "Resolve: ", "if you do,", 60),
+        (SPELL, "Target: creature\nResolve: target gets +1/+1 ", "until end of turn", 1),
+        (SPELL, "Target: creature\nResolve: target gets +1/+1 until ", "end of turn", 1),
+        (SPELL, "Target: creature\nResolve: return target to its ", "owner's", 1),
+        (SPELL, "Target: creature as prey\nResolve: destroy ", "prey", 5),
+        (SPELL, "Resolve: ", "kindle", 10),
+        (SPELL, "Resolve: put a ", "mirage counter", 5),
+        (SPELL, "Resolve: create a 1/1 red ", "Gnoblin", 3),
+        (creature, "", "Smolder", 3),
+        (creature, "Static Ability\nEffect: other ", "Yetis", 5),
+        (creature, "Triggered Ability\n", "Trigger:", 1),
+    ] {
+        let labels = each(&items(&mut editor, "a.card", &format!("{card}{typed}‸")), "label");
+        assert!(labels.iter().take(within).any(|own| own == label), "{typed:?}: {labels:?}");
+    }
+}
+
+#[test]
+fn an_editor_that_sorts_and_filters_keeps_the_order() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    for begun in ["", "d", "D", "dsty"] {
+        let items = items(&mut editor, "a.card", &format!("{SPELL}Resolve: {begun}‸"));
+        assert!(each(&items, "sortText").is_sorted_by(|first, second| first < second));
+        assert!(each(&items, "label").contains(&"destroy".into()));
+        for item in items.as_array().unwrap() {
+            assert!(item["filterText"].as_str().or(item["label"].as_str()).unwrap().starts_with(begun), "{item}");
+        }
+    }
+}
+
+#[test]
+fn every_word_of_the_bundled_cards_is_offered_once_it_is_typed() {
+    let (_sandbox, mut editor) = editor_with(&[]);
+    let (mut missed, mut tried) = (Vec::new(), 0);
+    for source in cardwright_driver::bundled_sources() {
+        editor.type_in("a.card", &source.text);
+        for section in cardwright_dsl::outline::sections(&source.text) {
+            let card = &source.text[section.range.clone()];
+            // Of sizes and loyalty costs, only the common ones are offered.
+            for word in words(card).into_iter().filter(|word| !card[word.range.clone()].contains(['/', '['])) {
+                let position = end_of(&source.text[..section.range.start + word.range.end]);
+                let labels = each(&editor.here("completion", json!({ "position": position }))["items"], "label");
+                if !labels.iter().any(|label| label.starts_with(&card[word.range.clone()])) {
+                    missed.push(shown(card, &word));
+                }
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 1_000 && missed.is_empty(), "{} of {tried} missed:\n{}", missed.len(), missed.join("\n"));
+}
+
+#[test]
+fn a_label_is_offered_in_the_blocks_that_take_it() {
+    use cardwright_dsl::signatures::Block;
+    use cardwright_dsl::vocabulary::rows_of;
+    let (_sandbox, mut editor) = editor_with(&[]);
+    for block in Block::ALL {
+        let types = if block.heading == "Spell" { "Sorcery" } else { "Artifact" };
+        let value = if block.heading.ends_with("Cost") { ": 1" } else { "" };
+        let above = format!("Test\n1\n{types}\n{}{value}\n", block.heading);
+        let labels = each(&items(&mut editor, "a.card", &format!("{above}‸")), "label");
+        for field in ["Cost", "Effect", "Event", "How", "If", "Instead", "Only", "Resolve", "Target", "Trigger"] {
+            let label = format!("{field}:");
+            let line =
+                rows_of(field).flat_map(|row| row.example.lines()).find(|line| line.starts_with(&label)).unwrap();
+            let is_refused = codes(editor.type_in("a.card", &format!("{above}{line}\n"))).contains(&"misplaced".into());
+            assert_eq!(labels.contains(&label), !is_refused, "{label} in {}", block.heading);
+        }
+    }
 }
 
 #[test]

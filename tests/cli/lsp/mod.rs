@@ -1,5 +1,6 @@
 //! `cardwright lsp`, driven over its standard input and output.
 
+mod capabilities;
 mod completion;
 mod diagnostics;
 mod editing;

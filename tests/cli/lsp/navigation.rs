@@ -87,6 +87,17 @@ fn a_name_is_renamed_in_its_own_card_alone() {
 }
 
 #[test]
+fn a_word_with_thousands_of_uses_is_renamed_once_in_each() {
+    let card =
+        |index| format!("Coal {index}\nR\nCreature Imp\n1/1\nText: Smolder 1, smolder 2\nSmolder 1, smolder 2\n\n");
+    let cards: String = (0..600).map(card).collect();
+    let (_sandbox, mut editor) = editor_with(&[("coals.card", &cards)]);
+    editor.type_in("keywords.card", &SMOLDER.replacen("smolder", "‸smolder", 1));
+    let edit = editor.here("rename", json!({ "newName": "flare" }));
+    assert_eq!(each(&edit["changes"][editor.uri("coals.card")], "newText"), ["Flare", "flare"].repeat(1_200));
+}
+
+#[test]
 fn renaming_a_card_reaches_scenarios_and_decks() {
     let files = [("a.scenario", "Scenario: x\nA hand: 2 Ember Imp\n"), ("a.dck", "[main]\n4 Émber Imp|ABC\n9 Swamp\n")];
     let (_sandbox, mut editor) = editor_with(&files);

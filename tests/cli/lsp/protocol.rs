@@ -78,6 +78,27 @@ fn malformed_messages_are_refused_and_the_server_goes_on() {
 }
 
 #[test]
+fn a_whole_conversation_can_be_sent_at_once() {
+    let sandbox = Sandbox::new();
+    (0..20).for_each(|index| _ = sandbox.write(&format!("{index}.card"), format!("Frog {index}\nG\nCreature Frog\n")));
+    let root = format!("file://{}", sandbox.path("").display());
+    let messages = [
+        json!({ "jsonrpc": "2.0", "id": 1, "method": "initialize", "params": { "rootUri": root, "capabilities": {} } }),
+        json!("malformed"),
+        json!({ "jsonrpc": "2.0", "method": "initialized", "params": {} }),
+        json!({ "jsonrpc": "2.0", "id": 2, "method": "shutdown", "params": null }),
+    ];
+    let framed = messages.map(|message| format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len()));
+    for (count, status) in [(3, 1), (4, 0)] {
+        sandbox.write("input", framed[..count].concat());
+        let input = std::fs::File::open(sandbox.path("input")).unwrap();
+        let output = Run::of(sandbox.command(&["lsp"]).stdin(input)).exits(status).stdout;
+        let counts = ["\"result\"", "\"error\"", "publishDiagnostics"].map(|mark| output.matches(mark).count());
+        assert_eq!(counts, [count - 2, 1, 20], "{output}");
+    }
+}
+
+#[test]
 fn edits_are_applied_in_order() {
     let (_sandbox, mut editor) = editor_with(&[]);
     editor.type_in("a.card", "\nG\nCreature Frog\n1/1");

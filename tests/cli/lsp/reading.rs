@@ -27,9 +27,11 @@ fn hover_gives_help_reminders_and_rules_text() {
 fn signature_help_marks_the_part_being_written() {
     let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
     for (typed, start, active) in [
-        ("Resolve: this deals ", "SOURCES deal", "N"),
-        ("Resolve: this deals 2 damage to ea", "SOURCES deal", "THINGS"),
-        ("Resolve: return this to ", "[PLAYER] return", "ZONE"),
+        ("Resolve: this deals ", "[OBJECTS] deal", "N damage"),
+        ("Resolve: this deals 2 damage to ea", "[OBJECTS] deal", "THINGS"),
+        ("Resolve: return this to ", "[PLAYER] return", "DESTINATION"),
+        ("Resolve: put a +1/+1 counter on ", "[PLAYER] put COUNTERS", "THINGS"),
+        ("Resolve: put this ", "[PLAYER] put OBJECTS", "OBJECTS"),
         ("Resolve: this gains smolder 1", "smolder N", "N"),
         ("Smolder ", "smolder N", "N"),
         ("Zone: ", "Zone:", "ZONE"),

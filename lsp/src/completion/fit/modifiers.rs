@@ -1,109 +1,111 @@
 //! Which links, prepositions and adverbs can come next.
 
-use cardwright_dsl::ast::COMPARISONS;
+use cardwright_dsl::ast::Mood;
+use cardwright_dsl::signatures::{Form, Position, Presence, Slot, Sorts, Type, tables};
 use cardwright_dsl::token::{Goal, Token};
-use cardwright_dsl::{Part, Spelling};
+use cardwright_dsl::vocabulary::{Class, Noun, Preposition, Signature, Usage, Value};
 
-use super::{Fit, Rank};
-use crate::completion::sorts::Sorts;
-use crate::completion::verdicts::{LINKS_OF_THINGS, OPENERS, Verdict, object_of};
-use crate::words::{Governor, meanings, word_of};
+use super::Fit;
+use crate::completion::catalog::Word;
+use crate::words::forms::{Opening, Place, group, openings};
+use crate::words::{Clause, Governor, Meaning, Phrase, label_row};
+
+fn slots(readings: &[Meaning<'_>], shared: &[&'static [Form]], phrase: &Phrase) -> Vec<Opening> {
+    let own = readings.iter().flat_map(|reading| reading.slots());
+    openings(own.chain(shared.iter().copied().map(group)), &phrase.arguments)
+}
 
 impl Fit<'_> {
-    /// Whether the manual of the clause's verbs has this word.
-    fn is_in_manual(&self, word: &str) -> bool {
-        self.manual.match_indices(word).any(|(start, _)| {
-            let is_letter = |character: char| character.is_alphabetic();
-            !self.manual[..start].ends_with(is_letter) && !self.manual[start + word.len()..].starts_with(is_letter)
-        })
-    }
-
-    /// Whether a modifier here can belong to something other than the verb.
-    fn may_describe(&self, spelling: &Spelling) -> bool {
-        match spelling.part {
-            _ if self.at.has_relative_clause => true,
-            Part::Link => self.has_open_noun() || COMPARISONS.contains(&&*spelling.word) || spelling.word == "of",
-            _ => self.at.open_parentheses > 0,
-        }
-    }
-
     fn opens_line(&self) -> bool {
-        self.at.verbs.is_empty() && self.line.goal == Some(Goal::Statement) && self.at.subject.is_empty()
+        self.begins_clause() && (self.at.clause == Clause::Step || self.draft.line().depth > 0)
     }
 
-    /// Drops, in a few trials, most of the modifiers that the verb would refuse.
-    pub fn screen(&self, candidates: &mut Vec<&Spelling>) {
-        if self.awaits_unit() || self.opens_line() {
-            return;
+    /// The slots of the verb's forms, and those that the line gives every verb of its kind.
+    pub(super) fn slots_of_clause(&self) -> Vec<Opening> {
+        let (at, line) = (&self.at, self.draft.line());
+        let is =
+            |usage| self.readings.iter().any(|reading| reading.suits(&[usage])) && at.usages(false).contains(&usage);
+        let (is_step, is_event) = (matches!(at.clause, Clause::Step | Clause::Any), is(Usage::Event));
+        let is_rule = is_event && !matches!(at.main.mood, Mood::Plain | Mood::Would);
+        let (block, value) = (self.draft.enclosure().block, label_row(line.field).map(|row| row.signature));
+        let is_value = |wanted| matches!(value, Some(Signature::Line(_, own)) if own == wanted);
+        let shared = [
+            (is(Usage::Step), tables::Multiplier::FORMS),
+            (is_step && !self.readings.is_empty(), tables::Delay::FORMS),
+            (is_step && (is(Usage::Continuous) || is_rule), tables::Duration::FORMS),
+            (is_event, tables::Circumstances::FORMS),
+            (is_rule, tables::RuleTerms::FORMS),
+            (is_event && matches!(at.clause, Clause::Condition | Clause::Any), tables::Window::FORMS),
+            (self.opens_line() && line.goal == Some(Goal::Statement), tables::Lifetime::FORMS),
+            (is_value(Value::Limits), block.map_or(&[], |block| block.limits)),
+            (is_value(Value::Manner), block.map_or(&[], |block| block.manner)),
+        ];
+        let shared: Vec<_> = shared.into_iter().filter(|(applies, _)| *applies).map(|(_, forms)| forms).collect();
+        slots(&self.readings, &shared, &at.main)
+    }
+
+    pub(super) fn slots_of_relative_clause(&self) -> Vec<Opening> {
+        match &self.at.relative {
+            Some((Token::That, phrase)) if !phrase.verb.is_empty() => {
+                let shared = [tables::Window::FORMS, tables::Circumstances::FORMS];
+                slots(&self.at.readings(self.draft.library, true), &shared, phrase)
+            }
+            Some((_, phrase)) if !matches!(&*phrase.verb, "" | "control" | "own") => {
+                slots(&[], &[tables::Window::FORMS], phrase)
+            }
+            _ => Vec::new(),
         }
-        let is_plain = |spelling: &&Spelling| {
-            !self.is_in_manual(&spelling.word)
-                && !self.awaits_blocks(&spelling.word)
-                && self.library.lexicon().lookup(&spelling.text).nth(1).is_none()
-                && (spelling.part != Part::Link
-                    || !self.may_describe(spelling) && self.fixed_object(spelling).is_none())
+    }
+
+    /// Whether a term, or the rest of one, must come before anything else does.
+    pub(super) fn awaits_term(&self) -> bool {
+        let needs_object = |reading: &Meaning<'_>| {
+            // A comparison can be a preposition and its number.
+            let is_needed = |slot: &Slot| {
+                slot.position == Position::Object && slot.presence == Presence::Required && slot.ty != Type::Bounds
+            };
+            reading.form().is_some_and(|form| form.slots().any(is_needed))
         };
-        for parts in [&[Part::Link][..], &[Part::Preposition, Part::Adverb]] {
-            let of_part =
-                candidates.extract_if(.., |spelling| parts.contains(&spelling.part) && is_plain(&&**spelling));
-            let mut words: Vec<&Spelling> = of_part.collect();
-            words.sort_by_key(|spelling| &spelling.text);
-            let is_stuck =
-                self.verdicts.is_incomplete() && words.first().is_some_and(|first| !self.may_describe(first));
-            candidates.extend(self.verdicts.unrefused(&words, is_stuck));
-        }
+        let lacks_object = self.at.governor == Governor::Verb && self.at.term.is_empty() && self.at.relative.is_none();
+        lacks_object && self.readings.iter().all(needs_object) || self.awaits_unit()
     }
 
-    /// `gain until end of turn:`
-    fn awaits_blocks(&self, word: &str) -> bool {
-        word.starts_with("until")
-            && self.manual.contains("| :")
-            && self.at.governor == Governor::Verb
-            && self.at.phrase.is_empty()
+    /// Whether a number was just written, and what it counts must follow.
+    pub(super) fn awaits_unit(&self) -> bool {
+        let is_counted = matches!(self.last(), Some(Token::Number(_) | Token::Variable(_) | Token::ThatMuch));
+        is_counted && !self.wanted.nouns.is_empty() && !self.wants(Sorts::MANA | Sorts::MEASURE)
     }
 
-    /// What a signature such as `on (THINGS | the stack)` ends in.
-    fn fixed_object(&self, spelling: &Spelling) -> Option<String> {
-        let meaning = meanings(self.library, &spelling.word, spelling.part).pop()?;
-        let (_, last) = meaning.signature.strip_suffix(')')?.rsplit_once('|')?;
-        (!last.contains(char::is_uppercase)).then(|| last.to_owned())
+    /// Whether the clause, or a relative clause in it, has a slot here that is not filled.
+    pub(super) fn takes(&self, place: Place) -> bool {
+        let mut all = self.openings.iter().chain(&self.relative_openings);
+        all.any(|own| own.place == place && !own.is_filled) && !self.awaits_term()
     }
 
-    /// A link, a preposition or an adverb.
-    pub(super) fn modifier(&self, spelling: &Spelling) -> Option<Rank> {
-        let word = &*spelling.word;
-        let is_named = self.is_in_manual(word);
-        if self.awaits_unit() {
-            return (word == "of" && is_named).then_some(Rank::Possible);
-        } else if self.opens_line() {
-            return OPENERS.contains(&*spelling.text).then_some(Rank::Rare);
-        }
-        let rank = if is_named { Rank::Named } else { Rank::Possible };
-        // These go on with words that the trial cannot guess: `of the chosen color`.
-        if word == "of" && self.has_open_noun() || self.awaits_blocks(word) {
-            return Some(rank);
-        }
-        if spelling.part == Part::Link
-            && !is_named
-            && !self.at.counts
-            && self.describes_thing()
-            && self.fixed_object(spelling).is_none()
-        {
-            return LINKS_OF_THINGS.contains(&*spelling.text).then_some(rank);
-        }
-        let accepts = |object: &str| match self.verdicts.of_modifier(&format!("{}{object}", spelling.text)) {
-            Verdict::Possible => true,
-            // A word that needs another, as `with counters` needs `onto`, is refused without it.
-            Verdict::Unused => is_named && self.verdicts.is_incomplete(),
-            Verdict::NoBetter => is_named || self.may_describe(spelling),
+    pub(super) fn preposition(&self, word: &Word, preposition: Preposition) -> bool {
+        use Preposition::*;
+        let describes = |sorts| self.last() == Some(&Token::Close) || self.follows_noun(sorts);
+        let is_qualifier = || {
+            let mut slots = tables::Qualifier::FORMS.iter().flat_map(Form::slots);
+            slots.any(|slot| matches!(slot.position, Position::After(own) if own.contains(&preposition)))
         };
-        (accepts(object_of(spelling)) || self.fixed_object(spelling).is_some_and(|object| accepts(&object)))
-            .then_some(rank)
+        let is_of_noun = match preposition {
+            ForEach => self.opens_line() || self.begins_clause() && self.at.clause == Clause::Effect,
+            To => self.begins_range(),
+            _ if preposition.entry().class != Class::Link => false,
+            Of if self.term.is_counting => !word.is_phrase,
+            With if self.at.nouns.iter().any(|head| head.noun == Some(Noun::Emblem)) => true,
+            EqualTo | GreaterThan | GreaterThanOrEqualTo | LessThan | LessThanOrEqualTo => describes(Sorts::MEASURE),
+            SpentOn | ProducibleBy => describes(Sorts::MEASURE | Sorts::QUALITY),
+            Of | On | Among => describes(Sorts::all()),
+            DownTo => describes(Sorts::CARD),
+            _ => describes(Sorts::THING) && is_qualifier(),
+        };
+        is_of_noun || self.takes(Place::After(preposition))
     }
 
-    /// Whether the last word describes an object or a player.
-    fn describes_thing(&self) -> bool {
-        let is_reference = self.is_definite() && !self.at.phrase.iter().any(|token| matches!(token, Token::Edge(_)));
-        !is_reference && self.last().and_then(word_of).is_some_and(|word| Sorts::THING.contains(Sorts::of(word)))
+    /// Whether there is a noun before that a link or a relative clause could describe.
+    pub(super) fn follows_noun(&self, sorts: Sorts) -> bool {
+        self.at.nouns.iter().any(|head| head.sorts.intersects(sorts))
     }
 }
