@@ -1,15 +1,17 @@
 //! Forge's English, which runs abilities and level bands together on one line.
 
+use cardwright_english::Piece;
+
 use crate::blocker::Attempt;
 use crate::header::Header;
 use crate::input::with_any_target;
-use crate::library::Library;
+use crate::library::{Library, script_of};
 
 /// Words by which a sentence plainly belongs to the ability before it.
 const CONTINUING: [&str; 6] = ["until ", "this turn", " next ", "this way", "you do", "this ability"];
 
 /// Reads the description of one script line. Only a trigger can begin another ability in it.
-pub fn read(text: &str, header: &Header, library: &Library) -> Attempt<String> {
+pub fn read(text: &str, header: &Header, library: &Library) -> Vec<Piece> {
     read_cut(text, header, library, |sentence| {
         ["When", "At the beginning"].iter().any(|word| sentence.starts_with(word))
     })
@@ -19,9 +21,12 @@ pub fn read(text: &str, header: &Header, library: &Library) -> Attempt<String> {
 pub fn read_abilities(text: &str, header: &Header, library: &Library) -> Attempt<String> {
     let stands_alone = |sentence: &str| library.english(&header.name, &header.type_line(), sentence).is_ok();
     read_cut(text, header, library, |sentence| sentence.starts_with("When") || stands_alone(sentence))
+        .iter()
+        .map(script_of)
+        .collect()
 }
 
-fn read_cut(text: &str, header: &Header, library: &Library, may_begin: impl Fn(&str) -> bool) -> Attempt<String> {
+fn read_cut(text: &str, header: &Header, library: &Library, may_begin: impl Fn(&str) -> bool) -> Vec<Piece> {
     let mut paragraphs = String::new();
     for sentence in with_level_lines(&with_any_target(text)).split_inclusive(". ") {
         let is_quoted = paragraphs.matches(['"', '(', ')']).count() % 2 == 1;
@@ -40,7 +45,7 @@ fn read_cut(text: &str, header: &Header, library: &Library, may_begin: impl Fn(&
         }
         paragraphs.push_str(sentence);
     }
-    library.english(&header.name, &header.type_line(), &paragraphs)
+    library.paragraphs(&header.name, &header.type_line(), &paragraphs)
 }
 
 /// `LEVEL 1-3 4/4 Trample` on three lines, as it is printed.

@@ -1,5 +1,7 @@
 //! A face's rules, cut into passages that each stand or fall by themselves.
 
+use cardwright_dsl::ast::{self, FieldKind};
+use cardwright_dsl::print;
 use cardwright_english::Piece;
 
 use crate::blocker::{Attempt, Blocker};
@@ -8,14 +10,15 @@ use crate::gist::Gist;
 use crate::header::Header;
 use crate::library::{Library, script_of};
 use crate::overlap::{Words, without_reminders};
+use crate::script::{Label, Member, Script, joined};
 use crate::{mana_lines, old_english};
 
 /// A translated script line.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub source: String,
-    /// In the card language. `None` for a line that is only English.
-    pub script: Option<Attempt<String>>,
+    /// `None` for a line that is only English.
+    pub script: Option<Attempt<Script>>,
     /// The English that it carries.
     pub description: Option<String>,
     /// What its script says without the keys that were not understood. A description must say more to stand for it.
@@ -49,16 +52,35 @@ pub enum Trust {
 }
 
 impl Line {
-    pub fn scripted(source: &str, script: Attempt<String>) -> Self {
-        Self { source: source.into(), script: Some(script), description: None, known_part: None, is_rider: false }
+    pub fn scripted(source: &str, script: Attempt<impl Into<Script>>) -> Self {
+        Self {
+            source: source.into(),
+            script: Some(script.map(Into::into)),
+            description: None,
+            known_part: None,
+            is_rider: false,
+        }
+    }
+
+    pub fn blocked(source: &str, blocker: Blocker) -> Self {
+        Self::scripted(source, Err::<Script, _>(blocker))
     }
 
     pub fn sentence(source: &str, words: String) -> Self {
         Self { source: source.into(), script: None, description: Some(words), known_part: None, is_rider: false }
     }
 
-    pub fn translation(&self) -> Option<&str> {
-        self.script.as_ref()?.as_deref().ok()
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_ref()?.as_ref().ok()
+    }
+
+    /// Its script, in the card language.
+    fn translation(&self) -> Option<String> {
+        self.script().map(Script::to_string)
+    }
+
+    fn script_words(&self) -> Option<Words> {
+        self.translation().as_deref().map(Words::of_script)
     }
 }
 
@@ -118,7 +140,7 @@ impl Cutter<'_> {
     }
 
     fn english(&self, text: &str) -> Attempt<String> {
-        old_english::read(text, self.header, self.library)
+        old_english::read(text, self.header, self.library).iter().map(script_of).collect()
     }
 
     fn words(&self, text: &str) -> Words {
@@ -126,7 +148,9 @@ impl Cutter<'_> {
     }
 
     fn line(&self, line: &Line, trust: Trust) -> Passage {
-        let script = line.script.clone().map(|script| Reading { script, is_english: false });
+        let translation =
+            line.script.as_ref().map(|script| script.as_ref().map(Script::to_string).map_err(Blocker::clone));
+        let script = translation.clone().map(|script| Reading { script, is_english: false });
         let accounts_for_keys = |script: String| match &line.known_part {
             Some(known) if !Gist::of(&script).says_more_than(&Gist::of(known)) => {
                 Err(Blocker::new("its description says nothing of that"))
@@ -136,7 +160,7 @@ impl Cutter<'_> {
         let english = line.description.as_ref().map(|text| self.english(text).and_then(accounts_for_keys));
         let english = english.map(|script| Reading { script, is_english: true });
         let mut readings: Vec<Reading> = script.into_iter().chain(english).collect();
-        if let (Trust::Text, Some(script), Some(text)) = (trust, &line.script, &line.description) {
+        if let (Trust::Text, Some(script), Some(text)) = (trust, &translation, &line.description) {
             match script.as_ref().map(|script| (Words::of_script(script), self.words(text))) {
                 Err(blocker) if blocker.is_misspelling() => readings.truncate(1),
                 Ok(_) if let Some(conflict) = self.conflict(&readings[0], &readings[1]) => {
@@ -158,9 +182,8 @@ impl Cutter<'_> {
     fn paragraph(&self, text: &str, lines: &mut Vec<Line>, all_lines: &[Line], trust: Trust) -> Option<Passage> {
         let is_keyword = |word: &str| self.library.has_keyword(word);
         let words = self.words(text);
-        let is_restated = |line: &mut Line| {
-            line.translation().is_some_and(|script| words.restates(&Words::of_script(script), is_keyword))
-        };
+        let is_restated =
+            |line: &mut Line| line.script_words().is_some_and(|script| words.restates(&script, is_keyword));
         // A line that describes itself is not restated but repeated, and then the repeat is dropped.
         let restated: Vec<Line> =
             lines.extract_if(.., |line| line.description.is_none() && is_restated(line)).collect();
@@ -168,9 +191,9 @@ impl Cutter<'_> {
         let overlaps = |lines: &[Line], text: &str| {
             let words = self.words(text);
             let undescribed = lines.iter().filter(|line| line.description.is_none() || self.header.is_spell());
-            undescribed.filter_map(Line::translation).any(|script| words.touches(&Words::of_script(script), is_keyword))
+            undescribed.filter_map(Line::script_words).any(|script| words.touches(&script, is_keyword))
         };
-        let scripts: Vec<&str> = restated.iter().filter_map(Line::translation).collect();
+        let scripts: Vec<String> = restated.iter().filter_map(Line::translation).collect();
         let brackets = self.library.check_brackets(text, &self.header.name, &self.header.type_line(), text);
         let by_script = match without_reminders(&news).trim() {
             _ if let Err(blocker) = brackets => Err(blocker),
@@ -192,7 +215,11 @@ impl Cutter<'_> {
         }
         let mut readings = vec![Reading { script: by_script, is_english: restated.is_empty() }];
         if !restated.is_empty() {
-            let equip = scripts.iter().flat_map(|script| script.lines()).filter(|line| line.starts_with("Equip "));
+            let equip = restated
+                .iter()
+                .filter_map(Line::script)
+                .flat_map(|script| &script.0)
+                .filter(|member| matches!(member, Member::Equip(_)));
             let script = old_english::read_abilities(text, self.header, self.library)
                 .map(|script| equip.fold(script, |script, line| format!("{script}\n{line}")));
             readings.insert(usize::from(trust == Trust::Script), Reading { script, is_english: true });
@@ -213,7 +240,7 @@ impl Cutter<'_> {
     /// The sentences of a paragraph that neither the lines it restates, nor any others, already say.
     fn new_sentences(&self, text: &str, restated: &[Line], all_lines: &[Line]) -> String {
         let said_by = |line: &Line| {
-            let script = line.translation().map(Words::of_script).unwrap_or_default();
+            let script = line.script_words().unwrap_or_default();
             script.merge(&self.words(line.description.as_deref().unwrap_or_default()))
         };
         let together = restated.iter().fold(Words::default(), |all, line| all.merge(&said_by(line)));
@@ -222,11 +249,11 @@ impl Cutter<'_> {
         let is_new = |sentence: &&str| {
             let words = self.words(sentence);
             let says_no_more = |said: &Words| words.beyond(said).next().is_none();
-            let is_same = |script: &str| Words::of_script(script).beyond(&words).next().is_none();
+            let is_same = |script: Words| script.beyond(&words).next().is_none();
             let repeats = |line: &Line| {
-                words.is_like(line.translation())
+                words.is_like(line.translation().as_deref())
                     && says_no_more(&said_by(line))
-                    && (follows_repeat || line.translation().is_some_and(is_same))
+                    && (follows_repeat || line.script_words().is_some_and(is_same))
             };
             let is_repeat =
                 !restated.is_empty() && follows_repeat && says_no_more(&together) || all_lines.iter().any(repeats);
@@ -241,7 +268,7 @@ impl Cutter<'_> {
         let (said, Some(script), Some(description)) = (Gist::of(said), line.translation(), &line.description) else {
             return false;
         };
-        !said.says_more_than(&Gist::of(script))
+        !said.says_more_than(&Gist::of(&script))
             && self.english(description).is_ok_and(|described| said.says_more_than(&Gist::of(&described)))
     }
 
@@ -257,23 +284,38 @@ impl Cutter<'_> {
 
     /// Adds a text such as "Play this ability only once each turn." to the card's one activated ability.
     fn restricts(&self, text: &str, lines: &mut [Line]) -> bool {
-        const HEADING: &str = "Activated Ability\n";
-        const BODY: &str = "Cost: tap\nResolve: draw a card\n";
-        let mut activated =
-            lines.iter_mut().filter(|line| line.translation().is_some_and(|script| script.starts_with(HEADING)));
+        let mut activated = lines.iter_mut().filter(|line| line.script().and_then(Script::activated).is_some());
         let (Some(line), None) = (activated.next(), activated.next()) else { return false };
-        let Ok(script) = self.english(&format!("{{T}}: Draw a card. {text}")) else { return false };
-        let is_restriction = |line: &str| BODY.lines().any(|own| own == line) || line.starts_with("Only: ");
-        if !script.lines().skip(1).all(is_restriction) || !script.contains("Only: ") {
-            return false;
+        let (Some(limits), Some(mut script)) = (self.limits_in(text), line.script().cloned()) else { return false };
+        if let Some(ability) =
+            script.activated_mut().filter(|ability| !limits.iter().all(|limit| ability.fields.contains(limit)))
+        {
+            ability.fields.splice(..0, limits);
         }
-        let only: String = script.split_inclusive('\n').filter(|line| line.starts_with("Only: ")).collect();
-        let restricted = line.translation().unwrap_or_default().replacen(
-            HEADING,
-            &format!("{HEADING}{only}"),
-            usize::from(!line.translation().unwrap_or_default().contains(&only)),
-        );
-        *line = Line::scripted(&format!("{}\n{text}", line.source), Ok(restricted));
+        *line = Line::scripted(&format!("{}\n{text}", line.source), Ok(script));
         true
+    }
+
+    /// The `Only:` lines that a text would add to an activated ability, if it adds those and nothing else.
+    fn limits_in(&self, text: &str) -> Option<Vec<(Label, String)>> {
+        let fields = |text: &str| {
+            let pieces = old_english::read(&format!("{{T}}: Draw a card. {text}"), self.header, self.library);
+            match &pieces.into_iter().map(|piece| piece.reading.ok()).collect::<Option<Vec<_>>>()?.concat()[..] {
+                [ast::Member::Ability(ability)] => Some(ability.fields.clone()),
+                _ => None,
+            }
+        };
+        let mut rest = fields(text)?;
+        let words = |limit: &ast::Argument| match &limit.object {
+            Some(time) => format!("{} {}", limit.word.text, print::term(time)),
+            None => limit.word.text.to_string(),
+        };
+        let limit = |field: ast::Field| match field.kind {
+            FieldKind::Only(limits) => Some((Label::Only, joined(limits.iter().map(words), " "))),
+            _ => None,
+        };
+        let limits: Vec<_> =
+            rest.extract_if(.., |field| matches!(field.kind, FieldKind::Only(_))).filter_map(limit).collect();
+        (!limits.is_empty() && Some(rest) == fields("")).then_some(limits)
     }
 }

@@ -1,8 +1,10 @@
 //! From pieces that were joined to the card that an author would have written.
 
-use cardwright_dsl::ast::{Ability, AbilityKind, Card, Face, FieldKind, Member, Mood, Statement, StatementKind};
-use cardwright_dsl::print;
-use cardwright_english::define_star_once;
+use cardwright_dsl::ast::{
+    Ability, AbilityKind, Card, Face, Field, FieldKind, Member, Mood, Statement, StatementKind, Term,
+};
+use cardwright_dsl::vocabulary::Noun;
+use cardwright_english::{Star, define_star_once};
 
 pub fn tidy(card: &mut Card) {
     for face in &mut card.faces {
@@ -69,8 +71,8 @@ fn shorten(statement: &mut Statement) {
                 && let [phrase, others @ ..] = &mut sentence.clause.phrases[..]
                 && (others.is_empty() || phrase.mood == Mood::May)
                 && sentence.guard.is_none()
-                && who.is_pronoun("you")
-                && sentence.clause.subject.as_ref().is_none_or(|subject| subject.is_pronoun("you"))
+                && *who == Term::you()
+                && sentence.clause.subject.as_ref().is_none_or(|subject| subject == who)
                 && matches!(phrase.mood, Mood::Plain | Mood::May)
             {
                 phrase.mood = Mood::May;
@@ -86,11 +88,14 @@ fn shorten(statement: &mut Statement) {
 fn star_size(face: &mut Face) {
     let Some(size) = face.size.as_mut().filter(|size| !size.text.contains('*')) else { return };
     let Some((power, toughness)) = size.text.split_once('/') else { return };
-    let is_static = |member: &&Member| matches!(member, Member::Ability(Ability { kind: AbilityKind::Static, .. }));
-    let script: String = face.members.iter().filter(is_static).map(print::member).collect();
-    let defines = |what: &str| [what, "*"].iter().any(|what| script.contains(&format!("\nEffect: {what} is ")));
-    let starred = |number, what| if defines(what) { "*" } else { number };
-    let is_one_more = |line: &str| line.starts_with("Effect: this's toughness is ") && line.ends_with(" plus 1");
-    let extra = if script.lines().any(is_one_more) && !script.contains(" plus 1\nEffect") { "1+" } else { "" };
-    size.text = format!("{}/{extra}{}", starred(power, "this's power"), starred(toughness, "this's toughness")).into();
+    let fields = face.members.iter().flat_map(|member| match member {
+        Member::Ability(Ability { kind: AbilityKind::Static, fields, .. }) => &fields[..],
+        _ => &[] as &[Field],
+    });
+    let stars: Vec<Star> = fields.filter_map(Star::defined_by).collect();
+    let defines = |stat| stars.iter().any(|star| star.stat.is_none_or(|own| own == stat));
+    let starred = |number, stat| if defines(stat) { "*" } else { number };
+    let adds_one = |stat| stars.iter().any(|star| star.stat == Some(stat) && star.adds_one);
+    let extra = if adds_one(Noun::Toughness) && !adds_one(Noun::Power) { "1+" } else { "" };
+    size.text = format!("{}/{extra}{}", starred(power, Noun::Power), starred(toughness, Noun::Toughness)).into();
 }

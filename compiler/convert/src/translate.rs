@@ -137,7 +137,7 @@ fn scripted_passages(face: &Face, cutter: &Cutter) -> Vec<Passage> {
             (lines.iter().filter_map(|line| legacy::translate(line, &host)).collect(), text.clone(), Trust::Text)
         }
         Rules::Forge(source) => {
-            let forge::Script { lines, text } = forge::translate(face, source, cutter.library);
+            let forge::Translation { lines, text } = forge::translate(face, source, cutter.library);
             (lines, text, Trust::Script)
         }
     };

@@ -16,6 +16,6 @@ mod write;
 #[doc(hidden)]
 pub use {
     read::{FaceText, Obstacle, Piece, Reader, Refusal},
-    star::define_star_once,
+    star::{Star, define_star_once},
     write::Writer,
 };

@@ -1,5 +1,7 @@
 //! `A:` lines: activated abilities and spells.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Adverb, Noun};
 use cardwright_ir::Zone;
 
 use super::effects::list;
@@ -7,34 +9,40 @@ use super::params::Params;
 use super::{chain, trigger};
 use crate::blocker::{Attempt, Blocker, look_up};
 use crate::mana::Mana;
-use crate::script::{Block, Cost, Grant, Host, Place, Valid, indent, keyword, zone};
+use crate::script::{Ability, Block, Cost, Grant, Host, Label, Place, Script, Valid, keyword, zone};
 
 /// The phases that scripts list, each with the time that they make up.
-const TIMES: &[(&str, &str)] = &[
-    ("Upkeep", "during {} upkeep"),
-    ("Upkeep->BeginCombat", "before the declare attackers step"),
-    ("Upkeep,Draw,Main1,BeginCombat", "before the declare attackers step"),
-    ("BeginCombat->EndCombat", "during {} combat"),
-    ("Declare Attackers - Play Instants and Abilities", "during {} declare attackers step"),
-    ("EndCombat", "during {} end of combat"),
+const TIMES: &[(&str, Time)] = &[
+    ("Upkeep", Time::During(Noun::Upkeep)),
+    ("Upkeep->BeginCombat", Time::Before(Noun::DeclareAttackersStep)),
+    ("Upkeep,Draw,Main1,BeginCombat", Time::Before(Noun::DeclareAttackersStep)),
+    ("BeginCombat->EndCombat", Time::During(Noun::Combat)),
+    ("Declare Attackers - Play Instants and Abilities", Time::During(Noun::DeclareAttackersStep)),
+    ("EndCombat", Time::During(Noun::EndOfCombat)),
 ];
 
-pub fn activated(params: &Params, host: &Host) -> Attempt<String> {
+#[derive(Clone, Copy)]
+enum Time {
+    During(Noun),
+    Before(Noun),
+}
+
+pub fn activated(params: &Params, host: &Host) -> Attempt<Script> {
     let mut block = Block::new(host);
     let cost = activation_cost(params, host)?;
     refuse_fixed_x(&cost.mana, host)?;
     if params.name == "ChangeZone" && params.flag("Ninjutsu") {
-        return Ok(format!("Ninjutsu {}", cost.mana));
+        return Ok(format!("Ninjutsu {}", cost.mana).into());
     }
     if let Some(zone) = params.get("ActivationZone").map(zone).transpose()?.filter(|zone| *zone != Zone::Battlefield) {
-        block.field("Zone", zone.word())?;
+        block.field(Label::Zone, zone.word())?;
     }
     if params.flag("AnyPlayer") || params.accept("Activator", "Player") {
-        block.field("How", "by any player")?;
+        block.field(Label::How, "by any player")?;
     }
     restrictions(params, &mut block)?;
-    block.field("Cost", &cost.words())?;
-    body(params, block, "Activated Ability")
+    block.field(Label::Cost, cost.words())?;
+    body(params, block, AbilityKind::Activated).map(Script::from)
 }
 
 /// Forge works some costs out from the target, where a card has X chosen and restricts the target.
@@ -46,7 +54,7 @@ fn refuse_fixed_x(mana: &Mana, host: &Host) -> Attempt<()> {
 }
 
 /// `K:Chapter:3:First,Second,Third`, from after its name. Chapters with one effect share an ability.
-pub fn chapters(fields: &str, host: &Host) -> Attempt<String> {
+pub fn chapters(fields: &str, host: &Host) -> Attempt<Script> {
     let names = list(fields.split_once(':').map_or("", |(_, names)| names));
     if fields.split(':').next() != Some(&names.len().to_string()) {
         return Err(Blocker::new("a Saga with another number of chapters than it says"));
@@ -54,12 +62,12 @@ pub fn chapters(fields: &str, host: &Host) -> Attempt<String> {
     let numbered: Vec<(&String, usize)> = names.iter().zip(1..).collect();
     let ability = |run: &[(&String, usize)]| {
         let mut block = Block::new(host);
-        run.iter().try_for_each(|(_, number)| block.field("Trigger", &format!("this reaches chapter {number}")))?;
+        run.iter().try_for_each(|(_, number)| block.field(Label::Trigger, format!("this reaches chapter {number}")))?;
         chain::follow(run[0].0, &mut block)?;
-        block.finish("Triggered Ability", "Resolve")
+        block.finish(AbilityKind::Triggered).map(Script::from)
     };
-    let abilities = numbered.chunk_by(|one, next| one.0 == next.0).map(ability).collect::<Attempt<Vec<_>>>()?;
-    Ok(format!("Chapters {}\n{}", names.len(), abilities.join("\n")))
+    let abilities = numbered.chunk_by(|one, next| one.0 == next.0).map(ability);
+    [Ok(format!("Chapters {}", names.len()).into())].into_iter().chain(abilities).collect()
 }
 
 /// A planeswalker's ability that costs no loyalty is still a loyalty ability.
@@ -69,12 +77,12 @@ pub fn activation_cost(params: &Params, host: &Host) -> Attempt<Cost> {
 }
 
 /// A card's `SP$` lines. After the first they are modes, or other ways to cast it.
-pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<String> {
+pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<Script> {
     refuse_fixed_x(mana, host)?;
     let (mut keywords, mut modes) = (Vec::new(), Vec::new());
     for params in lines {
         match casting_keyword(params, lines, host)? {
-            Some(keyword) => keywords.push(keyword),
+            Some(keyword) => keywords.push(Script::from(keyword)),
             None => modes.push(params),
         }
     }
@@ -85,21 +93,22 @@ pub fn spell(lines: &[Params], mana: &Mana, host: &Host) -> Attempt<String> {
             restrictions(only, &mut block)?;
             let cost = additional_cost(only, mana, host)?;
             if !cost.is_free() {
-                block.field("Cost", &cost.words())?;
+                block.field(Label::Cost, cost.words())?;
             }
-            body(only, block, "Spell")?
+            body(only, block, AbilityKind::Spell)?
         }
         _ if is_modal && !label(modes[0]).contains("both") => {
             let mode = |params: &&Params| match additional_cost(params, mana, host)?.is_free() {
                 true => bullet(params, host),
                 false => Err(Blocker::new("a mode with a cost of its own")),
             };
-            format!("Spell\nChoose: 1\n{}", modes.iter().map(mode).collect::<Attempt<Vec<_>>>()?.join("\n"))
+            let mut block = Block::new(host);
+            block.field(Label::Choose, 1)?;
+            block.finish_with_modes(AbilityKind::Spell, modes.iter().map(mode).collect::<Attempt<_>>()?)
         }
         _ => return Err(Blocker::new("several spell scripts on one card")),
     };
-    keywords.push(block);
-    Ok(keywords.join("\n"))
+    Ok(keywords.into_iter().chain([block.into()]).collect())
 }
 
 /// An Aura's `SP$ Attach`, which gives its Enchant line.
@@ -120,10 +129,10 @@ pub fn granted(
     let names = [abilities, triggers].into_iter().flat_map(|key| list(params.get(key).unwrap_or_default()));
     let translate = |text| match Params::parse(text) {
         params @ Params { kind: "AB", .. } => activated(&params, host),
-        params => trigger::translate(&params, host),
+        params => trigger::translate(&params, host).map(|trigger| trigger.ability.into()),
     };
-    let blocks = names.map(|name| host.expand(&name, translate)).collect::<Attempt<Vec<_>>>()?;
-    Ok(Some(blocks.join("\n")).filter(|blocks| !blocks.is_empty()).map(Grant::Ability).into_iter().collect())
+    let blocks = names.map(|name| host.expand(&name, translate)).collect::<Attempt<Script>>()?;
+    Ok((!blocks.0.is_empty()).then(|| Grant::Ability(blocks.to_string())).into_iter().collect())
 }
 
 /// What a script prints before its cost or its text.
@@ -176,34 +185,36 @@ fn additional_cost(params: &Params, mana: &Mana, host: &Host) -> Attempt<Cost> {
 
 fn restrictions(params: &Params, block: &mut Block) -> Attempt<()> {
     if params.flag("SorcerySpeed") {
-        block.field("Only", "as a sorcery")?;
+        block.field(Label::Only, Adverb::AsASorcery)?;
     }
     if let Some(limit) = params.get("ActivationLimit") {
         block.field(
-            "Only",
+            Label::Only,
             look_up(
                 "limit",
                 limit,
-                &[("1", "once each turn"), ("2", "twice each turn"), ("3", "three times each turn")],
+                &[("1", Adverb::OnceEachTurn), ("2", Adverb::TwiceEachTurn), ("3", Adverb::ThreeTimesEachTurn)],
             )?,
         )?;
     }
     let whose = chain::turn(params);
     let time = params.get("ActivationPhases").map(|phases| look_up("list of phases", phases, TIMES)).transpose()?;
-    if let Some(whose) = whose.filter(|_| !time.is_some_and(|time| time.contains("{}"))) {
-        block.field("Only", &format!("during {whose} turn"))?;
+    if let Some(whose) = whose.filter(|_| !matches!(time, Some(Time::During(_)))) {
+        block.field(Label::Only, format!("during {whose} turn"))?;
     }
-    if let Some(time) = time {
-        block.field("Only", &time.replace("{}", whose.unwrap_or("any")))?;
+    match time {
+        Some(Time::During(step)) => block.field(Label::Only, format!("during {} {step}", whose.unwrap_or("any")))?,
+        Some(Time::Before(step)) => block.field(Label::Only, format!("before the {step}"))?,
+        None => {}
     }
     block.conditions(chain::conditions(params, block.host)?)
 }
 
-fn body<'a>(params: &Params<'a>, mut block: Block<'a>, heading: &str) -> Attempt<String> {
+fn body<'a>(params: &Params<'a>, mut block: Block<'a>, kind: AbilityKind) -> Attempt<Ability> {
     block.description = params.peek("SpellDescription").unwrap_or_default();
     if params.name != "Charm" {
         chain::write(params, &mut block)?;
-        return block.finish(heading, "Resolve");
+        return block.finish(kind);
     }
     let host = block.host;
     let most = params.get("CharmNum").unwrap_or("1");
@@ -212,16 +223,16 @@ fn body<'a>(params: &Params<'a>, mut block: Block<'a>, heading: &str) -> Attempt
         Some("0") => format!("up to {most}"),
         Some(least) => format!("{least} to {most}"),
     };
-    block.field("Choose", &count)?;
+    block.field(Label::Choose, count)?;
     let modes = list(params.need("Choices")?)
         .into_iter()
         .map(|name| host.expand(&name, |text| bullet(&Params::parse(text), host)));
     let modes = modes.collect::<Attempt<Vec<_>>>()?;
     params.finish(host)?;
-    Ok(format!("{}\n{}", block.heading(heading), modes.join("\n")))
+    Ok(block.finish_with_modes(kind, modes))
 }
 
 /// One mode.
-fn bullet<'a>(params: &Params<'a>, host: &'a Host<'a>) -> Attempt<String> {
-    Ok(format!("-{}", &indent(&body(params, Block::new(host), "")?)[1..]))
+fn bullet<'a>(params: &Params<'a>, host: &'a Host<'a>) -> Attempt<Ability> {
+    body(params, Block::new(host), AbilityKind::Spell)
 }

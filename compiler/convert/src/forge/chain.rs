@@ -1,10 +1,13 @@
 //! An effect and its sub-abilities, with what all effects share: targets, defined things and conditions.
 
+use cardwright_dsl::vocabulary::{Noun, Preposition, Pronoun};
 use cardwright_ir::Zone;
 
 use super::params::Params;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Amount, Block, Comparison, Cost, Host, Place, Valid, zone};
+use crate::script::{
+    Amount, Block, Comparison, Cost, Host, Modifier, Place, Quantity, Target, Thing, Valid, joined, zone,
+};
 
 /// The name of what one effect remembers for a later one.
 pub const REMEMBERED: &str = "remembered";
@@ -29,11 +32,11 @@ pub fn write<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
         return Err(Blocker::new("a search that another player may decline"));
     }
     let steps = block.apart(|block| {
-        if params.accept("OptionalDecider", "You") { block.optional("you", own_steps) } else { own_steps(block) }
+        if params.accept("OptionalDecider", "You") { block.optional(&Thing::YOU, own_steps) } else { own_steps(block) }
     })?;
     // The conditions come second, since they can speak of the effect's target.
     let conditions = Effect { params, block, host }.step_conditions()?;
-    let add = |block: &mut Block<'a>| steps.iter().try_for_each(|step| block.step(step));
+    let add = |block: &mut Block<'a>| block.steps(&steps);
     if conditions.is_empty() { add(block) } else { block.under(&format!("if {}", conditions.join(", and ")), add) }?;
     let next = params.get("SubAbility");
     params.finish(host)?;
@@ -102,16 +105,16 @@ impl<'a> Effect<'_, 'a> {
     }
 
     /// The permanents that the effect is done to: its targets, or what is defined, or this.
-    pub fn things(&mut self) -> Attempt<String> {
+    pub fn things(&mut self) -> Attempt<Thing> {
         self.things_in(Place::BATTLEFIELD, "Self")
     }
 
     /// The players who do it: likewise, or you.
-    pub fn players(&mut self) -> Attempt<String> {
+    pub fn players(&mut self) -> Attempt<Thing> {
         self.things_in(Place::BATTLEFIELD, "You")
     }
 
-    pub fn things_in(&mut self, place: Place, default: &str) -> Attempt<String> {
+    pub fn things_in(&mut self, place: Place, default: &str) -> Attempt<Thing> {
         match self.target(place)? {
             Some(target) => {
                 self.params.accept("Defined", "Targeted");
@@ -122,7 +125,7 @@ impl<'a> Effect<'_, 'a> {
     }
 
     /// Every permanent that matches `key`; of one player's, if a player is targeted or defined.
-    pub fn every(&mut self, key: &'static str) -> Attempt<String> {
+    pub fn every(&mut self, key: &'static str) -> Attempt<Thing> {
         let valid = self.valid(key)?;
         let words = if matches!(self.params.name, "DamageAll" | "PutCounterAll") { Valid::each } else { Valid::all };
         if self.params.peek("ValidTgts").or(self.params.peek("Defined")).is_none() {
@@ -132,13 +135,13 @@ impl<'a> Effect<'_, 'a> {
         let theirs = |alternative: &mut crate::script::Alternative| {
             // With a player given, Forge reads `YouCtrl` as that player's.
             alternative.yours = None;
-            alternative.modifiers.push(format!("controlled by {player}"));
+            alternative.modifiers.push(Modifier::link(Preposition::ControlledBy, &player));
         };
         words(&valid.map(theirs), Place::BATTLEFIELD)
     }
 
     /// Declares the effect's target, if it has one.
-    pub fn target(&mut self, place: Place) -> Attempt<Option<String>> {
+    pub fn target(&mut self, place: Place) -> Attempt<Option<Thing>> {
         let valid = match (self.params.get("Tgt"), self.params.get("ValidTgts")) {
             (None, None) => return Ok(None),
             (_, Some(valid)) => valid,
@@ -149,52 +152,48 @@ impl<'a> Effect<'_, 'a> {
         };
         let place = self.params.get("TgtZone").map_or(Ok(place), |word| zone(word).map(Place::In))?;
         let count = self.target_count()?;
-        let description = match (valid, count) {
+        let target = match (valid, count) {
             ("Any" | "Creature,Player" | "Player,Creature", None) if self.params.name.contains("Damage") => {
-                "any target".into()
+                Target::any()
             }
-            ("Any", Some(count)) => format!("{count} targets"),
-            (_, None) => Valid::parse(valid, self.host)?.target(place)?,
-            (_, Some(count)) if count == "up to 1" => {
-                format!("{count} {}", Valid::parse(valid, self.host)?.singular(place)?)
-            }
-            (_, Some(count)) => Valid::parse(valid, self.host)?.counted(&count, place)?,
+            ("Any", Some(count)) => Target::described(format!("{count} targets")),
+            (_, count) => Valid::parse(valid, self.host)?.target(count, place)?,
         };
-        self.block.target(&description).map(Some)
+        self.block.target(target).map(Some)
     }
 
-    fn target_count(&self) -> Attempt<Option<String>> {
+    fn target_count(&self) -> Attempt<Option<Quantity>> {
         let bound = |key| self.params.get(key).unwrap_or("1").parse::<u32>();
         Ok(match (bound("TargetMin"), bound("TargetMax")) {
             (Ok(1), Ok(1)) => None,
-            (Ok(0), Ok(most)) => Some(format!("up to {most}")),
-            (Ok(least), Ok(most)) if least == most => Some(most.to_string()),
-            (Ok(least), Ok(most)) if least < most => Some(format!("{least} to {most}")),
+            (Ok(0), Ok(most)) => Some(Quantity::Fixed(most).or_fewer()),
+            (Ok(least), Ok(most)) if least == most => Some(Quantity::Fixed(most)),
+            (Ok(least), Ok(most)) if least < most => Some(Quantity::Words(format!("{least} to {most}"))),
             // Such scripts count the possible targets, to stand for "any number" and for "X" alike.
             _ => return Err(Blocker::new("a number of targets that is computed")),
         })
     }
 
-    pub fn defined(&mut self, name: &str) -> Attempt<String> {
-        for (suffix, role) in [("Controller", "controller"), ("Owner", "owner")] {
-            if let Some(thing) = name.strip_suffix(suffix) {
-                let words = format!("{}'s {role}", self.defined(thing)?);
-                return Ok(if words == "this's controller" { "you".into() } else { words });
-            }
+    pub fn defined(&mut self, name: &str) -> Attempt<Thing> {
+        if let Some(thing) = name.strip_suffix("Controller") {
+            return self.defined(thing).map(|thing| if thing == Thing::THIS { Thing::YOU } else { thing.controller() });
+        }
+        if let Some(thing) = name.strip_suffix("Owner") {
+            return self.defined(thing).map(Thing::owner);
         }
         let event = &self.block.event;
-        let part = |part: &Option<String>| {
+        let part = |part: &Option<Thing>| {
             part.clone().ok_or_else(|| Blocker::new(format!("`{name}` where no trigger gives one")))
         };
-        Ok(match name {
-            "Self" | "Card.Self" => "this".into(),
-            "You" => "you".into(),
+        let thing = match name {
+            "Self" | "Card.Self" => Thing::THIS,
+            "You" => Thing::YOU,
             "Opponent" | "Player.Opponent" => self.block.opponent()?,
-            "Each" | "Player" => "each player".into(),
-            "DefendingPlayer" | "TriggeredDefendingPlayer" => "defending player".into(),
+            "Each" | "Player" => Thing::Each(Noun::Player),
+            "DefendingPlayer" | "TriggeredDefendingPlayer" => Thing::Pronoun(Pronoun::DefendingPlayer),
             "Enchanted" | "Equipped" => self.host.attached.clone(),
             "Targeted" | "ParentTarget" | "TargetedPlayer" => self.block.latest_target()?,
-            "Remembered" | "Imprinted" => REMEMBERED.into(),
+            "Remembered" | "Imprinted" => Thing::Described(REMEMBERED.into()),
             "TriggeredCard" if event.recipient.is_some() => {
                 return Err(Blocker::new("`TriggeredCard` where a trigger has a source and a target"));
             }
@@ -214,18 +213,15 @@ impl<'a> Effect<'_, 'a> {
                     ["Self", "You", "Opponent", "Targeted", "Enchanted"],
                 ));
             }
-        })
+        };
+        Ok(self.block.refer(thing))
     }
 
-    /// ` as remembered`, if the effect keeps what it affected for a later one.
-    pub fn memory(&self) -> String {
+    /// The name under which the effect keeps what it affected for a later one, if it does.
+    pub fn memory(&self) -> Option<&'static str> {
         let _replaces_earlier = (self.params.flag("ForgetOtherTargets"), self.params.flag("ForgetOtherRemembered"));
         let keys = ["RememberTargets", "RememberChanged", "Imprint"];
-        if keys.into_iter().filter(|key| self.params.flag(key)).count() > 0 {
-            format!(" as {REMEMBERED}")
-        } else {
-            String::new()
-        }
+        (keys.into_iter().filter(|key| self.params.flag(key)).count() > 0).then_some(REMEMBERED)
     }
 
     fn write_unless_paid(&mut self) -> Attempt<()> {
@@ -234,16 +230,16 @@ impl<'a> Effect<'_, 'a> {
         let steps = self.block.apart(|block| Effect { params, block, host }.write())?;
         let payer = self.defined(params.get("UnlessPayer").unwrap_or("TargetedController"))?;
         let payment = match host.variables.contains_key(price) {
-            true => vec![format!("pay {}", self.block.number(&Amount::parse(price, host)?)?)],
+            true => vec![format!("pay {}", self.block.number(&Amount::parse(price, host)?)?).into()],
             false => Cost::parse(price, host)?.steps()?,
         };
         match &steps[..] {
-            [step] if !step.contains(['\n']) && !step.contains(" where ") => {
-                self.block.step(format!("{step} unless {payer} {}", payment.join(" and ")))
+            [step] if step.is_one_clause() => {
+                self.block.step(step.clone().qualified(format!("unless {payer} {}", joined(payment, " and "))))
             }
             _ => {
-                self.block.optional(&payer, |block| payment.iter().try_for_each(|part| block.step(part)))?;
-                self.block.under("otherwise", |block| steps.iter().try_for_each(|step| block.step(step)))
+                self.block.optional(&payer, |block| block.steps(&payment))?;
+                self.block.under("otherwise", |block| block.steps(&steps))
             }
         }
     }

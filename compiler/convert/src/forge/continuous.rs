@@ -1,14 +1,16 @@
 //! `S:` lines.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::Noun;
 use cardwright_ir::{Types, Zone};
 
 use super::effects::list;
 use super::params::Params;
 use super::{abilities, chain};
 use crate::blocker::Attempt;
-use crate::script::{Amount, Block, Boost, Grant, Host, Lasting, Place, Valid, zone};
+use crate::script::{Amount, Block, Boost, Grant, Host, Label, Lasting, Place, Script, Thing, Valid, zone};
 
-pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
+pub fn translate(params: &Params, host: &Host) -> Attempt<Script> {
     if params.name != "Continuous" {
         return super::rules::translate(params, host);
     }
@@ -17,7 +19,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     match params.get("EffectZone") {
         Some("All") if defining => {}
         None | Some("Battlefield") => {}
-        Some(word) => block.field("Zone", zone(word)?.word())?,
+        Some(word) => block.field(Label::Zone, zone(word)?.word())?,
     }
     let place = Place::In(params.get("AffectedZone").map_or(Ok(Zone::Battlefield), zone)?);
     let (affected, state) = Valid::parse(params.get("Affected").unwrap_or("Self"), host)?.without_condition()?;
@@ -38,16 +40,15 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
     grants.extend(abilities::granted(params, ["AddAbility", "AddTrigger", "AddSVar"], host)?);
     block.boost(who, &Boost { size: Some(size), grants }, Lasting::Static)?;
     params.finish(host)?;
-    block.finish("Static Ability", "Effect")
+    block.finish(AbilityKind::Static).map(Script::from)
 }
 
-fn qualities(params: &Params, who: &str, block: &mut Block) -> Attempt<()> {
+fn qualities(params: &Params, who: &Thing, block: &mut Block) -> Attempt<()> {
     for (key, verb) in [("AddType", "is also"), ("AddColor", "is also"), ("SetColor", "is")] {
         if let Some(words) = params.get(key).map(list) {
             let body = block.body(None, &words)?;
-            let has_noun =
-                body.contains(char::is_uppercase) || words.iter().any(|word| Types::from_word(word).is_some());
-            block.step(format!("{who} {verb} {}{body}", if has_noun { "a " } else { "" }))?;
+            let has_noun = body.has_subtype || words.iter().any(|word| Types::from_word(word).is_some());
+            block.step(format!("{who} {verb} {}{}", if has_noun { "a " } else { "" }, body.words))?;
         }
     }
     Ok(())
@@ -55,12 +56,12 @@ fn qualities(params: &Params, who: &str, block: &mut Block) -> Attempt<()> {
 
 /// Forge gives the whole number, which is not the `*` of a size such as `1+*/1+*`.
 fn define_size(size: (Option<Amount>, Option<Amount>), block: &mut Block) -> Attempt<()> {
-    [("power", size.0), ("toughness", size.1)].into_iter().try_for_each(|(stat, amount)| {
+    [(Noun::Power, size.0), (Noun::Toughness, size.1)].into_iter().try_for_each(|(stat, amount)| {
         amount.map_or(Ok(()), |amount| block.step(format!("this's {stat} is {}", amount.term()?)))
     })
 }
 
-fn set_size(size: (Option<Amount>, Option<Amount>), who: &str, block: &mut Block) -> Attempt<()> {
+fn set_size(size: (Option<Amount>, Option<Amount>), who: &Thing, block: &mut Block) -> Attempt<()> {
     let base = match size {
         (None, None) => return Ok(()),
         (Some(power), Some(toughness)) => format!("size {}/{}", block.number(&power)?, block.number(&toughness)?),

@@ -1,10 +1,13 @@
 //! Forge's effects, each as steps. Those that move cards between zones are in `zones`.
 
+use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Verb};
+
 use super::chain::{Effect, follow};
 use super::{abilities, trigger};
 use crate::blocker::{Attempt, Blocker, look_up};
 use crate::script::{
-    Amount, Boost, Destination, Discard, Grant, Lasting, Place, Token, Valid, counter_kind, own, possessive, produced,
+    Amount, Boost, Destination, Discard, Grant, Lasting, Modifier, Place, Produced, Step, Target, Thing, Token, Valid,
+    counter_kind, joined,
 };
 
 /// The commonest effects, for suggestions.
@@ -52,8 +55,11 @@ impl Effect<'_, '_> {
             "Proliferate" => self.block.step("proliferate"),
             "Investigate" => self.block.step("investigate"),
             "SetState" => {
-                let verb =
-                    look_up("change of state", params.need("Mode")?, &[("Transform", "transform"), ("Flip", "flip")])?;
+                let verb = look_up(
+                    "change of state",
+                    params.need("Mode")?,
+                    &[("Transform", Verb::Transform), ("Flip", Verb::Flip)],
+                )?;
                 let what = self.things()?;
                 self.block.step(format!("{verb} {what}"))
             }
@@ -76,39 +82,39 @@ impl Effect<'_, '_> {
     fn by_players(&mut self) -> Attempt<()> {
         let (params, who) = (self.params, &self.players()?);
         let step = match params.name {
-            "GainLife" => return self.block.life(who, "gain", &self.amount("LifeAmount")?),
-            "LoseLife" => return self.block.life(who, "lose", &self.amount("LifeAmount")?),
+            "GainLife" => return self.block.life(who, Verb::Gain, &self.amount("LifeAmount")?),
+            "LoseLife" => return self.block.life(who, Verb::Lose, &self.amount("LifeAmount")?),
             "SetLife" => {
                 let total = self.block.number(&self.amount("LifeAmount")?)?;
-                return self.block.step(format!("{} life total becomes {total}", possessive(who)));
+                return self.block.step(format!("{} life total becomes {total}", who.possessive()));
             }
             "RearrangeTopOfLibrary" => {
                 let count = self.amount("NumCards")?;
-                let (cards, library) = (self.top_cards(&count, who)?, possessive(who));
+                let (cards, library) = (self.top_cards(&count, who)?, who.possessive());
                 self.block.step(format!("look at {cards}"))?;
                 if count != Amount::Fixed(1) {
                     self.block.step(format!("put them on top of {library} library"))?;
                 }
                 return if params.flag("MayShuffle") {
-                    self.block.step(format!("you may shuffle {library} library"))
+                    self.block.step(Step::from(format!("shuffle {library} library")).offered_to(&Thing::YOU))
                 } else {
                     Ok(())
                 };
             }
             "Draw" => {
                 let delay = if params.flag("NextUpkeep") { " at the next upkeep" } else { "" };
-                format!("draw {}{delay}", self.block.counted(&self.count("NumCards")?, "card")?)
+                format!("draw {}{delay}", self.block.counted(&self.count("NumCards")?, Noun::Card)?)
             }
-            "Mill" => format!("mill {}", self.block.counted(&self.count("NumCards")?, "card")?),
+            "Mill" => format!("mill {}", self.block.counted(&self.count("NumCards")?, Noun::Card)?),
             "Scry" => format!("scry {}", self.block.number(&self.count("ScryNum")?)?),
             "Surveil" => format!("surveil {}", self.block.number(&self.count("Amount")?)?),
             "Poison" => format!("get {}", self.block.counted(&self.count("Num")?, "poison counter")?),
             "AddTurn" => format!("take {}", self.block.counted(&self.count("NumTurns")?, "extra turn")?),
             "RevealHand" if params.flag("Look") || self.block.says("look at") => {
-                return self.block.step(format!("look at {} hand", possessive(who)));
+                return self.block.step(format!("look at {} hand", who.possessive()));
             }
-            "RevealHand" => format!("reveal {} hand", own(who)),
-            "Shuffle" => "shuffle".into(),
+            "RevealHand" => format!("reveal {} hand", who.pronoun().possessive()),
+            "Shuffle" => Verb::Shuffle.to_string(),
             "WinsGame" => "win the game".into(),
             "LosesGame" => "lose the game".into(),
             "ChooseColor" => "choose a color".into(),
@@ -129,7 +135,7 @@ impl Effect<'_, '_> {
             return Err(Blocker::misspelt("effect", params.name, COMMON));
         }
         let what = &if name == params.name { self.things()? } else { self.every("ValidCards")? };
-        let subject = what.trim_start_matches("all ");
+        let subject = &what.as_subject();
         match name {
             "Pump" => {
                 let size = |key| params.get(key).map_or(Ok(Amount::Fixed(0)), |text| Amount::parse(text, self.host));
@@ -150,7 +156,7 @@ impl Effect<'_, '_> {
             "Protection" => self.protection(subject),
             "Animate" => self.animate(subject),
             "Destroy" => self.block.destroy(what, !params.flag("NoRegen")),
-            "TapOrUntap" => self.block.step(format!("you may tap {what} or untap {what}")),
+            "TapOrUntap" => self.block.step(Step::from(format!("tap {what} or untap {what}")).offered_to(&Thing::YOU)),
             "PutCounter" => {
                 self.block.put_counters(&self.count("CounterNum")?, &counter_kind(params.need("CounterType")?), what)
             }
@@ -159,7 +165,7 @@ impl Effect<'_, '_> {
                 let counters = if params.accept("CounterNum", "All") {
                     format!("all {noun}s")
                 } else {
-                    self.block.counted(&self.count("CounterNum")?, &noun)?
+                    self.block.counted(&self.count("CounterNum")?, noun)?
                 };
                 self.block.step(format!("remove {counters} from {what}"))
             }
@@ -168,7 +174,7 @@ impl Effect<'_, '_> {
                 self.block.step(format!("prevent the next {amount} damage to {what} this turn"))
             }
             "CopyPermanent" => {
-                let copies = self.block.counted(&self.count("NumCopies")?, "copy")?;
+                let copies = self.block.counted(&self.count("NumCopies")?, Noun::Copy)?;
                 self.block.step(format!("create {copies} of {what}"))
             }
             "Attach" => self.block.step(format!("attach this to {what}")),
@@ -199,10 +205,13 @@ impl Effect<'_, '_> {
         } else {
             let permanents = params.peek("ValidCards").map(|_| self.every("ValidCards")).transpose()?;
             let players = params.get("ValidPlayers").map(|players| self.defined(players)).transpose()?;
-            permanents.into_iter().chain(players).collect::<Vec<_>>().join(" and ")
+            Thing::Described(joined(permanents.into_iter().chain(players), " and "))
         };
         // Only a spell's damage is all from one step.
-        if source == "this" && params.kind == "SP" && params.peek("SubAbility").is_none() && params.flag("NoPrevention")
+        if source == Thing::THIS
+            && params.kind == "SP"
+            && params.peek("SubAbility").is_none()
+            && params.flag("NoPrevention")
         {
             self.block.step("damage can't be prevented by this this turn")?;
         }
@@ -213,17 +222,17 @@ impl Effect<'_, '_> {
         let (who, amount) = (&self.players()?, self.count("Amount")?);
         let step = match (self.params.need("Produced")?, &amount) {
             ("Any", Amount::Fixed(1)) => "add 1 mana of any color".into(),
-            ("Any", _) => format!("add {} mana of any one color", self.block.number(&amount)?),
+            ("Any", _) => format!("add {} mana of any one color", self.block.number(&amount)?).into(),
             (text, Amount::Fixed(1)) if let Some(colors) = text.strip_prefix("Combo ") => {
-                format!("add {}", produced(colors)?.replace(' ', " or "))
+                Step::adding(Produced::parse(colors)?.each())
             }
             (text, &Amount::Fixed(times @ 1..=20)) => {
-                format!("add {}", vec![produced(text)?; times as usize].join(" "))
+                Step::adding(vec![Produced(Produced::parse(text)?.0.repeat(times as usize))])
             }
             (text, Amount::Count(valid, place)) => {
-                format!("add {} for each {}", produced(text)?, valid.singular(*place)?)
+                format!("add {} for each {}", Produced::parse(text)?, valid.singular(*place)?).into()
             }
-            (text, _) => format!("add {} mana of {}", self.block.number(&amount)?, produced(text)?),
+            (text, _) => format!("add {} mana of {}", self.block.number(&amount)?, Produced::parse(text)?).into(),
         };
         self.block.step_by(who, step)
     }
@@ -233,13 +242,11 @@ impl Effect<'_, '_> {
         let who = match self.target(Place::BATTLEFIELD)? {
             Some(target) => self
                 .defined(params.get("TokenOwner").unwrap_or("Targeted"))
-                .map(|owner| if owner == "you" || owner.contains(&target) { owner } else { target })?,
+                .map(|owner| if owner == Thing::YOU || *owner.root() == target { owner } else { target })?,
             None => self.defined(params.get("TokenOwner").unwrap_or("You"))?,
         };
-        let states = [("TokenTapped", "tapped"), ("TokenAttacking", "attacking")]
-            .into_iter()
-            .filter(|(key, _)| params.flag(key));
-        let mut words: Vec<String> = states.map(|(_, word)| word.to_owned()).collect();
+        let states = [("TokenTapped", Adjective::Tapped), ("TokenAttacking", Adjective::Attacking)];
+        let states = states.into_iter().filter(|(key, _)| params.flag(key)).map(|(_, state)| state).collect();
         params.accept("TokenController", "You");
         if let Some(file) = params.get("TokenScript") {
             return Err(Blocker::new("a token that is scripted in another file").detail(file));
@@ -248,7 +255,7 @@ impl Effect<'_, '_> {
         // A token that its card does not name is called after its subtypes.
         let name =
             params.get("TokenName").filter(|name| !name.split(' ').all(|word| types.iter().any(|kind| kind == word)));
-        words.extend(list(params.need("TokenColors")?).into_iter().chain(types));
+        let words = [list(params.need("TokenColors")?), types].concat();
         let mut grants = Grant::list(params.get("TokenKeywords").unwrap_or_default(), host)?;
         grants.extend(abilities::granted(params, ["TokenAbilities", "TokenTriggers", "TokenSVars"], host)?);
         let size = Some((self.amount("TokenPower")?, self.amount("TokenToughness")?))
@@ -256,11 +263,11 @@ impl Effect<'_, '_> {
         self.block.create(
             &who,
             &self.count("TokenAmount")?,
-            &Token { size, words, name: name.map(str::to_owned), grants },
+            &Token { size, states, words, name: name.map(str::to_owned), grants },
         )
     }
 
-    fn animate(&mut self, what: &str) -> Attempt<()> {
+    fn animate(&mut self, what: &Thing) -> Attempt<()> {
         let (params, host, lasting) = (self.params, self.host, self.lasting());
         let size = params.peek("Power").map(|_| Ok((self.amount("Power")?, self.amount("Toughness")?))).transpose()?;
         let (types, colors) =
@@ -281,11 +288,11 @@ impl Effect<'_, '_> {
             [("also becomes", added), ("becomes", set)].into_iter().filter(|(_, words)| !words.is_empty())
         {
             let body = self.block.body(size.take(), &words)?;
-            let has_noun = body.contains(char::is_uppercase) || has_card_type;
-            self.block.step(format!("{what} {verb} {}{body}{}", if has_noun { "a " } else { "" }, lasting.suffix()))?;
+            let article = if body.has_subtype || has_card_type { "a " } else { "" };
+            self.block.step(format!("{what} {verb} {article}{}{}", body.words, lasting.suffix()))?;
         }
         if size.is_some() {
-            let size = self.block.body(size, &[])?;
+            let size = self.block.body(size, &[])?.words;
             self.block.step(format!("{what} has base size {size}{}", lasting.suffix()))?;
         }
         let mut grants = Grant::list(params.get("Keywords").unwrap_or_default(), host)?;
@@ -293,7 +300,7 @@ impl Effect<'_, '_> {
         self.block.boost(what, &Boost { size: None, grants }, lasting)
     }
 
-    fn protection(&mut self, what: &str) -> Attempt<()> {
+    fn protection(&mut self, what: &Thing) -> Attempt<()> {
         let qualities = if self.params.peek("Gains") == Some("Choice") && self.params.accept("Choices", "AnyColor") {
             self.block.step("choose a color")?;
             self.params.need("Gains").map(|_| vec!["the chosen color".into()])?
@@ -334,7 +341,7 @@ impl Effect<'_, '_> {
         let valid = Valid::parse(valid, self.host)?
             .map(|alternative| alternative.yours = alternative.yours.filter(|yours| !yours));
         // Some scripts define this card where they mean its controller.
-        let who = if self.params.accept("Defined", "Self") { "you".into() } else { self.players()? };
+        let who = if self.params.accept("Defined", "Self") { Thing::YOU } else { self.players()? };
         self.params.accept("ChangeNum", self.params.peek("Amount").unwrap_or("1"));
         let count = self.block.number(&self.count("Amount")?)?;
         self.block.step_by(&who, format!("sacrifice {}", valid.counted(&count, Place::BATTLEFIELD)?))
@@ -348,9 +355,10 @@ impl Effect<'_, '_> {
                 let mut spells = self.valid("ValidTgts")?;
                 if params.peek("TargetValidTargeting").is_some() {
                     let aim = self.valid("TargetValidTargeting")?.one(Place::BATTLEFIELD)?;
-                    spells = spells.map(|alternative| alternative.modifiers.push(format!("targeting {aim}")));
+                    spells = spells
+                        .map(|alternative| alternative.modifiers.push(Modifier::link(Preposition::Targeting, &aim)));
                 }
-                self.block.target(&spells.singular(Place::STACK)?)?
+                self.block.target(Target::described(spells.singular(Place::STACK)?))?
             }
             Some(kinds) => {
                 let known = [
@@ -359,7 +367,7 @@ impl Effect<'_, '_> {
                     ("Spell,Activated,Triggered", "spell or ability"),
                 ];
                 params.accept("ValidTgts", "Card");
-                self.block.target(look_up("thing to counter", kinds, &known)?)?
+                self.block.target(Target::described(look_up("thing to counter", kinds, &known)?))?
             }
         };
         let places = [
@@ -378,16 +386,20 @@ impl Effect<'_, '_> {
         let mut ends = list(params.get("LoseControl").unwrap_or_default());
         ends.sort();
         let durations = [
-            ("", ""),
-            ("EOT", " until end of turn"),
-            ("LeavesPlay", " until this leaves the battlefield"),
-            ("LeavesPlay,LoseControl", " for as long as you control this"),
-            ("LeavesPlay,Untap", " for as long as this is tapped"),
-            ("LeavesPlay,LoseControl,Untap", " for as long as you control this, and this is tapped"),
+            ("", (Lasting::Forever, None)),
+            ("EOT", (Lasting::TURN, None)),
+            ("LeavesPlay", (Lasting::Until("until this leaves the battlefield"), None)),
+            ("LeavesPlay,LoseControl", (Lasting::Forever, Some("you control this"))),
+            ("LeavesPlay,Untap", (Lasting::Forever, Some("this is tapped"))),
+            ("LeavesPlay,LoseControl,Untap", (Lasting::Forever, Some("you control this, and this is tapped"))),
         ];
-        let duration = look_up("duration of control", &ends.join(","), &durations)?;
+        let (lasting, condition) = look_up("duration of control", &ends.join(","), &durations)?;
         let who = self.defined(params.get("NewController").unwrap_or("You"))?;
-        self.block.step_by(&who, format!("gain control of {what}{duration}"))?;
+        let step = Step::from(format!("gain control of {what}{}", lasting.suffix()));
+        self.block.step_by(
+            &who,
+            condition.into_iter().fold(step, |step, test| step.qualified(format_args!("for as long as {test}"))),
+        )?;
         if params.flag("Untap") {
             self.block.step(format!("untap {what}"))?;
         }

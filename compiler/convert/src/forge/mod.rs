@@ -17,7 +17,7 @@ use crate::library::Library;
 use crate::mana::Mana;
 use crate::passage::Line;
 use crate::record::Face;
-use crate::script::{Cost, Host, variable};
+use crate::script::{Cost, Host, Script, variable};
 
 use params::Params;
 
@@ -26,17 +26,17 @@ const METADATA: [&str; 8] = ["SetInfo", "AI", "DeckHas", "DeckHints", "DeckNeeds
 
 /// A face's script, line by line.
 #[derive(Default)]
-pub struct Script {
+pub struct Translation {
     pub lines: Vec<Line>,
     /// `Text:`, which is for what the other lines don't describe.
     pub text: String,
 }
 
-pub fn translate(face: &Face, source: &[String], library: &Library) -> Script {
+pub fn translate(face: &Face, source: &[String], library: &Library) -> Translation {
     let keywords_and_variables: Vec<&str> = source.iter().map(|line| line.strip_prefix("K:").unwrap_or(line)).collect();
     let host = &Host::new(&face.name, &face.types, &keywords_and_variables, library);
     let mana = &Mana::from_forge(&face.cost).ok().flatten().unwrap_or_default();
-    let mut script = Script::default();
+    let mut script = Translation::default();
     let mut rest: Vec<&str> = source.iter().map(String::as_str).collect();
     while !rest.is_empty() {
         let line = rest.remove(0);
@@ -64,9 +64,9 @@ pub fn translate(face: &Face, source: &[String], library: &Library) -> Script {
             _ if let Some((name, value)) = variable(line) => {
                 script.lines.extend(special_variable(line, name, value, host))
             }
-            _ => script.lines.push(Line::scripted(
+            _ => script.lines.push(Line::blocked(
                 line,
-                Err(Blocker::misspelt("line", key, ["Text", "SVar", "Oracle", "Types", "ManaCost", "Loyalty"])),
+                Blocker::misspelt("line", key, ["Text", "SVar", "Oracle", "Types", "ManaCost", "Loyalty"]),
             )),
         }
     }
@@ -123,7 +123,7 @@ fn ability(source: &[&str], mana: &Mana, host: &Host) -> Line {
     let mut line = Line { description: description_of(source, host), ..Line::scripted(&whole, script.clone()) };
     if let Err(blocker) = script {
         host.skips_unread_keys.set(true);
-        line.known_part = script_of(source, mana, host).ok();
+        line.known_part = script_of(source, mana, host).ok().map(|script| script.to_string());
         host.skips_unread_keys.set(false);
         // The keys of an unknown effect are what its description describes. Nothing vouches for any other.
         let is_of_unknown_effect = ["effect", "trigger", "static ability", "replacement"]
@@ -134,15 +134,16 @@ fn ability(source: &[&str], mana: &Mana, host: &Host) -> Line {
     line
 }
 
-fn script_of(source: &[&str], mana: &Mana, host: &Host) -> Attempt<String> {
+fn script_of(source: &[&str], mana: &Mana, host: &Host) -> Attempt<Script> {
     let lines: Vec<Params> = source.iter().map(|line| params(line)).collect();
-    let each = |translate: fn(&Params, &Host) -> Attempt<String>| {
-        lines.iter().map(|params| translate(params, host)).collect::<Attempt<Vec<_>>>().map(|blocks| blocks.join("\n"))
-    };
+    let each =
+        |translate: fn(&Params, &Host) -> Attempt<Script>| lines.iter().map(|params| translate(params, host)).collect();
     match (&source[0][..1], lines[0].kind) {
         ("A", "SP") if host.is_spell => abilities::spell(&lines, mana, host),
         ("A", "AB") => each(abilities::activated),
-        ("T", "Mode") => each(trigger::translate).map(|blocks| trigger::join_alike(&blocks)),
+        ("T", "Mode") => {
+            lines.iter().map(|params| trigger::translate(params, host)).collect::<Attempt<_>>().map(trigger::join_alike)
+        }
         ("S", "Mode") => each(continuous::translate),
         ("R", "Event") => each(rules::replacement),
         (_, kind) => Err(Blocker::unknown("kind of ability for this card", kind)),
@@ -203,7 +204,7 @@ fn special_variable(line: &str, name: &str, value: &str, host: &Host) -> Option<
                 )
             })
         }
-        "FullCost" | "ETBReplacement" => Some(Line::scripted(line, Err(Blocker::unknown("SVar", name)))),
+        "FullCost" | "ETBReplacement" => Some(Line::blocked(line, Blocker::unknown("SVar", name))),
         _ => None,
     }
 }

@@ -1,9 +1,11 @@
 //! The commonest `S:` lines that change the rules rather than objects, and the commonest `R:` lines.
 
+use cardwright_dsl::ast::AbilityKind;
+
 use super::chain;
 use super::params::Params;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Block, Host, Place, Valid};
+use crate::script::{Ability, Block, Host, Place, Script, Thing, Valid};
 
 /// Each mode with the key for what it is about, and what it says of that.
 const MODES: &[(&str, (&str, &str))] = &[
@@ -16,7 +18,7 @@ const MODES: &[(&str, (&str, &str))] = &[
 ];
 
 /// A static ability of one mode, or of several joined by commas.
-pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
+pub fn translate(params: &Params, host: &Host) -> Attempt<Script> {
     let mut block = Block::new(host);
     block.conditions(chain::conditions(params, host)?)?;
     for mode in params.name.split(',').map(str::trim) {
@@ -38,7 +40,7 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
         block.step(format!("{} {words}{by}", what.subject(Place::BATTLEFIELD)?))?;
     }
     params.finish(host)?;
-    block.finish("Static Ability", "Effect")
+    block.finish(AbilityKind::Static).map(Script::from)
 }
 
 /// `red spells you cast cost 1`
@@ -46,7 +48,7 @@ fn priced(params: &Params, spells: &Valid) -> Attempt<String> {
     look_up("thing whose cost changes", params.need("Type")?, &[("Spell", ())])?;
     let amount = params.need("Amount")?;
     let amount: u32 = amount.parse().map_err(|_| Blocker::unknown("change of cost", amount))?;
-    if spells.named() == Some("this") {
+    if spells.named() == Some(&Thing::THIS) {
         params.accept("EffectZone", "All");
         return Ok(format!("this costs {amount}"));
     }
@@ -55,7 +57,7 @@ fn priced(params: &Params, spells: &Valid) -> Attempt<String> {
     Ok(format!("{}{casters} cost {amount}", spells.plural(Place::STACK)?))
 }
 
-pub fn replacement(params: &Params, host: &Host) -> Attempt<String> {
+pub fn replacement(params: &Params, host: &Host) -> Attempt<Script> {
     let taps = |text| {
         let effect = Params::parse(text);
         effect.accept("Defined", "Self");
@@ -75,5 +77,5 @@ pub fn replacement(params: &Params, host: &Host) -> Attempt<String> {
         }
         event => return Err(Blocker::unknown("replacement", event)),
     };
-    params.finish(host).map(|()| format!("Static Ability\nEffect: {effect}"))
+    params.finish(host).map(|()| Ability::new(AbilityKind::Static, Vec::new(), vec![effect.into()]).into())
 }

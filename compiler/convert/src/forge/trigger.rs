@@ -1,21 +1,25 @@
 //! `T:` lines.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::Noun;
 use cardwright_ir::Zone;
 
 use super::chain::{self, Effect};
 use super::params::Params;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Block, Cost, Event, Host, Place, Valid, possessive, zone};
+use crate::script::{
+    Ability, Alternative, Base, Block, Cost, Event, Host, Label, Place, Script, Step, Thing, Valid, zone,
+};
 
-const STEPS: &[(&str, &str)] = &[
-    ("Upkeep", "upkeep"),
-    ("Draw", "draw step"),
-    ("Main1", "first main phase"),
-    ("Main2", "second main phase"),
-    ("BeginCombat", "combat"),
-    ("EndCombat", "end of combat"),
-    ("End of Turn", "end step"),
-    ("Cleanup", "cleanup step"),
+const STEPS: &[(&str, Noun)] = &[
+    ("Upkeep", Noun::Upkeep),
+    ("Draw", Noun::DrawStep),
+    ("Main1", Noun::FirstMainPhase),
+    ("Main2", Noun::SecondMainPhase),
+    ("BeginCombat", Noun::Combat),
+    ("EndCombat", Noun::EndOfCombat),
+    ("End of Turn", Noun::EndStep),
+    ("Cleanup", Noun::CleanupStep),
 ];
 
 /// Modes in which something happens to `ValidCard`.
@@ -38,19 +42,37 @@ const DEEDS: &[(&str, (&str, Place))] = &[
     ("Sacrificed", ("sacrifices", Place::BATTLEFIELD)),
 ];
 
-pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
-    let mut reader = Reader { params, host, event: Event::default(), conditions: chain::conditions(params, host)? };
+/// A triggered ability, with what tells whether another can share its block.
+pub struct Trigger {
+    pub ability: Ability,
+    /// What its event begins with, unless that is a step or a state.
+    doer: Option<Doer>,
+    /// Its steps speak of a part of the event.
+    needs_event: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Doer {
+    This,
+    /// Any that fits a description, as this might.
+    Any,
+    Other,
+}
+
+pub fn translate(params: &Params, host: &Host) -> Attempt<Trigger> {
+    let conditions = chain::conditions(params, host)?;
+    let mut reader = Reader { params, host, event: Event::default(), doer: None, conditions };
     let trigger = reader.event()?;
     let mut block = Block::new(host);
     block.event = reader.event;
     block.description = params.peek("TriggerDescription").unwrap_or_default();
     // A card's own move says where it is by itself.
-    let is_own_move = params.name == "ChangesZone" && block.event.subject.as_deref() == Some("this");
+    let is_own_move = params.name == "ChangesZone" && block.event.subject == Some(Thing::THIS);
     match params.get("TriggerZones").map(zone).transpose()? {
-        Some(zone) if zone != Zone::Battlefield && !is_own_move => block.field("Zone", zone.word())?,
+        Some(zone) if zone != Zone::Battlefield && !is_own_move => block.field(Label::Zone, zone.word())?,
         _ => {}
     }
-    block.field("Trigger", &trigger)?;
+    block.field(Label::Trigger, trigger)?;
     let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
     block.conditions(reader.conditions.iter().chain(&turn))?;
     match params.get("DelayedTrigger") {
@@ -64,26 +86,27 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<String> {
         None => execute(params, &mut block),
     }?;
     params.finish(host)?;
-    block.finish("Triggered Ability", "Resolve")
+    let needs_event = block.needs_event || host.variables.values().any(|value| value.contains("TriggerCount"));
+    Ok(Trigger { ability: block.finish(AbilityKind::Triggered)?, doer: reader.doer, needs_event })
 }
 
 /// Makes one ability of two that differ only in their event, such as "blocks" and "becomes blocked".
-pub fn join_alike(blocks: &str) -> String {
-    const HEADING: &str = "Triggered Ability\nTrigger: ";
-    let second = blocks.strip_prefix(HEADING).and_then(|rest| rest.split_once(&format!("\n{HEADING}")));
-    match second.and_then(|(first, second)| Some((first.split_once('\n')?, second.split_once('\n')?))) {
-        // An event that both match would trigger twice, and a step could not tell which event's card it means.
-        Some(((first, body), (second, other_body)))
-            if body == other_body
-                && first != second
-                && first.starts_with("this ")
-                && !body.contains("that ")
-                && !second.starts_with("a ") =>
-        {
-            format!("{HEADING}{first}\nTrigger: {second}\n{body}")
-        }
-        _ => blocks.into(),
+pub fn join_alike(mut triggers: Vec<Trigger>) -> Script {
+    // An event that both match would trigger twice, and a step could not tell which event's card it means.
+    if let [first, second] = &mut triggers[..]
+        && first.doer == Some(Doer::This)
+        && second.doer != Some(Doer::Any)
+        && !first.needs_event
+        && let ([own @ (Label::Trigger, _), rest @ ..], [other @ (Label::Trigger, _), other_rest @ ..]) =
+            (&first.ability.fields[..], &second.ability.fields[..])
+        && own != other
+        && rest == other_rest
+        && first.ability.steps == second.ability.steps
+    {
+        first.ability.fields.insert(1, other.clone());
+        triggers.pop();
     }
+    triggers.into_iter().map(|trigger| Script::from(trigger.ability)).collect()
 }
 
 /// Writes steps that wait for the next step of some kind.
@@ -96,15 +119,14 @@ pub fn delayed(params: &Params, block: &mut Block) -> Attempt<()> {
         &[("You", "your"), ("Each", "the"), ("Player", "the")],
     )?;
     let steps = block.apart(|block| execute(params, block))?;
+    let time = format!("{whose} next {step}");
     if let [only] = &steps[..]
-        && !["\n", " where ", " may ", " unless ", " as "].iter().any(|words| only.contains(words))
+        && only.can_be_delayed()
     {
-        return block.step(format!("{only} at {whose} next {step}"));
+        return block.step(only.clone().followed_by(format_args!("at {time}")));
     }
-    let steps: String = steps.iter().map(|step| format!("\nResolve: {step}")).collect();
-    block.under("once", |block| {
-        block.step(format!("Triggered Ability\nTrigger: beginning of {whose} next {step}{steps}"))
-    })
+    let trigger = vec![(Label::Trigger, format!("beginning of {time}"))];
+    block.step(Step::over("once", [Ability::new(AbilityKind::Triggered, trigger, steps)]))
 }
 
 /// Writes the trigger's effect, with its choice and its cost.
@@ -114,13 +136,12 @@ fn execute(params: &Params, block: &mut Block) -> Attempt<()> {
     host.expand(params.need("Execute")?, |text| {
         let effect = Params::parse(text);
         let cost = Cost::parse(effect.get("Cost").unwrap_or("0"), host)?;
-        match decider.as_deref() {
-            None | Some("you") if !cost.is_free() => {
-                block.if_paid("you", &cost.steps()?, |block| chain::write(&effect, block))
-            }
-            None => chain::write(&effect, block),
-            Some("you") => block.optional("you", |block| chain::write(&effect, block)),
-            Some(_) => Err(Blocker::new("a trigger that another player may decline")),
+        let write = |block: &mut Block| chain::write(&effect, block);
+        match decider {
+            Some(who) if who != Thing::YOU => Err(Blocker::new("a trigger that another player may decline")),
+            _ if !cost.is_free() => block.if_paid(&Thing::YOU, &cost.steps()?, write),
+            Some(_) => block.optional(&Thing::YOU, write),
+            None => write(block),
         }
     })
 }
@@ -129,6 +150,7 @@ struct Reader<'r, 'a> {
     params: &'r Params<'a>,
     host: &'r Host<'a>,
     event: Event,
+    doer: Option<Doer>,
     conditions: Vec<String>,
 }
 
@@ -153,7 +175,7 @@ impl Reader<'_, '_> {
             mode => {
                 let phrase = look_up("trigger", mode, HAPPENINGS)?;
                 let (what, that) = self.thing(params.need("ValidCard")?, Place::BATTLEFIELD)?;
-                self.event.player = Some(format!("{} controller", possessive(&that)));
+                self.event.player = Some(that.clone().controller());
                 (self.event.attacker, self.event.subject) = (Some(that.clone()), Some(that));
                 Ok(format!("{what} {phrase}{}", if mode == "Attacks" && params.flag("Alone") { " alone" } else { "" }))
             }
@@ -161,16 +183,31 @@ impl Reader<'_, '_> {
     }
 
     /// How the event names what matches `text`, and how its steps refer to that.
-    fn thing(&mut self, text: &str, place: Place) -> Attempt<(String, String)> {
-        let (valid, condition) = Valid::parse(text, self.host)?.without_condition()?;
-        self.conditions.extend(condition);
+    fn thing(&mut self, text: &str, place: Place) -> Attempt<(String, Thing)> {
+        let valid = self.party(text)?;
         Ok((valid.one(place)?, valid.that(place)))
     }
 
+    /// What takes part in the event. A test of one particular card becomes a condition.
+    fn party(&mut self, text: &str) -> Attempt<Valid> {
+        let (valid, condition) = Valid::parse(text, self.host)?.without_condition()?;
+        self.conditions.extend(condition);
+        self.doer.get_or_insert(
+            match valid.0.iter().find(|alternative| alternative.base != Base::Object).map(|first| &first.base) {
+                Some(Base::Named(Thing::THIS)) => Doer::This,
+                Some(Base::Player(Noun::Player)) => Doer::Any,
+                None if !valid.0.iter().all(|alternative| alternative.other) => Doer::Any,
+                _ => Doer::Other,
+            },
+        );
+        Ok(valid)
+    }
+
     fn player(&mut self, text: Option<&str>) -> Attempt<String> {
-        let (who, that) = self.thing(text.unwrap_or("Player"), Place::BATTLEFIELD)?;
-        (self.event.player, self.event.is_opponents) = (Some(that), who == "an opponent");
-        Ok(who)
+        let who = self.party(text.unwrap_or("Player"))?;
+        self.event.player = Some(who.that(Place::BATTLEFIELD));
+        self.event.is_opponents = who.player() == Some(Noun::Opponent);
+        who.one(Place::BATTLEFIELD)
     }
 
     fn zone_change(&mut self) -> Attempt<String> {
@@ -197,7 +234,7 @@ impl Reader<'_, '_> {
 
     fn step(&mut self) -> Attempt<String> {
         let step = look_up("step", self.params.need("Phase")?, STEPS)?;
-        let attached = format!("{}'s controller's", self.host.attached);
+        let attached = self.host.attached.clone().controller().possessive();
         let players = [
             ("You", "your"),
             ("Each", "each"),
@@ -205,35 +242,44 @@ impl Reader<'_, '_> {
             ("Opponent", "each opponent's"),
             ("EnchantedController", &attached),
         ];
-        let whose = look_up("player", self.params.get("ValidPlayer").unwrap_or("Each"), &players)?;
-        self.event.is_opponents = whose == "each opponent's";
-        self.event.player = Some(if whose == "your" { "you" } else { "that player" }.into());
+        let player = self.params.get("ValidPlayer").unwrap_or("Each");
+        let whose = look_up("player", player, &players)?;
+        self.event.is_opponents = player == "Opponent";
+        self.event.player = Some(if player == "You" { Thing::YOU } else { Thing::That(Noun::Player) });
         Ok(format!("beginning of {whose} {step}"))
     }
 
     fn damage(&mut self) -> Attempt<String> {
         let params = self.params;
         let damage = match params.get("CombatDamage") {
-            None => "damage",
+            None => Noun::Damage.text(),
             Some(value) => {
                 look_up("kind of damage", value, &[("True", "combat damage"), ("False", "noncombat damage")])?
             }
         };
-        let source = params.get("ValidSource").map(|text| self.thing(text, Place::Sources)).transpose()?;
+        let dealer = params.get("ValidSource").map(|text| self.party(text)).transpose()?;
+        let source =
+            dealer.as_ref().map(|valid| Ok((valid.one(Place::Sources)?, valid.that(Place::Sources)))).transpose()?;
         let mut recipient = params.get("ValidTarget").map(|text| self.thing(text, Place::BATTLEFIELD)).transpose()?;
         self.event.is_opponents = params.peek("ValidTarget") == Some("Opponent");
         // Your creature's combat damage to a player is to an opponent, so the printed words are as exact.
-        let is_yours = source.as_ref().is_some_and(|(source, _)| source == "this" || source.ends_with("you control"));
+        let is_yours = |alternative: &Alternative| {
+            alternative.base == Base::Named(Thing::THIS)
+                || alternative.yours == Some(true) && alternative.modifiers.is_empty()
+        };
+        let is_yours = dealer.is_some_and(|valid| valid.0.iter().all(is_yours));
         let says_player =
             params.peek("TriggerDescription").is_some_and(|text| text.contains("combat damage to a player"));
-        if let Some((words, _)) = recipient
-            .as_mut()
-            .filter(|_| self.event.is_opponents && is_yours && says_player && damage == "combat damage")
-        {
+        if let Some((words, _)) = recipient.as_mut().filter(|_| {
+            self.event.is_opponents && is_yours && says_player && params.peek("CombatDamage") == Some("True")
+        }) {
             *words = "a player".into();
         }
-        self.event.subject = Some(source.as_ref().map_or("that source".into(), |(_, that)| that.clone()));
+        self.event.subject = Some(source.as_ref().map_or(Thing::That(Noun::Source), |(_, that)| that.clone()));
         self.event.recipient = recipient.as_ref().map(|(_, that)| that.clone());
+        if source.is_none() && (recipient.is_none() || self.names_source()) {
+            self.doer = Some(Doer::Any);
+        }
         Ok(match (source, recipient) {
             (Some((source, _)), Some((recipient, _))) => format!("{source} deals {damage} to {recipient}"),
             (Some((source, _)), None) => format!("{source} deals {damage}"),

@@ -1,10 +1,11 @@
 //! The effects that move cards: `ChangeZone`, `ChangeZoneAll` and `Dig`.
 
+use cardwright_dsl::vocabulary::{Pronoun, Verb};
 use cardwright_ir::Zone;
 
 use super::chain::Effect;
 use crate::blocker::{Attempt, Blocker};
-use crate::script::{Amount, Destination, Place, Valid, own, possessive, zone};
+use crate::script::{Amount, Destination, Modifier, Place, Quantity, Step, Thing, Valid, zone};
 
 impl Effect<'_, '_> {
     pub fn change_zone(&mut self) -> Attempt<()> {
@@ -17,11 +18,13 @@ impl Effect<'_, '_> {
         let _without_choice = (params.flag("Mandatory"), params.accept("ChangeNum", "1"));
         let (what, to) =
             (self.things_in(Place::In(origin), "Self")?, self.destination("Destination", "LibraryPosition")?);
-        let description = self.block.description_of(&what).unwrap_or_default();
-        let is_yours = description.contains("in your ") || what == "this" && origin == Zone::Graveyard;
-        let is_temporary = to == Destination::Exile && params.accept("Duration", "UntilHostLeavesPlay");
-        let until = if is_temporary { " until this leaves the battlefield" } else { "" };
-        self.block.step(to.step(&what, if is_yours { "your" } else { "its owner's" }) + until + &self.memory())
+        let is_yours = self.block.target_line(&what).is_some_and(|target| target.is_in_your_zone)
+            || what == Thing::THIS && origin == Zone::Graveyard;
+        let mut step = to.step(&what, &if is_yours { Thing::YOU } else { Thing::IT.owner() });
+        if to == Destination::Exile && params.accept("Duration", "UntilHostLeavesPlay") {
+            step = step.followed_by("until this leaves the battlefield");
+        }
+        self.block.step(step.named(self.memory()))
     }
 
     /// A player picks the cards, from a zone of their own.
@@ -44,21 +47,23 @@ impl Effect<'_, '_> {
         let to = self.destination("Destination", "LibraryPosition")?;
         let valid = valid.of_any_player();
         let count = self.block.number(&count)?;
-        let (cards, whose) = match origin {
+        let player = who.pronoun();
+        let (cards, owner) = match origin {
             Zone::Battlefield => {
-                let player = if who == "you" { "you" } else { "they" };
-                let theirs = valid.map(|alternative| alternative.modifiers.insert(0, format!("{player} control")));
-                (theirs.counted(&count, Place::BATTLEFIELD)?, "its owner's")
+                let theirs = valid
+                    .map(|alternative| alternative.modifiers.insert(0, Modifier::clause(format!("{player} control"))));
+                (theirs.counted(&count, Place::BATTLEFIELD)?, Thing::IT.owner())
             }
-            Zone::Hand | Zone::Graveyard => {
-                (format!("{} from {} {}", valid.counted(&count, Place::Cards)?, own(who), origin.word()), own(who))
-            }
+            Zone::Hand | Zone::Graveyard => (
+                format!("{} from {} {}", valid.counted(&count, Place::Cards)?, player.possessive(), origin.word()),
+                player,
+            ),
             _ => return Err(Blocker::new("choosing cards in exile or on the stack")),
         };
-        let step = to.step(&cards, whose) + &self.memory();
+        let step = to.step(&Thing::Described(cards), &owner).named(self.memory());
         // Forge lets a player decline to pick from a hand.
         if optional && origin == Zone::Hand && to.zone() != Zone::Library {
-            self.block.step(format!("{who} may {step}"))
+            self.block.step(step.offered_to(who))
         } else {
             self.block.step_by(who, step)
         }
@@ -73,55 +78,54 @@ impl Effect<'_, '_> {
             params.flag("Shuffle");
         }
         let has_player = params.peek("ValidTgts").or(params.peek("Defined")).is_some();
-        let (what, whose) = match origin {
+        let (what, owner) = match origin {
             Zone::Battlefield if params.peek("ChangeType").is_some() => {
-                (self.every("ChangeType")?, "their owner's".into())
+                (self.every("ChangeType")?, Thing::THEY.owner())
             }
             Zone::Graveyard | Zone::Hand if has_player => {
-                let whose = possessive(&self.players()?);
-                let valid = valid.of_any_player();
-                (format!("{} from {whose} {}", valid.all(Place::Cards)?, origin.word()), whose)
+                let (player, cards) = (self.players()?, valid.of_any_player().all(Place::Cards)?);
+                (Thing::Described(format!("{cards} from {} {}", player.possessive(), origin.word())), player)
             }
-            Zone::Graveyard | Zone::Hand => (valid.all(Place::In(origin))?, "their owner's".into()),
+            Zone::Graveyard | Zone::Hand => (valid.all(Place::In(origin))?, Thing::THEY.owner()),
             _ => return Err(Blocker::new(format!("moving all cards from the {}", origin.word()))),
         };
-        self.block.step(to.step(&what, &whose) + &self.memory())
+        self.block.step(to.step(&what, &owner).named(self.memory()))
     }
 
     /// Looks at or reveals the top of a library, moves some of those cards, and then the rest.
     pub fn dig(&mut self) -> Attempt<()> {
         let (params, who) = (self.params, &self.players()?);
-        let (depth, revealed, whose) = (self.amount("DigNum")?, params.flag("Reveal"), &possessive(who));
-        let cards = self.top_cards(&depth, who)?;
-        self.block.step(format!("{} {cards} as seen", if revealed { "reveal" } else { "look at" }))?;
+        let (depth, revealed) = (self.amount("DigNum")?, params.flag("Reveal"));
+        let (verb, cards) = (if revealed { Verb::Reveal } else { Verb::LookAt }, self.top_cards(&depth, who)?);
+        self.block.step(Step::from(format!("{verb} {cards}")).named(Some("seen")))?;
         if params.flag("NoMove") {
             return Ok(());
         }
         let valid = Valid::parse(params.get("ChangeValid").unwrap_or("Card"), self.host)?;
         let count = match params.get("ChangeNum").unwrap_or("1") {
-            _ if params.flag("AnyNumber") => "any number of".into(),
-            "All" => "all".into(),
+            _ if params.flag("AnyNumber") => Quantity::Words("any number of".into()),
+            "All" => Quantity::Words("all".into()),
             count if params.flag("Optional") || !valid.is_anything() => {
-                format!("up to {}", Amount::parse(count, self.host)?.term()?)
+                Amount::parse(count, self.host)?.quantity()?.or_fewer()
             }
-            count => Amount::parse(count, self.host)?.term()?,
+            count => Amount::parse(count, self.host)?.quantity()?,
         };
-        let picked = format!("{} among seen", valid.counted(&count, Place::Cards)?);
+        let picked = Thing::Seen(format!("{} among seen", valid.counted(&count, Place::Cards)?));
         let to = self.dig_destination("DestinationZone", "LibraryPosition", "Hand")?;
         if revealed || valid.is_anything() || to.zone() != Zone::Hand {
-            self.block.step(to.step(&picked, whose))?;
+            self.block.step(to.step(&picked, who))?;
         } else {
-            self.block.step(format!("reveal {picked} as picked"))?;
-            self.block.step(to.step("picked", whose))?;
+            self.block.step(Step::from(format!("reveal {picked}")).named(Some("picked")))?;
+            self.block.step(to.step(&Thing::Seen("picked".into()), who))?;
         }
-        self.block
-            .step(self.dig_destination("DestinationZone2", "LibraryPosition2", "Library")?.step("the rest", whose))
+        let rest = self.dig_destination("DestinationZone2", "LibraryPosition2", "Library")?;
+        self.block.step(rest.step(&Thing::Pronoun(Pronoun::TheRest), who))
     }
 
-    pub fn top_cards(&mut self, count: &Amount, who: &str) -> Attempt<String> {
+    pub fn top_cards(&mut self, count: &Amount, who: &Thing) -> Attempt<String> {
         let cards =
             if *count == Amount::Fixed(1) { "card".into() } else { format!("{} cards", self.block.number(count)?) };
-        Ok(format!("the top {cards} of {} library", possessive(who)))
+        Ok(format!("the top {cards} of {} library", who.possessive()))
     }
 
     fn destination(&self, key: &'static str, position: &'static str) -> Attempt<Destination> {

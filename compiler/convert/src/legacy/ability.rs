@@ -1,7 +1,13 @@
 //! The typed form of the `sp…`, `ab…` and `etb…` families, and its script.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Noun, Verb};
+
 use crate::blocker::Attempt;
-use crate::script::{Amount, Block, Boost, Cost, Destination, Discard, Host, Lasting, Place, Token, Valid, possessive};
+use crate::script::{
+    Amount, Block, Boost, Cost, Destination, Discard, Host, Label, Lasting, Place, Script, Step, Target, Thing, Token,
+    Valid,
+};
 
 pub struct Ability {
     pub usage: Usage,
@@ -18,9 +24,9 @@ pub enum Usage {
 #[derive(Clone)]
 pub enum Aim {
     /// `this`, `you`, `each opponent`
-    Fixed(String),
-    /// A new target, by its description.
-    Target(String),
+    Fixed(Thing),
+    /// A new target.
+    Target(Target),
     All(Valid),
     /// The latest target.
     Targeted,
@@ -46,35 +52,38 @@ pub enum Action {
     PutCounters(Amount, String),
     Create(Amount, Token),
     /// A verb that takes the aim as its object: `tap`, `regenerate`.
-    Verb(&'static str),
+    Verb(Verb),
     /// A whole step of the aim's: `add G`.
-    Step(String),
+    Step(Step),
 }
 
 impl Aim {
     pub fn this() -> Self {
-        Self::Fixed("this".into())
+        Self::Fixed(Thing::THIS)
     }
 
     pub fn you() -> Self {
-        Self::Fixed("you".into())
+        Self::Fixed(Thing::YOU)
     }
 
     pub fn opponent() -> Self {
-        Self::Fixed("each opponent".into())
+        Self::Fixed(Thing::Each(Noun::Opponent))
     }
 
-    fn words(&self, block: &mut Block) -> Attempt<String> {
+    fn thing(&self, block: &mut Block) -> Attempt<Thing> {
         Ok(match self {
-            Self::Fixed(words) => words.clone(),
-            Self::Target(description) => block.target(description)?,
+            Self::Fixed(thing) => thing.clone(),
+            Self::Target(target) => block.target(target.clone())?,
             Self::All(valid) => valid.all(Place::BATTLEFIELD)?,
             Self::Targeted => block.latest_target()?,
-            Self::TargetsOwner => format!("{}'s owner", block.latest_target()?),
+            Self::TargetsOwner => block.latest_target()?.owner(),
             Self::TargetedPlayer => {
                 let target = block.latest_target()?;
-                let is_player = matches!(block.description_of(&target), Some("player" | "opponent"));
-                if is_player { target } else { format!("{target}'s controller") }
+                if block.target_line(&target).is_some_and(|line| line.player.is_some()) {
+                    target
+                } else {
+                    target.controller()
+                }
             }
         })
     }
@@ -87,48 +96,48 @@ impl Action {
             Self::Damage(amount) | Self::Draw(amount) | Self::GainLife(amount) | Self::LoseLife(amount) => {
                 amount.clone()
             }
-            _ => Amount::that_much(),
+            _ => Amount::ThatMuch,
         }
     }
 
     pub fn lower(&self, aim: &Aim, block: &mut Block) -> Attempt<()> {
         let who = &match (self, aim) {
             (Self::Damage(_), Aim::All(valid)) => valid.each(Place::BATTLEFIELD)?,
-            _ => aim.words(block)?,
+            _ => aim.thing(block)?,
         };
-        let owner = if matches!(aim, Aim::All(_)) { "their owner" } else { "its owner" };
+        let owner = if matches!(aim, Aim::All(_)) { Thing::THEY } else { Thing::IT }.owner();
         match self {
-            Self::Damage(amount) => block.damage("this", amount, who),
-            Self::Pump(boost) => block.boost(who.trim_start_matches("all "), boost, Lasting::TURN),
+            Self::Damage(amount) => block.damage(&Thing::THIS, amount, who),
+            Self::Pump(boost) => block.boost(who, boost, Lasting::TURN),
             Self::Destroy { can_regenerate } => block.destroy(who, *can_regenerate),
-            Self::Move(destination) => block.step(destination.step(who, &possessive(owner))),
+            Self::Move(destination) => block.step(destination.step(who, &owner)),
             Self::Counter(destination) => block.counter(who, *destination),
-            Self::Draw(amount) => block.cards(who, "draw", amount),
-            Self::GainLife(amount) => block.life(who, "gain", amount),
-            Self::LoseLife(amount) => block.life(who, "lose", amount),
+            Self::Draw(amount) => block.cards(who, Verb::Draw, amount),
+            Self::GainLife(amount) => block.life(who, Verb::Gain, amount),
+            Self::LoseLife(amount) => block.life(who, Verb::Lose, amount),
             Self::Discard(discard) => block.discard(who, discard),
             Self::Search(valid, destination) => block.search(who, valid, &Amount::Fixed(1), *destination),
             Self::PutCounters(amount, kind) => block.put_counters(amount, kind, who),
             Self::Create(count, token) => block.create(who, count, token),
             Self::Verb(verb) => block.step(format!("{verb} {who}")),
-            Self::Step(step) => block.step_by(who, step),
+            Self::Step(step) => block.step_by(who, step.clone()),
         }
     }
 }
 
 impl Ability {
-    pub fn lower(&self, host: &Host) -> Attempt<String> {
+    pub fn lower(&self, host: &Host) -> Attempt<Script> {
         let mut block = Block::new(host);
         let steps = |block: &mut Block| self.steps.iter().try_for_each(|(aim, action)| action.lower(aim, block));
-        let heading = match &self.usage {
-            Usage::Spell => "Spell",
-            Usage::Activated(cost) => block.field("Cost", &cost.words()).map(|()| "Activated Ability")?,
-            Usage::Enters { .. } => block.field("Trigger", "this enters").map(|()| "Triggered Ability")?,
+        let kind = match &self.usage {
+            Usage::Spell => AbilityKind::Spell,
+            Usage::Activated(cost) => block.field(Label::Cost, cost.words()).map(|()| AbilityKind::Activated)?,
+            Usage::Enters { .. } => block.field(Label::Trigger, "this enters").map(|()| AbilityKind::Triggered)?,
         };
         match self.usage {
-            Usage::Enters { optional: true } => block.optional("you", steps)?,
+            Usage::Enters { optional: true } => block.optional(&Thing::YOU, steps)?,
             _ => steps(&mut block)?,
         }
-        block.finish(heading, "Resolve")
+        block.finish(kind).map(Script::from)
     }
 }

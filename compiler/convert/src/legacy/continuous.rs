@@ -1,8 +1,13 @@
 //! The script families that are static abilities.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Adverb, Noun};
+
 use crate::blocker::{Attempt, Blocker, look_up};
 use crate::mana::Mana;
-use crate::script::{Amount, Block, Boost, Cost, Grant, Host, Lasting, Place, Valid, counter_kind};
+use crate::script::{
+    Amount, Block, Boost, Cost, Grant, Host, Lasting, Member, Place, Script, Thing, Valid, counter_kind,
+};
 
 pub const NAMES: [&str; 8] =
     ["enPump", "enPumpCurse", "eqPump", "enControlCreature", "StaticEffect", "CostChange", "HandSize", "etbCounter"];
@@ -24,7 +29,7 @@ pub enum Continuous {
     CostChange(CostChange),
     Affinity(Valid),
     HandSize {
-        whose: &'static str,
+        whose: Thing,
         verb: &'static str,
         size: Option<u32>,
     },
@@ -42,7 +47,7 @@ pub struct CostChange {
     /// `red spells you cast`, `this`, `abilities of creatures`
     affected: String,
     amount: Mana,
-    direction: &'static str,
+    direction: Adverb,
     condition: Option<&'static str>,
 }
 
@@ -152,19 +157,23 @@ impl Continuous {
         let casters =
             look_up("player", who, &[("Player", " you cast"), ("Opponent", " your opponents cast"), ("All", "")])?;
         let affected = match *what {
-            "Self" => "this".into(),
+            "Self" => Thing::THIS.to_string(),
             "Spell" => valid.plural(Place::STACK)? + casters,
             "Ability" if *who == "All" => format!("activated abilities of {}", valid.plural(Place::BATTLEFIELD)?),
             _ => return Err(Blocker::misspelt("thing whose cost changes", what, ["Self", "Spell"])),
         };
         let amount = Mana::from_forge(amount).ok().flatten().ok_or_else(|| Blocker::unknown("mana", amount))?;
-        let direction = look_up("direction", direction, &[("Less", "less"), ("More", "more")])?;
+        let direction = look_up("direction", direction, &[("Less", Adverb::Less), ("More", Adverb::More)])?;
         Ok(Self::CostChange(CostChange { affected, amount, direction, condition }))
     }
 
     fn hand_size(operator: &str, size: &str, who: &str) -> Attempt<Self> {
         Ok(Self::HandSize {
-            whose: look_up("player", who, &[("Self", "you"), ("Opponent", "each opponent"), ("All", "each player")])?,
+            whose: look_up(
+                "player",
+                who,
+                &[("Self", Thing::YOU), ("Opponent", Thing::Each(Noun::Opponent)), ("All", Thing::Each(Noun::Player))],
+            )?,
             verb: look_up("operator", operator, &[("=", "is"), ("+", "is increased by"), ("-", "is reduced by")])?,
             size: Some(size)
                 .filter(|size| *size != "INF")
@@ -174,14 +183,14 @@ impl Continuous {
         })
     }
 
-    pub fn lower(&self, host: &Host) -> Attempt<String> {
+    pub fn lower(&self, host: &Host) -> Attempt<Script> {
         let mut block = Block::new(host);
         let mut further = None;
         match self {
             Self::Attachment { boost, equip } => {
-                further = equip.as_ref().map(|cost| format!("Equip {}", cost.words()));
+                further = equip.as_ref().map(|cost| Member::Equip(cost.words()));
                 if boost.is_empty() {
-                    return Ok(further.unwrap_or_default());
+                    return Ok(Script(further.into_iter().collect()));
                 }
                 block.boost(&host.attached, boost, Lasting::Static)?;
             }
@@ -192,20 +201,20 @@ impl Continuous {
             }
             Self::Size(counted) => block.step(format!("* is the number of {}", counted.plural(Place::BATTLEFIELD)?))?,
             Self::Control => block.step(format!("you control {}", host.attached))?,
-            Self::Affinity(kind) => return Ok(format!("Affinity for {}", kind.plural(Place::BATTLEFIELD)?)),
+            Self::Affinity(kind) => return Ok(format!("Affinity for {}", kind.plural(Place::BATTLEFIELD)?).into()),
             Self::CostChange(CostChange { affected, amount, direction, condition }) => {
                 block.conditions(condition)?;
                 block.step(format!("{affected} cost {amount} {direction}"))?;
             }
             Self::HandSize { whose, size: None, .. } => block.step(format!("{whose} have no maximum hand size"))?,
             Self::HandSize { whose, verb, size: Some(size) } => {
-                block.step(format!("{} maximum hand size {verb} {size}", crate::script::possessive(whose)))?;
+                block.step(format!("{} maximum hand size {verb} {size}", whose.possessive()))?;
             }
             Self::EntersWith { count, kind, condition, movable } => {
                 block.conditions(condition)?;
-                let counters = block.counted(count, &format!("{kind} counter"))?;
+                let counters = block.counted(count, format!("{kind} counter"))?;
                 block.step(format!("this enters with {counters}"))?;
-                further = movable.then(|| SPIKE.into());
+                further = movable.then(|| Member::Lines(SPIKE.into()));
             }
             Self::StaysTapped(valid) => {
                 block.step(format!(
@@ -214,7 +223,7 @@ impl Continuous {
                 ))?;
             }
         }
-        Ok([block.finish("Static Ability", "Effect")?].into_iter().chain(further).collect::<Vec<_>>().join("\n"))
+        Ok(Script([Member::Ability(block.finish(AbilityKind::Static)?)].into_iter().chain(further).collect()))
     }
 }
 

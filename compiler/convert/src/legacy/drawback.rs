@@ -1,5 +1,7 @@
 //! The one further effect that a script can have: `Drawback$YouGainLife/2`.
 
+use cardwright_dsl::vocabulary::Verb;
+
 use super::ability::{Action, Aim};
 use crate::blocker::{Attempt, Blocker, look_up};
 use crate::script::{Amount, Discard, Host, Place, Valid};
@@ -13,10 +15,10 @@ pub fn parse(field: &str, main: &(Aim, Action), host: &Host) -> Attempt<(Aim, Ac
     let arguments: Vec<&str> = field.trim_start_matches("Drawback$").split('/').collect();
     let head = arguments[0].replace("NumToLibrary", "HandToLibrary").replace("NumOppDraw", "OppDraw");
     match (head.as_str(), head.strip_prefix("UntapAllTypeYouCtrl.")) {
-        ("TapTgt", _) => return Ok((Aim::Targeted, Action::Verb("tap"))),
-        ("UntapTgt", _) => return Ok((Aim::Targeted, Action::Verb("untap"))),
+        ("TapTgt", _) => return Ok((Aim::Targeted, Action::Verb(Verb::Tap))),
+        ("UntapTgt", _) => return Ok((Aim::Targeted, Action::Verb(Verb::Untap))),
         (_, Some(kind)) => {
-            return Ok((Aim::All(Valid::parse(kind, host)?.and("YouCtrl", host)?), Action::Verb("untap")));
+            return Ok((Aim::All(Valid::parse(kind, host)?.and("YouCtrl", host)?), Action::Verb(Verb::Untap)));
         }
         _ => {}
     }
@@ -55,22 +57,21 @@ pub fn parse(field: &str, main: &(Aim, Action), host: &Host) -> Attempt<(Aim, Ac
             Action::Discard(Discard::Unless(amount, Valid::parse(kind, host)?))
         }
         ("HandToLibrary", place) if player != "Opp" => {
-            let put =
-                format!("put {} from your hand", Valid::parse("Card", host)?.counted(&amount.term()?, Place::Cards)?);
+            let put = format!(
+                "put {} from your hand",
+                Valid::parse("Card", host)?.counted(&amount.quantity()?, Place::Cards)?
+            );
             let (top, bottom) =
                 (format!("{put} on top of your library"), format!("{put} on the bottom of your library"));
             let either = format!("{top} or {bottom}");
-            Action::Step(look_up(
-                "place in a library",
-                place,
-                &[("Top", top), ("Bottom", bottom), ("TopOrBottom", either)],
-            )?)
+            Action::Step(
+                look_up("place in a library", place, &[("Top", top), ("Bottom", bottom), ("TopOrBottom", either)])?
+                    .into(),
+            )
         }
-        ("UntapUpTo", kind) => Action::Step(format!(
-            "untap up to {} {}",
-            amount.term()?,
-            Valid::parse(kind, host)?.plural(Place::BATTLEFIELD)?
-        )),
+        ("UntapUpTo", kind) => Action::Step(
+            format!("untap up to {} {}", amount.term()?, Valid::parse(kind, host)?.plural(Place::BATTLEFIELD)?).into(),
+        ),
         (_, extra) => return Err(Blocker::misspelt("field of a drawback", extra, ["AtRandom"])),
     };
     Ok((aim, action))

@@ -1,11 +1,14 @@
 //! Parsing the script families that are spells, activated abilities and "enters" triggers.
 
+use cardwright_dsl::vocabulary::{Noun, Preposition, Verb};
 use cardwright_ir::Zone;
 
 use super::ability::{Ability, Action, Aim, Usage};
 use super::drawback;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Amount, Boost, Cost, Destination, Discard, Host, Place, Valid, produced};
+use crate::script::{
+    Amount, Boost, Cost, Destination, Discard, Host, Modifier, Place, Produced, Quantity, Step, Target, Valid,
+};
 
 /// The families, for suggestions. `sp` and `ab` can begin most of them.
 pub const NAMES: [&str; 36] = [
@@ -121,19 +124,24 @@ type Fields<'a, 'b> = std::iter::Peekable<std::iter::Copied<std::slice::Iter<'b,
 /// The main effect of a family, named without its prefix.
 fn main_steps(family: &str, fields: &mut Fields, host: &Host) -> Attempt<Option<Vec<(Aim, Action)>>> {
     let mut next = || fields.next().ok_or_else(|| Blocker::new("a script line with a field missing").detail(family));
-    let target = |description: &str| Aim::Target(description.into());
-    let player = if family.ends_with("Tgt") { target("player") } else { Aim::you() };
+    let target = |noun| Aim::Target(Target::one(noun));
+    let player = if family.ends_with("Tgt") { target(Noun::Player) } else { Aim::you() };
     let permanents = |text: &str| -> Attempt<Aim> {
         let valid = Valid::parse(text, host)?;
-        Ok(if family.ends_with("All") { Aim::All(valid) } else { Aim::Target(valid.target(Place::BATTLEFIELD)?) })
+        Ok(if family.ends_with("All") { Aim::All(valid) } else { Aim::Target(valid.target(None, Place::BATTLEFIELD)?) })
     };
     Ok(Some(vec![match family {
         "Pump" => (Aim::this(), Action::Pump(Boost::parse(next()?, host)?)),
-        "PumpTgt" => (target("creature"), Action::Pump(Boost::parse(next()?, host)?)),
+        "PumpTgt" => (target(Noun::Creature), Action::Pump(Boost::parse(next()?, host)?)),
         "AllPump" => (Aim::All(pump_scope(next()?, host)?), Action::Pump(Boost::parse(next()?, host)?)),
         _ if let Some(kind) = family.strip_prefix("DamageTgt") => {
-            let kinds = [("C", "creature"), ("P", "player"), ("CP", "any target"), ("Opp", "opponent")];
-            (target(look_up("kind of target", kind, &kinds)?), Action::Damage(amount(next()?, host)?))
+            let kinds = [
+                ("C", Target::one(Noun::Creature)),
+                ("P", Target::one(Noun::Player)),
+                ("CP", Target::any()),
+                ("Opp", Target::one(Noun::Opponent)),
+            ];
+            (Aim::Target(look_up("kind of target", kind, &kinds)?), Action::Damage(amount(next()?, host)?))
         }
         "DamageAll" => (permanents(next()?)?, Action::Damage(amount(next()?, host)?)),
         "DestroyTgt" | "DestroyAll" => {
@@ -148,16 +156,16 @@ fn main_steps(family: &str, fields: &mut Fields, host: &Host) -> Attempt<Option<
         "LoseLifeGainLife" => {
             let life = amount(next()?, host)?;
             return Ok(Some(vec![
-                (target("player"), Action::LoseLife(life.clone())),
+                (target(Noun::Player), Action::LoseLife(life.clone())),
                 (Aim::you(), Action::GainLife(life)),
             ]));
         }
         "DiscardTgt" => (player, Action::Discard(discard(next()?, next()?, host)?)),
-        "DiscardOpp" => (target("opponent"), Action::Discard(discard(next()?, next()?, host)?)),
+        "DiscardOpp" => (target(Noun::Opponent), Action::Discard(discard(next()?, next()?, host)?)),
         "Tutor" => {
             (Aim::you(), Action::Search(Valid::parse(next()?, host)?, look_up("destination", next()?, DESTINATIONS)?))
         }
-        "RaiseDead" => (Aim::Target(raised(next()?, host)?), Action::Move(Destination::Hand)),
+        "RaiseDead" => (Aim::Target(Target::described(raised(next()?, host)?)), Action::Move(Destination::Hand)),
         "Counter" => return counterspell(next()?, next()?, next()?, next()?, host).map(Some),
         _ => return Ok(None),
     }]))
@@ -204,11 +212,11 @@ fn discard(mode: &str, count: &str, host: &Host) -> Attempt<Discard> {
 /// `2/Some/Artifact`
 fn raised(text: &str, host: &Host) -> Attempt<String> {
     let mut words = text.split('/').peekable();
-    let count = Amount::parse(words.next().unwrap_or_default(), host)?.term()?;
-    let count = if words.next_if_eq(&"Some").is_some() { format!("up to {count}") } else { count };
+    let count = Amount::parse(words.next().unwrap_or_default(), host)?.quantity()?;
+    let count = if words.next_if_eq(&"Some").is_some() { count.or_fewer() } else { count };
     let kind = Some(words.collect::<Vec<_>>().join(".")).filter(|kind| !kind.is_empty()).unwrap_or("Creature".into());
     let (valid, place) = (Valid::parse(&kind, host)?.and("YouCtrl", host)?, Place::In(Zone::Graveyard));
-    if count == "1" { valid.singular(place) } else { valid.counted(&count, place) }
+    if count == Quantity::ONE { valid.singular(place) } else { valid.counted(&count, place) }
 }
 
 fn counterspell(kind: &str, tests: &str, destination: &str, extras: &str, host: &Host) -> Attempt<Vec<(Aim, Action)>> {
@@ -230,20 +238,20 @@ fn counterspell(kind: &str, tests: &str, destination: &str, extras: &str, host: 
                     |value: &str| value.strip_prefix("My-").map_or(value.into(), |kind| format!("{kind}.YouCtrl"));
                 let aim = Valid::parse(&values.split(',').map(yours).collect::<Vec<_>>().join(","), host)?
                     .one(Place::BATTLEFIELD)?;
-                spells.map(|alternative| alternative.modifiers.push(format!("targeting {aim}")))
+                spells.map(|alternative| alternative.modifiers.push(Modifier::link(Preposition::Targeting, &aim)))
             }
             _ => return Err(Blocker::misspelt("test of a spell", name, ["Type", "Color", "Targets"])),
         };
     }
     let target = match kind {
         "Spell" => spells.singular(Place::STACK)?,
-        "Ability" if spells.is_anything() => "ability".into(),
+        "Ability" if spells.is_anything() => Noun::Ability.to_string(),
         "SpellOrAbility" if spells.is_anything() => "spell or ability".into(),
         _ => return Err(Blocker::misspelt("thing to counter", kind, ["Spell", "Ability"])),
     };
     let destination =
         Some(destination).filter(|word| *word != "None").map(|word| look_up("destination", word, DESTINATIONS));
-    let counter = Ok((Aim::Target(target), Action::Counter(destination.transpose()?)));
+    let counter = Ok((Aim::Target(Target::described(target)), Action::Counter(destination.transpose()?)));
     let extras =
         extras.split_whitespace().filter(|extra| *extra != "None").map(|extra| drawback::after_countering(extra, host));
     [counter].into_iter().chain(extras).collect()
@@ -261,24 +269,27 @@ fn fixed_family(fields: &[&str], host: &Host) -> Attempt<Option<Vec<Ability>>> {
         )
     };
     let ability: Attempt<Ability> = match *fields {
-        ["RegenerateMe", cost] => activated(cost, vec![(Aim::this(), Action::Verb("regenerate"))]),
-        ["Untap", cost] => activated(cost, vec![(Aim::this(), Action::Verb("untap"))]),
+        ["RegenerateMe", cost] => activated(cost, vec![(Aim::this(), Action::Verb(Verb::Regenerate))]),
+        ["Untap", cost] => activated(cost, vec![(Aim::this(), Action::Verb(Verb::Untap))]),
         ["paintap", damage, mana] => {
-            let add = Action::Step(format!("add {}", produced(mana)?));
+            let add = Action::Step(Step::adding(vec![Produced::parse(mana)?]));
             activated("T", vec![(Aim::you(), add), (Aim::you(), Action::Damage(Amount::Fixed(number(damage)?)))])
         }
         ["SearchMerc", price] => recruit(price, "Mercenary", number(price)?),
         ["SearchRebel", price] => recruit(price, "Rebel", number(price)?.saturating_sub(1)),
         ["abAddReflectedMana", kind, whose] => {
-            let kind = look_up("kind of mana", kind, &[("Color", "color"), ("Type", "type")])?;
+            let kind = look_up("kind of mana", kind, &[("Color", Noun::Color), ("Type", Noun::Type)])?;
             let whose = look_up("player", whose, &[("You", "you control"), ("Opp", "your opponents control")])?;
             activated(
                 "T",
-                vec![(Aim::you(), Action::Step(format!("add 1 mana of any {kind} producible by lands {whose}")))],
+                vec![(
+                    Aim::you(),
+                    Action::Step(format!("add 1 mana of any {kind} producible by lands {whose}").into()),
+                )],
             )
         }
         ["abTapDestroyTgt", valid] => {
-            let target = Aim::Target(Valid::parse(valid, host)?.singular(Place::BATTLEFIELD)?);
+            let target = Aim::Target(Target::described(Valid::parse(valid, host)?.singular(Place::BATTLEFIELD)?));
             activated("T", vec![(target, Action::Destroy { can_regenerate: true })])
         }
         _ => return Ok(None),
@@ -290,7 +301,7 @@ fn fixed_family(fields: &[&str], host: &Host) -> Attempt<Option<Vec<Ability>>> {
 pub fn mana_line(line: &str, host: &Host) -> Option<Ability> {
     let (cost, mana) = line.split_once(": add ").or_else(|| line.split_once(": Add "))?;
     let cost = cost.replace("Sacrifice CARDNAME", "Sac<1/CARDNAME>").replace(',', " ");
-    let mana = produced(mana.trim_end_matches('.').trim_end_matches(" to your mana pool")).ok()?;
+    let mana = Produced::parse(mana.trim_end_matches('.').trim_end_matches(" to your mana pool")).ok()?;
     let usage = Usage::Activated(Cost::parse(&cost, host).ok()?);
-    Some(Ability { usage, steps: vec![(Aim::you(), Action::Step(format!("add {mana}")))] })
+    Some(Ability { usage, steps: vec![(Aim::you(), Action::Step(Step::adding(vec![mana])))] })
 }

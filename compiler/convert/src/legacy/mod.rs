@@ -10,7 +10,7 @@ use cardwright_ir::Colors;
 
 use crate::blocker::{Attempt, Blocker};
 use crate::passage::Line;
-use crate::script::{Grant, Host, keyword, variable};
+use crate::script::{Grant, Host, Script, keyword, variable};
 
 use ability::Ability;
 use continuous::Continuous;
@@ -69,18 +69,17 @@ pub fn translate(source: &str, host: &Host) -> Option<Line> {
         Ok((meaning, description)) => (Ok(meaning), description),
         Err(blocker) => (Err(blocker), last_field_if_prose(text)),
     };
-    let line = |script: Attempt<String>| Line { description: description.clone(), ..Line::scripted(source, script) };
+    let line = |script: Attempt<Script>| Line { description: description.clone(), ..Line::scripted(source, script) };
     Some(match meaning {
         Err(blocker) => line(Err(blocker)),
         Ok(Meaning::NoRules) => return None,
         Ok(Meaning::Sentence(words)) => Line::sentence(source, words),
-        Ok(Meaning::Color(color)) => line(Ok(color.words().map(|word| format!("Color: {word}")).collect())),
-        Ok(Meaning::Printed(grant)) => line(grant.printed()),
-        Ok(Meaning::Rider(step)) => Line { is_rider: true, ..line(Ok(format!("Spell\nResolve: {step}"))) },
-        Ok(Meaning::Abilities(abilities)) => {
-            let blocks = abilities.iter().map(|ability| ability.lower(host)).collect::<Attempt<Vec<_>>>();
-            line(blocks.map(|blocks| blocks.join("\n")))
+        Ok(Meaning::Color(color)) => {
+            line(Ok(color.words().map(|word| format!("Color: {word}")).collect::<String>().into()))
         }
+        Ok(Meaning::Printed(grant)) => line(grant.printed().map(Script::from)),
+        Ok(Meaning::Rider(step)) => Line { is_rider: true, ..line(Ok(format!("Spell\nResolve: {step}").into())) },
+        Ok(Meaning::Abilities(abilities)) => line(abilities.iter().map(|ability| ability.lower(host)).collect()),
         Ok(Meaning::Whenever(trigger)) => line(trigger.lower(host)),
         Ok(Meaning::Continuous(effect)) => line(effect.lower(host)),
     })

@@ -1,15 +1,21 @@
 //! `WheneverKeyword`: a triggered ability in ten fields.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Noun, Verb};
+
 use super::ability::{Action, Aim};
 use super::continuous::narrow;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Amount, Block, Boost, Cost, Destination, Discard, Grant, Host, Place, Token, Valid, counter_kind};
+use crate::script::{
+    Amount, Block, Boost, Cost, Destination, Discard, Grant, Host, Label, Place, Script, Target, Thing, Token, Valid,
+    counter_kind,
+};
 
 pub struct Whenever {
     trigger: String,
     /// How steps refer to the card that caused the event.
-    initiator: String,
-    zone: Option<&'static str>,
+    initiator: Thing,
+    zone: Option<Noun>,
     conditions: Vec<&'static str>,
     choice: Choice,
     steps: Vec<(Aim, Action)>,
@@ -17,7 +23,7 @@ pub struct Whenever {
 
 enum Choice {
     Mandatory,
-    May(&'static str),
+    May(Thing),
     Pay(Cost),
 }
 
@@ -86,25 +92,25 @@ impl Whenever {
         let zone = look_up(
             "zone",
             zone,
-            &[("Play", None), ("Any", None), ("Graveyard", Some("graveyard")), ("Exiled", Some("exile"))],
+            &[("Play", None), ("Any", None), ("Graveyard", Some(Noun::Graveyard)), ("Exiled", Some(Noun::Exile))],
         )?;
-        let zone = zone.filter(|_| initiator != "this");
+        let zone = zone.filter(|_| initiator != Thing::THIS);
         Ok((Self { trigger, initiator, zone, conditions, choice: Choice::parse(choice, host)?, steps }, text.into()))
     }
 
-    pub fn lower(&self, host: &Host) -> Attempt<String> {
+    pub fn lower(&self, host: &Host) -> Attempt<Script> {
         let mut block = Block::new(host);
         block.event.subject = Some(self.initiator.clone());
-        self.zone.iter().try_for_each(|zone| block.field("Zone", zone))?;
-        block.field("Trigger", &self.trigger)?;
+        self.zone.iter().try_for_each(|zone| block.field(Label::Zone, zone))?;
+        block.field(Label::Trigger, &self.trigger)?;
         block.conditions(&self.conditions)?;
         let steps = |block: &mut Block| self.steps.iter().try_for_each(|(aim, action)| action.lower(aim, block));
         match &self.choice {
             Choice::Mandatory => steps(&mut block),
             Choice::May(who) => block.optional(who, steps),
-            Choice::Pay(cost) => block.if_paid("you", &cost.steps()?, steps),
+            Choice::Pay(cost) => block.if_paid(&Thing::YOU, &cost.steps()?, steps),
         }?;
-        block.finish("Triggered Ability", "Resolve")
+        block.finish(AbilityKind::Triggered).map(Script::from)
     }
 }
 
@@ -112,8 +118,8 @@ impl Choice {
     fn parse(text: &str, host: &Host) -> Attempt<Self> {
         Ok(match text.split_once('/').unwrap_or((text, "")) {
             ("No_Condition", _) => Self::Mandatory,
-            ("Yes_No", _) => Self::May("you"),
-            ("Opponent_Yes_No", _) => Self::May("an opponent"),
+            ("Yes_No", _) => Self::May(Thing::YOU),
+            ("Opponent_Yes_No", _) => Self::May(Thing::Described("an opponent".into())),
             ("PayMana", mana) => Self::Pay(Cost::parse(mana, host)?),
             ("SacrificeType", kind) => Self::Pay(Cost::parse(&format!("Sac<1/{kind}>"), host)?),
             (name, _) => {
@@ -141,30 +147,30 @@ fn initiator(valid: Valid, test: &str, host: &Host) -> Attempt<Valid> {
     }
 }
 
-fn aim(target: &str, initiator: &str, host: &Host) -> Attempt<Aim> {
+fn aim(target: &str, initiator: &Thing, host: &Host) -> Attempt<Aim> {
     if let Some(filters) = target.strip_prefix("NormalInput/Specific/") {
         let valid =
             filters.split('/').try_fold(Valid::parse("Card", host)?, |valid, filter| narrow(valid, filter, host))?;
-        return valid.target(Place::BATTLEFIELD).map(Aim::Target);
+        return valid.target(None, Place::BATTLEFIELD).map(Aim::Target);
     }
     let aims = [
         ("Self", Aim::this()),
-        ("Initiating_Card", Aim::Fixed(initiator.into())),
+        ("Initiating_Card", Aim::Fixed(initiator.clone())),
         ("ControllingPlayer_Self", Aim::you()),
         ("ControllingPlayer_Opponent", Aim::opponent()),
-        ("ControllingPlayer_Initiator", Aim::Fixed(format!("{initiator}'s controller"))),
-        ("NormalInput/Creature", Aim::Target("creature".into())),
-        ("NormalInput/Player", Aim::Target("player".into())),
-        ("InputType - CreatureORPlayer", Aim::Target("any target".into())),
+        ("ControllingPlayer_Initiator", Aim::Fixed(initiator.clone().controller())),
+        ("NormalInput/Creature", Aim::Target(Target::one(Noun::Creature))),
+        ("NormalInput/Player", Aim::Target(Target::one(Noun::Player))),
+        ("InputType - CreatureORPlayer", Aim::Target(Target::any())),
     ];
     look_up("target", target, &aims)
 }
 
-fn action(effect: &str, initiator: &str, host: &Host) -> Attempt<Action> {
+fn action(effect: &str, initiator: &Thing, host: &Host) -> Attempt<Action> {
     let (name, argument) = effect.split_once('/').unwrap_or((effect, ""));
     let amount = || match argument {
         "Power" | "Toughness" => Ok(Amount::Term(format!("{initiator}'s {}", argument.to_lowercase()))),
-        "Life_Gained" => Ok(Amount::that_much()),
+        "Life_Gained" => Ok(Amount::ThatMuch),
         _ => Amount::parse(&argument.replace("ControlledAmountType/", "Count$TypeYouCtrl."), host),
     };
     Ok(match name.split(['-', '.']).collect::<Vec<_>>()[..] {
@@ -176,9 +182,9 @@ fn action(effect: &str, initiator: &str, host: &Host) -> Attempt<Action> {
         ["+1+1 Counters"] => Action::PutCounters(amount()?, "+1/+1".into()),
         ["CustomCounter", kind] => Action::PutCounters(amount()?, counter_kind(kind)),
         ["StatsPumpEOT" | "KeywordPumpEOT"] => Action::Pump(Boost::parse(argument, host)?),
-        ["TapPermanent"] => Action::Verb("tap"),
-        ["UntapPermanent"] => Action::Verb("untap"),
-        ["CopySpell"] => Action::Verb("copy"),
+        ["TapPermanent"] => Action::Verb(Verb::Tap),
+        ["UntapPermanent"] => Action::Verb(Verb::Untap),
+        ["CopySpell"] => Action::Verb(Verb::Copy),
         ["Destroy"] => Action::Destroy { can_regenerate: true },
         ["MoveFrom", _, zone] => {
             let battlefield = Destination::Battlefield { tapped: false, yours: false };
@@ -197,7 +203,7 @@ fn action(effect: &str, initiator: &str, host: &Host) -> Attempt<Action> {
                 subtypes.split(' ').chain([look_up("color", color, &colors)?, "Creature"]).map(str::to_owned).collect();
             let grants = if keyword == "None" { Vec::new() } else { Grant::list(keyword, host)? };
             let size = Some((Amount::parse(power, host)?, Amount::parse(toughness, host)?));
-            Action::Create(amount()?, Token { size, words, name: None, grants })
+            Action::Create(amount()?, Token { size, states: Vec::new(), words, name: None, grants })
         }
         _ => {
             return Err(Blocker::misspelt(

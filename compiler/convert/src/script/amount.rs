@@ -1,9 +1,10 @@
 //! Forge's numbers: `3`, `X`, and the `Count$…` expressions that variables hold.
 
+use cardwright_dsl::vocabulary::{Noun, Pronoun};
 use cardwright_ir::Zone;
 
 use super::valid_words::Place;
-use super::{Event, Host, Valid, counter_kind, possessive};
+use super::{Event, Host, Quantity, Valid, counter_kind};
 use crate::blocker::{Attempt, Blocker, look_up};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ pub enum Amount {
     Fixed(u32),
     /// The X that was paid.
     Paid,
+    /// The amount of the event, or of the last step.
+    ThatMuch,
     Count(Valid, Place),
     /// Any other number, in the card language. It can hold the marks of [`Event`].
     Term(String),
@@ -62,8 +65,8 @@ const CONDITIONS: &[(&str, &str)] = &[
     ("Kicked", "this was kicked"),
 ];
 
-const STATS: &[(&str, &str)] =
-    &[("CardPower", "power"), ("CardToughness", "toughness"), ("CardManaCost", "mana value")];
+const STATS: &[(&str, Noun)] =
+    &[("CardPower", Noun::Power), ("CardToughness", Noun::Toughness), ("CardManaCost", Noun::ManaValue)];
 
 /// Words that a legacy head is glued together from, each with its zone or its property.
 const ZONE_WORDS: [(&str, Zone, Option<&str>); 10] = [
@@ -114,12 +117,12 @@ impl Amount {
 
     /// Whether it can stand before a noun.
     pub fn is_one_word(&self) -> bool {
-        matches!(self, Self::Fixed(_) | Self::Paid) || *self == Self::that_much()
+        self.is_plain() || *self == Self::ThatMuch
     }
 
-    /// The amount of the event, or of the last step.
-    pub fn that_much() -> Self {
-        Self::Term("that much".into())
+    /// Whether it is a figure or a letter.
+    fn is_plain(&self) -> bool {
+        matches!(self, Self::Fixed(_) | Self::Paid)
     }
 
     pub fn negated(self) -> Self {
@@ -154,11 +157,17 @@ impl Amount {
         match self {
             Self::Fixed(number) => Ok(number.to_string()),
             Self::Paid => Ok("X".into()),
+            Self::ThatMuch => Ok(Pronoun::ThatMuch.to_string()),
             Self::Count(valid, place) => Ok(format!("the number of {}", valid.plural(*place)?)),
             Self::Term(term) => Ok(term.clone()),
             Self::Either(..) => Err(Blocker::new("a number that depends on a condition, inside another")),
             Self::Negative(_) => Err(Blocker::new("a negative number where none can be")),
         }
+    }
+
+    /// Likewise, before a noun.
+    pub fn quantity(&self) -> Attempt<Quantity> {
+        if let Self::Fixed(number) = self { Ok(Quantity::Fixed(*number)) } else { self.term().map(Quantity::Words) }
     }
 
     /// The condition that it passes `comparison`.
@@ -170,17 +179,17 @@ impl Amount {
     }
 
     fn operand(&self) -> Attempt<String> {
-        self.term().map(|term| if term.contains(' ') { format!("({term})") } else { term })
+        self.term().map(|term| if self.is_plain() { term } else { format!("({term})") })
     }
 
     fn expression(text: &str, host: &Host) -> Attempt<Self> {
         let (value, operation) = text.split_once('/').unwrap_or((text, ""));
         let (source, head) = value.split_once('$').unwrap_or(("", value));
-        let stat = |who: &str| Ok(Self::Term(format!("{} {}", possessive(who), look_up("count", head, STATS)?)));
+        let stat = |who: &str| Ok(Self::Term(format!("{who}'s {}", look_up("count", head, STATS)?)));
         let amount = match (source, head.trim()) {
             ("Count", head) => Self::count(head, host),
             ("Number" | "SVar", number) => Self::parse(number, host),
-            ("TriggerCount", "DamageAmount" | "LifeAmount") => Ok(Self::that_much()),
+            ("TriggerCount", "DamageAmount" | "LifeAmount") => Ok(Self::ThatMuch),
             ("TriggerCount", "NumBlockers") => {
                 Ok(Self::Term(format!("the number of creatures blocking {}", Event::ATTACKER)))
             }
@@ -283,6 +292,11 @@ impl Comparison {
         }
     }
 
+    /// Whether it is with a figure or a letter.
+    pub fn is_plain(&self) -> bool {
+        self.1.is_plain()
+    }
+
     /// Before a noun: `3 or more`.
     pub fn quantity(&self) -> Attempt<String> {
         match self {
@@ -294,7 +308,7 @@ impl Comparison {
     /// After a number or `power`: `3 or more`, `less than your life total`.
     pub fn words(&self) -> Attempt<String> {
         let term = self.1.operand()?;
-        Ok(match (self.0, matches!(self.1, Amount::Fixed(_) | Amount::Paid)) {
+        Ok(match (self.0, self.is_plain()) {
             (Relation::AtMost, true) => format!("{term} or less"),
             (Relation::AtLeast, true) => format!("{term} or more"),
             (Relation::Equal, true) => term,

@@ -1,18 +1,22 @@
 //! The lines of one ability, as they are gathered.
 
-use super::{Amount, Host};
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Noun, Pronoun};
+
+use super::thing::TARGET_NAMES;
+use super::{Ability, Amount, Host, Label, Quantity, Step, Target, Thing};
 use crate::blocker::{Attempt, Blocker};
 
 /// How a triggered ability's steps refer to the parts of its event.
 #[derive(Clone, Debug, Default)]
 pub struct Event {
     /// The card that moved, was cast, attacked or dealt damage.
-    pub subject: Option<String>,
+    pub subject: Option<Thing>,
     /// What was dealt damage or targeted.
-    pub recipient: Option<String>,
-    pub attacker: Option<String>,
-    pub blocker: Option<String>,
-    pub player: Option<String>,
+    pub recipient: Option<Thing>,
+    pub attacker: Option<Thing>,
+    pub blocker: Option<Thing>,
+    pub player: Option<Thing>,
     /// Whether the player in the event is an opponent.
     pub is_opponents: bool,
 }
@@ -25,19 +29,16 @@ impl Event {
     pub const BLOCKER: &str = "<blocker>";
 }
 
-/// What targets are called when an ability has several.
-const TARGET_NAMES: [&str; 6] =
-    ["first-target", "second-target", "third-target", "fourth-target", "fifth-target", "sixth-target"];
-
 pub struct Block<'a> {
     pub host: &'a Host<'a>,
     pub event: Event,
     /// Its printed wording, which alone says whether the opponent is targeted.
     pub description: &'a str,
-    /// Its `Cost:`, `Trigger:`, `If:` and other such lines.
-    fields: Vec<String>,
-    targets: Vec<String>,
-    steps: Vec<String>,
+    /// Whether a step speaks of `that creature` or the like, which another event would not give.
+    pub needs_event: bool,
+    fields: Vec<(Label, String)>,
+    targets: Vec<Target>,
+    steps: Vec<Step>,
     /// The letters that no number has yet.
     letters: Vec<char>,
     /// The numbers that the next step must define.
@@ -62,39 +63,61 @@ impl<'a> Block<'a> {
         let pays_x = host.variables.values().any(|value| value.contains("xPaid"));
         let letters = if pays_x { vec!['N', 'Z', 'Y'] } else { vec!['N', 'Z', 'Y', 'X'] };
         let (fields, targets, steps, bindings) = Default::default();
-        Self { host, event: Event::default(), description: "", fields, targets, steps, letters, bindings, fork: None }
+        Self {
+            host,
+            event: Event::default(),
+            description: "",
+            needs_event: false,
+            fields,
+            targets,
+            steps,
+            letters,
+            bindings,
+            fork: None,
+        }
     }
 
-    pub fn field(&mut self, label: &str, value: &str) -> Attempt<()> {
-        self.fields.push(format!("{label}: {}", self.resolve(value)?));
+    pub fn field(&mut self, label: Label, value: impl ToString) -> Attempt<()> {
+        let mut value = value.to_string();
+        self.resolve(&mut value)?;
+        self.fields.push((label, value));
         Ok(())
     }
 
     /// Adds an `If:` line for each.
     pub fn conditions(&mut self, conditions: impl IntoIterator<Item = impl AsRef<str>>) -> Attempt<()> {
-        conditions.into_iter().try_for_each(|condition| self.field("If", condition.as_ref()))
+        conditions.into_iter().try_for_each(|condition| self.field(Label::If, condition.as_ref()))
     }
 
     /// Declares a target, and returns how steps refer to it.
-    pub fn target(&mut self, description: &str) -> Attempt<String> {
-        self.targets.push(self.resolve(description)?);
+    pub fn target(&mut self, mut target: Target) -> Attempt<Thing> {
+        self.resolve(&mut target.words)?;
+        self.targets.push(target);
         self.latest_target()
     }
 
-    pub fn latest_target(&self) -> Attempt<String> {
-        let name = self.targets.len().checked_sub(1).and_then(|latest| TARGET_NAMES.get(latest));
-        name.map(|name| format!("<{name}>")).ok_or_else(|| Blocker::new("a reference to a target that is not there"))
+    pub fn latest_target(&self) -> Attempt<Thing> {
+        let latest = self.targets.len().checked_sub(1).filter(|latest| *latest < TARGET_NAMES.len());
+        latest.map(Thing::Target).ok_or_else(|| Blocker::new("a reference to a target that is not there"))
     }
 
     /// Forge had two players, so its "opponent" stands for a target as often as not.
-    pub fn opponent(&mut self) -> Attempt<String> {
-        match self.targets.iter().zip(TARGET_NAMES).find(|(description, _)| *description == "opponent") {
-            Some((_, name)) => Ok(format!("<{name}>")),
-            None if self.says("target opponent") => self.target("opponent"),
-            None if self.event.attacker.is_some() && self.says("defending player") => Ok("defending player".into()),
-            None if self.event.is_opponents && self.says("that player") => Ok("that player".into()),
-            None => Ok("each opponent".into()),
+    pub fn opponent(&mut self) -> Attempt<Thing> {
+        match self.targets.iter().position(|target| target.player == Some(Noun::Opponent)) {
+            Some(place) => Ok(Thing::Target(place)),
+            None if self.says("target opponent") => self.target(Target::one(Noun::Opponent)),
+            None if self.event.attacker.is_some() && self.says("defending player") => {
+                Ok(Thing::Pronoun(Pronoun::DefendingPlayer))
+            }
+            None if self.event.is_opponents && self.says("that player") => Ok(self.refer(Thing::That(Noun::Player))),
+            None => Ok(Thing::Each(Noun::Opponent)),
         }
+    }
+
+    /// Notes that a step speaks of this part of the event.
+    pub fn refer(&mut self, part: Thing) -> Thing {
+        self.needs_event |= matches!(part.root(), Thing::That(_));
+        part
     }
 
     /// Whether its printed wording has these words.
@@ -102,56 +125,55 @@ impl<'a> Block<'a> {
         self.description.to_lowercase().contains(words)
     }
 
-    /// The `Target:` line that `reference` came from.
-    pub fn description_of(&self, reference: &str) -> Option<&str> {
-        let position = TARGET_NAMES.iter().position(|name| reference == format!("<{name}>"))?;
-        self.targets.get(position).map(String::as_str)
+    /// The `Target:` line that declares a thing.
+    pub fn target_line(&self, thing: &Thing) -> Option<&Target> {
+        if let Thing::Target(place) = thing { self.targets.get(*place) } else { None }
     }
 
     /// A number or a letter for `amount`, which the next step defines.
-    pub fn number(&mut self, amount: &Amount) -> Attempt<String> {
+    pub fn number(&mut self, amount: &Amount) -> Attempt<Quantity> {
         if amount.is_one_word() {
-            return amount.term();
+            return amount.quantity();
         }
         let term = amount.term();
         if let Some((letter, _)) = self.bindings.iter().find(|(_, bound)| Ok(bound) == term.as_ref()) {
-            return Ok(letter.to_string());
+            return Ok(Quantity::Words(letter.to_string()));
         }
         if let Amount::Either(condition, yes, no) = amount {
             let fork = || Fork { condition: condition.clone(), yes: *yes, no: *no };
             if *self.fork.get_or_insert_with(fork) == fork() {
-                return Ok(Fork::MARK.into());
+                return Ok(Quantity::Words(Fork::MARK.into()));
             }
         }
         let letter = self.letters.pop().ok_or_else(|| Blocker::new("too many numbers in one ability"))?;
         self.bindings.push((letter, term?));
-        Ok(letter.to_string())
+        Ok(Quantity::Words(letter.to_string()))
     }
 
-    /// Adds a step. Lines after its first are nested under it.
-    pub fn step(&mut self, step: impl AsRef<str>) -> Attempt<()> {
-        let step = step.as_ref();
-        let (first, nested) = step.split_at(step.find(":\n").unwrap_or(step.len()));
-        // A token's `with:` ends its line.
-        let (first, nested) =
-            first.strip_suffix(" with").map_or((first, nested.into()), |first| (first, format!(" with{nested}")));
-        let bindings: String =
-            self.bindings.drain(..).map(|(letter, term)| format!(" where {letter} is {term}")).collect();
-        let step = self.resolve(&format!("{first}{bindings}{nested}"))?;
-        match self.fork.take() {
-            None => self.steps.push(step),
-            Some(Fork { condition, yes, no }) => {
-                self.steps.push(nest(&format!("if {condition}"), &[step.replace(Fork::MARK, &yes.to_string())]));
-                if no > 0 {
-                    self.steps.push(nest("otherwise", &[step.replace(Fork::MARK, &no.to_string())]));
-                }
-            }
-        }
+    pub fn step(&mut self, step: impl Into<Step>) -> Attempt<()> {
+        let mut step: Step = step.into();
+        step.bindings.append(&mut self.bindings);
+        step.texts().try_for_each(|text| self.resolve(text))?;
+        let Some(Fork { condition, yes, no }) = self.fork.take() else {
+            self.steps.push(step);
+            return Ok(());
+        };
+        let branch = |heading: String, number: u32| {
+            let mut step = step.clone();
+            step.texts().for_each(|text| fill(text, Fork::MARK, &number.to_string()));
+            Step::over(heading, [step])
+        };
+        self.steps.push(branch(format!("if {condition}"), yes));
+        self.steps.extend((no > 0).then(|| branch("otherwise".into(), no)));
         Ok(())
     }
 
+    pub fn steps(&mut self, steps: &[Step]) -> Attempt<()> {
+        steps.iter().try_for_each(|step| self.step(step.clone()))
+    }
+
     /// The steps that `write` adds, which are kept out of the block.
-    pub fn apart(&mut self, write: impl FnOnce(&mut Self) -> Attempt<()>) -> Attempt<Vec<String>> {
+    pub fn apart(&mut self, write: impl FnOnce(&mut Self) -> Attempt<()>) -> Attempt<Vec<Step>> {
         let outer = std::mem::take(&mut self.steps);
         let written = write(self);
         let inner = std::mem::replace(&mut self.steps, outer);
@@ -161,68 +183,66 @@ impl<'a> Block<'a> {
     /// Adds the steps that `write` makes under a line such as `if you do`.
     pub fn under(&mut self, heading: &str, write: impl FnOnce(&mut Self) -> Attempt<()>) -> Attempt<()> {
         let steps = self.apart(write)?;
-        self.step(nest(heading, &steps))
+        self.step(Step::over(heading, steps))
     }
 
     /// Adds steps that `who` may do.
-    pub fn optional(&mut self, who: &str, write: impl FnOnce(&mut Self) -> Attempt<()>) -> Attempt<()> {
+    pub fn optional(&mut self, who: &Thing, write: impl FnOnce(&mut Self) -> Attempt<()>) -> Attempt<()> {
         self.under(&format!("{who} may"), write)
     }
 
     /// Adds steps that are done if `who` chooses to pay.
     pub fn if_paid(
         &mut self,
-        who: &str,
-        payment: &[String],
+        who: &Thing,
+        payment: &[Step],
         write: impl FnOnce(&mut Self) -> Attempt<()>,
     ) -> Attempt<()> {
-        self.optional(who, |block| payment.iter().try_for_each(|part| block.step(part)))?;
+        self.optional(who, |block| block.steps(payment))?;
         self.under(&format!("if {who} do"), write)
     }
 
-    /// The block's heading and the lines before its targets.
-    pub fn heading(&self, heading: &str) -> String {
-        [heading].into_iter().chain(self.fields.iter().map(String::as_str)).collect::<Vec<_>>().join("\n")
+    /// A block that has modes in place of steps.
+    pub fn finish_with_modes(self, kind: AbilityKind, modes: Vec<Ability>) -> Ability {
+        Ability { modes, ..Ability::new(kind, self.fields, Vec::new()) }
     }
 
-    /// The block's text, with `label` before each step.
-    pub fn finish(self, heading: &str, label: &str) -> Attempt<String> {
+    pub fn finish(mut self, kind: AbilityKind) -> Attempt<Ability> {
         if self.steps.is_empty() {
             return Err(Blocker::new("an ability that does nothing"));
         }
-        let named = self.targets.len() > 1;
-        let targets = self.targets.iter().zip(TARGET_NAMES).map(|(description, name)| {
-            if named { format!("Target: {description} as {name}") } else { format!("Target: {description}") }
-        });
-        let steps = self.steps.iter().map(|step| format!("{label}: {step}"));
-        let heading = Some(self.heading(heading)).filter(|heading| !heading.is_empty());
-        let text = heading.into_iter().chain(targets).chain(steps).collect::<Vec<_>>().join("\n");
-        Ok(TARGET_NAMES
-            .iter()
-            .fold(text, |text, name| text.replace(&format!("<{name}>"), if named { name } else { "target" })))
+        let count = self.targets.len();
+        for (Target { words, .. }, name) in self.targets.into_iter().zip(TARGET_NAMES) {
+            self.fields.push((Label::Target, if count > 1 { format!("{words} as {name}") } else { words }));
+        }
+        for (place, name) in TARGET_NAMES.into_iter().enumerate().take(count) {
+            let (mark, name) = (Thing::Target(place).to_string(), if count > 1 { name } else { Noun::Target.text() });
+            let fields = self.fields.iter_mut().map(|(_, value)| value);
+            fields.chain(self.steps.iter_mut().flat_map(Step::texts)).for_each(|text| fill(text, &mark, name));
+        }
+        Ok(Ability::new(kind, self.fields, self.steps))
     }
 
-    fn resolve(&self, text: &str) -> Attempt<String> {
-        let Event { subject, attacker, blocker, .. } = &self.event;
-        let target = self.latest_target().ok();
-        let marks = [
-            (Event::TARGET, &target),
-            (Event::SUBJECT, subject),
-            (Event::ATTACKER, attacker),
-            (Event::BLOCKER, blocker),
-        ];
-        marks.into_iter().filter(|(mark, _)| text.contains(mark)).try_fold(text.to_owned(), |text, (mark, meaning)| {
+    /// Fills in the marks of [`Event`].
+    fn resolve(&mut self, text: &mut String) -> Attempt<()> {
+        for mark in [Event::TARGET, Event::SUBJECT, Event::ATTACKER, Event::BLOCKER] {
+            if !text.contains(mark) {
+                continue;
+            }
+            let meaning = match mark {
+                Event::TARGET => self.latest_target().ok(),
+                Event::SUBJECT => self.event.subject.clone(),
+                Event::ATTACKER => self.event.attacker.clone(),
+                _ => self.event.blocker.clone(),
+            };
             let missing =
                 || Blocker::new(format!("a reference to a {} that is not there", mark.trim_matches(['<', '>'])));
-            Ok(text.replace(mark, meaning.as_ref().ok_or_else(missing)?))
-        })
+            fill(text, mark, &self.refer(meaning.ok_or_else(missing)?).to_string());
+        }
+        Ok(())
     }
 }
 
-fn nest(heading: &str, steps: &[String]) -> String {
-    format!("{heading}:\n{}", indent(&steps.join("\n")))
-}
-
-pub fn indent(lines: &str) -> String {
-    lines.lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+fn fill(text: &mut String, mark: &str, words: &str) {
+    *text = text.replace(mark, words);
 }

@@ -1,8 +1,10 @@
 //! What a pump or a static ability gives: a size, keywords, and the rules that Forge writes as keywords.
 
+use cardwright_dsl::ast::AbilityKind;
+use cardwright_dsl::vocabulary::{Keyword, Verb};
 use cardwright_ir::Colors;
 
-use super::{Amount, Block, Cost, Host, Place, Valid, indent, keyword, possessive};
+use super::{Ability, Amount, Block, Cost, Host, Label, Place, Step, Thing, Valid, joined, keyword};
 use crate::blocker::{Attempt, Blocker};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,12 +17,23 @@ pub struct Boost {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grant {
     Keyword(String),
-    /// Statements that hold for the boost's duration, with `{}` for whatever has it.
-    Rule(String),
-    /// A step that brings its own timing, with `{}` likewise.
-    Step(&'static str),
+    /// Statements that hold for the boost's duration.
+    Rules(Vec<Rule>),
+    /// It does not untap next time.
+    Frozen,
+    /// This is done to it at the next end step.
+    Doomed(Verb),
     /// Whole blocks.
     Ability(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// With `{}` for whatever has it.
+    Says(String),
+    /// It attacks or blocks whenever it can.
+    Must(Verb),
+    StaysTapped,
 }
 
 /// How long a boost holds.
@@ -40,16 +53,12 @@ impl Lasting {
     }
 }
 
-/// The sentences that Forge matched word for word.
+/// The sentences that Forge matched word for word, and that are one [`Rule::Says`].
 const RULES: &[(&str, &str)] = &[
     ("Unblockable", "{} can't be blocked"),
     ("CARDNAME can't block", "{} can't block"),
     ("CARDNAME cannot block", "{} can't block"),
     ("CARDNAME can't attack", "{} can't attack"),
-    ("CARDNAME can't attack or block", "{} can't attack\n{} can't block"),
-    ("CARDNAME attacks each turn if able", "{} must attack each combat"),
-    ("CARDNAME attacks each combat if able", "{} must attack each combat"),
-    ("CARDNAME blocks each turn if able", "{} must block each combat"),
     ("CARDNAME can attack as though it didn't have defender", "{} can attack despite defender"),
     ("CARDNAME can block only creatures with flying", "{} can block only creatures with flying"),
     ("CARDNAME can't be blocked by more than one creature", "{} can't be blocked by more than 1 creature"),
@@ -62,8 +71,6 @@ const RULES: &[(&str, &str)] = &[
     ("CARDNAME can't be the target of Aura spells", "{} can't be targeted by Aura spells"),
     ("CARDNAME's activated abilities can't be activated", "abilities of {} can't be activated"),
     ("CARDNAME's power and toughness are switched", "{} switches power and toughness"),
-    ("CARDNAME doesn't untap during your untap step", "{} doesn't untap during its controller's untap step"),
-    ("CARDNAME does not untap during your untap phase", "{} doesn't untap during its controller's untap step"),
     ("CARDNAME untaps during each other player's untap step", "{} untaps during each untap step"),
     ("You may choose not to untap CARDNAME during your untap step", "{} may stay tapped"),
     ("Comes into play tapped", "{} enters tapped"),
@@ -72,23 +79,23 @@ const RULES: &[(&str, &str)] = &[
     ("Prevent all combat damage that would be dealt to CARDNAME", "prevent all combat damage to {}"),
     ("Prevent all damage that would be dealt by CARDNAME", "prevent all damage by {}"),
     ("Prevent all damage that would be dealt to CARDNAME", "prevent all damage to {}"),
-    (
-        "Prevent all combat damage that would be dealt to and dealt by CARDNAME",
-        "prevent all combat damage to {}\nprevent all combat damage by {}",
-    ),
 ];
 
-const KEYWORD_SENTENCES: &[(&str, &str)] = &[
-    ("CARDNAME can block as though it had flying", "reach"),
-    ("CARDNAME can't be the target of spells or abilities your opponents control", "hexproof"),
-];
+impl Rule {
+    fn about(&self, who: &Thing, lasting: Lasting) -> String {
+        let statement = match self {
+            Self::Says(words) => words.replace("{}", &who.to_string()),
+            Self::Must(verb) if lasting == Lasting::TURN => format!("{who} must {verb}"),
+            Self::Must(verb) => format!("{who} must {verb} each combat"),
+            Self::StaysTapped => format!("{who} doesn't untap during {} untap step", controllers(who)),
+        };
+        if lasting == Lasting::TURN { statement + " this turn" } else { statement + &lasting.suffix() }
+    }
+}
 
-const STEPS: &[(&str, &str)] = &[
-    ("CARDNAME doesn't untap during your next untap step", "{} doesn't untap during its controller's next untap step"),
-    ("At the beginning of the end step, sacrifice CARDNAME", "sacrifice {} at the next end step"),
-    ("At the beginning of the end step, exile CARDNAME", "exile {} at the next end step"),
-    ("At the beginning of the end step, destroy CARDNAME", "destroy {} at the next end step"),
-];
+fn controllers(permanent: &Thing) -> String {
+    if *permanent == Thing::THIS { Thing::YOU } else { Thing::IT.controller() }.possessive()
+}
 
 impl Boost {
     /// `+1/+0/Trample & Haste`, or just the size, or just the keywords.
@@ -144,39 +151,60 @@ impl Grant {
         for this in ["This card", "This creature", "this card", "this creature"] {
             sentence = sentence.replace(this, "CARDNAME");
         }
-        let find = |table: &'static [(&str, &'static str)]| {
-            table.iter().find(|(known, _)| *known == sentence).map(|row| row.1)
-        };
         let upkeep = sentence
             .strip_prefix("At the beginning of your upkeep, ")
             .and_then(|rest| rest.split_once(" unless you pay"));
-        Ok(if let Some(rule) = find(RULES) {
-            Self::Rule(rule.into())
-        } else if let Some(step) = find(STEPS) {
-            Self::Step(step)
-        } else if let Some(keyword) = find(KEYWORD_SENTENCES) {
-            Self::Keyword(keyword.into())
+        let says = |words: String| Self::Rules(vec![Rule::Says(words)]);
+        Ok(if let Some(grant) = Self::fixed(&sentence) {
+            grant
         } else if let Some(color) =
             sentence.strip_prefix("CARDNAME is ").filter(|word| Colors::from_word(word).is_some())
         {
-            Self::Rule(format!("{{}} is {color}"))
+            says(format!("{{}} is {color}"))
         } else if let Some(color) =
             sentence.strip_prefix("CARDNAME can't be blocked by ").and_then(|rest| rest.strip_suffix(" creatures"))
         {
-            Self::Rule(format!("{{}} can't be blocked by {color} creatures"))
+            says(format!("{{}} can't be blocked by {color} creatures"))
         } else if let Some(valid) = sentence.strip_prefix("CantBeBlockedBy ") {
-            Self::Rule(format!("{{}} can't be blocked by {}", Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?))
+            says(format!("{{}} can't be blocked by {}", Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?))
         } else if let Some(valid) = sentence.strip_prefix("PreventAllDamageBy ") {
-            Self::Rule(format!("prevent all damage to {{}} by {}", Valid::parse(valid, host)?.plural(Place::Sources)?))
+            says(format!("prevent all damage to {{}} by {}", Valid::parse(valid, host)?.plural(Place::Sources)?))
         } else if let Some((penalty, price)) =
             upkeep.or(sentence.strip_prefix("Upkeep:").map(|price| ("sacrifice CARDNAME", price)))
         {
             let (penalty, price) =
                 (penalty.replace("CARDNAME", "this"), Cost::parse(price.trim_start_matches(':'), host)?);
-            let step = format!("{penalty} unless you {}", price.steps()?.join(" and "));
-            Self::Ability(format!("Triggered Ability\nTrigger: beginning of your upkeep\nResolve: {step}"))
+            let step = Step::from(penalty).qualified(format_args!("unless you {}", joined(price.steps()?, " and ")));
+            Self::Ability(at_beginning_of("your upkeep", step))
         } else {
             Self::Keyword(keyword(&sentence, host)?)
+        })
+    }
+
+    /// A sentence that has no part that varies.
+    fn fixed(sentence: &str) -> Option<Self> {
+        let says = |rules: &[&str]| Self::Rules(rules.iter().map(|&words| Rule::Says(words.into())).collect());
+        Some(match sentence {
+            "CARDNAME can't attack or block" => says(&["{} can't attack", "{} can't block"]),
+            "Prevent all combat damage that would be dealt to and dealt by CARDNAME" => {
+                says(&["prevent all combat damage to {}", "prevent all combat damage by {}"])
+            }
+            "CARDNAME attacks each turn if able" | "CARDNAME attacks each combat if able" => {
+                Self::Rules(vec![Rule::Must(Verb::Attack)])
+            }
+            "CARDNAME blocks each turn if able" => Self::Rules(vec![Rule::Must(Verb::Block)]),
+            "CARDNAME doesn't untap during your untap step" | "CARDNAME does not untap during your untap phase" => {
+                Self::Rules(vec![Rule::StaysTapped])
+            }
+            "CARDNAME doesn't untap during your next untap step" => Self::Frozen,
+            "At the beginning of the end step, sacrifice CARDNAME" => Self::Doomed(Verb::Sacrifice),
+            "At the beginning of the end step, exile CARDNAME" => Self::Doomed(Verb::Exile),
+            "At the beginning of the end step, destroy CARDNAME" => Self::Doomed(Verb::Destroy),
+            "CARDNAME can block as though it had flying" => Self::Keyword(Keyword::Reach.to_string()),
+            "CARDNAME can't be the target of spells or abilities your opponents control" => {
+                Self::Keyword(Keyword::Hexproof.to_string())
+            }
+            _ => says(&[RULES.iter().find(|(known, _)| *known == sentence)?.1]),
         })
     }
 
@@ -184,24 +212,24 @@ impl Grant {
     pub fn printed(&self) -> Attempt<String> {
         Ok(match self {
             Self::Keyword(text) | Self::Ability(text) => text.clone(),
-            Self::Rule(rule) => {
-                let rule = rule.replace("{}", "this").replace("its controller's", "your");
-                format!("Static Ability\nEffect: {}", rule.replace('\n', "\nEffect: "))
+            Self::Rules(rules) => {
+                let effects = rules.iter().map(|rule| rule.about(&Thing::THIS, Lasting::Static).into()).collect();
+                Ability::new(AbilityKind::Static, Vec::new(), effects).to_string()
             }
-            Self::Step(step) => match step.strip_suffix(" at the next end step") {
-                Some(step) => format!(
-                    "Triggered Ability\nTrigger: beginning of each end step\nResolve: {}",
-                    step.replace("{}", "this")
-                ),
-                None => return Err(Blocker::new("a passing effect where a lasting ability is wanted")),
-            },
+            Self::Doomed(verb) => at_beginning_of("each end step", format!("{verb} this").into()),
+            Self::Frozen => return Err(Blocker::new("a passing effect where a lasting ability is wanted")),
         })
     }
 }
 
+fn at_beginning_of(time: &str, step: Step) -> String {
+    Ability::new(AbilityKind::Triggered, vec![(Label::Trigger, format!("beginning of {time}"))], vec![step]).to_string()
+}
+
 impl Block<'_> {
     /// Gives `who` a boost.
-    pub fn boost(&mut self, who: &str, boost: &Boost, lasting: Lasting) -> Attempt<()> {
+    pub fn boost(&mut self, who: &Thing, boost: &Boost, lasting: Lasting) -> Attempt<()> {
+        let who = &who.as_subject();
         let (gain, until) = (if lasting == Lasting::Static { "has" } else { "gains" }, lasting.suffix());
         let mut phrases = Vec::new();
         if let Some((power, toughness)) = boost.changed_size() {
@@ -211,22 +239,18 @@ impl Block<'_> {
         if !phrases.is_empty() {
             self.step(format!("{who} {}{until}", phrases.join(" and ")))?;
         }
-        let controllers = if who == "this" { "your".into() } else { possessive("its controller") };
-        let about = |statement: &str| statement.replace("{}", who).replace("its controller's", &controllers);
         for grant in &boost.grants {
             match grant {
                 Grant::Keyword(_) => {}
-                Grant::Rule(rule) => rule.lines().try_for_each(|line| {
-                    let line = about(line);
-                    self.step(if lasting == Lasting::TURN {
-                        line.replace(" each combat", "") + " this turn"
-                    } else {
-                        line + &until
-                    })
-                })?,
-                Grant::Step(step) if lasting != Lasting::Static => self.step(about(step))?,
-                Grant::Step(_) | Grant::Ability(_) => {
-                    self.step(format!("{who} {gain}{until}:\n{}", indent(&grant.printed()?)))?
+                Grant::Rules(rules) => rules.iter().try_for_each(|rule| self.step(rule.about(who, lasting)))?,
+                Grant::Frozen if lasting != Lasting::Static => {
+                    self.step(format!("{who} doesn't untap during {} next untap step", controllers(who)))?
+                }
+                Grant::Doomed(verb) if lasting != Lasting::Static => {
+                    self.step(format!("{verb} {who} at the next end step"))?
+                }
+                Grant::Frozen | Grant::Doomed(_) | Grant::Ability(_) => {
+                    self.step(Step::over(format!("{who} {gain}{until}"), [grant.printed()?]))?
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! Forge's costs: `1 B T Sac<1/Creature>`.
 
+use cardwright_dsl::vocabulary::Verb;
 use cardwright_ir::Zone;
 
 use super::valid_words::{Place, with_article};
-use super::{Amount, Host, Valid, counter_kind};
+use super::{Amount, Base, Host, Quantity, Step, Thing, Valid, counter_kind};
 use crate::blocker::{Attempt, Blocker};
 use crate::mana::Mana;
 
@@ -19,8 +20,11 @@ pub enum Part {
     Untap,
     /// `+1`, `-X`
     Loyalty(String),
-    /// A step, in the card language.
-    Action(String),
+    /// A step, in the card language and as a card prints it.
+    Action {
+        script: String,
+        printed: String,
+    },
 }
 
 const ACTIONS: [&str; 11] = [
@@ -58,10 +62,10 @@ impl Cost {
     /// For a `Cost:` line or a keyword: `1 B, tap, sacrifice a creature`.
     pub fn words(&self) -> String {
         self.join(self.mana.to_string(), |part| match part {
-            Part::Tap => "tap".into(),
-            Part::Untap => "untap".into(),
+            Part::Tap => Verb::Tap.to_string(),
+            Part::Untap => Verb::Untap.to_string(),
             Part::Loyalty(change) => format!("[{change}]"),
-            Part::Action(step) => step.clone(),
+            Part::Action { script, .. } => script.clone(),
         })
     }
 
@@ -71,17 +75,15 @@ impl Cost {
             Part::Tap => "{T}".into(),
             Part::Untap => "{Q}".into(),
             Part::Loyalty(change) => change.clone(),
-            Part::Action(step) => {
-                step.split(' ').map(|word| if word == "this" { "CARDNAME" } else { word }).collect::<Vec<_>>().join(" ")
-            }
+            Part::Action { printed, .. } => printed.clone(),
         })
     }
 
     /// As steps of a resolving ability.
-    pub fn steps(&self) -> Attempt<Vec<String>> {
-        let mana = Some(Ok(format!("pay {}", self.mana))).filter(|_| !self.mana.is_free());
+    pub fn steps(&self) -> Attempt<Vec<Step>> {
+        let mana = Some(Ok(format!("pay {}", self.mana).into())).filter(|_| !self.mana.is_free());
         let parts = self.parts.iter().map(|part| match part {
-            Part::Action(step) => Ok(step.clone()),
+            Part::Action { script, .. } => Ok(script.as_str().into()),
             Part::Tap => Ok("tap this".into()),
             Part::Untap | Part::Loyalty(_) => Err(Blocker::new("a cost that only an activated ability can have")),
         });
@@ -120,49 +122,61 @@ impl Cost {
 
 fn action(name: &str, count: &str, what: &str, host: &Host) -> Attempt<Part> {
     let count = match Amount::parse(count, host)? {
-        amount @ (Amount::Fixed(_) | Amount::Paid) => amount.term()?,
+        amount @ (Amount::Fixed(_) | Amount::Paid) => amount.quantity()?,
         _ => return Err(Blocker::new("a cost whose size is counted").detail(name)),
     };
-    let valid = || Valid::parse(what, host);
+    if let ("AddCounter" | "SubCounter", "LOYALTY") = (name, what) {
+        let sign = match name {
+            _ if count == Quantity::Fixed(0) => "",
+            "AddCounter" => "+",
+            _ => "-",
+        };
+        return Ok(Part::Loyalty(format!("{sign}{count}")));
+    }
+    let words = |this| action_words(name, &count, what, &this, host);
+    Ok(Part::Action { script: words(Thing::THIS)?, printed: words(Thing::Described("CARDNAME".into()))? })
+}
+
+/// `this` is what the card calls itself.
+fn action_words(name: &str, count: &Quantity, what: &str, this: &Thing, host: &Host) -> Attempt<String> {
+    let valid = || {
+        Valid::parse(what, host).map(|valid| {
+            valid.map(|alternative| {
+                if alternative.base == Base::Named(Thing::THIS) {
+                    alternative.base = Base::Named(this.clone());
+                }
+            })
+        })
+    };
     let yours = || {
         Ok(valid()?
             .map(|alternative| alternative.yours = alternative.yours.or(Some(true)).filter(|_| what != "CARDNAME")))
     };
     let anyones = || Ok(valid()?.map(|alternative| alternative.yours = None));
-    let counted = |noun: String| if count == "1" { with_article(&noun) } else { format!("{count} {noun}s") };
+    let counted = |noun: String| if *count == Quantity::ONE { with_article(&noun) } else { format!("{count} {noun}s") };
     let cards = |zone: Zone| -> Attempt<String> {
-        Ok(format!("exile {} from your {}", anyones()?.counted(&count, Place::Cards)?, zone.word()))
+        Ok(format!("exile {} from your {}", anyones()?.counted(count, Place::Cards)?, zone.word()))
     };
-    Ok(Part::Action(match (name, what) {
-        ("AddCounter" | "SubCounter", "LOYALTY") => {
-            let sign = if count == "0" {
-                ""
-            } else if name == "AddCounter" {
-                "+"
-            } else {
-                "-"
-            };
-            return Ok(Part::Loyalty(format!("{sign}{count}")));
-        }
-        ("AddCounter", kind) => format!("put {} on this", counted(format!("{} counter", counter_kind(kind)))),
-        ("SubCounter", kind) => format!("remove {} from this", counted(format!("{} counter", counter_kind(kind)))),
+    Ok(match (name, what) {
+        ("AddCounter", kind) => format!("put {} on {this}", counted(format!("{} counter", counter_kind(kind)))),
+        ("SubCounter", kind) => format!("remove {} from {this}", counted(format!("{} counter", counter_kind(kind)))),
         ("PayLife", _) => format!("pay {count} life"),
-        ("Sac", _) => format!("sacrifice {}", anyones()?.counted(&count, Place::BATTLEFIELD)?),
+        ("Sac", _) => format!("sacrifice {}", anyones()?.counted(count, Place::BATTLEFIELD)?),
         ("Discard", "Hand") => "discard your hand".into(),
         ("Discard", "Random") => format!("discard {} at random", counted("card".into())),
         ("Discard", "Any") => format!("discard {}", counted("card".into())),
-        ("Discard", _) => format!("discard {}", anyones()?.counted(&count, Place::Cards)?),
+        ("Discard", _) => format!("discard {}", anyones()?.counted(count, Place::Cards)?),
         ("tapXType", _) => format!(
             "tap {}",
-            yours().and_then(|valid: Valid| valid.and("untapped", host))?.counted(&count, Place::BATTLEFIELD)?
+            yours().and_then(|valid: Valid| valid.and("untapped", host))?.counted(count, Place::BATTLEFIELD)?
         ),
-        ("Return", _) => format!("return {} to its owner's hand", yours()?.counted(&count, Place::BATTLEFIELD)?),
-        ("Exile", _) => format!("exile {}", yours()?.counted(&count, Place::BATTLEFIELD)?),
-        ("ExileFromGrave" | "ExileFromHand", "CARDNAME") => "exile this".into(),
+        ("Return", _) => format!("return {} to its owner's hand", yours()?.counted(count, Place::BATTLEFIELD)?),
+        ("Exile", _) => format!("exile {}", yours()?.counted(count, Place::BATTLEFIELD)?),
+        ("ExileFromGrave" | "ExileFromHand", "CARDNAME") => format!("exile {this}"),
         ("ExileFromGrave", _) => cards(Zone::Graveyard)?,
         ("ExileFromHand", _) => cards(Zone::Hand)?,
-        ("ExileFromTop", "Card") if count == "1" => "exile the top card of your library".into(),
+        ("ExileFromTop", "Card") if *count == Quantity::ONE => "exile the top card of your library".into(),
         ("ExileFromTop", "Card") => format!("exile the top {count} cards of your library"),
         _ => return Err(Blocker::misspelt("cost", name, ACTIONS)),
-    }))
+    })
 }

@@ -1,28 +1,36 @@
 //! What both generations of Forge scripts share: filters, amounts, costs and boosts.
 //!
 //! Each is parsed into a typed form, which can word itself in the card language. A [`Block`] gathers the lines of one
-//! ability. Nothing here guesses: an unknown word is a [`Blocker`].
+//! ability into a [`Script`]. Words once written are not read again: what a later choice needs is kept beside them.
+//! Nothing here guesses: an unknown word is a [`Blocker`].
 
 mod amount;
 mod block;
 mod boost;
 mod cost;
 mod keyword;
+mod lines;
+mod quality;
 mod steps;
+mod thing;
 mod valid;
 mod valid_words;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
+use cardwright_dsl::vocabulary::{Adjective, Noun};
 use cardwright_ir::Zone;
 
 pub use amount::{Amount, Comparison};
-pub use block::{Block, Event, indent};
+pub use block::{Block, Event};
 pub use boost::{Boost, Grant, Lasting};
 pub use cost::Cost;
 pub use keyword::{counter_kind, keyword};
-pub use steps::{Destination, Discard, Token, produced};
+pub use lines::{Ability, Label, Member, Produced, Script, Step, joined};
+pub use quality::{Modifier, Quality};
+pub use steps::{Destination, Discard, Token};
+pub use thing::{Quantity, Target, Thing};
 pub use valid::{Alternative, Base, Valid};
 pub use valid_words::Place;
 
@@ -36,7 +44,7 @@ pub struct Host<'a> {
     /// An instant or sorcery.
     pub is_spell: bool,
     /// What it is attached to: `enchanted creature`.
-    pub attached: String,
+    pub attached: Thing,
     /// Its `SVar`s.
     pub variables: BTreeMap<&'a str, &'a str>,
     /// Set while finding what a script says without the keys that are beyond us. That script is never used.
@@ -56,17 +64,20 @@ impl<'a> Host<'a> {
         let has = |wanted: &str| types.split_whitespace().any(|word| word.eq_ignore_ascii_case(wanted));
         let enchant = lines.iter().map(|line| line.to_lowercase()).find(|line| line.starts_with("enchant"));
         let noun = match enchant.as_deref().unwrap_or("creature") {
-            line if line.contains(" or ") && !line.ends_with("green creature") => "permanent",
-            line => ["creature", "land", "artifact", "enchantment"]
+            line if line.contains(" or ") && !line.ends_with("green creature") => Noun::Permanent,
+            line => [Noun::Creature, Noun::Land, Noun::Artifact, Noun::Enchantment]
                 .into_iter()
-                .find(|noun| line.contains(noun))
-                .unwrap_or("permanent"),
+                .find(|noun| line.contains(noun.text()))
+                .unwrap_or(Noun::Permanent),
         };
         Self {
             name,
             library,
             is_spell: has("Instant") || has("Sorcery"),
-            attached: if has("Equipment") { "equipped creature".into() } else { format!("enchanted {noun}") },
+            attached: match has("Equipment") {
+                true => Thing::Attached(Adjective::Equipped, Noun::Creature),
+                false => Thing::Attached(Adjective::Enchanted, noun),
+            },
             variables: lines.iter().filter_map(|line| variable(line)).collect(),
             skips_unread_keys: Cell::default(),
             expanding: RefCell::default(),
@@ -107,19 +118,4 @@ pub fn zone(word: &str) -> Attempt<Zone> {
         ("Stack", Zone::Stack),
     ];
     look_up("zone", word, ZONES)
-}
-
-/// `its` for `it`, `your` for `you`, and so on.
-pub fn possessive(who: &str) -> String {
-    match who {
-        "you" => "your".into(),
-        "it" => "its".into(),
-        "they" | "them" => "their".into(),
-        _ => format!("{who}'s"),
-    }
-}
-
-/// The possessive for a player who is the subject of the same step.
-pub fn own(who: &str) -> &'static str {
-    if who == "you" { "your" } else { "their" }
 }

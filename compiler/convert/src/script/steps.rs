@@ -1,11 +1,11 @@
 //! The steps that scripts of both generations ask for.
 
-use cardwright_dsl::vocabulary::plural;
-use cardwright_ir::{Colors, Zone};
+use cardwright_dsl::vocabulary::{Adjective, Noun, Pronoun, Verb, plural};
+use cardwright_ir::Zone;
 
 use super::valid::quality;
 use super::valid_words::with_article;
-use super::{Amount, Block, Boost, Grant, Place, Valid, indent, own, possessive};
+use super::{Amount, Block, Boost, Grant, Place, Quality, Quantity, Step, Thing, Valid, joined};
 use crate::blocker::{Attempt, Blocker};
 
 /// Where cards are moved.
@@ -38,18 +38,27 @@ pub enum Discard {
 #[derive(Clone, Debug)]
 pub struct Token {
     pub size: Option<(Amount, Amount)>,
-    /// States, colors and types, in Forge's spelling.
+    /// `tapped`, `attacking`
+    pub states: Vec<Adjective>,
+    /// Colors and types, in Forge's spelling.
     pub words: Vec<String>,
     pub name: Option<String>,
     pub grants: Vec<Grant>,
 }
 
+/// What an object is made, or made as: `2/2 black and green Zombie artifact creature`.
+pub struct Body {
+    pub words: String,
+    pub has_subtype: bool,
+}
+
 impl Destination {
-    /// The step that moves `what` here. `whose` says whose zone it is: `your`, `its owner's`.
-    pub fn step(self, what: &str, whose: &str) -> String {
+    /// The step that moves `what` here, to a zone of `owner`'s.
+    pub fn step(self, what: &Thing, owner: &Thing) -> Step {
         // A card that was found in a library does not "return".
-        let is_new = matches!(what, "it" | "them" | "picked" | "the rest") || what.ends_with("among seen");
-        match self {
+        let is_new = matches!(what, Thing::Pronoun(Pronoun::It | Pronoun::Them | Pronoun::TheRest) | Thing::Seen(_));
+        let whose = owner.possessive();
+        Step::from(match self {
             Self::Hand if is_new => format!("put {what} into {whose} hand"),
             Self::Hand => format!("return {what} to {whose} hand"),
             Self::Graveyard => format!("put {what} into {whose} graveyard"),
@@ -59,14 +68,14 @@ impl Destination {
             Self::Bottom => format!("put {what} on the bottom of {whose} library"),
             Self::Shuffled => format!("shuffle {what} into {whose} library"),
             Self::Battlefield { tapped, yours } => {
-                let control = match (yours, whose) {
+                let control = match (yours, owner) {
                     (true, _) => " under your control",
-                    (false, "your" | "their") => "",
+                    (false, Thing::Pronoun(Pronoun::You | Pronoun::They)) => "",
                     (false, _) => " under its owner's control",
                 };
                 format!("put {what} onto the battlefield{}{control}", if tapped { " tapped" } else { "" })
             }
-        }
+        })
     }
 
     pub fn zone(self) -> Zone {
@@ -82,7 +91,8 @@ impl Destination {
 
 impl Block<'_> {
     /// `a card`, `3 cards`, `X cards`
-    pub fn counted(&mut self, amount: &Amount, noun: &str) -> Attempt<String> {
+    pub fn counted(&mut self, amount: &Amount, noun: impl ToString) -> Attempt<String> {
+        let noun = &noun.to_string();
         Ok(if *amount == Amount::Fixed(1) {
             with_article(noun)
         } else {
@@ -91,41 +101,40 @@ impl Block<'_> {
     }
 
     /// `3 life`, `life equal to its power`
-    fn measured(&mut self, amount: &Amount, noun: &str) -> Attempt<String> {
+    fn measured(&mut self, amount: &Amount, noun: Noun) -> Attempt<String> {
         match amount.term() {
             Ok(term) if !amount.is_one_word() => Ok(format!("{noun} equal to ({term})")),
             _ => Ok(format!("{} {noun}", self.number(amount)?)),
         }
     }
 
-    /// A step by a player. Yours needs no subject.
-    pub fn step_by(&mut self, who: &str, step: impl AsRef<str>) -> Attempt<()> {
-        if who == "you" { self.step(step) } else { self.step(format!("{who} {}", step.as_ref())) }
+    pub fn step_by(&mut self, who: &Thing, step: impl Into<Step>) -> Attempt<()> {
+        self.step(step.into().by(who))
     }
 
-    pub fn damage(&mut self, source: &str, amount: &Amount, recipients: &str) -> Attempt<()> {
-        let damage = self.measured(amount, "damage")?;
+    pub fn damage(&mut self, source: &Thing, amount: &Amount, recipients: &Thing) -> Attempt<()> {
+        let damage = self.measured(amount, Noun::Damage)?;
         self.step(format!("{source} deals {damage} to {recipients}"))
     }
 
     /// `verb` is `gain` or `lose`.
-    pub fn life(&mut self, who: &str, verb: &str, amount: &Amount) -> Attempt<()> {
-        let life = self.measured(amount, "life")?;
+    pub fn life(&mut self, who: &Thing, verb: Verb, amount: &Amount) -> Attempt<()> {
+        let life = self.measured(amount, Noun::Life)?;
         self.step(format!("{who} {verb} {life}"))
     }
 
     /// `verb` is `draw` or `mill`.
-    pub fn cards(&mut self, who: &str, verb: &str, amount: &Amount) -> Attempt<()> {
-        let cards = self.counted(amount, "card")?;
+    pub fn cards(&mut self, who: &Thing, verb: Verb, amount: &Amount) -> Attempt<()> {
+        let cards = self.counted(amount, Noun::Card)?;
         self.step_by(who, format!("{verb} {cards}"))
     }
 
-    pub fn destroy(&mut self, what: &str, can_regenerate: bool) -> Attempt<()> {
+    pub fn destroy(&mut self, what: &Thing, can_regenerate: bool) -> Attempt<()> {
         self.step(format!("destroy {what}{}", if can_regenerate { "" } else { " without regeneration" }))
     }
 
     /// Counters a spell, which goes to its owner's graveyard unless `to` says otherwise.
-    pub fn counter(&mut self, what: &str, to: Option<Destination>) -> Attempt<()> {
+    pub fn counter(&mut self, what: &Thing, to: Option<Destination>) -> Attempt<()> {
         let place = match to {
             None | Some(Destination::Graveyard) => "",
             Some(Destination::Exile) => " into exile",
@@ -137,105 +146,91 @@ impl Block<'_> {
         self.step(format!("counter {what}{place}"))
     }
 
-    pub fn put_counters(&mut self, amount: &Amount, kind: &str, on: &str) -> Attempt<()> {
-        let counters = self.counted(amount, &format!("{kind} counter"))?;
+    pub fn put_counters(&mut self, amount: &Amount, kind: &str, on: &Thing) -> Attempt<()> {
+        let counters = self.counted(amount, format!("{kind} counter"))?;
         self.step(format!("put {counters} on {on}"))
     }
 
-    pub fn discard(&mut self, who: &str, discard: &Discard) -> Attempt<()> {
+    pub fn discard(&mut self, who: &Thing, discard: &Discard) -> Attempt<()> {
+        let own = who.pronoun().possessive();
         match discard {
-            Discard::Chosen(amount) => self.cards(who, "discard", amount),
+            Discard::Chosen(amount) => self.cards(who, Verb::Discard, amount),
             Discard::AtRandom(amount) => {
-                let cards = self.counted(amount, "card")?;
+                let cards = self.counted(amount, Noun::Card)?;
                 self.step_by(who, format!("discard {cards} at random"))
             }
-            Discard::Hand => self.step_by(who, format!("discard {} hand", own(who))),
+            Discard::Hand => self.step_by(who, format!("discard {own} hand")),
             Discard::YouChoose(amount, valid) => {
-                self.step_by(who, format!("reveal {} hand", own(who)))?;
+                self.step_by(who, format!("reveal {own} hand"))?;
                 let cards = valid.counted(&self.number(amount)?, Place::Cards)?;
-                self.step(format!("choose {cards} in {} hand as picked", possessive(who)))?;
+                self.step(Step::from(format!("choose {cards} in {} hand", who.possessive())).named(Some("picked")))?;
                 self.step_by(who, "discard picked")
             }
             Discard::Unless(amount, valid) => {
-                let (cards, instead) = (self.counted(amount, "card")?, valid.one(Place::Cards)?);
-                let payer = if who == "you" { "you" } else { "they" };
-                self.step_by(who, format!("discard {cards} unless {payer} discard {instead}"))
+                let (cards, instead) = (self.counted(amount, Noun::Card)?, valid.one(Place::Cards)?);
+                let step = Step::from(format!("discard {cards}"));
+                self.step_by(who, step.qualified(format_args!("unless {} discard {instead}", who.pronoun())))
             }
         }
     }
 
     /// `who` searches their library. What goes to a hidden zone is revealed, unless any card would do.
-    pub fn search(&mut self, who: &str, valid: &Valid, count: &Amount, to: Destination) -> Attempt<()> {
+    pub fn search(&mut self, who: &Thing, valid: &Valid, count: &Amount, to: Destination) -> Attempt<()> {
         // What each player finds is their own.
-        if who.starts_with("each ") {
-            return self.under(&format!("for {who}"), |block| block.search("they", valid, count, to));
+        if matches!(who, Thing::Each(_)) {
+            return self.under(&format!("for {who}"), |block| block.search(&Thing::THEY, valid, count, to));
         }
         let valid = valid.clone().of_any_player();
-        let (cards, found) = match self.number(count)?.as_str() {
-            "1" => (valid.one(Place::Cards)?, "it"),
-            count if valid.is_anything() => (valid.counted(count, Place::Cards)?, "them"),
-            count => (valid.counted(&format!("up to {count}"), Place::Cards)?, "them"),
+        let (cards, found) = match self.number(count)? {
+            Quantity::Fixed(1) => (valid.one(Place::Cards)?, Pronoun::It),
+            count if valid.is_anything() => (valid.counted(&count, Place::Cards)?, Pronoun::Them),
+            count => (valid.counted(&count.or_fewer(), Place::Cards)?, Pronoun::Them),
         };
-        self.step_by(who, format!("search {} library for {cards}", own(who)))?;
+        self.step_by(who, format!("search {} library for {cards}", who.pronoun().possessive()))?;
         if !valid.is_anything() && matches!(to.zone(), Zone::Hand | Zone::Library) {
             self.step_by(who, format!("reveal {found}"))?;
         }
-        let mut steps = [to.step(found, own(who)), "shuffle".into()];
+        let mut steps = [to.step(&Thing::Pronoun(found), &who.pronoun()), Verb::Shuffle.text().into()];
         if to.zone() == Zone::Library {
             steps.reverse();
         }
         steps.into_iter().try_for_each(|step| self.step_by(who, step))
     }
 
-    pub fn create(&mut self, who: &str, count: &Amount, token: &Token) -> Attempt<()> {
+    pub fn create(&mut self, who: &Thing, count: &Amount, token: &Token) -> Attempt<()> {
         let boost = Boost { size: None, grants: token.grants.clone() };
-        let noun = format!("{} token", self.body(token.size.as_ref(), &token.words)?);
-        let mut step = format!("create {}", self.counted(count, &noun)?);
+        let body = self.body(token.size.as_ref(), &token.words)?.words;
+        let noun = joined(token.states.iter().map(|state| state.text()).chain([&*body, Noun::Token.text()]), " ");
+        let mut step = format!("create {}", self.counted(count, noun)?);
         step.extend(boost.keywords().map(|keywords| format!(" with {keywords}")));
         step.extend(token.name.as_ref().map(|name| format!(" named \"{name}\"")));
         let others = token.grants.iter().filter(|grant| !matches!(grant, Grant::Keyword(_)));
         let blocks = others.map(Grant::printed).collect::<Attempt<Vec<_>>>()?;
-        if !blocks.is_empty() {
-            step = format!("{step} with:\n{}", indent(&blocks.join("\n")));
-        }
-        self.step_by(who, step)
+        self.step_by(who, Step::from(step).with(&blocks))
     }
 
-    /// `tapped 2/2 black and green Zombie artifact creature`, from Forge's words in any order.
-    pub fn body(&mut self, size: Option<&(Amount, Amount)>, words: &[String]) -> Attempt<String> {
-        let (mut states, mut colors, mut subtypes, mut types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    /// From Forge's words, in any order.
+    pub fn body(&mut self, size: Option<&(Amount, Amount)>, words: &[String]) -> Attempt<Body> {
+        let (mut parts, mut colors, mut subtypes, mut types) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for word in words {
-            match word.as_str() {
-                "tapped" | "attacking" => states.push(word.clone()),
-                "Legendary" | "Snow" => states.push(word.to_lowercase()),
-                "Colorless" => colors.push("colorless".into()),
-                _ => match quality(word, self.host)? {
-                    color if Colors::from_word(&color).is_some() => colors.push(color),
-                    subtype if subtype == *word => subtypes.push(subtype),
-                    card_type => types.push(card_type),
-                },
+            match quality(word, self.host)? {
+                supertype @ Quality::Adjective(Adjective::Legendary | Adjective::Snow) => {
+                    parts.push(supertype.to_string())
+                }
+                color if color.is_color() || color == Adjective::Colorless.into() => colors.push(color),
+                subtype @ Quality::Subtype(_) => subtypes.push(subtype),
+                card_type => types.push(card_type),
             }
         }
-        types.sort_by_key(|word| word == "creature");
+        types.sort_by_key(|word| *word == Noun::Creature.into());
         if let Some((power, toughness)) = size {
-            states.push(format!("{}/{}", self.number(power)?, self.number(toughness)?));
+            parts.push(format!("{}/{}", self.number(power)?, self.number(toughness)?));
         }
-        states.extend(Some(colors.join(" and ")).filter(|colors| !colors.is_empty()));
-        Some([states, subtypes, types].concat().join(" "))
-            .filter(|body| !body.is_empty())
-            .ok_or_else(|| Blocker::new("no types, colors or size"))
-    }
-}
-
-/// Forge's mana as a step adds it: a digit is that much colorless mana, and joined letters are separate.
-pub fn produced(text: &str) -> Attempt<String> {
-    let mut symbols = Vec::new();
-    for symbol in text.chars().filter(|symbol| *symbol != ' ') {
-        match symbol.to_digit(10) {
-            Some(count @ 1..) => symbols.extend((0..count).map(|_| "C".to_owned())),
-            None if "WUBRGC".contains(symbol) => symbols.push(symbol.into()),
-            _ => return Err(Blocker::unknown("mana", text)),
+        parts.extend((!colors.is_empty()).then(|| joined(colors, " and ")));
+        parts.extend(subtypes.iter().chain(&types).map(Quality::to_string));
+        if parts.is_empty() {
+            return Err(Blocker::new("no types, colors or size"));
         }
+        Ok(Body { words: parts.join(" "), has_subtype: !subtypes.is_empty() })
     }
-    Ok(symbols.join(" "))
 }

@@ -1,10 +1,10 @@
 //! Wording a filter as a noun phrase.
 
-use cardwright_dsl::vocabulary::plural;
-use cardwright_ir::{Colors, Types, Zone};
+use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Verb, plural};
+use cardwright_ir::Zone;
 
 use super::valid::{Alternative, Base, Valid};
-use super::{Amount, Comparison};
+use super::{Amount, Comparison, Modifier, Quality, Quantity, Target, Thing, joined};
 use crate::blocker::{Attempt, Blocker};
 
 /// Where the things are, which decides their noun and how their player is told.
@@ -25,75 +25,104 @@ impl Place {
 /// One alternative's words, in the order of card English.
 #[derive(Clone, PartialEq, Eq)]
 struct Phrase {
-    words: Vec<String>,
+    /// Each with any that can stand in its place.
+    words: Vec<Vec<Quality>>,
+    is_plural: bool,
     tail: String,
 }
 
 impl Valid {
-    /// For a `Target:` line, where `other` and `enchanted` alone would mean something else.
-    pub fn target(&self, place: Place) -> Attempt<String> {
-        let words = self.singular(place)?;
-        if ["other ", "enchanted ", "equipped "].iter().any(|word| words.starts_with(word)) {
-            self.one(place)
-        } else {
-            Ok(words)
-        }
+    /// A `Target:` line for one that matches, or for some number.
+    pub fn target(&self, count: Option<Quantity>, place: Place) -> Attempt<Target> {
+        // Alone, these would mean something else.
+        let needs_article = |phrases: &[Phrase]| matches!(phrases, [only] if matches!(only.words[0][0], Quality::Adjective(Adjective::Other | Adjective::Enchanted | Adjective::Equipped)));
+        let words = match &count {
+            None => {
+                let phrases = self.phrases(place, false)?;
+                if needs_article(&phrases) { self.one(place)? } else { either(&phrases) }
+            }
+            Some(count) if *count == Quantity::ONE.or_fewer() => format!("{count} {}", self.singular(place)?),
+            Some(count) => self.counted(count, place)?,
+        };
+        let is_yours = |alternative: &Alternative| alternative.owner() == Some(true);
+        Ok(Target {
+            words,
+            player: self.player().filter(|_| count.is_none() && place == Place::BATTLEFIELD),
+            is_in_your_zone: matches!(place, Place::In(Zone::Graveyard | Zone::Hand | Zone::Library))
+                && self.0.iter().any(is_yours),
+        })
     }
 
     /// `nonblack creature you control`
     pub fn singular(&self, place: Place) -> Attempt<String> {
-        self.description(place, false)
+        Ok(either(&self.phrases(place, false)?))
     }
 
     /// `nonblack creatures you control`
     pub fn plural(&self, place: Place) -> Attempt<String> {
-        self.description(place, true)
+        Ok(either(&self.phrases(place, true)?))
     }
 
     /// Any one that matches: `this or another Ally you control`.
     pub fn one(&self, place: Place) -> Attempt<String> {
         self.joined(" or ", |rest| {
-            let words = rest.singular(place)?;
-            Ok(words.strip_prefix("other ").map_or_else(|| with_article(&words), |words| format!("another {words}")))
+            let mut phrases = rest.phrases(place, false)?;
+            if let [only] = &mut phrases[..]
+                && only.words[0] == [Adjective::Other.into()]
+            {
+                only.words.remove(0);
+                return Ok(format!("another {}", only.to_words()));
+            }
+            Ok(with_article(&either(&phrases)))
         })
     }
 
     /// Everything that matches: `all creatures`.
-    pub fn all(&self, place: Place) -> Attempt<String> {
-        self.joined(" and ", |rest| Ok(format!("all {}", rest.plural(place)?)))
+    pub fn all(&self, place: Place) -> Attempt<Thing> {
+        if let Some(thing) = self.particular()? {
+            return Ok(thing);
+        }
+        let object = self.joined(" and ", |rest| Ok(format!("all {}", rest.plural(place)?)))?;
+        Ok(Thing::All { object, subject: self.subject(place)?.to_string() })
     }
 
     /// Everything that matches, one by one: `each creature`.
-    pub fn each(&self, place: Place) -> Attempt<String> {
-        self.joined(" and ", |rest| Ok(format!("each {}", rest.singular(place)?)))
+    pub fn each(&self, place: Place) -> Attempt<Thing> {
+        self.joined(" and ", |rest| Ok(format!("each {}", rest.singular(place)?))).map(Thing::Described)
     }
 
     /// Everything that matches, as a subject: `creatures you control`.
-    pub fn subject(&self, place: Place) -> Attempt<String> {
-        self.joined(" and ", |rest| rest.plural(place))
+    pub fn subject(&self, place: Place) -> Attempt<Thing> {
+        self.particular()?.map_or_else(|| self.joined(" and ", |rest| rest.plural(place)).map(Thing::Described), Ok)
+    }
+
+    /// The one thing that it names, if it tests nothing of that.
+    fn particular(&self) -> Attempt<Option<Thing>> {
+        let (bare, condition) = self.without_condition()?;
+        Ok(bare.named().filter(|_| condition.is_none()).cloned())
     }
 
     /// `a Goblin`, `2 Goblins`, `X Goblins`
-    pub fn counted(&self, count: &str, place: Place) -> Attempt<String> {
-        if count == "1" { self.one(place) } else { Ok(format!("{count} {}", self.plural(place)?)) }
+    pub fn counted(&self, count: &Quantity, place: Place) -> Attempt<String> {
+        if *count == Quantity::ONE { self.one(place) } else { Ok(format!("{count} {}", self.plural(place)?)) }
     }
 
     /// Splits `Card.Self+tapped` into `this` and the condition `this is tapped`.
     pub fn without_condition(&self) -> Attempt<(Self, Option<String>)> {
         let (Some(name), [tests]) = (self.named(), &self.0[..]) else { return Ok((self.clone(), None)) };
         let bare = Alternative { base: tests.base.clone(), ..Alternative::default() };
-        let (features, modifiers): (Vec<String>, Vec<String>) =
-            tests.modifiers.iter().cloned().partition(|modifier| modifier.starts_with("with "));
+        let (features, modifiers): (Vec<Modifier>, Vec<Modifier>) =
+            tests.modifiers.iter().cloned().partition(|modifier| modifier.preposition == Some(Preposition::With));
         let rest = Alternative { base: Base::Object, modifiers, ..tests.clone() };
         let mut conditions: Vec<String> =
-            features.iter().map(|feature| feature.replacen("with", &format!("{name} has"), 1)).collect();
+            features.iter().map(|feature| format!("{name} has {}", feature.words)).collect();
         if rest == (Alternative { words: rest.words.clone(), ..Alternative::default() })
-            && rest.words.iter().all(|word| rank(word) < SUBTYPE)
+            && !rest.words.iter().any(Quality::is_noun)
         {
             conditions.extend(
                 rest.words
                     .iter()
-                    .map(|word| format!("{name} {} {word}", if word.ends_with("kicked") { "was" } else { "is" })),
+                    .map(|word| format!("{name} {} {word}", if word.is_of_casting() { "was" } else { "is" })),
             );
         } else {
             conditions.push(format!("{name} is {}", Self(vec![rest]).one(Place::BATTLEFIELD)?));
@@ -132,12 +161,12 @@ impl Valid {
     }
 
     /// How a later step refers to the one that matched: `that creature`.
-    pub fn that(&self, place: Place) -> String {
-        let nouns: Vec<String> = self.0.iter().map(|alternative| alternative.head(place)).collect();
+    pub fn that(&self, place: Place) -> Thing {
+        let nouns: Vec<Noun> = self.0.iter().map(|alternative| alternative.head(place)).collect();
         match self.named() {
-            Some(name) => name.into(),
-            None if nouns.iter().all(|noun| *noun == nouns[0]) => format!("that {}", nouns[0]),
-            None => format!("that {}", Alternative::default().head(place)),
+            Some(name) => name.clone(),
+            None if nouns.iter().all(|noun| *noun == nouns[0]) => Thing::That(nouns[0]),
+            None => Thing::That(Alternative::default().head(place)),
         }
     }
 
@@ -148,7 +177,7 @@ impl Valid {
         for alternative in &self.0 {
             let alone = Self(vec![alternative.clone()]);
             match (&alternative.base, alone.without_condition()?) {
-                (Base::Named(name), (_, None)) => parts.push(name.clone()),
+                (Base::Named(name), (_, None)) => parts.push(name.to_string()),
                 (Base::Named(_), (_, Some(condition))) => {
                     return Err(Blocker::new("a test of one particular card").detail(condition));
                 }
@@ -162,14 +191,18 @@ impl Valid {
         Ok(parts.join(joiner))
     }
 
-    fn description(&self, place: Place, many: bool) -> Attempt<String> {
+    fn phrases(&self, place: Place, many: bool) -> Attempt<Vec<Phrase>> {
         let mut phrases =
             self.0.iter().map(|alternative| alternative.phrase(place, many)).collect::<Attempt<Vec<_>>>()?;
         phrases.dedup();
-        Ok(match factor(&phrases) {
-            Some(phrase) => phrase.to_words(),
-            None => phrases.iter().map(|phrase| format!("({})", phrase.to_words())).collect::<Vec<_>>().join(" or "),
-        })
+        Ok(factor(&phrases).map_or(phrases, |phrase| vec![phrase]))
+    }
+}
+
+fn either(phrases: &[Phrase]) -> String {
+    match phrases {
+        [only] => only.to_words(),
+        _ => joined(phrases.iter().map(|phrase| format!("({})", phrase.to_words())), " or "),
     }
 }
 
@@ -185,79 +218,85 @@ fn factor(phrases: &[Phrase]) -> Option<Phrase> {
     };
     let place = (0..first.words.len()).find(|&place| alike(place))?;
     let mut phrase = first.clone();
-    phrase.words[place] = phrases.iter().map(|phrase| phrase.words[place].as_str()).collect::<Vec<_>>().join(" or ");
+    phrase.words[place] = phrases.iter().flat_map(|phrase| phrase.words[place].clone()).collect();
     Some(phrase)
 }
 
 impl Phrase {
     fn to_words(&self) -> String {
-        self.words.join(" ") + &self.tail
+        let word = |(place, choices): (usize, &Vec<Quality>)| match self.is_plural && place + 1 == self.words.len() {
+            true => joined(choices.iter().map(|noun| plural(&noun.to_string())), " or "),
+            false => joined(choices, " or "),
+        };
+        joined(self.words.iter().enumerate().map(word), " ") + &self.tail
     }
 }
 
 impl Alternative {
     /// Its most general noun.
-    fn head(&self, place: Place) -> String {
-        let card_type =
-            self.words.iter().filter(|word| rank(word) > SUBTYPE && *word != "token").max_by_key(|word| rank(word));
-        match (&self.base, place, card_type) {
-            (Base::Player(_), ..) => "player".into(),
-            (_, Place::BATTLEFIELD | Place::Sources, Some(word)) => word.clone(),
-            (_, Place::BATTLEFIELD, None) => "permanent".into(),
-            (_, Place::Sources, None) => "source".into(),
-            (_, Place::STACK, _) => "spell".into(),
-            _ => "card".into(),
+    fn head(&self, place: Place) -> Noun {
+        let nouns = self.words.iter().filter(|word| **word != Noun::Token.into());
+        match (&self.base, place, nouns.max_by_key(|word| word.rank())) {
+            (Base::Player(_), ..) => Noun::Player,
+            (_, Place::BATTLEFIELD | Place::Sources, Some(Quality::Noun(noun))) => *noun,
+            (_, Place::BATTLEFIELD, _) => Noun::Permanent,
+            (_, Place::Sources, _) => Noun::Source,
+            (_, Place::STACK, _) => Noun::Spell,
+            _ => Noun::Card,
         }
+    }
+
+    /// Whether it is your card. Outside the battlefield and the stack, Forge counts a card's owner as its controller.
+    fn owner(&self) -> Option<bool> {
+        self.owned.or(self.yours)
     }
 
     fn phrase(&self, place: Place, many: bool) -> Attempt<Phrase> {
         let mut words = self.words.clone();
-        words.sort_by_key(|word| rank(word));
-        if words.len() == 2 && rank(&words[0]) == SUBTYPE && words[1] == "permanent" && place == Place::BATTLEFIELD {
+        words.sort_by_key(Quality::rank);
+        if matches!(words[..], [Quality::Subtype(_), Quality::Noun(Noun::Permanent)]) && place == Place::BATTLEFIELD {
             words.pop();
         }
-        let is_noun = words.last().is_some_and(|word| rank(word) >= SUBTYPE);
+        let is_noun = words.last().is_some_and(Quality::is_noun);
+        let is_spell = |word: &Quality| matches!(word, Quality::Noun(Noun::Instant | Noun::Sorcery));
         match (&self.base, place) {
             (Base::Named(name), _) => {
-                return Err(Blocker::new("one particular card where a kind is wanted").detail(name));
+                return Err(Blocker::new("one particular card where a kind is wanted").detail(name.to_string()));
             }
             (Base::Player(noun), _) => words.push((*noun).into()),
             (_, Place::BATTLEFIELD) if is_noun => {}
-            (_, Place::Sources) if is_noun && !words.iter().any(|word| word == "instant" || word == "sorcery") => {}
-            _ => words.push(Self::default().head(place)),
+            (_, Place::Sources) if is_noun && !words.iter().any(is_spell) => {}
+            _ => words.push(Self::default().head(place).into()),
         }
         if self.other {
-            words.insert(0, "other".into());
+            words.insert(0, Adjective::Other.into());
         }
-        if let Some(noun) = words.last_mut().filter(|_| many) {
-            *noun = plural(noun);
-        }
-        let mut tail = [self.whereabouts(place, many), self.modifiers.clone()];
+        let mut tail = [self.whereabouts(place, many), self.modifiers.iter().map(Modifier::to_string).collect()];
         if !matches!(place, Place::BATTLEFIELD | Place::STACK | Place::Sources)
-            && !self.modifiers.iter().any(|words| words.contains('('))
+            && !self.modifiers.iter().any(|modifier| modifier.must_be_last)
         {
             tail.reverse();
         }
         let tail = tail.into_iter().flatten();
-        Ok(Phrase { words, tail: tail.map(|modifier| format!(" {modifier}")).collect() })
+        let words = words.into_iter().map(|word| vec![word]).collect();
+        Ok(Phrase { words, is_plural: many, tail: tail.map(|modifier| format!(" {modifier}")).collect() })
     }
 
     fn whereabouts(&self, place: Place, many: bool) -> Vec<String> {
-        let relative = |yours, verb: &str| match (yours, many) {
+        let relative = |yours, verb: Verb| match (yours, many) {
             (true, _) => format!("you {verb}"),
             (false, false) => format!("an opponent {verb}s"),
             (false, true) => format!("your opponents {verb}"),
         };
-        // Outside the battlefield and the stack, Forge counts a card's owner as its controller.
-        let owner = self.owned.or(self.yours);
+        let owner = self.owner();
         match place {
             Place::BATTLEFIELD | Place::STACK | Place::Sources => {
-                let controller = self.yours.map(|yours| relative(yours, "control"));
-                controller.into_iter().chain(self.owned.map(|yours| relative(yours, "own"))).collect()
+                let controller = self.yours.map(|yours| relative(yours, Verb::Control));
+                controller.into_iter().chain(self.owned.map(|yours| relative(yours, Verb::Own))).collect()
             }
-            Place::Cards => owner.map(|yours| relative(yours, "own")).into_iter().collect(),
+            Place::Cards => owner.map(|yours| relative(yours, Verb::Own)).into_iter().collect(),
             Place::In(Zone::Exile) => {
-                owner.map(|yours| relative(yours, "own")).into_iter().chain(["in exile".into()]).collect()
+                owner.map(|yours| relative(yours, Verb::Own)).into_iter().chain(["in exile".into()]).collect()
             }
             Place::In(zone) => vec![match (owner, many) {
                 (Some(true), _) => format!("in your {}", zone.word()),
@@ -266,21 +305,6 @@ impl Alternative {
                 (None, true) => format!("in all {}", plural(zone.word())),
             }],
         }
-    }
-}
-
-/// The rank of a subtype. Adjectives rank lower, and nouns higher.
-const SUBTYPE: usize = 4;
-
-fn rank(word: &str) -> usize {
-    const NOUNS: [&str; 9] =
-        ["instant", "sorcery", "enchantment", "artifact", "land", "planeswalker", "creature", "permanent", "token"];
-    match NOUNS.iter().position(|noun| *noun == word) {
-        Some(position) => SUBTYPE + 1 + position,
-        None if word.starts_with(char::is_uppercase) => SUBTYPE,
-        None if word.starts_with("non") => 3,
-        None if Colors::from_word(word).is_some() => 2,
-        None => usize::from(Types::from_word(word).is_some()),
     }
 }
 

@@ -8,7 +8,7 @@ pub fn respellings() -> impl Iterator<Item = Respelling> {
     OLDER.iter().chain(OTHERS).copied()
 }
 
-/// Lower-case text without the commonest older phrases, for whatever compares texts that it does not read.
+/// Lower-case text without the commonest older phrases, for reminders, which are compared and not parsed.
 pub fn in_todays_words(text: String) -> String {
     OLDER.iter().fold(text, |text, (old, new)| if text.contains(old) { text.replace(old, new) } else { text })
 }
