@@ -121,9 +121,9 @@ impl Words {
         self.kind == script.kind && script.essentials(&is_keyword).filter(telling).any(|word| self.stems.contains(word))
     }
 
-    /// Whether this text could be of the same ability as `script`, which may not have been translated.
-    pub fn is_like(&self, script: Option<&str>) -> bool {
-        script.is_none_or(|script| Self::of_script(script).kind == self.kind)
+    /// Whether this text could be of the same ability as `other`.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind
     }
 
     /// Whether `script` has a number that this text lacks.

@@ -251,7 +251,9 @@ impl Cutter<'_> {
             let says_no_more = |said: &Words| words.beyond(said).next().is_none();
             let is_same = |script: Words| script.beyond(&words).next().is_none();
             let repeats = |line: &Line| {
-                words.is_like(line.translation().as_deref())
+                // A script that is beyond us is of the kind that its description shows.
+                let own = line.script_words().or_else(|| line.description.as_ref().map(|text| self.words(text)));
+                own.is_none_or(|own| words.is_like(&own))
                     && says_no_more(&said_by(line))
                     && (follows_repeat || line.script_words().is_some_and(is_same))
             };

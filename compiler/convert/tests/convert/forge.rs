@@ -135,6 +135,15 @@ fn a_text_line_that_a_script_already_does_takes_effect_once() {
 }
 
 #[test]
+fn a_text_line_is_no_repeat_of_another_kind_of_ability_with_its_words() {
+    let source = "Name:Dry Well\nManaCost:2 B\nTypes:Enchantment\nText:Players can't gain life.\n\
+        T:Mode$ SpellCast | TargetsValid$ Card.Self | Execute$ Drain | TriggerDescription$ Whenever CARDNAME becomes \
+        the target of a spell, that spell's controller loses 2 life.\n\
+        SVar:Drain:AB$LoseLife | Cost$ 0 | Defined$ TriggeredPlayer | LifeAmount$ 2\n";
+    assert_has(&script(source), "Effect: players can't gain life");
+}
+
+#[test]
 fn a_repeat_of_a_spell_can_be_its_kicker_or_alternative_cost() {
     let kicked = format!(
         "{BOLT} | SpellDescription$ CARDNAME deals 2 damage to any target. If CARDNAME was kicked, it deals 3 damage instead.\n\
