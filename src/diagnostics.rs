@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
-use cardwright_driver::{Code, Compilation, CompiledFile, LineIndex, Renderer, Severity};
+use cardwright_driver::{Compilation, CompiledFile, LineIndex, Renderer, Severity};
 use serde::Serialize;
 
 /// The most diagnostics that are drawn in full for one run. JSON output has them all.
@@ -88,7 +88,7 @@ pub fn draw_each(compilation: &Compilation, least: Severity, color: bool) -> Vec
         // Of the cards that use one broken definition, the first stands for all.
         let own = file.diagnostics.iter().filter(|it| it.severity() <= least);
         let own = own
-            .filter(|it| it.code != Code::BrokenDefinition || echoes.insert(&it.message))
+            .filter(|it| it.definition.as_ref().is_none_or(|name| echoes.insert(name)))
             .take(MOST_DRAWN - drawn.len());
         let mut renderer = None;
         for diagnostic in own {

@@ -75,7 +75,8 @@ impl<'a> Cursor<'a> {
 
 /// Where the words, numbers and symbols of a value are. Punctuation and quoted names are left out.
 pub fn word_ranges(value: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_word =
-        |shape| matches!(shape, Shape::Word | Shape::Number | Shape::Slashed | Shape::Braced | Shape::Loyalty);
+    let is_word = |shape| {
+        matches!(shape, Shape::Word | Shape::Number | Shape::Slashed | Shape::Braced | Shape::Loyalty | Shape::Signed)
+    };
     lex(value).filter(move |lexeme| is_word(lexeme.shape)).map(|lexeme| lexeme.start..lexeme.end())
 }

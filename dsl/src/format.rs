@@ -5,7 +5,7 @@ use cardwright_grammar::ast::Item;
 
 use crate::lexer::{Shape, lex};
 use crate::outline::{self, Role, SourceLine};
-use crate::structure::{labels, words_of_types};
+use crate::structure::{is_planeswalker, labels, words_of_types};
 use crate::{Code, Lexicon, Scope, local_words, parse};
 
 /// The text laid out in the standard way, with its comments and its kind of line ending.
@@ -51,6 +51,7 @@ fn gap(text: &str, follows_section: bool) -> Vec<&str> {
 fn laid_out(section: &str, lexicon: &Lexicon) -> Vec<String> {
     let locals = local_words(section);
     let lines = outline::lines(section, Scope { lexicon, locals: &locals });
+    let has_loyalty = lines.iter().any(|line| line.role == Role::Types && is_planeswalker(line.value.text));
     let mut written = Vec::with_capacity(lines.len());
     let mut next: Option<&SourceLine<'_>> = None;
     for line in lines.iter().rev() {
@@ -63,7 +64,7 @@ fn laid_out(section: &str, lexicon: &Lexicon) -> Vec<String> {
             }
             Some(next) if line.role == Role::Comment => written.push("  ".repeat(next.depth) + line.whole.text),
             _ => {
-                written.push(line_text(line));
+                written.push(line_text(line, has_loyalty));
                 next = Some(line);
             }
         }
@@ -82,13 +83,17 @@ fn meaning(section: &str, lexicon: &Lexicon) -> (Vec<Item>, Vec<Code>) {
     (parsed.file.items, parsed.diagnostics.iter().map(|diagnostic| diagnostic.code).collect())
 }
 
-fn line_text(line: &SourceLine<'_>) -> String {
+fn line_text(line: &SourceLine<'_>, has_loyalty: bool) -> String {
     let value = line.value.text;
     let value = match line.role {
         Role::Name if line.whole.text.starts_with("//") => format!("// {value}"),
         Role::Types => words_of_types(value).collect::<Vec<_>>().join(" "),
         Role::Block => labels::standard(value).unwrap_or(value).to_owned(),
         Role::ManaCost | Role::Definition => spaced(value),
+        // Without its braces, it would be a loyalty cost.
+        Role::Field if has_loyalty && line.field == "Cost" && value.starts_with("{0}") => {
+            spaced(value).replacen('0', "{0}", 1)
+        }
         _ if line.goal.is_some() => spaced(value),
         _ => value.to_owned(),
     };
@@ -113,7 +118,7 @@ fn spaced(value: &str) -> String {
             (Shape::Braced, "{T}") => text.push_str("tap"),
             (Shape::Braced, "{Q}") => text.push_str("untap"),
             (Shape::Braced, braced) => text.push_str(braced.trim_matches(['{', '}'])),
-            (Shape::Word | Shape::Apostrophe | Shape::Slashed | Shape::Loyalty, word) => {
+            (Shape::Word | Shape::Apostrophe | Shape::Slashed | Shape::Loyalty | Shape::Signed, word) => {
                 text.push_str(&fold_punctuation(word))
             }
             (_, other) => text.push_str(other),

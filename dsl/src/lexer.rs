@@ -14,6 +14,9 @@ pub(crate) enum Shape {
     /// A size or a hybrid mana symbol.
     #[regex(r"[+\-‐-―−]?([0-9]+|[A-Z*])/[+\-‐-―−]?([0-9]+|[A-Z*])(/P)?")]
     Slashed,
+    /// `+1`, `-X`
+    #[regex(r"[+\-‐-―−]([0-9]+|X)")]
+    Signed,
     #[regex(r"\{[0-9A-Z/]+\}")]
     Braced,
     #[regex(r"\[[+\-‐-―−]?([0-9]+|X)\]")]

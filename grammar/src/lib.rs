@@ -7,6 +7,8 @@
 pub mod ast;
 mod attach;
 mod line;
+#[doc(hidden)]
+pub mod oracle;
 mod reduce;
 mod span;
 #[doc(hidden)]

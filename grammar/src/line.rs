@@ -38,6 +38,8 @@ pub enum Problem {
     Unrounded,
     /// Costs are joined by `, and` or `, or`.
     JoinedCosts,
+    /// What comes before a sentence and a comma is not the one thing that says how long it lasts.
+    Fronted,
 }
 
 /// Parses the tokens of one line.

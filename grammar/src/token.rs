@@ -134,6 +134,8 @@ pub enum Token {
     AtOnce,
     ChooseOne,
     AsEnters,
+    WhenYouDo,
+    Instead,
 
     Comma,
     Colon,

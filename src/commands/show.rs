@@ -1,5 +1,7 @@
 //! `cardwright show`
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 use cardwright_dsl::nearest;
 use cardwright_files::name_key;
@@ -8,6 +10,9 @@ use clap::Args;
 
 use super::Outcome;
 use crate::{Options, cards};
+
+/// How many names are offered for a part of one.
+const MOST_LISTED: usize = 8;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -44,10 +49,26 @@ fn find<'a>(sets: &'a [CardSet], name: &str) -> Result<&'a Card> {
             bail!("{} is unfinished: {}", card.name, card.reason);
         }
     }
-    match nearest(name, sets.iter().flat_map(|set| &set.cards).flat_map(names)) {
+    let unfinished = sets.iter().flat_map(|set| &set.unfinished).map(|card| card.name.as_str());
+    let all: BTreeSet<&str> = sets.iter().flat_map(|set| &set.cards).flat_map(names).chain(unfinished).collect();
+    if let Some(list) = with_words(&key, &all) {
+        bail!("there is no card called \"{name}\"; did you mean {list}?");
+    }
+    match nearest(name, all) {
         Some(near) => bail!("there is no card called \"{name}\"; did you mean \"{near}\"?"),
         None => bail!("there is no card called \"{name}\"; add your own with --cards"),
     }
+}
+
+/// Lists the names that begin with some words, and then those that have them later.
+fn with_words(key: &str, names: &BTreeSet<&str>) -> Option<String> {
+    let place = |name: &str| format!(" {}", name_key(name)).find(&format!(" {key}")).filter(|_| !key.is_empty());
+    let mut found: Vec<(bool, &str)> = names.iter().filter_map(|&name| Some((place(name)? > 0, name))).collect();
+    found.sort_unstable();
+    let mut items: Vec<String> = found.iter().take(MOST_LISTED).map(|(_, name)| format!("\"{name}\"")).collect();
+    items.extend((found.len() > MOST_LISTED).then(|| format!("one of {} more", found.len() - MOST_LISTED)));
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) })
 }
 
 fn printed(face: &Face) -> String {

@@ -19,6 +19,7 @@ mod limits;
 mod lsp;
 mod mistakes;
 mod new;
+mod oracle_wording;
 mod overwriting;
 mod play;
 mod replay;

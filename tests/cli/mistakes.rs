@@ -18,14 +18,14 @@ const CARDS: [(char, &str); 7] = [
 /// which is the whole card if it begins with `^`.
 const CASES: &str = "
 t «destory» target = unknown-word = destroy target
-t «kill» target = syntax = destroy target
+t «kill» target = unknown-word = destroy target
 t «bounce» target = unknown-word
 t «Zap» deals 2 damage to target = unknown-word = this deals 2 damage to target
-t «CARDNAME» deals 2 damage to target = syntax = this deals 2 damage to target
+t «CARDNAME» deals 2 damage to target = unknown-word = this deals 2 damage to target
 t this deals 2 damage to «any target» = syntax
 S Target: any target|Resolve: this deals 2 damage to «any target» = syntax = Target: any target|Resolve: this deals 2 damage to target
 t target gets +2/+2 until end of «trun» = unknown-word = target gets +2/+2 until end of turn
-t target gets +2/+2 «until the end of turn» = syntax = target gets +2/+2 until end of turn
+t target gets +2/+2 until «eot» = unknown-word = target gets +2/+2 until end of turn
 t target gets «+2» until end of turn = syntax
 t target «gets» flying until end of turn = wrong-type = target gains flying until end of turn
 t target «gains» +2/+2 until end of turn = wrong-type = target gets +2/+2 until end of turn
@@ -41,7 +41,7 @@ S Target: «non black» creature|Resolve: tap target = syntax = Target: nonblack
 S Target: «flying creature»|Resolve: tap target = syntax
 S Target: «black nonblack creature»|Resolve: tap target = never-matches
 S Target: «creature»|Resolve: draw a card = unused-target
-S Resolve: destroy «target creature» = unbound-reference
+S Resolve: destroy «target creature» = unbound-reference = Target: creature|Resolve: destroy target
 S Resolve: destroy «it» = unbound-reference
 S Resolve: destroy «that creature» = unbound-reference
 S Resolve: draw «X» cards = unbound-reference
@@ -127,17 +127,17 @@ C Activated Ability|Cost: 1|Only: once each turn|Only: «twice each turn»|Resol
 C Activated Ability|Cost: 1|How: by an opponent|How: «by you»|Resolve: scry 1 = extra-words
 t target gets +1/+1 until end of turn and «gains flying» = missing-words
 S Resolve: destroy all creatures you «controlled» = misplaced
-T «whenever» this attacks = syntax = this attacks
-T «at the beginning of» your upkeep = syntax = beginning of your upkeep
+T «Whenever» this attacks = unknown-word = whenever this attacks
+T you draw your second «card each turn» = extra-words = you draw your second card
 T «this creature» enters = syntax = this enters
 A 2, «T» = bad-cost = 2, tap
 A 2 «g» = unknown-word = 2 G
 E this «cant» block = unknown-word = this can't block
-E this «is unblockable» = syntax = this can't be blocked
+E this «is unblockable» = unknown-word = this can't be blocked
 C «Flesh» = unknown-keyword
 C «Fling» = unknown-keyword
 t target «explodes» = unknown-word
-t target deals 2 damage to «itself» = syntax
+t target deals 2 damage to «itself» = unknown-word = target deals 2 damage to target
 t target gains:|  Triggered Ability|  Trigger: this dies|  Resolve: «Zap» deals 1 damage to you = unknown-word
 S Target: «Priest»|Resolve: tap target = unknown-subtype
 S Text: Untap all lands, then|«draw a card»|Resolve: untap all lands = missing-field
@@ -154,7 +154,7 @@ C Protection from «purple» = unknown-word
 C «Kicker» = bad-arguments
 C «Enchant» creature = misplaced
 C Loyalty: «3» = bad-size
-C «When this dies, draw a card.» = syntax
+C «When this dies, juggle a card.» = unscripted
 - «Frog»|G|Creature Frog = bad-size
 - Frog|G|Creature Frog|«1 / 1» = bad-size = Frog|G|Creature Frog|1/1
 - Frog|«Creature Frog|G»|1/1 = bad-heading = Frog|G|Creature Frog|1/1
@@ -172,7 +172,7 @@ C «When this dies, draw a card.» = syntax
 - «Name»: Frog|Cost: G|Type: Creature Frog|PT: 1/1 = unknown-field
 - Frog|G|«Creature:» Frog|1/1 = unknown-field = Frog|G|Creature Frog|1/1
 - Frog|G|Creature «Frog 1/1» = unknown-subtype = Frog|G|Creature Frog|1/1
-- Seer|U|Planeswalker|«3» = bad-size = Seer|U|Planeswalker|Loyalty: 3
+- Seer|U|Planeswalker|«(3)» = unknown-keyword = Seer|U|Planeswalker|Loyalty: 3
 C Triggered Ability|  «Trigger: this dies»|  Resolve: draw a card = indentation
 C «Ability»|Trigger: this dies|Resolve: draw a card = unknown-keyword = Triggered Ability|Trigger: this dies|Resolve: draw a card
 C «Ward:» 2 = unknown-field = Ward 2
@@ -184,7 +184,7 @@ S «Effect:» sacrifice a land|Resolve: draw a card = misplaced
 S «Choose one:»|- Resolve: draw a card|- Resolve: scry 1 = unknown-field = Choose: 1|- Resolve: draw a card|- Resolve: scry 1
 S Resolve: draw «2» = wrong-type = Resolve: draw 2 cards
 S Resolve: draw a «card, then» discard a card = unknown-word = Resolve: draw a card|Resolve: discard a card
-S Resolve: you may draw a card, «then» discard a card = unknown-word
+S «Resolve: you may draw a card, then discard a card» = unscripted
 S Target: player|Resolve: target draws a card, «then» discards a card = unknown-word
 S Resolve: create a 1/1 white Soldier «token» = bad-size = Resolve: create a 1/1 white Soldier creature token
 S Target: «enemy creature»|Resolve: tap target = unknown-word = Target: creature an opponent controls|Resolve: tap target
@@ -196,6 +196,25 @@ T «your» upkeep = missing-words = beginning of your upkeep
 T «upkeep» = missing-words
 A «2» tap = wrong-type = 2, tap
 E this can't attack «or» block = ambiguous-or = this can't attack and can't block
+A 1|«Limit:» once each turn = unknown-field = 1|Only: once each turn
+A 1|«Often:» once each turn = unknown-field
+A 1|Resolve: scry 1|«Activate only» as a sorcery = unknown-keyword = 1|Resolve: scry 1|Only: as a sorcery
+t put a «storm» counter on target = unknown-word
+t put a «land» counter on target = unknown-word
+E «this's activated abilities» can't be activated = wrong-type = activated abilities of this can't be activated
+S Resolve: scry 1|«//»|Zip|B|Instant|Spell|Resolve: scry 2 = bad-heading = Resolve: scry 1|// Zip|B|Instant|Spell|Resolve: scry 2
+C «Chapter I»|Resolve: scry 1 = misplaced
+S Resolve: draw 2 cards «instead» if you control an Island = unbound-reference
+S Resolve: draw a card|Resolve: draw 2 cards «instead» = missing-words
+S Resolve: scry 1|Resolve: draw a card|Resolve: mill 2 cards «instead» if you control an Island = ambiguous-reference
+S Resolve: you may draw a card|Resolve: draw 2 cards «instead» if you control an Island = ambiguous-reference
+S Resolve: discard a card at random|Resolve: discard 2 cards «instead» if you control an Island = ambiguous-reference
+S Resolve: each player draws a card|Resolve: draw 2 cards «instead» if you control an Island = ambiguous-reference
+t this deals 1 damage to target|Resolve: if it is red, this deals 2 damage «instead» = ambiguous-reference
+t if target would die, exile it «instead» = missing-words
+E this gets +1/+1|Effect: this gets +2/+2 «instead» as long as you control a Forest = misplaced
+S Resolve: you may pay 1|Resolve: when you do, scry 1|Resolve: «draw a card» = ambiguous-reference
+t «this turn», target gets +1/+1 until end of turn = syntax
 ";
 
 fn diagnostics(text: &str) -> Vec<Diagnostic> {

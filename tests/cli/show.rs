@@ -23,3 +23,11 @@ fn added_cards_win_on_a_name() {
 fn a_near_name_is_suggested() {
     assert!(Sandbox::new().run(&["show", "Tarmogof"]).exits(2).stderr.contains("did you mean \"Tarmogoyf\"?"));
 }
+
+#[test]
+fn a_part_of_a_name_lists_the_cards_that_have_it() {
+    let sandbox = Sandbox::new();
+    let cards = ["Brine Imp", "Old Brine", "Brinewing", "Cabrine"].map(|name| format!("{name}\n1\nArtifact\n\n"));
+    let run = sandbox.write("a.card", cards.concat()).run(&["show", "brine", "--cards", "a.card"]).exits(2);
+    assert!(run.stderr.contains("did you mean \"Brine Imp\", \"Brinewing\" or \"Old Brine\"?"), "{}", run.stderr);
+}

@@ -11,6 +11,7 @@ mod convert;
 mod deck_forms;
 mod decks;
 mod files;
+mod first_tries;
 mod language;
 mod oracle;
 mod rehearsal;
@@ -31,6 +32,7 @@ const SUBJECTS: &[(&str, &[Test])] = &[
     ("deck_forms", deck_forms::TESTS),
     ("decks", decks::TESTS),
     ("files", files::TESTS),
+    ("first_tries", first_tries::TESTS),
     ("language", language::TESTS),
     ("oracle", oracle::TESTS),
     ("rules_text", rules_text::TESTS),

@@ -74,7 +74,8 @@ fn mismatches(script: &str, library: &Library, checker: &TextChecker) -> Option<
     else {
         return None;
     };
-    Some(checker.mismatches(tree, compiled).into_iter().map(|warning| format!("{name}: {}", warning.message)).collect())
+    let warnings = checker.mismatches(tree, compiled).into_iter().filter(|it| it.code == Code::TextMismatch);
+    Some(warnings.map(|warning| format!("{name}: {}", warning.message)).collect())
 }
 
 /// How many of a set's cards have Oracle text, and the warnings that it gives.

@@ -39,6 +39,7 @@ fn checked<'a>(definition: &'a DefinitionKind, span: Span, input: Input<'a>) -> 
 pub(crate) fn broken(definition: &DefinitionKind, span: Span, cause: &str) -> Diagnostic {
     let name = name_of(definition).map_or("", Word::as_str);
     fault!(BrokenDefinition, span, "the definition of `{name}` has a mistake", "mend that first: {cause}")
+        .caused_by(name)
 }
 
 /// The name of a keyword, action, adjective or token.

@@ -75,10 +75,7 @@ fn demote_echoes(files: &mut [CompiledFile]) {
     let definitions = files.iter().flat_map(|file| file.tree.definitions());
     let defined: FxHashSet<_> = definitions.filter_map(|it| Some(name_of(&it.kind)?.text.clone())).collect();
     for diagnostic in files.iter_mut().flat_map(|file| &mut file.diagnostics) {
-        // The message begins by quoting the definition's name.
-        if diagnostic.code == Code::BrokenDefinition
-            && diagnostic.message.split('`').nth(1).is_some_and(|it| defined.contains(it))
-        {
+        if diagnostic.definition.as_deref().is_some_and(|name| defined.contains(name)) {
             diagnostic.demote();
         }
     }

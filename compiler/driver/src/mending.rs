@@ -6,9 +6,10 @@ use std::ops::Range;
 use cardwright_check::{CheckedCard, Library, Verdict};
 use cardwright_dsl::{Code, Diagnostic, Fix, LineIndex, Severity, outline};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Compilation, CompiledFile, RulesText, Source, compile_file, reword, same_meaning};
+use crate::rewording::with_own_definitions;
+use crate::{Compilation, CompiledFile, RulesText, Source, TextChecker, compile_file, reword, same_meaning};
 
 /// A line shows one mistake at a time, so a fix can uncover another. This many are followed.
 const MAX_CHAIN: usize = 10;
@@ -61,20 +62,36 @@ fn is_own_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity() == Severity::Error && diagnostic.code != Code::BrokenDefinition
 }
 
-/// The first error of `after` that `before` does not account for.
-fn new_error<'a>(before: &[Diagnostic], after: &'a [Diagnostic]) -> Option<&'a Diagnostic> {
-    let mut known: FxHashMap<(Code, &str), usize> = FxHashMap::default();
-    before.iter().for_each(|own| *known.entry((own.code, &own.message)).or_default() += 1);
-    after.iter().filter(|own| is_own_error(own)).find(|own| {
-        let left = known.entry((own.code, &own.message)).or_default();
-        left.checked_sub(1).map(|fewer| *left = fewer).is_none()
+/// A text, and some diagnostics of it.
+type Checked<'a> = (&'a str, &'a [Diagnostic]);
+
+/// The first error of each line that has one, with the words of that line, by which it is known wherever it moves to.
+fn faulty_lines<'a>((text, diagnostics): Checked<'a>) -> impl Iterator<Item = (&'a str, &'a Diagnostic)> {
+    let mut last = None;
+    diagnostics.iter().filter(|own| is_own_error(own)).filter_map(move |error| {
+        let at = text.floor_char_boundary(error.span.range().start);
+        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        (last.replace(start) != Some(start)).then(|| (text[start..].lines().next().unwrap_or_default().trim(), error))
     })
 }
 
-/// Whether each card that could be played still can, and means what it did.
-fn keeps_meaning(before: &[CheckedCard], after: &[CheckedCard]) -> bool {
+/// The first error of `after` in a line that had none `before`.
+fn new_error<'a>(before: Checked<'_>, after: Checked<'a>) -> Option<&'a Diagnostic> {
+    let mut known: FxHashMap<&str, usize> = FxHashMap::default();
+    faulty_lines(before).for_each(|(line, _)| *known.entry(line).or_default() += 1);
+    let mut is_new =
+        |line: &str| known.get_mut(line).and_then(|left| left.checked_sub(1).map(|fewer| *left = fewer)).is_none();
+    faulty_lines(after).find(|(line, _)| is_new(line)).map(|(_, error)| error)
+}
+
+/// Whether each card that could be played still can, and means what it did. A fix may make work what could not.
+fn keeps_meaning(before: &[CheckedCard], diagnostics: &[Diagnostic], after: &[CheckedCard]) -> bool {
     let after: FxHashMap<&str, &Verdict> = after.iter().rev().map(|card| (card.name.as_str(), &card.verdict)).collect();
-    before.iter().all(|card| match (&card.verdict, after.get(card.name.as_str())) {
+    let repairs = diagnostics.iter().filter(|it| it.code == Code::CannotWork && sure_fix(it).is_some());
+    let repaired: Vec<usize> =
+        repairs.map(|it| before.partition_point(|card| card.span.start <= it.span.start)).collect();
+    before.iter().zip(1..).all(|(card, count)| match (&card.verdict, after.get(card.name.as_str())) {
+        _ if repaired.contains(&count) => true,
         (Verdict::Playable(old), Some(Verdict::Playable(new))) => same_meaning(old, new),
         (Verdict::Playable(_), _) => false,
         _ => true,
@@ -82,14 +99,16 @@ fn keeps_meaning(before: &[CheckedCard], after: &[CheckedCard]) -> bool {
 }
 
 impl Draft {
-    fn new(text: String, fixes: Vec<Fixed>, library: &Library) -> Self {
+    fn new(text: String, fixes: Vec<Fixed>, texts: &TextChecker) -> Self {
+        let extended = with_own_definitions(&text, texts.library()).map(|library| TextChecker::new(&library));
+        let texts = extended.as_ref().unwrap_or(texts);
         let CompiledFile { source, cards, mut diagnostics, .. } =
-            compile_file(Source::new("", text), library, RulesText::Script);
-        reword(&source.text, library, &mut diagnostics);
+            compile_file(Source::new("", text), texts.library(), RulesText::Script);
+        reword(&source.text, texts, &mut diagnostics);
         Self { text: source.text, cards, diagnostics, fixes }
     }
 
-    fn with_fix_of(&self, diagnostic: &Diagnostic, reach: Reach, library: &Library) -> Option<Self> {
+    fn with_fix_of(&self, diagnostic: &Diagnostic, reach: Reach, texts: &TextChecker) -> Option<Self> {
         let Fix { span, replacement: new, .. } = sure_fix(diagnostic)?;
         let (range, mut text) = (span.range(), self.text.clone());
         let old = text.get(range.clone()).filter(|old| old != new)?.to_owned();
@@ -101,29 +120,29 @@ impl Draft {
         let line = text[..range.start].matches('\n').count();
         text.replace_range(range, new);
         let fixed = Fixed { file: String::new(), line, code: diagnostic.code.as_str(), old, new: new.clone() };
-        Some(Self::new(text, self.fixes.iter().cloned().chain([fixed]).collect(), library))
+        Some(Self::new(text, self.fixes.iter().cloned().chain([fixed]).collect(), texts))
     }
 
     /// The draft without one of its mistakes, if its line then checks and no other mistake takes its place.
-    fn without(&self, mistake: &Diagnostic, reach: Reach, library: &Library) -> Option<Self> {
+    fn without(&self, mistake: &Diagnostic, reach: Reach, texts: &TextChecker) -> Option<Self> {
         let lines = LineIndex::new(&self.text);
         let line = |diagnostic: &Diagnostic| lines.position(diagnostic.span.range().start).0;
         let others: Vec<Diagnostic> = self.diagnostics.iter().filter(|it| line(it) != line(mistake)).cloned().collect();
-        let mut draft = self.with_fix_of(mistake, reach, library)?;
+        let mut draft = self.with_fix_of(mistake, reach, texts)?;
         for _ in 0..MAX_CHAIN {
-            match new_error(&others, &draft.diagnostics) {
-                Some(uncovered) => draft = draft.with_fix_of(uncovered, reach, library)?,
-                None => return keeps_meaning(&self.cards, &draft.cards).then_some(draft),
+            match new_error((&self.text, &others), (&draft.text, &draft.diagnostics)) {
+                Some(uncovered) => draft = draft.with_fix_of(uncovered, reach, texts)?,
+                None => return keeps_meaning(&self.cards, &self.diagnostics, &draft.cards).then_some(draft),
             }
         }
         None
     }
 
-    fn mended(&self, reach: Reach, library: &Library) -> Self {
+    fn mended(&self, reach: Reach, texts: &TextChecker) -> Self {
         let (mut draft, mut trials) = (self.clone(), 0..MAX_TRIALS);
         loop {
             let mut fixable = draft.diagnostics.iter().filter(|it| sure_fix(it).is_some());
-            match fixable.find_map(|it| trials.next().and_then(|_| draft.without(it, reach, library))) {
+            match fixable.find_map(|it| trials.next().and_then(|_| draft.without(it, reach, texts))) {
                 Some(better) => draft = better,
                 None => return draft,
             }
@@ -131,10 +150,10 @@ impl Draft {
     }
 
     /// Which block a line is in is known only when all the other lines are right.
-    fn best(text: &str, library: &Library) -> Self {
-        let draft = Self::new(text.to_owned(), Vec::new(), library);
-        let whole = draft.mended(Reach::Blocks, library);
-        if whole.diagnostics.iter().any(is_own_error) { draft.mended(Reach::Words, library) } else { whole }
+    fn best(text: &str, texts: &TextChecker) -> Self {
+        let draft = Self::new(text.to_owned(), Vec::new(), texts);
+        let whole = draft.mended(Reach::Blocks, texts);
+        if whole.diagnostics.iter().any(is_own_error) { draft.mended(Reach::Words, texts) } else { whole }
     }
 }
 
@@ -161,6 +180,14 @@ pub fn mends<'a>(
     diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
     library: &Library,
 ) -> Vec<Mend> {
+    mends_with(source, diagnostics, &TextChecker::new(library))
+}
+
+fn mends_with<'a>(
+    source: &Source,
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+    texts: &TextChecker,
+) -> Vec<Mend> {
     let fixable = diagnostics.into_iter().filter(|it| sure_fix(it).is_some());
     let mut starts: Vec<usize> = fixable.map(|it| it.span.range().start).collect();
     if starts.is_empty() {
@@ -170,13 +197,19 @@ pub fn mends<'a>(
     let lines = LineIndex::new(&source.text);
     let mend = |range: Range<usize>| {
         starts.get(starts.partition_point(|&start| start < range.start)).filter(|&&start| start <= range.end)?;
-        let Draft { text, fixes, .. } = Draft::best(&source.text[range.clone()], library);
+        let Draft { text, fixes, .. } = Draft::best(&source.text[range.clone()], texts);
         let placed =
             |fixed: Fixed| Fixed { file: source.name(), line: lines.position(range.start).0 + fixed.line, ..fixed };
         let fixes: Vec<Fixed> = fixes.into_iter().map(placed).collect();
         (!fixes.is_empty()).then_some(Mend { range, text, fixes })
     };
-    outline::sections(&source.text).into_par_iter().filter_map(|section| mend(section.range)).collect()
+    let mut mends: Vec<Mend> =
+        outline::sections(&source.text).into_par_iter().filter_map(|it| mend(it.range)).collect();
+    // Of the cards that would declare one subtype, the first does.
+    let mut declared = FxHashSet::default();
+    let declares = |fix: &&Fixed| fix.code == Code::UnknownSubtype.as_str() && fix.old.is_empty();
+    mends.retain(|mend| mend.fixes.iter().filter(declares).all(|fix| declared.insert(fix.new.clone())));
+    mends
 }
 
 /// A text with some mends of it, which are in order.
@@ -194,8 +227,9 @@ pub fn with_mends<'a>(text: &str, mends: impl IntoIterator<Item = &'a Mend>) -> 
 impl Compilation {
     /// The mends of the files that `may_change`, each with the position of its file.
     pub fn mends(&self, may_change: impl Fn(&Source) -> bool + Sync) -> Vec<(usize, Mend)> {
+        let checkers = self.text_checkers();
         let of_file = |(index, file): (usize, &CompiledFile)| {
-            let mut mends = mends(&file.source, &file.diagnostics, &file.library);
+            let mut mends = mends_with(&file.source, &file.diagnostics, &checkers[&file.set]);
             if !mends.is_empty() && !may_change(&file.source) {
                 mends.clear();
             }
@@ -229,7 +263,8 @@ impl Compilation {
                 with_mends(text, tried.iter().filter(|(file, _)| *file == index).map(|(_, mend)| mend))
             });
             let is_no_worse = |(old, new): (&CompiledFile, &CompiledFile)| {
-                new_error(&old.diagnostics, &new.diagnostics).is_none() && keeps_meaning(&old.cards, &new.cards)
+                new_error((&old.source.text, &old.diagnostics), (&new.source.text, &new.diagnostics)).is_none()
+                    && keeps_meaning(&old.cards, &old.diagnostics, &new.cards)
             };
             if self.files.iter().zip(&trial.files).all(is_no_worse) {
                 (best, kept) = (Some(trial), tried);

@@ -80,6 +80,7 @@ codes! {
     UnknownKeyword "unknown-keyword" Error "A keyword is neither built in nor defined.";
     UnknownSubtype "unknown-subtype" Error "A subtype is not declared.";
     UnknownWord "unknown-word" Error "A word is neither in the vocabulary nor declared.";
+    Unscripted "unscripted" Error "A line is rules text, and not a script.";
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
     CannotWork "cannot-work" Warning "An ability, a step or a face compiles, and can never do what it says.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
@@ -87,6 +88,7 @@ codes! {
     UnknownCard "unknown-card" Warning "A scenario names a card that does not exist.";
     UnusedTarget "unused-target" Warning "No step uses a target.";
     OldForm "old-form" Hint "A line is in the positional form of version 2.";
+    UnreadText "unread-text" Hint "A `Text:` line cannot be read, and so is not compared with the script.";
 }
 
 impl Code {

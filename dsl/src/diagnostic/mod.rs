@@ -29,6 +29,8 @@ pub struct Diagnostic {
     pub fix: Option<Fix>,
     /// The line that would declare an unknown word: `Define Creature Types: Priest`.
     pub declaration: Option<String>,
+    /// The name of the definition that has the mistake, if this is only a use of it.
+    pub definition: Option<String>,
     severity: Severity,
 }
 
@@ -64,7 +66,28 @@ fn readable(text: impl Into<String>) -> String {
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
         let (message, help) = (readable(message), readable(help));
-        Self { code, span, message, help, related: Vec::new(), fix: None, declaration: None, severity: code.severity() }
+        Self {
+            code,
+            span,
+            message,
+            help,
+            related: Vec::new(),
+            fix: None,
+            declaration: None,
+            definition: None,
+            severity: code.severity(),
+        }
+    }
+
+    /// The error for rules text that stands where a script should.
+    pub fn unscripted(span: Span) -> Self {
+        let help = "put `Text:` before it, and write its script in a block";
+        Self::new(Code::Unscripted, span, "this is rules text, and not a script", help)
+    }
+
+    /// Says which definition has the mistake.
+    pub fn caused_by(self, definition: &str) -> Self {
+        Self { definition: Some(readable(definition)), ..self }
     }
 
     /// Makes it a hint, since the mistake that causes it is reported elsewhere.

@@ -63,6 +63,8 @@ fn grammar_words() -> Vec<(&'static str, Token)> {
         ("target", Token::Target),
         ("up to", Token::BoundBefore(Bound::UpTo)),
         ("at most", Token::BoundBefore(Bound::AtMost)),
+        ("no more than", Token::BoundBefore(Bound::AtMost)),
+        ("at least", Token::BoundBefore(Bound::OrMore)),
         ("more than", Token::BoundBefore(Bound::MoreThan)),
         ("fewer than", Token::BoundBefore(Bound::FewerThan)),
         ("or less", Token::BoundAfter(Bound::OrLess)),
@@ -102,5 +104,7 @@ fn grammar_words() -> Vec<(&'static str, Token)> {
         ("choose one", Token::ChooseOne),
         ("chooses one", Token::ChooseOne),
         ("as this enters", Token::AsEnters),
+        ("when you do", Token::WhenYouDo),
+        ("instead", Token::Instead),
     ]
 }

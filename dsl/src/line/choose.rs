@@ -138,6 +138,7 @@ impl<'a> Tagger<'a> {
             Shape::Non | Shape::Open => true,
             Shape::Slashed => lexeme.mana_symbol().is_none(),
             Shape::Word if let Some(local) = self.local(lexeme.text) => local.describes,
+            Shape::Word if lexeme.text == "one" && self.number_word(index).is_some() => false,
             Shape::Word => {
                 let longest = self.readings(index).map(Spelling::length).max();
                 let counts = matches!(self.text(index + 1), "counter" | "counters");
@@ -180,6 +181,7 @@ impl<'a> Tagger<'a> {
         self.lexemes
             .get(index)
             .is_some_and(|lexeme| lexeme.is_mana() || lexeme.capital().is_some() || self.local(lexeme.text).is_some())
+            || self.number_word(index).is_some()
             || matches!(self.text(index), "the" | "each" | "all")
                 && !self.readings(index).any(|spelling| spelling.part == Part::Adverb)
             || self.begins_description(index)

@@ -7,29 +7,12 @@ use cardwright_grammar::{Misfit, Problem};
 use super::tag::Tagger;
 use super::{Origin, Scope};
 use crate::lexer::{Lexeme, Shape};
-use crate::lexicon::Part;
+use crate::lexicon::{Part, Spelling};
 use crate::vocabulary::{self, Class, Usage};
 use crate::{Code, Diagnostic, Span, is_slip, nearest};
 
 /// How many near words are tried in place of an unknown one.
 const MAX_TRIED: usize = 4;
-
-const NUMBER_WORDS: [&str; 14] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen",
-];
-
-/// Words of printed cards that scripts leave out, with what to write.
-const PRINTED_WORDS: &[(&str, &str)] = &[
-    ("when", "`Trigger:` says \"when\" already: begin with the subject, as in `Trigger: this enters`"),
-    ("whenever", "`Trigger:` says \"whenever\" already: begin with the subject, as in `Trigger: this attacks`"),
-    ("then", "put each step on a `Resolve:` line of its own"),
-    ("instead", "use a `Replacement Ability`, or `if` and `otherwise`"),
-    ("choice", "write a step such as `choose a color`, then `the chosen color`"),
-    ("bury", "write `destroy … without regeneration`"),
-    ("bounce", "write `return … to its owner's hand`"),
-    ("able", "write `must`: `this must attack`"),
-];
 
 pub(super) fn stray(tagger: &Tagger<'_>) -> Diagnostic {
     let (text, span) = (tagger.text(tagger.index), tagger.span(1));
@@ -84,6 +67,10 @@ fn joined(lexemes: &[Lexeme<'_>]) -> String {
 
 pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     let (text, span) = (tagger.text(tagger.index), tagger.span(1));
+    if let Some(lower) = sentence_opening(tagger) {
+        let message = format!("`{text}` is in lower case in a script");
+        return Diagnostic::new(Code::UnknownWord, span, message, "").correcting(Some(lower));
+    }
     // The slip can also be after this word, if this word only begins a phrase.
     let begins_phrase = tagger.scope.lexicon.starting_with(text).next().is_some();
     let slips = (tagger.index..tagger.lexemes.len()).take(if begins_phrase { 5 } else { 1 });
@@ -97,12 +84,6 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
     }
     let unknown =
         |help: String| Diagnostic::new(Code::UnknownWord, span, format!("`{text}` is not a word I know"), help);
-    if let Some(number) = NUMBER_WORDS.iter().position(|word| *word == text) {
-        return unknown(String::new()).correcting(Some(number.to_string()));
-    }
-    if let Some((_, help)) = PRINTED_WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)) {
-        return unknown((*help).to_owned());
-    }
     if text.chars().all(|letter| "XWUBRGC".contains(letter))
         || tagger.goal == Goal::Costs && text.chars().all(|letter| "wubrg".contains(letter))
     {
@@ -127,7 +108,7 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         };
         Diagnostic::new(Code::UnknownWord, span, message, "")
     } else if counts {
-        unknown(String::new()).declared_by(format!("Define Counters: {text}"))
+        unknown_counter(text, span)
     } else if is_subtype {
         let unknown = Diagnostic::new(Code::UnknownSubtype, span, format!("`{stem}` is not a subtype"), "");
         let unknown = unknown.declared_by(format!("Define Creature Types: {stem}"));
@@ -146,6 +127,19 @@ pub(super) fn unknown_word(tagger: &Tagger<'_>) -> Diagnostic {
         (Some(near), Some(rival)) if !is_open => diagnostic.with_help(format!("did you mean `{near}` or `{rival}`?")),
         (near, _) => diagnostic.suggesting(near.as_ref()).sure_if(near.is_some_and(|near| is_sure(&near))),
     }
+}
+
+/// A line's first word in lower case, if its capital is only that of a sentence and keeps a phrase from being read.
+fn sentence_opening(tagger: &Tagger<'_>) -> Option<String> {
+    let lower = Some(tagger.text(0).to_lowercase()).filter(|lower| tagger.index == 0 && lower != tagger.text(0))?;
+    let begins_phrase = |own: &Spelling| own.is_phrase() && own.shared_with(tagger.lexemes) == own.length();
+    let is_trigger = matches!(&*lower, "when" | "whenever");
+    (is_trigger || tagger.scope.lexicon.starting_with(&lower).any(begins_phrase)).then_some(lower)
+}
+
+pub(super) fn unknown_counter(kind: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(Code::UnknownWord, span, format!("`{kind}` is not a kind of counter"), "")
+        .declared_by(format!("Define Counters: {kind}"))
 }
 
 fn letters(text: &str) -> impl Iterator<Item = char> {
@@ -190,7 +184,9 @@ fn broken_phrase(scope: Scope<'_>, lexemes: &[Lexeme<'_>], index: usize, origin:
             let agrees = |(at, (typed, meant)): (usize, (&Lexeme<'_>, &str))| at == position || typed.text == meant;
             typed.iter().zip(phrase.text.split(' ')).enumerate().all(agrees).then_some(())?;
             let meant = phrase.text.split(' ').nth(position)?;
-            (strsim::osa_distance(slip.text, meant) <= 1 + usize::from(slip.text.len() > 5)).then_some(meant)
+            // With another first letter, it is another word: `rather` is no slip for `other`.
+            let is_long = slip.text.len() > 5 && slip.text.chars().next() == meant.chars().next();
+            (strsim::osa_distance(slip.text, meant) <= 1 + usize::from(is_long)).then_some(meant)
         };
         let beside = |offset: Option<usize>| {
             offset.and_then(|at| lexemes.get(at)).is_some_and(|it| phrase.text.contains(it.text))
@@ -252,6 +248,11 @@ pub(super) fn misfit(misfit: &Misfit, goal: Goal, tokens: &[(Token, Span)], text
         Problem::Unrounded => {
             syntax(span, "`half` must say how it rounds".into(), "add `rounded up` or `rounded down`".into())
         }
+        Problem::Fronted => syntax(
+            span,
+            format!("`{words}` can't come before this step"),
+            "put it at the end of the line, which can have one duration and one condition".into(),
+        ),
         Problem::JoinedCosts => {
             syntax(span, "costs are separated by commas alone".into(), "remove `and` or `or`".into())
         }
@@ -292,6 +293,7 @@ fn what_fits(expected: &[String]) -> String {
     let shown: Vec<&str> = groups.map(|(_, shown)| *shown).take(3).collect();
     match shown.split_last() {
         None if expected.len() == 1 && has("\":\"") => "I expected a colon".to_owned(),
+        None if expected.len() == 2 && has("\":\"") && has("\",\"") => "I expected a comma or a colon".to_owned(),
         None => "the line should end before it".to_owned(),
         Some((only, [])) => format!("I expected {only}"),
         Some((last, others)) => format!("I expected {}, or {last}", others.join(", ")),

@@ -2,6 +2,7 @@
 
 mod choose;
 mod explain;
+mod numerals;
 mod repair;
 mod tag;
 mod version2;

@@ -1,42 +1,15 @@
-//! Finds the small edit that makes a line readable, for the mistakes that come of writing as printed cards do.
+//! Finds the small edit that makes a line readable, where the parts of speech around the stop tell what it is.
+//!
+//! Mistakes that are a matter of particular words are rows of the driver's table of rewordings.
 
 use std::ops::Range;
 
 use cardwright_grammar::token::Goal;
 
-use super::{Origin, Scope};
+use super::{Origin, Scope, explain};
 use crate::lexer::{Lexeme, Shape, lex};
 use crate::lexicon::Part;
 use crate::{Code, Diagnostic, Span};
-
-const NO_WHEN: &str = "a trigger begins with what happens";
-const OWN_NAME: &str = "a card calls itself `this`";
-const THIS_TURN: &str = "the duration is written `until end of turn`";
-const ONE_STEP: &str = "put each step on a line of its own";
-
-/// Words that authors write, in any letter case; what scripts have instead; and why.
-const HABITS: &[(&str, &str, &str)] = &[
-    ("when", "", NO_WHEN),
-    ("whenever", "", NO_WHEN),
-    ("at the beginning of", "beginning of", NO_WHEN),
-    ("at beginning of", "beginning of", NO_WHEN),
-    ("cardname", "this", OWN_NAME),
-    ("itself", "this", OWN_NAME),
-    ("until the end of the turn", "until end of turn", THIS_TURN),
-    ("until the end of turn", "until end of turn", THIS_TURN),
-    ("until end of the turn", "until end of turn", THIS_TURN),
-    ("until eot", "until end of turn", THIS_TURN),
-    ("any target", "target", "`any target` belongs on a `Target:` line, and a step says `target`"),
-    ("cannot", "can't", "scripts write `can't`"),
-    ("can not", "can't", "scripts write `can't`"),
-    ("is unblockable", "can't be blocked", "scripts write `can't be blocked`"),
-    ("are unblockable", "can't be blocked", "scripts write `can't be blocked`"),
-    ("his or her", "their", "scripts write `their`"),
-    ("he or she", "they", "scripts write `they`"),
-    ("deck", "library", "in a game, a deck is a `library`"),
-    ("kill", "destroy", "scripts write `destroy`"),
-    ("to your mana pool", "", "added mana always goes to the pool"),
-];
 
 struct Attempt<'a> {
     scope: Scope<'a>,
@@ -59,7 +32,8 @@ pub(super) fn diagnose(
     let lexemes: Vec<Lexeme<'_>> = if found.code == Code::TooLarge { return None } else { lex(text).collect() };
     let stop = lexemes.iter().position(|lexeme| offset + lexeme.end() > found.span.range().start)?;
     let attempt = Attempt { scope, goal, text, offset, lexemes, stop };
-    let repaired = attempt.habit().or_else(|| attempt.noun_after_this()).or_else(|| attempt.split_negation());
+    let repaired = attempt.counter().or_else(|| attempt.any_target()).or_else(|| attempt.noun_after_this());
+    let repaired = repaired.or_else(|| attempt.split_negation());
     repaired.or_else(|| attempt.list()).or_else(|| attempt.punctuation()).or_else(|| attempt.advice())
 }
 
@@ -104,17 +78,25 @@ impl Attempt<'_> {
         Some(Diagnostic::new(Code::Syntax, self.span(bytes), message, help).with_fix(self.span(removed), new))
     }
 
-    fn habit(&self) -> Option<Diagnostic> {
-        HABITS.iter().find_map(|&(words, new, message)| {
-            let count = words.split(' ').count();
-            let is_here = |&start: &usize| {
-                words.split(' ').zip(start..).all(|(word, index)| self.word(index).eq_ignore_ascii_case(word))
-            };
-            let start = (self.stop.saturating_sub(count - 1)..=self.stop).find(is_here)?;
-            let is_trigger = start == 0 && self.goal == Goal::Condition;
-            (message != NO_WHEN || is_trigger)
-                .then(|| self.mended(self.bytes(start..start + count), new, message, false))?
-        })
+    /// `deals 2 damage to any target`, in a step
+    fn any_target(&self) -> Option<Diagnostic> {
+        let start =
+            self.stop.checked_sub(1).filter(|&start| [self.word(start), self.word(start + 1)] == ["any", "target"])?;
+        let message = "`any target` belongs on a `Target:` line, and a step says `target`";
+        self.mended(self.bytes(start..start + 2), "target", message, false)
+    }
+
+    /// `a storm counter`, where `storm` is known as something else
+    fn counter(&self) -> Option<Diagnostic> {
+        let is_kind = |&index: &usize| {
+            let parts = [Part::Keyword, Part::Verb, Part::Adverb, Part::Noun];
+            matches!(self.word(index + 1), "counter" | "counters")
+                && !self.is(index, Part::Counter)
+                && parts.into_iter().any(|part| self.is(index, part))
+        };
+        // After a noun, it is `counter` that does not fit.
+        let kind = (self.stop.saturating_sub(1)..=self.stop).find(is_kind)?;
+        Some(explain::unknown_counter(self.word(kind), self.span(self.bytes(kind..kind + 1))))
     }
 
     /// `this creature`
@@ -174,7 +156,9 @@ impl Attempt<'_> {
                 true,
             )
         };
-        let is_lead = self.goal == Goal::Statement && matches!(self.word(0), "if" | "for") && count(Shape::Comma) == 0;
+        let is_lead = self.goal == Goal::Statement
+            && matches!(self.word(0), "if" | "for" | "when" | "until" | "as")
+            && count(Shape::Comma) == 0;
         let mut ways = (self.stop.saturating_sub(2)..self.stop).filter(|_| is_lead).filter_map(parted);
         let (first, second) = (ways.next()?, ways.next());
         Some(if second.is_some() { first.with_help("add one after the condition") } else { first })
@@ -191,7 +175,7 @@ impl Attempt<'_> {
                 format!("write `{word} with {}`", self.word(stop - 1)),
             )
         } else if let Some(joiner) = joiner.filter(|_| self.is(stop, Part::Verb)) {
-            (joiner..stop + 1, "a line has one subject", ONE_STEP.to_owned())
+            (joiner..stop + 1, "a line has one subject", "put each step on a line of its own".to_owned())
         } else if word == ":" && self.goal == Goal::Costs {
             (stop..stop + 1, "a `Cost:` line has only the cost", "put what it does on a `Resolve:` line".to_owned())
         } else if word.starts_with(['+', '-']) && self.word(stop.checked_sub(1)?).starts_with("get") {

@@ -7,7 +7,7 @@ use cardwright_grammar::ast::{Descriptor, Mana, Mood, Operator, Word};
 use cardwright_grammar::token::{Goal, Token, Verb};
 
 use super::choose::Rivals;
-use super::{Local, MAX_NESTING, MAX_NUMBER, Origin, Read, Scope, explain};
+use super::{Local, MAX_NESTING, Origin, Read, Scope, explain};
 use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::{Form, Part, Spelling};
 use crate::{Code, Diagnostic, Span};
@@ -73,11 +73,23 @@ impl<'a> Tagger<'a> {
         if self.goal == Goal::Keywords {
             let keyword = self.listed_keyword(0).ok_or_else(|| explain::unknown_keyword(&self))?;
             self.push_listed(keyword);
+        } else if self.goal == Goal::Condition {
+            self.index = self.trigger_word();
         }
         while let Some(&lexeme) = self.lexemes.get(self.index) {
             self.lexeme(lexeme)?;
         }
         Ok(self.tokens)
+    }
+
+    /// How many lexemes at the start only say what `Trigger:` does: `when`, `whenever`, `at the` (603.1).
+    fn trigger_word(&self) -> usize {
+        let is_free = |word| self.local(word).is_none() && self.readings(0).all(Spelling::is_phrase);
+        match [0, 1, 2].map(|index| self.text(index)) {
+            [word @ ("when" | "whenever"), next, _] if !next.is_empty() && is_free(word) => 1,
+            ["at", "the", "beginning"] => 2,
+            _ => 0,
+        }
     }
 
     pub fn text(&self, index: usize) -> &'a str {
@@ -122,7 +134,7 @@ impl<'a> Tagger<'a> {
         span
     }
 
-    fn take(&mut self, count: usize, token: impl FnOnce(Span) -> Token) {
+    pub fn take(&mut self, count: usize, token: impl FnOnce(Span) -> Token) {
         let span = self.advance(count);
         self.push(token(span), span);
     }
@@ -160,7 +172,7 @@ impl<'a> Tagger<'a> {
             Mood(_) | Also | That | VerbJoiner(_) | Comma | CommaAnd | CommaOr | Open | ListedKeyword(_) => {
                 After::Start
             }
-            If | Unless | While | Otherwise | RepeatWhile | Adverb(_) | As(_) | Rounded(_) => After::Start,
+            If | Unless | While | Otherwise | RepeatWhile | Adverb(_) | As(_) | Rounded(_) | Instead => After::Start,
             _ => After::Determiner,
         };
         match token {
@@ -202,8 +214,11 @@ impl<'a> Tagger<'a> {
                 let text = if lexeme.text == "{T}" { "tap" } else { "untap" };
                 self.take(1, |span| Token::Verb(Verb { word: word(text, span), past: false, negated: false }));
             }
-            Shape::Loyalty => {
-                let text = plain_words(&lexeme.text[1..lexeme.text.len() - 1]);
+            Shape::Signed if self.goal != Goal::Costs || !matches!(self.last(), None | Some(Token::Comma)) => {
+                return Err(explain::stray(self).into());
+            }
+            Shape::Loyalty | Shape::Signed => {
+                let text = plain_words(lexeme.text.trim_matches(['[', ']']));
                 self.take(1, |span| Token::Loyalty(Word { text: text.into(), span }));
             }
             Shape::Quoted => {
@@ -264,13 +279,6 @@ impl<'a> Tagger<'a> {
         self.take(keyword.length(), |span| Token::ListedKeyword(Word { text: keyword.word.clone(), span }));
     }
 
-    fn number(&self, text: &str) -> Read<u32> {
-        text.parse().ok().filter(|&number| number <= MAX_NUMBER).ok_or_else(|| {
-            let help = format!("numbers go up to {MAX_NUMBER}");
-            Diagnostic::new(Code::TooLarge, self.span(1), "this number is too large", help).into()
-        })
-    }
-
     fn number_or_mana(&mut self) -> Read<()> {
         let run = &self.lexemes[self.index..];
         let run = &run[..run.iter().take_while(|lexeme| lexeme.is_mana()).count()];
@@ -279,16 +287,7 @@ impl<'a> Tagger<'a> {
         if alone == "X" {
             self.take(1, |_| Token::Variable('X'));
         } else if !alone.is_empty() && alone.bytes().all(|byte| byte.is_ascii_digit()) {
-            let number = self.number(alone)?;
-            let ranges = matches!(self.text(self.index + 1), "or" | "to")
-                && self.shape(self.index + 2) == Some(Shape::Number)
-                && !self.lexemes.get(self.index + 3).is_some_and(Lexeme::is_mana);
-            match ranges.then(|| self.number(self.text(self.index + 2))).transpose()? {
-                Some(most) if most == number + 1 || self.text(self.index + 1) == "to" => {
-                    self.take(3, |_| Token::Range((number, most)));
-                }
-                _ => self.take(1, |_| Token::Number(number)),
-            }
+            self.take_number(self.number_in_digits(alone)?)?;
         } else {
             let symbol =
                 |lexeme| Word { text: text(lexeme).into(), span: self.origin.span(lexeme.start, lexeme.end()) };
@@ -304,6 +303,11 @@ impl<'a> Tagger<'a> {
             return Ok(());
         }
         let spelling = self.choose();
+        if spelling.is_none_or(|spelling| spelling.part == Part::Adjective)
+            && let Some(number) = self.number_word(self.index)
+        {
+            return self.take_number(number);
+        }
         if spelling.is_none_or(|spelling| spelling.length() == 1 && spelling.part != Part::Counter)
             && let Some(local) = self.local(lexeme.text)
         {

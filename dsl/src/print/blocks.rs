@@ -74,7 +74,9 @@ impl Printer {
     fn face_from_types(&mut self, face: &Face) {
         self.line("", |printer| printer.words(&face.types));
         face.size.iter().for_each(|size| self.text_line("", size));
+        self.is_planeswalker = face.types.iter().any(|word| word.text == "Planeswalker");
         self.members(&face.members);
+        self.is_planeswalker = false;
     }
 
     pub(super) fn definition(&mut self, definition: &Definition) {
@@ -154,6 +156,9 @@ impl Printer {
             FieldKind::Todo(text) => self.text_line("Todo:", text),
             FieldKind::If(condition) => self.line("If:", |printer| printer.condition(condition)),
             FieldKind::Zone(zone) => self.line("Zone:", |printer| printer.term(zone)),
+            FieldKind::Cost(costs) if self.is_planeswalker && costs.first() == Some(&Term::from(0).into()) => {
+                self.line("Cost:", |printer| printer.word(&super::costs(costs).replacen('0', "{0}", 1)))
+            }
             FieldKind::Cost(costs) => self.line("Cost:", |printer| printer.costs(costs)),
             FieldKind::Only(arguments) => self.line("Only:", |printer| printer.arguments(arguments)),
             FieldKind::How(arguments) => self.line("How:", |printer| printer.arguments(arguments)),

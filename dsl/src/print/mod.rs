@@ -22,6 +22,8 @@ struct Printer {
     indent: usize,
     /// Whether the next line begins with a `-` bullet.
     bullet: bool,
+    /// Whether the face is one on which a bare `0` would be a loyalty cost.
+    is_planeswalker: bool,
 }
 
 impl Printer {

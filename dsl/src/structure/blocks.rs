@@ -1,12 +1,14 @@
 //! Reads keyword lines, blocks and their fields.
 
 use cardwright_grammar::Line;
-use cardwright_grammar::ast::{Ability, AbilityKind, Condition, Field, FieldKind, Member};
+use cardwright_grammar::ast::{
+    Ability, AbilityKind, Condition, Cost, CostKind, Field, FieldKind, Member, TermKind, Word,
+};
 use cardwright_grammar::token::Goal;
 
 use super::faces::is_type_line;
-use super::labels::says;
-use super::{Reader, Row};
+use super::labels::{self, says};
+use super::{Reader, Row, chapters};
 use crate::nearest::is_label_slip;
 use crate::{Code, Diagnostic, Span, nearest};
 
@@ -18,6 +20,13 @@ const FIELD_LABELS: [&str; 14] = [
     "Instead",
 ];
 const MEMBER_LABELS: [&str; 6] = ["Loyalty", "Color", "Layout", "Alternative Cost", "Optional Cost", "Additional Cost"];
+
+/// Whether the steps among some fields need `Resolve:`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Steps {
+    Labelled,
+    Bare,
+}
 
 /// The label that a row has, or most likely means.
 fn meant_label(label: &str) -> Option<&'static str> {
@@ -48,13 +57,19 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn member(&mut self, row: Row<'a>) -> Member {
+        if let Some(numbers) = chapters::heading(row, self.scope.lexicon) {
+            self.index += 1;
+            let indent = self.indent_of_fields(row);
+            return chapters::ability(&numbers, self.fields(indent), row.span()).into();
+        }
         if let Some(kind) = self.heading(row) {
             if self.hoist_intruder(row) {
                 return self.member(self.rows[self.index]);
             }
             self.index += 1;
             let indent = self.indent_of_fields(row);
-            return Member::Ability(Ability { kind, fields: self.fields(indent), span: row.span() });
+            let fields = self.fields(indent);
+            return self.with_replacement(Ability { kind, fields, span: row.span() }).into();
         }
         let Some((label, value)) = row.bulleted().unwrap_or(row).labelled() else {
             self.index += 1;
@@ -95,7 +110,7 @@ impl<'a> Reader<'_, 'a> {
         let costs = self.value(Goal::Costs, value);
         let fields = self.fields(row.indent);
         match costs {
-            Some(Line::Costs(costs)) => Member::Ability(Ability { kind: cost_kind(costs), fields, span: row.span() }),
+            Some(Line::Costs(costs)) => Ability { kind: cost_kind(costs), fields, span: row.span() }.into(),
             _ => Member::Error(row.span()),
         }
     }
@@ -123,11 +138,13 @@ impl<'a> Reader<'_, 'a> {
         let reported = self.diagnostics.len();
         let fields = self.fields(row.indent);
         self.index = self.index.max(start + 1);
-        let telling = fields.iter().find_map(|field| match field.kind {
-            FieldKind::Cost(_) => Some(AbilityKind::Activated),
-            FieldKind::Trigger(_) => Some(AbilityKind::Triggered),
-            FieldKind::Effect(_) => Some(AbilityKind::Static),
-            FieldKind::Event(_) => Some(AbilityKind::Replacement),
+        // A label tells, though its line could not be read.
+        let own = self.rows[start..self.index].iter().filter(|own| own.indent == row.indent);
+        let telling = own.filter_map(Row::labelled).find_map(|(label, _)| match label.text {
+            "Cost" => Some(AbilityKind::Activated),
+            "Trigger" => Some(AbilityKind::Triggered),
+            "Effect" => Some(AbilityKind::Static),
+            "Event" => Some(AbilityKind::Replacement),
             _ => None,
         });
         let kind = telling.unwrap_or(AbilityKind::Spell);
@@ -141,8 +158,11 @@ impl<'a> Reader<'_, 'a> {
             let heading = format!("{name}\n{}", " ".repeat(row.indent));
             let diagnostic = diagnostic.with_fix(Span::new(row.offset, row.offset), heading);
             self.diagnostics.insert(reported, diagnostic.sure_if(self.can_only_be(&kind, &fields)));
+        } else if kind == AbilityKind::Activated && fields.len() == 1 {
+            // The cost is of whatever that line meant to begin.
+            return Member::Error(row.span());
         }
-        Member::Ability(Ability { kind, fields, span: row.span() })
+        self.with_replacement(Ability { kind, fields, span: row.span() }).into()
     }
 
     /// Whether some fields with no heading must be one block of this kind. On an instant, a `Cost:` or an `Effect:` is
@@ -172,7 +192,8 @@ impl<'a> Reader<'_, 'a> {
                 "Name" | "Type" | "Types" => "a card's first three lines have no labels",
                 "Keyword" | "Keywords" => "list keywords with no label, or make one with `Define Keyword:`",
                 _ => {
-                    "a block's lines begin with `Cost:`, `Trigger:`, `Target:`, `If:`, `Resolve:`, `Effect:` and the like"
+                    "a block's lines begin with `Cost:`, `Trigger:`, `Target:`, `If:`, `Only:`, `Zone:`, `How:`, \
+                     `Choose:`, `Resolve:`, `Effect:`, `Event:` or `Instead:`"
                 }
             };
             let message = format!("`{}` is not a field here", label.text);
@@ -183,8 +204,12 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn fields(&mut self, indent: usize) -> Vec<Field> {
-        let mut fields = Vec::new();
-        while let Some(row) = self.peek_at(indent) {
+        self.fields_with(indent, Steps::Labelled)
+    }
+
+    pub(super) fn fields_with(&mut self, indent: usize, steps: Steps) -> Vec<Field> {
+        let (mut fields, start) = (Vec::new(), self.index);
+        while let Some(row) = self.peek_at(indent).filter(|row| chapters::heading(*row, self.scope.lexicon).is_none()) {
             let kind = if let Some(first) = row.bulleted() {
                 self.rows[self.index] = first;
                 self.nested(row, |reader| reader.mode(first)).unwrap_or(FieldKind::Error)
@@ -196,6 +221,12 @@ impl<'a> Reader<'_, 'a> {
                     _ => "Resolve",
                 };
                 let (label, value) = match row.labelled() {
+                    found
+                        if steps == Steps::Bare
+                            && found.is_none_or(|(label, _)| labels::standard(label.text).is_none()) =>
+                    {
+                        (Some("Resolve"), row)
+                    }
                     Some((label, _)) if label.text == "Name" => break,
                     Some((label, value))
                         if meant_label(label.text).is_none_or(|meant| FIELD_LABELS.contains(&meant)) =>
@@ -215,6 +246,8 @@ impl<'a> Reader<'_, 'a> {
             };
             fields.push(Field { kind, span: row.span() });
         }
+        self.settle_fields(&mut fields);
+        self.give_targets_to_reflexive_triggers(&mut fields, start..self.index);
         fields
     }
 
@@ -248,7 +281,7 @@ impl<'a> Reader<'_, 'a> {
                 self.error(Code::Syntax, value.span(), "this is not one event", help);
                 return None;
             }
-            (_, Line::Costs(costs)) => FieldKind::Cost(costs),
+            (_, Line::Costs(costs)) => FieldKind::Cost(self.with_loyalty(costs, value)),
             ("Only", Line::Arguments(arguments)) => FieldKind::Only(arguments),
             (_, Line::Arguments(arguments)) => FieldKind::How(arguments),
             ("Target", Line::Term(what, name)) => FieldKind::Target { what, name },
@@ -256,6 +289,19 @@ impl<'a> Reader<'_, 'a> {
             ("Choose", Line::Term(term, None)) => FieldKind::Choose(term),
             _ => return self.unnameable(value),
         })
+    }
+
+    /// On a planeswalker, a bare `0` is a loyalty cost (606.3). `{0}` is mana there too.
+    fn with_loyalty(&self, mut costs: Vec<Cost>, value: Row<'_>) -> Vec<Cost> {
+        if let Some(Cost { kind: CostKind::Term(term), .. }) = costs.first_mut()
+            && self.is_planeswalker
+            && self.depth == 0
+            && term.kind == TermKind::Number(0)
+            && value.text.starts_with('0')
+        {
+            term.kind = TermKind::Loyalty(Word { text: "0".into(), span: term.span });
+        }
+        costs
     }
 
     pub(super) fn unnameable<T>(&mut self, value: Row<'_>) -> Option<T> {

@@ -219,6 +219,7 @@ impl<'a> Reader<'_, 'a> {
         {
             steps.push(self.statement(value));
         }
+        self.settle_steps(steps.iter_mut());
         steps
     }
 }

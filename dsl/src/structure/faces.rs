@@ -29,7 +29,7 @@ pub(crate) fn is_type(word: &str) -> bool {
     TYPE_WORDS.contains(&word)
 }
 
-fn is_cost(row: &Row<'_>) -> bool {
+pub(super) fn is_cost(row: &Row<'_>) -> bool {
     let has_word = row.text.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
     says(row.text, "no cost") || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
 }
@@ -48,6 +48,16 @@ pub(super) fn is_type_line(row: &Row<'_>) -> bool {
 pub(super) fn is_size(row: &Row<'_>) -> bool {
     row.text.contains('/')
         && row.text.chars().all(|own| matches!(fold_char(own), Some('0'..='9' | '/' | '*' | '+' | '-' | 'X')))
+}
+
+/// Whether a row is a planeswalker's loyalty, if it comes straight after the type line.
+pub(super) fn is_loyalty(row: &Row<'_>, types: &str) -> bool {
+    let is_number = !row.text.is_empty() && row.text.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number || row.text == "X") && is_planeswalker(types)
+}
+
+pub(crate) fn is_planeswalker(types: &str) -> bool {
+    words_of_types(types).any(|word| word == "Planeswalker")
 }
 
 /// Whether the rows begin with a misspelt `Define …:`, and not with a card's name.
@@ -74,6 +84,8 @@ pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
         let could_be_name = || row.after_blank || (row.labelled().is_none() && row.indent == 0);
         let length = if whole(index) {
             3
+        } else if row.text == "//" && index > 0 && whole(index + 1) {
+            4
         } else if begins_definition(&rows[index..]) {
             1 + usize::from(
                 Heading::read(row.text).is_some_and(|it| it.kind == HeadingKind::Token) && !whole(index + 1),
@@ -82,7 +94,10 @@ pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
             0
         } else if test(index + 1, is_cost) {
             3
-        } else if test(index + 1, is_type_line) && !rows[index + 1].after_blank && (row.after_blank || index == 0) {
+        } else if test(index + 1, is_type_line)
+            && !rows[index + 1].after_blank
+            && (row.after_blank || index == 0 || is_second(row))
+        {
             2
         } else if test(index + 2, is_type_line) && !rows[index + 1].after_blank && !rows[index + 2].after_blank {
             if rows[index + 1].text.starts_with("Define ") { 0 } else { 3 }
@@ -100,17 +115,35 @@ pub(super) fn no_heading(row: &Row<'_>) -> Diagnostic {
     Diagnostic::new(Code::BadHeading, row.span(), "this line belongs to no card", help)
 }
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'_, 'a> {
     pub(super) fn face(&mut self) -> Face {
-        let heading = self.rows[0];
-        let name = heading.part(heading.text.strip_prefix("//").unwrap_or(heading.text).trim_start()).name();
         self.index = 1;
         let reported = self.diagnostics.len();
+        let heading = self.name_under_slashes().unwrap_or(self.rows[0]);
+        let name = heading.part(heading.text.strip_prefix("//").unwrap_or(heading.text).trim_start()).name();
         let cost = self.printed_cost(heading);
         let broken = self.diagnostics.len() > reported;
         let mut face = Face { cost, ..self.face_from_types(name) };
         face.members.extend(broken.then_some(Member::Error(heading.span())));
         face
+    }
+
+    /// Reports a second face whose `//` is alone on its line, and passes the name below it.
+    fn name_under_slashes(&mut self) -> Option<Row<'a>> {
+        let slashes = self.rows[0];
+        let name = self.peek().filter(|name| slashes.text == "//" && !is_cost(name) && !is_type_line(name))?;
+        self.index += 1;
+        let (message, help) = ("a second face's name is on the line with `//`", format!("write `// {}`", name.text));
+        let diagnostic = Diagnostic::new(Code::BadHeading, slashes.span(), message, help);
+        let gap = Span::new(slashes.span().range().end, name.offset);
+        // A longer gap can hold a comment. After a blank line, the slashes may only part two cards.
+        let is_adjacent = gap.range().len() <= "\r\n".len() && !name.after_blank;
+        self.diagnostics.push(if is_adjacent {
+            diagnostic.with_fix(gap, " ").sure_if(!slashes.after_blank)
+        } else {
+            diagnostic
+        });
+        Some(name)
     }
 
     fn printed_cost(&mut self, heading: Row<'_>) -> Option<Mana> {
@@ -165,9 +198,10 @@ impl Reader<'_, '_> {
 
     /// Reads a type line, and all that follows it.
     pub(super) fn face_from_types(&mut self, name: Word) -> Face {
-        let mut face = Face { name, ..Face::default() };
+        let (mut face, mut types) = (Face { name, ..Face::default() }, "");
         if let Some(row) = self.peek().filter(|row| !is_size(row) && row.labelled().is_none()) {
             self.index += 1;
+            (types, self.is_planeswalker) = (row.text, is_planeswalker(row.text));
             for word in words_of_types(row.text) {
                 face.types.push(self.type_word(row.part(word).name(), &face.types));
             }
@@ -176,7 +210,11 @@ impl Reader<'_, '_> {
             self.index += 1;
             face.size = Some(row.name());
         }
+        let loyalty = self.peek().filter(|row| face.size.is_none() && is_loyalty(row, types));
+        self.index += usize::from(loyalty.is_some());
         face.members = self.all_members();
+        face.members.splice(0..0, loyalty.map(|row| Member::Loyalty(row.word())));
+        self.count_chapters(&mut face);
         face
     }
 

@@ -1,18 +1,22 @@
 //! Reads a file's cards, definitions, blocks and indentation. It always gives a tree.
 
 mod blocks;
+mod chapters;
 mod definitions;
 mod faces;
+mod instead;
 pub(crate) mod labels;
 mod limits;
 mod locals;
 pub mod outline;
+mod reflexive;
 mod row;
 mod slips;
 mod statements;
 
+pub use chapters::{NUMERALS, chapter_of};
 pub(crate) use definitions::{Heading, HeadingKind, PARAMETER_KINDS};
-pub(crate) use faces::{is_type, words_of_types};
+pub(crate) use faces::{is_planeswalker, is_type, words_of_types};
 pub use locals::local_words;
 pub(crate) use locals::names_after_as;
 
@@ -63,7 +67,8 @@ impl Parsed {
         }
         let locals = locals::locals(rows);
         let scope = Scope { lexicon, locals: &locals };
-        let mut reader = Reader { rows, index: 0, depth: 0, scope, diagnostics: &mut self.diagnostics };
+        let mut reader =
+            Reader { rows, index: 0, depth: 0, is_planeswalker: false, scope, diagnostics: &mut self.diagnostics };
         if !is_definition {
             let face = reader.face();
             match is_second_face {
@@ -139,6 +144,7 @@ struct Reader<'r, 'a> {
     index: usize,
     /// How many indented blocks are open.
     depth: usize,
+    is_planeswalker: bool,
     scope: Scope<'r>,
     diagnostics: &'r mut Vec<Diagnostic>,
 }
@@ -156,6 +162,11 @@ impl<'a> Reader<'_, 'a> {
             self.skip_deeper(indent);
         }
         self.peek().filter(|row| row.indent == indent)
+    }
+
+    /// The row that holds the start of a span.
+    fn row_at(&self, span: Span) -> Option<Row<'a>> {
+        self.rows.iter().copied().find(|row| row.span().touches(span.range().start))
     }
 
     fn skip_deeper(&mut self, indent: usize) {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use cardwright_grammar::Line;
-use cardwright_grammar::ast::{Descriptor, StatementKind, Word};
+use cardwright_grammar::ast::{Descriptor, FieldKind, Statement, Under, Word};
+use cardwright_grammar::oracle::reflexive_trigger;
 use cardwright_grammar::token::{Goal, Token};
 
-use super::{Row, faces, labels, rows};
+use super::{Row, chapters, faces, labels, rows};
 use crate::vocabulary::{self, Class};
 use crate::{Lexicon, Scope, Span, local_words};
 
@@ -47,10 +48,11 @@ pub enum Role {
     Name,
     ManaCost,
     Types,
+    /// A size, or a loyalty with no label.
     Size,
     /// `Define Keyword: …`
     Definition,
-    /// `Triggered Ability`
+    /// `Triggered Ability`, `Chapter I`
     Block,
     /// A label, a colon and a value.
     Field,
@@ -107,7 +109,7 @@ impl SourceLine<'_> {
 }
 
 /// How the value after a label is parsed.
-fn goal_of(label: &str) -> Option<Goal> {
+pub(super) fn goal_of(label: &str) -> Option<Goal> {
     Some(match label {
         "Resolve" | "Effect" | "Instead" => Goal::Statement,
         "If" | "Trigger" | "Event" => Goal::Condition,
@@ -199,7 +201,10 @@ fn read<'a>(
         labels::standard(row.text)
             .is_some_and(|word| vocabulary::rows_of(word).any(|entry| entry.class == Class::Block))
     };
-    match (steps_of, row.labelled()) {
+    // Among the steps of a `when you do:` there can be fields.
+    let is_field = row.labelled().is_some_and(|(label, _)| labels::standard(label.text).is_some());
+    match (steps_of.filter(|_| !is_field), row.labelled()) {
+        (None, _) if chapters::heading(row, scope.lexicon).is_some() => SourceLine { role: Role::Block, ..line },
         (Some(field), _) => SourceLine { role: Role::Step, goal: Some(Goal::Statement), field, ..line },
         (None, Some((label, value))) => {
             let (goal, field) = (goal_of(label.text), label.text);
@@ -219,31 +224,39 @@ fn heading_role(row: Row<'_>, last: Option<&SourceLine<'_>>) -> Option<Role> {
     match last.role {
         _ if faces::is_second(&row) => Some(Role::Name),
         Role::Name if faces::is_type_line(&row) => Some(Role::Types),
+        Role::Name if last.whole.text == "//" && !row.text.is_empty() && !faces::is_cost(&row) => Some(Role::Name),
         Role::Name => Some(Role::ManaCost),
         Role::ManaCost | Role::Definition if last.role == Role::ManaCost || is_token => {
             Some(Role::Types).filter(|_| row.labelled().is_none())
         }
-        Role::Types if faces::is_size(&row) => Some(Role::Size),
+        Role::Types if faces::is_size(&row) || faces::is_loyalty(&row, last.whole.text) => Some(Role::Size),
         _ => None,
     }
 }
 
 /// Whether the lines indented under a line are steps, and not blocks.
 fn opens_steps(line: &SourceLine<'_>, scope: Scope<'_>) -> bool {
-    use StatementKind::*;
     if line.goal != Some(Goal::Statement) {
         return false;
     }
-    let Some(Line::Statement(statement)) = scope.parse(Goal::Statement, line.value.text, 0, &mut Vec::new()) else {
-        return true;
-    };
-    let mut innermost = &statement;
-    while let If { steps, .. } | Otherwise(steps) | ForEach { steps, .. } | AsEnters(steps) = &innermost.kind
-        && let Some(inline) = steps.last()
-    {
-        innermost = inline;
+    match scope.parse(Goal::Statement, line.value.text, 0, &mut Vec::new()) {
+        Some(Line::Statement(mut statement)) => takes_steps(&mut statement),
+        _ => true,
     }
-    !matches!(innermost.kind, Sentence(_) | Establish { .. })
+}
+
+fn takes_steps(statement: &mut Statement) -> bool {
+    if let Some(trigger) = reflexive_trigger(statement) {
+        return match trigger.fields.last_mut().map(|field| &mut field.kind) {
+            Some(FieldKind::Resolve(inline)) => takes_steps(inline),
+            _ => true,
+        };
+    }
+    match statement.under_mut() {
+        Under::Steps(steps) => steps.last_mut().is_none_or(takes_steps),
+        Under::Members(_) => false,
+        Under::Branches(_) | Under::Nothing => true,
+    }
 }
 
 /// The words of a section's scripts that a definition can have declared, in their dictionary forms.

@@ -61,7 +61,6 @@ impl<'a> Reader<'_, 'a> {
         let old = value.text.get(start..start + fix.span.range().len()).unwrap_or_default();
         let above = || self.rows[..self.index.min(self.rows.len())].iter().rev();
         fix.is_sure &= match (fix.replacement.as_str(), old) {
-            ("this", "itself") => value.text.starts_with("this "),
             // In an ability that is given to something, `this` is that thing.
             ("this", _) if self.depth > 0 && !old.starts_with("this") && !crate::is_slip(old, "this") => {
                 let gives =
@@ -118,8 +117,7 @@ impl<'a> Reader<'_, 'a> {
             *last = Diagnostic::new(Code::BadSize, row.span(), "this is not a size", "write it like `2/2`")
                 .correcting(near);
         } else if row.text.ends_with('.') && row.text.split(' ').count() > 2 {
-            let help = "put `Text:` before it, and write its script in a block; an editor can write that for you";
-            *last = Diagnostic::new(Code::Syntax, row.span(), "this is rules text, and not a script", help);
+            *last = Diagnostic::unscripted(row.span());
         } else if row.after_blank && last.fix.is_none() {
             last.help = "if this is a new card's name, its cost and its types must follow, a line each".into();
         }
@@ -129,7 +127,8 @@ impl<'a> Reader<'_, 'a> {
     pub(super) fn reword_own_name(&mut self, value: Row<'_>) {
         let name = self.rows[0].text.trim_start_matches(['/', ' ']);
         let Some(last) = self.diagnostics.last_mut() else { return };
-        let names = [name, name.split(',').next().unwrap_or(name)].into_iter().filter(|name| name.len() > 1);
+        let names = [name, name.split(',').next().unwrap_or(name), "CARDNAME", "Cardname", "cardname"];
+        let names = names.into_iter().filter(|name| name.len() > 1);
         let is_whole =
             |&(start, name): &(usize, &str)| !value.text[start + name.len()..].starts_with(char::is_alphanumeric);
         let mut spans = names

@@ -1,9 +1,11 @@
 //! Reads a statement, and the lines indented under it.
 
 use cardwright_grammar::Line;
-use cardwright_grammar::ast::{Statement, StatementKind, Under};
+use cardwright_grammar::ast::{FieldKind, Statement, StatementKind, Under};
+use cardwright_grammar::oracle::reflexive_trigger;
 use cardwright_grammar::token::Goal;
 
+use super::blocks::Steps;
 use super::{Reader, Row};
 use crate::line::MAX_NESTING;
 use crate::{Code, Diagnostic, Span};
@@ -43,6 +45,13 @@ impl<'a> Reader<'_, 'a> {
             self.error(Code::Indentation, parent.span(), "nothing is indented under this colon", help);
             return None;
         };
+        if let Some(trigger) = reflexive_trigger(statement) {
+            match trigger.fields.last_mut().map(|field| &mut field.kind) {
+                Some(FieldKind::Resolve(inline)) => self.fill(inline, parent)?,
+                _ => trigger.fields.extend(self.nested(parent, |reader| reader.fields_with(indent, Steps::Bare))?),
+            }
+            return Some(());
+        }
         match statement.under_mut() {
             Under::Members(members) => *members = self.nested(parent, |reader| reader.members(indent))?,
             Under::Branches(branches) => *branches = self.nested(parent, |reader| reader.branches(indent))??,
@@ -67,6 +76,7 @@ impl<'a> Reader<'_, 'a> {
             }
             steps.push(self.statement(labelled.map_or(row, |(_, value)| value)));
         }
+        self.settle_steps(steps.iter_mut());
         steps
     }
 

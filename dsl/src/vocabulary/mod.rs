@@ -147,10 +147,16 @@ pub const ALIASES: &[(&str, &str)] = &[
     ("converted mana cost", "mana value"),
     ("enter the battlefield", "enter"),
     ("for each of", "for each"),
+    ("from among", "among"),
     ("postcombat main phase", "second main phase"),
     ("precombat main phase", "first main phase"),
     ("that many", "that much"),
     ("tribal", "kindred"),
+    ("until the beginning of", "until"),
+    ("until the end of", "through"),
+    ("until the end of combat", "until end of combat"),
+    ("until the end of the turn", "until end of turn"),
+    ("until the end of turn", "until end of turn"),
     ("without paying their mana costs", "without paying its mana cost"),
 ];
 

@@ -101,7 +101,7 @@ impl Compiler {
         catch_unwind(AssertUnwindSafe(|| {
             let CompiledFile { tree, cards, mut diagnostics, .. } =
                 compile_file(Source::new("", section), &self.library, RulesText::Script);
-            reword(section, &self.library, &mut diagnostics);
+            reword(section, &self.texts, &mut diagnostics);
             // The definition shows its own error.
             diagnostics.iter_mut().filter(|it| it.code == Code::BrokenDefinition).for_each(Diagnostic::demote);
             let names = match (tree.items.first(), cards.first()) {

@@ -28,10 +28,10 @@ fn formatting_keeps_comments_and_line_endings() {
 #[test]
 fn quick_fixes_mend_a_word_declare_one_or_mend_all() {
     let (_sandbox, mut editor) = editor_with(&[]);
-    let slips = format!("{SPELL}Resolve: ‸destory all lands\nResolve: draw two cards\n");
-    let mended = format!("{SPELL}Resolve: destroy all lands\nResolve: draw two cards\n");
+    let slips = format!("{SPELL}Resolve: ‸destory all lands\nResolve: draw 2 crads\n");
+    let mended = format!("{SPELL}Resolve: destroy all lands\nResolve: draw 2 crads\n");
     assert_eq!(after_action(&mut editor, &slips, "Change to `destroy`"), Some(mended.clone()));
-    assert_eq!(after_action(&mut editor, &slips, "Apply every fix"), Some(mended.replace("two", "2")));
+    assert_eq!(after_action(&mut editor, &slips, "Apply every fix"), Some(mended.replace("crads", "cards")));
     let declared = after_action(&mut editor, "Cave Thing\nR\nCreature ‸Zorblat\n1/1\n", "Add `Define").unwrap();
     assert_eq!(declared, "Define Creature Types: Zorblat\n\nCave Thing\nR\nCreature Zorblat\n1/1\n");
     assert_eq!(codes(editor.type_in("a.card", &declared)), [""; 0]);

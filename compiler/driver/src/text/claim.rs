@@ -1,7 +1,7 @@
 //! `Text:` lines, and the part of the script that each describes.
 
 use cardwright_dsl::ast::*;
-use cardwright_dsl::print;
+use cardwright_dsl::{chapter_of, print};
 
 /// What some `Text:` lines say, and about what.
 pub struct Claim<'a> {
@@ -80,6 +80,16 @@ fn is_ability(member: &Member) -> bool {
     matches!(member, Member::Keywords(_) | Member::Ability(_))
 }
 
+/// A reading without the `Chapters N` that its last chapter implies, which is true only of a whole face.
+pub fn without_chapter_count(mut members: Vec<Member>) -> Vec<Member> {
+    if fields_of(&members).into_iter().any(|field| chapter_of(field).is_some()) {
+        members.retain(
+            |member| !matches!(member, Member::Keywords(all) if all.iter().all(|it| it.name.text == "chapters")),
+        );
+    }
+    members
+}
+
 /// Gives a face other keywords and blocks.
 pub fn replace_abilities(face: &mut Face, members: Vec<Member>) {
     face.members.retain(|member| !is_ability(member));
@@ -94,18 +104,27 @@ impl<'a> Claim<'a> {
         Some(Self { text: lines.into_iter().map(Word::as_str).collect::<Vec<_>>().join("\n"), span, subject })
     }
 
-    /// The text as blocks. `read` is given the name and the type line of what the text is printed on.
-    pub fn read(&self, face: &Face, read: impl Fn(&str, &str) -> Option<Vec<Member>>) -> Option<Vec<Member>> {
+    /// The text as blocks, unless it says nothing; or why it cannot be read. `read` is given the name and the type line of
+    /// what the text is printed on.
+    pub fn read(
+        &self,
+        face: &Face,
+        read: impl Fn(&str, &str) -> Result<Vec<Member>, String>,
+    ) -> Result<Option<Vec<Member>>, String> {
         let name = face.name.as_str();
-        match self.subject {
-            Subject::Face(_) => read(name, &type_line(face)),
+        let (members, kind) = match self.subject {
+            Subject::Face(_) => return read(name, &type_line(face)).map(Some),
+            Subject::Block(_) => (without_chapter_count(read(name, &type_line(face))?), None),
+            Subject::Established(block) => (read(name, "Enchantment")?, Some(&block.kind)),
+            Subject::Granted(_) | Subject::Grant(_) => (read("", "")?, None),
+            Subject::Mode(_) => (read(name, "Sorcery")?, Some(&AbilityKind::Spell)),
+        };
+        match (&members[..], kind) {
             // Reminder text alone says nothing against a block.
-            Subject::Block(_) => read(name, &type_line(face)).filter(|members| !members.is_empty()),
-            Subject::Established(block) => read(name, "Enchantment")
-                .filter(|members| matches!(&members[..], [Member::Ability(only)] if only.kind == block.kind)),
-            Subject::Granted(_) | Subject::Grant(_) => read("", "").filter(|members| !members.is_empty()),
-            Subject::Mode(_) => read(name, "Sorcery")
-                .filter(|members| matches!(&members[..], [Member::Ability(Ability { kind: AbilityKind::Spell, .. })])),
+            ([], _) => Ok(None),
+            ([Member::Ability(only)], Some(kind)) if only.kind == *kind => Ok(Some(members)),
+            (_, Some(_)) => Err("it reads as another kind of ability".to_owned()),
+            (_, None) => Ok(Some(members)),
         }
     }
 

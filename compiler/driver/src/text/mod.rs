@@ -13,12 +13,13 @@ use std::sync::OnceLock;
 
 use cardwright_check::{Library, Verdict, check_card};
 use cardwright_dsl::ast::{self, Item};
-use cardwright_dsl::{Diagnostic, parse, print};
+use cardwright_dsl::{Code, Diagnostic, parse, print};
 use cardwright_english::{FaceText, Reader};
 use rayon::prelude::*;
 
 use crate::{Compilation, standard_library};
 use claim::Claim;
+pub(crate) use claim::without_chapter_count;
 pub use meaning::{normal_form, same_effects, same_meaning};
 pub use wording::{RulesText, generated_text};
 
@@ -30,10 +31,18 @@ pub struct TextChecker {
 }
 
 impl Compilation {
-    /// Adds a warning for each `Text:` that says something other than its script.
+    /// One for each set, by its position.
+    pub(crate) fn text_checkers(&self) -> BTreeMap<usize, TextChecker> {
+        let mut checkers = BTreeMap::new();
+        self.files
+            .iter()
+            .for_each(|file| _ = checkers.entry(file.set).or_insert_with(|| TextChecker::new(&file.library)));
+        checkers
+    }
+
+    /// Adds a warning for each `Text:` that says something other than its script, and a hint for each that cannot be read.
     pub fn with_texts_compared(mut self) -> Self {
-        let checkers: BTreeMap<_, _> =
-            self.files.iter().map(|file| (file.set, TextChecker::new(&file.library))).collect();
+        let checkers = self.text_checkers();
         self.files.par_iter_mut().for_each(|file| {
             let checker = &checkers[&file.set];
             let cards: Vec<_> = file.tree.cards().zip(&file.cards).collect();
@@ -53,6 +62,10 @@ impl Compilation {
 impl TextChecker {
     pub fn new(library: &Library) -> Self {
         Self { library: library.clone(), reader: OnceLock::new() }
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     /// The reader of rules text, which knows the library's words.
@@ -81,7 +94,7 @@ impl TextChecker {
 
     /// A warning for each `Text:` that says something other than its script. `compiled` is what `card` compiles to.
     ///
-    /// Text that cannot be read, or whose reading does not check, is not held against the script.
+    /// Text that cannot be read, or whose reading does not check, is not held against the script: it gets a hint.
     pub fn mismatches(&self, card: &ast::Card, compiled: &cardwright_ir::Card) -> Vec<Diagnostic> {
         let claims = card
             .faces
@@ -99,15 +112,24 @@ impl TextChecker {
         compiled: &cardwright_ir::Card,
     ) -> Option<Diagnostic> {
         let face = &card.faces[index];
+        let unread = |cause: String| {
+            let help = format!("{cause}; reword it, or remove it to have the text written from the script");
+            Some(Diagnostic::new(Code::UnreadText, claim.span, "this text can't be compared with the script", help))
+        };
         let reading =
-            claim.read(face, |name, type_line| self.read(&FaceText { name, type_line, text: &claim.text }).ok())?;
+            match claim.read(face, |name, type_line| self.read(&FaceText { name, type_line, text: &claim.text })) {
+                Ok(reading) => reading?,
+                Err(cause) => return unread(cause),
+            };
         if claim.is_scripted_as(&reading) {
             return None;
         }
         let mut described = card.clone();
         claim.replace(&mut described.faces[index], reading.clone());
-        if same_effects(compiled, &self.compile(&described).ok()?) {
-            return None;
+        match self.compile(&described) {
+            Ok(described) if same_effects(compiled, &described) => return None,
+            Ok(_) => {}
+            Err(cause) => return unread(format!("what it says does not check ({cause})")),
         }
         // Both are put in the writer's words, so that only what they mean can differ.
         difference::warning(claim, &reading, &self.of_face(face), &self.of_face(&described.faces[index]))

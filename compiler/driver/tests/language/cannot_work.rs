@@ -73,7 +73,7 @@ const CASES: &[(&str, &str, (&str, &str))] = &[
     (WOLF, "Activated Ability\nCost: sacrifice this\nResolve: untap this", ("sacrifice this", "2")),
     (WOLF, "Activated Ability\nZone: graveyard\nCost: 1, tap\nResolve: scry 1", (", tap", "")),
     (WOLF, "Replacement Ability\nEvent: you would proliferate\nInstead: scry 1", ("proliferate", "draw a card")),
-    ("Planeswalker\nLoyalty: 3", "Activated Ability\nCost: 0\nResolve: scry 1", ("Cost: 0", "Cost: [0]")),
+    ("Planeswalker\nLoyalty: 3", "Activated Ability\nCost: {0}\nResolve: scry 1", ("Cost: {0}", "Cost: [0]")),
 ];
 
 fn script(types: &str, lines: &str) -> String {

@@ -12,9 +12,7 @@ use crate::{around, compiled, drawn};
 const IN_LINES: &[(Code, &str)] = &[
     (UnknownWord, "Target: creature\nResolve: destory target"),
     (UnknownWord, "Resolve: creatures get +1/+1 until end of trun"),
-    (UnknownWord, "Resolve: draw two cards"),
     (UnknownWord, "Resolve: destroy all nonblak creatures"),
-    (Syntax, "Trigger: when this enters\nResolve: draw a card"),
     (UnknownWord, "Cost: XW, tap\nResolve: you gain X life"),
     (UnknownWord, "Cost: 1\nResolve: put a chrage counter on this"),
     (UnknownWord, "Target: creture as prey\nResolve: destroy prey\nResolve: its controller draws a card"),

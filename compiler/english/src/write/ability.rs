@@ -22,7 +22,7 @@ pub struct Lines<'a> {
     costs: Vec<Cost>,
     only: Vec<&'a Argument>,
     how: Vec<&'a Argument>,
-    choose: Option<&'a Term>,
+    pub choose: Option<&'a Term>,
     modes: Vec<&'a [Field]>,
     todo: Vec<String>,
 }

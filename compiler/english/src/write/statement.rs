@@ -478,11 +478,11 @@ impl Narrator<'_> {
                     } else {
                         format!("if {},", self.conditions(&lines.tests))
                     };
-                    spaced([
-                        format!("{trigger},"),
-                        tests,
-                        self.with_targets(&lines, |narrator| narrator.series(&lines.steps)),
-                    ])
+                    let opening = spaced([format!("{trigger},"), tests]);
+                    match lines.choose {
+                        Some(_) => self.body(&lines, &opening, "").trim_end_matches('.').to_owned(),
+                        None => spaced([opening, self.with_targets(&lines, |narrator| narrator.series(&lines.steps))]),
+                    }
                 }
                 _ => {
                     let ends: Vec<String> = limits.iter().map(|limit| format!("{},", self.argument(limit))).collect();
