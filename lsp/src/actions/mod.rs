@@ -5,7 +5,7 @@ mod scripting;
 use std::ops::Range;
 
 use cardwright_driver::{Source, mends, with_mends};
-use cardwright_dsl::Fix;
+use cardwright_dsl::{Code, Fix};
 use tower_lsp::lsp_types::{CodeAction, CodeActionKind, CodeActionOrCommand, Command, TextEdit};
 
 use crate::workspace::{Document, Finding, Language, View};
@@ -19,7 +19,11 @@ pub(crate) fn within(view: View<'_>, range: Range<usize>, only: Option<&[CodeAct
     let document = view.document;
     let findings = view.findings();
     let lines = document.line_at(range.start).start..=document.line_at(range.end).end;
-    let near = findings.iter().filter(|finding| lines.contains(&finding.diagnostic.span.range().start));
+    // Pasted text is one mistake, however many lines it has.
+    let near = findings.iter().filter(|finding| {
+        let span = finding.diagnostic.span;
+        lines.contains(&span.range().start) || span.touches(range.start)
+    });
     let mut actions: Vec<CodeAction> = near.flat_map(|finding| quick_fixes(view, finding)).collect();
     if let Some((title, range, text)) = scripting::at(view, range.start) {
         actions.push(action(view, title, CodeActionKind::REFACTOR_REWRITE, vec![document.edit(range, &text)]));
@@ -47,8 +51,10 @@ pub(crate) fn within(view: View<'_>, range: Range<usize>, only: Option<&[CodeAct
 
 fn quick_fixes(view: View<'_>, finding: &Finding) -> Vec<CodeAction> {
     let (diagnostic, document) = (&finding.diagnostic, view.document);
-    let fix =
-        diagnostic.fix.as_ref().map(|fix| (title_of(fix, &document.text), fix.span.range(), fix.replacement.clone()));
+    let fix = diagnostic
+        .fix
+        .as_ref()
+        .map(|fix| (title_of(diagnostic.code, fix, &document.text), fix.span.range(), fix.replacement.clone()));
     let top = document.sections.first().map(|first| if first.is_definition { first.range.start } else { 0 });
     let declare =
         diagnostic.declaration.clone().zip(top).map(|(line, top)| (format!("Add `{line}`"), top..top, line + "\n\n"));
@@ -62,8 +68,9 @@ fn quick_fixes(view: View<'_>, finding: &Finding) -> Vec<CodeAction> {
     fix.map(|fix| quick(fix, is_sure)).into_iter().chain(declare.map(|declare| quick(declare, false))).collect()
 }
 
-fn title_of(fix: &Fix, text: &str) -> String {
+fn title_of(code: Code, fix: &Fix, text: &str) -> String {
     match (text.get(fix.span.range()).unwrap_or_default().trim(), fix.replacement.trim()) {
+        _ if code == Code::Unscripted => "Write the script for this rules text".to_owned(),
         ("", new) => format!("Add `{new}`"),
         (old, "") => format!("Remove `{old}`"),
         (_, new) => format!("Change to `{new}`"),

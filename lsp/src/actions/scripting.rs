@@ -19,18 +19,10 @@ pub(super) fn at(view: View<'_>, offset: usize) -> Option<Rewrite> {
     let mut lines = outline::lines(text, Scope { lexicon: view.library().lexicon(), locals: &locals });
     let cursor = lines.get(text[..offset - section.range.start].matches('\n').count())?.whole.offset;
     lines.retain(|line| !line.is_blank() && line.role != Role::Comment);
-    let index = lines.iter().position(|line| line.whole.offset == cursor && (is_prose(line) || is_bare_text(line)))?;
+    let index = lines.iter().position(|line| line.whole.offset == cursor && is_prose(line))?;
     let first = lines[..index].iter().rposition(|line| line.role == Role::Name)?;
     let length = lines[first + 1..].iter().take_while(|line| line.role != Role::Name).count();
     let face = Face { view, section: text, lines: &lines[first..=first + length] };
-    if is_bare_text(&lines[index]) {
-        let line = lines[index].whole;
-        return Some((
-            "Write the script for this rules text".into(),
-            section.place(line.range()),
-            face.read(line.text, true)?,
-        ));
-    }
     let (range, script) = face.script_for(index - first)?;
     let title = format!("Write the script for this `{}:` line", lines[index].field);
     (text[range.clone()].replace('\r', "") != script).then(|| (title, section.place(range), script))
@@ -38,11 +30,6 @@ pub(super) fn at(view: View<'_>, offset: usize) -> Option<Rewrite> {
 
 fn is_prose(line: &SourceLine<'_>) -> bool {
     matches!(line.field, "Text" | "Todo") && line.depth == 0 && !line.bullet
-}
-
-/// Whether a line is rules text with no label.
-fn is_bare_text(line: &SourceLine<'_>) -> bool {
-    line.role == Role::Keywords && line.depth == 0 && line.whole.text.ends_with('.')
 }
 
 fn begins_member(line: &SourceLine<'_>) -> bool {

@@ -48,6 +48,7 @@ fn a_script_is_written_from_rules_text() {
         (format!("Triggered Ability\n‸{text}\n"), block.clone()),
         (format!("Flying\n‸{text}\n"), format!("Flying\n{block}")),
         (format!("Flying\n‸{}\n", text.replace("Text: ", "")), format!("Flying\n{block}")),
+        (format!("Triggered Ability\n‸Trigger: {}\n", text.replace("Text: ", "")), untold.clone()),
         (format!("Text: Smolder 1\n‸{text}\n"), format!("Text: Smolder 1\n{text}\nSmolder 1\n{untold}")),
         (format!("‸{}\nFlying\n", text.replace("Text", "Todo")), format!("Flying\n{untold}")),
     ] {
