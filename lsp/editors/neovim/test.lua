@@ -28,9 +28,10 @@ local function run()
   local found = vim.diagnostic.get(0)[1]
   assert(step:sub(found.col + 1, found.end_col) == "flyng", "the diagnostic is at the wrong place")
 
+  local encoding = (vim.lsp.get_clients or vim.lsp.get_active_clients)()[1].offset_encoding
   local at = { line = 4, character = 0 }
   local action = request("codeAction", 4, 0, { range = { start = at, ["end"] = at }, context = { diagnostics = {} } })[1]
-  vim.lsp.util.apply_workspace_edit(action.edit, "utf-16")
+  vim.lsp.util.apply_workspace_edit(action.edit, encoding)
   wait_for("the fix to clear it", function()
     return #vim.diagnostic.get(0) == 0
   end)
@@ -38,7 +39,7 @@ local function run()
   assert(request("completion", 4, #"Resolve: exi").items[1].label == "exile", "completion lacks `exile`")
   assert(request("hover", 0, 0).contents.value:find("Exile all creatures"), "hover lacks the rules text")
   local edits = request("formatting", 0, 0, { options = { tabSize = 2, insertSpaces = true } })
-  vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), "utf-16")
+  vim.lsp.util.apply_text_edits(edits, vim.api.nvim_get_current_buf(), encoding)
   assert(vim.fn.getline(2) == "1 W", "the cost was not formatted")
 end
 

@@ -250,7 +250,13 @@ fn forms(spelling: &Spelling, role: Role, library: &Library) -> Vec<Word> {
         Role::Pronoun(Pronoun::You | Pronoun::It | Pronoun::They | Pronoun::Them | Pronoun::TheRest) => Vec::new(),
         Role::Pronoun(_) => vec![word.possessive()],
         Role::Noun(Some(Noun::Combat | Noun::Mana), _) if is_simple => vec![negated()],
-        Role::Noun(Some(_), Sorts::PLAYER) if is_simple => vec![word.possessive()],
+        Role::Noun(Some(Noun::Card | Noun::Spell | Noun::Ability | Noun::Source | Noun::Object), _)
+        | Role::Noun(Some(Noun::Copy | Noun::Partner | Noun::Recipient | Noun::Target), _)
+        | Role::Noun(Some(_), Sorts::PLAYER)
+            if is_simple =>
+        {
+            vec![word.possessive()]
+        }
         Role::Noun(_, sorts) if is_simple && sorts.intersects(Sorts::THING) => vec![word.possessive(), negated()],
         Role::Adjective(_, sorts) if is_simple && sorts.intersects(Sorts::NOT_PLAYER) => vec![negated()],
         _ => Vec::new(),

@@ -1,6 +1,7 @@
 //! The words that can come next in a line's value.
 
 use cardwright_dsl::token::{Goal, Token};
+use cardwright_dsl::vocabulary::Keyword;
 use cardwright_dsl::{Cursor, print, word_ranges};
 use tower_lsp::lsp_types::CompletionItemKind as ItemKind;
 
@@ -52,10 +53,8 @@ impl Value<'_> {
     fn offers_from<'w>(&self, start: usize, words: impl Iterator<Item = &'w Word>) -> Option<(Vec<Offer>, Scores<'_>)> {
         let (draft, (before, begun)) = (self.draft, self.typed.split_at(start));
         let begins_list = self.goal == Goal::Keywords && before.trim().is_empty();
-        let is_listed = |word: &Word| {
-            let is_in_list = self.goal == Goal::Keywords && (begins_list || before.trim_end().ends_with(','));
-            matches!(word.role, Role::Keyword) && is_in_list
-        };
+        let is_in_list = begins_list || self.goal == Goal::Keywords && before.trim_end().ends_with(',');
+        let is_listed = |word: &Word| is_in_list && matches!(word.role, Role::Keyword) && self.can_have(word);
         let words = words.filter(|word| !begins_list || is_listed(word));
         let words: Vec<_> = words.filter_map(|word| Some((Match::of(&word.label, begun)?, word))).collect();
         if words.is_empty() || begins_list && !structure::takes_members(draft, &draft.enclosure()) {
@@ -92,6 +91,15 @@ impl Value<'_> {
             }
         }
         Some((offers, scores))
+    }
+
+    /// Whether the card can have a keyword.
+    fn can_have(&self, keyword: &Word) -> bool {
+        let draft = self.draft;
+        keyword.spelling.as_ref().is_none_or(|own| Keyword::of(&own.word) != Some(Keyword::Enchant))
+            || draft.has_type("Aura")
+            || draft.line().depth > 0
+            || draft.definition().is_some()
     }
 
     fn explained(&self, word: &Word, label: String, fit: &Fit<'_>) -> Offer {

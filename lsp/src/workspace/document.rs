@@ -4,9 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use cardwright_dsl::outline;
 use line_index::{LineCol, LineIndex, WideLineCol};
-use rustc_hash::FxHashMap;
 use tower_lsp::lsp_types::{self as lsp, Location, Position, TextEdit, Url};
 
 use super::analysis::{Analysis, Declared};
@@ -63,13 +61,7 @@ impl Document {
     pub fn set_text(&mut self, text: String) {
         let text = with_plain_line_ends(text);
         if self.language == Language::Cards {
-            let known = self.sections.iter().map(|section| (self.text_of(section), &section.analysis));
-            let known: FxHashMap<&str, _> = known.collect();
-            let section = |outline::Section { range, is_definition }| {
-                let analysis = known.get(&text[range.clone()]).and_then(|&analysis| analysis.clone());
-                Section { range, is_definition, analysis }
-            };
-            self.sections = outline::sections(&text).into_iter().map(section).collect();
+            super::recut::recut(&mut self.sections, &self.text, &text);
         }
         self.lines = LineIndex::new(&text);
         self.text = text;

@@ -3,6 +3,7 @@
 mod analysis;
 mod disk;
 mod document;
+mod recut;
 mod report;
 mod set;
 mod view;

@@ -40,6 +40,9 @@ fn only_what_fits_is_offered() {
         (SPELL, "Resolve: return this to the battlefield ", &["tapped", "under"], &["on top of", "in any order"]),
         (SPELL, "Resolve: return this to your hand ", &["if"], &["tapped", "under", "to"]),
         (SPELL, "Resolve: Elves gain haste until end of turn ", &["if"], &["this turn", "until"]),
+        (SPELL, "Target: land\nResolve: destroy target ", &["land", "permanent"], &["creature", "spell", "red"]),
+        (SPELL, "Resolve: destroy ", &["all"], &["or", "and", "without regeneration"]),
+        (SPELL, "Resolve: you gain 2 life ", &["for each"], &["1", "X"]),
         (SPELL, "Only: ", &["during"], &["once each turn"]),
         (creature, "Activated Ability\nOnly: ", &["during", "once each turn"], &["at random"]),
         (SPELL, "Resolve: exile a creature card ", &["from", "in"], &["land", "red", "Elf", "spell"]),
@@ -126,6 +129,7 @@ fn the_likeliest_come_first_with_the_sets_and_the_cards_own_words() {
         (SPELL, "Resolve: put a ", "mirage counter", 5),
         (SPELL, "Resolve: create a 1/1 red ", "Gnoblin", 3),
         (creature, "", "Smolder", 3),
+        ("Define Keyword: zap (price: cost)\n", "Activated Ability\nCost: ", "price", 10),
         (creature, "Static Ability\nEffect: other ", "Yetis", 5),
         (creature, "Triggered Ability\n", "Trigger:", 1),
     ] {

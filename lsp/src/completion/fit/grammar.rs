@@ -53,6 +53,9 @@ impl Fit<'_> {
                 self.before.contains(letter) && !self.awaits_term()
             }
             Token::If | Token::Unless | Token::While | Token::As(_) => !self.awaits_term(),
+            Token::TermJoiner(_) => {
+                !self.lacks_term() && !is_joined && !matches!(self.last(), Some(Token::Determiner(_)))
+            }
             _ => true,
         }
     }

@@ -59,6 +59,10 @@ impl Fit<'_> {
 
     /// Whether a term, or the rest of one, must come before anything else does.
     pub(super) fn awaits_term(&self) -> bool {
+        self.lacks_term() || self.awaits_unit()
+    }
+
+    pub(super) fn lacks_term(&self) -> bool {
         let needs_object = |reading: &Meaning<'_>| {
             // A comparison can be a preposition and its number.
             let is_needed = |slot: &Slot| {
@@ -66,8 +70,14 @@ impl Fit<'_> {
             };
             reading.form().is_some_and(|form| form.slots().any(is_needed))
         };
-        let lacks_object = self.at.governor == Governor::Verb && self.at.term.is_empty() && self.at.relative.is_none();
-        lacks_object && self.readings.iter().all(needs_object) || self.awaits_unit()
+        self.at.term.is_empty()
+            && match self.at.governor {
+                Governor::Verb => self.at.relative.is_none() && self.readings.iter().all(needs_object),
+                // `attacking` is a link, and an adverb.
+                Governor::Word(word) => word != Preposition::Attacking,
+                Governor::Grammar(_) | Governor::Field => true,
+                Governor::Subject | Governor::Keyword(_) | Governor::Nothing => false,
+            }
     }
 
     /// Whether a number was just written, and what it counts must follow.
@@ -101,7 +111,7 @@ impl Fit<'_> {
             DownTo => describes(Sorts::CARD),
             _ => describes(Sorts::THING) && is_qualifier(),
         };
-        is_of_noun || self.takes(Place::After(preposition))
+        is_of_noun && !self.lacks_term() || self.takes(Place::After(preposition))
     }
 
     /// Whether there is a noun before that a link or a relative clause could describe.

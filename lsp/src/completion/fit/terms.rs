@@ -89,6 +89,15 @@ impl Fit<'_> {
         self.at.term.iter().any(|earlier| word_of(earlier) == Some(own))
     }
 
+    /// Whether a noun can be what a `Target:` line describes, or one of a version-2 card that has none.
+    fn is_targeted(&self, word: &Word, head: Head) -> bool {
+        let own = word.spelling.as_ref().map_or("", |spelling| &spelling.text);
+        let mut targets = self.draft.lines.iter().filter(|line| line.field == "Target").peekable();
+        matches!(head.noun, Some(Noun::Permanent | Noun::Player))
+            || targets.peek().is_none()
+            || head.noun != Some(Noun::Target) && targets.any(|line| line.value.text.contains(own))
+    }
+
     pub(super) fn noun(&self, word: &Word, head: Head) -> bool {
         let (term, is_thing) = (&self.term, head.sorts.intersects(Sorts::THING));
         if term.is_finished {
@@ -103,6 +112,7 @@ impl Fit<'_> {
         let is_bare = self.at.term.is_empty();
         let fits = match head.noun {
             Some(Noun::Controller | Noun::Owner | Noun::Partner) if is_bare => false,
+            _ if self.last() == Some(&Token::Target) && !self.is_targeted(word, head) => false,
             _ if word.is_possessive => self.wants_owned() && if is_player { !is_bare } else { term.is_definite },
             Some(noun) if self.wanted.nouns.contains(&noun) => true,
             // In a step, `target` is a reference, and no noun.
@@ -129,6 +139,7 @@ impl Fit<'_> {
         let term = &self.term;
         let names = |nouns: &[Noun]| nouns.iter().any(|noun| self.wanted.nouns.contains(noun));
         let fits = match adjective {
+            _ if self.last() == Some(&Token::Target) => self.is_targeted(word, Head { sorts, noun: None }),
             _ if term.is_finished => is_attached(adjective) && self.follows_noun(Sorts::THING),
             Some(Enchanted | Equipped) if self.at.term.is_empty() => self.wants(Sorts::OBJECT) || self.wants_owned(),
             Some(Additional) => names(&[Noun::Land, Noun::Creature]),
@@ -178,7 +189,10 @@ impl Fit<'_> {
     pub(super) fn number(&self) -> bool {
         match self.term.has_ended {
             // `with power 2 or less`
-            true => self.term.last.is_some_and(|last| last.sorts == Sorts::MEASURE) || self.continues_mana(),
+            true => {
+                let follows_measure = self.term.last.is_some_and(|last| last.sorts == Sorts::MEASURE);
+                follows_measure && self.wants(Sorts::MEASURE | Sorts::KEYWORD) || self.continues_mana()
+            }
             false => self.wants(Sorts::COUNT | Sorts::MANA | Sorts::THING) && !self.awaits_unit(),
         }
     }

@@ -70,7 +70,7 @@ impl Context {
     pub fn of_heading(draft: &Draft<'_>, before: &str) -> Self {
         let is_types = draft.line().role == Role::Types;
         let slot = if is_types { "types" } else { "cost" };
-        let mut words = before.split_whitespace().rev();
+        let mut words = before.split_whitespace().rev().filter(|word| !word.starts_with(['-', '–', '—']));
         let [last, earlier] = [words.next().unwrap_or(slot), words.next().unwrap_or("")];
         let coarse = if draft.library.subtype(last).is_some() { Class::Subtype.name() } else { last };
         let cost = draft.heading(Role::ManaCost);

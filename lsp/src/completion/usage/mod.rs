@@ -31,6 +31,8 @@ const MENTIONED: f32 = 0.3;
 const UNMENTIONED: f32 = 0.001;
 /// How much more a set's own actions count than the standard ones, which few real cards have.
 const OWN_ACTIONS: f32 = 5.0;
+/// The least chance of a name that a card or a definition gives, which it surely means to use.
+const LOCAL: f32 = 0.05;
 /// The chance of a word that no row lists.
 const LEAST: f32 = 1e-7;
 
@@ -122,12 +124,13 @@ impl<'a> Scores<'a> {
             let text = word.spelling.as_ref().map_or(&*word.label, |spelling| &spelling.word);
             class.recurs() && self.mentioned.get_or_init(|| self.draft.words()).contains(text)
         };
+        let of_class = self.of_key(TABLE.classes[class as usize]);
         let share = match word.spelling {
-            None if word.is_own => 1.0,
+            None if word.is_own => return of_class.max(if word.is_possessive { LOCAL / 10.0 } else { LOCAL }),
             _ if word.is_own && class == Class::Action => OWN_ACTIONS / (catalog.own(class) + 1) as f32,
             _ if word.is_own => 1.0 / (catalog.own(class) + 1) as f32,
             _ => UNMENTIONED,
         };
-        own + self.of_key(TABLE.classes[class as usize]) * if is_mentioned() { share.max(MENTIONED) } else { share }
+        own + of_class * if is_mentioned() { share.max(MENTIONED) } else { share }
     }
 }

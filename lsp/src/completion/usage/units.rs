@@ -134,7 +134,7 @@ pub(crate) fn units(value: &str, tokens: &[(Token, Span)], draft: &Draft<'_>) ->
             (Token::ListedKeyword(_), _) => {
                 units.push(Unit { start, text: text.to_lowercase(), class: Some(Class::Keyword) })
             }
-            _ => units.push(Unit { start, text: text.to_owned(), class: class_of(token, text, draft) }),
+            _ => units.push(Unit { start, text: text.replace('’', "'"), class: class_of(token, text, draft) }),
         }
     }
     units.extend(words(end, value.len()));
