@@ -88,6 +88,7 @@ C When Cave Bear dies, scry 1.|Triggered Ability|Trigger: this dies|Resolve: scr
 C When Cave Bear dies, scry 1|if you control an Island.
 C Text: Flying|When Cave Bear dies, scry 1.
 S Draw two cards.|Resolve: draw 2 cards
+T Resolve: you may pay 1|Resolve: when you do, tap target land you control|Resolve: scry 1
 T Resolve: scry 1|Effect: During your turn, Elves get +1/+1.
 ";
 

@@ -3,6 +3,7 @@
 mod fields;
 mod paragraphs;
 mod quotes;
+mod steps;
 
 use std::ops::Range;
 
@@ -191,13 +192,13 @@ impl<'a> Card<'a> {
         }
     }
 
+    /// What a line's text is printed on.
     fn bearer(&self, index: usize) -> Bearer<'a> {
         let (face, line) = (self.face_at(index), &self.lines[index]);
         let heading =
             self.lines[..index].iter().rev().find(|above| above.role == Role::Block && above.depth <= line.depth);
-        let is_nested = line.depth > 0
-            && (heading.is_some_and(|heading| heading.depth > 0)
-                || self.is_prose(line) && self.block_at(index).lines.start == index && !line.bullet);
+        let begins_ability = self.is_prose(line) && !line.bullet && self.block_at(index).lines.start == index;
+        let is_nested = line.depth > 0 && (begins_ability || heading.is_some_and(|heading| heading.depth > 0));
         let value = |role| face.iter().find(|line| line.role == role).map(|line| line.value.text);
         let is_action = face[0].label.is_some_and(|label| label.text == "Define Action");
         match value(Role::Types) {
