@@ -24,7 +24,10 @@ impl Star {
             }
             _ => return None,
         };
-        let is_one_more = |number: &Term| matches!(&number.kind, TermKind::Arithmetic(Operator::Plus, _, more) if more.kind == TermKind::Number(1));
+        let is_one_more = |number: &Term| match &number.kind {
+            TermKind::Arithmetic(Operator::Plus, _, more) => more.kind == TermKind::Number(1),
+            _ => false,
+        };
         Some(Self { stat, adds_one: phrase.object.as_ref().is_some_and(is_one_more) })
     }
 }

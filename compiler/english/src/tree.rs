@@ -83,5 +83,6 @@ pub fn verb_of(statement: &Statement) -> Option<&Word> {
 
 /// Whether it is an `otherwise` that only lets a replaced event go on.
 pub fn only_proceeds(statement: &Statement) -> bool {
-    matches!(&statement.kind, StatementKind::Otherwise(steps) if steps.iter().all(|step| verb_of(step).is(Verb::Proceed)))
+    let proceeds = |step: &Statement| verb_of(step).is(Verb::Proceed);
+    matches!(&statement.kind, StatementKind::Otherwise(steps) if steps.iter().all(proceeds))
 }

@@ -35,7 +35,8 @@ impl Valid {
     /// A `Target:` line for one that matches, or for some number.
     pub fn target(&self, count: Option<Quantity>, place: Place) -> Attempt<Target> {
         // Alone, these would mean something else.
-        let needs_article = |phrases: &[Phrase]| matches!(phrases, [only] if matches!(only.words[0][0], Quality::Adjective(Adjective::Other | Adjective::Enchanted | Adjective::Equipped)));
+        let starts = [Adjective::Other, Adjective::Enchanted, Adjective::Equipped].map(Quality::from);
+        let needs_article = |phrases: &[Phrase]| matches!(phrases, [only] if starts.contains(&only.words[0][0]));
         let words = match &count {
             None => {
                 let phrases = self.phrases(place, false)?;

@@ -283,3 +283,22 @@ impl English {
         Self { result, ..self }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The second of two could never be read.
+    #[test]
+    fn no_two_verbs_have_one_wording() {
+        fn check<Parser>(wordings: impl Fn(&English) -> &[Wording<Parser>]) {
+            let mut verbs = std::collections::BTreeMap::new();
+            for wording in all().iter().flat_map(wordings) {
+                assert_eq!(verbs.insert((wording.first, wording.rest), wording.verb), None, "{}", wording.verb);
+            }
+        }
+        check(|english| &english.steps);
+        check(|english| &english.events);
+        check(|english| &english.participles);
+    }
+}

@@ -18,7 +18,8 @@ impl Narrator<'_> {
             _ => false,
         };
         let of_one_owner = noun.modifiers.iter().any(|modifier| is_same(NounWord::Owner, modifier));
-        let in_graveyard = |modifier: &Modifier| matches!(modifier, Modifier::Link { object, .. } if head(object).is(NounWord::Graveyard));
+        let in_graveyard =
+            |it: &Modifier| matches!(it, Modifier::Link { object, .. } if head(object).is(NounWord::Graveyard));
         let of_one_graveyard = of_one_owner && noun.modifiers.iter().any(in_graveyard);
         let mut parts: Vec<String> = Vec::new();
         // A modifier that followed `other than …` would seem to be of what is left out.

@@ -281,9 +281,10 @@ impl Resolver {
         }
         match &mut sentence.guard {
             Some(Guard::If(test) | Guard::Unless(test)) => {
+                let makers = [Verb::Create, Verb::Draw, Verb::Mill, Verb::Search, Verb::Discard];
                 let is_made = |id: &ReferentId| {
-                    matches!(self.referents[*id].handle, Handle::Result(step) if step == span.start
-                        && self.steps[step as usize - 1].verb.is_any(&[Verb::Create, Verb::Draw, Verb::Mill, Verb::Search, Verb::Discard]))
+                    matches!(self.referents[*id].handle, Handle::Result(step) if step == span.start)
+                        && self.steps[span.start as usize - 1].verb.is_any(&makers)
                         && self.classes.iter().all(|(class, _)| class != id)
                 };
                 self.referents.unborn = (0..self.referents.count()).filter(is_made).collect();

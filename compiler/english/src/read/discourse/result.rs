@@ -33,11 +33,12 @@ impl Resolver {
         let id = index.ok_or_else(|| unclear("this way"))? as StepId + 1;
         // Of two steps with one verb, the text may mean both.
         let is_alone = self.steps.iter().filter(|step| fits(&step.verb)).count() == 1;
+        let has_searched = self.steps.iter().any(|step| step.verb.is(Verb::Search));
         // A shield is a step that has not happened yet.
         // It would be only those that went to one player's zone.
         let is_partial = (argument(phrase, Preposition::To).is_some() && name.is(Verb::Return))
             // Likewise those that came from one of the zones that were searched.
-            || (argument(phrase, Preposition::From).is_some() && self.steps.iter().any(|step| step.verb.is(Verb::Search)));
+            || (argument(phrase, Preposition::From).is_some() && has_searched);
         if !is_alone
             || is_partial
             || phrase.mood != Mood::Plain

@@ -81,8 +81,9 @@ impl Resolver {
             .for_each(|id| self.referents.mention(id));
         // Nobody can check a test of a card that was drawn and not revealed.
         let is_hidden = |id: &ReferentId| {
-            matches!(self.referents[*id].handle, Handle::Result(step) if self.steps[step as usize - 1].verb.is(Verb::Draw)
-                && self.steps[step as usize..].iter().all(|later| !later.verb.is(Verb::Reveal)))
+            let Handle::Result(step) = self.referents[*id].handle else { return false };
+            self.steps[step as usize - 1].verb.is(Verb::Draw)
+                && self.steps[step as usize..].iter().all(|later| !later.verb.is(Verb::Reveal))
         };
         self.referents.unborn = (0..self.referents.count()).filter(is_hidden).collect();
         self.condition(test)?;

@@ -239,7 +239,8 @@ fn share_zone(mut steps: Steps) -> Parsed<Steps> {
         let last = phrase_of(last).ok_or(NO)?;
         let first = sentence_mut(first).and_then(|it| it.clause.phrases.first_mut()).ok_or(NO)?;
         let place = last.object.as_ref().and_then(Term::as_noun).and_then(|noun| noun.modifiers.last());
-        let is_place = |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if word.is_any(&[Preposition::From, Preposition::Among]));
+        let origins = [Preposition::From, Preposition::Among];
+        let is_place = |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if word.is_any(&origins));
         first.object.as_mut().and_then(noun_mut).ok_or(NO)?.modifiers.push(place.filter(is_place).ok_or(NO)?.clone());
         first.arguments.extend(last.arguments.iter().filter(|it| is_duration(it)).cloned());
     }

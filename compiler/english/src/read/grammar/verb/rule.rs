@@ -183,7 +183,8 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         let lacked = input.pick(&[("did not have", true), ("had", false)]).ok_or(NO)?;
         let keyword = keyword_term(input)?;
         // Blocking as though it had shadow is blocking despite the attacker's.
-        let reaches = matches!(&keyword.kind, TermKind::Keywords(_, it) if it.iter().all(|it| it.name.is_any(&[CoreKeyword::Reach, CoreKeyword::Flying])));
+        let is_aerial = |keyword: &Keyword| keyword.name.is_any(&[CoreKeyword::Reach, CoreKeyword::Flying]);
+        let reaches = matches!(&keyword.kind, TermKind::Keywords(_, all) if all.iter().all(is_aerial));
         let waived = lacked || (name == Verb::Block && phrase.object.is_some() && !reaches);
         phrase = phrase.argument(if waived { Preposition::Despite } else { Preposition::AsThoughItHad }, keyword);
         phrase.arguments.extend(lasts);
