@@ -246,6 +246,8 @@ fn forms(spelling: &Spelling, role: Role, library: &Library) -> Vec<Word> {
         Role::Grammar(Token::Where(_)) => {
             return ["X", "Y", "Z", "N", "M"].map(|letter| word.spelt(format!("where {letter} is"))).into();
         }
+        // Converted cards spell a reflexive trigger out, so it is ranked as the step that it resembles.
+        Role::Grammar(Token::WhenYouDo) => return vec![Word { key: usage::key("if you do:"), ..word }],
         Role::Grammar(Token::Target) => vec![word.possessive()],
         Role::Pronoun(Pronoun::You | Pronoun::It | Pronoun::They | Pronoun::Them | Pronoun::TheRest) => Vec::new(),
         Role::Pronoun(_) => vec![word.possessive()],

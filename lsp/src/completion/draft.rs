@@ -19,6 +19,7 @@ pub(super) struct Draft<'a> {
 pub(super) struct Enclosure<'a> {
     pub block: Option<&'static Block>,
     pub is_mode: bool,
+    pub is_chapter: bool,
     /// Of the lines between its heading and this one.
     pub labels: Vec<&'a str>,
 }
@@ -26,7 +27,8 @@ pub(super) struct Enclosure<'a> {
 /// The block that a line begins.
 fn block_of(line: &SourceLine<'_>) -> Option<&'static Block> {
     match line.role {
-        Role::Block => Block::of(line.value.text),
+        // Any other heading is a chapter's.
+        Role::Block => Block::of(line.value.text).or(Block::of("Triggered Ability")),
         Role::Field => Block::of(line.field),
         _ => None,
     }
@@ -73,6 +75,7 @@ impl<'a> Draft<'a> {
                 break;
             }
             enclosure.block = block_of(other);
+            enclosure.is_chapter = other.role == Role::Block && Block::of(other.value.text).is_none();
             if enclosure.block.is_some() || other.role != Role::Field {
                 break;
             }

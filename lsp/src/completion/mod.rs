@@ -33,6 +33,14 @@ fn word_start(text: &str) -> usize {
     text.trim_end_matches(|last: char| last.is_alphanumeric() || "-+/'’[]*".contains(last)).len()
 }
 
+/// A value without the space, or Oracle's `when`, that it can begin with.
+fn without_lead<'a>(typed: &'a str, field: &str) -> &'a str {
+    match typed.trim_start().split_once(' ') {
+        Some(("when" | "whenever" | "When" | "Whenever", rest)) if field == "Trigger" => rest.trim_start(),
+        _ => typed.trim_start(),
+    }
+}
+
 /// Reads the tables that the first completion would otherwise wait for.
 pub(crate) fn prepare() {
     usage::prepare();
@@ -66,7 +74,7 @@ fn in_cards(view: View<'_>, cursor: usize) -> Vec<Offer> {
     let line = *line;
     let draft = Draft { library, scope, lines: &lines, index };
     let catalog = view.set.compiler.catalog();
-    let typed = section.get(line.value.offset..cursor);
+    let typed = section.get(line.value.offset..cursor).map(|typed| without_lead(typed, line.field));
 
     let mut offers = Vec::new();
     let mut add =
@@ -93,7 +101,7 @@ fn in_cards(view: View<'_>, cursor: usize) -> Vec<Offer> {
     }
     // A keyword that is half typed can look like a block's heading.
     if let Some((typed, goal)) = typed.zip(line.goal.or((line.role == Role::Block).then_some(Goal::Keywords))) {
-        offers.extend(values::Value { draft: &draft, catalog, goal, typed }.offers());
+        offers.extend(values::Value { draft: &draft, catalog, goal, typed, cursor }.offers());
     }
     let word = word_start(&section[..cursor]);
     offers.into_iter().map(|offer| offer.finishing(section, word).moved(range.start)).collect()

@@ -56,6 +56,9 @@ pub(super) fn members(draft: &Draft<'_>, catalog: &Catalog) -> Vec<Offer> {
         let bullet = Offer::new("-", ItemKind::FIELD).explained("- MODE".into(), "Begins a mode.");
         offers.push(bullet.inserting("- ".into()).scoring(1.0));
     }
+    if draft.has_type("Saga") && draft.line().depth == 0 && !enclosure.is_mode {
+        offers.extend(next_chapter(draft).map(|offer| offer.scoring(scores.of_text("Triggered Ability"))));
+    }
     let takes_spell = || {
         let is_spell = draft.has_type("Instant") || draft.has_type("Sorcery") || draft.definition().is_some();
         is_spell && draft.line().depth == 0 && draft.of_face().all(|line| line.value.text != "Spell")
@@ -68,6 +71,15 @@ pub(super) fn members(draft: &Draft<'_>, catalog: &Catalog) -> Vec<Offer> {
         }
     }
     offers
+}
+
+fn next_chapter(draft: &Draft<'_>) -> Option<Offer> {
+    const NUMERALS: [&str; 6] = ["I", "II", "III", "IV", "V", "VI"];
+    let headings = draft.of_face().filter(|line| line.role == outline::Role::Block);
+    let written = headings.flat_map(|line| line.value.text.split([' ', ',']));
+    let last = written.filter_map(|word| NUMERALS.iter().position(|numeral| *numeral == word)).max();
+    let label = format!("Chapter {}", NUMERALS.get(last.map_or(0, |last| last + 1))?);
+    Some(Offer::new(&*label, ItemKind::SNIPPET).inserting(template(&format!("{label}\nResolve: draw a card"))))
 }
 
 /// Whether a keyword line or a block can begin here.
@@ -83,11 +95,12 @@ fn takes_field(draft: &Draft<'_>, enclosure: &Enclosure<'_>, label: &str) -> boo
     match (label, enclosure.block) {
         ("Text" | "Todo", _) => true,
         _ if enclosure.is_mode => matches!(label, "Target" | "Resolve"),
-        ("Loyalty", _) => is_new() && draft.has_type("Planeswalker"),
+        ("Loyalty", _) => is_new() && draft.has_type("Planeswalker") && draft.heading(outline::Role::Size).is_empty(),
         ("Color", _) => is_new() && matches!(definition, None | Some("Define Token")),
         ("Layout", _) => is_new() && definition.is_none(),
         ("Means", _) => is_new() && definition == Some("Define Adjective"),
         ("Reminder", _) => definition.is_some() && draft.earlier().count() == 1,
+        ("Trigger", _) if enclosure.is_chapter => false,
         ("Cost" | "Trigger" | "Event", _) if has("Resolve") || has("Instead") => false,
         ("Resolve" | "Target" | "Choose", _) if has("Choose") => false,
         (_, Some(block)) => block.fields.contains(&label) || Block::COMMON.contains(&label),

@@ -27,6 +27,7 @@ pub(super) struct Value<'a> {
     pub goal: Goal,
     /// From the start of the value to the cursor.
     pub typed: &'a str,
+    pub cursor: usize,
 }
 
 impl Value<'_> {
@@ -79,7 +80,6 @@ impl Value<'_> {
 
         // Parsing costs the most, so it comes last.
         let mut grammar = Grammar { cursor: Cursor::new(draft.scope, self.goal, before), literals: Vec::new() };
-        let cursor = draft.line().value.offset + self.typed.len();
         let mut offers = Vec::new();
         for (how, score, word) in ranked {
             if offers.len() >= if how == Match::Loose { MAX_WITH_LOOSE } else { MAX_ITEMS } {
@@ -87,7 +87,7 @@ impl Value<'_> {
             }
             if is_listed(word) || fit.outruns_grammar(word) || grammar.allows(word) {
                 let label = if begins_list { print::capitalized(&word.label) } else { word.label.clone() };
-                offers.extend(self.explained(word, label, &fit).scoring(score).replacing(begun, cursor));
+                offers.extend(self.explained(word, label, &fit).scoring(score).replacing(begun, self.cursor));
             }
         }
         Some((offers, scores))

@@ -218,7 +218,7 @@ impl Situation {
                 self.note(&Keyword(word.clone()));
                 self.govern(Governor::Keyword(word.text));
             }
-            As(_) | Rounded(_) => self.govern(Governor::Nothing),
+            As(_) | Rounded(_) | Instead => self.govern(Governor::Nothing),
             Operator(_) => self.govern(Governor::Grammar(Type::Number)),
             Measure => self.govern(Governor::Grammar(Type::Numeral)),
             Partitive => self.govern(THINGS),

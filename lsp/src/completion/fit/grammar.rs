@@ -46,6 +46,8 @@ impl Fit<'_> {
             Token::Mood((Mood::Cannot, _)) => is_statement || at.clause == Clause::Condition,
             Token::Mood(_) | Token::Also => is_statement,
             Token::Otherwise => self.draft.has_antecedent(),
+            Token::WhenYouDo => at.clause == Clause::Step && self.draft.has_antecedent(),
+            Token::Instead => is_statement && !at.main.verb.is_empty() && !self.awaits_term(),
             Token::Repeat | Token::RepeatWhile | Token::AtOnce | Token::ChooseOne => at.clause != Clause::Effect,
             Token::AsEnters => line.field == "Effect",
             Token::Where(_) => {

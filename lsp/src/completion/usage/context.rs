@@ -3,6 +3,7 @@
 use cardwright_dsl::Part;
 use cardwright_dsl::ast::Mood;
 use cardwright_dsl::outline::{Role, SourceLine};
+use cardwright_dsl::signatures::Block;
 use cardwright_dsl::token::{Goal, Token};
 use cardwright_dsl::vocabulary::Noun;
 
@@ -126,7 +127,9 @@ fn above<'a>(draft: &Draft<'a>) -> Option<&'a SourceLine<'a>> {
 fn name<'a>(line: &SourceLine<'a>) -> &'a str {
     match line.role {
         Role::Field => line.field,
-        Role::Block => line.value.text,
+        // A chapter's heading stands for its trigger.
+        Role::Block => Block::of(line.value.text).map_or("Trigger", |block| block.heading),
+        Role::Size if !line.value.text.contains('/') => "Loyalty",
         Role::Step => "step",
         Role::Keywords => "keywords",
         Role::Types => "types",

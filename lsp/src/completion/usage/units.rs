@@ -130,6 +130,7 @@ pub(crate) fn units(value: &str, tokens: &[(Token, Span)], draft: &Draft<'_>) ->
                 let name = Unit { class: Some(Class::Name), ..Unit::new(name.span.range().start, "\"") };
                 units.extend([Unit::new(start, "as"), name]);
             }
+            (Token::Number(number), _) => units.push(Unit::new(start, &number.to_string())),
             (Token::Text(_), _) => units.push(Unit::new(start, "\"")),
             (Token::ListedKeyword(_), _) => {
                 units.push(Unit { start, text: text.to_lowercase(), class: Some(Class::Keyword) })
