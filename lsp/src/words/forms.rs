@@ -1,7 +1,7 @@
 //! Which forms of a verb a half-written phrase can still have, and which slots of them are left.
 
 use cardwright_dsl::ast::Mood;
-use cardwright_dsl::signatures::{Form, Inflections, Position, Presence, Slot, Type};
+use cardwright_dsl::signatures::{Form, Inflections, Position, Presence, Slot, Type, tables};
 use cardwright_dsl::vocabulary::{Adverb, Noun, Preposition};
 
 use super::Phrase;
@@ -96,7 +96,8 @@ pub(crate) fn inflects(allowed: Inflections, mood: Mood, is_past: bool) -> bool 
 
 /// How many parts of a phrase a form has no place for.
 pub(crate) fn misfits(form: &Form, subject: Option<Head>, phrase: &Phrase) -> usize {
-    let openings = openings(form.slots().copied(), &[]);
+    // A rule takes these, whatever its form.
+    let openings = openings(form.slots().copied().chain([group(tables::RuleTerms::FORMS)]), &[]);
     let refuses = |place, head: Option<Head>| head.is_some_and(|head| !range(&openings, place).admits(head));
     let lacks = |(place, _): &&Argument| openings.iter().all(|opening| opening.place != *place);
     let parts = [

@@ -43,6 +43,7 @@ fn only_what_fits_is_offered() {
         (SPELL, "Target: land\nResolve: destroy target ", &["land", "permanent"], &["creature", "spell", "red"]),
         (SPELL, "Resolve: destroy ", &["all"], &["or", "and", "without regeneration"]),
         (SPELL, "Resolve: you gain 2 life ", &["for each"], &["1", "X"]),
+        (creature, "Static Ability\nEffect: this can't be blocked except by ", &["legendary", "2"], &["upkeep"]),
         (SPELL, "Only: ", &["during"], &["once each turn"]),
         (creature, "Activated Ability\nOnly: ", &["during", "once each turn"], &["at random"]),
         (SPELL, "Resolve: exile a creature card ", &["from", "in"], &["land", "red", "Elf", "spell"]),
