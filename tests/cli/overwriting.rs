@@ -172,7 +172,7 @@ fn the_next_conversion_clears_away_what_an_interrupted_one_left() {
 #[test]
 fn a_file_whose_encoding_is_guessed_is_read_and_never_rewritten() {
     let sandbox = Sandbox::new();
-    let script = b"B\x9Cuf\n{R}\nInstant\nSpell\nResolve: draw two cards\n";
+    let script = b"B\x9Cuf\n{R}\nInstant\nSpell\nResolve: drwa 2 cards\n";
     sandbox.write("old.card", script).write("new.card", "Lamp\n{1}\nArtifact\n");
     for command in ["fmt", "check --fix"] {
         let run = run(&sandbox, command);

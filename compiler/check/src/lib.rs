@@ -1,53 +1,28 @@
-//! Checks a syntax tree and lowers it to the IR. It reads no files, and knows no card by name.
-//!
-//! Every word of a phrase is either used or reported: see `phrase`. A mistake costs its line, and checking goes on.
+//! Checks a syntax tree: binds it to the typed tree, has that lowered to the IR, and finds what in the IR cannot work. It
+//! reads no files, and knows no card by name. A mistake costs its line, and checking goes on.
 //!
 //! All but [`Library`] serves Cardwright's own crates, is hidden from these pages, and can change in any release: to
 //! compile cards, use [`cardwright-driver`](https://docs.rs/cardwright-driver).
 
-/// Returns a diagnostic. The message and the help are format strings.
-macro_rules! fail {
-    ($code:ident, $span:expr, $message:literal, $help:literal $(,)?) => {
-        return Err(Box::new(fault!($code, $span, $message, $help)))
-    };
-}
-
-macro_rules! fault {
-    ($code:ident, $span:expr, $message:literal, $help:literal $(,)?) => {
-        cardwright_dsl::Diagnostic::new(cardwright_dsl::Code::$code, $span, format!($message), format!($help))
-    };
-}
-
-mod abilities;
-mod algebra;
-mod attachment;
-mod blocks;
-mod card;
-mod checker;
-mod conditions;
-mod continuous;
-mod costs;
-mod definitions;
-mod events;
+mod bind;
 mod library;
 mod lint;
-mod optional_targets;
-mod phrase;
-mod scope;
-mod slots;
-mod statements;
-mod steps;
-mod terms;
 mod wording;
 
 use cardwright_dsl::ast::{self, Item};
 use cardwright_dsl::{Diagnostic, Span};
+use cardwright_ir::{Card, InvalidCard, Layout};
+use cardwright_lower::{self as lower, LoweredCard};
+use cardwright_typed::{Todo, fault};
 
-#[doc(hidden)]
-pub use definitions::name_of;
 pub use library::Library;
+use wording::Script;
 #[doc(hidden)]
-pub use wording::Wording;
+pub use {
+    cardwright_typed::Resolution,
+    library::name_of,
+    wording::{Wording, Words},
+};
 
 #[derive(Clone, Debug)]
 #[doc(hidden)]
@@ -57,6 +32,8 @@ pub struct CheckedCard {
     /// Of the first face's name.
     pub span: Span,
     pub verdict: Verdict,
+    /// What each reference in its script means, in order of position.
+    pub resolutions: Vec<Resolution>,
 }
 
 #[derive(Clone, Debug)]
@@ -93,11 +70,54 @@ pub fn check_card(
     wording: Option<&dyn Wording>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> CheckedCard {
-    card::check(card, checker::Input { source, library, wording }, diagnostics)
+    let Some(front) = card.faces.first().map(|face| &face.name) else {
+        return CheckedCard { name: String::new(), span: card.span, verdict: Verdict::Broken, resolutions: Vec::new() };
+    };
+    let bind::Bound { tree, passages, diagnostics: mut found } = bind::card(card, source, library);
+    let lowered = lower::card(&tree, source, &Script { source, faces: &card.faces, passages, library, wording });
+    let LoweredCard { faces, tokens, abilities, origins, resolutions, diagnostics: mut later, is_broken, todo } =
+        lowered;
+    found.append(&mut later);
+    diagnostics.append(&mut found);
+    let name = match tree.layout {
+        Layout::Split => card.faces.iter().map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // "),
+        _ => front.text.to_string(),
+    };
+    diagnostics.extend(todo.as_ref().map(|Todo(_, span)| {
+        fault!(
+            Unfinished,
+            *span,
+            "{name} is unfinished",
+            "it can't be played until this line is replaced by its script"
+        )
+    }));
+    let verdict = match todo {
+        _ if is_broken => Verdict::Broken,
+        Some(Todo(words, _)) => Verdict::Unfinished(words),
+        None => {
+            let mut compiled = Card::new(&name, tree.layout, faces);
+            (compiled.tokens, compiled.abilities) = (tokens, abilities);
+            compiled.script = source.get(card.span.range()).unwrap_or_default().to_owned();
+            if let Err(InvalidCard { problem, .. }) = compiled.validate() {
+                let help = "make its abilities simpler";
+                diagnostics.push(fault!(TooLarge, front.span, "this card can't be compiled: {problem}", "{help}"));
+                Verdict::Broken
+            } else {
+                lint::lint(card, &compiled, &origins, diagnostics);
+                Verdict::Playable(compiled)
+            }
+        }
+    };
+    CheckedCard { name, span: front.span, verdict, resolutions }
 }
 
 /// Checks one definition by itself, with stand-ins for its arguments.
 #[doc(hidden)]
 pub fn check_definition(definition: &ast::Definition, source: &str, library: &Library) -> Vec<Diagnostic> {
-    definitions::check(definition, checker::Input { source, library, wording: None })
+    let Some(bind::Bound { tree, passages, mut diagnostics }) = bind::definition(definition, source, library) else {
+        return Vec::new();
+    };
+    let script = Script { source, faces: &[], passages, library, wording: None };
+    diagnostics.extend(lower::definition(&tree, source, &script));
+    diagnostics
 }

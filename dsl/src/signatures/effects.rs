@@ -42,7 +42,8 @@ macro_rules! effect_signatures {
         => "Sets colors, types or size, or makes a copy. With `also`, colors and types are added to those it has."
         "Resolve: this also becomes a 3/3 green Ape creature with trample until end of turn";
     BlockMore "block" {
-        blockers: Subject [Agent PERMANENTS], more: Object (Allowance Noun::Creature), each_combat: EachCombat []
+        blockers: Subject [Agent PERMANENTS], more: Object (Allowance Noun::Creature), times: ForEach {Tally},
+        each_combat: EachCombat []
     } in ALLOWED => "Lets a creature block several." "Effect: this can block an additional creature";
     MayCast "cast" { players: Subject [Agent PLAYERS], cards: Object (Fitting OBJECTS), terms: Group (Permission) } in PERMITTED
         => "Permits casting." "Effect: you may cast creature spells as though they had flash";
@@ -88,8 +89,9 @@ macro_rules! effect_signatures {
         => "Takes away keywords, `all abilities` or `all creature types`." "Resolve: this loses defender until end of turn";
     PayFor "pay for" { player: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), means: Group (Means) } in PERMITTED
         => "Lets each of those things stand for one mana." "Effect: you may pay for this by tapping artifacts you control";
-    PlayMore "play" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Land), each_turn: EachTurn [] } in PERMITTED
-        => "Permits more lands each turn." "Effect: you may play an additional land each turn";
+    PlayMore "play" {
+        players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Land), times: ForEach {Tally}, each_turn: EachTurn []
+    } in PERMITTED => "Permits more lands each turn." "Effect: you may play an additional land each turn";
     MayPlay "play" { players: Subject [Agent PLAYERS], cards: Object (Fitting OBJECTS), terms: Group (Permission) } in PERMITTED
         => "Permits playing cards." "Effect: you may play land cards from your graveyard";
     Prevent "prevent" {

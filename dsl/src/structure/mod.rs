@@ -20,6 +20,8 @@ pub(crate) use faces::{is_planeswalker, is_type, words_of_types};
 pub use locals::local_words;
 pub(crate) use locals::names_after_as;
 
+use std::sync::Arc;
+
 use cardwright_grammar::ast::{Card, Face, File, Item};
 use cardwright_grammar::token::Goal;
 
@@ -32,8 +34,8 @@ use crate::{Code, Diagnostic, Lexicon, Span};
 pub struct Parsed {
     pub file: File,
     pub diagnostics: Vec<Diagnostic>,
-    /// Of all the lines of each definition in the tree.
-    definition_spans: Vec<Span>,
+    /// All the lines of each definition in the tree.
+    definition_texts: Vec<(Span, Arc<str>)>,
 }
 
 impl Parsed {
@@ -46,17 +48,22 @@ impl Parsed {
             let next = errors.get(errors.partition_point(|error| error.span.start < span.start));
             next.copied().filter(|error| error.span.start <= span.end)
         };
-        let mut definitions = self.definition_spans.iter();
+        let mut definitions = self.definition_texts.iter().map(|(span, _)| *span);
         let items = self.file.items.iter().filter_map(|item| match item {
             Item::Card(card) => Some((item, error_in(card.span))),
-            Item::Definition(_) => Some((item, definitions.next().copied().and_then(error_in))),
+            Item::Definition(_) => Some((item, definitions.next().and_then(error_in))),
             Item::Comment(_) => None,
         });
         items.collect()
     }
 
+    /// The text of each definition, and where in the file it begins.
+    pub fn definition_texts(&self) -> impl Iterator<Item = (Arc<str>, usize)> {
+        self.definition_texts.iter().map(|(span, text)| (text.clone(), span.range().start))
+    }
+
     /// Adds the face or definition that some rows hold.
-    fn read(&mut self, rows: &mut [Row<'_>], span: Span, lexicon: &Lexicon) {
+    fn read(&mut self, rows: &mut [Row<'_>], span: Span, source: &str, lexicon: &Lexicon) {
         let (is_definition, is_second_face) = (faces::begins_definition(rows), faces::is_second(&rows[0]));
         if let Some(refusal) = limits::oversized(rows) {
             // Its first face must not pass for a whole card.
@@ -77,7 +84,7 @@ impl Parsed {
             }
         } else if let Some(definition) = reader.definition() {
             self.file.items.push(Item::Definition(definition));
-            self.definition_spans.push(span);
+            self.definition_texts.push((span, source[span.range()].into()));
         }
     }
 
@@ -123,7 +130,7 @@ pub fn parse(source: &str, lexicon: &Lexicon) -> Parsed {
             Some(refusal) => {
                 parsed.diagnostics.extend((!std::mem::replace(&mut has_given_up, true)).then_some(refusal))
             }
-            None => parsed.read(rows, span, lexicon),
+            None => parsed.read(rows, span, source, lexicon),
         }
     }
     parsed.file.items.extend(comments.filter(|comment| comment.span.start >= end_of_last).map(Item::Comment));

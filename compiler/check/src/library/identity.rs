@@ -6,10 +6,10 @@
 use cardwright_dsl::ast::{Definition, DefinitionKind};
 use cardwright_dsl::{as_written, outline, print};
 use cardwright_ir::{Name, Symbol};
+use cardwright_lower::MAX_EXPANSION_DEPTH;
 use rustc_hash::FxHashMap;
 
-use super::{Added, Entry, Layer, Library, PARTS};
-use crate::checker::MAX_EXPANSION_DEPTH;
+use super::{Entry, Library, PARTS};
 
 pub(super) fn name(text: &str, entry: Option<&Entry>) -> Name {
     match entry.and_then(|entry| entry.fingerprint) {
@@ -30,11 +30,10 @@ struct Meaning {
 }
 
 /// Gives each new definition a fingerprint, which covers the definitions that it uses.
-pub(super) fn assign(outer: &Library, layer: &mut Layer, added: &[Added<'_>]) {
+pub(super) fn assign(outer: &Library, added: &mut [Entry]) {
     let positions: FxHashMap<(usize, &str), usize> =
         added.iter().enumerate().map(|(index, own)| ((own.table, own.word.as_str()), index)).collect();
-    let meaning = |(index, Added { table, word, lexicon }): (usize, &Added<'_>)| {
-        let definition = &layer.tables[*table][word].definition;
+    let meaning = |(index, Entry { definition, table, word, lexicon, .. }): (usize, &Entry)| {
         let text = script(definition);
         let standard = outer.entry(*table, &as_written(word)).filter(|entry| entry.fingerprint.is_none());
         let is_copy = !is_mark(definition) && standard.is_some_and(|entry| script(&entry.definition) == text);
@@ -53,8 +52,8 @@ pub(super) fn assign(outer: &Library, layer: &mut Layer, added: &[Added<'_>]) {
     for _ in 0..=MAX_EXPANSION_DEPTH {
         fingerprints = meanings.iter().map(|meaning| meaning.fingerprint(&fingerprints)).collect();
     }
-    for (Added { table, word, .. }, fingerprint) in added.iter().zip(fingerprints) {
-        layer.tables[*table].get_mut(word).into_iter().for_each(|entry| entry.fingerprint = fingerprint);
+    for (entry, fingerprint) in added.iter_mut().zip(fingerprints) {
+        entry.fingerprint = fingerprint;
     }
 }
 

@@ -2,14 +2,15 @@
 
 mod identity;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, Item, Member, Term};
+use cardwright_dsl::ast::{AbilityKind, Definition, DefinitionKind, Item, Member, Term, Word};
 use cardwright_dsl::{Home, Lexicon, Parsed, Part, as_written};
 use cardwright_ir::{BASIC_LAND_TYPES, Definitions, Name, Provenance, SubtypeKind};
+use cardwright_typed::{self as typed, DefinitionId};
 use rustc_hash::FxHashMap;
 
-use crate::name_of;
+use crate::bind;
 
 /// The keywords, actions, tokens, adjectives and subtypes that cards can use. It is cheap to clone and to extend. A
 /// later definition hides an earlier one of the same name, and the earlier definitions keep their meaning.
@@ -25,17 +26,25 @@ pub struct Library {
 
 #[derive(Default)]
 struct Layer {
-    /// One table for each of [`PARTS`].
-    tables: [FxHashMap<String, Entry>; PARTS.len()],
+    entries: Vec<Entry>,
+    /// Where each word's entry is, with one table for each of [`PARTS`].
+    tables: [FxHashMap<String, usize>; PARTS.len()],
     subtypes: FxHashMap<String, (Name, SubtypeKind)>,
     /// The adjectives that keywords' costs declare, such as `kicked`, each with one such keyword.
     marks: FxHashMap<String, String>,
-    /// The definitions that have a line which could not be read, each with what is wrong.
-    misread: Vec<(DefinitionKind, String)>,
 }
 
 struct Entry {
     definition: Definition,
+    table: usize,
+    /// The dictionary form of its name.
+    word: String,
+    /// What it was parsed with.
+    lexicon: Lexicon,
+    source: (Arc<str>, usize),
+    /// What is wrong with a line of it that could not be read.
+    misreading: Option<String>,
+    bound: OnceLock<typed::Definition>,
     /// A hash of what it means, unless that is the standard meaning.
     fingerprint: Option<u64>,
 }
@@ -64,15 +73,15 @@ impl Library {
 
     /// This library with the standard definitions, which were parsed with `lexicon`.
     pub fn with_standard(&self, lexicon: Lexicon, files: &[Parsed]) -> Self {
-        let layer = self.layer(files.iter().map(|parsed| (&lexicon, parsed))).0;
+        let layer = self.layer(files.iter().map(|parsed| (&lexicon, parsed)));
         self.with_layer(layer).with_lexicon(lexicon)
     }
 
     /// This library with the definitions of some files, each with the lexicon that it was parsed with. They are out of
     /// sight until [`Self::with_lexicon`] is given one of those.
     pub fn with_definitions<'a>(&self, files: impl IntoIterator<Item = (&'a Lexicon, &'a Parsed)>) -> Self {
-        let (mut layer, added) = self.layer(files);
-        identity::assign(self, &mut layer, &added);
+        let mut layer = self.layer(files);
+        identity::assign(self, &mut layer.entries);
         self.with_layer(layer)
     }
 
@@ -111,11 +120,8 @@ impl Library {
 
     /// Every keyword, action, token and adjective that is not hidden.
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
-        let tables = self.layers.iter().rev().flat_map(|layer| layer.tables.iter().zip(PARTS));
-        tables.flat_map(move |(table, part)| {
-            let is_seen = move |word: &str| self.lexicon.word(&as_written(word), part) == Some(word);
-            table.iter().filter(move |(word, _)| is_seen(word)).map(|(_, entry)| &entry.definition)
-        })
+        let is_seen = |it: &&Entry| self.lexicon.word(&as_written(&it.word), PARTS[it.table]) == Some(&it.word);
+        self.layers.iter().rev().flat_map(|layer| &layer.entries).filter(is_seen).map(|entry| &entry.definition)
     }
 
     pub fn keyword(&self, word: &str) -> Option<&Definition> {
@@ -128,7 +134,7 @@ impl Library {
 
     /// A token and a subtype share a word, and a set that hides one of them keeps the other.
     pub fn token(&self, word: &str) -> Option<&Definition> {
-        self.entry(TOKENS, word).or_else(|| self.entry(TOKENS, &as_written(word))).map(|entry| &entry.definition)
+        self.token_with_id(word).map(|(id, _)| &self.at(id).definition)
     }
 
     pub fn adjective(&self, word: &str) -> Option<&Definition> {
@@ -173,15 +179,40 @@ impl Library {
         identity::name(word, self.entry(ADJECTIVES, word).or_else(|| self.entry(KEYWORDS, keyword()?)))
     }
 
-    pub(crate) fn kind_of(&self, subtype: &Name) -> Option<SubtypeKind> {
-        let all = self.layers.iter().flat_map(|layer| layer.subtypes.values());
-        self.subtype(subtype.as_str()).into_iter().chain(all).find(|(own, _)| own == subtype).map(|(_, kind)| *kind)
+    pub(crate) fn keyword_with_id(&self, word: &str) -> Option<(DefinitionId, &DefinitionKind)> {
+        self.with_id(KEYWORDS, word)
     }
 
-    /// What could not be read in a definition, if anything.
-    pub(crate) fn misreading(&self, definition: &DefinitionKind) -> Option<&str> {
-        let mut misread = self.layers.iter().flat_map(|layer| &layer.misread);
-        misread.find(|(own, _)| own == definition).map(|(_, message)| message.as_str())
+    pub(crate) fn action_with_id(&self, word: &str) -> Option<(DefinitionId, &DefinitionKind)> {
+        self.with_id(ACTIONS, word)
+    }
+
+    pub(crate) fn token_with_id(&self, word: &str) -> Option<(DefinitionId, &DefinitionKind)> {
+        self.with_id(TOKENS, word).or_else(|| self.with_id(TOKENS, &as_written(word)))
+    }
+
+    pub(crate) fn adjective_id(&self, word: &str) -> Option<DefinitionId> {
+        self.id(ADJECTIVES, word)
+    }
+
+    /// A definition, and the library as it was where that was written.
+    pub(crate) fn as_defined(&self, id: DefinitionId) -> (&Definition, Self) {
+        let (entry, layers) = (self.at(id), &self.layers[self.layers.len() - 1 - id.layer as usize..]);
+        (&entry.definition, Self { lexicon: entry.lexicon.clone(), layers: layers.into(), written: Arc::new([]) })
+    }
+
+    /// The typed tree of a definition, which is made when a card first needs it.
+    pub(crate) fn bound(&self, id: DefinitionId) -> &typed::Definition {
+        let entry = self.at(id);
+        entry.bound.get_or_init(|| {
+            let (tree, library) = self.as_defined(id);
+            let bound = bind::definition(tree, "", &library).expect("an entry has a name").tree;
+            typed::Definition {
+                source: entry.source.clone(),
+                mistake: entry.misreading.clone().or(bound.mistake),
+                ..bound
+            }
+        })
     }
 
     pub(crate) fn has_mark(&self, word: &str) -> bool {
@@ -189,48 +220,56 @@ impl Library {
     }
 
     fn entry(&self, table: usize, word: &str) -> Option<&Entry> {
-        self.layers.iter().find_map(|layer| layer.tables[table].get(word))
+        self.id(table, word).map(|id| self.at(id))
+    }
+
+    fn with_id(&self, table: usize, word: &str) -> Option<(DefinitionId, &DefinitionKind)> {
+        self.id(table, word).map(|id| (id, &self.at(id).definition.kind))
+    }
+
+    fn id(&self, table: usize, word: &str) -> Option<DefinitionId> {
+        self.layers.iter().rev().enumerate().rev().find_map(|(position, layer)| {
+            layer.tables[table].get(word).map(|&index| DefinitionId { layer: position as u32, index: index as u32 })
+        })
+    }
+
+    fn at(&self, id: DefinitionId) -> &Entry {
+        &self.layers[self.layers.len() - 1 - id.layer as usize].entries[id.index as usize]
     }
 
     fn with_layer(&self, layer: Layer) -> Self {
-        let is_empty = layer.subtypes.is_empty() && layer.tables.iter().all(FxHashMap::is_empty);
+        let is_empty = layer.subtypes.is_empty() && layer.entries.is_empty();
         let layers = (!is_empty).then(|| Arc::new(layer)).into_iter().chain(self.layers.iter().cloned());
         Self { layers: layers.collect(), ..self.clone() }
     }
 
-    /// The definitions of some files, and where each is in the tables.
-    fn layer<'a>(&self, files: impl IntoIterator<Item = (&'a Lexicon, &'a Parsed)>) -> (Layer, Vec<Added<'a>>) {
-        let (mut layer, mut added) = (Layer::default(), Vec::new());
+    fn layer<'a>(&self, files: impl IntoIterator<Item = (&'a Lexicon, &'a Parsed)>) -> Layer {
+        let mut layer = Layer::default();
         for (lexicon, parsed) in files.into_iter().filter(|(_, parsed)| parsed.file.definitions().next().is_some()) {
-            for (item, error) in parsed.items_with_errors() {
-                let Item::Definition(definition) = item else { continue };
-                let mut definition = definition.clone();
-                if let Some(error) = error {
-                    // With its meaning lost, an adjective would pass for a mark.
-                    if let DefinitionKind::Adjective { means, .. } = &mut definition.kind {
-                        means.get_or_insert_with(Term::this);
-                    }
-                    layer.misread.push((definition.kind.clone(), error.message.clone()));
-                }
+            let items = parsed.items_with_errors().into_iter();
+            let definitions = items.filter_map(|(item, error)| match item {
+                Item::Definition(definition) => Some((definition, error.map(|error| error.message.clone()))),
+                _ => None,
+            });
+            for ((definition, misreading), source) in definitions.zip(parsed.definition_texts()) {
                 layer.add_subtypes(&definition.kind, lexicon, self);
-                added.extend(layer.add(definition, lexicon));
+                layer.add(definition, lexicon, source, misreading);
             }
         }
-        (layer, added)
+        layer
     }
 }
 
-/// A definition of a new layer.
-struct Added<'a> {
-    table: usize,
-    word: String,
-    lexicon: &'a Lexicon,
-}
-
 impl Layer {
-    fn add<'a>(&mut self, definition: Definition, lexicon: &'a Lexicon) -> Option<Added<'a>> {
-        let (table, name) = (table_of(&definition.kind)?, name_of(&definition.kind)?.as_str());
-        let word = lexicon.word(name, PARTS[table]).unwrap_or(name).to_owned();
+    fn add(
+        &mut self,
+        definition: &Definition,
+        lexicon: &Lexicon,
+        source: (Arc<str>, usize),
+        misreading: Option<String>,
+    ) {
+        let Some((table, name)) = table_of(&definition.kind).zip(name_of(&definition.kind)) else { return };
+        let word = lexicon.word(name.as_str(), PARTS[table]).unwrap_or(name.as_str()).to_owned();
         if let DefinitionKind::Keyword { members, .. } = &definition.kind {
             for mark in marks_of(members) {
                 // Which keyword stands for it must not depend on the order of the files.
@@ -241,10 +280,24 @@ impl Layer {
             }
         }
         if self.tables[table].contains_key(&word) {
-            return None;
+            return;
         }
-        self.tables[table].insert(word.clone(), Entry { definition, fingerprint: None });
-        Some(Added { table, word, lexicon })
+        let (mut definition, lexicon) = (definition.clone(), lexicon.clone());
+        // With its meaning lost, an adjective would pass for a mark.
+        if let (DefinitionKind::Adjective { means, .. }, Some(_)) = (&mut definition.kind, &misreading) {
+            means.get_or_insert_with(Term::this);
+        }
+        self.tables[table].insert(word.clone(), self.entries.len());
+        self.entries.push(Entry {
+            definition,
+            table,
+            word,
+            lexicon,
+            source,
+            misreading,
+            bound: OnceLock::new(),
+            fingerprint: None,
+        });
     }
 
     /// A subtype that is declared again is the same subtype, unless it is of another kind.
@@ -260,6 +313,17 @@ impl Layer {
             };
             self.subtypes.insert(word.to_owned(), (name, kind));
         }
+    }
+}
+
+/// The name of a keyword, action, adjective or token.
+pub fn name_of(definition: &DefinitionKind) -> Option<&Word> {
+    match definition {
+        DefinitionKind::Keyword { name, .. }
+        | DefinitionKind::Action { name, .. }
+        | DefinitionKind::Adjective { name, .. } => Some(name),
+        DefinitionKind::Token(face) => Some(&face.name),
+        DefinitionKind::Subtypes { .. } | DefinitionKind::Counters(_) => None,
     }
 }
 

@@ -114,6 +114,14 @@ fn place(zones: Zones) -> String {
     each.collect::<Vec<_>>().join(" or ")
 }
 
+fn begins_at(member: &Member, start: Span) -> bool {
+    match member {
+        Member::Ability(block) => block.span.range() == start.range(),
+        Member::Keywords(line) => line.first().is_some_and(|first| first.name.span.range() == start.range()),
+        _ => false,
+    }
+}
+
 /// The one line that is this part of a block or, where there are several, the block's heading.
 fn span_of(member: &Member, part: Part, ability: &Ability) -> Span {
     match member {
@@ -137,7 +145,7 @@ fn span_of(member: &Member, part: Part, ability: &Ability) -> Span {
 }
 
 /// Adds a warning for each keyword line or block of a card that cannot work, and for each face.
-pub(crate) fn lint(tree: &ast::Card, card: &Card, origins: &[(AbilityIndex, &Member)], into: &mut Vec<Diagnostic>) {
+pub(crate) fn lint(tree: &ast::Card, card: &Card, origins: &[(AbilityIndex, Span)], into: &mut Vec<Diagnostic>) {
     let mut report = |span: Span, Finding { message, help, .. }| {
         if !into.last().is_some_and(|last| last.code == Code::CannotWork && last.span.range() == span.range()) {
             into.push(Diagnostic::new(Code::CannotWork, span, message, help));
@@ -154,7 +162,8 @@ pub(crate) fn lint(tree: &ast::Card, card: &Card, origins: &[(AbilityIndex, &Mem
                 report(keyword.name.span, finding);
             }
         }
-        for &(index, member) in origins.iter().filter(|(index, _)| face.abilities.contains(index)) {
+        for &(index, start) in origins.iter().filter(|(index, _)| face.abilities.contains(index)) {
+            let Some(member) = tree.members.iter().find(|member| begins_at(member, start)) else { continue };
             let ability = &card.abilities[usize::from(index.0)];
             // A keyword serves many cards, so it may have a part that this one has no use for.
             let linted = match member {

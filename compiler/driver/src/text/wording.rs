@@ -1,8 +1,8 @@
 //! Gives the checker the writer's text.
 
-use cardwright_check::{Library, Wording};
+use cardwright_check::{Library, Resolution, Wording, Words};
 use cardwright_dsl::as_written;
-use cardwright_dsl::ast::{Ability, Face, Field, Keyword, Statement};
+use cardwright_dsl::ast::Face;
 use cardwright_english::Writer;
 
 /// Which rules text a compiled card has where its script has no `Text:` line. It makes no difference to play.
@@ -37,19 +37,12 @@ fn written(library: &Library, write: impl FnOnce(Writer) -> String) -> String {
 }
 
 impl Wording for OracleWording {
-    fn ability(&self, ability: &Ability, face: &Face, library: &Library) -> String {
-        written(library, |writer| writer.ability(face, ability))
-    }
-
-    fn mode(&self, fields: &[Field], face: &Face, library: &Library) -> String {
-        written(library, |writer| writer.mode(face, fields))
-    }
-
-    fn statement(&self, statement: &Statement, face: &Face, library: &Library) -> String {
-        written(library, |writer| writer.statement(face, statement))
-    }
-
-    fn keywords(&self, keywords: &[Keyword], face: &Face, library: &Library) -> String {
-        written(library, |writer| writer.keywords(face, keywords))
+    fn text(&self, words: Words<'_>, face: &Face, _resolutions: &[Resolution], library: &Library) -> String {
+        written(library, |writer| match words {
+            Words::Block(ability) => writer.ability(face, ability),
+            Words::Mode(fields, _) => writer.mode(face, fields),
+            Words::Statement(statement) => writer.statement(face, statement),
+            Words::Keywords(keywords) => writer.keywords(face, keywords),
+        })
     }
 }

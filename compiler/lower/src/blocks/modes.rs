@@ -1,0 +1,73 @@
+//! What a spell or ability does: its modes, targets and steps.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, fail, fault};
+
+use crate::PassageKind;
+use crate::algebra::ONE;
+use crate::state::{Binding, Declared, Entities, Lowerer, Mention};
+use crate::terms::Habitat;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn body(&mut self, body: &'a t::Body) -> Checked<Body> {
+        let (count, span, modes) = match body {
+            t::Body::Single(mode) => return Ok(Body::of_mode(self.mode(mode)?)),
+            t::Body::Modal { count, span, modes } => (self.bounds(count)?.count(), *span, modes),
+        };
+        if matches!(count.min, Value::Constant(least) if least as usize > modes.len()) {
+            fail!(NeverMatches, span, "there are not that many modes", "choose fewer");
+        }
+        let mode = |tree: &'a t::Mode| {
+            let mut mode = self.scoped(|this| this.mode(tree))?;
+            mode.text = self.text(self.passage(PassageKind::Mode, tree.span));
+            Ok(mode)
+        };
+        Ok(Body::modal(count, modes.iter().map(mode).collect::<Checked<_>>()?))
+    }
+
+    fn mode(&mut self, t::Mode { prior_choice, targets, steps, todo, span: _ }: &'a t::Mode) -> Checked<Mode> {
+        self.report.unfinished(todo.as_ref());
+        let first = self.frame.targets.len();
+        let mut all = match prior_choice {
+            Some(choice) => self.steps_of(std::slice::from_ref(choice))?,
+            None => Vec::new(),
+        };
+        for target in targets {
+            self.scope.targets = first..self.frame.targets.len() + 1;
+            let result = self.declare_target(target);
+            self.attempt(result);
+        }
+        let own = first..self.frame.targets.len();
+        self.scope.targets.end = self.scope.targets.end.min(own.end);
+        all.extend(self.steps_of(steps)?);
+        for index in own.clone() {
+            let Declared { target, term, .. } = &self.frame.targets[index];
+            if !self.frame.slots.was_read(&target.slot) {
+                self.report(fault!(
+                    UnusedTarget,
+                    term.span,
+                    "no step uses this target",
+                    "refer to it as `target`, or by its name"
+                ));
+            }
+        }
+        Ok(Mode::new(self.frame.targets[own].iter().map(|declared| declared.target.clone()).collect(), all))
+    }
+
+    fn declare_target(&mut self, t::Target { what: term, name }: &'a t::Target) -> Checked<()> {
+        let count = self.count(term)?;
+        let mut description = self.describe_counted(term, Habitat::Battlefield)?;
+        self.check_says_where(term, &description, "`in your graveyard`")?;
+        let chooser = description.chooser.take().map(|chooser| self.operand(chooser)).transpose()?;
+        let (likeness, slot) = (description.likeness.take(), self.frame.slots.real());
+        let mut entities =
+            Entities::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
+        entities.sort.origin = self.origin(term.span);
+        let mut target = Target::new(description.filter()?, count, slot);
+        (target.likeness, target.chooser) = (likeness, chooser.map(|it| it.selector));
+        self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth: self.scope.depth() });
+        self.end_clause();
+        self.scope.mentions.push(Mention { declared: true, ..self.mention_of(entities.clone()) });
+        name.as_ref().map_or(Ok(()), |name| self.declare(name, Binding::Things(entities)))
+    }
+}

@@ -1,0 +1,123 @@
+//! Questions about what has happened.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Span, fail};
+
+use super::{Event, Purpose, damage_of_kind};
+use crate::algebra::*;
+use crate::state::{Lowerer, Sort};
+use crate::terms::{Bounds, Description};
+
+fn window(window: &t::Window) -> Window {
+    match window {
+        t::Window::ThisTurn {} => Window::ThisTurn,
+        t::Window::LastTurn {} => Window::LastTurn,
+        t::Window::BeforeTrigger {} => Window::BeforeTrigger,
+    }
+}
+
+fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
+    let each =
+        event.patterns().into_iter().map(|pattern| Value::History { pattern: Box::new(pattern), window, amounts });
+    each.fold(ZERO, sum)
+}
+
+/// Whether a test is of having been cast, drawn or moved, after which a thing does not stay what it was.
+fn is_gone(part: &Filter) -> bool {
+    match part {
+        Filter::Did { role: Role::Subject, pattern, .. } => {
+            matches!(pattern.kind, EventKind::Cast | EventKind::Draw)
+                || (pattern.kind.moves() && pattern.to != Zones::BATTLEFIELD)
+        }
+        _ => false,
+    }
+}
+
+/// Makes a set whose members are only read take in the spells and permanents that have gone: `among spells you cast
+/// this turn`.
+pub(crate) fn with_the_gone(set: Selector) -> Selector {
+    let Selector::All(filter) = &set else { return set };
+    let Filter::And(parts) = &**filter else { return set };
+    let Some(did @ Filter::Did { pattern, window, .. }) = parts.iter().find(|part| is_gone(part)) else { return set };
+    let home = if pattern.kind == EventKind::Cast { Filter::Spell } else { Filter::Zone(Zones::BATTLEFIELD) };
+    if !parts.contains(&home) {
+        return set;
+    }
+    let mut pattern = pattern.clone();
+    parts
+        .iter()
+        .filter(|part| *part != did && **part != home)
+        .for_each(|part| narrow(&mut pattern.subject, part.clone()));
+    Selector::Past { pattern, window: *window }
+}
+
+/// Counts events, for things that are no longer what they were: `creatures that died this turn`.
+pub(crate) fn count_in_history(description: &Description<'_>) -> Checked<Option<Value>> {
+    let placed = description.zones.is_some() || description.within.is_some();
+    let Some(index) = description.parts.iter().position(is_gone).filter(|_| !placed) else { return Ok(None) };
+    let mut rest = description.clone();
+    let Filter::Did { role, mut pattern, window } = rest.parts.remove(index) else { return Ok(None) };
+    let mut rest = rest.unplaced();
+    if pattern.kind == EventKind::Draw {
+        rest.parts.retain(|part| *part != Filter::Status(Status::Card));
+    }
+    if !rest.parts.is_empty() {
+        narrow(pattern.role_mut(role), rest.filter()?);
+    }
+    Ok(Some(Value::History { pattern, window, amounts: false }))
+}
+
+impl<'a> Lowerer<'a> {
+    /// `a creature died this turn`, `you gained 3 or more life this turn`
+    pub(crate) fn happened(&mut self, tree: &'a t::Happening, when: &t::Window) -> Checked<Condition> {
+        let mut event = self.event(tree, Purpose::History, None)?;
+        let (bounds, amounts) = match event.amount.take() {
+            Some(bounds) => (bounds, true),
+            None => (event.counted.take().map_or(Ok(Bounds::some()), |term| self.bounds_of(term))?, false),
+        };
+        self.finish_event(&event)?;
+        Ok(bounds.test(history(&event, window(when), amounts)))
+    }
+
+    /// `that attacked this turn`, `you cast this turn`
+    pub(crate) fn did(&mut self, tree: &'a t::Happening, when: &t::Window, sort: Sort) -> Checked<Filter> {
+        let (event, window) = (self.event(tree, Purpose::History, Some(sort))?, window(when));
+        self.finish_event(&event)?;
+        let Some(role) = event.gap_role else { return event.lacks("to be about the thing described") };
+        Ok(any_of(event.patterns().into_iter().map(|pattern| Filter::Did { role, pattern: Box::new(pattern), window })))
+    }
+
+    /// `the life you gained this turn`, `the damage that was dealt to you this turn`
+    pub(crate) fn total_in_history(&mut self, total: &'a t::Total, span: Span) -> Checked<Value> {
+        let t::Total { damage, happening, window: when } = total;
+        let mut event = self.event(happening, Purpose::History, Some(Sort::default()))?;
+        let is_of_it = match damage {
+            Some(_) => event.pattern.kind == EventKind::Damage,
+            None => matches!(event.pattern.kind, EventKind::GainLife | EventKind::LoseLife),
+        };
+        if !is_of_it || event.gap_role.is_some() || event.gap.is_some() {
+            let words = self.words(span);
+            fail!(
+                WrongType,
+                span,
+                "`{words}` is not the amount of that event",
+                "write it like `the life you gained this turn`"
+            );
+        }
+        damage.iter().for_each(|kind| damage_of_kind(*kind, &mut event.pattern));
+        self.finish_event(&event).map(|()| history(&event, window(when), true))
+    }
+
+    /// What follows `the number of times`.
+    pub(crate) fn occurrences(&mut self, condition: &'a t::Condition) -> Checked<Value> {
+        Ok(match self.condition(condition)? {
+            Condition::Matches(selector, Filter::Marked(mark)) => Value::Stat(Stat::Mark(mark), selector),
+            Condition::Compare(
+                count @ Value::History { amounts: false, .. },
+                Comparison::AtLeast,
+                Value::Constant(1),
+            ) => count,
+            other => truth(other),
+        })
+    }
+}

@@ -1,0 +1,311 @@
+//! Lowers clauses about what happens: triggers, replaced events, restrictions and history.
+
+mod history;
+mod moves;
+mod triggers;
+mod verbs;
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, HappeningKind, Kinds, Span, ThingsKind, fail};
+
+pub(crate) use history::{count_in_history, with_the_gone};
+pub(crate) use verbs::{damage_of_kind, split_ability};
+
+use crate::algebra::*;
+use crate::state::{Entities, Lowerer, Sort};
+use crate::terms::{Bounds, Habitat};
+
+/// A party that a phrase may leave out.
+type Stated<'a> = &'a Option<t::Operand>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Trigger,
+    Replacement,
+    Rule,
+    History,
+}
+
+impl Purpose {
+    fn is_answer(self) -> bool {
+        matches!(self, Self::Trigger | Self::Replacement)
+    }
+}
+
+/// One who takes part in an event.
+pub(crate) struct Party {
+    pub role: Role,
+    pub sort: Sort,
+    /// Who it is, if the script names them.
+    pub fixed: Option<Selector>,
+}
+
+/// An event pattern, with what its clause says besides.
+pub(crate) struct Event<'a> {
+    pub pattern: EventPattern,
+    purpose: Purpose,
+    /// In the order they are written.
+    pub parties: Vec<Party>,
+    /// Whether a land that is played fits too.
+    pub or_land: bool,
+    /// A party with a number or `no`, which the caller must use.
+    pub counted: Option<&'a t::Things>,
+    pub counted_role: Option<Role>,
+    /// The `3 or more` of `3 or more damage`.
+    pub amount: Option<Bounds>,
+    /// Whether several counters or tokens at once are one event.
+    pub batched: bool,
+    /// How many such events came before it this turn.
+    pub earlier: Option<i32>,
+    /// In a relative clause, the thing being described, until it is given a role. It has no kind if it is an amount.
+    gap: Option<Sort>,
+    pub gap_role: Option<Role>,
+    span: Span,
+}
+
+impl Event<'_> {
+    pub fn role(&mut self, role: Role) -> &mut Option<Filter> {
+        self.pattern.role_mut(role)
+    }
+
+    /// The role of the clause's subject.
+    pub fn first_role(&self) -> Role {
+        self.parties.first().map_or(Role::Actor, |party| party.role)
+    }
+
+    pub fn patterns(&self) -> Vec<EventPattern> {
+        let mut land = self.or_land.then(|| self.pattern.clone());
+        land.iter_mut().for_each(|land| land.kind = EventKind::PlayLand);
+        land.into_iter().chain([self.pattern.clone()]).collect()
+    }
+
+    pub fn has_amount(&self) -> bool {
+        use EventKind::*;
+        matches!(
+            self.pattern.kind,
+            Damage | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action
+        )
+    }
+
+    /// Whether the thing that a relative clause is about is the event's amount, which then has its place.
+    fn takes_amount_gap(&mut self) -> bool {
+        self.gap.take_if(|gap| gap.kinds.is_empty()).is_some()
+    }
+
+    fn lacks<T>(&self, what: &str) -> Checked<T> {
+        fail!(MissingWords, self.span, "this event needs {what}", "`cardwright explain` and its verb shows the forms");
+    }
+
+    /// Refuses words of the signature that say nothing of this kind of event.
+    pub fn excludes<T>(&self, words: &str, help: &str) -> Checked<T> {
+        fail!(ExtraWords, self.span, "`{words}` means nothing with this event", "{help}");
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    /// The event that a phrase describes. `gap` is the thing that a relative clause is about.
+    pub(crate) fn event(&mut self, tree: &'a t::Happening, purpose: Purpose, gap: Option<Sort>) -> Checked<Event<'a>> {
+        let t::Happening { kind, circumstances, span } = tree;
+        let mut event = Event {
+            pattern: EventPattern::new(EventKind::Move),
+            purpose,
+            parties: Vec::new(),
+            or_land: false,
+            counted: None,
+            counted_role: None,
+            amount: None,
+            batched: false,
+            earlier: None,
+            gap,
+            gap_role: None,
+            span: *span,
+        };
+        let mentioned = self.scope.pending.len();
+        let result = match kind {
+            HappeningKind::Event(verb) => self.event_verb(verb, &mut event),
+            HappeningKind::Action { names, doer, patient } => self.action_event(names, doer, patient, &mut event),
+        };
+        let result = result.and_then(|()| self.circumstances(circumstances, &mut event));
+        self.scope.pending.truncate(mentioned);
+        result.map(|()| event)
+    }
+
+    /// Reports a count that the caller has not used.
+    pub(crate) fn finish_event(&self, event: &Event<'_>) -> Checked<()> {
+        if let Some(term) = event.counted {
+            let words = self.words(term.span);
+            fail!(WrongType, term.span, "`{words}` can't be counted here", "describe one of them, with `a`");
+        } else if event.amount.is_some() || event.earlier.is_some() {
+            let help = "only a trigger or a replacement can test one";
+            fail!(ExtraWords, event.span, "an amount or an ordinal means nothing here", "{help}");
+        }
+        Ok(())
+    }
+
+    fn circumstances(&mut self, tree: &'a t::Circumstances, event: &mut Event<'a>) -> Checked<()> {
+        let t::Circumstances {
+            cause,
+            as_cost,
+            from_damage,
+            by_effect,
+            except_first_draw,
+            except_as_sorcery,
+            provided,
+            first_time,
+            during,
+        } = tree;
+        self.optional_party(event, Role::Cause, cause)?;
+        event.pattern.with |= if *as_cost { Circumstances::COST } else { Circumstances::empty() };
+        event.pattern.with |= if *from_damage { Circumstances::FROM_DAMAGE } else { Circumstances::empty() };
+        if *by_effect {
+            if event.pattern.kind == EventKind::Draw {
+                return event.excludes("by an effect", "write `except the first in a draw step`");
+            }
+            event.pattern.without |= Circumstances::COST | Circumstances::FROM_DAMAGE | Circumstances::TURN_BASED;
+        }
+        if *except_first_draw {
+            leave_out_first_draw(event)?;
+        }
+        if *except_as_sorcery {
+            leave_out_sorcery_timing(event)?;
+        }
+        if let Some(condition) = provided {
+            if !event.purpose.is_answer() {
+                return event.excludes("provided", "it is for a trigger or a replacement; write `if`");
+            }
+            let (role, test) = (event.first_role(), self.scoped(|this| this.condition(condition))?);
+            narrow(event.role(role), satisfies(test));
+        }
+        if *first_time && event.earlier.replace(0).is_some() {
+            return event.excludes("for the first time each turn", "it already says which");
+        }
+        during.as_ref().map_or(Ok(()), |time| self.during(time, event))
+    }
+
+    fn during(&mut self, time: &'a t::Time, event: &mut Event<'a>) -> Checked<()> {
+        let time = self.recurring_time(time)?;
+        event.pattern.steps &= time.steps;
+        if event.pattern.kind == EventKind::Untap && time.steps == Steps::UNTAP {
+            (event.pattern.steps, event.pattern.with) = (Steps::all(), event.pattern.with | Circumstances::TURN_BASED);
+        }
+        match time.player {
+            Some(_) if event.purpose == Purpose::History => {
+                event.excludes("during", "ask whose turn it is apart, with `it is your turn`")
+            }
+            Some(player) => {
+                let role = event.first_role();
+                narrow(event.role(role), satisfies(Condition::Matches(Selector::ActivePlayer, player)));
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Gives a role to a phrase's subject. With none it goes to the gap of a relative clause, or else to `this`.
+    fn subject(&mut self, event: &mut Event<'a>, role: Role, term: Stated<'a>) -> Checked<Sort> {
+        match term {
+            Some(term) => self.party(event, role, term, term.wanted),
+            None => Ok(implicit_party(event, role, Entities::new(self.scope.this.clone(), Sort::of(Kinds::OBJECT)))),
+        }
+    }
+
+    /// Likewise, for a player, who is otherwise `you`.
+    fn player(&mut self, event: &mut Event<'a>, role: Role, term: Stated<'a>) -> Checked<Sort> {
+        match term {
+            Some(term) => self.party(event, role, term, term.wanted),
+            None => Ok(implicit_party(event, role, Entities::player(self.scope.you.clone()))),
+        }
+    }
+
+    /// Gives a role to a phrase's object, or to the gap where its object would be.
+    fn object_party(&mut self, event: &mut Event<'a>, role: Role, term: Stated<'a>) -> Checked<Sort> {
+        if term.is_none() && event.gap.is_none() {
+            event.lacks("something to act on")
+        } else {
+            self.subject(event, role, term)
+        }
+    }
+
+    /// Gives a role to a term, if there is one.
+    fn optional_party(&mut self, event: &mut Event<'a>, role: Role, term: Stated<'a>) -> Checked<()> {
+        term.as_ref().map_or(Ok(()), |term| self.party(event, role, term, term.wanted).map(drop))
+    }
+
+    fn party(&mut self, event: &mut Event<'a>, role: Role, term: &'a t::Things, wanted: Kinds) -> Checked<Sort> {
+        let kind = event.pattern.kind;
+        let moves = role == Role::Subject && (kind.moves() || matches!(kind, EventKind::Cast | EventKind::Draw));
+        let habitat = if moves { Habitat::Anywhere } else { Habitat::Battlefield };
+        let mut description = match &term.kind {
+            ThingsKind::Ordinal(earlier, words) => {
+                event.earlier = Some(*earlier);
+                self.describe_words(words, habitat, term.span)?
+            }
+            _ => self.describe_counted(term, habitat)?,
+        };
+        let counts = !self.is_fixed(term) && term.is_counted();
+        if counts && event.counted.replace(term).is_some() {
+            fail!(ExtraWords, term.span, "only one party to an event can be counted", "write `a` here");
+        }
+        event.counted_role = event.counted_role.or(counts.then_some(role));
+        self.expect(term, description.sort.kinds, wanted)?;
+        self.check_says_which(term)?;
+        let sort = description.sort.plural(counts);
+        if moves {
+            event.pattern.from &= description.zones.take().unwrap_or(Zones::all());
+            description = description.unplaced();
+        }
+        let filter = description.filter()?;
+        let fixed = match &filter {
+            Filter::Is(selector) if !sort.plural => Some(selector.clone()),
+            _ => None,
+        };
+        if event.purpose != Purpose::History || fixed.is_some() {
+            self.mention(&Entities::new(fixed.clone().unwrap_or(Selector::Event(role)), sort));
+        }
+        // A pattern needs no test for a role that is always filled, and always by such a thing.
+        let implied = filter == Filter::And(Vec::new()) || (role == Role::Actor && filter == Filter::Player);
+        if !implied {
+            narrow(event.role(role), filter);
+        }
+        event.parties.push(Party { role, sort, fixed });
+        Ok(sort)
+    }
+}
+
+fn implicit_party(event: &mut Event<'_>, role: Role, usual: Entities) -> Sort {
+    let (sort, fixed) = event.gap.take().map_or((usual.sort, Some(usual.selector)), |sort| (sort, None));
+    match &fixed {
+        Some(selector) => narrow(event.role(role), is(selector.clone())),
+        None => event.gap_role = Some(role),
+    }
+    event.parties.push(Party { role, sort, fixed });
+    sort
+}
+
+fn leave_out_first_draw(event: &mut Event<'_>) -> Checked<()> {
+    if event.pattern.kind != EventKind::Draw || !event.purpose.is_answer() {
+        return event.excludes("except the first in a draw step", "it is for a draw that triggers or is replaced");
+    }
+    let own = EventPattern::new(EventKind::Draw).during(Steps::DRAW).with_role(Role::Actor, is(Selector::ActivePlayer));
+    let so_far = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: false };
+    // A draw that is being replaced is not yet counted.
+    let first =
+        Condition::Compare(so_far, Comparison::Equal, Value::Constant((event.purpose == Purpose::Trigger).into()));
+    let is_first = all_of([is(Selector::ActivePlayer), satisfies(Condition::During(Steps::DRAW)), satisfies(first)]);
+    narrow(&mut event.pattern.actor, not(is_first));
+    Ok(())
+}
+
+fn leave_out_sorcery_timing(event: &mut Event<'_>) -> Checked<()> {
+    if event.pattern.kind != EventKind::Cast || event.purpose != Purpose::Rule {
+        return event.excludes("except as a sorcery", "it goes with `can't cast`");
+    }
+    let beneath = Selector::all(all_of([Filter::Zone(Zones::STACK), not(is(Selector::Event(Role::Subject)))]));
+    let in_time = [
+        is(Selector::ActivePlayer),
+        satisfies(Condition::During(Steps::MAIN)),
+        not(satisfies(Condition::Exists(beneath))),
+    ];
+    narrow(&mut event.pattern.actor, not(all_of(in_time)));
+    Ok(())
+}

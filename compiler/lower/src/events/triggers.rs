@@ -1,0 +1,153 @@
+//! The `Trigger:` and `Event:` lines of a block, and what they let its steps refer to.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Kinds, fail};
+
+use super::{Event, Purpose};
+use crate::algebra::*;
+use crate::state::{Answered, Entities, Lowerer, Sort, kinds_in};
+
+/// The events that one ability answers.
+#[derive(Default)]
+pub(crate) struct Answer {
+    pub patterns: Vec<EventPattern>,
+    /// Tests of the event that its pattern can't hold.
+    pub conditions: Vec<Condition>,
+    /// Whether simultaneous events count as one.
+    pub batched: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    /// The trigger of a block, and the conditions that are part of it.
+    pub(crate) fn trigger(&mut self, trigger: &'a t::Trigger) -> Checked<(Trigger, Vec<Condition>)> {
+        match trigger {
+            t::Trigger::State(condition) => Ok((Trigger::State(self.condition(condition)?), Vec::new())),
+            t::Trigger::Reflexive(_, span) if self.scope.depth() == 0 => {
+                fail!(Misplaced, *span, "`you do` triggers only from a step", "write `when you do, …` after that step")
+            }
+            t::Trigger::Reflexive(who, _) => {
+                if let Some((who, done)) = who.as_ref().zip(self.scope.did.clone()) {
+                    self.check_whose_result(who, &done)?;
+                }
+                Ok((Trigger::Reflexive, Vec::new()))
+            }
+            t::Trigger::Events(events) => {
+                let Answer { patterns, conditions, batched } = self.answer(events, false)?;
+                Ok((if batched { Trigger::Any(patterns) } else { Trigger::Each(patterns) }, conditions))
+            }
+        }
+    }
+
+    /// Lowers the events of a block, and mentions those who take part in them.
+    pub(crate) fn answer(&mut self, trees: &'a [t::Happening], replacing: bool) -> Checked<Answer> {
+        let (mut events, mut answer) = (Vec::new(), Answer::default());
+        for tree in trees {
+            let mut event = self.event(tree, if replacing { Purpose::Replacement } else { Purpose::Trigger }, None)?;
+            if !replacing {
+                answer.batched |= self.batch(&mut event)?;
+            }
+            if trees.len() == 1 {
+                answer.conditions = tests_of(&mut event, replacing);
+            }
+            self.finish_event(&event)?;
+            answer.patterns.extend(event.patterns());
+            events.push(event);
+        }
+        self.introduce(&events, replacing, answer.batched);
+        Ok(answer)
+    }
+
+    /// Whether a trigger is on simultaneous events together: `1 or more creatures`, `you attack`.
+    fn batch(&mut self, event: &mut Event<'a>) -> Checked<bool> {
+        let by_player = event.pattern.kind == EventKind::Attack && event.first_role() == Role::Actor;
+        match event.counted {
+            Some(term) if term.is_one_or_more() => event.counted = None,
+            Some(term) if matches!(event.pattern.kind, EventKind::Attack | EventKind::Block) => {
+                event.amount = Some(self.bounds_of(term)?);
+                event.counted = None;
+            }
+            _ => return Ok(by_player || event.batched),
+        }
+        Ok(true)
+    }
+
+    /// Mentions the parties of some events, each in its place in the clause.
+    fn introduce(&mut self, events: &[Event<'a>], replacing: bool, batched: bool) {
+        let Some(first) = events.first() else { return };
+        let mut fixed: [Option<Selector>; 3] = Default::default();
+        let mut introduced: Vec<Entities> = Vec::new();
+        for index in 0..events.iter().map(|event| event.parties.len()).max().unwrap_or(0) {
+            let parties: Vec<_> =
+                events.iter().filter_map(|event| event.parties.get(index).map(|party| (event, party))).collect();
+            let (_, party) = parties[0];
+            let moved = |event: &Event<'_>, role| match event.pattern.kind {
+                EventKind::Cast if role == Role::Subject => Kinds::SPELL,
+                kind if role == Role::Subject && kind.moves() => kinds_in(event.pattern.to) - Kinds::SPELL,
+                _ => Kinds::empty(),
+            };
+            let sorts = parties
+                .iter()
+                .map(|(event, party)| Sort { kinds: party.sort.kinds | moved(event, party.role), ..party.sort });
+            let sort = sorts.reduce(Sort::or).unwrap_or_default();
+            let agreed =
+                party.fixed.clone().filter(|own| parties.iter().all(|(_, other)| other.fixed.as_ref() == Some(own)));
+            if let Some(known) = fixed.get_mut(party.role as usize) {
+                known.clone_from(&agreed);
+            }
+            let by_role = parties.iter().all(|(_, other)| other.role == party.role);
+            let selector = match agreed {
+                Some(own) if !by_role || party.role == Role::Cause || matches!(own, Selector::This | Selector::You) => {
+                    own
+                }
+                _ if by_role => Selector::Event(party.role),
+                // In `blocks or becomes blocked by a creature`, it is whichever of the two is not the subject.
+                _ => {
+                    let both = Selector::Union(parties.iter().map(|(_, party)| Selector::Event(party.role)).collect());
+                    // In `a creature blocks or becomes blocked by this`, it is whichever is not the object.
+                    let object = |event: &Event<'_>| event.parties.get(1)?.fixed.clone();
+                    let object = object(first).filter(|own| events.iter().all(|it| object(it).as_ref() == Some(own)));
+                    let subject = introduced.first().filter(|_| first.parties[0].fixed.is_some());
+                    match subject.map(|subject| subject.selector.clone()).or(object.filter(|_| index == 0)) {
+                        Some(known) => among(both, not(is(known))),
+                        None => continue,
+                    }
+                }
+            };
+            if !replacing
+                && parties.iter().any(|(event, party)| party.role == Role::Subject && event.pattern.kind.moves())
+            {
+                self.scope.departed.push(selector.clone());
+            }
+            introduced.push(Entities::new(selector, sort));
+        }
+        introduced.iter().for_each(|things| self.mention(things));
+        self.end_clause();
+        let has_amount =
+            batched || events.iter().all(Event::has_amount) || (replacing && first.pattern.kind == EventKind::Draw);
+        let (kind, depth) = (first.pattern.kind, self.scope.depth());
+        self.scope.event = Some(Answered {
+            kind,
+            name: first.pattern.name.clone(),
+            replacing,
+            has_amount,
+            enters: first.pattern.to == Zones::BATTLEFIELD,
+            fixed,
+            depth,
+        });
+    }
+}
+
+/// Turns an event's amount and ordinal into conditions.
+fn tests_of(event: &mut Event<'_>, replacing: bool) -> Vec<Condition> {
+    let amount = event.amount.take().map(|bounds| bounds.test(Value::EventAmount));
+    let earlier = event.earlier.take().map(|earlier| {
+        let mut pattern = event.pattern.clone();
+        if event.first_role() == Role::Actor && !matches!(pattern.actor, Some(Filter::Is(_))) {
+            narrow(&mut pattern.actor, is(Selector::Event(Role::Actor)));
+        }
+        let window = if replacing { Window::ThisTurn } else { Window::BeforeTrigger };
+        let count = Value::History { pattern: Box::new(pattern), window, amounts: false };
+        Condition::Compare(count, Comparison::Equal, Value::Constant(earlier))
+    });
+    amount.into_iter().chain(earlier).collect()
+}

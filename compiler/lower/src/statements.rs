@@ -1,0 +1,273 @@
+//! Lowers lists of steps, and the statements that hold others.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, GuardKind, Kinds, StatementKind, fail};
+
+use crate::PassageKind;
+use crate::algebra::*;
+use crate::state::{Binding, Entities, Lowerer};
+
+/// Which list of the last step an `otherwise` fills.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opening {
+    None,
+    /// The last step is an `If`.
+    Else,
+    /// The last step is a `May`, and `otherwise` means that it was declined.
+    Declined,
+    /// The last step is a `May`, and `otherwise` means that it was taken.
+    Taken,
+}
+
+/// Whether a condition is `you do` (true) or `you don't` (false), and its subject.
+fn asks_if_done(condition: &t::Condition) -> Option<(bool, &t::Operand)> {
+    let t::ConditionKind::Clause { tests, .. } = &condition.kind else { return None };
+    let [t::Test { kind: t::TestKind::Fact(fact), is_denied, .. }] = &tests[..] else { return None };
+    if let t::Fact::Done { who } = &**fact { Some((!is_denied, who)) } else { None }
+}
+
+fn tests_last_step(statement: &t::Statement) -> Option<(bool, &t::Operand)> {
+    match &statement.kind {
+        StatementKind::If { condition, .. } => asks_if_done(condition),
+        StatementKind::Sentence(sentence) if let GuardKind::If(condition) = &sentence.guard.as_ref()?.kind => {
+            asks_if_done(condition)
+        }
+        _ => None,
+    }
+}
+
+fn is_sequel(statement: &t::Statement) -> bool {
+    matches!(statement.kind, StatementKind::Otherwise(_)) || tests_last_step(statement).is_some()
+}
+
+impl<'a> Lowerer<'a> {
+    /// Emits some steps. A mistake in one is reported, and the rest are still lowered.
+    pub(crate) fn steps(&mut self, statements: &'a [t::Statement]) {
+        for group in statements.chunk_by(|_, next| is_sequel(next)) {
+            let result = self.statement(&group[0], &group[1..]);
+            self.attempt(result);
+        }
+    }
+
+    pub(crate) fn steps_of(&mut self, statements: &'a [t::Statement]) -> Checked<Vec<Effect>> {
+        self.collect(|this| {
+            this.steps(statements);
+            Ok(())
+        })
+    }
+
+    /// The steps under a line.
+    pub(crate) fn block(&mut self, statements: &'a [t::Statement]) -> Checked<Vec<Effect>> {
+        self.end_clause();
+        self.steps_of(statements)
+    }
+
+    /// Emits a statement, and the `otherwise` and `if you do` lines after it.
+    fn statement(&mut self, statement: &'a t::Statement, sequels: &'a [t::Statement]) -> Checked<()> {
+        self.count_line(statement.span)?;
+        let mentioned = self.scope.mentions.len();
+        let mut opening = Opening::None;
+        match &statement.kind {
+            StatementKind::Sentence(sentence) => {
+                return self.sentence(statement.span, sentence, sentence.guard.as_ref(), sequels);
+            }
+            StatementKind::If { condition, steps } => {
+                let (test, did) = (self.condition(condition)?, self.scope.did.clone());
+                let then = self.block(steps)?;
+                self.emit(when(test, then));
+                if asks_if_done(condition).is_some() {
+                    self.scope.did = did;
+                }
+                opening = Opening::Else;
+            }
+            StatementKind::Otherwise(_) if self.report.is_incomplete => {}
+            StatementKind::Otherwise(_) => {
+                fail!(
+                    Misplaced,
+                    statement.span,
+                    "this `otherwise` has no condition before it",
+                    "it follows a step with `if` or `may`"
+                );
+            }
+            StatementKind::ForEach { over, name, steps } => {
+                let members = self.each_of(over)?;
+                self.each(members, |this, member| {
+                    name.iter().try_for_each(|name| this.declare(name, Binding::Things(member.clone())))?;
+                    this.steps(steps);
+                    Ok(())
+                })?;
+            }
+            StatementKind::May { who, steps } => {
+                let inner = |this: &mut Self| {
+                    this.end_clause();
+                    this.steps(steps);
+                    Ok(())
+                };
+                return self.with_subject(Some(who), true, true, |this| {
+                    this.may(Some(who), inner)?;
+                    this.sequels(Opening::Declined, mentioned, sequels)
+                });
+            }
+            StatementKind::Repeat { times, steps } => {
+                let (times, steps) = (self.value(times)?, self.block(steps)?);
+                self.emit(Effect::Repeat { times, steps });
+            }
+            StatementKind::RepeatWhile { condition, steps } => {
+                let (steps, again_if) = (self.block(steps)?, self.condition(condition)?);
+                self.emit(Effect::Loop { steps, again_if });
+            }
+            StatementKind::AtOnce(steps) => {
+                let steps = self.block(steps)?;
+                self.emit(Effect::Together(steps));
+            }
+            StatementKind::ChooseOne { who, branches } => {
+                self.with_subject(Some(who), true, false, |this| this.choose_one(who, branches))?
+            }
+            StatementKind::Establish { lifetime, lasting, members } => {
+                self.establish_blocks(lifetime, lasting.as_ref(), members, statement.span)?
+            }
+            StatementKind::Error => self.report.lost_line(),
+        }
+        self.sequels(opening, mentioned, sequels)
+    }
+
+    /// Emits the lines that depend on the last step, inside it where they can be. That step made the mentions from
+    /// `mentioned` on.
+    pub(crate) fn sequels(&mut self, opening: Opening, mentioned: usize, sequels: &'a [t::Statement]) -> Checked<()> {
+        let Some((next, mut rest)) = sequels.split_first() else { return Ok(()) };
+        let is_may = matches!(opening, Opening::Declined | Opening::Taken);
+        let in_then = match (&next.kind, tests_last_step(next)) {
+            (StatementKind::Otherwise(_), _) if opening != Opening::None => opening == Opening::Taken,
+            (_, Some((done, subject))) if is_may => {
+                self.scope.did.iter().try_for_each(|did| self.check_whose_result(subject, did))?;
+                done
+            }
+            _ => return self.statement(next, rest),
+        };
+        let (did, before) = (self.scope.did.clone(), self.scope.mentions.len());
+        let steps = match &next.kind {
+            StatementKind::Sentence(sentence) => self.collect(|this| this.sentence(next.span, sentence, None, &[]))?,
+            StatementKind::Otherwise(steps) if let [only] = &steps[..] => {
+                let chained = std::mem::take(&mut rest);
+                self.collect(|this| this.statement(only, chained))?
+            }
+            StatementKind::Otherwise(steps) | StatementKind::If { steps, .. } => self.block(steps)?,
+            _ => Vec::new(),
+        };
+        self.scope.did = did;
+        if matches!(next.kind, StatementKind::Otherwise(_)) {
+            self.merge_branches(mentioned, before);
+        }
+        if let Some(Effect::If { then, otherwise, .. } | Effect::May { then, otherwise, .. }) =
+            self.written().last_mut()
+        {
+            if in_then { then } else { otherwise }.extend(steps);
+        }
+        let opening = match (is_may, in_then) {
+            (false, _) => Opening::None,
+            (true, true) => Opening::Declined,
+            (true, false) => Opening::Taken,
+        };
+        self.sequels(opening, mentioned, rest)
+    }
+
+    /// After two branches, `it` is what the one that ran made or chose.
+    fn merge_branches(&mut self, first: usize, second: usize) {
+        let mentions = &mut self.scope.mentions;
+        let Some(earlier) = mentions.get(first..second).and_then(<[_]>::last).map(|mention| mention.entities.clone())
+        else {
+            return;
+        };
+        let Some(later) = mentions.get_mut(second..).and_then(<[_]>::last_mut).map(|mention| &mut mention.entities)
+        else {
+            return;
+        };
+        let is_result = |selector: &Selector| match selector {
+            Selector::Bound(_) => !self.frame.targets.iter().any(|target| target.entities.selector == *selector),
+            _ => false,
+        };
+        if earlier.selector != later.selector && is_result(&earlier.selector) && is_result(&later.selector) {
+            *later = Entities::new(
+                Selector::Union(vec![earlier.selector, later.selector.clone()]),
+                earlier.sort.or(later.sort),
+            );
+            mentions.remove(second - 1);
+        }
+    }
+
+    /// Emits a `May` whose steps are what `read` emits. With `any player`, each is asked until one accepts.
+    pub(crate) fn may(
+        &mut self,
+        who: Option<&'a t::Things>,
+        read: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
+        let mut of_object = false;
+        let (player, by) = match who {
+            Some(term) if term.is_choice() && !self.is_fixed(term) => {
+                let (players, slot) = (self.any_of_things(term)?, self.frame.slots.real());
+                let mut accepting = Entities::player(Selector::Bound(slot.clone()));
+                accepting.sort.origin = self.origin(term.span);
+                self.mention(&accepting);
+                self.fix(term, accepting);
+                (players, Some(slot))
+            }
+            Some(term) => match self.things(term, Kinds::all())? {
+                player if player.are_players() => (player.selector, None),
+                // `this may enter as a copy`: its controller decides.
+                object => {
+                    of_object = true;
+                    let is_this = object.selector == Selector::This;
+                    (if is_this { Selector::You } else { object.selector.related(Relation::Controller) }, None)
+                }
+            },
+            None => (self.scope.you.clone(), None),
+        };
+        let was_optional = std::mem::replace(&mut self.scope.optional, true);
+        let decider = by.clone().map_or_else(|| player.clone(), Selector::Bound);
+        let steps = self.decided_by(&decider, read);
+        self.scope.optional = was_optional;
+        let steps = steps?;
+        let taken = self.frame.slots.spare();
+        let [then, otherwise] = [ONE, ZERO].map(|value| vec![Effect::BindNumber(taken.clone(), value)]);
+        self.emit(Effect::May { player, by, steps, then, otherwise });
+        self.scope.asked = (!of_object).then(|| (Value::Bound(taken.clone()), decider));
+        self.scope.did = Some(Value::Bound(taken));
+        Ok(())
+    }
+
+    /// Emits a loop, with each member in focus.
+    pub(crate) fn each(
+        &mut self,
+        members: Entities,
+        read: impl FnOnce(&mut Self, Entities) -> Checked<()>,
+    ) -> Checked<()> {
+        let each = self.frame.slots.real();
+        let member = Entities::new(Selector::Bound(each.clone()), members.sort.plural(false));
+        self.end_clause();
+        let mentioned = self.scope.mentions.len();
+        self.focus(member.clone());
+        let outer = self.scope.in_loop.replace(each.clone());
+        let steps = self.collect(|this| read(this, member));
+        self.scope.in_loop = outer;
+        self.end_clause();
+        for mention in self.scope.mentions.iter_mut().skip(mentioned) {
+            mention.focus = false;
+            mention.entities.sort.plural |= matches!(mention.entities.selector, Selector::Bound(_));
+        }
+        self.emit(Effect::ForEach { over: members.selector, each, steps: steps? });
+        Ok(())
+    }
+
+    fn choose_one(&mut self, who: &'a t::Operand, options: &'a [Vec<t::Statement>]) -> Checked<()> {
+        let player = self.choose(who, &self.scope.you.clone())?.selector;
+        let mut branches = Vec::new();
+        self.end_clause();
+        for option in options {
+            let steps = self.scoped(|this| this.block(option))?;
+            let texts = option.iter().map(|step| self.text(self.passage(PassageKind::Statement, step.span)));
+            branches.push(Branch { label: texts.collect::<Vec<_>>().join(" "), steps });
+        }
+        self.emit(Effect::ChooseBranch { player, branches });
+        Ok(())
+    }
+}

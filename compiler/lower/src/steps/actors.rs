@@ -1,0 +1,71 @@
+//! Who does a step, and the refusal of a player who would have no part in it.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Joiner, Pronoun, ThingsKind, fail};
+
+use crate::state::Lowerer;
+
+/// The subject of a step, which is `you` if it is left out.
+pub(crate) type Player<'a> = &'a Option<t::Operand>;
+
+/// Whether whoever does a step picks any of what a term names.
+pub(super) fn leaves_choice(term: &t::Things) -> bool {
+    match &term.kind {
+        ThingsKind::Joined(Joiner::And, parts) => parts.iter().any(leaves_choice),
+        _ => term.is_choice(),
+    }
+}
+
+pub(super) fn is_chosen(picked: &t::Picked) -> bool {
+    leaves_choice(&picked.things) && !picked.at_random
+}
+
+impl<'a> Lowerer<'a> {
+    /// The player who does a step.
+    pub(crate) fn actor(&mut self, player: Player<'a>) -> Checked<Selector> {
+        player.as_ref().map_or(Ok(self.scope.you.clone()), |player| Ok(self.operand(player)?.selector))
+    }
+
+    /// Likewise, where the effect does it, and no player. Another than you is refused, unless they `choose` what it acts on.
+    ///
+    /// The IR also keeps no player for some other verbs: those that move, tap, untap, reveal or shuffle, and `remove` with
+    /// a kind of counter. Cards do tell players to do those ("that player untaps this"), and the result is the same
+    /// whoever does, so they take any player.
+    pub(crate) fn bystander(&mut self, player: Player<'a>, chooses: bool) -> Checked<Selector> {
+        let actor = self.actor(player)?;
+        if chooses { Ok(actor) } else { self.check_decides(player, &actor).map(|()| actor) }
+    }
+
+    /// Refuses a player other than you, unless they are asked whether the step is done.
+    pub(crate) fn check_decides(&self, player: Player<'a>, actor: &Selector) -> Checked<()> {
+        let has_say = *actor == self.scope.you || self.scope.decider.as_ref() == Some(actor);
+        let Some(subject) = player.as_ref().filter(|_| !has_say) else { return Ok(()) };
+        let (words, help) =
+            (self.words(subject.span), "begin with the verb; a player has a part only by choosing, or with `may`");
+        fail!(ExtraWords, subject.span, "`{words}` has no part in this step", "{help}");
+    }
+
+    /// The steps that `read` emits, which are done only if this player says so.
+    pub(crate) fn decided_by(
+        &mut self,
+        player: &Selector,
+        read: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<Vec<Effect>> {
+        let outer = self.scope.decider.replace(player.clone());
+        let steps = self.collect(read);
+        self.scope.decider = outer;
+        steps
+    }
+
+    /// Refuses `if you do` or `if you win` about another player's choice or flip, and `if they do` about your own.
+    pub(crate) fn check_whose_result(&self, subject: &t::Things, result: &Value) -> Checked<()> {
+        let known = [&self.scope.asked, &self.scope.flipped].into_iter().flatten().find(|(own, _)| own == result);
+        let Some((_, player)) = known else { return Ok(()) };
+        let is_yours = *player == self.scope.you;
+        if subject.is(Pronoun::You) == is_yours {
+            return Ok(());
+        }
+        let (words, help) = (self.words(subject.span), if is_yours { "write `you`" } else { "write `they`" });
+        fail!(WrongType, subject.span, "`{words}` is not the player of the step before", "{help}");
+    }
+}

@@ -1,0 +1,141 @@
+//! The phrases of one clause.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Joiner, Kinds, PhraseKind, Span, fail};
+
+use crate::algebra::ONE;
+use crate::state::{Binding, Lowerer, Outcome};
+use crate::terms::Times;
+
+/// What a clause has around it.
+#[derive(Default)]
+pub(crate) struct Setting<'a> {
+    /// What follows `as`.
+    pub name: Option<&'a t::Local>,
+    /// What follows `for as long as`.
+    pub lasting: Option<&'a t::Condition>,
+    /// Of the line, if it is a step and not a cost.
+    pub line: Option<Span>,
+    /// How many times over a cost is paid.
+    pub times: Option<Value>,
+}
+
+fn holds(phrase: &t::Phrase) -> bool {
+    matches!(phrase.kind, PhraseKind::Holds(..))
+}
+
+fn deals(phrase: &t::Phrase) -> bool {
+    matches!(&phrase.kind, PhraseKind::Step(step, _) if matches!(**step, t::Step::Deal { .. }))
+}
+
+impl<'a> Lowerer<'a> {
+    /// One part of a cost.
+    pub(crate) fn cost_step(&mut self, clause: &'a t::Clause, name: Option<&'a t::Local>) -> Checked<()> {
+        let (known, setting) = (self.scope.fixed.len(), Setting { name, ..Setting::default() });
+        let result = self.with_subject(clause.subject.as_deref(), true, false, |this| this.clause(clause, &setting));
+        self.scope.fixed.truncate(known);
+        self.end_clause();
+        result
+    }
+
+    /// A cost such as `sacrifice a land`, in which `you` is whoever pays.
+    pub(crate) fn pay_by_doing(
+        &mut self,
+        clause: &'a t::Clause,
+        name: Option<&'a t::Local>,
+        player: &Selector,
+        times: &Value,
+    ) -> Checked<()> {
+        let setting = Setting { name, times: Some(times.clone()).filter(|times| *times != ONE), ..Setting::default() };
+        let you = std::mem::replace(&mut self.scope.you, player.clone());
+        let result = self.with_subject(clause.subject.as_deref(), true, false, |this| this.clause(clause, &setting));
+        self.scope.you = you;
+        result
+    }
+
+    /// Emits the phrases of a clause, and names what the last of them affected.
+    pub(super) fn clause(&mut self, clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
+        let body = |this: &mut Self| {
+            (this.scope.outcome, this.scope.naming) = (None, setting.name);
+            match clause.joiner == Joiner::Or && clause.phrases.len() > 1 {
+                true => this.either_phrase(clause, setting)?,
+                false => this.every_phrase(clause, setting)?,
+            }
+            setting.name.map_or(Ok(()), |name| this.name_outcome(name))
+        };
+        if clause.may == Some(t::May::Asks) { self.may(clause.subject.as_deref(), body) } else { body(self) }
+    }
+
+    /// Emits phrases in order. Damage is dealt all at once, and neighbors that hold share one ability.
+    fn every_phrase(&mut self, clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
+        let phrases = &clause.phrases;
+        if phrases.len() > 1 && phrases.iter().all(deals) && self.scope.replaced().is_none() {
+            let steps =
+                self.collect(|this| phrases.chunks(1).try_for_each(|phrase| this.run(phrase, clause, setting)))?;
+            self.emit(Effect::Together(steps));
+            return Ok(());
+        }
+        phrases
+            .chunk_by(|first, second| holds(first) && holds(second))
+            .try_for_each(|run| self.run(run, clause, setting))
+    }
+
+    /// `tap target or untap target`
+    fn either_phrase(&mut self, clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
+        let player = match clause.subject.as_deref().map(|subject| self.things(subject, Kinds::all())).transpose()? {
+            Some(subject) if subject.are_players() => subject.selector,
+            _ => self.scope.you.clone(),
+        };
+        let mut branches = Vec::new();
+        for phrase in clause.phrases.chunks(1) {
+            let steps = self.decided_by(&player, |this| this.run(phrase, clause, setting))?;
+            branches.push(Branch { label: phrase[0].label.clone(), steps });
+        }
+        self.scope.outcome = None;
+        self.emit(Effect::ChooseBranch { player, branches });
+        Ok(())
+    }
+
+    /// Emits some phrases that hold, or one that is done at once. A `for each` that no amount takes repeats that.
+    fn run(&mut self, phrases: &'a [t::Phrase], clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
+        let t::Phrase { kind, label: _, span } = &phrases[0];
+        let times = |multiplier: &'a t::Multiplier| Times::new(&multiplier.times, setting.times.clone());
+        match kind {
+            PhraseKind::Holds(..) => self.establish_phrases(phrases, clause, setting),
+            PhraseKind::Step(step, each) => self.repeated(times(each), |this, times| this.step(step, *span, times)),
+            PhraseKind::Alteration(it, each) => {
+                self.repeated(times(each), |this, times| this.alteration(it, *span, times))
+            }
+            PhraseKind::Action(action, each) => {
+                self.repeated(times(each), |this, times| this.library_action(action, times))
+            }
+        }
+    }
+
+    pub(crate) fn repeated(
+        &mut self,
+        mut times: Times<'a>,
+        read: impl FnOnce(&mut Self, &mut Times<'a>) -> Checked<()>,
+    ) -> Checked<()> {
+        let start = self.written().len();
+        read(self, &mut times)?;
+        if let Some(times) = self.times(&mut times)? {
+            let steps = self.written().split_off(start);
+            self.emit(Effect::Repeat { times, steps });
+        }
+        Ok(())
+    }
+
+    fn name_outcome(&mut self, name: &'a t::Local) -> Checked<()> {
+        /// A number that an action names so says whether its player has won, as a clash's does.
+        const OUTCOME: Symbol = Symbol::of("outcome");
+        let Some(Outcome { affected, amount }) = self.scope.outcome.take() else {
+            fail!(ExtraWords, name.span, "this step has no result to name", "remove `as` and the name, or use `note`");
+        };
+        if name.symbol() == OUTCOME && matches!(affected, Binding::Number(_)) {
+            self.scope.won = Some(amount);
+            return Ok(());
+        }
+        self.declare(name, if name.is_letter { Binding::Number(amount) } else { affected })
+    }
+}

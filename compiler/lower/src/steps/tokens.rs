@@ -1,0 +1,217 @@
+//! Tokens, emblems and copies.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, DefinitionBody, Kinds, Span, TokenKind, fail};
+
+use super::actors::Player;
+use crate::algebra::ONE;
+use crate::blocks::THIS_ABILITY;
+use crate::card::printed_size;
+use crate::keywords::Bundle;
+use crate::state::{Binding, Lowerer, Sort};
+use crate::terms::Times;
+
+/// The lines under a colon, if there is one.
+type Below<'a> = &'a Option<Vec<t::Member>>;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn create(
+        &mut self,
+        player: Player<'a>,
+        tokens: &'a [t::Token],
+        arrival: &'a t::Arrival,
+        times: &mut Times<'a>,
+    ) -> Checked<()> {
+        let players = self.actor(player)?;
+        let mut create = |this: &mut Self| {
+            this.each_multiplied(tokens, times, |this, token, times| this.create_one(token, &players, arrival, times))
+                .map(drop)
+        };
+        if tokens.len() == 1 {
+            return create(self);
+        }
+        self.collect(create).map(|steps| self.emit(Effect::Together(steps)))
+    }
+
+    fn create_one(
+        &mut self,
+        tree: &'a t::Token,
+        players: &Selector,
+        arrival: &'a t::Arrival,
+        times: &mut Times<'a>,
+    ) -> Checked<()> {
+        let t::Token { count, is_tapped, is_attacking, host, kind, span } = tree;
+        let before = self.before_object();
+        let (token, types) = match kind {
+            TokenKind::Copy { original, exception } => {
+                let original = self.choose(original, players)?;
+                (Token::Copy { of: original.selector, except: self.exception(exception)? }, original.sort.types)
+            }
+            TokenKind::Defined { definition, name } => {
+                let face = self.defined_token(*definition, *name)?;
+                self.check_hosts(&face, None, before)?;
+                let types = face.types;
+                (Token::Printed(self.output.add_token(face)), types)
+            }
+            TokenKind::Described { shape, name, abilities } => {
+                let mut face = self.shaped_face(Some(shape), &shape.keywords, abilities)?;
+                let varying_size =
+                    shape.size.as_deref().map(|size| self.give_size(&mut face, size)).transpose()?.flatten();
+                face.name = name.clone().unwrap_or_else(|| token_name(&face));
+                self.check_hosts(&face, None, before)?;
+                let face = self.output.add_token(face);
+                (
+                    varying_size.map_or(Token::Printed(face), |(power, toughness)| Token::Sized {
+                        face,
+                        power,
+                        toughness,
+                    }),
+                    shape.types,
+                )
+            }
+            TokenKind::Same => {
+                let help = "write it like `a 1/1 white Soldier creature token`";
+                fail!(BadSize, *span, "a token needs a permanent type, and a size if it is a creature", "{help}");
+            }
+        };
+        let count = self.amount(count, times, None)?;
+        let host = host.as_ref().map(|host| self.operand(host)).transpose()?;
+        let sort =
+            Sort { types, token: true, plural: count != ONE, origin: self.origin(*span), ..Sort::of(Kinds::PERMANENT) };
+        let mut arrival = self.arrival(arrival, times)?;
+        (arrival.tapped, arrival.attacking) = (arrival.tapped || *is_tapped, arrival.attacking || *is_attacking);
+        arrival.attached_to = arrival.attached_to.or(host.map(|host| host.selector));
+        let varies = super::varies(&count);
+        let made = self.act(Action::Create { players: players.clone(), token, count, arrival }, sort, varies);
+        self.mention(&made);
+        Ok(())
+    }
+
+    /// Gives the two numbers, if they are known only when the token is made.
+    fn give_size(&mut self, face: &mut Face, size: &t::Size) -> Checked<Option<(Value, Value)>> {
+        if size.is_starred() {
+            face.size = Some(printed_size(size)?);
+            return Ok(None);
+        }
+        let (printed, varying) = match self.size(size)? {
+            (Value::Constant(power), Value::Constant(toughness)) => (Size { power, toughness, starred: None }, None),
+            varying => {
+                (Size { power: 0, toughness: 0, starred: size.text.as_deref().map(str::to_owned) }, Some(varying))
+            }
+        };
+        face.size = Some(printed);
+        Ok(varying)
+    }
+
+    fn defined_token(&mut self, definition: t::DefinitionId, span: Span) -> Checked<Face> {
+        let mut face = self.expanding(span, definition, |this, body| match body {
+            DefinitionBody::Token(tree) => Ok(this.on_new_face(None, |this| this.face(tree).0)),
+            _ => Ok(Face::default()),
+        })?;
+        if face.subtypes.iter().any(|subtype| subtype.as_str() == face.name.as_str()) {
+            face.name = token_name(&face);
+        }
+        Ok(face)
+    }
+
+    /// Runs `read` for another object's face, whose abilities see none of this one's slots.
+    fn on_new_face<T>(&mut self, starred: Option<&'a t::Size>, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.inner_ability(|this| {
+            let scope = &mut this.scope;
+            scope.forget();
+            scope.names.retain(|named| {
+                matches!(
+                    named.binding,
+                    Binding::Number(Value::Constant(_)) | Binding::Description(_) | Binding::Cost(..)
+                )
+            });
+            (scope.this, scope.you, scope.home) = (Selector::This, Selector::You, Zones::BATTLEFIELD);
+            (scope.starred, scope.granted, scope.has_x) = (starred, false, false);
+            scope.never_permanent = false;
+            scope.tags.clear();
+            read(this)
+        })
+    }
+
+    /// The face that the words of a token, or of an exception to a copy, describe.
+    fn shaped_face(
+        &mut self,
+        shape: Option<&'a t::Shape>,
+        lines: &'a [Vec<t::Keyword>],
+        members: &'a [t::Member],
+    ) -> Checked<Face> {
+        let starred = shape.and_then(|shape| shape.size.as_deref()).filter(|size| size.is_starred());
+        let mut bundle = self.on_new_face(starred, |this| {
+            let mut bundle = Bundle::default();
+            lines.iter().try_for_each(|line| this.keyword_line(line, &mut bundle))?;
+            this.members(members, &mut bundle);
+            Checked::Ok(bundle)
+        })?;
+        let mut face = Face::new("", shape.map(|shape| shape.types).unwrap_or_default());
+        face.subtypes = shape.iter().flat_map(|shape| &shape.subtypes).map(|(name, _)| name.clone()).collect();
+        face.colors = shape.and_then(|shape| shape.colors).unwrap_or_default();
+        (face.keywords, face.abilities) = (bundle.keywords, std::mem::take(&mut bundle.abilities));
+        Ok(self.worded(face, bundle))
+    }
+
+    /// How a copy differs from its original: what follows `except`, and any blocks under the line.
+    pub(crate) fn exception(
+        &mut self,
+        t::Exception { difference, costless, abilities }: &'a t::Exception,
+    ) -> Checked<Option<TokenIndex>> {
+        let cost = costless.then(ManaCost::default);
+        match difference {
+            None if abilities.is_none() && !costless => Ok(None),
+            None => self.overlay(None, &[], abilities, cost).map(Some),
+            Some(t::Difference::Shape(shape)) => self.overlay(Some(shape), &shape.keywords, abilities, cost).map(Some),
+            Some(t::Difference::ThisAbility(_)) => {
+                let mut face = Face::default();
+                (face.abilities, face.cost) = (vec![THIS_ABILITY], cost);
+                Ok(Some(self.output.add_token(face)))
+            }
+        }
+    }
+
+    /// A face that changes copiable values.
+    pub(super) fn overlay(
+        &mut self,
+        shape: Option<&'a t::Shape>,
+        lines: &'a [Vec<t::Keyword>],
+        members: Below<'a>,
+        cost: Option<ManaCost>,
+    ) -> Checked<TokenIndex> {
+        let size = shape.and_then(|shape| shape.size.as_deref()).map(printed_size).transpose()?;
+        let before = self.before_object();
+        let mut face = self.shaped_face(shape, lines, members.as_deref().unwrap_or_default())?;
+        self.allow_hosts(before);
+        (face.size, face.cost) = (size, cost);
+        Ok(self.output.add_token(face))
+    }
+
+    /// `it gains ward 2 while face down`
+    pub(crate) fn define_face_down(
+        &mut self,
+        objects: &'a t::Operand,
+        keywords: &'a Option<Vec<t::Keyword>>,
+        members: Below<'a>,
+    ) -> Checked<()> {
+        let (what, face) = (self.operand(objects)?, self.overlay(None, keywords.as_slice(), members, None)?);
+        self.act(Action::DefineFaceDown { what: what.selector, face }, what.sort, false);
+        Ok(())
+    }
+
+    pub(super) fn emblem(&mut self, player: Player<'a>, members: &'a [t::Member]) -> Checked<()> {
+        let (player, before) = (self.actor(player)?, self.before_object());
+        let mut face = self.shaped_face(None, &[], members)?;
+        self.check_attaches_itself("an emblem", before)?;
+        face.name = "Emblem".into();
+        let face = self.output.add_token(face);
+        self.emit(Action::Emblem { player, face });
+        Ok(())
+    }
+}
+
+/// A token that its maker does not name is called by its subtypes (111.4).
+fn token_name(face: &Face) -> Name {
+    face.subtypes.iter().map(Name::as_str).chain(["Token"]).collect::<Vec<_>>().join(" ").as_str().into()
+}

@@ -1,0 +1,361 @@
+//! The lowering of each step's verb.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Kinds, Span, Step, fail};
+
+use super::actors::{Player, is_chosen, leaves_choice};
+use crate::algebra::*;
+use crate::state::{Entities, Lowerer, Sort};
+use crate::terms::{Habitat, Picking, Times};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn step(&mut self, step: &'a Step, span: Span, times: &mut Times<'a>) -> Checked<()> {
+        if self.repeats_event(step, times)? {
+            return Ok(());
+        }
+        match step {
+            Step::Add { player, mana, only_for } => self.add_mana(player, mana, only_for.as_ref(), times),
+            Step::Pay { player, payment } => {
+                let (player, times) = (self.actor(player)?, self.multiplied(ONE, times)?);
+                self.pay(payment, &player, times)
+            }
+            Step::Deal { sources, damage, to } => self.deal(sources.as_ref(), damage, to.as_ref(), span, times),
+            Step::GainLife { player, amount } => {
+                self.life(player, amount, times, |players, amount| Action::GainLife { players, amount })
+            }
+            Step::LoseLife { player, amount } => {
+                self.life(player, amount, times, |players, amount| Action::LoseLife { players, amount })
+            }
+            Step::SetLife { players, total } => self.set_life(players, total),
+            Step::ExchangeLife { player, other } => self.exchange_life(player, other, times),
+            Step::Draw { player, count } => {
+                self.cards(player, count, span, times, |players, count| Action::Draw { players, count }).map(drop)
+            }
+            Step::Mill { player, count } => {
+                self.scope.shown =
+                    self.cards(player, count, span, times, |players, count| Action::Mill { players, count })?;
+                Ok(())
+            }
+            Step::GetCounters { player, counters } => self.get_counters(player, counters, times),
+            Step::PutCounters { player, counters, on } => self.put_counters(player, counters, on.as_ref(), times),
+            Step::RemoveCounters { player, counters, from } => self.remove_counters(player, counters, from, times),
+            Step::MoveCounters { player, counters, from, to } => self.move_counters(player, counters, from, to, times),
+            Step::RemoveDamage { player, damage: (), from } => {
+                let player = self.bystander(player, leaves_choice(from))?;
+                let Entities { selector, sort } = self.choose(from, &player)?;
+                self.done(Action::RemoveDamage(selector), sort)
+            }
+
+            Step::Exile { player, what, face_down, terms } => {
+                self.exile(player, what, *face_down, terms.as_ref(), times)
+            }
+            Step::Put { player, what, to } | Step::Return { player, what, to } => self.move_to(player, what, to, times),
+            Step::Sacrifice { player, what } => self.sacrifice(player, what, times),
+            Step::Discard { player, cards } => self.discard(player, cards, times),
+            Step::Destroy { player, what, outright } => self.destroy(player, what, *outright, times),
+            Step::Counter { player, spells, to } => self.counter(player, spells, to.as_ref(), times),
+            Step::Shuffle { player, owner, if_searched } => self.shuffle(player, owner.as_ref(), *if_searched, span),
+            Step::ShuffleInto { player, what, library } => self.shuffle_into(player, what, library, times),
+
+            Step::LookAt { player, cards } => self.show(player, cards, false, times),
+            Step::Reveal { player, cards } => self.show(player, cards, true, times),
+            Step::Search { player, zone, any_zones, cards } => self.search(player, zone, *any_zones, cards, times),
+            Step::Choose { player, things } => self.choose_things(player, things, times),
+            Step::ChooseNumber { player, range } => self.choose_number(player, range),
+            Step::ChooseQuality { player, range } => self.choose_quality(player, range, span),
+            Step::NoteNumber { player, number } => self.noting(player, span).and_then(|()| self.note_number(number)),
+            Step::NoteThings { player, things } => self.noting(player, span).and_then(|()| self.note_things(things)),
+
+            Step::Create { player, tokens, arrival } => self.create(player, tokens, arrival, times),
+            Step::GetEmblem { player, abilities } => self.emblem(player, abilities),
+            Step::Cast { player, cards, price, provided } => self.play_now(player, cards, price, provided, true, times),
+            Step::Play { player, cards, price, provided } => {
+                self.play_now(player, cards, price, provided, false, times)
+            }
+            Step::Copy { player, original, new_targets } => self.copy(player, original, *new_targets, times),
+            Step::ChangeTarget { player, spells } | Step::ChooseNewTargets { player, spells } => {
+                let (player, must) = (self.actor(player)?, matches!(step, Step::ChangeTarget { .. }));
+                self.act_on(spells, Picking::new(&player, spells.things.wanted), times, |what| Action::Retarget {
+                    player,
+                    what,
+                    must,
+                })
+            }
+
+            Step::Tap { player, what } => {
+                self.tap(player, what, not(Filter::Status(Status::Tapped)), times, Action::Tap)
+            }
+            Step::Untap { player, what } => {
+                self.tap(player, what, Filter::Status(Status::Tapped), times, Action::Untap)
+            }
+            Step::Regenerate { player, what } => self.affect(player, what, times, Action::Regenerate),
+            Step::Unattach { player, what } => self.affect(player, what, times, Action::Unattach),
+            Step::RemoveFromCombat { player, what } => self.affect(player, what, times, Action::RemoveFromCombat),
+            Step::Flip { player, what } | Step::Transform { player, what } => {
+                self.affect(player, what, times, Action::Turn)
+            }
+            Step::TurnFaceUp { player, what } => self.affect(player, what, times, Action::TurnFaceUp),
+            Step::TurnFaceDown { player, what } => self.affect(player, what, times, Action::TurnFaceDown),
+            Step::PhaseOutOthers { what } => self.affect(&None, what, times, Action::PhaseOut),
+            Step::PhaseOut { permanents } => self.befall(permanents, Action::PhaseOut),
+            Step::TransformItself { permanents } => self.befall(permanents, Action::Turn),
+            Step::BecomeBlocked { attackers } => self.befall(attackers, Action::Block),
+            Step::SetMark { things, mark } => self.set_mark(things, mark),
+            Step::Pair { player, first, second } => {
+                let player = self.bystander(player, is_chosen(first) || leaves_choice(second))?;
+                let pair =
+                    vec![self.object_of(first, &player, times)?.selector, self.choose(second, &player)?.selector];
+                self.done(Action::Pair(union(pair)), Sort::PLAYER)
+            }
+            Step::Attach { player, what, to } => {
+                let player = self.bystander(player, is_chosen(what) || leaves_choice(to))?;
+                let (what, host) = (self.object_of(what, &player, times)?, self.choose(to, &player)?);
+                self.remember(&host);
+                self.done(Action::Attach { what: what.selector, to: host.selector }, what.sort)
+            }
+            Step::ExchangeControl { player, pair } => self.exchange_control(player, pair, times),
+
+            Step::FlipCoin { player } => {
+                let player = self.actor(player)?;
+                self.act(Action::FlipCoin(player.clone()), Sort::PLAYER, false);
+                self.scope.won = self.scope.did.take();
+                self.scope.flipped = self.scope.won.clone().map(|won| (won, player));
+                Ok(())
+            }
+            Step::TakeTurns { player, count } => {
+                let (turn, times) = (Action::ExtraTurn(self.actor(player)?).into(), self.amount(count, times, None)?);
+                self.emit(if times == ONE { turn } else { Effect::Repeat { times, steps: vec![turn] } });
+                Ok(())
+            }
+            Step::TakeCombat { player, phases: t::ExtraCombat { then_main } } => {
+                self.bystander(player, false).map(|_| self.emit(Action::ExtraCombat { then_main: *then_main }))
+            }
+            Step::Win { player } => {
+                self.actor(player).and_then(|player| self.done(Action::WinGame(player), Sort::PLAYER))
+            }
+            Step::LoseGame { player } => {
+                self.actor(player).and_then(|player| self.done(Action::LoseGame(player), Sort::PLAYER))
+            }
+            Step::EndTheTurn { player } => {
+                self.bystander(player, false).and_then(|_| self.done(Action::EndTurn, Sort::PLAYER))
+            }
+            Step::DrawTheGame { player } => {
+                self.bystander(player, false).and_then(|_| self.done(Action::DrawGame, Sort::PLAYER))
+            }
+            Step::DoNothing { player } => self.bystander(player, false).map(drop),
+        }
+    }
+
+    /// Emits an action whose amount does not vary.
+    fn done(&mut self, action: Action, sort: Sort) -> Checked<()> {
+        self.act(action, sort, false);
+        Ok(())
+    }
+
+    /// The object of a step, which this player chooses if there is a choice.
+    pub(super) fn object_of(
+        &mut self,
+        picked: &'a t::Picked,
+        player: &Selector,
+        times: &mut Times<'a>,
+    ) -> Checked<Entities> {
+        self.object(picked, Picking::new(player, picked.things.wanted), times)
+    }
+
+    /// The object of a step, with any `from ZONE`, `at random` and `for each` that bear on it.
+    pub(super) fn object(
+        &mut self,
+        picked: &'a t::Picked,
+        mut picking: Picking,
+        times: &mut Times<'a>,
+    ) -> Checked<Entities> {
+        let t::Picked { things: term, at_random, from } = picked;
+        if term.is_choice() {
+            picking.times = self.times(times)?;
+        }
+        if *at_random {
+            picking.manner = Manner::AtRandom;
+        }
+        let mut entities = self.pick(term, picking)?;
+        self.remember(&entities);
+        if let Some(origin) = from {
+            let place = self.place(origin)?;
+            if entities.selector == Selector::This && (self.scope.depth() == 0 || self.scope.paying) {
+                self.frame.leaves = Some(place.zones);
+            }
+            entities.selector = among(entities.selector, place.filter());
+        }
+        Ok(entities)
+    }
+
+    fn act_on(
+        &mut self,
+        what: &'a t::Picked,
+        picking: Picking,
+        times: &mut Times<'a>,
+        action: impl FnOnce(Selector) -> Action,
+    ) -> Checked<()> {
+        let Entities { selector, sort } = self.object(what, picking, times)?;
+        self.act(action(selector), sort, sort.plural);
+        Ok(())
+    }
+
+    /// What the effect does to some objects: a player has a part only by choosing them.
+    fn affect(
+        &mut self,
+        player: Player<'a>,
+        what: &'a t::Picked,
+        times: &mut Times<'a>,
+        action: fn(Selector) -> Action,
+    ) -> Checked<()> {
+        let player = self.bystander(player, is_chosen(what))?;
+        self.act_on(what, Picking::new(&player, what.things.wanted), times, action)
+    }
+
+    /// As a cost, it can be done only to things that are `ready`.
+    fn tap(
+        &mut self,
+        player: Player<'a>,
+        what: &'a t::Picked,
+        ready: Filter,
+        times: &mut Times<'a>,
+        action: fn(Selector) -> Action,
+    ) -> Checked<()> {
+        let picking = Picking {
+            needs: self.scope.paying.then_some(ready),
+            ..Picking::new(&self.actor(player)?, what.things.wanted)
+        };
+        self.act_on(what, picking, times, action)
+    }
+
+    /// `this phases out`
+    fn befall(&mut self, subject: &'a t::Operand, action: fn(Selector) -> Action) -> Checked<()> {
+        let Entities { selector, sort } = self.operand(subject)?;
+        self.done(action(selector), sort)
+    }
+
+    fn copy(
+        &mut self,
+        player: Player<'a>,
+        original: &'a t::Picked,
+        new_targets: bool,
+        times: &mut Times<'a>,
+    ) -> Checked<()> {
+        let player = self.actor(player)?;
+        let (original, count) = (self.object_of(original, &player, times)?, self.multiplied(ONE, times)?);
+        let sort = Sort { token: true, ..original.sort.plural(original.sort.plural || count != ONE) };
+        let copies = self.act(Action::Copy { player, what: original.selector, count, new_targets }, sort, false);
+        self.mention(&copies);
+        Ok(())
+    }
+
+    fn play_now(
+        &mut self,
+        player: Player<'a>,
+        picked: &'a t::Picked,
+        price: &'a Option<t::Price>,
+        provided: &'a Option<t::Condition>,
+        is_cast: bool,
+        times: &mut Times<'a>,
+    ) -> Checked<()> {
+        let (player, term) = (self.actor(player)?, &picked.things);
+        let castable = is_cast.then(|| not(Filter::Type(Types::LAND)));
+        let cards =
+            self.object(picked, Picking { needs: castable.clone(), ..Picking::new(&player, term.wanted) }, times)?;
+        let mut tests = Vec::from_iter(castable.clone());
+        if !term.is_reference() && term.class() == Some(t::Class::Spell) {
+            tests.extend(self.scoped(|this| this.describe_counted(term, Habitat::Anywhere))?.parts);
+        }
+        if let Some(condition) = provided {
+            let spell = Sort { origin: cards.sort.origin, ..Sort::of(Kinds::SPELL) };
+            tests.push(self.of_candidate(spell, |this, _| this.condition(condition))?);
+        }
+        let provided = (!tests.is_empty()).then(|| all_of(tests));
+        self.scope.departed.push(cards.selector.clone());
+        let what = match castable.filter(|_| term.is_reference() && cards.selector != Selector::This) {
+            Some(castable) => among(cards.selector, castable),
+            None => cards.selector,
+        };
+        let (price, played) = (self.price(price)?, self.frame.slots.spare());
+        self.emit(Effect::Play { player, what, price, played: Some(played.clone()), provided });
+        self.conclude_with(Entities::new(
+            Selector::Bound(played),
+            Sort { kinds: Kinds::SPELL | Kinds::PERMANENT, ..cards.sort },
+        ));
+        Ok(())
+    }
+
+    pub(crate) fn price(&mut self, price: &'a Option<t::Price>) -> Checked<Price> {
+        Ok(match price {
+            None => Price::Normal,
+            Some(t::Price::Free {}) => Price::Instead(Box::default()),
+            Some(t::Price::Paying { cost }) => Price::Instead(Box::new(self.cost_of_payment(cost)?)),
+        })
+    }
+
+    /// Control is exchanged only if both permanents are there (701.12a).
+    fn exchange_control(&mut self, player: Player<'a>, pair: &'a t::Picked, times: &mut Times<'a>) -> Checked<()> {
+        let player = self.bystander(player, is_chosen(pair))?;
+        let (span, pair) = (pair.things.span, self.object_of(pair, &player, times)?);
+        if !pair.sort.plural {
+            fail!(
+                WrongType,
+                span,
+                "an exchange takes two permanents",
+                "write it like `exchange control of this and target`"
+            );
+        }
+        let both = Selector::Bound(self.bound(among(pair.selector, ON_BATTLEFIELD)));
+        let first = Selector::Bound(self.bound(among(both.clone(), related(Relation::Controller, is(Selector::You)))));
+        let second = Selector::Bound(self.bound(among(both, related(Relation::Controller, Filter::Opponent))));
+        let sides = [(first.clone(), Selector::You.related(Relation::Opponent)), (second.clone(), Selector::You)];
+        let swaps = sides.map(|(affected, taker)| {
+            let kind = statics(vec![Static::Modify { affected, changes: vec![Change::Controller(taker)] }]);
+            Effect::Establish {
+                ability: self.add_ability(kind, Zones::all(), Vec::new()),
+                duration: Duration::Forever,
+                uses: Uses::Unlimited,
+            }
+        });
+        let possible = both_exist(first, second);
+        self.scope.did = Some(truth(possible.clone()));
+        self.emit(when(possible, swaps.into()));
+        Ok(())
+    }
+
+    fn exchange_life(&mut self, player: Player<'a>, other: &'a t::Picked, times: &mut Times<'a>) -> Checked<()> {
+        let player = self.actor(player)?;
+        let other = self.object_of(other, &player, times)?.selector;
+        let swaps = [(&player, &other), (&other, &player)].map(|(taker, giver)| {
+            let slot = self.frame.slots.real();
+            self.emit(Effect::BindNumber(slot.clone(), Value::Stat(Stat::Life, giver.clone())));
+            Action::SetLife { players: taker.clone(), total: Value::Bound(slot) }
+        });
+        // 701.12a
+        let possible = swaps.clone().map(|swap| Condition::Possible(Box::new(swap)));
+        let possible = both([both_exist(player, other)].into_iter().chain(possible).collect());
+        self.emit(when(possible, vec![Effect::Together(swaps.map(Effect::from).into())]));
+        Ok(())
+    }
+
+    /// `this becomes monstrous`
+    fn set_mark(&mut self, things: &'a t::Operand, mark: &Name) -> Checked<()> {
+        match self.operand(things)?.selector {
+            Selector::This => {
+                self.emit(Effect::BindNumber(Slot::Linked(mark.clone()), ONE));
+                self.emit(Action::Announce {
+                    name: mark.clone(),
+                    player: Selector::You,
+                    subject: Some(Selector::This),
+                    amount: ONE,
+                });
+            }
+            others => self.emit(Effect::Mark(others, mark.clone())),
+        }
+        Ok(())
+    }
+}
+
+fn both_exist(first: Selector, second: Selector) -> Condition {
+    both(vec![Condition::Exists(first), Condition::Exists(second)])
+}

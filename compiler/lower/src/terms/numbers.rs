@@ -1,0 +1,170 @@
+//! Terms that are numbers.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Kinds, NumberKind, Operator, Side, Span, Trace, fail};
+
+use super::Habitat;
+use crate::algebra::*;
+use crate::events::{count_in_history, with_the_gone};
+use crate::state::{Binding, Lowerer, Named};
+
+pub(crate) const X: Symbol = Symbol::of("X");
+
+pub(super) fn extreme(is_greatest: bool, stat: &Stat, rivals: Selector) -> Value {
+    let own = Box::new(Value::Stat(stat.clone(), Selector::Candidate));
+    if is_greatest { Value::Greatest(rivals, own) } else { Value::Least(rivals, own) }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(crate) fn value(&mut self, number: &'a t::Number) -> Checked<Value> {
+        let span = number.span;
+        Ok(match &number.kind {
+            NumberKind::Constant(number) => Value::Constant(*number as i32),
+            NumberKind::Variable(letter) => self.variable(*letter, span)?,
+            NumberKind::ThatMuch => self.that_much(span)?,
+            NumberKind::Chosen => match self.chosen(Trace::ChosenNumber, span)? {
+                Binding::Number(value) => value,
+                _ => fail!(WrongType, span, "what was chosen is not a number", "add `choose a number`"),
+            },
+            NumberKind::Twice(single) => product(Value::Constant(2), self.value(single)?),
+            NumberKind::Half { of, round_up } => {
+                Value::Quotient { dividend: Box::new(self.value(of)?), divisor: 2, round_up: *round_up }
+            }
+            NumberKind::Arithmetic(operator, operands) => {
+                let (left, right) = (self.value(&operands[0])?, self.value(&operands[1])?);
+                match operator {
+                    Operator::Plus => sum(left, right),
+                    Operator::Minus => sum(left, negative(right)),
+                    Operator::Times => product(left, right),
+                }
+            }
+            NumberKind::Greater(numbers) => {
+                Value::Maximum(numbers.iter().map(|it| self.value(it)).collect::<Checked<_>>()?)
+            }
+            NumberKind::Lesser(numbers) => {
+                Value::Minimum(numbers.iter().map(|it| self.value(it)).collect::<Checked<_>>()?)
+            }
+            NumberKind::Occurrences(condition) => self.occurrences(condition)?,
+            NumberKind::Stat(stat, holders) => {
+                Value::Stat((**stat).clone(), with_the_gone(self.operand(holders)?.selector))
+            }
+            NumberKind::Extreme { is_greatest, stat, among } => {
+                self.extreme_among(*is_greatest, stat, among, among.wanted)?
+            }
+            NumberKind::Count(things) => self.number_of(things)?,
+            NumberKind::Counters(kind, bearers) => {
+                Value::Stat(Stat::Counters((**kind).clone()), self.any_of_things(bearers)?)
+            }
+            NumberKind::Distinct(attribute, bearers) => {
+                Value::Distinct(*attribute, with_the_gone(self.operand(bearers)?.selector))
+            }
+            NumberKind::Devotion(colors, player) => {
+                let controlled = related(Relation::Controller, is(self.operand(player)?.selector));
+                Value::Stat(Stat::ManaSymbols(*colors), Selector::all(all_of([ON_BATTLEFIELD, controlled])))
+            }
+            NumberKind::Total(total) => self.total_in_history(total, span)?,
+        })
+    }
+
+    pub(super) fn extreme_among(
+        &mut self,
+        is_greatest: bool,
+        stat: &Stat,
+        rivals: &'a t::Things,
+        wanted: Kinds,
+    ) -> Checked<Value> {
+        Ok(extreme(is_greatest, stat, with_the_gone(self.things(rivals, wanted)?.selector)))
+    }
+
+    fn number_of(&mut self, term: &'a t::Things) -> Checked<Value> {
+        let description = self.describe(term, Habitat::Battlefield)?;
+        if let Some(value) = count_in_history(&description)? {
+            return Ok(value);
+        }
+        self.check_says_where(term, &description, "`in your hand`")?;
+        Ok(Value::Count(description.selector()?))
+    }
+
+    pub(crate) fn variable(&mut self, letter: char, span: Span) -> Checked<Value> {
+        let name = Symbol::of(letter.encode_utf8(&mut [0; 4]));
+        let index = self.scope.names.iter().rposition(|named| named.name == name);
+        match index.map(|index| (index, self.scope.names[index].clone())) {
+            Some((_, Named { binding: Binding::Number(value), depth, .. })) => Ok(self.import_number(&value, depth)),
+            Some((index, Named { binding: Binding::Deferred(number), depth, .. })) => {
+                self.deferred(index, number, depth)
+            }
+            _ if letter == 'X' && (self.scope.has_x || self.scope.paying) => {
+                self.scope.has_x = true;
+                Ok(Value::X)
+            }
+            _ => match self.recall(&t::Local::letter(letter, span), span)? {
+                Some(Binding::Number(value)) => Ok(value),
+                _ => {
+                    let cost = if letter == 'X' { "put X in the cost, or " } else { "" };
+                    let help = format!("{cost}add `where {letter} is …`, or `as {letter}` to an earlier step");
+                    fail!(UnboundReference, span, "nothing sets {letter}", "{help}");
+                }
+            },
+        }
+    }
+
+    /// The value after `where X is`, which is the name at `index`, and was declared `depth` abilities deep.
+    fn deferred(&mut self, index: usize, number: &'a t::Number, depth: usize) -> Checked<Value> {
+        // Hidden while it is worked out, so that it can't be defined by itself.
+        let name = std::mem::replace(&mut self.scope.names[index].name, Symbol::of(""));
+        let value = self.value(number);
+        self.scope.names[index].name = name;
+        let value = value?;
+        self.frame.used_bindings.push(number);
+        let is_per_thing =
+            walk::Node::Value(&value).contains(|node| matches!(node, walk::Node::Selector(Selector::Affected)));
+        if self.scope.in_steps && !is_per_thing && depth == self.scope.depth() && !matches!(value, Value::Constant(_)) {
+            // It is kept only if it is used again.
+            let slot = self.frame.slots.spare();
+            self.emit(Effect::BindNumber(slot.clone(), value.clone()));
+            self.scope.names[index].binding = Binding::Number(Value::Bound(slot));
+        }
+        Ok(value)
+    }
+
+    pub(crate) fn that_much(&mut self, span: Span) -> Checked<Value> {
+        let event = self.scope.event.clone().filter(|event| event.has_amount);
+        let step =
+            self.scope.last_amount.clone().filter(|last| event.as_ref().is_none_or(|event| event.depth <= last.depth));
+        let help = "put `as N` after the step that is meant, and write `N`";
+        match (event, step) {
+            (Some(_), Some(step)) if step.varies => {
+                fail!(AmbiguousReference, span, "this could be the event's amount, or the last step's", "{help}")
+            }
+            (Some(event), _) => Ok(self.import_number(&Value::EventAmount, event.depth)),
+            (None, Some(step))
+                if step.in_loop.is_some() && self.scope.in_loop.is_some() && step.in_loop != self.scope.in_loop =>
+            {
+                fail!(
+                    AmbiguousReference,
+                    span,
+                    "this would be the total for all of them",
+                    "put both steps under one `for each …:`"
+                );
+            }
+            (None, Some(step)) => Ok(self.import_number(&step.value, step.depth)),
+            (None, None) => fail!(UnboundReference, span, "no amount has been mentioned", "{help}"),
+        }
+    }
+
+    pub(crate) fn size(&mut self, size: &t::Size) -> Checked<(Value, Value)> {
+        Ok((self.side(size.power, size.span)?, self.side(size.toughness, size.span)?))
+    }
+
+    pub(crate) fn side(&mut self, side: Side, span: Span) -> Checked<Value> {
+        match side {
+            Side::Constant(number) => Ok(Value::Constant(number)),
+            Side::Variable { letter, is_negative } => {
+                self.variable(letter, span).map(|it| if is_negative { negative(it) } else { it })
+            }
+            Side::Star { .. } => {
+                fail!(WrongType, span, "this is not the kind of size that fits here", "a size is plain numbers: `2/2`")
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Zones and times.
+
+use cardwright_ir::*;
+use cardwright_typed::{self as t, Checked, Kinds, fail};
+
+use super::Habitat;
+use crate::algebra::*;
+use crate::state::Lowerer;
+
+/// Some zones, and whose.
+#[derive(Clone)]
+pub(crate) struct Place {
+    pub zones: Zones,
+    pub owner: Option<Filter>,
+}
+
+impl Place {
+    pub fn filter(self) -> Filter {
+        all_of([Filter::Zone(self.zones)].into_iter().chain(self.owner.map(|owner| related(Relation::Owner, owner))))
+    }
+}
+
+/// Some steps, and in whose turn.
+pub(crate) struct Time {
+    pub steps: Steps,
+    pub player: Option<Filter>,
+    /// Whether it says `next`.
+    pub next: bool,
+}
+
+impl Time {
+    pub fn condition(self) -> Condition {
+        let steps = (!self.steps.is_all()).then_some(Condition::During(self.steps));
+        both(
+            self.player
+                .map(|player| Condition::Matches(Selector::ActivePlayer, player))
+                .into_iter()
+                .chain(steps)
+                .collect(),
+        )
+    }
+
+    pub fn first(&self) -> Step {
+        Step::ALL[self.steps.bits().trailing_zeros() as usize]
+    }
+
+    pub fn last(&self) -> Step {
+        Step::ALL[self.steps.bits().ilog2() as usize]
+    }
+
+    pub fn player_selector(&self) -> Option<Selector> {
+        self.player.clone().map(|player| match player {
+            Filter::Is(selector) => selector,
+            other => Selector::all(other),
+        })
+    }
+
+    /// The event of its beginning.
+    pub fn beginning(self) -> EventPattern {
+        let (kind, steps) = match self.steps {
+            steps if steps.is_all() => (EventKind::BeginTurn, steps),
+            Steps::COMBAT => (EventKind::BeginStep, Steps::BEGINNING_OF_COMBAT),
+            steps => (EventKind::BeginStep, steps),
+        };
+        EventPattern::new(kind).during(steps).with_role(Role::Actor, self.player)
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(crate) fn place(&mut self, t::Place { zones, owner, span: _ }: &'a t::Place) -> Checked<Place> {
+        Ok(Place { zones: *zones, owner: self.whose(owner.as_deref())? })
+    }
+
+    /// A test for the player that a zone or a time belongs to, unless it is anyone's.
+    pub(crate) fn whose(&mut self, owner: Option<&'a t::Things>) -> Checked<Option<Filter>> {
+        match owner {
+            None => Ok(None),
+            Some(owner) if owner.is(t::Pronoun::They) => Ok(Some(is(self.things(owner, Kinds::PLAYER)?.selector))),
+            Some(owner) => {
+                let description = self.describe(owner, Habitat::Battlefield)?;
+                self.expect(owner, description.sort.kinds, Kinds::PLAYER)?;
+                Ok(Some(description.filter()?).filter(|filter| *filter != Filter::Player))
+            }
+        }
+    }
+
+    pub(crate) fn time(&mut self, t::Time { steps, player, is_next, span: _ }: &'a t::Time) -> Checked<Time> {
+        Ok(Time { steps: *steps, player: self.whose(player.as_deref())?, next: *is_next })
+    }
+
+    /// A time that recurs, and so does not say `next`.
+    pub(crate) fn recurring_time(&mut self, time: &'a t::Time) -> Checked<Time> {
+        if time.is_next {
+            fail!(
+                ExtraWords,
+                time.span,
+                "`next` means nothing here",
+                "for a single time, write `once:` or `at the next …`"
+            );
+        }
+        self.time(time)
+    }
+
+    /// A time of an event. Only what a step sets up can wait for the `next` one.
+    pub(crate) fn awaited_time(&mut self, time: &'a t::Time) -> Checked<Time> {
+        if self.scope.depth() > 0 { self.time(time) } else { self.recurring_time(time) }
+    }
+}
