@@ -1,7 +1,7 @@
 //! Lowers what is true or false.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, ConditionKind, Fact, Joiner, Kinds, Predicate, Quantifier, TestKind, fail};
+use cardwright_typed::{self as t, Checked, ConditionKind, Fact, Joiner, Kinds, Predicate, TestKind, fail};
 
 use crate::algebra::*;
 use crate::state::{Entities, Lowerer, Sort};
@@ -46,7 +46,7 @@ impl<'a> Lowerer<'a> {
             }
             ConditionKind::Clause { subject, joiner, tests } => {
                 let known = self.scope.fixed.len();
-                let result = self.clause_condition(subject.as_deref(), *joiner, tests);
+                let result = self.for_some_players(|this| this.clause_condition(subject.as_deref(), *joiner, tests));
                 self.scope.fixed.truncate(known);
                 result?
             }
@@ -64,7 +64,7 @@ impl<'a> Lowerer<'a> {
         };
         self.check_says_which(term)?;
         if matches!(term.class(), Some(t::Class::Player | t::Class::Opponent)) {
-            return self.of_players(term, joiner, tests);
+            return self.of_players(term, |this| this.tests(subject, joiner, tests));
         }
         if tests.iter().any(|test| matches!(test.kind, TestKind::Happened(..))) {
             return self.tests(subject, joiner, tests);
@@ -77,39 +77,6 @@ impl<'a> Lowerer<'a> {
             return Ok(negated(Condition::Exists(among(description.selector()?, not(test)))));
         }
         Ok(self.bounds_of(term)?.test(Value::Count(among(description.selector()?, test))))
-    }
-
-    /// `an opponent controls …`, `each player has …`: it is asked of each of the two players by name.
-    fn of_players(&mut self, subject: &'a t::Things, joiner: Joiner, tests: &'a [t::Test]) -> Checked<Condition> {
-        let mut description = self.describe_counted(subject, Habitat::Battlefield)?;
-        let (anyone, sort) = (description.domain.take() == Some(Filter::Player), description.sort.plural(false));
-        let fits = description.filter()?;
-        let every = subject.is_universal() || (matches!(subject.quantifier(), Some(Quantifier::Bare)) && anyone);
-        let mut options = Vec::new();
-        for player in anyone.then(|| self.scope.you.clone()).into_iter().chain([self.opponent()]) {
-            let mentioned = self.scope.pending.len();
-            self.fix(subject, Entities::new(player.clone(), sort));
-            self.scope.pending.push(self.mention_of(Entities::new(player.clone(), sort)));
-            let test = self.tests(Some(subject), joiner, tests)?;
-            if anyone {
-                self.scope.pending.truncate(mentioned);
-            }
-            options.push(
-                match Some(Condition::Matches(player, fits.clone())).filter(|_| fits != Filter::And(Vec::new())) {
-                    Some(fits) if every => either(vec![negated(fits), test]),
-                    Some(fits) => both(vec![fits, test]),
-                    None => test,
-                },
-            );
-        }
-        match subject.quantifier() {
-            _ if every => Ok(both(options)),
-            Some(Quantifier::No) => Ok(negated(either(options))),
-            Some(Quantifier::Count(_)) => {
-                Ok(self.bounds_of(subject)?.test(options.into_iter().map(truth).fold(ZERO, sum)))
-            }
-            _ => Ok(either(options)),
-        }
     }
 
     fn tests(&mut self, subject: Option<&'a t::Things>, joiner: Joiner, tests: &'a [t::Test]) -> Checked<Condition> {

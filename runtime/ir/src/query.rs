@@ -79,6 +79,8 @@ pub enum Selector {
         pattern: Box<EventPattern>,
         window: Window,
     },
+    /// The player that the enclosing [`Filter::PlayerSatisfies`] of this number is testing.
+    TestedPlayer(u8),
 }
 
 /// An end of an ordered zone.
@@ -175,7 +177,13 @@ pub enum Filter {
     Printed(Box<Filter>),
     /// It is a card with a face or a half that would match as a spell (601.3e).
     AsSpell(Box<Filter>),
+    /// It is a player, and the condition holds with them as the [`Selector::TestedPlayer`] of this number. Unlike a
+    /// candidate, that can be read inside further filters: "an opponent controls a creature".
+    PlayerSatisfies(u8, Box<Condition>),
 }
+
+/// The numbers of [`Filter::PlayerSatisfies`] are below this.
+pub const MAX_TESTED_PLAYERS: usize = 4;
 
 /// A kind of ability, as a [`Filter`] asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

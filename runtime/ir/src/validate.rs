@@ -1,7 +1,9 @@
 //! The structural checks that let the engine trust a card.
 
 use crate::walk::Node;
-use crate::{Ability, AbilityKind, Body, Card, Effect, Layout, Name, Slot, Trigger, Value};
+use crate::{
+    Ability, AbilityKind, Body, Card, Effect, Filter, Layout, MAX_TESTED_PLAYERS, Name, Selector, Slot, Trigger, Value,
+};
 
 /// How deeply the terms of one ability may nest.
 pub const MAX_DEPTH: usize = 100;
@@ -31,20 +33,29 @@ impl Card {
         let faces = if self.layout == Layout::Normal { 1 } else { 2 };
         require(self.faces.len() == faces, "its layout has another number of faces")?;
         for face in self.faces.iter().chain(&self.tokens) {
-            face.abilities.iter().try_for_each(|&index| self.check_node(Node::AbilityIndex(index), 0))?;
+            face.abilities.iter().try_for_each(|&index| self.check_node(Node::AbilityIndex(index), 0, 0))?;
         }
         self.abilities.iter().try_for_each(|ability| {
-            self.check_node(Node::Ability(ability), 0)?;
+            self.check_node(Node::Ability(ability), 0, 0)?;
             check_ability(ability)
         })
     }
 
-    fn check_node(&self, node: Node<'_>, depth: usize) -> Checked {
+    /// `tested` has a bit for each player that an enclosing filter is testing.
+    fn check_node(&self, node: Node<'_>, depth: usize, mut tested: u8) -> Checked {
         require(depth <= MAX_DEPTH, "an ability nests too deeply")?;
         match node {
             Node::AbilityIndex(index) => require(usize::from(index.0) < self.abilities.len(), "an ability is missing")?,
             Node::TokenIndex(index) => require(usize::from(index.0) < self.tokens.len(), "a token is missing")?,
             Node::Value(Value::Quotient { divisor, .. }) => require(*divisor > 0, "it divides by zero")?,
+            Node::Filter(Filter::PlayerSatisfies(number, _)) => {
+                require(usize::from(*number) < MAX_TESTED_PLAYERS, "a condition is about too many players at once")?;
+                tested |= 1 << number;
+            }
+            Node::Selector(Selector::TestedPlayer(number)) => {
+                let is_bound = tested.checked_shr((*number).into()).is_some_and(|bits| bits & 1 == 1);
+                require(is_bound, "it speaks of a condition's player outside the condition")?;
+            }
             Node::Effect(Effect::Establish { ability, .. }) => {
                 let kind = self.abilities.get(usize::from(ability.0)).map(|ability| &ability.kind);
                 let lasts = matches!(
@@ -56,7 +67,7 @@ impl Card {
             _ => {}
         }
         let mut result = Ok(());
-        node.children(&mut |child| result = result.and_then(|()| self.check_node(child, depth + 1)));
+        node.children(&mut |child| result = result.and_then(|()| self.check_node(child, depth + 1, tested)));
         result
     }
 }

@@ -306,7 +306,7 @@ fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
     use Selector::*;
     match node {
         This | You | Granter | Candidate | Affected | ActivePlayer | DefendingPlayer | Bound(_) | Event(_)
-        | Unmoved(_) => {}
+        | Unmoved(_) | TestedPlayer(_) => {}
         All(filter) => filter.parts(visit),
         Among(set, filter) => (set, filter).parts(visit),
         Related(_, set) => set.parts(visit),
@@ -328,7 +328,7 @@ fn filter<'a>(node: &'a Filter, visit: Visit<'_, 'a>) {
         Subtype(name) | Named(name) | Tagged(name) => name.parts(visit),
         Compare(stat, _, number) => (stat, number).parts(visit),
         Did { pattern, .. } => pattern.parts(visit),
-        Satisfies(condition) => condition.parts(visit),
+        Satisfies(condition) | PlayerSatisfies(_, condition) => condition.parts(visit),
         Player | Opponent | Zone(_) | Spell | Ability(_) | Type(_) | Color(_) | Keyword(_) | Status(_) | Quality(_)
         | Marked(_) | CastFrom(_) => {}
     }

@@ -22,6 +22,7 @@ pub(crate) use slots::Slots;
 pub(crate) use sort::{Entities, Sort, kinds_in};
 
 use crate::algebra::is_stable;
+use crate::quantifiers::Variable;
 use crate::{Context, Passage, PassageKind};
 
 /// A `Target:` line.
@@ -49,6 +50,10 @@ pub(crate) struct Frame<'a> {
     pub used_bindings: Vec<&'a t::Number>,
     /// Whether a pronoun has meant the thing in focus.
     pub has_read_focus: bool,
+    /// How many players the enclosing conditions are testing.
+    pub tested_players: u8,
+    /// In a clause of a condition, each `an opponent` so far.
+    pub variables: Option<Vec<Variable>>,
     /// The lists of steps being written, the innermost last.
     buffers: Vec<Vec<Effect>>,
 }

@@ -5,7 +5,7 @@ use cardwright_typed::{self as t, Checked, Joiner, Kinds, Modifier, Possession, 
 
 use super::{Description, Habitat};
 use crate::algebra::*;
-use crate::state::{Entities, Lowerer, Sort, kinds_in};
+use crate::state::{Lowerer, Sort, kinds_in};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn modifiers(
@@ -210,31 +210,5 @@ impl<'a> Lowerer<'a> {
                 any_of(stats.iter().map(|stat| bounds.clone().filter(stat.clone())))
             }
         })
-    }
-
-    /// Lowers a condition on the thing that a description is testing, which `it` or `they` means within it.
-    pub(crate) fn of_candidate(
-        &mut self,
-        sort: Sort,
-        mut read: impl FnMut(&mut Self, &Entities) -> Checked<Condition>,
-    ) -> Checked<Filter> {
-        let mut test = |this: &mut Self, selector: Selector| {
-            this.scoped(|this| {
-                let things = Entities::new(selector, sort.plural(false));
-                this.end_clause();
-                this.focus(things.clone());
-                this.scope.in_steps = false;
-                read(this, &things)
-            })
-        };
-        if sort.kinds != Kinds::PLAYER {
-            return test(self, Selector::Candidate).map(satisfies);
-        }
-        // A description inside the condition has a candidate of its own, so each of the two players is tested by name.
-        let mut options = Vec::new();
-        for player in [self.scope.you.clone(), self.opponent()] {
-            options.push(all_of([is(player.clone()), satisfies(test(self, player)?)]));
-        }
-        Ok(any_of(options))
     }
 }

@@ -137,7 +137,7 @@ impl<'a> Lowerer<'a> {
             count.min = picking.in_public.map_or(ZERO, |in_public| product(count.min, truth(in_public)));
         }
         let among = description.selector()?;
-        if among == self.opponent() && count == Count::one() {
+        if among == self.opponent() && count == Count::one() && !self.scope.in_steps {
             return Ok(Entities::new(among, sort));
         }
         let into = self.frame.slots.real();

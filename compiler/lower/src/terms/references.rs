@@ -109,7 +109,7 @@ impl<'a> Lowerer<'a> {
 
     fn described(&mut self, term: &'a t::Things) -> Checked<Entities> {
         let (description, words) = (self.describe_counted(term, Habitat::Battlefield)?, self.words(term.span));
-        let (sort, only_one) = (description.sort, description.domain == Some(is(self.opponent())));
+        let (sort, are_opponents) = (description.sort, description.domain == Some(is(self.opponent())));
         if matches!(term.quantifier(), Some(Quantifier::The)) && !sort.plural {
             fail!(MissingWords, term.span, "`{words}` doesn't say which", "begin it with `each`, `a` or `that`");
         }
@@ -117,11 +117,12 @@ impl<'a> Lowerer<'a> {
             ThingsKind::Joined(_, parts) => parts.iter().all(|part| !part.is_choice() && !part.is_reference()),
             _ => !term.is_choice() && !term.is_counted(),
         };
-        if !names_all && (!only_one || term.is_counted()) {
+        if !names_all && (!are_opponents || term.is_counted()) {
             let help = "write `each` or `all`, or pick it in an earlier step with `choose`";
             fail!(WrongType, term.span, "`{words}` leaves a choice, and none can be made here", "{help}");
         }
-        Ok(Entities::new(description.selector()?, sort.plural(!only_one)))
+        let members = description.selector()?;
+        Ok(Entities::new(if names_all { members } else { self.one_of(members) }, sort.plural(names_all)))
     }
 
     /// Refuses `creature` with no article, which would mean all of them where the author may mean one.

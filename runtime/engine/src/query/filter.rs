@@ -106,6 +106,9 @@ impl Scope<'_> {
             }
             Filter::AsSpell(inner) => self.faces_that_match(self.you, entity, Some(inner)) != 0,
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
+            Filter::PlayerSatisfies(number, condition) => {
+                entity.player().is_some_and(|player| self.testing_player(*number, player).holds(condition))
+            }
             _ => self.matches(filter, entity),
         }
     }

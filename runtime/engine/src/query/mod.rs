@@ -8,7 +8,7 @@ mod select;
 mod sieve;
 mod value;
 
-use cardwright_ir::{Slot, Zone};
+use cardwright_ir::{MAX_TESTED_PLAYERS, Slot, Zone};
 
 pub(crate) use pattern::Moment;
 pub(crate) use sieve::Sieve;
@@ -45,6 +45,7 @@ pub(crate) struct Scope<'a> {
     pub events: &'a [Event],
     pub x: Option<i32>,
     pub candidate: Option<Entity>,
+    pub tested_players: [Player; MAX_TESTED_PLAYERS],
     pub affected: Option<Entity>,
     pub proposal: Option<&'a Proposal>,
 }
@@ -65,6 +66,7 @@ impl Game<'_> {
             events: &[],
             x: None,
             candidate: None,
+            tested_players: [Player::A; MAX_TESTED_PLAYERS],
             affected: None,
             proposal: None,
         }
@@ -91,6 +93,11 @@ impl Game<'_> {
 impl<'a> Scope<'a> {
     pub fn testing(self, candidate: Entity) -> Self {
         Self { candidate: Some(candidate), ..self }
+    }
+
+    pub fn testing_player(mut self, number: u8, player: Player) -> Self {
+        self.tested_players[usize::from(number)] = player;
+        self
     }
 
     pub fn affecting(self, affected: Entity) -> Self {

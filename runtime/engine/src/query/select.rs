@@ -106,6 +106,7 @@ impl Scope<'_> {
             Selector::You => set.push(self.you.entity()),
             Selector::Granter => set.extend(self.granter),
             Selector::Candidate => set.extend(self.candidate),
+            Selector::TestedPlayer(number) => set.push(self.tested_players[usize::from(*number)].entity()),
             Selector::Affected => set.extend(self.affected),
             Selector::ActivePlayer => set.push(world.turn.active.entity()),
             Selector::DefendingPlayer => {
