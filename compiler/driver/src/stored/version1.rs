@@ -9,7 +9,7 @@ use cardwright_check::Library;
 use cardwright_dsl::{Part, outline};
 use cardwright_ir::{Card, Face, Name, Relation, Selector, SubtypeKind};
 use rustc_hash::FxHashSet;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::compile_again;
 use crate::load::library_of;
@@ -30,8 +30,8 @@ static DEFINABLE: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     spellings.map(|spelling| &*spelling.word).collect()
 });
 
-static ITS_CONTROLLER: LazyLock<Value> =
-    LazyLock::new(|| serde_json::json!(Selector::This.related(Relation::Controller)));
+static ITS_CONTROLLER: LazyLock<Value> = LazyLock::new(|| json!(Selector::This.related(Relation::Controller)));
+static OPPONENT: LazyLock<Value> = LazyLock::new(|| json!(Selector::You.related(Relation::Opponent)));
 
 pub(super) struct Witness<'s> {
     subtypes: &'s [(Name, SubtypeKind)],
@@ -67,8 +67,62 @@ fn uses_no_definition(stored: &Card, new: &Card) -> bool {
 /// A card without the distinctions that the checker has made since version 1.
 fn simplified(card: &Card) -> Option<Card> {
     let mut data = serde_json::to_value(card).ok()?;
+    data.get_mut("abilities")?.as_array_mut()?.iter_mut().for_each(name_the_opponent);
     simplify(&mut data);
     serde_json::from_value(data).ok()
+}
+
+/// Version 1 named the one opponent where there is now a loop over opponents, a choice of one, or a test of each.
+fn name_the_opponent(ability: &mut Value) {
+    let mut aliases = Vec::new();
+    unquantify(ability, &mut aliases);
+    replace(ability, &aliases, &OPPONENT);
+    replace(ability, &[json!({ "Is": *OPPONENT })], &json!("Opponent"));
+}
+
+/// Takes those nodes out, and gives the selectors that they bound.
+fn unquantify(data: &mut Value, aliases: &mut Vec<Value>) {
+    let is_opponent = |node: &Value, path: &str| node.pointer(path) == Some(&*OPPONENT);
+    match data {
+        Value::Object(fields) => fields.values_mut().for_each(|field| unquantify(field, aliases)),
+        Value::Array(items) => {
+            for mut item in std::mem::take(items) {
+                unquantify(&mut item, aliases);
+                let binders = [
+                    ("/ForEach/over", "/ForEach/each"),
+                    ("/Choose/among", "/Choose/into"),
+                    ("/BindSet/1", "/BindSet/0"),
+                ];
+                let slot = binders
+                    .into_iter()
+                    .find(|(set, _)| is_opponent(&item, set))
+                    .and_then(|(_, slot)| item.pointer(slot));
+                match slot.filter(|slot| slot.get("Local").is_some()) {
+                    Some(slot) => {
+                        aliases.push(json!({ "Bound": slot }));
+                        items.extend(item["ForEach"]["steps"].as_array().into_iter().flatten().cloned());
+                    }
+                    None => items.push(item),
+                }
+            }
+        }
+        _ => {}
+    }
+    if let Some(test) = data.pointer("/Exists/Among/1/PlayerSatisfies").filter(|_| is_opponent(data, "/Exists/Among/0"))
+    {
+        let (variable, mut condition) = (json!({ "TestedPlayer": test[0] }), test[1].clone());
+        replace(&mut condition, &[variable], &OPPONENT);
+        *data = condition;
+    }
+}
+
+fn replace(data: &mut Value, old: &[Value], new: &Value) {
+    match data {
+        _ if old.contains(data) => data.clone_from(new),
+        Value::Object(fields) => fields.values_mut().for_each(|field| replace(field, old, new)),
+        Value::Array(items) => items.iter_mut().for_each(|item| replace(item, old, new)),
+        _ => {}
+    }
 }
 
 fn simplify(data: &mut Value) {
