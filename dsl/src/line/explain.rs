@@ -8,7 +8,8 @@ use super::tag::Tagger;
 use super::{Origin, Scope};
 use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::{Part, Spelling};
-use crate::vocabulary::{self, Class, Usage};
+use crate::signatures::{Position, Presence, Slot};
+use crate::vocabulary::{self, Adverb, Class, Signature, Typed, Usage};
 use crate::{Code, Diagnostic, Span, is_slip, nearest};
 
 /// How many near words are tried in place of an unknown one.
@@ -259,7 +260,7 @@ pub(super) fn misfit(misfit: &Misfit, goal: Goal, tokens: &[(Token, Span)], text
     }
 }
 
-/// The first signatures of the last verb before a span.
+/// The likeliest signatures of the last verb before a span.
 fn usage(goal: Goal, tokens: &[(Token, Span)], before: Span) -> Option<String> {
     let verb = tokens.iter().rev().find_map(|(token, span)| match token {
         Token::Verb(verb) if span.start < before.start => Some(&verb.word),
@@ -268,9 +269,20 @@ fn usage(goal: Goal, tokens: &[(Token, Span)], before: Span) -> Option<String> {
     let is_asked = |usage| matches!(usage, Usage::Event | Usage::State);
     let suits =
         |class| matches!(class, Class::Verb(usage) if is_asked(usage) != matches!(goal, Goal::Statement | Goal::Costs));
-    let rows = vocabulary::rows_of(verb.as_str()).filter(|row| suits(row.class));
-    let forms: Vec<String> =
-        rows.filter(|row| !row.signature.is_empty()).take(2).map(|row| format!("`{}`", row.signature)).collect();
+    let is_written =
+        |adverb: &Adverb| tokens.iter().any(|(token, _)| matches!(token, Token::Adverb(it) if it.is(*adverb)));
+    let is_lacking = |slot: &&Slot| match (slot.presence, slot.position) {
+        (Presence::Required, Position::Adverb(adverbs)) => !adverbs.iter().any(is_written),
+        _ => false,
+    };
+    let mut rows: Vec<_> =
+        vocabulary::rows_of(verb.as_str()).filter(|row| suits(row.class) && !row.signature.is_empty()).collect();
+    // The tables have a special form before the usual one. It is seldom the one meant, unless its adverb is written.
+    rows.sort_by_key(|row| match row.signature {
+        Signature::Verb(form) => form.slots().filter(is_lacking).count(),
+        _ => 0,
+    });
+    let forms: Vec<String> = rows.iter().take(2).map(|row| format!("`{}`", row.signature)).collect();
     (!forms.is_empty()).then(|| format!("the form is {}", forms.join(", or ")))
 }
 
