@@ -93,3 +93,10 @@ fn a_name_that_is_a_verb_can_still_be_the_verb() {
     let face = FaceText { name: "Scry", type_line: SORCERY, text: "Scry 3." };
     assert_eq!(READER.read_face(&face)[0].reading, read(SORCERY, "Scry 3."));
 }
+
+#[test]
+fn those_is_the_whole_class_in_its_own_sentence() {
+    let text = "Elves you control get +X/+0 until end of turn, where X is the number of colors among those Elves.";
+    let script = script(SORCERY, text);
+    assert!(script.ends_with("the number of colors among Elves you control\n"), "{script}");
+}

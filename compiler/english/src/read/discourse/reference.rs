@@ -173,6 +173,8 @@ impl Resolver {
         let is_copy = head(term).is(NounWord::Copy) && self.is_continuous;
         let relatives: Vec<_> =
             term.as_noun().iter().flat_map(|noun| &noun.modifiers).filter_map(relative_subject).collect();
+        let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Among));
+        let is_survey = term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among));
         let mut result = Ok(());
         walk::children(term, &mut |child| {
             let want = match has_owner {
@@ -185,11 +187,25 @@ impl Resolver {
             if result.is_ok() {
                 result = match &mut child.kind {
                     TermKind::Clause(test) => self.condition(test),
+                    TermKind::Noun(noun) if is_survey && noun.determiner == Some(Determiner::Those) => {
+                        self.as_a_whole(child, want)
+                    }
                     _ => self.inner(child, want),
                 };
             }
         });
         result
+    }
+
+    /// `colors among those creatures` is of them all, even in their own sentence, where `it` would be each in turn.
+    fn as_a_whole(&mut self, those: &mut Term, want: Want) -> Settled<()> {
+        if let Some(id) = self.refer(those, want)?
+            && let Handle::Class(_, class) = &self.referents[id].handle
+            && those.is(Pronoun::It)
+        {
+            *those = class.kind.clone().into();
+        }
+        Ok(())
     }
 
     /// A noun that is not `that …`: a target, a choice, a fixed phrase or a description.
