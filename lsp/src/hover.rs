@@ -9,6 +9,7 @@ use tower_lsp::lsp_types::{Hover, HoverContents};
 
 use crate::markup::Markup;
 use crate::navigation::{definition, mark_at};
+use crate::reference::{Reference, reference_with};
 use crate::words::{Kind, Mark, Meaning, Situation, known_tokens, label_row, meanings, narrow};
 use crate::workspace::{Key, Language, View};
 
@@ -20,20 +21,28 @@ pub(crate) fn at(view: View<'_>, offset: usize) -> Option<Hover> {
         let section = view.document.text_of(view.document.section_at(offset)?);
         view.set.compiler.card_with_text(section).as_ref().map(card).or_else(|| draft(section, view))
     };
-    let parts: Vec<String> = match mark.kind {
+    let reference = reference_with(view, &mark);
+    let help: Vec<String> = match mark.kind {
         Kind::Card if mark.declares => own_card().into_iter().collect(),
         Kind::Card => view.card_with_text(&Key::card(&mark.word)).iter().map(card).collect(),
         Kind::Label if view.document.language == Language::Cards => {
             let row = label_row(&mark.word).map(|row| meaning(&mark.word, Meaning::BuiltIn(row), markup));
             row.into_iter().chain(own_card()).collect()
         }
-        Kind::Local => declaring_line(view, offset).into_iter().collect(),
-        Kind::Word(Part::Pronoun) if mark.word == "target" => declaring_line(view, offset).into_iter().collect(),
+        Kind::Local if reference.is_none() => declaring_line(view, offset).into_iter().collect(),
         Kind::Word(part) => word(view, &mark, part),
         _ => Vec::new(),
     };
+    let parts: Vec<String> = reference.iter().map(|reference| antecedent(view, reference)).chain(help).collect();
     let contents = HoverContents::Markup(markup.content(parts.join(markup.rule())));
     (!parts.is_empty()).then(|| Hover { contents, range: Some(view.document.range(mark.range)) })
+}
+
+/// The words that a reference means, and their line.
+fn antecedent(view: View<'_>, Reference { words, antecedent }: &Reference) -> String {
+    let (text, markup) = (&view.document.text, view.workspace.editor.hover_markup);
+    let [words, meant] = [words, antecedent].map(|range| markup.title(&text[range.clone()]));
+    format!("{words} means {meant}\n\n{}", markup.script(text[view.document.line_at(antecedent.start)].trim()))
 }
 
 fn word(view: View<'_>, mark: &Mark, part: Part) -> Vec<String> {
@@ -96,9 +105,9 @@ fn card(card: &Card, markup: Markup) -> String {
 fn draft(section: &str, view: View<'_>) -> Option<String> {
     let Item::Card(card) = parse(section, view.library().lexicon()).file.items.pop()? else { return None };
     let markup = view.workspace.editor.hover_markup;
-    let face = |face: &ast::Face| {
-        let text: Vec<String> = generated_text(face, view.library()).lines().map(|line| markup.text(line)).collect();
+    let face = |(face, text): (&ast::Face, String)| {
+        let text: Vec<String> = text.lines().map(|line| markup.text(line)).collect();
         format!("{}, so far\n\n{}", markup.title(face.name.as_str()), text.join("\n\n"))
     };
-    Some(card.faces.iter().map(face).collect::<Vec<_>>().join("\n\n"))
+    Some(card.faces.iter().zip(generated_text(&card, view.library())).map(face).collect::<Vec<_>>().join("\n\n"))
 }

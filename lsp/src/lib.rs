@@ -15,6 +15,7 @@ mod hover;
 mod markup;
 mod navigation;
 mod outline;
+mod reference;
 mod rename;
 mod scenario;
 mod server;

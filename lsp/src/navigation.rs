@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use cardwright_dsl::{Lexicon, Part, as_written};
+use cardwright_dsl::{Lexicon, as_written};
 use tower_lsp::lsp_types::{DocumentHighlight, DocumentHighlightKind, Location};
 
+use crate::reference::reference_with;
 use crate::words::{Kind, Mark, marks};
 use crate::workspace::{Document, Key, Language, Section, View};
 use crate::{deck, scenario};
@@ -39,12 +40,12 @@ pub(crate) fn mark_at(view: View<'_>, offset: usize) -> Option<Mark> {
 
 pub(crate) fn definition(view: View<'_>, offset: usize) -> Option<Location> {
     let mark = mark_at(view, offset)?;
-    let is_target = mark.kind == Kind::Word(Part::Pronoun) && mark.word == "target";
-    if mark.kind == Kind::Local || is_target {
-        let declares = |other: &Mark| match is_target {
-            true => other.kind == Kind::Label && other.word == "Target",
-            false => other.declares && other.kind == Kind::Local && other.word == mark.word,
-        };
+    if let Some(reference) = reference_with(view, &mark) {
+        return Some(view.document.location(reference.antecedent));
+    }
+    // Numbers, qualities and parameters have no antecedent.
+    if mark.kind == Kind::Local {
+        let declares = |other: &Mark| other.declares && other.kind == Kind::Local && other.word == mark.word;
         let marks = section_marks(view.document, view.document.section_at(offset)?, view.library().lexicon());
         // The latest before it, or else the first after it, as `where X is` comes.
         let line_end = view.document.line_at(offset).end;

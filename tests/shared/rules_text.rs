@@ -114,7 +114,7 @@ fn reads_back(pool: &Compilation, least: usize) {
             Ok(_) => "another meaning".to_owned(),
             Err(why) => why,
         };
-        Some(format!("{}: {why}: {}", compiled.name, generated_text(&tree.faces[0], &pool.library)))
+        Some(format!("{}: {why}: {}", compiled.name, generated_text(tree, &pool.library)[0]))
     };
     let faults: Vec<String> = cards.par_iter().filter_map(fault).collect();
     println!("{faults:#?}\n{} of {} cards come back the same", cards.len() - faults.len(), cards.len());

@@ -41,6 +41,7 @@ mod duplicates;
 mod load;
 mod manifest;
 mod mending;
+mod resolutions;
 mod rewording;
 mod rewrite;
 mod sets;
@@ -57,11 +58,12 @@ pub use text::{RulesText, same_meaning};
 
 #[doc(hidden)]
 pub use {
-    cardwright_check::{CheckedCard, Verdict},
+    cardwright_check::{CheckedCard, Resolution, Verdict},
     compile::{CompiledFile, compile_file, with_definitions},
     load::{bundled_sources, load_where, standard_sources},
     manifest::check_manifest,
     mending::{Fixed, Mend, mends, with_mends},
+    resolutions::resolutions,
     rewording::reword,
     rewrite::write_sources,
     sources::read_card_set,

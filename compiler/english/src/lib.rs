@@ -17,5 +17,5 @@ mod write;
 pub use {
     read::{FaceText, Obstacle, Piece, Reader, Refusal},
     star::{Star, define_star_once},
-    write::Writer,
+    write::{Referent, Writer},
 };

@@ -26,11 +26,47 @@ fn definitions_are_found_in_the_set_the_card_and_the_standard_library() {
     };
     assert_eq!(definition("a.card", &format!("{SPELL}Resolve: this gains smol‸der 1 untl")), "keywords.card:0 smolder");
     assert_eq!(definition("a.card", &format!("{SPELL}Resolve: each player kindles‸ 1")), "actions.card:0 kindle");
-    assert_eq!(definition("a.card", &format!("{SPELL}Target: land as site\nResolve: tap ‸site")), "a.card:4 site");
-    assert_eq!(definition("a.card", &format!("{SPELL}Target: land\nResolve: tap ‸target")), "a.card:4 Target");
+    assert_eq!(definition("a.card", &format!("{SPELL}Resolve: note 2 as N\nResolve: draw ‸N cards")), "a.card:4 N");
     assert_eq!(definition("a.scenario", "Scenario: x\nA hand: Ember‸ Imp"), "imp.card:0 Émber Imp");
     let standard = definition("a.card", &format!("{SPELL}Resolve: sc‸ry 2"));
     assert!(standard.starts_with(".cache/cardwright/") && standard.ends_with(" scry"), "{standard}");
+}
+
+#[test]
+fn a_reference_leads_to_its_antecedent() {
+    let (_sandbox, mut editor) = editor_with(&[("keywords.card", SMOLDER)]);
+    let trigger = "Idol\n1\nArtifact\nTriggered Ability\nTrigger: a creature attacks\n";
+    for (heading, lines, expected) in [
+        (SPELL, "Target: land\nResolve: tap ‸target", "4 land"),
+        (SPELL, "Target: land as site\nResolve: tap ‸site", "4 land"),
+        (SPELL, "Target: land\nResolve: tar‸get's controller draws a card", "4 land"),
+        (SPELL, "Choose: 1\n- Target: land\n  Resolve: tap target\n- Target: Elf\n  Resolve: tap ‸it", "7 Elf"),
+        (SPELL, "Resolve: for each player:\n  ‸they draw a card", "4 player"),
+        (SPELL, "Target: Elf\nResolve: exile target\nResolve: return the ‸exiled card to its owner's hand", "4 Elf"),
+        (SPELL, "Target: land\nResolve: tap ‸target\nResolve: draw a crad", "4 land"),
+        (SPELL, "Target: land as site\nResolve: tap ‸site untl", "4 site"),
+        (SPELL, "Resolve: exile all Elves\nResolve: reveal the exiled ‸cards with smolder", "4 all Elves"),
+        (trigger, "Target: player\nResolve: target loses life equal to ‸its power", "4 a creature"),
+        (trigger, "Resolve: tap that crea‸ture", "4 a creature"),
+        ("Other\n1\nArtifact\n\nIdol\n1\nSorcery\nSpell\n", "Target: land\nResolve: tap ‸it", "8 land"),
+        ("Define Action: pry, pries (N: number)\n", "Resolve: draw N cards\nResolve: reveal ‸them", "1 draw N cards"),
+        (
+            "Define Keyword: jab (N: number, price: cost)\nActivated Ability\nCost: price\n",
+            "Target: creature\nResolve: this deals N damage to ‸target",
+            "3 creature",
+        ),
+    ] {
+        editor.type_in("a.card", &format!("{heading}{lines}"));
+        let location = editor.here("definition", json!({}));
+        assert!(!location.is_null(), "{lines}");
+        assert_eq!(place(&editor, &location), format!("a.card:{expected}"), "{lines}");
+    }
+    editor
+        .type_in("a.card", &format!("{SPELL}Resolve: exile all Elves\nResolve: reveal the exiled cards with ‸smolder"));
+    let location = editor.here("definition", json!({}));
+    assert_eq!(place(&editor, &location), "keywords.card:0 smolder");
+    editor.type_in("a.card", &format!("{SPELL}Resolve: tap ‸it"));
+    assert!(editor.here("definition", json!({})).is_null());
 }
 
 #[test]

@@ -14,6 +14,10 @@ fn hover_gives_help_reminders_and_rules_text() {
         ("a.card", format!("‸{SPELL}{script}"), "Destroy target tapped creature."),
         ("a.card", format!("{SPELL}‸{script}"), "Declares a target"),
         ("a.card", format!("{SPELL}{}", script.replace("target\n", "tar‸get\n")), "Target: tapped creature"),
+        ("a.card", format!("{SPELL}{script}Resolve: ‸its owner draws a card"), "**its** means **tapped creature**"),
+        ("a.card", format!("{SPELL}{script}Resolve: exile that ‸card"), "**that card** means **tapped creature**"),
+        ("a.card", format!("{SPELL}Target: land as site\nResolve: tap ‸site"), "**site** means **land**"),
+        ("a.card", format!("‸{SPELL}{script}Resolve: draw a crad"), "so far\n\nDestroy target tapped creature."),
         ("a.card", "‸<b>*Frog*\nG\nCreature Frog\n1/1".into(), r"\<b\>\*Frog\*"),
         ("a.scenario", "Scenario: x\nA hand: Ém‸ber Imp".into(), "Flying, smolder 2"),
     ] {

@@ -88,10 +88,6 @@ impl TextChecker {
         })
     }
 
-    fn of_face(&self, face: &ast::Face) -> String {
-        generated_text(face, &self.library)
-    }
-
     /// A warning for each `Text:` that says something other than its script. `compiled` is what `card` compiles to.
     ///
     /// Text that cannot be read, or whose reading does not check, is not held against the script: it gets a hint.
@@ -126,13 +122,14 @@ impl TextChecker {
         }
         let mut described = card.clone();
         claim.replace(&mut described.faces[index], reading.clone());
-        match self.compile(&described) {
-            Ok(described) if same_effects(compiled, &described) => return None,
-            Ok(_) => {}
+        let described = match self.compile(&described) {
+            Ok((_, described)) if same_effects(compiled, &described) => return None,
+            Ok((parsed, _)) => parsed,
             Err(cause) => return unread(format!("what it says does not check ({cause})")),
-        }
+        };
         // Both are put in the writer's words, so that only what they mean can differ.
-        difference::warning(claim, &reading, &self.of_face(face), &self.of_face(&described.faces[index]))
+        let [scripted, described] = [card, &described].map(|card| generated_text(card, &self.library));
+        difference::warning(claim, &reading, scripted.get(index)?, described.get(index)?)
     }
 
     /// Writes a card's text, reads that, and compiles the reading. For a card whose text says all that it does, the
@@ -143,12 +140,12 @@ impl TextChecker {
     /// Why the text could not be read, or its reading did not check.
     pub fn round_trip(&self, card: &ast::Card) -> Result<cardwright_ir::Card, String> {
         let mut again = card.clone();
-        for face in &mut again.faces {
-            let (text, type_line) = (self.of_face(face), claim::type_line(face));
+        for (face, text) in again.faces.iter_mut().zip(generated_text(card, &self.library)) {
+            let type_line = claim::type_line(face);
             let reading = self.read(&FaceText { name: face.name.as_str(), type_line: &type_line, text: &text })?;
             claim::replace_abilities(face, reading);
         }
-        self.compile(&again)
+        self.compile(&again).map(|(_, compiled)| compiled)
     }
 
     fn read(&self, face: &FaceText) -> Result<Vec<ast::Member>, String> {
@@ -157,17 +154,19 @@ impl TextChecker {
         readings.map(|members| members.concat()).map_err(|refusal| refusal.to_string())
     }
 
-    /// Compiles a tree that has no source, by way of its script.
-    fn compile(&self, card: &ast::Card) -> Result<cardwright_ir::Card, String> {
+    /// Compiles a tree that has no source, by way of its script. Gives that script's tree too, which has spans.
+    fn compile(&self, card: &ast::Card) -> Result<(ast::Card, cardwright_ir::Card), String> {
         let source = print::card(card);
         let parsed = parse(&source, self.library.lexicon());
         let mut diagnostics = parsed.diagnostics;
-        let verdict = match &parsed.file.items[..] {
-            [Item::Card(card)] => check_card(card, &source, &self.library, None, &mut diagnostics).verdict,
-            _ => Verdict::Broken,
+        let checked = match <[Item; 1]>::try_from(parsed.file.items) {
+            Ok([Item::Card(card)]) => {
+                Some((check_card(&card, &source, &self.library, None, &mut diagnostics).verdict, card))
+            }
+            _ => None,
         };
-        match (verdict, diagnostics.into_iter().find(Diagnostic::is_error)) {
-            (Verdict::Playable(card), None) => Ok(card),
+        match (checked, diagnostics.into_iter().find(Diagnostic::is_error)) {
+            (Some((Verdict::Playable(compiled), card)), None) => Ok((card, compiled)),
             (_, error) => Err(error.map_or_else(|| "the card is unfinished".to_owned(), |error| error.message)),
         }
     }

@@ -5,6 +5,7 @@ mod cannot_work;
 mod diagnostics;
 mod lowering;
 mod robustness;
+mod rules_text;
 mod scopes;
 mod vocabulary;
 

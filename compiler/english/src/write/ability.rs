@@ -377,25 +377,12 @@ impl Narrator<'_> {
     }
 
     /// Writes steps that may use the targets of some lines.
-    pub(super) fn with_targets(&mut self, lines: &Lines, write: impl Fn(&mut Self) -> String) -> String {
+    pub(super) fn with_targets(&mut self, lines: &Lines, write: impl FnOnce(&mut Self) -> String) -> String {
         if lines.targets.is_empty() {
             return write(self);
         }
         lines.targets.iter().for_each(|(what, name)| self.mentions.declare_target(what, *name));
-        let before = self.clone();
-        let mut text = write(self);
-        // The first step may call the only target `it` or `them`, though a later one says `target`.
-        let opens_with_pronoun =
-            lines.steps.first().and_then(|step| phrase_of(step)?.object.as_ref()).is_some_and(|object| {
-                let whole = object.as_noun().and_then(|part| link(part, Preposition::Of)).unwrap_or(object);
-                whole.is(Pronoun::It) || whole.is(Pronoun::Them)
-            }) && lines.triggers.is_empty()
-                && lines.costs.is_empty();
-        if opens_with_pronoun || !self.mentions.unsaid_targets().is_empty() {
-            self.clone_from(&before);
-            self.mentions.pronoun_is_target = true;
-            text = write(self);
-        }
+        let text = write(self);
         let unused: Vec<String> = self.mentions.unsaid_targets().iter().map(|target| self.term(target)).collect();
         if unused.is_empty() { text } else { spaced([text, sentence(&format!("choose {}", listed(&unused, "and")))]) }
     }

@@ -144,7 +144,7 @@ impl Narrator<'_> {
                 if let Some(step) = self.mentions.step_named(over)
                     && !step.verb.is_any(&[Verb::Choose, Verb::Note]) =>
             {
-                self.mentions.note_object(false);
+                self.mentions.note_object();
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
             TermKind::Noun(noun) if has_word(noun, Standard::Devoured) => "creature it devoured".to_owned(),

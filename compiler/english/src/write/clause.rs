@@ -34,16 +34,11 @@ impl Narrator<'_> {
         if let (Some(said), Some(last)) = (self.clause_idiom(clause), clause.phrases.last()) {
             return with_gifts(said, last, gifts);
         }
-        // After several objects, `they` is those, if the verb is not a player's.
-        let them = Term::from(Pronoun::Them);
-        let of_objects = clause.phrases.iter().all(|it| is_said_of_objects(it) && self.mentions.were_several());
-        let subject = clause.subject.as_ref().map(|it| if of_objects && it.is(Pronoun::They) { &them } else { it });
-        // In `it is your turn` and `it deals 4 damage instead`, it is not the latest objects.
-        if subject.is_some_and(|it| it.is(Pronoun::It))
-            && clause.phrases.iter().any(|it| it.verb.is(Verb::Deal) || names_time(object_head(it)))
-        {
-            self.mentions.note_object(false);
-        }
+        // `they` is one player, or else it is as `them` is.
+        let are_objects = |they: &Term| self.mentions.referent(they).is_some_and(|referent| !referent.are_players);
+        let them = clause.subject.as_ref().filter(|it| it.is(Pronoun::They) && are_objects(it));
+        let them = them.map(|they| Term { span: they.span, ..Pronoun::Them.into() });
+        let subject = them.as_ref().or(clause.subject.as_ref());
         let agreement = self.agreement(subject);
         let mut lead = match subject {
             Some(player)
@@ -350,12 +345,5 @@ fn with_gifts(said: String, phrase: &VerbPhrase, gifts: &str) -> String {
             spaced([start, joint, gifts, "in addition to", end])
         }
         _ => spaced([&said, joint, gifts]),
-    }
-}
-
-fn is_said_of_objects(phrase: &VerbPhrase) -> bool {
-    match (phrase.verb.verb(), &phrase.object) {
-        (Some(Verb::Gain | Verb::Lose | Verb::Get), Some(what)) => !head(what).is_any(OF_PLAYERS),
-        _ => phrase.verb.is_any(&[Verb::Gain, Verb::Become, Verb::Block, Verb::BeBlocked]),
     }
 }

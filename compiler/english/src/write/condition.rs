@@ -16,11 +16,7 @@ impl Narrator<'_> {
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
-                // What a test counts is not what a later `it` means.
-                let of_several = self.mentions.of_several;
-                let said = self.state(&clause).unwrap_or_else(|| self.clause(&clause, ""));
-                self.mentions.of_several &= of_several;
-                said
+                self.state(&clause).unwrap_or_else(|| self.clause(&clause, ""))
             }
             Condition::Joined(joiner, parts) => {
                 let said: Vec<String> = parts.iter().map(|part| self.condition(part)).collect();

@@ -1,31 +1,31 @@
-//! What a text has spoken of so far, and the names that its script has declared.
+//! What a text has spoken of so far, and the names that its script has declared. The checker says what each reference
+//! means; this keeps what is needed to word it.
 
 use std::rc::Rc;
 
 use cardwright_grammar::ast::*;
 
+use super::Referent;
 use super::reference::{affected_by, kind_of};
 use super::tree::*;
 
 /// What the text has spoken of, and what it may.
-#[derive(Clone, Default)]
-pub struct Mentions {
+#[derive(Clone)]
+pub struct Mentions<'a> {
+    resolve: &'a dyn Fn(Span) -> Option<Referent>,
     pub named: Vec<Named>,
     /// What a reader would take `it` for.
     pub latest: Latest,
     /// Whether the ability has spoken of any object but its own.
     pub of_others: bool,
-    /// Whether the latest objects were several.
-    pub of_several: bool,
+    /// Of the words for the latest zone, which is `it` however many cards it holds.
+    pub latest_zone: Option<Span>,
     /// The target whose description is being written, which is not yet a rival for `that creature`.
     pub being_described: Option<usize>,
-    /// Whether the script refers to its target only by a pronoun.
-    pub pronoun_is_target: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Latest {
-    #[default]
     Other,
     This,
     Named(usize),
@@ -59,7 +59,18 @@ pub enum Origin {
     Member(Rc<Term>),
 }
 
-impl Mentions {
+impl<'a> Mentions<'a> {
+    pub fn new(resolve: &'a dyn Fn(Span) -> Option<Referent>) -> Self {
+        Self {
+            resolve,
+            named: Vec::new(),
+            latest: Latest::Other,
+            of_others: false,
+            latest_zone: None,
+            being_described: None,
+        }
+    }
+
     pub fn declare_target(&mut self, what: &Term, name: Option<&Word>) {
         self.declare(
             name.map_or(OtherPronoun::Target.text(), Word::as_str),
@@ -95,7 +106,6 @@ impl Mentions {
     pub fn end_targets(&mut self) {
         self.named.retain(|named| matches!(named.origin, Origin::Step { .. }));
         self.latest = Latest::Other;
-        self.pronoun_is_target = false;
     }
 
     /// Forgets all but the names that another ability can read.
@@ -115,12 +125,8 @@ impl Mentions {
         self.clone_from(earlier);
     }
 
-    pub fn note_object(&mut self, is_plural: bool) {
-        (self.latest, self.of_others, self.of_several) = (Latest::Other, true, is_plural);
-    }
-
-    pub fn were_several(&self) -> bool {
-        self.of_several
+    pub fn note_object(&mut self) {
+        (self.latest, self.of_others) = (Latest::Other, true);
     }
 
     /// Makes the next reference a full phrase.
@@ -149,21 +155,28 @@ impl Mentions {
         self.named.iter().filter(unsaid).map(|named| Term::name(named.name.clone())).collect()
     }
 
+    pub fn referent(&self, term: &Term) -> Option<Referent> {
+        (self.resolve)(term.span)
+    }
+
+    /// The declaration that gives a term its words. A name has its own, though several can mean the same things. Once
+    /// a target is described, the script's `it` or `that creature` is already English.
     pub fn find(&self, term: &Term) -> Option<usize> {
-        let is_target = |named: &Named| matches!(named.origin, Origin::Target { .. });
-        let is_unsaid = |named: &Named| matches!(named.origin, Origin::Target { is_said: false, .. });
-        let by_pronoun = || self.named.iter().rposition(is_unsaid).filter(|_| self.pronoun_is_target);
-        match &term.kind {
-            TermKind::Name(name) => self.named.iter().rposition(|named| named.name == name.text),
-            TermKind::Pronoun(word) if word.is(OtherPronoun::Target) => self.named.iter().rposition(is_target),
-            TermKind::Pronoun(word) if word.is_any(&[Pronoun::It, Pronoun::Them, Pronoun::They]) => by_pronoun(),
-            TermKind::Noun(noun) => match noun.determiner {
-                Some(Determiner::Target) => self.named.iter().rposition(is_target),
-                Some(Determiner::That | Determiner::Those) => by_pronoun(),
-                _ => None,
-            },
-            _ => None,
-        }
+        let says_target = match &term.kind {
+            TermKind::Name(name) => return self.named.iter().rposition(|named| named.name == name.text),
+            TermKind::Pronoun(word) => word.is(OtherPronoun::Target),
+            TermKind::Noun(noun) => noun.determiner == Some(Determiner::Target),
+            _ => return None,
+        };
+        let Some(Referent { antecedent, .. }) = self.referent(term) else {
+            // The checker reads a repeated owner once, as in `target's hand and target's graveyard`.
+            let name = OtherPronoun::Target.text();
+            return self.named.iter().rposition(|named| says_target && named.name == name);
+        };
+        self.named.iter().rposition(|named| match &named.origin {
+            Origin::Target { what, is_said } => what.span.range() == antecedent.range() && (says_target || !is_said),
+            _ => false,
+        })
     }
 
     /// The step whose amount a capital letter holds.

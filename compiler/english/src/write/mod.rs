@@ -20,8 +20,6 @@ mod noun;
 mod offer;
 mod reference;
 mod statement;
-#[cfg(test)]
-mod tests;
 mod tree;
 mod words;
 
@@ -29,6 +27,15 @@ use cardwright_grammar::ast::*;
 
 use mentions::Mentions;
 use tree::{Adjective, KnownWord, NounWord, Standard};
+
+/// What a reference such as `it` or `target` means, as the checker has found.
+#[derive(Clone, Copy, Debug)]
+pub struct Referent {
+    /// Of the words that first spoke of those things.
+    pub antecedent: Span,
+    pub is_plural: bool,
+    pub are_players: bool,
+}
 
 /// Writes rules text with the keywords and actions of some definitions.
 ///
@@ -39,19 +46,24 @@ use tree::{Adjective, KnownWord, NounWord, Standard};
 /// use cardwright_dsl::{Lexicon, parse};
 /// use cardwright_english::Writer;
 ///
-/// let source = "Spark\nR\nInstant\nSpell\nTarget: tapped creature\nResolve: this deals 1 damage to target\n";
+/// let source = "Spark\nR\nInstant\nSpell\nResolve: this deals 1 damage to each creature\n";
 /// let Item::Card(card) = &parse(source, &Lexicon::default()).file.items[0] else { unreachable!() };
-/// assert_eq!(Writer::new(&|_| None).face(&card.faces[0]), "Spark deals 1 damage to target tapped creature.");
+/// assert_eq!(Writer::new(&|_| None, &|_| None).face(&card.faces[0]), "Spark deals 1 damage to each creature.");
 /// ```
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     find: &'a dyn Fn(&str) -> Option<&'a Definition>,
+    resolve: &'a dyn Fn(Span) -> Option<Referent>,
 }
 
 impl<'a> Writer<'a> {
     /// `find` gives the definition of a keyword or an action. Its parameters tell `bushido 2` from `kicker {2}`.
-    pub fn new(find: &'a dyn Fn(&str) -> Option<&'a Definition>) -> Self {
-        Self { find }
+    /// `resolve` gives the meaning of the reference at a span.
+    pub fn new(
+        find: &'a dyn Fn(&str) -> Option<&'a Definition>,
+        resolve: &'a dyn Fn(Span) -> Option<Referent>,
+    ) -> Self {
+        Self { find, resolve }
     }
 
     /// The text of a face's script, a paragraph to a line. `Text:` lines are ignored, and `Todo:` lines are copied.
@@ -119,7 +131,7 @@ struct Narrator<'a> {
     of_spell: bool,
     /// Its printed size, if it has one.
     size: String,
-    mentions: Mentions,
+    mentions: Mentions<'a>,
     met_unknown_name: bool,
     /// Whole sentences that are to follow the present one: `It can't be regenerated.`
     afterwords: Vec<String>,
@@ -172,7 +184,7 @@ impl<'a> Narrator<'a> {
             own_name,
             of_spell,
             size: face.size.as_ref().map(|size| size.text.to_string()).unwrap_or_default(),
-            mentions: Mentions::default(),
+            mentions: Mentions::new(writer.resolve),
             met_unknown_name: false,
             afterwords: Vec::new(),
             definitions: Vec::new(),

@@ -17,6 +17,9 @@ impl Narrator<'_> {
         if let Some(reference) = self.reference(term, case) {
             return reference;
         }
+        if is_zone(term) {
+            self.mentions.latest_zone = Some(term.span);
+        }
         let phrase = match &term.kind {
             TermKind::Noun(noun) => self.noun(noun),
             TermKind::Pronoun(word) | TermKind::Name(word) | TermKind::Text(word) => word.text.to_string(),
@@ -65,7 +68,7 @@ impl Narrator<'_> {
         let phrase =
             self.number_phrase(noun).or_else(|| self.special_noun(noun)).unwrap_or_else(|| self.plain_noun(noun));
         if is_object {
-            self.mentions.note_object(self.is_plural(&noun.clone().into()));
+            self.mentions.note_object();
         }
         phrase
     }

@@ -4,10 +4,10 @@
 use cardwright_dsl::vocabulary::plural;
 use cardwright_grammar::ast::*;
 
-use super::Narrator;
 use super::mentions::{Latest, Named, Origin};
 use super::tree::*;
 use super::words::{ordinal, participle, possessive, spaced};
+use super::{Narrator, Referent};
 
 /// What a phrase is to the words around it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Case {
 pub fn affected_by(phrase: &VerbPhrase) -> Option<&Term> {
     match phrase.verb.verb() {
         Some(Verb::Search) => argument(phrase, Preposition::For),
-        Some(Verb::Deal) => argument(phrase, Preposition::To),
+        Some(Verb::Deal) => argument(phrase, Preposition::To).or(argument(phrase, Preposition::DividedAmong)),
         _ => phrase.object.as_ref(),
     }
 }
@@ -67,8 +67,8 @@ impl Narrator<'_> {
     /// Whether the term is written as several things.
     pub(super) fn is_plural(&self, term: &Term) -> bool {
         match &self.mentions.described(term).kind {
-            TermKind::Pronoun(word) if word.is(Pronoun::It) => {
-                self.mentions.of_several && self.mentions.latest == Latest::Other
+            TermKind::Pronoun(word) if word.is(Pronoun::It) || word.is(OtherPronoun::Target) => {
+                self.mentions.referent(term).is_some_and(|referent| self.is_said_as_several(referent))
             }
             TermKind::Pronoun(word) => word.is_any(&[Pronoun::Them, Pronoun::TheRest]),
             TermKind::Noun(noun) => match &noun.determiner {
@@ -85,6 +85,13 @@ impl Narrator<'_> {
             TermKind::Joined(Joiner::Or, parts) => parts.last().is_some_and(|last| self.is_plural(last)),
             _ => false,
         }
+    }
+
+    /// A pronoun agrees with its antecedent's words: a hand is `it`, and each of `creatures you control` is `them`.
+    fn is_said_as_several(&self, Referent { antecedent, is_plural, .. }: Referent) -> bool {
+        let subject = self.subject.as_ref().filter(|subject| subject.span.range() == antecedent.range());
+        let is_zone = self.mentions.latest_zone.is_some_and(|zone| zone.range() == antecedent.range());
+        (is_plural && !is_zone) || subject.and_then(Term::as_noun).is_some_and(Noun::is_plural)
     }
 
     pub(super) fn is_player(&self, term: &Term) -> bool {
@@ -104,7 +111,7 @@ impl Narrator<'_> {
             return Some(self.named(index, term, case));
         }
         match &term.kind {
-            TermKind::Pronoun(word) => Some(self.pronoun(word, case)),
+            TermKind::Pronoun(word) => Some(self.pronoun(word, self.is_plural(term), case)),
             TermKind::Name(name) => {
                 self.met_unknown_name = true;
                 Some(inflected(name.as_str(), false, case))
@@ -133,25 +140,24 @@ impl Narrator<'_> {
         })
     }
 
-    fn pronoun(&mut self, word: &Word, case: Case) -> String {
+    fn pronoun(&mut self, word: &Word, is_plural: bool, case: Case) -> String {
         let is_plain = self.mentions.latest == Latest::This && !self.mentions.of_others && !self.of_spell;
         let phrase = match (word.pronoun(), case) {
             (Some(Pronoun::You), Case::Possessive) => return "your".to_owned(),
             (Some(Pronoun::They), Case::Possessive) => return "their".to_owned(),
             (Some(Pronoun::They), _) => "that player",
             (Some(Pronoun::It), Case::Possessive) => return personal(self.of_several, case),
-            (Some(Pronoun::It | Pronoun::Them), _) => {
-                return personal(word.is(Pronoun::Them) || self.is_plural(&Term::from(Pronoun::It)), case);
-            }
+            (Some(Pronoun::It | Pronoun::Them), _) => return personal(is_plural, case),
             (Some(Pronoun::This), _) if is_plain => return personal(false, case),
             (Some(Pronoun::This), _) => {
                 self.mentions.latest = Latest::This;
                 &self.own_name
             }
             (Some(Pronoun::TheGranter), _) => {
-                self.mentions.note_object(false);
+                self.mentions.note_object();
                 &self.card_name
             }
+            _ if word.is(OtherPronoun::Target) && is_plural => return inflected("the targets", true, case),
             _ if word.is(OtherPronoun::Target) => "the target",
             (Some(Pronoun::ActivePlayer), _) => "the active player",
             _ => word.as_str(),

@@ -120,7 +120,7 @@ impl Card<'_> {
         let has_steps = earlier.iter().any(is_step);
         let unused_targets = ability.fields.extract_if(.., |field| is_target(field) && !has_steps).collect();
         let fields = ability.fields.iter().filter(|field| !is_filler(field)).cloned().collect();
-        Some(Frame { text: generated_text(face, library), fields, unused_targets })
+        Some(Frame { text: generated_text(card, library).swap_remove(0), fields, unused_targets })
     }
 
     /// Reads a passage in place of its frame's filler. The edits are one that leaves the earlier lines alone, and one

@@ -1,32 +1,17 @@
-use cardwright_dsl::{Lexicon, parse, vocabulary};
-use cardwright_grammar::ast::*;
+//! The rules text that is written from a script.
 
-use super::Writer;
+use cardwright_driver::{RulesText, Source, compile, generated_text, standard_library};
+use cardwright_dsl::vocabulary;
+use cardwright_ir::AbilityKind;
 
-const LIBRARY: &str = "Define Creature Types: Elf, Ally, Wall, Spirit, Ape, Zombie\nDefine Land Types: Island, Swamp, \
-    Mountain, Forest\nDefine Enchantment Types: Aura\nDefine Artifact Types: Equipment\nDefine Counters: charge, level, lore, time, \
-    poison\nDefine Keyword: protection from (kind: description)\nDefine Keyword: landwalk (kind: description)\n\
-    Define Keyword: gleam (N: number)\nDefine Keyword: ward (price: cost)\nDefine Keyword: wait (N: number, price: cost)\n\
-    Define Adjective: monstrous\nDefine Action: spy, spies (N: number)\nResolve: mill N cards\n";
+const LIBRARY: &str = "Define Keyword: gleam (N: number)\nDefine Keyword: wait (N: number, price: cost)\n\
+    Define Action: spy, spies (N: number)\nResolve: mill N cards\n";
 
 /// The text of a card called Sample. `script` begins with its type line.
 fn text_of(script: &str) -> String {
-    let source = format!("{LIBRARY}Sample\n1 G\n{script}\n");
-    let parsed = parse(&source, &Lexicon::default().with_declarations([&*source]));
-    assert!(!parsed.diagnostics.iter().any(|it| it.is_error()), "{script}\n{:?}", parsed.diagnostics);
-    let find = |word: &str| {
-        parsed.file.items.iter().find_map(|item| match item {
-            Item::Definition(
-                found @ Definition {
-                    kind: DefinitionKind::Keyword { name, .. } | DefinitionKind::Action { name, .. },
-                    ..
-                },
-            ) if name.text == word => Some(found),
-            _ => None,
-        })
-    };
-    let Some(Item::Card(card)) = parsed.file.items.last() else { panic!("no card in {script}") };
-    Writer::new(&find).face(&card.faces[0])
+    let compilation = super::compiled(&format!("{LIBRARY}Sample\n1 G\n{script}\n"));
+    let file = &compilation.files[0];
+    generated_text(file.tree.cards().last().expect("a card"), &file.library).remove(0)
 }
 
 /// Each case is the lines of a block and, after ` => `, its text.
@@ -54,6 +39,47 @@ fn a_target_is_described_where_it_is_first_used() {
             "Target: land\nResolve: draw a card => Draw a card. Choose target land.",
         ],
     );
+}
+
+#[test]
+fn a_pronoun_is_worded_by_what_the_checker_takes_it_for() {
+    check(
+        "Instant\nSpell",
+        &[
+            "Target: creature\nResolve: you gain life equal to its power\nResolve: destroy target \
+         => You gain life equal to target creature's power. Destroy it.",
+            "Target: creature as prey\nTarget: player as foe\nResolve: tap it\nResolve: they draw a card \
+         => Tap target creature. Target player draws a card.",
+            "Target: player\nResolve: exile all cards from (target's hand and target's graveyard) \
+         => Exile all cards from target player's hand and graveyard.",
+            "Target: opponent\nResolve: target reveals their hand\nResolve: draw a card for each Elf card among it \
+         => Target opponent reveals their hand. Draw a card for each Elf card from among it.",
+            "Resolve: Elves get +1/+1 for each charge counter on it until end of turn \
+         => Elves get +1/+1 until end of turn for each charge counter on them.",
+            "Resolve: create 2 1/1 green Elf creature tokens with:\n  Flying\nResolve: they gain haste until end of turn \
+         => Create two 1/1 green Elf creature tokens with flying. They gain haste until end of turn.",
+            "Target: 2 lands\nResolve: untap target\nResolve: exile it => Untap two target lands. Exile them.",
+            "Target: 2 creatures\nResolve: untap target\nResolve: they gain haste until end of turn \
+         => Untap two target creatures. They gain haste until end of turn.",
+        ],
+    );
+    check(
+        "Artifact\nTriggered Ability\nTrigger: a creature attacks",
+        &["Target: player\nResolve: tap it\nResolve: they lose 1 life \
+        => Whenever a creature attacks, tap it. Target player loses 1 life."],
+    );
+}
+
+#[test]
+fn a_mode_of_a_definition_describes_its_target() {
+    let script = "Define Keyword: meddle (N: number)\nActivated Ability\nCost: 1\nChoose: 1\n\
+        - Target: up to N lands\n  Resolve: tap them\n- Target: player\n  Resolve: target mills N cards\n\n\
+        Sample\n1\nArtifact\nMeddle 2\n";
+    let compilation = compile(vec![Source::new("set.card", script)], standard_library(), RulesText::Oracle);
+    let card = compilation.into_card_set().cards.remove(0);
+    let AbilityKind::Activated(ability) = &card.abilities[0].kind else { panic!("no activated ability") };
+    let texts: Vec<&str> = ability.body.modes.iter().map(|mode| mode.text.as_str()).collect();
+    assert_eq!(texts, ["Tap up to X target lands.", "Target player mills X cards."]);
 }
 
 #[test]
