@@ -13,6 +13,7 @@ mod decks;
 mod files;
 mod first_tries;
 mod language;
+mod mutations;
 mod oracle;
 mod rehearsal;
 mod rules_text;
@@ -34,6 +35,7 @@ const SUBJECTS: &[(&str, &[Test])] = &[
     ("files", files::TESTS),
     ("first_tries", first_tries::TESTS),
     ("language", language::TESTS),
+    ("mutations", mutations::TESTS),
     ("oracle", oracle::TESTS),
     ("rules_text", rules_text::TESTS),
     ("scenarios", scenarios::TESTS),
