@@ -34,6 +34,8 @@ pub enum Problem {
     Unattached,
     /// One list has both `and` and `or`.
     MixedJoiners,
+    /// A verb after `may`, `can't` or the like has a tense or a `n't` of its own.
+    Inflected,
     /// `half` lacks `rounded up` or `rounded down`.
     Unrounded,
     /// Costs are joined by `, and` or `, or`.

@@ -65,9 +65,12 @@ pub(crate) fn pronoun(text: &'static str, start: usize, end: usize) -> TermKind 
     TermKind::Pronoun(Word { text: text.into(), span: Span::new(start, end) })
 }
 
-pub(crate) fn verbal(mood: Option<(Mood, bool)>, verb: Verb, also: bool, span: Span) -> VerbPhrase {
+pub(crate) fn verbal(mood: Option<(Mood, bool)>, verb: Verb, also: bool, span: Span) -> Result<VerbPhrase, Misfit> {
+    if mood.is_some() && (verb.past || verb.negated) {
+        return Err(Misfit { problem: Problem::Inflected, span });
+    }
     let (mood, past) = mood.unwrap_or((if verb.negated { Mood::Not } else { Mood::Plain }, verb.past));
-    VerbPhrase { mood, past, also, verb: verb.word, object: None, arguments: Vec::new(), span }
+    Ok(VerbPhrase { mood, past, also, verb: verb.word, object: None, arguments: Vec::new(), span })
 }
 
 pub(crate) fn keyword(name: Word, argument: Term) -> Keyword {

@@ -147,7 +147,7 @@ impl<'a> Lowerer<'a> {
             let words = self.words(test.span);
             fail!(UnboundReference, test.span, "`{words}` has nothing to refer to", "{help}");
         };
-        self.check_whose_result(who, &result)?;
+        self.check_result(who, test, &result)?;
         Ok(is_positive(self.import_number(&result, self.scope.depth())))
     }
 
@@ -156,7 +156,7 @@ impl<'a> Lowerer<'a> {
         node.contains(|node| matches!(node, walk::Node::Selector(it) if self.is_departed(it)))
     }
 
-    fn is_departed(&self, selector: &Selector) -> bool {
+    pub(crate) fn is_departed(&self, selector: &Selector) -> bool {
         let is_it = |gone: &Selector| match (gone, selector) {
             (Selector::Bound(gone), Selector::Bound(read)) => self.frame.slots.is_same(gone, read),
             _ => gone == selector,

@@ -19,14 +19,14 @@ pub(crate) enum Opening {
     Taken,
 }
 
-/// Whether a condition is `you do` (true) or `you don't` (false), and its subject.
-fn asks_if_done(condition: &t::Condition) -> Option<(bool, &t::Operand)> {
+/// The test and its subject, if a condition is `you do` or `you don't`.
+fn asks_if_done(condition: &t::Condition) -> Option<(&t::Test, &t::Operand)> {
     let t::ConditionKind::Clause { tests, .. } = &condition.kind else { return None };
-    let [t::Test { kind: t::TestKind::Fact(fact), is_denied, .. }] = &tests[..] else { return None };
-    if let t::Fact::Done { who } = &**fact { Some((!is_denied, who)) } else { None }
+    let [test @ t::Test { kind: t::TestKind::Fact(fact), .. }] = &tests[..] else { return None };
+    if let t::Fact::Done { who } = &**fact { Some((test, who)) } else { None }
 }
 
-fn tests_last_step(statement: &t::Statement) -> Option<(bool, &t::Operand)> {
+fn tests_last_step(statement: &t::Statement) -> Option<(&t::Test, &t::Operand)> {
     match &statement.kind {
         StatementKind::If { condition, .. } => asks_if_done(condition),
         StatementKind::Sentence(sentence) if let GuardKind::If(condition) = &sentence.guard.as_ref()?.kind => {
@@ -138,9 +138,9 @@ impl<'a> Lowerer<'a> {
         let is_may = matches!(opening, Opening::Declined | Opening::Taken);
         let in_then = match (&next.kind, tests_last_step(next)) {
             (StatementKind::Otherwise(_), _) if opening != Opening::None => opening == Opening::Taken,
-            (_, Some((done, subject))) if is_may => {
-                self.scope.did.iter().try_for_each(|did| self.check_whose_result(subject, did))?;
-                done
+            (_, Some((test, subject))) if is_may => {
+                self.scope.did.clone().iter().try_for_each(|did| self.check_result(subject, test, did))?;
+                !test.is_denied
             }
             _ => return self.statement(next, rest),
         };

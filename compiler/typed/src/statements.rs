@@ -264,6 +264,8 @@ pub enum ConditionKind {
 pub struct Test {
     pub kind: TestKind,
     pub is_denied: bool,
+    /// Whether it is denied by `can't`.
+    pub is_inability: bool,
     pub is_past: bool,
     pub span: Span,
 }

@@ -254,6 +254,11 @@ pub(super) fn misfit(misfit: &Misfit, goal: Goal, tokens: &[(Token, Span)], text
             format!("`{words}` can't come before this step"),
             "put it at the end of the line, which can have one duration and one condition".into(),
         ),
+        Problem::Inflected => syntax(
+            span,
+            format!("the last verb of `{words}` can't have a tense or a `n't`"),
+            "write it in its plain form, as in `may draw` or `can't be blocked`".into(),
+        ),
         Problem::JoinedCosts => {
             syntax(span, "costs are separated by commas alone".into(), "remove `and` or `or`".into())
         }

@@ -139,6 +139,10 @@ impl<'a> Lowerer<'a> {
                     "write `as though it had flash`"
                 );
             }
+            if let Some(subject) = subject.as_ref().filter(|it| is_this && !it.is(Pronoun::You)) {
+                let help = "write `you`: it holds for whoever casts this";
+                fail!(WrongType, subject.span, "this card can't have flash for some players only", "{help}");
+            }
             let holder = (!is_this && is(players.clone()) != Filter::Player)
                 .then(|| related(Relation::Controller, is(players.clone())));
             holding.statements.push(Static::Allow {

@@ -109,6 +109,8 @@ pub(crate) struct Scope<'a> {
     pub asked: Option<(Value, Selector)>,
     /// Likewise, the result of the last flip.
     pub flipped: Option<(Value, Selector)>,
+    /// The result of the latest step, and the player who did it.
+    pub done_by: Option<(Value, Selector)>,
     /// The player who says whether the steps being read are done.
     pub decider: Option<Selector>,
     /// The latest set looked at or revealed.
@@ -160,6 +162,7 @@ impl<'a> Scope<'a> {
             won: None,
             asked: None,
             flipped: None,
+            done_by: None,
             decider: None,
             shown: None,
             searched_library: None,

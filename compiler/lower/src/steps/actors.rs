@@ -1,7 +1,7 @@
 //! Who does a step, and the refusal of a player who would have no part in it.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, Joiner, Pronoun, ThingsKind, fail};
+use cardwright_typed::{self as t, Checked, Joiner, Kinds, Pronoun, ThingsKind, fail};
 
 use crate::state::Lowerer;
 
@@ -57,15 +57,44 @@ impl<'a> Lowerer<'a> {
         steps
     }
 
-    /// Refuses `if you do` or `if you win` about another player's choice or flip, and `if they do` about your own.
-    pub(crate) fn check_whose_result(&self, subject: &t::Things, result: &Value) -> Checked<()> {
-        let known = [&self.scope.asked, &self.scope.flipped].into_iter().flatten().find(|(own, _)| own == result);
-        let Some((_, player)) = known else { return Ok(()) };
-        let is_yours = *player == self.scope.you;
-        if subject.is(Pronoun::You) == is_yours {
+    /// Refuses `if you can't` about a choice, which can be declined by one who could do it.
+    pub(crate) fn check_result(&mut self, subject: &'a t::Things, test: &t::Test, result: &Value) -> Checked<()> {
+        if test.is_inability && self.scope.asked.as_ref().is_some_and(|(own, _)| own == result) {
+            fail!(WrongType, test.span, "the step before can be declined by a player who is able", "write `don't`");
+        }
+        self.check_whose_result(subject, result)
+    }
+
+    /// Refuses `if you do` or `if you win` about another player's step, and `if they do` about your own.
+    pub(crate) fn check_whose_result(&mut self, subject: &'a t::Things, result: &Value) -> Checked<()> {
+        let known = [&self.scope.asked, &self.scope.flipped, &self.scope.done_by]
+            .into_iter()
+            .flatten()
+            .find(|(own, _)| own == result);
+        let Some((_, player)) = known.cloned() else { return Ok(()) };
+        let is_yours = player == self.scope.you;
+        let is_right = match subject.kind {
+            ThingsKind::Pronoun(Pronoun::You) => is_yours,
+            ThingsKind::Pronoun(Pronoun::They) | ThingsKind::Demonstrative(_) => !is_yours,
+            // `any player may …`, and then `if a player does`.
+            _ if subject.is_choice() => !is_yours && matches!(player, Selector::Bound(_)),
+            _ => self.things(subject, Kinds::all())?.selector == player,
+        };
+        if is_right {
             return Ok(());
         }
         let (words, help) = (self.words(subject.span), if is_yours { "write `you`" } else { "write `they`" });
         fail!(WrongType, subject.span, "`{words}` is not the player of the step before", "{help}");
+    }
+
+    /// Notes whose step a later `if you do` asks about.
+    pub(super) fn note_doer(&mut self, subject: Option<&t::Things>) {
+        let doer = match subject {
+            None => Some(self.scope.you.clone()),
+            Some(term) => {
+                self.fixed(term).filter(|it| it.entities.are_players()).map(|it| it.entities.selector.clone())
+            }
+        };
+        self.scope.done_by = self.scope.did.clone().zip(doer);
     }
 }

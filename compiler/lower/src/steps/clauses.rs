@@ -57,9 +57,13 @@ impl<'a> Lowerer<'a> {
     pub(super) fn clause(&mut self, clause: &'a t::Clause, setting: &Setting<'a>) -> Checked<()> {
         let body = |this: &mut Self| {
             (this.scope.outcome, this.scope.naming) = (None, setting.name);
+            let did = this.scope.did.clone();
             match clause.joiner == Joiner::Or && clause.phrases.len() > 1 {
                 true => this.either_phrase(clause, setting)?,
                 false => this.every_phrase(clause, setting)?,
+            }
+            if this.scope.did != did || did == Some(ONE) {
+                this.note_doer(clause.subject.as_deref());
             }
             setting.name.map_or(Ok(()), |name| this.name_outcome(name))
         };

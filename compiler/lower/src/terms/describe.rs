@@ -145,7 +145,11 @@ impl<'a> Lowerer<'a> {
                 Ok(Description::new(None, parts, Kinds::ABILITY))
             }
             ThingsKind::Described(words) if !self.is_fixed(term) => self.describe_words(words, habitat, term.span),
-            ThingsKind::Joined(_, parts) if !self.is_fixed(term) => {
+            ThingsKind::Joined(joiner, parts) if !self.is_fixed(term) => {
+                if *joiner == Joiner::And && parts.iter().any(t::Things::is_choice) {
+                    let help = "for either, write `or`; for both, give each a verb of its own";
+                    fail!(AmbiguousOr, term.span, "one thing is tested at a time here, so it can't be both", "{help}");
+                }
                 let parts = parts.iter().map(|part| self.describe(part, habitat)).collect::<Checked<_>>()?;
                 alternatives(parts, habitat)
             }

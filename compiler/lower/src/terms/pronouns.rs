@@ -33,6 +33,15 @@ fn fit(word: &Word, sort: Sort) -> u8 {
     }
 }
 
+/// The test that a noun makes of things which might not fit it.
+fn noun_test(noun: &Descriptor, sort: Sort) -> Option<Filter> {
+    match noun {
+        Descriptor::Word(Word::Class(Class::Player), _) if sort.kinds != Kinds::PLAYER => Some(Filter::Player),
+        Descriptor::Word(Word::Type(types), _) if !sort.types.intersects(*types) => Some(Filter::Type(*types)),
+        _ => None,
+    }
+}
+
 /// How well a mention suits `that …`. The greatest is meant, and an earlier field outweighs the later ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rating {
@@ -285,7 +294,14 @@ impl<'a> Lowerer<'a> {
                 "name the one meant with `as`, or write `that source`, `that recipient` or `that blocking creature`";
             fail!(AmbiguousReference, span, "`{words}` could mean more than one thing", "{help}");
         }
-        let entities = self.recalled(&found.clone(), span)?;
+        let is_target = self.frame.targets.iter().any(|it| it.entities.selector == found.entities.selector);
+        let mut entities = self.recalled(&found.clone(), span)?;
+        // Of a target that could be something else, the noun is a test.
+        if let ([head], true) = (head, is_target && !self.is_departed(&entities.selector))
+            && let Some(test) = noun_test(head, entities.sort)
+        {
+            entities.selector = among(entities.selector, test);
+        }
         self.narrowed(entities, adjectives, &noun.modifiers, span)
     }
 

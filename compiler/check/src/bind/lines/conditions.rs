@@ -70,7 +70,13 @@ impl<'a> Binder<'a> {
                 fail!(WrongType, tree.verb.span, "`{verb}` is not something that is true or false", "{help}");
             }
         })?;
-        Ok(Test { kind, is_denied: tree.mood != Mood::Plain, is_past: tree.past, span: tree.span })
+        Ok(Test {
+            kind,
+            is_denied: tree.mood != Mood::Plain,
+            is_inability: tree.mood == Mood::Cannot,
+            is_past: tree.past,
+            span: tree.span,
+        })
     }
 
     pub(super) fn nearest_test(&self, phrase: &Phrase<'_, 'a>) -> Option<Reading> {

@@ -116,7 +116,7 @@ impl<'a> Binder<'a> {
     ) -> Checked<Test> {
         let (happening, window) = self.happened(subject, tree, is_condition)?;
         let kind = TestKind::Happened(Box::new(happening), window);
-        Ok(Test { kind, is_denied: tree.mood == Mood::Not, is_past: true, span: tree.span })
+        Ok(Test { kind, is_denied: tree.mood == Mood::Not, is_inability: false, is_past: true, span: tree.span })
     }
 
     pub(in crate::bind) fn happened(

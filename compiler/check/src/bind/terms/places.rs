@@ -104,13 +104,28 @@ impl<'a> Binder<'a> {
             };
             let is_next = parts.determiner_if(|own| *own == Determiner::Edge(Edge::Next, None))
                 || parts.adjective(Adjective::Next);
+            if is_next
+                && !matches!(
+                    determiner(term),
+                    None | Some(Determiner::The | Determiner::Possessive(_) | Determiner::Edge(..))
+                )
+            {
+                fail!(WrongType, term.span, "only one such time is the next", "write `the next …` or `your next …`");
+            }
             Ok(Time { steps, player: self.whose(parts)?, is_next, span: term.span })
         })
     }
 
     /// The player that a zone or a time belongs to. With none, it is anyone's.
     fn whose(&mut self, parts: &mut Parts<'a>) -> Checked<Option<Box<Things>>> {
+        let is_shared =
+            matches!(head(parts.term), Some(Noun::Anywhere | Noun::Battlefield | Noun::Exile | Noun::Stack))
+                && parts.term.as_noun().is_some_and(|noun| matches!(noun.words[..], [Descriptor::Word { .. }]));
         match parts.determiner() {
+            Some(Determiner::A | Determiner::Any | Determiner::All | Determiner::Each) if is_shared => {
+                let noun = last_word(parts.term);
+                fail!(WrongType, parts.term.span, "the players share one {noun}", "write `the {noun}`");
+            }
             Some(Determiner::Possessive(owner)) => {
                 self.boxed(owner, Type::Fitting(Kinds::PLAYER).quantifiers()).map(Some)
             }

@@ -256,7 +256,7 @@ impl<'a> Binder<'a> {
                     parts.descriptor(Some);
                     ThingsKind::Host(self.host_noun(parts)?)
                 }
-                _ => ThingsKind::Described(self.description(parts)?),
+                _ => ThingsKind::Described(definite(term, self.description(parts)?)?),
             })
         })
     }
@@ -348,6 +348,23 @@ impl<'a> Binder<'a> {
             None => Extent::Fitting(count, words),
         };
         Ok(Slice { pile, owner, extent, is_plural: parts.is_plural })
+    }
+}
+
+/// Refuses `the creature`, unless its words single one out. With one opponent, `the opponent` is that one.
+fn definite(term: &Term, description: Description) -> Checked<Description> {
+    let singles_out = |it: &Modifier| matches!(it, Modifier::Qualifier(Qualifier::Extreme { .. }, _));
+    match description {
+        Description { quantifier: Quantifier::The, is_singular: true, ref modifiers, .. }
+            if !modifiers.iter().any(singles_out) =>
+        {
+            if head(term) == Some(Noun::Opponent) {
+                return Ok(Description { quantifier: Quantifier::A, ..description });
+            }
+            let words = print::term(term);
+            fail!(MissingWords, term.span, "`{words}` doesn't say which", "begin it with `each`, `a` or `that`");
+        }
+        _ => Ok(description),
     }
 }
 
