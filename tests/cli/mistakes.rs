@@ -18,6 +18,20 @@ const CARDS: [(char, &str); 7] = [
 /// which is the whole card if it begins with `^`.
 const CASES: &str = "
 t «destory» target = unknown-word = destroy target
+T «all creatures you control» attack = wrong-type
+T «this and another Cat» enters = ambiguous-or
+S Resolve: draw a card if you «had 5 or less life» = misplaced
+S Resolve: you «may drew» a card = syntax
+S Resolve: destroy «the creature» = missing-words
+S Resolve: exile a card from «each graveyard» = wrong-type
+S Resolve: exile all cards from «a graveyard» = missing-words
+S Resolve: destroy all creatures «a player» controls = missing-words
+S Resolve: draw a card if «each creature»'s power is 2 or less = wrong-type
+S Resolve: you may pay 1|Resolve: if you «can't», draw a card = wrong-type
+S Target: player|Resolve: target discards a card|Resolve: if «you» do, draw a card = wrong-type
+S Resolve: you skip «an opponent»'s next turn = wrong-type
+t return target to «each battlefield» = wrong-type
+E «an opponent» may cast this as though it had flash = wrong-type
 t «kill» target = unknown-word = destroy target
 t «bounce» target = unknown-word
 t «Zap» deals 2 damage to target = unknown-word = this deals 2 damage to target

@@ -37,7 +37,8 @@ fn each_card_that_cannot_work_is_told_what_to_write() {
         let compiled = compile(vec![Source::new("", *script)], standard_library(), RulesText::Script);
         compiled.diagnostics().any(|(_, it)| it.code == Code::CannotWork && !it.help.is_empty())
     };
-    let (told, silent): (Vec<&str>, Vec<&str>) = text.split("\n\n").filter(|it| !it.starts_with('#')).partition(is_told);
+    let (told, silent): (Vec<&str>, Vec<&str>) =
+        text.split("\n\n").filter(|it| !it.starts_with('#')).partition(is_told);
     // On a planeswalker, `Cost: 0` is the loyalty cost that its author meant.
     let silent: Vec<&str> = silent.iter().filter_map(|script| script.lines().next()).collect();
     assert_eq!((told.len(), silent), (14, vec!["Walker With a Free Ability"]));

@@ -297,6 +297,16 @@ impl<'a> Lowerer<'a> {
         test: &t::Test,
     ) -> Checked<Question<'a>> {
         let mut description = match what {
+            Some(what)
+                if let t::ThingsKind::Joined(Joiner::And, parts) = &what.kind
+                    && !sort.plural =>
+            {
+                let mut whole = self.describe(&parts[0], Habitat::Anywhere)?;
+                for part in &parts[1..] {
+                    whole.parts.push(self.describe(part, Habitat::Anywhere)?.filter()?);
+                }
+                whole
+            }
             Some(what) => self.describe(what, Habitat::Anywhere)?,
             None if states.is_empty() && qualifiers.is_empty() => {
                 fail!(MissingWords, test.span, "this doesn't say what it is", "write it like `this is tapped`")

@@ -68,7 +68,9 @@ impl<'a> Lowerer<'a> {
                     Binding::Description(Description { sort: Sort::of(Kinds::OBJECT), ..Description::default() })
                 }
                 ParameterKind::Things => {
-                    Binding::Things(Entities::new(Selector::Bound(self.frame.slots.real()), Sort::of(Kinds::all())))
+                    let given = Selector::Bound(self.frame.slots.real());
+                    self.scope.departed.push(given.clone());
+                    Binding::Things(Entities::new(given, Sort::of(Kinds::all())))
                 }
             };
             self.bind(parameter.name, binding);

@@ -17,6 +17,7 @@ mod definitions;
 mod effects;
 mod events;
 mod keywords;
+mod loops;
 mod quantifiers;
 mod state;
 mod statements;

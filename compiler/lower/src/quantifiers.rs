@@ -2,7 +2,7 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, Kinds, Quantifier};
+use cardwright_typed::{self as t, Checked, Kinds, Quantifier, fail};
 
 use crate::algebra::*;
 use crate::state::{Entities, Lowerer, Sort};
@@ -12,6 +12,7 @@ use crate::terms::Habitat;
 pub(crate) struct Variable {
     number: u8,
     players: Selector,
+    is_universal: bool,
 }
 
 fn reads_player(selector: &Selector, number: u8) -> bool {
@@ -93,24 +94,63 @@ impl<'a> Lowerer<'a> {
         let condition = read(self);
         let variables = std::mem::replace(&mut self.frame.variables, outer).unwrap_or_default();
         self.frame.tested_players = tested;
-        variables.into_iter().try_rfold(condition?, |condition, Variable { number, players }| {
+        variables.into_iter().try_rfold(condition?, |condition, Variable { number, players, is_universal }| {
             self.scope.pending.retain_mut(|mention| {
                 if mention.entities.selector == Selector::TestedPlayer(number) {
                     mention.entities.selector = players.clone();
                 }
                 !reads_player(&mention.entities.selector, number)
             });
-            Ok(Condition::Exists(among(players, Filter::PlayerSatisfies(number, Box::new(condition)))))
+            let test = Filter::PlayerSatisfies(number, Box::new(condition));
+            Ok(if is_universal {
+                negated(Condition::Exists(among(players, not(test))))
+            } else {
+                Condition::Exists(among(players, test))
+            })
         })
+    }
+
+    pub(crate) fn is_in_condition(&self) -> bool {
+        self.frame.variables.is_some()
+    }
+
+    fn player_variable(&mut self, players: Selector, is_universal: bool) -> Selector {
+        let number = self.frame.tested_players;
+        self.frame.tested_players = number.saturating_add(1);
+        self.frame.variables.get_or_insert_default().push(Variable { number, players, is_universal });
+        Selector::TestedPlayer(number)
+    }
+
+    /// Those whose number is read. A condition about `each player's life total` must hold of each, and not of the sum.
+    pub(crate) fn measured(&mut self, term: &'a t::Operand) -> Checked<Selector> {
+        let holders = self.operand(term)?;
+        if !term.is_each() || !self.is_in_condition() || self.is_fixed(term) {
+            return Ok(holders.selector);
+        } else if holders.are_players() {
+            return Ok(self.player_variable(holders.selector, true));
+        }
+        let help = "for the sum, write `the total power of creatures`; for each, `there are no creatures with power …`";
+        fail!(WrongType, term.span, "this would add up their numbers", "{help}");
+    }
+
+    /// After some steps that may not have been done, an opponent whom they chose is any.
+    pub(crate) fn forget_choice_of_opponent(&mut self, steps: &[Effect]) {
+        for step in steps {
+            let Effect::Choose { among: opponent @ Selector::Related(Relation::Opponent, _), into, .. } = step else {
+                continue;
+            };
+            let mentions =
+                self.scope.mentions.iter_mut().chain(&mut self.scope.pending).map(|it| &mut it.entities.selector);
+            mentions
+                .filter(|it| matches!(it, Selector::Bound(slot) if slot == into))
+                .for_each(|it| it.clone_from(opponent));
+        }
     }
 
     /// `an opponent`: any one in a condition, and one that you choose in a step. What holds at all times holds of each.
     pub(crate) fn one_of(&mut self, players: Selector) -> Selector {
-        if let Some(variables) = &mut self.frame.variables {
-            let number = self.frame.tested_players;
-            self.frame.tested_players = number.saturating_add(1);
-            variables.push(Variable { number, players });
-            return Selector::TestedPlayer(number);
+        if self.is_in_condition() {
+            return self.player_variable(players, false);
         }
         if !self.scope.in_steps {
             return players;

@@ -5,6 +5,7 @@ use cardwright_typed::{self as t, Checked, GuardKind, Kinds, StatementKind, fail
 
 use crate::PassageKind;
 use crate::algebra::*;
+use crate::loops::lines_about_each_player;
 use crate::state::{Binding, Entities, Lowerer};
 
 /// Which list of the last step an `otherwise` fills.
@@ -42,10 +43,25 @@ fn is_sequel(statement: &t::Statement) -> bool {
 
 impl<'a> Lowerer<'a> {
     /// Emits some steps. A mistake in one is reported, and the rest are still lowered.
-    pub(crate) fn steps(&mut self, statements: &'a [t::Statement]) {
-        for group in statements.chunk_by(|_, next| is_sequel(next)) {
-            let result = self.statement(&group[0], &group[1..]);
+    pub(crate) fn steps(&mut self, mut statements: &'a [t::Statement]) {
+        while let [first, rest @ ..] = statements {
+            let (result, length) = match lines_about_each_player(statements).filter(|(who, _)| !self.is_fixed(who)) {
+                Some((who, length)) => {
+                    let (lines, known) = (&statements[..length], self.scope.fixed.len());
+                    let result = self.with_subject(Some(who), true, false, |this| {
+                        this.steps(lines);
+                        Ok(())
+                    });
+                    self.scope.fixed.truncate(known);
+                    (result, length)
+                }
+                None => {
+                    let sequels = rest.iter().take_while(|next| is_sequel(next)).count();
+                    (self.statement(first, &rest[..sequels]), 1 + sequels)
+                }
+            };
             self.attempt(result);
+            statements = &statements[length..];
         }
     }
 
@@ -229,32 +245,10 @@ impl<'a> Lowerer<'a> {
         let steps = steps?;
         let taken = self.frame.slots.spare();
         let [then, otherwise] = [ONE, ZERO].map(|value| vec![Effect::BindNumber(taken.clone(), value)]);
+        self.scope.accepting = by.clone().map(Selector::Bound);
         self.emit(Effect::May { player, by, steps, then, otherwise });
         self.scope.asked = (!of_object).then(|| (Value::Bound(taken.clone()), decider));
         self.scope.did = Some(Value::Bound(taken));
-        Ok(())
-    }
-
-    /// Emits a loop, with each member in focus.
-    pub(crate) fn each(
-        &mut self,
-        members: Entities,
-        read: impl FnOnce(&mut Self, Entities) -> Checked<()>,
-    ) -> Checked<()> {
-        let each = self.frame.slots.real();
-        let member = Entities::new(Selector::Bound(each.clone()), members.sort.plural(false));
-        self.end_clause();
-        let mentioned = self.scope.mentions.len();
-        self.focus(member.clone());
-        let outer = self.scope.in_loop.replace(each.clone());
-        let steps = self.collect(|this| read(this, member));
-        self.scope.in_loop = outer;
-        self.end_clause();
-        for mention in self.scope.mentions.iter_mut().skip(mentioned) {
-            mention.focus = false;
-            mention.entities.sort.plural |= matches!(mention.entities.selector, Selector::Bound(_));
-        }
-        self.emit(Effect::ForEach { over: members.selector, each, steps: steps? });
         Ok(())
     }
 

@@ -217,7 +217,17 @@ pub enum Extent {
 pub struct Place {
     pub zones: Zones,
     pub owner: Option<Box<Things>>,
+    pub spread: Option<Spread>,
     pub span: Span,
+}
+
+/// How a zone that every player has is quantified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    /// `a graveyard`, `a player's hand`
+    One,
+    /// `each graveyard`, `each player's hand`
+    Each,
 }
 
 /// Where an object is sent. It goes to its owner's zone, whoever is named (400.3).

@@ -2,7 +2,7 @@
 
 use cardwright_driver::standard_library;
 
-use super::changes::{Change, Kind, MOODS};
+use super::changes::{Change, Kind};
 use super::context::words;
 
 pub struct Synonym {
@@ -26,20 +26,19 @@ pub const SYNONYMS: &[Synonym] = &[
         it.is_among(&["a", "an"]) || it.is_among(&["that", "those"]) || it.is_among(&["another", "other"])
     }),
     rule("a singular noun is one thing, with or without `a`", |it| it.deletes(&["a", "an"])),
-    rule("`any` is `a`, but not of the players who are offered something", |it| {
-        let is_offered = it.precedes(&["player may", "opponent may", "player pays", "opponent pays"]);
-        it.is_among(&["a", "an", "any"]) && !is_offered && it.field() != "How"
-    }),
-    rule("`all`, `each` and a bare plural are the whole group, outside events and conditions", |it| {
-        (it.is_among(&["all", "each"]) || it.deletes(&["all"])) && !it.is_in_test()
-    }),
-    rule("a new card, token or counter is always `another`", |it| {
-        let is_counter = it.follows(&["put", "puts"]) && words(it.after()).nth(1) == Some("counter");
+    rule("`any` is `a`", |it| it.is_among(&["a", "an", "any"]) && it.field() != "How"),
+    rule(
+        "`all`, `each`, and a plural with `the` or no article are the whole group, outside events and conditions",
+        |it| (it.is_among(&["all", "each"]) || it.is(&["all"], &["", "the"])) && !it.is_in_test(),
+    ),
+    rule("a new card, token, counter or turn is always `another`", |it| {
+        let is_counter = it.next() == "additional" || words(it.after()).take(2).any(|word| word == "counter");
         it.is(&["a", "an"], &["another"])
-            && (is_counter || it.follows(&["draw", "draws", "mill", "mills", "create", "creates"]))
+            && (is_counter || it.follows(&["draw", "draws", "mill", "mills", "create", "creates", "take", "takes"]))
     }),
     rule("a noun that names one thing needs no `the`", |it| {
-        it.is(&["the"], &["", "a", "an"]) && it.precedes(&["battlefield", "stack", "game"])
+        it.is_among(&["the", "", "a", "an"])
+            && it.precedes(&["battlefield", "stack", "game", "emblem", "coin", "opponent"])
             || it.deletes(&["the"])
                 && (it.precedes(&["chosen", "next", "same"]) || it.follows(&["before", "after", "during"]))
     }),
@@ -47,28 +46,35 @@ pub const SYNONYMS: &[Synonym] = &[
         it.is(&["each"], &["a", "an", "any", "all", "the", ""]) && it.follows(&["beginning of", "during"])
             || it.deletes(&["player's"]) && it.follows(&["beginning of each", "during each"])
     }),
+    rule("a turn or a zone is one player's, so `an opponent's` is `each opponent's`", |it| {
+        it.is_among(&["a", "an", "any", "all", "each", "the"])
+            && it.precedes(&["opponent's"])
+            && it.follows(&["during", "into"])
+    }),
+    rule("a card is in one zone, so `in a graveyard` is `in all graveyards`", |it| {
+        it.is_among(&["a", "any", "all", "each", "the", ""])
+            && it.precedes(&["graveyard", "graveyards", "hand", "hands", "library"])
+            && it.follows(&["in", "from", "into"])
+    }),
     // Tenses and moods
     rule("`was` is `is`, of a mark such as `kicked` and of how a spell was cast", |it| {
         let is_mark = standard_library().lexicon().mark(it.next()).is_some()
             || it.card.lines().any(|line| line.contains(" Cost: ") && line.ends_with(&format!(" as {}", it.next())));
-        it.kind == Kind::Tense && it.is_among(BE) && it.is_in_test() && (is_mark || it.precedes(&["cast", "spent"]))
+        it.kind == Kind::Tense
+            && it.is_among(BE)
+            && it.is_in_test()
+            && (is_mark || it.precedes(&["cast", "spent"]) || it.before().contains("mana spent"))
     }),
     rule("an object that has left is seen as it last was (608.2h)", |it| {
         it.kind == Kind::Tense && (it.is_among(BE) || it.is_among(HAVE)) && it.is_in_test() && subject_has_left(it)
     }),
-    rule("a condition with `this turn` or `last turn` looks back in either tense", |it| {
-        let clause = it.after().split(',').next().unwrap();
-        let is_relative = it.follows(&["that", "cards you", "creatures you", "life you", "spells you"]);
-        let is_event = !it.follows(MOODS) && !matches!(it.verb, "be" | "have" | "control" | "own" | "there be");
-        let has_window = clause.contains(" this turn") || clause.contains(" last turn");
-        let is_tense = it.kind == Kind::Tense || it.is(&["didn't"], &["don't", "doesn't"]);
-        is_tense && is_event && has_window && (it.is_in_test() || is_relative)
-    }),
-    rule("`if you do` is `if you did`; after a step that is no choice, `don't` is `can't`", |it| {
+    rule("`if you do` or `win` is `if you did` or `won`; after a step that is no choice, `don't` is `can't`", |it| {
         let ends_clause = it.after().starts_with([',', ':']);
         let is_forced = !words(it.ability()).any(|word| word == "may");
         ends_clause
             && (it.is_among(&["do", "does", "did"])
+                || it.is_among(&["win", "wins", "won"])
+                || it.is_among(&["lose", "loses", "lost"])
                 || it.is_among(&["don't", "doesn't", "didn't"])
                 || is_forced && it.is_among(&["don't", "doesn't", "didn't", "can't"]))
     }),
@@ -79,22 +85,27 @@ pub const SYNONYMS: &[Synonym] = &[
     rule("a subject that is left out is `you`, or `this` for what an object does", |it| {
         (it.is_among(&["you", ""]) || it.deletes(&["this"])) && it.is_subject()
     }),
-    rule("it doesn't matter who taps, untaps, reveals or moves what nobody chooses or gains control of", |it| {
-        let mut rest = words(it.after());
-        let (verb, object) = (rest.next().unwrap_or_default(), rest.next().unwrap_or_default());
-        let is_chosen = matches!(object, "a" | "an" | "another" | "any" | "up" | "X" | "N")
-            || it.after().contains(" that many ")
-            || object.starts_with(|first: char| first.is_ascii_digit() || first == '(');
-        let gives_control = it.after().contains(" battlefield") && !it.after().contains(" under ");
-        (it.kind == Kind::Actor || it.deletes(&["target", "they"]))
-            && it.is_subject()
-            && !it.is_in_test()
-            && ["tap", "untap", "reveal", "put", "return", "exile"].contains(&verb.trim_end_matches('s'))
-            && !(is_chosen || gives_control || it.after().contains(" counters on "))
-    }),
+    rule(
+        "it doesn't matter who removes counters, or taps, untaps, reveals, shuffles, discards or moves what nobody chooses or gains control of",
+        |it| {
+            let mut rest = words(it.after());
+            let (verb, object) = (rest.next().unwrap_or_default(), rest.next().unwrap_or_default());
+            let is_chosen = matches!(object, "a" | "an" | "another" | "any" | "up" | "X" | "N")
+                || it.after().contains(" that many ")
+                || object.starts_with(|first: char| first.is_ascii_digit() || first == '(');
+            let gives_control = it.after().contains("to the battlefield") && !it.after().contains(" under ");
+            (it.kind == Kind::Actor || it.kind == Kind::Deletion)
+                && it.is_subject()
+                && !it.is_in_test()
+                && (verb.starts_with("remove") && it.after().contains(" counter")
+                    || ["tap", "untap", "reveal", "put", "return", "exile", "shuffle", "discard"]
+                        .contains(&verb.trim_end_matches('s'))
+                        && !(is_chosen || gives_control || it.after().contains(" counters on ")))
+        },
+    ),
     rule("a card goes to its owner's hand, library or graveyard, whoever's is named (400.3)", |it| {
         let zone = words(it.after()).find(|word| !word.ends_with("'s"));
-        (it.kind == Kind::Possessor || it.deletes(&["your", "their", "its", "target's"]))
+        (it.kind == Kind::Possessor || it.deletes(&["your", "their", "its", "target's"]) || it.precedes(&["player's"]))
             && it.follows(&["to", "into", "on top of", "on the bottom of"])
             && matches!(zone, Some("hand" | "library" | "graveyard"))
             && it.verb != "be put"
@@ -103,13 +114,17 @@ pub const SYNONYMS: &[Synonym] = &[
     rule("opponents are yours, and a player discards from their own hand and skips their own turn", |it| {
         it.deletes(&["your"]) && it.precedes(&["opponents", "opponents'"])
             || it.deletes(&["your", "their", "target's"]) && matches!(it.verb, "discard" | "skip")
+            || it.is(&["your", "their"], &["a player's", "each player's"]) && it.verb == "discard"
     }),
-    rule("`your opponents` is `each opponent` in an effect, and `an opponent` of who controls an object", |it| {
+    rule("`your opponents` is `each opponent` in an effect, and `an opponent` where each is tested in turn", |it| {
         let is_relative = it.precedes(&["control", "controls", "own", "owns"]) && !it.begins_clause();
-        it.is_among(&["your opponents", "an opponent"]) && is_relative
+        it.is_among(&["your opponents", "an opponent"]) && (is_relative || it.is_in_test() || it.field() == "Effect")
             || it.is_among(&["your opponents", "each opponent"]) && !it.is_in_test() && it.field() != "Target"
     }),
     rule("a pronoun or `that …` is the thing that was last mentioned", is_same_reference),
+    rule("a replacement prevents `all` of `that` damage", |it| {
+        it.is_among(&["that", "all"]) && it.follows(&["prevent"]) && it.field() == "Instead"
+    }),
     // Prepositions and conjunctions
     rule("`to`, `into` and `onto` all say where a card goes", |it| {
         it.is_among(&["to", "into", "onto"]) && zone(it).is_some()
@@ -121,10 +136,20 @@ pub const SYNONYMS: &[Synonym] = &[
             && !is_on_library
             && (it.field() != "Trigger" || it.verb == "there be")
     }),
-    rule("`of` is `with` before a chosen quality, and `among` after a quality of a group", |it| {
-        it.is_among(&["of", "with"]) && it.precedes(&["the chosen"])
-            || it.is(&["among"], &["of"])
-                && it.follows(&["type", "types", "color", "colors", "power", "toughness", "value"])
+    rule(
+        "`of` is `with` or `from` before a chosen quality or a source, and `among` after a quality of a group",
+        |it| {
+            it.is_among(&["of", "with", "from"]) && it.precedes(&["the chosen"])
+                || it.is_among(&["of", "from"]) && it.follows(&["ability", "abilities"])
+                || it.is(&["among"], &["of"])
+                    && it.follows(&["type", "types", "color", "colors", "power", "toughness", "value"])
+        },
+    ),
+    rule("`or` is `and` between what can't be done, and between groups whose members are tested in turn", |it| {
+        it.is_among(&["and", "or"])
+            && (it.precedes(&["can't"])
+                || matches!(it.verb, "prevent" | "add")
+                || it.after().contains(" in any combination"))
     }),
     rule("a static ability applies `if` and `as long as` its condition holds (611.3a)", |it| {
         it.is_among(&["if", "as long as"]) && it.field() == "Effect"
@@ -138,18 +163,21 @@ pub const SYNONYMS: &[Synonym] = &[
                 || it.deletes(&["card", "cards"]) && matches!(it.verb, "search" | "discard") && is_described(it)
         },
     ),
+    rule("what `becomes an artifact creature` keeps its other types, with or without `also` (205.1b)", |it| {
+        it.deletes(&["also"]) && it.after().contains("artifact creature")
+    }),
     rule("a token that is given no color is `colorless` (111.3)", |it| {
         it.deletes(&["colorless"]) && it.verb == "create"
     }),
     rule("a duration or a delay ends at the `next` such time", |it| {
-        it.deletes(&["next"]) && it.follows(&["at the", "at your", "until your", "through your"])
+        it.deletes(&["next"]) && it.follows(&["at the", "at your", "until your", "through your", "beginning of the"])
     }),
     rule("a filler: one of `FILLERS`, `with:`, `times:`, `pay` in a cost, `and` between colors", |it| {
         FILLERS
             .iter()
             .any(|(before, word, after)| it.deletes(&[word]) && it.follows(&[before]) && it.precedes(&[after]))
             || it.deletes(&["with", "times"]) && it.after() == ":"
-            || it.deletes(&["pay"]) && (it.field().ends_with("Cost") || it.follows(&["Ward"]))
+            || it.deletes(&["pay"]) && (it.field().ends_with("Cost") || it.follows(&["Ward", "Morph"]))
             || it.deletes(&["and"]) && it.follows(COLORS) && it.precedes(COLORS)
     }),
 ];
@@ -166,6 +194,10 @@ const FILLERS: &[(&str, &str, &str)] = &[
     ("choose a", "card", "name"),
     ("for each", "of", ""),
     ("that", "much", "damage"),
+    ("the number of", "times", ""),
+    ("with", "the", "greatest"),
+    ("with", "the", "least"),
+    ("your library and", "your", "graveyard"),
     ("the", "total", "mana value of"),
     ("the", "total", "power of"),
     ("the", "total", "toughness of"),
@@ -204,9 +236,11 @@ fn is_described(change: &Change) -> bool {
 /// Whether the ability has already moved the word before a verb, or triggers on its leaving.
 fn subject_has_left(change: &Change) -> bool {
     let (ability, subject) = (change.ability(), change.previous());
-    let is_leaving = |line: &str| line.contains("Trigger: ") && (line.contains(" dies") || line.contains(" leaves "));
+    let is_leaving = |line: &str| {
+        line.contains("Trigger: ") && [" dies", " leaves ", " is put into "].iter().any(|verb| line.contains(verb))
+    };
     let moves = |verb: &&str| ability.contains(&format!("{verb} {subject}"));
-    ["destroy", "exile", "sacrifice", "counter", "return"].iter().any(moves)
+    ["destroy", "exile", "sacrifice", "counter", "return", "put", "cast"].iter().any(moves)
         || matches!(subject, "this" | "it" | "creature") && ability.lines().any(is_leaving)
 }
 

@@ -174,7 +174,16 @@ impl<'a> Lowerer<'a> {
                 return self.prevention_shield(shield, to.as_ref(), by.as_ref(), each(times), holding);
             }
             E::Skip { players, time } => {
+                let possessor = time.player.as_ref().filter(|it| !it.is(t::Pronoun::They));
                 let (who, time) = (self.which_players(players, holding)?, self.awaited_time(time)?);
+                if let Some(possessor) = possessor.filter(|_| time.player.as_ref().unwrap_or(&Filter::Player) != &who) {
+                    fail!(
+                        WrongType,
+                        possessor.span,
+                        "a player skips only their own turns and steps",
+                        "write `your` or `their`"
+                    );
+                }
                 let uses = if time.next { Uses::Once } else { Uses::Unlimited };
                 holding.shield(
                     time.beginning().with_role(Role::Actor, Some(who).filter(|who| *who != Filter::Player)),

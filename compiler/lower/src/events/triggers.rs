@@ -113,9 +113,11 @@ impl<'a> Lowerer<'a> {
                     }
                 }
             };
-            if !replacing
-                && parties.iter().any(|(event, party)| party.role == Role::Subject && event.pattern.kind.moves())
-            {
+            // A keyword action, such as cycling, may have moved whatever takes part in it.
+            let has_left = |event: &Event<'_>, role| {
+                event.pattern.kind == EventKind::Action || (role == Role::Subject && event.pattern.kind.moves())
+            };
+            if !replacing && parties.iter().any(|(event, party)| has_left(event, party.role)) {
                 self.scope.departed.push(selector.clone());
             }
             introduced.push(Entities::new(selector, sort));

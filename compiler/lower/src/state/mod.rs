@@ -134,6 +134,7 @@ impl<'a> Lowerer<'a> {
         // Another path through a replacement still has the event to alter.
         self.scope.event.iter_mut().for_each(|event| event.replacing |= was_replacing);
         let steps = self.frame.buffers.pop().unwrap_or_default();
+        self.forget_choice_of_opponent(&steps);
         result.map(|()| steps)
     }
 

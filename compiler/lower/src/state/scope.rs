@@ -107,7 +107,9 @@ pub(crate) struct Scope<'a> {
     pub won: Option<Value>,
     /// The answer to the last `may` that a player was asked, and who that was.
     pub asked: Option<(Value, Selector)>,
-    /// Likewise, the result of the last flip.
+    /// Whoever accepted, if that was offered to several.
+    pub accepting: Option<Selector>,
+    /// The result of the last flip or clash, and whose it is.
     pub flipped: Option<(Value, Selector)>,
     /// The result of the latest step, and the player who did it.
     pub done_by: Option<(Value, Selector)>,
@@ -161,6 +163,7 @@ impl<'a> Scope<'a> {
             did: None,
             won: None,
             asked: None,
+            accepting: None,
             flipped: None,
             done_by: None,
             decider: None,

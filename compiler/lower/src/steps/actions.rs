@@ -47,7 +47,9 @@ impl<'a> Lowerer<'a> {
             }
             Some(t::Argument::Things(picked)) => {
                 let mut entities = self.object_of(picked, &you, times)?;
+                let has_left = self.is_departed(&entities.selector);
                 entities.selector = self.settled(entities.selector);
+                self.scope.departed.extend(has_left.then(|| entities.selector.clone()));
                 match (&announced, passive.clone()) {
                     // It is announced first, so that a doer which the action takes away still sees it (603.10a).
                     (Some(_), Some(name)) => self.emit(Action::Announce {
@@ -80,6 +82,7 @@ impl<'a> Lowerer<'a> {
                 Ok((lowerer.scope.won.take(), lowerer.scope.did.take(), lowerer.scope.outcome.take()))
             })
         })?;
+        self.scope.flipped = won.clone().map(|won| (won, you.clone())).or(self.scope.flipped.take());
         (self.scope.won, self.scope.did, self.scope.outcome) = (won.or(self.scope.won.take()), did, outcome);
         if let Some(entities) = given.filter(|_| self.scope.outcome.is_none()) {
             self.conclude_with(entities);

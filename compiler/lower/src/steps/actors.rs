@@ -75,9 +75,10 @@ impl<'a> Lowerer<'a> {
         let is_yours = player == self.scope.you;
         let is_right = match subject.kind {
             ThingsKind::Pronoun(Pronoun::You) => is_yours,
-            ThingsKind::Pronoun(Pronoun::They) | ThingsKind::Demonstrative(_) => !is_yours,
+            ThingsKind::Pronoun(Pronoun::They) => !is_yours,
+            ThingsKind::Demonstrative(_) => !is_yours && self.things(subject, Kinds::PLAYER).is_ok(),
             // `any player may …`, and then `if a player does`.
-            _ if subject.is_choice() => !is_yours && matches!(player, Selector::Bound(_)),
+            _ if subject.is_choice() => self.scope.accepting.as_ref() == Some(&player),
             _ => self.things(subject, Kinds::all())?.selector == player,
         };
         if is_right {

@@ -117,19 +117,6 @@ impl<'a> Lowerer<'a> {
         self.pick(term, Picking::new(&self.scope.you, Kinds::all()))
     }
 
-    /// Emits a loop in which a term means each member.
-    pub(crate) fn each_as(
-        &mut self,
-        term: &'a t::Things,
-        members: Entities,
-        read: impl FnOnce(&mut Self) -> Checked<()>,
-    ) -> Checked<()> {
-        self.each(members, |this, member| {
-            this.fix(term, member);
-            read(this)
-        })
-    }
-
     /// In `destroy each creature unless its controller pays 1`, the guard is asked of each.
     fn with_guarded_object(
         &mut self,

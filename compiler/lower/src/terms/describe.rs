@@ -146,7 +146,9 @@ impl<'a> Lowerer<'a> {
             }
             ThingsKind::Described(words) if !self.is_fixed(term) => self.describe_words(words, habitat, term.span),
             ThingsKind::Joined(joiner, parts) if !self.is_fixed(term) => {
-                if *joiner == Joiner::And && parts.iter().any(t::Things::is_choice) {
+                let is_one =
+                    |part: &t::Things| part.description().is_some_and(|it| !it.is_plural) && !part.is_universal();
+                if *joiner == Joiner::And && (parts.iter().any(t::Things::is_choice) || parts.iter().all(is_one)) {
                     let help = "for either, write `or`; for both, give each a verb of its own";
                     fail!(AmbiguousOr, term.span, "one thing is tested at a time here, so it can't be both", "{help}");
                 }
@@ -186,6 +188,15 @@ impl<'a> Lowerer<'a> {
         description.sort.plural = *is_plural || matches!(quantifier, Quantifier::All | Quantifier::Each);
         if matches!(quantifier, Quantifier::Another) {
             description.parts.push(self.other(description.sort.kinds));
+        }
+        for modifier in modifiers {
+            match (modifier, quantifier) {
+                (_, Quantifier::Bare | Quantifier::The | Quantifier::No | Quantifier::Each) => {}
+                (t::Modifier::Qualifier(t::Qualifier::In { zone }, _), _) => {
+                    self.check_spread(zone, matches!(quantifier, Quantifier::All))?
+                }
+                _ => {}
+            }
         }
         self.modifiers(modifiers, &mut description, habitat)?;
         description.sort.origin = self.origin(span);

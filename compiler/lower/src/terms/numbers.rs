@@ -45,9 +45,7 @@ impl<'a> Lowerer<'a> {
                 Value::Minimum(numbers.iter().map(|it| self.value(it)).collect::<Checked<_>>()?)
             }
             NumberKind::Occurrences(condition) => self.occurrences(condition)?,
-            NumberKind::Stat(stat, holders) => {
-                Value::Stat((**stat).clone(), with_the_gone(self.operand(holders)?.selector))
-            }
+            NumberKind::Stat(stat, holders) => Value::Stat((**stat).clone(), with_the_gone(self.measured(holders)?)),
             NumberKind::Extreme { is_greatest, stat, among } => {
                 self.extreme_among(*is_greatest, stat, among, among.wanted)?
             }

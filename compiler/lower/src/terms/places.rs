@@ -67,8 +67,23 @@ impl Time {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(crate) fn place(&mut self, t::Place { zones, owner, span: _ }: &'a t::Place) -> Checked<Place> {
+    pub(crate) fn place(&mut self, t::Place { zones, owner, spread: _, span: _ }: &'a t::Place) -> Checked<Place> {
         Ok(Place { zones: *zones, owner: self.whose(owner.as_deref())? })
+    }
+
+    /// A zone is tested for one card at a time. So it can't give all the cards of `a graveyard`, or one from `each graveyard`.
+    pub(crate) fn check_spread(&self, place: &t::Place, is_for_all: bool) -> Checked<()> {
+        let (span, words) = (place.span, self.words(place.span));
+        match (place.spread, is_for_all) {
+            (Some(t::Spread::One), true) if self.scope.in_steps => {
+                fail!(MissingWords, span, "`{words}` doesn't say whose", "write `target's …`, or `all` for everyone's")
+            }
+            (Some(t::Spread::Each), false) => {
+                let help = "for any of them, write `a`; for each in turn, put the step under `for each player:`";
+                fail!(WrongType, span, "this would count once, and not for `{words}`", "{help}")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A test for the player that a zone or a time belongs to, unless it is anyone's.

@@ -140,9 +140,13 @@ impl<'a> Lowerer<'a> {
                 let is_each = |things: &Entities| things.selector == Selector::Affected && !objects.is_empty();
                 let is_other =
                     |things: &Entities| !objects.is_empty() && is_object(things) && things.selector != scope.this;
-                find(&|things| (is_player(things) && things.sort.plural) || many(things) || is_each(things))
-                    .or_else(|| find(&is_player))
-                    .or_else(|| find(&is_other))
+                // In a loop over players, `them` is the one whose turn it is, and not a group from before the loop.
+                let is_looped = |things: &Entities| matches!(&things.selector, Selector::Bound(slot) if Some(slot) == scope.in_loop.as_ref());
+                find(&|things| {
+                    (is_player(things) && (things.sort.plural || is_looped(things))) || many(things) || is_each(things)
+                })
+                .or_else(|| find(&is_player))
+                .or_else(|| find(&is_other))
             }
         };
         match found {
@@ -294,10 +298,10 @@ impl<'a> Lowerer<'a> {
                 "name the one meant with `as`, or write `that source`, `that recipient` or `that blocking creature`";
             fail!(AmbiguousReference, span, "`{words}` could mean more than one thing", "{help}");
         }
-        let is_target = self.frame.targets.iter().any(|it| it.entities.selector == found.entities.selector);
+        let is_picked = matches!(found.entities.selector, Selector::Bound(Slot::Local(_)));
         let mut entities = self.recalled(&found.clone(), span)?;
-        // Of a target that could be something else, the noun is a test.
-        if let ([head], true) = (head, is_target && !self.is_departed(&entities.selector))
+        // Of a target or a choice that could be something else, the noun is a test.
+        if let ([head], true) = (head, is_picked && !self.is_departed(&entities.selector))
             && let Some(test) = noun_test(head, entities.sort)
         {
             entities.selector = among(entities.selector, test);

@@ -52,6 +52,7 @@ impl<'a> Lowerer<'a> {
             }
             ThingsKind::Slice(slice) => (self.slice(slice)?, false),
             ThingsKind::Zone(zone) => {
+                self.check_spread(zone, true)?;
                 let place = self.place(zone)?;
                 let sort = Sort::of(kinds_in(place.zones)).plural(true);
                 (Entities::new(Selector::all(place.filter()), sort), false)
@@ -117,7 +118,8 @@ impl<'a> Lowerer<'a> {
             ThingsKind::Joined(_, parts) => parts.iter().all(|part| !part.is_choice() && !part.is_reference()),
             _ => !term.is_choice() && !term.is_counted(),
         };
-        if !names_all && (!are_opponents || term.is_counted()) {
+        let can_be_any = are_opponents || (sort.kinds == Kinds::PLAYER && self.is_in_condition());
+        if !names_all && (!can_be_any || term.is_counted()) {
             let help = "write `each` or `all`, or pick it in an earlier step with `choose`";
             fail!(WrongType, term.span, "`{words}` leaves a choice, and none can be made here", "{help}");
         }

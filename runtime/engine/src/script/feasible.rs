@@ -120,6 +120,14 @@ impl Scope<'_> {
                 Effect::If { condition, then, otherwise } => {
                     return scope.can_carry_out(if scope.holds(condition) { then } else { otherwise }, tapped);
                 }
+                Effect::ForEach { over, each, steps } => {
+                    let members = scope.select(over);
+                    return members.is_empty()
+                        || members.iter().any(|&member| {
+                            trial.assume(each, Binding::Set(Set::from_slice(&[member])));
+                            self.within(&trial).can_carry_out(steps, tapped)
+                        });
+                }
                 Effect::Together(steps) => return scope.can_carry_out(steps, tapped),
                 Effect::Repeat { times, steps } => return scope.can_repeat(steps, scope.amount(times), tapped),
                 Effect::Play { player, what, price, provided, .. } => {

@@ -221,6 +221,17 @@ impl<'a> Binder<'a> {
             });
             let holder =
                 self.operand(holder, if is_all { Type::Fitting(Kinds::PLAYER) } else { Type::Any(Kinds::PLAYER) })?;
+            let is_anyone = matches!(holder.description(), Some(Description { words, modifiers, .. }) if words.len() == 1 && modifiers.is_empty())
+                && holder.class() == Some(Class::Player)
+                && holder.is_choice();
+            if is_anyone && noun.as_noun().is_some_and(|noun| noun.determiner == Some(ast::Determiner::All)) {
+                fail!(
+                    MissingWords,
+                    holder.span,
+                    "this doesn't say which player",
+                    "write `target`, or leave these words out"
+                );
+            }
             Ok(Modifier::Held { relation, holder, held, is_denied: tree.mood == ast::Mood::Not })
         })
     }

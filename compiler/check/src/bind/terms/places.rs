@@ -5,7 +5,7 @@ use cardwright_dsl::print;
 use cardwright_dsl::signatures::Type;
 use cardwright_dsl::vocabulary::{Adjective, Noun};
 use cardwright_ir::{Steps, Zones};
-use cardwright_typed::{Checked, Home, Kinds, Place, Things, Time, fail};
+use cardwright_typed::{Checked, Home, Kinds, Place, Spread, Things, Time, fail};
 
 use crate::bind::Binder;
 use crate::bind::noun::{Parts, determiner, head, is_one_word, last_word};
@@ -67,6 +67,15 @@ fn possessor_of(term: &Term) -> Option<&Term> {
     if let Some(Determiner::Possessive(owner)) = determiner(term) { Some(owner) } else { None }
 }
 
+fn spread(zone: &Term) -> Option<Spread> {
+    let is_anyone = |owner: &&Term| head(owner) == Some(Noun::Player) && is_one_word(owner);
+    match determiner(possessor_of(zone).filter(is_anyone).unwrap_or(zone))? {
+        Determiner::A => Some(Spread::One),
+        Determiner::Each => Some(Spread::Each),
+        _ => None,
+    }
+}
+
 impl<'a> Binder<'a> {
     pub(in crate::bind) fn place(&mut self, term: &'a Term) -> Checked<Place> {
         if let TermKind::Joined(_, parts) = &term.kind {
@@ -75,7 +84,12 @@ impl<'a> Binder<'a> {
             }
             let places: Vec<Place> = parts.iter().map(|part| self.place(part)).collect::<Checked<_>>()?;
             let zones = places.iter().map(|place| place.zones).collect();
-            return Ok(Place { zones, owner: places.into_iter().find_map(|place| place.owner), span: term.span });
+            return Ok(Place {
+                zones,
+                spread: places[0].spread,
+                owner: places.into_iter().find_map(|place| place.owner),
+                span: term.span,
+            });
         }
         let not_a_zone = || {
             let (words, help) = (print::term(term), "I expected something like `your graveyard` or `exile`");
@@ -85,7 +99,7 @@ impl<'a> Binder<'a> {
             return not_a_zone();
         }
         Parts::bind(term, |parts| match parts.descriptor(|word| flags(word, |it| Noun::of(it).and_then(zones_of))) {
-            Some(zones) => Ok(Place { zones, owner: self.whose(parts)?, span: term.span }),
+            Some(zones) => Ok(Place { zones, owner: self.whose(parts)?, spread: spread(term), span: term.span }),
             None => not_a_zone(),
         })
     }

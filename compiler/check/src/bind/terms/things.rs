@@ -246,7 +246,12 @@ impl<'a> Binder<'a> {
                         && (*own != Determiner::The || matches!(relation, Relation::Controller | Relation::Owner)) =>
                 {
                     parts.word(|word| Noun::of(word.as_str()).and_then(relation_of));
-                    ThingsKind::Related(relation, self.boxed_possessor(parts)?)
+                    let of = self.boxed_possessor(parts)?;
+                    if relation != Relation::Opponent && matches!(of.class(), Some(Class::Player | Class::Opponent)) {
+                        let noun = last_word(term);
+                        fail!(WrongType, of.span, "a player has no {noun}", "name the player alone");
+                    }
+                    ThingsKind::Related(relation, of)
                 }
                 (Some(Determiner::Possessive(_)), _) => {
                     let owner = self.boxed_possessor(parts)?;

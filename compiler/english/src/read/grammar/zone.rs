@@ -27,7 +27,8 @@ pub fn zone(input: &mut Input) -> Parsed<Term> {
                 [NounWord::Graveyard, NounWord::Library].map(|pile| Noun::of(Determiner::A, [pile]).into()).into(),
             ));
         }
-        "all" | "each" | "graveyards" | "libraries" => input.after("all|each?", pile).map(|pile| {
+        "each" => input.after("each", pile).map(|pile| Noun::of(Determiner::Each, [pile])),
+        "all" | "graveyards" | "libraries" => input.after("all?", pile).map(|pile| {
             let mut noun = Noun::of(Determiner::All, [pile]);
             set_plural(&mut noun, true);
             noun
