@@ -1,6 +1,7 @@
 //! The changes that may leave the IR as it is. Two wordings that the Comprehensive Rules tell apart never belong here.
 
 use cardwright_driver::standard_library;
+use cardwright_ir::SubtypeKind;
 
 use super::changes::{Change, Kind};
 use super::context::words;
@@ -122,8 +123,9 @@ pub const SYNONYMS: &[Synonym] = &[
             || it.is_among(&["your opponents", "each opponent"]) && !it.is_in_test() && it.field() != "Target"
     }),
     rule("a pronoun or `that …` is the thing that was last mentioned", is_same_reference),
-    rule("a replacement prevents `all` of `that` damage", |it| {
-        it.is_among(&["that", "all"]) && it.follows(&["prevent"]) && it.field() == "Instead"
+    rule("in a replacement, damage is `all` of `that` damage, from the same source", |it| {
+        let names_source = it.is_among(&["", "they", "target"]) && it.precedes(&["deal that much", "deals that much"]);
+        it.field() == "Instead" && (names_source || it.is_among(&["that", "all"]) && it.follows(&["prevent"]))
     }),
     // Prepositions and conjunctions
     rule("`to`, `into` and `onto` all say where a card goes", |it| {
@@ -244,6 +246,10 @@ fn subject_has_left(change: &Change) -> bool {
         || matches!(subject, "this" | "it" | "creature") && ability.lines().any(is_leaving)
 }
 
+fn is_creature_type(word: &str) -> bool {
+    standard_library().subtype(word).is_some_and(|(_, kind)| *kind == SubtypeKind::Creature)
+}
+
 /// Whether both wordings refer back, and the new one describes something that the ability has mentioned.
 fn is_same_reference(change: &Change) -> bool {
     let mentions = |nouns: &[&str]| nouns.iter().any(|noun| change.ability().contains(noun));
@@ -252,7 +258,7 @@ fn is_same_reference(change: &Change) -> bool {
         "it" | "them" | "they" | "its" | "their" => true,
         "this" => change.old() != "target",
         "target" | "target's" => change.old() != "this" && mentions(&["Target:"]),
-        "that creature" => mentions(&["creature"]),
+        "that creature" => mentions(&["creature"]) || words(change.ability()).any(is_creature_type),
         "that player" => mentions(&["player", "opponent"]),
         _ => false,
     };
