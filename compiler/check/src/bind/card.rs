@@ -89,12 +89,18 @@ impl<'a> Binder<'a> {
         let (mut text, mut bound) = (Vec::new(), Vec::new());
         for member in members {
             let result = match member {
-                ast::Member::Text(words) => Ok(text.push(words.as_str())),
-                ast::Member::Layout(_) if !is_token => Ok(()),
+                ast::Member::Text(words) => {
+                    text.push(words.as_str());
+                    continue;
+                }
+                ast::Member::Layout(_) if !is_token => continue,
                 ast::Member::Color(words) => words.iter().try_for_each(|word| color(word).map(|own| colors |= own)),
                 ast::Member::Loyalty(word) if loyalty.is_some() => repeated("Loyalty", word),
                 ast::Member::Loyalty(word) => starting_loyalty(word).map(|number| loyalty = Some((number, word.span))),
-                other => Ok(bound.push(self.member(other))),
+                other => {
+                    bound.push(self.member(other));
+                    continue;
+                }
             };
             self.attempt(result);
         }

@@ -63,7 +63,7 @@ impl Fit<'_> {
         match clause {
             _ if own.is_alteration => matches!(self.draft.line().field, "Instead" | "Effect"),
             Clause::Step if own.inflections.contains(Inflections::STATIC) => false,
-            Clause::Step | Clause::Effect => !is_past && !(is_event && mood == Mood::Plain),
+            Clause::Step | Clause::Effect => !(is_past || is_event && mood == Mood::Plain),
             Clause::Event => mood == Mood::Would,
             Clause::Trigger => !is_past,
             Clause::Cost | Clause::Condition | Clause::Any => true,

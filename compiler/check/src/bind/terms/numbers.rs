@@ -14,7 +14,9 @@ use crate::bind::Binder;
 use crate::bind::noun::{Parts, determiner, first_word, head};
 use crate::bind::phrase::{Phrase, Subject};
 
-const COMPARISONS: [(Preposition, fn(Number) -> Quantity); 5] = [
+type Bound = fn(Number) -> Quantity;
+
+const COMPARISONS: [(Preposition, Bound); 5] = [
     (Preposition::EqualTo, Quantity::Exactly),
     (Preposition::GreaterThan, Quantity::MoreThan),
     (Preposition::GreaterThanOrEqualTo, Quantity::OrMore),

@@ -12,9 +12,8 @@ fn is_this(term: &Option<Term>) -> bool {
 
 /// Takes `from your graveyard` off a phrase that moves the card itself, and gives the zone.
 fn take_origin(phrase: &mut VerbPhrase) -> Option<Word> {
-    let is_origin = |argument: &Argument| {
-        argument.word.is(Preposition::From) && argument.object.as_ref().is_some_and(|it| is_zone(it))
-    };
+    let is_origin =
+        |argument: &Argument| argument.word.is(Preposition::From) && argument.object.as_ref().is_some_and(is_zone);
     let moves = is_this(&phrase.object) && !phrase.verb.is_any(&[Verb::Cast, Verb::Play]);
     let index = phrase.arguments.iter().position(is_origin).filter(|_| moves)?;
     phrase.arguments.remove(index).object?.as_noun()?.head().cloned()
