@@ -23,8 +23,11 @@ pub const SYNONYMS: &[Synonym] = &[
         it.kind == Kind::Number && (!is_attached || matches!(words(it.before()).nth_back(1), Some("a" | "an")))
     }),
     // Determiners
-    rule("`a` is `an`, `that` is `those`, and `another` is `other`", |it| {
-        it.is_among(&["a", "an"]) || it.is_among(&["that", "those"]) || it.is_among(&["another", "other"])
+    rule("`a` is `an`, `that` is `those`, and `another` is `other`, said once or twice", |it| {
+        it.is(&["all", "each", "any"], &["other", "another"]) && it.precedes(&["other"])
+            || it.is_among(&["a", "an"])
+            || it.is_among(&["that", "those"])
+            || it.is_among(&["another", "other"])
     }),
     rule("a singular noun is one thing, with or without `a`", |it| it.deletes(&["a", "an"])),
     rule("`any` is `a`", |it| it.is_among(&["a", "an", "any"]) && it.field() != "How"),

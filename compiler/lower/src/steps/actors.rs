@@ -78,7 +78,11 @@ impl<'a> Lowerer<'a> {
             ThingsKind::Pronoun(Pronoun::They) => !is_yours,
             ThingsKind::Demonstrative(_) => !is_yours && self.things(subject, Kinds::PLAYER).is_ok(),
             // `any player may …`, and then `if a player does`.
-            _ if subject.is_choice() => self.scope.accepting.as_ref() == Some(&player),
+            _ if subject.is_choice() => {
+                let is_target = self.frame.targets.iter().any(|target| target.entities.selector == player);
+                let is_chosen_opponent = subject.class() == Some(t::Class::Opponent) && !is_yours && !is_target;
+                is_chosen_opponent || self.scope.accepting.as_ref() == Some(&player)
+            }
             _ => self.things(subject, Kinds::all())?.selector == player,
         };
         if is_right {

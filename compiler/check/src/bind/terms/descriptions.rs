@@ -105,7 +105,6 @@ impl<'a> Binder<'a> {
                 fail!(WrongType, parts.term.span, "`{words}` is not a description", "begin it with `a`");
             }
         };
-        check_repeats(parts.term)?;
         let words = self.descriptors(parts)?;
         check_or(&words, parts.term)?;
         let mut modifiers = Vec::new();
@@ -234,14 +233,6 @@ impl<'a> Binder<'a> {
             }
             Ok(Modifier::Held { relation, holder, held, is_denied: tree.mood == ast::Mood::Not })
         })
-    }
-}
-
-fn check_repeats(term: &Term) -> Checked<()> {
-    let words = term.as_noun().map_or(&[][..], |noun| &noun.words);
-    match words.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => fail!(ExtraWords, pair[1].span(), "this word is repeated", "remove it"),
-        None => Ok(()),
     }
 }
 
