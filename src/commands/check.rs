@@ -70,6 +70,10 @@ fn check(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         return Err(last.into());
     }
     let failed = report.errors > 0 || (arguments.deny_warnings && report.warnings > 0);
+    // The process is about to end, which is quicker than freeing every card.
+    if !arguments.watch {
+        std::mem::forget(compilation);
+    }
     Ok(if failed { Outcome::ProblemsFound } else { Outcome::Fine })
 }
 

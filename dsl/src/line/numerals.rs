@@ -8,17 +8,20 @@ use crate::lexer::{Lexeme, Shape};
 use crate::lexicon::Spelling;
 use crate::{Code, Diagnostic};
 
-const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-    sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
+#[rustfmt::skip]
+const SMALL: [&str; 20] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+];
+const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
 /// `three`, `twenty`, `ninety-nine`
 fn number_in_words(text: &str) -> Option<u32> {
-    let find = |words: &str, text: &str| words.split(' ').zip(0..).find(|(word, _)| *word == text).map(|(_, at)| at);
-    let tens = |text| find(TENS, text).map(|at: u32| 20 + 10 * at);
-    match text.split_once('-') {
-        Some((first, unit)) => Some(tens(first)? + find(SMALL, unit).filter(|unit| (1..10).contains(unit))?),
-        None => find(SMALL, text).or_else(|| tens(text)),
+    let small = |text: &str| SMALL.iter().zip(0..).find(|(word, _)| **word == text).map(|(_, number)| number);
+    match TENS.iter().zip(2..).find_map(|(word, tens)| Some((10 * tens, text.strip_prefix(word)?))) {
+        None => small(text),
+        Some((tens, "")) => Some(tens),
+        Some((tens, unit)) => Some(tens + small(unit.strip_prefix('-')?).filter(|unit| (1..10).contains(unit))?),
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
-        let (what, value) = line.split_once(':').filter(|_| line.starts_with(['D', 'd']))?;
+        let (what, value) = Some(line).filter(|line| line.starts_with(['D', 'd']))?.split_once(':')?;
         let what = labels::standard(what.trim_end())?.strip_prefix("Define ")?;
         let kind = match what {
             "Keyword" => HeadingKind::Keyword,

@@ -77,7 +77,9 @@ pub(super) fn is_second(name: &Row<'_>) -> bool {
 /// The rows that begin a face or a definition. A heading with one bad line is still found by the other two.
 pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
     let test = |index: usize, test: fn(&Row<'_>) -> bool| rows.get(index).is_some_and(test);
-    let whole = |index: usize| test(index + 1, is_cost) && test(index + 2, is_type_line);
+    let costs: Vec<bool> = rows.iter().map(is_cost).collect();
+    let has_cost = |index: usize| costs.get(index + 1) == Some(&true);
+    let whole = |index: usize| has_cost(index) && test(index + 2, is_type_line);
     let mut starts = Vec::new();
     let mut index = 0;
     while let Some(row) = rows.get(index) {
@@ -92,11 +94,11 @@ pub(super) fn starts(rows: &[Row<'_>]) -> Vec<usize> {
             )
         } else if whole(index + 1) || whole(index + 2) || !could_be_name() {
             0
-        } else if test(index + 1, is_cost) {
+        } else if has_cost(index) {
             3
-        } else if test(index + 1, is_type_line)
+        } else if (row.after_blank || index == 0 || is_second(row))
+            && test(index + 1, is_type_line)
             && !rows[index + 1].after_blank
-            && (row.after_blank || index == 0 || is_second(row))
         {
             2
         } else if test(index + 2, is_type_line) && !rows[index + 1].after_blank && !rows[index + 2].after_blank {

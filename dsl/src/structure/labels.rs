@@ -4,8 +4,11 @@ use std::sync::LazyLock;
 
 use crate::vocabulary::{self, Class};
 
-static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    vocabulary::entries().filter(|row| matches!(row.class, Class::Field | Class::Block)).map(|row| row.word).collect()
+/// The labels and headings, by their first letter.
+static KNOWN: LazyLock<[Vec<&str>; 26]> = LazyLock::new(|| {
+    let all =
+        || vocabulary::entries().filter(|row| matches!(row.class, Class::Field | Class::Block)).map(|row| row.word);
+    std::array::from_fn(|letter| all().filter(|word| word.as_bytes()[0] == b'A' + letter as u8).collect())
 });
 
 /// Whether some text, with no space around it, is these words.
@@ -22,7 +25,8 @@ pub(super) fn says(text: &str, words: &str) -> bool {
 /// The standard spelling of a field's label, or of a block's or definition's heading.
 pub(crate) fn standard(text: &str) -> Option<&'static str> {
     let first = text.as_bytes().first()?.to_ascii_uppercase();
-    KNOWN.iter().copied().find(|known| known.as_bytes()[0] == first && says(text, known))
+    let known = || KNOWN.get(usize::from(first.wrapping_sub(b'A'))).into_iter().flatten().copied();
+    known().find(|known| *known == text).or_else(|| known().find(|known| says(text, known)))
 }
 
 /// Whether a file can hold a definition. Most do not, and need not be searched for one.

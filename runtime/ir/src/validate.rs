@@ -19,6 +19,15 @@ pub struct InvalidCard {
 
 type Checked = Result<(), &'static str>;
 
+/// What a node is inside.
+#[derive(Clone, Copy, Default)]
+struct Enclosing {
+    depth: usize,
+    /// A bit for each player that a filter is testing.
+    tested: u8,
+    replaces: bool,
+}
+
 fn require(holds: bool, problem: &'static str) -> Checked {
     if holds { Ok(()) } else { Err(problem) }
 }
@@ -33,29 +42,32 @@ impl Card {
         let faces = if self.layout == Layout::Normal { 1 } else { 2 };
         require(self.faces.len() == faces, "its layout has another number of faces")?;
         for face in self.faces.iter().chain(&self.tokens) {
-            face.abilities.iter().try_for_each(|&index| self.check_node(Node::AbilityIndex(index), 0, 0))?;
+            face.abilities
+                .iter()
+                .try_for_each(|&index| self.check_node(Node::AbilityIndex(index), Enclosing::default()))?;
         }
         self.abilities.iter().try_for_each(|ability| {
-            self.check_node(Node::Ability(ability), 0, 0)?;
+            let replaces = matches!(ability.kind, AbilityKind::Replacement { .. });
+            self.check_node(Node::Ability(ability), Enclosing { replaces, ..Enclosing::default() })?;
             check_ability(ability)
         })
     }
 
-    /// `tested` has a bit for each player that an enclosing filter is testing.
-    fn check_node(&self, node: Node<'_>, depth: usize, mut tested: u8) -> Checked {
-        require(depth <= MAX_DEPTH, "an ability nests too deeply")?;
+    fn check_node(&self, node: Node<'_>, mut around: Enclosing) -> Checked {
+        require(around.depth <= MAX_DEPTH, "an ability nests too deeply")?;
         match node {
             Node::AbilityIndex(index) => require(usize::from(index.0) < self.abilities.len(), "an ability is missing")?,
             Node::TokenIndex(index) => require(usize::from(index.0) < self.tokens.len(), "a token is missing")?,
             Node::Value(Value::Quotient { divisor, .. }) => require(*divisor > 0, "it divides by zero")?,
             Node::Filter(Filter::PlayerSatisfies(number, _)) => {
                 require(usize::from(*number) < MAX_TESTED_PLAYERS, "a condition is about too many players at once")?;
-                tested |= 1 << number;
+                around.tested |= 1 << number;
             }
             Node::Selector(Selector::TestedPlayer(number)) => {
-                let is_bound = tested.checked_shr((*number).into()).is_some_and(|bits| bits & 1 == 1);
+                let is_bound = around.tested.checked_shr((*number).into()).is_some_and(|bits| bits & 1 == 1);
                 require(is_bound, "it speaks of a condition's player outside the condition")?;
             }
+            Node::Effect(Effect::Alter(_)) => require(around.replaces, "it alters an event outside a replacement")?,
             Node::Effect(Effect::Establish { ability, .. }) => {
                 let kind = self.abilities.get(usize::from(ability.0)).map(|ability| &ability.kind);
                 let lasts = matches!(
@@ -66,16 +78,14 @@ impl Card {
             }
             _ => {}
         }
+        around.depth += 1;
         let mut result = Ok(());
-        node.children(&mut |child| result = result.and_then(|()| self.check_node(child, depth + 1, tested)));
+        node.children(&mut |child| result = result.and_then(|()| self.check_node(child, around)));
         result
     }
 }
 
 fn check_ability(ability: &Ability) -> Checked {
-    let alters = Node::Ability(ability).contains(|node| matches!(node, Node::Effect(Effect::Alter(_))));
-    let replaces = matches!(ability.kind, AbilityKind::Replacement { .. });
-    require(replaces || !alters, "it alters an event outside a replacement")?;
     match &ability.kind {
         AbilityKind::Triggered { trigger: Trigger::Immediate(_), body }
             if body.choose.is_some() || body.modes.iter().any(|mode| !mode.targets.is_empty()) =>
