@@ -2,20 +2,20 @@
 //!
 //! Start-up is subtracted by running each job at two sizes. The rows that read cards need `../shared`.
 
+pub mod callgrind;
 #[path = "../tests/support/mod.rs"]
 pub mod support;
 
 use std::env;
 use std::hint::black_box;
 use std::path::Path;
-use std::process::Command;
 
+use callgrind::{BINARY, Series, count};
 use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
 use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
 use cardwright_engine::{Game, Pool, Setup};
 use support::Sandbox;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_cardwright");
 const CREATURES: &str = "12 Forest\n12 Mountain\n12 Grizzly Bears\n8 Gray Ogre\n8 Hill Giant\n8 Craw Wurm\n";
 const BOLTS: &str = "20 Mountain\n40 Lightning Bolt\n";
 const CLONES: u64 = 10_000;
@@ -25,41 +25,8 @@ const HORDE_TURNS: u32 = 8;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// The instructions that a program runs on one thread, and what it prints.
-fn count(sandbox: &Sandbox, program: &Path, arguments: &[&str]) -> (u64, String) {
-    let mut command = Command::new("valgrind");
-    command.args(["--tool=callgrind", "--callgrind-out-file=callgrind.out"]).arg(program).args(arguments);
-    let output = command.current_dir(sandbox.path("")).env("RAYON_NUM_THREADS", "1").output();
-    let output = output.expect("valgrind is installed");
-    let report = String::from_utf8_lossy(&output.stderr);
-    let total = report.lines().find_map(|line| line.split_once("Collected : ")?.1.trim().parse().ok());
-    assert!(output.status.success(), "{arguments:?} failed:\n{report}");
-    (total.expect("callgrind reports a total"), String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// What 500 games come to, and what starting up does.
-struct Series {
-    instructions: u64,
-    turns: u64,
-    start_up: u64,
-}
-
-impl Series {
-    fn per_turn(&self) -> u64 {
-        self.instructions / self.turns
-    }
-}
-
 fn play_series(sandbox: &Sandbox, deck: &str, more: &[&str]) -> Series {
-    let [few, many] = ["1", "501"].map(|games| {
-        let arguments =
-            [&["sim", deck, deck, "--bots", "random", "--games", games, "--threads", "1", "--format", "json"], more]
-                .concat();
-        let (instructions, output) = count(sandbox, BINARY.as_ref(), &arguments);
-        let result: serde_json::Value = serde_json::from_str(&output).expect("sim prints JSON");
-        (instructions, result["turns"].as_u64().expect("sim counts turns"))
-    });
-    Series { instructions: many.0 - few.0, turns: many.1 - few.1, start_up: few.0 }
+    Series::play(sandbox, deck, 500, more)
 }
 
 fn clone_a_position(times: u64) {
