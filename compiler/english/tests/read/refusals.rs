@@ -54,6 +54,7 @@ fn a_reference_needs_one_referent() {
         "Destroy all Elves. Destroy all Walls. You gain 1 life for each creature destroyed this way.",
         "Draw a card instead if you control an Elf.",
         "Tap target Elf. If this spell was kicked, tap target Wall instead.",
+        "Destroy target Elf. If this spell was kicked, exile it instead.",
         "Whenever a creature attacks, draw a card.",
     ] {
         assert_eq!(refused(SORCERY, text), Obstacle::Reference, "{text}");

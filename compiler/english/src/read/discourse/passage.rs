@@ -211,6 +211,14 @@ impl Passage {
         if borrows_amount(&mut others, &mut olds) {
             return Err(unclear("that much"));
         }
+        // In `Destroy target Elf. If this spell was kicked, exile it instead`, the test has made `it` the spell.
+        let acts_on_this = |step: &Statement| {
+            let phrase = sentence_of(step).and_then(|sentence| sentence.clause.phrases.first());
+            phrase.and_then(|phrase| phrase.object.as_ref()).is_some_and(|object| object.is(Pronoun::This))
+        };
+        if others.iter().any(acts_on_this) && !olds.iter().any(acts_on_this) && targets > 0 {
+            return Err(unclear("instead"));
+        }
         let old_ids = olds.first().map_or(0, |step| step.span.start)..=olds.last().map_or(0, |step| step.span.start);
         let is_optional = others.first().is_some_and(is_optional);
         if resolver.targets.len() > targets || resolver.read.iter().any(|step| old_ids.contains(step)) || is_optional {
