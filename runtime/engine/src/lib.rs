@@ -4,6 +4,8 @@
 //! number of [`Game`]s share it. The caller drives: [`Game::decision`] says who must decide what, and [`Game::answer`]
 //! runs on to the next decision. A game is a plain value, so it can be cloned or saved at any decision.
 //!
+//! Inside, it is built in floors, each of which uses only those beneath it: see `floors.rs`.
+//!
 //! ```
 //! use cardwright_engine::{Game, Outcome, Player, Pool, Setup};
 //! use cardwright_ir::{Card, CardSet, Face, Layout, Types};
@@ -22,42 +24,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod casting;
-mod chance;
-mod combat;
-mod decision;
-mod env;
+mod door;
 mod events;
-mod forms;
-mod game;
-mod ids;
-mod illegal;
-mod layers;
-mod limits;
-mod loops;
-mod mana;
-mod masks;
-mod numbers;
-mod object;
+mod floors;
 mod pool;
-mod query;
-mod report;
-mod script;
-mod setup;
-mod stack;
-mod storage;
-mod turn;
-mod world;
-mod zones;
+mod procedures;
+mod queries;
+mod state;
 
-pub use combat::{Fighters, Pair};
-pub use decision::{Choice, Decision, Fate, Purpose, Refused};
-pub use env::Quality;
-pub use events::Event;
-pub use game::{Game, Outcome, SavedGame, WrongPool};
-pub use ids::{AbilityId, CardId, Entity, FaceId, Player};
-pub use illegal::{Illegal, Obstacle};
-pub use limits::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK};
+pub use door::game::{Game, SavedGame, WrongPool};
+pub use door::object::ObjectRef;
+pub use door::view::{CardView, ObjectView, PlayerView, View};
 pub use pool::{LinkError, Pool};
-pub use report::{CardView, LogEntry, ObjectRef, ObjectView, PlayerView, View};
-pub use setup::{Placed, Settings, Setup, Side};
+pub use state::combat::{Fighters, Pair};
+pub use state::decision::{Choice, Decision, Fate, Purpose, Refused};
+pub use state::env::Quality;
+pub use state::event::{Event, LogEntry};
+pub use state::ids::{AbilityId, CardId, Entity, FaceId, Player};
+pub use state::illegal::{Illegal, Obstacle};
+pub use state::limits::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK, Outcome};
+pub use state::setup::{Placed, Settings, Setup, Side};

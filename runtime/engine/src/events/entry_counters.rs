@@ -1,50 +1,18 @@
-//! The counters that a permanent enters with. They are part of its entering, so what forbids or replaces them is what
-//! was in force before it entered, and those of its own abilities that concern only itself (122.6, 614.12, 614.17d).
+//! Holds back the counters that a permanent enters with, while effects are applied to them.
 
-use cardwright_ir::{EventKind, Static, Types};
+use crate::Event;
+use crate::floors::World;
+use crate::state::event::Events;
 
-use super::{Entering, Event, Events};
-use crate::layers::Active;
-use crate::object::Flags;
-use crate::world::LOYALTY;
-use crate::{Entity, Game};
-
-impl Game<'_> {
-    /// One event for each kind of counter that a permanent is to enter with.
-    pub(super) fn entry_counters(&self, entering: &Entering, entry: &Event) -> Events {
-        let object = self.record(entering.entity);
-        // 306.5b
-        let has_loyalty = object.has_type(Types::PLANESWALKER) && !entering.has_final_counters;
-        let loyalty = self.face_of(object).face.loyalty.filter(|_| has_loyalty).map(|loyalty| (LOYALTY, loyalty));
-        let mut events = Events::new();
-        for (kind, count) in entering.counters.iter().copied().chain(loyalty).filter(|&(_, count)| count > 0) {
-            match events.iter_mut().find(|event| event.name() == Some(kind)) {
-                Some(known) => known.amount = known.amount.saturating_add(count),
-                None => {
-                    let event = self.counters_event(EventKind::AddCounters, entering.entity, kind, count);
-                    events.push(Event { cause: entry.cause, ..event });
-                }
-            }
-        }
-        events
-    }
-
-    /// Whether a permanent is to enter with counters that something could forbid or replace.
-    pub(super) fn has_contested_counters(&self, entering: &Entering) -> bool {
-        let hooks = &self.world.index.hooks;
-        (!entering.counters.is_empty() || self.record(entering.entity).has_type(Types::PLANESWALKER))
-            && ((hooks.replaces | hooks.forbids).hears(EventKind::AddCounters)
-                || self.own_counter_rules(entering.entity).next().is_some())
-    }
-
+impl<'p> World<'p> {
     /// Takes the contested counters off the permanents that these events bring in, as events to be vetted.
-    pub(super) fn propose_entry_counters(&mut self, entries: &[Event]) -> Events {
+    pub(crate) fn propose_entry_counters(&mut self, entries: &[Event]) -> Events {
         let mut events = Events::new();
         for entry in entries.iter().filter(|event| event.is_entry()) {
             let Some(at) = entry.result.and_then(|permanent| self.entering_at(permanent)) else { continue };
-            if self.has_contested_counters(&self.world.entering[at]) {
-                events.extend(self.entry_counters(&self.world.entering[at], entry));
-                let entering = &mut self.world.entering[at];
+            if self.has_contested_counters(&self.state.entering[at]) {
+                events.extend(self.entry_counters(&self.state.entering[at], entry));
+                let entering = &mut self.state_mut().entering[at];
                 (entering.counters, entering.has_final_counters) = (Vec::new(), true);
             }
         }
@@ -52,27 +20,11 @@ impl Game<'_> {
     }
 
     /// Gives them back as vetting has left them.
-    pub(super) fn settle_entry_counters(&mut self, events: &[Event]) {
+    pub(crate) fn settle_entry_counters(&mut self, events: &[Event]) {
         for event in events {
             if let Some((at, kind)) = event.subject.and_then(|it| self.entering_at(it)).zip(event.name()) {
-                self.world.entering[at].counters.push((kind, event.amount));
+                self.state_mut().entering[at].counters.push((kind, event.amount));
             }
         }
-    }
-
-    /// The abilities of an entering permanent that forbid or replace the putting of counters on itself.
-    pub(super) fn own_counter_rules(&self, source: Entity) -> impl Iterator<Item = Active> {
-        let object = self.record(source);
-        let abilities = if object.is(Flags::ENTERING) { &self.details_of(object).abilities[..] } else { &[] };
-        let own = (0..).zip(abilities).filter(|(_, held)| self.pool.info(held.ability).rules_own_counters);
-        own.map(move |(index, &held)| Active { source, held, index, floating: None })
-    }
-
-    pub(super) fn forbids_own_counters(&self, event: &Event) -> bool {
-        let Some(holder) = event.subject.filter(|_| event.kind == EventKind::AddCounters) else { return false };
-        self.own_counter_rules(holder).any(|active| {
-            let mut statements = self.statements_of(&active, None);
-            statements.any(|it| matches!(it.says, Static::Forbid(pattern) if it.covers(pattern, event)))
-        })
     }
 }

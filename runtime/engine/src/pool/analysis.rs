@@ -1,155 +1,154 @@
 //! What is worked out once about each ability.
 
+use bitflags::bitflags;
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityIndex, AbilityKind, Action, Activated, Alteration, Body, Casting, CastingKind, Change, Condition,
-    Cost, Count, Effect, EventKind, EventPattern, Filter, Procedure, Relation, Selector, Slot, Static, Steps, Target,
+    Ability, AbilityIndex, AbilityKind, Activated, Alteration, Body, Casting, CastingKind, Condition, Cost, Count,
+    Duration, Effect, EventKind, EventPattern, Filter, Perk, Procedure, Selector, Slot, Static, Steps, Target, Timing,
     Trigger, Value, Zones, newer_node,
 };
+use serde::{Deserialize, Serialize};
 
-use super::joint::joint_rules;
-use super::reads::Reads;
-use super::separable::Separable;
+use super::mana::ManaAbility;
+use super::modifier::Modifier;
+use super::program::Program;
+use super::rules::{concerns_of, guard_rules, mana_rules, rules_of, sheds_attachments};
 use super::shapes::{
-    ManaShape, adds_mana, bears_on_moves, defined_size, designates, forbids_only_near, guard_rules, is_announced,
-    is_entangled, is_idempotent, is_only_this, layer_of, lone_step, mana_shape, names_this, removes_abilities,
-    rules_own_counters, sheds_attachments,
+    adds_mana, bears_on_moves, defined_size, designates, forbids_only_near, ignores_sources, is_announced,
+    is_entangled, is_only_this, is_own_term, least_mana, names_this, outlasts_mana, rules_own_counters,
 };
-use super::terms::{Aiming, Terms};
-use crate::CardId;
-use crate::masks::{Concerns, Hooks, Kinds, Layers, Rules, Touch};
-use crate::query::Sieve;
+use super::sieve::Sieve;
+use crate::state::aspects::Aspects;
+use crate::state::due::Bill;
+use crate::state::masks::{Concerns, Hooks, Kinds, Rules, TAPPING};
+use crate::state::object::Features;
+use crate::{AbilityId, CardId};
+
+bitflags! {
+    /// Things that are true of some abilities.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    pub(crate) struct Facts: u32 {
+        /// 605.1
+        const MANA = 1;
+        /// It is what its spell does, or what its Aura enchants.
+        const SPELL = 1 << 1;
+        /// It belongs among the [active](crate::state::index::Index::active) abilities.
+        const HAS_HOOKS = 1 << 2;
+        /// It belongs among the [usable](crate::state::index::Index::usable) ones.
+        const USABLE = 1 << 3;
+        /// A trigger that skips the stack.
+        const IMMEDIATE = 1 << 4;
+        const ONCE_PER_TURN = 1 << 5;
+        /// It triggers only on events whose subject is its source.
+        const WATCHES_ITSELF = 1 << 6;
+        /// A state trigger that skips the stack only to give a designation, and so holds at every moment (702.131b).
+        const DESIGNATES = 1 << 7;
+        /// All that it forbids is done by, or to, its source or its host.
+        const FORBIDS_ONLY_NEAR = 1 << 8;
+        /// It forbids or replaces the putting of counters on its own object, and on no other.
+        const RULES_OWN_COUNTERS = 1 << 9;
+        /// It only defines its own object's size, and reads no other's.
+        const DEFINES_SIZE = 1 << 10;
+        /// A replacement that only says how a permanent enters, so that its order among others of the kind is moot.
+        const ONLY_ARRANGES = 1 << 11;
+        /// A replacement whose steps do the same whichever object has it.
+        const IMPERSONAL = 1 << 12;
+        const REGENERATES = 1 << 13;
+        /// It depends on the targets or the optional costs of a spell.
+        const READS_ANNOUNCEMENT = 1 << 14;
+        /// The choice of one of its targets narrows another.
+        const ENTANGLED_TARGETS = 1 << 15;
+        /// Tapping for mana cannot make the rest of its own cost unpayable.
+        const OUTLASTS_MANA = 1 << 16;
+        /// It can be activated only when a sorcery could be cast.
+        const SORCERY_TIMING = 1 << 17;
+        /// Others than its controller may be able to activate it.
+        const SHARED = 1 << 18;
+        /// Its own cost has `{T}`.
+        const TAPS = 1 << 19;
+        /// It cannot do without a spell or ability to target.
+        const TARGETS_STACK = 1 << 20;
+        /// It is a cost of casting.
+        const CASTING = 1 << 21;
+        /// "A counter" or "a token" is each one of several to it (603.2c).
+        const COUNTS_EACH = 1 << 22;
+        /// A replacement that asks neither what deals some damage nor how much.
+        const IGNORES_SOURCES = 1 << 23;
+
+    }
+}
 
 pub(crate) struct AbilityInfo {
     /// A copy of the card's, which saves two look-ups.
     pub ability: Ability,
     pub card: CardId,
     pub index: AbilityIndex,
+    pub facts: Facts,
+    /// What it makes of an object that has it.
+    pub features: Features,
     pub hooks: Hooks,
-    pub has_hooks: bool,
-    /// It is a trigger with an intervening "if" (603.4).
-    pub has_conditions: bool,
-    /// The zones in which it belongs in the index.
+    /// The zones in which it is in force.
     pub listens: Zones,
-    /// The layers in which it changes objects.
-    pub layers: Layers,
-    pub reads: Reads,
-    /// How its continuous effects can be applied to one object at a time, if they can.
-    pub separable: Option<Separable>,
-    pub removes_abilities: bool,
-    /// All that it does is define its own object's size.
-    pub only_defines_size: bool,
-    /// As a floating effect, it does nothing more to its source by applying twice in a row.
-    pub is_idempotent: bool,
-    pub is_mana: bool,
-    pub is_immediate: bool,
-    /// It triggers only on events whose subject is its source.
-    pub watches_itself: bool,
-    /// All that it forbids is done by, or to, its source or its host.
-    pub forbids_only_near: bool,
-    /// What can be told at a glance of activating it, or of casting its card by it.
-    pub terms: Terms,
-    pub is_once_per_turn: bool,
-    pub mana_shape: Option<ManaShape>,
-    pub is_spell: bool,
-    /// Its only step, if it has at most one target and keeps nothing of what the step did.
-    pub lone_step: Option<Box<Effect>>,
+    pub modifiers: Vec<Modifier>,
+    pub mana: Option<Box<ManaAbility>>,
+    /// The least mana that activating it, or casting a card by it, can cost by itself.
+    pub least_mana: u8,
     /// What an enchant ability makes its Aura target (303.4a).
     pub aura_target: Option<Box<Target>>,
-    /// For each mode, its targets and where each could be.
-    pub targets: Vec<(Vec<Target>, Vec<Sieve>)>,
-    pub is_casting: bool,
-    /// It bears on whether, or for how much, its card can be cast from the hand.
-    pub sets_terms: bool,
-    /// All that it does is change the cost of its own spell, so only that spell need consult it.
-    pub prices_itself: bool,
-    /// It replaces the entering of its own object, by name (614.12).
-    pub shapes_entry: bool,
-    /// It forbids or replaces the putting of counters on its own object, and on no other.
-    pub rules_own_counters: bool,
-    /// It is a state trigger that skips the stack only to give a designation, and so holds at every moment (702.131b).
-    pub designates: bool,
     /// Replacements with a higher precedence apply first (616.1b, 616.1c).
     pub precedence: u8,
-    /// A replacement that only says how a permanent enters, so that its order among others of the kind is moot.
-    pub only_arranges: bool,
-    /// Its steps do the same whichever object has it.
-    pub impersonal: bool,
-    pub regenerates: bool,
-    /// It depends on the targets or the optional costs of a spell.
-    pub reads_announcement: bool,
-    /// The choice of one of its targets narrows another.
-    pub entangled_targets: bool,
     /// Every cost written in it, its own first.
     pub costs: Vec<Cost>,
     /// For each of those, whether X is announced for it.
     pub costs_use_x: Vec<bool>,
+    /// The conditions of its "for as long as" durations, in the order written.
+    pub durations: Vec<Condition>,
+    /// What its own cost comes to, if that is the same every time.
+    pub bill: Option<Bill>,
+    pub program: Program,
     pub concerns: Concerns,
-    /// The steps whose beginning it speaks of.
-    steps: Steps,
 }
 
 impl AbilityInfo {
-    pub(super) fn of(siblings: &[Ability], card: CardId, index: AbilityIndex) -> Self {
-        let ability = &siblings[usize::from(index.0)];
+    pub(crate) fn of(ability: &Ability, id: AbilityId, card: CardId, index: AbilityIndex) -> Self {
         let mut info = Self {
             ability: ability.clone(),
             card,
             index,
+            facts: Facts::empty(),
+            features: Features::empty(),
             hooks: Hooks::default(),
-            has_hooks: false,
-            has_conditions: !ability.conditions.is_empty() && matches!(ability.kind, AbilityKind::Triggered { .. }),
             listens: ability.zones,
-            layers: Layers::empty(),
-            reads: Reads { touch: Touch::zones(Zones::BATTLEFIELD), ..Reads::default() },
-            separable: Separable::of(ability, siblings),
-            sets_terms: false,
-            prices_itself: false,
-            removes_abilities: false,
-            only_defines_size: defined_size(ability).is_some(),
-            is_idempotent: is_idempotent(ability),
-            is_mana: false,
-            is_immediate: false,
-            watches_itself: false,
-            forbids_only_near: false,
-            terms: Terms::of(ability),
-            is_once_per_turn: false,
-            mana_shape: None,
-            is_spell: false,
-            lone_step: None,
+            modifiers: Modifier::all_of(ability),
+            mana: None,
+            least_mana: u8::MAX,
             aura_target: None,
-            targets: Vec::new(),
-            is_casting: false,
-            shapes_entry: false,
-            rules_own_counters: rules_own_counters(ability),
-            designates: designates(ability),
             precedence: 0,
-            only_arranges: false,
-            impersonal: false,
-            regenerates: false,
-            reads_announcement: Node::Ability(ability).contains(is_announced),
-            entangled_targets: false,
             costs: Vec::new(),
             costs_use_x: Vec::new(),
+            durations: Vec::new(),
+            bill: None,
+            program: Program::default(),
             concerns: Concerns::default(),
-            steps: Steps::empty(),
         };
-        Node::Ability(ability).walk(&mut |node| info.note(node));
-        info.concerns |= info.reads.concerns;
-        info.lone_step = lone_step(ability).filter(|_| info.terms.aiming != Aiming::Involved).cloned().map(Box::new);
+        let (mut steps, mut minds_steps) = (Steps::empty(), false);
+        Node::Ability(ability).walk(&mut |node| {
+            info.note(node);
+            match node {
+                Node::Condition(Condition::During(_)) | Node::Selector(Selector::DefendingPlayer) => minds_steps = true,
+                Node::Pattern(pattern) => {
+                    minds_steps |= !pattern.steps.is_all();
+                    steps |= if pattern.kind == EventKind::BeginStep { pattern.steps } else { Steps::empty() };
+                }
+                _ => {}
+            }
+        });
         info.note_kind(ability);
-        info.has_hooks = info.hooks != Hooks::default();
-        if info.has_hooks {
-            info.hooks.steps = info.steps;
+        if info.hooks != Hooks::default() && !info.is(Facts::USABLE) {
+            (info.facts, info.hooks.steps) = (info.facts | Facts::HAS_HOOKS, steps);
         }
-        let minds_steps = |node| match node {
-            Node::Condition(Condition::During(_)) | Node::Selector(Selector::DefendingPlayer) => true,
-            Node::Pattern(pattern) => !pattern.steps.is_all(),
-            _ => false,
-        };
-        if (bears_on_moves(ability) || info.is_mana) && Node::Ability(ability).contains(minds_steps) {
-            info.concerns |= Concerns::STEPS;
-        }
+        info.concerns.set(Concerns::STEPS, minds_steps && (bears_on_moves(ability) || info.is(Facts::MANA)));
+        info.facts.set(Facts::RULES_OWN_COUNTERS, rules_own_counters(ability));
         let own = match &ability.kind {
             AbilityKind::Activated(activated) => Some(&activated.cost),
             AbilityKind::Casting(casting) => Some(&casting.cost),
@@ -157,57 +156,34 @@ impl AbilityInfo {
         };
         if let Some(position) = own.and_then(|own| info.costs.iter().position(|cost| cost == own)) {
             info.costs.swap(0, position);
-        }
-        let sieves =
-            |targets: &[Target]| (targets.to_vec(), targets.iter().map(|target| Sieve::of(&target.filter)).collect());
-        info.targets = match (&ability.kind, &info.aura_target) {
-            (_, Some(target)) => vec![sieves(std::slice::from_ref(target))],
-            (
-                AbilityKind::Spell(body)
-                | AbilityKind::Triggered { body, .. }
-                | AbilityKind::Activated(Activated { body, .. }),
-                _,
-            ) => body.modes.iter().map(|mode| sieves(&mode.targets)).collect(),
-            _ => Vec::new(),
-        };
-        if info.targets.iter().flat_map(|mode| &mode.0).any(|target| target.likeness.is_some()) {
-            info.concerns |= Concerns::SIZES_READ;
+            info.facts.set(Facts::OUTLASTS_MANA, outlasts_mana(&info.costs[0]));
         }
         let uses_x =
             |cost: &Cost| cost.mana.x > 0 || Node::Cost(cost).contains(|it| matches!(it, Node::Value(Value::X)));
         info.costs_use_x = info.costs.iter().map(uses_x).collect();
+        if let AbilityKind::Activated(activated) = &ability.kind
+            && !info.costs_use_x[0]
+        {
+            info.bill = Bill::of_fixed(&activated.cost, id);
+        }
+        info.program = Program::of(ability, &info.costs);
         info
     }
 
-    /// Its target, if it has exactly one and leaves nothing else about it to choose.
-    #[inline]
-    pub fn sole_target(&self) -> Option<(&Target, &Sieve)> {
-        let (targets, sieves) =
-            self.targets.first().filter(|_| matches!(self.terms.aiming, Aiming::One | Aiming::AnyPlayer))?;
-        targets.first().zip(sieves.first())
+    pub(crate) fn is(&self, facts: Facts) -> bool {
+        self.facts.intersects(facts)
     }
 
     /// Notes what one node of the ability holds.
     fn note(&mut self, node: Node<'_>) {
-        self.reads.note(node);
+        self.concerns |= concerns_of(node);
+        if is_announced(node) {
+            self.facts |= Facts::READS_ANNOUNCEMENT;
+        }
         match node {
             Node::Cost(cost) => self.costs.push(cost.clone()),
-            Node::Effect(Effect::Choose { likeness: Some(_), .. }) => self.concerns |= Concerns::SIZES_READ,
-            Node::Action(Action::Copy { .. })
-            | Node::Filter(Filter::Related(Relation::Target, _))
-            | Node::Selector(Selector::Related(Relation::Target, _)) => self.concerns |= Concerns::SPELL_COPIES,
-            Node::Pattern(pattern) if pattern.kind == EventKind::BeginStep => self.steps |= pattern.steps,
-            Node::Change(change) => {
-                self.layers |= layer_of(change);
-                self.concerns |= match change {
-                    Change::AddTypes(types) | Change::SetTypes(types) => {
-                        Concerns::of_traits(*types, Default::default())
-                    }
-                    Change::Grant { keywords, .. } => Concerns::of_traits(Default::default(), *keywords),
-                    Change::SwitchSize => Concerns::SIZE_SWITCHES,
-                    _ => Concerns::default(),
-                };
-                self.removes_abilities |= removes_abilities(change);
+            Node::Effect(Effect::Establish { duration: Duration::While(condition), .. }) => {
+                self.durations.push(condition.clone());
             }
             _ => {}
         }
@@ -217,12 +193,12 @@ impl AbilityInfo {
     fn note_kind(&mut self, ability: &Ability) {
         match &ability.kind {
             AbilityKind::Spell(body) => {
-                (self.is_spell, self.listens) = (true, Zones::empty());
-                self.entangled_targets = is_entangled(body);
+                (self.facts, self.listens) = (self.facts | Facts::SPELL, Zones::empty());
+                self.note_body(body);
             }
             AbilityKind::Enchant(filter) => self.enchant(filter),
             AbilityKind::Activated(activated) => self.activated(ability, activated),
-            AbilityKind::Triggered { trigger, body } => self.triggered(trigger, body),
+            AbilityKind::Triggered { trigger, body } => self.triggered(ability, trigger, body),
             AbilityKind::Static { statements, .. } => self.continuous(ability, statements),
             AbilityKind::Replacement { patterns, steps } => self.replacement(patterns, steps),
             AbilityKind::Casting(casting) => self.casting(ability.zones, casting),
@@ -230,61 +206,79 @@ impl AbilityInfo {
         }
     }
 
+    fn note_body(&mut self, body: &Body) {
+        let is_on_stack = |target: &Target| {
+            target.filter.domain() == (Zones::STACK, false)
+                && matches!(target.count.min, Value::Constant(1..))
+                && target.divide.is_none()
+        };
+        self.facts.set(Facts::ENTANGLED_TARGETS, is_entangled(body));
+        self.facts.set(
+            Facts::TARGETS_STACK,
+            body.choose.is_none() && body.modes.iter().all(|it| it.targets.iter().any(is_on_stack)),
+        );
+    }
+
     fn enchant(&mut self, filter: &Filter) {
         let sieve = Sieve::of(filter);
-        (self.is_spell, self.listens) = (true, Zones::empty());
+        (self.facts, self.listens) = (self.facts | Facts::SPELL, Zones::empty());
         if !sieve.is_exact || sieve.tests_status() {
-            (self.hooks.rules, self.listens) = (Rules::FUSSY_ATTACHMENT, Zones::BATTLEFIELD);
+            (self.hooks.rules, self.listens) = (Rules::CONDITIONAL_ATTACHMENT, Zones::BATTLEFIELD);
         }
         self.aura_target = Some(Box::new(Target::new(filter.clone(), Count::one(), Slot::Local(u8::MAX))));
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
     fn casting(&mut self, zones: Zones, casting: &Casting) {
-        self.is_casting = true;
-        if matches!(casting.kind, CastingKind::Splice(_)) {
-            self.concerns |= Concerns::SPLICE;
-        }
-        let permits;
-        (self.sets_terms, permits) = match casting.kind {
-            CastingKind::Alternative => (zones.contains(Zones::HAND), !zones.is_all()),
-            CastingKind::Permission => (zones.contains(Zones::HAND), true),
-            CastingKind::Optional { .. } | CastingKind::Splice(_) => (casting.perk.is_some(), false),
-            CastingKind::Additional => (true, false),
+        self.features |= Features::CASTING;
+        self.features.set(Features::OWN_TIMING, casting.perk == Some(Perk::Flash));
+        self.concerns.set(Concerns::SPLICE, matches!(casting.kind, CastingKind::Splice(_)));
+        let permits = match casting.kind {
+            CastingKind::Alternative => !zones.is_all(),
+            CastingKind::Permission => true,
+            CastingKind::Optional { .. } | CastingKind::Splice(_) | CastingKind::Additional => false,
             _ => newer_node(),
         };
+        if casting.kind == CastingKind::Alternative {
+            self.least_mana = least_mana(&casting.cost.mana);
+        }
         self.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };
-        self.hooks.rules = Rules::DISTANT_CAST;
+        (self.facts, self.hooks.rules) = (self.facts | Facts::USABLE | Facts::CASTING, Rules::empty());
     }
 
     fn activated(&mut self, ability: &Ability, activated: &Activated) {
-        self.entangled_targets = is_entangled(&activated.body);
-        self.is_mana =
-            activated.procedure == Procedure::Ability && activated.cost.loyalty.is_none() && adds_mana(&activated.body);
-        if self.is_mana {
-            // Asking whether such a cost can be paid would ask the solver in turn.
-            let pays_mana = Node::Cost(&activated.cost)
-                .contains(|it| matches!(it, Node::Action(Action::PayMana { .. }) | Node::Effect(Effect::Play { .. })));
-            self.mana_shape = (!pays_mana).then(|| mana_shape(ability, activated));
+        let Activated { cost, body, procedure, .. } = activated;
+        self.note_body(body);
+        (self.facts, self.least_mana) = (self.facts | Facts::USABLE, least_mana(&cost.mana));
+        self.facts.set(Facts::TAPS, cost.tap);
+        self.facts.set(Facts::SHARED, activated.activator.is_some());
+        let is_slow =
+            activated.timing == Timing::Sorcery || activated.timing == Timing::Instant && cost.loyalty.is_some();
+        self.facts.set(Facts::SORCERY_TIMING, is_slow);
+        if *procedure == Procedure::Ability && cost.loyalty.is_none() && adds_mana(body) {
+            (self.facts, self.hooks.rules) = (self.facts | Facts::MANA, Rules::DISTANT_MANA);
             self.listens -= Zones::BATTLEFIELD;
-            self.hooks.rules = Rules::DISTANT_MANA;
+            self.mana = ManaAbility::of(ability, activated).map(Box::new);
+            self.features.set(Features::OTHER_MANA, self.mana.as_ref().is_some_and(|it| it.plain().is_none()));
+            self.features.set(Features::UNTAPPED_MANA, !cost.tap);
+            self.features.set(Features::DISTANT_MANA, !self.listens.is_empty());
         } else {
-            self.hooks.rules = Rules::ACTIVATED;
-            if activated.procedure == Procedure::OpeningHand {
-                self.concerns |= Concerns::OPENING_HAND;
-            }
-            if matches!(activated.procedure, Procedure::FaceDownAction | Procedure::OpeningHand) {
+            self.concerns.set(Concerns::OPENING_HAND, *procedure == Procedure::OpeningHand);
+            if matches!(procedure, Procedure::FaceDownAction | Procedure::OpeningHand) {
                 self.listens = Zones::empty();
             }
         }
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn triggered(&mut self, trigger: &Trigger, body: &Body) {
-        self.entangled_targets = is_entangled(body);
-        self.is_immediate = matches!(trigger, Trigger::Immediate(_));
+    fn triggered(&mut self, ability: &Ability, trigger: &Trigger, body: &Body) {
+        self.note_body(body);
+        self.facts.set(Facts::IMMEDIATE, matches!(trigger, Trigger::Immediate(_)));
+        let counts = Node::Ability(ability).contains(|node| matches!(node, Node::Value(Value::EventAmount)));
+        self.facts.set(Facts::COUNTS_EACH, ability.conditions.is_empty() && !counts);
+        self.facts.set(Facts::DESIGNATES, designates(ability));
         let inner = if let Trigger::Immediate(inner) = trigger { inner } else { trigger };
-        self.is_once_per_turn = matches!(inner, Trigger::OncePerTurn(_));
+        self.facts.set(Facts::ONCE_PER_TURN, matches!(inner, Trigger::OncePerTurn(_)));
         match trigger.core() {
             Trigger::Each(patterns) | Trigger::Any(patterns) => {
                 for pattern in patterns {
@@ -292,14 +286,11 @@ impl AbilityInfo {
                         if pattern.looks_back() { &mut self.hooks.looks_back } else { &mut self.hooks.triggers };
                     *kinds |= Kinds::of_pattern(pattern);
                 }
-                self.is_mana = patterns.iter().all(|pattern| pattern.kind == EventKind::Mana) && adds_mana(body);
-                self.hooks.rules.set(Rules::MANA_TRIGGER, self.is_mana);
-                self.watches_itself = patterns.iter().all(|pattern| is_only_this(&pattern.subject));
-                if self.is_immediate {
-                    self.concerns |= Concerns::IMMEDIATE_TRIGGERS;
+                if patterns.iter().all(|pattern| pattern.kind == EventKind::Mana) && adds_mana(body) {
+                    (self.facts, self.hooks.rules) = (self.facts | Facts::MANA, Rules::MANA_TRIGGER);
                 }
-                if patterns.iter().all(|pattern| pattern.kind == EventKind::Activate && is_only_this(&pattern.subject))
-                {
+                self.facts.set(Facts::WATCHES_ITSELF, patterns.iter().all(|pattern| is_only_this(&pattern.subject)));
+                if self.is(Facts::WATCHES_ITSELF) && patterns.iter().all(|it| it.kind == EventKind::Activate) {
                     self.listens -= Zones::LIBRARY;
                 }
             }
@@ -309,54 +300,30 @@ impl AbilityInfo {
         }
     }
 
-    #[deny(clippy::wildcard_enum_match_arm)]
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
-            self.hooks.rules |= guard_rules(statement);
+            self.hooks.rules |= rules_of(ability, statement) | guard_rules(statement) | mana_rules(statement);
             if !ability.conditions.is_empty() && sheds_attachments(statement) {
-                self.hooks.rules |= Rules::FUSSY_ATTACHMENT;
+                self.hooks.rules |= Rules::CONDITIONAL_ATTACHMENT;
             }
-            self.hooks.rules |= match statement {
-                // What is granted may change a cost, and the index cannot know that until the spell is on the stack.
-                Static::Modify { affected: Selector::All(filter), changes }
-                    if filter.domain().0 == Zones::STACK
-                        && changes
-                            .iter()
-                            .any(|it| matches!(it, Change::Grant { abilities, .. } if !abilities.is_empty())) =>
-                {
-                    Rules::ENDOWS_SPELLS | Rules::REPRICE_SPELL | Rules::ASSIST
-                }
-                Static::Modify { .. } => Rules::empty(),
-                Static::Forbid(pattern) => {
-                    self.hooks.forbids |= Kinds::of(pattern.kind);
-                    Rules::FORBID | joint_rules(ability, pattern.kind)
-                }
-                Static::Require(_) => Rules::REQUIRE,
-                Static::Limit { pattern, .. } => {
-                    self.hooks.forbids |= Kinds::of(pattern.kind);
-                    Rules::LIMIT
-                }
-                Static::Toll { .. } => Rules::TOLL,
-                Static::Disregard { .. } => Rules::DISREGARD,
-                Static::Protection { .. } => Rules::PROTECTION,
-                Static::Allow { privilege, .. } => Rules::allowing(*privilege),
-                Static::Adjust { .. } => Rules::ADJUST,
-                Static::Reprice { pattern, .. } if pattern.kind == EventKind::Cast => Rules::REPRICE_SPELL,
-                Static::Reprice { .. } => Rules::REPRICE_ABILITY,
-                Static::Permit { .. } => Rules::PERMIT,
-                Static::Assist { .. } => Rules::ASSIST,
-                Static::Show { .. } => Rules::SHOW,
-                Static::Retrigger { .. } => Rules::RETRIGGER,
-                _ => newer_node(),
-            };
+            if let Static::Forbid(pattern) | Static::Limit { pattern, .. } = statement {
+                self.hooks.forbids |= Kinds::of(pattern.kind);
+            }
         }
-        self.forbids_only_near = statements.iter().all(forbids_only_near);
-        let prices_this = |statement: &Static| {
-            matches!(statement, Static::Reprice { pattern, .. }
-                if pattern.kind == EventKind::Cast && is_only_this(&pattern.subject))
-        };
-        self.prices_itself = !statements.is_empty() && ability.zones.is_all() && statements.iter().all(prices_this);
-        if statements.is_empty() || self.prices_itself {
+        let reads_size = self.modifiers.iter().any(|it| it.reads.aspects.contains(Aspects::SIZE));
+        self.facts.set(Facts::DEFINES_SIZE, defined_size(ability).is_some() && !reads_size);
+        self.facts.set(Facts::FORBIDS_ONLY_NEAR, statements.iter().all(forbids_only_near));
+        self.features.set(Features::MODIFIES, !self.modifiers.is_empty());
+        self.features.set(Features::GUARD, self.hooks.rules.contains(Rules::GUARD));
+        if self.is(Facts::DEFINES_SIZE) {
+            // There it is worked out when it is asked for.
+            self.listens -= Zones::LIBRARY | Zones::HAND;
+        } else if is_own_term(ability) {
+            (self.features, self.listens) = (self.features | Features::OWN_TERMS, Zones::empty());
+            self.features.set(Features::ASSISTED, self.hooks.rules.contains(Rules::ASSIST));
+            self.features.set(Features::OWN_TIMING, self.hooks.rules.intersects(Rules::PRIVILEGES));
+            self.least_mana = if self.hooks.rules.contains(Rules::CHEAPENS_SPELLS) { 0 } else { u8::MAX };
+        } else if statements.is_empty() {
             self.listens = Zones::empty();
         }
     }
@@ -365,25 +332,29 @@ impl AbilityInfo {
         let enters = |pattern: &EventPattern| pattern.kind.moves() && pattern.to == Zones::BATTLEFIELD;
         for pattern in patterns {
             self.hooks.replaces |= Kinds::of_pattern(pattern);
-            self.shapes_entry |= enters(pattern) && pattern.subject.as_ref().is_some_and(names_this);
+            if enters(pattern) && pattern.subject.as_ref().is_some_and(names_this) {
+                self.features |= Features::SHAPES_ENTRY;
+            }
         }
+        self.hooks.rules.set(Rules::HINDERS_MANA | Rules::HELPS_MANA, self.hooks.replaces.meets(TAPPING));
         if patterns.iter().all(|pattern| enters(pattern) && is_only_this(&pattern.subject)) {
             self.listens = Zones::empty();
         }
         let (mut alters, mut diverts) = (false, false);
-        self.impersonal = true;
+        self.facts |= Facts::IMPERSONAL;
+        self.facts.set(Facts::IGNORES_SOURCES, ignores_sources(patterns, steps));
         for step in steps {
             Node::Effect(step).walk(&mut |node| match node {
                 Node::Effect(Effect::Alter(_)) => alters = true,
                 Node::Alteration(Alteration::Arrive(arrival)) if arrival.controller.is_some() => self.precedence = 2,
                 Node::Alteration(Alteration::Copy { .. }) => self.precedence = self.precedence.max(1),
                 Node::Alteration(Alteration::Destination(_)) => diverts = true,
-                Node::Alteration(Alteration::Regenerate) => self.regenerates = true,
+                Node::Alteration(Alteration::Regenerate) => self.facts |= Facts::REGENERATES,
                 Node::Selector(Selector::This | Selector::Granter | Selector::Bound(_))
-                | Node::Value(Value::X | Value::Bound(_)) => self.impersonal = false,
+                | Node::Value(Value::X | Value::Bound(_)) => self.facts -= Facts::IMPERSONAL,
                 _ => {}
             });
         }
-        self.only_arranges = patterns.iter().all(enters) && alters && !diverts && self.precedence == 0;
+        self.facts.set(Facts::ONLY_ARRANGES, patterns.iter().all(enters) && alters && !diverts && self.precedence == 0);
     }
 }

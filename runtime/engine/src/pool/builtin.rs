@@ -1,28 +1,32 @@
 //! The faces and abilities that the rules themselves supply, written as the first card of every pool.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Cost, CounterKind, Destination,
-    Effect, EventKind, EventPattern, Face, Filter, Layout, ManaOutput, ManaType, Name, Role, Selector, Size,
-    SubtypeKind, Symbol, Types, Value, Zones,
+    Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Change, Cost, CounterKind,
+    Destination, Effect, EventKind, EventPattern, Face, Filter, Keywords, Layout, ManaOutput, ManaType, Name, Role,
+    Selector, Size, Static, SubtypeKind, Symbol, Types, Value, Zones,
 };
 
 use crate::{AbilityId, CardId, FaceId};
 
-pub(super) const CARD: CardId = CardId(0);
+pub(crate) const CARD: CardId = CardId(0);
+
 /// The face of players and of abilities on the stack.
 pub(crate) const BLANK_FACE: FaceId = FaceId(0);
+
 /// A nameless 2/2 creature (708.2a).
 pub(crate) const FACE_DOWN: FaceId = FaceId(1);
+
 /// A regeneration shield (701.19a).
 pub(crate) const REGENERATION: AbilityId = AbilityId(BASIC_LAND_TYPES.len() as u32);
 
 /// The prevention of damage by protection (702.16e).
 pub(crate) const PROTECTION: AbilityId = AbilityId(REGENERATION.0 + 1 + RULED_COUNTERS.len() as u32);
+
 /// Stands for the effect of a keyword counter (122.1b).
 pub(crate) const KEYWORD_COUNTER: AbilityId = AbilityId(PROTECTION.0 + 1);
 
 /// The counters that the rules put on things.
-pub(super) const COUNTERS: [&str; 4] = ["loyalty", "poison", "+1/+1", "-1/-1"];
+pub(crate) const COUNTERS: [&str; 4] = ["loyalty", "poison", "+1/+1", "-1/-1"];
 
 /// The mana ability that comes with a subtype, if it is a basic land type (305.6).
 pub(crate) fn land_ability(subtype: Symbol) -> Option<AbilityId> {
@@ -48,12 +52,12 @@ pub(crate) fn counter_abilities(kind: Symbol) -> impl Iterator<Item = AbilityId>
 }
 
 /// The subtypes that the rules consult.
-pub(super) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
+pub(crate) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
     let lands = BASIC_LAND_TYPES.into_iter().map(|(name, _)| (name, SubtypeKind::Land));
     lands.chain([("Aura", SubtypeKind::Enchantment)]).map(|(name, kind)| (name.into(), kind))
 }
 
-pub(super) fn card() -> Card {
+pub(crate) fn card() -> Card {
     let mut face_down = Face::new("", Types::CREATURE);
     face_down.size = Some(Size { power: 2, toughness: 2, starred: None });
     let mut card = Card::new("", Layout::Normal, vec![Face::default()]);
@@ -63,12 +67,12 @@ pub(super) fn card() -> Card {
         .map(|(_, mana)| tap_for(mana))
         .chain([regeneration()])
         .chain(counter_rules())
-        .chain([protection(), ability(AbilityKind::Static { statements: Vec::new(), defining: false }, String::new())])
+        .chain([protection(), keyword_counter()])
         .collect();
     card
 }
 
-fn ability(kind: AbilityKind, text: String) -> Ability {
+pub(crate) fn ability(kind: AbilityKind, text: String) -> Ability {
     let mut ability = Ability::new(kind, Zones::BATTLEFIELD);
     ability.text = text;
     ability
@@ -109,7 +113,7 @@ fn counter_rules() -> [Ability; 4] {
     ]
 }
 
-fn protection() -> Ability {
+pub(crate) fn protection() -> Ability {
     let patterns = vec![EventPattern::new(EventKind::Damage).with_role(Role::Other, Filter::Is(Selector::This))];
     let steps = vec![Effect::Alter(vec![Alteration::Prevent { amount: None, prevented: None }])];
     let mut protection =
@@ -123,4 +127,11 @@ fn regeneration() -> Ability {
     let steps = vec![Effect::Alter(vec![Alteration::Regenerate])];
     let text = "The next time this would be destroyed this turn, regenerate it instead.";
     ability(AbilityKind::Replacement { patterns: vec![destroyed], steps }, text.to_owned())
+}
+
+/// It stands for any keyword, and the layers give only the counter's.
+fn keyword_counter() -> Ability {
+    let changes = vec![Change::Grant { keywords: Keywords::all(), abilities: Vec::new() }];
+    let statements = vec![Static::Modify { affected: Selector::This, changes }];
+    ability(AbilityKind::Static { statements, defining: false }, String::new())
 }

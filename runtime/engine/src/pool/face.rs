@@ -2,11 +2,13 @@
 
 use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Procedure, Types, Zones};
 
-use super::{Aiming, ManaShape, Pool, land_ability};
-use crate::mana::{Due, Need};
-use crate::masks::Rules;
-use crate::object::{Details, Digest, Held, Identity, Marks, Object, Traits, hint_of};
-use crate::{AbilityId, CardId, FaceId, Player};
+use super::analysis::Facts;
+use super::builtin::land_ability;
+use crate::state::due::{Bill, Due};
+use crate::state::forms::{Details, Digest};
+use crate::state::mana_count::ManaCount;
+use crate::state::object::{BASIC_LAND_HINTS, Features, Held, Identity, Object, Traits, hint_of};
+use crate::{AbilityId, CardId, FaceId, Player, Pool};
 
 pub(crate) struct FaceInfo {
     pub face: Face,
@@ -22,32 +24,19 @@ pub(crate) struct FaceInfo {
     pub details: Details,
     /// Its mana cost, with X as 0.
     pub due: Option<Due>,
-    pub need: Option<Need>,
     pub has_x: bool,
-    pub play: Play,
-    /// As a spell it has no conditions, and no target that could not be a player.
-    pub is_always_aimed: bool,
+    /// What its mana cost comes to, if that is the same every time.
+    pub bill: Option<Bill>,
+    /// What it makes as a permanent that can pay `{T}`, if it has a mana ability that is not plain.
+    pub mana: Option<Box<ManaCount>>,
     /// The record of a new card with this face.
     pub record: Object,
     pub mana_value: i32,
 }
 
-/// How a card with this face is played from the hand, if no effect bears on it.
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(crate) enum Play {
-    Land,
-    /// For this mana, when a sorcery could be cast.
-    Slow(Need),
-    /// For this mana, at any time.
-    Quick(Need),
-    /// Only the full checks can tell.
-    Odd,
-}
-
 impl FaceInfo {
     /// Describes the face that will be added to the pool next. It is the card's `position`th, tokens included.
-    pub(super) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, position: usize, first_ability: u32) -> Self {
+    pub(crate) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, position: usize, first_ability: u32) -> Self {
         let own = FaceId(pool.faces.len() as u32);
         let is_printed = position < card.faces.len();
         let is_whole = position == card.faces.len() + card.tokens.len();
@@ -71,7 +60,7 @@ impl FaceInfo {
         let intrinsic = details.subtypes.iter().filter_map(|&subtype| land_ability(subtype));
         let intrinsic = intrinsic.filter(|_| face.types.contains(Types::LAND));
         details.abilities = written.chain(intrinsic).map(Held::from).collect();
-        details.digest = pool.digest(&details, layout);
+        details.digest = pool.digest(&details, &face, layout);
 
         let (power, toughness) = face.size.as_ref().map_or((0, 0), |size| (size.power, size.toughness));
         let traits = Traits {
@@ -82,26 +71,19 @@ impl FaceInfo {
             keywords: face.keywords,
             power,
             toughness,
-            glance: details.digest.glance,
+            summary: details.digest.summary,
         };
         let mana_value = priced.as_ref().map_or(0, |cost| i32::try_from(cost.mana_value()).unwrap_or(i32::MAX));
-        let need = face.cost.as_ref().and_then(Need::of);
+
         let due = face.cost.as_ref().map(|cost| Due::of(cost, 0));
         let has_x = face.cost.as_ref().is_some_and(|cost| cost.x > 0);
         let record = Object::new(Identity::Card(own), own.into(), traits);
-        let play = match need {
-            _ if !record.is_plain_card() || record.is_marked(Marks::OWN_PRICE) => Play::Odd,
-            _ if record.has_type(Types::LAND) => Play::Land,
-            Some(need) if record.is_quick() => Play::Quick(need),
-            need => need.map_or(Play::Odd, Play::Slow),
-        };
-        let is_always_aimed = details
-            .digest
-            .spell
-            .is_none_or(|spell| matches!(pool.info(spell).terms.aiming, Aiming::Nothing | Aiming::AnyPlayer));
+        let bill = due.clone().filter(|_| !has_x).map(|due| Bill { due, ..Bill::default() });
+        let mana =
+            record.has_feature(Features::OTHER_MANA).then(|| Box::new(pool.count_permanent(&details.abilities, true)));
         Self {
-            play,
-            is_always_aimed,
+            bill,
+            mana,
             has_x,
             record,
             face,
@@ -113,42 +95,33 @@ impl FaceInfo {
             traits,
             details,
             due,
-            need,
             mana_value,
         }
     }
 }
 
 impl Pool {
-    pub(crate) fn digest(&self, details: &Details, layout: Layout) -> Digest {
+    pub(crate) fn digest(&self, details: &Details, face: &Face, layout: Layout) -> Digest {
         let mut digest = Digest::default();
-        let glance = &mut digest.glance;
-        glance.marks.set(Marks::TWO_FACES, matches!(layout, Layout::Split | Layout::Modal));
-        let hints = details.subtypes.iter().fold(0, |hints, &subtype| hints | hint_of(subtype));
-        glance.subtype_hints = if details.every_creature_type { u8::MAX } else { hints };
+        let summary = &mut digest.summary;
+        summary.subtype_hints = details.subtypes.iter().fold(0, |hints, &subtype| hints | hint_of(subtype));
+        summary.subtype_hints |= if details.every_creature_type { !BASIC_LAND_HINTS } else { 0 };
+        summary.least_mana = face.cost.as_ref().map_or(u8::MAX, crate::pool::shapes::least_mana);
+        if matches!(layout, Layout::Split | Layout::Modal) {
+            (summary.features, summary.least_mana) = (Features::TWO_FACES | Features::OWN_TIMING, 0);
+        }
         for held in &details.abilities {
             let info = self.info(held.ability);
-            glance.listens |= info.listens;
-            for (mark, applies) in [
-                (Marks::SHAPES_ENTRY, info.shapes_entry),
-                (Marks::CASTING, info.is_casting),
-                (Marks::MODIFIES, !info.layers.is_empty()),
-                (Marks::OWN_TERMS, info.sets_terms),
-                (Marks::OWN_PRICE, info.prices_itself),
-            ] {
-                glance.marks.set(mark, applies || glance.marks.contains(mark));
-            }
-            digest.guards |= info.hooks.rules.contains(Rules::GUARD);
-            if info.is_spell {
+            summary.listens |= info.listens;
+            summary.features |= info.features;
+            summary.plain_mana |= info.mana.as_ref().and_then(|it| it.plain()).unwrap_or_default();
+            if info.features.intersects(Features::CASTING | Features::OWN_TERMS) {
+                summary.least_mana = summary.least_mana.min(info.least_mana);
+            } else if info.is(Facts::SPELL) {
                 digest.spell.get_or_insert(held.ability);
             }
-            match info.mana_shape {
-                Some(ManaShape::Plain(types)) => glance.plain_mana |= types,
-                Some(_) if info.costs[0].tap => glance.marks |= Marks::OTHER_MANA,
-                Some(_) => glance.marks |= Marks::OTHER_MANA | Marks::UNTAPPED_MANA,
-                None => {}
-            }
         }
+
         digest
     }
 
@@ -162,7 +135,7 @@ impl Pool {
 }
 
 /// A split card as it is off the stack: both halves together (709.4).
-pub(super) fn joined(card: &Card) -> Face {
+pub(crate) fn joined(card: &Card) -> Face {
     let mut whole = Face::new(card.name.as_str(), Types::empty());
     for half in &card.faces {
         if let Some(cost) = &half.cost {

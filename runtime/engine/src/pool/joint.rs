@@ -3,11 +3,11 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Ability, Comparison, Condition, EventKind, Filter, Relation, Selector, Status, Value};
 
-use crate::masks::Rules;
+use crate::state::masks::Rules;
 
 /// How a term can change as creatures join a declaration. A test rises by becoming true, and a set by growing.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Trend {
+pub(crate) struct Trend {
     rises: bool,
     falls: bool,
 }
@@ -15,7 +15,7 @@ struct Trend {
 impl Trend {
     const RISES: Self = Self { rises: true, falls: false };
 
-    fn and(self, other: Self) -> Self {
+    pub(crate) fn and(self, other: Self) -> Self {
         Self { rises: self.rises || other.rises, falls: self.falls || other.falls }
     }
 
@@ -72,7 +72,7 @@ fn trend(node: Node<'_>, kind: EventKind) -> Trend {
 }
 
 /// The rule bits of an ability that forbids events of this kind.
-pub(super) fn joint_rules(ability: &Ability, kind: EventKind) -> Rules {
+pub(crate) fn joint_rules(ability: &Ability, kind: EventKind) -> Rules {
     let mut rules = match kind {
         EventKind::Attack => Rules::JOINT_ATTACK,
         EventKind::Block => Rules::JOINT_BLOCK,

@@ -1,38 +1,34 @@
 //! Compiled cards, linked into tables that any number of games share.
 
-mod analysis;
-mod builtin;
-mod face;
-mod joint;
-mod reads;
-mod separable;
-mod shapes;
-mod terms;
+pub(crate) mod analysis;
+pub(crate) mod builtin;
+pub(crate) mod face;
+pub(crate) mod joint;
+pub(crate) mod mana;
+pub(crate) mod modifier;
+pub(crate) mod program;
+pub(crate) mod reads;
+pub(crate) mod rules;
+pub(crate) mod shapes;
+pub(crate) mod sieve;
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Action, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout,
-    Name, Static, SubtypeKind, Symbol, Target, TokenIndex, Zone,
+    Name, Selector, Static, SubtypeKind, Symbol, Target, TokenIndex, Types,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use analysis::AbilityInfo;
-pub(crate) use builtin::{
-    BLANK_FACE, FACE_DOWN, KEYWORD_COUNTER, PROTECTION, REGENERATION, counter_abilities, land_ability,
-};
-pub(crate) use face::{FaceInfo, Play};
-pub(crate) use separable::{Modifier, Subject};
-pub(crate) use shapes::{ManaShape, defined_size, fixed_arrival, layer_of};
-pub(crate) use terms::{Aiming, Fodder};
-
-use crate::ids::Timestamp;
-use crate::masks::Concerns;
-use crate::object::Object;
-use crate::world::PLUS_ONE;
-use crate::{AbilityId, CardId, FaceId, Player};
+use self::analysis::{AbilityInfo, Facts};
+use self::face::FaceInfo;
+use self::sieve::Sieve;
+use crate::state::PLUS_ONE;
+use crate::state::masks::Concerns;
+use crate::{AbilityId, CardId, FaceId};
 
 /// Why some sets cannot be played together.
 #[derive(Debug, thiserror::Error)]
@@ -59,8 +55,7 @@ pub(crate) struct CardInfo {
     pub card: Card,
     /// The face that it has when it is neither a permanent nor a spell.
     pub resting_face: FaceId,
-    /// Its record in each player's library.
-    pub in_library: [Object; 2],
+
     first_face: u32,
     first_token: u32,
     first_ability: u32,
@@ -74,6 +69,11 @@ pub struct Pool {
     faces: Vec<FaceInfo>,
     abilities: Vec<AbilityInfo>,
     restrictions: Vec<Filter>,
+    /// The name and the types of each printed face, to be chosen among.
+    face_names: Vec<(Symbol, Types)>,
+    /// The filters by which zones are searched, compiled. Each is found by its address among `abilities`, which never
+    /// change once they are linked.
+    sieves: FxHashMap<usize, Sieve>,
     by_name: FxHashMap<Symbol, CardId>,
     unfinished: BTreeMap<Name, String>,
     names: FxHashMap<Symbol, Name>,
@@ -112,9 +112,33 @@ impl Pool {
             pool.by_name.insert(card.name.symbol(), id);
             for face in &card.faces {
                 pool.by_name.entry(face.name.symbol()).or_insert(id);
+                pool.face_names.push((face.name.symbol(), face.types));
             }
         }
+        pool.compile_filters();
         Ok(pool)
+    }
+
+    fn compile_filters(&mut self) {
+        let mut compile =
+            |filter: &Filter| _ = self.sieves.insert(std::ptr::from_ref(filter).addr(), Sieve::of(filter));
+        for info in &self.abilities {
+            let modes = body_of(&info.ability).into_iter().flat_map(|body| &body.modes);
+            modes.flat_map(|mode| &mode.targets).chain(info.aura_target.as_deref()).for_each(|it| compile(&it.filter));
+            let copies = info.costs.iter().map(Node::Cost).chain(info.durations.iter().map(Node::Condition));
+            let steps = info.program.instructions.iter().map(|it| Node::Effect(&it.effect));
+            for root in copies.chain(steps).chain([Node::Ability(&info.ability)]) {
+                root.walk(&mut |node| match node {
+                    Node::Selector(Selector::All(filter)) => compile(filter),
+                    Node::Static(Static::Assist { helpers, .. }) => compile(helpers),
+                    _ => {}
+                });
+            }
+        }
+    }
+
+    pub(crate) fn sieve(&self, filter: &Filter) -> Option<&Sieve> {
+        self.sieves.get(&std::ptr::from_ref(filter).addr())
     }
 
     fn learn(&mut self, name: &Name) -> Result<(), LinkError> {
@@ -129,13 +153,14 @@ impl Pool {
         Ok(())
     }
 
-    fn add(&mut self, card: Card) -> Result<CardId, LinkError> {
+    pub(crate) fn add(&mut self, card: Card) -> Result<CardId, LinkError> {
         let id = CardId(self.cards.len() as u32);
         let (first_face, first_ability) = (self.faces.len() as u32, self.abilities.len() as u32);
         let mut concerns = Concerns::default();
         let mut names = vec![&card.name];
         for (index, ability) in card.abilities.iter().enumerate() {
-            let info = AbilityInfo::of(&card.abilities, id, AbilityIndex(index as u16));
+            let info =
+                AbilityInfo::of(ability, AbilityId(first_ability + index as u32), id, AbilityIndex(index as u16));
             concerns |= info.concerns;
             self.abilities.push(info);
             names.extend(&ability.tags);
@@ -160,15 +185,8 @@ impl Pool {
         names.into_iter().try_for_each(|name| self.learn(name))?;
         let resting_face = FaceId(if whole.is_some() { self.faces.len() as u32 - 1 } else { first_face });
         let first_token = first_face + card.faces.len() as u32;
-        let in_library = Player::BOTH.map(|owner| {
-            let mut record = self.face_info(resting_face).record;
-            record.give(owner, Zone::Library, 0, Timestamp::MIN);
-            record
-        });
-        if in_library[0].traits.glance.listens.contains(Zone::Library.set()) {
-            concerns |= Concerns::LIBRARY_LISTENERS;
-        }
-        self.cards.push(CardInfo { card, resting_face, first_face, first_token, first_ability, concerns, in_library });
+
+        self.cards.push(CardInfo { card, resting_face, first_face, first_token, first_ability, concerns });
         Ok(id)
     }
 
@@ -202,7 +220,6 @@ impl Pool {
         &self.face_info(face).face
     }
 
-    #[inline]
     pub fn ability(&self, ability: AbilityId) -> &Ability {
         &self.info(ability).ability
     }
@@ -217,17 +234,16 @@ impl Pool {
 
     /// The modes of a spell, activated or triggered ability.
     pub fn body(&self, ability: AbilityId) -> Option<&Body> {
-        match &self.ability(ability).kind {
-            AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => Some(body),
-            AbilityKind::Activated(activated) => Some(&activated.body),
-            _ => None,
-        }
+        body_of(self.ability(ability))
     }
 
     /// The instances of the word "target" in one mode of an ability.
-    #[inline]
     pub fn targets(&self, ability: AbilityId, mode: u8) -> &[Target] {
-        self.info(ability).targets.get(usize::from(mode)).map_or(&[], |targets| &targets.0)
+        let info = self.info(ability);
+        match (&info.aura_target, body_of(&info.ability)) {
+            (Some(target), _) => std::slice::from_ref(target),
+            (_, body) => body.and_then(|body| body.modes.get(usize::from(mode))).map_or(&[], |mode| &mode.targets),
+        }
     }
 
     /// The card whose script holds an ability, and where. The abilities that the rules themselves give have none.
@@ -238,7 +254,7 @@ impl Pool {
 
     /// Whether an ability is a mana ability (605.1).
     pub fn is_mana_ability(&self, ability: AbilityId) -> bool {
-        self.info(ability).is_mana
+        self.info(ability).is(Facts::MANA)
     }
 
     /// The name that a symbol stands for. It is empty for one that no card of the pool uses.
@@ -248,10 +264,6 @@ impl Pool {
 
     pub(crate) fn card_info(&self, card: CardId) -> &CardInfo {
         &self.cards[card.0 as usize]
-    }
-
-    pub(crate) fn face_infos(&self) -> &[FaceInfo] {
-        &self.faces
     }
 
     pub(crate) fn face_info(&self, face: FaceId) -> &FaceInfo {
@@ -305,7 +317,6 @@ impl Pool {
     }
 
     /// What one counter of this kind adds to power and toughness (122.1a).
-    #[inline]
     pub(crate) fn size_counter(&self, kind: Symbol) -> Option<(i32, i32)> {
         if kind == PLUS_ONE { Some((1, 1)) } else { self.size_counters.get(&kind).copied() }
     }
@@ -319,10 +330,27 @@ impl Pool {
     pub(crate) fn shape(&self) -> [u32; 3] {
         [self.cards.len(), self.faces.len(), self.abilities.len()].map(|length| length as u32)
     }
+
+    /// 205.3d
+    pub(crate) fn can_have_subtype(&self, types: Types, subtype: Symbol) -> bool {
+        self.subtype_kind(subtype).is_none_or(|kind| kind.carriers().intersects(types))
+    }
+
+    pub(crate) fn face_names(&self) -> &[(Symbol, Types)] {
+        &self.face_names
+    }
 }
 
 fn size_change(name: &str) -> Option<(i32, i32)> {
     let signed = |part: &str| part.starts_with(['+', '-']).then(|| part.parse().ok()).flatten();
     let (power, toughness) = name.split_once('/')?;
     signed(power).zip(signed(toughness))
+}
+
+pub(crate) fn body_of(ability: &Ability) -> Option<&Body> {
+    match &ability.kind {
+        AbilityKind::Spell(body) | AbilityKind::Triggered { body, .. } => Some(body),
+        AbilityKind::Activated(activated) => Some(&activated.body),
+        _ => None,
+    }
 }

@@ -2,133 +2,187 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Attribute, Change, ColorsOf, Condition, EventPattern, Filter, Pile, Relation, Selector, Stat, Static, Status,
-    Subtypes, Value, newer_node,
+    Attribute, Change, ColorsOf, Condition, Filter, Relation, Selector, Stat, Status, Subtypes, Symbol, Types, Value,
+    Zones, newer_node,
 };
 
-use super::shapes::is_declaration;
-use crate::masks::{Concerns, Layers, Touch};
+use super::builtin::land_ability;
+use super::sieve::Sieve;
+use crate::state::aspects::Aspects;
+use crate::state::masks::Changes;
+use crate::state::object::{BASIC_LAND_HINTS, hint_of};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Reads {
-    /// The layers whose results are read.
-    pub layers: Layers,
-    /// What else is.
-    pub touch: Touch,
-    /// What a game must keep track of for that.
-    pub concerns: Concerns,
+    /// The traits of objects.
+    pub aspects: Aspects,
+    /// The classes whose members come and go.
+    pub classes: Vec<Sieve>,
+    /// All else.
+    pub changes: Changes,
 }
 
 impl Reads {
-    pub fn note(&mut self, node: Node<'_>) {
-        let sizes = Layers::SET_SIZE | Layers::ADD_SIZE | Layers::SWITCH_SIZE;
+    /// Takes in a term and all below it.
+    pub(crate) fn take_in(&mut self, node: Node<'_>) {
+        node.walk(&mut |node| self.note(node));
+    }
+
+    /// Takes in what one node reads itself.
+    pub(crate) fn note(&mut self, node: Node<'_>) {
         match node {
-            Node::Selector(selector) => match selector {
-                Selector::All(filter) => self.touch |= Touch::zones(filter.domain().0),
-                Selector::ActivePlayer | Selector::DefendingPlayer => self.touch |= Touch::TURN,
-                Selector::Bound(_) | Selector::Unmoved(_) => self.touch |= Touch::ZONES | Touch::MEMORY,
-                Selector::Slice { pile: Pile::GraveyardTop | Pile::GraveyardBottom, .. } | Selector::Topmost { .. } => {
-                    self.touch |= Touch::ZONES;
-                    self.concerns |= Concerns::GRAVEYARD_ORDER;
-                }
-                Selector::Slice { .. } | Selector::TopUntil { .. } | Selector::Event(_) | Selector::Granter => {
-                    self.touch |= Touch::ZONES;
-                }
-                Selector::Related(relation, _) => self.note_relation(*relation),
-                Selector::Past { pattern, .. } => self.note_history(pattern),
-                _ => {}
-            },
-            Node::Filter(filter) => match filter {
-                Filter::Type(_) | Filter::Subtype(_) => self.layers |= Layers::TYPE,
-                Filter::Color(_) => self.layers |= Layers::COLOR,
-                Filter::Keyword(_) | Filter::Tagged(_) => self.layers |= Layers::ABILITY,
-                Filter::Status(status) => match status {
-                    Status::Tapped => self.touch |= Touch::TAPPED,
-                    Status::Multicolored | Status::Monocolored => self.layers |= Layers::COLOR,
-                    Status::NoAbilities => self.layers |= Layers::ABILITY,
-                    Status::NewThisTurn => self.touch |= Touch::TURN,
-                    Status::NewSinceLastUpkeep => {
-                        self.touch |= Touch::TURN;
-                        self.concerns |= Concerns::UPKEEPS;
-                    }
-                    Status::Triggering => self.touch = Touch::all(),
-                    Status::FaceDown | Status::Turned | Status::Token | Status::Card => {}
-                    _ => self.touch |= Touch::COMBAT,
-                },
-                Filter::Quality(_) | Filter::Marked(_) => {
-                    self.touch |= Touch::MEMORY;
-                    self.layers |= Layers::TYPE | Layers::COLOR;
-                }
-                Filter::Shares(attribute, _) => self.note_attribute(*attribute),
-                Filter::Related(relation, _) => self.note_relation(*relation),
-                Filter::Compare(stat, ..) => self.note_stat(stat, sizes),
-                Filter::Did { pattern, .. } => self.note_history(pattern),
-                _ => {}
-            },
-            Node::Value(value) => match value {
-                Value::X | Value::Bound(_) => self.touch |= Touch::MEMORY,
-                Value::Stat(stat, _) => self.note_stat(stat, sizes),
-                Value::Distinct(attribute, _) => self.note_attribute(*attribute),
-                Value::History { pattern, .. } => self.note_history(pattern),
-                _ => {}
-            },
-            Node::Condition(Condition::Possible(_)) => self.touch = Touch::all(),
-            Node::Condition(Condition::During(_)) => self.touch |= Touch::TURN,
-            Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => self.note_history(pattern),
-            Node::Change(Change::GrantActivatedOf(_)) => self.layers |= Layers::ABILITY | Layers::TYPE,
-            Node::Change(Change::Copy { .. }) => {
-                self.touch |= Touch::MEMORY;
-                self.layers |= Layers::COPY;
-            }
+            Node::Selector(selector) => self.note_selector(selector),
+            Node::Filter(filter) => self.note_filter(filter),
+            Node::Value(Value::X | Value::Bound(_)) => self.changes |= Changes::MEMORY,
+            Node::Value(Value::Stat(stat, _)) => self.note_stat(stat),
+            Node::Value(Value::Distinct(attribute, _)) => self.note_attribute(*attribute),
+            Node::Value(Value::History { .. }) => self.changes |= Changes::HISTORY | Changes::TURN,
+            Node::Condition(Condition::Possible(_)) => self.note_everything(),
+            Node::Condition(Condition::During(_)) => self.changes |= Changes::TURN,
+            Node::Change(Change::GrantActivatedOf(_)) => self.aspects |= Aspects::ABILITIES,
+            Node::Change(Change::Copy { .. }) => self.aspects |= Aspects::FACE,
             Node::Change(
                 Change::Reword { .. }
                 | Change::AddColors(ColorsOf::Chosen(_))
                 | Change::SetColors(ColorsOf::Chosen(_))
                 | Change::AddSubtypes(Subtypes::Chosen(_))
                 | Change::SetSubtypes(_, Subtypes::Chosen(_)),
-            ) => self.touch |= Touch::MEMORY,
+            ) => self.changes |= Changes::MEMORY,
             _ => {}
         }
     }
 
-    fn note_relation(&mut self, relation: Relation) {
-        match relation {
-            Relation::Controller => self.layers |= Layers::CONTROL,
-            Relation::Blocker | Relation::Blocked | Relation::Attacked => self.touch |= Touch::COMBAT,
-            Relation::Target | Relation::Source | Relation::Partner => self.touch = Touch::all(),
-            Relation::Host | Relation::Attachment => self.touch |= Touch::ATTACHMENT,
-            _ => {}
-        }
-    }
-
-    fn note_attribute(&mut self, attribute: Attribute) {
-        self.layers |= match attribute {
-            Attribute::Color => Layers::COLOR,
-            Attribute::Controller => Layers::CONTROL,
-            _ => Layers::TYPE,
-        };
+    fn note_everything(&mut self) {
+        (self.aspects, self.changes) = (Aspects::all(), Changes::all());
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn note_stat(&mut self, stat: &Stat, sizes: Layers) {
-        match stat {
-            Stat::Power | Stat::Toughness => {
-                self.layers |= sizes;
-                self.concerns |= Concerns::SIZES_READ;
+    fn note_selector(&mut self, selector: &Selector) {
+        match selector {
+            Selector::All(filter) => {
+                let class = Sieve::of(filter);
+                self.changes |= Changes::zones(class.zones & Zones::STACK);
+                self.classes.push(class);
             }
-            Stat::Damage => self.touch |= Touch::DAMAGE,
-            Stat::Counters(_) => self.touch |= Touch::COUNTERS,
-            Stat::Life | Stat::StartingLife => self.touch |= Touch::LIFE,
-            Stat::TurnsTaken => self.touch |= Touch::TURN,
-            Stat::Mana => self.touch |= Touch::MANA,
-            Stat::ManaSpent(_) | Stat::ColorsSpent => self.concerns |= Concerns::MANA_SPENT,
-            Stat::Mark(_) | Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => self.touch |= Touch::MEMORY,
+            Selector::ActivePlayer | Selector::DefendingPlayer => self.changes |= Changes::TURN,
+            Selector::Bound(_) | Selector::Unmoved(_) => self.changes |= Changes::ZONES | Changes::MEMORY,
+            Selector::Slice { .. }
+            | Selector::Topmost { .. }
+            | Selector::TopUntil { .. }
+            | Selector::Event(_)
+            | Selector::Granter => self.changes |= Changes::ZONES,
+            Selector::Related(relation, _) => self.note_relation(*relation),
+            Selector::Past { .. } => self.changes |= Changes::HISTORY | Changes::TURN,
+            Selector::This
+            | Selector::You
+            | Selector::Candidate
+            | Selector::Affected
+            | Selector::TestedPlayer(_)
+            | Selector::Among(..)
+            | Selector::Union(_) => {}
             _ => newer_node(),
         }
     }
 
-    fn note_history(&mut self, pattern: &EventPattern) {
-        self.concerns |= Concerns::history_of(pattern.kind);
-        self.touch |= Touch::HISTORY | Touch::TURN;
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_filter(&mut self, filter: &Filter) {
+        match filter {
+            Filter::Type(types) => self.aspects |= Aspects::types(*types),
+            Filter::Subtype(name) => self.aspects |= subtype_aspects(name.symbol()),
+            Filter::Color(_) => self.aspects |= Aspects::COLORS,
+            Filter::Keyword(keywords) => self.aspects |= Aspects::keywords(*keywords),
+            Filter::Tagged(_) => self.aspects |= Aspects::ABILITIES,
+            Filter::Named(_) => self.aspects |= Aspects::FACE,
+            Filter::Status(status) => self.note_status(*status),
+            Filter::Quality(_) => {
+                self.changes |= Changes::MEMORY;
+                self.aspects |= Aspects::TYPES | Aspects::SUBTYPES | Aspects::COLORS | Aspects::FACE;
+            }
+            Filter::Marked(_) => self.changes |= Changes::MEMORY,
+            Filter::Shares(attribute, _) => self.note_attribute(*attribute),
+            Filter::Related(relation, _) => self.note_relation(*relation),
+            Filter::Compare(stat, ..) => self.note_stat(stat),
+            Filter::Did { .. } => self.changes |= Changes::HISTORY | Changes::TURN,
+            Filter::AsSpell(_) => self.note_everything(),
+            Filter::And(_)
+            | Filter::Or(_)
+            | Filter::Not(_)
+            | Filter::Is(_)
+            | Filter::Player
+            | Filter::Opponent
+            | Filter::Zone(_)
+            | Filter::Spell
+            | Filter::Ability(_)
+            | Filter::CastFrom(_)
+            | Filter::Satisfies(_)
+            | Filter::Printed(_)
+            | Filter::PlayerSatisfies(..) => {}
+            _ => newer_node(),
+        }
     }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_status(&mut self, status: Status) {
+        match status {
+            Status::Tapped => self.changes |= Changes::TAPPED,
+            Status::Multicolored | Status::Monocolored => self.aspects |= Aspects::COLORS,
+            Status::NoAbilities => self.aspects |= Aspects::ABILITIES | Aspects::KEYWORDS,
+            Status::NewThisTurn | Status::NewSinceLastUpkeep => self.changes |= Changes::TURN,
+            Status::Triggering => self.changes = Changes::all(),
+            Status::FaceDown | Status::Turned => self.changes |= Changes::FACES,
+            Status::Token | Status::Card => {}
+            Status::Attacking | Status::Blocking | Status::Blocked | Status::Unblocked | Status::Alone => {
+                self.changes |= Changes::COMBAT;
+            }
+            _ => newer_node(),
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_relation(&mut self, relation: Relation) {
+        match relation {
+            Relation::Controller | Relation::Opponent => self.aspects |= Aspects::CONTROLLER,
+            Relation::Blocker | Relation::Blocked | Relation::Attacked => self.changes |= Changes::COMBAT,
+            Relation::Target | Relation::Source | Relation::Partner => self.changes = Changes::all(),
+            Relation::Host | Relation::Attachment => self.changes |= Changes::ATTACHMENT,
+            Relation::Owner => {}
+            _ => newer_node(),
+        }
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_attribute(&mut self, attribute: Attribute) {
+        self.aspects |= match attribute {
+            Attribute::Color => Aspects::COLORS,
+            Attribute::Controller => Aspects::CONTROLLER,
+            Attribute::Name | Attribute::ManaValue => Aspects::FACE,
+            Attribute::CardType => Aspects::TYPES,
+            Attribute::CreatureType | Attribute::LandType | Attribute::BasicLandType => Aspects::SUBTYPES,
+            Attribute::Owner => Aspects::empty(),
+            _ => newer_node(),
+        };
+    }
+
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn note_stat(&mut self, stat: &Stat) {
+        match stat {
+            Stat::Power | Stat::Toughness => self.aspects |= Aspects::SIZE | Aspects::types(Types::CREATURE),
+            Stat::Damage => self.changes |= Changes::DAMAGE,
+            Stat::Counters(_) => self.changes |= Changes::COUNTERS,
+            Stat::Life | Stat::StartingLife => self.changes |= Changes::LIFE,
+            Stat::TurnsTaken => self.changes |= Changes::TURN,
+            Stat::Mana => self.changes |= Changes::MANA,
+            Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) => self.changes |= Changes::MEMORY,
+            Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => {
+                self.changes |= Changes::MEMORY;
+                self.aspects |= Aspects::FACE;
+            }
+            _ => newer_node(),
+        }
+    }
+}
+
+/// A change of text can make any basic land type of another (612.2).
+pub(crate) fn subtype_aspects(subtype: Symbol) -> Aspects {
+    Aspects::subtypes(if land_ability(subtype).is_some() { BASIC_LAND_HINTS } else { hint_of(subtype) })
 }

@@ -1,0 +1,80 @@
+//! Attacks and blocks, for a caller that is planning them.
+
+use cardwright_ir::Keywords;
+
+use crate::procedures::Engine;
+use crate::procedures::combat::puzzle::Puzzle;
+use crate::state::illegal::{Legality, require};
+use crate::state::masks::Rules;
+use crate::{Choice, Entity, Fighters, Game, Illegal, Pair, Purpose};
+
+impl<'p> Game<'p> {
+    /// Each creature that could be declared now, with what it could attack or block, other creatures' choices aside.
+    pub fn possible_pairs(&self, fighters: Fighters) -> Vec<(Entity, Vec<Entity>)> {
+        let counterparts = self.engine.counterparts(fighters);
+        let creatures =
+            self.engine.state.battlefield.iter().copied().filter(|&it| self.engine.can_fight(fighters, it).is_ok());
+        let open = |creature| {
+            counterparts.iter().copied().filter(|&it| self.engine.can_pair(fighters, (creature, it)).is_ok()).collect()
+        };
+        creatures
+            .map(|creature| (creature, open(creature)))
+            .filter(|(_, open): &(_, Vec<_>)| !open.is_empty())
+            .collect()
+    }
+
+    /// Whether a whole declaration would be legal, if it were made now.
+    pub fn check_declaration(&self, fighters: Fighters, pairs: &[Pair]) -> Legality {
+        let counterparts = self.engine.counterparts(fighters);
+        let mut trial = Engine::clone(&self.engine);
+        let puzzle = Puzzle::new(&mut trial, fighters);
+        let mut filling = vec![None; puzzle.slots.len()];
+        for &(creature, counterpart) in pairs {
+            require(
+                creature.index().max(counterpart.index()) < self.engine.state.objects.0.len(),
+                Illegal::NoSuchMove,
+            )?;
+            self.engine.can_fight(fighters, creature)?;
+            let stranger = if fighters == Fighters::Attackers { Illegal::NotAttackable } else { Illegal::NotAttacking };
+            require(counterparts.contains(&counterpart), stranger(counterpart))?;
+            self.engine.can_pair(fighters, (creature, counterpart))?;
+            let is_open = |&slot: &usize| {
+                puzzle.slots[slot].0 == creature
+                    && filling[slot].is_none()
+                    && !puzzle.is_repeat(&filling, (slot, counterpart))
+            };
+            let slot = (0..filling.len()).find(is_open).ok_or(Illegal::Overcommitted(creature))?;
+            filling[slot] = Some(counterpart);
+        }
+        puzzle.check(&mut trial, &filling)
+    }
+
+    /// The pairs chosen so far in the declaration that is being made.
+    pub fn declared_so_far(&self) -> Vec<Pair> {
+        let Some(crate::procedures::Frame::Declaration(declaration)) = self.engine.control.frames.last() else {
+            return Vec::new();
+        };
+        declaration.pairs_so_far()
+    }
+
+    /// During an `Attack` or `Block` decision, the option that comes nearest to a wanted declaration. Following it
+    /// makes that declaration if it is legal, and otherwise a legal one that keeps what it can.
+    pub fn answer_toward(&self, wanted: &[Pair]) -> Option<Choice> {
+        let decision = self.decision().filter(|it| matches!(it.purpose, Purpose::Attack | Purpose::Block))?;
+        let own = wanted.iter().filter(|pair| Some(pair.0) == decision.source).map(|pair| Choice::Entity(pair.1));
+        own.chain([Choice::No]).find(|choice| decision.options.contains(choice)).or(decision.options.first().copied())
+    }
+
+    /// Whether a creature could attack or block this counterpart in a later combat, were it untapped and not summoning
+    /// sick then, and all else as it is now.
+    pub fn could_pair(&self, fighters: Fighters, pair: Pair) -> bool {
+        let is_alone = |rules: Rules| !rules.contains(fighters.joint_rule());
+        match self.engine.can_pair(fighters, pair) {
+            Err(Illegal::SummoningSick(_)) => {
+                !self.engine.record(pair.0).has(Keywords::DEFENDER)
+                    && self.engine.permits_where(&self.engine.pair_event(fighters, pair), None, is_alone).is_ok()
+            }
+            verdict => verdict.is_ok(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Decisions, options and refusals in words.
+
+use cardwright_ir::Keywords;
+
+use crate::{AbilityId, Choice, Entity, Fate, Game, Illegal, Obstacle, Player, Purpose, Quality};
+
+impl<'p> Game<'p> {
+    pub(crate) fn quality_word(&self, quality: Quality) -> String {
+        match quality {
+            Quality::Color(colors) => colors.words().collect::<Vec<_>>().join(" and "),
+            Quality::Type(types) => types.words().collect::<Vec<_>>().join(" "),
+            Quality::Subtype(symbol) | Quality::Name(symbol) => self.engine.pool.spelling(symbol).to_owned(),
+        }
+    }
+
+    fn quote(&self, viewer: Option<Player>, source: Entity, ability: AbilityId) -> String {
+        match self.engine.pool.ability(ability).text.as_str() {
+            "" => self.name_for(viewer, source),
+            text => format!("{} (\"{}\")", self.name_for(viewer, source), text.replace('\n', " ")),
+        }
+    }
+
+    /// An option of the present decision in a few words, for one player or for someone who sees everything.
+    pub fn describe(&self, choice: Choice, viewer: Option<Player>) -> String {
+        let decision = &self.engine.control.decision;
+        if let Some(label) = decision.options.iter().position(|&it| it == choice).and_then(|at| decision.labels.get(at))
+        {
+            return label.clone();
+        }
+        if let Some(crate::procedures::Frame::Payment(payment)) = self.engine.control.frames.last()
+            && let Some(words) = payment.describe(&self.engine, choice)
+        {
+            return words;
+        }
+        let face_name = |card: Entity, face: u8| {
+            let info = self.engine.pool.face_info(self.engine.record(card).base.face);
+            let second =
+                self.engine.pool.card(info.card).faces.get(usize::from(face)).filter(|_| info.is_whole || face > 0);
+            second.unwrap_or(&info.face).name.as_str()
+        };
+        match choice {
+            Choice::Pass => "pass".to_owned(),
+            Choice::Yes => "yes".to_owned(),
+            Choice::No => "no".to_owned(),
+            Choice::Done => "done".to_owned(),
+            Choice::Entity(entity) => self.name_for(viewer, entity),
+            Choice::PlayLand { card, face } => format!("play {}", face_name(card, face)),
+            Choice::Cast { card, face } => format!("cast {}", face_name(card, face)),
+            Choice::Activate { source, ability, .. } => format!("activate {}", self.quote(viewer, source, ability)),
+            Choice::ManaCost => "its mana cost".to_owned(),
+            Choice::Ability { source, ability, .. } => self.quote(viewer, source, ability),
+            Choice::Mode(mode) => {
+                let text =
+                    decision.ability.and_then(|ability| self.engine.pool.body(ability)?.modes.get(usize::from(mode)));
+                text.map(|it| it.text.clone())
+                    .filter(|text| !text.is_empty())
+                    .unwrap_or_else(|| format!("mode {}", u32::from(mode) + 1))
+            }
+            Choice::Number(number) => number.to_string(),
+            Choice::Mana(mana) => format!("{{{}}}", mana.letter()),
+            Choice::Quality(quality) => self.quality_word(quality),
+            Choice::Higher => "higher".to_owned(),
+            Choice::Payment(index) => format!("payment {}", u32::from(index) + 1),
+        }
+    }
+
+    /// The present decision as a question to its player.
+    pub fn prompt(&self) -> String {
+        let decision = &self.engine.control.decision;
+        let name = |entity| self.name_for(Some(decision.player), entity);
+        let source = decision.source.map(name).unwrap_or_default();
+        let asked = |question: &str| match (decision.source, decision.ability) {
+            (Some(source), Some(ability)) => {
+                format!("{}: {question}", self.quote(Some(decision.player), source, ability))
+            }
+            (Some(_), None) => format!("{source}: {question}"),
+            _ => question[..1].to_uppercase() + &question[1..],
+        };
+        match decision.purpose {
+            Purpose::Priority => "You have priority.".to_owned(),
+            Purpose::StepBegins { step, .. } => format!("The game pauses before {}.", step.word()),
+            Purpose::StepEnded(step) => format!("The game pauses after {}.", step.word()),
+            Purpose::Mulligan => "Take a mulligan?".to_owned(),
+            Purpose::Face => asked("play which face?"),
+            Purpose::Way => asked("cast it for which cost?"),
+            Purpose::OptionalCost => asked("pay this cost?"),
+            Purpose::Splice(card) => format!("Splice {} onto {source}?", name(card)),
+            Purpose::X => asked("choose X."),
+            Purpose::Mode => format!("{source}: choose a mode."),
+            Purpose::Target { .. } => asked("choose a target."),
+            Purpose::Retarget(old) => asked(&format!("choose the target to replace {}.", name(old))),
+            Purpose::Divide(target) => asked(&format!("how much for {}?", name(target))),
+            Purpose::PayLife => asked("pay 2 life rather than mana?"),
+            Purpose::Payment => asked("pay with which mana?"),
+            Purpose::CostlyPayment if matches!(decision.options.first(), Some(Choice::Entity(_))) => {
+                asked("exile which card to pay for it?")
+            }
+            Purpose::CostlyPayment => asked("every way to pay does harm. Which will you take?"),
+            Purpose::ManaType => asked("add which mana?"),
+            Purpose::Choose(fate) => asked(&format!("choose{}.", fate_words(fate))),
+            Purpose::Search(fate) => asked(&format!("search, and choose{}.", fate_words(fate))),
+            Purpose::Quality | Purpose::Branch => asked("choose one."),
+            Purpose::Number => asked("choose a number."),
+            Purpose::May => asked("will you?"),
+            Purpose::Arrange => asked("which of these goes highest in the library?"),
+            Purpose::ArrangeGraveyard => "Which of these goes highest in your graveyard?".to_owned(),
+            Purpose::Shield(dealer) => asked(&format!("use it on how much of the damage from {}?", name(dealer))),
+            Purpose::AssignAhead(foe) => {
+                asked(&format!("how much damage to {} first, to help an attacker with trample?", name(foe)))
+            }
+            Purpose::OrderSplices => asked("which spliced card's text comes next?"),
+            Purpose::OrderDoers => asked("which one goes next?"),
+            Purpose::RevealDrawn => asked("reveal it?"),
+            Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
+            Purpose::Replacement => asked("which effect applies first?"),
+            Purpose::Enchant => asked("choose what it enchants."),
+            Purpose::Legend => "Choose the legendary permanent to keep.".to_owned(),
+            Purpose::Untap => format!("Untap {source}?"),
+            Purpose::Attack => format!("Attack with {source}?"),
+            Purpose::Band => asked("attack in a band with which creature?"),
+            Purpose::Defender => asked("choose what it attacks."),
+            Purpose::Block => format!("Block with {source}?"),
+            Purpose::AssignAsUnblocked => asked("assign its damage as though it weren't blocked?"),
+            Purpose::AssignDamage(foe) => asked(&format!("how much damage to {}?", name(foe))),
+        }
+    }
+
+    /// Why a move is illegal, as a clause, for someone who sees everything.
+    pub fn explain(&self, reason: Illegal) -> String {
+        self.explain_to(None, reason)
+    }
+
+    /// Likewise, without telling the viewer what they do not know.
+    pub fn explain_to(&self, viewer: Option<Player>, reason: Illegal) -> String {
+        let name = |entity| self.name_for(viewer, entity);
+        let quote = |obstacle: Obstacle| self.quote(viewer, obstacle.source, obstacle.ability);
+        match reason {
+            Illegal::Timing => "that can be done only in its player's main phase, with the stack empty".to_owned(),
+            Illegal::WrongZone(Some(zone)) => format!("nothing allows that from the {} zone", zone.word()),
+            Illegal::WrongZone(None) | Illegal::NoSuchMove => "there is no such move".to_owned(),
+            Illegal::NotYours(entity) => format!("the other player controls {}", name(entity)),
+            Illegal::NoManaCost => "it has no mana cost, which cannot be paid (118.6)".to_owned(),
+            Illegal::NoLandPlays => "the player has no land play left this turn".to_owned(),
+            Illegal::Condition(obstacle) => format!("the condition of {} does not hold", quote(obstacle)),
+            Illegal::Forbidden(obstacle) => format!("{} forbids it", quote(obstacle)),
+            Illegal::Protection(obstacle) => format!("protection forbids it: {}", quote(obstacle)),
+            Illegal::Keyword(entity, Keywords::FLYING) => {
+                format!("{} has flying, and the blocker has neither flying nor reach", name(entity))
+            }
+            Illegal::Keyword(entity, keyword) => {
+                format!("{} has {}", name(entity), keyword.words().collect::<String>())
+            }
+            Illegal::NoTargets => "there are not enough legal targets".to_owned(),
+            Illegal::WrongTarget(entity) => format!("{} does not fit the description of the target", name(entity)),
+            Illegal::Mana => "there is not enough mana of the right types".to_owned(),
+            Illegal::Declined => "the player chose not to pay".to_owned(),
+            Illegal::Loop => "it only goes round a loop, which its player has to leave (732.3)".to_owned(),
+            Illegal::Cost => "its cost cannot be paid".to_owned(),
+            Illegal::Tapped(entity) => format!("{} is tapped", name(entity)),
+            Illegal::Untapped(entity) => format!("{} is untapped", name(entity)),
+            Illegal::SummoningSick(entity) => format!("{} is summoning sick (302.6)", name(entity)),
+            Illegal::AlreadyUsed => "it has been activated as often as it can be this turn".to_owned(),
+            Illegal::NotACreature(entity) => format!("{} is not a creature on the battlefield", name(entity)),
+            Illegal::NotAttackable(entity) => {
+                format!("{} is neither the defending player nor one of their planeswalkers", name(entity))
+            }
+            Illegal::NotAttacking(entity) => format!("{} is not attacking", name(entity)),
+            Illegal::Overcommitted(entity) => format!("{} cannot be declared that many times", name(entity)),
+            Illegal::Blockers { attacker, fewest, .. } if fewest > 1 => {
+                format!("{} can be blocked only by {fewest} or more creatures", name(attacker))
+            }
+            Illegal::Blockers { attacker, most, .. } => {
+                format!("{} can have no more blockers than {most}", name(attacker))
+            }
+            Illegal::Requirement(obstacle) => format!("it does not obey the requirement of {}", quote(obstacle)),
+        }
+    }
+}
+
+fn fate_words(fate: Fate) -> &'static str {
+    match fate {
+        Fate::Sacrifice => " what to sacrifice",
+        Fate::Discard => " what to discard",
+        Fate::Destroy => " what to destroy",
+        Fate::Exile => " what to exile",
+        Fate::Graveyard => " what goes to the graveyard",
+        Fate::Hand => " what goes to its owner's hand",
+        Fate::Battlefield => " what goes onto the battlefield",
+        Fate::LibraryTop => " what goes on top of the library",
+        Fate::LibraryBottom => " what goes to the bottom of the library",
+        Fate::Tap => " what to tap",
+        Fate::Untap => " what to untap",
+        Fate::Reveal => " what to reveal",
+        Fate::Other => "",
+    }
+}

@@ -1,0 +1,145 @@
+//! The record of a game, and its sentences.
+
+use cardwright_ir::{Circumstances, EventKind, ManaType, Zone};
+
+use crate::state::object::Flags;
+use crate::{Entity, Event, Game, LogEntry, Player};
+
+pub(crate) fn place(zone: Zone) -> &'static str {
+    ["the library", "the hand", "the graveyard", "exile", "the battlefield", "the stack"][zone as usize]
+}
+
+/// A subject and a regular verb that agrees with it.
+pub(crate) fn does(subject: &str, verb: &str) -> String {
+    let ending = match (subject, verb.ends_with("ch")) {
+        ("you", _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{subject} {verb}{ending}")
+}
+
+fn possessive(name: &str) -> String {
+    if name == "you" { "your".to_owned() } else { format!("{name}'s") }
+}
+
+impl<'p> Game<'p> {
+    /// Empty unless [`Settings::keep_log`](crate::Settings::keep_log) is on.
+    pub fn log(&self) -> &[LogEntry] {
+        self.engine.state.log.as_deref().unwrap_or_default()
+    }
+
+    /// What to call an object or a player, for someone who sees everything.
+    pub fn name(&self, entity: Entity) -> String {
+        self.name_for(None, entity)
+    }
+
+    /// An entry as a sentence, for one player or for someone who sees everything. Some entries are not worth one.
+    pub fn narrate(&self, entry: &LogEntry, viewer: Option<Player>) -> Option<String> {
+        let name = |entity: &Entity| self.name_for(viewer, *entity);
+        let acts = |player: Player, verb: &str| does(&name(&player.entity()), verb);
+        let sentence = match entry {
+            LogEntry::Turn(number, player) => return Some(format!("Turn {number} ({})", name(&player.entity()))),
+            LogEntry::Mulligan(player) => format!("{} a mulligan", acts(*player, "take")),
+            LogEntry::Event(event) => self.narrate_event(event, viewer)?,
+            LogEntry::Stacked(entity, targets) => {
+                let object = self.object(*entity);
+                let deed = match object.as_ability().map(|(_, ability)| self.engine.activated(ability)) {
+                    None => format!("{} {}", acts(object.controller(), "cast"), name(entity)),
+                    Some(Some(_)) => format!("{} {}", acts(object.controller(), "activate"), name(entity)),
+                    Some(None) => format!("{} triggers", name(entity)),
+                };
+                let targets: Vec<String> = targets.iter().map(name).collect();
+                if targets.is_empty() { deed } else { format!("{deed}, targeting {}", targets.join(" and ")) }
+            }
+            LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
+            LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
+            LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
+            LogEntry::Chose(player, choice) => {
+                format!("{} {}", acts(*player, "choose"), self.describe(*choice, viewer))
+            }
+        };
+        let mut letters = sentence.chars();
+        Some(letters.next()?.to_uppercase().chain(letters).chain(['.']).collect())
+    }
+
+    fn narrate_event(&self, event: &Event, viewer: Option<Player>) -> Option<String> {
+        let name = |entity: Option<Entity>| entity.map(|it| self.name_for(viewer, it)).unwrap_or_default();
+        let actor = name(event.actor.map(Player::entity));
+        let acts = |verb: &str| does(&actor, verb);
+        let shown = event
+            .result
+            .filter(|_| event.is_entry() || event.subject.is_none_or(|it| self.engine.record(it).is(Flags::FACE_DOWN)));
+        let (subject, other, amount) = (name(shown.or(event.subject)), name(event.other), event.amount);
+        let counters = || {
+            let kind = event.name().map_or("", |kind| self.engine.pool.spelling(kind));
+            format!("{amount} {kind} counter{}", if amount == 1 { "" } else { "s" })
+        };
+        let diverted = match event.to {
+            Some(zone) if zone != Zone::Graveyard => format!(", to {}", place(zone)),
+            _ => String::new(),
+        };
+        Some(match event.kind {
+            EventKind::Move => match (event.from, event.to?) {
+                (_, Zone::Stack) | (Some(Zone::Stack), Zone::Graveyard) => return None,
+                (Some(Zone::Library), Zone::Library) => format!("{subject} is placed in the library"),
+                (None | Some(Zone::Stack), Zone::Battlefield) => format!("{subject} enters for {actor}"),
+                (from, to) => format!("{subject} goes from {} to {}", place(from?), place(to)),
+            },
+            EventKind::Destroy => format!("{subject} is destroyed{diverted}"),
+            EventKind::Sacrifice => format!("{} {subject}{diverted}", acts("sacrifice")),
+            EventKind::Discard => format!("{} {subject}{diverted}", acts("discard")),
+            EventKind::Mill => format!("{} {subject}{diverted}", acts("mill")),
+            EventKind::Counter => format!("{subject} is countered{diverted}"),
+            EventKind::PlayLand => format!("{} {subject}", acts("play")),
+            EventKind::Draw if viewer.is_some_and(|viewer| Some(viewer) != event.actor) => {
+                format!("{} a card", acts("draw"))
+            }
+            EventKind::Draw => format!("{} {subject}", acts("draw")),
+            EventKind::Damage => format!("{subject} deals {amount} damage to {other}"),
+            EventKind::Prevent => format!("{amount} damage to {other} is prevented"),
+            EventKind::Regenerate => format!("{subject} regenerates"),
+            EventKind::GainLife => format!("{} {amount} life", acts("gain")),
+            EventKind::LoseLife if event.circumstances.contains(Circumstances::FROM_DAMAGE) => return None,
+            EventKind::LoseLife => format!("{} {amount} life", acts("lose")),
+            EventKind::AddCounters => format!("{} {}", does(&subject, "get"), counters()),
+            EventKind::RemoveCounters => format!("{} {}", does(&subject, "lose"), counters()),
+            EventKind::Tap if event.cause.is_some() => format!("{subject} is tapped"),
+            EventKind::Untap if event.cause.is_some() => format!("{subject} is untapped"),
+            EventKind::Mana => {
+                let mana = ManaType::ALL.into_iter().zip(event.mana()).filter(|&(_, amount)| amount > 0);
+                let symbols = mana.map(|(kind, amount)| match amount {
+                    ..=5 => format!("{{{}}}", kind.letter()).repeat(amount.into()),
+                    _ => format!("{amount} {{{}}}", kind.letter()),
+                });
+                format!("{subject} adds {} for {actor}", symbols.collect::<String>())
+            }
+            EventKind::Attack => format!("{subject} attacks {other}"),
+            EventKind::Block => format!("{subject} blocks {other}"),
+            EventKind::Attach => format!("{subject} is attached to {other}"),
+            EventKind::Unattach => format!("{subject} is no longer attached to {other}"),
+            EventKind::GainControl => format!("{} control of {subject}", acts("gain")),
+            EventKind::TurnFaceUp => format!("{subject} is turned face up"),
+            EventKind::Turn => format!("{subject} turns over"),
+            EventKind::PhaseIn => format!("{subject} phases in"),
+            EventKind::PhaseOut => format!("{subject} phases out"),
+            EventKind::Search => match event.subject.and_then(Entity::player) {
+                Some(owner) if viewer.is_some_and(|it| it != owner) && Some(owner) == event.actor => {
+                    format!("{} their library", acts("search"))
+                }
+                _ => format!("{} {} library", acts("search"), possessive(&subject)),
+            },
+            EventKind::Shuffle => acts("shuffle"),
+            EventKind::Reveal => format!("{} {}", acts("reveal"), self.name(event.subject?)),
+            EventKind::FlipCoin => format!("{} a coin flip", acts(if amount > 0 { "win" } else { "lose" })),
+            EventKind::LoseGame => format!("{} the game", acts("lose")),
+            EventKind::WinGame => format!("{} the game", acts("win")),
+            _ => return None,
+        })
+    }
+
+    /// What to call an object or a player, without telling the viewer what they do not know.
+    pub fn name_for(&self, viewer: Option<Player>, entity: Entity) -> String {
+        self.engine.name_for(viewer, entity)
+    }
+}

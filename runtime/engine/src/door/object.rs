@@ -1,0 +1,200 @@
+//! Reads one object.
+
+use cardwright_ir::{Colors, Face, Keywords, Stat, Symbol, Types, Zone};
+
+use crate::floors::Position;
+use crate::state::object::{Flags, Identity, Object};
+use crate::{AbilityId, CardId, Choice, Entity, Game, Player};
+
+/// An object as it is now or, if it has left its zone, as it last was there.
+#[derive(Clone, Copy)]
+pub struct ObjectRef<'g> {
+    game: &'g Position<'g>,
+    entity: Entity,
+    record: &'g Object,
+}
+
+impl<'p> Game<'p> {
+    /// An object or a player, hidden or not.
+    ///
+    /// # Panics
+    ///
+    /// If the entity is not of this game.
+    pub fn object(&self, entity: Entity) -> ObjectRef<'_> {
+        ObjectRef { game: &self.engine, entity, record: self.engine.record(entity) }
+    }
+}
+
+impl<'g> ObjectRef<'g> {
+    pub fn entity(self) -> Entity {
+        self.entity
+    }
+
+    /// Whether it is still in the zone where it had this id.
+    pub fn exists(self) -> bool {
+        self.record.exists()
+    }
+
+    /// What it became when it left.
+    pub fn successor(self) -> Option<Entity> {
+        self.record.link.filter(|_| self.record.is(Flags::GONE))
+    }
+
+    /// A player or an emblem is in none.
+    pub fn zone(self) -> Option<Zone> {
+        self.record.zone
+    }
+
+    pub fn owner(self) -> Player {
+        self.record.owner
+    }
+
+    /// For a card that is neither a permanent nor a spell, its owner.
+    pub fn controller(self) -> Player {
+        self.record.controller()
+    }
+
+    /// The card that it physically is. A token, a copy or an ability is none.
+    pub fn card(self) -> Option<CardId> {
+        match self.record.identity {
+            Identity::Card(face) => Some(self.game.pool.face_info(face).card),
+            _ => None,
+        }
+    }
+
+    /// The face that it shows or copies.
+    pub fn face(self) -> &'g Face {
+        &self.game.face_of(self.record).face
+    }
+
+    /// Empty for a face-down object, an ability or a player.
+    pub fn name(self) -> &'g str {
+        self.face().name.as_str()
+    }
+
+    /// Its types and supertypes.
+    pub fn types(self) -> Types {
+        self.record.traits.types
+    }
+
+    /// Its subtypes, apart from those it has only by having every creature type.
+    pub fn subtypes(self) -> impl Iterator<Item = &'g str> {
+        self.game.details_of(self.record).subtypes.iter().map(move |&subtype| self.game.pool.spelling(subtype))
+    }
+
+    pub fn has_subtype(self, subtype: &str) -> bool {
+        self.game.has_subtype(self.record, Symbol::of(subtype))
+    }
+
+    pub fn colors(self) -> Colors {
+        self.record.traits.colors
+    }
+
+    /// Those that are built in, such as flying. Library keywords are among its [abilities](Self::abilities).
+    pub fn keywords(self) -> Keywords {
+        self.record.traits.keywords
+    }
+
+    /// As effects make it. It has a meaning only for a creature, or a card with a printed size.
+    pub fn power(self) -> i32 {
+        self.game.size_of(self.entity, self.record)[0]
+    }
+
+    /// Likewise.
+    pub fn toughness(self) -> i32 {
+        self.game.size_of(self.entity, self.record)[1]
+    }
+
+    pub fn mana_value(self) -> i32 {
+        self.game.plain_scope(self.entity, self.controller()).stat(&Stat::ManaValue, self.entity)
+    }
+
+    /// Its abilities other than built-in keywords: its own in printed order, then those it was given.
+    pub fn abilities(self) -> impl Iterator<Item = AbilityId> + use<'g> {
+        self.game.details_of(self.record).abilities.iter().map(|held| held.ability)
+    }
+
+    /// A [`Choice::Activate`] for each of its activated abilities and special actions, legal now or not.
+    pub fn activations(self) -> Vec<Choice> {
+        let (game, source) = (self.game, self.entity);
+        let is_face_down = self.is_face_down() && self.record.is_in(Zone::Battlefield);
+        let shown =
+            (0..).zip(&game.details_of(self.record).abilities).filter(|(_, it)| !game.pool.acts_face_down(it.ability));
+        let hidden = (0..)
+            .zip(&game.details(self.record.base).abilities)
+            .filter(|(_, it)| is_face_down && game.pool.acts_face_down(it.ability));
+        let activated = shown.chain(hidden).filter(|(_, held)| game.activated(held.ability).is_some());
+        activated.map(|(index, held)| Choice::Activate { source, ability: held.ability, index }).collect()
+    }
+
+    pub fn is_token(self) -> bool {
+        self.record.identity == Identity::Token
+    }
+
+    pub fn is_tapped(self) -> bool {
+        self.record.is(Flags::TAPPED)
+    }
+
+    pub fn is_face_down(self) -> bool {
+        self.record.is(Flags::FACE_DOWN)
+    }
+
+    /// Whether it is a creature that cannot yet attack or pay `{T}` (302.6).
+    pub fn is_summoning_sick(self) -> bool {
+        self.record.is_summoning_sick()
+    }
+
+    pub fn is_attacking(self) -> bool {
+        self.record.is(Flags::ATTACKING)
+    }
+
+    pub fn is_blocking(self) -> bool {
+        self.record.is(Flags::BLOCKING)
+    }
+
+    /// An attacker stays blocked when its blockers leave (509.1h).
+    pub fn is_blocked(self) -> bool {
+        self.record.is(Flags::BLOCKED)
+    }
+
+    /// The damage marked on it.
+    pub fn damage(self) -> i32 {
+        self.record.damage
+    }
+
+    /// Its counters, or a player's, by kind.
+    pub fn counters(self) -> impl Iterator<Item = (&'g str, i32)> {
+        self.game.state.counters_on(self.entity).iter().map(move |it| (self.game.pool.spelling(it.kind), it.count))
+    }
+
+    /// How many counters of one kind it has, such as `+1/+1`.
+    pub fn counter(self, kind: &str) -> i32 {
+        self.game.state.counter(self.entity, Symbol::of(kind))
+    }
+
+    pub fn attached_to(self) -> Option<Entity> {
+        self.record.host.filter(|_| self.record.ability().is_none())
+    }
+
+    /// For an ability on the stack: its source, and which ability it is.
+    pub fn as_ability(self) -> Option<(Entity, AbilityId)> {
+        self.record.host.zip(self.record.ability())
+    }
+
+    /// The targets of a spell or ability on the stack.
+    pub fn targets(self) -> impl Iterator<Item = Entity> + use<'g> {
+        self.game.state.item(self.entity).into_iter().flat_map(|item| item.targets())
+    }
+
+    /// The same, grouped by the instance of the word "target" that they answer.
+    pub fn targets_by_instance(self) -> Vec<Vec<Entity>> {
+        let parts = self.game.state.item(self.entity).into_iter().flat_map(|item| &item.parts);
+        let groups = parts.flat_map(|part| part.aims.chunk_by(|one, other| one.instance == other.instance));
+        groups.map(|aims| aims.iter().map(|aim| aim.entity).collect()).collect()
+    }
+
+    /// The X that was announced for a spell or ability on the stack.
+    pub fn x(self) -> Option<i32> {
+        self.game.state.item(self.entity).and_then(|item| item.env.x)
+    }
+}

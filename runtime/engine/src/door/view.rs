@@ -1,0 +1,239 @@
+//! A game as one player may see it.
+
+use cardwright_ir::{Face, ManaType, Step, Types, Zone, type_line};
+use serde::Serialize;
+
+use crate::state::env::Binding;
+use crate::state::object::Identity;
+use crate::{Entity, Fighters, Game, Outcome, Player, Purpose};
+
+/// The characteristics of an object, in words.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardView {
+    pub name: String,
+    /// As printed, such as `{1}{G}`; empty for none.
+    pub cost: String,
+    pub colors: Vec<&'static str>,
+    /// Its types and supertypes.
+    pub types: Vec<&'static str>,
+    pub type_line: String,
+    /// Those of its keywords that are built in, such as flying.
+    pub keywords: Vec<&'static str>,
+    /// A paragraph to a line.
+    pub text: String,
+    pub size: Option<(i32, i32)>,
+    /// The size printed on the face, to compare with the present one.
+    pub printed_size: Option<String>,
+    pub loyalty: Option<i32>,
+}
+
+/// An object, with as much of its card as the viewer knows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ObjectView {
+    /// Absent, like `card`, for a card in a hidden zone that the viewer does not know.
+    pub id: Option<Entity>,
+    pub card: Option<CardView>,
+    /// What a face-down permanent or spell really is, if the viewer knows.
+    pub underside: Option<CardView>,
+    /// The faces of the card that are not showing: both halves of a split card, or the other side.
+    pub other_faces: Vec<CardView>,
+    pub owner: Player,
+    pub controller: Player,
+    pub is_token: bool,
+    pub is_tapped: bool,
+    pub is_face_down: bool,
+    /// Shown only in its controller's turn, when it keeps the creature from attacking.
+    pub is_summoning_sick: bool,
+    pub damage: i32,
+    pub counters: Vec<(String, i32)>,
+    pub attached_to: Option<Entity>,
+    /// What has been chosen for it, such as a color.
+    pub choices: Vec<String>,
+    /// For an ability on the stack.
+    pub source: Option<Entity>,
+    pub targets: Vec<Entity>,
+    pub x: Option<i32>,
+}
+
+/// A player, and their own three zones.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerView {
+    pub player: Player,
+    pub id: Entity,
+    pub life: i32,
+    pub counters: Vec<(String, i32)>,
+    pub mana: Vec<(ManaType, u32)>,
+    pub library_size: usize,
+    /// The library's cards that the viewer knows, each with how many lie above it. During a search, where they lie is
+    /// not told.
+    pub known_library: Vec<(Option<usize>, ObjectView)>,
+    pub hand: Vec<ObjectView>,
+    /// The top card is last.
+    pub graveyard: Vec<ObjectView>,
+}
+
+/// Everything that one player may see.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    pub viewer: Player,
+    pub turn: u32,
+    pub step: Step,
+    pub active: Player,
+    pub players: [PlayerView; 2],
+    pub battlefield: Vec<ObjectView>,
+    /// The top is last.
+    pub stack: Vec<ObjectView>,
+    pub exile: Vec<ObjectView>,
+    pub emblems: Vec<ObjectView>,
+    pub phased_out: Vec<ObjectView>,
+    pub attacks: Vec<(Entity, Entity)>,
+    pub blocks: Vec<(Entity, Entity)>,
+    pub outcome: Option<Outcome>,
+}
+
+impl CardView {
+    /// A face as it is printed.
+    pub fn of_face(face: &Face) -> Self {
+        Self {
+            name: face.name.to_string(),
+            cost: face.cost.as_ref().map(ToString::to_string).unwrap_or_default(),
+            colors: face.colors.words().collect(),
+            types: face.types.words().collect(),
+            type_line: face.type_line(),
+            keywords: face.keywords.words().collect(),
+            text: face.text.clone(),
+            size: face.size.as_ref().map(|size| (size.power, size.toughness)),
+            printed_size: face.size.as_ref().map(ToString::to_string),
+            loyalty: face.loyalty,
+        }
+    }
+}
+
+impl<'p> Game<'p> {
+    /// It does not depend on any card that the viewer does not know, so it is safe to send to them.
+    pub fn view(&self, viewer: Player) -> View {
+        let all = |entities: &[Entity]| entities.iter().map(|&entity| self.view_object(viewer, entity)).collect();
+        let is_searching = self.decision().is_some_and(|it| matches!(it.purpose, Purpose::Search(_)));
+        let player_view = |player: Player| {
+            let library = self.library(player);
+            let mut known: Vec<(usize, Entity)> =
+                library.iter().rev().copied().enumerate().filter(|&(_, it)| self.knows(viewer, it)).collect();
+            if is_searching {
+                known.sort_by_key(|&(_, card)| (self.engine.record(card).identity, card));
+            }
+            PlayerView {
+                player,
+                id: player.entity(),
+                life: self.life(player),
+                counters: self.named_counters(player.entity()),
+                mana: self.mana_pool(player).into_iter().filter(|&(_, amount)| amount > 0).collect(),
+                library_size: library.len(),
+                known_library: known
+                    .into_iter()
+                    .map(|(depth, it)| ((!is_searching).then_some(depth), self.view_object(viewer, it)))
+                    .collect(),
+                hand: all(self.hand(player)),
+                graveyard: all(self.graveyard(player)),
+            }
+        };
+        View {
+            viewer,
+            turn: self.turn(),
+            step: self.step(),
+            active: self.active_player(),
+            players: Player::BOTH.map(player_view),
+            battlefield: all(self.battlefield()),
+            stack: all(&self.stack().collect::<Vec<_>>()),
+            exile: all(self.exile()),
+            emblems: all(self.emblems()),
+            phased_out: all(&self.phased_out().collect::<Vec<_>>()),
+            attacks: self.combat(Fighters::Attackers).collect(),
+            blocks: self.combat(Fighters::Blockers).collect(),
+            outcome: self.outcome(),
+        }
+    }
+
+    fn named_counters(&self, holder: Entity) -> Vec<(String, i32)> {
+        let mut counters: Vec<_> =
+            self.object(holder).counters().map(|(kind, count)| (kind.to_owned(), count)).collect();
+        counters.sort();
+        counters
+    }
+
+    /// One object, which may have left its zone, as a player sees it.
+    pub fn view_object(&self, viewer: Player, entity: Entity) -> ObjectView {
+        let (object, record) = (self.object(entity), self.engine.record(entity));
+        let is_known = self.knows(viewer, entity);
+        let is_in_play = matches!(record.zone, Some(Zone::Battlefield | Zone::Stack));
+        let qualities = self.engine.state.memories_of(entity).iter().filter_map(|memory| match memory.value {
+            Binding::Quality(quality) => Some(self.quality_word(quality)),
+            _ => None,
+        });
+        let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
+        let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
+        ObjectView {
+            id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand))).then_some(entity),
+            card: (is_known || is_in_play).then(|| self.card_view(viewer, entity)),
+            underside: (is_known && is_in_play && object.is_face_down())
+                .then(|| CardView::of_face(self.engine.pool.face(record.base.face))),
+            other_faces: other_faces.map(CardView::of_face).collect(),
+            owner: object.owner(),
+            controller: object.controller(),
+            is_token: object.is_token(),
+            is_tapped: object.is_tapped(),
+            is_face_down: object.is_face_down(),
+            is_summoning_sick: object.is_summoning_sick() && object.controller() == self.active_player(),
+            damage: object.damage(),
+            counters: self.named_counters(entity),
+            attached_to: object.attached_to(),
+            choices: qualities.collect(),
+            source: object.as_ability().map(|(source, _)| source),
+            targets: object.targets().collect(),
+            x: object.x(),
+        }
+    }
+
+    fn card_view(&self, viewer: Player, entity: Entity) -> CardView {
+        let (object, record) = (self.object(entity), self.engine.record(entity));
+        let face = object.face();
+        let mut view = CardView::of_face(face);
+        if let Some((source, ability)) = object.as_ability() {
+            let colors =
+                if self.knows(viewer, source) { self.object(source).colors().words().collect() } else { Vec::new() };
+            let (name, text) = (self.name_for(Some(viewer), source), self.engine.pool.ability(ability).text.clone());
+            return CardView { name, colors, type_line: "Ability".to_owned(), text, ..view };
+        }
+        view.colors = object.colors().words().collect();
+        view.types = object.types().words().collect();
+        view.keywords = object.keywords().words().collect();
+        view.type_line = if record.identity == Identity::Emblem {
+            "Emblem".to_owned()
+        } else {
+            type_line(object.types(), object.subtypes())
+        };
+        let has_size =
+            object.types().contains(Types::CREATURE) || face.size.is_some() && !record.is_in(Zone::Battlefield);
+        view.size = has_size.then(|| (object.power(), object.toughness()));
+        let printed = &self.engine.face_of(record).details.abilities;
+        let held = &self.engine.details_of(record).abilities;
+        let keeps_its_text =
+            object.keywords().contains(face.keywords) && printed.iter().all(|ability| held.contains(ability));
+        let (keywords, skipped) = if keeps_its_text {
+            (object.keywords() - face.keywords, &printed[..])
+        } else {
+            (object.keywords(), &[][..])
+        };
+        let mut lines: Vec<String> = view.text.lines().filter(|_| keeps_its_text).map(str::to_owned).collect();
+        lines.push(keywords.words().collect::<Vec<_>>().join(", "));
+        lines.extend(
+            held.iter().filter(|it| !skipped.contains(it)).map(|it| self.engine.pool.ability(it.ability).text.clone()),
+        );
+        lines.retain(|line| !line.is_empty());
+        lines.dedup();
+        CardView { text: lines.join("\n"), ..view }
+    }
+}

@@ -1,0 +1,135 @@
+//! Gives objects other copiable values (707, 708).
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use cardwright_ir::{AbilityKind, Layout, Zone};
+use rustc_hash::FxBuildHasher;
+
+use crate::floors::World;
+use crate::pool::builtin::FACE_DOWN;
+use crate::state::forms::{Details, Edit};
+use crate::state::masks::{Changes, Layers};
+use crate::state::object::{Flags, Form, Held, Object};
+use crate::{Entity, FaceId};
+
+impl<'p> World<'p> {
+    /// The form that differs from this one by an edit of its lists.
+    pub(crate) fn edited(&mut self, form: Form, edit: impl FnOnce(&mut Details)) -> Form {
+        let mut details = self.details(form).clone();
+        edit(&mut details);
+        details.digest = self.pool.digest(&details, self.pool.face(form.face), self.pool.face_info(form.face).layout);
+        if details == self.pool.face_info(form.face).details {
+            return form.face.into();
+        }
+        let hash = FxBuildHasher.hash_one(&details);
+        let known = self.state.forms.details.iter().rposition(|it| it.0 == hash && *it.1 == details);
+        let position = known.unwrap_or_else(|| {
+            let table = &mut Arc::make_mut(&mut self.state_mut().forms).details;
+            table.push((hash, Arc::new(details)));
+            table.len() - 1
+        });
+        Form { face: form.face, details: position as u32 + 1 }
+    }
+
+    /// What a copy of this object is, with one more exception (707.2, 707.9).
+    pub(crate) fn copy_of(&mut self, original: Entity, except: Option<FaceId>) -> Form {
+        let form = self.record(original).traits.form;
+        let info = self.pool.face_info(form.face);
+        // Being flipped is a status, which is not copied (707.2).
+        let face = info.other.filter(|_| info.layout == Layout::Flip && info.is_second).unwrap_or(form.face);
+        let overlays: Vec<FaceId> = self.details(form).overlays.iter().copied().chain(except).collect();
+        let (size, copy) = (self.details(form).size, self.overlaid(face, overlays));
+        if size.is_some() { self.edited(copy, |details| details.size = size) } else { copy }
+    }
+
+    pub(crate) fn overlaid(&mut self, face: FaceId, overlays: Vec<FaceId>) -> Form {
+        if overlays.is_empty() {
+            return face.into();
+        }
+        let (pool, face_shown) = (self.pool, face);
+        self.edited(face.into(), |details| {
+            for &overlay in &overlays {
+                let more = &pool.face_info(overlay).details;
+                more.subtypes.iter().for_each(|&subtype| details.add_subtype(subtype));
+                // A value that the exception gives is no longer defined by an ability (707.9d).
+                let face = pool.face(overlay);
+                let mut given = Layers::empty();
+                given.set(Layers::SET_SIZE, face.size.is_some());
+                given.set(Layers::COLOR, !face.colors.is_empty());
+                details.abilities.retain(|held| {
+                    let is_defining =
+                        matches!(pool.ability(held.ability).kind, AbilityKind::Static { defining: true, .. });
+                    !(is_defining && pool.info(held.ability).modifiers.iter().any(|it| it.layers.intersects(given)))
+                });
+                let is_shown = |held: &&Held| face_shown != FACE_DOWN || !pool.acts_face_down(held.ability);
+                details.abilities.extend(more.abilities.iter().filter(is_shown).copied());
+            }
+            details.overlays = overlays;
+        })
+    }
+
+    /// Gives an object the traits of a form, as its status shows them (708.2, 710.2).
+    pub(crate) fn dress(&mut self, entity: Entity, form: Form) {
+        let object = self.record(entity);
+        let controller = object.base_controller;
+        let mut shown = form;
+        if object.is(Flags::FACE_DOWN) && !object.is_in(Zone::Exile) {
+            shown = self.overlaid(FACE_DOWN, self.details(object.base).face_down.into_iter().collect());
+        } else if object.is(Flags::TURNED) {
+            let info = self.pool.face_info(form.face);
+            if let Some(flipped) = info.other.filter(|_| info.layout == Layout::Flip && !info.is_second) {
+                shown = self.overlaid(flipped, self.details(form).overlays.clone());
+            }
+        }
+        self.state_mut().object_mut(entity).traits = self.traits_of(shown, controller);
+    }
+
+    /// Gives a face-down object what an ability lists for it. Its special actions lie with those of the hidden face,
+    /// as granted by the object itself.
+    pub(crate) fn define_face_down(&mut self, entity: Entity, listed: FaceId) {
+        let pool = self.pool;
+        let actions = pool.face_info(listed).details.abilities.iter().filter(|held| pool.acts_face_down(held.ability));
+        self.state_mut().object_mut(entity).base = self.edited(self.record(entity).base, |details| {
+            details.face_down = Some(listed);
+            details.abilities.extend(actions.map(|&held| Held { granter: Some(entity), ..held }));
+        });
+        self.redress(entity);
+    }
+
+    /// Takes that away again (701.40a).
+    pub(crate) fn undefine_face_down(&mut self, entity: Entity) {
+        let base = self.record(entity).base;
+        if self.details(base).face_down.is_some() {
+            self.state_mut().object_mut(entity).base = self.edited(base, |details| {
+                details.face_down = None;
+                details.abilities.retain(|held| held.granter != Some(entity));
+            });
+        }
+    }
+
+    /// Starts an object's traits afresh, after its base or its status has changed.
+    pub(crate) fn redress(&mut self, entity: Entity) {
+        let Object { base, traits, flags, .. } = *self.record(entity);
+        self.dress(entity, base);
+        if !flags.contains(Flags::ENTERING) {
+            // The layers compare this with the controller that they find, to tell whether control has changed.
+            self.state_mut().object_mut(entity).traits.controller = traits.controller;
+        }
+        self.relist(entity);
+        self.touch(Changes::FACES);
+        self.drop_caches();
+        self.state_mut().unsettled = true;
+    }
+
+    /// The same for a common edit.
+    pub(crate) fn edited_by(&mut self, form: Form, edit: Edit) -> Form {
+        if let Some(&known) = self.state.forms.edits.get(&(form, edit)).filter(|_| self.takes_shortcuts) {
+            return known;
+        }
+        let pool = self.pool;
+        let edited = self.edited(form, |details| edit.apply(details, pool));
+        Arc::make_mut(&mut self.state_mut().forms).edits.insert((form, edit), edited);
+        edited
+    }
+}

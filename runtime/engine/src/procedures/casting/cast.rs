@@ -1,0 +1,451 @@
+//! Casts a spell (601.2), or plays a land.
+
+use cardwright_ir::{CastingKind, EventKind, Perk, Place, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::paying::Paying;
+use crate::procedures::asking::Question;
+use crate::procedures::stack::targets::Targeting;
+use crate::procedures::{Engine, Flow, Task};
+use crate::queries::Scope;
+use crate::queries::casting::ways::{Attempt, Grant, Way, casting_of};
+use crate::queries::casting::x::PAGE;
+use crate::queries::mana::supply::Purse;
+use crate::queries::moves::Landing;
+use crate::state::CAST_X;
+use crate::state::env::{Binding, Env};
+use crate::state::masks::{Concerns, Kinds};
+use crate::state::object::{Features, Flags, Held, PUBLIC};
+use crate::state::stack::{Parts, StackItem};
+use crate::{AbilityId, Choice, Entity, Event, Illegal, Player, Purpose};
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+enum Stage {
+    Face,
+    Land,
+    Landed,
+    Way,
+    Options,
+    Modes,
+    Splices,
+    /// The modes of the other half and of the spliced cards are chosen.
+    MoreModes,
+    X,
+    Targets,
+    Pay,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Cast {
+    attempt: Attempt,
+    way: Way,
+    /// The spell's optional costs that are yet to be considered.
+    options: Vec<AbilityId>,
+    /// The cards in hand that have been considered for splicing.
+    seen: Vec<Entity>,
+    /// Those that are spliced, each with its text, until that is among the spell's parts.
+    spliced: Vec<(Entity, AbilityId)>,
+    /// The further text whose modes are being chosen, and where its parts begin.
+    adding: Option<(AbilityId, usize)>,
+    targeting: Targeting,
+    paying: Option<Paying>,
+    /// It is being cast at a time that only an optional cost allows.
+    needs_flash: bool,
+    /// Where the card was in its zone.
+    position: usize,
+    stage: Stage,
+}
+
+impl Cast {
+    fn new(attempt: Attempt, stage: Stage) -> Self {
+        Self {
+            attempt,
+            way: Way::default(),
+            options: Vec::new(),
+            seen: Vec::new(),
+            spliced: Vec::new(),
+            adding: None,
+            targeting: Targeting::default(),
+            paying: None,
+            needs_flash: false,
+            position: 0,
+            stage,
+        }
+    }
+
+    pub fn spell(player: Player, card: Entity, face: u8) -> Self {
+        Self::new(Attempt { player, card, face, grant: None }, Stage::Way)
+    }
+
+    pub fn land(player: Player, card: Entity, face: u8) -> Self {
+        Self::new(Attempt { player, card, face, grant: None }, Stage::Land)
+    }
+
+    pub fn by_effect(player: Player, card: Entity, grant: Grant) -> Self {
+        Self::new(Attempt { player, card, face: 0, grant: Some(grant) }, Stage::Face)
+    }
+
+    pub(crate) fn question(&self, purpose: Purpose) -> Question {
+        Question::new(self.attempt.player, purpose).about(self.attempt.card)
+    }
+
+    fn choose_face(&mut self, game: &mut Engine<'_>) -> Flow<bool> {
+        let (attempt, card) = (self.attempt, self.attempt.card);
+        let list = |game: &Engine<'_>, options: &mut Vec<Choice>| {
+            let object = game.record(card);
+            let is_playable = object.exists() && !matches!(object.zone, None | Some(Zone::Battlefield | Zone::Stack));
+            let is_allowed = |face: &u8| attempt.grant.is_none_or(|grant| grant.faces & 1 << face != 0);
+            for face in game.playable_faces(card).filter(|face| is_playable && is_allowed(face)) {
+                let attempt = Attempt { face, ..attempt };
+                options.extend(game.check_land(&attempt).ok().map(|()| Choice::PlayLand { card, face }));
+                options.extend(
+                    game.check_cast(&attempt, &Purse::new(attempt.player)).ok().map(|()| Choice::Cast { card, face }),
+                );
+            }
+        };
+        (self.attempt.face, self.stage) = match game.ask(self.question(Purpose::Face), list)? {
+            Choice::PlayLand { face, .. } => (face, Stage::Land),
+            Choice::Cast { face, .. } => (face, Stage::Way),
+            _ => return Ok(false),
+        };
+        Ok(true)
+    }
+
+    fn play_land(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        let Attempt { player, card, face, .. } = self.attempt;
+        game.make_room_on_battlefield(1)?;
+        self.stage = Stage::Landed;
+        if let Some(spent) = game.spent_by_land(&self.attempt) {
+            game.end_floating(|floating| floating.id == spent);
+        }
+        game.state_mut().seat_mut(player).lands_played += 1;
+        let flags = if face > 0 { Flags::TURNED } else { Flags::empty() };
+        let event = game.move_event(EventKind::PlayLand, card, Landing { flags, ..Landing::battlefield(player) });
+        game.happen_one(event.by(player))
+    }
+
+    pub(crate) fn choose_way(&mut self, game: &mut Engine<'_>) -> Flow<bool> {
+        let mut ways = game.ways(&self.attempt);
+        let mut chosen = 0;
+        if ways.len() > 1 {
+            let purse = Purse::new(self.attempt.player);
+            ways.retain(|way| game.check_way(&self.attempt, way, &purse).is_ok());
+            let choice_of = |(index, way): (u16, &Way)| match way.label {
+                Some(label) => Choice::Ability { source: label.source, ability: label.ability, index },
+                None => Choice::ManaCost,
+            };
+            let answer = game.ask_among(self.question(Purpose::Way), (0..).zip(&ways).map(choice_of))?;
+            chosen = (0..).zip(&ways).position(|way| choice_of(way) == answer).unwrap_or(ways.len());
+        }
+        Ok(ways.into_iter().nth(chosen).map(|way| self.way = way).is_some())
+    }
+
+    fn list_spell(&self, game: &mut Engine<'_>, spell: Entity) {
+        game.state_mut().stack.push(StackItem {
+            entity: spell,
+            env: Env::new(spell, self.attempt.player),
+            parts: Parts::new(),
+        });
+        game.insert(spell, Place::FromTop(0));
+    }
+
+    /// 601.2a
+    fn put_on_stack(&mut self, game: &mut Engine<'_>) {
+        let Attempt { player, card, grant, .. } = self.attempt;
+        let before = *game.record(card);
+        let face_down = self.way.has_perk(game, Perk::FaceDown);
+        let castings = game.castings(&self.attempt);
+        if !castings.is_empty() && !face_down {
+            let optional =
+                castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
+            self.options = optional.map(|(held, ..)| held.ability).collect();
+            self.needs_flash = grant.is_none()
+                && !game.is_sorcery_time(player)
+                && !game.is_instant_speed(&game.propose(&self.attempt, false));
+        }
+        let spell = game.successor(card, Zone::Stack);
+        let mut record = *game.record(spell);
+        let face = game.face_to_play(&self.attempt);
+        if face != record.base.face {
+            record.base = face.into();
+        }
+        // What let it be cast this way goes on applying to the spell (400.7g).
+        let is_used =
+            |held: &Held| held.granter.is_some() && self.way.costs.iter().any(|cost| cost.ability == held.ability);
+        if let Some((used, ..)) = castings.iter().find(|(held, ..)| is_used(held)) {
+            let granted = game
+                .details_of(&before)
+                .abilities
+                .iter()
+                .filter(|it| (it.granter, it.maker) == (used.granter, used.maker));
+            let granted: Vec<Held> = granted.copied().collect();
+            record.base = game.edited(record.base, |details| details.abilities.extend(granted));
+        }
+        (record.base_controller, record.cast_from) = (player, before.zone);
+        record.flags |= before.flags & Flags::DOUBLE_FACED;
+        record.traits = game.traits_of(record.base, player);
+        if face_down {
+            (record.flags, record.known_to) = (Flags::FACE_DOWN, before.known_to | player.bit());
+        }
+        *game.state_mut().object_mut(spell) = record;
+        if face_down {
+            game.dress(spell, record.base);
+        }
+        self.position = game.retire(card, Some(spell));
+        if !before.is_in(Zone::Hand) {
+            game.keep_track_of(spell);
+        }
+        self.list_spell(game, spell);
+        self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
+    }
+
+    /// An effect on spells can give it further costs, now that it is one (601.2a).
+    fn add_granted_options(&mut self, game: &Engine<'_>) {
+        let spell = game.top().entity;
+        let is_optional = |held: &&Held| {
+            matches!(casting_of(game.pool.ability(held.ability)).map(|it| &it.kind), Some(CastingKind::Optional { .. }))
+        };
+        for held in game.details_of(game.record(spell)).abilities.iter().filter(is_optional) {
+            if !self.options.contains(&held.ability) {
+                self.options.push(held.ability);
+            }
+        }
+    }
+
+    /// 601.2b
+    fn consider_option(&mut self, game: &mut Engine<'_>, ability: AbilityId) -> Flow<bool> {
+        let spell = game.top().entity;
+        let scope = game.scope(&game.top().env);
+        let way = self.way.with(ability);
+        let times = self.way.costs.iter().filter(|cost| cost.ability == ability).count();
+        let Some(casting) = casting_of(game.pool.ability(ability)) else { return Ok(false) };
+        if times > 0 && casting.kind != (CastingKind::Optional { repeatable: true })
+            || !scope.all_hold(&game.pool.ability(ability).conditions)
+            || scope.check_terms(&way, &Purse::new(self.attempt.player)).is_err()
+        {
+            return Ok(false);
+        }
+        let is_needed = self.needs_flash && casting.perk == Some(Perk::Flash) && !self.way.has_perk(game, Perk::Flash);
+        let is_paid = is_needed || game.confirm(self.question(Purpose::OptionalCost).from(spell, ability))?;
+        if is_paid {
+            self.way = way;
+            game.mark_paid(spell, ability);
+            game.refresh();
+            // Each payment makes the bill longer to add up.
+            (0..times / 32).try_for_each(|_| game.spend_work())?;
+        }
+        Ok(is_paid)
+    }
+
+    /// 702.47
+    fn consider_splices(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        let (spell, player) = (game.top().entity, self.attempt.player);
+        loop {
+            let has_casting = |card: &&Entity| game.record(**card).has_feature(Features::CASTING);
+            let Some(&card) =
+                game.state.seat(player).hand.iter().filter(has_casting).find(|card| !self.seen.contains(card))
+            else {
+                break;
+            };
+            let (details, scope) = (game.details_of(game.record(card)), game.scope(&game.top().env));
+            let splices = |held: &&Held| {
+                matches!(casting_of(game.pool.ability(held.ability)).map(|it| &it.kind),
+                    Some(CastingKind::Splice(onto)) if game.plain_scope(card, player).matches(onto, spell))
+            };
+            let cost = details.abilities.iter().find(splices).map(|held| held.ability);
+            let offer = cost.zip(details.digest.spell).filter(|&(cost, text)| {
+                scope.has_modes(spell, text, false)
+                    && scope.check_terms(&self.way.with(cost), &Purse::new(player)).is_ok()
+            });
+            if let Some((cost, text)) = offer
+                && game.confirm(Question::new(player, Purpose::Splice(card)).from(spell, cost))?
+            {
+                self.way = self.way.with(cost);
+                game.show(card, PUBLIC);
+                self.spliced.push((card, text));
+            }
+            self.seen.push(card);
+        }
+        Ok(())
+    }
+
+    /// Adds a fused half, then the spliced cards in the order that the caster chooses (702.47b).
+    fn add_texts(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        loop {
+            if let Some((text, first)) = self.adding {
+                game.choose_modes_from(first, text, false)?;
+                self.adding = None;
+            }
+            let is_first_of_kind =
+                |&(at, &(_, text)): &(usize, &(Entity, AbilityId))| self.spliced[..at].iter().all(|it| it.1 != text);
+            let cards: Vec<Entity> =
+                self.spliced.iter().enumerate().filter(is_first_of_kind).map(|(_, it)| it.0).collect();
+            let next = game.ask_entity(self.question(Purpose::OrderSplices).about(game.top().entity), &cards)?;
+            let Some(at) = self.spliced.iter().position(|it| Some(it.0) == next) else { return Ok(()) };
+            self.adding = Some((self.spliced.remove(at).1, game.top().parts.len()));
+        }
+    }
+
+    pub(crate) fn announce_x(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        let item = game.top();
+        let (spell, scope) = (item.entity, game.scope(&item.env));
+        if scope.announces_x(&self.way) {
+            let purse = Purse::new(self.attempt.player);
+            let fit = |game: &Engine<'_>, x| {
+                let item = game.top();
+                let can_aim =
+                    |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(spell, part.ability, part.mode));
+                game.scope(&item.env).fit_x(x, |scope| scope.can_pay_for_spell(&self.way, &purse), can_aim)
+            };
+            let x = game.ask_any_number(self.question(Purpose::X).about(spell), (0, PAGE), fit)?.unwrap_or(0);
+            game.top_mut().env.x = Some(x);
+            game.remember(spell, CAST_X, Binding::Number(x));
+        }
+        Ok(())
+    }
+
+    /// 601.2e, 601.2f
+    pub(crate) fn total_up(&self, game: &mut Engine<'_>) -> Result<Paying, Illegal> {
+        game.refresh();
+        let scope = game.scope(&game.top().env);
+        let (bill, event) = scope.spell_bill(&self.way, false)?;
+        game.permits(&event, None)?;
+        scope.can_meet(&bill, &event)?;
+        Ok(Paying::new(game, bill, None))
+    }
+
+    /// 601.2i
+    pub(crate) fn complete(&self, game: &mut Engine<'_>) {
+        let spell = game.top().entity;
+        game.control.played = Some(spell);
+        if let Some(spent) = self.way.spends {
+            game.end_floating(|floating| floating.id == spent);
+        }
+        game.note_action(self.attempt.grant.is_none());
+        const TOLD: Kinds = Kinds::of(EventKind::Move).with(EventKind::Cast).with(EventKind::Target);
+        if game.state.index.heard.meets(TOLD) || game.state.log.is_some() || game.record(spell).is(Flags::FACE_DOWN) {
+            self.tell(game, spell);
+        }
+    }
+
+    pub(crate) fn tell(&self, game: &mut Engine<'_>, spell: Entity) {
+        let object = *game.record(spell);
+        if object.is(Flags::FACE_DOWN) && object.cast_from == Some(Zone::Hand) {
+            game.obscure_hand(object.owner);
+        }
+        if game.state.index.heard.meets(Kinds::of(EventKind::Move)) {
+            let departure = game.departure(EventKind::Move, self.attempt.card, Zone::Stack);
+            game.world.announce(&[Event { result: Some(spell), ..departure.by(self.attempt.player) }]);
+        }
+        game.log_stacked(spell);
+        game.world.announce(&[game.cast_event(spell, &object)]);
+        game.announce_targets(spell);
+    }
+
+    /// Puts the card back as it was (733.1).
+    pub(crate) fn take_back(&self, game: &mut Engine<'_>, reason: Illegal) {
+        let Attempt { card, face, .. } = self.attempt;
+        game.world.retire(game.top().entity, None);
+        let object = game.state_mut().object_mut(card);
+        (object.flags, object.link) = (object.flags - Flags::GONE, None);
+        game.relist_at(card, self.position);
+        game.relist(card);
+        game.control.played = None;
+        game.control.taken_back.push((Choice::Cast { card, face }, reason));
+    }
+
+    pub(crate) fn advance(&mut self, game: &mut Engine<'_>) -> Flow<Result<(), Illegal>> {
+        if self.stage < Stage::Targets {
+            self.announce(game)?;
+        }
+        if self.stage == Stage::Targets {
+            if !game.top().parts.is_empty() && !self.targeting.run(game)? {
+                return Ok(Err(Illegal::NoTargets));
+            }
+            match self.total_up(game) {
+                Ok(paying) => (self.paying, self.stage) = (Some(paying), Stage::Pay),
+                Err(reason) => return Ok(Err(reason)),
+            }
+        }
+        self.paying.as_mut().map_or(Ok(Ok(())), |paying| paying.run(game))
+    }
+
+    /// 601.2b
+    pub(crate) fn announce(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        while let (Stage::Options, Some(&ability)) = (self.stage, self.options.first()) {
+            if !self.consider_option(game, ability)? {
+                self.options.remove(0);
+            }
+        }
+        let spell = game.record(game.top().entity);
+        let (face, text) = (game.face_of(spell), game.details_of(spell).digest.spell);
+        if self.stage <= Stage::Modes {
+            self.stage = Stage::Modes;
+            if let Some(ability) = text {
+                game.choose_modes(ability, !self.way.costs.is_empty() && self.way.has_perk(game, Perk::AllModes))?;
+                if face.is_whole {
+                    let other_half = game.other_half(game.record(game.top().entity));
+                    self.adding = other_half.map(|half| (half, game.top().parts.len()));
+                }
+            }
+            self.stage = Stage::Splices;
+        }
+        if self.stage == Stage::Splices && text.is_some() && game.state.concerns.contains(Concerns::SPLICE) {
+            self.consider_splices(game)?;
+        }
+        if self.adding.is_some() || !self.spliced.is_empty() {
+            self.stage = Stage::MoreModes;
+            self.add_texts(game)?;
+        }
+        if !self.way.costs.is_empty() || face.has_x {
+            self.stage = Stage::X;
+            self.announce_x(game)?;
+        }
+        self.stage = Stage::Targets;
+        Ok(())
+    }
+}
+
+impl Task for Cast {
+    fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        game.control.played = None;
+        if matches!(self.stage, Stage::Face) && !self.choose_face(game)? {
+            return Ok(());
+        }
+        if matches!(self.stage, Stage::Land) {
+            self.play_land(game)?;
+        }
+        if matches!(self.stage, Stage::Landed) {
+            game.control.played = game.control.happened.first().and_then(|event| event.result);
+            game.note_action(self.attempt.grant.is_none());
+            return Ok(());
+        }
+        if matches!(self.stage, Stage::Way) {
+            game.make_room_on_stack(1)?;
+            if !self.choose_way(game)? {
+                return Ok(());
+            }
+            self.put_on_stack(game);
+            game.refresh();
+            if game.record(game.top().entity).is(Flags::MODIFIED) {
+                self.add_granted_options(game);
+            }
+            self.stage = Stage::Options;
+        }
+        match self.advance(game)? {
+            Ok(()) => self.complete(game),
+            Err(reason) => self.take_back(game, reason),
+        }
+        Ok(())
+    }
+}
+
+impl<'p> Engine<'p> {
+    /// Counts one payment of a cost that has a mark.
+    fn mark_paid(&mut self, spell: Entity, ability: AbilityId) {
+        if let Some(mark) = casting_of(self.pool.ability(ability)).and_then(|casting| casting.mark.as_ref()) {
+            let times = self.state.recall_number(spell, mark.symbol());
+            self.remember(spell, mark.symbol(), Binding::Number(times + 1));
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Turns each action into the events that it proposes.
+
+use cardwright_ir::{Action, Circumstances, Destination, EventKind, Place, Selector, Step, Zone, newer_node};
+
+use super::Script;
+use crate::procedures::casting::payment::Payment;
+use crate::procedures::stack::retargeting::Retargeting;
+use crate::procedures::{Engine, Flow};
+use crate::queries::value::Quota;
+use crate::state::chance::{flip_coin, shuffle};
+use crate::state::env::Binding;
+use crate::state::event::{Detail, Events};
+use crate::state::ids::Set;
+use crate::state::masks::Changes;
+use crate::state::object::{Flags, Identity, PUBLIC};
+use crate::{Entity, Event, Illegal, Outcome, Purpose};
+
+impl Script {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(crate) fn act(&mut self, game: &mut Engine<'_>, action: &Action, lane: usize) -> Flow<()> {
+        let scope = game.scope(&self.lanes[lane]);
+        if let Some(events) = scope.plain_events(action) {
+            events.into_iter().for_each(|event| self.propose(lane, event));
+            return Ok(());
+        }
+        match action {
+            Action::Move { what, to } => self.relocate(game, lane, EventKind::Move, scope.found(what), to)?,
+            Action::Counter { what, to } => {
+                let mut victims = scope.found(what);
+                victims.retain(|victim| game.record(*victim).is_in(Zone::Stack));
+                self.relocate(game, lane, EventKind::Counter, victims, to.as_ref().unwrap_or(&Destination::Graveyard))?;
+            }
+            Action::Create { players, token, count, arrival } => {
+                self.create(game, lane, (players, count), token, arrival)?
+            }
+            Action::Copy { player, what, count, new_targets } => {
+                self.copy(game, lane, (player, what), count, *new_targets)?
+            }
+            Action::Retarget { player, what, must } => {
+                if self.progress.phase == 1 {
+                    (self.progress.phase, self.progress.results) = (2, scope.found(what));
+                }
+                self.retarget(game, lane, player, |item, player| Retargeting::new(item, player, *must))?;
+            }
+            Action::AddMana { player, output, amount, only_for } => {
+                let Some(player) = scope.player(player) else { return Ok(()) };
+                let (source, amount) = (scope.read(scope.this), scope.amount(amount));
+                let mana = self.choose_mana(game, lane, player, output, amount)?;
+                let detail = Detail::Mana(mana, only_for.as_ref().map(|filter| game.pool.restriction_id(filter)));
+                let total = mana.iter().map(|&amount| i32::from(amount)).sum();
+                self.propose(lane, Event { detail, ..game.event(EventKind::Mana).by(player).of(source).sized(total) });
+            }
+            Action::PayMana { player, cost, times } => {
+                if self.progress.phase == 1 {
+                    self.progress.phase = 2;
+                    let payment = scope.player(player).zip(scope.due(cost, times));
+                    game.control.paid = Err(Illegal::Mana);
+                    if let Some((player, due)) = payment {
+                        game.start(Payment::new(player, due, None))?;
+                    }
+                }
+                self.fell_short |= game.control.paid.is_err() && self.circumstances.contains(Circumstances::COST);
+            }
+            Action::AddCounters { to, amount, .. } => {
+                let wanted = scope.found(to).into_iter().map(|it| (it, scope.share_of(amount, it))).collect();
+                self.choose_counters(game, lane, EventKind::AddCounters, wanted)?;
+            }
+            Action::RemoveCounters { from, amount, .. } => {
+                let wanted = scope.found(from).into_iter().map(|it| (it, scope.affecting(it).amount(amount))).collect();
+                self.choose_counters(game, lane, EventKind::RemoveCounters, wanted)?;
+            }
+            Action::FlipCoin(players) => {
+                for player in scope.players(players) {
+                    let won = flip_coin(&mut game.state_mut().rng);
+                    self.propose(lane, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
+                }
+            }
+            Action::EndTurn => {
+                for event in game.end_the_turn() {
+                    self.propose(lane, event);
+                }
+            }
+            Action::DrawGame => return Err(game.end(Outcome::Draw)),
+            Action::Regenerate(_)
+            | Action::RemoveFromCombat(_)
+            | Action::RemoveDamage(_)
+            | Action::TurnFaceDown(_)
+            | Action::Look { .. }
+            | Action::ExtraTurn(_)
+            | Action::ExtraCombat { .. }
+            | Action::Emblem { .. }
+            | Action::Block(_)
+            | Action::DefineFaceDown { .. }
+            | Action::Pair(_) => self.act_directly(game, action, lane),
+            // Listed so that a new action cannot be passed over in silence.
+            Action::Destroy { .. }
+            | Action::Sacrifice { .. }
+            | Action::Discard(_)
+            | Action::Mill { .. }
+            | Action::Draw { .. }
+            | Action::Damage { .. }
+            | Action::GainLife { .. }
+            | Action::LoseLife { .. }
+            | Action::SetLife { .. }
+            | Action::Tap(_)
+            | Action::Untap(_)
+            | Action::Attach { .. }
+            | Action::Unattach(_)
+            | Action::TurnFaceUp(_)
+            | Action::Turn(_)
+            | Action::PhaseOut(_)
+            | Action::Reveal(_)
+            | Action::Shuffle(_)
+            | Action::WinGame(_)
+            | Action::LoseGame(_)
+            | Action::Announce { .. } => {}
+            _ => newer_node(),
+        }
+        Ok(())
+    }
+
+    /// The actions that nothing can replace or forbid.
+    fn act_directly(&mut self, game: &mut Engine<'_>, action: &Action, lane: usize) {
+        let scope = game.scope(&self.lanes[lane]);
+        let permanents =
+            |what| -> Set { scope.found(what).into_iter().filter(|&it| game.record(it).is_permanent()).collect() };
+        let mut affected = Set::new();
+        match action {
+            Action::Regenerate(what) => {
+                affected = permanents(what);
+                affected.iter().for_each(|&it| game.give_regeneration_shield(it));
+            }
+            Action::RemoveFromCombat(what) => {
+                affected = permanents(what);
+                affected.iter().for_each(|&it| game.remove_from_combat(it));
+            }
+            Action::RemoveDamage(what) => {
+                affected = permanents(what);
+                affected.iter().for_each(|&it| game.remove_damage(it));
+            }
+            Action::TurnFaceDown(what) => {
+                affected = permanents(what);
+                // 708.2b, 712.16
+                affected.retain(|it| !game.record(*it).is(Flags::FACE_DOWN) && !game.has_two_sides(game.record(*it)));
+                affected.iter().for_each(|&it| game.set_face_down(it, true));
+            }
+            Action::DefineFaceDown { what, face } => {
+                affected = scope.found(what);
+                affected.retain(|it| game.record(*it).is(Flags::FACE_DOWN) && !game.record(*it).is_in(Zone::Exile));
+                affected.iter().for_each(|&it| game.world.define_face_down(it, game.pool.token(self.ability, *face)));
+            }
+            Action::Look { players, at } => {
+                let lookers = scope.players(players).fold(0, |bits, player| bits | player.bit());
+                affected = scope.found(at);
+                affected.iter().for_each(|&card| game.show(card, lookers));
+            }
+            Action::Pair(creatures) => {
+                let is_single = |it: Entity| game.state.partners.iter().all(|pair| pair.0 != it);
+                if let [one, other] = permanents(creatures)[..]
+                    && game.can_be_partners(one, other)
+                    && is_single(one)
+                    && is_single(other)
+                {
+                    affected.extend([one, other]);
+                    game.pair(one, other);
+                }
+            }
+            // It is no declaration, so "can't be blocked" does not stop it (509.1h).
+            Action::Block(attackers) => {
+                affected = permanents(attackers);
+                affected.retain(|it| game.record(*it).flags & (Flags::ATTACKING | Flags::BLOCKED) == Flags::ATTACKING);
+                affected.iter().for_each(|&it| game.state_mut().object_mut(it).flags |= Flags::BLOCKED);
+                game.touch(Changes::COMBAT);
+                game.world
+                    .announce(&affected.iter().map(|&it| game.event(EventKind::Block).to(it)).collect::<Events>());
+            }
+            Action::ExtraTurn(players) => {
+                let players: Vec<_> = scope.players(players).collect();
+                game.state_mut().extra_turns.extend(players);
+            }
+            Action::ExtraCombat { then_main } => {
+                // The latest to be added comes first (500.8).
+                let phases = &mut game.state_mut().turn.extra_phases;
+                phases.extend(then_main.then_some(Step::SecondMain).into_iter().chain([Step::BeginningOfCombat]));
+            }
+            Action::Emblem { player, face } => {
+                let face = game.pool.token(self.ability, *face);
+                for player in scope.players(player) {
+                    let record = game.blank(Identity::Emblem, face.into(), player, None, PUBLIC);
+                    let emblem = game.store(record);
+                    game.state_mut().emblems.push(emblem);
+                    game.relist(emblem);
+                }
+            }
+            _ => {}
+        }
+        self.report(game, affected);
+    }
+
+    /// Fills the current step's slots, where it has no events to fill them.
+    pub(crate) fn report(&mut self, game: &mut Engine<'_>, affected: Set) {
+        let Some(receiver) = self.receivers.last_mut() else { return };
+        let (lane, amount, set) = (receiver.lane, receiver.amount.take(), receiver.affected.take());
+        if let Some(slot) = amount {
+            self.write(game, lane, slot, Binding::Number(affected.len() as i32));
+        }
+        if let Some(slot) = set {
+            self.write(game, lane, slot, Binding::Set(affected));
+        }
+    }
+
+    pub(crate) fn relocate(
+        &mut self,
+        game: &mut Engine<'_>,
+        lane: usize,
+        kind: EventKind,
+        mut objects: Set,
+        to: &Destination,
+    ) -> Flow<()> {
+        objects.retain(|object| object.player().is_none());
+        for object in &mut objects {
+            // While a permanent is entering, what can be moved is still the card that it comes from.
+            let record = game.record(*object);
+            *object = record.link.filter(|_| record.is(Flags::ENTERING)).unwrap_or(*object);
+        }
+        if let Destination::Library { place, ordered_by, random_order } = to {
+            if *random_order {
+                shuffle(&mut objects, &mut game.state_mut().rng);
+            } else if *place != Place::Shuffled {
+                objects = self.arrange(game, lane, objects, ordered_by.as_ref())?;
+            }
+            if *place != Place::Bottom {
+                // Each goes on top of the one before.
+                objects.reverse();
+            }
+        }
+        for object in objects {
+            let landing = game.scope(&self.lanes[lane]).affecting(object).landing(to);
+            let event = game.move_event(kind, object, landing);
+            self.propose(lane, event);
+        }
+        Ok(())
+    }
+
+    /// Has the cards that go to each library put in order, the highest first (401.4).
+    pub(crate) fn arrange(
+        &mut self,
+        game: &mut Engine<'_>,
+        lane: usize,
+        mut cards: Set,
+        by: Option<&Selector>,
+    ) -> Flow<Set> {
+        let arranger = by.and_then(|by| game.scope(&self.lanes[lane]).player(by));
+        cards.retain(|card| !self.progress.picked.contains(card));
+        while let Some(&first) = cards.first() {
+            let owner = game.record(first).owner;
+            let player = arranger.unwrap_or(owner);
+            let mut options: Set = cards.iter().copied().filter(|&card| game.record(card).owner == owner).collect();
+            let is_unseen = |card: Entity| game.record(card).known_to & player.bit() == 0;
+            if options.iter().all(|&card| is_unseen(card) || game.record(card).identity == game.record(first).identity)
+            {
+                options.truncate(1);
+            }
+            let mut next = Set::new();
+            game.pick(self.question(lane, player, Purpose::Arrange), &options, Quota::exactly(1), &mut next)?;
+            cards.retain(|card| !next.contains(card));
+            self.progress.picked.extend(next);
+        }
+        Ok(std::mem::take(&mut self.progress.picked))
+    }
+}

@@ -1,0 +1,114 @@
+//! The actions that make tokens and copies.
+
+use cardwright_ir::{Arrival, EventKind, Selector, Token, Value, newer_node};
+
+use super::Script;
+use crate::procedures::stack::retargeting::Retargeting;
+use crate::procedures::{Engine, Flow};
+use crate::state::object::{Flags, Form};
+use crate::{Entity, Event, Player};
+
+impl Script {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(crate) fn create(
+        &mut self,
+        game: &mut Engine<'_>,
+        lane: usize,
+        (players, count): (&Selector, &Value),
+        token: &Token,
+        arrival: &Arrival,
+    ) -> Flow<()> {
+        let env = &self.lanes[lane];
+        if self.progress.phase == 1 {
+            self.progress.phase = 2;
+            let scope = game.scope(env);
+            let create = |player: Player| {
+                let amount = scope.affecting(player.entity()).amount(count);
+                Event { cause: env.cause, ..game.event(EventKind::Create).by(player).sized(amount) }
+            };
+            let events = scope.players(players).map(create).collect();
+            game.happen_after(events, &env.applied)?;
+        }
+        let face = |index| game.pool.token(self.ability, index);
+        let forms: Vec<(Form, Flags)> = match token {
+            Token::Printed(index) => vec![(face(*index).into(), Flags::empty())],
+            Token::Sized { face: index, power, toughness } => {
+                let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
+                vec![(game.edited(face.into(), |details| details.size = Some(size)), Flags::empty())]
+            }
+            Token::Copy { of, except } => {
+                let except = except.map(face);
+                let originals = game.scope(env).read_all(of);
+                let copy = |original| {
+                    let form = game.copy_of(original, except);
+                    // A copy of a double-faced object has both faces, and the same one up (707.8a).
+                    let mut sides = Flags::empty();
+                    if game.has_two_sides(game.record(original)) {
+                        sides = Flags::DOUBLE_FACED;
+                        sides.set(Flags::TURNED, game.pool.face_info(form.face).is_second);
+                    }
+                    (form, sides)
+                };
+                originals.into_iter().filter(|it| it.player().is_none()).map(copy).collect()
+            }
+            _ => newer_node(),
+        };
+        let landing = game.scope(env).arrival(arrival);
+        for created in std::mem::take(&mut game.control.happened) {
+            let Some(creator) = created.actor else { continue };
+            game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
+            for &(form, sides) in &forms {
+                for _ in 0..created.amount {
+                    let mut landing = landing.clone();
+                    landing.flags |= sides;
+                    let event = game.token_event(form, creator, landing);
+                    self.propose(lane, event);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn copy(
+        &mut self,
+        game: &mut Engine<'_>,
+        lane: usize,
+        (player, what): (&Selector, &Selector),
+        count: &Value,
+        new_targets: bool,
+    ) -> Flow<()> {
+        let scope = game.scope(&self.lanes[lane]);
+        let Some(copier) = scope.player(player) else { return Ok(()) };
+        if self.progress.phase == 1 {
+            self.progress.phase = 2;
+            let (originals, count) = (scope.read_all(what), scope.count(count));
+            game.make_room_on_stack(count.saturating_mul(originals.len()))?;
+            for original in originals {
+                self.progress.results.extend((0..count).filter_map(|_| game.copy_object(original, copier)));
+            }
+        }
+        if new_targets {
+            self.retarget(game, lane, player, Retargeting::of_copy)?;
+        }
+        let copies = std::mem::take(&mut self.progress.results);
+        copies.iter().for_each(|&copy| game.announce_targets(copy));
+        self.report(game, copies);
+        Ok(())
+    }
+
+    /// Lets a player change the targets of each of `progress.results`.
+    pub(crate) fn retarget(
+        &mut self,
+        game: &mut Engine<'_>,
+        lane: usize,
+        player: &Selector,
+        task: impl Fn(Entity, Player) -> Retargeting,
+    ) -> Flow<()> {
+        let Some(player) = game.scope(&self.lanes[lane]).player(player) else { return Ok(()) };
+        while let Some(&item) = self.progress.results.get(self.progress.count) {
+            self.progress.count += 1;
+            game.start(task(item, player))?;
+        }
+        Ok(())
+    }
+}

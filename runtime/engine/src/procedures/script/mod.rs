@@ -1,0 +1,349 @@
+//! Runs the steps of an ability.
+//!
+//! A script runs in *lanes*. There is one lane to begin with, and "for each" gives every member a lane of its own. The
+//! lanes of a block take each step together, so that what they do happens at once (101.4).
+
+pub(crate) mod actions;
+pub(crate) mod alter;
+pub(crate) mod choices;
+pub(crate) mod creation;
+pub(crate) mod flow;
+pub(crate) mod mana;
+
+use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Slot, Trigger, Zone};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::batch::Draws;
+use super::{Engine, Flow, Task};
+use crate::pool::CostRef;
+use crate::pool::program::Span;
+use crate::state::env::{Binding, Env, SlotKey};
+use crate::state::event::Events;
+use crate::state::ids::Set;
+use crate::{AbilityId, Entity, Event, Fate, Pool};
+
+pub(crate) type Lanes = SmallVec<[u32; 4]>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Block {
+    /// Those that are left.
+    steps: Span,
+    lanes: Lanes,
+    /// Its steps were undertaken in full, so it chooses only things that the following step can act on.
+    careful: bool,
+    /// Its events wait for the end of the block.
+    together: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Work {
+    Block(Block),
+    /// Runs the block again for each lane that has rounds left.
+    Repeat(Block, Vec<i32>),
+    /// Runs the block again for each lane in which the condition of the loop at this place holds.
+    Again(u32, Block),
+    /// Folds the lanes from `first` on back into their parents.
+    Merge {
+        first: usize,
+        parents: Vec<usize>,
+    },
+    /// Puts the "may" that is the block's next step to its lanes one after another. These are the answers so far.
+    Offers(Block, Vec<bool>),
+    /// Runs the block for one lane after another. These are the objects whose lanes are left.
+    Turns(Block, Vec<Entity>),
+    /// Makes the gathered events happen.
+    Commit,
+}
+
+/// How far one lane has got with the current step.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    phase: u8,
+    count: usize,
+    picked: Set,
+    results: Set,
+    mana: [u16; 6],
+}
+
+/// Where the outcome of one lane's step goes. An event's tag is a position in the list of these.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Receiver {
+    lane: usize,
+    affected: Option<SlotKey>,
+    amount: Option<SlotKey>,
+}
+
+/// What a replacement made of its event.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Verdict {
+    Goes(Event),
+    Cancelled,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Script {
+    ability: AbilityId,
+
+    lanes: SmallVec<[Env; 1]>,
+    /// The block that is being run, and what comes after it, the next last.
+    block: Block,
+    work: Vec<Work>,
+    /// For each lane that has taken the current step: which of the step's blocks it goes on to, or how many rounds.
+    routes: SmallVec<[i32; 2]>,
+    progress: Progress,
+    gathered: Events,
+    receivers: SmallVec<[Receiver; 1]>,
+    /// Events are happening, and their outcome is yet to be received.
+    is_committing: bool,
+    /// The event that a replacement has been given, and has not yet let go on.
+    replacing: Option<Box<Replaced>>,
+    circumstances: Circumstances,
+    /// A step of a cost could not be carried out in full.
+    pub fell_short: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Replaced {
+    event: Event,
+    is_altered: bool,
+    is_cancelled: bool,
+}
+
+/// One lane's turn at one step.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit<'p> {
+    lane: usize,
+    /// The step after this one.
+    next: Option<&'p Effect>,
+    fate: Fate,
+    careful: bool,
+}
+
+impl Progress {
+    fn reset(&mut self) {
+        (self.phase, self.count, self.mana) = (0, 0, [0; 6]);
+        self.picked.clear();
+        self.results.clear();
+    }
+}
+
+impl Task for Script {
+    fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        self.finish(game)
+    }
+}
+
+impl Script {
+    #[inline(always)]
+    fn new(ability: AbilityId, steps: Span, env: Env, circumstances: Circumstances) -> Self {
+        let careful = circumstances.contains(Circumstances::COST);
+        let block = Block { steps, lanes: Lanes::from_buf_and_len([0; 4], 1), careful, together: false };
+        Self {
+            ability,
+            lanes: SmallVec::from_buf([env]),
+            block,
+            work: Vec::new(),
+            routes: SmallVec::new(),
+            progress: Progress::default(),
+            gathered: Events::new(),
+            receivers: SmallVec::new(),
+            is_committing: false,
+            replacing: None,
+            circumstances,
+            fell_short: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_mode(pool: &Pool, ability: AbilityId, mode: u8, env: Env) -> Self {
+        let steps = pool.info(ability).program.modes.get(usize::from(mode)).copied().unwrap_or_default();
+        Self::new(ability, steps, env, Circumstances::empty())
+    }
+
+    fn is_cost(&self) -> bool {
+        self.circumstances.contains(Circumstances::COST)
+    }
+
+    pub(crate) fn finish(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        let instructions = &game.pool.info(self.ability).program.instructions[..];
+        loop {
+            if std::mem::take(&mut self.is_committing) {
+                self.receive(game);
+            }
+            let Span { start, end } = self.block.steps;
+            let Some(instruction) = instructions.get(start as usize).filter(|_| start < end && !self.fell_short) else {
+                self.block.steps = Span::default();
+                match self.work.pop() {
+                    Some(Work::Block(block)) => self.block = block,
+                    Some(work) => self.wrap_up(game, work)?,
+                    None => return Ok(()),
+                }
+                continue;
+            };
+            if self.replacing.as_ref().is_some_and(|it| it.is_altered)
+                && !matches!(instruction.effect, Effect::Alter(_))
+            {
+                return Ok(());
+            } else if self.block.lanes.len() > 1 && self.routes.is_empty() && self.line_up(game, instruction) {
+                continue;
+            }
+            let next = instructions.get(start as usize + 1).filter(|_| start + 1 < end).map(|it| &it.effect);
+            while let Some(&lane) = self.block.lanes.get(self.routes.len()) {
+                game.refresh();
+                let visit = Visit { lane: lane as usize, next, fate: instruction.fate, careful: self.block.careful };
+                let route = self.visit(game, &instruction.effect, visit)?;
+                self.routes.push(route);
+                self.progress.reset();
+            }
+            game.spend_work()?;
+            self.block.steps.start += 1;
+            if !instruction.blocks.is_empty() {
+                self.branch(game, instruction)?;
+                continue;
+            }
+            self.routes.clear();
+            if matches!(instruction.effect, Effect::Do { .. }) && !self.block.together {
+                self.commit(game)?;
+            }
+        }
+    }
+
+    /// A trigger that skips the stack. As a step begins, it is a turn-based action (703.1, 714.3b).
+    pub fn of_immediate(pool: &Pool, ability: AbilityId, env: Env) -> Self {
+        let is_turn_based = env.events.iter().any(|event| event.kind == EventKind::BeginStep);
+        let mut script = Self::of_mode(pool, ability, 0, env);
+        script.circumstances.set(Circumstances::TURN_BASED, is_turn_based);
+        script
+    }
+
+    pub fn of_cost(pool: &Pool, cost: CostRef, env: Env) -> Self {
+        Self::new(cost.ability, pool.info(cost.ability).program.costs[usize::from(cost.nth)], env, Circumstances::COST)
+    }
+
+    pub fn of_replacement(pool: &Pool, ability: AbilityId, env: Env, event: Event) -> Self {
+        let replacing = Replaced { event, is_altered: false, is_cancelled: false };
+        Self { replacing: Some(Box::new(replacing)), ..Self::of_mode(pool, ability, 0, env) }
+    }
+
+    /// Marks the mana that it adds as coming from a permanent tapped for mana.
+    pub fn tapping_for_mana(mut self) -> Self {
+        self.circumstances |= Circumstances::TAPPED_FOR_MANA;
+        self
+    }
+
+    pub fn env_mut(&mut self) -> &mut Env {
+        &mut self.lanes[0]
+    }
+
+    /// Runs a replacement up to where it lets its event go on, or to its end.
+    pub fn replace(&mut self, game: &mut Engine<'_>) -> Flow<Verdict> {
+        self.finish(game)?;
+        Ok(match self.replacing.take() {
+            Some(it) if it.is_altered && !it.is_cancelled => Verdict::Goes(it.event),
+            _ => Verdict::Cancelled,
+        })
+    }
+
+    pub(crate) fn has_steps_left(&self) -> bool {
+        !self.block.steps.is_empty()
+            || self.work.iter().any(|work| !matches!(work, Work::Block(block) if block.steps.is_empty()))
+    }
+
+    /// Lets the script's references follow these moves.
+    pub fn follow_moves(&mut self, events: &[Event]) {
+        for moved in events.iter().filter_map(|event| event.result) {
+            self.lanes.iter_mut().for_each(|lane| lane.trail.push(moved));
+        }
+    }
+
+    pub(crate) fn write(&mut self, game: &mut Engine<'_>, lane: usize, slot: SlotKey, mut value: Binding) {
+        let env = &mut self.lanes[lane];
+        match slot {
+            SlotKey::Local(slot) => env.set_local(slot, value),
+            SlotKey::Linked(name) => {
+                // Another ability will read it, and that one cannot follow this one's moves.
+                let scope = game.scope(env);
+                if let Binding::Set(set) = &mut value {
+                    set.iter_mut().for_each(|member| *member = scope.follow(*member));
+                }
+                let (holder, present) = (scope.read(env.this), scope.follow(env.this));
+                // What is set after the source's own move is for it where it now is, as haunt needs (702.55b).
+                if present != holder {
+                    game.remember(present, name, value.clone());
+                }
+                game.remember(holder, name, value);
+            }
+        }
+    }
+
+    pub(crate) fn bind(&mut self, game: &mut Engine<'_>, lane: usize, slot: &Slot, value: Binding) {
+        self.write(game, lane, slot.into(), value);
+    }
+
+    /// Adds an event of the current step to those that will happen together.
+    pub(crate) fn propose(&mut self, lane: usize, event: Event) {
+        let mut circumstances = self.circumstances;
+        if event.kind != EventKind::Mana {
+            circumstances -= Circumstances::TAPPED_FOR_MANA;
+        }
+        let tag = self.receivers.len() as u32 - 1;
+        self.gathered.push(Event { cause: self.lanes[lane].cause, tag, ..event.under(circumstances) });
+    }
+
+    pub(crate) fn commit(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        let events = std::mem::take(&mut self.gathered);
+        let applied = &self.lanes[0].applied;
+        self.is_committing = true;
+        let is_one_card = matches!(events[..], [Event { amount: 1, .. }]);
+        if !is_one_card && !events.is_empty() && events.iter().all(|event| event.kind == EventKind::Draw) {
+            game.start(Draws::new(events, applied))
+        } else {
+            game.happen_after(events, applied)
+        }
+    }
+
+    /// Tells others where a trigger that a discard's replacement set up has put the exiled card (702.35c).
+    fn follow_madness(&self, game: &mut Engine<'_>) {
+        let is_reflexive =
+            matches!(game.pool.ability(self.ability).kind, AbilityKind::Triggered { trigger: Trigger::Reflexive, .. });
+        let is_put_away = |it: &&Event| is_reflexive && (it.from, it.to) == (Some(Zone::Exile), Some(Zone::Graveyard));
+        if let Some((exiled, now)) =
+            game.control.happened.iter().find(is_put_away).and_then(|it| it.subject.zip(it.result))
+        {
+            game.follow_discarded(exiled, now);
+        }
+    }
+
+    /// Tells each lane what its step really did.
+    fn receive(&mut self, game: &mut Engine<'_>) {
+        self.follow_moves(&game.control.happened);
+        if self.lanes[0].events.first().is_some_and(|it| it.kind == EventKind::Discard) {
+            self.follow_madness(game);
+        }
+        if self.receivers.iter().all(|receiver| receiver.affected.is_none() && receiver.amount.is_none()) {
+            return self.receivers.clear();
+        }
+        let happened = std::mem::take(&mut game.control.happened);
+        for (tag, receiver) in (0..).zip(std::mem::take(&mut self.receivers)) {
+            let own = happened.iter().filter(|event| event.tag == tag);
+            if let Some(slot) = receiver.affected {
+                let mut set = Set::new();
+                for event in own.clone() {
+                    let affected = match event.kind {
+                        EventKind::Damage => event.other.filter(|recipient| !set.contains(recipient)),
+                        // It is to be read as it last was there, and can be followed from there.
+                        _ if matches!(event.from, Some(Zone::Battlefield | Zone::Stack)) => event.subject,
+                        _ => event.result.or(event.subject).or(event.actor.map(|actor| actor.entity())),
+                    };
+                    set.extend(affected);
+                }
+                self.write(game, receiver.lane, slot, Binding::Set(set));
+            }
+            if let Some(slot) = receiver.amount {
+                let amount = own.fold(0, |total: i32, event| total.saturating_add(event.amount));
+                self.write(game, receiver.lane, slot, Binding::Number(amount));
+            }
+        }
+    }
+}

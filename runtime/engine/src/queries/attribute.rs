@@ -1,0 +1,97 @@
+//! Qualities of which an object can have several: sharing them, and counting them.
+
+use std::hash::Hash;
+
+use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types, newer_node};
+use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
+
+use super::Scope;
+use crate::floors::Position;
+use crate::pool::builtin::land_ability;
+use crate::{Entity, Player, Quality};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum AttributeValue {
+    Quality(Quality),
+    Player(Player),
+    Number(i32),
+}
+
+impl<'a> Scope<'a> {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(crate) fn values_of(&self, attribute: Attribute, entity: Entity) -> SmallVec<[AttributeValue; 4]> {
+        let (object, pool) = (self.record(entity), self.game.pool);
+        let details = self.game.details_of(object);
+        let subtypes = details.subtypes.iter().copied();
+        let of_kind = |kind| subtypes.clone().filter(move |&subtype| pool.subtype_kind(subtype) == Some(kind));
+        let qualities: SmallVec<[Quality; 4]> = match attribute {
+            Attribute::Controller => return smallvec![AttributeValue::Player(object.controller())],
+            Attribute::Owner => return smallvec![AttributeValue::Player(object.owner)],
+            Attribute::ManaValue => return smallvec![AttributeValue::Number(self.stat(&Stat::ManaValue, entity))],
+            Attribute::Name => self.names(object).map(Quality::Name).collect(),
+            Attribute::Color => object.traits.colors.iter().map(Quality::Color).collect(),
+            Attribute::CardType => (object.traits.types & Types::CARD_TYPES).iter().map(Quality::Type).collect(),
+            Attribute::CreatureType if details.every_creature_type => {
+                pool.subtypes_of(SubtypeKind::Creature).map(Quality::Subtype).collect()
+            }
+            Attribute::CreatureType => of_kind(SubtypeKind::Creature).map(Quality::Subtype).collect(),
+            Attribute::LandType => of_kind(SubtypeKind::Land).map(Quality::Subtype).collect(),
+            Attribute::BasicLandType => {
+                subtypes.clone().filter(|&subtype| land_ability(subtype).is_some()).map(Quality::Subtype).collect()
+            }
+            _ => newer_node(),
+        };
+        qualities.into_iter().map(AttributeValue::Quality).collect()
+    }
+
+    /// A number that no group among these, which is as it must be, is larger than.
+    pub(crate) fn most_alike(&self, candidates: &[Entity], likeness: Option<Likeness>) -> usize {
+        let Some(Likeness::Different(attribute)) = likeness else { return candidates.len() };
+        let firsts = candidates.iter().map(|&it| self.values_of(attribute, it).first().copied().ok_or(it));
+        firsts.collect::<FxHashSet<_>>().len()
+    }
+
+    pub(crate) fn share(&self, attribute: Attribute, one: Entity, other: Entity) -> bool {
+        let theirs = self.values_of(attribute, other);
+        self.values_of(attribute, one).iter().any(|value| theirs.contains(value))
+    }
+}
+
+impl<'p> Position<'p> {
+    /// Whether a group has reached the total that it must.
+    pub(crate) fn is_enough(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
+        let (stat, least) = match likeness {
+            Some(Likeness::PowerAtLeast(least)) => (Stat::Power, least),
+            Some(Likeness::ManaValueAtLeast(least)) => (Stat::ManaValue, least),
+            _ => return true,
+        };
+        group.iter().map(|&it| i64::from(self.plain_scope(it, Player::A).stat(&stat, it))).sum::<i64>() >= least.into()
+    }
+
+    /// Whether a group is as it must be, or could be once it is larger.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(crate) fn are_alike(&self, group: &[Entity], likeness: Option<Likeness>) -> bool {
+        let (Some(likeness), [first, rest @ ..]) = (likeness, group) else { return true };
+        let scope = self.plain_scope(*first, Player::A);
+        let total = |stat| group.iter().fold(0, |total: i32, &it| total.saturating_add(scope.stat(&stat, it)));
+        match likeness {
+            Likeness::PowerAtLeast(_) | Likeness::ManaValueAtLeast(_) => true,
+            Likeness::PowerAtMost(most) => total(Stat::Power) <= most.into(),
+            Likeness::ManaValueAtMost(most) => total(Stat::ManaValue) <= most.into(),
+            Likeness::Same(attribute) => {
+                let mut common = scope.values_of(attribute, *first);
+                for &other in rest {
+                    let theirs = scope.values_of(attribute, other);
+                    common.retain(|value| theirs.contains(value));
+                }
+                rest.is_empty() || !common.is_empty()
+            }
+            Likeness::Different(attribute) => {
+                let is_apart = |at: usize| group[..at].iter().all(|&other| !scope.share(attribute, group[at], other));
+                (1..group.len()).all(is_apart)
+            }
+            _ => newer_node(),
+        }
+    }
+}

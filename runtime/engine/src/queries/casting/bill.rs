@@ -1,0 +1,211 @@
+//! The total cost of a spell or ability (601.2f), and whether it can be paid.
+
+use cardwright_ir::{
+    Action, Circumstances, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector,
+    Static, Value, Zone, newer_node,
+};
+
+use crate::floors::Position;
+use crate::pool::CostRef;
+use crate::pool::analysis::Facts;
+use crate::queries::Scope;
+use crate::queries::mana::claims::Claims;
+use crate::queries::mana::supply::Purse;
+use crate::queries::pattern::Moment;
+use crate::state::LOYALTY;
+use crate::state::due::{Bill, Due};
+use crate::state::illegal::{Legality, require};
+use crate::state::masks::Rules;
+use crate::state::object::{Features, Flags};
+use crate::{Entity, Event, Illegal, Player};
+
+impl Bill {
+    pub(crate) fn add(&mut self, scope: &Scope<'_>, reference: CostRef) {
+        let cost = scope.game.pool.cost(reference);
+        if !cost.mana.is_zero() {
+            self.due.add(&Due::of(&cost.mana, scope.x.unwrap_or(0)), 1);
+        }
+        self.tap |= cost.tap;
+        self.untap |= cost.untap;
+        self.loyalty = cost.loyalty.as_ref().map(|loyalty| scope.value(loyalty)).or(self.loyalty);
+        match scope.own_mana_cost(cost) {
+            Some(own) => self.due.add(&Due::of(own, scope.x.unwrap_or(0)), 1),
+            None if !cost.steps.is_empty() => self.costs.push(reference),
+            None => {}
+        }
+    }
+
+    pub fn steps<'p>(&self, game: &Position<'p>) -> impl Iterator<Item = &'p Effect> {
+        let pool = game.pool;
+        self.costs.iter().flat_map(|&cost| &pool.cost(cost).steps)
+    }
+
+    /// What its mana must be made without.
+    pub fn claims(&self, scope: &Scope<'_>) -> Claims {
+        if self.costs.is_empty() && !self.tap && !self.untap {
+            return Claims::default();
+        }
+        scope.later_claims(self.steps(scope.game), self.tap || self.untap)
+    }
+
+    pub fn taps_things(&self, game: &Position<'_>) -> bool {
+        self.steps(game).any(|step| matches!(step, Effect::Do { action: Action::Tap(_), .. }))
+    }
+
+    pub fn takes_life(&self, game: &Position<'_>) -> bool {
+        self.steps(game).any(|step| matches!(step, Effect::Do { action: Action::LoseLife { .. }, .. }))
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// The spell's mana cost, if a cost is to pay just that. It is then mana like any other, with its X and its reductions.
+    pub(crate) fn own_mana_cost(&self, cost: &Cost) -> Option<&ManaCost> {
+        let [
+            Effect::Do {
+                action: Action::PayMana { cost: Payable::CostOf(Selector::This), times: Value::Constant(1), .. },
+                ..
+            },
+        ] = &cost.steps[..]
+        else {
+            return None;
+        };
+        let spell = self.record(self.this);
+        self.game.face_of(spell).face.cost.as_ref().filter(|_| !spell.is_in(Zone::Battlefield))
+    }
+
+    /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
+    /// also has the reductions that choices yet to be made could earn.
+    pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
+        let mut bill = Bill { due, ..Bill::default() };
+        costs.iter().for_each(|&cost| bill.add(self, cost));
+        let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
+        let subject = event.subject.unwrap_or(Entity::UNSTACKED);
+        if !self.game.has_rule(rule)
+            && (event.kind != EventKind::Cast || !self.record(subject).has_feature(Features::OWN_TERMS))
+        {
+            return bill;
+        }
+        self.reprice(&mut bill, rule, event, is_hopeful);
+        bill
+    }
+
+    #[inline(never)]
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn reprice(&self, bill: &mut Bill, rule: Rules, event: &Event, is_hopeful: bool) {
+        let subject = event.subject.unwrap_or(Entity::UNSTACKED);
+        let (mut less, mut least, mut any_color) = (Due::default(), 0, false);
+        let (mut restrictions, mut down_to_one) = (Vec::new(), 0_u32);
+        self.game.each_term(rule, subject, self.proposal, |statement| {
+            let Static::Reprice { pattern, change } = statement.says else { return };
+            if !statement.covers(pattern, event) {
+                return;
+            }
+            let scope = Scope { affected: event.subject, events: std::slice::from_ref(event), ..statement.scope };
+            let x = scope.amount(&Value::X);
+            match change {
+                CostChange::More { cost, times } => bill.due.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::Less { cost, times } => less.add(&Due::of(cost, x), scope.amount(times)),
+                CostChange::LessDownToOne(amount) => {
+                    down_to_one = down_to_one.saturating_add(scope.amount(amount).unsigned_abs())
+                }
+                CostChange::AnyColor => any_color = true,
+                CostChange::Restrict { types, amount } => {
+                    restrictions.push((*types, Scope { x: self.x, ..scope }.amount(amount)))
+                }
+                CostChange::AtLeast(mana) => least = least.max(u32::from(*mana)),
+                CostChange::Also(cost) => bill.add(self, self.game.pool.cost_ref(statement.active.held.ability, cost)),
+                _ => newer_node(),
+            }
+        });
+        if is_hopeful {
+            less.add(&self.possible_reductions(rule, event, subject), 1);
+        }
+        bill.due.generic -= down_to_one.min(bill.due.generic).min(bill.due.size().saturating_sub(1));
+        bill.due.reduce(&less);
+        for (types, amount) in restrictions {
+            let moved = bill.due.generic.min(amount.unsigned_abs());
+            bill.due.generic -= moved;
+            bill.due.add(&Due::of_pip(Pip::Mana(types)), moved as i32);
+        }
+        for pip in bill.due.pips.iter_mut().filter(|pip| any_color && !pip.colors().is_empty()) {
+            if let Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) = pip {
+                *types = ManaTypes::all();
+            }
+        }
+        bill.due.raise_to(least);
+    }
+
+    /// The reductions that do not apply yet, and might once targets and optional costs are chosen (601.2f).
+    fn possible_reductions(&self, rule: Rules, event: &Event, subject: Entity) -> Due {
+        let (game, mut total) = (self.game, Due::default());
+        let own = game.own_terms(subject, self.record(subject));
+        for active in game
+            .state
+            .index
+            .active
+            .iter()
+            .copied()
+            .chain(own)
+            .filter(|it| game.pool.info(it.held.ability).is(Facts::READS_ANNOUNCEMENT))
+        {
+            let (info, scope) =
+                (game.pool.info(active.held.ability), game.active_scope(&active).proposing(self.proposal));
+            let is_own = Some(active.source) == event.subject;
+            let is_near = is_own || scope.you == self.you && game.record(active.source).is_permanent();
+            if !(info.hooks.rules.contains(rule) && is_near) {
+                continue;
+            }
+            let holds = scope.all_hold(&game.pool.ability(active.held.ability).conditions);
+            for statement in game.pool.statements(active.held.ability) {
+                if let Static::Reprice { pattern, change: CostChange::Less { cost, times } } = statement
+                    && !(holds && scope.matches_event(pattern, event, Moment::Pending) && scope.amount(times) > 0)
+                {
+                    total.add(&Due::of(cost, 0), scope.amount(times).max(1));
+                }
+            }
+        }
+        total
+    }
+
+    /// Whether every part of a bill but its mana can be paid. `event` is what it would pay for.
+    pub(crate) fn can_meet(&self, bill: &Bill, event: &Event) -> Legality {
+        let (game, source) = (self.game, self.this);
+        if bill.tap || bill.untap {
+            let object = game.record(source);
+            require(object.is_permanent(), Illegal::Cost)?;
+            require(!(bill.tap && object.is(Flags::TAPPED)), Illegal::Tapped(source))?;
+            require(!bill.untap || object.is(Flags::TAPPED), Illegal::Untapped(source))?;
+            let is_ready =
+                !object.is_summoning_sick() || game.disregards_keyword(event, Keywords::HASTE, self.proposal);
+            require(is_ready, Illegal::SummoningSick(source))?;
+            let kind = if bill.tap { EventKind::Tap } else { EventKind::Untap };
+            if game.state.index.hooks.forbids.hears(kind) {
+                game.permits(&game.event_of(kind, source), None)?;
+            }
+        }
+        // 606.6
+        require(
+            bill.loyalty.is_none_or(|change| game.state.counter(source, LOYALTY).saturating_add(change) >= 0),
+            Illegal::Cost,
+        )?;
+        let tapped = bill.tap.then_some(source);
+        require(
+            bill.costs.iter().all(|&cost| self.can_carry_out(&game.pool.cost(cost).steps, tapped.as_slice())),
+            Illegal::Cost,
+        )
+    }
+
+    /// Whether a whole bill can be paid, for `item`: the spell or the ability.
+    pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, purse: &Purse) -> Legality {
+        self.can_meet(bill, event)?;
+        require(purse.covers(self, item, bill), Illegal::Mana)
+    }
+}
+
+impl<'p> Position<'p> {
+    /// 119.4, 119.8
+    pub(crate) fn can_pay_life(&self, player: Player, amount: i32) -> bool {
+        let payment = self.event(EventKind::LoseLife).by(player).sized(amount).under(Circumstances::COST);
+        self.state.seat(player).life >= amount && self.permits(&payment, None).is_ok()
+    }
+}

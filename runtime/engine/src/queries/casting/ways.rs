@@ -1,0 +1,428 @@
+//! The ways in which a card can be played, and whether each is open.
+
+use cardwright_ir::{
+    Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Perk, Price, Privilege,
+    Quantity, Static, Steps, Types, Zone, newer_node,
+};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::floors::Position;
+use crate::pool::CostRef;
+use crate::pool::builtin::FACE_DOWN;
+use crate::queries::mana::supply::Purse;
+use crate::queries::{Proposal, Scope};
+use crate::state::due::{Bill, Costs, Due};
+use crate::state::floating::Remaining;
+use crate::state::ids::Timestamp;
+use crate::state::illegal::{Legality, require};
+use crate::state::index::Active;
+use crate::state::masks::Rules;
+use crate::state::object::{Features, Flags, Held, Identity, Object};
+use crate::{AbilityId, Entity, Event, FaceId, Illegal, Obstacle, Player};
+
+/// The face that stands for both halves of a split card with fuse (702.102).
+const FUSED: u8 = 2;
+
+/// An effect's instruction to play a card now (608.2g).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Grant {
+    /// What is paid rather than the mana cost.
+    pub price: Option<CostRef>,
+    /// A bit for each face that it lets be played.
+    pub faces: u8,
+}
+
+/// One face of a card, which a player thinks of playing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub player: Player,
+    pub card: Entity,
+    pub face: u8,
+    pub grant: Option<Grant>,
+}
+
+/// A permission to cast a card, with the costs that have been settled on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Way {
+    /// The ability that tells it from the ordinary way.
+    pub label: Option<Obstacle>,
+    pub replaces_mana_cost: bool,
+    pub costs: Costs,
+    /// The effect that permits it, if that is good for one card only.
+    pub spends: Option<Timestamp>,
+}
+
+pub(crate) type Ways = SmallVec<[Way; 1]>;
+
+/// The cost that an ability is, if it is one of casting.
+pub(crate) fn casting_of(ability: &Ability) -> Option<&Casting> {
+    if let AbilityKind::Casting(casting) = &ability.kind { Some(casting) } else { None }
+}
+
+pub(crate) fn own_cost(ability: AbilityId) -> CostRef {
+    CostRef { ability, nth: 0 }
+}
+
+impl Way {
+    #[inline]
+    pub fn has_perk(&self, game: &Position<'_>, perk: Perk) -> bool {
+        !self.costs.is_empty()
+            && self
+                .costs
+                .iter()
+                .any(|cost| casting_of(game.pool.ability(cost.ability)).is_some_and(|it| it.perk == Some(perk)))
+    }
+
+    pub fn with(&self, ability: AbilityId) -> Self {
+        let mut way = self.clone();
+        way.costs.push(own_cost(ability));
+        way
+    }
+}
+
+impl<'p> Position<'p> {
+    /// The faces of a card that can be played.
+    pub(crate) fn playable_faces(&self, card: Entity) -> std::ops::Range<u8> {
+        let info = self.pool.face_info(self.record(card).base.face);
+        let fuses = info.is_whole && self.record(card).has(Keywords::FUSE) && self.record(card).is_in(Zone::Hand);
+        0..1 + u8::from(info.is_whole || info.layout == Layout::Modal) + u8::from(fuses)
+    }
+
+    pub(crate) fn face_to_play(&self, attempt: &Attempt) -> FaceId {
+        let resting = self.record(attempt.card).base.face;
+        if attempt.face == 0 && !self.record(attempt.card).has_feature(Features::TWO_FACES) {
+            return resting;
+        }
+        let info = self.pool.face_info(resting);
+        if attempt.face != FUSED && (info.is_whole || attempt.face > 0) {
+            self.pool.nth_face(info.card, attempt.face)
+        } else {
+            resting
+        }
+    }
+
+    /// What the second half of a fused split spell does.
+    pub(crate) fn other_half(&self, spell: &Object) -> Option<AbilityId> {
+        let info = spell.has_feature(Features::TWO_FACES).then(|| self.face_of(spell))?;
+        info.is_whole.then(|| self.pool.face_info(self.pool.nth_face(info.card, 1)).details.digest.spell)?
+    }
+
+    /// The card as it would be once played.
+    #[inline]
+    pub(crate) fn propose(&self, attempt: &Attempt, face_down: bool) -> Proposal {
+        let mut record = *self.record(attempt.card);
+        let face = if face_down { FACE_DOWN } else { self.face_to_play(attempt) };
+        if face != record.base.face {
+            record.traits = self.traits_of(face.into(), attempt.player);
+        }
+        record.traits.controller = attempt.player;
+        record.flags = if face_down { Flags::PROPOSED | Flags::FACE_DOWN } else { Flags::PROPOSED };
+        record.cast_from = record.zone;
+        let mut proposal = Proposal::new(attempt.card, record);
+        if self.has_rule(Rules::ENDOWS_SPELLS) {
+            proposal.granted = self.endowments(&proposal);
+        }
+        proposal
+    }
+
+    #[inline(never)]
+    fn endowments(&self, spell: &Proposal) -> Vec<Active> {
+        let mut granted = Vec::new();
+        for statement in self.statements(Rules::ENDOWS_SPELLS, Some(spell)).filter(|it| it.active.floating.is_none()) {
+            let Static::Modify { affected, changes } = statement.says else { continue };
+            for change in changes.iter().filter(|_| statement.scope.contains(affected, spell.entity)) {
+                let Change::Grant { abilities, .. } = change else { continue };
+                let (granter, from) = (Some(statement.active.source), statement.active.held.ability);
+                let held = abilities.iter().map(|&index| Held { granter, ..self.pool.sibling(from, index).into() });
+                granted.extend(held.map(|held| Active { source: spell.entity, held, index: 0, floating: None }));
+            }
+        }
+        granted
+    }
+
+    /// The abilities that are costs of casting this face: its own, and those granted to the card.
+    pub(crate) fn castings(&self, attempt: &Attempt) -> SmallVec<[(Held, &'p Ability, &'p Casting); 2]> {
+        let object = self.record(attempt.card);
+        let details = self.details_of(object);
+        let face = self.face_to_play(attempt);
+        let is_resting = face == object.base.face;
+        if is_resting && !object.has_feature(Features::CASTING) {
+            return SmallVec::new();
+        }
+        let own = if is_resting { &[][..] } else { &self.pool.face_info(face).details.abilities[..] };
+        let held = own.iter().chain(details.abilities.iter().filter(|held| is_resting || held.granter.is_some()));
+        let abilities = held.map(|&held| (held, self.pool.ability(held.ability)));
+        abilities.filter_map(|(held, ability)| Some((held, ability, casting_of(ability)?))).collect()
+    }
+
+    /// The permissions, from outside the card, to play it from where it is.
+    fn permissions(&self, attempt: &Attempt, proposal: &Proposal) -> Ways {
+        let object = self.record(attempt.card);
+        let priced = |label, price: Option<CostRef>| Way {
+            label,
+            replaces_mana_cost: price.is_some(),
+            costs: price.into_iter().collect(),
+            spends: None,
+        };
+        let mut ways = Ways::new();
+        if let Some(grant) = attempt.grant {
+            ways.push(priced(None, grant.price));
+            return ways;
+        }
+        if self.is_in_own_hand(attempt) {
+            ways.push(Way::default());
+        }
+        if !self.has_rule(Rules::PERMIT) {
+            return ways;
+        }
+        for statement in self.statements(Rules::PERMIT, Some(proposal)) {
+            if let Static::Permit { players, cards, from, price } = statement.says
+                && object.zone.is_some_and(|zone| from.contains(zone.set()))
+                // A card's own permission is for its owner, whoever thinks of casting it.
+                    && self.active_scope(statement.active).contains(players, attempt.player.entity())
+                && statement.scope.matches(cards, attempt.card)
+            {
+                let ability = statement.active.held.ability;
+                let price =
+                    if let Price::Instead(cost) = price { Some(self.pool.cost_ref(ability, cost)) } else { None };
+                let is_single = |&id: &Timestamp| self.floating(id).is_some_and(|it| it.remaining == Remaining::Once);
+                let spends = statement.active.floating.filter(is_single);
+                let way = Way { spends, ..priced(price.map(|_| statement.active.into()), price) };
+                match ways.iter_mut().find(|known| known.costs == way.costs) {
+                    Some(known) => known.spends = spends.and(known.spends),
+                    None => ways.push(way),
+                }
+            }
+        }
+        ways
+    }
+
+    /// The permission that playing a land would use up, if no other serves.
+    pub(crate) fn spent_by_land(&self, attempt: &Attempt) -> Option<Timestamp> {
+        if self.is_in_own_hand(attempt) {
+            return None;
+        }
+        self.permissions(attempt, &self.propose(attempt, false)).iter().map(|way| way.spends).min()?
+    }
+
+    /// Every way in which the rules and effects let this face be cast, whether or not it can be paid for.
+    pub(crate) fn ways(&self, attempt: &Attempt) -> Ways {
+        if self.has_only_ordinary_way(attempt) {
+            return Ways::from_buf([Way::default()]);
+        }
+        let proposal = self.propose(attempt, false);
+        let mut ways = self.permissions(attempt, &proposal);
+        let castings = self.castings(attempt);
+        if castings.is_empty() {
+            return ways;
+        }
+        let object = self.record(attempt.card);
+        let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
+        // Only one alternative cost can apply (118.9a).
+        let permission = ways.iter().find(|way| !way.replaces_mana_cost).map(|way| way.spends);
+        let is_permitted = permission.is_some();
+        let mut additional = Costs::new();
+        for (held, ability, casting) in castings {
+            if !scope.all_hold(&ability.conditions) {
+                continue;
+            }
+            // A card that is exiled face down has no abilities (406.3a).
+            let is_here =
+                object.zone.is_some_and(|zone| ability.zones.contains(zone.set())) && !object.is(Flags::FACE_DOWN);
+            let permits = is_here && object.owner == attempt.player && (attempt.grant.is_none() || is_permitted);
+            let replaces_mana_cost = match casting.kind {
+                CastingKind::Alternative if ability.zones.is_all() && is_permitted => true,
+                CastingKind::Alternative if !ability.zones.is_all() && permits => true,
+                CastingKind::Permission if permits && attempt.grant.is_none() => false,
+                CastingKind::Additional => {
+                    additional.push(own_cost(held.ability));
+                    continue;
+                }
+                _ => continue,
+            };
+            let label = Some(Obstacle { source: attempt.card, ability: held.ability });
+            let spends = permission.flatten().filter(|_| ability.zones.is_all() && replaces_mana_cost);
+            ways.push(Way { label, replaces_mana_cost, spends, ..Way::default() }.with(held.ability));
+        }
+        // A face-down spell has no text (708.4).
+        ways.iter_mut()
+            .filter(|way| !way.has_perk(self, Perk::FaceDown))
+            .for_each(|way| way.costs.extend_from_slice(&additional));
+        ways
+    }
+
+    pub(crate) fn is_sorcery_time(&self, player: Player) -> bool {
+        let turn = &self.state.turn;
+        turn.active == player && Steps::MAIN.contains(turn.step.set()) && self.state.stack.is_empty()
+    }
+
+    /// Whether a card's type, or an effect, lets it be cast at any time.
+    pub(crate) fn is_instant_speed(&self, proposal: &Proposal) -> bool {
+        if proposal.record.has_type(Types::INSTANT) || proposal.record.has(Keywords::FLASH) {
+            return true;
+        }
+        let mut is_allowed = false;
+        self.each_term(Rules::allowing(Privilege::CastAsInstant), proposal.entity, Some(proposal), |statement| {
+            is_allowed |= matches!(statement.says, Static::Allow { who, privilege: Privilege::CastAsInstant }
+            if statement.scope.matches(who, proposal.entity));
+        });
+        is_allowed
+    }
+
+    pub(crate) fn cast_event(&self, spell: Entity, object: &Object) -> Event {
+        Event { from: object.cast_from, ..self.event(EventKind::Cast).by(object.controller()).of(spell) }
+    }
+
+    /// Whether casting could be begun and finished in this way.
+    pub(crate) fn check_way(&self, attempt: &Attempt, way: &Way, purse: &Purse) -> Legality {
+        let proposal = self.propose(attempt, way.has_perk(self, Perk::FaceDown));
+        require(!proposal.record.has_type(Types::LAND), Illegal::NoSuchMove)?;
+        let is_in_time = attempt.grant.is_some()
+            || self.is_sorcery_time(attempt.player)
+            || self.is_instant_speed(&proposal)
+            || way.has_perk(self, Perk::Flash);
+        if !is_in_time {
+            let flash = self
+                .castings(attempt)
+                .into_iter()
+                .find(|(_, _, it)| it.perk == Some(Perk::Flash) && matches!(it.kind, CastingKind::Optional { .. }));
+            return self.check_way(attempt, &way.with(flash.ok_or(Illegal::Timing)?.0.ability), purse);
+        }
+        let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
+        if self.state.index.hooks.forbids.hears(EventKind::Cast) {
+            self.permits(&self.cast_event(attempt.card, &proposal.record), Some(&proposal))?;
+        }
+        let spell = self.details_of(&proposal.record).digest.spell;
+        if let Some(ability) = spell {
+            let holds = scope.all_hold(&self.pool.ability(ability).conditions);
+            require(holds, Illegal::Condition(Obstacle { source: attempt.card, ability }))?;
+        }
+        scope.check_terms(way, purse)
+    }
+
+    pub(crate) fn check_cast(&self, attempt: &Attempt, purse: &Purse) -> Legality {
+        if self.has_only_ordinary_way(attempt) {
+            return self.check_way(attempt, &Way::default(), purse);
+        }
+        let mut verdict = Err(Illegal::WrongZone(self.record(attempt.card).zone));
+        for (position, way) in self.ways(attempt).iter().enumerate() {
+            match self.check_way(attempt, way, purse) {
+                Ok(()) => return Ok(()),
+                Err(reason) if position == 0 => verdict = Err(reason),
+                Err(_) => {}
+            }
+        }
+        verdict
+    }
+
+    /// 305.1 to 305.3
+    pub(crate) fn check_land(&self, attempt: &Attempt) -> Legality {
+        let (player, object) = (attempt.player, self.record(attempt.card));
+        let mut proposal = self.propose(attempt, false);
+        proposal.record.flags = Flags::empty();
+        require(proposal.record.has_type(Types::LAND) && object.identity != Identity::Copy, Illegal::NoSuchMove)?;
+        let is_in_time =
+            if attempt.grant.is_some() { self.state.turn.active == player } else { self.is_sorcery_time(player) };
+        require(is_in_time, Illegal::Timing)?;
+        require(self.has_land_play(player), Illegal::NoLandPlays)?;
+        require(
+            self.is_in_own_hand(attempt) || !self.permissions(attempt, &proposal).is_empty(),
+            Illegal::WrongZone(object.zone),
+        )?;
+        self.permits(&self.departure(EventKind::PlayLand, attempt.card, Zone::Battlefield).by(player), Some(&proposal))
+    }
+
+    pub(crate) fn has_land_play(&self, player: Player) -> bool {
+        self.state.seat(player).lands_played < self.quantity(player.entity(), Quantity::LandPlays, 1)
+    }
+
+    /// Whether an effect's "you may play this card" could be taken up.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, faces: u8, price: &Price) -> bool {
+        self.playable_faces(card).filter(|face| faces & 1 << face != 0).any(|face| {
+            let attempt = Attempt { player, card, face, grant: Some(Grant { price: None, faces }) };
+            let purse = Purse::new(player);
+            let can_cast = match price {
+                Price::Normal => self.check_cast(&attempt, &purse).is_ok(),
+                Price::Instead(cost) => {
+                    let proposal = self.propose(&attempt, false);
+                    let scope = self.plain_scope(card, player).proposing(Some(&proposal));
+                    let free = Way { replaces_mana_cost: true, ..Way::default() };
+                    self.check_way(&attempt, &free, &purse).is_ok()
+                        && scope.can_carry_out(&cost.steps, &[])
+                        && (self.has_rule(Rules::REPRICE_SPELL)
+                            || proposal.record.has_feature(Features::OWN_TERMS)
+                            || self.can_afford(player, &Due::of(&cost.mana, 0), &[]))
+                }
+                _ => newer_node(),
+            };
+            can_cast || self.check_land(&attempt).is_ok()
+        })
+    }
+
+    fn is_in_own_hand(&self, attempt: &Attempt) -> bool {
+        let object = self.record(attempt.card);
+        object.is_in(Zone::Hand) && object.owner == attempt.player
+    }
+
+    /// Whether neither the card nor any effect has a word to say about how it is cast.
+    #[inline]
+    pub(crate) fn has_only_ordinary_way(&self, attempt: &Attempt) -> bool {
+        attempt.grant.is_none()
+            && self.is_in_own_hand(attempt)
+            && !self.record(attempt.card).has_feature(Features::CASTING | Features::TWO_FACES)
+            && !self.has_rule(Rules::PERMIT)
+    }
+
+    pub(crate) fn may_be_repriced(&self, spell: &Object) -> bool {
+        self.has_rule(Rules::REPRICE_SPELL) || spell.has_feature(Features::OWN_TERMS)
+    }
+}
+
+impl<'a> Scope<'a> {
+    /// A bit for each face of a card that would match as a player played it (601.3e).
+    pub(crate) fn faces_that_match(&self, player: Player, card: Entity, filter: Option<&Filter>) -> u8 {
+        let matches = |&face: &u8| {
+            filter.is_none_or(|filter| {
+                let proposal = self.game.propose(&Attempt { player, card, face, grant: None }, false);
+                self.proposing(Some(&proposal)).matches(filter, card)
+            })
+        };
+        self.game.playable_faces(card).filter(matches).fold(0, |faces, face| faces | 1 << face)
+    }
+
+    pub(crate) fn spell_bill(&self, way: &Way, is_hopeful: bool) -> Result<(Bill, Event), Illegal> {
+        let object = self.record(self.this);
+        let face = self.game.face_of(object);
+        let due = match (&face.face.cost, &face.due) {
+            _ if way.replaces_mana_cost => Due::default(),
+            (Some(cost), _) if cost.x > 0 => Due::of(cost, self.x.unwrap_or(0)),
+            (_, due) => due.clone().ok_or(Illegal::NoManaCost)?,
+        };
+        let event = self.game.cast_event(self.this, object);
+        Ok((self.bill(due, &way.costs, &event, is_hopeful), event))
+    }
+
+    pub(crate) fn can_pay_for_spell(&self, way: &Way, purse: &Purse) -> Legality {
+        let object = self.record(self.this);
+        let is_as_printed = way.costs.is_empty() && !way.replaces_mana_cost && !self.game.may_be_repriced(object);
+        if let Some(bill) = self.game.face_of(object).bill.as_ref().filter(|_| is_as_printed) {
+            return require(purse.covers(self, self.this, bill), Illegal::Mana);
+        }
+        let (bill, event) = self.spell_bill(way, true)?;
+        self.can_pay(&bill, &event, self.this, purse)
+    }
+
+    /// Whether the spell could be paid for and aimed, with some value of X.
+    pub(crate) fn check_terms(&self, way: &Way, purse: &Purse) -> Legality {
+        let object = self.record(self.this);
+        let spell = self.game.details_of(object).digest.spell;
+        let can_aim = |scope: &Scope<'_>| {
+            let has_modes = |text| scope.has_modes(self.this, text, way.has_perk(self.game, Perk::AllModes));
+            spell.is_none_or(has_modes) && self.game.other_half(object).is_none_or(has_modes)
+                || way.has_perk(self.game, Perk::Untargeted)
+        };
+        self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, purse), can_aim)
+    }
+}

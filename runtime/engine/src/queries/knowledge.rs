@@ -1,0 +1,48 @@
+//! Who knows which card, and what to call it to them.
+
+use cardwright_ir::{Static, Zone};
+
+use crate::floors::Position;
+use crate::state::masks::Rules;
+use crate::state::object::{Flags, Identity};
+use crate::{Entity, Player};
+
+impl<'p> Position<'p> {
+    /// Whether a player knows which card an object is.
+    pub(crate) fn knows(&self, player: Player, entity: Entity) -> bool {
+        let object = self.record(entity);
+        // 708.5
+        let controls = object.controller() == player && matches!(object.zone, Some(Zone::Battlefield | Zone::Stack));
+        object.known_to & player.bit() != 0
+            || controls
+            || object.exists()
+                && self.statements(Rules::SHOW, None).any(|statement| {
+                    matches!(statement.says, Static::Show { cards, to }
+                        if statement.scope.contains(to, player.entity()) && statement.scope.contains(cards, entity))
+                })
+    }
+
+    /// What to call an object or a player, without telling the viewer what they do not know.
+    pub(crate) fn name_for(&self, viewer: Option<Player>, entity: Entity) -> String {
+        let object = self.record(entity);
+        let (name, is_face_down) = (self.face_of(object).face.name.as_str(), object.is(Flags::FACE_DOWN));
+        let successor = object.link.filter(|_| object.is(Flags::GONE) && !is_face_down);
+        let is_known =
+            viewer.is_none_or(|it| self.knows(it, entity) || successor.is_some_and(|next| self.knows(it, next)));
+        match (entity.player(), object.host.filter(|_| object.ability().is_some())) {
+            (Some(player), _) => match viewer {
+                None => player.to_string(),
+                Some(viewer) if viewer == player => "you".to_owned(),
+                Some(_) => "your opponent".to_owned(),
+            },
+            (_, Some(source)) => format!("the ability of {}", self.name_for(viewer, source)),
+            _ if object.identity == Identity::Emblem => "an emblem".to_owned(),
+            _ if is_face_down && is_known => format!("face-down {}", self.pool.face(object.base.face).name),
+            _ if is_face_down => "a face-down card".to_owned(),
+            // A copy of what is face down.
+            _ if is_known && name.is_empty() => "a nameless creature".to_owned(),
+            _ if is_known => name.to_owned(),
+            _ => "a card".to_owned(),
+        }
+    }
+}

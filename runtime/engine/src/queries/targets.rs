@@ -1,0 +1,170 @@
+//! Which modes and targets are legal (115, 700.2).
+
+use cardwright_ir::walk::Node;
+use cardwright_ir::{Keywords, Likeness, Selector, Target};
+
+use super::Scope;
+use super::value::Quota;
+use crate::pool::analysis::Facts;
+use crate::state::env::Binding;
+use crate::state::ids::Set;
+use crate::state::illegal::{Legality, require};
+use crate::state::limits::MAX_SELECTIONS;
+use crate::{AbilityId, Entity, Illegal, Limit};
+
+impl<'a> Scope<'a> {
+    /// Whether `item`, a spell or ability with this scope, can target something that fits its description.
+    fn can_reach(&self, item: Entity, candidate: Entity) -> Legality {
+        let game = self.game;
+        // 115.5
+        require(candidate != item, Illegal::WrongTarget(candidate))?;
+        if game.is_exposed(game.record(candidate)) { Ok(()) } else { self.gets_past_guards(item, candidate) }
+    }
+
+    #[inline(never)]
+    fn gets_past_guards(&self, item: Entity, candidate: Entity) -> Legality {
+        let game = self.game;
+        let object = game.record(candidate);
+        let event = game.targeting(item, self.you, candidate);
+        if object.has(Keywords::SHROUD | Keywords::HEXPROOF) && object.is_permanent() {
+            for (keyword, applies) in [(Keywords::SHROUD, true), (Keywords::HEXPROOF, object.controller() != self.you)]
+            {
+                let is_barred =
+                    applies && object.has(keyword) && !game.disregards_keyword(&event, keyword, self.proposal);
+                require(!is_barred, Illegal::Keyword(candidate, keyword))?;
+            }
+        }
+        let record = self.record(item);
+        let source = record.host.filter(|_| record.ability().is_some()).unwrap_or(item);
+        game.unprotected(candidate, source, self.proposal)?;
+        game.permits(&event, self.proposal)
+    }
+
+    pub(crate) fn can_target(&self, item: Entity, target: &Target, candidate: Entity) -> Legality {
+        require(
+            self.game.record(candidate).exists() && self.matches(&target.filter, candidate),
+            Illegal::WrongTarget(candidate),
+        )?;
+        self.can_reach(item, candidate)
+    }
+
+    pub(crate) fn legal_targets(&self, item: Entity, target: &Target) -> Set {
+        let mut legal = Set::new();
+        self.each_match(&target.filter, |candidate| {
+            if self.can_reach(item, candidate).is_ok() {
+                legal.push(candidate);
+            }
+        });
+        legal
+    }
+
+    /// The fewest targets there must be; none can be given a share of nothing (601.2d).
+    pub(crate) fn target_quota(&self, target: &Target) -> Quota {
+        let mut quota = self.quota(&target.count, target.likeness);
+        if let Some(total) = &target.divide {
+            quota.max = quota.max.min(self.count(total));
+            quota.min = quota.min.min(quota.max);
+        }
+        quota
+    }
+
+    pub(crate) fn has_targets(&self, item: Entity, ability: AbilityId, mode: u8) -> bool {
+        let targets = self.game.pool.targets(ability, mode);
+        let info = self.game.pool.info(ability);
+        if info.is(Facts::ENTANGLED_TARGETS) {
+            return self.with_some_choice(ability, mode, |scope| {
+                scope.can_complete(item, targets, &[], &mut { MAX_SELECTIONS })
+            });
+        }
+        targets.iter().all(|target| {
+            let mut needed = self.target_quota(target).min;
+            needed == 0
+                || self.any_match(&target.filter, &mut |candidate| {
+                    needed -= usize::from(self.can_reach(item, candidate).is_ok());
+                    needed == 0
+                })
+        })
+    }
+
+    /// Whether the first of `targets`, for which `picked` are chosen so far, and all the others can be filled.
+    pub(crate) fn can_complete(
+        &self,
+        item: Entity,
+        targets: &[Target],
+        picked: &[Entity],
+        steps_left: &mut u32,
+    ) -> bool {
+        let [target, rest @ ..] = targets else { return true };
+        let needed = self.target_quota(target).min;
+        let mut open = if picked.len() < needed { self.legal_targets(item, target) } else { Set::new() };
+        open.retain(|it| !picked.contains(it));
+        let reads_these = |node| matches!(node, Node::Selector(Selector::Bound(slot)) if *slot == target.slot);
+        let search = Selection { scope: self, needed, likeness: target.likeness };
+        if !rest.iter().any(|later| Node::Filter(&later.filter).contains(reads_these)) {
+            return search.extend(&mut picked.into(), &open, steps_left, &mut |_, _| true)
+                && self.can_complete(item, rest, &[], steps_left);
+        }
+        search.extend(&mut picked.into(), &open, steps_left, &mut |picked, steps_left| {
+            let mut env = self.env.clone();
+            env.assume(&target.slot, Binding::Set(Set::from_slice(picked)));
+            Scope { env: &env, ..*self }.can_complete(item, rest, &[], steps_left)
+        })
+    }
+
+    /// The modes of an ability that could be chosen (700.2a).
+    pub(crate) fn open_modes(&self, item: Entity, ability: AbilityId) -> impl Iterator<Item = u8> {
+        let count = self.game.pool.body(ability).map_or(1, |body| body.modes.len());
+        (0..count as u8).filter(move |&mode| self.has_targets(item, ability, mode))
+    }
+
+    /// Whether enough of an ability's modes have targets: with `all`, every one.
+    pub(crate) fn has_modes(&self, item: Entity, ability: AbilityId, all: bool) -> bool {
+        let needed = match self.game.pool.body(ability) {
+            Some(body) if body.choose.is_none() => {
+                return body.modes[0].targets.is_empty() || self.has_targets(item, ability, 0);
+            }
+            Some(body) if all => body.modes.len(),
+            Some(body) => body.choose.as_ref().map_or(1, |count| self.quota(count, None).min),
+            None => 1,
+        };
+        self.open_modes(item, ability).take(needed).count() == needed
+    }
+}
+
+/// A search for enough targets of one instance of the word.
+pub(crate) struct Selection<'s> {
+    scope: &'s Scope<'s>,
+    needed: usize,
+    likeness: Option<Likeness>,
+}
+
+impl Selection<'_> {
+    /// Whether some of `open` can join `picked` to make enough, and a selection that `suits`.
+    pub(crate) fn extend(
+        &self,
+        picked: &mut Set,
+        open: &[Entity],
+        steps_left: &mut u32,
+        suits: &mut dyn FnMut(&[Entity], &mut u32) -> bool,
+    ) -> bool {
+        let game = self.scope.game;
+        if !game.spend_search(steps_left, Limit::Selections) {
+            return false;
+        } else if picked.len() >= self.needed {
+            return suits(picked, steps_left);
+        }
+        let fits = |&candidate: &Entity| game.are_alike(&[picked, &[candidate][..]].concat(), self.likeness);
+        let open: Set = open.iter().copied().filter(fits).collect();
+        for (at, &candidate) in open.iter().enumerate() {
+            if picked.len() + self.scope.most_alike(&open[at..], self.likeness) < self.needed {
+                break;
+            }
+            picked.push(candidate);
+            if self.extend(picked, &open[at + 1..], steps_left, suits) {
+                return true;
+            }
+            picked.pop();
+        }
+        false
+    }
+}

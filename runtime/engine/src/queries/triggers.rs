@@ -1,0 +1,121 @@
+//! Finds the abilities that events trigger (603).
+
+use cardwright_ir::{Ability, AbilityKind, Circumstances, EventKind, EventPattern, Static, Trigger};
+use smallvec::SmallVec;
+
+use super::Proposal;
+use super::pattern::Moment;
+use crate::floors::Position;
+use crate::pool::analysis::Facts;
+use crate::state::env::Env;
+use crate::state::index::Active;
+use crate::state::masks::Rules;
+use crate::{Entity, Event, MAX_STACK, Player};
+
+/// One time that an ability is triggered.
+#[derive(Clone)]
+pub(crate) struct Triggering {
+    /// Which of its patterns matched.
+    pattern: usize,
+    controller: Player,
+    events: Vec<Event>,
+}
+
+pub(crate) type Triggerings = SmallVec<[Triggering; 1]>;
+
+pub(crate) fn trigger_of(ability: &Ability) -> Option<&Trigger> {
+    if let AbilityKind::Triggered { trigger, .. } = &ability.kind { Some(trigger.core()) } else { None }
+}
+
+/// Whether two simultaneous events are one, as far as a pattern can tell.
+fn are_one(pattern: &EventPattern, one: &Event, other: &Event) -> bool {
+    matches!(one.kind, EventKind::Damage | EventKind::Block)
+        && one.kind == other.kind
+        && (pattern.subject.is_none() || one.subject == other.subject)
+        && (pattern.other.is_none() || one.other == other.other)
+}
+
+impl<'p> Position<'p> {
+    /// How many additional times an ability triggers (603.2d).
+    pub(crate) fn retriggers(&self, active: &Active, env: &Env, looking_back: bool) -> usize {
+        let info = self.pool.info(active.held.ability);
+        if active.floating.is_some() || info.is(Facts::IMMEDIATE) || info.is(Facts::ONCE_PER_TURN) {
+            return 0;
+        }
+        let moment = if looking_back { Moment::Before } else { Moment::After };
+        let repeats = self.statements(Rules::RETRIGGER, None).filter(|statement| {
+            let Static::Retrigger { sources, events: patterns } = statement.says else { return false };
+            let is_cause =
+                |pattern| env.events.iter().any(|event| statement.scope.matches_event(pattern, event, moment));
+            statement.scope.matches(sources, active.source) && (patterns.is_empty() || patterns.iter().any(is_cause))
+        });
+        repeats.count()
+    }
+
+    /// The events behind each time that they trigger one ability.
+    pub(crate) fn triggerings(
+        &self,
+        active: &Active,
+        events: &[Event],
+        looking_back: bool,
+        proposal: Option<&Proposal>,
+    ) -> Triggerings {
+        let ability = self.pool.ability(active.held.ability);
+        let (patterns, is_once) = match trigger_of(ability) {
+            Some(Trigger::Each(patterns)) => (patterns, false),
+            Some(Trigger::Any(patterns)) => (patterns, true),
+            _ => return Triggerings::new(),
+        };
+        let mut scope = self.active_scope(active).proposing(proposal);
+        // "When you lose control of this" belongs to the player who had it (603.10d).
+        if active.floating.is_none()
+            && patterns.iter().all(|it| it.kind == EventKind::GainControl && it.other.is_some())
+        {
+            let loss = events.iter().find(|it| it.kind == EventKind::GainControl && it.subject == Some(active.source));
+            scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
+        }
+        let moment = if looking_back { Moment::Before } else { Moment::After };
+        let mut groups = Triggerings::new();
+        for event in events {
+            let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
+            let Some(position) = patterns.iter().position(matches) else { continue };
+            let seen = Event { subject: moment.subject(event), ..*event };
+            let joins = |group: &&mut Triggering| {
+                is_once || group.pattern == position && are_one(&patterns[position], &group.events[0], &seen)
+            };
+            let group_of = |event| Triggering { pattern: position, controller: scope.you, events: vec![event] };
+            let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
+            match groups.iter_mut().filter(|_| can_join).find(joins) {
+                Some(group) => group.events.push(seen),
+                None if !is_once
+                    && self.pool.info(active.held.ability).is(Facts::COUNTS_EACH)
+                    && matches!(event.kind, EventKind::AddCounters | EventKind::RemoveCounters | EventKind::Create) =>
+                {
+                    let times = usize::try_from(event.amount).unwrap_or(0).min(MAX_STACK + 1);
+                    groups.extend(std::iter::repeat_n(group_of(seen.sized(1)), times));
+                }
+                None => groups.push(group_of(seen)),
+            }
+        }
+        groups
+    }
+
+    /// What a triggered ability knows, if its conditions hold (603.4).
+    pub(crate) fn environment(&self, active: &Active, triggering: Triggering, earlier_events: usize) -> Option<Env> {
+        let mut env = self.active_scope(active).to_env();
+        for result in triggering.events.iter().filter_map(|event| event.result) {
+            env.trail.push(result);
+        }
+        (env.you, env.events, env.earlier_events) = (triggering.controller, triggering.events, earlier_events);
+        env.x = env.x.or_else(|| env.events.first().and_then(|event| self.x_paid_for(event, active.source)));
+        self.scope(&env).all_hold(&self.pool.ability(active.held.ability).conditions).then_some(env)
+    }
+
+    /// The X of an object's ability that is being activated, for its trigger on an action that is part of the cost: "when
+    /// you cycle this" (107.3e).
+    fn x_paid_for(&self, event: &Event, source: Entity) -> Option<i32> {
+        let is_cost = event.kind == EventKind::Action && event.circumstances.contains(Circumstances::COST);
+        let item = self.state.stack.last().filter(|_| is_cost)?;
+        item.env.x.filter(|_| item.env.this == source || self.record(item.env.this).link == Some(source))
+    }
+}

@@ -1,0 +1,143 @@
+//! Events, and the records that are kept of them.
+
+use cardwright_ir::{Circumstances, EventKind, Place, Role, Step, Symbol, Zone};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::object::Traits;
+use crate::pool::RestrictionId;
+use crate::{Choice, Entity, Player};
+
+/// An event that some card asks about.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PastEvent {
+    pub event: Event,
+    /// What its subject was like just after it, if that was a permanent. A later change does not rewrite this (608.2i).
+    pub traits: Option<Traits>,
+}
+
+/// What else an event of some kinds says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Detail {
+    None,
+    /// A kind of counter, or the name of an action.
+    Name(Symbol),
+    /// How much of each type.
+    Mana([u16; 6], Option<RestrictionId>),
+    Library(Place),
+    FaceDown,
+    /// An attachment that was made as the permanent entered, and is only being told of.
+    OnEntering,
+}
+
+/// Something that happened. [`EventKind`] says who plays which part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    pub kind: EventKind,
+    pub circumstances: Circumstances,
+    pub step: Step,
+    pub actor: Option<Player>,
+    /// For a move, the object as it was before. A new token has none.
+    pub subject: Option<Entity>,
+    /// For a move or a draw, the object as it is afterwards.
+    pub result: Option<Entity>,
+    pub other: Option<Entity>,
+    pub cause: Option<Entity>,
+    pub amount: i32,
+    pub from: Option<Zone>,
+    pub to: Option<Zone>,
+    pub(crate) detail: Detail,
+    /// Lets the step that proposed it tell it from those of other steps.
+    pub(crate) tag: u32,
+    /// Whatever could forbid or replace it has had its chance.
+    pub(crate) is_vetted: bool,
+}
+
+pub(crate) type Events = SmallVec<[Event; 1]>;
+
+impl Event {
+    pub(crate) fn by(self, actor: Player) -> Self {
+        Self { actor: Some(actor), ..self }
+    }
+
+    pub(crate) fn of(self, subject: Entity) -> Self {
+        Self { subject: Some(subject), ..self }
+    }
+
+    pub(crate) fn to(self, other: Entity) -> Self {
+        Self { other: Some(other), ..self }
+    }
+
+    pub(crate) fn sized(self, amount: i32) -> Self {
+        Self { amount, ..self }
+    }
+
+    pub(crate) fn under(self, circumstances: Circumstances) -> Self {
+        Self { circumstances: self.circumstances | circumstances, ..self }
+    }
+
+    /// Who or what plays a part in it.
+    pub fn role(&self, role: Role) -> Option<Entity> {
+        match role {
+            Role::Actor => self.actor.map(Player::entity),
+            Role::Subject => self.subject.or(self.result),
+            Role::Other => self.other,
+            Role::Cause => self.cause,
+        }
+    }
+
+    /// The kind of counter, or the name of the action.
+    pub fn name(&self) -> Option<Symbol> {
+        match self.detail {
+            Detail::Name(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// How much mana of each type was produced, in the order of [`ManaType::ALL`](cardwright_ir::ManaType::ALL).
+    pub fn mana(&self) -> [u16; 6] {
+        match self.detail {
+            Detail::Mana(amounts, _) => amounts,
+            _ => [0; 6],
+        }
+    }
+
+    /// Whether it only places a card within its library, which changes no zone.
+    pub(crate) fn is_rearrangement(&self) -> bool {
+        self.from == Some(Zone::Library) && self.to == Some(Zone::Library)
+    }
+
+    pub(crate) fn is_entry(&self) -> bool {
+        self.kind.moves() && self.to == Some(Zone::Battlefield)
+    }
+}
+
+/// A permanent that is about to enter. Its record is already stored, for replacements to look at and to change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entering {
+    pub entity: Entity,
+    pub counters: Vec<(Symbol, i32)>,
+    /// Those have been vetted, a planeswalker's loyalty among them.
+    pub has_final_counters: bool,
+    pub attacks: bool,
+    pub defender: Option<Entity>,
+}
+
+/// One thing in a game's log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LogEntry {
+    Turn(u32, Player),
+    Mulligan(Player),
+    /// Tapping, untapping and the beginning of steps are logged only where a card is watching for them.
+    Event(Event),
+    /// A spell was cast, or an ability was activated or triggered, with these targets.
+    Stacked(Entity, Vec<Entity>),
+    Resolves(Entity),
+    /// A spell or ability leaves the stack for want of legal targets.
+    NoTargets(Entity),
+    /// A triggered ability's condition no longer holds (603.4).
+    Lapses(Entity),
+    Chose(Player, Choice),
+}

@@ -1,0 +1,109 @@
+//! The lists of characteristics, which objects share.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use cardwright_ir::{SubtypeKind, Symbol, Types};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::object::{Form, Held, Summary};
+use crate::pool::builtin::land_ability;
+use crate::{AbilityId, FaceId, Pool, Quality};
+
+/// The characteristics that are lists. They are shared between objects, so that an object's record has a fixed size.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Details {
+    /// Exceptions to copying, which are themselves copiable (707.9b).
+    pub overlays: Vec<FaceId>,
+    /// What the ability that put it face down lists for it, while it stays so (708.2).
+    pub face_down: Option<FaceId>,
+    /// The power and toughness that a token was created with, where its face leaves them open.
+    pub size: Option<(i32, i32)>,
+    pub subtypes: SmallVec<[Symbol; 3]>,
+    pub every_creature_type: bool,
+    pub abilities: SmallVec<[Held; 2]>,
+    /// Words of its text that stand for others, oldest change first (612).
+    pub rewording: Vec<(Quality, Quality)>,
+    pub digest: Digest,
+}
+
+/// What follows from the lists.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Digest {
+    pub summary: Summary,
+    /// What it does, or what it targets, as a spell.
+    pub spell: Option<AbilityId>,
+}
+
+impl Details {
+    pub fn add_subtype(&mut self, subtype: Symbol) {
+        if !self.subtypes.contains(&subtype) {
+            self.subtypes.push(subtype);
+        }
+    }
+
+    /// Gives a land the mana abilities of its basic land types, and no others of the kind (305.6).
+    pub fn renew_land_abilities(&mut self, types: Types, pool: &Pool) {
+        self.abilities.retain(|held| pool.origin(held.ability).is_some());
+        if types.contains(Types::LAND) {
+            self.abilities.extend(self.subtypes.iter().filter_map(|&subtype| land_ability(subtype)).map(Held::from));
+        }
+    }
+}
+
+/// A common change to the lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Edit {
+    AddAbility(Held),
+    LoseAbilities,
+    /// It has lost card types, and has these left (205.1a).
+    KeepSubtypesOf(Types),
+    LoseSubtypes(SubtypeKind, Types),
+    AddSubtype(Symbol, Types),
+    AddEveryCreatureType,
+}
+
+impl Edit {
+    pub fn apply(self, details: &mut Details, pool: &Pool) {
+        let types = match self {
+            Self::AddAbility(held) => return details.abilities.push(held),
+            Self::LoseAbilities => return details.abilities.clear(),
+            Self::AddEveryCreatureType => return details.every_creature_type = true,
+            Self::KeepSubtypesOf(types) => {
+                details.subtypes.retain(|it| pool.can_have_subtype(types, *it));
+                details.every_creature_type &= SubtypeKind::Creature.carriers().intersects(types);
+                types
+            }
+            Self::LoseSubtypes(kind, types) => {
+                details.subtypes.retain(|it| pool.subtype_kind(*it) != Some(kind));
+                details.every_creature_type &= kind != SubtypeKind::Creature;
+                types
+            }
+            Self::AddSubtype(subtype, types) => {
+                if pool.can_have_subtype(types, subtype) {
+                    details.add_subtype(subtype);
+                }
+                types
+            }
+        };
+        details.renew_land_abilities(types, pool);
+    }
+}
+
+/// The lists that a game's objects have had, other than those of faces.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Forms {
+    /// Each with its hash.
+    pub details: Vec<(u64, Arc<Details>)>,
+    /// What each edit has led to. The layers make the same ones again and again.
+    #[serde(skip)]
+    pub edits: FxHashMap<(Form, Edit), Form>,
+}
+
+impl PartialEq for Forms {
+    fn eq(&self, other: &Self) -> bool {
+        self.details == other.details
+    }
+}

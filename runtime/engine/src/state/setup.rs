@@ -1,0 +1,130 @@
+//! What a game starts with.
+
+use cardwright_ir::Symbol;
+use serde::{Deserialize, Serialize};
+
+use crate::{CardId, MAX_WORK, Player};
+
+/// Which decisions a game puts to its caller. None of them changes a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Ask at every priority, even a player who can only pass.
+    pub every_priority: bool,
+    /// Pause before and after each step.
+    pub step_pauses: bool,
+    /// Offer mana abilities at priority. They are used to pay costs either way.
+    pub offer_mana_abilities: bool,
+    /// Ask how to pay mana wherever there are different ways, and not only where all of them do harm.
+    pub choose_payments: bool,
+    /// Ask in which order triggers go on the stack. Otherwise the oldest source's goes first.
+    pub order_triggers: bool,
+    pub keep_log: bool,
+    /// Keep answers until a change reaches them, and rule out early what cannot be. Tests switch it off, to show that
+    /// it changes nothing.
+    pub take_shortcuts: bool,
+    /// A game that would go past this turn is a draw.
+    pub max_turns: u32,
+    /// A lower limit than [`MAX_WORK`](crate::MAX_WORK), for the games that a bot imagines.
+    #[doc(hidden)]
+    pub max_work: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            every_priority: false,
+            step_pauses: false,
+            offer_mana_abilities: false,
+            choose_payments: false,
+            order_triggers: false,
+            keep_log: false,
+            take_shortcuts: true,
+            max_turns: 1_000,
+            max_work: MAX_WORK,
+        }
+    }
+}
+
+/// A permanent that a game starts with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Placed {
+    pub card: CardId,
+    pub tapped: bool,
+    /// Counters that it has exactly so many of, whatever it would enter with.
+    pub counters: Vec<(Symbol, i32)>,
+}
+
+impl From<CardId> for Placed {
+    fn from(card: CardId) -> Self {
+        Self { card, tapped: false, counters: Vec::new() }
+    }
+}
+
+/// What one player starts with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Side {
+    pub life: i32,
+    /// The top card first.
+    pub library: Vec<CardId>,
+    pub hand: Vec<CardId>,
+    /// The bottom card first.
+    pub graveyard: Vec<CardId>,
+    pub exile: Vec<CardId>,
+    /// They enter in order, trigger nothing, and are not summoning sick.
+    pub battlefield: Vec<Placed>,
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        Self {
+            life: 20,
+            library: Vec::new(),
+            hand: Vec::new(),
+            graveyard: Vec::new(),
+            exile: Vec::new(),
+            battlefield: Vec::new(),
+        }
+    }
+}
+
+/// Everything that decides a game, apart from the answers.
+/// The default is an empty table, with nothing shuffled or drawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Setup {
+    /// A's, then B's.
+    pub sides: [Side; 2],
+    pub first: Player,
+    pub seed: u64,
+    pub shuffle: bool,
+    /// How many cards each player draws at the start.
+    pub opening_hand: u8,
+    pub mulligans: bool,
+    pub settings: Settings,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            sides: Default::default(),
+            first: Player::A,
+            seed: 0,
+            shuffle: false,
+            opening_hand: 0,
+            mulligans: false,
+            settings: Settings::default(),
+        }
+    }
+}
+
+impl Setup {
+    /// An ordinary game between two decks, in which A plays first.
+    pub fn duel(decks: [Vec<CardId>; 2], seed: u64) -> Self {
+        let sides = decks.map(|library| Side { library, ..Side::default() });
+        Self { sides, seed, shuffle: true, opening_hand: 7, mulligans: true, ..Self::default() }
+    }
+}
