@@ -15,6 +15,7 @@ pub struct AbilityIndex(pub u16);
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Ability {
+    /// What it does, with its costs, steps or statements.
     pub kind: AbilityKind,
     /// Where its object must be for it to work (113.6). An established ability ignores this.
     ///
@@ -48,14 +49,29 @@ pub enum AbilityKind {
     /// The engine treats it as a mana ability if it has no target, is no loyalty ability and could add mana (605.1a).
     Activated(Activated),
     /// A mana ability if it has no target, triggers on mana and could add mana (605.1b).
-    Triggered { trigger: Trigger, body: Body },
+    Triggered {
+        /// When it triggers.
+        trigger: Trigger,
+        /// What it does as it resolves.
+        body: Body,
+    },
     /// With `defining`, a characteristic-defining ability (604.3), which should work in every zone. With no statements,
     /// it only carries its tags.
-    Static { statements: Vec<Static>, defining: bool },
+    Static {
+        /// What holds while it works.
+        statements: Vec<Static>,
+        /// Whether it applies before other effects in its layer (613.3).
+        defining: bool,
+    },
     /// When a matching event would happen, `steps` run instead: see [`Effect::Alter`]. "Enters tapped" is one `Alter`;
     /// "as this enters, choose" is the choice and then an empty `Alter`. For "you may ... instead", give an
     /// [`Effect::May`] an empty `Alter` as its `otherwise`.
-    Replacement { patterns: Vec<EventPattern>, steps: Vec<Effect> },
+    Replacement {
+        /// An event need match only one.
+        patterns: Vec<EventPattern>,
+        /// What happens instead.
+        steps: Vec<Effect>,
+    },
     /// A cost of casting its object.
     Casting(Casting),
     /// What an Aura can be attached to, and so what it targets as a spell (702.5).
@@ -67,13 +83,17 @@ pub enum AbilityKind {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Activated {
+    /// What is before the colon (602.1a).
     pub cost: Cost,
+    /// A loyalty ability has sorcery timing even if this is `Instant` (606.3).
     pub timing: Timing,
     /// How often it can be activated each turn. The engine adds the limit on loyalty abilities (606.3).
     pub per_turn: Option<u8>,
     /// Who may activate it, if not just its controller.
     pub activator: Option<Filter>,
+    /// Whether it is a true ability, or an action that only looks like one.
     pub procedure: Procedure,
+    /// What is after the colon.
     pub body: Body,
 }
 
@@ -88,7 +108,9 @@ impl Activated {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Timing {
+    /// Whenever its player has priority (117.1b).
     Instant,
+    /// With priority in its player's own main phase, while the stack is empty (307.5).
     Sorcery,
     /// When its player could begin to cast the card (702.62a).
     AsCast,
@@ -98,6 +120,7 @@ pub enum Timing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Procedure {
+    /// As an activated ability: on the stack, unless it is a mana ability (602.2, 605.3b).
     Ability,
     /// A special action: it takes effect at once, without the stack (116).
     SpecialAction,
@@ -144,7 +167,9 @@ impl Trigger {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Casting {
+    /// Whether it is paid as well as the mana cost or instead, and whether it must be.
     pub kind: CastingKind,
+    /// What one payment takes.
     pub cost: Cost,
     /// The linked slot that counts how often it was paid, on the spell and the permanent it becomes: `kicked`.
     pub mark: Option<Name>,
@@ -167,7 +192,10 @@ pub enum CastingKind {
     /// Must be paid as well. The spell's steps can read the local slots that it sets.
     Additional,
     /// May be paid as well, once or any number of times.
-    Optional { repeatable: bool },
+    Optional {
+        /// Any number of times, as for multikicker (702.33c).
+        repeatable: bool,
+    },
     /// May be paid rather than the mana cost. With every zone it serves wherever the card may be cast from; with fewer,
     /// it also permits casting the card from those (flashback).
     Alternative,
@@ -196,6 +224,7 @@ pub enum Perk {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Cost {
+    /// `{0}` if it takes no mana.
     pub mana: ManaCost,
     /// `{T}`.
     pub tap: bool,
@@ -221,6 +250,7 @@ impl Cost {
 pub struct Body {
     /// How many modes are chosen, if it is modal (700.2). Otherwise it has exactly one.
     pub choose: Option<Count>,
+    /// From 1 to 32, in printed order.
     pub modes: Vec<Mode>,
 }
 
@@ -246,7 +276,9 @@ impl Body {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Mode {
+    /// At most 32, in the order in which they are chosen (601.2c).
     pub targets: Vec<Target>,
+    /// Run in order as it resolves (608.2c).
     pub steps: Vec<Effect>,
     /// The rules text of one mode among several, for people to read.
     pub text: String,
@@ -266,7 +298,9 @@ impl Mode {
 pub struct Target {
     /// It can read the slots of earlier targets. Without that, two instances may pick the same thing (115.3).
     pub filter: Filter,
+    /// How many different objects or players are picked: "up to two".
     pub count: Count,
+    /// What those picked must be to one another. `None` allows any group.
     pub likeness: Option<Likeness>,
     /// An amount that is divided among the targets as they are chosen, at least 1 each (601.2d).
     pub divide: Option<Value>,

@@ -15,6 +15,7 @@ pub struct TokenIndex(pub u16);
 pub struct Card {
     /// The front face's name; for a split card, both halves' joined by ` // `.
     pub name: Name,
+    /// It decides how many faces there are, and which one counts.
     pub layout: Layout,
     /// One face, or two for any layout but [`Layout::Normal`].
     pub faces: Vec<Face>,
@@ -46,6 +47,7 @@ impl Card {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Layout {
+    /// A single face.
     Normal,
     /// Either half is cast (709).
     Split,
@@ -68,11 +70,15 @@ pub struct Face {
     pub cost: Option<ManaCost>,
     /// From the cost and any color indicator.
     pub colors: Colors,
+    /// Its card types and supertypes (205.2, 205.4).
     pub types: Types,
     /// A basic land type brings its mana ability by itself.
     pub subtypes: Vec<Name>,
+    /// `None` if no power and toughness are printed (208.1).
     pub size: Option<Size>,
+    /// The loyalty counters that it enters with as a planeswalker (306.5b). `None` if no number is printed.
     pub loyalty: Option<i32>,
+    /// Only the built-in ones: any other keyword is among its abilities.
     pub keywords: Keywords,
     /// In printed order.
     pub abilities: Vec<AbilityIndex>,
@@ -84,7 +90,9 @@ pub struct Face {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Size {
+    /// The number before the slash (208.1).
     pub power: i32,
+    /// The number after the slash (208.1).
     pub toughness: i32,
     /// As printed, if it holds a `*`.
     pub starred: Option<String>,

@@ -14,7 +14,12 @@ use crate::{
 pub enum Static {
     /// One continuous effect on objects. Each change applies in its own layer, all to the set that the first finds
     /// (613.6). In a change, [`Selector::Affected`] is the object being changed.
-    Modify { affected: Selector, changes: Vec<Change> },
+    Modify {
+        /// The objects that it changes.
+        affected: Selector,
+        /// What it does to each.
+        changes: Vec<Change>,
+    },
     /// A matching event can't happen, and a matching move can't be made (101.2). An evasion ability forbids `Block`,
     /// and "doesn't untap" forbids a turn-based `Untap`. For `Attack` and `Block`, the pattern sees the declaration
     /// being made, so "can't attack alone" is a subject with [`Status::Alone`](crate::Status::Alone).
@@ -24,29 +29,94 @@ pub enum Static {
     Require(EventPattern),
     /// At most this many creatures can make a matching `Attack` or `Block` in each combat. For any other kind, at most
     /// this many matching events can happen for each player in each turn.
-    Limit { pattern: EventPattern, most: Value },
+    Limit {
+        /// What is counted.
+        pattern: EventPattern,
+        /// The greatest number allowed.
+        most: Value,
+    },
     /// Each matching `Attack` or `Block` costs this much mana, `times` over (508.1h).
-    Toll { pattern: EventPattern, cost: ManaCost, times: Value },
+    Toll {
+        /// The attacks or blocks that must be paid for.
+        pattern: EventPattern,
+        /// The mana for each.
+        cost: ManaCost,
+        /// A multiplier, with the attacker or blocker as [`Selector::Affected`].
+        times: Value,
+    },
     /// A matching `Attack`, `Block` or `Target` ignores what this keyword, built in or not, forbids: "as though it
     /// didn't have defender". `haste` waives summoning sickness, for `Attack` and `Activate`.
-    Disregard { pattern: EventPattern, keyword: Name },
+    Disregard {
+        /// The events that are exempt.
+        pattern: EventPattern,
+        /// A built-in keyword's word, or a tag of the ability that forbids.
+        keyword: Name,
+    },
     /// These objects or players have protection from what matches (702.16). Give the filter no zone.
-    Protection { of: Selector, from: Filter },
+    Protection {
+        /// Who or what is protected.
+        of: Selector,
+        /// Tests the source, with the protected one as [`Selector::Affected`].
+        from: Filter,
+    },
     /// These objects or players enjoy an exception to the core rules.
-    Allow { who: Filter, privilege: Privilege },
+    Allow {
+        /// The objects or players, as the privilege requires.
+        who: Filter,
+        /// The exception that they enjoy.
+        privilege: Privilege,
+    },
     /// Changes a number in the core rules for these objects or players, in timestamp order.
-    Adjust { who: Filter, quantity: Quantity, by: Adjustment },
+    Adjust {
+        /// The creatures or players, as the quantity requires.
+        who: Filter,
+        /// Which number changes.
+        quantity: Quantity,
+        /// How it changes.
+        by: Adjustment,
+    },
     /// Changes the cost of a matching `Cast` or `Activate` (601.2f). [`Selector::Affected`] is the spell or the source.
-    Reprice { pattern: EventPattern, change: CostChange },
+    Reprice {
+        /// The casts or activations that it applies to.
+        pattern: EventPattern,
+        /// What happens to the total cost.
+        change: CostChange,
+    },
     /// These players may play matching cards from these zones, at their usual timing.
-    Permit { players: Selector, cards: Filter, from: Zones, price: Price },
+    Permit {
+        /// Who may play them.
+        players: Selector,
+        /// Tests the card as it would be played.
+        cards: Filter,
+        /// Of a library, only the top card is offered.
+        from: Zones,
+        /// What a spell cast this way costs.
+        price: Price,
+    },
     /// While paying for a matching spell, its caster may use each of `helpers` in place of one mana: convoke, delve.
-    Assist { spells: Filter, helpers: Filter, means: Means },
+    Assist {
+        /// The spells that can be paid for so. It never applies to an ability.
+        spells: Filter,
+        /// What can be used. One that is to be tapped must also be untapped.
+        helpers: Filter,
+        /// What is done to a helper, and which mana it stands for.
+        means: Means,
+    },
     /// These players may look at these cards at any time: "play with the top card of your library revealed".
-    Show { cards: Selector, to: Selector },
+    Show {
+        /// What can be seen.
+        cards: Selector,
+        /// Who can see it.
+        to: Selector,
+    },
     /// A triggered ability of a matching object triggers an additional time (603.2d): for a matching event, if any are
     /// given.
-    Retrigger { sources: Filter, events: Vec<EventPattern> },
+    Retrigger {
+        /// Tests the object that has the ability.
+        sources: Filter,
+        /// Empty is any cause.
+        events: Vec<EventPattern>,
+    },
 }
 
 /// A change to an object's characteristics or controller (613.1).
@@ -57,11 +127,21 @@ pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
     /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable
     /// (707.9b).
-    Copy { of: Selector, except: Option<TokenIndex> },
+    Copy {
+        /// The original: the first member, if there are several.
+        of: Selector,
+        /// `None` is an exact copy.
+        except: Option<TokenIndex>,
+    },
     /// Layer 2.
     Controller(Selector),
     /// Layer 3: in its text, the color word or basic land type in one slot becomes the one in the other (612).
-    Reword { from: Slot, to: Slot },
+    Reword {
+        /// Holds the old word.
+        from: Slot,
+        /// Holds the new word.
+        to: Slot,
+    },
     /// Layer 4.
     AddTypes(Types),
     /// Layer 4. Subtypes go with the card type that carried them (205.1a).
@@ -78,15 +158,35 @@ pub enum Change {
     /// Layer 5.
     SetColors(ColorsOf),
     /// Layer 6. In the abilities, `This` and `You` mean the receiver and its controller.
-    Grant { keywords: Keywords, abilities: Vec<AbilityIndex> },
+    Grant {
+        /// The built-in keywords that it gains.
+        keywords: Keywords,
+        /// The others, from the table of the card that grants them.
+        abilities: Vec<AbilityIndex>,
+    },
     /// Layer 6: it loses these keywords, and the abilities tagged with these names.
-    Lose { keywords: Keywords, tagged: Vec<Name> },
+    Lose {
+        /// Built-in keywords.
+        keywords: Keywords,
+        /// Library keywords: see [`Ability::tags`](crate::Ability::tags).
+        tagged: Vec<Name>,
+    },
     /// Layer 6.
     LoseAllAbilities,
     /// Layer 7b, or 7a in a characteristic-defining ability.
-    SetSize { power: Option<Value>, toughness: Option<Value> },
+    SetSize {
+        /// `None` leaves it as it is.
+        power: Option<Value>,
+        /// `None` leaves it as it is.
+        toughness: Option<Value>,
+    },
     /// Layer 7c.
-    AddSize { power: Value, toughness: Value },
+    AddSize {
+        /// Negative to lower it.
+        power: Value,
+        /// Negative to lower it.
+        toughness: Value,
+    },
     /// Layer 7d.
     SwitchSize,
     /// Layer 6: it has all the activated abilities of these objects.
@@ -96,15 +196,20 @@ pub enum Change {
 /// The subtypes that an effect gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Subtypes {
+    /// These, but for any that the object's card types cannot carry (205.3d).
     Listed(Vec<Name>),
+    /// The subtype in the slot. If it holds none, nothing changes.
     Chosen(Slot),
+    /// As changeling gives (702.73a).
     EveryCreatureType,
 }
 
 /// The colors that an effect gives.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ColorsOf {
+    /// These colors. Setting none makes it colorless.
     Listed(Colors),
+    /// The color in the slot. If it holds none, nothing changes.
     Chosen(Slot),
 }
 
@@ -151,8 +256,11 @@ pub enum Quantity {
 /// A change to one of the numbers that the rules set for a player.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Adjustment {
+    /// Raises it, or lowers it if negative. An unlimited number stays unlimited.
     Add(Value),
+    /// Replaces it. For the fewest or the most blockers, the stricter number holds (509.1b).
     Set(Value),
+    /// Lifts the limit: "no maximum hand size".
     Unlimited,
 }
 
@@ -161,13 +269,18 @@ pub enum Adjustment {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum CostChange {
+    /// An increase, which applies before any reduction.
     More {
+        /// The mana added.
         cost: ManaCost,
+        /// A multiplier: "for each".
         times: Value,
     },
     /// A colored reduction takes away only that color's symbols.
     Less {
+        /// The mana taken away.
         cost: ManaCost,
+        /// A multiplier: "for each".
         times: Value,
     },
     /// After all other changes, it costs at least this much mana.
@@ -178,7 +291,9 @@ pub enum CostChange {
     AnyColor,
     /// This much of its generic mana must be paid with mana of these types: "spend only black mana on X".
     Restrict {
+        /// Any one of them will do for each mana.
         types: ManaTypes,
+        /// An X in it is that of the spell or ability being paid for.
         amount: Value,
     },
     /// It costs this much generic mana less, but no less than one mana.

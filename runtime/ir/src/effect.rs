@@ -14,6 +14,7 @@ use crate::{
 pub enum Effect {
     /// Does the action to all its objects at once.
     Do {
+        /// What is done.
         action: Action,
         /// Receives what was really affected: the objects moved, created, tapped, dealt damage, drawn or cast.
         affected: Option<Slot>,
@@ -23,67 +24,98 @@ pub enum Effect {
     /// A player picks objects or players, as many as they can up to the count. Picking from a hidden zone shows them
     /// the candidates.
     Choose {
+        /// Who picks: the first, if there are several.
         player: Selector,
+        /// The candidates. They are not targeted.
         among: Selector,
+        /// The fewest and the most to pick.
         count: Count,
+        /// What those picked must be to one another. `None` allows any group.
         likeness: Option<Likeness>,
+        /// Whether the player really decides, and whether it is a search.
         manner: Manner,
+        /// Receives those picked.
         into: Slot,
     },
     /// A player names a quality.
     ChooseQuality {
+        /// Who names it: the first, if there are several.
         player: Selector,
+        /// What may be named.
         range: QualityRange,
+        /// Receives the quality.
         into: Slot,
     },
     /// A player names a number. With no maximum the engine offers a generous range. When the very next step pays that
     /// much mana or life, it offers only what can be paid.
     ChooseNumber {
+        /// Who names it: the first, if there are several.
         player: Selector,
+        /// Both ends are included, and neither is below 0.
         range: Count,
+        /// Receives the number.
         into: Slot,
     },
     /// A player picks one branch, among those that they could carry out if there are any. A label says it in English.
     ChooseBranch {
+        /// Who picks: the first, if there are several.
         player: Selector,
+        /// In the order offered.
         branches: Vec<Branch>,
     },
     /// Remembers a set as it is now.
     BindSet(Slot, Selector),
     /// Remembers a number as it is now.
     BindNumber(Slot, Value),
+    /// Runs one of two lists of steps.
     If {
+        /// Tested once, when this step is reached.
         condition: Condition,
+        /// Run if it holds.
         then: Vec<Effect>,
+        /// Run if it does not.
         otherwise: Vec<Effect>,
     },
     /// A player may carry out `steps`, if they can do so in full (608.2d, 118.12). Then `then` runs if they chose to,
     /// and `otherwise` if not. This is "may", "if you do" and "unless". Several players are asked in turn order until
     /// one accepts, and in `steps` that player is `by`.
     May {
+        /// Who is asked.
         player: Selector,
+        /// Receives each player as they are asked.
         by: Option<Slot>,
+        /// What is offered.
         steps: Vec<Effect>,
+        /// "If you do".
         then: Vec<Effect>,
+        /// "If you don't".
         otherwise: Vec<Effect>,
     },
     /// Runs `steps` for every member, bound to `each`. A step is done for all members before the next begins, and the
     /// events of a `Do` happen at once (101.4). Each member has its own copy of the local slots; after the loop a slot
     /// holds the union, or the sum, of the copies.
     ForEach {
+        /// The members, fixed as the loop begins.
         over: Selector,
+        /// Holds one member.
         each: Slot,
+        /// What is done for each.
         steps: Vec<Effect>,
     },
     /// Like a sequence, but the events of the `Do` steps directly inside all happen at once, at the end.
     Together(Vec<Effect>),
+    /// Runs `steps` a number of times, each round ending before the next begins.
     Repeat {
+        /// Worked out once, before the first round. With 0 or less, nothing runs.
         times: Value,
+        /// One round.
         steps: Vec<Effect>,
     },
     /// Runs `steps`, then again for as long as the condition holds.
     Loop {
+        /// One round. There is always at least one.
         steps: Vec<Effect>,
+        /// Tested after each round.
         again_if: Condition,
     },
     /// Only in a replacement: lets the event go on, changed in these ways. The steps after this one wait until the
@@ -93,16 +125,23 @@ pub enum Effect {
     /// `You`, X and slots: a bonus, a restriction, a shield or a delayed trigger (611.2, 603.7). What a
     /// [`Static::Modify`](crate::Static::Modify) affects, and its numbers, are fixed now (611.2c).
     Establish {
+        /// The ability that is to hold.
         ability: AbilityIndex,
+        /// When it ends, if it is not used up first.
         duration: Duration,
+        /// What uses it up.
         uses: Uses,
     },
     /// A player casts or plays each of these cards now, if they can, whatever its timing (608.2g). Wrap it in
     /// [`Effect::May`] if they need not. `played` receives the resulting spells.
     Play {
+        /// Who plays them: the first, if there are several.
         player: Selector,
+        /// The cards, played one after another.
         what: Selector,
+        /// What each spell costs.
         price: Price,
+        /// `None` if no later step needs them.
         played: Option<Slot>,
         /// What a card must be as it is played, which is only the face or half that is played (601.3e).
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -122,7 +161,9 @@ impl From<Action> for Effect {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Branch {
+    /// What the player is shown, in English.
     pub label: String,
+    /// Run only if this one is picked.
     pub steps: Vec<Effect>,
 }
 
@@ -130,7 +171,9 @@ pub struct Branch {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Manner {
+    /// The player decides.
     Freely,
+    /// Nobody decides or is shown anything: as many as the count allows are taken, whatever the likeness.
     AtRandom,
     /// By searching the library of this player. A search for a stated quality may fail to find, so its count has a
     /// minimum of 0 (701.23b). Shuffling is a step of its own.
@@ -153,6 +196,7 @@ pub enum QualityRange {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Price {
+    /// Its mana cost, as usual.
     Normal,
     /// This rather than its mana cost. "Without paying its mana cost" is the empty cost.
     Instead(Box<Cost>),
@@ -162,8 +206,11 @@ pub enum Price {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Duration {
+    /// Until the game ends: no duration is stated (611.2a).
     Forever,
+    /// "Until end of turn" and "this turn": it ends in the cleanup step (514.2).
     EndOfTurn,
+    /// Until the combat phase ends (500.5a), or the turn if that comes first.
     EndOfCombat,
     /// Until this step next begins, in that player's turn if one is given. "Until your next turn" is the untap step.
     Until(Step, Option<Selector>),
@@ -177,6 +224,7 @@ pub enum Duration {
 /// How much an established replacement, trigger or permission can be used within its duration.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Uses {
+    /// Only its duration ends it.
     Unlimited,
     /// "The next time". Simultaneous events are one time.
     Once,
@@ -191,118 +239,184 @@ pub enum Uses {
 pub enum Action {
     /// Exile, return and put. A card that stays in its library is only placed there, and remains the same object.
     Move {
+        /// The objects, in any zone. Players are skipped.
         what: Selector,
+        /// Where they go, and how they arrive.
         to: Destination,
     },
+    /// Puts permanents into their owners' graveyards, unless they are indestructible (701.8, 702.12b).
     Destroy {
+        /// Anything but a permanent is skipped.
         what: Selector,
+        /// False for "can't be regenerated" (701.19c).
         can_regenerate: bool,
     },
     /// Each object is sacrificed by its controller; with `by`, only those that this player controls (701.21a).
     Sacrifice {
+        /// The permanents, already chosen.
         what: Selector,
+        /// `None` is whoever controls each.
         by: Option<Selector>,
     },
+    /// Their owners discard these cards. One that is not in a hand is skipped (701.9a).
     Discard(Selector),
+    /// Puts cards from the top of each player's library into their graveyard, all at once (701.17a).
     Mill {
+        /// Whose libraries.
         players: Selector,
+        /// Cards for each player, who is the [`Selector::Affected`].
         count: Value,
     },
+    /// Each player draws, one card at a time (121.2).
     Draw {
+        /// Who draws.
         players: Selector,
+        /// Cards for each player, who is the [`Selector::Affected`].
         count: Value,
     },
     /// Counters spells or abilities. A spell goes to the graveyard, unless `to` says otherwise.
     Counter {
+        /// Anything that is not on the stack is skipped.
         what: Selector,
+        /// `None` is its owner's graveyard (701.6a).
         to: Option<Destination>,
     },
     /// Each player creates `count` tokens.
     Create {
+        /// The creators, who own the tokens (111.2).
         players: Selector,
+        /// What each is made as.
         token: Token,
+        /// Tokens for each player, who is the [`Selector::Affected`].
         count: Value,
+        /// How they enter.
         arrival: Arrival,
     },
     /// The player puts copies of spells or abilities on the stack (707.10). A copy of a card in another zone is made in
     /// that zone, to be cast by a later step (707.12).
     Copy {
+        /// Who controls the copies.
         player: Selector,
+        /// The originals. A permanent is skipped.
         what: Selector,
+        /// Copies of each original.
         count: Value,
+        /// "You may choose new targets for the copy" (707.10c).
         new_targets: bool,
     },
     /// The player may choose new targets for these spells or abilities or, if `must`, has to where they can (115.7).
     Retarget {
+        /// Who chooses.
         player: Selector,
+        /// The spells or abilities, not their targets.
         what: Selector,
+        /// "Change the target" (115.7a), rather than "choose new targets" (115.7d).
         must: bool,
     },
     /// Each source deals the amount to each recipient.
     Damage {
+        /// One that has left deals it as it last was (608.2h).
         sources: Selector,
+        /// Anything but a creature, a planeswalker or a player is skipped.
         to: Selector,
+        /// Worked out for each source, which is the [`Selector::Candidate`].
         amount: Amount,
     },
+    /// Raises life totals (119.3). Gaining 0 is no event (119.9).
     GainLife {
+        /// Who gains it.
         players: Selector,
+        /// Life for each player, who is the [`Selector::Affected`].
         amount: Value,
     },
     /// As a cost, paying life: possible only with that much (119.4).
     LoseLife {
+        /// Who loses or pays it.
         players: Selector,
+        /// Life for each player, who is the [`Selector::Affected`].
         amount: Value,
     },
     /// Each player gains or loses the difference (119.5).
     SetLife {
+        /// Whose totals change.
         players: Selector,
+        /// The new total of each player, who is the [`Selector::Affected`]. It can be negative.
         total: Value,
     },
     /// The player puts the counters on.
     AddCounters {
+        /// The actor of the events. With no such player, or a chosen kind, that is `You`.
         player: Selector,
+        /// The objects or players that get them.
         to: Selector,
+        /// Which counters.
         kind: CounterKind,
+        /// How many of each kind or, if the kinds are chosen, in all.
         amount: Amount,
     },
+    /// Takes counters off, or as many as there are.
     RemoveCounters {
+        /// The objects or players that lose them, each in turn the [`Selector::Affected`].
         from: Selector,
+        /// Which counters.
         kind: CounterKind,
+        /// How many of each kind or, if the kinds are chosen, in all.
         amount: Value,
     },
+    /// Taps those of these permanents that are untapped (701.26a).
     Tap(Selector),
+    /// Untaps those of these permanents that are tapped (701.26b).
     Untap(Selector),
     /// Adds `amount` times the output. The mana can be spent only on spells and abilities that match `only_for`.
     AddMana {
+        /// Whose pool gets it, and who makes any choice of type.
         player: Selector,
+        /// Which types.
         output: ManaOutput,
+        /// A multiplier: 2 of `{W}{U}` is four mana.
         amount: Value,
+        /// `None` is no restriction (106.6).
         only_for: Option<Filter>,
     },
     /// The player pays the cost, `times` over. An X in it is [`Value::X`].
     PayMana {
+        /// Who pays: the first, if there are several.
         player: Selector,
+        /// The mana for one time.
         cost: Payable,
+        /// A multiplier. The total is one payment.
         times: Value,
     },
+    /// Attaches permanents to an object or a player. One that can't be attached there stays put (701.3b).
     Attach {
+        /// The Auras, Equipment or Fortifications.
         what: Selector,
+        /// The new host: the first, if there are several.
         to: Selector,
     },
+    /// Takes these permanents off what they are attached to (701.3d).
     Unattach(Selector),
     /// Gives each permanent a regeneration shield for the turn (701.19a).
     Regenerate(Selector),
+    /// These permanents stop attacking, blocking or being attacked (506.4).
     RemoveFromCombat(Selector),
+    /// Removes all the damage marked on these permanents (120.6).
     RemoveDamage(Selector),
+    /// Turns up face-down permanents or exiled cards, at no cost (708.8).
     TurnFaceUp(Selector),
+    /// Turns permanents into face-down 2/2 creatures, unless they are double-faced (708.2a, 712.16).
     TurnFaceDown(Selector),
     /// Flips a flip card (710), or transforms a double-faced one (701.27).
     Turn(Selector),
+    /// These permanents phase out, with what is attached to them (702.26b, 702.26g).
     PhaseOut(Selector),
     /// The owners show these cards to everyone.
     Reveal(Selector),
+    /// Shows cards to some players only, which is not revealing them (701.20e).
     Look {
+        /// Who sees them.
         players: Selector,
+        /// The cards, which stay where they are.
         at: Selector,
     },
     /// Each player shuffles their library. Cards that a search found there, and that a later step places, stay
@@ -310,25 +424,37 @@ pub enum Action {
     Shuffle(Selector),
     /// The amount is 1 for a flip won, and 0 for one lost.
     FlipCoin(Selector),
+    /// Each player takes an extra turn after this one. The latest to be added comes first (500.7).
     ExtraTurn(Selector),
     /// After this phase there is an additional combat phase and, with `then_main`, an additional main phase.
     ExtraCombat {
+        /// That main phase is a [`Step::SecondMain`] (505.1a).
         then_main: bool,
     },
+    /// Exiles everything on the stack, ends combat and skips to the cleanup step (724.1).
     EndTurn,
+    /// These players win, unless an effect says that they can't (104.2b).
     WinGame(Selector),
+    /// These players lose, unless an effect says that they can't (104.3e).
     LoseGame(Selector),
+    /// The game ends at once, with no winner (104.4c).
     DrawGame,
     /// The player gets an emblem with the abilities of this face (114).
     Emblem {
+        /// With several, each gets one.
         player: Selector,
+        /// Holds the emblem's abilities.
         face: TokenIndex,
     },
     /// Says that a library action has been performed, so that it can trigger abilities. An amount of 0 says nothing.
     Announce {
+        /// What a pattern's [`name`](crate::EventPattern::name) must be to match.
         name: Name,
+        /// Who performed it: one event for each.
         player: Selector,
+        /// What it was performed on, if anything: the first, if there are several.
         subject: Option<Selector>,
+        /// What a trigger reads as [`Value::EventAmount`].
         amount: Value,
     },
     /// Pairs two creatures, if they are both unpaired and have one controller (702.95).
@@ -338,7 +464,9 @@ pub enum Action {
     /// Until they turn face up, these face-down objects have the abilities of this face as copiable values (708.2). A
     /// [`Procedure::FaceDownAction`](crate::Procedure::FaceDownAction) there can be taken, and is no ability of theirs.
     DefineFaceDown {
+        /// One that is face up, or in exile, is skipped.
         what: Selector,
+        /// Holds the abilities.
         face: TokenIndex,
     },
 }
@@ -367,6 +495,7 @@ pub enum CounterKind {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Payable {
+    /// These symbols, with any X as [`Value::X`].
     Cost(ManaCost),
     /// The mana cost of this object.
     CostOf(Selector),
@@ -377,16 +506,22 @@ pub enum Payable {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Token {
+    /// Just as this face says.
     Printed(TokenIndex),
     /// A copy of each of these objects, changed by the face `except` as [`Change::Copy`](crate::Change::Copy) says.
     Copy {
+        /// The originals, as they last were if they have left.
         of: Selector,
+        /// `None` is an exact copy.
         except: Option<TokenIndex>,
     },
     /// A printed token whose size is worked out as it is created, and is then a copiable value (111.3).
     Sized {
+        /// All but its size.
         face: TokenIndex,
+        /// Replaces the face's power.
         power: Value,
+        /// Replaces the face's toughness.
         toughness: Value,
     },
 }
@@ -396,17 +531,25 @@ pub enum Token {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Destination {
+    /// Its owner's hand (402).
     Hand,
+    /// The top of its owner's graveyard (404.1).
     Graveyard,
+    /// The exile zone, which the players share (406).
     Exile {
+        /// Exiling it then shows it to nobody (406.3).
         face_down: bool,
     },
     /// The player in `ordered_by`, or else the owner, orders several cards (401.4).
     Library {
+        /// Where in the library.
         place: Place,
+        /// `None` is the owner.
         ordered_by: Option<Selector>,
+        /// "In a random order": nobody orders them.
         random_order: bool,
     },
+    /// As a new permanent, which enters in this way (403).
     Battlefield(Arrival),
 }
 
@@ -428,6 +571,7 @@ impl Destination {
 pub enum Place {
     /// Under this many cards: 0 is the top.
     FromTop(u8),
+    /// Under all the other cards.
     Bottom,
     /// Put in, and the library shuffled.
     Shuffled,
@@ -441,15 +585,20 @@ pub struct Arrival {
     /// Who controls it, the moving object being the [`Selector::Affected`]. The default is `You` for a card (110.2a),
     /// and the creator for a token.
     pub controller: Option<Selector>,
+    /// It enters tapped, and so never becomes tapped (603.2e).
     pub tapped: bool,
+    /// It enters attacking, though it was never declared as an attacker (508.4).
     pub attacking: bool,
     /// What it attacks, if that is not left to its controller. If that can't be attacked, it is not attacking (508.4a).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defender: Option<Selector>,
+    /// It is turned face down before it enters (708.3).
     pub face_down: bool,
     /// With its second face up.
     pub turned: bool,
+    /// Its host. With `None`, an Aura's controller chooses one (303.4f).
     pub attached_to: Option<Selector>,
+    /// Each kind of counter that it enters with, and how many (122.6).
     pub counters: Vec<(Name, Value)>,
 }
 
@@ -462,7 +611,12 @@ pub enum Alteration {
     Amount(Value),
     /// Prevents this much of the damage, or all. It does nothing to damage that can't be prevented. `prevented`
     /// receives how much it stopped.
-    Prevent { amount: Option<Value>, prevented: Option<Slot> },
+    Prevent {
+        /// `None` is all.
+        amount: Option<Value>,
+        /// It gets 0 if the damage can't be prevented.
+        prevented: Option<Slot>,
+    },
     /// The damage is dealt to this instead. If it is gone, the event is unchanged (614.9).
     Recipient(Selector),
     /// This player draws, gains, loses or creates instead.
@@ -472,7 +626,12 @@ pub enum Alteration {
     /// The permanent enters in this way, besides any other.
     Arrive(Arrival),
     /// The permanent enters as a copy, if there is something to copy (707.9).
-    Copy { of: Selector, except: Option<TokenIndex> },
+    Copy {
+        /// The original: the first member, if there are several.
+        of: Selector,
+        /// Changes the copy as [`Change::Copy`](crate::Change::Copy) says. `None` is an exact copy.
+        except: Option<TokenIndex>,
+    },
     /// All the mana is of this output instead, the amount unchanged.
     Mana(ManaOutput),
     /// The permanent regenerates instead of being destroyed (701.19b). A replacement with this step does not apply to

@@ -73,7 +73,9 @@ pub enum EventKind {
     TurnFaceUp,
     /// The subject flips or transforms.
     Turn,
+    /// The subject phases in (702.26c). Actor: its controller.
     PhaseIn,
+    /// The subject phases out (702.26b). Actor: its controller.
     PhaseOut,
     /// The actor searches the library of the subject, a player.
     Search,
@@ -141,19 +143,27 @@ bitflags! {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct EventPattern {
+    /// `Move` also matches the other kinds that [move](EventKind::moves) their subject.
     pub kind: EventKind,
+    /// Tests the [`Role::Actor`]. `None` leaves the role open.
     pub actor: Option<Filter>,
+    /// Tests the [`Role::Subject`]. `None` leaves the role open.
     pub subject: Option<Filter>,
+    /// Tests the [`Role::Other`]. `None` leaves the role open.
     pub other: Option<Filter>,
+    /// Tests the [`Role::Cause`]. `None` leaves the role open.
     pub cause: Option<Filter>,
     /// Every zone, the default, also admits a token, which comes from none.
     pub from: Zones,
+    /// Where the subject goes. Every zone, the default, also admits an event that moves nothing.
     pub to: Zones,
     /// For `BeginStep`, which steps; for any other kind, the steps during which it must happen.
     pub steps: Steps,
     /// The kind of counter, or the name of the action.
     pub name: Option<Name>,
+    /// The event must have all of these.
     pub with: Circumstances,
+    /// The event must have none of these.
     pub without: Circumstances,
 }
 

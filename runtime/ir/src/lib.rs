@@ -11,6 +11,8 @@
 //! Only effects choose or change anything: every other term is pure. There is no "unknown" node, and no node for one
 //! card. Numbers in comments are those of the Comprehensive Rules.
 
+#![deny(missing_docs)]
+
 mod ability;
 mod card;
 mod cardset;

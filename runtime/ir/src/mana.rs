@@ -10,11 +10,17 @@ use crate::{Colors, Selector, Slot};
 /// One of the six types of mana (106.1b).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum ManaType {
+    /// `{W}`.
     White,
+    /// `{U}`.
     Blue,
+    /// `{B}`.
     Black,
+    /// `{R}`.
     Red,
+    /// `{G}`.
     Green,
+    /// `{C}`.
     Colorless,
 }
 
@@ -22,11 +28,17 @@ bitflags! {
     /// A set of mana types. The five colors have the same bits as in [`Colors`].
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
     pub struct ManaTypes: u8 {
+        /// `{W}`.
         const WHITE = 1;
+        /// `{U}`.
         const BLUE = 1 << 1;
+        /// `{B}`.
         const BLACK = 1 << 2;
+        /// `{R}`.
         const RED = 1 << 3;
+        /// `{G}`.
         const GREEN = 1 << 4;
+        /// `{C}`.
         const COLORLESS = 1 << 5;
     }
 }
@@ -122,7 +134,9 @@ impl fmt::Display for Pip {
 pub struct ManaCost {
     /// How many `{X}` it holds.
     pub x: u8,
+    /// The number in its numerical symbol, which any type of mana can pay (107.4b).
     pub generic: u32,
+    /// Its other symbols, one entry for each: `{G}{G}` is two.
     pub pips: Vec<Pip>,
 }
 
@@ -179,6 +193,7 @@ pub enum ManaOutput {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum ManaRange {
+    /// A fixed set: "any color" is [`ManaTypes::ANY_COLOR`].
     Types(ManaTypes),
     /// The chosen color.
     Chosen(Slot),
@@ -186,7 +201,9 @@ pub enum ManaRange {
     Produced,
     /// The types within `among` that one of `sources` could produce (106.7).
     CouldProduce {
+        /// The permanents whose abilities are read, whether or not their costs could be paid.
         sources: Selector,
+        /// The five colors for "any color", and all six for "any type".
         among: ManaTypes,
     },
     /// The colors of these objects.

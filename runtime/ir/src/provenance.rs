@@ -23,6 +23,7 @@ pub struct Provenance {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Definitions {
+    /// Their source in the card language, with blank lines between blocks.
     pub text: Arc<str>,
     /// Whether they are another set's, which give the card only the words that it lacks.
     pub is_lent: bool,

@@ -29,81 +29,137 @@ bitflags! {
     /// A set of colors. Empty is colorless.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Colors: u8 {
+        /// `{W}`.
         const WHITE = 1;
+        /// `{U}`.
         const BLUE = 1 << 1;
+        /// `{B}`.
         const BLACK = 1 << 2;
+        /// `{R}`.
         const RED = 1 << 3;
+        /// `{G}`.
         const GREEN = 1 << 4;
     }
 
     /// Card types and supertypes.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Types: u16 {
+        /// A card type (301).
         const ARTIFACT = 1;
+        /// A card type (302).
         const CREATURE = 1 << 1;
+        /// A card type (303).
         const ENCHANTMENT = 1 << 2;
+        /// A card type (305).
         const LAND = 1 << 3;
+        /// A card type (306).
         const PLANESWALKER = 1 << 4;
+        /// A card type (304).
         const INSTANT = 1 << 5;
+        /// A card type (307).
         const SORCERY = 1 << 6;
+        /// A card type, formerly "tribal" (308).
         const KINDRED = 1 << 7;
+        /// A supertype (205.4c).
         const BASIC = 1 << 8;
+        /// A supertype (205.4d).
         const LEGENDARY = 1 << 9;
+        /// A supertype (205.4g).
         const SNOW = 1 << 10;
+        /// A supertype (205.4f).
         const WORLD = 1 << 11;
     }
 
     /// The keywords that the core rules consult. Every other keyword is defined in the card language.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Keywords: u32 {
+        /// Rule 702.8.
         const FLASH = 1;
+        /// Rule 702.3.
         const DEFENDER = 1 << 1;
+        /// Rule 702.9.
         const FLYING = 1 << 2;
+        /// Rule 702.7.
         const FIRST_STRIKE = 1 << 3;
+        /// Rule 702.4.
         const DOUBLE_STRIKE = 1 << 4;
+        /// Rule 702.20.
         const VIGILANCE = 1 << 5;
+        /// Rule 702.17.
         const REACH = 1 << 6;
+        /// Rule 702.19.
         const TRAMPLE = 1 << 7;
+        /// Rule 702.111.
         const MENACE = 1 << 8;
+        /// Rule 702.2.
         const DEATHTOUCH = 1 << 9;
+        /// Rule 702.15.
         const LIFELINK = 1 << 10;
+        /// Rule 702.10.
         const HASTE = 1 << 11;
+        /// Rule 702.11.
         const HEXPROOF = 1 << 12;
+        /// Rule 702.18.
         const SHROUD = 1 << 13;
+        /// Rule 702.12.
         const INDESTRUCTIBLE = 1 << 14;
+        /// Rule 702.90.
         const INFECT = 1 << 15;
+        /// Rule 702.80.
         const WITHER = 1 << 16;
+        /// Rule 702.26.
         const PHASING = 1 << 17;
+        /// Rule 702.22.
         const BANDING = 1 << 18;
+        /// Rule 702.102.
         const FUSE = 1 << 19;
     }
 
     /// A set of zones.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     pub struct Zones: u8 {
+        /// Rule 401.
         const LIBRARY = 1;
+        /// Rule 402.
         const HAND = 1 << 1;
+        /// Rule 404.
         const GRAVEYARD = 1 << 2;
+        /// Rule 406.
         const EXILE = 1 << 3;
+        /// Rule 403.
         const BATTLEFIELD = 1 << 4;
+        /// Rule 405.
         const STACK = 1 << 5;
     }
 
     /// A set of steps.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Steps: u16 {
+        /// Rule 502.
         const UNTAP = 1;
+        /// Rule 503.
         const UPKEEP = 1 << 1;
+        /// Rule 504.
         const DRAW = 1 << 2;
+        /// The precombat main phase (505.1).
         const FIRST_MAIN = 1 << 3;
+        /// Rule 507.
         const BEGINNING_OF_COMBAT = 1 << 4;
+        /// Rule 508.
         const DECLARE_ATTACKERS = 1 << 5;
+        /// Rule 509.
         const DECLARE_BLOCKERS = 1 << 6;
+        /// The first of two combat damage steps, only with first strike or double strike in combat (510.4).
         const FIRST_STRIKE_DAMAGE = 1 << 7;
+        /// The only combat damage step, or the second of two (510).
         const COMBAT_DAMAGE = 1 << 8;
+        /// Rule 511.
         const END_OF_COMBAT = 1 << 9;
+        /// Any main phase after the first (505.1a).
         const SECOND_MAIN = 1 << 10;
+        /// Rule 513.
         const END = 1 << 11;
+        /// Rule 514.
         const CLEANUP = 1 << 12;
     }
 }
@@ -163,11 +219,17 @@ impl Steps {
 /// One zone (400.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Zone {
+    /// Rule 401.
     Library,
+    /// Rule 402.
     Hand,
+    /// Rule 404.
     Graveyard,
+    /// Rule 406.
     Exile,
+    /// Rule 403.
     Battlefield,
+    /// Rule 405.
     Stack,
 }
 
@@ -190,18 +252,31 @@ impl Zone {
 /// One step, or main phase, of a turn (500.1).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Step {
+    /// Rule 502.
     Untap,
+    /// Rule 503.
     Upkeep,
+    /// Rule 504.
     Draw,
+    /// The precombat main phase (505.1).
     FirstMain,
+    /// Rule 507.
     BeginningOfCombat,
+    /// Rule 508.
     DeclareAttackers,
+    /// Rule 509.
     DeclareBlockers,
+    /// The first of two combat damage steps, only with first strike or double strike in combat (510.4).
     FirstStrikeDamage,
+    /// The only combat damage step, or the second of two (510).
     CombatDamage,
+    /// Rule 511.
     EndOfCombat,
+    /// Any main phase after the first (505.1a).
     SecondMain,
+    /// Rule 513.
     End,
+    /// Rule 514.
     Cleanup,
 }
 
@@ -238,11 +313,17 @@ impl Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum SubtypeKind {
+    /// Such as Equipment (205.3g).
     Artifact,
+    /// Such as Goblin. Kindreds have them too (205.3m).
     Creature,
+    /// Such as Aura (205.3h).
     Enchantment,
+    /// Such as Forest or Gate (205.3i).
     Land,
+    /// Such as Ajani (205.3j).
     Planeswalker,
+    /// Such as Arcane. Instants and sorceries share them (205.3k).
     Spell,
 }
 

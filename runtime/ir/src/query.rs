@@ -39,6 +39,7 @@ pub enum Selector {
     Candidate,
     /// The object or player that a [`Static`](crate::Static) is being applied to.
     Affected,
+    /// The player whose turn it is (102.1).
     ActivePlayer,
     /// The player who is not active, during combat; otherwise nobody (506.2).
     DefendingPlayer,
@@ -52,31 +53,43 @@ pub enum Selector {
     Among(Box<Selector>, Box<Filter>),
     /// Everything in this relation to a member: `Related(Controller, target)` is "its controller".
     Related(Relation, Box<Selector>),
+    /// The members of any of these sets, each once.
     Union(Vec<Selector>),
     /// The members that have not changed zones or been placed in a library by this ability since the slot was set:
     /// "the rest".
     Unmoved(Slot),
     /// Some cards at one end of each player's library or graveyard, the top card first.
     Slice {
+        /// Whose piles.
         players: Box<Selector>,
+        /// Which zone, and which end.
         pile: Pile,
+        /// The most cards for each player, who is the [`Selector::Affected`].
         count: Box<Value>,
     },
     /// The top cards of each player's library, down to and including the `count`th that matches.
     TopUntil {
+        /// Whose libraries.
         players: Box<Selector>,
+        /// What counts as a match.
         filter: Box<Filter>,
+        /// With fewer matches than this, it is the whole library.
         count: Box<Value>,
     },
     /// The `count` matching cards that are nearest the top of each player's graveyard.
     Topmost {
+        /// Whose graveyards.
         players: Box<Selector>,
+        /// Cards that fail it are passed over.
         filter: Box<Filter>,
+        /// The most cards for each player.
         count: Box<Value>,
     },
     /// The subjects of the matching events, as they then were: "spells you cast this turn", which are mostly gone.
     Past {
+        /// Which events.
         pattern: Box<EventPattern>,
+        /// When they happened.
         window: Window,
     },
     /// The player that the enclosing [`Filter::PlayerSatisfies`] of this number is testing.
@@ -86,9 +99,13 @@ pub enum Selector {
 /// An end of an ordered zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pile {
+    /// The cards that would be drawn next.
     LibraryTop,
+    /// The cards that would be drawn last.
     LibraryBottom,
+    /// The cards put there most recently (404.1).
     GraveyardTop,
+    /// The cards that have been there longest.
     GraveyardBottom,
 }
 
@@ -98,6 +115,7 @@ pub enum Pile {
 pub enum Relation {
     /// For a card that is neither a permanent nor a spell, its owner (108.4a). For a player, that player.
     Controller,
+    /// Who started the game with the card, or created the token (108.3, 111.2).
     Owner,
     /// From a player to the other one.
     Opponent,
@@ -129,10 +147,13 @@ pub enum Relation {
 pub enum Filter {
     /// Every one holds. Empty, it matches anything.
     And(Vec<Filter>),
+    /// At least one holds. Empty, it matches nothing.
     Or(Vec<Filter>),
+    /// The test fails. It implies no zone, so `Not(Type(CREATURE))` also matches a player.
     Not(Box<Filter>),
     /// Is a member. "Another" is `Not(Is(This))`.
     Is(Selector),
+    /// Is either player, and so no object.
     Player,
     /// Is a player other than `You`.
     Opponent,
@@ -144,14 +165,17 @@ pub enum Filter {
     Ability(AbilityClass),
     /// Has at least one of these types.
     Type(Types),
+    /// Has this subtype, of any kind (205.3).
     Subtype(Name),
     /// Has at least one of these colors. "Colorless" is `Not(Color(all))`.
     Color(Colors),
+    /// Has this name, or is a split card off the stack with a half that does (201.2, 709.4a).
     Named(Name),
     /// Has at least one of these built-in keywords.
     Keyword(Keywords),
     /// Has an ability tagged with this library keyword; or is such an ability.
     Tagged(Name),
+    /// Is an object of which this is true.
     Status(Status),
     /// Has the color, name, subtype or card type in the slot. An unset slot matches nothing.
     Quality(Slot),
@@ -167,8 +191,11 @@ pub enum Filter {
     CastFrom(Zones),
     /// Played this role in a matching event: "that attacked this turn", "that was dealt damage by this".
     Did {
+        /// The part that it played.
         role: Role,
+        /// Which events. In it, the entity is the [`Selector::Candidate`].
         pattern: Box<EventPattern>,
+        /// When they happened.
         window: Window,
     },
     /// The condition holds, with the entity as [`Selector::Candidate`].
@@ -191,8 +218,11 @@ pub const MAX_TESTED_PLAYERS: usize = 4;
 pub enum AbilityClass {
     /// Any activated ability, mana and loyalty abilities included.
     Activated,
+    /// "When", "whenever" or "at" (603.1).
     Triggered,
+    /// An activated or a triggered mana ability (605.1).
     Mana,
+    /// An activated ability with a [`loyalty`](crate::Cost::loyalty) cost (606.2).
     Loyalty,
 }
 
@@ -200,8 +230,11 @@ pub enum AbilityClass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Status {
+    /// Only a permanent can be (110.5).
     Tapped,
+    /// Was declared as an attacker, or entered attacking, and is still in combat (508.1k, 508.4).
     Attacking,
+    /// Is in combat as a blocker, even if what it blocked has gone (509.1g).
     Blocking,
     /// Is attacking and has been blocked (509.1h).
     Blocked,
@@ -209,14 +242,19 @@ pub enum Status {
     Unblocked,
     /// Is the only attacking creature, or the only blocking one (506.5).
     Alone,
+    /// Is a face-down permanent, spell or exiled card (708, 406.3).
     FaceDown,
     /// Shows its second face: flipped or transformed.
     Turned,
+    /// Is a token, even one that copies a card (111.1).
     Token,
     /// Is a card: not a token, an ability or a copy.
     Card,
+    /// Has two or more colors (105.2b).
     Multicolored,
+    /// Has exactly one color (105.2a).
     Monocolored,
+    /// Has no keyword or other ability now, counting those gained and lost.
     NoAbilities,
     /// Its controller has not controlled it continuously since their latest turn began (302.6).
     NewThisTurn,
@@ -230,14 +268,23 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Attribute {
+    /// A split card off the stack has two, and a face-down permanent none (709.4a, 708.2a).
     Name,
+    /// Colorless is not one (105.4).
     Color,
+    /// Supertypes do not count (205.2a).
     CardType,
+    /// A changeling has all that the loaded sets know (205.3m).
     CreatureType,
+    /// Basic or not (205.3i).
     LandType,
+    /// Plains, Island, Swamp, Mountain or Forest (305.6).
     BasicLandType,
+    /// As [`Relation::Controller`] finds it. It can be compared, but not chosen.
     Controller,
+    /// As [`Relation::Owner`] finds it. It can be compared, but not chosen.
     Owner,
+    /// As [`Stat::ManaValue`] gives it. It can be compared, but not chosen.
     ManaValue,
 }
 
@@ -245,8 +292,11 @@ pub enum Attribute {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stat {
+    /// With effects and counters. It is 0 for a permanent that is no creature (208.3).
     Power,
+    /// With effects and counters, and not lowered by damage. It is 0 for a permanent that is no creature (208.3).
     Toughness,
+    /// The total mana in its cost, with X as 0 except on the stack (202.3).
     ManaValue,
     /// Damage marked on it.
     Damage,
@@ -260,6 +310,7 @@ pub enum Stat {
     ColorsSpent,
     /// Its linked number of this name: how many times it was kicked.
     Mark(Name),
+    /// The player's life total now, which can be negative (119).
     Life,
     /// How many turns the player has begun.
     TurnsTaken,
@@ -274,10 +325,15 @@ pub enum Stat {
 /// How the left of two numbers must stand to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Comparison {
+    /// `left < right`.
     Less,
+    /// `left <= right`.
     AtMost,
+    /// `left == right`.
     Equal,
+    /// `left >= right`.
     AtLeast,
+    /// `left > right`.
     Greater,
 }
 
@@ -299,6 +355,7 @@ impl Comparison {
 #[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Value {
+    /// A number that the game cannot change. It can be negative.
     Constant(i32),
     /// The X announced for this spell or ability; failing that, the X that `This` was cast with (107.3).
     X,
@@ -320,23 +377,37 @@ pub enum Value {
     /// How many matching events there were or, with `amounts`, their total amount. The amount of a `Cast` is the mana
     /// spent on it.
     History {
+        /// Which events.
         pattern: Box<EventPattern>,
+        /// When they happened.
         window: Window,
+        /// False counts each event as 1.
         amounts: bool,
     },
+    /// The parts added up; 0 with none.
     Sum(Vec<Value>),
     /// Negation is a product with -1.
     Product(Vec<Value>),
+    /// The least of the parts; 0 with none.
     Minimum(Vec<Value>),
+    /// The greatest of the parts; 0 with none.
     Maximum(Vec<Value>),
+    /// A division, rounded to a whole number: "half, rounded up" (107.1a).
     Quotient {
+        /// The number that is divided.
         dividend: Box<Value>,
+        /// Never 0 in a valid card.
         divisor: u8,
+        /// Toward the greater number, or else the lesser, even below 0.
         round_up: bool,
     },
+    /// One of two numbers.
     If {
+        /// Tested each time the number is worked out.
         condition: Box<Condition>,
+        /// The number if it holds.
         then: Box<Value>,
+        /// The number if it does not.
         otherwise: Box<Value>,
     },
     /// The share of a target, of what was divided among the targets in this slot.
@@ -347,9 +418,11 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Window {
+    /// From the start of the present turn until now.
     ThisTurn,
     /// This turn, before the event that triggered the ability (storm).
     BeforeTrigger,
+    /// The whole of the turn before this one, whoever took it.
     LastTurn,
 }
 
@@ -358,13 +431,17 @@ pub enum Window {
 #[serde(remote = "Self")]
 #[non_exhaustive]
 pub enum Condition {
+    /// Every one holds. Empty, it is true.
     And(Vec<Condition>),
+    /// At least one holds. Empty, it is false.
     Or(Vec<Condition>),
+    /// The condition is false: "unless".
     Not(Box<Condition>),
     /// The set has a member that can still be found. Ask where something is *now* with this and [`Selector::Among`].
     Exists(Selector),
     /// The set is not empty and every member matches, read as last known if it has left: "if it was a Human".
     Matches(Selector, Filter),
+    /// The first number stands so to the second.
     Compare(Value, Comparison, Value),
     /// It is one of these steps. "During your turn" is `Matches(ActivePlayer, Is(You))`.
     During(Steps),
@@ -376,6 +453,7 @@ pub enum Condition {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Count {
+    /// The fewest: 0 for "up to". If it is above `max`, it counts as `max`.
     pub min: Value,
     /// `None` is any number.
     pub max: Option<Value>,
@@ -403,7 +481,9 @@ pub enum Likeness {
     Different(Attribute),
     /// Their total power is at least this (702.122a). It is for choices only, and not for targets.
     PowerAtLeast(u16),
+    /// Their total power is at most this.
     PowerAtMost(u16),
+    /// Their total mana value is at most this.
     ManaValueAtMost(u16),
     /// Like `PowerAtLeast`, for choices only.
     ManaValueAtLeast(u16),

@@ -13,7 +13,9 @@ pub const MAX_DEPTH: usize = 100;
 #[error("the card \"{card}\" is invalid: {problem}")]
 #[non_exhaustive]
 pub struct InvalidCard {
+    /// Its [`Card::name`].
     pub card: Name,
+    /// The first fault found, as a clause: "it divides by zero".
     pub problem: &'static str,
 }
 

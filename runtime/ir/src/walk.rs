@@ -6,22 +6,35 @@ use crate::*;
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Node<'a> {
+    /// A whole ability: the usual root of a walk.
     Ability(&'a Ability),
+    /// A cost. Its loyalty and its steps are below it; its mana is no node.
     Cost(&'a Cost),
+    /// One step, with any steps that it holds below it.
     Effect(&'a Effect),
+    /// What an [`Effect::Do`] does, or a [`Condition::Possible`] asks about.
     Action(&'a Action),
+    /// One part of an [`Effect::Alter`].
     Alteration(&'a Alteration),
+    /// One statement of a static ability.
     Static(&'a Static),
+    /// One part of a [`Static::Modify`].
     Change(&'a Change),
+    /// A description of events. Its filters and its name are below it.
     Pattern(&'a EventPattern),
+    /// A set of objects and players.
     Selector(&'a Selector),
+    /// A test of one object or player.
     Filter(&'a Filter),
+    /// A number.
     Value(&'a Value),
+    /// Something that is true or false of the game.
     Condition(&'a Condition),
     /// A subtype, counter, keyword, action or card name.
     Name(&'a Name),
     /// A reference to another of the card's abilities, which the walk does not follow.
     AbilityIndex(AbilityIndex),
+    /// A reference to one of [`Card::tokens`], which the walk does not follow.
     TokenIndex(TokenIndex),
 }
 

@@ -28,6 +28,7 @@ const MAX_NESTING: usize = 4 * (MAX_DEPTH + 2);
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct CardSet {
+    /// Those that can be played.
     pub cards: Vec<Card>,
     /// Cards that cannot be played, kept so that a deck that names one is refused with the reason.
     pub unfinished: Vec<Unfinished>,
@@ -39,7 +40,9 @@ pub struct CardSet {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Unfinished {
+    /// What a deck would call it.
     pub name: Name,
+    /// Why it cannot be played, for people to read.
     pub reason: String,
 }
 
