@@ -15,6 +15,7 @@ impl<'p> Game<'p> {
         self.engine.state.turn.number
     }
 
+    /// The step that the turn is in.
     pub fn step(&self) -> Step {
         self.engine.state.turn.step
     }
@@ -24,6 +25,7 @@ impl<'p> Game<'p> {
         self.engine.state.turn.active
     }
 
+    /// A player's life total.
     pub fn life(&self, player: Player) -> i32 {
         self.engine.state.seat(player).life
     }
@@ -77,10 +79,12 @@ impl<'p> Game<'p> {
         &self.engine.state.exile
     }
 
+    /// The emblems, oldest first.
     pub fn emblems(&self) -> &[Entity] {
         &self.engine.state.emblems
     }
 
+    /// The permanents that are phased out (702.26).
     pub fn phased_out(&self) -> impl Iterator<Item = Entity> {
         self.engine.state.phased.iter().map(|phased| phased.permanent)
     }

@@ -26,6 +26,7 @@ impl<'p> Game<'p> {
 }
 
 impl<'g> ObjectRef<'g> {
+    /// Its id, which changes when it changes zones (400.7).
     pub fn entity(self) -> Entity {
         self.entity
     }
@@ -45,6 +46,7 @@ impl<'g> ObjectRef<'g> {
         self.record.zone
     }
 
+    /// The player who owns it (108.3).
     pub fn owner(self) -> Player {
         self.record.owner
     }
@@ -82,10 +84,12 @@ impl<'g> ObjectRef<'g> {
         self.game.details_of(self.record).subtypes.iter().map(move |&subtype| self.game.pool.spelling(subtype))
     }
 
+    /// Whether it has the subtype now.
     pub fn has_subtype(self, subtype: &str) -> bool {
         self.game.has_subtype(self.record, Symbol::of(subtype))
     }
 
+    /// Its colors now.
     pub fn colors(self) -> Colors {
         self.record.traits.colors
     }
@@ -105,6 +109,7 @@ impl<'g> ObjectRef<'g> {
         self.game.size_of(self.entity, self.record)[1]
     }
 
+    /// Its mana value (202.3).
     pub fn mana_value(self) -> i32 {
         self.game.plain_scope(self.entity, self.controller()).stat(&Stat::ManaValue, self.entity)
     }
@@ -127,14 +132,17 @@ impl<'g> ObjectRef<'g> {
         activated.map(|(index, held)| Choice::Activate { source, ability: held.ability, index }).collect()
     }
 
+    /// Whether it is a token (111.1).
     pub fn is_token(self) -> bool {
         self.record.identity == Identity::Token
     }
 
+    /// Whether it is tapped.
     pub fn is_tapped(self) -> bool {
         self.record.is(Flags::TAPPED)
     }
 
+    /// Whether it is face down (708).
     pub fn is_face_down(self) -> bool {
         self.record.is(Flags::FACE_DOWN)
     }
@@ -144,10 +152,12 @@ impl<'g> ObjectRef<'g> {
         self.record.is_summoning_sick()
     }
 
+    /// Whether it is an attacking creature.
     pub fn is_attacking(self) -> bool {
         self.record.is(Flags::ATTACKING)
     }
 
+    /// Whether it is a blocking creature.
     pub fn is_blocking(self) -> bool {
         self.record.is(Flags::BLOCKING)
     }
@@ -172,6 +182,7 @@ impl<'g> ObjectRef<'g> {
         self.game.state.counter(self.entity, Symbol::of(kind))
     }
 
+    /// The object or player that it enchants, equips or fortifies.
     pub fn attached_to(self) -> Option<Entity> {
         self.record.host.filter(|_| self.record.ability().is_none())
     }

@@ -11,20 +11,25 @@ use crate::{Entity, Fighters, Game, Outcome, Player, Purpose};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CardView {
+    /// Its name now, which a copy effect can change.
     pub name: String,
     /// As printed, such as `{1}{G}`; empty for none.
     pub cost: String,
+    /// The names of its colors.
     pub colors: Vec<&'static str>,
     /// Its types and supertypes.
     pub types: Vec<&'static str>,
+    /// Supertypes, types and subtypes, as a card shows them.
     pub type_line: String,
     /// Those of its keywords that are built in, such as flying.
     pub keywords: Vec<&'static str>,
     /// A paragraph to a line.
     pub text: String,
+    /// Power and toughness, if it has them.
     pub size: Option<(i32, i32)>,
     /// The size printed on the face, to compare with the present one.
     pub printed_size: Option<String>,
+    /// Its loyalty, if it has one.
     pub loyalty: Option<i32>,
 }
 
@@ -34,26 +39,37 @@ pub struct CardView {
 pub struct ObjectView {
     /// Absent, like `card`, for a card in a hidden zone that the viewer does not know.
     pub id: Option<Entity>,
+    /// What it is now.
     pub card: Option<CardView>,
     /// What a face-down permanent or spell really is, if the viewer knows.
     pub underside: Option<CardView>,
     /// The faces of the card that are not showing: both halves of a split card, or the other side.
     pub other_faces: Vec<CardView>,
+    /// The player who owns it (108.3).
     pub owner: Player,
+    /// The player who controls it, or its owner if nobody does.
     pub controller: Player,
+    /// It is a token (111.1).
     pub is_token: bool,
+    /// It is a tapped permanent.
     pub is_tapped: bool,
+    /// It is face down (708).
     pub is_face_down: bool,
     /// Shown only in its controller's turn, when it keeps the creature from attacking.
     pub is_summoning_sick: bool,
+    /// The damage marked on it.
     pub damage: i32,
+    /// How many counters of each kind are on it.
     pub counters: Vec<(String, i32)>,
+    /// The object or player that it enchants, equips or fortifies.
     pub attached_to: Option<Entity>,
     /// What has been chosen for it, such as a color.
     pub choices: Vec<String>,
     /// For an ability on the stack.
     pub source: Option<Entity>,
+    /// What it targets, on the stack.
     pub targets: Vec<Entity>,
+    /// The value chosen for X, on the stack.
     pub x: Option<i32>,
 }
 
@@ -61,15 +77,22 @@ pub struct ObjectView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerView {
+    /// Whose seat this is.
     pub player: Player,
+    /// The player as a target, or as something attacked.
     pub id: Entity,
+    /// Their life total.
     pub life: i32,
+    /// How many counters of each kind they have.
     pub counters: Vec<(String, i32)>,
+    /// How much of each type is in their mana pool.
     pub mana: Vec<(ManaType, u32)>,
+    /// How many cards are in their library.
     pub library_size: usize,
     /// The library's cards that the viewer knows, each with how many lie above it. During a search, where they lie is
     /// not told.
     pub known_library: Vec<(Option<usize>, ObjectView)>,
+    /// One for each card in hand, known or not.
     pub hand: Vec<ObjectView>,
     /// The top card is last.
     pub graveyard: Vec<ObjectView>,
@@ -79,19 +102,31 @@ pub struct PlayerView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct View {
+    /// The player who sees this.
     pub viewer: Player,
+    /// The number of the turn, counting every player's.
     pub turn: u32,
+    /// The step that the turn is in.
     pub step: Step,
+    /// The player whose turn it is.
     pub active: Player,
+    /// In the order of their seats.
     pub players: [PlayerView; 2],
+    /// The permanents that are phased in.
     pub battlefield: Vec<ObjectView>,
     /// The top is last.
     pub stack: Vec<ObjectView>,
+    /// Every player's cards in exile.
     pub exile: Vec<ObjectView>,
+    /// Every player's emblems.
     pub emblems: Vec<ObjectView>,
+    /// The permanents that are phased out (702.26).
     pub phased_out: Vec<ObjectView>,
+    /// Each attacker, and what it attacks.
     pub attacks: Vec<(Entity, Entity)>,
+    /// Each blocker, and an attacker that it blocks.
     pub blocks: Vec<(Entity, Entity)>,
+    /// How the game ended, if it has.
     pub outcome: Option<Outcome>,
 }
 

@@ -34,8 +34,10 @@ use crate::{AbilityId, CardId, FaceId};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
+    /// A card breaks a rule of the IR.
     #[error(transparent)]
     Invalid(#[from] InvalidCard),
+    /// The engine could not tell these two names apart.
     #[error("the names \"{0}\" and \"{1}\" have the same hash: rename one")]
     Collision(Name, Name),
 }
@@ -216,10 +218,12 @@ impl Pool {
         &self.card_info(card).card
     }
 
+    /// The compiled face with this id.
     pub fn face(&self, face: FaceId) -> &Face {
         &self.face_info(face).face
     }
 
+    /// The compiled ability with this id.
     pub fn ability(&self, ability: AbilityId) -> &Ability {
         &self.info(ability).ability
     }

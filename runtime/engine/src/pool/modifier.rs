@@ -44,8 +44,8 @@ pub(crate) enum Subject {
 impl Modifier {
     pub(crate) fn all_of(ability: &Ability) -> Vec<Self> {
         let AbilityKind::Static { statements, .. } = &ability.kind else { return Vec::new() };
-        let modifier = |(statement, says)| match says {
-            &Static::Modify { ref affected, ref changes } if !changes.is_empty() => {
+        let modifier = |(statement, says): (usize, &Static)| match says {
+            Static::Modify { affected, changes } if !changes.is_empty() => {
                 Some(Self::of(ability, statement, affected, changes))
             }
             _ => None,
@@ -143,14 +143,18 @@ fn written_by(change: &Change) -> Aspects {
     match change {
         Change::Copy { .. } => Aspects::all() - Aspects::CONTROLLER,
         Change::Controller(_) => Aspects::CONTROLLER,
-        Change::Reword { .. } | Change::AddSubtypes(Subtypes::Chosen(_)) => lists,
+        Change::Reword { .. } => lists,
         Change::AddTypes(types) => Aspects::types(*types),
         Change::RemoveTypes(types) => Aspects::types(*types) | lists,
         Change::SetTypes(types) => Aspects::types(Types::CARD_TYPES | *types) | lists,
-        Change::AddSubtypes(Subtypes::Listed(names)) => {
-            names.iter().map(|it| subtype_aspects(it.symbol()) | if_any(land_ability(it.symbol()).is_some())).collect()
-        }
-        Change::AddSubtypes(Subtypes::EveryCreatureType) => Aspects::subtypes(!BASIC_LAND_HINTS),
+        Change::AddSubtypes(subtypes) => match subtypes {
+            Subtypes::Listed(names) => names
+                .iter()
+                .map(|it| subtype_aspects(it.symbol()) | if_any(land_ability(it.symbol()).is_some()))
+                .collect(),
+            Subtypes::Chosen(_) => lists,
+            Subtypes::EveryCreatureType => Aspects::subtypes(!BASIC_LAND_HINTS),
+        },
         // 305.7
         Change::SetSubtypes(..) => lists | Aspects::KEYWORDS,
         Change::AddColors(_) | Change::SetColors(_) => Aspects::COLORS,

@@ -14,7 +14,9 @@ pub type Pair = (Entity, Entity);
 /// Which of the two declarations of a combat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fighters {
+    /// The attacking creatures (508.1).
     Attackers,
+    /// The blocking creatures (509.1).
     Blockers,
 }
 

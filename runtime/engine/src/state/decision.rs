@@ -13,7 +13,9 @@ use crate::{AbilityId, Entity, Player, Quality};
 pub enum Choice {
     /// Pass priority, or go on from a pause.
     Pass,
+    /// Agree to what is asked.
     Yes,
+    /// Decline it.
     No,
     /// Pick no more.
     Done,
@@ -21,32 +23,45 @@ pub enum Choice {
     Entity(Entity),
     /// Play this face of the card as a land; the first face is 0.
     PlayLand {
+        /// The card to play.
         card: Entity,
+        /// The position of the face.
         face: u8,
     },
     /// Begin to cast this face of the card. Face 2 is both halves of a split card with fuse.
     Cast {
+        /// The card to cast.
         card: Entity,
+        /// The position of the face.
         face: u8,
     },
     /// Activate an ability, or take a special action. `index` tells apart the source's abilities.
     Activate {
+        /// The object that has the ability.
         source: Entity,
+        /// The ability to use.
         ability: AbilityId,
+        /// Its position among the source's abilities.
         index: u16,
     },
     /// Cast the spell for its mana cost, by the ordinary permission.
     ManaCost,
     /// A trigger, a replacement, or a way to cast a spell. `index` tells apart the options.
     Ability {
+        /// The object that has the ability.
         source: Entity,
+        /// The ability that is meant.
         ability: AbilityId,
+        /// Differs between options that are otherwise alike.
         index: u16,
     },
     /// A mode or a branch, from 0.
     Mode(u8),
+    /// A number, such as the value of X.
     Number(i32),
+    /// A type of mana.
     Mana(ManaType),
+    /// A color, a type or a name.
     Quality(Quality),
     /// One of the ways to pay mana; 0 is the automatic one.
     Payment(u16),
@@ -58,18 +73,31 @@ pub enum Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Fate {
+    /// They are sacrificed.
     Sacrifice,
+    /// They are discarded.
     Discard,
+    /// They are destroyed.
     Destroy,
+    /// They are exiled.
     Exile,
+    /// They are put into a graveyard.
     Graveyard,
+    /// They are put into a hand.
     Hand,
+    /// They are put onto the battlefield.
     Battlefield,
+    /// They are put on top of a library.
     LibraryTop,
+    /// They are put on the bottom of a library.
     LibraryBottom,
+    /// They are tapped.
     Tap,
+    /// They are untapped.
     Untap,
+    /// They are revealed.
     Reveal,
+    /// None of these, or the script does not say at once.
     Other,
 }
 
@@ -82,7 +110,12 @@ pub enum Purpose {
     /// `Pass`, `PlayLand`, `Cast` or `Activate`.
     Priority,
     /// `Pass`. A pause before a step's turn-based actions, or where a skipped step would have been.
-    StepBegins { step: Step, skipped: bool },
+    StepBegins {
+        /// The step that is next.
+        step: Step,
+        /// It will not take place.
+        skipped: bool,
+    },
     /// `Pass`. A pause after a step, skipped or not.
     StepEnded(Step),
     /// `No` keeps the hand, and `Yes` takes a mulligan.
@@ -100,7 +133,12 @@ pub enum Purpose {
     /// `Mode` or `Done`.
     Mode,
     /// `Entity` or `Done`, for one instance of the word "target" in a mode of the ability.
-    Target { mode: u8, index: u8 },
+    Target {
+        /// The position of the mode.
+        mode: u8,
+        /// The position of the target within it.
+        index: u8,
+    },
     /// `Entity`: the target that takes the place of this one.
     Retarget(Entity),
     /// `Number`: this target's share.
@@ -169,7 +207,9 @@ pub enum Purpose {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
+    /// Who must answer.
     pub player: Player,
+    /// What is being asked.
     pub purpose: Purpose,
     /// The object that asks, or that the question is about.
     pub source: Option<Entity>,
@@ -204,8 +244,10 @@ impl Decision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refused {
+    /// There is no decision to answer.
     #[error("the game is over")]
     GameOver,
+    /// The decision does not offer it.
     #[error("that is not one of the options")]
     NotAnOption,
 }

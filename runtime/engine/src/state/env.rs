@@ -14,9 +14,13 @@ use crate::{Entity, Event, Player};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Quality {
+    /// A color.
     Color(Colors),
+    /// A card type.
     Type(Types),
+    /// A subtype, such as a creature type.
     Subtype(Symbol),
+    /// A card's name.
     Name(Symbol),
 }
 

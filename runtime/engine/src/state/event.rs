@@ -34,18 +34,27 @@ pub(crate) enum Detail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
+    /// What happened.
     pub kind: EventKind,
+    /// How it came about, such as in combat or as a cost.
     pub circumstances: Circumstances,
+    /// The step in which it happened.
     pub step: Step,
+    /// The player who did it, or to whom it happened.
     pub actor: Option<Player>,
     /// For a move, the object as it was before. A new token has none.
     pub subject: Option<Entity>,
     /// For a move or a draw, the object as it is afterwards.
     pub result: Option<Entity>,
+    /// The second party, such as what is dealt damage.
     pub other: Option<Entity>,
+    /// The spell or ability that brought it about.
     pub cause: Option<Entity>,
+    /// How much damage, life or the like.
     pub amount: i32,
+    /// The zone that the subject left.
     pub from: Option<Zone>,
+    /// The zone that it went to.
     pub to: Option<Zone>,
     pub(crate) detail: Detail,
     /// Lets the step that proposed it tell it from those of other steps.
@@ -128,16 +137,20 @@ pub(crate) struct Entering {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LogEntry {
+    /// The turn of this number begins, and is this player's.
     Turn(u32, Player),
+    /// The player takes a mulligan.
     Mulligan(Player),
     /// Tapping, untapping and the beginning of steps are logged only where a card is watching for them.
     Event(Event),
     /// A spell was cast, or an ability was activated or triggered, with these targets.
     Stacked(Entity, Vec<Entity>),
+    /// The spell or ability resolves.
     Resolves(Entity),
     /// A spell or ability leaves the stack for want of legal targets.
     NoTargets(Entity),
     /// A triggered ability's condition no longer holds (603.4).
     Lapses(Entity),
+    /// The player made a choice that all may know.
     Chose(Player, Choice),
 }

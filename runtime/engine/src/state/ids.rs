@@ -13,13 +13,17 @@ const MAX_SEATS: usize = 8;
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Player {
+    /// The first seat.
     A,
+    /// The second seat.
     B,
 }
 
 impl Player {
+    /// In the order of their seats.
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 
+    /// The other player.
     pub const fn opponent(self) -> Self {
         match self {
             Self::A => Self::B,

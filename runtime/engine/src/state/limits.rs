@@ -39,15 +39,25 @@ pub(crate) const MAX_PAYMENT_EFFORT: u32 = 200_000;
 pub enum Limit {
     /// [`Settings::max_turns`](crate::Settings::max_turns).
     Turns,
+    /// [`MAX_PERMANENTS`].
     Permanents,
+    /// [`MAX_STACK`].
     Stack,
+    /// [`MAX_OBJECTS`].
     Objects,
+    /// [`MAX_WORK`].
     Work,
+    /// The abilities of one object.
     Abilities,
+    /// The search for which continuous effect depends on which.
     Dependencies,
+    /// The search for a legal attack or block.
     Declarations,
+    /// The search for legal targets.
     Selections,
+    /// The search for a way to pay mana.
     Payment,
+    /// The mana in a pool.
     Mana,
 }
 

@@ -20,6 +20,7 @@ pub struct Settings {
     pub choose_payments: bool,
     /// Ask in which order triggers go on the stack. Otherwise the oldest source's goes first.
     pub order_triggers: bool,
+    /// Keep a log of what happens.
     pub keep_log: bool,
     /// Keep answers until a change reaches them, and rule out early what cannot be. Tests switch it off, to show that
     /// it changes nothing.
@@ -51,7 +52,9 @@ impl Default for Settings {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Placed {
+    /// The card that it is.
     pub card: CardId,
+    /// It starts tapped.
     pub tapped: bool,
     /// Counters that it has exactly so many of, whatever it would enter with.
     pub counters: Vec<(Symbol, i32)>,
@@ -67,12 +70,15 @@ impl From<CardId> for Placed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Side {
+    /// The starting life total.
     pub life: i32,
     /// The top card first.
     pub library: Vec<CardId>,
+    /// Cards that start in hand.
     pub hand: Vec<CardId>,
     /// The bottom card first.
     pub graveyard: Vec<CardId>,
+    /// Cards that start in exile.
     pub exile: Vec<CardId>,
     /// They enter in order, trigger nothing, and are not summoning sick.
     pub battlefield: Vec<Placed>,
@@ -98,12 +104,17 @@ impl Default for Side {
 pub struct Setup {
     /// A's, then B's.
     pub sides: [Side; 2],
+    /// Who takes the first turn.
     pub first: Player,
+    /// Decides every shuffle, and all else that is random.
     pub seed: u64,
+    /// Shuffle the libraries before the game.
     pub shuffle: bool,
     /// How many cards each player draws at the start.
     pub opening_hand: u8,
+    /// Offer mulligans (103.5).
     pub mulligans: bool,
+    /// How the game is run.
     pub settings: Settings,
 }
 

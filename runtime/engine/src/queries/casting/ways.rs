@@ -368,14 +368,14 @@ impl<'p> Position<'p> {
 
     /// Whether neither the card nor any effect has a word to say about how it is cast.
     #[inline]
-    pub(crate) fn has_only_ordinary_way(&self, attempt: &Attempt) -> bool {
+    fn has_only_ordinary_way(&self, attempt: &Attempt) -> bool {
         attempt.grant.is_none()
             && self.is_in_own_hand(attempt)
             && !self.record(attempt.card).has_feature(Features::CASTING | Features::TWO_FACES)
             && !self.has_rule(Rules::PERMIT)
     }
 
-    pub(crate) fn may_be_repriced(&self, spell: &Object) -> bool {
+    fn may_be_repriced(&self, spell: &Object) -> bool {
         self.has_rule(Rules::REPRICE_SPELL) || spell.has_feature(Features::OWN_TERMS)
     }
 }

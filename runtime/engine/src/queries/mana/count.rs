@@ -121,7 +121,7 @@ impl Position<'_> {
     #[inline]
     pub(crate) fn count_toward(&self, player: Player, due: &Due, besides: &Besides<'_>) -> Option<bool> {
         match &self.caches.mana[player.index()] {
-            (count, true) => self.judge_count(count, player, due, &besides),
+            (count, true) => self.judge_count(count, player, due, besides),
             _ => self.count_afresh(player, due, besides),
         }
     }
