@@ -186,10 +186,13 @@ impl<'p> Generator<'p> {
         rng: &mut Xoshiro256PlusPlus,
     ) -> Result<(), Unbuildable> {
         for &land in self.stocks[0].lands.sample(rng, TRIES / 10) {
+            if lands.len() + 2 > count / NONBASIC_SHARE {
+                break;
+            }
             let card = self.pool.card(land);
-            let fits = (colors | ManaTypes::COLORLESS).contains(mana_used(card))
-                && (colors.contains(mana_made(card) & ManaTypes::ANY_COLOR) || mana_made(card).contains(colors));
-            if fits && !lands.contains(&land) && lands.len() + 2 <= count / NONBASIC_SHARE {
+            let makes_colors = |made: ManaTypes| colors.contains(made & ManaTypes::ANY_COLOR) || made.contains(colors);
+            let fits = makes_colors(mana_made(card)) && (colors | ManaTypes::COLORLESS).contains(mana_used(card));
+            if fits && !lands.contains(&land) {
                 lands.extend([land; 2]);
             }
         }

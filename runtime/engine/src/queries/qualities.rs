@@ -53,8 +53,11 @@ impl<'a> Scope<'a> {
         let (sieve, all) = (Sieve::of(filter), pool.face_names());
         let only_types = sieve.is_exact && sieve.subtype_hints == ANY_HINT && !sieve.is_fine && !sieve.zones.is_empty();
         if only_types && sieve.controller.yours && self.game.takes_shortcuts {
-            let fitting = all.iter().filter(|it| it.1 & sieve.tested_types == sieve.all_types);
-            return fitting.map(|it| Quality::Name(it.0)).collect();
+            let mut names = Vec::with_capacity(all.len());
+            names.extend(
+                all.iter().filter(|it| it.1 & sieve.tested_types == sieve.all_types).map(|it| Quality::Name(it.0)),
+            );
+            return names;
         }
         let template = *self.game.record(Entity::UNSTACKED);
         let zone = Zone::ALL.into_iter().find(|zone| filter.domain().0.contains(zone.set()));

@@ -104,10 +104,8 @@ bitflags! {
         const ASSIST = 1 << 9;
         const SHOW = 1 << 10;
         const STATE_TRIGGER = 1 << 11;
-
         /// A mana ability that works off the battlefield.
         const DISTANT_MANA = 1 << 13;
-
         /// A restriction whose verdict on one attacker depends on the others.
         const JOINT_ATTACK = 1 << 15;
         /// Likewise for blockers.
@@ -127,13 +125,13 @@ bitflags! {
         const NO_HELP_FROM_MORE = 1 << 24;
         /// What its joint restriction allows stays allowed if more do.
         const NO_HARM_FROM_MORE = 1 << 25;
-/// It can make casting a spell cheaper than the card says.
-const CHEAPENS_SPELLS = 1 << 26;
-/// It can keep a mana ability from being used, or from making what it says.
-const HINDERS_MANA = 1 << 27;
-/// It can get more from mana abilities than they say.
-const HELPS_MANA = 1 << 28;
-/// One bit from here up for each privilege.
+        /// It can make casting a spell cheaper than the card says.
+        const CHEAPENS_SPELLS = 1 << 26;
+        /// It can keep a mana ability from being used, or from making what it says.
+        const HINDERS_MANA = 1 << 27;
+        /// It can get more from mana abilities than they say.
+        const HELPS_MANA = 1 << 28;
+        /// One bit from here up for each privilege.
         const PRIVILEGES = !0 << 32;
     }
 
