@@ -8,6 +8,7 @@ pub mod support;
 
 use std::env;
 use std::hint::black_box;
+use std::iter::repeat_n;
 use std::path::Path;
 
 use callgrind::{BINARY, Series, count};
@@ -17,7 +18,6 @@ use cardwright_engine::{Game, Pool, Setup};
 use support::Sandbox;
 
 const CREATURES: &str = "12 Forest\n12 Mountain\n12 Grizzly Bears\n8 Gray Ogre\n8 Hill Giant\n8 Craw Wurm\n";
-const BOLTS: &str = "20 Mountain\n40 Lightning Bolt\n";
 const CLONES: u64 = 10_000;
 const HORDE_TURNS: u32 = 8;
 
@@ -42,8 +42,9 @@ fn clone_a_position(times: u64) {
     (0..times).for_each(|_| drop(black_box(black_box(&game).clone())));
 }
 
-/// Each player makes half of the tokens, beside three anthems and a creature that notes each arrival. Then they fight.
-fn play_with_horde(tokens: u64) {
+/// Each player makes half of the tokens, beside half of the anthems and a creature that notes each arrival. Then they
+/// fight.
+fn play_with_horde(tokens: usize, anthems: usize) {
     let muster = format!(
         "Muster\n0\nEnchantment\nTriggered Ability\nTrigger: beginning of your upkeep\n\
         Resolve: create {} 1/1 white Soldier creature tokens\nResolve: sacrifice this\n",
@@ -57,9 +58,8 @@ fn play_with_horde(tokens: u64) {
     setup.settings.max_turns = HORDE_TURNS;
     for side in &mut setup.sides {
         side.life = 1_000_000;
-        side.battlefield = ["Muster", "Glorious Anthem", "Glorious Anthem", "Glorious Anthem", "Soul Warden"]
-            .map(|name| card(name).into())
-            .into();
+        let names = ["Muster", "Soul Warden"].into_iter().chain(repeat_n("Glorious Anthem", anthems / 2));
+        side.battlefield = names.map(|name| card(name).into()).collect();
     }
     let (mut game, mut bot) = (Game::new(&pool, &setup), Bot::new(BotKind::Random, 1));
     while let Some(position) = game.decision().map(|decision| bot.pick(&game, decision)) {
@@ -69,10 +69,8 @@ fn play_with_horde(tokens: u64) {
 }
 
 fn measure_play(sandbox: &Sandbox) {
-    sandbox.write("creatures.txt", CREATURES).write("bolts.txt", BOLTS);
-    for deck in ["creatures.txt", "bolts.txt"] {
-        println!("a turn with {deck}: {}", play_series(sandbox, deck, &[]).per_turn());
-    }
+    sandbox.write("creatures.txt", CREATURES);
+    println!("a turn with plain creatures: {}", play_series(sandbox, "creatures.txt", &[]).per_turn());
     let (mut instructions, mut turns) = (0, 0);
     for (deck, _) in cardwright_cards::DECKS {
         let series = play_series(sandbox, deck, &[]);
@@ -83,9 +81,11 @@ fn measure_play(sandbox: &Sandbox) {
     let this = env::current_exe().expect("the benchmark's own path");
     let [none, many] = [0, CLONES].map(|times| count(sandbox, &this, &["clone", &times.to_string()]).0);
     println!("cloning and dropping a turn-10 position: {}", many.saturating_sub(none) / CLONES);
-    let [bare, hundred, thousand] = ["0", "100", "1000"].map(|tokens| count(sandbox, &this, &["horde", tokens]).0);
-    let [hundred, thousand] = [hundred, thousand].map(|total| (total - bare) / u64::from(HORDE_TURNS));
-    println!("a turn under six anthems: {hundred} more with 100 tokens, {thousand} more with 1,000");
+    let turn = |tokens, anthems| count(sandbox, &this, &["horde", tokens, anthems]).0 / u64::from(HORDE_TURNS);
+    let [bare, hundred, thousand] = ["0", "100", "1000"].map(|tokens| turn(tokens, "6"));
+    println!("a turn under six anthems: {} more with 100 tokens, {} more with 1,000", hundred - bare, thousand - bare);
+    let [bare, hundred, thousand] = ["0", "100", "1000"].map(|anthems| turn("20", anthems));
+    println!("a turn with 20 tokens: {} more with 100 anthems, {} more with 1,000", hundred - bare, thousand - bare);
 }
 
 fn measure_reading(sandbox: &Sandbox, pool: &str) {
@@ -106,7 +106,9 @@ fn measure_reading(sandbox: &Sandbox, pool: &str) {
 fn main() {
     match &env::args().collect::<Vec<_>>()[..] {
         [_, job, times] if job == "clone" => return clone_a_position(times.parse().expect("a number")),
-        [_, job, tokens] if job == "horde" => return play_with_horde(tokens.parse().expect("a number")),
+        [_, job, tokens, anthems] if job == "horde" => {
+            return play_with_horde(tokens.parse().expect("a number"), anthems.parse().expect("a number"));
+        }
         _ => {}
     }
     let sandbox = Sandbox::new();

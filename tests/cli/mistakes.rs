@@ -215,6 +215,7 @@ A 1|«Often:» once each turn = unknown-field
 A 1|Resolve: scry 1|«Activate only» as a sorcery = unknown-keyword = 1|Resolve: scry 1|Only: as a sorcery
 t put a «storm» counter on target = unknown-word
 t put a «land» counter on target = unknown-word
+E this has all activated abilities of «a land card in your graveyard» = wrong-type
 E «this's activated abilities» can't be activated = wrong-type = activated abilities of this can't be activated
 S Resolve: scry 1|«//»|Zip|B|Instant|Spell|Resolve: scry 2 = bad-heading = Resolve: scry 1|// Zip|B|Instant|Spell|Resolve: scry 2
 C «Chapter I»|Resolve: scry 1 = misplaced

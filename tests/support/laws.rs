@@ -112,7 +112,7 @@ pub fn caches_equal_a_full_recomputation(pool: &Pool, setup: &Setup) {
     });
 }
 
-/// The plain game pauses at every step and priority, and takes no shortcut. A log switches some shortcuts off, so the
+/// The plain game pauses at every step and priority, and takes no shortcut. A log must change nothing either, so the
 /// quick game is played both with one and without.
 pub fn shortcuts_and_pauses_change_nothing(pool: &Pool, setup: &Setup) {
     for mut setup in [setup.clone(), logged(setup)] {

@@ -173,7 +173,7 @@ pub struct Branch {
 pub enum Manner {
     /// The player decides.
     Freely,
-    /// Nobody decides or is shown anything: as many as the count allows are taken, whatever the likeness.
+    /// Nobody decides or is shown anything: as many as the count and the likeness allow are taken.
     AtRandom,
     /// By searching the library of this player. A search for a stated quality may fail to find, so its count has a
     /// minimum of 0 (701.23b). Shuffling is a step of its own.

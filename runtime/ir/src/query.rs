@@ -73,7 +73,7 @@ pub enum Selector {
         players: Box<Selector>,
         /// What counts as a match.
         filter: Box<Filter>,
-        /// With fewer matches than this, it is the whole library.
+        /// For each player, who is the [`Selector::Affected`]. With fewer matches than this, it is the whole library.
         count: Box<Value>,
     },
     /// The `count` matching cards that are nearest the top of each player's graveyard.

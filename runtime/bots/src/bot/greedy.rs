@@ -11,9 +11,9 @@ use cardwright_ir::{AbilityKind, Keywords, Step, Timing, Types};
 use super::declaration::Declaration;
 use super::instinct::{Instinct, Zeal, imagine};
 use super::judge::Judge;
+use super::preference::{Preference, distinct};
 use super::reading::Role;
 use super::stamina::{Attention, Restraint, Stamina};
-use super::taste::{Taste, distinct};
 
 /// The most moves that are weighed at one priority, and the most options of any other decision.
 const MAX_MOVES: usize = 16;
@@ -73,7 +73,7 @@ impl Greedy {
             _ if self.judge.attention.is_spent() => {
                 return plain(Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive).choose(game, decision));
             }
-            _ if game.turn() == 0 => return plain(Taste::new(&self.judge, game, decision).favorite()),
+            _ if game.turn() == 0 => return plain(Preference::new(&self.judge, game, decision).favorite()),
             Purpose::Priority => match timely_moves(&self.judge, game, decision) {
                 moves if moves.is_empty() => return plain(Choice::Pass),
                 moves => self.weigh_moves(&imagined(), player, moves),
@@ -102,7 +102,8 @@ impl Greedy {
     }
 
     fn weigh_options(&self, game: &Game<'_>, player: Player, is_looping: bool) -> Vec<Line> {
-        let options = game.decision().map(|it| Taste::new(&self.judge, game, it).shortlist(breadth(game, MAX_OPTIONS)));
+        let options =
+            game.decision().map(|it| Preference::new(&self.judge, game, it).shortlist(breadth(game, MAX_OPTIONS)));
         let lines = options.into_iter().flatten().enumerate().map(|(rank, choice)| {
             let line = self.play_out(game, player, choice, 1);
             // The first is the favorite for reasons that may lie beyond this turn. In a loop, it has to show a gain.
@@ -121,7 +122,8 @@ impl Greedy {
         for _ in 0..follow_ups {
             instinct.play_until(&mut game, |game, it| is_fresh_start(game, it) || is_follow_up(it, player));
             let Some(decision) = game.decision().filter(|it| is_follow_up(it, player)) else { break };
-            let options = Taste::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
+            let options =
+                Preference::new(&self.judge, &game, decision).shortlist(breadth(&game, MAX_OPTIONS)).into_iter();
             let lines = options.map(|option| self.play_out(&game, player, option, 0));
             let Some(best) = lines.min_by_key(|line| Reverse(line.gain)) else { break };
             instinct.apply(&mut game, best.choice);

@@ -7,9 +7,9 @@ use cardwright_ir::{Step, Types};
 
 use super::declaration::Declaration;
 use super::judge::Judge;
+use super::preference::{Preference, distinct};
 use super::reading::Role;
 use super::stamina::{Restraint, Stamina};
-use super::taste::{Taste, distinct};
 
 /// The most answers in one playout, which ends any loop of choices.
 const MAX_ANSWERS: usize = 3_000;
@@ -101,7 +101,7 @@ impl<'j> Instinct<'j> {
             }
             Purpose::AssignDamage(_) => decision.options[0],
             _ => {
-                let favorite = Taste::new(self.judge, game, decision).favorite();
+                let favorite = Preference::new(self.judge, game, decision).favorite();
                 self.restraints[decision.player.index()].allow(game, decision, favorite)
             }
         }

@@ -6,11 +6,11 @@ mod declaration;
 mod greedy;
 mod instinct;
 mod judge;
+mod preference;
 mod random;
 mod reading;
 mod search;
 mod stamina;
-mod taste;
 
 use std::fmt;
 use std::str::FromStr;

@@ -3,7 +3,7 @@
 use cardwright_ir::Keywords;
 
 use crate::procedures::Engine;
-use crate::procedures::combat::puzzle::Puzzle;
+use crate::procedures::combat::constraints::Constraints;
 use crate::state::illegal::{Legality, require};
 use crate::state::masks::Rules;
 use crate::{Choice, Entity, Fighters, Game, Illegal, Pair, Purpose};
@@ -27,8 +27,8 @@ impl<'p> Game<'p> {
     pub fn check_declaration(&self, fighters: Fighters, pairs: &[Pair]) -> Legality {
         let counterparts = self.engine.counterparts(fighters);
         let mut trial = Engine::clone(&self.engine);
-        let puzzle = Puzzle::new(&mut trial, fighters);
-        let mut filling = vec![None; puzzle.slots.len()];
+        let constraints = Constraints::new(&mut trial, fighters);
+        let mut filling = vec![None; constraints.slots.len()];
         for &(creature, counterpart) in pairs {
             require(
                 creature.index().max(counterpart.index()) < self.engine.state.objects.0.len(),
@@ -39,14 +39,14 @@ impl<'p> Game<'p> {
             require(counterparts.contains(&counterpart), stranger(counterpart))?;
             self.engine.can_pair(fighters, (creature, counterpart))?;
             let is_open = |&slot: &usize| {
-                puzzle.slots[slot].0 == creature
+                constraints.slots[slot].0 == creature
                     && filling[slot].is_none()
-                    && !puzzle.is_repeat(&filling, (slot, counterpart))
+                    && !constraints.is_repeat(&filling, (slot, counterpart))
             };
             let slot = (0..filling.len()).find(is_open).ok_or(Illegal::Overcommitted(creature))?;
             filling[slot] = Some(counterpart);
         }
-        puzzle.check(&mut trial, &filling)
+        constraints.check(&mut trial, &filling)
     }
 
     /// The pairs chosen so far in the declaration that is being made.

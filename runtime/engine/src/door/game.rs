@@ -132,6 +132,6 @@ impl<'p> Game<'p> {
     /// Whether the player has made this choice before in this very position, and so is going round a loop that changes
     /// nothing. After some more rounds it will not be an option (732.3).
     pub fn is_repeat(&self, choice: Choice) -> bool {
-        self.engine.control.ruts.is_some() && !is_refusal(choice) && self.engine.rut(choice).is_some()
+        self.engine.control.repeats.is_some() && !is_refusal(choice) && self.engine.repeat(choice).is_some()
     }
 }

@@ -4,7 +4,7 @@ use cardwright_ir::Zones;
 
 use crate::queries::Scope;
 use crate::queries::casting::ways::Attempt;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::state::illegal::{Legality, require};
 use crate::{Choice, Entity, Game, Illegal, Player, Purpose};
 
@@ -32,10 +32,10 @@ impl<'p> Game<'p> {
         };
         match choice {
             Choice::PlayLand { card, face } => self.engine.check_land(&attempt(card, face)?),
-            Choice::Cast { card, face } => self.engine.check_cast(&attempt(card, face)?, &Purse::new(player)),
+            Choice::Cast { card, face } => self.engine.check_cast(&attempt(card, face)?, &Funds::new(player)),
             Choice::Activate { source, ability, index } if source.index() < self.engine.state.objects.0.len() => {
                 let held = self.engine.held_at(source, ability, index).ok_or(Illegal::NoSuchMove)?;
-                self.engine.check_activation(player, source, &held, &Purse::new(player))?;
+                self.engine.check_activation(player, source, &held, &Funds::new(player))?;
                 require(self.engine.has_ability_face_up(choice), Illegal::NoSuchMove)
             }
             _ => Err(Illegal::NoSuchMove),

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::floors::World;
 use crate::pool::builtin::FACE_DOWN;
-use crate::state::forms::{Details, Edit};
+use crate::state::forms::Details;
 use crate::state::masks::{Changes, Layers};
 use crate::state::object::{Flags, Form, Held, Object};
 use crate::{Entity, FaceId};
@@ -120,16 +120,5 @@ impl<'p> World<'p> {
         self.touch(Changes::FACES);
         self.drop_caches();
         self.state_mut().unsettled = true;
-    }
-
-    /// The same for a common edit.
-    pub(crate) fn edited_by(&mut self, form: Form, edit: Edit) -> Form {
-        if let Some(&known) = self.state.forms.edits.get(&(form, edit)).filter(|_| self.takes_shortcuts) {
-            return known;
-        }
-        let pool = self.pool;
-        let edited = self.edited(form, |details| edit.apply(details, pool));
-        Arc::make_mut(&mut self.state_mut().forms).edits.insert((form, edit), edited);
-        edited
     }
 }

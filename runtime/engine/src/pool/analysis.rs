@@ -66,15 +66,12 @@ bitflags! {
         const SHARED = 1 << 18;
         /// Its own cost has `{T}`.
         const TAPS = 1 << 19;
-        /// It cannot do without a spell or ability to target.
-        const TARGETS_STACK = 1 << 20;
         /// It is a cost of casting.
-        const CASTING = 1 << 21;
+        const CASTING = 1 << 20;
         /// "A counter" or "a token" is each one of several to it (603.2c).
-        const COUNTS_EACH = 1 << 22;
+        const COUNTS_EACH = 1 << 21;
         /// A replacement that asks neither what deals some damage nor how much.
-        const IGNORES_SOURCES = 1 << 23;
-
+        const IGNORES_SOURCES = 1 << 22;
     }
 }
 
@@ -207,16 +204,7 @@ impl AbilityInfo {
     }
 
     fn note_body(&mut self, body: &Body) {
-        let is_on_stack = |target: &Target| {
-            target.filter.domain() == (Zones::STACK, false)
-                && matches!(target.count.min, Value::Constant(1..))
-                && target.divide.is_none()
-        };
         self.facts.set(Facts::ENTANGLED_TARGETS, is_entangled(body));
-        self.facts.set(
-            Facts::TARGETS_STACK,
-            body.choose.is_none() && body.modes.iter().all(|it| it.targets.iter().any(is_on_stack)),
-        );
     }
 
     fn enchant(&mut self, filter: &Filter) {

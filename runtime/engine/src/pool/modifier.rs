@@ -1,9 +1,7 @@
 //! What each continuous effect on objects applies to, reads and writes.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{
-    Ability, AbilityKind, Change, Filter, Relation, Selector, Static, Subtypes, Types, Value, newer_node,
-};
+use cardwright_ir::{Ability, AbilityKind, Change, Filter, Relation, Selector, Static, Subtypes, Types, newer_node};
 
 use super::builtin::land_ability;
 use super::reads::{Reads, subtype_aspects};
@@ -29,8 +27,6 @@ pub(crate) struct Modifier {
     pub is_never_fixed: bool,
     /// Its changes can differ from one affected object to the next.
     pub varies: bool,
-    /// Its sizes are the same whichever of a player's objects has it.
-    pub is_impersonal: bool,
 }
 
 #[derive(PartialEq)]
@@ -90,12 +86,7 @@ impl Modifier {
             reads.changes |= Changes::FACES;
         }
         let mentions = |test: fn(Node<'_>) -> bool| changes.iter().any(|it| Node::Change(it).contains(test));
-        let is_personal = |node: Node<'_>| match node {
-            Node::Selector(selector) => !matches!(selector, Selector::You | Selector::All(_)),
-            Node::Filter(filter) => matches!(filter, Filter::Quality(_) | Filter::Did { .. }),
-            Node::Value(value) => matches!(value, Value::X | Value::Bound(_) | Value::History { .. }),
-            _ => false,
-        };
+
         Self {
             statement,
             subject,
@@ -108,7 +99,7 @@ impl Modifier {
             is_never_fixed: !ability.conditions.is_empty()
                 || mentions(|it| matches!(it, Node::Change(Change::GrantActivatedOf(_)))),
             varies: mentions(|it| matches!(it, Node::Selector(Selector::Affected))),
-            is_impersonal: !mentions(is_personal) && !reads.aspects.contains(Aspects::SIZE),
+
             reads,
         }
     }

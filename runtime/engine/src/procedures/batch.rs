@@ -25,12 +25,12 @@ enum Stage {
     Perform,
     /// The cards that went to a graveyard are arranged, and abilities trigger.
     Trigger,
-    Sequels,
+    FollowUps,
 }
 
 /// Work that a replacement or a mana trigger leaves until the events have happened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Sequel {
+pub(crate) enum FollowUp {
     Script(Box<Script>),
     Draws(Box<Draws>),
 }
@@ -86,7 +86,7 @@ pub(crate) struct Batch {
     counters: Vec<Event>,
     /// The cards that have their place in a graveyard.
     placed: Vec<Entity>,
-    sequels: Vec<Sequel>,
+    follow_ups: Vec<FollowUp>,
     earlier_events: usize,
 }
 
@@ -108,7 +108,7 @@ impl Engine<'_> {
         }
         let is_contested = !self.takes_shortcuts || events.iter().any(|event| self.needs_vetting(event));
         let vetting = is_contested.then(|| Box::new(Vetting::new(std::mem::take(&mut events), applied)));
-        let (counters, placed, sequels) = Default::default();
+        let (counters, placed, follow_ups) = Default::default();
         self.start(Batch {
             stage: Stage::Vet,
             events,
@@ -116,7 +116,7 @@ impl Engine<'_> {
             arrived: 0,
             counters,
             placed,
-            sequels,
+            follow_ups,
             earlier_events: 0,
         })
     }
@@ -150,25 +150,25 @@ impl Task for Batch {
             if game.state.concerns.contains(Concerns::GRAVEYARD_ORDER) && self.events.len() > 1 {
                 game.arrange_graveyards(&self.events, &mut self.placed)?;
             }
-            self.stage = Stage::Sequels;
+            self.stage = Stage::FollowUps;
             game.refresh();
             self.trigger(game, false);
             game.trigger_on_states(false);
-            for sequel in &mut self.sequels {
-                if let Sequel::Script(script) = sequel {
+            for follow_up in &mut self.follow_ups {
+                if let FollowUp::Script(script) = follow_up {
                     script.follow_moves(&self.events);
                 }
             }
         }
-        while let Some(sequel) = self.sequels.first_mut() {
-            match sequel {
-                Sequel::Script(script) => script.finish(game)?,
-                Sequel::Draws(draws) => {
+        while let Some(follow_up) = self.follow_ups.first_mut() {
+            match follow_up {
+                FollowUp::Script(script) => script.finish(game)?,
+                FollowUp::Draws(draws) => {
                     draws.run(game)?;
                     self.events.extend(game.control.happened.drain(..));
                 }
             }
-            self.sequels.remove(0);
+            self.follow_ups.remove(0);
         }
         std::mem::swap(&mut game.control.happened, &mut self.events);
         Ok(())
@@ -181,7 +181,7 @@ impl Batch {
     fn prepare(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         if self.stage == Stage::Vet {
             if let Some(vetting) = &mut self.vetting {
-                vetting.run(game, &mut self.events, &mut self.sequels)?;
+                vetting.run(game, &mut self.events, &mut self.follow_ups)?;
             }
             (self.vetting, self.stage) = (None, Stage::Arrive);
         }
@@ -199,7 +199,7 @@ impl Batch {
         }
         if let Some(vetting) = &mut self.vetting {
             let mut ready = Events::new();
-            let flow = vetting.run(game, &mut ready, &mut self.sequels);
+            let flow = vetting.run(game, &mut ready, &mut self.follow_ups);
             self.counters.extend(ready);
             flow?;
             game.settle_entry_counters(&self.counters);
@@ -247,7 +247,7 @@ impl Batch {
             game.trigger_on(&unattachments, true, self.earlier_events, Some(&mut immediate));
         }
         for Waiting { ability, env } in immediate {
-            self.sequels.push(Sequel::Script(Box::new(Script::of_immediate(game.pool, ability, env))));
+            self.follow_ups.push(FollowUp::Script(Box::new(Script::of_immediate(game.pool, ability, env))));
         }
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct LoopWatch {
 
 /// A choice that has been made in one position.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Rut {
+pub(crate) struct Repeat {
     position: u64,
     choice: u64,
     times: u32,
@@ -50,19 +50,19 @@ pub(crate) struct Rut {
 
 /// The choices of a busy turn.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Ruts {
+pub(crate) struct Repeats {
     turn: u32,
     /// A hash of the choices since the latest resolution, which stands for the work in progress.
     trail: u64,
     outlines: Vec<u64>,
     /// The hash of the present position, if one like it has been seen.
     position: Option<u64>,
-    known: Vec<Rut>,
+    known: Vec<Repeat>,
     /// How many choices have been made that were not worn out.
     fresh: u32,
 }
 
-impl Rut {
+impl Repeat {
     fn is_worn(&self) -> bool {
         self.times >= if self.is_move { MAX_MOVES } else { MAX_CHOICES }
     }
@@ -81,10 +81,10 @@ fn keep<T>(latest: &mut Vec<T>, item: T) {
 }
 
 impl<'p> Engine<'p> {
-    pub(crate) fn rut(&self, choice: Choice) -> Option<&Rut> {
-        let ruts = self.control.ruts.as_ref()?;
-        let (position, choice) = (ruts.position?, self.choice_hash(choice));
-        ruts.known.iter().find(|it| (it.position, it.choice) == (position, choice))
+    pub(crate) fn repeat(&self, choice: Choice) -> Option<&Repeat> {
+        let repeats = self.control.repeats.as_ref()?;
+        let (position, choice) = (repeats.position?, self.choice_hash(choice));
+        repeats.known.iter().find(|it| (it.position, it.choice) == (position, choice))
     }
 
     /// Called before each resolution: a position that recurs with no choice made is a draw (104.4b).
@@ -95,9 +95,9 @@ impl<'p> Engine<'p> {
         if resolutions < BUSY_RESOLUTIONS {
             return Ok(());
         } else if resolutions == BUSY_RESOLUTIONS {
-            self.control.ruts = Some(Box::new(Ruts { turn: self.state.turn.number, ..Ruts::default() }));
+            self.control.repeats = Some(Box::new(Repeats { turn: self.state.turn.number, ..Repeats::default() }));
         }
-        self.control.ruts.iter_mut().for_each(|ruts| ruts.trail = 0);
+        self.control.repeats.iter_mut().for_each(|repeats| repeats.trail = 0);
         if quiet < QUIET_RESOLUTIONS {
             return Ok(());
         }
@@ -122,23 +122,25 @@ impl<'p> Engine<'p> {
     /// Called at each decision of a busy turn. A player who has made a choice too often in this position must make
     /// another, if there is one (732.3).
     pub(crate) fn withdraw_worn_choices(&mut self) {
-        let Some(mut ruts) = self.control.ruts.take().filter(|it| it.turn == self.state.turn.number) else { return };
+        let Some(mut repeats) = self.control.repeats.take().filter(|it| it.turn == self.state.turn.number) else {
+            return;
+        };
         let (decision, state) = (&self.control.decision, &self.state);
-        let topic = (ruts.trail, decision.player, std::mem::discriminant(&decision.purpose), decision.ability);
+        let topic = (repeats.trail, decision.player, std::mem::discriminant(&decision.purpose), decision.ability);
         // What has happened in this turn is part of the position, where a card asks about it.
         let outline =
             FxBuildHasher.hash_one((self.position_outline(), topic, state.history.len(), state.activations.len()));
-        let is_familiar = self.is_watched() && ruts.outlines.contains(&outline);
-        ruts.position = is_familiar.then(|| FxBuildHasher.hash_one((outline, self.position_hash())));
+        let is_familiar = self.is_watched() && repeats.outlines.contains(&outline);
+        repeats.position = is_familiar.then(|| FxBuildHasher.hash_one((outline, self.position_hash())));
         if self.is_watched() && !is_familiar && decision.options.iter().any(|&it| !self.is_mere_mana(it)) {
-            keep(&mut ruts.outlines, outline);
+            keep(&mut repeats.outlines, outline);
         }
-        let has_worn = ruts.known.iter().any(|it| Some(it.position) == ruts.position && it.is_worn());
-        self.control.ruts = Some(ruts);
+        let has_worn = repeats.known.iter().any(|it| Some(it.position) == repeats.position && it.is_worn());
+        self.control.repeats = Some(repeats);
         if !has_worn {
             return;
         }
-        let is_worn = |&choice: &Choice| !is_refusal(choice) && self.rut(choice).is_some_and(Rut::is_worn);
+        let is_worn = |&choice: &Choice| !is_refusal(choice) && self.repeat(choice).is_some_and(Repeat::is_worn);
         let worn: Vec<bool> = self.control.decision.options.iter().map(is_worn).collect();
         if worn.contains(&false) {
             let control = &mut self.control;
@@ -163,7 +165,7 @@ impl<'p> Engine<'p> {
             // Whatever repeats from here is not yet known to be forced.
             self.control.watch.quiet = 0;
         }
-        if self.control.ruts.is_some() && self.is_watched() {
+        if self.control.repeats.is_some() && self.is_watched() {
             self.wear(choice);
         }
     }
@@ -171,21 +173,21 @@ impl<'p> Engine<'p> {
     /// Counts a choice. A whole round of worn ones, which nobody could be made to change, is a draw (732.4).
     fn wear(&mut self, choice: Choice) {
         let (choice, is_move) = (self.choice_hash(choice), self.control.decision.purpose == Purpose::Priority);
-        let Some(ruts) = &mut self.control.ruts else { return };
-        ruts.trail = FxBuildHasher.hash_one((ruts.trail, choice, 1));
+        let Some(repeats) = &mut self.control.repeats else { return };
+        repeats.trail = FxBuildHasher.hash_one((repeats.trail, choice, 1));
         if is_move {
             // It is for the player who keeps a loop going to end it, and not for one who only answers.
-            ruts.known.retain(|it| it.is_move);
+            repeats.known.retain(|it| it.is_move);
         }
-        let known = ruts.known.iter().position(|it| (Some(it.position), it.choice) == (ruts.position, choice));
-        let earlier = known.map(|at| ruts.known.remove(at));
-        if earlier.is_some_and(|it| it.is_worn() && it.fresh == ruts.fresh) {
+        let known = repeats.known.iter().position(|it| (Some(it.position), it.choice) == (repeats.position, choice));
+        let earlier = known.map(|at| repeats.known.remove(at));
+        if earlier.is_some_and(|it| it.is_worn() && it.fresh == repeats.fresh) {
             self.world.state_mut().end(Outcome::Loop);
         }
-        ruts.fresh += u32::from(!earlier.is_some_and(|it| it.is_worn()));
-        if let Some(position) = ruts.position {
+        repeats.fresh += u32::from(!earlier.is_some_and(|it| it.is_worn()));
+        if let Some(position) = repeats.position {
             let times = earlier.map_or(1, |it| it.times + 1);
-            keep(&mut ruts.known, Rut { position, choice, times, is_move, fresh: ruts.fresh });
+            keep(&mut repeats.known, Repeat { position, choice, times, is_move, fresh: repeats.fresh });
         }
     }
 

@@ -19,13 +19,13 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use self::batch::{Batch, Draws};
-use self::loops::{LoopWatch, Ruts};
+use self::loops::{LoopWatch, Repeats};
 use self::script::Script;
 use crate::floors::World;
 use crate::procedures::casting::activation::Activation;
 use crate::procedures::casting::cast::Cast;
 use crate::procedures::casting::payment::Payment;
-use crate::procedures::combat::damage::Strike;
+use crate::procedures::combat::damage::DamageStep;
 use crate::procedures::combat::declaration::Declaration;
 use crate::procedures::stack::resolve::Resolution;
 use crate::procedures::stack::retargeting::Retargeting;
@@ -87,7 +87,7 @@ frames!(
     Script,
     Stacking,
     StateCheck,
-    Strike,
+    DamageStep,
     Untapping
 );
 /// How deeply tasks nest on the machine's stack before they wait as frames instead.
@@ -118,7 +118,7 @@ pub(crate) struct Control {
     /// Moves that were begun and had to be taken back (733.1), and are not offered again at this priority.
     pub taken_back: Vec<(Choice, Illegal)>,
     pub watch: LoopWatch,
-    pub ruts: Option<Box<Ruts>>,
+    pub repeats: Option<Box<Repeats>>,
 }
 
 /// A game with its work in progress.
@@ -169,7 +169,7 @@ impl Control {
             paid: Ok(()),
             taken_back: Vec::new(),
             watch: LoopWatch::default(),
-            ruts: None,
+            repeats: None,
         }
     }
 }
@@ -191,7 +191,7 @@ impl<'p> Engine<'p> {
             self.control.happened.clear();
         }
         self.refresh();
-        if self.control.ruts.is_some() && self.state.outcome.is_none() {
+        if self.control.repeats.is_some() && self.state.outcome.is_none() {
             self.withdraw_worn_choices();
         }
         if let Some(limit) = self.take_exceeded() {

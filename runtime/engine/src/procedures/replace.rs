@@ -6,7 +6,7 @@ use cardwright_ir::EventKind;
 use serde::{Deserialize, Serialize};
 
 use super::asking::Question;
-use super::batch::{Draws, Sequel};
+use super::batch::{Draws, FollowUp};
 use super::numbers::shares;
 use super::script::{Script, Verdict};
 use super::{Engine, Flow};
@@ -53,11 +53,11 @@ impl Vetting {
     }
 
     /// Moves the events that survive, as they have become, to `ready`.
-    pub fn run(&mut self, game: &mut Engine<'_>, ready: &mut Events, sequels: &mut Vec<Sequel>) -> Flow<()> {
+    pub fn run(&mut self, game: &mut Engine<'_>, ready: &mut Events, follow_ups: &mut Vec<FollowUp>) -> Flow<()> {
         loop {
             if let Some(applying) = &mut self.applying {
                 let verdict = applying.script.replace(game)?;
-                self.conclude(game, verdict, sequels);
+                self.conclude(game, verdict, follow_ups);
             }
             let Some(pending) = self.pending.front_mut() else { break };
             game.refresh();
@@ -77,7 +77,7 @@ impl Vetting {
                 game.abandon(&event);
                 self.pending.pop_front();
             } else if event.kind == EventKind::Draw && event.amount > 1 {
-                sequels.push(Sequel::Draws(Box::new(Draws::new([event], &pending.applied))));
+                follow_ups.push(FollowUp::Draws(Box::new(Draws::new([event], &pending.applied))));
                 self.pending.pop_front();
             } else if let Some(by) = game.choose_replacement(&event, &pending.applied)? {
                 self.chosen = Some(by);
@@ -110,7 +110,7 @@ impl Vetting {
         Ok(game.ask_number(question, shares(least, most).rev())?.unwrap_or(most))
     }
 
-    fn conclude(&mut self, game: &mut Engine<'_>, verdict: Verdict, sequels: &mut Vec<Sequel>) {
+    fn conclude(&mut self, game: &mut Engine<'_>, verdict: Verdict, follow_ups: &mut Vec<FollowUp>) {
         let (Some(Applying { by, script, seen }), Some(pending)) = (self.applying.take(), self.pending.pop_front())
         else {
             return;
@@ -146,7 +146,7 @@ impl Vetting {
             if original.kind == EventKind::Damage && game.pool.info(by.held.ability).is(Facts::IGNORES_SOURCES) {
                 self.followed_up.push((by, original.other));
             }
-            sequels.push(Sequel::Script(Box::new(script)));
+            follow_ups.push(FollowUp::Script(Box::new(script)));
         }
     }
 }

@@ -182,7 +182,9 @@ impl<'a> Scope<'a> {
                 waiting.chain(state.stack.iter().filter(is_trigger).map(|item| &item.env)).any(|env| env.this == entity)
             }
             Status::NewThisTurn => object.is(Flags::NEW_THIS_TURN),
-            Status::NewSinceLastUpkeep => state.held_last_upkeep.binary_search(&entity).is_err(),
+            Status::NewSinceLastUpkeep => {
+                entity.player().is_none() && state.held_last_upkeep.binary_search(&entity).is_err()
+            }
             _ => newer_node(),
         }
     }

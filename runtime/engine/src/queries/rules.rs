@@ -217,8 +217,8 @@ impl<'p> Position<'p> {
             Adjustment::Add(_) if number == i32::MAX => number,
             Adjustment::Add(more) => number.saturating_add(scope.affecting(entity).value(more)),
             // Restrictions on blocking all hold at once (509.1b).
-            Adjustment::Set(to) if wanted == Quantity::FewestBlockers => number.max(scope.value(to)),
-            Adjustment::Set(to) if wanted == Quantity::MostBlockers => number.min(scope.value(to)),
+            Adjustment::Set(to) if wanted == Quantity::FewestBlockers => number.max(scope.affecting(entity).value(to)),
+            Adjustment::Set(to) if wanted == Quantity::MostBlockers => number.min(scope.affecting(entity).value(to)),
             Adjustment::Set(to) => scope.affecting(entity).value(to),
             Adjustment::Unlimited => i32::MAX,
         })

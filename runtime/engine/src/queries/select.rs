@@ -174,12 +174,13 @@ impl<'a> Scope<'a> {
             Selector::Topmost { players, filter, count } => {
                 for player in self.players(players) {
                     let cards = state.pile(player, Zone::Graveyard).iter().rev().copied();
-                    set.extend(cards.filter(|&card| self.matches(filter, card)).take(self.count(count)));
+                    let count = self.affecting(player.entity()).count(count);
+                    set.extend(cards.filter(|&card| self.matches(filter, card)).take(count));
                 }
             }
             Selector::TopUntil { players, filter, count } => {
                 for player in self.players(players) {
-                    let mut wanted = self.count(count);
+                    let mut wanted = self.affecting(player.entity()).count(count);
                     for &card in state.seat(player).library.iter().rev() {
                         if wanted == 0 {
                             break;

@@ -3,12 +3,11 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use cardwright_ir::{SubtypeKind, Symbol, Types};
-use rustc_hash::FxHashMap;
+use cardwright_ir::{Symbol, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::object::{Form, Held, Summary};
+use super::object::{Held, Summary};
 use crate::pool::builtin::land_ability;
 use crate::{AbilityId, FaceId, Pool, Quality};
 
@@ -53,57 +52,9 @@ impl Details {
     }
 }
 
-/// A common change to the lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Edit {
-    AddAbility(Held),
-    LoseAbilities,
-    /// It has lost card types, and has these left (205.1a).
-    KeepSubtypesOf(Types),
-    LoseSubtypes(SubtypeKind, Types),
-    AddSubtype(Symbol, Types),
-    AddEveryCreatureType,
-}
-
-impl Edit {
-    pub fn apply(self, details: &mut Details, pool: &Pool) {
-        let types = match self {
-            Self::AddAbility(held) => return details.abilities.push(held),
-            Self::LoseAbilities => return details.abilities.clear(),
-            Self::AddEveryCreatureType => return details.every_creature_type = true,
-            Self::KeepSubtypesOf(types) => {
-                details.subtypes.retain(|it| pool.can_have_subtype(types, *it));
-                details.every_creature_type &= SubtypeKind::Creature.carriers().intersects(types);
-                types
-            }
-            Self::LoseSubtypes(kind, types) => {
-                details.subtypes.retain(|it| pool.subtype_kind(*it) != Some(kind));
-                details.every_creature_type &= kind != SubtypeKind::Creature;
-                types
-            }
-            Self::AddSubtype(subtype, types) => {
-                if pool.can_have_subtype(types, subtype) {
-                    details.add_subtype(subtype);
-                }
-                types
-            }
-        };
-        details.renew_land_abilities(types, pool);
-    }
-}
-
 /// The lists that a game's objects have had, other than those of faces.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Forms {
     /// Each with its hash.
     pub details: Vec<(u64, Arc<Details>)>,
-    /// What each edit has led to. The layers make the same ones again and again.
-    #[serde(skip)]
-    pub edits: FxHashMap<(Form, Edit), Form>,
-}
-
-impl PartialEq for Forms {
-    fn eq(&self, other: &Self) -> bool {
-        self.details == other.details
-    }
 }

@@ -174,7 +174,7 @@ impl<'a> Binder<'a> {
             if parts.noun(Noun::Ability) && parts.adjective(Adjective::Activated) {
                 parts.determiner_if(|own| matches!(own, Determiner::All | Determiner::The));
                 let Some(donors) = parts.after(Preposition::Of) else { return phrase.missing("`of …`") };
-                return self.operand(donors, Type::Fitting(Kinds::all())).map(Gain::ActivatedAbilitiesOf);
+                return self.operand(donors, Type::Every(Kinds::all())).map(Gain::ActivatedAbilitiesOf);
             } else if parts.noun(Noun::BaseSize)
                 && let Some(size) = size_word(parts)
             {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::floors::World;
 use crate::pool::builtin::land_ability;
 use crate::state::floating::Fixed;
-use crate::state::forms::{Details, Edit};
+use crate::state::forms::Details;
 use crate::state::index::Active;
 use crate::state::limits::MAX_ABILITIES;
 use crate::state::object::{Form, Held};
@@ -23,12 +23,7 @@ impl<'p> World<'p> {
         }
     }
 
-    fn edit(&mut self, entity: Entity, edit: Edit) {
-        let form = self.edited_by(self.record(entity).traits.form, edit);
-        self.give_form(entity, form);
-    }
-
-    fn edit_freely(&mut self, entity: Entity, edit: impl FnOnce(&mut Details)) {
+    fn edit(&mut self, entity: Entity, edit: impl FnOnce(&mut Details)) {
         let form = self.edited(self.record(entity).traits.form, edit);
         self.give_form(entity, form);
     }
@@ -78,7 +73,7 @@ impl<'p> World<'p> {
                         ..ability.into()
                     };
                     if self.make_room_for_abilities(entity, 1) {
-                        self.edit(entity, Edit::AddAbility(held));
+                        self.edit(entity, |details| details.abilities.push(held));
                         if !pool.info(ability).modifiers.is_empty() && self.listens(self.record(entity), &held) {
                             granted.push((entity, held));
                         }
@@ -89,14 +84,14 @@ impl<'p> World<'p> {
                 traits.keywords -= *keywords;
                 if !tagged.is_empty() {
                     let is_lost = |held: &Held| pool.ability(held.ability).tags.iter().any(|tag| tagged.contains(tag));
-                    self.edit_freely(entity, |details| details.abilities.retain(|held| !is_lost(held)));
+                    self.edit(entity, |details| details.abilities.retain(|held| !is_lost(held)));
                 }
             }
             (Change::GrantActivatedOf(lenders), _) => {
                 let mut lent = self.lent_abilities(origin, entity, lenders);
                 lent.retain(|held| !self.details_of(self.record(entity)).abilities.contains(held));
                 if self.make_room_for_abilities(entity, lent.len()) {
-                    self.edit_freely(entity, |details| details.abilities.extend(lent));
+                    self.edit(entity, |details| details.abilities.extend(lent));
                 }
             }
             (Change::LoseAllAbilities, _) => self.lose_abilities(entity),
@@ -126,14 +121,14 @@ impl<'p> World<'p> {
     fn lose_abilities(&mut self, entity: Entity) {
         self.state_mut().object_mut(entity).traits.keywords = Keywords::empty();
         if !self.details_of(self.record(entity)).abilities.is_empty() {
-            self.edit(entity, Edit::LoseAbilities);
+            self.edit(entity, |details| details.abilities.clear());
         }
     }
 
     fn reword(&mut self, entity: Entity, from: Quality, to: Quality) {
         let (pool, types) = (self.pool, self.record(entity).traits.types);
         self.state_mut().continuous.is_reworded = true;
-        self.edit_freely(entity, |details| {
+        self.edit(entity, |details| {
             details.rewording.push((from, to));
             if let (Quality::Subtype(from), Quality::Subtype(to)) = (from, to)
                 && details.subtypes.contains(&from)
@@ -148,7 +143,13 @@ impl<'p> World<'p> {
     fn set_types(&mut self, entity: Entity, types: Types) {
         let lost = std::mem::replace(&mut self.state_mut().object_mut(entity).traits.types, types) - types;
         if lost.intersects(Types::CARD_TYPES) {
-            self.edit(entity, Edit::KeepSubtypesOf(types));
+            // 205.1a
+            let pool = self.pool;
+            self.edit(entity, |details| {
+                details.subtypes.retain(|it| pool.can_have_subtype(types, *it));
+                details.every_creature_type &= SubtypeKind::Creature.carriers().intersects(types);
+                details.renew_land_abilities(types, pool);
+            });
         }
     }
 
@@ -179,11 +180,16 @@ impl<'p> World<'p> {
                 // 305.7
                 self.lose_abilities(entity);
             }
-            self.edit(entity, Edit::LoseSubtypes(kind, types));
         }
-        subtypes.into_iter().for_each(|subtype| self.edit(entity, Edit::AddSubtype(subtype, types)));
-        if matches!(new, Subtypes::EveryCreatureType) && SubtypeKind::Creature.carriers().intersects(types) {
-            self.edit(entity, Edit::AddEveryCreatureType);
-        }
+        self.edit(entity, |details| {
+            if let Some(kind) = replaced {
+                details.subtypes.retain(|it| pool.subtype_kind(*it) != Some(kind));
+                details.every_creature_type &= kind != SubtypeKind::Creature;
+            }
+            subtypes.into_iter().filter(|&it| pool.can_have_subtype(types, it)).for_each(|it| details.add_subtype(it));
+            details.every_creature_type |=
+                matches!(new, Subtypes::EveryCreatureType) && SubtypeKind::Creature.carriers().intersects(types);
+            details.renew_land_abilities(types, pool);
+        });
     }
 }

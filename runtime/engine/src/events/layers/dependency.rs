@@ -104,7 +104,7 @@ impl<'p> World<'p> {
         observe: impl Fn(&Self) -> T,
     ) -> T {
         let saved: Vec<_> = targets.iter().map(|&target| self.record(target).traits).collect();
-        self.apply_effect(effect, layer, targets, &mut None);
+        self.apply_effect(effect, layer, targets);
         let found = observe(self);
         for (&target, traits) in targets.iter().zip(saved) {
             self.state_mut().object_mut(target).traits = traits;

@@ -15,7 +15,7 @@ use crate::state::ids::{Set, Timestamp, set_of};
 use crate::state::index::{Active, Listed, Rank};
 use crate::state::masks::Layers;
 use crate::state::object::{Features, Flags, Held, Object};
-use crate::{Entity, Player, Pool};
+use crate::{Entity, Pool};
 
 /// One continuous effect on its way through the layers, or the counters of one keyword on an object.
 pub(crate) struct Layered<'p> {
@@ -34,9 +34,6 @@ pub(crate) struct Layered<'p> {
 }
 
 type Effects<'p> = SmallVec<[Layered<'p>; 4]>;
-
-/// The latest size that was worked out for one of a player's objects, and that would be the same for any other.
-type SharedSize<'p> = Option<(&'p Change, Player, Fixed)>;
 
 impl<'p> Layered<'p> {
     fn new(origin: Active, (nth, modifier): (u16, &'p Modifier), rank: Rank) -> Self {
@@ -184,7 +181,7 @@ impl<'p> World<'p> {
             (0..effects.len()).filter(|&at| effects[at].layers.contains(layer)).collect();
         pending.sort_by_key(|&at| effects[at].order());
         let mut is_ordered = !could_depend(layer, pending.iter().map(|&at| &effects[at]));
-        let (mut next, mut trials, mut shared) = (0, 0, None);
+        let (mut next, mut trials) = (0, 0);
         while next < pending.len() {
             if !is_ordered {
                 let position = self.first_independent(layer, objects, effects, &pending[next..], &mut trials);
@@ -196,7 +193,7 @@ impl<'p> World<'p> {
                 effect.layers = Layers::empty();
                 continue;
             };
-            let granted = self.apply_effect(effect, layer, &targets, &mut shared);
+            let granted = self.apply_effect(effect, layer, &targets);
             let timestamp = effect.rank.1;
             effect.targets = Some(targets);
             // An ability that was granted makes effects of its own (613.7a).
@@ -258,7 +255,6 @@ impl<'p> World<'p> {
         effect: &Layered<'p>,
         layer: Layers,
         targets: &[Entity],
-        shared: &mut SharedSize<'p>,
     ) -> Vec<(Entity, Held)> {
         let (origin, mut granted) = (&effect.origin, Vec::new());
         for &target in targets {
@@ -278,30 +274,15 @@ impl<'p> World<'p> {
                         floating.locks[lock_at].fixed.get(position).copied().unwrap_or(Fixed::Nothing)
                     }
                     (None, Some(fixed)) if !effect.modifier.varies => fixed,
-                    (None, _) => *known.insert(self.fix_static(effect, change, target, shared)),
+                    (None, _) => {
+                        let fixed = self.active_scope(origin).affecting(target).fix(change);
+                        *known.insert(self.fix_copy(fixed, origin.held.ability, change))
+                    }
                 };
                 self.apply_change(target, change, fixed, origin, &mut granted);
             }
         }
         granted
-    }
-
-    fn fix_static(
-        &mut self,
-        effect: &Layered<'p>,
-        change: &'p Change,
-        target: Entity,
-        shared: &mut SharedSize<'p>,
-    ) -> Fixed {
-        let scope = self.active_scope(&effect.origin).affecting(target);
-        let is_shared = effect.modifier.is_impersonal && self.takes_shortcuts && !self.state.continuous.is_reworded;
-        match *shared {
-            Some((known, you, size)) if is_shared && std::ptr::eq(known, change) && you == scope.you => size,
-            _ => match scope.fix(change) {
-                size @ Fixed::Size(..) => shared.insert((change, scope.you, size)).2,
-                fixed => self.fix_copy(fixed, effect.origin.held.ability, change),
-            },
-        }
     }
 
     /// 613.4c

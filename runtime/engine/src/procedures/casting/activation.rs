@@ -12,7 +12,7 @@ use crate::queries::Scope;
 use crate::queries::casting::ways::own_cost;
 use crate::queries::casting::x::PAGE;
 use crate::queries::mana::plan::Earmarks;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::state::CAST_X;
 use crate::state::env::Binding;
 use crate::state::illegal::Legality;
@@ -88,11 +88,11 @@ impl Activation {
     pub(crate) fn announce_x(&self, game: &mut Engine<'_>) -> Flow<()> {
         let ability = self.held.ability;
         if game.pool.info(ability).costs_use_x[0] {
-            let (event, purse) = (self.event(game), Purse::new(self.player));
+            let (event, funds) = (self.event(game), Funds::new(self.player));
             let fit = |game: &Engine<'_>, x| {
                 let item = game.top();
                 let can_pay = |scope: &Scope<'_>| {
-                    scope.can_pay(&scope.ability_bill(ability, &event), &event, item.entity, &purse)
+                    scope.can_pay(&scope.ability_bill(ability, &event), &event, item.entity, &funds)
                 };
                 let can_aim = |scope: &Scope<'_>| {
                     item.parts.iter().all(|part| scope.has_targets(item.entity, ability, part.mode))

@@ -10,7 +10,7 @@ use crate::procedures::{Engine, Flow, Task};
 use crate::queries::Scope;
 use crate::queries::casting::ways::{Attempt, Grant, Way, casting_of};
 use crate::queries::casting::x::PAGE;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::queries::moves::Landing;
 use crate::state::CAST_X;
 use crate::state::env::{Binding, Env};
@@ -99,7 +99,7 @@ impl Cast {
                 let attempt = Attempt { face, ..attempt };
                 options.extend(game.check_land(&attempt).ok().map(|()| Choice::PlayLand { card, face }));
                 options.extend(
-                    game.check_cast(&attempt, &Purse::new(attempt.player)).ok().map(|()| Choice::Cast { card, face }),
+                    game.check_cast(&attempt, &Funds::new(attempt.player)).ok().map(|()| Choice::Cast { card, face }),
                 );
             }
         };
@@ -128,8 +128,8 @@ impl Cast {
         let mut ways = game.ways(&self.attempt);
         let mut chosen = 0;
         if ways.len() > 1 {
-            let purse = Purse::new(self.attempt.player);
-            ways.retain(|way| game.check_way(&self.attempt, way, &purse).is_ok());
+            let funds = Funds::new(self.attempt.player);
+            ways.retain(|way| game.check_way(&self.attempt, way, &funds).is_ok());
             let choice_of = |(index, way): (u16, &Way)| match way.label {
                 Some(label) => Choice::Ability { source: label.source, ability: label.ability, index },
                 None => Choice::ManaCost,
@@ -221,7 +221,7 @@ impl Cast {
         let Some(casting) = casting_of(game.pool.ability(ability)) else { return Ok(false) };
         if times > 0 && casting.kind != (CastingKind::Optional { repeatable: true })
             || !scope.all_hold(&game.pool.ability(ability).conditions)
-            || scope.check_terms(&way, &Purse::new(self.attempt.player)).is_err()
+            || scope.check_terms(&way, &Funds::new(self.attempt.player)).is_err()
         {
             return Ok(false);
         }
@@ -255,7 +255,7 @@ impl Cast {
             let cost = details.abilities.iter().find(splices).map(|held| held.ability);
             let offer = cost.zip(details.digest.spell).filter(|&(cost, text)| {
                 scope.has_modes(spell, text, false)
-                    && scope.check_terms(&self.way.with(cost), &Purse::new(player)).is_ok()
+                    && scope.check_terms(&self.way.with(cost), &Funds::new(player)).is_ok()
             });
             if let Some((cost, text)) = offer
                 && game.confirm(Question::new(player, Purpose::Splice(card)).from(spell, cost))?
@@ -290,12 +290,12 @@ impl Cast {
         let item = game.top();
         let (spell, scope) = (item.entity, game.scope(&item.env));
         if scope.announces_x(&self.way) {
-            let purse = Purse::new(self.attempt.player);
+            let funds = Funds::new(self.attempt.player);
             let fit = |game: &Engine<'_>, x| {
                 let item = game.top();
                 let can_aim =
                     |scope: &Scope<'_>| item.parts.iter().all(|part| scope.has_targets(spell, part.ability, part.mode));
-                game.scope(&item.env).fit_x(x, |scope| scope.can_pay_for_spell(&self.way, &purse), can_aim)
+                game.scope(&item.env).fit_x(x, |scope| scope.can_pay_for_spell(&self.way, &funds), can_aim)
             };
             let x = game.ask_any_number(self.question(Purpose::X).about(spell), (0, PAGE), fit)?.unwrap_or(0);
             game.top_mut().env.x = Some(x);

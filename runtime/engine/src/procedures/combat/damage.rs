@@ -15,7 +15,7 @@ const QUICK: Keywords = Keywords::FIRST_STRIKE.union(Keywords::DOUBLE_STRIKE);
 
 /// One combat damage step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Strike {
+pub(crate) struct DamageStep {
     /// The next pair to consider: attacks first, then blocks.
     next: usize,
     /// Where the current creature's assignments begin among the events.
@@ -60,7 +60,7 @@ impl<'p> Engine<'p> {
     }
 }
 
-impl Strike {
+impl DamageStep {
     fn assign(&mut self, game: &Engine<'_>, source: Entity, recipient: Entity, amount: i32) {
         self.events
             .push(game.event_of(EventKind::Damage, source).to(recipient).sized(amount).under(Circumstances::COMBAT));
@@ -193,7 +193,7 @@ impl Strike {
     }
 }
 
-impl Task for Strike {
+impl Task for DamageStep {
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         let blocks = &game.state.combat.blocks;
         if self.is_dealt {

@@ -4,7 +4,7 @@ use cardwright_ir::{EventKind, Keywords, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::puzzle::Puzzle;
+use super::constraints::Constraints;
 use crate::procedures::asking::Question;
 use crate::procedures::casting::payment::Payment;
 use crate::procedures::{Engine, Flow, Task};
@@ -31,11 +31,11 @@ pub(crate) struct Declaration {
     fighters: Fighters,
     creatures: SmallVec<[Entity; 8]>,
     counterparts: Set,
-    /// The next creature or, with a puzzle, the next slot.
+    /// The next creature or, under constraints, the next slot.
     next: usize,
 
     pairs: SmallVec<[Pair; 4]>,
-    puzzle: Option<Box<Puzzle>>,
+    constraints: Option<Box<Constraints>>,
     toll: Due,
     /// The game before a toll is paid, in case it is not (733.1).
     checkpoint: Option<Box<State>>,
@@ -61,7 +61,7 @@ impl Declaration {
         if creatures.is_empty() && fighters == Fighters::Attackers {
             return None;
         }
-        let puzzle = game.is_puzzle(fighters).then(|| Box::new(Puzzle::new(game, fighters)));
+        let constraints = game.is_constrained(fighters).then(|| Box::new(Constraints::new(game, fighters)));
         let (counterparts, pairs, toll) = (game.counterparts(fighters), SmallVec::new(), Due::default());
         Some(Self {
             fighters,
@@ -70,7 +70,7 @@ impl Declaration {
             next: 0,
 
             pairs,
-            puzzle,
+            constraints,
             toll,
             checkpoint: None,
             stage: Stage::Choose,
@@ -103,21 +103,24 @@ impl Declaration {
         Ok(())
     }
 
-    fn choose_in_puzzle(&mut self, game: &mut Engine<'_>) -> Flow<()> {
-        while let Some((creature, open)) = self.puzzle.as_ref().and_then(|puzzle| puzzle.slots.get(self.next)) {
+    fn choose_under_constraints(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        while let Some((creature, open)) =
+            self.constraints.as_ref().and_then(|constraints| constraints.slots.get(self.next))
+        {
             let question = self.question(game, *creature);
             let mut options: Vec<Choice> =
                 [Choice::No].into_iter().chain(open.iter().copied().map(Choice::Entity)).collect();
-            let Some(puzzle) = &mut self.puzzle else { break };
+            let Some(constraints) = &mut self.constraints else { break };
             if game.control.answer.is_none() {
-                options.retain(|&option| puzzle.completion(game, self.next, counterpart_of(option)).is_some());
+                options.retain(|&option| constraints.completion(game, self.next, counterpart_of(option)).is_some());
             }
             let choice = counterpart_of(game.ask_among(question, options)?);
-            if let Some(witness) = puzzle.completion(game, self.next, choice) {
-                puzzle.witness = witness;
+            if let Some(witness) = constraints.completion(game, self.next, choice) {
+                constraints.witness = witness;
             }
             self.next += 1;
-            (self.pairs, self.toll) = (puzzle.pairs(&puzzle.witness).into(), puzzle.toll(&puzzle.witness));
+            (self.pairs, self.toll) =
+                (constraints.pairs(&constraints.witness).into(), constraints.toll(&constraints.witness));
         }
         Ok(())
     }
@@ -156,8 +159,8 @@ impl Declaration {
     }
 
     pub(crate) fn pairs_so_far(&self) -> Vec<Pair> {
-        match &self.puzzle {
-            Some(puzzle) => puzzle.pairs(&puzzle.witness[..self.next]),
+        match &self.constraints {
+            Some(constraints) => constraints.pairs(&constraints.witness[..self.next]),
             None => self.pairs.to_vec(),
         }
     }
@@ -166,8 +169,8 @@ impl Declaration {
 impl Task for Declaration {
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         if self.stage == Stage::Choose {
-            if self.puzzle.is_some() {
-                self.choose_in_puzzle(game)?
+            if self.constraints.is_some() {
+                self.choose_under_constraints(game)?
             } else {
                 self.choose_freely(game)?
             }
@@ -196,7 +199,7 @@ impl Task for Declaration {
         {
             // The player makes the least declaration instead, which has no toll.
             game.restore(*checkpoint);
-            let least = Puzzle::new(game, self.fighters);
+            let least = Constraints::new(game, self.fighters);
             (self.pairs, self.stage) = (least.pairs(&least.witness).into(), self.stage_after_choosing());
             return self.run(game);
         }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::puzzle::{Entry, Filling, Puzzle, has};
+use super::constraints::{Constraints, Entry, Filling, has};
 use crate::procedures::Engine;
 use crate::state::limits::MAX_DECLARATIONS;
 use crate::state::masks::Rules;
@@ -22,7 +22,7 @@ pub(crate) struct Prefix {
 }
 
 pub(crate) struct Search<'a> {
-    puzzle: &'a Puzzle,
+    constraints: &'a Constraints,
     needed: usize,
     /// The entries that are left out: no player has to pay to obey a requirement.
     avoided: FxHashSet<Entry>,
@@ -36,16 +36,16 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(puzzle: &'a Puzzle, needed: usize, avoids_tolls: bool) -> Self {
+    pub fn new(constraints: &'a Constraints, needed: usize, avoids_tolls: bool) -> Self {
         let mut obeys: FxHashMap<Entry, SmallVec<_>> = FxHashMap::default();
-        for (at, (_, entries)) in puzzle.requirements.iter().enumerate() {
+        for (at, (_, entries)) in constraints.requirements.iter().enumerate() {
             entries.iter().for_each(|&entry| obeys.entry(entry).or_default().push(at));
         }
         let avoided =
-            if avoids_tolls { puzzle.tolls.iter().map(|toll| toll.0).collect() } else { FxHashSet::default() };
-        let pays_tolls = !avoids_tolls && !puzzle.tolls.is_empty();
+            if avoids_tolls { constraints.tolls.iter().map(|toll| toll.0).collect() } else { FxHashSet::default() };
+        let pays_tolls = !avoids_tolls && !constraints.tolls.is_empty();
         Self {
-            puzzle,
+            constraints,
             needed,
             avoided,
             pays_tolls,
@@ -56,55 +56,56 @@ impl<'a> Search<'a> {
     }
 
     /// A declaration that obeys as many requirements as any can (508.1d, 509.1c).
-    pub fn most_obedient(puzzle: &'a Puzzle, game: &mut Engine<'_>) -> Filling {
-        let mut best = vec![None; puzzle.slots.len()];
-        let mut most = Self::new(puzzle, 0, true).within_reach(&vec![false; puzzle.requirements.len()], 0)[0];
+    pub fn most_obedient(constraints: &'a Constraints, game: &mut Engine<'_>) -> Filling {
+        let mut best = vec![None; constraints.slots.len()];
+        let mut most = Self::new(constraints, 0, true).within_reach(&vec![false; constraints.requirements.len()], 0)[0];
         // Most often all can be obeyed. If not, the range is halved.
         let mut wanted = most;
-        while puzzle.obeyed(&best) < most {
-            let mut filling = vec![None; puzzle.slots.len()];
-            if Self::new(puzzle, wanted, true).complete(game, &mut filling, 0) {
+        while constraints.obeyed(&best) < most {
+            let mut filling = vec![None; constraints.slots.len()];
+            if Self::new(constraints, wanted, true).complete(game, &mut filling, 0) {
                 best = filling;
             } else {
                 most = wanted - 1;
             }
-            wanted = (puzzle.obeyed(&best) + most).div_ceil(2);
+            wanted = (constraints.obeyed(&best) + most).div_ceil(2);
         }
         best
     }
 
     /// Fills slots from `from` on so that the declaration is legal, if that can be done.
     pub fn complete(&mut self, game: &mut Engine<'_>, filling: &mut Filling, from: usize) -> bool {
-        let puzzle = self.puzzle;
-        if !game.spend_search(&mut self.steps_left, Limit::Declarations) || puzzle.check_excess(game, filling).is_err()
+        let constraints = self.constraints;
+        if !game.spend_search(&mut self.steps_left, Limit::Declarations)
+            || constraints.check_excess(game, filling).is_err()
         {
             return false;
         }
         let is_met: Vec<bool> =
-            puzzle.requirements.iter().map(|it| it.1.iter().any(|entry| has(filling, entry))).collect();
+            constraints.requirements.iter().map(|it| it.1.iter().any(|entry| has(filling, entry))).collect();
         let obeyed = is_met.iter().filter(|&&is_met| is_met).count();
-        if obeyed >= self.needed && puzzle.check_whole(game, filling).is_ok() {
+        if obeyed >= self.needed && constraints.check_whole(game, filling).is_ok() {
             return true;
         }
-        let is_joint = game.has_rule(puzzle.fighters.joint_rule());
+        let is_joint = game.has_rule(constraints.fighters.joint_rule());
         if is_joint && self.is_beyond_help(game, filling, from) {
             return false;
         }
-        let is_summable = !is_joint && !self.pays_tolls && !puzzle.is_amid_creature(from);
+        let is_summable = !is_joint && !self.pays_tolls && !constraints.is_amid_creature(from);
         let summary = is_summable.then(|| self.summary(filling, from, &is_met));
-        let end = summary.as_ref().and_then(|it| self.dead_ends.get(it)).map_or(puzzle.slots.len(), |&end| end);
-        let (shortfalls, within_reach) = (puzzle.shortfalls(filling), self.within_reach(&is_met, from));
+        let end = summary.as_ref().and_then(|it| self.dead_ends.get(it)).map_or(constraints.slots.len(), |&end| end);
+        let (shortfalls, within_reach) = (constraints.shortfalls(filling), self.within_reach(&is_met, from));
         let lacking: usize = shortfalls.iter().map(|it| it.1).sum();
         for slot in from..end {
-            if obeyed + within_reach[slot] < self.needed || lacking > puzzle.slots.len() - slot {
+            if obeyed + within_reach[slot] < self.needed || lacking > constraints.slots.len() - slot {
                 break;
             }
-            for &counterpart in &puzzle.slots[slot].1 {
+            for &counterpart in &constraints.slots[slot].1 {
                 let entry = (slot, counterpart);
                 let is_useful = is_joint
-                    || shortfalls.iter().any(|&(at, _)| puzzle.bounds[at].0 == counterpart)
+                    || shortfalls.iter().any(|&(at, _)| constraints.bounds[at].0 == counterpart)
                     || obeyed < self.needed && (self.gain(entry, &is_met) > 0 || self.is_company(counterpart, &is_met));
-                if is_useful && !self.avoided.contains(&entry) && !puzzle.is_repeat(filling, entry) {
+                if is_useful && !self.avoided.contains(&entry) && !constraints.is_repeat(filling, entry) {
                     filling[slot] = Some(counterpart);
                     if self.complete(game, filling, slot + 1) {
                         return true;
@@ -125,16 +126,16 @@ impl<'a> Search<'a> {
 
     /// Whether blocking this attacker could let another creature, which cannot block it alone, obey a requirement.
     fn is_company(&self, attacker: Entity, is_met: &[bool]) -> bool {
-        let mut unmet = self.puzzle.requirements.iter().zip(is_met).filter(|(_, is_met)| !**is_met);
-        self.puzzle.bounds.iter().any(|bound| bound.0 == attacker && bound.1 > 1)
+        let mut unmet = self.constraints.requirements.iter().zip(is_met).filter(|(_, is_met)| !**is_met);
+        self.constraints.bounds.iter().any(|bound| bound.0 == attacker && bound.1 > 1)
             && unmet.any(|((_, entries), _)| entries.iter().any(|entry| entry.1 == attacker))
     }
 
     /// For each slot from `from` on, a number of further requirements that it and the later ones cannot exceed.
     fn within_reach(&self, is_met: &[bool], from: usize) -> Vec<usize> {
-        let slots = &self.puzzle.slots;
+        let slots = &self.constraints.slots;
         let mut last_chances = vec![0; slots.len()];
-        for ((_, entries), _) in self.puzzle.requirements.iter().zip(is_met).filter(|(_, is_met)| !**is_met) {
+        for ((_, entries), _) in self.constraints.requirements.iter().zip(is_met).filter(|(_, is_met)| !**is_met) {
             let last = entries.iter().filter(|entry| !self.avoided.contains(entry)).map(|entry| entry.0).max();
             last.into_iter().for_each(|slot| last_chances[slot] += 1);
         }
@@ -149,9 +150,9 @@ impl<'a> Search<'a> {
 
     /// Whether a restriction that looks at the whole declaration is broken, whatever joins it.
     fn is_beyond_help(&self, game: &mut Engine<'_>, filling: &[Option<Entity>], from: usize) -> bool {
-        let (fighters, pairs) = (self.puzzle.fighters, self.puzzle.pairs(filling));
+        let (fighters, pairs) = (self.constraints.fighters, self.constraints.pairs(filling));
         let later =
-            self.puzzle.slots[from..].iter().flat_map(|(creature, open)| open.iter().map(|&it| (*creature, it)));
+            self.constraints.slots[from..].iter().flat_map(|(creature, open)| open.iter().map(|&it| (*creature, it)));
         let fullest: Vec<Pair> = pairs.iter().copied().chain(later).collect();
         game.check_together(fighters, &pairs, &pairs, fighters.joint_rule() | Rules::NO_HELP_FROM_MORE).is_err()
             || game
@@ -160,12 +161,13 @@ impl<'a> Search<'a> {
     }
 
     pub(crate) fn summary(&self, filling: &[Option<Entity>], from: usize, is_met: &[bool]) -> Prefix {
-        let puzzle = self.puzzle;
+        let constraints = self.constraints;
         let met = || (0..is_met.len()).filter(|&at| is_met[at]);
-        let reachable = met().filter(|&at| puzzle.requirements[at].1.iter().any(|entry| entry.0 >= from)).collect();
-        let limited = puzzle.limits.iter().map(|(_, entries, _)| puzzle.creatures_with(entries, filling));
-        let bounded = puzzle.bounds.iter().map(|&(attacker, fewest, most)| {
-            Puzzle::blockers_of(filling, attacker).min(if most < puzzle.slots.len() { most } else { fewest })
+        let reachable =
+            met().filter(|&at| constraints.requirements[at].1.iter().any(|entry| entry.0 >= from)).collect();
+        let limited = constraints.limits.iter().map(|(_, entries, _)| constraints.creatures_with(entries, filling));
+        let bounded = constraints.bounds.iter().map(|&(attacker, fewest, most)| {
+            Constraints::blockers_of(filling, attacker).min(if most < constraints.slots.len() { most } else { fewest })
         });
         Prefix { obeyed: met().count(), reachable, counts: limited.chain(bounded).collect() }
     }

@@ -17,38 +17,47 @@ use crate::{Entity, Event, Illegal, Outcome, Purpose};
 
 impl Script {
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(crate) fn act(&mut self, game: &mut Engine<'_>, action: &Action, lane: usize) -> Flow<()> {
-        let scope = game.scope(&self.lanes[lane]);
+    pub(crate) fn act(&mut self, game: &mut Engine<'_>, action: &Action, iteration: usize) -> Flow<()> {
+        let scope = game.scope(&self.iterations[iteration]);
         if let Some(events) = scope.plain_events(action) {
-            events.into_iter().for_each(|event| self.propose(lane, event));
+            events.into_iter().for_each(|event| self.propose(iteration, event));
             return Ok(());
         }
         match action {
-            Action::Move { what, to } => self.relocate(game, lane, EventKind::Move, scope.found(what), to)?,
+            Action::Move { what, to } => self.relocate(game, iteration, EventKind::Move, scope.found(what), to)?,
             Action::Counter { what, to } => {
                 let mut victims = scope.found(what);
                 victims.retain(|victim| game.record(*victim).is_in(Zone::Stack));
-                self.relocate(game, lane, EventKind::Counter, victims, to.as_ref().unwrap_or(&Destination::Graveyard))?;
+                self.relocate(
+                    game,
+                    iteration,
+                    EventKind::Counter,
+                    victims,
+                    to.as_ref().unwrap_or(&Destination::Graveyard),
+                )?;
             }
             Action::Create { players, token, count, arrival } => {
-                self.create(game, lane, (players, count), token, arrival)?
+                self.create(game, iteration, (players, count), token, arrival)?
             }
             Action::Copy { player, what, count, new_targets } => {
-                self.copy(game, lane, (player, what), count, *new_targets)?
+                self.copy(game, iteration, (player, what), count, *new_targets)?
             }
             Action::Retarget { player, what, must } => {
                 if self.progress.phase == 1 {
                     (self.progress.phase, self.progress.results) = (2, scope.found(what));
                 }
-                self.retarget(game, lane, player, |item, player| Retargeting::new(item, player, *must))?;
+                self.retarget(game, iteration, player, |item, player| Retargeting::new(item, player, *must))?;
             }
             Action::AddMana { player, output, amount, only_for } => {
                 let Some(player) = scope.player(player) else { return Ok(()) };
                 let (source, amount) = (scope.read(scope.this), scope.amount(amount));
-                let mana = self.choose_mana(game, lane, player, output, amount)?;
+                let mana = self.choose_mana(game, iteration, player, output, amount)?;
                 let detail = Detail::Mana(mana, only_for.as_ref().map(|filter| game.pool.restriction_id(filter)));
                 let total = mana.iter().map(|&amount| i32::from(amount)).sum();
-                self.propose(lane, Event { detail, ..game.event(EventKind::Mana).by(player).of(source).sized(total) });
+                self.propose(
+                    iteration,
+                    Event { detail, ..game.event(EventKind::Mana).by(player).of(source).sized(total) },
+                );
             }
             Action::PayMana { player, cost, times } => {
                 if self.progress.phase == 1 {
@@ -61,23 +70,24 @@ impl Script {
                 }
                 self.fell_short |= game.control.paid.is_err() && self.circumstances.contains(Circumstances::COST);
             }
-            Action::AddCounters { to, amount, .. } => {
+            Action::AddCounters { player, to, amount, .. } => {
+                let player = scope.player(player).unwrap_or(scope.you);
                 let wanted = scope.found(to).into_iter().map(|it| (it, scope.share_of(amount, it))).collect();
-                self.choose_counters(game, lane, EventKind::AddCounters, wanted)?;
+                self.choose_counters(game, iteration, (EventKind::AddCounters, player), wanted)?;
             }
             Action::RemoveCounters { from, amount, .. } => {
                 let wanted = scope.found(from).into_iter().map(|it| (it, scope.affecting(it).amount(amount))).collect();
-                self.choose_counters(game, lane, EventKind::RemoveCounters, wanted)?;
+                self.choose_counters(game, iteration, (EventKind::RemoveCounters, scope.you), wanted)?;
             }
             Action::FlipCoin(players) => {
                 for player in scope.players(players) {
                     let won = flip_coin(&mut game.state_mut().rng);
-                    self.propose(lane, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
+                    self.propose(iteration, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
                 }
             }
             Action::EndTurn => {
                 for event in game.end_the_turn() {
-                    self.propose(lane, event);
+                    self.propose(iteration, event);
                 }
             }
             Action::DrawGame => return Err(game.end(Outcome::Draw)),
@@ -91,7 +101,7 @@ impl Script {
             | Action::Emblem { .. }
             | Action::Block(_)
             | Action::DefineFaceDown { .. }
-            | Action::Pair(_) => self.act_directly(game, action, lane),
+            | Action::Pair(_) => self.act_directly(game, action, iteration),
             // Listed so that a new action cannot be passed over in silence.
             Action::Destroy { .. }
             | Action::Sacrifice { .. }
@@ -120,8 +130,8 @@ impl Script {
     }
 
     /// The actions that nothing can replace or forbid.
-    fn act_directly(&mut self, game: &mut Engine<'_>, action: &Action, lane: usize) {
-        let scope = game.scope(&self.lanes[lane]);
+    fn act_directly(&mut self, game: &mut Engine<'_>, action: &Action, iteration: usize) {
+        let scope = game.scope(&self.iterations[iteration]);
         let permanents =
             |what| -> Set { scope.found(what).into_iter().filter(|&it| game.record(it).is_permanent()).collect() };
         let mut affected = Set::new();
@@ -200,19 +210,19 @@ impl Script {
     /// Fills the current step's slots, where it has no events to fill them.
     pub(crate) fn report(&mut self, game: &mut Engine<'_>, affected: Set) {
         let Some(receiver) = self.receivers.last_mut() else { return };
-        let (lane, amount, set) = (receiver.lane, receiver.amount.take(), receiver.affected.take());
+        let (iteration, amount, set) = (receiver.iteration, receiver.amount.take(), receiver.affected.take());
         if let Some(slot) = amount {
-            self.write(game, lane, slot, Binding::Number(affected.len() as i32));
+            self.write(game, iteration, slot, Binding::Number(affected.len() as i32));
         }
         if let Some(slot) = set {
-            self.write(game, lane, slot, Binding::Set(affected));
+            self.write(game, iteration, slot, Binding::Set(affected));
         }
     }
 
     pub(crate) fn relocate(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         kind: EventKind,
         mut objects: Set,
         to: &Destination,
@@ -227,7 +237,7 @@ impl Script {
             if *random_order {
                 shuffle(&mut objects, &mut game.state_mut().rng);
             } else if *place != Place::Shuffled {
-                objects = self.arrange(game, lane, objects, ordered_by.as_ref())?;
+                objects = self.arrange(game, iteration, objects, ordered_by.as_ref())?;
             }
             if *place != Place::Bottom {
                 // Each goes on top of the one before.
@@ -235,9 +245,9 @@ impl Script {
             }
         }
         for object in objects {
-            let landing = game.scope(&self.lanes[lane]).affecting(object).landing(to);
+            let landing = game.scope(&self.iterations[iteration]).affecting(object).landing(to);
             let event = game.move_event(kind, object, landing);
-            self.propose(lane, event);
+            self.propose(iteration, event);
         }
         Ok(())
     }
@@ -246,11 +256,11 @@ impl Script {
     pub(crate) fn arrange(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         mut cards: Set,
         by: Option<&Selector>,
     ) -> Flow<Set> {
-        let arranger = by.and_then(|by| game.scope(&self.lanes[lane]).player(by));
+        let arranger = by.and_then(|by| game.scope(&self.iterations[iteration]).player(by));
         cards.retain(|card| !self.progress.picked.contains(card));
         while let Some(&first) = cards.first() {
             let owner = game.record(first).owner;
@@ -262,7 +272,7 @@ impl Script {
                 options.truncate(1);
             }
             let mut next = Set::new();
-            game.pick(self.question(lane, player, Purpose::Arrange), &options, Quota::exactly(1), &mut next)?;
+            game.pick(self.question(iteration, player, Purpose::Arrange), &options, Quota::exactly(1), &mut next)?;
             cards.retain(|card| !next.contains(card));
             self.progress.picked.extend(next);
         }

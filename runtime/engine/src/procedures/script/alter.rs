@@ -9,7 +9,7 @@ use crate::state::event::Detail;
 use crate::{Event, LogEntry};
 
 impl Script {
-    pub(crate) fn alter(&mut self, game: &mut Engine<'_>, lane: usize, alterations: &[Alteration]) -> Flow<()> {
+    pub(crate) fn alter(&mut self, game: &mut Engine<'_>, iteration: usize, alterations: &[Alteration]) -> Flow<()> {
         while let Some(alteration) = alterations.get(self.progress.count) {
             let Some(mut event) = self.replacing.as_ref().map(|replacing| replacing.event) else { return Ok(()) };
             let mut is_cancelled = false;
@@ -17,7 +17,7 @@ impl Script {
                 is_cancelled = true;
                 self.regenerate(game, &event)?;
             } else {
-                self.alter_once(game, lane, alteration, &mut event)?;
+                self.alter_once(game, iteration, alteration, &mut event)?;
             }
             if let Some(replacing) = &mut self.replacing {
                 replacing.event = event;
@@ -46,11 +46,11 @@ impl Script {
     fn alter_once(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         alteration: &Alteration,
         event: &mut Event,
     ) -> Flow<()> {
-        let mut scope = game.scope(&self.lanes[lane]);
+        let mut scope = game.scope(&self.iterations[iteration]);
         scope.affected = event.result.or(event.subject);
         match alteration {
             Alteration::Amount(_) | Alteration::Recipient(_) | Alteration::Actor(_) => {
@@ -63,7 +63,7 @@ impl Script {
                         .log(|| LogEntry::Event(Event { kind: EventKind::Prevent, ..event.sized(stopped) }));
                 }
                 if let Some(slot) = prevented {
-                    self.bind(game, lane, slot, Binding::Number(stopped));
+                    self.bind(game, iteration, slot, Binding::Number(stopped));
                 }
             }
 
@@ -80,7 +80,7 @@ impl Script {
             }
             Alteration::Mana(output) => {
                 if let (Detail::Mana(_, restriction), Some(player)) = (event.detail, event.actor) {
-                    let mana = self.choose_mana(game, lane, player, output, event.amount)?;
+                    let mana = self.choose_mana(game, iteration, player, output, event.amount)?;
                     event.detail = Detail::Mana(mana, restriction);
                     event.amount = mana.iter().map(|&amount| i32::from(amount)).sum();
                 }

@@ -22,8 +22,8 @@ use crate::{Choice, Entity, Event, Fate, LogEntry, Player, Purpose, Quality};
 const GENEROUS: i32 = 100;
 
 impl Script {
-    pub(crate) fn question(&self, lane: usize, player: Player, purpose: Purpose) -> Question {
-        Question::new(player, purpose).from(self.lanes[lane].this, self.ability)
+    pub(crate) fn question(&self, iteration: usize, player: Player, purpose: Purpose) -> Question {
+        Question::new(player, purpose).from(self.iterations[iteration].this, self.ability)
     }
 
     pub(crate) fn choose<'p>(
@@ -34,8 +34,8 @@ impl Script {
         quota: Quota,
         into: &Slot,
     ) -> Flow<()> {
-        let lane = visit.lane;
-        let scope = game.scope(&self.lanes[lane]);
+        let iteration = visit.iteration;
+        let scope = game.scope(&self.iterations[iteration]);
         let chooser = scope.player(player);
         let mut purpose = Purpose::Choose(visit.fate);
         let mut can_see = true;
@@ -45,7 +45,7 @@ impl Script {
                 self.progress.phase = 1;
                 let search = game.event(EventKind::Search).by(searcher);
                 let searches = scope.players(library).map(|owner| search.of(owner.entity()));
-                let cause = self.lanes[lane].cause;
+                let cause = self.iterations[iteration].cause;
                 game.happen(searches.map(|search| Event { cause, ..search }).collect())?;
             }
             if self.progress.phase == 1 {
@@ -53,13 +53,15 @@ impl Script {
             }
             can_see = self.progress.phase == 2;
         }
-        let scope = game.scope(&self.lanes[lane]);
+        let scope = game.scope(&self.iterations[iteration]);
         let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful));
         if matches!(visit.fate, Fate::Sacrifice | Fate::Discard) {
-            // One thing cannot be given up for two lanes.
-            for &earlier in &self.block.lanes[..self.routes.len()] {
-                if let Some(Binding::Set(taken)) =
-                    game.scope(&self.lanes[earlier as usize]).binding(into).filter(|_| matches!(into, Slot::Local(_)))
+            // One thing cannot be given up for two iterations.
+            for &earlier in &self.block.iterations[..self.routes.len()] {
+                if let Some(Binding::Set(taken)) = game
+                    .scope(&self.iterations[earlier as usize])
+                    .binding(into)
+                    .filter(|_| matches!(into, Slot::Local(_)))
                 {
                     candidates.retain(|candidate| !taken.contains(candidate));
                 }
@@ -71,7 +73,13 @@ impl Script {
         self.fell_short |= self.is_cost() && visit.careful && candidates.len() < quota.min;
         if *manner == Manner::AtRandom {
             shuffle(&mut candidates, &mut game.state_mut().rng);
-            self.progress.picked = candidates.into_iter().take(quota.max).collect();
+            let picked = &mut self.progress.picked;
+            for candidate in candidates {
+                picked.push(candidate);
+                if picked.len() > quota.max || !game.are_alike(picked, quota.likeness) {
+                    picked.pop();
+                }
+            }
         } else if let Some(chooser) = chooser.filter(|_| !self.fell_short) {
             for &candidate in &candidates {
                 if matches!(game.record(candidate).zone, Some(Zone::Library | Zone::Hand)) {
@@ -82,24 +90,24 @@ impl Script {
                 // The order of the options must not tell the order of the library.
                 candidates.sort_unstable_by_key(|&candidate| (game.record(candidate).identity, candidate));
             }
-            game.pick(self.question(lane, chooser, purpose), &candidates, quota, &mut self.progress.picked)?;
+            game.pick(self.question(iteration, chooser, purpose), &candidates, quota, &mut self.progress.picked)?;
         }
         let picked = std::mem::take(&mut self.progress.picked);
         let is_short = picked.len() < quota.min || !game.is_enough(&picked, quota.likeness);
         self.fell_short |= self.is_cost() && visit.careful && is_short;
-        self.bind(game, lane, into, Binding::Set(picked));
+        self.bind(game, iteration, into, Binding::Set(picked));
         Ok(())
     }
 
     pub(crate) fn choose_quality(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         player: &Selector,
         range: &QualityRange,
         into: &Slot,
     ) -> Flow<()> {
-        let env = &self.lanes[lane];
+        let env = &self.iterations[iteration];
         if game.scope(env).chose_before_targets(self.ability, into) {
             return Ok(());
         }
@@ -107,9 +115,9 @@ impl Script {
         let list = |game: &Engine<'_>, options: &mut Vec<Choice>| {
             options.extend(game.scope(env).qualities(range).into_iter().map(Choice::Quality));
         };
-        if let Choice::Quality(quality) = game.ask(self.question(lane, player, Purpose::Quality), list)? {
+        if let Choice::Quality(quality) = game.ask(self.question(iteration, player, Purpose::Quality), list)? {
             game.state_mut().log(|| LogEntry::Chose(player, Choice::Quality(quality)));
-            self.bind(game, lane, into, Binding::Quality(quality));
+            self.bind(game, iteration, into, Binding::Quality(quality));
         }
         Ok(())
     }
@@ -122,7 +130,7 @@ impl Script {
         range: &Count,
         into: &Slot,
     ) -> Flow<()> {
-        let env = &self.lanes[visit.lane];
+        let env = &self.iterations[visit.iteration];
         let scope = game.scope(env);
         let Some(player) = scope.player(player) else { return Ok(()) };
         let Quota { min, max, .. } = scope.quota(range, None);
@@ -142,7 +150,7 @@ impl Script {
             if number as usize <= max && can_pay() { Fit::Open } else { Fit::Beyond }
         };
         let page = if payment.is_empty() && max == usize::MAX { GENEROUS } else { PAGE };
-        let answer = game.ask_any_number(self.question(visit.lane, player, Purpose::Number), (least, page), fit);
+        let answer = game.ask_any_number(self.question(visit.iteration, player, Purpose::Number), (least, page), fit);
         if answer.is_err() && !payment.is_empty() {
             let is_safe = |choice: &Choice| {
                 let Choice::Number(number) = *choice else { return true };
@@ -155,7 +163,7 @@ impl Script {
         }
         if let Some(number) = answer? {
             game.state_mut().log(|| LogEntry::Chose(player, Choice::Number(number)));
-            self.bind(game, visit.lane, into, Binding::Number(number));
+            self.bind(game, visit.iteration, into, Binding::Number(number));
         }
         Ok(())
     }
@@ -164,11 +172,11 @@ impl Script {
     pub(crate) fn choose_counters(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
-        change: EventKind,
+        iteration: usize,
+        (change, you): (EventKind, Player),
         wanted: Vec<(Entity, i32)>,
     ) -> Flow<()> {
-        let (you, tag) = (self.lanes[lane].you, self.receivers.len() as u32 - 1);
+        let tag = self.receivers.len() as u32 - 1;
         while let Some(&(holder, count)) = wanted.get(self.progress.count) {
             let own = |event: &Event| event.tag == tag && event.subject == Some(holder);
             let taken = |kind: Option<Symbol>| -> i32 {
@@ -187,14 +195,14 @@ impl Script {
             let options: Vec<Choice> = open.map(|it| Choice::Quality(Quality::Name(it.kind))).collect();
             let amount = if options.len() == 1 { left } else { 1 };
             let Choice::Quality(Quality::Name(kind)) =
-                game.ask_among(self.question(lane, you, Purpose::Quality), options)?
+                game.ask_among(self.question(iteration, you, Purpose::Quality), options)?
             else {
                 self.progress.count += 1;
                 continue;
             };
             match self.gathered.iter_mut().find(|it| own(it) && it.name() == Some(kind)) {
                 Some(event) => event.amount += amount,
-                None => self.propose(lane, game.counters_event(change, holder, kind, amount).by(you)),
+                None => self.propose(iteration, game.counters_event(change, holder, kind, amount).by(you)),
             }
         }
         Ok(())
@@ -203,11 +211,11 @@ impl Script {
     pub(crate) fn choose_branch(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         player: &Selector,
         branches: &[Branch],
     ) -> Flow<Option<u8>> {
-        let scope = game.scope(&self.lanes[lane]);
+        let scope = game.scope(&self.iterations[iteration]);
         let Some(player) = scope.player(player) else { return Ok(None) };
         let mut open: Vec<(u8, &Branch)> = (0..=u8::MAX).zip(branches).collect();
         if open.iter().any(|(_, branch)| scope.can_carry_out(&branch.steps, &[])) {
@@ -216,7 +224,7 @@ impl Script {
             self.fell_short |= self.is_cost();
         }
         let options = open.into_iter().map(|(index, branch)| (Choice::Mode(index), branch.label.clone()));
-        Ok(match game.ask_labelled(self.question(lane, player, Purpose::Branch), options)? {
+        Ok(match game.ask_labelled(self.question(iteration, player, Purpose::Branch), options)? {
             Choice::Mode(index) => Some(index),
             _ => None,
         })
@@ -226,13 +234,13 @@ impl Script {
     pub(crate) fn offer(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         players: &Selector,
         by: Option<&Slot>,
         steps: &[Effect],
     ) -> Flow<bool> {
-        let players: Vec<Player> = game.scope(&self.lanes[lane]).players(players).collect();
-        let is_drawn = self.lanes[lane].events.first().is_some_and(|it| it.kind == EventKind::Draw);
+        let players: Vec<Player> = game.scope(&self.iterations[iteration]).players(players).collect();
+        let is_drawn = self.iterations[iteration].events.first().is_some_and(|it| it.kind == EventKind::Draw);
         let reveals = matches!(steps, [Effect::Do { action: Action::Reveal(Selector::This), .. }]);
         let purpose = if is_drawn && reveals && game.pool.info(self.ability).is(Facts::IMMEDIATE) {
             Purpose::RevealDrawn
@@ -241,10 +249,10 @@ impl Script {
         };
         while let Some(&player) = players.get(self.progress.count) {
             if let Some(by) = by {
-                self.bind(game, lane, by, Binding::Set(Set::from_slice(&[player.entity()])));
+                self.bind(game, iteration, by, Binding::Set(Set::from_slice(&[player.entity()])));
             }
-            if game.scope(&self.lanes[lane]).can_carry_out(steps, &[])
-                && game.confirm_offer(self.question(lane, player, purpose), &self.lanes[lane], steps)?
+            if game.scope(&self.iterations[iteration]).can_carry_out(steps, &[])
+                && game.confirm_offer(self.question(iteration, player, purpose), &self.iterations[iteration], steps)?
             {
                 return Ok(true);
             }
@@ -257,12 +265,12 @@ impl Script {
     pub(crate) fn play(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         (player, what, provided): (&Selector, &Selector, Option<&Filter>),
         price: &Price,
         played: Option<&Slot>,
     ) -> Flow<()> {
-        let scope = game.scope(&self.lanes[lane]);
+        let scope = game.scope(&self.iterations[iteration]);
         let Some(player) = scope.player(player) else { return Ok(()) };
         if self.progress.phase == 0 {
             (self.progress.phase, self.progress.picked) = (1, scope.found(what));
@@ -271,7 +279,7 @@ impl Script {
             if self.progress.phase == 2 {
                 self.progress.phase = 1;
                 self.progress.results.extend(game.control.played);
-                self.lanes[lane].trail.extend(game.control.played);
+                self.iterations[iteration].trail.extend(game.control.played);
             }
             let Some(&card) = self.progress.picked.get(self.progress.count) else { break };
             (self.progress.phase, self.progress.count) = (2, self.progress.count + 1);
@@ -280,12 +288,12 @@ impl Script {
                 Price::Instead(cost) => Some(game.pool.cost_ref(self.ability, cost)),
                 _ => newer_node(),
             };
-            let faces = game.scope(&self.lanes[lane]).faces_that_match(player, card, provided);
+            let faces = game.scope(&self.iterations[iteration]).faces_that_match(player, card, provided);
             game.start(Cast::by_effect(player, card, Grant { price, faces }))?;
         }
         if let Some(slot) = played {
             let results = std::mem::take(&mut self.progress.results);
-            self.bind(game, lane, slot, Binding::Set(results));
+            self.bind(game, iteration, slot, Binding::Set(results));
         }
         Ok(())
     }

@@ -13,12 +13,12 @@ impl Script {
     pub(crate) fn create(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         (players, count): (&Selector, &Value),
         token: &Token,
         arrival: &Arrival,
     ) -> Flow<()> {
-        let env = &self.lanes[lane];
+        let env = &self.iterations[iteration];
         if self.progress.phase == 1 {
             self.progress.phase = 2;
             let scope = game.scope(env);
@@ -62,7 +62,7 @@ impl Script {
                     let mut landing = landing.clone();
                     landing.flags |= sides;
                     let event = game.token_event(form, creator, landing);
-                    self.propose(lane, event);
+                    self.propose(iteration, event);
                 }
             }
         }
@@ -72,12 +72,12 @@ impl Script {
     pub(crate) fn copy(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         (player, what): (&Selector, &Selector),
         count: &Value,
         new_targets: bool,
     ) -> Flow<()> {
-        let scope = game.scope(&self.lanes[lane]);
+        let scope = game.scope(&self.iterations[iteration]);
         let Some(copier) = scope.player(player) else { return Ok(()) };
         if self.progress.phase == 1 {
             self.progress.phase = 2;
@@ -88,7 +88,7 @@ impl Script {
             }
         }
         if new_targets {
-            self.retarget(game, lane, player, Retargeting::of_copy)?;
+            self.retarget(game, iteration, player, Retargeting::of_copy)?;
         }
         let copies = std::mem::take(&mut self.progress.results);
         copies.iter().for_each(|&copy| game.announce_targets(copy));
@@ -100,11 +100,11 @@ impl Script {
     pub(crate) fn retarget(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         player: &Selector,
         task: impl Fn(Entity, Player) -> Retargeting,
     ) -> Flow<()> {
-        let Some(player) = game.scope(&self.lanes[lane]).player(player) else { return Ok(()) };
+        let Some(player) = game.scope(&self.iterations[iteration]).player(player) else { return Ok(()) };
         while let Some(&item) = self.progress.results.get(self.progress.count) {
             self.progress.count += 1;
             game.start(task(item, player))?;

@@ -2,26 +2,26 @@
 
 use cardwright_ir::{Effect, Slot, newer_node};
 
-use super::{Block, Lanes, Progress, Receiver, Script, Visit, Work};
+use super::{Block, Iterations, Progress, Receiver, Script, Visit, Work};
 use crate::pool::program::{Instruction, Span};
 use crate::procedures::{Engine, Flow};
 use crate::state::env::{Binding, Env};
 use crate::state::ids::Set;
 use crate::{Entity, Limit, Outcome, Purpose};
 
-/// The route of a lane that goes into none of a step's blocks.
+/// The route of an iteration that goes into none of a step's blocks.
 const NOWHERE: i32 = -1;
 
-/// The most lanes that one script can have.
-const MAX_LANES: usize = 20_000;
+/// The most iterations that one script can have.
+const MAX_ITERATIONS: usize = 20_000;
 
 impl Script {
-    /// One lane's part of a step. Returns its route.
+    /// One iteration's part of a step. Returns its route.
     #[deny(clippy::wildcard_enum_match_arm)]
     #[inline(never)]
     pub(crate) fn visit<'p>(&mut self, game: &mut Engine<'p>, effect: &'p Effect, visit: Visit<'p>) -> Flow<i32> {
-        let lane = visit.lane;
-        let scope = game.scope(&self.lanes[lane]);
+        let iteration = visit.iteration;
+        let scope = game.scope(&self.iterations[iteration]);
         match effect {
             Effect::Do { action, affected, amount } => {
                 if self.progress.phase == 0 {
@@ -31,26 +31,28 @@ impl Script {
                         return Ok(NOWHERE);
                     }
                     let [affected, amount] = [affected, amount].map(|slot| slot.as_ref().map(Into::into));
-                    self.receivers.push(Receiver { lane, affected, amount });
+                    self.receivers.push(Receiver { iteration, affected, amount });
                 }
-                self.act(game, action, lane)?;
+                self.act(game, action, iteration)?;
             }
             Effect::Choose { player, among, count, likeness, manner, into } => {
                 let quota = scope.quota(count, *likeness);
                 self.choose(game, visit, (player, among, manner), quota, into)?;
             }
-            Effect::ChooseQuality { player, range, into } => self.choose_quality(game, lane, player, range, into)?,
+            Effect::ChooseQuality { player, range, into } => {
+                self.choose_quality(game, iteration, player, range, into)?
+            }
             Effect::ChooseNumber { player, range, into } => self.choose_number(game, visit, player, range, into)?,
             Effect::ChooseBranch { player, branches } => {
-                return Ok(self.choose_branch(game, lane, player, branches)?.map_or(NOWHERE, i32::from));
+                return Ok(self.choose_branch(game, iteration, player, branches)?.map_or(NOWHERE, i32::from));
             }
             Effect::BindSet(slot, members) => {
                 let members = scope.select(members);
-                self.bind(game, lane, slot, Binding::Set(members));
+                self.bind(game, iteration, slot, Binding::Set(members));
             }
             Effect::BindNumber(slot, value) => {
                 let number = scope.value(value);
-                self.bind(game, lane, slot, Binding::Number(number));
+                self.bind(game, iteration, slot, Binding::Number(number));
             }
             Effect::Mark(bearers, name) => {
                 for bearer in scope.select(bearers) {
@@ -59,24 +61,24 @@ impl Script {
             }
             Effect::If { condition, .. } => return Ok(i32::from(!scope.holds(condition))),
             Effect::May { player, by, steps, .. } => {
-                return Ok(if self.offer(game, lane, player, by.as_ref(), steps)? { 0 } else { 2 });
+                return Ok(if self.offer(game, iteration, player, by.as_ref(), steps)? { 0 } else { 2 });
             }
             Effect::Repeat { times, .. } => return Ok(scope.amount(times)),
             Effect::ForEach { .. } | Effect::Together(_) | Effect::Loop { .. } => return Ok(0),
-            Effect::Alter(alterations) => self.alter(game, lane, alterations)?,
+            Effect::Alter(alterations) => self.alter(game, iteration, alterations)?,
             Effect::Establish { ability, duration, uses } => {
                 let established = game.pool.sibling(self.ability, *ability);
-                game.establish(self.ability, established, self.lanes[lane].clone(), duration, uses);
+                game.establish(self.ability, established, self.iterations[iteration].clone(), duration, uses);
             }
             Effect::Play { player, what, price, played, provided } => {
-                self.play(game, lane, (player, what, provided.as_ref()), price, played.as_ref())?
+                self.play(game, iteration, (player, what, provided.as_ref()), price, played.as_ref())?
             }
             _ => newer_node(),
         }
         Ok(NOWHERE)
     }
 
-    /// Readies the lanes for a step in which players decide: the active player's come first (101.4). Where one player
+    /// Readies the iterations for a step in which players decide: the active player's come first (101.4). Where one player
     /// is offered several payments, each must be made before the next can be judged (118.3), and this says so.
     pub(crate) fn line_up(&mut self, game: &Engine<'_>, instruction: &Instruction) -> bool {
         let (Effect::May { player, .. }
@@ -87,10 +89,10 @@ impl Script {
         else {
             return false;
         };
-        let decider = |lane: u32| game.scope(&self.lanes[lane as usize]).player(player);
-        self.block.lanes.sort_by_cached_key(|&lane| decider(lane) != Some(game.state.turn.active));
+        let decider = |iteration: u32| game.scope(&self.iterations[iteration as usize]).player(player);
+        self.block.iterations.sort_by_cached_key(|&iteration| decider(iteration) != Some(game.state.turn.active));
         let is_contended =
-            instruction.is_serial && self.block.lanes.windows(2).any(|two| decider(two[0]) == decider(two[1]));
+            instruction.is_serial && self.block.iterations.windows(2).any(|two| decider(two[0]) == decider(two[1]));
         if is_contended {
             let offers = Work::Offers(self.block.clone(), Vec::new());
             self.block.steps.start += 1;
@@ -108,14 +110,14 @@ impl Script {
         }
     }
 
-    /// Makes the next of such offers. What follows from the answers is done for all lanes together, after the last.
+    /// Makes the next of such offers. What follows from the answers is done for all iterations together, after the last.
     fn offer_in_turn(&mut self, game: &mut Engine<'_>, outer: Block, mut answers: Vec<bool>) -> Flow<()> {
         let instruction = &game.pool.info(self.ability).program.instructions[outer.steps.start as usize];
         let Effect::May { player, by, steps, .. } = &instruction.effect else {
             return Ok(());
         };
-        let lane = outer.lanes[answers.len()];
-        let accepts = match self.offer(game, lane as usize, player, by.as_ref(), steps) {
+        let iteration = outer.iterations[answers.len()];
+        let accepts = match self.offer(game, iteration as usize, player, by.as_ref(), steps) {
             Ok(accepts) => accepts,
             Err(paused) => {
                 self.work.push(Work::Offers(outer, answers));
@@ -124,21 +126,22 @@ impl Script {
         };
         self.progress = Progress::default();
         answers.push(accepts);
-        let payment = Block { careful: true, ..outer.inner(instruction, 0, Lanes::from_slice(&[lane])) };
-        if answers.len() < outer.lanes.len() {
+        let payment = Block { careful: true, ..outer.inner(instruction, 0, Iterations::from_slice(&[iteration])) };
+        if answers.len() < outer.iterations.len() {
             self.work.push(Work::Offers(outer, answers));
         } else {
             for (which, answer) in [(2, false), (1, true)] {
-                let lanes: Lanes =
-                    outer.lanes.iter().zip(&answers).filter(|it| *it.1 == answer).map(|it| *it.0).collect();
-                self.work.extend((!lanes.is_empty()).then(|| Work::Block(outer.inner(instruction, which, lanes))));
+                let iterations: Iterations =
+                    outer.iterations.iter().zip(&answers).filter(|it| *it.1 == answer).map(|it| *it.0).collect();
+                self.work
+                    .extend((!iterations.is_empty()).then(|| Work::Block(outer.inner(instruction, which, iterations))));
             }
         }
         self.work.extend(accepts.then_some(Work::Block(payment)));
         Ok(())
     }
 
-    /// Moves on from a step that every lane has visited.
+    /// Moves on from a step that every iteration has visited.
     #[inline(never)]
     pub(crate) fn branch(&mut self, game: &mut Engine<'_>, instruction: &Instruction) -> Flow<()> {
         let (routes, effect, step) =
@@ -153,13 +156,19 @@ impl Script {
         }
         self.suspend_block();
         let outer = self.block.clone();
-        let inner = |which: u16, lanes: Lanes| outer.inner(instruction, which.into(), lanes);
-        let taking = |route: i32| -> Lanes {
-            outer.lanes.iter().zip(&routes).filter(|(_, taken)| **taken == route).map(|(&lane, _)| lane).collect()
+        let inner = |which: u16, iterations: Iterations| outer.inner(instruction, which.into(), iterations);
+        let taking = |route: i32| -> Iterations {
+            outer
+                .iterations
+                .iter()
+                .zip(&routes)
+                .filter(|(_, taken)| **taken == route)
+                .map(|(&iteration, _)| iteration)
+                .collect()
         };
         // The last to be pushed runs first.
         let mut push = |block: Block| {
-            if !block.lanes.is_empty() && !block.steps.is_empty() {
+            if !block.iterations.is_empty() && !block.steps.is_empty() {
                 self.work.push(Work::Block(block));
             }
         };
@@ -175,31 +184,33 @@ impl Script {
                     .rev()
                     .for_each(|which| push(Block { careful: true, ..inner(which, taking(which.into())) }));
             }
-            Effect::Repeat { .. } => self.work.push(Work::Repeat(inner(0, outer.lanes.clone()), routes.to_vec())),
+            Effect::Repeat { .. } => self.work.push(Work::Repeat(inner(0, outer.iterations.clone()), routes.to_vec())),
             Effect::Loop { .. } => {
-                let block = inner(0, outer.lanes.clone());
+                let block = inner(0, outer.iterations.clone());
                 self.work.extend([Work::Again(step, block.clone()), Work::Block(block)]);
             }
             Effect::Together(_) => {
-                self.work
-                    .extend([Work::Commit, Work::Block(Block { together: true, ..inner(0, outer.lanes.clone()) })]);
+                self.work.extend([
+                    Work::Commit,
+                    Work::Block(Block { together: true, ..inner(0, outer.iterations.clone()) }),
+                ]);
             }
             Effect::ForEach { over, each, .. } => {
-                let first = self.lanes.len();
+                let first = self.iterations.len();
                 let (mut parents, mut members) = (Vec::new(), Vec::new());
-                for parent in outer.lanes.iter().map(|&lane| lane as usize) {
-                    for member in game.scope(&self.lanes[parent]).select(over) {
+                for parent in outer.iterations.iter().map(|&iteration| iteration as usize) {
+                    for member in game.scope(&self.iterations[parent]).select(over) {
                         parents.push(parent);
                         members.push(member);
-                        self.lanes.push(self.lanes[parent].clone());
-                        self.bind(game, self.lanes.len() - 1, each, Binding::Set(Set::from_slice(&[member])));
+                        self.iterations.push(self.iterations[parent].clone());
+                        self.bind(game, self.iterations.len() - 1, each, Binding::Set(Set::from_slice(&[member])));
                     }
-                    if self.lanes.len() > MAX_LANES {
+                    if self.iterations.len() > MAX_ITERATIONS {
                         return Err(game.end(Outcome::Exceeded(Limit::Work)));
                     }
                 }
                 if !parents.is_empty() {
-                    let block = inner(0, (first as u32..self.lanes.len() as u32).collect());
+                    let block = inner(0, (first as u32..self.iterations.len() as u32).collect());
                     let takes_turns = members.len() > 1 && instruction.is_serial;
                     let work = if takes_turns { Work::Turns(block, members) } else { Work::Block(block) };
                     self.work.extend([Work::Merge { first, parents }, work]);
@@ -216,16 +227,17 @@ impl Script {
         let active = game.state.turn.active;
         let player = if doers.iter().any(|it| controller(it) == active) { active } else { active.opponent() };
         let theirs: Set = doers.iter().copied().filter(|it| controller(it) == player).collect();
-        let next = match game.ask_entity(self.question(block.lanes[0] as usize, player, Purpose::OrderDoers), &theirs) {
-            Ok(next) => doers.iter().position(|&doer| Some(doer) == next).unwrap_or_default(),
-            Err(paused) => {
-                self.work.push(Work::Turns(block, doers));
-                return Err(paused);
-            }
-        };
+        let next =
+            match game.ask_entity(self.question(block.iterations[0] as usize, player, Purpose::OrderDoers), &theirs) {
+                Ok(next) => doers.iter().position(|&doer| Some(doer) == next).unwrap_or_default(),
+                Err(paused) => {
+                    self.work.push(Work::Turns(block, doers));
+                    return Err(paused);
+                }
+            };
         doers.remove(next);
-        let lanes = Lanes::from_slice(&[block.lanes.remove(next)]);
-        let turn = Block { lanes, ..block.clone() };
+        let iterations = Iterations::from_slice(&[block.iterations.remove(next)]);
+        let turn = Block { iterations, ..block.clone() };
         self.work.extend((!doers.is_empty()).then_some(Work::Turns(block, doers)));
         self.work.push(Work::Block(turn));
         Ok(())
@@ -241,10 +253,11 @@ impl Script {
             Work::Offers(block, answers) => self.offer_in_turn(game, block, answers)?,
             Work::Turns(block, doers) => self.take_turn(game, block, doers)?,
             Work::Repeat(mut block, rounds) => {
-                let left = block.lanes.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
-                let (lanes, rounds): (Lanes, Vec<i32>) = left.map(|(&lane, rounds)| (lane, rounds - 1)).unzip();
-                block.lanes = lanes;
-                if !block.lanes.is_empty() && !self.fell_short {
+                let left = block.iterations.iter().zip(rounds).filter(|(_, rounds)| *rounds > 0);
+                let (iterations, rounds): (Iterations, Vec<i32>) =
+                    left.map(|(&iteration, rounds)| (iteration, rounds - 1)).unzip();
+                block.iterations = iterations;
+                if !block.iterations.is_empty() && !self.fell_short {
                     self.work.extend([Work::Repeat(block.clone(), rounds), Work::Block(block)]);
                 }
             }
@@ -252,9 +265,11 @@ impl Script {
                 if let Effect::Loop { again_if, .. } =
                     &game.pool.info(self.ability).program.instructions[step as usize].effect
                 {
-                    block.lanes.retain(|lane| game.scope(&self.lanes[*lane as usize]).holds(again_if));
+                    block
+                        .iterations
+                        .retain(|iteration| game.scope(&self.iterations[*iteration as usize]).holds(again_if));
                 }
-                if !block.lanes.is_empty() && !self.fell_short {
+                if !block.iterations.is_empty() && !self.fell_short {
                     self.work.extend([Work::Again(step, block.clone()), Work::Block(block)]);
                 }
             }
@@ -263,13 +278,15 @@ impl Script {
         game.spend_work()
     }
 
-    /// After "for each", a slot holds the union, or the sum, of what the lanes put in it.
+    /// After "for each", a slot holds the union, or the sum, of what the iterations put in it.
     pub(crate) fn merge(&mut self, first: usize, parents: &[usize]) {
-        let children: Vec<Env> = self.lanes.drain(first..).collect();
+        let children: Vec<Env> = self.iterations.drain(first..).collect();
         let mut merged: Vec<(usize, u8, Binding)> = Vec::new();
         for (child, &parent) in children.into_iter().zip(parents) {
-            for local in child.locals.into_iter().filter(|local| self.lanes[parent].local(local.slot) != Some(local)) {
-                let known = merged.iter_mut().find(|(lane, slot, _)| (*lane, *slot) == (parent, local.slot));
+            for local in
+                child.locals.into_iter().filter(|local| self.iterations[parent].local(local.slot) != Some(local))
+            {
+                let known = merged.iter_mut().find(|(iteration, slot, _)| (*iteration, *slot) == (parent, local.slot));
                 match (known, local.value) {
                     (Some((_, _, Binding::Set(all))), Binding::Set(mut more)) => {
                         more.retain(|member| !all.contains(member));
@@ -283,15 +300,15 @@ impl Script {
                 }
             }
         }
-        for (lane, slot, value) in merged {
-            self.lanes[lane].assume(&Slot::Local(slot), value);
+        for (iteration, slot, value) in merged {
+            self.iterations[iteration].assume(&Slot::Local(slot), value);
         }
     }
 }
 
 impl Block {
     /// One of the blocks inside a step of this one.
-    fn inner(&self, instruction: &Instruction, which: usize, lanes: Lanes) -> Self {
-        Self { steps: instruction.blocks[which], lanes, careful: self.careful, together: false }
+    fn inner(&self, instruction: &Instruction, which: usize, iterations: Iterations) -> Self {
+        Self { steps: instruction.blocks[which], iterations, careful: self.careful, together: false }
     }
 }

@@ -16,7 +16,7 @@ impl Script {
     pub(crate) fn choose_mana(
         &mut self,
         game: &mut Engine<'_>,
-        lane: usize,
+        iteration: usize,
         player: Player,
         output: &ManaOutput,
         amount: i32,
@@ -32,9 +32,9 @@ impl Script {
             ManaOutput::Mixed(range) => (range, 1),
             _ => newer_node(),
         };
-        let types = game.scope(&self.lanes[lane]).mana_range(range);
+        let types = game.scope(&self.iterations[iteration]).mana_range(range);
         while self.progress.mana.iter().sum::<u16>() < amount {
-            let question = self.question(lane, player, Purpose::ManaType);
+            let question = self.question(iteration, player, Purpose::ManaType);
             let Choice::Mana(chosen) = game.ask_among(question, types.types().map(Choice::Mana))? else { break };
             self.progress.mana[chosen as usize] += each;
             game.spend_work()?;

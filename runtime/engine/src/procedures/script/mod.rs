@@ -1,7 +1,7 @@
 //! Runs the steps of an ability.
 //!
-//! A script runs in *lanes*. There is one lane to begin with, and "for each" gives every member a lane of its own. The
-//! lanes of a block take each step together, so that what they do happens at once (101.4).
+//! A script has one iteration to begin with, and "for each" gives every member one of its own. The iterations of a
+//! block take each step together, so that what they do happens at once (101.4).
 
 pub(crate) mod actions;
 pub(crate) mod alter;
@@ -23,13 +23,13 @@ use crate::state::event::Events;
 use crate::state::ids::Set;
 use crate::{AbilityId, Entity, Event, Fate, Pool};
 
-pub(crate) type Lanes = SmallVec<[u32; 4]>;
+pub(crate) type Iterations = SmallVec<[u32; 4]>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Block {
     /// Those that are left.
     steps: Span,
-    lanes: Lanes,
+    iterations: Iterations,
     /// Its steps were undertaken in full, so it chooses only things that the following step can act on.
     careful: bool,
     /// Its events wait for the end of the block.
@@ -39,24 +39,24 @@ pub(crate) struct Block {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Work {
     Block(Block),
-    /// Runs the block again for each lane that has rounds left.
+    /// Runs the block again for each iteration that has rounds left.
     Repeat(Block, Vec<i32>),
-    /// Runs the block again for each lane in which the condition of the loop at this place holds.
+    /// Runs the block again for each iteration in which the condition of the loop at this place holds.
     Again(u32, Block),
-    /// Folds the lanes from `first` on back into their parents.
+    /// Folds the iterations from `first` on back into their parents.
     Merge {
         first: usize,
         parents: Vec<usize>,
     },
-    /// Puts the "may" that is the block's next step to its lanes one after another. These are the answers so far.
+    /// Puts the "may" that is the block's next step to its iterations one after another. These are the answers so far.
     Offers(Block, Vec<bool>),
-    /// Runs the block for one lane after another. These are the objects whose lanes are left.
+    /// Runs the block for one iteration after another. These are the objects whose iterations are left.
     Turns(Block, Vec<Entity>),
     /// Makes the gathered events happen.
     Commit,
 }
 
-/// How far one lane has got with the current step.
+/// How far one iteration has got with the current step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     phase: u8,
@@ -66,10 +66,10 @@ pub(crate) struct Progress {
     mana: [u16; 6],
 }
 
-/// Where the outcome of one lane's step goes. An event's tag is a position in the list of these.
+/// Where the outcome of one iteration's step goes. An event's tag is a position in the list of these.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Receiver {
-    lane: usize,
+    iteration: usize,
     affected: Option<SlotKey>,
     amount: Option<SlotKey>,
 }
@@ -85,11 +85,11 @@ pub(crate) enum Verdict {
 pub(crate) struct Script {
     ability: AbilityId,
 
-    lanes: SmallVec<[Env; 1]>,
+    iterations: SmallVec<[Env; 1]>,
     /// The block that is being run, and what comes after it, the next last.
     block: Block,
     work: Vec<Work>,
-    /// For each lane that has taken the current step: which of the step's blocks it goes on to, or how many rounds.
+    /// For each iteration that has taken the current step: which of the step's blocks it goes on to, or how many rounds.
     routes: SmallVec<[i32; 2]>,
     progress: Progress,
     gathered: Events,
@@ -110,10 +110,10 @@ pub(crate) struct Replaced {
     is_cancelled: bool,
 }
 
-/// One lane's turn at one step.
+/// One iteration's turn at one step.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit<'p> {
-    lane: usize,
+    iteration: usize,
     /// The step after this one.
     next: Option<&'p Effect>,
     fate: Fate,
@@ -138,10 +138,10 @@ impl Script {
     #[inline(always)]
     fn new(ability: AbilityId, steps: Span, env: Env, circumstances: Circumstances) -> Self {
         let careful = circumstances.contains(Circumstances::COST);
-        let block = Block { steps, lanes: Lanes::from_buf_and_len([0; 4], 1), careful, together: false };
+        let block = Block { steps, iterations: Iterations::from_buf_and_len([0; 4], 1), careful, together: false };
         Self {
             ability,
-            lanes: SmallVec::from_buf([env]),
+            iterations: SmallVec::from_buf([env]),
             block,
             work: Vec::new(),
             routes: SmallVec::new(),
@@ -185,13 +185,14 @@ impl Script {
                 && !matches!(instruction.effect, Effect::Alter(_))
             {
                 return Ok(());
-            } else if self.block.lanes.len() > 1 && self.routes.is_empty() && self.line_up(game, instruction) {
+            } else if self.block.iterations.len() > 1 && self.routes.is_empty() && self.line_up(game, instruction) {
                 continue;
             }
             let next = instructions.get(start as usize + 1).filter(|_| start + 1 < end).map(|it| &it.effect);
-            while let Some(&lane) = self.block.lanes.get(self.routes.len()) {
+            while let Some(&iteration) = self.block.iterations.get(self.routes.len()) {
                 game.refresh();
-                let visit = Visit { lane: lane as usize, next, fate: instruction.fate, careful: self.block.careful };
+                let visit =
+                    Visit { iteration: iteration as usize, next, fate: instruction.fate, careful: self.block.careful };
                 let route = self.visit(game, &instruction.effect, visit)?;
                 self.routes.push(route);
                 self.progress.reset();
@@ -233,7 +234,7 @@ impl Script {
     }
 
     pub fn env_mut(&mut self) -> &mut Env {
-        &mut self.lanes[0]
+        &mut self.iterations[0]
     }
 
     /// Runs a replacement up to where it lets its event go on, or to its end.
@@ -253,12 +254,12 @@ impl Script {
     /// Lets the script's references follow these moves.
     pub fn follow_moves(&mut self, events: &[Event]) {
         for moved in events.iter().filter_map(|event| event.result) {
-            self.lanes.iter_mut().for_each(|lane| lane.trail.push(moved));
+            self.iterations.iter_mut().for_each(|iteration| iteration.trail.push(moved));
         }
     }
 
-    pub(crate) fn write(&mut self, game: &mut Engine<'_>, lane: usize, slot: SlotKey, mut value: Binding) {
-        let env = &mut self.lanes[lane];
+    pub(crate) fn write(&mut self, game: &mut Engine<'_>, iteration: usize, slot: SlotKey, mut value: Binding) {
+        let env = &mut self.iterations[iteration];
         match slot {
             SlotKey::Local(slot) => env.set_local(slot, value),
             SlotKey::Linked(name) => {
@@ -277,23 +278,23 @@ impl Script {
         }
     }
 
-    pub(crate) fn bind(&mut self, game: &mut Engine<'_>, lane: usize, slot: &Slot, value: Binding) {
-        self.write(game, lane, slot.into(), value);
+    pub(crate) fn bind(&mut self, game: &mut Engine<'_>, iteration: usize, slot: &Slot, value: Binding) {
+        self.write(game, iteration, slot.into(), value);
     }
 
     /// Adds an event of the current step to those that will happen together.
-    pub(crate) fn propose(&mut self, lane: usize, event: Event) {
+    pub(crate) fn propose(&mut self, iteration: usize, event: Event) {
         let mut circumstances = self.circumstances;
         if event.kind != EventKind::Mana {
             circumstances -= Circumstances::TAPPED_FOR_MANA;
         }
         let tag = self.receivers.len() as u32 - 1;
-        self.gathered.push(Event { cause: self.lanes[lane].cause, tag, ..event.under(circumstances) });
+        self.gathered.push(Event { cause: self.iterations[iteration].cause, tag, ..event.under(circumstances) });
     }
 
     pub(crate) fn commit(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         let events = std::mem::take(&mut self.gathered);
-        let applied = &self.lanes[0].applied;
+        let applied = &self.iterations[0].applied;
         self.is_committing = true;
         let is_one_card = matches!(events[..], [Event { amount: 1, .. }]);
         if !is_one_card && !events.is_empty() && events.iter().all(|event| event.kind == EventKind::Draw) {
@@ -315,10 +316,10 @@ impl Script {
         }
     }
 
-    /// Tells each lane what its step really did.
+    /// Tells each iteration what its step really did.
     fn receive(&mut self, game: &mut Engine<'_>) {
         self.follow_moves(&game.control.happened);
-        if self.lanes[0].events.first().is_some_and(|it| it.kind == EventKind::Discard) {
+        if self.iterations[0].events.first().is_some_and(|it| it.kind == EventKind::Discard) {
             self.follow_madness(game);
         }
         if self.receivers.iter().all(|receiver| receiver.affected.is_none() && receiver.amount.is_none()) {
@@ -338,11 +339,11 @@ impl Script {
                     };
                     set.extend(affected);
                 }
-                self.write(game, receiver.lane, slot, Binding::Set(set));
+                self.write(game, receiver.iteration, slot, Binding::Set(set));
             }
             if let Some(slot) = receiver.amount {
                 let amount = own.fold(0, |total: i32, event| total.saturating_add(event.amount));
-                self.write(game, receiver.lane, slot, Binding::Number(amount));
+                self.write(game, receiver.iteration, slot, Binding::Number(amount));
             }
         }
     }

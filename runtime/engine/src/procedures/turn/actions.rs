@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::floors::Position;
 use crate::procedures::asking::Question;
-use crate::procedures::combat::damage::Strike;
+use crate::procedures::combat::damage::DamageStep;
 use crate::procedures::combat::declaration::Declaration;
 use crate::procedures::{Engine, Flow, Task};
 use crate::queries::value::Quota;
@@ -35,7 +35,7 @@ impl<'p> Engine<'p> {
             Step::Draw => self.happen_one(self.event(EventKind::Draw).by(active).under(Circumstances::TURN_BASED)),
             Step::DeclareAttackers => self.declare(Fighters::Attackers),
             Step::DeclareBlockers => self.declare(Fighters::Blockers),
-            Step::FirstStrikeDamage | Step::CombatDamage => self.start(Strike::default()),
+            Step::FirstStrikeDamage | Step::CombatDamage => self.start(DamageStep::default()),
             Step::Cleanup => self.start(Cleanup::default()),
             _ => Ok(()),
         }

@@ -6,7 +6,7 @@ use cardwright_ir::{AbilityKind, Activated, EventKind, Procedure, Timing, newer_
 
 use super::ways::{Attempt, own_cost};
 use crate::floors::Position;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Due};
 use crate::state::illegal::{Legality, require};
@@ -87,11 +87,11 @@ impl<'p> Position<'p> {
         test(scope, &event)
     }
 
-    pub(crate) fn check_activation(&self, player: Player, source: Entity, held: &Held, purse: &Purse) -> Legality {
+    pub(crate) fn check_activation(&self, player: Player, source: Entity, held: &Held, funds: &Funds) -> Legality {
         self.with_activation((player, source, held), |scope, event| {
             let has_x = self.pool.info(held.ability).costs_use_x[0];
             let can_pay = |scope: &Scope<'_>| {
-                scope.can_pay(&scope.ability_bill(held.ability, event), event, Entity::UNSTACKED, purse)
+                scope.can_pay(&scope.ability_bill(held.ability, event), event, Entity::UNSTACKED, funds)
             };
             scope.check_some_x(has_x, can_pay, |scope| scope.has_modes(Entity::UNSTACKED, held.ability, false))
         })

@@ -10,7 +10,7 @@ use crate::pool::CostRef;
 use crate::pool::analysis::Facts;
 use crate::queries::Scope;
 use crate::queries::mana::claims::Claims;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::queries::pattern::Moment;
 use crate::state::LOYALTY;
 use crate::state::due::{Bill, Due};
@@ -196,9 +196,9 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a whole bill can be paid, for `item`: the spell or the ability.
-    pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, purse: &Purse) -> Legality {
+    pub(crate) fn can_pay(&self, bill: &Bill, event: &Event, item: Entity, funds: &Funds) -> Legality {
         self.can_meet(bill, event)?;
-        require(purse.covers(self, item, bill), Illegal::Mana)
+        require(funds.covers(self, item, bill), Illegal::Mana)
     }
 }
 

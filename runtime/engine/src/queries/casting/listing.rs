@@ -7,7 +7,7 @@ use cardwright_ir::{Keywords, Privilege, Static, Types, Zone, Zones};
 use super::ways::Attempt;
 use crate::floors::Position;
 use crate::pool::analysis::Facts;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::state::ids::Set;
 use crate::state::index::Usable;
 use crate::state::masks::Rules;
@@ -24,7 +24,7 @@ pub(crate) const ENABLING_RULES: Rules = Rules::CHEAPENS_SPELLS
 pub(crate) struct Listing<'a> {
     game: &'a Position<'a>,
     player: Player,
-    purse: Purse,
+    funds: Funds,
     /// Moves with the timing of a sorcery are worth checking.
     is_any_time: bool,
     /// No move that asks for more mana is.
@@ -42,11 +42,11 @@ impl<'a> Listing<'a> {
             _ => i32::MAX,
         };
         let is_any_time = game.is_sorcery_time(player) || !game.takes_shortcuts;
-        let (purse, most_mana) = (Purse::new(player), most.clamp(0, u8::MAX.into()) as u8);
+        let (funds, most_mana) = (Funds::new(player), most.clamp(0, u8::MAX.into()) as u8);
         Self {
             game,
             player,
-            purse,
+            funds,
             is_any_time,
             most_mana,
             has_looked: Cell::new(false),
@@ -122,28 +122,16 @@ impl<'a> Listing<'a> {
         let has_two_faces = object.has_feature(Features::TWO_FACES);
         let is_land = object.has_type(Types::LAND);
         let has_one_text = !has_two_faces && !object.has_feature(Features::CASTING);
-        if has_one_text
-            && game
-                .details_of(object)
-                .digest
-                .spell
-                .is_some_and(|spell| self.lacks_spell_to_target(game.pool.info(spell).facts))
-        {
-            return;
-        }
+
         for face in if has_two_faces { game.playable_faces(card) } else { 0..1 } {
             let attempt = Attempt { player: self.player, card, face, grant: None };
             if may_play_land && (is_land || has_two_faces) && game.check_land(&attempt).is_ok() {
                 options.push(Choice::PlayLand { card, face });
             }
-            if !(is_land && has_one_text) && game.check_cast(&attempt, &self.purse).is_ok() {
+            if !(is_land && has_one_text) && game.check_cast(&attempt, &self.funds).is_ok() {
                 options.push(Choice::Cast { card, face });
             }
         }
-    }
-
-    fn lacks_spell_to_target(&self, facts: Facts) -> bool {
-        facts.contains(Facts::TARGETS_STACK) && self.game.state.stack.is_empty() && self.game.takes_shortcuts
     }
 
     /// Adds the abilities that can be activated, apart from mana abilities.
@@ -167,9 +155,7 @@ impl<'a> Listing<'a> {
                 }
                 self.has_looked.set(true);
                 self.has_hidden_abilities.set(self.has_hidden_abilities.get() || object.is(Flags::FACE_DOWN));
-                if !self.lacks_spell_to_target(facts) {
-                    self.add_activation(active.source, &active.held, active.index, options);
-                }
+                self.add_activation(active.source, &active.held, active.index, options);
             }
         }
     }
@@ -186,7 +172,7 @@ impl<'a> Listing<'a> {
 
     #[inline(never)]
     fn add_activation(&self, source: Entity, held: &Held, index: u16, options: &mut Vec<Choice>) {
-        if self.game.check_activation(self.player, source, held, &self.purse).is_ok() {
+        if self.game.check_activation(self.player, source, held, &self.funds).is_ok() {
             options.push(Choice::Activate { source, ability: held.ability, index });
         }
     }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::builtin::FACE_DOWN;
-use crate::queries::mana::supply::Purse;
+use crate::queries::mana::supply::Funds;
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Costs, Due};
 use crate::state::floating::Remaining;
@@ -275,7 +275,7 @@ impl<'p> Position<'p> {
     }
 
     /// Whether casting could be begun and finished in this way.
-    pub(crate) fn check_way(&self, attempt: &Attempt, way: &Way, purse: &Purse) -> Legality {
+    pub(crate) fn check_way(&self, attempt: &Attempt, way: &Way, funds: &Funds) -> Legality {
         let proposal = self.propose(attempt, way.has_perk(self, Perk::FaceDown));
         require(!proposal.record.has_type(Types::LAND), Illegal::NoSuchMove)?;
         let is_in_time = attempt.grant.is_some()
@@ -287,7 +287,7 @@ impl<'p> Position<'p> {
                 .castings(attempt)
                 .into_iter()
                 .find(|(_, _, it)| it.perk == Some(Perk::Flash) && matches!(it.kind, CastingKind::Optional { .. }));
-            return self.check_way(attempt, &way.with(flash.ok_or(Illegal::Timing)?.0.ability), purse);
+            return self.check_way(attempt, &way.with(flash.ok_or(Illegal::Timing)?.0.ability), funds);
         }
         let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
         if self.state.index.hooks.forbids.hears(EventKind::Cast) {
@@ -298,16 +298,16 @@ impl<'p> Position<'p> {
             let holds = scope.all_hold(&self.pool.ability(ability).conditions);
             require(holds, Illegal::Condition(Obstacle { source: attempt.card, ability }))?;
         }
-        scope.check_terms(way, purse)
+        scope.check_terms(way, funds)
     }
 
-    pub(crate) fn check_cast(&self, attempt: &Attempt, purse: &Purse) -> Legality {
+    pub(crate) fn check_cast(&self, attempt: &Attempt, funds: &Funds) -> Legality {
         if self.has_only_ordinary_way(attempt) {
-            return self.check_way(attempt, &Way::default(), purse);
+            return self.check_way(attempt, &Way::default(), funds);
         }
         let mut verdict = Err(Illegal::WrongZone(self.record(attempt.card).zone));
         for (position, way) in self.ways(attempt).iter().enumerate() {
-            match self.check_way(attempt, way, purse) {
+            match self.check_way(attempt, way, funds) {
                 Ok(()) => return Ok(()),
                 Err(reason) if position == 0 => verdict = Err(reason),
                 Err(_) => {}
@@ -342,14 +342,14 @@ impl<'p> Position<'p> {
     pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, faces: u8, price: &Price) -> bool {
         self.playable_faces(card).filter(|face| faces & 1 << face != 0).any(|face| {
             let attempt = Attempt { player, card, face, grant: Some(Grant { price: None, faces }) };
-            let purse = Purse::new(player);
+            let funds = Funds::new(player);
             let can_cast = match price {
-                Price::Normal => self.check_cast(&attempt, &purse).is_ok(),
+                Price::Normal => self.check_cast(&attempt, &funds).is_ok(),
                 Price::Instead(cost) => {
                     let proposal = self.propose(&attempt, false);
                     let scope = self.plain_scope(card, player).proposing(Some(&proposal));
                     let free = Way { replaces_mana_cost: true, ..Way::default() };
-                    self.check_way(&attempt, &free, &purse).is_ok()
+                    self.check_way(&attempt, &free, &funds).is_ok()
                         && scope.can_carry_out(&cost.steps, &[])
                         && (self.has_rule(Rules::REPRICE_SPELL)
                             || proposal.record.has_feature(Features::OWN_TERMS)
@@ -404,18 +404,18 @@ impl<'a> Scope<'a> {
         Ok((self.bill(due, &way.costs, &event, is_hopeful), event))
     }
 
-    pub(crate) fn can_pay_for_spell(&self, way: &Way, purse: &Purse) -> Legality {
+    pub(crate) fn can_pay_for_spell(&self, way: &Way, funds: &Funds) -> Legality {
         let object = self.record(self.this);
         let is_as_printed = way.costs.is_empty() && !way.replaces_mana_cost && !self.game.may_be_repriced(object);
         if let Some(bill) = self.game.face_of(object).bill.as_ref().filter(|_| is_as_printed) {
-            return require(purse.covers(self, self.this, bill), Illegal::Mana);
+            return require(funds.covers(self, self.this, bill), Illegal::Mana);
         }
         let (bill, event) = self.spell_bill(way, true)?;
-        self.can_pay(&bill, &event, self.this, purse)
+        self.can_pay(&bill, &event, self.this, funds)
     }
 
     /// Whether the spell could be paid for and aimed, with some value of X.
-    pub(crate) fn check_terms(&self, way: &Way, purse: &Purse) -> Legality {
+    pub(crate) fn check_terms(&self, way: &Way, funds: &Funds) -> Legality {
         let object = self.record(self.this);
         let spell = self.game.details_of(object).digest.spell;
         let can_aim = |scope: &Scope<'_>| {
@@ -423,6 +423,6 @@ impl<'a> Scope<'a> {
             spell.is_none_or(has_modes) && self.game.other_half(object).is_none_or(has_modes)
                 || way.has_perk(self.game, Perk::Untargeted)
         };
-        self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, purse), can_aim)
+        self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, funds), can_aim)
     }
 }

@@ -88,12 +88,12 @@ pub(crate) struct Purchase<'a> {
 }
 
 /// A player's supply, worked out when it is first needed and kept while the game stands still.
-pub(crate) struct Purse {
+pub(crate) struct Funds {
     player: Player,
     general: OnceCell<Box<Supply>>,
 }
 
-impl Purse {
+impl Funds {
     pub fn new(player: Player) -> Self {
         Self { player, general: OnceCell::new() }
     }

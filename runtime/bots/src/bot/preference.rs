@@ -14,7 +14,7 @@ use super::reading::potency;
 const AVERAGE_CARD: i32 = 55;
 
 /// One decision, ready to be rated.
-pub(super) struct Taste<'a> {
+pub(super) struct Preference<'a> {
     judge: &'a Judge,
     game: &'a Game<'a>,
     decision: &'a Decision,
@@ -23,7 +23,7 @@ pub(super) struct Taste<'a> {
     census: FxHashMap<Quality, i32>,
 }
 
-impl<'a> Taste<'a> {
+impl<'a> Preference<'a> {
     pub fn new(judge: &'a Judge, game: &'a Game<'a>, decision: &'a Decision) -> Self {
         let census =
             if decision.purpose == Purpose::Quality { census(game, decision.player) } else { FxHashMap::default() };

@@ -17,7 +17,7 @@ pub(crate) type Entry = (usize, Entity);
 pub(crate) type Filling = Vec<Option<Entity>>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Puzzle {
+pub(crate) struct Constraints {
     pub fighters: Fighters,
     /// Each creature that could take part, with what it could be paired with. One that can block several attackers has
     /// several slots in a row.
@@ -41,7 +41,7 @@ pub(crate) fn has(filling: &[Option<Entity>], &(slot, counterpart): &Entry) -> b
 
 impl<'p> Engine<'p> {
     /// Whether anything ties one creature's choice to another's.
-    pub(crate) fn is_puzzle(&self, fighters: Fighters) -> bool {
+    pub(crate) fn is_constrained(&self, fighters: Fighters) -> bool {
         self.has_rule(Rules::REQUIRE | Rules::LIMIT | Rules::TOLL | fighters.joint_rule())
             || fighters == Fighters::Blockers
                 && (self.has_rule(Rules::ADJUST) || self.attackers().any(|it| self.record(it).has(Keywords::MENACE)))
@@ -72,7 +72,7 @@ impl<'p> Engine<'p> {
     }
 }
 
-impl Puzzle {
+impl Constraints {
     pub fn new(game: &mut Engine<'_>, fighters: Fighters) -> Self {
         let counterparts = game.counterparts(fighters);
         let mut slots = Vec::new();
@@ -92,7 +92,7 @@ impl Puzzle {
             }
         }
         let witness = vec![None; slots.len()];
-        let mut puzzle = Self {
+        let mut constraints = Self {
             fighters,
             slots,
             requirements: Vec::new(),
@@ -102,12 +102,12 @@ impl Puzzle {
             needed: 0,
             witness,
         };
-        puzzle.read_statements(game);
-        if !puzzle.requirements.is_empty() {
-            puzzle.witness = Search::most_obedient(&puzzle, game);
-            puzzle.needed = puzzle.obeyed(&puzzle.witness);
+        constraints.read_statements(game);
+        if !constraints.requirements.is_empty() {
+            constraints.witness = Search::most_obedient(&constraints, game);
+            constraints.needed = constraints.obeyed(&constraints.witness);
         }
-        puzzle
+        constraints
     }
 
     fn read_statements(&mut self, game: &Engine<'_>) {
