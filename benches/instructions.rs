@@ -44,7 +44,7 @@ fn clone_a_position(times: u64) {
 
 /// Each player makes half of the tokens, beside half of the anthems and a creature that notes each arrival. Then they
 /// fight.
-fn play_with_horde(tokens: usize, anthems: usize) {
+fn play_with_horde(tokens: usize, anthems: usize, turns: u32) {
     let muster = format!(
         "Muster\n0\nEnchantment\nTriggered Ability\nTrigger: beginning of your upkeep\n\
         Resolve: create {} 1/1 white Soldier creature tokens\nResolve: sacrifice this\n",
@@ -55,7 +55,7 @@ fn play_with_horde(tokens: usize, anthems: usize) {
     let card = |name| pool.find(name).expect("a playable card");
     let mut setup =
         Setup::duel([(); 2].map(|()| ["Plains", "Raise the Alarm", "Swords to Plowshares"].map(card).repeat(20)), 1);
-    setup.settings.max_turns = HORDE_TURNS;
+    setup.settings.max_turns = turns;
     for side in &mut setup.sides {
         side.life = 1_000_000;
         let names = ["Muster", "Soul Warden"].into_iter().chain(repeat_n("Glorious Anthem", anthems / 2));
@@ -65,7 +65,7 @@ fn play_with_horde(tokens: usize, anthems: usize) {
     while let Some(position) = game.decision().map(|decision| bot.pick(&game, decision)) {
         game.answer_nth(position).expect("an option");
     }
-    assert_eq!(game.turn(), HORDE_TURNS);
+    assert_eq!(game.turn(), turns);
 }
 
 fn measure_play(sandbox: &Sandbox) {
@@ -81,7 +81,11 @@ fn measure_play(sandbox: &Sandbox) {
     let this = env::current_exe().expect("the benchmark's own path");
     let [none, many] = [0, CLONES].map(|times| count(sandbox, &this, &["clone", &times.to_string()]).0);
     println!("cloning and dropping a turn-10 position: {}", many.saturating_sub(none) / CLONES);
-    let turn = |tokens, anthems| count(sandbox, &this, &["horde", tokens, anthems]).0 / u64::from(HORDE_TURNS);
+    let turn = |tokens, anthems| {
+        let [set_up, all] =
+            [0, HORDE_TURNS].map(|turns| count(sandbox, &this, &["horde", tokens, anthems, &turns.to_string()]).0);
+        (all - set_up) / u64::from(HORDE_TURNS)
+    };
     let [bare, hundred, thousand] = ["0", "100", "1000"].map(|tokens| turn(tokens, "6"));
     println!("a turn under six anthems: {} more with 100 tokens, {} more with 1,000", hundred - bare, thousand - bare);
     let [bare, hundred, thousand] = ["0", "100", "1000"].map(|anthems| turn("20", anthems));
@@ -106,8 +110,9 @@ fn measure_reading(sandbox: &Sandbox, pool: &str) {
 fn main() {
     match &env::args().collect::<Vec<_>>()[..] {
         [_, job, times] if job == "clone" => return clone_a_position(times.parse().expect("a number")),
-        [_, job, tokens, anthems] if job == "horde" => {
-            return play_with_horde(tokens.parse().expect("a number"), anthems.parse().expect("a number"));
+        [_, job, tokens, anthems, turns] if job == "horde" => {
+            let [tokens, anthems] = [tokens, anthems].map(|it| it.parse().expect("a number"));
+            return play_with_horde(tokens, anthems, turns.parse().expect("a number"));
         }
         _ => {}
     }

@@ -28,6 +28,7 @@ impl<'p> World<'p> {
             (EventKind::Tap, _, Some(permanent)) => self.set_tapped(permanent, true),
             (EventKind::Untap, _, Some(permanent)) => self.set_tapped(permanent, false),
             (EventKind::Mana, Some(player), Some(source)) => {
+                event.settle_tapping();
                 if let Detail::Mana(amounts, restriction) = event.detail {
                     self.add_mana(player, source, amounts, restriction);
                 }
@@ -192,7 +193,7 @@ impl<'p> World<'p> {
         self.state_mut().object_mut(permanent).flags |= Flags::PHASED_OUT;
         self.state_mut().phased.push(Phased { permanent, returns_for });
         self.relist(permanent);
-        self.note_source(permanent);
+        self.note_presence(permanent);
         self.state_mut().unsettled = true;
         for attachment in self.attachments_of(permanent, self.state.battlefield.iter().copied()) {
             self.phase_out(attachment, returns_for);

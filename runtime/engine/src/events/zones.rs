@@ -93,7 +93,7 @@ impl World<'_> {
             || self.state.continuous.reaches.intersects(Changes::zone(zone))
             || object.is(Flags::MODIFIED | Flags::FACE_DOWN);
         if zone == Zone::Battlefield {
-            self.note_source(entity);
+            self.note_presence(entity);
         }
         if is_layered {
             self.relist(entity);
@@ -189,6 +189,15 @@ impl World<'_> {
         for card in &state.seats[owner.index()].hand {
             state.objects.0[card.index()].known_to = owner.bit();
         }
+    }
+
+    /// Takes in that a permanent came, went or phased, for what it makes and for what it is attached to or bears.
+    pub(crate) fn note_presence(&mut self, permanent: Entity) {
+        let object = self.record(permanent);
+        if object.host.is_some() || object.is(Flags::BEARER) {
+            self.touch(Changes::ATTACHMENT);
+        }
+        self.note_source(permanent);
     }
 }
 

@@ -50,7 +50,7 @@ pub(crate) struct CostRef {
 }
 
 /// A restriction on spending mana, as a position in the pool's table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct RestrictionId(u32);
 
 pub(crate) struct CardInfo {

@@ -53,6 +53,7 @@ impl<'p> Position<'p> {
     }
 
     /// The restrictions on one pair that do not depend on the rest of the declaration.
+    #[inline(always)]
     pub(crate) fn can_pair(&self, fighters: Fighters, pair: Pair) -> Legality {
         let (object, counterpart) = (self.record(pair.0), self.record(pair.1));
         let waives = |keyword| self.disregards_keyword(&self.pair_event(fighters, pair), keyword, None);

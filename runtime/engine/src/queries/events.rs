@@ -24,6 +24,7 @@ impl<'p> Position<'p> {
             detail: Detail::None,
             tag: 0,
             is_vetted: false,
+            is_further_mana: false,
         }
     }
 

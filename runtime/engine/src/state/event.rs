@@ -61,11 +61,20 @@ pub struct Event {
     pub(crate) tag: u32,
     /// Whatever could forbid or replace it has had its chance.
     pub(crate) is_vetted: bool,
+    /// It is mana from an ability that has added some already.
+    pub(crate) is_further_mana: bool,
 }
 
 pub(crate) type Events = SmallVec<[Event; 1]>;
 
 impl Event {
+    /// Once mana is past its replacements: a permanent is tapped for mana once, however many steps add some (106.12a).
+    pub(crate) fn settle_tapping(&mut self) {
+        if self.is_further_mana {
+            self.circumstances -= Circumstances::TAPPED_FOR_MANA;
+        }
+    }
+
     pub(crate) fn by(self, actor: Player) -> Self {
         Self { actor: Some(actor), ..self }
     }

@@ -91,7 +91,7 @@ impl Declaration {
             let list = |game: &Engine<'_>, options: &mut Vec<Choice>| {
                 options.push(Choice::No);
                 let open = self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
-                open.for_each(|&counterpart| options.push(Choice::Entity(counterpart)));
+                options.extend(open.copied().map(Choice::Entity));
             };
             let question = self.question(game, creature);
 

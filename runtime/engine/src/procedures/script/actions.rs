@@ -54,9 +54,11 @@ impl Script {
                 let mana = self.choose_mana(game, iteration, player, output, amount)?;
                 let detail = Detail::Mana(mana, only_for.as_ref().map(|filter| game.pool.restriction_id(filter)));
                 let total = mana.iter().map(|&amount| i32::from(amount)).sum();
+                let is_further_mana = self.has_added_mana;
+                self.has_added_mana |= total > 0;
                 self.propose(
                     iteration,
-                    Event { detail, ..game.event(EventKind::Mana).by(player).of(source).sized(total) },
+                    Event { detail, is_further_mana, ..game.event(EventKind::Mana).by(player).of(source).sized(total) },
                 );
             }
             Action::PayMana { player, cost, times } => {

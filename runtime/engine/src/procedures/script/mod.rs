@@ -99,6 +99,7 @@ pub(crate) struct Script {
     /// The event that a replacement has been given, and has not yet let go on.
     replacing: Option<Box<Replaced>>,
     circumstances: Circumstances,
+    has_added_mana: bool,
     /// A step of a cost could not be carried out in full.
     pub fell_short: bool,
 }
@@ -151,6 +152,7 @@ impl Script {
             is_committing: false,
             replacing: None,
             circumstances,
+            has_added_mana: false,
             fell_short: false,
         }
     }

@@ -103,16 +103,13 @@ impl Position<'_> {
             return UNBOUNDED;
         };
         let host = self.record(active.source).host.map(|host| self.record(host));
-        // One tapping of another source could add mana in several steps.
-        let is_other = |it: &Object| it.controller() == player && it.has_feature(Features::OTHER_MANA);
-        let is_plain = !self.state.battlefield.iter().any(|&it| is_other(self.record(it)));
+
         let of_pattern = |pattern: &EventPattern| match host {
             _ if !pattern.with.contains(Circumstances::TAPPED_FOR_MANA) => UNBOUNDED,
             Some(host) if is_only_host(&pattern.subject) && !host.has_feature(Features::OTHER_MANA) => {
                 i32::from(host.controller() == player && host.is_ready())
             }
-            _ if is_plain => sources,
-            _ => UNBOUNDED,
+            _ => sources,
         };
         patterns.iter().map(of_pattern).fold(0, i32::saturating_add)
     }

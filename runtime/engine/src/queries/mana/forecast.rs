@@ -1,14 +1,17 @@
 //! Reads what using a mana ability would come to, without doing it.
 //!
-//! Each step is read in the game as it stands, apart from the counters that earlier steps would add or remove. Should a
-//! step matter to a later one in some other way, a payment that counted on it is undone (733.1).
+//! Each step is read in the game as it stands, apart from the slots that earlier steps fill, and the counters that they
+//! or the cost would add or remove. Should a step matter to a later one in some other way, a payment that counted on it
+//! is undone (733.1).
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use cardwright_ir::{
-    AbilityKind, Action, Alteration, Circumstances, Effect, EventKind, ManaOutput, ManaType, ManaTypes, Slot, Trigger,
-    Types, newer_node,
+    AbilityKind, Action, Alteration, Circumstances, Effect, EventKind, ManaOutput, ManaType, ManaTypes, Manner, Slot,
+    Trigger, Types, newer_node,
 };
+use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::supply::Yield;
@@ -19,7 +22,7 @@ use crate::queries::value::Quota;
 use crate::queries::{Proposal, Scope};
 use crate::state::env::{Binding, Env};
 use crate::state::event::{Detail, Events};
-use crate::state::ids::set_of;
+use crate::state::ids::{Set, set_of};
 use crate::state::index::Active;
 use crate::state::masks::{Kinds, Rules};
 use crate::{AbilityId, Choice, Entity, Event, Player};
@@ -100,6 +103,17 @@ impl<'a> Forecaster<'a> {
                 .unwrap_or_default();
         }
         start.events.retain(|event| !event.circumstances.contains(Circumstances::COST));
+        if !self.is_thorough {
+            for step in &activated.cost.steps {
+                if let Effect::Do {
+                    action: action @ (Action::AddCounters { .. } | Action::RemoveCounters { .. }),
+                    ..
+                } = step
+                {
+                    start.events.extend(self.game.scope(env).foreseen_events(action));
+                }
+            }
+        }
         let circumstances = if activated.cost.tap { Circumstances::TAPPED_FOR_MANA } else { Circumstances::empty() };
         let (reading, modes) = (Reading { by: self, ability, circumstances }, &activated.body.modes);
         for (index, mode) in (0..=u8::MAX).zip(modes) {
@@ -111,16 +125,24 @@ impl<'a> Forecaster<'a> {
     }
 
     /// What comes of an event, to which these replacements have been applied.
-    pub(crate) fn event(self, event: Event, applied: &[Active], mut forecast: Forecast) -> Forecasts {
+    pub(crate) fn event(self, mut event: Event, applied: &[Active], mut forecast: Forecast) -> Forecasts {
         let (game, mut all) = (self.game, Forecasts::new());
         if self.depth >= MAX_DEPTH || game.permits(&event, None).is_err() {
             return smallvec![forecast];
         }
         let replacements = game.replacements_for(&event, applied);
+        let mut tried = Vec::new();
         for (index, by) in (0..).zip(&replacements) {
             let choice = Choice::Ability { source: by.source, ability: by.held.ability, index };
             let forecast = forecast.answering((replacements.len() > 1).then_some(choice));
-            all.extend(self.replace(event, *by, &[applied, &[*by]].concat(), forecast));
+            let env = Env { events: vec![event], ..game.active_scope(by).to_env() };
+            let versions = self.altered(event, by.held.ability, &env, forecast);
+            // It is all one which of two like effects comes first.
+            let kind = (by.held.ability, env.you, versions.iter().map(|it| it.0).collect::<Vec<_>>());
+            if !tried.contains(&kind) {
+                tried.push(kind);
+                all.extend(self.replace(versions, by.held.ability, &env, &[applied, &[*by]].concat()));
+            }
             if event.kind != EventKind::Mana || self.is_full(&all) {
                 break;
             }
@@ -135,6 +157,7 @@ impl<'a> Forecaster<'a> {
             let is_snow = game.record(source).has_type(Types::SNOW);
             forecast.output.extend(made.map(|it| Yield::new(it.0.set(), it.1.into(), is_snow, restriction)));
         }
+        event.settle_tapping();
         forecast.events.push(event);
         self.triggers(event, forecast)
     }
@@ -169,38 +192,62 @@ impl<'a> Forecaster<'a> {
                 for forecast in std::mem::take(&mut all) {
                     reading.read(Rest { steps: &mode.steps, then: None }, &env, forecast, &mut all);
                 }
+                self.keep_distinct(&mut all);
             }
         }
         all
     }
 
-    fn replace(self, event: Event, by: Active, applied: &[Active], forecast: Forecast) -> Forecasts {
-        let (game, ability) = (self.game, by.held.ability);
-        let AbilityKind::Replacement { steps, .. } = &game.pool.ability(ability).kind else {
-            return smallvec![forecast];
-        };
-        let env = Env { events: vec![event], ..game.active_scope(&by).to_env() };
-        let alterations = steps.iter().filter_map(|step| if let Effect::Alter(all) = step { Some(all) } else { None });
-        let mut versions = vec![(event, forecast.clone())];
-        for alteration in alterations.clone().flatten() {
-            let scope = game.scope(&env);
-            versions = versions
-                .into_iter()
-                .flat_map(|(event, forecast)| scope.versions(alteration, event, &forecast))
-                .collect();
+    /// What the alterations of a replacement can make of its event.
+    fn altered(self, event: Event, ability: AbilityId, env: &Env, forecast: Forecast) -> Vec<(Event, Forecast)> {
+        let (scope, mut versions) = (self.game.scope(env), vec![(event, forecast)]);
+        for step in self.steps_of(ability) {
+            let Effect::Alter(alterations) = step else { continue };
+            for alteration in alterations {
+                versions = versions
+                    .into_iter()
+                    .flat_map(|(event, forecast)| scope.versions(alteration, event, &forecast))
+                    .collect();
+            }
         }
-        let mut all = Forecasts::new();
-        let goes_on = alterations.count() > 0;
+        versions
+    }
+
+    fn steps_of(self, replacement: AbilityId) -> &'a [Effect] {
+        if let AbilityKind::Replacement { steps, .. } = &self.game.pool.ability(replacement).kind { steps } else { &[] }
+    }
+
+    /// What comes of each version of a replaced event, and then of the replacement's own steps.
+    fn replace(self, versions: Vec<(Event, Forecast)>, ability: AbilityId, env: &Env, applied: &[Active]) -> Forecasts {
+        let (steps, mut all) = (self.steps_of(ability), Forecasts::new());
+        let goes_on = steps.iter().any(|step| matches!(step, Effect::Alter(_)));
         let reading =
             Reading { by: Self { depth: self.depth + 1, ..self }, ability, circumstances: Circumstances::empty() };
         for (event, forecast) in versions {
             for forecast in
                 if goes_on && event.amount > 0 { self.event(event, applied, forecast) } else { smallvec![forecast] }
             {
-                reading.read(Rest { steps, then: None }, &env, forecast, &mut all);
+                reading.read(Rest { steps, then: None }, env, forecast, &mut all);
             }
         }
         all
+    }
+
+    /// Keeps the first of the forecasts that come to the same mana, so that many triggers do not multiply them.
+    fn keep_distinct(self, all: &mut Forecasts) {
+        if all.len() > 1 {
+            let mut seen = FxHashSet::default();
+            all.retain(|forecast| {
+                let mut sums = BTreeMap::new();
+                for it in &forecast.output {
+                    let sum = sums.entry((it.types, it.is_snow, it.restriction)).or_insert(0_u32);
+                    *sum = sum.saturating_add(it.amount);
+                }
+                seen.insert(sums)
+            });
+            self.is_full(all);
+            all.truncate(MAX_OUTCOMES);
+        }
     }
 }
 
@@ -221,7 +268,18 @@ impl Reading<'_> {
         let mut enter = |steps, forecast| self.read(Rest { steps, then: Some(&rest) }, env, forecast, all);
         let is_varied = |player| scope.player(player) == Some(self.by.player);
         match step {
-            Effect::Do { action, .. } => self.act(scope, action, forecast).into_iter().for_each(|it| enter(&[], it)),
+            Effect::Do { action, affected: None, amount: None } => {
+                self.act(scope, action, forecast).into_iter().for_each(|it| enter(&[], it))
+            }
+            Effect::Do { action, affected, amount } => {
+                let (events, mut env) = (scope.foreseen_events(action), env.clone());
+                let members =
+                    events.iter().filter_map(|it| if it.kind == EventKind::Damage { it.other } else { it.subject });
+                let total = events.iter().map(|it| it.amount).fold(0, i32::saturating_add);
+                affected.iter().for_each(|slot| env.assume(slot, Binding::Set(members.clone().collect())));
+                amount.iter().for_each(|slot| env.assume(slot, Binding::Number(total)));
+                self.act(scope, action, forecast).into_iter().for_each(|it| self.read(rest, &env, it, all));
+            }
             Effect::If { condition, then, otherwise } => {
                 enter(if scope.holds(condition) { then } else { otherwise }, forecast)
             }
@@ -289,6 +347,7 @@ impl Reading<'_> {
         let Some(player) = scope.player(player).filter(|_| amount > 0) else { return smallvec![forecast] };
         let restriction = only_for.as_ref().map(|filter| game.pool.restriction_id(filter));
         let event = game.event(EventKind::Mana).by(player).of(source).under(self.circumstances);
+        let event = Event { is_further_mana: !forecast.output.is_empty(), ..event };
         let is_altered = game.is_mana_altered(&event) || by.is_thorough && game.is_heard(EventKind::Mana);
         if let (ManaOutput::OneOf(range), 1) | (ManaOutput::Mixed(range), _) = (output, amount)
             && !is_altered
@@ -323,7 +382,7 @@ fn with(env: &Env, slot: &Slot, value: Binding) -> Env {
 type Answered<T> = (T, Vec<Choice>);
 
 impl Scope<'_> {
-    /// The slot that a step sets, and what to. Of objects, as many are picked as can be.
+    /// The slot that a step sets, and what to. Of several objects, as many are picked as can be.
     fn bindings<'e>(&self, step: &'e Effect) -> Option<(&'e Slot, Vec<Answered<Binding>>)> {
         Some(match step {
             Effect::BindSet(slot, members) => (slot, vec![(Binding::Set(self.select(members)), Vec::new())]),
@@ -337,12 +396,22 @@ impl Scope<'_> {
                 let numbers = (min..=max).take(MAX_OUTCOMES + 1).filter_map(|it| i32::try_from(it).ok());
                 (into, numbers.map(|it| (Binding::Number(it), vec![Choice::Number(it)])).collect())
             }
-            Effect::Choose { among, count, into, .. } => {
-                let mut picked = self.found(among);
-                picked.sort_by_key(|&it| it != self.you.entity());
-                picked.truncate(self.quota(count, None).max);
-                let answers = picked.iter().copied().map(Choice::Entity).collect();
-                (into, vec![(Binding::Set(picked), answers)])
+            Effect::Choose { player, among, count, into, manner, .. } => {
+                let (mut candidates, most) = (self.found(among), self.quota(count, None).max);
+                candidates.sort_by_key(|&it| it != self.you.entity());
+                let is_varied = most == 1 && self.player(player) == Some(self.you) && *manner != Manner::AtRandom;
+                candidates.truncate(if is_varied { MAX_OUTCOMES + 1 } else { most });
+                let answered = |picked: &[Entity]| {
+                    (Binding::Set(Set::from_slice(picked)), picked.iter().copied().map(Choice::Entity).collect())
+                };
+                (
+                    into,
+                    if candidates.is_empty() {
+                        vec![answered(&[])]
+                    } else {
+                        candidates.chunks(most).map(answered).collect()
+                    },
+                )
             }
             _ => return None,
         })

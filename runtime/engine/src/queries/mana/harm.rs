@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    AbilityKind, Action, Change, Circumstances, Effect, EventKind, Filter, Keywords, Means, Selector, Static, Trigger,
-    Types, Zone,
+    Ability, AbilityKind, Action, Change, Circumstances, Effect, EventKind, Filter, Keywords, Means, Selector, Static,
+    Trigger, Types, Zone,
 };
 use smallvec::SmallVec;
 
@@ -137,6 +137,11 @@ impl<'p> Position<'p> {
         if self.is_aura(object) {
             abilities.extend(self.details_of(object).abilities.iter().map(|held| held.ability));
         }
+        self.walk_abilities(abilities, visit);
+    }
+
+    /// Visits some abilities, and those that they establish or grant.
+    fn walk_abilities<'a>(&'a self, mut abilities: Vec<AbilityId>, visit: &mut dyn FnMut(Node<'a>)) {
         let mut next = 0;
         while let Some(&ability) = abilities.get(next) {
             next += 1;
@@ -322,9 +327,20 @@ impl<'p> Position<'p> {
     fn is_setback(&self, event: &Event, player: Player, source: Entity) -> bool {
         let is_own = event.subject.is_some_and(|it| self.record(it).controller() == player);
         match event.kind {
+            EventKind::Draw | EventKind::GainLife | EventKind::Create => event.actor != Some(player),
+            EventKind::Mill => is_own,
             kind if kind.moves() => is_own && matches!(event.from, Some(Zone::Battlefield | Zone::Hand)),
             EventKind::Tap => is_own && event.subject != Some(source),
-            EventKind::GainLife | EventKind::Create => event.actor != Some(player),
+            EventKind::Damage => {
+                event.other.is_some_and(|it| self.record(it).is_permanent() && self.record(it).controller() == player)
+            }
+            EventKind::AddCounters if event.subject != Some(source) => {
+                is_own
+                    && event
+                        .name()
+                        .and_then(|kind| self.pool.size_counter(kind))
+                        .is_some_and(|size| size.0 < 0 || size.1 < 0)
+            }
             EventKind::AddCounters | EventKind::RemoveCounters => {
                 event.subject == Some(source) && event.name() != Some(PLUS_ONE)
             }
@@ -332,14 +348,27 @@ impl<'p> Position<'p> {
         }
     }
 
-    /// Whether an established ability keeps something from happening, or takes something away later.
+    /// Whether an established ability keeps something from happening, or takes something away, now or later.
     fn is_burden(&self, ability: AbilityId) -> bool {
-        Node::Ability(self.pool.ability(ability)).contains(|node| match node {
-            Node::Static(Static::Forbid(pattern)) => pattern.kind != EventKind::Counter,
-            node => {
-                matches!(node, Node::Action(Action::Sacrifice { .. } | Action::Move { .. } | Action::Destroy { .. }))
+        let mut is_found = false;
+        self.walk_abilities(vec![ability], &mut |node| {
+            is_found |= match node {
+                Node::Static(Static::Forbid(pattern)) => pattern.kind != EventKind::Counter,
+                Node::Change(change) => matches!(change, Change::Controller(_)),
+                Node::Ability(Ability { kind: AbilityKind::Replacement { patterns, .. }, .. }) => {
+                    patterns.iter().any(|it| matches!(it.kind, EventKind::BeginTurn | EventKind::BeginStep))
+                }
+                Node::Action(Action::LoseLife { players: whom, .. } | Action::Damage { to: whom, .. }) => {
+                    *whom == Selector::You
+                }
+                Node::Action(action) => matches!(
+                    action,
+                    Action::Sacrifice { .. } | Action::Move { .. } | Action::Destroy { .. } | Action::Discard(_)
+                ),
+                _ => false,
             }
-        })
+        });
+        is_found
     }
 
     /// What a use costs besides life and poison, in words.
