@@ -291,7 +291,11 @@ impl AbilityInfo {
     fn continuous(&mut self, ability: &Ability, statements: &[Static]) {
         for statement in statements {
             self.hooks.rules |= rules_of(ability, statement) | guard_rules(statement) | mana_rules(statement);
-            if !ability.conditions.is_empty() && sheds_attachments(statement) {
+            let reads_more_than_kind =
+                |it| matches!(it, Node::Filter(Filter::Compare(..) | Filter::Status(_) | Filter::Did { .. }));
+            if sheds_attachments(statement)
+                && (!ability.conditions.is_empty() || Node::Static(statement).contains(reads_more_than_kind))
+            {
                 self.hooks.rules |= Rules::CONDITIONAL_ATTACHMENT;
             }
             if let Static::Forbid(pattern) | Static::Limit { pattern, .. } = statement {

@@ -95,11 +95,13 @@ impl World<'_> {
 
     /// Takes the outdated objects through the layers, and outdates those that this bears on.
     fn rework(&mut self, controllers: &mut Vec<(Entity, Player)>) {
+        let was_whole = self.state.continuous.is_interdependent;
         if self.state.continuous.needs_survey {
             self.survey();
         }
         let is_whole = self.state.continuous.is_interdependent;
-        if is_whole && !self.state.continuous.outdated.is_empty() {
+        // When a dependency ends, the effect that waited goes back to its place, for every object that it applies to.
+        if is_whole != was_whole || is_whole && !self.state.continuous.outdated.is_empty() {
             self.outdate_all_reached();
         }
         let objects = Set::from_slice(&self.state.continuous.outdated);

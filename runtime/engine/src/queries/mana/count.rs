@@ -107,7 +107,7 @@ impl Position<'_> {
         let of_pattern = |pattern: &EventPattern| match host {
             _ if !pattern.with.contains(Circumstances::TAPPED_FOR_MANA) => UNBOUNDED,
             Some(host) if is_only_host(&pattern.subject) && !host.has_feature(Features::OTHER_MANA) => {
-                i32::from(host.controller() == player && host.is_ready())
+                i32::from(host.controller() == player && host.traits.summary.makes_mana() && host.is_ready())
             }
             _ => sources,
         };
