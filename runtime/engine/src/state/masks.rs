@@ -119,7 +119,7 @@ bitflags! {
         const GUARD = 1 << 21;
         /// It can do so for something other than its source.
         const GUARDS_OTHERS = 1 << 22;
-        /// Whether something can stay attached depends on a size, a status or a condition, so it is checked at every priority.
+        /// What can stay attached depends on a size, a status or a condition, so it is checked at every priority.
         const CONDITIONAL_ATTACHMENT = 1 << 23;
         /// What its joint restriction forbids stays forbidden if more creatures join the declaration.
         const NO_HELP_FROM_MORE = 1 << 24;
