@@ -9,7 +9,7 @@ use crate::Options;
 use crate::output::{print_aside, print_error};
 
 /// Prints the decks' warnings, and returns a line for each with its size. A deck that cannot be played is an error.
-pub fn review(verdicts: &[Verdict; 2], options: &Options) -> Result<String> {
+pub fn review(verdicts: &[Verdict], options: &Options) -> Result<String> {
     let (mut warnings, mut refusals) = (Vec::new(), Vec::new());
     for verdict in verdicts {
         let name = &verdict.deck.name;
@@ -25,7 +25,7 @@ pub fn review(verdicts: &[Verdict; 2], options: &Options) -> Result<String> {
         refusals.into_iter().try_for_each(|refusal| print_error(&anyhow!(refusal)))?;
         return Err(anyhow!(last));
     }
-    let lines = Player::BOTH.iter().zip(verdicts);
+    let lines = Player::ALL.iter().zip(verdicts);
     Ok(lines.map(|(player, verdict)| format!("{player} plays {} ({}).\n", verdict.deck.name, verdict.sizes)).collect())
 }
 

@@ -92,7 +92,7 @@ pub(crate) fn offers(view: View<'_>, cursor: usize) -> Vec<Offer> {
     let Some((label, value)) = typed.split_once(':').filter(|_| !typed.starts_with('#')) else {
         let label = |label: String| Offer::new(format!("{label}:"), ItemKind::FIELD).inserting(label + ": ");
         let whole = Offer::new("New scenario", ItemKind::SNIPPET).scoring(1.0).inserting(TEMPLATE.into());
-        let offers = cardwright_scenario::labels().map(label).chain([whole]);
+        let offers = cardwright_scenario::labels(&view.document.text[..cursor]).map(label).chain([whole]);
         return offers.filter_map(|offer| offer.replacing(typed, cursor)).collect();
     };
     let value = value.trim_start();

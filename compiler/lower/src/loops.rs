@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
             amount.in_loop.clone_from(&outer);
         }
         self.scope.in_loop = outer;
-        self.emit(Effect::ForEach { over: members.selector, each, steps: steps? });
+        self.emit(Effect::ForEach { over: members.selector, each, steps: steps?, starting_with: None });
         Ok(())
     }
 

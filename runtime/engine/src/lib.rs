@@ -36,13 +36,14 @@ mod state;
 
 pub use door::game::{Game, SavedGame, WrongPool};
 pub use door::object::ObjectRef;
-pub use door::view::{CardView, ObjectView, PlayerView, View};
+pub use door::view::{CardView, CommanderView, ObjectView, PlayerView, View};
 pub use pool::{LinkError, Pool};
 pub use state::combat::{Fighters, Pair};
+pub use state::command::Commander;
 pub use state::decision::{Choice, Decision, Fate, Purpose, Refused};
 pub use state::env::Quality;
 pub use state::event::{Event, LogEntry};
-pub use state::ids::{AbilityId, CardId, Entity, FaceId, Player};
+pub use state::ids::{AbilityId, CardId, Entity, FaceId, MAX_SEATS, Player};
 pub use state::illegal::{Illegal, Obstacle};
 pub use state::limits::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK, Outcome};
-pub use state::setup::{Placed, Settings, Setup, Side};
+pub use state::setup::{Placed, Settings, Setup, Side, Variant};

@@ -128,6 +128,9 @@ pub enum Procedure {
     FaceDownAction,
     /// It may be done once, at no cost, if the card is in its owner's opening hand (103.6).
     OpeningHand,
+    /// A special action of a card outside the game, which its owner has revealed as their companion. The conditions are
+    /// tested only then, before the game, when the starting deck is in the library, the hand and the command zone (702.139).
+    Companion,
 }
 
 /// What sets a triggered ability off (603).
@@ -150,6 +153,13 @@ pub enum Trigger {
     /// state-based actions are performed. It is how "until this leaves" ends (610.3), and how a keyword adds a
     /// turn-based or state-based action. It can have no targets or modes.
     Immediate(Box<Trigger>),
+    /// In a dungeon: its owner moves their venture marker into this room (309.4c).
+    Room {
+        /// What players call it.
+        name: String,
+        /// The rooms that its arrows point to, as positions among the dungeon's abilities. The bottommost has none.
+        leads_to: Vec<u8>,
+    },
 }
 
 impl Trigger {

@@ -117,6 +117,8 @@ pub enum Static {
         /// Empty is any cause.
         events: Vec<EventPattern>,
     },
+    /// Matching creatures are goaded by `You`: they attack if able, and attack another player if able (701.15b).
+    Goad(Filter),
 }
 
 /// A change to an object's characteristics or controller (613.1).
@@ -223,7 +225,7 @@ pub enum Privilege {
     CastAsInstant,
     /// Its controller may choose not to untap the permanent in their untap step.
     StayTapped,
-    /// The permanent untaps in the other player's untap step too.
+    /// The permanent untaps in each other player's untap step too.
     UntapEveryTurn,
     /// The creature may assign its combat damage as though it weren't blocked.
     AssignAsUnblocked,
@@ -235,6 +237,8 @@ pub enum Privilege {
     KeepMana,
     /// The player does not lose for having 0 or less life.
     SurviveWithoutLife,
+    /// The card can be a commander, whatever its types (903.3a).
+    BeCommander,
 }
 
 /// A number in the core rules.
@@ -251,6 +255,8 @@ pub enum Quantity {
     FewestBlockers,
     /// The most creatures that can block an attacker: unlimited.
     MostBlockers,
+    /// The votes that a player has: 1 (701.38d).
+    Votes,
 }
 
 /// A change to one of the numbers that the rules set for a player.

@@ -101,6 +101,9 @@ pub enum Effect {
         each: Slot,
         /// What is done for each.
         steps: Vec<Effect>,
+        /// With a player, the members are players who take turns from that one on, and each does all the steps.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        starting_with: Option<Selector>,
     },
     /// Like a sequence, but the events of the `Do` steps directly inside all happen at once, at the end.
     Together(Vec<Effect>),
@@ -149,6 +152,13 @@ pub enum Effect {
     },
     /// Gives players or objects a designation, which [`Filter::Marked`](crate::Filter::Marked) finds.
     Mark(Selector, Name),
+    /// Each player votes, in turn order (701.38).
+    Vote {
+        /// Who votes first.
+        starting_with: Selector,
+        /// What can be voted for, and where the result goes.
+        ballot: Ballot,
+    },
 }
 
 impl From<Action> for Effect {
@@ -165,6 +175,22 @@ pub struct Branch {
     pub label: String,
     /// Run only if this one is picked.
     pub steps: Vec<Effect>,
+}
+
+/// The choices of a vote (701.38b).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Ballot {
+    /// Words with no meaning, each with the slot that receives how many votes it gets.
+    Words(Vec<(String, Slot)>),
+    /// Objects or players.
+    Among {
+        /// The candidates. They are not targeted.
+        candidates: Selector,
+        /// Receives those that have the most votes or are tied for most.
+        winners: Slot,
+    },
 }
 
 /// How a choice of objects is made.
@@ -469,6 +495,30 @@ pub enum Action {
         /// Holds the abilities.
         face: TokenIndex,
     },
+    /// Gives a player a designation that only one has at a time, such as the monarch's (725).
+    /// [`Filter::Marked`](crate::Filter::Marked) finds it. If its holder leaves the game, it goes to the active player.
+    Designate {
+        /// Who gets it: the first, if there are several.
+        player: Selector,
+        /// Which designation.
+        name: Name,
+        /// Holds its inherent abilities, whose controller is whoever has it.
+        face: TokenIndex,
+    },
+    /// Each player moves on to the next room of their dungeon or, if they are in none, enters one of these (701.49).
+    Venture {
+        /// Who ventures.
+        players: Selector,
+        /// Each has a [`Trigger::Room`](crate::Trigger::Room) ability for each room, the topmost first.
+        dungeons: Vec<TokenIndex>,
+    },
+    /// A player controls others during the next turn that each of those takes (723.1).
+    ControlPlayers {
+        /// Who will decide: the first, if there are several.
+        player: Selector,
+        /// For whom.
+        controlled: Selector,
+    },
 }
 
 /// How much damage, or how many counters, each recipient gets.
@@ -551,6 +601,8 @@ pub enum Destination {
     },
     /// As a new permanent, which enters in this way (403).
     Battlefield(Arrival),
+    /// The command zone (408).
+    Command,
 }
 
 impl Destination {
@@ -562,6 +614,7 @@ impl Destination {
             Self::Exile { .. } => Zone::Exile,
             Self::Library { .. } => Zone::Library,
             Self::Battlefield(_) => Zone::Battlefield,
+            Self::Command => Zone::Command,
         }
     }
 }
@@ -589,7 +642,7 @@ pub struct Arrival {
     pub tapped: bool,
     /// It enters attacking, though it was never declared as an attacker (508.4).
     pub attacking: bool,
-    /// What it attacks, if that is not left to its controller. If that can't be attacked, it is not attacking (508.4a).
+    /// What it may attack, if not anything: its controller picks one. If none can be attacked, it is not attacking (508.4a).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub defender: Option<Selector>,
     /// It is turned face down before it enters (708.3).

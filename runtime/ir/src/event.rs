@@ -12,7 +12,8 @@ use crate::{Filter, Name, Steps, Zones};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// The subject changes zones. Actor: its controller afterwards. A new token moves from no zone.
+    /// The subject changes zones. Actor: its controller afterwards. A new token moves from no zone, and a
+    /// permanent whose owner leaves the game to none.
     Move,
     /// The subject permanent is destroyed.
     Destroy,
@@ -96,6 +97,12 @@ pub enum EventKind {
     WinGame,
     /// The actor performs the library action that the pattern names, on the subject if it has one.
     Action,
+    /// The actor is given the designation that the pattern names, though they may have had it already.
+    Designate,
+    /// The actor ventures into a dungeon (701.49).
+    Venture,
+    /// The actor completes the subject, a dungeon (309.7).
+    CompleteDungeon,
 }
 
 /// A part that an entity plays in an event.
@@ -159,7 +166,7 @@ pub struct EventPattern {
     pub to: Zones,
     /// For `BeginStep`, which steps; for any other kind, the steps during which it must happen.
     pub steps: Steps,
-    /// The kind of counter, or the name of the action.
+    /// The kind of counter, or the name of the action or the designation.
     pub name: Option<Name>,
     /// The event must have all of these.
     pub with: Circumstances,

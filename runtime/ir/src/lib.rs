@@ -20,6 +20,7 @@ mod continuous;
 mod effect;
 mod event;
 mod flags;
+mod identity;
 mod mana;
 mod name;
 mod nesting;

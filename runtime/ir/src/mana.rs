@@ -208,4 +208,6 @@ pub enum ManaRange {
     },
     /// The colors of these objects.
     ColorsOf(Selector),
+    /// The color identity of the commanders of `You`. With no commander it is empty (903.4f).
+    CommanderIdentity,
 }

@@ -130,6 +130,10 @@ bitflags! {
         const BATTLEFIELD = 1 << 4;
         /// Rule 405.
         const STACK = 1 << 5;
+        /// Rule 408.
+        const COMMAND = 1 << 6;
+        /// Rule 400.11.
+        const OUTSIDE = 1 << 7;
     }
 
     /// A set of steps.
@@ -179,7 +183,7 @@ words!(Keywords {
 });
 words!(Zones {
     LIBRARY => "library", HAND => "hand", GRAVEYARD => "graveyard", EXILE => "exile", BATTLEFIELD => "battlefield",
-    STACK => "stack",
+    STACK => "stack", COMMAND => "command", OUTSIDE => "sideboard",
 });
 words!(Steps {
     UNTAP => "untap", UPKEEP => "upkeep", DRAW => "draw", FIRST_MAIN => "first main",
@@ -201,7 +205,13 @@ impl Types {
 
 impl Zones {
     /// Where an object is a plain card: neither a permanent nor a spell.
-    pub const CARDS: Self = Self::LIBRARY.union(Self::HAND).union(Self::GRAVEYARD).union(Self::EXILE);
+    pub const CARDS: Self = Self::all().difference(Self::BATTLEFIELD).difference(Self::STACK);
+
+    /// Those in which an effect looks for objects. It looks outside the game only if it says so (400.11c), and a set that
+    /// has the command zone too says only "anywhere", or "anywhere but".
+    pub const fn searched(self) -> Self {
+        if self.contains(Self::COMMAND) { self.difference(Self::OUTSIDE) } else { self }
+    }
 }
 
 impl Steps {
@@ -231,12 +241,24 @@ pub enum Zone {
     Battlefield,
     /// Rule 405.
     Stack,
+    /// Rule 408. Only commanders are listed in it.
+    Command,
+    /// No zone to the rules, but where a sideboard is (400.11).
+    Outside,
 }
 
 impl Zone {
     /// In the order of the variants.
-    pub const ALL: [Self; 6] =
-        [Self::Library, Self::Hand, Self::Graveyard, Self::Exile, Self::Battlefield, Self::Stack];
+    pub const ALL: [Self; 8] = [
+        Self::Library,
+        Self::Hand,
+        Self::Graveyard,
+        Self::Exile,
+        Self::Battlefield,
+        Self::Stack,
+        Self::Command,
+        Self::Outside,
+    ];
 
     /// The set that holds this zone alone.
     pub const fn set(self) -> Zones {

@@ -41,13 +41,16 @@ pub enum Selector {
     Affected,
     /// The player whose turn it is (102.1).
     ActivePlayer,
-    /// The player who is not active, during combat; otherwise nobody (506.2).
+    /// The player whom an attacker attacks, or whose planeswalker it does (508.5). The attacker is that of the event, or
+    /// else one that the ability is on or speaks of. With none, it is each opponent of the active player during combat
+    /// (802.2), and nobody at other times.
     DefendingPlayer,
     /// What a slot holds. For a target: those that are still legal (608.2b).
     Bound(Slot),
     /// A participant in the event that triggered the ability or is being replaced. Under "one or more", all of them.
     Event(Role),
-    /// Everything that matches, in the zones that the filter allows. Players come active player first.
+    /// Everything that matches, in the zones that the filter allows. Players come in turn order from the active one,
+    /// without those who have left the game.
     All(Box<Filter>),
     /// The members that match and can still be found, as they are now.
     Among(Box<Selector>, Box<Filter>),
@@ -117,7 +120,7 @@ pub enum Relation {
     Controller,
     /// Who started the game with the card, or created the token (108.3, 111.2).
     Owner,
-    /// From a player to the other one.
+    /// From a player to each other one who is still in the game, in turn order.
     Opponent,
     /// What it is attached to: "enchanted creature" is the host of `This`.
     Host,
@@ -153,7 +156,7 @@ pub enum Filter {
     Not(Box<Filter>),
     /// Is a member. "Another" is `Not(Is(This))`.
     Is(Selector),
-    /// Is either player, and so no object.
+    /// Is a player, and so no object.
     Player,
     /// Is a player other than `You`.
     Opponent,
@@ -262,6 +265,10 @@ pub enum Status {
     NewSinceLastUpkeep,
     /// One of its abilities has triggered, and has not yet left the stack (714.4).
     Triggering,
+    /// Is a card that is a commander, in any zone and whatever it looks like (903.3).
+    Commander,
+    /// A [`Static::Goad`](crate::Static::Goad) applies to it (701.15b).
+    Goaded,
 }
 
 /// A quality of which an object can have several values, or which a player can choose.
@@ -320,6 +327,12 @@ pub enum Stat {
     XSymbols,
     /// The player's starting life total (103.4).
     StartingLife,
+    /// How many times the commander, or any of the player's, has been cast from the command zone (903.8).
+    CommandCasts,
+    /// How many colors are in the color identity of the player's commanders (903.4).
+    IdentityColors,
+    /// How many dungeons the player has completed (309.7).
+    DungeonsCompleted,
 }
 
 /// How the left of two numbers must stand to the right.
@@ -424,6 +437,8 @@ pub enum Window {
     BeforeTrigger,
     /// The whole of the turn before this one, whoever took it.
     LastTurn,
+    /// From the start of the present combat phase until now. Outside combat, it is that of the latest in this turn.
+    ThisCombat,
 }
 
 /// Something that is true or false of the game.

@@ -2,7 +2,8 @@
 
 use crate::walk::Node;
 use crate::{
-    Ability, AbilityKind, Body, Card, Effect, Filter, Layout, MAX_TESTED_PLAYERS, Name, Selector, Slot, Trigger, Value,
+    Ability, AbilityIndex, AbilityKind, Action, Body, Card, Effect, Face, Filter, Layout, MAX_TESTED_PLAYERS, Name,
+    Selector, Slot, Static, Status, Trigger, Value,
 };
 
 /// How deeply the terms of one ability may nest.
@@ -55,6 +56,16 @@ impl Card {
         })
     }
 
+    /// Whether a face has nothing but rooms, each of which leads only further down.
+    fn is_dungeon(&self, face: &Face) -> bool {
+        let leads_down = |(at, index): (usize, &AbilityIndex)| {
+            matches!(self.abilities.get(usize::from(index.0)).map(|it| &it.kind),
+                Some(AbilityKind::Triggered { trigger: Trigger::Room { leads_to, .. }, .. })
+                if leads_to.iter().all(|&next| (at + 1..face.abilities.len()).contains(&usize::from(next))))
+        };
+        !face.abilities.is_empty() && face.abilities.iter().enumerate().all(leads_down)
+    }
+
     fn check_node(&self, node: Node<'_>, mut around: Enclosing) -> Checked {
         require(around.depth <= MAX_DEPTH, "an ability nests too deeply")?;
         match node {
@@ -68,6 +79,10 @@ impl Card {
             Node::Selector(Selector::TestedPlayer(number)) => {
                 let is_bound = around.tested.checked_shr((*number).into()).is_some_and(|bits| bits & 1 == 1);
                 require(is_bound, "it speaks of a condition's player outside the condition")?;
+            }
+            Node::Action(Action::Venture { dungeons, .. }) => {
+                let faces = dungeons.iter().filter_map(|index| self.tokens.get(usize::from(index.0)));
+                require(faces.into_iter().all(|face| self.is_dungeon(face)), "it ventures into what is no dungeon")?;
             }
             Node::Effect(Effect::Alter(_)) => require(around.replaces, "it alters an event outside a replacement")?,
             Node::Effect(Effect::Establish { ability, .. }) => {
@@ -88,6 +103,10 @@ impl Card {
 }
 
 fn check_ability(ability: &Ability) -> Checked {
+    let has = |test: fn(Node<'_>) -> bool| Node::Ability(ability).contains(test);
+    let is_circular = has(|it| matches!(it, Node::Static(Static::Goad(_))))
+        && has(|it| matches!(it, Node::Filter(Filter::Status(Status::Goaded))));
+    require(!is_circular, "what it goads depends on what is goaded")?;
     match &ability.kind {
         AbilityKind::Triggered { trigger: Trigger::Immediate(_), body }
             if body.choose.is_some() || body.modes.iter().any(|mode| !mode.targets.is_empty()) =>

@@ -118,6 +118,7 @@ parts! {
     Payable: |it, visit| if let Payable::CostOf(object) = it { object.parts(visit) };
     Subtypes: |it, visit| if let Subtypes::Listed(names) = it { names.parts(visit) };
     Stat: |it, visit| if let Stat::Counters(kind) = it { kind.parts(visit) };
+    Ballot: |it, visit| if let Ballot::Among { candidates, .. } = it { candidates.parts(visit) };
     Manner: |it, visit| if let Manner::Search(owner) = it { owner.parts(visit) };
     Uses: |it, visit| if let Uses::Amount(amount) = it { amount.parts(visit) };
     Adjustment: |it, visit| if let Adjustment::Add(by) | Adjustment::Set(by) = it { by.parts(visit) };
@@ -137,13 +138,13 @@ parts! {
         Token::Sized { face, power, toughness } => (face, power, toughness).parts(visit),
     };
     Destination: |it, visit| match it {
-        Destination::Hand | Destination::Graveyard | Destination::Exile { .. } => {}
+        Destination::Hand | Destination::Graveyard | Destination::Command | Destination::Exile { .. } => {}
         Destination::Library { ordered_by, .. } => ordered_by.parts(visit),
         Destination::Battlefield(arrival) => arrival.parts(visit),
     };
     ManaOutput: |it, visit| if let ManaOutput::OneOf(range) | ManaOutput::Mixed(range) = it {
         match range {
-            ManaRange::Types(_) | ManaRange::Chosen(_) | ManaRange::Produced => {}
+            ManaRange::Types(_) | ManaRange::Chosen(_) | ManaRange::Produced | ManaRange::CommanderIdentity => {}
             ManaRange::CouldProduce { sources, .. } | ManaRange::ColorsOf(sources) => sources.parts(visit),
         }
     };
@@ -158,7 +159,7 @@ parts! {
     Trigger: |it, visit| match it {
         Trigger::Each(patterns) | Trigger::Any(patterns) => patterns.parts(visit),
         Trigger::State(condition) => condition.parts(visit),
-        Trigger::Reflexive => {}
+        Trigger::Reflexive | Trigger::Room { .. } => {}
         Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => (**inner).parts(visit),
     };
 }
@@ -221,7 +222,8 @@ fn effect<'a>(node: &'a Effect, visit: Visit<'_, 'a>) {
         Effect::BindNumber(_, number) => number.parts(visit),
         Effect::If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),
         Effect::May { player, steps, then, otherwise, .. } => (player, steps, then, otherwise).parts(visit),
-        Effect::ForEach { over, steps, .. } => (over, steps).parts(visit),
+        Effect::ForEach { over, steps, starting_with, .. } => (over, starting_with, steps).parts(visit),
+        Effect::Vote { starting_with, ballot } => (starting_with, ballot).parts(visit),
         Effect::Together(steps) => steps.parts(visit),
         Effect::Repeat { times, steps } => (times, steps).parts(visit),
         Effect::Loop { steps, again_if } => (steps, again_if).parts(visit),
@@ -250,6 +252,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Copy { player, what, count, .. } => (player, what, count).parts(visit),
         Retarget { player: first, what: second, .. }
         | Attach { what: first, to: second }
+        | ControlPlayers { player: first, controlled: second }
         | Look { players: first, at: second } => (first, second).parts(visit),
         Damage { sources, to, amount } => (sources, to, amount).parts(visit),
         AddCounters { player, to, kind, amount } => (player, to, kind, amount).parts(visit),
@@ -259,6 +262,8 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
+        Designate { player, name, face } => (player, name, face).parts(visit),
+        Venture { players, dungeons } => (players, dungeons).parts(visit),
         ExtraCombat { .. } | EndTurn | DrawGame => {}
     }
 }
@@ -285,7 +290,7 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         }
         Static::Disregard { pattern, keyword } => (pattern, keyword).parts(visit),
         Static::Protection { of, from } => (of, from).parts(visit),
-        Static::Allow { who, .. } => who.parts(visit),
+        Static::Allow { who, .. } | Static::Goad(who) => who.parts(visit),
         Static::Adjust { who, by, .. } => (who, by).parts(visit),
         Static::Reprice { pattern, change } => (pattern, change).parts(visit),
         Static::Permit { players, cards, price, .. } => (players, cards, price).parts(visit),

@@ -69,10 +69,14 @@ fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
         Choice::Cast { card, face } | Choice::PlayLand { card, face } => {
             word.means(game, card) && names_face(game, word, card, face)
         }
-        Choice::Mana(mana) => mana_word(mana).eq_ignore_ascii_case(text) || text.chars().eq([mana.letter()]),
+        Choice::Mana(mana) => mana_word(mana).eq_ignore_ascii_case(text) || word.text.chars().eq([mana.letter()]),
         Choice::Quality(Quality::Name(name)) => game.pool().spelling(name) == text,
         Choice::Quality(_) => is_same_word(&game.describe(choice, None), text),
-        Choice::Mode(_) if game.decision().is_some_and(|it| it.purpose == Purpose::Branch) => {
+        Choice::Mode(_)
+            if game
+                .decision()
+                .is_some_and(|it| matches!(it.purpose, Purpose::Branch | Purpose::Vote | Purpose::Venture)) =>
+        {
             let label = game.describe(choice, None);
             is_same_word(&label, &word.text) || label.split(' ').any(|part| is_same_word(part, &word.text))
         }

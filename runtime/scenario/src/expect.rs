@@ -1,7 +1,7 @@
 //! Checks an expectation. An error says what was found instead.
 
 use cardwright_dsl::nearest;
-use cardwright_engine::{Entity, Game, ObjectRef, Outcome, Player};
+use cardwright_engine::{Commander, Entity, Game, ObjectRef, Outcome, Player};
 use cardwright_ir::{Types, Zone, type_line};
 
 use crate::catalog::Catalog;
@@ -78,6 +78,35 @@ impl Expectation {
                 })
             }
             Self::Won(player) => require(game.outcome() == Some(Outcome::Won(player)), outcome),
+            Self::Lost(player, holds) => require(game.has_lost(player) == holds, || {
+                format!("{player} has {}lost", if holds { "not " } else { "" })
+            }),
+            Self::Designated(player, ref name, holds) => {
+                let is_meant = |it: &ObjectRef<'_>| is_same_word(it.name().trim_start_matches("The "), name);
+                let holder = game.designations().map(|it| game.object(it)).find(is_meant).map(ObjectRef::owner);
+                require((holder == Some(player)) == holds, || {
+                    holder.map_or("nobody has that designation".to_owned(), |it| format!("{it} has it"))
+                })
+            }
+            Self::InRoom(player, ref room) => {
+                let found = game.venture(player).map(|it| it.1);
+                let is_there = found
+                    .zip(room.as_deref())
+                    .map_or(found == room.as_deref(), |(found, room)| is_same_word(found, room));
+                require(is_there, || format!("{player} is in {}", found.unwrap_or("no dungeon")))
+            }
+            Self::CommanderDamage(player, amount, ref commander) => {
+                let is_meant = |it: &&Commander| {
+                    commander.controller.is_none_or(|owner| owner == it.owner)
+                        && commander.name.as_ref().is_some_and(|name| game.pool().find(&name.text) == Some(it.card))
+                };
+                let found = game.commanders().iter().find(is_meant).map(|it| it.damage_to(player));
+                require(found == Some(amount), || {
+                    found.map_or(format!("{} is no commander", commander.text), |it| {
+                        format!("it has dealt {player} {it}")
+                    })
+                })
+            }
             Self::Draw => require(game.outcome().is_some_and(|it| it.winner().is_none()), outcome),
             Self::NotOver => require(game.outcome().is_none(), outcome),
             Self::Turn(player) => {

@@ -7,12 +7,15 @@ use crate::syntax::{Reference, State};
 
 /// The objects in a zone: for one player, those they control or own there.
 pub(crate) fn objects_in(game: &Game<'_>, zone: Zone, player: Option<Player>) -> Vec<Entity> {
-    let of_both =
-        |list: for<'g> fn(&'g Game<'_>, Player) -> &'g [Entity]| Player::BOTH.map(|it| list(game, it)).concat();
+    let of_all = |list: for<'g> fn(&'g Game<'_>, Player) -> &'g [Entity]| {
+        game.players().flat_map(|it| list(game, it)).copied().collect()
+    };
     let mut objects = match zone {
-        Zone::Library => of_both(|game, player| game.library(player)),
-        Zone::Hand => of_both(|game, player| game.hand(player)),
-        Zone::Graveyard => of_both(|game, player| game.graveyard(player)),
+        Zone::Library => of_all(|game, player| game.library(player)),
+        Zone::Hand => of_all(|game, player| game.hand(player)),
+        Zone::Graveyard => of_all(|game, player| game.graveyard(player)),
+        Zone::Outside => of_all(|game, player| game.sideboard(player)),
+        Zone::Command => game.command_zone().to_vec(),
         Zone::Exile => game.exile().to_vec(),
         Zone::Battlefield => game.battlefield().to_vec(),
         Zone::Stack => game.stack().collect(),
@@ -48,13 +51,17 @@ impl State {
             Self::FaceUp => !object.is_face_down(),
             Self::Token => object.is_token(),
             Self::Nontoken => !object.is_token(),
+            Self::Goaded => !object.goaded_by().is_empty(),
+            Self::Commander => object.is_commander(),
         }
     }
 }
 
 impl Reference {
     pub fn means(&self, game: &Game<'_>, entity: Entity) -> bool {
-        if self.player.is_some() || entity.player().is_some() {
+        if self.is_opponent {
+            return game.opponents(game.active_player()).any(|it| it.entity() == entity);
+        } else if self.player.is_some() || entity.player().is_some() {
             return self.player == entity.player();
         }
         let is_nth = |ordinal| {
@@ -81,10 +88,19 @@ impl Reference {
 
     /// Everything that it means, in any zone.
     pub fn find(&self, game: &Game<'_>) -> Vec<Entity> {
-        let zones = [Zone::Battlefield, Zone::Stack, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Library];
+        let zones = [
+            Zone::Battlefield,
+            Zone::Stack,
+            Zone::Hand,
+            Zone::Graveyard,
+            Zone::Exile,
+            Zone::Command,
+            Zone::Library,
+            Zone::Outside,
+        ];
         let objects =
             zones.into_iter().flat_map(|zone| objects_in(game, zone, None)).chain(game.emblems().iter().copied());
-        Player::BOTH.map(Player::entity).into_iter().chain(objects).filter(|&it| self.means(game, it)).collect()
+        game.players().map(Player::entity).chain(objects).filter(|&it| self.means(game, it)).collect()
     }
 }
 

@@ -93,13 +93,14 @@ impl<'p> Runner<'p> {
 
     fn setup(&self, scenario: &Scenario) -> Result<Setup, String> {
         let mut setup = Setup::default();
-        setup.seed = scenario.seed;
+        (setup.seed, setup.variant) = (scenario.seed, scenario.variant);
+        setup.sides.resize_with(scenario.sides.len(), Default::default);
         let settings = &mut setup.settings;
         (settings.every_priority, settings.step_pauses, settings.keep_log) = (true, true, true);
         (settings.offer_mana_abilities, settings.order_triggers) = (true, true);
         settings.choose_payments = scenario.is_searched;
         for (written, side) in scenario.sides.iter().zip(&mut setup.sides) {
-            side.life = written.life.unwrap_or(side.life);
+            side.life = written.life.unwrap_or(scenario.variant.starting_life());
             for stock in &written.cards {
                 let card = self.catalog.card(&stock.name.text)?;
                 let list = match stock.zone {
@@ -107,6 +108,8 @@ impl<'p> Runner<'p> {
                     Zone::Hand => &mut side.hand,
                     Zone::Graveyard => &mut side.graveyard,
                     Zone::Exile => &mut side.exile,
+                    Zone::Command => &mut side.commanders,
+                    Zone::Outside => &mut side.sideboard,
                     Zone::Battlefield | Zone::Stack => {
                         let mut placed = Placed::from(card);
                         placed.tapped = stock.tapped;

@@ -1,7 +1,7 @@
 //! What a scenario says.
 
 use cardwright_dsl::Span;
-use cardwright_engine::{Fighters, Player};
+use cardwright_engine::{Fighters, Player, Variant};
 use cardwright_ir::{Colors, ManaType, Step, Zone};
 
 /// One test.
@@ -19,7 +19,9 @@ pub struct Scenario {
     /// `Choices: any`.
     pub(crate) is_searched: bool,
     pub(crate) seed: u64,
-    pub(crate) sides: [Side; 2],
+    pub(crate) variant: Variant,
+    /// One for each seat.
+    pub(crate) sides: Vec<Side>,
     pub(crate) lines: Vec<Line>,
 }
 
@@ -71,6 +73,7 @@ pub(crate) enum Action {
     WaitForOne,
     Move(Move),
     Declare(Declaration),
+    Concede(Player),
     Expect(Expectation),
 }
 
@@ -120,6 +123,8 @@ pub(crate) struct Reference {
     /// As written.
     pub text: String,
     pub player: Option<Player>,
+    /// It is the defender of an attack that names none: any opponent of the active player.
+    pub is_opponent: bool,
     pub controller: Option<Player>,
     pub name: Option<Name>,
     pub zone: Option<Zone>,
@@ -139,6 +144,8 @@ pub(crate) enum State {
     FaceUp,
     Token,
     Nontoken,
+    Goaded,
+    Commander,
 }
 
 #[derive(Clone, Debug)]
@@ -194,6 +201,12 @@ pub(crate) enum Expectation {
     PlayerCounters(Player, String, i32),
     ManaPool(Player, Vec<ManaType>),
     Won(Player),
+    Lost(Player, bool),
+    /// Whether the player has the designation of this name.
+    Designated(Player, String, bool),
+    /// The room of a dungeon that the player is in, if any.
+    InRoom(Player, Option<String>),
+    CommanderDamage(Player, i32, Reference),
     Draw,
     NotOver,
     Turn(Player),
@@ -234,10 +247,14 @@ impl Scenario {
 impl Action {
     fn references_mut(&mut self) -> Vec<&mut Reference> {
         match self {
-            Self::At(_) | Self::Stop(_) | Self::WaitForEmptyStack | Self::WaitForOne => Vec::new(),
+            Self::At(_) | Self::Stop(_) | Self::WaitForEmptyStack | Self::WaitForOne | Self::Concede(_) => Vec::new(),
             Self::Move(Move { card, targets, .. }) => std::iter::once(card).chain(targets).collect(),
             Self::Declare(declaration) => declaration.pairs.iter_mut().flat_map(|(one, other)| [one, other]).collect(),
-            Self::Expect(Expectation::Count { of: Some(card), .. } | Expectation::OnTop { card, .. }) => vec![card],
+            Self::Expect(
+                Expectation::Count { of: Some(card), .. }
+                | Expectation::OnTop { card, .. }
+                | Expectation::CommanderDamage(_, _, card),
+            ) => vec![card],
             Self::Expect(Expectation::Object { subject, property: Property::AttachedTo(host), .. }) => {
                 vec![subject, host]
             }
@@ -248,13 +265,17 @@ impl Action {
 }
 
 impl Reference {
+    pub fn of_opponent() -> Self {
+        Self { text: "opponent".to_owned(), is_opponent: true, ..Self::default() }
+    }
+
     pub fn of_player(player: Player) -> Self {
         Self { text: player.to_string(), player: Some(player), ..Self::default() }
     }
 }
 
 impl State {
-    pub const WORDS: [(Self, &str); 9] = [
+    pub const WORDS: [(Self, &str); 11] = [
         (Self::Tapped, "tapped"),
         (Self::Untapped, "untapped"),
         (Self::Attacking, "attacking"),
@@ -264,6 +285,8 @@ impl State {
         (Self::FaceUp, "face up"),
         (Self::Token, "token"),
         (Self::Nontoken, "nontoken"),
+        (Self::Goaded, "goaded"),
+        (Self::Commander, "commander"),
     ];
 
     pub fn from_word(word: &str) -> Option<Self> {

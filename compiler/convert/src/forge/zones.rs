@@ -153,6 +153,7 @@ impl Effect<'_, '_> {
                 Destination::Top(position.parse().map_err(|_| Blocker::unknown("place in a library", position))?)
             }
             Zone::Stack => return Err(Blocker::new("moving a card to the stack")),
+            Zone::Command | Zone::Outside => return Err(Blocker::new("moving a card out of play")),
         })
     }
 }

@@ -91,7 +91,7 @@ impl<'p> Catalog<'p> {
     /// Looks up every card of a list. The sideboard is never played, so its faults are only warnings.
     pub fn check(&self, list: &DeckList) -> Verdict {
         let (name, description) = (list.name.clone().unwrap_or_default(), list.description.clone());
-        let mut verdict = Verdict { deck: Deck { name, description, cards: Vec::new() }, ..Verdict::default() };
+        let mut verdict = Verdict { deck: Deck { name, description, ..Deck::default() }, ..Verdict::default() };
         let list = self.settle(list, &mut verdict);
         for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
             let listing = self.look_up_entry(entry);

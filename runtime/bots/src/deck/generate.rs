@@ -108,7 +108,7 @@ impl<'p> Generator<'p> {
         cards.append(&mut lands);
         let words: Vec<&str> = colors.colors().words().collect();
         let name = if words.is_empty() { "colorless".to_owned() } else { words.join("-") };
-        Ok(Deck { name: format!("Generated {name}"), description: None, cards })
+        Ok(Deck { name: format!("Generated {name}"), cards, ..Deck::default() })
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]

@@ -16,7 +16,7 @@ mod xml;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use cardwright_engine::{CardId, Pool};
+use cardwright_engine::{CardId, Pool, Side};
 use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
@@ -35,6 +35,20 @@ pub struct Deck {
     pub description: Option<String>,
     /// One for each copy.
     pub cards: Vec<CardId>,
+    /// Its commanders, which are not among `cards`. Only a deck for Commander has any.
+    pub commanders: Vec<CardId>,
+    /// Its cards outside the game, a companion among them.
+    pub sideboard: Vec<CardId>,
+}
+
+impl Deck {
+    /// What its player starts a game with.
+    pub fn side(&self) -> Side {
+        let mut side = Side::default();
+        (side.library, side.commanders, side.sideboard) =
+            (self.cards.clone(), self.commanders.clone(), self.sideboard.clone());
+        side
+    }
 }
 
 /// Why a deck cannot be played. The message is complete: it names the deck and each cause.

@@ -19,6 +19,7 @@ impl<'p> Game<'p> {
         self.audit_layers(&listed)?;
         self.audit_mana()?;
         if self.decision().is_some_and(|decision| decision.purpose == Purpose::Priority) {
+            self.audit_absentees(&listed)?;
             self.audit_state_check()?;
             self.audit_moves(&listed)?;
             self.audit_sieves(&listed)?;
@@ -59,8 +60,16 @@ impl<'p> Game<'p> {
         if kept == plain { Ok(()) } else { Err(format!("the index is kept as {kept:?}, and works out as {plain:?}")) }
     }
 
+    fn audit_absentees(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
+        let is_theirs = |object: &Object| [object.owner, object.controller()].into_iter().any(|it| self.has_lost(it));
+        match listed.iter().find(|it| is_theirs(self.engine.record(it.0))) {
+            Some(&(entity, _)) => Err(format!("a player who has left still has {}", self.name(entity))),
+            None => Ok(()),
+        }
+    }
+
     fn audit_mana(&self) -> Result<(), String> {
-        for (player, kept) in Player::BOTH.into_iter().zip(&self.engine.caches.mana) {
+        for (player, kept) in self.players().zip(&self.engine.caches.mana) {
             let counted = self.engine.count_mana(player);
             if kept.1 && kept.0 != counted {
                 return Err(format!("{player}'s mana is kept as {kept:?}, and counts as {counted:?}"));
@@ -71,8 +80,7 @@ impl<'p> Game<'p> {
 
     /// Sifts the game by each class of objects that a permanent's abilities speak of, and tests everything one by one.
     fn audit_sieves(&self, listed: &[(Entity, Zone)]) -> Result<(), String> {
-        let everything =
-            || self.engine.state.players().map(Player::entity).into_iter().chain(listed.iter().map(|it| it.0));
+        let everything = || self.engine.state.players().map(Player::entity).chain(listed.iter().map(|it| it.0));
         for &source in &self.engine.state.battlefield {
             for held in &self.engine.details_of(self.engine.record(source)).abilities {
                 let mut filters: Vec<&Filter> =
@@ -115,11 +123,11 @@ impl<'p> Game<'p> {
             let plays = (0..3).flat_map(|face| [Choice::PlayLand { card, face }, Choice::Cast { card, face }]);
             for choice in plays.chain(self.object(card).activations()) {
                 let is_withheld = matches!(choice, Choice::Activate { ability, .. } if self.engine.pool.is_mana_ability(ability) && !offers_mana);
-                let is_legal = plain.check_move(decision.player, choice).is_ok();
+                let is_legal = plain.check_move(decision.acting_for, choice).is_ok();
                 if !is_withheld && is_legal != decision.options.contains(&choice) {
-                    let (what, verdict) = (self.describe(choice, None), plain.check_move(decision.player, choice));
+                    let (what, verdict) = (self.describe(choice, None), plain.check_move(decision.acting_for, choice));
                     return Err(format!("the options are wrong about \"{what}\", which checks as {verdict:?}"));
-                } else if is_legal && !is_withheld && self.engine.is_idle(decision.player) {
+                } else if is_legal && !is_withheld && self.engine.is_idle(decision.acting_for) {
                     return Err(format!("a player who seems idle can {}", self.describe(choice, None)));
                 }
             }

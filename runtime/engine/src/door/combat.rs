@@ -6,36 +6,65 @@ use crate::procedures::Engine;
 use crate::procedures::combat::constraints::Constraints;
 use crate::state::illegal::{Legality, require};
 use crate::state::masks::Rules;
-use crate::{Choice, Entity, Fighters, Game, Illegal, Pair, Purpose};
+use crate::{Choice, Entity, Fighters, Game, Illegal, Pair, Player, Purpose};
 
 impl<'p> Game<'p> {
-    /// Each creature that could be declared now, with what it could attack or block, other creatures' choices aside.
+    /// Each creature that could be declared now, with what it could attack or block, other creatures' choices aside. The
+    /// blockers are those of the player who is declaring them, or else of every defending player.
     pub fn possible_pairs(&self, fighters: Fighters) -> Vec<(Entity, Vec<Entity>)> {
-        let counterparts = self.engine.counterparts(fighters);
-        let creatures =
-            self.engine.state.battlefield.iter().copied().filter(|&it| self.engine.can_fight(fighters, it).is_ok());
-        let open = |creature| {
-            counterparts.iter().copied().filter(|&it| self.engine.can_pair(fighters, (creature, it)).is_ok()).collect()
-        };
-        creatures
-            .map(|creature| (creature, open(creature)))
-            .filter(|(_, open): &(_, Vec<_>)| !open.is_empty())
-            .collect()
+        let mut pairs = Vec::new();
+        for declarer in self.declarers(fighters) {
+            let counterparts = self.engine.counterparts(fighters, declarer);
+            for &creature in self.battlefield().iter().filter(|&&it| self.engine.can_fight(declarer, it).is_ok()) {
+                let can_pair = |&it: &Entity| self.engine.can_pair(fighters, (creature, it)).is_ok();
+                pairs.push((creature, counterparts.iter().copied().filter(can_pair).collect::<Vec<_>>()));
+            }
+        }
+        pairs.retain(|(_, open)| !open.is_empty());
+        pairs
     }
 
-    /// Whether a whole declaration would be legal, if it were made now.
+    /// The players whose declaration is meant.
+    fn declarers(&self, fighters: Fighters) -> Vec<Player> {
+        let active = self.active_player();
+        match (fighters, self.decision().filter(|it| it.purpose == Purpose::Block)) {
+            (Fighters::Attackers, _) => vec![active],
+            (Fighters::Blockers, Some(decision)) => vec![decision.acting_for],
+            (Fighters::Blockers, None) => self.engine.state.opponents(active).collect(),
+        }
+    }
+
+    /// Whether a whole  declaration would be legal, if it were made now. The blocks are those of the player who is declaring
+    /// them, or else of every defending player.
     pub fn check_declaration(&self, fighters: Fighters, pairs: &[Pair]) -> Legality {
-        let counterparts = self.engine.counterparts(fighters);
+        let (declarers, objects) = (self.declarers(fighters), &self.engine.state.objects.0);
+        let declarer_of = |pair: &Pair| {
+            let controller = objects.get(pair.0.index()).map(|it| it.controller());
+            controller.filter(|it| declarers.contains(it)).or(declarers.first().copied())
+        };
+        declarers.iter().try_for_each(|&declarer| {
+            let own: Vec<Pair> = pairs.iter().copied().filter(|pair| declarer_of(pair) == Some(declarer)).collect();
+            self.check_declaration_by(declarer, fighters, &own)
+        })
+    }
+
+    /// Likewise for one player's alone.
+    pub fn check_declaration_by(&self, declarer: Player, fighters: Fighters, pairs: &[Pair]) -> Legality {
+        let counterparts = self.engine.counterparts(fighters, declarer);
         let mut trial = Engine::clone(&self.engine);
-        let constraints = Constraints::new(&mut trial, fighters);
+        let constraints = Constraints::new(&mut trial, fighters, declarer);
         let mut filling = vec![None; constraints.slots.len()];
         for &(creature, counterpart) in pairs {
             require(
                 creature.index().max(counterpart.index()) < self.engine.state.objects.0.len(),
                 Illegal::NoSuchMove,
             )?;
-            self.engine.can_fight(fighters, creature)?;
-            let stranger = if fighters == Fighters::Attackers { Illegal::NotAttackable } else { Illegal::NotAttacking };
+            self.engine.can_fight(declarer, creature)?;
+            let stranger = match fighters {
+                Fighters::Attackers => Illegal::NotAttackable,
+                Fighters::Blockers if self.object(counterpart).is_attacking() => Illegal::AttacksAnother,
+                Fighters::Blockers => Illegal::NotAttacking,
+            };
             require(counterparts.contains(&counterpart), stranger(counterpart))?;
             self.engine.can_pair(fighters, (creature, counterpart))?;
             let is_open = |&slot: &usize| {

@@ -67,6 +67,14 @@ impl<'p> Game<'p> {
     /// The present decision as a question to its player.
     pub fn prompt(&self) -> String {
         let decision = &self.engine.control.decision;
+        match decision.acting_for {
+            own if own == decision.player => self.question(),
+            other => format!("For {}: {}", self.name_for(Some(decision.player), other.entity()), self.question()),
+        }
+    }
+
+    fn question(&self) -> String {
+        let decision = &self.engine.control.decision;
         let name = |entity| self.name_for(Some(decision.player), entity);
         let source = decision.source.map(name).unwrap_or_default();
         let asked = |question: &str| match (decision.source, decision.ability) {
@@ -114,6 +122,11 @@ impl<'p> Game<'p> {
             Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
             Purpose::Replacement => asked("which effect applies first?"),
             Purpose::Enchant => asked("choose what it enchants."),
+            Purpose::CommandZone => format!("Put {source} into the command zone?"),
+            Purpose::Companion => "Reveal a companion?".to_owned(),
+            Purpose::Chooser => asked("which player makes the choice?"),
+            Purpose::Vote => asked("vote for one."),
+            Purpose::Venture => asked("venture where?"),
             Purpose::Legend => "Choose the legendary permanent to keep.".to_owned(),
             Purpose::Untap => format!("Untap {source}?"),
             Purpose::Attack => format!("Attack with {source}?"),
@@ -138,7 +151,7 @@ impl<'p> Game<'p> {
             Illegal::Timing => "that can be done only in its player's main phase, with the stack empty".to_owned(),
             Illegal::WrongZone(Some(zone)) => format!("nothing allows that from the {} zone", zone.word()),
             Illegal::WrongZone(None) | Illegal::NoSuchMove => "there is no such move".to_owned(),
-            Illegal::NotYours(entity) => format!("the other player controls {}", name(entity)),
+            Illegal::NotYours(entity) => format!("another player controls {}", name(entity)),
             Illegal::NoManaCost => "it has no mana cost, which cannot be paid (118.6)".to_owned(),
             Illegal::NoLandPlays => "the player has no land play left this turn".to_owned(),
             Illegal::Condition(obstacle) => format!("the condition of {} does not hold", quote(obstacle)),
@@ -162,9 +175,11 @@ impl<'p> Game<'p> {
             Illegal::AlreadyUsed => "it has been activated as often as it can be this turn".to_owned(),
             Illegal::NotACreature(entity) => format!("{} is not a creature on the battlefield", name(entity)),
             Illegal::NotAttackable(entity) => {
-                format!("{} is neither the defending player nor one of their planeswalkers", name(entity))
+                format!("{} is neither a defending player nor a planeswalker of one", name(entity))
             }
             Illegal::NotAttacking(entity) => format!("{} is not attacking", name(entity)),
+            Illegal::AttacksAnother(entity) => format!("{} is attacking another player (802.4a)", name(entity)),
+            Illegal::NotCompanion(entity) => format!("{} was not revealed as a companion", name(entity)),
             Illegal::Overcommitted(entity) => format!("{} cannot be declared that many times", name(entity)),
             Illegal::Blockers { attacker, fewest, .. } if fewest > 1 => {
                 format!("{} can be blocked only by {fewest} or more creatures", name(attacker))

@@ -6,7 +6,7 @@ use crate::pool::builtin::PROTECTION;
 use crate::procedures::loops::is_refusal;
 use crate::procedures::{Control, Engine};
 use crate::state::State;
-use crate::{Choice, Decision, Outcome, Player, Pool, Purpose, Refused, Settings, Setup};
+use crate::{Choice, Decision, MAX_SEATS, Outcome, Player, Pool, Purpose, Refused, Settings, Setup};
 
 /// A game apart from its [`Pool`], to be kept or serialised. The form is not stable between releases: to store a game
 /// for long, keep its [`Setup`](crate::Setup) and its answers.
@@ -30,7 +30,16 @@ pub struct Game<'p> {
 
 impl<'p> Game<'p> {
     /// Starts a game, and runs it to its first decision. The cards must be of this pool.
+    ///
+    /// # Panics
+    ///
+    /// If the set-up has fewer than two sides or more than [`MAX_SEATS`], or none for the first player.
     pub fn new(pool: &'p Pool, setup: &Setup) -> Self {
+        let seats = setup.sides.len();
+        assert!(
+            (2..=MAX_SEATS).contains(&seats) && setup.first.index() < seats,
+            "a game has 2 to {MAX_SEATS} seats, and one plays first"
+        );
         let mut engine = Engine::new(pool, State::new(setup), Control::new(setup.settings));
         engine.begin(setup);
         Self { engine }
@@ -62,7 +71,10 @@ impl<'p> Game<'p> {
     pub fn answer_nth(&mut self, position: usize) -> Result<(), Refused> {
         let decision = self.decision().ok_or(Refused::GameOver)?;
         let choice = *decision.options.get(position).ok_or(Refused::NotAnOption)?;
-        if !matches!(choice, Choice::Pass) {
+        if self.engine.control.postponed.is_some() {
+            self.engine.take_stand_in(choice);
+            return Ok(());
+        } else if !matches!(choice, Choice::Pass) {
             self.engine.watch_choice(choice);
         }
         self.engine.control.answer = Some(choice);
@@ -73,9 +85,10 @@ impl<'p> Game<'p> {
         Ok(())
     }
 
-    /// The player leaves the game, and loses it (104.3a).
+    /// The player leaves the game, and loses it (104.3a). If it goes on without them, the decision may change. In the middle
+    /// of a spell, a declaration or the like, they decline what they can, and their cards leave before the next priority.
     pub fn concede(&mut self, player: Player) {
-        self.engine.state_mut().outcome.get_or_insert(Outcome::Won(player.opponent()));
+        self.engine.concede(player);
     }
 
     /// Which decisions it puts.
@@ -90,7 +103,7 @@ impl<'p> Game<'p> {
         self.engine.set_shortcuts(settings.take_shortcuts);
         let log = &mut self.engine.state_mut().log;
         *log = settings.keep_log.then(|| log.take().unwrap_or_default());
-        if let Some(player) = self.decision().filter(|it| it.purpose == Purpose::Priority).map(|it| it.player) {
+        if let Some(player) = self.decision().filter(|it| it.purpose == Purpose::Priority).map(|it| it.acting_for) {
             self.engine.list_moves(player);
         }
     }

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::state::masks::Changes;
-use crate::state::object::Identity;
+use crate::state::object::{Flags, Identity};
 use crate::{Entity, Game, Player};
 
 impl<'p> Game<'p> {
@@ -23,17 +23,19 @@ impl<'p> Game<'p> {
                 }
             });
         }
-        for owner in Player::BOTH {
+        for owner in self.players() {
             let places: Vec<Entity> =
                 unknown.iter().copied().filter(|&it| self.engine.record(it).owner == owner).collect();
-            let mut cards: Vec<Identity> = places.iter().map(|&it| self.engine.record(it).identity).collect();
+            let card_at = |&place: &Entity| (self.engine.record(place).identity, self.object(place).is_commander());
+            let mut cards: Vec<(Identity, bool)> = places.iter().map(card_at).collect();
             cards.sort_unstable();
             cards.shuffle(&mut rng);
-            for (place, identity) in places.into_iter().zip(cards) {
+            for (place, (identity, is_commander)) in places.into_iter().zip(cards) {
                 let Identity::Card(face) = identity else { continue };
                 let listed = self.engine.details(self.engine.record(place).base).face_down;
                 let object = self.engine.state_mut().object_mut(place);
                 (object.identity, object.base) = (identity, face.into());
+                object.flags.set(Flags::COMMANDER, is_commander);
                 let controller = object.controller();
                 match listed {
                     Some(listed) => self.engine.define_face_down(place, listed),

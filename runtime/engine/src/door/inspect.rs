@@ -2,7 +2,8 @@
 
 use cardwright_ir::{ManaType, Step};
 
-use crate::{AbilityId, Entity, Fighters, Game, Pair, Player};
+use crate::state::ids::TurnOrder;
+use crate::{AbilityId, Commander, Entity, Fighters, Game, Pair, Player, Variant};
 
 impl<'p> Game<'p> {
     /// How many steps of abilities, and batches of events, this turn has had.
@@ -10,7 +11,7 @@ impl<'p> Game<'p> {
         self.engine.control.watch.work
     }
 
-    /// The turn, counted from 1 over both players' turns; 0 before the first.
+    /// The turn, counted from 1 over all players' turns; 0 before the first.
     pub fn turn(&self) -> u32 {
         self.engine.state.turn.number
     }
@@ -20,7 +21,36 @@ impl<'p> Game<'p> {
         self.engine.state.turn.step
     }
 
-    /// Whose turn it is.
+    /// The rules that it is played by.
+    pub fn variant(&self) -> Variant {
+        self.engine.state.variant
+    }
+
+    /// Every player who began the game, in the order of their seats.
+    pub fn players(&self) -> impl DoubleEndedIterator<Item = Player> + ExactSizeIterator + Clone + use<> {
+        Player::seated(self.engine.state.seats.len())
+    }
+
+    /// The other players who have not lost, in turn order from the seat after this one's.
+    pub fn opponents(&self, player: Player) -> impl Iterator<Item = Player> + Clone + use<> {
+        TurnOrder::after(self.survivors() & !player.bit(), player)
+    }
+
+    /// Whether a player has lost or conceded. With more than two players, the game may have gone on without them.
+    pub fn has_lost(&self, player: Player) -> bool {
+        self.survivors() & player.bit() == 0
+    }
+
+    fn survivors(&self) -> u8 {
+        self.engine.state.present & !self.engine.state.lost & !self.engine.control.conceded
+    }
+
+    /// Who makes a player's decisions: they themselves, unless another controls them (723.5).
+    pub fn decider_for(&self, player: Player) -> Player {
+        self.engine.state.decider_for(player)
+    }
+
+    /// Whose turn it is. They may have left the game in it (800.4j).
     pub fn active_player(&self) -> Player {
         self.engine.state.turn.active
     }
@@ -69,14 +99,45 @@ impl<'p> Game<'p> {
         &self.engine.state.seat(player).graveyard
     }
 
-    /// Both players' permanents in the order they came, without those that are phased out.
+    /// All players' permanents in the order they came, without those that are phased out.
     pub fn battlefield(&self) -> &[Entity] {
         &self.engine.state.battlefield
     }
 
-    /// Both players' cards, face down or not.
+    /// All players' cards, face down or not.
     pub fn exile(&self) -> &[Entity] {
         &self.engine.state.exile
+    }
+
+    /// The cards in the command zone.
+    pub fn command_zone(&self) -> &[Entity] {
+        &self.engine.state.command
+    }
+
+    /// Every commander of the game, wherever it is, in the order of their owners' seats.
+    pub fn commanders(&self) -> &[Commander] {
+        &self.engine.state.commanders
+    }
+
+    /// A player's cards outside the game.
+    pub fn sideboard(&self, player: Player) -> &[Entity] {
+        &self.engine.state.seat(player).sideboard
+    }
+
+    /// The designations that only one player has at a time, such as the monarch's. Each is an object that its holder
+    /// owns, with the designation's name and its inherent abilities.
+    pub fn designations(&self) -> impl Iterator<Item = Entity> {
+        self.engine.state.designations.iter().filter_map(|it| it.source)
+    }
+
+    /// The dungeon that a player is in, and the name of the room (309.4).
+    pub fn venture(&self, player: Player) -> Option<(Entity, &str)> {
+        self.engine.state.seat(player).venture.map(|it| (it.dungeon, self.engine.room(it).name))
+    }
+
+    /// The player whom an attacker attacks, or whose planeswalker it does (508.5).
+    pub fn defending_player(&self, attacker: Entity) -> Option<Player> {
+        self.engine.state.combat.defending_against(attacker)
     }
 
     /// The emblems, oldest first.
@@ -96,12 +157,12 @@ impl<'p> Game<'p> {
 
     /// The creatures in combat, each with what it attacks or blocks.
     pub fn combat(&self, fighters: Fighters) -> impl Iterator<Item = Pair> {
-        let pairs = if fighters == Fighters::Attackers {
-            &self.engine.state.combat.attacks
-        } else {
-            &self.engine.state.combat.blocks
+        let combat = &self.engine.state.combat;
+        let (pairs, declared) = match fighters {
+            Fighters::Attackers => (&combat.attacks, &[][..]),
+            Fighters::Blockers => (&combat.blocks, &combat.declared_blocks[..]),
         };
-        pairs.iter().copied().filter(|pair| {
+        pairs.iter().chain(declared).copied().filter(|pair| {
             pair.1 != Entity::UNSTACKED && self.engine.record(pair.0).exists() && self.engine.record(pair.1).exists()
         })
     }

@@ -6,7 +6,16 @@ use crate::state::object::Flags;
 use crate::{Entity, Event, Game, LogEntry, Player};
 
 pub(crate) fn place(zone: Zone) -> &'static str {
-    ["the library", "the hand", "the graveyard", "exile", "the battlefield", "the stack"][zone as usize]
+    [
+        "the library",
+        "the hand",
+        "the graveyard",
+        "exile",
+        "the battlefield",
+        "the stack",
+        "the command zone",
+        "outside the game",
+    ][zone as usize]
 }
 
 /// A subject and a regular verb that agrees with it.
@@ -55,6 +64,15 @@ impl<'p> Game<'p> {
             LogEntry::Resolves(entity) => format!("{} resolves", name(entity)),
             LogEntry::NoTargets(entity) => format!("{} has no legal target, and does nothing", name(entity)),
             LogEntry::Lapses(entity) => format!("{} does nothing: its condition no longer holds", name(entity)),
+            LogEntry::Voted(player, word) => format!("{} for {word}", acts(*player, "vote")),
+            LogEntry::VotedFor(player, candidate) => format!("{} for {}", acts(*player, "vote"), name(candidate)),
+            LogEntry::Ventured(player, dungeon, room) => {
+                format!("{} into {room}, in {}", acts(*player, "venture"), name(dungeon))
+            }
+            LogEntry::Companion(player, card) => format!("{} {} as a companion", acts(*player, "reveal"), name(card)),
+            LogEntry::Controls(player, controlled) => {
+                format!("{} {} in this turn", acts(*player, "control"), name(&controlled.entity()))
+            }
             LogEntry::Chose(player, choice) => {
                 format!("{} {}", acts(*player, "choose"), self.describe(*choice, viewer))
             }
@@ -80,6 +98,7 @@ impl<'p> Game<'p> {
             _ => String::new(),
         };
         Some(match event.kind {
+            EventKind::Move if event.to.is_none() => format!("{subject} leaves the game"),
             EventKind::Move => match (event.from, event.to?) {
                 (_, Zone::Stack) | (Some(Zone::Stack), Zone::Graveyard) => return None,
                 (Some(Zone::Library), Zone::Library) => format!("{subject} is placed in the library"),
@@ -132,6 +151,11 @@ impl<'p> Game<'p> {
             EventKind::Shuffle => acts("shuffle"),
             EventKind::Reveal => format!("{} {}", acts("reveal"), self.name(event.subject?)),
             EventKind::FlipCoin => format!("{} a coin flip", acts(if amount > 0 { "win" } else { "lose" })),
+            EventKind::Designate => {
+                let designation = self.engine.state.designations.iter().find(|it| Some(it.name) == event.name())?;
+                format!("{} the designation {}", acts("get"), self.engine.pool.face(designation.face).name)
+            }
+            EventKind::CompleteDungeon => format!("{} {subject}", acts("complete")),
             EventKind::LoseGame => format!("{} the game", acts("lose")),
             EventKind::WinGame => format!("{} the game", acts("win")),
             _ => return None,

@@ -41,7 +41,7 @@ impl<'g> ObjectRef<'g> {
         self.record.link.filter(|_| self.record.is(Flags::GONE))
     }
 
-    /// A player or an emblem is in none.
+    /// A player, an emblem, a designation or a dungeon is in none.
     pub fn zone(self) -> Option<Zone> {
         self.record.zone
     }
@@ -58,10 +58,7 @@ impl<'g> ObjectRef<'g> {
 
     /// The card that it physically is. A token, a copy or an ability is none.
     pub fn card(self) -> Option<CardId> {
-        match self.record.identity {
-            Identity::Card(face) => Some(self.game.pool.face_info(face).card),
-            _ => None,
-        }
+        self.game.card_of(self.record)
     }
 
     /// The face that it shows or copies.
@@ -135,6 +132,19 @@ impl<'g> ObjectRef<'g> {
     /// Whether it is a token (111.1).
     pub fn is_token(self) -> bool {
         self.record.identity == Identity::Token
+    }
+
+    /// Whether it is a commander (903.3).
+    pub fn is_commander(self) -> bool {
+        self.record.is(Flags::COMMANDER)
+    }
+
+    /// The players who have goaded it (701.15).
+    pub fn goaded_by(self) -> Vec<Player> {
+        let mut goaders: Vec<Player> = self.game.goads_on(self.entity).map(|it| it.scope.you).collect();
+        goaders.sort_unstable();
+        goaders.dedup();
+        goaders
     }
 
     /// Whether it is tapped.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::state::env::Binding;
 use crate::state::object::Identity;
-use crate::{Entity, Fighters, Game, Outcome, Player, Purpose};
+use crate::{Commander, Entity, Fighters, Game, Outcome, Player, Purpose};
 
 /// The characteristics of an object, in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -51,6 +51,10 @@ pub struct ObjectView {
     pub controller: Player,
     /// It is a token (111.1).
     pub is_token: bool,
+    /// It is a commander (903.3), as far as the viewer knows.
+    pub is_commander: bool,
+    /// The players who have goaded it (701.15).
+    pub goaded_by: Vec<Player>,
     /// It is a tapped permanent.
     pub is_tapped: bool,
     /// It is face down (708).
@@ -73,7 +77,19 @@ pub struct ObjectView {
     pub x: Option<i32>,
 }
 
-/// A player, and their own three zones.
+/// What all players know of a commander, wherever it is.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CommanderView {
+    /// The name of its card.
+    pub name: String,
+    /// How much more it costs to cast from the command zone (903.8).
+    pub tax: u32,
+    /// The combat damage that it has dealt to each player who has had any (903.10a).
+    pub damage: Vec<(Player, i32)>,
+}
+
+/// A player, and their own zones.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerView {
@@ -96,6 +112,18 @@ pub struct PlayerView {
     pub hand: Vec<ObjectView>,
     /// The top card is last.
     pub graveyard: Vec<ObjectView>,
+    /// Those of their cards outside the game that the viewer knows.
+    pub sideboard: Vec<ObjectView>,
+    /// Their commanders.
+    pub commanders: Vec<CommanderView>,
+    /// The designations that they have, such as the monarch's, each with its inherent abilities.
+    pub designations: Vec<ObjectView>,
+    /// The dungeon that they are in, and the name of the room.
+    pub venture: Option<(ObjectView, String)>,
+    /// Who controls them in this turn (723.1).
+    pub controlled_by: Option<Player>,
+    /// They have lost or conceded.
+    pub has_lost: bool,
 }
 
 /// Everything that one player may see.
@@ -111,13 +139,15 @@ pub struct View {
     /// The player whose turn it is.
     pub active: Player,
     /// In the order of their seats.
-    pub players: [PlayerView; 2],
+    pub players: Vec<PlayerView>,
     /// The permanents that are phased in.
     pub battlefield: Vec<ObjectView>,
     /// The top is last.
     pub stack: Vec<ObjectView>,
     /// Every player's cards in exile.
     pub exile: Vec<ObjectView>,
+    /// Every player's cards in the command zone.
+    pub command: Vec<ObjectView>,
     /// Every player's emblems.
     pub emblems: Vec<ObjectView>,
     /// The permanents that are phased out (702.26).
@@ -151,7 +181,8 @@ impl CardView {
 impl<'p> Game<'p> {
     /// It does not depend on any card that the viewer does not know, so it is safe to send to them.
     pub fn view(&self, viewer: Player) -> View {
-        let all = |entities: &[Entity]| entities.iter().map(|&entity| self.view_object(viewer, entity)).collect();
+        let one = |entity| self.view_object(viewer, entity);
+        let all = |entities: &[Entity]| entities.iter().copied().map(one).collect();
         let is_searching = self.decision().is_some_and(|it| matches!(it.purpose, Purpose::Search(_)));
         let player_view = |player: Player| {
             let library = self.library(player);
@@ -173,6 +204,22 @@ impl<'p> Game<'p> {
                     .collect(),
                 hand: all(self.hand(player)),
                 graveyard: all(self.graveyard(player)),
+                sideboard: self
+                    .sideboard(player)
+                    .iter()
+                    .filter(|&&it| self.knows(viewer, it))
+                    .map(|&it| one(it))
+                    .collect(),
+                commanders: self
+                    .commanders()
+                    .iter()
+                    .filter(|it| it.owner == player)
+                    .map(|it| self.view_commander(it))
+                    .collect(),
+                designations: self.designations().filter(|&it| self.object(it).owner() == player).map(one).collect(),
+                venture: self.venture(player).map(|(dungeon, room)| (one(dungeon), room.to_owned())),
+                controlled_by: Some(self.decider_for(player)).filter(|&it| it != player),
+                has_lost: self.has_lost(player),
             }
         };
         View {
@@ -180,16 +227,22 @@ impl<'p> Game<'p> {
             turn: self.turn(),
             step: self.step(),
             active: self.active_player(),
-            players: Player::BOTH.map(player_view),
+            players: self.players().map(player_view).collect(),
             battlefield: all(self.battlefield()),
             stack: all(&self.stack().collect::<Vec<_>>()),
             exile: all(self.exile()),
+            command: all(self.command_zone()),
             emblems: all(self.emblems()),
             phased_out: all(&self.phased_out().collect::<Vec<_>>()),
             attacks: self.combat(Fighters::Attackers).collect(),
             blocks: self.combat(Fighters::Blockers).collect(),
             outcome: self.outcome(),
         }
+    }
+
+    fn view_commander(&self, commander: &Commander) -> CommanderView {
+        let damage = self.players().map(|it| (it, commander.damage_to(it))).filter(|it| it.1 > 0).collect();
+        CommanderView { name: self.engine.pool.card(commander.card).name.to_string(), tax: commander.tax(), damage }
     }
 
     fn named_counters(&self, holder: Entity) -> Vec<(String, i32)> {
@@ -211,7 +264,8 @@ impl<'p> Game<'p> {
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
         let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
         ObjectView {
-            id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand))).then_some(entity),
+            id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand | Zone::Outside)))
+                .then_some(entity),
             card: (is_known || is_in_play).then(|| self.card_view(viewer, entity)),
             underside: (is_known && is_in_play && object.is_face_down())
                 .then(|| CardView::of_face(self.engine.pool.face(record.base.face))),
@@ -219,6 +273,8 @@ impl<'p> Game<'p> {
             owner: object.owner(),
             controller: object.controller(),
             is_token: object.is_token(),
+            is_commander: is_known && object.is_commander(),
+            goaded_by: object.goaded_by(),
             is_tapped: object.is_tapped(),
             is_face_down: object.is_face_down(),
             is_summoning_sick: object.is_summoning_sick() && object.controller() == self.active_player(),
@@ -245,10 +301,10 @@ impl<'p> Game<'p> {
         view.colors = object.colors().words().collect();
         view.types = object.types().words().collect();
         view.keywords = object.keywords().words().collect();
-        view.type_line = if record.identity == Identity::Emblem {
-            "Emblem".to_owned()
-        } else {
-            type_line(object.types(), object.subtypes())
+        view.type_line = match record.identity {
+            Identity::Emblem => "Emblem".to_owned(),
+            Identity::Dungeon => "Dungeon".to_owned(),
+            _ => type_line(object.types(), object.subtypes()),
         };
         let has_size =
             object.types().contains(Types::CREATURE) || face.size.is_some() && !record.is_in(Zone::Battlefield);

@@ -11,7 +11,9 @@ impl<'p> World<'p> {
         for &(creature, counterpart) in pairs {
             if fighters == Fighters::Attackers {
                 self.state_mut().object_mut(creature).flags |= Flags::ATTACKING;
+                let defending = self.record(counterpart).controller();
                 self.state_mut().combat.attacks.push((creature, counterpart));
+                self.state_mut().combat.defending.push((creature, defending));
             } else {
                 self.state_mut().object_mut(creature).flags |= Flags::BLOCKING;
                 self.state_mut().object_mut(counterpart).flags |= Flags::BLOCKED;
@@ -45,6 +47,7 @@ impl<'p> World<'p> {
             state.battlefield.iter().for_each(|permanent| state.objects.0[permanent.index()].flags -= Flags::IN_COMBAT);
             state.combat.attacks.clear();
             state.combat.blocks.clear();
+            state.combat.defending.clear();
             state.combat.bands.clear();
             state.combat.blocks_declared = false;
             self.touch(Changes::COMBAT);

@@ -145,6 +145,13 @@ impl<'p> World<'p> {
         }
     }
 
+    /// Ends the effects that were to last until or through a turn of a player who has left, as it would begin (800.4m).
+    pub(crate) fn end_effects_awaiting(&mut self, absent: Player) {
+        self.end_floating(|floating| {
+            matches!(floating.ending, Ending::Until(_, player) | Ending::Through { player, .. } if player == Some(absent))
+        });
+    }
+
     /// Ends the effects of this turn (514.2), and those that have nothing left to change.
     pub(crate) fn end_effects_of_turn(&mut self) {
         let is_spent = |floating: &Floating| {

@@ -10,7 +10,7 @@ use crate::pool::builtin::counter_abilities;
 use crate::queries::casting::listing::ENABLING_RULES;
 use crate::queries::mana::count::MANA_RULES;
 use crate::state::index::{Active, Usable};
-use crate::state::masks::{Hooks, Rules};
+use crate::state::masks::{Changes, Hooks, Rules};
 use crate::state::object::Flags;
 
 impl World<'_> {
@@ -130,6 +130,9 @@ impl World<'_> {
         state.index.heard = state.index.hooks.heard() | state.concerns.history();
         state.unsettled |= changed.bear_on_state();
         self.caches_mut().idle = 0;
+        if changed.rules.contains(Rules::GOAD) {
+            self.touch(Changes::COMBAT);
+        }
         if changed.rules.intersects(MANA_RULES | ENABLING_RULES) {
             self.drop_caches();
         }

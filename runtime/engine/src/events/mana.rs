@@ -31,7 +31,7 @@ impl<'p> World<'p> {
     /// 500.5
     #[inline]
     pub(crate) fn empty_mana_pools(&mut self) {
-        for player in Player::BOTH {
+        for player in self.state.players() {
             if !self.state.seat(player).mana.is_empty() && !self.allows(player.entity(), Privilege::KeepMana, None) {
                 self.state_mut().seat_mut(player).mana.clear();
                 self.note_pool(player);

@@ -2,12 +2,14 @@
 
 pub(crate) mod announce;
 pub(crate) mod combat;
+pub(crate) mod command;
 pub(crate) mod departures;
 pub(crate) mod entry_counters;
 pub(crate) mod floating;
 pub(crate) mod forms;
 pub(crate) mod index;
 pub(crate) mod layers;
+pub(crate) mod leaving;
 pub(crate) mod mana;
 pub(crate) mod moves;
 pub(crate) mod perform;

@@ -57,7 +57,7 @@ impl<'p> World<'p> {
         if let Some(entering) = self.state_mut().entering.iter_mut().rfind(|entering| entering.entity == entity) {
             entering.counters.extend(landing.counters);
             entering.attacks |= landing.flags.contains(Flags::ATTACKING);
-            entering.defender = landing.defender.or(entering.defender);
+            entering.defenders = landing.defenders.or(entering.defenders.take());
         }
     }
 
@@ -116,6 +116,7 @@ impl<'p> World<'p> {
             counters: Vec::new(),
             has_final_counters: false,
             attacks: false,
+            defenders: None,
             defender: None,
         });
     }
@@ -134,7 +135,8 @@ impl<'p> World<'p> {
     }
 
     pub(crate) fn perform_move(&mut self, event: &mut Event, results: &mut Events) {
-        let (Some(to), old) = (event.to, event.subject) else { return };
+        let old = event.subject;
+        let Some(to) = event.to else { return old.into_iter().for_each(|old| _ = self.retire(old, None)) };
         if let (Zone::Battlefield, Some(permanent)) = (to, event.result) {
             old.into_iter().for_each(|old| _ = self.retire(old, Some(permanent)));
             self.enter(permanent, event, results);

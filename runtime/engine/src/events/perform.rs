@@ -51,8 +51,12 @@ impl<'p> World<'p> {
             (EventKind::PhaseIn, _, Some(permanent)) => self.phase_in(permanent),
             (EventKind::Shuffle, Some(player), _) => self.shuffle_library(player),
             (EventKind::Reveal, _, Some(card)) => self.show(card, PUBLIC),
-            (EventKind::LoseGame, Some(player), _) => self.state_mut().seat_mut(player).lost = true,
-            (EventKind::WinGame, Some(player), _) => self.state_mut().seat_mut(player.opponent()).lost = true,
+            (EventKind::LoseGame, Some(player), _) => self.state_mut().lost |= player.bit(),
+            (EventKind::WinGame, Some(player), _) => self.state_mut().lost |= self.state.present & !player.bit(),
+            (EventKind::Designate, Some(player), _) => {
+                event.name().into_iter().for_each(|name| self.designate(player, name))
+            }
+            (EventKind::CompleteDungeon, Some(player), _) => self.complete_dungeon(player),
             // The other kinds take effect in the hands of whoever proposed them.
             _ => {}
         }
@@ -139,6 +143,9 @@ impl<'p> World<'p> {
             // Each source is a life gain of its own (702.15e).
             follow(Event { tag: source.index() as u32, ..self.event(EventKind::GainLife).by(dealer.controller()) });
         }
+        if dealer.is(Flags::COMMANDER) && damage.circumstances.contains(Circumstances::COMBAT) {
+            self.note_commander_damage(source, recipient, damage.amount);
+        }
         if is_creature {
             let object = self.state_mut().object_mut(recipient);
             object.damage = object.damage.saturating_add(if withers { 0 } else { damage.amount });
@@ -191,7 +198,7 @@ impl<'p> World<'p> {
         self.remove_from_combat(permanent);
         self.unlist(permanent);
         self.state_mut().object_mut(permanent).flags |= Flags::PHASED_OUT;
-        self.state_mut().phased.push(Phased { permanent, returns_for });
+        self.state_mut().phased.push(Phased { permanent, returns_for: Some(returns_for) });
         self.relist(permanent);
         self.note_presence(permanent);
         self.state_mut().unsettled = true;
@@ -205,6 +212,7 @@ impl<'p> World<'p> {
         self.state_mut().object_mut(permanent).flags -= Flags::PHASED_OUT;
         self.insert(permanent, Place::FromTop(0));
         self.relist(permanent);
+        self.state_mut().has_strays |= self.state.lost != 0;
         self.state_mut().unsettled = true;
     }
 }

@@ -51,12 +51,13 @@ impl World<'_> {
 
     /// Stores what an object becomes in another zone (400.7).
     pub(crate) fn successor(&mut self, old: Entity, zone: Zone) -> Entity {
-        let Object { identity, base, owner, known_to, .. } = *self.record(old);
+        let Object { identity, base, owner, known_to, flags, .. } = *self.record(old);
         let mut record = match identity {
             Identity::Card(face) => self.pool.face_info(face).record,
             _ => Object::new(identity, base, self.traits_of(base, owner)),
         };
         record.give(owner, zone, known_to | seen_in(zone, owner), self.state_mut().tick());
+        record.flags |= flags & Flags::COMMANDER;
         self.store(record)
     }
 
@@ -69,6 +70,9 @@ impl World<'_> {
         } else if zone != Zone::Stack && !matches!(identity, Identity::Card(_)) {
             state.vanishing.push(entity);
             state.unsettled = true;
+        } else if matches!(zone, Zone::Graveyard | Zone::Exile) && state.object(entity).is(Flags::COMMANDER) {
+            state.fallen_commanders.push(entity);
+            state.unsettled = true;
         }
         // A token is no card (111.6), so it must not be drawn, discarded or counted while it waits to vanish.
         let is_listed = identity != Identity::Token || matches!(zone, Zone::Battlefield | Zone::Exile);
@@ -77,7 +81,7 @@ impl World<'_> {
         } else if let Some(list) = state.list_mut(owner, zone).filter(|_| is_listed) {
             list.push(entity);
         }
-        if zone == Zone::Hand {
+        if matches!(zone, Zone::Hand | Zone::Command) {
             self.enable(owner);
         }
         self.note_move(entity, zone);
@@ -205,7 +209,7 @@ impl World<'_> {
 fn seen_in(zone: Zone, owner: Player) -> u8 {
     match zone {
         Zone::Library => 0,
-        Zone::Hand => owner.bit(),
+        Zone::Hand | Zone::Outside => owner.bit(),
         _ => PUBLIC,
     }
 }

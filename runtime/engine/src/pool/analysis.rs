@@ -252,6 +252,7 @@ impl AbilityInfo {
             self.features.set(Features::DISTANT_MANA, !self.listens.is_empty());
         } else {
             self.concerns.set(Concerns::OPENING_HAND, *procedure == Procedure::OpeningHand);
+            self.concerns.set(Concerns::COMPANIONS, *procedure == Procedure::Companion);
             if matches!(procedure, Procedure::FaceDownAction | Procedure::OpeningHand) {
                 self.listens = Zones::empty();
             }
@@ -283,7 +284,9 @@ impl AbilityInfo {
                 }
             }
             Trigger::State(_) => self.hooks.rules = Rules::STATE_TRIGGER,
-            Trigger::Reflexive | Trigger::OncePerTurn(_) | Trigger::Immediate(_) => self.listens = Zones::empty(),
+            Trigger::Reflexive | Trigger::Room { .. } | Trigger::OncePerTurn(_) | Trigger::Immediate(_) => {
+                self.listens = Zones::empty()
+            }
             _ => newer_node(),
         }
     }

@@ -64,7 +64,8 @@ impl Reads {
                 self.changes |= Changes::zones(class.zones & Zones::STACK);
                 self.classes.push(class);
             }
-            Selector::ActivePlayer | Selector::DefendingPlayer => self.changes |= Changes::TURN,
+            Selector::ActivePlayer => self.changes |= Changes::TURN,
+            Selector::DefendingPlayer => self.changes |= Changes::TURN | Changes::COMBAT,
             Selector::Bound(_) | Selector::Unmoved(_) => self.changes |= Changes::ZONES | Changes::MEMORY,
             Selector::Slice { .. }
             | Selector::Topmost { .. }
@@ -130,7 +131,8 @@ impl Reads {
             Status::NewThisTurn | Status::NewSinceLastUpkeep => self.changes |= Changes::TURN,
             Status::Triggering => self.changes = Changes::all(),
             Status::FaceDown | Status::Turned => self.changes |= Changes::FACES,
-            Status::Token | Status::Card => {}
+            Status::Token | Status::Card | Status::Commander => {}
+            Status::Goaded => self.note_everything(),
             Status::Attacking | Status::Blocking | Status::Blocked | Status::Unblocked | Status::Alone => {
                 self.changes |= Changes::COMBAT;
             }
@@ -172,7 +174,10 @@ impl Reads {
             Stat::Life | Stat::StartingLife => self.changes |= Changes::LIFE,
             Stat::TurnsTaken => self.changes |= Changes::TURN,
             Stat::Mana => self.changes |= Changes::MANA,
-            Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) => self.changes |= Changes::MEMORY,
+            Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) | Stat::CommandCasts | Stat::DungeonsCompleted => {
+                self.changes |= Changes::MEMORY
+            }
+            Stat::IdentityColors => {}
             Stat::ManaValue | Stat::ManaSymbols(_) | Stat::XSymbols => {
                 self.changes |= Changes::MEMORY;
                 self.aspects |= Aspects::FACE;

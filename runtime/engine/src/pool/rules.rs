@@ -38,6 +38,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
         Static::Assist { .. } => Rules::ASSIST | Rules::CHEAPENS_SPELLS,
         Static::Show { .. } => Rules::SHOW,
         Static::Retrigger { .. } => Rules::RETRIGGER,
+        Static::Goad(_) => Rules::GOAD,
         _ => newer_node(),
     }
 }

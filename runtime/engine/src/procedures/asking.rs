@@ -77,7 +77,7 @@ impl<'p> Engine<'p> {
     /// Puts the question, with the options already listed.
     pub(crate) fn pause_for(&mut self, question: Question) -> Paused {
         let decision = &mut self.control.decision;
-        (decision.player, decision.purpose) = (question.player, question.purpose);
+        (decision.player, decision.acting_for, decision.purpose) = (question.player, question.player, question.purpose);
         (decision.source, decision.ability) = (question.source, question.ability);
         decision.picked.clear();
         decision.labels.clear();

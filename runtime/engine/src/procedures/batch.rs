@@ -18,6 +18,8 @@ use crate::{Entity, Event};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Stage {
     Vet,
+    /// Commanders may go to the command zone instead.
+    Divert,
     /// Permanents that are entering choose what to enchant or attack.
     Arrive,
     /// The counters that they enter with are vetted.
@@ -80,8 +82,8 @@ pub(crate) struct Batch {
     stage: Stage,
     events: Events,
     vetting: Option<Box<Vetting>>,
-    /// How many of the events have been seen to as entries.
-    arrived: usize,
+    /// How many of the events the present stage has seen to.
+    seen: usize,
     /// The counters to enter with that have been vetted.
     counters: Vec<Event>,
     /// The cards that have their place in a graveyard.
@@ -113,7 +115,7 @@ impl Engine<'_> {
             stage: Stage::Vet,
             events,
             vetting,
-            arrived: 0,
+            seen: 0,
             counters,
             placed,
             follow_ups,
@@ -139,7 +141,9 @@ impl Engine<'_> {
 
 impl Task for Batch {
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
-        if self.stage < Stage::Perform && (self.vetting.is_some() || !game.state.entering.is_empty()) {
+        if self.stage < Stage::Perform
+            && (self.vetting.is_some() || !game.state.entering.is_empty() || !game.state.commanders.is_empty())
+        {
             self.prepare(game)?;
         }
         if self.stage <= Stage::Perform {
@@ -170,6 +174,7 @@ impl Task for Batch {
             }
             self.follow_ups.remove(0);
         }
+        game.see_off_losers()?;
         std::mem::swap(&mut game.control.happened, &mut self.events);
         Ok(())
     }
@@ -183,14 +188,21 @@ impl Batch {
             if let Some(vetting) = &mut self.vetting {
                 vetting.run(game, &mut self.events, &mut self.follow_ups)?;
             }
-            (self.vetting, self.stage) = (None, Stage::Arrive);
+            (self.vetting, self.stage) = (None, Stage::Divert);
+        }
+        if self.stage == Stage::Divert {
+            while let Some(event) = self.events.get_mut(self.seen).filter(|_| !game.state.commanders.is_empty()) {
+                game.divert_commander(event)?;
+                self.seen += 1;
+            }
+            (self.seen, self.stage) = (0, Stage::Arrive);
         }
         if self.stage == Stage::Arrive {
-            while let Some(event) = self.events.get_mut(self.arrived) {
+            while let Some(event) = self.events.get_mut(self.seen) {
                 if !event.is_entry() || game.settle_arrival(event)? {
-                    self.arrived += 1;
+                    self.seen += 1;
                 } else {
-                    self.events.remove(self.arrived);
+                    self.events.remove(self.seen);
                 }
             }
             let counters = game.propose_entry_counters(&self.events);

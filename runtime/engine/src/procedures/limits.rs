@@ -1,7 +1,7 @@
 //! Cuts a game short that outgrows a limit.
 
 use super::{Engine, Flow};
-use crate::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK, Outcome, Player};
+use crate::{Limit, MAX_OBJECTS, MAX_PERMANENTS, MAX_STACK, MAX_WORK, Outcome};
 
 impl<'p> Engine<'p> {
     /// Counts one piece of work, and ends a game that has outgrown a limit.
@@ -25,14 +25,5 @@ impl<'p> Engine<'p> {
     pub(crate) fn make_room_on_battlefield(&mut self, more: usize) -> Flow<()> {
         let fits = (self.state.battlefield.len() + self.state.entering.len()).saturating_add(more) <= MAX_PERMANENTS;
         if fits { Ok(()) } else { Err(self.end(Outcome::Exceeded(Limit::Permanents))) }
-    }
-
-    /// Ends the game if anyone has lost it (104.2a, 104.4a).
-    pub(crate) fn judge(&mut self) -> Flow<()> {
-        if self.state.seats.iter().all(|seat| !seat.lost) {
-            return Ok(());
-        }
-        let winner = Player::BOTH.into_iter().find(|&player| !self.state.seat(player).lost);
-        Err(self.end(winner.map_or(Outcome::Draw, Outcome::Won)))
     }
 }

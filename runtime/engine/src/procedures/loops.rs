@@ -8,9 +8,10 @@ use rustc_hash::{FxBuildHasher, FxHasher};
 use serde::{Deserialize, Serialize};
 
 use super::{Engine, Flow};
+use crate::state::Seat;
 use crate::state::env::Binding;
 use crate::state::object::Flags;
-use crate::{Choice, Entity, Illegal, Outcome, Player, Purpose};
+use crate::{Choice, Entity, Illegal, Outcome, Purpose};
 
 /// How many resolutions in a row, with nothing but passes between, before positions are compared.
 const QUIET_RESOLUTIONS: u32 = 16;
@@ -126,7 +127,7 @@ impl<'p> Engine<'p> {
             return;
         };
         let (decision, state) = (&self.control.decision, &self.state);
-        let topic = (repeats.trail, decision.player, std::mem::discriminant(&decision.purpose), decision.ability);
+        let topic = (repeats.trail, decision.acting_for, std::mem::discriminant(&decision.purpose), decision.ability);
         // What has happened in this turn is part of the position, where a card asks about it.
         let outline =
             FxBuildHasher.hash_one((self.position_outline(), topic, state.history.len(), state.activations.len()));
@@ -213,8 +214,9 @@ impl<'p> Engine<'p> {
     /// A hash of a few numbers, which tells most positions apart without looking at every object.
     fn position_outline(&self) -> u64 {
         let state = &self.state;
-        let seats =
-            Player::BOTH.map(|it| state.seat(it)).map(|seat| (seat.life, seat.hand.len(), seat.graveyard.len()));
+        let seat_hash =
+            |hash, seat: &Seat| FxBuildHasher.hash_one((hash, seat.life, seat.hand.len(), seat.graveyard.len()));
+        let seats = state.seats.iter().fold(0_u64, seat_hash);
         FxBuildHasher.hash_one((
             state.turn.step,
             state.stack.len(),
@@ -247,14 +249,15 @@ impl<'p> Engine<'p> {
         (state.turn.number, state.turn.step, state.rng.clone().next_u64()).hash(&mut hasher);
         (state.floating.len(), state.extra_turns.len()).hash(&mut hasher);
         let mut add = |entity| self.hash_object(entity, &mut hasher);
-        state.players().into_iter().for_each(|player| add(player.entity()));
+        state.players().for_each(|player| add(player.entity()));
         Zone::ALL.into_iter().for_each(|zone| state.each_in(zone, &mut add));
         state.stack.iter().flat_map(|item| item.targets()).for_each(add);
         for seat in &state.seats {
             let mut mana = [0_u64; 6];
             seat.mana.iter().for_each(|it| mana[it.kind as usize] += u64::from(it.amount));
-            (seat.life, seat.lands_played, mana).hash(&mut hasher);
+            (seat.life, seat.lands_played, mana, seat.venture.map(|it| it.room)).hash(&mut hasher);
         }
+        state.commanders.iter().for_each(|it| (it.casts, it.damage).hash(&mut hasher));
         hasher.finish()
     }
 }

@@ -4,6 +4,9 @@ pub(crate) mod asking;
 pub(crate) mod batch;
 pub(crate) mod casting;
 pub(crate) mod combat;
+pub(crate) mod command;
+pub(crate) mod deciders;
+pub(crate) mod leaving;
 pub(crate) mod limits;
 pub(crate) mod loops;
 pub(crate) mod numbers;
@@ -46,6 +49,9 @@ pub(crate) type Flow<T> = Result<T, Paused>;
 
 /// Work that may have to wait for a decision. It keeps its progress in itself, and is run again until it returns `Ok`.
 pub(crate) trait Task: Into<Frame> {
+    /// It is casting, activating or paying, so nothing may be taken off the stack meanwhile.
+    const IS_ANNOUNCEMENT: bool = false;
+
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()>;
 }
 
@@ -66,7 +72,13 @@ macro_rules! frames {
         impl Frame {
             fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
                 match self {
-                    $(Self::$task(task) => task.run(game)),*
+                    $(Self::$task(task) => game.run_task(&mut **task)),*
+                }
+            }
+
+            fn is_announcement(&self) -> bool {
+                match self {
+                    $(Self::$task(_) => $task::IS_ANNOUNCEMENT),*
                 }
             }
         }
@@ -119,6 +131,12 @@ pub(crate) struct Control {
     pub taken_back: Vec<(Choice, Illegal)>,
     pub watch: LoopWatch,
     pub repeats: Option<Box<Repeats>>,
+    /// A bit for each player who has conceded. Undoing a payment does not undo that.
+    pub conceded: u8,
+    /// A decision that waits while it is asked who will make it.
+    pub postponed: Option<Box<Decision>>,
+    /// The latest answer to that: the spell or ability, the player who has left, and who chooses for them.
+    pub stand_in: Option<(Entity, Player, Player)>,
 }
 
 /// A game with its work in progress.
@@ -127,6 +145,8 @@ pub(crate) struct Engine<'p> {
     pub world: World<'p>,
     pub control: Control,
     nesting: u8,
+    /// How many announcements are among the tasks on the machine's stack.
+    announcements: u8,
 }
 
 impl<'p> Deref for Engine<'p> {
@@ -147,6 +167,7 @@ impl Control {
     pub(crate) fn new(settings: Settings) -> Self {
         let decision = Decision {
             player: Player::A,
+            acting_for: Player::A,
             purpose: Purpose::Priority,
             source: None,
             ability: None,
@@ -170,17 +191,20 @@ impl Control {
             taken_back: Vec::new(),
             watch: LoopWatch::default(),
             repeats: None,
+            conceded: 0,
+            postponed: None,
+            stand_in: None,
         }
     }
 }
 
 impl<'p> Engine<'p> {
     pub(crate) fn new(pool: &'p Pool, state: State, control: Control) -> Self {
-        Self { world: World::new(pool, state, control.settings.take_shortcuts), control, nesting: 0 }
+        Self { world: World::new(pool, state, control.settings.take_shortcuts), control, nesting: 0, announcements: 0 }
     }
 
     pub(crate) fn run(&mut self) {
-        while self.is_running() {
+        while self.is_running() || self.control.conceded != 0 && self.act_on_concession() {
             if self.control.frames.is_empty() || !self.run_frame() {
                 // A pause has already been recorded where it arose.
                 self.play_turns().ok();
@@ -193,6 +217,9 @@ impl<'p> Engine<'p> {
         self.refresh();
         if self.control.repeats.is_some() && self.state.outcome.is_none() {
             self.withdraw_worn_choices();
+        }
+        if self.state.lost != 0 || self.state.turn.controller.is_some() {
+            self.appoint_decider();
         }
         if let Some(limit) = self.take_exceeded() {
             self.state_mut().outcome = Some(Outcome::Exceeded(limit));
@@ -221,13 +248,26 @@ impl<'p> Engine<'p> {
         let mut flow = Err(Paused);
         if self.nesting < MAX_NESTING {
             self.nesting += 1;
-            flow = task.run(self);
+            flow = self.run_task(&mut task);
             self.nesting -= 1;
         }
         if flow.is_err() {
             self.suspend(depth, task.into());
         }
         flow
+    }
+
+    #[inline(always)]
+    fn run_task<T: Task>(&mut self, task: &mut T) -> Flow<()> {
+        self.announcements += u8::from(T::IS_ANNOUNCEMENT);
+        let flow = task.run(self);
+        self.announcements -= u8::from(T::IS_ANNOUNCEMENT);
+        flow
+    }
+
+    /// Whether a spell is being cast, an ability activated, or mana paid.
+    fn is_announcing(&self) -> bool {
+        self.announcements > 0 || self.control.frames.iter().any(Frame::is_announcement)
     }
 
     /// Keeps a frame beneath those that it is waiting for.

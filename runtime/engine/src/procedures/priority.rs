@@ -88,7 +88,7 @@ impl Engine<'_> {
     /// A move was completed. If it was made with priority, the players have to pass afresh (117.4).
     pub(crate) fn note_action(&mut self, with_priority: bool) {
         if with_priority {
-            self.state_mut().turn.has_passed = false;
+            self.state_mut().turn.passed = 0;
             self.control.taken_back.clear();
         }
     }

@@ -58,7 +58,7 @@ impl<'p> Engine<'p> {
         if let Some(at) = self.entering_at(entity).filter(|&at| self.state.entering[at].attacks) {
             // 508.4, 508.4a
             let mut open = if self.could_join_attack(&object) { self.defenders() } else { Set::new() };
-            open.retain(|defender| self.state.entering[at].defender.is_none_or(|stated| stated == *defender));
+            open.retain(|defender| self.state.entering[at].defenders.as_ref().is_none_or(|it| it.contains(defender)));
             self.state_mut().entering[at].defender = self.ask_entity(question(Purpose::Defender), &open)?;
         }
         Ok(true)

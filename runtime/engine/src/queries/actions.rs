@@ -123,6 +123,7 @@ impl<'a> Scope<'a> {
             Action::Shuffle(players) => events = for_players(players, EventKind::Shuffle, once),
             Action::WinGame(players) => events = for_players(players, EventKind::WinGame, once),
             Action::LoseGame(players) => events = for_players(players, EventKind::LoseGame, once),
+
             Action::Announce { name, player, subject, amount } => {
                 let subject = subject.as_ref().and_then(|subject| self.read_all(subject).first().copied());
                 events = for_players(player, EventKind::Action, amount);

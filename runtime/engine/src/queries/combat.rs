@@ -1,31 +1,42 @@
 //! Who can attack or block (508.1, 509.1).
 
-use cardwright_ir::{Keywords, Steps, Types};
+use cardwright_ir::{EventKind, Keywords, Static, Steps, Types};
 
+use super::Scope;
+use super::rules::Statement;
 use crate::floors::Position;
-use crate::state::ids::Set;
+use crate::state::env::Binding;
+use crate::state::ids::{Set, TurnOrder};
 use crate::state::illegal::{Legality, require};
-use crate::state::masks::Concerns;
+use crate::state::masks::{Concerns, Rules};
 use crate::state::object::{Flags, Object};
 use crate::{Entity, Event, Fighters, Illegal, Pair, Player};
 
 impl<'p> Position<'p> {
-    pub(crate) fn declarer(&self, fighters: Fighters) -> Player {
-        let active = self.state.turn.active;
-        if fighters == Fighters::Attackers { active } else { active.opponent() }
-    }
-
-    /// What can be attacked: the defending player, then their planeswalkers.
+    /// What can be attacked: each opponent of the active player in turn order, and then their planeswalkers (802.2).
     pub(crate) fn defenders(&self) -> Set {
-        let defending = self.state.turn.active.opponent();
+        let active = self.state.turn.active;
         let is_walker =
-            |&it: &Entity| self.record(it).has_type(Types::PLANESWALKER) && self.record(it).controller() == defending;
+            |&it: &Entity| self.record(it).has_type(Types::PLANESWALKER) && self.record(it).controller() != active;
         let mut defenders = Set::new();
-        defenders.push(defending.entity());
+        self.state.opponents(active).for_each(|player| defenders.push(player.entity()));
         if self.state.concerns.contains(Concerns::PLANESWALKERS) {
             self.state.battlefield.iter().copied().filter(is_walker).for_each(|walker| defenders.push(walker));
         }
         defenders
+    }
+
+    /// The players who declare blockers, in turn order: those who are being attacked (802.4).
+    pub(crate) fn attacked_players(&self) -> TurnOrder {
+        let attacked = self.state.combat.defending.iter().fold(0, |bits, it| bits | it.1.bit());
+        TurnOrder::new(attacked & self.state.present, self.state.turn.active)
+    }
+
+    /// The statements by which a creature is goaded (701.15).
+    pub(crate) fn goads_on(&self, creature: Entity) -> impl Iterator<Item = Statement<'_>> {
+        self.statements(Rules::GOAD, None).filter(move |statement| {
+            matches!(statement.says, Static::Goad(creatures) if statement.scope.matches(creatures, creature))
+        })
     }
 
     pub(crate) fn attackers(&self) -> impl Iterator<Item = Entity> {
@@ -33,22 +44,25 @@ impl<'p> Position<'p> {
     }
 
     /// What the creatures of a declaration are paired with.
-    pub(crate) fn counterparts(&self, fighters: Fighters) -> Set {
+    pub(crate) fn counterparts(&self, fighters: Fighters, declarer: Player) -> Set {
         match fighters {
             Fighters::Attackers => self.defenders(),
-            Fighters::Blockers => self.attackers().collect(),
+            // 802.4a
+            Fighters::Blockers => {
+                self.attackers().filter(|&it| self.state.combat.defending_against(it) == Some(declarer)).collect()
+            }
         }
     }
 
     pub(crate) fn pair_event(&self, fighters: Fighters, (creature, counterpart): Pair) -> Event {
-        self.event(fighters.kind()).by(self.declarer(fighters)).of(creature).to(counterpart)
+        self.event_of(fighters.kind(), creature).to(counterpart)
     }
 
     /// 508.1a, 509.1a
-    pub(crate) fn can_fight(&self, fighters: Fighters, creature: Entity) -> Legality {
+    pub(crate) fn can_fight(&self, declarer: Player, creature: Entity) -> Legality {
         let object = self.record(creature);
         require(object.has_type(Types::CREATURE) && object.is_permanent(), Illegal::NotACreature(creature))?;
-        require(object.controller() == self.declarer(fighters), Illegal::NotYours(creature))?;
+        require(object.controller() == declarer, Illegal::NotYours(creature))?;
         require(!object.is(Flags::TAPPED), Illegal::Tapped(creature))
     }
 
@@ -83,5 +97,30 @@ impl<'p> Position<'p> {
         object.has_type(Types::CREATURE)
             && object.controller() == turn.active
             && Steps::COMBAT.contains(turn.step.set())
+    }
+}
+
+impl Scope<'_> {
+    /// 508.5, 802.2a
+    pub(crate) fn defending_players(&self) -> TurnOrder {
+        let state = &self.game.state;
+        let against = |attacker: Entity| state.combat.defending_against(attacker);
+        let in_event = |event: &Event| match event.kind {
+            EventKind::Attack => event.other.map(|defender| self.record(defender).controller()),
+            EventKind::Block => event.actor.or_else(|| against(event.other?)),
+            _ => event.subject.and_then(against),
+        };
+        let mut players = [&self.env.events[..], self.events]
+            .into_iter()
+            .map(|events| events.iter().filter_map(in_event).fold(0, |bits, it| bits | it.bit()))
+            .find(|&bits| bits != 0);
+        if players.is_none() && Steps::COMBAT.contains(state.turn.step.set()) {
+            let own = [self.affected, self.candidate, Some(self.this), self.record(self.this).host];
+            let bound =
+                self.env.locals.iter().flat_map(|it| if let Binding::Set(set) = &it.value { &set[..] } else { &[] });
+            let defending = own.into_iter().flatten().chain(bound.copied()).find_map(against);
+            players = Some(defending.map_or(state.present & !state.turn.active.bit(), Player::bit));
+        }
+        TurnOrder::new(players.unwrap_or(0), state.turn.active)
     }
 }

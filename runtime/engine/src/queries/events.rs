@@ -53,6 +53,9 @@ impl<'p> Position<'p> {
         if event.kind.moves() {
             return self.can_move(event);
         }
+        if self.state.lost != 0 && self.needs_absent_player(event) {
+            return false;
+        }
         let subject = event.subject.map(|subject| self.record(subject));
         let permanent = subject.filter(|it| it.is_permanent());
         match event.kind {
@@ -95,6 +98,18 @@ impl<'p> Position<'p> {
             EventKind::Reveal => subject.is_some_and(|it| it.exists()),
             _ => true,
         }
+    }
+
+    /// Whether an event would happen to a player who has left the game.
+    #[cold]
+    fn needs_absent_player(&self, event: &Event) -> bool {
+        let player = match event.kind {
+            EventKind::Damage => event.other.and_then(Entity::player),
+            // The actor of these is only whose object it is, or whose effect.
+            _ if event.subject.is_some() && event.kind != EventKind::Mana => None,
+            _ => event.actor,
+        };
+        player.is_some_and(|it| !self.state.is_present(it))
     }
 
     /// The face that a permanent would transform into (701.27a).

@@ -131,7 +131,7 @@ impl<'a> Scope<'a> {
                 Effect::If { condition, then, otherwise } => {
                     return scope.can_carry_out(if scope.holds(condition) { then } else { otherwise }, tapped);
                 }
-                Effect::ForEach { over, each, steps } => {
+                Effect::ForEach { over, each, steps, .. } => {
                     let members = scope.select(over);
                     return members.is_empty()
                         || members.iter().any(|&member| {
@@ -149,7 +149,7 @@ impl<'a> Scope<'a> {
                             self.game.could_play_by_effect(player, card, faces, price)
                         })
                     };
-                    return scope.player(player).is_some_and(can_play);
+                    return scope.actor(player).is_some_and(can_play);
                 }
                 _ => return true,
             };

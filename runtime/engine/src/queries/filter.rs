@@ -41,7 +41,7 @@ impl<'a> Scope<'a> {
             Filter::Or(parts) => parts.iter().any(|part| self.test_part(part, entity, object)),
             Filter::Not(inner) => !self.test_part(inner, entity, object),
             Filter::Player => entity.player().is_some(),
-            Filter::Opponent => entity == self.you.opponent().entity(),
+            Filter::Opponent => self.is_opponent(entity),
             Filter::Zone(zones) => object.zone.is_some_and(|zone| zones.intersects(zone.set())),
             Filter::Spell => object.is(Flags::PROPOSED) || object.is_in(Zone::Stack) && object.ability().is_none(),
             Filter::Type(types) => object.has_type(*types),
@@ -163,6 +163,8 @@ impl<'a> Scope<'a> {
             Status::Turned => object.is(Flags::TURNED),
             Status::Token => object.identity == Identity::Token,
             Status::Card => object.is_card(),
+            Status::Commander => object.is(Flags::COMMANDER),
+            Status::Goaded => self.game.goads_on(entity).next().is_some(),
             Status::Multicolored => color_count > 1,
             Status::Monocolored => color_count == 1,
             Status::NoAbilities => {

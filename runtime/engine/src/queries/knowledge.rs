@@ -8,8 +8,16 @@ use crate::state::object::{Flags, Identity};
 use crate::{Entity, Player};
 
 impl<'p> Position<'p> {
-    /// Whether a player knows which card an object is.
+    /// Whether a player knows which card an object is, or controls a player who does (723.4).
     pub(crate) fn knows(&self, player: Player, entity: Entity) -> bool {
+        let active = self.state.turn.active;
+        self.can_see(player, entity)
+            || self.state.decider_for(active) == player
+                && !self.record(entity).is_in(Zone::Outside)
+                && self.can_see(active, entity)
+    }
+
+    fn can_see(&self, player: Player, entity: Entity) -> bool {
         let object = self.record(entity);
         // 708.5
         let controls = object.controller() == player && matches!(object.zone, Some(Zone::Battlefield | Zone::Stack));
@@ -33,6 +41,7 @@ impl<'p> Position<'p> {
             (Some(player), _) => match viewer {
                 None => player.to_string(),
                 Some(viewer) if viewer == player => "you".to_owned(),
+                Some(_) if self.state.is_multiplayer() => format!("player {player}"),
                 Some(_) => "your opponent".to_owned(),
             },
             (_, Some(source)) => format!("the ability of {}", self.name_for(viewer, source)),

@@ -5,6 +5,8 @@ pub(crate) mod attribute;
 pub(crate) mod casting;
 pub(crate) mod changes;
 pub(crate) mod combat;
+pub(crate) mod command;
+pub(crate) mod departed;
 pub(crate) mod entry_counters;
 pub(crate) mod events;
 pub(crate) mod feasible;

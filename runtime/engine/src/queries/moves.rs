@@ -18,8 +18,8 @@ pub(crate) struct Landing {
     pub flags: Flags,
     /// `UNSTACKED` where it was to be attached to something that is not there.
     pub host: Option<Entity>,
-    /// What it is told to attack: likewise `UNSTACKED` where that is not there.
-    pub defender: Option<Entity>,
+    /// What it may attack, if not anything.
+    pub defenders: Option<Vec<Entity>>,
     pub counters: Vec<(Symbol, i32)>,
 }
 
@@ -31,7 +31,7 @@ impl From<Zone> for Landing {
             controller: None,
             flags: Flags::empty(),
             host: None,
-            defender: None,
+            defenders: None,
             counters: Vec::new(),
         }
     }
@@ -68,7 +68,7 @@ impl<'a> Scope<'a> {
             controller: arrival.controller.as_ref().and_then(|player| self.player(player)),
             flags,
             host: arrival.attached_to.as_ref().map(first),
-            defender: arrival.defender.as_ref().map(first),
+            defenders: arrival.defender.as_ref().map(|it| self.found(it).into_vec()),
             counters: arrival.counters.iter().map(|(kind, count)| (kind.symbol(), self.amount(count))).collect(),
             ..Zone::Battlefield.into()
         }
@@ -107,7 +107,11 @@ impl<'p> Position<'p> {
 
     /// Whether a move can be made at all.
     pub(crate) fn can_move(&self, event: &Event) -> bool {
-        let becomes_permanent = event.result.is_none_or(|it| self.record(it).has_type(Types::PERMANENT));
+        // Nothing enters under the control of a player who has left the game (800.4b).
+        let becomes_permanent = event
+            .result
+            .map(|it| self.record(it))
+            .is_none_or(|it| it.has_type(Types::PERMANENT) && self.state.is_present(it.base_controller));
         let Some(subject) = event.subject else { return event.result.is_some() && becomes_permanent };
         let object = self.record(subject);
         // A token that has left the battlefield stays where it is (111.8).

@@ -100,6 +100,7 @@ impl<'a> Scope<'a> {
             Window::ThisTurn => &state.history,
             Window::BeforeTrigger => &state.history[..self.env.earlier_events.min(state.history.len())],
             Window::LastTurn => &state.last_turn,
+            Window::ThisCombat => &state.history[state.before_combat.min(state.history.len())..],
             _ => newer_node(),
         }
     }

@@ -52,8 +52,22 @@ impl<'p> Position<'p> {
         active: &'a Active,
         proposal: Option<&'a Proposal>,
     ) -> impl Iterator<Item = Statement<'a>> {
+        self.statements_about(active, proposal, &[])
+    }
+
+    /// Likewise, where the conditions may speak of an event: "can't attack unless defending player controls an Island".
+    #[inline]
+    fn statements_about<'a>(
+        &'a self,
+        active: &'a Active,
+        proposal: Option<&'a Proposal>,
+        events: &'a [Event],
+    ) -> impl Iterator<Item = Statement<'a>> {
         let ability = self.pool.ability(active.held.ability);
         let mut scope = self.active_scope(active).proposing(proposal);
+        if scope.events.is_empty() {
+            scope.events = events;
+        }
         if let Some(own) = proposal.filter(|it| it.entity == active.source && active.floating.is_none()) {
             scope.you = own.record.controller();
         }
@@ -87,7 +101,7 @@ impl<'p> Position<'p> {
             if !hooks.forbids.hears(event.kind) || !heed(hooks.rules) || self.is_about_another(active, event) {
                 continue;
             }
-            for statement in self.statements_of(active, proposal) {
+            for statement in self.statements_about(active, proposal, std::slice::from_ref(event)) {
                 let forbids = match statement.says {
                     Static::Forbid(pattern) => {
                         statement.covers(pattern, event) && !self.is_waived(active, event, proposal)
@@ -274,7 +288,7 @@ impl<'p> Position<'p> {
         match object.zone {
             Some(Zone::Exile) if object.is(Flags::FACE_DOWN) => false,
             Some(zone) => info.listens.contains(zone.set()),
-            None => object.identity == Identity::Emblem && !info.listens.is_empty(),
+            None => matches!(object.identity, Identity::Emblem | Identity::Designation) && !info.listens.is_empty(),
         }
     }
 

@@ -82,7 +82,7 @@ impl Scope<'_> {
     fn sift(&self, sieve: &Sieve, filter: &Filter, accept: &mut dyn FnMut(Entity) -> bool) -> bool {
         let state = &self.game.state;
         let is_match = |player: &Player| sieve.every_player || self.matches(filter, player.entity());
-        if sieve.players && state.players().iter().any(|player| is_match(player) && accept(player.entity())) {
+        if sieve.players && state.players().any(|player| is_match(&player) && accept(player.entity())) {
             return true;
         }
         if sieve.zones == Zones::BATTLEFIELD {
@@ -91,7 +91,9 @@ impl Scope<'_> {
         // A card that is being cast is no longer where it was (601.2a).
         let absent = self.proposal.map(|it| it.entity);
         let accept = &mut |entity| Some(entity) != absent && accept(entity);
-        Zone::ALL.into_iter().filter(|zone| sieve.zones.contains(zone.set())).any(|zone| match zone {
+        let zones = self.game.within_reach(sieve.zones, self.you);
+        Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())).any(|zone| match zone {
+            Zone::Command => self.sift_among(state.command.iter().copied(), sieve, filter, accept),
             Zone::Battlefield => self.sift_among(state.battlefield.iter().copied(), sieve, filter, accept),
             Zone::Exile => self.sift_among(state.exile.iter().copied(), sieve, filter, accept),
             Zone::Stack => self.sift_among(
@@ -100,7 +102,7 @@ impl Scope<'_> {
                 filter,
                 accept,
             ),
-            Zone::Library | Zone::Hand | Zone::Graveyard => state.players().into_iter().any(|owner| {
+            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Outside => state.players().any(|owner| {
                 sieve.owner.admits(owner, self.you)
                     && self.sift_among(state.pile(owner, zone).iter().rev().copied(), sieve, filter, accept)
             }),

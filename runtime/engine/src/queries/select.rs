@@ -1,6 +1,6 @@
 //! Selectors: sets of objects and players.
 
-use cardwright_ir::{Pile, Relation, Selector, Slot, Steps, Zone, newer_node};
+use cardwright_ir::{Pile, Relation, Selector, Slot, Zone, newer_node};
 use rustc_hash::FxHashSet;
 
 use super::Scope;
@@ -76,15 +76,22 @@ impl<'a> Scope<'a> {
         set
     }
 
-    /// The members that are players.
+    /// The members that are players, and still in the game.
     pub(crate) fn players(&self, selector: &Selector) -> impl Iterator<Item = Player> + use<> {
-        self.select(selector).into_iter().filter_map(Entity::player)
+        let present = self.game.state.present;
+        self.select(selector).into_iter().filter_map(Entity::player).filter(move |it| present & it.bit() != 0)
     }
 
+    /// The player who does something, unless they have left the game (800.4b).
+    pub(crate) fn actor(&self, selector: &Selector) -> Option<Player> {
+        self.player(selector).filter(|&it| self.game.state.is_present(it))
+    }
+
+    /// The first member that is a player, though they may have left the game.
     pub(crate) fn player(&self, selector: &Selector) -> Option<Player> {
         match selector {
             Selector::You => Some(self.you),
-            _ => self.players(selector).next(),
+            _ => self.select(selector).into_iter().find_map(Entity::player),
         }
     }
 
@@ -97,9 +104,15 @@ impl<'a> Scope<'a> {
                 let source = self.record(self.read(self.this));
                 source.ability().is_none() && source.host.is_some_and(|host| self.refers_to(host, entity))
             }
+            Selector::Related(Relation::Opponent, of) if matches!(**of, Selector::You) => self.is_opponent(entity),
             Selector::Union(parts) => parts.iter().any(|part| self.contains(part, entity)),
             _ => self.select(selector).into_iter().any(|member| self.refers_to(member, entity)),
         }
+    }
+
+    /// One who has left the game is still known to have been an opponent (800.4i).
+    pub(crate) fn is_opponent(&self, entity: Entity) -> bool {
+        entity.player().is_some_and(|player| player != self.you)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
@@ -113,11 +126,7 @@ impl<'a> Scope<'a> {
             Selector::TestedPlayer(number) => set.push(self.tested_players[usize::from(*number)].entity()),
             Selector::Affected => set.extend(self.affected),
             Selector::ActivePlayer => set.push(state.turn.active.entity()),
-            Selector::DefendingPlayer => {
-                if Steps::COMBAT.contains(state.turn.step.set()) {
-                    set.push(state.turn.active.opponent().entity());
-                }
-            }
+            Selector::DefendingPlayer => set.extend(self.defending_players().map(Player::entity)),
             // A card that has left exile is no longer "the exiled card" (607.2a).
             Selector::Bound(slot @ Slot::Linked(_)) => {
                 let is_kept = |it: &Entity| !self.game.record(*it).is_in(Zone::Exile) || self.find(*it).is_some();
@@ -213,7 +222,7 @@ impl<'a> Scope<'a> {
         match relation {
             Relation::Controller => visit(object.controller().entity()),
             Relation::Owner => visit(object.owner.entity()),
-            Relation::Opponent => visit(object.controller().opponent().entity()),
+            Relation::Opponent => state.opponents(object.controller()).map(Player::entity).for_each(visit),
             Relation::Host => object.host.filter(|_| object.ability().is_none()).into_iter().for_each(visit),
             Relation::Attachment if object.is(Flags::GONE) => {
                 state.last_attached.iter().filter(|pair| pair.0 == entity).map(|pair| pair.1).for_each(visit);

@@ -26,9 +26,6 @@ impl Quota {
     }
 }
 
-/// That of every two-player game (103.4). A setup with another life total is a position within such a game.
-const STARTING_LIFE: i32 = 20;
-
 pub(crate) fn total(numbers: impl Iterator<Item = i32>) -> i32 {
     numbers.fold(0, i32::saturating_add)
 }
@@ -76,6 +73,9 @@ impl<'a> Scope<'a> {
                 _ => 0,
             },
             Value::EventAmount => total(self.events.iter().map(|event| event.amount)),
+            Value::Count(members) if self.game.state.lost != 0 => {
+                length(self.select(members).len() + self.departed_among(members))
+            }
             Value::Count(Selector::All(filter)) => {
                 let mut count = 0;
                 self.each_match(filter, |_| count += 1);
@@ -163,7 +163,10 @@ impl<'a> Scope<'a> {
             Stat::ColorsSpent => length(spent(Colors::all()).filter(|&amount| amount > 0).count()),
             Stat::Mark(name) => state.recall_number(entity, name.symbol()),
             Stat::Life => seat.map_or(0, |seat| seat.life),
-            Stat::StartingLife => seat.map_or(0, |_| STARTING_LIFE),
+            Stat::StartingLife => seat.map_or(0, |_| state.variant.starting_life()),
+            Stat::CommandCasts => self.game.command_casts(entity),
+            Stat::IdentityColors => seat.map_or(0, |seat| seat.color_identity.bits().count_ones() as i32),
+            Stat::DungeonsCompleted => seat.map_or(0, |seat| seat.dungeons_completed),
             Stat::TurnsTaken => seat.map_or(0, |seat| seat.turns_taken),
             Stat::Mana => total(seat.iter().flat_map(|seat| &seat.mana).map(|mana| length(mana.amount as usize))),
             _ => newer_node(),
@@ -176,6 +179,7 @@ impl<'a> Scope<'a> {
             Condition::And(parts) => self.all_hold(parts),
             Condition::Or(parts) => parts.iter().any(|part| self.holds(part)),
             Condition::Not(inner) => !self.holds(inner),
+            Condition::Exists(members) if self.game.state.lost != 0 && self.departed_among(members) > 0 => true,
             Condition::Exists(Selector::All(filter)) => self.any_match(filter, &mut |_| true),
             Condition::Exists(members) => !self.found(members).is_empty(),
             Condition::Matches(members, filter) => {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::ids::Set;
 use super::masks::Rules;
-use crate::Entity;
+use crate::{Entity, Player};
 
 /// An attacker and what it attacks, or a blocker and what it blocks.
 pub type Pair = (Entity, Entity);
@@ -25,12 +25,20 @@ pub(crate) struct Combat {
     /// A creature that has left the battlefield keeps its pairs, as last known information.
     pub attacks: SmallVec<[Pair; 4]>,
     pub blocks: SmallVec<[Pair; 4]>,
+    /// Each creature that has attacked in this combat, with its defending player. Nothing is taken out (508.5).
+    pub defending: SmallVec<[(Entity, Player); 4]>,
+    /// The blocks of the defending players who have declared theirs, until the last has (802.4).
+    pub declared_blocks: Vec<Pair>,
     pub bands: Vec<Set>,
     pub had_attackers: bool,
     pub blocks_declared: bool,
 }
 
 impl Combat {
+    pub fn defending_against(&self, attacker: Entity) -> Option<Player> {
+        self.defending.iter().rfind(|it| it.0 == attacker).map(|it| it.1)
+    }
+
     pub fn defender_of(&self, attacker: Entity) -> Option<Entity> {
         self.attacks.iter().find(|pair| pair.0 == attacker).map(|pair| pair.1).filter(|&it| it != Entity::UNSTACKED)
     }

@@ -201,6 +201,16 @@ pub enum Purpose {
     /// `Payment`, where every way to pay does harm: the gentlest comes first. `No` undoes what is being paid for. Or
     /// `Entity`: a card to exile in place of mana.
     CostlyPayment,
+    /// `Yes` or `No`: whether to put the source, a commander, into the command zone (903.9).
+    CommandZone,
+    /// `No`, or the `Entity` to reveal as a companion (103.2b).
+    Companion,
+    /// `Entity`: the player who will make a choice that is left to an opponent, or to a player who has left (800.4g).
+    Chooser,
+    /// `Mode`, described by the labels, or `Entity`: what to vote for (701.38).
+    Vote,
+    /// `Mode`, described by the labels: the dungeon or the room to venture into (701.49).
+    Venture,
 }
 
 /// Something that a player must decide before the game goes on.
@@ -209,6 +219,8 @@ pub enum Purpose {
 pub struct Decision {
     /// Who must answer.
     pub player: Player,
+    /// Whose decision it is. That is another player if `player` controls them (723.5), or they have left (800.4g).
+    pub acting_for: Player,
     /// What is being asked.
     pub purpose: Purpose,
     /// The object that asks, or that the question is about.

@@ -20,7 +20,7 @@ pub(crate) struct PastEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Detail {
     None,
-    /// A kind of counter, or the name of an action.
+    /// A kind of counter, or the name of an action or a designation.
     Name(Symbol),
     /// How much of each type.
     Mana([u16; 6], Option<RestrictionId>),
@@ -139,6 +139,8 @@ pub(crate) struct Entering {
     /// Those have been vetted, a planeswalker's loyalty among them.
     pub has_final_counters: bool,
     pub attacks: bool,
+    /// What it may attack, if not anything.
+    pub defenders: Option<Vec<Entity>>,
     pub defender: Option<Entity>,
 }
 
@@ -162,4 +164,14 @@ pub enum LogEntry {
     Lapses(Entity),
     /// The player made a choice that all may know.
     Chose(Player, Choice),
+    /// The player voted for this word.
+    Voted(Player, String),
+    /// The player voted for this object or player.
+    VotedFor(Player, Entity),
+    /// The player ventured into this dungeon's room of this name.
+    Ventured(Player, Entity, String),
+    /// The player revealed this card as their companion.
+    Companion(Player, Entity),
+    /// The first player controls the second during this turn.
+    Controls(Player, Player),
 }

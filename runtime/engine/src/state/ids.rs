@@ -7,31 +7,41 @@ use std::num::NonZeroU32;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-/// The ids from 1 to this are kept for players, and a set of players is a byte.
-const MAX_SEATS: usize = 8;
+/// The most players that a game can have. The ids from 1 to this are kept for them, and a set of players is a byte.
+pub const MAX_SEATS: usize = 8;
 
-/// One of the two players.
+/// A player, named by their seat. Turn order is that of the letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "each is a seat")]
 pub enum Player {
-    /// The first seat.
     A,
-    /// The second seat.
     B,
+    C,
+    D,
+    E,
+    F,
+    G,
+    H,
 }
 
 impl Player {
-    /// In the order of their seats.
+    /// Every seat that a game could have. [`Game::players`](crate::Game::players) has those of one game.
+    pub const ALL: [Self; MAX_SEATS] = [Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
+
+    /// The two seats of a game of two.
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 
-    /// The other player.
+    /// The other player of a game of two.
     pub const fn opponent(self) -> Self {
-        match self {
-            Self::A => Self::B,
-            Self::B => Self::A,
-        }
+        Self::ALL[self as usize ^ 1]
     }
 
-    /// 0 for A and 1 for B.
+    /// The players of a game with so many seats.
+    pub fn seated(seats: usize) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        Self::ALL.into_iter().take(seats)
+    }
+
+    /// 0 for A, 1 for B, and so on.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -48,7 +58,42 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(["A", "B"][self.index()])
+        formatter.pad(["A", "B", "C", "D", "E", "F", "G", "H"][self.index()])
+    }
+}
+
+/// Some players in turn order (101.4).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TurnOrder {
+    /// Their bits, rotated so that the lowest is that of `first`.
+    left: u8,
+    first: Player,
+}
+
+impl TurnOrder {
+    /// Those who have a bit in `players`, from one seat on.
+    pub fn new(players: u8, first: Player) -> Self {
+        Self { left: players.rotate_right(first as u32), first }
+    }
+
+    /// Likewise, from the seat after one.
+    pub fn after(players: u8, last: Player) -> Self {
+        Self::new(players, Player::ALL[(last.index() + 1) % MAX_SEATS])
+    }
+
+    /// How many seats come before a player's.
+    pub fn place_of(self, player: Player) -> usize {
+        (player.index() + MAX_SEATS - self.first.index()) % MAX_SEATS
+    }
+}
+
+impl Iterator for TurnOrder {
+    type Item = Player;
+
+    fn next(&mut self) -> Option<Player> {
+        let offset = std::num::NonZeroU8::new(self.left)?.trailing_zeros() as usize;
+        self.left &= self.left - 1;
+        Some(Player::ALL[(self.first.index() + offset) % MAX_SEATS])
     }
 }
 
@@ -74,11 +119,7 @@ impl Entity {
 
     /// The player that this is, if it is one.
     pub const fn player(self) -> Option<Player> {
-        match self.0.get() {
-            1 => Some(Player::A),
-            2 => Some(Player::B),
-            _ => None,
-        }
+        if self.index() <= MAX_SEATS { Some(Player::ALL[self.index() - 1]) } else { None }
     }
 }
 

@@ -68,6 +68,10 @@ pub enum Illegal {
     NotAttackable(Entity),
     /// Only an attacking creature can be blocked.
     NotAttacking(Entity),
+    /// The creature attacks neither the blocker's controller nor a planeswalker of theirs (802.4a).
+    AttacksAnother(Entity),
+    /// The card was not revealed as its owner's companion (702.139a).
+    NotCompanion(Entity),
     /// The creature is in the declaration more often than it can be.
     Overcommitted(Entity),
     /// The attacker would have too few blockers, or too many.

@@ -91,7 +91,7 @@ impl fmt::Display for Limit {
 pub enum Outcome {
     /// Every other player has lost (104.2a).
     Won(Player),
-    /// Both players lost at once, or an effect said so.
+    /// All who were left lost at once, or an effect said so.
     Draw,
     /// A draw by a loop that nobody left (104.4b).
     Loop,

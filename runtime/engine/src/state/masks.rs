@@ -131,6 +131,7 @@ bitflags! {
         const HINDERS_MANA = 1 << 27;
         /// It can get more from mana abilities than they say.
         const HELPS_MANA = 1 << 28;
+ const GOAD = 1 << 29;
         /// One bit from here up for each privilege.
         const PRIVILEGES = !0 << 32;
     }
@@ -151,6 +152,7 @@ bitflags! {
         const ATTACHMENT = 1 << 25;
         /// An object has other copiable values, by turning over or the like.
         const FACES = 1 << 26;
+
     }
 
     /// The layers, in the order they apply (613.1, 613.4).
@@ -264,6 +266,7 @@ bitflags! {
         const GRAVEYARD_ORDER = 1 << 71;
         const PHASING = 1 << 72;
         const PLANESWALKERS = 1 << 73;
+ const COMPANIONS = 1 << 74;
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod aspects;
 pub(crate) mod chance;
 pub(crate) mod combat;
+pub(crate) mod command;
 pub(crate) mod decision;
 pub(crate) mod due;
 pub(crate) mod env;
@@ -24,25 +25,26 @@ pub(crate) mod turn;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use cardwright_ir::{Symbol, Zone};
+use cardwright_ir::{Colors, Symbol, Zone};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
 use self::chance::shuffle;
 use self::combat::Combat;
+use self::command::{Commander, Designation, Venture};
 use self::env::Binding;
 use self::event::{Entering, PastEvent};
 use self::floating::Floating;
 use self::forms::Forms;
-use self::ids::Timestamp;
+use self::ids::{Timestamp, TurnOrder};
 use self::index::{Continuous, Index};
 use self::mana::Mana;
 use self::masks::Concerns;
 use self::object::{Held, Object};
 use self::stack::{StackItem, Waiting};
 use self::turn::Turn;
-use crate::{Entity, LogEntry, Outcome, Player, Setup};
+use crate::{Entity, LogEntry, Outcome, Player, Setup, Variant};
 
 pub(crate) const LOYALTY: Symbol = Symbol::of("loyalty");
 
@@ -82,8 +84,8 @@ pub(crate) struct Memory {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Phased {
     pub permanent: Entity,
-    /// The player in whose untap step it returns.
-    pub returns_for: Player,
+    /// The player in whose untap step it returns. With none, it is the next untap step.
+    pub returns_for: Option<Player>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,7 +100,18 @@ pub(crate) struct Seat {
     pub lands_played: i32,
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
-    pub lost: bool,
+    /// Their cards outside the game.
+    pub sideboard: Vec<Entity>,
+    /// The one of those that they have revealed as their companion (702.139a).
+    pub companion: Option<Entity>,
+    /// That of their commanders (903.4).
+    pub color_identity: Colors,
+    pub venture: Option<Venture>,
+    pub dungeons_completed: i32,
+    /// Who will control them during their next turn (723.1).
+    pub next_controller: Option<Player>,
+    /// Once they have left the game: all that they then owned or controlled, as last known information (800.4i).
+    pub last_held: Vec<Entity>,
 }
 
 /// Every object that a game has had, by id.
@@ -118,12 +131,25 @@ impl Clone for Objects {
 pub(crate) struct State {
     pub objects: Objects,
     pub forms: Arc<Forms>,
+    pub variant: Variant,
     pub seats: Vec<Seat>,
+    /// A bit for each player who has not left the game.
+    pub present: u8,
+    /// A bit for each who has lost it. One who is still present is about to leave.
+    pub lost: u8,
+    /// A player who has left may control something (800.4a, 800.4c).
+    pub has_strays: bool,
     pub battlefield: Vec<Entity>,
     /// The top is last.
     pub stack: Vec<StackItem>,
     pub exile: Vec<Entity>,
     pub emblems: Vec<Entity>,
+    /// The cards in the command zone.
+    pub command: Vec<Entity>,
+    pub commanders: Vec<Commander>,
+    /// The commanders that have come to a graveyard or to exile since state-based actions were checked (903.9a).
+    pub fallen_commanders: Vec<Entity>,
+    pub designations: Vec<Designation>,
     /// In the order of their ids.
     pub entering: VecDeque<Entering>,
     pub waiting: Vec<Waiting>,
@@ -140,6 +166,8 @@ pub(crate) struct State {
     /// Spells and abilities that left a stack which is not yet empty, and so may still be copied.
     pub departed: Vec<StackItem>,
     pub history: Vec<PastEvent>,
+    /// How much of the history is from before the latest combat phase began.
+    pub before_combat: usize,
     pub last_turn: Vec<PastEvent>,
     /// This turn's uses of abilities, activated or triggered, that have a limit. A loyalty ability counts as `None`.
     pub activations: Vec<(Entity, Option<Held>)>,
@@ -176,6 +204,10 @@ impl State {
             objects: Objects(Vec::with_capacity(cards * 4 + 32)),
             forms: Arc::default(),
             seats: setup.sides.iter().map(|side| Seat { life: side.life, ..Seat::default() }).collect(),
+            variant: setup.variant,
+            present: Player::seated(setup.sides.len()).fold(0, |bits, player| bits | player.bit()),
+            lost: 0,
+            has_strays: false,
             entering: VecDeque::new(),
             index: Index::default(),
             continuous: Continuous::default(),
@@ -193,6 +225,10 @@ impl State {
             stack: Vec::new(),
             exile: Vec::new(),
             emblems: Vec::new(),
+            command: Vec::new(),
+            commanders: Vec::new(),
+            fallen_commanders: Vec::new(),
+            designations: Vec::new(),
             waiting: Vec::new(),
             counters: Vec::new(),
             memory: Vec::new(),
@@ -202,6 +238,7 @@ impl State {
             vanishing: Vec::new(),
             departed: Vec::new(),
             history: Vec::new(),
+            before_combat: 0,
             last_turn: Vec::new(),
             activations: Vec::new(),
             held_this_upkeep: Vec::new(),
@@ -223,6 +260,8 @@ impl State {
             Zone::Graveyard => Some(&mut self.seat_mut(owner).graveyard),
             Zone::Exile => Some(&mut self.exile),
             Zone::Battlefield => Some(&mut self.battlefield),
+            Zone::Command => Some(&mut self.command),
+            Zone::Outside => Some(&mut self.seat_mut(owner).sideboard),
             Zone::Stack => None,
         }
     }
@@ -259,19 +298,44 @@ impl State {
         self.clock
     }
 
-    /// The players, the active one first (101.4).
-    pub fn players(&self) -> [Player; 2] {
-        [self.turn.active, self.turn.active.opponent()]
+    /// The players who are in the game, in turn order from the active one (101.4).
+    pub fn players(&self) -> TurnOrder {
+        TurnOrder::new(self.present, self.turn.active)
     }
 
-    /// One of a player's three zones.
+    /// Likewise, without one of them.
+    pub fn opponents(&self, player: Player) -> TurnOrder {
+        TurnOrder::new(self.present & !player.bit(), self.turn.active)
+    }
+
+    /// The next player in turn order who is in the game.
+    pub fn player_after(&self, player: Player) -> Player {
+        TurnOrder::after(self.present, player).next().unwrap_or(player)
+    }
+
+    pub fn is_present(&self, player: Player) -> bool {
+        self.present & player.bit() != 0
+    }
+
+    /// Whether the game began with more than two players (800.1).
+    pub fn is_multiplayer(&self) -> bool {
+        self.seats.len() > 2
+    }
+
+    /// Who makes a player's decisions (723.5).
+    pub fn decider_for(&self, player: Player) -> Player {
+        self.turn.controller.filter(|&it| player == self.turn.active && self.is_present(it)).unwrap_or(player)
+    }
+
+    /// One of the zones that each player has for themselves.
     pub fn pile(&self, player: Player, zone: Zone) -> &[Entity] {
         let seat = self.seat(player);
         match zone {
             Zone::Library => &seat.library,
             Zone::Hand => &seat.hand,
             Zone::Graveyard => &seat.graveyard,
-            Zone::Exile | Zone::Battlefield | Zone::Stack => &[],
+            Zone::Outside => &seat.sideboard,
+            Zone::Exile | Zone::Battlefield | Zone::Stack | Zone::Command => &[],
         }
     }
 
@@ -279,10 +343,11 @@ impl State {
         match zone {
             Zone::Battlefield => self.battlefield.iter().copied().for_each(visit),
             Zone::Exile => self.exile.iter().copied().for_each(visit),
+            Zone::Command => self.command.iter().copied().for_each(visit),
             Zone::Stack => {
                 self.stack.iter().map(|item| item.entity).filter(|&item| item != Entity::UNSTACKED).for_each(visit);
             }
-            Zone::Library | Zone::Hand | Zone::Graveyard => {
+            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Outside => {
                 for player in self.players() {
                     self.pile(player, zone).iter().rev().copied().for_each(&mut visit);
                 }

@@ -21,6 +21,9 @@ pub(crate) enum Identity {
     Copy,
     Ability(AbilityId),
     Emblem,
+    /// The source of the inherent abilities of a designation.
+    Designation,
+    Dungeon,
 }
 
 /// A face, and how its lists have been changed.
@@ -167,6 +170,8 @@ bitflags! {
         const MOVED = 1 << 17;
         /// Its abilities are to be listed again.
         const UNLISTED = 1 << 18;
+        /// The card is a commander. It stays one as it changes zones (903.3).
+        const COMMANDER = 1 << 19;
     }
 }
 
@@ -186,7 +191,7 @@ pub(crate) struct Object {
     /// Its copiable values before any continuous effect.
     pub base: Form,
     pub traits: Traits,
-    /// Players and emblems are in none.
+    /// Players, emblems, designations and dungeons are in none.
     pub zone: Option<Zone>,
     pub owner: Player,
     pub base_controller: Player,

@@ -48,6 +48,28 @@ impl Default for Settings {
     }
 }
 
+/// The rules that a game is played by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Variant {
+    /// The ordinary rules; with more than two players, free for all (806).
+    #[default]
+    Ordinary,
+    /// Rule 903.
+    Commander,
+}
+
+impl Variant {
+    /// The life that each player starts with (103.4).
+    pub const fn starting_life(self) -> i32 {
+        match self {
+            Self::Ordinary => 20,
+            Self::Commander => 40,
+        }
+    }
+}
+
 /// A permanent that a game starts with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -70,7 +92,7 @@ impl From<CardId> for Placed {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Side {
-    /// The starting life total.
+    /// Their life as the game begins. [`Variant::starting_life`] is what cards call their starting life total.
     pub life: i32,
     /// The top card first.
     pub library: Vec<CardId>,
@@ -82,28 +104,39 @@ pub struct Side {
     pub exile: Vec<CardId>,
     /// They enter in order, trigger nothing, and are not summoning sick.
     pub battlefield: Vec<Placed>,
+    /// Their commanders, which start in the command zone and are not among the library's cards (903.6).
+    #[serde(default)]
+    pub commanders: Vec<CardId>,
+    /// Their cards outside the game (400.11a), a companion among them.
+    #[serde(default)]
+    pub sideboard: Vec<CardId>,
 }
 
 impl Default for Side {
     fn default() -> Self {
         Self {
-            life: 20,
+            life: Variant::Ordinary.starting_life(),
             library: Vec::new(),
             hand: Vec::new(),
             graveyard: Vec::new(),
             exile: Vec::new(),
             battlefield: Vec::new(),
+            commanders: Vec::new(),
+            sideboard: Vec::new(),
         }
     }
 }
 
 /// Everything that decides a game, apart from the answers.
-/// The default is an empty table, with nothing shuffled or drawn.
+/// The default is an empty table for two, with nothing shuffled or drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
-    /// A's, then B's.
-    pub sides: [Side; 2],
+    /// A's, B's and so on: from two to [`MAX_SEATS`](crate::MAX_SEATS).
+    pub sides: Vec<Side>,
+    /// The rules that it is played by.
+    #[serde(default)]
+    pub variant: Variant,
     /// Who takes the first turn.
     pub first: Player,
     /// Decides every shuffle, and all else that is random.
@@ -121,7 +154,8 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         Self {
-            sides: Default::default(),
+            sides: vec![Side::default(); 2],
+            variant: Variant::Ordinary,
             first: Player::A,
             seed: 0,
             shuffle: false,
@@ -135,7 +169,12 @@ impl Default for Setup {
 impl Setup {
     /// An ordinary game between two decks, in which A plays first.
     pub fn duel(decks: [Vec<CardId>; 2], seed: u64) -> Self {
-        let sides = decks.map(|library| Side { library, ..Side::default() });
-        Self { sides, seed, shuffle: true, opening_hand: 7, mulligans: true, ..Self::default() }
+        Self::new(Variant::Ordinary, decks.map(|library| Side { library, ..Side::default() }), seed)
+    }
+
+    /// A game from its start, in which A plays first. Each side gets the variant's starting life.
+    pub fn new(variant: Variant, sides: impl IntoIterator<Item = Side>, seed: u64) -> Self {
+        let sides = sides.into_iter().map(|side| Side { life: variant.starting_life(), ..side }).collect();
+        Self { sides, variant, seed, shuffle: true, opening_hand: 7, mulligans: true, ..Self::default() }
     }
 }

@@ -28,11 +28,13 @@ pub(crate) struct Turn {
     pub active: Player,
     pub step: Step,
     pub stage: Stage,
-    /// Whose turn is next, extra turns aside.
+    /// The seat whose turn is next, extra turns aside. Its player may have left.
     pub up_next: Player,
     pub priority: Player,
-    /// The other player has passed, and nothing has been done since.
-    pub has_passed: bool,
+    /// A bit for each player who has passed since anything was last done.
+    pub passed: u8,
+    /// Who controls the active player (723.1).
+    pub controller: Option<Player>,
     pub is_skipped: bool,
     /// The steps that will be skipped when their time comes.
     pub skipping: Steps,
@@ -55,7 +57,8 @@ impl Turn {
             stage: Stage::NextTurn,
             up_next: first,
             priority: first,
-            has_passed: false,
+            passed: 0,
+            controller: None,
             is_skipped: false,
             skipping: Steps::empty(),
             extra_phases: SmallVec::new(),

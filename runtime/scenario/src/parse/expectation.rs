@@ -17,6 +17,12 @@ fn colors(text: &str) -> Option<Colors> {
     words.map(Colors::from_word).collect::<Option<Colors>>().filter(|colors| !colors.is_empty())
 }
 
+/// `is the monarch`, `lacks the initiative`
+fn designation(text: &str) -> Option<(&str, bool)> {
+    let verbs = [("is the", true), ("has the", true), ("is not the", false), ("lacks the", false)];
+    verbs.into_iter().find_map(|(words, holds)| Some((after(text, words)?, holds)))
+}
+
 impl Source {
     pub(super) fn expectation(&self, value: &str) -> Read<Expectation> {
         if let Some(state) = after(value, "the game is") {
@@ -27,13 +33,13 @@ impl Source {
             };
         }
         if let Some(player) = after(value, "it is").and_then(|rest| before(rest, "turn")).and_then(possessor) {
-            return Ok(Expectation::Turn(player));
+            return Ok(Expectation::Turn(self.seated(player, value)?));
         }
         let (first, rest) = split_word(value);
         if let Some(player) = player(first).or_else(|| possessor(first))
             && let Some(expectation) = self.about_player(player, rest)
         {
-            return expectation;
+            return self.seated(player, first).and(expectation);
         }
         let contents = self.contents(None, value.strip_prefix("the ").unwrap_or(value));
         if let Some(expectation) = contents {
@@ -42,7 +48,7 @@ impl Source {
         let (subject, after_subject) = split_word(rest);
         let has_verb = ["is", "has"].into_iter().any(|verb| after(after_subject, verb).is_some());
         if player(first).is_some() && has_verb && subject.starts_with(char::is_lowercase) {
-            let known = ["life", "battlefield", "hand", "graveyard", "exile", "library"];
+            let known = ["life", "battlefield", "hand", "graveyard", "exile", "library", "command", "sideboard"];
             if !known.contains(&subject) {
                 return Err(self.unknown(subject, "something that a player has", &known));
             }
@@ -60,7 +66,22 @@ impl Source {
         } else if says(text, "has won") {
             Some(Ok(Expectation::Won(player)))
         } else if says(text, "has lost") {
-            Some(Ok(Expectation::Won(player.opponent())))
+            Some(Ok(Expectation::Lost(player, true)))
+        } else if says(text, "has not lost") {
+            Some(Ok(Expectation::Lost(player, false)))
+        } else if says(text, "is in no dungeon") {
+            Some(Ok(Expectation::InRoom(player, None)))
+        } else if let Some(room) = after(text, "is in") {
+            Some(Ok(Expectation::InRoom(player, Some(room.to_owned()))))
+        } else if let Some((name, holds)) = designation(text) {
+            Some(Ok(Expectation::Designated(player, name.to_owned(), holds)))
+        } else if let Some((amount, rest)) = after(text, "has").map(split_word)
+            && let Some(commander) = after(rest, "damage from")
+        {
+            Some(
+                self.amount(amount)
+                    .and_then(|amount| Ok(Expectation::CommanderDamage(player, amount, self.reference(commander)?))),
+            )
         } else if let Some(what) = after(text, "has") {
             let unknown =
                 || Err(self.unknown(what, "something that a player has", &["won", "lost", "3 poison counters"]));
@@ -74,7 +95,7 @@ impl Source {
     /// `graveyard has 2 Shock`.
     fn contents(&self, player: Option<Player>, text: &str) -> Option<Read<Expectation>> {
         let (word, rest) = split_word(text);
-        let (zone, contents) = (zone(word)?, after(rest, "has")?);
+        let (zone, contents) = (zone(word)?, after(rest, "has").or_else(|| after(rest, "zone has"))?);
         if let (Some(card), Some(player), Zone::Library | Zone::Graveyard) = (before(contents, "on top"), player, zone)
         {
             return Some(self.reference(card).map(|card| Expectation::OnTop { player, zone, card }));

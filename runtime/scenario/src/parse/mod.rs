@@ -5,11 +5,11 @@ mod phrases;
 mod source;
 
 use cardwright_dsl::{Code, Diagnostic, nearest};
-use cardwright_engine::{Fighters, Player};
+use cardwright_engine::{Fighters, MAX_SEATS, Player, Variant};
 use cardwright_ir::Zone;
 
 use self::source::{Read, Source, player, says, split_word};
-use crate::syntax::{Action, Answer, Declaration, Line, Mood, Move, Place, Scenario, Verb};
+use crate::syntax::{Action, Answer, Declaration, Line, Mood, Move, Place, Scenario, Side, Verb};
 
 /// The most cards that one player can start with.
 const MAX_CARDS: usize = 2_000;
@@ -35,6 +35,9 @@ enum Field {
     Scenario,
     Choices,
     Seed,
+    Players,
+    Rules,
+    Concede,
     At,
     Stop,
     Wait,
@@ -42,7 +45,7 @@ enum Field {
     Of(Player, Deed),
 }
 
-/// What follows `A` or `B` before a colon.
+/// What follows a player before a colon.
 #[derive(Clone, Copy)]
 enum Deed {
     Zone(Zone),
@@ -53,22 +56,27 @@ enum Deed {
     Declare(Mood, Fighters),
 }
 
-const FIELDS: [(&str, Field); 7] = [
+const FIELDS: [(&str, Field); 10] = [
     ("Scenario", Field::Scenario),
     ("Choices", Field::Choices),
     ("Seed", Field::Seed),
+    ("Players", Field::Players),
+    ("Rules", Field::Rules),
+    ("Concede", Field::Concede),
     ("At", Field::At),
     ("Stop", Field::Stop),
     ("Wait", Field::Wait),
     ("Expect", Field::Expect),
 ];
 
-const DEEDS: [(&str, Deed); 22] = [
+const DEEDS: [(&str, Deed); 24] = [
     ("battlefield", Deed::Zone(Zone::Battlefield)),
     ("hand", Deed::Zone(Zone::Hand)),
     ("graveyard", Deed::Zone(Zone::Graveyard)),
     ("exile", Deed::Zone(Zone::Exile)),
     ("library", Deed::Zone(Zone::Library)),
+    ("commander", Deed::Zone(Zone::Command)),
+    ("sideboard", Deed::Zone(Zone::Outside)),
     ("life", Deed::Life),
     ("chooses", Deed::Chooses),
     ("prefers", Deed::Prefers),
@@ -88,10 +96,18 @@ const DEEDS: [(&str, Deed); 22] = [
     ("cannot block", Deed::Declare(Mood::Cannot, Fighters::Blockers)),
 ];
 
-/// Everything that can stand before a colon.
-pub fn labels() -> impl Iterator<Item = String> {
-    let deeds = ["A", "B"].into_iter().flat_map(|player| DEEDS.map(|(deed, _)| format!("{player} {deed}")));
+/// Everything that can stand before a colon, in the scenario that the start of a file ends in.
+pub fn labels(text: &str) -> impl Iterator<Item = String> + use<> {
+    let deeds = Player::seated(seats_in(text.lines().rev()))
+        .flat_map(|player| DEEDS.map(|(deed, _)| format!("{player} {deed}")));
     FIELDS.map(|(label, _)| label.to_owned()).into_iter().chain(deeds)
+}
+
+/// The number of players that some lines give before they reach a `Scenario:` line.
+fn seats_in<'s>(lines: impl Iterator<Item = &'s str>) -> usize {
+    let fields = lines.filter_map(|line| line.split_once(':')).map(|(label, value)| (label.trim(), value.trim()));
+    let stated = fields.take_while(|field| !says(field.0, "Scenario")).find(|field| says(field.0, "Players"));
+    stated.and_then(|field| field.1.parse().ok()).unwrap_or(2).clamp(2, MAX_SEATS)
 }
 
 /// Reads the text of a `.scenario` file. Spans are offsets in that text.
@@ -99,7 +115,8 @@ pub fn parse(text: &str) -> Parsed {
     let source = Source::new(text);
     let mut parsed = Parsed::default();
     let mut length = 0;
-    for (number, line) in (1..).zip(source.text.lines().map(str::trim)) {
+    let lines: Vec<&str> = source.text.lines().map(str::trim).collect();
+    for (number, &line) in (1..).zip(&lines) {
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -109,7 +126,9 @@ pub fn parse(text: &str) -> Parsed {
                 parsed.close();
                 length = 0;
                 let (name, span) = (value.to_owned(), source.span(line));
-                parsed.scenarios.push(Scenario { name, span, line: number, ..Scenario::default() });
+                source.seats.set(seats_in(lines[number..].iter().copied()));
+                let sides = vec![Side::default(); source.seats.get()];
+                parsed.scenarios.push(Scenario { name, span, line: number, sides, ..Scenario::default() });
             }
             length += 1;
             match parsed.scenarios.last_mut() {
@@ -135,6 +154,10 @@ pub fn parse(text: &str) -> Parsed {
 
 const START: &str = "start one with `Scenario:` and what it shows";
 
+fn commanders(side: &Side) -> usize {
+    side.cards.iter().filter(|stock| stock.zone == Zone::Command).map(|stock| stock.count).sum()
+}
+
 impl Parsed {
     fn report(&mut self, place: Place, mistake: Diagnostic) {
         if let Some(scenario) = self.scenarios.last_mut() {
@@ -148,6 +171,10 @@ impl Parsed {
         let Some(scenario) = self.scenarios.last().filter(|scenario| scenario.mistake.is_none()) else { return };
         let (code, message, help) = if scenario.lines.is_empty() {
             (Code::MissingField, "this scenario tests nothing", "add a move or an `Expect:` line")
+        } else if scenario.variant != Variant::Commander && scenario.sides.iter().any(|side| commanders(side) > 0) {
+            (Code::MissingField, "only a Commander game has commanders", "add the line `Rules: commander`")
+        } else if scenario.sides.iter().any(|side| commanders(side) > 2) {
+            (Code::TooLarge, "a player has at most two commanders (702.124g)", "name fewer")
         } else if !scenario.is_searched && scenario.sides.iter().any(|side| !side.prefers.is_empty()) {
             (
                 Code::Misplaced,
@@ -177,10 +204,13 @@ impl Source {
             Box::new(mistake.suggesting(nearest(piece, known.iter().copied())))
         };
         match (player(first), deed) {
-            (Some(player), Some(&(_, deed))) => Ok((Field::Of(player, deed), value)),
-            (None, Some(_)) => {
-                Err(self.mistake(Code::UnknownWord, first, format!("`{first}` is not a player"), "write `A` or `B`"))
-            }
+            (Some(player), Some(&(_, deed))) => Ok((Field::Of(self.seated(player, first)?, deed), value)),
+            (None, Some(_)) => Err(self.mistake(
+                Code::UnknownWord,
+                first,
+                format!("`{first}` is not a player"),
+                "write `A`, `B` or the letter of a later seat",
+            )),
             (Some(_), None) => {
                 let known = DEEDS.map(|it| it.0);
                 Err(unknown(rest, &known, &format!("after the player, write one of: {}", known.join(", "))))
@@ -188,13 +218,17 @@ impl Source {
             (None, None) => {
                 let field = FIELDS.iter().find(|(word, _)| says(label, word)).map(|&(_, field)| (field, value));
                 let known = FIELDS.map(|it| it.0);
-                field.ok_or_else(|| unknown(label, &known, &format!("start with A, B or one of: {}", known.join(", "))))
+                field.ok_or_else(|| {
+                    unknown(label, &known, &format!("start with a player or one of: {}", known.join(", ")))
+                })
             }
         }
     }
 
     fn read_line(&self, scenario: &mut Scenario, field: Field, (line, value): (&str, &str), place: &Place) -> Read<()> {
-        if matches!(field, Field::Of(_, Deed::Zone(_) | Deed::Life)) && !scenario.lines.is_empty() {
+        if matches!(field, Field::Players | Field::Rules | Field::Of(_, Deed::Zone(_) | Deed::Life))
+            && !scenario.lines.is_empty()
+        {
             let help = "move it above the first move or expectation, or start another scenario";
             return Err(self.mistake(Code::Misplaced, line, "the game has already begun", help));
         }
@@ -204,6 +238,17 @@ impl Source {
             Field::Choices if says(value, "any") || says(value, "strict") => scenario.is_searched = says(value, "any"),
             Field::Choices => return Err(self.unknown(value, "a way to make choices", &["any", "strict"])),
             Field::Seed => scenario.seed = self.number(value, 0..=i64::MAX)?.unsigned_abs(),
+            Field::Players if self.number(value, 2..=MAX_SEATS as i64)? as usize == scenario.sides.len() => {}
+            Field::Players => {
+                return Err(self.mistake(Code::Misplaced, line, "an earlier line gives another number", "keep one"));
+            }
+            Field::Rules if says(value, "commander") => scenario.variant = Variant::Commander,
+            Field::Rules if says(value, "ordinary") => scenario.variant = Variant::Ordinary,
+            Field::Rules => return Err(self.unknown(value, "a set of rules", &["commander", "ordinary"])),
+            Field::Concede => {
+                let conceding = player(value).ok_or_else(|| self.unknown(value, "a player", &["A", "B"]))?;
+                add(Action::Concede(self.seated(conceding, value)?));
+            }
             Field::At => add(Action::At(self.moment(value)?)),
             Field::Stop => add(Action::Stop(self.moment(value)?)),
             Field::Wait if says(value, "stack empty") => add(Action::WaitForEmptyStack),
@@ -215,12 +260,7 @@ impl Source {
                 add(Action::Move(Move { player, mood, verb, card, targets }));
             }
             Field::Of(player, Deed::Declare(mood, fighters)) => {
-                add(Action::Declare(Declaration {
-                    player,
-                    mood,
-                    fighters,
-                    pairs: self.pairs(value, player, fighters)?,
-                }));
+                add(Action::Declare(Declaration { player, mood, fighters, pairs: self.pairs(value, fighters)? }));
             }
             Field::Of(player, Deed::Life) => scenario.sides[player.index()].life = Some(self.amount(value)?),
             Field::Of(player, Deed::Zone(zone)) => {

@@ -1,7 +1,7 @@
 //! The values of set-up lines and moves: cards, references, moments and answers.
 
 use cardwright_dsl::Code;
-use cardwright_engine::{Fighters, Player};
+use cardwright_engine::Fighters;
 use cardwright_ir::{Step, Zone};
 
 use super::source::{Read, Source, after, before, is_number, player, possessor, says, split_word, zone};
@@ -72,10 +72,10 @@ impl Source {
 
     pub(super) fn reference(&self, text: &str) -> Read<Reference> {
         if let Some(player) = player(text) {
-            return Ok(Reference::of_player(player));
+            return Ok(Reference::of_player(self.seated(player, text)?));
         }
         let (first, rest) = split_word(text);
-        let controller = possessor(first);
+        let controller = possessor(first).map(|player| self.seated(player, first)).transpose()?;
         let mut reference = Reference { text: text.to_owned(), controller, ..Reference::default() };
         let (name, remarks) = split_remarks(if controller.is_some() { rest } else { text });
         if says(name, "face-down card") {
@@ -123,12 +123,12 @@ impl Source {
         Ok((self.reference(card.trim())?, references))
     }
 
-    pub(super) fn pairs(&self, value: &str, player: Player, fighters: Fighters) -> Read<Vec<(Reference, Reference)>> {
+    pub(super) fn pairs(&self, value: &str, fighters: Fighters) -> Read<Vec<(Reference, Reference)>> {
         let mut pairs = Vec::new();
         for item in self.list(value)? {
             let (creature, counterpart) = match item.split_once("->") {
                 Some((creature, counterpart)) => (creature.trim(), self.reference(counterpart.trim())?),
-                None if fighters == Fighters::Attackers => (item, Reference::of_player(player.opponent())),
+                None if fighters == Fighters::Attackers => (item, Reference::of_opponent()),
                 None => {
                     let help = "write the attacker after an arrow: `Wall of Stone -> Hill Giant`";
                     return Err(self.mistake(Code::MissingWords, item, "this blocker blocks nothing", help));
@@ -185,6 +185,13 @@ impl Source {
             AnswerKind::PayWith(self.reference(source.trim())?)
         } else if let Some(source) = text.strip_prefix("stack ") {
             AnswerKind::Stack(self.reference(source.trim())?)
+        } else if player(text).is_some_and(|it| it.index() >= self.seats.get()) {
+            // The letter of a type of mana.
+            AnswerKind::Word(Reference {
+                text: text.to_owned(),
+                name: Some(self.name(text, text)?),
+                ..Reference::default()
+            })
         } else {
             AnswerKind::Word(self.reference(text)?)
         })

@@ -1,5 +1,6 @@
 //! A file's text with plain punctuation, and the small words that every kind of line is made of.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use cardwright_dsl::{Code, Diagnostic, Span};
@@ -13,12 +14,14 @@ pub(super) struct Source {
     pub text: String,
     /// For each byte of `text` and for its end, the offset in the file. Empty when they are all the same.
     origins: Vec<u32>,
+    /// How many players the scenario that is being read has.
+    pub seats: Cell<usize>,
 }
 
 impl Source {
     pub fn new(file: &str) -> Self {
         if file.is_ascii() {
-            return Self { text: file.replace('\t', " "), origins: Vec::new() };
+            return Self { text: file.replace('\t', " "), origins: Vec::new(), seats: Cell::new(2) };
         }
         let (mut text, mut origins) = (String::new(), Vec::new());
         for (offset, character) in file.char_indices() {
@@ -30,7 +33,7 @@ impl Source {
             origins.resize(text.len(), offset as u32);
         }
         origins.push(file.len() as u32);
-        Self { text, origins }
+        Self { text, origins, seats: Cell::new(2) }
     }
 
     /// Where a slice of `text` is in the file.
@@ -63,6 +66,15 @@ impl Source {
 
     pub fn amount(&self, piece: &str) -> Read<i32> {
         Ok(self.number(piece, i32::MIN.into()..=i32::MAX.into())? as i32)
+    }
+
+    /// Refuses a player who has no seat in this scenario.
+    pub fn seated(&self, player: Player, word: &str) -> Read<Player> {
+        if player.index() < self.seats.get() {
+            return Ok(player);
+        }
+        let message = format!("this scenario has {} players, and {player} is not one of them", self.seats.get());
+        Err(self.mistake(Code::UnknownWord, word, message, &format!("add the line `Players: {}`", player.index() + 1)))
     }
 
     /// The items of a list. `nothing` is the empty one.
@@ -113,18 +125,15 @@ pub(super) fn says(text: &str, words: &str) -> bool {
 }
 
 pub(super) fn player(word: &str) -> Option<Player> {
-    match word {
-        "A" | "a" => Some(Player::A),
-        "B" | "b" => Some(Player::B),
-        _ => None,
-    }
+    Player::ALL.into_iter().find(|player| word.eq_ignore_ascii_case(&player.to_string()))
 }
 
-/// `A's` or `B's`.
+/// `A's`, `B's` and so on.
 pub(super) fn possessor(word: &str) -> Option<Player> {
     word.strip_suffix("'s").and_then(player)
 }
 
 pub(super) fn zone(word: &str) -> Option<Zone> {
+    let word = before(word, "zone").unwrap_or(word);
     Zone::ALL.into_iter().find(|zone| zone.word().eq_ignore_ascii_case(word))
 }

@@ -4,7 +4,7 @@ use cardwright_engine::{Entity, Fighters, Game, Pair, Player, Purpose};
 
 use super::{Branch, Doing, Fault, Manner, Open, Pick, Play};
 use crate::reference::single_out;
-use crate::syntax::{Declaration, Mood, Reference};
+use crate::syntax::{Action, Declaration, Mood, Reference};
 
 /// How many readings of a declaration are considered, where creatures share names.
 const MAX_READINGS: usize = 256;
@@ -27,6 +27,11 @@ impl Play<'_> {
             }
             Mood::Tries if self.game.outcome().is_some() => self.next_line(),
             _ if !self.is_time_for(declaration) => self.drift(),
+            _ if declaration.pairs.iter().any(|pair| pair.1.is_opponent)
+                && self.game.opponents(declaration.player).count() > 1 =>
+            {
+                Err(self.fault("there is a choice of defender: name it after `->`"))
+            }
             Mood::Tries if self.obstacle(declaration).is_some() => self.next_line(),
             Mood::Tries => match self.legal_readings(declaration) {
                 Ok(readings) => self.choose_reading(readings),
@@ -36,25 +41,32 @@ impl Play<'_> {
         }
     }
 
-    /// Whether the game is about to take the step. Unless an `At` names it, the other player's attack is let pass.
+    /// Whether the game is about to take the step. Unless an `At` names it, another player's attack is let pass.
     fn is_time_for(&self, declaration: &Declaration) -> bool {
         let lines = &self.script.scenario.lines[..self.line];
-        let is_named =
-            || lines.iter().any(|line| matches!(line.action, crate::syntax::Action::At(it) if it == self.now()));
+        let is_named = || lines.iter().any(|line| matches!(line.action, Action::At(it) if it == self.now()));
         matches!(self.purpose(), Some(Purpose::StepBegins { step, .. }) if step == declaration.step())
-            && (self.declarer(declaration) == declaration.player
-                || declaration.fighters == Fighters::Blockers
-                || is_named())
+            && (self.can_declare(declaration) || declaration.fighters == Fighters::Blockers || is_named())
     }
 
-    fn declarer(&self, declaration: &Declaration) -> Player {
-        let active = self.game.active_player();
-        if declaration.fighters == Fighters::Attackers { active } else { active.opponent() }
+    fn can_declare(&self, declaration: &Declaration) -> bool {
+        (self.game.active_player() == declaration.player) == (declaration.fighters == Fighters::Attackers)
+    }
+
+    /// Whether the present line is a block, and another defending player's follows it (802.4).
+    pub(super) fn has_fellow_blocker(&self) -> bool {
+        let lines = self.script.scenario.lines[self.line..].iter().map(|line| &line.action);
+        let mut blocks = lines.map_while(|action| match action {
+            Action::Declare(it) if it.fighters == Fighters::Blockers && self.can_declare(it) => Some(it),
+            _ => None,
+        });
+        let Some(own) = blocks.next() else { return false };
+        blocks.find(|it| it.mood != Mood::Cannot).is_some_and(|next| next.player != own.player)
     }
 
     /// Why the player declares nothing in this step.
     fn obstacle(&self, declaration: &Declaration) -> Option<String> {
-        if self.declarer(declaration) != declaration.player {
+        if !self.can_declare(declaration) {
             Some(format!("it is {}'s turn", self.game.active_player()))
         } else if matches!(self.purpose(), Some(Purpose::StepBegins { skipped: true, .. })) {
             Some(format!("this turn has no {} step", declaration.step().word()))
@@ -74,7 +86,10 @@ impl Play<'_> {
         let mut reasons = Vec::new();
         let mut readings = readings(&self.game, declaration);
         readings.retain(|it| {
-            self.game.check_declaration(declaration.fighters, it).map_err(|why| reasons.push(why)).is_ok()
+            self.game
+                .check_declaration_by(declaration.player, declaration.fighters, it)
+                .map_err(|why| reasons.push(why))
+                .is_ok()
         });
         if readings.is_empty() { Err(self.illegal(&reasons[..reasons.len().min(1)])) } else { Ok(readings) }
     }
@@ -107,7 +122,8 @@ impl Play<'_> {
         }
         parts.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         parts.dedup();
-        let is_legal = |part: &Vec<Pair>| self.game.check_declaration(declaration.fighters, part).is_ok();
+        let is_legal =
+            |part: &Vec<Pair>| self.game.check_declaration_by(declaration.player, declaration.fighters, part).is_ok();
         let most = parts.iter().find(|part| is_legal(part)).map(Vec::len);
         parts.retain(|part| Some(part.len()) == most && is_legal(part));
         parts.extend(wholes);
@@ -126,7 +142,7 @@ fn branches(declarations: Vec<Vec<Pair>>, manner: Manner) -> Vec<Branch> {
 }
 
 fn in_play(game: &Game<'_>, reference: &Reference) -> Vec<Entity> {
-    let everything = Player::BOTH.map(Player::entity).into_iter().chain(game.battlefield().iter().copied());
+    let everything = game.players().map(Player::entity).chain(game.battlefield().iter().copied());
     everything.filter(|&it| reference.means(game, it)).collect()
 }
 

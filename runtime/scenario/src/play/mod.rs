@@ -5,7 +5,7 @@ mod declare;
 mod moves;
 mod targets;
 
-use cardwright_engine::{Choice, Entity, Game, Outcome, Pair, Purpose};
+use cardwright_engine::{Choice, Entity, Game, MAX_SEATS, Outcome, Pair, Purpose};
 use cardwright_ir::{Step, Symbol};
 use rustc_hash::FxHashSet;
 
@@ -73,12 +73,14 @@ pub(crate) struct Play<'a> {
     /// A step that began only so that an `Expect` or a `Wait` could be carried out, and that an `At` may still name.
     entered: Option<Moment>,
     /// How many of each player's `chooses` have been used.
-    chosen: [usize; 2],
+    chosen: [usize; MAX_SEATS],
     /// How many were needed to look ahead, and so are not left over.
-    foreseen: [usize; 2],
+    foreseen: [usize; MAX_SEATS],
     /// Which of each player's `prefers` have been used.
-    preferred: [Vec<usize>; 2],
+    preferred: [Vec<usize>; MAX_SEATS],
     habits: Vec<Habit>,
+    /// The blocks of the lines just before, which other players declare in the same step.
+    blocks: Vec<Pair>,
 }
 
 impl<'a> Play<'a> {
@@ -91,10 +93,11 @@ impl<'a> Play<'a> {
             end: script.scenario.lines.len(),
             doing: Doing::Nothing,
             entered: None,
-            chosen: [0; 2],
-            foreseen: [0; 2],
+            chosen: [0; MAX_SEATS],
+            foreseen: [0; MAX_SEATS],
             preferred: Default::default(),
             habits: Vec::new(),
+            blocks: Vec::new(),
         }
     }
 
@@ -124,7 +127,8 @@ impl<'a> Play<'a> {
             }
         }
         let used = |player: usize| self.chosen[player].max(self.foreseen[player]);
-        let left_over = (0..2).find_map(|player| self.script.scenario.sides[player].chooses.get(used(player)));
+        let left_over =
+            self.script.scenario.sides.iter().enumerate().find_map(|(player, side)| side.chooses.get(used(player)));
         match left_over.filter(|_| self.manner != Manner::Trial) {
             Some(answer) => {
                 let found = format!("the answer `{}` is left over; a decision with one option takes none", answer.text);
@@ -136,7 +140,12 @@ impl<'a> Play<'a> {
 
     pub fn take(&mut self, branch: Branch) {
         match branch.pick {
-            Pick::Declaration(pairs) => {
+            Pick::Declaration(pairs) if self.has_fellow_blocker() => {
+                self.blocks.extend(pairs);
+                self.line += 1;
+            }
+            Pick::Declaration(mut pairs) => {
+                pairs.append(&mut self.blocks);
                 self.doing = Doing::Declaring(pairs);
                 self.answer(Choice::Pass);
             }
@@ -195,7 +204,7 @@ impl<'a> Play<'a> {
         let turn = self.game.turn();
         for _ in 0..cardwright_engine::MAX_WORK {
             if is_there(&copy) {
-                self.foreseen = [0, 1].map(|player| self.foreseen[player].max(copy.chosen[player]));
+                self.foreseen = std::array::from_fn(|player| self.foreseen[player].max(copy.chosen[player]));
                 return Ok(copy);
             }
             copy.drift()?.into_iter().flatten().take(1).for_each(|first| copy.take(first));
@@ -222,6 +231,10 @@ impl<'a> Play<'a> {
             }
             Action::Move(deed) => self.refute(deed),
             Action::Declare(declaration) => self.declare(declaration),
+            Action::Concede(player) => {
+                self.game.concede(*player);
+                self.next_line()
+            }
             Action::Expect(expectation) => {
                 expectation.check(&self.game).map_err(|found| self.fault(found))?;
                 self.next_line()
@@ -277,7 +290,7 @@ impl<'a> Play<'a> {
             Action::Declare(declaration) => Some(declaration.step() == step),
             Action::Move(deed) if deed.mood == Mood::Cannot => None,
             Action::Expect(_) | Action::WaitForEmptyStack => None,
-            Action::At(_) | Action::Stop(_) | Action::WaitForOne | Action::Move(_) => Some(false),
+            Action::At(_) | Action::Stop(_) | Action::WaitForOne | Action::Move(_) | Action::Concede(_) => Some(false),
         };
         self.script.scenario.lines[self.line..].iter().find_map(|line| verdict(&line.action)).unwrap_or(false)
     }

@@ -30,7 +30,7 @@ impl<'a> Play<'a> {
     }
 
     fn has_priority(&self, deed: &Move) -> bool {
-        self.game.decision().is_some_and(|it| it.purpose == Purpose::Priority && it.player == deed.player)
+        self.game.decision().is_some_and(|it| it.purpose == Purpose::Priority && it.acting_for == deed.player)
     }
 
     pub(super) fn make_move(&mut self, deed: &Move) -> Open {
@@ -89,7 +89,8 @@ impl<'a> Play<'a> {
             return Err(self.refusal(deed, &objects, &candidates));
         }
         let legal = self.those_that_use_targets(legal)?;
-        if let Some(answer) = self.next_answer(deed.player).filter(|_| self.manner == Manner::Strict)
+        if let Some(answer) =
+            self.next_answer(self.game.decider_for(deed.player)).filter(|_| self.manner == Manner::Strict)
             && matches!(answer.kind, AnswerKind::Ability(_))
             && self.distinct(legal.iter().copied()).len() > 1
         {
@@ -107,7 +108,7 @@ impl<'a> Play<'a> {
             reason => Some(reason),
         };
         let mut reasons: Vec<Illegal> = candidates.iter().filter_map(reason).collect();
-        // Copies in the library, or in the other player's hand, are not what the line means.
+        // Copies in the library, or in another player's hand, are not what the line means.
         let remoteness = |reason: &Illegal| match reason {
             Illegal::NoSuchMove => 2,
             Illegal::WrongZone(_) | Illegal::NotYours(_) => 1,

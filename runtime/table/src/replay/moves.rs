@@ -187,6 +187,8 @@ fn object(game: &Game<'_>, entity: Entity) -> String {
         Zone::Exile => game.exile(),
         Zone::Battlefield => game.battlefield(),
         Zone::Stack => &stack,
+        Zone::Command => game.command_zone(),
+        Zone::Outside => game.sideboard(holder),
     };
     let is_namesake =
         |other: &&Entity| game.object(**other).controller() == holder && self::name(game, **other) == name;

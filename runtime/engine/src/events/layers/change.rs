@@ -42,11 +42,13 @@ impl<'p> World<'p> {
         origin: &Active,
         granted: &mut Vec<(Entity, Held)>,
     ) {
-        let pool = self.pool;
+        let (pool, present) = (self.pool, self.state.present);
         let traits = &mut self.state_mut().object_mut(entity).traits;
         let types = traits.types;
         match (change, fixed) {
             (_, Fixed::Form(form)) => self.dress(entity, form),
+            // 800.4a, 800.4b
+            (_, Fixed::Controller(player)) if present & player.bit() == 0 => {}
             (_, Fixed::Controller(player)) => traits.controller = player,
             (Change::Reword { from, to }, _) => {
                 let scope = self.active_scope(origin);

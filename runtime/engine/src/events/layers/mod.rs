@@ -52,6 +52,7 @@ impl World<'_> {
     /// Has all that the layers and the index hold worked out again.
     pub(crate) fn relist_everything(&mut self) {
         let mut all = self.state.emblems.clone();
+        all.extend(self.state.designations.iter().filter_map(|it| it.source));
         Zone::ALL.into_iter().for_each(|zone| self.state.each_in(zone, |entity| all.push(entity)));
         all.extend(self.state.entering.iter().map(|it| it.entity));
         all.into_iter().for_each(|entity| self.relist(entity));
@@ -259,7 +260,11 @@ impl World<'_> {
                 if let Some(item) = state.stack.iter_mut().find(|item| item.entity == entity) {
                     item.env.you = now;
                 }
-                events.push(self.event(EventKind::GainControl).by(now).of(entity).to(before.entity()));
+                if state.is_present(now) {
+                    events.push(self.event(EventKind::GainControl).by(now).of(entity).to(before.entity()));
+                } else {
+                    (state.has_strays, state.unsettled) = (true, true);
+                }
             }
         }
         if !events.is_empty() {

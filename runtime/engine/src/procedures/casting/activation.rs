@@ -184,6 +184,8 @@ impl Activation {
 }
 
 impl Task for Activation {
+    const IS_ANNOUNCEMENT: bool = true;
+
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         if self.script.is_none() {
             if let Err(reason) = self.advance(game)? {

@@ -185,7 +185,8 @@ impl Cast {
         record.flags |= before.flags & Flags::DOUBLE_FACED;
         record.traits = game.traits_of(record.base, player);
         if face_down {
-            (record.flags, record.known_to) = (Flags::FACE_DOWN, before.known_to | player.bit());
+            (record.flags, record.known_to) =
+                (Flags::FACE_DOWN | record.flags & Flags::COMMANDER, before.known_to | player.bit());
         }
         *game.state_mut().object_mut(spell) = record;
         if face_down {
@@ -318,6 +319,7 @@ impl Cast {
     pub(crate) fn complete(&self, game: &mut Engine<'_>) {
         let spell = game.top().entity;
         game.control.played = Some(spell);
+        game.note_command_cast(spell);
         if let Some(spent) = self.way.spends {
             game.end_floating(|floating| floating.id == spent);
         }
@@ -407,6 +409,8 @@ impl Cast {
 }
 
 impl Task for Cast {
+    const IS_ANNOUNCEMENT: bool = true;
+
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         game.control.played = None;
         if matches!(self.stage, Stage::Face) && !self.choose_face(game)? {

@@ -426,6 +426,8 @@ impl Payment {
 }
 
 impl Task for Payment {
+    const IS_ANNOUNCEMENT: bool = true;
+
     fn run(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         game.control.paid = self.pay(game)?;
         Ok(())

@@ -8,7 +8,7 @@ use crate::procedures::Engine;
 use crate::state::due::Due;
 use crate::state::illegal::{Legality, require};
 use crate::state::masks::Rules;
-use crate::{Entity, Fighters, Illegal, Obstacle, Pair};
+use crate::{Entity, Fighters, Illegal, Obstacle, Pair, Player};
 
 /// A slot, and what its creature is paired with.
 pub(crate) type Entry = (usize, Entity);
@@ -19,6 +19,7 @@ pub(crate) type Filling = Vec<Option<Entity>>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Constraints {
     pub fighters: Fighters,
+    declarer: Player,
     /// Each creature that could take part, with what it could be paired with. One that can block several attackers has
     /// several slots in a row.
     pub slots: Vec<(Entity, Vec<Entity>)>,
@@ -42,7 +43,7 @@ pub(crate) fn has(filling: &[Option<Entity>], &(slot, counterpart): &Entry) -> b
 impl<'p> Engine<'p> {
     /// Whether anything ties one creature's choice to another's.
     pub(crate) fn is_constrained(&self, fighters: Fighters) -> bool {
-        self.has_rule(Rules::REQUIRE | Rules::LIMIT | Rules::TOLL | fighters.joint_rule())
+        self.has_rule(Rules::REQUIRE | Rules::LIMIT | Rules::TOLL | Rules::GOAD | fighters.joint_rule())
             || fighters == Fighters::Blockers
                 && (self.has_rule(Rules::ADJUST) || self.attackers().any(|it| self.record(it).has(Keywords::MENACE)))
     }
@@ -73,10 +74,10 @@ impl<'p> Engine<'p> {
 }
 
 impl Constraints {
-    pub fn new(game: &mut Engine<'_>, fighters: Fighters) -> Self {
-        let counterparts = game.counterparts(fighters);
+    pub fn new(game: &mut Engine<'_>, fighters: Fighters, declarer: Player) -> Self {
+        let counterparts = game.counterparts(fighters, declarer);
         let mut slots = Vec::new();
-        for &creature in game.state.battlefield.iter().filter(|&&it| game.can_fight(fighters, it).is_ok()) {
+        for &creature in game.state.battlefield.iter().filter(|&&it| game.can_fight(declarer, it).is_ok()) {
             let open: Vec<Entity> =
                 counterparts.iter().copied().filter(|&it| game.can_pair(fighters, (creature, it)).is_ok()).collect();
             let most = if fighters == Fighters::Blockers { game.quantity(creature, Quantity::Blocks, 1) } else { 1 };
@@ -94,6 +95,7 @@ impl Constraints {
         let witness = vec![None; slots.len()];
         let mut constraints = Self {
             fighters,
+            declarer,
             slots,
             requirements: Vec::new(),
             limits: Vec::new(),
@@ -103,6 +105,9 @@ impl Constraints {
             witness,
         };
         constraints.read_statements(game);
+        if fighters == Fighters::Attackers && game.has_rule(Rules::GOAD) {
+            constraints.read_goads(game);
+        }
         if !constraints.requirements.is_empty() {
             constraints.witness = Search::most_obedient(&constraints, game);
             constraints.needed = constraints.obeyed(&constraints.witness);
@@ -145,6 +150,23 @@ impl Constraints {
             }
         }
         self.tolls.retain(|(_, due)| !due.is_nothing());
+    }
+
+    /// Each player who has goaded a creature adds two requirements, however often they did (701.15b to 701.15d).
+    fn read_goads(&mut self, game: &Engine<'_>) {
+        for (slot, (creature, open)) in self.slots.iter().enumerate() {
+            let mut goaders = 0;
+            for statement in game.goads_on(*creature) {
+                let (goader, obstacle) = (statement.scope.you, statement.active.into());
+                if goaders & goader.bit() == 0 {
+                    let any = open.iter().map(|&defender| (slot, defender));
+                    let elsewhere = any.clone().filter(|entry| entry.1.player().is_some_and(|it| it != goader));
+                    self.requirements.extend([(obstacle, elsewhere.collect()), (obstacle, any.collect())]);
+                }
+                goaders |= goader.bit();
+            }
+        }
+        self.requirements.retain(|(_, entries)| !entries.is_empty());
     }
 
     pub fn pairs(&self, filling: &[Option<Entity>]) -> Vec<Pair> {
@@ -199,7 +221,7 @@ impl Constraints {
             self.fighters == Fighters::Attackers && !game.record(*creature).has(Keywords::VIGILANCE)
         };
         let tapped: Vec<Entity> = self.pairs(filling).into_iter().map(|pair| pair.0).filter(taps).collect();
-        require(game.can_afford(game.declarer(self.fighters), &toll, &tapped), Illegal::Mana)
+        require(game.can_afford(self.declarer, &toll, &tapped), Illegal::Mana)
     }
 
     /// The attackers that have some blockers but too few, each with how many more it needs.

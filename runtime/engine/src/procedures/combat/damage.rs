@@ -213,7 +213,9 @@ impl Task for DamageStep {
         loop {
             let combat = &game.state.combat;
             if let Some(&(attacker, defender)) = combat.attacks.get(self.next) {
-                self.assign_for(game, attacker, Some(defender).filter(|&it| it != Entity::UNSTACKED))?;
+                // 800.4e
+                let is_there = defender.player().map_or(defender != Entity::UNSTACKED, |it| game.state.is_present(it));
+                self.assign_for(game, attacker, is_there.then_some(defender))?;
             } else if let Some((done, [(blocker, _), ..])) =
                 combat.blocks.split_at_checked(self.next - combat.attacks.len())
             {

@@ -14,7 +14,7 @@ use crate::state::event::Events;
 use crate::state::ids::Set;
 use crate::state::masks::Changes;
 use crate::state::object::Flags;
-use crate::{Choice, Entity, Fighters, Pair, Purpose};
+use crate::{Choice, Entity, Fighters, Pair, Player, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Stage {
@@ -29,6 +29,7 @@ enum Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Declaration {
     fighters: Fighters,
+    declarer: Player,
     creatures: SmallVec<[Entity; 8]>,
     counterparts: Set,
     /// The next creature or, under constraints, the next slot.
@@ -47,10 +48,18 @@ fn counterpart_of(choice: Choice) -> Option<Entity> {
 }
 
 impl Declaration {
-    /// There is none to make if no creature can attack.
-    pub fn new(game: &mut Engine<'_>, fighters: Fighters) -> Option<Self> {
+    /// The active player's attack, or the first defending player's block. There is none to make if no creature can attack.
+    pub fn first(game: &mut Engine<'_>, fighters: Fighters) -> Option<Self> {
         game.refresh();
-        let declarer = game.declarer(fighters);
+        let active = game.state.turn.active;
+        let declarer = match fighters {
+            Fighters::Attackers => active,
+            Fighters::Blockers => game.attacked_players().next().unwrap_or_else(|| game.state.player_after(active)),
+        };
+        Self::new(game, fighters, declarer)
+    }
+
+    fn new(game: &mut Engine<'_>, fighters: Fighters, declarer: Player) -> Option<Self> {
         let mut creatures = SmallVec::new();
         for &permanent in &game.state.battlefield {
             let object = game.record(permanent);
@@ -61,10 +70,11 @@ impl Declaration {
         if creatures.is_empty() && fighters == Fighters::Attackers {
             return None;
         }
-        let constraints = game.is_constrained(fighters).then(|| Box::new(Constraints::new(game, fighters)));
-        let (counterparts, pairs, toll) = (game.counterparts(fighters), SmallVec::new(), Due::default());
+        let constraints = game.is_constrained(fighters).then(|| Box::new(Constraints::new(game, fighters, declarer)));
+        let (counterparts, pairs, toll) = (game.counterparts(fighters, declarer), SmallVec::new(), Due::default());
         Some(Self {
             fighters,
+            declarer,
             creatures,
             counterparts,
             next: 0,
@@ -77,9 +87,9 @@ impl Declaration {
         })
     }
 
-    pub(crate) fn question(&self, game: &Engine<'_>, creature: Entity) -> Question {
+    pub(crate) fn question(&self, creature: Entity) -> Question {
         let purpose = if self.fighters == Fighters::Attackers { Purpose::Attack } else { Purpose::Block };
-        Question::new(game.declarer(self.fighters), purpose).about(creature)
+        Question::new(self.declarer, purpose).about(creature)
     }
 
     fn stage_after_choosing(&self) -> Stage {
@@ -93,7 +103,7 @@ impl Declaration {
                 let open = self.counterparts.iter().filter(|&&it| game.can_pair(self.fighters, (creature, it)).is_ok());
                 options.extend(open.copied().map(Choice::Entity));
             };
-            let question = self.question(game, creature);
+            let question = self.question(creature);
 
             if let Choice::Entity(counterpart) = game.ask(question, list)? {
                 self.pairs.push((creature, counterpart));
@@ -107,7 +117,7 @@ impl Declaration {
         while let Some((creature, open)) =
             self.constraints.as_ref().and_then(|constraints| constraints.slots.get(self.next))
         {
-            let question = self.question(game, *creature);
+            let question = self.question(*creature);
             let mut options: Vec<Choice> =
                 [Choice::No].into_iter().chain(open.iter().copied().map(Choice::Entity)).collect();
             let Some(constraints) = &mut self.constraints else { break };
@@ -130,6 +140,18 @@ impl Declaration {
         let attackers = self.pairs.iter().map(|pair| pair.0);
         let tapping: Set = attackers.filter(|&it| !game.record(it).has(Keywords::VIGILANCE)).collect();
         game.tap_or_untap(EventKind::Tap, &tapping, |game, it| game.event_of(EventKind::Tap, it))
+    }
+
+    /// Becomes the declaration of the next defending player, if there is one, or else takes in those of all (802.4).
+    fn hand_on(&mut self, game: &mut Engine<'_>) -> bool {
+        game.state_mut().combat.declared_blocks.extend(self.pairs.drain(..));
+        let order = game.attacked_players();
+        let next = order.into_iter().find(|&it| order.place_of(it) > order.place_of(self.declarer));
+        match next.and_then(|next| Self::new(game, self.fighters, next)) {
+            Some(next) => *self = next,
+            None => self.pairs.extend(game.state_mut().combat.declared_blocks.drain(..)),
+        }
+        next.is_some()
     }
 
     /// 508.1k, 509.1g, 509.1h
@@ -189,7 +211,7 @@ impl Task for Declaration {
         if self.stage == Stage::Pay {
             self.stage = Stage::Enlist;
             if !self.toll.is_nothing() {
-                let mut payment = Payment::new(game.declarer(self.fighters), std::mem::take(&mut self.toll), None);
+                let mut payment = Payment::new(self.declarer, std::mem::take(&mut self.toll), None);
                 (payment.can_decline, self.stage) = (true, Stage::Paid);
                 game.start(payment)?;
             }
@@ -199,8 +221,11 @@ impl Task for Declaration {
         {
             // The player makes the least declaration instead, which has no toll.
             game.restore(*checkpoint);
-            let least = Constraints::new(game, self.fighters);
+            let least = Constraints::new(game, self.fighters, self.declarer);
             (self.pairs, self.stage) = (least.pairs(&least.witness).into(), self.stage_after_choosing());
+            return self.run(game);
+        }
+        if self.fighters == Fighters::Blockers && game.state.is_multiplayer() && self.hand_on(game) {
             return self.run(game);
         }
         self.enlist(game);

@@ -49,7 +49,7 @@ impl Script {
                 self.retarget(game, iteration, player, |item, player| Retargeting::new(item, player, *must))?;
             }
             Action::AddMana { player, output, amount, only_for } => {
-                let Some(player) = scope.player(player) else { return Ok(()) };
+                let Some(player) = scope.actor(player) else { return Ok(()) };
                 let (source, amount) = (scope.read(scope.this), scope.amount(amount));
                 let mana = self.choose_mana(game, iteration, player, output, amount)?;
                 let detail = Detail::Mana(mana, only_for.as_ref().map(|filter| game.pool.restriction_id(filter)));
@@ -64,7 +64,7 @@ impl Script {
             Action::PayMana { player, cost, times } => {
                 if self.progress.phase == 1 {
                     self.progress.phase = 2;
-                    let payment = scope.player(player).zip(scope.due(cost, times));
+                    let payment = scope.actor(player).zip(scope.due(cost, times));
                     game.control.paid = Err(Illegal::Mana);
                     if let Some((player, due)) = payment {
                         game.start(Payment::new(player, due, None))?;
@@ -87,6 +87,13 @@ impl Script {
                     self.propose(iteration, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
                 }
             }
+            Action::Designate { player, name, face } => {
+                if let Some(player) = scope.actor(player) {
+                    let face = game.pool.token(self.ability, *face);
+                    self.propose(iteration, game.designation_event(player, name.symbol(), face));
+                }
+            }
+            Action::Venture { players, dungeons } => self.venture(game, iteration, players, dungeons)?,
             Action::EndTurn => {
                 for event in game.end_the_turn() {
                     self.propose(iteration, event);
@@ -99,6 +106,7 @@ impl Script {
             | Action::TurnFaceDown(_)
             | Action::Look { .. }
             | Action::ExtraTurn(_)
+            | Action::ControlPlayers { .. }
             | Action::ExtraCombat { .. }
             | Action::Emblem { .. }
             | Action::Block(_)
@@ -189,6 +197,12 @@ impl Script {
             Action::ExtraTurn(players) => {
                 let players: Vec<_> = scope.players(players).collect();
                 game.state_mut().extra_turns.extend(players);
+            }
+            Action::ControlPlayers { player, controlled } => {
+                let Some(controller) = scope.actor(player) else { return };
+                for controlled in scope.players(controlled) {
+                    game.state_mut().seat_mut(controlled).next_controller = Some(controller);
+                }
             }
             Action::ExtraCombat { then_main } => {
                 // The latest to be added comes first (500.8).

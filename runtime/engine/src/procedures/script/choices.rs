@@ -82,7 +82,7 @@ impl Script {
             }
         } else if let Some(chooser) = chooser.filter(|_| !self.fell_short) {
             for &candidate in &candidates {
-                if matches!(game.record(candidate).zone, Some(Zone::Library | Zone::Hand)) {
+                if matches!(game.record(candidate).zone, Some(Zone::Library | Zone::Hand | Zone::Outside)) {
                     game.show(candidate, chooser.bit());
                 }
             }
@@ -271,7 +271,7 @@ impl Script {
         played: Option<&Slot>,
     ) -> Flow<()> {
         let scope = game.scope(&self.iterations[iteration]);
-        let Some(player) = scope.player(player) else { return Ok(()) };
+        let Some(player) = scope.actor(player) else { return Ok(()) };
         if self.progress.phase == 0 {
             (self.progress.phase, self.progress.picked) = (1, scope.found(what));
         }

@@ -78,7 +78,7 @@ impl Script {
         new_targets: bool,
     ) -> Flow<()> {
         let scope = game.scope(&self.iterations[iteration]);
-        let Some(copier) = scope.player(player) else { return Ok(()) };
+        let Some(copier) = scope.actor(player) else { return Ok(()) };
         if self.progress.phase == 1 {
             self.progress.phase = 2;
             let (originals, count) = (scope.read_all(what), scope.count(count));

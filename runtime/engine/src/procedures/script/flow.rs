@@ -6,8 +6,8 @@ use super::{Block, Iterations, Progress, Receiver, Script, Visit, Work};
 use crate::pool::program::{Instruction, Span};
 use crate::procedures::{Engine, Flow};
 use crate::state::env::{Binding, Env};
-use crate::state::ids::Set;
-use crate::{Entity, Limit, Outcome, Purpose};
+use crate::state::ids::{Set, TurnOrder};
+use crate::{Entity, Limit, MAX_SEATS, Outcome, Purpose};
 
 /// The route of an iteration that goes into none of a step's blocks.
 const NOWHERE: i32 = -1;
@@ -46,6 +46,7 @@ impl Script {
             Effect::ChooseBranch { player, branches } => {
                 return Ok(self.choose_branch(game, iteration, player, branches)?.map_or(NOWHERE, i32::from));
             }
+            Effect::Vote { starting_with, ballot } => self.vote(game, iteration, starting_with, ballot)?,
             Effect::BindSet(slot, members) => {
                 let members = scope.select(members);
                 self.bind(game, iteration, slot, Binding::Set(members));
@@ -78,7 +79,8 @@ impl Script {
         Ok(NOWHERE)
     }
 
-    /// Readies the iterations for a step in which players decide: the active player's come first (101.4). Where one player
+    /// Readies the iterations for a step in which players decide: in turn order (101.4). Where one player
+
     /// is offered several payments, each must be made before the next can be judged (118.3), and this says so.
     pub(crate) fn line_up(&mut self, game: &Engine<'_>, instruction: &Instruction) -> bool {
         let (Effect::May { player, .. }
@@ -90,7 +92,10 @@ impl Script {
             return false;
         };
         let decider = |iteration: u32| game.scope(&self.iterations[iteration as usize]).player(player);
-        self.block.iterations.sort_by_cached_key(|&iteration| decider(iteration) != Some(game.state.turn.active));
+        let order = game.state.players();
+        self.block
+            .iterations
+            .sort_by_cached_key(|&iteration| decider(iteration).map_or(MAX_SEATS, |it| order.place_of(it)));
         let is_contended =
             instruction.is_serial && self.block.iterations.windows(2).any(|two| decider(two[0]) == decider(two[1]));
         if is_contended {
@@ -195,11 +200,18 @@ impl Script {
                     Work::Block(Block { together: true, ..inner(0, outer.iterations.clone()) }),
                 ]);
             }
-            Effect::ForEach { over, each, .. } => {
+            Effect::ForEach { over, each, starting_with, .. } => {
                 let first = self.iterations.len();
                 let (mut parents, mut members) = (Vec::new(), Vec::new());
                 for parent in outer.iterations.iter().map(|&iteration| iteration as usize) {
-                    for member in game.scope(&self.iterations[parent]).select(over) {
+                    let scope = game.scope(&self.iterations[parent]);
+                    let mut selected = scope.select(over);
+                    if let Some(order) =
+                        starting_with.as_ref().and_then(|it| scope.player(it)).map(|it| TurnOrder::new(0, it))
+                    {
+                        selected.sort_by_key(|member| member.player().map(|it| order.place_of(it)));
+                    }
+                    for member in selected {
                         parents.push(parent);
                         members.push(member);
                         self.iterations.push(self.iterations[parent].clone());
@@ -209,7 +221,12 @@ impl Script {
                         return Err(game.end(Outcome::Exceeded(Limit::Work)));
                     }
                 }
-                if !parents.is_empty() {
+                if starting_with.is_some() {
+                    let turns = (first as u32..self.iterations.len() as u32)
+                        .rev()
+                        .map(|it| Work::Block(inner(0, Iterations::from_slice(&[it]))));
+                    self.work.extend([Work::Merge { first, parents }].into_iter().chain(turns));
+                } else if !parents.is_empty() {
                     let block = inner(0, (first as u32..self.iterations.len() as u32).collect());
                     let takes_turns = members.len() > 1 && instruction.is_serial;
                     let work = if takes_turns { Work::Turns(block, members) } else { Work::Block(block) };
@@ -221,11 +238,12 @@ impl Script {
         Ok(())
     }
 
-    /// Starts the block for the next of some objects: the active player's first, in an order of their choice (701.44d).
+    /// Starts the block for the next of some objects: each player's in turn order, as that player chooses (701.44d).
     fn take_turn(&mut self, game: &mut Engine<'_>, mut block: Block, mut doers: Vec<Entity>) -> Flow<()> {
         let controller = |doer: &Entity| game.record(*doer).controller();
-        let active = game.state.turn.active;
-        let player = if doers.iter().any(|it| controller(it) == active) { active } else { active.opponent() };
+        let order = game.state.players();
+        let player =
+            doers.iter().map(controller).min_by_key(|&it| order.place_of(it)).unwrap_or(game.state.turn.active);
         let theirs: Set = doers.iter().copied().filter(|it| controller(it) == player).collect();
         let next =
             match game.ask_entity(self.question(block.iterations[0] as usize, player, Purpose::OrderDoers), &theirs) {

@@ -9,6 +9,8 @@ pub(crate) mod choices;
 pub(crate) mod creation;
 pub(crate) mod flow;
 pub(crate) mod mana;
+pub(crate) mod venture;
+pub(crate) mod vote;
 
 use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Slot, Trigger, Zone};
 use serde::{Deserialize, Serialize};
@@ -21,7 +23,7 @@ use crate::pool::program::Span;
 use crate::state::env::{Binding, Env, SlotKey};
 use crate::state::event::Events;
 use crate::state::ids::Set;
-use crate::{AbilityId, Entity, Event, Fate, Pool};
+use crate::{AbilityId, Choice, Entity, Event, Fate, Pool};
 
 pub(crate) type Iterations = SmallVec<[u32; 4]>;
 
@@ -63,6 +65,7 @@ pub(crate) struct Progress {
     count: usize,
     picked: Set,
     results: Set,
+    votes: Vec<Choice>,
     mana: [u16; 6],
 }
 
@@ -126,6 +129,7 @@ impl Progress {
         (self.phase, self.count, self.mana) = (0, 0, [0; 6]);
         self.picked.clear();
         self.results.clear();
+        self.votes.clear();
     }
 }
 

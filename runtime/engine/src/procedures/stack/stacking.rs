@@ -17,7 +17,7 @@ enum Stage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stacking {
-    /// The active player's are last, and among one player's the oldest source's.
+    /// The next is last: in turn order from the active player, and of one player's the oldest source's first.
     queue: Vec<Waiting>,
     stage: Stage,
 }
@@ -26,7 +26,8 @@ impl Stacking {
     pub fn of_waiting(game: &mut Engine<'_>) -> Self {
         let mut queue = std::mem::take(&mut game.state_mut().waiting);
         if queue.len() > 1 {
-            queue.sort_by_key(|it| (it.env.you != game.state.turn.active, game.record(it.env.this).timestamp));
+            let order = game.state.players();
+            queue.sort_by_key(|it| (order.place_of(it.env.you), game.record(it.env.this).timestamp));
             queue.reverse();
         }
         Self { queue, stage: Stage::Next }

@@ -1,6 +1,6 @@
 //! Has a player choose modes and targets (601.2b to 601.2d).
 
-use cardwright_ir::Target;
+use cardwright_ir::{Selector, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::pool::analysis::Facts;
@@ -12,7 +12,7 @@ use crate::state::env::Binding;
 use crate::state::ids::Set;
 use crate::state::limits::MAX_SELECTIONS;
 use crate::state::stack::{Aim, Part};
-use crate::{AbilityId, Choice, Entity, LogEntry, Purpose, Quality};
+use crate::{AbilityId, Choice, Entity, LogEntry, Player, Purpose, Quality};
 
 impl<'p> Engine<'p> {
     /// Has the controller of the top of the stack make a mode's choice, among the answers that leave it targets.
@@ -76,6 +76,8 @@ impl<'p> Engine<'p> {
 pub(crate) struct Targeting {
     part: usize,
     instance: u8,
+    /// Who chooses them, once that is settled.
+    chooser: Option<Player>,
     picked: Set,
     is_picked: bool,
     /// How many of the picked have been given their share.
@@ -121,9 +123,12 @@ impl Targeting {
         targets: &[Target],
     ) -> Flow<bool> {
         game.refresh();
+        let chooser = match &targets[0].chooser {
+            Some(choosers) => self.appoint_chooser(game, ability, choosers)?,
+            None => game.top().env.you,
+        };
         let (item, target) = (game.top(), &targets[0]);
         let scope = game.scope(&item.env);
-        let chooser = target.chooser.as_ref().and_then(|chooser| scope.player(chooser)).unwrap_or(scope.you);
         let question = Question::new(chooser, Purpose::Target { mode, index: self.instance }).from(scope.this, ability);
         let quota = scope.target_quota(target);
         if let (Some(Choice::Entity(only)), 1) = (game.control.answer, quota.max) {
@@ -143,6 +148,16 @@ impl Targeting {
             game.pick(question, &legal, quota, &mut self.picked)?;
         }
         Ok(self.picked.len() >= quota.min)
+    }
+
+    /// Where "an opponent" chooses a target, the controller says which (601.6, 602.3).
+    fn appoint_chooser(&mut self, game: &mut Engine<'_>, ability: AbilityId, choosers: &Selector) -> Flow<Player> {
+        let scope = game.scope(&game.top().env);
+        let (question, you) = (Question::new(scope.you, Purpose::Chooser).from(scope.this, ability), scope.you);
+        if self.chooser.is_none() {
+            self.chooser = game.ask_entity(question, &scope.select(choosers))?.and_then(Entity::player);
+        }
+        Ok(self.chooser.unwrap_or(you))
     }
 
     /// Records the picked targets, each with its share.

@@ -42,7 +42,7 @@ impl<'p> Engine<'p> {
     }
 
     fn declare(&mut self, fighters: Fighters) -> Flow<()> {
-        Declaration::new(self, fighters).map_or(Ok(()), |declaration| self.start(declaration))
+        Declaration::first(self, fighters).map_or(Ok(()), |declaration| self.start(declaration))
     }
 
     /// Whether a limit on untapping covers a permanent, and whether one is already reached by the `chosen`.
@@ -81,7 +81,7 @@ impl Task for Untapping {
                 |it: &Entity| game.record(*it).has(Keywords::PHASING) && game.record(*it).controller() == active;
             let leaving =
                 game.state.battlefield.iter().copied().filter(phases).map(|it| game.event_of(EventKind::PhaseOut, it));
-            let returning = game.state.phased.iter().filter(|it| it.returns_for == active);
+            let returning = game.state.phased.iter().filter(|it| it.returns_for.is_none_or(|player| player == active));
             let events: Events =
                 returning.map(|it| game.event_of(EventKind::PhaseIn, it.permanent)).chain(leaving).collect();
             game.happen(events)?;
@@ -118,7 +118,7 @@ impl Task for Untapping {
             }
         }
         self.is_done = true;
-        // What keeps a permanent tapped in its controller's untap step has no say in the other player's.
+        // What keeps a permanent tapped in its controller's untap step has no say in another player's.
         let untap = |game: &Position<'_>, it: Entity| {
             if game.record(it).controller() == active {
                 game.untap_event(it)

@@ -10,10 +10,11 @@ use super::asking::Question;
 use super::{Engine, Flow};
 use crate::state::event::Events;
 use crate::state::floating::Ending;
+use crate::state::ids::TurnOrder;
 use crate::state::masks::{Changes, Concerns};
 use crate::state::object::Flags;
 use crate::state::turn::{Stage, Turn};
-use crate::{Choice, Limit, LogEntry, Outcome, Player, Purpose};
+use crate::{Choice, Event, Limit, LogEntry, Outcome, Player, Purpose};
 
 impl<'p> Engine<'p> {
     /// Plays on until something has to wait. Each stage leads to the next, so that any can be taken up again.
@@ -76,13 +77,19 @@ impl<'p> Engine<'p> {
 
     #[inline(never)]
     fn propose_turn(&mut self) -> Flow<()> {
-        let has_extra = !self.state.extra_turns.is_empty();
+        let (has_extra, seats) = (!self.state.extra_turns.is_empty(), self.state.seats.len());
         let extra = has_extra.then(|| self.state_mut().extra_turns.pop()).flatten();
         let turn = &mut self.world.state_mut().turn;
         let player = extra.unwrap_or(turn.up_next);
         if extra.is_none() {
-            turn.up_next = player.opponent();
+            turn.up_next = Player::ALL[(player.index() + 1) % seats];
         }
+        if !self.state.is_present(player) {
+            self.state_mut().turn.stage = Stage::NextTurn;
+            self.pass_over_turn(player);
+            return Ok(());
+        }
+        let turn = &mut self.state_mut().turn;
         (turn.stage, turn.priority) = (Stage::TurnProposed, player);
         self.refresh();
         if self.is_heard(EventKind::BeginTurn) {
@@ -94,13 +101,14 @@ impl<'p> Engine<'p> {
 
     #[inline(never)]
     fn begin_turn(&mut self, player: Player) -> Flow<()> {
+        let is_multiplayer = self.state.is_multiplayer();
         let turn = &mut self.world.state_mut().turn;
         if turn.number >= self.control.settings.max_turns {
             return Err(self.end(Outcome::Exceeded(Limit::Turns)));
         }
         (turn.number, turn.active, turn.step, turn.stage) = (turn.number + 1, player, Step::Untap, Stage::NextStep);
-        // 103.8a
-        turn.skipping = if turn.number == 1 { Steps::DRAW } else { Steps::empty() };
+        // 103.8a, 103.8c
+        turn.skipping = if turn.number == 1 && !is_multiplayer { Steps::DRAW } else { Steps::empty() };
         turn.extra_phases.clear();
         turn.after_extra = None;
         self.control.watch = Default::default();
@@ -116,9 +124,14 @@ impl<'p> Engine<'p> {
         }
         std::mem::swap(&mut state.last_turn, &mut state.history);
         state.history.clear();
+        state.before_combat = 0;
         state.activations.clear();
         let number = state.turn.number;
         state.log(|| LogEntry::Turn(number, player));
+        state.turn.controller = state.seat_mut(player).next_controller.take();
+        if let Some(controller) = Some(state.decider_for(player)).filter(|&it| it != player) {
+            state.log(|| LogEntry::Controls(controller, player));
+        }
         self.note_mana(player);
         self.touch(Changes::TURN);
         Ok(())
@@ -143,7 +156,9 @@ impl<'p> Engine<'p> {
         turn.stage = Stage::StepBegins;
         if !turn.is_skipped && self.is_awaited(step) {
             self.state_mut().turn.stage = Stage::StepProposed;
-            self.happen_one(self.event(EventKind::BeginStep).by(self.state.turn.active))?;
+            // The turn of a player who has left has no active player (800.4j).
+            let actor = Some(self.state.turn.active).filter(|&it| self.state.is_present(it));
+            self.happen_one(Event { actor, ..self.event(EventKind::BeginStep) })?;
         }
         Ok(())
     }
@@ -162,13 +177,15 @@ impl<'p> Engine<'p> {
             self.step_pause(Purpose::StepBegins { step, skipped: is_skipped })?;
         }
         let turn = &mut self.world.state_mut().turn;
-        (turn.priority, turn.has_passed, turn.is_disturbed) = (active, false, false);
+        (turn.priority, turn.passed, turn.is_disturbed) = (active, 0, false);
         // 502.4
         turn.stage = if is_skipped || step == Step::Untap { Stage::StepEnds } else { Stage::Settle };
         if is_skipped {
             return Ok(());
         } else if step == Step::Upkeep && self.state.concerns.contains(Concerns::UPKEEPS) {
             self.note_upkeep();
+        } else if step == Step::BeginningOfCombat {
+            self.state_mut().before_combat = self.state.history.len();
         }
         self.take_turn_based_action(step)
     }
@@ -193,7 +210,8 @@ impl<'p> Engine<'p> {
 
         let choice = match self.control.answer.take() {
             Some(choice) => choice,
-            None if self.is_idle(player) => Choice::Pass,
+            // 800.4a, 800.4j
+            None if self.is_idle(player) || !self.state.is_present(player) => Choice::Pass,
             None => {
                 self.list_moves(player);
                 if self.control.decision.options.len() > 1 || self.control.settings.every_priority {
@@ -211,15 +229,16 @@ impl<'p> Engine<'p> {
         if !self.control.taken_back.is_empty() {
             self.control.taken_back.clear();
         }
-        let other_passes = turn.has_passed || self.is_idle(player.opponent());
+        let passed = self.state.turn.passed | player.bit();
+        let next = TurnOrder::after(self.state.present & !passed, player).find(|&it| !self.is_idle(it));
         let is_stack_empty = self.state.stack.is_empty();
         let turn = &mut self.world.state_mut().turn;
-        if !other_passes {
-            (turn.priority, turn.has_passed) = (player.opponent(), true);
+        if let Some(next) = next {
+            (turn.priority, turn.passed) = (next, passed);
         } else if is_stack_empty {
             turn.stage = Stage::StepEnds;
         } else {
-            (turn.priority, turn.has_passed, turn.stage) = (turn.active, false, Stage::Settle);
+            (turn.priority, turn.passed, turn.stage) = (turn.active, 0, Stage::Settle);
             self.watch_for_loop()?;
             self.spend_work()?;
             self.resolve_top()?;

@@ -1,4 +1,5 @@
-//! What comes before the first turn: permanents that a set-up places, mulligans (103.5) and opening hands (103.6).
+//! What comes before the first turn: permanents that a set-up places, companions (103.2b), mulligans (103.5) and
+//! opening hands (103.6).
 
 use std::collections::VecDeque;
 
@@ -13,20 +14,22 @@ use crate::queries::moves::Landing;
 use crate::queries::value::Quota;
 use crate::state::chance::shuffle;
 use crate::state::env::Env;
-use crate::state::ids::Set;
+use crate::state::ids::{Set, TurnOrder};
 use crate::state::masks::{Changes, Concerns};
 use crate::state::object::{Flags, Identity, PUBLIC};
-use crate::{AbilityId, CardId, Choice, Entity, Fate, LogEntry, Placed, Player, Purpose, Setup};
+use crate::{AbilityId, CardId, Choice, Entity, Fate, LogEntry, MAX_SEATS, Placed, Player, Purpose, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Opening {
     /// Each with whether it has been put off already.
     to_place: VecDeque<(Player, Placed, bool)>,
     placing: Option<Placed>,
+    /// The players who have yet to say whether they have a companion, the next one last.
+    unrevealed: Vec<Player>,
     /// The players who have not kept a hand, in the order they declare.
     undecided: VecDeque<Player>,
     hand_size: usize,
-    mulligans: [usize; 2],
+    mulligans: [usize; MAX_SEATS],
     /// A player who has a new hand, and the cards picked so far to go to the bottom.
     bottoming: Option<(Player, Set)>,
     /// The cards of the opening hands that have been considered for an action, and the action being taken.
@@ -35,17 +38,20 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub fn new(setup: &Setup) -> Self {
-        let sides = Player::BOTH.into_iter().zip(&setup.sides);
+    pub fn new(setup: &Setup, order: TurnOrder) -> Self {
+        let sides = Player::ALL.into_iter().zip(&setup.sides);
         let to_place =
             sides.flat_map(|(player, side)| side.battlefield.iter().map(move |it| (player, it.clone(), false)));
-        let undecided = [setup.first, setup.first.opponent()].into_iter().filter(|_| setup.mulligans);
+        let undecided = order.filter(|_| setup.mulligans);
+        let mut unrevealed: Vec<Player> = order.filter(|it| !setup.sides[it.index()].sideboard.is_empty()).collect();
+        unrevealed.reverse();
         Self {
             to_place: to_place.collect(),
             placing: None,
+            unrevealed,
             undecided: undecided.collect(),
             hand_size: setup.opening_hand.into(),
-            mulligans: [0; 2],
+            mulligans: [0; MAX_SEATS],
             bottoming: None,
             considered: Set::new(),
             script: None,
@@ -86,7 +92,7 @@ impl Opening {
                 script.finish(game)?;
                 self.script = None;
             }
-            let mut cards = game.state.players().into_iter().flat_map(|player| &game.state.seat(player).hand).copied();
+            let mut cards = game.state.players().flat_map(|player| &game.state.seat(player).hand).copied();
             let Some(card) = cards.find(|card| !self.considered.contains(card)) else { return Ok(()) };
             let (details, owner) = (game.details_of(game.record(card)), game.record(card).owner);
             let is_open = |&ability: &AbilityId| {
@@ -103,12 +109,30 @@ impl Opening {
         }
     }
 
+    /// 103.2b
+    fn reveal_companions(&mut self, game: &mut Engine<'_>) -> Flow<()> {
+        while let Some(&player) = self.unrevealed.last() {
+            let mut cards = game.possible_companions(player);
+            cards.dedup_by_key(|card| game.record(*card).identity);
+            let options = cards.into_iter().map(Choice::Entity).chain([Choice::No]);
+            if let Choice::Entity(card) = game.ask_among(Question::new(player, Purpose::Companion), options)? {
+                game.show(card, PUBLIC);
+                game.state_mut().seat_mut(player).companion = Some(card);
+                game.state_mut().log(|| LogEntry::Companion(player, card));
+            }
+            self.unrevealed.pop();
+        }
+        Ok(())
+    }
+
     fn take_mulligans(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         loop {
             if let Some((player, picked)) = &mut self.bottoming {
                 let hand = game.state.seat(*player).hand.clone();
                 let question = Question::new(*player, Purpose::Choose(Fate::LibraryBottom));
-                game.pick(question, &hand, Quota::exactly(self.mulligans[player.index()]), picked)?;
+                // The first is free in a multiplayer game (800.6).
+                let count = self.mulligans[player.index()] - usize::from(game.state.is_multiplayer());
+                game.pick(question, &hand, Quota::exactly(count), picked)?;
                 picked.iter().for_each(|&card| _ = game.relocate(card, Zone::Library, Place::Bottom, false));
                 self.bottoming = None;
             }
@@ -142,6 +166,9 @@ impl Task for Opening {
             game.state_mut().history.clear();
             game.state_mut().log.iter_mut().for_each(Vec::clear);
         }
+        if game.state.concerns.contains(Concerns::COMPANIONS) {
+            self.reveal_companions(game)?;
+        }
         self.take_mulligans(game)?;
         if self.hand_size > 0 && game.state.concerns.contains(Concerns::OPENING_HAND) {
             self.take_opening_actions(game)
@@ -160,10 +187,10 @@ impl Engine<'_> {
             let record = self.blank(Identity::Player, BLANK_FACE.into(), player, None, PUBLIC);
             self.store(record);
         }
-        Player::BOTH.into_iter().for_each(|player| self.deal(player, setup));
+        Player::seated(setup.sides.len()).for_each(|player| self.deal(player, setup));
         self.refresh();
         // A pause is recorded where it arises.
-        self.start(Opening::new(setup)).ok();
+        self.start(Opening::new(setup, self.state.players())).ok();
         self.run();
     }
 
@@ -183,11 +210,13 @@ impl Engine<'_> {
             (Zone::Hand, drawn),
             (Zone::Graveyard, &side.graveyard),
             (Zone::Exile, &side.exile),
+            (Zone::Outside, &side.sideboard),
         ];
         for (zone, cards) in piles {
             if !cards.is_empty() {
                 self.introduce(player, zone, cards);
             }
         }
+        side.commanders.iter().for_each(|&card| self.introduce_commander(player, card));
     }
 }

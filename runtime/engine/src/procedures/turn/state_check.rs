@@ -14,12 +14,14 @@ use crate::state::masks::Rules;
 use crate::state::object::{Flags, Object};
 use crate::state::stack::Waiting;
 use crate::state::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, ROLE};
-use crate::{Entity, Player, Purpose};
+use crate::{Commander, Entity, Event, Player, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StateCheck {
     /// The legendary permanents that their controllers have chosen to keep in this check.
     kept: Set,
+    /// The commanders that their owners have chosen to return to the command zone.
+    returning: Set,
     /// A triggered ability that skips the stack.
     script: Option<Box<Script>>,
 }
@@ -51,12 +53,36 @@ impl<'p> Engine<'p> {
         self.state.unsettled | self.state.is_endangered
     }
 
-    /// 704.5a to 704.5c
+    /// 704.5a to 704.5c, 704.6c
     fn loses(&self, player: Player) -> bool {
         let seat = self.state.seat(player);
         seat.life <= 0 && !self.allows(player.entity(), Privilege::SurviveWithoutLife, None)
             || seat.drew_from_nothing
             || self.state.counter(player.entity(), POISON) >= 10
+            || self.has_lethal_commander_damage(player)
+    }
+
+    fn has_lethal_commander_damage(&self, player: Player) -> bool {
+        self.state.commanders.iter().any(|it| it.damage_to(player) >= Commander::LETHAL_DAMAGE)
+    }
+
+    /// The actions that apply to players (704.5t too).
+    fn check_players(&mut self, events: &mut Events) {
+        let mut is_endangered = false;
+        for player in self.state.players() {
+            let has_conceded = self.control.conceded & player.bit() != 0;
+            if has_conceded || self.loses(player) {
+                events.push(Event { is_vetted: has_conceded, ..self.event(EventKind::LoseGame).by(player) });
+            }
+            let dungeon = self.finished_dungeon(player);
+            events.extend(
+                dungeon.filter(|&it| !self.is_exploring(it)).map(|it| self.event_of(EventKind::CompleteDungeon, it)),
+            );
+            is_endangered |=
+                self.state.seat(player).life <= 0 || dungeon.is_some() || self.has_lethal_commander_damage(player);
+            self.state_mut().seat_mut(player).drew_from_nothing = false;
+        }
+        self.state_mut().is_endangered = is_endangered;
     }
 
     /// What the rules do to one permanent, the legend rule aside (704.5f to 704.5p, 704.5y).
@@ -149,6 +175,9 @@ impl StateCheck {
 
     /// Every action that applies now, as simultaneous events (704.3).
     pub(crate) fn gather(&mut self, game: &mut Engine<'_>) -> Flow<Events> {
+        if !game.state.fallen_commanders.is_empty() {
+            game.recall_commanders(&mut self.returning)?;
+        }
         let mut events = Events::new();
         let (mut legends, mut odd) = (Set::new(), Set::new());
         for &permanent in if game.state.unsettled { &game.state.battlefield[..] } else { &[] } {
@@ -183,15 +212,10 @@ impl StateCheck {
                 game.remove_from_combat(permanent);
             }
         }
-        for player in Player::BOTH {
-            if game.loses(player) {
-                events.push(game.event(EventKind::LoseGame).by(player));
-            }
-            game.state_mut().seat_mut(player).drew_from_nothing = false;
-        }
-        game.state_mut().is_endangered = game.state.seats.iter().any(|seat| seat.life <= 0);
+        events.extend(self.returning.drain(..).map(|it| game.departure(EventKind::Move, it, Zone::Command)));
+        game.check_players(&mut events);
         if !events.is_empty() {
-            events.retain(|event| game.permits(event, None).is_ok());
+            events.retain(|event| event.is_vetted || game.permits(event, None).is_ok());
         }
         if std::mem::take(&mut game.state_mut().unsettled) {
             game.tidy(&events);
@@ -207,6 +231,7 @@ impl Task for StateCheck {
                 script.finish(game)?;
                 self.script = None;
             }
+            game.see_off_losers()?;
             game.refresh();
             game.trigger_on_states(false);
             if game.may_need_actions() {
@@ -226,11 +251,16 @@ impl Task for StateCheck {
                 game.spend_work()?;
                 continue;
             }
+            if game.state.lost != 0 {
+                // 800.4d
+                let state = game.state_mut();
+                state.waiting.retain(|it| state.present & it.env.you.bit() != 0);
+            }
             if game.state.waiting.is_empty() || game.is_ending_turn() {
                 return Ok(());
             }
             game.state_mut().turn.is_disturbed = true;
-            game.state_mut().turn.has_passed = false;
+            game.state_mut().turn.passed = 0;
             game.spend_work()?;
             let stacking = Stacking::of_waiting(game);
             game.start(stacking)?;

@@ -75,12 +75,18 @@ impl<'p> Position<'p> {
         }
         let proposal = Proposal::new(Entity::UNSTACKED, self.ability_record(held.ability, source, player));
         let scope = Scope { you: player, ..owner_scope.proposing(Some(&proposal)) };
-        require(scope.all_hold(&ability.conditions), Illegal::Condition(Obstacle { source, ability: held.ability }))?;
+        require(
+            activated.procedure == Procedure::Companion || scope.all_hold(&ability.conditions),
+            Illegal::Condition(Obstacle { source, ability: held.ability }),
+        )?;
         let event = self.activation_event(player, source, Entity::UNSTACKED);
         match activated.procedure {
             Procedure::Ability => self.permits(&event, Some(&proposal))?,
             Procedure::FaceDownAction => self.permits(&self.event_of(EventKind::TurnFaceUp, source), None)?,
             Procedure::SpecialAction => {}
+            Procedure::Companion => {
+                require(self.state.seat(player).companion == Some(source), Illegal::NotCompanion(source))?
+            }
             Procedure::OpeningHand => return Err(Illegal::Timing),
             _ => newer_node(),
         }

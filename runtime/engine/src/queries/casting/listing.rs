@@ -76,7 +76,7 @@ impl<'a> Listing<'a> {
         }
         let is_own_way = |it: &&Usable| it.facts.contains(Facts::CASTING) && it.controller == player;
         let own_ways = game.state.index.usable.iter().filter(is_own_way).map(|it| it.active.source);
-        if own_ways.clone().next().is_none() && !game.has_rule(Rules::PERMIT) {
+        if own_ways.clone().next().is_none() && !game.has_rule(Rules::PERMIT) && game.state.command.is_empty() {
             return;
         }
         let mut distant = Set::new();
@@ -87,6 +87,7 @@ impl<'a> Listing<'a> {
                 distant.push(card);
             }
         };
+        game.state.command.iter().copied().filter(|&it| game.record(it).owner == player).for_each(&mut add);
         own_ways.for_each(&mut add);
         if game.has_rule(Rules::PERMIT) {
             self.has_looked.set(true);
@@ -102,7 +103,8 @@ impl<'a> Listing<'a> {
         for statement in self.game.statements(Rules::PERMIT, None) {
             let Static::Permit { players, from, .. } = statement.says else { continue };
             if statement.scope.contains(players, self.player.entity()) {
-                for zone in Zone::ALL.into_iter().filter(|zone| (*from & Zones::CARDS).contains(zone.set())) {
+                let zones = self.game.within_reach(*from & Zones::CARDS, self.player);
+                for zone in Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())) {
                     match zone {
                         // Only a library's top card can be played without looking through it.
                         Zone::Library => {

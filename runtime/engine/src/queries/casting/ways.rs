@@ -117,7 +117,8 @@ impl<'p> Position<'p> {
             record.traits = self.traits_of(face.into(), attempt.player);
         }
         record.traits.controller = attempt.player;
-        record.flags = if face_down { Flags::PROPOSED | Flags::FACE_DOWN } else { Flags::PROPOSED };
+        record.flags = Flags::PROPOSED | record.flags & Flags::COMMANDER;
+        record.flags.set(Flags::FACE_DOWN, face_down);
         record.cast_from = record.zone;
         let mut proposal = Proposal::new(attempt.card, record);
         if self.has_rule(Rules::ENDOWS_SPELLS) {
@@ -178,7 +179,7 @@ impl<'p> Position<'p> {
         }
         for statement in self.statements(Rules::PERMIT, Some(proposal)) {
             if let Static::Permit { players, cards, from, price } = statement.says
-                && object.zone.is_some_and(|zone| from.contains(zone.set()))
+                && object.zone.is_some_and(|zone| self.within_reach(*from, attempt.player).contains(zone.set()))
                 // A card's own permission is for its owner, whoever thinks of casting it.
                     && self.active_scope(statement.active).contains(players, attempt.player.entity())
                 && statement.scope.matches(cards, attempt.card)
@@ -213,6 +214,10 @@ impl<'p> Position<'p> {
         }
         let proposal = self.propose(attempt, false);
         let mut ways = self.permissions(attempt, &proposal);
+        if self.is_own_commander(attempt) {
+            ways.retain(|way| !way.costs.is_empty());
+            ways.insert(0, Way::default());
+        }
         let castings = self.castings(attempt);
         if castings.is_empty() {
             return ways;
@@ -320,7 +325,7 @@ impl<'p> Position<'p> {
     pub(crate) fn check_land(&self, attempt: &Attempt) -> Legality {
         let (player, object) = (attempt.player, self.record(attempt.card));
         let mut proposal = self.propose(attempt, false);
-        proposal.record.flags = Flags::empty();
+        proposal.record.flags &= Flags::COMMANDER;
         require(proposal.record.has_type(Types::LAND) && object.identity != Identity::Copy, Illegal::NoSuchMove)?;
         let is_in_time =
             if attempt.grant.is_some() { self.state.turn.active == player } else { self.is_sorcery_time(player) };
@@ -366,6 +371,15 @@ impl<'p> Position<'p> {
         object.is_in(Zone::Hand) && object.owner == attempt.player
     }
 
+    /// Whether a player could cast the card for being their commander (903.8).
+    fn is_own_commander(&self, attempt: &Attempt) -> bool {
+        let object = self.record(attempt.card);
+        object.is_in(Zone::Command)
+            && object.is(Flags::COMMANDER)
+            && object.owner == attempt.player
+            && attempt.grant.is_none()
+    }
+
     /// Whether neither the card nor any effect has a word to say about how it is cast.
     #[inline]
     fn has_only_ordinary_way(&self, attempt: &Attempt) -> bool {
@@ -376,7 +390,7 @@ impl<'p> Position<'p> {
     }
 
     fn may_be_repriced(&self, spell: &Object) -> bool {
-        self.has_rule(Rules::REPRICE_SPELL) || spell.has_feature(Features::OWN_TERMS)
+        self.has_rule(Rules::REPRICE_SPELL) || spell.has_feature(Features::OWN_TERMS) || spell.is(Flags::COMMANDER)
     }
 }
 
@@ -395,11 +409,14 @@ impl<'a> Scope<'a> {
     pub(crate) fn spell_bill(&self, way: &Way, is_hopeful: bool) -> Result<(Bill, Event), Illegal> {
         let object = self.record(self.this);
         let face = self.game.face_of(object);
-        let due = match (&face.face.cost, &face.due) {
+        let mut due = match (&face.face.cost, &face.due) {
             _ if way.replaces_mana_cost => Due::default(),
             (Some(cost), _) if cost.x > 0 => Due::of(cost, self.x.unwrap_or(0)),
             (_, due) => due.clone().ok_or(Illegal::NoManaCost)?,
         };
+        if let Some(commander) = self.game.taxed_commander(object) {
+            due.generic = due.generic.saturating_add(self.game.state.commanders[commander].tax());
+        }
         let event = self.game.cast_event(self.this, object);
         Ok((self.bill(due, &way.costs, &event, is_hopeful), event))
     }

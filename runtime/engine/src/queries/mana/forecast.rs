@@ -298,7 +298,7 @@ impl Reading<'_> {
                 let branches = (0..=u8::MAX).zip(branches).take(if is_varied(player) { usize::MAX } else { 1 });
                 branches.for_each(|(index, it)| enter(&it.steps, forecast.answering([Choice::Mode(index)])));
             }
-            Effect::ForEach { over, each, steps } => {
+            Effect::ForEach { over, each, steps, .. } => {
                 let rounds = scope.select(over).into_iter().map(|member| with(env, each, Binding::Set(set_of(member))));
                 self.repeat(steps, rounds, forecast).into_iter().for_each(|it| enter(&[], it));
             }

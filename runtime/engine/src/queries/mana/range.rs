@@ -50,6 +50,7 @@ impl<'a> Scope<'a> {
                 Some(Quality::Color(colors)) => ManaTypes::of_colors(colors),
                 _ => ManaTypes::empty(),
             },
+            ManaRange::CommanderIdentity => ManaTypes::of_colors(self.game.state.seat(self.you).color_identity),
             ManaRange::Produced => {
                 let produced = |mana: &ManaType| self.events.iter().any(|event| event.mana()[*mana as usize] > 0);
                 ManaType::ALL.iter().filter(|mana| produced(mana)).map(|mana| mana.set()).collect()

@@ -1,0 +1,62 @@
+//! Lets a commander's owner put it back into the command zone (903.9).
+
+use cardwright_ir::{EventKind, Zone};
+
+use super::asking::Question;
+use super::{Engine, Flow};
+use crate::state::event::Detail;
+use crate::state::ids::Set;
+use crate::state::object::Flags;
+use crate::{Entity, Event, Purpose};
+
+impl Engine<'_> {
+    fn offer_command_zone(&mut self, commander: Entity) -> Flow<bool> {
+        let owner = self.record(commander).owner;
+        self.show(commander, owner.bit());
+        self.confirm(Question::new(owner, Purpose::CommandZone).about(commander))
+    }
+
+    /// Asks about the commanders that are newly in a graveyard or in exile, and adds those that return (903.9a).
+    pub(crate) fn recall_commanders(&mut self, returning: &mut Set) -> Flow<()> {
+        loop {
+            let (order, fallen) = (self.state.players(), &self.state.fallen_commanders);
+            let Some(commander) = fallen.iter().copied().min_by_key(|&it| order.place_of(self.record(it).owner)) else {
+                return Ok(());
+            };
+            if self.record(commander).exists() && self.offer_command_zone(commander)? {
+                returning.push(commander);
+            }
+            self.state_mut().fallen_commanders.retain(|&it| it != commander);
+        }
+    }
+
+    /// Asks about an event that would put a commander into a hand or a library (903.9b). That can apply again after any
+    /// other replacement, so it is enough to ask once they are all done.
+    pub(crate) fn divert_commander(&mut self, event: &mut Event) -> Flow<()> {
+        let moving = match (event.kind, event.actor) {
+            (EventKind::Draw, Some(player)) => self.state.seat(player).library.last().copied(),
+            _ if event.kind.moves() && matches!(event.to, Some(Zone::Hand | Zone::Library)) => {
+                event.subject.filter(|_| event.from != event.to)
+            }
+            _ => None,
+        };
+        let Some(commander) = moving.filter(|&it| self.record(it).is(Flags::COMMANDER) && self.record(it).exists())
+        else {
+            return Ok(());
+        };
+        if self.offer_command_zone(commander)? {
+            // A library that it was to be shuffled into is still shuffled.
+            let detail = if event.to == Some(Zone::Library) { event.detail } else { Detail::None };
+            let kind = if event.kind == EventKind::Draw { EventKind::Move } else { event.kind };
+            *event = Event {
+                kind,
+                detail,
+                subject: Some(commander),
+                from: self.record(commander).zone,
+                to: Some(Zone::Command),
+                ..*event
+            };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,55 @@
+//! Who answers a decision that its own player does not: one who is controlled (723.5), or has left (800.4g, 800.4h).
+
+use super::Engine;
+use super::asking::Question;
+use crate::state::ids::TurnOrder;
+use crate::{Choice, Entity, Player, Purpose};
+
+impl Engine<'_> {
+    /// Settles who answers the present decision. That may take another decision first.
+    #[cold]
+    pub(crate) fn appoint_decider(&mut self) {
+        let mut player = self.control.decision.acting_for;
+        if !self.state.is_present(player) && self.state.outcome.is_none() {
+            player = self.stand_in_for(player);
+        }
+        self.control.decision.player = self.state.decider_for(player);
+    }
+
+    /// The player who chooses for an absent one. If that is open, the decision gives way to the choice of who does.
+    fn stand_in_for(&mut self, absent: Player) -> Player {
+        let (state, decision) = (&self.state, &self.control.decision);
+        let asker = state.stack.last().filter(|it| decision.ability.is_some() && decision.source == Some(it.env.this));
+        let Some((item, controller)) = asker.map(|it| (it.entity, it.env.you)).filter(|it| state.is_present(it.1))
+        else {
+            return state.player_after(absent);
+        };
+        let others = TurnOrder::new(state.present & !self.control.conceded & !controller.bit(), controller);
+        let options: Vec<Choice> = others.map(|it| Choice::Entity(it.entity())).collect();
+        match (self.control.stand_in, others.take(2).collect::<Vec<_>>().as_slice()) {
+            (Some((asked, whose, chosen)), _) if (asked, whose) == (item, absent) && state.is_present(chosen) => chosen,
+            (_, &[only]) => only,
+            _ => {
+                let question = Question {
+                    source: decision.source,
+                    ability: decision.ability,
+                    ..Question::new(controller, Purpose::Chooser)
+                };
+                self.control.postponed = Some(Box::new(decision.clone()));
+                self.control.decision.options = options;
+                self.pause_for(question);
+                controller
+            }
+        }
+    }
+
+    /// Takes the answer to who will make a postponed decision, and puts that.
+    #[cold]
+    pub(crate) fn take_stand_in(&mut self, choice: Choice) {
+        let Some(decision) = self.control.postponed.take() else { return };
+        let chosen = if let Choice::Entity(entity) = choice { Entity::player(entity) } else { None };
+        self.control.stand_in = chosen.map(|chosen| (self.top().entity, decision.acting_for, chosen));
+        self.control.decision = *decision;
+        self.appoint_decider();
+    }
+}
