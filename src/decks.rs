@@ -2,11 +2,38 @@
 
 use anyhow::{Result, anyhow};
 use cardwright_bots::Verdict;
-use cardwright_engine::Player;
+use cardwright_engine::{Player, Variant};
 use cardwright_table::{Deal, Session, Shelf};
+use clap::{Args, ValueEnum};
 
 use crate::Options;
 use crate::output::{print_aside, print_error};
+
+/// The option of every command that plays or checks decks.
+#[derive(Args)]
+pub struct Rules {
+    /// The rules of the game
+    #[arg(long, value_enum, default_value_t)]
+    rules: RulesName,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum RulesName {
+    /// 20 life, and no commanders
+    #[default]
+    Ordinary,
+    /// 40 life, and a commander for each deck
+    Commander,
+}
+
+impl Rules {
+    pub fn variant(&self) -> Variant {
+        match self.rules {
+            RulesName::Ordinary => Variant::Ordinary,
+            RulesName::Commander => Variant::Commander,
+        }
+    }
+}
 
 /// Prints the decks' warnings, and returns a line for each with its size. A deck that cannot be played is an error.
 pub fn review(verdicts: &[Verdict], options: &Options) -> Result<String> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe};
 use cardwright_cards::DECKS;
-use cardwright_engine::Pool;
+use cardwright_engine::{Pool, Variant};
 use cardwright_files::ReadError;
 use cardwright_ir::{Colors, ManaType, ManaTypes};
 use clap::{Args, Subcommand, value_parser};
@@ -27,6 +27,8 @@ enum Action {
     Check {
         /// A file, or a bundled deck's name
         deck: String,
+        #[command(flatten)]
+        rules: decks::Rules,
     },
     /// Build a deck, from the cards given with --cards as far as they go
     Generate(Generate),
@@ -64,13 +66,13 @@ fn parse_colors(text: &str) -> Result<ManaTypes> {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     match &arguments.action {
-        Action::Check { deck } => check(deck, options),
+        Action::Check { deck, rules } => check(deck, rules.variant(), options),
         Action::Generate(arguments) => generate(arguments, options),
         Action::List => list(options),
     }
 }
 
-fn check(deck: &str, options: &Options) -> Result<Outcome> {
+fn check(deck: &str, variant: Variant, options: &Options) -> Result<Outcome> {
     let list = match DeckList::open(deck, DECKS) {
         Ok(list) => list,
         Err(error @ (DeckError::NotFound { .. } | DeckError::Unreadable(ReadError::Io { .. }))) => {
@@ -83,7 +85,7 @@ fn check(deck: &str, options: &Options) -> Result<Outcome> {
         }
     };
     let pool = Collection::load(options)?.pool;
-    let verdict = Catalog::new(&pool).check(&list);
+    let verdict = Catalog::new(&pool).check_for(&list, variant);
     let (name, is_playable) = (&verdict.deck.name, verdict.errors.is_empty());
     let sizes = verdict.sizes;
     let result = json!({

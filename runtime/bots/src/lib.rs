@@ -32,6 +32,6 @@ mod sim;
 pub use bot::{Bot, BotKind, UnknownBot};
 pub use deck::{
     Catalog, Deck, DeckError, DeckList, Entry, Generator, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Problem, Recipe,
-    Section, Sizes, Unbuildable, Verdict,
+    Role, Section, Sizes, Unbuildable, Verdict,
 };
 pub use sim::{AbilityRecord, CardRecord, DeckSource, Entrant, Matchup, MergeError, Run, Share, Spectator, Study};

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use cardwright_engine::{CardId, Pool};
+use cardwright_engine::{CardId, Pool, Variant};
 use cardwright_files::name_key;
 use cardwright_ir::Types;
 use serde::Serialize;
 
 use super::list::Doubt;
 use super::sideboard::{self, LIMITED_DECK};
-use super::{Deck, DeckList, Entry, Section};
+use super::{Deck, DeckList, Entry, Role, Section};
 
 /// How alike two names must be, from 0 to 1, for one to be suggested for the other.
 const LIKENESS: f64 = 0.6;
@@ -88,16 +88,27 @@ impl<'p> Catalog<'p> {
         }
     }
 
-    /// Looks up every card of a list. The sideboard is never played, so its faults are only warnings.
+    /// Looks up every card of a list, for a game by the ordinary rules.
     pub fn check(&self, list: &DeckList) -> Verdict {
+        self.check_for(list, Variant::Ordinary)
+    }
+
+    /// Looks up every card of a list, for a game by some rules. A faulty card in the sideboard is left out with a warning.
+    pub fn check_for(&self, list: &DeckList, variant: Variant) -> Verdict {
+        let is_commander = variant == Variant::Commander;
         let (name, description) = (list.name.clone().unwrap_or_default(), list.description.clone());
         let mut verdict = Verdict { deck: Deck { name, description, ..Deck::default() }, ..Verdict::default() };
         let list = self.settle(list, &mut verdict);
         for entry in list.entries.iter().filter(|entry| entry.section != Section::Aside) {
             let listing = self.look_up_entry(entry);
-            let copies = if entry.section == Section::Main { entry.count as usize } else { 0 };
             if let Some(Listing::Playable(card)) = listing {
-                verdict.deck.cards.extend(std::iter::repeat_n(card, copies));
+                let cards = match entry.section {
+                    _ if is_commander && entry.role == Some(Role::Commander) => &mut verdict.deck.commanders,
+                    Section::Main => &mut verdict.deck.cards,
+                    _ if is_commander => continue,
+                    _ => &mut verdict.deck.sideboard,
+                };
+                cards.extend(std::iter::repeat_n(card, entry.count as usize));
                 continue;
             }
             verdict.has_unknown_names |= listing.is_none();
@@ -117,6 +128,9 @@ impl<'p> Catalog<'p> {
             .extend(list.doubts.iter().filter(|it| holds(it)).map(|it| remark(Some(it.line), it.message.clone())));
         verdict.warnings.sort_by_key(|warning| warning.line);
         verdict.sizes = Sizes { main: list.size(Section::Main), sideboard: list.size(Section::Sideboard) };
+        if is_commander && list.entries.iter().all(|entry| entry.role != Some(Role::Commander)) {
+            verdict.errors.push(remark(None, "the list names no commander".to_owned()));
+        }
         match verdict.sizes.main {
             0 => verdict.errors.push(remark(None, "the main deck has no cards".to_owned())),
             1..LIMITED_DECK => {

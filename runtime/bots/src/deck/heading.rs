@@ -8,6 +8,8 @@ pub(super) enum Heading {
     Cards(Section),
     /// Tokens are left out, but people also give the name to the cards that make them.
     Tokens,
+    /// The cards that follow are in the main deck, and lead it.
+    Commander,
     /// The one card that follows is left out.
     Companion,
     /// A group within a section, such as `Creatures (24)`.
@@ -26,10 +28,8 @@ const BOARDS: &[(Section, &[&str])] = &[
 ];
 
 const HEADINGS: &[(Heading, &[&str])] = &[
-    (
-        Heading::Cards(Section::Main),
-        &["deck", "md", "decklist", "deck list", "commander", "commanders", "command zone"],
-    ),
+    (Heading::Cards(Section::Main), &["deck", "md", "decklist", "deck list"]),
+    (Heading::Commander, &["commander", "commanders", "command zone"]),
     (Heading::Cards(Section::Sideboard), &["side", "sb"]),
     (Heading::Cards(Section::Aside), &["maybe", "acquireboard", "wishlist", "outside", "stickers"]),
     (Heading::Cards(Section::Aside), &["avatar", "planes", "schemes", "dungeon", "attractions", "contraptions"]),
@@ -117,6 +117,7 @@ pub(super) fn stated_size(line: &str) -> Option<u32> {
 pub(super) fn section_named(text: &str) -> Option<Section> {
     match heading(text).filter(|_| !text.contains(|it: char| it.is_ascii_digit()))? {
         Heading::Cards(section) => Some(section),
+        Heading::Commander => Some(Section::Main),
         Heading::Companion => Some(Section::Aside),
         _ => None,
     }

@@ -41,8 +41,10 @@ pub struct Entry {
     pub count: u32,
     /// Without set codes, collector numbers and tags.
     pub name: String,
-    /// Only the main deck is played.
+    /// Where the list has it.
     pub section: Section,
+    /// What the list marks it as, in whichever section.
+    pub role: Option<Role>,
     /// The name joined with the cells after it, longest first. If one of these is a card, it is the one meant.
     pub(super) longer: Vec<String>,
     /// What was taken off the name can be part of it, as if it ends in what looks like a set code.
@@ -65,10 +67,20 @@ pub struct Entry {
 pub enum Section {
     /// The cards that are played. A commander is one of them.
     Main,
-    /// These are looked up, and never played.
+    /// Cards outside the game (400.11a).
     Sideboard,
     /// Cards that are in neither: a maybeboard, tokens, avatars.
     Aside,
+}
+
+/// A part that a list gives to one of its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Rule 903.3. It means nothing under other rules.
+    Commander,
+    /// Rule 702.139.
+    Companion,
 }
 
 /// Why some text is not a deck list.
@@ -117,6 +129,7 @@ impl Entry {
             count,
             name: name.to_owned(),
             section: Section::Main,
+            role: None,
             longer: Vec::new(),
             verbatim: Vec::new(),
             uncounted: None,

@@ -23,7 +23,7 @@ use cardwright_ir::Types;
 pub use catalog::{Catalog, Problem, Sizes, Verdict};
 pub(crate) use generate::mana_added;
 pub use generate::{Generator, Recipe, Unbuildable};
-pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Section};
+pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Role, Section};
 
 /// The cards that one player brings to a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

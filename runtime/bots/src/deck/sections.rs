@@ -2,7 +2,7 @@
 
 use super::heading::{Heading, board_mentioned, stated_size};
 use super::line::{CardLine, Counted};
-use super::list::{DeckList, Doubt, Section};
+use super::list::{DeckList, Doubt, Role, Section};
 use super::sideboard::{self, Blanks};
 
 /// What a line of a list is.
@@ -88,7 +88,9 @@ impl Assembler {
         match item {
             Item::Blank => {
                 self.follows_blank = true;
-                self.under.take_if(|(heading, _, cards)| *heading == Heading::Companion && *cards > 0);
+                self.under.take_if(|(heading, _, cards)| {
+                    matches!(heading, Heading::Commander | Heading::Companion) && *cards > 0
+                });
             }
             Item::Comment | Item::Mention(_) if self.follows_blank && !self.list.entries.is_empty() => self.signpost(),
             Item::Comment | Item::Mention(_) | Item::Heading(Heading::Total, _) => {}
@@ -152,6 +154,7 @@ impl Assembler {
         }
         match self.under {
             None | Some((Heading::Cards(Section::Main) | Heading::About, ..)) => {}
+            Some((Heading::Commander, ..)) => self.under = None,
             Some((Heading::Companion | Heading::Tokens, _, 1..)) => self.under = None,
             Some((_, _, 0)) => self.has_categories = true,
             Some((_, Some(size), cards)) if cards < size => {}
@@ -191,6 +194,11 @@ impl Assembler {
             Some(Heading::Tokens | Heading::Companion) => Section::Aside,
             _ => Section::Main,
         });
+        entry.role = match heading {
+            Some(Heading::Commander) => Some(Role::Commander),
+            Some(Heading::Companion) => Some(Role::Companion),
+            _ => None,
+        };
         if entry.section == Section::Main {
             self.main_size = self.main_size.saturating_add(entry.count);
         } else if entry.section == Section::Sideboard {
