@@ -37,9 +37,9 @@ impl Collection {
 
     /// Loads little more than the cards of these lists, so that a large `.cardset` costs no time. If one of them has a
     /// name that is no card's it loads everything, for the sake of the suggestions.
-    pub fn for_decks(options: &Options, lists: [&DeckList; 2]) -> Result<Self> {
+    pub fn for_decks(options: &Options, lists: &[&DeckList]) -> Result<Self> {
         if options.cards.iter().any(|path| has_extension(path, "cardset")) {
-            let keys: HashSet<String> = lists.into_iter().flat_map(DeckList::spellings).map(name_key).collect();
+            let keys: HashSet<String> = lists.iter().flat_map(|list| list.spellings()).map(name_key).collect();
             let loaded = cardwright_driver::load_where(&options.cards, RulesText::Oracle, |name| {
                 keys.contains(&name_key(name))
             })?;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Recipe, Spectator, Study, Verdict};
 use cardwright_cards::{DECKS, STARTERS};
-use cardwright_engine::Game;
+use cardwright_engine::{Game, Variant};
 use cardwright_files::read_text;
 use cardwright_table::{RANDOM_DECK, Replay, SaveFile};
-use clap::{Args, value_parser};
+use clap::{ArgAction, Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
@@ -19,19 +19,21 @@ use crate::{Options, decks, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Each a file, a bundled deck's name, or `random` for a new deck in every game. One deck plays itself
-    /// [default: the starter decks]
-    #[arg(value_name = "DECK", num_args = 0..=2)]
+    /// Each a file, a bundled deck's name, or `random` for a new deck in every game. Up to eight play one
+    /// another, and one plays itself [default: the starter decks]
+    #[arg(value_name = "DECK")]
     decks: Vec<String>,
+    #[command(flatten)]
+    rules: decks::Rules,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..))]
     games: u64,
     /// One seed gives one result
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// Who plays each deck: random, greedy or search
-    #[arg(long, value_name = "X,Y", default_value = "greedy,greedy", value_parser = parse_bots)]
-    bots: [BotKind; 2],
+    /// Who plays: random, greedy or search. One for all the decks, or one for each
+    #[arg(long, value_name = "X,Y", default_value = "greedy", value_delimiter = ',', action = ArgAction::Set)]
+    bots: Vec<BotKind>,
     /// How many games are played at once [default: one for each core]
     #[arg(long, value_name = "T", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -47,16 +49,26 @@ pub struct Arguments {
     /// Save that game as a replay
     #[arg(long, value_name = "FILE", requires = "game")]
     save: Option<PathBuf>,
+    /// Look for faults in the engine: list the games that panic, and check every position of one game in N (0 for none)
+    #[arg(long, value_name = "N", conflicts_with_all = ["per_card", "html", "save", "merge"])]
+    audit: Option<u64>,
     /// Play nothing, and add up results that were saved with --format json
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["decks", "games", "seed", "bots", "game"])]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["decks", "games", "seed", "bots", "game", "rules"])]
     merge: Vec<PathBuf>,
 }
 
-fn parse_bots(names: &str) -> Result<[BotKind; 2]> {
-    match names.split(',').collect::<Vec<_>>()[..] {
-        [both] => Ok([both.parse()?; 2]),
-        [a, b] => Ok([a.parse()?, b.parse()?]),
-        _ => bail!("a game has two players"),
+impl Arguments {
+    /// Each deck's name, with its bot.
+    fn entrants(&self) -> Result<Vec<(&str, BotKind)>> {
+        let decks: Vec<&str> = match &self.decks[..] {
+            [] => STARTERS.to_vec(),
+            [only] => vec![only; self.bots.len().max(2)],
+            decks => decks.iter().map(String::as_str).collect(),
+        };
+        if ![1, decks.len()].contains(&self.bots.len()) {
+            bail!("--bots names {} bots for {} decks: give one for all, or one for each", self.bots.len(), decks.len());
+        }
+        Ok(decks.into_iter().zip(self.bots.iter().copied().cycle()).collect())
     }
 }
 
@@ -71,23 +83,31 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         };
         return report(&rest.iter().try_fold(read_study(first)?, add)?, arguments, options);
     }
-    let given = arguments.decks.first().zip(arguments.decks.last());
-    let [a, b] = given.map_or(STARTERS, |(a, b)| [a, b].map(String::as_str));
-    let open = |deck: &str| (deck != RANDOM_DECK).then(|| DeckList::open(deck, DECKS)).transpose();
-    // A pipe can be read only once.
-    let first = open(a)?;
-    let lists = [first.clone(), if a == b { first } else { open(b)? }];
-    let collection = match &lists {
-        [Some(a), Some(b)] => Collection::for_decks(options, [a, b])?,
-        _ => Collection::load(options)?,
+    let (names, bots): (Vec<&str>, Vec<BotKind>) = arguments.entrants()?.into_iter().unzip();
+    let lists = open(&names)?;
+    let collection = match lists.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
+        Some(lists) => Collection::for_decks(options, &lists)?,
+        None => Collection::load(options)?,
     };
-    let mut matchup =
-        Matchup::new(&collection.pool, sources(&lists, &collection, options)?, arguments.bots, arguments.seed);
+    let verdicts = check(&lists, &collection, arguments.rules.variant());
+    let sources = lists.iter().zip(&verdicts).map(|(list, verdict)| match list {
+        Some(_) => DeckSource::Fixed(verdict.deck.clone()),
+        None => DeckSource::Random(Box::new(collection.generator())),
+    });
+    let mut matchup = Matchup::among(&collection.pool, sources.zip(bots), arguments.seed)?;
+    matchup.variant = arguments.rules.variant();
+    // The letters in one game's log are those of its seats.
+    let seated = |index| matchup.seating(index).into_iter().map(|deck| verdicts[deck].clone()).collect::<Vec<_>>();
+    let sizes = decks::review(arguments.game.map(seated).as_ref().unwrap_or(&verdicts), options)?;
+    match options.format {
+        Format::Text => output::print_text(&sizes)?,
+        Format::Json => output::print_aside(&sizes)?,
+    }
     matchup.counts_cards = arguments.per_card || arguments.html.is_some();
     if let Some((index, mut file)) = arguments.game.zip(save_file) {
         super::play::save(&mut file, &collection.pool, &Replay::of_match(&matchup, index)?)?;
     }
-    if let (Some(index), Format::Text) = (arguments.game, options.format) {
+    if let (Some(index), Format::Text, None) = (arguments.game, options.format, arguments.audit) {
         let mut printed = Ok(());
         matchup.narrate(index, |line| {
             if printed.is_ok() {
@@ -99,31 +119,40 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let games = arguments.game.map_or(0..arguments.games, |index| index..index + 1);
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
     let progress = Progress::new(games.end - games.start)?;
+    if let Some(stride) = arguments.audit {
+        let audit = threads.install(|| matchup.audit(games, stride, &progress))?;
+        drop(progress);
+        options.format.print(&audit, || audit.to_string())?;
+        return Ok(if audit.faults.is_empty() { Outcome::Fine } else { Outcome::ProblemsFound });
+    }
     let study = threads.install(|| matchup.play(games, &progress))?;
     drop(progress);
     report(&study, arguments, options)
 }
 
-/// Says how large each deck is, and what is wrong with it. With no list, each game has a new deck.
-fn sources<'c>(
-    lists: &[Option<DeckList>; 2],
-    collection: &'c Collection,
-    options: &Options,
-) -> Result<[DeckSource<'c>; 2]> {
+/// Each deck's list, or none where each game has a new deck.
+fn open(names: &[&str]) -> Result<Vec<Option<DeckList>>> {
+    let mut lists: Vec<Option<DeckList>> = Vec::new();
+    for &name in names {
+        // A pipe can be read only once.
+        let list = match names.iter().zip(&lists).find(|(earlier, _)| **earlier == name) {
+            Some((_, list)) => list.clone(),
+            None => (name != RANDOM_DECK).then(|| DeckList::open(name, DECKS)).transpose()?,
+        };
+        lists.push(list);
+    }
+    Ok(lists)
+}
+
+/// How large each deck is, and what is wrong with it.
+fn check(lists: &[Option<DeckList>], collection: &Collection, variant: Variant) -> Vec<Verdict> {
     let catalog = Catalog::new(&collection.pool);
     let mut random = Verdict::default();
     (random.deck.name, random.sizes.main) = ("random decks".to_owned(), Recipe::default().size as u32);
-    let verdicts =
-        lists.each_ref().map(|list| list.as_ref().map_or_else(|| random.clone(), |list| catalog.check(list)));
-    let sizes = decks::review(&verdicts, options)?;
-    match options.format {
-        Format::Text => output::print_text(&sizes)?,
-        Format::Json => output::print_aside(&sizes)?,
-    }
-    Ok([0, 1].map(|seat| match lists[seat] {
-        Some(_) => DeckSource::Fixed(verdicts[seat].deck.clone()),
-        None => DeckSource::Random(Box::new(collection.generator())),
-    }))
+    lists
+        .iter()
+        .map(|list| list.as_ref().map_or_else(|| random.clone(), |list| catalog.check_for(list, variant)))
+        .collect()
 }
 
 fn read_study(path: &Path) -> Result<Study> {

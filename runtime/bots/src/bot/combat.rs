@@ -1,12 +1,12 @@
-//! Plans attacks and blocks on a sketch of combat, which knows sizes and keywords and is far quicker than the engine.
+//! A sketch of combat against one player, which knows sizes and keywords and is far quicker than the engine.
 
 use std::cmp::Reverse;
 
-use cardwright_engine::{Entity, Fighters, Game, Pair, Player};
+use cardwright_engine::{Commander, Entity, Fighters, Game, Pair, Player};
 use cardwright_ir::{Keywords, Types};
 use smallvec::SmallVec;
 
-use super::judge::{Judge, life_worth};
+use super::judge::{DESIGNATION, Judge, life_worth};
 
 /// What one point of damage is worth before anyone is near death.
 const POINT_OF_DAMAGE: i32 = 11;
@@ -14,34 +14,45 @@ const POINT_OF_DAMAGE: i32 = 11;
 const MAX_BLOCKERS: usize = 64;
 /// How many of them are tried two at a time.
 const PAIRED: usize = 5;
-/// Beyond this many attackers, they are not reconsidered one by one.
-const MAX_RECONSIDERED: usize = 12;
 
 #[derive(Clone, Copy)]
-struct Fighter {
-    entity: Entity,
-    power: i32,
+pub(super) struct Fighter {
+    pub entity: Entity,
+    pub power: i32,
     /// Less the damage that it has taken.
     toughness: i32,
     keywords: Keywords,
     worth: i32,
+    /// For an attacking commander: the damage with which it alone makes the defender lose, and their life.
+    finishing: Option<(i32, i32)>,
 }
 
 /// What comes of one attacker's combat.
 #[derive(Clone, Copy, Default)]
-struct Clash {
+pub(super) struct Clash {
     /// The worth of the attacker if it dies, less that of the blockers that do.
-    defender_gain: i32,
+    pub defender_gain: i32,
     damage: i32,
 }
 
 /// Some creatures that could attack, and some that could block.
-struct Field {
-    attackers: Vec<Fighter>,
-    blockers: Vec<Fighter>,
+pub(super) struct Field {
+    pub attackers: Vec<Fighter>,
+    pub blockers: Vec<Fighter>,
     /// For each attacker in turn, whether each blocker can block it.
     reach: Vec<bool>,
-    life: i32,
+    pub life: i32,
+    /// What the defender loses with any damage at all: designations such as the monarch's go to whoever deals it.
+    pub stake: i32,
+}
+
+/// The defender's best answer to an attack.
+pub(super) struct Defense {
+    /// For each attacker.
+    pub gangs: Vec<Gang>,
+    /// What the combat is worth to the defender.
+    pub gain: i32,
+    pub damage: i32,
 }
 
 /// The positions of one attacker's blockers.
@@ -52,10 +63,10 @@ impl Fighter {
         let object = game.object(entity);
         let toughness = object.toughness().saturating_sub(object.damage()).clamp(1, 10_000);
         let (power, keywords) = (object.power().clamp(0, 10_000), object.keywords());
-        Self { entity, power, toughness, keywords, worth: judge.worth(game, entity) }
+        Self { entity, power, toughness, keywords, worth: judge.worth(game, entity), finishing: None }
     }
 
-    fn has(&self, keywords: Keywords) -> bool {
+    pub fn has(&self, keywords: Keywords) -> bool {
         self.keywords.intersects(keywords)
     }
 
@@ -63,13 +74,14 @@ impl Fighter {
         self.has(Keywords::FIRST_STRIKE | Keywords::DOUBLE_STRIKE)
     }
 
-    fn damage(&self) -> i32 {
+    pub fn damage(&self) -> i32 {
         if self.has(Keywords::DOUBLE_STRIKE) { 2 * self.power } else { self.power }
     }
 
     /// Ten poison counters are as bad as twenty damage.
     fn harm_to_player(&self, damage: i32) -> i32 {
-        if self.has(Keywords::INFECT) { 2 * damage } else { damage }
+        let harm = if self.has(Keywords::INFECT) { 2 * damage } else { damage };
+        self.finishing.filter(|&(enough, _)| damage >= enough).map_or(harm, |(_, life)| harm.max(life))
     }
 
     fn lethal_for(&self, victim: &Self) -> i32 {
@@ -108,7 +120,7 @@ impl Fighter {
 }
 
 impl Field {
-    fn new(game: &Game<'_>, mut attackers: Vec<Fighter>, mut blockers: Vec<Fighter>, defender: Player) -> Self {
+    pub fn new(game: &Game<'_>, mut attackers: Vec<Fighter>, mut blockers: Vec<Fighter>, defender: Player) -> Self {
         attackers.sort_by_key(|it| Reverse((it.damage(), it.worth)));
         blockers.sort_by_key(|it| Reverse(it.worth));
         blockers.truncate(MAX_BLOCKERS);
@@ -116,7 +128,12 @@ impl Field {
         let reach = pairs.map(|pair| game.could_pair(Fighters::Blockers, pair)).collect();
         let is_infected = attackers.iter().any(|it| it.has(Keywords::INFECT));
         let poison = if is_infected { game.object(defender.entity()).counter("poison").min(10) } else { -100 };
-        Self { attackers, blockers, reach, life: game.life(defender).clamp(1, 1_000_000).min(20 - 2 * poison) }
+        let life = game.life(defender).clamp(1, 1_000_000).min(20 - 2 * poison);
+        for attacker in &mut attackers {
+            attacker.finishing = commander_damage_left(game, attacker.entity, defender).map(|enough| (enough, life));
+        }
+        let held = game.designations().filter(|&it| game.object(it).owner() == defender);
+        Self { attackers, blockers, reach, life, stake: DESIGNATION * held.count() as i32 }
     }
 
     fn open(&self, attacker: usize, busy: &[bool]) -> impl Iterator<Item = usize> + Clone {
@@ -125,7 +142,7 @@ impl Field {
     }
 
     /// The gang, of one or two free blockers, that `rate` puts highest, if it beats no block at all.
-    fn best_gang(&self, attacker: usize, busy: &[bool], rate: impl Fn(Clash) -> i32) -> Option<(Gang, Clash)> {
+    pub fn best_gang(&self, attacker: usize, busy: &[bool], rate: impl Fn(Clash) -> i32) -> Option<(Gang, Clash)> {
         let fighter = &self.attackers[attacker];
         let (mut best, mut to_beat) = (None, rate(fighter.clash(&[])));
         let mut consider = |gang: &[usize]| {
@@ -145,9 +162,9 @@ impl Field {
         best
     }
 
-    /// Blocks the attackers that are `sent`: first where it pays in creatures, then where life is short. Returns the
-    /// blocks and what the combat is worth to the defender.
-    fn defend(&self, sent: &[bool], mut busy: Vec<bool>) -> (Vec<Gang>, i32) {
+    /// Blocks the attackers that are `sent`: first where it pays in creatures, then where life is short.
+    pub fn defend(&self, sent: &[bool]) -> Defense {
+        let mut busy = vec![false; self.blockers.len()];
         let sent = (0..self.attackers.len()).filter(|&attacker| sent[attacker]);
         let mut gangs = vec![Gang::new(); self.attackers.len()];
         let mut damage: i32 = sent.clone().map(|it| self.attackers[it].clash(&[]).damage).sum();
@@ -164,7 +181,7 @@ impl Field {
                 let rate = |clash: Clash| match self.life - others {
                     _ if !minds_life => clash.defender_gain - POINT_OF_DAMAGE * clash.damage,
                     ..=0 => clash.defender_gain - 1_000 * clash.damage,
-                    life => clash.defender_gain + life_worth(life - clash.damage),
+                    life => clash.defender_gain + life_worth(life - clash.damage) - self.forfeit(others + clash.damage),
                 };
                 if let Some((gang, clash)) = self.best_gang(attacker, &busy, rate) {
                     gang.iter().for_each(|&blocker| busy[blocker] = true);
@@ -172,11 +189,16 @@ impl Field {
                 }
             }
         }
-        (gangs, gain + life_worth(self.life - damage) - life_worth(self.life))
+        gain += life_worth(self.life - damage) - life_worth(self.life) - self.forfeit(damage);
+        Defense { gangs, gain, damage }
     }
 
-    /// What the defender stands to lose to the attackers that no free blocker deters.
-    fn threat(&self, mut busy: Vec<bool>) -> i32 {
+    fn forfeit(&self, damage: i32) -> i32 {
+        if damage > 0 { self.stake } else { 0 }
+    }
+
+    /// What a defender with so much life stands to lose to the attackers that no free blocker deters, and the damage.
+    pub fn threat(&self, mut busy: Vec<bool>, life: i32) -> (i32, i32) {
         let (mut damage, mut undeterred) = (0, Vec::new());
         for (position, attacker) in self.attackers.iter().enumerate() {
             let deters = |&blocker: &usize| attacker.clash(&[&self.blockers[blocker]]).defender_gain >= 0;
@@ -191,96 +213,44 @@ impl Field {
         }
         let mut given_up = 0;
         for position in undeterred {
-            if let Some(blocker) = self.open(position, &busy).last().filter(|_| damage >= self.life) {
+            if let Some(blocker) = self.open(position, &busy).last().filter(|_| damage >= life) {
                 let blocked = self.attackers[position].clash(&[&self.blockers[blocker]]);
                 damage -= self.attackers[position].clash(&[]).damage - blocked.damage;
                 given_up += self.blockers[blocker].worth;
                 busy[blocker] = true;
             }
         }
-        given_up + life_worth(self.life) - life_worth(self.life - damage)
+        (given_up + life_worth(life) - life_worth(life - damage) + self.forfeit(damage), damage)
     }
 }
 
-fn creatures(judge: &Judge, game: &Game<'_>, player: Player) -> Vec<Fighter> {
+/// How much more combat damage from a creature would make a player lose, if it is a commander (903.10a).
+pub(super) fn commander_damage_left(game: &Game<'_>, creature: Entity, player: Player) -> Option<i32> {
+    let object = game.object(creature);
+    let is_it = |it: &&Commander| object.is_commander() && (it.owner, Some(it.card)) == (object.owner(), object.card());
+    game.commanders().iter().find(is_it).map(|it| (Commander::LETHAL_DAMAGE - it.damage_to(player)).max(1))
+}
+
+pub(super) fn creatures(judge: &Judge, game: &Game<'_>, player: Player) -> Vec<Fighter> {
     let objects = game.battlefield().iter().map(|&entity| game.object(entity));
     let own = objects.filter(|it| it.types().contains(Types::CREATURE) && it.controller() == player);
     own.map(|it| Fighter::new(judge, game, it.entity())).collect()
 }
 
-fn untapped(game: &Game<'_>, fighters: &[Fighter]) -> Vec<Fighter> {
+pub(super) fn untapped(game: &Game<'_>, fighters: &[Fighter]) -> Vec<Fighter> {
     fighters.iter().copied().filter(|it| !game.object(it.entity).is_tapped()).collect()
 }
 
-/// The blocks that the defending player should make.
-pub(super) fn plan_blocks(judge: &Judge, game: &Game<'_>) -> Vec<Pair> {
-    let defender = game.active_player().opponent();
-    let attackers = game.combat(Fighters::Attackers).map(|pair| Fighter::new(judge, game, pair.0)).collect();
+/// The blocks that a defending player should make, against the creatures that attack them or their planeswalkers.
+pub(super) fn plan_blocks(judge: &Judge, game: &Game<'_>, defender: Player) -> Vec<Pair> {
+    let attacks = || game.combat(Fighters::Attackers).filter(|pair| game.defending_player(pair.0) == Some(defender));
+    let attackers = attacks().map(|pair| Fighter::new(judge, game, pair.0)).collect();
     let mut field = Field::new(game, attackers, untapped(game, &creatures(judge, game, defender)), defender);
-    let elsewhere = game.combat(Fighters::Attackers).filter(|pair| pair.1 != defender.entity());
+    let elsewhere = attacks().filter(|pair| pair.1 != defender.entity());
     field.life += elsewhere.map(|pair| game.object(pair.0).power().clamp(0, 10_000)).sum::<i32>();
-    let (gangs, _) = field.defend(&vec![true; field.attackers.len()], vec![false; field.blockers.len()]);
+    let gangs = field.defend(&vec![true; field.attackers.len()]).gangs;
     let blocks = field.attackers.iter().zip(gangs);
     blocks
         .flat_map(|(attacker, gang)| gang.into_iter().map(|it| (field.blockers[it].entity, attacker.entity)))
         .collect()
-}
-
-/// The attack that the active player should make, weighing what it wins against what it leaves unguarded.
-pub(super) fn plan_attack(judge: &Judge, game: &Game<'_>) -> Vec<Pair> {
-    let (player, defender) = (game.active_player(), game.active_player().opponent());
-    let (own, mut theirs) = (untapped(game, &creatures(judge, game, player)), creatures(judge, game, defender));
-    let can_attack = |it: &&Fighter| game.could_pair(Fighters::Attackers, (it.entity, defender.entity()));
-    let ready = own.iter().filter(can_attack).filter(|it| !game.object(it.entity).is_summoning_sick());
-    let attack = Field::new(game, ready.copied().collect(), untapped(game, &theirs), defender);
-    theirs.retain(|it| game.could_pair(Fighters::Attackers, (it.entity, player.entity())));
-    let reply = Field::new(game, theirs, own, player);
-
-    let place_at_home = |it: &Fighter| reply.blockers.iter().position(|guard| guard.entity == it.entity);
-    let homes: Vec<_> =
-        attack.attackers.iter().map(|it| place_at_home(it).filter(|_| !it.has(Keywords::VIGILANCE))).collect();
-    let free = vec![false; attack.blockers.len()];
-    let rate = |sent: &[bool]| {
-        let gain = -attack.defend(sent, free.clone()).1;
-        let mut away = vec![false; reply.blockers.len()];
-        homes.iter().zip(sent).filter_map(|(home, &is_sent)| home.filter(|_| is_sent)).for_each(|it| away[it] = true);
-        if is_lethal(&attack, gain) { gain } else { gain - reply.threat(away) * 4 / 5 }
-    };
-    let is_safe = |attacker| attack.best_gang(attacker, &free, |clash| clash.defender_gain).is_none();
-    let count = attack.attackers.len();
-    let starts = [(0..count).map(is_safe).collect(), vec![true; count]];
-    let [cautious, all] = starts.map(|sent: Vec<bool>| (rate(&sent), sent));
-    let (mut best, mut sent) = if all.0 > cautious.0 { all } else { cautious };
-    for attacker in (0..count).rev().take(MAX_RECONSIDERED) {
-        sent[attacker] ^= true;
-        match rate(&sent) {
-            rating if rating > best || rating == best && attack.attackers[attacker].power == 0 && !sent[attacker] => {
-                best = rating;
-            }
-            _ => sent[attacker] ^= true,
-        }
-    }
-    let chosen = attack.attackers.iter().zip(sent).filter_map(|(it, is_sent)| is_sent.then_some(it));
-    aim_attackers(game, chosen, is_lethal(&attack, best))
-}
-
-fn is_lethal(attack: &Field, gain: i32) -> bool {
-    gain >= life_worth(attack.life) - life_worth(0) / 2
-}
-
-/// Sends enough at each planeswalker to destroy it, and the rest at the player.
-fn aim_attackers<'a>(game: &Game<'_>, attackers: impl Iterator<Item = &'a Fighter>, is_lethal: bool) -> Vec<Pair> {
-    let defender = game.active_player().opponent();
-    let objects = game.battlefield().iter().map(|&entity| game.object(entity));
-    let walkers =
-        objects.filter(|it| !is_lethal && it.types().contains(Types::PLANESWALKER) && it.controller() == defender);
-    let mut walkers: Vec<(Entity, i32)> = walkers.map(|it| (it.entity(), it.counter("loyalty"))).collect();
-    let aim = |attacker: &Fighter| match walkers.iter_mut().find(|(_, loyalty)| *loyalty > 0) {
-        Some((walker, loyalty)) => {
-            *loyalty -= attacker.damage();
-            (attacker.entity, *walker)
-        }
-        None => (attacker.entity, defender.entity()),
-    };
-    attackers.map(aim).collect()
 }

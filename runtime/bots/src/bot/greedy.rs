@@ -12,6 +12,7 @@ use super::declaration::Declaration;
 use super::instinct::{Instinct, Zeal, imagine};
 use super::judge::Judge;
 use super::preference::{Preference, distinct};
+use super::puppet::is_puppet;
 use super::reading::Role;
 use super::stamina::{Attention, Restraint, Stamina};
 
@@ -22,7 +23,7 @@ const MAX_OPTIONS: usize = 7;
 const CROWD: usize = 50;
 /// How many of the decisions that follow from a move (X, modes, targets) are weighed along with it.
 const FOLLOW_UPS: u8 = 3;
-/// What a move must gain to be made now, if it could as well wait for the end of the other player's turn.
+/// What a move must gain to be made now, if it could as well wait for the end of another player's turn.
 const PATIENCE: i32 = 25;
 /// How much [`Attention`] each turn brings.
 pub(super) const ATTENTION: u64 = 400_000;
@@ -69,13 +70,18 @@ impl Greedy {
         };
         let mut lines = match decision.purpose {
             _ if decision.options.len() == 1 => return plain(decision.options[0]),
-            Purpose::Payment | Purpose::CostlyPayment | Purpose::OrderTriggers => return plain(decision.options[0]),
+            Purpose::Payment | Purpose::CostlyPayment | Purpose::OrderTriggers if !is_puppet(game, decision) => {
+                return plain(decision.options[0]);
+            }
             _ if self.judge.attention.is_spent() => {
-                return plain(Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive).choose(game, decision));
+                let blind = looks_at_secrets(game, decision).then(imagined);
+                let mut instinct = Instinct::new(&self.judge, player, Zeal::Building, Zeal::Passive);
+                return plain(instinct.choose(blind.as_ref().unwrap_or(game), decision));
             }
             _ if game.turn() == 0 => return plain(Preference::new(&self.judge, game, decision).favorite()),
             Purpose::Priority => match timely_moves(&self.judge, game, decision) {
                 moves if moves.is_empty() => return plain(Choice::Pass),
+                moves if is_puppet(game, decision) => self.weigh_blunders(&imagined(), player, moves),
                 moves => self.weigh_moves(&imagined(), player, moves),
             },
             _ => self.weigh_options(&imagined(), player, self.restraint.suspects_loop(game, decision)),
@@ -99,6 +105,11 @@ impl Greedy {
             Line { gain: line.gain - passing - patience(game, player, choice), ..line }
         });
         pass.into_iter().chain(lines).collect()
+    }
+
+    /// The moves of a player whom `player` controls. Passing is as good as any that does them no harm.
+    fn weigh_blunders(&self, game: &Game<'_>, player: Player, moves: Vec<Choice>) -> Vec<Line> {
+        [Choice::Pass].into_iter().chain(moves).map(|choice| self.play_out(game, player, choice, FOLLOW_UPS)).collect()
     }
 
     fn weigh_options(&self, game: &Game<'_>, player: Player, is_looping: bool) -> Vec<Line> {
@@ -129,8 +140,19 @@ impl Greedy {
             instinct.apply(&mut game, best.choice);
             outcome = Some(best.gain);
         }
-        Line { choice, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game, player)) }
+        Line { choice, gain: outcome.unwrap_or_else(|| instinct.finish(&mut game)) }
     }
+}
+
+/// Whether rating the options would read a card that the decider does not know, or another player's hand.
+fn looks_at_secrets(game: &Game<'_>, decision: &Decision) -> bool {
+    decision.options.iter().any(|option| match *option {
+        Choice::Entity(it) => {
+            !game.knows(decision.player, it)
+                || game.object(it).card().is_some() && game.object(it).owner() != decision.player
+        }
+        _ => false,
+    })
 }
 
 /// How many options to weigh: fewer on a crowded battlefield, where each playout is slow.
@@ -151,7 +173,7 @@ fn is_fresh_start(game: &Game<'_>, decision: &Decision) -> bool {
 
 /// The moves that there could be a reason to make at this moment, rather than at a later one.
 fn timely_moves(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Choice> {
-    let (player, pool) = (decision.player, game.pool());
+    let (player, pool) = (decision.acting_for, game.pool());
     let is_own_turn = player == game.active_player();
     let is_open = match game.stack().next_back() {
         Some(top) => game.object(top).controller() != player,
@@ -162,10 +184,11 @@ fn timely_moves(judge: &Judge, game: &Game<'_>, decision: &Decision) -> Vec<Choi
             _ => false,
         },
     };
-    let has_land = decision.options.iter().any(|choice| matches!(choice, Choice::PlayLand { .. }));
+    let has_land =
+        !is_puppet(game, decision) && decision.options.iter().any(|choice| matches!(choice, Choice::PlayLand { .. }));
     let moves = decision.options.iter().copied().filter(|choice| match *choice {
         _ if game.is_repeat(*choice) => false,
-        Choice::PlayLand { .. } => true,
+        Choice::PlayLand { .. } => !is_puppet(game, decision),
         Choice::Cast { .. } => is_open && !has_land,
         // An ability with a condition may have no other moment.
         Choice::Activate { ability, .. } => {

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use cardwright_engine::{Choice, Decision, Game, Player, Purpose, Settings};
 use cardwright_ir::{Step, Types};
+use smallvec::SmallVec;
 
 use super::declaration::Declaration;
 use super::judge::Judge;
 use super::preference::{Preference, distinct};
+use super::puppet::is_puppet;
 use super::reading::Role;
 use super::stamina::{Restraint, Stamina};
 
@@ -27,19 +29,27 @@ pub(super) enum Zeal {
     Passive,
     /// Also plays in their own main phases.
     Building,
-    /// Also uses counters, tricks and the end of the other player's turn.
+    /// Also uses counters, tricks and the ends of other players' turns.
     Alert,
 }
 
-/// Plays both sides of an imagined game.
+/// Plays every seat of the game that one player imagines.
 #[derive(Clone)]
 pub(super) struct Instinct<'j> {
     judge: &'j Judge,
+    player: Player,
+    /// That player's, and the others'.
     zeal: [Zeal; 2],
-    declarations: [Declaration; 2],
-    /// The turn, and each player's moves in it.
-    moves: (u32, [u32; 2]),
-    restraints: [Restraint; 2],
+    /// As far as the last seat that has decided anything.
+    seats: SmallVec<[Seat; 2]>,
+}
+
+#[derive(Clone)]
+struct Seat {
+    declaration: Declaration,
+    /// The turn, and the moves in it.
+    moves: (u32, u32),
+    restraint: Restraint,
 }
 
 /// A copy of a game as a player imagines it: what they cannot see is dealt anew, and it stops after `last_turn`.
@@ -60,9 +70,15 @@ fn stop_after(game: &mut Game<'_>, last_turn: u32) {
 
 impl<'j> Instinct<'j> {
     pub fn new(judge: &'j Judge, player: Player, own: Zeal, other: Zeal) -> Self {
-        let zeal = if player == Player::A { [own, other] } else { [other, own] };
-        let restraints = [(); 2].map(|()| Restraint::new(Stamina::IMAGINED));
-        Self { judge, zeal, declarations: Default::default(), moves: Default::default(), restraints }
+        Self { judge, player, zeal: [own, other], seats: SmallVec::new() }
+    }
+
+    fn seat(&mut self, player: Player) -> &mut Seat {
+        while self.seats.len() <= player.index() {
+            let restraint = Restraint::new(Stamina::IMAGINED);
+            self.seats.push(Seat { declaration: Declaration::default(), moves: (0, 0), restraint });
+        }
+        &mut self.seats[player.index()]
     }
 
     /// Answers an imagined game, at a cost in attention. A choice that this deal does not allow gives way to the first
@@ -87,33 +103,37 @@ impl<'j> Instinct<'j> {
         }
     }
 
-    /// Plays until the game stops, and judges it for a player.
-    pub fn finish(mut self, game: &mut Game<'_>, player: Player) -> i32 {
-        self.play_until(game, |_, _| false);
+    /// Plays until the game stops or its player is out of it, and judges it for them.
+    pub fn finish(mut self, game: &mut Game<'_>) -> i32 {
+        let player = self.player;
+        self.play_until(game, |game, _| game.has_lost(player));
         self.judge.position(game, player)
     }
 
     pub fn choose(&mut self, game: &Game<'_>, decision: &Decision) -> Choice {
+        let judge = self.judge;
         match decision.purpose {
             Purpose::Priority => self.make_move(game, decision).unwrap_or(Choice::Pass),
             Purpose::Attack | Purpose::Block => {
-                self.declarations[decision.player.index()].answer_as_planned(self.judge, game, decision)
+                self.seat(decision.player).declaration.answer_as_planned(judge, game, decision)
             }
             Purpose::AssignDamage(_) => decision.options[0],
             _ => {
                 let favorite = Preference::new(self.judge, game, decision).favorite();
-                self.restraints[decision.player.index()].allow(game, decision, favorite)
+                self.seat(decision.player).restraint.allow(game, decision, favorite)
             }
         }
     }
 
     fn make_move(&mut self, game: &Game<'_>, decision: &Decision) -> Option<Choice> {
         let player = decision.player;
-        if self.moves.0 != game.turn() {
-            self.moves = (game.turn(), [0; 2]);
+        let zeal = self.zeal[usize::from(player != self.player)];
+        if zeal == Zeal::Passive || is_puppet(game, decision) {
+            return None;
         }
-        let zeal = self.zeal[player.index()];
-        if zeal == Zeal::Passive || self.moves.1[player.index()] >= MAX_MOVES {
+        let (turn, moves) = self.seat(player).moves;
+        let moves = if turn == game.turn() { moves } else { 0 };
+        if moves >= MAX_MOVES {
             return None;
         }
         let is_own_turn = player == game.active_player();
@@ -128,7 +148,7 @@ impl<'j> Instinct<'j> {
             }
             _ => None,
         };
-        self.moves.1[player.index()] += u32::from(choice.is_some());
+        self.seat(player).moves = (game.turn(), moves + u32::from(choice.is_some()));
         choice
     }
 
@@ -198,7 +218,7 @@ impl<'j> Instinct<'j> {
             let mut trial = game.clone();
             stop_after(&mut trial, game.turn());
             self.apply(&mut trial, choice);
-            Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial, decision.player)
+            Self::new(self.judge, decision.player, Zeal::Passive, Zeal::Passive).finish(&mut trial)
         };
         let mut passing = None;
         let mut tried = distinct(game, moves, MAX_TRIED).into_iter().filter(|_| !self.judge.attention.is_spent());

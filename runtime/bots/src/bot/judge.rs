@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use cardwright_engine::{AbilityId, CardId, Choice, Entity, Fighters, Game, Limit, ObjectRef, Outcome, Player, Pool};
+use cardwright_engine::{
+    AbilityId, CardId, Choice, Commander, Entity, Fighters, Game, Limit, MAX_SEATS, ObjectRef, Outcome, Player, Pool,
+};
 use cardwright_ir::{Keywords, ManaTypes, Types, Zone};
 use rustc_hash::FxHashMap;
 
@@ -11,6 +13,15 @@ use super::stamina::Attention;
 
 /// More than any position in a game that goes on is worth.
 pub(super) const WIN: i32 = 100_000_000;
+
+/// What it is worth to be the monarch, or the like.
+pub(super) const DESIGNATION: i32 = 120;
+/// How much of an opponent's score counts, in percent, unless they are the strongest.
+const LESSER_OPPONENT: i32 = 60;
+/// How much worse a draw is than playing on, where it would be shared among several.
+const SHARED_DRAW: i32 = 400;
+/// What each earlier casting takes from a commander that waits in the command zone, and the least that is left.
+const TAX: (i32, i32) = (14, 15);
 
 /// More tokens than this add nothing: if so many do not win, it is not for want of numbers.
 const ENOUGH_TOKENS: usize = 150;
@@ -67,6 +78,11 @@ fn land_worth(earlier: usize) -> i32 {
     LANDS[earlier.min(LANDS.len() - 1)]
 }
 
+/// Whether a creature could attack any opponent, or block at all. The player stands in for their attackers.
+fn could_fight(game: &Game<'_>, fighters: Fighters, creature: ObjectRef<'_>) -> bool {
+    game.opponents(creature.controller()).any(|it| game.could_pair(fighters, (creature.entity(), it.entity())))
+}
+
 impl Judge {
     pub fn new(attention: Attention) -> Self {
         Self { attention, abilities: RefCell::default(), cards: RefCell::default() }
@@ -103,31 +119,35 @@ impl Judge {
                     lateness - WIN
                 }
             }
+            Some(Outcome::Draw) if game.players().len() == 2 => 0,
+            _ if game.has_lost(player) => lateness - WIN,
             Some(Outcome::Exceeded(Limit::Turns)) | None => self.lead(game, player),
+            Some(_) if game.opponents(player).count() > 1 => self.lead(game, player) - SHARED_DRAW,
             // An imagined turn is cut short early, so it may be a draw and may not.
             Some(Outcome::Exceeded(Limit::Work)) => self.lead(game, player).min(0),
             Some(_) => 0,
         }
     }
 
+    /// A player's score, less that of their strongest opponent and part of each other's.
     fn lead(&self, game: &Game<'_>, player: Player) -> i32 {
         self.attention.pay(4 * game.battlefield().len());
-        let mut tokens = [0; 2];
-        let mut scores = [0; 2];
-        let mut supplies = [Supply::default(); 2];
+        let mut tokens = [0; MAX_SEATS];
+        let mut scores = [0; MAX_SEATS];
+        let mut supplies = [Supply::default(); MAX_SEATS];
         for entity in game.battlefield().iter().copied().chain(game.phased_out()) {
             let side = game.object(entity).controller().index();
             let is_token = game.object(entity).card().is_none();
             if is_token && tokens[side] <= ENOUGH_TOKENS {
-                let pair = (entity, game.object(entity).controller().opponent().entity());
-                let is_idle = tokens[side] >= FEW_TOKENS && !game.could_pair(Fighters::Attackers, pair);
+                let is_idle =
+                    tokens[side] >= FEW_TOKENS && !could_fight(game, Fighters::Attackers, game.object(entity));
                 tokens[side] += if is_idle { FEW_TOKENS } else { 1 };
             }
             if !is_token || tokens[side] <= ENOUGH_TOKENS {
                 scores[side] += self.permanent(game, game.object(entity), &mut supplies[side]);
             }
         }
-        for side in Player::BOTH {
+        for side in game.opponents(player).chain([player]) {
             scores[side.index()] += self.resources(game, side, supplies[side.index()]);
         }
         game.emblems().iter().for_each(|&emblem| scores[game.object(emblem).controller().index()] += 300);
@@ -136,7 +156,16 @@ impl Judge {
             // Counters on an exiled card count down to its return.
             scores[card.owner().index()] += self.card(game, card).held + 20;
         }
-        (scores[player.index()] - scores[player.opponent().index()]).clamp(-WIN / 2, WIN / 2)
+        game.designations().for_each(|it| scores[game.object(it).owner().index()] += DESIGNATION);
+        for card in game.command_zone().iter().map(|&card| game.object(card)).filter(|it| it.is_commander()) {
+            let mut commanders = game.commanders().iter();
+            let casts =
+                commanders.find(|it| (it.owner, Some(it.card)) == (card.owner(), card.card())).map_or(0, |it| it.casts);
+            scores[card.owner().index()] += (self.card(game, card).held - TAX.0 * casts.min(100)).max(TAX.1);
+        }
+        let others = game.opponents(player).map(|it| scores[it.index()]);
+        let (strongest, all) = (others.clone().max().unwrap_or(0), others.sum::<i32>());
+        (scores[player.index()] - strongest - (all - strongest) * LESSER_OPPONENT / 100).clamp(-WIN / 2, WIN / 2)
     }
 
     /// Life, library, hand and colors of mana.
@@ -144,6 +173,9 @@ impl Judge {
         let poison = game.object(player.entity()).counter("poison").clamp(0, 9);
         let library = game.library(player).len().min(1_000) as i32;
         let mut score = life_worth(game.life(player).max(1)) + life_worth(20 - 2 * poison);
+        if let Some(damage) = game.commanders().iter().map(|it| it.damage_to(player)).max() {
+            score += life_worth((Commander::LETHAL_DAMAGE - damage).max(1)) / 2;
+        }
         score += 2 * library - 600 / (library + 1);
         score += 4 * (supply.once.bits().count_ones() + supply.twice.bits().count_ones()) as i32;
         for card in game.hand(player).iter().map(|&card| game.object(card)) {
@@ -215,14 +247,14 @@ impl Judge {
         let (power, toughness) = (object.power().clamp(0, 100), object.toughness().clamp(0, 100));
         let held = KEYWORDS.iter().filter(|(keywords, ..)| object.keywords().intersects(*keywords));
         let worth = 34 + 24 * power + 15 * toughness + held.map(|(_, flat, each)| flat + each * power).sum::<i32>();
-        let pair = (object.entity(), object.controller().opponent().entity());
-        let percent = match (game.could_pair(Fighters::Attackers, pair), game.could_pair(Fighters::Blockers, pair)) {
-            (true, true) => 100,
-            (true, false) => 80,
-            (false, true) => 65,
-            (false, false) => 10,
-        };
-        // It will stay tapped through the other player's turn.
+        let percent =
+            match (could_fight(game, Fighters::Attackers, object), could_fight(game, Fighters::Blockers, object)) {
+                (true, true) => 100,
+                (true, false) => 80,
+                (false, true) => 65,
+                (false, false) => 10,
+            };
+        // It will stay tapped through the other players' turns.
         let is_off_guard = object.is_tapped() && object.controller() == game.active_player();
         worth * percent / 100 - if is_off_guard { 5 } else { 0 }
     }

@@ -1,12 +1,14 @@
 //! Computer players.
 
 mod aim;
+mod attack;
 mod combat;
 mod declaration;
 mod greedy;
 mod instinct;
 mod judge;
 mod preference;
+mod puppet;
 mod random;
 mod reading;
 mod search;
@@ -73,7 +75,7 @@ impl FromStr for BotKind {
     }
 }
 
-/// A computer player for one seat of one game.
+/// A computer player for one seat of one game. It answers the decisions whose [`player`](Decision::player) is that seat.
 #[derive(Clone)]
 pub struct Bot(Mind);
 
@@ -108,6 +110,6 @@ impl Bot {
             Mind::Greedy(greedy) => greedy.choose(game, decision),
             Mind::Search(search) => search.choose(game, decision),
         };
-        decision.safe_options().iter().position(|&option| option == choice).unwrap_or(0)
+        puppet::acceptable(game, decision).iter().position(|&option| option == choice).unwrap_or(0)
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::aim::{self, Aim};
 use super::judge::Judge;
+use super::puppet::{acceptable, is_puppet};
 use super::reading::potency;
 
 /// What an unknown card is worth, on the scale of [`Judge::desire`].
@@ -37,7 +38,7 @@ impl<'a> Preference<'a> {
 
     /// The options that neither lose the game nor go round a loop again, or all if there are none.
     fn sensible(&self) -> impl Iterator<Item = Choice> {
-        let safe = self.decision.safe_options().iter().copied();
+        let safe = acceptable(self.game, self.decision).iter().copied();
         let sensible = safe.filter(|&choice| choice != Choice::Higher && !self.game.is_repeat(choice));
         let others = if sensible.clone().next().is_none() { &self.decision.options[..] } else { &[] };
         sensible.chain(others.iter().copied())
@@ -56,6 +57,13 @@ impl<'a> Preference<'a> {
     }
 
     fn rate(&self, choice: Choice) -> i32 {
+        // The rating of an object or a player already says whose it is. Any other is for whoever's decision it is.
+        let is_for_decider = matches!(choice, Choice::Entity(_)) && self.decision.purpose != Purpose::Legend;
+        let rating = self.rate_plainly(choice);
+        if !is_for_decider && is_puppet(self.game, self.decision) { rating.saturating_neg() } else { rating }
+    }
+
+    fn rate_plainly(&self, choice: Choice) -> i32 {
         let game = self.game;
         match (self.decision.purpose, choice) {
             (Purpose::Mulligan, Choice::Yes) => {
@@ -77,12 +85,17 @@ impl<'a> Preference<'a> {
                 let body = self.decision.ability.and_then(|ability| game.pool().body(ability));
                 body.and_then(|body| body.modes.get(usize::from(mode))).map_or(0, |mode| potency(&mode.steps))
             }
-            (Purpose::Target { .. } | Purpose::Retarget(_) | Purpose::Enchant, Choice::Entity(it)) => {
+            (Purpose::Target { .. } | Purpose::Retarget(_) | Purpose::Enchant | Purpose::Vote, Choice::Entity(it)) => {
                 self.rate_target(it)
             }
             (Purpose::Choose(fate) | Purpose::Search(fate), Choice::Entity(entity)) => self.rate_pick(fate, entity),
             (Purpose::Arrange, Choice::Entity(card)) => self.for_holder(card, self.desire(card)),
             (Purpose::Legend, Choice::Entity(entity)) => self.judge.worth(game, entity),
+            (Purpose::Companion, Choice::Entity(card)) => self.desire(card).max(1),
+            // The weakest player is the easiest to finish, and has the most reason to side against the others.
+            (Purpose::Defender | Purpose::Chooser, Choice::Entity(entity)) => {
+                self.for_holder(entity, -1_000) + entity.player().map_or(0, |player| self.frailty(player))
+            }
             (_, Choice::Mana(mana)) => self.demand(mana),
             (_, Choice::Quality(quality)) => self.census.get(&quality).copied().unwrap_or(0),
             _ => 0,
@@ -105,11 +118,18 @@ impl<'a> Preference<'a> {
         self.judge.desire(self.game, self.game.object(card).owner(), card)
     }
 
+    /// How many of the decider's opponents have more life than this one.
+    fn frailty(&self, player: Player) -> i32 {
+        let healthier =
+            self.game.opponents(self.decision.player).filter(|&it| self.game.life(it) > self.game.life(player));
+        if player == self.decision.player { 0 } else { healthier.count() as i32 }
+    }
+
     fn rate_target(&self, target: Entity) -> i32 {
         let object = self.game.object(target);
         let worth = match (target.player(), self.aim) {
             (Some(player), Aim::Wound(damage)) if damage >= self.game.life(player) => 10_000,
-            (Some(_), _) => 30,
+            (Some(player), _) => 30 + self.frailty(player),
             (None, Aim::Wound(damage))
                 if object.types().contains(Types::CREATURE)
                     && damage < object.toughness().saturating_sub(object.damage()) =>
@@ -127,7 +147,7 @@ impl<'a> Preference<'a> {
     fn rate_pick(&self, fate: Fate, entity: Entity) -> i32 {
         let zone = self.game.object(entity).zone();
         let gain = match (zone, fate) {
-            (None, _) => return self.for_holder(entity, -1),
+            (None, _) => return self.for_holder(entity, -1 - entity.player().map_or(0, |it| self.frailty(it))),
             (Some(Zone::Battlefield | Zone::Stack), Fate::Untap | Fate::Other) => self.judge.worth(self.game, entity),
             (Some(Zone::Battlefield | Zone::Stack), _) => -self.judge.worth(self.game, entity),
             (_, Fate::Battlefield) => self.judge.worth(self.game, entity),
@@ -149,11 +169,12 @@ impl<'a> Preference<'a> {
 }
 
 /// How many of the cards that matter have each quality. A subtype is mostly named to help one's own cards, and anything
-/// else to hinder the other player's.
+/// else to hinder the other players'.
 fn census(game: &Game<'_>, player: Player) -> FxHashMap<Quality, i32> {
     let mut census = FxHashMap::default();
     let mut count = |quality| *census.entry(quality).or_default() += 1;
-    let seen = game.battlefield().iter().chain(game.hand(player)).chain(game.graveyard(player.opponent()));
+    let graveyards = game.opponents(player).flat_map(|opponent| game.graveyard(opponent));
+    let seen = game.battlefield().iter().chain(game.hand(player)).chain(graveyards);
     for object in seen.map(|&entity| game.object(entity)) {
         if object.controller() == player {
             object.face().subtypes.iter().for_each(|subtype| count(Quality::Subtype(subtype.symbol())));

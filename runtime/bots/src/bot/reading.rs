@@ -29,7 +29,7 @@ pub(super) struct CardReading {
     /// The colors that it cannot be cast without.
     pub needs: ManaTypes,
     pub role: Role,
-    /// It is an Aura for the other player's permanents.
+    /// It is an Aura for an opponent's permanents.
     pub is_curse: bool,
     /// It keeps what it is attached to from untapping.
     pub pins: bool,

@@ -1,7 +1,7 @@
 //! The bot that searches: a Monte Carlo tree search over many deals of the cards that it cannot see.
 //!
 //! The tree holds the bot's own decisions in the present turn, each with the few options that the greedy bot finds
-//! worth a thought. Beyond it both players follow their [`Instinct`] for some turns, and the position is judged.
+//! worth a thought. Beyond it all players follow their [`Instinct`] for some turns, and the position is judged.
 //!
 //! Luck sways a playout far more than one move does. So at the root every option is played on the same deals, and is
 //! dropped once it clearly trails. Below the root, an option is picked by its upper confidence bound.
@@ -19,7 +19,7 @@ use super::instinct::{Instinct, Zeal, imagine};
 const PLAYOUTS: usize = 400;
 /// With more permanents than this a playout is slower, and so there are fewer.
 const ROOMY_BATTLEFIELD: usize = 20;
-/// How many turns after the present one are played out.
+/// How many turns after the present one are played out, or a whole round if that is longer.
 const HORIZON: u32 = 4;
 /// The most options of one decision, and how far behind the best the greedy bot may put them.
 const WIDTH: usize = 6;
@@ -117,13 +117,16 @@ impl Explorer<'_> {
         let edges = self.edges(game, decision).into_iter();
         let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
         let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
+        let rivals = game.opponents(self.player).count() as u32;
         while runners.len() > 1 && playouts >= runners.len() && !self.greedy.judge.attention.is_spent() {
             playouts -= runners.len();
-            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON));
+            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON.max(rivals + 1)));
+            // Everyone trails several opponents taken together, so there the present position counts as even.
+            let even = if rivals > 1 { self.greedy.judge.position(&deal, self.player) } else { 0 };
             let mut par = None;
             for runner in &mut runners {
                 let instinct = Instinct::new(&self.greedy.judge, self.player, Zeal::Alert, Zeal::Alert);
-                let result = self.descend(&mut runner.edge, &mut deal.clone(), instinct, par);
+                let result = self.descend(&mut runner.edge, &mut deal.clone(), instinct, even, par);
                 par.get_or_insert(result);
                 runner.results.push(result);
             }
@@ -143,8 +146,8 @@ impl Explorer<'_> {
     fn edges(&self, game: &Game<'_>, decision: &Decision) -> Vec<Edge> {
         let judge = &self.greedy.judge;
         let moves: Vec<Move> = match decision.purpose {
-            Purpose::Attack => attacks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
-            Purpose::Block => blocks_to_try(judge, game).into_iter().map(Move::Declare).collect(),
+            Purpose::Attack => attacks_to_try(judge, game, decision).into_iter().map(Move::Declare).collect(),
+            Purpose::Block => blocks_to_try(judge, game, decision).into_iter().map(Move::Declare).collect(),
             _ => {
                 let lines = self.greedy.lines(game, decision);
                 let near = lines.iter().take_while(|line| line.gain >= lines[0].gain - MARGIN);
@@ -155,14 +158,21 @@ impl Explorer<'_> {
     }
 
     /// Takes an edge and plays on, growing the tree. Returns the chance of winning at the end.
-    fn descend(&self, edge: &mut Edge, game: &mut Game<'_>, mut instinct: Instinct<'_>, par: Option<f32>) -> f32 {
+    fn descend(
+        &self,
+        edge: &mut Edge,
+        game: &mut Game<'_>,
+        mut instinct: Instinct<'_>,
+        even: i32,
+        par: Option<f32>,
+    ) -> f32 {
         edge.taken.make(game, &instinct);
         let is_own = |game: &Game<'_>, it: &Decision| it.player == self.player || game.turn() != self.turn;
         instinct.play_until(game, is_own);
         let result = match self.select(edge, game) {
-            Some(next) => self.descend(next, game, instinct, par),
+            Some(next) => self.descend(next, game, instinct, even, par),
             None => {
-                let ahead = instinct.finish(game, self.player) as f32 / CLEAR_LEAD;
+                let ahead = (instinct.finish(game) - even) as f32 / CLEAR_LEAD;
                 0.5 + 0.5 * ahead / (1.0 + ahead * ahead).sqrt()
             }
         };
@@ -207,8 +217,9 @@ impl Move {
         match self {
             Self::Answer(choice) => instinct.apply(game, *choice),
             Self::Declare(pairs) => {
-                let moment = (game.turn(), game.step());
-                while let Some(choice) = game.answer_toward(pairs).filter(|_| (game.turn(), game.step()) == moment) {
+                let moment = |game: &Game<'_>| (game.turn(), game.step(), game.decision().map(|it| it.acting_for));
+                let start = moment(game);
+                while let Some(choice) = game.answer_toward(pairs).filter(|_| moment(game) == start) {
                     instinct.apply(game, choice);
                 }
             }

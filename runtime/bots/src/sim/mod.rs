@@ -1,5 +1,7 @@
 //! Matches between bots.
 
+mod audit;
+mod narration;
 mod report;
 mod share;
 mod study;
@@ -8,16 +10,21 @@ mod tally;
 
 use std::ops::Range;
 
-use cardwright_engine::{Choice, Game, LogEntry, Outcome, Player, Pool, Purpose, Setup};
+use cardwright_engine::{Choice, Game, MAX_SEATS, Player, Pool, Purpose, Setup, Variant};
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use rayon::prelude::*;
 
+pub use audit::{Audit, Fault};
 pub use share::Share;
 pub use study::{AbilityRecord, CardRecord, Entrant, MergeError, Run, Study};
 
 use self::tally::{Notes, Tally};
 use crate::{Bot, BotKind, Deck, Generator, Recipe, Unbuildable};
+
+/// A game is a draw once there have been this many turns for each seat.
+const TURNS_FOR_EACH_SEAT: u32 = 500;
 
 /// Where a player's cards come from.
 #[non_exhaustive]
@@ -26,6 +33,16 @@ pub enum DeckSource<'p> {
     Fixed(Deck),
     /// A new deck for every game.
     Random(Box<Generator<'p>>),
+}
+
+impl DeckSource<'_> {
+    /// What reports call it.
+    fn name(&self) -> &str {
+        match self {
+            Self::Fixed(deck) => &deck.name,
+            Self::Random(_) => "Random decks",
+        }
+    }
 }
 
 /// Watches a [`Matchup`] being played, from any of its threads. Every method does nothing by default, as will any
@@ -41,20 +58,33 @@ pub trait Spectator: Sync {
 /// Nobody watches.
 impl Spectator for () {}
 
-/// An endless series of games between two bots. Each game depends only on this and on its index, and the bots take
-/// turns to play first.
+/// An endless series of games between two to eight bots. Each game depends only on this and on its index, and the decks
+/// take turns to play first.
 #[non_exhaustive]
 pub struct Matchup<'p> {
     /// The cards that the decks are of.
     pub pool: &'p Pool,
-    /// A's, then B's.
-    pub decks: [DeckSource<'p>; 2],
-    /// A's, then B's.
-    pub bots: [BotKind; 2],
+    /// In the order given. With more than two, that is not the order of the seats: see [`seating`](Self::seating).
+    pub decks: Box<[DeckSource<'p>]>,
+    /// One for each deck.
+    pub bots: Box<[BotKind]>,
+    /// The rules that the games are played by.
+    pub variant: Variant,
     /// With an index, it decides all that is left to chance in a game.
     pub seed: u64,
     /// Whether to record what each card did, which is slower.
     pub counts_cards: bool,
+}
+
+/// A number of decks that no game can seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a game has 2 to {MAX_SEATS} players, not {0}")]
+pub struct WrongSeats(usize);
+
+impl WrongSeats {
+    fn check(seats: usize) -> Result<(), Self> {
+        if (2..=MAX_SEATS).contains(&seats) { Ok(()) } else { Err(Self(seats)) }
+    }
 }
 
 /// Tells the spectator which game a panic came from.
@@ -69,23 +99,52 @@ impl<S: Spectator> Drop for Alarm<'_, S> {
 }
 
 impl<'p> Matchup<'p> {
-    /// A matchup that does not count what cards do.
-    pub fn new(pool: &'p Pool, decks: [DeckSource<'p>; 2], bots: [BotKind; 2], seed: u64) -> Self {
-        Self { pool, decks, bots, seed, counts_cards: false }
+    /// A matchup under the ordinary rules, which does not count what cards do. `N` is from 2 to 8.
+    pub fn new<const N: usize>(pool: &'p Pool, decks: [DeckSource<'p>; N], bots: [BotKind; N], seed: u64) -> Self {
+        const { assert!(2 <= N && N <= MAX_SEATS, "a game has 2 to 8 players") };
+        Self::among(pool, decks.into_iter().zip(bots), seed).expect("the number has been checked")
     }
 
-    /// How the game with this index starts, and its bots.
-    pub fn prepare(&self, index: u64) -> Result<(Setup, [Bot; 2]), Unbuildable> {
-        // The seed is scrambled first, so that the series of neighbouring seeds share no game.
-        let mut seeds = SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64() ^ index);
-        let [a, b] = self.decks.each_ref().map(|source| match (source, seeds.next_u64()) {
-            (DeckSource::Fixed(deck), _) => Ok(deck.cards.clone()),
-            (DeckSource::Random(generator), seed) => generator.deck(&Recipe::default(), seed).map(|deck| deck.cards),
+    /// Likewise, for any number of decks, each with its bot.
+    pub fn among(
+        pool: &'p Pool,
+        entrants: impl IntoIterator<Item = (DeckSource<'p>, BotKind)>,
+        seed: u64,
+    ) -> Result<Self, WrongSeats> {
+        let (decks, bots): (Vec<_>, Vec<_>) = entrants.into_iter().unzip();
+        WrongSeats::check(decks.len())?;
+        Ok(Self { pool, decks: decks.into(), bots: bots.into(), variant: Variant::Ordinary, seed, counts_cards: false })
+    }
+
+    /// The position among [`decks`](Self::decks) of the deck in each seat of a game, A's first.
+    ///
+    /// The first deck is always A's. The others are seated at random (806.3) for a round of games, in which each deck
+    /// has each place in the turn order once.
+    pub fn seating(&self, index: u64) -> Vec<usize> {
+        let mut seating: Vec<usize> = (0..self.decks.len()).collect();
+        let round = index / seating.len() as u64;
+        seating[1..].shuffle(&mut self.seeds(!round));
+        seating
+    }
+
+    /// The seed is scrambled first, so that the series of neighbouring seeds share no game.
+    fn seeds(&self, index: u64) -> SplitMix64 {
+        SplitMix64::seed_from_u64(SplitMix64::seed_from_u64(self.seed).next_u64() ^ index)
+    }
+
+    /// How the game with this index starts, and its bots in the order of their seats.
+    pub fn prepare(&self, index: u64) -> Result<(Setup, Vec<Bot>), Unbuildable> {
+        let (seating, mut seeds) = (self.seating(index), self.seeds(index));
+        let sides = seating.iter().map(|&deck| match (&self.decks[deck], seeds.next_u64()) {
+            (DeckSource::Fixed(deck), _) => Ok(deck.side()),
+            (DeckSource::Random(generator), seed) => generator.deck(&Recipe::default(), seed).map(|deck| deck.side()),
         });
-        let mut setup = Setup::duel([a?, b?], seeds.next_u64());
-        setup.first = if index.is_multiple_of(2) { Player::A } else { Player::B };
+        let sides = sides.collect::<Result<Vec<_>, _>>()?;
+        let mut setup = Setup::new(self.variant, sides, seeds.next_u64());
+        setup.first = Player::ALL[(index % seating.len() as u64) as usize];
         setup.settings.keep_log = self.counts_cards;
-        Ok((setup, self.bots.map(|kind| Bot::new(kind, seeds.next_u64()))))
+        setup.settings.max_turns = TURNS_FOR_EACH_SEAT * seating.len() as u32;
+        Ok((setup, seating.iter().map(|&deck| Bot::new(self.bots[deck], seeds.next_u64())).collect()))
     }
 
     /// Plays the games with these indices on rayon's present pool. The result is the same on any number of threads.
@@ -98,39 +157,6 @@ impl<'p> Matchup<'p> {
         Ok(tallies.try_reduce(Tally::default, |one, other| Ok(one.plus(other)))?.into_study(self, run))
     }
 
-    /// Plays one game, and tells it a line at a time as it goes: the decks, the log and the result.
-    pub fn narrate(&self, index: u64, mut tell: impl FnMut(String)) -> Result<(), Unbuildable> {
-        let (mut setup, mut bots) = self.prepare(index)?;
-        setup.settings.keep_log = true;
-        for player in Player::BOTH {
-            let deck = Deck { cards: setup.sides[player.index()].library.clone(), ..Deck::default() };
-            let cards = deck.counts().into_iter().map(|(card, count)| format!("{count} {}", self.pool.card(card).name));
-            tell(format!("{player} ({}): {}", self.bots[player.index()], cards.collect::<Vec<_>>().join("; ")));
-        }
-        let (mut game, mut told) = (Game::new(self.pool, &setup), 0);
-        loop {
-            for entry in game.log().get(told..).unwrap_or_default() {
-                match (entry, game.narrate(entry, None)) {
-                    (LogEntry::Turn(..), Some(heading)) => tell(format!("\n{heading}")),
-                    (_, Some(sentence)) => tell(format!("  {sentence}")),
-                    (_, None) => {}
-                }
-            }
-            told = game.log().len();
-            let Some(decision) = game.decision() else { break };
-            let position = bots[decision.player.index()].pick(&game, decision);
-            game.answer_nth(position).expect("a bot picks one of the options");
-        }
-        let result = match game.outcome() {
-            Some(Outcome::Won(winner)) => format!("{winner} wins"),
-            Some(Outcome::Loop) => "It is a draw by an endless loop".to_owned(),
-            Some(Outcome::Exceeded(limit)) => format!("It is a draw by {limit}"),
-            _ => "It is a draw".to_owned(),
-        };
-        tell(format!("\n{result}. A has {} life, and B {}.", game.life(Player::A), game.life(Player::B)));
-        Ok(())
-    }
-
     fn play_one(&self, index: u64, tally: &mut Tally, spectator: &impl Spectator) -> Result<(), Unbuildable> {
         let _alarm = Alarm(spectator, index);
         let (setup, mut bots) = self.prepare(index)?;
@@ -140,16 +166,17 @@ impl<'p> Matchup<'p> {
             let position = bots[decision.player.index()].pick(&game, decision);
             if self.counts_cards {
                 match (decision.purpose, decision.options[position]) {
-                    (Purpose::Mulligan, _) => notes.see_hand(&game, decision.player),
-                    (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.player, ability),
+                    (Purpose::Mulligan, _) => notes.see_hand(&game, decision.acting_for),
+                    (_, Choice::Activate { ability, .. }) => notes.see_activation(decision.acting_for, ability),
                     _ => {}
                 }
             }
             game.answer_nth(position).expect("a bot picks one of the options");
         }
-        tally.count_game(&game, setup.first);
+        let seating = self.seating(index);
+        tally.count_game(&game, setup.first, &seating);
         if self.counts_cards {
-            tally.count_cards(&game, &setup, notes);
+            tally.count_cards(&game, &setup, &seating, notes);
         }
         spectator.game_over(index, &game);
         Ok(())

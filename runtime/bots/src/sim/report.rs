@@ -1,8 +1,8 @@
 //! A study as one HTML page, with no scripts and nothing to download. `maud` escapes all the text in it.
 
-use cardwright_engine::Player;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::table::listed;
 use super::{Entrant, Share, Study};
 
 /// Longer games share the last bar of the chart.
@@ -11,7 +11,8 @@ const LONGEST_CHARTED: u32 = 60;
 impl Study {
     /// A report with charts.
     pub fn to_html(&self) -> String {
-        let title = format!("{} against {}", self.players[0].deck, self.players[1].deck);
+        let names: Vec<String> = self.players.iter().map(|entrant| entrant.deck.clone()).collect();
+        let title = listed(&names, if names.len() == 2 { " against " } else { " and " });
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -24,11 +25,11 @@ impl Study {
                 body {
                     h1 { (title) }
                     p { (self.headline()) ". " (self.footnote()) }
-                    (self.standings())
+                    (self.win_rates())
                     h2 { "Length of games" }
                     (self.length_chart())
-                    @for (side, entrant) in self.players.iter().enumerate().filter(|it| !it.1.cards.is_empty()) {
-                        section class={ "side-" (side) } { (cards(entrant, self.win_rate(Player::BOTH[side]))) }
+                    @for (side, (entrant, rate)) in self.standings().enumerate().filter(|(_, it)| !it.0.cards.is_empty()) {
+                        section class={ "side-" (side) } { (cards(entrant, rate)) }
                     }
                 }
             }
@@ -36,19 +37,18 @@ impl Study {
         page.into_string()
     }
 
-    fn standings(&self) -> Markup {
+    fn win_rates(&self) -> Markup {
         html! {
             table {
                 tr { th { "Deck" } th { "Bot" } th { "Wins" } th { "Win rate" } th { "95% interval" } th.plot { "0 to 100%" } }
-                @for (side, entrant) in self.players.iter().enumerate() {
-                    @let rate = self.win_rate(Player::BOTH[side]);
+                @for (side, (entrant, rate)) in self.standings().enumerate() {
                     tr class={ "side-" (side) } {
                         td { b { (entrant.deck) } }
                         td { (entrant.bot) }
                         td { (rate.part) }
                         td { (rate) }
                         td { (rate.range()) }
-                        td { (interval_chart(rate, 0.5)) }
+                        td { (interval_chart(rate, 1.0 / self.players.len() as f64)) }
                     }
                 }
             }
@@ -77,7 +77,7 @@ impl Study {
                         }
                     }
                 }
-                figcaption { "Games by their number of turns, counting both players'." }
+                figcaption { "Games by their number of turns, counting every player's." }
             }
         }
     }

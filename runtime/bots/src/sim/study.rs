@@ -2,20 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::Player;
-use serde::{Deserialize, Serialize};
+use cardwright_engine::{Player, Variant};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Share;
+use super::{Share, WrongSeats};
 use crate::BotKind;
 
 /// What happened in some games of one [`Matchup`](crate::Matchup).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 #[non_exhaustive]
 pub struct Study {
+    /// The rules that the games were played by.
+    #[serde(default)]
+    pub rules: Variant,
     /// The wins and the draws together.
     pub games: u64,
-    /// A's, then B's.
-    pub wins: [u64; 2],
+    /// Each deck's, in the order given.
+    pub wins: Vec<u64>,
     /// The games that nobody won, for any reason.
     pub draws: u64,
     /// Over all the games.
@@ -28,8 +33,26 @@ pub struct Study {
     pub lengths: BTreeMap<u32, u64>,
     /// One for each study that was merged into it.
     pub runs: Vec<Run>,
-    /// A, then B.
-    pub players: [Entrant; 2],
+    /// In the order of `wins`.
+    pub players: Vec<Entrant>,
+}
+
+impl Serialize for Study {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Study {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let study = Self::deserialize(deserializer)?;
+        WrongSeats::check(study.players.len()).map_err(D::Error::custom)?;
+        if study.wins.len() == study.players.len() {
+            Ok(study)
+        } else {
+            Err(D::Error::custom("`wins` does not have one count for each deck"))
+        }
+    }
 }
 
 /// Which games were played.
@@ -44,7 +67,7 @@ pub struct Run {
     pub games: u64,
 }
 
-/// One side of a [`Study`].
+/// One deck of a [`Study`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entrant {
@@ -54,6 +77,12 @@ pub struct Entrant {
     pub bot: BotKind,
     /// The copies of each card. It is empty if every game had a new deck.
     pub list: BTreeMap<String, u32>,
+    /// Its commanders, which are not in `list`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commanders: Vec<String>,
+    /// The copies of each card outside the game. A result that was saved before those were played has `None`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sideboard: Option<BTreeMap<String, u32>>,
     /// In order of name, if cards were counted.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cards: Vec<CardRecord>,
@@ -73,7 +102,7 @@ pub struct CardRecord {
     pub text: String,
     /// The games in which it was in the deck.
     pub games: u64,
-    /// Those in which it was drawn, or kept in the opening hand.
+    /// Those in which it was drawn, kept in the opening hand, or a commander.
     pub drawn: u64,
     /// The wins among those.
     pub won_when_drawn: u64,
@@ -102,6 +131,9 @@ pub enum MergeError {
     /// A list or a bot differs.
     #[error("it has other decks or bots")]
     OtherPlayers,
+    /// They were played by different rules.
+    #[error("it was played by other rules")]
+    OtherRules,
     /// Cards were counted in one and not in the other.
     #[error("only one of them has figures for cards")]
     OtherFigures,
@@ -118,9 +150,14 @@ pub(super) fn add<const N: usize>(pairs: [(&mut u64, u64); N]) {
 }
 
 impl Study {
-    /// One side's wins, out of all games.
+    /// One deck's wins, out of all games. A stands for the first deck, B for the second and so on, wherever they sat.
     pub fn win_rate(&self, player: Player) -> Share {
-        Share { part: self.wins[player.index()], whole: self.games }
+        Share { part: self.wins.get(player.index()).copied().unwrap_or(0), whole: self.games }
+    }
+
+    /// Each deck, with its win rate.
+    pub(super) fn standings(&self) -> impl Iterator<Item = (&Entrant, Share)> {
+        self.players.iter().zip(Player::ALL.map(|player| self.win_rate(player)))
     }
 
     /// The wins of whoever played first, out of the games that had a winner.
@@ -132,10 +169,14 @@ impl Study {
     pub fn merge(mut self, other: Self) -> Result<Self, MergeError> {
         if let Some(run) = other.runs.iter().find(|run| self.runs.iter().any(|known| known.overlaps(run))) {
             return Err(MergeError::SameGames(run.seed));
+        } else if self.rules != other.rules {
+            return Err(MergeError::OtherRules);
+        } else if self.players.len() != other.players.len() {
+            return Err(MergeError::OtherPlayers);
         }
         self.players.iter_mut().zip(other.players).try_for_each(|(entrant, more)| entrant.merge(more))?;
-        let [a, b] = &mut self.wins;
-        add([(&mut self.games, other.games), (a, other.wins[0]), (b, other.wins[1]), (&mut self.draws, other.draws)]);
+        self.wins.iter_mut().zip(other.wins).for_each(|pair| add([pair]));
+        add([(&mut self.games, other.games), (&mut self.draws, other.draws)]);
         add([(&mut self.turns, other.turns), (&mut self.cut_short, other.cut_short)]);
         add([(&mut self.first_player_wins, other.first_player_wins)]);
         other.lengths.into_iter().for_each(|(turns, games)| add([(self.lengths.entry(turns).or_default(), games)]));
@@ -167,11 +208,17 @@ impl Entrant {
     }
 
     fn merge(&mut self, other: Self) -> Result<(), MergeError> {
-        if self.bot != other.bot || self.list != other.list {
+        let has_other_sideboard = self.sideboard.iter().zip(&other.sideboard).any(|(own, others)| own != others);
+        if self.bot != other.bot
+            || self.list != other.list
+            || self.commanders != other.commanders
+            || has_other_sideboard
+        {
             return Err(MergeError::OtherPlayers);
         } else if self.cards.is_empty() != other.cards.is_empty() {
             return Err(MergeError::OtherFigures);
         }
+        self.sideboard = self.sideboard.take().or(other.sideboard);
         let mut cards: BTreeMap<String, CardRecord> = self.cards.drain(..).map(|it| (it.name.clone(), it)).collect();
         for card in other.cards {
             match cards.get_mut(&card.name) {

@@ -2,9 +2,17 @@
 
 use std::fmt;
 
-use cardwright_engine::Player;
+use cardwright_engine::Variant;
 
 use super::{Entrant, Study};
+
+/// `A, B and C`, where `conjunction` is " and ".
+pub(super) fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{}{conjunction}{last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
 
 impl Study {
     /// `1000 games (seed 1), 17.3 turns on average`.
@@ -13,8 +21,9 @@ impl Study {
         seeds.dedup();
         let plural = |many: bool| if many { "s" } else { "" };
         let average = self.turns as f64 / self.games.max(1) as f64;
+        let rules = if self.rules == Variant::Commander { "Commander " } else { "" };
         let (games, seeds) = (
-            format!("{} game{}", self.games, plural(self.games != 1)),
+            format!("{} {rules}game{}", self.games, plural(self.games != 1)),
             format!("seed{} {}", plural(seeds.len() != 1), seeds.join(", ")),
         );
         format!("{games} ({seeds}), {average:.1} turns on average")
@@ -33,8 +42,7 @@ impl Study {
 impl fmt::Display for Study {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(formatter, "{}\n", self.headline())?;
-        let rows = self.players.iter().zip(Player::BOTH).map(|(entrant, player)| {
-            let rate = self.win_rate(player);
+        let rows = self.standings().map(|(entrant, rate)| {
             [entrant.deck.clone(), entrant.bot.to_string(), rate.part.to_string(), rate.to_string(), rate.range()]
         });
         write_table(formatter, ["Deck", "Bot", "Wins", "Win rate", "95% interval"], 2, rows)?;

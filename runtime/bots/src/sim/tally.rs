@@ -2,16 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cardwright_engine::{AbilityId, CardId, Game, LogEntry, Outcome, Player, Pool, Setup};
+use cardwright_engine::{AbilityId, CardId, Game, LogEntry, MAX_SEATS, Outcome, Player, Pool, Setup};
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Ability, AbilityKind, Action, Card, EventKind};
 
 use super::{AbilityRecord, CardRecord, DeckSource, Entrant, Matchup, Run, Study};
+use crate::Deck;
 
 /// What a game's log does not tell.
 #[derive(Default)]
 pub(super) struct Notes {
-    opening_hands: [Vec<CardId>; 2],
+    opening_hands: [Vec<CardId>; MAX_SEATS],
     used: Vec<(Player, AbilityId)>,
 }
 
@@ -42,21 +43,22 @@ struct Count {
     wins: u64,
 }
 
+/// It counts by deck, and not by seat.
 #[derive(Default)]
 pub(super) struct Tally {
-    wins: [u64; 2],
+    wins: [u64; MAX_SEATS],
     first_player_wins: u64,
     cut_short: u64,
     lengths: BTreeMap<u32, u64>,
-    facts: BTreeMap<(Player, CardId, Fact), Count>,
+    facts: BTreeMap<(usize, CardId, Fact), Count>,
 }
 
 impl Tally {
-    pub fn count_game(&mut self, game: &Game<'_>, first: Player) {
+    pub fn count_game(&mut self, game: &Game<'_>, first: Player, seating: &[usize]) {
         *self.lengths.entry(game.turn()).or_default() += 1;
         match game.outcome() {
             Some(Outcome::Won(winner)) => {
-                self.wins[winner.index()] += 1;
+                self.wins[seating[winner.index()]] += 1;
                 self.first_player_wins += u64::from(winner == first);
             }
             Some(Outcome::Draw) => {}
@@ -64,11 +66,12 @@ impl Tally {
         }
     }
 
-    pub fn count_cards(&mut self, game: &Game<'_>, setup: &Setup, mut notes: Notes) {
+    pub fn count_cards(&mut self, game: &Game<'_>, setup: &Setup, seating: &[usize], mut notes: Notes) {
         let mut once = BTreeSet::new();
-        for player in Player::BOTH {
-            once.extend(setup.sides[player.index()].library.iter().map(|&card| (player, card, Fact::InDeck)));
-            once.extend(notes.opening_hands[player.index()].iter().map(|&card| (player, card, Fact::Drawn)));
+        for (player, side) in game.players().zip(&setup.sides) {
+            once.extend(side.library.iter().chain(&side.commanders).map(|&card| (player, card, Fact::InDeck)));
+            let at_hand = notes.opening_hands[player.index()].iter().chain(&side.commanders);
+            once.extend(at_hand.map(|&card| (player, card, Fact::Drawn)));
         }
         for entry in game.log() {
             let (entity, fact) = match *entry {
@@ -91,19 +94,22 @@ impl Tally {
             game.pool().origin(ability).map(|(card, index)| (player, card, Fact::Used(index.0)))
         });
         let winner = game.outcome().and_then(Outcome::winner);
-        for key in once.into_iter().chain(uses) {
-            self.add(key, Count { times: 1, wins: u64::from(winner == Some(key.0)) });
+        for (player, card, fact) in once.into_iter().chain(uses) {
+            self.add(
+                (seating[player.index()], card, fact),
+                Count { times: 1, wins: u64::from(winner == Some(player)) },
+            );
         }
     }
 
-    fn add(&mut self, key: (Player, CardId, Fact), more: Count) {
+    fn add(&mut self, key: (usize, CardId, Fact), more: Count) {
         let count = self.facts.entry(key).or_default();
         count.times += more.times;
         count.wins += more.wins;
     }
 
     pub fn plus(mut self, other: Self) -> Self {
-        self.wins = [0, 1].map(|side| self.wins[side] + other.wins[side]);
+        self.wins = std::array::from_fn(|deck| self.wins[deck] + other.wins[deck]);
         self.first_player_wins += other.first_player_wins;
         self.cut_short += other.cut_short;
         other.lengths.into_iter().for_each(|(turns, games)| *self.lengths.entry(turns).or_default() += games);
@@ -113,35 +119,41 @@ impl Tally {
 
     pub fn into_study(self, matchup: &Matchup<'_>, run: Run) -> Study {
         Study {
+            rules: matchup.variant,
             games: run.games,
-            wins: self.wins,
-            draws: run.games - self.wins[0] - self.wins[1],
+            wins: self.wins[..matchup.decks.len()].to_vec(),
+            draws: run.games - self.wins.iter().sum::<u64>(),
             turns: self.lengths.iter().map(|(&turns, games)| u64::from(turns) * games).sum(),
             first_player_wins: self.first_player_wins,
             cut_short: self.cut_short,
             runs: vec![run],
-            players: Player::BOTH.map(|player| self.entrant(matchup, player)),
+            players: (0..matchup.decks.len()).map(|deck| self.entrant(matchup, deck)).collect(),
             lengths: self.lengths,
         }
     }
 
-    fn entrant(&self, matchup: &Matchup<'_>, player: Player) -> Entrant {
-        let pool = matchup.pool;
-        let (deck, counts) = match &matchup.decks[player.index()] {
-            DeckSource::Fixed(deck) => (deck.name.clone(), deck.counts()),
-            DeckSource::Random(_) => ("Random decks".to_owned(), BTreeMap::new()),
+    fn entrant(&self, matchup: &Matchup<'_>, position: usize) -> Entrant {
+        let (pool, source) = (matchup.pool, &matchup.decks[position]);
+        let deck = if let DeckSource::Fixed(deck) = source { deck } else { &Deck::default() };
+        let name = |&card: &CardId| pool.card(card).name.to_string();
+        let copies = |cards: &[CardId]| {
+            let mut copies = BTreeMap::new();
+            cards.iter().for_each(|card| *copies.entry(name(card)).or_default() += 1);
+            copies
         };
-        let cards = self.facts.keys().filter(|key| key.0 == player && key.2 == Fact::InDeck);
+        let cards = self.facts.keys().filter(|key| key.0 == position && key.2 == Fact::InDeck);
         Entrant {
-            deck,
-            bot: matchup.bots[player.index()],
-            list: counts.into_iter().map(|(card, count)| (pool.card(card).name.to_string(), count)).collect(),
-            cards: cards.map(|key| self.record(pool, player, key.1)).collect(),
+            deck: source.name().to_owned(),
+            bot: matchup.bots[position],
+            list: copies(&deck.cards),
+            commanders: copies(&deck.commanders).into_keys().collect(),
+            sideboard: Some(copies(&deck.sideboard)),
+            cards: cards.map(|key| self.record(pool, position, key.1)).collect(),
         }
     }
 
-    fn record(&self, pool: &Pool, player: Player, id: CardId) -> CardRecord {
-        let count = |fact| self.facts.get(&(player, id, fact)).copied().unwrap_or_default();
+    fn record(&self, pool: &Pool, deck: usize, id: CardId) -> CardRecord {
+        let count = |fact| self.facts.get(&(deck, id, fact)).copied().unwrap_or_default();
         let card = pool.card(id);
         let printed = card.faces.iter().flat_map(|face| &face.abilities).map(|index| index.0);
         let abilities = printed.filter(|&index| is_counted(&card.abilities[usize::from(index)]));
