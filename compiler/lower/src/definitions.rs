@@ -7,6 +7,7 @@ use crate::Context;
 use crate::algebra::ONE;
 use crate::keywords::Bundle;
 use crate::state::{Binding, Entities, Lowerer, Memory, Sort, Source};
+use crate::steps::command::Command;
 use crate::terms::{Description, Habitat};
 
 /// The mistakes of a definition that was parsed from `source`, apart from those in its words. Its arguments are stand-ins.
@@ -60,6 +61,7 @@ impl<'a> Lowerer<'a> {
 
     fn definition(&mut self, definition: &'a Definition) {
         (self.scope.has_x, self.report.is_broken) = (true, definition.mistake.is_some());
+        self.command = Command::within(definition);
         for parameter in &definition.parameters {
             let binding = match parameter.kind {
                 ParameterKind::Number => Binding::Number(ONE),

@@ -1,7 +1,7 @@
 //! Steps that are done for each of some things or players.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, ConditionKind, GuardKind, Pronoun, StatementKind};
+use cardwright_typed::{self as t, Checked, ConditionKind, GuardKind, Pronoun, StatementKind, fail};
 
 use crate::state::{Entities, Lowerer};
 
@@ -87,5 +87,29 @@ impl<'a> Lowerer<'a> {
             this.fix(term, member);
             read(this)
         })
+    }
+    /// The player after `starting with`, if a loop is over `each player starting with …`.
+    pub(crate) fn first_in_turn(&mut self, members: &'a t::Things) -> Checked<Option<Selector>> {
+        let are_players = matches!(members.class(), Some(t::Class::Player | t::Class::Opponent));
+        let mut modifiers = members.description().filter(|_| are_players).into_iter().flat_map(|it| &it.modifiers);
+        let first = modifiers.find_map(|modifier| match modifier {
+            t::Modifier::Qualifier(t::Qualifier::StartingWith { first }, _) => Some(first),
+            _ => None,
+        });
+        let Some((term, first)) = first.map(|it| self.operand(it).map(|first| (it, first))).transpose()? else {
+            return Ok(None);
+        };
+        if first.sort.plural {
+            fail!(WrongType, term.span, "only one player can start", "write `you`, or name one player");
+        }
+        self.scope.awaits_order = true;
+        Ok(Some(first.selector))
+    }
+
+    /// Has the players of the loop that was just emitted take turns.
+    pub(crate) fn take_turns_from(&mut self, first: Option<Selector>) {
+        if let Some(Effect::ForEach { starting_with, .. }) = self.written().last_mut() {
+            *starting_with = first;
+        }
     }
 }

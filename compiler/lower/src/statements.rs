@@ -7,6 +7,7 @@ use crate::PassageKind;
 use crate::algebra::*;
 use crate::loops::lines_about_each_player;
 use crate::state::{Binding, Entities, Lowerer};
+use crate::steps::command::choice_of_dungeon;
 
 /// Which list of the last step an `otherwise` fills.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,12 +107,14 @@ impl<'a> Lowerer<'a> {
                 );
             }
             StatementKind::ForEach { over, name, steps } => {
+                let first = self.first_in_turn(over)?;
                 let members = self.each_of(over)?;
                 self.each(members, |this, member| {
                     name.iter().try_for_each(|name| this.declare(name, Binding::Things(member.clone())))?;
                     this.steps(steps);
                     Ok(())
                 })?;
+                self.take_turns_from(first);
             }
             StatementKind::May { who, steps } => {
                 let inner = |this: &mut Self| {
@@ -261,7 +264,9 @@ impl<'a> Lowerer<'a> {
             let texts = option.iter().map(|step| self.text(self.passage(PassageKind::Statement, step.span)));
             branches.push(Branch { label: texts.collect::<Vec<_>>().join(" "), steps });
         }
-        self.emit(Effect::ChooseBranch { player, branches });
+        self.emit(
+            choice_of_dungeon(&player, &branches).map_or(Effect::ChooseBranch { player, branches }, Effect::from),
+        );
         Ok(())
     }
 }

@@ -43,6 +43,8 @@ pub enum ManaRange {
     Produced(Operand),
     Producible(Operand, ManaTypes),
     ColorsOf(Operand),
+    /// `any color in your color identity`, with the player.
+    Identity(Operand),
 }
 
 /// Mana that a cost is raised or lowered by.

@@ -2,7 +2,7 @@
 
 use cardwright_ir::{Attribute, Colors, Name, Stat};
 
-use crate::{Condition, Happening, Operand, Span, Things, Window};
+use crate::{Condition, Happening, Names, Operand, Span, Things, Window};
 
 #[derive(Debug)]
 pub struct Number {
@@ -16,6 +16,8 @@ pub enum NumberKind {
     Variable(char),
     ThatMuch,
     Chosen,
+    /// `the vote count of "grace"`
+    Votes(Box<Names>),
     Twice(Box<Number>),
     Half {
         of: Box<Number>,

@@ -272,6 +272,13 @@ pub enum CardName {
     Own,
 }
 
+/// Words in quotation marks that name no card, joined by `or`: those of a vote, or rooms.
+#[derive(Debug)]
+pub struct Names {
+    pub names: Vec<Name>,
+    pub span: Span,
+}
+
 /// What follows `with` or `has`.
 #[derive(Debug)]
 pub enum Possession {
@@ -303,6 +310,11 @@ pub struct Superlative {
     pub stat: Stat,
     /// With none, it is among those that fit the rest of the description.
     pub among: Option<Box<Things>>,
+}
+
+impl Place {
+    /// Where a deck is before the game begins.
+    pub const STARTING_DECK: Zones = Zones::LIBRARY.union(Zones::HAND).union(Zones::COMMAND);
 }
 
 impl QualityRange {

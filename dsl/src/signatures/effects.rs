@@ -36,6 +36,8 @@ macro_rules! effect_signatures {
         "Effect: you are protected from red";
     LowerHandSize "be reduced by" { players: Subject (Whose Noun::MaximumHandSize), by: Object (Number) }
         => "Lowers a maximum hand size." "Effect: each opponent's maximum hand size is reduced by 2";
+    BeCommander "be your commander" {} + { Subject (This) } in ALLOWED
+        => "Lets a card lead a Commander deck, whatever its types." "Effect: this can be your commander";
     ChangeHandSize "become" { players: Subject (Whose Noun::MaximumHandSize), size: Object (Number) }
         => "Sets a maximum hand size." "Resolve: your maximum hand size becomes 4 for the rest of the game";
     Become "become" { objects: Subject (Agent OBJECTS), what: Group (Becoming) }
@@ -72,6 +74,8 @@ macro_rules! effect_signatures {
         => "Grants keywords or, with a colon, the blocks below." "Resolve: this gains flying and haste until end of turn";
     GainControl "gain control of" { player: Subject [Agent PLAYERS], objects: Object (Choice PERMANENTS.union(Kinds::SPELL)) }
         => "Changes a controller." "Target: creature\nResolve: gain control of target until end of turn";
+    VoteMore "get" { players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Vote) }
+        => "Gives more votes." "Effect: you get an additional vote";
     Get "get" { permanents: Subject (Agent PERMANENTS), change: Object (SizeChange), times: ForEach {Tally} }
         => "Changes power and toughness." "Effect: this gets +1/+0 for each artifact you control";
     LiftHandSize "have" { players: Subject [Agent PLAYERS] } + { Object (NoHandSize) }
@@ -112,6 +116,9 @@ macro_rules! effect_signatures {
     SpendOnly "spend only" { player: Subject [Agent PLAYERS], mana: Object (ManaTypes), part: On (Number) } in STATIC
         => "Restricts the mana that pays for the X of this spell."
         "Additional Cost: X\nStatic Ability\nEffect: you spend only B on X";
+    StayGoaded "stay goaded" { creatures: Subject [Agent PERMANENTS] }
+        => "Makes creatures attack if able, and attack a player other than you if able."
+        "Resolve: this stays goaded for the rest of the game";
     StayTapped "stay tapped" { permanents: Subject [Agent PERMANENTS] } in PERMITTED
         => "Lets its controller choose not to untap it in their untap step." "Effect: this may stay tapped";
     SurviveWithoutLife "survive without life" { players: Subject [Agent PLAYERS] }

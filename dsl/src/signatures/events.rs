@@ -90,6 +90,8 @@ macro_rules! event_signatures {
         "Trigger: an opponent casts a creature spell\nResolve: draw a card";
     Counter "counter" { counterer: Subject [Party THINGS], spell: Object [Party SPELLS] }
         => "A spell or ability is countered." "Trigger: a spell you control counters a spell\nResolve: draw a card";
+    Complete "complete" { player: Subject [Party PLAYERS] } + { Object (Word Noun::Dungeon) }
+        => "A player is done with the last room of a dungeon." "Trigger: you complete a dungeon\nResolve: draw a card";
     Create "create" { player: Subject [Party PLAYERS], tokens: Object (Threshold Noun::Token) }
         => "Tokens are created." "Event: you would create tokens\nInstead: create twice that many tokens";
     Deal "deal" { source: Subject [Party OBJECTS], damage: Object [SomeDamage], to: To [Party DAMAGEABLE] }
@@ -140,6 +142,9 @@ macro_rules! event_signatures {
     ReachChapter "reach chapter" { saga: Subject [Party PERMANENTS], chapter: Object (Number) }
         => "Lore counters bring a Saga from fewer than that number to it or more."
         "Trigger: this reaches chapter 2\nResolve: draw a card";
+    ReachRoom "reach room" { player: Subject [Party PLAYERS], room: Object (Names), next: LeadingTo [Names] }
+        => "Under `descend into`: you come to this room. The first is the entrance, and each leads only to later ones."
+        "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
     RemoveCounters "remove" { player: Subject [Party PLAYERS], counters: Object (SomeCounters), bearer: From (Party THINGS) }
         => "Counters are removed." "Trigger: you remove a time counter from this\nResolve: draw a card";
     AbilityResolves "resolve" {} + { Subject (ThisAbility) }

@@ -170,6 +170,7 @@ impl Type {
             Self::Condition => filler("(CONDITION)", S::CLAUSE, &[]),
             Self::Happening => filler("(EVENT)", S::CLAUSE, &[]),
             Self::CardName => filler("\"NAME\"", S::OBJECT, &[]),
+            Self::Names => filler("\"WORDS\"", S::empty(), &[]),
             Self::Mark => filler("ADJECTIVE", S::PERMANENT, &[]),
 
             Self::NumberRange => filler("a number [COMPARISON]", S::empty(), &[Number]),

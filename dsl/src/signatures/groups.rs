@@ -52,6 +52,7 @@ macro_rules! group_signatures {
             /// What an event takes in a question about the past.
             enum Window in STATED {
                 ThisTurn {} + { ThisTurn () };
+                ThisCombat {} + { ThisCombat () };
                 LastTurn {} + { LastTurn () };
                 BeforeTrigger {} + { BeforeItThisTurn () };
             }
@@ -62,6 +63,7 @@ macro_rules! group_signatures {
                 Hand { zone: (To Into Onto) (Home Noun::Hand) };
                 Graveyard { zone: (Into To Onto) (Home Noun::Graveyard) };
                 Exile { zone: (Into To Onto) (Home Noun::Exile), face_down: FaceDown [] };
+                Command { zone: (Into To Onto) (Home Noun::CommandZone) };
                 Top { zone: OnTopOf (Home Noun::Library), order: Group [Order] };
                 Bottom { zone: OnTheBottomOf (Home Noun::Library), order: Group [Order] };
                 Within { zone: (Into To Onto) (Home Noun::Library), position: AtPosition (Numeral), order: Group [Order] };
@@ -183,6 +185,8 @@ macro_rules! group_signatures {
                 OwnedBy { player: OwnedBy (Any PLAYERS) };
                 PairedWith { partner: PairedWith (Any THINGS) };
                 Targeting { target: Targeting (Any THINGS) };
+                Holding { designation: Holding (Names) };
+                StartingWith { first: StartingWith (Every PLAYERS) };
             }
         }
         $reader! {
@@ -247,6 +251,7 @@ macro_rules! group_signatures {
                 SpecialAction {} + { AsASpecialAction () };
                 FaceDownAction {} + { AsAFaceDownAction () };
                 OpeningHand {} + { FromYourOpeningHand () };
+                Companion {} + { AsACompanion () };
             }
         }
         $reader! {

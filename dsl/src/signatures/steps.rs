@@ -18,6 +18,12 @@ macro_rules! step_signatures {
         => "Sets a mark, which is an adjective defined with no `Means:`." "Resolve: this becomes monstrous";
     BecomeBlocked "become blocked" { attackers: Subject (Agent PERMANENTS) }
         => "Makes attackers blocked, though nothing blocks them." "Resolve: attacking creatures become blocked";
+    VoteOnWords "call a vote on" { player: Subject [Agent PLAYERS], words: Object (Names) }
+        => "Has each player vote, starting with the one who calls it. `the vote count of` a word gives the result."
+        "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";
+    VoteOnThings "call a vote on" { player: Subject [Agent PLAYERS], candidates: Object (Every THINGS) }
+        => "Has each player vote for one of some things. Afterwards, `them` is those with the most votes."
+        "Resolve: call a vote on all creatures\nResolve: exile them";
     Cast "cast" {
         player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], provided: Provided [Condition]
     } => "Casts a card now, whatever its timing. In the condition, `it` is the spell."
@@ -36,6 +42,13 @@ macro_rules! step_signatures {
         "Resolve: an opponent chooses a creature they control\nResolve: destroy it";
     ChooseNewTargets "choose new targets for" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS) }
         => "Lets the player change any of a spell's targets." "Target: spell\nResolve: choose new targets for target";
+    Claim "claim" { player: Subject [Agent PLAYERS], designation: Object (Names), abilities: Below [Blocks] }
+        => "In an action: gives a designation that one player has at a time. Its holder has the blocks below, which can claim it too."
+        "Define Action: seize the crown, seizes the crown\nResolve: you claim \"Crown\" with:\n  Static Ability\n  \
+         Effect: creatures you control get +1/+0";
+    ControlTurn "control the next turn of" { player: Subject [Agent PLAYERS], controlled: Object (Picked PLAYERS) }
+        => "Lets one player see what another sees, and make all their decisions, in that one's next turn."
+        "Target: opponent\nResolve: you control the next turn of target";
     Copy "copy" {
         player: Subject [Agent PLAYERS], original: Object (Picked SPELLS.union(CARDS)), new_targets: ChoosingNewTargets []
     } => "Copies a spell or ability, or a card that a later step casts."
@@ -48,6 +61,9 @@ macro_rules! step_signatures {
     Deal "deal" { sources: Subject [Agent OBJECTS], damage: Object (Damage), to: Group [Recipients] }
         => "Deals damage. In a replacement of damage, it changes the amount or the recipient."
         "Target: any target\nResolve: this deals damage equal to its power to target";
+    Descend "descend into" { player: Subject [Agent PLAYERS], dungeon: Object (Names), rooms: Below (Blocks) }
+        => "Moves on to the next room of the player's dungeon or, if they are in none, enters this one. Each block is a room."
+        "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
     Destroy "destroy" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS), outright: WithoutRegeneration [] }
         => "Destroys permanents." "Resolve: destroy all creatures without regeneration";
     Discard "discard" { player: Subject [Agent PLAYERS], cards: Object (Picked CARDS) }

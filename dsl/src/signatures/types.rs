@@ -163,6 +163,8 @@ pub enum Type {
     Happening,
     /// `"Llanowar Elves"`, `this`
     CardName,
+    /// `"grace"`, `"Forge" or "Lost Well"`
+    Names,
     /// An adjective that a step sets: `monstrous`.
     Mark,
 

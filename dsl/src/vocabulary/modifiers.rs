@@ -1,6 +1,6 @@
 //! Prepositions and adverbs.
 
-use super::{Class, Entry};
+use super::{Class, Entry, Noun};
 use crate::signatures::Kinds;
 use crate::signatures::Type::*;
 
@@ -35,13 +35,15 @@ words! { Preposition, Class::Link:
         "Compares a number." "Resolve: exile each creature with power greater than this's power";
     GreaterThanOrEqualTo "greater than or equal to" [Number]
         "Compares a number." "Resolve: exile each creature with power greater than or equal to your life total";
-    In "in" [Zone] "Where something is." "Resolve: exile all cards in all graveyards";
+    Holding "holding" [Names] "In a definition, of the player who has a designation that `claim` gives."
+        "Define Adjective: champion\nMeans: player holding \"Crown\"";
+    In "in" [Zone, Whose(Noun::ColorIdentity)] "Where something is." "Resolve: exile all cards in all graveyards";
     LessThan "less than" [Number]
         "Compares a number." "Resolve: exile each creature with power less than this's power";
     LessThanOrEqualTo "less than or equal to" [Number]
         "Compares a number." "Resolve: exile each creature with power less than or equal to the number of Swamps";
     Named "named" [CardName] "An object's name." "Resolve: exile all creatures named \"Grizzly Bears\"";
-    Of "of" [Tally, Quality, Zone, Number, ManaTypes]
+    Of "of" [Tally, Quality, Zone, Number, ManaTypes, Names]
         "Says whose, or of which chosen quality." "Resolve: you gain life equal to the power of enchanted creature";
     On "on" [Every(THINGS), Zone]
         "Where counters or damage are." "Resolve: you gain life equal to the number of charge counters on this";
@@ -55,6 +57,8 @@ words! { Preposition, Class::Link:
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
     SpentOn "spent on" [Every(OBJECTS)] "The mana, or the colors of mana, that paid for it."
         "Resolve: you gain life equal to the number of colors spent on this";
+    StartingWith "starting with" [Every(PLAYERS)] "After `each player`: they take turns from that one on, and not all at once."
+        "Resolve: each player starting with you may sacrifice a creature";
     TargetedBy "targeted by" [Every(SPELLS)]
         "The targets of a spell or ability." "Target: spell\nResolve: tap each creature targeted by target";
     Targeting "targeting" [Any(THINGS)]
@@ -104,6 +108,9 @@ words! { Preposition, Class::Link:
     ForEach "for each" [Tally]
         "Multiplies an amount, or repeats a step." "Resolve: you gain 2 life for each creature you control";
     Into "into" [Zone] "Where something goes." "Resolve: put this into its owner's graveyard";
+    LeadingTo "leading to" [Names] "The rooms that come after one."
+        "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Stair\" leading to \"Vault\"\n  \
+         Resolve: scry 1\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
     OnTheBottomOf "on the bottom of" [Library]
         "Where something goes." "Resolve: put this on the bottom of its owner's library";
     OnTopOf "on top of" [Library] "Where something goes." "Resolve: put this on top of its owner's library";
@@ -126,6 +133,9 @@ words! { Preposition, Class::Link:
 
 words! { Adverb, Class::Adverb:
     Alone "alone" "As the only attacker or blocker." "Effect: this can't attack alone";
+    AsACompanion "as a companion"
+        "As a special action at sorcery speed, from outside the game, if its `If:` lines held of the starting deck."
+        "How: as a companion\nIf: there are no creature cards in your starting deck\nCost: 3\nResolve: put this into your hand";
     AsACost "as a cost" "Of an event that pays a cost." "Effect: players can't sacrifice creatures as a cost";
     AfterSearching "after searching" "Of a shuffle: only if the search `in any combination` before it took in the library."
         "Resolve: search your library and your graveyard in any combination for a land card\n\
@@ -188,7 +198,8 @@ words! { Adverb, Class::Adverb:
     SinceYourTurnBegan "since your turn began"
         "As summoning sickness asks." "If: this came under your control since your turn began\nEffect: this has flying";
     Tapped "tapped" "Of a permanent that enters tapped." "Effect: this enters tapped";
-    ThisCombat "this combat" "Until the end of this combat." "Resolve: this can't be blocked this combat";
+    ThisCombat "this combat" "Until the end of this combat; or, of the past, so far in it."
+        "Resolve: this can't be blocked this combat";
     ThisTurn "this turn"
         "Until the end of the turn; or, of the past, so far in it." "Resolve: this can't be blocked this turn";
     ThreeTimesEachTurn "three times each turn"

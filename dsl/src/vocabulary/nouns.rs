@@ -21,10 +21,19 @@ words! { Noun, Class::Noun:
     CleanupStep "cleanup step" "The last step of a turn." "Resolve: sacrifice this at the next cleanup step";
     Coin "coin" "What is flipped." "Resolve: flip a coin";
     Color "color" "White, blue, black, red or green." "Resolve: add 1 mana of any color";
+    ColorIdentity "color identity" "The colors of a player's commanders, and of the mana symbols on them."
+        "Resolve: add 1 mana of any color in your color identity";
+    ColorIdentitySize "color identity size" "How many colors a player's commanders have in their color identity."
+        "Resolve: you gain life equal to your color identity size";
     Combat "combat" "The combat phase; before `damage`, damage dealt by fighting in it."
         "Trigger: beginning of your combat\nResolve: draw a card";
     CombatDamageStep "combat damage step" "The step in which combat damage is dealt."
         "Trigger: beginning of each combat damage step\nResolve: draw a card";
+    CommandZone "command zone" "Where commanders start." "Zone: command zone\nEffect: creatures you control get +1/+0";
+    Commander "commander" "A card that a player has chosen to lead their deck. It stays one in every zone."
+        "If: you control a commander\nEffect: this has flying";
+    CommanderCastCount "commander cast count" "How many times a player has cast a commander of theirs from the command zone."
+        "Resolve: you gain life equal to your commander cast count";
     Control "control"
         "Whose a permanent is as it enters." "Resolve: return this to the battlefield under its owner's control";
     Controller "controller" "The player who controls an object." "Target: spell\nResolve: target's controller draws a card";
@@ -42,6 +51,9 @@ words! { Noun, Class::Noun:
         "Resolve: you gain life equal to your black devotion";
     DrawStep "draw step"
         "The step in which a player draws for the turn." "Trigger: beginning of your draw step\nResolve: draw a card";
+    Dungeon "dungeon" "A series of rooms that a player ventures through." "Trigger: you complete a dungeon\nResolve: draw a card";
+    DungeonCount "dungeon count" "How many dungeons a player has completed."
+        "If: your dungeon count is 1 or more\nEffect: this has flying";
     Emblem "emblem"
         "A marker with abilities." "Resolve: you get an emblem with:\n  Static Ability\n  Effect: creatures get +1/+1";
     Enchantment "enchantment" "The card type." "Resolve: exile all enchantments";
@@ -87,7 +99,7 @@ words! { Noun, Class::Noun:
     Permanent "permanent" "An object on the battlefield; before `card` or `spell`, one that can be."
         "Resolve: exile all nonland permanents";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";
-    Player "player" "Either player." "Resolve: each player draws a card";
+    Player "player" "Anyone who is in the game." "Resolve: each player draws a card";
     Power "power" "How much combat damage a creature deals."
         "Resolve: you gain life equal to the greatest power among creatures you control";
     Recipient "recipient"
@@ -95,12 +107,16 @@ words! { Noun, Class::Noun:
         "Trigger: a creature deals damage to a creature\nResolve: destroy that recipient";
     SecondMainPhase "second main phase"
         "The main phase after combat." "Trigger: beginning of your second main phase\nResolve: draw a card";
+    Sideboard "sideboard" "The cards that a player owns outside the game."
+        "Resolve: you may put a sorcery card from your sideboard into your hand";
     Sorcery "sorcery" "The card type." "Resolve: exile all sorcery cards from your graveyard";
     Source "source" "An object in any zone, as what deals damage or has an ability."
         "Effect: prevent all damage to you by red sources";
     Spell "spell" "A card or copy on the stack." "Target: noncreature spell\nResolve: counter target";
+    StartingDeck "starting deck" "In a companion's condition: a player's deck, with its commanders."
+        "How: as a companion\nIf: there are no creature cards in your starting deck\nCost: 3\nResolve: put this into your hand";
     StartingLifeTotal "starting life total"
-        "How much life a player begins a game with: 20." "Resolve: your life total becomes your starting life total";
+        "How much life a player begins a game with: 20, or 40 in Commander." "Resolve: your life total becomes your starting life total";
     Stack "stack" "The zone of spells and abilities." "Event: this would leave the stack\nInstead: exile this";
     Target "target" "In a `Target:` line, a creature, player or planeswalker."
         "Target: any target\nResolve: this deals 1 damage to target";
@@ -114,6 +130,9 @@ words! { Noun, Class::Noun:
     UntapStep "untap step" "The first step of a turn." "Effect: this doesn't untap during your untap step";
     Upkeep "upkeep" "The step after the untap step." "Trigger: beginning of your upkeep\nResolve: draw a card";
     VariableCost "variable cost" "A mana cost with an X in it." "Effect: spells with a variable cost can't be cast";
+    Vote "vote" "What each player has one of when a vote is called." "Effect: you get an additional vote";
+    VoteCount "vote count" "How many votes a word got, in the vote that an earlier step called."
+        "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";
     Zone "zone" "A place where objects are." "Effect: cards in any zone are also red";
 }
 
@@ -148,6 +167,7 @@ words! { Adjective, Class::Adjective:
     FaceDown "face-down" "Turned face down." "Resolve: exile all face-down creatures";
     FaceUp "face-up" "Not face down." "Resolve: exile all face-up creatures";
     First "first" "The first this turn." "Trigger: you cast your first spell\nResolve: draw a card";
+    Goaded "goaded" "Made to attack, and to attack someone other than who goaded it." "Resolve: exile all goaded creatures";
     Greatest "greatest" "The highest number among some things." "Resolve: exile each creature with the greatest power";
     Kindred "kindred" "The card type." "Resolve: exile all kindred permanents";
     Least "least" "The lowest number among some things." "Resolve: exile each creature with the least toughness";
@@ -181,7 +201,7 @@ words! { Adjective, Class::Adjective:
 
 words! { Pronoun, Class::Pronoun:
     ActivePlayer "active player" "The player whose turn it is." "Resolve: active player draws a card";
-    DefendingPlayer "defending player" "The player being attacked." "Trigger: this attacks\nResolve: defending player loses 1 life";
+    DefendingPlayer "defending player" "The player whom the attacker in question attacks, or whose planeswalker it does." "Trigger: this attacks\nResolve: defending player loses 1 life";
     EnchantedPlayer "enchanted player" "The player this Aura is attached to." "Resolve: enchanted player loses 1 life";
     It "it" "The latest object mentioned." "Trigger: another creature enters\nResolve: tap it";
     ThatMuch "that much" "The amount of the event, or else of the last step that had one."

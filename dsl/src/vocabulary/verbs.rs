@@ -57,6 +57,7 @@ verbs! {
     BeSpent "be spent";
     BeTargeted "be targeted";
     BeTurnedFaceUp "be turned face up";
+    BeYourCommander "be your commander";
     Become "become";
     BecomeAttached "become attached";
     BecomeBlocked "become blocked";
@@ -65,17 +66,22 @@ verbs! {
     Begin "begin";
     BeginningOf "beginning of";
     Block "block";
+    CallAVoteOn "call a vote on";
     Cast "cast";
     ChangeTheTargetOf "change the target of";
     Choose "choose";
     ChooseNewTargetsFor "choose new targets for";
+    Claim "claim";
     ComeUnder "come under";
+    Complete "complete";
     Control "control";
+    ControlTheNextTurnOf "control the next turn of";
     Copy "copy";
     Cost "cost";
     Counter "counter";
     Create "create";
     Deal "deal";
+    DescendInto "descend into";
     Destroy "destroy";
     Die "die";
     Discard "discard";
@@ -116,6 +122,7 @@ verbs! {
     Produce "produce";
     Put "put";
     ReachChapter "reach chapter";
+    ReachRoom "reach room";
     Regenerate "regenerate";
     Remove "remove";
     Resolve "resolve";
@@ -129,6 +136,7 @@ verbs! {
     Skip "skip";
     SpendManaAsAnyColor "spend mana as any color";
     SpendOnly "spend only";
+    StayGoaded "stay goaded";
     StayTapped "stay tapped";
     SurviveWithoutLife "survive without life";
     SwitchPowerAndToughness "switch power and toughness";

@@ -171,14 +171,26 @@ pub enum Modifier {
 }
 
 /// The nouns for zones, which take no modifiers.
-pub const PLACES: [&str; 8] = ["anywhere", "battlefield", "exile", "graveyard", "hand", "library", "stack", "zone"];
+pub const PLACES: [&str; 11] = [
+    "anywhere",
+    "battlefield",
+    "command zone",
+    "exile",
+    "graveyard",
+    "hand",
+    "library",
+    "sideboard",
+    "stack",
+    "starting deck",
+    "zone",
+];
 
 /// The links that compare numbers. Their object takes any arithmetic that follows.
 pub const COMPARISONS: [&str; 5] =
     ["equal to", "greater than", "greater than or equal to", "less than", "less than or equal to"];
 
 /// The adverbs that ask about the past. One ends the relative clause that it is in.
-pub const WINDOWS: [&str; 3] = ["this turn", "last turn", "before it this turn"];
+pub const WINDOWS: [&str; 4] = ["this turn", "this combat", "last turn", "before it this turn"];
 
 impl Noun {
     /// The last word; of several alternatives, the last.

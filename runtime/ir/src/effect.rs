@@ -502,8 +502,10 @@ pub enum Action {
         player: Selector,
         /// Which designation.
         name: Name,
-        /// Holds its inherent abilities, whose controller is whoever has it.
-        face: TokenIndex,
+        /// The library action that getting it is. It is announced, though the player may have had the designation already.
+        action: Name,
+        /// Holds its inherent abilities, whose controller is whoever has it. Those themselves give `None`.
+        face: Option<TokenIndex>,
     },
     /// Each player moves on to the next room of their dungeon or, if they are in none, enters one of these (701.49).
     Venture {

@@ -97,10 +97,7 @@ pub enum EventKind {
     WinGame,
     /// The actor performs the library action that the pattern names, on the subject if it has one.
     Action,
-    /// The actor is given the designation that the pattern names, though they may have had it already.
-    Designate,
-    /// The actor ventures into a dungeon (701.49).
-    Venture,
+
     /// The actor completes the subject, a dungeon (309.7).
     CompleteDungeon,
 }
@@ -166,7 +163,7 @@ pub struct EventPattern {
     pub to: Zones,
     /// For `BeginStep`, which steps; for any other kind, the steps during which it must happen.
     pub steps: Steps,
-    /// The kind of counter, or the name of the action or the designation.
+    /// The kind of counter, or the name of  the action.
     pub name: Option<Name>,
     /// The event must have all of these.
     pub with: Circumstances,

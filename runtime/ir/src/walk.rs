@@ -262,7 +262,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
-        Designate { player, name, face } => (player, name, face).parts(visit),
+        Designate { player, name, action, face } => (player, name, action, face).parts(visit),
         Venture { players, dungeons } => (players, dungeons).parts(visit),
         ExtraCombat { .. } | EndTurn | DrawGame => {}
     }

@@ -82,7 +82,7 @@ impl Expectation {
                 format!("{player} has {}lost", if holds { "not " } else { "" })
             }),
             Self::Designated(player, ref name, holds) => {
-                let is_meant = |it: &ObjectRef<'_>| is_same_word(it.name().trim_start_matches("The "), name);
+                let is_meant = |it: &ObjectRef<'_>| is_same_word(it.name(), name);
                 let holder = game.designations().map(|it| game.object(it)).find(is_meant).map(ObjectRef::owner);
                 require((holder == Some(player)) == holds, || {
                     holder.map_or("nobody has that designation".to_owned(), |it| format!("{it} has it"))

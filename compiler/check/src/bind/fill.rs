@@ -234,6 +234,7 @@ values! { |binder, term, ty, phrase|
     typed::Losses => binder.losses(term, phrase);
     typed::Mana => binder.mana(term, phrase);
     typed::ManaAmount => binder.mana_amount(term);
+    typed::Names => binder.names(term);
     typed::Number => binder.number_as(term, ty, phrase);
     typed::Numeral => binder.numeral(term, phrase);
     typed::Payment => binder.payment(term);

@@ -183,6 +183,7 @@ impl Binder<'_> {
             Type::Likeness => {
                 matches!(first_adjective(term), Some(Adjective::Same | Adjective::Different | Adjective::Total))
             }
+            Type::Names => is_names(term),
             Type::Superlative => matches!(first_adjective(term), Some(Adjective::Greatest | Adjective::Least)),
             Type::Shape | Type::CardTypes => term.as_noun().is_some(),
             Type::SizedShape => {
@@ -216,6 +217,13 @@ impl Binder<'_> {
             | Type::Difference
             | Type::Blocks => true,
         }
+    }
+}
+
+fn is_names(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Joined(_, parts) => parts.iter().all(is_names),
+        kind => matches!(kind, TermKind::Text(_)),
     }
 }
 

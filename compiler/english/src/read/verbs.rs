@@ -120,7 +120,15 @@ fn teach(verb: Verb) -> English {
         | Verb::SpendOnly
         | Verb::SurviveWithoutLife
         | Verb::TriggerAgain => it.continuous(),
-        Verb::BePrevented
+        Verb::BeYourCommander
+        | Verb::CallAVoteOn
+        | Verb::Claim
+        | Verb::Complete
+        | Verb::ControlTheNextTurnOf
+        | Verb::DescendInto
+        | Verb::ReachRoom
+        | Verb::StayGoaded
+        | Verb::BePrevented
         | Verb::BeRegenerated
         | Verb::BeSpent
         | Verb::BeTargeted

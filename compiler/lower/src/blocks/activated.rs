@@ -19,7 +19,10 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<Vec<AbilityIndex>> {
         // Where a granted ability works says nothing of the one that grants it.
         let outer = (self.scope.depth() > 0).then(|| self.frame.leaves.take());
-        let mut conditions = self.scoped(|this| this.conditions(block));
+        let mut conditions = self.scoped(|this| {
+            this.scope.is_before_game = matches!(procedure, Some(t::Procedure::Companion {}));
+            this.conditions(block)
+        });
         let mut cost = self.cost_lines(cost);
         conditions.extend(self.times_allowed(times)?);
         let mut repricing = Vec::new();
@@ -55,8 +58,16 @@ impl<'a> Lowerer<'a> {
             Some(t::Procedure::SpecialAction {}) => Procedure::SpecialAction,
             Some(t::Procedure::FaceDownAction {}) => Procedure::FaceDownAction,
             Some(t::Procedure::OpeningHand {}) => Procedure::OpeningHand,
+            Some(t::Procedure::Companion {}) => Procedure::Companion,
         };
-        let usual = if activated.procedure == Procedure::OpeningHand { Zones::HAND } else { self.scope.home };
+        let usual = match activated.procedure {
+            Procedure::OpeningHand => Zones::HAND,
+            Procedure::Companion => {
+                activated.timing = Timing::Sorcery;
+                Zones::OUTSIDE
+            }
+            _ => self.scope.home,
+        };
         let zones = block.zones.or(self.frame.leaves).unwrap_or(usual);
         self.frame.leaves = outer.unwrap_or(self.frame.leaves);
         let own = self.add_ability(AbilityKind::Activated(activated), zones, conditions);

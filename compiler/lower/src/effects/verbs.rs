@@ -19,6 +19,12 @@ impl<'a> Lowerer<'a> {
             E::AssignToughness { creatures } => allow(self.who(creatures, holding)?, Privilege::AssignToughness),
             E::IgnoreLegendRule { permanents } => allow(self.who(permanents, holding)?, Privilege::IgnoreLegendRule),
             E::StayTapped { permanents } => allow(self.who(permanents, holding)?, Privilege::StayTapped),
+            E::StayGoaded { creatures } => Static::Goad(self.who(creatures, holding)?),
+            E::BeCommander {} => allow(is(Selector::This), Privilege::BeCommander),
+            E::VoteMore { players, more } => {
+                let by = self.allowance(more, &[], span)?;
+                adjust(self.which_players(players, holding)?, Quantity::Votes, by)
+            }
             E::KeepMana { players } => allow(self.which_players(players, holding)?, Privilege::KeepMana),
             E::SurviveWithoutLife { players } => {
                 allow(self.which_players(players, holding)?, Privilege::SurviveWithoutLife)

@@ -11,6 +11,7 @@ use crate::terms::{Bounds, Description};
 fn window(window: &t::Window) -> Window {
     match window {
         t::Window::ThisTurn {} => Window::ThisTurn,
+        t::Window::ThisCombat {} => Window::ThisCombat,
         t::Window::LastTurn {} => Window::LastTurn,
         t::Window::BeforeTrigger {} => Window::BeforeTrigger,
     }

@@ -33,6 +33,9 @@ impl<'a> Lowerer<'a> {
             }
             t::Trigger::Events(events) => {
                 let Answer { patterns, conditions, batched } = self.answer(events, false)?;
+                if let Some(room) = self.room_trigger(&patterns)? {
+                    return Ok((room, conditions));
+                }
                 Ok((if batched { Trigger::Any(patterns) } else { Trigger::Each(patterns) }, conditions))
             }
         }

@@ -193,6 +193,11 @@ impl<'a> Lowerer<'a> {
                 event.batched = tokens.is_plural;
                 self.by_amount(event, K::Create, player, Some(tokens))
             }
+            E::Complete { player } => self.by_player(event, K::CompleteDungeon, player),
+            E::ReachRoom { player, room, next } => {
+                self.reach_room(room, next.as_ref())?;
+                self.by_player(event, K::Action, player)
+            }
             E::WinGame { player } => self.by_player(event, K::WinGame, player),
             E::LoseGame { player } => self.by_player(event, K::LoseGame, player),
             E::FlipCoin { player } => self.by_player(event, K::FlipCoin, player),

@@ -23,6 +23,7 @@ pub(crate) use sort::{Entities, Sort, kinds_in};
 
 use crate::algebra::is_stable;
 use crate::quantifiers::Variable;
+use crate::steps::command::Command;
 use crate::{Context, Passage, PassageKind};
 
 /// A `Target:` line.
@@ -67,6 +68,7 @@ pub(crate) struct Lowerer<'a> {
     pub memory: Memory<'a>,
     pub attachments: Attachments,
     pub expansion: expansion::Expansion<'a>,
+    pub command: Command<'a>,
     pub output: output::Output,
     pub report: report::Report,
     pub resolutions: Vec<Resolution>,
@@ -82,6 +84,7 @@ impl<'a> Lowerer<'a> {
             memory,
             attachments: Attachments::default(),
             expansion: expansion::Expansion::default(),
+            command: Default::default(),
             output: output::Output::default(),
             report: report::Report::default(),
             resolutions: Vec::new(),

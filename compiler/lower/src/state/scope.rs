@@ -124,6 +124,10 @@ pub(crate) struct Scope<'a> {
     pub makers: Vec<Option<usize>>,
     /// Whether a step can be put before the one being read.
     pub in_steps: bool,
+    /// A companion's condition is being lowered, which is tested before the game.
+    pub is_before_game: bool,
+    /// The description of a loop's players is next, and says who starts.
+    pub awaits_order: bool,
     /// Whether the steps are a cost.
     pub paying: bool,
     /// Whether a player is asked before the steps, and only if they can all be done.
@@ -172,6 +176,8 @@ impl<'a> Scope<'a> {
             in_loop: None,
             makers: Vec::new(),
             in_steps: false,
+            is_before_game: false,
+            awaits_order: false,
             paying: false,
             optional: false,
             lasting: false,

@@ -3,6 +3,7 @@
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, DefinitionBody};
 
+use super::command::Doing;
 use crate::algebra::*;
 use crate::state::{Binding, Entities, Lowerer, Named};
 use crate::terms::{Habitat, Times};
@@ -72,7 +73,8 @@ impl<'a> Lowerer<'a> {
             .zip(binding)
             .map(|(parameter, binding)| Named { name: parameter.name, binding, depth })
             .collect();
-        let (won, did, outcome) = self.expanding(*span, *definition, |lowerer, body| {
+        let outer = self.command.action.replace(Doing::new(active));
+        let result = self.expanding(*span, *definition, |lowerer, body| {
             lowerer.scoped(|lowerer| {
                 lowerer.scope.forget();
                 (lowerer.scope.names, lowerer.scope.this, lowerer.scope.you) = (names, this, you.clone());
@@ -81,13 +83,18 @@ impl<'a> Lowerer<'a> {
                 }
                 Ok((lowerer.scope.won.take(), lowerer.scope.did.take(), lowerer.scope.outcome.take()))
             })
-        })?;
+        });
+        let claims = std::mem::replace(&mut self.command.action, outer).is_some_and(|it| it.claims);
+        let (won, did, outcome) = result?;
         self.scope.flipped = won.clone().map(|won| (won, you.clone())).or(self.scope.flipped.take());
         (self.scope.won, self.scope.did, self.scope.outcome) = (won.or(self.scope.won.take()), did, outcome);
         if let Some(entities) = given.filter(|_| self.scope.outcome.is_none()) {
             self.conclude_with(entities);
         }
-        self.emit(Action::Announce { name: active.clone(), player: you, subject: announced, amount });
+        // A designation announces its action whenever it changes hands.
+        if !claims {
+            self.emit(Action::Announce { name: active.clone(), player: you, subject: announced, amount });
+        }
         Ok(())
     }
 }

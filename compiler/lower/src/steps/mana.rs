@@ -87,6 +87,17 @@ impl<'a> Lowerer<'a> {
             t::ManaRange::Producible(sources, among) => {
                 ManaRange::CouldProduce { sources: self.any_of_things(sources)?, among: *among }
             }
+            t::ManaRange::Identity(player) => {
+                if self.operand(player)?.selector != Selector::You {
+                    fail!(
+                        WrongType,
+                        player.span,
+                        "only your own color identity gives mana",
+                        "write `your color identity`"
+                    );
+                }
+                ManaRange::CommanderIdentity
+            }
             t::ManaRange::ColorsOf(objects) => ManaRange::ColorsOf(self.any_of_things(objects)?),
         })
     }

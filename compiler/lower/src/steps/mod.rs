@@ -6,10 +6,12 @@ mod alterations;
 mod amounts;
 mod choices;
 mod clauses;
+pub(crate) mod command;
 mod mana;
 mod moves;
 mod tokens;
 mod verbs;
+mod votes;
 
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, GuardKind, Kinds, Quantifier, Span, ThingsKind, fail};
@@ -101,9 +103,10 @@ impl<'a> Lowerer<'a> {
             return read(self);
         };
         let is_described = !term.is_reference() && !term.is_choice();
+        let first = if distributes && term.is_each() { self.first_in_turn(term)? } else { None };
         let entities = if is_described { self.things(term, Kinds::all())? } else { self.pick_any(term)? };
         if distributes && entities.sort.plural && (entities.are_players() || term.is_each()) {
-            return self.each_as(term, entities, read);
+            return self.each_as(term, entities, read).map(|()| self.take_turns_from(first));
         }
         self.remember(&entities);
         if !is_described || entities.are_players() {

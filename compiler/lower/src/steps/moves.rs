@@ -167,6 +167,7 @@ impl<'a> Lowerer<'a> {
         use t::Destination as D;
         let (zone, place, order) = match to {
             D::Hand { zone } => return self.home(zone).map(|_| Destination::Hand),
+            D::Command { zone } => return self.home(zone).map(|_| Destination::Command),
             D::Graveyard { zone } => return self.home(zone).map(|_| Destination::Graveyard),
             D::Exile { zone, face_down } => {
                 return self.home(zone).map(|_| Destination::Exile { face_down: *face_down });

@@ -201,13 +201,18 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn emblem(&mut self, player: Player<'a>, members: &'a [t::Member]) -> Checked<()> {
-        let (player, before) = (self.actor(player)?, self.before_object());
-        let mut face = self.shaped_face(None, &[], members)?;
-        self.check_attaches_itself("an emblem", before)?;
-        face.name = "Emblem".into();
+        let (player, face) = (self.actor(player)?, self.bodiless_face("Emblem".into(), "an emblem", members)?);
         let face = self.output.add_token(face);
         self.emit(Action::Emblem { player, face });
         Ok(())
+    }
+
+    /// The face of something in the command zone that has only abilities.
+    pub(super) fn bodiless_face(&mut self, name: Name, what: &'static str, members: &'a [t::Member]) -> Checked<Face> {
+        let before = self.before_object();
+        let mut face = self.shaped_face(None, &[], members)?;
+        face.name = name;
+        self.check_attaches_itself(what, before).map(|()| face)
     }
 }
 

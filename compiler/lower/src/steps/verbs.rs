@@ -67,6 +67,17 @@ impl<'a> Lowerer<'a> {
             Step::NoteThings { player, things } => self.noting(player, span).and_then(|()| self.note_things(things)),
 
             Step::Create { player, tokens, arrival } => self.create(player, tokens, arrival, times),
+            Step::Claim { player, designation, abilities } => self.claim(player, designation, abilities.as_deref()),
+            Step::Descend { player, dungeon, rooms } => self.descend(player, dungeon, rooms),
+            Step::VoteOnWords { player, words } => self.vote_on_words(player, words),
+            Step::VoteOnThings { player, candidates } => self.vote_on_things(player, candidates),
+            Step::ControlTurn { player, controlled } => {
+                let player = self.actor(player)?;
+                let controlled = self.object_of(controlled, &player, times)?;
+                self.remember(&controlled);
+                self.emit(Action::ControlPlayers { player, controlled: controlled.selector });
+                Ok(())
+            }
             Step::GetEmblem { player, abilities } => self.emblem(player, abilities),
             Step::Cast { player, cards, price, provided } => self.play_now(player, cards, price, provided, true, times),
             Step::Play { player, cards, price, provided } => {

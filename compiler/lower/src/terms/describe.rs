@@ -264,6 +264,10 @@ impl<'a> Lowerer<'a> {
                     fail!(WrongType, *span, "`{word}` doesn't describe a thing here", "write `that {word}`");
                 }
             },
+            Descriptor::Word(word @ Word::Defined(definition), span) if self.describes_players(*definition) => {
+                let filter = self.word(word, *span, &mut Sort::PLAYER.plural(false))?;
+                Ok(Description::new(Some(Filter::Player), vec![filter], Kinds::PLAYER))
+            }
             _ => {
                 let is_anyones =
                     habitat == Habitat::Anywhere && matches!(descriptor, Descriptor::Word(Word::Mark(_), _));
@@ -273,6 +277,12 @@ impl<'a> Lowerer<'a> {
                 Ok(Description { parts: vec![filter], ..description })
             }
         }
+    }
+
+    /// Whether an adjective is defined by a description of players.
+    fn describes_players(&self, adjective: t::DefinitionId) -> bool {
+        matches!(&self.context.definition(adjective).body, DefinitionBody::Adjective(Some(means))
+            if matches!(means.class(), Some(Class::Player | Class::Opponent)))
     }
 
     fn other(&mut self, kinds: Kinds) -> Filter {

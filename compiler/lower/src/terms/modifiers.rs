@@ -107,6 +107,16 @@ impl<'a> Lowerer<'a> {
                 fail!(ExtraWords, span, "`{words}` can't describe a thing in this way", "{help}");
             }
             Qualifier::Named { name: t::CardName::Quoted(name) } => Filter::Named(name.clone()),
+            Qualifier::Holding { designation } => self.holding(designation, into)?,
+            Qualifier::StartingWith { .. } if std::mem::take(&mut self.scope.awaits_order) => return Ok(()),
+            Qualifier::StartingWith { .. } => {
+                fail!(
+                    ExtraWords,
+                    span,
+                    "nobody takes turns here",
+                    "`starting with` follows `each player` or `each opponent` as they do a step"
+                )
+            }
             Qualifier::Named { name: t::CardName::Own } => Filter::Named(self.face.1.clone()),
             Qualifier::OwnFace { what } => {
                 Filter::Printed(Box::new(self.describe(what, Habitat::Anywhere)?.unplaced().filter()?))

@@ -49,6 +49,7 @@ impl<'a> Lowerer<'a> {
             NumberKind::Extreme { is_greatest, stat, among } => {
                 self.extreme_among(*is_greatest, stat, among, among.wanted)?
             }
+            NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
             NumberKind::Counters(kind, bearers) => {
                 Value::Stat(Stat::Counters((**kind).clone()), self.any_of_things(bearers)?)

@@ -67,7 +67,11 @@ impl Time {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(crate) fn place(&mut self, t::Place { zones, owner, spread: _, span: _ }: &'a t::Place) -> Checked<Place> {
+    pub(crate) fn place(&mut self, t::Place { zones, owner, spread: _, span }: &'a t::Place) -> Checked<Place> {
+        if zones.contains(t::Place::STARTING_DECK) && !zones.is_all() && !self.scope.is_before_game {
+            let help = "it is known only in the `If:` lines of a block with `How: as a companion`";
+            fail!(Misplaced, *span, "the starting deck is gone once the game begins", "{help}");
+        }
         Ok(Place { zones: *zones, owner: self.whose(owner.as_deref())? })
     }
 

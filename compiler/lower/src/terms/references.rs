@@ -7,6 +7,8 @@ use super::Habitat;
 use crate::algebra::*;
 use crate::state::{Binding, Entities, Lowerer, Sort, kinds_in};
 
+const COMMANDER: t::Word = t::Word::State(t::State::Is(Status::Commander));
+
 impl<'a> Lowerer<'a> {
     /// The things in a slot, with no choice made.
     pub(crate) fn operand(&mut self, term: &'a t::Operand) -> Checked<Entities> {
@@ -43,6 +45,12 @@ impl<'a> Lowerer<'a> {
             }
             ThingsKind::Host(noun) => (self.own_host(noun, span)?, false),
             ThingsKind::Related(relation, of) => (self.relatives(*relation, of)?, false),
+            ThingsKind::Controlled(_, words)
+                if words.words.last().and_then(t::Descriptor::head) == Some(&COMMANDER) =>
+            {
+                let help = "write `a commander you own`, with its zone; a player can have two";
+                fail!(MissingWords, span, "this doesn't say which commander, or where", "{help}");
+            }
             ThingsKind::Controlled(player, words) => {
                 let player = self.things(player, Kinds::PLAYER)?.selector;
                 let mut description = self.describe_words(words, Habitat::Battlefield, span)?;

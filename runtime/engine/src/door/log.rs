@@ -151,9 +151,9 @@ impl<'p> Game<'p> {
             EventKind::Shuffle => acts("shuffle"),
             EventKind::Reveal => format!("{} {}", acts("reveal"), self.name(event.subject?)),
             EventKind::FlipCoin => format!("{} a coin flip", acts(if amount > 0 { "win" } else { "lose" })),
-            EventKind::Designate => {
-                let designation = self.engine.state.designations.iter().find(|it| Some(it.name) == event.name())?;
-                format!("{} the designation {}", acts("get"), self.engine.pool.face(designation.face).name)
+            EventKind::Action => {
+                let designation = self.engine.state.designations.iter().find(|it| Some(it.action) == event.name())?;
+                format!("{} the designation {}", acts("get"), self.engine.pool.spelling(designation.name))
             }
             EventKind::CompleteDungeon => format!("{} {subject}", acts("complete")),
             EventKind::LoseGame => format!("{} the game", acts("lose")),

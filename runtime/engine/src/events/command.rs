@@ -1,15 +1,15 @@
 //! Commanders (903), designations (725, 726) and dungeons (309).
 
-use cardwright_ir::{EventKind, Symbol, Zone};
+use cardwright_ir::{Symbol, Zone};
 
 use crate::floors::World;
 use crate::state::command::{Commander, Designation, Venture};
 use crate::state::env::{Binding, Env};
-use crate::state::event::Detail;
+
 use crate::state::masks::Changes;
 use crate::state::object::{Flags, Identity, PUBLIC};
 use crate::state::stack::Waiting;
-use crate::{CardId, Entity, Event, FaceId, LogEntry, Player};
+use crate::{CardId, Entity, FaceId, LogEntry, Player};
 
 impl World<'_> {
     /// 903.6
@@ -39,17 +39,17 @@ impl World<'_> {
         }
     }
 
-    /// The event that gives a player a designation, whose inherent abilities are those of this face.
-    pub(crate) fn designation_event(&mut self, player: Player, name: Symbol, face: FaceId) -> Event {
-        if self.state.designations.iter().all(|it| it.name != name) {
-            self.state_mut().designations.push(Designation { name, face, source: None });
+    /// Makes a designation known, with the face that holds its inherent abilities.
+    pub(crate) fn define_designation(&mut self, name: Symbol, action: Symbol, face: FaceId) {
+        if self.state.designations.iter().all(|it| it.action != action) {
+            self.state_mut().designations.push(Designation { name, action, face, source: None });
         }
-        Event { detail: Detail::Name(name), ..self.event(EventKind::Designate).by(player) }
     }
 
-    /// 725.3, 726.3
-    pub(crate) fn designate(&mut self, player: Player, name: Symbol) {
-        let Some(at) = self.state.designations.iter().position(|it| it.name == name) else { return };
+    /// Gives a player the designation that an action of theirs confers, if it does (725.3, 726.3).
+    pub(crate) fn designate(&mut self, player: Player, action: Option<Symbol>) {
+        let Some(at) = self.state.designations.iter().position(|it| Some(it.action) == action) else { return };
+        let name = self.state.designations[at].name;
         self.vacate(at);
         let record = self.blank(Identity::Designation, self.state.designations[at].face.into(), player, None, PUBLIC);
         let source = self.store(record);

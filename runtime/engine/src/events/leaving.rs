@@ -58,11 +58,11 @@ impl World<'_> {
     /// 725.4, 726.4
     fn pass_on_designations(&mut self, events: &mut Events) {
         for at in 0..self.state.designations.len() {
-            let Designation { name, face, source } = self.state.designations[at];
+            let Designation { action, source, .. } = self.state.designations[at];
             if source.is_some_and(|it| !self.state.is_present(self.record(it).owner)) {
                 self.vacate(at);
-                let heirs: Events = self.state.players().map(|heir| self.designation_event(heir, name, face)).collect();
-                events.extend(heirs.into_iter().find(|event| self.permits(event, None).is_ok()));
+                let mut offers = self.state.players().map(|heir| self.action_event(heir, action));
+                events.extend(offers.find(|event| self.permits(event, None).is_ok()));
             }
         }
     }

@@ -53,9 +53,7 @@ impl<'p> World<'p> {
             (EventKind::Reveal, _, Some(card)) => self.show(card, PUBLIC),
             (EventKind::LoseGame, Some(player), _) => self.state_mut().lost |= player.bit(),
             (EventKind::WinGame, Some(player), _) => self.state_mut().lost |= self.state.present & !player.bit(),
-            (EventKind::Designate, Some(player), _) => {
-                event.name().into_iter().for_each(|name| self.designate(player, name))
-            }
+            (EventKind::Action, Some(player), _) => self.designate(player, event.name()),
             (EventKind::CompleteDungeon, Some(player), _) => self.complete_dungeon(player),
             // The other kinds take effect in the hands of whoever proposed them.
             _ => {}

@@ -37,6 +37,10 @@ impl<'p> Position<'p> {
         Event { detail: Detail::Name(counter), ..self.event_of(kind, on).sized(amount) }
     }
 
+    pub(crate) fn action_event(&self, player: Player, action: Symbol) -> Event {
+        Event { detail: Detail::Name(action), ..self.event(EventKind::Action).by(player) }
+    }
+
     /// The event that adds so many counters, or removes them if that is negative.
     pub(crate) fn counters_change(&self, on: Entity, counter: Symbol, change: i32) -> Event {
         let kind = if change > 0 { EventKind::AddCounters } else { EventKind::RemoveCounters };

@@ -41,6 +41,8 @@ impl Commander {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Designation {
     pub name: Symbol,
+    /// The action that a player does by getting it.
+    pub action: Symbol,
     pub face: FaceId,
     /// The object that has its inherent abilities. Its owner has the designation.
     pub source: Option<Entity>,

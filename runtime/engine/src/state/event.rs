@@ -20,7 +20,7 @@ pub(crate) struct PastEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Detail {
     None,
-    /// A kind of counter, or the name of an action or a designation.
+    /// A kind of counter, or the name of  an action.
     Name(Symbol),
     /// How much of each type.
     Mana([u16; 6], Option<RestrictionId>),

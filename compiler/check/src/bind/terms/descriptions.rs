@@ -36,6 +36,7 @@ fn noun_word(noun: Noun) -> Option<Word> {
         Noun::Spell => class(Class::Spell),
         Noun::Target => class(Class::Target),
         Noun::Token => Some(Word::State(State::Is(Status::Token))),
+        Noun::Commander => Some(Word::State(State::Is(Status::Commander))),
         Noun::Mana => Some(Word::State(State::Ability(AbilityClass::Mana))),
         Noun::Loyalty => Some(Word::State(State::Ability(AbilityClass::Loyalty))),
         _ => None,
@@ -52,6 +53,7 @@ fn adjective_word(adjective: Adjective) -> Option<Word> {
             return Colors::from_word(adjective.text()).map(Word::Color);
         }
         A::Other => return Some(Word::Other),
+        A::Goaded => State::Is(Status::Goaded),
         A::Tapped => State::Is(Status::Tapped),
         A::Untapped => State::IsNot(Status::Tapped),
         A::Attacking => State::Is(Status::Attacking),

@@ -148,6 +148,11 @@ impl<'a> Binder<'a> {
                 ManaRange::Produced(self.operand(source?, Type::Every(Kinds::PERMANENT))?)
             } else if let Some(sources) = parts.after(Preposition::ProducibleBy) {
                 ManaRange::Producible(self.operand(sources, Type::Any(Kinds::all()))?, types)
+            } else if let Some(identity) = parts.after(Preposition::In) {
+                if head(identity) != Some(Noun::ColorIdentity) || types != ManaTypes::ANY_COLOR {
+                    return phrase.unfit(term);
+                }
+                ManaRange::Identity(Parts::bind_headed(identity, |parts| self.possessor(parts, Kinds::PLAYER))?)
             } else if let Some(objects) = among(parts) {
                 ManaRange::ColorsOf(self.operand(objects, Type::Fitting(Kinds::all()))?)
             } else {

@@ -34,12 +34,24 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::StartingLifeTotal => Stat::StartingLife,
         Noun::TurnCount => Stat::TurnsTaken,
         Noun::UnspentMana => Stat::Mana,
+        Noun::ColorIdentitySize => Stat::IdentityColors,
+        Noun::CommanderCastCount => Stat::CommandCasts,
+        Noun::DungeonCount => Stat::DungeonsCompleted,
         _ => return None,
     })
 }
 
 fn holders_of(stat: &Stat) -> Kinds {
-    let is_players = matches!(stat, Stat::Life | Stat::StartingLife | Stat::TurnsTaken | Stat::Mana);
+    let is_players = matches!(
+        stat,
+        Stat::Life
+            | Stat::StartingLife
+            | Stat::TurnsTaken
+            | Stat::Mana
+            | Stat::IdentityColors
+            | Stat::CommandCasts
+            | Stat::DungeonsCompleted
+    );
     if is_players { Kinds::PLAYER } else { Kinds::OBJECT }
 }
 
@@ -52,11 +64,8 @@ pub(in crate::bind) fn is_number(term: &Term) -> bool {
     use Noun::*;
     match &term.kind {
         TermKind::Noun(_) => match head(term) {
-            Some(Number | Devotion | Greater | Lesser | Life | Damage | Mana) => true,
-            Some(Power | Toughness | ManaValue | Loyalty | LifeTotal | StartingLifeTotal | TurnCount | UnspentMana) => {
-                true
-            }
-            _ => counts_times(term),
+            Some(Number | Devotion | Greater | Lesser | Life | Damage | Mana | VoteCount) => true,
+            noun => noun.and_then(stat_of).is_some() || counts_times(term),
         },
         TermKind::Number(_)
         | TermKind::Variable(_)
@@ -180,6 +189,7 @@ impl<'a> Binder<'a> {
                 }
                 _ if !parts.the() => return not_a_number(term),
                 Noun::Number if parts.adjective(Adjective::Chosen) => NumberKind::Chosen,
+                Noun::VoteCount => NumberKind::Votes(Box::new(self.names(of(parts)?)?)),
                 Noun::Number => self.tally(of(parts)?, |_, _| Ok(()))?.0.kind,
                 Noun::Greater | Noun::Lesser if let TermKind::Joined(_, numbers) = &of(parts)?.kind => {
                     let numbers = numbers.iter().map(|number| self.number(number)).collect::<Checked<_>>()?;

@@ -19,6 +19,9 @@ pub(super) fn zones_of(noun: Noun) -> Option<Zones> {
         Noun::Hand => Zones::HAND,
         Noun::Library => Zones::LIBRARY,
         Noun::Stack => Zones::STACK,
+        Noun::CommandZone => Zones::COMMAND,
+        Noun::Sideboard => Zones::OUTSIDE,
+        Noun::StartingDeck => Place::STARTING_DECK,
         _ => return None,
     })
 }
@@ -133,8 +136,10 @@ impl<'a> Binder<'a> {
     /// The player that a zone or a time belongs to. With none, it is anyone's.
     fn whose(&mut self, parts: &mut Parts<'a>) -> Checked<Option<Box<Things>>> {
         let is_shared =
-            matches!(head(parts.term), Some(Noun::Anywhere | Noun::Battlefield | Noun::Exile | Noun::Stack))
-                && parts.term.as_noun().is_some_and(|noun| matches!(noun.words[..], [Descriptor::Word { .. }]));
+            matches!(
+                head(parts.term),
+                Some(Noun::Anywhere | Noun::Battlefield | Noun::CommandZone | Noun::Exile | Noun::Stack)
+            ) && parts.term.as_noun().is_some_and(|noun| matches!(noun.words[..], [Descriptor::Word { .. }]));
         match parts.determiner() {
             Some(Determiner::A | Determiner::Any | Determiner::All | Determiner::Each) if is_shared => {
                 let noun = last_word(parts.term);

@@ -5,6 +5,7 @@ use cardwright_dsl::print;
 use cardwright_dsl::signatures::Type;
 use cardwright_dsl::vocabulary::{self, Adjective, Noun, Preposition};
 use cardwright_ir::{Attribute, Name, Stat, SubtypeKind};
+use cardwright_typed::Names;
 use cardwright_typed::*;
 
 use super::amounts::on_itself;
@@ -113,6 +114,24 @@ impl<'a> Binder<'a> {
             _ if pronoun(term) == Some(vocabulary::Pronoun::This) => Ok(CardName::Own),
             _ => fail!(WrongType, term.span, "this is not a card's name", "put the name in quotation marks"),
         }
+    }
+
+    pub(in crate::bind) fn names(&self, term: &Term) -> Checked<Names> {
+        let parts = match &term.kind {
+            TermKind::Joined(ast::Joiner::Or, parts) => &parts[..],
+            _ => std::slice::from_ref(term),
+        };
+        let mut names: Vec<Name> = Vec::new();
+        for part in parts {
+            match &part.kind {
+                TermKind::Text(text) if names.iter().all(|it| it.as_str() != text.as_str()) => {
+                    names.push(text.as_str().into())
+                }
+                TermKind::Text(_) => fail!(DuplicateName, part.span, "this is listed twice", "remove one"),
+                _ => fail!(WrongType, part.span, "this is not words in quotation marks", "join several with `or`"),
+            }
+        }
+        Ok(Names { names, span: term.span })
     }
 
     pub(in crate::bind) fn mark(&self, term: &'a Term) -> Checked<Name> {

@@ -87,11 +87,12 @@ impl Script {
                     self.propose(iteration, game.event(EventKind::FlipCoin).by(player).sized(won.into()));
                 }
             }
-            Action::Designate { player, name, face } => {
-                if let Some(player) = scope.actor(player) {
-                    let face = game.pool.token(self.ability, *face);
-                    self.propose(iteration, game.designation_event(player, name.symbol(), face));
+            Action::Designate { player, name, action, face } => {
+                let event = scope.actor(player).map(|player| game.action_event(player, action.symbol()));
+                if let Some(face) = face.map(|face| game.pool.token(self.ability, face)) {
+                    game.define_designation(name.symbol(), action.symbol(), face);
                 }
+                event.into_iter().for_each(|event| self.propose(iteration, event));
             }
             Action::Venture { players, dungeons } => self.venture(game, iteration, players, dungeons)?,
             Action::EndTurn => {

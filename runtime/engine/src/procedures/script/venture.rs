@@ -5,7 +5,7 @@ use cardwright_ir::{EventKind, Selector, TokenIndex};
 use super::Script;
 use crate::procedures::{Engine, Flow};
 use crate::state::command::Venture;
-use crate::{Choice, Event, Player, Purpose};
+use crate::{Choice, Player, Purpose};
 
 impl Script {
     pub(crate) fn venture(
@@ -16,15 +16,11 @@ impl Script {
         dungeons: &[TokenIndex],
     ) -> Flow<()> {
         for player in game.scope(&self.iterations[iteration]).players(players).skip(self.progress.count) {
-            let event = game.event(EventKind::Venture).by(player);
-            if game.permits(&event, None).is_ok() {
-                // 701.49c
-                if let Some(dungeon) = game.finished_dungeon(player) {
-                    game.happen_one(game.event_of(EventKind::CompleteDungeon, dungeon))?;
-                }
-                self.move_marker(game, iteration, player, dungeons)?;
-                self.propose(iteration, Event { is_vetted: true, ..event });
+            // 701.49c
+            if let Some(dungeon) = game.finished_dungeon(player) {
+                game.happen_one(game.event_of(EventKind::CompleteDungeon, dungeon))?;
             }
+            self.move_marker(game, iteration, player, dungeons)?;
             self.progress.count += 1;
         }
         Ok(())
