@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cardwright_bots::BotKind;
-use cardwright_cards::{DECKS, STARTERS};
+use cardwright_cards::DECKS;
 use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::{Player, Pool};
 use cardwright_files::terminal_safe;
 use cardwright_table::terminal::{self, Notation};
 use cardwright_table::{Cards, Deal, Replay, SaveFile, Session, Shelf};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::Outcome;
 use crate::output::Format;
@@ -27,41 +27,51 @@ pub struct Arguments {
     save: Option<PathBuf>,
 }
 
-/// How a game against a bot starts.
+/// How a game against bots starts.
 #[derive(Args)]
 pub struct GameArguments {
-    /// Your deck, then the bot's: a file, a bundled deck's name, or "random" [default: the starter decks]
-    #[arg(value_name = "DECK", num_args = 0..=2)]
+    /// Your deck, then one for each of up to seven bots: a file, a bundled deck's name, or "random" [default: two bundled
+    /// decks]
+    #[arg(value_name = "DECK", num_args = 0..)]
     pub decks: Vec<String>,
-    /// The opponent: random, greedy or search
+    #[command(flatten)]
+    rules: decks::Rules,
+    /// The opponents: random, greedy or search
     #[arg(long, default_value = "greedy")]
     bot: BotKind,
-    /// Decides the shuffles and the bot's moves [default: by chance]
+    /// Decides the shuffles and the bots' moves [default: by chance]
     #[arg(long)]
     seed: Option<u64>,
-    /// Who plays first [default: a coin flip]
-    #[arg(long, value_enum)]
-    first: Option<First>,
+    /// Who plays first: you, bot (the one in seat B), or a seat's letter [default: by chance]
+    #[arg(long, value_name = "WHO", value_parser = first)]
+    first: Option<Player>,
     /// Go on from the end of a replay, or from where today's rules part from it, as player A
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["decks", "seed", "first"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["decks", "rules", "seed", "first"])]
     resume: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum First {
-    You,
-    Bot,
+fn first(word: &str) -> Result<Player, &'static str> {
+    match word {
+        "you" => Ok(Player::A),
+        "bot" => Ok(Player::B),
+        letter => super::replay::player(letter).map_err(|_| "write you, bot, or a seat's letter from A to H"),
+    }
 }
 
 impl GameArguments {
-    pub fn deal(&self) -> Deal {
-        let deck = |seat: usize| self.decks.get(seat).map_or(STARTERS[seat], String::as_str).to_owned();
-        Deal {
-            decks: [deck(0), deck(1)],
+    /// Bundled decks take those of the first two seats that were given none.
+    pub fn deal(&self, shelf: &Shelf) -> Result<Deal> {
+        let (mut decks, variant) = (self.decks.clone(), self.rules.variant());
+        decks.extend(shelf.bundled(variant).take(2).skip(self.decks.len()).map(str::to_owned));
+        let deal = Deal {
+            decks,
+            variant,
             bot: self.bot,
             seed: self.seed.unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32)),
-            first: self.first.map(|first| Player::BOTH[first as usize]),
-        }
+            first: self.first,
+        };
+        deal.check_seats()?;
+        Ok(deal)
     }
 
     pub fn resumed(&self) -> Result<Option<Session>> {
@@ -101,7 +111,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
         None => {
             let shelf = open_shelf(options)?;
             shelf.errors().iter().try_for_each(|error| write!(io::stderr(), "{}", terminal_safe(error)))?;
-            decks::deal(&shelf, &arguments.game.deal(), options)?
+            decks::deal(&shelf, &arguments.game.deal(&shelf)?, options)?
         }
     };
     let notation = match options.format {

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Stop in this step of the turn
     #[arg(long, requires = "turn", default_value = "first main", value_parser = step)]
     step: Step,
-    /// Show only what this player knew: A or B
+    /// Show only what this player knew: A, B and so on
     #[arg(long = "as", value_name = "PLAYER", value_parser = player, conflicts_with = "scenario")]
     viewer: Option<Player>,
     /// Print the position as the set-up of a scenario
@@ -36,8 +36,11 @@ fn step(word: &str) -> Result<Step, String> {
     step.ok_or_else(|| format!("the steps are {}", Step::ALL.map(Step::word).join(", ")))
 }
 
-fn player(letter: &str) -> Result<Player, &'static str> {
-    Player::BOTH.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(letter)).ok_or("the players are A and B")
+pub fn player(letter: &str) -> Result<Player, &'static str> {
+    Player::ALL
+        .into_iter()
+        .find(|it| it.to_string().eq_ignore_ascii_case(letter))
+        .ok_or("a player is a letter from A to H")
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
@@ -60,11 +63,13 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     match (options.format, scenario) {
         (Format::Json, scenario) => output::print_json(&serde_json::json!({
             "seats": showing.seats,
+            "rules": showing.rules,
             "turn": scene.turn,
             "step": scene.step,
             "over": scene.is_over,
             "winner": scene.winner,
             "life": scene.life,
+            "left": scene.left,
             "log": scene.log.iter().map(|line| &line.text).collect::<Vec<_>>(),
             "scenario": scenario,
             "parting": showing.parting.as_ref().map(|parting| serde_json::json!({

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cardwright_table::server::{Loopback, Server};
+use cardwright_table::server::{Loopback, Server, check_seats};
 use clap::Args;
 
 use super::Outcome;
@@ -25,14 +25,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let (shelf, mut deal) = (open_shelf(options)?, arguments.game.deal());
+    check_seats(arguments.game.decks.len())?;
+    let shelf = open_shelf(options)?;
+    let mut deal = arguments.game.deal(&shelf)?;
     let mut session = arguments.game.resumed()?;
     if !arguments.game.decks.is_empty() {
         session = Some(decks::deal(&shelf, &deal, options)?);
         deal = deal.next();
     }
     let mut server = Server::new(shelf, deal, arguments.saves.clone());
-    session.into_iter().for_each(|session| server.seat(session));
+    session.into_iter().try_for_each(|session| server.seat(session))?;
     let listener = match arguments.port {
         Some(port) => Loopback::bind(port).with_context(|| format!("cannot listen on port {port}"))?,
         None => Loopback::bind(USUAL_PORT).or_else(|_| Loopback::bind(0)).context("cannot listen on any port")?,

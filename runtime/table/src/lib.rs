@@ -1,4 +1,4 @@
-//! Games between a person and a bot, and the replays of any game.
+//! Games between a person and bots, and the replays of any game.
 //!
 //! A [`Session`] decides what the person is asked and what they may see. A front end only draws its [`Snapshot`] and
 //! sends it [`Action`]s, as Cardwright's terminal and browser tables do. A [`Replay`] stores a game, and
@@ -40,7 +40,9 @@ mod shelf;
 pub mod terminal;
 
 pub use position::position_as_scenario;
-pub use replay::{Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Parting, Replay, ReplayError, Review, Seat};
+pub use replay::{
+    Concession, Damage, FORMAT_VERSION, MAX_REPLAY_CARDS, Moment, Parting, Replay, ReplayError, Review, Seat,
+};
 pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, Shape, Snapshot};
 
 #[doc(hidden)]

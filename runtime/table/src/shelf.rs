@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cardwright_bots::{BotKind, Catalog, DeckError, DeckList, Generator, Recipe, Unbuildable, Verdict};
-use cardwright_engine::{CardId, Player, Pool, Setup};
+use cardwright_bots::{BotKind, Catalog, Deck, DeckError, DeckList, Generator, Recipe, Role, Unbuildable, Verdict};
+use cardwright_engine::{CardId, MAX_SEATS, Player, Pool, Setup, Variant};
 use cardwright_files::{has_extension, visible_entries};
 use cardwright_ir::{Colors, ManaTypes};
 use serde::Serialize;
 
 use crate::Session;
+use crate::session::seed_for;
 
 /// In place of a deck's name, asks for a new one from the user's cards.
 pub const RANDOM_DECK: &str = "random";
@@ -36,17 +37,31 @@ pub struct Cards {
 /// How a game is to start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
-    /// The person's, then the bot's: a file, a bundled deck's name, or [`RANDOM_DECK`].
-    pub decks: [String; 2],
+    /// The person's, then each bot's: a file, a bundled deck's name, or [`RANDOM_DECK`].
+    pub decks: Vec<String>,
+    /// The rules to play by.
+    pub variant: Variant,
     /// Who plays against the person.
     pub bot: BotKind,
-    /// It decides the shuffles, any random deck, and the bot's choices.
+    /// It decides the shuffles, any random deck, and the bots' choices.
     pub seed: u64,
     /// Without one, the seed decides.
     pub first: Option<Player>,
 }
 
 impl Deal {
+    /// # Errors
+    ///
+    /// When the decks are too few or too many, or the first player has none.
+    pub fn check_seats(&self) -> Result<(), DealError> {
+        let seats = self.decks.len();
+        match self.first.filter(|it| it.index() >= seats) {
+            _ if !(2..=MAX_SEATS).contains(&seats) => Err(DealError::Seats(seats)),
+            Some(first) => Err(DealError::NoSuchFirst(first, seats)),
+            None => Ok(()),
+        }
+    }
+
     /// The same again, with other shuffles.
     #[must_use]
     pub fn next(self) -> Self {
@@ -67,6 +82,15 @@ pub enum DealError {
     /// The cards are too few for a random deck.
     #[error("cannot build a random deck: {0}")]
     Unbuildable(#[from] Unbuildable),
+    /// A random deck has no commander.
+    #[error("there are no random decks for Commander: name a file or a bundled deck")]
+    RandomCommander,
+    /// There are too few decks, or too many.
+    #[error("a game takes 2 to {MAX_SEATS} decks, and not {0}")]
+    Seats(usize),
+    /// The player who is to be first has no deck.
+    #[error("{0} cannot play first: the game has only {1} players")]
+    NoSuchFirst(Player, usize),
 }
 
 /// A deck that can be chosen.
@@ -135,34 +159,46 @@ impl Shelf {
     /// # Errors
     ///
     /// When a deck is missing or no list, or the cards could not be loaded.
-    pub fn decks(&self, deal: &Deal) -> Result<[Verdict; 2], DealError> {
+    pub fn decks(&self, deal: &Deal) -> Result<Vec<Verdict>, DealError> {
         if let Some(failure) = &self.failure {
             return Err(DealError::NoCards(failure.clone()));
         }
-        Ok([self.deck(&deal.decks[0], deal.seed)?, self.deck(&deal.decks[1], !deal.seed)?])
+        deal.decks
+            .iter()
+            .enumerate()
+            .map(|(seat, key)| self.deck(key, deal.variant, seed_for(deal.seed, seat)))
+            .collect()
     }
 
     /// Starts a game with its [decks](Self::decks).
     ///
     /// # Errors
     ///
-    /// When a deck cannot be played.
-    pub fn seat(&self, deal: &Deal, [own, other]: [Verdict; 2]) -> Result<Session, DealError> {
-        let (own, other) = (own.playable()?.deck, other.playable()?.deck);
-        let mut setup = Setup::duel([own.cards, other.cards], deal.seed);
-        let coin = crc32fast::hash(&deal.seed.to_le_bytes()) as usize % 2;
-        setup.first = deal.first.unwrap_or(Player::BOTH[coin]);
-        Ok(Session::new(Arc::clone(&self.cards.pool), setup, [own.name, other.name], deal.bot))
+    /// When a deck cannot be played, or the seats are too few or too many.
+    pub fn seat(&self, deal: &Deal, verdicts: Vec<Verdict>) -> Result<Session, DealError> {
+        deal.check_seats()?;
+        let decks = verdicts.into_iter().map(|it| Ok(it.playable()?.deck)).collect::<Result<Vec<_>, DeckError>>()?;
+        let mut setup = Setup::new(deal.variant, decks.iter().map(Deck::side), deal.seed);
+        let die = crc32fast::hash(&deal.seed.to_le_bytes()) as usize % decks.len();
+        setup.first = deal.first.unwrap_or(Player::ALL[die]);
+        Ok(Session::new(Arc::clone(&self.cards.pool), setup, decks.into_iter().map(|deck| deck.name), deal.bot))
+    }
+
+    /// The names of the bundled decks that are made for these rules.
+    pub fn bundled(&self, variant: Variant) -> impl Iterator<Item = &'static str> + use<> {
+        let has_commander = |list: DeckList| list.entries.iter().any(|entry| entry.role == Some(Role::Commander));
+        let fits = move |text| DeckList::parse(text).is_ok_and(has_commander) == (variant == Variant::Commander);
+        self.bundled_decks.iter().filter(move |deck| fits(deck.1)).map(|deck| deck.0)
     }
 
     /// Adds a deck to those that can be chosen, and returns its key among them.
-    pub(crate) fn offer(&mut self, deck: &str) -> String {
+    pub(crate) fn offer(&mut self, deck: &str, variant: Variant) -> String {
         let path = Path::new(deck).canonicalize().ok();
         let is_same = |key: &String| match &path {
             Some(path) => Path::new(key).canonicalize().is_ok_and(|it| it == *path),
             None => key.replace('-', " ").eq_ignore_ascii_case(&deck.replace('-', " ")),
         };
-        self.keys().into_iter().find(is_same).unwrap_or_else(|| {
+        self.keys(variant).into_iter().find(is_same).unwrap_or_else(|| {
             self.named_decks.push(deck.to_owned());
             deck.to_owned()
         })
@@ -179,14 +215,14 @@ impl Shelf {
     }
 
     /// The decks that can be chosen: the user's, then the bundled ones.
-    pub(crate) fn keys(&self) -> Vec<String> {
+    pub(crate) fn keys(&self, variant: Variant) -> Vec<String> {
         let found = self.stamps.iter().filter(|stamp| is_deck(&stamp.0)).filter_map(|stamp| stamp.0.to_str());
-        let bundled = self.bundled_decks.iter().map(|deck| deck.0);
+        let ready = self.bundled(variant).chain((variant == Variant::Ordinary).then_some(RANDOM_DECK));
         let named = self.named_decks.iter().map(String::as_str);
-        named.chain(found).chain(bundled).chain([RANDOM_DECK]).map(str::to_owned).collect()
+        named.chain(found).map(str::to_owned).chain(ready.map(str::to_owned)).collect()
     }
 
-    pub(crate) fn summarize(&self, key: String) -> DeckSummary {
+    pub(crate) fn summarize(&self, key: String, variant: Variant) -> DeckSummary {
         let mut summary = DeckSummary { name: key.clone(), key, ..DeckSummary::default() };
         if summary.key == RANDOM_DECK {
             let source = if self.cards.own.is_empty() { "all the cards" } else { "your cards" };
@@ -195,9 +231,10 @@ impl Shelf {
             summary.size = format!("main deck {}", Recipe::default().size);
             return summary;
         }
-        match self.deck(&summary.key, 0).and_then(|verdict| Ok(verdict.playable()?)) {
+        match self.deck(&summary.key, variant, 0).and_then(|verdict| Ok(verdict.playable()?)) {
             Ok(Verdict { deck, sizes, warnings, .. }) => {
-                let faces = deck.cards.iter().flat_map(|&card| &self.cards.pool.card(card).faces);
+                let faces =
+                    deck.cards.iter().chain(&deck.commanders).flat_map(|&card| &self.cards.pool.card(card).faces);
                 let colors = ManaTypes::of_colors(faces.fold(Colors::empty(), |colors, face| colors | face.colors));
                 summary.colors = colors.types().map(|mana| format!("{{{}}}", mana.letter())).collect();
                 summary.description = deck.description.unwrap_or_default();
@@ -210,13 +247,15 @@ impl Shelf {
         summary
     }
 
-    fn deck(&self, key: &str, seed: u64) -> Result<Verdict, DealError> {
+    fn deck(&self, key: &str, variant: Variant, seed: u64) -> Result<Verdict, DealError> {
         let Cards { pool, own, .. } = &self.cards;
-        if key == RANDOM_DECK {
+        if key == RANDOM_DECK && variant == Variant::Commander {
+            return Err(DealError::RandomCommander);
+        } else if key == RANDOM_DECK {
             let generator = Generator::new(pool, |card| own.is_empty() || own.contains(&card));
             return Ok(generator.deck(&Recipe::default(), seed)?.into());
         }
-        Ok(Catalog::new(pool).check(&DeckList::open(key, self.bundled_decks)?))
+        Ok(Catalog::new(pool).check_for(&DeckList::open(key, self.bundled_decks)?, variant))
     }
 }
 

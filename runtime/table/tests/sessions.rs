@@ -167,7 +167,7 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
 fn every_position_is_a_scenario_that_runs() {
     for session in play_games(|_| {}).iter().filter(|session| session.game().outcome().is_none()) {
         let game = session.game();
-        let hand = game.hand(game.active_player().opponent()).len();
+        let hand = game.hand(game.opponents(game.active_player()).next().unwrap()).len();
         let text = position_as_scenario(&game).replace("\nAt: ", &format!("\nExpect: B hand has {hand} in all\nAt: "));
         let parsed = cardwright_scenario::parse(&text);
         assert!(parsed.diagnostics.is_empty(), "{text}");

@@ -46,7 +46,7 @@ pub(super) struct StoredGame {
     /// In decimal, because many JSON tools round large numbers.
     pub seed: String,
     pub rules: Rules,
-    /// The answers to the decisions that had several options.
+    /// The answers to the decisions that had several options, and the concessions that the game went on from.
     pub moves: Vec<String>,
     /// How many decisions with one option followed the last move, if the game did not run to its end.
     pub forced_passes: Option<u32>,
@@ -92,9 +92,12 @@ impl File {
         if file.checksum != if file.version == 1 { checksum(&game) } else { sorted_checksum(file.game) } {
             return Err(Damage::Checksum);
         }
+        if game.seats.len() < 2 {
+            return Err(Damage::Malformed("it has fewer than two seats".into()));
+        }
         let record = match (&game.record, file.version) {
             (None, 1) => None,
-            (Some(packed), 2..) => Some(Record::parse(&unpack(packed, "record")?, game.moves.len())?),
+            (Some(packed), 2..) => Some(Record::parse(&unpack(packed, "record")?, game.seats.len(), game.moves.len())?),
             _ => return Err(Damage::Malformed("its record does not go with its version".into())),
         };
         Ok(Self { game, record, unknown_field })

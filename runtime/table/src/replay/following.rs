@@ -9,11 +9,11 @@
 
 use cardwright_engine::{Choice, Game, Player, Pool, Purpose, Setup};
 
+use super::act::Act;
 use super::file::File;
-use super::moves::{Spelling, is_idle, moment_of, payment_of, spell_options};
+use super::moves::{Spelling, is_idle, moment_of, payment_of, spell_acts};
 use super::outcome::{ending, fingerprint, last_turn};
 use super::payments::{way_to, way_using};
-use super::start::read_player;
 use super::{Damage, Moment, Parting, Replay};
 
 /// The most questions between two moves. It keeps an answer that is taken for granted from making a loop.
@@ -22,18 +22,18 @@ const MAX_UNASKED: usize = 10_000;
 const OPEN_PAYMENTS: usize = 8;
 const MAX_DETOURS: usize = 2_000;
 
-/// A game, with the answers that it has had since it was last known to agree.
+/// A game, with the acts that it has had since it was last known to agree.
 #[derive(Clone)]
 struct Trial<'p> {
     game: Game<'p>,
-    answers: Vec<Choice>,
+    acts: Vec<Act>,
 }
 
 /// A point in the following of a file.
 #[derive(Clone)]
 struct Place<'p> {
     trial: Trial<'p>,
-    /// How many answers came before the trial's.
+    /// How many acts came before the trial's.
     settled: usize,
     moves_made: usize,
     /// The move to try next. Those since the last that was made were needless.
@@ -43,7 +43,7 @@ struct Place<'p> {
 /// How far a file was followed.
 #[derive(Default)]
 struct Attempt<'p> {
-    answers: Vec<Choice>,
+    acts: Vec<Act>,
     parting: Option<Parting>,
     /// Where the latest automatic payments were to be made, in order.
     payments: Vec<Place<'p>>,
@@ -63,8 +63,8 @@ impl File {
     pub fn follow(&self) -> Result<(Pool, Replay), Damage> {
         let pool = self.pool()?;
         let mut setup = self.setup(&pool)?;
-        let conceded = self.game.conceded.as_deref().map(read_player).transpose()?;
-        let (answers, parting) = {
+        let conceded = self.game.conceded.as_deref().map(|letter| self.player(letter)).transpose()?;
+        let (acts, parting) = {
             let mut best = self.attempt(Place::start(&pool, &setup), Attempt::default(), conceded);
             if best.parting.is_some() {
                 let mut asking = setup.clone();
@@ -74,10 +74,11 @@ impl File {
                     (best, setup) = (other, asking);
                 }
             }
-            (best.answers, best.parting)
+            (best.acts, best.parting)
         };
-        let seats = self.seats().try_into().expect("the set-up has as many sides");
-        Ok((pool, Replay { seats, setup, answers, conceded: conceded.filter(|_| parting.is_none()), parting }))
+        let mut replay = Replay::new(self.seats(), setup, Vec::new());
+        acts.into_iter().for_each(|act| replay.add(act));
+        Ok((pool, Replay { conceded: conceded.filter(|_| parting.is_none()), parting, ..replay }))
     }
 
     /// Changes one automatic payment at a time, for as long as that gets the game further.
@@ -90,10 +91,10 @@ impl File {
                 ways.filter(|way| matches!(way, Choice::Payment(_))).map(move |&way| (index, place, way))
             });
             let mut attempts = detours.zip(&mut budget).map(|((index, place, way), _)| {
-                let (answers, payments) = (best.answers[..place.settled].to_vec(), best.payments[..=index].to_vec());
+                let (acts, payments) = (best.acts[..place.settled].to_vec(), best.payments[..=index].to_vec());
                 let mut place = place.clone();
                 place.trial.give(way);
-                self.attempt(place, Attempt { answers, parting: None, payments }, conceded)
+                self.attempt(place, Attempt { acts, parting: None, payments }, conceded)
             });
             let Some(better) = attempts.find(|it| it.progress() > best.progress()) else { break };
             drop(attempts);
@@ -109,17 +110,17 @@ impl File {
             let mut ahead = place.clone();
             match self.make_move(&mut ahead, &mut attempt) {
                 Ok(()) => {
-                    attempt.answers.append(&mut ahead.trial.answers);
-                    place = Place { settled: attempt.answers.len(), ..ahead };
+                    attempt.acts.append(&mut ahead.trial.acts);
+                    place = Place { settled: attempt.acts.len(), ..ahead };
                 }
                 Err(Miss::Needless) => place.next += 1,
                 Err(cause) => miss = Some(cause),
             }
         }
         if miss.is_none()
-            && let Some(answers) = self.finish(place.clone(), &mut attempt, conceded)
+            && let Some(acts) = self.finish(place.clone(), &mut attempt, conceded)
         {
-            attempt.answers.extend(answers);
+            attempt.acts.extend(acts);
             return attempt;
         }
         let Place { mut trial, moves_made, .. } = place;
@@ -127,7 +128,7 @@ impl File {
             Some(next) => trial.pass_while_forced(u32::MAX, |now| moment_of(next).is_some_and(|due| now < due)),
             None => trial.pass_while_forced(self.game.forced_passes.unwrap_or(u32::MAX), |_| true),
         }
-        attempt.answers.extend(trial.answers);
+        attempt.acts.extend(trial.acts);
         attempt.parting = Some(Parting {
             moves_made,
             remaining_moves: moves[moves_made..].to_vec(),
@@ -147,8 +148,16 @@ impl File {
         let mut unasked = 0..MAX_UNASKED;
         while let Some(decision) = place.trial.game.decision().filter(|_| place.trial.game.turn() <= due.turn) {
             let (is_forced, is_due) = (decision.options.len() == 1, Moment::of(&place.trial.game) == due);
-            let options = if is_due { spell_options(&place.trial.game, spelling) } else { Vec::new() };
-            let mut found = options.into_iter().find(|option| option.1 == *recorded).map(|option| option.0);
+            let options = if is_due { spell_acts(&place.trial.game, spelling) } else { Vec::new() };
+            let mut found = match options.into_iter().find(|option| option.1 == *recorded).map(|option| option.0) {
+                Some(Act::Answer(choice)) => Some(choice),
+                Some(concession) if expected.is_none_or(|it| it == fingerprint(&place.trial.game)) => {
+                    (place.moves_made, place.next) = (index + 1, index + 1);
+                    place.trial.take(concession);
+                    return Ok(());
+                }
+                _ => None,
+            };
             let payment = payment_of(recorded);
             if let Some(way) = payment.filter(|_| is_due && decision.options.contains(&Choice::Payment(0))) {
                 let by_effect = match expected {
@@ -181,13 +190,13 @@ impl File {
         Err(miss)
     }
 
-    /// The last answers, if the game goes on from its last move to the ending that the file has.
+    /// The last acts, if the game goes on from its last move to the ending that the file has.
     fn finish<'p>(
         &self,
         mut place: Place<'p>,
         attempt: &mut Attempt<'p>,
         conceded: Option<Player>,
-    ) -> Option<Vec<Choice>> {
+    ) -> Option<Vec<Act>> {
         let (stored, turns) = (&self.game, last_turn(&self.game.ending)?);
         let expected = self.record.as_ref().and_then(|record| *record.fingerprints.last()?);
         let mut passes = stored.forced_passes;
@@ -198,7 +207,7 @@ impl File {
                 let mut end = place.trial.game.clone();
                 conceded.into_iter().for_each(|player| end.concede(player));
                 if ending(&end) == stored.ending && expected.is_none_or(|it| it == fingerprint(&end)) {
-                    return Some(place.trial.answers);
+                    return Some(place.trial.acts);
                 }
             }
             passes = passes.map(|left| left.saturating_sub(u32::from(is_forced)));
@@ -211,11 +220,11 @@ impl File {
 
 impl<'p> Place<'p> {
     fn start(pool: &'p Pool, setup: &Setup) -> Self {
-        Self { trial: Trial { game: Game::new(pool, setup), answers: Vec::new() }, settled: 0, moves_made: 0, next: 0 }
+        Self { trial: Trial { game: Game::new(pool, setup), acts: Vec::new() }, settled: 0, moves_made: 0, next: 0 }
     }
 
-    fn answers_given(&self) -> usize {
-        self.settled + self.trial.answers.len()
+    fn acts_taken(&self) -> usize {
+        self.settled + self.trial.acts.len()
     }
 }
 
@@ -226,7 +235,7 @@ impl<'p> Attempt<'p> {
 
     fn note_payment(&mut self, place: &Place<'p>) {
         // After a needless move the same questions come again.
-        self.payments.retain(|earlier| earlier.answers_given() < place.answers_given());
+        self.payments.retain(|earlier| earlier.acts_taken() < place.acts_taken());
         self.payments.drain(..self.payments.len().saturating_sub(OPEN_PAYMENTS - 1));
         self.payments.push(place.clone());
     }
@@ -244,8 +253,12 @@ impl<'p> Attempt<'p> {
 
 impl Trial<'_> {
     fn give(&mut self, choice: Choice) {
-        self.game.answer(choice).expect("it is one of the decision's options");
-        self.answers.push(choice);
+        self.take(Act::Answer(choice));
+    }
+
+    fn take(&mut self, act: Act) {
+        act.apply(&mut self.game).expect("it was found among those that are open");
+        self.acts.push(act);
     }
 
     fn pass_while_forced(&mut self, most: u32, is_early: impl Fn(Moment) -> bool) {
@@ -262,9 +275,9 @@ fn unasked_answer(game: &Game<'_>) -> Option<Choice> {
     let decision = game.decision()?;
     let answer = match decision.purpose {
         _ if decision.options.len() == 1 => decision.options[0],
-        // Whoever was offered nothing, or could not attack or block, did not.
+        // Whoever was offered nothing, or could not attack, block or reveal a companion, did not.
         Purpose::Priority => Choice::Pass,
-        Purpose::Attack | Purpose::Block => Choice::No,
+        Purpose::Attack | Purpose::Block | Purpose::Companion => Choice::No,
         Purpose::CostlyPayment if matches!(decision.options[0], Choice::Entity(_)) => decision.options[0],
         Purpose::Payment | Purpose::CostlyPayment => Choice::Payment(0),
         _ => game.customary_answer()?,

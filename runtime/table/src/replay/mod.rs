@@ -1,5 +1,6 @@
 //! A game's moves, from which it can be played again while the rules agree, and the record that shows it in any case.
 
+mod act;
 mod damage;
 mod file;
 mod following;
@@ -25,6 +26,7 @@ use serde::Serialize;
 use self::file::File;
 use self::recorder::Recorder;
 use self::saving::REPLAY_FILE;
+pub use act::Concession;
 pub use damage::Damage;
 pub use file::FORMAT_VERSION;
 pub use parting::Parting;
@@ -33,7 +35,7 @@ pub use saving::{Displaced, SaveFile};
 pub use showing::{Scene, Showing};
 pub use start::MAX_REPLAY_CARDS;
 
-/// Who sat on one side of the table, and with what.
+/// Who sat in one seat, and with what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Seat {
@@ -57,13 +59,15 @@ impl Seat {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Replay {
-    /// A's, then B's.
-    pub seats: [Seat; 2],
+    /// A's, B's and so on: one for each side of the set-up.
+    pub seats: Vec<Seat>,
     /// How the game began.
     pub setup: Setup,
-    /// One for every decision, of either player, in order.
+    /// One for every decision, of any player, in order.
     pub answers: Vec<Choice>,
-    /// Who conceded after the last answer.
+    /// The concessions that the game was played on from.
+    pub concessions: Vec<Concession>,
+    /// Who conceded after the last answer. To resume the game takes that back.
     pub conceded: Option<Player>,
     /// Where today's rules part from the file that it was read from, if they do. The answers stop there.
     pub parting: Option<Parting>,
@@ -88,15 +92,30 @@ pub enum ReplayError {
         /// What is wrong with it.
         damage: Damage,
     },
+    /// A player's view was asked for, and the game has fewer seats.
+    #[error("the replay has no player {player}: its players are A to {last}")]
+    #[non_exhaustive]
+    NoSuchPlayer {
+        /// Who was asked for.
+        player: Player,
+        /// The game's last seat.
+        last: Player,
+    },
     /// The file's format has no place for something in this game, for the reason given.
     #[error("cannot save the game: {0}")]
     Unrecordable(&'static str),
 }
 
+impl ReplayError {
+    fn refused(path: &Path, damage: Damage) -> Self {
+        Self::Refused { path: path.display().to_string(), damage }
+    }
+}
+
 impl Replay {
     /// A game that nobody conceded. The answers are checked only when it is written or played.
-    pub fn new(seats: [Seat; 2], setup: Setup, answers: Vec<Choice>) -> Self {
-        Self { seats, setup, answers, conceded: None, parting: None }
+    pub fn new(seats: impl Into<Vec<Seat>>, setup: Setup, answers: Vec<Choice>) -> Self {
+        Self { seats: seats.into(), setup, answers, concessions: Vec::new(), conceded: None, parting: None }
     }
 
     /// Plays the game with this index of a match between bots.
@@ -111,11 +130,11 @@ impl Replay {
             game.answer(answer).expect("a bot picks one of the options");
             answers.push(answer);
         }
-        let seats = [0, 1].map(|seat| {
-            let deck = if let DeckSource::Fixed(deck) = &matchup.decks[seat] { &deck.name } else { "Random deck" };
-            Seat::new(matchup.bots[seat].name(), deck)
+        let seats = matchup.seating(index).into_iter().map(|entrant| {
+            let (deck, bot) = (&matchup.decks[entrant], matchup.bots[entrant]);
+            Seat::new(bot.name(), if let DeckSource::Fixed(deck) = deck { &deck.name } else { "Random deck" })
         });
-        Ok(Self::new(seats, setup, answers))
+        Ok(Self::new(seats.collect::<Vec<_>>(), setup, answers))
     }
 
     /// Reads a `.replay` file, and plays it as far as today's rules agree with it: see [`parting`](Self::parting). The
@@ -150,7 +169,8 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// When the game began with cards outside the libraries, or an answer is not one that it offers.
+    /// When the game began with cards in hand, in play, in a graveyard or in exile, or its seats, answers or concessions do
+    /// not fit it.
     pub fn to_text(&self, pool: &Pool) -> Result<String, ReplayError> {
         Ok(Recorder::new(pool, &self.setup)?.record(pool, self)?.game.to_text())
     }
@@ -160,18 +180,13 @@ impl Replay {
         let mut setup = self.setup.clone();
         setup.settings.keep_log = true;
         let mut game = Game::new(pool, &setup);
-        let mut answers = self.answers.iter();
-        while watch(&game) {
-            if answers.next().is_none_or(|&answer| game.answer(answer).is_err()) {
-                self.conceded.into_iter().for_each(|player| game.concede(player));
-                break;
-            }
-        }
+        let mut acts = self.acts_to_the_end();
+        while watch(&game) && acts.next().is_some_and(|act| act.apply(&mut game).is_ok()) {}
         game
     }
 }
 
 fn read_with<T>(path: &Path, read: impl FnOnce(&str) -> Result<T, Damage>) -> Result<T, ReplayError> {
     let text = cardwright_files::read_text(path)?;
-    read(&text).map_err(|damage| ReplayError::Refused { path: path.display().to_string(), damage })
+    read(&text).map_err(|damage| ReplayError::refused(path, damage))
 }

@@ -10,6 +10,7 @@ use cardwright_ir::walk::Node;
 use cardwright_ir::{Action, ManaOutput, ManaType, Step, Zone};
 
 use super::Moment;
+use super::act::{Act, can_concede};
 
 /// The words of one version of the file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,18 +21,25 @@ pub(super) enum Spelling {
     Version2,
 }
 
-/// Each option of the present decision, with its move. No two are spelled alike.
-pub(super) fn spell_options(game: &Game<'_>, spelling: Spelling) -> Vec<(Choice, String)> {
+/// Each option of the present decision, and each concession that could be made at it, with its move. No two are spelled
+/// alike.
+pub(super) fn spell_acts(game: &Game<'_>, spelling: Spelling) -> Vec<(Act, String)> {
     let Some(decision) = game.decision() else { return Vec::new() };
     let Some(topic) = topic(game, decision.purpose, spelling) else { return Vec::new() };
-    let question = format!("turn {}, {}, {}, {topic}", game.turn(), game.step().word(), decision.player);
+    let decider = match decision.acting_for {
+        own if own == decision.player => own.to_string(),
+        other => format!("{} for {other}", decision.player),
+    };
+    let question = format!("turn {}, {}, {decider}, {topic}", game.turn(), game.step().word());
     let mut seen = HashMap::new();
     let spell = |&choice: &Choice| {
         let answer = answer(game, choice);
         let repeat = seen.entry(answer.clone()).and_modify(|count| *count += 1).or_insert(1);
-        (choice, format!("{question}: {answer}{}", ordinal(*repeat)))
+        (Act::Answer(choice), format!("{question}: {answer}{}", ordinal(*repeat)))
     };
-    decision.options.iter().map(spell).collect()
+    let leavers = game.players().filter(|&it| can_concede(game, it));
+    let concessions = leavers.map(|it| (Act::Concede(it), format!("{question}: concession by {it}")));
+    decision.options.iter().map(spell).chain(concessions).collect()
 }
 
 /// When a move was made.
@@ -47,7 +55,7 @@ pub(super) fn step_called(word: &str) -> Option<Step> {
 
 /// A move's way to pay, if that is what it gives.
 pub(super) fn payment_of(recorded: &str) -> Option<&str> {
-    recorded.splitn(4, ", ").nth(3)?.strip_prefix("payment: ")
+    recorded.splitn(4, ", ").nth(3)?.strip_prefix("payment: ").filter(|way| !way.starts_with("concession by "))
 }
 
 /// Whether a game that does not ask for this move may still do what it says.
@@ -114,6 +122,11 @@ fn topic(game: &Game<'_>, purpose: Purpose, spelling: Spelling) -> Option<String
         Purpose::OrderSplices => "splice order",
         Purpose::OrderDoers => "action order",
         Purpose::RevealDrawn => "reveal",
+        Purpose::CommandZone => return Some(about("command zone for", source)),
+        Purpose::Companion => "companion",
+        Purpose::Chooser => "chooser",
+        Purpose::Vote => "vote",
+        Purpose::Venture => "venture",
         _ => "question",
     };
     Some(word.to_owned())

@@ -14,7 +14,10 @@ pub(super) fn ending(game: &Game<'_>) -> String {
         Some(None) => "a draw".to_owned(),
         Some(Some(winner)) => format!("{winner} wins"),
     };
-    let [a, b] = Player::BOTH.map(|player| {
+    let sides = game.players().map(|player| {
+        if has_left(game, player) {
+            return format!("{player} has left");
+        }
         let cards = [game.library(player), game.hand(player), game.graveyard(player)].map(<[_]>::len);
         format!(
             "{player} has life {}, library {}, hand {}, graveyard {}",
@@ -24,7 +27,12 @@ pub(super) fn ending(game: &Game<'_>) -> String {
             cards[2]
         )
     });
-    format!("{result} in turn {}; {a}; {b}", game.turn())
+    format!("{result} in turn {}; {}", game.turn(), sides.collect::<Vec<_>>().join("; "))
+}
+
+/// Whether a player is out of a game of more than two. A game of two ends with the table as it is.
+pub(super) fn has_left(game: &Game<'_>, player: Player) -> bool {
+    game.players().len() > 2 && game.has_lost(player)
 }
 
 /// The turn that an [`ending`] names.
@@ -43,14 +51,29 @@ pub(super) fn fingerprint(game: &Game<'_>) -> u32 {
     };
     let mut zones = vec![unordered(game.battlefield()), unordered(game.exile())];
     zones.extend([unordered(&game.phased_out().collect::<Vec<_>>()), ordered(&game.stack().collect::<Vec<_>>())]);
-    for player in Player::BOTH {
+    for player in game.players() {
         let mana = game.mana_pool(player).map(|(mana, amount)| format!("{amount}{}", mana.letter()));
         zones.push(vec![game.life(player).to_string(), counters(game, player.entity()), mana.concat()]);
         zones.extend([ordered(game.library(player)), unordered(game.hand(player)), ordered(game.graveyard(player))]);
     }
+    // What most games lack adds nothing where it is absent, so that a checksum outlives the rules' gaining it.
+    let mut extras = vec![unordered(game.command_zone())];
+    extras.extend(game.players().flat_map(|player| [unordered(game.sideboard(player)), standing(game, player)]));
+    zones.extend(extras.into_iter().filter(|extra| !extra.is_empty()));
     let mut hasher = crc32fast::Hasher::new();
     zones.iter().for_each(|zone| hasher.update((zone.join(";") + "\n").as_bytes()));
     hasher.finalize()
+}
+
+/// What a player has in the command zone's keeping, and whether they have left.
+fn standing(game: &Game<'_>, player: Player) -> Vec<String> {
+    let held = game.designations().filter(|&it| game.object(it).owner() == player);
+    let mut facts: Vec<String> = held.map(|it| name(game, it).to_owned()).collect();
+    facts.sort_unstable();
+    facts.extend(game.venture(player).map(|(dungeon, room)| format!("{} {room}", name(game, dungeon))));
+    facts.extend(game.commanders().iter().map(|it| format!("{} {}", it.casts, it.damage_to(player))));
+    facts.extend(has_left(game, player).then(|| "left".to_owned()));
+    facts.into_iter().map(|fact| format!("{player} {fact}")).collect()
 }
 
 fn state(game: &Game<'_>, entity: Entity) -> String {

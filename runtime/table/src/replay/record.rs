@@ -20,8 +20,8 @@ pub(super) struct Record {
     pub steps: Vec<Position>,
     /// Where the game stopped.
     pub last: Position,
-    /// The [fingerprint](super::outcome::fingerprint) of the position before each move that was made with priority, after
-    /// each payment, and at the end.
+    /// The [fingerprint](super::outcome::fingerprint) of the position before each move that was made with priority and each
+    /// concession, after each payment, and at the end.
     pub fingerprints: Vec<Option<u32>>,
 }
 
@@ -30,6 +30,8 @@ pub(super) struct Position {
     pub turn: u32,
     pub step: String,
     pub life: Vec<i32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left: Vec<String>,
     pub over: bool,
     pub winner: Option<String>,
     pub standing: LineId,
@@ -42,7 +44,7 @@ pub(super) struct Position {
 }
 
 impl Record {
-    pub fn parse(json: &[u8], moves: usize) -> Result<Self, Damage> {
+    pub fn parse(json: &[u8], seats: usize, moves: usize) -> Result<Self, Damage> {
         let fault = |cause: String| Damage::Malformed(format!("its record is malformed: {cause}"));
         let record: Self = serde_json::from_slice(json).map_err(|error| fault(error.to_string()))?;
         let is_line = |&line: &LineId| line < record.lines.len();
@@ -51,7 +53,7 @@ impl Record {
                 && position.logged.iter().zip(&record.logs).all(|(&count, log)| count <= log.len())
                 && position.tables.iter().flatten().chain(&position.scenario).chain([&position.standing]).all(is_line)
         };
-        let fits = record.logs.len() > 2
+        let fits = record.logs.len() == seats + 1
             && record.fingerprints.len() == moves + 1
             && record.logs.iter().flatten().all(|(line, _)| is_line(line))
             && record.steps.iter().chain([&record.last]).all(is_sound);
@@ -75,6 +77,7 @@ impl Record {
             turn: position.turn,
             step: position.step.clone(),
             life: position.life.clone(),
+            left: position.left.clone(),
             is_over: position.over,
             winner: position.winner.clone(),
             standing: self.lines[position.standing].clone(),

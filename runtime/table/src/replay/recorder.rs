@@ -6,27 +6,27 @@ use anstream::adapter::strip_str;
 use cardwright_engine::{CardId, Choice, Game, Outcome, Player, Pool, Purpose, SavedGame, Setup};
 use cardwright_ir::CardSet;
 
+use super::act::Act;
 use super::file::{File, PLAIN, StoredGame, pack};
-use super::moves::{Spelling, named_card, spell_options};
+use super::moves::{Spelling, named_card, spell_acts};
 use super::outcome::{ending, fingerprint};
 use super::record::{LineId, Position, Record};
-use super::review::{answer_slowly, standing};
+use super::review::{act_slowly, leavers, standing};
 use super::start::{Rules, StoredSeat};
 use super::{Moment, Replay, ReplayError};
 use crate::position_as_scenario;
 use crate::session::Journal;
 use crate::terminal::draw_table;
 
-/// In the order of a [`Record`]'s lists.
-const READERS: [Option<Player>; 3] = [None, Some(Player::A), Some(Player::B)];
+const MISFIT: ReplayError = ReplayError::Unrecordable("its answers do not fit its set-up");
 
 pub(super) struct Recorder {
     game: SavedGame,
-    answers: Vec<Choice>,
+    acts: Vec<Act>,
     moves: Vec<String>,
     fingerprints: Vec<Option<u32>>,
     forced_passes: u32,
-    journals: [Journal; 3],
+    journals: Vec<Journal>,
     lines: Lines,
     /// The first position of each step, with how long the engine's log then was.
     steps: Vec<(Position, usize)>,
@@ -48,22 +48,24 @@ impl Recorder {
     pub fn new(pool: &Pool, setup: &Setup) -> Result<Self, ReplayError> {
         let mut elsewhere = setup.sides.iter().map(|it| [&it.hand, &it.graveyard, &it.exile].map(Vec::len));
         if elsewhere.any(|sizes| sizes != [0; 3]) || setup.sides.iter().any(|side| !side.battlefield.is_empty()) {
-            return Err(ReplayError::Unrecordable("it did not begin from two decks"));
+            return Err(ReplayError::Unrecordable("it did not begin from decks"));
         }
+        let piles = setup.sides.iter().flat_map(|side| [&side.library, &side.commanders, &side.sideboard]);
+        let needed = piles.flatten().copied().collect();
         let mut setup = setup.clone();
         setup.settings.keep_log = true;
         let game = Game::new(pool, &setup);
         let mut recorder = Self {
             game: game.clone().save(),
-            answers: Vec::new(),
+            acts: Vec::new(),
             moves: Vec::new(),
             fingerprints: Vec::new(),
             forced_passes: 0,
-            journals: READERS.map(Journal::new),
+            journals: readers(&game).map(Journal::new).collect(),
             lines: Lines::default(),
             steps: Vec::new(),
             latest: None,
-            needed: setup.sides.iter().flat_map(|side| &side.library).copied().collect(),
+            needed,
             cards: None,
         };
         recorder.observe(&game);
@@ -72,17 +74,23 @@ impl Recorder {
 
     /// The file of a game with this recorder's pool and set-up.
     pub fn record(&mut self, pool: &Pool, replay: &Replay) -> Result<File, ReplayError> {
-        if !replay.answers.starts_with(&self.answers) {
+        if replay.seats.len() != replay.setup.sides.len() {
+            return Err(ReplayError::Unrecordable("its seats do not fit its set-up"));
+        }
+        let acts = replay.acts();
+        if !acts.starts_with(&self.acts) {
             *self = Self::new(pool, &replay.setup)?;
         }
         let mut game = Game::resume(pool, self.game.clone()).expect("it was saved with this pool");
-        for &answer in &replay.answers[self.answers.len()..] {
-            self.give(&mut game, answer)?;
+        for &act in &acts[self.acts.len()..] {
+            self.take(&mut game, act)?;
         }
         self.game = game.clone().save();
 
         let forced_passes = game.outcome().is_none().then_some(self.forced_passes);
-        replay.conceded.into_iter().for_each(|player| game.concede(player));
+        if let Some(player) = replay.conceded.filter(|_| game.outcome().is_none()) {
+            Act::Concede(player).apply(&mut game).map_err(|_| MISFIT)?;
+        }
         let (record, setup) = (self.finish(&game), &replay.setup);
         let cards = self.cards.get_or_insert_with(|| {
             let cards = self.needed.iter().map(|&card| pool.card(card).clone()).collect();
@@ -103,14 +111,17 @@ impl Recorder {
         Ok(File { game, record: Some(record), unknown_field: None })
     }
 
-    fn give(&mut self, game: &mut Game<'_>, answer: Choice) -> Result<(), ReplayError> {
+    fn take(&mut self, game: &mut Game<'_>, act: Act) -> Result<(), ReplayError> {
         let before = game.clone();
-        game.answer(answer).map_err(|_| ReplayError::Unrecordable("its answers do not fit its set-up"))?;
-        self.answers.push(answer);
-        self.note_move(&before, answer, game);
+        act.apply(game).map_err(|_| MISFIT)?;
+        self.acts.push(act);
+        match act {
+            Act::Answer(answer) => self.note_answer(&before, answer, game),
+            Act::Concede(_) => self.note_move(&before, act, Some(fingerprint(&before))),
+        }
         let now = Moment::of(game);
         if !game.settings().every_priority && Some(now) > self.latest {
-            answer_slowly(before, answer, |slow| {
+            act_slowly(before, act, |slow| {
                 self.note_step(slow);
                 Moment::of(slow) < now
             });
@@ -119,7 +130,7 @@ impl Recorder {
         Ok(())
     }
 
-    fn note_move(&mut self, before: &Game<'_>, answer: Choice, after: &Game<'_>) {
+    fn note_answer(&mut self, before: &Game<'_>, answer: Choice, after: &Game<'_>) {
         let Some(decision) = before.decision().filter(|decision| decision.options.len() > 1) else {
             return self.forced_passes += 1;
         };
@@ -129,12 +140,17 @@ impl Recorder {
             self.cards.take_if(|_| !self.needed.contains(&card));
             self.needed.insert(card);
         }
-        let options = spell_options(before, Spelling::Version2);
-        self.moves.extend(options.into_iter().find(|option| option.0 == answer).map(|option| option.1));
-        self.fingerprints.push(match answer {
+        let fingerprint = match answer {
             Choice::Payment(_) => Some(fingerprint(after)),
             _ => (decision.purpose == Purpose::Priority).then(|| fingerprint(before)),
-        });
+        };
+        self.note_move(before, Act::Answer(answer), fingerprint);
+    }
+
+    fn note_move(&mut self, before: &Game<'_>, act: Act, fingerprint: Option<u32>) {
+        let options = spell_acts(before, Spelling::Version2);
+        self.moves.extend(options.into_iter().find(|option| option.0 == act).map(|option| option.1));
+        self.fingerprints.push(fingerprint);
         self.forced_passes = 0;
     }
 
@@ -151,21 +167,28 @@ impl Recorder {
     }
 
     fn finish(&self, game: &Game<'_>) -> Record {
-        let mut lines = self.lines.clone();
+        let (mut lines, mut journals) = (self.lines.clone(), self.journals.clone());
+        // A last concession may yet be taken back, so only these copies hear of it.
+        journals.iter_mut().for_each(|journal| journal.catch_up(game));
         let placed = |(position, entries): &(Position, usize)| Position {
-            logged: self.journals.iter().map(|journal| journal.lines_within(*entries)).collect(),
+            logged: journals.iter().map(|journal| journal.lines_within(*entries)).collect(),
             ..position.clone()
         };
         let last = placed(&(lines.position(game), game.log().len()));
         let mut log = |it: &Journal| it.lines().iter().map(|line| (lines.id(&line.text), line.is_heading)).collect();
         Record {
-            logs: self.journals.iter().map(&mut log).collect(),
+            logs: journals.iter().map(&mut log).collect(),
             steps: self.steps.iter().map(placed).collect(),
             last,
             fingerprints: self.fingerprints.iter().copied().chain([Some(fingerprint(game))]).collect(),
             lines: lines.in_order(),
         }
     }
+}
+
+/// In the order of a [`Record`]'s lists.
+fn readers(game: &Game<'_>) -> impl Iterator<Item = Option<Player>> + use<> {
+    std::iter::once(None).chain(game.players().map(Some))
 }
 
 impl Lines {
@@ -186,14 +209,15 @@ impl Lines {
         Position {
             turn: game.turn(),
             step: game.step().word().to_owned(),
-            life: Player::BOTH.map(|player| game.life(player)).into(),
+            life: game.players().map(|player| game.life(player)).collect(),
+            left: leavers(game),
             over: game.outcome().is_some(),
             winner: game.outcome().and_then(Outcome::winner).map(|winner| winner.to_string()),
             standing: self.id(&standing(game)),
             logged: Vec::new(),
-            tables: READERS
+            tables: readers(game)
                 .map(|reader| draw_table(game, reader).lines().map(|line| self.unpainted(line)).collect())
-                .into(),
+                .collect(),
             scenario: position_as_scenario(game).lines().map(|line| self.id(line)).collect(),
         }
     }

@@ -101,7 +101,9 @@ impl File {
     /// Whether this holds all of the other's game.
     fn continues(&self, other: &Self) -> bool {
         let (Some(record), Some(earlier)) = (&self.record, &other.record) else { return false };
-        let start = |it: &Self| (it.game.seats.clone(), it.game.first.clone(), it.game.seed.clone());
+        let start = |it: &Self| {
+            (it.game.seats.clone(), it.game.first.clone(), it.game.rules.variant.clone(), it.game.seed.clone())
+        };
         let mut story = record.story();
         start(self) == start(other)
             && self.game.moves.starts_with(&other.game.moves)

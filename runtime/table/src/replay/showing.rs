@@ -5,6 +5,7 @@ use std::path::Path;
 use cardwright_engine::{Outcome, Player};
 
 use super::file::File;
+use super::review::leavers;
 use super::{Damage, Moment, Parting, ReplayError, Review, Seat, read_with};
 use crate::position_as_scenario;
 use crate::session::Line;
@@ -16,6 +17,8 @@ use crate::terminal::{draw_recorded, draw_table};
 pub struct Showing {
     pub seats: Vec<Seat>,
     pub seed: String,
+    /// `ordinary`, `commander`, or a later release's word.
+    pub rules: String,
     pub scene: Scene,
     pub parting: Option<Parting>,
     /// Why it can't be resumed at all.
@@ -31,6 +34,8 @@ pub struct Scene {
     pub turn: u32,
     pub step: String,
     pub life: Vec<i32>,
+    /// The players who have left a game of more than two.
+    pub left: Vec<String>,
     pub is_over: bool,
     pub winner: Option<String>,
     pub standing: String,
@@ -44,16 +49,21 @@ pub struct Scene {
 impl Showing {
     /// The end of a `.replay` file, or its first priority at or after `until`, as `viewer` knew it or in full.
     pub fn open(path: &Path, until: Option<Moment>, viewer: Option<Player>) -> Result<Self, ReplayError> {
-        read_with(path, |text| Self::of(text, until, viewer))
+        let file = read_with(path, File::parse)?;
+        let last = Player::seated(file.game.seats.len()).next_back();
+        if let Some((player, last)) = viewer.zip(last).filter(|(player, last)| player > last) {
+            return Err(ReplayError::NoSuchPlayer { player, last });
+        }
+        Self::of(&file, until, viewer).map_err(|damage| ReplayError::refused(path, damage))
     }
 
-    pub(super) fn of(text: &str, until: Option<Moment>, viewer: Option<Player>) -> Result<Self, Damage> {
-        let file = File::parse(text)?;
+    pub(super) fn of(file: &File, until: Option<Moment>, viewer: Option<Player>) -> Result<Self, Damage> {
         let reader = viewer.map_or(0, |viewer| viewer.index() + 1);
         let recorded = file.record.as_ref().map(|record| record.scene(until, reader, draw_recorded));
         let showing = |scene| {
             let (seats, seed) = (file.seats(), file.game.seed.clone());
-            Self { seats, seed, scene, parting: None, unplayable: None, stops_short: false }
+            let rules = file.game.rules.variant.as_deref().unwrap_or("ordinary").to_owned();
+            Self { seats, seed, rules, scene, parting: None, unplayable: None, stops_short: false }
         };
         match (file.follow(), recorded) {
             (Err(damage), None) => Err(damage),
@@ -76,7 +86,8 @@ impl Scene {
         Self {
             turn: game.turn(),
             step: game.step().word().to_owned(),
-            life: Player::BOTH.map(|player| game.life(player)).into(),
+            life: game.players().map(|player| game.life(player)).collect(),
+            left: leavers(game),
             is_over: game.outcome().is_some(),
             winner: game.outcome().and_then(Outcome::winner).map(|winner| winner.to_string()),
             standing: review.standing(),

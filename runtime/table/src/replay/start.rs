@@ -1,6 +1,6 @@
 //! How a stored game began: its seats, cards and settings.
 
-use cardwright_engine::{CardId, Player, Pool, Setup, Side};
+use cardwright_engine::{CardId, MAX_SEATS, Player, Pool, Setup, Side, Variant};
 use cardwright_ir::CardSet;
 use serde::{Deserialize, Serialize};
 
@@ -19,10 +19,17 @@ pub(super) struct StoredSeat {
     life: i32,
     /// Runs of equal cards, such as `4 Shock`, in the order that the shuffle starts from.
     pub cards: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub commanders: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sideboard: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Rules {
+    /// Absent for the ordinary rules. It is a word, so that a later release's game can still be shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
     shuffle: bool,
     opening_hand: u8,
     mulligans: bool,
@@ -37,7 +44,16 @@ pub(super) struct Rules {
 impl StoredSeat {
     pub fn of(seat: &Seat, side: &Side, pool: &Pool) -> Self {
         let (player, deck) = (seat.player.clone(), seat.deck.clone());
-        Self { player, deck, life: side.life, cards: spell_runs(pool, &side.library) }
+        let [cards, commanders, sideboard] =
+            [&side.library, &side.commanders, &side.sideboard].map(|cards| spell_runs(pool, cards));
+        Self { player, deck, life: side.life, cards, commanders, sideboard }
+    }
+
+    fn side(&self, pool: &Pool) -> Result<Side, Damage> {
+        let mut side = Side::default();
+        (side.life, side.library) = (self.life, read_runs(pool, &self.cards)?);
+        (side.commanders, side.sideboard) = (read_runs(pool, &self.commanders)?, read_runs(pool, &self.sideboard)?);
+        Ok(side)
     }
 }
 
@@ -59,13 +75,15 @@ impl File {
         if let Some(field) = &self.unknown_field {
             return Err(Damage::Later(format!("`{field}`")));
         }
-        if game.seats.len() != setup.sides.len() {
+        if game.seats.len() > MAX_SEATS {
             return Err(Damage::Later(format!("{} seats", game.seats.len())));
         }
-        for (side, seat) in setup.sides.iter_mut().zip(&game.seats) {
-            (side.life, side.library) = (seat.life, read_runs(pool, &seat.cards)?);
+        setup.sides = game.seats.iter().map(|seat| seat.side(pool)).collect::<Result<_, _>>()?;
+        setup.first = self.player(&game.first)?;
+        if let Some(word) = &game.rules.variant {
+            let known = serde_json::from_value(word.as_str().into());
+            setup.variant = known.map_err(|_| Damage::Later(format!("the rules \"{word}\"")))?;
         }
-        setup.first = read_player(&game.first)?;
         setup.seed = game.seed.parse().map_err(|_| Damage::Malformed("its seed is not a number".into()))?;
         if game.rules.max_turns > MAX_TURNS {
             return Err(Damage::Malformed(format!("it allows more than {MAX_TURNS} turns")));
@@ -73,11 +91,11 @@ impl File {
         game.rules.apply(&mut setup);
         Ok(setup)
     }
-}
 
-pub(super) fn read_player(letter: &str) -> Result<Player, Damage> {
-    let player = Player::BOTH.into_iter().find(|player| player.to_string() == letter);
-    player.ok_or_else(|| Damage::Malformed(format!("it has no seat \"{letter}\"")))
+    pub fn player(&self, letter: &str) -> Result<Player, Damage> {
+        let player = Player::seated(self.game.seats.len()).find(|player| player.to_string() == letter);
+        player.ok_or_else(|| Damage::Malformed(format!("it has no seat \"{letter}\"")))
+    }
 }
 
 fn spell_runs(pool: &Pool, cards: &[CardId]) -> Vec<String> {
@@ -103,7 +121,9 @@ fn read_runs(pool: &Pool, runs: &[String]) -> Result<Vec<CardId>, Damage> {
 impl Rules {
     pub fn of(setup: &Setup) -> Self {
         let settings = setup.settings;
+        let variant = (setup.variant != Variant::Ordinary).then(|| serde_json::json!(setup.variant));
         Self {
+            variant: variant.and_then(|word| word.as_str().map(str::to_owned)),
             shuffle: setup.shuffle,
             opening_hand: setup.opening_hand,
             mulligans: setup.mulligans,

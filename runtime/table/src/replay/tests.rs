@@ -96,7 +96,7 @@ fn the_record_shows_every_moment_as_the_rules_did() {
         [1, 8].into_iter().flat_map(|turn| cardwright_ir::Step::ALL.map(|step| Some(Moment::new(turn, step))));
     for (until, viewer) in moments.chain([None]).zip([None, Some(Player::A), Some(Player::B)].into_iter().cycle()) {
         let [live, recorded] = [&agreed, &parted].map(|text| {
-            let Showing { mut scene, parting, .. } = Showing::of(text, until, viewer).unwrap();
+            let Showing { mut scene, parting, .. } = Showing::of(&File::parse(text).unwrap(), until, viewer).unwrap();
             scene.table = anstream::adapter::strip_str(&scene.table).to_string();
             let log = serde_json::to_string(&std::mem::take(&mut scene.log)).unwrap();
             (format!("{scene:#?}{log}"), parting.is_some())
@@ -108,11 +108,11 @@ fn the_record_shows_every_moment_as_the_rules_did() {
 #[test]
 fn a_later_releases_game_is_shown_and_never_played() {
     let mut file: Value = serde_json::from_str(&edited(|_| {})).unwrap();
-    file["game"]["seats"][0]["commander"] = json!("Wastes");
+    file["game"]["seats"][0]["vanguard"] = json!("Wastes");
     file["game"].sort_all_objects();
     file["checksum"] = json!(format!("{:08x}", crc32fast::hash(file["game"].to_string().as_bytes())));
     let refusal = Replay::from_text(&file.to_string()).err().unwrap().to_string();
-    assert_eq!(refusal, "its game needs a later release of Cardwright, for `seats.0.commander`");
-    let showing = Showing::of(&file.to_string(), None, None).unwrap();
+    assert_eq!(refusal, "its game needs a later release of Cardwright, for `seats.0.vanguard`");
+    let showing = Showing::of(&File::parse(&file.to_string()).unwrap(), None, None).unwrap();
     assert!(showing.unplayable.is_some() && showing.scene.is_over);
 }

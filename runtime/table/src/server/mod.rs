@@ -45,6 +45,18 @@ impl Loopback {
     }
 }
 
+/// A game of so many players, which the page has no room for.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("the browser table seats two players, and this game has {0}; `cardwright play` seats up to eight")]
+pub struct TooManySeats(usize);
+
+/// # Errors
+///
+/// When the page cannot show a game of so many players.
+pub fn check_seats(seats: usize) -> Result<(), TooManySeats> {
+    if seats > 2 { Err(TooManySeats(seats)) } else { Ok(()) }
+}
+
 /// One table, with at most one game on it.
 pub struct Server {
     room: Room,
@@ -57,8 +69,14 @@ impl Server {
     }
 
     /// Puts a game on the table.
-    pub fn seat(&mut self, session: Session) {
+    ///
+    /// # Errors
+    ///
+    /// When the page cannot show it.
+    pub fn seat(&mut self, session: Session) -> Result<(), TooManySeats> {
+        check_seats(session.replay().setup.sides.len())?;
         self.room.seat(session);
+        Ok(())
     }
 
     /// Serves until the process ends.

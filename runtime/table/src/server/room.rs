@@ -8,6 +8,7 @@ use cardwright_engine::Player;
 use cardwright_files::write_numbered;
 use serde::{Deserialize, Serialize};
 
+use super::check_seats;
 use crate::shelf::DeckSummary;
 use crate::{Action, Deal, Preferences, Session, Shelf, Snapshot, position_as_scenario};
 
@@ -45,7 +46,7 @@ pub struct Lobby {
 
 #[derive(Serialize, Deserialize)]
 pub struct Order {
-    decks: [String; 2],
+    decks: Vec<String>,
     bot: BotKind,
     first: Option<Player>,
 }
@@ -77,7 +78,7 @@ pub struct Saved {
 
 impl Room {
     pub fn new(mut shelf: Shelf, mut deal: Deal, saves: PathBuf) -> Self {
-        deal.decks = deal.decks.map(|deck| shelf.offer(&deck));
+        deal.decks = deal.decks.iter().map(|deck| shelf.offer(deck, deal.variant)).collect();
         Self { shelf, deal, saves, session: None, preferences: Preferences::default(), revision: 0 }
     }
 
@@ -89,8 +90,9 @@ impl Room {
 
     pub fn lobby(&mut self) -> Lobby {
         self.shelf.refresh();
+        let variant = self.deal.variant;
         Lobby {
-            decks: self.shelf.keys().into_iter().map(|key| self.shelf.summarize(key)).collect(),
+            decks: self.shelf.keys(variant).into_iter().map(|key| self.shelf.summarize(key, variant)).collect(),
             bots: BotKind::ALL.to_vec(),
             proposal: Order { decks: self.deal.decks.clone(), bot: self.deal.bot, first: self.deal.first },
             errors: self.shelf.errors().to_vec(),
@@ -104,11 +106,12 @@ impl Room {
 
     pub fn start(&mut self, Order { decks, bot, first }: Order) -> Result<Table, Refusal> {
         self.shelf.refresh();
+        check_seats(decks.len())?;
         // The page picks from a list: it cannot have any other file read.
-        if let Some(stranger) = decks.iter().find(|&deck| !self.shelf.keys().contains(deck)) {
+        if let Some(stranger) = decks.iter().find(|&deck| !self.shelf.keys(self.deal.variant).contains(deck)) {
             return Err(format!("There is no deck \"{stranger}\" to choose.").into());
         }
-        let deal = Deal { decks, bot, first, seed: self.deal.seed };
+        let deal = Deal { decks, bot, first, ..self.deal };
         self.seat(self.shelf.deal(&deal)?);
         self.deal = deal.next();
         Ok(self.table())

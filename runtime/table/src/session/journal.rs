@@ -61,9 +61,13 @@ impl Journal {
     }
 }
 
-/// Mana, and the resolving of abilities and permanents, would bury the lines that say what came of them.
+/// Mana, the resolving of abilities and permanents, and what a player takes along as they leave, would bury the lines
+/// that matter.
 fn is_clutter(game: &Game<'_>, entry: &LogEntry) -> bool {
     match entry {
+        LogEntry::Event(event) if event.kind == EventKind::Move && event.to.is_none() => {
+            event.subject.map(|it| game.object(it)).is_some_and(|it| it.owner() == it.controller())
+        }
         LogEntry::Event(event) => event.kind == EventKind::Mana,
         LogEntry::Resolves(entity) => !game.object(*entity).types().intersects(Types::INSTANT | Types::SORCERY),
         _ => false,

@@ -1,118 +1,79 @@
-//! A game between a person and a bot. The terminal and the browser are two ways to draw it.
+//! A game between a person and bots. The terminal and the browser are two ways to draw it.
 
+mod exchange;
 mod journal;
 mod preferences;
 mod prompt;
+mod words;
 
 use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind};
-use cardwright_engine::{Choice, Decision, Game, Outcome, Pair, Player, Pool, Purpose, SavedGame, Setup, View};
+use cardwright_engine::{Choice, Decision, Game, Player, Pool, Purpose, SavedGame, Setup};
 use cardwright_ir::Step;
-use serde::{Deserialize, Serialize};
 
+pub(crate) use exchange::companions;
+pub use exchange::{Action, Rejected, Snapshot};
 pub(crate) use journal::Journal;
 pub use journal::Line;
 pub use preferences::Preferences;
 pub use prompt::{Offer, Prompt, Shape};
+pub(crate) use words::{describe_draw, listed};
 
-use crate::{Replay, Seat};
+use self::preferences::Haste;
+use crate::{Concession, Replay, Seat};
 
 /// The person's side of the table.
 pub(crate) const PERSON: Player = Player::A;
 /// The most pauses in one step. Past them the game runs on, so that a long chain of triggers need not be sat through.
 const MAX_PAUSES: u32 = 16;
 
-/// Something that the person does.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    /// Give one of the prompt's offers, counted from 0.
-    Answer(usize),
-    /// Declare these attackers or blockers.
-    Declare(Vec<Pair>),
-    /// Pass until the turn is over, stopping only for the bot's spells and for choices.
-    EndTurn,
-    /// Go back to before the person's latest move.
-    Undo,
-    /// Lose the game at once.
-    Concede,
-    /// Let the game go on from a pause.
-    Continue,
-}
-
-/// Why an action was not taken. The game is unchanged.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Rejected {
-    /// The prompt has no such offer, or asks for something else.
-    #[error("That is not one of your options now.")]
-    NotAnOption,
-    /// It would break the rule that is given.
-    #[error("That is not allowed: {0}.")]
-    Illegal(String),
-    /// The person has made no move yet.
-    #[error("There is nothing to undo.")]
-    NothingToUndo,
-    /// Nothing more can be decided.
-    #[error("The game is over.")]
-    GameOver,
-}
-
-/// All that the person may know of a game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Snapshot {
-    /// The table, as the person sees it.
-    pub view: View,
-    /// Absent when the game is over, or has paused to be watched.
-    pub prompt: Option<Prompt>,
-    /// How the game ended, in words.
-    pub result: Option<String>,
-    /// Why the latest move was taken back, or why a resumed game is not where it was left.
-    pub notice: Option<String>,
-    /// The whole game so far, oldest first.
-    pub log: Vec<Line>,
-    /// The person's, then the bot's.
-    pub decks: [String; 2],
-    /// The name of the opponent's [`BotKind`].
-    pub bot: String,
-    /// Whether [`Action::Undo`] would be taken.
-    pub can_undo: bool,
-    /// Whether a spell or ability is being announced, so that to undo is to cancel it.
-    pub is_announcing: bool,
-}
-
-/// A game between a person, who is player A, and a bot.
+/// A game between a person, who is player A, and a bot in each other seat.
 #[derive(Clone)]
 pub struct Session {
     pool: Arc<Pool>,
-    bot: Bot,
+    bot: BotKind,
+    /// One for each seat from B on.
+    bots: Vec<Bot>,
     replay: Replay,
     game: SavedGame,
     journal: Journal,
     preferences: Preferences,
-    /// For each of the person's moves, how many answers came before it, and the bot as it was then.
-    moves: Vec<(usize, Bot)>,
+    /// How things stood before each of the person's moves.
+    moves: Vec<Checkpoint>,
     /// The spell or ability that the person is announcing.
     announcing: Option<Choice>,
-    /// The turn whose end the person is passing to.
-    ending_turn: Option<u32>,
+    /// How much the person is passing, and in which turn they asked to.
+    passing: Option<(Haste, u32)>,
+    /// The bots play on, though the person has left.
+    is_watching: bool,
     is_asking: bool,
     /// The turn and step of the latest pause, and how many that step has had.
     pauses: ((u32, Step), u32),
     notice: Option<String>,
 }
 
+/// What it takes to go back to a moment of the replay.
+#[derive(Clone)]
+struct Checkpoint {
+    answers: usize,
+    concessions: usize,
+    bots: Vec<Bot>,
+}
+
 impl Session {
     /// Starts a game, with the decks' names, the person's first. Which decisions the set-up asks for is overridden.
-    pub fn new(pool: Arc<Pool>, mut setup: Setup, decks: [String; 2], bot: BotKind) -> Self {
+    ///
+    /// # Panics
+    ///
+    /// Where [`Game::new`] does.
+    pub fn new(pool: Arc<Pool>, mut setup: Setup, decks: impl IntoIterator<Item = String>, bot: BotKind) -> Self {
         // The engine puts every decision, and the preferences pick those that the person sees.
         let settings = &mut setup.settings;
         (settings.every_priority, settings.offer_mana_abilities) = (true, true);
         (settings.choose_payments, settings.order_triggers) = (true, true);
-        let seats = decks.map(|deck| Seat::new(Seat::PERSON, deck));
+        let names = decks.into_iter().chain(std::iter::repeat(String::new())).take(setup.sides.len());
+        let seats: Vec<Seat> = names.map(|deck| Seat::new(Seat::PERSON, deck)).collect();
         Self::resume(pool, Replay::new(seats, setup, Vec::new()), bot)
     }
 
@@ -121,18 +82,21 @@ impl Session {
     pub fn resume(pool: Arc<Pool>, mut replay: Replay, bot: BotKind) -> Self {
         replay.conceded = None;
         let notice = replay.parting.take().map(|parting| format!("{parting} The game goes on from there."));
-        replay.seats[1].player = bot.to_string();
+        replay.seats.iter_mut().skip(1).for_each(|seat| seat.player = bot.to_string());
+        let bots = (1..replay.setup.sides.len()).map(|seat| Bot::new(bot, seed_for(replay.setup.seed, seat))).collect();
         let (game, journal) = play_again(&pool, &replay);
         let mut session = Self {
             pool,
-            bot: Bot::new(bot, !replay.setup.seed),
+            bot,
+            bots,
             replay,
             game,
             journal,
             preferences: Preferences::default(),
             moves: Vec::new(),
             announcing: None,
-            ending_turn: None,
+            passing: None,
+            is_watching: false,
             is_asking: false,
             pauses: ((0, Step::Untap), 0),
             notice,
@@ -169,15 +133,20 @@ impl Session {
     /// What to draw now.
     pub fn snapshot(&self) -> Snapshot {
         let game = self.game();
+        let is_over = self.is_over(&game);
+        let has_conceded =
+            self.replay.conceded.is_some() || self.replay.concessions.iter().any(|it| it.player == PERSON);
         Snapshot {
             view: game.view(PERSON),
+            companions: companions(&game),
             prompt: game.decision().filter(|_| self.is_asking).map(|decision| Prompt::new(&game, decision)),
-            result: game.outcome().map(|outcome| self.result(outcome)),
+            result: is_over.then(|| words::result(&game, has_conceded)),
             notice: self.notice.clone(),
             log: self.journal.lines().to_vec(),
-            decks: self.replay.seats.clone().map(|seat| seat.deck),
-            bot: self.replay.seats[1].player.clone(),
+            decks: self.replay.seats.iter().map(|seat| seat.deck.clone()).collect(),
+            bot: self.bot.to_string(),
             can_undo: !self.moves.is_empty(),
+            can_watch: is_over && game.outcome().is_none(),
             is_announcing: self.announcing.is_some(),
         }
     }
@@ -197,21 +166,32 @@ impl Session {
             let (purpose, fighters) = (decision.purpose, prompt::fighters_of(decision.purpose));
             let lines_seen = session.journal.lines().len();
             match action {
+                Action::Watch if session.is_over(game) => {
+                    let after = session.replay.answers.len();
+                    session
+                        .replay
+                        .concessions
+                        .extend(session.replay.conceded.take().map(|it| Concession::new(it, after)));
+                    session.is_watching = true;
+                }
+                Action::Continue if session.is_watching => {}
+                _ if game.has_lost(PERSON) => return Err(Rejected::HasLeft),
                 Action::Continue if session.is_asking => return Ok(()),
                 Action::Continue => {}
                 Action::Concede => {
                     if session.is_asking {
                         session.begin_move();
                     }
-                    session.replay.conceded = Some(PERSON);
+                    (session.replay.conceded, session.announcing) = (Some(PERSON), None);
                     game.concede(PERSON);
+                    session.journal.catch_up(game);
                 }
                 _ if !session.is_asking => return Err(Rejected::NotAnOption),
                 Action::Answer(position) if fighters.is_none() => {
                     let choice = *decision.options.get(position).ok_or(Rejected::NotAnOption)?;
                     session.begin_move();
                     if purpose == Purpose::Priority && choice != Choice::Pass {
-                        (session.announcing, session.ending_turn) = (Some(choice), None);
+                        (session.announcing, session.passing) = (Some(choice), None);
                     }
                     session.give(game, choice);
                 }
@@ -221,9 +201,10 @@ impl Session {
                     session.begin_move();
                     prompt::declare(game, &pairs, |game, choice| session.give(game, choice));
                 }
-                Action::EndTurn if purpose == Purpose::Priority => {
+                Action::EndTurn | Action::Skip if purpose == Purpose::Priority => {
                     session.begin_move();
-                    session.ending_turn = Some(game.turn());
+                    let haste = if action == Action::Skip { Haste::Skipping } else { Haste::EndingTurn };
+                    session.passing = Some((haste, game.turn()));
                     session.give(game, Choice::Pass);
                 }
                 _ => return Err(Rejected::NotAnOption),
@@ -233,13 +214,23 @@ impl Session {
         })
     }
 
-    /// Runs through the pauses, until the person must decide or the game is over.
+    /// Runs through the pauses, until the person must decide or their game is over.
     pub fn settle(&mut self) {
+        self.settle_telling(|_| {});
+    }
+
+    /// Likewise, and gives `tell` the whole log at each pause.
+    pub(crate) fn settle_telling(&mut self, mut tell: impl FnMut(&[Line])) {
         self.with_game(|session, game| {
-            while !session.is_asking && game.outcome().is_none() {
+            while !session.is_asking && !session.is_over(game) {
+                tell(session.journal.lines());
                 session.run_on(game, session.journal.lines().len());
             }
         });
+    }
+
+    fn is_over(&self, game: &Game<'_>) -> bool {
+        game.outcome().is_some() || game.has_lost(PERSON) && !self.is_watching
     }
 
     /// A game borrows its pool, so between calls the session keeps it in its saved form.
@@ -254,7 +245,8 @@ impl Session {
     fn begin_move(&mut self) {
         (self.notice, self.pauses.1) = (None, 0);
         if self.announcing.is_none() {
-            self.moves.push((self.replay.answers.len(), self.bot.clone()));
+            let (answers, concessions) = (self.replay.answers.len(), self.replay.concessions.len());
+            self.moves.push(Checkpoint { answers, concessions, bots: self.bots.clone() });
         }
     }
 
@@ -262,7 +254,7 @@ impl Session {
         game.answer(choice).expect("it is one of the decision's options");
         self.replay.answers.push(choice);
         self.journal.catch_up(game);
-        if game.decision().is_none_or(|next| next.purpose == Purpose::Priority)
+        if (game.has_lost(PERSON) || game.decision().is_none_or(|next| next.purpose == Purpose::Priority))
             && let Some(attempt) = self.announcing.take()
         {
             self.notice = game.taken_back(attempt).map(|reason| prompt::cannot(game, attempt, reason));
@@ -272,10 +264,11 @@ impl Session {
     /// Plays until the person must decide, or the log has grown past the lines that they have seen.
     fn run_on(&mut self, game: &mut Game<'_>, lines_seen: usize) {
         self.is_asking = false;
-        while let Some((player, purpose)) = game.decision().map(|it| (it.player, it.purpose)) {
-            let is_ending_turn = self.ending_turn == Some(game.turn());
-            let automatic = self.preferences.automatic_answer(game, is_ending_turn);
-            if player == PERSON && automatic.is_none() {
+        while let Some(decision) = game.decision().filter(|_| !self.is_over(game)) {
+            let (is_own, purpose) = (decision.player == PERSON && !self.is_watching, decision.purpose);
+            let haste = self.haste(game);
+            let automatic = is_own.then(|| self.preferences.automatic_answer(game, haste)).flatten();
+            if is_own && automatic.is_none() {
                 self.is_asking = true;
                 return;
             }
@@ -283,9 +276,17 @@ impl Session {
             if purpose == Purpose::Priority && self.journal.lines().len() > lines_seen && self.take_pause(game) {
                 return;
             }
-            let Some(choice) = (if player == PERSON { automatic } else { self.ask_bot(game) }) else { return };
+            let Some(choice) = automatic.or_else(|| self.ask_bot(game)) else { return };
             self.give(game, choice);
         }
+    }
+
+    /// How the person is passing now. That ends when the turn they wait for has come.
+    fn haste(&mut self, game: &Game<'_>) -> Option<Haste> {
+        let active = game.active_player();
+        let is_own_turn = active == PERSON || game.decider_for(active) == PERSON;
+        self.passing.take_if(|&mut (haste, turn)| game.turn() > turn && (haste == Haste::EndingTurn || is_own_turn));
+        self.passing.map(|(haste, _)| if is_own_turn { Haste::EndingTurn } else { haste })
     }
 
     fn take_pause(&mut self, game: &Game<'_>) -> bool {
@@ -294,14 +295,15 @@ impl Session {
         self.pauses.1 <= MAX_PAUSES
     }
 
-    /// The bot gets the decisions that it would get in a match of bots.
+    /// A bot gets the decisions that it would get in a match of bots.
     fn ask_bot(&mut self, game: &Game<'_>) -> Option<Choice> {
         let decision = game.decision()?;
         let has_choice = decision.options[1..].iter().any(|&option| !preferences::is_mana_ability(game, option));
         if !has_choice || matches!(decision.purpose, Purpose::Payment | Purpose::OrderTriggers) {
             return decision.options.first().copied();
         }
-        self.bot.choose(game)
+        // B's bot also has whatever is left to a person who has lost.
+        self.bots[decision.player.index().saturating_sub(1)].choose(game)
     }
 
     /// Whether an action refuses to pay for what the person is announcing.
@@ -315,31 +317,20 @@ impl Session {
     }
 
     fn undo(&mut self) -> Result<(), Rejected> {
-        let (length, bot) = self.moves.pop().ok_or(Rejected::NothingToUndo)?;
-        self.bot = bot;
-        self.replay.answers.truncate(length);
+        let Checkpoint { answers, concessions, bots } = self.moves.pop().ok_or(Rejected::NothingToUndo)?;
+        (self.bots, self.is_watching) = (bots, false);
+        self.replay.answers.truncate(answers);
+        self.replay.concessions.truncate(concessions);
         self.replay.conceded = None;
         (self.game, self.journal) = play_again(&self.pool, &self.replay);
-        (self.announcing, self.ending_turn, self.notice, self.is_asking) = (None, None, None, true);
+        (self.announcing, self.passing, self.notice, self.is_asking) = (None, None, None, true);
         Ok(())
-    }
-
-    fn result(&self, outcome: Outcome) -> String {
-        match outcome {
-            _ if self.replay.conceded.is_some() => "You concede.".to_owned(),
-            Outcome::Won(PERSON) => "You win!".to_owned(),
-            Outcome::Won(_) => "You lose.".to_owned(),
-            _ => describe_draw(outcome),
-        }
     }
 }
 
-pub(crate) fn describe_draw(outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Loop => "The game is a draw: it is in a loop that nobody leaves.".to_owned(),
-        Outcome::Exceeded(limit) => format!("The game is a draw: it reached {limit}."),
-        _ => "The game is a draw.".to_owned(),
-    }
+/// A seat's own seed, for its bot or its random deck. Those of neighbouring games' seats are all different.
+pub(crate) fn seed_for(seed: u64, seat: usize) -> u64 {
+    if seat == 0 { seed } else { !seed ^ (seat as u64 - 1) << 56 }
 }
 
 fn play_again(pool: &Pool, replay: &Replay) -> (SavedGame, Journal) {

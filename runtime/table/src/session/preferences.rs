@@ -1,10 +1,8 @@
 //! Which decisions are worth a person's time.
 
-use cardwright_engine::{Choice, Fighters, Game, Purpose};
+use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Player, Purpose};
 use cardwright_ir::Step;
 use serde::{Deserialize, Serialize};
-
-use super::PERSON;
 
 /// When the game waits for the person. It always waits for a choice that is theirs to make.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,8 +11,11 @@ use super::PERSON;
 pub struct Preferences {
     /// The steps of their own turn in which to stop, if they have something to play.
     pub own_stops: Vec<Step>,
-    /// Likewise for the bot's turn.
+    /// Likewise for a bot's turn.
     pub opponent_stops: Vec<Step>,
+    /// With several opponents, keep those stops for all of them. Otherwise a stop in combat waits only if the person is
+    /// attacked, and one in the end step only if their turn is next.
+    pub stop_for_everyone: bool,
     /// Stop at every priority, even over their own spells.
     pub full_control: bool,
     /// Ask how to pay mana wherever there are different ways, and not only where all of them do harm.
@@ -26,18 +27,28 @@ impl Default for Preferences {
         Self {
             own_stops: vec![Step::FirstMain, Step::DeclareBlockers, Step::SecondMain],
             opponent_stops: vec![Step::DeclareAttackers, Step::DeclareBlockers, Step::End],
+            stop_for_everyone: false,
             full_control: false,
             choose_payments: false,
         }
     }
 }
 
+/// How much the person has asked to pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Haste {
+    /// The rest of this turn, but for the bots' spells.
+    EndingTurn,
+    /// The bots' turns, but for what is aimed at the person.
+    Skipping,
+}
+
 impl Preferences {
     /// The answer to give for the person, unless they should be asked.
-    pub(super) fn automatic_answer(&self, game: &Game<'_>, is_ending_turn: bool) -> Option<Choice> {
-        let decision = game.decision()?;
+    pub(super) fn automatic_answer(&self, game: &Game<'_>, haste: Option<Haste>) -> Option<Choice> {
+        let (decision, is_ending_turn) = (game.decision()?, haste == Some(Haste::EndingTurn));
         match decision.purpose {
-            Purpose::Priority => (!self.stops(game, is_ending_turn)).then_some(Choice::Pass),
+            Purpose::Priority => (!self.stops(game, decision, haste)).then_some(Choice::Pass),
             Purpose::StepBegins { .. } | Purpose::StepEnded(_) => Some(Choice::Pass),
             Purpose::Payment if !self.choose_payments => Some(Choice::Payment(0)),
             Purpose::Attack if is_ending_turn => decision.options.contains(&Choice::No).then_some(Choice::No),
@@ -48,23 +59,50 @@ impl Preferences {
         }
     }
 
-    fn stops(&self, game: &Game<'_>, is_ending_turn: bool) -> bool {
-        if self.full_control && !is_ending_turn {
+    /// A player whom the person controls gets the stops that the person would in their place.
+    fn stops(&self, game: &Game<'_>, decision: &Decision, haste: Option<Haste>) -> bool {
+        if self.full_control && haste.is_none() {
             return true;
         }
-        let mut options = game.decision().into_iter().flat_map(|decision| &decision.options);
-        let has_play = options.any(|&option| option != Choice::Pass && !is_mana_ability(game, option));
+        let player = decision.acting_for;
+        let has_play = decision.options.iter().any(|&option| option != Choice::Pass && !is_mana_ability(game, option));
         if let Some(top) = game.stack().next_back().map(|top| game.object(top)) {
-            return has_play && top.controller() != PERSON && !(is_ending_turn && top.as_ability().is_some());
+            let is_theirs = |it: Entity| it.player().unwrap_or_else(|| game.object(it).controller()) == player;
+            let matters = match haste {
+                None => true,
+                Some(Haste::EndingTurn) => top.as_ability().is_none(),
+                Some(Haste::Skipping) => top.targets().any(is_theirs),
+            };
+            return has_play && top.controller() != player && matters;
         }
-        let (step, is_own_turn) = (game.step(), game.active_player() == PERSON);
-        let has_mana = game.mana_pool(PERSON).iter().any(|&(_, amount)| amount > 0);
-        let is_stop = if is_own_turn { &self.own_stops } else { &self.opponent_stops }.contains(&step);
-        let is_idle_combat = step == Step::DeclareAttackers && game.combat(Fighters::Attackers).next().is_none();
+        let has_mana = game.mana_pool(player).iter().any(|&(_, amount)| amount > 0);
         // A turn with nothing to play still waits once, so that it does not go by unseen.
-        let opens_turn = is_own_turn && step == Step::FirstMain;
-        !is_ending_turn && (has_mana || is_stop && !is_idle_combat && (has_play || opens_turn))
+        let opens_turn = game.active_player() == player && game.step() == Step::FirstMain;
+        match haste {
+            None => has_mana || self.is_stop(game, player) && (has_play || opens_turn),
+            Some(Haste::EndingTurn) => false,
+            Some(Haste::Skipping) => has_play && is_attacked(game, player) && self.is_stop(game, player),
+        }
     }
+
+    fn is_stop(&self, game: &Game<'_>, player: Player) -> bool {
+        let (step, active) = (game.step(), game.active_player());
+        if step == Step::DeclareAttackers && game.combat(Fighters::Attackers).next().is_none() {
+            return false;
+        } else if active == player {
+            return self.own_stops.contains(&step);
+        }
+        let is_concerned = match step {
+            _ if self.stop_for_everyone || game.opponents(player).count() == 1 => true,
+            Step::End => game.opponents(active).next() == Some(player),
+            _ => !(Step::DeclareAttackers..=Step::EndOfCombat).contains(&step) || is_attacked(game, player),
+        };
+        is_concerned && self.opponent_stops.contains(&step)
+    }
+}
+
+fn is_attacked(game: &Game<'_>, player: Player) -> bool {
+    game.combat(Fighters::Attackers).any(|(attacker, _)| game.defending_player(attacker) == Some(player))
 }
 
 pub(super) fn is_mana_ability(game: &Game<'_>, choice: Choice) -> bool {

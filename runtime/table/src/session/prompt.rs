@@ -1,11 +1,12 @@
 //! The person's decision, in the few shapes that a table has to draw.
 
-use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Illegal, Pair, Purpose};
-use cardwright_ir::{Step, Types};
+use cardwright_engine::{Choice, Decision, Entity, Fighters, Game, Illegal, Pair, Player, Purpose};
+use cardwright_ir::{Step, Types, Zone};
 use serde::Serialize;
 
 use super::PERSON;
 use super::preferences::is_mana_ability;
+use super::words::{capitalized, player_name};
 
 /// How a [`Prompt`] is best drawn. One that is not known can be drawn as [`Shape::Choice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -48,6 +49,8 @@ pub struct Prompt {
     pub shape: Shape,
     /// The question.
     pub text: String,
+    /// Whose decision it is: the person's own, or that of a player whom they control or who has left.
+    pub acting_for: Player,
     /// The object that asks.
     pub source: Option<Entity>,
     /// Empty for a declaration.
@@ -58,24 +61,30 @@ pub struct Prompt {
     pub fighters: Vec<(Entity, Vec<Entity>)>,
     /// A smallest legal declaration: usually none.
     pub required: Vec<Pair>,
-    /// Why each of the other cards in hand cannot be played now.
+    /// Why each of the other cards in hand, and each commander in the command zone, cannot be played now.
     pub refusals: Vec<(Entity, String)>,
 }
 
 impl Prompt {
     pub(super) fn new(game: &Game<'_>, decision: &Decision) -> Self {
         let is_numeric = decision.options.iter().all(|option| matches!(option, Choice::Number(_) | Choice::Higher));
+        let player = decision.acting_for;
+        let (addressed, whose) = match player {
+            PERSON => (String::new(), "your"),
+            other => (format!("For {}: ", player_name(game, other)), "their"),
+        };
         let (shape, text) = match decision.purpose {
-            Purpose::Priority => (Shape::Priority, priority_text(game)),
+            Purpose::Priority => (Shape::Priority, addressed + &priority_text(game, player)),
             Purpose::Mulligan => (Shape::Mulligan, mulligan_text(game)),
-            Purpose::Attack => (Shape::Attack, "Choose your attackers.".to_owned()),
-            Purpose::Block => (Shape::Block, "Choose your blockers.".to_owned()),
+            Purpose::Attack => (Shape::Attack, format!("{addressed}Choose {whose} attackers.")),
+            Purpose::Block => (Shape::Block, format!("{addressed}Choose {whose} blockers.")),
             _ if is_numeric => (Shape::Number, game.prompt()),
             _ => (Shape::Choice, game.prompt()),
         };
         let mut prompt = Self {
             shape,
             text,
+            acting_for: player,
             source: None,
             offers: Vec::new(),
             picked: decision.picked.clone(),
@@ -85,15 +94,16 @@ impl Prompt {
         };
         if let Some(fighters) = fighters_of(decision.purpose) {
             prompt.fighters = game.possible_pairs(fighters);
-            prompt.required = smallest_declaration(game, fighters);
+            prompt.required = smallest_declaration(game, fighters, player);
         } else {
             prompt.source = decision.source;
             prompt.offers = decision.options.iter().map(|&choice| Offer::new(game, decision.purpose, choice)).collect();
         }
         if shape == Shape::Priority {
             let is_offered = |card: Entity| prompt.offers.iter().any(|offer| offer.object == Some(card));
-            let others = game.hand(PERSON).iter().copied().filter(|&card| !is_offered(card));
-            prompt.refusals = others.filter_map(|card| Some((card, refusal(game, card)?))).collect();
+            let commanders = game.command_zone().iter().filter(|&&it| game.object(it).owner() == player);
+            let others = game.hand(player).iter().chain(commanders).copied().filter(|&card| !is_offered(card));
+            prompt.refusals = others.filter_map(|card| Some((card, refusal(game, player, card)?))).collect();
         }
         prompt
     }
@@ -105,6 +115,9 @@ impl Offer {
             (Purpose::Mulligan, Choice::No) => "Keep".to_owned(),
             (Purpose::Mulligan, _) => "Mulligan".to_owned(),
             (Purpose::Priority, Choice::Pass) if game.stack().next().is_some() => "Resolve".to_owned(),
+            (Purpose::Priority, Choice::Cast { card, .. }) if game.object(card).zone() == Some(Zone::Command) => {
+                format!("{} from the command zone", capitalized(&game.describe(choice, Some(PERSON))))
+            }
             _ => capitalized(&game.describe(choice, Some(PERSON))),
         };
         let object = match choice {
@@ -130,30 +143,34 @@ pub(super) fn fighters_of(purpose: Purpose) -> Option<Fighters> {
 
 /// Answers the rest of the present declaration as near to `wanted` as is legal, by way of `give`.
 pub(super) fn declare<'p>(game: &mut Game<'p>, wanted: &[Pair], mut give: impl FnMut(&mut Game<'p>, Choice)) {
-    let moment = |game: &Game<'_>| (game.turn(), game.step(), game.decision().map(|it| (it.player, it.purpose)));
+    let moment = |game: &Game<'_>| (game.turn(), game.step(), game.decision().map(|it| (it.acting_for, it.purpose)));
     let start = moment(game);
     while let Some(choice) = game.answer_toward(wanted).filter(|_| moment(game) == start) {
         give(game, choice);
     }
 }
 
-fn smallest_declaration(game: &Game<'_>, fighters: Fighters) -> Vec<Pair> {
+fn smallest_declaration(game: &Game<'_>, fighters: Fighters, declarer: Player) -> Vec<Pair> {
     if game.check_declaration(fighters, &[]).is_ok() {
         return Vec::new();
     }
     let mut trial = game.clone();
     declare(&mut trial, &[], |trial, choice| trial.answer(choice).expect("the game proposed it"));
-    trial.combat(fighters).collect()
+    trial.combat(fighters).filter(|pair| trial.object(pair.0).controller() == declarer).collect()
 }
 
-fn priority_text(game: &Game<'_>) -> String {
+fn priority_text(game: &Game<'_>, player: Player) -> String {
     if let Some(top) = game.stack().next_back() {
         return format!("Respond to {}, or let it resolve.", game.name_for(Some(PERSON), top));
     }
-    let whose = if game.active_player() == PERSON { "Your" } else { "Your opponent's" };
+    let whose = match game.active_player() {
+        PERSON => "Your".to_owned(),
+        active if active == player => "Their".to_owned(),
+        active => format!("{}'s", capitalized(&player_name(game, active))),
+    };
     match game.step() {
-        Step::FirstMain if game.active_player() == PERSON => {
-            "Your main phase: play cards, or pass to combat.".to_owned()
+        Step::FirstMain if game.active_player() == player => {
+            format!("{whose} main phase: play cards, or pass to combat.")
         }
         Step::DeclareAttackers => "Attackers are declared.".to_owned(),
         Step::DeclareBlockers => "Blockers are declared: last chance before damage.".to_owned(),
@@ -164,21 +181,19 @@ fn priority_text(game: &Game<'_>) -> String {
 }
 
 fn mulligan_text(game: &Game<'_>) -> String {
-    let order = if game.active_player() == PERSON { "You play" } else { "Your opponent plays" };
+    let order = match game.active_player() {
+        PERSON => "You play".to_owned(),
+        first => format!("{} plays", capitalized(&player_name(game, first))),
+    };
     format!("{order} first. Keep these {} cards?", game.hand(PERSON).len())
 }
 
-fn refusal(game: &Game<'_>, card: Entity) -> Option<String> {
+fn refusal(game: &Game<'_>, player: Player, card: Entity) -> Option<String> {
     let is_land = game.object(card).types().contains(Types::LAND);
     let attempt = if is_land { Choice::PlayLand { card, face: 0 } } else { Choice::Cast { card, face: 0 } };
-    Some(cannot(game, attempt, game.check_move(PERSON, attempt).err()?))
+    Some(cannot(game, attempt, game.check_move(player, attempt).err()?))
 }
 
 pub(super) fn cannot(game: &Game<'_>, attempt: Choice, reason: Illegal) -> String {
     format!("You cannot {}: {}.", game.describe(attempt, Some(PERSON)), game.explain_to(Some(PERSON), reason))
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,42 +1,23 @@
-//! A position and a question, as text.
+//! A position, as text.
 
-use cardwright_engine::{CardView, Entity, ObjectView, PlayerView, View};
+use cardwright_engine::{CardView, CommanderView, Entity, ObjectView, Player, PlayerView, View};
 
+use super::layout::{counted, flowed, in_a_line, rows};
 use super::paint;
-use crate::{Line, Offer, Prompt, Shape};
-
-/// Past this many options, a list shows only its start.
-const MAX_LISTED: usize = 60;
-
-pub fn log(lines: &[Line]) -> String {
-    let draw = |line: &Line| if line.is_heading { paint::strong(&line.text) } else { paint::plain(&line.text) };
-    lines.iter().map(|line| format!("{}{}\n", if line.is_heading { "" } else { "  " }, draw(line))).collect()
-}
 
 /// Every object that the viewer can see.
 pub fn objects(view: &View) -> impl Iterator<Item = &ObjectView> {
     let private = view.players.iter().flat_map(|player| {
-        player.hand.iter().chain(&player.graveyard).chain(player.known_library.iter().map(|known| &known.1))
+        let piles = [&player.hand, &player.graveyard, &player.sideboard, &player.designations];
+        let library = player.known_library.iter().map(|known| &known.1);
+        piles.into_iter().flatten().chain(library).chain(player.venture.iter().map(|venture| &venture.0))
     });
-    view.battlefield.iter().chain(&view.stack).chain(&view.exile).chain(&view.emblems).chain(private)
+    let shared = [&view.battlefield, &view.stack, &view.exile, &view.command, &view.emblems, &view.phased_out];
+    shared.into_iter().flatten().chain(private)
 }
 
 pub fn faces(object: &ObjectView) -> impl Iterator<Item = &CardView> {
     object.card.iter().chain(&object.underside).chain(&object.other_faces)
-}
-
-/// The whole table, with `names` for the viewer and the other player.
-pub fn position(view: &View, names: [&str; 2]) -> String {
-    let board = Board { view, names };
-    let title = match view.turn {
-        0 => "Opening hands".to_owned(),
-        turn => format!("Turn {turn} ({}), {}", board.name(view.active.entity()), view.step.word()),
-    };
-    let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
-    for player in [view.viewer.opponent(), view.viewer] {
-        text += &board.side(&view.players[player.index()]);
-    }
-    text + &rows("Stack", view.stack.iter().rev().map(|object| board.object(object)))
 }
 
 /// A card in full, without colors.
@@ -47,179 +28,224 @@ pub fn card_text(card: &CardView) -> String {
     lines.into_iter().chain(size).chain(loyalty).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// The offers that get numbers, each with its position in the prompt. Mana abilities come last, out of the way.
-pub fn numbered(prompt: &Prompt) -> Vec<(usize, &Offer)> {
-    let mut offers: Vec<_> = prompt.offers.iter().enumerate().collect();
-    offers.retain(|(_, offer)| prompt.shape != Shape::Priority || !offer.is_default);
-    offers.sort_by_key(|(_, offer)| offer.is_mana_ability);
-    if prompt.shape == Shape::Priority {
-        // A second copy of a card in hand is the same move.
-        let mut labels = std::collections::HashSet::new();
-        offers.retain(|(_, offer)| offer.label.starts_with("Activate") || labels.insert(&offer.label));
-    }
-    offers
+/// Which sides of a table of more than two are drawn in full. The others have their lands and piles only counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The viewer's, and that of a player whom they control.
+    Own,
+    /// Those, and this player's.
+    Also(Player),
+    All,
 }
 
-/// What can be attacked or blocked, in the order of their letters.
-pub fn counterparts(prompt: &Prompt) -> Vec<Entity> {
-    let mut counterparts: Vec<Entity> = prompt.fighters.iter().flat_map(|fighter| &fighter.1).copied().collect();
-    counterparts.sort_unstable();
-    counterparts.dedup();
-    counterparts
-}
-
-pub fn question(prompt: &Prompt, view: &View) -> String {
-    let board = Board { view, names: ["You", "Opponent"] };
-    let mut lines = vec![paint::strong(&prompt.text)];
-    if !prompt.picked.is_empty() {
-        let picked: Vec<String> = prompt.picked.iter().map(|&it| board.name(it)).collect();
-        lines.push(paint::plain(&format!("  Picked: {}", picked.join("; "))));
-    }
-    let hint = match prompt.shape {
-        Shape::Attack | Shape::Block => board.list_fighters(prompt, &mut lines),
-        Shape::Number => {
-            let numbers = || prompt.offers.iter().filter_map(|offer| offer.label.parse::<i32>().ok());
-            let more = if numbers().count() < prompt.offers.len() { ", or \"higher\"" } else { "" };
-            format!("A number from {} to {}{more}.", numbers().min().unwrap_or(0), numbers().max().unwrap_or(0))
-        }
-        _ => board.list_offers(prompt, &mut lines),
-    };
-    lines.push(paint::faint(&format!("{hint} ? for help.")));
-    lines.join("\n") + "\n"
-}
-
-fn rows(label: &str, entries: impl IntoIterator<Item = String>) -> String {
-    let labels = std::iter::once(label).chain(std::iter::repeat(""));
-    labels.zip(entries).map(|(label, entry)| format!("  {}{entry}\n", paint::faint(&format!("{label:<11}")))).collect()
-}
-
-/// Entries in the order that they first appear, with a count for repeats.
-fn counted(entries: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut counts: Vec<(String, usize)> = Vec::new();
-    for entry in entries {
-        match counts.iter_mut().find(|known| known.0 == entry) {
-            Some(known) => known.1 += 1,
-            None => counts.push((entry, 1)),
-        }
-    }
-    counts.into_iter().map(|(entry, count)| if count == 1 { entry } else { format!("{count} {entry}") }).collect()
-}
-
-struct Board<'v> {
-    view: &'v View,
-    names: [&'v str; 2],
+pub struct Board<'v> {
+    pub view: &'v View,
+    pub companions: &'v [Entity],
+    /// The reader sits at the table as the viewer. Otherwise every player is called by their letter.
+    pub is_seated: bool,
 }
 
 impl Board<'_> {
+    /// The whole table: the others in turn order, and then the viewer.
+    pub fn position(&self, detail: Detail) -> String {
+        let view = self.view;
+        let title = match view.turn {
+            0 => "Opening hands".to_owned(),
+            turn => format!("Turn {turn} ({}), {}", self.name(view.active.entity()), view.step.word()),
+        };
+        let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
+        let (before, after) = view.players.split_at(view.viewer.index() + 1);
+        for player in after.iter().chain(before) {
+            let is_own = player.controlled_by == Some(view.viewer) || player.player == view.viewer;
+            let is_full =
+                is_own || !self.is_multiplayer() || [Detail::All, Detail::Also(player.player)].contains(&detail);
+            text += &self.side(player, is_full);
+        }
+        let stacked = |object| if self.is_multiplayer() { self.owned(object) } else { self.object(object) };
+        text + &rows("Attacks", self.attacks()) + &rows("Stack", view.stack.iter().rev().map(stacked))
+    }
+
+    pub fn is_multiplayer(&self) -> bool {
+        self.view.players.len() > 2
+    }
+
     fn find(&self, entity: Entity) -> Option<&ObjectView> {
         objects(self.view).find(|object| object.id == Some(entity))
     }
 
-    fn name(&self, entity: Entity) -> String {
+    pub fn name(&self, entity: Entity) -> String {
         match entity.player() {
-            Some(player) => self.names[usize::from(player != self.view.viewer)].to_owned(),
+            Some(player) if !self.is_seated => player.to_string(),
+            Some(player) if player == self.view.viewer => "You".to_owned(),
+            Some(player) if self.is_multiplayer() => format!("Player {player}"),
+            Some(_) => "Opponent".to_owned(),
             None => self.find(entity).map_or("something that has left", title).to_owned(),
         }
     }
 
-    fn side(&self, player: &PlayerView) -> String {
+    /// `your`, `their` or `C's`
+    fn whose(&self, player: Player) -> String {
+        match (self.is_seated, player == self.view.viewer) {
+            (true, true) => "your".to_owned(),
+            (true, false) if !self.is_multiplayer() => "their".to_owned(),
+            _ => format!("{player}'s"),
+        }
+    }
+
+    fn heading(&self, player: &PlayerView, facts: &[String]) -> String {
+        format!("{}{}\n", paint::strong(&format!("{:<13}", self.name(player.id))), facts.join(", "))
+    }
+
+    fn side(&self, player: &PlayerView, is_full: bool) -> String {
+        if player.has_lost && self.is_multiplayer() {
+            return self.heading(player, &[paint::faint("out of the game")]);
+        }
         let view = self.view;
+        let is_theirs = |object: &&ObjectView| object.controller == player.player;
+        let exile: Vec<&ObjectView> = view.exile.iter().filter(is_theirs).collect();
         let mut facts = vec![
             paint::strong(&format!("{} life", player.life)),
             format!("{} in hand", player.hand.len()),
             format!("{} in library", player.library_size),
         ];
+        let piles = [(player.graveyard.len(), "graveyard"), (exile.len(), "exile")];
+        facts.extend(piles.iter().filter(|it| !is_full && it.0 > 0).map(|(size, pile)| format!("{size} in {pile}")));
         facts.extend(player.counters.iter().map(|(kind, count)| paint::plain(&format!("{count} {kind}"))));
         facts.extend(player.mana.iter().map(|(kind, amount)| paint::plain(&format!("{amount} {{{}}}", kind.letter()))));
-        let mut text = format!("{}{}\n", paint::strong(&format!("{:<13}", self.name(player.id))), facts.join(", "));
+        facts.extend(player.designations.iter().map(|it| paint::strong(title(it))));
+        facts.extend(
+            player.controlled_by.map(|it| paint::warning(&format!("controlled by {}", self.name(it.entity())))),
+        );
+        let mut text = self.heading(player, &facts) + &self.command_zone(player);
 
-        let is_theirs = |object: &&ObjectView| object.controller == player.player;
         let is_plain_land =
             |it: &&ObjectView| it.card.as_ref().is_some_and(|it| it.types.contains(&"Land") && it.size.is_none());
         let (lands, others): (Vec<_>, Vec<_>) = view.battlefield.iter().filter(is_theirs).partition(is_plain_land);
-        let in_a_line = |entries: Vec<String>| (!entries.is_empty()).then(|| counted(entries).join("; "));
-        let names = |objects: &mut dyn Iterator<Item = &ObjectView>| in_a_line(objects.map(painted_title).collect());
-        text += &rows("Lands", in_a_line(lands.into_iter().map(|land| self.object(land)).collect()));
-        text += &rows("In play", counted(others.into_iter().map(|permanent| self.object(permanent))));
+        let names = |objects: &mut dyn Iterator<Item = &ObjectView>| self.list(objects.map(painted_title));
+        let in_play = counted(others.into_iter().map(|permanent| self.object(permanent)));
+        if is_full {
+            text += &rows("Lands", self.list(lands.into_iter().map(|land| self.object(land))));
+            text += &rows("In play", in_play);
+        } else {
+            let untapped = lands.iter().filter(|land| !land.is_tapped).count();
+            text += &rows("Lands", (!lands.is_empty()).then(|| format!("{} ({untapped} untapped)", lands.len())));
+            text += &rows("In play", flowed(in_play));
+        }
         text +=
             &rows("Emblems", view.emblems.iter().filter(is_theirs).flat_map(faces).map(|it| paint::plain(&it.text)));
         text += &rows("Phased out", names(&mut view.phased_out.iter().filter(is_theirs)));
-        text += &rows("Graveyard", names(&mut player.graveyard.iter()));
-        text += &rows("Exile", names(&mut view.exile.iter().filter(is_theirs)));
+        if is_full {
+            text += &rows("Graveyard", names(&mut player.graveyard.iter()));
+            text += &rows("Exile", names(&mut exile.into_iter()));
+        }
         let known = player.known_library.iter().filter_map(|(depth, card)| Some(((*depth)? + 1, painted_title(card))));
-        text += &rows("Library", in_a_line(known.map(|(place, name)| format!("#{place} {name}")).collect()));
+        text += &rows("Library", self.list(known.map(|(place, name)| format!("#{place} {name}"))));
+        let is_companion = |card: &&ObjectView| card.id.is_some_and(|it| self.companions.contains(&it));
+        let (companions, sideboard): (Vec<_>, Vec<_>) = player.sideboard.iter().partition(is_companion);
+        text += &rows("Sideboard", flowed(counted(sideboard.into_iter().map(painted_title))));
+        text += &rows("Companion", companions.into_iter().map(painted_title));
         text + &rows("Hand", counted(player.hand.iter().filter(|it| it.card.is_some()).map(in_hand)))
+    }
+
+    fn list(&self, entries: impl Iterator<Item = String>) -> Vec<String> {
+        if self.is_multiplayer() { flowed(counted(entries)) } else { in_a_line(counted(entries)) }
+    }
+
+    /// A player's commanders, the damage that commanders have dealt them, and their dungeon.
+    fn command_zone(&self, player: &PlayerView) -> String {
+        let cards = || self.view.command.iter().filter(|it| it.owner == player.player);
+        let commander = |commander: &CommanderView| {
+            let is_it = |card: &CardView| {
+                commander.name.split(" // ").any(|name| name == card.name) || card.name == commander.name
+            };
+            let waiting = cards().find(|it| it.is_commander && it.card.as_ref().is_some_and(is_it));
+            let tax = (commander.tax > 0).then(|| format!("tax {{{}}}", commander.tax));
+            let facts: Vec<String> = waiting.map(|_| "in the command zone".to_owned()).into_iter().chain(tax).collect();
+            let name = match waiting.and_then(|it| it.card.as_ref()) {
+                Some(card) => format!("{} {}", paint::name(&card.name, card), paint::plain(&card.cost)),
+                None => paint::plain(&commander.name),
+            };
+            name + &remarks(&facts)
+        };
+        let damage = self.view.players.iter().filter(|it| !it.has_lost).flat_map(|owner| {
+            owner.commanders.iter().filter_map(|commander| {
+                let (_, amount) = commander.damage.iter().find(|it| it.0 == player.player)?;
+                Some(paint::plain(&format!("{amount} from {} {}", self.whose(owner.player), commander.name)))
+            })
+        });
+        let room = |(dungeon, room): &(ObjectView, String)| paint::plain(&format!("{}: {room}", title(dungeon)));
+        rows("Commander", player.commanders.iter().map(commander))
+            + &rows("Command", cards().filter(|it| !it.is_commander).map(painted_title))
+            + &rows("Damage", flowed(damage.collect()))
+            + &rows("Dungeon", player.venture.iter().map(room))
+    }
+
+    /// For each player or planeswalker that is attacked, by what. With two players the creatures say enough.
+    fn attacks(&self) -> Vec<String> {
+        let attacks = if self.is_multiplayer() { &self.view.attacks[..] } else { &[] };
+        let mut defenders: Vec<Entity> = attacks.iter().map(|attack| attack.1).collect();
+        defenders.sort_unstable();
+        defenders.dedup();
+        let summary = |defender: Entity| {
+            let attackers = || attacks.iter().filter(|it| it.1 == defender).filter_map(|it| self.find(it.0));
+            let power: i64 = attackers().filter_map(|it| it.card.as_ref()?.size).map(|it| i64::from(it.0.max(0))).sum();
+            let names = counted(attackers().map(painted_title)).join("; ");
+            format!("{} on {}: {names}", paint::strong(&format!("{power} power")), paint::plain(&self.place(defender)))
+        };
+        defenders.into_iter().map(summary).collect()
+    }
+
+    /// What something points at. Among several opponents, a name alone does not say whose it is.
+    fn place(&self, entity: Entity) -> String {
+        match self.find(entity).filter(|_| self.is_multiplayer()) {
+            Some(object) => format!("{} {}", self.whose(object.controller), title(object)),
+            None => self.name(entity),
+        }
     }
 
     /// A permanent, spell or ability, with all that has happened to it.
     fn object(&self, object: &ObjectView) -> String {
         let Some(card) = &object.card else { return painted_title(object) };
-        let mut facts: Vec<String> = card.keywords.iter().map(|&keyword| keyword.to_owned()).collect();
+        let mut facts: Vec<String> = object.is_commander.then(|| "commander".to_owned()).into_iter().collect();
+        facts.extend(card.keywords.iter().map(|&keyword| keyword.to_owned()));
         facts.extend(object.underside.iter().map(|card| card.name.clone()));
         facts.extend(object.is_tapped.then(|| "tapped".to_owned()));
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));
+        facts.extend(object.goaded_by.iter().map(|it| format!("goaded by {}", self.name(it.entity()))));
         facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
         facts.extend(object.choices.iter().cloned());
         facts.extend(object.source.map(|_| card.text.replace('\n', " ")));
         facts.extend(object.x.map(|x| format!("X is {x}")));
-        facts.extend(object.attached_to.map(|host| format!("on {}", self.name(host))));
-        facts.extend(object.targets.iter().map(|&target| format!("targeting {}", self.name(target))));
+        facts.extend(object.attached_to.map(|host| format!("on {}", self.place(host))));
+        facts.extend(object.targets.iter().map(|&target| format!("targeting {}", self.place(target))));
         for (pairs, verb) in [(&self.view.attacks, "attacking"), (&self.view.blocks, "blocking")] {
             let own = pairs.iter().filter(|pair| Some(pair.0) == object.id);
             facts.extend(own.map(|pair| format!("{verb} {}", self.name(pair.1))));
         }
         let mut text = painted_title(object);
         text.extend(card.size.map(|(power, toughness)| format!(" {power}/{toughness}")));
-        text.extend((!facts.is_empty()).then(|| paint::faint(&format!(" ({})", facts.join(", ")))));
-        text
+        text + &remarks(&facts)
     }
 
-    /// Enough of an object to tell it from its namesakes.
-    fn option(&self, entity: Entity) -> String {
+    fn owned(&self, object: &ObjectView) -> String {
+        format!("{}{}", paint::faint(&format!("{} ", self.whose(object.controller))), self.object(object))
+    }
+
+    /// Enough of an object or a player to tell it from the others.
+    pub fn option(&self, entity: Entity) -> String {
+        let player = self.view.players.iter().find(|it| it.id == entity && self.is_multiplayer());
+        let life: Vec<String> = player.iter().map(|it| format!("{} life", it.life)).collect();
         match self.find(entity) {
             Some(object) if object.controller == self.view.viewer => self.object(object),
-            Some(object) => format!("{}{}", paint::faint("their "), self.object(object)),
-            None => paint::plain(&self.name(entity)),
+            Some(object) => self.owned(object),
+            None => paint::plain(&self.name(entity)) + &remarks(&life),
         }
     }
+}
 
-    fn list_offers(&self, prompt: &Prompt, lines: &mut Vec<String>) -> String {
-        let offers = numbered(prompt);
-        let shown = offers.iter().filter(|(_, offer)| !offer.is_mana_ability).take(MAX_LISTED);
-        for (number, (_, offer)) in (1..).zip(shown) {
-            let label = match offer.object.filter(|_| prompt.shape == Shape::Choice) {
-                Some(entity) => self.option(entity),
-                None => paint::plain(&offer.label),
-            };
-            lines.push(format!("  {} {label}", paint::strong(&format!("{number:>2}"))));
-        }
-        match prompt.offers.iter().find(|offer| offer.is_default) {
-            Some(default) => format!("A number or a name, or Enter to {}.", default.label.to_lowercase()),
-            None if offers.len() > MAX_LISTED => format!("There are {} more: type a name.", offers.len() - MAX_LISTED),
-            None => "A number or a name.".to_owned(),
-        }
-    }
-
-    fn list_fighters(&self, prompt: &Prompt, lines: &mut Vec<String>) -> String {
-        let counterparts = counterparts(prompt);
-        let is_block = prompt.shape == Shape::Block;
-        for (number, (creature, _)) in (1..).zip(&prompt.fighters) {
-            lines.push(format!("  {} {}", paint::strong(&format!("{number:>2}")), self.option(*creature)));
-        }
-        if is_block || counterparts.len() > 1 {
-            lines.push(if is_block { "Attackers:" } else { "Defenders:" }.to_owned());
-            for (number, &counterpart) in (1..).zip(&counterparts) {
-                lines.push(format!("  {} {}", paint::strong(&format!("{number:>2}")), self.option(counterpart)));
-            }
-        }
-        let fewest = if prompt.required.is_empty() { "none" } else { "only those that must" };
-        match (is_block, counterparts.len()) {
-            (true, _) => format!("Pairs of blocker and attacker, like 1>2 2>1, or Enter for {fewest}."),
-            (false, 1) => format!("Numbers, like 1 2, or all, or Enter for {fewest}."),
-            (false, _) => format!("Pairs of attacker and defender, like 1>2 2>1, or all, or Enter for {fewest}."),
-        }
-    }
+fn remarks(facts: &[String]) -> String {
+    if facts.is_empty() { String::new() } else { paint::faint(&format!(" ({})", facts.join(", "))) }
 }
 
 fn title(object: &ObjectView) -> &str {

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use cardwright_engine::Pair;
+use cardwright_engine::{Player, View};
 use cardwright_files::name_key;
 use cardwright_ir::Step;
 
-use super::board;
+use super::board::{self, Detail};
+use super::{declaration, question};
 use crate::{Action, Preferences, Prompt, Shape, Snapshot};
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 2, shock           Take the option with that number, or with those words
 Enter, pass        Pass priority, keep the hand, or declare nothing
 1 2, 1>2, all      Declare attackers or blockers
@@ -24,10 +25,23 @@ save FILE          Save the game as a replay
 position [FILE]    Write the position as a scenario's set-up
 concede, quit";
 
+/// What more there is to a game of more than two.
+const MULTIPLAYER_HELP: &str = "\
+b, me              Take a player as a target, or as any other option
+1 2>b 3>c, all>b   Say whom creatures attack
+skip               Pass until your turn, but for what attacks or targets you or yours
+board b, board all Show a player's cards in full, or everyone's
+stop everyone      Switch stopping in combats without you, and in every end step
+watch              Once you have left the game, see the bots finish it";
+
+pub fn help(view: &View) -> String {
+    if view.players.len() > 2 { format!("{HELP}\n\n{MULTIPLAYER_HELP}") } else { HELP.to_owned() }
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Command {
     Act(Action),
-    Board,
+    Board(Detail),
     Log,
     Help,
     Card(String),
@@ -43,6 +57,7 @@ pub enum Command {
 #[derive(Debug, PartialEq)]
 pub enum Change {
     Stop { is_own: bool, step: Step },
+    Everyone,
     FullControl,
     Payments,
 }
@@ -55,6 +70,9 @@ impl Change {
             format!("{name} is {}.", if *setting { "on" } else { "off" })
         };
         match self {
+            Self::Everyone => {
+                switch(&mut preferences.stop_for_everyone, "Stopping in every opponent's combat and end step")
+            }
             Self::FullControl => switch(&mut preferences.full_control, "Stopping at every priority"),
             Self::Payments => switch(&mut preferences.choose_payments, "Choosing how to pay"),
             Self::Stop { is_own, step } => {
@@ -79,19 +97,27 @@ pub fn parse(line: &str, snapshot: &Snapshot) -> Result<Command, String> {
     // An option such as "Stop Cold" or the creature type "Log" wins over the command that it looks like.
     let is_label = |prompt: &Prompt| prompt.offers.iter().any(|offer| name_key(&offer.label) == name_key(line));
     if let Some(prompt) = snapshot.prompt.as_ref().filter(|prompt| is_label(prompt)) {
-        return answer(line, prompt).map(Command::Act);
+        return answer(line, prompt, &snapshot.view).map(Command::Act);
     }
     Ok(match (verb.to_lowercase().as_str(), rest) {
         _ if line.starts_with('#') => Command::Nothing,
         ("?" | "help", "") => Command::Help,
         ("u" | "undo" | "cancel", "") => Command::Act(Action::Undo),
         ("end", "") => Command::Act(Action::EndTurn),
+        ("skip", "") => Command::Act(Action::Skip),
+        ("watch", "") if snapshot.can_watch => Command::Act(Action::Watch),
         ("concede", "") => Command::Act(Action::Concede),
         ("q" | "quit", "") => Command::Quit,
-        ("board", "") => Command::Board,
+        ("board", "") => Command::Board(Detail::Own),
+        ("board", all) if all.eq_ignore_ascii_case("all") => Command::Board(Detail::All),
+        ("board", whose) if snapshot.view.players.len() > 2 => {
+            let player = player_called(whose, &snapshot.view).ok_or("Say whose: board b, or board all.")?;
+            Command::Board(Detail::Also(player))
+        }
         ("log", "") => Command::Log,
         ("control", "") => Command::Prefer(Change::FullControl),
         ("payments", "") => Command::Prefer(Change::Payments),
+        ("stop", whom) if whom.eq_ignore_ascii_case("everyone") => Command::Prefer(Change::Everyone),
         ("stop", _) => Command::Prefer(stop(rest).ok_or("Say whose step: stop my upkeep, or stop their end step.")?),
         ("card", "") => return Err("Say which: card NAME.".to_owned()),
         ("card", name) => Command::Card(name.to_owned()),
@@ -99,16 +125,28 @@ pub fn parse(line: &str, snapshot: &Snapshot) -> Result<Command, String> {
         ("save", path) => Command::Save(path.into()),
         ("position", path) => Command::Position((!path.is_empty()).then(|| path.into())),
         _ => match &snapshot.prompt {
-            Some(prompt) => {
-                Command::Act(answer(line, prompt).map_err(|complaint| refusal(line, snapshot).unwrap_or(complaint))?)
-            }
+            Some(prompt) => Command::Act(
+                answer(line, prompt, &snapshot.view)
+                    .map_err(|complaint| refusal(line, snapshot).unwrap_or(complaint))?,
+            ),
             None if is_pass(line) => Command::Nothing,
+            None if snapshot.can_watch => {
+                return Err("You have left the game: watch, save FILE, undo or quit.".to_owned());
+            }
             None => return Err("The game is over: save FILE, undo or quit.".to_owned()),
         },
     })
 }
 
-fn is_pass(line: &str) -> bool {
+/// `b`, `player b` or `me`, in a game of more than two. With two players those may be the start of a card's name.
+pub fn player_called(words: &str, view: &View) -> Option<Player> {
+    let words = words.to_lowercase();
+    let letter = words.strip_prefix("player ").unwrap_or(&words);
+    let is_meant = |it: &Player| it.to_string().eq_ignore_ascii_case(letter) || *it == view.viewer && words == "me";
+    view.players.iter().map(|it| it.player).find(is_meant).filter(|_| view.players.len() > 2)
+}
+
+pub fn is_pass(line: &str) -> bool {
     ["", "pass", "none"].iter().any(|word| word.eq_ignore_ascii_case(line))
 }
 
@@ -120,21 +158,22 @@ fn stop(words: &str) -> Option<Change> {
     Some(Change::Stop { is_own, step: step? })
 }
 
-/// Why the card in hand that the line names cannot be played.
+/// Why the card that the line names cannot be played.
 fn refusal(line: &str, snapshot: &Snapshot) -> Option<String> {
-    let refusals = &snapshot.prompt.as_ref()?.refusals;
-    let hand = &snapshot.view.players[snapshot.view.viewer.index()].hand;
     let key = name_key(line);
-    let named = hand.iter().find(|object| board::faces(object).any(|card| key.ends_with(&name_key(&card.name))))?;
-    refusals.iter().find(|refusal| Some(refusal.0) == named.id).map(|refusal| refusal.1.clone())
+    let is_named = |card| {
+        let mut faces = board::objects(&snapshot.view).filter(|it| it.id == Some(card)).flat_map(board::faces);
+        faces.any(|face| key.ends_with(&name_key(&face.name)))
+    };
+    snapshot.prompt.as_ref()?.refusals.iter().find(|refusal| is_named(refusal.0)).map(|refusal| refusal.1.clone())
 }
 
-fn answer(line: &str, prompt: &Prompt) -> Result<Action, String> {
+fn answer(line: &str, prompt: &Prompt, view: &View) -> Result<Action, String> {
     if matches!(prompt.shape, Shape::Attack | Shape::Block) {
-        return declaration(line, prompt).map(Action::Declare);
+        return declaration::parse(line, prompt, view).map(Action::Declare);
     }
     let position = |test: &dyn Fn(&crate::Offer) -> bool| prompt.offers.iter().position(test).map(Action::Answer);
-    let (key, offers) = (name_key(line), board::numbered(prompt));
+    let (key, offers) = (name_key(line), question::numbered(prompt));
     if prompt.shape == Shape::Number {
         return position(&|offer| offer.label.eq_ignore_ascii_case(line))
             .ok_or_else(|| "Type one of the numbers on offer.".to_owned());
@@ -144,6 +183,10 @@ fn answer(line: &str, prompt: &Prompt) -> Result<Action, String> {
     }
     if is_pass(line) {
         return Err("This needs an answer: type an option's number.".to_owned());
+    }
+    if let Some(player) = player_called(line, view) {
+        let action = position(&|offer| offer.object == Some(player.entity()));
+        return action.ok_or_else(|| format!("Player {player} is not one of the options."));
     }
     if let Ok(number) = line.parse::<usize>() {
         let offer = offers.get(number.wrapping_sub(1)).filter(|(_, offer)| !offer.is_mana_ability);
@@ -161,29 +204,4 @@ fn answer(line: &str, prompt: &Prompt) -> Result<Action, String> {
             Err(format!("Several options match: {}.", labels.join("; ")))
         }
     }
-}
-
-fn declaration(line: &str, prompt: &Prompt) -> Result<Vec<Pair>, String> {
-    if is_pass(line) {
-        return Ok(prompt.required.clone());
-    }
-    if line.eq_ignore_ascii_case("all") && prompt.shape == Shape::Attack {
-        return Ok(prompt.fighters.iter().filter_map(|(creature, open)| Some((*creature, *open.first()?))).collect());
-    }
-    let counterparts = board::counterparts(prompt);
-    let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-    let pair = |word: &str| {
-        let (own, other) = word.split_once('>').map_or((word, None), |(own, other)| (own, Some(other)));
-        let (creature, open) = prompt.fighters.get(index(own)?)?;
-        let counterpart = match other {
-            Some(other) => counterparts.get(index(other)?),
-            None => open.first().filter(|_| prompt.shape == Shape::Attack || open.len() == 1),
-        };
-        Some((*creature, *counterpart?))
-    };
-    let tight = line.split('>').map(str::trim).collect::<Vec<_>>().join(">");
-    let words = tight.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    words
-        .map(|word| pair(word).ok_or_else(|| format!("\"{word}\" is not a pair of listed numbers, like 1>2.")))
-        .collect()
 }

@@ -2,7 +2,10 @@
 
 mod board;
 mod command;
+mod declaration;
+mod layout;
 mod paint;
+mod question;
 mod review;
 
 use std::io::{self, BufRead, Read, Write};
@@ -11,10 +14,11 @@ use std::path::Path;
 use cardwright_engine::CardView;
 use cardwright_files::{OutputKind, name_key, terminal_safe};
 
-use self::command::{Command, HELP};
+use self::board::{Board, Detail};
+use self::command::Command;
 pub use self::review::draw_showing;
 pub(crate) use self::review::{draw_recorded, draw_table};
-use crate::{Action, ReplayError, SaveFile, Session, Snapshot, position_as_scenario};
+use crate::{Line, ReplayError, SaveFile, Session, Snapshot, position_as_scenario};
 
 /// The longest line that is read as one command.
 const MAX_LINE_BYTES: u64 = 1 << 16;
@@ -53,13 +57,13 @@ pub fn play(
     notation: Notation,
     autosave: Option<&mut SaveFile>,
 ) -> io::Result<()> {
-    let mut table = Table { session, output, notation, lines_shown: 0, autosave };
+    let mut table = Table { session, output, notation, lines_shown: 0, is_telling: false, autosave };
     if notation != Notation::Json {
         let replay = table.session.replay();
         table.output.write_all(review::introduction(&replay.seats, replay.setup.seed).as_bytes())?;
     }
-    table.settle();
-    table.show()?;
+    table.settle()?;
+    table.show(Detail::Own)?;
     while let Some(line) = read_line(&mut input)? {
         if notation == Notation::Transcript {
             writeln!(table.output, "{}", paint::plain(line.trim_end()))?;
@@ -89,22 +93,24 @@ struct Table<'s, W> {
     output: W,
     notation: Notation,
     lines_shown: usize,
+    /// The log's new lines have begun, and the table has yet to follow them.
+    is_telling: bool,
     autosave: Option<&'s mut SaveFile>,
 }
 
 impl<W: Write> Table<'_, W> {
     fn obey(&mut self, command: Command) -> io::Result<()> {
         let reply = match command {
-            Command::Act(action) => match self.act(action) {
-                Ok(()) => return self.show(),
-                Err(complaint) => Err(complaint),
+            Command::Act(action) => match self.session.act(action) {
+                Ok(()) => return self.settle().and_then(|()| self.show(Detail::Own)),
+                Err(rejected) => Err(rejected.to_string()),
             },
-            Command::Board => return self.show(),
+            Command::Board(detail) => return self.show(detail),
             Command::Log => {
                 self.lines_shown = 0;
-                return self.show();
+                return self.show(Detail::Own);
             }
-            Command::Help => Ok(HELP.to_owned()),
+            Command::Help => Ok(command::help(&self.session.snapshot().view)),
             Command::Card(name) => self.read_card(&name),
             Command::Prefer(change) => {
                 let mut preferences = self.session.preferences().clone();
@@ -129,20 +135,22 @@ impl<W: Write> Table<'_, W> {
         }
     }
 
-    fn act(&mut self, action: Action) -> Result<(), String> {
-        self.session.act(action).map_err(|rejected| rejected.to_string())?;
-        self.settle();
-        Ok(())
-    }
-
-    /// Runs on until the person must decide. The bot may think for a while, so the game is saved first as well.
-    fn settle(&mut self) {
+    /// Runs on until the person must decide. The bots may think for a while, so the game is saved first as well, and the
+    /// log is told as it grows.
+    fn settle(&mut self) -> io::Result<()> {
         let answers = self.session.replay().answers.len();
         self.keep_up();
-        self.session.settle();
+        let (mut told, Self { session, output, notation, lines_shown, is_telling, .. }) = (Ok(()), &mut *self);
+        session.settle_telling(|log| {
+            if *notation != Notation::Json && told.is_ok() {
+                let news = news(log, lines_shown, is_telling);
+                told = output.write_all(news.as_bytes()).and_then(|()| output.flush());
+            }
+        });
         if self.session.replay().answers.len() > answers {
             self.keep_up();
         }
+        told
     }
 
     /// A failure does not end the game, which can still be saved somewhere else.
@@ -180,13 +188,16 @@ impl<W: Write> Table<'_, W> {
         Ok(cards.iter().map(board::card_text).collect::<Vec<_>>().join("\n\n"))
     }
 
-    fn show(&mut self) -> io::Result<()> {
+    fn show(&mut self, detail: Detail) -> io::Result<()> {
         let snapshot = self.session.snapshot();
         match self.notation {
             Notation::Json => writeln!(self.output, "{}", serde_json::to_string(&snapshot)?)?,
-            _ => self.output.write_all(draw(&snapshot, self.lines_shown).as_bytes())?,
+            _ => {
+                let news = news(&snapshot.log, &mut self.lines_shown, &mut self.is_telling);
+                self.output.write_all((news + &draw(&snapshot, detail)).as_bytes())?;
+            }
         }
-        self.lines_shown = snapshot.log.len();
+        self.is_telling = false;
         self.output.flush()
     }
 
@@ -199,18 +210,25 @@ impl<W: Write> Table<'_, W> {
     }
 }
 
-fn draw(snapshot: &Snapshot, lines_shown: usize) -> String {
-    let mut text = String::from("\n");
-    text += &board::log(snapshot.log.get(lines_shown..).unwrap_or_default());
+/// The lines of the log that have not been shown, after an empty one if they are the first since the table.
+fn news(log: &[Line], lines_shown: &mut usize, is_telling: &mut bool) -> String {
+    let opening = if std::mem::replace(is_telling, true) { "" } else { "\n" };
+    opening.to_owned() + &layout::log(log.get(std::mem::replace(lines_shown, log.len())..).unwrap_or_default())
+}
+
+fn draw(snapshot: &Snapshot, detail: Detail) -> String {
+    let board = Board { view: &snapshot.view, companions: &snapshot.companions, is_seated: true };
+    let mut text = String::new();
     // While a spell is being announced, the board has only just been shown.
-    if !snapshot.is_announcing {
-        text += &board::position(&snapshot.view, ["You", "Opponent"]);
+    if !snapshot.is_announcing || detail != Detail::Own {
+        text += &board.position(detail);
         text.push('\n');
     }
     text.extend(snapshot.notice.iter().map(|notice| paint::warning(notice) + "\n"));
-    text.extend(snapshot.prompt.iter().map(|prompt| board::question(prompt, &snapshot.view)));
+    text.extend(snapshot.prompt.iter().map(|prompt| question::draw(prompt, &board)));
     if let Some(result) = &snapshot.result {
-        text += &format!("{} {}\n", paint::strong(result), paint::faint("(save FILE, undo or quit)"));
+        let hint = if snapshot.can_watch { "(watch, save FILE, undo or quit)" } else { "(save FILE, undo or quit)" };
+        text += &format!("{} {}\n", paint::strong(result), paint::faint(hint));
     }
     text + "> "
 }

@@ -2,15 +2,17 @@
 
 use std::fmt::Display;
 
-use cardwright_engine::{Game, Player};
+use cardwright_engine::{Entity, Game, Player};
 
-use super::{board, paint};
+use super::board::{Board, Detail};
+use super::{layout, paint};
+use crate::session::{companions, listed};
 use crate::{Parting, Seat, Showing};
 
 /// Its log, its position, and where today's rules part from it.
 pub fn draw_showing(showing: &Showing, viewer: Option<Player>) -> String {
     let Showing { seats, seed, scene, .. } = showing;
-    let mut text = introduction(seats, seed) + &board::log(&scene.log) + &scene.table;
+    let mut text = introduction(seats, seed) + &layout::log(&scene.log) + &scene.table;
     text += &format!("\n{}\n", paint::strong(&scene.standing));
     if let Some(parting) = &showing.parting {
         text += &format!("\n{}\n", paint::warning(&parting.to_string()));
@@ -40,17 +42,19 @@ fn remainder(parting: &Parting, viewer: Option<Player>) -> String {
 
 pub(super) fn introduction(seats: &[Seat], seed: impl Display) -> String {
     let sides = ('A'..).zip(seats).map(|(letter, seat)| format!("{} ({letter}: {})", seat.deck, seat.player));
-    paint::strong(&format!("{}, seed {seed}", sides.collect::<Vec<_>>().join(" against "))) + "\n"
+    let sides: Vec<String> = sides.collect();
+    let (first, others) = sides.split_at(sides.len().min(1));
+    paint::strong(&format!("{} against {}, seed {seed}", first.concat(), listed(others))) + "\n"
 }
 
-/// The table as `viewer` sees it, or with both hands shown.
+/// The table as `viewer` sees it, or with every hand and sideboard shown.
 pub(crate) fn draw_table(game: &Game<'_>, viewer: Option<Player>) -> String {
     let mut view = game.view(viewer.unwrap_or(Player::A));
-    if viewer.is_some() {
-        return board::position(&view, ["You", "Opponent"]);
+    for side in view.players.iter_mut().filter(|_| viewer.is_none()) {
+        let own = |cards: &[Entity]| cards.iter().map(|&card| game.view_object(side.player, card)).collect();
+        (side.hand, side.sideboard) = (own(game.hand(side.player)), own(game.sideboard(side.player)));
     }
-    view.players[1].hand = game.hand(Player::B).iter().map(|&card| game.view_object(Player::B, card)).collect();
-    board::position(&view, ["A", "B"])
+    Board { view: &view, companions: &companions(game), is_seated: viewer.is_some() }.position(Detail::All)
 }
 
 /// A table that a replay stored without its colors.
