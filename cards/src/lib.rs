@@ -30,5 +30,8 @@ macro_rules! decks {
 pub const DECKS: &[(&str, &str)] =
     decks!("goblin-warband", "wild-hunt", "radiant-host", "sky-thieves", "grave-bargains", "clockwork", "spellstorm");
 
+/// The bundled decks for Commander, likewise.
+pub const COMMANDER_DECKS: &[(&str, &str)] = decks!("queens-court", "war-party", "grove-guard", "night-council");
+
 /// The two of [`DECKS`] that are played when none is named.
 pub const STARTERS: [&str; 2] = [DECKS[0].0, DECKS[1].0];

@@ -38,6 +38,14 @@ fn tests_last_step(statement: &t::Statement) -> Option<(&t::Test, &t::Operand)> 
     }
 }
 
+/// The condition of `each opponent … if …`, where it is the same for them all. An `otherwise` after it is done once.
+fn common_guard(sentence: &t::Sentence) -> Option<&t::Condition> {
+    let is_for_each =
+        sentence.clause.subject.as_ref().is_some_and(|it| it.is_universal()) && sentence.clause.may.is_none();
+    let guard = sentence.guard.as_ref().filter(|it| is_for_each && !it.refers_back && sentence.bindings.is_empty())?;
+    if let GuardKind::If(condition) = &guard.kind { Some(condition) } else { None }
+}
+
 fn is_sequel(statement: &t::Statement) -> bool {
     matches!(statement.kind, StatementKind::Otherwise(_)) || tests_last_step(statement).is_some()
 }
@@ -85,6 +93,14 @@ impl<'a> Lowerer<'a> {
         let mentioned = self.scope.mentions.len();
         let mut opening = Opening::None;
         match &statement.kind {
+            StatementKind::Sentence(sentence)
+                if let Some(condition) = common_guard(sentence).filter(|_| !sequels.is_empty()) =>
+            {
+                let test = self.condition(condition)?;
+                let then = self.collect(|this| this.sentence(statement.span, sentence, None, &[]))?;
+                self.emit(when(test, then));
+                opening = Opening::Else;
+            }
             StatementKind::Sentence(sentence) => {
                 return self.sentence(statement.span, sentence, sentence.guard.as_ref(), sequels);
             }

@@ -15,13 +15,14 @@ impl<'a> Reader<'_, 'a> {
         usual: &'static str,
     ) -> Option<(&'static str, Row<'a>)> {
         let (first, rest) = row.text.split_once(' ').unwrap_or((row.text, &row.text[row.text.len()..]));
-        if let Some(&label) = labels.iter().find(|label| **label == first) {
+        let reads_as = |goal| self.scope.parse(goal, row.text, 0, &mut Vec::new()).is_some();
+        if let Some(&label) = labels.iter().find(|label| **label == first && !reads_as(Goal::Keywords)) {
             let span = row.part(first).span();
             let diagnostic = Diagnostic::new(Code::Syntax, span, format!("`{label}` needs a colon after it"), "");
             self.diagnostics.push(diagnostic.correcting(Some(format!("{label}:"))));
             return Some((label, row.part(rest.trim_start())));
         }
-        let reads_as = |goal| self.scope.parse(goal, row.text, 0, &mut Vec::new()).is_some();
+
         if !row.text.starts_with(char::is_lowercase) || reads_as(Goal::Keywords) || !reads_as(Goal::Statement) {
             return None;
         }

@@ -74,7 +74,7 @@ impl<'p> Position<'p> {
             owner: controller,
             base_controller: controller,
             host: Some(source),
-            ..*self.record(Player::A.entity())
+            ..*self.record(Entity::UNSTACKED)
         }
     }
 
