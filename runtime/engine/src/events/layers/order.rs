@@ -234,7 +234,9 @@ impl<'p> World<'p> {
             _ if is_entering(source) => scope.contains(affected, source).then_some(source).into_iter().for_each(add),
             (_, Subject::This, _) => add(source),
             (_, Subject::Class(class), Selector::All(filter)) => {
-                objects.iter().copied().filter(|&it| scope.matches_within(class, filter, it)).for_each(add);
+                // 400.11c
+let is_in_game = |it: Entity| !self.record(it).is_in(Zone::Outside);
+objects.iter().copied().filter(|&it| scope.matches_within(class, filter, it) && is_in_game(it)).for_each(add);
             }
             _ => {
                 scope.found(affected).into_iter().filter(|it| it.player().is_none()).for_each(&mut add);
