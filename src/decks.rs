@@ -1,5 +1,7 @@
 //! What a command says of the decks that it is about to play.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, anyhow};
 use cardwright_bots::Verdict;
 use cardwright_engine::{Player, Variant};
@@ -45,8 +47,11 @@ pub fn review(verdicts: &[Verdict], options: &Options) -> Result<String> {
             Err(refusal) => refusals.push(format!("{refusal}{}", advice(verdict, options))),
         }
     }
-    // A deck can play itself.
-    [&mut warnings, &mut refusals].into_iter().for_each(Vec::dedup);
+    // A deck can be in several seats.
+    for texts in [&mut warnings, &mut refusals] {
+        let mut seen = HashSet::new();
+        texts.retain(|text: &String| seen.insert(text.clone()));
+    }
     print_aside(&warnings.concat())?;
     if let Some(last) = refusals.pop() {
         refusals.into_iter().try_for_each(|refusal| print_error(&anyhow!(refusal)))?;
@@ -65,6 +70,6 @@ pub fn deal(shelf: &Shelf, deal: &Deal, options: &Options) -> Result<Session> {
 
 /// A further line, if the deck may be made of cards that were not loaded.
 pub fn advice(verdict: &Verdict, options: &Options) -> &'static str {
-    let may_be_own = verdict.errors.iter().any(|problem| problem.card.is_some() && problem.suggestion.is_none());
+    let may_be_own = verdict.errors.iter().any(|it| it.card.is_some() && it.suggestion.is_none() && it.rule.is_none());
     if may_be_own && options.cards.is_empty() { "\nAdd your own cards with --cards." } else { "" }
 }

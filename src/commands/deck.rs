@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe};
-use cardwright_cards::DECKS;
+use cardwright_bots::{Catalog, Deck, DeckError, DeckList, MAX_DECK_CARDS, Recipe, Role};
+use cardwright_cards::{COMMANDER_DECKS, DECKS};
 use cardwright_engine::{Pool, Variant};
 use cardwright_files::ReadError;
 use cardwright_ir::{Colors, ManaType, ManaTypes};
@@ -23,7 +23,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Say whether a list can be played
+    /// Say whether a list can be played, and with --rules commander whether it keeps the deck rules
     Check {
         /// A file, or a bundled deck's name
         deck: String,
@@ -72,8 +72,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
 }
 
+fn bundled() -> Vec<(&'static str, &'static str)> {
+    [DECKS, COMMANDER_DECKS].concat()
+}
+
 fn check(deck: &str, variant: Variant, options: &Options) -> Result<Outcome> {
-    let list = match DeckList::open(deck, DECKS) {
+    let list = match DeckList::open(deck, &bundled()) {
         Ok(list) => list,
         Err(error @ (DeckError::NotFound { .. } | DeckError::Unreadable(ReadError::Io { .. }))) => {
             return Err(error.into());
@@ -85,20 +89,36 @@ fn check(deck: &str, variant: Variant, options: &Options) -> Result<Outcome> {
         }
     };
     let pool = Collection::load(options)?.pool;
-    let verdict = Catalog::new(&pool).check_for(&list, variant);
-    let (name, is_playable) = (&verdict.deck.name, verdict.errors.is_empty());
-    let sizes = verdict.sizes;
+    let mut verdict = Catalog::new(&pool).check_for(&list, variant);
+    let can_start = verdict.errors.is_empty();
+    if variant == Variant::Commander {
+        verdict.enforce_rules();
+    }
+    let (name, sizes, is_playable) = (&verdict.deck.name, verdict.sizes, verdict.errors.is_empty());
+    let letters = |colors| ManaTypes::of_colors(colors).types().map(ManaType::letter).collect::<Vec<_>>();
     let result = json!({
         "name": name, "playable": is_playable, "cards": sizes.main, "sideboard": sizes.sideboard,
         "list": counts(&verdict.deck, &pool), "errors": verdict.errors, "warnings": verdict.warnings,
+        "rules": variant, "commanders": verdict.commanders, "companion": verdict.companion,
+        "color_identity": verdict.color_identity.map(letters),
     });
     options.format.print(&result, || {
         let errors = verdict.errors.iter().map(|problem| format!("error: {problem}\n"));
         let problems: String = errors.chain(verdict.warnings.iter().map(|it| format!("warning: {it}\n"))).collect();
-        let ability = if is_playable { "can" } else { "cannot" };
-        format!("{problems}{name} {ability} be played ({sizes}).{}", decks::advice(&verdict, options))
+        let leaders = led_by(&verdict.commanders).map(|line| line + "\n").unwrap_or_default();
+        let finding = match (is_playable, can_start) {
+            (true, _) => "can be played",
+            (false, true) => "breaks the deck rules of Commander",
+            (false, false) => "cannot be played",
+        };
+        format!("{problems}{leaders}{name} {finding} ({sizes}).{}", decks::advice(&verdict, options))
     })?;
     Ok(if is_playable { Outcome::Fine } else { Outcome::ProblemsFound })
+}
+
+/// Names have commas and `and` in them.
+fn led_by(commanders: &[String]) -> Option<String> {
+    (!commanders.is_empty()).then(|| format!("Commander: {}", commanders.join(" + ")))
 }
 
 fn counts(deck: &Deck, pool: &Pool) -> Value {
@@ -125,11 +145,17 @@ fn generate(arguments: &Generate, options: &Options) -> Result<Outcome> {
 }
 
 fn list(options: &Options) -> Result<Outcome> {
-    let describe =
-        |&(name, text): &(&'static str, &str)| Ok((name, DeckList::parse(text)?.description.unwrap_or_default()));
-    let decks: Vec<(&str, String)> = DECKS.iter().map(describe).collect::<Result<_>>()?;
-    let result: Vec<Value> = decks.iter().map(|(name, about)| json!({"name": name, "description": about})).collect();
-    let text = || decks.iter().map(|(name, about)| format!("{name:16}{about}\n")).collect();
-    options.format.print(&json!({"decks": result}), text)?;
+    let bundled = bundled();
+    let width = bundled.iter().map(|(name, _)| name.len() + 2).max().unwrap_or_default();
+    let (mut decks, mut text) = (Vec::new(), String::new());
+    for (name, list) in bundled {
+        let list = DeckList::parse(list)?;
+        let commanders: Vec<String> = list.marked(Role::Commander).map(|entry| entry.name.clone()).collect();
+        let about = list.description.unwrap_or_default();
+        let leaders = led_by(&commanders).map(|it| format!(" [{it}]")).unwrap_or_default();
+        text += &format!("{name:width$}{about}{leaders}\n");
+        decks.push(json!({"name": name, "description": about, "commanders": commanders}));
+    }
+    options.format.print(&json!({"decks": decks}), || text)?;
     Ok(Outcome::Fine)
 }

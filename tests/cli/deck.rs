@@ -1,5 +1,7 @@
 //! `cardwright deck`
 
+mod commander;
+
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -10,13 +12,17 @@ const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/cards/examples/tidew
 fn the_bundled_and_example_decks_are_playable() {
     let sandbox = Sandbox::new();
     let listed = sandbox.run(&["deck", "list", "--format", "json"]).exits(0).json();
-    let bundled: Vec<&str> =
-        listed["decks"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
-    assert!(bundled.len() >= 6);
-    for deck in bundled.into_iter().chain([format!("{EXAMPLE}/wreckers.txt").as_str()]) {
-        let result = sandbox.run(&["deck", "check", deck, "--cards", EXAMPLE, "--format", "json"]).exits(0).json();
-        assert_eq!(result["cards"], 60, "{deck}");
+    let example = json!({"name": format!("{EXAMPLE}/wreckers.txt"), "commanders": []});
+    let bundled = listed["decks"].as_array().unwrap();
+    assert!(bundled.len() >= 11);
+    for deck in bundled.iter().chain([&example]) {
+        let (rules, size) = if deck["commanders"] == json!([]) { ("ordinary", 60) } else { ("commander", 100) };
+        let name = deck["name"].as_str().unwrap();
+        let run = sandbox.run(&["deck", "check", name, "--rules", rules, "--cards", EXAMPLE, "--format", "json"]);
+        let result = run.exits(0).json();
+        assert_eq!((&result["cards"], &result["commanders"]), (&json!(size), &deck["commanders"]), "{name}");
     }
+    assert!(sandbox.run(&["deck", "list"]).stdout.contains(" [Commander: Queen Marchesa]\n"));
 }
 
 #[test]

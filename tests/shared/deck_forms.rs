@@ -1,24 +1,30 @@
 //! Real lists and real names, in the forms that people paste.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use cardwright_bots::{Catalog, DeckList, Verdict};
-use cardwright_engine::Pool;
-use cardwright_files::{files_under, read_text};
+use cardwright_driver::RulesText;
+use cardwright_engine::{Pool, Variant};
+use cardwright_files::{files_under, name_key, read_text};
 use cardwright_ir::{Card, CardSet, Face, Layout, Types};
 use serde_json::Value;
 
+use crate::support::Sandbox;
 use crate::{Test, shared};
 
 pub const TESTS: &[Test] = &[
     ("every_name_is_found_in_every_form_of_line", every_name_is_found_in_every_form_of_line),
     ("every_modern_list_has_its_sizes_in_every_layout", every_modern_list_has_its_sizes_in_every_layout),
+    ("every_precon_keeps_the_rules_of_commander", every_precon_keeps_the_rules_of_commander),
 ];
+
+fn paper() -> Vec<Value> {
+    serde_json::from_str(&read_text(shared("data/oracle/paper.json").as_ref()).unwrap()).unwrap()
+}
 
 /// Every real card, with nothing but its name and whether it is a land.
 static NAMES: LazyLock<Pool> = LazyLock::new(|| {
-    let cards: Vec<Value> =
-        serde_json::from_str(&read_text(shared("data/oracle/paper.json").as_ref()).unwrap()).unwrap();
     let blank = |card: &Value| {
         let name = card["name"].as_str().unwrap();
         let front = card["type_line"].as_str().unwrap_or_default().split(" // ").next().unwrap();
@@ -26,7 +32,7 @@ static NAMES: LazyLock<Pool> = LazyLock::new(|| {
         let faces: Vec<Face> = name.split(" // ").take(2).map(|face| Face::new(face, types)).collect();
         Card::new(name, if faces.len() == 1 { Layout::Normal } else { Layout::Split }, faces)
     };
-    Pool::link([CardSet::new(cards.iter().map(blank).collect(), Vec::new())]).unwrap()
+    Pool::link([CardSet::new(paper().iter().map(blank).collect(), Vec::new())]).unwrap()
 });
 
 fn quoted(name: &str) -> String {
@@ -102,4 +108,48 @@ fn every_modern_list_has_its_sizes_in_every_layout() {
             assert!(if layout == 0 { is_right && !is_doubted } else { is_right || is_doubted && !is_usual }, "{place}");
         }
     }
+}
+
+/// The real cards of some lists, converted.
+fn converted(lists: &[String]) -> Pool {
+    let lists: Vec<DeckList> = lists.iter().map(|text| DeckList::parse(text).unwrap()).collect();
+    let keys: BTreeSet<String> = lists.iter().flat_map(|list| &list.entries).map(|it| name_key(&it.name)).collect();
+    let is_listed = |name: &str| name.split(" // ").chain([name]).any(|name| keys.contains(&name_key(name)));
+    let cards: Vec<Value> = paper().into_iter().filter(|card| is_listed(card["name"].as_str().unwrap())).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("cards.json", Value::from(cards).to_string()).run(&["convert", "cards.json", "-o", "set"]).exits(0);
+    Pool::link(cardwright_driver::load(&[sandbox.path("set")], RulesText::Oracle).unwrap().sets).unwrap()
+}
+
+fn every_precon_keeps_the_rules_of_commander() {
+    let paths = files_under(shared("data/modern-decks/commander").as_ref(), "txt").unwrap();
+    assert_eq!(paths.len(), 106);
+    let texts: Vec<String> = paths.iter().map(|path| read_text(path).unwrap()).collect();
+    let pool = converted(&texts);
+    let catalog = Catalog::new(&pool);
+    let (mut judged, mut faults) = (0, Vec::new());
+    for (path, text) in paths.iter().zip(&texts) {
+        let (leaders, rest) = text.split_once("\nCommander\n").unwrap().1.split_once("\n\nDeck\n").unwrap();
+        let names: Vec<&str> = leaders.lines().map(|line| line.strip_prefix("1 ").unwrap()).collect();
+        let (rest, each) = (rest.trim_end(), |form: fn(&str) -> String| leaders.lines().map(form).collect::<String>());
+        let layouts = [
+            text.clone(),
+            format!("{rest}\n\n{leaders}"),
+            format!("{leaders}\n\n{rest}"),
+            format!("{rest}\n{}", each(|line| format!("SB: {line}\n"))),
+            format!("{rest}\n{}", each(|line| format!("{line} *CMDR*\n"))),
+        ];
+        for (layout, text) in layouts.iter().enumerate() {
+            let verdict = catalog.check_for(&DeckList::parse(text).unwrap(), Variant::Commander);
+            let place = format!("{}, layout {layout}", path.display());
+            let fronts = verdict.commanders.iter().map(|name| name.split(" // ").next());
+            assert!(fronts.eq(names.iter().map(|name| name.split(" // ").next())), "{place}: {verdict:?}");
+            let broken = verdict.errors.iter().filter(|error| error.card.is_none()).chain(&verdict.warnings);
+            faults.extend(broken.map(|problem| format!("{place}: {problem}")));
+            judged += usize::from(layout == 0 && verdict.color_identity.is_some());
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+    // An unfinished commander has no color identity, and so would pass anything.
+    assert!(judged >= 48, "only {judged} decks have finished commanders");
 }

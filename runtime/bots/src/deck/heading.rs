@@ -1,6 +1,6 @@
 //! The words by which a list is divided.
 
-use super::list::Section;
+use super::list::{Role, Section};
 
 /// What a heading says of the lines below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub(super) enum Heading {
     Tokens,
     /// The cards that follow are in the main deck, and lead it.
     Commander,
-    /// The one card that follows is left out.
+    /// The card that follows is outside the deck.
     Companion,
     /// A group within a section, such as `Creatures (24)`.
     Category,
@@ -18,6 +18,16 @@ pub(super) enum Heading {
     About,
     /// `60 cards`: it heads nothing.
     Total,
+}
+
+impl Heading {
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Commander => Some(Role::Commander),
+            Self::Companion => Some(Role::Companion),
+            _ => None,
+        }
+    }
 }
 
 /// No card is called so, and these are headings even after a count.
@@ -29,12 +39,12 @@ const BOARDS: &[(Section, &[&str])] = &[
 
 const HEADINGS: &[(Heading, &[&str])] = &[
     (Heading::Cards(Section::Main), &["deck", "md", "decklist", "deck list"]),
-    (Heading::Commander, &["commander", "commanders", "command zone"]),
+    (Heading::Commander, &["commander", "commanders", "commander s", "command zone", "cmdr"]),
     (Heading::Cards(Section::Sideboard), &["side", "sb"]),
     (Heading::Cards(Section::Aside), &["maybe", "acquireboard", "wishlist", "outside", "stickers"]),
     (Heading::Cards(Section::Aside), &["avatar", "planes", "schemes", "dungeon", "attractions", "contraptions"]),
     (Heading::Tokens, &["tokens"]),
-    (Heading::Companion, &["companion"]),
+    (Heading::Companion, &["companion", "cmpn"]),
     (Heading::About, &["about"]),
 ];
 
@@ -113,9 +123,24 @@ pub(super) fn stated_size(line: &str) -> Option<u32> {
     tokens.find_map(|token| token.trim_matches('x').parse().ok())
 }
 
+/// With a number it is something else, such as the set `Commander 2019`.
+fn label(text: &str) -> Option<Heading> {
+    heading(text).filter(|_| !text.contains(|it: char| it.is_ascii_digit()))
+}
+
+/// The role that a cell, a tag, or a zone of an XML list names.
+pub(super) fn role_named(text: &str) -> Option<Role> {
+    label(text)?.role()
+}
+
+/// The role that the first of Archidekt's categories gives a card: `Commander{top}`.
+pub(super) fn role_of_categories(categories: &str) -> Option<Role> {
+    role_named(categories.split([',', '{']).next()?)
+}
+
 /// The section that a cell, or a zone of an XML list, names.
 pub(super) fn section_named(text: &str) -> Option<Section> {
-    match heading(text).filter(|_| !text.contains(|it: char| it.is_ascii_digit()))? {
+    match label(text)? {
         Heading::Cards(section) => Some(section),
         Heading::Commander => Some(Section::Main),
         Heading::Companion => Some(Section::Aside),

@@ -1,6 +1,6 @@
 //! One card's line of a text list: a count and a name, with whatever its program puts around them.
 
-use super::heading::{heading, section_named, section_of_category};
+use super::heading::{heading, role_named, role_of_categories, section_named, section_of_category};
 use super::list::{Entry, ListError, Section, parse_count};
 use super::table;
 
@@ -41,13 +41,14 @@ pub(super) fn after<'a>(prefix: &str, line: &'a str) -> Option<&'a str> {
 }
 
 pub(super) fn card(text: &str, line: usize) -> Result<CardLine, ListError> {
-    let labelled = text.split_once(':').and_then(|(label, rest)| Some((section_named(label)?, rest.trim())));
-    let text = labelled.map_or(text, |(_, rest)| rest);
-    let card = match cells(text) {
+    let labelled = text.split_once(':').and_then(|(label, rest)| Some((label, section_named(label)?, rest.trim())));
+    let text = labelled.map_or(text, |(.., rest)| rest);
+    let mut card = match cells(text) {
         Some((cells, joint)) => row(&cells, joint, line)?,
         None => phrase(text, line)?,
     };
-    Ok(CardLine { section: labelled.map(|(section, _)| section).or(card.section), ..card })
+    card.entry.role = labelled.and_then(|(label, ..)| role_named(label)).or(card.entry.role);
+    Ok(CardLine { section: labelled.map(|(_, section, _)| section).or(card.section), ..card })
 }
 
 /// The cells of a line that has columns, and what stood between two of them if they are really one name.
@@ -111,6 +112,7 @@ fn row(cells: &[String], joint: &str, line: usize) -> Result<CardLine, ListError
     let others = cells.iter().enumerate().filter(|(column, _)| *column != at);
     let beside = cells[at + 1..].iter().map(|cell| leading_count(cell).map_or(*cell, |(_, name)| name));
     card.beside = beside.filter(is_name).map(|cell| bare_name(cell).to_owned()).collect();
+    card.entry.role = others.clone().find_map(|(_, cell)| role_named(cell)).or(card.entry.role);
     card.section = others.filter_map(|(_, cell)| section_named(cell)).next_back().or(card.section);
     // `Shock⇥Troops` is not a Shock.
     let start = leading_count(cells[first]).filter(|_| count.is_none()).map_or(cells[first], |(_, name)| name);
@@ -142,6 +144,9 @@ pub(super) fn named(text: &str, count: u32, line: usize) -> Result<CardLine, Lis
     let categories = text.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0)).last();
     let (section, doubt) = categories.map_or((None, None), categorized);
     let tags = text.split(['(', '*', '#']).skip(1).map(|tag| tag.trim_end_matches([')', ' ']));
+    // Deckstats puts its flags in one comment: `# !Foil !Commander`.
+    let flagged = || tags.clone().flat_map(|tag| tag.split('!')).find_map(role_named);
+    entry.role = categories.and_then(role_of_categories).or_else(flagged);
     let tagged = || tags.filter_map(section_named).find(|&section| section == Section::Sideboard);
     Ok(CardLine { entry, counted: Counted::Plainly, section: section.or_else(tagged), doubt, beside: Vec::new() })
 }

@@ -69,7 +69,7 @@ pub enum Section {
     Main,
     /// Cards outside the game (400.11a).
     Sideboard,
-    /// Cards that are in neither: a maybeboard, tokens, avatars.
+    /// Cards that are in neither: a companion under its own heading, a maybeboard, tokens, avatars.
     Aside,
 }
 
@@ -173,6 +173,11 @@ impl DeckList {
         });
         let doubts = self.doubts.iter().chain(self.entries.iter().flat_map(|entry| &entry.beside));
         of_entries.chain(doubts.filter_map(|doubt| doubt.if_card.as_ref())).map(String::as_str)
+    }
+
+    /// The entries that the text marks with a role. A [`Verdict`](super::Verdict) also finds commanders that have no mark.
+    pub fn marked(&self, role: Role) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.role == Some(role))
     }
 
     /// How many cards a section holds, as far as the text alone can tell. A [`Verdict`](super::Verdict) knows the cards.

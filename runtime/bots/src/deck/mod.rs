@@ -1,16 +1,22 @@
 //! Decks: read from lists, or generated.
 
 mod catalog;
+mod check;
+mod commander;
+mod companion;
+mod designation;
 mod generate;
 mod heading;
 mod line;
 mod list;
+mod partner;
 mod sections;
 mod sideboard;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod verdict;
 mod xml;
 
 use std::collections::BTreeMap;
@@ -20,10 +26,11 @@ use cardwright_engine::{CardId, Pool, Side};
 use cardwright_files::{ReadError, name_key, read_text_within};
 use cardwright_ir::Types;
 
-pub use catalog::{Catalog, Problem, Sizes, Verdict};
+pub use catalog::Catalog;
 pub(crate) use generate::mana_added;
 pub use generate::{Generator, Recipe, Unbuildable};
 pub use list::{DeckList, Entry, ListError, MAX_DECK_BYTES, MAX_DECK_CARDS, Role, Section};
+pub use verdict::{Problem, Sizes, Verdict};
 
 /// The cards that one player brings to a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,16 +46,6 @@ pub struct Deck {
     pub commanders: Vec<CardId>,
     /// Its cards outside the game, a companion among them.
     pub sideboard: Vec<CardId>,
-}
-
-impl Deck {
-    /// What its player starts a game with.
-    pub fn side(&self) -> Side {
-        let mut side = Side::default();
-        (side.library, side.commanders, side.sideboard) =
-            (self.cards.clone(), self.commanders.clone(), self.sideboard.clone());
-        side
-    }
 }
 
 /// Why a deck cannot be played. The message is complete: it names the deck and each cause.
@@ -76,7 +73,7 @@ pub enum DeckError {
         /// The first fault in it.
         cause: ListError,
     },
-    /// The main deck is empty, or has cards that are unknown or unfinished.
+    /// The main deck is empty, has cards that are unknown or unfinished, or lacks the commander that the rules call for.
     #[error(
         "the deck {deck} cannot be played ({sizes}):{}{}",
         problems.iter().map(|it| format!("\n  {it}")).collect::<String>(),
@@ -115,44 +112,55 @@ impl DeckList {
     }
 }
 
-impl Verdict {
-    /// Itself, if the deck can be played.
-    pub fn playable(self) -> Result<Self, DeckError> {
-        if self.errors.is_empty() {
-            return Ok(self);
-        }
-        let Self { deck, errors, warnings, sizes, .. } = self;
-        Err(DeckError::Unplayable { deck: deck.name, problems: errors, warnings, sizes })
-    }
-}
-
 impl Deck {
     /// The playable deck that [`DeckList::open`] finds.
     pub fn open(deck: &str, bundled: &[(&str, &str)], pool: &Pool) -> Result<Self, DeckError> {
         Self::from_list(&DeckList::open(deck, bundled)?, pool)
     }
 
-    /// The main deck of a list, if all its cards can be played.
+    /// The deck of a list under the ordinary rules, if all the cards of its main deck can be played.
     pub fn from_list(list: &DeckList, pool: &Pool) -> Result<Self, DeckError> {
         Ok(Catalog::new(pool).check(list).playable()?.deck)
     }
 
-    /// How many copies there are of each card, in order of name.
+    /// What its player starts a game with.
+    pub fn side(&self) -> Side {
+        let mut side = Side::default();
+        (side.library, side.commanders, side.sideboard) =
+            (self.cards.clone(), self.commanders.clone(), self.sideboard.clone());
+        side
+    }
+
+    /// How many copies there are of each card in the deck, its commanders among them, in order of name.
     pub fn counts(&self) -> BTreeMap<CardId, u32> {
-        let mut counts = BTreeMap::new();
-        self.cards.iter().for_each(|&card| *counts.entry(card).or_default() += 1);
-        counts
+        counts(self.cards.iter().chain(&self.commanders))
     }
 
     /// The deck as a plain list: creatures, other spells and lands, each by mana value.
     pub fn to_list(&self, pool: &Pool) -> String {
-        let mut rows: Vec<_> = self.counts().into_iter().map(|(card, count)| (pool.card(card), count)).collect();
-        rows.sort_by_key(|(card, _)| {
-            let face = &card.faces[0];
-            let mana_value = face.cost.as_ref().map(|cost| cost.mana_value());
-            (face.types.contains(Types::LAND), !face.types.contains(Types::CREATURE), mana_value)
-        });
-        let rows = rows.into_iter().map(|(card, count)| format!("{count} {}\n", card.name));
-        format!("// Name: {}\n{}", self.name, rows.collect::<String>())
+        let lines = |cards: &[CardId]| {
+            let mut rows: Vec<_> = counts(cards).into_iter().map(|(card, count)| (pool.card(card), count)).collect();
+            rows.sort_by_key(|(card, _)| {
+                let face = &card.faces[0];
+                let mana_value = face.cost.as_ref().map(|cost| cost.mana_value());
+                (face.types.contains(Types::LAND), !face.types.contains(Types::CREATURE), mana_value)
+            });
+            rows.into_iter().map(|(card, count)| format!("{count} {}\n", card.name)).collect::<String>()
+        };
+        let mut text = format!("// Name: {}\n", self.name);
+        if !self.commanders.is_empty() {
+            text += &format!("Commander\n{}\nDeck\n", lines(&self.commanders));
+        }
+        text += &lines(&self.cards);
+        if !self.sideboard.is_empty() {
+            text += &format!("\nSideboard\n{}", lines(&self.sideboard));
+        }
+        text
     }
+}
+
+fn counts<'a>(cards: impl IntoIterator<Item = &'a CardId>) -> BTreeMap<CardId, u32> {
+    let mut counts = BTreeMap::new();
+    cards.into_iter().for_each(|&card| *counts.entry(card).or_default() += 1);
+    counts
 }

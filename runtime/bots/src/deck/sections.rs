@@ -85,13 +85,13 @@ impl Assembler {
         {
             return;
         }
+        // A heading of one or two cards often has none after it to say that the deck has begun.
+        self.under.take_if(|&mut (heading, size, cards)| {
+            let is_over = matches!(item, Item::Blank | Item::Comment) || size.is_some_and(|size| cards >= size);
+            heading.role().is_some() && cards > 0 && is_over
+        });
         match item {
-            Item::Blank => {
-                self.follows_blank = true;
-                self.under.take_if(|(heading, _, cards)| {
-                    matches!(heading, Heading::Commander | Heading::Companion) && *cards > 0
-                });
-            }
+            Item::Blank => self.follows_blank = true,
             Item::Comment | Item::Mention(_) if self.follows_blank && !self.list.entries.is_empty() => self.signpost(),
             Item::Comment | Item::Mention(_) | Item::Heading(Heading::Total, _) => {}
             Item::Heading(heading, text) => self.enter(*heading, text.as_deref(), line, below),
@@ -113,7 +113,8 @@ impl Assembler {
     fn enter_mentioned_board(&mut self, text: &str, line: usize, below: &[(usize, Item)]) -> bool {
         let Some((section, is_first)) = board_mentioned(text) else { return false };
         let (board, items) = (Heading::Cards(section), || below.iter().map(|(_, item)| item));
-        let group = items().take_while(|item| !matches!(item, Item::Heading(Heading::Cards(_), _)));
+        let group =
+            items().take_while(|item| !matches!(item, Item::Heading(Heading::Cards(_) | Heading::Commander, _)));
         let unplaced = group.filter_map(Item::card).filter(|card| card.section.is_none());
         let copies = unplaced.fold(0, |sum, card| card.entry.count.saturating_add(sum));
         if copies == 0 || self.under.is_some_and(|(heading, ..)| heading == board) {
@@ -194,11 +195,12 @@ impl Assembler {
             Some(Heading::Tokens | Heading::Companion) => Section::Aside,
             _ => Section::Main,
         });
-        entry.role = match heading {
-            Some(Heading::Commander) => Some(Role::Commander),
-            Some(Heading::Companion) => Some(Role::Companion),
-            _ => None,
-        };
+        let headed = heading.and_then(Heading::role).filter(|_| card.section.is_none());
+        // A maybeboard holds cards that were only thought of.
+        entry.role = entry.role.or(headed).filter(|role| match role {
+            Role::Commander => entry.section != Section::Aside,
+            Role::Companion => heading != Some(Heading::Cards(Section::Aside)),
+        });
         if entry.section == Section::Main {
             self.main_size = self.main_size.saturating_add(entry.count);
         } else if entry.section == Section::Sideboard {

@@ -1,13 +1,13 @@
 //! Whether a blank line starts a sideboard that has no heading. Magic Online marks one so, and people also leave a line
 //! between the parts of a deck, so the sizes must tell.
 
-use super::list::{DeckList, Doubt, Entry, Section, total};
+use super::list::{DeckList, Doubt, Entry, Role, Section, total};
 
 /// The sizes of 100.2a, 100.2b, 100.4a and 903.5a.
 const CONSTRUCTED_DECK: u32 = 60;
 pub(super) const LIMITED_DECK: u32 = 40;
 const FULL_SIDEBOARD: u32 = 15;
-const COMMANDER_DECK: u32 = 100;
+pub(super) const COMMANDER_DECK: u32 = 100;
 
 /// What the blank lines of a list can mean, from the least to the most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +29,35 @@ pub(super) fn are_usual_sizes(main: u32, side: u32) -> bool {
     main == CONSTRUCTED_DECK && side <= FULL_SIDEBOARD
 }
 
+/// Takes back any sideboard that only a blank line started.
+pub(super) fn rejoin(list: &mut DeckList) {
+    if list.blanks != Blanks::ForLooks {
+        list.entries.iter_mut().filter(|it| it.section == Section::Sideboard).for_each(|it| it.section = Section::Main);
+    }
+}
+
+/// In Commander, a blank line starts the sideboard only if the cards above it make a whole deck with the commanders.
+pub(super) fn find_in_commander(list: &mut DeckList) {
+    if list.blanks == Blanks::ForLooks {
+        return;
+    }
+    let mut above = total(list.marked(Role::Commander));
+    let others = list.entries.iter_mut().filter(|it| it.section == Section::Main && it.role.is_none());
+    let below = others.skip_while(|entry| {
+        let starts = entry.follows_blank && above == COMMANDER_DECK;
+        above = above.saturating_add(entry.count);
+        !starts
+    });
+    below.for_each(|entry| entry.section = Section::Sideboard);
+}
+
 /// Puts the cards that follow a blank line in the sideboard or in the main deck, and says so if they could be either.
 pub(super) fn find(list: &mut DeckList, is_land: impl Fn(&Entry) -> bool) -> Option<Doubt> {
     if list.blanks == Blanks::ForLooks {
         return None;
     }
-    let mut cards: Vec<&mut Entry> = list.entries.iter_mut().filter(|it| it.section != Section::Aside).collect();
-    cards.iter_mut().for_each(|entry| entry.section = Section::Main);
+    rejoin(list);
+    let mut cards: Vec<&mut Entry> = list.entries.iter_mut().filter(|it| it.section == Section::Main).collect();
     let whole = total(cards.iter().map(|entry| &**entry));
     // Where each part after the first starts, and how many cards are above it.
     let (mut starts, mut above) = (Vec::new(), 0_u32);

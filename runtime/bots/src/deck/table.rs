@@ -3,9 +3,9 @@
 use cardwright_files::fold_punctuation;
 use csv::{ReaderBuilder, StringRecord};
 
-use super::heading::{Heading, heading, section_named, section_of_category};
+use super::heading::{Heading, heading, role_named, role_of_categories, section_named, section_of_category};
 use super::line::{self, CardLine, count_in, leading_count};
-use super::list::{ListError, Section, parse_count};
+use super::list::{ListError, Role, Section, parse_count};
 use super::sections::Item;
 
 /// How many lines of titles can come before the column names.
@@ -21,6 +21,11 @@ const SIDEBOARD: &[&str] = &["sideboard", "sideboarded", "issideboard", "insideb
 const MAYBEBOARD: &[&str] = &["maybeboard", "ismaybeboard"];
 const BOARD: &[&str] = &["board", "section", "zone"];
 const CATEGORY: &[&str] = &["category", "categories"];
+/// Each says yes or no.
+const ROLE_FLAGS: [(Role, &[&str]); 2] =
+    [(Role::Commander, &["commander", "iscommander", "cmdr"]), (Role::Companion, &["companion", "iscompanion"])];
+/// In any other column, `Commander` could be a set or a format.
+const ROLE: &[&str] = &["role", "type", "tag", "tags"];
 const YES: &[&str] = &["yes", "y", "true", "1", "x", "sideboard", "side", "sb"];
 const NO: &[&str] = &["no", "n", "false", "0", "main"];
 /// Boards that are left out, though as headings they could mean something else.
@@ -120,7 +125,7 @@ impl Columns {
         (0..self.names.len()).filter(move |&column| !known.contains(&Some(column)))
     }
 
-    /// The column, of any name, whose cells all name boards, and some the sideboard.
+    /// The column, of any name, whose cells all name boards, and some the sideboard, or some a commander and some not.
     fn find_board(&self, rows: &str, delimiter: u8) -> Option<usize> {
         let is_card = |name: &String| !is_rule(name) && key(name) != self.names[self.name];
         let rows: Vec<Vec<String>> = records(rows, delimiter)
@@ -129,8 +134,20 @@ impl Columns {
             .collect();
         self.others().chain(self.category).find(|&column| {
             let cells = rows.iter().filter_map(|row| row.get(column)).filter(|cell| !is_rule(cell));
-            let sections: Option<Vec<Section>> = cells.map(|cell| section_named(cell)).collect();
-            sections.is_some_and(|sections| sections.contains(&Section::Sideboard))
+            let places: Option<Vec<_>> = cells.map(|cell| Some((section_named(cell)?, role_named(cell)))).collect();
+            let has = |section, role| places.as_ref().is_some_and(|places| places.contains(&(section, role)));
+            has(Section::Sideboard, None) || has(Section::Main, Some(Role::Commander)) && has(Section::Main, None)
+        })
+    }
+
+    /// What a row's cells mark its card as.
+    fn role(&self, cells: &[String]) -> Option<Role> {
+        (0..).zip(&self.names).zip(cells).find_map(|((column, name), cell)| {
+            if let Some(&(role, _)) = ROLE_FLAGS.iter().find(|(_, names)| names.contains(&name.as_str())) {
+                return (YES.contains(&&*key(cell)) || role_named(cell) == Some(role)).then_some(role);
+            }
+            let gives_roles = ROLE.contains(&name.as_str()) || [self.board, self.category].contains(&Some(column));
+            role_of_categories(cell).filter(|_| gives_roles)
         })
     }
 
@@ -190,10 +207,14 @@ impl Columns {
             return Ok(vec![Item::Doubt("this row names no card, and was passed over".to_owned())]);
         };
         let copies = |count: &str| line::named(name, parse_count(count_in(count).unwrap_or(count), line)?, line);
+        let marked = |mut card: CardLine| {
+            card.entry.role = self.role(&cells).or(card.entry.role);
+            Item::Card(Box::new(card))
+        };
         if self.main.is_some() {
             let boards = [(self.main, Section::Main), (self.sideboard, Section::Sideboard)].into_iter();
             let counts = boards.filter_map(|(column, section)| Some((cell(column)?, Some(section))));
-            let item = |(count, section)| Ok(Item::Card(Box::new(CardLine { section, ..copies(count)? })));
+            let item = |(count, section)| Ok(marked(CardLine { section, ..copies(count)? }));
             return counts.map(item).collect();
         }
         let mut card = match cell(self.count) {
@@ -227,6 +248,6 @@ impl Columns {
             .or(stray.map(|(_, section)| section))
             .or(card.section)
             .or(self.sideboard.or(self.board).map(|_| Section::Main));
-        Ok(vec![Item::Card(Box::new(card))])
+        Ok(vec![marked(card)])
     }
 }

@@ -1,3 +1,5 @@
+mod commander;
+
 use cardwright_ir::{Card, CardSet, Face, Layout};
 
 use super::*;

@@ -5,12 +5,16 @@ use std::fmt::Display;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::heading::section_named;
-use super::list::{DeckList, Entry, ListError, Section, non_empty, parse_count};
+use super::heading::{role_named, section_named};
+use super::list::{DeckList, Entry, ListError, Role, Section, non_empty, parse_count};
+
+/// The `Annotation` by which Magic Online tells a commander from the rest of the sideboard.
+const COMMANDER_ANNOTATION: &str = "16777728";
 
 struct Builder {
     list: DeckList,
     section: Section,
+    role: Option<Role>,
     line: usize,
     depth: usize,
     /// A LackeyCCG card has begun, whose name is an element of its own.
@@ -20,8 +24,14 @@ struct Builder {
 pub(super) fn parse(text: &str) -> Result<DeckList, ListError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let mut builder =
-        Builder { list: DeckList::default(), section: Section::Main, line: 1, depth: 0, awaits_name: false };
+    let mut builder = Builder {
+        list: DeckList::default(),
+        section: Section::Main,
+        role: None,
+        line: 1,
+        depth: 0,
+        awaits_name: false,
+    };
     let mut counted = 0;
     loop {
         let position = reader.buffer_position() as usize;
@@ -50,6 +60,7 @@ impl Builder {
             "zone" | "superzone" => {
                 let name = self.attribute(element, "name")?.unwrap_or_default();
                 self.section = section_named(&name).unwrap_or(Section::Aside);
+                self.role = role_named(&name);
             }
             "card" | "cards" => self.open_card(element)?,
             "deckname" | "comments" | "name" => {
@@ -58,7 +69,7 @@ impl Builder {
                 match tag.as_str() {
                     "deckname" => self.list.name = non_empty(&content),
                     "comments" => self.list.description = non_empty(&content),
-                    _ if std::mem::take(&mut self.awaits_name) => self.add(1, &content, self.section)?,
+                    _ if std::mem::take(&mut self.awaits_name) => self.add(1, &content, self.section, self.role)?,
                     _ => {}
                 }
                 return Ok(());
@@ -75,7 +86,9 @@ impl Builder {
         match self.attribute(element, "name")? {
             Some(name) => {
                 let count = count.map_or(Ok(1), |count| parse_count(&count, self.line))?;
-                self.add(count, &name, if is_sideboard { Section::Sideboard } else { self.section })
+                let is_commander = self.attribute(element, "annotation")?.is_some_and(|it| it == COMMANDER_ANNOTATION);
+                let section = if is_sideboard { Section::Sideboard } else { self.section };
+                self.add(count, &name, section, is_commander.then_some(Role::Commander).or(self.role))
             }
             None if count.is_some() => Err(ListError::NoName(self.line)),
             None => {
@@ -96,9 +109,9 @@ impl Builder {
         Ok(None)
     }
 
-    fn add(&mut self, count: u32, name: &str, section: Section) -> Result<(), ListError> {
+    fn add(&mut self, count: u32, name: &str, section: Section, role: Option<Role>) -> Result<(), ListError> {
         let name = non_empty(name).ok_or(ListError::NoName(self.line))?;
-        self.list.entries.push(Entry { section, ..Entry::new(self.line, count, &name) });
+        self.list.entries.push(Entry { section, role, ..Entry::new(self.line, count, &name) });
         Ok(())
     }
 }
