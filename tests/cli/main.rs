@@ -18,6 +18,7 @@ mod input;
 mod limits;
 mod lsp;
 mod mistakes;
+mod multiplayer;
 mod new;
 mod oracle_wording;
 mod overwriting;

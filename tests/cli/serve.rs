@@ -80,6 +80,10 @@ fn the_page_can_choose_only_the_listed_decks() {
     let served = Served::start(&sandbox, &[]);
     let order = |deck| served.ask("POST /api/new", &json!({"decks": [deck, "random"], "bot": "random"}));
     assert_eq!(order("notes.txt")["error"], "There is no deck \"notes.txt\" to choose.");
+    let crowd = served.ask("POST /api/new", &json!({"decks": ["random", "random", "random"], "bot": "random"}));
+    assert!(crowd["error"].as_str().unwrap().starts_with("the browser table seats two players"));
+    let absent = served.ask("POST /api/new", &json!({"decks": ["random", "random"], "bot": "random", "first": "C"}));
+    assert_eq!(absent["error"], "C cannot play first: the game has only 2 players");
     let listed = served.ask("GET /api/lobby", &Value::Null)["decks"][0]["key"].clone();
     assert_eq!(order(listed.as_str().unwrap())["game"]["decks"][0], "Boars");
 }

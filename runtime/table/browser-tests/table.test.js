@@ -95,8 +95,7 @@ test("a whole game is played by clicking, and its replay ends the same way", asy
 });
 
 test("a creature attacks, and a reload keeps the game and its stops", async (context) => {
-  const scout = "Quick Scout\n0\nCreature Scout\n2/1\nHaste\n";
-  const table = await cast(context, "Quick Scout", { "scout.card": scout });
+  const table = await cast(context, "Quick Scout");
   await table.click('[aria-label="Stop in your turn: Damage"]');
   assert.equal(await table.press("Pass"), "attack");
   await table.page.reload();
@@ -177,4 +176,61 @@ test("the next game uses a changed card, and errors show on the page", async (co
   await table.press("Yes");
   assert.equal(await table.life("you"), 30);
   assert.equal(await table.count("#card-errors:visible"), 0);
+});
+
+test("a vote, the monarch and a dungeon are chosen and shown", async (context) => {
+  const deck = "3 Town Meeting\n2 Paper Crown\n2 Cellar Door";
+  const table = await open(context, ["own.dck", "boars.dck"], { "own.dck": deck });
+  await table.press("Keep");
+  await table.click('#hand .lit[aria-label="Paper Crown"]');
+  await table.click('#hand .lit[aria-label="Cellar Door"]');
+  await table.press("Tomb of Annihilation");
+  assert.match(await table.text("#you .holdings"), /Monarch\s+Tomb of Annihilation: Trapped Entry/);
+  await table.click('#hand .lit[aria-label="Town Meeting"]');
+  await table.press("Feast");
+  assert.match(await table.text("#log"), /You vote for feast/);
+});
+
+test("a companion is revealed and fetched, and a wish reaches the sideboard", async (context) => {
+  const deck = "40 Far Wish\nSB: 1 Loyal Heron\nSB: 1 Quick Scout\nSB: 1 Paper Crown";
+  const table = await open(context, ["own.dck", "boars.dck"], { "own.dck": deck });
+  assert.equal(await table.click('#tray .lit[aria-label="Loyal Heron"]'), "mulligan");
+  await table.press("Keep");
+  assert.equal(await table.text("#you .holdings"), "Companion: Loyal Heron");
+  await table.click('#hand .afar .lit[aria-label="Loyal Heron"]');
+  await table.click('#hand .lit[aria-label="Far Wish"]');
+  await table.press("Yes");
+  await table.click('#tray .lit[aria-label="Quick Scout"]');
+  assert.equal(
+    await table.count('#hand .held:not(.afar) :is([aria-label="Loyal Heron"], [aria-label="Quick Scout"])'),
+    2,
+  );
+});
+
+test("a controlled opponent's cards are played from their hand", async (context) => {
+  const decks = { "own.dck": "40 Puppet Strings", "other.dck": "40 Forest" };
+  const table = await open(context, ["own.dck", "other.dck"], decks);
+  await table.press("Keep");
+  await table.click("#hand .lit");
+  await table.press("End turn");
+  assert.match(await table.text("#prompt p"), /^For your opponent: Their main phase/);
+  assert.equal(await table.text("#opponent .holdings"), "Controlled by you");
+  await table.click('#hand .afar .lit[aria-label="Forest"]');
+  assert.equal(await table.count("#opponent-field .lands .object"), 1);
+});
+
+test("a commander is cast, deals its damage, and goes back to the command zone", async (context) => {
+  const deck = "Commander\n1 Marshal Oru\n\nDeck\n99 Forest";
+  const table = await open(context, ["own.dck", "own.dck", "--rules", "commander"], { "own.dck": deck });
+  await table.press("Keep");
+  await table.click('#hand .afar .lit[aria-label="Marshal Oru"]');
+  assert.equal(await table.press("Pass"), "attack");
+  await table.press("All");
+  await table.press("Attack with 1");
+  await table.press("Pass");
+  assert.deepEqual([await table.life("opponent"), await table.text("#opponent .holdings")], [33, "7 from Marshal Oru"]);
+  await table.click("#your-field .lit");
+  await table.press("Yes");
+  assert.equal(await table.text("#you .holdings"), "Tax 2 on Marshal Oru");
+  assert.equal(await table.count('#hand .afar [aria-label="Marshal Oru"]:not(.lit)'), 1);
 });

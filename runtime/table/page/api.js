@@ -25,6 +25,8 @@
  * @property {Player} owner
  * @property {Player} controller
  * @property {boolean} is_token
+ * @property {boolean} is_commander
+ * @property {Player[]} goaded_by
  * @property {boolean} is_tapped
  * @property {boolean} is_face_down
  * @property {boolean} is_summoning_sick
@@ -36,6 +38,8 @@
  * @property {number[]} targets
  * @property {number | null} x
  *
+ * @typedef {{name: string, tax: number, damage: [victim: Player, amount: number][]}} Commander
+ *
  * @typedef {object} PlayerView
  * @property {Player} player
  * @property {number} id
@@ -46,6 +50,11 @@
  * @property {[depth: number | null, card: GameObject][]} known_library
  * @property {GameObject[]} hand
  * @property {GameObject[]} graveyard
+ * @property {GameObject[]} sideboard
+ * @property {Commander[]} commanders
+ * @property {GameObject[]} designations
+ * @property {[dungeon: GameObject, room: string] | null} venture
+ * @property {Player | null} controlled_by
  *
  * @typedef {object} View
  * @property {number} turn
@@ -55,6 +64,7 @@
  * @property {GameObject[]} battlefield
  * @property {GameObject[]} stack
  * @property {GameObject[]} exile
+ * @property {GameObject[]} command
  * @property {GameObject[]} emblems
  * @property {GameObject[]} phased_out
  * @property {Pair[]} attacks
@@ -65,6 +75,7 @@
  * @typedef {object} Prompt
  * @property {"priority" | "mulligan" | "attack" | "block" | "number" | "choice"} shape
  * @property {string} text
+ * @property {Player} acting_for
  * @property {number | null} source
  * @property {Offer[]} offers
  * @property {number[]} picked
@@ -74,6 +85,7 @@
  *
  * @typedef {object} Snapshot
  * @property {View} view
+ * @property {number[]} companions
  * @property {Prompt | null} prompt
  * @property {string | null} result
  * @property {string | null} notice

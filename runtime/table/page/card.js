@@ -106,6 +106,8 @@ export function cardBack() {
 export function badges(object) {
   const counters = object.counters.filter(([kind]) => kind !== "loyalty" || object.card?.size);
   return html("div", "badges", [
+    object.is_commander && html("span", "badge", ["Commander"]),
+    object.goaded_by.length > 0 && html("span", "badge", ["Goaded"]),
     object.damage > 0 && html("span", "badge damage", [`${object.damage} damage`]),
     ...counters.map(([kind, count]) => html("span", "badge", [`${count} × ${kind}`])),
     ...object.choices.map((choice) => html("span", "badge", [choice])),

@@ -25,9 +25,14 @@ export class Choosing {
     this.fighters = new Map(game.prompt?.fighters);
     const offers = (game.prompt?.offers ?? []).map((offer, index) => ({ ...offer, index }));
     this.offers = Map.groupBy(offers, (offer) => offer.object);
-    const { battlefield, stack, exile, emblems, phased_out, players } = game.view;
-    const held = players.flatMap((it) => [...it.hand, ...it.graveyard, ...it.known_library.map(([, card]) => card)]);
-    this.objects = new Map([battlefield, stack, exile, emblems, phased_out, held].flat().map((it) => [it.id, it]));
+    const { battlefield, stack, exile, command, emblems, phased_out, players } = game.view;
+    const held = players.flatMap((it) => [
+      ...[it.hand, it.graveyard, it.sideboard, it.designations].flat(),
+      ...it.known_library.map(([, card]) => card),
+      ...(it.venture ? [it.venture[0]] : []),
+    ]);
+    const objects = [battlefield, stack, exile, command, emblems, phased_out, held].flat();
+    this.objects = new Map(objects.map((it) => [it.id, it]));
   }
 
   /** @returns {Pair[]} */

@@ -1,6 +1,6 @@
 // Everything around the battlefield: players, hands, the stack, the steps, the log and the large card.
 
-import { badges, cardBack, fullCard } from "./card.js";
+import { badges, cardBack, fullCard, title } from "./card.js";
 import { button, fill, html, part } from "./dom.js";
 import { showDialog } from "./overlay.js";
 import { symbol, withSymbols } from "./symbols.js";
@@ -46,12 +46,44 @@ export function zonesOf(player, choosing) {
   const whose = player.player === "A" ? "Your" : "Your opponent's";
   const library = player.known_library.map(([, card]) => card);
   const exile = choosing.game.view.exile.filter((it) => it.owner === player.player);
+  const command = choosing.game.view.command.filter((it) => it.owner === player.player);
+  const commandZone = { name: "Command zone", cards: command, size: command.length };
+  const sideboard = { name: "Sideboard", cards: player.sideboard, size: player.sideboard.length };
   return [
     { name: "Hand", cards: player.hand, size: player.hand.length },
     { name: "Library", cards: library, size: player.library_size },
     { name: "Graveyard", cards: player.graveyard.toReversed(), size: player.graveyard.length },
     { name: "Exile", cards: exile, size: exile.length },
+    ...(player.commanders.length > 0 || command.length > 0 ? [commandZone] : []),
+    ...(sideboard.size > 0 ? [sideboard] : []),
   ].map((zone) => ({ ...zone, title: `${whose} ${zone.name.toLowerCase()}` }));
+}
+
+/**
+ * What a player has apart from cards, mana and counters. Pointing at one that is an object shows its text.
+ * @param {PlayerView} player
+ * @param {Snapshot} game
+ */
+function standing(player, { view, companions }) {
+  const badge = (/** @type {string} */ text, /** @type {GameObject | null} */ object = null) => {
+    const element = html("span", "badge standing", [text]);
+    if (object?.id) element.dataset.id = String(object.id);
+    return element;
+  };
+  const damage = view.players
+    .flatMap((owner) => owner.commanders)
+    .flatMap(({ name, damage }) =>
+      damage.filter(([victim]) => victim === player.player).map(([, amount]) => badge(`${amount} from ${name}`)),
+    );
+  const companion = player.sideboard.filter((it) => it.id !== null && companions.includes(it.id));
+  return [
+    player.controlled_by && badge(`Controlled by ${player.controlled_by === "A" ? "you" : "your opponent"}`),
+    ...player.designations.map((it) => badge(title(it), it)),
+    player.venture && badge(`${title(player.venture[0])}: ${player.venture[1]}`, player.venture[0]),
+    ...companion.map((it) => badge(`Companion: ${title(it)}`, it)),
+    ...player.commanders.filter(({ tax }) => tax > 0).map(({ name, tax }) => badge(`Tax ${tax} on ${name}`)),
+    ...damage,
+  ];
 }
 
 /**
@@ -94,6 +126,7 @@ export function drawPlayers(choosing, before) {
       html("div", "holdings", [
         ...player.mana.map(([type, amount]) => html("span", "badge", [`${amount} `, symbol(letter(type))])),
         ...player.counters.map(([kind, count]) => html("span", "badge", [`${count} ${kind}`])),
+        ...standing(player, choosing.game),
       ]),
       html("div", "zones", zones),
     ]);
@@ -108,16 +141,19 @@ export function drawHands(choosing) {
     part("opponent-hand"),
     opponent.hand.map((it) => looseCard(it, choosing)),
   );
-  // Cards that can be played from elsewhere are held out beside the hand.
-  const elsewhere = view.players
-    .flatMap((player) => zonesOf(player, choosing))
-    .slice(1)
-    .flatMap(({ name, cards }) => {
-      const playable = cards.filter(
-        (it) => prompt?.shape === "priority" && it.id !== null && choosing.offers.has(it.id),
-      );
-      return playable.map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [name])]));
-    });
+  // Cards that can be played from elsewhere are held out beside the hand, and so is the hand of a controlled opponent.
+  const isPlayable = (/** @type {GameObject} */ { id }) =>
+    prompt?.shape === "priority" && id !== null && choosing.offers.has(id);
+  const elsewhere = view.players.flatMap((player) =>
+    zonesOf(player, choosing).flatMap(({ name, cards }) => {
+      if (name === "Hand" && player === you) return [];
+      const isAtHand = player === you ? name === "Command zone" : name === "Hand" && prompt?.acting_for === "B";
+      const origin = name === "Hand" ? "Their hand" : name;
+      return cards
+        .filter((it) => (isAtHand && it.card) || isPlayable(it))
+        .map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [origin])]));
+    }),
+  );
   const held = prompt?.shape === "mulligan" ? [] : you.hand.map((it) => html("div", "held", [looseCard(it, choosing)]));
   part("hand").style.setProperty("--cards", String(Math.max(held.length + elsewhere.length, 1)));
   fill(part("hand"), [...held, ...elsewhere]);

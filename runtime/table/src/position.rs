@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cardwright_engine::{CardId, Entity, Fighters, Game, ObjectRef, Player, Setup, Variant};
+use cardwright_engine::{CardId, Entity, Fighters, Game, ObjectRef, Player, Setup, Side, Variant};
 use cardwright_ir::{Step, Types};
 
 use crate::session::companions;
@@ -34,8 +34,7 @@ pub fn position_as_scenario(game: &Game<'_>) -> String {
     lines.extend((game.variant() == Variant::Commander).then(|| "Rules: commander".to_owned()));
     players.iter().for_each(|&player| position.write_side(player, &mut lines));
     let preferences: Vec<_> = players.iter().map(|&it| (position.label(it), position.early_choices(it))).collect();
-    let asks = |&it: &Entity| game.object(it).card().is_some_and(|card| position.alone(card).decision().is_some());
-    if preferences.iter().any(|(_, answers)| !answers.is_empty()) || game.battlefield().iter().any(asks) {
+    if preferences.iter().any(|(_, answers)| !answers.is_empty()) || position.asks_at_the_start() {
         lines.push("Choices: any".to_owned());
     }
     for (label, answers) in preferences.iter().filter(|(_, answers)| !answers.is_empty()) {
@@ -144,6 +143,21 @@ impl<'g> Position<'g> {
         setup.sides[0].battlefield.push(card.into());
         setup.settings.max_turns = 0;
         Game::new(self.game.pool(), &setup)
+    }
+
+    /// Whether the set-up puts a question before the first turn, as a permanent enters or about a companion.
+    fn asks_at_the_start(&self) -> bool {
+        let (game, mut setup) = (self.game, Setup::default());
+        let cards = |zone: &[Entity]| zone.iter().filter_map(|&it| game.object(it).card()).collect();
+        let side = |&player: &Player| {
+            let mut side = Side::default();
+            side.battlefield = self.permanents(player).filter_map(|it| Some(it.card()?.into())).collect();
+            [side.hand, side.graveyard, side.library, side.sideboard] =
+                [game.hand(player), game.graveyard(player), game.library(player), game.sideboard(player)].map(cards);
+            side
+        };
+        (setup.sides, setup.settings.max_turns) = (self.players.iter().map(side).collect(), 0);
+        Game::new(game.pool(), &setup).decision().is_some()
     }
 
     /// The kinds of counter that a card enters with, which it would get back unless the set-up says otherwise.

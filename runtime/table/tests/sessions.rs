@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind, Deck, Generator, Recipe};
 use cardwright_driver::RulesText;
-use cardwright_engine::{Game, Player, Pool, Setup};
+use cardwright_engine::{Game, Player, Pool, Setup, Variant};
 use cardwright_ir::Step;
 use cardwright_scenario::{Runner, Verdict};
-use cardwright_table::{Action, Moment, Preferences, Prompt, Replay, Seat, Session, Shape, position_as_scenario};
+use cardwright_table::{
+    Action, Concession, Moment, Preferences, Prompt, Replay, Seat, Session, Shape, position_as_scenario,
+};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
@@ -21,14 +23,32 @@ fn pool() -> Arc<Pool> {
     Pool::link(cardwright_driver::load(&[cards], RulesText::Script).unwrap().sets).unwrap().into()
 }
 
-/// Random decks against each other, and a deck of the test cards against itself.
+/// Random decks against each other, a deck of the test cards against itself, and games of three to five with the
+/// council's cards, commanders and sideboards.
 fn setups(pool: &Pool) -> Vec<Setup> {
     let generator = Generator::new(pool, |_| true);
     let decks: Vec<_> = (0..RANDOM_DECKS).map(|seed| generator.deck(&Recipe::default(), seed).unwrap()).collect();
     let medley = include_str!("../../../tests/table-set/medley.dck");
     let medley = Deck::open("medley", &[("medley", medley)], pool).unwrap();
     let pairs = decks.iter().zip(decks.iter().cycle().skip(1)).chain([(&medley, &medley); 3]);
-    (0..).zip(pairs).map(|(seed, (own, other))| Setup::duel([own.cards.clone(), other.cards.clone()], seed)).collect()
+    let duels =
+        (0..).zip(pairs).map(|(seed, (own, other))| Setup::duel([own.cards.clone(), other.cards.clone()], seed));
+    let find = |name: &str| pool.find(name).unwrap();
+    let council =
+        ["Paper Crown", "Cellar Door", "Town Meeting", "Puppet Strings", "Jeering Crowd", "Far Wish", "Free Spark"];
+    let pods = [(3, Variant::Ordinary), (4, Variant::Commander), (5, Variant::Ordinary)].map(|(seats, variant)| {
+        let sides = decks.iter().take(seats).map(|deck| {
+            let mut side = deck.side();
+            side.library.extend(council.repeat(2).into_iter().map(find));
+            side.commanders.extend((variant == Variant::Commander).then(|| find("Marshal Oru")));
+            side.sideboard = vec![find("Loyal Heron"), deck.cards[0]];
+            side
+        });
+        let mut setup = Setup::new(variant, sides, 100 + seats as u64);
+        setup.settings.max_turns = 16;
+        setup
+    });
+    duels.chain(pods).collect()
 }
 
 fn any_action(prompt: &Prompt, rng: &mut SplitMix64) -> Action {
@@ -49,11 +69,12 @@ fn play_games(mut check: impl FnMut(&Session)) -> Vec<Session> {
     let play = |setup: Setup| {
         let (rng, mut preferences) = (&mut SplitMix64::seed_from_u64(setup.seed), Preferences::default());
         preferences.choose_payments = setup.seed.is_multiple_of(2);
-        let mut session = Session::new(Arc::clone(&pool), setup, ["Own".into(), "Other".into()], BotKind::Random);
+        let mut session = Session::new(Arc::clone(&pool), setup, std::iter::repeat("Deck".into()), BotKind::Random);
         session.set_preferences(preferences);
         for _ in 0..MOVES_IN_A_GAME {
             check(&session);
             match session.snapshot() {
+                snapshot if snapshot.can_watch => session.act(Action::Watch).unwrap(),
                 snapshot if snapshot.result.is_some() => break,
                 snapshot => match snapshot.prompt {
                     None => session.act(Action::Continue).unwrap(),
@@ -95,12 +116,54 @@ fn a_game_of_bots_is_replayed_and_can_be_stopped_at_any_step() {
             game.answer(answer).unwrap();
             answers.push(answer);
         }
-        let seats = [(); 2].map(|()| Seat::new("random", "Deck"));
+        let seats = vec![Seat::new("random", "Deck"); setup.sides.len()];
         let (pool, replay) = Replay::from_text(&Replay::new(seats, setup, answers).to_text(&pool).unwrap()).unwrap();
         assert_eq!(story(&pool, &replay).1, position_as_scenario(&game));
         let stopped = replay.review(&pool, Some(Moment::new(3, Step::Upkeep)), None).game;
         assert_eq!((stopped.turn(), stopped.step()), (3, Step::Upkeep));
     }
+}
+
+#[test]
+fn a_concession_is_stored_wherever_it_is_made() {
+    let pool = pool();
+    let mut setup = setups(&pool).pop().unwrap();
+    setup.sides.iter_mut().for_each(|side| side.life = 200);
+    for start in [0, 3, 20, 41, 62, 83] {
+        let (mut game, mut bot) = (Game::new(&pool, &setup), Bot::new(BotKind::Random, start));
+        let mut replay = Replay::new(vec![Seat::new("random", "Deck"); 5], setup.clone(), Vec::new());
+        for after in 0..start as usize + 30 {
+            let Some(decider) = game.decision().map(|it| it.player) else { break };
+            // The player who is being asked, then at once another, and later a third who is not.
+            let bystanders = game.opponents(decider);
+            let leavers: Vec<Player> = match after.wrapping_sub(start as usize) {
+                0 => std::iter::once(decider).chain(bystanders.take(1)).collect(),
+                9 => bystanders.take(usize::from(game.opponents(decider).count() > 1)).collect(),
+                _ => Vec::new(),
+            };
+            leavers.iter().for_each(|&player| game.concede(player));
+            replay.concessions.extend(leavers.into_iter().map(|player| Concession::new(player, after)));
+            let Some(answer) = bot.choose(&game) else { break };
+            game.answer(answer).unwrap();
+            replay.answers.push(answer);
+        }
+        assert!(replay.concessions.len() > 1);
+        let (stored, read) = Replay::from_text(&replay.to_text(&pool).unwrap()).unwrap();
+        assert_eq!((&read.parting, &read.concessions), (&None, &replay.concessions));
+        assert_eq!(story(&stored, &read).1, position_as_scenario(&game));
+    }
+}
+
+#[test]
+fn a_replay_whose_parts_do_not_fit_is_not_written() {
+    let pool = pool();
+    let setup = setups(&pool).swap_remove(0);
+    let refusal = |replay: &Replay| replay.to_text(&pool).unwrap_err().to_string();
+    let mut replay = Replay::new(vec![Seat::new("random", "Deck"); 3], setup, Vec::new());
+    assert_eq!(refusal(&replay), "cannot save the game: its seats do not fit its set-up");
+    replay.seats.pop();
+    replay.concessions.push(Concession::new(Player::C, 0));
+    assert_eq!(refusal(&replay), "cannot save the game: its answers do not fit its set-up");
 }
 
 #[test]
@@ -136,22 +199,16 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
     play_games(|session| {
         let (game, pool, setup) = (session.game(), session.pool(), &session.replay().setup);
         if seed.replace(setup.seed) != Some(setup.seed) {
-            seen = setup.sides[0].library.iter().copied().collect();
+            seen = [&setup.sides[0].library, &setup.sides[0].sideboard].into_iter().flatten().copied().collect();
         }
         // A card that was seen only for a moment, on the stack say, has since reached one of these zones.
-        let zones = [
-            game.hand(Player::B),
-            game.library(Player::B),
-            game.graveyard(Player::B),
-            game.battlefield(),
-            game.exile(),
-        ];
-        let objects = zones.concat().into_iter().chain(game.stack());
+        let piles =
+            game.players().flat_map(|it| [game.hand(it), game.library(it), game.graveyard(it), game.sideboard(it)]);
+        let objects = piles.chain([game.battlefield(), game.exile()]).flatten().copied().chain(game.stack());
         seen.extend(objects.filter(|&it| game.knows(Player::A, it)).filter_map(|it| game.object(it).card()));
         let sent = serde_json::to_string(&session.snapshot()).unwrap();
-        for &card in
-            setup.sides[1].library.iter().collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card))
-        {
+        let others = setup.sides[1..].iter().flat_map(|side| side.library.iter().chain(&side.sideboard));
+        for &card in others.collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card)) {
             let card = pool.card(card);
             // A basic land's name is also a word of rules text.
             if !card.faces[0].types.contains(cardwright_ir::Types::BASIC) {
@@ -167,7 +224,10 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
 fn every_position_is_a_scenario_that_runs() {
     for session in play_games(|_| {}).iter().filter(|session| session.game().outcome().is_none()) {
         let game = session.game();
-        let hand = game.hand(game.opponents(game.active_player()).next().unwrap()).len();
+        let mut players = std::iter::once(game.active_player())
+            .filter(|&it| !game.has_lost(it))
+            .chain(game.opponents(game.active_player()));
+        let hand = game.hand(players.nth(1).unwrap()).len();
         let text = position_as_scenario(&game).replace("\nAt: ", &format!("\nExpect: B hand has {hand} in all\nAt: "));
         let parsed = cardwright_scenario::parse(&text);
         assert!(parsed.diagnostics.is_empty(), "{text}");
@@ -225,4 +285,27 @@ fn any_number_can_be_reached() {
     answer(&mut session, "Higher");
     answer(&mut session, "777");
     assert_eq!(session.game().life(Player::A), 797);
+}
+
+/// Where the person, who holds an instant, is next asked if they skip from their first turn. Each seat has one permanent.
+fn stop_after_skipping(permanents: &[&str]) -> (u32, Step) {
+    let (pool, mut setup) = (pool(), Setup::default());
+    let find = |name| pool.find(name).unwrap();
+    setup.sides.resize_with(permanents.len(), Default::default);
+    for (side, &permanent) in setup.sides.iter_mut().zip(permanents) {
+        (side.battlefield, side.library) = (vec![find(permanent).into()], vec![find("Forest"); 5]);
+    }
+    setup.sides[0].hand.push(find("Free Spark"));
+    let mut session = Session::new(Arc::clone(&pool), setup, [], BotKind::Greedy);
+    session.settle();
+    session.act(Action::Skip).unwrap();
+    session.settle();
+    (session.game().turn(), session.game().step())
+}
+
+#[test]
+fn skipping_stops_only_for_what_is_aimed_at_the_person() {
+    assert_eq!(stop_after_skipping(&["Cinder Guard", "Nagging Idol", "Forest"]), (2, Step::Upkeep));
+    assert_eq!(stop_after_skipping(&["Forest", "Still Wall", "Nagging Idol"]), (4, Step::FirstMain));
+    assert_eq!(stop_after_skipping(&["Forest", "Reckless Boar"]), (2, Step::DeclareAttackers));
 }

@@ -48,6 +48,12 @@ fn a_sound_checksum_does_not_vouch_for_the_content() {
     assert!(verdict(|game| game.seats[0].cards[0] = "9 Forest".into()).starts_with("a deck holds \"Forest\""));
     assert!(verdict(|game| game.seats[0].cards[0] = "4000000000 Wastes".into()).contains("limit of 10000 cards"));
     assert!(verdict(|game| game.first = "Z".into()).contains("no seat \"Z\""));
+    assert!(verdict(|game| game.first = "C".into()).contains("no seat \"C\""));
+    assert!(verdict(|game| game.conceded = Some("H".into())).contains("no seat \"H\""));
+    assert!(verdict(|game| game.seats.truncate(1)).ends_with("it has fewer than two seats"));
+    assert!(verdict(|game| game.seats.push(game.seats[0].clone())).ends_with("its parts do not fit together"));
+    assert!(verdict(|game| game.seats[1].commanders = vec!["1 Forest".into()]).starts_with("a deck holds \"Forest\""));
+    assert!(verdict(|game| game.rules.variant = Some("brawl".into())).ends_with("for the rules \"brawl\""));
     assert!(verdict(|game| game.cards.truncate(40)).starts_with("it is damaged: its cards cannot be unpacked"));
     assert!(verdict(|game| game.record = None).contains("does not go with its version"));
 }

@@ -83,6 +83,15 @@ impl Board<'_> {
         }
     }
 
+    /// A player's name within a phrase.
+    fn agent(&self, player: Player) -> String {
+        match (self.is_seated, player == self.view.viewer) {
+            (true, true) => "you".to_owned(),
+            (true, false) if !self.is_multiplayer() => "your opponent".to_owned(),
+            _ => player.to_string(),
+        }
+    }
+
     /// `your`, `their` or `C's`
     fn whose(&self, player: Player) -> String {
         match (self.is_seated, player == self.view.viewer) {
@@ -113,9 +122,7 @@ impl Board<'_> {
         facts.extend(player.counters.iter().map(|(kind, count)| paint::plain(&format!("{count} {kind}"))));
         facts.extend(player.mana.iter().map(|(kind, amount)| paint::plain(&format!("{amount} {{{}}}", kind.letter()))));
         facts.extend(player.designations.iter().map(|it| paint::strong(title(it))));
-        facts.extend(
-            player.controlled_by.map(|it| paint::warning(&format!("controlled by {}", self.name(it.entity())))),
-        );
+        facts.extend(player.controlled_by.map(|it| paint::warning(&format!("controlled by {}", self.agent(it)))));
         let mut text = self.heading(player, &facts) + &self.command_zone(player);
 
         let is_plain_land =
@@ -211,7 +218,7 @@ impl Board<'_> {
         facts.extend(object.underside.iter().map(|card| card.name.clone()));
         facts.extend(object.is_tapped.then(|| "tapped".to_owned()));
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));
-        facts.extend(object.goaded_by.iter().map(|it| format!("goaded by {}", self.name(it.entity()))));
+        facts.extend(object.goaded_by.iter().map(|it| format!("goaded by {}", self.agent(*it))));
         facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
         facts.extend(object.choices.iter().cloned());

@@ -162,8 +162,10 @@ fn stop(words: &str) -> Option<Change> {
 fn refusal(line: &str, snapshot: &Snapshot) -> Option<String> {
     let key = name_key(line);
     let is_named = |card| {
-        let mut faces = board::objects(&snapshot.view).filter(|it| it.id == Some(card)).flat_map(board::faces);
-        faces.any(|face| key.ends_with(&name_key(&face.name)))
+        let faces = board::objects(&snapshot.view).filter(|it| it.id == Some(card)).flat_map(board::faces);
+        faces
+            .map(|face| name_key(&face.name))
+            .any(|name| key.ends_with(&name) || key.len() > 2 && name.starts_with(&key))
     };
     snapshot.prompt.as_ref()?.refusals.iter().find(|refusal| is_named(refusal.0)).map(|refusal| refusal.1.clone())
 }
