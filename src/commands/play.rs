@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cardwright_bots::BotKind;
-use cardwright_cards::DECKS;
+use cardwright_cards::{COMMANDER_DECKS, DECKS};
 use cardwright_driver::{Loaded, RulesText, Severity};
-use cardwright_engine::{Player, Pool};
+use cardwright_engine::{Player, Pool, Variant};
 use cardwright_files::terminal_safe;
 use cardwright_table::terminal::{self, Notation};
 use cardwright_table::{Cards, Deal, Replay, SaveFile, Session, Shelf};
@@ -71,6 +71,10 @@ impl GameArguments {
             first: self.first,
         };
         deal.check_seats()?;
+        let is_misplaced = |name: &&str| variant != Variant::Commander && self.decks.iter().any(|deck| deck == name);
+        if let Some(name) = shelf.bundled(Variant::Commander).find(is_misplaced) {
+            writeln!(io::stderr(), "note: {name} is made for Commander, which takes --rules commander")?;
+        }
         Ok(deal)
     }
 
@@ -81,7 +85,7 @@ impl GameArguments {
 }
 
 pub fn open_shelf(options: &Options) -> Result<Shelf> {
-    Ok(Shelf::open(options.cards.clone(), load, DECKS)?)
+    Ok(Shelf::open(options.cards.clone(), load, [DECKS, COMMANDER_DECKS])?)
 }
 
 fn load(paths: &[PathBuf]) -> Result<Cards, String> {

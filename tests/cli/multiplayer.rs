@@ -70,6 +70,14 @@ fn a_game_of_commander_is_drawn_for_four() {
 }
 
 #[test]
+fn commander_has_bundled_decks_of_its_own() {
+    let run = type_into(&Sandbox::new(), &["play", "--rules", "commander"], "").exits(0);
+    assert!(run.stdout.contains("You          40 life") && !run.stderr.contains("warning"), "{run:?}");
+    let run = type_into(&Sandbox::new(), &["play", "war-party"], "").exits(0);
+    assert!(run.stderr.contains("note: war-party is made for Commander"), "{run:?}");
+}
+
+#[test]
 fn each_creature_is_sent_at_a_player() {
     let pod = Pod::new("40 Quick Scout", 3);
     let lines = "keep;1;1;1;1;pass;1 2;1>e";

@@ -1,6 +1,6 @@
 // Everything around the battlefield: players, hands, the stack, the steps, the log and the large card.
 
-import { badges, cardBack, fullCard, title } from "./card.js";
+import { badges, cardBack, fullCard, title as nameOf } from "./card.js";
 import { button, fill, html, part } from "./dom.js";
 import { showDialog } from "./overlay.js";
 import { symbol, withSymbols } from "./symbols.js";
@@ -70,7 +70,7 @@ function standing(player, { view, companions }) {
     if (object?.id) element.dataset.id = String(object.id);
     return element;
   };
-  const damage = view.players
+  const wounds = view.players
     .flatMap((owner) => owner.commanders)
     .flatMap(({ name, damage }) =>
       damage.filter(([victim]) => victim === player.player).map(([, amount]) => badge(`${amount} from ${name}`)),
@@ -78,11 +78,11 @@ function standing(player, { view, companions }) {
   const companion = player.sideboard.filter((it) => it.id !== null && companions.includes(it.id));
   return [
     player.controlled_by && badge(`Controlled by ${player.controlled_by === "A" ? "you" : "your opponent"}`),
-    ...player.designations.map((it) => badge(title(it), it)),
-    player.venture && badge(`${title(player.venture[0])}: ${player.venture[1]}`, player.venture[0]),
-    ...companion.map((it) => badge(`Companion: ${title(it)}`, it)),
+    ...player.designations.map((it) => badge(nameOf(it), it)),
+    player.venture && badge(`${nameOf(player.venture[0])}: ${player.venture[1]}`, player.venture[0]),
+    ...companion.map((it) => badge(`Companion: ${nameOf(it)}`, it)),
     ...player.commanders.filter(({ tax }) => tax > 0).map(({ name, tax }) => badge(`Tax ${tax} on ${name}`)),
-    ...damage,
+    ...wounds,
   ];
 }
 

@@ -48,5 +48,5 @@ pub use session::{Action, Line, Offer, Preferences, Prompt, Rejected, Session, S
 #[doc(hidden)]
 pub use {
     replay::{Displaced, SaveFile, Scene, Showing},
-    shelf::{Cards, Deal, DealError, Loader, RANDOM_DECK, Shelf},
+    shelf::{Cards, Deal, DealError, Lists, Loader, RANDOM_DECK, Shelf},
 };

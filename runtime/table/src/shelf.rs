@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cardwright_bots::{BotKind, Catalog, Deck, DeckError, DeckList, Generator, Recipe, Role, Unbuildable, Verdict};
+use cardwright_bots::{BotKind, Catalog, Deck, DeckError, DeckList, Generator, Recipe, Unbuildable, Verdict};
 use cardwright_engine::{CardId, MAX_SEATS, Player, Pool, Setup, Variant};
 use cardwright_files::{has_extension, visible_entries};
 use cardwright_ir::{Colors, ManaTypes};
@@ -22,6 +22,9 @@ const DECK_EXTENSIONS: [&str; 6] = ["cod", "dck", "dec", "deck", "dek", "mwdeck"
 
 /// Compiles the bundled cards and those at some paths. The error says why there are no cards at all.
 pub type Loader = fn(&[PathBuf]) -> Result<Cards, String>;
+
+/// Pairs of a deck's name and its list.
+pub type Lists = &'static [(&'static str, &'static str)];
 
 /// What a [`Loader`] makes.
 #[derive(Default)]
@@ -115,7 +118,8 @@ type Stamp = (PathBuf, u64, Option<SystemTime>);
 pub struct Shelf {
     paths: Vec<PathBuf>,
     load: Loader,
-    bundled_decks: &'static [(&'static str, &'static str)],
+    /// The bundled decks: the ordinary ones, and those for Commander.
+    bundled_decks: [Lists; 2],
     /// The decks that the user named.
     named_decks: Vec<String>,
     stamps: Vec<Stamp>,
@@ -125,16 +129,12 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// Loads the cards at `paths`. The bundled decks are pairs of a name and a list.
+    /// Loads the cards at `paths`. The bundled decks are the ordinary ones, and those for Commander.
     ///
     /// # Errors
     ///
     /// When the loader fails.
-    pub fn open(
-        paths: Vec<PathBuf>,
-        load: Loader,
-        bundled_decks: &'static [(&'static str, &'static str)],
-    ) -> Result<Self, DealError> {
+    pub fn open(paths: Vec<PathBuf>, load: Loader, bundled_decks: [Lists; 2]) -> Result<Self, DealError> {
         let stamps = stamps(&paths);
         let cards = load(&paths).map_err(DealError::NoCards)?;
         Ok(Self { paths, load, bundled_decks, named_decks: Vec::new(), stamps, cards, failure: None })
@@ -186,9 +186,7 @@ impl Shelf {
 
     /// The names of the bundled decks that are made for these rules.
     pub fn bundled(&self, variant: Variant) -> impl Iterator<Item = &'static str> + use<> {
-        let has_commander = |list: DeckList| list.entries.iter().any(|entry| entry.role == Some(Role::Commander));
-        let fits = move |text| DeckList::parse(text).is_ok_and(has_commander) == (variant == Variant::Commander);
-        self.bundled_decks.iter().filter(move |deck| fits(deck.1)).map(|deck| deck.0)
+        self.bundled_decks[usize::from(variant == Variant::Commander)].iter().map(|deck| deck.0)
     }
 
     /// Adds a deck to those that can be chosen, and returns its key among them.
@@ -255,7 +253,7 @@ impl Shelf {
             let generator = Generator::new(pool, |card| own.is_empty() || own.contains(&card));
             return Ok(generator.deck(&Recipe::default(), seed)?.into());
         }
-        Ok(Catalog::new(pool).check_for(&DeckList::open(key, self.bundled_decks)?, variant))
+        Ok(Catalog::new(pool).check_for(&DeckList::open(key, &self.bundled_decks.concat())?, variant))
     }
 }
 

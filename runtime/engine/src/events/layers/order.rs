@@ -235,8 +235,12 @@ impl<'p> World<'p> {
             (_, Subject::This, _) => add(source),
             (_, Subject::Class(class), Selector::All(filter)) => {
                 // 400.11c
-let is_in_game = |it: Entity| !self.record(it).is_in(Zone::Outside);
-objects.iter().copied().filter(|&it| scope.matches_within(class, filter, it) && is_in_game(it)).for_each(add);
+                let is_in_game = |it: Entity| !self.record(it).is_in(Zone::Outside);
+                objects
+                    .iter()
+                    .copied()
+                    .filter(|&it| scope.matches_within(class, filter, it) && is_in_game(it))
+                    .for_each(add);
             }
             _ => {
                 scope.found(affected).into_iter().filter(|it| it.player().is_none()).for_each(&mut add);
