@@ -16,7 +16,10 @@ pub(super) fn result(game: &Game<'_>, has_conceded: bool) -> String {
         Some(Outcome::Won(PERSON)) => "You win!".to_owned(),
         Some(Outcome::Won(_)) if game.players().len() == 2 => own.to_owned(),
         Some(Outcome::Won(winner)) => format!("{own} {} wins.", capitalized(&player_name(game, winner))),
-        Some(draw) if has_conceded => format!("{own} {}", describe_draw(draw)),
+        // Those who lose together draw (104.4a).
+        Some(draw) if has_conceded || game.has_lost(PERSON) && draw != Outcome::Draw => {
+            format!("{own} {}", describe_draw(draw))
+        }
         Some(draw) => describe_draw(draw),
     }
 }
