@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use cardwright_bots::{Bot, BotKind, Deck, Generator, Recipe};
 use cardwright_driver::RulesText;
-use cardwright_engine::{Game, Player, Pool, Setup, Variant};
+use cardwright_engine::{Game, Player, Pool, Purpose, Setup, Variant};
 use cardwright_ir::Step;
 use cardwright_scenario::{Runner, Verdict};
 use cardwright_table::{
@@ -206,7 +206,10 @@ fn a_snapshot_names_no_card_that_the_person_has_not_seen() {
             game.players().flat_map(|it| [game.hand(it), game.library(it), game.graveyard(it), game.sideboard(it)]);
         let objects = piles.chain([game.battlefield(), game.exile()]).flatten().copied().chain(game.stack());
         seen.extend(objects.filter(|&it| game.knows(Player::A, it)).filter_map(|it| game.object(it).card()));
-        let sent = serde_json::to_string(&session.snapshot()).unwrap();
+        let mut snapshot = session.snapshot();
+        // Whoever must name a card is offered every name.
+        snapshot.prompt.take_if(|_| game.decision().is_some_and(|it| it.purpose == Purpose::Quality));
+        let sent = serde_json::to_string(&snapshot).unwrap();
         let others = setup.sides[1..].iter().flat_map(|side| side.library.iter().chain(&side.sideboard));
         for &card in others.collect::<BTreeSet<_>>().into_iter().filter(|card| !seen.contains(card)) {
             let card = pool.card(card);

@@ -1,6 +1,6 @@
 //! What passes between a session and its front end.
 
-use cardwright_engine::{Entity, Game, LogEntry, Pair, View};
+use cardwright_engine::{Entity, Game, Pair, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Prompt};
@@ -78,10 +78,8 @@ pub struct Snapshot {
     pub is_announcing: bool,
 }
 
-/// The revealed companions that are still outside the game. The game must keep a log.
+/// The revealed companions that are still outside the game. No other card there is known to every player.
 pub(crate) fn companions(game: &Game<'_>) -> Vec<Entity> {
-    let opening = game.log().iter().take_while(|entry| !matches!(entry, LogEntry::Turn(..)));
-    let revealed =
-        opening.filter_map(|entry| if let LogEntry::Companion(_, card) = *entry { Some(card) } else { None });
-    revealed.filter(|&card| game.object(card).exists()).collect()
+    let outside = game.players().flat_map(|player| game.sideboard(player)).copied();
+    outside.filter(|&card| game.players().all(|player| game.knows(player, card))).collect()
 }
