@@ -1,6 +1,6 @@
 //! Whether two scripts differ in more than their wording.
 //!
-//! Forge's scripts reach the printed effect by their own road, and take the game to have two players. Their IR is
+//! Forge's scripts reach the printed effect by their own road, and say `opponent` for any player but you. Their IR is
 //! therefore seldom that of their text. A difference is worth reporting only if a term is on one side alone: a number,
 //! a type, a verb, a keyword, a zone, a choice.
 

@@ -54,6 +54,7 @@ mod script;
 mod shelving;
 mod tidy;
 mod translate;
+mod two_players;
 
 use std::path::PathBuf;
 

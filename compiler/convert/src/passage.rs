@@ -11,6 +11,7 @@ use crate::header::Header;
 use crate::library::{Library, script_of};
 use crate::overlap::{Words, without_reminders};
 use crate::script::{Label, Member, Script, joined};
+use crate::two_players::{self, Remedy};
 use crate::{mana_lines, old_english};
 
 /// A translated script line.
@@ -160,7 +161,15 @@ impl Cutter<'_> {
         let english = line.description.as_ref().map(|text| self.english(text).and_then(accounts_for_keys));
         let english = english.map(|script| Reading { script, is_english: true });
         let mut readings: Vec<Reading> = script.into_iter().chain(english).collect();
-        if let (Trust::Text, Some(script), Some(text)) = (trust, &translation, &line.description) {
+        if let (Some(Ok(script)), Some(text)) = (&translation, &line.description)
+            && let Some(remedy) = two_players::remedy(script, text)
+        {
+            readings[0].script = Err(Blocker::new("a script that is right only with two players"));
+            let agrees = |text: &String| Gist::of(text).differences(&Gist::of(script)).is_empty();
+            if remedy == Remedy::Refuse || !readings[1].script.as_ref().is_ok_and(agrees) {
+                readings.truncate(1);
+            }
+        } else if let (Trust::Text, Some(script), Some(text)) = (trust, &translation, &line.description) {
             match script.as_ref().map(|script| (Words::of_script(script), self.words(text))) {
                 Err(blocker) if blocker.is_misspelling() => readings.truncate(1),
                 Ok(_) if let Some(conflict) = self.conflict(&readings[0], &readings[1]) => {

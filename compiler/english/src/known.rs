@@ -34,16 +34,20 @@ macro_rules! known {
 known! {
     /// The words of `cards/std` that have English of their own.
     Standard:
-    ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight",
+    BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight",
+    TakeTheInitiative "take the initiative",
 
     Blessed "blessed", Devoured "devoured", Enhanced "enhanced", Escaped "escaped", Fabled "fabled", Haunted "haunted",
     Honored "honored", Kicked "kicked", Monstrous "monstrous", Renowned "renowned", Suspended "suspended",
-    Teamed "teamed",
+    Teamed "teamed", InitiativeHolding "initiative-holding", Monarch "monarch",
 
     Chapters "chapters", Equip "equip", Fear "fear", Flanking "flanking", Hideaway "hideaway",
     Horsemanship "horsemanship", Intimidate "intimidate", Landwalk "landwalk", ProtectionFrom "protection from",
     Prowess "prowess", Shadow "shadow", Skulk "skulk", Suspension "suspension", Toxic "toxic",
     Typecycling "typecycling",
+
+    CharacterSelect "character select", ChooseABackground "choose a background", DoctorsCompanion "doctor's companion",
+    FatherAndSon "father and son", FriendsForever "friends forever", PartnerWith "partner with", Survivors "survivors",
 
     Energy "energy", Level "level", Poison "poison", Time "time",
 
@@ -79,6 +83,10 @@ pub const PLAYER_PRONOUNS: &[Pronoun] = &[Pronoun::ActivePlayer, Pronoun::Defend
 
 /// What is gained, lost or got by players, and not by objects.
 pub const OF_PLAYERS: &[NounWord] = &[NounWord::Life, NounWord::Game, NounWord::Counter, NounWord::Emblem];
+
+/// The keywords that are printed after `Partner—` (702.124i).
+pub const PARTNER_GROUPS: &[Standard] =
+    &[Standard::CharacterSelect, Standard::FatherAndSon, Standard::FriendsForever, Standard::Survivors];
 
 pub const TYPES: &[NounWord] =
     &[NounWord::Type, NounWord::CardType, NounWord::CreatureType, NounWord::LandType, NounWord::BasicLandType];

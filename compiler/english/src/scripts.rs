@@ -91,3 +91,44 @@ pub fn times_activated() -> Term {
 pub fn times_resolved() -> Term {
     times(holds(Pronoun::ThisAbility, verb(Verb::Resolve).in_past().adverb(Adverb::ThisTurn))).into()
 }
+
+/// `a monarch player`: whoever has a designation, which may be nobody.
+pub fn holder_of(designation: Standard) -> Noun {
+    Noun::of(Determiner::A, descriptors![designation, NounWord::Player])
+}
+
+/// `your dungeon count is 1 or more`
+pub fn has_completed_a_dungeon(player: Term) -> Condition {
+    holds(player.possessing(NounWord::DungeonCount), verb(Verb::Be).object(Quantity::OrMore(1.into())))
+}
+
+/// The ability of a companion whose deck must pass a test (702.139a).
+pub fn companion(test: Condition) -> Ability {
+    let fetch =
+        verb(Verb::Put).object(Term::this()).argument(Preposition::Into, Term::you().possessing(NounWord::Hand));
+    let fields = [
+        FieldKind::How(vec![Argument::adverb(Adverb::AsACompanion)]),
+        FieldKind::If(test),
+        FieldKind::Cost(vec![Term::from(3).into()]),
+        FieldKind::Resolve(fetch.into()),
+    ];
+    Ability::new(AbilityKind::Activated, fields)
+}
+
+/// `If you control a commander as you cast this spell, you may choose both`, as an entwine cost of nothing.
+pub fn both_modes_if(test: Condition) -> Ability {
+    let free = Cost { name: Some("broadened".into()), ..Term::from(0).into() };
+    let fields = [FieldKind::If(test), FieldKind::How(vec![Argument::adverb(Adverb::WithAllModes)])];
+    Ability::new(AbilityKind::OptionalCost(vec![free]), fields)
+}
+
+/// What a loop over opponents calls its member in the description of a target, which is chosen before the loop.
+pub fn opponent_in_turn() -> Term {
+    Term::you().possessing(NounWord::Opponent)
+}
+
+/// `with different controllers`
+pub fn with_different(role: NounWord) -> Modifier {
+    let object = Noun::bare(descriptors![Adjective::Different, Descriptor::plural(role)]).into();
+    Modifier::Link { word: Preposition::With.into(), object }
+}

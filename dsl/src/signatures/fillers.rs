@@ -77,6 +77,7 @@ pub const PLACEHOLDERS: &[(&str, &str)] = &[
     ("ZONE", "`your graveyard`, `exile`, `the battlefield`"),
     ("TIME", "`your upkeep`, `the next end step`, `your turn`"),
     ("QUALITY", "`a color`, `a creature type`; once chosen, `the chosen color` or a name for it"),
+    ("WORDS", "Any words in quotation marks; several are joined with `or`"),
     ("CONDITION", "`you control an Island`"),
     ("EVENT", "`a creature enters`"),
     ("NAME", "A word of your own; in quotes, a card's name"),

@@ -110,7 +110,7 @@ words! { Preposition, Class::Link:
     Into "into" [Zone] "Where something goes." "Resolve: put this into its owner's graveyard";
     LeadingTo "leading to" [Names] "The rooms that come after one."
         "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Stair\" leading to \"Vault\"\n  \
-         Resolve: scry 1\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
+         Resolve: you gain 1 life\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
     OnTheBottomOf "on the bottom of" [Library]
         "Where something goes." "Resolve: put this on the bottom of its owner's library";
     OnTopOf "on top of" [Library] "Where something goes." "Resolve: put this on top of its owner's library";

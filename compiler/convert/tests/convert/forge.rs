@@ -288,3 +288,17 @@ fn a_zip_is_read_file_by_file() {
     );
     assert_eq!(conversion.report.cards[1].file.as_deref(), Some("e/ember_pup.txt"));
 }
+
+#[test]
+fn an_opponent_who_stands_for_one_player_is_read_from_the_description() {
+    let attack = |description: &str| {
+        creature(&format!(
+            "T:Mode$ Attacks | ValidCard$ Card.Self | Execute$ Tap | TriggerDescription$ {description}\n\
+            SVar:Tap:AB$ Tap | Cost$ 0 | ValidTgts$ Creature.YouDontCtrl"
+        ))
+    };
+    let tapping = |whose: &str| attack(&format!("Whenever CARDNAME attacks, tap target creature {whose} controls."));
+    assert_has(&script(tapping("defending player")), "Target: creature defending player controls");
+    assert_has(&script(tapping("an opponent")), "Target: creature an opponent controls");
+    assert_has(&reason(tapping("the rudest player")), "right only with two players");
+}

@@ -10,7 +10,7 @@ const MOST_WORDS: usize = 12;
 
 /// The warning, if the two can be told apart in words. Each is a whole face's text, as the writer words it.
 pub fn warning(claim: &Claim, reading: &[Member], scripted: &str, described: &str) -> Option<Diagnostic> {
-    // With two players, these are the same.
+    // There are no teams, so these are the same.
     let plainly = |text: &str| text.replace("another player", "an opponent").replace("other player", "opponent");
     let (scripted, described) = (&*plainly(scripted), &*plainly(described));
     let differs = |line: &&str, other: &str| !other.lines().any(|other| other == *line);

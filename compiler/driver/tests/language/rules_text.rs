@@ -143,7 +143,7 @@ fn no_example_of_the_vocabulary_is_left_in_script() {
     for entry in vocabulary::entries()
         .filter(|entry| !entry.example.starts_with("Define") && entry.example.contains("Resolve: "))
     {
-        let heading = if entry.example.contains("Trigger: ") { "Triggered Ability" } else { "Spell" };
+        let heading = if entry.example.starts_with("Trigger: ") { "Triggered Ability" } else { "Spell" };
         let text = text_of(&format!("Sorcery\n{heading}\n{}", entry.example));
         let is_script = ["(", "this's", " target.", "  ", " ."]
             .iter()
@@ -191,5 +191,55 @@ fn a_pronoun_keeps_its_number_past_a_condition() {
         "Creature Elf\n1/1\nTriggered Ability\nTrigger: this attacks",
         &["If: you control no other creatures\nResolve: it gets +2/+0 until end of combat => \
         Whenever this creature attacks, if you control no other creatures, it gets +2/+0 until end of combat."],
+    );
+}
+
+#[test]
+fn designations_votes_and_turns_are_worded_as_oracle_has_them() {
+    check(
+        "Sorcery\nSpell",
+        &[
+            "Resolve: take the initiative if you aren't monarch => You take the initiative if you're not the monarch.",
+            "Resolve: if there are no monarch players, tap each creature an initiative-holding player controls \
+         => If there is no monarch, tap each creature the player who has the initiative controls.",
+            "Resolve: if your dungeon count is 1 or more, draw cards equal to your dungeon count \
+         => If you've completed a dungeon, draw cards equal to the number of dungeons you've completed.",
+            "Resolve: call a vote on \"feast\" or \"study\"\nResolve: you gain (2 times the vote count of \"feast\") life\n\
+         Resolve: draw a card if the vote count of \"study\" is greater than or equal to the vote count of \"feast\" \
+         => Starting with you, each player votes for feast or study. You gain 2 life for each feast vote. \
+         Draw a card if study gets more votes or the vote is tied.",
+            "Resolve: call a vote on all lands\nResolve: tap them \
+         => Starting with you, each player votes for a land. Tap each permanent with the most votes or tied for most votes.",
+            "Resolve: each player starting with you sacrifices a land => Starting with you, each player sacrifices a land.",
+            "Target: opponent\nResolve: control the next turn of target => You control target opponent during that player's next turn.",
+            "Target: Elf\nResolve: target stays goaded for the rest of the game => Target Elf is goaded for the rest of the game.",
+            "Target: any number of lands an opponent controls with different controllers\nResolve: for each of target as prey:\n  tap prey \
+         => For each opponent, tap up to one target land that player controls.",
+            "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card \
+         => Venture into Cellar with \"Vault — Draw a card.\"",
+        ],
+    );
+}
+
+#[test]
+fn commanders_and_cards_outside_the_game_are_worded_as_oracle_has_them() {
+    check(
+        "Creature Elf\n1/1",
+        &[
+            "Partner with card named \"Mate\", father and son, choose a background \
+         => Partner with Mate\nPartner—Father & son\nChoose a Background",
+            "Activated Ability\nCost: pay life equal to your color identity size\nResolve: add 1 mana of any color in your color identity \
+         => Pay life equal to the number of colors in your commanders' color identity: \
+         Add one mana of any color in your commander's color identity.",
+            "Activated Ability\nCost: 1\nResolve: put a commander card you own from the command zone into your hand \
+         => {1}: Put your commander from the command zone into your hand.",
+            "Activated Ability\nCost: 1\nResolve: put an Elf card from your sideboard into your hand \
+         => {1}: Put an Elf card you own from outside the game into your hand.",
+            "Static Ability\nZone: command zone\nEffect: Elves get +1/+0 for each of your commander cast count \
+         => As long as this card is in the command zone, Elves get +1/+0 for each time you've cast a commander from the command zone this game.",
+            "Static Ability\nEffect: you get an additional vote => While voting, you get an additional vote.",
+            "Activated Ability\nHow: as a companion\nIf: there are no non-(Elf) creature cards in your starting deck\nCost: 3\n\
+         Resolve: put this into your hand => Companion — Each creature card in your starting deck is an Elf.",
+        ],
     );
 }

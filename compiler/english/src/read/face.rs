@@ -4,6 +4,7 @@ use cardwright_grammar::ast::*;
 
 use super::grammar::ability::{Draft, paragraph};
 use super::grammar::body::Body;
+use super::grammar::vote::ballot;
 use super::input::{Input, Scope};
 use super::lexicon::{Category, Lexicon};
 use super::own_words::{Leeway, confine};
@@ -104,6 +105,7 @@ impl FaceReader<'_> {
                 Ok(Some(Draft::Sentences(body))) if self.of_spell && !discourse::is_about_the_card(&body) => {
                     spell.body.choose = spell.body.choose.or(body.choose);
                     spell.body.modes.extend(body.modes);
+                    spell.body.both_modes_if = spell.body.both_modes_if.or(body.both_modes_if);
                     spell.body.lines.extend(body.lines);
                 }
                 other => {
@@ -125,8 +127,7 @@ impl FaceReader<'_> {
         }
         add_chapters(&mut pieces);
         if let Some(index) = spell.index {
-            pieces[index].reading = discourse::block(AbilityKind::Spell, spell.fields, spell.body, Some(&self.types))
-                .map(|block| vec![block]);
+            pieces[index].reading = discourse::spell(spell.fields, spell.body, &self.types);
         }
         pieces
     }
@@ -187,6 +188,7 @@ impl FaceReader<'_> {
         }
         let mut scope = Scope::new(lexicon, self.face.name);
         scope.text_pairs = tokens.get(5).is_some_and(|token| token.word == "paired");
+        scope.ballot = ballot(&tokens);
         let draft = paragraph(&mut Input { input: &tokens, state: &scope }, self.of_spell);
         match draft {
             _ if scope.is_exhausted() => Err(Refusal { obstacle: Obstacle::Size, words: quote(&tokens) }),

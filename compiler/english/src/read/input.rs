@@ -29,6 +29,8 @@ pub struct Scope<'a> {
     pub card_name: &'a str,
     /// Whether the paragraph begins `As long as this is paired`.
     pub text_pairs: bool,
+    /// The words that the paragraph has players vote for.
+    pub ballot: Vec<String>,
     /// Whether the words being read are an ability given to another object, in which the card's name is the granter.
     pub granted: Cell<bool>,
     /// Whether a keyword was given its cost from a later sentence: `The flashback cost is equal to its mana cost.`
@@ -42,7 +44,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(lexicon: &'a Lexicon, card_name: &'a str) -> Self {
         let (granted, priced, furthest, depth, attempts) = Default::default();
-        Self { lexicon, card_name, text_pairs: false, granted, priced, furthest, depth, attempts }
+        Self { lexicon, card_name, text_pairs: false, ballot: Vec::new(), granted, priced, furthest, depth, attempts }
     }
 
     pub fn furthest(&self) -> Option<u32> {

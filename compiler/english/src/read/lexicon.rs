@@ -82,7 +82,20 @@ const COLOR_COUNTS: &[Adjective] =
     &[Adjective::Colorless, Adjective::Colored, Adjective::Monocolored, Adjective::Multicolored];
 const STATES: &[Adjective] = {
     use Adjective::*;
-    &[Attacking, Blocked, Blocking, Enchanted, Equipped, FaceDown, FaceUp, Tapped, Transformed, Unblocked, Untapped]
+    &[
+        Attacking,
+        Blocked,
+        Blocking,
+        Enchanted,
+        Equipped,
+        FaceDown,
+        FaceUp,
+        Goaded,
+        Tapped,
+        Transformed,
+        Unblocked,
+        Untapped,
+    ]
 };
 const KINDS: &[Adjective] = {
     use Adjective::*;
@@ -92,6 +105,8 @@ const NOUNS: &[(&[NounWord], Category)] = {
     use NounWord::*;
     &[
         (&[Artifact, Creature, Enchantment, Instant, Land, Planeswalker, Sorcery], Category::CardType),
+        // It describes as a type does: `commander creatures`, `noncommander`.
+        (&[Commander], Category::CardType),
         (&[Ability, Card, Object, Permanent, Source, Spell, Token], Category::Sort),
         (&[Player, Opponent], Category::Player),
     ]

@@ -68,11 +68,21 @@ const OTHERS: &[Respelling] = &[
     ("totem armor", "umbra armor"),
     ("non-token", "nontoken"),
     ("enchanted artifact creature", "enchanted creature"),
+    ("father & son", "father and son"),
     ("young hero role", "young-hero role"),
     // What a rule defines.
     ("cast using teamwork", "teamed"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
+    // It is any that you own, but only these words say where it is.
+    ("control your commander", "control a commander you own"),
+    ("attack with your commander", "attack with one or more commanders you own"),
+    ("only to cast your commander", "only to cast a commander spell you own"),
+    ("your commander attacks", "a commander you own attacks"),
+    ("your commander deals combat", "a commander you own deals combat"),
+    ("your commander enters", "a commander you own enters"),
+    ("your commander from the command zone", "a commander you own from the command zone"),
+    ("your commander into your hand from the command zone", "a commander you own from the command zone into your hand"),
     ("you descended this turn", "a permanent card was put into your graveyard from anywhere this turn"),
 ];
 

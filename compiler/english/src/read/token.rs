@@ -26,7 +26,7 @@ pub enum Kind {
     Symbol,
     /// The card's own name, `CARDNAME` or `~`.
     OwnName,
-    /// The name after `named`.
+    /// The name after `named` or `partner with`.
     OtherName,
 }
 
@@ -55,7 +55,13 @@ impl Paragraph {
                 continue;
             }
             let after_named = tokens.last().is_some_and(|last| last.word == "named");
-            let (length, mut kind) = self.measure(start, lexicon, names, after_named);
+            let (length, mut kind) = match &tokens[..] {
+                // The rest of the line is a name, whatever its words.
+                [first, second] if (first.word, second.word) == ("partner", "with") && byte.is_ascii_uppercase() => {
+                    (self.text[start..].trim_end().len(), Kind::OtherName)
+                }
+                _ => self.measure(start, lexicon, names, after_named),
+            };
             // A name that is also a subtype is the subtype after a word that describes: `each other attacking Aurochs`.
             let follows_quality = tokens.last().is_some_and(|last| matches!(last.word, "other" | "attacking"));
             if kind == Kind::OwnName && follows_quality && lexicon.knows(&self.lower[start..start + length]) {
@@ -145,7 +151,8 @@ fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {
         let fits =
             |old: &str| old.split(' ').enumerate().all(|(at, word)| rest.get(at).is_some_and(|t| t.word == word));
         if let Some((old, new)) = first.senses.respellings.iter().find(|(old, _)| fits(old)) {
-            result.extend(new.split(' ').map(spelled));
+            let placed = |(word, start)| Token { start, ..spelled(word) };
+            result.extend(new.split(' ').zip(first.start..).map(placed));
             rest = &rest[old.split(' ').count()..];
             continue;
         }

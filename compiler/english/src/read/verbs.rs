@@ -50,6 +50,7 @@ fn teach(verb: Verb) -> English {
         Verb::Cast => it.step(rule::play).event(event::takes).event_as("kick", event::kick),
         Verb::ChangeTheTargetOf => it.step(acts_on_one),
         Verb::Choose => it.step(choice::choose).step_as("name", choice::name).result("picked"),
+        Verb::Complete => it.event(event::complete),
         Verb::Control => it.step(change::control).continuous(),
         Verb::Copy => it.step(choice::copy).displacing("made"),
         Verb::Cost => it.step(|input, subject, _| rule::cost_change(input, subject.ok_or(NO)?)).continuous(),
@@ -120,14 +121,10 @@ fn teach(verb: Verb) -> English {
         | Verb::SpendOnly
         | Verb::SurviveWithoutLife
         | Verb::TriggerAgain => it.continuous(),
+        Verb::CallAVoteOn => it.on_anything().result("elected"),
+        Verb::ControlTheNextTurnOf => it.on_anything(),
+        Verb::StayGoaded => it.by(Permanent).continuous(),
         Verb::BeYourCommander
-        | Verb::CallAVoteOn
-        | Verb::Claim
-        | Verb::Complete
-        | Verb::ControlTheNextTurnOf
-        | Verb::DescendInto
-        | Verb::ReachRoom
-        | Verb::StayGoaded
         | Verb::BePrevented
         | Verb::BeRegenerated
         | Verb::BeSpent
@@ -144,7 +141,14 @@ fn teach(verb: Verb) -> English {
         | Verb::ThereBe => it,
 
         // Only keywords and hand-written scripts have these.
-        Verb::BeProtectedFrom | Verb::Begin | Verb::ComeUnder | Verb::Pair | Verb::PayFor => it,
+        Verb::BeProtectedFrom
+        | Verb::Begin
+        | Verb::Claim
+        | Verb::ComeUnder
+        | Verb::DescendInto
+        | Verb::Pair
+        | Verb::PayFor
+        | Verb::ReachRoom => it,
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Lines<'a> {
     pub steps: Vec<&'a Statement>,
     pub targets: Vec<(&'a Term, Option<&'a Word>)>,
     zone: Option<&'a Term>,
-    costs: Vec<Cost>,
+    pub costs: Vec<Cost>,
     only: Vec<&'a Argument>,
     how: Vec<&'a Argument>,
     pub choose: Option<&'a Term>,
@@ -115,6 +115,7 @@ impl Narrator<'_> {
         let zone =
             lines.zone.filter(|zone| !head(zone).is_any(&[NounWord::Battlefield, NounWord::Stack, NounWord::Anywhere]));
         self.unsaid_zone = zone.map(|zone| match self.term(zone) {
+            place if determiner(zone).is_none() && head(zone).is(NounWord::CommandZone) => format!("the {place}"),
             place if determiner(zone).is_none() && !head(zone).is(NounWord::Exile) => format!("your {place}"),
             place => place,
         });

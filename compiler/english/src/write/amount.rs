@@ -80,6 +80,7 @@ impl Narrator<'_> {
                     && !self.is_short(times)
                     && head(times).is_none_or(|word| {
                         word.is_any(&[NounWord::Number, NounWord::NumberOfTimes, NounWord::Damage, NounWord::Life])
+                            || word.is_any(&[NounWord::VoteCount, NounWord::CommanderCastCount])
                     })
         };
         let (each, times) = match &count.kind {
@@ -147,6 +148,7 @@ impl Narrator<'_> {
                 self.mentions.note_object();
                 format!("{} {}", self.kind_affected_by(&step), self.this_way(&step))
             }
+            TermKind::Noun(_) if let Some(unit) = self.tallied(over, false) => unit,
             TermKind::Noun(noun) if has_word(noun, Standard::Devoured) => "creature it devoured".to_owned(),
             TermKind::Noun(noun) => match (noun.head().noun(), link(noun, Preposition::Of), &noun.determiner) {
                 (Some(NounWord::Number), Some(things), _) => self.each_of(things),
@@ -288,6 +290,9 @@ impl Narrator<'_> {
         if let Some((things, count)) = self.split_amount(noun) {
             return Some(self.counted(&things, &count));
         }
+        if let Some(units) = self.tallied(&noun.clone().into(), true) {
+            return Some(format!("the number of {units}"));
+        }
         match (noun.head().noun(), &noun.determiner, &noun.words[..]) {
             (Some(NounWord::Devotion), Some(Determiner::Possessive(owner)), [color, _]) => Some(format!(
                 "{} devotion to {}",
@@ -303,6 +308,11 @@ impl Narrator<'_> {
                     .is_some_and(|things| has_word(things, Standard::Devoured)) =>
             {
                 Some("the number of creatures it devoured".to_owned())
+            }
+            (Some(NounWord::Number), ..)
+                if link(noun, Preposition::Of)?.as_noun() == Some(&crate::build::plural(NounWord::Opponent)) =>
+            {
+                Some("the number of opponents you have".to_owned())
             }
             (Some(NounWord::NumberOfTimes), ..) => {
                 Some(format!("the number of times {}", self.term(link(noun, Preposition::Of)?)))
@@ -403,13 +413,8 @@ impl Narrator<'_> {
         };
         let mut things = Noun { determiner: None, ..noun.clone() };
         set_plural(&mut things, true);
-        let is_opponent =
-            head(rival).is(NounWord::Opponent) && possessor_of(rival).is_some_and(|it| it.is(Pronoun::You));
         let things = self.plain_noun(&things);
-        Some(format!(
-            "{more} {things} than {}",
-            if is_opponent { "each opponent".to_owned() } else { self.term(rival) }
-        ))
+        Some(format!("{more} {things} than {}", self.term(rival)))
     }
 }
 

@@ -49,6 +49,9 @@ impl Narrator<'_> {
             {
                 "that player".to_owned()
             }
+            Some(players) if let Some((players, opening)) = self.taking_turns(players) => {
+                spaced([opening, self.subject(&players, &clause.phrases)])
+            }
             Some(subject) => self.subject(subject, &clause.phrases),
             None => String::new(),
         };
@@ -298,6 +301,7 @@ impl Narrator<'_> {
             };
         };
         match word.preposition() {
+            Some(Preposition::Against) => self.term(object),
             Some(Preposition::At) => self.moment(object),
             Some(Preposition::AtPosition) if let TermKind::Number(place) = object.kind => {
                 format!("{} from the top", ordinal(place as usize))
@@ -310,6 +314,7 @@ impl Narrator<'_> {
             Some(Preposition::DividedAmong) => format!("divided as you choose among {}", self.term(object)),
             Some(Preposition::ForEach) => format!("for each {}", self.each_of(object)),
             Some(Preposition::In) => self.location(object),
+            Some(Preposition::From) if head(object).is(NounWord::Sideboard) => "from outside the game".to_owned(),
             Some(Preposition::To) if self.is_the_object_acting(object) => "to itself".to_owned(),
             Some(Preposition::Provided) => format!("while {}", self.term(object)),
             Some(Preposition::Through) => format!("until the end of {}", self.term(object)),
@@ -322,7 +327,15 @@ impl Narrator<'_> {
 
 /// Whether Oracle says `you` before the verb, as in `you gain 3 life`.
 fn needs_subject(phrase: &VerbPhrase) -> bool {
-    phrase.verb.is_any(&[Verb::Gain, Verb::Lose, Verb::Get, Verb::Win, Verb::Have, Verb::Control])
+    phrase.verb.is_any(&[
+        Verb::Gain,
+        Verb::Lose,
+        Verb::Get,
+        Verb::Win,
+        Verb::Have,
+        Verb::Control,
+        Verb::ControlTheNextTurnOf,
+    ]) || phrase.verb.is_any(&[Standard::BecomeTheMonarch, Standard::TakeTheInitiative])
         || phrase.mood == Mood::Cannot
 }
 

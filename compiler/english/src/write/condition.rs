@@ -13,6 +13,9 @@ impl Narrator<'_> {
             self.mentions.forget_latest();
             return said;
         }
+        if let Some(said) = self.standing_of_players(condition) {
+            return said;
+        }
         match condition {
             Condition::Clause(clause) => {
                 let clause = Clause { phrases: clause.phrases.iter().map(in_its_tense).collect(), ..clause.clone() };
@@ -32,6 +35,12 @@ impl Narrator<'_> {
                 }
                 let things: Vec<String> = said.iter().map(|part| part.replacen("you control ", "", 1)).collect();
                 format!("you control {}", listed(&things, conjunction(*joiner)))
+            }
+            Condition::Not(inner)
+                if let Some(rest) =
+                    self.clone().standing_of_players(inner).as_ref().and_then(|it| it.strip_prefix("you've ")) =>
+            {
+                format!("you haven't {rest}")
             }
             Condition::Not(inner) => match negated(inner) {
                 Some(opposite) => self.condition(&opposite),

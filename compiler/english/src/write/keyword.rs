@@ -4,6 +4,7 @@ use cardwright_grammar::ast::*;
 
 use super::Narrator;
 use super::cost::as_mana;
+use super::idiom::pairing;
 use super::tree::*;
 use super::words::*;
 use crate::scripts;
@@ -17,11 +18,13 @@ impl Narrator<'_> {
         let writer = self.writer;
         let stands_alone = |keyword: &Keyword| {
             keyword.name.is(CoreKeyword::Enchant)
+                || pairing(keyword).is_some()
                 || writer.parameters(keyword.name.as_str()).contains(&ParameterKind::Cost)
         };
         let line = |group: &[Keyword]| {
             let line = self.keywords(group).join(", ");
-            if line.contains('—') && !line.ends_with('}') { sentence(&line) } else { capitalized(&line) }
+            let has_words_for_cost = line.contains('—') && !line.ends_with('}') && pairing(&group[0]).is_none();
+            if has_words_for_cost { sentence(&line) } else { capitalized(&line) }
         };
         // A Saga's chapters speak for themselves.
         let printed: Vec<Keyword> =
@@ -44,6 +47,9 @@ impl Narrator<'_> {
     }
 
     fn keyword(&mut self, keyword: &Keyword) -> String {
+        if let Some(printed) = pairing(keyword) {
+            return printed;
+        }
         let name = keyword.name.as_str();
         let parameters = self.writer.parameters(name);
         let priced = parameters.iter().position(|kind| *kind == ParameterKind::Cost).unwrap_or(usize::MAX);

@@ -15,8 +15,20 @@ fn doer(step: &Statement) -> Option<&Term> {
 
 impl Narrator<'_> {
     pub(super) fn for_each(&mut self, over: &Term, name: Option<&Word>, steps: &[&Statement]) -> String {
-        let members = self.each_of(over);
-        name.into_iter().for_each(|name| self.mentions.declare_member(name, over));
+        if let Some((players, opening)) = self.taking_turns(over) {
+            return format!("{opening} {}", self.for_each(&players, name, steps));
+        }
+        let members = match name.zip(self.one_per_opponent(over)) {
+            Some((name, one)) => {
+                self.mentions.declare_in_place_of(over, &one, name);
+                NounWord::Opponent.text().to_owned()
+            }
+            None => {
+                let members = self.each_of(over);
+                name.into_iter().for_each(|name| self.mentions.declare_member(name, over));
+                members
+            }
+        };
         let outer = std::mem::replace(&mut self.of_each_opponent, members == "opponent");
         let is_members = |step: &&Statement| {
             doer(step).is_some_and(|who| {

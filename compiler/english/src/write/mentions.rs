@@ -78,6 +78,14 @@ impl<'a> Mentions<'a> {
         );
     }
 
+    /// Has the text describe a target by one of its members.
+    pub fn declare_in_place_of(&mut self, target: &Term, member: &Term, name: &Word) {
+        if let Some(index) = self.find(target) {
+            self.named[index].origin = Origin::Member(Rc::new(member.clone()));
+        }
+        self.declare_target(member, Some(name));
+    }
+
     pub fn declare_result(&mut self, name: &Word, phrase: &VerbPhrase, is_cost: bool) {
         self.declare(name.as_str(), Origin::Step { phrase: Rc::new(phrase.clone()), is_cost });
         if name.as_str().starts_with(char::is_lowercase) {

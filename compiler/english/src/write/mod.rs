@@ -163,6 +163,8 @@ struct Narrator<'a> {
     is_static: bool,
     /// Whether the ability has an event, which `that many` would mean.
     has_event: bool,
+    /// What the latest vote was on.
+    ballot: Option<Term>,
 }
 
 impl<'a> Narrator<'a> {
@@ -205,6 +207,7 @@ impl<'a> Narrator<'a> {
             has_clashed: false,
             is_static: false,
             has_event: false,
+            ballot: None,
         }
     }
 

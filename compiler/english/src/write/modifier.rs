@@ -76,6 +76,7 @@ impl Narrator<'_> {
     fn link(&mut self, word: &Word, object: &Term, noun: &Noun) -> String {
         let is_plural = noun.is_plural();
         match word.preposition() {
+            Some(Preposition::In | Preposition::From) if let Some(said) = self.outside_the_game(word, object) => said,
             Some(Preposition::In) if head(object).is(NounWord::Zone) && noun.head().is(NounWord::Card) => {
                 format!("that {}n't on the battlefield", if is_plural { "are" } else { "is" })
             }
@@ -139,6 +140,11 @@ impl Narrator<'_> {
 
     /// `in your graveyard`, `on the battlefield`
     pub(super) fn location(&mut self, zone: &Term) -> String {
+        if let TermKind::Joined(joiner, zones) = &zone.kind
+            && zones.iter().any(|it| head(it).is(NounWord::Battlefield))
+        {
+            return listed(&zones.iter().map(|it| self.location(it)).collect::<Vec<_>>(), conjunction(*joiner));
+        }
         let preposition = if head(zone).is_any(&[NounWord::Battlefield, NounWord::Stack]) { "on" } else { "in" };
         let whose = match self
             .subject

@@ -74,6 +74,9 @@ impl Narrator<'_> {
     }
 
     fn special_noun(&mut self, noun: &Noun) -> Option<String> {
+        if let Some(said) = self.title(noun).or_else(|| self.commander(noun)) {
+            return Some(said);
+        }
         if let (Some(last), Some(library)) = (link(noun, Preposition::DownTo), link(noun, Preposition::Of)) {
             let who = if possessor_of(library).is_some_and(|owner| owner.is(Pronoun::You)) { "you" } else { "they" };
             return Some(format!(
@@ -209,6 +212,7 @@ impl Narrator<'_> {
         // `other` comes first, and what stood before it must follow the noun.
         let other = noun.words.iter().position(|word| word.head().is(Adjective::Other)).unwrap_or(0);
         let last = noun.words.len().saturating_sub(1);
+
         let (mut light, mut heavy) = (Vec::new(), Vec::new());
         for (index, word) in noun.words.iter().enumerate() {
             if index < other || (index < last && is_heavy(word)) { heavy.push(word) } else { light.push(word) }

@@ -107,6 +107,9 @@ impl Narrator<'_> {
         if case == Case::Possessive && self.is_the_player_acting(term) {
             return Some("their".to_owned());
         }
+        if let Some(winners) = self.elected(term) {
+            return Some(winners);
+        }
         if let Some(index) = self.mentions.find(term) {
             return Some(self.named(index, term, case));
         }
@@ -255,6 +258,9 @@ impl Narrator<'_> {
 
     /// `destroyed this way`, `put into a graveyard this way`
     pub(super) fn this_way(&self, phrase: &VerbPhrase) -> String {
+        if phrase.verb.is(Verb::CallAVoteOn) {
+            return "with the most votes or tied for most votes".to_owned();
+        }
         let place = [Preposition::Into, Preposition::Onto]
             .into_iter()
             .find_map(|word| Some((word, text_of(head(argument(phrase, word)?)))));

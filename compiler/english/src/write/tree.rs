@@ -77,7 +77,7 @@ pub fn is_one(quantity: &Quantity) -> bool {
 pub fn names_objects(word: Option<&Word>) -> bool {
     use NounWord::*;
     text_of(word).starts_with(char::is_uppercase)
-        || word.is_any(&[Creature, Card, Permanent, Spell, Token, Target, Ability, Copy, Object, Source])
+        || word.is_any(&[Creature, Card, Permanent, Spell, Token, Target, Ability, Copy, Object, Source, Commander])
         || word.is_any(&[Artifact, Enchantment, Instant, Land, Planeswalker, Sorcery])
 }
 

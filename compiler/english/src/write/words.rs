@@ -92,8 +92,14 @@ pub fn sentence(words: &str) -> String {
 }
 
 fn contracted(words: &str) -> String {
-    let forms =
-        [("f it is ", "f it's "), ("as it is ", "as it's "), ("f it isn't ", "f it's not "), (" that is ", " that's ")];
+    let forms = [
+        ("f it is ", "f it's "),
+        ("as it is ", "as it's "),
+        ("f it isn't ", "f it's not "),
+        (" that is ", " that's "),
+        ("ou are the monarch", "ou're the monarch"),
+        ("ou aren't the monarch", "ou're not the monarch"),
+    ];
     forms.iter().fold(words.to_owned(), |words, (long, short)| words.replace(long, short))
 }
 

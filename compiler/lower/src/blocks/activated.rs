@@ -1,5 +1,6 @@
 //! Activated abilities.
 
+use cardwright_ir::walk::Node;
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked};
 
@@ -25,6 +26,15 @@ impl<'a> Lowerer<'a> {
         });
         let mut cost = self.cost_lines(cost);
         conditions.extend(self.times_allowed(times)?);
+        // A cost that counts a color identity cannot be paid without a commander (903.4f).
+        if Node::Cost(&cost).contains(|node| matches!(node, Node::Value(Value::Stat(Stat::IdentityColors, _)))) {
+            let own = [
+                Filter::Zone(Zones::all()),
+                Filter::Status(Status::Commander),
+                related(Relation::Owner, is(Selector::You)),
+            ];
+            conditions.push(Condition::Exists(Selector::all(all_of(own))));
+        }
         let mut repricing = Vec::new();
         if let Some(t::Spending::Only { mana, part }) = spending {
             let change = CostChange::Restrict { types: *mana, amount: self.value(part)? };

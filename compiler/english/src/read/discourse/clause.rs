@@ -30,8 +30,8 @@ impl Resolver {
         clause.span = self.begin_step(name);
         self.open = Some(self.current());
         if let Some(subject) = class {
-            self.step(clause.span.start).is_shared = head(subject).is(NounWord::Player)
-                && subject.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Each));
+            self.step(clause.span.start).is_shared =
+                is_player(subject) && subject.as_noun().is_some_and(|it| it.determiner == Some(Determiner::Each));
             // In `each player's life total becomes …`, `they` is the possessor.
             let each = subject.as_noun().and_then(|noun| match &noun.determiner {
                 Some(Determiner::Possessive(owner))
@@ -41,7 +41,10 @@ impl Resolver {
                 }
                 _ => None,
             });
-            self.subject = self.introduce_described(each.unwrap_or(subject), false);
+            self.subject = match is_any_opponent(subject) {
+                true => Some(self.introduce_opponent(subject)),
+                false => self.introduce_described(each.unwrap_or(subject), false),
+            };
             salient.extend(self.subject);
         }
         self.dealer = if deals { self.subject } else { self.dealer };

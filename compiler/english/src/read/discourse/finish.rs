@@ -4,6 +4,7 @@ use std::mem::take;
 
 use cardwright_grammar::ast::*;
 
+use super::referent::is_any_opponent;
 use super::resolver::{Resolver, Step, Target};
 use super::{Settled, unclear};
 use crate::read::grammar::Steps;
@@ -41,6 +42,19 @@ fn note(name: Word, what: Term) -> Statement {
     Sentence { name: Some(name), ..Clause::from(verb(Verb::Note).object(what)).into() }.into()
 }
 
+/// The step that names some things before a clause is done. One opponent is chosen, and the clause is then of that one.
+fn remember(name: &Word, things: &Term, clause: &mut Clause) -> Statement {
+    if !is_any_opponent(things) {
+        return note(name.clone(), things.clone());
+    }
+    walk::clause_terms(clause, &mut |term| {
+        if term.span.range() == things.span.range() {
+            *term = Term::name(name.clone());
+        }
+    });
+    Sentence { name: Some(name.clone()), ..Clause::from(verb(Verb::Choose).object(things.clone())).into() }.into()
+}
+
 fn label(step: &Step) -> Option<Word> {
     step.name.clone().or(step.amount.map(|letter| letter.to_string().into()))
 }
@@ -72,7 +86,9 @@ pub fn name_results(steps: &mut Steps, resolver: &Resolver) {
             let mut after = None;
             match (&mut statement.kind, record) {
                 (StatementKind::Sentence(sentence), Some(step)) => {
-                    list.extend(step.notes.iter().cloned().map(|(name, class)| note(name, class)));
+                    for (name, class) in &step.notes {
+                        list.push(remember(name, class, &mut sentence.clause));
+                    }
                     sentence.name = label(step).or(sentence.name.take());
                     if let (Some(name), Some(letter)) = (&step.name, step.amount) {
                         after = Some(note(letter.to_string().into(), number_of(Term::name(name.clone()))));
@@ -150,6 +166,11 @@ fn multiply(phrase: &mut VerbPhrase, times: Term) -> bool {
         .find(|argument| argument.word.is(Preposition::With))
         .and_then(|it| it.object.as_mut());
     let Some(noun) = phrase.object.as_mut().or(with_counters).and_then(noun_mut) else { return false };
+    if let Some(Determiner::Edge(_, count @ None)) = &mut noun.determiner {
+        *count = Some(times);
+        set_plural(noun, true);
+        return true;
+    }
     let total = match &noun.determiner {
         Some(Determiner::A) => times,
         Some(Determiner::Count(Quantity::Exactly(each))) if each.kind == TermKind::Number(1) => times,

@@ -44,7 +44,7 @@ impl Resolver {
         let is_class = matches!(noun.determiner, None | Some(Determiner::All | Determiner::Each)) && is_english(term);
         let handle = match sort_of(&words) {
             _ if is_class && !(moves && sort_of(&words) == Sort::Object) => Handle::Class(step, term.clone()),
-            // With two players, there is only one opponent to choose.
+            // One who is spoken of again is chosen in a step of their own.
             Sort::Player if head(term).is(NounWord::Opponent) && !self.step(step).verb.is(Verb::Choose) => {
                 Handle::Class(step, term.clone())
             }
@@ -56,6 +56,14 @@ impl Resolver {
         }
         self.introduce_implied_player(id, noun);
         Some(id)
+    }
+
+    /// `an opponent` as the subject of a step, who is the same one for each of its verbs.
+    pub(super) fn introduce_opponent(&mut self, term: &Term) -> ReferentId {
+        let id =
+            self.introduce(Handle::Class(self.current(), term.clone()), vec![NounWord::Opponent.into()], Some(false));
+        self.met.push((term.span.range(), id));
+        id
     }
 
     /// Something indefinite in a trigger or an event.
@@ -76,7 +84,7 @@ impl Resolver {
         let name: Word = match (sort_of(&words), noun.words.last()) {
             (Sort::Player, _) => NounWord::Player.into(),
             (Sort::Either, _) => NounWord::Permanent.into(),
-            (_, Some(Descriptor::Word { word, .. })) => word.clone(),
+            (_, Some(Descriptor::Word { word, .. })) if !word.is(NounWord::Commander) => word.clone(),
             _ if words.iter().any(|word| word.is(NounWord::Spell)) => NounWord::Spell.into(),
             _ => NounWord::Permanent.into(),
         };

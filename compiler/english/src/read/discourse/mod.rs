@@ -7,6 +7,7 @@ mod clause;
 mod finish;
 mod introduction;
 mod link;
+mod opponents;
 mod other;
 mod passage;
 mod pronoun;
@@ -24,7 +25,7 @@ use super::grammar::ability::Draft;
 use super::grammar::body::{Body, Line};
 use super::tree::*;
 use super::{Obstacle, Refusal};
-use crate::scripts::cannot_cast;
+use crate::scripts::{both_modes_if, cannot_cast};
 use passage::Passage;
 use resolver::Resolver;
 
@@ -53,11 +54,25 @@ pub fn ability(draft: Draft, own_types: Option<&[&str]>) -> Settled<Vec<Member>>
 /// Whether some sentences on an instant or sorcery are static abilities of the card.
 pub fn is_about_the_card(body: &Body) -> bool {
     let fits = |line: &Line| matches!(line, Line::Steps(steps) if steps.iter().all(statics::is_about_the_card));
-    body.choose.is_none() && body.lines.iter().all(fits)
+    body.choose.is_none() && body.both_modes_if.is_none() && body.lines.iter().all(fits)
+}
+
+/// The `Spell` block, after the optional cost that gives it both its modes, if it has one.
+pub fn spell(fields: Vec<FieldKind>, mut body: Body, own_types: &[&str]) -> Settled<Vec<Member>> {
+    let mut members = Vec::new();
+    if let Some(test) = body.both_modes_if.take() {
+        if body.modes.len() != 2 || body.choose != Some(1.into()) {
+            return Err(unclear("both"));
+        }
+        let Ability { kind, fields, .. } = both_modes_if(test);
+        members.push(block(kind, fields.into_iter().map(|it| it.kind).collect(), Body::default(), None)?);
+    }
+    members.push(block(AbilityKind::Spell, fields, body, Some(own_types))?);
+    Ok(members)
 }
 
 /// A spell, an activated or triggered ability, or a cost.
-pub fn block(kind: AbilityKind, fields: Vec<FieldKind>, body: Body, own_types: Option<&[&str]>) -> Settled<Member> {
+fn block(kind: AbilityKind, fields: Vec<FieldKind>, body: Body, own_types: Option<&[&str]>) -> Settled<Member> {
     let resolver = Resolver { of_spell: kind == AbilityKind::Spell, ..Resolver::new(own_types) };
     resolved_block(kind, fields, body, resolver)
 }
@@ -76,6 +91,9 @@ fn resolved_block(
     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
     if !resolver.targets.is_empty() {
         return Err(unclear("target"));
+    }
+    if body.both_modes_if.is_some() {
+        return Err(unclear("this spell"));
     }
     // A script cannot fix the X of a cost.
     if body.lines.iter().any(|line| matches!(line, Line::Define(..))) && fields.iter_mut().any(costs_x) {
@@ -114,6 +132,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     let mut targets = std::mem::take(&mut resolver.targets);
     finish::name_results(&mut steps, resolver);
     finish::drop_declarations(&mut steps);
+    opponents::target_one_of_each(&mut steps, &mut targets)?;
     finish::settle_multiples(&mut steps);
     finish::spread_bindings(&mut steps, &mut targets, false)?;
     finish::unpreventable_first(&mut steps, resolver.of_spell)?;
@@ -129,7 +148,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
 fn standing(body: Body, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
     let mut resolver = Resolver::new(own_types);
     let Passage { mut steps, limits, .. } = Passage::of(body.lines, &mut resolver, true)?;
-    if body.choose.is_some() || !limits.is_empty() || !resolver.targets.is_empty() {
+    if body.choose.is_some() || body.both_modes_if.is_some() || !limits.is_empty() || !resolver.targets.is_empty() {
         return Err(Refusal { obstacle: Obstacle::Wording, words: "target (in a static ability)".to_owned() });
     }
     finish::name_results(&mut steps, &resolver);

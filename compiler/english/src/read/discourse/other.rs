@@ -6,7 +6,7 @@
 use cardwright_grammar::ast::*;
 
 use super::Settled;
-use super::referent::{Referent, ReferentId, Sort, sort_of, words_of};
+use super::referent::{Handle, Referent, ReferentId, Sort, sort_of, words_of};
 use super::resolver::Resolver;
 use crate::read::tree::*;
 
@@ -21,6 +21,12 @@ impl Resolver {
             return Ok(());
         }
         let Some(id) = self.contrast(&words_of(noun)) else { return Ok(()) };
+        // After `creatures you control`, `other creatures you control` cannot be other than those.
+        if let Handle::Class(_, class) = &self.referents[id].handle
+            && class.as_noun().is_some_and(|class| class.words == noun.words[1..] && class.modifiers == noun.modifiers)
+        {
+            return Ok(());
+        }
         let excluded = self.words_for(id, &Term::from(Pronoun::It))?;
         noun.words.retain(|word| *word != Adjective::Other.into());
         if noun.determiner == Some(Determiner::Another) {

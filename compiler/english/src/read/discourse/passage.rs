@@ -51,7 +51,7 @@ impl Passage {
                     binding.map_or(Ok(()), |_| Err(unclear("x is")))?;
                 }
                 Line::SparesThis => passage.spare_this()?,
-                Line::Likewise(_) => return Err(unclear("the same")),
+                Line::Likewise(_) | Line::Imitated(_) => return Err(unclear("the same")),
                 Line::Still => passage.keep_types()?,
                 Line::Limit(mut fields) => {
                     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
@@ -481,6 +481,11 @@ fn ends_in_test(block: &mut Statement) -> bool {
 /// A sentence about all that a loop went through is not done once for each.
 fn is_about_whole_loop(block: &Statement, new: &mut Steps) -> Settled<bool> {
     let StatementKind::ForEach { over, .. } = &block.kind else { return Ok(false) };
+    // Players who take turns would each do it before the next began.
+    let takes_turns = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::StartingWith));
+    if over.as_noun().is_some_and(|noun| noun.modifiers.iter().any(takes_turns)) && asks_if_done(&new[0]).is_none() {
+        return Err(unclear("each player"));
+    }
     let is_same_players = |term: &Term| is_player(term) && head(term) == head(over);
     let is_each = |term: &Term| {
         is_same_players(term) && term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each))

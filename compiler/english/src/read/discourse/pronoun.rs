@@ -24,7 +24,7 @@ pub fn shorten(steps: &mut Steps, resolver: &Resolver) {
     let named = resolver.steps.iter().filter_map(|step| Some((step.name.as_ref()?, step)));
     for (name, step) in named {
         let uses = count(steps, name);
-        each_list(steps, &mut |list| latest_result(list, name, uses, step.is_plural));
+        each_list(steps, &mut |list| latest_result(list, name, uses, step.is_plural || step.is_shared));
     }
 }
 
@@ -84,7 +84,7 @@ fn loop_of_players(statement: &mut Statement) {
     let StatementKind::ForEach { over, name: own, steps } = &mut statement.kind else { return };
     // However the text put it, the steps of a loop over opponents speak of its member.
     if over.as_noun() == Some(&bare(NounWord::Opponent)) {
-        let opponent = Term::you().possessing(NounWord::Opponent);
+        let opponent = crate::scripts::opponent_in_turn();
         walk::terms(steps, &mut |term| {
             if *term == opponent {
                 *term = Term::name(own.get_or_insert_with(|| "rival".into()).clone());

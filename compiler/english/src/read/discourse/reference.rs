@@ -249,6 +249,13 @@ impl Resolver {
         self.targets_seen += 1;
         let mut what = std::mem::replace(term, Term::name(placeholder.clone()));
         let noun = noun_mut(&mut what).ok_or_else(|| unclear("target"))?;
+        // `any target that isn't a Dragon` can still be a player.
+        if let (Some(Determiner::Any), [_, Descriptor::Non(kind)]) = (&noun.determiner, &noun.words[..]) {
+            let mut excluded = Noun::bare([(**kind).clone()]);
+            set_plural(&mut excluded, true);
+            noun.words.truncate(1);
+            noun.modifiers.push(Modifier::Link { word: Preposition::OtherThan.into(), object: excluded.into() });
+        }
         if noun.words.len() > 1 && !(noun.words.len() == 2 && noun.words[1] == Adjective::Other.into()) {
             noun.words.remove(0);
         } else {
@@ -314,6 +321,9 @@ impl Resolver {
             Handle::Class(step, ref class) if is_present(step) && self.is_continuous && each_of(class).is_none() => {
                 own_pronoun()
             }
+            Handle::Class(step, class) if is_any_opponent(&class) && !is_present(step) => {
+                Term::name(self.noted(step, class))
+            }
             Handle::Class(step, class) if is_present(step) => self.member_of(class)?,
             Handle::Class(_, class) if referent.sort == Sort::Player || self.is_forking => class,
             Handle::Class(_, ref class) if let Some(whole) = each_of(class) => whole.clone(),
@@ -322,6 +332,9 @@ impl Resolver {
                 Some((_, class)) => self.member_of(class.clone())?,
                 None => own_pronoun(),
             },
+            Handle::Result(step) if let Some(ways) = self.alternatives.iter().find(|it| it.0.contains(&step)) => {
+                self.result_of_any(ways.clone(), step)?
+            }
             Handle::Result(step) => Term::name(self.result_name(step)),
             Handle::Part(step, noun) => {
                 let mut part = Noun { determiner: Some(Determiner::All), ..noun };
@@ -329,6 +342,17 @@ impl Resolver {
                 part.link(Preposition::Among, Term::name(self.result_name(step))).into()
             }
         })
+    }
+
+    /// After `reveal a card or choose a card in exile`, `that card` is what either way found.
+    fn result_of_any(&mut self, (steps, ways): (std::ops::Range<StepId>, usize), latest: StepId) -> Settled<Term> {
+        let noun = self.step(latest).words.last().cloned();
+        if steps.len() != ways || steps.clone().any(|step| self.step(step).words.last() != noun.as_ref()) {
+            return Err(unclear("that"));
+        }
+        let name = self.result_name(latest);
+        steps.for_each(|step| self.step(step).name = Some(name.clone()));
+        Ok(Term::name(name))
     }
 
     /// A pronoun for a class in the class's own sentence means each member in turn.
@@ -348,7 +372,7 @@ impl Resolver {
         if let Some((name, _)) = self.step(step).notes.iter().find(|(_, noted)| *noted == class) {
             return name.clone();
         }
-        let name = self.fresh_name("group");
+        let name = self.fresh_name(if is_any_opponent(&class) { "rival" } else { "group" });
         self.step(step).notes.push((name.clone(), class));
         name
     }

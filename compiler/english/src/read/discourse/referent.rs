@@ -71,7 +71,7 @@ impl Referent {
         matches!(&self.handle, Handle::Fixed(term) if term.is(Pronoun::This))
     }
 
-    fn is_target(&self) -> bool {
+    pub fn is_target(&self) -> bool {
         matches!(&self.handle, Handle::Fixed(Term { kind: TermKind::Name(name), .. }) if name.text.starts_with('#'))
     }
 
@@ -100,7 +100,11 @@ pub fn words_of(noun: &Noun) -> Vec<Word> {
 }
 
 pub fn sort_of(words: &[Word]) -> Sort {
-    let is_plain = |word: &&Word| !word.is_any(&[Adjective::Other, Adjective::Chosen]) && !word.is(NounWord::Target);
+    let is_plain = |word: &&Word| {
+        !word.is_any(&[Adjective::Other, Adjective::Chosen])
+            && !word.is(NounWord::Target)
+            && !word.is_any(&[Standard::Monarch, Standard::InitiativeHolding])
+    };
     let players = words.iter().filter(|word| word.is_any(PLAYERS)).count();
     match words.iter().filter(is_plain).count() {
         0 if words.iter().any(|word| word.is(NounWord::Target)) => Sort::Either,
@@ -132,6 +136,8 @@ pub struct Referents {
     event: std::ops::Range<usize>,
     /// What the step whose condition is being read would bring about. It is not there to be tested.
     pub unborn: Vec<ReferentId>,
+    /// The players whom the present condition tests in turn. They are `they`, and `that player` is someone else.
+    pub in_turn: Option<ReferentId>,
 }
 
 impl std::ops::Index<ReferentId> for Referents {
@@ -236,7 +242,8 @@ impl Referents {
         }
         let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
         if sort != Sort::Object {
-            let is_exact = |_, referent: &Referent| candidate(referent) && referent.sort == sort;
+            let is_exact =
+                |id, referent: &Referent| candidate(referent) && referent.sort == sort && Some(id) != self.in_turn;
             return match self.latest_spoken(is_exact) {
                 Some(found) if matches!(self.all[found].handle, Handle::Fixed(_)) => {
                     self.or_of_event(found, false, is_exact)
@@ -359,10 +366,11 @@ pub fn is_thing(noun: &Noun) -> bool {
     match noun.words.last() {
         Some(Descriptor::Word { word, .. }) => word.noun().is_none_or(|word| {
             let is_amount = matches!(word, Counter | Damage | Life | Mana | ManaCost | Number | Power | Toughness)
-                || matches!(word, LifeTotal | StartingLifeTotal | MaximumHandSize);
-            let is_quality = matches!(word, Color | CardName | Name | Control) || TYPES.contains(&word);
+                || matches!(word, LifeTotal | StartingLifeTotal | MaximumHandSize)
+                || matches!(word, ColorIdentitySize | CommanderCastCount | DungeonCount | VoteCount);
+            let is_quality = matches!(word, Color | ColorIdentity | CardName | Name | Control) || TYPES.contains(&word);
             let is_time = STEPS.contains(&word) || OTHER_TIMES.contains(&word);
-            !(is_amount || is_quality || is_time || matches!(word, Coin | Game | Flip | Emblem))
+            !(is_amount || is_quality || is_time || matches!(word, Coin | Dungeon | Game | Flip | Emblem | Vote))
         }),
         Some(Descriptor::Size(_)) => false,
         _ => !noun
@@ -374,4 +382,9 @@ pub fn is_thing(noun: &Noun) -> bool {
 
 pub fn is_english(term: &Term) -> bool {
     !term.span.range().is_empty()
+}
+
+/// Whether it is `an opponent`, whom a step has you choose.
+pub fn is_any_opponent(term: &Term) -> bool {
+    head(term).is(NounWord::Opponent) && term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::A))
 }

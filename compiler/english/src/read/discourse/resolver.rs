@@ -20,7 +20,7 @@ pub struct Step {
     /// How many it affects is not stated: `discard your hand`.
     pub is_open: bool,
     pub is_plural: bool,
-    /// Every player does it, and its result does not tell whose each part is.
+    /// Several players do it, and its result does not tell whose each part is.
     pub is_shared: bool,
     /// The one particular thing that it acted on.
     pub object: Option<Term>,
@@ -85,6 +85,10 @@ pub struct Resolver {
     pub(super) bearer: Option<ReferentId>,
     /// The steps under the latest `if`.
     pub(super) last_branch: std::ops::Range<StepId>,
+    /// That `if`'s test, as the text has it.
+    pub(super) last_test: Option<Condition>,
+    /// The steps of each choice between ways that has ended, and how many ways it has.
+    pub(super) alternatives: Vec<(std::ops::Range<StepId>, usize)>,
     /// What steps have put onto the battlefield.
     pub(super) arrivals: Vec<(ReferentId, StepId)>,
     /// The steps under each loop that has ended.
@@ -174,7 +178,13 @@ impl Resolver {
     fn statement(&mut self, statement: &mut Statement) -> Settled<()> {
         match &mut statement.kind {
             StatementKind::Sentence(_) => return self.sentence(statement),
-            StatementKind::If { condition, .. } => self.opening_test(condition)?,
+            StatementKind::If { condition, .. } => {
+                // After `If you're the monarch, …`, `If you're not the monarch` is the other branch.
+                if self.last_test.replace(condition.clone()) == Some(not(condition.clone())) {
+                    self.referents.forget_results_of(take(&mut self.last_branch));
+                }
+                self.opening_test(condition)?
+            }
             StatementKind::RepeatWhile { condition, .. } => self.condition(condition)?,
             StatementKind::May { who, .. } | StatementKind::ChooseOne { who, .. } => {
                 self.outer(who, Want::PLAYER)?;
@@ -187,14 +197,21 @@ impl Resolver {
                 let words = whole.map(|id| self.referents[id].words.clone()).or(words).unwrap_or_default();
                 statement.span = self.begin_step(Preposition::ForEach.into());
                 self.step(statement.span.start).words = words.clone();
-                // With two players, the one opponent can be named before the loop, as a target's description needs.
+                // A target's description comes before the loop, and cannot use its member's name.
                 let handle = match over.as_noun() == Some(&bare(NounWord::Opponent)) {
-                    true => Handle::Fixed(Term::you().possessing(NounWord::Opponent)),
+                    true => Handle::Fixed(crate::scripts::opponent_in_turn()),
                     false => Handle::Result(statement.span.start),
                 };
                 let member = self.introduce(handle, words, Some(false));
                 self.referents[member].born = self.current();
+                let before = self.referents.count();
                 walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps))?;
+                // A target in each round is afterwards `those creatures`.
+                for id in before..self.referents.count() {
+                    if self.referents[id].is_target() && matches!(self.referents[member].handle, Handle::Fixed(_)) {
+                        self.referents[id].plural = None;
+                    }
+                }
                 self.loops.push(statement.span.start + 1..self.current() + 1);
                 return Ok(());
             }
@@ -202,7 +219,12 @@ impl Resolver {
         }
         statement.span = self.begin_step(Word::default());
         match &mut statement.kind {
-            StatementKind::ChooseOne { branches, .. } => branches.iter_mut().try_for_each(|branch| self.steps(branch)),
+            StatementKind::ChooseOne { branches, .. } => {
+                let first = self.current() + 1;
+                branches.iter_mut().try_for_each(|branch| self.steps(branch))?;
+                self.alternatives.push((first..self.current() + 1, branches.len()));
+                Ok(())
+            }
             StatementKind::Establish { .. } => self.established(statement),
             StatementKind::If { steps, .. } => {
                 let branch = self.current();

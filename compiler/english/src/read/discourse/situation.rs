@@ -125,7 +125,8 @@ impl Resolver {
                     .filter(|term| subject.is_none() && is_player(term) && !term.is(Pronoun::You))
                 {
                     let words = term.as_noun().map(words_of).unwrap_or_default();
-                    self.introduce(Handle::Fixed(Term::from(Pronoun::They)), words, Some(false));
+                    self.referents.in_turn =
+                        Some(self.introduce(Handle::Fixed(Term::from(Pronoun::They)), words, Some(false)));
                 }
                 for phrase in &mut clause.phrases {
                     let arguments = phrase.arguments.iter_mut().filter_map(|argument| argument.object.as_mut());
@@ -145,6 +146,7 @@ impl Resolver {
                         self.inner(term, Want { except, ..Want::ANY })?;
                     }
                 }
+                self.referents.in_turn = None;
                 self.referents.forget_since(mark);
                 self.note_difference(clause);
                 // `if {R} was spent to cast this, it deals …`

@@ -11,12 +11,12 @@ fn is_this(term: &Option<Term>) -> bool {
 }
 
 /// Takes `from your graveyard` off a phrase that moves the card itself, and gives the zone.
-fn take_origin(phrase: &mut VerbPhrase) -> Option<Word> {
+fn take_origin(phrase: &mut VerbPhrase) -> Option<Descriptor> {
     let is_origin =
         |argument: &Argument| argument.word.is(Preposition::From) && argument.object.as_ref().is_some_and(is_zone);
     let moves = is_this(&phrase.object) && !phrase.verb.is_any(&[Verb::Cast, Verb::Play]);
     let index = phrase.arguments.iter().position(is_origin).filter(|_| moves)?;
-    phrase.arguments.remove(index).object?.as_noun()?.head().cloned()
+    zone_word(&phrase.arguments.remove(index).object?)
 }
 
 /// Whether a step takes the card itself from a zone that it names.
@@ -31,11 +31,21 @@ pub fn works_from_elsewhere(body: &Body) -> bool {
     })
 }
 
-fn stated_zone(test: &Condition) -> Option<Word> {
+/// A zone, or a choice of them, as a `Zone:` line has it.
+fn zone_word(zone: &Term) -> Option<Descriptor> {
+    match &zone.kind {
+        TermKind::Joined(Joiner::Or, zones) => {
+            Some(Descriptor::Joined(Joiner::Or, zones.iter().map(zone_word).collect::<Option<_>>()?))
+        }
+        _ => head(zone).cloned().map(Descriptor::from),
+    }
+}
+
+fn stated_zone(test: &Condition) -> Option<Descriptor> {
     match test {
         Condition::Clause(clause) if is_this(&clause.subject) => {
             let phrase = clause.phrases.first().filter(|phrase| phrase.verb.is(Verb::Be) && !phrase.past)?;
-            argument(phrase, Preposition::In)?.object.as_ref()?.as_noun()?.head().cloned()
+            zone_word(argument(phrase, Preposition::In)?.object.as_ref()?)
         }
         Condition::Joined(Joiner::And, parts) => parts.iter().find_map(stated_zone),
         _ => None,
@@ -97,7 +107,7 @@ pub fn add_zone(fields: &mut Vec<Field>) {
     if haunts {
         let either = Descriptor::Joined(Joiner::Or, vec![NounWord::Battlefield.into(), NounWord::Exile.into()]);
         fields.insert(0, FieldKind::Zone(Noun::bare([either]).into()).into());
-    } else if let Some(zone) = zone.filter(|zone| !zone.is(NounWord::Battlefield)) {
+    } else if let Some(zone) = zone.filter(|zone| *zone != NounWord::Battlefield.into()) {
         fields.insert(0, FieldKind::Zone(Noun::bare([zone]).into()).into());
     }
 }

@@ -41,12 +41,14 @@ const ABILITY_WORDS: &[&str] = &[
     "pack tactics",
     "spell mastery",
     "join forces",
+    "will of the council",
+    "council 's dilemma",
     "descend 4|8",
 ];
 
 /// Reads every word that is left. `of_spell` says that the card is an instant or a sorcery.
 pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
-    if input.word_at(1) == "-" || input.word_at(2) == "-" {
+    if (1..=4).any(|ahead| input.word_at(ahead) == "-") {
         input.maybe(|input| require(input.eat_any(ABILITY_WORDS) && input.eat("-")));
     }
     // A flavor word (207.2d) is told from an unknown keyword by its second capital.
@@ -77,6 +79,9 @@ fn keywords(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             Member::Keywords(vec![keyword]),
             Ability::new(AbilityKind::Static, [tapped]).into(),
         ]));
+    }
+    if let Some(ability) = input.maybe(super::commander::companion) {
+        return Ok(Draft::Members(vec![ability.into()]));
     }
     let kickers = input.maybe(two_kickers);
     kickers.map_or_else(|| Ok(vec![Member::Keywords(keyword_line(input)?)]), Ok).map(Draft::Members)

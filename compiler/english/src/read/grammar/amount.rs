@@ -192,8 +192,20 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if let Some(extreme) = input.pick(&[("greatest|highest", Adjective::Greatest), ("least|lowest", Adjective::Least)])
     {
         let noun = Noun::of(Determiner::The, descriptors![extreme, stat(input)?]);
-        input.expect("among")?;
-        return Ok(noun.link(Preposition::Among, noun_phrase(input)?).into());
+        if input.eat("among your commanders") {
+            let all = Noun::bare(descriptors![NounWord::Commander, Descriptor::plural(NounWord::Object)]);
+            let own = all.with(Modifier::relative(Term::you(), Verb::Own));
+            let anywhere = own.link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]));
+            return Ok(noun.link(Preposition::Among, anywhere).into());
+        }
+        let is_of_any = input.sees("of a|an");
+        require(input.eat(if is_of_any { "of" } else { "among" }))?;
+        let mut among = noun_phrase(input)?;
+        if let Some(all) = noun_mut(&mut among).filter(|_| is_of_any) {
+            all.determiner = None;
+            set_plural(all, true);
+        }
+        return Ok(noun.link(Preposition::Among, among).into());
     }
     if let Some(spell) = input.after("amount of mana spent to cast", noun_phrase) {
         return Ok(the(NounWord::Mana).link(Preposition::SpentOn, spell).into());
@@ -243,6 +255,12 @@ fn substance(input: &mut Input) -> Parsed<Term> {
 
 /// What follows `the number of` or `for each`, as a number.
 pub fn counted(input: &mut Input) -> Parsed<Term> {
+    if let Some(tally) = input.maybe(super::vote::votes).or_else(|| input.maybe(super::commander::tally)) {
+        return Ok(tally);
+    }
+    if input.eat("opponent|opponents you have") {
+        return Ok(number_of(plural(NounWord::Opponent)));
+    }
     if let Some(total) = input.after("1", substance) {
         return Ok(total);
     }

@@ -30,6 +30,8 @@ pub enum Line {
     SparesThis,
     /// `The same is true for spells you control.` It is made into steps as soon as it is read.
     Likewise(Term),
+    /// `Each opponent does the same.` Likewise.
+    Imitated(Term),
     /// `It's still a land.`
     Still,
     /// Says when or how often the ability can be used.
@@ -42,11 +44,17 @@ pub struct Body {
     /// How many of the modes are chosen, if it has any.
     pub choose: Option<Term>,
     pub modes: Vec<Vec<Line>>,
+    /// When a spell can have both of its two modes, though it says `choose one`.
+    pub both_modes_if: Option<Condition>,
     /// The sentences outside any mode.
     pub lines: Vec<Line>,
 }
 
 pub fn body(input: &mut Input) -> Parsed<Body> {
+    if let Some(test) = input.maybe(both_modes) {
+        input.eat(".");
+        return Ok(Body { both_modes_if: Some(test), ..Body::default() });
+    }
     let Some(choose) = input.after("choose", mode_count) else {
         return Ok(Body { lines: lines(input)?, ..Body::default() });
     };
@@ -54,6 +62,7 @@ pub fn body(input: &mut Input) -> Parsed<Body> {
     while let Some(fields) = input.after(".", limit) {
         limits.push(Line::Limit(fields));
     }
+    let both_modes_if = input.after(".", both_modes);
     input.eat("-|.|:");
     input.eat("•");
     let mut modes = vec![lines(input)?];
@@ -63,7 +72,13 @@ pub fn body(input: &mut Input) -> Parsed<Body> {
     limits.extend(
         modes.last_mut().into_iter().flat_map(|last| last.extract_if(.., |line| matches!(line, Line::Limit(_)))),
     );
-    require(modes.len() > 1).map(|()| Body { choose: Some(choose), modes, lines: limits })
+
+    require(modes.len() > 1).map(|()| Body { choose: Some(choose), modes, both_modes_if, lines: limits })
+}
+
+fn both_modes(input: &mut Input) -> Parsed<Condition> {
+    let test = input.after("if", condition).ok_or(NO)?;
+    input.expect("as you cast ~ , you may choose both instead?").map(|()| test)
 }
 
 fn mode_count(input: &mut Input) -> Parsed<Term> {
@@ -78,6 +93,7 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
         let before = *input;
         let next = match line(input, !all.is_empty())? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
+            Line::Imitated(players) => imitated(all.last(), players)?,
             other => other,
         };
         let spoken = &before.input[..before.input.len() - input.input.len()];
@@ -100,6 +116,14 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
 fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
     let whole = |input: &mut Input, line: Line| require(input.ends_sentence() || input.sees(";")).map(|()| line);
     if let Some(found) = input.maybe(|input| amendment(input, is_later).and_then(|line| whole(input, line))) {
+        return Ok(found);
+    }
+    let imitators = |input: &mut Input| {
+        require(is_later && input.sees("each opponent|player|other"))?;
+        let players = noun_phrase(input)?;
+        input.expect("does the same").and_then(|()| whole(input, Line::Imitated(players)))
+    };
+    if let Some(found) = input.maybe(imitators) {
         return Ok(found);
     }
     if let Some(fields) = input.maybe(limit) {
@@ -289,4 +313,22 @@ fn likewise(before: Option<&Line>, subjects: Term) -> Parsed<Line> {
         Sentence { clause: Clause { subject: Some(subject), ..model.clause.clone() }, ..model.clone() }.into()
     };
     Ok(Line::Steps(each.into_iter().map(repeat).collect()))
+}
+
+/// Repeats a step of yours that speaks of nothing particular, for other players.
+fn imitated(before: Option<&Line>, players: Term) -> Parsed<Line> {
+    let Some(Line::Steps(steps)) = before else { return Err(NO) };
+    let [step] = &steps[..] else { return Err(NO) };
+    let model =
+        sentence_of(step).filter(|it| it.clause.subject.as_ref().is_none_or(|it| it.is(Pronoun::You))).ok_or(NO)?;
+    let mut again = [Sentence { clause: Clause { subject: None, ..model.clause.clone() }, ..model.clone() }.into()];
+    let is_plain = model.guard.is_none() && model.clause.phrases.iter().all(|phrase| phrase.mood == Mood::Plain);
+    require(
+        is_plain
+            && !walk::any_term(&mut again, |term| {
+                matches!(term.kind, TermKind::Pronoun(_)) || !term.span.range().is_empty()
+            }),
+    )?;
+    sentence_mut(&mut again[0]).ok_or(NO)?.clause.subject = Some(players);
+    Ok(Line::Steps(again.into()))
 }

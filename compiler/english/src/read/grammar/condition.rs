@@ -12,7 +12,7 @@ use super::keyword::keyword_term;
 use super::modifier::{counters_on_it, sharing, stat_test};
 use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, possessor, quality, short_phrase};
-use super::zone::{origin, zone};
+use super::zone::{location, origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::scripts;
@@ -40,6 +40,9 @@ fn negate_if(is_negated: bool, condition: Condition) -> Condition {
 }
 
 fn simple(input: &mut Input) -> Parsed<Condition> {
+    if let Some(test) = input.maybe(super::players::census).or_else(|| input.maybe(super::vote::outcome)) {
+        return Ok(test);
+    }
     if input.eat("there is|are") {
         return existence(input);
     }
@@ -79,7 +82,7 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         mana_spent,
         cost_paid,
         commonest_color,
-        counters_present,
+        |input: &mut Input| counters_present(input, "is|are on"),
         about_a_subject,
         about_a_number,
     ))
@@ -141,9 +144,9 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
 }
 
 /// `there are three or more counters on it`, as what it has.
-fn counters_present(input: &mut Input) -> Parsed<Condition> {
+fn counters_present(input: &mut Input, verb_and_place: &str) -> Parsed<Condition> {
     let counted = counters(input)?;
-    input.expect("is|are? on")?;
+    input.expect(verb_and_place)?;
     Ok(holds(noun_phrase(input)?, verb(Verb::Have).object(counted)))
 }
 
@@ -156,7 +159,7 @@ fn existence(input: &mut Input) -> Parsed<Condition> {
         let things = noun_phrase(input)?;
         require(!input.sees("type|types")).map(|()| there_are(things))
     };
-    alt((counters_present, things, kinds)).parse_next(input)
+    alt((|input: &mut Input| counters_present(input, "on"), things, kinds)).parse_next(input)
 }
 
 fn about_a_number(input: &mut Input) -> Parsed<Condition> {
@@ -200,7 +203,9 @@ fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
 
 /// What is said of a subject.
 pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
-    if let Some(found) = input.maybe(|input| history(input, subject)) {
+    let standing = input.maybe(|input| super::players::standing(input, subject));
+    let compared = || input.maybe(|input| against_several(input, subject));
+    if let Some(found) = standing.or_else(compared).or_else(|| input.maybe(|input| history(input, subject))) {
         return Ok(found);
     }
     let is_negated = input.eat("do|does|did not");
@@ -255,7 +260,8 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
         }
         "be" | "remain" => {
             input.advance(1);
-            let is_negated = input.eat("not");
+            // `have the city's blessing` is respelled with `are`, and can follow `do not`.
+            let is_negated = is_negated || input.eat("not");
             // `a creature is not blocked` would be read as `no creature is blocked`.
             require(!is_negated || !subject.as_noun().is_some_and(is_indefinite))?;
             input.eat("still");
@@ -333,7 +339,7 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb(Verb::BeCast).in_past() }));
     }
     let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare(NounWord::Exile).into());
-    if let Some(place) = input.after("in|on", zone).or_else(|| input.maybe(exiled)) {
+    if let Some(place) = input.maybe(location).or_else(|| input.maybe(exiled)) {
         // A script can only ask where something is now.
         require(!past)?;
         return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
@@ -370,41 +376,89 @@ fn is_indefinite(noun: &Noun) -> bool {
     counts && !has_word(noun, NounWord::Target)
 }
 
-/// `more lands than you`, as a count of lands. `holder` is the zone that cards are counted in.
-fn more_than(input: &mut Input, holder: Option<NounWord>) -> Parsed<Term> {
-    let margin = input.after("at least", super::amount::integer);
-    require(margin.is_none() || input.sees("more"))?;
-    let bound: fn(Term) -> Quantity = match input.pick(&[("more", true), ("fewer|less", false)]).ok_or(NO)? {
-        true => Quantity::MoreThan,
-        false => Quantity::FewerThan,
-    };
-    let is_life = holder.is_some() && input.eat("life");
-    let noun = if is_life { bare(NounWord::Life) } else { Noun::bare(nominal(input, Reading::One)?) };
-    require(is_life || holder.is_none() || input.eat("in hand"))?;
-    input.expect("than")?;
-    let mut rival = short_phrase(input)?;
-    input.eat("do|does");
-    // With two players, each opponent is the opponent.
-    if head(&rival).is(NounWord::Opponent)
-        && !rival.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target))
-        && !matches!(rival.as_noun().ok_or(NO)?.determiner, Some(Determiner::That) | None)
-    {
-        rival = Noun::of(Determiner::Possessive(Term::you()), [NounWord::Opponent]).into();
+/// `more lands than you`
+struct Comparative {
+    things: Noun,
+    /// The zone that they are counted in, unless they are controlled.
+    holder: Option<NounWord>,
+    is_more: bool,
+    /// `at least two more`
+    margin: Option<u32>,
+    rival: Term,
+}
+
+impl Comparative {
+    fn read(input: &mut Input, holder: Option<NounWord>) -> Parsed<Self> {
+        let margin = input.after("at least", super::amount::integer);
+        require(margin.is_none() || input.sees("more"))?;
+        let is_more = input.pick(&[("more", true), ("fewer|less", false)]).ok_or(NO)?;
+        let is_life = holder.is_some() && input.eat("life");
+        let things = if is_life { bare(NounWord::Life) } else { Noun::bare(nominal(input, Reading::One)?) };
+        require(is_life || holder.is_none() || input.eat("in hand"))?;
+        input.expect("than")?;
+        let rival = short_phrase(input)?;
+        input.eat("do|does");
+        Ok(Self { things, holder, is_more, margin, rival })
     }
-    let counted = |noun: Noun, theirs| {
+
+    /// The things, counted by the rival's number.
+    fn counted(self) -> Term {
+        let Self { things, holder, is_more, margin, rival } = self;
+        let is_life = things.head().is(NounWord::Life);
+        let theirs = match holder {
+            _ if is_life => rival.possessing(NounWord::LifeTotal),
+            Some(place) => number_of(things.clone().link(Preposition::In, rival.possessing(place))),
+            None => number_of(things.clone().with(Modifier::relative(rival, Verb::Control))),
+        };
         let count = match margin {
             Some(margin) => Quantity::OrMore(arithmetic(Operator::Plus, theirs, margin.into())),
-            None => bound(theirs),
+            None if is_more => Quantity::MoreThan(theirs),
+            None => Quantity::FewerThan(theirs),
         };
-        Noun { determiner: Some(Determiner::Count(count)), ..noun }
-    };
-    Ok(match holder {
-        _ if is_life => counted(noun, rival.possessing(NounWord::LifeTotal)),
-        Some(place) => counted(noun.clone(), number_of(noun.link(Preposition::In, rival.possessing(place))))
-            .link(Preposition::In, bare(place)),
-        None => counted(noun.clone(), number_of(noun.with(Modifier::relative(rival, Verb::Control)))),
+        let counted = Noun { determiner: Some(Determiner::Count(count)), ..things };
+        holder.filter(|_| !is_life).into_iter().fold(counted, |it, place| it.link(Preposition::In, bare(place))).into()
     }
-    .into())
+}
+
+/// Whether a term ranges over players: `an opponent`, `each other player`.
+fn is_any_of_several(players: &Term) -> bool {
+    let is_one = |noun: &Noun| match &noun.determiner {
+        Some(Determiner::That) => true,
+        Some(Determiner::Possessive(_)) => !noun.is_plural(),
+        _ => has_word(noun, NounWord::Target) || has_any_word(noun, REMEMBERED),
+    };
+    players.as_noun().is_some_and(|noun| !is_one(noun))
+}
+
+/// A comparison with one player, as a count.
+fn more_than(input: &mut Input, holder: Option<NounWord>) -> Parsed<Term> {
+    Comparative::read(input, holder).ok().filter(|it| !is_any_of_several(&it.rival)).map(Comparative::counted).ok_or(NO)
+}
+
+/// `you control more lands than each opponent` is turned around, since a script would add up all of theirs.
+fn against_several(input: &mut Input, subject: &Term) -> Parsed<Condition> {
+    let verbs = [("control|controls", (Verb::Control, None)), ("has|have", (Verb::Have, Some(NounWord::Hand)))];
+    let (name, holder) = input.pick(&verbs).ok_or(NO)?;
+    let said = Comparative::read(input, holder)?;
+    // In `no opponent has more life than that player`, a script's `that player` could be each opponent.
+    if let Some(all @ Noun { determiner: Some(Determiner::No), .. }) = subject.as_noun()
+        && said.things.head().is(NounWord::Life)
+        && said.rival.as_noun().is_some_and(|rival| rival.determiner == Some(Determiner::That))
+        && (said.is_more, said.margin) == (true, None)
+    {
+        // Nobody has more than they do themselves, so `other` makes no difference.
+        let mut all = Noun { determiner: None, ..all.clone() };
+        all.words.retain(|word| *word != Adjective::Other.into());
+        set_plural(&mut all, true);
+        let most = Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::LifeTotal]);
+        let at_least = verb(Verb::Be).argument(Preposition::GreaterThanOrEqualTo, most.link(Preposition::Among, all));
+        return Ok(holds(said.rival.possessing(NounWord::LifeTotal), at_least));
+    }
+    let rivals = said.rival.clone();
+    let noun = rivals.as_noun().filter(|_| subject.is(Pronoun::You) && said.margin.is_none()).ok_or(NO)?;
+    require(matches!(noun.determiner, Some(Determiner::A | Determiner::Another | Determiner::Each)))?;
+    let turned = Comparative { is_more: !said.is_more, rival: subject.clone(), ..said };
+    Ok(holds(rivals, verb(name).object(turned.counted())))
 }
 
 /// What follows `has`.

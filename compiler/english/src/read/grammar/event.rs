@@ -71,6 +71,11 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
             Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Token) };
         return Ok(vec![Clause::new(creator, verb(Verb::Create).mood(Mood::Would).object(tokens))]);
     }
+    if input.eat("enchanted player is attacked") {
+        let attackers =
+            Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Creature) };
+        return Ok(vec![Clause::new(attackers, verb(Verb::Attack).object(Term::from(Pronoun::EnchantedPlayer)))]);
+    }
     let subject = alt((last_counter, an_effect, counters.map(Term::from), subjects)).parse_next(input)?;
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
@@ -208,14 +213,16 @@ pub fn event_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
     let senses = input.state.lexicon.senses(lemma);
     require(!lemma.is_empty())?;
     input.advance(1);
-    let mut phrase = if !senses.events.is_empty() {
+    // `become the monarch` begins as a built-in verb does.
+    let mut phrase = if let Some(action) = senses.actions.iter().find(|it| !it.rest.is_empty() && input.eat(&it.rest)) {
+        VerbPhrase { object: input.maybe(noun_phrase), ..verb(action.name.clone()) }
+    } else if !senses.events.is_empty() {
         let wording = senses.events.iter().find(|wording| input.eat(wording.rest)).ok_or(NO)?;
         (wording.parser)(input, wording.verb)?
     } else if lemma == Standard::Cycle.text() {
         takes(input, Standard::Cycle)?
     } else {
-        let action = senses.actions.last().ok_or(NO)?;
-        input.eat(&action.rest);
+        let action = senses.actions.last().filter(|it| it.rest.is_empty() || !it.parameters.is_empty()).ok_or(NO)?;
         VerbPhrase { object: input.maybe(noun_phrase), ..verb(action.name.clone()) }
     };
     circumstances(input, &mut phrase);

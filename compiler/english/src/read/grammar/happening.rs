@@ -117,6 +117,10 @@ pub fn stake(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     Ok(verb(name).object(stake))
 }
 
+pub fn complete(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
+    input.expect("a dungeon").map(|()| verb(name).object(a(NounWord::Dungeon)))
+}
+
 pub fn expend(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     Ok(verb(name).object(integer(input)?))
 }

@@ -56,6 +56,9 @@ pub fn keyword_term(input: &mut Input) -> Parsed<Term> {
 
 /// One keyword; or several, for `protection from red and from blue`.
 pub fn keyword(input: &mut Input) -> Parsed<Vec<Keyword>> {
+    if let Some(found) = input.maybe(super::commander::partner) {
+        return Ok(vec![found]);
+    }
     if let Some(kind) = input.after("landwalk of", quality) {
         return Ok(vec![Keyword::new(Standard::Landwalk).argument(kind)]);
     }

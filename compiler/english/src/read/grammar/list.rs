@@ -17,6 +17,7 @@ fn fitting(word: &Word) -> Option<fn(&Noun) -> bool> {
             || word.is_any(&[Banding, Deathtouch, Defender, DoubleStrike, FirstStrike, Flying, Haste, Infect])
             || word.is_any(&[Lifelink, Menace, Reach, Trample, Vigilance])
             || word.is_any(&[Fear, Flanking, Horsemanship, Intimidate, Prowess, Shadow, Skulk, Toxic])
+            || word.is(DoctorsCompanion)
             || word.text.ends_with("walk");
     if is_of_creatures {
         // A Vehicle has a size and keywords (301.7).

@@ -8,6 +8,7 @@ mod amount;
 pub mod body;
 mod casting;
 mod clause;
+mod commander;
 mod condition;
 mod cost;
 mod counter;
@@ -18,11 +19,13 @@ mod list;
 pub mod modifier;
 mod nominal;
 mod noun;
+mod players;
 mod replacement;
 mod sentence;
 mod statement;
 mod time;
 pub mod verb;
+pub mod vote;
 mod zone;
 
 /// Statements in order.

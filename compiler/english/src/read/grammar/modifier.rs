@@ -11,7 +11,7 @@ use super::keyword::{keyword_kind, keyword_term};
 use super::list::only_item_for;
 use super::nominal::{Reading, nominal};
 use super::noun::{description, noun_phrase, objects, quality, quality_noun, short_phrase};
-use super::zone::zone;
+use super::zone::{location, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::lexicon::BASIC_LAND_TYPES;
 use crate::read::token::Kind;
@@ -39,6 +39,15 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             }
             noun.modifiers
                 .push(link(Preposition::With, Noun::of(Determiner::The, descriptors![Adjective::Same, role])));
+            continue;
+        }
+        if let Some(place) = input.maybe(|input| outside_the_game(input, noun)) {
+            noun.modifiers.retain(|modifier| owner_in(modifier).is_none());
+            noun.modifiers.push(place);
+            continue;
+        }
+        if let Some(winners) = input.maybe(super::vote::elected) {
+            noun.modifiers.push(winners);
             continue;
         }
         // `with flying and without reach`, `that is red and that you control`
@@ -79,6 +88,23 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             None => break,
         }
     }
+    super::commander::say_what_sort(noun);
+}
+
+/// The `you` of `you own`.
+fn owner_in(modifier: &Modifier) -> Option<&Term> {
+    match modifier {
+        Modifier::Relative { subject, phrase } if *phrase == verb(Verb::Own) => Some(subject),
+        _ => None,
+    }
+}
+
+/// After `you own`, `from outside the game` is that player's sideboard (400.11).
+fn outside_the_game(input: &mut Input, noun: &Noun) -> Parsed<Modifier> {
+    let places = [("from outside the game", Preposition::From), ("outside the game", Preposition::In)];
+    let preposition = input.pick(&places).ok_or(NO)?;
+    let owner = noun.modifiers.iter().find_map(owner_in).ok_or(NO)?;
+    Ok(link(preposition, owner.clone().possessing(NounWord::Sideboard)))
 }
 
 fn link(word: impl KnownWord, object: impl Into<Term>) -> Modifier {
@@ -105,6 +131,15 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
     }
     if input.sees("other than") {
         return linked(input, Preposition::OtherThan);
+    }
+    if let Some(defender) = input.after("attacking", short_phrase) {
+        require(is_player(&defender))?;
+        let attacker = a(NounWord::Creature).link(Preposition::Attacking, defender);
+        let test = holds(Pronoun::They, verb(Verb::Control).object(attacker));
+        return Ok(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))));
+    }
+    if input.eat("starting with you") {
+        return Ok(link(Preposition::StartingWith, Term::you()));
     }
     alt((choice, |input: &mut Input| reduced_passive(input).map(Modifier::That))).parse_next(input)
 }
@@ -180,8 +215,8 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "total" => link(Preposition::In, input.after("total in", zone).ok_or(NO)?),
         "on" => {
-            input.expect("on the battlefield")?;
-            link(Preposition::In, the(NounWord::Battlefield))
+            require(input.sees("on the battlefield"))?;
+            link(Preposition::In, location(input)?)
         }
         "of" => {
             return alt((choice, of_quality, |input: &mut Input| linked(input, Preposition::Of)))
@@ -400,7 +435,7 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
     Ok(verb(Verb::Share).object(what).argument(Preposition::With, noun_phrase(input)?))
 }
 
-fn that_clause(input: &mut Input) -> Parsed<Addition> {
+pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     if input.eat("blocked or was|were blocked") {
         let other = input.after("by", noun_phrase);
         input.expect("this turn")?;

@@ -259,9 +259,9 @@ fn base(input: &mut Input) -> Parsed<Term> {
                 noun_mut(&mut whole).filter(|noun| has_word(noun, NounWord::Opponent) && noun.is_plural())
             {
                 *noun = match noun.determiner.take() {
-                    // With two players, they have one.
+                    // There are no teams.
                     Some(Determiner::Possessive(player)) if !player.is(Pronoun::You) => {
-                        Noun::of(Determiner::Possessive(player), [NounWord::Opponent])
+                        Noun::of(Determiner::Each, [NounWord::Player]).link(Preposition::OtherThan, player)
                     }
                     _ => Noun::of(Determiner::Each, [NounWord::Opponent]),
                 };
@@ -292,6 +292,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     ];
     if let Some(pronoun) = input.pick(&pronouns) {
         return Ok(Term::from(pronoun));
+    }
+    if let Some(holder) = input.maybe(super::players::title) {
+        return Ok(holder);
     }
     if let Some(role) = input.maybe(role) {
         input.expect("of")?;

@@ -49,6 +49,7 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
                 | "at"
                 | "when"
                 | "whenever"
+                | "starting"
                 | "the"
         );
         match is_opener.then(|| input.maybe(opened)).flatten() {
@@ -67,6 +68,9 @@ fn after_comma(input: &mut Input) -> Parsed<Said> {
 fn opened(input: &mut Input) -> Parsed<Said> {
     if let Some(steps) = input.after("if", |input| replacement(input, Vec::new())) {
         return Ok(steps.into());
+    }
+    if input.eat("starting with you ,") {
+        return super::players::in_turn(input).map(Said::from);
     }
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb(Adverb::Once)])?.into());
@@ -276,6 +280,17 @@ fn binding(input: &mut Input) -> Parsed<(Word, Term)> {
 }
 
 fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
+    // Whether a spell can be cast now is settled before it has targets.
+    if let Guard::If(test) = &guard
+        && steps.iter().filter_map(phrase_of).any(|phrase| argument(phrase, Preposition::AsThoughItHad).is_some())
+    {
+        let aims = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Targeting));
+        let mut is_of_targets = false;
+        walk::condition_terms(&mut test.clone(), &mut |term| {
+            is_of_targets |= term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(aims))
+        });
+        require(!is_of_targets)?;
+    }
     let is_free = |step: &Statement| sentence_of(step).is_some_and(|sentence| sentence.guard.is_none());
     if steps.iter().all(is_free) && (steps.len() == 1 || matches!(guard, Guard::While(_))) {
         steps.iter_mut().filter_map(sentence_mut).for_each(|sentence| sentence.guard = Some(guard.clone()));

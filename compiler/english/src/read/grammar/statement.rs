@@ -38,6 +38,11 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             ))
         }
         "if" => triggers_again(input),
+        "while" => {
+            input.expect("while voting , you get an additional vote")?;
+            let vote = Noun::of(Determiner::A, descriptors![Adjective::Additional, NounWord::Vote]);
+            Ok(says(Some(&Term::you()), verb(Verb::Get).object(vote)))
+        }
         "the" => alt((redirection, next_spell, first_spell, of_a_possessor)).parse_next(input),
         "equip" => {
             input.expect("equip costs you pay cost")?;

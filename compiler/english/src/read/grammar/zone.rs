@@ -18,7 +18,10 @@ fn pile(input: &mut Input) -> Parsed<Descriptor> {
 
 pub fn zone(input: &mut Input) -> Parsed<Term> {
     let shared = match input.word() {
-        "the" => input.pick(&[("the battlefield", NounWord::Battlefield), ("the stack", NounWord::Stack)]).map(the),
+        "the" => {
+            let zones = [NounWord::Battlefield, NounWord::CommandZone, NounWord::Stack];
+            input.after("the", |input| input.pick_word(&zones).ok_or(NO)).map(the)
+        }
         "exile" | "anywhere" => input.pick_word(&[NounWord::Exile, NounWord::Anywhere]).map(bare),
         "a" | "any" => input.after("a|any", pile).map(|pile| Noun::of(Determiner::A, [pile])),
         "graveyards" if input.eat("graveyards and|or libraries") => {
@@ -52,6 +55,14 @@ pub fn zone(input: &mut Input) -> Parsed<Term> {
     let (joiner, more) = more.unwrap_or_default();
     piles.extend(more);
     Ok(joined(joiner, piles.into_iter().map(|pile| owner.clone().possessing(pile)).collect()))
+}
+
+/// `in your graveyard`, `in the command zone or on the battlefield`
+pub fn location(input: &mut Input) -> Parsed<Term> {
+    let first = input.after("in|on", zone).ok_or(NO)?;
+    let is_either = input.sees("or in the command zone") || head(&first).is(NounWord::CommandZone);
+    let second = is_either.then(|| input.after("or in|on", zone)).flatten();
+    Ok(joined(Joiner::Or, [first].into_iter().chain(second).collect()))
 }
 
 /// The zone that something goes to. `its owner's hand` is the script's own phrase, whatever is moved.
@@ -118,6 +129,13 @@ pub fn arrival(input: &mut Input) -> Vec<Argument> {
     arguments
 }
 
+/// `that opponent`, `that player or a planeswalker they control`
+fn defender(input: &mut Input) -> Parsed<Term> {
+    require(input.sees("that|defending player|opponent"))?;
+    let player = noun_phrase(input)?;
+    Ok(joined(Joiner::Or, [player].into_iter().chain(input.after("or", noun_phrase)).collect()))
+}
+
 fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
     let adverbs = [
         ("tapped", Adverb::Tapped),
@@ -125,6 +143,9 @@ fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
         ("face down", Adverb::FaceDown),
         ("transformed", Adverb::Transformed),
     ];
+    if let Some(defender) = input.after("attacking", defender) {
+        return Ok(vec![Argument::adverb(Adverb::Attacking), Argument::new(Preposition::Against, defender)]);
+    }
     if let Some(adverb) = input.pick(&adverbs) {
         return Ok(vec![Argument::adverb(adverb)]);
     }

@@ -1,4 +1,4 @@
-//! Blocks that a card prints in a form of their own: levels, chapters, kickers.
+//! Blocks that a card prints in a form of their own: levels, chapters, rooms, kickers.
 
 use cardwright_grammar::ast::*;
 
@@ -43,7 +43,9 @@ impl Narrator<'_> {
         if is_price_of_hurrying(ability) {
             return Some(vec![PRICE_OF_HURRYING.to_owned()]);
         }
-        let one = self.chapters(lines).or_else(|| self.opening_hand(lines)).or_else(|| self.exertion(lines));
+        let one = self.chapters(lines).or_else(|| self.room(lines)).or_else(|| self.companion(lines));
+        let one = one.or_else(|| self.opening_hand(lines)).or_else(|| self.exertion(lines));
+        let one = one.or_else(|| self.offer_of_both_modes(ability));
         one.map(|paragraph| vec![paragraph]).or_else(|| self.level(lines))
     }
 
@@ -68,6 +70,14 @@ impl Narrator<'_> {
         let numerals: Vec<String> = lines.triggers.iter().map(|trigger| chapter(trigger)).collect::<Option<_>>()?;
         (!numerals.is_empty() && lines.tests.is_empty())
             .then(|| format!("{} — {}", numerals.join(", "), self.body(lines, "", "")))
+    }
+
+    /// `Goblin Lair — Create a 1/1 red Goblin creature token.`
+    fn room(&mut self, lines: &Lines) -> Option<String> {
+        let (_, reaching) = simple_clause(lines.triggers.first()?).filter(|(_, it)| it.verb.is(Verb::ReachRoom))?;
+        let opening =
+            if lines.tests.is_empty() { String::new() } else { format!("if {},", self.conditions(&lines.tests)) };
+        Some(format!("{} — {}", self.term(reaching.object.as_ref()?), self.body(lines, &opening, "")))
     }
 
     fn opening_hand(&mut self, lines: &Lines) -> Option<String> {

@@ -2,6 +2,8 @@
 
 mod block;
 mod change;
+mod commander;
+mod players;
 mod rule;
 mod step;
 mod test;
@@ -10,6 +12,7 @@ use cardwright_grammar::ast::*;
 
 pub use block::{PRICE_OF_HURRYING, is_price_of_hurrying, kicker};
 pub use change::{inline_size, merge_recoloring};
+pub use commander::pairing;
 pub use test::{is_pair, spelled_out};
 
 use super::Narrator;
@@ -23,6 +26,7 @@ const SPELLED_OUT: &[(Verb, &str, bool)] = &[
     (Verb::BeProtectedFrom, "have protection from", false),
     (Verb::KeepUnspentMana, "lose unspent mana as steps and phases end", true),
     (Verb::SpendManaAsAnyColor, "spend mana as though it were mana of any color", false),
+    (Verb::StayGoaded, "be goaded", false),
     (Verb::SurviveWithoutLife, "lose the game for having 0 or less life", true),
 ];
 
@@ -70,6 +74,7 @@ impl Narrator<'_> {
         self.step_idiom(phrase, agreement)
             .or_else(|| self.change_idiom(phrase, agreement))
             .or_else(|| self.rule_idiom(phrase, agreement))
+            .or_else(|| self.players_idiom(phrase, agreement))
     }
 
     /// Some steps at the start of a row that Oracle words as a whole, and how many they are.

@@ -128,12 +128,24 @@ impl Narrator<'_> {
     /// A whole clause that Oracle turns around.
     pub(in crate::write) fn clause_idiom(&mut self, clause: &Clause) -> Option<String> {
         let [phrase] = &clause.phrases[..] else { return None };
+        if let Some(ballot) =
+            phrase.object.as_ref().filter(|_| phrase.verb.is(Verb::CallAVoteOn) && phrase.mood == Mood::Plain)
+        {
+            return Some(self.vote(clause.subject.as_ref(), ballot));
+        }
         let Some(subject) = &clause.subject else { return self.impersonal(phrase) };
         let noun = subject.as_noun();
         self.of_abilities = head(subject).is(NounWord::Ability);
         let said = match (phrase.verb.verb(), phrase.mood) {
             (Some(Verb::SwitchPowerAndToughness), _) => {
                 format!("switch {}", self.term(&subject.clone().possessing("power and toughness")))
+            }
+            (Some(Verb::Get), _) if object_head(phrase).is(NounWord::Vote) => {
+                let voter = self.term_as(subject, Case::Subject);
+                return Some(format!(
+                    "while voting, {voter} {}",
+                    self.predicate(phrase, self.agreement(Some(subject)))
+                ));
             }
             (Some(Verb::StayTapped), _) => {
                 format!("you may choose not to untap {} during your untap step", self.term(subject))

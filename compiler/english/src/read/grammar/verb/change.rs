@@ -148,6 +148,7 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
     let about = |phrase| Ok(says(Some(subject), phrase));
     if name == Verb::Be && input.eat_any(&["not", "no longer"]) {
         input.eat("a|an");
+        require(!input.sees("goaded"))?;
         return about(verb(Verb::Be).mood(Mood::Not).object(Noun::bare(qualities(input, Reading::Literal)?)));
     }
     // Before 2013, these were not keywords.
@@ -156,6 +157,9 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
     }
     if name == Verb::Be && input.eat("indestructible") {
         return about(verb(Verb::Have).object(Keyword::new(CoreKeyword::Indestructible)));
+    }
+    if name == Verb::Be && input.eat("goaded") {
+        return about(verb(Verb::StayGoaded));
     }
     if name == Verb::Become && input.eat("blocked") {
         return about(verb(Verb::BecomeBlocked));
@@ -227,8 +231,14 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
     }
     let determiner = input.eat("a|an").then_some(Determiner::A);
     let noun = Noun { determiner, ..Noun::bare(qualities(input, Reading::Literal)?) };
-    let states =
-        [Adjective::Tapped, Adjective::Untapped, Adjective::Blocked, Adjective::Unblocked, Adjective::Attacking];
+    let states = [
+        Adjective::Tapped,
+        Adjective::Untapped,
+        Adjective::Blocked,
+        Adjective::Unblocked,
+        Adjective::Attacking,
+        Adjective::Goaded,
+    ];
     require(!has_any_word(&noun, &states))?;
     Ok(noun.into())
 }
@@ -301,6 +311,10 @@ pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member
 /// `enters tapped`, `enters with two +1/+1 counters on it`, `enter as a copy of any creature on the battlefield`
 pub fn enter(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let subject = subject.ok_or(NO)?;
+    if subject.is(Pronoun::This) && input.eat("under the control of an opponent of your choice") {
+        let control = Term::from(a(NounWord::Opponent)).possessing(NounWord::Control);
+        return Ok(says(Some(subject), verb(Verb::Enter).argument(Preposition::Under, control)));
+    }
     let mut phrase = VerbPhrase { arguments: arrival(input), ..verb(Verb::Enter) };
     let mut members = Vec::new();
     if let Some(mut original) = input.after("as a copy of", noun_phrase) {
@@ -334,7 +348,11 @@ pub fn switch(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
 }
 
 pub fn control(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
-    acts_on(input, subject.filter(|it| it.is(Pronoun::You)), name)
+    require(subject.is_none_or(|it| it.is(Pronoun::You)))?;
+    let controlled = objects(input)?;
+    let is_for_a_turn = input.eat_any(&["during their next turn", "during that player 's next turn"]);
+    require(is_for_a_turn == is_player(&controlled))?;
+    Ok(says(subject, verb(if is_for_a_turn { Verb::ControlTheNextTurnOf } else { name }).object(controlled)))
 }
 
 pub fn attach(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {

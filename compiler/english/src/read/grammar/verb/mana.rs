@@ -129,7 +129,9 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
         let producer = noun_phrase(input)?;
         input.expect("could produce").map(|()| producer)
     };
-    if let Some(models) = input.after("among", objects) {
+    if let Some(player) = input.after("in", crate::read::grammar::commander::color_identity) {
+        kind = kind.link(Preposition::In, player.possessing(NounWord::ColorIdentity));
+    } else if let Some(models) = input.after("among", objects) {
         kind = kind.link(Preposition::Among, models);
     } else if let Some(producer) = input.maybe(producer).or_else(|| input.after("that", producer)) {
         kind = kind.link(Preposition::ProducibleBy, producer);

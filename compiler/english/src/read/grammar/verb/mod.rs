@@ -189,6 +189,9 @@ fn sentence_lasts(sentence: &mut Sentence, lasts: &Duration) -> bool {
 fn multiply(steps: &mut Steps, times: Term) -> Parsed<()> {
     let [step] = &mut steps[..] else { return Err(NO) };
     let phrase = sentence_mut(step).and_then(|sentence| sentence.clause.phrases.last_mut()).ok_or(NO)?;
+    // In `until you reveal a creature card for each …`, it is not the step that is multiplied.
+    let ends_at = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::DownTo));
+    require(!phrase.object.as_ref().and_then(Term::as_noun).is_some_and(|cards| cards.modifiers.iter().any(ends_at)))?;
     let position = phrase.arguments.iter().position(is_duration).unwrap_or(phrase.arguments.len());
     phrase.arguments.insert(position, Argument::new(Preposition::ForEach, times));
     Ok(())

@@ -193,7 +193,13 @@ fn one_move(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhras
     };
     let is_back = input.eat("back");
     match input.maybe(destination) {
-        Some(arguments) => phrase.arguments.extend(arguments),
+        Some(arguments) => {
+            // `Put this onto the battlefield from the command zone`
+            let is_unplaced =
+                phrase.object.as_ref().is_some_and(|it| it.is(Pronoun::This)) && phrase.arguments.is_empty();
+            phrase.arguments.extend(is_unplaced.then(|| origin(input)).flatten());
+            phrase.arguments.extend(arguments)
+        }
         None => {
             let ends = [
                 ("on top of it|that library?", Preposition::OnTopOf),

@@ -118,6 +118,11 @@ fn forbidden(input: &mut Input) -> Parsed<VerbPhrase> {
     } else {
         event_phrase(input)?
     };
+    // A ban stops an event, and these are only announced once they are done.
+    require(
+        !phrase.verb.is_any(&[Standard::BecomeTheMonarch, Standard::TakeTheInitiative])
+            && !phrase.verb.is(Verb::Complete),
+    )?;
     phrase.mood = Mood::Cannot;
     phrase.arguments.extend(lasts);
     // `can't cast more than one spell each turn` is a limit.
@@ -145,6 +150,9 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
             holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::from(Pronoun::They).possessing(NounWord::Turn)));
         let rule = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
         return Ok(vec![Sentence { guard: Some(Guard::Unless(own_turn)), ..rule.into() }.into()]);
+    }
+    if input.eat("be your commander") {
+        return about(subject, verb(Verb::BeYourCommander).mood(Mood::Can));
     }
     if let Some(hosts) = input.after("be attached only to", noun_phrase) {
         return about(
