@@ -85,8 +85,8 @@ impl<'p> Game<'p> {
         Ok(())
     }
 
-    /// The player leaves the game, and loses it (104.3a). If it goes on without them, the decision may change. In the middle
-    /// of a spell, a declaration or the like, they decline what they can, and their cards leave before the next priority.
+    /// The player leaves the game, and loses it (104.3a). If it goes on without them, the decision may change. While a
+    /// spell is being cast or resolved, or the like, they decline what they can, and their cards leave once that is over.
     pub fn concede(&mut self, player: Player) {
         self.engine.concede(player);
     }

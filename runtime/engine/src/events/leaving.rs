@@ -1,13 +1,13 @@
 //! A player leaves a game that goes on without them (800.4).
 
-use cardwright_ir::{EventKind, Zone};
+use cardwright_ir::{EventKind, Place, Zone};
 
 use crate::floors::World;
 use crate::state::command::Designation;
 use crate::state::event::Events;
 use crate::state::ids::{Set, TurnOrder};
 use crate::state::masks::Changes;
-use crate::state::object::Flags;
+use crate::state::object::{Flags, Object, PUBLIC};
 use crate::{Entity, Event, Player};
 
 impl World<'_> {
@@ -36,6 +36,13 @@ impl World<'_> {
         Zone::ALL.into_iter().for_each(|zone| self.state.each_in(zone, |entity| all.push(entity)));
         all.retain(|&it| self.record(it).owner == player || self.record(it).controller() == player);
         for &entity in &all {
+            // 708.9
+            if self.record(entity).owner == player
+                && self.record(entity).is(Flags::FACE_DOWN)
+                && !self.record(entity).is_in(Zone::Exile)
+            {
+                self.show(entity, PUBLIC);
+            }
             match *self.record(entity) {
                 object if object.owner != player => {}
                 object if object.is_in(Zone::Battlefield) => {
@@ -71,6 +78,15 @@ impl World<'_> {
     /// (800.4a, 800.4c).
     pub(crate) fn remove_strays(&mut self) -> Events {
         self.state_mut().has_strays = false;
+        // 702.26n
+        let state = self.state_mut();
+        let is_stray = |it: &Object| state.present & (it.controller().bit() | it.base_controller.bit()) == 0;
+        let phased: Set = state
+            .phased
+            .extract_if(.., |it| is_stray(&state.objects.0[it.permanent.index()]))
+            .map(|it| it.permanent)
+            .collect();
+        phased.into_iter().for_each(|it| _ = self.relocate(it, Zone::Exile, Place::FromTop(0), false));
         let mut strays = Vec::new();
         [Zone::Stack, Zone::Battlefield].into_iter().for_each(|zone| self.state.each_in(zone, |it| strays.push(it)));
         strays.retain(|&it| !self.state.is_present(self.record(it).controller()));

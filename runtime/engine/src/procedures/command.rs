@@ -30,8 +30,8 @@ impl Engine<'_> {
         }
     }
 
-    /// Asks about an event that would put a commander into a hand or a library (903.9b). That can apply again after any
-    /// other replacement, so it is enough to ask once they are all done.
+    /// Asks about an event that would put a commander into a hand or a library (903.9b). It is asked last, since
+    /// it can apply again after any other replacement.
     pub(crate) fn divert_commander(&mut self, event: &mut Event) -> Flow<()> {
         let moving = match (event.kind, event.actor) {
             (EventKind::Draw, Some(player)) => self.state.seat(player).library.last().copied(),

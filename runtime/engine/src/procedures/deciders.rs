@@ -11,9 +11,22 @@ impl Engine<'_> {
     pub(crate) fn appoint_decider(&mut self) {
         let mut player = self.control.decision.acting_for;
         if !self.state.is_present(player) && self.state.outcome.is_none() {
-            player = self.stand_in_for(player);
+            let absent = player;
+            player = self.stand_in_for(absent);
+            self.show_options(absent, player);
         }
         self.control.decision.player = self.state.decider_for(player);
+    }
+
+    /// Shows a stand-in the hidden cards that the absent player was to choose among.
+    fn show_options(&mut self, absent: Player, stand_in: Player) {
+        for option in self.control.decision.options.clone() {
+            if let Choice::Entity(card) = option
+                && self.record(card).known_to & absent.bit() != 0
+            {
+                self.show(card, stand_in.bit());
+            }
+        }
     }
 
     /// The player who chooses for an absent one. If that is open, the decision gives way to the choice of who does.

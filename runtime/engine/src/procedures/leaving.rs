@@ -1,10 +1,12 @@
 //! Losing and conceding: the game ends, or goes on without the player (104, 800.4).
 
+use cardwright_ir::EventKind;
+
 use super::loops::is_refusal;
-use super::{Engine, Flow};
+use super::{Control, Engine, Flow};
 use crate::state::ids::TurnOrder;
 use crate::state::turn::Stage;
-use crate::{Outcome, Player, Purpose};
+use crate::{Event, Outcome, Player, Purpose};
 
 impl Engine<'_> {
     /// Ends the game if at most one player has not lost it (104.2a, 104.4a).
@@ -63,24 +65,52 @@ impl Engine<'_> {
         }
     }
 
-    /// At a decision, moves the game on for a player who has conceded, and says whether it did. They leave before anyone
-    /// has priority. Until then, they decline what they can.
+    /// Whether someone has conceded and is still there, and nothing is half done.
+    #[cold]
+    pub(crate) fn can_take_concessions(&self) -> bool {
+        self.conceding() != 0
+            && self.control.frames.is_empty()
+            && !matches!(self.state.turn.stage, Stage::TurnProposed | Stage::StepProposed)
+    }
+
+    fn conceding(&self) -> u8 {
+        self.control.conceded & self.state.present & !self.state.lost
+    }
+
+    /// Nothing can replace or forbid this loss (101.1).
+    #[cold]
+    pub(crate) fn take_concessions(&mut self) -> Flow<()> {
+        let loss = |player| Event { is_vetted: true, ..self.event(EventKind::LoseGame).by(player) };
+        let events = TurnOrder::new(self.conceding(), self.state.turn.active).map(loss).collect();
+        // Those who have passed may want to act in the position that is left.
+        let turn = &mut self.state_mut().turn;
+        turn.passed = 0;
+        if turn.stage == Stage::Priority {
+            turn.stage = Stage::Settle;
+        }
+        self.happen(events)
+    }
+
+    /// At a decision, moves the game on for a player who has conceded, and says whether it did. A declaration or an
+    /// assignment of damage begins again without them. In any other work they decline what they can, and leave after it.
     #[cold]
     pub(crate) fn act_on_concession(&mut self) -> bool {
-        let conceding = self.control.conceded & self.state.present;
+        use Purpose::{AssignAhead, AssignAsUnblocked, AssignDamage, Attack, Block};
+        let conceding = self.conceding();
         if conceding == 0 || self.state.outcome.is_some() {
             return false;
         }
-        let (state, decision) = (self.world.state_mut(), &self.control.decision);
-        state.is_endangered = true;
+        let (state, Control { decision, frames, answer, .. }) = (self.world.state_mut(), &mut self.control);
         state.turn.controller.take_if(|it| conceding & it.bit() != 0);
-        if decision.purpose == Purpose::Priority {
-            state.turn.stage = Stage::Settle;
-        } else if conceding & decision.acting_for.bit() != 0 {
+        if matches!(decision.purpose, Attack | Block | AssignDamage(_) | AssignAhead(_) | AssignAsUnblocked) {
+            frames.clear();
+            state.combat.declared_blocks.clear();
+            state.turn.stage = Stage::StepBegins;
+        } else if !frames.is_empty() && conceding & decision.acting_for.bit() != 0 {
             let refusal = decision.options.iter().copied().find(|&it| is_refusal(it));
-            self.control.answer = refusal.or(decision.options.first().copied());
-        } else {
-            self.control.decision.player = decision.acting_for;
+            *answer = refusal.or(decision.options.first().copied());
+        } else if !frames.is_empty() {
+            decision.player = decision.acting_for;
             return false;
         }
         self.control.is_asking = false;

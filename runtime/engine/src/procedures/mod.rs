@@ -205,7 +205,9 @@ impl<'p> Engine<'p> {
 
     pub(crate) fn run(&mut self) {
         while self.is_running() || self.control.conceded != 0 && self.act_on_concession() {
-            if self.control.frames.is_empty() || !self.run_frame() {
+            if self.control.conceded != 0 && self.can_take_concessions() {
+                self.take_concessions().ok();
+            } else if self.control.frames.is_empty() || !self.run_frame() {
                 // A pause has already been recorded where it arose.
                 self.play_turns().ok();
             }

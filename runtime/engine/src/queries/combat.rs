@@ -110,10 +110,14 @@ impl Scope<'_> {
             EventKind::Block => event.actor.or_else(|| against(event.other?)),
             _ => event.subject.and_then(against),
         };
-        let mut players = [&self.env.events[..], self.events]
-            .into_iter()
-            .map(|events| events.iter().filter_map(in_event).fold(0, |bits, it| bits | it.bit()))
-            .find(|&bits| bits != 0);
+        // A planeswalker may have changed hands since the ability triggered.
+        let in_trigger = |event: &Event| event.subject.and_then(against).or_else(|| in_event(event));
+        let add = |bits: u8, player: Player| bits | player.bit();
+        let named = [
+            self.env.events.iter().filter_map(in_trigger).fold(0, add),
+            self.events.iter().filter_map(in_event).fold(0, add),
+        ];
+        let mut players = named.into_iter().find(|&bits| bits != 0);
         if players.is_none() && Steps::COMBAT.contains(state.turn.step.set()) {
             let own = [self.affected, self.candidate, Some(self.this), self.record(self.this).host];
             let bound =

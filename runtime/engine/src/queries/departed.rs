@@ -1,10 +1,11 @@
-//! What a count can still find of the players who have left the game (800.4i).
+//! What a number can still tell of the players who have left the game (800.4i).
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{Comparison, Condition, Filter, Relation, Selector, Value};
 
 use super::Scope;
 use crate::Player;
+use crate::state::ids::Set;
 
 /// Whether a player can match only by having done something, or had it done to them.
 fn asks_for_deed(filter: &Filter) -> bool {
@@ -30,26 +31,34 @@ fn tells_of_deed(condition: &Condition) -> bool {
 }
 
 impl Scope<'_> {
-    /// How many members a set has besides those in the game: players who left after doing what it asks about, or the
+    /// The members that a set has besides those in the game: players who left after doing what it asks about, or the
     /// cards and permanents that one particular player last had.
     #[cold]
-    pub(crate) fn departed_among(&self, members: &Selector) -> usize {
+    pub(crate) fn departed_among(&self, members: &Selector) -> Set {
         let (among, filter) = match members {
             Selector::All(filter) => (None, filter),
             Selector::Among(among, filter) => (Some(among), filter),
-            _ => return 0,
+            _ => return Set::new(),
         };
         let state = &self.game.state;
-        let found = |player: Player| {
+        let mut found = Set::new();
+        for player in Player::seated(state.seats.len()).filter(|&it| !state.is_present(it)) {
             if asks_for_deed(filter) && self.matches(filter, player.entity()) {
-                usize::from(among.is_none_or(|among| self.contains(among, player.entity())))
+                found.extend(Some(player.entity()).filter(|&it| among.is_none_or(|among| self.contains(among, it))));
             } else if among.is_none() && self.singles_out(filter, player) {
-                state.seat(player).last_held.iter().filter(|&&it| self.matches(filter, it)).count()
-            } else {
-                0
+                found.extend(state.seat(player).last_held.iter().copied().filter(|&it| self.matches(filter, it)));
             }
-        };
-        Player::seated(state.seats.len()).filter(|&it| !state.is_present(it)).map(found).sum()
+        }
+        found
+    }
+
+    /// The members whose numbers are read.
+    pub(crate) fn measured(&self, members: &Selector) -> Set {
+        let mut all = self.read_all(members);
+        if self.game.state.lost != 0 {
+            all.extend(self.departed_among(members));
+        }
+        all
     }
 
     /// Whether a filter asks for what this one player owns or controls.

@@ -62,7 +62,7 @@ impl<'a> Scope<'a> {
     #[inline(never)]
     fn computed(&self, value: &Value) -> i32 {
         let each = |members: &Selector, value: &Value| -> Vec<i32> {
-            self.read_all(members).into_iter().map(|member| self.testing(member).value(value)).collect()
+            self.measured(members).into_iter().map(|member| self.testing(member).value(value)).collect()
         };
         match value {
             Value::Constant(number) => *number,
@@ -74,7 +74,7 @@ impl<'a> Scope<'a> {
             },
             Value::EventAmount => total(self.events.iter().map(|event| event.amount)),
             Value::Count(members) if self.game.state.lost != 0 => {
-                length(self.select(members).len() + self.departed_among(members))
+                length(self.select(members).len() + self.departed_among(members).len())
             }
             Value::Count(Selector::All(filter)) => {
                 let mut count = 0;
@@ -82,7 +82,7 @@ impl<'a> Scope<'a> {
                 count
             }
             Value::Count(members) => length(self.select(members).len()),
-            Value::Stat(stat, members) => total(self.read_all(members).into_iter().map(|it| self.stat(stat, it))),
+            Value::Stat(stat, members) => total(self.measured(members).into_iter().map(|it| self.stat(stat, it))),
             Value::Greatest(members, value) => each(members, value).into_iter().max().unwrap_or(0),
             Value::Least(members, value) => each(members, value).into_iter().min().unwrap_or(0),
             Value::Distinct(attribute, members) => {
@@ -179,7 +179,7 @@ impl<'a> Scope<'a> {
             Condition::And(parts) => self.all_hold(parts),
             Condition::Or(parts) => parts.iter().any(|part| self.holds(part)),
             Condition::Not(inner) => !self.holds(inner),
-            Condition::Exists(members) if self.game.state.lost != 0 && self.departed_among(members) > 0 => true,
+            Condition::Exists(members) if self.game.state.lost != 0 && !self.departed_among(members).is_empty() => true,
             Condition::Exists(Selector::All(filter)) => self.any_match(filter, &mut |_| true),
             Condition::Exists(members) => !self.found(members).is_empty(),
             Condition::Matches(members, filter) => {

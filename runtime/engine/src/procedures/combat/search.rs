@@ -9,7 +9,7 @@ use super::constraints::{Constraints, Entry, Filling, has};
 use crate::procedures::Engine;
 use crate::state::limits::MAX_DECLARATIONS;
 use crate::state::masks::Rules;
-use crate::{Entity, Limit, Pair};
+use crate::{Entity, Fighters, Limit, Pair};
 
 /// All that the slots yet to be filled need to know of the others.
 #[derive(PartialEq, Eq, Hash)]
@@ -30,17 +30,26 @@ pub(crate) struct Search<'a> {
     pays_tolls: bool,
     /// The requirements that each entry obeys.
     obeys: FxHashMap<Entry, SmallVec<[usize; 2]>>,
+    /// The limits that each entry counts toward.
+    limited: FxHashMap<Entry, SmallVec<[usize; 2]>>,
     /// For each position that has failed, the first slot from which on nothing helps.
     dead_ends: FxHashMap<Prefix, usize>,
     steps_left: u32,
 }
 
+/// For each entry, the positions of the lists that have it.
+fn by_entry<'a>(lists: impl Iterator<Item = &'a Vec<Entry>>) -> FxHashMap<Entry, SmallVec<[usize; 2]>> {
+    let mut positions: FxHashMap<Entry, SmallVec<_>> = FxHashMap::default();
+    for (at, entries) in lists.enumerate() {
+        entries.iter().for_each(|&entry| positions.entry(entry).or_default().push(at));
+    }
+    positions
+}
+
 impl<'a> Search<'a> {
     pub fn new(constraints: &'a Constraints, needed: usize, avoids_tolls: bool) -> Self {
-        let mut obeys: FxHashMap<Entry, SmallVec<_>> = FxHashMap::default();
-        for (at, (_, entries)) in constraints.requirements.iter().enumerate() {
-            entries.iter().for_each(|&entry| obeys.entry(entry).or_default().push(at));
-        }
+        let obeys = by_entry(constraints.requirements.iter().map(|it| &it.1));
+        let limited = by_entry(constraints.limits.iter().map(|it| &it.1));
         let avoided =
             if avoids_tolls { constraints.tolls.iter().map(|toll| toll.0).collect() } else { FxHashSet::default() };
         let pays_tolls = !avoids_tolls && !constraints.tolls.is_empty();
@@ -50,6 +59,7 @@ impl<'a> Search<'a> {
             avoided,
             pays_tolls,
             obeys,
+            limited,
             dead_ends: FxHashMap::default(),
             steps_left: MAX_DECLARATIONS,
         }
@@ -58,7 +68,8 @@ impl<'a> Search<'a> {
     /// A declaration that obeys as many requirements as any can (508.1d, 509.1c).
     pub fn most_obedient(constraints: &'a Constraints, game: &mut Engine<'_>) -> Filling {
         let mut best = vec![None; constraints.slots.len()];
-        let mut most = Self::new(constraints, 0, true).within_reach(&vec![false; constraints.requirements.len()], 0)[0];
+        let (bounder, none_met) = (Self::new(constraints, 0, true), vec![false; constraints.requirements.len()]);
+        let mut most = bounder.within_reach(&none_met, 0)[0].min(bounder.within_limits(&best, &none_met, 0));
         // Most often all can be obeyed. If not, the range is halved.
         let mut wanted = most;
         while constraints.obeyed(&best) < most {
@@ -86,6 +97,9 @@ impl<'a> Search<'a> {
         let obeyed = is_met.iter().filter(|&&is_met| is_met).count();
         if obeyed >= self.needed && constraints.check_whole(game, filling).is_ok() {
             return true;
+        }
+        if obeyed.saturating_add(self.within_limits(filling, &is_met, from)) < self.needed {
+            return false;
         }
         let is_joint = game.has_rule(constraints.fighters.joint_rule());
         if is_joint && self.is_beyond_help(game, filling, from) {
@@ -146,6 +160,31 @@ impl<'a> Search<'a> {
             bounds[slot] = gains.min(open);
         }
         bounds
+    }
+
+    /// Likewise for all the slots from `from` on, given how many more attackers each limit has room for.
+    fn within_limits(&self, filling: &[Option<Entity>], is_met: &[bool], from: usize) -> usize {
+        let constraints = self.constraints;
+        if constraints.limits.is_empty() || constraints.fighters != Fighters::Attackers {
+            return usize::MAX;
+        }
+        let rooms: Vec<usize> = constraints
+            .limits
+            .iter()
+            .map(|(_, entries, most)| most.saturating_sub(constraints.creatures_with(entries, filling)))
+            .collect();
+        // What each slot gains under no limit, and for each limit what its slots would gain beyond that.
+        let (mut unlimited, mut extras) = (0, vec![Vec::new(); rooms.len()]);
+        for (slot, (_, open)) in constraints.slots.iter().enumerate().skip(from) {
+            let tightest =
+                |entry| self.limited.get(&entry).and_then(|limits| limits.iter().copied().min_by_key(|&at| rooms[at]));
+            let gains: Vec<_> = open.iter().map(|&it| (tightest((slot, it)), self.gain((slot, it), is_met))).collect();
+            let best = |limit| gains.iter().filter(|it| it.0 == limit).map(|it| it.1).max().unwrap_or(0);
+            unlimited += best(None);
+            extras.iter_mut().enumerate().for_each(|(at, extra)| extra.push(best(Some(at)).saturating_sub(best(None))));
+        }
+        extras.iter_mut().for_each(|extra| extra.sort_unstable());
+        unlimited + extras.iter().zip(rooms).flat_map(|(extra, room)| extra.iter().rev().take(room)).sum::<usize>()
     }
 
     /// Whether a restriction that looks at the whole declaration is broken, whatever joins it.

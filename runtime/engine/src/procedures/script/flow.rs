@@ -80,7 +80,6 @@ impl Script {
     }
 
     /// Readies the iterations for a step in which players decide: in turn order (101.4). Where one player
-
     /// is offered several payments, each must be made before the next can be judged (118.3), and this says so.
     pub(crate) fn line_up(&mut self, game: &Engine<'_>, instruction: &Instruction) -> bool {
         let (Effect::May { player, .. }

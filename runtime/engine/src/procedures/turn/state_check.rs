@@ -14,7 +14,7 @@ use crate::state::masks::Rules;
 use crate::state::object::{Flags, Object};
 use crate::state::stack::Waiting;
 use crate::state::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, ROLE};
-use crate::{Commander, Entity, Event, Player, Purpose};
+use crate::{Commander, Entity, Player, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StateCheck {
@@ -70,9 +70,8 @@ impl<'p> Engine<'p> {
     fn check_players(&mut self, events: &mut Events) {
         let mut is_endangered = false;
         for player in self.state.players() {
-            let has_conceded = self.control.conceded & player.bit() != 0;
-            if has_conceded || self.loses(player) {
-                events.push(Event { is_vetted: has_conceded, ..self.event(EventKind::LoseGame).by(player) });
+            if self.loses(player) {
+                events.push(self.event(EventKind::LoseGame).by(player));
             }
             let dungeon = self.finished_dungeon(player);
             events.extend(
@@ -202,6 +201,8 @@ impl StateCheck {
             }
         }
         if legends.len() > 1 {
+            let order = game.state.players();
+            legends.sort_by_key(|&it| order.place_of(game.record(it).controller()));
             let surplus = self.surplus_legends(game, &legends)?;
             events.retain(|event| event.subject.is_none_or(|it| !surplus.contains(&it)));
             events.extend(surplus.iter().map(|&legend| game.departure(EventKind::Move, legend, Zone::Graveyard)));
@@ -215,7 +216,7 @@ impl StateCheck {
         events.extend(self.returning.drain(..).map(|it| game.departure(EventKind::Move, it, Zone::Command)));
         game.check_players(&mut events);
         if !events.is_empty() {
-            events.retain(|event| event.is_vetted || game.permits(event, None).is_ok());
+            events.retain(|event| game.permits(event, None).is_ok());
         }
         if std::mem::take(&mut game.state_mut().unsettled) {
             game.tidy(&events);
