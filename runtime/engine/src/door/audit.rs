@@ -1,7 +1,7 @@
 //! Checks what a game keeps against working it out from nothing.
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Filter, Selector, Zone};
+use cardwright_ir::{Filter, Selector, Zone, Zones};
 
 use crate::procedures::Engine;
 use crate::procedures::turn::state_check::StateCheck;
@@ -94,7 +94,10 @@ impl<'p> Game<'p> {
                 for filter in filters {
                     let mut sifted = Vec::new();
                     scope.each_match(filter, |entity| sifted.push(entity));
-                    if !everything().filter(|&entity| scope.matches(filter, entity)).eq(sifted) {
+                    // 400.11c
+                    let is_wish = self.engine.within_reach(filter.domain().0, scope.you).contains(Zones::OUTSIDE);
+                    let reached = everything().filter(|&it| is_wish || !self.engine.record(it).is_in(Zone::Outside));
+                    if !reached.filter(|&entity| scope.matches(filter, entity)).eq(sifted) {
                         return Err(format!("the sieve of {filter:?} lets the wrong things through"));
                     }
                 }

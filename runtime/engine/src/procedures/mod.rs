@@ -226,6 +226,10 @@ impl<'p> Engine<'p> {
         if let Some(limit) = self.take_exceeded() {
             self.state_mut().outcome = Some(Outcome::Exceeded(limit));
         }
+        if self.state.outcome.is_some() {
+            // Whose moves were listed last depends on the caches, and must not tell two ends of one game apart.
+            self.control.decision.options.clear();
+        }
     }
 
     fn is_running(&self) -> bool {
