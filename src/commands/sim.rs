@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Recipe, Spectator, Study, Verdict};
-use cardwright_cards::{DECKS, STARTERS};
+use cardwright_bots::{BotKind, Catalog, DeckList, DeckSource, Matchup, Spectator, Study, Verdict};
+use cardwright_cards::{COMMANDER_DECKS, DECKS, STARTERS};
 use cardwright_engine::{Game, Variant};
 use cardwright_files::read_text;
 use cardwright_table::{RANDOM_DECK, Replay, SaveFile};
@@ -20,7 +20,7 @@ use crate::{Options, decks, outputs};
 #[derive(Args)]
 pub struct Arguments {
     /// Each a file, a bundled deck's name, or `random` for a new deck in every game. Up to eight play one
-    /// another, and one plays itself [default: the starter decks]
+    /// another, and one plays itself [default: the starter decks, or those for Commander]
     #[arg(value_name = "DECK")]
     decks: Vec<String>,
     #[command(flatten)]
@@ -61,6 +61,7 @@ impl Arguments {
     /// Each deck's name, with its bot.
     fn entrants(&self) -> Result<Vec<(&str, BotKind)>> {
         let decks: Vec<&str> = match &self.decks[..] {
+            [] if self.rules.variant() == Variant::Commander => COMMANDER_DECKS.iter().map(|deck| deck.0).collect(),
             [] => STARTERS.to_vec(),
             [only] => vec![only; self.bots.len().max(2)],
             decks => decks.iter().map(String::as_str).collect(),
@@ -137,7 +138,9 @@ fn open(names: &[&str]) -> Result<Vec<Option<DeckList>>> {
         // A pipe can be read only once.
         let list = match names.iter().zip(&lists).find(|(earlier, _)| **earlier == name) {
             Some((_, list)) => list.clone(),
-            None => (name != RANDOM_DECK).then(|| DeckList::open(name, DECKS)).transpose()?,
+            None => {
+                (name != RANDOM_DECK).then(|| DeckList::open(name, &[DECKS, COMMANDER_DECKS].concat())).transpose()?
+            }
         };
         lists.push(list);
     }
@@ -148,7 +151,7 @@ fn open(names: &[&str]) -> Result<Vec<Option<DeckList>>> {
 fn check(lists: &[Option<DeckList>], collection: &Collection, variant: Variant) -> Vec<Verdict> {
     let catalog = Catalog::new(&collection.pool);
     let mut random = Verdict::default();
-    (random.deck.name, random.sizes.main) = ("random decks".to_owned(), Recipe::default().size as u32);
+    (random.deck.name, random.sizes.main) = ("random decks".to_owned(), DeckSource::random_size(variant) as u32);
     lists
         .iter()
         .map(|list| list.as_ref().map_or_else(|| random.clone(), |list| catalog.check_for(list, variant)))

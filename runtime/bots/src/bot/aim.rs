@@ -77,6 +77,7 @@ impl HarmReader<'_> {
             | Action::Tap(what)
             | Action::RemoveFromCombat(what)
             | Action::LoseGame(what)
+            | Action::ControlPlayers { controlled: what, .. }
             | Action::LoseLife { players: what, .. }
             | Action::Mill { players: what, .. } => (what, Aim::Harm),
             _ => return Aim::Help,

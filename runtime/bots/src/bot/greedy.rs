@@ -102,7 +102,10 @@ impl Greedy {
         let pass = (!moves.iter().any(is_land)).then_some(Line { choice: Choice::Pass, gain: 0 });
         let lines = moves.into_iter().map(|choice| {
             let line = self.play_out(game, player, choice, FOLLOW_UPS);
-            Line { gain: line.gain - passing - patience(game, player, choice), ..line }
+            Line {
+                gain: line.gain - passing + self.judge.promise(game, choice) - patience(game, player, choice),
+                ..line
+            }
         });
         pass.into_iter().chain(lines).collect()
     }

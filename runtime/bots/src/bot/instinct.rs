@@ -60,7 +60,7 @@ pub(super) fn imagine<'p>(game: &Game<'p>, player: Player, seed: u64, last_turn:
     imagined
 }
 
-fn stop_after(game: &mut Game<'_>, last_turn: u32) {
+pub(super) fn stop_after(game: &mut Game<'_>, last_turn: u32) {
     let mut settings = Settings::default();
     settings.max_turns = last_turn.min(game.settings().max_turns);
     let enough = game.work() + MAX_WORK.0 + MAX_WORK.1 * game.battlefield().len() as u32;

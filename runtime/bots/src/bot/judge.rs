@@ -108,6 +108,15 @@ impl Judge {
         }
     }
 
+    /// What a spell or an activation gains after the present turn.
+    pub fn promise(&self, game: &Game<'_>, choice: Choice) -> i32 {
+        match choice {
+            Choice::Cast { card, .. } => self.card(game, game.object(card)).promise,
+            Choice::Activate { ability, .. } => self.ability(game.pool(), ability).promise,
+            _ => 0,
+        }
+    }
+
     /// How far ahead a player is. A game that was stopped at the end of a turn is judged as it stands.
     pub fn position(&self, game: &Game<'_>, player: Player) -> i32 {
         let lateness = game.turn().min(100_000) as i32;

@@ -18,6 +18,8 @@ pub(super) struct AbilityReading {
     pub worth: i32,
     pub mana: ManaTypes,
     pub role: Role,
+    /// What using it gains that no position at the end of the turn shows.
+    pub promise: i32,
 }
 
 /// What is made of a whole card.
@@ -29,6 +31,8 @@ pub(super) struct CardReading {
     /// The colors that it cannot be cast without.
     pub needs: ManaTypes,
     pub role: Role,
+    /// What casting it gains that no position at the end of the turn shows.
+    pub promise: i32,
     /// It is an Aura for an opponent's permanents.
     pub is_curse: bool,
     /// It keeps what it is attached to from untapping.
@@ -54,6 +58,9 @@ pub(super) enum Role {
 
 /// Stands for an amount that depends on the game.
 pub(super) const TYPICAL_AMOUNT: i32 = 2;
+
+/// What it is worth to control an opponent's next turn.
+const CONTROLLED_TURN: i32 = 250;
 
 pub(super) fn estimate(value: &Value) -> i32 {
     match value {
@@ -198,12 +205,17 @@ fn role(card: Option<&Card>, ability: &Ability) -> Role {
     }
 }
 
+fn promise(ability: &Ability) -> i32 {
+    let takes_a_turn_over = |node| matches!(node, Node::Action(Action::ControlPlayers { .. }));
+    if Node::Ability(ability).contains(takes_a_turn_over) { CONTROLLED_TURN } else { 0 }
+}
+
 impl AbilityReading {
     /// The abilities that the rules themselves give have no card.
     pub fn of(card: Option<&Card>, ability: &Ability) -> Self {
         let is_activated = matches!(ability.kind, AbilityKind::Activated(_));
         let mana = if is_activated { mana_added(Node::Ability(ability)) } else { ManaTypes::empty() };
-        Self { worth: ability_worth(ability), mana, role: role(card, ability) }
+        Self { worth: ability_worth(ability), mana, role: role(card, ability), promise: promise(ability) }
     }
 }
 
@@ -236,6 +248,14 @@ impl CardReading {
             _ => 28 + mana_value,
         };
         let pins = has(|node| matches!(node, Node::Static(Static::Forbid(it)) if it.kind == EventKind::Untap));
-        Self { held, mana_value, needs, role, is_curse: is_aura && aim::of_aura(card) != Aim::Help, pins }
+        Self {
+            held,
+            mana_value,
+            needs,
+            role,
+            promise: spell.map_or(0, promise),
+            is_curse: is_aura && aim::of_aura(card) != Aim::Help,
+            pins,
+        }
     }
 }

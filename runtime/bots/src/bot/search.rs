@@ -13,13 +13,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::declaration::{Declaration, attacks_to_try, blocks_to_try};
 use super::greedy::{Greedy, is_follow_up};
-use super::instinct::{Instinct, Zeal, imagine};
+use super::instinct::{Instinct, Zeal, imagine, stop_after};
 
 /// The most playouts for one decision.
 const PLAYOUTS: usize = 400;
 /// With more permanents than this a playout is slower, and so there are fewer.
 const ROOMY_BATTLEFIELD: usize = 20;
-/// How many turns after the present one are played out, or a whole round if that is longer.
+/// How many turns after the present one are played out against one opponent. Against more, it is up to the end of
+/// the bot's next turn.
 const HORIZON: u32 = 4;
 /// The most options of one decision, and how far behind the best the greedy bot may put them.
 const WIDTH: usize = 6;
@@ -81,6 +82,7 @@ struct Explorer<'s> {
     greedy: &'s Greedy,
     player: Player,
     turn: u32,
+    rivals: u32,
 }
 
 impl Search {
@@ -101,7 +103,8 @@ impl Search {
         {
             return self.greedy.choose(game, decision);
         }
-        let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn() };
+        let rivals = game.opponents(decision.player).count() as u32;
+        let explorer = Explorer { greedy: &self.greedy, player: decision.player, turn: game.turn(), rivals };
         let mut search = || explorer.search(game, decision, &mut self.rng);
         if is_declaration {
             let plan = || if let Move::Declare(pairs) = search() { pairs } else { Vec::new() };
@@ -117,12 +120,12 @@ impl Explorer<'_> {
         let edges = self.edges(game, decision).into_iter();
         let mut runners: Vec<Runner> = edges.map(|edge| Runner { edge, results: Vec::new() }).collect();
         let mut playouts = PLAYOUTS * ROOMY_BATTLEFIELD.pow(2) / game.battlefield().len().max(ROOMY_BATTLEFIELD).pow(2);
-        let rivals = game.opponents(self.player).count() as u32;
         while runners.len() > 1 && playouts >= runners.len() && !self.greedy.judge.attention.is_spent() {
             playouts -= runners.len();
-            let deal = imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON.max(rivals + 1)));
+            let deal =
+                imagine(game, self.player, rng.next_u64(), self.turn.saturating_add(HORIZON.max(self.rivals + 1)));
             // Everyone trails several opponents taken together, so there the present position counts as even.
-            let even = if rivals > 1 { self.greedy.judge.position(&deal, self.player) } else { 0 };
+            let even = if self.rivals > 1 { self.greedy.judge.position(&deal, self.player) } else { 0 };
             let mut par = None;
             for runner in &mut runners {
                 let instinct = Instinct::new(&self.greedy.judge, self.player, Zeal::Alert, Zeal::Alert);
@@ -172,6 +175,11 @@ impl Explorer<'_> {
         let result = match self.select(edge, game) {
             Some(next) => self.descend(next, game, instinct, even, par),
             None => {
+                if self.rivals > 1 {
+                    // A number of turns would reach further round the table in a line that removes a player.
+                    instinct.play_until(game, |game, _| game.turn() > self.turn && game.active_player() == self.player);
+                    stop_after(game, game.turn());
+                }
                 let ahead = (instinct.finish(game) - even) as f32 / CLEAR_LEAD;
                 0.5 + 0.5 * ahead / (1.0 + ahead * ahead).sqrt()
             }

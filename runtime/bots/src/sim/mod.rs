@@ -4,6 +4,7 @@ mod audit;
 mod narration;
 mod report;
 mod share;
+mod source;
 mod study;
 mod table;
 mod tally;
@@ -18,32 +19,14 @@ use rayon::prelude::*;
 
 pub use audit::{Audit, Fault};
 pub use share::Share;
+pub use source::DeckSource;
 pub use study::{AbilityRecord, CardRecord, Entrant, MergeError, Run, Study};
 
 use self::tally::{Notes, Tally};
-use crate::{Bot, BotKind, Deck, Generator, Recipe, Unbuildable};
+use crate::{Bot, BotKind, Unbuildable};
 
 /// A game is a draw once there have been this many turns for each seat.
 const TURNS_FOR_EACH_SEAT: u32 = 500;
-
-/// Where a player's cards come from.
-#[non_exhaustive]
-pub enum DeckSource<'p> {
-    /// The same deck in every game.
-    Fixed(Deck),
-    /// A new deck for every game.
-    Random(Box<Generator<'p>>),
-}
-
-impl DeckSource<'_> {
-    /// What reports call it.
-    fn name(&self) -> &str {
-        match self {
-            Self::Fixed(deck) => &deck.name,
-            Self::Random(_) => "Random decks",
-        }
-    }
-}
 
 /// Watches a [`Matchup`] being played, from any of its threads. Every method does nothing by default, as will any
 /// that is added.
@@ -135,10 +118,7 @@ impl<'p> Matchup<'p> {
     /// How the game with this index starts, and its bots in the order of their seats.
     pub fn prepare(&self, index: u64) -> Result<(Setup, Vec<Bot>), Unbuildable> {
         let (seating, mut seeds) = (self.seating(index), self.seeds(index));
-        let sides = seating.iter().map(|&deck| match (&self.decks[deck], seeds.next_u64()) {
-            (DeckSource::Fixed(deck), _) => Ok(deck.side()),
-            (DeckSource::Random(generator), seed) => generator.deck(&Recipe::default(), seed).map(|deck| deck.side()),
-        });
+        let sides = seating.iter().map(|&deck| self.decks[deck].side(self.pool, self.variant, seeds.next_u64()));
         let sides = sides.collect::<Result<Vec<_>, _>>()?;
         let mut setup = Setup::new(self.variant, sides, seeds.next_u64());
         setup.first = Player::ALL[(index % seating.len() as u64) as usize];

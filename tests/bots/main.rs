@@ -1,11 +1,13 @@
 //! How the bots play, in small positions and over whole games.
 
+mod seats;
+
 use std::sync::LazyLock;
 
 use cardwright_bots::{Bot, BotKind, Deck, DeckList, DeckSource, Matchup};
 use cardwright_cards::DECKS;
 use cardwright_driver::{RulesText, Source, bundled_cards, compile, standard_library};
-use cardwright_engine::{CardId, Choice, Game, Illegal, Limit, Outcome, Player, Pool, Purpose, Setup};
+use cardwright_engine::{CardId, Choice, Game, Illegal, Limit, Outcome, Player, Pool, Purpose, Setup, Side};
 
 const THINKERS: [BotKind; 2] = [BotKind::Greedy, BotKind::Search];
 
@@ -75,8 +77,9 @@ Resolve: you gain 1 life
 static POOL: LazyLock<Pool> = LazyLock::new(|| {
     let files = [
         ("bots.card", CARDS),
-        ("payment.card", include_str!("rules/payment.card")),
-        ("loops.card", include_str!("rules/loops.card")),
+        ("payment.card", include_str!("../rules/payment.card")),
+        ("loops.card", include_str!("../rules/loops.card")),
+        ("seats.card", seats::CARDS),
     ];
     let sources = files.into_iter().map(|(name, text)| Source::new(name, text)).collect();
     let own = compile(sources, standard_library(), RulesText::Script).into_card_set();
@@ -87,10 +90,15 @@ fn cards(names: &str) -> Vec<CardId> {
     names.split_terminator("; ").map(|name| POOL.find(name).unwrap_or_else(|| panic!("no card {name}"))).collect()
 }
 
-/// A's battlefield and hand, then B's. The libraries hold only lands.
 fn position(a: [&str; 2], b: [&str; 2]) -> Setup {
+    table(&[a, b])
+}
+
+/// A's battlefield and hand, then B's and so on. The libraries hold only lands.
+fn table(seats: &[[&str; 2]]) -> Setup {
     let mut setup = Setup::default();
-    for (side, [battlefield, hand]) in setup.sides.iter_mut().zip([a, b]) {
+    setup.sides.resize(seats.len(), Side::default());
+    for (side, [battlefield, hand]) in setup.sides.iter_mut().zip(seats) {
         side.battlefield = cards(battlefield).into_iter().map(Into::into).collect();
         side.hand = cards(hand);
         side.library = cards("Plains").repeat(30);
@@ -99,7 +107,7 @@ fn position(a: [&str; 2], b: [&str; 2]) -> Setup {
     setup
 }
 
-/// The log of the first turns, in which A is the bot. B attacks and blocks with everything, and casts what it can.
+/// The log of the first turns, in which A is the bot. The others attack and block with everything, and cast what they can.
 fn story(kind: BotKind, setup: &Setup, turns: u32) -> String {
     let (mut game, mut bot) = (Game::new(&POOL, setup), Bot::new(kind, 1));
     while let Some(decision) = game.decision().filter(|_| game.turn() <= turns) {
@@ -285,9 +293,9 @@ fn tokens_are_not_doubled_without_end() {
     assert!((100..400).contains(&game.battlefield().len()), "{} permanents", game.battlefield().len());
 }
 
-fn matchup(deck: &str, bots: [BotKind; 2]) -> Matchup<'static> {
+fn matchup<const N: usize>(deck: &str, bots: [BotKind; N]) -> Matchup<'static> {
     let deck = Deck::open(deck, DECKS, &POOL).expect("a bundled deck is playable");
-    Matchup::new(&POOL, [DeckSource::Fixed(deck.clone()), DeckSource::Fixed(deck)], bots, 1)
+    Matchup::new(&POOL, bots.map(|_| DeckSource::Fixed(deck.clone())), bots, 1)
 }
 
 #[test]
@@ -299,19 +307,22 @@ fn greedy_beats_random_with_the_bundled_decks() {
 }
 
 /// If a bot looked at the cards that its player cannot see, dealing those again would change its mind.
+fn expect_blindness(matchup: &Matchup<'_>, last_turn: u32) {
+    let (setup, mut bots) = matchup.prepare(0).unwrap();
+    let mut game = Game::new(&POOL, &setup);
+    while let Some(decision) = game.decision().filter(|_| game.turn() <= last_turn) {
+        let (bot, mut other) = (&mut bots[decision.player.index()], game.clone());
+        other.redeal(decision.player, u64::from(game.turn()));
+        let (blind, choice) = (bot.clone().choose(&other), bot.choose(&game));
+        assert_eq!(choice, blind, "{:?}, in turn {}", matchup.bots, game.turn());
+        game.answer(choice.unwrap()).unwrap();
+    }
+}
+
 #[test]
 fn no_bot_sees_hidden_cards() {
-    for (kind, deck, last_turn) in [(BotKind::Greedy, "spellstorm", 14), (BotKind::Search, "wild-hunt", 6)] {
-        let (setup, mut bots) = matchup(deck, [kind, BotKind::Greedy]).prepare(0).unwrap();
-        let mut game = Game::new(&POOL, &setup);
-        while let Some(decision) = game.decision().filter(|_| game.turn() <= last_turn) {
-            let (bot, mut other) = (&mut bots[decision.player.index()], game.clone());
-            other.redeal(decision.player, u64::from(game.turn()));
-            let (blind, choice) = (bot.clone().choose(&other), bot.choose(&game));
-            assert_eq!(choice, blind, "{kind}, in turn {}", game.turn());
-            game.answer(choice.unwrap()).unwrap();
-        }
-    }
+    expect_blindness(&matchup("spellstorm", [BotKind::Greedy; 2]), 14);
+    expect_blindness(&matchup("wild-hunt", [BotKind::Search, BotKind::Greedy]), 6);
 }
 
 #[test]
