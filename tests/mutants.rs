@@ -1,6 +1,6 @@
 //! Whatever checks, plays without a panic: seeded changes to the bundled cards, in random games.
 
-#[path = "support/laws.rs"]
+#[path = "support/laws/mod.rs"]
 pub mod laws;
 
 use cardwright_driver::{RulesText, Source, Verdict, bundled_cards, bundled_sources, compile_file, standard_library};

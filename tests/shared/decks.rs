@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Matchup, Section};
+use cardwright_bots::{BotKind, Deck, DeckList, DeckSource, Generator, Matchup, Section};
 use cardwright_driver::{RulesText, Verdict, bundled_cards};
-use cardwright_engine::Pool;
+use cardwright_engine::{Pool, Variant};
 use cardwright_ir::CardSet;
 
 use crate::support::Sandbox;
@@ -14,6 +14,7 @@ use crate::{Test, laws, rehearsal, rules_text, shared};
 pub const TESTS: &[Test] = &[
     ("every_list_is_read_in_full", every_list_is_read_in_full),
     ("the_decks_whose_cards_convert_play_out", the_decks_whose_cards_convert_play_out),
+    ("tables_of_random_decks_play_without_a_fault", tables_of_random_decks_play_without_a_fault),
     ("greedy_beats_random_with_plain_creatures", greedy_beats_random_with_plain_creatures),
     ("converted_cards_are_played_and_their_abilities_used", converted_cards_are_played_and_their_abilities_used),
     ("the_engine_keeps_its_laws_with_converted_cards", the_engine_keeps_its_laws_with_converted_cards),
@@ -35,6 +36,9 @@ fn the_engine_keeps_its_laws_with_converted_cards() {
         laws::no_card_is_lost_or_duplicated(&CLASSIC, &setup);
         laws::caches_equal_a_full_recomputation(&CLASSIC, &setup);
         laws::shortcuts_and_pauses_change_nothing(&CLASSIC, &setup);
+        laws::seats::those_who_have_left_take_no_part(&CLASSIC, &setup);
+        laws::seats::commanders_are_conserved(&CLASSIC, &setup);
+        laws::secrecy::nothing_names_an_unknown_card(&CLASSIC, &setup);
     }
 }
 
@@ -64,6 +68,16 @@ fn the_decks_whose_cards_convert_play_out() {
         let first = if seed % 8 == 1 { BotKind::Greedy } else { BotKind::Random };
         let study = Matchup::new(&CLASSIC, sources, [first, BotKind::Random], seed).play(0..2, &()).unwrap();
         assert!(study.cut_short < study.games, "{} against {} never ends", deck.name, rival.name);
+    }
+}
+
+fn tables_of_random_decks_play_without_a_fault() {
+    for variant in [Variant::Ordinary, Variant::Commander] {
+        let decks = [(); 4].map(|()| DeckSource::Random(Box::new(Generator::new(&CLASSIC, |_| true))));
+        let mut matchup = Matchup::new(&CLASSIC, decks, [BotKind::Random; 4], 1);
+        matchup.variant = variant;
+        let audit = matchup.audit(0..20, 20, &()).unwrap();
+        assert!(audit.faults.is_empty() && audit.cut_short.len() <= 1, "{audit}");
     }
 }
 

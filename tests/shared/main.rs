@@ -3,7 +3,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
-#[path = "../support/laws.rs"]
+#[path = "../support/laws/mod.rs"]
 pub mod laws;
 
 mod completion;
