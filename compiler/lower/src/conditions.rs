@@ -69,7 +69,7 @@ impl<'a> Lowerer<'a> {
         if tests.iter().any(|test| matches!(test.kind, TestKind::Happened(..))) {
             return self.tests(subject, joiner, tests);
         }
-        let description = self.describe_counted(term, Habitat::Battlefield)?;
+        let description = self.tallied(term)?;
         let tests: Vec<Filter> =
             tests.iter().map(|test| self.relative_test(test, description.sort)).collect::<Checked<_>>()?;
         let test = if joiner == Joiner::And { all_of(tests) } else { any_of(tests) };
@@ -77,6 +77,11 @@ impl<'a> Lowerer<'a> {
             return Ok(negated(Condition::Exists(among(description.selector()?, not(test)))));
         }
         Ok(self.bounds_of(term)?.test(Value::Count(among(description.selector()?, test))))
+    }
+
+    /// Things of which a condition asks how many there are.
+    fn tallied(&mut self, term: &'a t::Things) -> Checked<Description<'a>> {
+        self.counting(term.quantity().is_some(), |this| this.describe_counted(term, Habitat::Battlefield))
     }
 
     fn tests(&mut self, subject: Option<&'a t::Things>, joiner: Joiner, tests: &'a [t::Test]) -> Checked<Condition> {
@@ -127,7 +132,7 @@ impl<'a> Lowerer<'a> {
                 self.how_many(how_many)?.test(self.value(number)?)
             }
             Fact::ThereAre { things: t::Existing::Things(term) } => {
-                let (bounds, description) = (self.bounds_of(term)?, self.describe_counted(term, Habitat::Battlefield)?);
+                let (bounds, description) = (self.bounds_of(term)?, self.tallied(term)?);
                 self.check_says_where(term, &description, "`in your graveyard`")?;
                 bounds.test(Value::Count(description.selector()?))
             }
@@ -142,13 +147,19 @@ impl<'a> Lowerer<'a> {
         test: &t::Test,
         help: &str,
     ) -> Checked<Condition> {
-        self.operand(who)?;
+        let player = self.operand(who)?;
         let Some(result) = result else {
             let words = self.words(test.span);
             fail!(UnboundReference, test.span, "`{words}` has nothing to refer to", "{help}");
         };
         self.check_result(who, test, &result)?;
-        Ok(is_positive(self.import_number(&result, self.scope.depth())))
+        let is_so = is_positive(self.import_number(&result, self.scope.depth()));
+        match self.scope.looped.clone().filter(|(own, _)| *own == result && !player.sort.plural) {
+            Some((_, each)) => {
+                Ok(Condition::Matches(player.selector, is(self.members_for_which(&each, is_so, test.span)?)))
+            }
+            None => Ok(is_so),
+        }
     }
 
     /// Whether part of the IR reads an object that an earlier step or the event has moved.

@@ -18,6 +18,8 @@ mod effects;
 mod events;
 mod keywords;
 mod loops;
+mod one_player;
+mod players;
 mod quantifiers;
 mod state;
 mod statements;

@@ -1,9 +1,10 @@
 //! Steps that are done for each of some things or players.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, ConditionKind, GuardKind, Pronoun, StatementKind, fail};
+use cardwright_typed::{self as t, Checked, ConditionKind, GuardKind, Pronoun, Span, StatementKind, fail};
 
-use crate::state::{Entities, Lowerer};
+use crate::algebra::when;
+use crate::state::{Entities, Lowerer, Share};
 
 fn is_about_them(condition: &t::Condition) -> bool {
     match &condition.kind {
@@ -48,10 +49,11 @@ impl<'a> Lowerer<'a> {
         self.end_clause();
         let mentioned = self.scope.mentions.len();
         self.focus(member.clone());
-        let outer = self.scope.in_loop.replace(each.clone());
+        let are_opponents = members.selector == self.opponent();
+        let total = if are_opponents { self.split_total() } else { None };
+        let (outer, did) = (self.scope.in_loop.replace(each.clone()), self.scope.did.clone());
         let steps = self.collect(|this| read(this, member));
         self.end_clause();
-        let are_opponents = members.selector == self.opponent();
         // The loop may be in a branch that is not taken, and then its variable holds no one.
         let is_known = members.are_players()
             && (are_opponents
@@ -62,18 +64,58 @@ impl<'a> Lowerer<'a> {
             mention.entities.sort.plural |= matches!(mention.entities.selector, Selector::Bound(_));
             if is_known && mention.entities.selector == Selector::Bound(each.clone()) {
                 mention.entities.selector = members.selector.clone();
-                mention.entities.sort.plural = !are_opponents;
             }
         }
-        // `that much` is the total for your opponents, within each turn of an outer loop.
-        if let Some(amount) =
-            self.scope.last_amount.as_mut().filter(|it| are_opponents && it.in_loop == Some(each.clone()))
-        {
-            amount.in_loop.clone_from(&outer);
+        self.scope.in_loop.clone_from(&outer);
+        let (steps, are_players) = (steps?, members.are_players());
+        let earlier = total.clone().flatten().filter(|_| std::mem::take(&mut self.frame.has_read_share));
+        match earlier.as_ref().and_then(|earlier| Some((earlier, self.steps_of_loop(earlier)?))) {
+            Some((earlier, before)) => {
+                before.push(Effect::BindSet(each.clone(), Selector::Bound(earlier.clone())));
+                before.extend(steps);
+            }
+            None => {
+                self.emit(Effect::ForEach { over: members.selector, each: each.clone(), steps, starting_with: None })
+            }
         }
-        self.scope.in_loop = outer;
-        self.emit(Effect::ForEach { over: members.selector, each, steps: steps?, starting_with: None });
+        let variable = earlier.unwrap_or(each.clone());
+        // `that much` is the total for your opponents, within each turn of an outer loop.
+        match self.scope.last_amount.as_mut().filter(|_| are_opponents) {
+            Some(amount) if amount.in_loop == Some(each) => {
+                (amount.in_loop, amount.share) = (outer, Share::Total(Some(variable.clone())))
+            }
+            Some(amount) if let Some(earlier) = total => amount.share = Share::Total(earlier),
+            _ => {}
+        }
+        if let Some(result @ Value::Bound(_)) =
+            self.scope.did.clone().filter(|it| are_players && Some(it) != did.as_ref())
+        {
+            self.scope.looped = Some((result, variable));
+        }
         Ok(())
+    }
+
+    /// As a loop over opponents begins, makes `that much` each one's own, if it is a total for them all. Gives the variable
+    /// of the loop that made it, if that is the last step, and so can go on with the steps of this one.
+    fn split_total(&mut self) -> Option<Option<Slot>> {
+        let Share::Total(maker) = self.scope.last_amount.as_ref()?.share.clone() else { return None };
+        let maker = match self.written().last() {
+            Some(Effect::ForEach { each, starting_with: None, .. }) => maker.filter(|maker| maker == each),
+            _ => None,
+        };
+        self.scope.last_amount.as_mut()?.share = if maker.is_some() { Share::Own } else { Share::Lost };
+        Some(maker)
+    }
+
+    /// Those members of a loop that has ended for whom a condition held, as their steps were done.
+    pub(crate) fn members_for_which(&mut self, each: &Slot, condition: Condition, span: Span) -> Checked<Selector> {
+        let members = self.frame.slots.real();
+        let Some(steps) = self.steps_of_loop(each) else {
+            let help = "put both steps under one `for each …:`";
+            fail!(AmbiguousReference, span, "it is no longer known which of the players did", "{help}");
+        };
+        steps.push(when(condition, vec![Effect::BindSet(members.clone(), Selector::Bound(each.clone()))]));
+        Ok(Selector::Bound(members))
     }
 
     /// Emits a loop in which a term means each member.

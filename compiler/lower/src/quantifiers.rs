@@ -5,7 +5,8 @@ use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, Kinds, Quantifier, fail};
 
 use crate::algebra::*;
-use crate::state::{Entities, Lowerer, Sort};
+use crate::players::is_some_player;
+use crate::state::{Entities, Identity, Lowerer, Mention, Sort};
 use crate::terms::Habitat;
 
 /// A variable of the condition being lowered, and the players that it ranges over.
@@ -72,7 +73,17 @@ impl<'a> Lowerer<'a> {
         if is_anyone {
             self.scope.pending.truncate(mentioned);
         } else {
-            let opponent = self.mention_of(Entities::new(self.opponent(), sort));
+            let those = match subject.quantifier() {
+                Some(Quantifier::No) => players.clone(),
+                _ => among(players.clone(), test.clone()),
+            };
+            let opponent = match is_some_player(subject) {
+                true => Mention {
+                    identity: Identity::Witness(players.clone()),
+                    ..self.mention_of(Entities::new(those, sort))
+                },
+                false => self.mention_of(Entities::new(those, sort.plural(true))),
+            };
             self.scope.pending.insert(mentioned.min(self.scope.pending.len()), opponent);
         }
         Ok(match subject.quantifier() {
@@ -95,13 +106,15 @@ impl<'a> Lowerer<'a> {
         let variables = std::mem::replace(&mut self.frame.variables, outer).unwrap_or_default();
         self.frame.tested_players = tested;
         variables.into_iter().try_rfold(condition?, |condition, Variable { number, players, is_universal }| {
-            self.scope.pending.retain_mut(|mention| {
-                if mention.entities.selector == Selector::TestedPlayer(number) {
-                    mention.entities.selector = players.clone();
-                }
-                !reads_player(&mention.entities.selector, number)
-            });
             let test = Filter::PlayerSatisfies(number, Box::new(condition));
+            self.scope.pending.retain_mut(|Mention { entities, identity, .. }| {
+                if entities.selector != Selector::TestedPlayer(number) {
+                    return !reads_player(&entities.selector, number);
+                }
+                (entities.selector, entities.sort.plural) = (among(players.clone(), test.clone()), is_universal);
+                *identity = if is_universal { Identity::Settled } else { Identity::Witness(players.clone()) };
+                true
+            });
             Ok(if is_universal {
                 negated(Condition::Exists(among(players, not(test))))
             } else {
@@ -114,7 +127,7 @@ impl<'a> Lowerer<'a> {
         self.frame.variables.is_some()
     }
 
-    fn player_variable(&mut self, players: Selector, is_universal: bool) -> Selector {
+    pub(crate) fn player_variable(&mut self, players: Selector, is_universal: bool) -> Selector {
         let number = self.frame.tested_players;
         self.frame.tested_players = number.saturating_add(1);
         self.frame.variables.get_or_insert_default().push(Variable { number, players, is_universal });
@@ -123,7 +136,7 @@ impl<'a> Lowerer<'a> {
 
     /// Those whose number is read. A condition about `each player's life total` must hold of each, and not of the sum.
     pub(crate) fn measured(&mut self, term: &'a t::Operand) -> Checked<Selector> {
-        let holders = self.operand(term)?;
+        let holders = self.counting(true, |this| this.operand(term))?;
         if !term.is_each() || !self.is_in_condition() || self.is_fixed(term) {
             return Ok(holders.selector);
         } else if holders.are_players() {
@@ -131,39 +144,5 @@ impl<'a> Lowerer<'a> {
         }
         let help = "for the sum, write `the total power of creatures`; for each, `there are no creatures with power …`";
         fail!(WrongType, term.span, "this would add up their numbers", "{help}");
-    }
-
-    /// After some steps that may not have been done, an opponent whom they chose is any.
-    pub(crate) fn forget_choice_of_opponent(&mut self, steps: &[Effect]) {
-        for step in steps {
-            let Effect::Choose { among: opponent @ Selector::Related(Relation::Opponent, _), into, .. } = step else {
-                continue;
-            };
-            let mentions =
-                self.scope.mentions.iter_mut().chain(&mut self.scope.pending).map(|it| &mut it.entities.selector);
-            mentions
-                .filter(|it| matches!(it, Selector::Bound(slot) if slot == into))
-                .for_each(|it| it.clone_from(opponent));
-        }
-    }
-
-    /// `an opponent`: any one in a condition, and one that you choose in a step. What holds at all times holds of each.
-    pub(crate) fn one_of(&mut self, players: Selector) -> Selector {
-        if self.is_in_condition() {
-            return self.player_variable(players, false);
-        }
-        if !self.scope.in_steps {
-            return players;
-        }
-        let (player, into) = (self.scope.you.clone(), self.frame.slots.real());
-        self.emit(Effect::Choose {
-            player,
-            among: players,
-            count: Count::one(),
-            likeness: None,
-            manner: Manner::Freely,
-            into: into.clone(),
-        });
-        Selector::Bound(into)
     }
 }

@@ -6,6 +6,7 @@ use cardwright_typed::{self as t, Checked, GuardKind, Kinds, StatementKind, fail
 use crate::PassageKind;
 use crate::algebra::*;
 use crate::loops::lines_about_each_player;
+use crate::players::is_some_opponent;
 use crate::state::{Binding, Entities, Lowerer};
 use crate::steps::command::choice_of_dungeon;
 
@@ -46,6 +47,11 @@ fn common_guard(sentence: &t::Sentence) -> Option<&t::Condition> {
     if let GuardKind::If(condition) = &guard.kind { Some(condition) } else { None }
 }
 
+/// `if an opponent does`
+pub(crate) fn asks_if_any_did(statement: &t::Statement) -> bool {
+    tests_last_step(statement).is_some_and(|(_, who)| is_some_opponent(who))
+}
+
 fn is_sequel(statement: &t::Statement) -> bool {
     matches!(statement.kind, StatementKind::Otherwise(_)) || tests_last_step(statement).is_some()
 }
@@ -76,6 +82,7 @@ impl<'a> Lowerer<'a> {
 
     pub(crate) fn steps_of(&mut self, statements: &'a [t::Statement]) -> Checked<Vec<Effect>> {
         self.collect(|this| {
+            this.pick_witnesses();
             this.steps(statements);
             Ok(())
         })

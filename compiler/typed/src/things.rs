@@ -59,6 +59,11 @@ pub enum ThingsKind {
     Host(Descriptor),
     /// `its controller`, `your opponents`
     Related(Relation, Box<Things>),
+    /// `your opponents`, `that player's opponent`
+    Opponents {
+        of: Box<Things>,
+        is_plural: bool,
+    },
     /// `your creatures`
     Controlled(Box<Things>, Description),
     Slice(Box<Slice>),
@@ -401,6 +406,13 @@ impl Things {
             ThingsKind::Related(own, of) if *own == relation => Some(of),
             _ => None,
         }
+    }
+}
+
+impl Modifier {
+    /// The zones after `in` or `from`.
+    pub fn place(&self) -> Option<&Place> {
+        if let Self::Qualifier(Qualifier::In { zone }, _) = self { Some(zone) } else { None }
     }
 }
 

@@ -160,13 +160,16 @@ pub enum Trigger {
         /// The rooms that its arrows point to, as positions among the dungeon's abilities. The bottommost has none.
         leads_to: Vec<u8>,
     },
+    /// The inner `Any`, once for each player that this finds in an event, with the events that have them: "one or more
+    /// creatures deal combat damage to a player" (603.2c).
+    PerPlayer(Selector, Box<Trigger>),
 }
 
 impl Trigger {
-    /// The trigger inside any `OncePerTurn` and `Immediate`.
+    /// The trigger inside any `OncePerTurn`, `Immediate` and `PerPlayer`.
     pub fn core(&self) -> &Self {
         match self {
-            Self::OncePerTurn(inner) | Self::Immediate(inner) => inner.core(),
+            Self::OncePerTurn(inner) | Self::Immediate(inner) | Self::PerPlayer(_, inner) => inner.core(),
             _ => self,
         }
     }

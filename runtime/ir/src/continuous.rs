@@ -86,7 +86,7 @@ pub enum Static {
     Permit {
         /// Who may play them.
         players: Selector,
-        /// Tests the card as it would be played.
+        /// Tests the card as it would be played, with its player as the [`Selector::Affected`].
         cards: Filter,
         /// Of a library, only the top card is offered.
         from: Zones,
@@ -104,7 +104,7 @@ pub enum Static {
     },
     /// These players may look at these cards at any time: "play with the top card of your library revealed".
     Show {
-        /// What can be seen.
+        /// What can be seen, by the player who is the [`Selector::Affected`].
         cards: Selector,
         /// Who can see it.
         to: Selector,

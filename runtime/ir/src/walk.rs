@@ -161,6 +161,7 @@ parts! {
         Trigger::State(condition) => condition.parts(visit),
         Trigger::Reflexive | Trigger::Room { .. } => {}
         Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => (**inner).parts(visit),
+        Trigger::PerPlayer(player, inner) => (player, &**inner).parts(visit),
     };
 }
 

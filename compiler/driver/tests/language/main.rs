@@ -4,6 +4,7 @@ mod bundled;
 mod cannot_work;
 mod diagnostics;
 mod lowering;
+mod opponents;
 mod robustness;
 mod rules_text;
 mod scopes;

@@ -11,10 +11,10 @@ use cardwright_typed::{self as t, BlockKind, Checked, Timing, fail};
 
 pub(crate) use answers::let_event_happen;
 
-use crate::PassageKind;
 use crate::effects::Held;
 use crate::keywords::{Bundle, Paragraph};
 use crate::state::{Lowerer, Slots};
+use crate::{PassageKind, one_player};
 
 /// Stands for the block being read, in an exception to copying, until that has an index.
 pub(crate) const THIS_ABILITY: AbilityIndex = AbilityIndex(u16::MAX);
@@ -35,8 +35,14 @@ impl<'a> Lowerer<'a> {
         if block.is_incomplete {
             self.report.lost_line();
         }
+        let known = self.output.abilities.len();
         let abilities = self.scoped(|this| {
             this.entitle(PassageKind::Block, block.span);
+            this.scope.lacks_attacker = match block.kind {
+                BlockKind::Spell { .. } | BlockKind::Activated { .. } | BlockKind::Casting(_) => true,
+                BlockKind::Static(_) | BlockKind::Replacement { .. } => false,
+                BlockKind::Triggered { .. } => this.scope.lacks_attacker,
+            };
             this.block_abilities(block)
         })?;
         let kept = self.output.tokens.iter_mut().flat_map(|face| &mut face.abilities).filter(|it| **it == THIS_ABILITY);
@@ -50,7 +56,7 @@ impl<'a> Lowerer<'a> {
         if self.frame.slots.exhausted {
             fail!(TooLarge, block.span, "this ability has too many steps to keep track of", "split it into several");
         }
-        Ok(())
+        if is_outermost { one_player::check(&self.output.abilities[known..], block.span) } else { Ok(()) }
     }
 
     /// The abilities that one block comes to.

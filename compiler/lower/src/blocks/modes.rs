@@ -25,11 +25,17 @@ impl<'a> Lowerer<'a> {
         Ok(Body::modal(count, modes.iter().map(mode).collect::<Checked<_>>()?))
     }
 
-    fn mode(&mut self, t::Mode { prior_choice, targets, steps, todo, span: _ }: &'a t::Mode) -> Checked<Mode> {
+    fn mode(&mut self, mode: &'a t::Mode) -> Checked<Mode> {
+        let t::Mode { prior_choice, targets, steps, todo, span: _ } = mode;
+        let result = self.check_one_for_all(mode);
+        self.attempt(result);
         self.report.unfinished(todo.as_ref());
         let first = self.frame.targets.len();
         let mut all = match prior_choice {
-            Some(choice) => self.steps_of(std::slice::from_ref(choice))?,
+            Some(choice) => self.collect(|this| {
+                this.steps(std::slice::from_ref(choice));
+                Ok(())
+            })?,
             None => Vec::new(),
         };
         for target in targets {
@@ -58,13 +64,13 @@ impl<'a> Lowerer<'a> {
         let count = self.count(term)?;
         let mut description = self.describe_counted(term, Habitat::Battlefield)?;
         self.check_says_where(term, &description, "`in your graveyard`")?;
-        let chooser = description.chooser.take().map(|chooser| self.operand(chooser)).transpose()?;
-        let (likeness, slot) = (description.likeness.take(), self.frame.slots.real());
+        let chooser = description.chooser.take().map(|chooser| self.chooser_of_target(chooser)).transpose()?;
+        let (likeness, slot) = (description.likeness.take().or(self.same_holder(term)), self.frame.slots.real());
         let mut entities =
             Entities::new(Selector::Bound(slot.clone()), description.sort.plural(count.max != Some(ONE)));
         entities.sort.origin = self.origin(term.span);
         let mut target = Target::new(description.filter()?, count, slot);
-        (target.likeness, target.chooser) = (likeness, chooser.map(|it| it.selector));
+        (target.likeness, target.chooser) = (likeness, chooser);
         self.frame.targets.push(Declared { target, entities: entities.clone(), term, depth: self.scope.depth() });
         self.end_clause();
         self.scope.mentions.push(Mention { declared: true, ..self.mention_of(entities.clone()) });

@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
             } else {
                 among(receiver.selector.clone(), Filter::Player)
             };
-            self.shelter(&players, gains, span, holding)?;
+            self.shelter(&holding.those_of(players), gains, span, holding)?;
             if receiver.are_players() {
                 return if members.is_empty() { Ok(()) } else { unsheltered(span) };
             }

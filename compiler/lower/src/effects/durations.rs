@@ -8,6 +8,7 @@ use super::statics::permitted;
 use crate::PassageKind;
 use crate::algebra::*;
 use crate::keywords::Bundle;
+use crate::players::is_every_opponent;
 use crate::state::{Entities, Lowerer, Sort};
 use crate::steps::Setting;
 use crate::terms::Picking;
@@ -18,6 +19,12 @@ fn claims(phrases: &[t::Phrase]) -> impl Iterator<Item = &t::Claim> {
 
 fn duration_of(phrase: &t::Phrase) -> Option<&t::Duration> {
     if let PhraseKind::Holds(_, duration) = &phrase.kind { duration.as_ref() } else { None }
+}
+
+/// Whose turn or step a duration names.
+fn player_of(duration: &t::Duration) -> Option<&t::Things> {
+    use t::Duration::{During, Through, Until};
+    if let Until { time } | Through { time } | During { time } = duration { time.player.as_deref() } else { None }
 }
 
 /// Some phrases that hold together, and for how long.
@@ -36,6 +43,7 @@ impl<'a> Lowerer<'a> {
         stated: Option<&'a t::Duration>,
         lasting: Option<&'a t::Condition>,
     ) -> Checked<Option<Duration>> {
+        stated.and_then(player_of).map_or(Ok(()), |player| self.single_out(player))?;
         Ok(Some(match (stated, lasting) {
             (None, None) => return Ok(None),
             (Some(_), Some(condition)) => {
@@ -96,6 +104,19 @@ impl<'a> Lowerer<'a> {
     /// Emits a run once; or for each member, where each has a shield of its own, or its own controller's next turn.
     fn establish_run(&mut self, run: Run<'a, '_>) -> Checked<()> {
         let next = if let Some(t::Duration::During { time }) = run.duration { time.player.as_deref() } else { None };
+        // Each player has a next turn of their own.
+        let in_turn = match run.duration.and_then(player_of) {
+            Some(player) if player.is(t::Pronoun::They) => run.subject.filter(|it| self.is_fixed(it)),
+            _ => next.filter(|it| is_every_opponent(it)),
+        };
+        if let Some(term) = in_turn
+            && let players = self.things(term, Kinds::all())?
+            && players.are_players()
+            && players.sort.plural
+        {
+            return self.each_as(term, players, |this| this.establish(run, None));
+        }
+        next.map_or(Ok(()), |player| self.single_out(player))?;
         let per_member = match (
             next.filter(|player| player.related_by(Relation::Controller).is_some()),
             claims(run.phrases).next().and_then(t::Claim::effect),
@@ -182,8 +203,10 @@ impl<'a> Lowerer<'a> {
         };
         let effects = self.inner_ability(|this| {
             setting.line.into_iter().for_each(|line| this.entitle(PassageKind::Statement, line));
-            let mut holding = Holding { share, is_for_later: next.is_some(), ..Holding::default() };
+            let toll = setting.toll.map(|mana| (mana.clone(), ONE));
+            let mut holding = Holding { share, toll, is_for_later: next.is_some(), ..Holding::default() };
             this.hold(subject, claims(phrases), &mut holding)?;
+            holding.check_paid(phrases[0].span)?;
             let time = next.map(|time| this.time(time)).transpose()?;
             let duration = match &time {
                 Some(time) if time.steps == Steps::UNTAP => {

@@ -8,11 +8,12 @@ mod statics;
 mod verbs;
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, ClaimKind, Kinds, Quantifier};
+use cardwright_typed::{self as t, Checked, ClaimKind, Kinds, Quantifier, Span, fail};
 
 pub(crate) use statics::Held;
 
 use crate::algebra::*;
+use crate::players::is_some_opponent;
 use crate::state::{Entities, Lowerer, Mention, Sort};
 use crate::steps::is_no_limit;
 use crate::terms::Habitat;
@@ -43,6 +44,15 @@ struct Holding {
 }
 
 impl Holding {
+    /// Refuses a price that no phrase has taken.
+    fn check_paid(&self, span: Span) -> Checked<()> {
+        if self.toll.is_some() {
+            let help = "write `can't attack unless … pays 1`, or `costs 1 more`";
+            fail!(Misplaced, span, "only attacking and blocking can have a price", "{help}");
+        }
+        Ok(())
+    }
+
     /// Those of a set that pass the clause's guard.
     fn those_of(&self, set: Selector) -> Selector {
         among(set, self.only_if.clone().unwrap_or(all_of([])))
@@ -53,6 +63,16 @@ impl Holding {
 fn is_rule(claim: &t::Claim) -> bool {
     use t::Effect::{BlockMore, FewestBlockers, MostBlockers};
     claim.effect().is_none_or(|effect| matches!(effect, BlockMore { .. } | FewestBlockers { .. } | MostBlockers { .. }))
+}
+
+/// Whether the engine works a phrase out for each member of its subject, which `it` or `they` then means.
+fn is_of_each(claim: &t::Claim, are_players: bool) -> bool {
+    use t::Effect::{MayCast, MayLook, MayPlay, PlayMore};
+    match claim.effect() {
+        _ if !are_players => !is_rule(claim),
+        Some(MayCast { terms, .. } | MayPlay { terms, .. }) => terms.as_though.is_none(),
+        other => matches!(other, Some(MayLook { .. } | PlayMore { .. })),
+    }
 }
 
 impl<'a> Lowerer<'a> {
@@ -67,7 +87,7 @@ impl<'a> Lowerer<'a> {
         let mentioned = self.scope.pending.len();
         for claim in claims {
             match &holding.subject {
-                Some(objects) if !is_rule(claim) && objects.sort.plural && !objects.are_players() => {
+                Some(objects) if objects.sort.plural && is_of_each(claim, objects.are_players()) => {
                     let each = Entities::new(Selector::Affected, objects.sort.plural(false));
                     self.scope.pending.push(Mention { focus: true, ..self.mention_of(each) });
                 }
@@ -88,12 +108,10 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    /// The subject of what holds, where `any player` is all of them.
+    /// The subject of what holds, where `any player` is all of them, and so is an opponent whom no step has chosen.
     fn holders(&mut self, term: &'a t::Things) -> Checked<Entities> {
-        if matches!(term.quantifier(), Some(Quantifier::Any))
-            && term.class() == Some(t::Class::Player)
-            && !self.is_fixed(term)
-        {
+        let is_anyone = matches!(term.quantifier(), Some(Quantifier::Any)) && term.class() == Some(t::Class::Player);
+        if (is_anyone || is_some_opponent(term)) && !self.is_fixed(term) {
             return Ok(Entities::new(self.any_of_things(term)?, Sort::PLAYER.plural(true)));
         }
         self.things(term, Kinds::all())

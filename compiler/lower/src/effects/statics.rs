@@ -1,7 +1,7 @@
 //! The lines of a static block.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, Kinds, Span, StaticGuard, StaticKind, fail};
+use cardwright_typed::{self as t, Checked, Kinds, Span, StaticGuard, StaticKind};
 
 use super::Holding;
 use crate::algebra::*;
@@ -53,10 +53,7 @@ impl<'a> Lowerer<'a> {
             conditions.push(self.recurring_time(time)?.condition());
         }
         self.hold(subject.as_deref(), claims, &mut holding)?;
-        if holding.toll.is_some() {
-            let help = "write `can't attack unless … pays 1`, or `costs 1 more`";
-            fail!(Misplaced, span, "only attacking and blocking can have a price", "{help}");
-        }
+        holding.check_paid(span)?;
         let Holding { statements, shields, zones, defining, .. } = holding;
         let defining = defining && conditions.is_empty() && !self.scope.granted;
         let own = (!statements.is_empty()).then_some(AbilityKind::Static { statements, defining });

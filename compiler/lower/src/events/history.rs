@@ -5,6 +5,7 @@ use cardwright_typed::{self as t, Checked, Span, fail};
 
 use super::{Event, Purpose, damage_of_kind};
 use crate::algebra::*;
+use crate::players::is_some_player;
 use crate::state::{Lowerer, Sort};
 use crate::terms::{Bounds, Description};
 
@@ -72,12 +73,24 @@ impl<'a> Lowerer<'a> {
     /// `a creature died this turn`, `you gained 3 or more life this turn`
     pub(crate) fn happened(&mut self, tree: &'a t::Happening, when: &t::Window) -> Checked<Condition> {
         let mut event = self.event(tree, Purpose::History, None)?;
+        if event.amount.is_some() || event.counted.is_some_and(|term| term.quantity().is_some()) {
+            event = self.of_one_player(tree, event, None)?;
+        }
         let (bounds, amounts) = match event.amount.take() {
             Some(bounds) => (bounds, true),
             None => (event.counted.take().map_or(Ok(Bounds::some()), |term| self.bounds_of(term))?, false),
         };
         self.finish_event(&event)?;
         Ok(bounds.test(history(&event, window(when), amounts)))
+    }
+
+    /// An event that is counted or added up, read again with `an opponent` as the same one each time.
+    fn of_one_player(&mut self, tree: &'a t::Happening, event: Event<'a>, gap: Option<Sort>) -> Checked<Event<'a>> {
+        if event.anyone.is_empty() {
+            return Ok(event);
+        }
+        event.anyone.iter().try_for_each(|(term, _)| self.single_out(term))?;
+        self.event(tree, Purpose::History, gap)
     }
 
     /// `that attacked this turn`, `you cast this turn`
@@ -91,7 +104,8 @@ impl<'a> Lowerer<'a> {
     /// `the life you gained this turn`, `the damage that was dealt to you this turn`
     pub(crate) fn total_in_history(&mut self, total: &'a t::Total, span: Span) -> Checked<Value> {
         let t::Total { damage, happening, window: when } = total;
-        let mut event = self.event(happening, Purpose::History, Some(Sort::default()))?;
+        let event = self.event(happening, Purpose::History, Some(Sort::default()))?;
+        let mut event = self.of_one_player(happening, event, Some(Sort::default()))?;
         let is_of_it = match damage {
             Some(_) => event.pattern.kind == EventKind::Damage,
             None => matches!(event.pattern.kind, EventKind::GainLife | EventKind::LoseLife),
@@ -111,7 +125,18 @@ impl<'a> Lowerer<'a> {
 
     /// What follows `the number of times`.
     pub(crate) fn occurrences(&mut self, condition: &'a t::Condition) -> Checked<Value> {
-        Ok(match self.condition(condition)? {
+        let test = match &condition.kind {
+            // Each time counts, whichever player it was.
+            t::ConditionKind::Clause { subject: Some(subject), tests, .. }
+                if is_some_player(subject)
+                    && let [t::Test { kind: t::TestKind::Happened(event, when), is_denied: false, .. }] =
+                        &tests[..] =>
+            {
+                self.happened(event, when)?
+            }
+            _ => self.condition(condition)?,
+        };
+        Ok(match test {
             Condition::Matches(selector, Filter::Marked(mark)) => Value::Stat(Stat::Mark(mark), selector),
             Condition::Compare(
                 count @ Value::History { amounts: false, .. },

@@ -12,6 +12,7 @@ pub(crate) use history::{count_in_history, with_the_gone};
 pub(crate) use verbs::{damage_of_kind, split_ability};
 
 use crate::algebra::*;
+use crate::players::{holders_of, is_some_player};
 use crate::state::{Entities, Lowerer, Sort};
 use crate::terms::{Bounds, Habitat};
 
@@ -46,6 +47,8 @@ pub(crate) struct Event<'a> {
     purpose: Purpose,
     /// In the order they are written.
     pub parties: Vec<Party>,
+    /// Each `a player` or `an opponent` in it, and who that is in one event.
+    pub anyone: Vec<(&'a t::Things, Selector)>,
     /// Whether a land that is played fits too.
     pub or_land: bool,
     /// A party with a number or `no`, which the caller must use.
@@ -110,6 +113,7 @@ impl<'a> Lowerer<'a> {
             pattern: EventPattern::new(EventKind::Move),
             purpose,
             parties: Vec::new(),
+            anyone: Vec::new(),
             or_land: false,
             counted: None,
             counted_role: None,
@@ -231,10 +235,20 @@ impl<'a> Lowerer<'a> {
         term.as_ref().map_or(Ok(()), |term| self.party(event, role, term, term.wanted).map(drop))
     }
 
+    /// Notes a player who holds one of an event's parties, if the words don't say which.
+    fn note_holder(&self, event: &mut Event<'a>, role: Role, relation: Relation, player: &'a t::Things) {
+        if is_some_player(player) && !self.is_fixed(player) {
+            event.anyone.push((player, Selector::Event(role).related(relation)));
+        }
+    }
+
     fn party(&mut self, event: &mut Event<'a>, role: Role, term: &'a t::Things, wanted: Kinds) -> Checked<Sort> {
         let kind = event.pattern.kind;
         let moves = role == Role::Subject && (kind.moves() || matches!(kind, EventKind::Cast | EventKind::Draw));
         let habitat = if moves { Habitat::Anywhere } else { Habitat::Battlefield };
+        if event.purpose == Purpose::History && role == Role::Actor {
+            self.single_out_if_counting(term)?;
+        }
         let mut description = match &term.kind {
             ThingsKind::Ordinal(earlier, words) => {
                 event.earlier = Some(*earlier);
@@ -249,14 +263,25 @@ impl<'a> Lowerer<'a> {
         event.counted_role = event.counted_role.or(counts.then_some(role));
         self.expect(term, description.sort.kinds, wanted)?;
         self.check_says_which(term)?;
+        // Of several players, `they` is the one in the event.
+        let is_anyone = description.sort.plural && description.sort.kinds == Kinds::PLAYER;
         let sort = description.sort.plural(counts);
+        if sort.kinds.contains(Kinds::PLAYER)
+            && term.description().is_some()
+            && term.is_choice()
+            && !counts
+            && !self.is_fixed(term)
+        {
+            event.anyone.push((term, Selector::Event(role)));
+        }
+        holders_of(term).for_each(|(relation, player)| self.note_holder(event, role, relation, player));
         if moves {
             event.pattern.from &= description.zones.take().unwrap_or(Zones::all());
             description = description.unplaced();
         }
         let filter = description.filter()?;
         let fixed = match &filter {
-            Filter::Is(selector) if !sort.plural => Some(selector.clone()),
+            Filter::Is(selector) if !sort.plural && !is_anyone => Some(selector.clone()),
             _ => None,
         };
         if event.purpose != Purpose::History || fixed.is_some() {

@@ -49,6 +49,7 @@ impl<'a> Lowerer<'a> {
             Some(player) if event.pattern.from == Zones::BATTLEFIELD => {
                 let controller = self.test_of(player, Habitat::Battlefield)?;
                 narrow(&mut event.pattern.subject, related(Relation::Controller, controller));
+                self.note_holder(event, Role::Subject, Relation::Controller, player);
                 Ok(())
             }
             Some(_) if event.pattern.to == Zones::BATTLEFIELD => self.optional_party(event, Role::Actor, under),
@@ -67,10 +68,12 @@ impl<'a> Lowerer<'a> {
     pub(super) fn zones_of_subject(&mut self, zone: &'a t::Place, event: &mut Event<'a>) -> Checked<Zones> {
         let is_owners = zone.owner.as_ref().is_some_and(|player| player.related_by(Relation::Owner).is_some());
         let place = self.place(zone)?;
+        zone.owner.iter().for_each(|owner| self.note_holder(event, Role::Subject, Relation::Owner, owner));
         if let Some(owner) = place.owner.filter(|_| !is_owners) {
             if matches!(owner, Filter::Opponent) && event.purpose.is_answer() {
                 let sort = Sort { origin: zone.owner.as_ref().and_then(|it| self.origin(it.span)), ..Sort::PLAYER };
-                event.parties.push(Party { role: Role::Cause, sort, fixed: Some(self.opponent()) });
+                let fixed = Some(Selector::Event(Role::Subject).related(Relation::Owner));
+                event.parties.push(Party { role: Role::Cause, sort, fixed });
             }
             narrow(&mut event.pattern.subject, related(Relation::Owner, owner));
         }

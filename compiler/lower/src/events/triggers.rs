@@ -15,6 +15,8 @@ pub(crate) struct Answer {
     pub conditions: Vec<Condition>,
     /// Whether simultaneous events count as one.
     pub batched: bool,
+    /// The players by whom such events are still told apart.
+    pub players: Vec<Selector>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -32,11 +34,16 @@ impl<'a> Lowerer<'a> {
                 Ok((Trigger::Reflexive, Vec::new()))
             }
             t::Trigger::Events(events) => {
-                let Answer { patterns, conditions, batched } = self.answer(events, false)?;
+                let Answer { patterns, conditions, batched, players } = self.answer(events, false)?;
                 if let Some(room) = self.room_trigger(&patterns)? {
                     return Ok((room, conditions));
                 }
-                Ok((if batched { Trigger::Any(patterns) } else { Trigger::Each(patterns) }, conditions))
+                let trigger = match (batched, players.is_empty()) {
+                    (false, _) => Trigger::Each(patterns),
+                    (true, true) => Trigger::Any(patterns),
+                    (true, false) => Trigger::PerPlayer(union(players), Box::new(Trigger::Any(patterns))),
+                };
+                Ok((trigger, conditions))
             }
         }
     }
@@ -46,8 +53,12 @@ impl<'a> Lowerer<'a> {
         let (mut events, mut answer) = (Vec::new(), Answer::default());
         for tree in trees {
             let mut event = self.event(tree, if replacing { Purpose::Replacement } else { Purpose::Trigger }, None)?;
-            if !replacing {
-                answer.batched |= self.batch(&mut event)?;
+            if !replacing && self.batch(&mut event)? {
+                let own = varying_players(&event);
+                match std::mem::replace(&mut answer.batched, true) {
+                    true => answer.players.retain(|player| own.contains(player)),
+                    false => answer.players = own,
+                }
             }
             if trees.len() == 1 {
                 answer.conditions = tests_of(&mut event, replacing);
@@ -57,6 +68,15 @@ impl<'a> Lowerer<'a> {
             events.push(event);
         }
         self.introduce(&events, replacing, answer.batched);
+
+        let is_of_attacker = |event: &Event<'_>| {
+            matches!(
+                event.pattern.kind,
+                EventKind::Attack | EventKind::Block | EventKind::Unblocked | EventKind::Damage
+            )
+        };
+        self.scope.lacks_attacker = !replacing && (answer.batched || !events.iter().all(is_of_attacker));
+        self.scope.defender = None;
         Ok(answer)
     }
 
@@ -142,13 +162,23 @@ impl<'a> Lowerer<'a> {
     }
 }
 
+/// The players that can differ among simultaneous events of a kind. Only one player attacks at a time.
+fn varying_players(event: &Event<'_>) -> Vec<Selector> {
+    let attackers = [Selector::Event(Role::Actor), Selector::Event(Role::Subject).related(Relation::Controller)];
+    let players = event.anyone.iter().map(|(_, player)| player.clone());
+    players.filter(|player| event.pattern.kind != EventKind::Attack || !attackers.contains(player)).collect()
+}
+
 /// Turns an event's amount and ordinal into conditions.
 fn tests_of(event: &mut Event<'_>, replacing: bool) -> Vec<Condition> {
     let amount = event.amount.take().map(|bounds| bounds.test(Value::EventAmount));
     let earlier = event.earlier.take().map(|earlier| {
         let mut pattern = event.pattern.clone();
-        if event.first_role() == Role::Actor && !matches!(pattern.actor, Some(Filter::Is(_))) {
-            narrow(&mut pattern.actor, is(Selector::Event(Role::Actor)));
+        // Each player has a first time of their own.
+        let role = event.first_role();
+        let is_player = role == Role::Actor || event.parties.first().is_some_and(|it| it.sort.kinds == Kinds::PLAYER);
+        if is_player && !matches!(pattern.role_mut(role), Some(Filter::Is(_))) {
+            narrow(pattern.role_mut(role), is(Selector::Event(role)));
         }
         let window = if replacing { Window::ThisTurn } else { Window::BeforeTrigger };
         let count = Value::History { pattern: Box::new(pattern), window, amounts: false };

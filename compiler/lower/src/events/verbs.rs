@@ -1,10 +1,11 @@
 //! The pattern of each event verb.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, DamageKind, HowMany, Joiner, Kinds, Operand, ThingsKind};
+use cardwright_typed::{self as t, Checked, DamageKind, HowMany, Joiner, Kinds, Operand, ThingsKind, fail};
 
 use super::{Event, Party, Stated};
 use crate::algebra::*;
+use crate::players::is_every_opponent;
 use crate::state::{Lowerer, Sort};
 use crate::terms::{Bounds, Habitat};
 
@@ -382,9 +383,9 @@ impl<'a> Lowerer<'a> {
     /// A spell is cast, and the mana spent on spells this turn passes a mark (700.14).
     fn expending(&mut self, event: &mut Event<'a>, player: Stated<'a>, mana: &'a t::Number) -> Checked<()> {
         self.by_player(event, EventKind::Cast, player)?;
-        let own = event.pattern.clone();
-        if !matches!(own.actor, Some(Filter::Is(_) | Filter::Opponent)) {
-            return event.lacks("one player as its subject");
+        let mut own = event.pattern.clone();
+        if !matches!(own.actor, Some(Filter::Is(_))) {
+            own.actor = Some(is(Selector::Event(Role::Actor)));
         }
         let total = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: true };
         let (mark, spent) = (self.value(mana)?, Value::Stat(Stat::ManaSpent(Colors::all()), Selector::Candidate));
@@ -397,6 +398,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn beginning(&mut self, event: &mut Event<'a>, time: &'a t::Time) -> Checked<()> {
+        if time.is_next && time.player.as_deref().is_some_and(is_every_opponent) {
+            let help =
+                "for the first, write `an opponent's`; for each, put `for each opponent:` above, and write `their`";
+            fail!(WrongType, time.span, "each opponent has a next one of their own", "{help}");
+        }
         event.pattern = self.awaited_time(time)?.beginning();
         let fixed = if let Some(Filter::Is(player)) = &event.pattern.actor { Some(player.clone()) } else { None };
         event.parties.push(Party {
@@ -447,6 +453,7 @@ fn as_actor(event: &mut Event<'_>) {
     event.pattern.actor = event.pattern.subject.take();
     event.gap_role = event.gap_role.map(|_| Role::Actor);
     event.parties[0].role = Role::Actor;
+    event.anyone.iter_mut().for_each(|(_, player)| *player = Selector::Event(Role::Actor));
 }
 
 pub(crate) fn damage_of_kind(kind: DamageKind, pattern: &mut EventPattern) {

@@ -20,12 +20,31 @@ pub(crate) struct Mention {
     pub focus: bool,
     /// Whether they go by other words: only a `Target:` line has mentioned them, or a block's event names them.
     pub declared: bool,
+    pub identity: Identity,
+}
+
+/// How far it is settled which player a mention means. Each variant that leaves it open has all whom it could be.
+#[derive(Clone, Debug)]
+pub(crate) enum Identity {
+    Settled,
+    /// Any one of those of whom a condition holds.
+    Witness(Selector),
+    /// The one in a slot, if the step that fills it was done.
+    Unsure(Selector),
 }
 
 impl<'a> Lowerer<'a> {
     pub fn mention_of(&self, entities: Entities) -> Mention {
         let (depth, descriptions) = (self.scope.depth(), self.scope.descriptions);
-        Mention { entities, participle: None, depth, descriptions, focus: false, declared: false }
+        Mention {
+            entities,
+            participle: None,
+            depth,
+            descriptions,
+            focus: false,
+            declared: false,
+            identity: Identity::Settled,
+        }
     }
 
     /// Makes things what a later `it` or `they` means.

@@ -14,10 +14,10 @@ use cardwright_ir::{self as ir, AbilityIndex, AbilityKind, Effect, Name, Selecto
 use cardwright_typed::{self as t, Checked, Resolution, Span};
 
 pub(crate) use attachment::{Attachments, is_attachment};
-pub(crate) use discourse::Mention;
+pub(crate) use discourse::{Identity, Mention};
 pub use expansion::MAX_EXPANSION_DEPTH;
 pub(crate) use memory::Memory;
-pub(crate) use scope::{Answered, Binding, LastAmount, Named, Outcome, Scope, Source};
+pub(crate) use scope::{Answered, Binding, LastAmount, Named, Outcome, Scope, Share, Source};
 pub(crate) use slots::Slots;
 pub(crate) use sort::{Entities, Sort, kinds_in};
 
@@ -51,6 +51,8 @@ pub(crate) struct Frame<'a> {
     pub used_bindings: Vec<&'a t::Number>,
     /// Whether a pronoun has meant the thing in focus.
     pub has_read_focus: bool,
+    /// Whether `that much` or `it` has meant each opponent's own, from the loop before.
+    pub has_read_share: bool,
     /// How many players the enclosing conditions are testing.
     pub tested_players: u8,
     /// In a clause of a condition, each `an opponent` so far.
@@ -127,6 +129,23 @@ impl<'a> Lowerer<'a> {
         &mut self.frame.buffers[last]
     }
 
+    /// The steps that run just before what is being read: its own list, or that of the step which sets it up.
+    pub fn steps_before(&mut self) -> Option<&mut Vec<Effect>> {
+        if self.scope.in_steps {
+            return Some(self.written());
+        }
+        let maker = self.scope.makers.last().copied().flatten().filter(|_| !self.scope.granted)?;
+        Some(&mut self.frame.buffers[maker])
+    }
+
+    /// The steps of the loop with this variable, if it is in a list that is still being written.
+    pub fn steps_of_loop(&mut self, variable: &Slot) -> Option<&mut Vec<Effect>> {
+        self.frame.buffers.iter_mut().flatten().find_map(|step| match step {
+            Effect::ForEach { each, steps, .. } if each == variable => Some(steps),
+            _ => None,
+        })
+    }
+
     /// The steps that `read` emits.
     pub fn collect(&mut self, read: impl FnOnce(&mut Self) -> Checked<()>) -> Checked<Vec<Effect>> {
         self.frame.buffers.push(Vec::new());
@@ -137,7 +156,7 @@ impl<'a> Lowerer<'a> {
         // Another path through a replacement still has the event to alter.
         self.scope.event.iter_mut().for_each(|event| event.replacing |= was_replacing);
         let steps = self.frame.buffers.pop().unwrap_or_default();
-        self.forget_choice_of_opponent(&steps);
+        self.doubt_choice_of_opponent(&steps);
         result.map(|()| steps)
     }
 

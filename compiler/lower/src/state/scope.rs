@@ -78,7 +78,21 @@ pub(crate) struct LastAmount {
     pub varies: bool,
     /// The slot of the loop that it was made in.
     pub in_loop: Option<Slot>,
+    pub share: Share,
     pub depth: usize,
+}
+
+/// How an amount stands to the opponents that it was done to.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Share {
+    /// It is not of several.
+    Whole,
+    /// It is the sum over them: that of a loop with this variable, or of one step.
+    Total(Option<Slot>),
+    /// In a loop over them that can go on from the one that made it, it is each one's own.
+    Own,
+    /// In any other loop over them, each one's own is no longer known.
+    Lost,
 }
 
 #[derive(Clone)]
@@ -113,6 +127,12 @@ pub(crate) struct Scope<'a> {
     pub flipped: Option<(Value, Selector)>,
     /// The result of the latest step, and the player who did it.
     pub done_by: Option<(Value, Selector)>,
+    /// The result of the last step of a loop over players, and the loop's variable.
+    pub looped: Option<(Value, Slot)>,
+    /// Whether the ability can be about no one attacker, or about several.
+    pub lacks_attacker: bool,
+    /// The defending player that is then chosen, and the loop that they are chosen in.
+    pub defender: Option<(Slot, Option<Slot>)>,
     /// The player who says whether the steps being read are done.
     pub decider: Option<Selector>,
     /// The latest set looked at or revealed.
@@ -135,6 +155,10 @@ pub(crate) struct Scope<'a> {
     /// Whether a state is asked of things only while they are still there.
     pub lasting: bool,
     pub descriptions: usize,
+    /// How many descriptions deep the things are that are being counted.
+    pub counted: Option<usize>,
+    /// Whether a number is being worked out.
+    pub in_number: bool,
     pub granted: bool,
     /// Whether `this` is an instant or a sorcery, which is never a permanent (304.4, 307.4).
     pub never_permanent: bool,
@@ -170,6 +194,9 @@ impl<'a> Scope<'a> {
             accepting: None,
             flipped: None,
             done_by: None,
+            looped: None,
+            lacks_attacker: false,
+            defender: None,
             decider: None,
             shown: None,
             searched_library: None,
@@ -182,6 +209,8 @@ impl<'a> Scope<'a> {
             optional: false,
             lasting: false,
             descriptions: 0,
+            counted: None,
+            in_number: false,
             granted: false,
             never_permanent: false,
             home: Zones::BATTLEFIELD,
@@ -216,6 +245,7 @@ impl<'a> Scope<'a> {
         self.pending.clear();
         self.targets = 0..0;
         (self.event, self.outcome, self.last_amount) = (None, None, None);
+        (self.looped, self.defender) = (None, None);
         (self.did, self.won, self.shown, self.searched_library) = (None, None, None, None);
     }
 }

@@ -96,7 +96,9 @@ impl Slots {
     pub fn tidy_steps(&self, steps: &mut Vec<Effect>) {
         steps.retain_mut(|step| {
             match step {
-                Effect::BindSet(slot, _) | Effect::BindNumber(slot, _) => return self.keep(slot),
+                Effect::BindSet(slot, _) | Effect::BindNumber(slot, _) | Effect::Choose { into: slot, .. } => {
+                    return self.keep(slot);
+                }
                 Effect::Do { affected, amount, .. } => {
                     [affected, amount].into_iter().for_each(|slot| self.keep_optional(slot))
                 }

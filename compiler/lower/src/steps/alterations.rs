@@ -5,6 +5,7 @@ use cardwright_typed::{self as t, Checked, Kinds, Span, Step, fail};
 
 use super::actors::Player;
 use crate::algebra::*;
+use crate::players::is_every_opponent;
 use crate::state::{Answered, Binding, Entities, Lowerer, Sort};
 use crate::terms::Times;
 
@@ -20,6 +21,13 @@ impl<'a> Lowerer<'a> {
             {
                 return Ok(false);
             }
+            // An event has one player, so what each of several does is a new one.
+            (
+                Step::GainLife { player: Some(player), .. }
+                | Step::LoseLife { player: Some(player), .. }
+                | Step::Draw { player: Some(player), .. },
+                _,
+            ) if is_every_opponent(player) => return Ok(false),
             (Step::Deal { sources: _, damage, to }, K::Damage) => {
                 let to = if let Some(t::Recipients::Each { things }) = to { Some(things) } else { None };
                 self.altered_damage(damage, to, &event, times)?

@@ -6,7 +6,7 @@ use cardwright_typed::{self as t, Checked, Kinds, Span, fail};
 use super::actors::Player;
 use super::varies;
 use crate::algebra::*;
-use crate::state::{Binding, Entities, Lowerer, Sort};
+use crate::state::{Binding, Entities, Lowerer, Share, Sort};
 use crate::terms::{Picking, Times};
 
 /// Who gets damage or counters.
@@ -63,7 +63,9 @@ impl<'a> Lowerer<'a> {
         };
         let (recipients, amount) = self.allotment(damage, to, &self.scope.you.clone(), times)?;
         let varies = varies_for_each(&amount);
+        let share = if recipients.selector == self.opponent() { Share::Total(None) } else { Share::Whole };
         self.act(Action::Damage { sources, to: recipients.selector, amount }, recipients.sort, varies);
+        self.scope.last_amount.iter_mut().for_each(|amount| amount.share = share.clone());
         Ok(())
     }
 

@@ -19,6 +19,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         let (player, term) = (self.actor(player)?, &picked.things);
         if let ThingsKind::Zone(t::Place { owner: Some(owner), .. }) = &term.kind {
+            self.single_out(owner)?;
             let owner = self.things(owner, Kinds::PLAYER)?;
             self.mention(&owner);
         }
@@ -59,6 +60,7 @@ impl<'a> Lowerer<'a> {
         cards: &'a t::Operand,
         times: &mut Times<'a>,
     ) -> Checked<()> {
+        zone.owner.as_deref().map_or(Ok(()), |owner| self.single_out(owner))?;
         let (player, place) = (&self.actor(player)?, self.place(zone)?);
         let Some(owner) = place.owner.filter(|_| Zones::CARDS.contains(place.zones)) else {
             let words = self.words(zone.span);

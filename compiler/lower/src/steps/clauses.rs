@@ -18,6 +18,8 @@ pub(crate) struct Setting<'a> {
     pub line: Option<Span>,
     /// How many times over a cost is paid.
     pub times: Option<Value>,
+    /// What it costs to do what the clause forbids.
+    pub toll: Option<&'a ManaCost>,
 }
 
 fn holds(phrase: &t::Phrase) -> bool {

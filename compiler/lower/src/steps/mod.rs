@@ -20,9 +20,10 @@ pub(crate) use clauses::Setting;
 
 use crate::PassageKind;
 use crate::algebra::*;
-use crate::state::{Binding, Entities, LastAmount, Lowerer, Outcome, Sort};
-use crate::statements::Opening;
-use crate::terms::Picking;
+use crate::players::{is_every_opponent, is_open_offer};
+use crate::state::{Binding, Entities, LastAmount, Lowerer, Outcome, Share, Sort};
+use crate::statements::{Opening, asks_if_any_did};
+use crate::terms::{Picking, X};
 
 /// Whether a subject is objects or players, and not a limit on them: `at most 1 creature`, `no players`.
 pub(crate) fn is_no_limit(subject: &t::Things) -> bool {
@@ -38,6 +39,21 @@ pub(crate) fn varies(amount: &Value) -> bool {
 fn holds_of_all(phrase: &t::Phrase) -> bool {
     let t::PhraseKind::Holds(claim, _) = &phrase.kind else { return false };
     !matches!(claim.effect(), Some(t::Effect::GainControl { .. } | t::Effect::Skip { .. }))
+}
+
+/// The mana of `creatures can't attack this turn unless their controller pays 2`, which is paid for each as it attacks.
+fn toll<'a>(clause: &t::Clause, guard: &'a t::Guard) -> Option<&'a ManaCost> {
+    let GuardKind::UnlessDone(price) = &guard.kind else { return None };
+    let ([rule], [payment]) = (&clause.phrases[..], &price.phrases[..]) else { return None };
+    let (t::PhraseKind::Holds(claim, _), t::PhraseKind::Step(step, each)) = (&rule.kind, &payment.kind) else {
+        return None;
+    };
+    let t::Step::Pay { payment: t::Payment { kind: t::PaymentKind::Mana(mana), .. }, .. } = &**step else {
+        return None;
+    };
+    let is_for_each = price.subject.as_ref()?.related_by(Relation::Controller)?.is(t::Pronoun::They)
+        && !clause.subject.as_ref()?.is_reference();
+    (is_for_each && claim.effect().is_none() && each.times.is_empty()).then_some(mana)
 }
 
 impl<'a> Lowerer<'a> {
@@ -76,7 +92,13 @@ impl<'a> Lowerer<'a> {
         let clause = &sentence.clause;
         let (distributes, asks) = (!clause.phrases.iter().all(holds_of_all), clause.may.is_some());
         // What follows a choice or a test belongs to each member of a loop; anything else comes after it.
-        let (inner, outer) = if asks || guard.is_some() { (sequels, &[][..]) } else { (&[][..], sequels) };
+        // `if an opponent does` is asked once, of them all.
+        let of_all = sequels
+            .iter()
+            .position(asks_if_any_did)
+            .filter(|_| clause.subject.as_deref().is_some_and(is_every_opponent));
+        let (inner, outer) =
+            sequels.split_at(if asks || guard.is_some() { of_all.unwrap_or(sequels.len()) } else { 0 });
         let mentioned = self.scope.mentions.len();
         self.with_bindings(&sentence.bindings, |this| {
             this.with_subject(clause.subject.as_deref(), distributes, asks, |this| {
@@ -98,7 +120,7 @@ impl<'a> Lowerer<'a> {
         asks: bool,
         read: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Checked<()> {
-        let asks_several = |term: &t::Things| asks && term.is_choice() && term.class() == Some(t::Class::Player);
+        let asks_several = |term: &t::Things| asks && is_open_offer(term, false);
         let Some(term) = subject.filter(|term| is_no_limit(term) && !asks_several(term) && !self.is_fixed(term)) else {
             return read(self);
         };
@@ -155,11 +177,12 @@ impl<'a> Lowerer<'a> {
         let t::Sentence { clause, delay, name, guard: _, bindings: _ } = sentence;
         let lasting =
             guard.and_then(|it| if let GuardKind::While(condition) = &it.kind { Some(condition) } else { None });
+        let toll = guard.filter(|_| self.lookup(X).is_none()).and_then(|guard| toll(clause, guard));
         let main = |this: &mut Self| {
-            this.clause(clause, &Setting { name: name.as_ref(), lasting, line: Some(line), times: None })
+            this.clause(clause, &Setting { name: name.as_ref(), lasting, line: Some(line), times: None, toll })
         };
         let delay = delay.as_ref();
-        match guard.map(|guard| (guard, &guard.kind)) {
+        match guard.filter(|_| toll.is_none()).map(|guard| (guard, &guard.kind)) {
             Some((guard, GuardKind::UnlessDone(price))) => {
                 self.delayed(delay, line, |this| this.unless(guard, price, main))?;
                 Ok(if delay.is_some() { Opening::None } else { Opening::Taken })
@@ -199,9 +222,8 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         self.after_references(guard, |this| {
             let payer = price.subject.as_deref();
-            this.with_subject(payer, false, true, |this| {
-                this.may(payer, |this| this.clause(price, &Setting::default()))
-            })
+            let offer = |this: &mut Self| this.may(payer, |this| this.clause(price, &Setting::default()));
+            this.with_subject(payer.filter(|it| !is_open_offer(it, true)), false, true, offer)
         })?;
         let Some(Effect::May { player, by, steps, then, mut otherwise }) = self.written().pop() else { return Ok(()) };
         let did = self.scope.did.clone();
@@ -218,7 +240,20 @@ impl<'a> Lowerer<'a> {
         line: Span,
         read: impl FnOnce(&mut Self) -> Checked<()>,
     ) -> Checked<()> {
-        let Some(t::Delayed { time, objects }) = delay else { return read(self) };
+        let Some(delayed @ t::Delayed { time, .. }) = delay else { return read(self) };
+        if let Some(term) = time.player.as_deref().filter(|it| is_every_opponent(it) && !self.is_fixed(it)) {
+            let opponents = self.things(term, Kinds::PLAYER)?;
+            return self.each_as(term, opponents, |this| this.delay(delayed, line, read));
+        }
+        self.delay(delayed, line, read)
+    }
+
+    fn delay(
+        &mut self,
+        t::Delayed { time, objects }: &'a t::Delayed,
+        line: Span,
+        read: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
         // The top of a library, and what is in a zone, are those of the later time.
         for term in
             objects.iter().filter(|it| it.is_reference() && !it.is_zone() && !matches!(it.kind, ThingsKind::Slice(_)))
@@ -260,7 +295,8 @@ impl<'a> Lowerer<'a> {
     /// Records what a step did, for `as`, `that much` and `if you do`.
     pub(crate) fn conclude(&mut self, affected: Binding<'a>, amount: Value, varies: bool) {
         let (in_loop, depth) = (self.scope.in_loop.clone(), self.scope.depth());
-        self.scope.last_amount = Some(LastAmount { value: amount.clone(), varies, in_loop, depth });
+        self.scope.last_amount =
+            Some(LastAmount { value: amount.clone(), varies, in_loop, share: Share::Whole, depth });
         self.scope.did = Some(amount.clone());
         self.scope.outcome = Some(Outcome { affected, amount });
     }

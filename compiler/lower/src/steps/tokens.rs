@@ -119,6 +119,7 @@ impl<'a> Lowerer<'a> {
         self.inner_ability(|this| {
             let scope = &mut this.scope;
             scope.forget();
+            scope.makers.last_mut().into_iter().for_each(|maker| *maker = None);
             scope.names.retain(|named| {
                 matches!(
                     named.binding,

@@ -304,7 +304,7 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    /// Control is exchanged only if both permanents are there (701.12a).
+    /// Control is exchanged only if both permanents are there, with different controllers (701.12a, 701.12b).
     fn exchange_control(&mut self, player: Player<'a>, pair: &'a t::Picked, times: &mut Times<'a>) -> Checked<()> {
         let player = self.bystander(player, is_chosen(pair))?;
         let (span, pair) = (pair.things.span, self.object_of(pair, &player, times)?);
@@ -317,20 +317,18 @@ impl<'a> Lowerer<'a> {
             );
         }
         let both = Selector::Bound(self.bound(among(pair.selector, ON_BATTLEFIELD)));
-        let first = Selector::Bound(self.bound(among(both.clone(), related(Relation::Controller, is(Selector::You)))));
-        let second = Selector::Bound(self.bound(among(both, related(Relation::Controller, Filter::Opponent))));
-        let sides = [(first.clone(), Selector::You.related(Relation::Opponent)), (second.clone(), Selector::You)];
-        let swaps = sides.map(|(affected, taker)| {
-            let kind = statics(vec![Static::Modify { affected, changes: vec![Change::Controller(taker)] }]);
-            Effect::Establish {
-                ability: self.add_ability(kind, Zones::all(), Vec::new()),
-                duration: Duration::Forever,
-                uses: Uses::Unlimited,
-            }
-        });
-        let possible = both_exist(first, second);
+        let controllers = Selector::Bound(self.bound(both.clone().related(Relation::Controller)));
+        let (each, taken) = (self.frame.slots.real(), self.frame.slots.real());
+        let taker = Selector::Bound(each.clone());
+        let others = among(both, not(related(Relation::Controller, is(taker.clone()))));
+        let change =
+            Static::Modify { affected: Selector::Bound(taken.clone()), changes: vec![Change::Controller(taker)] };
+        let ability = self.add_ability(statics(vec![change]), Zones::all(), Vec::new());
+        let take = Effect::Establish { ability, duration: Duration::Forever, uses: Uses::Unlimited };
+        let possible = Condition::Compare(Value::Count(controllers.clone()), Comparison::Equal, Value::Constant(2));
+        let steps = vec![Effect::BindSet(taken, others), take];
         self.scope.did = Some(truth(possible.clone()));
-        self.emit(when(possible, swaps.into()));
+        self.emit(when(possible, vec![Effect::ForEach { over: controllers, each, steps, starting_with: None }]));
         Ok(())
     }
 
@@ -344,7 +342,9 @@ impl<'a> Lowerer<'a> {
         });
         // 701.12a
         let possible = swaps.clone().map(|swap| Condition::Possible(Box::new(swap)));
-        let possible = both([both_exist(player, other)].into_iter().chain(possible).collect());
+        let possible = both(
+            [both(vec![Condition::Exists(player), Condition::Exists(other)])].into_iter().chain(possible).collect(),
+        );
         self.emit(when(possible, vec![Effect::Together(swaps.map(Effect::from).into())]));
         Ok(())
     }
@@ -365,8 +365,4 @@ impl<'a> Lowerer<'a> {
         }
         Ok(())
     }
-}
-
-fn both_exist(first: Selector, second: Selector) -> Condition {
-    both(vec![Condition::Exists(first), Condition::Exists(second)])
 }

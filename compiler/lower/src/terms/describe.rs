@@ -144,6 +144,10 @@ impl<'a> Lowerer<'a> {
                 let parts = vec![Filter::Tagged(self.own_tag()), related(Relation::Source, is(Selector::This))];
                 Ok(Description::new(None, parts, Kinds::ABILITY))
             }
+            // As a test of one player, `your opponent` is any of them.
+            ThingsKind::Opponents { of, is_plural: false } => {
+                Ok(Description::new(None, vec![is(self.opponents_of(of)?.selector)], Kinds::PLAYER))
+            }
             ThingsKind::Described(words) if !self.is_fixed(term) => self.describe_words(words, habitat, term.span),
             ThingsKind::Joined(joiner, parts) if !self.is_fixed(term) => {
                 let is_one =
@@ -189,11 +193,21 @@ impl<'a> Lowerer<'a> {
         if matches!(quantifier, Quantifier::Another) {
             description.parts.push(self.other(description.sort.kinds));
         }
+        let says_other =
+            matches!(quantifier, Quantifier::Another) || words.iter().any(|it| it.head() == Some(&Word::Other));
+        if says_other && description.domain == Some(is(self.opponent())) {
+            // No opponent is you, so it is another than the player last spoken of.
+            description.parts.push(not(is(self.latest(t::Pronoun::They, Kinds::PLAYER, true, span)?.selector)));
+        }
         for modifier in modifiers {
             match (modifier, quantifier) {
                 (_, Quantifier::Bare | Quantifier::The | Quantifier::No | Quantifier::Each) => {}
                 (t::Modifier::Qualifier(t::Qualifier::In { zone }, _), _) => {
-                    self.check_spread(zone, matches!(quantifier, Quantifier::All))?
+                    let is_for_all = matches!(quantifier, Quantifier::All);
+                    self.check_spread(zone, is_for_all)?;
+                    if let Some(owner) = zone.owner.as_deref().filter(|_| is_for_all && self.scope.in_steps) {
+                        self.single_out(owner)?;
+                    }
                 }
                 _ => {}
             }

@@ -5,6 +5,7 @@ use cardwright_typed::{self as t, Checked, Joiner, Kinds, Modifier, Possession, 
 
 use super::{Description, Habitat};
 use crate::algebra::*;
+use crate::players::holder;
 use crate::state::{Lowerer, Sort, kinds_in};
 
 impl<'a> Lowerer<'a> {
@@ -17,6 +18,7 @@ impl<'a> Lowerer<'a> {
         // The greatest is among those that fit all the rest.
         let is_extreme = |modifier: &&Modifier| matches!(modifier, Modifier::Qualifier(Qualifier::Extreme { .. }, _));
         for modifier in modifiers.iter().filter(|it| !is_extreme(it)).chain(modifiers.iter().filter(is_extreme)) {
+            holder(modifier).map_or(Ok(()), |(_, player)| self.single_out_if_counting(player))?;
             match modifier {
                 Modifier::Qualifier(qualifier, span) => self.qualify(qualifier, *span, into, habitat)?,
                 Modifier::PartOf(whole) => self.narrow_to(whole, into)?,

@@ -6,7 +6,7 @@ use cardwright_typed::{self as t, Checked, Kinds, NumberKind, Operator, Side, Sp
 use super::Habitat;
 use crate::algebra::*;
 use crate::events::{count_in_history, with_the_gone};
-use crate::state::{Binding, Lowerer, Named};
+use crate::state::{Binding, Lowerer, Named, Share};
 
 pub(crate) const X: Symbol = Symbol::of("X");
 
@@ -17,6 +17,13 @@ pub(super) fn extreme(is_greatest: bool, stat: &Stat, rivals: Selector) -> Value
 
 impl<'a> Lowerer<'a> {
     pub(crate) fn value(&mut self, number: &'a t::Number) -> Checked<Value> {
+        let outer = std::mem::replace(&mut self.scope.in_number, true);
+        let value = self.number(number);
+        self.scope.in_number = outer;
+        value
+    }
+
+    fn number(&mut self, number: &'a t::Number) -> Checked<Value> {
         let span = number.span;
         Ok(match &number.kind {
             NumberKind::Constant(number) => Value::Constant(*number as i32),
@@ -52,10 +59,11 @@ impl<'a> Lowerer<'a> {
             NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
             NumberKind::Counters(kind, bearers) => {
+                self.single_out(bearers)?;
                 Value::Stat(Stat::Counters((**kind).clone()), self.any_of_things(bearers)?)
             }
             NumberKind::Distinct(attribute, bearers) => {
-                Value::Distinct(*attribute, with_the_gone(self.operand(bearers)?.selector))
+                Value::Distinct(*attribute, with_the_gone(self.counting(true, |this| this.operand(bearers))?.selector))
             }
             NumberKind::Devotion(colors, player) => {
                 let controlled = related(Relation::Controller, is(self.operand(player)?.selector));
@@ -76,7 +84,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn number_of(&mut self, term: &'a t::Things) -> Checked<Value> {
-        let description = self.describe(term, Habitat::Battlefield)?;
+        // `for each creature an opponent controls` tests one creature at a time, and so takes in every opponent's.
+        let is_number = term.description().is_some_and(|it| it.is_plural);
+        let description = self.counting(is_number, |this| this.describe(term, Habitat::Battlefield))?;
         if let Some(value) = count_in_history(&description)? {
             return Ok(value);
         }
@@ -137,7 +147,10 @@ impl<'a> Lowerer<'a> {
             }
             (Some(event), _) => Ok(self.import_number(&Value::EventAmount, event.depth)),
             (None, Some(step))
-                if step.in_loop.is_some() && self.scope.in_loop.is_some() && step.in_loop != self.scope.in_loop =>
+                if step.share == Share::Lost
+                    || (step.in_loop.is_some()
+                        && self.scope.in_loop.is_some()
+                        && step.in_loop != self.scope.in_loop) =>
             {
                 fail!(
                     AmbiguousReference,
@@ -146,7 +159,10 @@ impl<'a> Lowerer<'a> {
                     "put both steps under one `for each …:`"
                 );
             }
-            (None, Some(step)) => Ok(self.import_number(&step.value, step.depth)),
+            (None, Some(step)) => {
+                self.frame.has_read_share |= step.share == Share::Own;
+                Ok(self.import_number(&step.value, step.depth))
+            }
             (None, None) => fail!(UnboundReference, span, "no amount has been mentioned", "{help}"),
         }
     }

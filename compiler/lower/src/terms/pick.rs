@@ -93,6 +93,11 @@ impl<'a> Lowerer<'a> {
     fn pick_described(&mut self, term: &'a t::Things, picking: Picking) -> Checked<Entities> {
         let is_spell = picking.wanted == Kinds::CARD && term.class() == Some(t::Class::Spell);
         let habitat = if picking.zones.is_some() || is_spell { Habitat::Anywhere } else { Habitat::Battlefield };
+        // Nobody sees into several hidden zones to pick, or picks at random from several zones.
+        for zone in term.description().into_iter().flat_map(|it| &it.modifiers).filter_map(t::Modifier::place) {
+            let is_blind = picking.manner == Manner::AtRandom || zone.zones.intersects(Zones::HAND | Zones::LIBRARY);
+            zone.owner.as_deref().filter(|_| is_blind).map_or(Ok(()), |owner| self.single_out(owner))?;
+        }
         let mut description = self.describe_counted(term, habitat)?;
         if is_spell {
             // A card that is about to be cast is spoken of as a spell.
@@ -126,7 +131,7 @@ impl<'a> Lowerer<'a> {
             count = Count { min: product(count.min, times.clone()), max: count.max.map(|max| product(max, times)) };
         }
         let sort = sort.plural(count.max != Some(ONE));
-        let likeness = description.likeness.take();
+        let likeness = description.likeness.take().or(self.same_holder(term));
         let player = match description.chooser.take() {
             Some(chooser) => self.operand(chooser)?.selector,
             None => picking.player,
@@ -137,8 +142,8 @@ impl<'a> Lowerer<'a> {
             count.min = picking.in_public.map_or(ZERO, |in_public| product(count.min, truth(in_public)));
         }
         let among = description.selector()?;
-        if among == self.opponent() && count == Count::one() && !self.scope.in_steps {
-            return Ok(Entities::new(among, sort));
+        if sort.kinds == Kinds::PLAYER && count == Count::one() && !self.scope.in_steps {
+            return Ok(Entities::new(self.one_of(among, term.span)?, sort));
         }
         let into = self.frame.slots.real();
         self.emit(Effect::Choose { player, among, count, likeness, manner: picking.manner, into: into.clone() });

@@ -8,7 +8,7 @@ use cardwright_typed::{
 
 use super::Habitat;
 use crate::algebra::*;
-use crate::state::{Binding, Declared, Entities, Lowerer, Mention, Sort};
+use crate::state::{Binding, Declared, Entities, Lowerer, Mention, Share, Sort};
 
 /// How well things fit the noun after `that`: 2 if their own words say so, 1 if they might.
 fn fit(word: &Word, sort: Sort) -> u8 {
@@ -91,7 +91,7 @@ impl<'a> Lowerer<'a> {
             }
             Pronoun::You => named(self.scope.you.clone(), Kinds::PLAYER),
             Pronoun::ActivePlayer => named(Selector::ActivePlayer, Kinds::PLAYER),
-            Pronoun::DefendingPlayer => named(Selector::DefendingPlayer, Kinds::PLAYER),
+            Pronoun::DefendingPlayer => named(self.defending_player(), Kinds::PLAYER),
             Pronoun::EnchantedPlayer => named(self.host(span, Sort::PLAYER), Kinds::PLAYER),
             Pronoun::Target => self.target(None, span)?,
             Pronoun::TheRest => {
@@ -149,6 +149,9 @@ impl<'a> Lowerer<'a> {
                 .or_else(|| find(&is_other))
             }
         };
+        // After `each opponent sacrifices a creature`, `it` in the next loop over them is each one's own.
+        let is_own = self.scope.last_amount.as_ref().is_some_and(|it| it.share == Share::Own);
+        self.frame.has_read_share |= is_own && pronoun == Pronoun::It;
         match found {
             Some(mention) => self.recalled(&mention, span),
             None => {
@@ -173,7 +176,8 @@ impl<'a> Lowerer<'a> {
             );
         }
         self.frame.has_read_focus |= mention.focus;
-        Ok(self.import(&mention.entities, mention.depth))
+        let Entities { selector, sort } = self.import(&mention.entities, mention.depth);
+        Ok(Entities::new(self.identify(mention, selector, span)?, sort))
     }
 
     /// `target`, or with words that repeat its line, `target creature`.

@@ -45,6 +45,8 @@ impl<'a> Lowerer<'a> {
             }
             ThingsKind::Host(noun) => (self.own_host(noun, span)?, false),
             ThingsKind::Related(relation, of) => (self.relatives(*relation, of)?, false),
+            ThingsKind::Opponents { is_plural: false, .. } => return self.no_one_opponent(span),
+            ThingsKind::Opponents { of, is_plural: true } => (self.opponents_of(of)?, false),
             ThingsKind::Controlled(_, words)
                 if words.words.last().and_then(t::Descriptor::head) == Some(&COMMANDER) =>
             {
@@ -61,6 +63,9 @@ impl<'a> Lowerer<'a> {
             ThingsKind::Slice(slice) => (self.slice(slice)?, false),
             ThingsKind::Zone(zone) => {
                 self.check_spread(zone, true)?;
+                if let Some(owner) = zone.owner.as_deref().filter(|_| self.scope.in_steps || self.scope.in_number) {
+                    self.single_out(owner)?;
+                }
                 let place = self.place(zone)?;
                 let sort = Sort::of(kinds_in(place.zones)).plural(true);
                 (Entities::new(Selector::all(place.filter()), sort), false)
@@ -132,7 +137,7 @@ impl<'a> Lowerer<'a> {
             fail!(WrongType, term.span, "`{words}` leaves a choice, and none can be made here", "{help}");
         }
         let members = description.selector()?;
-        Ok(Entities::new(if names_all { members } else { self.one_of(members) }, sort.plural(names_all)))
+        Ok(Entities::new(if names_all { members } else { self.one_of(members, term.span)? }, sort.plural(names_all)))
     }
 
     /// Refuses `creature` with no article, which would mean all of them where the author may mean one.
@@ -242,10 +247,14 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// `its controller`, `your opponents`
+    pub(super) fn opponents_of(&mut self, player: &'a t::Things) -> Checked<Entities> {
+        let player = self.things(player, Kinds::PLAYER)?.selector;
+        Ok(Entities::new(player.related(Relation::Opponent), Sort::PLAYER.plural(true)))
+    }
+
+    /// `its controller`
     fn relatives(&mut self, relation: Relation, term: &'a t::Things) -> Checked<Entities> {
         let (wanted, kinds) = match relation {
-            Relation::Opponent => (Kinds::PLAYER, Kinds::PLAYER),
             Relation::Controller if !term.is(Pronoun::They) => (Kinds::all(), Kinds::PLAYER),
             Relation::Partner if !term.is(Pronoun::They) => (Kinds::PERMANENT, Kinds::OBJECT),
             Relation::Partner | Relation::Source => (Kinds::NOT_PLAYER, Kinds::OBJECT),

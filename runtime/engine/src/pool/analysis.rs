@@ -284,9 +284,11 @@ impl AbilityInfo {
                 }
             }
             Trigger::State(_) => self.hooks.rules = Rules::STATE_TRIGGER,
-            Trigger::Reflexive | Trigger::Room { .. } | Trigger::OncePerTurn(_) | Trigger::Immediate(_) => {
-                self.listens = Zones::empty()
-            }
+            Trigger::Reflexive
+            | Trigger::Room { .. }
+            | Trigger::OncePerTurn(_)
+            | Trigger::Immediate(_)
+            | Trigger::PerPlayer(..) => self.listens = Zones::empty(),
             _ => newer_node(),
         }
     }

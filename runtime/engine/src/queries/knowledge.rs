@@ -26,7 +26,8 @@ impl<'p> Position<'p> {
             || object.exists()
                 && self.statements(Rules::SHOW, None).any(|statement| {
                     matches!(statement.says, Static::Show { cards, to }
-                        if statement.scope.contains(to, player.entity()) && statement.scope.contains(cards, entity))
+                        if statement.scope.contains(to, player.entity())
+                            && statement.scope.affecting(player.entity()).contains(cards, entity))
                 })
     }
 

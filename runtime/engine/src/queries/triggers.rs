@@ -1,13 +1,14 @@
 //! Finds the abilities that events trigger (603).
 
-use cardwright_ir::{Ability, AbilityKind, Circumstances, EventKind, EventPattern, Static, Trigger};
+use cardwright_ir::{Ability, AbilityKind, Circumstances, EventKind, EventPattern, Selector, Static, Trigger};
 use smallvec::SmallVec;
 
-use super::Proposal;
 use super::pattern::Moment;
+use super::{Proposal, Scope};
 use crate::floors::Position;
 use crate::pool::analysis::Facts;
 use crate::state::env::Env;
+use crate::state::ids::Set;
 use crate::state::index::Active;
 use crate::state::masks::Rules;
 use crate::{Entity, Event, MAX_STACK, Player};
@@ -25,6 +26,19 @@ pub(crate) type Triggerings = SmallVec<[Triggering; 1]>;
 
 pub(crate) fn trigger_of(ability: &Ability) -> Option<&Trigger> {
     if let AbilityKind::Triggered { trigger, .. } = &ability.kind { Some(trigger.core()) } else { None }
+}
+
+/// What tells apart the events of a trigger that is once for each player.
+fn player_of(trigger: &Trigger) -> Option<&Selector> {
+    match trigger {
+        Trigger::PerPlayer(player, _) => Some(player),
+        Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => player_of(inner),
+        _ => None,
+    }
+}
+
+fn select_in(scope: &Scope<'_>, selector: &Selector, event: &Event) -> Set {
+    Scope { events: std::slice::from_ref(event), ..*scope }.select(selector)
 }
 
 /// Whether two simultaneous events are one, as far as a pattern can tell.
@@ -75,13 +89,16 @@ impl<'p> Position<'p> {
             scope.you = loss.and_then(|it| it.other?.player()).unwrap_or(scope.you);
         }
         let moment = if looking_back { Moment::Before } else { Moment::After };
+        let player = if let AbilityKind::Triggered { trigger, .. } = &ability.kind { player_of(trigger) } else { None };
+        let player_in = |event: &Event| player.map(|it| select_in(&scope, it, event));
         let mut groups = Triggerings::new();
         for event in events {
             let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
             let Some(position) = patterns.iter().position(matches) else { continue };
             let seen = Event { subject: moment.subject(event), ..*event };
-            let joins = |group: &&mut Triggering| {
-                is_once || group.pattern == position && are_one(&patterns[position], &group.events[0], &seen)
+            let joins = |group: &&mut Triggering| match is_once {
+                true => player_in(&group.events[0]) == player_in(&seen),
+                false => group.pattern == position && are_one(&patterns[position], &group.events[0], &seen),
             };
             let group_of = |event| Triggering { pattern: position, controller: scope.you, events: vec![event] };
             let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);

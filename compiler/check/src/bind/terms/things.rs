@@ -251,7 +251,10 @@ impl<'a> Binder<'a> {
                         let noun = last_word(term);
                         fail!(WrongType, of.span, "a player has no {noun}", "name the player alone");
                     }
-                    ThingsKind::Related(relation, of)
+                    match relation {
+                        Relation::Opponent => ThingsKind::Opponents { of, is_plural: parts.is_plural },
+                        _ => ThingsKind::Related(relation, of),
+                    }
                 }
                 (Some(Determiner::Possessive(_)), _) => {
                     let owner = self.boxed_possessor(parts)?;
@@ -356,7 +359,7 @@ impl<'a> Binder<'a> {
     }
 }
 
-/// Refuses `the creature`, unless its words single one out. With one opponent, `the opponent` is that one.
+/// Refuses `the creature`, unless its words single one out. `the opponent` is read as `an opponent`.
 fn definite(term: &Term, description: Description) -> Checked<Description> {
     let singles_out = |it: &Modifier| matches!(it, Modifier::Qualifier(Qualifier::Extreme { .. }, _));
     match description {

@@ -182,7 +182,7 @@ impl<'p> Position<'p> {
                 && object.zone.is_some_and(|zone| self.within_reach(*from, attempt.player).contains(zone.set()))
                 // A card's own permission is for its owner, whoever thinks of casting it.
                     && self.active_scope(statement.active).contains(players, attempt.player.entity())
-                && statement.scope.matches(cards, attempt.card)
+                && statement.scope.affecting(attempt.player.entity()).matches(cards, attempt.card)
             {
                 let ability = statement.active.held.ability;
                 let price =
