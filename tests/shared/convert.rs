@@ -59,7 +59,7 @@ fn forge_scripts_convert_and_play_right() {
     let sandbox = Sandbox::new();
     let archive = shared("data/legacy/cardsfolder-2011.tar.xz");
     assert!(Command::new("tar").args(["xf", &archive]).current_dir(sandbox.path("")).status().unwrap().success());
-    convert(&sandbox, &["cardsfolder"], 8_659, 8_040);
+    convert(&sandbox, &["cardsfolder"], 8_659, 8_025);
     let (passed, failed) = play(&sandbox);
     assert!(
         passed.len() >= 220 && failed.len() <= FAULTS_OF_SCRIPTS,

@@ -47,21 +47,21 @@ fn play(scenarios: &str, sets: &[&str]) -> (usize, usize) {
 }
 
 fn the_classic_pool_converts_and_plays() {
-    assert!(CONVERTED.1 >= 10_780, "{} of 11,629 converted", CONVERTED.1);
+    assert!(CONVERTED.1 >= 10_795, "{} of 11,629 converted", CONVERTED.1);
     let (passed, failed) = play("data/scenarios/classic", &["classic"]);
     assert!(passed >= 448 && failed <= 3, "of 499, {passed} passed and {failed} failed");
 }
 
 fn the_later_pool_converts_and_plays() {
     let converted = convert(&CONVERTED.0, &shared("data/oracle/later.json"), "later");
-    assert!(converted >= 5_725, "{converted} of 6,735 converted");
+    assert!(converted >= 5_755, "{converted} of 6,735 converted");
     let (passed, failed) = play("data/scenarios/later", &["classic", "later"]);
     assert!(passed >= 700 && failed <= 1, "of 946, {passed} passed and {failed} failed");
 }
 
 fn the_wording_of_2011_converts() {
     let converted = convert(&Sandbox::new(), &shared("data/oracle/mtg-data-2011.txt"), "old");
-    assert!(converted >= 10_770, "{converted} of 11,732 converted");
+    assert!(converted >= 10_790, "{converted} of 11,732 converted");
 }
 
 /// Words that carry meaning wherever they stand, each with another that means something else.

@@ -208,6 +208,9 @@ fn designations_votes_and_turns_are_worded_as_oracle_has_them() {
          Resolve: draw a card if the vote count of \"study\" is greater than or equal to the vote count of \"feast\" \
          => Starting with you, each player votes for feast or study. You gain 2 life for each feast vote. \
          Draw a card if study gets more votes or the vote is tied.",
+            "Target: Elf\nResolve: call a vote on \"nap\" or \"toil\"\n\
+         Resolve: if the vote count of \"nap\" is greater than the vote count of \"toil\", tap target \
+         => Choose target Elf. Starting with you, each player votes for nap or toil. If nap gets more votes, tap it.",
             "Resolve: call a vote on all lands\nResolve: tap them \
          => Starting with you, each player votes for a land. Tap each permanent with the most votes or tied for most votes.",
             "Resolve: each player starting with you sacrifices a land => Starting with you, each player sacrifices a land.",

@@ -74,6 +74,8 @@ const OTHERS: &[Respelling] = &[
     ("cast using teamwork", "teamed"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
+    // Each of them has the chance.
+    ("unless an opponent pays", "unless any opponent pays"),
     // It is any that you own, but only these words say where it is.
     ("control your commander", "control a commander you own"),
     ("attack with your commander", "attack with one or more commanders you own"),

@@ -123,7 +123,9 @@ impl Narrator<'_> {
                 continue;
             }
             // A target that a delayed trigger's step was the first to speak of would seem to be the trigger's own.
-            if opening.is_empty() && self.only_delayed_steps_target(first) {
+            // One that the outcomes of a vote share would seem to be the first outcome's.
+            let is_vote = plain(first).is_some_and(|it| it.clause.phrases[0].verb.is(Verb::CallAVoteOn));
+            if opening.is_empty() && (is_vote || self.only_delayed_steps_target(first)) {
                 let targets: Vec<String> = self.mentions.unsaid_targets().iter().map(|it| self.term(it)).collect();
                 all.extend(targets.iter().map(|target| sentence(&format!("choose {target}"))));
             }

@@ -126,6 +126,8 @@ impl Resolver {
         let is_anyones = possessor_of(term).is_none_or(is_indefinite_player) && term.as_noun().is_some();
         let handle = match (head(term).noun(), self.subject) {
             _ if !is_anyones => return,
+            // `a graveyard` names nobody, so `that player` stays the one who was named.
+            (_, Some(id)) if possessor_of(term).is_none() && self.referents.has_role(id) => return,
             (Some(NounWord::Control), Some(id)) => Handle::Role(id, NounWord::Controller),
             (Some(NounWord::Graveyard | NounWord::Hand | NounWord::Library), Some(id))
                 if self.referents[id].sort == Sort::Object =>

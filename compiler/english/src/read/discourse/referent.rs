@@ -178,6 +178,11 @@ impl Referents {
         self.all.len()
     }
 
+    /// Whether the controller or owner of `id` has been spoken of.
+    pub fn has_role(&self, id: ReferentId) -> bool {
+        self.all.iter().any(|referent| matches!(referent.handle, Handle::Role(of, _) if of == id))
+    }
+
     pub fn mention(&mut self, id: ReferentId) {
         self.mentions.push(id);
     }
@@ -244,7 +249,10 @@ impl Referents {
         if sort != Sort::Object {
             let is_exact =
                 |id, referent: &Referent| candidate(referent) && referent.sort == sort && Some(id) != self.in_turn;
-            return match self.latest_spoken(is_exact) {
+            // `that opponent` passes over `the attacking player`.
+            let is_opponent =
+                |id, it: &Referent| noun.is(NounWord::Opponent) && it.is_called(NounWord::Opponent) && is_exact(id, it);
+            return match self.latest_spoken(is_opponent).or_else(|| self.latest_spoken(is_exact)) {
                 Some(found) if matches!(self.all[found].handle, Handle::Fixed(_)) => {
                     self.or_of_event(found, false, is_exact)
                 }

@@ -51,8 +51,10 @@ pub fn put_onto_battlefield(input: &mut Input, subject: Subject) -> Parsed<Steps
 fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps> {
     let step = |batch: Batch| {
         let mut noun = equal_to(input, batch.noun)?;
-        let (states, arguments): (Vec<_>, _) =
-            batch.arguments.into_iter().partition(|it| it.word.is_any(&[Adverb::Tapped, Adverb::Attacking]));
+        // `against` can only follow the adverb.
+        let has_defender = batch.arguments.iter().any(|it| it.word.is(Preposition::Against));
+        let is_state = |it: &Argument| it.word.is_any(&[Adverb::Tapped, Adverb::Attacking]) && !has_defender;
+        let (states, arguments): (Vec<_>, _) = batch.arguments.into_iter().partition(is_state);
         noun.words.splice(..0, states.into_iter().map(|state| state.word.into()));
         let phrase = VerbPhrase { arguments, ..verb(Verb::Create).object(noun) };
         Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
