@@ -28,14 +28,6 @@ impl Player {
     /// Every seat that a game could have. [`Game::players`](crate::Game::players) has those of one game.
     pub const ALL: [Self; MAX_SEATS] = [Self::A, Self::B, Self::C, Self::D, Self::E, Self::F, Self::G, Self::H];
 
-    /// The two seats of a game of two.
-    pub const BOTH: [Self; 2] = [Self::A, Self::B];
-
-    /// The other player of a game of two.
-    pub const fn opponent(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
     /// The players of a game with so many seats.
     pub fn seated(seats: usize) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         Self::ALL.into_iter().take(seats)
