@@ -155,6 +155,7 @@ fn check(lists: &[Option<DeckList>], collection: &Collection, variant: Variant) 
     lists
         .iter()
         .map(|list| list.as_ref().map_or_else(|| random.clone(), |list| catalog.check_for(list, variant)))
+        .map(|verdict| verdict.among(lists.len(), &collection.pool))
         .collect()
 }
 

@@ -237,3 +237,23 @@ fn a_game_that_cannot_be_seated_is_refused() {
         assert!(run.stderr.contains("the browser table seats two players, and this game has 3"), "{run:?}");
     }
 }
+
+#[test]
+fn a_card_that_presumes_one_opponent_plays_only_against_one() {
+    let sandbox = Sandbox::new();
+    let scenario = |seats| {
+        format!(
+            "Scenario: Among {seats}\nPlayers: {seats}\nA hand: Taunt\nAt: turn 1, first main\nA casts: Taunt\n\
+             Wait: stack empty\nExpect: B life is 18\n\n"
+        )
+    };
+    sandbox.write("taunt.card", "Taunt\n0\nInstant\nSpell\nResolve: your opponent loses 2 life\n");
+    sandbox.write("taunt.scenario", scenario(2) + &scenario(3)).write("deck.txt", "40 Taunt\n");
+    assert!(sandbox.run(&["check", "taunt.card"]).exits(0).stdout.contains("warning[two-players]"));
+    assert!(sandbox.run(&["test", "taunt.scenario"]).exits(0).stdout.contains("1 passed, 0 failed, 1 skipped"));
+    sandbox.run(&["sim", "deck.txt", "deck.txt", "--games", "1", "--cards", "taunt.card"]).exits(0);
+    for command in ["sim", "play"] {
+        let said = sandbox.run(&[command, "deck.txt", "deck.txt", "deck.txt", "--cards", "taunt.card"]).exits(2).stderr;
+        assert!(said.contains("\"Taunt\" is only for games of two"), "{said}");
+    }
+}

@@ -10,7 +10,7 @@ mod lint;
 mod wording;
 
 use cardwright_dsl::ast::{self, Item};
-use cardwright_dsl::{Diagnostic, Span};
+use cardwright_dsl::{Code, Diagnostic, Span};
 use cardwright_ir::{Card, InvalidCard, Layout};
 use cardwright_lower::{self as lower, LoweredCard};
 use cardwright_typed::{Todo, fault};
@@ -77,6 +77,9 @@ pub fn check_card(
     let lowered = lower::card(&tree, source, &Script { source, faces: &card.faces, passages, library, wording });
     let LoweredCard { faces, tokens, abilities, origins, resolutions, diagnostics: mut later, is_broken, todo } =
         lowered;
+    // It is said once, since one line can presume it in several ways.
+    let mut is_for_two = false;
+    later.retain(|it| it.code != Code::TwoPlayers || !std::mem::replace(&mut is_for_two, true));
     found.append(&mut later);
     diagnostics.append(&mut found);
     let name = match tree.layout {
@@ -96,7 +99,7 @@ pub fn check_card(
         Some(Todo(words, _)) => Verdict::Unfinished(words),
         None => {
             let mut compiled = Card::new(&name, tree.layout, faces);
-            (compiled.tokens, compiled.abilities) = (tokens, abilities);
+            (compiled.tokens, compiled.abilities, compiled.is_for_two) = (tokens, abilities, is_for_two);
             compiled.script = source.get(card.span.range()).unwrap_or_default().to_owned();
             if let Err(InvalidCard { problem, .. }) = compiled.validate() {
                 let help = "make its abilities simpler";

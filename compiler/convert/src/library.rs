@@ -163,10 +163,9 @@ fn blocker_for(refusal: &Refusal) -> Blocker {
 
 /// The first error, with the line that it is on. A part with no effect is one here: it is most likely misread.
 fn refuse_errors(diagnostics: &[Diagnostic], text: &str) -> Attempt<()> {
-    let Some(error) = diagnostics
-        .iter()
-        .find(|diagnostic| diagnostic.is_error() || matches!(diagnostic.code, Code::UnusedTarget | Code::CannotWork))
-    else {
+    let Some(error) = diagnostics.iter().find(|diagnostic| {
+        diagnostic.is_error() || matches!(diagnostic.code, Code::UnusedTarget | Code::CannotWork | Code::TwoPlayers)
+    }) else {
         return Ok(());
     };
     let before = text.get(..error.span.start as usize).unwrap_or_default();

@@ -1,8 +1,7 @@
-//! Refuses several players where the IR has room for one, and would take the first.
+//! Finds several players where the IR has room for one, and would take the first.
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::*;
-use cardwright_typed::{Checked, Span, fail};
 
 fn are_several(players: &Selector) -> bool {
     match players {
@@ -50,14 +49,12 @@ fn only_player(node: Node<'_>) -> Option<(&Selector, &'static str)> {
     })
 }
 
-/// Checks the abilities that the block at `span` has come to.
-pub(crate) fn check(abilities: &[Ability], span: Span) -> Checked<()> {
+/// What some abilities have several players do, though only one can.
+pub(crate) fn deed_of_several(abilities: &[Ability]) -> Option<&'static str> {
     let mut deed = None;
     for ability in abilities {
         Node::Ability(ability)
             .walk(&mut |node| deed = deed.or(only_player(node).filter(|it| are_several(it.0)).map(|it| it.1)));
     }
-    let Some(deed) = deed else { return Ok(()) };
-    let help = "write `an opponent` or `target`, or put the step under `for each opponent:`";
-    fail!(WrongType, span, "only one player can {deed}, and this names several", "{help}");
+    deed
 }

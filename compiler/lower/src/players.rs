@@ -1,7 +1,9 @@
 //! Settles which player is meant, where the words could mean any of several.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, Class, Kinds, Modifier, Qualifier, Quantifier, Span, ThingsKind, fail};
+use cardwright_typed::{
+    self as t, Checked, Class, Kinds, Modifier, Qualifier, Quantifier, Span, ThingsKind, fault,
+};
 
 use crate::algebra::*;
 use crate::state::{Entities, Identity, Lowerer, Mention};
@@ -62,21 +64,27 @@ impl<'a> Lowerer<'a> {
             return Ok(self.player_variable(players, false));
         }
         let (into, you) = (self.frame.slots.real(), self.scope.you.clone());
-        let Some(steps) = self.steps_before() else { return self.unsettled(span) };
+        let Some(steps) = self.steps_before() else {
+            let help = "for all of them, write `your opponents`; for one, add `as this enters, choose an opponent`, and \
+                        write `the chosen player`";
+            self.presume_two(span, format!("nobody can pick one for `{}` here", self.words(span)), help);
+            return Ok(players);
+        };
         steps.push(choice_of_one(you, players, into.clone()));
         Ok(Selector::Bound(into))
     }
 
-    fn unsettled<T>(&self, span: Span) -> Checked<T> {
-        let help = "for all of them, write `your opponents`; for one, add `as this enters, choose an opponent`, and write \
-                    `the chosen player`";
-        let words = self.words(span);
-        fail!(AmbiguousReference, span, "`{words}` could be any of several, and nobody can pick one here", "{help}");
+    /// Notes that words have a meaning only where there is one opponent. The card is then kept out of larger games.
+    pub(crate) fn presume_two(&mut self, span: Span, cause: String, help: &str) {
+        self.report(fault!(TwoPlayers, span, "{cause}, so this card is only for games of two", "{help}"));
     }
 
-    pub(crate) fn no_one_opponent<T>(&self, span: Span) -> Checked<T> {
-        let (words, help) = (self.words(span), "write `an opponent` for any one, or `each opponent` for them all");
-        fail!(AmbiguousReference, span, "`{words}` doesn't say which, and there can be several", "{help}");
+    /// `your opponent`
+    pub(crate) fn only_opponent(&mut self, of: &'a t::Things, span: Span) -> Checked<Entities> {
+        let help = "write `an opponent` for any one, or `each opponent` for them all";
+        self.presume_two(span, format!("`{}` doesn't say which", self.words(span)), help);
+        let Entities { selector, sort } = self.opponents_of(of)?;
+        Ok(Entities::new(selector, sort.plural(false)))
     }
 
     /// Makes a term for some player mean one and the same for the rest of its sentence. In a condition, `each opponent`
@@ -86,8 +94,10 @@ impl<'a> Lowerer<'a> {
         let is_each = of_players && term.is_each();
         if self.is_fixed(term) || !(is_each || is_some_opponent(term) || (of_players && is_some_player(term))) {
             return Ok(());
-        } else if is_the_opponent(term) {
-            return self.no_one_opponent(term.span);
+        } else if let ThingsKind::Opponents { of, is_plural: false } = &term.kind {
+            let opponent = self.only_opponent(of, term.span)?;
+            self.fix(term, opponent);
+            return Ok(());
         }
         let description = self.describe(term, Habitat::Battlefield)?;
         let sort = description.sort.plural(false);
@@ -195,15 +205,15 @@ impl<'a> Lowerer<'a> {
         Selector::Bound(slot)
     }
 
-    /// Refuses a target of `your opponent` that a loop over opponents uses, as though each had one.
-    pub(crate) fn check_one_for_all(&self, mode: &t::Mode) -> Checked<()> {
+    /// Finds a target of `your opponent` that a loop over opponents uses, as though each had one.
+    pub(crate) fn check_one_for_all(&mut self, mode: &t::Mode) {
         let is_loop = |step: &t::Statement| matches!(&step.kind, t::StatementKind::ForEach { over, .. } if over.class() == Some(Class::Opponent));
         let mut holders = mode.targets.iter().flat_map(|target| holders_of(&target.what));
         let Some((_, player)) = holders.find(|(_, it)| is_the_opponent(it) && mode.steps.iter().any(is_loop)) else {
-            return Ok(());
+            return;
         };
         let help = "for one of each opponent's, write it like `any number of creatures an opponent controls with \
                     different controllers`";
-        fail!(AmbiguousReference, player.span, "a target is picked once, and not for each opponent", "{help}");
+        self.presume_two(player.span, "a target is picked once, and not for each opponent".into(), help);
     }
 }

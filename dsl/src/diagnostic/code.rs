@@ -83,6 +83,7 @@ codes! {
     Unscripted "unscripted" Error "A line is rules text, and not a script.";
     WrongType "wrong-type" Error "A verb is given the wrong kind of thing.";
     CannotWork "cannot-work" Warning "An ability, a step or a face compiles, and can never do what it says.";
+    TwoPlayers "two-players" Warning "A script has a meaning only with one opponent, so larger games refuse its card.";
     TextMismatch "text-mismatch" Warning "A `Text:` line and the script disagree.";
     Unfinished "unfinished" Warning "A card has a `Todo:` line, and cannot be played.";
     UnknownCard "unknown-card" Warning "A scenario names a card that does not exist.";

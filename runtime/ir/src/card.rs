@@ -23,6 +23,9 @@ pub struct Card {
     pub tokens: Vec<Face>,
     /// The abilities of all those faces, and those that they grant or establish.
     pub abilities: Vec<Ability>,
+    /// Whether its script speaks as though there were one opponent. With more, it would not play as it was meant to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_for_two: bool,
     /// The script it was compiled from, for people to read and for a later release to compile again.
     pub script: String,
     /// A `.cardset` stores it once for all the cards that share it.
@@ -33,8 +36,8 @@ pub struct Card {
 impl Card {
     /// A card with no tokens, abilities or script.
     pub fn new(name: &str, layout: Layout, faces: Vec<Face>) -> Self {
-        let (script, provenance) = Default::default();
-        Self { name: name.into(), layout, faces, tokens: Vec::new(), abilities: Vec::new(), script, provenance }
+        let (tokens, abilities, script, provenance) = Default::default();
+        Self { name: name.into(), layout, faces, tokens, abilities, is_for_two: false, script, provenance }
     }
 
     /// The card as it plays, to compare with one that was written another way.

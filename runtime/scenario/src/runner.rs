@@ -103,6 +103,9 @@ impl<'p> Runner<'p> {
             side.life = written.life.unwrap_or(scenario.variant.starting_life());
             for stock in &written.cards {
                 let card = self.catalog.card(&stock.name.text)?;
+                if scenario.sides.len() > 2 && self.pool.card(card).is_for_two {
+                    return Err(format!("`{}` is only for games of two", self.pool.card(card).name));
+                }
                 let list = match stock.zone {
                     Zone::Library => &mut side.library,
                     Zone::Hand => &mut side.hand,

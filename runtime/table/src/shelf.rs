@@ -167,6 +167,7 @@ impl Shelf {
             .iter()
             .enumerate()
             .map(|(seat, key)| self.deck(key, deal.variant, seed_for(deal.seed, seat)))
+            .map(|verdict| Ok(verdict?.among(deal.decks.len(), &self.cards.pool)))
             .collect()
     }
 

@@ -44,6 +44,7 @@ const IN_LINES: &[(Code, &str)] = &[
     (AmbiguousReference, "Trigger: this deals damage\nResolve: discard your hand\nResolve: draw that many cards"),
     (UnusedTarget, "Target: creature\nResolve: draw a card"),
     (CannotWork, "Trigger: this attacks\nResolve: draw a card"),
+    (TwoPlayers, "Resolve: your opponent draws a card"),
     (NeverMatches, "Target: black nonblack creature\nResolve: destroy target"),
     (NeverMatches, "Target: instant\nResolve: counter target"),
     (NeverMatches, "Target: creature in your graveyard\nResolve: exile target"),

@@ -2,7 +2,7 @@
 
 use crate::{around, card, compiled, drawn};
 
-/// Lines that are refused, part of the message, and an edit that mends them.
+/// Lines that are refused or are only for two players, part of the message, and an edit that mends them.
 const CASES: &[(&str, &str, (&str, &str))] = &[
     ("Resolve: your opponent draws a card", "doesn't say which", ("your", "each")),
     ("Resolve: draw a card if your opponent's life total is 5 or less", "doesn't say which", ("your", "an")),
@@ -49,11 +49,12 @@ const CASES: &[(&str, &str, (&str, &str))] = &[
 ];
 
 #[test]
-fn a_player_who_could_be_any_of_several_is_refused_until_one_is_named() {
+fn a_player_who_could_be_any_of_several_is_kept_from_larger_games_until_one_is_named() {
     for (lines, message, (old, new)) in CASES {
         let compilation = compiled(&around(lines));
         let said = drawn(&compilation);
-        assert!(compilation.has_errors() && said.contains(message), "{lines}\n{said}");
-        card(&around(&lines.replacen(old, new, 1)));
+        assert!(said.contains(message), "{lines}\n{said}");
+        assert!(compilation.has_errors() || card(&around(lines)).is_for_two, "{lines}");
+        assert!(!card(&around(&lines.replacen(old, new, 1))).is_for_two, "{lines}");
     }
 }

@@ -56,7 +56,11 @@ impl<'a> Lowerer<'a> {
         if self.frame.slots.exhausted {
             fail!(TooLarge, block.span, "this ability has too many steps to keep track of", "split it into several");
         }
-        if is_outermost { one_player::check(&self.output.abilities[known..], block.span) } else { Ok(()) }
+        if is_outermost && let Some(deed) = one_player::deed_of_several(&self.output.abilities[known..]) {
+            let help = "write `an opponent` or `target`, or put the step under `for each opponent:`";
+            self.presume_two(block.span, format!("only one player can {deed}, and this can name several"), help);
+        }
+        Ok(())
     }
 
     /// The abilities that one block comes to.

@@ -27,8 +27,7 @@ impl<'a> Lowerer<'a> {
 
     fn mode(&mut self, mode: &'a t::Mode) -> Checked<Mode> {
         let t::Mode { prior_choice, targets, steps, todo, span: _ } = mode;
-        let result = self.check_one_for_all(mode);
-        self.attempt(result);
+        self.check_one_for_all(mode);
         self.report.unfinished(todo.as_ref());
         let first = self.frame.targets.len();
         let mut all = match prior_choice {

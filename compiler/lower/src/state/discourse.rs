@@ -20,6 +20,8 @@ pub(crate) struct Mention {
     pub focus: bool,
     /// Whether they go by other words: only a `Target:` line has mentioned them, or a block's event names them.
     pub declared: bool,
+    /// Whether the phrase that mentioned them has ended, though its clause may go on.
+    pub is_past: bool,
     pub identity: Identity,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Lowerer<'a> {
             descriptions,
             focus: false,
             declared: false,
+            is_past: false,
             identity: Identity::Settled,
         }
     }

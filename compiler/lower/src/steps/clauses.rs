@@ -81,9 +81,12 @@ impl<'a> Lowerer<'a> {
             self.emit(Effect::Together(steps));
             return Ok(());
         }
-        phrases
-            .chunk_by(|first, second| holds(first) && holds(second))
-            .try_for_each(|run| self.run(run, clause, setting))
+        for run in phrases.chunk_by(|first, second| holds(first) && holds(second)) {
+            let start = self.scope.pending.len();
+            self.run(run, clause, setting)?;
+            self.scope.pending.iter_mut().skip(start).for_each(|mention| mention.is_past = true);
+        }
+        Ok(())
     }
 
     /// `tap target or untap target`

@@ -110,7 +110,7 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    /// The things that a pronoun means. Unless `own_clause`, those of the clause being read come last.
+    /// The things that a pronoun means. Unless `own_clause`, those of the phrase being read and of its subject come last.
     pub(crate) fn latest(
         &mut self,
         pronoun: Pronoun,
@@ -119,10 +119,14 @@ impl<'a> Lowerer<'a> {
         span: Span,
     ) -> Checked<Entities> {
         let scope = &self.scope;
-        let (first, second) =
-            if own_clause { (&scope.pending, &scope.mentions) } else { (&scope.mentions, &scope.pending) };
+        let pending =
+            |is_first: bool| scope.pending.iter().rev().filter(move |it| (own_clause || it.is_past) == is_first);
         let find = |test: &dyn Fn(&Entities) -> bool| {
-            first.iter().rev().chain(second.iter().rev()).find(|mention| test(&mention.entities)).cloned()
+            pending(true)
+                .chain(scope.mentions.iter().rev())
+                .chain(pending(false))
+                .find(|it| test(&it.entities))
+                .cloned()
         };
         let objects = wanted & Kinds::NOT_PLAYER;
         let is_object = |things: &Entities| things.sort.kinds.intersects(Kinds::NOT_PLAYER);

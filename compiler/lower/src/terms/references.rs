@@ -45,7 +45,7 @@ impl<'a> Lowerer<'a> {
             }
             ThingsKind::Host(noun) => (self.own_host(noun, span)?, false),
             ThingsKind::Related(relation, of) => (self.relatives(*relation, of)?, false),
-            ThingsKind::Opponents { is_plural: false, .. } => return self.no_one_opponent(span),
+            ThingsKind::Opponents { of, is_plural: false } => (self.only_opponent(of, span)?, false),
             ThingsKind::Opponents { of, is_plural: true } => (self.opponents_of(of)?, false),
             ThingsKind::Controlled(_, words)
                 if words.words.last().and_then(t::Descriptor::head) == Some(&COMMANDER) =>
@@ -247,7 +247,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn opponents_of(&mut self, player: &'a t::Things) -> Checked<Entities> {
+    pub(crate) fn opponents_of(&mut self, player: &'a t::Things) -> Checked<Entities> {
         let player = self.things(player, Kinds::PLAYER)?.selector;
         Ok(Entities::new(player.related(Relation::Opponent), Sort::PLAYER.plural(true)))
     }

@@ -77,7 +77,7 @@ impl<'p> Generator<'p> {
     /// Builds from the `favoured` cards, and from the rest of the pool where those are too few.
     pub fn new(pool: &'p Pool, favoured: impl Fn(CardId) -> bool) -> Self {
         let mut generator = Self { pool, stocks: Default::default(), basics: [None; 6] };
-        for card in pool.cards() {
+        for card in pool.cards().filter(|&card| !pool.card(card).is_for_two) {
             let face = &pool.card(card).faces[0];
             let stock = &mut generator.stocks[usize::from(!favoured(card))];
             if face.types == Types::BASIC | Types::LAND {

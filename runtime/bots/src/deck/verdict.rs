@@ -1,7 +1,9 @@
 //! What is found when a list is checked.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
+use cardwright_engine::Pool;
 use cardwright_ir::Colors;
 use serde::Serialize;
 
@@ -81,6 +83,18 @@ impl Verdict {
         }
         let Self { deck, errors, warnings, sizes, .. } = self;
         Err(DeckError::Unplayable { deck: deck.name, problems: errors, warnings, sizes })
+    }
+
+    /// Refuses the cards that are [only for two](cardwright_ir::Card::is_for_two), if the game has more seats.
+    #[must_use]
+    pub fn among(mut self, seats: usize, pool: &Pool) -> Self {
+        let Deck { cards, commanders, sideboard, .. } = &self.deck;
+        let all = cards.iter().chain(commanders).chain(sideboard).map(|&card| pool.card(card));
+        let names: BTreeSet<&str> =
+            all.filter(|card| seats > 2 && card.is_for_two).map(|card| card.name.as_str()).collect();
+        let refusal = |name| format!("\"{name}\" is only for games of two; see `cardwright explain two-players`");
+        self.errors.extend(names.into_iter().map(refusal).map(Problem::new));
+        self
     }
 
     /// Makes an error of each warning that has a [rule](Problem::rule).
