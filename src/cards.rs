@@ -1,4 +1,4 @@
-//! The cards that a command can use: the bundled ones, and those of `--cards`.
+//! The cards that a command can use: the bundled ones, those of `--cards`, and any others that it names.
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::{self, Write};
@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use cardwright_bots::{Catalog, DeckList, Generator};
 use cardwright_driver::{Loaded, RulesText, Severity};
-use cardwright_engine::Pool;
+use cardwright_engine::{CardId, Pool};
 use cardwright_files::{has_extension, name_key};
-use cardwright_ir::Symbol;
+use cardwright_ir::{CardSet, Name};
 
+use crate::installed::Wanted;
 use crate::{Options, diagnostics};
 
 /// Loads the bundled cards, then each of `--cards`. Errors in their scripts are drawn on standard error, and those
@@ -26,40 +27,50 @@ pub fn load(options: &Options) -> Result<Loaded> {
 /// The loaded cards, linked for play.
 pub struct Collection {
     pub pool: Pool,
-    /// The names of the cards that came from `--cards`.
-    added: Vec<Symbol>,
+    /// The cards that came from `--cards`.
+    pub own: BTreeSet<CardId>,
+    /// Those that came from the installed pool.
+    pub borrowed: BTreeSet<CardId>,
 }
 
 impl Collection {
-    pub fn load(options: &Options) -> Result<Self> {
-        Self::link(load(options)?)
+    pub fn load(options: &Options, wanted: &Wanted<'_>) -> Result<Self> {
+        Self::link(load(options)?.sets, wanted)
     }
 
     /// Loads little more than the cards of these lists, so that a large `.cardset` costs no time. If one of them has a
     /// name that is no card's it loads everything, for the sake of the suggestions.
     pub fn for_decks(options: &Options, lists: &[&DeckList]) -> Result<Self> {
+        let wanted = Wanted::in_lists(lists);
         if options.cards.iter().any(|path| has_extension(path, "cardset")) {
             let keys: HashSet<String> = lists.iter().flat_map(|list| list.spellings()).map(name_key).collect();
             let loaded = cardwright_driver::load_where(&options.cards, RulesText::Oracle, |name| {
                 keys.contains(&name_key(name))
             })?;
             let is_clean = loaded.compilations.iter().all(|compilation| !compilation.has_errors());
-            let collection = Self::link(loaded)?;
+            let collection = Self::link(loaded.sets, &wanted)?;
             if is_clean && lists.iter().all(|list| !Catalog::new(&collection.pool).check(list).has_unknown_names) {
                 return Ok(collection);
             }
         }
-        Self::load(options)
+        Self::load(options, &wanted)
     }
 
-    fn link(Loaded { sets, .. }: Loaded) -> Result<Self> {
-        let added = sets.iter().skip(1).flat_map(|set| &set.cards).map(|card| card.name.symbol()).collect();
-        Ok(Self { pool: Pool::link(sets)?, added })
+    /// Links the bundled set and those that follow it, with the wanted cards that they lack.
+    pub fn link(sets: Vec<CardSet>, wanted: &Wanted<'_>) -> Result<Self> {
+        let borrowed = wanted.lacking_in(&sets)?;
+        let names = |sets: &[CardSet]| -> Vec<Name> {
+            sets.iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect()
+        };
+        let names = [names(&sets[1..]), names(std::slice::from_ref(&borrowed))];
+        let pool = Pool::link([borrowed].into_iter().chain(sets))?;
+        let [own, borrowed] = names.map(|names| names.iter().filter_map(|name| pool.find(name.as_str())).collect());
+        Ok(Self { pool, own, borrowed })
     }
 
-    /// Builds decks from the cards of `--cards`, as far as they go.
+    /// Builds decks from the cards of `--cards`, as far as they go. A seed gives one deck, whatever is installed.
     pub fn generator(&self) -> Generator<'_> {
-        let added: BTreeSet<&Symbol> = self.added.iter().collect();
-        Generator::new(&self.pool, |card| added.is_empty() || added.contains(&self.pool.card(card).name.symbol()))
+        let Self { pool, own, borrowed } = self;
+        Generator::new(pool, |card| if own.is_empty() { !borrowed.contains(&card) } else { own.contains(&card) })
     }
 }

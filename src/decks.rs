@@ -9,6 +9,7 @@ use cardwright_table::{Deal, Session, Shelf};
 use clap::{Args, ValueEnum};
 
 use crate::Options;
+use crate::installed::{self, NO_POOL};
 use crate::output::{print_aside, print_error};
 
 /// The option of every command that plays or checks decks.
@@ -68,8 +69,10 @@ pub fn deal(shelf: &Shelf, deal: &Deal, options: &Options) -> Result<Session> {
     Ok(shelf.seat(deal, verdicts)?)
 }
 
-/// A further line, if the deck may be made of cards that were not loaded.
-pub fn advice(verdict: &Verdict, options: &Options) -> &'static str {
+/// Further lines, if the deck may be made of cards that were not loaded.
+pub fn advice(verdict: &Verdict, options: &Options) -> String {
     let may_be_own = verdict.errors.iter().any(|it| it.card.is_some() && it.suggestion.is_none() && it.rule.is_none());
-    if may_be_own && options.cards.is_empty() { "\nAdd your own cards with --cards." } else { "" }
+    let own = (may_be_own && options.cards.is_empty()).then_some("Add your own cards with --cards.");
+    let real = (verdict.has_unknown_names && matches!(installed::open(), Ok(None))).then_some(NO_POOL);
+    own.into_iter().chain(real).flat_map(|line| ["\n", line]).collect()
 }

@@ -4,6 +4,7 @@ mod cards;
 mod commands;
 mod decks;
 mod diagnostics;
+mod installed;
 mod output;
 mod outputs;
 mod watch;

@@ -24,6 +24,7 @@ mod signature;
 mod words;
 mod workspace;
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 
 use tower_lsp::LspService;
@@ -44,7 +45,23 @@ pub fn serve(
     library: cardwright_driver::Library,
     cards: Vec<cardwright_ir::Card>,
 ) -> io::Result<Ending> {
+    serve_with_pool(input, output, library, cards, BTreeMap::new)
+}
+
+/// Likewise, and scenarios can also name the cards of a pool. `pool` is called when one first needs it, and gives each
+/// name with whether its card can be played.
+///
+/// # Errors
+///
+/// When `input` or `output` fails.
+pub fn serve_with_pool(
+    input: impl Read + Send + 'static,
+    output: impl Write,
+    library: cardwright_driver::Library,
+    cards: Vec<cardwright_ir::Card>,
+    pool: fn() -> BTreeMap<String, bool>,
+) -> io::Result<Ending> {
     std::thread::spawn(completion::prepare);
-    let service = LspService::new(|client| server::Server::new(client, workspace::Workspace::new(library, cards)));
-    session::run(service, input, output)
+    let workspace = workspace::Workspace::new(library, cards, pool);
+    session::run(LspService::new(|client| server::Server::new(client, workspace)), input, output)
 }

@@ -1,15 +1,15 @@
 //! `cardwright convert`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cardwright_convert::{Edits, Source};
 use clap::Args;
 use indicatif::ProgressBar;
 
 use super::Outcome;
 use crate::output::print_aside;
-use crate::{Options, outputs};
+use crate::{Options, installed, outputs};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -18,7 +18,7 @@ pub struct Arguments {
     /// The folder to write the cards into
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Take each card's rules from this Oracle data, where it has the card
+    /// Take each card's rules from this Oracle data, where it has the card; `pool` is the installed one
     #[arg(long, value_name = "FILE")]
     oracle: Option<PathBuf>,
     /// Also write what became of each card, as JSON
@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     let mut source = Source::read(&arguments.input)?;
     if let Some(oracle) = &arguments.oracle {
-        source = source.with_oracle(Source::read(oracle)?);
+        source = source.with_oracle(read_oracle(oracle)?);
     }
     // It draws itself only on a terminal.
     let progress = ProgressBar::new(source.card_count() as u64);
@@ -51,4 +51,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     options.format.print(report, || format!("{report}\nWrote {}.", arguments.output.display()))?;
     Ok(Outcome::Fine)
+}
+
+fn read_oracle(path: &Path) -> Result<Source> {
+    if path.as_os_str() != "pool" || path.is_file() {
+        return Ok(Source::read(path)?);
+    }
+    Ok(installed::open()?.context("no pool is installed; run `cardwright pool update`")?.source()?)
 }

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::Outcome;
 use crate::cards::Collection;
+use crate::installed::Wanted;
 use crate::{Options, decks, outputs};
 
 #[derive(Args)]
@@ -88,7 +89,7 @@ fn check(deck: &str, variant: Variant, options: &Options) -> Result<Outcome> {
             return Ok(Outcome::ProblemsFound);
         }
     };
-    let pool = Collection::load(options)?.pool;
+    let pool = Collection::load(options, &Wanted::in_lists(&[&list]))?.pool;
     let mut verdict = Catalog::new(&pool).check_for(&list, variant);
     let can_start = verdict.errors.is_empty();
     if variant == Variant::Commander {
@@ -126,7 +127,7 @@ fn counts(deck: &Deck, pool: &Pool) -> Value {
 }
 
 fn generate(arguments: &Generate, options: &Options) -> Result<Outcome> {
-    let collection = Collection::load(options)?;
+    let collection = Collection::load(options, &Wanted::named(arguments.with.clone()))?;
     let (pool, mut recipe) = (&collection.pool, Recipe::default());
     let catalog = Catalog::new(pool);
     recipe.size = arguments.size as usize;

@@ -7,7 +7,7 @@ use cardwright_lsp::Ending;
 use clap::Args;
 
 use super::Outcome;
-use crate::{Options, cards};
+use crate::{Options, cards, installed};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -19,7 +19,9 @@ pub struct Arguments {
 pub fn run(options: &Options) -> Result<Outcome> {
     let loaded = cards::load(options)?;
     let added = loaded.sets.into_iter().skip(1).flat_map(|set| set.cards).collect();
-    let ending = cardwright_lsp::serve(io::stdin(), io::stdout(), loaded.library.lent(), added);
+    // A damaged pool costs only its names here. The commands that need it say what is wrong.
+    let pool = || installed::open().ok().flatten().and_then(|mut pool| pool.names().ok()).unwrap_or_default();
+    let ending = cardwright_lsp::serve_with_pool(io::stdin(), io::stdout(), loaded.library.lent(), added, pool);
     let is_orderly = ending.context("cannot talk with the editor")? == Ending::Orderly;
     Ok(if is_orderly { Outcome::Fine } else { Outcome::ProblemsFound })
 }

@@ -11,6 +11,7 @@ mod fmt;
 mod lsp;
 mod new;
 mod play;
+mod pool;
 mod replay;
 mod serve;
 mod show;
@@ -42,6 +43,8 @@ pub enum Command {
     Deck(deck::Arguments),
     /// Convert another tool's cards to Cardwright's language
     Convert(convert::Arguments),
+    /// Install the real cards, for decks and scenarios to use
+    Pool(pool::Arguments),
     /// Write a set for Cockatrice, or as JSON
     Export(export::Arguments),
     /// Play against a bot in the terminal
@@ -77,6 +80,7 @@ impl Command {
             Self::Deck(arguments) => deck::run(&arguments, options),
             Self::Export(arguments) => export::run(&arguments, options),
             Self::Convert(arguments) => convert::run(&arguments, options),
+            Self::Pool(arguments) => pool::run(&arguments, options),
             Self::Play(arguments) => play::run(&arguments, options),
             Self::Serve(arguments) => serve::run(&arguments, options),
             Self::Replay(arguments) => replay::run(&arguments, options),

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cardwright_bots::BotKind;
+use cardwright_bots::{BotKind, DeckList};
 use cardwright_cards::{COMMANDER_DECKS, DECKS};
 use cardwright_driver::{Loaded, RulesText, Severity};
 use cardwright_engine::{Player, Pool, Variant};
@@ -15,6 +15,8 @@ use cardwright_table::{Cards, Deal, Replay, SaveFile, Session, Shelf};
 use clap::Args;
 
 use super::Outcome;
+use crate::cards::Collection;
+use crate::installed::Wanted;
 use crate::output::Format;
 use crate::{Options, decks, diagnostics};
 
@@ -84,18 +86,17 @@ impl GameArguments {
     }
 }
 
-pub fn open_shelf(options: &Options) -> Result<Shelf> {
-    Ok(Shelf::open(options.cards.clone(), load, [DECKS, COMMANDER_DECKS])?)
+pub fn open_shelf(game: &GameArguments, options: &Options) -> Result<Shelf> {
+    Ok(Shelf::open(options.cards.clone(), load, [DECKS, COMMANDER_DECKS], &game.decks)?)
 }
 
-fn load(paths: &[PathBuf]) -> Result<Cards, String> {
+fn load(paths: &[PathBuf], lists: &[&DeckList]) -> Result<Cards, String> {
     let Loaded { sets, compilations, .. } =
         cardwright_driver::load(paths, RulesText::Oracle).map_err(|it| it.to_string())?;
-    let own: Vec<_> = sets[1..].iter().flat_map(|set| &set.cards).map(|card| card.name.clone()).collect();
-    let pool = Pool::link(sets).map_err(|error| error.to_string())?;
-    let own = own.iter().filter_map(|name| pool.find(name.as_str())).collect();
+    let collection = Collection::link(sets, &Wanted::in_lists(lists)).map_err(|error| error.to_string())?;
+    let Collection { pool, own, borrowed } = collection;
     let errors = compilations.iter().flat_map(|it| diagnostics::draw_each(it, Severity::Error, false)).collect();
-    Ok(Cards { pool: pool.into(), own, errors })
+    Ok(Cards { pool: pool.into(), own, borrowed, errors })
 }
 
 /// Saves a game, and says what has become of another that was in its place.
@@ -113,7 +114,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     let mut session = match arguments.game.resumed()? {
         Some(session) => session,
         None => {
-            let shelf = open_shelf(options)?;
+            let shelf = open_shelf(&arguments.game, options)?;
             shelf.errors().iter().try_for_each(|error| write!(io::stderr(), "{}", terminal_safe(error)))?;
             decks::deal(&shelf, &arguments.game.deal(&shelf)?, options)?
         }

@@ -26,7 +26,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     check_seats(arguments.game.decks.len())?;
-    let shelf = open_shelf(options)?;
+    let shelf = open_shelf(&arguments.game, options)?;
     let mut deal = arguments.game.deal(&shelf)?;
     let mut session = arguments.game.resumed()?;
     if !arguments.game.decks.is_empty() {

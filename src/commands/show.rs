@@ -9,6 +9,7 @@ use cardwright_ir::{Card, CardSet, Face};
 use clap::Args;
 
 use super::Outcome;
+use crate::installed::{self, NO_POOL, Wanted};
 use crate::{Options, cards};
 
 /// How many names are offered for a part of one.
@@ -28,8 +29,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
-    let sets = cards::load(options)?.sets;
-    let card = find(&sets, &arguments.name.join(" "))?;
+    let (mut sets, name) = (cards::load(options)?.sets, arguments.name.join(" "));
+    sets.insert(0, Wanted { words: vec![name.clone()], ..Wanted::default() }.lacking_in(&sets)?);
+    let card = find(&sets, &name)?;
     options.format.print(card, || match (arguments.script, arguments.ir) {
         (true, _) => card.script.clone(),
         (_, true) => format!("{:#?}", card.clone().without_script()),
@@ -50,12 +52,17 @@ fn find<'a>(sets: &'a [CardSet], name: &str) -> Result<&'a Card> {
         }
     }
     let unfinished = sets.iter().flat_map(|set| &set.unfinished).map(|card| card.name.as_str());
-    let all: BTreeSet<&str> = sets.iter().flat_map(|set| &set.cards).flat_map(names).chain(unfinished).collect();
+    let mut all: BTreeSet<&str> = sets.iter().flat_map(|set| &set.cards).flat_map(names).chain(unfinished).collect();
+    let installed = installed::open()?.map(|mut pool| pool.names()).transpose()?.unwrap_or_default();
+    all.extend(installed.keys().map(String::as_str));
     if let Some(list) = with_words(&key, &all) {
         bail!("there is no card called \"{name}\"; did you mean {list}?");
     }
     match nearest(name, all) {
         Some(near) => bail!("there is no card called \"{name}\"; did you mean \"{near}\"?"),
+        None if installed.is_empty() => {
+            bail!("there is no card called \"{name}\"; add your own with --cards\n{NO_POOL}")
+        }
         None => bail!("there is no card called \"{name}\"; add your own with --cards"),
     }
 }

@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Outcome;
 use crate::cards::Collection;
+use crate::installed::Wanted;
 use crate::output::{self, Format};
 use crate::{Options, decks, outputs};
 
@@ -86,9 +87,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     }
     let (names, bots): (Vec<&str>, Vec<BotKind>) = arguments.entrants()?.into_iter().unzip();
     let lists = open(&names)?;
-    let collection = match lists.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
-        Some(lists) => Collection::for_decks(options, &lists)?,
-        None => Collection::load(options)?,
+    let fixed: Vec<&DeckList> = lists.iter().flatten().collect();
+    let collection = match fixed.len() == lists.len() {
+        true => Collection::for_decks(options, &fixed)?,
+        false => Collection::load(options, &Wanted::in_lists(&fixed))?,
     };
     let verdicts = check(&lists, &collection, arguments.rules.variant());
     let sources = lists.iter().zip(&verdicts).map(|(list, verdict)| match list {

@@ -13,6 +13,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Outcome;
+use crate::cards::Collection;
+use crate::installed::Wanted;
 use crate::{Options, cards, diagnostics, watch};
 
 /// How many of the last entries of a game's log are shown as text.
@@ -82,6 +84,13 @@ fn test(arguments: &Arguments, options: &Options) -> Result<Outcome> {
     Ok(if is_fine { Outcome::Fine } else { Outcome::ProblemsFound })
 }
 
+fn wanted_by(suite: &Suite) -> Wanted<'static> {
+    let scenarios = || suite.files.iter().flat_map(|file| &file.parsed.scenarios);
+    let names = scenarios().flat_map(Scenario::names).map(|name| name.text);
+    let words = scenarios().flat_map(Scenario::answered_names).map(|name| name.text).collect();
+    Wanted { words, ..Wanted::named(names.filter(|name| !name.to_lowercase().ends_with(" token")).collect()) }
+}
+
 impl Report {
     /// Links the cards that a suite is played with, and draws the mistakes in its files on standard error.
     fn load(&mut self, suite: &Suite, options: &Options) -> Result<Pool> {
@@ -105,7 +114,7 @@ impl Report {
             self.errors += file.parsed.diagnostics.len();
         }
         io::stderr().write_all(drawn.as_bytes())?;
-        Ok(Pool::link(loaded.sets)?)
+        Ok(Collection::link(loaded.sets, &wanted_by(suite))?.pool)
     }
 
     fn add(&mut self, file: &ScenarioFile, scenario: &Scenario, verdict: Verdict) {

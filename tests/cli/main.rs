@@ -23,6 +23,7 @@ mod new;
 mod oracle_wording;
 mod overwriting;
 mod play;
+mod pool;
 mod replay;
 mod serve;
 mod sets;

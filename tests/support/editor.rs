@@ -81,6 +81,7 @@ impl Editor {
     pub fn start_with(folder: &Path, arguments: &[&str], capabilities: Value) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
         command.arg("lsp").args(arguments).current_dir(folder).env("XDG_CACHE_HOME", folder.join(".cache"));
+        command.env("CARDWRIGHT_HOME", folder.join(".home"));
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("the binary starts");
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, incoming) = channel();

@@ -49,6 +49,7 @@ impl Sandbox {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_cardwright"));
         command.args(arguments).current_dir(self.0.path()).env("NO_COLOR", "1");
+        command.env("CARDWRIGHT_HOME", self.path(".home"));
         command
     }
 

@@ -67,5 +67,6 @@ pub use {
     rewording::reword,
     rewrite::write_sources,
     sources::read_card_set,
+    stored::bring_up_to_date,
     text::{TextChecker, generated_text, normal_form, same_effects},
 };

@@ -42,6 +42,9 @@ pub(crate) struct Workspace {
     bundled: OnceLock<Set>,
     /// The cards given with `--cards`, by each of their names.
     added: FxHashMap<Key, Card>,
+    read_pool: fn() -> BTreeMap<String, bool>,
+    /// Each name in the installed pool, with whether its card can be played.
+    pool: OnceLock<FxHashMap<Key, (String, bool)>>,
     published: FxHashMap<PathBuf, (Url, Vec<Diagnostic>)>,
     /// The documents that were opened or edited since diagnostics were last taken.
     edited: BTreeSet<PathBuf>,
@@ -67,7 +70,7 @@ fn path_of(uri: &Url) -> PathBuf {
 }
 
 impl Workspace {
-    pub fn new(library: Library, added: Vec<Card>) -> Self {
+    pub fn new(library: Library, added: Vec<Card>, read_pool: fn() -> BTreeMap<String, bool>) -> Self {
         let keyed = |card: &Card| {
             let names = card.faces.iter().map(|face| &face.name).chain([&card.name]);
             names.map(|name| (Key::card(name.as_str()), card.clone())).collect::<Vec<_>>()
@@ -80,10 +83,16 @@ impl Workspace {
             base: Compiler::new(library),
             bundled: OnceLock::new(),
             added: added.iter().flat_map(keyed).collect(),
+            read_pool,
+            pool: OnceLock::new(),
             published: FxHashMap::default(),
             edited: BTreeSet::new(),
             warnings: BTreeMap::new(),
         }
+    }
+
+    fn pool(&self) -> &FxHashMap<Key, (String, bool)> {
+        self.pool.get_or_init(|| (self.read_pool)().into_iter().map(|card| (Key::card(&card.0), card)).collect())
     }
 
     pub fn view(&self, uri: &Url) -> Option<View<'_>> {

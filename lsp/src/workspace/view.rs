@@ -53,7 +53,8 @@ impl<'a> View<'a> {
     pub fn is_playable(self, key: &Key) -> Option<bool> {
         let added = || self.workspace.added.contains_key(key).then_some(true);
         let of = |set: &Set| set.declaration(key).map(|(.., name)| !name.unfinished);
-        of(self.set).or_else(added).or_else(|| of(self.workspace.bundled()))
+        let installed = || self.workspace.pool().get(key).map(|card| card.1);
+        of(self.set).or_else(added).or_else(|| of(self.workspace.bundled())).or_else(installed)
     }
 
     /// The names of the cards and tokens that a scenario can use, the set's own first.
@@ -63,7 +64,9 @@ impl<'a> View<'a> {
             declared.filter(|(_, name)| name.key.kind == Kind::Card).map(|(_, name)| name.text.as_str())
         };
         let added = self.workspace.added.values().flat_map(|card| &card.faces).map(|face| face.name.as_str());
-        of(self.set).chain(added).chain(of(self.workspace.bundled()))
+        let is_bundled = |key: &Key| self.workspace.bundled().declaration(key).is_some();
+        let installed = self.workspace.pool().iter().filter(move |(key, card)| card.1 && !is_bundled(key));
+        of(self.set).chain(added).chain(of(self.workspace.bundled())).chain(installed.map(|(_, card)| card.0.as_str()))
     }
 
     /// A card, compiled with its rules text.

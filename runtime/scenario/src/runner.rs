@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::catalog::Catalog;
 use crate::play::{Play, Script};
 use crate::search::{MAX_POSITIONS, Miss, search};
-use crate::syntax::{Action, AnswerKind, Place, Scenario};
+use crate::syntax::{Action, Place, Scenario};
 
 /// The library of a player who is given none.
 const DEFAULT_LIBRARY: (usize, &str) = (40, "Mountain");
@@ -139,16 +139,9 @@ impl<'p> Runner<'p> {
             name.text = self.spelling(&name.text)?;
             names.insert(name.text.clone());
         }
-        for answer in scenario.sides.iter_mut().flat_map(|side| side.chooses.iter_mut().chain(&mut side.prefers)) {
-            if let AnswerKind::Word(word)
-            | AnswerKind::Stack(word)
-            | AnswerKind::First(word)
-            | AnswerKind::PayWith(word) = &mut answer.kind
-                && let Some(name) = &mut word.name
-            {
-                name.text = self.catalog.spelling(&name.text).unwrap_or(&name.text).to_owned();
-                names.insert(name.text.clone());
-            }
+        for name in scenario.answered_names_mut() {
+            name.text = self.catalog.spelling(&name.text).unwrap_or(&name.text).to_owned();
+            names.insert(name.text.clone());
         }
         let mut words: FxHashSet<Symbol> = names.iter().map(|name| Symbol::of(name)).collect();
         let cards = names.iter().map(String::as_str).chain([DEFAULT_LIBRARY.1]).filter_map(|name| self.pool.find(name));

@@ -237,6 +237,22 @@ impl Scenario {
         self.clone().names_mut().into_iter().map(std::mem::take).collect()
     }
 
+    /// The words of its answers that may be the names of cards.
+    #[doc(hidden)]
+    pub fn answered_names(&self) -> Vec<Name> {
+        self.clone().answered_names_mut().map(std::mem::take).collect()
+    }
+
+    pub(crate) fn answered_names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+        let answers = self.sides.iter_mut().flat_map(|side| side.chooses.iter_mut().chain(&mut side.prefers));
+        answers.filter_map(|answer| match &mut answer.kind {
+            AnswerKind::Word(word) | AnswerKind::Stack(word) | AnswerKind::First(word) | AnswerKind::PayWith(word) => {
+                word.name.as_mut()
+            }
+            _ => None,
+        })
+    }
+
     pub(crate) fn names_mut(&mut self) -> Vec<&mut Name> {
         let stocked = self.sides.iter_mut().flat_map(|side| &mut side.cards).map(|stock| &mut stock.name);
         let references = self.lines.iter_mut().flat_map(|line| line.action.references_mut());

@@ -20,8 +20,9 @@ pub const RANDOM_DECK: &str = "random";
 /// The extensions that mark a file among the cards as a deck. In a folder named `decks`, so does `txt`.
 const DECK_EXTENSIONS: [&str; 6] = ["cod", "dck", "dec", "deck", "dek", "mwdeck"];
 
-/// Compiles the bundled cards and those at some paths. The error says why there are no cards at all.
-pub type Loader = fn(&[PathBuf]) -> Result<Cards, String>;
+/// Compiles the bundled cards and those at some paths, and finds any others that some lists name. The error says why
+/// there are no cards at all.
+pub type Loader = fn(&[PathBuf], &[&DeckList]) -> Result<Cards, String>;
 
 /// Pairs of a deck's name and its list.
 pub type Lists = &'static [(&'static str, &'static str)];
@@ -33,6 +34,8 @@ pub struct Cards {
     pub pool: Arc<Pool>,
     /// The cards that came from the paths.
     pub own: BTreeSet<CardId>,
+    /// The cards that were found for the lists alone. Random decks have none of them.
+    pub borrowed: BTreeSet<CardId>,
     /// Each error in their files, as plain text.
     pub errors: Vec<String>,
 }
@@ -123,21 +126,42 @@ pub struct Shelf {
     /// The decks that the user named.
     named_decks: Vec<String>,
     stamps: Vec<Stamp>,
+    /// The names in the lists for which the cards were loaded.
+    listed: BTreeSet<String>,
     cards: Cards,
     /// Why the cards could not be loaded the last time they changed.
     failure: Option<String>,
 }
 
 impl Shelf {
-    /// Loads the cards at `paths`. The bundled decks are the ordinary ones, and those for Commander.
+    /// Loads the cards at `paths`, and those that `decks` need. The bundled decks are the ordinary ones, and those for
+    /// Commander.
     ///
     /// # Errors
     ///
     /// When the loader fails.
-    pub fn open(paths: Vec<PathBuf>, load: Loader, bundled_decks: [Lists; 2]) -> Result<Self, DealError> {
-        let stamps = stamps(&paths);
-        let cards = load(&paths).map_err(DealError::NoCards)?;
-        Ok(Self { paths, load, bundled_decks, named_decks: Vec::new(), stamps, cards, failure: None })
+    pub fn open(
+        paths: Vec<PathBuf>,
+        load: Loader,
+        bundled_decks: [Lists; 2],
+        decks: &[String],
+    ) -> Result<Self, DealError> {
+        let (stamps, listed, cards) = (stamps(&paths), BTreeSet::new(), Cards::default());
+        let mut shelf =
+            Self { paths, load, bundled_decks, named_decks: Vec::new(), stamps, listed, cards, failure: None };
+        shelf.load(&shelf.lists(decks)).map_err(DealError::NoCards)?;
+        Ok(shelf)
+    }
+
+    /// Those of some decks that can be read.
+    fn lists(&self, decks: &[String]) -> Vec<DeckList> {
+        decks.iter().filter_map(|key| DeckList::open(key, &self.bundled_decks.concat()).ok()).collect()
+    }
+
+    fn load(&mut self, lists: &[DeckList]) -> Result<(), String> {
+        self.cards = (self.load)(&self.paths, &Vec::from_iter(lists))?;
+        self.listed = lists.iter().flat_map(DeckList::spellings).map(str::to_owned).collect();
+        Ok(())
     }
 
     /// What is wrong with the card files.
@@ -203,14 +227,16 @@ impl Shelf {
         })
     }
 
-    /// Loads the cards again if any of their files has changed.
+    /// Loads the cards again if any of their files has changed, or if a deck names a card that was not looked for.
     pub(crate) fn refresh(&mut self) {
-        let stamps = stamps(&self.paths);
+        let before = std::mem::replace(&mut self.stamps, stamps(&self.paths));
         let is_card_file = |stamp: &&Stamp| !is_deck(&stamp.0);
-        if !stamps.iter().filter(is_card_file).eq(self.stamps.iter().filter(is_card_file)) || self.failure.is_some() {
-            self.failure = (self.load)(&self.paths).map(|cards| self.cards = cards).err();
+        let has_changed = !before.iter().filter(is_card_file).eq(self.stamps.iter().filter(is_card_file));
+        let lists = self.lists(&self.keys(Variant::Ordinary));
+        let is_new = |name: &str| !self.listed.contains(name) && self.cards.pool.find(name).is_none();
+        if has_changed || self.failure.is_some() || lists.iter().flat_map(DeckList::spellings).any(is_new) {
+            self.failure = self.load(&lists).err();
         }
-        self.stamps = stamps;
     }
 
     /// The decks that can be chosen: the user's, then the bundled ones.
@@ -247,11 +273,12 @@ impl Shelf {
     }
 
     fn deck(&self, key: &str, variant: Variant, seed: u64) -> Result<Verdict, DealError> {
-        let Cards { pool, own, .. } = &self.cards;
+        let Cards { pool, own, borrowed, .. } = &self.cards;
         if key == RANDOM_DECK && variant == Variant::Commander {
             return Err(DealError::RandomCommander);
         } else if key == RANDOM_DECK {
-            let generator = Generator::new(pool, |card| own.is_empty() || own.contains(&card));
+            let is_usable = |card| if own.is_empty() { !borrowed.contains(&card) } else { own.contains(&card) };
+            let generator = Generator::new(pool, is_usable);
             return Ok(generator.deck(&Recipe::default(), seed)?.into());
         }
         Ok(Catalog::new(pool).check_for(&DeckList::open(key, &self.bundled_decks.concat())?, variant))

@@ -39,6 +39,8 @@ struct Object {
     mana_value_key: Option<String>,
     /// Whether it is Scryfall's or MTGJSON's own.
     is_stamped: bool,
+    /// Whether Scryfall says that no format has it, even as a banned card.
+    is_novelty: bool,
 }
 
 /// What a JSON value holds: cards, or plain words.
@@ -73,6 +75,7 @@ fn gather(values: impl Iterator<Item = serde_json::Result<Found>>) -> Result<Inp
     let mut objects = join_sides(distinct.objects);
     let art_cards = objects.extract_if(.., |object| object.is_art_card()).count();
     let tokens = objects.extract_if(.., |object| object.is_token()).count();
+    let namesakes = remove_namesakes(&mut objects);
     let objects = without_reversibles(objects);
     if !objects.is_empty() && objects.iter().all(|object| !object.suspect_keys().is_empty()) {
         let keys: BTreeSet<&String> = objects.iter().flat_map(Object::suspect_keys).collect();
@@ -85,10 +88,19 @@ fn gather(values: impl Iterator<Item = serde_json::Result<Found>>) -> Result<Inp
     let unread: BTreeSet<&String> = objects.iter().flat_map(Object::parts).flat_map(|part| &part.unread).collect();
     let mut remarks = Vec::from_iter((!unread.is_empty()).then(|| format!("Keys not read: {}.", quoted(unread))));
     remarks.extend((art_cards > 0).then(|| format!("Passed over {art_cards} art cards.")));
+    let novelties = format!("Passed over {namesakes} cards that are legal nowhere, and have the name of one that is.");
+    remarks.extend((namesakes > 0).then_some(novelties));
     let entries = objects.into_iter().map(Object::into_entry).collect();
     let mut input = Input { definitions, remarks, ..Input::new(SourceFormat::Json, entries) };
     input.note_tokens_passed_over(tokens);
     Ok(input)
+}
+
+/// Some playtest cards have a real card's name, and would take its place if they came first.
+fn remove_namesakes(objects: &mut Vec<Object>) -> usize {
+    let real = objects.iter().filter(|object| !object.is_novelty).flat_map(Object::parts);
+    let names: HashSet<String> = real.map(|part| part.name.clone()).collect();
+    objects.extract_if(.., |object| object.is_novelty && names.contains(&object.name)).count()
 }
 
 /// A reversible printing has a card on each side. They are taken only where no other printing gives them.
@@ -297,6 +309,12 @@ impl<'de> Visitor<'de> for FoundVisitor {
             has_cost |= matches!(key.as_str(), "mana_cost" | "manaCost");
             let is_read = object.field(&key).is_some()
                 || matches!(key.as_str(), "data" | "cards" | "card_faces" | "color_indicator" | "colorIndicator");
+            if key == "legalities" && is_named && is_stamped {
+                let formats = entries.next_value::<serde_json::Value>()?;
+                let verdicts = formats.as_object().filter(|formats| !formats.is_empty());
+                object.is_novelty = verdicts.is_some_and(|it| it.values().all(|verdict| verdict == "not_legal"));
+                continue;
+            }
             if !is_read && is_named && is_stamped {
                 entries.next_value::<IgnoredAny>()?;
                 continue;

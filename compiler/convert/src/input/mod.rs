@@ -14,10 +14,11 @@ mod table;
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
 use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode_file, fold_punctuation, read_bytes};
+use flate2::read::MultiGzDecoder;
 use serde::Serialize;
 
 use crate::Error;
@@ -25,6 +26,7 @@ use crate::record::Entry;
 
 /// The largest JSON file or archive. These are not held in memory whole.
 const MAX_STREAMED_BYTES: u64 = 8 << 30;
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
 
 /// A format that can be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -112,15 +114,10 @@ pub fn read(path: &Path) -> Result<Input, Error> {
     let input = if path.is_dir() {
         collection::read_folder(path).map_err(refuse)?
     } else if let Some(input) = read_large(path) {
-        input.map_err(refuse)?
+        input?
     } else {
         let bytes = read_bytes(path, MAX_TEXT_BYTES)?;
-        if bytes.starts_with(collection::ZIP_SIGNATURE) {
-            collection::read_zip(std::io::Cursor::new(bytes)).map_err(refuse)?
-        } else {
-            let text = decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?;
-            read_text(&text).map_err(refuse)?
-        }
+        if bytes.starts_with(GZIP_SIGNATURE) { read_gzip(path, &bytes[..])? } else { read_held(path, bytes)? }
     };
     if input.entries.is_empty() {
         return Err(refuse(format!("it looks like {}, but holds no cards", input.format.description())));
@@ -128,21 +125,50 @@ pub fn read(path: &Path) -> Result<Input, Error> {
     Ok(input)
 }
 
+fn read_held(path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
+    let input = if bytes.starts_with(collection::ZIP_SIGNATURE) {
+        collection::read_zip(Cursor::new(bytes))
+    } else {
+        read_text(&decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?)
+    };
+    input.map_err(|cause| Error::Input { path: path.into(), cause })
+}
+
+/// What is inside is read as it would be by itself.
+fn read_gzip(path: &Path, packed: impl Read) -> Result<Input, Error> {
+    let refuse = |cause: String| Error::Input { path: path.into(), cause };
+    let (mut rest, mut start) = (MultiGzDecoder::new(packed).take(MAX_STREAMED_BYTES), Vec::new());
+    let unpacked = rest.by_ref().take(MAX_TEXT_BYTES + 1).read_to_end(&mut start);
+    unpacked.map_err(|cause| refuse(format!("its gzip data is damaged or cut short: {cause}")))?;
+    if start.len() as u64 <= MAX_TEXT_BYTES {
+        return read_held(path, start);
+    }
+    let json = json_start(&start).ok_or(ReadError::TooLarge { path: path.into(), limit: MAX_TEXT_BYTES })?;
+    json::read_stream(BufReader::new(json.chain(rest))).map_err(refuse)
+}
+
 /// Streams a JSON file or an archive that is too large to hold. `None` for any other file.
-fn read_large(path: &Path) -> Option<Result<Input, String>> {
+fn read_large(path: &Path) -> Option<Result<Input, Error>> {
     let size = std::fs::metadata(path).ok()?.len();
     if !(MAX_TEXT_BYTES + 1..=MAX_STREAMED_BYTES).contains(&size) {
         return None;
     }
-    let mut start = [0; 64];
-    File::open(path).ok()?.read_exact(&mut start).ok()?;
-    let mut file = BufReader::new(File::open(path).ok()?);
-    if start.starts_with(collection::ZIP_SIGNATURE) {
-        return Some(collection::read_zip(file));
-    }
-    let unmarked = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
-    file.seek_relative((start.len() - unmarked.len()) as i64).ok()?;
-    matches!(unmarked.trim_ascii_start(), [b'[' | b'{', ..]).then(|| json::read_stream(file))
+    let (mut start, mut rest) = ([0; 64], File::open(path).ok()?);
+    rest.read_exact(&mut start).ok()?;
+    let input = if start.starts_with(GZIP_SIGNATURE) {
+        return Some(read_gzip(path, start.chain(rest)));
+    } else if start.starts_with(collection::ZIP_SIGNATURE) {
+        collection::read_zip(BufReader::new(File::open(path).ok()?))
+    } else {
+        json::read_stream(BufReader::new(json_start(&start)?.chain(rest)))
+    };
+    Some(input.map_err(|cause| Error::Input { path: path.into(), cause }))
+}
+
+/// The first bytes of a file without any byte-order mark, if they are JSON's.
+fn json_start(start: &[u8]) -> Option<&[u8]> {
+    let unmarked = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start);
+    matches!(unmarked.trim_ascii_start(), [b'[' | b'{', ..]).then_some(unmarked)
 }
 
 pub fn read_text(text: &str) -> Result<Input, String> {

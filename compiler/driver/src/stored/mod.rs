@@ -12,7 +12,8 @@ use rustc_hash::FxHashMap;
 use self::version1::Witness;
 use crate::{RulesText, Source, compile_file, standard_library};
 
-pub(crate) fn bring_up_to_date(set: &mut CardSet) {
+/// Compiles again whichever of its cards can gain by it.
+pub fn bring_up_to_date(set: &mut CardSet) {
     let mut groups: FxHashMap<Provenance, Vec<&mut Card>> = FxHashMap::default();
     for card in set.cards.iter_mut().filter(|card| card.provenance.revision < REVISION && !card.script.is_empty()) {
         groups.entry(card.provenance.clone()).or_default().push(card);

@@ -175,6 +175,15 @@ impl DeckList {
         of_entries.chain(doubts.filter_map(|doubt| doubt.if_card.as_ref())).map(String::as_str)
     }
 
+    /// The name of each entry that has no known spelling.
+    #[doc(hidden)]
+    pub fn unknown_names(&self, is_known: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
+        let is_unknown = move |entry: &&Entry| {
+            ![&entry.name].into_iter().chain(&entry.longer).chain(&entry.verbatim).any(|name| is_known(name))
+        };
+        self.entries.iter().filter(is_unknown).map(|entry| entry.name.as_str())
+    }
+
     /// The entries that the text marks with a role. A [`Verdict`](super::Verdict) also finds commanders that have no mark.
     pub fn marked(&self, role: Role) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(move |entry| entry.role == Some(role))
