@@ -123,7 +123,7 @@ fn every_kind_of_expectation_can_fail() {
         ("Hill Giant is attached", "is attached to nothing"),
         ("B has 1 poison counters", "B has 0 poison counters"),
         ("A's mana pool is R", "is empty"),
-        ("A has lost", "the game is not over"),
+        ("A has lost", "A has not lost"),
         ("the game is a draw", "the game is not over"),
         ("it is B's turn", "it is A's turn"),
     ] {

@@ -1,9 +1,7 @@
 //! Settles which player is meant, where the words could mean any of several.
 
 use cardwright_ir::*;
-use cardwright_typed::{
-    self as t, Checked, Class, Kinds, Modifier, Qualifier, Quantifier, Span, ThingsKind, fault,
-};
+use cardwright_typed::{self as t, Checked, Class, Kinds, Modifier, Qualifier, Quantifier, Span, ThingsKind, fault};
 
 use crate::algebra::*;
 use crate::state::{Entities, Identity, Lowerer, Mention};

@@ -18,10 +18,13 @@ pub(crate) fn of_noun(noun: Option<Noun>, is_plural: bool) -> Sorts {
         Some(Card) => Sorts::CARD,
         Some(Spell) => Sorts::SPELL,
         Some(Ability) => Sorts::ABILITY,
-        Some(Copy | Object | Source) => Sorts::OBJECT,
+        Some(Commander | Copy | Object | Source) => Sorts::OBJECT,
         Some(Recipient | Target) => Sorts::THING,
         Some(Controller | Opponent | Owner | Player) => Sorts::PLAYER,
-        Some(Anywhere | Battlefield | Exile | Graveyard | Hand | Library | Stack | Zone) => Sorts::ZONE,
+        Some(
+            Anywhere | Battlefield | CommandZone | Exile | Graveyard | Hand | Library | Sideboard | Stack
+            | StartingDeck | Zone,
+        ) => Sorts::ZONE,
         Some(CleanupStep | Combat | CombatDamageStep | DeclareAttackersStep | DeclareBlockersStep | DrawStep)
         | Some(EndOfCombat | EndStep | FirstMainPhase | MainPhase | SecondMainPhase | Turn | UntapStep | Upkeep) => {
             Sorts::TIME

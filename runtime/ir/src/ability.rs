@@ -135,7 +135,7 @@ pub enum Procedure {
 
 /// What sets a triggered ability off (603).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Trigger {
     /// Once for each event that matches any pattern. Simultaneous `Damage` or `Block` events that differ only in a role

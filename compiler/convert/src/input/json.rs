@@ -309,7 +309,7 @@ impl<'de> Visitor<'de> for FoundVisitor {
             has_cost |= matches!(key.as_str(), "mana_cost" | "manaCost");
             let is_read = object.field(&key).is_some()
                 || matches!(key.as_str(), "data" | "cards" | "card_faces" | "color_indicator" | "colorIndicator");
-            if key == "legalities" && is_named && is_stamped {
+            if key == "legalities" {
                 let formats = entries.next_value::<serde_json::Value>()?;
                 let verdicts = formats.as_object().filter(|formats| !formats.is_empty());
                 object.is_novelty = verdicts.is_some_and(|it| it.values().all(|verdict| verdict == "not_legal"));
@@ -347,6 +347,7 @@ impl<'de> Visitor<'de> for FoundVisitor {
         object.unread.extend(summaries.into_iter().map(|(key, _)| key));
         object.unread.retain(|key| !is_stamped && !is_bookkeeping(key));
         object.is_stamped = is_stamped;
+        object.is_novelty &= is_stamped;
         object.is_partial = !has_text || !has_cost && !object.types.contains("Land");
         object.printed_text_key.take_if(|_| is_stamped || !object.text.is_empty() || !object.faces.is_empty());
         object.mana_value_key.take_if(|_| is_stamped || !object.cost.is_empty() || !object.faces.is_empty());
