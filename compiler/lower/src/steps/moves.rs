@@ -18,7 +18,15 @@ impl<'a> Lowerer<'a> {
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let player = self.actor(player)?;
-        let (things, to) = (self.object_of(what, &player, times)?, Destination::Exile { face_down });
+        let mut picking = Picking::new(&player, what.things.wanted);
+        // `the top card … for each` is that many cards, so that a later step can name them all.
+        if terms.is_none()
+            && let t::ThingsKind::Slice(slice) = &what.things.kind
+            && matches!(slice.extent, t::Extent::Count(_))
+        {
+            picking.times = self.times(times)?;
+        }
+        let (things, to) = (self.object(what, picking, times)?, Destination::Exile { face_down });
         let counters = match terms {
             Some(t::Banishment::WhileThisStays {}) => return self.exile_while_here(things, to),
             Some(t::Banishment::WithCounters { counters }) => Some(counters),

@@ -187,7 +187,11 @@ impl<'a> Lowerer<'a> {
         if *at_random {
             picking.manner = Manner::AtRandom;
         }
+        let rounds = picking.times.clone();
         let mut entities = self.pick(term, picking)?;
+        if let (Selector::Slice { count, .. }, Some(rounds)) = (&mut entities.selector, rounds) {
+            (**count, entities.sort.plural) = (product((**count).clone(), rounds), true);
+        }
         self.remember(&entities);
         if let Some(origin) = from {
             let place = self.place(origin)?;

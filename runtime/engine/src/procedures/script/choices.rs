@@ -55,8 +55,8 @@ impl Script {
         }
         let scope = game.scope(&self.iterations[iteration]);
         let mut candidates = scope.candidates(among, into, visit.next.filter(|_| visit.careful));
-        if matches!(visit.fate, Fate::Sacrifice | Fate::Discard) {
-            // One thing cannot be given up for two iterations.
+        if matches!(visit.fate, Fate::Sacrifice | Fate::Discard) || matches!(manner, Manner::Search(_)) {
+            // One thing cannot be given up, or found, for two iterations.
             for &earlier in &self.block.iterations[..self.routes.len()] {
                 if let Some(Binding::Set(taken)) = game
                     .scope(&self.iterations[earlier as usize])
