@@ -141,7 +141,7 @@ fn decks_and_scenarios_find_what_the_bundled_cards_lack() {
     sandbox.run(&["test", "dart.scenario", "--deny-skips"]).exits(0);
     assert!(sandbox.run(&["show", "Ash Hound"]).exits(0).stdout.contains("Haste"));
     let played = Run::of(sandbox.command(&["play", "red.dck", "--seed", "1"]).stdin(Stdio::null())).exits(0);
-    assert!(played.stderr.contains("A plays red (main deck 60)"), "{}", played.stderr);
+    assert!(played.stderr.contains("A plays red (main deck 60,"), "{}", played.stderr);
 }
 
 #[test]
