@@ -182,7 +182,7 @@ pub const SYNONYMS: &[Synonym] = &[
             .iter()
             .any(|(before, word, after)| it.deletes(&[word]) && it.follows(&[before]) && it.precedes(&[after]))
             || it.deletes(&["with", "times"]) && it.after() == ":"
-            || it.deletes(&["pay"]) && (it.field().ends_with("Cost") || it.follows(&["Ward", "Morph"]))
+            || it.deletes(&["pay"]) && (it.field().ends_with("Cost") || it.follows(&["Ward", "Morph", "replicate"]))
             || it.deletes(&["and"]) && it.follows(COLORS) && it.precedes(COLORS)
     }),
 ];

@@ -50,7 +50,9 @@ impl<'p> World<'p> {
         pending: &[usize],
         trials: &mut u32,
     ) -> usize {
-        if pending.len() < 2 || *trials > MAX_DEPENDENCY_TESTS {
+        // Thousands of resolved effects can pile up on one object, so these must not each look at all the others.
+        let is_settled = |effect: &Layered<'_>| effect.origin.floating.is_some() && effect.read_in(layer).is_empty();
+        if pending.len() < 2 || *trials > MAX_DEPENDENCY_TESTS || is_settled(&effects[pending[0]]) {
             return 0;
         }
         let written = pending.iter().map(|&at| effects[at].modifier.writes[layer.position()]).collect();
