@@ -121,7 +121,7 @@ fn a_card_with_anything_from_a_later_release_is_refused_alone() {
         ("abilities 0 kind Enchant", "Teammate", "unknown variant `Teammate`"),
         ("abilities 0 only_by_day", "yes", "unknown field `only_by_day`"),
         ("faces 0 defense", "3", "unknown field `defense`"),
-        ("abilities 0 zones", "COMMAND HAND", "unknown flag `COMMAND`"),
+        ("abilities 0 zones", "ANTE HAND", "unknown flag `ANTE`"),
         ("faces 0 types", "BATTLE", "unknown flag `BATTLE`"),
     ] {
         let set = rewritten(|_, card| *at(card, path) = value.into());
