@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for folder in ["std", "core"] {
+    for folder in ["std", "core", "staples"] {
         println!("cargo:rerun-if-changed={folder}");
         let mut list = String::from("&[\n");
         for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {

@@ -20,6 +20,9 @@ pub const STD: &[File] = include!(concat!(env!("OUT_DIR"), "/std.rs"));
 /// The bundled cards.
 pub const CORE: &[File] = include!(concat!(env!("OUT_DIR"), "/core.rs"));
 
+/// Real cards whose wording is their own. The pool takes one where the English reader stops.
+pub const STAPLES: &[File] = include!(concat!(env!("OUT_DIR"), "/staples.rs"));
+
 macro_rules! decks {
     ($($name:literal),*) => {
         &[$(($name, include_str!(concat!("../decks/", $name, ".txt")))),*]

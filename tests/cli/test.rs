@@ -28,7 +28,7 @@ fn fails(lines: &str, cause: &str) {
 
 #[test]
 fn our_own_scenarios_all_pass() {
-    for folder in ["cards/core", "cards/examples", "tests/rules"] {
+    for folder in ["cards/core", "cards/staples", "cards/examples", "tests/rules"] {
         let path = format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"));
         Sandbox::new().run(&["test", &path, "--deny-skips"]).exits(0);
     }

@@ -60,7 +60,7 @@ pub use text::{RulesText, same_meaning};
 pub use {
     cardwright_check::{CheckedCard, Resolution, Verdict},
     compile::{CompiledFile, compile_file, with_definitions},
-    load::{bundled_sources, load_where, standard_sources},
+    load::{bundled_sources, load_where, standard_sources, staple_sources},
     manifest::check_manifest,
     mending::{Fixed, Mend, mends, with_mends},
     resolutions::resolutions,

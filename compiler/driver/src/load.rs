@@ -38,6 +38,11 @@ pub fn bundled_sources() -> Vec<Source> {
     embedded(cardwright_cards::CORE)
 }
 
+/// The files of `cards/staples`.
+pub fn staple_sources() -> Vec<Source> {
+    embedded(cardwright_cards::STAPLES)
+}
+
 /// The keywords, actions and subtypes that every set can use. They are parsed once.
 pub fn standard_library() -> &'static Library {
     static LIBRARY: LazyLock<Library> =

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use cardwright_convert::{Conversion, Source};
-use cardwright_driver::{RulesText, bundled_cards, compile, standard_library};
+use cardwright_driver::{RulesText, bundled_cards, compile, standard_library, staple_sources};
 use cardwright_files::{FolderLock, WriteError, name_key};
 use cardwright_ir::{CardSet, Unfinished};
 
@@ -122,7 +122,7 @@ impl Home {
     }
 }
 
-/// Every card of the source, playable or with the reason why not. Where the reader stopped, a bundled script stands in.
+/// Every card of the source, playable or with the reason why not. Where the reader stopped, a script of ours stands in.
 fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let scripts = files.into_iter().filter(|(name, _)| name.ends_with(".card"));
     let sources = scripts.map(|(name, text)| cardwright_driver::Source::new(name, text)).collect();
@@ -134,7 +134,8 @@ fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let unread = report.cards.iter().filter(|card| !card.name.is_empty() && seen.insert(name_key(&card.name)));
     set.unfinished.extend(unread.map(|card| Unfinished::new(&card.name, "its record could not be converted".into())));
 
-    let bundled = bundled_cards(RulesText::Oracle).cards.into_iter();
+    let staples = compile(staple_sources(), standard_library(), RulesText::Oracle).into_card_set();
+    let bundled = bundled_cards(RulesText::Oracle).cards.into_iter().chain(staples.cards);
     let mut ours: HashMap<String, _> = bundled.map(|card| (name_key(card.name.as_str()), card)).collect();
     set.unfinished.retain(|card| ours.remove(&name_key(card.name.as_str())).map(|it| set.cards.push(it)).is_none());
     set.cards.sort_by(|first, second| first.name.cmp(&second.name));

@@ -1,7 +1,7 @@
 //! The standard library and the bundled cards.
 
 use cardwright_driver::{
-    Library, RulesText, bundled_cards, bundled_sources, compile, standard_library, standard_sources,
+    Library, RulesText, bundled_cards, bundled_sources, compile, standard_library, standard_sources, staple_sources,
 };
 use cardwright_dsl::{parse, print};
 use cardwright_ir::CardSet;
@@ -16,6 +16,11 @@ fn the_standard_library_has_no_diagnostic() {
 #[test]
 fn the_bundled_cards_have_no_diagnostic() {
     assert_eq!(drawn(&compile(bundled_sources(), standard_library(), RulesText::Script)), "");
+}
+
+#[test]
+fn the_staples_have_no_diagnostic() {
+    assert_eq!(drawn(&compile(staple_sources(), standard_library(), RulesText::Script)), "");
 }
 
 #[test]
