@@ -47,6 +47,8 @@ const PARAPHRASES: &[(&str, &str)] = &[
     ("up to", "may"),
     ("any number", "may"),
     ("twice", "2"),
+    ("each creature and each planeswalker", "each creature"),
+    (" were ", " was "),
     ("base size", ""),
     ("without regeneration", "regenerate"),
     ("Resolve: you ", ""),
@@ -87,7 +89,8 @@ pub struct Gist {
 
 impl Gist {
     pub fn of(script: &str) -> Self {
-        let plain = PARAPHRASES.iter().fold(script.to_owned(), |text, (phrase, words)| text.replace(phrase, words));
+        let plain =
+            PARAPHRASES.iter().fold(without_strict_bounds(script), |text, (phrase, words)| text.replace(phrase, words));
         let words = plain.split(|letter: char| letter.is_whitespace() || ",:()".contains(letter));
         let mut gist = Self {
             terms: BTreeMap::new(),
@@ -147,6 +150,20 @@ impl Gist {
     }
 }
 
+/// With `3 or less` for `fewer than 4`.
+fn without_strict_bounds(script: &str) -> String {
+    let script = script.replace("less than ", "fewer than ");
+    let mut pieces = script.split("fewer than ");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let rest = piece.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        match piece[..piece.len() - rest.len()].parse::<i64>() {
+            Ok(bound) => format!("{text}{} or less{rest}", bound - 1),
+            Err(_) => format!("{text}less than {piece}"),
+        }
+    })
+}
+
 fn is_reference(term: &str) -> bool {
     matches!(term, "controller" | "defending" | "chosen")
 }
@@ -179,6 +196,7 @@ mod tests {
     fn another_wording_agrees() {
         assert!(agree("Trigger: this dies", "Trigger: this is put into a graveyard from the battlefield"));
         assert!(agree("Resolve: each opponent discards a card", "Resolve: that player discards a card"));
+        assert!(agree("If: you control fewer than 4 lands", "If: you control 3 or less lands"));
         assert!(agree("If: this is nonattacking", "If: not (this is attacking)"));
         assert!(agree("Resolve: destroy all Wall creatures", "Resolve: destroy each Wall"));
     }

@@ -16,7 +16,10 @@ use crate::{forge, gaps, invented, legacy, printed};
 
 /// Fails when the record can't be written as a card at all.
 pub fn translate(record: &Record, library: &Library) -> Attempt<Written> {
-    let Some(printed) = oracle_lines(record) else { return from_own_rules(record, library, Disputes::Block) };
+    let Some(mut printed) = oracle_lines(record) else { return from_own_rules(record, library, Disputes::Block) };
+    // Either may be the slip.
+    let doubts = record.faces.iter().filter_map(|face| forge::keyword_not_printed(face, library));
+    printed.doubts.extend(doubts.map(|word| Blocker::new("a keyword that the `Oracle:` line lacks").detail(word)));
     // The text is the card. Forge's script can only approximate it, and ours can only approximate Forge's.
     let mut printed = from_own_rules(&printed, library, Disputes::Block)?;
     let scripted = from_own_rules(record, library, Disputes::Pass)?;

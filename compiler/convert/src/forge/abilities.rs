@@ -19,6 +19,9 @@ const TIMES: &[(&str, Time)] = &[
     ("BeginCombat->EndCombat", Time::During(Noun::Combat)),
     ("Declare Attackers - Play Instants and Abilities", Time::During(Noun::DeclareAttackersStep)),
     ("EndCombat", Time::During(Noun::EndOfCombat)),
+    ("Declare Attackers", Time::During(Noun::DeclareAttackersStep)),
+    ("Declare Blockers", Time::During(Noun::DeclareBlockersStep)),
+    ("Upkeep->Declare Attackers", Time::Before(Noun::DeclareBlockersStep)),
 ];
 
 #[derive(Clone, Copy)]
@@ -210,8 +213,8 @@ fn restrictions(params: &Params, block: &mut Block) -> Attempt<()> {
     block.conditions(chain::conditions(params, block.host)?)
 }
 
-fn body<'a>(params: &Params<'a>, mut block: Block<'a>, kind: AbilityKind) -> Attempt<Ability> {
-    block.description = params.peek("SpellDescription").unwrap_or_default();
+pub fn body<'a>(params: &Params<'a>, mut block: Block<'a>, kind: AbilityKind) -> Attempt<Ability> {
+    block.description = params.peek("SpellDescription").unwrap_or(block.description);
     if params.name != "Charm" {
         chain::write(params, &mut block)?;
         return block.finish(kind);
@@ -221,6 +224,7 @@ fn body<'a>(params: &Params<'a>, mut block: Block<'a>, kind: AbilityKind) -> Att
     let count = match params.get("MinCharmNum").filter(|least| *least != most) {
         None => most.into(),
         Some("0") => format!("up to {most}"),
+        Some("1") if most.parse() == Ok(list(params.need("Choices")?).len()) && most != "2" => "1 or more".into(),
         Some(least) => format!("{least} to {most}"),
     };
     block.field(Label::Choose, count)?;

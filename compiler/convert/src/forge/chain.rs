@@ -21,6 +21,17 @@ pub struct Effect<'e, 'a> {
 
 /// Writes an effect and those that follow it.
 pub fn write<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
+    // The damage of the effects up to `DamageResolve` is dealt together.
+    if !params.flag("DamageMap") {
+        return write_in_turn(params, block);
+    }
+    block.under("at once", |block| write_in_turn(params, block))
+}
+
+fn write_in_turn<'a>(params: &Params, block: &mut Block<'a>) -> Attempt<()> {
+    if params.name == "DamageResolve" {
+        return params.finish(block.host);
+    }
     let host = block.host;
     let own_steps = |block: &mut Block<'a>| Effect { params, block, host }.write_unless_paid();
     // Forge leaves a search to whoever makes it.
@@ -56,7 +67,7 @@ pub fn follow(name: &str, block: &mut Block) -> Attempt<()> {
 pub fn conditions(params: &Params, host: &Host) -> Attempt<Vec<String>> {
     let mut conditions = Vec::new();
     let flagged: Vec<&str> =
-        ["Threshold", "Hellbent", "Metalcraft"].into_iter().filter(|name| params.flag(name)).collect();
+        ["Threshold", "Hellbent", "Metalcraft", "Delirium"].into_iter().filter(|name| params.flag(name)).collect();
     for name in flagged.into_iter().chain(params.get("Activation")) {
         conditions.push(Amount::named_condition(name)?);
     }
@@ -166,6 +177,11 @@ impl<'a> Effect<'_, 'a> {
         let bound = |key| self.params.get(key).unwrap_or("1").parse::<u32>();
         Ok(match (bound("TargetMin"), bound("TargetMax")) {
             (Ok(1), Ok(1)) => None,
+            (least, Err(_)) if self.amount("TargetMax") == Ok(Amount::Paid) => match least {
+                Ok(0) => Some(Quantity::Words("X".into()).or_fewer()),
+                _ if self.amount("TargetMin") == Ok(Amount::Paid) => Some(Quantity::Words("X".into())),
+                _ => return Err(Blocker::new("a number of targets that is computed")),
+            },
             (Ok(0), Ok(most)) => Some(Quantity::Fixed(most).or_fewer()),
             (Ok(least), Ok(most)) if least == most => Some(Quantity::Fixed(most)),
             (Ok(least), Ok(most)) if least < most => Some(Quantity::Words(format!("{least} to {most}"))),
@@ -233,6 +249,9 @@ impl<'a> Effect<'_, 'a> {
             true => vec![format!("pay {}", self.block.number(&Amount::parse(price, host)?)?).into()],
             false => Cost::parse(price, host)?.steps()?,
         };
+        if params.flag("UnlessSwitched") {
+            return self.block.if_paid(&payer, &payment, |block| block.steps(&steps));
+        }
         match &steps[..] {
             [step] if step.is_one_clause() => {
                 self.block.step(step.clone().qualified(format!("unless {payer} {}", joined(payment, " and "))))
@@ -250,6 +269,9 @@ impl<'a> Effect<'_, 'a> {
             params.get("Condition").map(Amount::named_condition).into_iter().collect::<Attempt<Vec<_>>>()?;
         if let Some(valid) = params.get("ConditionPresent") {
             let (valid, comparison) = (Valid::parse(valid, host)?, comparison(params.get("ConditionCompare"), host)?);
+            if params.peek("ConditionDefined") == Some("Remembered") && valid.is_anything() {
+                return Err(Blocker::new("a test of whether anything was remembered"));
+            }
             let valid = match params.get("ConditionDefined").map(|name| self.defined(name)).transpose()? {
                 Some(thing) => valid.map(|alternative| alternative.base = crate::script::Base::Named(thing.clone())),
                 None => valid,

@@ -7,7 +7,7 @@ use cardwright_ir::{Types, Zone};
 use super::effects::list;
 use super::params::Params;
 use super::{abilities, chain};
-use crate::blocker::Attempt;
+use crate::blocker::{Attempt, Blocker};
 use crate::script::{Amount, Block, Boost, Grant, Host, Label, Lasting, Place, Script, Thing, Valid, zone};
 
 pub fn translate(params: &Params, host: &Host) -> Attempt<Script> {
@@ -31,16 +31,51 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<Script> {
     if params.accept("GainControl", "You") {
         block.step(format!("you control {who}"))?;
     }
+    if params.flag("RemoveAllAbilities") {
+        block.step(format!("{who} loses all abilities"))?;
+    }
+    for keyword in params.get("RemoveKeyword").map(list).unwrap_or_default() {
+        block.step(format!("{who} loses {}", crate::script::keyword(&keyword, host)?))?;
+    }
+    limits(params, who, &mut block)?;
     qualities(params, who, &mut block)?;
     let amount = |key| params.get(key).map(|text| Amount::parse(text, host)).transpose();
     let base = (amount("SetPower")?, amount("SetToughness")?);
     if defining { define_size(base, &mut block) } else { set_size(base, who, &mut block) }?;
     let size = (amount("AddPower")?.unwrap_or(Amount::Fixed(0)), amount("AddToughness")?.unwrap_or(Amount::Fixed(0)));
     let mut grants = Grant::list(params.get("AddKeyword").unwrap_or_default(), host)?;
+    grants.extend(Grant::list(params.get("AddHiddenKeyword").unwrap_or_default(), host)?);
     grants.extend(abilities::granted(params, ["AddAbility", "AddTrigger", "AddSVar"], host)?);
     block.boost(who, &Boost { size: Some(size), grants }, Lasting::Static)?;
     params.finish(host)?;
     block.finish(AbilityKind::Static).map(Script::from)
+}
+
+/// Changes to hand sizes, land plays and the number of creatures that can be blocked.
+fn limits(params: &Params, who: &Thing, block: &mut Block) -> Attempt<()> {
+    let number = |text: &str| text.parse::<i32>().map_err(|_| Blocker::unknown("limit", text));
+    let more = |text: &str, noun: &str| match text {
+        "Unlimited" => Ok(format!("any number of {noun}s")),
+        "1" => Ok(format!("an additional {noun}")),
+        _ => number(text).map(|count| format!("{count} additional {noun}s")),
+    };
+    let hand_size = format!("{} maximum hand size", who.possessive());
+    match params.get("SetMaxHandSize") {
+        Some("Unlimited") => block.step(format!("{who} has no maximum hand size"))?,
+        Some(size) => block.step(format!("{hand_size} is {}", number(size)?))?,
+        None => {}
+    }
+    if let Some(change) = params.get("RaiseMaxHandSize").map(number).transpose()? {
+        let verb = if change < 0 { "reduced" } else { "increased" };
+        block.step(format!("{hand_size} is {verb} by {}", change.unsigned_abs()))?;
+    }
+    if let Some(count) = params.get("AdjustLandPlays") {
+        block.step(format!("{who} may play {} each turn", more(count, "land")?))?;
+    }
+    if let Some(count) = params.get("CanBlockAmount").or(params.flag("CanBlockAny").then_some("Unlimited")) {
+        block.step(format!("{who} can block {}", more(count, "creature")?))?;
+    }
+    Ok(())
 }
 
 fn qualities(params: &Params, who: &Thing, block: &mut Block) -> Attempt<()> {

@@ -25,7 +25,7 @@ pub fn of_trigger_or_static(lines: &[Params], host: &Host) -> Option<String> {
     texts.dedup();
     let is_repeat = |text: &&str| texts.iter().any(|other| other != text && other.contains(text));
     let text = texts.iter().copied().filter(|text| !is_repeat(text)).collect::<Vec<_>>().join("\n");
-    (!text.is_empty() && lines.iter().all(|params| covers(&text, &chain(params, host)))).then_some(text)
+    (!text.is_empty() && lines.iter().all(|params| covers(&text, &reached(params, host), host))).then_some(text)
 }
 
 pub fn of_spell(lines: &[Params], host: &Host) -> Option<String> {
@@ -67,7 +67,7 @@ fn other_price(params: &Params, all: &[Params]) -> Option<String> {
 }
 
 /// The descriptions of an effect and its sub-abilities, unless they plainly leave something out.
-fn of_effects(params: &Params, host: &Host) -> Option<String> {
+pub fn of_effects(params: &Params, host: &Host) -> Option<String> {
     let chain = chain(params, host);
     let mut text = String::new();
     for piece in chain.iter().filter_map(|params| params.peek("SpellDescription")) {
@@ -75,7 +75,7 @@ fn of_effects(params: &Params, host: &Host) -> Option<String> {
             text = format!("{text} {piece}");
         }
     }
-    (!text.is_empty() && covers(&text, &chain)).then(|| text.trim().into())
+    (!text.is_empty() && covers(&text, &reached(params, host), host)).then(|| text.trim().into())
 }
 
 fn chain<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
@@ -87,7 +87,21 @@ fn chain<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
     std::iter::successors(Some(Params::parse(first.text)), next).take(MAX_CHAIN).collect()
 }
 
-fn covers(text: &str, chain: &[Params]) -> bool {
+/// Every effect that a line leads to, by any key, but for those that only tidy up after another.
+fn reached<'a>(first: &Params<'a>, host: &Host<'a>) -> Vec<Params<'a>> {
+    let (mut reached, mut unused) = (vec![Params::parse(first.text)], host.variables.clone());
+    let mut next = 0;
+    while let Some(params) = reached.get(next) {
+        let names = params.values().flat_map(|value| value.split([',', '&']));
+        let texts: Vec<&str> =
+            names.filter_map(|name| unused.remove(name.trim().trim_start_matches("SVar="))).collect();
+        reached.extend(texts.into_iter().map(Params::parse).filter(|it| it.peek("Origin") != Some("Command")));
+        next += 1;
+    }
+    reached
+}
+
+fn covers(text: &str, chain: &[Params], host: &Host) -> bool {
     let text = text.to_lowercase();
     // A pump that gives nothing is only there to have a target.
     let does = |params: &Params, effect: &str| {
@@ -97,5 +111,8 @@ fn covers(text: &str, chain: &[Params]) -> bool {
     let applies = |cue: &str| {
         chain.iter().any(|params| does(params, cue) || params.peek(cue).is_some_and(|value| value != "False"))
     };
+    let mut keywords = chain.iter().filter_map(|params| params.peek("KW")).flat_map(|list| list.split(" & "));
+    let is_left_out = |keyword: &str| host.library.has_keyword(keyword) && !text.contains(keyword);
     CUES.iter().filter(|(cue, _)| applies(cue)).all(|(_, words)| words.iter().any(|word| text.contains(word)))
+        && !keywords.any(|keyword| is_left_out(&keyword.to_lowercase()))
 }

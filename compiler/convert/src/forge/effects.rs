@@ -1,12 +1,12 @@
-//! Forge's effects, each as steps. Those that move cards between zones are in `zones`.
+//! Forge's effects, each as steps. Those that move cards between zones are in `zones`, and the longest have their own files.
 
-use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Verb};
+use cardwright_dsl::vocabulary::{Noun, Preposition, Verb};
 
-use super::chain::{Effect, follow};
-use super::{abilities, trigger};
+use super::chain::{Effect, REMEMBERED, follow};
+use super::trigger;
 use crate::blocker::{Attempt, Blocker, look_up};
 use crate::script::{
-    Amount, Boost, Destination, Discard, Grant, Lasting, Modifier, Place, Produced, Step, Target, Thing, Token, Valid,
+    Amount, Boost, Destination, Discard, Grant, Lasting, Modifier, Place, Produced, Step, Target, Thing, Valid,
     counter_kind, joined,
 };
 
@@ -25,6 +25,9 @@ const COMMON: [&str; 12] = [
     "PutCounter",
     "Discard",
 ];
+
+/// The keyword actions that `PutCounter` stands for.
+const COUNTER_ACTIONS: [&str; 3] = ["Adapt", "Monstrosity", "Bolster"];
 
 /// The effects that a player does.
 const BY_PLAYERS: &str = "Surveil Draw Mill Scry GainLife LoseLife SetLife Poison AddTurn RevealHand Shuffle WinsGame \
@@ -69,6 +72,15 @@ impl Effect<'_, '_> {
                 let count = self.block.number(&self.amount("Amount")?)?;
                 self.block.step(format!("untap up to {count} {}", self.valid("UntapType")?.plural(Place::BATTLEFIELD)?))
             }
+            "PutCounter" if let Some(key) = COUNTER_ACTIONS.into_iter().find(|key| params.peek(key).is_some()) => {
+                let amount = self.amount(key)?;
+                let count = self.block.number(&amount)?;
+                self.block.step(format!("{} {count}", key.to_lowercase()))
+            }
+            "Attach" if let Some(object) = params.get("Object") => {
+                let (what, bearer) = (self.defined(object)?, self.things()?);
+                self.block.step(format!("attach {what} to {bearer}"))
+            }
             "Fight" => {
                 let fighter = self.defined(params.need("Defined")?)?;
                 let foe = self.target(Place::BATTLEFIELD)?.ok_or_else(|| Blocker::new("`Fight` without a target"))?;
@@ -105,7 +117,10 @@ impl Effect<'_, '_> {
                 let delay = if params.flag("NextUpkeep") { " at the next upkeep" } else { "" };
                 format!("draw {}{delay}", self.block.counted(&self.count("NumCards")?, Noun::Card)?)
             }
-            "Mill" => format!("mill {}", self.block.counted(&self.count("NumCards")?, Noun::Card)?),
+            "Mill" => {
+                let step = Step::from(format!("mill {}", self.block.counted(&self.count("NumCards")?, Noun::Card)?));
+                return self.block.step_by(who, step.named(params.flag("RememberMilled").then_some(REMEMBERED)));
+            }
             "Scry" => format!("scry {}", self.block.number(&self.count("ScryNum")?)?),
             "Surveil" => format!("surveil {}", self.block.number(&self.count("Amount")?)?),
             "Poison" => format!("get {}", self.block.counted(&self.count("Num")?, "poison counter")?),
@@ -182,7 +197,7 @@ impl Effect<'_, '_> {
         }
     }
 
-    fn lasting(&self) -> Lasting {
+    pub fn lasting(&self) -> Lasting {
         let params = self.params;
         if params.flag("Permanent") || params.accept("Duration", "Permanent") {
             Lasting::Forever
@@ -237,69 +252,6 @@ impl Effect<'_, '_> {
         self.block.step_by(who, step)
     }
 
-    fn token(&mut self) -> Attempt<()> {
-        let (params, host) = (self.params, self.host);
-        let who = match self.target(Place::BATTLEFIELD)? {
-            Some(target) => self
-                .defined(params.get("TokenOwner").unwrap_or("Targeted"))
-                .map(|owner| if owner == Thing::YOU || *owner.root() == target { owner } else { target })?,
-            None => self.defined(params.get("TokenOwner").unwrap_or("You"))?,
-        };
-        let states = [("TokenTapped", Adjective::Tapped), ("TokenAttacking", Adjective::Attacking)];
-        let states = states.into_iter().filter(|(key, _)| params.flag(key)).map(|(_, state)| state).collect();
-        params.accept("TokenController", "You");
-        if let Some(file) = params.get("TokenScript") {
-            return Err(Blocker::new("a token that is scripted in another file").detail(file));
-        }
-        let types = list(params.need("TokenTypes")?);
-        // A token that its card does not name is called after its subtypes.
-        let name =
-            params.get("TokenName").filter(|name| !name.split(' ').all(|word| types.iter().any(|kind| kind == word)));
-        let words = [list(params.need("TokenColors")?), types].concat();
-        let mut grants = Grant::list(params.get("TokenKeywords").unwrap_or_default(), host)?;
-        grants.extend(abilities::granted(params, ["TokenAbilities", "TokenTriggers", "TokenSVars"], host)?);
-        let size = Some((self.amount("TokenPower")?, self.amount("TokenToughness")?))
-            .filter(|_| words.iter().any(|word| word == "Creature"));
-        self.block.create(
-            &who,
-            &self.count("TokenAmount")?,
-            &Token { size, states, words, name: name.map(str::to_owned), grants },
-        )
-    }
-
-    fn animate(&mut self, what: &Thing) -> Attempt<()> {
-        let (params, host, lasting) = (self.params, self.host, self.lasting());
-        let size = params.peek("Power").map(|_| Ok((self.amount("Power")?, self.amount("Toughness")?))).transpose()?;
-        let (types, colors) =
-            (list(params.get("Types").unwrap_or_default()), list(params.get("Colors").unwrap_or_default()));
-        let (sets_types, sets_colors) =
-            (params.flag("OverwriteTypes"), params.flag("OverwriteColors") || colors == ["Colorless"]);
-        // Setting a subtype leaves the card types, and setting any type leaves the supertypes (205.1).
-        let keeps_card_types = params.flag("KeepCardTypes");
-        let has_card_type = types.iter().any(|word| cardwright_ir::Types::from_word(word).is_some());
-        if sets_types && (!params.flag("KeepSupertypes") && !has_card_type || keeps_card_types == has_card_type) {
-            return Err(Blocker::new("a way of replacing types that the rules don't have"));
-        }
-        let (mut set, mut added) = (Vec::new(), Vec::new());
-        if sets_types { &mut set } else { &mut added }.extend(types);
-        if sets_colors { &mut set } else { &mut added }.extend(colors);
-        let mut size = size.as_ref();
-        for (verb, words) in
-            [("also becomes", added), ("becomes", set)].into_iter().filter(|(_, words)| !words.is_empty())
-        {
-            let body = self.block.body(size.take(), &words)?;
-            let article = if body.has_subtype || has_card_type { "a " } else { "" };
-            self.block.step(format!("{what} {verb} {article}{}{}", body.words, lasting.suffix()))?;
-        }
-        if size.is_some() {
-            let size = self.block.body(size, &[])?.words;
-            self.block.step(format!("{what} has base size {size}{}", lasting.suffix()))?;
-        }
-        let mut grants = Grant::list(params.get("Keywords").unwrap_or_default(), host)?;
-        grants.extend(abilities::granted(params, ["Abilities", "Triggers", "sVars"], host)?);
-        self.block.boost(what, &Boost { size: None, grants }, lasting)
-    }
-
     fn protection(&mut self, what: &Thing) -> Attempt<()> {
         let qualities = if self.params.peek("Gains") == Some("Choice") && self.params.accept("Choices", "AnyColor") {
             self.block.step("choose a color")?;
@@ -330,6 +282,9 @@ impl Effect<'_, '_> {
                 ));
             }
         };
+        if params.flag("Optional") {
+            return self.block.optional(who, |block| block.discard(&who.pronoun(), &discard));
+        }
         self.block.discard(who, &discard)
     }
 

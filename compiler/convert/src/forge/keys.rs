@@ -4,7 +4,8 @@
 pub const WITHOUT_RULES: &str = "SpellDescription TriggerDescription Description StackDescription ConditionDescription \
     ValidDescription PumpAllDescription CostDesc PrecostDesc PreCostDesc TgtPrompt SacMessage ChangeTypeDesc \
     ValidTgtsDesc SelectPrompt TokenImage IsCurse Secondary Ultimate Name Image Stackable ReplacementResult \
-    AlternativeMessage AlternativeDestinationMessage";
+    AlternativeMessage AlternativeDestinationMessage ChoiceTitle ChangeValidDesc DiscardValidDesc \
+    ForceRevealToController NoReveal ShuffleNonMandatory SkipReorder";
 
 /// Keys for what any description of an ability must say, or for how the script keeps track of things.
 const DESCRIBED: &str = "Abilities ActivationZone Activator AddAbility AddColor AddKWs AddKeyword AddPower AddSVar \
@@ -26,7 +27,10 @@ const DESCRIBED: &str = "Abilities ActivationZone Activator AddAbility AddColor 
     TokenToughness TokenTriggers TokenTypes Toughness TriggerZones Triggers Type Types UnlessPayer UnlessType Untap \
     UntapType UntapUpTo UntilEndOfCombat Valid ValidActivatingPlayer ValidAttacker ValidBlocked ValidBlocker ValidCard \
     ValidCards ValidControllingPlayer ValidCreature ValidEquipment ValidPlayer ValidPlayers ValidSA ValidSource \
-    ValidTarget ValidTgts WinSubAbility Won sVars staticAbilities";
+    ValidTarget ValidTgts WinSubAbility Won sVars staticAbilities \
+    Adapt AddHiddenKeyword AdjustLandPlays AttachedTo Bolster CanBlockAmount CanBlockAny DamageMap DefinedPlayer \
+    Delirium Monstrosity NextTurn NoResolvingCheck Object RaiseMaxHandSize RememberMilled RemoveAllAbilities \
+    RemoveCardTypes RemoveCreatureTypes RemoveKeyword RemoveLandTypes SetMaxHandSize Transformed UnlessSwitched";
 
 /// For an effect, or a key that descriptions can leave out, words of which a full description has at least one.
 pub const CUES: &[(&str, &[&str])] = &[
@@ -64,6 +68,10 @@ pub const CUES: &[(&str, &[&str])] = &[
     ("UnlessCost", &["unless", "pay"]),
     ("OptionalDecider", &["may", "unless", "up to"]),
     ("NoRegen", &["regenerated"]),
+    ("PreventionEffect", &["prevent"]),
+    ("IsCombat", &["combat"]),
+    ("MayPlay", &["play", "cast"]),
+    ("RestRandomOrder", &["random"]),
     ("Deplete", &["sacrifice"]),
     ("Bonus", &["instead"]),
     ("ActivationNumberSacrifice", &["sacrifice"]),

@@ -1,13 +1,16 @@
 //! Forge's per-card scripts: the `K:`, `A:`, `T:`, `S:`, `R:` and `SVar:` lines of a face.
 
 mod abilities;
+mod animate;
 mod chain;
 mod continuous;
 mod description;
 mod effects;
 mod keys;
+mod keywords;
 mod params;
 mod rules;
+mod tokens;
 mod trigger;
 mod zones;
 
@@ -16,13 +19,14 @@ use crate::legacy;
 use crate::library::Library;
 use crate::mana::Mana;
 use crate::passage::Line;
-use crate::record::Face;
+use crate::record::{Face, Rules};
 use crate::script::{Cost, Host, Script, variable};
 
 use params::Params;
 
 /// Keys that say nothing of the rules.
-const METADATA: [&str; 8] = ["SetInfo", "AI", "DeckHas", "DeckHints", "DeckNeeds", "Rarity", "Picture", "Draft"];
+const METADATA: [&str; 9] =
+    ["MeldPair", "SetInfo", "AI", "DeckHas", "DeckHints", "DeckNeeds", "Rarity", "Picture", "Draft"];
 
 /// A face's script, line by line.
 #[derive(Default)]
@@ -47,6 +51,10 @@ pub fn translate(face: &Face, source: &[String], library: &Library) -> Translati
             "Text" | "text" => script.text = format!("{}\\n{value}", script.text),
             // It is read by itself, as a second account of the whole card.
             "Oracle" => {}
+            "Variant" if value.contains(":FlavorName:") => {}
+            "K" if let Some(keyword) = keywords::translate(value, host) => {
+                script.lines.push(Line { source: with_variables(&[line], host), ..keyword })
+            }
             "K" if value.to_lowercase().starts_with("enchant")
                 && source.iter().any(|line| is_aura_spell(line, host)) => {}
             "K" if let Some(fields) = value.strip_prefix("Chapter:") => {
@@ -71,6 +79,16 @@ pub fn translate(face: &Face, source: &[String], library: &Library) -> Translati
         }
     }
     script
+}
+
+/// A keyword of the face's script of which its `Oracle:` line says nothing.
+pub fn keyword_not_printed(face: &Face, library: &Library) -> Option<String> {
+    let Rules::Forge(lines) = &face.rules else { return None };
+    let text = lines.iter().find_map(|line| line.strip_prefix("Oracle:"))?.to_lowercase();
+    let names = lines.iter().filter_map(|line| line.strip_prefix("K:")?.split(':').next());
+    // A kind of keyword is printed as one of its members: `swampwalk`, `plainscycling`.
+    let is_printed = |name: &str| text.contains(name.trim_start_matches("land").trim_start_matches("type"));
+    names.map(str::to_lowercase).find(|name| library.has_keyword(name) && !is_printed(name))
 }
 
 fn params(line: &str) -> Params<'_> {
@@ -166,7 +184,7 @@ fn with_variables(lines: &[&str], host: &Host) -> String {
     let mut source = lines.join("\n");
     let mut unused: Vec<_> = host.variables.iter().collect();
     let mentions = |source: &str, name: &str| {
-        source.split(|character: char| !character.is_alphanumeric()).any(|word| word == name)
+        source.split(|character: char| !character.is_alphanumeric() && character != '_').any(|word| word == name)
     };
     while let Some(position) = unused.iter().position(|(name, _)| mentions(&source, name)) {
         let (name, value) = unused.remove(position);
@@ -204,6 +222,7 @@ fn special_variable(line: &str, name: &str, value: &str, host: &Host) -> Option<
                 )
             })
         }
+        "TrigNotTribute" => Some(keywords::without_tribute(line, host)),
         "FullCost" | "ETBReplacement" => Some(Line::blocked(line, Blocker::unknown("SVar", name))),
         _ => None,
     }

@@ -76,6 +76,11 @@ impl<'a> Params<'a> {
         self.peek(key).is_some_and(|actual| actual.eq_ignore_ascii_case(value)) && self.get(key).is_some()
     }
 
+    /// The values that can bear on the rules.
+    pub fn values(&self) -> impl Iterator<Item = &'a str> {
+        self.entries.iter().filter(|entry| !keys::has_no_rules(entry.key)).map(|entry| entry.value)
+    }
+
     /// A key that is not known to any effect.
     pub fn strange_key(&self) -> Option<&'a str> {
         self.entries.iter().map(|entry| entry.key).find(|key| !keys::is_known(key))

@@ -5,7 +5,7 @@ use cardwright_dsl::ast::AbilityKind;
 use super::chain;
 use super::params::Params;
 use crate::blocker::{Attempt, Blocker, look_up};
-use crate::script::{Ability, Block, Host, Place, Script, Thing, Valid};
+use crate::script::{Ability, Amount, Block, Host, Place, Script, Thing, Valid};
 
 /// Each mode with the key for what it is about, and what it says of that.
 const MODES: &[(&str, (&str, &str))] = &[
@@ -13,6 +13,7 @@ const MODES: &[(&str, (&str, &str))] = &[
     ("CantBlock", ("ValidCard", "can't block")),
     ("CantBlockBy", ("ValidAttacker", "can't be blocked")),
     ("MustAttack", ("ValidCreature", "must attack each combat")),
+    ("MustBlock", ("ValidCreature", "must block each combat")),
     ("ReduceCost", ("ValidCard", "less")),
     ("RaiseCost", ("ValidCard", "more")),
 ];
@@ -21,6 +22,7 @@ const MODES: &[(&str, (&str, &str))] = &[
 pub fn translate(params: &Params, host: &Host) -> Attempt<Script> {
     let mut block = Block::new(host);
     block.conditions(chain::conditions(params, host)?)?;
+    block.conditions(params.get("Condition").map(Amount::named_condition).transpose()?)?;
     for mode in params.name.split(',').map(str::trim) {
         let (key, words) =
             look_up("static ability", mode, MODES).map_err(|blocker| match blocker.is_misspelling() {

@@ -72,9 +72,19 @@ pub fn translate(params: &Params, host: &Host) -> Attempt<Trigger> {
         Some(zone) if zone != Zone::Battlefield && !is_own_move => block.field(Label::Zone, zone.word())?,
         _ => {}
     }
-    block.field(Label::Trigger, trigger)?;
+    // Such a condition is tested as the ability triggers, and not again.
+    let provisos = if params.flag("NoResolvingCheck") { std::mem::take(&mut reader.conditions) } else { Vec::new() };
+    let proviso = (!provisos.is_empty()).then(|| format!(" provided ({})", provisos.join(", and ")));
+    block.field(Label::Trigger, trigger + &proviso.unwrap_or_default())?;
     let turn = chain::turn(params).map(|whose| format!("it is {whose} turn"));
     block.conditions(reader.conditions.iter().chain(&turn))?;
+    let effect = params.peek("Execute").and_then(|name| host.variables.get(name)).map(|text| Params::parse(text));
+    if let Some(modes) = effect.filter(|effect| effect.name == "Charm") {
+        params.need("Execute")?;
+        params.finish(host)?;
+        let ability = super::abilities::body(&modes, block, AbilityKind::Triggered)?;
+        return Ok(Trigger { ability, doer: reader.doer, needs_event: true });
+    }
     match params.get("DelayedTrigger") {
         Some(name) => host.expand(name, |text| {
             let later = Params::parse(text);
@@ -113,6 +123,8 @@ pub fn join_alike(mut triggers: Vec<Trigger>) -> Script {
 pub fn delayed(params: &Params, block: &mut Block) -> Attempt<()> {
     params.accept("Mode", "Phase");
     let step = look_up("step", params.need("Phase")?, STEPS)?;
+    // The next turn's upkeep is the next one.
+    let _is_of_next_turn = step == Noun::Upkeep && params.flag("NextTurn");
     let whose = look_up(
         "player",
         params.get("ValidPlayer").unwrap_or("Each"),
@@ -241,6 +253,7 @@ impl Reader<'_, '_> {
             ("Player", "each"),
             ("Opponent", "each opponent's"),
             ("EnchantedController", &attached),
+            ("Player.EnchantedController", &attached),
         ];
         let player = self.params.get("ValidPlayer").unwrap_or("Each");
         let whose = look_up("player", player, &players)?;

@@ -12,7 +12,10 @@ impl Effect<'_, '_> {
         let params = self.params;
         let origin = zone(params.need("Origin")?)?;
         let hidden = params.flag("Hidden") || matches!(origin, Zone::Library | Zone::Hand);
-        if hidden && params.peek("ChangeType").is_some() {
+        // With nothing else to say what is moved, a card of the hand is picked.
+        let picks_any = origin == Zone::Hand
+            && ["Defined", "ValidTgts", "ActivationZone"].iter().all(|key| params.peek(key).is_none());
+        if hidden && (params.peek("ChangeType").is_some() || picks_any) {
             return self.choose_and_move(origin);
         }
         let _without_choice = (params.flag("Mandatory"), params.accept("ChangeNum", "1"));
@@ -21,6 +24,9 @@ impl Effect<'_, '_> {
         let is_yours = self.block.target_line(&what).is_some_and(|target| target.is_in_your_zone)
             || what == Thing::THIS && origin == Zone::Graveyard;
         let mut step = to.step(&what, &if is_yours { Thing::YOU } else { Thing::IT.owner() });
+        if to.zone() == Zone::Battlefield && params.flag("Transformed") {
+            step = step.followed_by("transformed");
+        }
         if to == Destination::Exile && params.accept("Duration", "UntilHostLeavesPlay") {
             step = step.followed_by("until this leaves the battlefield");
         }
@@ -30,12 +36,19 @@ impl Effect<'_, '_> {
     /// A player picks the cards, from a zone of their own.
     fn choose_and_move(&mut self, origin: Zone) -> Attempt<()> {
         let params = self.params;
-        let (valid, count) = (self.valid("ChangeType")?, self.count("ChangeNum")?);
+        let (valid, count) =
+            (Valid::parse(params.get("ChangeType").unwrap_or("Card"), self.host)?, self.count("ChangeNum")?);
         if params.peek("ValidTgts").is_some() && !params.accept("Chooser", "Targeted") {
             return Err(Blocker::new("choosing cards in another player's zone"));
         }
-        let (who, optional) = (&self.players()?, !params.flag("Mandatory"));
-        params.accept("Chooser", params.peek("Defined").unwrap_or("You"));
+        let picker = params.peek("Defined").is_none().then(|| params.get("DefinedPlayer")).flatten();
+        let who = &self.things_in(Place::BATTLEFIELD, picker.unwrap_or("You"))?;
+        let optional = !params.flag("Mandatory");
+        // Today's Forge then offers every player's cards, and the older one only yours.
+        if origin == Zone::Graveyard && (self.block.says("a graveyard") || self.block.says("graveyards")) {
+            return Err(Blocker::new("choosing cards in another player's zone"));
+        }
+        params.accept("Chooser", params.peek("Defined").or(picker).unwrap_or("You"));
         if origin == Zone::Library {
             let _always_done = (params.accept("Shuffle", "True"), params.accept("Reveal", "True"));
             let to = match self.destination("Destination", "LibraryPosition")? {
@@ -62,7 +75,7 @@ impl Effect<'_, '_> {
         };
         let step = to.step(&Thing::Described(cards), &owner).named(self.memory());
         // Forge lets a player decline to pick from a hand.
-        if optional && origin == Zone::Hand && to.zone() != Zone::Library {
+        if params.flag("Optional") || optional && origin == Zone::Hand && to.zone() != Zone::Library {
             self.block.step(step.offered_to(who))
         } else {
             self.block.step_by(who, step)
@@ -97,6 +110,12 @@ impl Effect<'_, '_> {
         let (params, who) = (self.params, &self.players()?);
         let (depth, revealed) = (self.amount("DigNum")?, params.flag("Reveal"));
         let (verb, cards) = (if revealed { Verb::Reveal } else { Verb::LookAt }, self.top_cards(&depth, who)?);
+        let takes_all =
+            params.peek("ChangeValid").is_none_or(|valid| valid == "Card") && params.peek("ChangeNum") == Some("All");
+        if takes_all && !revealed && params.accept("DestinationZone", "Exile") {
+            let _all = (params.get("ChangeNum"), params.get("ChangeValid"));
+            return self.block.step(Step::from(format!("exile {cards}")).named(self.memory()));
+        }
         self.block.step(Step::from(format!("{verb} {cards}")).named(Some("seen")))?;
         if params.flag("NoMove") {
             return Ok(());
@@ -113,13 +132,17 @@ impl Effect<'_, '_> {
         let picked = Thing::Seen(format!("{} among seen", valid.counted(&count, Place::Cards)?));
         let to = self.dig_destination("DestinationZone", "LibraryPosition", "Hand")?;
         if revealed || valid.is_anything() || to.zone() != Zone::Hand {
-            self.block.step(to.step(&picked, who))?;
+            self.block.step(to.step(&picked, who).named(self.memory()))?;
         } else {
             self.block.step(Step::from(format!("reveal {picked}")).named(Some("picked")))?;
             self.block.step(to.step(&Thing::Seen("picked".into()), who))?;
         }
         let rest = self.dig_destination("DestinationZone2", "LibraryPosition2", "Library")?;
-        self.block.step(rest.step(&Thing::Pronoun(Pronoun::TheRest), who))
+        if takes_all {
+            return Ok(());
+        }
+        let step = rest.step(&Thing::Pronoun(Pronoun::TheRest), who);
+        self.block.step(if params.flag("RestRandomOrder") { step.followed_by("in a random order") } else { step })
     }
 
     pub fn top_cards(&mut self, count: &Amount, who: &Thing) -> Attempt<String> {

@@ -1,4 +1,4 @@
-//! Folders and zip archives: Forge's `cardsfolder`, a Magic Set Editor set, or one zipped file.
+//! Folders and archives: Forge's `cardsfolder`, a Magic Set Editor set, or one zipped file.
 
 use std::io::{Read, Seek};
 use std::path::Path;
@@ -8,12 +8,14 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::{Input, SourceFormat, forge, read_text};
-use crate::record::{Entry, Origin, Unreadable};
+use crate::record::{Origin, Unreadable};
 
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const MAX_FILES: usize = 200_000;
 /// The most text in all the files together, which also stops an archive that unpacks without end.
 const MAX_TOTAL_BYTES: u64 = 4 * MAX_TEXT_BYTES;
+/// The most that a tar archive can unpack to, since all of it must be read to find its text.
+const MAX_ARCHIVE_BYTES: u64 = 8 * MAX_TOTAL_BYTES;
 /// Pictures, styles and the like are passed over.
 const TEXT_EXTENSIONS: [&str; 5] = ["txt", "json", "xml", "csv", "tsv"];
 
@@ -55,6 +57,31 @@ pub fn read_zip(reader: impl Read + Seek) -> Result<Input, String> {
     files.read()
 }
 
+pub fn is_tar(bytes: &[u8]) -> bool {
+    bytes.get(257..262) == Some(b"ustar")
+}
+
+pub fn read_tar(reader: impl Read) -> Result<Input, String> {
+    let damaged = |error: std::io::Error| format!("it is not a whole tar archive: {error}");
+    let mut archive = tar::Archive::new(reader.take(MAX_ARCHIVE_BYTES));
+    let mut files = Files::default();
+    for member in archive.entries().map_err(damaged)? {
+        let member = member.map_err(damaged)?;
+        let name = member.path().map_err(damaged)?.to_string_lossy().replace('\\', "/");
+        if member.header().entry_type().is_file() && may_hold_cards(&name) {
+            let (size, mut bytes) = (member.size().min(MAX_TOTAL_BYTES + 1), Vec::new());
+            if (member.take(size).read_to_end(&mut bytes).map_err(damaged)? as u64) < size {
+                return Err(damaged(std::io::ErrorKind::UnexpectedEof.into()));
+            }
+            files.add(name, Ok(bytes))?;
+        }
+    }
+    match archive.into_inner().limit() {
+        0 => Err(format!("it unpacks to more than {} MiB", MAX_ARCHIVE_BYTES >> 20)),
+        _ => files.read(),
+    }
+}
+
 fn may_hold_cards(name: &str) -> bool {
     let hidden = name.split('/').any(|part| part.starts_with('.') && part.len() > 2 || part == "__MACOSX");
     let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
@@ -85,26 +112,44 @@ impl Files {
         if !self.texts.iter().any(|(_, text)| text.as_deref().is_ok_and(forge::recognizes)) {
             return Err("it holds no Forge card scripts (.txt) and no Magic Set Editor `set` file".into());
         }
-        let scripts = self.texts.into_iter().filter(|(name, _)| name.to_lowercase().ends_with(".txt"));
-        Ok(Input::new(
-            SourceFormat::ForgeScripts,
-            scripts.flat_map(|(name, text)| read_script_file(name, text)).collect(),
-        ))
+        Ok(read_forge(self.texts.into_iter().filter(|(name, _)| name.to_lowercase().ends_with(".txt"))))
     }
 }
 
-fn read_script_file(name: String, text: Result<String, String>) -> Vec<Entry> {
+/// Forge's `res` or `custom` folder, or the card scripts alone.
+fn read_forge(files: impl Iterator<Item = (String, Result<String, String>)>) -> Input {
+    let (mut cards, mut tokens, mut broken, mut editions) = (Vec::new(), forge::Tokens::new(), Vec::new(), 0);
+    for (name, text) in files {
+        let is_token = name.split('/').any(|folder| matches!(folder, "tokenscripts" | "tokens"));
+        let stem = Path::new(&name).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if text.as_deref().is_ok_and(forge::is_edition) {
+            editions += 1;
+            continue;
+        }
+        match read_script_file(name, text) {
+            Ok(scripts) if is_token => tokens.extend(scripts.into_iter().next().map(|script| (stem, script))),
+            Ok(scripts) => cards.extend(scripts),
+            Err(unreadable) => broken.push(Err(unreadable)),
+        }
+    }
+    let mut input = Input::new(SourceFormat::ForgeScripts, [forge::entries(&cards, &tokens), broken].concat());
+    let remarks = [
+        (tokens.len(), "Token scripts, each of which goes into the cards that make it"),
+        (editions, "Editions passed over, since rarities, numbers and boosters are no part of a card's rules"),
+    ];
+    input.remarks.extend(remarks.iter().filter(|it| it.0 > 0).map(|(count, what)| format!("{what}: {count}.")));
+    input
+}
+
+fn read_script_file(name: String, text: Result<String, String>) -> Result<Vec<forge::Script>, Unreadable> {
     let (cause, source) = match text {
         Ok(text) if forge::recognizes(&text) => {
-            let mut entries = forge::read(&text);
-            for entry in &mut entries {
-                let origin = entry.as_mut().map_or_else(|broken| &mut broken.origin, |record| &mut record.origin);
-                origin.file = Some(name.clone());
-            }
-            return entries;
+            let mut scripts = forge::scripts(&text);
+            scripts.iter_mut().for_each(|script| script.origin.file = Some(name.clone()));
+            return Ok(scripts);
         }
         Ok(text) => ("it is not a card script: it needs `Name:` and `Types:` lines".into(), text),
         Err(cause) => (cause, String::new()),
     };
-    vec![Err(Unreadable { origin: Origin { file: Some(name.clone()), line: Some(1) }, name, cause, source })]
+    Err(Unreadable { origin: Origin { file: Some(name.clone()), line: Some(1) }, name, cause, source })
 }

@@ -19,14 +19,18 @@ use std::path::Path;
 
 use cardwright_files::{MAX_TEXT_BYTES, ReadError, decode_file, fold_punctuation, read_bytes};
 use flate2::read::MultiGzDecoder;
+use lzma_rust2::XzReader;
 use serde::Serialize;
 
 use crate::Error;
 use crate::record::Entry;
 
+pub use forge::token_face;
+
 /// The largest JSON file or archive. These are not held in memory whole.
 const MAX_STREAMED_BYTES: u64 = 8 << 30;
 const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+const XZ_SIGNATURE: &[u8] = b"\xfd7zXZ\0";
 
 /// A format that can be converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -128,6 +132,10 @@ pub fn read(path: &Path) -> Result<Input, Error> {
 fn read_held(path: &Path, bytes: Vec<u8>) -> Result<Input, Error> {
     let input = if bytes.starts_with(collection::ZIP_SIGNATURE) {
         collection::read_zip(Cursor::new(bytes))
+    } else if bytes.starts_with(XZ_SIGNATURE) {
+        collection::read_tar(XzReader::new(&bytes[..], true))
+    } else if collection::is_tar(&bytes) {
+        collection::read_tar(&bytes[..])
     } else {
         read_text(&decode_file(path, &bytes).map_err(|cause| ReadError::NotText { path: path.into(), cause })?)
     };
@@ -183,6 +191,8 @@ pub fn read_text(text: &str) -> Result<Input, String> {
         mse::read(text).map(shorthand::spell_out)
     } else if forge::recognizes(text) {
         Ok(Input::new(SourceFormat::ForgeScripts, forge::read(text)))
+    } else if forge::is_edition(text) {
+        Err("it is a Forge edition, which only lists cards; name the folder that holds their scripts".into())
     } else if let Some(input) = table::read(text) {
         input.map(shorthand::spell_out)
     } else if mtg_data::recognizes(text) {

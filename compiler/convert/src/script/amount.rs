@@ -55,6 +55,7 @@ pub const HELLBENT: &str = "you have no cards in hand";
 pub const METALCRAFT: &str = "you control 3 or more artifacts";
 
 const CONDITIONS: &[(&str, &str)] = &[
+    ("Delirium", "the number of card types among cards in your graveyard is 4 or more"),
     ("Threshold", THRESHOLD),
     ("Hellbent", HELLBENT),
     ("Metalcraft", METALCRAFT),

@@ -27,7 +27,11 @@ pub enum Part {
     },
 }
 
-const ACTIONS: [&str; 11] = [
+const ACTIONS: [&str; 15] = [
+    "PayEnergy",
+    "Reveal",
+    "Exert",
+    "Mill",
     "Sac",
     "Discard",
     "PayLife",
@@ -133,6 +137,7 @@ fn action(name: &str, count: &str, what: &str, host: &Host) -> Attempt<Part> {
         };
         return Ok(Part::Loyalty(format!("{sign}{count}")));
     }
+    let what = if what == "NICKNAME" { "CARDNAME" } else { what };
     let words = |this| action_words(name, &count, what, &this, host);
     Ok(Part::Action { script: words(Thing::THIS)?, printed: words(Thing::Described("CARDNAME".into()))? })
 }
@@ -160,6 +165,12 @@ fn action_words(name: &str, count: &Quantity, what: &str, this: &Thing, host: &H
     Ok(match (name, what) {
         ("AddCounter", kind) => format!("put {} on {this}", counted(format!("{} counter", counter_kind(kind)))),
         ("SubCounter", kind) => format!("remove {} from {this}", counted(format!("{} counter", counter_kind(kind)))),
+        ("PayEnergy", _) => format!("pay {}", counted("energy counter".into())),
+        ("Mill", _) => format!("mill {}", counted("card".into())),
+        ("Exert", "CARDNAME") => format!("exert {this}"),
+        ("Reveal", kind) if !matches!(kind, "CARDNAME" | "Hand") => {
+            format!("reveal {} from your hand", anyones()?.counted(count, Place::Cards)?)
+        }
         ("PayLife", _) => format!("pay {count} life"),
         ("Sac", _) => format!("sacrifice {}", anyones()?.counted(count, Place::BATTLEFIELD)?),
         ("Discard", "Hand") => "discard your hand".into(),

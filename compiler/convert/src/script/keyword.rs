@@ -20,9 +20,15 @@ pub fn keyword(text: &str, host: &Host) -> Attempt<String> {
         ["Champion", valid] | ["Champion", valid, _] => format!("champion {}", kind(valid)?),
         ["Enchant", valid] | ["Enchant", valid, _] => format!("enchant {}", kind(valid)?),
         ["Protection", valid] | ["Protection", valid, _] => {
-            let from =
-                |kind: &str| Ok(format!("protection from {}", Valid::parse(kind, host)?.plural(Place::Sources)?));
+            let place = |kind: &str| if kind.starts_with("Spell") { Place::STACK } else { Place::Sources };
+            let from = |kind: &str| Ok(format!("protection from {}", Valid::parse(kind, host)?.plural(place(kind))?));
             valid.split(',').map(from).collect::<Attempt<Vec<_>>>()?.join(", ")
+        }
+        ["Splice", kind, price] => format!("splice onto {}, {}", quality(kind, host)?, cost(price)?),
+        ["Partner with", name] | ["Partner with", name, _] => format!("partner with card named \"{name}\""),
+        // The keyword would take an X that is counted for one that is paid.
+        [name, "X"] if host.variables.get("X").is_some_and(|value| !value.contains("xPaid")) => {
+            return Err(Blocker::new("a keyword whose number is counted").detail(name));
         }
         ["Landwalk", subtype] => known(&format!("{subtype}walk"), host)?,
         ["Affinity", valid] => format!("affinity for {}", Valid::parse(valid, host)?.plural(Place::BATTLEFIELD)?),

@@ -64,6 +64,7 @@ const ADJECTIVES: &[(&str, (bool, Quality))] = &[
 const MODIFIERS: &[(&str, &str)] = &[
     ("ChosenType", "of the chosen type"),
     ("ChosenColor", "of the chosen color"),
+    ("attackingYou", "attacking you"),
     ("blockingSource", "blocking this"),
     ("blockedBySource", "blocked by this"),
     ("SharesColorWith", "that shares a color with this"),
@@ -136,7 +137,7 @@ impl Alternative {
         let mut alternative = Self::default();
         match parts.next().unwrap_or_default() {
             "Card" | "Spell" => {}
-            "Self" | "CARDNAME" => alternative.base = Base::Named(Thing::THIS),
+            "Self" | "CARDNAME" | "NICKNAME" => alternative.base = Base::Named(Thing::THIS),
             "You" => alternative.base = Base::Named(Thing::YOU),
             "Player" | "Each" => alternative.base = Base::Player(Noun::Player),
             "Opponent" => alternative.base = Base::Player(Noun::Opponent),
@@ -156,7 +157,7 @@ impl Alternative {
         match (&self.base, property) {
             (Base::Player(_), "Opponent") => self.base = Base::Player(Noun::Opponent),
             (Base::Player(_), _) => return Err(Blocker::unknown("property of players", property)),
-            (_, "Self") => self.base = Base::Named(Thing::THIS),
+            (_, "Self" | "StrictlySelf") => self.base = Base::Named(Thing::THIS),
             // On an Aura that enchants any permanent, the type is a condition.
             (_, "AttachedBy" | "EnchantedBy")
                 if matches!(host.attached, Thing::Attached(_, Noun::Permanent))
@@ -172,6 +173,9 @@ impl Alternative {
             (_, "YouDontOwn" | "OppOwn") => self.owned = Some(false),
             _ if let Some((has, word)) = listed(property, ADJECTIVES) => {
                 self.words.push(if has { word } else { word.negated() })
+            }
+            _ if let Some((has, word)) = property.strip_prefix('!').and_then(|plain| listed(plain, ADJECTIVES)) => {
+                self.words.push(if has { word.negated() } else { word })
             }
             _ if let Some(words) = listed(property, MODIFIERS) => self.modifiers.push(Modifier::clause(words.into())),
             _ if let Some(modifier) = modifier(property, host) => self.modifiers.push(modifier?),
@@ -201,7 +205,7 @@ fn modifier(property: &str, host: &Host) -> Option<Attempt<Modifier>> {
     } else if let Some(name) = property.strip_prefix("with") {
         keyword(name, host).map(|keyword| Modifier::link(Preposition::With, keyword))
     } else if let Some(name) = property.strip_prefix("named") {
-        Ok(Modifier::link(Preposition::Named, format_args!("\"{name}\"")))
+        Ok(Modifier::link(Preposition::Named, format_args!("\"{}\"", name.replace('_', " "))))
     } else if let Some((comparison, measure)) = measured {
         Comparison::parse(comparison, host).and_then(|comparison| {
             let test = Modifier::link(Preposition::With, format_args!("{measure} {}", comparison.words()?));

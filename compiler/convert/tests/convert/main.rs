@@ -5,6 +5,7 @@ mod cards_txt;
 mod designers;
 mod folder;
 mod forge;
+mod forge_today;
 mod neighbors;
 mod oracle;
 
