@@ -106,7 +106,7 @@ impl<'a> Lowerer<'a> {
             Fact::Now { time } => self.recurring_time(time)?.condition(),
             Fact::Compare { number, bounds } => {
                 let number = self.value(number)?;
-                let is_record = matches!(number, Value::Stat(Stat::ManaSpent(_), _));
+                let is_record = matches!(number, Value::Stat(Stat::ManaSpent(_), _) | Value::ManaSpent { .. });
                 self.check_tense(test, is_record || self.has_departed(walk::Node::Value(&number)))?;
                 self.bounds(bounds)?.test(number)
             }
@@ -117,7 +117,20 @@ impl<'a> Lowerer<'a> {
                     let count = Value::Constant(mana.pips.iter().filter(|pip| pip.colors() == color).count() as i32);
                     Condition::Compare(Value::Stat(Stat::ManaSpent(color), spell.clone()), Comparison::AtLeast, count)
                 });
-                both(tests.collect())
+                let snow = Some(Box::new(Filter::Type(Types::SNOW)));
+                let others = [
+                    (Pip::Mana(ManaTypes::COLORLESS), ManaTypes::COLORLESS, None),
+                    (Pip::Snow, ManaTypes::all(), snow),
+                ];
+                let others = others.into_iter().filter(|it| mana.pips.contains(&it.0)).map(|(symbol, types, from)| {
+                    let count = Value::Constant(mana.pips.iter().filter(|pip| **pip == symbol).count() as i32);
+                    Condition::Compare(
+                        Value::ManaSpent { on: Some(spell.clone()), types, from },
+                        Comparison::AtLeast,
+                        count,
+                    )
+                });
+                both(tests.chain(others).collect())
             }
             Fact::Done { who } => {
                 self.result_of_step(who, self.scope.did.clone(), test, "it asks about the step before it")?

@@ -67,6 +67,7 @@ pub struct Block {
 pub enum BlockKind {
     Spell {
         limits: SpellLimits,
+        choosing: Choosing,
         cost: Vec<CostPart>,
         body: Body,
     },
@@ -128,6 +129,9 @@ pub enum Body {
 pub struct Mode {
     /// The step that chooses a color, type or name that a target's description speaks of. It comes first (601.2c).
     pub prior_choice: Option<Box<Statement>>,
+    /// What choosing it adds to the cost of a spell.
+    pub cost: Vec<CostPart>,
+    pub manner: ModeManner,
     pub targets: Vec<Target>,
     pub steps: Vec<Statement>,
     pub todo: Option<Todo>,

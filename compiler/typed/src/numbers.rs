@@ -30,6 +30,12 @@ pub enum NumberKind {
     Occurrences(Box<Condition>),
     /// `its power`, `the damage on this`
     Stat(Box<Stat>, Operand),
+    /// `the colorless mana spent on this produced by Treasures`. With no spell, it is that of this ability.
+    ManaSpent {
+        on: Option<Operand>,
+        types: cardwright_ir::ManaTypes,
+        from: Option<Operand>,
+    },
     /// `the greatest power among …`
     Extreme {
         is_greatest: bool,

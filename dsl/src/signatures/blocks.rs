@@ -23,9 +23,9 @@ impl Block {
     pub const ALL: &[Self] = &[
         Self {
             heading: "Spell",
-            fields: &["Cost", "Only", "Target", "Resolve", "Choose"],
+            fields: &["Cost", "Only", "How", "Target", "Resolve", "Choose"],
             limits: tables::SpellLimits::FORMS,
-            manner: &[],
+            manner: tables::Choosing::FORMS,
         },
         Self {
             heading: "Activated Ability",

@@ -48,7 +48,7 @@ macro_rules! effect_signatures {
         each_combat: EachCombat []
     } in ALLOWED => "Lets a creature block several." "Effect: this can block an additional creature";
     MayCast "cast" { players: Subject [Agent PLAYERS], cards: Object (Fitting OBJECTS), terms: Group (Permission) } in PERMITTED
-        => "Permits casting." "Effect: you may cast creature spells as though they had flash";
+        => "Permits casting. A trigger below hears of each spell that is cast this way." "Effect: you may cast creature spells as though they had flash";
     Control "control" { player: Subject [Agent PLAYERS], objects: Object (Every PERMANENTS.union(Kinds::SPELL)) } in STATIC
         => "Changes a controller, in a static ability." "Effect: you control enchanted creature";
     CostAtLeast "cost" { priced: Subject (Agent SPELLS), least: Object (Floor) }
@@ -85,13 +85,19 @@ macro_rules! effect_signatures {
         "Effect: creatures you control have haste";
     IgnoreLegendRule "ignore the legend rule" { permanents: Subject [Agent PERMANENTS] }
         => "Exempts permanents from the legend rule." "Effect: permanents ignore the legend rule";
-    KeepMana "keep unspent mana" { players: Subject [Agent PLAYERS] }
+    KeepSomeMana "keep unspent" { players: Subject [Agent PLAYERS], mana: Object (ManaTypes) }
+                    => "Stops some mana from emptying as steps end." "Effect: you keep unspent R";
+                KeepMana "keep unspent mana" { players: Subject [Agent PLAYERS], becomes: TurningItInto [ManaTypes] }
         => "Stops mana from emptying as steps end." "Effect: players keep unspent mana";
     MayLook "look at" { players: Subject [Agent PLAYERS], cards: Object (Every OBJECTS) } in PERMITTED
         => "Lets players see hidden cards at any time." "Effect: you may look at the top card of your library";
     Lose "lose" { objects: Subject (Agent OBJECTS), losses: Object (Losses) }
         => "Takes away keywords, `all abilities` or `all creature types`." "Resolve: this loses defender until end of turn";
-    PayFor "pay for" { player: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), means: Group (Means) } in PERMITTED
+    PayInstead "pay for" {
+                    players: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), cost: ByPaying (Payment), once_each_turn: OnceEachTurn [],
+                } in PERMITTED
+                    => "Offers an alternative cost, wherever the spell is cast from." "Effect: you may pay for Zombie spells by paying 0";
+                PayFor "pay for" { player: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), means: Group (Means) } in PERMITTED
         => "Lets each of those things stand for one mana." "Effect: you may pay for this by tapping artifacts you control";
     PlayMore "play" {
         players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Land), times: ForEach {Tally}, each_turn: EachTurn []
@@ -111,9 +117,15 @@ macro_rules! effect_signatures {
          Resolve: reword target from old to new";
     Skip "skip" { players: Subject [Agent PLAYERS], time: Object (Time) }
         => "Skips steps or turns." "Resolve: skip your next draw step";
-    SpendAsAnyColor "spend mana as any color" { players: Subject [Agent PLAYERS], on: For [Fitting SPELLS] } in PERMITTED
+    SpendAsAnyColor "spend mana as any color" { players: Subject [Agent PLAYERS], on: For [Fitting SPELLS], only: Substituting [Symbols] } in PERMITTED
         => "Lets any mana pay for colored symbols." "Effect: you may spend mana as any color";
-    SpendOnly "spend only" { player: Subject [Agent PLAYERS], mana: Object (ManaTypes), part: On (Number) } in STATIC
+    SpendAsAnyType "spend mana as any type" { players: Subject [Agent PLAYERS], on: For (Fitting SPELLS) } in PERMITTED
+                    => "Lets any mana pay for colored symbols, and for `C`." "Effect: you may spend mana as any type for creature spells";
+                SpendNoMana "spend no mana" { player: Subject [Agent PLAYERS] } + { On (This) } in STATIC
+                    => "Leaves only convoke and the like to pay for this spell." "Convoke\nStatic Ability\nEffect: you spend no mana on this";
+                SpendOnlyFrom "spend only mana from" { player: Subject [Agent PLAYERS], sources: Object (Fitting OBJECTS) } in STATIC
+                    => "Restricts the mana that pays for this spell, by what produced it." "Effect: you spend only mana from creature sources";
+                SpendOnly "spend only" { player: Subject [Agent PLAYERS], mana: Object (ManaTypes), part: On (Number) } in STATIC
         => "Restricts the mana that pays for the X of this spell."
         "Additional Cost: X\nStatic Ability\nEffect: you spend only B on X";
     StayGoaded "stay goaded" { creatures: Subject [Agent PERMANENTS] }
@@ -130,6 +142,10 @@ macro_rules! effect_signatures {
         "Effect: abilities of permanents you control trigger again for (a creature enters)";
     UntapEveryTurn "untap" { permanents: Subject [Agent PERMANENTS], time: During (Time) } in STATIC
         => "Untaps permanents in every turn." "Effect: this untaps during each untap step";
+                LoyaltyAsInstant "use loyalty abilities" { permanents: Subject [Agent PERMANENTS] } + { AsAnInstant () } in PERMITTED
+                    => "Lets loyalty abilities be activated at any priority." "Effect: planeswalkers you control may use loyalty abilities as an instant";
+                LoyaltyTwice "use loyalty abilities" { permanents: Subject [Agent PERMANENTS] } + { TwiceEachTurn () } in PERMITTED
+                    => "Lets loyalty abilities be activated twice in a turn." "Effect: planeswalkers you control may use loyalty abilities twice each turn";
             }
         }
     };

@@ -119,7 +119,31 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// From where, for what and when a card may be played.
-            struct Permission { from: From [Zone], price: Group [Price], as_though: AsThoughItHad [Keyword] }
+            struct Permission {
+                from: From [Zone], price: Group [Price], variation: Group (Variation), discount: DiscountedBy [Number],
+                as_though: AsThoughItHad [Keyword], once_each_turn: OnceEachTurn [], riders: Below [Blocks],
+            }
+        }
+        $reader! {
+            /// How the cost of a spell differs, when an effect lets it be cast.
+            struct Variation { also: ByAlsoPaying [Payment], substitution: Group [Substitution] }
+        }
+        $reader! {
+            enum Substitution in STATED {
+                AnyColor {} + { UsingAnyColor () };
+                AnyType {} + { UsingAnyType () };
+                Some { mana: Substituting (Symbols) };
+            }
+        }
+        $reader! {
+            /// What goes with mana.
+            struct ManaTerms { not_for: NotFor [Any SPELLS], kept: Group [Keeping], riders: Below [Blocks] }
+        }
+        $reader! {
+            enum Keeping in STATED {
+                ThisTurn {} + { KeptThisTurn () };
+                ThisCombat {} + { KeptThisCombat () };
+            }
         }
         $reader! {
             enum Means in STATED {
@@ -208,7 +232,7 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// The `Only:` lines of a spell.
-            struct SpellLimits { times: Group {Timing} }
+            struct SpellLimits { times: Group {Timing}, nonzero_x: WithNonzeroX [] }
         }
         $reader! {
             /// The `Only:` lines of a triggered ability.
@@ -218,11 +242,13 @@ macro_rules! group_signatures {
             /// The `Only:` lines of an activated ability.
             struct ActivationLimits {
                 times: Group {Timing}, speed: Group [Speed], per_turn: Group [PerTurn], spending: Group [Spending], once: Once [],
+                nonzero_x: WithNonzeroX [],
             }
         }
         $reader! {
             enum Speed in STATED {
                 Sorcery {} + { AsASorcery () };
+                Instant {} + { AsAnInstant () };
                 AsCast {} + { AsYouCouldCastThis () };
             }
         }
@@ -240,11 +266,33 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// The `How:` lines of a triggered ability.
-            struct TriggerManner { at_once: WithoutTheStack [] }
+            struct TriggerManner { at_once: WithoutTheStack [], choosing: Group (Choosing) }
+        }
+        $reader! {
+            /// How modes are chosen: the `How:` lines of a spell.
+            struct Choosing { rule: Group [ModeRule], widening: Group [Widening] }
+        }
+        $reader! {
+            enum ModeRule in STATED {
+                Repeatable {} + { RepeatingModes () };
+                Unchosen {} + { WithANewMode () };
+                UnchosenThisTurn {} + { WithANewModeThisTurn () };
+                DifferentPlayers {} + { WithAPlayerForEachMode () };
+            }
+        }
+        $reader! {
+            enum Widening in STATED {
+                All { condition: AllModesProvided (Condition) };
+                Any { condition: AnyModesProvided (Condition) };
+            }
+        }
+        $reader! {
+            /// The `How:` line of a mode.
+            struct ModeManner { worth: Worth [Numeral] }
         }
         $reader! {
             /// The `How:` lines of an activated ability.
-            struct ActivationManner { procedure: Group [Procedure], discount: DiscountedBy [Number], by: By [Fitting PLAYERS] }
+            struct ActivationManner { procedure: Group [Procedure], discount: DiscountedBy [Number], by: By [Fitting PLAYERS], choosing: Group (Choosing) }
         }
         $reader! {
             enum Procedure in STATED {
@@ -256,7 +304,7 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// The `How:` lines of an alternative, optional or additional cost.
-            struct CastingManner { perk: Group [Perk], repetition: Group [Repetition] }
+            struct CastingManner { perk: Group [Perk], repetition: Group [Repetition], discount: DiscountedBy [Number], per_extra_mode: ForEachExtraMode [] }
         }
         $reader! {
             enum Perk in STATED {

@@ -7,8 +7,8 @@ macro_rules! step_signatures {
         $reader! {
             /// Something done at once: after `Resolve:`, `Instead:` or `Cost:`.
             enum Step in OFFERED {
-    Add "add" { player: Subject [Agent PLAYERS], mana: Object (Mana), only_for: OnlyFor [Any SPELLS] }
-        => "Adds mana: some symbols, a choice of them, or an amount of a kind."
+    Add "add" { player: Subject [Agent PLAYERS], mana: Object (Mana), only_for: OnlyFor [Any SPELLS], terms: Group (ManaTerms) }
+        => "Adds mana: some symbols, a choice of them, or an amount of a kind. A trigger below hears of what each mana is spent on."
         "Resolve: add 2 mana of any one color only for creature spells";
     Attach "attach" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS), to: To (Choice DAMAGEABLE) }
         => "Attaches an Aura or Equipment." "Target: creature\nResolve: attach this to target";
@@ -25,7 +25,7 @@ macro_rules! step_signatures {
         => "Has each player vote for one of some things. Afterwards, `them` is those with the most votes."
         "Resolve: call a vote on all creatures\nResolve: exile them";
     Cast "cast" {
-        player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], provided: Provided [Condition]
+        player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], variation: Group (Variation), provided: Provided [Condition]
     } => "Casts a card now, whatever its timing. In the condition, `it` is the spell."
         "Resolve: you may cast a sorcery card from your hand without paying its mana cost";
     ChangeTarget "change the target of" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS) }
@@ -101,7 +101,9 @@ macro_rules! step_signatures {
         => "Loses the game." "Resolve: you lose the game";
     LoseLife "lose" { player: Subject [Agent PLAYERS], amount: Object (Amount Noun::Life) }
         => "Loses life." "Resolve: each opponent loses life equal to half their life total rounded up";
-    Mill "mill" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Card) }
+    LoseMana "lose all unspent mana" { player: Subject [Agent PLAYERS] }
+                    => "Empties a player's mana pool." "Resolve: each opponent loses all unspent mana";
+                Mill "mill" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Card) }
         => "Puts the top cards of a library into its owner's graveyard." "Target: player\nResolve: target mills 3 cards";
     MoveCounters "move" {
         player: Subject [Agent PLAYERS], counters: Object (Counters), from: From (Choice OBJECTS), to: Onto (Choice OBJECTS)
@@ -122,7 +124,7 @@ macro_rules! step_signatures {
     PhaseOutOthers "phase out" { what: Object (Picked PERMANENTS) }
         => "Phases permanents out, which you may have to choose." "Resolve: phase out a creature you control";
     Play "play" {
-        player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], provided: Provided [Condition]
+        player: Subject [Agent PLAYERS], cards: Object (Picked CARDS), price: Group [Price], variation: Group (Variation), provided: Provided [Condition]
     } => "Plays a land or casts a spell now."
         "Resolve: exile the top card of your library\nResolve: you may play it without paying its mana cost";
     PutCounters "put" { player: Subject [Agent PLAYERS], counters: Object (Counters), on: Group [Bearers] }

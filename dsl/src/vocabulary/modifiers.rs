@@ -53,6 +53,8 @@ words! { Preposition, Class::Link:
     PairedWith "paired with" [Any(PERMANENTS)] "Its partner." "Resolve: exile each creature paired with this";
     WhoseOwnFaceIs "whose own face is" [Any(OBJECTS)] "Whatever effects do to it, and though it is face down."
         "Resolve: exile each permanent whose own face is a creature";
+    ProducedBy "produced by" [Any(OBJECTS)] "Of mana that was spent: its source."
+        "Resolve: you gain life equal to the mana spent on this produced by Treasure sources";
     ProducibleBy "producible by" [Any(PERMANENTS)]
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
     SpentOn "spent on" [Every(OBJECTS)] "The mana, or the colors of mana, that paid for it."
@@ -75,6 +77,10 @@ words! { Preposition, Class::Link:
     After "after" [Time] "Later in the turn than a step." "Only: after combat\nCost: 1\nResolve: untap this";
     Against "against" [Choice(THINGS)] "What a creature that enters attacking attacks."
         "Resolve: put a creature card from your hand onto the battlefield tapped attacking against defending player";
+    AllModesProvided "all modes provided" [Condition] "Every mode is chosen, if this holds as they are."
+        "How: all modes provided (you control an Elf)\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
+    AnyModesProvided "any modes provided" [Condition] "More modes may be chosen, if this holds as they are."
+        "How: any modes provided (you control an Elf)\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
     AsACopyOf "as a copy of" [Choice(OBJECTS)] "What a permanent enters as." "Effect: this may enter as a copy of a creature";
     AsThoughItHad "as though it had" [Keyword]
         "Of `flash` or `haste`: gives the keyword's freedom without the keyword." "Effect: this can attack as though it had haste";
@@ -86,6 +92,8 @@ words! { Preposition, Class::Link:
     Before "before" [Time]
         "Earlier in the turn than a step." "Only: before the declare attackers step\nCost: 1\nResolve: untap this";
     By "by" [Party(THINGS)] "Who or what does it." "Effect: this can't be blocked by Walls";
+    ByAlsoPaying "by also paying" [Payment] "A cost besides the spell's others."
+        "Effect: you may cast spells from your graveyard by also paying 2 life";
     ByExiling "by exiling" [Any(CARDS)]
         "Each pays for one generic mana." "Effect: you may pay for this by exiling cards in your graveyard";
     ByPaying "by paying" [Payment] "A cost in place of the mana cost." "Effect: you may cast spells by paying W U B R G";
@@ -94,7 +102,7 @@ words! { Preposition, Class::Link:
     ByTappingForColor "by tapping for color" [Any(PERMANENTS)] "Each pays for one mana, generic or of its color."
         "Effect: you may pay for this by tapping for color creatures you control";
     Despite "despite" [Keyword] "As though that keyword did not forbid it." "Effect: this can attack despite defender";
-    DiscountedBy "discounted by" [Number] "How much less generic mana an activated ability costs."
+    DiscountedBy "discounted by" [Number] "How much less generic mana an ability or a spell costs. Of a cost of casting: for each object that it takes."
         "Cost: 6\nHow: discounted by the number of Elves you control\nResolve: draw a card";
     DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
@@ -111,6 +119,7 @@ words! { Preposition, Class::Link:
     LeadingTo "leading to" [Names] "The rooms that come after one."
         "Resolve: descend into \"Cellar\" with:\n  Triggered Ability\n  Trigger: you reach room \"Stair\" leading to \"Vault\"\n  \
          Resolve: you gain 1 life\n  Triggered Ability\n  Trigger: you reach room \"Vault\"\n  Resolve: draw a card";
+    NotFor "not for" [Any(SPELLS)] "What mana can't be spent on." "Resolve: add C not for nonartifact spells";
     OnTheBottomOf "on the bottom of" [Library]
         "Where something goes." "Resolve: put this on the bottom of its owner's library";
     OnTopOf "on top of" [Library] "Where something goes." "Resolve: put this on top of its owner's library";
@@ -123,12 +132,18 @@ words! { Preposition, Class::Link:
     Spending "spending" [ManaTypes]
         "With `on X`: the only mana that can pay for the X of an activated ability."
         "Only: spending B on X\nCost: X\nResolve: you gain X life";
+    Substituting "substituting" [Symbols] "That mana can be spent as though it were of any color. `S` is snow mana."
+        "Effect: you may cast spells from your graveyard substituting C";
     Through "through" [Time] "Lasts until the end of that step or turn, when it next comes."
         "Resolve: this gains flying through your next turn";
     To "to" [Choice(THINGS), Zone] "Where something goes, or who is dealt damage." "Resolve: this deals 1 damage to each player";
+    TurningItInto "turning it into" [ManaTypes] "What unspent mana becomes, when it would be lost."
+        "Effect: you keep unspent mana turning it into C";
     Under "under" [Control]
         "Who controls a permanent as it enters or leaves." "Resolve: return this to the battlefield under your control";
     Until "until" [Time] "Lasts until that step or turn next begins." "Resolve: this gains flying until your next turn";
+    Worth "worth" [Numeral] "Of a mode that counts as several."
+        "Choose: up to 3\n- Resolve: you gain 1 life\n- How: worth 2\n  Resolve: draw a card";
 }
 
 words! { Adverb, Class::Adverb:
@@ -145,7 +160,7 @@ words! { Adverb, Class::Adverb:
     AsASorcery "as a sorcery"
         "In your main phase, while the stack is empty." "Only: as a sorcery\nCost: 1\nResolve: untap this";
     AsASpecialAction "as a special action" "At once, without the stack." "How: as a special action\nCost: 1\nResolve: untap this";
-    AsAnInstant "as an instant" "Of a cost that lets the card be cast at any time." "Optional Cost: 2\nHow: as an instant";
+    AsAnInstant "as an instant" "At any priority: of a cost that lets the card be cast so, or of a mana ability that must wait for it." "Optional Cost: 2\nHow: as an instant";
     AsYouCouldCastThis "as you could cast this"
         "Whenever the card could be cast." "Zone: hand\nOnly: as you could cast this\nCost: 1\nResolve: untap this";
     AtRandom "at random" "Picked by chance." "Resolve: discard a card at random";
@@ -167,6 +182,8 @@ words! { Adverb, Class::Adverb:
         "Trigger: an opponent draws a card except the first in a draw step\nResolve: you gain 1 life";
     FaceDown "face down" "With its face hidden." "Resolve: exile the top card of your library face down";
     FaceUp "face up" "With its face shown." "Target: face-down creature\nResolve: turn target face up";
+    ForEachExtraMode "per extra mode" "Of an additional cost that is paid for each mode beyond the first."
+        "Additional Cost: 2\nHow: per extra mode";
     ForMana "for mana"
         "Of tapping: for a mana ability." "Trigger: enchanted land is tapped for mana\nResolve: its controller adds G";
     ForTheFirstTimeEachTurn "for the first time each turn"
@@ -184,6 +201,8 @@ words! { Adverb, Class::Adverb:
         "Resolve: put your hand on the bottom of your library in any order";
     InAnyCombination "in any combination" "Each mana is chosen by itself; or a search may leave its library out."
         "Resolve: add 3 mana of R or G in any combination";
+    KeptThisCombat "kept until end of combat" "Of mana that is not lost as steps end." "Resolve: add R kept until end of combat";
+    KeptThisTurn "kept until end of turn" "Of mana that is not lost as steps and phases end." "Resolve: add R kept until end of turn";
     LastTurn "last turn" "In the turn before this one."
         "Trigger: beginning of each upkeep\nIf: no spells were cast last turn\nResolve: draw a card";
     Less "less" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";
@@ -193,6 +212,8 @@ words! { Adverb, Class::Adverb:
     OnceEachTurn "once each turn" "At most once in a turn." "Only: once each turn\nCost: 1\nResolve: untap this";
     Repeatedly "repeatedly"
         "Of an optional cost that can be paid any number of times." "Optional Cost: 1 as kicked\nHow: repeatedly";
+    RepeatingModes "repeating modes" "The same mode can be chosen more than once."
+        "How: repeating modes\nChoose: 3\n- Resolve: draw a card\n- Resolve: you gain 3 life";
     SinceYourLastUpkeepBegan "since your last upkeep began"
         "As echo asks." "If: this came under your control since your last upkeep began\nEffect: this has haste";
     SinceYourTurnBegan "since your turn began"
@@ -210,9 +231,21 @@ words! { Adverb, Class::Adverb:
     UntilEndOfTurn "until end of turn" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
     UntilThisLeavesTheBattlefield "until this leaves the battlefield" "For as long as this stays; an exiled card then returns."
         "Target: creature\nResolve: exile target until this leaves the battlefield";
+    UsingAnyColor "using mana of any color" "Any mana can pay for the spell's colored symbols."
+        "Effect: you may cast spells from your graveyard using mana of any color";
+    UsingAnyType "using mana of any type" "Any mana can pay for the spell's colored symbols, and for its `C`."
+        "Effect: you may cast spells from your graveyard using mana of any type";
     WhileFaceDown "while face down" "Of what a face-down object gains: as a copiable value, until it turns face up."
         "Target: face-down creature\nResolve: target gains ward 2 while face down";
     WithAllModes "with all modes" "Of a cost that chooses every mode." "Optional Cost: 2\nHow: with all modes";
+    WithANewMode "with a new mode" "Only a mode that has not been chosen for this object."
+        "Cost: 1\nHow: with a new mode\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
+    WithANewModeThisTurn "with a new mode this turn" "Only a mode that has not been chosen for this object in this turn."
+        "Cost: 1\nHow: with a new mode this turn\nChoose: 1\n- Resolve: draw a card\n- Resolve: you gain 3 life";
+    WithAPlayerForEachMode "with a player for each mode" "Each mode must target a different player."
+        "How: with a player for each mode\nChoose: 1 or 2\n- Target: player\n  Resolve: target draws a card\n\
+         - Target: player\n  Resolve: target loses 3 life";
+    WithNonzeroX "with nonzero x" "X can't be 0." "Cost: X\nOnly: with nonzero X\nResolve: you gain X life";
     WithoutAManaCost "without a mana cost" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";
     WithoutPayingItsManaCost "without paying its mana cost"

@@ -113,6 +113,8 @@ words! { Noun, Class::Noun:
     Source "source" "An object in any zone, as what deals damage or has an ability."
         "Effect: prevent all damage to you by red sources";
     Spell "spell" "A card or copy on the stack." "Target: noncreature spell\nResolve: counter target";
+    SpellCount "spell count" "How many spells a player has cast in the game."
+        "Resolve: you gain life equal to your spell count";
     StartingDeck "starting deck" "In a companion's condition: a player's deck, with its commanders."
         "How: as a companion\nIf: there are no creature cards in your starting deck\nCost: 3\nResolve: put this into your hand";
     StartingLifeTotal "starting life total"

@@ -103,9 +103,11 @@ verbs! {
     Have "have";
     IgnoreTheLegendRule "ignore the legend rule";
     KeepUnspentMana "keep unspent mana";
+    KeepUnspent "keep unspent";
     Leave "leave";
     LookAt "look at";
     Lose "lose";
+    LoseAllUnspentMana "lose all unspent mana";
     LoseControlOf "lose control of";
     Mill "mill";
     Move "move";
@@ -135,7 +137,10 @@ verbs! {
     Shuffle "shuffle";
     Skip "skip";
     SpendManaAsAnyColor "spend mana as any color";
+    SpendManaAsAnyType "spend mana as any type";
+    SpendNoMana "spend no mana";
     SpendOnly "spend only";
+    SpendOnlyManaFrom "spend only mana from";
     StayGoaded "stay goaded";
     StayTapped "stay tapped";
     SurviveWithoutLife "survive without life";
@@ -148,6 +153,7 @@ verbs! {
     Turn "turn";
     Unattach "unattach";
     Untap "untap";
+    UseLoyaltyAbilities "use loyalty abilities";
     Win "win";
 }
 

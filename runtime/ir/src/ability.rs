@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Condition, Count, Effect, EventPattern, Filter, Likeness, ManaCost, Name, Selector, Slot, Static, Value, Zones,
+    Condition, Count, Discount, Effect, EventPattern, Filter, Likeness, ManaCost, ModeRule, Name, Selector, Slot,
+    Static, Value, Zones,
 };
 
 /// A position in [`Card::abilities`](crate::Card::abilities).
@@ -114,6 +115,8 @@ pub enum Timing {
     Sorcery,
     /// When its player could begin to cast the card (702.62a).
     AsCast,
+    /// Whenever its player has priority. A mana ability with this cannot be activated in the middle of a payment.
+    WithPriority,
 }
 
 /// How an activation is carried out.
@@ -188,12 +191,15 @@ pub struct Casting {
     pub mark: Option<Name>,
     /// What else paying it does.
     pub perk: Option<Perk>,
+    /// What is picked for it beforehand, to lower the total cost.
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub discount: Option<Box<Discount>>,
 }
 
 impl Casting {
     /// A cost whose payment leaves no mark, and does nothing else.
     pub fn new(kind: CastingKind, cost: Cost) -> Self {
-        Self { kind, cost, mark: None, perk: None }
+        Self { kind, cost, mark: None, perk: None, discount: None }
     }
 }
 
@@ -216,6 +222,8 @@ pub enum CastingKind {
     Permission,
     /// While the card is in hand, may be paid to add its spell ability to a matching spell (702.47).
     Splice(Filter),
+    /// Must be paid once for each mode that is chosen beyond the first (702.120a).
+    PerExtraMode,
 }
 
 /// What a spell gains by being cast for a particular cost.
@@ -265,6 +273,12 @@ pub struct Body {
     pub choose: Option<Count>,
     /// From 1 to 32, in printed order.
     pub modes: Vec<Mode>,
+    /// Which modes can be chosen.
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub rule: ModeRule,
+    /// "X can't be 0."
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub needs_x: bool,
 }
 
 impl Body {
@@ -275,12 +289,12 @@ impl Body {
 
     /// A body with no modes to choose.
     pub fn of_mode(mode: Mode) -> Self {
-        Self { choose: None, modes: vec![mode] }
+        Self { choose: None, modes: vec![mode], rule: ModeRule::Distinct, needs_x: false }
     }
 
     /// A body of which so many modes are chosen.
     pub fn modal(choose: Count, modes: Vec<Mode>) -> Self {
-        Self { choose: Some(choose), modes }
+        Self { choose: Some(choose), modes, rule: ModeRule::Distinct, needs_x: false }
     }
 }
 
@@ -293,6 +307,12 @@ pub struct Mode {
     pub targets: Vec<Target>,
     /// Run in order as it resolves (608.2c).
     pub steps: Vec<Effect>,
+    /// An additional cost of a spell for which this mode is chosen (700.2h).
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub cost: Option<Cost>,
+    /// How many modes it counts as, if not one (700.2i).
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub worth: Option<u8>,
     /// The rules text of one mode among several, for people to read.
     pub text: String,
 }
@@ -300,7 +320,7 @@ pub struct Mode {
 impl Mode {
     /// A mode with no text of its own.
     pub fn new(targets: Vec<Target>, steps: Vec<Effect>) -> Self {
-        Self { targets, steps, text: String::new() }
+        Self { targets, steps, cost: None, worth: None, text: String::new() }
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AbilityIndex, Colors, Cost, EventPattern, Filter, Keywords, ManaCost, ManaTypes, Name, Price, Selector, Slot,
-    SubtypeKind, TokenIndex, Types, Value, Zones,
+    AbilityIndex, Colors, Cost, EventPattern, Filter, Keywords, ManaCost, ManaType, ManaTypes, Name, PermitTerms,
+    Price, Selector, Slot, Substitution, SubtypeKind, TokenIndex, Types, Value, Zones,
 };
 
 /// Something that holds for as long as its ability works, or its effect lasts (604, 611).
@@ -92,6 +92,18 @@ pub enum Static {
         from: Zones,
         /// What a spell cast this way costs.
         price: Price,
+        /// Its limit, and what comes of using it.
+        #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+        terms: PermitTerms,
+    },
+    /// These players don't lose unspent mana of these types as steps end (500.5).
+    KeepMana {
+        /// Whose pools.
+        players: Filter,
+        /// Which mana stays.
+        types: ManaTypes,
+        /// What it turns into instead of being lost, if it changes.
+        becomes: Option<ManaType>,
     },
     /// While paying for a matching spell, its caster may use each of `helpers` in place of one mana: convoke, delve.
     Assist {
@@ -223,6 +235,8 @@ pub enum Privilege {
     IgnoreLegendRule,
     /// The card may be cast as though it had flash.
     CastAsInstant,
+    /// The loyalty abilities of the permanent may be activated whenever its controller has priority.
+    LoyaltyAsInstant,
     /// Its controller may choose not to untap the permanent in their untap step.
     StayTapped,
     /// The permanent untaps in each other player's untap step too.
@@ -251,6 +265,8 @@ pub enum Quantity {
     LandPlays,
     /// The attackers a creature can block: 1.
     Blocks,
+    /// How often the loyalty abilities of a permanent can be activated each turn: 1 (606.3).
+    LoyaltyUses,
     /// The fewest creatures that can block an attacker: 1, or 2 with menace.
     FewestBlockers,
     /// The most creatures that can block an attacker: unlimited.
@@ -295,6 +311,10 @@ pub enum CostChange {
     Also(Box<Cost>),
     /// Mana can be spent on it as though it were of any color (609.4b).
     AnyColor,
+    /// Some mana can be spent on it as though it were other mana.
+    Substitute(Substitution),
+    /// Only mana from a matching source can be spent on it.
+    OnlyManaFrom(Filter),
     /// This much of its generic mana must be paid with mana of these types: "spend only black mana on X".
     Restrict {
         /// Any one of them will do for each mana.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AbilityIndex, Attribute, Condition, Cost, Count, Filter, Likeness, ManaCost, ManaOutput, Name, Selector, Slot,
-    Step, TokenIndex, Value, Zone,
+    AbilityIndex, Attribute, Condition, Cost, Count, Filter, Likeness, ManaCost, ManaOutput, ManaTerms, Name,
+    PriceTerms, Selector, Slot, Step, TokenIndex, Value, Zone,
 };
 
 /// One step. Selectors never choose, so "sacrifice a creature" is a [`Effect::Choose`] and then an action on its slot.
@@ -226,6 +226,8 @@ pub enum Price {
     Normal,
     /// This rather than its mana cost. "Without paying its mana cost" is the empty cost.
     Instead(Box<Cost>),
+    /// With further terms.
+    Varied(Box<PriceTerms>),
 }
 
 /// How long an established ability holds.
@@ -403,7 +405,12 @@ pub enum Action {
         amount: Value,
         /// `None` is no restriction (106.6).
         only_for: Option<Filter>,
+        /// What else goes with the mana.
+        #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+        terms: Option<Box<ManaTerms>>,
     },
+    /// These players lose all their unspent mana.
+    LoseMana(Selector),
     /// The player pays the cost, `times` over. An X in it is [`Value::X`].
     PayMana {
         /// Who pays: the first, if there are several.

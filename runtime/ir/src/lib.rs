@@ -27,6 +27,7 @@ mod nesting;
 mod provenance;
 mod quality;
 mod query;
+mod terms;
 mod validate;
 pub mod walk;
 
@@ -41,6 +42,7 @@ pub use name::*;
 pub use provenance::*;
 pub use quality::*;
 pub use query::*;
+pub use terms::*;
 pub use validate::{InvalidCard, MAX_DEPTH};
 
 /// The last arm of a match that names every variant of a non-exhaustive enum, in Cardwright's own crates.

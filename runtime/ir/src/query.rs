@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Colors, EventPattern, Keywords, Name, Role, Steps, Types, Zones};
+use crate::{Action, Colors, EventPattern, Keywords, ManaTypes, Name, Role, Steps, Types, Zones};
 
 /// Where a target, a choice or the result of a step is kept. It holds a set of objects and players, a number, or a
 /// quality (a color, name or type). An unset slot is the empty set, or 0.
@@ -323,6 +323,10 @@ pub enum Stat {
     TurnsTaken,
     /// Unspent mana in the player's pool.
     Mana,
+    /// Likewise, of these colors.
+    ColoredMana(Colors),
+    /// How many spells the player has cast in the game.
+    SpellsCast,
     /// `{X}` symbols in its cost.
     XSymbols,
     /// The player's starting life total (103.4).
@@ -396,6 +400,15 @@ pub enum Value {
         window: Window,
         /// False counts each event as 1.
         amounts: bool,
+    },
+    /// How much of some mana was spent on a spell, or on the spell that a permanent was.
+    ManaSpent {
+        /// `None` is the ability that is resolving.
+        on: Option<Selector>,
+        /// The types that count.
+        types: ManaTypes,
+        /// Tests what produced each mana.
+        from: Option<Box<Filter>>,
     },
     /// The parts added up; 0 with none.
     Sum(Vec<Value>),

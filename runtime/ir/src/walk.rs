@@ -108,11 +108,17 @@ parts! {
     Count: |it, visit| (&it.min, &it.max).parts(visit);
     Branch: |it, visit| it.steps.parts(visit);
     Body: |it, visit| (&it.choose, &it.modes).parts(visit);
-    Mode: |it, visit| (&it.targets, &it.steps).parts(visit);
+    Mode: |it, visit| (&it.targets, &it.steps, &it.cost).parts(visit);
     Target: |it, visit| (&it.filter, &it.count, &it.divide, &it.chooser).parts(visit);
     Arrival: |it, visit| (&it.controller, &it.defender, &it.attached_to, &it.counters).parts(visit);
     (Name, Value): |it, visit| (&it.0, &it.1).parts(visit);
-    Price: |it, visit| if let Price::Instead(cost) = it { cost.parts(visit) };
+    Price: |it, visit| match it {
+        Price::Normal => {}
+        Price::Instead(cost) => cost.parts(visit),
+        Price::Varied(terms) => (&terms.instead, &terms.also, &terms.less).parts(visit),
+    };
+    ManaTerms: |it, visit| (&it.not_for, &it.riders).parts(visit);
+    Discount: |it, visit| (&it.among, &it.count, &it.each).parts(visit);
     Amount: |it, visit| if let Amount::Each(each) = it { each.parts(visit) };
     CounterKind: |it, visit| if let CounterKind::Named(name) = it { name.parts(visit) };
     Payable: |it, visit| if let Payable::CostOf(object) = it { object.parts(visit) };
@@ -152,7 +158,8 @@ parts! {
         CostChange::More { times, .. } | CostChange::Less { times, .. } | CostChange::LessDownToOne(times) => {
             times.parts(visit)
         }
-        CostChange::AtLeast(_) | CostChange::AnyColor => {}
+        CostChange::AtLeast(_) | CostChange::AnyColor | CostChange::Substitute(_) => {}
+        CostChange::OnlyManaFrom(sources) => sources.parts(visit),
         CostChange::Restrict { amount, .. } => amount.parts(visit),
         CostChange::Also(cost) => cost.parts(visit),
     };
@@ -206,7 +213,7 @@ fn ability<'a>(node: &'a Ability, visit: Visit<'_, 'a>) {
             if let CastingKind::Splice(onto) = &casting.kind {
                 onto.parts(visit);
             }
-            casting.cost.parts(visit);
+            (&casting.discount, &casting.cost).parts(visit);
         }
         AbilityKind::Enchant(host) => host.parts(visit),
     }
@@ -258,7 +265,8 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Damage { sources, to, amount } => (sources, to, amount).parts(visit),
         AddCounters { player, to, kind, amount } => (player, to, kind, amount).parts(visit),
         RemoveCounters { from, kind, amount } => (from, kind, amount).parts(visit),
-        AddMana { player, output, amount, only_for } => (player, output, amount, only_for).parts(visit),
+        AddMana { player, output, amount, only_for, terms } => (player, output, amount, (only_for, terms)).parts(visit),
+        LoseMana(players) => players.parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
@@ -294,7 +302,8 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         Static::Allow { who, .. } | Static::Goad(who) => who.parts(visit),
         Static::Adjust { who, by, .. } => (who, by).parts(visit),
         Static::Reprice { pattern, change } => (pattern, change).parts(visit),
-        Static::Permit { players, cards, price, .. } => (players, cards, price).parts(visit),
+        Static::Permit { players, cards, price, terms, .. } => (players, cards, price, &terms.riders).parts(visit),
+        Static::KeepMana { players, .. } => players.parts(visit),
         Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
         Static::Show { cards, to } => (cards, to).parts(visit),
         Static::Retrigger { sources, events } => (sources, events).parts(visit),
@@ -361,6 +370,7 @@ fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
         Stat(stat, set) => (stat, set).parts(visit),
         Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
         History { pattern, .. } => pattern.parts(visit),
+        ManaSpent { on, from, .. } => (on, from).parts(visit),
         Sum(values) | Product(values) | Minimum(values) | Maximum(values) => values.parts(visit),
         Quotient { dividend, .. } => dividend.parts(visit),
         If { condition, then, otherwise } => (condition, then, otherwise).parts(visit),

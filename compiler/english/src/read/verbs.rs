@@ -123,7 +123,8 @@ fn teach(verb: Verb) -> English {
         | Verb::TriggerAgain => it.continuous(),
         Verb::CallAVoteOn => it.on_anything().result("elected"),
         Verb::ControlTheNextTurnOf => it.on_anything(),
-        Verb::StayGoaded => it.by(Permanent).continuous(),
+        Verb::StayGoaded | Verb::UseLoyaltyAbilities => it.by(Permanent).continuous(),
+        Verb::KeepUnspent | Verb::SpendNoMana | Verb::SpendOnlyManaFrom => it.continuous(),
         Verb::BeYourCommander
         | Verb::BePrevented
         | Verb::BeRegenerated
@@ -138,6 +139,8 @@ fn teach(verb: Verb) -> English {
         | Verb::ReachChapter
         | Verb::Resolve
         | Verb::SpendManaAsAnyColor
+        | Verb::SpendManaAsAnyType
+        | Verb::LoseAllUnspentMana
         | Verb::ThereBe => it,
 
         // Only keywords and hand-written scripts have these.

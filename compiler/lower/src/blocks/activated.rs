@@ -13,8 +13,8 @@ impl<'a> Lowerer<'a> {
     pub(super) fn activated(
         &mut self,
         block: &'a t::Block,
-        t::ActivationLimits { times, speed, per_turn, spending, once }: &'a t::ActivationLimits,
-        t::ActivationManner { procedure, discount, by }: &'a t::ActivationManner,
+        t::ActivationLimits { times, speed, per_turn, spending, once, nonzero_x }: &'a t::ActivationLimits,
+        t::ActivationManner { procedure, discount, by, choosing }: &'a t::ActivationManner,
         cost: &'a [t::CostPart],
         body: &'a t::Body,
     ) -> Checked<Vec<AbilityIndex>> {
@@ -51,10 +51,12 @@ impl<'a> Lowerer<'a> {
             repricing.push(self.reprice_this_ability(change));
         }
         let activator = by.as_ref().map(|players| self.test_of(players, Habitat::Battlefield)).transpose()?;
-        let mut activated = Activated::new(cost, self.body(body)?);
+        let mut activated = Activated::new(cost, self.body(body, choosing, block)?);
+        activated.body.needs_x = self.needs_x(*nonzero_x, block)?;
         activated.activator = activator;
         activated.timing = match speed {
             None => Timing::Instant,
+            Some(t::Speed::Instant {}) => Timing::WithPriority,
             Some(t::Speed::Sorcery {}) => Timing::Sorcery,
             Some(t::Speed::AsCast {}) => Timing::AsCast,
         };

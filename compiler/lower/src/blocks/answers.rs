@@ -74,7 +74,7 @@ impl<'a> Lowerer<'a> {
         block: &'a t::Block,
         tree: Option<&'a t::Trigger>,
         t::TriggerLimits { times, once_each_turn }: &'a t::TriggerLimits,
-        t::TriggerManner { at_once }: &t::TriggerManner,
+        t::TriggerManner { at_once, choosing }: &'a t::TriggerManner,
         body: &'a t::Body,
     ) -> Checked<Vec<AbilityIndex>> {
         let result = tree.map(|tree| self.trigger(tree)).transpose();
@@ -85,7 +85,7 @@ impl<'a> Lowerer<'a> {
         if *once_each_turn {
             trigger = Trigger::OncePerTurn(Box::new(trigger));
         }
-        let body = self.body(body)?;
+        let body = self.body(body, choosing, block)?;
         if *at_once {
             if body.choose.is_some() || !body.modes[0].targets.is_empty() {
                 let help = "remove `How: without the stack`";

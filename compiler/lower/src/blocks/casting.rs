@@ -12,7 +12,8 @@ impl<'a> Lowerer<'a> {
     pub(super) fn spell(
         &mut self,
         block: &'a t::Block,
-        t::SpellLimits { times }: &'a t::SpellLimits,
+        t::SpellLimits { times, nonzero_x }: &'a t::SpellLimits,
+        choosing: &'a t::Choosing,
         cost: &'a [t::CostPart],
         body: &'a t::Body,
     ) -> Checked<Vec<AbilityIndex>> {
@@ -22,7 +23,8 @@ impl<'a> Lowerer<'a> {
         }
         let mut conditions = self.conditions(block);
         conditions.extend(self.times_allowed(times)?);
-        let (cost, body) = (self.cost_lines(cost), self.body(body)?);
+        let (cost, mut body) = (self.cost_lines(cost), self.body(body, choosing, block)?);
+        body.needs_x = self.needs_x(*nonzero_x, block)?;
         let mut abilities = Vec::new();
         if cost != Cost::default() {
             let casting = Casting::new(CastingKind::Additional, cost);
@@ -33,10 +35,24 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn casting(&mut self, block: &'a t::Block, tree: &'a t::Casting) -> Checked<AbilityIndex> {
-        let t::Casting { kind, cost, manner: t::CastingManner { perk, repetition }, mark, family } = tree;
+        let t::Casting {
+            kind,
+            cost,
+            manner: t::CastingManner { perk, repetition, discount, per_extra_mode },
+            mark,
+            family,
+        } = tree;
         let conditions = self.conditions(block);
         let mut cost = self.cost(cost)?;
+        let discount = discount.as_ref().map(|each| self.discount(each, &mut cost)).transpose()?;
         let kind = match (kind, repetition) {
+            (t::CastingKind::Additional, None) if *per_extra_mode => CastingKind::PerExtraMode,
+            _ if *per_extra_mode => fail!(
+                ExtraWords,
+                block.span,
+                "only an additional cost is paid `per extra mode`",
+                "write `Additional Cost:`"
+            ),
             (_, Some(t::Repetition::Repeatedly {})) => CastingKind::Optional { repeatable: true },
             (_, Some(t::Repetition::Splice { spell })) => {
                 CastingKind::Splice(self.describe(spell, Habitat::Anywhere)?.unplaced().filter()?)
@@ -52,6 +68,7 @@ impl<'a> Lowerer<'a> {
         }
         let mut casting = Casting::new(kind, cost);
         casting.mark.clone_from(mark);
+        casting.discount = discount.map(Box::new);
         casting.perk = perk.as_ref().map(|perk| match perk {
             t::Perk::FaceDown {} => Perk::FaceDown,
             t::Perk::AllModes {} => Perk::AllModes,
@@ -59,6 +76,33 @@ impl<'a> Lowerer<'a> {
             t::Perk::Untargeted {} => Perk::Untargeted,
         });
         Ok(self.add_ability(AbilityKind::Casting(casting), block.zones.unwrap_or(Zones::all()), conditions))
+    }
+
+    /// Takes the choice of objects out of a cost, to be made before the total is worked out (601.2b).
+    fn discount(&mut self, each: &'a t::Number, cost: &mut Cost) -> Checked<Discount> {
+        let Some(Effect::Choose {
+            among,
+            count,
+            into: into @ Slot::Local(_),
+            likeness: None,
+            manner: Manner::Freely,
+            ..
+        }) = cost.steps.first().cloned()
+        else {
+            fail!(
+                MissingWords,
+                each.span,
+                "this cost does not begin by picking objects",
+                "write it like `3 U, sacrifice a creature`"
+            );
+        };
+        cost.steps.remove(0);
+        let each = self.scoped(|this| {
+            this.end_clause();
+            this.focus(crate::state::Entities::new(Selector::Candidate, crate::state::Sort::of(t::Kinds::OBJECT)));
+            this.value(each)
+        })?;
+        Ok(Discount { among, count, into, each })
     }
 
     /// Makes a spell ready for a cost that does away with its targets, once both have been read (702.96b).

@@ -66,7 +66,7 @@ impl<'a> Lowerer<'a> {
     /// The abilities that one block comes to.
     fn block_abilities(&mut self, block: &'a t::Block) -> Checked<Vec<AbilityIndex>> {
         match &block.kind {
-            BlockKind::Spell { limits, cost, body } => self.spell(block, limits, cost, body),
+            BlockKind::Spell { limits, choosing, cost, body } => self.spell(block, limits, choosing, cost, body),
             BlockKind::Activated { limits, manner, cost, body } => self.activated(block, limits, manner, cost, body),
             BlockKind::Triggered { trigger, limits, manner, body } => {
                 self.triggered(block, trigger.as_ref(), limits, manner, body)

@@ -9,24 +9,70 @@ use crate::state::{Binding, Declared, Entities, Lowerer, Mention};
 use crate::terms::Habitat;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn body(&mut self, body: &'a t::Body) -> Checked<Body> {
-        let (count, span, modes) = match body {
+    pub(super) fn needs_x(&self, is_said: bool, block: &t::Block) -> Checked<bool> {
+        if is_said && !self.scope.has_x {
+            fail!(UnboundReference, block.span, "no X is announced for this", "put `X` in its cost");
+        }
+        Ok(is_said)
+    }
+
+    pub(super) fn body(
+        &mut self,
+        body: &'a t::Body,
+        t::Choosing { rule, widening }: &'a t::Choosing,
+        block: &t::Block,
+    ) -> Checked<Body> {
+        let (mut count, span, modes) = match body {
+            t::Body::Single(_) if rule.is_some() || widening.is_some() => {
+                fail!(ExtraWords, block.span, "this has no modes to choose", "add `Choose:` and its modes")
+            }
             t::Body::Single(mode) => return Ok(Body::of_mode(self.mode(mode)?)),
             t::Body::Modal { count, span, modes } => (self.bounds(count)?.count(), *span, modes),
         };
-        if matches!(count.min, Value::Constant(least) if least as usize > modes.len()) {
+        let rule = match rule {
+            None => ModeRule::Distinct,
+            Some(t::ModeRule::Repeatable {}) => ModeRule::Repeatable,
+            Some(t::ModeRule::Unchosen {}) => ModeRule::Unchosen,
+            Some(t::ModeRule::UnchosenThisTurn {}) => ModeRule::UnchosenThisTurn,
+            Some(t::ModeRule::DifferentPlayers {}) => ModeRule::DifferentPlayers,
+        };
+        let costly = modes.iter().filter(|mode| !mode.cost.is_empty()).count();
+        if costly > 0 && (costly < modes.len() || !matches!(block.kind, t::BlockKind::Spell { .. })) {
+            fail!(
+                Misplaced,
+                span,
+                "only the modes of a spell have costs, and then each has one",
+                "a free mode has `Cost: 0`"
+            );
+        }
+        if rule == ModeRule::Repeatable && count.max.is_none() {
+            fail!(MissingWords, span, "there is no end to these modes", "say how many at most");
+        }
+        if let Some(t::Widening::All { condition } | t::Widening::Any { condition }) = widening {
+            let condition = self.scoped(|this| this.condition(condition))?;
+            let least = Some(&mut count.min).filter(|_| matches!(widening, Some(t::Widening::All { .. })));
+            for bound in least.into_iter().chain(&mut count.max) {
+                let (then, otherwise) = (Box::new(Value::Constant(modes.len() as i32)), Box::new(bound.clone()));
+                *bound = Value::If { condition: Box::new(condition.clone()), then, otherwise };
+            }
+        }
+        if rule != ModeRule::Repeatable && matches!(count.min, Value::Constant(least) if least as usize > modes.len()) {
             fail!(NeverMatches, span, "there are not that many modes", "choose fewer");
         }
         let mode = |tree: &'a t::Mode| {
             let mut mode = self.scoped(|this| this.mode(tree))?;
             mode.text = self.text(self.passage(PassageKind::Mode, tree.span));
+            mode.cost = (!tree.cost.is_empty()).then(|| self.scoped(|this| this.cost(&tree.cost))).transpose()?;
+            mode.worth = tree.manner.worth.as_ref().map(|worth| worth.0.clamp(1, u8::MAX.into()) as u8);
             Ok(mode)
         };
-        Ok(Body::modal(count, modes.iter().map(mode).collect::<Checked<_>>()?))
+        let mut body = Body::modal(count, modes.iter().map(mode).collect::<Checked<_>>()?);
+        body.rule = rule;
+        Ok(body)
     }
 
     fn mode(&mut self, mode: &'a t::Mode) -> Checked<Mode> {
-        let t::Mode { prior_choice, targets, steps, todo, span: _ } = mode;
+        let t::Mode { prior_choice, targets, steps, todo, span: _, cost: _, manner: _ } = mode;
         self.check_one_for_all(mode);
         self.report.unfinished(todo.as_ref());
         let first = self.frame.targets.len();

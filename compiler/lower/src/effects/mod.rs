@@ -5,6 +5,7 @@ mod durations;
 mod permissions;
 mod rules;
 mod statics;
+mod terms;
 mod verbs;
 
 use cardwright_ir::*;

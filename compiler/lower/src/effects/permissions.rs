@@ -109,7 +109,7 @@ impl<'a> Lowerer<'a> {
         &mut self,
         subject: &'a Option<t::Operand>,
         object: &'a t::Operand,
-        t::Permission { from: origin, price, as_though: flash }: &'a t::Permission,
+        t::Permission { from: origin, price, variation, discount, as_though: flash, once_each_turn, riders }: &'a t::Permission,
         is_cast: bool,
         holding: &mut Holding,
     ) -> Checked<()> {
@@ -129,7 +129,9 @@ impl<'a> Lowerer<'a> {
             holding.zones = Some(from.unwrap_or(Zones::all()));
         }
         let cards = description.unplaced().filter()?;
-        let price = self.price(price)?;
+        let price = self.price(price, variation, discount.as_ref())?;
+        let mut terms = PermitTerms::default();
+        (terms.once_each_turn, terms.riders) = (*once_each_turn, self.riders(riders.as_deref(), object.span)?);
         if let Some(keyword) = flash {
             if keyword.builtin != Keywords::FLASH {
                 fail!(
@@ -150,7 +152,7 @@ impl<'a> Lowerer<'a> {
                 privilege: Privilege::CastAsInstant,
             });
         }
-        if from.is_none() && price == Price::Normal && (flash.is_some() || !named) {
+        if from.is_none() && price == Price::Normal && terms == PermitTerms::default() && (flash.is_some() || !named) {
             return if flash.is_some() {
                 Ok(())
             } else {
@@ -166,12 +168,13 @@ impl<'a> Lowerer<'a> {
         let in_hand = (!named && from.is_none()).then(|| related(Relation::Owner, is(players.clone())));
         let from =
             from.unwrap_or(if named && !(is_this && self.scope.depth() == 0) { Zones::CARDS } else { Zones::HAND });
-        holding.permits_one |= matches!(object.quantifier(), Some(Quantifier::A));
+        holding.permits_one |= !*once_each_turn && matches!(object.quantifier(), Some(Quantifier::A));
         holding.statements.push(Static::Permit {
             players,
             cards: all_of([cards].into_iter().chain(spells_only).chain(in_hand)),
             from,
             price,
+            terms,
         });
         Ok(())
     }

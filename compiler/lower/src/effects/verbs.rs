@@ -25,11 +25,34 @@ impl<'a> Lowerer<'a> {
                 let by = self.allowance(more, &[], span)?;
                 adjust(self.which_players(players, holding)?, Quantity::Votes, by)
             }
-            E::KeepMana { players } => allow(self.which_players(players, holding)?, Privilege::KeepMana),
+            E::KeepSomeMana { players, mana } => {
+                Static::KeepMana { players: self.which_players(players, holding)?, types: *mana, becomes: None }
+            }
+            E::KeepMana { players, becomes: Some(types) } => {
+                if types.bits().count_ones() != 1 {
+                    fail!(WrongType, span, "mana turns into one type", "name only one");
+                }
+                Static::KeepMana {
+                    players: self.which_players(players, holding)?,
+                    types: ManaTypes::all(),
+                    becomes: types.types().next(),
+                }
+            }
+            E::LoyaltyAsInstant { permanents } => allow(self.who(permanents, holding)?, Privilege::LoyaltyAsInstant),
+            E::LoyaltyTwice { permanents } => {
+                adjust(self.who(permanents, holding)?, Quantity::LoyaltyUses, Adjustment::Set(Value::Constant(2)))
+            }
+            E::KeepMana { players, becomes: None } => allow(self.which_players(players, holding)?, Privilege::KeepMana),
             E::SurviveWithoutLife { players } => {
                 allow(self.which_players(players, holding)?, Privilege::SurviveWithoutLife)
             }
-            E::SpendAsAnyColor { players, on: None } => {
+            E::SpendAsAnyColor { on: None, only: Some(_), .. } => fail!(
+                MissingWords,
+                span,
+                "this doesn't say what the mana pays for",
+                "add `for` and some spells or abilities"
+            ),
+            E::SpendAsAnyColor { players, on: None, only: None } => {
                 allow(self.which_players(players, holding)?, Privilege::SpendAsAnyColor)
             }
             E::UntapEveryTurn { permanents, time } => {
@@ -95,16 +118,28 @@ impl<'a> Lowerer<'a> {
                 pattern: self.priced(priced, holding)?,
                 change: CostChange::Also(Box::new(self.cost_of_payment(cost)?)),
             },
-            E::SpendAsAnyColor { players, on: Some(spells) } => {
-                let mut pattern = self.priced(spells, holding)?;
-                narrow(&mut pattern.actor, self.which_players(players, holding)?);
-                Static::Reprice { pattern, change: CostChange::AnyColor }
+            E::SpendAsAnyColor { players, on: Some(spells), only } => {
+                let change = only
+                    .as_ref()
+                    .map_or(CostChange::AnyColor, |mana| CostChange::Substitute(super::terms::stand_in(mana)));
+                self.substitute(players, spells, change, holding)?
+            }
+            E::SpendAsAnyType { players, on } => {
+                self.substitute(players, on, CostChange::Substitute(Substitution::ForTypes), holding)?
             }
             E::SpendOnly { player, mana, part } => {
-                self.bystander(player, false)?;
-                holding.zones = Some(Zones::all());
-                let pattern = EventPattern::new(EventKind::Cast).with_role(Role::Subject, is(Selector::This));
-                Static::Reprice { pattern, change: CostChange::Restrict { types: *mana, amount: self.value(part)? } }
+                let change = CostChange::Restrict { types: *mana, amount: self.value(part)? };
+                self.restrict_own_mana(player, change, holding)?
+            }
+            E::SpendNoMana { player } => {
+                self.restrict_own_mana(player, CostChange::OnlyManaFrom(Filter::Or(Vec::new())), holding)?
+            }
+            E::SpendOnlyFrom { player, sources } => {
+                let change = CostChange::OnlyManaFrom(self.mana_sources(sources)?);
+                self.restrict_own_mana(player, change, holding)?
+            }
+            E::PayInstead { players, spells, cost, once_each_turn } => {
+                self.offer_price(players, spells, cost, *once_each_turn)?
             }
             E::PayFor { player, spells, means } => self.assistance(player, spells, means, holding)?,
             E::MayLook { players, cards } => {

@@ -14,10 +14,19 @@ impl<'a> Lowerer<'a> {
         player: Player<'a>,
         mana: &'a t::Mana,
         only_for: Option<&'a t::Operand>,
+        t::ManaTerms { not_for, kept, riders }: &'a t::ManaTerms,
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let player = self.actor(player)?;
         let only_for = only_for.map(|spells| self.filter(spells, Habitat::Battlefield)).transpose()?;
+        let mut terms = ManaTerms::default();
+        terms.not_for = not_for.as_ref().map(|spells| self.filter(spells, Habitat::Battlefield)).transpose()?;
+        terms.kept = kept.as_ref().map(|kept| match kept {
+            t::Keeping::ThisTurn {} => Keeping::EndOfTurn,
+            t::Keeping::ThisCombat {} => Keeping::EndOfCombat,
+        });
+        terms.riders = self.riders(riders.as_deref(), mana.span)?;
+        let terms = (terms != ManaTerms::default()).then(|| Box::new(terms));
         let times = self.multiplied(ONE, times)?;
         let add = |this: &mut Self, mana| {
             let (output, amount) = this.mana_output(mana, &mut Times::default())?;
@@ -26,6 +35,7 @@ impl<'a> Lowerer<'a> {
                 output,
                 amount: product(amount, times.clone()),
                 only_for: only_for.clone(),
+                terms: terms.clone(),
             })
         };
         match &mana.kind {

@@ -14,7 +14,10 @@ impl<'a> Lowerer<'a> {
             return Ok(());
         }
         match step {
-            Step::Add { player, mana, only_for } => self.add_mana(player, mana, only_for.as_ref(), times),
+            Step::Add { player, mana, only_for, terms } => self.add_mana(player, mana, only_for.as_ref(), terms, times),
+            Step::LoseMana { player } => {
+                self.actor(player).map(|players| _ = self.act(Action::LoseMana(players), Sort::PLAYER, false))
+            }
             Step::Pay { player, payment } => {
                 let (player, times) = (self.actor(player)?, self.multiplied(ONE, times)?);
                 self.pay(payment, &player, times)
@@ -79,9 +82,11 @@ impl<'a> Lowerer<'a> {
                 Ok(())
             }
             Step::GetEmblem { player, abilities } => self.emblem(player, abilities),
-            Step::Cast { player, cards, price, provided } => self.play_now(player, cards, price, provided, true, times),
-            Step::Play { player, cards, price, provided } => {
-                self.play_now(player, cards, price, provided, false, times)
+            Step::Cast { player, cards, price, variation, provided } => {
+                self.play_now(player, cards, (price, variation), provided, true, times)
+            }
+            Step::Play { player, cards, price, variation, provided } => {
+                self.play_now(player, cards, (price, variation), provided, false, times)
             }
             Step::Copy { player, original, new_targets } => self.copy(player, original, *new_targets, times),
             Step::ChangeTarget { player, spells } | Step::ChooseNewTargets { player, spells } => {
@@ -268,7 +273,7 @@ impl<'a> Lowerer<'a> {
         &mut self,
         player: Player<'a>,
         picked: &'a t::Picked,
-        price: &'a Option<t::Price>,
+        (price, variation): (&'a Option<t::Price>, &'a t::Variation),
         provided: &'a Option<t::Condition>,
         is_cast: bool,
         times: &mut Times<'a>,
@@ -291,21 +296,13 @@ impl<'a> Lowerer<'a> {
             Some(castable) => among(cards.selector, castable),
             None => cards.selector,
         };
-        let (price, played) = (self.price(price)?, self.frame.slots.spare());
+        let (price, played) = (self.price(price, variation, None)?, self.frame.slots.spare());
         self.emit(Effect::Play { player, what, price, played: Some(played.clone()), provided });
         self.conclude_with(Entities::new(
             Selector::Bound(played),
             Sort { kinds: Kinds::SPELL | Kinds::PERMANENT, ..cards.sort },
         ));
         Ok(())
-    }
-
-    pub(crate) fn price(&mut self, price: &'a Option<t::Price>) -> Checked<Price> {
-        Ok(match price {
-            None => Price::Normal,
-            Some(t::Price::Free {}) => Price::Instead(Box::default()),
-            Some(t::Price::Paying { cost }) => Price::Instead(Box::new(self.cost_of_payment(cost)?)),
-        })
     }
 
     /// Control is exchanged only if both permanents are there, with different controllers (701.12a, 701.12b).

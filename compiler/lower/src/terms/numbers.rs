@@ -56,6 +56,11 @@ impl<'a> Lowerer<'a> {
             NumberKind::Extreme { is_greatest, stat, among } => {
                 self.extreme_among(*is_greatest, stat, among, among.wanted)?
             }
+            NumberKind::ManaSpent { on, types, from } => Value::ManaSpent {
+                on: on.as_ref().map(|it| self.operand(it).map(|it| it.selector)).transpose()?,
+                types: *types,
+                from: from.as_ref().map(|it| self.mana_sources(it).map(Box::new)).transpose()?,
+            },
             NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
             NumberKind::Counters(kind, bearers) => {

@@ -12,7 +12,7 @@ use crate::state::env::Env;
 use crate::state::floating::{Ending, Fixed, Floating, Lock, Remaining};
 use crate::state::ids::Timestamp;
 use crate::state::index::{Active, Listed};
-use crate::state::masks::{Hooks, Layers};
+use crate::state::masks::{Hooks, Layers, Rules};
 use crate::state::object::Flags;
 use crate::state::stack::Waiting;
 use crate::{AbilityId, Entity, Player};
@@ -74,8 +74,23 @@ impl<'p> World<'p> {
         };
 
         env.detach();
-        let locks = self.lock(ability, &env);
+        // What is for the next spell has nothing to change until that is cast (611.2f).
+        let awaits_spell =
+            remaining == Remaining::Once && self.pool.info(ability).hooks.rules.contains(Rules::ENDOWS_SPELLS);
+        let locks = if awaits_spell { Vec::new() } else { self.lock(ability, &env) };
         self.float(ability, env, ending, remaining, locks);
+    }
+
+    /// Has a triggered ability listen for the announcing of one spell, land or ability (106.6).
+    pub(crate) fn attach_rider(&mut self, rider: AbilityId, mut env: Env, item: Entity) {
+        env.detach();
+        self.float(rider, env, Ending::Announced(item), Remaining::Once, Vec::new());
+    }
+
+    /// Ends the riders that did not trigger.
+    #[inline]
+    pub(crate) fn drop_riders(&mut self, item: Entity) {
+        self.end_floating(|floating| floating.ending == Ending::Announced(item));
     }
 
     pub(crate) fn give_regeneration_shield(&mut self, permanent: Entity) {
@@ -96,6 +111,16 @@ impl<'p> World<'p> {
             }
         }
         locks
+    }
+
+    /// Applies an effect that waited for the next spell to this one (611.2f).
+    pub(crate) fn endow(&mut self, id: Timestamp, spell: Entity) {
+        let Some(Floating { ability, env, .. }) = self.floating(id).cloned() else { return };
+        let locks: Vec<Lock> = self.lock(ability, &env).into_iter().filter(|lock| lock.entity == spell).collect();
+        if let Some(floating) = self.state_mut().floating.iter_mut().find(|floating| floating.id == id) {
+            floating.locks.extend(locks);
+        }
+        self.outdate(spell);
     }
 
     /// Lets the effects on a permanent spell go on applying to the permanent (400.7a).
@@ -160,7 +185,7 @@ impl<'p> World<'p> {
         };
         let spent: Vec<Timestamp> = self.state.floating.iter().filter(|it| is_spent(it)).map(|it| it.id).collect();
         self.end_floating(|floating| {
-            matches!(floating.ending, Ending::EndOfTurn | Ending::EndOfCombat | Ending::After(_))
+            matches!(floating.ending, Ending::EndOfTurn | Ending::EndOfCombat | Ending::After(_) | Ending::Announced(_))
                 || spent.contains(&floating.id)
         });
     }

@@ -3,12 +3,12 @@
 use cardwright_ir::{EventKind, Place, Zone};
 
 use crate::floors::World;
-use crate::state::MANA_SPENT;
 use crate::state::env::Env;
 use crate::state::event::Events;
 use crate::state::masks::Changes;
 use crate::state::object::{Flags, Identity, Object, PUBLIC};
 use crate::state::stack::{Parts, StackItem};
+use crate::state::{MANA_SOURCES, MANA_SPENT};
 use crate::{AbilityId, Entity, LogEntry, Player};
 
 impl<'p> World<'p> {
@@ -64,7 +64,11 @@ impl<'p> World<'p> {
             if object.ability().is_none() {
                 item.env.this = copy;
                 // No mana was spent on the copy.
-                let choices = self.state.memories_of(original).iter().filter(|it| !MANA_SPENT.contains(&it.name));
+                let choices = self
+                    .state
+                    .memories_of(original)
+                    .iter()
+                    .filter(|it| !MANA_SPENT.contains(&it.name) && !MANA_SOURCES.contains(&it.name));
                 for memory in choices.cloned().collect::<Vec<_>>() {
                     self.remember(copy, memory.name, memory.value);
                 }

@@ -224,10 +224,15 @@ impl AbilityInfo {
         let permits = match casting.kind {
             CastingKind::Alternative => !zones.is_all(),
             CastingKind::Permission => true,
-            CastingKind::Optional { .. } | CastingKind::Splice(_) | CastingKind::Additional => false,
+            CastingKind::Optional { .. }
+            | CastingKind::Splice(_)
+            | CastingKind::Additional
+            | CastingKind::PerExtraMode => false,
             _ => newer_node(),
         };
-        if casting.kind == CastingKind::Alternative {
+        if casting.discount.is_some() {
+            self.least_mana = 0;
+        } else if casting.kind == CastingKind::Alternative {
             self.least_mana = least_mana(&casting.cost.mana);
         }
         self.listens &= if permits { Zones::CARDS - Zones::HAND } else { Zones::empty() };

@@ -84,6 +84,7 @@ fn tap_for(mana: ManaType) -> Ability {
         output: ManaOutput::Exactly(vec![mana]),
         amount: Value::Constant(1),
         only_for: None,
+        terms: None,
     };
     let activated = Activated::new(Cost::tapping(), Body::of_steps(vec![add.into()]));
     ability(AbilityKind::Activated(activated), format!("{{T}}: Add {{{}}}.", mana.letter()))

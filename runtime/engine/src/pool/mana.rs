@@ -69,7 +69,10 @@ pub(crate) fn most_added(steps: &[Effect]) -> (ManaTypes, i32) {
 
 /// The mana of a step that reads nothing of the game. Where it offers several mana of any one type, the first.
 fn written_by(step: &Effect) -> Option<Vec<(ManaTypes, i32)>> {
-    let Effect::Do { action: Action::AddMana { player: Selector::You, output, amount, only_for: None }, .. } = step
+    let Effect::Do {
+        action: Action::AddMana { player: Selector::You, output, amount, only_for: None, terms: None },
+        ..
+    } = step
     else {
         return None;
     };

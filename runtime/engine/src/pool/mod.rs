@@ -18,7 +18,7 @@ use std::hash::Hash;
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Action, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout,
-    Name, Selector, Static, SubtypeKind, Symbol, Target, TokenIndex, Types,
+    ManaTerms, Name, Selector, Static, SubtypeKind, Symbol, Target, TokenIndex, Types,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -49,9 +49,28 @@ pub(crate) struct CostRef {
     pub nth: u16,
 }
 
-/// A restriction on spending mana, as a position in the pool's table.
+/// What goes with some mana, as a position in the pool's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct RestrictionId(u32);
+
+/// What goes with some mana (106.6).
+#[derive(PartialEq)]
+pub(crate) struct Restriction {
+    pub only_for: Option<Filter>,
+    pub terms: ManaTerms,
+    /// The ability that adds it, if it has riders.
+    pub maker: Option<AbilityId>,
+}
+
+impl Restriction {
+    fn of(maker: AbilityId, action: &Action) -> Option<Self> {
+        let Action::AddMana { only_for, terms, .. } = action else { return None };
+        (only_for.is_some() || terms.is_some()).then(|| {
+            let terms = terms.as_deref().cloned().unwrap_or_default();
+            Self { only_for: only_for.clone(), maker: (!terms.riders.is_empty()).then_some(maker), terms }
+        })
+    }
+}
 
 pub(crate) struct CardInfo {
     pub card: Card,
@@ -70,7 +89,7 @@ pub struct Pool {
     cards: Vec<CardInfo>,
     faces: Vec<FaceInfo>,
     abilities: Vec<AbilityInfo>,
-    restrictions: Vec<Filter>,
+    restrictions: Vec<Restriction>,
     /// The name and the types of each printed face, to be chosen among.
     face_names: Vec<(Symbol, Types)>,
     /// The filters by which zones are searched, compiled. Each is found by its address among `abilities`, which never
@@ -168,8 +187,9 @@ impl Pool {
             names.extend(&ability.tags);
             Node::Ability(ability).walk(&mut |node| match node {
                 Node::Name(name) => names.push(name),
-                Node::Action(Action::AddMana { only_for: Some(filter), .. }) if !self.restrictions.contains(filter) => {
-                    self.restrictions.push(filter.clone());
+                Node::Action(action) => {
+                    let restriction = Restriction::of(AbilityId(first_ability + index as u32), action);
+                    self.restrictions.extend(restriction.filter(|it| !self.restrictions.contains(it)));
                 }
                 _ => {}
             });
@@ -303,13 +323,21 @@ impl Pool {
         CostRef { ability, nth: nth.expect("linking lists every cost of an ability") as u16 }
     }
 
-    pub(crate) fn restriction(&self, restriction: RestrictionId) -> &Filter {
+    pub(crate) fn restriction(&self, restriction: RestrictionId) -> &Restriction {
         &self.restrictions[restriction.0 as usize]
     }
 
-    pub(crate) fn restriction_id(&self, filter: &Filter) -> RestrictionId {
-        let position = self.restrictions.iter().position(|known| known == filter);
-        RestrictionId(position.expect("linking lists every restriction on mana") as u32)
+    /// What goes with the mana that a step of `maker` adds, if anything does.
+    pub(crate) fn restriction_id(&self, maker: AbilityId, action: &Action) -> Option<RestrictionId> {
+        let restriction = Restriction::of(maker, action)?;
+        let position = self.restrictions.iter().position(|known| *known == restriction);
+        Some(RestrictionId(position.expect("linking lists every restriction on mana") as u32))
+    }
+
+    /// The triggered abilities that go with some mana.
+    pub(crate) fn riders(&self, restriction: RestrictionId) -> impl Iterator<Item = AbilityId> {
+        let Restriction { terms, maker, .. } = self.restriction(restriction);
+        terms.riders.iter().filter_map(|&rider| Some(self.sibling((*maker)?, rider)))
     }
 
     pub(crate) fn subtype_kind(&self, subtype: Symbol) -> Option<SubtypeKind> {

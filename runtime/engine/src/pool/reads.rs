@@ -33,7 +33,7 @@ impl Reads {
         match node {
             Node::Selector(selector) => self.note_selector(selector),
             Node::Filter(filter) => self.note_filter(filter),
-            Node::Value(Value::X | Value::Bound(_)) => self.changes |= Changes::MEMORY,
+            Node::Value(Value::X | Value::Bound(_) | Value::ManaSpent { .. }) => self.changes |= Changes::MEMORY,
             Node::Value(Value::Stat(stat, _)) => self.note_stat(stat),
             Node::Value(Value::Distinct(attribute, _)) => self.note_attribute(*attribute),
             Node::Value(Value::History { .. }) => self.changes |= Changes::HISTORY | Changes::TURN,
@@ -172,8 +172,9 @@ impl Reads {
             Stat::Damage => self.changes |= Changes::DAMAGE,
             Stat::Counters(_) => self.changes |= Changes::COUNTERS,
             Stat::Life | Stat::StartingLife => self.changes |= Changes::LIFE,
+            Stat::SpellsCast => self.changes |= Changes::ZONES,
             Stat::TurnsTaken => self.changes |= Changes::TURN,
-            Stat::Mana => self.changes |= Changes::MANA,
+            Stat::Mana | Stat::ColoredMana(_) => self.changes |= Changes::MANA,
             Stat::ManaSpent(_) | Stat::ColorsSpent | Stat::Mark(_) | Stat::CommandCasts | Stat::DungeonsCompleted => {
                 self.changes |= Changes::MEMORY
             }

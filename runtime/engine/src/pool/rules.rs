@@ -36,6 +36,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
         Static::Reprice { .. } => Rules::REPRICE_ABILITY,
         Static::Permit { price, .. } => Rules::PERMIT | cheapens(*price != Price::Normal),
         Static::Assist { .. } => Rules::ASSIST | Rules::CHEAPENS_SPELLS,
+        Static::KeepMana { .. } => Rules::allowing(Privilege::KeepMana),
         Static::Show { .. } => Rules::SHOW,
         Static::Retrigger { .. } => Rules::RETRIGGER,
         Static::Goad(_) => Rules::GOAD,
@@ -65,7 +66,7 @@ pub(crate) fn mana_rules(statement: &Static) -> Rules {
     match statement {
         Static::Forbid(pattern) | Static::Limit { pattern, .. } if reaches(pattern) => Rules::HINDERS_MANA,
         Static::Reprice { pattern, change } if reaches(pattern) => match change {
-            CostChange::AnyColor => Rules::HELPS_MANA,
+            CostChange::AnyColor | CostChange::Substitute(_) => Rules::HELPS_MANA,
             _ if is_reduction(change) => Rules::empty(),
             _ => Rules::HINDERS_MANA,
         },
@@ -87,6 +88,7 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         Node::Filter(Filter::Status(Status::NewSinceLastUpkeep)) => Concerns::UPKEEPS,
         Node::Filter(Filter::Compare(Stat::ManaSpent(_) | Stat::ColorsSpent, ..))
         | Node::Value(Value::Stat(Stat::ManaSpent(_) | Stat::ColorsSpent, _)) => Concerns::MANA_SPENT,
+        Node::Value(Value::ManaSpent { .. }) => Concerns::MANA_SPENT,
         Node::Action(Action::Copy { .. })
         | Node::Filter(Filter::Related(Relation::Target, _))
         | Node::Selector(Selector::Related(Relation::Target, _)) => Concerns::SPELL_COPIES,

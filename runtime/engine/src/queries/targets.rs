@@ -1,10 +1,12 @@
 //! Which modes and targets are legal (115, 700.2).
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Keywords, Likeness, Selector, Target};
+use cardwright_ir::{Keywords, Likeness, ModeRule, Selector, Symbol, Target};
 
 use super::Scope;
+use super::triggers::trigger_of;
 use super::value::Quota;
+use crate::floors::Position;
 use crate::pool::analysis::Facts;
 use crate::state::env::Binding;
 use crate::state::ids::Set;
@@ -69,6 +71,9 @@ impl<'a> Scope<'a> {
     }
 
     pub(crate) fn has_targets(&self, item: Entity, ability: AbilityId, mode: u8) -> bool {
+        if self.x == Some(0) && self.game.pool.body(ability).is_some_and(|body| body.needs_x) {
+            return false;
+        }
         let targets = self.game.pool.targets(ability, mode);
         let info = self.game.pool.info(ability);
         if info.is(Facts::ENTANGLED_TARGETS) {
@@ -114,20 +119,54 @@ impl<'a> Scope<'a> {
     /// The modes of an ability that could be chosen (700.2a).
     pub(crate) fn open_modes(&self, item: Entity, ability: AbilityId) -> impl Iterator<Item = u8> {
         let count = self.game.pool.body(ability).map_or(1, |body| body.modes.len());
-        (0..count as u8).filter(move |&mode| self.has_targets(item, ability, mode))
+        let used = self.used_modes(ability);
+        (0..count as u8).filter(move |&mode| used >> mode & 1 == 0 && self.has_targets(item, ability, mode))
+    }
+
+    /// A bit for each mode that cannot be chosen again.
+    pub(crate) fn used_modes(&self, ability: AbilityId) -> i32 {
+        self.game.mode_record(ability).map_or(0, |name| self.game.state.recall_number(self.this, name))
+    }
+
+    /// Whether each of some modes could target a player of its own, other than those taken.
+    pub(crate) fn can_aim_apart(&self, item: Entity, ability: AbilityId, modes: &[u8], taken: &[Entity]) -> bool {
+        let [mode, rest @ ..] = modes else { return true };
+        let Some(target) = self.game.pool.targets(ability, *mode).first() else {
+            return self.can_aim_apart(item, ability, rest, taken);
+        };
+        let mut players = self.legal_targets(item, target).into_iter().filter(|it| !taken.contains(it));
+        players.any(|player| self.can_aim_apart(item, ability, rest, &[taken, &[player]].concat()))
     }
 
     /// Whether enough of an ability's modes have targets: with `all`, every one.
     pub(crate) fn has_modes(&self, item: Entity, ability: AbilityId, all: bool) -> bool {
         let needed = match self.game.pool.body(ability) {
             Some(body) if body.choose.is_none() => {
-                return body.modes[0].targets.is_empty() || self.has_targets(item, ability, 0);
+                return body.modes[0].targets.is_empty() && !body.needs_x || self.has_targets(item, ability, 0);
             }
             Some(body) if all => body.modes.len(),
-            Some(body) => body.choose.as_ref().map_or(1, |count| self.quota(count, None).min),
+            Some(body) => {
+                let least = body.choose.as_ref().map_or(1, |count| self.quota(count, None).min);
+                // A triggered ability takes as many as it can (603.3c).
+                let one_will_do =
+                    body.rule == ModeRule::Repeatable || trigger_of(self.game.pool.ability(ability)).is_some();
+                if one_will_do { least.min(1) } else { least }
+            }
             None => 1,
         };
         self.open_modes(item, ability).take(needed).count() == needed
+    }
+}
+
+impl Position<'_> {
+    /// Where an object keeps the modes that have been chosen for an ability, if those cannot be chosen again.
+    pub(crate) fn mode_record(&self, ability: AbilityId) -> Option<Symbol> {
+        let turn = match self.pool.body(ability)?.rule {
+            ModeRule::Unchosen => 0,
+            ModeRule::UnchosenThisTurn => self.state.turn.number,
+            _ => return None,
+        };
+        Some(Symbol::of(&format!("\0modes {} {turn}", { ability.0 })))
     }
 }
 

@@ -10,7 +10,7 @@ use super::Scope;
 use crate::Entity;
 use crate::state::env::Binding;
 use crate::state::object::Identity;
-use crate::state::{CAST_X, MANA_SPENT};
+use crate::state::{CAST_X, MANA_SOURCES, MANA_SPENT};
 
 /// How many things to pick, and what they must be to one another.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +97,21 @@ impl<'a> Scope<'a> {
                     (true, ..) => event.amount,
                 }))
             }
+            Value::ManaSpent { on, types, from } => {
+                let items = on.as_ref().map_or_else(|| self.env.cause.into_iter().collect(), |on| self.read_all(on));
+                let receipts = items.into_iter().flat_map(|item| {
+                    types.types().filter_map(move |mana| self.game.state.recall(item, MANA_SOURCES[mana as usize]))
+                });
+                let sources = receipts.filter_map(|it| {
+                    if let crate::state::env::Binding::Set(set) = it { Some(set.iter()) } else { None }
+                });
+                length(
+                    sources
+                        .flatten()
+                        .filter(|&&source| from.as_ref().is_none_or(|it| self.matches(it, source)))
+                        .count(),
+                )
+            }
             Value::Share(slot, members) => total(self.select(members).into_iter().map(|it| self.share_in(slot, it))),
             Value::Sum(parts) => total(parts.iter().map(|part| self.value(part))),
             Value::Product(parts) => parts.iter().map(|part| self.value(part)).fold(1, i32::saturating_mul),
@@ -167,6 +182,14 @@ impl<'a> Scope<'a> {
             Stat::CommandCasts => self.game.command_casts(entity),
             Stat::IdentityColors => seat.map_or(0, |seat| seat.color_identity.bits().count_ones() as i32),
             Stat::DungeonsCompleted => seat.map_or(0, |seat| seat.dungeons_completed),
+            Stat::SpellsCast => seat.map_or(0, |seat| seat.spells_cast),
+            Stat::ColoredMana(colors) => {
+                let pool = seat
+                    .into_iter()
+                    .flat_map(|seat| &seat.mana)
+                    .filter(|mana| mana.kind.set().colors().intersects(*colors));
+                total(pool.map(|mana| mana.amount.try_into().unwrap_or(i32::MAX)))
+            }
             Stat::TurnsTaken => seat.map_or(0, |seat| seat.turns_taken),
             Stat::Mana => total(seat.iter().flat_map(|seat| &seat.mana).map(|mana| length(mana.amount as usize))),
             _ => newer_node(),

@@ -1,7 +1,7 @@
 //! Mana that has to be paid, and the symbols in it that can be paid in two ways (601.2b).
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Action, Cost, ManaCost, Pip, Value};
+use cardwright_ir::{Action, Cost, ManaCost, ManaTypes, Pip, Substitution, Value, newer_node};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -19,6 +19,12 @@ pub(crate) struct Due {
     rebate: u32,
     /// The least mana that it comes to, however its symbols are paid.
     least: u32,
+    /// Mana from a snow source pays for any colored symbol.
+    #[serde(default)]
+    pub snow_for_colors: bool,
+    /// Only the mana of some sources can pay it.
+    #[serde(default)]
+    pub minds_sources: bool,
 }
 
 /// A derived clone would copy the symbols one by one.
@@ -35,7 +41,7 @@ fn is_flexible(pip: &Pip) -> bool {
 impl Due {
     pub fn of(cost: &ManaCost, x: i32) -> Self {
         let generic = cost.generic.saturating_add(u32::from(cost.x).saturating_mul(x.max(0).unsigned_abs()));
-        Self { generic, pips: SmallVec::from_slice(&cost.pips), rebate: 0, least: 0 }
+        Self { generic, pips: SmallVec::from_slice(&cost.pips), ..Self::default() }
     }
 
     pub fn of_pip(pip: Pip) -> Self {
@@ -72,6 +78,24 @@ impl Due {
         }
         self.rebate = by.generic.saturating_sub(self.generic);
         self.generic = self.generic.saturating_sub(by.generic);
+    }
+
+    /// Lets other mana pay for its symbols (609.4b).
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn substitute(&mut self, substitution: Substitution) {
+        let (stand_ins, replaced) = match substitution {
+            Substitution::ForColors(types) => (types, ManaTypes::ANY_COLOR),
+            Substitution::ForTypes => (ManaTypes::all(), ManaTypes::all()),
+            Substitution::SnowForColors => return self.snow_for_colors = true,
+            _ => newer_node(),
+        };
+        for pip in &mut self.pips {
+            if let Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) = pip
+                && types.intersects(replaced)
+            {
+                *types |= stand_ins;
+            }
+        }
     }
 
     /// Makes it at least so much mana, once its symbols are settled (601.2f).

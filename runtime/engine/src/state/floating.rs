@@ -44,6 +44,8 @@ pub(crate) enum Ending {
     },
     /// Like `Through`, for the untap step of whoever controls this permanent by then.
     ThroughUntapOf(Entity),
+    /// A rider, which lasts until this spell is cast, this land is played or this ability is activated.
+    Announced(Entity),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

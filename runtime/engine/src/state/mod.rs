@@ -61,6 +61,16 @@ pub(crate) const ROLE: Symbol = Symbol::of("Role");
 /// Linked slots that the engine keeps itself. No script can spell their names.
 pub(crate) const CAST_X: Symbol = Symbol::of("\0X");
 
+/// For each type of mana that was spent on a spell or an ability, the source of each one.
+pub(crate) const MANA_SOURCES: [Symbol; 6] = [
+    Symbol::of("\0W from"),
+    Symbol::of("\0U from"),
+    Symbol::of("\0B from"),
+    Symbol::of("\0R from"),
+    Symbol::of("\0G from"),
+    Symbol::of("\0C from"),
+];
+
 pub(crate) const MANA_SPENT: [Symbol; 6] =
     [Symbol::of("\0W"), Symbol::of("\0U"), Symbol::of("\0B"), Symbol::of("\0R"), Symbol::of("\0G"), Symbol::of("\0C")];
 
@@ -98,6 +108,8 @@ pub(crate) struct Seat {
     pub graveyard: Vec<Entity>,
     pub mana: Vec<Mana>,
     pub lands_played: i32,
+    #[serde(default)]
+    pub spells_cast: i32,
     pub turns_taken: i32,
     pub drew_from_nothing: bool,
     /// Their cards outside the game.

@@ -64,7 +64,7 @@ fn layout(kind: &ast::AbilityKind) -> (&'static str, &'static [Label], &'static 
     use Label::*;
     use ast::AbilityKind as A;
     match kind {
-        A::Spell => ("a `Spell`", &[Cost, Only, Target, Resolve, Choose, Mode, If, Zone], &[]),
+        A::Spell => ("a `Spell`", &[Cost, Only, How, Target, Resolve, Choose, Mode, If, Zone], &[]),
         A::Activated => {
             ("an `Activated Ability`", &[Cost, Only, How, Target, Resolve, Choose, Mode, If, Zone], &[Cost])
         }
@@ -168,9 +168,12 @@ impl<'a> Binder<'a> {
         let fields = &tree.fields[..];
         let body = |this: &mut Self| this.body(fields, tree.span, is_partial);
         Ok(match &tree.kind {
-            A::Spell => {
-                BlockKind::Spell { limits: self.limits(fields), cost: self.cost_lines(fields), body: body(self)? }
-            }
+            A::Spell => BlockKind::Spell {
+                limits: self.limits(fields),
+                choosing: self.manner(fields),
+                cost: self.cost_lines(fields),
+                body: body(self)?,
+            },
             A::Activated => BlockKind::Activated {
                 cost: self.cost_lines(fields),
                 limits: self.limits(fields),
@@ -219,7 +222,7 @@ impl<'a> Binder<'a> {
         Ok(zones)
     }
 
-    fn cost_lines(&mut self, fields: &'a [Field]) -> Vec<CostPart> {
+    pub(super) fn cost_lines(&mut self, fields: &'a [Field]) -> Vec<CostPart> {
         let mut all = Vec::new();
         for line in values!(fields, Cost) {
             let parts = self.cost(line, false);
@@ -233,7 +236,7 @@ impl<'a> Binder<'a> {
         self.attempt(limits).unwrap_or_default()
     }
 
-    fn manner<T: Table + Default>(&mut self, fields: &'a [Field]) -> T {
+    pub(super) fn manner<T: Table + Default>(&mut self, fields: &'a [Field]) -> T {
         let manner = self.line_of_adjuncts("How:", values!(fields, How).flatten());
         self.attempt(manner).unwrap_or_default()
     }

@@ -40,10 +40,11 @@ impl<'a> Binder<'a> {
         let bounds = Box::new(self.bounds(count)?);
         let mode = |(fields, span): (&'a Vec<Field>, Span)| {
             self.passages.push(Words::Mode(fields, span));
-            check_fields(fields, "a mode", &[Label::Target, Label::Resolve])?;
+            check_fields(fields, "a mode", &[Label::Cost, Label::How, Label::Target, Label::Resolve])?;
             let lost = fields.iter().filter(|field| field.kind == FieldKind::Error).count();
             self.lines_lost += lost;
-            self.mode(fields, span, is_partial || lost > 0)
+            let (cost, manner) = (self.cost_lines(fields), self.manner(fields));
+            Ok(Mode { cost, manner, ..self.mode(fields, span, is_partial || lost > 0)? })
         };
         Ok(Body::Modal { count: bounds, span: count.span, modes: modes.into_iter().map(mode).collect::<Checked<_>>()? })
     }
@@ -64,7 +65,15 @@ impl<'a> Binder<'a> {
             fail!(MissingField, span, "this has no `Resolve:` line", "say what it does, as in `Resolve: draw a card`");
         }
         let prior = steps.iter().position(|step| choice_of(step).is_some_and(|it| spoken_of.contains(&it)));
-        Ok(Mode { prior_choice: prior.map(|index| Box::new(steps.remove(index))), targets, steps, todo, span })
+        Ok(Mode {
+            prior_choice: prior.map(|index| Box::new(steps.remove(index))),
+            cost: Vec::new(),
+            manner: ModeManner::default(),
+            targets,
+            steps,
+            todo,
+            span,
+        })
     }
 
     fn target(&mut self, term: &'a Term, name: Option<&ast::Word>) -> Checked<Target> {

@@ -174,9 +174,9 @@ impl<'a> Binder<'a> {
 
     /// The `R R` of `R R was spent`.
     pub(in crate::bind) fn spent_symbols(&self, term: &Term, phrase: &Phrase<'_, '_>) -> Checked<ManaCost> {
-        let is_colors = |cost: &ManaCost| {
-            cost.generic == 0 && cost.x == 0 && cost.pips.iter().all(|pip| pip.colors().bits().count_ones() == 1)
-        };
+        let is_single =
+            |pip: &Pip| *pip == Pip::Snow || matches!(pip, Pip::Mana(types) if types.bits().is_power_of_two());
+        let is_colors = |cost: &ManaCost| cost.generic == 0 && cost.x == 0 && cost.pips.iter().all(is_single);
         mana_of(term)?.filter(is_colors).map_or_else(|| phrase.unfit(term), Ok)
     }
 

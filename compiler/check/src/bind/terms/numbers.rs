@@ -4,7 +4,7 @@ use cardwright_dsl::ast::{self, Descriptor, Determiner, Edge, Mood, Term, TermKi
 use cardwright_dsl::print;
 use cardwright_dsl::signatures::{Inflections, Quantifiers, Type};
 use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Pronoun, Verb};
-use cardwright_ir::{Colors, Stat};
+use cardwright_ir::{Colors, ManaTypes, Stat};
 use cardwright_typed::*;
 
 use super::amounts::damage_kind;
@@ -32,6 +32,7 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::Loyalty => Stat::Counters(Some("loyalty".into())),
         Noun::LifeTotal => Stat::Life,
         Noun::StartingLifeTotal => Stat::StartingLife,
+        Noun::SpellCount => Stat::SpellsCast,
         Noun::TurnCount => Stat::TurnsTaken,
         Noun::UnspentMana => Stat::Mana,
         Noun::ColorIdentitySize => Stat::IdentityColors,
@@ -47,6 +48,8 @@ fn holders_of(stat: &Stat) -> Kinds {
         Stat::Life
             | Stat::StartingLife
             | Stat::TurnsTaken
+            | Stat::SpellsCast
+            | Stat::ColoredMana(_)
             | Stat::Mana
             | Stat::IdentityColors
             | Stat::CommandCasts
@@ -195,10 +198,7 @@ impl<'a> Binder<'a> {
                     let numbers = numbers.iter().map(|number| self.number(number)).collect::<Checked<_>>()?;
                     if noun == Noun::Greater { NumberKind::Greater(numbers) } else { NumberKind::Lesser(numbers) }
                 }
-                Noun::Mana if let Some(spell) = parts.after(Preposition::SpentOn) => {
-                    let stat = Stat::ManaSpent(colors(parts).unwrap_or(Colors::all()));
-                    NumberKind::Stat(Box::new(stat), self.operand(spell, Type::Every(Kinds::OBJECT))?)
-                }
+                Noun::Mana if let Some(spell) = parts.after(Preposition::SpentOn) => self.mana_spent(parts, spell)?,
                 Noun::Damage if let Some(bearer) = parts.after(Preposition::On) => {
                     NumberKind::Stat(Box::new(Stat::Damage), self.operand(bearer, Type::Every(Kinds::PERMANENT))?)
                 }
@@ -208,7 +208,27 @@ impl<'a> Binder<'a> {
         })
     }
 
+    fn mana_spent(&mut self, parts: &mut Parts<'a>, spell: &'a Term) -> Checked<NumberKind> {
+        let is_own = super::pronoun(spell) == Some(cardwright_dsl::vocabulary::Pronoun::ThisAbility);
+        let on = (!is_own).then(|| self.operand(spell, Type::Every(Kinds::OBJECT))).transpose()?;
+        let from =
+            parts.after(Preposition::ProducedBy).map(|it| self.operand(it, Type::Any(Kinds::OBJECT))).transpose()?;
+        let types = match colors(parts) {
+            Some(colors) => ManaTypes::of_colors(colors),
+            None if parts.adjective(Adjective::Colorless) => ManaTypes::COLORLESS,
+            None if parts.adjective(Adjective::Colored) => ManaTypes::ANY_COLOR,
+            None => ManaTypes::all(),
+        };
+        Ok(match (on, from) {
+            (Some(on), None) if types.is_all() || !types.colors().is_empty() && !types.colors().is_all() => {
+                NumberKind::Stat(Box::new(Stat::ManaSpent(types.colors())), on)
+            }
+            (on, from) => NumberKind::ManaSpent { on, types, from },
+        })
+    }
+
     fn stat(&mut self, parts: &mut Parts<'a>, stat: Stat) -> Checked<NumberKind> {
+        let stat = if stat == Stat::Mana { colors(parts).map_or(stat, Stat::ColoredMana) } else { stat };
         let (holders, stat) = (holders_of(&stat), Box::new(stat));
         let is_greatest = parts.adjective(Adjective::Greatest);
         if is_greatest || parts.adjective(Adjective::Least) {

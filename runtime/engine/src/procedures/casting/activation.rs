@@ -154,6 +154,7 @@ impl Activation {
             game.show(self.source, PUBLIC);
         }
         let (entity, source) = (game.top().entity, game.scope(&game.top().env).read(self.source));
+        game.note_modes();
         game.note_action(self.earmarked.is_none());
         if entity != Entity::UNSTACKED && activated.procedure == Procedure::Ability {
             if self.uses_stack(game) {
@@ -161,6 +162,7 @@ impl Activation {
             }
             game.world.announce(&[game.activation_event(self.player, source, entity)]);
         }
+        game.drop_riders(entity);
         if self.uses_stack(game) {
             game.announce_targets(entity);
             return None;
@@ -177,6 +179,8 @@ impl Activation {
     }
 
     pub(crate) fn take_back(&self, game: &mut Engine<'_>, reason: Illegal) {
+        let entity = game.top().entity;
+        game.drop_riders(entity);
         game.withdraw_top();
         let choice = Choice::Activate { source: self.source, ability: self.held.ability, index: self.index };
         game.control.taken_back.push((choice, reason));

@@ -1,6 +1,6 @@
 //! Casts a spell (601.2), or plays a land.
 
-use cardwright_ir::{CastingKind, EventKind, Perk, Place, Zone};
+use cardwright_ir::{CastingKind, EventKind, Perk, Place, Static, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::paying::Paying;
@@ -8,16 +8,20 @@ use crate::procedures::asking::Question;
 use crate::procedures::stack::targets::Targeting;
 use crate::procedures::{Engine, Flow, Task};
 use crate::queries::Scope;
+use crate::queries::casting::permission::Leave;
 use crate::queries::casting::ways::{Attempt, Grant, Way, casting_of};
 use crate::queries::casting::x::PAGE;
 use crate::queries::mana::supply::Funds;
 use crate::queries::moves::Landing;
+use crate::queries::value::Quota;
 use crate::state::CAST_X;
 use crate::state::env::{Binding, Env};
-use crate::state::masks::{Concerns, Kinds};
+use crate::state::floating::Remaining;
+use crate::state::ids::Set;
+use crate::state::masks::{Concerns, Kinds, Rules};
 use crate::state::object::{Features, Flags, Held, PUBLIC};
 use crate::state::stack::{Parts, StackItem};
-use crate::{AbilityId, Choice, Entity, Event, Illegal, Player, Purpose};
+use crate::{AbilityId, Choice, Entity, Event, Fate, Illegal, Player, Purpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 enum Stage {
@@ -32,6 +36,8 @@ enum Stage {
     MoreModes,
     X,
     Targets,
+    /// What lowers the cost is picked.
+    Discounts,
     Pay,
 }
 
@@ -53,6 +59,8 @@ pub(crate) struct Cast {
     needs_flash: bool,
     /// Where the card was in its zone.
     position: usize,
+    /// What has been picked so far for a discount.
+    picked: Set,
     stage: Stage,
 }
 
@@ -69,6 +77,7 @@ impl Cast {
             paying: None,
             needs_flash: false,
             position: 0,
+            picked: Set::new(),
             stage,
         }
     }
@@ -115,9 +124,9 @@ impl Cast {
         let Attempt { player, card, face, .. } = self.attempt;
         game.make_room_on_battlefield(1)?;
         self.stage = Stage::Landed;
-        if let Some(spent) = game.spent_by_land(&self.attempt) {
-            game.end_floating(|floating| floating.id == spent);
-        }
+        let leaves = game.leaves_for_land(&self.attempt);
+        game.attach_riders(&leaves, card);
+        game.use_up(&leaves);
         game.state_mut().seat_mut(player).lands_played += 1;
         let flags = if face > 0 { Flags::TURNED } else { Flags::empty() };
         let event = game.move_event(EventKind::PlayLand, card, Landing { flags, ..Landing::battlefield(player) });
@@ -192,12 +201,16 @@ impl Cast {
         if face_down {
             game.dress(spell, record.base);
         }
+        game.attach_riders(&self.way.leaves, spell);
         self.position = game.retire(card, Some(spell));
         if !before.is_in(Zone::Hand) {
             game.keep_track_of(spell);
         }
         self.list_spell(game, spell);
         self.way.costs.iter().for_each(|cost| game.mark_paid(spell, cost.ability));
+        if game.has_rule(Rules::ENDOWS_SPELLS) {
+            game.effects_awaiting(spell).into_iter().for_each(|id| game.endow(id, spell));
+        }
     }
 
     /// An effect on spells can give it further costs, now that it is one (601.2a).
@@ -274,7 +287,7 @@ impl Cast {
     fn add_texts(&mut self, game: &mut Engine<'_>) -> Flow<()> {
         loop {
             if let Some((text, first)) = self.adding {
-                game.choose_modes_from(first, text, false)?;
+                game.choose_modes_from(first, text, false, &|_, _| true)?;
                 self.adding = None;
             }
             let is_first_of_kind =
@@ -305,6 +318,50 @@ impl Cast {
         Ok(())
     }
 
+    /// Has the caster choose among the modes that they can pay for, and adds what those cost.
+    fn choose_modes(&mut self, game: &mut Engine<'_>, text: AbilityId) -> Flow<()> {
+        let (spell, funds) = (game.top().entity, Funds::new(self.attempt.player));
+        let can_pay = |game: &Engine<'_>, modes: &[u8]| {
+            let (way, scope) = (self.way.with_modes(game, spell, text, modes), game.scope(&game.top().env));
+            way.costs.len() == self.way.costs.len() || scope.can_pay_for_spell(&way, &funds).is_ok()
+        };
+        game.choose_modes_from(0, text, self.way.has_perk(game, Perk::AllModes), &can_pay)?;
+        if game.pool.body(text).is_some_and(|body| body.choose.is_some()) {
+            let modes: Vec<u8> = game.top().parts.iter().map(|part| part.mode).collect();
+            self.way = self.way.with_modes(game, spell, text, &modes);
+        }
+        Ok(())
+    }
+
+    /// Whether a cost that was chosen calls for more modes than there were targets for.
+    fn lacks_modes(&self, game: &Engine<'_>) -> bool {
+        let item = game.top();
+        let text =
+            item.parts.first().filter(|_| !self.way.costs.is_empty()).and_then(|part| game.pool.body(part.ability));
+        text.and_then(|body| body.choose.as_ref())
+            .is_some_and(|count| item.parts.len() < game.scope(&item.env).quota(count, None).min)
+    }
+
+    /// Has the caster pick what lowers the cost, and enough of it (601.2b). Says whether there is enough.
+    fn pick_for_discounts(&mut self, game: &mut Engine<'_>) -> Flow<bool> {
+        while let Some(discount) = game.scope(&game.top().env).open_discount(game, &self.way) {
+            let (scope, funds) = (game.scope(&game.top().env), Funds::new(self.attempt.player));
+            let suffices = |picked: &[Entity]| scope.can_pay_having_picked(&self.way, discount, picked, &funds).is_ok();
+            let (mut candidates, quota) = (scope.discount_candidates(discount), scope.quota(&discount.count, None));
+            if quota.max == 1 {
+                candidates.retain(|it| suffices(&[*it]));
+            }
+            let Some(min) = (quota.min..=quota.max.min(candidates.len())).find(|&count| suffices(&candidates[..count]))
+            else {
+                return Ok(false);
+            };
+            let question = self.question(Purpose::Choose(Fate::Other)).about(game.top().entity);
+            game.pick(question, &candidates, Quota { min, ..quota }, &mut self.picked)?;
+            game.top_mut().env.assume(&discount.into, Binding::Set(std::mem::take(&mut self.picked)));
+        }
+        Ok(true)
+    }
+
     /// 601.2e, 601.2f
     pub(crate) fn total_up(&self, game: &mut Engine<'_>) -> Result<Paying, Illegal> {
         game.refresh();
@@ -320,14 +377,17 @@ impl Cast {
         let spell = game.top().entity;
         game.control.played = Some(spell);
         game.note_command_cast(spell);
-        if let Some(spent) = self.way.spends {
-            game.end_floating(|floating| floating.id == spent);
+        game.state_mut().seat_mut(self.attempt.player).spells_cast += 1;
+        if !game.state.floating.is_empty() {
+            game.end_effects_on_next_spell(spell);
         }
+        game.use_up(&self.way.leaves);
         game.note_action(self.attempt.grant.is_none());
         const TOLD: Kinds = Kinds::of(EventKind::Move).with(EventKind::Cast).with(EventKind::Target);
         if game.state.index.heard.meets(TOLD) || game.state.log.is_some() || game.record(spell).is(Flags::FACE_DOWN) {
             self.tell(game, spell);
         }
+        game.drop_riders(spell);
     }
 
     pub(crate) fn tell(&self, game: &mut Engine<'_>, spell: Entity) {
@@ -347,7 +407,9 @@ impl Cast {
     /// Puts the card back as it was (733.1).
     pub(crate) fn take_back(&self, game: &mut Engine<'_>, reason: Illegal) {
         let Attempt { card, face, .. } = self.attempt;
-        game.world.retire(game.top().entity, None);
+        let spell = game.top().entity;
+        game.drop_riders(spell);
+        game.world.retire(spell, None);
         let object = game.state_mut().object_mut(card);
         (object.flags, object.link) = (object.flags - Flags::GONE, None);
         game.relist_at(card, self.position);
@@ -361,8 +423,14 @@ impl Cast {
             self.announce(game)?;
         }
         if self.stage == Stage::Targets {
-            if !game.top().parts.is_empty() && !self.targeting.run(game)? {
+            if self.lacks_modes(game) || !game.top().parts.is_empty() && !self.targeting.run(game)? {
                 return Ok(Err(Illegal::NoTargets));
+            }
+            self.stage = Stage::Discounts;
+        }
+        if self.stage == Stage::Discounts {
+            if !self.pick_for_discounts(game)? {
+                return Ok(Err(Illegal::Mana));
             }
             match self.total_up(game) {
                 Ok(paying) => (self.paying, self.stage) = (Some(paying), Stage::Pay),
@@ -384,7 +452,7 @@ impl Cast {
         if self.stage <= Stage::Modes {
             self.stage = Stage::Modes;
             if let Some(ability) = text {
-                game.choose_modes(ability, !self.way.costs.is_empty() && self.way.has_perk(game, Perk::AllModes))?;
+                self.choose_modes(game, ability)?;
                 if face.is_whole {
                     let other_half = game.other_half(game.record(game.top().entity));
                     self.adding = other_half.map(|half| (half, game.top().parts.len()));
@@ -420,6 +488,7 @@ impl Task for Cast {
             self.play_land(game)?;
         }
         if matches!(self.stage, Stage::Landed) {
+            game.drop_riders(self.attempt.card);
             game.control.played = game.control.happened.first().and_then(|event| event.result);
             game.note_action(self.attempt.grant.is_none());
             return Ok(());
@@ -445,6 +514,37 @@ impl Task for Cast {
 }
 
 impl<'p> Engine<'p> {
+    fn attach_riders(&mut self, leaves: &[Leave], item: Entity) {
+        for leave in leaves {
+            for rider in self.riders_of(leave) {
+                let env = self.active_scope(&leave.active).to_env();
+                self.attach_rider(rider, env, item);
+            }
+        }
+    }
+
+    /// Counts a use of some permissions.
+    fn use_up(&mut self, leaves: &[Leave]) {
+        for &Leave { active, statement, is_single } in leaves {
+            if matches!(&self.pool.statements(active.held.ability)[statement], Static::Permit { terms, .. } if terms.once_each_turn)
+            {
+                self.state_mut().activations.push((active.source, Some(active.held)));
+            }
+            self.end_floating(|floating| is_single && Some(floating.id) == active.floating);
+        }
+    }
+
+    /// What was for the next spell applies to no other. What it gave this one stays.
+    #[inline(never)]
+    fn end_effects_on_next_spell(&mut self, spell: Entity) {
+        for id in self.effects_awaiting(spell) {
+            match self.floating(id).is_some_and(|it| it.locks.is_empty()) {
+                true => self.end_floating(|floating| floating.id == id),
+                false => self.set_remaining(id, Remaining::Unlimited),
+            }
+        }
+    }
+
     /// Counts one payment of a cost that has a mark.
     fn mark_paid(&mut self, spell: Entity, ability: AbilityId) {
         if let Some(mark) = casting_of(self.pool.ability(ability)).and_then(|casting| casting.mark.as_ref()) {

@@ -14,13 +14,13 @@ use crate::queries::mana::model::Taking;
 use crate::queries::mana::plan::{Earmarks, Origin, Plan, Planner, Spending, spell_out};
 use crate::queries::mana::supply::{Method, PURCHASE, Purchase, Supply};
 use crate::state::due::{Bill, Due};
-use crate::state::env::Binding;
+use crate::state::env::{Binding, Env};
 use crate::state::event::Events;
 use crate::state::illegal::{Legality, require};
 use crate::state::mana::first_type;
 use crate::state::masks::{Concerns, TAPPING};
 use crate::state::object::{Flags, Held};
-use crate::state::{MANA_SPENT, State};
+use crate::state::{MANA_SOURCES, MANA_SPENT, State};
 use crate::{Choice, Entity, Illegal, Player, Purpose};
 
 /// So many of one of the payment's groups, and whether they have to be untapped.
@@ -248,6 +248,7 @@ impl Payment {
 
     /// Takes mana from the pool, and from free sources whose tapping nothing would notice.
     fn spend(&self, game: &mut Engine<'_>, spendings: &[Spending], sources: &[Tapped]) {
+        self.keep_receipt(game, spendings, sources);
         let (mut spent, mut made) = ([0; 6], SmallVec::<[(Entity, [u16; 6]); 2]>::new());
         for spending in spendings {
             spent[spending.mana.kind as usize] += 1;
@@ -275,6 +276,31 @@ impl Payment {
         if let Some(item) = self.item.filter(|_| game.state.concerns.contains(Concerns::MANA_SPENT)) {
             for (name, amount) in MANA_SPENT.into_iter().zip(spent).filter(|&(_, amount)| amount > 0) {
                 game.remember(item, name, Binding::Number(amount));
+            }
+        }
+    }
+
+    /// Notes where the mana comes from, and has its riders listen for what it pays for (106.6).
+    fn keep_receipt(&self, game: &mut Engine<'_>, spendings: &[Spending], sources: &[Tapped]) {
+        let Some(item) = self.item else { return };
+        let source_of = |game: &Engine<'_>, spending: &Spending| match spending.origin {
+            Origin::Pool(entry) => game.state.seat(self.player).mana[entry].source,
+            Origin::Made(at) => sources[at].0,
+        };
+        let pool = game.pool;
+        for spending in spendings {
+            for rider in spending.mana.restriction.into_iter().flat_map(|it| pool.riders(it)) {
+                let env = Env::new(source_of(game, spending), self.player);
+                game.attach_rider(rider, env, item);
+            }
+        }
+        if game.state.concerns.contains(Concerns::MANA_SPENT) {
+            for (kind, name) in ManaType::ALL.into_iter().zip(MANA_SOURCES) {
+                let from: crate::state::ids::Set =
+                    spendings.iter().filter(|it| it.mana.kind == kind).map(|it| source_of(game, it)).collect();
+                if !from.is_empty() {
+                    game.remember(item, name, Binding::Set(from));
+                }
             }
         }
     }

@@ -48,11 +48,11 @@ impl Script {
                 }
                 self.retarget(game, iteration, player, |item, player| Retargeting::new(item, player, *must))?;
             }
-            Action::AddMana { player, output, amount, only_for } => {
+            Action::AddMana { player, output, amount, .. } => {
                 let Some(player) = scope.actor(player) else { return Ok(()) };
                 let (source, amount) = (scope.read(scope.this), scope.amount(amount));
                 let mana = self.choose_mana(game, iteration, player, output, amount)?;
-                let detail = Detail::Mana(mana, only_for.as_ref().map(|filter| game.pool.restriction_id(filter)));
+                let detail = Detail::Mana(mana, game.pool.restriction_id(self.ability, action));
                 let total = mana.iter().map(|&amount| i32::from(amount)).sum();
                 let is_further_mana = self.has_added_mana;
                 self.has_added_mana |= total > 0;
@@ -60,6 +60,9 @@ impl Script {
                     iteration,
                     Event { detail, is_further_mana, ..game.event(EventKind::Mana).by(player).of(source).sized(total) },
                 );
+            }
+            Action::LoseMana(players) => {
+                scope.select(players).into_iter().filter_map(crate::Entity::player).for_each(|it| game.lose_mana(it))
             }
             Action::PayMana { player, cost, times } => {
                 if self.progress.phase == 1 {

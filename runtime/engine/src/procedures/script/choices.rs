@@ -2,7 +2,6 @@
 
 use cardwright_ir::{
     Action, Branch, Count, Effect, EventKind, Filter, Manner, Price, QualityRange, Selector, Slot, Symbol, Zone,
-    newer_node,
 };
 
 use super::{Script, Visit};
@@ -283,13 +282,9 @@ impl Script {
             }
             let Some(&card) = self.progress.picked.get(self.progress.count) else { break };
             (self.progress.phase, self.progress.count) = (2, self.progress.count + 1);
-            let price = match price {
-                Price::Normal => None,
-                Price::Instead(cost) => Some(game.pool.cost_ref(self.ability, cost)),
-                _ => newer_node(),
-            };
+            let quote = game.scope(&self.iterations[iteration]).quote(self.ability, price);
             let faces = game.scope(&self.iterations[iteration]).faces_that_match(player, card, provided);
-            game.start(Cast::by_effect(player, card, Grant { price, faces }))?;
+            game.start(Cast::by_effect(player, card, Grant { quote, faces }))?;
         }
         if let Some(slot) = played {
             let results = std::mem::take(&mut self.progress.results);

@@ -75,10 +75,12 @@ impl Task for Stacking {
                     self.stage = Stage::Targets(Targeting::default());
                 }
                 Stage::Targets(targeting) => {
-                    let is_complete = targeting.run(game)?;
+                    // With no mode chosen, it is removed from the stack (603.3c).
+                    let is_complete = targeting.run(game)? && !game.top().parts.is_empty();
                     let entity = game.top().entity;
                     self.stage = Stage::Next;
                     if is_complete {
+                        game.note_modes();
                         game.log_stacked(entity);
                         game.announce_targets(entity);
                     } else {

@@ -1,6 +1,6 @@
 //! Has a player choose modes and targets (601.2b to 601.2d).
 
-use cardwright_ir::{Selector, Target};
+use cardwright_ir::{ModeRule, Selector, Target};
 use serde::{Deserialize, Serialize};
 
 use crate::pool::analysis::Facts;
@@ -34,11 +34,30 @@ impl<'p> Engine<'p> {
 
     /// Has the controller of the top of the stack choose its modes, which become its first parts.
     pub(crate) fn choose_modes(&mut self, ability: AbilityId, all: bool) -> Flow<()> {
-        self.choose_modes_from(0, ability, all)
+        self.choose_modes_from(0, ability, all, &|_, _| true)
     }
 
-    /// Likewise for a text that a spell has as well, whose parts begin at `first`.
-    pub(crate) fn choose_modes_from(&mut self, first: usize, ability: AbilityId, all: bool) -> Flow<()> {
+    /// Keeps the modes of the top of the stack from being chosen again, where its ability says so.
+    pub(crate) fn note_modes(&mut self) {
+        let item = self.top();
+        if let Some(ability) = item.parts.first().map(|part| part.ability)
+            && let Some(name) = self.mode_record(ability)
+        {
+            let used =
+                item.parts.iter().fold(self.scope(&item.env).used_modes(ability), |used, part| used | 1 << part.mode);
+            let source = item.env.this;
+            self.remember(source, name, Binding::Number(used));
+        }
+    }
+
+    /// Likewise for a text that a spell has as well, whose parts begin at `first`. Only modes that `can_pay` for together are offered.
+    pub(crate) fn choose_modes_from(
+        &mut self,
+        first: usize,
+        ability: AbilityId,
+        all: bool,
+        can_pay: &dyn Fn(&Self, &[u8]) -> bool,
+    ) -> Flow<()> {
         let Some((body, count)) = self.pool.body(ability).and_then(|body| Some((body, body.choose.as_ref()?))) else {
             self.top_mut().parts.push(Part::new(ability, 0));
             return Ok(());
@@ -50,12 +69,21 @@ impl<'p> Engine<'p> {
             if all {
                 (quota.min, quota.max) = (body.modes.len(), body.modes.len());
             }
-            let is_chosen = |mode: &u8| item.parts[first..].iter().any(|part| part.mode == *mode);
-            let mut open: Vec<u8> = scope.open_modes(item.entity, ability).filter(|mode| !is_chosen(mode)).collect();
-            let chosen = item.parts.len() - first;
+            let modes: Vec<u8> = item.parts[first..].iter().map(|part| part.mode).collect();
+            let worth = |mode: &u8| usize::from(body.modes[usize::from(*mode)].worth.unwrap_or(1));
+            let (chosen, repeats) = (modes.iter().map(worth).sum::<usize>(), body.rule == ModeRule::Repeatable);
+            let fits = |mode: &u8| {
+                let together = || [&modes[..], &[*mode]].concat();
+                (repeats || !modes.contains(mode))
+                    && chosen + worth(mode) <= quota.max
+                    && can_pay(self, &together())
+                    && (body.rule != ModeRule::DifferentPlayers
+                        || scope.can_aim_apart(item.entity, ability, &together(), &[]))
+            };
+            let mut open: Vec<u8> = scope.open_modes(item.entity, ability).filter(fits).collect();
             if chosen >= quota.max {
                 break;
-            } else if chosen + open.len() <= quota.min {
+            } else if !repeats && chosen + open.len() <= quota.min {
                 open.truncate(1);
             }
             let options = open.into_iter().map(Choice::Mode).chain((chosen >= quota.min).then_some(Choice::Done));
@@ -136,7 +164,14 @@ impl Targeting {
             self.picked.push(only);
             return Ok(true);
         }
-        let legal = scope.legal_targets(item.entity, target);
+        let mut legal = scope.legal_targets(item.entity, target);
+        if game.pool.body(ability).is_some_and(|body| body.rule == ModeRule::DifferentPlayers) && self.instance == 0 {
+            let later: Vec<u8> = item.parts[self.part + 1..].iter().map(|part| part.mode).collect();
+            let taken: Vec<Entity> = item.targets().collect();
+            legal.retain(|it| {
+                !taken.contains(it) && scope.can_aim_apart(item.entity, ability, &later, &[&taken[..], &[*it]].concat())
+            });
+        }
         let is_entangled = game.pool.info(ability).is(Facts::ENTANGLED_TARGETS);
         let viable = |game: &Engine<'_>, picked: &[Entity]| {
             let item = game.top();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cardwright_ir::{AbilityKind, Activated, EventKind, Procedure, Timing, newer_node};
+use cardwright_ir::{AbilityKind, Activated, EventKind, Privilege, Procedure, Quantity, Timing, newer_node};
 
 use super::ways::{Attempt, own_cost};
 use crate::floors::Position;
@@ -59,8 +59,9 @@ impl<'p> Position<'p> {
         require(may, Illegal::NotYours(source))?;
         require(!(activated.cost.tap && object.is(Flags::TAPPED)), Illegal::Tapped(source))?;
         let is_in_time = match activated.timing {
-            Timing::Instant if activated.cost.loyalty.is_none() => true,
-            Timing::Instant | Timing::Sorcery => self.is_sorcery_time(player),
+            Timing::Instant | Timing::WithPriority if activated.cost.loyalty.is_none() => true,
+            Timing::Instant if self.allows(source, Privilege::LoyaltyAsInstant, None) => true,
+            Timing::Instant | Timing::WithPriority | Timing::Sorcery => self.is_sorcery_time(player),
             Timing::AsCast => {
                 let card = self.propose(&Attempt { player, card: source, face: 0, grant: None }, false);
                 self.permits(&self.cast_event(source, &card.record), Some(&card))?;
@@ -71,6 +72,8 @@ impl<'p> Position<'p> {
         require(is_in_time, Illegal::Timing)?;
         if let Some((counted, most)) = self.use_limit(*held) {
             let uses = self.state.activations.iter().filter(|&&used| used == (source, counted));
+            let most =
+                if counted.is_none() { self.quantity(source, Quantity::LoyaltyUses, 1).max(0) as usize } else { most };
             require(uses.count() < most, Illegal::AlreadyUsed)?;
         }
         let proposal = Proposal::new(Entity::UNSTACKED, self.ability_record(held.ability, source, player));
@@ -118,6 +121,6 @@ impl<'a> Scope<'a> {
         // Nothing reprices a special action, which is not activated.
         let is_special = self.game.activated(ability).is_some_and(|it| it.procedure != Procedure::Ability);
         let event = if is_special { Event { kind: EventKind::Action, ..*event } } else { *event };
-        self.bill(Due::default(), &[own_cost(ability)], &event, self.proposal.is_some())
+        self.bill((Due::default(), 0), &[own_cost(ability)], &event, self.proposal.is_some())
     }
 }

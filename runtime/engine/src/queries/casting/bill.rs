@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Action, Circumstances, Cost, CostChange, Effect, EventKind, Keywords, ManaCost, ManaTypes, Payable, Pip, Selector,
-    Static, Value, Zone, newer_node,
+    Static, Substitution, Value, Zone, newer_node,
 };
 
 use crate::floors::Position;
@@ -75,25 +75,27 @@ impl<'a> Scope<'a> {
 
     /// Totals a mana cost and other costs, as effects change them for the `Cast` or `Activate` event. A hopeful total
     /// also has the reductions that choices yet to be made could earn.
-    pub(crate) fn bill(&self, due: Due, costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
+    pub(crate) fn bill(&self, (due, less): (Due, u32), costs: &[CostRef], event: &Event, is_hopeful: bool) -> Bill {
         let mut bill = Bill { due, ..Bill::default() };
         costs.iter().for_each(|&cost| bill.add(self, cost));
         let rule = if event.kind == EventKind::Cast { Rules::REPRICE_SPELL } else { Rules::REPRICE_ABILITY };
         let subject = event.subject.unwrap_or(Entity::UNSTACKED);
-        if !self.game.has_rule(rule)
+        if less == 0
+            && !self.game.has_rule(rule)
             && (event.kind != EventKind::Cast || !self.record(subject).has_feature(Features::OWN_TERMS))
         {
             return bill;
         }
-        self.reprice(&mut bill, rule, event, is_hopeful);
+        self.reprice(&mut bill, less, rule, event, is_hopeful);
         bill
     }
 
     #[inline(never)]
     #[deny(clippy::wildcard_enum_match_arm)]
-    fn reprice(&self, bill: &mut Bill, rule: Rules, event: &Event, is_hopeful: bool) {
+    fn reprice(&self, bill: &mut Bill, discount: u32, rule: Rules, event: &Event, is_hopeful: bool) {
         let subject = event.subject.unwrap_or(Entity::UNSTACKED);
-        let (mut less, mut least, mut any_color) = (Due::default(), 0, false);
+        let (mut less, mut least, mut substitutions) = (Due::default(), 0, Vec::new());
+        less.generic = discount;
         let (mut restrictions, mut down_to_one) = (Vec::new(), 0_u32);
         self.game.each_term(rule, subject, self.proposal, |statement| {
             let Static::Reprice { pattern, change } = statement.says else { return };
@@ -108,7 +110,9 @@ impl<'a> Scope<'a> {
                 CostChange::LessDownToOne(amount) => {
                     down_to_one = down_to_one.saturating_add(scope.amount(amount).unsigned_abs())
                 }
-                CostChange::AnyColor => any_color = true,
+                CostChange::AnyColor => substitutions.push(Substitution::ForColors(ManaTypes::all())),
+                CostChange::Substitute(substitution) => substitutions.push(*substitution),
+                CostChange::OnlyManaFrom(_) => bill.due.minds_sources = true,
                 CostChange::Restrict { types, amount } => {
                     restrictions.push((*types, Scope { x: self.x, ..scope }.amount(amount)))
                 }
@@ -127,11 +131,7 @@ impl<'a> Scope<'a> {
             bill.due.generic -= moved;
             bill.due.add(&Due::of_pip(Pip::Mana(types)), moved as i32);
         }
-        for pip in bill.due.pips.iter_mut().filter(|pip| any_color && !pip.colors().is_empty()) {
-            if let Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) = pip {
-                *types = ManaTypes::all();
-            }
-        }
+        substitutions.into_iter().for_each(|it| bill.due.substitute(it));
         bill.due.raise_to(least);
     }
 

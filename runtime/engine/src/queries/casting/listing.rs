@@ -19,6 +19,7 @@ pub(crate) const ENABLING_RULES: Rules = Rules::CHEAPENS_SPELLS
     .union(Rules::PERMIT)
     .union(Rules::REPRICE_ABILITY)
     .union(Rules::DISREGARD)
+    .union(Rules::allowing(Privilege::LoyaltyAsInstant))
     .union(Rules::allowing(Privilege::CastAsInstant));
 
 pub(crate) struct Listing<'a> {
@@ -101,8 +102,8 @@ impl<'a> Listing<'a> {
     fn each_permitted(&self, mut visit: &mut dyn FnMut(Entity)) {
         let state = &self.game.state;
         for statement in self.game.statements(Rules::PERMIT, None) {
-            let Static::Permit { players, from, .. } = statement.says else { continue };
-            if statement.scope.contains(players, self.player.entity()) {
+            let Static::Permit { players, from, terms, .. } = statement.says else { continue };
+            if !terms.is_only_price && statement.scope.contains(players, self.player.entity()) {
                 let zones = self.game.within_reach(*from & Zones::CARDS, self.player);
                 for zone in Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())) {
                     match zone {
@@ -140,8 +141,8 @@ impl<'a> Listing<'a> {
     pub(crate) fn add_activations(&self, options: &mut Vec<Choice>) {
         let game = self.game;
         let most_mana = if game.has_rule(Rules::REPRICE_ABILITY) { u8::MAX } else { self.most_mana };
-        let ruled_out =
-            Facts::MANA | Facts::CASTING | if self.is_any_time { Facts::empty() } else { Facts::SORCERY_TIMING };
+        let is_any_time = self.is_any_time || game.has_rule(Rules::allowing(Privilege::LoyaltyAsInstant));
+        let ruled_out = Facts::MANA | Facts::CASTING | if is_any_time { Facts::empty() } else { Facts::SORCERY_TIMING };
         for &Usable { ref active, facts, controller, least_mana } in &game.state.index.usable {
             if (controller == self.player || facts.contains(Facts::SHARED))
                 && least_mana <= most_mana

@@ -2,6 +2,8 @@
 
 pub(crate) mod activation;
 pub(crate) mod bill;
+pub(crate) mod discount;
 pub(crate) mod listing;
+pub(crate) mod permission;
 pub(crate) mod ways;
 pub(crate) mod x;

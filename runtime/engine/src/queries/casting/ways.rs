@@ -2,19 +2,19 @@
 
 use cardwright_ir::{
     Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Perk, Price, Privilege,
-    Quantity, Static, Steps, Types, Zone, newer_node,
+    Quantity, Static, Steps, Substitution, Types, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::permission::{Leave, Quote};
 use crate::floors::Position;
 use crate::pool::CostRef;
 use crate::pool::builtin::FACE_DOWN;
 use crate::queries::mana::supply::Funds;
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Costs, Due};
-use crate::state::floating::Remaining;
-use crate::state::ids::Timestamp;
+
 use crate::state::illegal::{Legality, require};
 use crate::state::index::Active;
 use crate::state::masks::Rules;
@@ -27,8 +27,7 @@ const FUSED: u8 = 2;
 /// An effect's instruction to play a card now (608.2g).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Grant {
-    /// What is paid rather than the mana cost.
-    pub price: Option<CostRef>,
+    pub quote: Quote,
     /// A bit for each face that it lets be played.
     pub faces: u8,
 }
@@ -49,8 +48,11 @@ pub(crate) struct Way {
     pub label: Option<Obstacle>,
     pub replaces_mana_cost: bool,
     pub costs: Costs,
-    /// The effect that permits it, if that is good for one card only.
-    pub spends: Option<Timestamp>,
+    /// How much less generic mana it costs.
+    pub less: u32,
+    pub substitution: Option<Substitution>,
+    /// The permissions that it uses up or sets off.
+    pub leaves: Vec<Leave>,
 }
 
 pub(crate) type Ways = SmallVec<[Way; 1]>;
@@ -72,6 +74,19 @@ impl Way {
                 .costs
                 .iter()
                 .any(|cost| casting_of(game.pool.ability(cost.ability)).is_some_and(|it| it.perk == Some(perk)))
+    }
+
+    /// With what these modes of a spell's text cost (700.2h, 702.120a).
+    pub fn with_modes(&self, game: &Position<'_>, spell: Entity, text: AbilityId, modes: &[u8]) -> Self {
+        let (mut way, pool) = (self.clone(), game.pool);
+        let own = modes.iter().filter_map(|&mode| pool.body(text)?.modes[usize::from(mode)].cost.as_ref());
+        way.costs.extend(own.map(|cost| pool.cost_ref(text, cost)));
+        for held in &game.details_of(game.record(spell)).abilities {
+            if casting_of(pool.ability(held.ability)).is_some_and(|it| it.kind == CastingKind::PerExtraMode) {
+                way.costs.extend(modes.iter().skip(1).map(|_| own_cost(held.ability)));
+            }
+        }
+        way
     }
 
     pub fn with(&self, ability: AbilityId) -> Self {
@@ -130,7 +145,10 @@ impl<'p> Position<'p> {
     #[inline(never)]
     fn endowments(&self, spell: &Proposal) -> Vec<Active> {
         let mut granted = Vec::new();
-        for statement in self.statements(Rules::ENDOWS_SPELLS, Some(spell)).filter(|it| it.active.floating.is_none()) {
+        for statement in self
+            .statements(Rules::ENDOWS_SPELLS, Some(spell))
+            .filter(|it| it.active.floating.is_none_or(|id| self.is_for_once(id)))
+        {
             let Static::Modify { affected, changes } = statement.says else { continue };
             for change in changes.iter().filter(|_| statement.scope.contains(affected, spell.entity)) {
                 let Change::Grant { abilities, .. } = change else { continue };
@@ -159,52 +177,27 @@ impl<'p> Position<'p> {
 
     /// The permissions, from outside the card, to play it from where it is.
     fn permissions(&self, attempt: &Attempt, proposal: &Proposal) -> Ways {
-        let object = self.record(attempt.card);
-        let priced = |label, price: Option<CostRef>| Way {
-            label,
-            replaces_mana_cost: price.is_some(),
-            costs: price.into_iter().collect(),
-            spends: None,
-        };
         let mut ways = Ways::new();
         if let Some(grant) = attempt.grant {
-            ways.push(priced(None, grant.price));
+            ways.push(Way::default().at(grant.quote, None));
             return ways;
         }
-        if self.is_in_own_hand(attempt) {
+        if self.is_in_own_hand(attempt) || self.is_own_commander(attempt) {
             ways.push(Way::default());
         }
-        if !self.has_rule(Rules::PERMIT) {
-            return ways;
-        }
-        for statement in self.statements(Rules::PERMIT, Some(proposal)) {
-            if let Static::Permit { players, cards, from, price } = statement.says
-                && object.zone.is_some_and(|zone| self.within_reach(*from, attempt.player).contains(zone.set()))
-                // A card's own permission is for its owner, whoever thinks of casting it.
-                    && self.active_scope(statement.active).contains(players, attempt.player.entity())
-                && statement.scope.affecting(attempt.player.entity()).matches(cards, attempt.card)
-            {
-                let ability = statement.active.held.ability;
-                let price =
-                    if let Price::Instead(cost) = price { Some(self.pool.cost_ref(ability, cost)) } else { None };
-                let is_single = |&id: &Timestamp| self.floating(id).is_some_and(|it| it.remaining == Remaining::Once);
-                let spends = statement.active.floating.filter(is_single);
-                let way = Way { spends, ..priced(price.map(|_| statement.active.into()), price) };
-                match ways.iter_mut().find(|known| known.costs == way.costs) {
-                    Some(known) => known.spends = spends.and(known.spends),
-                    None => ways.push(way),
-                }
-            }
+        if self.has_rule(Rules::PERMIT) {
+            self.add_permitted_ways(attempt, proposal, &mut ways, false);
         }
         ways
     }
 
-    /// The permission that playing a land would use up, if no other serves.
-    pub(crate) fn spent_by_land(&self, attempt: &Attempt) -> Option<Timestamp> {
+    /// The permissions that playing a land would use, if it cannot do without.
+    pub(crate) fn leaves_for_land(&self, attempt: &Attempt) -> Vec<Leave> {
         if self.is_in_own_hand(attempt) {
-            return None;
+            return Vec::new();
         }
-        self.permissions(attempt, &self.propose(attempt, false)).iter().map(|way| way.spends).min()?
+        let ways = self.permissions(attempt, &self.propose(attempt, false));
+        ways.into_iter().map(|way| way.leaves).min_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Every way in which the rules and effects let this face be cast, whether or not it can be paid for.
@@ -214,9 +207,8 @@ impl<'p> Position<'p> {
         }
         let proposal = self.propose(attempt, false);
         let mut ways = self.permissions(attempt, &proposal);
-        if self.is_own_commander(attempt) {
-            ways.retain(|way| !way.costs.is_empty());
-            ways.insert(0, Way::default());
+        if self.has_rule(Rules::PERMIT) {
+            self.add_permitted_ways(attempt, &proposal, &mut ways, true);
         }
         let castings = self.castings(attempt);
         if castings.is_empty() {
@@ -225,7 +217,7 @@ impl<'p> Position<'p> {
         let object = self.record(attempt.card);
         let scope = self.plain_scope(attempt.card, attempt.player).proposing(Some(&proposal));
         // Only one alternative cost can apply (118.9a).
-        let permission = ways.iter().find(|way| !way.replaces_mana_cost).map(|way| way.spends);
+        let permission = ways.iter().find(|way| !way.replaces_mana_cost).cloned();
         let is_permitted = permission.is_some();
         let mut additional = Costs::new();
         for (held, ability, casting) in castings {
@@ -247,8 +239,8 @@ impl<'p> Position<'p> {
                 _ => continue,
             };
             let label = Some(Obstacle { source: attempt.card, ability: held.ability });
-            let spends = permission.flatten().filter(|_| ability.zones.is_all() && replaces_mana_cost);
-            ways.push(Way { label, replaces_mana_cost, spends, ..Way::default() }.with(held.ability));
+            let base = permission.clone().filter(|_| ability.zones.is_all() && replaces_mana_cost).unwrap_or_default();
+            ways.push(Way { label, replaces_mana_cost, ..base }.with(held.ability));
         }
         // A face-down spell has no text (708.4).
         ways.iter_mut()
@@ -346,7 +338,7 @@ impl<'p> Position<'p> {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, faces: u8, price: &Price) -> bool {
         self.playable_faces(card).filter(|face| faces & 1 << face != 0).any(|face| {
-            let attempt = Attempt { player, card, face, grant: Some(Grant { price: None, faces }) };
+            let attempt = Attempt { player, card, face, grant: Some(Grant { quote: Quote::default(), faces }) };
             let funds = Funds::new(player);
             let can_cast = match price {
                 Price::Normal => self.check_cast(&attempt, &funds).is_ok(),
@@ -359,6 +351,24 @@ impl<'p> Position<'p> {
                         && (self.has_rule(Rules::REPRICE_SPELL)
                             || proposal.record.has_feature(Features::OWN_TERMS)
                             || self.can_afford(player, &Due::of(&cost.mana, 0), &[]))
+                }
+                // Its costs are read here as they are written, since the ability that has them is not known.
+                Price::Varied(terms) => {
+                    let proposal = self.propose(&attempt, false);
+                    let scope = self.plain_scope(card, player).proposing(Some(&proposal));
+                    let way = Way {
+                        replaces_mana_cost: terms.instead.is_some(),
+                        substitution: terms.substitution,
+                        ..Way::default()
+                    };
+                    let costs = || terms.instead.iter().chain(&terms.also);
+                    let can_pay = |(mut bill, _): (Bill, Event)| {
+                        costs().for_each(|cost| bill.due.add(&Due::of(&cost.mana, 0), 1));
+                        funds.covers(&scope, card, &bill)
+                    };
+                    self.check_way(&attempt, &way, &funds).is_ok()
+                        && costs().all(|cost| scope.can_carry_out(&cost.steps, &[]))
+                        && scope.spell_bill(&way, true).is_ok_and(can_pay)
                 }
                 _ => newer_node(),
             };
@@ -418,12 +428,21 @@ impl<'a> Scope<'a> {
             due.generic = due.generic.saturating_add(self.game.state.commanders[commander].tax());
         }
         let event = self.game.cast_event(self.this, object);
-        Ok((self.bill(due, &way.costs, &event, is_hopeful), event))
+        let mut bill = self.bill((due, way.less.saturating_add(self.savings(way))), &way.costs, &event, is_hopeful);
+        way.substitution.into_iter().for_each(|it| bill.due.substitute(it));
+        Ok((bill, event))
     }
 
     pub(crate) fn can_pay_for_spell(&self, way: &Way, funds: &Funds) -> Legality {
         let object = self.record(self.this);
-        let is_as_printed = way.costs.is_empty() && !way.replaces_mana_cost && !self.game.may_be_repriced(object);
+        if let Some(discount) = self.open_discount(self.game, way) {
+            return self.can_pay_with_discount(way, discount, funds);
+        }
+        let is_as_printed = way.costs.is_empty()
+            && way.less == 0
+            && way.substitution.is_none()
+            && !way.replaces_mana_cost
+            && !self.game.may_be_repriced(object);
         if let Some(bill) = self.game.face_of(object).bill.as_ref().filter(|_| is_as_printed) {
             return require(funds.covers(self, self.this, bill), Illegal::Mana);
         }
@@ -440,6 +459,20 @@ impl<'a> Scope<'a> {
             spell.is_none_or(has_modes) && self.game.other_half(object).is_none_or(has_modes)
                 || way.has_perk(self.game, Perk::Untargeted)
         };
-        self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, funds), can_aim)
+        let Some((text, body)) = spell.and_then(|text| Some((text, self.game.pool.body(text)?))) else {
+            return self.check_some_x(self.announces_x(way), |scope| scope.can_pay_for_spell(way, funds), can_aim);
+        };
+        require(!body.needs_x || self.announces_x(way), Illegal::Cost)?;
+        let can_pay = |scope: &Scope<'_>| {
+            if body.modes[0].cost.is_none() {
+                return scope.can_pay_for_spell(way, funds);
+            }
+            let modes = scope.open_modes(self.this, text);
+            modes
+                .map(|mode| scope.can_pay_for_spell(&way.with_modes(self.game, self.this, text, &[mode]), funds))
+                .reduce(Result::or)
+                .unwrap_or(Err(Illegal::NoTargets))
+        };
+        self.check_some_x(self.announces_x(way), can_pay, can_aim)
     }
 }

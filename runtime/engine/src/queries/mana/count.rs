@@ -129,6 +129,9 @@ impl Position<'_> {
     }
 
     fn judge_count(&self, count: &ManaCount, player: Player, due: &Due, besides: &Besides<'_>) -> Option<bool> {
+        if due.snow_for_colors || due.minds_sources {
+            return None;
+        }
         let is_source = |it: &&Object| it.traits.summary.makes_mana() && it.is_permanent() && it.controller() == player;
         let mut sources = besides.tapped.iter().map(|&it| self.record(it)).filter(is_source);
         let Some(source) = sources.next() else {

@@ -334,7 +334,7 @@ impl Reading<'_> {
 
     fn act(self, scope: Scope<'_>, action: &Action, mut forecast: Forecast) -> Forecasts {
         let (by, game) = (self.by, self.by.game);
-        let Action::AddMana { player, output, amount, only_for } = action else {
+        let Action::AddMana { player, output, amount, .. } = action else {
             for event in scope.foreseen_events(action) {
                 match by.is_thorough {
                     true => forecast = by.event(event, &[], forecast).into_iter().next().unwrap_or_default(),
@@ -345,7 +345,7 @@ impl Reading<'_> {
         };
         let (source, amount) = (scope.read(scope.this), scope.amount(amount).min(u16::MAX.into()) as u16);
         let Some(player) = scope.player(player).filter(|_| amount > 0) else { return smallvec![forecast] };
-        let restriction = only_for.as_ref().map(|filter| game.pool.restriction_id(filter));
+        let restriction = game.pool.restriction_id(self.ability, action);
         let event = game.event(EventKind::Mana).by(player).of(source).under(self.circumstances);
         let event = Event { is_further_mana: !forecast.output.is_empty(), ..event };
         let is_altered = game.is_mana_altered(&event) || by.is_thorough && game.is_heard(EventKind::Mana);

@@ -76,6 +76,7 @@ impl Demand {
                 Pip::Mana(types) | Pip::OrTwo(types) | Pip::OrLife(types) => types.bits(),
                 _ => newer_node(),
             };
+            let kinds = if due.snow_for_colors && !pip.colors().is_empty() { kinds | SNOW } else { kinds };
             match demands.iter_mut().find(|known| known.pip == Some(pip)) {
                 Some(known) => known.amount += 1,
                 None => demands.push(Self { kinds, amount: 1, pip: Some(pip), payee, stage: LAST }),
@@ -125,7 +126,7 @@ impl Matching<'_> {
             // What is left of a source that is used anyway costs nothing more.
             let rank = if self.left[at] < mana.amount { 0 } else { rank };
             let plenty = std::cmp::Reverse(self.plenty[self.lots[at].sort()]);
-            (rank, mana.restriction.is_none(), is_generic.then_some((plenty, mana.types)))
+            (rank, mana.worth, is_generic.then_some((plenty, mana.types)))
         })
     }
 

@@ -2,7 +2,9 @@
 
 use std::cell::{Cell, OnceCell};
 
-use cardwright_ir::{Circumstances, EventKind, ManaTypes, Means, Privilege, Static, Types};
+use cardwright_ir::{
+    Circumstances, CostChange, EventKind, Filter, ManaTypes, Means, Privilege, Static, Timing, Trigger, Types,
+};
 use smallvec::{SmallVec, smallvec};
 
 use super::claims::{Claims, MAX_OUTLAYS, Outlay, Stock, Takes};
@@ -10,8 +12,10 @@ use super::count::Besides;
 use super::forecast::{Forecast, Forecaster};
 use super::harm::Harm;
 use crate::floors::Position;
-use crate::pool::RestrictionId;
 use crate::pool::analysis::Facts;
+use crate::pool::{Restriction, RestrictionId};
+use crate::queries::pattern::Moment;
+use crate::queries::triggers::trigger_of;
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Due};
 use crate::state::mana_count::Certainty;
@@ -35,6 +39,17 @@ pub(crate) struct Yield {
     pub is_snow: bool,
     pub restriction: Option<RestrictionId>,
     pub pays: Payees,
+    pub worth: Worth,
+}
+
+/// Of mana that is otherwise alike, that of the least worth is spent first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Worth {
+    /// It is good for few things, or does something for this purchase.
+    Spendable,
+    Ordinary,
+    /// It outlasts the step, or would do something for another purchase.
+    Savable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +139,7 @@ impl Funds {
     fn solve(&self, scope: &Scope<'_>, purchase: Purchase<'_>, bill: &Bill, besides: Besides<'_>) -> bool {
         let (game, player) = (scope.game, self.player);
         let general = self.general.get_or_init(|| Box::new(game.supply(player, None)));
-        let is_particular = general.is_particular || besides.helpers > 0;
+        let is_particular = general.is_particular || besides.helpers > 0 || bill.due.minds_sources;
         let particular = is_particular.then(|| game.supply(player, Some(purchase)));
         let supply = particular.as_ref().unwrap_or(general);
         supply.covers(game, player, &bill.due, besides.tapped, &supply.rival_claims(scope, bill))
@@ -160,7 +175,7 @@ pub(crate) fn rank_of(object: &Object, types: ManaTypes) -> u8 {
 
 impl Yield {
     pub fn new(types: ManaTypes, amount: u32, is_snow: bool, restriction: Option<RestrictionId>) -> Self {
-        Self { types, amount, is_snow, restriction, pays: Payees::MAX }
+        Self { types, amount, is_snow, restriction, pays: Payees::MAX, worth: Worth::Ordinary }
     }
 }
 
@@ -257,6 +272,9 @@ impl<'p> Position<'p> {
 
     /// Works out what each restricted mana can be spent on (106.6).
     fn restrict(&self, supply: &mut Supply, player: Player, purchase: Option<Purchase<'_>>) {
+        if let Some(purchase) = purchase {
+            self.restrict_sources(supply, player, purchase);
+        }
         let mut all = supply.pool.iter().chain(supply.uses.iter().flat_map(|it| &it.output));
         if all.all(|it| it.restriction.is_none()) {
             return;
@@ -277,21 +295,73 @@ impl<'p> Position<'p> {
         let activations = abilities.iter().map(|it| Some(Purchase { item: Entity::UNSTACKED, proposal: Some(&it.1) }));
         let payees: Vec<_> = [purchase].into_iter().chain(activations).take(Payees::BITS as usize - 1).collect();
         let narrow = |mana: &mut Yield, source: Entity| {
-            let Some(filter) = mana.restriction.map(|it| self.pool.restriction(it)) else { return };
-            let fits =
-                |it: Purchase<'_>| self.plain_scope(source, player).proposing(it.proposal).matches(filter, it.item);
-            mana.pays = (0..).zip(&payees).filter(|it| it.1.is_some_and(fits)).map(|(at, _)| PURCHASE << at).sum();
+            let Some(id) = mana.restriction else { return };
+            let Restriction { only_for, terms, .. } = self.pool.restriction(id);
+            let is = |it: Purchase<'_>, filter: &Filter| {
+                self.plain_scope(source, player).proposing(it.proposal).matches(filter, it.item)
+            };
+            let payees_of = |filter: &Filter| -> Payees {
+                (0..)
+                    .zip(&payees)
+                    .filter(|it| it.1.is_some_and(|it| is(it, filter)))
+                    .map(|(at, _)| PURCHASE << at)
+                    .sum()
+            };
+            mana.pays &= only_for.as_ref().map_or(Payees::MAX, payees_of);
+            mana.pays &= terms.not_for.as_ref().map_or(Payees::MAX, |it| !payees_of(it));
+            let is_narrow = only_for.is_some() || terms.not_for.is_some();
+            let has_effect = purchase.is_some_and(|it| self.would_set_off(id, (source, player), it));
+            mana.worth =
+                if has_effect || is_narrow && terms.kept.is_none() { Worth::Spendable } else { Worth::Savable };
         };
         supply.pool.iter_mut().zip(&self.state.seat(player).mana).for_each(|(mana, entry)| narrow(mana, entry.source));
         supply.uses.retain_mut(|it| {
             it.output.iter_mut().for_each(|mana| narrow(mana, it.source));
+            let has_rider = |mana: &Yield| mana.restriction.is_some_and(|it| self.pool.riders(it).next().is_some());
+            if it.output.iter().any(|mana| mana.worth == Worth::Spendable && has_rider(mana)) {
+                it.rank = 0;
+            }
             it.output.iter().any(|mana| mana.pays != 0)
+        });
+    }
+
+    /// Whether a rider of some mana is about this spell.
+    fn would_set_off(&self, mana: RestrictionId, (source, player): (Entity, Player), purchase: Purchase<'_>) -> bool {
+        let scope = self.plain_scope(source, player).proposing(purchase.proposal);
+        let event = self.cast_event(purchase.item, scope.record(purchase.item));
+        self.pool.riders(mana).any(|rider| {
+            matches!(trigger_of(self.pool.ability(rider)), Some(Trigger::Each(patterns))
+                if patterns.iter().any(|it| scope.matches_event(it, &event, Moment::Pending)))
+        })
+    }
+
+    /// Keeps from a spell the mana of the sources that it refuses.
+    fn restrict_sources(&self, supply: &mut Supply, player: Player, Purchase { item, proposal }: Purchase<'_>) {
+        let object = self.plain_scope(item, player).proposing(proposal).record(item);
+        if object.ability().is_some() {
+            return;
+        }
+        self.each_term(Rules::REPRICE_SPELL, item, proposal, |statement| {
+            if let Static::Reprice { pattern, change: CostChange::OnlyManaFrom(sources) } = statement.says
+                && statement.covers(pattern, &self.cast_event(item, object))
+            {
+                let pooled = supply.pool.iter_mut().zip(self.state.seat(player).mana.iter().map(|it| it.source));
+                let uses = supply.uses.iter_mut().filter(|it| !it.is_helper());
+                let made = uses.flat_map(|it| it.output.iter_mut().zip(std::iter::repeat(it.source)));
+                pooled
+                    .chain(made)
+                    .filter(|it| !statement.scope.matches(sources, it.1))
+                    .for_each(|it| it.0.pays &= !PURCHASE);
+            }
         });
     }
 
     fn add_ability(&self, supply: &mut Supply, activation: (Player, Entity, &Held)) {
         let (_, source, held) = activation;
         let (Some(activated), info) = (self.activated(held.ability), self.pool.info(held.ability)) else { return };
+        if activated.timing == Timing::WithPriority {
+            return;
+        }
         let (has_x, first) = (info.costs_use_x[0], supply.uses.len());
         let is_exhaustive = info.mana.as_ref().is_some_and(|it| it.reads_cost);
         let listed = self.with_activation(activation, |scope, event| {
