@@ -245,7 +245,7 @@ words! { Adverb, Class::Adverb:
     WithAPlayerForEachMode "with a player for each mode" "Each mode must target a different player."
         "How: with a player for each mode\nChoose: 1 or 2\n- Target: player\n  Resolve: target draws a card\n\
          - Target: player\n  Resolve: target loses 3 life";
-    WithNonzeroX "with nonzero x" "X can't be 0." "Cost: X\nOnly: with nonzero X\nResolve: you gain X life";
+    WithNonzeroX "with a nonzero variable" "X can't be 0." "Cost: X\nOnly: with a nonzero variable\nResolve: you gain X life";
     WithoutAManaCost "without a mana cost" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";
     WithoutPayingItsManaCost "without paying its mana cost"
