@@ -63,6 +63,8 @@ known! {
     Itself "itself",
     /// Likewise.
     TheDifference "the difference",
+    /// Likewise: what `with lesser power` compares with.
+    TheRival "the rival",
 }
 
 known! {

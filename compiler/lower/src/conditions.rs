@@ -147,7 +147,7 @@ impl<'a> Lowerer<'a> {
             Fact::ThereAre { things: t::Existing::Things(term) } => {
                 let (bounds, description) = (self.bounds_of(term)?, self.tallied(term)?);
                 self.check_says_where(term, &description, "`in your graveyard`")?;
-                bounds.test(Value::Count(description.selector()?))
+                bounds.test(description.count()?)
             }
         })
     }
@@ -258,11 +258,7 @@ impl<'a> Lowerer<'a> {
         self.expect(term, description.sort.kinds, wanted)?;
         self.check_says_where(term, &description, "`in hand`")?;
         description.parts.push(held);
-        let different = description.likeness.take_if(|likeness| matches!(likeness, Likeness::Different(_)));
-        let number = match (different, description.selector()?) {
-            (Some(Likeness::Different(attribute)), held) => Value::Distinct(attribute, held),
-            (_, held) => Value::Count(held),
-        };
+        let number = description.count()?;
         Ok(self.bounds_of(term)?.test(number))
     }
 

@@ -131,9 +131,13 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    pub(crate) fn is_x_free(&self) -> bool {
+        !self.scope.has_x && !self.scope.paying && self.lookup(X).is_none()
+    }
+
     /// The X of `pay X`, which the player picks now if nothing has set it.
     fn payable_x(&mut self, span: Span, player: &Selector) -> Checked<Value> {
-        if !self.scope.has_x && !self.scope.paying && self.lookup(X).is_none() {
+        if self.is_x_free() {
             let (into, range) = (self.frame.slots.real(), Count { min: ZERO, max: None });
             self.emit(Effect::ChooseNumber { player: player.clone(), range, into: into.clone() });
             self.bind(X, Binding::Number(Value::Bound(into)));

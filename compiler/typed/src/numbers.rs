@@ -44,6 +44,8 @@ pub enum NumberKind {
     },
     /// Of the things that fit.
     Count(Box<Things>),
+    /// `the greatest number of creatures with the same controller`
+    GreatestCount(Box<Things>),
     /// Of a kind, or of all kinds, on any of some things.
     Counters(Box<Option<Name>>, Box<Things>),
     /// `colors among …`

@@ -131,6 +131,9 @@ macro_rules! effect_signatures {
     StayGoaded "stay goaded" { creatures: Subject [Agent PERMANENTS] }
         => "Makes creatures attack if able, and attack a player other than you if able."
         "Resolve: this stays goaded for the rest of the game";
+    StaySilent "stay silent" { sources: Subject (AbilitiesOf), event: For (Happening) }
+        => "Keeps an event from causing abilities to trigger."
+        "Effect: abilities of objects stay silent for (a creature enters)";
     StayTapped "stay tapped" { permanents: Subject [Agent PERMANENTS] } in PERMITTED
         => "Lets its controller choose not to untap it in their untap step." "Effect: this may stay tapped";
     SurviveWithoutLife "survive without life" { players: Subject [Agent PLAYERS] }

@@ -70,6 +70,8 @@ macro_rules! step_signatures {
         => "Discards cards from a hand, or a whole hand." "Resolve: each opponent discards 2 cards";
     DoNothing "do nothing" { player: Subject [Agent PLAYERS] }
         => "Makes a replaced event not happen at all." "Event: you would draw a card\nInstead: do nothing";
+    DoubleCounters "double" { player: Subject [Agent PLAYERS], counters: Object (Counters), on: On (Every THINGS) }
+        => "Puts as many counters again on each thing." "Resolve: double all +1/+1 counters on creatures you control";
     Draw "draw" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Card) }
         => "Draws cards." "Resolve: draw a card for each Island you control";
     DrawTheGame "draw the game" { player: Subject [Agent PLAYERS] }
@@ -79,6 +81,8 @@ macro_rules! step_signatures {
     ExchangeControl "exchange control of" { player: Subject [Agent PLAYERS], pair: Object (Picked PERMANENTS) }
         => "Swaps the controllers of two permanents, if both are still there."
         "Target: creature\nResolve: exchange control of this and target";
+    SwapLife "exchange life totals" { pair: Subject (Agent PLAYERS) }
+        => "Swaps the life totals of two players." "Target: 2 players\nResolve: they exchange life totals";
     ExchangeLife "exchange life totals with" { player: Subject [Agent PLAYERS], other: Object (Picked PLAYERS) }
         => "Swaps two players' life totals." "Target: opponent\nResolve: exchange life totals with target";
     Exile "exile" {
@@ -136,6 +140,9 @@ macro_rules! step_signatures {
         => "Shields permanents from their next destruction this turn." "Resolve: regenerate this";
     RemoveCounters "remove" { player: Subject [Agent PLAYERS], counters: Object (Counters), from: From (Choice THINGS) }
         => "Removes counters. With no kind, you pick it." "Cost: remove a charge counter from this\nResolve: draw a card";
+    RemoveDivided "remove" { player: Subject [Agent PLAYERS], counters: Object (Counters), among: Among (Every THINGS) }
+        => "Removes so many counters in all, from holders that the player picks."
+        "Cost: remove 2 +1/+1 counters among creatures you control\nResolve: draw a card";
     RemoveDamage "remove" { player: Subject [Agent PLAYERS], damage: Object (AllDamage), from: From (Choice PERMANENTS) }
         => "Removes marked damage." "Resolve: remove all damage from this";
     RemoveFromCombat "remove" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) } + { FromCombat () }

@@ -104,7 +104,7 @@ words! { Preposition, Class::Link:
     Despite "despite" [Keyword] "As though that keyword did not forbid it." "Effect: this can attack despite defender";
     DiscountedBy "discounted by" [Number] "How much less generic mana an ability or a spell costs. Of a cost of casting: for each object that it takes."
         "Cost: 6\nHow: discounted by the number of Elves you control\nResolve: draw a card";
-    DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen."
+    DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen; or counters among other things, as they are put on."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
     During "during" [Time] "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
     Except "except" [Difference] "How a copy differs: added types and keywords, another size or color."

@@ -40,6 +40,8 @@ words! { Noun, Class::Noun:
     Copy "copy" "A copy of an object." "Resolve: create a copy of this";
     Counter "counter" "A marker on an object or player. Its kind comes first."
         "Resolve: you gain life equal to the number of +1/+1 counters on this";
+    CounterKind "counter kind" "What the counters of one name are."
+        "Resolve: you gain life equal to the number of counter kinds among permanents you control";
     Creature "creature" "The card type." "Resolve: exile all creatures";
     CreatureType "creature type" "Elf, Goblin and so on." "Resolve: choose a creature type";
     Damage "damage" "What sources deal." "Resolve: you gain life equal to the damage that was dealt to you this turn";
@@ -98,6 +100,8 @@ words! { Noun, Class::Noun:
     Partner "partner" "The creature that one is paired with." "Resolve: tap this's partner";
     Permanent "permanent" "An object on the battlefield; before `card` or `spell`, one that can be."
         "Resolve: exile all nonland permanents";
+    PermanentType "permanent type" "A card type that a permanent can have."
+        "Resolve: you gain life equal to the number of permanent types among cards in your graveyard";
     Planeswalker "planeswalker" "The card type." "Resolve: exile all planeswalkers";
     Player "player" "Anyone who is in the game." "Resolve: each player draws a card";
     Power "power" "How much combat damage a creature deals."

@@ -87,11 +87,13 @@ verbs! {
     Discard "discard";
     Do "do";
     DoNothing "do nothing";
+    Double "double";
     Draw "draw";
     DrawTheGame "draw the game";
     EndTheTurn "end the turn";
     Enter "enter";
     ExchangeControlOf "exchange control of";
+    ExchangeLifeTotals "exchange life totals";
     ExchangeLifeTotalsWith "exchange life totals with";
     Exile "exile";
     Expend "expend";
@@ -150,6 +152,7 @@ verbs! {
     ThereBe "there be";
     Transform "transform";
     TriggerAgain "trigger again";
+    StaySilent "stay silent";
     Turn "turn";
     Unattach "unattach";
     Untap "untap";

@@ -129,6 +129,13 @@ pub enum Static {
         /// Empty is any cause.
         events: Vec<EventPattern>,
     },
+    /// Matching events do not cause the abilities of matching objects to trigger.
+    Silence {
+        /// Tests the object that has the ability.
+        sources: Filter,
+        /// The events that are passed over.
+        events: Vec<EventPattern>,
+    },
     /// Matching creatures are goaded by `You`: they attack if able, and attack another player if able (701.15b).
     Goad(Filter),
 }

@@ -391,6 +391,29 @@ pub enum Action {
         /// How many of each kind or, if the kinds are chosen, in all.
         amount: Value,
     },
+    /// The player shares out so many counters among some holders, one at a time, and then they are all put on or all
+    /// taken off at once.
+    DivideCounters {
+        /// Who decides, and is the actor of the events.
+        player: Selector,
+        /// The objects or players. They are not targeted.
+        among: Selector,
+        /// `None` is any kind that a holder has.
+        kind: Option<Name>,
+        /// How many in all.
+        amount: Value,
+        /// False puts them on.
+        are_removed: bool,
+    },
+    /// The player puts on each holder as many counters as it has (701.10e).
+    DoubleCounters {
+        /// The actor of the events.
+        player: Selector,
+        /// The objects or players.
+        on: Selector,
+        /// `None` is each kind.
+        kind: Option<Name>,
+    },
     /// Taps those of these permanents that are untapped (701.26a).
     Tap(Selector),
     /// Untaps those of these permanents that are tapped (701.26b).

@@ -293,6 +293,14 @@ pub enum Attribute {
     Owner,
     /// As [`Stat::ManaValue`] gives it. It can be compared, but not chosen.
     ManaValue,
+    /// As [`Stat::Power`] gives it. It can be compared, but not chosen.
+    Power,
+    /// As [`Stat::Toughness`] gives it. It can be compared, but not chosen.
+    Toughness,
+    /// A card type that a permanent can have (110.4). It can be compared, but not chosen.
+    PermanentType,
+    /// Of the counters on an object or a player. It can be compared, but not chosen.
+    CounterKind,
 }
 
 /// A number that an object or a player has. It is 0 for one that lacks it.
@@ -391,6 +399,8 @@ pub enum Value {
     Least(Selector, Box<Value>),
     /// How many different values of the attribute are among the members.
     Distinct(Attribute, Selector),
+    /// The most members that have one value of the attribute in common.
+    Commonest(Attribute, Selector),
     /// How many matching events there were or, with `amounts`, their total amount. The amount of a `Cast` is the mana
     /// spent on it.
     History {

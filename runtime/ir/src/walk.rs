@@ -267,6 +267,8 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         RemoveCounters { from, kind, amount } => (from, kind, amount).parts(visit),
         AddMana { player, output, amount, only_for, terms } => (player, output, amount, (only_for, terms)).parts(visit),
         LoseMana(players) => players.parts(visit),
+        DivideCounters { player, among, amount, .. } => (player, among, amount).parts(visit),
+        DoubleCounters { player, on, .. } => (player, on).parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
@@ -306,7 +308,7 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         Static::KeepMana { players, .. } => players.parts(visit),
         Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
         Static::Show { cards, to } => (cards, to).parts(visit),
-        Static::Retrigger { sources, events } => (sources, events).parts(visit),
+        Static::Retrigger { sources, events } | Static::Silence { sources, events } => (sources, events).parts(visit),
     }
 }
 
@@ -366,7 +368,7 @@ fn value<'a>(node: &'a Value, visit: Visit<'_, 'a>) {
     use Value::*;
     match node {
         Constant(_) | X | Bound(_) | EventAmount => {}
-        Count(set) | Distinct(_, set) | Share(_, set) => set.parts(visit),
+        Count(set) | Distinct(_, set) | Commonest(_, set) | Share(_, set) => set.parts(visit),
         Stat(stat, set) => (stat, set).parts(visit),
         Greatest(set, each) | Least(set, each) => (set, each).parts(visit),
         History { pattern, .. } => pattern.parts(visit),

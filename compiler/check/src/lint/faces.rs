@@ -190,9 +190,8 @@ impl Subject<'_> {
         let Some(chapter) = chapter_of(ability) else { return Ok(()) };
         let greatest = self.abilities().filter_map(chapter_of).max().unwrap_or(chapter);
         let adds_lore = |node: Node<'_>| match node {
-            Node::Action(Action::AddCounters { .. }) | Node::Alteration(_) => {
-                node.contains(|it| matches!(it, Node::Name(kind) if kind.as_str() == "lore"))
-            }
+            Node::Action(Action::AddCounters { .. } | Action::DivideCounters { are_removed: false, .. })
+            | Node::Alteration(_) => node.contains(|it| matches!(it, Node::Name(kind) if kind.as_str() == "lore")),
             _ => false,
         };
         match self.abilities().find_map(last_chapter_of) {

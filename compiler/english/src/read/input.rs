@@ -35,6 +35,8 @@ pub struct Scope<'a> {
     pub granted: Cell<bool>,
     /// Whether a keyword was given its cost from a later sentence: `The flashback cost is equal to its mana cost.`
     pub priced: Cell<bool>,
+    /// Where the words start that told how to round an earlier `half`.
+    pub rounding: Cell<Option<u32>>,
     /// Where the last word that any parser accepted starts.
     furthest: Cell<Option<u32>>,
     depth: Cell<u32>,
@@ -44,7 +46,18 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn new(lexicon: &'a Lexicon, card_name: &'a str) -> Self {
         let (granted, priced, furthest, depth, attempts) = Default::default();
-        Self { lexicon, card_name, text_pairs: false, ballot: Vec::new(), granted, priced, furthest, depth, attempts }
+        Self {
+            lexicon,
+            card_name,
+            text_pairs: false,
+            ballot: Vec::new(),
+            rounding: Cell::default(),
+            granted,
+            priced,
+            furthest,
+            depth,
+            attempts,
+        }
     }
 
     pub fn furthest(&self) -> Option<u32> {

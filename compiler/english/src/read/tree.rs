@@ -116,6 +116,18 @@ pub fn is_place(term: &Term) -> bool {
     }
 }
 
+/// The bound that a comparing preposition sets.
+pub fn bound_by(word: &Word, number: Term) -> Option<Quantity> {
+    Some(match word.preposition()? {
+        Preposition::EqualTo => Quantity::Exactly(number),
+        Preposition::GreaterThan => Quantity::MoreThan(number),
+        Preposition::GreaterThanOrEqualTo => Quantity::OrMore(number),
+        Preposition::LessThan => Quantity::FewerThan(number),
+        Preposition::LessThanOrEqualTo => Quantity::OrLess(number),
+        _ => return None,
+    })
+}
+
 pub fn is_all(term: &Term) -> bool {
     term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::All))
 }

@@ -62,10 +62,12 @@ fn teach(verb: Verb) -> English {
         Verb::Discard => it.step(movement::picks).event(event::takes).displacing("buried"),
         Verb::Do => it.step(rule::does_not),
         Verb::DoNothing => it.step_as("gain no life", impersonal),
+        Verb::Double => it.step(crate::read::grammar::verb::double::double).on_permanents(),
         Verb::Draw => it.step(resource::draw_or_mill).event(event::takes).displacing("drawn"),
         Verb::EndTheTurn => it.step(impersonal),
         Verb::Enter => it.step(change::enter).event(event::enter).of(Verb::Put).by(Object).continuous(),
         Verb::ExchangeControlOf => it.step(|input, _, verb| acts_on(input, None, verb)),
+        Verb::ExchangeLifeTotals => it.step(alone),
         Verb::ExchangeLifeTotalsWith => it.step(acts_on_one).on_anything(),
         Verb::Exile => it.step(movement::exile).displacing("banished"),
         Verb::Expend => it.event(event::expend),
@@ -80,18 +82,16 @@ fn teach(verb: Verb) -> English {
         Verb::LoseControlOf => it.event(event::acts_on_one),
         Verb::Mill => it.step(resource::draw_or_mill).event(event::takes).this_way("milled").displacing("buried"),
         Verb::Move => it.step(resource::move_counters),
+        Verb::Note => it.step_as("count", resource::count),
         Verb::Pay => it.step(resource::pay),
         Verb::PhaseIn => it.event(event::alone),
         Verb::PhaseOut => it.step(alone).event(event::alone).by(Permanent),
         Verb::Play => it.step(rule::play).event(event::takes),
         Verb::Prevent => it.step(damage::prevent).this_way("prevented").on_anything(),
         Verb::Produce => it.step(mana::produce).by(Object),
-        Verb::Put => it
-            .step(movement::put)
-            .step_as("distribute", resource::distribute)
-            .step_as("double", resource::double)
-            .event(event::put)
-            .result("moved"),
+        Verb::Put => {
+            it.step(movement::put).step_as("distribute", resource::distribute).event(event::put).result("moved")
+        }
         Verb::Regenerate => it.step(acts_on).on_permanents(),
         Verb::Remove => it.step(resource::remove).event(event::remove).on_permanents(),
         Verb::Return => it.step(movement::moves).result("moved"),
@@ -119,6 +119,7 @@ fn teach(verb: Verb) -> English {
         | Verb::IgnoreTheLegendRule
         | Verb::KeepUnspentMana
         | Verb::SpendOnly
+        | Verb::StaySilent
         | Verb::SurviveWithoutLife
         | Verb::TriggerAgain => it.continuous(),
         Verb::CallAVoteOn => it.on_anything().result("elected"),
@@ -133,7 +134,6 @@ fn teach(verb: Verb) -> English {
         | Verb::BeginningOf
         | Verb::ChooseNewTargetsFor
         | Verb::DrawTheGame
-        | Verb::Note
         | Verb::Own
         | Verb::Proceed
         | Verb::ReachChapter

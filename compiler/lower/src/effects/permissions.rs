@@ -69,18 +69,19 @@ impl<'a> Lowerer<'a> {
     }
 
     /// `abilities of permanents you control trigger again for (a creature enters)`
-    pub(super) fn retrigger(
+    /// The objects whose abilities an effect is about, and the events that trigger those.
+    pub(super) fn triggering(
         &mut self,
         sources: &'a t::Operand,
         events: Option<&'a [t::Happening]>,
         span: Span,
-    ) -> Checked<Static> {
+    ) -> Checked<(Filter, Vec<EventPattern>)> {
         let answer =
             events.map(|events| self.scoped(|this| this.answer(events, false))).transpose()?.unwrap_or_default();
         if !answer.conditions.is_empty() {
             fail!(WrongType, span, "an amount or an ordinal can't be tested here", "describe the event without it");
         }
-        Ok(Static::Retrigger { sources: self.filter(sources, Habitat::Battlefield)?, events: answer.patterns })
+        Ok((self.filter(sources, Habitat::Battlefield)?, answer.patterns))
     }
 
     pub(super) fn assistance(

@@ -148,7 +148,14 @@ impl<'a> Lowerer<'a> {
             }
             E::MayCast { players, cards, terms } => return self.permit(players, cards, terms, true, holding),
             E::MayPlay { players, cards, terms } => return self.permit(players, cards, terms, false, holding),
-            E::TriggerAgain { sources, event } => self.retrigger(sources, event.as_deref(), span)?,
+            E::TriggerAgain { sources, event } => {
+                let (sources, events) = self.triggering(sources, event.as_deref(), span)?;
+                Static::Retrigger { sources, events }
+            }
+            E::StaySilent { sources, event } => {
+                let (sources, events) = self.triggering(sources, Some(event), span)?;
+                Static::Silence { sources, events }
+            }
 
             E::Control { player, objects } | E::GainControl { player, objects } => {
                 let changes = vec![Change::Controller(self.actor(player)?)];

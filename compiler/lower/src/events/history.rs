@@ -38,6 +38,9 @@ fn is_gone(part: &Filter) -> bool {
 /// Makes a set whose members are only read take in the spells and permanents that have gone: `among spells you cast
 /// this turn`.
 pub(crate) fn with_the_gone(set: Selector) -> Selector {
+    if let Selector::Union(parts) = set {
+        return Selector::Union(parts.into_iter().map(with_the_gone).collect());
+    }
     let Selector::All(filter) = &set else { return set };
     let Filter::And(parts) = &**filter else { return set };
     let Some(did @ Filter::Did { pattern, window, .. }) = parts.iter().find(|part| is_gone(part)) else { return set };

@@ -183,7 +183,14 @@ impl<'a> Lowerer<'a> {
         let (player, (kind, amount)) = (self.actor(player)?, added(counters)?);
         let on = match on {
             Some(t::Bearers::Each { things }) => Allotted::ToEach(things),
-            Some(t::Bearers::Divided { targets }) => Allotted::Divided(targets),
+            Some(t::Bearers::Divided { targets }) => match (&kind, self.untargeted(targets)?) {
+                (CounterKind::Named(name), Some(holders)) => {
+                    let amount = self.amount(amount, times, Some((&player, None)))?;
+                    self.divide_counters(player, holders, Some(name.clone()), amount, false);
+                    return Ok(());
+                }
+                _ => Allotted::Divided(targets),
+            },
             None => fail!(
                 MissingWords,
                 counters.span,
@@ -233,7 +240,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// How many counters are taken, of those that are `present`.
-    fn taken_amount(
+    pub(super) fn taken_amount(
         &mut self,
         counters: &'a t::Counters,
         player: &Selector,
@@ -258,6 +265,12 @@ impl<'a> Lowerer<'a> {
         let player = self.actor(player)?;
         let t::CounterKind::Named(name) = &counters.kind else { return kindless(counters) };
         let (from, to) = (self.choose(source, &player)?, self.choose(receiver, &player)?);
+        let is_any_number =
+            matches!(&counters.amount, Some(t::Amount::Range(range, _)) if matches!(**range, t::Quantity::AnyNumber));
+        if is_any_number && from.sort.plural != to.sort.plural {
+            self.move_any_counters(player, name, from, to);
+            return Ok(());
+        }
         if to.sort.plural || (from.sort.plural && counters.amount.is_some()) {
             let span = if to.sort.plural { receiver.span } else { source.span };
             fail!(

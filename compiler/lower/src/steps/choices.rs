@@ -36,7 +36,8 @@ impl<'a> Lowerer<'a> {
             (mention.entities, mention.participle) = (cards.clone(), revealing.then_some(Trace::Revealed));
         }
         // Showing some of the cards already shown leaves `the rest` as it was.
-        let is_part = (term.is_choice() || term.is(Pronoun::It)) && self.scope.shown.is_some();
+        let are_choices = matches!(&term.kind, ThingsKind::Joined(_, parts) if parts.iter().all(t::Things::is_choice));
+        let is_part = (term.is_choice() || are_choices || term.is(Pronoun::It)) && self.scope.shown.is_some();
         if let (Selector::Bound(slot), false) = (&cards.selector, is_part) {
             self.scope.shown = Some(slot.clone());
         }

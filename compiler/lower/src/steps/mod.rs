@@ -7,6 +7,7 @@ mod amounts;
 mod choices;
 mod clauses;
 pub(crate) mod command;
+mod counters;
 mod mana;
 mod moves;
 mod tokens;
@@ -37,6 +38,9 @@ pub(crate) fn varies(amount: &Value) -> bool {
 
 /// Whether a phrase holds of its subject as a whole. Each player gains control, or skips, by themselves.
 fn holds_of_all(phrase: &t::Phrase) -> bool {
+    if let t::PhraseKind::Step(step, _) = &phrase.kind {
+        return matches!(**step, t::Step::SwapLife { .. });
+    }
     let t::PhraseKind::Holds(claim, _) = &phrase.kind else { return false };
     !matches!(claim.effect(), Some(t::Effect::GainControl { .. } | t::Effect::Skip { .. }))
 }

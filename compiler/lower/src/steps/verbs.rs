@@ -30,6 +30,7 @@ impl<'a> Lowerer<'a> {
                 self.life(player, amount, times, |players, amount| Action::LoseLife { players, amount })
             }
             Step::SetLife { players, total } => self.set_life(players, total),
+            Step::SwapLife { pair } => self.swap_life(pair),
             Step::ExchangeLife { player, other } => self.exchange_life(player, other, times),
             Step::Draw { player, count } => {
                 self.cards(player, count, span, times, |players, count| Action::Draw { players, count }).map(drop)
@@ -42,6 +43,8 @@ impl<'a> Lowerer<'a> {
             Step::GetCounters { player, counters } => self.get_counters(player, counters, times),
             Step::PutCounters { player, counters, on } => self.put_counters(player, counters, on.as_ref(), times),
             Step::RemoveCounters { player, counters, from } => self.remove_counters(player, counters, from, times),
+            Step::RemoveDivided { player, counters, among } => self.remove_divided(player, counters, among, times),
+            Step::DoubleCounters { player, counters, on } => self.double_counters(player, counters, on),
             Step::MoveCounters { player, counters, from, to } => self.move_counters(player, counters, from, to, times),
             Step::RemoveDamage { player, damage: (), from } => {
                 let player = self.bystander(player, leaves_choice(from))?;
@@ -347,6 +350,21 @@ impl<'a> Lowerer<'a> {
             [both(vec![Condition::Exists(player), Condition::Exists(other)])].into_iter().chain(possible).collect(),
         );
         self.emit(when(possible, vec![Effect::Together(swaps.map(Effect::from).into())]));
+        Ok(())
+    }
+
+    fn swap_life(&mut self, pair: &'a t::Operand) -> Checked<()> {
+        let Entities { selector: players, sort } = self.operand(pair)?;
+        if !sort.plural {
+            fail!(WrongType, pair.span, "this is only one player", "name two, or add `with` and the other");
+        }
+        let (life, both_totals) = (|of| Value::Stat(Stat::Life, of), self.frame.slots.real());
+        self.emit(Effect::BindNumber(both_totals.clone(), life(players.clone())));
+        let total = sum(Value::Bound(both_totals), negative(life(Selector::Affected)));
+        let are_two = Condition::Compare(Value::Count(players.clone()), Comparison::Equal, Value::Constant(2));
+        let swap = Action::SetLife { players, total };
+        // 701.12a
+        self.emit(when(both(vec![are_two, Condition::Possible(Box::new(swap.clone()))]), vec![swap.into()]));
         Ok(())
     }
 

@@ -61,6 +61,16 @@ impl Description<'_> {
         })
     }
 
+    /// How many things fit. If they must be alike or different, it is the most that can be.
+    pub fn count(mut self) -> Checked<Value> {
+        let likeness = self.likeness.take_if(|it| matches!(it, Likeness::Same(_) | Likeness::Different(_)));
+        Ok(match (likeness, self.selector()?) {
+            (Some(Likeness::Different(attribute)), members) => Value::Distinct(attribute, members),
+            (Some(Likeness::Same(attribute)), members) => Value::Commonest(attribute, members),
+            (_, members) => Value::Count(members),
+        })
+    }
+
     /// Drops what its noun says about where it is, for a phrase that moves it or says where itself.
     pub fn unplaced(mut self) -> Self {
         match self.domain.take() {

@@ -63,6 +63,10 @@ impl<'a> Lowerer<'a> {
             },
             NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
+            NumberKind::GreatestCount(things) => self.greatest_number_of(things)?,
+            NumberKind::Counters(kind, bearers) if self.is_candidate(bearers) => {
+                Value::Stat(Stat::Counters((**kind).clone()), Selector::Candidate)
+            }
             NumberKind::Counters(kind, bearers) => {
                 self.single_out(bearers)?;
                 Value::Stat(Stat::Counters((**kind).clone()), self.any_of_things(bearers)?)
@@ -96,7 +100,21 @@ impl<'a> Lowerer<'a> {
             return Ok(value);
         }
         self.check_says_where(term, &description, "`in your hand`")?;
-        Ok(Value::Count(description.selector()?))
+        description.count()
+    }
+
+    fn greatest_number_of(&mut self, term: &'a t::Things) -> Checked<Value> {
+        let description = self.describe(term, Habitat::Battlefield)?;
+        if !matches!(description.likeness, Some(Likeness::Same(_))) {
+            fail!(MissingWords, term.span, "this doesn't say what they have in common", "add `with the same …`");
+        }
+        self.check_says_where(term, &description, "`in a hand`")?;
+        description.count()
+    }
+
+    /// Whether a term is an `it` for the thing that a description is testing.
+    fn is_candidate(&mut self, term: &'a t::Things) -> bool {
+        term.is(t::Pronoun::It) && self.things(term, Kinds::all()).is_ok_and(|it| it.selector == Selector::Candidate)
     }
 
     pub(crate) fn variable(&mut self, letter: char, span: Span) -> Checked<Value> {

@@ -126,7 +126,14 @@ impl<'a> Lowerer<'a> {
             }
             return Ok(Entities::new(description.selector()?, sort.plural(true)));
         }
-        let mut count = self.count(term)?;
+        // In an offer, an X that nothing has set is however many the player picks (107.3f).
+        let sets_x = self.scope.optional
+            && self.is_x_free()
+            && matches!(
+                term.quantity(),
+                Some(t::Quantity::Exactly(t::Number { kind: t::NumberKind::Variable('X'), .. }))
+            );
+        let mut count = if sets_x { Count { min: ZERO, max: None } } else { self.count(term)? };
         if let Some(times) = picking.times {
             count = Count { min: product(count.min, times.clone()), max: count.max.map(|max| product(max, times)) };
         }
@@ -147,6 +154,9 @@ impl<'a> Lowerer<'a> {
         }
         let into = self.frame.slots.real();
         self.emit(Effect::Choose { player, among, count, likeness, manner: picking.manner, into: into.clone() });
+        if sets_x {
+            self.bind(super::X, crate::state::Binding::Number(Value::Bound(into.clone())));
+        }
         Ok(Entities::new(Selector::Bound(into), sort))
     }
 }

@@ -90,6 +90,7 @@ fn spends(step: &Effect) -> bool {
                         | Action::PayMana { .. }
                         | Action::Mill { .. }
                         | Action::RemoveCounters { .. }
+                        | Action::DivideCounters { are_removed: true, .. }
                 )
         )
     })

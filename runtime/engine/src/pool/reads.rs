@@ -35,7 +35,9 @@ impl Reads {
             Node::Filter(filter) => self.note_filter(filter),
             Node::Value(Value::X | Value::Bound(_) | Value::ManaSpent { .. }) => self.changes |= Changes::MEMORY,
             Node::Value(Value::Stat(stat, _)) => self.note_stat(stat),
-            Node::Value(Value::Distinct(attribute, _)) => self.note_attribute(*attribute),
+            Node::Value(Value::Distinct(attribute, _) | Value::Commonest(attribute, _)) => {
+                self.note_attribute(*attribute)
+            }
             Node::Value(Value::History { .. }) => self.changes |= Changes::HISTORY | Changes::TURN,
             Node::Condition(Condition::Possible(_)) => self.note_everything(),
             Node::Condition(Condition::During(_)) => self.changes |= Changes::TURN,
@@ -158,7 +160,9 @@ impl Reads {
             Attribute::Color => Aspects::COLORS,
             Attribute::Controller => Aspects::CONTROLLER,
             Attribute::Name | Attribute::ManaValue => Aspects::FACE,
-            Attribute::CardType => Aspects::TYPES,
+            Attribute::CardType | Attribute::PermanentType => Aspects::TYPES,
+            Attribute::Power | Attribute::Toughness => return self.note_stat(&Stat::Power),
+            Attribute::CounterKind => return self.note_stat(&Stat::Counters(None)),
             Attribute::CreatureType | Attribute::LandType | Attribute::BasicLandType => Aspects::SUBTYPES,
             Attribute::Owner => Aspects::empty(),
             _ => newer_node(),

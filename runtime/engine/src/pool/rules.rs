@@ -38,7 +38,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
         Static::Assist { .. } => Rules::ASSIST | Rules::CHEAPENS_SPELLS,
         Static::KeepMana { .. } => Rules::allowing(Privilege::KeepMana),
         Static::Show { .. } => Rules::SHOW,
-        Static::Retrigger { .. } => Rules::RETRIGGER,
+        Static::Retrigger { .. } | Static::Silence { .. } => Rules::RETRIGGER,
         Static::Goad(_) => Rules::GOAD,
         _ => newer_node(),
     }

@@ -95,6 +95,15 @@ impl<'a> Scope<'a> {
                     self.counter_kinds(kind, holder).iter().for_each(|&kind| events.push(add(kind).by(player)));
                 }
             }
+            Action::DoubleCounters { player, on, kind } => {
+                let player = self.player(player).unwrap_or(self.you);
+                for holder in self.found(on) {
+                    let held = game.state.counters_on(holder).iter();
+                    for it in held.filter(|it| kind.as_ref().is_none_or(|kind| kind.symbol() == it.kind)) {
+                        events.push(game.counters_event(EventKind::AddCounters, holder, it.kind, it.count).by(player));
+                    }
+                }
+            }
             Action::RemoveCounters { from, kind, amount } => {
                 for holder in self.found(from) {
                     let amount = self.affecting(holder).amount(amount);

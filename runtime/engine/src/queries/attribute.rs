@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use cardwright_ir::{Attribute, Likeness, Stat, SubtypeKind, Types, newer_node};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::Scope;
@@ -29,6 +29,13 @@ impl<'a> Scope<'a> {
             Attribute::Controller => return smallvec![AttributeValue::Player(object.controller())],
             Attribute::Owner => return smallvec![AttributeValue::Player(object.owner)],
             Attribute::ManaValue => return smallvec![AttributeValue::Number(self.stat(&Stat::ManaValue, entity))],
+            Attribute::Power => return smallvec![AttributeValue::Number(self.stat(&Stat::Power, entity))],
+            Attribute::Toughness => return smallvec![AttributeValue::Number(self.stat(&Stat::Toughness, entity))],
+            Attribute::PermanentType => (object.traits.types & Types::PERMANENT).iter().map(Quality::Type).collect(),
+            Attribute::CounterKind => {
+                let held = self.game.state.counters_on(entity).iter().filter(|it| it.count > 0);
+                held.map(|it| Quality::Name(it.kind)).collect()
+            }
             Attribute::Name => self.names(object).map(Quality::Name).collect(),
             Attribute::Color => object.traits.colors.iter().map(Quality::Color).collect(),
             Attribute::CardType => (object.traits.types & Types::CARD_TYPES).iter().map(Quality::Type).collect(),
@@ -43,6 +50,15 @@ impl<'a> Scope<'a> {
             _ => newer_node(),
         };
         qualities.into_iter().map(AttributeValue::Quality).collect()
+    }
+
+    /// The most of these that have one value in common.
+    pub(crate) fn commonest(&self, attribute: Attribute, members: &[Entity]) -> usize {
+        let mut counts = FxHashMap::<_, usize>::default();
+        for value in members.iter().flat_map(|&it| self.values_of(attribute, it)) {
+            *counts.entry(value).or_default() += 1;
+        }
+        counts.into_values().max().unwrap_or(0)
     }
 
     /// A number that no group among these, which is as it must be, is larger than.

@@ -21,6 +21,7 @@ fn only_spends(action: &Action) -> bool {
             | Action::PayMana { .. }
             | Action::Tap(_)
             | Action::RemoveCounters { .. }
+            | Action::DivideCounters { are_removed: true, .. }
             | Action::Reveal(_)
             | Action::Move { to: Destination::Exile { .. }, .. }
     )
@@ -230,6 +231,10 @@ impl<'a> Scope<'a> {
                 };
                 held >= self.affecting(it).amount(amount)
             }),
+            Action::DivideCounters { among, kind, amount, are_removed: true, .. } => {
+                let held = Stat::Counters(kind.clone());
+                super::value::total(self.found(among).into_iter().map(|it| self.stat(&held, it))) >= self.amount(amount)
+            }
             // 119.4
             Action::LoseLife { players, amount } => all_players(players, &|player, scope| {
                 let amount = scope.amount(amount);

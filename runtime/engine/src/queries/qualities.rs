@@ -42,7 +42,13 @@ impl<'a> Scope<'a> {
                 BASIC_LAND_TYPES.iter().map(|(name, _)| Quality::Subtype(Symbol::of(name))).collect()
             }
             Attribute::Name => self.card_names(&Filter::And(Vec::new())),
-            Attribute::Controller | Attribute::Owner | Attribute::ManaValue => Vec::new(),
+            Attribute::Controller
+            | Attribute::Owner
+            | Attribute::ManaValue
+            | Attribute::Power
+            | Attribute::Toughness
+            | Attribute::PermanentType
+            | Attribute::CounterKind => Vec::new(),
             _ => newer_node(),
         }
     }

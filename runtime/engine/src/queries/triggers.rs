@@ -66,6 +66,17 @@ impl<'p> Position<'p> {
         repeats.count()
     }
 
+    /// Whether an effect keeps an event from causing an ability to trigger.
+    fn is_silenced(&self, active: &Active, event: &Event, moment: Moment) -> bool {
+        // What skips the stack stands for a rule or a static ability.
+        !self.pool.info(active.held.ability).is(Facts::IMMEDIATE)
+            && self.statements(Rules::RETRIGGER, None).any(|statement| {
+                let Static::Silence { sources, events: patterns } = statement.says else { return false };
+                patterns.iter().any(|pattern| statement.scope.matches_event(pattern, event, moment))
+                    && statement.scope.matches(sources, active.source)
+            })
+    }
+
     /// The events behind each time that they trigger one ability.
     pub(crate) fn triggerings(
         &self,
@@ -95,6 +106,9 @@ impl<'p> Position<'p> {
         for event in events {
             let matches = |it: &EventPattern| it.looks_back() == looking_back && scope.matches_event(it, event, moment);
             let Some(position) = patterns.iter().position(matches) else { continue };
+            if self.has_rule(Rules::RETRIGGER) && self.is_silenced(active, event, moment) {
+                continue;
+            }
             let seen = Event { subject: moment.subject(event), ..*event };
             let joins = |group: &&mut Triggering| match is_once {
                 true => player_in(&group.events[0]) == player_in(&seen),

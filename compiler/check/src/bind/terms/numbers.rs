@@ -192,6 +192,9 @@ impl<'a> Binder<'a> {
                 }
                 _ if !parts.the() => return not_a_number(term),
                 Noun::Number if parts.adjective(Adjective::Chosen) => NumberKind::Chosen,
+                Noun::Number if parts.adjective(Adjective::Greatest) => {
+                    NumberKind::GreatestCount(self.boxed(of(parts)?, Quantifiers::BARE)?)
+                }
                 Noun::VoteCount => NumberKind::Votes(Box::new(self.names(of(parts)?)?)),
                 Noun::Number => self.tally(of(parts)?, |_, _| Ok(()))?.0.kind,
                 Noun::Greater | Noun::Lesser if let TermKind::Joined(_, numbers) = &of(parts)?.kind => {
@@ -321,7 +324,8 @@ impl<'a> Binder<'a> {
         let Some(bearers) = among(parts) else {
             fail!(MissingWords, parts.term.span, "this doesn't say where to count them", "add `among …`");
         };
-        let bearers = self.operand(bearers, objects)?;
+        let bearers =
+            self.operand(bearers, if noun == Noun::CounterKind { Type::Every(Kinds::all()) } else { objects })?;
         Ok(match attribute_of(noun) {
             Some(attribute) => {
                 parts.adjective(Adjective::Different);

@@ -26,12 +26,17 @@ pub(in crate::bind) fn attribute_of(noun: Noun) -> Option<Attribute> {
         Noun::Controller => Attribute::Controller,
         Noun::Owner => Attribute::Owner,
         Noun::ManaValue => Attribute::ManaValue,
+        Noun::Power => Attribute::Power,
+        Noun::Toughness => Attribute::Toughness,
+        Noun::PermanentType => Attribute::PermanentType,
+        Noun::CounterKind => Attribute::CounterKind,
         _ => return None,
     })
 }
 
 fn is_choosable(attribute: Attribute) -> bool {
-    !matches!(attribute, Attribute::Controller | Attribute::Owner | Attribute::ManaValue)
+    use Attribute::*;
+    matches!(attribute, Name | Color | CardType | CreatureType | LandType | BasicLandType)
 }
 
 /// `the chosen color`

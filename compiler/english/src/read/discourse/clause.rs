@@ -161,7 +161,7 @@ impl Resolver {
         if self.step(id).verb.is(Verb::Choose)
             && found.is_some_and(|found| matches!(self.referents[found].handle, Handle::Result(_)))
         {
-            self.step(id).offered = object.as_noun().cloned();
+            self.step(id).offered = object.as_noun().cloned().or_else(|| common_source(object));
         }
         if self.step(id).verb.is(Verb::Prevent) {
             self.step(id).is_open = object
@@ -221,6 +221,16 @@ fn object_want(phrase: &VerbPhrase, preposition: Option<Preposition>) -> Want {
     let Some(verb) = english(&phrase.verb) else { return Want::OBJECT };
     let live = verb.is_on_permanents || (verb.verb, preposition) == (Verb::Put, Some(Preposition::On));
     Want { live, ..if verb.is_on_anything { Want::ANY } else { Want::OBJECT } }
+}
+
+/// What `an artifact among … and a creature among …` are all picked from, if that is described.
+fn common_source(picks: &Term) -> Option<Noun> {
+    let TermKind::Joined(Joiner::And, parts) = &picks.kind else { return None };
+    let source = |part: &Term| match &part.as_noun()?.modifiers[..] {
+        [Modifier::Link { word, object }] if word.is(Preposition::Among) => object.as_noun().cloned(),
+        _ => None,
+    };
+    source(parts.first()?).filter(|first| parts.iter().all(|part| source(part).as_ref() == Some(first)))
 }
 
 fn down_to(modifier: &Modifier) -> Option<Noun> {

@@ -194,27 +194,36 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
             continue;
         }
         let mut in_target = false;
-        for target in targets.iter_mut() {
-            walk::term(&mut target.what, &mut |term| {
+        let mut fill_in = |what: &mut Term| {
+            walk::term(what, &mut |term| {
                 if term.kind == TermKind::Variable(letter) {
                     in_target = true;
                     *term = amount.clone();
                 }
-            });
-        }
+            })
+        };
+        targets.iter_mut().for_each(|target| fill_in(&mut target.what));
+        walk::statements(steps, &mut |step| {
+            for field in walk::established(step).flatten() {
+                if let FieldKind::Target { what, .. } = &mut field.kind {
+                    fill_in(what);
+                }
+            }
+        });
         let uses =
             |step: &mut Statement| walk::any_term(std::slice::from_mut(step), |term| walk::uses_variable(term, letter));
-        let mut users = 0;
+        let (mut users, mut is_in_heading) = (0, false);
         walk::statements(steps, &mut |step| {
+            is_in_heading |= repeats_by(step, &uses);
             if let Some(sentence) = sentence_mut(step) {
                 sentence.bindings.retain(|(other, _)| other != name);
                 users += usize::from(uses(step));
             }
         });
-        if users == 0 && !in_target {
+        if users == 0 && !in_target && !is_in_heading {
             return Err(unclear("x is"));
         }
-        if users == 1 || is_static {
+        if (users == 1 && !is_in_heading) || is_static {
             walk::statements(steps, &mut |step| {
                 if sentence_of(step).is_some() && uses(step) {
                     sentence_mut(step).into_iter().for_each(|it| it.bindings.push((name.clone(), amount.clone())));
@@ -227,10 +236,17 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
     Ok(())
 }
 
+/// Whether it is `repeat X times`, for the letter that `uses` looks for.
+fn repeats_by(step: &Statement, uses: &dyn Fn(&mut Statement) -> bool) -> bool {
+    matches!(&step.kind, StatementKind::Repeat { times, .. }
+        if uses(&mut StatementKind::Repeat { times: times.clone(), steps: Vec::new() }.into()))
+}
+
 fn note_before_first_use(steps: &mut Steps, noted: Statement, uses: &dyn Fn(&mut Statement) -> bool) {
     let users: Vec<usize> = (0..steps.len()).filter(|&index| uses(&mut steps[index])).collect();
     let Some(&first) = users.first() else { return };
-    match walk::inner_steps(&mut steps[first]).filter(|_| users.len() == 1) {
+    let is_inside = users.len() == 1 && !repeats_by(&steps[first], uses);
+    match walk::inner_steps(&mut steps[first]).filter(|_| is_inside) {
         Some(inner) => note_before_first_use(inner, noted, uses),
         None => steps.insert(first, noted),
     }

@@ -4,6 +4,7 @@
 //! the habits of rules text, and written as a target, a name or a phrase that can mean only one thing.
 
 mod clause;
+mod comparison;
 mod finish;
 mod introduction;
 mod link;

@@ -64,6 +64,8 @@ impl Resolver {
         };
         let id = self.referents.latest(|_, referent| is_alike(referent) || (could_be_this && referent.is_this()))?;
         let is_other_itself = self.referents[id].is_called(Adjective::Other) || self.others.contains(&id);
+        // After `this or another creature dies`, it is other than whichever did.
+        let is_other_itself = is_other_itself && !(self.event_may_be_of_this && noun.is(NounWord::Card));
         let is_unfit = self.referents[id].is_this() || could_be_this && is_other_itself;
         (!is_unfit).then_some(id)
     }

@@ -208,6 +208,7 @@ impl Passage {
             None => return Err(unclear("instead")),
         };
         let mut olds: Steps = list.drain(replaced.clone()).collect();
+        borrow_damage(&mut others, &olds);
         if borrows_amount(&mut others, &mut olds) {
             return Err(unclear("that much"));
         }
@@ -345,6 +346,23 @@ fn is_optional(step: &Statement) -> bool {
 
 fn says_that_much(steps: &mut [Statement]) -> bool {
     walk::any_term(steps, |term| term.is(Pronoun::ThatMuch))
+}
+
+/// In `it deals twice that much damage instead`, it is the amount of the step that is replaced.
+fn borrow_damage(new: &mut [Statement], old: &[Statement]) {
+    let [old] = old else { return };
+    let dealt = phrase_of(old).filter(|it| it.verb.is(Verb::Deal)).and_then(|it| it.object.as_ref()?.as_noun());
+    let amount = match dealt.map(|noun| (&noun.determiner, &noun.modifiers[..])) {
+        Some(
+            (Some(Determiner::Count(Quantity::Exactly(amount))), []) | (None, [Modifier::Link { object: amount, .. }]),
+        ) => amount,
+        _ => return,
+    };
+    walk::terms(new, &mut |term| {
+        if term.is(Pronoun::ThatMuch) {
+            *term = amount.clone();
+        }
+    });
 }
 
 /// Whether the `that much` of a branch is the amount of the other branch, which was not taken.

@@ -127,7 +127,10 @@ fn is_only_about(step: &mut Statement, name: &Word) -> bool {
             && sentence.bindings.is_empty()
             && sentence.name.is_none()
     });
-    is_plain && !walk::any_term(std::slice::from_mut(step), |term| is_particular(term) && !is_named(term, name))
+    is_plain
+        && !walk::any_term(std::slice::from_mut(step), |term| {
+            matches!(term.kind, TermKind::Clause(_)) || is_particular(term) && !is_named(term, name)
+        })
 }
 
 fn replace(steps: &mut [Statement], name: &Word, is_plural: bool) {

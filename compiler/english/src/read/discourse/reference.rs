@@ -89,7 +89,18 @@ impl Resolver {
                 Some(Pronoun::TheRest) => {
                     return Ok(Some(self.introduce(Handle::Fixed(term.clone()), vec![NounWord::Card.into()], None)));
                 }
+                // In `they each deal damage equal to their power`, it is each one's own.
+                Some(Pronoun::They)
+                    if is_english
+                        && self.open.is_some()
+                        && want.sort == Sort::Object
+                        && let Some(id) = self.subject
+                        && matches!(&self.referents[id].handle, Handle::Class(_, class) if each_of(class).is_some()) =>
+                {
+                    id
+                }
                 Some(Pronoun::ThatMuch) if is_english => return self.that_much(term).map(|()| None),
+                None if word.is(OtherPronoun::TheRival) => self.rival(self.tested_subject)?,
                 None if word.is(OtherPronoun::Itself) => self.subject.ok_or_else(|| unclear("itself"))?,
                 // In a player's own step, `their` is theirs.
                 Some(Pronoun::They)
@@ -103,6 +114,14 @@ impl Resolver {
                 Some(pronoun @ (Pronoun::It | Pronoun::They | Pronoun::Them)) if is_english => {
                     let is_it = pronoun == Pronoun::It;
                     let want = if is_it && want.sort == Sort::Player { Want::OBJECT } else { want };
+                    // In `exile the top X cards, where X is their total power`, they are not those cards.
+                    let is_unborn = |id: &ReferentId| {
+                        matches!(self.referents[*id].handle, Handle::Result(step) if Some(step) == self.open)
+                            && self.classes.iter().all(|(class, _)| class != id)
+                    };
+                    let is_their = pronoun == Pronoun::They && want.sort == Sort::Object;
+                    let unborn = self.referents.for_pronoun(true, want).filter(|id| is_their && is_unborn(id));
+                    let want = Want { except: unborn.or(want.except), ..want };
                     self.referents.for_pronoun(!is_it, want).ok_or_else(|| unclear(pronoun.text()))?
                 }
                 _ => return Ok(None),
@@ -175,12 +194,16 @@ impl Resolver {
             term.as_noun().iter().flat_map(|noun| &noun.modifiers).filter_map(relative_subject).collect();
         let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Among));
         let is_survey = term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among));
+        let is_of_objects = head(term).is_any(&[NounWord::Power, NounWord::Toughness, NounWord::ManaValue]);
+        let is_attacked = |it: &Modifier| matches!(it, Modifier::Link { word, object } if word.is(Preposition::Attacking) && object.is(Pronoun::Them));
+        let attacks_them = term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_attacked));
         let mut result = Ok(());
         walk::children(term, &mut |child| {
             let want = match has_owner {
                 true => owner_want,
                 false if relatives.contains(&child.span.range()) => Want::PLAYER,
-                false if child.is(Pronoun::They) => Want::PLAYER,
+                false if child.is(Pronoun::They) && !is_of_objects => Want::PLAYER,
+                false if child.is(Pronoun::Them) && attacks_them => Want::PLAYER,
                 false if is_copy => Want { except: self.subject, ..Want::OBJECT },
                 false => Want::OBJECT,
             };
@@ -211,6 +234,7 @@ impl Resolver {
     /// A noun that is not `that …`: a target, a choice, a fixed phrase or a description.
     fn described(&mut self, term: &mut Term) -> Settled<Option<ReferentId>> {
         let results_read = self.read.len();
+        noun_mut(term).into_iter().for_each(|noun| self.settle_own_numbers(noun));
         self.children(term)?;
         let is_english = is_english(term);
         // The grammar repeats a phrase for each verb, and it must not be other than itself.

@@ -376,7 +376,9 @@ pub fn is_thing(noun: &Noun) -> bool {
             let is_amount = matches!(word, Counter | Damage | Life | Mana | ManaCost | Number | Power | Toughness)
                 || matches!(word, LifeTotal | StartingLifeTotal | MaximumHandSize)
                 || matches!(word, ColorIdentitySize | CommanderCastCount | DungeonCount | VoteCount);
-            let is_quality = matches!(word, Color | ColorIdentity | CardName | Name | Control) || TYPES.contains(&word);
+            let is_quality =
+                matches!(word, Color | CounterKind | PermanentType | ColorIdentity | CardName | Name | Control)
+                    || TYPES.contains(&word);
             let is_time = STEPS.contains(&word) || OTHER_TIMES.contains(&word);
             !(is_amount || is_quality || is_time || matches!(word, Coin | Dungeon | Game | Flip | Emblem | Vote))
         }),

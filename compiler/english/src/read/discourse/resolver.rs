@@ -97,6 +97,13 @@ pub struct Resolver {
     pub(super) targets_seen: usize,
     /// What `the difference` means.
     pub(super) difference: Option<Term>,
+    /// What `that many` means, where only a test has spoken of a number.
+    pub(super) tested_amount: Option<Term>,
+    pub(super) event_has_amount: bool,
+    /// The trigger's subject is `this or another …`.
+    pub(super) event_may_be_of_this: bool,
+    /// What the present condition is about.
+    pub(super) tested_subject: Option<ReferentId>,
 }
 
 impl Resolver {

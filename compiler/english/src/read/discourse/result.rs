@@ -115,6 +115,9 @@ impl Resolver {
         *term = if head(term).is_any(&[NounWord::Damage, NounWord::Life]) {
             self.amount_of(step)?
         } else if noun.words.first() == Some(&Adjective::Other.into()) && noun.words.len() == 2 {
+            if !noun.modifiers.is_empty() {
+                return Err(unclear("other"));
+            }
             Term::from(Pronoun::TheRest)
         } else if self.covers(&noun, step)
             && matches!(noun.determiner, None | Some(Determiner::All | Determiner::Each))
@@ -186,6 +189,8 @@ impl Resolver {
         if let Some(index) = earlier.iter().rposition(|step| step.is_open && counts(&step.verb)) {
             self.used.push(index as StepId + 1);
             *term = self.amount_of(index as StepId + 1)?;
+        } else if let Some(tested) = &self.tested_amount {
+            *term = tested.clone();
         }
         Ok(())
     }
@@ -226,27 +231,5 @@ impl Resolver {
         set_plural(&mut others, true);
         self.used.push(index as StepId + 1);
         Some(others.link(Preposition::OtherThan, Term::name(self.result_name(index as StepId + 1))).into())
-    }
-
-    /// Remembers by how much a player's cards in hand pass or fall short of the number that a test compares them with.
-    pub(super) fn note_difference(&mut self, test: &Clause) {
-        let Some((player, cards)) =
-            test.subject.as_ref().zip(test.phrases.first().and_then(|phrase| phrase.object.as_ref()?.as_noun()))
-        else {
-            return;
-        };
-        let held =
-            || number_of(plural(NounWord::Card).link(Preposition::In, player.clone().possessing(NounWord::Hand)));
-        let in_hand = matches!(&cards.modifiers[..], [Modifier::Link { object, .. }] if head(object).is(NounWord::Hand))
-            && cards.words.len() == 1;
-        self.difference = match cards.determiner.as_ref().filter(|_| in_hand) {
-            Some(Determiner::Count(Quantity::MoreThan(bound))) => {
-                Some(arithmetic(Operator::Minus, held(), bound.clone()))
-            }
-            Some(Determiner::Count(Quantity::FewerThan(bound))) => {
-                Some(arithmetic(Operator::Minus, bound.clone(), held()))
-            }
-            _ => return,
-        };
     }
 }

@@ -17,6 +17,12 @@ impl Resolver {
             let want = event.phrases.first().map_or(Want::ANY, subject_want);
             self.subject = self.refer(subject, want)?.or_else(|| self.introduce_participant(subject));
         }
+        let is_one = event.subject.as_ref().and_then(Term::as_noun).is_none_or(|noun| !noun.is_plural());
+        let plain = [Verb::BeginningOf, Verb::Enter, Verb::Die, Verb::Leave, Verb::Attack, Verb::BePut];
+        let is_of_counters = event.subject.as_ref().and_then(head).is(NounWord::Counter);
+        self.event_has_amount |= !is_one || is_of_counters || event.phrases.iter().any(|it| !it.verb.is_any(&plain));
+        self.event_may_be_of_this |= matches!(&event.subject, Some(Term { kind: TermKind::Joined(Joiner::Or, parts), .. })
+            if parts.iter().any(|part| part.is(Pronoun::This)));
         let mut others = Vec::new();
         for phrase in &mut event.phrases {
             let describes = phrase.verb.is_any(&[Verb::Be, Verb::Become, Verb::Have, Verb::Control, Verb::ThereBe]);
@@ -117,6 +123,7 @@ impl Resolver {
                         self.introduce(Handle::Fixed(term.clone()), words_of(noun), number_of_noun(noun));
                     }
                 }
+                self.tested_subject = subject;
                 let mark = self.referents.mark();
                 // In `an opponent has no cards in their hand`, the pronoun is the clause's own subject.
                 if let Some(term) = clause
@@ -148,7 +155,8 @@ impl Resolver {
                 }
                 self.referents.in_turn = None;
                 self.referents.forget_since(mark);
-                self.note_difference(clause);
+                self.tested_subject = None;
+                self.note_tested_number(clause);
                 // `if {R} was spent to cast this, it deals …`
                 if clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::BeSpent)) {
                     self.inner(&mut Term::this(), Want::ANY)?;

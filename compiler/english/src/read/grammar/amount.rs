@@ -6,8 +6,10 @@ use winnow::combinator::alt;
 
 use super::counter::counter_noun;
 use super::event::{reduced_passive, window};
+pub use super::fraction::halved;
 use super::nominal::color;
 use super::noun::{every_kind, noun_phrase, objects, possessor, quality_noun, short_phrase};
+use super::{fraction, tally};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -29,6 +31,11 @@ pub fn number(input: &mut Input) -> Parsed<Term> {
             TermKind::Variable(letter).into()
         }
         "that" => input.expect("that much|many").map(|()| Term { span, ..that_much() })?,
+        "half" if input.sees("half x|that") => {
+            input.advance(1);
+            let whole = input.nested(number)?;
+            return halved(input, whole);
+        }
         "twice" => {
             input.advance(1);
             TermKind::Twice(Box::new(input.nested(number)?)).into()
@@ -101,9 +108,26 @@ pub fn comparison(input: &mut Input) -> Parsed<Modifier> {
         Some(word) if let Some(extreme) = input.maybe(|input| of_each(input, word)) => {
             Ok(Modifier::Link { word: word.into(), object: extreme })
         }
-        Some(word) => Ok(Modifier::Link { word: word.into(), object: amount(input)? }),
-        None => quantity(input).map(Modifier::Measure),
+        Some(word) => {
+            let object = input.maybe(amount).map_or_else(|| exact_half(input, word), Ok)?;
+            Ok(Modifier::Link { word: word.into(), object })
+        }
+        None => Ok(match quantity(input)? {
+            // `at least 10 greater than your starting life total`
+            Quantity::OrMore(margin) if let Some(base) = input.after("greater than", amount) => {
+                let object = arithmetic(Operator::Plus, base, margin);
+                Modifier::Link { word: Preposition::GreaterThanOrEqualTo.into(), object }
+            }
+            bound => Modifier::Measure(bound),
+        }),
     }
+}
+
+/// A half that is not rounded, as the whole number that compares alike.
+fn exact_half(input: &mut Input, comparison: Preposition) -> Parsed<Term> {
+    require(comparison != Preposition::EqualTo)?;
+    let whole = input.after("half", operand).ok_or(NO)?;
+    Ok(fraction::half(whole, matches!(comparison, Preposition::LessThan | Preposition::GreaterThanOrEqualTo)))
 }
 
 /// To be greater than `each other creature's power` is to be greater than the greatest.
@@ -124,20 +148,19 @@ pub fn stat(input: &mut Input) -> Parsed<NounWord> {
 pub fn amount(input: &mut Input) -> Parsed<Term> {
     input.nested(|input| {
         let mut total = operand(input)?;
-        let operators = [("plus", Operator::Plus), ("minus", Operator::Minus), ("times", Operator::Times)];
+        let operators = [
+            (",? plus", Operator::Plus),
+            ("minus", Operator::Minus),
+            ("in excess of", Operator::Minus),
+            ("times", Operator::Times),
+        ];
         while let Some((operator, right)) =
             input.maybe(|input| Ok((input.pick(&operators).ok_or(NO)?, operand(input)?)))
         {
             total = arithmetic(operator, total, right);
         }
-        Ok(total)
+        Ok(input.maybe(|input| tally::whichever(input, &total)).unwrap_or(total))
     })
-}
-
-/// `, rounded up`, which makes half of an amount.
-pub fn halved(input: &mut Input, whole: Term) -> Parsed<Term> {
-    let round_up = input.pick(&[(",? rounded up", true), (",? rounded down", false)]).ok_or(NO)?;
-    Ok(TermKind::Half { of: Box::new(whole), round_up }.into())
 }
 
 fn operand(input: &mut Input) -> Parsed<Term> {
@@ -148,6 +171,9 @@ fn operand(input: &mut Input) -> Parsed<Term> {
     if input.eat("half") {
         let whole = input.nested(operand)?;
         return halved(input, whole);
+    }
+    if input.eat("an amount of damage|life equal to") {
+        return amount(input);
     }
     if input.eat_any(&["that damage|amount", "that number"]) {
         return Ok(Term { span, ..that_much() });
@@ -183,7 +209,19 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("total? number of") {
         return counted(input);
     }
-    if !input.sees("difference between") && input.eat("difference") {
+    if input.eat("difference between") {
+        return tally::difference_between(input);
+    }
+    if input.eat("greatest number of") {
+        return tally::greatest_number(input);
+    }
+    if input.eat("greatest power and/or toughness among") {
+        return tally::greatest_side(input);
+    }
+    if let Some(total) = input.maybe(tally::leading_total) {
+        return Ok(total);
+    }
+    if input.eat("difference") {
         return Ok(OtherPronoun::TheDifference.into());
     }
     if input.eat("chosen number") || input.eat("last chosen number") {
@@ -285,7 +323,7 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
             1.into(),
         ));
     }
-    let things = alt((counters_somewhere, kinds, cards_in_hand, things)).parse_next(input)?;
+    let things = alt((counters_somewhere, kinds, tally::variety, cards_in_hand, things)).parse_next(input)?;
     let total = number_of(things);
     Ok(match input.after("and each", |input| input.nested(counted)) {
         Some(more) => arithmetic(Operator::Plus, total, more),
@@ -319,6 +357,13 @@ fn counters_somewhere(input: &mut Input) -> Parsed<Term> {
     if input.eat("on") {
         return Ok(noun.link(Preposition::On, objects(input)?).into());
     }
+    if input.eat("among") {
+        return Ok(noun.link(Preposition::On, tally::holders(input)?).into());
+    }
+    // It has left, and is read as it last was.
+    if input.eat("it had on it") {
+        return Ok(noun.link(Preposition::On, Term { span: input.place(), ..Term::from(Pronoun::It) }).into());
+    }
     if input.eat("removed this? way?") {
         return Ok(noun.with(Modifier::That(verb(Verb::Remove).adverb(Placeholder::ThisWay))).into());
     }
@@ -338,10 +383,7 @@ fn kinds(input: &mut Input) -> Parsed<Term> {
         };
         return Ok(symbols.link(Preposition::Among, whose).into());
     }
-    if let Some(owner) = input.after("of", possessor) {
-        input.expect("colors")?;
-        return Ok(plural(NounWord::Color).link(Preposition::Among, owner).into());
-    }
+
     let noun = plural(quality_noun(input)?);
     if input.eat("of mana spent to cast|play") {
         return Ok(noun.link(Preposition::SpentOn, noun_phrase(input)?).into());
@@ -349,6 +391,5 @@ fn kinds(input: &mut Input) -> Parsed<Term> {
     if let Some(place) = input.after("in", super::zone::zone) {
         return Ok(noun.link(Preposition::Among, plural(NounWord::Card).link(Preposition::In, place)).into());
     }
-    input.expect("among")?;
-    Ok(noun.link(Preposition::Among, noun_phrase(input)?).into())
+    Err(NO)
 }

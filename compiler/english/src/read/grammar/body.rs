@@ -144,6 +144,7 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
             adverb(Verb::Copy, Adverb::ChoosingNewTargets)
         }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
+        "round" => super::fraction::awaited_rounding(input).map(|()| Line::Steps(Vec::new())),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
         "this" if input.eat("this effect can't reduce the") => {
             let amounts = ["amount of mana an ability costs to activate", "mana in that cost"];

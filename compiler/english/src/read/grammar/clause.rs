@@ -61,10 +61,16 @@ pub fn full_clause(input: &mut Input, carried: Option<&Term>) -> Parsed<Spoken> 
 fn for_each_player(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     let is_each = is_player(subject) && subject.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each));
     let start = *input;
-    let steps = verbs(input, Some(subject))?;
+    let mut steps = verbs(input, Some(subject))?;
     let is_simple =
         |step: &Statement| phrase_of(step).is_some_and(|phrase| phrase.mood != Mood::May || is_standing(phrase));
-    if !is_each || matches!(&steps[..], [only] if is_simple(only)) {
+    // `the greatest number of cards a player discarded this way` is of what they all did.
+    let compares_all = |term: &Term| {
+        head(term).is(NounWord::Number) && term.as_noun().is_some_and(|it| has_word(it, Adjective::Greatest))
+    };
+    let is_joint = crate::walk::any_term(&mut steps, compares_all);
+    require(!is_each || !is_joint || steps.iter().all(is_simple))?;
+    if !is_each || is_joint || matches!(&steps[..], [only] if is_simple(only)) {
         return Ok(steps);
     }
     *input = start;
@@ -228,6 +234,9 @@ fn plain_verbs(input: &mut Input, subject: Option<&Term>) -> Parsed<Steps> {
 
 /// What follows `have` in `have target player draw a card`.
 pub fn caused(input: &mut Input) -> Parsed<Steps> {
+    if input.sees("your life total become") {
+        return impersonal(input);
+    }
     let doer = subjects(input)?;
     require(input.lemma() == input.word())?;
     input.nested(|input| verbs(input, Some(&doer)))

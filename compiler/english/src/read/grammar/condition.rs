@@ -163,8 +163,16 @@ fn existence(input: &mut Input) -> Parsed<Condition> {
 }
 
 fn about_a_number(input: &mut Input) -> Parsed<Condition> {
+    // A later `their` needs the player to be the subject.
+    if input.sees("a|an player|opponent 's life total is less|greater than")
+        && input.input.iter().take(13).any(|it| it.word == "their")
+    {
+        let player = possessor(input)?;
+        input.expect("life total is")?;
+        return Ok(holds(player, verb(Verb::Have).object(life_within(input)?)));
+    }
     let number = amount(input)?;
-    let past = input.pick(&[("is", false), ("was", true)]).ok_or(NO)?;
+    let past = input.pick(&[("is|remains", false), ("was", true)]).ok_or(NO)?;
     let phrase = VerbPhrase { past, ..verb(Verb::Be) };
     // `its power is greater than that creature's`
     let elided = input.maybe(|input| {
@@ -244,6 +252,13 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
                 Noun::of(Determiner::The, descriptors![Adjective::Total, total]).link(Preposition::Of, subject.clone()),
                 verb(Verb::Be).object(bound),
             ))
+        }
+        "have"
+            if is_player(subject)
+                && !is_negated
+                && let Some(leader) = input.after("has|have", super::comparative::superlative) =>
+        {
+            about(verb(Verb::Be).object(a(NounWord::Player).with(leader)))
         }
         "have" | "target" => Ok(negate_if(
             is_negated,
@@ -462,10 +477,17 @@ fn against_several(input: &mut Input, subject: &Term) -> Parsed<Condition> {
 }
 
 /// What follows `has`.
-fn possession(input: &mut Input) -> Parsed<Term> {
+pub fn possession(input: &mut Input) -> Parsed<Term> {
     let life = |input: &mut Input| {
         let count = quantity(input)?;
-        input.expect("life").map(|()| Noun::of(Determiner::Count(count), [NounWord::Life]).into())
+        input.expect("life")?;
+        let count = match count {
+            Quantity::OrMore(margin) if let Some(base) = input.after("more than", amount) => {
+                Quantity::OrMore(arithmetic(Operator::Plus, base, margin))
+            }
+            count => count,
+        };
+        Ok(Noun::of(Determiner::Count(count), [NounWord::Life]).into())
     };
     let cards = |input: &mut Input| {
         let mut cards = noun_phrase(input)?;
@@ -488,6 +510,11 @@ fn possession(input: &mut Input) -> Parsed<Term> {
     let comparative = |input: &mut Input| more_than(input, Some(NounWord::Hand));
     alt((counters_on_it, own_counters, life, comparative, cards, stat_test, keyword_term, super::keyword::keyword_kind))
         .parse_next(input)
+}
+
+/// What follows `whose life total is`, as the life that they have.
+pub fn life_within(input: &mut Input) -> Parsed<Term> {
+    Ok(Noun::of(Determiner::Count(super::comparative::bound(input)?), [NounWord::Life]).into())
 }
 
 /// `blue is the most common color among all permanents or is tied for most common`

@@ -5,6 +5,7 @@ use winnow::Parser;
 use winnow::combinator::alt;
 
 use super::amount::{comparison, stat};
+use super::comparative::{color_count, compared, likeness, superlative, with_same};
 use super::counter::counters;
 use super::event::{past_phrase, reduced_passive};
 use super::keyword::{keyword_kind, keyword_term};
@@ -37,8 +38,18 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             if role == NounWord::Owner {
                 noun.modifiers.push(link(Preposition::In, a(NounWord::Graveyard)));
             }
-            noun.modifiers
-                .push(link(Preposition::With, Noun::of(Determiner::The, descriptors![Adjective::Same, role])));
+            noun.modifiers.push(with_same(role));
+            continue;
+        }
+        if let Some(alike) = noun.is_plural().then(|| input.maybe(likeness)).flatten() {
+            noun.modifiers.push(alike);
+            // `that each have a different mana value X or less`
+            if let Some(Modifier::Link { object, .. }) = noun.modifiers.last()
+                && head(object).is(NounWord::ManaValue)
+                && let Some(most) = input.maybe(comparison)
+            {
+                noun.modifiers.push(link(Preposition::With, bare(NounWord::ManaValue).with(most)));
+            }
             continue;
         }
         if let Some(place) = input.maybe(|input| outside_the_game(input, noun)) {
@@ -107,7 +118,7 @@ fn outside_the_game(input: &mut Input, noun: &Noun) -> Parsed<Modifier> {
     Ok(link(preposition, owner.clone().possessing(NounWord::Sideboard)))
 }
 
-fn link(word: impl KnownWord, object: impl Into<Term>) -> Modifier {
+pub fn link(word: impl KnownWord, object: impl Into<Term>) -> Modifier {
     Modifier::Link { word: word.into(), object: object.into() }
 }
 
@@ -138,6 +149,14 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
         let test = holds(Pronoun::They, verb(Verb::Control).object(attacker));
         return Ok(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))));
     }
+    if let Some(leader) = input.after("with", superlative) {
+        return Ok(leader);
+    }
+    let had = input.after("with", super::condition::possession);
+    if let Some(had) = had.or_else(|| input.after("whose life total is", super::condition::life_within)) {
+        let test = holds(Pronoun::They, verb(Verb::Have).object(had));
+        return Ok(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))));
+    }
     if input.eat("starting with you") {
         return Ok(link(Preposition::StartingWith, Term::you()));
     }
@@ -158,6 +177,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             input.advance(1);
             return possession(input);
         }
+        "each" if input.eat("each with") => return possession(input),
         "without" => {
             input.advance(1);
             link(Preposition::Without, alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
@@ -197,8 +217,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             input.advance(1);
             link(Preposition::AttachedTo, noun_phrase(input)?)
         }
-        "but" if input.eat("but do not own") => {
-            Modifier::Relative { subject: Term::you(), phrase: verb(Verb::Own).mood(Mood::Not) }
+        "but" if input.eat("but do not") => {
+            let name = input.pick_word(&[Verb::Own, Verb::Control]).ok_or(NO)?;
+            Modifier::Relative { subject: Term::you(), phrase: verb(name).mood(Mood::Not) }
         }
         "from" => {
             input.advance(1);
@@ -242,7 +263,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "attacking" => {
             input.advance(1);
             let defender = objects(input)?;
-            require(is_player(&defender) || matches!(defender.kind, TermKind::Joined(..)))?;
+            require(
+                is_player(&defender) || defender.is(Pronoun::Them) || matches!(defender.kind, TermKind::Joined(..)),
+            )?;
             link(Preposition::Attacking, defender)
         }
         "blocking" if input.eat("blocking or blocked by") => {
@@ -270,7 +293,7 @@ fn reduced(input: &mut Input) -> Parsed<Addition> {
     Ok(Addition::Modifier(Modifier::That(reduced_passive(input)?)))
 }
 
-fn group(noun: Noun) -> Descriptor {
+pub fn group(noun: Noun) -> Descriptor {
     Descriptor::Group(noun.into())
 }
 
@@ -360,7 +383,7 @@ pub fn stat_test(input: &mut Input) -> Parsed<Term> {
     input.eat("a");
     let name = stat(input)?;
     input.eat("of");
-    // It would be the candidate's, which no pronoun of the script names.
+    // It could be the candidate's, or something else's.
     require(!input.sees("less|greater than its|their"))?;
     Ok(bare(name).with(comparison(input)?).into())
 }
@@ -372,15 +395,16 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
             "no" if input.eat("no abilities") => Noun { determiner: Some(Determiner::No), ..plural(NounWord::Ability) },
             "{x}" if input.eat("{x} in its|their mana cost|costs") => a(NounWord::VariableCost),
             "a" if input.eat("a single target") => Noun::counted(1, [NounWord::Target]),
-            "different" if input.eat("different names") => {
-                Noun::bare(descriptors![Adjective::Different, Descriptor::plural(NounWord::Name)])
-            }
+
             "the" | "that" if input.eat_any(&["the chosen name", "that name"]) => {
                 Noun::of(Determiner::The, descriptors![Adjective::Chosen, NounWord::Name])
             }
             _ => return None,
         })
     };
+    if let Some(found) = input.maybe(compared) {
+        return Ok(found);
+    }
     let modifier = if let Some(noun) = fixed(input) {
         link(Preposition::With, noun)
     } else if input.eat("the same name as") {
@@ -390,22 +414,8 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     } else if let Some(name) = input.after("the same", stat) {
         input.expect("as")?;
         link(Preposition::With, bare(name).link(Preposition::EqualTo, noun_phrase(input)?.possessing(name)))
-    } else if let Some(extreme) =
-        input.pick(&[("the greatest|highest", Adjective::Greatest), ("the least|lowest", Adjective::Least)])
-    {
-        let noun = Noun::of(Determiner::The, descriptors![extreme, stat(input)?]);
-        link(
-            Preposition::With,
-            match input.after("among", noun_phrase) {
-                Some(among) => noun.link(Preposition::Among, among),
-                None => noun,
-            },
-        )
-    } else if let Some(word) =
-        input.pick(&[("greater power", Preposition::GreaterThan), ("lesser power", Preposition::LessThan)])
-    {
-        require(input.sees("also"))?;
-        link(Preposition::With, bare(NounWord::Power).link(word, Term::this().possessing(NounWord::Power)))
+    } else if let Some(leader) = input.maybe(superlative) {
+        leader
     } else if let Some(name) = input.after("total", stat) {
         link(Preposition::With, Noun::bare(descriptors![Adjective::Total, name]).with(comparison(input)?))
     } else if input.eat("a basic land type") {
@@ -463,7 +473,7 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     let is_negated = if is_be { input.eat("not") } else { input.eat("do|does not") };
     let found = if is_be {
         alt((addition, being)).parse_next(input)?
-    } else if input.eat("has|have") {
+    } else if input.eat("each? has|have") {
         possession(input)?
     } else if input.eat("target|targets") {
         let only = input.eat("only");
@@ -496,6 +506,9 @@ fn being(input: &mut Input) -> Parsed<Addition> {
     require(!input.sees("still|tapped and? attacking|a") && !input.sees("a copy"))?;
     if input.eat("one or more colors") {
         return Ok(Addition::Word(Adjective::Colored.into()));
+    }
+    if let Some(count) = input.maybe(color_count) {
+        return Ok(count);
     }
     if input.eat("a? mana ability|abilities") {
         return Ok(Addition::Word(NounWord::Mana.into()));

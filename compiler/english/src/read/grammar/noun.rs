@@ -58,7 +58,13 @@ pub fn objects(input: &mut Input) -> Parsed<Term> {
 }
 
 pub fn subjects(input: &mut Input) -> Parsed<Term> {
+    let start = input.place();
     let term = phrases(input, |_| true)?;
+    // In `they each deal damage equal to their power`, each has its own.
+    if input.sees("each deal damage equal to their") && input.eat("each") {
+        let each = Noun::of(Determiner::Each, [""; 0]).link(Preposition::Of, term);
+        return Ok(Term { span: input.since(start), ..each.into() });
+    }
     // `you and that player each draw a card`
     if matches!(term.kind, TermKind::Joined(..)) || term.as_noun().is_some_and(Noun::is_plural) {
         input.eat("each");
@@ -77,8 +83,10 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
             rest.push(middle);
         }
         require(rest.is_empty() || input.eat(","))?;
-        let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
+        let joiner = input.pick(&[("and", Some(Joiner::And)), ("or", Some(Joiner::Or)), ("and/or", None)]).ok_or(NO)?;
         rest.push(noun_phrase(input)?);
+        let is_one = |it: &Term| it.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::A));
+        require(joiner.is_some() || (is_one(&first) && rest.iter().all(is_one)))?;
 
         // In `target permanent with a counter on it or card in exile`, the last words are no phrase of their own.
         let stands_alone = |noun: &Noun| {
@@ -92,8 +100,32 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
     });
     let Some((joiner, mut terms)) = rest else { return Ok(first) };
     terms.insert(0, first);
+    if joiner != Some(Joiner::Or) {
+        share_source(&mut terms);
+    }
+    // In `a creature card and/or a land card`, either can be left out.
+    for noun in terms.iter_mut().filter_map(noun_mut).filter(|_| joiner.is_none()) {
+        noun.determiner = Some(Determiner::Count(Quantity::UpTo(1.into())));
+    }
+    Ok(joined(joiner.unwrap_or(Joiner::And), terms))
+}
 
-    Ok(joined(joiner, terms))
+/// In `an artifact and a creature from among them`, both are picked from there.
+fn share_source(terms: &mut [Term]) {
+    let Some((last, others)) = terms.split_last_mut() else { return };
+    let Some(last) = last.as_noun() else { return };
+    let is_bare_pick = |it: &Term| {
+        it.as_noun().is_some_and(|noun| {
+            let is_pick = matches!(noun.determiner, Some(Determiner::A | Determiner::Count(Quantity::UpTo(_))));
+            is_pick && noun.modifiers.is_empty() && has_word(noun, NounWord::Card) == has_word(last, NounWord::Card)
+        })
+    };
+    if let [source @ Modifier::Link { word, .. }] = &last.modifiers[..]
+        && word.is(Preposition::Among)
+        && others.iter().all(is_bare_pick)
+    {
+        others.iter_mut().filter_map(noun_mut).for_each(|noun| noun.modifiers.push(source.clone()));
+    }
 }
 
 /// Whether the next word is a verb that has a subject before it.
@@ -292,6 +324,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     ];
     if let Some(pronoun) = input.pick(&pronouns) {
         return Ok(Term::from(pronoun));
+    }
+    if let Some(leader) = input.maybe(super::comparative::leading_player) {
+        return Ok(leader);
     }
     if let Some(holder) = input.maybe(super::players::title) {
         return Ok(holder);

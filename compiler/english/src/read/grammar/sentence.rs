@@ -103,6 +103,14 @@ fn opened(input: &mut Input) -> Parsed<Said> {
         require(!said.steps.first().is_some_and(|step| matches!(step.kind, StatementKind::If { .. })))?;
         return last_for(&mut said.steps, &lasts).map(|()| said);
     }
+    if let Some(times) = input.after("repeat the following process", |input| {
+        super::amount::number(input).ok().filter(|_| input.eat("times .")).ok_or(NO)
+    }) {
+        let said = sentence(input)?;
+        // Of several sentences, it would be unclear where the process ends.
+        require(input.input.len() <= 1)?;
+        return Ok(said.wrapped(|steps| StatementKind::Repeat { times, steps }.into()));
+    }
     if let Some(times) = input.after("for each", counted) {
         return Ok(after_comma(input)?.wrapped(|steps| repeated(times, steps)));
     }
@@ -126,7 +134,13 @@ fn while_it_is(input: &mut Input) -> Parsed<Condition> {
 fn repeated(times: Term, steps: Steps) -> Statement {
     if let Some(Noun { modifiers, .. }) = times.as_noun().filter(|_| head(&times).is(NounWord::Number))
         && let [Modifier::Link { object, .. }] = &modifiers[..]
-        && !head(object).is_any(&[NounWord::Counter, NounWord::Color, NounWord::BasicLandType, NounWord::CardType])
+        && !head(object).is_any(&[
+            NounWord::Counter,
+            NounWord::CounterKind,
+            NounWord::Color,
+            NounWord::BasicLandType,
+            NounWord::CardType,
+        ])
     {
         let mut over = object.clone();
         noun_mut(&mut over)

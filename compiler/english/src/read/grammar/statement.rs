@@ -16,6 +16,9 @@ use crate::read::tree::*;
 use crate::scripts;
 
 pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
+    if let Some(steps) = input.maybe(no_triggers) {
+        return Ok(steps);
+    }
     match input.word() {
         "after" => extra_phases(input),
         "no" => combat_limit(input),
@@ -201,6 +204,30 @@ pub fn spent_on_x(input: &mut Input) -> Parsed<Term> {
     };
     let kinds = [symbol(input)?].into_iter().chain(input.after("and/or", symbol)).collect();
     input.expect("mana on x").map(|()| joined(Joiner::Or, kinds))
+}
+
+/// `creatures entering don't cause abilities to trigger`
+fn no_triggers(input: &mut Input) -> Parsed<Steps> {
+    require(input.input.iter().take(12).any(|token| token.word == "cause"))?;
+    let mut cause = super::noun::noun_phrase(input)?;
+    let one = noun_mut(&mut cause).filter(|noun| noun.determiner.is_none() && noun.is_plural()).ok_or(NO)?;
+    one.determiner = Some(Determiner::A);
+    if let Some(Descriptor::Joined(_, kinds)) = one.words.last_mut() {
+        kinds.iter_mut().for_each(|kind| *kind = kind.head().cloned().map_or(kind.clone(), Descriptor::from));
+    }
+    set_plural(one, false);
+    let happening = |input: &mut Input| {
+        input.pick(&[("entering the? battlefield?", Verb::Enter), ("dying", Verb::Die)]).map(verb).ok_or(NO)
+    };
+    let phrases: Vec<_> = [happening(input)?].into_iter().chain(input.after("or", happening)).collect();
+    input.expect("do not cause abilities")?;
+    let sources = input.after("of", noun_phrase).unwrap_or_else(|| plural(NounWord::Object).into());
+    input.expect("to trigger")?;
+    let joiner = if phrases.len() > 1 { Joiner::Or } else { Joiner::And };
+    let event =
+        TermKind::Clause(Box::new(Clause { subject: Some(cause), phrases, joiner, ..Clause::default() }.into()));
+    let abilities = plural(NounWord::Ability).link(Preposition::Of, sources).into();
+    Ok(says(Some(&abilities), verb(Verb::StaySilent).argument(Preposition::For, event)))
 }
 
 /// `if a triggered ability of a Wizard you control triggers, it triggers an additional time`

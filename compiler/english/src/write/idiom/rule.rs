@@ -163,6 +163,7 @@ impl Narrator<'_> {
             {
                 return Some(format!("{keyword} costs you pay {}", self.plain_predicate(phrase, Agreement::Plural)));
             }
+            (Some(Verb::StaySilent), _) => return self.not_triggering(link(noun?, Preposition::Of)?, phrase),
             (Some(Verb::TriggerAgain), _) => return self.triggering_again(link(noun?, Preposition::Of)?, phrase),
             (Some(Verb::AssignDamageAsThoughUnblocked), _) => {
                 let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
@@ -268,6 +269,21 @@ impl Narrator<'_> {
         };
         let lasting = self.arguments(&without_arguments(phrase, &[Preposition::For]));
         Some(spaced([said, ", that ability triggers an additional time".to_owned(), lasting]))
+    }
+
+    fn not_triggering(&mut self, sources: &Term, phrase: &VerbPhrase) -> Option<String> {
+        let TermKind::Clause(cause) = &argument(phrase, Preposition::For)?.kind else { return None };
+        let Condition::Clause(Clause { subject: Some(what), phrases, .. }) = &**cause else { return None };
+        let is_bare = |it: &VerbPhrase| it.object.is_none() && it.arguments.is_empty();
+        let doings =
+            phrases.iter().map(|it| is_bare(it).then(|| gerund(it.verb.as_str()))).collect::<Option<Vec<_>>>()?;
+        let is_any = sources.as_noun() == Some(&crate::build::plural(NounWord::Object));
+        let mut what = Noun { determiner: None, ..what.as_noun()?.clone() };
+        set_plural(&mut what, true);
+        let said = format!("{} {} don't cause abilities", self.noun(&what), listed(&doings, "or"));
+        let whose = if is_any { String::new() } else { format!("of {}", self.term(sources)) };
+        let lasting = self.arguments(&without_arguments(phrase, &[Preposition::For]));
+        Some(spaced([said, whose, "to trigger".to_owned(), lasting]))
     }
 
     /// What `*` is, in the words for the card's size: `*/*`, `*/4`, `*/1+*`.

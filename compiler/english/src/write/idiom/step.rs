@@ -36,6 +36,22 @@ impl Narrator<'_> {
                 Some(spaced([verb, self.created(phrase, tokens)]))
             }
             (Some(Verb::Deal), Some(damage)) => Some(spaced([verb, self.dealt_late(phrase, damage)?])),
+            (Some(Verb::Double), Some(counters)) => {
+                let holders = argument(phrase, Preposition::On).or_else(|| link(counters, Preposition::On))?;
+                let kind = Noun { determiner: None, ..without_link(counters, Preposition::On) };
+                let kind =
+                    if kind.words.len() == 1 { "each kind of counter".to_owned() } else { self.plain_noun(&kind) };
+                let rest = self.arguments(&without_arguments(phrase, &[Preposition::On]));
+                Some(spaced([format!("{verb} the number of {kind} on {}", self.term(holders)), rest]))
+            }
+            (Some(Verb::Remove), Some(counters))
+                if let Some(holders) =
+                    argument(phrase, Preposition::Among).or_else(|| link(counters, Preposition::Among)) =>
+            {
+                let counters = self.noun(&without_link(counters, Preposition::Among));
+                let rest = self.arguments(&without_arguments(phrase, &[Preposition::Among]));
+                Some(spaced([format!("{verb} {counters} from among {}", self.term(holders)), rest]))
+            }
             (Some(Verb::Prevent), Some(damage)) => Some(spaced([verb, self.prevented(phrase, damage)?])),
             (Some(Verb::Produce), Some(mana)) if self.clone().noun(mana) == "twice that much mana" => {
                 Some(format!("{verb} twice as much of that mana"))

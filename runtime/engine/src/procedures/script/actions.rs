@@ -84,6 +84,12 @@ impl Script {
                 let wanted = scope.found(from).into_iter().map(|it| (it, scope.affecting(it).amount(amount))).collect();
                 self.choose_counters(game, iteration, (EventKind::RemoveCounters, scope.you), wanted)?;
             }
+            Action::DivideCounters { player, among, kind, amount, are_removed } => {
+                let change = if *are_removed { EventKind::RemoveCounters } else { EventKind::AddCounters };
+                let (player, kind) = (scope.player(player).unwrap_or(scope.you), kind.as_ref().map(|it| it.symbol()));
+                let (holders, total) = (scope.found(among), scope.amount(amount));
+                self.divide_counters(game, iteration, (change, player), &holders, (kind, total))?;
+            }
             Action::FlipCoin(players) => {
                 for player in scope.players(players) {
                     let won = flip_coin(&mut game.state_mut().rng);
@@ -126,6 +132,7 @@ impl Script {
             | Action::GainLife { .. }
             | Action::LoseLife { .. }
             | Action::SetLife { .. }
+            | Action::DoubleCounters { .. }
             | Action::Tap(_)
             | Action::Untap(_)
             | Action::Attach { .. }

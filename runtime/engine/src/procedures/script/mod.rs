@@ -7,6 +7,7 @@ pub(crate) mod actions;
 pub(crate) mod alter;
 pub(crate) mod choices;
 pub(crate) mod creation;
+pub(crate) mod division;
 pub(crate) mod flow;
 pub(crate) mod mana;
 pub(crate) mod venture;

@@ -34,6 +34,17 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
         }
         return Ok(steps);
     }
+    if let Some(whole) = input.after("from among", noun_phrase) {
+        let mut picks = objects(input)?;
+        let TermKind::Joined(Joiner::And, parts) = &mut picks.kind else { return Err(NO) };
+        for part in parts {
+            noun_mut(part)
+                .ok_or(NO)?
+                .modifiers
+                .push(Modifier::Link { word: Preposition::Among.into(), object: whole.clone() });
+        }
+        return Ok(says(subject, verb(name).object(picks)));
+    }
     let listed = input.maybe(|input| match &qualities(input, Reading::One)?[..] {
         [options @ Descriptor::Joined(..)] if input.sees(".|,") || input.ends_sentence() => {
             Ok(Noun::bare([options.clone()]).into())

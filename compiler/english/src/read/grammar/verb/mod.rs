@@ -3,6 +3,7 @@
 pub mod change;
 pub mod choice;
 pub mod damage;
+pub mod double;
 pub mod mana;
 pub mod movement;
 pub mod resource;
@@ -36,7 +37,10 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
                 last_for(&mut steps, &lasts)?;
             } else if let Some(end) = input.adverb(Adverb::ForTheRestOfTheGame) {
                 last_for(&mut steps, &Duration::Until(end))?;
-            } else if let Some(times) = input.after("for each", counted) {
+            } else if input.sees(", rounded") && input.maybe(super::fraction::awaited_rounding).is_some() {
+                // It may stand in the middle of its sentence.
+                input.maybe(|input| require(input.eat(",") && input.sees("to|from|on|into|instead|if|unless")));
+            } else if let Some(times) = input.after("once? for each", counted) {
                 multiply(&mut steps, times)?;
             } else if let Some(time) = input.maybe(delay) {
                 steps = delayed(steps, time);

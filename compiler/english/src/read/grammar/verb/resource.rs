@@ -8,7 +8,7 @@ use super::{Subject, movement};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, counted, halved, integer, number, quantity};
 use crate::read::grammar::cost::mana;
-use crate::read::grammar::counter::{counter_noun, counters, equal_to};
+use crate::read::grammar::counter::{counters, equal_to};
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -22,9 +22,12 @@ pub fn life(input: &mut Input) -> Parsed<Noun> {
     if input.eat("an? amount? of? life equal to") {
         return Ok(measured(amount(input)?, bare(NounWord::Life)));
     }
+    if let Some(count) = input.maybe(|input| shared_amount(input, "life")) {
+        return Ok(measured(count, bare(NounWord::Life)));
+    }
     let count = number(input)?;
     input.expect("life")?;
-    Ok(measured(plus(input, count), bare(NounWord::Life)))
+    Ok(measured(plus_for_each(input, count, "life"), bare(NounWord::Life)))
 }
 
 /// The `plus 1` of `that much life plus 1`.
@@ -55,10 +58,13 @@ fn cards(input: &mut Input) -> Parsed<Noun> {
     if input.eat("as many cards as they|you discarded this way") {
         return Ok(measured(Term { span: input.place(), ..that_much() }, plural(NounWord::Card)));
     }
+    if let Some(count) = input.maybe(|input| shared_amount(input, "cards")) {
+        return Ok(measured(count, plural(NounWord::Card)));
+    }
     let count = quantity(input)?;
     input.expect("additional|more? card|cards")?;
     Ok(match count {
-        Quantity::Exactly(count) => measured(plus(input, count), plural(NounWord::Card)),
+        Quantity::Exactly(count) => measured(plus_for_each(input, count, "card|cards"), plural(NounWord::Card)),
         range => Noun { determiner: Some(Determiner::Count(range)), ..plural(NounWord::Card) },
     })
 }
@@ -139,6 +145,9 @@ pub fn remove(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         let counted = counters(input)?;
         require(counted.determiner.is_some())?;
         input.expect("from")?;
+        if let Some(holders) = input.after("among", crate::read::grammar::tally::holders) {
+            return Ok(says(subject, verb(Verb::Remove).object(counted).argument(Preposition::Among, holders)));
+        }
         Ok(says(subject, verb(Verb::Remove).object(counted).argument(Preposition::From, objects(input)?)))
     };
     let from_combat = |input: &mut Input| {
@@ -150,9 +159,20 @@ pub fn remove(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
 
 pub fn distribute(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let counted = counters(input)?;
+    let counted = equal_to(input, counted)?;
     input.expect("among")?;
-    let among = noun_phrase(input)?;
-    require(among.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target)))?;
+    let mut among = objects(input)?;
+    // Where they are no targets, any of them can be given none.
+    let mut is_open = true;
+    let holders = match &mut among.kind {
+        TermKind::Joined(Joiner::And, parts) => &mut parts[..],
+        _ => std::slice::from_mut(&mut among),
+    };
+    for noun in holders.iter_mut().filter_map(noun_mut).filter(|noun| !has_word(noun, NounWord::Target)) {
+        noun.determiner.take_if(|it| *it == Determiner::Count(Quantity::AnyNumber));
+        is_open &= noun.determiner.is_none();
+    }
+    require(is_open && !matches!(among.kind, TermKind::Pronoun(_)))?;
     Ok(says(subject, verb(Verb::Put).object(counted).argument(Preposition::DividedAmong, among)))
 }
 
@@ -190,25 +210,29 @@ pub fn player_counters(input: &mut Input) -> Parsed<Noun> {
     equal_to(input, counted)
 }
 
-/// `double the number of +1/+1 counters on it`, `double target player's life total`
-pub fn double(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
-    let span = input.place();
-    if let Some(kind) = input.after("the number of", counter_noun) {
-        input.expect("on")?;
-        let bearer = noun_phrase(input)?;
-        require(kind.words.len() == 2)?;
-        // Each of several has its own number, and a pronoun says so.
-        let it = Term { span, ..Term::from(Pronoun::It) };
-        require(!bearer.is(Pronoun::Them) && !bearer.as_noun().is_some_and(Noun::is_plural))?;
-        let more = Term {
-            span: input.since(span),
-            ..kind.clone().link(Preposition::EqualTo, number_of(kind.link(Preposition::On, it))).into()
-        };
-        return Ok(says(None, verb(Verb::Put).object(more).argument(Preposition::On, bearer)));
+/// `count the number of cards in your library`, for a later `that number`.
+pub fn count(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
+    require(input.sees("the number of"))?;
+    Ok(vec![Sentence { name: Some("N".into()), ..Clause::from(verb(name).object(amount(input)?)).into() }.into()])
+}
+
+/// In `gain life and draw cards equal to its power`, the amount is of both. This takes only the first noun.
+fn shared_amount(input: &mut Input, noun: &str) -> Parsed<Term> {
+    input.expect(noun)?;
+    input.clone().after("and draw|draws|gain|gains|lose|loses cards|life equal to", amount).ok_or(NO)
+}
+
+/// `plus 2 life for each Spirit`, after a first amount.
+fn plus_for_each(input: &mut Input, count: Term, noun: &str) -> Term {
+    let more = input.after("plus", |input| {
+        let each = if input.eat("an additional") { 1.into() } else { number(input)? };
+        let times = input.expect(noun).and_then(|()| input.after("for each", counted).ok_or(NO))?;
+        Ok(if each == 1.into() { times } else { arithmetic(Operator::Times, each, times) })
+    });
+    match more {
+        Some(more) => arithmetic(Operator::Plus, count, more),
+        None => plus(input, count),
     }
-    let total = possessor(input)?.possessing(NounWord::LifeTotal);
-    input.expect("life total")?;
-    Ok(says(Some(&total), verb(Verb::Become).object(TermKind::Twice(Box::new(total.clone())))))
 }
 
 /// `support 2`, which has targets and so cannot be a defined action (701.41a).

@@ -106,7 +106,12 @@ fn printed(input: &mut Input) -> Parsed<Noun> {
     if input.eat("of those tokens") {
         return Ok(plural(NounWord::Token));
     }
-    let noun = Noun::bare(nominal(input, Reading::Literal)?);
+    let mut noun = Noun::bare(nominal(input, Reading::Literal)?);
+    // Some texts leave out `creature`, which a size and no other card type imply.
+    let types = [NounWord::Artifact, NounWord::Creature, NounWord::Enchantment, NounWord::Land];
+    if noun.words.iter().any(|word| matches!(word, Descriptor::Size(_))) && !has_any_word(&noun, &types) {
+        noun.words.insert(noun.words.len() - 1, NounWord::Creature.into());
+    }
     require(noun.head().is(NounWord::Token) && noun.words.len() > 1).map(|()| noun)
 }
 

@@ -1,0 +1,111 @@
+//! Numbers that are worked out of other numbers, or of what several things have.
+
+use cardwright_grammar::ast::*;
+
+use super::amount::{amount, stat};
+use super::comparative::{attribute, with_same};
+use super::noun::{every_kind, noun_phrase, objects, possessor, short_phrase};
+use crate::read::input::{Input, NO, Parsed, Words, require};
+use crate::read::tree::*;
+
+fn greater_of(numbers: [Term; 2]) -> Term {
+    the(NounWord::Greater).link(Preposition::Of, joined(Joiner::And, numbers.into())).into()
+}
+
+/// `or 2, whichever is greater`, after the first of them.
+pub fn whichever(input: &mut Input, first: &Term) -> Parsed<Term> {
+    let second = input.after("or to?", amount).ok_or(NO)?;
+    let which = [(", whichever is greater", NounWord::Greater), (", whichever is less|smaller", NounWord::Lesser)];
+    Ok(the(input.pick(&which).ok_or(NO)?)
+        .link(Preposition::Of, joined(Joiner::And, vec![first.clone(), second]))
+        .into())
+}
+
+/// What follows `the difference between`.
+pub fn difference_between(input: &mut Input) -> Parsed<Term> {
+    let minus = |left, right| arithmetic(Operator::Minus, left, right);
+    let of_two = input.maybe(|input| {
+        let both = possessor(input)?;
+        Ok((both, input.pick(&[("powers", NounWord::Power), ("life totals", NounWord::LifeTotal)]).ok_or(NO)?))
+    });
+    if let Some((both, name)) = of_two {
+        let extreme =
+            |which| Noun::of(Determiner::The, descriptors![which, name]).link(Preposition::Among, both.clone());
+        return Ok(minus(extreme(Adjective::Greatest).into(), extreme(Adjective::Least).into()));
+    }
+    let (first, second) = (amount(input)?, input.after("and", amount).ok_or(NO)?);
+    Ok(greater_of([minus(first.clone(), second.clone()), minus(second, first)]))
+}
+
+/// What follows `the greatest power and/or toughness among`.
+pub fn greatest_side(input: &mut Input) -> Parsed<Term> {
+    let among = noun_phrase(input)?;
+    Ok(greater_of([NounWord::Power, NounWord::Toughness].map(|name| {
+        let greatest = Noun::of(Determiner::The, descriptors![Adjective::Greatest, name]);
+        greatest.link(Preposition::Among, among.clone()).into()
+    })))
+}
+
+/// What follows `the greatest number of`: `artifacts an opponent controls`, `cards a player discarded this way`.
+pub fn greatest_number(input: &mut Input) -> Parsed<Term> {
+    let is_anyone =
+        |player: &Term| is_player(player) && player.as_noun().is_some_and(|it| it.determiner == Some(Determiner::A));
+    let things = if input.eat("cards a player discarded this way") {
+        let discarded = Modifier::That(verb(Verb::Discard).adverb(Placeholder::ThisWay));
+        plural(NounWord::Card).with(discarded).with(with_same(NounWord::Owner)).into()
+    } else {
+        let mut things = noun_phrase(input)?;
+        let noun = noun_mut(&mut things).filter(|noun| noun.determiner.is_none()).ok_or(NO)?;
+        let role = noun.modifiers.iter().find_map(|modifier| match modifier {
+            Modifier::Relative { subject, phrase } if is_anyone(subject) && *phrase == verb(Verb::Control) => {
+                Some(NounWord::Controller)
+            }
+            Modifier::Link { object, .. } if possessor_of(object).is_some_and(is_anyone) => Some(NounWord::Owner),
+            _ => None,
+        });
+        noun.modifiers.extend(role.map(with_same));
+        things
+    };
+    Ok(Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::Number])
+        .link(Preposition::Of, things)
+        .into())
+}
+
+/// What follows `among`, where `and` means either.
+pub fn holders(input: &mut Input) -> Parsed<Term> {
+    input.maybe(every_kind).map_or_else(|| objects(input), Ok)
+}
+
+/// What is counted in `different powers among …`, `differently named lands`, `colors that spell is`.
+pub fn variety(input: &mut Input) -> Parsed<Term> {
+    let among = |name, things: Term| Ok(plural(name).link(Preposition::Among, things).into());
+    if input.eat("differently named") {
+        let mut things = noun_phrase(input)?;
+        set_plural(noun_mut(&mut things).ok_or(NO)?, true);
+        return among(NounWord::Name, things);
+    }
+    if let Some(owner) = input.after("of", possessor) {
+        return among(attribute(input).ok().filter(|&name| can_be_several(name)).ok_or(NO)?, owner);
+    }
+    input.eat("different");
+    let name = attribute(input)?;
+    if input.eat("among") || (name == NounWord::CounterKind && input.eat("on")) {
+        return among(name, holders(input)?);
+    }
+    let owner = short_phrase(input)?;
+    input.expect(if name == NounWord::Color { "is|was" } else { "has" })?;
+    among(name, owner)
+}
+
+/// Whether one thing can have several values of it.
+fn can_be_several(name: NounWord) -> bool {
+    name == NounWord::Color || TYPES.contains(&name)
+}
+
+/// `the life total of an opponent with the most life` is the greatest among them.
+pub fn leading_total(input: &mut Input) -> Parsed<Term> {
+    require(stat(input)? == NounWord::LifeTotal)?;
+    input.expect("of an opponent with the most life")?;
+    let greatest = Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::LifeTotal]);
+    Ok(greatest.link(Preposition::Among, plural(NounWord::Opponent)).into())
+}
