@@ -336,6 +336,10 @@ impl<'a> Lowerer<'a> {
         if let Some(what) = what.filter(|_| sort.kinds == Kinds::PLAYER) {
             self.expect(what, description.sort.kinds, Kinds::PLAYER)?;
         }
+        if sort.kinds == Kinds::CARD && description.sort.kinds == Kinds::SPELL {
+            let help = "to test the spell that it would be, write `cast it provided (it is …)`";
+            fail!(WrongType, test.span, "a card is no spell until it is cast", "{help}");
+        }
         description.parts.extend(states);
         qualifiers.iter().try_for_each(|it| self.qualify(it, test.span, &mut description, Habitat::Anywhere))?;
         let is_placed = description.zones.is_some();

@@ -237,8 +237,31 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Emits a `May` whose steps are what `read` emits. With `any player`, each is asked until one accepts.
+    /// Emits an offer of the steps that `read` emits. With `any player`, each has the choice in turn, whatever those
+    /// before them chose (101.4), and it counts as taken if one takes it.
     pub(crate) fn may(
+        &mut self,
+        who: Option<&'a t::Things>,
+        read: impl FnOnce(&mut Self) -> Checked<()>,
+    ) -> Checked<()> {
+        self.may_until_taken(who, read)?;
+        let Some(Effect::May { player, by: Some(each), steps, then, otherwise }) =
+            self.written().pop_if(|last| matches!(last, Effect::May { by: Some(_), .. }))
+        else {
+            return Ok(());
+        };
+        let (takers, asked) = (self.frame.slots.real(), Selector::Bound(each.clone()));
+        let note = vec![Effect::BindSet(takers.clone(), asked.clone())];
+        let offer = Effect::May { player: asked, by: None, steps, then: note, otherwise: Vec::new() };
+        let starting_with = Some(Selector::ActivePlayer);
+        self.emit(Effect::ForEach { over: player, each: each.clone(), steps: vec![offer], starting_with });
+        self.emit(Effect::BindSet(each, Selector::Bound(takers.clone())));
+        self.emit(Effect::If { condition: is_positive(Value::Bound(takers)), then, otherwise });
+        Ok(())
+    }
+
+    /// Emits a `May`. With `any player`, each is asked until one accepts, as for a price that need be paid only once.
+    pub(crate) fn may_until_taken(
         &mut self,
         who: Option<&'a t::Things>,
         read: impl FnOnce(&mut Self) -> Checked<()>,

@@ -164,7 +164,7 @@ pub enum Trigger {
         leads_to: Vec<u8>,
     },
     /// The inner `Any`, once for each player that this finds in an event, with the events that have them: "one or more
-    /// creatures deal combat damage to a player" (603.2c).
+    /// creatures deal combat damage to a player" (603.2c). It can also find a source of damage.
     PerPlayer(Selector, Box<Trigger>),
 }
 

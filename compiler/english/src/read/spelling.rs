@@ -72,6 +72,8 @@ const OTHERS: &[Respelling] = &[
     ("young hero role", "young-hero role"),
     // What a rule defines.
     ("cast using teamwork", "teamed"),
+    ("cycle or discard", "discard"),
+    ("cycles or discards", "discards"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
     // Each of them has the chance.

@@ -121,7 +121,9 @@ impl<'a> Lowerer<'a> {
             next.filter(|player| player.related_by(Relation::Controller).is_some()),
             claims(run.phrases).next().and_then(t::Claim::effect),
         ) {
-            (Some(controller), _) if run.subject.is_some_and(|subject| !self.is_fixed(subject)) => {
+            (Some(controller), _)
+                if run.subject.is_some_and(|subject| !self.is_fixed(subject) && !subject.is_each()) =>
+            {
                 // A rule about a description also covers what comes to fit it later (611.2c).
                 let players = Entities::new(Selector::all(Filter::Player), Sort::PLAYER);
                 return self.each_as(controller, players, |this| this.establish(run, None));
@@ -201,12 +203,14 @@ impl<'a> Lowerer<'a> {
         } else {
             None
         };
+        let mut did = ONE;
         let effects = self.inner_ability(|this| {
             setting.line.into_iter().for_each(|line| this.entitle(PassageKind::Statement, line));
             let toll = setting.toll.map(|mana| (mana.clone(), ONE));
             let mut holding = Holding { share, toll, is_for_later: next.is_some(), ..Holding::default() };
             this.hold(subject, claims(phrases), &mut holding)?;
             holding.check_paid(phrases[0].span)?;
+            did = holding.statements.iter().find_map(control_changes).map_or(ONE, truth);
             let time = next.map(|time| this.time(time)).transpose()?;
             let duration = match &time {
                 Some(time) if time.steps == Steps::UNTAP => {
@@ -254,7 +258,7 @@ impl<'a> Lowerer<'a> {
             Ok(effects)
         })?;
         self.written().extend(effects);
-        self.scope.did = Some(ONE);
+        self.scope.did = Some(did);
         if let Some(term) = subject.filter(|term| self.is_fixed(term)) {
             let entities = self.things(term, Kinds::all())?;
             if self.scope.naming.is_some() {
@@ -304,6 +308,16 @@ impl<'a> Lowerer<'a> {
         }
         Ok(())
     }
+}
+
+/// For a change of control of particular things: that they, and whoever is to have them, are still there (800.4b).
+fn control_changes(statement: &Static) -> Option<Condition> {
+    let Static::Modify { affected: things @ (Selector::This | Selector::Bound(_)), changes } = statement else {
+        return None;
+    };
+    let [Change::Controller(player)] = &changes[..] else { return None };
+    let is_present = Condition::Exists(Selector::all(all_of([Filter::Player, is(player.clone())])));
+    Some(both(vec![Condition::Exists(things.clone()), is_present]))
 }
 
 /// Confines "doesn't untap" to the turn-based untapping of one player's step.

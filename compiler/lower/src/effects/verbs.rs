@@ -175,7 +175,7 @@ impl<'a> Lowerer<'a> {
             }
             E::Get { permanents, change, times } => {
                 self.changed(permanents, holding)?;
-                let ((power, toughness), times) = (self.size(change)?, self.multiplied(ONE, &mut each(times))?);
+                let ((power, toughness), times) = (self.size_change(change)?, self.multiplied(ONE, &mut each(times))?);
                 holding.changes.push(Change::AddSize {
                     power: product(power, times.clone()),
                     toughness: product(toughness, times),

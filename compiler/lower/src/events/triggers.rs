@@ -3,7 +3,7 @@
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, Kinds, fail};
 
-use super::{Event, Purpose};
+use super::{Event, Party, Purpose};
 use crate::algebra::*;
 use crate::state::{Answered, Entities, Lowerer, Sort, kinds_in};
 
@@ -15,7 +15,7 @@ pub(crate) struct Answer {
     pub conditions: Vec<Condition>,
     /// Whether simultaneous events count as one.
     pub batched: bool,
-    /// The players by whom such events are still told apart.
+    /// The players, or the source, by which such events are still told apart.
     pub players: Vec<Selector>,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Lowerer<'a> {
         for tree in trees {
             let mut event = self.event(tree, if replacing { Purpose::Replacement } else { Purpose::Trigger }, None)?;
             if !replacing && self.batch(&mut event)? {
-                let own = varying_players(&event);
+                let own = varying_players(&event).into_iter().chain(single_dealer(&event)).collect::<Vec<_>>();
                 match std::mem::replace(&mut answer.batched, true) {
                     true => answer.players.retain(|player| own.contains(player)),
                     false => answer.players = own,
@@ -167,6 +167,13 @@ fn varying_players(event: &Event<'_>) -> Vec<Selector> {
     let attackers = [Selector::Event(Role::Actor), Selector::Event(Role::Subject).related(Relation::Controller)];
     let players = event.anyone.iter().map(|(_, player)| player.clone());
     players.filter(|player| event.pattern.kind != EventKind::Attack || !attackers.contains(player)).collect()
+}
+
+/// In `a source deals damage to 1 or more creatures`, each source's damage is an event of its own (603.2c).
+fn single_dealer(event: &Event<'_>) -> Option<Selector> {
+    let is_any_one = |party: &Party| party.role == Role::Subject && !party.sort.plural && party.fixed.is_none();
+    (event.pattern.kind == EventKind::Damage && event.parties.iter().any(is_any_one))
+        .then_some(Selector::Event(Role::Subject))
 }
 
 /// Turns an event's amount and ordinal into conditions.

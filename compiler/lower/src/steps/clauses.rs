@@ -110,7 +110,9 @@ impl<'a> Lowerer<'a> {
         let t::Phrase { kind, label: _, span } = &phrases[0];
         let times = |multiplier: &'a t::Multiplier| Times::new(&multiplier.times, setting.times.clone());
         match kind {
-            PhraseKind::Holds(..) => self.establish_phrases(phrases, clause, setting),
+            PhraseKind::Holds(..) => self.repeated(Times::new(&[], setting.times.clone()), |this, _| {
+                this.establish_phrases(phrases, clause, setting)
+            }),
             PhraseKind::Step(step, each) => self.repeated(times(each), |this, times| this.step(step, *span, times)),
             PhraseKind::Alteration(it, each) => {
                 self.repeated(times(each), |this, times| this.alteration(it, *span, times))

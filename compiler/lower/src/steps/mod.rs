@@ -199,7 +199,8 @@ impl<'a> Lowerer<'a> {
             }
             Some((_, GuardKind::While(_))) | None => {
                 self.delayed(delay, line, main)?;
-                let has_asked = clause.may.is_some() && matches!(self.written().last(), Some(Effect::May { .. }));
+                let has_asked = clause.may.is_some()
+                    && matches!(self.written().last(), Some(Effect::May { .. } | Effect::If { .. }));
                 Ok(if has_asked { Opening::Declined } else { Opening::None })
             }
         }
@@ -226,7 +227,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<()> {
         self.after_references(guard, |this| {
             let payer = price.subject.as_deref();
-            let offer = |this: &mut Self| this.may(payer, |this| this.clause(price, &Setting::default()));
+            let offer = |this: &mut Self| this.may_until_taken(payer, |this| this.clause(price, &Setting::default()));
             this.with_subject(payer.filter(|it| !is_open_offer(it, true)), false, true, offer)
         })?;
         let Some(Effect::May { player, by, steps, then, mut otherwise }) = self.written().pop() else { return Ok(()) };

@@ -194,6 +194,19 @@ impl<'a> Lowerer<'a> {
         Ok((self.side(size.power, size.span)?, self.side(size.toughness, size.span)?))
     }
 
+    /// What a `+X/-X` adds. An X that works out as negative is 0 (107.1b).
+    pub(crate) fn size_change(&mut self, size: &t::Size) -> Checked<(Value, Value)> {
+        let mut change = |side| {
+            let Side::Variable { letter, is_negative } = side else { return self.side(side, size.span) };
+            let number = match self.variable(letter, size.span)? {
+                count @ (Value::X | Value::Count(_) | Value::Distinct(..) | Value::EventAmount) => count,
+                other => Value::Maximum(vec![other, ZERO]),
+            };
+            Ok(if is_negative { negative(number) } else { number })
+        };
+        Ok((change(size.power)?, change(size.toughness)?))
+    }
+
     pub(crate) fn side(&mut self, side: Side, span: Span) -> Checked<Value> {
         match side {
             Side::Constant(number) => Ok(Value::Constant(number)),

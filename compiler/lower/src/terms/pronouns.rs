@@ -295,6 +295,13 @@ impl<'a> Lowerer<'a> {
         if let Some((_, subject)) = own_subject.filter(|_| rated.len() > 1) {
             rated.retain(|(_, mention)| mention.entities.selector != subject.entities.selector);
         }
+        // In `each Dragon deals 1 damage to that creature`, it is the event's, and not each Dragon.
+        if let Some((_, subject)) =
+            self.scope.fixed.last().filter(|(subject, it)| subject.is_each() && !it.entities.are_players())
+            && rated.iter().any(|(_, mention)| matches!(mention.entities.selector, Selector::Event(_)))
+        {
+            rated.retain(|(_, mention)| mention.entities.selector != subject.entities.selector);
+        }
         let Some(&(best, found)) = rated.iter().max_by_key(|(rating, _)| *rating) else {
             let help = "`that …` means something in the trigger, the event or an earlier step";
             fail!(UnboundReference, span, "`{words}` has nothing to refer to", "{help}");

@@ -5,7 +5,7 @@ use cardwright_typed::{self as t, Checked, Joiner, Kinds, Pronoun, Quantifier, S
 
 use super::Habitat;
 use crate::algebra::*;
-use crate::state::{Binding, Entities, Lowerer, Sort, kinds_in};
+use crate::state::{Answered, Binding, Entities, Lowerer, Sort, kinds_in};
 
 const COMMANDER: t::Word = t::Word::State(t::State::Is(Status::Commander));
 
@@ -240,9 +240,11 @@ impl<'a> Lowerer<'a> {
         let mut sort = Sort::of(Kinds::PERMANENT);
         self.adjective(noun, &mut sort)?;
         let host = self.host(span, sort);
-        // By the time that its bearer's leaving is answered, an Equipment is attached to nothing.
-        match self.scope.event.as_ref().filter(|it| it.kind.moves() && !it.replacing && it.has(Role::Subject, &host)) {
-            Some(event) => Ok(self.import(&Entities::new(Selector::Event(Role::Subject), sort), event.depth)),
+        // By the time that a trigger on its bearer resolves, an Equipment may be on another creature, or on none.
+        let event = self.scope.event.as_ref().filter(|it| !it.replacing);
+        let role_in = |event: &Answered| [Role::Subject, Role::Other].into_iter().find(|&role| event.has(role, &host));
+        match event.and_then(|event| Some((role_in(event)?, event.depth))) {
+            Some((role, depth)) => Ok(self.import(&Entities::new(Selector::Event(role), sort), depth)),
             None => Ok(Entities::new(host, sort)),
         }
     }

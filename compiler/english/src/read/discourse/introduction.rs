@@ -105,7 +105,10 @@ impl Resolver {
 
     /// After `a creature an opponent controls`, `that player` is its controller.
     pub(super) fn introduce_implied_player(&mut self, id: ReferentId, noun: &Noun) {
+        // With none of `up to two cards from a player's graveyard` picked, there would be no owner to be that player.
+        let may_be_none = matches!(noun.determiner, Some(Determiner::Count(Quantity::UpTo(_))));
         let role = noun.modifiers.iter().find_map(|modifier| match modifier {
+            Modifier::Link { object, .. } if may_be_none && possessor_of(object).is_some() => None,
             Modifier::Relative { subject, phrase } if is_indefinite_player(subject) => {
                 Some(if phrase.verb.is(Verb::Own) { NounWord::Owner } else { NounWord::Controller })
             }
