@@ -122,6 +122,12 @@ pub fn both_modes_if(test: Condition) -> Ability {
     Ability::new(AbilityKind::OptionalCost(vec![free]), fields)
 }
 
+/// The mark of a spell whose gift was promised (702.174k).
+pub const PROMISED: &str = "promised";
+
+/// The mark of a spell that was cast for the alternative cost which its text speaks of by its mana.
+pub const UNDERCUT: &str = "undercut";
+
 /// What a loop over opponents calls its member in the description of a target, which is chosen before the loop.
 pub fn opponent_in_turn() -> Term {
     Term::you().possessing(NounWord::Opponent)

@@ -67,12 +67,33 @@ fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a s
 fn paragraphs(text: &str) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        match all.last_mut().filter(|_| line.starts_with('•')) {
+        match all.last_mut().filter(|_| line.starts_with('•') || bulleted(line).is_some()) {
             Some(last) => last.extend(["\n", line]),
             None => all.push(line.to_owned()),
         }
     }
     all
+}
+
+/// A mode that has a cost or a worth in place of a bullet, with a bullet (700.2h, 700.2i).
+fn bulleted(line: &str) -> Option<String> {
+    let mode =
+        line.strip_prefix("+ ").filter(|it| it.starts_with('{')).or(Some(line).filter(|it| it.starts_with("{P}")))?;
+    Some(format!("• {mode}"))
+}
+
+/// Names the alternative cost that a later paragraph speaks of: `if the {1}{B} cost was paid`.
+fn name_spoken_cost(text: &str, pieces: &mut [Piece]) {
+    for member in pieces.iter_mut().filter_map(|piece| piece.reading.as_mut().ok()).flatten() {
+        if let Member::Ability(Ability { kind: AbilityKind::AlternativeCost(costs), .. }) = member
+            && let [Cost { kind: CostKind::Term(Term { kind: TermKind::Mana(mana), .. }), name }] = &mut costs[..]
+        {
+            let symbols: Vec<&str> = mana.symbols.iter().map(Word::as_str).collect();
+            if text.contains(&format!("the {{{}}} cost was paid", symbols.join("}{"))) {
+                *name = Some(crate::scripts::UNDERCUT.into());
+            }
+        }
+    }
 }
 
 /// The parts of the one `Spell` block.
@@ -107,6 +128,8 @@ impl FaceReader<'_> {
                     spell.body.modes.extend(body.modes);
                     spell.body.both_modes_if = spell.body.both_modes_if.or(body.both_modes_if);
                     spell.body.lines.extend(body.lines);
+                    spell.body.costs.extend(body.costs);
+                    spell.body.prelude.extend(body.prelude);
                 }
                 other => {
                     let mut reading = other.and_then(|draft| self.ability(draft));
@@ -126,6 +149,7 @@ impl FaceReader<'_> {
             }
         }
         add_chapters(&mut pieces);
+        name_spoken_cost(text, &mut pieces);
         if let Some(index) = spell.index {
             pieces[index].reading = discourse::spell(spell.fields, spell.body, &self.types);
         }
@@ -154,7 +178,8 @@ impl FaceReader<'_> {
         if text.len() > MOST_BYTES {
             return Err(Refusal { obstacle: Obstacle::Size, words: text.chars().take(40).collect() });
         }
-        let words = Paragraph::new(text);
+        let lines: Vec<String> = text.lines().map(|line| bulleted(line).unwrap_or_else(|| line.to_owned())).collect();
+        let words = Paragraph::new(&lines.join("\n"));
         let mut draft = self.parse_with(&words, None, offset);
         if let Some(own) = self.reader.own.as_ref().filter(|own| draft.is_err() && own.may_be_in(&words)) {
             for leeway in Leeway::RISING {

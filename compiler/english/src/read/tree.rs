@@ -62,9 +62,18 @@ pub fn is_player(term: &Term) -> bool {
 pub fn is_continuous(phrase: &VerbPhrase) -> bool {
     match (phrase.mood, phrase.verb.verb()) {
         (Mood::Can | Mood::Cannot | Mood::Must | Mood::Not, _) => true,
-        (Mood::May, Some(Verb::Cast | Verb::Play | Verb::LookAt | Verb::StayTapped | Verb::SpendManaAsAnyColor)) => {
-            true
-        }
+        (
+            Mood::May,
+            Some(
+                Verb::Cast
+                | Verb::Play
+                | Verb::LookAt
+                | Verb::StayTapped
+                | Verb::SpendManaAsAnyColor
+                | Verb::SpendManaAsAnyType
+                | Verb::PayFor,
+            ),
+        ) => true,
         (_, Some(Verb::Get | Verb::Gain | Verb::Lose)) => !object_head(phrase).is_any(OF_PLAYERS),
         (_, Some(Verb::Prevent)) => !prevents_that(phrase),
         (_, Some(Verb::Untap)) => argument(phrase, Preposition::During).is_some(),

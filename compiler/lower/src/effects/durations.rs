@@ -227,6 +227,11 @@ impl<'a> Lowerer<'a> {
             };
             let needs_none =
                 holding.statements.iter().all(is_change) && holding.shields.iter().all(|(_, uses)| *uses == Uses::Once);
+            // A spell enters the battlefield in the turn in which it is cast, or never.
+            let is_of_spell =
+                holding.subject.as_ref().is_some_and(|it| it.sort.kinds == Kinds::SPELL && !it.sort.plural);
+            let enters = claims(phrases).all(|claim| matches!(claim.effect(), Some(t::Effect::Enter { .. })));
+            let duration = duration.or((is_of_spell && enters).then_some(Duration::EndOfTurn));
             let Some(duration) = duration.or(needs_none.then_some(Duration::Forever)) else {
                 fail!(
                     MissingWords,

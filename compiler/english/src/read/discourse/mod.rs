@@ -60,7 +60,7 @@ pub fn is_about_the_card(body: &Body) -> bool {
 
 /// The `Spell` block, after the optional cost that gives it both its modes, if it has one.
 pub fn spell(fields: Vec<FieldKind>, mut body: Body, own_types: &[&str]) -> Settled<Vec<Member>> {
-    let mut members = Vec::new();
+    let mut members = std::mem::take(&mut body.costs);
     if let Some(test) = body.both_modes_if.take() {
         if body.modes.len() != 2 || body.choose != Some(1.into()) {
             return Err(unclear("both"));
@@ -100,6 +100,12 @@ fn resolved_block(
     if body.lines.iter().any(|line| matches!(line, Line::Define(..))) && fields.iter_mut().any(costs_x) {
         return Err(unclear("x is"));
     }
+    let is_reflexive = !body.prelude.is_empty();
+    if is_reflexive {
+        let (limits, steps) = mode(body.prelude, &mut resolver)?;
+        fields.extend(limits.into_iter().chain(steps));
+    }
+    let first_of_body = fields.len();
     let (limits, rest) = mode(body.lines, &mut resolver)?;
     fields.extend(limits);
     if let Some(count) = body.choose {
@@ -111,9 +117,17 @@ fn resolved_block(
     fields.extend(rest);
     for lines in body.modes {
         let mark = resolver.referents.mark();
-        let (_, steps) = mode(lines, &mut resolver)?;
-        fields.push(FieldKind::Mode(steps.into_iter().map(Field::from).collect()));
+        let (terms, steps) = mode(lines, &mut resolver)?;
+        fields.push(FieldKind::Mode(terms.into_iter().chain(steps).map(Field::from).collect()));
         resolver.referents.forget_since(mark);
+    }
+    if is_reflexive {
+        let done = holds(Term::you(), verb(Verb::Do));
+        let own = [FieldKind::Trigger(done.clone())].into_iter().chain(fields.drain(first_of_body..)).collect();
+        fields.push(FieldKind::Resolve(when(
+            done,
+            vec![establish(vec![Argument::adverb(Adverb::Once)], AbilityKind::Triggered, own)],
+        )));
     }
     for field in &mut fields {
         if let FieldKind::Cost(costs) = field {

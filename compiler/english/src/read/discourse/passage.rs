@@ -43,7 +43,10 @@ impl Passage {
             match line {
                 Line::Steps(steps) => passage.add(steps, resolver, is_static)?,
                 Line::Instead(steps) => passage.fork(steps, resolver)?,
+                Line::Amend(Verb::Cast, arguments) => passage.add_terms(&arguments, Vec::new())?,
                 Line::Amend(name, arguments) => passage.amend(name, &arguments)?,
+                Line::Riders(Verb::Cast, riders) => passage.add_terms(&[], riders)?,
+                Line::Riders(name, riders) => passage.add_riders(name, riders)?,
                 Line::Define(letter, mut amount) => {
                     resolver.amount(&mut amount)?;
                     let mut binding = Some((letter, amount));
@@ -257,12 +260,47 @@ impl Passage {
         walk::sentences(&mut self.steps[first..], &mut |sentence| {
             for phrase in sentence.clause.phrases.iter_mut().filter(|phrase| phrase.verb.is(name)) {
                 phrase.arguments.retain(|argument| !arguments.contains(argument));
-                let at = if name == Verb::Cost { phrase.arguments.len() } else { 0 };
+                let at = match name {
+                    Verb::Cost => phrase.arguments.len(),
+                    Verb::Cast | Verb::Play => {
+                        phrase.arguments.iter().position(is_duration).unwrap_or(phrase.arguments.len())
+                    }
+                    _ => 0,
+                };
                 phrase.arguments.splice(at..at, arguments.iter().cloned());
                 amended = true;
             }
         });
         if amended { Ok(()) } else { Err(unclear("this step")) }
+    }
+
+    /// Says more about the last leave to cast a card. Where there is none, `play` takes in casting.
+    fn add_terms(&mut self, arguments: &[Argument], riders: Vec<Member>) -> Settled<()> {
+        let mut last = None;
+        walk::sentences(&mut self.steps, &mut |it| {
+            last = it
+                .clause
+                .phrases
+                .iter()
+                .filter_map(|it| it.verb.verb())
+                .rfind(|it| matches!(it, Verb::Cast | Verb::Play))
+                .or(last);
+        });
+        let name = last.ok_or_else(|| unclear("this way"))?;
+        self.amend(name, arguments)?;
+        if riders.is_empty() { Ok(()) } else { self.add_riders(name, riders) }
+    }
+
+    /// Only where one step has the verb is it sure which is meant.
+    fn add_riders(&mut self, name: Verb, riders: Vec<Member>) -> Settled<()> {
+        let mut bearers = 0;
+        walk::sentences(&mut self.steps, &mut |sentence| {
+            if sentence.clause.phrases.iter().any(|it| it.verb.is(name)) {
+                sentence.members.extend(riders.iter().cloned());
+                bearers += 1;
+            }
+        });
+        if bearers == 1 { Ok(()) } else { Err(unclear("this way")) }
     }
 
     /// The protection that an Aura grants is from everything of that kind but the Aura.

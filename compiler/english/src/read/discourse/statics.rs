@@ -36,11 +36,10 @@ pub fn is_about_the_card(statement: &Statement) -> bool {
         && match &statement.kind {
             StatementKind::Sentence(sentence) => {
                 is_this(&sentence.clause.subject)
-                    || sentence
-                        .clause
-                        .phrases
-                        .iter()
-                        .all(|it| is_own_damage_unpreventable(it) || it.verb.is(Verb::SpendOnly))
+                    || sentence.clause.phrases.iter().all(|it| {
+                        is_own_damage_unpreventable(it)
+                            || it.verb.is_any(&[Verb::SpendOnly, Verb::SpendNoMana, Verb::SpendOnlyManaFrom])
+                    })
                     || sentence.clause.phrases.iter().any(|it| it.verb.is(Verb::Cast) && is_this(&it.object))
             }
             StatementKind::If { steps, .. } => steps.iter().all(is_about_the_card),

@@ -61,8 +61,8 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             input.advance(dash + 1);
         }
     }
-    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 6] =
-        [keywords, activated, special, triggered, about_casting, sentences];
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 7] =
+        [super::gift::gift, keywords, activated, special, triggered, about_casting, sentences];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
         input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
     };

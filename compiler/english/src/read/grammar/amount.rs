@@ -245,8 +245,11 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         }
         return Ok(noun.link(Preposition::Among, among).into());
     }
-    if let Some(spell) = input.after("amount of mana spent to cast", noun_phrase) {
-        return Ok(the(NounWord::Mana).link(Preposition::SpentOn, spell).into());
+    if let Some(spent) = input.after("amount of", super::spent::mana_counted) {
+        return Ok(spent);
+    }
+    if input.eat("amount of unspent mana you have") {
+        return Ok(Term::you().possessing(NounWord::UnspentMana));
     }
     if input.sees("damage .|,") {
         let span = input.place();
@@ -295,6 +298,13 @@ fn substance(input: &mut Input) -> Parsed<Term> {
 pub fn counted(input: &mut Input) -> Parsed<Term> {
     if let Some(tally) = input.maybe(super::vote::votes).or_else(|| input.maybe(super::commander::tally)) {
         return Ok(tally);
+    }
+    if let Some(spent) = input.maybe(super::spent::mana_counted) {
+        return Ok(spent);
+    }
+    if let Some(color) = input.after("unspent", color) {
+        input.expect("mana you have")?;
+        return Ok(Noun::of(Determiner::Possessive(Term::you()), descriptors![color, NounWord::UnspentMana]).into());
     }
     if input.eat("opponent|opponents you have") {
         return Ok(number_of(plural(NounWord::Opponent)));

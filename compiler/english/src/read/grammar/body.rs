@@ -2,14 +2,15 @@
 
 use cardwright_grammar::ast::*;
 
-use super::Steps;
 use super::condition::condition;
 use super::noun::{noun_phrase, objects};
 use super::replacement::as_shield;
 use super::sentence::sentence;
 use super::statement::spent_on_x;
+use super::terms::{all_such, terms};
 use super::time::timing;
 use super::zone::destination;
+use super::{Steps, modes};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::walk;
@@ -24,6 +25,8 @@ pub enum Line {
     Instead(Steps),
     /// Says more about the last step that has this verb.
     Amend(Verb, Vec<Argument>),
+    /// Gives triggers to the last step that has this verb.
+    Riders(Verb, Vec<Member>),
     /// `X is the number of Elves you control.`
     Define(Word, Term),
     /// `This effect doesn't remove this Aura.`
@@ -48,43 +51,21 @@ pub struct Body {
     pub both_modes_if: Option<Condition>,
     /// The sentences outside any mode.
     pub lines: Vec<Line>,
+    /// The sentences before `when you do`, if it is that trigger which has the modes.
+    pub prelude: Vec<Line>,
+    /// The optional costs that a spell's sentences speak of.
+    pub costs: Vec<Member>,
 }
 
 pub fn body(input: &mut Input) -> Parsed<Body> {
-    if let Some(test) = input.maybe(both_modes) {
+    if let Some(test) = input.maybe(modes::both_modes) {
         input.eat(".");
         return Ok(Body { both_modes_if: Some(test), ..Body::default() });
     }
-    let Some(choose) = input.after("choose", mode_count) else {
-        return Ok(Body { lines: lines(input)?, ..Body::default() });
-    };
-    let mut limits = Vec::new();
-    while let Some(fields) = input.after(".", limit) {
-        limits.push(Line::Limit(fields));
+    if let Some(offered) = input.maybe(modes::offer) {
+        return modes::modes(input, offered);
     }
-    let both_modes_if = input.after(".", both_modes);
-    input.eat("-|.|:");
-    input.eat("•");
-    let mut modes = vec![lines(input)?];
-    while input.eat_any(&["•", "; or|and/or?"]) {
-        modes.push(lines(input)?);
-    }
-    limits.extend(
-        modes.last_mut().into_iter().flat_map(|last| last.extract_if(.., |line| matches!(line, Line::Limit(_)))),
-    );
-
-    require(modes.len() > 1).map(|()| Body { choose: Some(choose), modes, both_modes_if, lines: limits })
-}
-
-fn both_modes(input: &mut Input) -> Parsed<Condition> {
-    let test = input.after("if", condition).ok_or(NO)?;
-    input.expect("as you cast ~ , you may choose both instead?").map(|()| test)
-}
-
-fn mode_count(input: &mut Input) -> Parsed<Term> {
-    let count = if input.eat("one or both") { Quantity::Between(1, 2) } else { super::amount::quantity(input)? };
-    require(input.sees("-|.|:|•") && !input.input.iter().all(|token| !matches!(token.word, "•" | ";")))?;
-    Ok(count.into())
+    input.maybe(modes::reflexive).map_or_else(|| Ok(Body { lines: lines(input)?, ..Body::default() }), Ok)
 }
 
 pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
@@ -105,6 +86,7 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
             *last = shield;
         }
         all.push(next);
+        all.extend(input.after(",? and", terms));
         let stopped = input.eat(".");
         if matches!(input.word(), "" | "•" | ";") {
             return Ok(all);
@@ -114,8 +96,15 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
 }
 
 fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
-    let whole = |input: &mut Input, line: Line| require(input.ends_sentence() || input.sees(";")).map(|()| line);
+    let whole = |input: &mut Input, line: Line| {
+        require(input.ends_sentence() || input.sees(";|•") || input.sees(", and that spell")).map(|()| line)
+    };
     if let Some(found) = input.maybe(|input| amendment(input, is_later).and_then(|line| whole(input, line))) {
+        return Ok(found);
+    }
+    if let Some(found) =
+        input.maybe(|input| require(is_later).and_then(|()| terms(input)).and_then(|line| whole(input, line)))
+    {
         return Ok(found);
     }
     let imitators = |input: &mut Input| {
@@ -143,11 +132,18 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         "you" | "that" if input.eat("you may choose a? new target|targets for the|that|each copy|copies") => {
             adverb(Verb::Copy, Adverb::ChoosingNewTargets)
         }
+        "x" if input.eat("x can't be 0|zero") => {
+            Ok(Line::Limit(vec![FieldKind::Only(vec![Argument::adverb(Adverb::WithNonzeroX)])]))
+        }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "round" => super::fraction::awaited_rounding(input).map(|()| Line::Steps(Vec::new())),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
         "this" if input.eat("this effect can't reduce the") => {
-            let amounts = ["amount of mana an ability costs to activate", "mana in that cost"];
+            let amounts = [
+                "amount of mana an ability costs to activate",
+                "mana in that cost",
+                "mana in that ability 's activation cost",
+            ];
             require(input.eat_any(&amounts) && input.eat("to less than one mana"))?;
             adverb(Verb::Cost, Adverb::ButAtLeastOneMana)
         }
@@ -157,15 +153,20 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         }
         "this" if input.eat("this ability costs") => {
             let amount = Term::from(super::cost::mana(input)?);
-            require(matches!(amount.kind, TermKind::Number(_)))?;
             input.expect("less to activate")?;
-            let times = match input.after("if", condition) {
+            let discount =
+                |total| Ok(Line::Limit(vec![FieldKind::How(vec![Argument::new(Preposition::DiscountedBy, total)])]));
+            if amount.kind == TermKind::Variable('X') {
+                return discount(input.after(", where x is", super::amount::amount).ok_or(NO)?);
+            }
+            require(matches!(amount.kind, TermKind::Number(_)))?;
+            let times = match input.after("if", condition).or_else(|| input.maybe(super::sentence::while_it_is)) {
                 Some(test) => TermKind::Clause(Box::new(test)).into(),
                 None => input.after("for each", super::amount::counted).ok_or(NO)?,
             };
             let total =
                 if amount.kind == TermKind::Number(1) { times } else { arithmetic(Operator::Times, amount, times) };
-            Ok(Line::Limit(vec![FieldKind::How(vec![Argument::new(Preposition::DiscountedBy, total)])]))
+            discount(total)
         }
         "if" if input.eat("if you do , ~ gains this ability") => {
             Ok(Line::Amend(Verb::Become, vec![Argument::new(Preposition::Except, Term::from(Pronoun::ThisAbility))]))
@@ -197,7 +198,9 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         {
             input.advance(2);
             input.expect("cost is equal to")?;
-            input.eat_any(&["its mana cost", "that card 's mana cost"]).then_some(Line::Steps(Vec::new())).ok_or(NO)
+            input.expect_any(&["its mana cost", "that|the card 's mana cost"])?;
+            input.after("plus", super::cost::costs);
+            Ok(Line::Steps(Vec::new()))
         }
         "the" if input.eat("the same is true for") => Ok(Line::Likewise(super::noun::subjects(input)?)),
         "spend" => Ok(Line::Amend(Verb::Add, vec![Argument::new(Preposition::OnlyFor, mana_use(input)?)])),
@@ -232,12 +235,7 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
     input.expect("spend this mana only")?;
     let purpose = |input: &mut Input| {
         input.expect("to? cast|play|activate")?;
-        let mut what = objects(input)?;
-        if let Some(noun) = noun_mut(&mut what).filter(|noun| noun.determiner == Some(Determiner::A)) {
-            noun.determiner = None;
-            set_plural(noun, true);
-        }
-        Ok(what)
+        objects(input).map(all_such)
     };
     let mut uses = vec![purpose(input)?];
     uses.extend(input.after("or", purpose));
@@ -245,7 +243,7 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
 }
 
 /// `Activate only during your turn and only if you control a Swamp.`
-fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
+pub fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     let mut fields = Vec::new();
     if input.eat("any player may activate|play this ability") {
         fields
@@ -284,7 +282,7 @@ fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
 pub fn restrictions(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     let one = |input: &mut Input| {
         input.expect_any(&["only", "no more than"])?;
-        // An ability that adds no mana can be activated at no other time.
+
         if input.eat_any(&["as an instant", "any time you could cast|play an instant"]) {
             return Ok(FieldKind::Only(vec![Argument::adverb(Adverb::AsAnInstant)]));
         }

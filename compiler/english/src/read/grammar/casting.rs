@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::body::restrictions;
 use super::condition::condition;
 use super::cost::{costs, mana};
-use crate::read::input::{Input, Parsed, Words};
+use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::scripts;
 
@@ -21,7 +21,7 @@ pub enum Casting {
 
 pub fn casting(input: &mut Input) -> Parsed<Casting> {
     let found = match input.word() {
-        "as" => additional(input)?,
+        "as" if input.sees("as an") => additional(input)?,
         "cast" | "play" => {
             input.expect("cast|play ~")?;
             Casting::Fields(restrictions(input)?)
@@ -34,10 +34,23 @@ pub fn casting(input: &mut Input) -> Parsed<Casting> {
 
 fn additional(input: &mut Input) -> Parsed<Casting> {
     input.expect("as an additional cost to cast|play ~ ,")?;
+    if let Some(block) = input.after("you may", discounting) {
+        return Ok(block);
+    }
     Ok(match input.eat("you may") {
         true => Casting::Block(AbilityKind::OptionalCost(costs(input)?), Vec::new()),
         false => Casting::Fields(vec![FieldKind::Cost(costs(input)?)]),
     })
+}
+
+/// `exile any number of cards from your hand. This spell costs {2} less to cast for each card exiled this way`
+fn discounting(input: &mut Input) -> Parsed<Casting> {
+    require(input.word_at(1) == "any")?;
+    let price = costs(input)?;
+    let each = input.after(". ~ costs", mana).ok_or(NO)?;
+    input.expect("less to cast for each card|creature|permanent exiled|sacrificed|tapped this way")?;
+    let how = FieldKind::How(vec![Argument::new(Preposition::DiscountedBy, each)]);
+    Ok(Casting::Block(AbilityKind::AdditionalCost(price), vec![how]))
 }
 
 /// `You may cast this as though it had flash if you pay {2} more to cast it.`
@@ -52,7 +65,8 @@ fn flash_for_more(input: &mut Input) -> Parsed<Casting> {
 }
 
 fn alternative(input: &mut Input) -> Parsed<Casting> {
-    let mut test = input.after("if", |input| {
+    let opening = if input.sees("as") { "as long as" } else { "if" };
+    let mut test = input.after(opening, |input| {
         let test = condition(input)?;
         input.expect(",").map(|()| test)
     });
@@ -63,7 +77,7 @@ fn alternative(input: &mut Input) -> Parsed<Casting> {
     } else {
         input.expect("you may")?;
         let price = costs(input)?;
-        input.expect("rather than pay|paying ~ 's mana cost").map(|()| price)?
+        input.expect_any(&["rather than pay|paying ~ 's mana cost", "to cast ~"]).map(|()| price)?
     };
     if test.is_none() {
         test = input.after("if", condition);

@@ -243,14 +243,26 @@ pub fn caused(input: &mut Input) -> Parsed<Steps> {
 }
 
 /// In `play lands and cast spells from your graveyard`, the zone is of both.
-fn share_zone(mut steps: Steps) -> Parsed<Steps> {
+pub fn share_zone(mut steps: Steps) -> Parsed<Steps> {
     if let [first, last] = &mut steps[..] {
         let last = phrase_of(last).ok_or(NO)?;
         let first = sentence_mut(first).and_then(|it| it.clause.phrases.first_mut()).ok_or(NO)?;
         let place = last.object.as_ref().and_then(Term::as_noun).and_then(|noun| noun.modifiers.last());
         let origins = [Preposition::From, Preposition::Among];
         let is_place = |it: &&Modifier| matches!(it, Modifier::Link { word, .. } if word.is_any(&origins));
-        first.object.as_mut().and_then(noun_mut).ok_or(NO)?.modifiers.push(place.filter(is_place).ok_or(NO)?.clone());
+        let lands = first.object.as_mut().and_then(noun_mut).ok_or(NO)?;
+        if lands.modifiers.iter().any(|it| is_place(&it)) {
+            return Ok(steps);
+        }
+        lands.modifiers.push(place.filter(is_place).ok_or(NO)?.clone());
+        if matches!(place, Some(Modifier::Link { word, object }) if word.is(Preposition::Among) && !head(object).is(NounWord::Card) || word.is(Preposition::Among) && object.as_noun().is_some_and(Noun::is_plural))
+            && lands.head().is(NounWord::Land)
+        {
+            let is_plural = lands.is_plural();
+            set_plural(lands, false);
+            lands.words.push(NounWord::Card.into());
+            set_plural(lands, is_plural);
+        }
         first.arguments.extend(last.arguments.iter().filter(|it| is_duration(it)).cloned());
     }
     Ok(steps)

@@ -30,7 +30,10 @@ pub fn tally(input: &mut Input) -> Parsed<Term> {
         return Ok(player.possessing(NounWord::ColorIdentitySize));
     }
     let player = input.after("time|times", short_phrase).ok_or(NO)?;
-    input.expect("has|have cast a commander you? own? from the command zone this game")?;
+    input.expect_any(&[
+        "has|have cast a commander you? own? from the command zone this game",
+        "is|has been cast from the command zone this game",
+    ])?;
     Ok(player.possessing(NounWord::CommanderCastCount))
 }
 

@@ -79,7 +79,7 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
         uses_of_this_ability,
         zone_size,
         whose_turn,
-        mana_spent,
+        super::spent::mana_spent,
         cost_paid,
         commonest_color,
         |input: &mut Input| counters_present(input, "is|are on"),
@@ -95,22 +95,6 @@ fn whose_turn(input: &mut Input) -> Parsed<Condition> {
     let turn = possessor(input)?.possessing(NounWord::Turn);
     input.expect("turn")?;
     Ok(negate_if(is_negated, holds(Term::from(Pronoun::It), verb(Verb::Be).object(turn))))
-}
-
-fn mana_spent(input: &mut Input) -> Parsed<Condition> {
-    let how_much = input.maybe(|input| {
-        let how_much = if input.eat("no") { Quantity::Exactly(0.into()) } else { quantity(input)? };
-        let kind = input.maybe(super::nominal::color);
-        input.expect("mana was spent to cast|play").map(|()| (how_much, kind))
-    });
-    if let Some((how_much, kind)) = how_much {
-        let spent = Noun::of(Determiner::The, kind.into_iter().chain([NounWord::Mana.into()]))
-            .link(Preposition::SpentOn, noun_phrase(input)?);
-        return Ok(holds(spent, verb(Verb::Be).object(how_much)));
-    }
-    let spent = mana(input)?;
-    input.expect("was spent to cast|play ~|it")?;
-    Ok(holds(spent, verb(Verb::BeSpent).in_past()))
 }
 
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
@@ -129,6 +113,17 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
         || input.maybe(beheld).is_some()
     {
         return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Enhanced))));
+    }
+    let gift = [("the|its gift was promised", true), ("the|its gift was not promised", false)];
+    if let Some(is_promised) = input.pick(&gift) {
+        let test = holds(Term::this(), verb(Verb::Be).in_past().object(Noun::bare([crate::scripts::PROMISED])));
+        return Ok(negate_if(!is_promised, test));
+    }
+    if input.after("the", |input| mana(input).and_then(|_| input.expect("cost was paid"))).is_some() {
+        return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(Noun::bare([crate::scripts::UNDERCUT]))));
+    }
+    if input.eat("~ is the first spell you have cast this game") {
+        return Ok(holds(Term::you().possessing(NounWord::SpellCount), verb(Verb::Be).object(0)));
     }
     if input.eat("it|~ escaped") {
         return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Escaped))));

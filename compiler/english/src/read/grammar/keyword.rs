@@ -94,7 +94,8 @@ fn argument_of(input: &mut Input, kind: ParameterKind) -> Parsed<Vec<Cost>> {
         ParameterKind::Number => Ok(vec![number(input)?.into()]),
         ParameterKind::Cost if input.sees(".|until") && costs_its_mana_cost(input) => {
             input.state.priced.set(true);
-            Ok(vec![scripts::own_mana_cost()])
+            let more = further_costs(input);
+            Ok([scripts::own_mana_cost()].into_iter().chain(more).collect())
         }
         ParameterKind::Cost if input.eat("-|:") => costs(input),
         ParameterKind::Cost => {
@@ -181,7 +182,16 @@ pub fn kicked_with(price: &Mana) -> Parsed<Word> {
 
 /// Whether the next sentence is `The flashback cost is equal to its mana cost.`
 fn costs_its_mana_cost(input: &Input) -> bool {
+    after_its_mana_cost(input).is_some()
+}
+
+/// What follows `The escape cost is equal to its mana cost`, in the next sentence.
+fn after_its_mana_cost<'a>(input: &Input<'a>) -> Option<Input<'a>> {
     let stop = input.input.iter().position(|token| token.word == ".").unwrap_or(input.input.len());
-    let rest = Input { input: input.input.get(stop + 3..).unwrap_or_default(), ..*input };
-    rest.sees("cost is equal to its mana cost") || rest.sees("cost is equal to that card 's mana cost")
+    let mut rest = Input { input: input.input.get(stop + 3..).unwrap_or_default(), ..*input };
+    rest.eat_any(&["cost is equal to its mana cost", "cost is equal to that|the card 's mana cost"]).then_some(rest)
+}
+
+fn further_costs(input: &Input) -> Vec<Cost> {
+    after_its_mana_cost(input).and_then(|mut rest| rest.after("plus", costs)).unwrap_or_default()
 }

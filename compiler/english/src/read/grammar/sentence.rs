@@ -50,6 +50,7 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
                 | "when"
                 | "whenever"
                 | "starting"
+                | "once"
                 | "the"
         );
         match is_opener.then(|| input.maybe(opened)).flatten() {
@@ -66,8 +67,19 @@ fn after_comma(input: &mut Input) -> Parsed<Said> {
 
 /// A sentence that begins with a phrase which covers the rest of it.
 fn opened(input: &mut Input) -> Parsed<Said> {
+    let colors = [("colorless", "C"), ("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")];
+    if let Some(symbol) =
+        input.after("if you would lose unspent mana , that mana becomes", |input| input.pick(&colors).ok_or(NO))
+    {
+        let kept =
+            verb(Verb::KeepUnspentMana).argument(Preposition::TurningItInto, Mana { symbols: vec![symbol.into()] });
+        return input.expect("instead").map(|()| says(Some(&Term::you()), kept).into());
+    }
     if let Some(steps) = input.after("if", |input| replacement(input, Vec::new())) {
         return Ok(steps.into());
+    }
+    if input.sees("once") {
+        return super::terms::once_each_turn(input).map(Said::from);
     }
     if input.eat("starting with you ,") {
         return super::players::in_turn(input).map(Said::from);
@@ -124,7 +136,7 @@ fn opened(input: &mut Input) -> Parsed<Said> {
 }
 
 /// `during your turn`, as a condition.
-fn while_it_is(input: &mut Input) -> Parsed<Condition> {
+pub fn while_it_is(input: &mut Input) -> Parsed<Condition> {
     let time = during(input)?.object.ok_or(NO)?;
     require(!super::time::is_next(&time))?;
     Ok(holds(Term::from(Pronoun::It), verb(Verb::Be).object(time)))

@@ -6,8 +6,8 @@ use winnow::combinator::alt;
 
 use super::Steps;
 use super::amount::{amount, integer};
+use super::next_spell::{next_spell, nth_spell};
 use super::nominal::size;
-use super::nominal::{Reading, nominal};
 use super::noun::{noun_phrase, possessor};
 use super::replacement::redirection;
 use super::time::inner_duration;
@@ -33,6 +33,15 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             let exempt = input.after("to", noun_phrase).unwrap_or_else(|| plural(NounWord::Permanent).into());
             Ok(says(Some(&exempt), verb(Verb::IgnoreTheLegendRule)))
         }
+        "spend" if let Some(sources) = input.after("spend only mana produced by", super::spent::sources) => {
+            input.expect("to cast ~")?;
+            Ok(says(Some(&Term::you()), verb(Verb::SpendOnlyManaFrom).object(sources)))
+        }
+        "each" if input.eat("each spell that would cost less than") => {
+            let least = integer(input)?;
+            require(input.after("mana to cast costs", integer) == Some(least) && input.eat("mana to cast"))?;
+            Ok(says(Some(&plural(NounWord::Spell).into()), verb(Verb::Cost).object(Quantity::OrMore(least.into()))))
+        }
         "spend" => {
             let kind = spent_on_x(input)?;
             Ok(says(
@@ -46,7 +55,7 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             let vote = Noun::of(Determiner::A, descriptors![Adjective::Additional, NounWord::Vote]);
             Ok(says(Some(&Term::you()), verb(Verb::Get).object(vote)))
         }
-        "the" => alt((redirection, next_spell, first_spell, of_a_possessor)).parse_next(input),
+        "the" => alt((redirection, next_spell, nth_spell, of_a_possessor)).parse_next(input),
         "equip" => {
             input.expect("equip costs you pay cost")?;
             let abilities = Noun::bare(descriptors![Standard::Equip, Descriptor::plural(NounWord::Ability)])
@@ -56,30 +65,6 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         }
         _ => of_a_possessor(input),
     }
-}
-
-/// `the next creature spell you cast this turn can't be countered`
-fn next_spell(input: &mut Input) -> Parsed<Steps> {
-    let spell = Noun::of(Determiner::A, input.after("the next", |input| nominal(input, Reading::One)).ok_or(NO)?);
-    input.expect("you cast this turn can't be countered")?;
-    input.eat("by spells or abilities");
-    let fields = vec![
-        FieldKind::Trigger(holds(Term::you(), verb(Verb::Cast).object(spell))),
-        FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
-        FieldKind::Resolve(Clause::new(that(NounWord::Spell), verb(Verb::BeCountered).mood(Mood::Cannot)).into()),
-    ];
-    Ok(vec![establish([Adverb::Once, Adverb::ThisTurn].map(Argument::adverb).into(), AbilityKind::Triggered, fields)])
-}
-
-/// `the first creature spell you cast each turn costs {1} less to cast`
-fn first_spell(input: &mut Input) -> Parsed<Steps> {
-    let words = input.after("the first", |input| nominal(input, Reading::One)).ok_or(NO)?;
-    input.expect("you cast each turn costs")?;
-    let mut spells = Noun::bare(words.clone()).with(Modifier::relative(Term::you(), Verb::Cast));
-    set_plural(&mut spells, true);
-    let earlier =
-        holds(Term::you(), verb(Verb::Cast).in_past().object(Noun::of(Determiner::A, words)).adverb(Adverb::ThisTurn));
-    Ok(vec![when(not(earlier), super::verb::cost_change(input, &spells.into())?)])
 }
 
 fn extra_phases(input: &mut Input) -> Parsed<Steps> {

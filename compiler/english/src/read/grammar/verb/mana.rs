@@ -37,6 +37,12 @@ pub fn produce(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         let doubled = TermKind::Twice(Box::new(that_much())).into();
         return Ok(says(subject, verb(Verb::Produce).object(measured(doubled, bare(NounWord::Mana)))));
     }
+    if let Some(times) =
+        input.maybe(|input| number(input).and_then(|times| input.expect("times as much of that mana").map(|()| times)))
+    {
+        let total = arithmetic(Operator::Times, times, that_much());
+        return Ok(says(subject, verb(Verb::Produce).object(Noun::counted(total, [NounWord::Mana]))));
+    }
     let kind = if input.eat("colorless mana") { Mana { symbols: vec!["C".into()] } } else { produced(input)? };
     require(input.sees("instead of any other type"))?;
     Ok(says(subject, verb(Verb::Produce).object(kind)))
@@ -135,8 +141,11 @@ fn counted_mana(input: &mut Input) -> Parsed<VerbPhrase> {
         kind = kind.link(Preposition::Among, models);
     } else if let Some(producer) = input.maybe(producer).or_else(|| input.after("that", producer)) {
         kind = kind.link(Preposition::ProducibleBy, producer);
-    } else if input.eat("that land|permanent produced") {
-        kind = kind.with(Modifier::Relative { subject: that(NounWord::Land), phrase: verb(Verb::Produce).in_past() });
+    } else if let Some(source) = input.pick(&[
+        ("that land|permanent produced", NounWord::Land),
+        ("that artifact token? produced", NounWord::Artifact),
+    ]) {
+        kind = kind.with(Modifier::Relative { subject: that(source), phrase: verb(Verb::Produce).in_past() });
     }
     Ok(verb(Verb::Add).object(counted.link(Preposition::Of, kind)))
 }

@@ -63,6 +63,9 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
             _ => rule::must_be_blocked(input, subject),
         };
     }
+    if let Some(steps) = input.after("copy", super::next_spell::copy_next_spell) {
+        return Ok(steps);
+    }
     if word == "support" && subject.is_none() {
         return resource::support(input);
     }
@@ -106,6 +109,9 @@ pub fn gain_or_lose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<S
         && let Some(steps) = input.maybe(super::clause::caused)
     {
         return Ok(steps);
+    }
+    if name == Verb::Lose && input.eat("all unspent mana") {
+        return Ok(says(subject, verb(Verb::LoseAllUnspentMana)));
     }
     if name == Verb::Lose && input.eat("the game") {
         return Ok(says(subject, verb(Verb::Lose).object(the(NounWord::Game))));

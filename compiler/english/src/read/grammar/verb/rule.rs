@@ -9,6 +9,7 @@ use crate::read::grammar::cost::mana;
 use crate::read::grammar::event::event_phrase;
 use crate::read::grammar::keyword::keyword_term;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
+use crate::read::grammar::terms::{THOSE_SPELLS, offered_price, price, substitution};
 use crate::read::grammar::time::{duration, during, inner_duration, step_name};
 use crate::read::grammar::zone::origin;
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -24,6 +25,9 @@ fn about(subject: &Term, phrase: VerbPhrase) -> Parsed<Steps> {
 pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if let Some(steps) = input.maybe(|input| forbidden_costs(input, subject)) {
         return Ok(steps);
+    }
+    if input.eat("spend mana to cast ~") {
+        return about(subject, verb(Verb::SpendNoMana).argument(Preposition::On, Term::this()));
     }
     if let Some(victim) = input.after("cause", noun_phrase) {
         input.expect("to")?;
@@ -163,7 +167,7 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         );
     }
     if let Some(spells) = input.after("spend mana of any type to cast", objects) {
-        return about(subject, verb(Verb::SpendManaAsAnyColor).mood(Mood::May).argument(Preposition::For, spells));
+        return about(subject, verb(Verb::SpendManaAsAnyType).mood(Mood::May).argument(Preposition::For, spells));
     }
     let name = input.pick_word(&[Verb::Attack, Verb::Block, Verb::BeBlocked]).ok_or(NO)?;
     let mut phrase = verb(name).mood(Mood::Can);
@@ -240,6 +244,11 @@ pub fn does_not(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("not lose unspent mana as steps and phases end") {
         return about(subject, verb(Verb::KeepUnspentMana));
     }
+    let colors = [("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")];
+    if let Some(symbol) = input.after("not lose unspent", |input| input.pick(&colors).ok_or(NO)) {
+        input.expect("mana as steps and phases end")?;
+        return about(subject, verb(Verb::KeepUnspent).object(Mana { symbols: vec![symbol.into()] }));
+    }
     if input.eat("not lose the game for having 0 or less life") {
         return about(subject, verb(Verb::SurviveWithoutLife));
     }
@@ -300,6 +309,10 @@ pub fn assign(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
 
 /// `cost {1} less to cast`
 pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
+    if let Some(more) = input.after("an additional", further_cost) {
+        input.expect("to cast|activate")?;
+        return about(subject, verb(Verb::Cost).object(more).adverb(Adverb::More));
+    }
     let is_at_most = input.eat("up to");
     let change = mana(input)?;
     let direction = input.pick_word(&[Adverb::Less, Adverb::More]).ok_or(NO)?;
@@ -310,10 +323,29 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if head(&subject).is(NounWord::Ability) && input.eat("unless they are mana abilities") {
         noun_mut(&mut subject).ok_or(NO)?.words.insert(0, Descriptor::non(NounWord::Mana));
     }
-    let subject = &subject;
     let mut phrase = verb(Verb::Cost).object(change).adverb(direction);
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
-    about(subject, phrase)
+    // In `spells you cast this turn cost less`, they are yet to be cast.
+    for modifier in noun_mut(&mut subject).into_iter().flat_map(|noun| &mut noun.modifiers) {
+        if let Modifier::Relative { phrase: cast, .. } = modifier
+            && cast.verb.is(Verb::Cast)
+            && cast.past
+        {
+            cast.past = false;
+            phrase.arguments.append(&mut cast.arguments);
+        }
+    }
+    about(&subject, phrase)
+}
+
+/// `3 life`, `"Sacrifice a land"`
+fn further_cost(input: &mut Input) -> Parsed<Term> {
+    if input.eat("\"") {
+        let parts = crate::read::grammar::cost::costs(input)?;
+        let [Cost { kind: CostKind::Action(only), .. }] = &parts[..] else { return Err(NO) };
+        return input.expect("\"").map(|()| TermKind::Clause(Box::new(only.clone().into())).into());
+    }
+    super::resource::life(input).map(Term::from)
 }
 
 pub fn skip(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
@@ -357,6 +389,7 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     if head(&cards).is(NounWord::Spell) {
         phrase.verb = Verb::Cast.into();
     }
+    let is_own = cards.is(Pronoun::This);
     phrase = phrase.object(cards);
     phrase.arguments.extend(origin(input));
     let lasts = inner_duration(input);
@@ -365,9 +398,8 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
         if input.eat("and as though it|they had flash") {
             phrase = phrase.argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash));
         }
-    } else if let Some(price) = input.after("by paying", mana) {
-        input.expect("rather than paying its|their mana cost|costs")?;
-        phrase = phrase.argument(Preposition::ByPaying, price);
+    } else if let Some(price) = input.maybe(|input| price(input, is_own)) {
+        phrase.arguments.push(price);
     } else if input.eat_any(&["as though it|they had flash", "any time you|they could cast|play an instant"]) {
         phrase = phrase.argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Flash));
     }
@@ -423,6 +455,9 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         input.expect("any time")?;
         return about(subject, verb(Verb::LookAt).mood(Mood::May).object(cards));
     }
+    if let Some(steps) = input.maybe(|input| offered_price(input, subject)).or_else(|| input.maybe(loyalty_freedom)) {
+        return Ok(steps);
+    }
     if let Some(abilities) = input.after("activate", noun_phrase) {
         input.expect("as though those creatures had haste")?;
         return about(
@@ -433,13 +468,34 @@ pub fn permission(input: &mut Input, subject: &Term) -> Parsed<Steps> {
                 .argument(Preposition::AsThoughItHad, Keyword::new(CoreKeyword::Haste)),
         );
     }
-    input.expect("spend mana as though it were mana of any color")?;
-    let arguments = input
-        .after("to cast|activate", objects)
-        .map(|what| Argument::new(Preposition::For, what))
-        .into_iter()
-        .collect();
-    about(subject, VerbPhrase { arguments, ..verb(Verb::SpendManaAsAnyColor).mood(Mood::May) })
+    let leniency = substitution(input)?;
+    // Of a spell that was just permitted, it is a term of that permission.
+    require(!THOSE_SPELLS.iter().any(|words| input.sees(words)))?;
+    let name =
+        if leniency.word.is(Adverb::UsingAnyType) { Verb::SpendManaAsAnyType } else { Verb::SpendManaAsAnyColor };
+    let mut phrase = verb(name).mood(Mood::May);
+    phrase.arguments.extend(leniency.object.is_some().then_some(leniency));
+    let abilities = input.after("to pay the activation costs of", possessor).filter(|_| input.eat("abilities"));
+    let abilities = abilities.map(|owner| plural(NounWord::Ability).link(Preposition::Of, owner).into());
+    let what = abilities.or_else(|| input.after("to cast|activate", objects));
+    phrase.arguments.extend(what.map(|what| Argument::new(Preposition::For, what)));
+    about(subject, phrase)
+}
+
+/// `activate loyalty abilities of planeswalkers you control any time you could cast an instant`
+fn loyalty_freedom(input: &mut Input) -> Parsed<Steps> {
+    let walkers = match input.after("activate the? loyalty abilities of", noun_phrase) {
+        Some(walkers) => walkers,
+        None => input.after("activate", possessor).filter(|_| input.eat("loyalty abilities")).ok_or(NO)?,
+    };
+    input.eat("on any player 's turn");
+    let freedoms = [
+        ("any time you could cast an instant", &[Adverb::AsAnInstant][..]),
+        ("twice each turn rather than only once", &[Adverb::TwiceEachTurn]),
+        ("twice this turn rather than only once", &[Adverb::TwiceEachTurn, Adverb::ThisTurn]),
+    ];
+    let arguments = input.pick(&freedoms).ok_or(NO)?.iter().copied().map(Argument::adverb).collect();
+    about(&walkers, VerbPhrase { arguments, ..verb(Verb::UseLoyaltyAbilities).mood(Mood::May) })
 }
 
 /// `unless a green creature also attacks`, `unless at least two other creatures block`
