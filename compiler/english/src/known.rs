@@ -34,7 +34,7 @@ macro_rules! known {
 known! {
     /// The words of `cards/std` that have English of their own.
     Standard:
-    BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight",
+    BecomeTheMonarch "become the monarch", ClashWith "clash with", Cycle "cycle", Exert "exert", Fight "fight", GoAgain "go again",
     TakeTheInitiative "take the initiative",
 
     Blessed "blessed", Devoured "devoured", Enhanced "enhanced", Escaped "escaped", Fabled "fabled", Haunted "haunted",
@@ -74,6 +74,8 @@ known! {
     Choice "of the choice of",
     /// The adverb for what an earlier step affected, which gets a name.
     ThisWay "this way",
+/// The verb that makes a loop of the steps before it.
+RepeatThisProcess "repeat this process",
 }
 
 pub const COLORS: [Adjective; 5] =

@@ -21,6 +21,7 @@ mod loops;
 mod one_player;
 mod players;
 mod quantifiers;
+mod rounds;
 mod state;
 mod statements;
 mod steps;

@@ -151,12 +151,19 @@ impl<'a> Lowerer<'a> {
                 });
             }
             StatementKind::Repeat { times, steps } => {
-                let (times, steps) = (self.value(times)?, self.block(steps)?);
-                self.emit(Effect::Repeat { times, steps });
+                let times = self.value(times)?;
+                self.end_clause();
+                let (outset, steps) = (self.outset(), self.block(steps)?);
+                self.scope.naming = None;
+                self.rounds(outset, steps, |steps| Effect::Repeat { times, steps });
+                self.end_clause();
             }
             StatementKind::RepeatWhile { condition, steps } => {
-                let (steps, again_if) = (self.block(steps)?, self.condition(condition)?);
-                self.emit(Effect::Loop { steps, again_if });
+                self.end_clause();
+                let (outset, steps, again_if) = (self.outset(), self.block(steps)?, self.condition(condition)?);
+                self.scope.naming = None;
+                self.rounds(outset, steps, |steps| Effect::Loop { steps, again_if });
+                self.end_clause();
             }
             StatementKind::AtOnce(steps) => {
                 let steps = self.block(steps)?;

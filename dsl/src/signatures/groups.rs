@@ -186,6 +186,8 @@ macro_rules! group_signatures {
             enum Qualifier in STATED {
                 In { zone: (In From On) (Zone) };
                 Among { things: Among (Every THINGS) };
+                FormerlyAmong { things: FormerlyAmong (Every THINGS) };
+                ExiledWith { source: ExiledWith (Every OBJECTS) };
                 ChosenBy { player: ChosenBy (Choice PLAYERS) };
                 Alike { likeness: With (Likeness) };
                 Extreme { superlative: With (Superlative) };

@@ -28,8 +28,13 @@ words! { Preposition, Class::Link:
     EnchantedBy "enchanted by" [Any(PERMANENTS)]
         "What is attached to it." "Resolve: exile all creatures enchanted by an Aura you control";
     EqualTo "equal to" [Number] "Gives an amount, or compares one." "Resolve: draw cards equal to this's power";
+    ExiledWith "exiled with" [Every(OBJECTS)] "Of `this`: what any of its abilities has exiled, while it stays there."
+        "Cost: 1\nResolve: exile a land\nResolve: you gain 1 life for each card exiled with this";
     ForWhich "for which" [Condition] "Any test, in which `it` or `they` is the thing tested."
         "Resolve: exile each creature for which (its power is greater than its toughness)";
+    FormerlyAmong "formerly among" [Every(THINGS)]
+        "Narrows a step's result by how things were then: as they arrived, or as they last were in play."
+        "Resolve: destroy all creatures as dead\nResolve: draw a card for each Elf you control formerly among dead";
     From "from" [Zone] "Where something is, or comes from." "Resolve: exile a card from your hand";
     GreaterThan "greater than" [Number]
         "Compares a number." "Resolve: exile each creature with power greater than this's power";

@@ -54,6 +54,9 @@ pub enum Selector {
     All(Box<Filter>),
     /// The members that match and can still be found, as they are now.
     Among(Box<Selector>, Box<Filter>),
+    /// The members that match as a step left them in their slot, whatever has become of them since. One that the step
+    /// took from the battlefield or the stack is as it last was there (608.2h): "each Goblin sacrificed this way".
+    Formerly(Box<Selector>, Box<Filter>),
     /// Everything in this relation to a member: `Related(Controller, target)` is "its controller".
     Related(Relation, Box<Selector>),
     /// The members of any of these sets, each once.

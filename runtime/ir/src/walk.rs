@@ -338,7 +338,7 @@ fn selector<'a>(node: &'a Selector, visit: Visit<'_, 'a>) {
         This | You | Granter | Candidate | Affected | ActivePlayer | DefendingPlayer | Bound(_) | Event(_)
         | Unmoved(_) | TestedPlayer(_) => {}
         All(filter) => filter.parts(visit),
-        Among(set, filter) => (set, filter).parts(visit),
+        Among(set, filter) | Formerly(set, filter) => (set, filter).parts(visit),
         Related(_, set) => set.parts(visit),
         Union(sets) => sets.parts(visit),
         Past { pattern, .. } => pattern.parts(visit),

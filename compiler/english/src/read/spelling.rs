@@ -64,6 +64,7 @@ const OTHERS: &[Respelling] = &[
     ("postcombat main", "second main"),
     ("precombat main", "first main"),
     ("tribal", "kindred"),
+    ("look at the top of your library any time", "look at the top card of your library any time"),
     ("fortified", "equipped"),
     ("totem armor", "umbra armor"),
     ("non-token", "nontoken"),

@@ -88,7 +88,7 @@ impl Narrator<'_> {
                 format!("with {{X}} in {}", if is_plural { "their mana costs" } else { "its mana cost" })
             }
             Some(Preposition::With | Preposition::Without) => self.possession(word.as_str(), object, is_plural),
-            Some(Preposition::Among) => self.among(object, noun),
+            Some(Preposition::Among | Preposition::FormerlyAmong) => self.among(object, noun),
             Some(Preposition::ChosenBy) => format!("of {} choice", self.term_as(object, Case::Possessive)),
             Some(Preposition::ProducibleBy) => format!("that {} could produce", self.term_as(object, Case::Subject)),
             Some(Preposition::SpentOn) if noun.head().is(NounWord::Mana) => {

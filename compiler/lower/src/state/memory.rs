@@ -97,6 +97,18 @@ impl<'a> Lowerer<'a> {
         linked.unwrap_or_else(|| self.frame.slots.real())
     }
 
+    /// All that the card's abilities have exiled, this one's too (607.2a).
+    pub fn recall_exiled(&mut self, span: Span) -> Checked<Selector> {
+        let key = self.key(Trace::Exiled.local());
+        if !self.memory.is_second_pass && !self.memory.wanted.contains(&key) {
+            self.memory.wanted.push(key.clone());
+        }
+        if !self.memory.offered.iter().any(|(own, ..)| self.memory.serves(own, &key)) {
+            fail!(UnboundReference, span, "nothing has been exiled", "an ability of the card must do that");
+        }
+        Ok(Selector::Bound(self.memory.slot(&key)))
+    }
+
     /// What another ability of the card has set under this name.
     pub fn recall(&mut self, local: &Local, span: Span) -> Checked<Option<Binding<'a>>> {
         let key = self.key(local);
@@ -110,7 +122,12 @@ impl<'a> Lowerer<'a> {
             .filter(|(own, _, block)| self.memory.serves(own, &key) && (persists || *block != self.frame.number));
         let Some((_, binding, block)) = offers.next() else { return Ok(None) };
         if local.symbol() == Trace::Exiled.local().symbol() && offers.any(|(.., other)| other != block) {
-            fail!(AmbiguousReference, span, "more than one ability exiles cards", "name the ones meant, with `as`");
+            fail!(
+                AmbiguousReference,
+                span,
+                "more than one ability exiles cards",
+                "name the ones meant with `as`, or write `cards exiled with this`"
+            );
         }
         let slot = self.memory.slot(&key);
         Ok(Some(match binding {

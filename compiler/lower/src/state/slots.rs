@@ -3,7 +3,7 @@
 //! A step cannot know whether a later line will ask what it affected. So it writes to a *spare* slot, which becomes a
 //! real one when first read; [`Slots::tidy`] then renames the write, or removes it.
 
-use cardwright_ir::{AbilityKind, Alteration, Effect, Slot, newer_node};
+use cardwright_ir::{AbilityKind, Alteration, Effect, Selector, Slot, Value, newer_node};
 
 const FIRST_SPARE: u8 = 128;
 
@@ -13,6 +13,8 @@ pub(crate) struct Slots {
     /// The real slot of each spare one that has been read.
     spares: Vec<Option<u8>>,
     read: u128,
+    /// Each spare slot that gathers the rounds of a repeated step, and the slot that it gathers.
+    gatherers: Vec<(Slot, Slot)>,
     pub exhausted: bool,
 }
 
@@ -42,9 +44,20 @@ impl Slots {
         Slot::Local(FIRST_SPARE + (self.spares.len() - 1) as u8)
     }
 
+    /// A spare slot for all that another holds, round after round. To read it is to read that one.
+    pub fn gatherer(&mut self, of: &Slot) -> Slot {
+        let slot = self.spare();
+        self.gatherers.push((slot.clone(), of.clone()));
+        slot
+    }
+
     /// The slot to read for this one.
     pub fn read(&mut self, slot: &Slot) -> Slot {
         let &Slot::Local(mut number) = slot else { return slot.clone() };
+        if let Some(at) = self.gatherers.iter().position(|(gatherer, _)| gatherer == slot) {
+            let (_, gathered) = self.gatherers.swap_remove(at);
+            self.read(&gathered);
+        }
         if let Some(index) = number.checked_sub(FIRST_SPARE).map(usize::from) {
             number = self.spares[index].unwrap_or_else(|| self.number());
             self.spares[index] = Some(number);
@@ -96,6 +109,23 @@ impl Slots {
     pub fn tidy_steps(&self, steps: &mut Vec<Effect>) {
         steps.retain_mut(|step| {
             match step {
+                // These can gather one spare slot in another.
+                Effect::BindSet(slot, Selector::Union(parts)) => {
+                    parts.iter_mut().for_each(|part| {
+                        if let Selector::Bound(it) = part {
+                            self.keep(it);
+                        }
+                    });
+                    return self.keep(slot);
+                }
+                Effect::BindNumber(slot, Value::Sum(parts)) => {
+                    parts.iter_mut().for_each(|part| {
+                        if let Value::Bound(it) = part {
+                            self.keep(it);
+                        }
+                    });
+                    return self.keep(slot);
+                }
                 Effect::BindSet(slot, _) | Effect::BindNumber(slot, _) | Effect::Choose { into: slot, .. } => {
                     return self.keep(slot);
                 }

@@ -128,11 +128,11 @@ impl<'a> Lowerer<'a> {
         mut times: Times<'a>,
         read: impl FnOnce(&mut Self, &mut Times<'a>) -> Checked<()>,
     ) -> Checked<()> {
-        let start = self.written().len();
+        let (start, outset) = (self.written().len(), self.outset());
         read(self, &mut times)?;
         if let Some(times) = self.times(&mut times)? {
             let steps = self.written().split_off(start);
-            self.emit(Effect::Repeat { times, steps });
+            self.rounds(outset, steps, |steps| Effect::Repeat { times, steps });
         }
         Ok(())
     }

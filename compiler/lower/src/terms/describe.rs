@@ -27,6 +27,8 @@ pub(crate) struct Description<'a> {
     pub zones: Option<Zones>,
     /// The set that `among` names.
     pub within: Option<Selector>,
+    /// Whether its members are tested as they were, after `formerly among`.
+    pub is_former: bool,
     pub likeness: Option<Likeness>,
     pub chooser: Option<&'a t::Operand>,
     pub span: Span,
@@ -46,14 +48,18 @@ impl Description<'_> {
     }
 
     pub fn filter(self) -> Checked<Filter> {
+        if self.is_former {
+            return self.selector().map(is);
+        }
         self.check_used()?;
         let place = self.zones.filter(|zones| !zones.is_all()).map(Filter::Zone);
         Ok(all_of(place.into_iter().chain(self.domain).chain(self.parts).chain(self.within.map(is))))
     }
 
     pub fn selector(mut self) -> Checked<Selector> {
-        let within = self.within.take();
+        let (within, is_former) = (self.within.take(), std::mem::take(&mut self.is_former));
         Ok(match (within, self.filter()?) {
+            (Some(set), filter) if is_former => Selector::Formerly(Box::new(set), Box::new(filter)),
             (Some(set), filter) => among(set, filter),
             (None, Filter::Is(selector)) => selector,
             (None, Filter::Opponent) => Selector::You.related(Relation::Opponent),
@@ -223,6 +229,10 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.modifiers(modifiers, &mut description, habitat)?;
+        if description.is_former && !description.sort.kinds.contains(Kinds::PLAYER) {
+            // They may have moved on since.
+            description.sort.kinds |= Kinds::OBJECT;
+        }
         description.sort.origin = self.origin(span);
         match contradiction(&description) {
             Some(help) => fail!(NeverMatches, span, "nothing can fit this description", "{help}"),

@@ -83,6 +83,26 @@ impl<'a> Lowerer<'a> {
             Qualifier::Targeting { target } => party(Relation::Target, target)?,
             Qualifier::In { zone } => return self.locate(zone, into, habitat, span),
             Qualifier::Among { things } if into.within.is_none() => return self.narrow_to(things, into),
+            Qualifier::FormerlyAmong { things } if into.within.is_none() => {
+                self.narrow_to(things, into)?;
+                if let Some(Selector::Unmoved(slot)) = &into.within {
+                    into.within = Some(Selector::Bound(slot.clone()));
+                }
+                into.is_former = true;
+                return Ok(());
+            }
+            Qualifier::ExiledWith { source } => {
+                if !source.is(t::Pronoun::This) {
+                    fail!(WrongType, source.span, "only a card's own abilities are linked", "write `exiled with this`");
+                }
+                let exiled = self.recall_exiled(span)?;
+                if into.within.is_none() {
+                    into.within = Some(exiled);
+                } else {
+                    into.parts.push(is(exiled));
+                }
+                Filter::Zone(Zones::EXILE)
+            }
             Qualifier::ChosenBy { player } if into.chooser.is_none() => {
                 into.chooser = Some(player);
                 return Ok(());
@@ -91,7 +111,10 @@ impl<'a> Lowerer<'a> {
                 into.likeness = Some(self.likeness(likeness, span)?);
                 return Ok(());
             }
-            Qualifier::Among { .. } | Qualifier::ChosenBy { .. } | Qualifier::Alike { .. } => {
+            Qualifier::Among { .. }
+            | Qualifier::FormerlyAmong { .. }
+            | Qualifier::ChosenBy { .. }
+            | Qualifier::Alike { .. } => {
                 fail!(ExtraWords, span, "a description can have only one phrase of this kind", "remove one of them")
             }
             Qualifier::Extreme { superlative } => self.extreme(superlative, into)?,

@@ -26,12 +26,16 @@ impl Bounds {
 
     pub fn test(self, number: Value) -> Condition {
         match (&self.0[..], number) {
+            // They are counted though they can no longer be found.
+            (_, number @ Value::Count(Selector::Formerly(..))) => self.compare(number),
             ([(Comparison::AtLeast, Value::Constant(1))], Value::Count(set)) => Condition::Exists(set),
             ([(Comparison::Equal, Value::Constant(0))], Value::Count(set)) => negated(Condition::Exists(set)),
-            (_, number) => {
-                both(self.0.into_iter().map(|(how, bound)| Condition::Compare(number.clone(), how, bound)).collect())
-            }
+            (_, number) => self.compare(number),
         }
+    }
+
+    fn compare(self, number: Value) -> Condition {
+        both(self.0.into_iter().map(|(how, bound)| Condition::Compare(number.clone(), how, bound)).collect())
     }
 
     pub fn count(self) -> Count {

@@ -82,6 +82,7 @@ impl Reads {
             | Selector::Affected
             | Selector::TestedPlayer(_)
             | Selector::Among(..)
+            | Selector::Formerly(..)
             | Selector::Union(_) => {}
             _ => newer_node(),
         }

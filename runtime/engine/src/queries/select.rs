@@ -141,6 +141,9 @@ impl<'a> Scope<'a> {
             Selector::Among(members, filter) => {
                 set.extend(self.found(members).into_iter().filter(|&member| self.matches(filter, member)));
             }
+            Selector::Formerly(members, filter) => {
+                set.extend(self.select(members).into_iter().filter(|&member| self.matches(filter, member)));
+            }
             Selector::Related(relation, members) => {
                 for member in self.read_all(members) {
                     self.relatives(*relation, member, &mut |relative| set.push(relative));

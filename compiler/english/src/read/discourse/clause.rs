@@ -56,11 +56,30 @@ impl Resolver {
 
     fn phrase(&mut self, phrase: &mut VerbPhrase, salient: &mut Vec<ReferentId>) -> Settled<()> {
         let moved = displaces(phrase);
+        let id = self.current();
+        self.step(id).course = super::this_way::Course::of(phrase);
         let is_amount = |term: &Term| head(term).is_any(&[NounWord::Damage, NounWord::Counter]);
         let is_late = phrase.object.as_ref().is_some_and(|object| is_amount(object) && !object.span.range().is_empty());
         let describes =
             phrase.verb.is_any(&[Verb::Be, Verb::Become, Verb::Have, Verb::Get, Verb::Gain, Verb::Lose, Verb::Cost]);
         let searches = phrase.verb.is(Verb::Search);
+        // After `shuffle your library`, `the top card` is that library's.
+        if let Some(top) = phrase
+            .object
+            .as_mut()
+            .and_then(noun_mut)
+            .filter(|it| it.modifiers.is_empty() && matches!(it.determiner, Some(Determiner::Edge(Edge::Top, _))))
+        {
+            let has_shuffled =
+                self.steps.iter().rev().nth(1).is_some_and(|it| it.verb.is(Verb::Shuffle) && it.words.is_empty());
+            if !has_shuffled || self.subject.is_some() {
+                return Err(unclear("the top card"));
+            }
+            top.modifiers.push(Modifier::Link {
+                word: Preposition::Of.into(),
+                object: Term::you().possessing(NounWord::Library),
+            });
+        }
         let mut object = phrase.object.take();
         let want = Want { except: self.subject, ..object_want(phrase, None) };
         let mut acted_on = None;
@@ -69,6 +88,7 @@ impl Resolver {
             Some(object) if !is_late => acted_on = self.acted_on(object, want, moved.is_some())?,
             _ => {}
         }
+        self.step(id).referent = acted_on;
         salient.extend(acted_on);
         // `choose a card for each …` is later `those cards`.
         if let Some(id) =
@@ -123,7 +143,8 @@ impl Resolver {
             let mut owners = phrase.arguments.iter().filter_map(|argument| possessor_of(argument.object.as_ref()?));
             let to_owner = owners.any(|owner| head(owner).is(NounWord::Owner));
             if to_owner && self.referents.for_pronoun(true, Want::PLAYER).is_none() {
-                self.introduce(Handle::Role(id, NounWord::Owner), vec![NounWord::Player.into()], Some(false));
+                let plural = Some(false).filter(|_| self.referents[id].plural == Some(false));
+                self.introduce(Handle::Role(id, NounWord::Owner), vec![NounWord::Player.into()], plural);
             }
         }
         phrase.object = object;
@@ -155,6 +176,17 @@ impl Resolver {
             .is_some_and(|noun| !is_stated(noun) && !head(object).is_any(&[NounWord::Damage, NounWord::Life]));
         let words = found.map(|found| self.referents[found].words.clone()).or(object.as_noun().map(words_of));
         self.step(id).words = words.unwrap_or_default();
+        let is_either = |word: &Descriptor| matches!(word, Descriptor::Joined(..));
+        self.step(id).has_alternatives =
+            object.as_noun().is_none_or(|noun| noun.words.iter().any(is_either)) && self.step(id).words.len() > 2;
+        let is_cast = self.step(id).verb.is_any(&[Verb::Cast, Verb::Play]);
+        self.step(id).course.is_of_cards |= !is_cast
+            && found.is_some_and(|found| {
+                self.referents[found].is_called(NounWord::Card) && self.arrivals.iter().all(|it| it.0 != found)
+            });
+        if let Some(Handle::Result(source)) = found.map(|found| self.referents[found].handle.clone()) {
+            self.step(id).source = Some(source).filter(|&source| source != id);
+        }
         let is_fixed = found
             .is_some_and(|found| matches!(self.referents[found].handle, Handle::Fixed(_) | Handle::Participant(_)));
         self.step(id).object = is_fixed.then(|| object.clone());
@@ -172,6 +204,7 @@ impl Resolver {
         if let Some(last) = last {
             self.referents.mention(found.ok_or_else(|| unclear("until"))?);
             let (words, plural) = (words_of(&last), number_of_noun(&last));
+            self.step(id).course.last = (plural == Some(false)).then(|| words.clone());
             let part = self.introduce(Handle::Part(id, last), words, plural);
             self.referents[part].gone = true;
             return Ok(Some(part));
@@ -206,6 +239,9 @@ pub(super) fn subject_want(phrase: &VerbPhrase) -> Want {
         Some(Verb::Untap) if phrase.object.is_some() => Doer::Player,
         Some(Verb::Lose) if phrase.object.is_none() => Doer::Player,
         _ if phrase.verb.is(Standard::Fight) => Doer::Permanent,
+        Some(Verb::Gain) if matches!(phrase.object.as_ref().map(|it| &it.kind), Some(TermKind::Keywords(_, gained)) if gained.iter().all(|it| it.name.is(Standard::Suspension))) => {
+            Doer::Object
+        }
         _ => english(&phrase.verb).map_or(Doer::Player, |verb| verb.doer),
     };
     match doer {

@@ -338,6 +338,22 @@ pub fn unpreventable_first(steps: &mut Steps, of_spell: bool) -> Settled<()> {
     if is_stray { Err(unclear("the damage")) } else { Ok(()) }
 }
 
+/// In a step with no duration, `you may cast spells from among them` is any number of them, and not all or none.
+pub fn cast_any_number(steps: &mut Steps) {
+    walk::sentences(steps, &mut |sentence| {
+        if let [phrase] = &mut sentence.clause.phrases[..]
+            && phrase.verb.is(Verb::Cast)
+            && phrase.mood == Mood::May
+            && !phrase.arguments.iter().any(is_duration)
+            && !matches!(sentence.guard, Some(Guard::While(_)))
+            && let Some(spells @ Noun { determiner: None, .. }) =
+                phrase.object.as_mut().and_then(noun_mut).filter(|it| it.is_plural())
+        {
+            spells.determiner = Some(Determiner::Count(Quantity::AnyNumber));
+        }
+    });
+}
+
 /// A creature token whose abilities give its size has stars for one.
 pub fn star_tokens(steps: &mut Steps) {
     walk::sentences(steps, &mut |sentence| {

@@ -11,6 +11,7 @@ mod link;
 mod opponents;
 mod other;
 mod passage;
+mod process;
 mod pronoun;
 mod reference;
 mod referent;
@@ -18,6 +19,7 @@ mod resolver;
 mod result;
 mod situation;
 mod statics;
+mod this_way;
 mod zone;
 
 use cardwright_grammar::ast::*;
@@ -115,7 +117,9 @@ fn resolved_block(
         fields.push(FieldKind::Choose(count));
     }
     fields.extend(rest);
+    let first_in_modes = resolver.current() + 1;
     for lines in body.modes {
+        resolver.other_modes = first_in_modes..resolver.current() + 1;
         let mark = resolver.referents.mark();
         let (terms, steps) = mode(lines, &mut resolver)?;
         fields.push(FieldKind::Mode(terms.into_iter().chain(steps).map(Field::from).collect()));
@@ -152,6 +156,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     finish::spread_bindings(&mut steps, &mut targets, false)?;
     finish::unpreventable_first(&mut steps, resolver.of_spell)?;
     finish::star_tokens(&mut steps);
+    finish::cast_any_number(&mut steps);
     finish::require_limits(&mut steps)?;
     let mut fields = finish::name_targets(&mut steps, targets);
     pronoun::shorten(&mut steps, resolver);

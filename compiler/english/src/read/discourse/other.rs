@@ -20,7 +20,11 @@ impl Resolver {
         if has_word(noun, NounWord::Target) && !self.targets.is_empty() {
             return Ok(());
         }
-        let Some(id) = self.contrast(&words_of(noun)) else { return Ok(()) };
+        let is_linked = noun
+            .modifiers
+            .iter()
+            .any(|it| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::ExiledWith)));
+        let Some(id) = self.contrast(&words_of(noun), is_linked) else { return Ok(()) };
         // After `creatures you control`, `other creatures you control` cannot be other than those.
         if let Handle::Class(_, class) = &self.referents[id].handle
             && class.as_noun().is_some_and(|class| class.words == noun.words[1..] && class.modifiers == noun.modifiers)
@@ -37,17 +41,18 @@ impl Resolver {
     }
 
     /// The earlier referent that things so described are other than, unless it is the card itself or you.
-    fn contrast(&self, words: &[Word]) -> Option<ReferentId> {
+    fn contrast(&self, words: &[Word], is_linked: bool) -> Option<ReferentId> {
         let noun = words.last()?;
         if sort_of(words) == Sort::Player {
             return self.referents.latest(|_, referent| referent.sort == Sort::Player);
         }
         let is_generic = noun.is_any(&[NounWord::Permanent, NounWord::Card, NounWord::Spell, NounWord::Source]);
-        let could_be_this = is_generic
-            || self
-                .own_types
-                .as_ref()
-                .is_none_or(|types| types.iter().any(|it| it.eq_ignore_ascii_case(noun.as_str())));
+        let could_be_this = !is_linked
+            && (is_generic
+                || self
+                    .own_types
+                    .as_ref()
+                    .is_none_or(|types| types.iter().any(|it| it.eq_ignore_ascii_case(noun.as_str()))));
         let is_alike = |referent: &Referent| {
             let by_subtype = |word: &Word| word.text.starts_with(char::is_uppercase);
             let is_same_kind = referent.words.contains(noun)

@@ -21,6 +21,8 @@ pub struct Passage {
     last_sentence: usize,
     /// The steps that happen only in one branch of an `instead`.
     forked: Vec<RangeInclusive<StepId>>,
+    /// The steps that `repeat this process` has made a loop of.
+    repeated: std::ops::Range<StepId>,
 }
 
 /// How a sentence depends on what came before.
@@ -34,6 +36,8 @@ struct Dependence {
     is_loose: bool,
     /// It reads what some step affected.
     reads_result: bool,
+    /// It begins by asking what was done `this way`, and so needs no other condition.
+    tests_deed: bool,
 }
 
 impl Passage {
@@ -72,7 +76,9 @@ impl Passage {
         self.settle_shuffle(&mut steps[0]);
         self.settle_denial(&mut steps[0]);
         let search = resolver.steps.iter().rposition(|step| step.verb.is(Verb::Search));
-        (resolver.used, resolver.read) = (Vec::new(), Vec::new());
+        (resolver.used, resolver.read, resolver.counted) = Default::default();
+        free_the_rest(&mut steps);
+        let tests_deed = matches!(&steps[..], [only] if super::this_way::tests_deed(only));
         resolver.earlier = resolver.referents.count();
         let before = resolver.current();
         resolver.steps(&mut steps)?;
@@ -83,8 +89,8 @@ impl Passage {
         if steps.iter_mut().any(repeats_tested_amount) {
             return Err(unclear("that much"));
         }
-        if steps.iter_mut().any(offers_the_rest) {
-            return Err(unclear("the rest"));
+        if resolver.used.iter().any(|step| self.repeated.contains(step)) {
+            return Err(unclear("this process"));
         }
         let first = steps.first().ok_or_else(|| unclear("this step"))?;
         let shuffles =
@@ -93,9 +99,14 @@ impl Passage {
         let on = earlier.chain(search.filter(|_| shuffles).map(|index| index as StepId + 1)).max().unwrap_or(0);
         let is_loose = is_static && !steps.iter().all(super::statics::can_stand);
         let dependence =
-            Dependence { on, asks: asks_if_done(first), is_loose, reads_result: !resolver.read.is_empty() };
+            Dependence { on, asks: asks_if_done(first), is_loose, reads_result: !resolver.read.is_empty(), tests_deed };
         self.last_sentence = self.steps.len();
         place(&mut self.steps, steps, dependence)?;
+        let first = resolver.paid_steps.max(resolver.other_modes.end.saturating_sub(1)) + 1;
+        if super::process::repeat(&mut self.steps)? {
+            resolver.end_loop(first);
+            self.repeated = first..resolver.current() + 1;
+        }
         self.last_sentence = self.last_sentence.min(self.steps.len() - 1);
         Ok(())
     }
@@ -191,6 +202,8 @@ impl Passage {
         let (targets, first_new) = (resolver.targets.len(), resolver.current() + 1);
         resolver.read.clear();
         resolver.is_forking = true;
+        // What the replaced steps would have left over is not there.
+        resolver.referents.forget_the_rest();
         resolver.steps(&mut steps)?;
         resolver.is_forking = false;
         let (test, mut others) = match <[Statement; 1]>::try_from(steps).map(|[only]| (only.span, only.kind)) {
@@ -206,6 +219,12 @@ impl Passage {
         let same = list.iter().rposition(|step| name.is_some() && verb_of(step) == name.as_ref());
         let replaced = match same {
             Some(index) if others.len() == 1 => index..index + 1,
+            Some(_)
+                if let Some(start) = list.len().checked_sub(others.len())
+                    && list[start..].iter().map(verb_of).eq(others.iter().map(verb_of)) =>
+            {
+                start..list.len()
+            }
             Some(index) => index..list.len().min(index + others.len()),
             None if self.last_sentence + 1 == list.len() => self.last_sentence..list.len(),
             None => return Err(unclear("instead")),
@@ -415,14 +434,20 @@ fn repeats_tested_amount(step: &mut Statement) -> bool {
 }
 
 /// In `You may take one of them, then put the rest …`, the rest must go there even if none is taken.
-fn offers_the_rest(step: &mut Statement) -> bool {
-    let StatementKind::May { steps, .. } = &mut step.kind else { return false };
+fn free_the_rest(sentence: &mut Steps) {
+    let Some(StatementKind::May { steps, .. }) = sentence.last_mut().map(|it| &mut it.kind) else { return };
     let is_part = |term: &Term| {
         let is_among = |it: &Modifier| matches!(it, Modifier::Link { word, .. } if word.is(Preposition::Among));
-        term.as_noun().is_some_and(|noun| noun.modifiers.iter().any(is_among))
+        term.as_noun().is_some_and(|noun| noun.words.is_empty() || noun.modifiers.iter().any(is_among))
     };
-    steps.first().and_then(phrase_of).and_then(|phrase| phrase.object.as_ref()).is_some_and(is_part)
-        && walk::any_term(steps, |term| term.is(Pronoun::TheRest))
+    let is_of_rest =
+        |step: &mut Statement| walk::any_term(std::slice::from_mut(step), |term| term.is(Pronoun::TheRest));
+    if steps.first().and_then(phrase_of).and_then(|phrase| phrase.object.as_ref()).is_some_and(is_part)
+        && let Some(rest @ 1..) = steps.iter_mut().position(is_of_rest)
+    {
+        let rest = steps.split_off(rest);
+        sentence.extend(rest);
+    }
 }
 
 /// Whether a step leaves its object where and what it was, to be spoken of whether or not the step is taken.
@@ -474,7 +499,8 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         list.append(&mut new);
         return Ok(());
     }
-    let refers = dependence.on >= last.span.start && dependence.on > 0;
+    let stands_alone = dependence.tests_deed && !keeps_its_names(last);
+    let refers = dependence.on >= last.span.start && dependence.on > 0 && !stands_alone;
     let is_block = walk::inner_steps(last).is_some() || matches!(last.kind, StatementKind::Establish { .. });
     let pairs_inside = is_otherwise && ends_in_test(last);
     let goes_inside = match (&last.kind, dependence.asks) {
@@ -494,7 +520,7 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
         (StatementKind::If { .. }, Some(_)) => false,
         (StatementKind::Otherwise(steps), Some(_)) => steps.iter().any(is_optional),
         (_, Some(_)) => is_block,
-        _ => is_block && (refers || (last_asks == Some(true) && follows_choice)),
+        _ => is_block && (refers || (last_asks == Some(true) && follows_choice && !stands_alone)),
     };
     if goes_inside && !is_about_whole_loop(last, &mut new)? {
         return place_inside(last, new, dependence);
@@ -512,6 +538,18 @@ fn place(list: &mut Steps, mut new: Steps, dependence: Dependence) -> Settled<()
     }
     list.append(&mut new);
     Ok(())
+}
+
+/// Whether some of the steps under a statement are done at another time, or once for each of some things.
+fn keeps_its_names(statement: &mut Statement) -> bool {
+    let mut found = false;
+    walk::statements(std::slice::from_mut(statement), &mut |it| {
+        found |= matches!(
+            it.kind,
+            StatementKind::Establish { .. } | StatementKind::AsEnters(_) | StatementKind::ForEach { .. }
+        );
+    });
+    found
 }
 
 /// The `it` of a step that begins `if it is`.
@@ -553,7 +591,7 @@ fn is_about_whole_loop(block: &Statement, new: &mut Steps) -> Settled<bool> {
     if loops_again || walk::any_term(new, is_each) {
         return Err(unclear("each player"));
     }
-    // `If no card was revealed this way` is one test of what every round did, which a script cannot gather.
+    // `If no card was revealed this way` is one test of what every round did.
     let is_member = |term: &Term| {
         term.is(Pronoun::They) || matches!(&term.kind, TermKind::Name(name) if name.text.starts_with("member"))
     };

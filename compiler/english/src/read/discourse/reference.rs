@@ -140,29 +140,39 @@ impl Resolver {
                 id.ok_or_else(|| unclear(&phrase()))?
             }
             TermKind::Noun(noun) if is_english && let Some(picked) = self.chosen_here(noun) => picked,
+            TermKind::Noun(noun) if is_english && let Some(last) = self.last_turned_up(noun) => last,
             TermKind::Noun(_) => return self.described(term),
             _ => return self.children(term).map(|()| None),
         };
         // It is a permanent only if the step that brought it was taken.
         self.used.extend(self.arrivals.iter().filter(|(id, _)| want.live && *id == found).map(|&(_, step)| step));
-        if self.may_gather_a_loop(term, found) {
-            return Err(unclear("those"));
+        if let Some(step) = self.gathered_by(term, found)? {
+            self.use_whole(step);
+            *term = Term::name(self.result_name(step));
+            return Ok(Some(found));
         }
         *term = self.words_for(found, term)?;
         Ok(Some(found))
     }
 
-    /// After `for each …, create a token`, `those tokens` is what all the rounds made, which a script cannot gather.
-    fn may_gather_a_loop(&self, said: &Term, found: ReferentId) -> bool {
-        let noun = said.as_noun();
-        let is_plural = noun.map_or(said.is(Pronoun::They) || said.is(Pronoun::Them), Noun::is_plural);
-        let is_of_a_round = |id, it: &Referent| {
-            id > found
-                && it.sort == Sort::Object
-                && matches!(it.handle, Handle::Result(step) if self.loops.iter().any(|steps| steps.contains(&step)))
-                && (noun.is_none() || head(said).is_some_and(|word| it.words.contains(word)))
+    /// After `for each …, create a token`, `those tokens` is what all the rounds of that step made.
+    fn gathered_by(&self, said: &Term, found: ReferentId) -> Settled<Option<StepId>> {
+        let is_plural = said.as_noun().map_or(said.is(Pronoun::They) || said.is(Pronoun::Them), Noun::is_plural);
+        let Referent { handle: Handle::Result(step), sort: Sort::Object, plural, .. } = self.referents[found] else {
+            return Ok(None);
         };
-        is_plural && self.referents[found].sort == Sort::Object && self.referents.latest(is_of_a_round).is_some()
+        let own = &self.steps[step as usize - 1];
+        let is_looped = self.loops.iter().any(|steps| steps.contains(&step));
+        if !is_plural
+            || Some(step) == self.open
+            || own.verb.is(Preposition::ForEach)
+            || !(is_looped || own.is_shared && plural.is_none())
+        {
+            return Ok(None);
+        }
+        // In a later loop, or a step of each player's, it may be only that one's share.
+        let is_each_ones = self.open_loops > 0 || self.open.is_some_and(|id| self.steps[id as usize - 1].is_shared);
+        if is_each_ones { Err(unclear("those")) } else { Ok(Some(step)) }
     }
 
     /// `the chosen creature`, when this ability chose it, as a target or not.
@@ -177,6 +187,23 @@ impl Resolver {
         };
         let named = || self.referents.for_demonstrative(&words[1..], noun.is_plural(), Want::ANY);
         is_chosen.then(|| self.referents.latest(is_picked).or_else(named))?
+    }
+
+    /// After `exile cards … until you exile a nonland card`, `the exiled card` is that one.
+    fn last_turned_up(&self, noun: &Noun) -> Option<ReferentId> {
+        let words = words_of(noun);
+        let (done, kind) =
+            words.split_first().filter(|_| noun.determiner == Some(Determiner::The) && !noun.is_plural())?;
+        let name = [(Adjective::Exiled, Verb::Exile), (Adjective::Revealed, Verb::Reveal)]
+            .into_iter()
+            .find(|it| done.is(it.0))?
+            .1;
+        let latest =
+            self.steps[..self.steps.len().saturating_sub(1)].iter().rposition(|step| step.verb.is(name))? as StepId + 1;
+        self.referents.latest(|_, it| {
+            matches!(it.handle, Handle::Part(step, _) if step == latest)
+                && kind.iter().all(|word| it.words.contains(word))
+        })
     }
 
     fn children(&mut self, term: &mut Term) -> Settled<()> {
@@ -209,7 +236,10 @@ impl Resolver {
             };
             if result.is_ok() {
                 result = match &mut child.kind {
-                    TermKind::Clause(test) => self.condition(test),
+                    TermKind::Clause(test) => {
+                        let outer = std::mem::replace(&mut self.in_description, true);
+                        self.condition(test).map(|()| self.in_description = outer)
+                    }
                     TermKind::Noun(noun) if is_survey && noun.determiner == Some(Determiner::Those) => {
                         self.as_a_whole(child, want)
                     }
@@ -349,6 +379,12 @@ impl Resolver {
                 Term::name(self.noted(step, class))
             }
             Handle::Class(step, class) if is_present(step) => self.member_of(class)?,
+            // The spells that a step allows are yet to be cast.
+            Handle::Class(step, class)
+                if self.steps[step as usize - 1].verb.is(Verb::Cast) && head(&class).is(NounWord::Spell) =>
+            {
+                class
+            }
             Handle::Class(_, class) if referent.sort == Sort::Player || self.is_forking => class,
             Handle::Class(_, ref class) if let Some(whole) = each_of(class) => whole.clone(),
             Handle::Class(step, class) => Term::name(self.noted(step, class)),
@@ -363,7 +399,14 @@ impl Resolver {
             Handle::Part(step, noun) => {
                 let mut part = Noun { determiner: Some(Determiner::All), ..noun };
                 set_plural(&mut part, true);
-                part.link(Preposition::Among, Term::name(self.result_name(step))).into()
+                // It may be spoken of after it has been put somewhere.
+                let moves = |later: &super::resolver::Step| {
+                    later.course.to.is_some() || later.verb.is_any(&[Verb::Cast, Verb::Play])
+                };
+                let earlier =
+                    &self.steps[step as usize..self.steps.len() - usize::from(open.is_some_and(|it| it > step))];
+                let link = if earlier.iter().any(moves) { Preposition::FormerlyAmong } else { Preposition::Among };
+                part.link(link, Term::name(self.result_name(step))).into()
             }
         })
     }

@@ -119,10 +119,17 @@ pub fn number_of_noun(noun: &Noun) -> Option<bool> {
     let is_one = |term: &Term| term.kind == TermKind::Number(1);
     match &noun.determiner {
         Some(Determiner::Each) => None,
+        // `the top card of each player's library`
+        Some(Determiner::Edge(_, None)) if !noun.is_plural() && noun.modifiers.iter().any(is_of_each_player) => None,
         Some(Determiner::Count(Quantity::Exactly(count) | Quantity::UpTo(count))) => Some(!is_one(count)),
         Some(Determiner::Count(_) | Determiner::All) => Some(true),
         _ => Some(noun.is_plural()),
     }
+}
+
+fn is_of_each_player(modifier: &Modifier) -> bool {
+    let is_each = |term: &Term| term.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::Each));
+    matches!(modifier, Modifier::Link { object, .. } if is_each(possessor_of(object).unwrap_or(object)))
 }
 
 #[derive(Default)]
@@ -206,6 +213,10 @@ impl Referents {
     pub fn forget_since(&mut self, mark: usize) {
         self.mentions.truncate(mark);
         self.emphases.retain(|&place| place < mark);
+    }
+
+    pub fn forget_the_rest(&mut self) {
+        self.mentions.retain(|&id| !matches!(&self.all[id].handle, Handle::Fixed(term) if term.is(Pronoun::TheRest)));
     }
 
     pub fn forget_results_of(&mut self, steps: std::ops::Range<StepId>) {

@@ -31,6 +31,13 @@ pub struct Step {
     pub amount: Option<char>,
     /// Sets to remember before it begins.
     pub notes: Vec<(Word, Term)>,
+    pub course: super::this_way::Course,
+    /// Its words describe things of one kind or another.
+    pub has_alternatives: bool,
+    /// The earlier step whose result it acted on.
+    pub source: Option<StepId>,
+    /// What later words call its object.
+    pub referent: Option<ReferentId>,
 }
 
 pub struct Target {
@@ -46,6 +53,14 @@ pub struct Resolver {
     pub(super) cost_steps: StepId,
     /// The words of the card's type line; `None` in an ability that it gives to something else.
     pub own_types: Option<Vec<String>>,
+    /// How many steps are costs.
+    pub(super) paid_steps: StepId,
+    /// The steps of the modes before the present one.
+    pub(super) other_modes: std::ops::Range<StepId>,
+    /// What `that many` means after `one or more … this way`.
+    pub(super) counted: Option<Term>,
+    /// How many loops the present step is in.
+    pub(super) open_loops: usize,
     /// The participants that were described as `another`.
     pub(super) others: Vec<ReferentId>,
     /// The phrases with `other` that have been settled, by their place in the text.
@@ -74,6 +89,8 @@ pub struct Resolver {
     pub is_forking: bool,
     pub(super) is_continuous: bool,
     pub(super) in_event: bool,
+    /// A test inside a description is being walked.
+    pub(super) in_description: bool,
     /// What the events of the present block have introduced.
     pub(super) participants: Vec<ReferentId>,
     /// The descriptions of the classes that steps moved.
@@ -91,7 +108,7 @@ pub struct Resolver {
     pub(super) alternatives: Vec<(std::ops::Range<StepId>, usize)>,
     /// What steps have put onto the battlefield.
     pub(super) arrivals: Vec<(ReferentId, StepId)>,
-    /// The steps under each loop that has ended.
+    /// Each loop that has ended, and the steps under it.
     pub(super) loops: Vec<std::ops::Range<StepId>>,
     pub(super) names: Vec<Word>,
     pub(super) targets_seen: usize,
@@ -125,6 +142,25 @@ impl Resolver {
     pub(super) fn begin_step(&mut self, verb: Word) -> Span {
         self.steps.push(Step { verb, ..Step::default() });
         Span { start: self.current(), end: self.current() }
+    }
+
+    /// Ends the loop that began with a step.
+    pub(super) fn end_loop(&mut self, start: StepId) {
+        self.loops.push(start..self.current() + 1);
+        self.pluralize(start..self.current() + 1);
+    }
+
+    /// One object in each round, or for each player, is afterwards also `those cards`.
+    fn pluralize(&mut self, steps: std::ops::Range<StepId>) {
+        for id in 0..self.referents.count() {
+            if let Referent { handle: Handle::Result(step), sort: Sort::Object, plural: Some(false), .. } =
+                self.referents[id]
+                && steps.contains(&step)
+                && !self.step(step).verb.is(Preposition::ForEach)
+            {
+                self.referents[id].plural = None;
+            }
+        }
     }
 
     /// A field that opens an ability.
@@ -166,7 +202,7 @@ impl Resolver {
                 });
             }
         }
-        self.cost_steps = self.current();
+        (self.cost_steps, self.paid_steps) = (self.current(), self.current());
         // In `Sacrifice this, discard a card: It deals …`, it is the card itself.
         this.map_or(Ok(()), |mut this| self.inner(&mut this, Want::ANY))
     }
@@ -212,14 +248,16 @@ impl Resolver {
                 let member = self.introduce(handle, words, Some(false));
                 self.referents[member].born = self.current();
                 let before = self.referents.count();
+                self.open_loops += 1;
                 walk::inner_steps(statement).map_or(Ok(()), |steps| self.steps(steps))?;
+                self.open_loops -= 1;
                 // A target in each round is afterwards `those creatures`.
                 for id in before..self.referents.count() {
                     if self.referents[id].is_target() && matches!(self.referents[member].handle, Handle::Fixed(_)) {
                         self.referents[id].plural = None;
                     }
                 }
-                self.loops.push(statement.span.start + 1..self.current() + 1);
+                self.end_loop(statement.span.start);
                 return Ok(());
             }
             _ => {}
@@ -236,6 +274,9 @@ impl Resolver {
             StatementKind::If { steps, .. } => {
                 let branch = self.current();
                 self.steps(steps).map(|()| self.last_branch = branch..self.current() + 1)
+            }
+            StatementKind::Repeat { steps, .. } | StatementKind::RepeatWhile { steps, .. } => {
+                self.steps(steps).map(|()| self.end_loop(statement.span.start))
             }
             StatementKind::Otherwise(steps) => {
                 // What the other branch would have done has not happened.
@@ -305,6 +346,7 @@ impl Resolver {
                 && sentence.clause.subject.as_ref().is_none_or(|it| !head(it).is(NounWord::LifeTotal));
         let salient = self.clause(&mut sentence.clause)?;
         let span = sentence.clause.span;
+        self.step(span.start).course.is_pending |= matches!(sentence.guard, Some(Guard::While(_)));
         if sentence.clause.subject.as_ref().is_some_and(|subject| subject.is(Pronoun::This)) {
             sentence.members.iter_mut().for_each(granted_by_itself);
         }
@@ -344,6 +386,9 @@ impl Resolver {
         statement.span = span;
         if let Some((class, name)) = self.each.take() {
             *statement = for_each_member(statement.clone(), class, name);
+            self.end_loop(span.start);
+        } else if self.step(span.start).is_shared {
+            self.pluralize(span.start..span.start + 1);
         }
         Ok(())
     }

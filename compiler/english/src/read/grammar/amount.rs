@@ -55,7 +55,7 @@ pub fn number(input: &mut Input) -> Parsed<Term> {
 pub fn quantity(input: &mut Input) -> Parsed<Quantity> {
     let bound: Option<fn(Term) -> Quantity> = match input.word() {
         "any" => return input.expect("any number of").map(|()| Quantity::AnyNumber),
-        "up" => input.eat("up to").then_some(Quantity::UpTo),
+        "up" => (input.eat("up to") || input.eat("up")).then_some(Quantity::UpTo),
         "more" => input.eat("more than").then_some(Quantity::MoreThan),
         "fewer" | "less" => input.eat("fewer|less than").then_some(Quantity::FewerThan),
         "no" => input.eat("no more than").then_some(Quantity::AtMost),
@@ -206,6 +206,7 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("number of turns you have taken this game") {
         return Ok(Term::you().possessing(NounWord::TurnCount));
     }
+
     if input.eat("total? number of") {
         return counted(input);
     }

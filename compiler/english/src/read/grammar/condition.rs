@@ -43,6 +43,9 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if let Some(test) = input.maybe(super::players::census).or_else(|| input.maybe(super::vote::outcome)) {
         return Ok(test);
     }
+    if let Some(test) = input.maybe(super::deed::declined_move) {
+        return Ok(test);
+    }
     if input.eat("there is|are") {
         return existence(input);
     }
@@ -57,6 +60,13 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if input.eat("you cast|played ~ during your main phase") {
         let now = holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::MainPhase)));
         return Ok(Condition::Joined(Joiner::And, vec![holds(Term::this(), verb(Verb::BeCast).in_past()), now]));
+    }
+    if let Some((counted, phrase)) = input.maybe(|input| Ok((counters(input)?, super::deed::predicate(input)?))) {
+        return Ok(holds(counted, phrase));
+    }
+    // `a permanent's ability is countered this way`
+    if let Some(source) = input.maybe(|input| possessor(input).ok().filter(|_| input.eat("ability")).ok_or(NO)) {
+        return Ok(holds(a(NounWord::Ability).link(Preposition::Of, source), super::deed::predicate(input)?));
     }
     if input.eat("damage is prevented this way") {
         return Ok(holds(bare(NounWord::Damage), verb(Verb::Prevent).adverb(Placeholder::ThisWay)));
@@ -151,6 +161,18 @@ fn existence(input: &mut Input) -> Parsed<Condition> {
         Ok(holds(super::amount::counted(input)?, verb(Verb::Be).object(how_many)))
     };
     let things = |input: &mut Input| {
+        // `an instant card and a sorcery card in your graveyard`
+        let both = |input: &mut Input| match objects(input)?.kind {
+            TermKind::Joined(Joiner::And, parts)
+                if input.sees(",|.") && parts.iter().all(|it| head(it).is(NounWord::Card)) =>
+            {
+                Ok(parts)
+            }
+            _ => Err(NO),
+        };
+        if let Some(parts) = input.maybe(both) {
+            return Ok(Condition::Joined(Joiner::And, parts.into_iter().map(there_are).collect()));
+        }
         let things = noun_phrase(input)?;
         require(!input.sees("type|types")).map(|()| there_are(things))
     };
@@ -195,7 +217,7 @@ fn about_a_subject(input: &mut Input) -> Parsed<Condition> {
     // `attacked or blocked this turn` is read whole by `history`; this is `is red and has flying`.
     let next = input.maybe(|input| {
         let joiner = input.pick(&[("and", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
-        require(input.sees("is|was|has|have|controls|control"))?;
+        require(input.sees("is|was|has|have|controls|control") || super::deed::is_ahead(input))?;
         Ok((joiner, state(input, &subject)?))
     });
     Ok(match next {
@@ -263,10 +285,8 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
         "cast" | "play" if subject.is(Pronoun::You) => {
             input.advance(1);
             let spell = noun_phrase(input)?;
-            let mut phrase = verb(Verb::BeCast).in_past();
-            phrase.arguments.extend(origin(input));
             require(matches!(spell.kind, TermKind::Pronoun(_)))?;
-            Ok(negate_if(is_negated, holds(spell, phrase)))
+            Ok(negate_if(is_negated, was_cast(input, &spell)))
         }
         "be" | "remain" => {
             input.advance(1);
@@ -345,8 +365,11 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         });
     }
     if past && input.eat("cast") {
-        let arguments = origin(input).into_iter().collect();
-        return Ok(holds(subject.clone(), VerbPhrase { arguments, ..verb(Verb::BeCast).in_past() }));
+        return Ok(was_cast(input, subject));
+    }
+    if let Some(cards) = subject.as_noun().filter(|noun| is_indefinite(noun) && !past && input.eat("exiled with ~|it"))
+    {
+        return Ok(there_are(cards.clone().link(Preposition::ExiledWith, Term::this())));
     }
     let exiled = |input: &mut Input| input.expect("exiled").map(|()| bare(NounWord::Exile).into());
     if let Some(place) = input.maybe(location).or_else(|| input.maybe(exiled)) {
@@ -378,6 +401,17 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         }
         None => is(described),
     })
+}
+
+/// What follows `was cast`.
+fn was_cast(input: &mut Input, spell: &Term) -> Condition {
+    let from = |zone: Option<Argument>| {
+        holds(spell.clone(), VerbPhrase { arguments: zone.into_iter().collect(), ..verb(Verb::BeCast).in_past() })
+    };
+    match super::zone::other_origin(input) {
+        Some(zone) => Condition::Joined(Joiner::And, vec![from(None), not(from(Some(zone)))]),
+        None => from(origin(input)),
+    }
 }
 
 fn is_indefinite(noun: &Noun) -> bool {
@@ -533,7 +567,8 @@ fn commonest_color(input: &mut Input) -> Parsed<Condition> {
 fn zone_size(input: &mut Input) -> Parsed<Condition> {
     let place = zone(input)?;
     input.expect("has")?;
-    let cards = Noun { determiner: Some(Determiner::Count(quantity(input)?)), ..plural(NounWord::Card) };
+    let determiner = if input.eat("no") { Determiner::No } else { Determiner::Count(quantity(input)?) };
+    let cards = Noun { determiner: Some(determiner), ..plural(NounWord::Card) };
     input.expect("cards in it")?;
     Ok(match place.as_noun().and_then(|noun| noun.determiner.as_ref()) {
         Some(Determiner::A) => {

@@ -161,6 +161,9 @@ pub fn window(input: &mut Input) -> Parsed<Word> {
 
 /// `attacked this turn`, `was dealt damage this turn`, `has not cast a spell this turn`
 pub fn past_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
+    if let Some(phrase) = input.maybe(super::deed::predicate) {
+        return Ok(phrase);
+    }
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| verb.past);
     // `you had a land enter under your control this turn`
     if let Some(entering) = input.after("had", noun_phrase) {
@@ -198,6 +201,9 @@ fn closed(input: &mut Input, mut phrase: VerbPhrase) -> Parsed<VerbPhrase> {
 
 /// `dealt damage by this this turn`, `destroyed this way`: a participle with no `that was`.
 pub fn reduced_passive(input: &mut Input) -> Parsed<VerbPhrase> {
+    if let Some(phrase) = input.maybe(super::deed::participle) {
+        return Ok(phrase);
+    }
     let form = input.token().and_then(|token| token.senses.verb.as_ref()).filter(|verb| verb.past).ok_or(NO)?;
     if input.word_at(1) == "this" && input.word_at(2) == "way" {
         input.advance(3);

@@ -57,6 +57,29 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             noun.modifiers.push(place);
             continue;
         }
+        if noun.head().is(NounWord::Spell)
+            && let Some(from) = super::zone::other_origin(input)
+        {
+            let cast = VerbPhrase { arguments: vec![from], ..verb(Verb::BeCast).in_past() };
+            noun.words.insert(0, negated(bare(NounWord::Object).with(Modifier::That(cast))));
+            continue;
+        }
+        // In `a card with mana value less than the number of lands you control from your hand`, the lands are not there.
+        let is_in_play = !has_word(noun, NounWord::Card)
+            && !noun.head().is_any(&[NounWord::Spell, NounWord::Ability])
+            && noun.determiner.is_none()
+            && noun.modifiers.contains(&Modifier::relative(Term::you(), Verb::Control));
+        if is_in_play && input.sees("from your|among") {
+            break;
+        }
+        let is_yours = noun.modifiers.iter().filter_map(owner_in).any(|owner| owner.is(Pronoun::You));
+        if is_yours && let Some(Modifier::Link { object: zone, .. }) = noun.modifiers.last_mut() {
+            let left = input.input.len();
+            super::zone::further_zones(input, zone);
+            if input.input.len() < left {
+                continue;
+            }
+        }
         if let Some(winners) = input.maybe(super::vote::elected) {
             noun.modifiers.push(winners);
             continue;
@@ -99,6 +122,7 @@ pub fn modifiers(input: &mut Input, noun: &mut Noun) {
             None => break,
         }
     }
+    super::places::reclaim(noun);
     super::commander::say_what_sort(noun);
 }
 
@@ -131,6 +155,12 @@ fn linked(input: &mut Input, word: Preposition) -> Parsed<Modifier> {
 fn of_player(input: &mut Input) -> Parsed<Modifier> {
     if input.eat("who|that") {
         let span = input.place();
+        if input.sees("can't")
+            && input.input.get(1).is_some_and(|next| next.senses.verb.as_ref().is_some_and(|it| it.lemma != next.word))
+        {
+            input.advance(1);
+            return Ok(Modifier::That(verb(Verb::Do).mood(Mood::Cannot).adverb(Placeholder::ThisWay)));
+        }
         return match input.maybe(past_phrase) {
             Some(phrase) => Ok(Modifier::That(phrase)),
             None => {
@@ -248,6 +278,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             input.advance(1);
             link(Preposition::Named, card_name(input)?)
         }
+        "not" if !input.sees("not named") => return reduced(input),
         "not" => {
             input.expect("not named")?;
             return Ok(Addition::Word(negated(bare(NounWord::Object).link(Preposition::Named, card_name(input)?))));
@@ -279,10 +310,7 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "enchanted" if input.sees("enchanted by") => linked(input, Preposition::EnchantedBy)?,
         "controlled" => linked(input, Preposition::ControlledBy)?,
         "owned" => linked(input, Preposition::OwnedBy)?,
-        "exiled" if input.eat("exiled with ~|it") => link(
-            Preposition::Among,
-            Noun::of(Determiner::The, descriptors![Adjective::Exiled, Descriptor::plural(NounWord::Card)]),
-        ),
+        "exiled" if input.eat("exiled with ~|it") => link(Preposition::ExiledWith, Term::this()),
         "chosen" if input.eat("chosen at random") => return Err(NO),
         _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),
     };
@@ -329,6 +357,9 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
         return Ok(Addition::Modifier(Modifier::That(blocked)));
     }
     require(is_player(&subject) || subject.is(Pronoun::They))?;
+    if let Some(done) = input.maybe(|input| super::deed::relative(input, &subject)) {
+        return Ok(Addition::Modifier(done));
+    }
     let both = |joiner| {
         let groups = [Verb::Own, Verb::Control]
             .map(|name| group(bare(NounWord::Permanent).with(relation(&subject, verb(name)))));
@@ -345,7 +376,12 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     let is_past = input.token().and_then(|token| token.senses.verb.as_ref()).is_some_and(|verb| !verb.present);
     let phrase = match input.lemma() {
         // Of something that has left, the controller is the last that it had.
-        "control" if !perfect && (!is_past || matches!(input.word_at(1), "left" | "died" | "dies" | ",")) => {
+        "control"
+            if !perfect
+                && (!is_past
+                    || matches!(input.word_at(1), "left" | "died" | "dies" | ",")
+                    || super::deed::is_ahead(input)) =>
+        {
             verb(Verb::Control)
         }
         name if is_past
@@ -469,6 +505,7 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     if input.eat("is|are not on the battlefield") {
         return Ok(Addition::Modifier(link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]))));
     }
+
     let is_be = input.eat("is|are");
     let is_negated = if is_be { input.eat("not") } else { input.eat("do|does not") };
     let found = if is_be {

@@ -124,7 +124,11 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
         rest.push(middle);
     }
     let are_colors = first.last().is_some_and(|item| item.category == Category::Color);
-    require(rest.is_empty() || input.eat(",") || are_colors)?;
+    // `a Goblin, Swamp or Mountain card`
+    let are_subtypes = input.sees("or")
+        && input.word_at(2) == "card"
+        && [first].into_iter().chain(&rest).all(|run| matches!(&run[..], [only] if only.category == Category::Subtype));
+    require(rest.is_empty() || input.eat(",") || are_colors || are_subtypes)?;
     let conjunction = input.word();
     input.expect("or|and|and/or")?;
     // `enchanted creature` here starts a phrase of its own.

@@ -83,10 +83,9 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
             rest.push(middle);
         }
         require(rest.is_empty() || input.eat(","))?;
-        let joiner = input.pick(&[("and", Some(Joiner::And)), ("or", Some(Joiner::Or)), ("and/or", None)]).ok_or(NO)?;
+        let is_any = input.sees("and/or");
+        let joiner = input.pick(&[("and|and/or", Joiner::And), ("or", Joiner::Or)]).ok_or(NO)?;
         rest.push(noun_phrase(input)?);
-        let is_one = |it: &Term| it.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::A));
-        require(joiner.is_some() || (is_one(&first) && rest.iter().all(is_one)))?;
 
         // In `target permanent with a counter on it or card in exile`, the last words are no phrase of their own.
         let stands_alone = |noun: &Noun| {
@@ -96,18 +95,15 @@ fn phrases(input: &mut Input, may_end: fn(&Input) -> bool) -> Parsed<Term> {
                 || has_any_word(noun, ATTACHED)
         };
         require(may_end(input) && rest.iter().filter_map(Term::as_noun).all(stands_alone))?;
+        rest.insert(0, first.clone());
+        require(!is_any || super::places::any_or_all(&mut rest))?;
         Ok((joiner, rest))
     });
     let Some((joiner, mut terms)) = rest else { return Ok(first) };
-    terms.insert(0, first);
-    if joiner != Some(Joiner::Or) {
+    if joiner == Joiner::And {
         share_source(&mut terms);
     }
-    // In `a creature card and/or a land card`, either can be left out.
-    for noun in terms.iter_mut().filter_map(noun_mut).filter(|_| joiner.is_none()) {
-        noun.determiner = Some(Determiner::Count(Quantity::UpTo(1.into())));
-    }
-    Ok(joined(joiner.unwrap_or(Joiner::And), terms))
+    Ok(super::places::listed(joiner, terms))
 }
 
 /// In `an artifact and a creature from among them`, both are picked from there.
@@ -269,6 +265,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("that" | "those", next) if !matches!(next, "many" | "much") => {
             input.advance(1);
             let determiner = if token.word == "that" { Determiner::That } else { Determiner::Those };
+            input.eat(if input.word_at(1).starts_with("card") { "exiled|revealed" } else { "" });
             let words = match input.pick(&[("copy|copies", NounWord::Copy)]) {
                 Some(copy) => vec![copy.into()],
                 None => nominal(input, Reading::One)?,
@@ -281,8 +278,26 @@ fn base(input: &mut Input) -> Parsed<Term> {
         {
             Ok(joined(Joiner::And, vec![Term::this(), Term::this().possessing(NounWord::Partner)]))
         }
-        ("all", "cards") if input.sees("all cards revealed this way that were not put onto the battlefield") => {
-            pronoun(input, 11, Pronoun::TheRest)
+        ("all", "cards")
+            if input.eat_any(&[
+                "all cards revealed this way that were not put onto the battlefield",
+                "all cards exiled this way that were not cast",
+            ]) =>
+        {
+            Ok(Pronoun::TheRest.into())
+        }
+        ("all", "but") => {
+            input.expect("all but the bottom")?;
+            let kept = input.maybe(number).unwrap_or(1.into());
+            let library = input.after("card|cards of", zone).ok_or(NO)?;
+            let count = arithmetic(
+                Operator::Minus,
+                number_of(plural(NounWord::Card).link(Preposition::In, library.clone())),
+                kept,
+            );
+            Ok(Noun { determiner: Some(Determiner::Edge(Edge::Top, Some(count))), ..plural(NounWord::Card) }
+                .link(Preposition::Of, library)
+                .into())
         }
         ("each" | "all" | "both", "of") => {
             input.advance(2);
@@ -309,16 +324,29 @@ fn base(input: &mut Input) -> Parsed<Term> {
 /// What follows `the`.
 fn definite(input: &mut Input) -> Parsed<Term> {
     if let Some(edge) = input.pick(&[("top", Edge::Top), ("bottom", Edge::Bottom)]) {
+        if let Some(library) = input.after("half of", zone) {
+            let half = super::fraction::halved(
+                input,
+                number_of(plural(NounWord::Card).link(Preposition::In, library.clone())),
+            )?;
+            return Ok(Noun { determiner: Some(Determiner::Edge(edge, Some(half))), ..plural(NounWord::Card) }
+                .link(Preposition::Of, library)
+                .into());
+        }
         let count = input.maybe(number);
         let words = nominal(input, Reading::One)?;
+        if edge == Edge::Top && input.ends_sentence() {
+            return Ok(Noun::of(Determiner::Edge(edge, count), words).into());
+        }
         input.expect("of")?;
         return Ok(Noun::of(Determiner::Edge(edge, count), words).link(Preposition::Of, zone(input)?).into());
     }
     let pronouns = [
+        ("rest of the cards revealed|exiled this way", Pronoun::TheRest),
         ("rest of the|those cards", Pronoun::TheRest),
         ("rest of the revealed cards", Pronoun::TheRest),
         ("rest", Pronoun::TheRest),
-        ("exiled cards that were not cast this way", Pronoun::TheRest),
+        ("exiled cards that? were? not cast this way", Pronoun::TheRest),
         ("active|attacking player", Pronoun::ActivePlayer),
         ("defending player", Pronoun::DefendingPlayer),
     ];
@@ -411,15 +439,15 @@ fn determined(input: &mut Input) -> Parsed<Term> {
             Noun { determiner, words: words.into_iter().chain([suspended()]).collect(), modifiers: Vec::new() }.into()
         );
     }
-    if input.eat("face-up exiled card|cards") {
-        words.push(Adjective::FaceUp.into());
-        return Ok(Noun {
-            determiner,
-            words: words.into_iter().chain([NounWord::Card.into()]).collect(),
-            modifiers: Vec::new(),
-        }
-        .link(Preposition::In, bare(NounWord::Exile))
-        .into());
+    let is_face_up = input.sees("face-up exiled") && input.eat("face-up");
+    let cards = |input: &mut Input| {
+        nominal(input, Reading::One).ok().filter(|it| it.last().and_then(Descriptor::head).is(NounWord::Card)).ok_or(NO)
+    };
+    if let Some(cards) = input.after("exiled", cards) {
+        words.extend(is_face_up.then_some(Adjective::FaceUp.into()).into_iter().chain(cards));
+        return Ok(Noun { determiner, words, modifiers: Vec::new() }
+            .link(Preposition::In, bare(NounWord::Exile))
+            .into());
     }
     match input.maybe(|input| nominal(input, if every { Reading::Every } else { Reading::One })) {
         Some(described) if input.eat("or suspended card") => {

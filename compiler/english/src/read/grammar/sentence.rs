@@ -87,6 +87,16 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     if input.eat("the next time") {
         return Ok(replacement(input, vec![Argument::adverb(Adverb::Once)])?.into());
     }
+    if input.eat("as many times as you choose , you may") {
+        let steps = super::clause::optional(input, &Term::you())?;
+        return Ok(
+            vec![StatementKind::RepeatWhile { condition: holds(Term::you(), verb(Verb::Do)), steps }.into()].into()
+        );
+    }
+    let searcher = Term { span: input.place(), ..Pronoun::They.into() };
+    if input.eat("if they search|searched their library this way , they shuffle") {
+        return Ok(says(Some(&searcher), verb(Verb::Shuffle).adverb(Adverb::AfterSearching)).into());
+    }
     if input.eat("if you search|searched your library this way , shuffle it?") {
         return Ok(says(None, verb(Verb::Shuffle).adverb(Adverb::AfterSearching)).into());
     }
@@ -172,6 +182,12 @@ fn delayed_trigger(input: &mut Input) -> Parsed<Said> {
 fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> Parsed<Said> {
     let mut limits: Vec<Argument> = input.sees("when").then(|| Argument::adverb(Adverb::Once)).into_iter().collect();
     require(input.sees("when|whenever"))?;
+    if let Some(test) = input.maybe(super::deed::reflexive) {
+        let said = rest(input).ok().filter(|said| !said.instead).ok_or(NO)?;
+        let trigger = FieldKind::Trigger(holds(Term::you(), verb(Verb::Do)));
+        let fields = [trigger].into_iter().chain(said.steps.into_iter().map(FieldKind::Resolve));
+        return Ok(vec![when(test, vec![establish(limits, AbilityKind::Triggered, fields.collect())])].into());
+    }
     let mut events = trigger(input)?;
     for event in &mut events {
         if let Condition::Clause(clause) = event {
@@ -200,6 +216,7 @@ const ALTERNATIVES: &[&str] =
 /// Clauses in a row. A trailing `if` or `unless` covers those since the last `then` or the last such phrase.
 fn clauses(input: &mut Input) -> Parsed<Said> {
     let mut said = Said { steps: Vec::new(), instead: input.eat("instead") };
+    input.eat("also");
     let mut group = full_clause(input, None)?;
     let mut last_clause = 0;
     loop {
@@ -317,6 +334,17 @@ fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
         });
         require(!is_of_targets)?;
     }
+    if let (Guard::If(test), [step]) = (&guard, &mut steps[..])
+        && let Some(phrase) = sentence_mut(step).and_then(|it| it.clause.phrases.first_mut())
+        && let Some(test) = of_the_spell(test).filter(|_| {
+            phrase.verb.is(Verb::Cast)
+                && phrase.object.as_ref().is_some_and(|it| !it.is(Pronoun::This))
+                && !phrase.arguments.iter().any(is_duration)
+        })
+    {
+        phrase.arguments.push(Argument::new(Preposition::Provided, TermKind::Clause(Box::new(test))));
+        return Ok(steps);
+    }
     let is_free = |step: &Statement| sentence_of(step).is_some_and(|sentence| sentence.guard.is_none());
     if steps.iter().all(is_free) && (steps.len() == 1 || matches!(guard, Guard::While(_))) {
         steps.iter_mut().filter_map(sentence_mut).for_each(|sentence| sentence.guard = Some(guard.clone()));
@@ -334,6 +362,19 @@ fn guarded(mut steps: Steps, guard: Guard) -> Parsed<Steps> {
             || !walk::any_term(&mut steps, |term| term.as_noun().is_some_and(|noun| has_word(noun, NounWord::Target))),
     )?;
     Ok(vec![when(test, steps)])
+}
+
+/// In `you may cast that card if that spell's mana value is 4 or less`, the test is of the spell that it would be (601.3e).
+fn of_the_spell(test: &Condition) -> Option<Condition> {
+    let mut test = test.clone();
+    let Condition::Clause(Clause { subject: Some(subject), phrases, .. }) = &mut test else { return None };
+    if subject.is(Pronoun::It) && object_head(phrases.first()?).is(NounWord::Spell) {
+        *subject = Pronoun::It.into();
+        return Some(test);
+    }
+    let spell = possessor_of(subject).filter(|it| it.as_noun() == that(NounWord::Spell).as_noun());
+    *subject = Term::from(Pronoun::It).possessing(spell.and(head(subject))?.clone());
+    Some(test)
 }
 
 /// `unless you pay {2}`, `unless that player sacrifices a creature`

@@ -7,7 +7,7 @@ use super::noun::{noun_phrase, possessor};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
-fn pile(input: &mut Input) -> Parsed<Descriptor> {
+pub fn pile(input: &mut Input) -> Parsed<Descriptor> {
     let piles = [
         ("graveyard|graveyards", NounWord::Graveyard),
         ("hand|hands", NounWord::Hand),
@@ -17,6 +17,21 @@ fn pile(input: &mut Input) -> Parsed<Descriptor> {
 }
 
 pub fn zone(input: &mut Input) -> Parsed<Term> {
+    if input.eat("anywhere other than the battlefield") {
+        let piles = [NounWord::Hand, NounWord::Library, NounWord::Graveyard].map(a);
+        let zones = piles.into_iter().chain([the(NounWord::Stack), bare(NounWord::Exile), the(NounWord::CommandZone)]);
+        return Ok(joined(Joiner::Or, zones.map(Term::from).collect()));
+    }
+    let span = input.place();
+    if let Some(pile) = input.after("that", pile) {
+        return Ok(Term { span, ..that(NounWord::Player) }.possessing(pile));
+    }
+    if input.eat("all hands and graveyards") {
+        return Ok(joined(Joiner::Or, [NounWord::Hand, NounWord::Graveyard].map(|pile| all_of(pile.into())).into()));
+    }
+    if input.eat("graveyards or exile") {
+        return Ok(joined(Joiner::Or, vec![a(NounWord::Graveyard).into(), bare(NounWord::Exile).into()]));
+    }
     let shared = match input.word() {
         "the" => {
             let zones = [NounWord::Battlefield, NounWord::CommandZone, NounWord::Stack];
@@ -31,16 +46,26 @@ pub fn zone(input: &mut Input) -> Parsed<Term> {
             ));
         }
         "each" => input.after("each", pile).map(|pile| Noun::of(Determiner::Each, [pile])),
-        "all" | "graveyards" | "libraries" => input.after("all?", pile).map(|pile| {
-            let mut noun = Noun::of(Determiner::All, [pile]);
-            set_plural(&mut noun, true);
-            noun
-        }),
+        "all" | "graveyards" | "libraries" => {
+            return input.after("all?", pile).map(all_of).map_or_else(|| owned(input), Ok);
+        }
         _ => None,
     };
     if let Some(noun) = shared {
         return Ok(noun.into());
     }
+    owned(input)
+}
+
+/// `all graveyards`
+fn all_of(pile: Descriptor) -> Term {
+    let mut noun = Noun::of(Determiner::All, [pile]);
+    set_plural(&mut noun, true);
+    noun.into()
+}
+
+/// `your hand`, `their graveyard, hand, and library`
+fn owned(input: &mut Input) -> Parsed<Term> {
     let owner = possessor(input)?;
     let mut piles = vec![pile(input)?];
     let more = input.maybe(|input| {
@@ -66,10 +91,12 @@ pub fn location(input: &mut Input) -> Parsed<Term> {
 }
 
 /// The zone that something goes to. `its owner's hand` is the script's own phrase, whatever is moved.
-fn home(input: &mut Input) -> Parsed<Term> {
+pub fn home(input: &mut Input) -> Parsed<Term> {
     match input.after("its|their owner|owners 's", pile) {
         Some(pile) => Ok(owners().possessing(pile)),
         None if input.eat("play") => Ok(the(NounWord::Battlefield).into()),
+        // A card goes to its owner's, whichever is meant.
+        None if input.eat("that library") => Ok(owners().possessing(NounWord::Library)),
         None => zone(input),
     }
 }
@@ -94,7 +121,14 @@ pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
     match place_word {
         Some(NounWord::Battlefield) => arguments.extend(arrival(input)),
         Some(NounWord::Library) => {
-            let positions = [("second from the top", 2), ("third from the top", 3), ("fourth from the top", 4)];
+            let positions = [
+                ("second from the top", 2),
+                ("third from the top", 3),
+                ("fourth from the top", 4),
+                ("fifth from the top", 5),
+                ("sixth from the top", 6),
+                ("seventh from the top", 7),
+            ];
             arguments
                 .extend(input.pick(&positions).map(|position: u32| Argument::new(Preposition::AtPosition, position)));
             require(!matches!(preposition, Preposition::Into | Preposition::To) || arguments.len() > 1)?;
@@ -108,6 +142,26 @@ pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
 /// `from your graveyard`
 pub fn origin(input: &mut Input) -> Option<Argument> {
     input.after("from", zone).map(|place| Argument::new(Preposition::From, place))
+}
+
+/// Adds to a zone of yours the `or from exile` that follows it, for cards that are yours wherever they are.
+pub fn further_zones(input: &mut Input, first: &mut Term) {
+    let is_yours = |zone: &Term| possessor_of(zone).is_none_or(|owner| owner.is(Pronoun::You));
+    let further = |input: &mut Input| {
+        zone(input).ok().filter(|it| is_zone(it) && is_yours(it) && !head(it).is(NounWord::Battlefield)).ok_or(NO)
+    };
+    if is_zone(first)
+        && is_yours(first)
+        && let Some(second) = input.after("and|or in|from", further)
+    {
+        *first = joined(Joiner::Or, vec![first.clone(), second]);
+    }
+}
+
+/// `from anywhere other than your hand`, as the zone that is left out.
+pub fn other_origin(input: &mut Input) -> Option<Argument> {
+    let hand = |input: &mut Input| owned(input).ok().filter(is_zone).ok_or(NO);
+    input.after("from anywhere other than", hand).map(|place| Argument::new(Preposition::From, place))
 }
 
 pub fn order(input: &mut Input) -> Option<Argument> {

@@ -48,7 +48,7 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
                 break;
             }
         }
-        Ok(steps)
+        Ok(if subject.is_none() { super::places::from_each_zone(steps) } else { steps })
     })
 }
 
@@ -65,6 +65,14 @@ fn bare_predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
     }
     if let Some(steps) = input.after("copy", super::next_spell::copy_next_spell) {
         return Ok(steps);
+    }
+    if subject.is_none() && input.eat("repeat this process") {
+        let more = |input: &mut Input| number(input).ok().filter(|_| input.eat("more time|times")).ok_or(NO);
+        let times = input.pick(&[("once", 1.into()), ("any number of times", Quantity::AnyNumber.into())]);
+        return Ok(says(
+            None,
+            VerbPhrase { object: times.or_else(|| input.maybe(more)), ..verb(Placeholder::RepeatThisProcess) },
+        ));
     }
     if word == "support" && subject.is_none() {
         return resource::support(input);
@@ -187,6 +195,7 @@ fn sentence_lasts(sentence: &mut Sentence, lasts: &Duration) -> bool {
     {
         return false;
     }
+    super::places::narrow_permission(phrase);
     match lasts {
         Duration::Until(end) => phrase.arguments.push(end.clone()),
         Duration::While(test) if sentence.guard.is_none() => sentence.guard = Some(Guard::While(test.clone())),

@@ -8,8 +8,9 @@ use super::{Subject, resource, token};
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, number};
 use crate::read::grammar::counter::counters_as_it_enters;
-use crate::read::grammar::noun::{noun_phrase, objects, possessor};
-use crate::read::grammar::zone::{destination, order, origin, zone};
+use crate::read::grammar::noun::{noun_phrase, objects, possessor, starts_predicate};
+use crate::read::grammar::places::lacks_zone;
+use crate::read::grammar::zone::{arrival, destination, further_zones, order, origin, pile, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
@@ -22,14 +23,51 @@ fn contents(input: &mut Input) -> Parsed<Term> {
             None => first,
         })
     };
-    alt((top_until, zones, counted_later, objects)).parse_next(input)
+    alt((top_until, with_zones, zones, counted_later, objects)).parse_next(input)
+}
+
+/// `your hand, your graveyard, and all permanents you own`, `a creature they control and their graveyard`
+fn with_zones(input: &mut Input) -> Parsed<Term> {
+    let is_pile = |word: &str| word.starts_with("graveyard") || word.starts_with("hand");
+    require(input.input.iter().take(8).any(|token| is_pile(token.word)))?;
+    let mut items: Vec<Term> = Vec::new();
+    let mut is_last = false;
+    loop {
+        let start = input.place();
+        let mut item = match (items.last().and_then(possessor_of), input.maybe(pile)) {
+            (Some(owner), Some(pile)) => owner.clone().possessing(pile),
+            (None, Some(pile)) if items.last().is_some_and(is_all) => {
+                Noun::of(Determiner::All, [Descriptor::plural(pile.head().ok_or(NO)?.clone())]).into()
+            }
+            (_, Some(_)) => return Err(NO),
+            (_, None) => alt((zone, noun_phrase)).parse_next(input)?,
+        };
+        // `any face-down creatures` is all that there are.
+        noun_mut(&mut item)
+            .filter(|it| it.is_plural() && it.determiner == Some(Determiner::Any))
+            .into_iter()
+            .for_each(|it| it.determiner = Some(Determiner::All));
+        items.push(if is_zone(&item) { item } else { Term { span: input.since(start), ..item } });
+        if is_last {
+            break;
+        }
+        is_last = input.eat(",? and");
+        require(is_last || input.eat(","))?;
+    }
+    require(items.iter().any(is_zone) && !items.iter().all(is_place) && !starts_predicate(input))?;
+    Ok(joined(Joiner::And, items))
 }
 
 /// `cards from the top of your library until you reveal a land card`
 fn top_until(input: &mut Input) -> Parsed<Term> {
-    let count = input.maybe(number);
+    if let Some(library) = input.after("a card from the top of", zone) {
+        return Ok(Noun::of(Determiner::Edge(Edge::Top, None), [NounWord::Card]).link(Preposition::Of, library).into());
+    }
+    let mut count = input.maybe(number);
     let awaits = count.is_none() && input.eat("a number of");
-    input.expect("cards from the top of")?;
+    input.expect("cards")?;
+    count = count.or_else(|| input.after("equal to", amount));
+    input.expect("from the top of")?;
     let library = zone(input)?;
     if let Some(count) = count.or_else(|| input.after("equal to", amount)) {
         return Ok(Noun { determiner: Some(Determiner::Edge(Edge::Top, Some(count))), ..plural(NounWord::Card) }
@@ -104,6 +142,11 @@ fn acting_on(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhra
     own_choice(&mut things, subject);
     let mut phrase = at_random(input, verb(name).object(things));
     phrase.arguments.extend(origin(input));
+    if phrase.object.as_ref().is_some_and(|it| it.is(Pronoun::This))
+        && let Some(Argument { object: Some(zone), .. }) = phrase.arguments.last_mut()
+    {
+        further_zones(input, zone);
+    }
     Ok(phrase)
 }
 
@@ -176,6 +219,9 @@ pub fn moves(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
             .expect(", into their graveyard")
             .map(|()| says(subject, verb(Verb::Mill).object(measured(half, plural(NounWord::Card)))));
     }
+    if let Some(steps) = input.maybe(|input| to_either_zone(input, subject)) {
+        return Ok(steps);
+    }
     if let Some(steps) = input.maybe(|input| to_either_end(input, subject)) {
         return Ok(steps);
     }
@@ -194,15 +240,15 @@ fn one_move(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhras
     let is_back = input.eat("back");
     match input.maybe(destination) {
         Some(arguments) => {
-            // `Put this onto the battlefield from the command zone`
-            let is_unplaced =
-                phrase.object.as_ref().is_some_and(|it| it.is(Pronoun::This)) && phrase.arguments.is_empty();
-            phrase.arguments.extend(is_unplaced.then(|| origin(input)).flatten());
-            phrase.arguments.extend(arguments)
+            let is_early = late_origin(input, &mut phrase);
+            phrase.arguments.extend(arguments);
+            if is_early {
+                phrase.arguments.extend(arrival(input));
+            }
         }
         None => {
             let ends = [
-                ("on top of it|that library?", Preposition::OnTopOf),
+                ("on top of it|that|the library?", Preposition::OnTopOf),
                 ("on the bottom of that library", Preposition::OnTheBottomOf),
                 ("on top", Preposition::OnTopOf),
                 ("on the bottom", Preposition::OnTheBottomOf),
@@ -214,6 +260,19 @@ fn one_move(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhras
         }
     }
     Ok(phrase)
+}
+
+/// `put a land card onto the battlefield from your hand` says last where it comes from. Tells whether it did.
+fn late_origin(input: &mut Input, phrase: &mut VerbPhrase) -> bool {
+    let Some(things) = phrase.object.as_mut().filter(|_| phrase.arguments.is_empty()) else { return false };
+    if things.is(Pronoun::This) {
+        return origin(input).map(|from| phrase.arguments.push(from)).is_some();
+    }
+    let Some(cards) = noun_mut(things).filter(|it| lacks_zone(it)) else { return false };
+    input
+        .after("from", zone)
+        .map(|object| cards.modifiers.push(Modifier::Link { word: Preposition::From.into(), object }))
+        .is_some()
 }
 
 /// `one`, for `one of them`.
@@ -251,16 +310,20 @@ pub fn search(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
 
 pub fn shuffle(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let into = input.maybe(|input| {
-        let phrase = acting_on(input, subject, Verb::Shuffle)?;
+        let mut phrase = acting_on(input, subject, Verb::Shuffle)?;
         input.expect("into")?;
         let library = match input.eat("its|their owner|owners 's library|libraries") {
             true => Term::from(Pronoun::It).possessing(NounWord::Owner).possessing(NounWord::Library),
             false => zone(input)?,
         };
+        late_origin(input, &mut phrase);
         Ok(phrase.argument(Preposition::Into, library))
     });
     if let Some(phrase) = into {
         return Ok(says(subject, phrase));
+    }
+    if subject.is_some_and(|it| it.as_noun() == that(NounWord::Player).as_noun()) {
+        input.eat("that library");
     }
     // After a search, `it` is the library.
     if input.sees("it .") || input.input.len() == 1 {
@@ -278,6 +341,15 @@ pub fn shuffle(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
             None => verb(Verb::Shuffle),
         },
     ))
+}
+
+/// `put it into your hand or graveyard`
+fn to_either_zone(input: &mut Input, subject: Subject) -> Parsed<Steps> {
+    require(input.sees("it into your hand or"))?;
+    let things = noun_phrase(input)?;
+    let Some(TermKind::Joined(Joiner::Or, zones)) = input.after("into", zone).map(|it| it.kind) else { return Err(NO) };
+    let branch = |zone| says(subject, verb(Verb::Put).object(things.clone()).argument(Preposition::Into, zone));
+    Ok(vec![StatementKind::ChooseOne { who: Term::you(), branches: zones.into_iter().map(branch).collect() }.into()])
 }
 
 /// `puts it on their choice of the top or bottom of their library`
