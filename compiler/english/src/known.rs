@@ -103,7 +103,7 @@ pub const STEPS: &[NounWord] = {
 /// The times that are not called a step.
 pub const OTHER_TIMES: &[NounWord] = {
     use NounWord::*;
-    &[Turn, Upkeep, MainPhase, FirstMainPhase, Combat, EndOfCombat, SecondMainPhase]
+    &[Turn, Upkeep, MainPhase, FirstMainPhase, Combat, EndOfCombat, SecondMainPhase, BeginningPhase]
 };
 
 pub trait AnyPronoun: KnownWord {}

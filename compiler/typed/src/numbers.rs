@@ -67,6 +67,7 @@ pub enum Operator {
 pub struct Total {
     /// With none, it is of life.
     pub damage: Option<DamageKind>,
+    pub is_excess: bool,
     pub happening: Happening,
     pub window: Window,
 }
@@ -178,12 +179,15 @@ pub struct Threshold {
 #[derive(Debug)]
 pub struct SomeDamage {
     pub kind: DamageKind,
+    pub is_excess: bool,
     pub threshold: Threshold,
 }
 
 #[derive(Debug)]
 pub struct SomeCounters {
     pub kind: Option<Name>,
+    /// The 4 of `the fourth charge counter`.
+    pub nth: Option<i32>,
     pub threshold: Threshold,
 }
 
@@ -194,6 +198,9 @@ pub enum Allowance {
 }
 
 #[derive(Debug)]
-pub struct ExtraCombat {
-    pub then_main: bool,
+pub enum ExtraPhases {
+    Combat { then_main: bool },
+    Beginning,
+    Upkeep,
+    EndStep,
 }

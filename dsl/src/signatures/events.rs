@@ -45,7 +45,7 @@ macro_rules! event_signatures {
     BePrevented "be prevented" { damage: Subject [SomeDamage], to: To [Party DAMAGEABLE], by: By [Party OBJECTS] }
         => "Damage is prevented." "Resolve: damage can't be prevented this turn";
     CountersPut "be put" { counters: Subject (SomeCounters), bearer: On (Party THINGS) }
-        => "Counters are added." "Trigger: 1 or more +1/+1 counters are put on this\nResolve: draw a card";
+        => "Counters are added. `the third charge counter` is the one that brings them to three." "Trigger: 1 or more +1/+1 counters are put on this\nResolve: draw a card";
     BePut "be put" { object: Subject [Party OBJECTS], to: (Into To Onto) (Zone), from: From [Zone], under: Under [Control] }
         => "An object changes zones."
         "Trigger: a card is put into an opponent's graveyard from anywhere\nResolve: draw a card";
@@ -92,6 +92,8 @@ macro_rules! event_signatures {
         => "A spell or ability is countered." "Trigger: a spell you control counters a spell\nResolve: draw a card";
     Complete "complete" { player: Subject [Party PLAYERS] } + { Object (Word Noun::Dungeon) }
         => "A player is done with the last room of a dungeon." "Trigger: you complete a dungeon\nResolve: draw a card";
+    Copy "copy" { player: Subject [Party PLAYERS], copy: Object [Party SPELLS] }
+        => "A copy of a spell or ability is put on the stack." "Trigger: you copy an instant spell\nResolve: draw a card";
     Create "create" { player: Subject [Party PLAYERS], tokens: Object (Threshold Noun::Token) }
         => "Tokens are created." "Event: you would create tokens\nInstead: create twice that many tokens";
     Deal "deal" { source: Subject [Party OBJECTS], damage: Object [SomeDamage], to: To [Party DAMAGEABLE] }

@@ -146,7 +146,7 @@ impl Type {
             Self::NextDamage => filler("the next N damage", S::COUNT, &[Damage]),
             Self::Counters | Self::CounterList | Self::SomeCounters => filler("COUNTERS", S::COUNT | S::COUNTER, &[]),
             Self::Threshold(noun) => filler(&format!("[N or more] {}", counted(noun)), S::COUNT, &[noun]),
-            Self::SomeDamage => filler("[N or more] [combat] damage", S::COUNT, &[Combat, Damage]),
+            Self::SomeDamage => filler("[N or more] [excess] [combat] damage", S::COUNT, &[Combat, Damage]),
             Self::Allowance(noun) => {
                 filler(&format!("(N additional | any number of) {}", counted(noun)), S::COUNT, &[noun])
             }
@@ -154,7 +154,11 @@ impl Type {
             Self::AtLeastCreatures => filler("N or more creatures", S::COUNT, &[Creature]),
             Self::NoHandSize => filler("no maximum hand size", S::empty(), &[MaximumHandSize]),
             Self::ExtraTurns => filler("N extra turns", S::COUNT, &[Turn]),
-            Self::ExtraCombat => filler("an extra combat [and an extra main phase]", S::empty(), &[Combat, MainPhase]),
+            Self::ExtraPhases => filler(
+                "an extra (combat [and an extra main phase] | upkeep | end step | beginning phase)",
+                S::empty(),
+                &[Combat, MainPhase, Upkeep, EndStep, BeginningPhase],
+            ),
 
             Self::Mana => filler("MANA", S::MANA | S::COUNT, &[Mana]),
             Self::Symbols | Self::ManaTypes => filler("MANA", S::MANA, &[]),

@@ -29,6 +29,8 @@ macro_rules! group_signatures {
             struct Circumstances {
                 cause: BecauseOf [Party SPELLS], as_cost: AsACost [], from_damage: FromDamage [], by_effect: ByAnEffect [],
                 except_first_draw: ExceptTheFirstInADrawStep [], except_as_sorcery: ExceptAsASorcery [],
+                except_as_attacker: ExceptAsAnAttacker [], except_from: ExceptFrom [Zone], except_to: ExceptTo [Zone],
+                as_extra_turn: AsAnExtraTurn [], in_that_turn: InThatTurn [],
                 provided: Provided [Condition], first_time: ForTheFirstTimeEachTurn [], during: During [Time],
             }
         }
@@ -53,7 +55,10 @@ macro_rules! group_signatures {
             enum Window in STATED {
                 ThisTurn {} + { ThisTurn () };
                 ThisCombat {} + { ThisCombat () };
+                ThisGame {} + { ThisGame () };
                 LastTurn {} + { LastTurn () };
+                YourLastTurn {} + { DuringYourLastTurn () };
+                JustNow {} + { JustNow () };
                 BeforeTrigger {} + { BeforeItThisTurn () };
             }
         }
@@ -238,7 +243,9 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// The `Only:` lines of a triggered ability.
-            struct TriggerLimits { times: Group {Timing}, once_each_turn: OnceEachTurn [] }
+            struct TriggerLimits {
+                times: Group {Timing}, per_turn: Group [PerTurn], once: Once [], done_once: DoneOnceEachTurn [],
+            }
         }
         $reader! {
             /// The `Only:` lines of an activated ability.

@@ -58,7 +58,9 @@ macro_rules! step_signatures {
     Create "create" { player: Subject [Agent PLAYERS], tokens: Object (Tokens), arrival: Group (Arrival) }
         => "Creates tokens, or with `a copy of` tokens that are copies. End the line in `with:` to give them blocks."
         "Resolve: create 2 1/1 white Spirit creature tokens with flying";
-    Deal "deal" { sources: Subject [Agent OBJECTS], damage: Object (Damage), to: Group [Recipients] }
+    Deal "deal" {
+        sources: Subject [Agent OBJECTS], damage: Object (Damage), to: Group [Recipients], spills: WithTheExcessToItsController []
+    }
         => "Deals damage. In a replacement of damage, it changes the amount or the recipient."
         "Target: any target\nResolve: this deals damage equal to its power to target";
     Descend "descend into" { player: Subject [Agent PLAYERS], dungeon: Object (Names), rooms: Below (Blocks) }
@@ -163,8 +165,8 @@ macro_rules! step_signatures {
         => "Shuffles a library." "Resolve: shuffle";
     TakeTurns "take" { player: Subject [Agent PLAYERS], count: Object (ExtraTurns) }
         => "Adds a turn after this one." "Resolve: take an extra turn";
-    TakeCombat "take" { player: Subject [Agent PLAYERS], phases: Object (ExtraCombat) }
-        => "Adds phases after this one." "Resolve: take an extra combat and an extra main phase";
+    TakePhases "take" { player: Subject [Agent PLAYERS], phases: Object (ExtraPhases), after_phase: AfterThisPhase [] }
+        => "Adds phases after this one, or repeats this step." "Resolve: take an extra combat and an extra main phase";
     Tap "tap" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Taps permanents. Alone in a cost, it is {T}." "Cost: tap\nTarget: creature\nResolve: tap target";
     Transform "transform" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }

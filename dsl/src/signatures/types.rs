@@ -131,8 +131,8 @@ pub enum Type {
     NoHandSize,
     /// `an extra turn`, `2 extra turns`
     ExtraTurns,
-    /// `an extra combat`, `an extra combat and an extra main phase`
-    ExtraCombat,
+    /// `an extra combat`, `an extra combat and an extra main phase`, `an extra upkeep`
+    ExtraPhases,
 
     /// `R R`, `W or U`, `2 mana of any one color`
     Mana,

@@ -116,6 +116,10 @@ words! { Preposition, Class::Link:
         "Resolve: create a copy of this except black Zombie";
     ExceptBy "except by" [Any(THINGS)]
         "The only ones that can." "Effect: this can't be blocked except by artifact creatures";
+    ExceptFrom "except from" [Zone] "Of a move or a cast: from anywhere else."
+        "Trigger: you cast a spell except from your hand\nResolve: draw a card";
+    ExceptTo "except to" [Zone] "Of a move: to anywhere else."
+        "Trigger: a creature leaves the battlefield except to a graveyard\nResolve: draw a card";
     For "for" [Choice(OBJECTS), NextDamage, Happening]
         "What is searched for; or how much damage a shield takes." "Resolve: search your library for a card";
     ForEach "for each" [Tally]
@@ -160,12 +164,16 @@ words! { Adverb, Class::Adverb:
     AfterSearching "after searching" "Of a shuffle: only if the search `in any combination` before it took in the library."
         "Resolve: search your library and your graveyard in any combination for a land card\n\
          Resolve: put it into your hand\nResolve: shuffle after searching";
+    AfterThisPhase "after this phase" "Of an extra upkeep: in a phase of its own, and not straight after this step."
+        "Trigger: this attacks\nResolve: take an extra upkeep after this phase";
     AsAFaceDownAction "as a face-down action" "As a special action of the permanent while it is face down."
         "How: as a face-down action\nCost: 2\nResolve: turn this face up";
     AsASorcery "as a sorcery"
         "In your main phase, while the stack is empty." "Only: as a sorcery\nCost: 1\nResolve: untap this";
     AsASpecialAction "as a special action" "At once, without the stack." "How: as a special action\nCost: 1\nResolve: untap this";
     AsAnInstant "as an instant" "At any priority: of a cost that lets the card be cast so, or of a mana ability that must wait for it." "Optional Cost: 2\nHow: as an instant";
+    AsAnExtraTurn "as an extra turn" "Of a turn that an effect has added."
+        "Event: an opponent's turn would begin as an extra turn\nInstead: do nothing";
     AsYouCouldCastThis "as you could cast this"
         "Whenever the card could be cast." "Zone: hand\nOnly: as you could cast this\nCost: 1\nResolve: untap this";
     AtRandom "at random" "Picked by chance." "Resolve: discard a card at random";
@@ -179,10 +187,16 @@ words! { Adverb, Class::Adverb:
         "Event: counters would be put on a permanent by an effect\nInstead: put twice that many counters";
     ChoosingNewTargets "choosing new targets"
         "The copy's controller may change its targets." "Target: spell\nResolve: copy target choosing new targets";
+    DoneOnceEachTurn "done once each turn" "Of a trigger that begins with `you may`: only until you accept, in each turn."
+        "Trigger: you gain life\nOnly: done once each turn\nResolve: you may draw a card";
+    DuringYourLastTurn "during your last turn" "In the latest turn that you have finished."
+        "If: this attacked during your last turn\nEffect: this can't attack";
     EachCombat "each combat" "Of a limit or a requirement." "Effect: this must attack each combat";
     EachTurn "each turn" "Of a limit or a permission." "Effect: each player can cast at most 1 spell each turn";
     ExceptAsASorcery "except as a sorcery" "Of a spell that is cast when a sorcery could not be."
         "Effect: your opponents can't cast spells except as a sorcery";
+    ExceptAsAnAttacker "except as an attacker" "Of tapping: other than to attack."
+        "Trigger: a creature becomes tapped except as an attacker\nResolve: draw a card";
     ExceptTheFirstInADrawStep "except the first in a draw step" "Of every draw but a player's first in their own draw step."
         "Trigger: an opponent draws a card except the first in a draw step\nResolve: you gain 1 life";
     FaceDown "face down" "With its face hidden." "Resolve: exile the top card of your library face down";
@@ -208,12 +222,17 @@ words! { Adverb, Class::Adverb:
         "Resolve: add 3 mana of R or G in any combination";
     KeptThisCombat "kept until end of combat" "Of mana that is not lost as steps end." "Resolve: add R kept until end of combat";
     KeptThisTurn "kept until end of turn" "Of mana that is not lost as steps and phases end." "Resolve: add R kept until end of turn";
+    InThatTurn "in that turn" "Of a step in the extra turn that an earlier step has added."
+        "Resolve: take an extra turn\nResolve: once:\n  Triggered Ability\n  Trigger: beginning of your end step in that turn\n  \
+         Resolve: you lose the game";
+    JustNow "just now" "Of the past: by the earlier steps of this spell or ability."
+        "Target: creature\nResolve: this deals 4 damage to target\nResolve: draw a card if excess damage was dealt just now";
     LastTurn "last turn" "In the turn before this one."
         "Trigger: beginning of each upkeep\nIf: no spells were cast last turn\nResolve: draw a card";
     Less "less" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";
     More "more" "Raises a cost." "Effect: noncreature spells cost 1 more";
     Once "once"
-        "The next time only; of an activated ability, once for each object." "Only: once\nCost: 1\nResolve: untap this";
+        "The next time only; of an activated or triggered ability, once for each object." "Only: once\nCost: 1\nResolve: untap this";
     OnceEachTurn "once each turn" "At most once in a turn." "Only: once each turn\nCost: 1\nResolve: untap this";
     Repeatedly "repeatedly"
         "Of an optional cost that can be paid any number of times." "Optional Cost: 1 as kicked\nHow: repeatedly";
@@ -226,6 +245,7 @@ words! { Adverb, Class::Adverb:
     Tapped "tapped" "Of a permanent that enters tapped." "Effect: this enters tapped";
     ThisCombat "this combat" "Until the end of this combat; or, of the past, so far in it."
         "Resolve: this can't be blocked this combat";
+    ThisGame "this game" "Of the past: at any time so far." "If: this didn't deal damage this game\nEffect: this has hexproof";
     ThisTurn "this turn"
         "Until the end of the turn; or, of the past, so far in it." "Resolve: this can't be blocked this turn";
     ThreeTimesEachTurn "three times each turn"
@@ -251,6 +271,9 @@ words! { Adverb, Class::Adverb:
         "How: with a player for each mode\nChoose: 1 or 2\n- Target: player\n  Resolve: target draws a card\n\
          - Target: player\n  Resolve: target loses 3 life";
     WithNonzeroX "with a nonzero variable" "X can't be 0." "Cost: X\nOnly: with a nonzero variable\nResolve: you gain X life";
+    WithTheExcessToItsController "with the excess to its controller"
+        "Of damage to one creature: what is more than lethal goes to its controller instead."
+        "Target: creature\nResolve: this deals 4 damage to target with the excess to its controller";
     WithoutAManaCost "without a mana cost" "Of a copy, after what `except` says of it."
         "Resolve: create a copy of this except white Zombie without a mana cost";
     WithoutPayingItsManaCost "without paying its mana cost"

@@ -14,6 +14,7 @@ words! { Noun, Class::Noun:
     BasicLandType "basic land type" "Plains, Island, Swamp, Mountain or Forest."
         "Resolve: you gain life equal to the number of basic land types among lands you control";
     Battlefield "battlefield" "The zone of permanents." "Resolve: return this to the battlefield";
+    BeginningPhase "beginning phase" "The untap, upkeep and draw steps, as a phase to add." "Resolve: take an extra beginning phase";
     Card "card" "An object that is neither a permanent nor a spell." "Resolve: exile all cards from your graveyard";
     CardName "card name" "The name of any card." "Resolve: choose a nonland card name";
     CardType "card type" "Artifact, creature, land and so on."
@@ -167,9 +168,11 @@ words! { Adjective, Class::Adjective:
     Equipped "equipped" "What this Equipment is attached to; after a determiner or in the plural, having Equipment."
         "Resolve: exile equipped creature";
     Every "every" "In `every creature type`." "Effect: this is every creature type";
+    Excess "excess" "Of damage: beyond what is lethal. `that much` is then only the excess."
+        "Trigger: a creature is dealt excess damage\nResolve: you gain that much life";
     Exiled "exiled" "Exiled by an earlier step, or by another ability of the card."
         "Resolve: exile a land\nResolve: return the exiled card to the battlefield";
-    Extra "extra" "Of a turn or phase that is added." "Resolve: take an extra turn";
+    Extra "extra" "Of a turn, phase or step that is added." "Resolve: take an extra turn";
     FaceDown "face-down" "Turned face down." "Resolve: exile all face-down creatures";
     FaceUp "face-up" "Not face down." "Resolve: exile all face-up creatures";
     First "first" "The first this turn." "Trigger: you cast your first spell\nResolve: draw a card";
@@ -194,6 +197,24 @@ words! { Adjective, Class::Adjective:
     Snow "snow" "The supertype." "Resolve: exile all snow lands";
     Tapped "tapped" "Turned sideways." "Resolve: exile all tapped creatures";
     Third "third" "The third this turn." "Trigger: you cast your third spell\nResolve: draw a card";
+    Fourth "fourth" "The fourth this turn or, of counters, on one thing."
+        "Trigger: the fourth charge counter is put on this\nResolve: draw a card";
+    Fifth "fifth" "The fifth this turn or, of counters, on one thing."
+        "Trigger: the fifth charge counter is put on this\nResolve: draw a card";
+    Sixth "sixth" "The sixth this turn or, of counters, on one thing."
+        "Trigger: the sixth charge counter is put on this\nResolve: draw a card";
+    Seventh "seventh" "The seventh this turn or, of counters, on one thing."
+        "Trigger: the seventh charge counter is put on this\nResolve: draw a card";
+    Eighth "eighth" "The eighth this turn or, of counters, on one thing."
+        "Trigger: the eighth charge counter is put on this\nResolve: draw a card";
+    Ninth "ninth" "The ninth this turn or, of counters, on one thing."
+        "Trigger: the ninth charge counter is put on this\nResolve: draw a card";
+    Tenth "tenth" "The tenth this turn or, of counters, on one thing."
+        "Trigger: the tenth charge counter is put on this\nResolve: draw a card";
+    Eleventh "eleventh" "The eleventh this turn or, of counters, on one thing."
+        "Trigger: the eleventh charge counter is put on this\nResolve: draw a card";
+    Twelfth "twelfth" "The twelfth this turn or, of counters, on one thing."
+        "Trigger: the twelfth charge counter is put on this\nResolve: draw a card";
     Total "total" "Summed over some things." "Resolve: you gain life equal to the total power of creatures you control";
     Transformed "transformed" "Showing its second face." "Resolve: exile all transformed creatures";
     Triggered "triggered" "Of an ability that begins with a trigger." "Target: triggered ability\nResolve: counter target";
@@ -203,6 +224,14 @@ words! { Adjective, Class::Adjective:
     Unblocked "unblocked" "Attacking, and not blocked once blockers are declared." "Resolve: exile all unblocked creatures";
     Untapped "untapped" "Not tapped." "Resolve: exile all untapped creatures";
     World "world" "The supertype." "Resolve: exile all world permanents";
+}
+
+impl Adjective {
+    /// `first`, `second` and so on, in order.
+    pub const ORDINALS: [Self; 12] = {
+        use Adjective::*;
+        [First, Second, Third, Fourth, Fifth, Sixth, Seventh, Eighth, Ninth, Tenth, Eleventh, Twelfth]
+    };
 }
 
 words! { Pronoun, Class::Pronoun:

@@ -190,7 +190,8 @@ pub const COMPARISONS: [&str; 5] =
     ["equal to", "greater than", "greater than or equal to", "less than", "less than or equal to"];
 
 /// The adverbs that ask about the past. One ends the relative clause that it is in.
-pub const WINDOWS: [&str; 4] = ["this turn", "this combat", "last turn", "before it this turn"];
+pub const WINDOWS: [&str; 7] =
+    ["this turn", "this combat", "this game", "last turn", "during your last turn", "before it this turn", "just now"];
 
 impl Noun {
     /// The last word; of several alternatives, the last.

@@ -152,6 +152,15 @@ pub enum Trigger {
     Reflexive,
     /// The inner trigger, but only the first time in each turn. It counts a time that did nothing.
     OncePerTurn(Box<Trigger>),
+    /// The inner trigger, but only its first few times.
+    Limited {
+        /// How many times.
+        most: u8,
+        /// In each turn, or else for as long as its source stays the same object.
+        per_turn: bool,
+        /// What sets it off.
+        inner: Box<Trigger>,
+    },
     /// The inner trigger, but without the stack: the steps run as soon as the event has happened or, for a state, when
     /// state-based actions are performed. It is how "until this leaves" ends (610.3), and how a keyword adds a
     /// turn-based or state-based action. It can have no targets or modes.
@@ -169,10 +178,13 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    /// The trigger inside any `OncePerTurn`, `Immediate` and `PerPlayer`.
+    /// The trigger inside any `OncePerTurn`, `Limited`, `Immediate` and `PerPlayer`.
     pub fn core(&self) -> &Self {
         match self {
-            Self::OncePerTurn(inner) | Self::Immediate(inner) | Self::PerPlayer(_, inner) => inner.core(),
+            Self::OncePerTurn(inner)
+            | Self::Limited { inner, .. }
+            | Self::Immediate(inner)
+            | Self::PerPlayer(_, inner) => inner.core(),
             _ => self,
         }
     }

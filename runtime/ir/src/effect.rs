@@ -487,6 +487,15 @@ pub enum Action {
         /// That main phase is a [`Step::SecondMain`] (505.1a).
         then_main: bool,
     },
+    /// There is an additional upkeep or end step (500.9, 500.10).
+    ExtraStep {
+        /// [`Step::Upkeep`] or [`Step::End`].
+        step: Step,
+        /// It comes after this phase, in a phase of its own, and not after this step.
+        after_phase: bool,
+    },
+    /// After this phase there is an additional beginning phase (500.8).
+    ExtraBeginningPhase,
     /// Exiles everything on the stack, ends combat and skips to the cleanup step (724.1).
     EndTurn,
     /// These players win, unless an effect says that they can't (104.2b).

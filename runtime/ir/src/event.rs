@@ -33,6 +33,8 @@ pub enum EventKind {
     Create,
     /// The actor casts the subject spell. `from` is where the card was.
     Cast,
+    /// The actor copies a spell or ability, and the subject is the copy (707.10). It is told of only afterwards.
+    Copy,
     /// The actor activates an ability of the subject. Other: the ability, which [`Filter::Ability`] and
     /// [`Filter::Tagged`] can test. Special actions are not activated abilities, and do not match.
     Activate,
@@ -40,7 +42,7 @@ pub enum EventKind {
     Target,
     /// The subject, a source, deals an amount of damage to the other. Actor: the source's controller.
     Damage,
-    /// Only to forbid: damage, with the roles of `Damage`, is prevented (615.12).
+    /// An amount of damage, with the roles of `Damage`, is prevented (615.12, 615.13). Nothing can replace it.
     Prevent,
     /// Only to forbid: the subject regenerates (701.19c).
     Regenerate,
@@ -86,7 +88,8 @@ pub enum EventKind {
     Reveal,
     /// The actor flips a coin. The amount is 1 if they win the flip, or else 0.
     FlipCoin,
-    /// A turn of the actor's begins. Replacing it with nothing skips it.
+    /// A turn of the actor's begins. Replacing it with nothing skips it. Cause, of an extra turn and of its steps: the
+    /// source of the effect that added it.
     BeginTurn,
     /// A step begins in the actor's turn. Replacing it with nothing skips it; skipping the beginning of combat skips
     /// the whole phase.
@@ -118,14 +121,16 @@ pub enum Role {
 bitflags! {
     /// How an event came about.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Circumstances: u8 {
+    pub struct Circumstances: u16 {
         /// Combat damage.
         const COMBAT = 1;
+        /// Damage of which some is excess (120.10). To a pattern that asks for this, the amount is only the excess.
+        const EXCESS = 1 << 15;
         /// Life lost, life gained or counters changed as a result of damage (120.3).
         const FROM_DAMAGE = 1 << 1;
         /// Mana from a mana ability with `{T}` in its cost (106.12).
         const TAPPED_FOR_MANA = 1 << 2;
-        /// Done by a turn-based action: untapping in the untap step, the draw for the turn, or the steps of a
+        /// Done by a turn-based action: untapping in the untap step, tapping to attack, the draw for the turn, or the steps of a
         /// [`Trigger::Immediate`](crate::Trigger::Immediate) as a step begins.
         const TURN_BASED = 1 << 3;
         /// A spell leaves the stack as the last part of resolving (608.2n, 608.3).

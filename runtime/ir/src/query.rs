@@ -463,6 +463,12 @@ pub enum Window {
     BeforeTrigger,
     /// The whole of the turn before this one, whoever took it.
     LastTurn,
+    /// From the start of the game until now.
+    ThisGame,
+    /// The whole of the latest turn that `You` have finished.
+    YourLastTurn,
+    /// What the spell or ability that is resolving has brought about so far: "this way".
+    ThisResolution,
     /// From the start of the present combat phase until now. Outside combat, it is that of the latest in this turn.
     ThisCombat,
 }

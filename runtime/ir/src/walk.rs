@@ -167,7 +167,7 @@ parts! {
         Trigger::Each(patterns) | Trigger::Any(patterns) => patterns.parts(visit),
         Trigger::State(condition) => condition.parts(visit),
         Trigger::Reflexive | Trigger::Room { .. } => {}
-        Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => (**inner).parts(visit),
+        Trigger::OncePerTurn(inner) | Trigger::Limited { inner, .. } | Trigger::Immediate(inner) => (**inner).parts(visit),
         Trigger::PerPlayer(player, inner) => (player, &**inner).parts(visit),
     };
 }
@@ -275,7 +275,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         Designate { player, name, action, face } => (player, name, action, face).parts(visit),
         Venture { players, dungeons } => (players, dungeons).parts(visit),
-        ExtraCombat { .. } | EndTurn | DrawGame => {}
+        ExtraCombat { .. } | ExtraStep { .. } | ExtraBeginningPhase | EndTurn | DrawGame => {}
     }
 }
 

@@ -227,7 +227,7 @@ values! { |binder, term, ty, phrase|
     typed::Difference => binder.difference(term, phrase);
     typed::Everything => binder.everything(term, phrase);
     typed::Existing => binder.existing(term);
-    typed::ExtraCombat => binder.extra_combat(term, phrase);
+    typed::ExtraPhases => binder.extra_phases(term, phrase);
     typed::Home => binder.home(term);
     typed::KeywordName => binder.one_keyword(term, phrase);
     typed::Likeness => binder.likeness(term, phrase);

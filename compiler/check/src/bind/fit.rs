@@ -207,7 +207,7 @@ impl Binder<'_> {
             | Type::Bounds
             | Type::Prevented
             | Type::CounterList
-            | Type::ExtraCombat
+            | Type::ExtraPhases
             | Type::Mana
             | Type::ManaTypes
             | Type::Payment

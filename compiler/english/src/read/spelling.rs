@@ -77,6 +77,11 @@ const OTHERS: &[Respelling] = &[
     ("cycles or discards", "discards"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
+    ("targets only a single", "targets only a"),
+    // There are no teams.
+    ("your team controls", "you control"),
+    ("your team gained", "you gained"),
+    ("your team 's", "your"),
     // Each of them has the chance.
     ("unless an opponent pays", "unless any opponent pays"),
     // It is any that you own, but only these words say where it is.

@@ -8,7 +8,7 @@ use cardwright_grammar::ast::{VerbPhrase, Word};
 
 use super::grammar::verb::{Subject, change, choice, damage, mana, movement, resource, rule, token};
 use super::grammar::verb::{acts_on, acts_on_one, alone, gain_or_lose, impersonal};
-use super::grammar::{Steps, happening as event};
+use super::grammar::{Steps, happening as event, turn};
 use super::input::{Input, NO, Parsed};
 use crate::known::{Typed, Verb};
 
@@ -46,17 +46,24 @@ fn teach(verb: Verb) -> English {
         Verb::BecomeBlocked => it.event(event::blocked).participle("blocked", event::blocked),
         Verb::BecomeTheTargetOf => it.event(event::acts_on),
         Verb::BecomeUnattached => it.event(event::unattached),
+        Verb::Begin => it.event(turn::begin),
         Verb::Block => it.step(rule::requirement).event(event::attack_or_block).by(Permanent),
         Verb::Cast => it.step(rule::play).event(event::takes).event_as("kick", event::kick),
         Verb::ChangeTheTargetOf => it.step(acts_on_one),
         Verb::Choose => it.step(choice::choose).step_as("name", choice::name).result("picked"),
         Verb::Complete => it.event(event::complete),
         Verb::Control => it.step(change::control).continuous(),
-        Verb::Copy => it.step(choice::copy).displacing("made"),
+        Verb::Copy => it.step(choice::copy).event(event::takes).displacing("made"),
         Verb::Cost => it.step(|input, subject, _| rule::cost_change(input, subject.ok_or(NO)?)).continuous(),
         Verb::Counter => it.step(acts_on).event(event::takes).displacing(AFFECTED),
         Verb::Create => it.step(token::create).event(event::takes).result("made"),
-        Verb::Deal => it.step(damage::deal).event(event::deal).by(Object).on_anything().result("hit"),
+        Verb::Deal => it
+            .step(damage::deal)
+            .step_as("double all", damage::double)
+            .event(event::deal)
+            .by(Object)
+            .on_anything()
+            .result("hit"),
         Verb::Destroy => it.step(movement::destroy).on_permanents().displacing("buried"),
         Verb::Die => it.event(event::die_or_leave).of(Verb::Destroy).by(Object),
         Verb::Discard => it.step(movement::picks).event(event::takes).displacing("buried"),
@@ -145,7 +152,6 @@ fn teach(verb: Verb) -> English {
 
         // Only keywords and hand-written scripts have these.
         Verb::BeProtectedFrom
-        | Verb::Begin
         | Verb::Claim
         | Verb::ComeUnder
         | Verb::DescendInto

@@ -240,7 +240,10 @@ impl Narrator<'_> {
         let limits: Vec<String> = lines
             .only
             .iter()
-            .map(|limit| sentence(&format!("this ability triggers only {}", self.argument(limit))))
+            .map(|limit| match limit.word.adverb() {
+                Some(Adverb::DoneOnceEachTurn) => sentence("do this only once each turn"),
+                _ => sentence(&format!("this ability triggers only {}", self.argument(limit))),
+            })
             .collect();
         self.body(lines, &opening, &spaced(limits))
     }

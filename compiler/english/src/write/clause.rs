@@ -295,6 +295,12 @@ impl Narrator<'_> {
                         .push("This effect can't reduce the mana in that cost to less than one mana.".to_owned());
                     String::new()
                 }
+                Some(Adverb::WithTheExcessToItsController) => {
+                    self.afterwords.push("Excess damage is dealt to that creature's controller instead.".to_owned());
+                    String::new()
+                }
+                Some(Adverb::JustNow) => "this way".to_owned(),
+                Some(Adverb::ExceptAsAnAttacker) => ", if it isn't being declared as an attacker".to_owned(),
                 Some(Adverb::AsYouCouldCastThis) => "any time you could cast this card".to_owned(),
                 Some(Adverb::SinceYourLastUpkeepBegan) => "since the beginning of your last upkeep".to_owned(),
                 _ => word.text.to_string(),
@@ -312,6 +318,9 @@ impl Narrator<'_> {
             }
             Some(Preposition::Despite) => format!("as though {it} didn't have {}", self.term(object)),
             Some(Preposition::DividedAmong) => format!("divided as you choose among {}", self.term(object)),
+            Some(Preposition::ExceptFrom) => format!("from anywhere other than {}", self.term(object)),
+            Some(Preposition::ExceptTo) if head(object).is(NounWord::Graveyard) => "without dying".to_owned(),
+            Some(Preposition::ExceptTo) => format!("for anywhere other than {}", self.term(object)),
             Some(Preposition::ForEach) => format!("for each {}", self.each_of(object)),
             Some(Preposition::In) => self.location(object),
             Some(Preposition::From) if head(object).is(NounWord::Sideboard) => "from outside the game".to_owned(),

@@ -80,6 +80,9 @@ impl Narrator<'_> {
             |all| merged(&all).into_iter().map(Condition::from).collect::<Vec<_>>(),
         );
         let one = |trigger: &Condition| match simple_clause(trigger) {
+            Some((_, phrase)) if phrase.verb.is(Verb::BeginningOf) && has_argument(phrase, Adverb::InThatTurn) => {
+                format!("at the beginning of that turn's {}", text_of(object_head(phrase)))
+            }
             Some((_, phrase @ VerbPhrase { object: Some(time), .. })) if phrase.verb.is(Verb::BeginningOf) => {
                 spaced([self.moment(time), self.arguments(phrase)])
             }
@@ -188,6 +191,10 @@ impl Narrator<'_> {
                     "an effect would put {counters} {}",
                     self.arguments(&without_arguments(phrase, &[Adverb::ByAnEffect]))
                 )
+            }
+            (Some(turn), [phrase]) if has_argument(phrase, Adverb::AsAnExtraTurn) => {
+                let player = possessor_of(turn).map_or_else(|| "a player".to_owned(), |player| self.term(player));
+                format!("{player} would begin an extra turn")
             }
             (_, [phrase]) if has_argument(phrase, Adverb::ForMana) => {
                 self.clause(&Clause { phrases: vec![phrase.clone().mood(Mood::Plain)], ..event.clone() }, "")

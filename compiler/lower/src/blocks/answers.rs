@@ -1,8 +1,9 @@
 //! Blocks that answer events: triggered and replacement abilities.
 
 use cardwright_ir::*;
-use cardwright_typed::{self as t, Checked, fail};
+use cardwright_typed::{self as t, Checked, Span, fail};
 
+use crate::algebra::*;
 use crate::state::Lowerer;
 
 /// Adds the empty `Alter` wherever a replacement's steps would otherwise end with the event undone.
@@ -64,6 +65,17 @@ fn is_about_this(filter: &Filter) -> bool {
     }
 }
 
+fn limited(trigger: Trigger, per_turn: Option<&t::PerTurn>, once: bool) -> Trigger {
+    let (most, per_turn) = match per_turn {
+        Some(t::PerTurn::Once {}) => return Trigger::OncePerTurn(Box::new(trigger)),
+        Some(t::PerTurn::Twice {}) => (2, true),
+        Some(t::PerTurn::ThreeTimes {}) => (3, true),
+        None if once => (1, false),
+        None => return trigger,
+    };
+    Trigger::Limited { most, per_turn, inner: Box::new(trigger) }
+}
+
 fn is_chapter(event: &t::Happening) -> bool {
     matches!(event.kind, t::HappeningKind::Event(t::Event::ReachChapter { .. }))
 }
@@ -73,35 +85,70 @@ impl<'a> Lowerer<'a> {
         &mut self,
         block: &'a t::Block,
         tree: Option<&'a t::Trigger>,
-        t::TriggerLimits { times, once_each_turn }: &'a t::TriggerLimits,
+        t::TriggerLimits { times, per_turn, once, done_once }: &'a t::TriggerLimits,
         t::TriggerManner { at_once, choosing }: &'a t::TriggerManner,
         body: &'a t::Body,
     ) -> Checked<Vec<AbilityIndex>> {
         let result = tree.map(|tree| self.trigger(tree)).transpose();
-        let (mut trigger, mut conditions) = self.attempt(result).flatten().unwrap_or((Trigger::Reflexive, Vec::new()));
+        let triggers = self.attempt(result).flatten().unwrap_or_else(|| vec![(Trigger::Reflexive, Vec::new())]);
         self.end_clause();
-        conditions.extend(self.conditions(block));
+        let mut conditions = self.conditions(block);
         conditions.extend(self.times_allowed(times)?);
-        if *once_each_turn {
-            trigger = Trigger::OncePerTurn(Box::new(trigger));
+        let mut body = self.body(body, choosing, block)?;
+        if *done_once {
+            conditions.push(self.until_accepted(&mut body, block.span)?);
         }
-        let body = self.body(body, choosing, block)?;
-        if *at_once {
-            if body.choose.is_some() || !body.modes[0].targets.is_empty() {
-                let help = "remove `How: without the stack`";
-                fail!(ExtraWords, block.span, "a trigger with targets or modes uses the stack", "{help}");
-            }
-            trigger = Trigger::Immediate(Box::new(trigger));
+        if *at_once && (body.choose.is_some() || !body.modes[0].targets.is_empty()) {
+            let help = "remove `How: without the stack`";
+            fail!(ExtraWords, block.span, "a trigger with targets or modes uses the stack", "{help}");
+        }
+        if usize::from(per_turn.is_some()) + usize::from(*once) + usize::from(triggers.len() > 1) > 1 {
+            let help = "keep one limit, and give an event with an amount or an ordinal a block of its own";
+            fail!(ExtraWords, block.span, "this trigger can't be limited in this way", "{help}");
         }
         let usual = self.frame.leaves.filter(|_| self.scope.depth() == 0).unwrap_or(self.scope.home);
-        let inferred = match trigger.core() {
-            Trigger::Each(patterns) | Trigger::Any(patterns) => zones_to_answer(patterns, false, usual),
-            _ => usual,
-        };
-        let index =
-            self.add_ability(AbilityKind::Triggered { trigger, body }, block.zones.unwrap_or(inferred), conditions);
+        let mut all = Vec::new();
+        for (trigger, own_conditions) in triggers {
+            let trigger = limited(trigger, per_turn.as_ref(), *once);
+            let trigger = if *at_once { Trigger::Immediate(Box::new(trigger)) } else { trigger };
+            let inferred = match trigger.core() {
+                Trigger::Each(patterns) | Trigger::Any(patterns) => zones_to_answer(patterns, false, usual),
+                _ => usual,
+            };
+            let kind = AbilityKind::Triggered { trigger, body: body.clone() };
+            all.push(self.add_ability(
+                kind,
+                block.zones.unwrap_or(inferred),
+                [own_conditions, conditions.clone()].concat(),
+            ));
+        }
         let is_chapters = matches!(tree, Some(t::Trigger::Events(events)) if events.iter().all(is_chapter));
-        Ok(if is_chapters { self.one_for_each_chapter(index) } else { vec![index] })
+        Ok(if is_chapters { self.one_for_each_chapter(all[0]) } else { all })
+    }
+
+    /// Has the offer that a trigger makes be remembered, and gives the test that it has not been taken this turn (603.2h).
+    fn until_accepted(&mut self, body: &mut Body, span: Span) -> Checked<Condition> {
+        let name = Name::qualified(&format!("done {}", self.output.abilities.len()), self.face.1.as_str());
+        let is_preparation = |step: &&mut Effect| matches!(step, Effect::BindNumber(..) | Effect::BindSet(..));
+        let first =
+            if let [mode] = &mut body.modes[..] { mode.steps.iter_mut().find(|it| !is_preparation(it)) } else { None };
+        let Some(Effect::May { player: Selector::You, then, .. }) = first else {
+            fail!(
+                Misplaced,
+                span,
+                "this offers you nothing to do once",
+                "begin it with `you may`, or write `once each turn`"
+            );
+        };
+        let done =
+            Action::Announce { name: name.clone(), player: Selector::You, subject: Some(Selector::This), amount: ONE };
+        then.insert(0, done.into());
+        let mut pattern = EventPattern::new(EventKind::Action)
+            .with_role(Role::Actor, is(Selector::You))
+            .with_role(Role::Subject, is(Selector::This));
+        pattern.name = Some(name);
+        let times = Value::History { pattern: Box::new(pattern), window: Window::ThisTurn, amounts: false };
+        Ok(negated(is_positive(times)))
     }
 
     /// Each chapter symbol is an ability of its own (714.2c), so two that are reached at once both trigger.

@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
     ) -> Checked<(Filter, Vec<EventPattern>)> {
         let answer =
             events.map(|events| self.scoped(|this| this.answer(events, false))).transpose()?.unwrap_or_default();
-        if !answer.conditions.is_empty() {
+        if !answer.conditions.is_empty() || !answer.apart.is_empty() {
             fail!(WrongType, span, "an amount or an ordinal can't be tested here", "describe the event without it");
         }
         Ok((self.filter(sources, Habitat::Battlefield)?, answer.patterns))

@@ -54,6 +54,18 @@ impl<'a> Lowerer<'a> {
                     "add `despite …`, `only …` or `at most …`"
                 )
             }
+            // `must be blocked by 1 or more Walls`: any one of them will do.
+            (RuleMood::Must, Some((_, Some(some))), None, None)
+                if some.is_one_or_more()
+                    && (kind, own, event.counted_role) == (EventKind::Block, Role::Other, Some(Role::Subject)) =>
+            {
+                let blocker = event.counted.take().and(event.pattern.subject.take()).unwrap_or(all_of([]));
+                narrow(
+                    &mut event.pattern.other,
+                    satisfies(Condition::Matches(Selector::Event(Role::Subject), blocker)),
+                );
+                Box::new(Static::Require)
+            }
             (RuleMood::Must, _, None, None) if in_combat => Box::new(Static::Require),
             (RuleMood::Must, _, None, None) => {
                 fail!(Misplaced, span, "only attacking and blocking can be required", "use a triggered ability")

@@ -9,15 +9,6 @@ use crate::players::is_some_player;
 use crate::state::{Lowerer, Sort};
 use crate::terms::{Bounds, Description};
 
-fn window(window: &t::Window) -> Window {
-    match window {
-        t::Window::ThisTurn {} => Window::ThisTurn,
-        t::Window::ThisCombat {} => Window::ThisCombat,
-        t::Window::LastTurn {} => Window::LastTurn,
-        t::Window::BeforeTrigger {} => Window::BeforeTrigger,
-    }
-}
-
 fn history(event: &Event<'_>, window: Window, amounts: bool) -> Value {
     let each =
         event.patterns().into_iter().map(|pattern| Value::History { pattern: Box::new(pattern), window, amounts });
@@ -73,6 +64,27 @@ pub(crate) fn count_in_history(description: &Description<'_>) -> Checked<Option<
 }
 
 impl<'a> Lowerer<'a> {
+    fn window(&self, window: &t::Window, span: Span) -> Checked<Window> {
+        let has_done_something = self.scope.last_amount.as_ref().is_some_and(|it| it.depth == self.scope.depth());
+        Ok(match window {
+            t::Window::ThisTurn {} => Window::ThisTurn,
+            t::Window::ThisCombat {} => Window::ThisCombat,
+            t::Window::ThisGame {} => Window::ThisGame,
+            t::Window::LastTurn {} => Window::LastTurn,
+            t::Window::YourLastTurn {} => Window::YourLastTurn,
+            t::Window::BeforeTrigger {} => Window::BeforeTrigger,
+            t::Window::JustNow {} if has_done_something => Window::ThisResolution,
+            t::Window::JustNow {} => {
+                fail!(
+                    Misplaced,
+                    span,
+                    "this ability has done nothing yet",
+                    "`just now` asks about its own earlier steps"
+                )
+            }
+        })
+    }
+
     /// `a creature died this turn`, `you gained 3 or more life this turn`
     pub(crate) fn happened(&mut self, tree: &'a t::Happening, when: &t::Window) -> Checked<Condition> {
         let mut event = self.event(tree, Purpose::History, None)?;
@@ -84,7 +96,7 @@ impl<'a> Lowerer<'a> {
             None => (event.counted.take().map_or(Ok(Bounds::some()), |term| self.bounds_of(term))?, false),
         };
         self.finish_event(&event)?;
-        Ok(bounds.test(history(&event, window(when), amounts)))
+        Ok(bounds.test(history(&event, self.window(when, tree.span)?, amounts)))
     }
 
     /// An event that is counted or added up, read again with `an opponent` as the same one each time.
@@ -98,7 +110,7 @@ impl<'a> Lowerer<'a> {
 
     /// `that attacked this turn`, `you cast this turn`
     pub(crate) fn did(&mut self, tree: &'a t::Happening, when: &t::Window, sort: Sort) -> Checked<Filter> {
-        let (event, window) = (self.event(tree, Purpose::History, Some(sort))?, window(when));
+        let (event, window) = (self.event(tree, Purpose::History, Some(sort))?, self.window(when, tree.span)?);
         self.finish_event(&event)?;
         let Some(role) = event.gap_role else { return event.lacks("to be about the thing described") };
         Ok(any_of(event.patterns().into_iter().map(|pattern| Filter::Did { role, pattern: Box::new(pattern), window })))
@@ -106,7 +118,8 @@ impl<'a> Lowerer<'a> {
 
     /// `the life you gained this turn`, `the damage that was dealt to you this turn`
     pub(crate) fn total_in_history(&mut self, total: &'a t::Total, span: Span) -> Checked<Value> {
-        let t::Total { damage, happening, window: when } = total;
+        let t::Total { damage, is_excess, happening, window: when } = total;
+        let window = self.window(when, span)?;
         let event = self.event(happening, Purpose::History, Some(Sort::default()))?;
         let mut event = self.of_one_player(happening, event, Some(Sort::default()))?;
         let is_of_it = match damage {
@@ -123,7 +136,8 @@ impl<'a> Lowerer<'a> {
             );
         }
         damage.iter().for_each(|kind| damage_of_kind(*kind, &mut event.pattern));
-        self.finish_event(&event).map(|()| history(&event, window(when), true))
+        event.pattern.with.set(Circumstances::EXCESS, *is_excess);
+        self.finish_event(&event).map(|()| history(&event, window, true))
     }
 
     /// What follows `the number of times`.

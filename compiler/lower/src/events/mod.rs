@@ -1,5 +1,6 @@
 //! Lowers clauses about what happens: triggers, replaced events, restrictions and history.
 
+mod exceptions;
 mod history;
 mod moves;
 mod triggers;
@@ -11,6 +12,7 @@ use cardwright_typed::{self as t, Checked, HappeningKind, Kinds, Span, ThingsKin
 pub(crate) use history::{count_in_history, with_the_gone};
 pub(crate) use verbs::{damage_of_kind, split_ability};
 
+use self::exceptions::{leave_out_attacking, leave_out_first_draw, leave_out_sorcery_timing};
 use crate::algebra::*;
 use crate::players::{holders_of, is_some_player};
 use crate::state::{Entities, Lowerer, Sort};
@@ -86,7 +88,7 @@ impl Event<'_> {
         use EventKind::*;
         matches!(
             self.pattern.kind,
-            Damage | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action
+            Damage | Prevent | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action
         )
     }
 
@@ -154,6 +156,11 @@ impl<'a> Lowerer<'a> {
             by_effect,
             except_first_draw,
             except_as_sorcery,
+            except_as_attacker,
+            except_from,
+            except_to,
+            as_extra_turn,
+            in_that_turn,
             provided,
             first_time,
             during,
@@ -173,6 +180,20 @@ impl<'a> Lowerer<'a> {
         if *except_as_sorcery {
             leave_out_sorcery_timing(event)?;
         }
+        if *except_as_attacker {
+            leave_out_attacking(event)?;
+        }
+        except_from.as_ref().map_or(Ok(()), |zone| self.leave_out_origin(zone, event))?;
+        except_to.as_ref().map_or(Ok(()), |zone| self.leave_out_destination(zone, event))?;
+        if *as_extra_turn {
+            if event.pattern.kind != EventKind::BeginTurn {
+                return event.excludes("as an extra turn", "it is for a turn that begins");
+            }
+            narrow(&mut event.pattern.cause, all_of([]));
+        }
+        if *in_that_turn {
+            self.in_added_turn(event)?;
+        }
         if let Some(condition) = provided {
             if !event.purpose.is_answer() {
                 return event.excludes("provided", "it is for a trigger or a replacement; write `if`");
@@ -184,6 +205,16 @@ impl<'a> Lowerer<'a> {
             return event.excludes("for the first time each turn", "it already says which");
         }
         during.as_ref().map_or(Ok(()), |time| self.during(time, event))
+    }
+
+    fn in_added_turn(&mut self, event: &mut Event<'a>) -> Checked<()> {
+        let adds_turn = |step: &Effect| matches!(step, Effect::Do { action: Action::ExtraTurn(_), .. });
+        let begins = matches!(event.pattern.kind, EventKind::BeginStep | EventKind::BeginTurn);
+        if !begins || !self.steps_before().is_some_and(|steps| steps.iter().any(adds_turn)) {
+            return event.excludes("in that turn", "it is for a step that begins, after `take an extra turn`");
+        }
+        narrow(&mut event.pattern.cause, is(Selector::This));
+        Ok(())
     }
 
     fn during(&mut self, time: &'a t::Time, event: &mut Event<'a>) -> Checked<()> {
@@ -305,32 +336,4 @@ fn implicit_party(event: &mut Event<'_>, role: Role, usual: Entities) -> Sort {
     }
     event.parties.push(Party { role, sort, fixed });
     sort
-}
-
-fn leave_out_first_draw(event: &mut Event<'_>) -> Checked<()> {
-    if event.pattern.kind != EventKind::Draw || !event.purpose.is_answer() {
-        return event.excludes("except the first in a draw step", "it is for a draw that triggers or is replaced");
-    }
-    let own = EventPattern::new(EventKind::Draw).during(Steps::DRAW).with_role(Role::Actor, is(Selector::ActivePlayer));
-    let so_far = Value::History { pattern: Box::new(own), window: Window::ThisTurn, amounts: false };
-    // A draw that is being replaced is not yet counted.
-    let first =
-        Condition::Compare(so_far, Comparison::Equal, Value::Constant((event.purpose == Purpose::Trigger).into()));
-    let is_first = all_of([is(Selector::ActivePlayer), satisfies(Condition::During(Steps::DRAW)), satisfies(first)]);
-    narrow(&mut event.pattern.actor, not(is_first));
-    Ok(())
-}
-
-fn leave_out_sorcery_timing(event: &mut Event<'_>) -> Checked<()> {
-    if event.pattern.kind != EventKind::Cast || event.purpose != Purpose::Rule {
-        return event.excludes("except as a sorcery", "it goes with `can't cast`");
-    }
-    let beneath = Selector::all(all_of([Filter::Zone(Zones::STACK), not(is(Selector::Event(Role::Subject)))]));
-    let in_time = [
-        is(Selector::ActivePlayer),
-        satisfies(Condition::During(Steps::MAIN)),
-        not(satisfies(Condition::Exists(beneath))),
-    ];
-    narrow(&mut event.pattern.actor, not(all_of(in_time)));
-    Ok(())
 }

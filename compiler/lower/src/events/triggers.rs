@@ -17,13 +17,26 @@ pub(crate) struct Answer {
     pub batched: bool,
     /// The players, or the source, by which such events are still told apart.
     pub players: Vec<Selector>,
+    /// Each event by itself, where they are several and one has such a test.
+    pub apart: Vec<Answer>,
+}
+
+impl Answer {
+    fn into_trigger(self) -> (Trigger, Vec<Condition>) {
+        let trigger = match (self.batched, self.players.is_empty()) {
+            (false, _) => Trigger::Each(self.patterns),
+            (true, true) => Trigger::Any(self.patterns),
+            (true, false) => Trigger::PerPlayer(union(self.players), Box::new(Trigger::Any(self.patterns))),
+        };
+        (trigger, self.conditions)
+    }
 }
 
 impl<'a> Lowerer<'a> {
-    /// The trigger of a block, and the conditions that are part of it.
-    pub(crate) fn trigger(&mut self, trigger: &'a t::Trigger) -> Checked<(Trigger, Vec<Condition>)> {
+    /// The trigger of a block, and the conditions that are part of it; or one for each event, if their conditions differ.
+    pub(crate) fn trigger(&mut self, trigger: &'a t::Trigger) -> Checked<Vec<(Trigger, Vec<Condition>)>> {
         match trigger {
-            t::Trigger::State(condition) => Ok((Trigger::State(self.condition(condition)?), Vec::new())),
+            t::Trigger::State(condition) => Ok(vec![(Trigger::State(self.condition(condition)?), Vec::new())]),
             t::Trigger::Reflexive(_, span) if self.scope.depth() == 0 => {
                 fail!(Misplaced, *span, "`you do` triggers only from a step", "write `when you do, …` after that step")
             }
@@ -31,19 +44,15 @@ impl<'a> Lowerer<'a> {
                 if let Some((who, done)) = who.as_ref().zip(self.scope.did.clone()) {
                     self.check_whose_result(who, &done)?;
                 }
-                Ok((Trigger::Reflexive, Vec::new()))
+                Ok(vec![(Trigger::Reflexive, Vec::new())])
             }
             t::Trigger::Events(events) => {
-                let Answer { patterns, conditions, batched, players } = self.answer(events, false)?;
-                if let Some(room) = self.room_trigger(&patterns)? {
-                    return Ok((room, conditions));
-                }
-                let trigger = match (batched, players.is_empty()) {
-                    (false, _) => Trigger::Each(patterns),
-                    (true, true) => Trigger::Any(patterns),
-                    (true, false) => Trigger::PerPlayer(union(players), Box::new(Trigger::Any(patterns))),
-                };
-                Ok((trigger, conditions))
+                let answer = self.answer(events, false)?;
+                Ok(match self.room_trigger(&answer.patterns)? {
+                    Some(room) => vec![(room, answer.conditions)],
+                    None if answer.apart.is_empty() => vec![answer.into_trigger()],
+                    None => answer.apart.into_iter().map(Answer::into_trigger).collect(),
+                })
             }
         }
     }
@@ -53,7 +62,8 @@ impl<'a> Lowerer<'a> {
         let (mut events, mut answer) = (Vec::new(), Answer::default());
         for tree in trees {
             let mut event = self.event(tree, if replacing { Purpose::Replacement } else { Purpose::Trigger }, None)?;
-            if !replacing && self.batch(&mut event)? {
+            let batched = !replacing && self.batch(&mut event)?;
+            if batched {
                 let own = varying_players(&event).into_iter().chain(single_dealer(&event)).collect::<Vec<_>>();
                 match std::mem::replace(&mut answer.batched, true) {
                     true => answer.players.retain(|player| own.contains(player)),
@@ -62,10 +72,22 @@ impl<'a> Lowerer<'a> {
             }
             if trees.len() == 1 {
                 answer.conditions = tests_of(&mut event, replacing);
+            } else if !replacing && self.scope.depth() == 0 {
+                let (conditions, players) = (tests_of(&mut event, false), varying_players(&event));
+                answer.apart.push(Answer {
+                    patterns: event.patterns(),
+                    conditions,
+                    batched,
+                    players,
+                    apart: Vec::new(),
+                });
             }
             self.finish_event(&event)?;
             answer.patterns.extend(event.patterns());
             events.push(event);
+        }
+        if answer.apart.iter().all(|one| one.conditions.is_empty()) {
+            answer.apart.clear();
         }
         self.introduce(&events, replacing, answer.batched);
 

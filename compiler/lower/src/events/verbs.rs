@@ -3,7 +3,7 @@
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, DamageKind, HowMany, Joiner, Kinds, Operand, ThingsKind, fail};
 
-use super::{Event, Party, Stated};
+use super::{Event, Party, Purpose, Stated};
 use crate::algebra::*;
 use crate::players::is_every_opponent;
 use crate::state::{Lowerer, Sort};
@@ -26,6 +26,10 @@ impl<'a> Lowerer<'a> {
             E::BeCast { spell, player, from } => self.playing(event, K::Cast, Passive(spell, player), from),
             E::Play { player, card, from } => self.playing(event, K::PlayLand, Active(player, card), from),
             E::BePlayed { card, player, from } => self.playing(event, K::PlayLand, Passive(card, player), from),
+            E::Copy { .. } if matches!(event.purpose, Purpose::Rule | Purpose::Replacement) => {
+                event.excludes("copy", "copying can trigger an ability, but can't be forbidden or replaced")
+            }
+            E::Copy { player, copy } => self.transitive(event, K::Copy, Active(player, copy)).map(drop),
             E::Discard { player, card } => self.transitive(event, K::Discard, Active(player, card)).map(drop),
             E::BeDiscarded { card, player } => self.transitive(event, K::Discard, Passive(card, player)).map(drop),
             E::Draw { player, card } => self.transitive(event, K::Draw, Active(player, card)).map(drop),
@@ -320,6 +324,13 @@ impl<'a> Lowerer<'a> {
         by: Stated<'a>,
     ) -> Checked<()> {
         damage.iter().for_each(|damage| damage_of_kind(damage.kind, &mut event.pattern));
+        if damage.is_some_and(|damage| damage.is_excess) {
+            if !matches!(event.purpose, Purpose::Trigger | Purpose::History) || event.pattern.kind != EventKind::Damage
+            {
+                return event.excludes("excess", "that is known only once the damage has been dealt");
+            }
+            event.pattern.with |= Circumstances::EXCESS;
+        }
         self.threshold(event, damage.map(|damage| &damage.threshold))?;
         self.optional_party(event, Role::Other, to)?;
         self.optional_party(event, Role::Subject, by)
@@ -355,9 +366,17 @@ impl<'a> Lowerer<'a> {
         counters: &'a t::SomeCounters,
         bearer: &'a Operand,
     ) -> Checked<()> {
-        let t::SomeCounters { kind: name, threshold } = counters;
+        let t::SomeCounters { kind: name, nth, threshold } = counters;
         (event.pattern.kind, event.pattern.name) = (kind, name.clone());
         self.party(event, Role::Subject, bearer, bearer.wanted)?;
+        if let Some(nth) = nth {
+            if (kind, event.purpose) != (EventKind::AddCounters, Purpose::Trigger) {
+                return event.excludes("an ordinal", "it is for a trigger on a counter that is put");
+            }
+            event.batched = event.parties.last().is_some_and(|bearer| bearer.fixed.is_some());
+            narrow(&mut event.pattern.subject, has_just_reached(name.clone(), Value::Constant(*nth)));
+            return Ok(());
+        }
         self.threshold(event, Some(threshold))?;
         // "1 or more counters" triggers once, and "a counter" for each.
         if matches!(threshold.how_many, HowMany::Count(_)) || (threshold.is_plural && event.purpose.is_answer()) {
@@ -373,10 +392,7 @@ impl<'a> Lowerer<'a> {
         (event.pattern.name, event.batched) = (Some("lore".into()), true);
         self.intransitive(event, EventKind::AddCounters, saga)?;
         let chapter = self.value(chapter)?;
-        let lore = |how, bound| Filter::Compare(Stat::Counters(Some("lore".into())), how, Box::new(bound));
-        let crossed =
-            [lore(Comparison::AtLeast, chapter.clone()), lore(Comparison::Less, sum(chapter, Value::EventAmount))];
-        narrow(&mut event.pattern.subject, all_of(crossed));
+        narrow(&mut event.pattern.subject, has_just_reached(Some("lore".into()), chapter));
         Ok(())
     }
 
@@ -441,6 +457,12 @@ impl<'a> Lowerer<'a> {
         event.pattern.subject = Some(description.unplaced().filter()?);
         Ok(())
     }
+}
+
+/// Had fewer than so many counters before the event, and now has that many or more (122.7).
+fn has_just_reached(kind: Option<Name>, count: Value) -> Filter {
+    let has = |how, bound| Filter::Compare(Stat::Counters(kind.clone()), how, Box::new(bound));
+    all_of([has(Comparison::AtLeast, count.clone()), has(Comparison::Less, sum(count, Value::EventAmount))])
 }
 
 fn tapping(is_for_mana: bool, event: &mut Event<'_>) -> EventKind {

@@ -15,7 +15,9 @@ impl<'a> Lowerer<'a> {
         use EventKind as K;
         let Some(event) = self.scope.replaced().cloned() else { return Ok(false) };
         let alterations = match (step, event.kind) {
-            (Step::Deal { to: Some(t::Recipients::Divided { .. }), .. }, _) => return Ok(false),
+            (Step::Deal { to: Some(t::Recipients::Divided { .. }), .. } | Step::Deal { spills: true, .. }, _) => {
+                return Ok(false);
+            }
             (Step::Deal { sources: Some(source), .. }, K::Damage)
                 if !self.is_party(source, Role::Subject, &event)? =>
             {
@@ -28,7 +30,7 @@ impl<'a> Lowerer<'a> {
                 | Step::Draw { player: Some(player), .. },
                 _,
             ) if is_every_opponent(player) => return Ok(false),
-            (Step::Deal { sources: _, damage, to }, K::Damage) => {
+            (Step::Deal { sources: _, damage, to, spills: false }, K::Damage) => {
                 let to = if let Some(t::Recipients::Each { things }) = to { Some(things) } else { None };
                 self.altered_damage(damage, to, &event, times)?
             }

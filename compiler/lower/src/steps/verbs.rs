@@ -22,7 +22,10 @@ impl<'a> Lowerer<'a> {
                 let (player, times) = (self.actor(player)?, self.multiplied(ONE, times)?);
                 self.pay(payment, &player, times)
             }
-            Step::Deal { sources, damage, to } => self.deal(sources.as_ref(), damage, to.as_ref(), span, times),
+            Step::Deal { sources, damage, to, spills } => {
+                self.deal(sources.as_ref(), damage, to.as_ref(), span, times)?;
+                if *spills { self.spill_excess(span) } else { Ok(()) }
+            }
             Step::GainLife { player, amount } => {
                 self.life(player, amount, times, |players, amount| Action::GainLife { players, amount })
             }
@@ -146,9 +149,7 @@ impl<'a> Lowerer<'a> {
                 self.emit(if times == ONE { turn } else { Effect::Repeat { times, steps: vec![turn] } });
                 Ok(())
             }
-            Step::TakeCombat { player, phases: t::ExtraCombat { then_main } } => {
-                self.bystander(player, false).map(|_| self.emit(Action::ExtraCombat { then_main: *then_main }))
-            }
+            Step::TakePhases { player, phases, after_phase } => self.add_phases(player, phases, *after_phase, span),
             Step::Win { player } => {
                 self.actor(player).and_then(|player| self.done(Action::WinGame(player), Sort::PLAYER))
             }

@@ -145,7 +145,7 @@ impl Fit<'_> {
             Some(Additional) => names(&[Noun::Land, Noun::Creature]),
             Some(Extra) => names(&[Noun::Turn, Noun::Combat]),
             Some(Activated | Triggered) if names(&[Noun::Ability]) => true,
-            Some(First | Second | Third) => self.wants(Sorts::THING),
+            Some(ordinal) if Adjective::ORDINALS.contains(&ordinal) => self.wants(Sorts::THING),
             _ if term.is_possessed && !term.has_word => self.wants(sorts - Sorts::THING),
             // A player can have a mark.
             None => self.wants(Sorts::THING) || term.is_definite && self.wants_owned(),

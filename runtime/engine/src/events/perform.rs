@@ -19,7 +19,12 @@ impl<'p> World<'p> {
         match (event.kind, event.actor, event.subject) {
             (kind, ..) if kind.moves() => self.perform_move(event, results),
             (EventKind::Draw, Some(player), _) => return self.draw(player, event),
-            (EventKind::Damage, _, Some(source)) => self.deal_damage(source, event, results),
+            (EventKind::Damage, _, Some(source)) => {
+                if self.is_heard(EventKind::Damage) {
+                    self.note_excess(source, event, results);
+                }
+                self.deal_damage(source, event, results);
+            }
             (EventKind::GainLife, Some(player), _) => self.change_life(player, event.amount),
             (EventKind::LoseLife, Some(player), _) => self.change_life(player, -event.amount),
             (EventKind::AddCounters | EventKind::RemoveCounters, _, Some(holder)) => {
@@ -109,6 +114,33 @@ impl<'p> World<'p> {
     fn set_host(&mut self, attachment: Entity, host: Option<Entity>) {
         self.state_mut().object_mut(attachment).host = host;
         self.note_attachment(attachment);
+    }
+
+    /// Notes how much of some damage is excess. `results` are those of the damage that is dealt at the same time (120.10).
+    fn note_excess(&self, source: Entity, damage: &mut Event, results: &Events) {
+        let Some(recipient) = damage.other else { return };
+        let victim = self.record(recipient);
+        let due = |kind, counter| {
+            let is_due = |it: &&Event| (it.kind, it.subject, it.name()) == (kind, Some(recipient), Some(counter));
+            results.iter().filter(is_due).fold(0, |total: i32, it| total.saturating_add(it.amount))
+        };
+        let to_kill = victim.has_type(Types::CREATURE).then(|| {
+            let marked = victim.damage.saturating_add(due(EventKind::AddCounters, MINUS_ONE));
+            let is_deadly = self.record(source).has(Keywords::DEATHTOUCH);
+            let most = if victim.is(Flags::DEATHTOUCHED) {
+                0
+            } else if is_deadly {
+                1
+            } else {
+                i32::MAX
+            };
+            victim.traits.toughness.saturating_sub(marked).min(most)
+        });
+        let loyalty = || self.state.counter(recipient, LOYALTY) - due(EventKind::RemoveCounters, LOYALTY);
+        let lethal = to_kill.into_iter().chain(victim.has_type(Types::PLANESWALKER).then(loyalty)).min();
+        if let Some(excess) = lethal.map(|lethal| damage.amount - lethal.max(0)).filter(|&it| it > 0) {
+            *damage = Event { detail: Detail::Excess(excess), ..damage.under(Circumstances::EXCESS) };
+        }
     }
 
     /// 120.3

@@ -4,7 +4,7 @@ use cardwright_ir::{Effect, Trigger};
 
 use crate::floors::World;
 use crate::pool::analysis::Facts;
-use crate::queries::triggers::trigger_of;
+use crate::queries::triggers::{limit_of, trigger_of};
 use crate::state::env::Binding;
 use crate::state::floating::Remaining;
 use crate::state::index::Active;
@@ -82,12 +82,15 @@ impl<'p> World<'p> {
 
     /// Whether a trigger can still be used. A delayed trigger for "the next time" ends here (603.7b).
     fn use_trigger(&mut self, active: &Active) -> bool {
-        if self.pool.info(active.held.ability).is(Facts::ONCE_PER_TURN) {
-            let used = (active.source, Some(active.held));
-            if self.state.activations.contains(&used) {
+        if self.pool.info(active.held.ability).is(Facts::LIMITED) {
+            let (used, (most, per_turn)) =
+                ((active.source, Some(active.held)), limit_of(self.pool.ability(active.held.ability)));
+            let state = self.state_mut();
+            let uses = if per_turn { &mut state.activations } else { &mut state.spent_triggers };
+            if uses.iter().filter(|it| **it == used).count() >= most {
                 return false;
             }
-            self.state_mut().activations.push(used);
+            uses.push(used);
         }
         let Some(id) = active.floating else { return true };
         let remaining = self.floating(id).map(|floating| floating.remaining);

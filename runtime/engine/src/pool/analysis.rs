@@ -38,7 +38,8 @@ bitflags! {
         const USABLE = 1 << 3;
         /// A trigger that skips the stack.
         const IMMEDIATE = 1 << 4;
-        const ONCE_PER_TURN = 1 << 5;
+        /// It triggers only so many times.
+        const LIMITED = 1 << 5;
         /// It triggers only on events whose subject is its source.
         const WATCHES_ITSELF = 1 << 6;
         /// A state trigger that skips the stack only to give a designation, and so holds at every moment (702.131b).
@@ -272,7 +273,7 @@ impl AbilityInfo {
         self.facts.set(Facts::COUNTS_EACH, ability.conditions.is_empty() && !counts);
         self.facts.set(Facts::DESIGNATES, designates(ability));
         let inner = if let Trigger::Immediate(inner) = trigger { inner } else { trigger };
-        self.facts.set(Facts::ONCE_PER_TURN, matches!(inner, Trigger::OncePerTurn(_)));
+        self.facts.set(Facts::LIMITED, matches!(inner, Trigger::OncePerTurn(_) | Trigger::Limited { .. }));
         match trigger.core() {
             Trigger::Each(patterns) | Trigger::Any(patterns) => {
                 for pattern in patterns {
@@ -292,6 +293,7 @@ impl AbilityInfo {
             Trigger::Reflexive
             | Trigger::Room { .. }
             | Trigger::OncePerTurn(_)
+            | Trigger::Limited { .. }
             | Trigger::Immediate(_)
             | Trigger::PerPlayer(..) => self.listens = Zones::empty(),
             _ => newer_node(),

@@ -3,7 +3,7 @@
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
     Ability, AbilityClass, Action, Change, CostChange, EventKind, EventPattern, Filter, Keywords, Pile, Price,
-    Privilege, Relation, Selector, Stat, Static, Status, Types, Value, Zones, newer_node,
+    Privilege, Relation, Selector, Stat, Static, Status, Types, Value, Window, Zones, newer_node,
 };
 
 use super::joint::joint_rules;
@@ -81,9 +81,13 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         Node::Selector(
             Selector::Slice { pile: Pile::GraveyardTop | Pile::GraveyardBottom, .. } | Selector::Topmost { .. },
         ) => Concerns::GRAVEYARD_ORDER,
-        Node::Selector(Selector::Past { pattern, .. })
-        | Node::Filter(Filter::Did { pattern, .. })
-        | Node::Value(Value::History { pattern, .. }) => Concerns::history_of(pattern.kind),
+        Node::Selector(Selector::Past { pattern, window })
+        | Node::Filter(Filter::Did { pattern, window, .. })
+        | Node::Value(Value::History { pattern, window, .. }) => {
+            let mut concerns = Concerns::history_of(pattern.kind);
+            concerns.set(Concerns::EARLIER_TURNS, matches!(window, Window::ThisGame | Window::YourLastTurn));
+            concerns
+        }
         Node::Static(Static::Limit { pattern, .. }) if !is_declaration(pattern) => Concerns::history_of(pattern.kind),
         Node::Filter(Filter::Status(Status::NewSinceLastUpkeep)) => Concerns::UPKEEPS,
         Node::Filter(Filter::Compare(Stat::ManaSpent(_) | Stat::ColorsSpent, ..))

@@ -44,12 +44,15 @@ pub(crate) struct Vetting {
     used_up: Vec<Timestamp>,
     /// The replacements whose further steps are already due, each with what the damage was to be dealt to.
     followed_up: Vec<(Active, Option<Entity>)>,
+    /// The damage that each effect has prevented, if an ability could trigger on that.
+    prevented: Vec<(Active, Vec<Event>)>,
 }
 
 impl Vetting {
     pub fn new(events: Events, applied: &[Active]) -> Self {
         let pending = events.into_iter().map(|event| Pending { event, applied: applied.to_vec() }).collect();
-        Self { pending, chosen: None, applying: None, used_up: Vec::new(), followed_up: Vec::new() }
+        let (used_up, followed_up, prevented) = Default::default();
+        Self { pending, chosen: None, applying: None, used_up, followed_up, prevented }
     }
 
     /// Moves the events that survive, as they have become, to `ready`.
@@ -86,6 +89,11 @@ impl Vetting {
                 self.pending.pop_front();
             }
         }
+        // 615.13
+        for (_, events) in self.prevented.drain(..) {
+            let earlier_events = game.state.history.len();
+            game.trigger_on(&events, false, earlier_events, None);
+        }
         if !self.used_up.is_empty() {
             game.end_floating(|floating| self.used_up.contains(&floating.id));
         }
@@ -116,6 +124,13 @@ impl Vetting {
             return;
         };
         let original = pending.event;
+        if script.prevented > 0 && game.state.index.hooks.triggers.hears(EventKind::Prevent) {
+            let event = Event { kind: EventKind::Prevent, ..original.sized(script.prevented) };
+            match self.prevented.iter_mut().find(|(effect, _)| *effect == by) {
+                Some((_, events)) => events.push(event),
+                None => self.prevented.push((by, vec![event])),
+            }
+        }
         let mut outcome = match verdict {
             Verdict::Goes(event) => Some(event),
             Verdict::Cancelled => None,

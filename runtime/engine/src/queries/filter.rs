@@ -93,7 +93,7 @@ impl<'a> Scope<'a> {
                 known => known.is_some(),
             },
             Filter::CastFrom(zones) => object.cast_from.is_some_and(|zone| zones.contains(zone.set())),
-            Filter::Did { role, pattern, window } => self.history(*window).iter().any(|past| {
+            Filter::Did { role, pattern, window } => self.history(*window).any(|past| {
                 let event = &past.event;
                 let became_it = || {
                     event.result == Some(entity)

@@ -90,18 +90,23 @@ impl<'a> Scope<'a> {
     /// The events of a stretch of the past that fit a pattern.
     pub(crate) fn past_events(&self, pattern: &EventPattern, window: Window) -> impl Iterator<Item = &'a Event> {
         let moment = Moment::of_trigger(pattern);
-        self.history(window).iter().filter(move |past| self.matches_past(pattern, past, moment)).map(|past| &past.event)
+        self.history(window).filter(move |past| self.matches_past(pattern, past, moment)).map(|past| &past.event)
     }
 
     #[deny(clippy::wildcard_enum_match_arm)]
-    pub(crate) fn history(&self, window: Window) -> &'a [PastEvent] {
-        let state = &self.game.state;
-        match window {
-            Window::ThisTurn => &state.history,
+    pub(crate) fn history(&self, window: Window) -> impl Iterator<Item = &'a PastEvent> + use<'a> {
+        let (state, cause) = (&self.game.state, self.env.cause);
+        let earlier = if window == Window::ThisGame { &state.earlier_turns[..] } else { &[] };
+        let events = match window {
+            Window::ThisTurn | Window::ThisGame | Window::ThisResolution => &state.history,
             Window::BeforeTrigger => &state.history[..self.env.earlier_events.min(state.history.len())],
             Window::LastTurn => &state.last_turn,
+            Window::YourLastTurn => &state.earlier_turns[state.seat(self.you).last_turn.clone()],
             Window::ThisCombat => &state.history[state.before_combat.min(state.history.len())..],
             _ => newer_node(),
-        }
+        };
+        let is_within =
+            move |past: &&PastEvent| window != Window::ThisResolution || cause.is_some() && past.event.cause == cause;
+        earlier.iter().chain(events).filter(is_within)
     }
 }

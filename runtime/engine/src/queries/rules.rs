@@ -108,7 +108,7 @@ impl<'p> Position<'p> {
                     }
                     Static::Limit { pattern, most } if !matches!(event.kind, EventKind::Attack | EventKind::Block) => {
                         let scope = statement.scope;
-                        let earlier = scope.history(Window::ThisTurn).iter().filter(|earlier| {
+                        let earlier = scope.history(Window::ThisTurn).filter(|earlier| {
                             earlier.event.actor == event.actor && scope.matches_past(pattern, earlier, Moment::After)
                         });
                         statement.covers(pattern, event) && earlier.count() >= scope.count(most)

@@ -4,6 +4,7 @@ use cardwright_ir::{Ability, AbilityKind, Circumstances, EventKind, EventPattern
 use smallvec::SmallVec;
 
 use super::pattern::Moment;
+
 use super::{Proposal, Scope};
 use crate::floors::Position;
 use crate::pool::analysis::Facts;
@@ -32,8 +33,17 @@ pub(crate) fn trigger_of(ability: &Ability) -> Option<&Trigger> {
 fn player_of(trigger: &Trigger) -> Option<&Selector> {
     match trigger {
         Trigger::PerPlayer(player, _) => Some(player),
-        Trigger::OncePerTurn(inner) | Trigger::Immediate(inner) => player_of(inner),
+        Trigger::OncePerTurn(inner) | Trigger::Limited { inner, .. } | Trigger::Immediate(inner) => player_of(inner),
         _ => None,
+    }
+}
+
+/// How many times a limited ability can trigger, and whether that is in each turn.
+pub(crate) fn limit_of(ability: &Ability) -> (usize, bool) {
+    let AbilityKind::Triggered { trigger, .. } = &ability.kind else { return (1, true) };
+    match if let Trigger::Immediate(inner) = trigger { inner } else { trigger } {
+        Trigger::Limited { most, per_turn, .. } => ((*most).into(), *per_turn),
+        _ => (1, true),
     }
 }
 
@@ -41,9 +51,13 @@ fn select_in(scope: &Scope<'_>, selector: &Selector, event: &Event) -> Set {
     Scope { events: std::slice::from_ref(event), ..*scope }.select(selector)
 }
 
+fn can_be_one(event: &Event) -> bool {
+    matches!(event.kind, EventKind::Damage | EventKind::Prevent | EventKind::Block)
+}
+
 /// Whether two simultaneous events are one, as far as a pattern can tell.
 fn are_one(pattern: &EventPattern, one: &Event, other: &Event) -> bool {
-    matches!(one.kind, EventKind::Damage | EventKind::Block)
+    can_be_one(one)
         && one.kind == other.kind
         && (pattern.subject.is_none() || one.subject == other.subject)
         && (pattern.other.is_none() || one.other == other.other)
@@ -53,7 +67,7 @@ impl<'p> Position<'p> {
     /// How many additional times an ability triggers (603.2d).
     pub(crate) fn retriggers(&self, active: &Active, env: &Env, looking_back: bool) -> usize {
         let info = self.pool.info(active.held.ability);
-        if active.floating.is_some() || info.is(Facts::IMMEDIATE) || info.is(Facts::ONCE_PER_TURN) {
+        if active.floating.is_some() || info.is(Facts::IMMEDIATE) || info.is(Facts::LIMITED) {
             return 0;
         }
         let moment = if looking_back { Moment::Before } else { Moment::After };
@@ -109,13 +123,14 @@ impl<'p> Position<'p> {
             if self.has_rule(Rules::RETRIGGER) && self.is_silenced(active, event, moment) {
                 continue;
             }
-            let seen = Event { subject: moment.subject(event), ..*event };
+            let seen =
+                Event { subject: moment.subject(event), amount: event.amount_for(&patterns[position]), ..*event };
             let joins = |group: &&mut Triggering| match is_once {
                 true => player_in(&group.events[0]) == player_in(&seen),
                 false => group.pattern == position && are_one(&patterns[position], &group.events[0], &seen),
             };
             let group_of = |event| Triggering { pattern: position, controller: scope.you, events: vec![event] };
-            let can_join = is_once || matches!(event.kind, EventKind::Damage | EventKind::Block);
+            let can_join = is_once || can_be_one(event);
             match groups.iter_mut().filter(|_| can_join).find(joins) {
                 Some(group) => group.events.push(seen),
                 None if !is_once

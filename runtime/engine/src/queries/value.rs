@@ -95,7 +95,7 @@ impl<'a> Scope<'a> {
                 total(events.map(|event| match (amounts, event.kind, event.subject) {
                     (false, ..) => 1,
                     (true, EventKind::Cast, Some(spell)) => self.stat(&Stat::ManaSpent(Colors::all()), spell),
-                    (true, ..) => event.amount,
+                    (true, ..) => event.amount_for(pattern),
                 }))
             }
             Value::ManaSpent { on, types, from } => {

@@ -1,6 +1,6 @@
 //! Events, and the records that are kept of them.
 
-use cardwright_ir::{Circumstances, EventKind, Place, Role, Step, Symbol, Zone};
+use cardwright_ir::{Circumstances, EventKind, EventPattern, Place, Role, Step, Symbol, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -26,6 +26,8 @@ pub(crate) enum Detail {
     Mana([u16; 6], Option<RestrictionId>),
     Library(Place),
     FaceDown,
+    /// How much of some damage is excess (120.10).
+    Excess(i32),
     /// An attachment that was made as the permanent entered, and is only being told of.
     OnEntering,
 }
@@ -118,6 +120,14 @@ impl Event {
         match self.detail {
             Detail::Mana(amounts, _) => amounts,
             _ => [0; 6],
+        }
+    }
+
+    /// Its amount, as a pattern that it matches counts that.
+    pub(crate) fn amount_for(&self, pattern: &EventPattern) -> i32 {
+        match self.detail {
+            Detail::Excess(excess) if pattern.with.contains(Circumstances::EXCESS) => excess,
+            _ => self.amount,
         }
     }
 

@@ -112,6 +112,7 @@ bitflags! {
         const JOINT_BLOCK = 1 << 16;
         const MANA_TRIGGER = 1 << 17;
         const REPRICE_ABILITY = 1 << 18;
+        /// It makes abilities trigger more often, or not at all.
         const RETRIGGER = 1 << 19;
         /// It grants abilities to spells.
         const ENDOWS_SPELLS = 1 << 20;
@@ -264,6 +265,8 @@ bitflags! {
         const UPKEEPS = 1 << 70;
         /// Some ability tells the cards of a graveyard apart by their order.
         const GRAVEYARD_ORDER = 1 << 71;
+        /// Some ability asks what happened before the last turn.
+        const EARLIER_TURNS = 1 << 100;
         const PHASING = 1 << 72;
         const PLANESWALKERS = 1 << 73;
  const COMPANIONS = 1 << 74;

@@ -23,6 +23,7 @@ pub(crate) mod stack;
 pub(crate) mod turn;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use cardwright_ir::{Colors, Symbol, Zone};
@@ -111,6 +112,8 @@ pub(crate) struct Seat {
     #[serde(default)]
     pub spells_cast: i32,
     pub turns_taken: i32,
+    /// Where in the history of earlier turns their latest one is.
+    pub last_turn: Range<usize>,
     pub drew_from_nothing: bool,
     /// Their cards outside the game.
     pub sideboard: Vec<Entity>,
@@ -181,8 +184,12 @@ pub(crate) struct State {
     /// How much of the history is from before the latest combat phase began.
     pub before_combat: usize,
     pub last_turn: Vec<PastEvent>,
+    /// The history of all the turns before this one, if some card asks about that.
+    pub earlier_turns: Vec<PastEvent>,
     /// This turn's uses of abilities, activated or triggered, that have a limit. A loyalty ability counts as `None`.
     pub activations: Vec<(Entity, Option<Held>)>,
+    /// The times that abilities with a limit for the whole game have triggered.
+    pub spent_triggers: Vec<(Entity, Option<Held>)>,
     /// What the active player controlled as the present upkeep began, and still does.
     pub held_this_upkeep: Vec<Entity>,
     /// Sorted. What a player has controlled ever since an upkeep of theirs began, other than the present one.
@@ -191,6 +198,8 @@ pub(crate) struct State {
     pub last_attached: Vec<(Entity, Entity)>,
     /// The next to be taken is last (500.7).
     pub extra_turns: Vec<Player>,
+    /// For each of those, the source of the effect that added it.
+    pub extra_turn_sources: Vec<Entity>,
     pub index: Index,
     pub continuous: Continuous,
     pub turn: Turn,
@@ -252,11 +261,14 @@ impl State {
             history: Vec::new(),
             before_combat: 0,
             last_turn: Vec::new(),
+            earlier_turns: Vec::new(),
+            spent_triggers: Vec::new(),
             activations: Vec::new(),
             held_this_upkeep: Vec::new(),
             held_last_upkeep: Vec::new(),
             last_attached: Vec::new(),
             extra_turns: Vec::new(),
+            extra_turn_sources: Vec::new(),
         }
     }
 

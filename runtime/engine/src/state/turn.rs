@@ -4,7 +4,7 @@ use cardwright_ir::{Step, Steps};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::Player;
+use crate::{Entity, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Stage {
@@ -35,12 +35,18 @@ pub(crate) struct Turn {
     pub passed: u8,
     /// Who controls the active player (723.1).
     pub controller: Option<Player>,
+    /// Of an extra turn, the source of the effect that added it.
+    pub added_by: Option<Entity>,
     pub is_skipped: bool,
     /// The steps that will be skipped when their time comes.
     pub skipping: Steps,
     /// The first steps of added phases, the next one last (500.8).
     pub extra_phases: SmallVec<[Step; 8]>,
-    /// Where the turn goes on after them.
+    /// How many times this step is still to come again (500.9).
+    pub repeats: u32,
+    /// This phase was added for the sake of its upkeep, and has no other step (500.10).
+    pub is_only_upkeep: bool,
+    /// Where the turn goes on after the added phases.
     pub after_extra: Option<Step>,
     /// Something has happened in this cleanup step, so players get priority (514.3a).
     pub is_disturbed: bool,
@@ -59,9 +65,12 @@ impl Turn {
             priority: first,
             passed: 0,
             controller: None,
+            added_by: None,
             is_skipped: false,
             skipping: Steps::empty(),
             extra_phases: SmallVec::new(),
+            repeats: 0,
+            is_only_upkeep: false,
             after_extra: None,
             is_disturbed: false,
             has_damage: false,
@@ -74,11 +83,17 @@ impl Turn {
         if self.step == Step::Cleanup {
             return self.is_disturbed.then_some(Step::Cleanup);
         }
-        let ends_phase = matches!(self.step, Step::Draw | Step::FirstMain | Step::EndOfCombat | Step::SecondMain);
+        if self.repeats > 0 {
+            self.repeats -= 1;
+            return Some(self.step);
+        }
+        let ends_phase = self.is_only_upkeep
+            || matches!(self.step, Step::Draw | Step::FirstMain | Step::EndOfCombat | Step::SecondMain);
         if !ends_phase || self.extra_phases.is_empty() && self.after_extra.is_none() {
             return usual;
         }
         self.after_extra = self.after_extra.or(usual);
+        self.is_only_upkeep = self.extra_phases.last() == Some(&Step::Upkeep);
         self.extra_phases.pop().or_else(|| self.after_extra.take())
     }
 }

@@ -175,8 +175,7 @@ impl<'a> Binder<'a> {
 /// Refuses `an opponent casts your second spell`: a player's spells and cards are counted apart from the others'.
 fn check_ordinal(phrase: &Phrase<'_, '_>) -> Checked<()> {
     use vocabulary::Pronoun::{They, You};
-    let is_ordinal =
-        |term: &&Term| matches!(first_adjective(term), Some(Adjective::First | Adjective::Second | Adjective::Third));
+    let is_ordinal = |term: &&Term| first_adjective(term).is_some_and(|it| Adjective::ORDINALS.contains(&it));
     let Some(object) = phrase.object.filter(is_ordinal) else { return Ok(()) };
     let is_you = phrase.subject.is_none_or(|subject| pronoun(subject.term) == Some(You));
     let (pronoun_needed, word) = if is_you { (You, "your") } else { (They, "their") };

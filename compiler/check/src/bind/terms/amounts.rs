@@ -6,7 +6,7 @@ use cardwright_dsl::signatures::Type;
 use cardwright_dsl::vocabulary::{Adjective, Noun, Preposition, Pronoun};
 use cardwright_ir::Name;
 use cardwright_typed::{
-    self as typed, Allowance, Amount, Checked, CounterKind, Counters, DamageKind, ExtraCombat, HowMany,
+    self as typed, Allowance, Amount, Checked, CounterKind, Counters, DamageKind, ExtraPhases, HowMany,
 };
 use cardwright_typed::{Prevented, Shield, ShieldSize, SomeCounters, SomeDamage, Threshold, fail};
 
@@ -194,7 +194,8 @@ impl<'a> Binder<'a> {
     pub(in crate::bind) fn some_damage(&mut self, term: &'a Term, phrase: &mut Phrase<'_, 'a>) -> Checked<SomeDamage> {
         Parts::bind_headed(term, |parts| {
             parts.yield_to(phrase);
-            Ok(SomeDamage { kind: damage_kind(parts), threshold: self.threshold_of(parts)? })
+            let is_excess = parts.adjective(Adjective::Excess);
+            Ok(SomeDamage { is_excess, kind: damage_kind(parts), threshold: self.threshold_of(parts)? })
         })
     }
 
@@ -205,8 +206,10 @@ impl<'a> Binder<'a> {
     ) -> Checked<SomeCounters> {
         Parts::bind_headed(term, |parts| {
             parts.yield_to(phrase);
+            let nth = super::things::ordinal(term)
+                .filter(|_| !parts.is_plural && parts.the() && parts.descriptor(Some).is_some());
             let threshold = Threshold { how_many: self.how_many(parts)?, is_plural: parts.is_plural };
-            Ok(SomeCounters { kind: self.counter_kind(parts)?, threshold })
+            Ok(SomeCounters { kind: self.counter_kind(parts)?, nth: nth.map(|earlier| earlier + 1), threshold })
         })
     }
 
@@ -225,7 +228,7 @@ impl<'a> Binder<'a> {
         })
     }
 
-    pub(in crate::bind) fn extra_combat(&self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<ExtraCombat> {
+    pub(in crate::bind) fn extra_phases(&self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<ExtraPhases> {
         let extra = |part: &'a Term, phase| match head(part) == Some(phase) {
             true => Parts::bind_headed(part, |parts| {
                 parts.article();
@@ -234,10 +237,15 @@ impl<'a> Binder<'a> {
             false => phrase.unfit(term),
         };
         match &term.kind {
-            TermKind::Joined(ast::Joiner::And, both) if let [first, second] = &both[..] => {
-                extra(first, Noun::Combat).and(extra(second, Noun::MainPhase)).map(|()| ExtraCombat { then_main: true })
-            }
-            _ => extra(term, Noun::Combat).map(|()| ExtraCombat { then_main: false }),
+            TermKind::Joined(ast::Joiner::And, both) if let [first, second] = &both[..] => extra(first, Noun::Combat)
+                .and(extra(second, Noun::MainPhase))
+                .map(|()| ExtraPhases::Combat { then_main: true }),
+            _ => match head(term) {
+                Some(Noun::BeginningPhase) => extra(term, Noun::BeginningPhase).map(|()| ExtraPhases::Beginning),
+                Some(Noun::Upkeep) => extra(term, Noun::Upkeep).map(|()| ExtraPhases::Upkeep),
+                Some(Noun::EndStep) => extra(term, Noun::EndStep).map(|()| ExtraPhases::EndStep),
+                _ => extra(term, Noun::Combat).map(|()| ExtraPhases::Combat { then_main: false }),
+            },
         }
     }
 }

@@ -262,7 +262,8 @@ impl<'a> Binder<'a> {
         };
         let (happening, window) = self.happened(Subject::of(subject).as_ref(), tree, false)?;
         let damage = (noun == Noun::Damage).then(|| damage_kind(parts));
-        Ok(NumberKind::Total(Box::new(Total { damage, happening, window })))
+        let is_excess = damage.is_some() && parts.adjective(Adjective::Excess);
+        Ok(NumberKind::Total(Box::new(Total { damage, is_excess, happening, window })))
     }
 
     /// What follows `the number of` or `for each`. If it is of counters or qualities, `count` takes its determiner.

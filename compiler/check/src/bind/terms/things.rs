@@ -26,9 +26,9 @@ pub(in crate::bind) fn is_host(term: &Term) -> bool {
 }
 
 /// How many came before `your second spell`.
-fn ordinal(term: &Term) -> Option<i32> {
+pub(super) fn ordinal(term: &Term) -> Option<i32> {
     let first = first_adjective(term)?;
-    [Adjective::First, Adjective::Second, Adjective::Third].into_iter().zip(0..).find(|it| it.0 == first).map(|it| it.1)
+    Adjective::ORDINALS.into_iter().zip(0..).find(|it| it.0 == first).map(|it| it.1)
 }
 
 fn relation_of(noun: Noun) -> Option<Relation> {

@@ -123,15 +123,14 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
         }
     }
     if let Some(test) = input.after("while", condition) {
-        let provided = Argument::new(Preposition::Provided, TermKind::Clause(Box::new(test)));
-        for event in &mut events {
-            let Condition::Clause(Clause { phrases, .. }) = event else { return Err(NO) };
-            phrases.last_mut().ok_or(NO)?.arguments.push(provided.clone());
-        }
+        narrow(&mut events, |_| Ok(super::ordinal::provided(test.clone())))?;
+    }
+    input.expect(",")?;
+    if events.len() == 1 {
+        input.after("if", |input| narrow(&mut events, |event| super::past::manner_of_event(input, event)));
     }
     let mut fields: Vec<FieldKind> = events.into_iter().map(FieldKind::Trigger).collect();
     fields.extend(last_counter.map(|none_left| FieldKind::If(holds(Term::this(), verb(Verb::Have).object(none_left)))));
-    input.expect(",")?;
     let mut tests = input.after("if", |input| {
         let test = condition(input)?;
         input.expect(",").map(|()| test)
@@ -141,6 +140,15 @@ fn triggered(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     let body = body(input)?;
     require(!is_delayed && (about_this || !of_spell || discourse::works_from_elsewhere(&body)))?;
     Ok(Draft::Block(AbilityKind::Triggered, fields, body))
+}
+
+/// Adds a circumstance to each event.
+fn narrow(events: &mut [Condition], mut circumstance: impl FnMut(&VerbPhrase) -> Parsed<Argument>) -> Parsed<()> {
+    events.iter_mut().try_for_each(|event| {
+        let Condition::Clause(Clause { phrases, .. }) = event else { return Err(NO) };
+        let phrase = phrases.last_mut().ok_or(NO)?;
+        circumstance(phrase).map(|argument| phrase.arguments.push(argument))
+    })
 }
 
 fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {

@@ -175,7 +175,7 @@ fn operand(input: &mut Input) -> Parsed<Term> {
     if input.eat("an amount of damage|life equal to") {
         return amount(input);
     }
-    if input.eat_any(&["that damage|amount", "that number"]) {
+    if input.eat_any(&["that excess? damage", "that amount|number"]) {
         return Ok(Term { span, ..that_much() });
     }
     alt((number, possessed, definite)).parse_next(input)
@@ -252,7 +252,10 @@ fn definite(input: &mut Input) -> Parsed<Term> {
     if input.eat("amount of unspent mana you have") {
         return Ok(Term::you().possessing(NounWord::UnspentMana));
     }
-    if input.sees("damage .|,") {
+    if let Some(excess) = input.after("amount of", super::excess::excess_dealt) {
+        return Ok(excess);
+    }
+    if input.sees("damage .|,") || input.sees("excess .|,|to") {
         let span = input.place();
         input.advance(1);
         return Ok(Term { span, ..that_much() });

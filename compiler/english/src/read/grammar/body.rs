@@ -135,6 +135,9 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         "x" if input.eat("x can't be 0|zero") => {
             Ok(Line::Limit(vec![FieldKind::Only(vec![Argument::adverb(Adverb::WithNonzeroX)])]))
         }
+        "excess" if input.eat("excess damage is dealt to that creature 's controller instead") => {
+            adverb(Verb::Deal, Adverb::WithTheExcessToItsController)
+        }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "round" => super::fraction::awaited_rounding(input).map(|()| Line::Steps(Vec::new())),
         "this" if input.eat("this effect does not remove ~") => Ok(Line::SparesThis),
@@ -242,6 +245,13 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
     Ok(joined(Joiner::Or, uses))
 }
 
+const TRIGGER_LIMITS: &[(&str, Adverb)] = &[
+    ("this ability triggers only once each|per turn", Adverb::OnceEachTurn),
+    ("this ability triggers only twice each turn", Adverb::TwiceEachTurn),
+    ("this ability triggers only once", Adverb::Once),
+    ("do this only once each turn", Adverb::DoneOnceEachTurn),
+];
+
 /// `Activate only during your turn and only if you control a Swamp.`
 pub fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
     let mut fields = Vec::new();
@@ -258,8 +268,8 @@ pub fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         if !input.eat("and") {
             return Ok(fields);
         }
-    } else if input.eat("this ability triggers only once each turn") {
-        return Ok(vec![FieldKind::Only(vec![Argument::adverb(Adverb::OnceEachTurn)])]);
+    } else if let Some(most) = input.pick(TRIGGER_LIMITS) {
+        return Ok(vec![FieldKind::Only(vec![Argument::adverb(most)])]);
     } else {
         input.expect("activate|play|use")?;
         input.eat("this ability");

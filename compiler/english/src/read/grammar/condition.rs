@@ -68,8 +68,8 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if let Some(source) = input.maybe(|input| possessor(input).ok().filter(|_| input.eat("ability")).ok_or(NO)) {
         return Ok(holds(a(NounWord::Ability).link(Preposition::Of, source), super::deed::predicate(input)?));
     }
-    if input.eat("damage is prevented this way") {
-        return Ok(holds(bare(NounWord::Damage), verb(Verb::Prevent).adverb(Placeholder::ThisWay)));
+    if let Some(test) = input.maybe(damage_prevented) {
+        return Ok(test);
     }
     if input.eat("you are the defending player") {
         return Ok(holds(Term::you(), verb(Verb::Be).object(Term::from(Pronoun::DefendingPlayer))));
@@ -88,7 +88,12 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     alt((
         uses_of_this_ability,
         zone_size,
-        whose_turn,
+        alt((
+            super::ordinal::first_time,
+            super::turn::moment_test,
+            super::excess::damage_test,
+            super::past::attackers_among,
+        )),
         super::spent::mana_spent,
         cost_paid,
         commonest_color,
@@ -99,12 +104,18 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     .parse_next(input)
 }
 
-fn whose_turn(input: &mut Input) -> Parsed<Condition> {
-    input.expect("it is")?;
-    let is_negated = input.eat("not");
-    let turn = possessor(input)?.possessing(NounWord::Turn);
-    input.expect("turn")?;
-    Ok(negate_if(is_negated, holds(Term::from(Pronoun::It), verb(Verb::Be).object(turn))))
+/// `damage from a black source is prevented this way`
+fn damage_prevented(input: &mut Input) -> Parsed<Condition> {
+    input.expect("damage")?;
+    let source = input.after("from", description);
+    input.expect("is prevented this way")?;
+    let prevented = holds(bare(NounWord::Damage), verb(Verb::Prevent).adverb(Placeholder::ThisWay));
+    Ok(match source {
+        Some(kind) => {
+            Condition::Joined(Joiner::And, vec![prevented, holds(that(NounWord::Source), verb(Verb::Be).object(kind))])
+        }
+        None => prevented,
+    })
 }
 
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
@@ -233,6 +244,9 @@ pub fn state(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     if let Some(found) = standing.or_else(compared).or_else(|| input.maybe(|input| history(input, subject))) {
         return Ok(found);
     }
+    if let Some(found) = input.maybe(|input| super::past::recollection(input, subject)) {
+        return Ok(found);
+    }
     let is_negated = input.eat("do|does|did not");
     let about =
         |phrase: VerbPhrase| Ok(holds(subject.clone(), phrase.mood(if is_negated { Mood::Not } else { Mood::Plain })));
@@ -309,6 +323,11 @@ fn history(input: &mut Input, subject: &Term) -> Parsed<Condition> {
     ];
     let either = input.pick(&openings);
     let phrase = past_phrase(input)?;
+    // A script would add up what all such things dealt, or were dealt.
+    let is_of_any_one =
+        !is_player(subject) && subject.as_noun().is_some_and(|noun| noun.determiner == Some(Determiner::A));
+    let amount = phrase.object.as_ref().and_then(Term::as_noun).filter(|noun| noun.head().is(NounWord::Damage));
+    require(!is_of_any_one || amount.is_none_or(|damage| damage.determiner.is_none()))?;
     let last = reoriented(subject.clone(), phrase.clone())?.into();
     Ok(match either {
         Some((name, joiner)) => {
@@ -326,6 +345,16 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
     if let Some(price) = input.after("kicked with its", mana) {
         input.expect("kicker")?;
         return Ok(is(Noun::bare([super::keyword::kicked_with(&price)?]).into()));
+    }
+    if input.eat("kicked twice") {
+        let kicked = holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Kicked)));
+        return Ok(Condition::Joined(
+            Joiner::And,
+            vec![
+                is(bare(Standard::Kicked).into()),
+                holds(times(kicked), verb(Verb::Be).object(Quantity::OrMore(2.into()))),
+            ],
+        ));
     }
     if input.eat("kicked") {
         return Ok(is(bare(Standard::Kicked).into()));
@@ -355,10 +384,9 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
         return Ok(Condition::Joined(Joiner::And, vec![exiled, has(Standard::Time)]));
     }
     if input.eat("attacking alone") {
-        let alone = there_are(Noun::counted(1, descriptors![Adjective::Attacking, NounWord::Creature]));
-        return Ok(Condition::Joined(Joiner::And, vec![is(bare(Adjective::Attacking).into()), alone]));
+        return Ok(Condition::Joined(Joiner::And, vec![is(bare(Adjective::Attacking).into()), one_attacker()]));
     }
-    if let Some(defender) = input.after("attacking", |input| input.expect("you").map(|()| Term::you())) {
+    if let Some(defender) = input.after("attacking", |input| short_phrase(input).ok().filter(is_player).ok_or(NO)) {
         return Ok(match subject.as_noun().filter(|noun| is_indefinite(noun)) {
             Some(noun) => there_are(noun.clone().link(Preposition::Attacking, defender)),
             None => is(a(NounWord::Creature).link(Preposition::Attacking, defender).into()),
@@ -412,6 +440,10 @@ fn was_cast(input: &mut Input, spell: &Term) -> Condition {
         Some(zone) => Condition::Joined(Joiner::And, vec![from(None), not(from(Some(zone)))]),
         None => from(origin(input)),
     }
+}
+
+pub fn one_attacker() -> Condition {
+    there_are(Noun::counted(1, descriptors![Adjective::Attacking, NounWord::Creature]))
 }
 
 fn is_indefinite(noun: &Noun) -> bool {
@@ -585,9 +617,12 @@ fn uses_of_this_ability(input: &mut Input) -> Parsed<Condition> {
         input.expect("times this turn")?;
         (scripts::times_activated(), count)
     } else {
-        input.expect("this is the")?;
+        let is_short = input.pick(&[("this is the", false), ("it is the", true)]).ok_or(NO)?;
         let count: u32 = input.pick(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4)]).ok_or(NO)?;
-        input.expect("time this ability has resolved this turn")?;
+        // `If it's the second time` follows a sentence that says it in full.
+        require(
+            input.eat("time this ability has resolved this turn") || (is_short && input.eat("time") && input.sees(",")),
+        )?;
         (scripts::times_resolved(), Quantity::Exactly(count.into()))
     };
     Ok(holds(times, verb(Verb::Be).object(count)))

@@ -7,7 +7,8 @@ use winnow::combinator::alt;
 use super::amount::quantity;
 use super::counter::counters;
 use super::happening::{passive, takes};
-use super::noun::{noun_phrase, objects, possessor, subjects};
+use super::noun::{noun_phrase, objects, parties, possessor, subjects};
+use super::ordinal::{not_the_first, nth_event, provided};
 use super::time::{during, moment};
 
 use crate::read::input::{Input, NO, Parsed, Words, require};
@@ -16,7 +17,8 @@ use crate::read::tree::*;
 /// `When …`, `Whenever …` or `At …`: the events, any of which sets the ability off.
 pub fn trigger(input: &mut Input) -> Parsed<Vec<Condition>> {
     let mut found = if input.eat("at") {
-        vec![Clause::from(verb(Verb::BeginningOf).object(moment(input)?)).into()]
+        let first = input.maybe(super::turn::first_of_its_kind);
+        vec![Clause::from(first.map_or_else(|| Ok(verb(Verb::BeginningOf).object(moment(input)?)), Ok)?).into()]
     } else {
         input.expect("when|whenever")?;
         let as_events = |input: &mut Input| {
@@ -41,7 +43,9 @@ pub fn events(input: &mut Input) -> Parsed<Vec<Clause>> {
 }
 
 fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
-    if let Some(passive) = input.maybe(damage_would_be_dealt) {
+    if let Some(passive) =
+        input.maybe(|input| alt((damage_would_be_dealt, damage_is_prevented, nth_event)).parse_next(input))
+    {
         return Ok(vec![passive]);
     }
     let last_counter = |input: &mut Input| {
@@ -76,7 +80,12 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
             Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Creature) };
         return Ok(vec![Clause::new(attackers, verb(Verb::Attack).object(Term::from(Pronoun::EnchantedPlayer)))]);
     }
-    let subject = alt((last_counter, an_effect, counters.map(Term::from), subjects)).parse_next(input)?;
+    let either = |input: &mut Input| {
+        let start = input.place();
+        let pair = input.after("either of", noun_phrase).filter(|pair| head(pair).is(NounWord::Creature)).ok_or(NO)?;
+        Ok(Term { span: input.since(start), ..a(NounWord::Creature).link(Preposition::Among, pair).into() })
+    };
+    let subject = alt((last_counter, an_effect, either, counters.map(Term::from), subjects)).parse_next(input)?;
     if let Some(caused) = input.after("causes", |input| caused(input, &subject)) {
         return Ok(vec![caused]);
     }
@@ -100,7 +109,15 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
 }
 
 /// In `blocks or becomes blocked by a creature` and `cycles or discards a card`, the last object serves both verbs.
-fn share_object(phrases: &mut [VerbPhrase]) {
+pub fn share_object(phrases: &mut [VerbPhrase]) {
+    // So does the time, in `gain or lose life during your turn`.
+    if let [first, last] = phrases
+        && first.arguments.is_empty()
+        && (last.verb.is(Verb::Copy) || (first.verb.is(Verb::Gain) && last.verb.is(Verb::Lose)))
+    {
+        first.object = first.object.take().or_else(|| last.object.clone());
+        first.arguments.extend(argument(last, Preposition::During).cloned());
+    }
     if let [first, last] = phrases
         && first.object.is_none()
         && first.arguments.is_empty()
@@ -109,7 +126,7 @@ fn share_object(phrases: &mut [VerbPhrase]) {
             Some(Verb::Block) if last.verb.is(Verb::BecomeBlocked) => {
                 argument(last, Preposition::By).and_then(|by| by.object.clone())
             }
-            Some(Verb::Cast | Verb::Discard | Verb::Play | Verb::Sacrifice) => last.object.clone(),
+            Some(Verb::Cast | Verb::Copy | Verb::Discard | Verb::Play | Verb::Sacrifice) => last.object.clone(),
             None if first.verb.is(Standard::Cycle) => last.object.clone(),
             _ => None,
         };
@@ -130,7 +147,7 @@ fn damage_would_be_dealt(input: &mut Input) -> Parsed<Clause> {
     let mut phrase = verb(Verb::Deal).mood(mood).object(dealt);
     let mut source = a(NounWord::Source).into();
     loop {
-        if let Some(recipient) = input.after("to", objects) {
+        if let Some(recipient) = input.after("to", parties) {
             phrase = phrase.argument(Preposition::To, recipient);
         } else if let Some(dealer) = input.after("by", objects) {
             source = dealer;
@@ -142,20 +159,31 @@ fn damage_would_be_dealt(input: &mut Input) -> Parsed<Clause> {
     }
 }
 
+/// `damage that would be dealt to you is prevented`
+fn damage_is_prevented(input: &mut Input) -> Parsed<Clause> {
+    let damage = damage(input)?;
+    let recipient = input.after("that would be dealt to", noun_phrase).ok_or(NO)?;
+    input.expect("is prevented")?;
+    Ok(Clause::new(damage, verb(Verb::BePrevented).argument(Preposition::To, recipient)))
+}
+
 /// `damage`, `3 or more combat damage`
 pub fn damage(input: &mut Input) -> Parsed<Noun> {
     let determiner = input.maybe(quantity).map(Determiner::Count);
+    let excess = input.pick_word(&[Adjective::Excess]).map(Descriptor::from);
     let kind = match input.pick(&[("combat", true), ("noncombat", false)]) {
         Some(true) => Some(NounWord::Combat.into()),
         Some(false) => Some(Descriptor::non(NounWord::Combat)),
         None => None,
     };
     input.expect("damage")?;
-    Ok(Noun { determiner, ..Noun::bare(kind.into_iter().chain([NounWord::Damage.into()])) })
+    Ok(Noun { determiner, ..Noun::bare(excess.into_iter().chain(kind).chain([NounWord::Damage.into()])) })
 }
 
 pub fn window(input: &mut Input) -> Parsed<Word> {
-    let window = input.pick_word(&[Adverb::ThisTurn, Adverb::LastTurn]).map(Word::from);
+    use Adverb::{DuringYourLastTurn, LastTurn, ThisCombat, ThisGame, ThisTurn};
+    let window = input.pick_word(&[ThisTurn, ThisCombat, ThisGame, LastTurn, DuringYourLastTurn]);
+    let window = window.or_else(|| input.eat("yet").then_some(ThisGame)).map(Word::from);
     window.or_else(|| input.pick_word(&[Placeholder::ThisWay]).map(Word::from)).ok_or(NO)
 }
 
@@ -191,7 +219,7 @@ pub fn past_phrase(input: &mut Input) -> Parsed<VerbPhrase> {
 
 /// Requires the window that makes a phrase a question about the past.
 fn closed(input: &mut Input, mut phrase: VerbPhrase) -> Parsed<VerbPhrase> {
-    if argument(&phrase, Adverb::ThisTurn).is_none() {
+    if !phrase.arguments.iter().any(|argument| argument.word.is_window()) {
         phrase = phrase.adverb(window(input)?);
     }
     // The window ends a relative clause, so it goes last.
@@ -239,11 +267,19 @@ fn circumstances(input: &mut Input, phrase: &mut VerbPhrase) {
     if input.eat("except the first one you|they draw in each of your|their draw steps") {
         phrase.arguments.push(Argument::adverb(Adverb::ExceptTheFirstInADrawStep));
     }
+    let is_first_in_own_turn =
+        input.sees("for the first time during each of your turns") && input.eat("for the first time");
     phrase.arguments.extend(input.maybe(during));
-    if input.eat_any(&["for the first time each turn", "for the first time in a turn"]) {
+    phrase.arguments.extend(input.maybe(not_the_first));
+    if is_first_in_own_turn || input.eat_any(&["for the first time each turn", "for the first time in a turn"]) {
         phrase.arguments.push(Argument::adverb(Adverb::ForTheFirstTimeEachTurn));
     }
-    phrase.arguments.extend(input.adverb(Adverb::ThisTurn));
+    phrase.arguments.extend(input.pick_word(&[Adverb::ThisTurn, Adverb::ThisCombat]).map(Argument::adverb));
+}
+
+fn is_off_the_battlefield(card: &Noun) -> bool {
+    let anywhere = Term::from(Noun::of(Determiner::Any, [NounWord::Zone]));
+    matches!(card.modifiers.last(), Some(Modifier::Link { object, .. }) if *object == anywhere)
 }
 
 /// Makes the subject what an event is about, where the text names the player: `you attack with a Goblin`.
@@ -252,8 +288,36 @@ pub fn reoriented(player: Term, mut phrase: VerbPhrase) -> Parsed<Clause> {
     let subject = match (phrase.verb.verb(), with) {
         (Some(Verb::Attack), Some(index)) => {
             let mut attackers = phrase.arguments.remove(index).object.ok_or(NO)?;
-            noun_mut(&mut attackers).ok_or(NO)?.modifiers.push(Modifier::relative(player, Verb::Control));
+            let noun = noun_mut(&mut attackers).ok_or(NO)?;
+            if noun.is_plural() {
+                noun.determiner.get_or_insert(Determiner::Count(Quantity::OrMore(1.into())));
+            }
+            noun.modifiers.push(Modifier::relative(player, Verb::Control));
             attackers
+        }
+        (Some(Verb::Begin), _) => player.possessing(phrase.object.take().as_ref().and_then(head).noun().ok_or(NO)?),
+        (Some(Verb::Enter), _) if phrase.arguments.first().is_some_and(|it| it.word.is(Adjective::Untapped)) => {
+            phrase.arguments.remove(0);
+            let mut entering = player;
+            match noun_mut(&mut entering) {
+                Some(noun) => noun.words.insert(0, Adjective::Untapped.into()),
+                None => phrase
+                    .arguments
+                    .push(provided(holds(entering.clone(), verb(Verb::Be).object(bare(Adjective::Untapped))))),
+            }
+            entering
+        }
+        // A card that is not on the battlefield can only move from elsewhere.
+        (Some(Verb::BePut), _)
+            if argument(&phrase, Preposition::From).is_none()
+                && player.as_noun().is_some_and(is_off_the_battlefield) =>
+        {
+            let mut card = player;
+            // In a list of permanents and cards, it is said of the cards alone.
+            let is_listed = |noun: &Noun| matches!(noun.words.last(), Some(Descriptor::Joined(..)));
+            noun_mut(&mut card).filter(|noun| !is_listed(noun)).ok_or(NO)?.modifiers.pop();
+            phrase = phrase.argument(Preposition::ExceptFrom, the(NounWord::Battlefield));
+            card
         }
         (Some(Verb::Enter), _) if phrase.object.is_some() => {
             if argument(&phrase, Preposition::Under).is_none() {

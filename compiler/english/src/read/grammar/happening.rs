@@ -7,8 +7,8 @@ use winnow::combinator::alt;
 use super::amount::{integer, quantity};
 use super::counter::counters;
 use super::event::damage;
-use super::nominal::{Reading, nominal};
-use super::noun::{noun_phrase, objects, possessor};
+use super::noun::{noun_phrase, objects, parties, possessor};
+use super::ordinal::nth_object;
 use super::zone::{arrival, origin, zone};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -28,7 +28,7 @@ pub fn acts_on_one(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 /// An object that can be counted through the turn, be taken from a zone, or be left to the next verb.
 pub fn takes(input: &mut Input, name: impl KnownWord) -> Parsed<VerbPhrase> {
     let mut phrase = verb(name);
-    phrase.object = input.maybe(|input| alt((ordinal, objects)).parse_next(input));
+    phrase.object = input.maybe(|input| alt((nth_object, objects)).parse_next(input));
     require(phrase.object.is_some() || input.sees("or") || phrase.verb.is(Verb::Untap))?;
     // Until 2009, spells were played.
     if phrase.verb.is(Verb::Play) && object_head(&phrase).is(NounWord::Spell) {
@@ -37,38 +37,29 @@ pub fn takes(input: &mut Input, name: impl KnownWord) -> Parsed<VerbPhrase> {
     Ok(with_origin(input, phrase))
 }
 
-/// `your second spell each turn`
-fn ordinal(input: &mut Input) -> Parsed<Term> {
-    let start = input.place();
-    if let Some(words) = input.after("your next", |input| nominal(input, Reading::One)) {
-        require(input.sees("this turn") || input.sees("from your hand this turn"))?;
-        return Ok(Term { span: input.since(start), ..Noun::of(Determiner::A, words).into() });
-    }
-    let owner = possessor(input)?;
-    let position = input.pick_word(&[Adjective::First, Adjective::Second, Adjective::Third]).ok_or(NO)?;
-    let words = nominal(input, Reading::One)?;
-    input.expect_any(&["each turn", "in a turn"])?;
-    let owner = Term::from(if owner.is(Pronoun::You) { Pronoun::You } else { Pronoun::They });
-    let nth = Noun::of(Determiner::Possessive(owner), [position.into()].into_iter().chain(words));
-    Ok(Term { span: input.since(start), ..nth.into() })
-}
-
 pub fn enter(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     let mut phrase = with_origin(input, verb(name));
+    // It is moved to the subject, once that is known.
+    if input.eat("untapped") {
+        phrase = phrase.adverb(Adjective::Untapped);
+        input.eat(if input.sees("and under") { "and" } else { "" });
+    }
     phrase.arguments.extend(arrival(input));
     Ok(phrase)
 }
 
 pub fn die_or_leave(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
-    let phrase = if name == Verb::Leave { verb(name).object(zone(input)?) } else { verb(name) };
-    Ok(match input.eat("under your control") {
-        true => phrase.argument(Preposition::Under, Term::you().possessing(NounWord::Control)),
-        false => phrase,
-    })
+    let mut phrase = if name == Verb::Leave { verb(name).object(zone(input)?) } else { verb(name) };
+    if object_head(&phrase).is(NounWord::Battlefield) && input.eat("without dying") {
+        phrase = phrase.argument(Preposition::ExceptTo, a(NounWord::Graveyard));
+    }
+    let controller = input.after("under", |input| possessor(input).ok().filter(|_| input.eat("control")).ok_or(NO));
+    phrase.arguments.extend(controller.map(|it| Argument::new(Preposition::Under, it.possessing(NounWord::Control))));
+    Ok(phrase)
 }
 
 pub fn attack_or_block(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
-    let mut phrase = VerbPhrase { object: input.maybe(objects), ..verb(name) };
+    let mut phrase = VerbPhrase { object: input.maybe(parties), ..verb(name) };
     if name == Verb::Attack {
         phrase
             .arguments
@@ -99,7 +90,7 @@ pub fn unattached(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 pub fn deal(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
     let mut phrase = verb(name).object(damage(input)?);
     phrase.arguments.extend(input.adverb(Adverb::ThisTurn));
-    phrase.arguments.extend(input.after("to", objects).map(|recipient| Argument::new(Preposition::To, recipient)));
+    phrase.arguments.extend(input.after("to", parties).map(|recipient| Argument::new(Preposition::To, recipient)));
     Ok(phrase)
 }
 
@@ -109,6 +100,8 @@ pub fn stake(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
         the(NounWord::Game)
     } else if input.eat("a coin? flip") {
         a(NounWord::Flip)
+    } else if input.sees("or lose|loses life") {
+        bare(NounWord::Life)
     } else {
         let determiner = input.maybe(quantity).map(Determiner::Count);
         input.expect("life")?;
@@ -228,7 +221,16 @@ pub fn this_way(input: &mut Input, name: Verb) -> Parsed<VerbPhrase> {
 }
 
 fn with_origin(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
-    phrase.arguments.extend(origin(input));
+    if let Some(place) = input.after("from anywhere other than", zone) {
+        return phrase.argument(Preposition::ExceptFrom, place);
+    }
+    if let Some(mut from) = origin(input) {
+        // `from graveyards and/or the battlefield`
+        let is_anyones = |place: &Term| possessor_of(place).is_none();
+        let other = input.after("and/or", |input| zone(input).ok().filter(is_anyones).ok_or(NO));
+        from.object = from.object.map(|first| joined(Joiner::Or, [first].into_iter().chain(other).collect()));
+        phrase.arguments.push(from);
+    }
     phrase
 }
 

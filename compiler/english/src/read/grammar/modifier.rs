@@ -7,7 +7,7 @@ use winnow::combinator::alt;
 use super::amount::{comparison, stat};
 use super::comparative::{color_count, compared, likeness, superlative, with_same};
 use super::counter::counters;
-use super::event::{past_phrase, reduced_passive};
+use super::event::{past_phrase, reduced_passive, window};
 use super::keyword::{keyword_kind, keyword_term};
 use super::list::only_item_for;
 use super::nominal::{Reading, nominal};
@@ -187,6 +187,13 @@ fn of_player(input: &mut Input) -> Parsed<Modifier> {
         let test = holds(Pronoun::They, verb(Verb::Have).object(had));
         return Ok(link(Preposition::ForWhich, TermKind::Clause(Box::new(test))));
     }
+    if let Some(attack) = input.maybe(|input| {
+        let subject = short_phrase(input)?;
+        input.expect("has|have? already? attacked")?;
+        Ok(Modifier::Relative { subject, phrase: verb(Verb::Attack).in_past().adverb(window(input)?) })
+    }) {
+        return Ok(attack);
+    }
     if input.eat("starting with you") {
         return Ok(link(Preposition::StartingWith, Term::you()));
     }
@@ -280,6 +287,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "not" if !input.sees("not named") => return reduced(input),
         "not" => {
+            if input.eat("not on the battlefield") {
+                return Ok(Addition::Modifier(link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]))));
+            }
             input.expect("not named")?;
             return Ok(Addition::Word(negated(bare(NounWord::Object).link(Preposition::Named, card_name(input)?))));
         }
@@ -352,8 +362,8 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     if input.eat("is blocking") {
         return Ok(Addition::Modifier(link(Preposition::BlockedBy, subject)));
     }
-    if input.eat("blocked this turn") {
-        let blocked = verb(Verb::BecomeBlocked).in_past().argument(Preposition::By, subject).adverb(Adverb::ThisTurn);
+    if let Some(when) = input.after("blocked", window) {
+        let blocked = verb(Verb::BecomeBlocked).in_past().argument(Preposition::By, subject).adverb(when);
         return Ok(Addition::Modifier(Modifier::That(blocked)));
     }
     require(is_player(&subject) || subject.is(Pronoun::They))?;
@@ -379,7 +389,7 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
         "control"
             if !perfect
                 && (!is_past
-                    || matches!(input.word_at(1), "left" | "died" | "dies" | ",")
+                    || matches!(input.word_at(1), "left" | "died" | "dies" | "dealt" | "was" | "were" | ",")
                     || super::deed::is_ahead(input)) =>
         {
             verb(Verb::Control)
@@ -541,6 +551,12 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
 /// What follows `that is`, as a word.
 fn being(input: &mut Input) -> Parsed<Addition> {
     require(!input.sees("still|tapped and? attacking|a") && !input.sees("a copy"))?;
+    if input.eat("attacking alone") {
+        let alone = TermKind::Clause(Box::new(super::condition::one_attacker()));
+        return Ok(Addition::Word(group(
+            Noun::bare(descriptors![Adjective::Attacking, NounWord::Creature]).link(Preposition::ForWhich, alone),
+        )));
+    }
     if input.eat("one or more colors") {
         return Ok(Addition::Word(Adjective::Colored.into()));
     }

@@ -57,6 +57,12 @@ pub fn objects(input: &mut Input) -> Parsed<Term> {
     phrases(input, |input| !starts_predicate(input))
 }
 
+/// Those that an event is done to. After `and/or`, it is enough that it is done to either.
+pub fn parties(input: &mut Input) -> Parsed<Term> {
+    let first = objects(input)?;
+    Ok(joined(Joiner::Or, [first].into_iter().chain(input.after("and/or", noun_phrase)).collect()))
+}
+
 pub fn subjects(input: &mut Input) -> Parsed<Term> {
     let start = input.place();
     let term = phrases(input, |_| true)?;

@@ -17,6 +17,12 @@ pub fn title(input: &mut Input) -> Parsed<Term> {
     Ok(holder_of(input.pick(&titles).ok_or(NO)?).into())
 }
 
+fn has_most_life(player: Term) -> Condition {
+    let most = Noun::of(Determiner::The, descriptors![Adjective::Greatest, NounWord::LifeTotal]);
+    let most = most.link(Preposition::Among, plural(NounWord::Player));
+    holds(player.possessing(NounWord::LifeTotal), verb(Verb::Be).argument(Preposition::GreaterThanOrEqualTo, most))
+}
+
 /// `is the monarch`, `has the initiative`, `have completed a dungeon`
 pub fn standing(input: &mut Input, player: &Term) -> Parsed<Condition> {
     let denials = ["is|are not", "do|does not have", "has|have not"];
@@ -30,6 +36,8 @@ pub fn standing(input: &mut Input, player: &Term) -> Parsed<Condition> {
         is(Standard::Monarch)
     } else if input.eat_any(&["has|have the initiative", "do|does not have the initiative"]) {
         is(Standard::InitiativeHolding)
+    } else if !is_quantified && input.eat("has|have the most life or is|are tied for most life") {
+        has_most_life(player.clone())
     } else {
         require(!is_quantified && input.eat("has|have not? completed a dungeon"))?;
         has_completed_a_dungeon(player.clone())

@@ -27,6 +27,18 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
             limits.extend(lasts);
         }
     }
+    // Of damage to several at once, so much is prevented in all, and a script would prevent it of each.
+    let mut is_of_several = false;
+    for recipients in replaced
+        .iter_mut()
+        .flat_map(|event| &mut event.phrases)
+        .filter(|phrase| phrase.verb.is(Verb::Deal))
+        .flat_map(|phrase| &mut phrase.arguments)
+        .filter_map(|it| it.object.as_mut())
+    {
+        is_of_several |= matches!(&recipients.kind, TermKind::Joined(_, all) if all.iter().filter_map(Term::as_noun).any(|it| matches!(it.determiner, Some(Determiner::Count(_)))));
+    }
+    require(!is_of_several)?;
     let mut fields: Vec<FieldKind> = replaced.into_iter().map(FieldKind::Event).collect();
     fields.extend(input.after("while|and", condition).map(FieldKind::If));
     input.expect(",")?;
@@ -74,6 +86,10 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
         return input
             .expect("instead")
             .map(|()| says(None, verb(Verb::Put).object(counted).argument(Preposition::On, bearer)));
+    }
+    if let Some(recipient) = input.after("you may have that damage dealt to", noun_phrase) {
+        input.expect("instead")?;
+        return Ok(vec![StatementKind::May { who: Term::you(), steps: vec![deals_it_to(recipient)] }.into()]);
     }
     input.expect("that damage is dealt to")?;
     let recipient = noun_phrase(input)?;

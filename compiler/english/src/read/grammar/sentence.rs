@@ -10,6 +10,7 @@ use super::event::trigger;
 use super::noun::noun_phrase;
 use super::replacement::replacement;
 use super::time::{Duration, delay, duration, during};
+use super::turn::Appointment;
 use super::verb::{at_next, last_for};
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -109,7 +110,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
         input.maybe(while_it_is)
     };
     if let Some(test) = test {
-        return Ok(after_comma(input)?.wrapped(|steps| when(test, steps)));
+        let mut said = after_comma(input)?;
+        super::excess::measure_excess(&test, &mut said.steps);
+        return Ok(said.wrapped(|steps| when(test, steps)));
     }
     if let Some(player) =
         input.after("during", |input| super::noun::possessor(input).ok().filter(|_| input.eat("next turn")).ok_or(NO))
@@ -135,6 +138,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     }
     if let Some(times) = input.after("for each", counted) {
         return Ok(after_comma(input)?.wrapped(|steps| repeated(times, steps)));
+    }
+    if let Some(later) = input.maybe(Appointment::read) {
+        return Ok(after_comma(input)?.wrapped(|steps| later.keep(steps)));
     }
     if let Some(time) = input.maybe(delay) {
         return Ok(after_comma(input)?.wrapped(|steps| at_next(time, steps)));

@@ -6,11 +6,13 @@ use winnow::combinator::alt;
 
 use super::Steps;
 use super::amount::{amount, integer};
+use super::causes::triggers_again;
 use super::next_spell::{next_spell, nth_spell};
 use super::nominal::size;
 use super::noun::{noun_phrase, possessor};
 use super::replacement::redirection;
 use super::time::inner_duration;
+use super::turn::extra_phases;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 use crate::scripts;
@@ -20,7 +22,7 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
         return Ok(steps);
     }
     match input.word() {
-        "after" => extra_phases(input),
+        "after" | "there" => extra_phases(input),
         "no" => combat_limit(input),
         "damage" | "combat" => alt((unpreventable, life_floor)).parse_next(input),
         "all" => alt((lure, redirection)).parse_next(input),
@@ -67,21 +69,12 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
     }
 }
 
-fn extra_phases(input: &mut Input) -> Parsed<Steps> {
-    input.expect("after this main|combat? phase , there is an additional combat phase")?;
-    let mut phases = vec![Noun::of(Determiner::A, descriptors![Adjective::Extra, NounWord::Combat]).into()];
-    if input.eat("followed by an additional main phase") {
-        phases.push(Noun::of(Determiner::A, descriptors![Adjective::Extra, NounWord::MainPhase]).into());
-    }
-    Ok(says(None, verb(Verb::Take).object(joined(Joiner::And, phases))))
-}
-
 /// `no more than one creature can attack each combat`
 fn combat_limit(input: &mut Input) -> Parsed<Steps> {
     let creatures = noun_phrase(input)?;
     let name = input.pick(&[("can attack", Verb::Attack), ("can block", Verb::Block)]).ok_or(NO)?;
     let mut phrase = verb(name).mood(Mood::Can);
-    phrase.object = input.eat("you").then(Term::you);
+    phrase.object = input.pick(&[("you", Term::you()), ("~", Term::this())]);
     input.expect("each combat|turn")?;
     Ok(says(Some(&creatures), phrase.adverb(Adverb::EachCombat)))
 }
@@ -101,7 +94,7 @@ fn unpreventable(input: &mut Input) -> Parsed<Steps> {
 fn lure(input: &mut Input) -> Parsed<Steps> {
     let blockers = noun_phrase(input)?;
     input.expect("able to block")?;
-    let mut phrase = verb(Verb::Block).mood(Mood::Must).object(noun_phrase(input)?);
+    let mut phrase = verb(Verb::Block).mood(Mood::Must).object(super::noun::subjects(input)?);
     phrase.arguments.extend(inner_duration(input));
     input.expect("do so")?;
     Ok(says(Some(&blockers), phrase))
@@ -213,24 +206,4 @@ fn no_triggers(input: &mut Input) -> Parsed<Steps> {
         TermKind::Clause(Box::new(Clause { subject: Some(cause), phrases, joiner, ..Clause::default() }.into()));
     let abilities = plural(NounWord::Ability).link(Preposition::Of, sources).into();
     Ok(says(Some(&abilities), verb(Verb::StaySilent).argument(Preposition::For, event)))
-}
-
-/// `if a triggered ability of a Wizard you control triggers, it triggers an additional time`
-fn triggers_again(input: &mut Input) -> Parsed<Steps> {
-    if let Some(cause) = input.after("if", |input| {
-        let cause = super::noun::subjects(input)?;
-        let name = input
-            .pick(&[("entering the? battlefield?", Verb::Enter), ("dying", Verb::Die), ("attacking", Verb::Attack)])
-            .ok_or(NO)?;
-        Ok(TermKind::Clause(Box::new(holds(cause, verb(name)))))
-    }) {
-        input.expect("causes a triggered ability of")?;
-        let abilities = plural(NounWord::Ability).link(Preposition::Of, noun_phrase(input)?).into();
-        input.expect("to trigger , that ability triggers an additional time")?;
-        return Ok(says(Some(&abilities), verb(Verb::TriggerAgain).argument(Preposition::For, cause)));
-    }
-    input.expect("if a|an triggered? ability of")?;
-    let abilities = plural(NounWord::Ability).link(Preposition::Of, noun_phrase(input)?).into();
-    input.expect("triggers , it|that ability? triggers an additional time")?;
-    Ok(says(Some(&abilities), verb(Verb::TriggerAgain)))
 }

@@ -104,14 +104,12 @@ impl Narrator<'_> {
             }
             (Some(Verb::Cast | Verb::Draw), Some(nth))
                 if matches!(nth.determiner, Some(Determiner::Possessive(_)))
-                    && [Adjective::First, Adjective::Second, Adjective::Third]
-                        .into_iter()
-                        .any(|it| has_word(nth, it)) =>
+                    && Adjective::ORDINALS.into_iter().any(|it| has_word(nth, it)) =>
             {
                 spaced([
-                    &self.verb(phrase.verb.as_str(), phrase, agreement),
+                    self.verb(phrase.verb.as_str(), phrase, agreement).as_str(),
                     &self.noun(nth),
-                    "each turn",
+                    if has_argument(phrase, Preposition::During) { "" } else { "each turn" },
                     &self.arguments(phrase),
                 ])
             }
@@ -165,6 +163,7 @@ impl Narrator<'_> {
             }
             (Some(Verb::StaySilent), _) => return self.not_triggering(link(noun?, Preposition::Of)?, phrase),
             (Some(Verb::TriggerAgain), _) => return self.triggering_again(link(noun?, Preposition::Of)?, phrase),
+
             (Some(Verb::AssignDamageAsThoughUnblocked), _) => {
                 let (its, it) = if self.is_plural(subject) { ("their", "they") } else { ("its", "it") };
                 let start = format!("you may have {} assign {its} combat damage", self.term(subject));
@@ -260,10 +259,7 @@ impl Narrator<'_> {
         let said = match argument(phrase, Preposition::For).map(|cause| &cause.kind) {
             None => format!("if a triggered ability of {} triggers", self.term(source)),
             Some(TermKind::Clause(cause)) => {
-                let (what, event) =
-                    simple_clause(cause).filter(|(_, it)| it.object.is_none() && it.arguments.is_empty())?;
-                let (what, doing) = (self.term(what?), gerund(event.verb.as_str()));
-                format!("if {what} {doing} causes a triggered ability of {} to trigger", self.term(source))
+                format!("if {} causes a triggered ability of {} to trigger", self.cause(cause)?, self.term(source))
             }
             Some(_) => return None,
         };
@@ -284,6 +280,22 @@ impl Narrator<'_> {
         let whose = if is_any { String::new() } else { format!("of {}", self.term(sources)) };
         let lasting = self.arguments(&without_arguments(phrase, &[Preposition::For]));
         Some(spaced([said, whose, "to trigger".to_owned(), lasting]))
+    }
+
+    /// `a creature entering or dying`
+    fn cause(&mut self, events: &Condition) -> Option<String> {
+        let events = if let Condition::Joined(_, all) = events { &all[..] } else { std::slice::from_ref(events) };
+        let (mut said, mut last) = (Vec::new(), None);
+        for event in events {
+            let (what, event) = simple_clause(event)?;
+            let subject = if alike(last, what) { String::new() } else { self.term(what?) };
+            let (name, rest) = event.verb.as_str().split_once(' ').unwrap_or((event.verb.as_str(), ""));
+            let doing = if name == "be" { "being".to_owned() } else { gerund(name) };
+            let object = event.object.as_ref().map(|object| self.term(object)).unwrap_or_default();
+            said.push(spaced([&subject, &doing, rest, &object, &self.arguments(event)]));
+            last = what;
+        }
+        Some(listed(&said, "or"))
     }
 
     /// What `*` is, in the words for the card's size: `*/*`, `*/4`, `*/1+*`.
@@ -317,6 +329,18 @@ impl Narrator<'_> {
             (Some(Verb::DrawTheGame), _) => Some("the game is a draw".to_owned()),
             (Some(Verb::Take), Some(Term { kind: TermKind::Joined(..), .. })) => Some(phases(2)),
             (Some(Verb::Take), Some(extra)) if head(extra).is(NounWord::Combat) => Some(phases(1)),
+            (Some(Verb::Take), Some(extra)) => Some(
+                match head(extra).noun()? {
+                    NounWord::BeginningPhase => "there is an additional beginning phase after this phase",
+                    NounWord::EndStep => "there is an additional end step after this step",
+                    NounWord::Upkeep if has_argument(phrase, Adverb::AfterThisPhase) => {
+                        "you get an additional upkeep step after this phase"
+                    }
+                    NounWord::Upkeep => "you get an additional upkeep step after this step",
+                    _ => return None,
+                }
+                .to_owned(),
+            ),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Declares attackers or blockers, a creature at a time. Only choices that lead to a legal declaration are offered.
 
-use cardwright_ir::{EventKind, Keywords, Types};
+use cardwright_ir::{Circumstances, EventKind, Keywords, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -139,7 +139,9 @@ impl Declaration {
     fn tap_attackers(&self, game: &mut Engine<'_>) -> Flow<()> {
         let attackers = self.pairs.iter().map(|pair| pair.0);
         let tapping: Set = attackers.filter(|&it| !game.record(it).has(Keywords::VIGILANCE)).collect();
-        game.tap_or_untap(EventKind::Tap, &tapping, |game, it| game.event_of(EventKind::Tap, it))
+        game.tap_or_untap(EventKind::Tap, &tapping, |game, it| {
+            game.event_of(EventKind::Tap, it).under(Circumstances::TURN_BASED)
+        })
     }
 
     /// Becomes the declaration of the next defending player, if there is one, or else takes in those of all (802.4).

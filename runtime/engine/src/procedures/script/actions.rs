@@ -118,6 +118,8 @@ impl Script {
             | Action::ExtraTurn(_)
             | Action::ControlPlayers { .. }
             | Action::ExtraCombat { .. }
+            | Action::ExtraStep { .. }
+            | Action::ExtraBeginningPhase
             | Action::Emblem { .. }
             | Action::Block(_)
             | Action::DefineFaceDown { .. }
@@ -206,7 +208,8 @@ impl Script {
                     .announce(&affected.iter().map(|&it| game.event(EventKind::Block).to(it)).collect::<Events>());
             }
             Action::ExtraTurn(players) => {
-                let players: Vec<_> = scope.players(players).collect();
+                let (players, source): (Vec<_>, _) = (scope.players(players).collect(), scope.this);
+                game.state_mut().extra_turn_sources.extend(players.iter().map(|_| source));
                 game.state_mut().extra_turns.extend(players);
             }
             Action::ControlPlayers { player, controlled } => {
@@ -220,6 +223,15 @@ impl Script {
                 let phases = &mut game.state_mut().turn.extra_phases;
                 phases.extend(then_main.then_some(Step::SecondMain).into_iter().chain([Step::BeginningOfCombat]));
             }
+            Action::ExtraStep { step, after_phase } => {
+                let turn = &mut game.state_mut().turn;
+                if *after_phase {
+                    turn.extra_phases.push(*step);
+                } else if turn.step == *step {
+                    turn.repeats = turn.repeats.saturating_add(1);
+                }
+            }
+            Action::ExtraBeginningPhase => game.state_mut().turn.extra_phases.push(Step::Untap),
             Action::Emblem { player, face } => {
                 let face = game.pool.token(self.ability, *face);
                 for player in scope.players(player) {

@@ -58,6 +58,7 @@ impl Script {
             }
             Alteration::Prevent { prevented, .. } => {
                 let stopped = scope.alter(alteration, event);
+                self.prevented += stopped;
                 if stopped > 0 {
                     game.state_mut()
                         .log(|| LogEntry::Event(Event { kind: EventKind::Prevent, ..event.sized(stopped) }));

@@ -1,6 +1,6 @@
 //! The actions that make tokens and copies.
 
-use cardwright_ir::{Arrival, EventKind, Selector, Token, Value, newer_node};
+use cardwright_ir::{Arrival, EventKind, Selector, Token, Value, Zone, newer_node};
 
 use super::Script;
 use crate::procedures::stack::retargeting::Retargeting;
@@ -92,6 +92,11 @@ impl Script {
         }
         let copies = std::mem::take(&mut self.progress.results);
         copies.iter().for_each(|&copy| game.announce_targets(copy));
+        if game.is_heard(EventKind::Copy) {
+            let stacked = copies.iter().filter(|&&copy| game.record(copy).is_in(Zone::Stack));
+            let events: Vec<Event> = stacked.map(|&copy| game.event(EventKind::Copy).by(copier).of(copy)).collect();
+            game.world.announce(&events);
+        }
         self.report(game, copies);
         Ok(())
     }

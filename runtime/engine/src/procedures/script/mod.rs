@@ -104,6 +104,8 @@ pub(crate) struct Script {
     replacing: Option<Box<Replaced>>,
     circumstances: Circumstances,
     has_added_mana: bool,
+    /// How much damage a replacement has prevented.
+    pub prevented: i32,
     /// A step of a cost could not be carried out in full.
     pub fell_short: bool,
 }
@@ -158,6 +160,7 @@ impl Script {
             replacing: None,
             circumstances,
             has_added_mana: false,
+            prevented: 0,
             fell_short: false,
         }
     }

@@ -79,7 +79,9 @@ impl<'p> Engine<'p> {
     fn propose_turn(&mut self) -> Flow<()> {
         let (has_extra, seats) = (!self.state.extra_turns.is_empty(), self.state.seats.len());
         let extra = has_extra.then(|| self.state_mut().extra_turns.pop()).flatten();
+        let added_by = has_extra.then(|| self.state_mut().extra_turn_sources.pop()).flatten();
         let turn = &mut self.world.state_mut().turn;
+        turn.added_by = added_by;
         let player = extra.unwrap_or(turn.up_next);
         if extra.is_none() {
             turn.up_next = Player::ALL[(player.index() + 1) % seats];
@@ -93,7 +95,7 @@ impl<'p> Engine<'p> {
         (turn.stage, turn.priority) = (Stage::TurnProposed, player);
         self.refresh();
         if self.is_heard(EventKind::BeginTurn) {
-            self.happen_one(self.event(EventKind::BeginTurn).by(player))
+            self.happen_one(Event { cause: added_by, ..self.event(EventKind::BeginTurn).by(player) })
         } else {
             self.begin_turn(player)
         }
@@ -101,6 +103,9 @@ impl<'p> Engine<'p> {
 
     #[inline(never)]
     fn begin_turn(&mut self, player: Player) -> Flow<()> {
+        if self.state.concerns.contains(Concerns::EARLIER_TURNS) {
+            self.archive_turn();
+        }
         let is_multiplayer = self.state.is_multiplayer();
         let turn = &mut self.world.state_mut().turn;
         if turn.number >= self.control.settings.max_turns {
@@ -137,6 +142,15 @@ impl<'p> Engine<'p> {
         Ok(())
     }
 
+    /// Adds the history of the turn that has ended to that of the game.
+    #[inline(never)]
+    fn archive_turn(&mut self) {
+        let state = self.state_mut();
+        let start = state.earlier_turns.len();
+        state.earlier_turns.extend_from_slice(&state.history);
+        state.seats[state.turn.active.index()].last_turn = start..state.earlier_turns.len();
+    }
+
     fn propose_step(&mut self) -> Flow<()> {
         // A player who is idle stays so from step to step.
         if self.state.continuous.watched.contains(Changes::TURN) {
@@ -158,7 +172,7 @@ impl<'p> Engine<'p> {
             self.state_mut().turn.stage = Stage::StepProposed;
             // The turn of a player who has left has no active player (800.4j).
             let actor = Some(self.state.turn.active).filter(|&it| self.state.is_present(it));
-            self.happen_one(Event { actor, ..self.event(EventKind::BeginStep) })?;
+            self.happen_one(Event { actor, cause: self.state.turn.added_by, ..self.event(EventKind::BeginStep) })?;
         }
         Ok(())
     }
@@ -272,7 +286,7 @@ impl<'p> Engine<'p> {
         self.state_mut().waiting.clear();
         self.end_combat();
         let turn = &mut self.world.state_mut().turn;
-        turn.skipping = Steps::all() - Steps::CLEANUP;
+        (turn.skipping, turn.repeats) = (Steps::all() - Steps::CLEANUP, 0);
         turn.extra_phases.clear();
         self.state.stack.iter().map(|item| self.departure(EventKind::Move, item.entity, Zone::Exile)).collect()
     }

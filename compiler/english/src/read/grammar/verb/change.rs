@@ -60,6 +60,9 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
                 .into(),
         ]);
     }
+    if let Some(steps) = input.maybe(|input| crate::read::grammar::turn::extra_upkeeps(input, subject)) {
+        return Ok(steps);
+    }
     if let Some(counters) = input.maybe(resource::player_counters) {
         return Ok(says(Some(subject), verb(Verb::Get).object(counters)));
     }

@@ -6,7 +6,7 @@ use super::Subject;
 use super::resource::plus;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{amount, halved, number};
-use crate::read::grammar::noun::{noun_phrase, objects};
+use crate::read::grammar::noun::{noun_phrase, objects, parties};
 use crate::read::grammar::time::inner_duration;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -37,7 +37,7 @@ fn how_much(input: &mut Input) -> Parsed<Term> {
     if input.eat("an? amount? of? damage equal to") {
         return amount(input);
     }
-    if input.eat("double|twice that damage") {
+    if input.eat("double|twice that|the damage") {
         return Ok(TermKind::Twice(Box::new(that)).into());
     }
     if input.eat("triple that damage") {
@@ -48,7 +48,7 @@ fn how_much(input: &mut Input) -> Parsed<Term> {
         input.eat(",");
         return Ok(half);
     }
-    if input.eat("that damage") {
+    if input.eat("that amount? of? damage") {
         return Ok(plus(input, that));
     }
     let is_half = input.eat("half");
@@ -99,6 +99,10 @@ impl DamageScope {
             Some(count) => Determiner::Edge(Edge::Next, Some(count)),
             None => input.expect("all").map(|()| Determiner::All)?,
         };
+        Self::after(input, determiner)
+    }
+
+    fn after(input: &mut Input, determiner: Determiner) -> Parsed<Self> {
         let damage = Noun { determiner: Some(determiner), ..crate::read::grammar::event::damage(input)? };
         let mut scope = Self { damage, ..Self::default() };
         if !input.eat("that would be dealt") {
@@ -111,7 +115,7 @@ impl DamageScope {
             if scope.to.is_none() && input.eat("to and dealt? by") {
                 (scope.to, scope.both_ways) = (Some(objects(input)?), true);
             } else if scope.to.is_none() && input.eat("to") {
-                scope.to = Some(objects(input)?);
+                scope.to = Some(parties(input)?);
             } else if scope.by.is_none() && input.eat("by") {
                 scope.by = Some(objects(input)?);
             } else if let Some(end) =
@@ -123,6 +127,13 @@ impl DamageScope {
             }
         }
     }
+}
+
+/// What follows `double all`.
+pub fn double(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
+    let scope = DamageScope::after(input, Determiner::All).ok().filter(|scope| !scope.both_ways).ok_or(NO)?;
+    let twice = measured(TermKind::Twice(Box::new(that_much())).into(), bare(NounWord::Damage));
+    Ok(vec![crate::read::grammar::replacement::shield(scope, says(None, verb(Verb::Deal).object(twice)))])
 }
 
 pub fn prevent(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {

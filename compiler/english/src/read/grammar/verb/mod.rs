@@ -42,6 +42,8 @@ pub fn predicate(input: &mut Input, subject: Subject) -> Parsed<Steps> {
                 input.maybe(|input| require(input.eat(",") && input.sees("to|from|on|into|instead|if|unless")));
             } else if let Some(times) = input.after("once? for each", counted) {
                 multiply(&mut steps, times)?;
+            } else if let Some(later) = input.maybe(super::turn::Appointment::read) {
+                steps = vec![later.keep(steps)];
             } else if let Some(time) = input.maybe(delay) {
                 steps = delayed(steps, time);
             } else {

@@ -11,6 +11,7 @@ use crate::read::grammar::keyword::keyword_term;
 use crate::read::grammar::noun::{noun_phrase, objects, possessor};
 use crate::read::grammar::terms::{THOSE_SPELLS, offered_price, price, substitution};
 use crate::read::grammar::time::{duration, during, inner_duration, step_name};
+use crate::read::grammar::turn::skipped_in_a_turn;
 use crate::read::grammar::zone::origin;
 use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
@@ -155,6 +156,13 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         let rule = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
         return Ok(vec![Sentence { guard: Some(Guard::Unless(own_turn)), ..rule.into() }.into()]);
     }
+    if input.eat("only attack alone") {
+        let rule = Clause::new(subject.clone(), verb(Verb::Attack).mood(Mood::Cannot));
+        return Ok(vec![
+            Sentence { guard: Some(Guard::Unless(crate::read::grammar::condition::one_attacker())), ..rule.into() }
+                .into(),
+        ]);
+    }
     if input.eat("be your commander") {
         return about(subject, verb(Verb::BeYourCommander).mood(Mood::Can));
     }
@@ -217,6 +225,12 @@ fn additional_creatures(input: &mut Input) -> Parsed<u32> {
 pub fn must_be_blocked(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     input.expect("be blocked")?;
     let mut phrase = verb(Verb::BeBlocked).mood(Mood::Must);
+    if let Some(mut blocker) = input.after("by", noun_phrase) {
+        let noun = noun_mut(&mut blocker).filter(|noun| noun.determiner == Some(Determiner::A)).ok_or(NO)?;
+        noun.determiner = Some(Determiner::Count(Quantity::OrMore(1.into())));
+        set_plural(noun, true);
+        phrase = phrase.argument(Preposition::By, blocker);
+    }
     phrase.arguments.extend(inner_duration(input));
     input.expect("if able")?;
     about(subject, phrase)
@@ -351,6 +365,9 @@ fn further_cost(input: &mut Input) -> Parsed<Term> {
 pub fn skip(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("that draw|turn|step") {
         return Ok(says(None, verb(Verb::DoNothing)));
+    }
+    if let Some(steps) = input.maybe(|input| skipped_in_a_turn(input, subject.unwrap_or(&Term::you()))) {
+        return Ok(steps);
     }
     let owner = possessor(input)?;
     let coming = input.pick_word(&[Adjective::Next]);
