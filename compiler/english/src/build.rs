@@ -47,6 +47,14 @@ pub fn times(happened: Condition) -> Noun {
     Noun::of(Determiner::The, descriptors![NounWord::NumberOfTimes, test])
 }
 
+/// As many counters as an object has: of a kind or, with none, of each.
+pub fn as_many_as(counters: Noun, model: Term) -> Noun {
+    if counters.words.len() == 1 {
+        return counters.link(Preposition::Matching, model);
+    }
+    counters.clone().link(Preposition::EqualTo, number_of(counters.link(Preposition::On, model)))
+}
+
 pub fn that_much() -> Term {
     Pronoun::ThatMuch.into()
 }

@@ -95,6 +95,9 @@ pub const PARTNER_GROUPS: &[Standard] =
 pub const TYPES: &[NounWord] =
     &[NounWord::Type, NounWord::CardType, NounWord::CreatureType, NounWord::LandType, NounWord::BasicLandType];
 
+pub const PERMANENT_TYPES: &[NounWord] =
+    &[NounWord::Artifact, NounWord::Creature, NounWord::Enchantment, NounWord::Land, NounWord::Planeswalker];
+
 pub const STEPS: &[NounWord] = {
     use NounWord::*;
     &[UntapStep, DrawStep, DeclareAttackersStep, DeclareBlockersStep, CombatDamageStep, EndStep, CleanupStep]

@@ -46,6 +46,10 @@ pub fn names_time(word: Option<&Word>) -> bool {
     word.is_any(STEPS) || word.is_any(OTHER_TIMES)
 }
 
+pub fn is_card_type(descriptor: &Descriptor) -> bool {
+    descriptor.head().is_any(PERMANENT_TYPES)
+}
+
 pub fn is_color(descriptor: &Descriptor) -> bool {
     descriptor.head().is_any(&COLORS) || descriptor.head().is(Adjective::Colorless)
 }

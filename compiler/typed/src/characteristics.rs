@@ -43,6 +43,7 @@ pub struct Shape {
     pub subtypes: Vec<(Name, SubtypeKind)>,
     /// One list for each `with`.
     pub keywords: Vec<Vec<Keyword>>,
+    pub name: Option<Name>,
 }
 
 #[derive(Debug)]
@@ -59,7 +60,6 @@ pub struct Token {
 pub enum TokenKind {
     Described {
         shape: Shape,
-        name: Option<Name>,
         abilities: Vec<Member>,
     },
     Defined {
@@ -76,15 +76,18 @@ pub enum TokenKind {
 
 /// What follows `except`.
 #[derive(Debug)]
-pub enum Difference {
-    Shape(Box<Shape>),
-    ThisAbility(Span),
+pub struct Difference {
+    pub shape: Shape,
+    pub is_nonlegendary: bool,
+    pub has_this_ability: bool,
 }
 
 /// `every creature type`
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub enum Everything {
     CreatureTypes,
+    /// Those that the set knows, perhaps without the basic ones.
+    LandTypes(Vec<Name>),
     BasicLandTypes,
     Colors,
 }

@@ -45,11 +45,13 @@ pub enum Trace {
     ChosenColor,
     ChosenName,
     ChosenType,
+    /// Of counter.
+    ChosenKind,
 }
 
 impl Trace {
     pub fn local(self) -> &'static Local {
-        static LOCALS: LazyLock<[Local; 10]> = LazyLock::new(|| {
+        static LOCALS: LazyLock<[Local; 11]> = LazyLock::new(|| {
             let names = [
                 "chosen",
                 "discarded",
@@ -61,6 +63,7 @@ impl Trace {
                 "chosen color",
                 "chosen name",
                 "chosen type",
+                "chosen kind",
             ];
             names.map(|name| Local {
                 name: name.into(),

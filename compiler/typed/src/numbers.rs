@@ -143,6 +143,10 @@ pub enum CounterKind {
     Named(Name),
     /// `a counter of each kind`
     Each,
+    /// `a counter of the chosen kind`
+    Chosen(Span),
+    /// `counters matching this`
+    Matching(Operand),
     Unstated,
 }
 
@@ -172,6 +176,8 @@ pub enum Prevented {
 /// The amount that an event must have: `life`, `3 or more life`, `1 or more tokens`.
 #[derive(Debug)]
 pub struct Threshold {
+    /// The words before `tokens`.
+    pub kinds: Vec<crate::Descriptor>,
     pub how_many: HowMany,
     pub is_plural: bool,
 }

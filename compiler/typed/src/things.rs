@@ -266,6 +266,10 @@ pub enum QualityRange {
     /// `a nonland card name`
     CardName(Box<Description>),
     Colors(Colors),
+    /// `1 or more colors`
+    SomeColors,
+    /// `a kind on this`
+    CountersOn(Operand),
     CreatureTypesOtherThan(Name),
     /// `artifact or creature`
     Listed(Attribute, Vec<Descriptor>),
@@ -327,7 +331,8 @@ impl QualityRange {
         match self {
             Self::Any(attribute) | Self::Listed(attribute, _) => *attribute,
             Self::CardName(_) => Attribute::Name,
-            Self::Colors(_) => Attribute::Color,
+            Self::CountersOn(_) => Attribute::Name,
+            Self::Colors(_) | Self::SomeColors => Attribute::Color,
             Self::CreatureTypesOtherThan(_) => Attribute::CreatureType,
         }
     }

@@ -83,7 +83,9 @@ macro_rules! effect_signatures {
     Have "have" { things: Subject (Agent THINGS), gains: Object [Gains], abilities: Below [Blocks] }
         => "Grants keywords, `all activated abilities of …` or the blocks below a colon; or sets `base size 0/2`."
         "Effect: creatures you control have haste";
-    IgnoreLegendRule "ignore the legend rule" { permanents: Subject [Agent PERMANENTS] }
+    Withhold "have" { objects: Subject (Agent OBJECTS), keywords: Object (Losses) } in FORBIDDEN
+                    => "Takes keywords away, and stops any effect from granting them." "Effect: creatures can't have flying";
+                IgnoreLegendRule "ignore the legend rule" { permanents: Subject [Agent PERMANENTS] }
         => "Exempts permanents from the legend rule." "Effect: permanents ignore the legend rule";
     KeepSomeMana "keep unspent" { players: Subject [Agent PLAYERS], mana: Object (ManaTypes) }
                     => "Stops some mana from emptying as steps end." "Effect: you keep unspent R";

@@ -83,7 +83,8 @@ macro_rules! group_signatures {
         $reader! {
             /// How permanents enter.
             struct Arrival {
-                tapped: Tapped [], attack: Group [Attack], face_down: FaceDown [], transformed: Transformed [],
+                tapped: Tapped [],
+                untapped: Untapped [], attack: Group [Attack], face_down: FaceDown [], transformed: Transformed [],
                 controller: Under [Control], host: AttachedTo [Choice DAMAGEABLE.union(OBJECTS)], counters: With {CounterList},
             }
         }
@@ -164,7 +165,13 @@ macro_rules! group_signatures {
         }
         $reader! {
             /// How a copy differs from its original.
-            struct Exception { difference: Except [Difference], costless: WithoutAManaCost [], abilities: Below [Blocks] }
+            struct Exception {
+                difference: Except [Difference],
+                sets_types: LosingItsOtherTypes [],
+                keeps_colors: KeepingItsColors [],
+                costless: WithoutAManaCost [],
+                abilities: Below [Blocks],
+            }
         }
         $reader! {
             enum Becoming in STATED {

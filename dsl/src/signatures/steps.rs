@@ -50,7 +50,8 @@ macro_rules! step_signatures {
         => "Lets one player see what another sees, and make all their decisions, in that one's next turn."
         "Target: opponent\nResolve: you control the next turn of target";
     Copy "copy" {
-        player: Subject [Agent PLAYERS], original: Object (Picked SPELLS.union(CARDS)), new_targets: ChoosingNewTargets []
+        player: Subject [Agent PLAYERS], original: Object (Picked SPELLS.union(CARDS)), exception: Group (Exception),
+                    new_targets: ChoosingNewTargets []
     } => "Copies a spell or ability, or a card that a later step casts."
         "Target: instant spell\nResolve: copy target choosing new targets";
     Counter "counter" { player: Subject [Agent PLAYERS], spells: Object (Picked SPELLS), to: Group [Destination] }

@@ -268,7 +268,7 @@ impl Type {
         match self {
             Self::Picked(_) => &[Adverb::AtRandom],
             Self::Mana => &[Adverb::InAnyCombination],
-            Self::Tokens => &[Adverb::WithoutAManaCost],
+            Self::Tokens => &[Adverb::LosingItsOtherTypes, Adverb::KeepingItsColors, Adverb::WithoutAManaCost],
             _ => &[],
         }
     }

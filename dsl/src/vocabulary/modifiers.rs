@@ -47,6 +47,8 @@ words! { Preposition, Class::Link:
         "Compares a number." "Resolve: exile each creature with power less than this's power";
     LessThanOrEqualTo "less than or equal to" [Number]
         "Compares a number." "Resolve: exile each creature with power less than or equal to the number of Swamps";
+    Matching "matching" [Every(OBJECTS)] "Of counters: as many of each kind as that object has, or last had."
+        "Trigger: this dies\nTarget: creature\nResolve: put counters matching this on target";
     Named "named" [CardName] "An object's name." "Resolve: exile all creatures named \"Grizzly Bears\"";
     Of "of" [Tally, Quality, Zone, Number, ManaTypes, Names]
         "Says whose, or of which chosen quality." "Resolve: you gain life equal to the power of enchanted creature";
@@ -112,7 +114,7 @@ words! { Preposition, Class::Link:
     DividedAmong "divided among" [Every(THINGS)] "Splits an amount as the targets are chosen; or counters among other things, as they are put on."
         "Target: 1 to 3 targets\nResolve: this deals 3 damage divided among them";
     During "during" [Time] "In a turn, phase or step." "Effect: your opponents can't cast spells during your turn";
-    Except "except" [Difference] "How a copy differs: added types and keywords, another size or color."
+    Except "except" [Difference] "How a copy differs: added types and keywords, another size, color or name, `nonlegendary`, `this ability`."
         "Resolve: create a copy of this except black Zombie";
     ExceptBy "except by" [Any(THINGS)]
         "The only ones that can." "Effect: this can't be blocked except by artifact creatures";
@@ -227,9 +229,13 @@ words! { Adverb, Class::Adverb:
          Resolve: you lose the game";
     JustNow "just now" "Of the past: by the earlier steps of this spell or ability."
         "Target: creature\nResolve: this deals 4 damage to target\nResolve: draw a card if excess damage was dealt just now";
+    KeepingItsColors "keeping its colors" "Of a copy: it has the colors after `except` as well as the original's."
+        "Resolve: create a copy of this except red keeping its colors";
     LastTurn "last turn" "In the turn before this one."
         "Trigger: beginning of each upkeep\nIf: no spells were cast last turn\nResolve: draw a card";
     Less "less" "Lowers a cost." "Effect: this costs 1 less for each artifact you control";
+    LosingItsOtherTypes "losing its other types" "Of a copy: the types after `except` replace the original's of their kind."
+        "Resolve: create a copy of this except a 4/4 black Zombie losing its other types";
     More "more" "Raises a cost." "Effect: noncreature spells cost 1 more";
     Once "once"
         "The next time only; of an activated or triggered ability, once for each object." "Only: once\nCost: 1\nResolve: untap this";
@@ -252,6 +258,7 @@ words! { Adverb, Class::Adverb:
         "At most three times in a turn." "Only: three times each turn\nCost: 1\nResolve: untap this";
     Transformed "transformed" "With its second face up." "Resolve: return this to the battlefield transformed";
     TwiceEachTurn "twice each turn" "At most twice in a turn." "Only: twice each turn\nCost: 1\nResolve: untap this";
+    Untapped "untapped" "Of a permanent that enters untapped, though it was to enter tapped." "Effect: lands you control enter untapped";
     UntilEndOfCombat "until end of combat" "Until the end of this combat." "Resolve: this gets +2/+0 until end of combat";
     UntilEndOfTurn "until end of turn" "Until the cleanup step." "Resolve: this gets +2/+0 until end of turn";
     UntilThisLeavesTheBattlefield "until this leaves the battlefield" "For as long as this stays; an exiled card then returns."

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Provenance, Types};
+use crate::{Ability, AbilityIndex, Colors, Keywords, ManaCost, Name, Provenance, SubtypeKind, Types};
 
 /// A position in [`Card::tokens`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -87,6 +87,22 @@ pub struct Face {
     pub abilities: Vec<AbilityIndex>,
     /// Its whole rules text, a paragraph to a line, for people to read.
     pub text: String,
+    /// Of an exception to copying: how it does more than add to what is copied.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overrides: Option<Box<Overrides>>,
+}
+
+/// What an exception to copying takes from the original, before it gives its own values (707.9b).
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The card types and supertypes that are not copied.
+    pub types: Types,
+    /// The kinds of subtype that are not copied.
+    pub subtypes: Vec<SubtypeKind>,
+    /// Whether the original's colors stay beside the exception's. `None` keeps them only if the exception has none.
+    pub keeps_colors: Option<bool>,
 }
 
 /// Power and toughness, with `*` as 0. A characteristic-defining ability sets the real ones.

@@ -146,7 +146,7 @@ pub enum Static {
 #[non_exhaustive]
 pub enum Change {
     /// Layer 1: it is a copy of this. The face `except` adds its types, subtypes, keywords and abilities, and replaces
-    /// the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable
+    /// the name, the size and the colors if it has any. If it has a cost, the copy has none. The result is itself copiable
     /// (707.9b).
     Copy {
         /// The original: the first member, if there are several.
@@ -163,6 +163,8 @@ pub enum Change {
         /// Holds the new word.
         to: Slot,
     },
+    /// Layer 3: it has the name of this face, and no other (612.8).
+    Rename(TokenIndex),
     /// Layer 4.
     AddTypes(Types),
     /// Layer 4. Subtypes go with the card type that carried them (205.1a).
@@ -190,6 +192,13 @@ pub enum Change {
         /// Built-in keywords.
         keywords: Keywords,
         /// Library keywords: see [`Ability::tags`](crate::Ability::tags).
+        tagged: Vec<Name>,
+    },
+    /// Layer 6: it loses these, and no effect gives them to it (113.11).
+    Withhold {
+        /// Built-in keywords.
+        keywords: Keywords,
+        /// Library keywords.
         tagged: Vec<Name>,
     },
     /// Layer 6.

@@ -216,6 +216,8 @@ pub enum QualityRange {
     CardName(Filter),
     /// One of these colors, card types or subtypes, each given as a filter of that one kind.
     Listed(Vec<Filter>),
+    /// A kind of counter that is on any of these objects or players.
+    CountersOn(Selector),
 }
 
 /// What is paid for a card that an effect lets a player cast.
@@ -331,6 +333,9 @@ pub enum Action {
         count: Value,
         /// "You may choose new targets for the copy" (707.10c).
         new_targets: bool,
+        /// Changes each copy as [`Change::Copy`](crate::Change::Copy) says. `None` is an exact copy.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        except: Option<TokenIndex>,
     },
     /// The player may choose new targets for these spells or abilities or, if `must`, has to where they can (115.7).
     Retarget {
@@ -580,6 +585,11 @@ pub enum CounterKind {
     EachPresent,
     /// For each counter, a kind that `You` picks among those it has.
     Chosen,
+    /// The kind in this slot. If it holds none, nothing happens.
+    Bound(Slot),
+    /// Each kind that this object has or last had, with the amount multiplied by how many (122.8). The recipient is the
+    /// [`Selector::Affected`].
+    Matching(Selector),
 }
 
 /// Mana that an effect asks for.
@@ -681,6 +691,9 @@ pub struct Arrival {
     pub controller: Option<Selector>,
     /// It enters tapped, and so never becomes tapped (603.2e).
     pub tapped: bool,
+    /// It enters untapped, whatever was said before.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub untapped: bool,
     /// It enters attacking, though it was never declared as an attacker (508.4).
     pub attacking: bool,
     /// What it may attack, if not anything: its controller picks one. If none can be attacked, it is not attacking (508.4a).
@@ -725,6 +738,13 @@ pub enum Alteration {
         of: Selector,
         /// Changes the copy as [`Change::Copy`](crate::Change::Copy) says. `None` is an exact copy.
         except: Option<TokenIndex>,
+    },
+    /// These tokens are created as well, by the same effect.
+    MoreTokens {
+        /// What each is made as.
+        face: TokenIndex,
+        /// How many.
+        count: Value,
     },
     /// All the mana is of this output instead, the amount unchanged.
     Mana(ManaOutput),

@@ -120,7 +120,11 @@ parts! {
     ManaTerms: |it, visit| (&it.not_for, &it.riders).parts(visit);
     Discount: |it, visit| (&it.among, &it.count, &it.each).parts(visit);
     Amount: |it, visit| if let Amount::Each(each) = it { each.parts(visit) };
-    CounterKind: |it, visit| if let CounterKind::Named(name) = it { name.parts(visit) };
+    CounterKind: |it, visit| match it {
+        CounterKind::Named(name) => name.parts(visit),
+        CounterKind::Matching(model) => model.parts(visit),
+        CounterKind::EachPresent | CounterKind::Chosen | CounterKind::Bound(_) => {}
+    };
     Payable: |it, visit| if let Payable::CostOf(object) = it { object.parts(visit) };
     Subtypes: |it, visit| if let Subtypes::Listed(names) = it { names.parts(visit) };
     Stat: |it, visit| if let Stat::Counters(kind) = it { kind.parts(visit) };
@@ -132,6 +136,7 @@ parts! {
         QualityRange::Any(_) => {}
         QualityRange::CardName(filter) => filter.parts(visit),
         QualityRange::Listed(filters) => filters.parts(visit),
+        QualityRange::CountersOn(bearers) => bearers.parts(visit),
     };
     Duration: |it, visit| match it {
         Duration::Forever | Duration::EndOfTurn | Duration::EndOfCombat => {}
@@ -257,7 +262,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         | LoseLife { players, amount }
         | SetLife { players, total: amount } => (players, amount).parts(visit),
         Create { players, token, count, arrival } => (players, token, count, arrival).parts(visit),
-        Copy { player, what, count, .. } => (player, what, count).parts(visit),
+        Copy { player, what, count, except, .. } => (player, what, count, except).parts(visit),
         Retarget { player: first, what: second, .. }
         | Attach { what: first, to: second }
         | ControlPlayers { player: first, controlled: second }
@@ -287,6 +292,7 @@ fn alteration<'a>(node: &'a Alteration, visit: Visit<'_, 'a>) {
         Alteration::Destination(to) => to.parts(visit),
         Alteration::Arrive(arrival) => arrival.parts(visit),
         Alteration::Copy { of, except } => (of, except).parts(visit),
+        Alteration::MoreTokens { face, count } => (face, count).parts(visit),
         Alteration::Mana(output) => output.parts(visit),
         Alteration::Regenerate => {}
     }
@@ -318,7 +324,8 @@ fn change<'a>(node: &'a Change, visit: Visit<'_, 'a>) {
         Change::Controller(members) | Change::GrantActivatedOf(members) => members.parts(visit),
         Change::AddSubtypes(subtypes) | Change::SetSubtypes(_, subtypes) => subtypes.parts(visit),
         Change::Grant { abilities, .. } => abilities.parts(visit),
-        Change::Lose { tagged, .. } => tagged.parts(visit),
+        Change::Rename(face) => face.parts(visit),
+        Change::Lose { tagged, .. } | Change::Withhold { tagged, .. } => tagged.parts(visit),
         Change::SetSize { power, toughness } => (power, toughness).parts(visit),
         Change::AddSize { power, toughness } => (power, toughness).parts(visit),
         Change::Reword { .. }

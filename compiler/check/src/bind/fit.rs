@@ -171,6 +171,7 @@ impl Binder<'_> {
             Type::Condition | Type::Happening => matches!(term.kind, TermKind::Clause(_)),
             Type::Mark => term.as_noun().is_some() && self.is_mark(last_word(term)),
             Type::NumberRange => ends_in(Noun::Number),
+            Type::QualityRange if ends_in(Noun::Kind) || ends_in(Noun::Color) => true,
             Type::QualityRange => match term.as_noun() {
                 Some(ast::Noun { determiner: None, words, .. }) => {
                     matches!(words[..], [Descriptor::Joined(Joiner::Or, _)])

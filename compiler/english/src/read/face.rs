@@ -150,6 +150,10 @@ impl FaceReader<'_> {
         }
         add_chapters(&mut pieces);
         name_spoken_cost(text, &mut pieces);
+        let members = pieces.iter_mut().filter_map(|piece| piece.reading.as_mut().ok()).flatten();
+        discourse::name_created_tokens(
+            members.filter_map(|it| if let Member::Ability(it) = it { Some(it) } else { None }).collect(),
+        );
         if let Some(index) = spell.index {
             pieces[index].reading = discourse::spell(spell.fields, spell.body, &self.types);
         }

@@ -54,6 +54,9 @@ const OTHERS: &[Respelling] = &[
     ("he", "it"),
     ("she", "it"),
     ("him", "it"),
+    ("her owner", "its owner"),
+    ("her controller", "its controller"),
+    ("her name", "its name"),
     ("his", "its"),
     ("came into play", "entered"),
     ("entered the battlefield", "entered"),
@@ -82,6 +85,8 @@ const OTHERS: &[Respelling] = &[
     ("your team controls", "you control"),
     ("your team gained", "you gained"),
     ("your team 's", "your"),
+    // A slip that can mean nothing else.
+    ("if your control", "if you control"),
     // Each of them has the chance.
     ("unless an opponent pays", "unless any opponent pays"),
     // It is any that you own, but only these words say where it is.

@@ -54,7 +54,8 @@ impl Paragraph {
                 start += 1;
                 continue;
             }
-            let after_named = tokens.last().is_some_and(|last| last.word == "named");
+            let after_named = tokens.last().is_some_and(|last| last.word == "named")
+                || matches!(&tokens[..], [.., name, is] if (name.word, is.word) == ("name", "is"));
             let (length, mut kind) = match &tokens[..] {
                 // The rest of the line is a name, whatever its words.
                 [first, second] if (first.word, second.word) == ("partner", "with") && byte.is_ascii_uppercase() => {
@@ -169,7 +170,10 @@ fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {
                 // The stop or comma inside a closing quote belongs to the outer sentence.
                 let stop = result.pop_if(|last| quoted && matches!(last.word, "." | ","));
                 result.push(*first);
-                result.extend(stop);
+                // A sentence that goes on has not ended.
+                result.extend(
+                    stop.filter(|stop| stop.word != "." || after.first().is_none_or(|next| next.written != "and")),
+                );
                 quoted = !quoted;
             }
             _ => result.push(*first),

@@ -83,7 +83,9 @@ fn teach(verb: Verb) -> English {
         Verb::GainControlOf => it.step(acts_on).event(event::acts_on_one).on_permanents().continuous(),
         Verb::Get => it.step(change::get).by(Permanent),
         Verb::GoUnblocked => it.event_as("attack and is|are not blocked", event::alone),
-        Verb::Have => it.step(gain_or_lose).by(Anything).continuous(),
+        Verb::Have => {
+            it.step(gain_or_lose).step_as("change", super::grammar::verb::size::change).by(Anything).continuous()
+        }
         Verb::Leave => it.event(event::die_or_leave).by(Object),
         Verb::LookAt => it.step(movement::picks).displacing("seen"),
         Verb::LoseControlOf => it.event(event::acts_on_one),

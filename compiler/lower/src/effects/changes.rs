@@ -21,6 +21,14 @@ pub(super) fn loss(losses: &t::Losses) -> Change {
     }
 }
 
+/// The kinds of the subtypes that a shape has.
+pub(crate) fn subtype_kinds(shape: &t::Shape) -> Vec<SubtypeKind> {
+    let mut kinds: Vec<SubtypeKind> = shape.subtypes.iter().map(|(_, kind)| *kind).collect();
+    kinds.sort();
+    kinds.dedup();
+    kinds
+}
+
 fn type_changes(shape: &t::Shape, also: bool) -> Vec<Change> {
     let (card_types, supertypes) = (shape.types & Types::CARD_TYPES, shape.types & Types::SUPERTYPES);
     // "Becomes an artifact creature" keeps its other card types (205.1b).
@@ -28,10 +36,7 @@ fn type_changes(shape: &t::Shape, also: bool) -> Vec<Change> {
     let (added, set) = if adds { (shape.types, Types::empty()) } else { (supertypes, card_types) };
     let mut changes = Vec::from_iter((!set.is_empty()).then_some(Change::SetTypes(set)));
     changes.extend((!added.is_empty()).then_some(Change::AddTypes(added)));
-    let mut kinds: Vec<SubtypeKind> = shape.subtypes.iter().map(|(_, kind)| *kind).collect();
-    kinds.sort();
-    kinds.dedup();
-    for kind in kinds {
+    for kind in subtype_kinds(shape) {
         let listed =
             Subtypes::Listed(shape.subtypes.iter().filter(|it| it.1 == kind).map(|(name, _)| name.clone()).collect());
         changes.push(if also { Change::AddSubtypes(listed) } else { Change::SetSubtypes(kind, listed) });
@@ -193,13 +198,14 @@ impl<'a> Lowerer<'a> {
             }),
             t::Becoming::Copy { original, exception } => holding
                 .changes
-                .push(Change::Copy { of: self.operand(original)?.selector, except: self.exception(exception)? }),
+                .push(Change::Copy { of: self.operand(original)?.selector, except: self.exception(exception, span)? }),
             // To have them all is to keep those that it had.
             t::Becoming::Everything { what, also: _ } => holding.changes.push(match what {
                 t::Everything::CreatureTypes => Change::AddSubtypes(Subtypes::EveryCreatureType),
                 t::Everything::BasicLandTypes => {
                     Change::AddSubtypes(Subtypes::Listed(BASIC_LAND_TYPES.map(|(name, _)| name.into()).into()))
                 }
+                t::Everything::LandTypes(names) => Change::AddSubtypes(Subtypes::Listed(names.clone())),
                 t::Everything::Colors => Change::SetColors(ColorsOf::Listed(Colors::all())),
             }),
             t::Becoming::Shaped { shape, also, abilities } => {
@@ -211,6 +217,9 @@ impl<'a> Lowerer<'a> {
                         "it keeps colors and types: remove it"
                     );
                 }
+                let named =
+                    shape.name.as_ref().map(|name| self.output.add_token(Face::new(name.as_str(), Types::empty())));
+                holding.changes.extend(named.map(Change::Rename));
                 holding.changes.extend(type_changes(shape, *also));
                 holding.changes.extend(shape.colors.map(ColorsOf::Listed).map(if *also {
                     Change::AddColors
@@ -227,7 +236,9 @@ impl<'a> Lowerer<'a> {
         let is_intrinsic = |change: &Change| {
             matches!(change, Change::SetColors(ColorsOf::Listed(_)) | Change::AddSubtypes(Subtypes::EveryCreatureType))
         };
-        holding.defining = selector == Selector::This && holding.changes.iter().all(is_intrinsic);
+        let has_land_types = matches!(what, t::Becoming::Everything { what: t::Everything::LandTypes(_), .. })
+            && holding.changes.len() == 1;
+        holding.defining = selector == Selector::This && (has_land_types || holding.changes.iter().all(is_intrinsic));
         Ok(())
     }
 

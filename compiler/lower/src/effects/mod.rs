@@ -11,6 +11,7 @@ mod verbs;
 use cardwright_ir::*;
 use cardwright_typed::{self as t, Checked, ClaimKind, Kinds, Quantifier, Span, fail};
 
+pub(crate) use changes::subtype_kinds;
 pub(crate) use statics::Held;
 
 use crate::algebra::*;

@@ -188,6 +188,14 @@ impl<'a> Lowerer<'a> {
             E::Lose { objects, losses } => {
                 return self.changed(objects, holding).map(|_| holding.changes.push(super::changes::loss(losses)));
             }
+            E::Withhold { objects, keywords } => {
+                let Change::Lose { keywords, tagged } = super::changes::loss(keywords) else {
+                    fail!(WrongType, span, "only keywords can be withheld", "write it like `can't have flying`");
+                };
+                return self
+                    .changed(objects, holding)
+                    .map(|_| holding.changes.push(Change::Withhold { keywords, tagged }));
+            }
             E::BeNot { objects, types } => {
                 return self.changed(objects, holding).map(|_| holding.changes.push(Change::RemoveTypes(*types)));
             }

@@ -196,6 +196,9 @@ impl<'a> Lowerer<'a> {
             E::LoseLife { player, life } => self.by_amount(event, K::LoseLife, player, life.as_ref()),
             E::Create { player, tokens } => {
                 event.batched = tokens.is_plural;
+                if !tokens.kinds.is_empty() {
+                    narrow(&mut event.pattern.subject, all_of(self.adjectives(&tokens.kinds, &mut Sort::default())?));
+                }
                 self.by_amount(event, K::Create, player, Some(tokens))
             }
             E::Complete { player } => self.by_player(event, K::CompleteDungeon, player),

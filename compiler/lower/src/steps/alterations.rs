@@ -47,17 +47,22 @@ impl<'a> Lowerer<'a> {
                         kind: t::TokenKind::Same,
                         span: _,
                     },
+                    more @ ..,
                 ] = &tokens[..]
                     && self.arrival(arrival, &mut Times::default())? == Arrival::default() =>
             {
-                self.altered_amount(player, count, &event, times)?
+                let mut alterations =
+                    more.iter().map(|token| self.more_tokens(token, times)).collect::<Checked<Vec<_>>>()?;
+                alterations.extend(self.altered_amount(player, count, &event, times)?);
+                alterations
             }
             (
                 Step::PutCounters { player, counters: t::Counters { kind, amount: Some(amount), span: _ }, on },
                 K::AddCounters,
             ) => {
                 let is_same = match (kind, on) {
-                    (t::CounterKind::Each, _) | (_, Some(t::Bearers::Divided { .. })) => false,
+                    (t::CounterKind::Each | t::CounterKind::Chosen(_) | t::CounterKind::Matching(_), _)
+                    | (_, Some(t::Bearers::Divided { .. })) => false,
                     (t::CounterKind::Named(name), _) if Some(name) != event.name.as_ref() => false,
                     (_, Some(t::Bearers::Each { things })) => self.is_party(things, Role::Subject, &event)?,
                     (_, None) => true,
@@ -108,7 +113,7 @@ impl<'a> Lowerer<'a> {
                 if !(*also || Types::CREATURE.contains(shape.types) && shape.subtypes.is_empty()) {
                     fail!(MissingWords, span, "as it enters, it can only gain types", "write `also becomes`");
                 }
-                let except = Some(self.overlay(Some(shape), &shape.keywords, abilities, None)?);
+                let except = Some(self.overlay(Some(shape), &shape.keywords, abilities)?);
                 self.alter(vec![Alteration::Copy { of: Selector::This, except }], true);
                 return Ok(());
             }
@@ -164,6 +169,22 @@ impl<'a> Lowerer<'a> {
         Ok(Some(self.amount(amount, times, None)?)
             .filter(|amount| *amount != Value::EventAmount)
             .map(Alteration::Amount))
+    }
+
+    /// The `a Food token` of `create that many tokens and a Food token`.
+    fn more_tokens(&mut self, tree: &'a t::Token, times: &mut Times<'a>) -> Checked<Alteration> {
+        let t::Token { count, is_tapped, is_attacking, host, kind, span } = tree;
+        match self.token(kind, *span, &self.scope.you.clone())? {
+            (Token::Printed(face), _) if !is_tapped && !is_attacking && host.is_none() => {
+                Ok(Alteration::MoreTokens { face, count: self.amount(count, times, None)? })
+            }
+            _ => fail!(
+                WrongType,
+                *span,
+                "these tokens can't be added to the others",
+                "create them in a step of their own"
+            ),
+        }
     }
 
     fn prevention(&mut self, amount: &'a t::Prevented, times: &mut Times<'a>) -> Checked<Alteration> {
@@ -233,7 +254,7 @@ impl<'a> Lowerer<'a> {
         if let Some(t::Copying::Of { original, exception }) = copy {
             let original = self.choose(original, &self.scope.you.clone())?;
             self.remember(&original);
-            alterations.push(Alteration::Copy { of: original.selector, except: self.exception(exception)? });
+            alterations.push(Alteration::Copy { of: original.selector, except: self.exception(exception, span)? });
         }
         let arrival = self.arrival(arrival, times)?;
         alterations.extend((arrival != Arrival::default()).then_some(Alteration::Arrive(arrival)));

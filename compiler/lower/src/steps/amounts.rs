@@ -24,15 +24,14 @@ fn kindless<T>(counters: &t::Counters) -> Checked<T> {
     );
 }
 
-/// The kind and the number of counters that are to be added.
-fn added(counters: &t::Counters) -> Checked<(CounterKind, &t::Amount)> {
+/// How many counters are to be added.
+fn added(counters: &t::Counters) -> Checked<&t::Amount> {
     match (&counters.kind, &counters.amount) {
         (t::CounterKind::Unstated, _) => kindless(counters),
         (_, None) => {
             fail!(WrongType, counters.span, "this doesn't say how many counters", "write a number in place of `all`")
         }
-        (t::CounterKind::Named(name), Some(amount)) => Ok((CounterKind::Named(name.clone()), amount)),
-        (t::CounterKind::Each, Some(amount)) => Ok((CounterKind::EachPresent, amount)),
+        (_, Some(amount)) => Ok(amount),
     }
 }
 
@@ -161,13 +160,29 @@ impl<'a> Lowerer<'a> {
         Ok(if let Selector::Bound(slot) = cards.selector { Some(slot) } else { None })
     }
 
+    /// The kind of the counters that are added.
+    fn added_kind(&mut self, counters: &'a t::Counters) -> Checked<CounterKind> {
+        Ok(match &counters.kind {
+            t::CounterKind::Unstated => return kindless(counters),
+            t::CounterKind::Named(name) => CounterKind::Named(name.clone()),
+            t::CounterKind::Each => CounterKind::EachPresent,
+            t::CounterKind::Chosen(span) => self.chosen_counter(*span)?,
+
+            t::CounterKind::Matching(model) => CounterKind::Matching(self.scoped(|this| this.operand(model))?.selector),
+        })
+    }
+
+    fn chosen_counter(&mut self, span: Span) -> Checked<CounterKind> {
+        self.quality(&t::Quality::Chosen(t::Trace::ChosenKind, None, span)).map(|(slot, _)| CounterKind::Bound(slot))
+    }
+
     pub(super) fn get_counters(
         &mut self,
         player: Player<'a>,
         counters: &'a t::Counters,
         times: &mut Times<'a>,
     ) -> Checked<()> {
-        let (to, (kind, amount)) = (self.actor(player)?, added(counters)?);
+        let (to, amount, kind) = (self.actor(player)?, added(counters)?, self.added_kind(counters)?);
         let amount = Amount::Each(self.amount(amount, times, None)?);
         self.act(Action::AddCounters { player: self.scope.you.clone(), to, kind, amount }, Sort::PLAYER, false);
         Ok(())
@@ -180,7 +195,7 @@ impl<'a> Lowerer<'a> {
         on: Option<&'a t::Bearers>,
         times: &mut Times<'a>,
     ) -> Checked<()> {
-        let (player, (kind, amount)) = (self.actor(player)?, added(counters)?);
+        let (player, amount) = (self.actor(player)?, added(counters)?);
         let on = match on {
             Some(t::Bearers::Each { things }) => Allotted::ToEach(things),
             Some(t::Bearers::Divided { targets }) => match (&kind, self.untargeted(targets)?) {
@@ -198,8 +213,10 @@ impl<'a> Lowerer<'a> {
                 "add `on …` or `divided among …`"
             ),
         };
+        let kind = self.added_kind(counters)?;
         let (bearers, amount) = self.allotment(amount, on, &player, times)?;
-        let varies = varies_for_each(&amount);
+
+        let varies = varies_for_each(&amount) || matches!(kind, CounterKind::Matching(_));
         self.act(Action::AddCounters { player, to: bearers.selector, kind, amount }, bearers.sort, varies);
         Ok(())
     }
@@ -214,6 +231,8 @@ impl<'a> Lowerer<'a> {
         let player = self.actor(player)?;
         let (kind, name) = match (&counters.kind, &counters.amount) {
             (t::CounterKind::Named(name), _) => (CounterKind::Named(name.clone()), Some(name.clone())),
+            (t::CounterKind::Chosen(span), _) => (self.chosen_counter(*span)?, None),
+            (t::CounterKind::Matching(_), _) => return kindless(counters),
             (t::CounterKind::Each, _) | (_, None) => (CounterKind::EachPresent, None),
             (t::CounterKind::Unstated, _) if player == self.scope.you => (CounterKind::Chosen, None),
             (t::CounterKind::Unstated, _) => return kindless(counters),
@@ -253,6 +272,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    fn move_all_counters(&mut self, player: Selector, from: Selector, to: Entities) {
+        let (kind, taken) = (CounterKind::Matching(from.clone()), self.frame.slots.real());
+        let put = Action::AddCounters { player, to: to.selector.clone(), kind, amount: Amount::Each(ONE) };
+        let take = Action::RemoveCounters { from, kind: CounterKind::Matching(Selector::Affected), amount: ONE };
+        let possible = both(vec![Condition::Exists(to.selector.clone()), Condition::Possible(Box::new(put.clone()))]);
+        let take = Effect::Do { action: take, affected: None, amount: Some(taken.clone()) };
+        self.emit(when(possible, vec![Effect::Together(vec![take, put.into()])]));
+        self.conclude(Binding::Things(to), Value::Bound(taken), true);
+    }
+
     /// No counter is taken that could not be put on (122.5).
     pub(super) fn move_counters(
         &mut self,
@@ -263,7 +292,6 @@ impl<'a> Lowerer<'a> {
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let player = self.actor(player)?;
-        let t::CounterKind::Named(name) = &counters.kind else { return kindless(counters) };
         let (from, to) = (self.choose(source, &player)?, self.choose(receiver, &player)?);
         let is_any_number =
             matches!(&counters.amount, Some(t::Amount::Range(range, _)) if matches!(**range, t::Quantity::AnyNumber));
@@ -281,8 +309,24 @@ impl<'a> Lowerer<'a> {
             );
         }
         self.remember(&to);
-        let (kind, held) = (CounterKind::Named(name.clone()), Stat::Counters(Some(name.clone())));
         let from = among(from.selector, not(is(to.selector.clone())));
+        let (kind, held) = match (&counters.kind, &counters.amount) {
+            (t::CounterKind::Named(name), _) => (CounterKind::Named(name.clone()), Stat::Counters(Some(name.clone()))),
+            (t::CounterKind::Unstated, None) => {
+                self.move_all_counters(player, from, to);
+                return Ok(());
+            }
+            (t::CounterKind::Unstated, Some(t::Amount::One)) => {
+                let into = self.frame.slots.real();
+                self.emit(Effect::ChooseQuality {
+                    player: player.clone(),
+                    range: QualityRange::CountersOn(from.clone()),
+                    into: into.clone(),
+                });
+                (CounterKind::Bound(into), Stat::Counters(None))
+            }
+            _ => return kindless(counters),
+        };
         let present = Value::Greatest(from.clone(), Box::new(Value::Stat(held, Selector::Candidate)));
         let amount = self.taken_amount(counters, &player, present, times)?;
         let taken = self.frame.slots.real();

@@ -133,10 +133,19 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn choose_quality(&mut self, player: Player<'a>, tree: &'a t::QualityRange, span: Span) -> Checked<()> {
-        let (player, trace) = (self.actor(player)?, Trace::of_choosing(tree.attribute()));
+        let is_of_counters = matches!(tree, t::QualityRange::CountersOn(_));
+        let (player, trace) = (
+            self.actor(player)?,
+            if is_of_counters { Trace::ChosenKind } else { Trace::of_choosing(tree.attribute()) },
+        );
         let range = match tree {
             t::QualityRange::Any(attribute) => QualityRange::Any(*attribute),
             t::QualityRange::Colors(colors) => QualityRange::Listed(colors.iter().map(Filter::Color).collect()),
+            t::QualityRange::SomeColors => {
+                let sets = (1..=Colors::all().bits()).filter_map(Colors::from_bits);
+                QualityRange::Listed(sets.map(Filter::Color).collect())
+            }
+            t::QualityRange::CountersOn(bearers) => QualityRange::CountersOn(self.any_of_things(bearers)?),
             t::QualityRange::Listed(_, options) => {
                 QualityRange::Listed(self.adjectives(options, &mut Sort::default())?)
             }

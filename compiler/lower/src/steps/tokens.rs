@@ -7,6 +7,7 @@ use super::actors::Player;
 use crate::algebra::ONE;
 use crate::blocks::THIS_ABILITY;
 use crate::card::printed_size;
+use crate::effects::subtype_kinds;
 use crate::keywords::Bundle;
 use crate::state::{Binding, Lowerer, Sort};
 use crate::terms::Times;
@@ -41,11 +42,27 @@ impl<'a> Lowerer<'a> {
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let t::Token { count, is_tapped, is_attacking, host, kind, span } = tree;
+        let (token, types) = self.token(kind, *span, players)?;
+        let count = self.amount(count, times, None)?;
+        let host = host.as_ref().map(|host| self.operand(host)).transpose()?;
+        let sort =
+            Sort { types, token: true, plural: count != ONE, origin: self.origin(*span), ..Sort::of(Kinds::PERMANENT) };
+        let mut arrival = self.arrival(arrival, times)?;
+        (arrival.tapped, arrival.attacking) = (arrival.tapped || *is_tapped, arrival.attacking || *is_attacking);
+        arrival.attached_to = arrival.attached_to.or(host.map(|host| host.selector));
+        let varies = super::varies(&count);
+        let made = self.act(Action::Create { players: players.clone(), token, count, arrival }, sort, varies);
+        self.mention(&made);
+        Ok(())
+    }
+
+    /// What a token is made as, and the types that it is known to have.
+    pub(super) fn token(&mut self, kind: &'a TokenKind, span: Span, players: &Selector) -> Checked<(Token, Types)> {
         let before = self.before_object();
-        let (token, types) = match kind {
+        Ok(match kind {
             TokenKind::Copy { original, exception } => {
                 let original = self.choose(original, players)?;
-                (Token::Copy { of: original.selector, except: self.exception(exception)? }, original.sort.types)
+                (Token::Copy { of: original.selector, except: self.exception(exception, span)? }, original.sort.types)
             }
             TokenKind::Defined { definition, name } => {
                 let face = self.defined_token(*definition, *name)?;
@@ -53,11 +70,11 @@ impl<'a> Lowerer<'a> {
                 let types = face.types;
                 (Token::Printed(self.output.add_token(face)), types)
             }
-            TokenKind::Described { shape, name, abilities } => {
+            TokenKind::Described { shape, abilities } => {
                 let mut face = self.shaped_face(Some(shape), &shape.keywords, abilities)?;
                 let varying_size =
                     shape.size.as_deref().map(|size| self.give_size(&mut face, size)).transpose()?.flatten();
-                face.name = name.clone().unwrap_or_else(|| token_name(&face));
+                face.name = shape.name.clone().unwrap_or_else(|| token_name(&face));
                 self.check_hosts(&face, None, before)?;
                 let face = self.output.add_token(face);
                 (
@@ -71,20 +88,9 @@ impl<'a> Lowerer<'a> {
             }
             TokenKind::Same => {
                 let help = "write it like `a 1/1 white Soldier creature token`";
-                fail!(BadSize, *span, "a token needs a permanent type, and a size if it is a creature", "{help}");
+                fail!(BadSize, span, "a token needs a permanent type, and a size if it is a creature", "{help}");
             }
-        };
-        let count = self.amount(count, times, None)?;
-        let host = host.as_ref().map(|host| self.operand(host)).transpose()?;
-        let sort =
-            Sort { types, token: true, plural: count != ONE, origin: self.origin(*span), ..Sort::of(Kinds::PERMANENT) };
-        let mut arrival = self.arrival(arrival, times)?;
-        (arrival.tapped, arrival.attacking) = (arrival.tapped || *is_tapped, arrival.attacking || *is_attacking);
-        arrival.attached_to = arrival.attached_to.or(host.map(|host| host.selector));
-        let varies = super::varies(&count);
-        let made = self.act(Action::Create { players: players.clone(), token, count, arrival }, sort, varies);
-        self.mention(&made);
-        Ok(())
+        })
     }
 
     /// Gives the two numbers, if they are known only when the token is made.
@@ -158,19 +164,39 @@ impl<'a> Lowerer<'a> {
     /// How a copy differs from its original: what follows `except`, and any blocks under the line.
     pub(crate) fn exception(
         &mut self,
-        t::Exception { difference, costless, abilities }: &'a t::Exception,
+        t::Exception { difference, sets_types, keeps_colors, costless, abilities }: &'a t::Exception,
+        original: Span,
     ) -> Checked<Option<TokenIndex>> {
-        let cost = costless.then(ManaCost::default);
-        match difference {
-            None if abilities.is_none() && !costless => Ok(None),
-            None => self.overlay(None, &[], abilities, cost).map(Some),
-            Some(t::Difference::Shape(shape)) => self.overlay(Some(shape), &shape.keywords, abilities, cost).map(Some),
-            Some(t::Difference::ThisAbility(_)) => {
-                let mut face = Face::default();
-                (face.abilities, face.cost) = (vec![THIS_ABILITY], cost);
-                Ok(Some(self.output.add_token(face)))
+        if difference.is_none() && abilities.is_none() && !(*costless || *sets_types || *keeps_colors) {
+            return Ok(None);
+        }
+        let shape = difference.as_ref().map(|it| &it.shape);
+        let mut face = self.overlay_face(shape, shape.map_or(&[], |it| &it.keywords), abilities)?;
+        let mut overrides = Overrides::default();
+        if let Some(t::Difference { shape, is_nonlegendary, has_this_ability }) = difference {
+            face.abilities.extend(has_this_ability.then_some(THIS_ABILITY));
+            overrides.types.set(Types::LEGENDARY, *is_nonlegendary);
+            overrides.keeps_colors =
+                if *keeps_colors { Some(true) } else { shape.colors.filter(Colors::is_empty).map(|_| false) };
+            if *sets_types {
+                overrides.types.set(Types::CARD_TYPES, shape.types.intersects(Types::CARD_TYPES));
+                overrides.subtypes = subtype_kinds(shape);
             }
         }
+
+        if *sets_types && overrides.subtypes.is_empty() && !overrides.types.intersects(Types::CARD_TYPES)
+            || *keeps_colors && face.colors.is_empty()
+        {
+            fail!(
+                MissingWords,
+                original,
+                "this doesn't say which types or colors the copy has",
+                "name them after `except`"
+            );
+        }
+        (face.cost, face.overrides) =
+            (costless.then(ManaCost::default), (overrides != Overrides::default()).then(|| Box::new(overrides)));
+        Ok(Some(self.output.add_token(face)))
     }
 
     /// A face that changes copiable values.
@@ -179,14 +205,22 @@ impl<'a> Lowerer<'a> {
         shape: Option<&'a t::Shape>,
         lines: &'a [Vec<t::Keyword>],
         members: Below<'a>,
-        cost: Option<ManaCost>,
     ) -> Checked<TokenIndex> {
+        self.overlay_face(shape, lines, members).map(|face| self.output.add_token(face))
+    }
+
+    fn overlay_face(
+        &mut self,
+        shape: Option<&'a t::Shape>,
+        lines: &'a [Vec<t::Keyword>],
+        members: Below<'a>,
+    ) -> Checked<Face> {
         let size = shape.and_then(|shape| shape.size.as_deref()).map(printed_size).transpose()?;
         let before = self.before_object();
         let mut face = self.shaped_face(shape, lines, members.as_deref().unwrap_or_default())?;
         self.allow_hosts(before);
-        (face.size, face.cost) = (size, cost);
-        Ok(self.output.add_token(face))
+        (face.size, face.name) = (size, shape.and_then(|shape| shape.name.clone()).unwrap_or(face.name));
+        Ok(face)
     }
 
     /// `it gains ward 2 while face down`
@@ -196,7 +230,7 @@ impl<'a> Lowerer<'a> {
         keywords: &'a Option<Vec<t::Keyword>>,
         members: Below<'a>,
     ) -> Checked<()> {
-        let (what, face) = (self.operand(objects)?, self.overlay(None, keywords.as_slice(), members, None)?);
+        let (what, face) = (self.operand(objects)?, self.overlay(None, keywords.as_slice(), members)?);
         self.act(Action::DefineFaceDown { what: what.selector, face }, what.sort, false);
         Ok(())
     }

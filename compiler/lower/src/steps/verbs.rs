@@ -94,7 +94,9 @@ impl<'a> Lowerer<'a> {
             Step::Play { player, cards, price, variation, provided } => {
                 self.play_now(player, cards, (price, variation), provided, false, times)
             }
-            Step::Copy { player, original, new_targets } => self.copy(player, original, *new_targets, times),
+            Step::Copy { player, original, exception, new_targets } => {
+                self.copy(player, original, exception, *new_targets, times)
+            }
             Step::ChangeTarget { player, spells } | Step::ChooseNewTargets { player, spells } => {
                 let (player, must) = (self.actor(player)?, matches!(step, Step::ChangeTarget { .. }));
                 self.act_on(spells, Picking::new(&player, spells.things.wanted), times, |what| Action::Retarget {
@@ -262,13 +264,17 @@ impl<'a> Lowerer<'a> {
         &mut self,
         player: Player<'a>,
         original: &'a t::Picked,
+        exception: &'a t::Exception,
         new_targets: bool,
         times: &mut Times<'a>,
     ) -> Checked<()> {
         let player = self.actor(player)?;
+        let span = original.things.span;
         let (original, count) = (self.object_of(original, &player, times)?, self.multiplied(ONE, times)?);
         let sort = Sort { token: true, ..original.sort.plural(original.sort.plural || count != ONE) };
-        let copies = self.act(Action::Copy { player, what: original.selector, count, new_targets }, sort, false);
+        let except = self.exception(exception, span)?;
+        let copies =
+            self.act(Action::Copy { player, what: original.selector, count, new_targets, except }, sort, false);
         self.mention(&copies);
         Ok(())
     }

@@ -90,7 +90,9 @@ impl HarmReader<'_> {
             Change::AddSize { power, toughness } if estimate(power) + estimate(toughness) < 0 => {
                 Some(if estimate(toughness) < 0 { Aim::Wound(-estimate(toughness)) } else { Aim::Harm })
             }
-            Change::Controller(_) | Change::Lose { .. } | Change::LoseAllAbilities => Some(Aim::Harm),
+            Change::Controller(_) | Change::Lose { .. } | Change::Withhold { .. } | Change::LoseAllAbilities => {
+                Some(Aim::Harm)
+            }
             _ => None,
         };
         match statement {

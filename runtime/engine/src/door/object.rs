@@ -68,7 +68,7 @@ impl<'g> ObjectRef<'g> {
 
     /// Empty for a face-down object, an ability or a player.
     pub fn name(self) -> &'g str {
-        self.face().name.as_str()
+        self.game.name_of(self.record).as_str()
     }
 
     /// Its types and supertypes.

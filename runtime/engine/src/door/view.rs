@@ -291,7 +291,7 @@ impl<'p> Game<'p> {
     fn card_view(&self, viewer: Player, entity: Entity) -> CardView {
         let (object, record) = (self.object(entity), self.engine.record(entity));
         let face = object.face();
-        let mut view = CardView::of_face(face);
+        let mut view = CardView { name: object.name().to_owned(), ..CardView::of_face(face) };
         if let Some((source, ability)) = object.as_ability() {
             let colors =
                 if self.knows(viewer, source) { self.object(source).colors().words().collect() } else { Vec::new() };

@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::floors::World;
 use crate::pool::builtin::FACE_DOWN;
+use crate::queries::forms::{keeps_colors, types_under};
 use crate::state::forms::Details;
 use crate::state::masks::{Changes, Layers};
 use crate::state::object::{Flags, Form, Held, Object};
@@ -49,14 +50,24 @@ impl<'p> World<'p> {
         }
         let (pool, face_shown) = (self.pool, face);
         self.edited(face.into(), |details| {
+            let mut types = pool.face(face).types;
             for &overlay in &overlays {
-                let more = &pool.face_info(overlay).details;
+                let (face, more) = (pool.face(overlay), &pool.face_info(overlay).details);
+                types = types_under(face, types);
+                if let Some(overrides) = &face.overrides {
+                    let is_lost = |it| pool.subtype_kind(it).is_some_and(|kind| overrides.subtypes.contains(&kind));
+                    details.subtypes.retain(|it| !is_lost(*it) && pool.can_have_subtype(types, *it));
+                    details.renew_land_abilities(types, pool);
+                }
                 more.subtypes.iter().for_each(|&subtype| details.add_subtype(subtype));
+                if !face.name.as_str().is_empty() {
+                    details.namesake = Some(overlay);
+                }
                 // A value that the exception gives is no longer defined by an ability (707.9d).
-                let face = pool.face(overlay);
                 let mut given = Layers::empty();
                 given.set(Layers::SET_SIZE, face.size.is_some());
-                given.set(Layers::COLOR, !face.colors.is_empty());
+                given.set(Layers::COLOR, !keeps_colors(face));
+                given.set(Layers::TYPE, face.overrides.as_ref().is_some_and(|it| !it.subtypes.is_empty()));
                 details.abilities.retain(|held| {
                     let is_defining =
                         matches!(pool.ability(held.ability).kind, AbilityKind::Static { defining: true, .. });

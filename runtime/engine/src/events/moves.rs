@@ -25,6 +25,13 @@ impl<'p> World<'p> {
         event
     }
 
+    /// The record of a token that is yet to be created, for abilities that ask what is. It is never on the battlefield.
+    pub(crate) fn model_token(&mut self, form: Form, sides: Flags, creator: Player) -> Entity {
+        let mut record = self.blank(Identity::Token, form, creator, Some(Zone::Battlefield), PUBLIC);
+        record.flags |= sides | Flags::GONE;
+        self.store(record)
+    }
+
     /// Sends a move somewhere, or adds to how its permanent enters.
     pub(crate) fn direct(&mut self, event: &mut Event, landing: Landing) {
         (event.to, event.detail) = (Some(landing.zone), landing.detail);
@@ -40,6 +47,9 @@ impl<'p> World<'p> {
         };
         let object = self.state_mut().object_mut(entity);
         object.flags |= landing.flags - Flags::ATTACKING;
+        if landing.is_untapped {
+            object.flags -= Flags::TAPPED;
+        }
         object.host = landing.host.or(object.host);
         object.base_controller = landing.controller.unwrap_or(object.base_controller);
         object.traits.controller = object.base_controller;

@@ -2,6 +2,7 @@
 
 use cardwright_ir::{EventKind, Place, Zone};
 
+use crate::FaceId;
 use crate::floors::World;
 use crate::state::env::Env;
 use crate::state::event::Events;
@@ -43,7 +44,7 @@ impl<'p> World<'p> {
     }
 
     /// Copies a spell or ability onto the stack (707.10), or a card into its own zone (707.12).
-    pub(crate) fn copy_object(&mut self, original: Entity, copier: Player) -> Option<Entity> {
+    pub(crate) fn copy_object(&mut self, original: Entity, copier: Player, except: Option<FaceId>) -> Option<Entity> {
         let object = *self.record(original);
         let zone = object.zone.filter(|&zone| zone != Zone::Battlefield)?;
         let item = self.state.item(original).cloned();
@@ -53,7 +54,7 @@ impl<'p> World<'p> {
         let copy = match object.ability().zip(object.host) {
             Some((ability, source)) => self.store_ability(ability, source, copier),
             None => {
-                let form = self.copy_of(original, None);
+                let form = self.copy_of(original, except);
                 let mut record = self.blank(Identity::Copy, form, copier, Some(zone), PUBLIC);
                 record.flags = object.flags & Flags::TURNED;
                 record.flags.set(Flags::DOUBLE_FACED, self.has_two_sides(&object));

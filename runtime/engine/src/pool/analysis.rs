@@ -347,18 +347,23 @@ impl AbilityInfo {
         let (mut alters, mut diverts) = (false, false);
         self.facts |= Facts::IMPERSONAL;
         self.facts.set(Facts::IGNORES_SOURCES, ignores_sources(patterns, steps));
+        let mut untaps = false;
         for step in steps {
             Node::Effect(step).walk(&mut |node| match node {
                 Node::Effect(Effect::Alter(_)) => alters = true,
                 Node::Alteration(Alteration::Arrive(arrival)) if arrival.controller.is_some() => self.precedence = 2,
                 Node::Alteration(Alteration::Copy { .. }) => self.precedence = self.precedence.max(1),
                 Node::Alteration(Alteration::Destination(_)) => diverts = true,
+                Node::Alteration(Alteration::Arrive(arrival)) if arrival.untapped => untaps = true,
                 Node::Alteration(Alteration::Regenerate) => self.facts |= Facts::REGENERATES,
                 Node::Selector(Selector::This | Selector::Granter | Selector::Bound(_))
                 | Node::Value(Value::X | Value::Bound(_)) => self.facts -= Facts::IMPERSONAL,
                 _ => {}
             });
         }
-        self.facts.set(Facts::ONLY_ARRANGES, patterns.iter().all(enters) && alters && !diverts && self.precedence == 0);
+        self.facts.set(
+            Facts::ONLY_ARRANGES,
+            patterns.iter().all(enters) && alters && !diverts && !untaps && self.precedence == 0,
+        );
     }
 }

@@ -94,7 +94,15 @@ impl Modifier {
             writes,
             sensitive,
             removes_abilities: mentions(|it| {
-                matches!(it, Node::Change(Change::LoseAllAbilities | Change::Lose { .. } | Change::SetSubtypes(..)))
+                matches!(
+                    it,
+                    Node::Change(
+                        Change::LoseAllAbilities
+                            | Change::Lose { .. }
+                            | Change::Withhold { .. }
+                            | Change::SetSubtypes(..)
+                    )
+                )
             }),
             is_never_fixed: !ability.conditions.is_empty()
                 || mentions(|it| matches!(it, Node::Change(Change::GrantActivatedOf(_)))),
@@ -135,6 +143,7 @@ fn written_by(change: &Change) -> Aspects {
         Change::Copy { .. } => Aspects::all() - Aspects::CONTROLLER,
         Change::Controller(_) => Aspects::CONTROLLER,
         Change::Reword { .. } => lists,
+        Change::Rename(_) => lists | Aspects::FACE,
         Change::AddTypes(types) => Aspects::types(*types),
         Change::RemoveTypes(types) => Aspects::types(*types) | lists,
         Change::SetTypes(types) => Aspects::types(Types::CARD_TYPES | *types) | lists,
@@ -150,7 +159,9 @@ fn written_by(change: &Change) -> Aspects {
         Change::SetSubtypes(..) => lists | Aspects::KEYWORDS,
         Change::AddColors(_) | Change::SetColors(_) => Aspects::COLORS,
         Change::Grant { keywords, abilities } => Aspects::keywords(*keywords) | if_any(!abilities.is_empty()),
-        Change::Lose { keywords, tagged } => Aspects::keywords(*keywords) | if_any(!tagged.is_empty()),
+        Change::Lose { keywords, tagged } | Change::Withhold { keywords, tagged } => {
+            Aspects::keywords(*keywords) | if_any(!tagged.is_empty())
+        }
         Change::GrantActivatedOf(_) => Aspects::ABILITIES,
         Change::LoseAllAbilities => Aspects::ABILITIES | Aspects::KEYWORDS,
         Change::SetSize { .. } | Change::AddSize { .. } | Change::SwitchSize => Aspects::SIZE,

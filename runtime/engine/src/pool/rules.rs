@@ -100,6 +100,9 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
             Concerns::of_traits(*types, Keywords::empty())
         }
         Node::Change(Change::Grant { keywords, .. }) => Concerns::of_traits(Types::empty(), *keywords),
+        Node::Pattern(pattern) if pattern.kind == EventKind::Create && pattern.subject.is_some() => {
+            Concerns::TOKEN_KINDS
+        }
         Node::Change(Change::SwitchSize) => Concerns::SIZE_SWITCHES,
         _ => Concerns::empty(),
     }

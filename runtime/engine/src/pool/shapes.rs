@@ -13,16 +13,18 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
     match change {
         Change::Copy { .. } => Layers::COPY,
         Change::Controller(_) => Layers::CONTROL,
-        Change::Reword { .. } => Layers::TEXT,
+        Change::Reword { .. } | Change::Rename(_) => Layers::TEXT,
         Change::AddTypes(_)
         | Change::RemoveTypes(_)
         | Change::SetTypes(_)
         | Change::AddSubtypes(_)
         | Change::SetSubtypes(..) => Layers::TYPE,
         Change::AddColors(_) | Change::SetColors(_) => Layers::COLOR,
-        Change::Grant { .. } | Change::GrantActivatedOf(_) | Change::Lose { .. } | Change::LoseAllAbilities => {
-            Layers::ABILITY
-        }
+        Change::Grant { .. }
+        | Change::GrantActivatedOf(_)
+        | Change::Lose { .. }
+        | Change::Withhold { .. }
+        | Change::LoseAllAbilities => Layers::ABILITY,
         Change::SetSize { .. } => Layers::SET_SIZE,
         Change::AddSize { .. } => Layers::ADD_SIZE,
         Change::SwitchSize => Layers::SWITCH_SIZE,

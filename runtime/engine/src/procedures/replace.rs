@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use cardwright_ir::EventKind;
+use cardwright_ir::walk::Node;
+use cardwright_ir::{EventKind, Value};
 use serde::{Deserialize, Serialize};
 
 use super::asking::Question;
@@ -132,7 +133,20 @@ impl Vetting {
             }
         }
         let mut outcome = match verdict {
-            Verdict::Goes(event) => Some(event),
+            Verdict::Goes(event, additions) => {
+                // All of an effect's tokens are one event, to which a fixed number is added once (614.5).
+                let is_in_proportion = |it: Node<'_>| matches!(it, Node::Value(Value::EventAmount));
+                if !additions.is_empty()
+                    && !Node::Ability(game.pool.ability(by.held.ability)).contains(is_in_proportion)
+                {
+                    self.pending
+                        .iter_mut()
+                        .filter(|it| it.event.actor == event.actor)
+                        .for_each(|it| it.applied.push(by));
+                }
+                self.pending.extend(additions.into_iter().map(|event| Pending { event, ..pending.clone() }));
+                Some(event)
+            }
             Verdict::Cancelled => None,
         };
         let is_unchanged = outcome == Some(original.sized(seen));
@@ -147,6 +161,7 @@ impl Vetting {
                 _ => {}
             }
         }
+
         let unseen = original.amount - seen;
         match &mut outcome {
             Some(event) if event.other == original.other => event.amount = event.amount.saturating_add(unseen),

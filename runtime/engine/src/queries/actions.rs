@@ -3,6 +3,8 @@
 use cardwright_ir::{Action, Amount, Circumstances, CounterKind, EventKind, Selector, Slot, Symbol, Value, Zone};
 use smallvec::SmallVec;
 
+use crate::Quality;
+
 use super::Scope;
 use crate::state::event::{Detail, Events};
 use crate::{Entity, Player};
@@ -28,13 +30,22 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> SmallVec<[Symbol; 1]> {
+    /// The kinds of counter that a step is of, each with what its amount is multiplied by.
+    fn counter_kinds(&self, kind: &CounterKind, holder: Entity) -> SmallVec<[(Symbol, i32); 1]> {
+        let on = |entity| self.game.state.counters_on(entity).iter();
         match kind {
-            CounterKind::Named(name) => [name.symbol()].into(),
-            CounterKind::EachPresent | CounterKind::Chosen => {
-                self.game.state.counters_on(holder).iter().map(|it| it.kind).collect()
+            CounterKind::Named(name) => [(name.symbol(), 1)].into(),
+            CounterKind::EachPresent | CounterKind::Chosen => on(holder).map(|it| (it.kind, 1)).collect(),
+            CounterKind::Bound(slot) => self.counter_in(slot).map(|kind| (kind, 1)).into_iter().collect(),
+            CounterKind::Matching(model) => {
+                self.affecting(holder).read_all(model).into_iter().flat_map(on).map(|it| (it.kind, it.count)).collect()
             }
         }
+    }
+
+    /// The kind of counter that was chosen.
+    pub(crate) fn counter_in(&self, slot: &Slot) -> Option<Symbol> {
+        if let Some(Quality::Name(kind)) = self.quality(slot) { Some(kind) } else { None }
     }
 
     /// The events of an action that needs no decision and makes no object; `None` for any other action.
@@ -90,9 +101,10 @@ impl<'a> Scope<'a> {
             Action::AddCounters { player, to, kind, amount } => {
                 let player = self.player(player).unwrap_or(self.you);
                 for holder in self.found(to) {
-                    let add =
-                        |kind| game.counters_event(EventKind::AddCounters, holder, kind, self.share_of(amount, holder));
-                    self.counter_kinds(kind, holder).iter().for_each(|&kind| events.push(add(kind).by(player)));
+                    for (kind, times) in self.counter_kinds(kind, holder) {
+                        let amount = self.share_of(amount, holder).saturating_mul(times);
+                        events.push(game.counters_event(EventKind::AddCounters, holder, kind, amount).by(player));
+                    }
                 }
             }
             Action::DoubleCounters { player, on, kind } => {
@@ -107,7 +119,9 @@ impl<'a> Scope<'a> {
             Action::RemoveCounters { from, kind, amount } => {
                 for holder in self.found(from) {
                     let amount = self.affecting(holder).amount(amount);
-                    let remove = |kind| game.counters_event(EventKind::RemoveCounters, holder, kind, amount);
+                    let remove = |(kind, times)| {
+                        game.counters_event(EventKind::RemoveCounters, holder, kind, amount.saturating_mul(times))
+                    };
                     events.extend(self.counter_kinds(kind, holder).into_iter().map(remove));
                 }
             }

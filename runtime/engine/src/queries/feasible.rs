@@ -219,6 +219,11 @@ impl<'a> Scope<'a> {
             Action::AddCounters { to, kind: CounterKind::Named(name), .. } => {
                 self.all_can(to, |it| can(game.counters_event(EventKind::AddCounters, it, name.symbol(), 1)))
             }
+            Action::AddCounters { to, kind: CounterKind::Bound(slot), .. }
+                if let Some(kind) = self.counter_in(slot) =>
+            {
+                self.all_can(to, |it| can(game.counters_event(EventKind::AddCounters, it, kind, 1)))
+            }
             Action::Reveal(what) | Action::AddCounters { to: what, .. } | Action::Attach { what, .. } => {
                 self.all_can(what, |_| true)
             }
@@ -226,7 +231,8 @@ impl<'a> Scope<'a> {
             Action::RemoveCounters { from, kind, amount } => self.all_can(from, |it| {
                 let held = match kind {
                     CounterKind::Named(name) => game.state.counter(it, name.symbol()),
-                    CounterKind::Chosen => self.stat(&Stat::Counters(None), it),
+                    CounterKind::Bound(slot) => self.counter_in(slot).map_or(0, |kind| game.state.counter(it, kind)),
+                    CounterKind::Chosen | CounterKind::Matching(_) => self.stat(&Stat::Counters(None), it),
                     CounterKind::EachPresent => game.state.counters_on(it).iter().map(|it| it.count).max().unwrap_or(0),
                 };
                 held >= self.affecting(it).amount(amount)

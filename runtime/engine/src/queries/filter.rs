@@ -128,7 +128,11 @@ impl<'a> Scope<'a> {
     pub(crate) fn names(&self, object: &Object) -> impl Iterator<Item = Symbol> {
         let info = self.game.face_of(object);
         let halves = &self.game.pool.card(info.card).faces;
-        let faces = if info.is_whole { &halves[..] } else { std::slice::from_ref(&info.face) };
+        let faces = match self.game.details_of(object).namesake {
+            Some(namesake) => std::slice::from_ref(self.game.pool.face(namesake)),
+            None if info.is_whole => &halves[..],
+            None => std::slice::from_ref(&info.face),
+        };
         faces.iter().filter(|face| !face.name.as_str().is_empty()).map(|face| face.name.symbol())
     }
 

@@ -1,6 +1,6 @@
 //! The characteristics that a form gives (707.2).
 
-use cardwright_ir::{SubtypeKind, Symbol, Zone};
+use cardwright_ir::{Face, Name, SubtypeKind, Symbol, Types, Zone};
 
 use crate::floors::Position;
 use crate::pool::analysis::Facts;
@@ -10,6 +10,16 @@ use crate::pool::shapes::defined_size;
 use crate::state::forms::Details;
 use crate::state::object::{Features, Flags, Form, Identity, Object, Traits};
 use crate::{AbilityId, Entity, Player};
+
+/// The types of a copy of something with these, under an exception.
+pub(crate) fn types_under(exception: &Face, types: Types) -> Types {
+    (types - exception.overrides.as_ref().map_or(Types::empty(), |it| it.types)) | exception.types
+}
+
+/// Whether a copy with this exception has the colors of its original.
+pub(crate) fn keeps_colors(exception: &Face) -> bool {
+    exception.overrides.as_ref().and_then(|it| it.keeps_colors).unwrap_or(exception.colors.is_empty())
+}
 
 impl<'p> Position<'p> {
     pub(crate) fn record(&self, entity: Entity) -> &Object {
@@ -29,6 +39,11 @@ impl<'p> Position<'p> {
 
     pub(crate) fn details_of(&self, object: &Object) -> &Details {
         self.details(object.traits.form)
+    }
+
+    /// Empty for what has no name.
+    pub(crate) fn name_of(&self, object: &Object) -> &'p Name {
+        &self.pool.face(self.details_of(object).namesake.unwrap_or(object.traits.form.face)).name
     }
 
     pub(crate) fn has_subtype(&self, object: &Object, subtype: Symbol) -> bool {
@@ -52,11 +67,9 @@ impl<'p> Position<'p> {
             }
             for &overlay in &self.details(form).overlays {
                 let face = self.pool.face(overlay);
-                traits.types |= face.types;
+                traits.types = types_under(face, traits.types);
                 traits.keywords |= face.keywords;
-                if !face.colors.is_empty() {
-                    traits.colors = face.colors;
-                }
+                traits.colors = if keeps_colors(face) { traits.colors | face.colors } else { face.colors };
                 if let Some(size) = &face.size {
                     (traits.power, traits.toughness) = (size.power, size.toughness);
                 }

@@ -34,7 +34,7 @@ impl<'p> Position<'p> {
     /// What to call an object or a player, without telling the viewer what they do not know.
     pub(crate) fn name_for(&self, viewer: Option<Player>, entity: Entity) -> String {
         let object = self.record(entity);
-        let (name, is_face_down) = (self.face_of(object).face.name.as_str(), object.is(Flags::FACE_DOWN));
+        let (name, is_face_down) = (self.name_of(object).as_str(), object.is(Flags::FACE_DOWN));
         let successor = object.link.filter(|_| object.is(Flags::GONE) && !is_face_down);
         let is_known =
             viewer.is_none_or(|it| self.knows(it, entity) || successor.is_some_and(|next| self.knows(it, next)));

@@ -16,6 +16,8 @@ pub(crate) struct Landing {
     pub detail: Detail,
     pub controller: Option<Player>,
     pub flags: Flags,
+    /// It undoes whatever has said that it enters tapped.
+    pub is_untapped: bool,
     /// `UNSTACKED` where it was to be attached to something that is not there.
     pub host: Option<Entity>,
     /// What it may attack, if not anything.
@@ -30,6 +32,7 @@ impl From<Zone> for Landing {
             detail: Detail::None,
             controller: None,
             flags: Flags::empty(),
+            is_untapped: false,
             host: None,
             defenders: None,
             counters: Vec::new(),
@@ -67,6 +70,7 @@ impl<'a> Scope<'a> {
         Landing {
             controller: arrival.controller.as_ref().and_then(|player| self.player(player)),
             flags,
+            is_untapped: arrival.untapped,
             host: arrival.attached_to.as_ref().map(first),
             defenders: arrival.defender.as_ref().map(|it| self.found(it).into_vec()),
             counters: arrival.counters.iter().map(|(kind, count)| (kind.symbol(), self.amount(count))).collect(),

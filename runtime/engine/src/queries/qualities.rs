@@ -25,6 +25,13 @@ impl<'a> Scope<'a> {
         match range {
             QualityRange::Any(attribute) => self.every_quality(*attribute),
             QualityRange::CardName(filter) => self.card_names(filter),
+            QualityRange::CountersOn(bearers) => {
+                let mut kinds = Vec::new();
+                for counters in self.found(bearers).into_iter().flat_map(|it| self.game.state.counters_on(it)) {
+                    kinds.extend(Some(Quality::Name(counters.kind)).filter(|kind| !kinds.contains(kind)));
+                }
+                kinds
+            }
             QualityRange::Listed(filters) => filters.iter().filter_map(quality_named_by).collect(),
             _ => newer_node(),
         }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use cardwright_ir::{Symbol, Types};
+use cardwright_ir::{Keywords, Symbol, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -18,6 +18,10 @@ pub(crate) struct Details {
     pub overlays: Vec<FaceId>,
     /// What the ability that put it face down lists for it, while it stays so (708.2).
     pub face_down: Option<FaceId>,
+    /// The face whose name it has in place of its own.
+    pub namesake: Option<FaceId>,
+    /// The keywords that it can't gain (113.11), built in and not.
+    pub withheld: (Keywords, Vec<Symbol>),
     /// The power and toughness that a token was created with, where its face leaves them open.
     pub size: Option<(i32, i32)>,
     pub subtypes: SmallVec<[Symbol; 3]>,

@@ -101,15 +101,24 @@ impl<'a> Binder<'a> {
         Parts::bind_headed(term, |parts| {
             parts.adjective(Adjective::Additional);
             let name = self.counter_kind(parts)?;
+            if name.is_none()
+                && let Some(model) = parts.after(Preposition::Matching)
+            {
+                parts.yield_to(phrase);
+                let kind = CounterKind::Matching(self.operand(model, Type::Every(typed::Kinds::OBJECT))?);
+                return Ok(Counters { kind, amount: Some(Amount::One), span: term.span });
+            }
             let is_all = parts.determiner_if(|own| *own == Determiner::All);
             let amount = (!is_all).then(|| self.amount(parts, phrase)).transpose()?;
             let kind = match (name, parts.after(Preposition::Of)) {
                 (None, Some(each)) if head(each) == Some(Noun::Kind) => Parts::bind_headed(each, |each| {
                     each.yield_to(phrase);
-                    if each.determiner() == Some(&Determiner::Each) {
-                        Ok(CounterKind::Each)
-                    } else {
-                        phrase.unfit(each.term)
+                    match each.determiner() {
+                        Some(Determiner::Each) => Ok(CounterKind::Each),
+                        Some(Determiner::The) if each.adjective(Adjective::Chosen) => {
+                            Ok(CounterKind::Chosen(each.term.span))
+                        }
+                        _ => phrase.unfit(each.term),
                     }
                 })?,
                 (_, Some(other)) => return phrase.unfit(other),
@@ -185,7 +194,9 @@ impl<'a> Binder<'a> {
     fn threshold_of(&mut self, parts: &mut Parts<'a>) -> Checked<Threshold> {
         // `all damage` is any damage, since it has no parts to count.
         let is_any = !parts.is_plural && parts.determiner_if(|own| *own == Determiner::All);
+        let kinds = if head(parts.term) == Some(Noun::Token) { self.descriptors(parts)? } else { Vec::new() };
         Ok(Threshold {
+            kinds,
             how_many: if is_any { HowMany::Some } else { self.how_many(parts)? },
             is_plural: parts.is_plural,
         })
@@ -208,7 +219,8 @@ impl<'a> Binder<'a> {
             parts.yield_to(phrase);
             let nth = super::things::ordinal(term)
                 .filter(|_| !parts.is_plural && parts.the() && parts.descriptor(Some).is_some());
-            let threshold = Threshold { how_many: self.how_many(parts)?, is_plural: parts.is_plural };
+            let threshold =
+                Threshold { kinds: Vec::new(), how_many: self.how_many(parts)?, is_plural: parts.is_plural };
             Ok(SomeCounters { kind: self.counter_kind(parts)?, nth: nth.map(|earlier| earlier + 1), threshold })
         })
     }

@@ -4,7 +4,7 @@ use cardwright_dsl::MAX_NUMBER;
 use cardwright_dsl::ast::{self, Determiner, Term, TermKind};
 use cardwright_dsl::signatures::Type;
 use cardwright_dsl::vocabulary::{self, Adjective, Noun, Preposition};
-use cardwright_ir::{Colors, SubtypeKind, Types};
+use cardwright_ir::{BASIC_LAND_TYPES, Colors, Name, SubtypeKind, Types};
 use cardwright_typed::*;
 
 use super::descriptions::builtin_word;
@@ -78,6 +78,12 @@ fn types(parts: &mut Parts<'_>) -> Types {
     std::iter::from_fn(|| parts.word(read)).collect()
 }
 
+/// Takes an adjective that has `non` before it.
+fn takes_denial(parts: &mut Parts<'_>, adjective: Adjective) -> bool {
+    let denies = |word: &ast::Descriptor| matches!(word, ast::Descriptor::Non(inner) if inner.head().is_some_and(|it| it.text == adjective.text()));
+    parts.descriptor(|word| denies(word).then_some(())).is_some()
+}
+
 fn size_word<'a>(parts: &mut Parts<'a>) -> Option<&'a ast::Word> {
     parts.descriptor(|word| if let ast::Descriptor::Size(size) = word { Some(size) } else { None })
 }
@@ -120,7 +126,12 @@ impl<'a> Binder<'a> {
             }
             keywords.push(self.granted_keywords(term)?);
         }
-        Ok(Shape { size, colors, types, subtypes, keywords })
+        let name = match parts.after(Preposition::Named).map(|term| (term, &term.kind)) {
+            Some((_, TermKind::Text(name))) => Some(name.as_str().into()),
+            Some((term, _)) => fail!(WrongType, term.span, "this is not a name", "put the name in quotation marks"),
+            None => None,
+        };
+        Ok(Shape { size, colors, types, subtypes, keywords, name })
     }
 
     pub(in crate::bind) fn card_types(&self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<Types> {
@@ -136,6 +147,16 @@ impl<'a> Binder<'a> {
             match head(term) {
                 Some(Noun::CreatureType) => Ok(Everything::CreatureTypes),
                 Some(Noun::BasicLandType) => Ok(Everything::BasicLandTypes),
+                Some(Noun::LandType) => {
+                    let is_nonbasic = takes_denial(parts, Adjective::Basic);
+                    let is_meant = |(name, kind): &(Name, SubtypeKind)| {
+                        *kind == SubtypeKind::Land
+                            && !(is_nonbasic && BASIC_LAND_TYPES.iter().any(|basic| basic.0 == name.as_str()))
+                    };
+                    Ok(Everything::LandTypes(
+                        self.library.subtypes().into_iter().filter(is_meant).map(|it| it.0).collect(),
+                    ))
+                }
                 Some(Noun::Color) => Ok(Everything::Colors),
                 _ => phrase.unfit(term),
             }
@@ -144,18 +165,33 @@ impl<'a> Binder<'a> {
 
     /// What follows `except`.
     pub(in crate::bind) fn difference(&mut self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<Difference> {
-        let shape = match &term.kind {
-            TermKind::Keywords(..) => Shape { keywords: vec![self.granted_keywords(term)?], ..Shape::default() },
-            TermKind::Noun(_) => self.shape(term)?,
-            _ if pronoun(term) == Some(vocabulary::Pronoun::ThisAbility)
-                && phrase.below.is_empty()
-                && !self.in_definition =>
+        let is_this_ability =
+            |term: &Term| pronoun(term) == Some(vocabulary::Pronoun::ThisAbility) && !self.in_definition;
+        let (rest, has_this_ability) = match &term.kind {
+            TermKind::Joined(ast::Joiner::And, both)
+                if let [first, last] = &both[..]
+                    && is_this_ability(last) =>
             {
-                return Ok(Difference::ThisAbility(term.span));
+                (Some(first), true)
             }
-            _ => return phrase.unfit(term),
+            _ if is_this_ability(term) => (None, true),
+            _ => (Some(term), false),
         };
-        Ok(Difference::Shape(Box::new(shape)))
+        let (shape, is_nonlegendary) = match rest.map(|term| (term, &term.kind)) {
+            None => (Shape::default(), false),
+            Some((term, TermKind::Keywords(..))) => {
+                (Shape { keywords: vec![self.granted_keywords(term)?], ..Shape::default() }, false)
+            }
+            Some((term, TermKind::Noun(_))) => Parts::bind(term, |parts| {
+                parts.determiner_if(|own| *own == Determiner::A);
+                let (is_nonlegendary, shape) = (takes_denial(parts, Adjective::Legendary), self.shape_of(parts)?);
+                // A name needs a noun to follow.
+                _ = shape.name.is_some() && parts.noun(Noun::Object);
+                Ok((shape, is_nonlegendary))
+            })?,
+            Some((term, _)) => return phrase.unfit(term),
+        };
+        Ok(Difference { shape, is_nonlegendary, has_this_ability })
     }
 
     pub(in crate::bind) fn gains(&mut self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<Vec<Gain>> {

@@ -78,6 +78,13 @@ impl<'a> Binder<'a> {
 
     /// `a color`, `a nonland card name`, `artifact or creature`
     pub(in crate::bind) fn quality_range(&mut self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<QualityRange> {
+        if head(term) == Some(Noun::Kind) {
+            return Parts::bind_headed(term, |parts| {
+                parts.article();
+                let Some(bearers) = parts.after(Preposition::On) else { return phrase.missing("`on …`") };
+                self.operand(bearers, Type::Every(Kinds::all())).map(QualityRange::CountersOn)
+            });
+        }
         let Some(attribute) = head(term).and_then(attribute_of).filter(|_| determiner(term).is_some()) else {
             return Parts::bind(term, |parts| match self.descriptors(parts)?.pop() {
                 Some(Descriptor::Joined(_, options)) if let Some(attribute) = shared_attribute(&options) => {
@@ -87,6 +94,10 @@ impl<'a> Binder<'a> {
             });
         };
         Parts::bind_headed(term, |parts| {
+            let is_some = |own: &Determiner| matches!(own, Determiner::Count(ast::Quantity::OrMore(least)) if least.kind == TermKind::Number(1));
+            if attribute == Attribute::Color && parts.determiner_if(is_some) {
+                return Ok(QualityRange::SomeColors);
+            }
             parts.article();
             if attribute == Attribute::Name {
                 return Ok(QualityRange::CardName(Box::new(self.description(parts)?)));

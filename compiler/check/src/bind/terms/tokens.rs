@@ -87,11 +87,6 @@ impl<'a> Binder<'a> {
             let help = "write it like `a 1/1 white Soldier creature token`";
             fail!(BadSize, span, "a token needs a permanent type, and a size if it is a creature", "{help}");
         }
-        let name = match parts.after(Preposition::Named).map(|term| (term, &term.kind)) {
-            Some((_, TermKind::Text(name))) => Some(name.as_str().into()),
-            Some((term, _)) => fail!(WrongType, term.span, "this is not a name", "put the name in quotation marks"),
-            None => None,
-        };
-        Ok(TokenKind::Described { shape, name, abilities })
+        Ok(TokenKind::Described { shape, abilities })
     }
 }

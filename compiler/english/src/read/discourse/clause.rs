@@ -55,6 +55,7 @@ impl Resolver {
     }
 
     fn phrase(&mut self, phrase: &mut VerbPhrase, salient: &mut Vec<ReferentId>) -> Settled<()> {
+        self.settle_counters(phrase)?;
         let moved = displaces(phrase);
         let id = self.current();
         self.step(id).course = super::this_way::Course::of(phrase);

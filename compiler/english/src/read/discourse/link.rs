@@ -7,6 +7,7 @@ use super::resolver::Resolver;
 use super::{Settled, resolved_block, unclear};
 use crate::read::grammar::ability::Draft;
 use crate::read::tree::*;
+use crate::walk;
 
 /// Reads a triggered ability that refers to the player whom an earlier one targets, or to the token that it creates.
 /// The earlier ability is made to remember that.
@@ -39,4 +40,33 @@ fn remember(ability: &mut Ability) -> Option<(Word, NounWord)> {
         let sentence = sentence_mut(step).filter(|_| creates)?;
         Some((sentence.name.get_or_insert("made".into()).clone(), NounWord::Token))
     })
+}
+
+/// What a script calls the tokens that were `created with` the card (607.2c).
+pub const CREATED: &str = "created";
+
+/// If any of a face's abilities speaks of those, has each step that creates tokens remember them.
+pub fn name_created_tokens(mut abilities: Vec<&mut Ability>) {
+    let mut is_wanted = false;
+    let mut look = |term: &mut Term| is_wanted |= term.kind == TermKind::Name(CREATED.into());
+    for field in abilities.iter_mut().flat_map(|ability| &mut ability.fields) {
+        walk::heading_terms(&mut field.kind, &mut look);
+        walk::field_statement(field).into_iter().for_each(|step| walk::terms(std::slice::from_mut(step), &mut look));
+    }
+    for ability in abilities.into_iter().filter(|_| is_wanted) {
+        let mut own_names = Vec::new();
+        for step in ability.fields.iter_mut().filter_map(walk::field_statement) {
+            walk::sentences(std::slice::from_mut(step), &mut |sentence| {
+                if sentence.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Create)) {
+                    own_names.extend(sentence.name.clone());
+                    sentence.name.get_or_insert(CREATED.into());
+                }
+            });
+        }
+        let note = |name| Sentence {
+            name: Some(CREATED.into()),
+            ..Clause::from(verb(Verb::Note).object(Term::name(name))).into()
+        };
+        ability.fields.extend(own_names.into_iter().map(|name| Field::from(FieldKind::Resolve(note(name).into()))));
+    }
 }

@@ -5,9 +5,11 @@
 
 mod clause;
 mod comparison;
+mod counters;
 mod finish;
 mod introduction;
 mod link;
+mod losses;
 mod opponents;
 mod other;
 mod passage;
@@ -32,7 +34,7 @@ use crate::scripts::{both_modes_if, cannot_cast};
 use passage::Passage;
 use resolver::Resolver;
 
-pub use link::linked;
+pub use link::{CREATED, linked, name_created_tokens};
 pub use zone::works_from_elsewhere;
 
 type Settled<T> = Result<T, Refusal>;
@@ -151,6 +153,7 @@ fn mode(lines: Vec<Line>, resolver: &mut Resolver) -> Settled<(Vec<FieldKind>, V
     let mut targets = std::mem::take(&mut resolver.targets);
     finish::name_results(&mut steps, resolver);
     finish::drop_declarations(&mut steps);
+    losses::settle_other_losses(&mut steps)?;
     opponents::target_one_of_each(&mut steps, &mut targets)?;
     finish::settle_multiples(&mut steps);
     finish::spread_bindings(&mut steps, &mut targets, false)?;
@@ -172,6 +175,7 @@ fn standing(body: Body, own_types: Option<&[&str]>) -> Settled<Vec<Member>> {
         return Err(Refusal { obstacle: Obstacle::Wording, words: "target (in a static ability)".to_owned() });
     }
     finish::name_results(&mut steps, &resolver);
+    losses::settle_other_losses(&mut steps)?;
     finish::settle_multiples(&mut steps);
     finish::spread_bindings(&mut steps, &mut [], true)?;
     let mut members = statics::blocks(steps)?;

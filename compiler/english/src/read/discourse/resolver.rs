@@ -112,6 +112,8 @@ pub struct Resolver {
     pub(super) loops: Vec<std::ops::Range<StepId>>,
     pub(super) names: Vec<Word>,
     pub(super) targets_seen: usize,
+    /// The counters that the latest test of any asked about, and their bearer.
+    pub(super) counters: Option<(Noun, Term)>,
     /// What `the difference` means.
     pub(super) difference: Option<Term>,
     /// What `that many` means, where only a test has spoken of a number.

@@ -157,6 +157,7 @@ impl Resolver {
                 self.referents.forget_since(mark);
                 self.tested_subject = None;
                 self.note_tested_number(clause);
+                self.note_counters(clause);
                 // `if {R} was spent to cast this, it deals …`
                 if clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::BeSpent)) {
                     self.inner(&mut Term::this(), Want::ANY)?;

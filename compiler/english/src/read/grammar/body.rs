@@ -72,7 +72,10 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
     let mut all = Vec::new();
     loop {
         let before = *input;
-        let next = match line(input, !all.is_empty())? {
+        let follower = input
+            .maybe(|input| super::likewise::for_other_keywords(input, all.last()))
+            .or_else(|| input.maybe(|input| as_it_enters(input, all.last())));
+        let next = match follower.map_or_else(|| line(input, !all.is_empty()), Ok)? {
             Line::Likewise(subjects) => likewise(all.last(), subjects)?,
             Line::Imitated(players) => imitated(all.last(), players)?,
             other => other,
@@ -93,6 +96,18 @@ pub fn lines(input: &mut Input) -> Parsed<Vec<Line>> {
         }
         require(stopped)?;
     }
+}
+
+/// `As it enters, choose a color`, after a sentence about how the card itself enters.
+fn as_it_enters(input: &mut Input, before: Option<&Line>) -> Parsed<Line> {
+    let is_own_entry = |it: &Sentence| {
+        it.clause.subject.as_ref().is_some_and(|it| it.is(Pronoun::This)) && it.clause.phrases[0].verb.is(Verb::Enter)
+    };
+    require(
+        matches!(before, Some(Line::Steps(steps)) if steps.last().and_then(sentence_of).is_some_and(is_own_entry)),
+    )?;
+    let said = input.after("as it enters ,", sentence).filter(|said| !said.instead).ok_or(NO)?;
+    Ok(Line::Steps(vec![StatementKind::AsEnters(said.steps).into()]))
 }
 
 fn line(input: &mut Input, is_later: bool) -> Parsed<Line> {
@@ -204,6 +219,9 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
             input.expect_any(&["its mana cost", "that|the card 's mana cost"])?;
             input.after("plus", super::cost::costs);
             Ok(Line::Steps(Vec::new()))
+        }
+        "the" if input.eat("the token|tokens enters|enter tapped and attacking") => {
+            Ok(Line::Amend(Verb::Create, [Adverb::Tapped, Adverb::Attacking].map(Argument::adverb).into()))
         }
         "the" if input.eat("the same is true for") => Ok(Line::Likewise(super::noun::subjects(input)?)),
         "spend" => Ok(Line::Amend(Verb::Add, vec![Argument::new(Preposition::OnlyFor, mana_use(input)?)])),

@@ -237,6 +237,9 @@ pub fn caused(input: &mut Input) -> Parsed<Steps> {
     if input.sees("your life total become") {
         return impersonal(input);
     }
+    if let Some(steps) = input.maybe(super::verb::size::base_becomes) {
+        return Ok(steps);
+    }
     let doer = subjects(input)?;
     require(input.lemma() == input.word())?;
     input.nested(|input| verbs(input, Some(&doer)))

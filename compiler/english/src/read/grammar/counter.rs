@@ -10,21 +10,31 @@ use crate::read::tree::*;
 /// Counters that mean more than their cards say, by rules that no script would carry out (122.1).
 const WITH_UNSCRIPTED_RULES: [&str; 5] = ["decayed", "exalted", "hone", "rad", "shadow"];
 
+/// `+1/+1`, `charge`, `first strike`
+pub fn counter_kind(input: &mut Input) -> Parsed<Descriptor> {
+    if let Some(size) = input.maybe(size) {
+        return Ok(Descriptor::Size(size));
+    }
+    if let Some(keyword) = input.pick_word(&[CoreKeyword::FirstStrike, CoreKeyword::DoubleStrike]) {
+        return Ok(keyword.text().into());
+    }
+    let kind = input.word();
+    let is_grammar = ["a", "an", "all", "and", "another", "each", "may", "more", "no", "of", "or", "that", "the"];
+    require(kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_grammar.contains(&kind))?;
+    require(!matches!(
+        kind,
+        "those" | "then" | "many" | "additional" | "other" | "its" | "x" | "counter" | "counters"
+    ))?;
+    require(input.token().is_some_and(|token| token.senses.number.is_none()))?;
+    require(!WITH_UNSCRIPTED_RULES.contains(&kind))?;
+    input.advance(1);
+    Ok(kind.to_owned().into())
+}
+
 /// `charge counters`, or `counters` of any kind.
 pub fn counter_noun(input: &mut Input) -> Parsed<Noun> {
-    let mut words = Vec::new();
-    if let Some(size) = input.maybe(size) {
-        words.push(Descriptor::Size(size));
-    } else if matches!(input.word_at(1), "counter" | "counters") {
-        let kind = input.word();
-        let is_grammar = ["a", "an", "all", "and", "another", "each", "may", "more", "no", "of", "or", "that", "the"];
-        require(kind.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_grammar.contains(&kind))?;
-        require(!matches!(kind, "those" | "then" | "many" | "additional" | "other" | "its" | "x"))?;
-        require(input.token().is_some_and(|token| token.senses.number.is_none()))?;
-        require(!WITH_UNSCRIPTED_RULES.contains(&kind))?;
-        words.push(kind.to_owned().into());
-        input.advance(1);
-    }
+    let kind = input.maybe(|input| counter_kind(input).ok().filter(|_| input.sees("counter|counters")).ok_or(NO));
+    let mut words = Vec::from_iter(kind);
     let plural = input.pick(&[("counter", false), ("counters", true)]).ok_or(NO)?;
     words.push(Descriptor::Word { word: NounWord::Counter.into(), plural });
     Ok(Noun::bare(words))
@@ -43,7 +53,12 @@ pub fn counters(input: &mut Input) -> Parsed<Noun> {
         input.pick(&words)
     };
     input.eat("additional");
-    Ok(Noun { determiner, ..counter_noun(input)? })
+    let noun = Noun { determiner, ..counter_noun(input)? };
+    Ok(if noun.words.len() == 1 && input.eat("of that kind") {
+        noun.link(Preposition::Of, chosen(NounWord::Kind))
+    } else {
+        noun
+    })
 }
 
 /// Gives a noun that has no number the `equal to` phrase that may come next.
@@ -59,7 +74,13 @@ pub fn equal_to(input: &mut Input, noun: Noun) -> Parsed<Noun> {
 pub fn counters_as_it_enters(input: &mut Input) -> Parsed<Vec<Noun>> {
     let mut kinds = vec![counters(input)?];
     kinds.extend(std::iter::from_fn(|| {
-        input.after(",? and?", |input| counters(input).ok().filter(|it| it.determiner.is_some()).ok_or(NO))
+        input.after(",? and?", |input| {
+            // `an additional +1/+1 counter, trample counter, and vigilance counter`
+            let more = counters(input)?;
+            let is_one = more.determiner.is_none() && more.words.len() == 2 && !more.is_plural();
+            let determiner = more.determiner.clone().or(is_one.then_some(Determiner::A));
+            require(determiner.is_some()).map(|()| Noun { determiner, ..more })
+        })
     }));
     input.expect("on it|them|her")?;
     kinds.into_iter().map(|kind| equal_to(input, kind)).collect()

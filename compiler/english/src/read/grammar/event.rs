@@ -23,7 +23,7 @@ pub fn trigger(input: &mut Input) -> Parsed<Vec<Condition>> {
         input.expect("when|whenever")?;
         let as_events = |input: &mut Input| {
             let all = events(input)?;
-            require(input.sees(",|or|and|while"))?;
+            require(input.sees(",|or|and|while") || input.ends_sentence())?;
             Ok(all.into_iter().map(Condition::from).collect())
         };
         let as_state = |input: &mut Input| Ok(vec![super::condition::condition(input)?]);

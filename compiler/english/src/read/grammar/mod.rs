@@ -21,6 +21,7 @@ mod fraction;
 mod gift;
 pub mod happening;
 mod keyword;
+mod likewise;
 mod list;
 mod modes;
 pub mod modifier;

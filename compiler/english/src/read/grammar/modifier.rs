@@ -295,9 +295,9 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "other" | "except" => {
             input.expect_any(&["other than", "except for?"])?;
-            require(
-                !input.sees("it|they is|are|has|have|gains") && !input.sees("that it") && !input.sees("the first one"),
-            )?;
+            let begins_exception =
+                ["it|they is|are|has|have|gains|enters", "that it|the", "the token|tokens|copy", "those creatures"];
+            require(!begins_exception.iter().any(|words| input.sees(words)) && !input.sees("the first one"))?;
             link(Preposition::OtherThan, objects(input)?)
         }
         "attached" => linked(input, Preposition::AttachedTo)?,
@@ -320,7 +320,12 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         "enchanted" if input.sees("enchanted by") => linked(input, Preposition::EnchantedBy)?,
         "controlled" => linked(input, Preposition::ControlledBy)?,
         "owned" => linked(input, Preposition::OwnedBy)?,
+
         "exiled" if input.eat("exiled with ~|it") => link(Preposition::ExiledWith, Term::this()),
+        "created" if input.eat("created with ~|it") => {
+            link(Preposition::Among, Term::name(crate::read::discourse::CREATED))
+        }
+
         "chosen" if input.eat("chosen at random") => return Err(NO),
         _ => return alt((relative, |input: &mut Input| reduced(input))).parse_next(input),
     };

@@ -73,7 +73,9 @@ pub fn subjects(input: &mut Input) -> Parsed<Term> {
     }
     // `you and that player each draw a card`
     if matches!(term.kind, TermKind::Joined(..)) || term.as_noun().is_some_and(Noun::is_plural) {
-        input.eat("each");
+        input.eat("each|both");
+    } else if term.is(Pronoun::They) && input.sees("each get|gain|have|become") {
+        input.advance(1);
     }
     Ok(term)
 }

@@ -80,6 +80,11 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
     if let Some(steps) = input.maybe(more_of_the_same) {
         return Ok(steps);
     }
+    if let Some(tokens) = input.maybe(super::verb::token::those_and_more) {
+        return input
+            .expect("are created instead")
+            .map(|()| says(Some(&Term::you()), verb(Verb::Create).object(tokens)));
+    }
     if let Some(counted) = input.maybe(super::counter::counters) {
         input.expect("are put on")?;
         let bearer = noun_phrase(input)?;

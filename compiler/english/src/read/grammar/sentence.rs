@@ -38,6 +38,10 @@ impl From<Steps> for Said {
 pub fn sentence(input: &mut Input) -> Parsed<Said> {
     input.nested(|input| {
         input.eat("then ,?");
+        if input.eat("simultaneously ,?") {
+            return Ok(clauses(input)?.wrapped(|steps| StatementKind::AtOnce(steps).into()));
+        }
+        input.eat("also");
         let is_opener = matches!(
             input.word(),
             "if" | "otherwise"
@@ -153,6 +157,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
 
 /// `during your turn`, as a condition.
 pub fn while_it_is(input: &mut Input) -> Parsed<Condition> {
+    if input.eat("during turns other than yours") {
+        return Ok(not(holds(Term::from(Pronoun::It), verb(Verb::Be).object(Term::you().possessing(NounWord::Turn)))));
+    }
     let time = during(input)?.object.ok_or(NO)?;
     require(!super::time::is_next(&time))?;
     Ok(holds(Term::from(Pronoun::It), verb(Verb::Be).object(time)))

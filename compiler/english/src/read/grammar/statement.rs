@@ -18,7 +18,7 @@ use crate::read::tree::*;
 use crate::scripts;
 
 pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
-    if let Some(steps) = input.maybe(no_triggers) {
+    if let Some(steps) = input.maybe(no_triggers).or_else(|| input.maybe(super::verb::size::base_becomes)) {
         return Ok(steps);
     }
     match input.word() {
@@ -132,7 +132,7 @@ fn of_a_possessor(input: &mut Input) -> Parsed<Steps> {
         phrase.arguments.extend(inner_duration(input));
         return Ok(says(Some(&abilities), phrase));
     }
-    if let Some(base) = input.after("base? power and toughness become", size) {
+    if let Some(base) = input.after("power and toughness become", size) {
         let mut phrase = scripts::have_base_size(base);
         phrase.arguments.extend(inner_duration(input));
         return Ok(says(Some(&owner), phrase));

@@ -114,7 +114,8 @@ pub fn destination(input: &mut Input) -> Parsed<Vec<Argument>> {
         ("on the? top of", Preposition::OnTopOf),
         ("on the? bottom of", Preposition::OnTheBottomOf),
     ];
-    let preposition = input.pick(&prepositions).ok_or(NO)?;
+    let is_onto = input.sees("on the battlefield") && input.eat("on");
+    let preposition = if is_onto { Preposition::Onto } else { input.pick(&prepositions).ok_or(NO)? };
     let place = home(input)?;
     let place_word = head(&place).noun();
     let mut arguments = vec![Argument::new(preposition, place)];

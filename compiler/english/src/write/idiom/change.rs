@@ -58,15 +58,23 @@ pub fn merge_recoloring(clause: &mut Clause) {
     }
 }
 
+/// A phrase without the words that [`Narrator::copy_exception`] writes.
+pub(super) fn without_exception(phrase: &VerbPhrase) -> VerbPhrase {
+    without_arguments(
+        &without_arguments(phrase, &[Preposition::Except]),
+        &[Adverb::LosingItsOtherTypes, Adverb::KeepingItsColors],
+    )
+}
+
 impl Narrator<'_> {
     pub(super) fn change_idiom(&mut self, phrase: &VerbPhrase, agreement: Agreement) -> Option<String> {
-        if let Some(exception) = argument(phrase, Preposition::Except) {
-            let said = self.plain_predicate(&without_arguments(phrase, &[Preposition::Except]), agreement);
-            return Some(spaced([said, self.copy_exception(exception)]));
+        if has_argument(phrase, Preposition::Except) {
+            let said = self.plain_predicate(&without_exception(phrase), agreement);
+            return Some(spaced([said, self.copy_exception(phrase)]));
         }
         let nature = phrase.object.as_ref()?.as_noun().filter(|_| phrase.verb.is_any(&[Verb::Be, Verb::Become]))?;
         let verb = self.verb(phrase.verb.as_str(), phrase, agreement);
-        if has_word(nature, Adjective::Every) {
+        if has_word(nature, Adjective::Every) && !has_word(nature, NounWord::LandType) {
             let said = if self.is_static {
                 format!("{verb} every creature type")
             } else {
@@ -96,14 +104,41 @@ impl Narrator<'_> {
     }
 
     /// `, except it's an artifact in addition to its other types and it has haste`
-    pub(super) fn copy_exception(&mut self, exception: &Term) -> String {
-        let Some(noun) = exception.as_noun() else { return format!(", except it has {}", self.term(exception)) };
-        let mut nature = without_link(noun, Preposition::With);
+    pub(super) fn copy_exception(&mut self, phrase: &VerbPhrase) -> String {
+        let Some(exception) = argument(phrase, Preposition::Except) else { return String::new() };
+        let terms =
+            if let TermKind::Joined(_, terms) = &exception.kind { terms } else { std::slice::from_ref(exception) };
+        let (mut parts, mut gifts) = (Vec::new(), Vec::new());
+        for term in terms {
+            match term.as_noun() {
+                Some(noun) => {
+                    parts.extend(link(noun, Preposition::Named).map(|name| format!("its name is {}", self.term(name))));
+                    parts.extend(self.excepted_nature(noun, phrase));
+                    gifts.extend(link(noun, Preposition::With).map(|keywords| self.term(keywords)));
+                }
+                None => gifts.push(self.term(term)),
+            }
+        }
+        parts.extend((!gifts.is_empty()).then(|| format!("it has {}", gifts.join(" and "))));
+        format!(", except {}", listed(&parts, "and"))
+    }
+
+    /// `it isn't legendary`, `it's a 4/4 black Zombie`
+    fn excepted_nature(&mut self, noun: &Noun, phrase: &VerbPhrase) -> Vec<String> {
+        let mut nature = Noun::bare(noun.words.iter().filter(|word| !word.head().is(NounWord::Object)).cloned());
+        let is_denied = nature.words.extract_if(.., |word| matches!(word, Descriptor::Non(_))).count() > 0;
         let has_type = nature.words.iter().any(|word| names_objects(word.head()));
         nature.determiner = has_type.then_some(Determiner::A);
-        let kept = if has_type { "in addition to its other types" } else { "" };
-        let mut parts = vec![spaced(["it's", &self.plain_noun(&nature), kept])];
-        parts.extend(link(noun, Preposition::With).map(|keywords| format!("it has {}", self.term(keywords))));
-        format!(", except {}", listed(&parts, "and"))
+        let kept = match (
+            has_argument(phrase, Adverb::KeepingItsColors),
+            has_type && !has_argument(phrase, Adverb::LosingItsOtherTypes),
+        ) {
+            (true, true) => "in addition to its other colors and types",
+            (true, false) => "in addition to its other colors",
+            (false, true) => "in addition to its other types",
+            (false, false) => "",
+        };
+        let is = (!nature.words.is_empty()).then(|| spaced(["it's", &self.plain_noun(&nature), kept]));
+        is_denied.then(|| "it isn't legendary".to_owned()).into_iter().chain(is).collect()
     }
 }

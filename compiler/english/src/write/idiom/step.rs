@@ -188,10 +188,9 @@ impl Narrator<'_> {
             said if tokens.words.len() == 1 && parts.is_empty() => said.replace(" tokens", " of those tokens"),
             said => said,
         };
-        let exception =
-            argument(phrase, Preposition::Except).map(|exception| self.copy_exception(exception)).unwrap_or_default();
+        let exception = self.copy_exception(phrase);
         let rest = without_arguments(phrase, &[Adverb::Tapped, Adverb::Attacking]);
-        let rest = self.arguments(&without_arguments(&rest, &[Preposition::Except]));
+        let rest = self.arguments(&super::change::without_exception(&rest));
         spaced([said].into_iter().chain(parts).chain([rest, exception]))
     }
 

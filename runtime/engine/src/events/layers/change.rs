@@ -43,6 +43,7 @@ impl<'p> World<'p> {
         granted: &mut Vec<(Entity, Held)>,
     ) {
         let (pool, present) = (self.pool, self.state.present);
+        let withheld = self.details_of(self.record(entity)).withheld.0;
         let traits = &mut self.state_mut().object_mut(entity).traits;
         let types = traits.types;
         match (change, fixed) {
@@ -56,6 +57,9 @@ impl<'p> World<'p> {
                     self.reword(entity, from, to);
                 }
             }
+            (Change::Rename(face), _) => {
+                self.edit(entity, |details| details.namesake = Some(pool.token(origin.held.ability, *face)));
+            }
             (Change::AddTypes(more), _) => self.set_types(entity, types | *more),
             (Change::RemoveTypes(fewer), _) => self.set_types(entity, types - *fewer),
             (Change::SetTypes(new), _) => self.set_types(entity, (types & Types::SUPERTYPES) | *new),
@@ -66,7 +70,7 @@ impl<'p> World<'p> {
             (Change::AddColors(_), Fixed::Colors(colors)) => traits.colors |= colors,
             (Change::SetColors(_), Fixed::Colors(colors)) => traits.colors = colors,
             (Change::Grant { keywords, abilities }, _) => {
-                traits.keywords |= *keywords;
+                traits.keywords |= *keywords - withheld;
                 for &index in abilities {
                     let ability = pool.sibling(origin.held.ability, index);
                     let held = Held {
@@ -74,7 +78,9 @@ impl<'p> World<'p> {
                         maker: origin.floating.or(origin.held.maker),
                         ..ability.into()
                     };
-                    if self.make_room_for_abilities(entity, 1) {
+                    let barred = &self.details_of(self.record(entity)).withheld.1;
+                    let is_barred = pool.ability(ability).tags.iter().any(|tag| barred.contains(&tag.symbol()));
+                    if !is_barred && self.make_room_for_abilities(entity, 1) {
                         self.edit(entity, |details| details.abilities.push(held));
                         if !pool.info(ability).modifiers.is_empty() && self.listens(self.record(entity), &held) {
                             granted.push((entity, held));
@@ -82,8 +88,14 @@ impl<'p> World<'p> {
                     }
                 }
             }
-            (Change::Lose { keywords, tagged }, _) => {
+            (Change::Lose { keywords, tagged } | Change::Withhold { keywords, tagged }, _) => {
                 traits.keywords -= *keywords;
+                if matches!(change, Change::Withhold { .. }) {
+                    self.edit(entity, |details| {
+                        details.withheld.0 |= *keywords;
+                        details.withheld.1.extend(tagged.iter().map(|tag| tag.symbol()));
+                    });
+                }
                 if !tagged.is_empty() {
                     let is_lost = |held: &Held| pool.ability(held.ability).tags.iter().any(|tag| tagged.contains(tag));
                     self.edit(entity, |details| details.abilities.retain(|held| !is_lost(held)));

@@ -264,9 +264,14 @@ impl<'p> World<'p> {
     ) -> Vec<(Entity, Held)> {
         let (origin, mut granted) = (&effect.origin, Vec::new());
         for &target in targets {
+            let counted = if effect.counted.is_empty() {
+                effect.counted
+            } else {
+                effect.counted - self.details_of(self.record(target)).withheld.0
+            };
             let object = self.state_mut().object_mut(target);
             object.flags |= Flags::MODIFIED;
-            object.traits.keywords |= effect.counted;
+            object.traits.keywords |= counted;
         }
         let changes = effect.statement(self.pool).1.iter().enumerate();
         for (position, change) in changes.filter(|(_, change)| layer_of(change) == layer) {

@@ -39,8 +39,8 @@ impl Script {
             Action::Create { players, token, count, arrival } => {
                 self.create(game, iteration, (players, count), token, arrival)?
             }
-            Action::Copy { player, what, count, new_targets } => {
-                self.copy(game, iteration, (player, what), count, *new_targets)?
+            Action::Copy { player, what, count, new_targets, except } => {
+                self.copy(game, iteration, (player, what), (count, *except), *new_targets)?
             }
             Action::Retarget { player, what, must } => {
                 if self.progress.phase == 1 {

@@ -8,6 +8,8 @@ use crate::state::env::Binding;
 use crate::state::event::Detail;
 use crate::{Event, LogEntry};
 
+use crate::state::object::Flags;
+
 impl Script {
     pub(crate) fn alter(&mut self, game: &mut Engine<'_>, iteration: usize, alterations: &[Alteration]) -> Flow<()> {
         while let Some(alteration) = alterations.get(self.progress.count) {
@@ -78,6 +80,11 @@ impl Script {
                     game.state_mut().object_mut(entering).base = form;
                     game.redress(entering);
                 }
+            }
+            Alteration::MoreTokens { face, count } => {
+                let (form, amount) = (game.pool.token(self.ability, *face).into(), scope.amount(count));
+                let subject = event.actor.map(|creator| game.model_token(form, Flags::empty(), creator));
+                self.replacing.iter_mut().for_each(|it| it.additions.push(Event { subject, ..event.sized(amount) }));
             }
             Alteration::Mana(output) => {
                 if let (Detail::Mana(_, restriction), Some(player)) = (event.detail, event.actor) {

@@ -1,15 +1,16 @@
 //! The actions that make tokens and copies.
 
-use cardwright_ir::{Arrival, EventKind, Selector, Token, Value, Zone, newer_node};
+use cardwright_ir::{Arrival, EventKind, Selector, Token, TokenIndex, Value, Zone, newer_node};
 
 use super::Script;
 use crate::procedures::stack::retargeting::Retargeting;
 use crate::procedures::{Engine, Flow};
+use crate::state::event::Events;
+use crate::state::masks::Concerns;
 use crate::state::object::{Flags, Form};
 use crate::{Entity, Event, Player};
 
 impl Script {
-    #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn create(
         &mut self,
         game: &mut Engine<'_>,
@@ -18,6 +19,7 @@ impl Script {
         token: &Token,
         arrival: &Arrival,
     ) -> Flow<()> {
+        let forms = self.token_forms(game, iteration, token);
         let env = &self.iterations[iteration];
         if self.progress.phase == 1 {
             self.progress.phase = 2;
@@ -26,11 +28,40 @@ impl Script {
                 let amount = scope.affecting(player.entity()).amount(count);
                 Event { cause: env.cause, ..game.event(EventKind::Create).by(player).sized(amount) }
             };
-            let events = scope.players(players).map(create).collect();
+            let mut events: Events = scope.players(players).filter(|_| !forms.is_empty()).map(create).collect();
+            if let ([(form, sides)], true) = (&forms[..], game.state.concerns.contains(Concerns::TOKEN_KINDS)) {
+                events
+                    .iter_mut()
+                    .for_each(|event| event.subject = event.actor.map(|it| game.model_token(*form, *sides, it)));
+            }
             game.happen_after(events, &env.applied)?;
         }
+        let landing = game.scope(env).arrival(arrival);
+        for created in std::mem::take(&mut game.control.happened) {
+            let Some(creator) = created.actor else { continue };
+            let model = created
+                .subject
+                .map(|it| [(game.record(it).base, game.record(it).flags & (Flags::DOUBLE_FACED | Flags::TURNED))]);
+            let forms = model.as_ref().map_or(&forms[..], |only| only);
+            game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
+            for &(form, sides) in forms {
+                for _ in 0..created.amount {
+                    let mut landing = landing.clone();
+                    landing.flags |= sides;
+                    let event = game.token_event(form, creator, landing);
+                    self.propose(iteration, event);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What each token is made as, and which side it has up.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    fn token_forms(&self, game: &mut Engine<'_>, iteration: usize, token: &Token) -> Vec<(Form, Flags)> {
+        let env = &self.iterations[iteration];
         let face = |index| game.pool.token(self.ability, index);
-        let forms: Vec<(Form, Flags)> = match token {
+        match token {
             Token::Printed(index) => vec![(face(*index).into(), Flags::empty())],
             Token::Sized { face: index, power, toughness } => {
                 let (face, size) = (face(*index), (game.scope(env).value(power), game.scope(env).value(toughness)));
@@ -52,21 +83,7 @@ impl Script {
                 originals.into_iter().filter(|it| it.player().is_none()).map(copy).collect()
             }
             _ => newer_node(),
-        };
-        let landing = game.scope(env).arrival(arrival);
-        for created in std::mem::take(&mut game.control.happened) {
-            let Some(creator) = created.actor else { continue };
-            game.make_room_on_battlefield((created.amount as usize).saturating_mul(forms.len()))?;
-            for &(form, sides) in &forms {
-                for _ in 0..created.amount {
-                    let mut landing = landing.clone();
-                    landing.flags |= sides;
-                    let event = game.token_event(form, creator, landing);
-                    self.propose(iteration, event);
-                }
-            }
         }
-        Ok(())
     }
 
     pub(crate) fn copy(
@@ -74,7 +91,7 @@ impl Script {
         game: &mut Engine<'_>,
         iteration: usize,
         (player, what): (&Selector, &Selector),
-        count: &Value,
+        (count, except): (&Value, Option<TokenIndex>),
         new_targets: bool,
     ) -> Flow<()> {
         let scope = game.scope(&self.iterations[iteration]);
@@ -83,8 +100,9 @@ impl Script {
             self.progress.phase = 2;
             let (originals, count) = (scope.read_all(what), scope.count(count));
             game.make_room_on_stack(count.saturating_mul(originals.len()))?;
+            let except = except.map(|face| game.pool.token(self.ability, face));
             for original in originals {
-                self.progress.results.extend((0..count).filter_map(|_| game.copy_object(original, copier)));
+                self.progress.results.extend((0..count).filter_map(|_| game.copy_object(original, copier, except)));
             }
         }
         if new_targets {

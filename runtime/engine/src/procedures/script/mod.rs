@@ -79,9 +79,10 @@ pub(crate) struct Receiver {
 }
 
 /// What a replacement made of its event.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Verdict {
-    Goes(Event),
+    /// With any events that it has added.
+    Goes(Event, Vec<Event>),
     Cancelled,
 }
 
@@ -115,6 +116,8 @@ pub(crate) struct Replaced {
     event: Event,
     is_altered: bool,
     is_cancelled: bool,
+    /// More tokens for the same effect to create.
+    additions: Vec<Event>,
 }
 
 /// One iteration's turn at one step.
@@ -233,7 +236,7 @@ impl Script {
     }
 
     pub fn of_replacement(pool: &Pool, ability: AbilityId, env: Env, event: Event) -> Self {
-        let replacing = Replaced { event, is_altered: false, is_cancelled: false };
+        let replacing = Replaced { event, is_altered: false, is_cancelled: false, additions: Vec::new() };
         Self { replacing: Some(Box::new(replacing)), ..Self::of_mode(pool, ability, 0, env) }
     }
 
@@ -251,7 +254,7 @@ impl Script {
     pub fn replace(&mut self, game: &mut Engine<'_>) -> Flow<Verdict> {
         self.finish(game)?;
         Ok(match self.replacing.take() {
-            Some(it) if it.is_altered && !it.is_cancelled => Verdict::Goes(it.event),
+            Some(it) if it.is_altered && !it.is_cancelled => Verdict::Goes(it.event, it.additions),
             _ => Verdict::Cancelled,
         })
     }

@@ -158,7 +158,7 @@ impl StateCheck {
     fn surplus_legends(&mut self, game: &mut Engine<'_>, legends: &[Entity]) -> Flow<Set> {
         let mut surplus = Set::new();
         for &legend in legends {
-            let key = |it: Entity| (game.record(it).controller(), game.face_of(game.record(it)).face.name.symbol());
+            let key = |it: Entity| (game.record(it).controller(), game.name_of(game.record(it)).symbol());
             let namesakes: Set = legends.iter().copied().filter(|&other| key(other) == key(legend)).collect();
             if namesakes.len() > 1 && !namesakes.iter().any(|it| self.kept.contains(it)) {
                 let question = Question::new(game.record(legend).controller(), Purpose::Legend);
@@ -191,7 +191,7 @@ impl StateCheck {
             }
             // What has no name shares none (201.2a).
             if object.has_type(Types::LEGENDARY)
-                && !game.face_of(object).face.name.as_str().is_empty()
+                && !game.name_of(object).as_str().is_empty()
                 && !game.allows(permanent, Privilege::IgnoreLegendRule, None)
             {
                 legends.push(permanent);

@@ -2,11 +2,13 @@
 
 use cardwright_grammar::ast::*;
 
+use super::copy::copy_exception;
 use super::{Subject, acts_on, resource};
 use crate::read::grammar::Steps;
 use crate::read::grammar::ability::quoted;
 use crate::read::grammar::amount::{amount, counted, number};
 use crate::read::grammar::keyword::{keyword, keyword_kind, keyword_term};
+use crate::read::grammar::modifier::card_name;
 use crate::read::grammar::nominal::{Reading, qualities, size};
 use crate::read::grammar::noun::{noun_phrase, objects, possessor, quality};
 use crate::read::grammar::time::inner_duration;
@@ -72,7 +74,9 @@ pub fn get(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if let Some(second) = input.after("or", bonus) {
         return Ok(choice_of(subject, vec![first, second]));
     }
-    Ok(says(Some(subject), first))
+    // `gets +1/+0 and first strike until end of turn` has lost a verb.
+    let gifts = input.after("and", |input| Gifts::read(input).ok().filter(|_| input.sees("until")).ok_or(NO));
+    Ok([says(Some(subject), first), gifts.unwrap_or_default().given(subject, Verb::Gain)].concat())
 }
 
 /// The controller picks one of several effects on the same subject.
@@ -84,6 +88,14 @@ fn choice_of(subject: &Term, phrases: Vec<VerbPhrase>) -> Steps {
 pub fn abilities(input: &mut Input, subject: &Term, name: Verb) -> Parsed<Steps> {
     let all = |word: NounWord| Noun { determiner: Some(Determiner::All), ..plural(word) };
     let about = |phrase| Ok(says(Some(subject), phrase));
+    if name == Verb::Lose
+        && let Some(lost) = input.after("all", several_losses)
+    {
+        return Ok(lost.into_iter().flat_map(|it| says(Some(subject), verb(name).object(it))).collect());
+    }
+    if name == Verb::Gain && input.eat("all basic land types") {
+        return about(VerbPhrase { also: true, ..verb(Verb::Become).object(Noun::bare(BASIC_LAND_TYPES)) });
+    }
     if name == Verb::Lose {
         let everything = [
             ("all abilities", NounWord::Ability),
@@ -130,10 +142,17 @@ pub fn abilities(input: &mut Input, subject: &Term, name: Verb) -> Parsed<Steps>
         ]);
     }
     if let Some(base) = input.after("base power and toughness", size) {
-        return about(have_base_size(base));
+        let gifts = input.after(",|and", Gifts::read).unwrap_or_default();
+        return Ok([says(Some(subject), have_base_size(base)), gifts.given(subject, Verb::Have)].concat());
     }
-    if let Some(stat) = input.pick_word(&[NounWord::BasePower, NounWord::BaseToughness]) {
-        return about(verb(Verb::Have).object(bare(stat).with(Modifier::Measure(Quantity::Exactly(number(input)?)))));
+    let one_side = |input: &mut Input| {
+        let stat = input.pick_word(&[NounWord::BasePower, NounWord::BaseToughness]).ok_or(NO)?;
+        Ok(verb(Verb::Have).object(bare(stat).with(Modifier::Measure(Quantity::Exactly(number(input)?)))))
+    };
+    if let Some(first) = input.maybe(one_side) {
+        return input
+            .after("or", one_side)
+            .map_or_else(|| about(first.clone()), |second| Ok(choice_of(subject, vec![first.clone(), second])));
     }
     let options = input.after("your? choice? of?", |input| match keyword_term(input)?.kind {
         TermKind::Keywords(Joiner::Or, options) => Ok(options),
@@ -143,6 +162,25 @@ pub fn abilities(input: &mut Input, subject: &Term, name: Verb) -> Parsed<Steps>
         return Ok(choice_of(subject, options.into_iter().map(|option| verb(name).object(option)).collect()));
     }
     Ok(Gifts::read(input)?.given(subject, name))
+}
+
+/// `other card types and abilities`, `land types and abilities`, after `loses all`. The discourse settles `other`.
+fn several_losses(input: &mut Input) -> Parsed<Vec<Noun>> {
+    let other = input.pick_word(&[Adjective::Other]).map(Descriptor::from);
+    let kinds = [
+        ("abilities", NounWord::Ability),
+        ("card types", NounWord::CardType),
+        ("creature types", NounWord::CreatureType),
+        ("land types", NounWord::LandType),
+    ];
+    let kind = |input: &mut Input| input.pick(&kinds).ok_or(NO);
+    let mut lost = vec![kind(input)?];
+    lost.extend(std::iter::from_fn(|| input.sees(",|and").then(|| input.after(",? and?", kind))?));
+    require(other.is_some() || lost.len() > 1)?;
+    Ok(lost
+        .into_iter()
+        .map(|kind| Noun::of(Determiner::All, other.clone().into_iter().chain([Descriptor::plural(kind)])))
+        .collect())
 }
 
 /// `becomes` and `is`.
@@ -178,11 +216,18 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
         let option = |input: &mut Input| input.nested(|input| become_(input, Some(subject), name));
         let mut branches = vec![option(input)?];
         branches.extend(std::iter::from_fn(|| input.after(", or?", option)));
-        require(branches.len() > 2)?;
+        branches.extend(input.after("or", option));
+        require(branches.len() > 1)?;
         return Ok(vec![StatementKind::ChooseOne { who: Term::you(), branches }.into()]);
     }
     if input.eat("every basic land type in addition to its|their other types") {
         return about(VerbPhrase { also: true, ..verb(name).object(Noun::bare(BASIC_LAND_TYPES)) });
+    }
+    if let Some(nonbasic) =
+        input.pick(&[("every nonbasic land type", Some(Descriptor::non(Adjective::Basic))), ("every land type", None)])
+    {
+        let words = [Adjective::Every.into()].into_iter().chain(nonbasic).chain([NounWord::LandType.into()]);
+        return about(VerbPhrase { also: retention(input) == Kept::Types, ..verb(name).object(Noun::bare(words)) });
     }
     if let Some(options) = input.maybe(|input| {
         let first = new_nature(input)?;
@@ -194,6 +239,7 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
     let also = input.eat("also");
     let (mut term, mut members, mut size_from) = (new_nature(input)?, Vec::new(), None);
     if let Some(noun) = noun_mut(&mut term) {
+        let named = input.after("named", card_name);
         size_from = input.after("with base? power and base? toughness each equal to", amount);
         let base = input.after("with base power and toughness", size);
         let has_base = base.is_some();
@@ -207,6 +253,8 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
                 .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
             members = gifts.members;
         }
+        let named = named.or_else(|| input.after("named", card_name));
+        noun.modifiers.splice(..0, named.map(|object| Modifier::Link { word: Preposition::Named.into(), object }));
     }
     let every_type = input.eat("with|and all creature types");
     let lasts = inner_duration(input);
@@ -226,6 +274,12 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
     if let Some(picked) = input.maybe(quality) {
         return Ok(picked);
     }
+    let start = input.place();
+    if let Some(chooser) = input.after("the color or colors", crate::read::grammar::modifier::choice) {
+        let colors =
+            Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Color) };
+        return Ok(Term { span: input.since(start), ..colors.with(chooser).into() });
+    }
     if input.eat("all colors") {
         return Ok(Noun::bare([Descriptor::Joined(Joiner::And, COLORS.map(Descriptor::from).into())]).into());
     }
@@ -233,7 +287,10 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
         return Ok(Noun::bare(descriptors![Adjective::Every, NounWord::CreatureType]).into());
     }
     let determiner = input.eat("a|an").then_some(Determiner::A);
-    let noun = Noun { determiner, ..Noun::bare(qualities(input, Reading::Literal)?) };
+    let mut noun = Noun { determiner, ..Noun::bare(qualities(input, Reading::Literal)?) };
+    if noun.words.last().is_some_and(is_subtype) {
+        noun.words.extend(input.maybe(more_subtypes).into_iter().flatten());
+    }
     let states = [
         Adjective::Tapped,
         Adjective::Untapped,
@@ -246,6 +303,21 @@ fn new_nature(input: &mut Input) -> Parsed<Term> {
     Ok(noun.into())
 }
 
+fn is_subtype(word: &Descriptor) -> bool {
+    text_of(word.head()).starts_with(char::is_uppercase)
+}
+
+/// The rest of `a Cleric, Rogue, and Wizard`.
+fn more_subtypes(input: &mut Input) -> Parsed<Vec<Descriptor>> {
+    let one = |input: &mut Input| match <[Descriptor; 1]>::try_from(qualities(input, Reading::Literal)?) {
+        Ok([only]) if is_subtype(&only) && !only.is_plural() => Ok(only),
+        _ => Err(NO),
+    };
+    let mut all: Vec<Descriptor> = std::iter::from_fn(|| input.after(",", one)).collect();
+    all.push(input.after(", and", one).ok_or(NO)?);
+    Ok(all)
+}
+
 /// What a changed object keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kept {
@@ -254,10 +326,11 @@ pub enum Kept {
     All,
 }
 
-fn retention(input: &mut Input) -> Kept {
+pub fn retention(input: &mut Input) -> Kept {
     let phrases = [
         ("in addition to its|their other colors and types", Kept::All),
         ("in addition to its|their other colors", Kept::All),
+        ("in addition to its|their other types and colors", Kept::All),
         ("in addition to its|their other creature|land? types", Kept::Types),
         ("that is|are still a|an? land|lands|artifact|enchantment|planeswalker", Kept::Types),
     ];
@@ -268,7 +341,8 @@ fn retention(input: &mut Input) -> Kept {
 pub fn keeping(mut phrase: VerbPhrase, kept: Kept) -> Vec<VerbPhrase> {
     let Some(noun) = phrase.object.as_mut().and_then(noun_mut) else { return vec![phrase] };
     let is_artifact_creature = has_word(noun, NounWord::Artifact) && has_word(noun, NounWord::Creature);
-    if kept == Kept::Nothing && !is_artifact_creature {
+    // It does not keep its creature types, if it is given some.
+    if kept == Kept::Nothing && (!is_artifact_creature || noun.words.iter().any(is_subtype)) {
         return vec![phrase];
     }
 
@@ -277,46 +351,18 @@ pub fn keeping(mut phrase: VerbPhrase, kept: Kept) -> Vec<VerbPhrase> {
     recolor.into_iter().chain([VerbPhrase { also: true, ..phrase }]).collect()
 }
 
-/// `, except it's an artifact in addition to its other types and it has haste`
-pub fn copy_exception(input: &mut Input) -> Parsed<(Option<Argument>, Vec<Member>)> {
-    if input.eat_any(&[",? except it has|gains this ability", "and gains this ability"]) {
-        return Ok((Some(Argument::new(Preposition::Except, Term::from(Pronoun::ThisAbility))), Vec::new()));
-    }
-    input.expect(",? except that?")?;
-    let (mut noun, mut members) = (Noun::default(), Vec::new());
-    let mut part = |input: &mut Input| {
-        input.eat_any(&["it|they", "the token|tokens"]);
-        if input.eat("has|have|gains") {
-            let gifts = Gifts::read(input)?;
-            noun.modifiers
-                .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
-            members.extend(gifts.members);
-            return Ok(());
-        }
-        input.expect("is|are still? a|an?")?;
-        let words = qualities(input, Reading::Literal)?;
-        let is_type =
-            |word: &Descriptor| word.head().is_some_and(|word| !word.is_any(&COLORS) && !word.is(Adjective::Legendary));
-        require((retention(input) == Kept::Types) == words.iter().any(is_type))?;
-        noun.words.extend(words);
-        Ok(())
-    };
-    part(input)?;
-    while input.sees(",|and") && input.after(",? and?", &mut part).is_some() {}
-    let exception = match (noun.words.is_empty(), noun.modifiers.pop()) {
-        (true, None) => None,
-        (true, Some(Modifier::Link { object, .. })) => Some(object),
-        (_, last) => Some(last.into_iter().fold(noun, Noun::with).into()),
-    };
-    Ok((exception.map(|object| Argument::new(Preposition::Except, object)), members))
-}
-
 /// `enters tapped`, `enters with two +1/+1 counters on it`, `enter as a copy of any creature on the battlefield`
 pub fn enter(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     let subject = subject.ok_or(NO)?;
     if subject.is(Pronoun::This) && input.eat("under the control of an opponent of your choice") {
         let control = Term::from(a(NounWord::Opponent)).possessing(NounWord::Control);
         return Ok(says(Some(subject), verb(Verb::Enter).argument(Preposition::Under, control)));
+    }
+    if let Some(steps) = input.maybe(|input| super::counters::enter_with_choice(input, subject)) {
+        return Ok(steps);
+    }
+    if let Some(untapped) = input.adverb(Adverb::Untapped) {
+        return Ok(says(Some(subject), VerbPhrase { arguments: vec![untapped], ..verb(Verb::Enter) }));
     }
     let mut phrase = VerbPhrase { arguments: arrival(input), ..verb(Verb::Enter) };
     let mut members = Vec::new();
@@ -332,6 +378,11 @@ pub fn enter(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     require(!phrase.arguments.is_empty())?;
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
     let mut steps: Steps = vec![Sentence { members, ..Clause::new(subject.clone(), phrase).into() }.into()];
+    if let Some(more) = input.after("plus", crate::read::grammar::counter::counters_as_it_enters) {
+        let mut arguments: Vec<_> = more.into_iter().map(|counted| Argument::new(Preposition::With, counted)).collect();
+        arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
+        steps.extend(says(Some(subject), VerbPhrase { arguments, ..verb(Verb::Enter) }));
+    }
     // `with two +1/+1 counters on it and with flying`
     if let Some(gifts) = input.after("and with", Gifts::read) {
         steps.extend(gifts.given(subject, Verb::Have));

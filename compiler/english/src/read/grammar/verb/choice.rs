@@ -18,6 +18,9 @@ pub fn choose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> 
     if let Some(kind) = input.maybe(|input| a_card_name(input, false)) {
         return Ok(says(subject, verb(name).object(kind)));
     }
+    if let Some(kind) = input.maybe(super::counters::kind_to_choose) {
+        return Ok(says(subject, verb(name).object(kind)));
+    }
     if input.eat("a number") {
         return Ok(says(subject, verb(Verb::Choose).object(a(NounWord::Number))));
     }
@@ -79,7 +82,10 @@ fn a_card_name(input: &mut Input, is_older: bool) -> Parsed<Noun> {
 }
 
 pub fn copy(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
-    let mut steps = says(subject, verb(Verb::Copy).object(objects(input)?));
+    let original = objects(input)?;
+    let (arguments, members) = input.maybe(super::copy::copy_exception).unwrap_or_default();
+    require(members.is_empty())?;
+    let mut steps = says(subject, VerbPhrase { arguments, ..verb(Verb::Copy).object(original) });
     if input.eat("and may choose a? new target|targets for that|the copy") {
         steps = says(subject, phrase_of(&steps[0]).ok_or(NO)?.clone().adverb(Adverb::ChoosingNewTargets));
     }

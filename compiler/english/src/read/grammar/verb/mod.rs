@@ -2,12 +2,15 @@
 
 pub mod change;
 pub mod choice;
+pub mod copy;
+pub mod counters;
 pub mod damage;
 pub mod double;
 pub mod mana;
 pub mod movement;
 pub mod resource;
 pub mod rule;
+pub mod size;
 pub mod token;
 
 use cardwright_grammar::ast::*;
@@ -130,6 +133,10 @@ pub fn gain_or_lose(input: &mut Input, subject: Subject, name: Verb) -> Parsed<S
         && let Some(life) = input.maybe(resource::life)
     {
         return Ok(says(subject, verb(name).object(life)));
+    }
+    // `has +2/+2` is a slip for `gets`.
+    if name == Verb::Have && input.word().starts_with(['+', '-']) {
+        return change::get(input, subject, Verb::Get);
     }
     change::abilities(input, subject.ok_or(NO)?, name)
 }

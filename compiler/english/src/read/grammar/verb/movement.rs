@@ -164,6 +164,9 @@ pub fn destroy(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
         return Ok(vec![StatementKind::ChooseOne { who: subject.cloned().unwrap_or_else(Term::you), branches }.into()]);
     }
     let mut phrase = verb(name).object(victims);
+    phrase
+        .arguments
+        .extend(input.eat("and it can't be regenerated").then(|| Argument::adverb(Adverb::WithoutRegeneration)));
     phrase.arguments.extend(input.adverb(Adverb::AtRandom));
     Ok(says(subject, phrase))
 }
@@ -193,6 +196,7 @@ fn manner_of_exile(input: &mut Input, mut phrase: VerbPhrase) -> VerbPhrase {
 /// Counters, tokens or objects.
 pub fn put(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let counters = input.maybe(|input| resource::put_counters(input, subject));
+    let counters = counters.or_else(|| input.maybe(|input| super::counters::put(input, subject)));
     let tokens = counters.or_else(|| input.maybe(|input| token::put_onto_battlefield(input, subject)));
     tokens.map_or_else(|| moves(input, subject, name), Ok)
 }
@@ -244,6 +248,11 @@ fn one_move(input: &mut Input, subject: Subject, name: Verb) -> Parsed<VerbPhras
             phrase.arguments.extend(arguments);
             if is_early {
                 phrase.arguments.extend(arrival(input));
+            }
+            if let Some(all) = phrase.object.as_mut().filter(|it| is_all(it)).and_then(noun_mut) {
+                let spared = input.after(",? except for", objects);
+                all.modifiers
+                    .extend(spared.map(|object| Modifier::Link { word: Preposition::OtherThan.into(), object }));
             }
         }
         None => {

@@ -154,7 +154,9 @@ pub fn remove(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         let what = objects(input)?;
         input.expect("from combat").map(|()| says(None, verb(Verb::Remove).object(what).adverb(Adverb::FromCombat)))
     };
-    alt((take_counters, from_combat, |input: &mut Input| movement::remove_from_game(input, subject))).parse_next(input)
+    let unnamed = |input: &mut Input| super::counters::remove(input, subject);
+    alt((take_counters, unnamed, from_combat, |input: &mut Input| movement::remove_from_game(input, subject)))
+        .parse_next(input)
 }
 
 pub fn distribute(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
@@ -178,7 +180,6 @@ pub fn distribute(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps>
 
 pub fn move_counters(input: &mut Input, _: Subject, _: Verb) -> Parsed<Steps> {
     let counted = counters(input)?;
-    require(counted.words.len() == 2)?;
     input.expect("from")?;
     let from = noun_phrase(input)?;
     input.expect("onto|to")?;

@@ -30,6 +30,9 @@ pub fn restriction(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     if input.eat("spend mana to cast ~") {
         return about(subject, verb(Verb::SpendNoMana).argument(Preposition::On, Term::this()));
     }
+    if let Some(TermKind::Keywords(_, withheld)) = input.after("have or? gain?", keyword_term).map(|term| term.kind) {
+        return about(subject, verb(Verb::Have).mood(Mood::Cannot).object(TermKind::Keywords(Joiner::And, withheld)));
+    }
     if let Some(victim) = input.after("cause", noun_phrase) {
         input.expect("to")?;
         let deeds = [forbidden(input)?].into_iter().chain(input.after("or", forbidden));

@@ -5,7 +5,8 @@ use winnow::Parser;
 use winnow::combinator::alt;
 
 use super::Subject;
-use super::change::{Gifts, copy_exception};
+use super::change::Gifts;
+use super::copy::copy_exception;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::number;
 use crate::read::grammar::counter::equal_to;
@@ -24,11 +25,28 @@ struct Batch {
 }
 
 pub fn create(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    if let Some(tokens) = input.maybe(those_and_more) {
+        return Ok(says(subject, verb(Verb::Create).object(tokens)));
+    }
+    let is_listed = input.eat("your choice of");
     let made = batches(input)?;
-    let steps = finish(input, subject, made)?;
-    let Some(other) = input.after("or", batch) else { return Ok(steps) };
+    let options: Vec<Vec<Batch>> = if is_listed { made.into_iter().map(|it| vec![it]).collect() } else { vec![made] };
+    let mut branches = options.into_iter().map(|made| finish(input, subject, made)).collect::<Parsed<Vec<_>>>()?;
+    let Some(other) = input.after(if is_listed { ",? or" } else { "or" }, batch) else {
+        return require(!is_listed).map(|()| branches.concat());
+    };
+    branches.push(finish(input, subject, vec![other])?);
     let who = subject.cloned().unwrap_or_else(Term::you);
-    Ok(vec![StatementKind::ChooseOne { who, branches: vec![steps, finish(input, subject, vec![other])?] }.into()])
+    Ok(vec![StatementKind::ChooseOne { who, branches }.into()])
+}
+
+/// `those tokens plus an additional Food token`, in a replacement.
+pub fn those_and_more(input: &mut Input) -> Parsed<Term> {
+    let more = input
+        .after("those tokens plus", batch)
+        .filter(|it| it.arguments.is_empty() && it.members.is_empty())
+        .ok_or(NO)?;
+    Ok(joined(Joiner::And, vec![measured(that_much(), plural(NounWord::Token)).into(), more.noun.into()]))
 }
 
 /// The older `put a 1/1 green Saproling creature token onto the battlefield`.
@@ -74,17 +92,19 @@ fn batches(input: &mut Input) -> Parsed<Vec<Batch>> {
 fn batch(input: &mut Input) -> Parsed<Batch> {
     // `Karox, a legendary 4/4 Dragon creature token`
     let name = input.maybe(|input| {
-        let length = input.input.iter().take(6).position(|token| token.word == ",").ok_or(NO)?;
+        let ends_name = |at: &usize| input.word_at(*at) == "," && matches!(input.word_at(at + 1), "a" | "an");
+        let length = (1..8).find(ends_name).ok_or(NO)?;
         let words: Vec<&str> = input.input[..length].iter().map(|token| token.written).collect();
         require(words.first().is_some_and(|first| first.starts_with(char::is_uppercase)))?;
         input.advance(length);
         require(input.sees(", a legendary") && input.eat(","))?;
-        Ok(Term::from(TermKind::Text(words.join(" ").replace(" 's", "'s").into())))
+        Ok(Term::from(TermKind::Text(words.join(" ").replace(" 's", "'s").replace(" ,", ",").into())))
     });
     let determiner = match input.pick(&[("a number of", None), ("a|an", Some(Determiner::A))]) {
         Some(determiner) => determiner,
         None => Some(Determiner::Count(Quantity::Exactly(number(input)?))),
     };
+    input.eat("additional");
     let mut arguments = Vec::new();
     for adverb in [Adverb::Tapped, Adverb::Attacking] {
         arguments.extend(input.after("and?", |input| input.adverb(adverb).ok_or(NO)));
@@ -125,6 +145,15 @@ fn copy(input: &mut Input) -> Parsed<Noun> {
     Ok(bare(NounWord::Copy).link(Preposition::Of, original))
 }
 
+/// `all colors`, `red, green, and white`
+fn all_of_colors(input: &mut Input) -> Parsed<Descriptor> {
+    if input.eat("all colors") {
+        return Ok(Descriptor::Joined(Joiner::And, COLORS.map(Descriptor::from).into()));
+    }
+    let mut words = crate::read::grammar::nominal::qualities(input, Reading::Literal)?;
+    words.pop().filter(|last| words.is_empty() && is_color(last)).ok_or(NO)
+}
+
 /// What follows the word `token`, in any order.
 fn details(input: &mut Input, made: &mut Batch) {
     let is_copy = made.noun.head().is(NounWord::Copy);
@@ -140,6 +169,10 @@ fn details(input: &mut Input, made: &mut Batch) {
             input.after("that is|are", |input| Some(arrival(input)).filter(|it| !it.is_empty()).ok_or(NO))
         {
             made.arguments.extend(manner);
+        } else if !is_copy && let Some(colors) = input.after("that is|are", all_of_colors) {
+            let place =
+                made.noun.words.iter().position(|word| matches!(word, Descriptor::Size(_))).map_or(0, |size| size + 1);
+            made.noun.words.insert(place, colors);
         } else if let Some(host) = input.after("attached to", noun_phrase) {
             made.arguments.push(Argument::new(Preposition::AttachedTo, host));
         } else if is_copy && let Some((exception, members)) = input.maybe(copy_exception) {
