@@ -106,6 +106,7 @@ pub enum Losses {
     Keywords(Vec<KeywordName>),
     /// `all cycling abilities`
     Abilities(Name),
+    ThisAbility,
     AllAbilities,
     Subtypes(SubtypeKind),
 }

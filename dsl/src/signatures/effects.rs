@@ -94,7 +94,7 @@ macro_rules! effect_signatures {
     MayLook "look at" { players: Subject [Agent PLAYERS], cards: Object (Every OBJECTS) } in PERMITTED
         => "Lets players see hidden cards at any time." "Effect: you may look at the top card of your library";
     Lose "lose" { objects: Subject (Agent OBJECTS), losses: Object (Losses) }
-        => "Takes away keywords, `all abilities` or `all creature types`." "Resolve: this loses defender until end of turn";
+        => "Takes away keywords, `this ability`, `all abilities` or `all creature types`." "Resolve: this loses defender until end of turn";
     PayInstead "pay for" {
                     players: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), cost: ByPaying (Payment), once_each_turn: OnceEachTurn [],
                 } in PERMITTED

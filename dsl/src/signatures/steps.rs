@@ -81,7 +81,11 @@ macro_rules! step_signatures {
         => "Ends the game in a draw." "Resolve: draw the game";
     EndTheTurn "end the turn" { player: Subject [Agent PLAYERS] }
         => "Exiles the stack and goes on to the cleanup step." "Resolve: end the turn";
-    ExchangeControl "exchange control of" { player: Subject [Agent PLAYERS], pair: Object (Picked PERMANENTS) }
+    EndThisEffect "end this effect" { player: Subject [Agent PLAYERS] }
+                    => "In an ability that a step grants: ends all that the granting line does."
+                    "Resolve: this loses flying and gains:\n  Activated Ability\n  How: as a special action\n  Cost: W\n  \
+                     Resolve: end this effect";
+                ExchangeControl "exchange control of" { player: Subject [Agent PLAYERS], pair: Object (Picked PERMANENTS) }
         => "Swaps the controllers of two permanents, if both are still there."
         "Target: creature\nResolve: exchange control of this and target";
     SwapLife "exchange life totals" { pair: Subject (Agent PLAYERS) }

@@ -91,6 +91,7 @@ verbs! {
     Draw "draw";
     DrawTheGame "draw the game";
     EndTheTurn "end the turn";
+    EndThisEffect "end this effect";
     Enter "enter";
     ExchangeControlOf "exchange control of";
     ExchangeLifeTotals "exchange life totals";

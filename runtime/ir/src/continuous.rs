@@ -194,6 +194,8 @@ pub enum Change {
         /// Library keywords: see [`Ability::tags`](crate::Ability::tags).
         tagged: Vec<Name>,
     },
+    /// Layer 6: it loses the abilities of this face.
+    LoseListed(TokenIndex),
     /// Layer 6: it loses these, and no effect gives them to it (113.11).
     Withhold {
         /// Built-in keywords.

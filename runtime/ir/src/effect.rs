@@ -503,6 +503,8 @@ pub enum Action {
     ExtraBeginningPhase,
     /// Exiles everything on the stack, ends combat and skips to the cleanup step (724.1).
     EndTurn,
+    /// In a granted ability: ends the effect that granted it (116.2c).
+    EndGrant,
     /// These players win, unless an effect says that they can't (104.2b).
     WinGame(Selector),
     /// These players lose, unless an effect says that they can't (104.3e).

@@ -280,7 +280,7 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         Designate { player, name, action, face } => (player, name, action, face).parts(visit),
         Venture { players, dungeons } => (players, dungeons).parts(visit),
-        ExtraCombat { .. } | ExtraStep { .. } | ExtraBeginningPhase | EndTurn | DrawGame => {}
+        ExtraCombat { .. } | ExtraStep { .. } | ExtraBeginningPhase | EndGrant | EndTurn | DrawGame => {}
     }
 }
 
@@ -324,7 +324,7 @@ fn change<'a>(node: &'a Change, visit: Visit<'_, 'a>) {
         Change::Controller(members) | Change::GrantActivatedOf(members) => members.parts(visit),
         Change::AddSubtypes(subtypes) | Change::SetSubtypes(_, subtypes) => subtypes.parts(visit),
         Change::Grant { abilities, .. } => abilities.parts(visit),
-        Change::Rename(face) => face.parts(visit),
+        Change::Rename(face) | Change::LoseListed(face) => face.parts(visit),
         Change::Lose { tagged, .. } | Change::Withhold { tagged, .. } => tagged.parts(visit),
         Change::SetSize { power, toughness } => (power, toughness).parts(visit),
         Change::AddSize { power, toughness } => (power, toughness).parts(visit),

@@ -198,7 +198,9 @@ impl Binder<'_> {
             Type::Gains => !is_size(term) && !ends_in(Noun::Life),
             Type::Losses => {
                 let is_kinds = matches!(head(term), Some(Noun::Ability | Noun::CreatureType | Noun::LandType));
-                is_kinds || matches!(term.kind, TermKind::Keywords(..) | TermKind::Joined(..))
+                is_kinds
+                    || term.is_pronoun("this ability")
+                    || matches!(term.kind, TermKind::Keywords(..) | TermKind::Joined(..))
             }
             Type::Keywords | Type::Keyword => matches!(term.kind, TermKind::Keywords(..)),
             // No other form of their verbs could be meant, and their own messages say more.

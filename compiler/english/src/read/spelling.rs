@@ -81,6 +81,7 @@ const OTHERS: &[Respelling] = &[
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
     ("targets only a single", "targets only a"),
+    ("they each deal damage equal to their", "each of them deals damage equal to its"),
     // There are no teams.
     ("your team controls", "you control"),
     ("your team gained", "you gained"),

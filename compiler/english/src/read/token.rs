@@ -39,6 +39,7 @@ pub struct Paragraph {
 impl Paragraph {
     pub fn new(source: &str) -> Self {
         let (mut text, _) = part_brackets(source);
+        text = with_token_as_itself(text);
         if !text.is_ascii() {
             text = cardwright_files::fold_punctuation(&text.replace('—', " - ")).into_owned();
         }
@@ -54,8 +55,7 @@ impl Paragraph {
                 start += 1;
                 continue;
             }
-            let after_named = tokens.last().is_some_and(|last| last.word == "named")
-                || matches!(&tokens[..], [.., name, is] if (name.word, is.word) == ("name", "is"));
+            let after_named = awaits_name(&tokens, &self.text[start..], lexicon);
             let (length, mut kind) = match &tokens[..] {
                 // The rest of the line is a name, whatever its words.
                 [first, second] if (first.word, second.word) == ("partner", "with") && byte.is_ascii_uppercase() => {
@@ -96,6 +96,32 @@ impl Paragraph {
             b'\'' if lower[1..].starts_with('s') && !starts_word(&lower[2..]) => (2, Kind::Word),
             _ => (word_length(lower, lexicon), Kind::Word),
         }
+    }
+}
+
+/// In the abilities that `create Beau, a legendary …` quotes, that name is the token itself.
+fn with_token_as_itself(text: String) -> String {
+    let Some((before, quoted)) = text.split_once('"').filter(|(_, quoted)| !quoted.contains(" '")) else { return text };
+    match before.rsplit_once("reate ").and_then(|(_, made)| made.split_once(", a legendary")) {
+        Some((name, _)) if name.starts_with(char::is_uppercase) => {
+            format!("{before}\"{}", quoted.replace(name, "this token"))
+        }
+        _ => text,
+    }
+}
+
+/// Whether the words so far end in `named`, or in a list of names that goes on.
+fn awaits_name(tokens: &[Token], next: &str, lexicon: &Lexicon) -> bool {
+    let is_listed =
+        |it: &&Token| matches!(it.word, "," | "and" | "or") || matches!(it.kind, Kind::OwnName | Kind::OtherName);
+    match tokens {
+        [.., last] if last.word == "named" => true,
+        [.., name, is] if (name.word, is.word) == ("name", "is") => true,
+        [.., last] if matches!(last.word, "," | "and" | "or") => {
+            tokens.iter().rev().find(|it| !is_listed(it)).is_some_and(|it| it.word == "named")
+                && !lexicon.knows(&next[..name_length(next)].to_ascii_lowercase())
+        }
+        _ => false,
     }
 }
 
@@ -140,7 +166,11 @@ fn name_length(text: &str) -> usize {
         }
         offset += word.len() + 1;
     }
-    length
+    // In `A, B, and C`, the commas part the names.
+    let goes_on = [", and ", ", or "]
+        .iter()
+        .any(|it| text[length..].strip_prefix(it).is_some_and(|next| next.starts_with(char::is_uppercase)));
+    text[..length].find(',').filter(|_| goes_on).unwrap_or(length)
 }
 
 fn respell<'a>(tokens: &[Token<'a>], lexicon: &'a Lexicon) -> Vec<Token<'a>> {

@@ -98,9 +98,12 @@ fn teach(verb: Verb) -> English {
         Verb::Play => it.step(rule::play).event(event::takes),
         Verb::Prevent => it.step(damage::prevent).this_way("prevented").on_anything(),
         Verb::Produce => it.step(mana::produce).by(Object),
-        Verb::Put => {
-            it.step(movement::put).step_as("distribute", resource::distribute).event(event::put).result("moved")
-        }
+        Verb::Put => it
+            .step(movement::put)
+            .step_as("distribute", resource::distribute)
+            .step_as("give", super::grammar::verb::counters::give)
+            .event(event::put)
+            .result("moved"),
         Verb::Regenerate => it.step(acts_on).on_permanents(),
         Verb::Remove => it.step(resource::remove).event(event::remove).on_permanents(),
         Verb::Return => it.step(movement::moves).result("moved"),
@@ -143,6 +146,7 @@ fn teach(verb: Verb) -> English {
         | Verb::BeginningOf
         | Verb::ChooseNewTargetsFor
         | Verb::DrawTheGame
+        | Verb::EndThisEffect
         | Verb::Own
         | Verb::Proceed
         | Verb::ReachChapter

@@ -35,7 +35,7 @@ impl<'a> Lowerer<'a> {
         if block.is_incomplete {
             self.report.lost_line();
         }
-        let known = self.output.abilities.len();
+        let (known, earlier_faces) = (self.output.abilities.len(), self.output.tokens.len());
         let abilities = self.scoped(|this| {
             this.entitle(PassageKind::Block, block.span);
             this.scope.lacks_attacker = match block.kind {
@@ -45,7 +45,13 @@ impl<'a> Lowerer<'a> {
             };
             this.block_abilities(block)
         })?;
-        let kept = self.output.tokens.iter_mut().flat_map(|face| &mut face.abilities).filter(|it| **it == THIS_ABILITY);
+        let kept = self
+            .output
+            .tokens
+            .iter_mut()
+            .skip(earlier_faces)
+            .flat_map(|face| &mut face.abilities)
+            .filter(|it| **it == THIS_ABILITY);
         kept.zip(abilities.first().into_iter().cycle()).for_each(|(index, own)| *index = *own);
         into.abilities.extend(abilities);
         into.paragraphs

@@ -5,21 +5,10 @@ use cardwright_typed::{self as t, Checked, Gain, KeywordKind, Kinds, Span, fail}
 
 use super::Holding;
 use crate::algebra::*;
+use crate::blocks::THIS_ABILITY;
 use crate::keywords::Bundle;
 use crate::state::{Entities, Lowerer, Sort, is_attachment};
 use crate::terms::Habitat;
-
-pub(super) fn loss(losses: &t::Losses) -> Change {
-    match losses {
-        t::Losses::Keywords(lost) => Change::Lose {
-            keywords: lost.iter().map(|keyword| keyword.builtin).collect(),
-            tagged: lost.iter().filter(|keyword| keyword.is_tagged).map(|keyword| keyword.tag.clone()).collect(),
-        },
-        t::Losses::Abilities(tag) => Change::Lose { keywords: Keywords::empty(), tagged: vec![tag.clone()] },
-        t::Losses::AllAbilities => Change::LoseAllAbilities,
-        t::Losses::Subtypes(kind) => Change::SetSubtypes(*kind, Subtypes::Listed(Vec::new())),
-    }
-}
 
 /// The kinds of the subtypes that a shape has.
 pub(crate) fn subtype_kinds(shape: &t::Shape) -> Vec<SubtypeKind> {
@@ -45,6 +34,23 @@ fn type_changes(shape: &t::Shape, also: bool) -> Vec<Change> {
 }
 
 impl<'a> Lowerer<'a> {
+    pub(super) fn loss(&mut self, losses: &t::Losses) -> Change {
+        match losses {
+            t::Losses::Keywords(lost) => Change::Lose {
+                keywords: lost.iter().map(|keyword| keyword.builtin).collect(),
+                tagged: lost.iter().filter(|keyword| keyword.is_tagged).map(|keyword| keyword.tag.clone()).collect(),
+            },
+            t::Losses::Abilities(tag) => Change::Lose { keywords: Keywords::empty(), tagged: vec![tag.clone()] },
+            t::Losses::ThisAbility => {
+                let mut listed = Face::default();
+                listed.abilities.push(THIS_ABILITY);
+                Change::LoseListed(self.output.add_token(listed))
+            }
+            t::Losses::AllAbilities => Change::LoseAllAbilities,
+            t::Losses::Subtypes(kind) => Change::SetSubtypes(*kind, Subtypes::Listed(Vec::new())),
+        }
+    }
+
     /// The clause's subject, which a phrase changes.
     pub(super) fn changed(&self, subject: &t::Operand, holding: &Holding) -> Checked<Entities> {
         let Some(entities) = holding.subject.clone() else {

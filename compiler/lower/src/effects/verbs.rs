@@ -186,10 +186,10 @@ impl<'a> Lowerer<'a> {
                 return self.changed(creatures, holding).map(|_| holding.changes.push(Change::SwitchSize));
             }
             E::Lose { objects, losses } => {
-                return self.changed(objects, holding).map(|_| holding.changes.push(super::changes::loss(losses)));
+                return self.changed(objects, holding).map(|_| holding.changes.push(self.loss(losses)));
             }
             E::Withhold { objects, keywords } => {
-                let Change::Lose { keywords, tagged } = super::changes::loss(keywords) else {
+                let Change::Lose { keywords, tagged } = self.loss(keywords) else {
                     fail!(WrongType, span, "only keywords can be withheld", "write it like `can't have flying`");
                 };
                 return self

@@ -257,7 +257,9 @@ impl<'a> Lowerer<'a> {
             alterations.push(Alteration::Copy { of: original.selector, except: self.exception(exception, span)? });
         }
         let arrival = self.arrival(arrival, times)?;
-        alterations.extend((arrival != Arrival::default()).then_some(Alteration::Arrive(arrival)));
+        // Counters are counted while it is still itself, with its own X.
+        let place = if arrival.counters.is_empty() { alterations.len() } else { 0 };
+        alterations.splice(place..place, (arrival != Arrival::default()).then_some(Alteration::Arrive(arrival)));
         self.alter(alterations, true);
         Ok(())
     }

@@ -198,8 +198,8 @@ impl<'a> Lowerer<'a> {
         let (player, amount) = (self.actor(player)?, added(counters)?);
         let on = match on {
             Some(t::Bearers::Each { things }) => Allotted::ToEach(things),
-            Some(t::Bearers::Divided { targets }) => match (&kind, self.untargeted(targets)?) {
-                (CounterKind::Named(name), Some(holders)) => {
+            Some(t::Bearers::Divided { targets }) => match (&counters.kind, self.untargeted(targets)?) {
+                (t::CounterKind::Named(name), Some(holders)) => {
                     let amount = self.amount(amount, times, Some((&player, None)))?;
                     self.divide_counters(player, holders, Some(name.clone()), amount, false);
                     return Ok(());
@@ -295,7 +295,10 @@ impl<'a> Lowerer<'a> {
         let (from, to) = (self.choose(source, &player)?, self.choose(receiver, &player)?);
         let is_any_number =
             matches!(&counters.amount, Some(t::Amount::Range(range, _)) if matches!(**range, t::Quantity::AnyNumber));
-        if is_any_number && from.sort.plural != to.sort.plural {
+        if let t::CounterKind::Named(name) = &counters.kind
+            && is_any_number
+            && from.sort.plural != to.sort.plural
+        {
             self.move_any_counters(player, name, from, to);
             return Ok(());
         }

@@ -14,7 +14,9 @@ fn kind_of(counters: &t::Counters) -> Checked<Option<Name>> {
     match &counters.kind {
         t::CounterKind::Named(name) => Ok(Some(name.clone())),
         t::CounterKind::Unstated => Ok(None),
-        t::CounterKind::Each => fail!(ExtraWords, counters.span, "`of each kind` doesn't fit here", "leave it out"),
+        t::CounterKind::Each | t::CounterKind::Chosen(_) | t::CounterKind::Matching(_) => {
+            fail!(ExtraWords, counters.span, "this doesn't fit here", "name one kind of counter, or none")
+        }
     }
 }
 

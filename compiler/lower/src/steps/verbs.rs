@@ -161,6 +161,10 @@ impl<'a> Lowerer<'a> {
             Step::EndTheTurn { player } => {
                 self.bystander(player, false).and_then(|_| self.done(Action::EndTurn, Sort::PLAYER))
             }
+            Step::EndThisEffect { .. } if !self.scope.granted => {
+                fail!(Misplaced, span, "there is no effect to end here", "write it in an ability that a step grants")
+            }
+            Step::EndThisEffect { player } => self.bystander(player, false).map(|_| self.emit(Action::EndGrant)),
             Step::DrawTheGame { player } => {
                 self.bystander(player, false).and_then(|_| self.done(Action::DrawGame, Sort::PLAYER))
             }

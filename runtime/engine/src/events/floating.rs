@@ -93,6 +93,13 @@ impl<'p> World<'p> {
         self.end_floating(|floating| floating.ending == Ending::Announced(item));
     }
 
+    /// Ends the effect that has given an object an ability.
+    pub(crate) fn end_grant(&mut self, holder: Entity, ability: AbilityId) {
+        let abilities = &self.details_of(self.record(holder)).abilities;
+        let maker = abilities.iter().find(|held| held.ability == ability).and_then(|held| held.maker);
+        self.end_floating(|floating| Some(floating.id) == maker);
+    }
+
     pub(crate) fn give_regeneration_shield(&mut self, permanent: Entity) {
         let env = Env::new(permanent, self.record(permanent).controller());
         self.float(REGENERATION, env, Ending::EndOfTurn, Remaining::Once, Vec::new());

@@ -99,6 +99,7 @@ impl Modifier {
                     Node::Change(
                         Change::LoseAllAbilities
                             | Change::Lose { .. }
+                            | Change::LoseListed(_)
                             | Change::Withhold { .. }
                             | Change::SetSubtypes(..)
                     )
@@ -162,7 +163,7 @@ fn written_by(change: &Change) -> Aspects {
         Change::Lose { keywords, tagged } | Change::Withhold { keywords, tagged } => {
             Aspects::keywords(*keywords) | if_any(!tagged.is_empty())
         }
-        Change::GrantActivatedOf(_) => Aspects::ABILITIES,
+        Change::LoseListed(_) | Change::GrantActivatedOf(_) => Aspects::ABILITIES,
         Change::LoseAllAbilities => Aspects::ABILITIES | Aspects::KEYWORDS,
         Change::SetSize { .. } | Change::AddSize { .. } | Change::SwitchSize => Aspects::SIZE,
         _ => newer_node(),

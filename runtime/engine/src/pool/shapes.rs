@@ -24,6 +24,7 @@ pub(crate) fn layer_of(change: &Change) -> Layers {
         | Change::GrantActivatedOf(_)
         | Change::Lose { .. }
         | Change::Withhold { .. }
+        | Change::LoseListed(_)
         | Change::LoseAllAbilities => Layers::ABILITY,
         Change::SetSize { .. } => Layers::SET_SIZE,
         Change::AddSize { .. } => Layers::ADD_SIZE,

@@ -227,6 +227,9 @@ impl<'a> Binder<'a> {
 
     pub(in crate::bind) fn losses(&self, term: &'a Term, phrase: &Phrase<'_, 'a>) -> Checked<Losses> {
         match &term.kind {
+            _ if pronoun(term) == Some(vocabulary::Pronoun::ThisAbility) && !self.in_definition => {
+                return Ok(Losses::ThisAbility);
+            }
             TermKind::Keywords(ast::Joiner::And, lost) => {
                 return Ok(Losses::Keywords(lost.iter().map(|keyword| self.keyword_name(keyword)).collect()));
             }

@@ -60,6 +60,7 @@ impl Passage {
                 Line::SparesThis => passage.spare_this()?,
                 Line::Likewise(_) | Line::Imitated(_) => return Err(unclear("the same")),
                 Line::Still => passage.keep_types()?,
+                Line::Escape(price) => passage.allow_ending(price)?,
                 Line::Limit(mut fields) => {
                     fields.iter_mut().try_for_each(|field| resolver.heading(field))?;
                     passage.limits.extend(fields);
@@ -353,6 +354,30 @@ impl Passage {
             }
         });
         if amended { Ok(()) } else { Err(unclear("this effect")) }
+    }
+
+    /// The ability's only lasting effect, on the card itself, comes with a special action that ends it (116.2c).
+    fn allow_ending(&mut self, price: Term) -> Settled<()> {
+        let mut effects =
+            self.steps.iter_mut().filter_map(sentence_mut).filter(|it| it.clause.phrases.iter().any(is_continuous));
+        let (Some(effect), None) = (effects.next(), effects.next()) else { return Err(unclear("this effect")) };
+        if !effect.clause.subject.as_ref().is_some_and(|it| it.is(Pronoun::This)) {
+            return Err(unclear("this effect"));
+        }
+        let user = Word::from("user");
+        let how =
+            vec![Argument::adverb(Adverb::AsASpecialAction), Argument::new(Preposition::By, Term::name(user.clone()))];
+        let fields = [
+            FieldKind::How(how),
+            FieldKind::Cost(vec![price.into()]),
+            FieldKind::Resolve(verb(Verb::EndThisEffect).into()),
+        ];
+        effect.members.push(Ability::new(AbilityKind::Activated, fields).into());
+        self.steps.insert(
+            0,
+            Sentence { name: Some(user), ..Clause::from(verb(Verb::Note).object(Term::you())).into() }.into(),
+        );
+        Ok(())
     }
 
     fn keep_types(&mut self) -> Settled<()> {

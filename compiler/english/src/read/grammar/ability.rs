@@ -61,8 +61,8 @@ pub fn paragraph(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
             input.advance(dash + 1);
         }
     }
-    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 7] =
-        [super::gift::gift, keywords, activated, special, triggered, about_casting, sentences];
+    let attempts: [fn(&mut Input, bool) -> Parsed<Draft>; 8] =
+        [super::gift::gift, keywords, activated, special, as_turned_up, triggered, about_casting, sentences];
     let whole = |attempt: fn(&mut Input, bool) -> Parsed<Draft>| {
         input.maybe(|input| attempt(input, of_spell).ok().filter(|_| input.input.is_empty()).ok_or(NO))
     };
@@ -149,6 +149,27 @@ fn narrow(events: &mut [Condition], mut circumstance: impl FnMut(&VerbPhrase) ->
         let phrase = phrases.last_mut().ok_or(NO)?;
         circumstance(phrase).map(|argument| phrase.arguments.push(argument))
     })
+}
+
+/// `As this enters or is turned face up, …`. Nobody can respond, and no state is checked, in between (708.11).
+fn as_turned_up(input: &mut Input, _: bool) -> Parsed<Draft> {
+    let also_entering = input.pick(&[("as ~ enters or is", true), ("as ~ is", false)]).ok_or(NO)?;
+    let mut steps =
+        input.after("turned face up ,", super::sentence::sentence).filter(|it| !it.instead).ok_or(NO)?.steps;
+    input.eat(".");
+    // What it becomes would be a copiable value.
+    let mut changes = false;
+    walk::sentences(&mut steps, &mut |it| changes |= it.clause.phrases.iter().any(is_continuous));
+    require(!changes)?;
+    let body = |steps| Body { lines: vec![Line::Steps(steps)], ..Body::default() };
+    let entering = also_entering.then(|| Draft::Sentences(body(vec![StatementKind::AsEnters(steps.clone()).into()])));
+    let fields = vec![
+        FieldKind::Trigger(holds(Term::this(), verb(Verb::BeTurnedFaceUp))),
+        FieldKind::How(vec![Argument::adverb(Adverb::WithoutTheStack)]),
+    ];
+    Ok(Draft::Several(
+        entering.into_iter().chain([Draft::Block(AbilityKind::Triggered, fields, body(steps))]).collect(),
+    ))
 }
 
 fn about_casting(input: &mut Input, _: bool) -> Parsed<Draft> {

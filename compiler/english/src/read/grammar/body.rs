@@ -37,6 +37,8 @@ pub enum Line {
     Imitated(Term),
     /// `It's still a land.`
     Still,
+    /// `You may pay {W} to end this effect.`
+    Escape(Term),
     /// Says when or how often the ability can be used.
     Limit(Vec<FieldKind>),
 }
@@ -152,6 +154,9 @@ fn amendment(input: &mut Input, is_later: bool) -> Parsed<Line> {
         }
         "excess" if input.eat("excess damage is dealt to that creature 's controller instead") => {
             adverb(Verb::Deal, Adverb::WithTheExcessToItsController)
+        }
+        "you" if is_later && let Some(price) = input.after("you may pay", super::cost::mana) => {
+            input.expect("to end this effect").map(|()| Line::Escape(price.into()))
         }
         "x" => input.expect("x is").and_then(|()| Ok(Line::Define("X".into(), super::amount::amount(input)?))),
         "round" => super::fraction::awaited_rounding(input).map(|()| Line::Steps(Vec::new())),

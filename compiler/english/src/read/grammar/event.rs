@@ -66,14 +66,8 @@ fn event(input: &mut Input) -> Parsed<Vec<Clause>> {
             .adverb(Adverb::ByAnEffect);
         return Ok(vec![Clause::new(kind, put)]);
     }
-    if let Some(creator) = input
-        .after("an effect would create|put one or more tokens onto? the? battlefield? under", possessor)
-        .or_else(|| input.after("one or more tokens would be created under", possessor))
-    {
-        input.expect("control")?;
-        let tokens =
-            Noun { determiner: Some(Determiner::Count(Quantity::OrMore(1.into()))), ..plural(NounWord::Token) };
-        return Ok(vec![Clause::new(creator, verb(Verb::Create).mood(Mood::Would).object(tokens))]);
+    if let Some(creation) = input.maybe(tokens_would_be_created) {
+        return Ok(vec![creation]);
     }
     if input.eat("enchanted player is attacked") {
         let attackers =
@@ -138,6 +132,23 @@ fn caused(input: &mut Input, cause: &Term) -> Parsed<Clause> {
     let subject = noun_phrase(input)?;
     input.expect("to")?;
     Ok(Clause::new(subject, event_phrase(input)?.argument(Preposition::BecauseOf, cause.clone())))
+}
+
+/// `one or more artifact tokens would be created under your control`
+fn tokens_would_be_created(input: &mut Input) -> Parsed<Clause> {
+    let is_active = input.eat("an effect would create|put");
+    input.expect("one or more")?;
+    let kinds = super::nominal::nominal(input, super::nominal::Reading::One)?;
+    let tokens = Noun::of(Determiner::Count(Quantity::OrMore(1.into())), kinds);
+    require(
+        tokens.head().is(NounWord::Token)
+            && input.eat(if is_active { "onto? the? battlefield?" } else { "would be created" }),
+    )?;
+    let creator = input.after("under", |input| possessor(input).ok().filter(|_| input.eat("control")).ok_or(NO));
+    Ok(Clause::new(
+        creator.unwrap_or_else(|| a(NounWord::Player).into()),
+        verb(Verb::Create).mood(Mood::Would).object(tokens),
+    ))
 }
 
 /// `damage would be dealt to you by a creature`

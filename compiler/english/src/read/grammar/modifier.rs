@@ -283,7 +283,17 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "named" => {
             input.advance(1);
-            link(Preposition::Named, card_name(input)?)
+            let mut names = vec![card_name(input)?];
+            names.extend(std::iter::from_fn(|| input.after(",", card_name)));
+            if let Some(last) = input.after(",? or", card_name) {
+                let options = names
+                    .into_iter()
+                    .chain([last])
+                    .map(|name| group(bare(NounWord::Object).link(Preposition::Named, name)));
+                return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, options.collect())));
+            }
+            names.extend(input.after(",? and", card_name));
+            link(Preposition::Named, joined(Joiner::And, names))
         }
         "not" if !input.sees("not named") => return reduced(input),
         "not" => {

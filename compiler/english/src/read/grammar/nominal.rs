@@ -133,7 +133,12 @@ fn alternatives(input: &mut Input, first: &Run, reading: Reading) -> Parsed<(Joi
     input.expect("or|and|and/or")?;
     // `enchanted creature` here starts a phrase of its own.
     require(!input.sees("enchanted|equipped creature|permanent|land|artifact|player"))?;
-    let last = run(input)?;
+    let mut last = run(input)?;
+    // In `Auras and Equipment`, the last is a plural too.
+    if let Some(Item { descriptor: Descriptor::Word { word, plural }, .. }) = last.last_mut() {
+        *plural |= first.last().is_some_and(|it| it.descriptor.is_plural())
+            && cardwright_dsl::vocabulary::plural(word.as_str()) == word.as_str();
+    }
     let is_plural = |run: &Run| run.last().is_some_and(|item| item.descriptor.is_plural());
     let is_subtype = |run: &Run| run.last().is_some_and(|item| item.category == Category::Subtype);
 

@@ -32,9 +32,23 @@ pub fn noun_phrase(input: &mut Input) -> Parsed<Term> {
                 require(!input.sees("you control"))?;
             }
             settle_definite(noun)?;
+            if let Some(namesakes) = one_for_each_name(noun) {
+                return Ok(namesakes);
+            }
             term.span = input.since(start);
         }
         Ok(term)
+    })
+}
+
+/// `artifacts named A and B` are those named A, and those named B.
+fn one_for_each_name(noun: &Noun) -> Option<Term> {
+    let (None, [Modifier::Link { word, object }]) = (&noun.determiner, &noun.modifiers[..]) else { return None };
+    let TermKind::Joined(Joiner::And, names) = &object.kind else { return None };
+    let mut kind = Noun::bare(noun.words.clone());
+    set_plural(&mut kind, true);
+    word.is(Preposition::Named).then(|| {
+        joined(Joiner::And, names.iter().map(|it| kind.clone().link(word.clone(), it.clone()).into()).collect())
     })
 }
 

@@ -60,6 +60,14 @@ pub fn replacement(input: &mut Input, mut limits: Vec<Argument>) -> Parsed<Steps
         require(said.steps.len() == 1)?;
         said.steps.push(StatementKind::Otherwise(says(None, verb(Verb::Proceed))).into());
     }
+    // Tokens that `are created` are still those of whoever was to create them.
+    let is_anyones = |field: &FieldKind| matches!(field, FieldKind::Event(it) if it.phrases[0].verb.is(Verb::Create) && it.subject == Some(a(NounWord::Player).into()));
+    if fields.iter().any(is_anyones) {
+        let unspoken = said.steps.iter_mut().filter_map(sentence_mut).filter_map(|it| it.clause.subject.as_mut());
+        unspoken
+            .filter(|it| it.is(Pronoun::You) && it.span.range().is_empty())
+            .for_each(|it| *it = Pronoun::They.into());
+    }
     if fields.iter().all(is_of_counters) {
         walk::sentences(&mut said.steps, &mut |sentence| sentence.clause.phrases.iter_mut().for_each(same_bearer));
     }

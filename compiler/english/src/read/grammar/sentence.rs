@@ -140,6 +140,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
         require(input.input.len() <= 1)?;
         return Ok(said.wrapped(|steps| StatementKind::Repeat { times, steps }.into()));
     }
+    if let Some(steps) = input.maybe(super::verb::counters::one_more_of_each) {
+        return Ok(steps.into());
+    }
     if let Some(times) = input.after("for each", counted) {
         return Ok(after_comma(input)?.wrapped(|steps| repeated(times, steps)));
     }

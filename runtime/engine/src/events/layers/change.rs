@@ -108,6 +108,12 @@ impl<'p> World<'p> {
                     self.edit(entity, |details| details.abilities.extend(lent));
                 }
             }
+            (Change::LoseListed(face), _) => {
+                let lost = &pool.face_info(pool.token(origin.held.ability, *face)).details.abilities;
+                self.edit(entity, |details| {
+                    details.abilities.retain(|held| lost.iter().all(|it| it.ability != held.ability))
+                });
+            }
             (Change::LoseAllAbilities, _) => self.lose_abilities(entity),
             (Change::SetSize { power, toughness }, Fixed::Size(new_power, new_toughness)) => {
                 traits.power = if power.is_some() { new_power } else { traits.power };

@@ -109,6 +109,7 @@ impl Script {
                     self.propose(iteration, event);
                 }
             }
+            Action::EndGrant => game.world.end_grant(self.iterations[iteration].this, self.ability),
             Action::DrawGame => return Err(game.end(Outcome::Draw)),
             Action::Regenerate(_)
             | Action::RemoveFromCombat(_)

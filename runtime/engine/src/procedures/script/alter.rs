@@ -4,11 +4,11 @@ use cardwright_ir::{Alteration, EventKind, newer_node};
 
 use super::Script;
 use crate::procedures::{Engine, Flow};
+use crate::state::CAST_X;
 use crate::state::env::Binding;
 use crate::state::event::Detail;
-use crate::{Event, LogEntry};
-
 use crate::state::object::Flags;
+use crate::{Event, LogEntry};
 
 impl Script {
     pub(crate) fn alter(&mut self, game: &mut Engine<'_>, iteration: usize, alterations: &[Alteration]) -> Flow<()> {
@@ -78,6 +78,13 @@ impl Script {
                 if let Some((&original, entering)) = scope.read_all(of).first().zip(event.result) {
                     let form = game.world.copy_of(original, except.map(|face| game.pool.token(self.ability, face)));
                     game.state_mut().object_mut(entering).base = form;
+                    // The abilities of another card know nothing of this one's X (107.3m).
+                    if Some(original) != event.subject
+                        && original != entering
+                        && game.state.recall_number(entering, CAST_X) != 0
+                    {
+                        game.world.remember(entering, CAST_X, Binding::Number(0));
+                    }
                     game.redress(entering);
                 }
             }

@@ -93,6 +93,9 @@ pub fn abilities(input: &mut Input, subject: &Term, name: Verb) -> Parsed<Steps>
     {
         return Ok(lost.into_iter().flat_map(|it| says(Some(subject), verb(name).object(it))).collect());
     }
+    if name == Verb::Lose && input.eat("this ability") {
+        return about(verb(name).object(Pronoun::ThisAbility));
+    }
     if name == Verb::Gain && input.eat("all basic land types") {
         return about(VerbPhrase { also: true, ..verb(Verb::Become).object(Noun::bare(BASIC_LAND_TYPES)) });
     }
@@ -237,21 +240,27 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
         return Ok(choice_of(subject, options.map(|option| verb(name).object(option)).into()));
     }
     let also = input.eat("also");
-    let (mut term, mut members, mut size_from) = (new_nature(input)?, Vec::new(), None);
+    let (mut term, mut members, mut bindings) = (new_nature(input)?, Vec::new(), Vec::new());
     if let Some(noun) = noun_mut(&mut term) {
         let named = input.after("named", card_name);
-        size_from = input.after("with base? power and base? toughness each equal to", amount);
-        let base = input.after("with base power and toughness", size);
-        let has_base = base.is_some();
-        if let Some(base) = base {
-            noun.words.insert(0, Descriptor::Size(base));
-        } else if size_from.is_some() {
-            noun.words.insert(0, Descriptor::Size("Y/Y".into()));
-        }
-        if let Some(gifts) = input.after(if has_base { ",|and" } else { "with" }, Gifts::read) {
-            noun.modifiers
-                .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
-            members = gifts.members;
+        // Its size and its abilities come in either order.
+        let mut joint = "with";
+        loop {
+            let plain =
+                |input: &mut Input| input.after("base power and toughness", size).map(|it| (it, Vec::new())).ok_or(NO);
+            if let Some((size, letters)) =
+                input.after(joint, |input| input.maybe(plain).map_or_else(|| super::size::stated(input), Ok))
+            {
+                noun.words.insert(0, Descriptor::Size(size));
+                bindings = letters;
+            } else if let Some(gifts) = input.after(joint, Gifts::read) {
+                noun.modifiers
+                    .extend(gifts.keywords.map(|object| Modifier::Link { word: Preposition::With.into(), object }));
+                members.extend(gifts.members);
+            } else {
+                break;
+            }
+            joint = ",|and and?";
         }
         let named = named.or_else(|| input.after("named", card_name));
         noun.modifiers.splice(..0, named.map(|object| Modifier::Link { word: Preposition::Named.into(), object }));
@@ -265,7 +274,7 @@ pub fn become_(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
         ..verb(name).object(Noun::bare(descriptors![Adjective::Every, NounWord::CreatureType]))
     }));
     phrases.last_mut().ok_or(NO)?.arguments.extend(lasts);
-    let bindings = size_from.map(|size| (Word::from("Y"), size)).into_iter().collect();
+
     let changed = Clause { subject: Some(subject.clone()), phrases, ..Clause::default() };
     Ok(vec![Sentence { members, bindings, ..changed.into() }.into()])
 }

@@ -78,6 +78,20 @@ pub fn enter_with_choice(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     Ok(vec![StatementKind::AsEnters(vec![choice.into()]).into()])
 }
 
+/// `give that permanent or player another counter of that kind`
+pub fn give(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
+    let bearer = noun_phrase(input)?;
+    Ok(put_on(subject, counters(input)?, &bearer))
+}
+
+/// `for each kind of counter on target permanent or player, give it another counter of that kind`
+pub fn one_more_of_each(input: &mut Input) -> Parsed<Steps> {
+    let bearer = input.after("for each kind of counter on", noun_phrase).ok_or(NO)?;
+    input.expect_any(&[", give that permanent or player", ", give it"])?;
+    input.expect("another counter of that kind")?;
+    Ok(put_on(None, a(NounWord::Counter).link(Preposition::Of, Noun::of(Determiner::Each, [NounWord::Kind])), &bearer))
+}
+
 /// `a kind of counter on a creature you control`, `a counter on target permanent`, after `choose`.
 pub fn kind_to_choose(input: &mut Input) -> Parsed<Noun> {
     input.expect_any(&["a kind of counter on", "a counter on"])?;

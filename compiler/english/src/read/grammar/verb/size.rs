@@ -53,6 +53,19 @@ pub fn base_becomes(input: &mut Input) -> Parsed<Steps> {
     Ok(steps)
 }
 
+/// `power and toughness each equal to …`, `power equal to … and toughness equal to …`: a size, and its letters.
+pub fn stated(input: &mut Input) -> Parsed<(Word, Vec<(Word, Term)>)> {
+    if let Some(each) = input.after("base? power and base? toughness each equal to", amount) {
+        return Ok(("Y/Y".into(), vec![("Y".into(), each)]));
+    }
+    if let Some((model, BOTH)) = input.after("base? power and toughness equal to", |input| sides(input, "")) {
+        return Ok(("Y/Z".into(), bindings(&model, BOTH)));
+    }
+    let power = input.after("base? power equal to", amount).ok_or(NO)?;
+    let toughness = input.after("and base? toughness equal to", amount).ok_or(NO)?;
+    Ok(("Y/Z".into(), vec![("Y".into(), power), ("Z".into(), toughness)]))
+}
+
 fn new_base(input: &mut Input, whose: &Term, which: &[NounWord]) -> Parsed<Steps> {
     let bound = |phrase, bindings| Ok(vec![Sentence { bindings, ..Clause::new(whose.clone(), phrase).into() }.into()]);
     if let [side] = *which {

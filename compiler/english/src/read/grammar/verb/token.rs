@@ -22,6 +22,8 @@ struct Batch {
     noun: Noun,
     arguments: Vec<Argument>,
     members: Vec<Member>,
+    /// What the letters of its size stand for.
+    bindings: Vec<(Word, Term)>,
 }
 
 pub fn create(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
@@ -44,7 +46,7 @@ pub fn create(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
 pub fn those_and_more(input: &mut Input) -> Parsed<Term> {
     let more = input
         .after("those tokens plus", batch)
-        .filter(|it| it.arguments.is_empty() && it.members.is_empty())
+        .filter(|it| it.arguments.is_empty() && it.members.is_empty() && it.bindings.is_empty())
         .ok_or(NO)?;
     Ok(joined(Joiner::And, vec![measured(that_much(), plural(NounWord::Token)).into(), more.noun.into()]))
 }
@@ -75,7 +77,7 @@ fn finish(input: &mut Input, subject: Subject, made: Vec<Batch>) -> Parsed<Steps
         let (states, arguments): (Vec<_>, _) = batch.arguments.into_iter().partition(is_state);
         noun.words.splice(..0, states.into_iter().map(|state| state.word.into()));
         let phrase = VerbPhrase { arguments, ..verb(Verb::Create).object(noun) };
-        Ok(Sentence { members: batch.members, ..clause(subject, phrase).into() }.into())
+        Ok(Sentence { members: batch.members, bindings: batch.bindings, ..clause(subject, phrase).into() }.into())
     };
     let steps: Steps = made.into_iter().map(step).collect::<Parsed<_>>()?;
     Ok(if steps.len() > 1 { vec![StatementKind::AtOnce(steps).into()] } else { steps })
@@ -110,7 +112,7 @@ fn batch(input: &mut Input) -> Parsed<Batch> {
         arguments.extend(input.after("and?", |input| input.adverb(adverb).ok_or(NO)));
     }
     let noun = alt((copy, printed)).parse_next(input)?;
-    let mut made = Batch { noun: Noun { determiner, ..noun }, arguments, members: Vec::new() };
+    let mut made = Batch { noun: Noun { determiner, ..noun }, arguments, members: Vec::new(), bindings: Vec::new() };
     if made.noun.head().is(NounWord::Copy) {
         set_plural(&mut made.noun, false);
         if input.eat("onto the battlefield") {
@@ -160,6 +162,9 @@ fn details(input: &mut Input, made: &mut Batch) {
     loop {
         if let Some(name) = input.after("named", card_name) {
             made.noun.modifiers.push(Modifier::Link { word: Preposition::Named.into(), object: name });
+        } else if !is_copy && let Some((size, bindings)) = input.after("with|and", super::size::stated) {
+            made.noun.words.insert(0, Descriptor::Size(size));
+            made.bindings = bindings;
         } else if let Some(gifts) = input.after("with", Gifts::read) {
             made.noun
                 .modifiers
