@@ -93,8 +93,12 @@ fn card(card: &Card, markup: Markup) -> String {
         let cost = face.cost.as_ref().map(|cost| format!(" {cost}")).unwrap_or_default();
         let (name, types) = (markup.title(face.name.as_str()), markup.text(&face.type_line()));
         let heading = [&name, &markup.text(&cost), markup.line_break(), &types].concat();
-        let size =
-            face.size.as_ref().map(ToString::to_string).or(face.loyalty.map(|loyalty| format!("Loyalty {loyalty}")));
+        let size = face
+            .size
+            .as_ref()
+            .map(ToString::to_string)
+            .or(face.loyalty.map(|loyalty| format!("Loyalty {loyalty}")))
+            .or(face.defense.map(|defense| format!("Defense {defense}")));
         let rest = face.text.lines().chain(size.as_deref()).map(|line| markup.text(line));
         std::iter::once(heading).chain(rest).collect::<Vec<_>>().join("\n\n")
     };

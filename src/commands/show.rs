@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Outcome> {
 
 fn find<'a>(sets: &'a [CardSet], name: &str) -> Result<&'a Card> {
     let key = name_key(name);
-    let names = |card: &'a Card| card.faces.iter().map(|face| face.name.as_str()).chain([card.name.as_str()]);
+    let names = |card: &'a Card| card.named_faces().iter().map(|face| face.name.as_str()).chain([card.name.as_str()]);
     for set in sets.iter().rev() {
         if let Some(card) = set.cards.iter().find(|card| names(card).any(|own| name_key(own) == key)) {
             return Ok(card);
@@ -80,8 +80,12 @@ fn with_words(key: &str, names: &BTreeSet<&str>) -> Option<String> {
 
 fn printed(face: &Face) -> String {
     let title = face.cost.as_ref().map_or_else(|| face.name.to_string(), |cost| format!("{}  {cost}", face.name));
-    let corner =
-        face.size.as_ref().map(ToString::to_string).or(face.loyalty.map(|loyalty| format!("Loyalty: {loyalty}")));
+    let corner = face
+        .size
+        .as_ref()
+        .map(ToString::to_string)
+        .or(face.loyalty.map(|loyalty| format!("Loyalty: {loyalty}")))
+        .or(face.defense.map(|defense| format!("Defense: {defense}")));
     let lines = [title, face.type_line(), face.text.clone()].into_iter().chain(corner);
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }

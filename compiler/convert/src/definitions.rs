@@ -16,9 +16,10 @@ use crate::translate::oracle_lines;
 
 const COUNTERS: &str = "Counters";
 /// Each heading that declares subtypes, with the cards that can have them.
-const HEADINGS: [(&str, Types); 6] = [
+const HEADINGS: [(&str, Types); 7] = [
     ("Creature Types", Types::CREATURE.union(Types::KINDRED)),
     ("Planeswalker Types", Types::PLANESWALKER),
+    ("Battle Types", Types::BATTLE),
     ("Land Types", Types::LAND),
     ("Artifact Types", Types::ARTIFACT),
     ("Enchantment Types", Types::ENCHANTMENT),

@@ -19,6 +19,7 @@ pub struct Header {
     pub subtypes: Vec<String>,
     pub size: Option<String>,
     pub loyalty: Option<String>,
+    pub defense: Option<String>,
     /// A color indicator.
     pub colors: Colors,
     /// Fields that could not be read, each of which gets a `Todo:` line.
@@ -81,6 +82,7 @@ impl Header {
             subtypes,
             size: None,
             loyalty: None,
+            defense: None,
             colors: Colors::empty(),
             problems,
             notes,
@@ -88,7 +90,12 @@ impl Header {
         header.read_cost(face);
         header.read_size(face);
         header.read_colors(face);
-        if types.contains(Types::PLANESWALKER) || face.loyalty.is_some() {
+        if types.contains(Types::BATTLE) {
+            header.defense = face.loyalty.clone().filter(|defense| defense.parse::<u8>().is_ok());
+            if header.defense.is_none() {
+                header.problem("a defense that is missing or not a number", face.loyalty.as_deref());
+            }
+        } else if types.contains(Types::PLANESWALKER) || face.loyalty.is_some() {
             header.loyalty = face
                 .loyalty
                 .clone()
@@ -185,6 +192,7 @@ impl Header {
         let mut lines = vec![self.name.clone(), self.cost_line(), self.type_line()];
         lines.extend(self.size.clone());
         lines.extend(self.loyalty.as_ref().map(|loyalty| format!("Loyalty: {loyalty}")));
+        lines.extend(self.defense.as_ref().map(|defense| format!("Defense: {defense}")));
         if !self.colors.is_empty() {
             lines.push(format!("Color: {}", self.colors.words().collect::<Vec<_>>().join(" ")));
         }

@@ -36,6 +36,10 @@ fn heading(header: &Header) -> Face {
         cost: header.cost.as_ref().map(|cost| Mana { symbols: cost.symbols().map(word).collect() }),
         types: header.type_line().split(' ').map(word).collect(),
         size: header.size.as_deref().map(word),
-        members: loyalty.into_iter().chain((!colors.is_empty()).then_some(Member::Color(colors))).collect(),
+        members: loyalty
+            .into_iter()
+            .chain(header.defense.as_deref().map(word).map(Member::Defense))
+            .chain((!colors.is_empty()).then_some(Member::Color(colors)))
+            .collect(),
     }
 }

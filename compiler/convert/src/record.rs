@@ -34,6 +34,7 @@ pub struct Face {
     pub cost: String,
     pub types: String,
     pub size: Option<String>,
+    /// A planeswalker's loyalty, or a battle's defense.
     pub loyalty: Option<String>,
     /// A color indicator, as letters or words.
     pub colors: Vec<String>,
@@ -72,9 +73,17 @@ impl Record {
     pub fn laid_out(origin: Origin, layout: &str, faces: Vec<Face>) -> Self {
         let known = match layout.to_lowercase().as_str() {
             // These differ from a normal card only in their frame; the rules text says the rest.
-            "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" => Some(Layout::Normal),
+            "" | "normal" | "leveler" | "saga" | "class" | "case" | "mutate" | "prototype" | "battle" => {
+                Some(Layout::Normal)
+            }
             "split" | "aftermath" => Some(Layout::Split),
             "flip" => Some(Layout::Flip),
+            "adventure" if faces.get(1).is_some_and(|face| face.types.ends_with("Omen")) => Some(Layout::Omen),
+            "adventure" => Some(Layout::Adventure),
+            "omen" => Some(Layout::Omen),
+            "prepare" => Some(Layout::Preparation),
+            // The result is listed as a card of its own, and is made a second face once all have been read.
+            "meld" => Some(if faces.len() > 1 { Layout::Meld } else { Layout::Normal }),
             "transform" | "doublefaced" | "double-faced" => Some(Layout::Transforming),
             "modal_dfc" | "modal" => Some(Layout::Modal),
             _ => None,
@@ -119,6 +128,10 @@ pub fn layout_word(layout: Layout) -> Option<&'static str> {
         Layout::Flip => Some("flip"),
         Layout::Transforming => Some("transforming"),
         Layout::Modal => Some("modal"),
+        Layout::Adventure => Some("adventure"),
+        Layout::Omen => Some("omen"),
+        Layout::Preparation => Some("preparation"),
+        Layout::Meld => Some("meld"),
         _ => newer_node(),
     }
 }

@@ -59,6 +59,10 @@ pub(crate) fn related(relation: Relation, filter: Filter) -> Filter {
     Filter::Related(relation, Box::new(filter))
 }
 
+pub(crate) fn unlocked_doors(how: Comparison, count: i32) -> Filter {
+    Filter::Compare(Stat::UnlockedDoors, how, Box::new(Value::Constant(count)))
+}
+
 pub(crate) fn satisfies(condition: Condition) -> Filter {
     match condition {
         Condition::Matches(Selector::Candidate, filter) => filter,

@@ -82,6 +82,8 @@ impl<'a> Lowerer<'a> {
             subtypes,
             size,
             loyalty,
+            defense,
+            prototype,
             text,
             is_spell,
             announces_x,
@@ -91,6 +93,10 @@ impl<'a> Lowerer<'a> {
         (face.cost, face.colors, face.subtypes) = (cost.clone(), *colors, subtypes.clone());
         (face.loyalty, face.text) = (loyalty.map(|(number, _)| number), text.clone().unwrap_or_default());
         face.size = size.as_ref().map(printed_size).and_then(|size| self.attempt(size));
+        face.defense = defense.map(|(number, _)| number);
+        face.prototype = prototype
+            .as_ref()
+            .and_then(|(cost, size)| Some(Prototype { cost: cost.clone(), size: self.attempt(printed_size(size))? }));
         self.scope.home = if *is_spell { Zones::STACK } else { Zones::BATTLEFIELD };
         (self.scope.never_permanent, self.scope.has_x) = (*is_spell, *announces_x);
         self.scope.starred = size.as_ref().filter(|size| size.is_starred());
@@ -155,6 +161,16 @@ impl<'a> Lowerer<'a> {
             }
             (false, Some((_, span))) => fail!(BadSize, span, "only a planeswalker has loyalty", "remove this line"),
             _ => {}
+        }
+        match (face.types.contains(Types::BATTLE), tree.defense) {
+            (true, None) => {
+                fail!(BadSize, span, "{name} is a battle with no defense", "add a line such as `Defense: 4`")
+            }
+            (false, Some((_, span))) => fail!(BadSize, span, "only a battle has defense", "remove this line"),
+            _ => {}
+        }
+        if let Some((_, size)) = tree.prototype.as_ref().filter(|_| tree.size.is_none()) {
+            fail!(BadSize, size.span, "only a card with a size can be prototyped", "remove this line");
         }
         let enchants = |index: &AbilityIndex| matches!(self.output.ability(*index).kind, AbilityKind::Enchant(_));
         if has_subtype("Aura") && !face.abilities.iter().any(enchants) {

@@ -104,6 +104,8 @@ impl<'a> Lowerer<'a> {
     fn fact(&mut self, fact: &'a Fact, test: &t::Test) -> Checked<Condition> {
         Ok(match fact {
             Fact::Now { time } => self.recurring_time(time)?.condition(),
+            Fact::Day {} => Condition::TimeOfDay(TimeOfDay::Day),
+            Fact::Night {} => Condition::TimeOfDay(TimeOfDay::Night),
             Fact::Compare { number, bounds } => {
                 let number = self.value(number)?;
                 let is_record = matches!(number, Value::Stat(Stat::ManaSpent(_), _) | Value::ManaSpent { .. });

@@ -56,7 +56,7 @@ pub(crate) fn bucket(key: &str) -> String {
 
 /// A card's own name, and those of its faces.
 pub(crate) fn names_of(card: &Card) -> impl Iterator<Item = &str> {
-    card.faces.iter().map(|face| face.name.as_str()).chain([card.name.as_str()])
+    card.named_faces().iter().map(|face| face.name.as_str()).chain([card.name.as_str()])
 }
 
 /// A name, and the halves of a split card's.

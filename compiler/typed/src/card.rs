@@ -30,6 +30,8 @@ pub struct Face {
     pub subtypes: Vec<Name>,
     pub size: Option<Size>,
     pub loyalty: Option<(i32, Span)>,
+    pub defense: Option<(i32, Span)>,
+    pub prototype: Option<(ManaCost, Size)>,
     /// Its own `Text:` lines.
     pub text: Option<String>,
     pub is_spell: bool,

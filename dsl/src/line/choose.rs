@@ -126,6 +126,7 @@ impl<'a> Tagger<'a> {
         match self.last() {
             Some(Token::Verb(verb)) => verb.word.text == "enter",
             Some(Token::Adverb(_)) => true,
+            None if self.goal == Goal::Arguments => true,
             _ if self.state.creating => self.state.after == After::Head,
             _ => matches!(self.last_word(), Some("battlefield" | "control")),
         }

@@ -132,6 +132,11 @@ impl Printer {
             }
             Member::Ability(ability) => self.ability(ability),
             Member::Loyalty(loyalty) => self.text_line("Loyalty:", loyalty),
+            Member::Defense(defense) => self.text_line("Defense:", defense),
+            Member::Prototype(cost, size) => {
+                let symbols: Vec<&str> = cost.symbols.iter().map(Word::as_str).collect();
+                self.line(&format!("Prototype: {}, {}", symbols.join(" "), size.text), |_| ());
+            }
             Member::Color(colors) => self.line("Color:", |printer| printer.words(colors)),
             Member::Layout(layout) => self.text_line("Layout:", layout),
             Member::Text(text) => self.text_line("Text:", text),

@@ -88,7 +88,9 @@ macro_rules! event_signatures {
     Cast "cast" { player: Subject [Party PLAYERS], spell: Object [Party OBJECTS], from: From [Zone] }
         => "A spell is cast. `their second spell` counts this turn's, and `can cast at most 1 spell` limits them."
         "Trigger: an opponent casts a creature spell\nResolve: draw a card";
-    Counter "counter" { counterer: Subject [Party THINGS], spell: Object [Party SPELLS] }
+    DayOrNight "change between day and night" {} + { Subject (It) }
+                => "Day becomes night, or night becomes day." "Trigger: it changes between day and night\nResolve: draw a card";
+            Counter "counter" { counterer: Subject [Party THINGS], spell: Object [Party SPELLS] }
         => "A spell or ability is countered." "Trigger: a spell you control counters a spell\nResolve: draw a card";
     Complete "complete" { player: Subject [Party PLAYERS] } + { Object (Word Noun::Dungeon) }
         => "A player is done with the last room of a dungeon." "Trigger: you complete a dungeon\nResolve: draw a card";
@@ -131,7 +133,9 @@ macro_rules! event_signatures {
         => "A permanent changes controller." "Trigger: you lose control of this\nResolve: draw a card";
     Mill "mill" { player: Subject [Party PLAYERS], card: Object [Party CARDS] }
         => "A card is milled." "Trigger: an opponent mills a creature card\nResolve: draw a card";
-    PhaseIn "phase in" { permanent: Subject [Party PERMANENTS] }
+    Mutate "mutate" { permanent: Subject [Party PERMANENTS] }
+                => "A spell merges with a creature." "Trigger: this mutates\nResolve: draw a card";
+            PhaseIn "phase in" { permanent: Subject [Party PERMANENTS] }
         => "A permanent phases in." "Trigger: this phases in\nResolve: draw a card";
     PhaseOut "phase out" { permanent: Subject [Party PERMANENTS] }
         => "A permanent phases out." "Trigger: this phases out\nResolve: draw a card";
@@ -166,7 +170,15 @@ macro_rules! event_signatures {
         => "A permanent is tapped by its controller." "Trigger: an opponent taps a land for mana\nResolve: draw a card";
     Transform "transform" { permanent: Subject [Party PERMANENTS] }
         => "A permanent transforms or flips." "Trigger: this transforms\nResolve: draw a card";
-    UntapOthers "untap" { player: Subject [Party PLAYERS], permanent: Object (Party PERMANENTS) }
+    Unlock "unlock a door of" { player: Subject [Party PLAYERS], room: Object [Party PERMANENTS] }
+                => "A door is unlocked, as its Room enters or later."
+                "Trigger: you unlock a door of a Room\nResolve: draw a card";
+            FullyUnlock "unlock the last door of" { player: Subject [Party PLAYERS], room: Object [Party PERMANENTS] }
+                => "A Room is fully unlocked." "Trigger: you unlock the last door of a Room\nResolve: draw a card";
+            UnlockThisDoor "unlock this door" { player: Subject [Party PLAYERS] }
+                => "The door that has the ability is unlocked, as its Room enters or later."
+                "Effect: you can't unlock this door";
+            UntapOthers "untap" { player: Subject [Party PLAYERS], permanent: Object (Party PERMANENTS) }
         => "A player untaps a permanent." "Effect: each player can untap at most 1 land during their untap step";
     Untap "untap" { permanent: Subject [Party PERMANENTS] }
         => "A permanent untaps. `doesn't untap during …` keeps it tapped."

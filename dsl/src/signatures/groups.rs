@@ -83,7 +83,7 @@ macro_rules! group_signatures {
         $reader! {
             /// How permanents enter.
             struct Arrival {
-                tapped: Tapped [],
+                tapped: Tapped [], prepared: Prepared [],
                 untapped: Untapped [], attack: Group [Attack], face_down: FaceDown [], transformed: Transformed [],
                 controller: Under [Control], host: AttachedTo [Choice DAMAGEABLE.union(OBJECTS)], counters: With {CounterList},
             }
@@ -127,7 +127,8 @@ macro_rules! group_signatures {
             /// From where, for what and when a card may be played.
             struct Permission {
                 from: From [Zone], price: Group [Price], variation: Group (Variation), discount: DiscountedBy [Number],
-                as_though: AsThoughItHad [Keyword], once_each_turn: OnceEachTurn [], riders: Below [Blocks],
+                as_though: AsThoughItHad [Keyword], as_adventure: AsAnAdventure [], once_each_turn: OnceEachTurn [],
+                riders: Below [Blocks],
             }
         }
         $reader! {
@@ -222,7 +223,8 @@ macro_rules! group_signatures {
                 ControlledBy { player: ControlledBy (Any PLAYERS) };
                 OwnedBy { player: OwnedBy (Any PLAYERS) };
                 PairedWith { partner: PairedWith (Any THINGS) };
-                Targeting { target: Targeting (Any THINGS) };
+                ProtectedBy { player: ProtectedBy (Any PLAYERS) };
+            Targeting { target: Targeting (Any THINGS) };
                 Holding { designation: Holding (Names) };
                 StartingWith { first: StartingWith (Every PLAYERS) };
             }
@@ -327,6 +329,8 @@ macro_rules! group_signatures {
                 FaceDown {} + { FaceDown () };
                 AllModes {} + { WithAllModes () };
                 Flash {} + { AsAnInstant () };
+            Transformed {} + { Transformed () };
+            Mutating {} + { Mutating () };
                 Untargeted {} + { WithoutTargets () };
             }
         }

@@ -12,7 +12,9 @@ macro_rules! state_signatures {
     Compare "be" { number: Subject (Number), bounds: Object (Bounds) } in TESTED_EITHER_WAY
         => "Tests a number. `was` is for an object that has left its zone."
         "If: your life total is 5 or less\nEffect: this has flying";
-    Spent "be spent" { mana: Subject (Symbols), spell: On [Every OBJECTS] } in TESTED_OF_THE_PAST
+    Day "be day" {} + { Subject (It) } => "Tests the time of day." "If: it is day\nEffect: this has flying";
+            Night "be night" {} + { Subject (It) } => "Tests the time of day." "If: it is night\nEffect: this has flying";
+            Spent "be spent" { mana: Subject (Symbols), spell: On [Every OBJECTS] } in TESTED_OF_THE_PAST
         => "Tests the mana that paid for a spell." "Trigger: this enters\nIf: B was spent\nResolve: draw a card";
     Done "do" { who: Subject (Agent THINGS) } in ANSWERED
         => "Tests whether the last `may` was taken, or else whether the last step affected anything."

@@ -18,7 +18,14 @@ macro_rules! step_signatures {
         => "Sets a mark, which is an adjective defined with no `Means:`." "Resolve: this becomes monstrous";
     BecomeBlocked "become blocked" { attackers: Subject (Agent PERMANENTS) }
         => "Makes attackers blocked, though nothing blocks them." "Resolve: attacking creatures become blocked";
-    VoteOnWords "call a vote on" { player: Subject [Agent PLAYERS], words: Object (Names) }
+    BecomeDay "become day" {} + { Subject (It) } => "Makes it day." "Resolve: it becomes day";
+            BecomeNight "become night" {} + { Subject (It) } => "Makes it night." "Resolve: it becomes night";
+            Prepare "become prepared" { permanents: Subject (Agent PERMANENTS) }
+                => "Lets the controller of a permanent with a prepare spell cast a copy of that, once."
+                "Resolve: creatures you control become prepared";
+            Unprepare "become unprepared" { permanents: Subject (Agent PERMANENTS) }
+                => "Makes permanents stop being prepared." "Resolve: creatures become unprepared";
+            VoteOnWords "call a vote on" { player: Subject [Agent PLAYERS], words: Object (Names) }
         => "Has each player vote, starting with the one who calls it. `the vote count of` a word gives the result."
         "Resolve: call a vote on \"feast\" or \"study\"\nResolve: draw cards equal to the vote count of \"study\"";
     VoteOnThings "call a vote on" { player: Subject [Agent PLAYERS], candidates: Object (Every THINGS) }
@@ -106,7 +113,9 @@ macro_rules! step_signatures {
         => "Gives a player counters." "Resolve: each opponent gets a poison counter";
     GetEmblem "get" { player: Subject [Agent PLAYERS], abilities: Below (Blocks) } + { Object (Word Noun::Emblem) }
         => "Gives a player an emblem." "Resolve: you get an emblem with:\n  Static Ability\n  Effect: creatures get +1/+1";
-    LookAt "look at" { player: Subject [Agent PLAYERS], cards: Object (Picked OBJECTS) }
+    Lock "lock a door of" { player: Subject [Agent PLAYERS], rooms: Object (Picked PERMANENTS) }
+                => "Locks an unlocked door of the player's choice." "Resolve: lock a door of a Room you control";
+            LookAt "look at" { player: Subject [Agent PLAYERS], cards: Object (Picked OBJECTS) }
         => "Shows hidden cards, or a whole zone, to one player." "Target: player\nResolve: look at target's hand";
     LoseGame "lose" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Game) }
         => "Loses the game." "Resolve: you lose the game";
@@ -114,7 +123,11 @@ macro_rules! step_signatures {
         => "Loses life." "Resolve: each opponent loses life equal to half their life total rounded up";
     LoseMana "lose all unspent mana" { player: Subject [Agent PLAYERS] }
                     => "Empties a player's mana pool." "Resolve: each opponent loses all unspent mana";
-                Mill "mill" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Card) }
+    Meld "meld" { player: Subject [Agent PLAYERS], partner: With (Choice PERMANENTS), tapped: Tapped [], attacking: Attacking [] }
+                + { Object (This) }
+                => "Exiles this and the other permanent. If they are the cards named, they return as this card's second face."
+                "Resolve: meld this with a creature you control named \"Grizzly Bears\"\nLayout: meld\n// Two Bears\nno cost\nEnchantment";
+            Mill "mill" { player: Subject [Agent PLAYERS], count: Object (Amount Noun::Card) }
         => "Puts the top cards of a library into its owner's graveyard." "Target: player\nResolve: target mills 3 cards";
     MoveCounters "move" {
         player: Subject [Agent PLAYERS], counters: Object (Counters), from: From (Choice OBJECTS), to: Onto (Choice OBJECTS)
@@ -184,7 +197,9 @@ macro_rules! step_signatures {
         => "Turns permanents face down." "Resolve: turn this face down";
     Unattach "unattach" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Detaches Equipment." "Resolve: unattach all Equipment attached to this";
-    Untap "untap" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
+    Unlock "unlock a door of" { player: Subject [Agent PLAYERS], rooms: Object (Picked PERMANENTS) }
+                => "Unlocks a locked door of the player's choice." "Resolve: unlock a door of a Room you control";
+            Untap "untap" { player: Subject [Agent PLAYERS], what: Object (Picked PERMANENTS) }
         => "Untaps permanents. Alone in a cost, it is {Q}." "Resolve: untap up to 2 lands";
     Win "win" { player: Subject [Agent PLAYERS] } + { Object (Word Noun::Game) }
         => "Wins the game." "Resolve: you win the game if you have 40 or more life";

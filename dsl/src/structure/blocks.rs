@@ -19,7 +19,8 @@ const FIELD_LABELS: [&str; 14] = [
     "Resolve", "Target", "Cost", "Trigger", "Effect", "If", "Text", "Todo", "Zone", "Only", "How", "Choose", "Event",
     "Instead",
 ];
-const MEMBER_LABELS: [&str; 6] = ["Loyalty", "Color", "Layout", "Alternative Cost", "Optional Cost", "Additional Cost"];
+const MEMBER_LABELS: [&str; 8] =
+    ["Loyalty", "Defense", "Prototype", "Color", "Layout", "Alternative Cost", "Optional Cost", "Additional Cost"];
 
 /// Whether the steps among some fields need `Resolve:`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +89,8 @@ impl<'a> Reader<'_, 'a> {
             Some("Text") => return Member::Text(value.word()),
             Some("Todo") => return Member::Todo(value.word()),
             Some("Loyalty") => return Member::Loyalty(value.word()),
+            Some("Defense") => return Member::Defense(value.word()),
+            Some("Prototype") => return self.prototype(value),
             Some("Layout") => return Member::Layout(value.word()),
             Some("Color") => {
                 let words = value

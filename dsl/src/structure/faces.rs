@@ -8,9 +8,10 @@ use super::{Heading, HeadingKind, Reader, Row};
 use crate::lexer::{Lexeme, lex};
 use crate::{Code, Diagnostic, Part, Span};
 
-const TYPE_WORDS: [&str; 13] = [
+const TYPE_WORDS: [&str; 14] = [
     "Artifact",
     "Basic",
+    "Battle",
     "Creature",
     "Enchantment",
     "Instant",
@@ -32,6 +33,14 @@ pub(crate) fn is_type(word: &str) -> bool {
 pub(super) fn is_cost(row: &Row<'_>) -> bool {
     let has_word = row.text.as_bytes().get(1).is_some_and(u8::is_ascii_lowercase);
     says(row.text, "no cost") || (!has_word && lex(row.text).all(|lexeme| lexeme.is_mana()))
+}
+
+fn mana_of(row: &Row<'_>) -> Mana {
+    let symbol = |lexeme: Lexeme<'_>| Word {
+        text: lexeme.mana_symbol().unwrap_or(lexeme.text).to_owned().into(),
+        span: Span::new(row.offset + lexeme.start, row.offset + lexeme.end()),
+    };
+    Mana { symbols: lex(row.text).map(symbol).collect() }
 }
 
 /// The words of a type line, without its dash.
@@ -191,11 +200,21 @@ impl<'a> Reader<'_, 'a> {
             self.diagnostics.push(diagnostic.suggesting(near).sure_if(!(packed && is_word)));
             return None;
         }
-        let symbol = |lexeme: Lexeme<'_>| Word {
-            text: lexeme.mana_symbol().unwrap_or(lexeme.text).to_owned().into(),
-            span: Span::new(row.offset + lexeme.start, row.offset + lexeme.end()),
-        };
-        (!says(row.text, "no cost")).then(|| Mana { symbols: lex(row.text).map(symbol).collect() })
+        (!says(row.text, "no cost")).then(|| mana_of(&row))
+    }
+
+    /// What follows `Prototype:`.
+    pub(super) fn prototype(&mut self, value: Row<'a>) -> Member {
+        let parts = value.text.split_once(',').map(|(cost, size)| (value.part(cost.trim()), value.part(size.trim())));
+        match parts.filter(|(cost, size)| {
+            !cost.text.is_empty() && !says(cost.text, "no cost") && is_cost(cost) && is_size(size)
+        }) {
+            Some((cost, size)) => Member::Prototype(mana_of(&cost), size.name()),
+            None => {
+                self.error(Code::BadSize, value.span(), "this is not a cost and a size", "write it like `1 W W, 3/3`");
+                Member::Error(value.span())
+            }
+        }
     }
 
     /// Reads a type line, and all that follows it.

@@ -64,6 +64,7 @@ words! { Preposition, Class::Link:
         "Resolve: you gain life equal to the mana spent on this produced by Treasure sources";
     ProducibleBy "producible by" [Any(PERMANENTS)]
         "Mana that they could produce." "Resolve: add 1 mana of any color producible by lands your opponents control";
+    ProtectedBy "protected by" [Any(PLAYERS)] "Of a battle." "Resolve: exile each battle protected by an opponent";
     SpentOn "spent on" [Every(OBJECTS)] "The mana, or the colors of mana, that paid for it."
         "Resolve: you gain life equal to the number of colors spent on this";
     StartingWith "starting with" [Every(PLAYERS)] "After `each player`: they take turns from that one on, and not all at once."
@@ -176,6 +177,8 @@ words! { Adverb, Class::Adverb:
     AsAnInstant "as an instant" "At any priority: of a cost that lets the card be cast so, or of a mana ability that must wait for it." "Optional Cost: 2\nHow: as an instant";
     AsAnExtraTurn "as an extra turn" "Of a turn that an effect has added."
         "Event: an opponent's turn would begin as an extra turn\nInstead: do nothing";
+    AsAnAdventure "as an Adventure" "Of a permission: only the card's Adventure can be cast."
+        "Effect: you may cast this from your graveyard as an Adventure";
     AsYouCouldCastThis "as you could cast this"
         "Whenever the card could be cast." "Zone: hand\nOnly: as you could cast this\nCost: 1\nResolve: untap this";
     AtRandom "at random" "Picked by chance." "Resolve: discard a card at random";
@@ -237,9 +240,12 @@ words! { Adverb, Class::Adverb:
     LosingItsOtherTypes "losing its other types" "Of a copy: the types after `except` replace the original's of their kind."
         "Resolve: create a copy of this except a 4/4 black Zombie losing its other types";
     More "more" "Raises a cost." "Effect: noncreature spells cost 1 more";
+    Mutating "mutating" "Of a cost for which a creature spell targets a non-Human creature of its owner's, and merges with it."
+        "Alternative Cost: 1 G\nHow: mutating";
     Once "once"
         "The next time only; of an activated or triggered ability, once for each object." "Only: once\nCost: 1\nResolve: untap this";
     OnceEachTurn "once each turn" "At most once in a turn." "Only: once each turn\nCost: 1\nResolve: untap this";
+    Prepared "prepared" "Of a permanent that enters prepared." "Effect: this enters prepared";
     Repeatedly "repeatedly"
         "Of an optional cost that can be paid any number of times." "Optional Cost: 1 as kicked\nHow: repeatedly";
     RepeatingModes "repeating modes" "The same mode can be chosen more than once."
@@ -256,7 +262,7 @@ words! { Adverb, Class::Adverb:
         "Until the end of the turn; or, of the past, so far in it." "Resolve: this can't be blocked this turn";
     ThreeTimesEachTurn "three times each turn"
         "At most three times in a turn." "Only: three times each turn\nCost: 1\nResolve: untap this";
-    Transformed "transformed" "With its second face up." "Resolve: return this to the battlefield transformed";
+    Transformed "transformed" "With its second face up: of a permanent that enters, or of a cost that casts the card so." "Resolve: return this to the battlefield transformed";
     TwiceEachTurn "twice each turn" "At most twice in a turn." "Only: twice each turn\nCost: 1\nResolve: untap this";
     Untapped "untapped" "Of a permanent that enters untapped, though it was to enter tapped." "Effect: lands you control enter untapped";
     UntilEndOfCombat "until end of combat" "Until the end of this combat." "Resolve: this gets +2/+0 until end of combat";

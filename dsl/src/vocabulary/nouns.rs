@@ -13,6 +13,7 @@ words! { Noun, Class::Noun:
     BaseToughness "base toughness" "Toughness before bonuses and counters." "Effect: this has base toughness 4";
     BasicLandType "basic land type" "Plains, Island, Swamp, Mountain or Forest."
         "Resolve: you gain life equal to the number of basic land types among lands you control";
+    Battle "battle" "The card type." "Resolve: exile all battles";
     Battlefield "battlefield" "The zone of permanents." "Resolve: return this to the battlefield";
     BeginningPhase "beginning phase" "The untap, upkeep and draw steps, as a phase to add." "Resolve: take an extra beginning phase";
     Card "card" "An object that is neither a permanent nor a spell." "Resolve: exile all cards from your graveyard";
@@ -89,6 +90,8 @@ words! { Noun, Class::Noun:
     ManaValue "mana value" "The total of a mana cost." "Resolve: exile each permanent with mana value 3 or less";
     MaximumHandSize "maximum hand size"
         "How many cards a player keeps at the end of their turn." "Effect: you have no maximum hand size";
+    MutationCount "mutation count" "How many times a creature has mutated."
+        "Resolve: you gain life equal to this's mutation count";
     Name "name" "An object's name." "Resolve: search your library for up to 3 cards with different names";
     Number "number"
         "How many there are; or a number to choose." "Resolve: you gain life equal to the number of Elves you control";
@@ -125,7 +128,7 @@ words! { Noun, Class::Noun:
     StartingLifeTotal "starting life total"
         "How much life a player begins a game with: 20, or 40 in Commander." "Resolve: your life total becomes your starting life total";
     Stack "stack" "The zone of spells and abilities." "Event: this would leave the stack\nInstead: exile this";
-    Target "target" "In a `Target:` line, a creature, player or planeswalker."
+    Target "target" "In a `Target:` line, a creature, player, planeswalker or battle."
         "Target: any target\nResolve: this deals 1 damage to target";
     Token "token" "A permanent that is not a card." "Resolve: exile all creature tokens";
     Toughness "toughness" "How much damage destroys a creature." "Resolve: exile each creature with toughness 2 or less";
@@ -133,6 +136,8 @@ words! { Noun, Class::Noun:
     TurnCount "turn count" "How many turns a player has begun." "Resolve: you gain life equal to your turn count";
     Type "type" "A type of mana; after `the chosen`, whichever kind of type was chosen."
         "Resolve: add 1 mana of any type producible by lands you control";
+    UnlockedDoorCount "unlocked door count" "How many of a Room's doors are unlocked."
+        "Resolve: you gain life equal to the total unlocked door count of Rooms you control";
     UnspentMana "unspent mana" "The mana in a player's pool." "Resolve: you gain life equal to your unspent mana";
     UntapStep "untap step" "The first step of a turn." "Effect: this doesn't untap during your untap step";
     Upkeep "upkeep" "The step after the untap step." "Trigger: beginning of your upkeep\nResolve: draw a card";
@@ -146,6 +151,8 @@ words! { Noun, Class::Noun:
 words! { Adjective, Class::Adjective:
     Activated "activated" "Of an ability with a cost." "Target: activated ability\nResolve: counter target";
     Additional "additional" "Beyond the usual number." "Effect: this can block an additional creature";
+    Adventurous "adventurous" "Having an Adventure, whether or not it is cast as one."
+        "Resolve: exile all adventurous cards from your graveyard";
     Attacking "attacking" "Declared as an attacker, and still in combat." "Resolve: exile all attacking creatures";
     Basic "basic" "The supertype." "Resolve: exile all nonbasic lands";
     Black "black" "The color." "Resolve: exile all black creatures";
@@ -188,6 +195,8 @@ words! { Adjective, Class::Adjective:
     Other "other" "Not this; in a later `Target:` line, not an earlier target; of a player, not you."
         "Resolve: exile all other creatures";
     Paired "paired" "Paired with another creature." "Resolve: exile all paired creatures";
+    Prepared "prepared" "Of a permanent whose controller can cast a copy of its prepare spell."
+        "Resolve: exile all prepared creatures";
     Revealed "revealed" "Revealed by an earlier step or the cost."
         "Cost: reveal a card from your hand\nResolve: exile the revealed card";
     Sacrificed "sacrificed" "Sacrificed by an earlier step or the cost."
@@ -257,6 +266,7 @@ words! { Pronoun, Class::Pronoun:
 
 words! { Keyword, Class::Keyword:
     Banding "banding" "It can attack in a band, and its controller assigns damage to it." "Effect: this has banding";
+    Daybound "daybound" "It transforms as it becomes night, and in no other way." "Effect: this has daybound";
     Deathtouch "deathtouch" "Any damage it deals to a creature is lethal." "Effect: this has deathtouch";
     Defender "defender" "It can't attack." "Effect: this has defender";
     DoubleStrike "double strike" "It deals both first-strike and regular combat damage." "Effect: this has double strike";
@@ -270,6 +280,7 @@ words! { Keyword, Class::Keyword:
     Infect "infect" "Its damage is -1/-1 counters to creatures, and poison to players." "Effect: this has infect";
     Lifelink "lifelink" "Its damage also gains its controller that much life." "Effect: this has lifelink";
     Menace "menace" "It can't be blocked by one creature alone." "Effect: this has menace";
+    Nightbound "nightbound" "It transforms as it becomes day, and in no other way." "Effect: this has nightbound";
     Phasing "phasing" "It phases in or out in each of its controller's untap steps." "Effect: this has phasing";
     Reach "reach" "It can block creatures with flying." "Effect: this has reach";
     Shroud "shroud" "Nobody can target it." "Effect: this has shroud";

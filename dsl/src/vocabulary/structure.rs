@@ -30,6 +30,7 @@ pub const BLOCKS: &[Entry] = rows! { Class::Block;
         "Names a token, for `create a NAME token`." "Define Token: Ember\nArtifact\nIndestructible";
     "Define Artifact Types" (Other("NAME, …"))
         "Declares artifact subtypes." "Define Artifact Types: Gizmo";
+    "Define Battle Types" (Other("NAME, …")) "Declares battle subtypes." "Define Battle Types: Skirmish";
     "Define Creature Types" (Other("NAME, …"))
         "Declares creature subtypes." "Define Creature Types: Gnoblin";
     "Define Enchantment Types" (Other("NAME, …"))
@@ -46,6 +47,7 @@ pub const FIELDS: &[Entry] = rows! { Class::Field;
     "Color" (Colors) "Colors that the cost does not give." "Color: green";
     "Cost" (Other("COST, …")) "What is paid to activate an ability; on a spell, an additional cost."
         "Cost: 1 B, tap, sacrifice a creature\nResolve: draw a card";
+    "Defense" (Term(Type::Numeral)) "A battle's starting defense." "Defense: 4";
     "Effect" (Other("STATEMENT")) "One thing that a static ability says." "Effect: this can't block";
     "Event" (Other("THING would VERB"))
         "The event that is replaced." "Event: you would gain life\nInstead: draw that many cards";
@@ -55,13 +57,15 @@ pub const FIELDS: &[Entry] = rows! { Class::Field;
         "Must hold to cast, activate, trigger, resolve or apply." "If: you control a Forest\nEffect: this gets +1/+2";
     "Instead" (Other("STEP")) "One step in place of the event. Repeating the event's verb alters it."
         "Event: you would gain life\nInstead: you gain twice that much life";
-    "Layout" (OneOf(&["split", "flip", "transforming", "modal"]))
+    "Layout" (OneOf(&["split", "flip", "transforming", "modal", "adventure", "omen", "preparation", "meld"]))
         "How a card's two faces relate." "Layout: flip\n// Other Side\nno cost\nEnchantment";
     "Loyalty" (Term(Type::Numeral)) "A planeswalker's starting loyalty." "Loyalty: 3";
     "Means" (Term(Type::Any(Kinds::all())))
         "What a defined adjective stands for." "Define Adjective: mighty\nMeans: creature with power 5 or more";
     "Only" (Limits)
         "When, or how often, a spell or ability can be used." "Only: during your upkeep\nCost: 1\nResolve: untap this";
+    "Prototype" (Other("COST, SIZE")) "Another mana cost, color and size that a creature can be cast with."
+        "Prototype: 1 W W, 3/3";
     "Reminder" (Other("WORDS")) "A definition's reminder text."
         "Define Keyword: shy\nReminder: It can't block.\nStatic Ability\nEffect: this can't block";
     "Resolve" (Other("STEP")) "One step of a spell or ability." "Resolve: draw a card";

@@ -45,9 +45,13 @@ pub enum Member {
     Ability(Ability),
     /// `Loyalty: 3`
     Loyalty(Word),
+    /// `Defense: 5`
+    Defense(Word),
+    /// `Prototype: 1 W W, 3/3`
+    Prototype(Mana, Word),
     /// `Color: black green`: a color indicator, or a token's colors.
     Color(Vec<Word>),
-    /// `Layout: flip`; also `split`, `transforming` and `modal`.
+    /// `Layout: flip`; also `split`, `transforming`, `modal`, `adventure`, `omen`, `preparation` and `meld`.
     Layout(Word),
     /// `Text: Flying`: a paragraph of the whole face's rules text.
     Text(Word),

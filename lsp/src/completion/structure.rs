@@ -97,6 +97,8 @@ fn takes_field(draft: &Draft<'_>, enclosure: &Enclosure<'_>, label: &str) -> boo
         _ if enclosure.is_mode => matches!(label, "Target" | "Resolve"),
         ("Loyalty", _) => is_new() && draft.has_type("Planeswalker") && draft.heading(outline::Role::Size).is_empty(),
         ("Color", _) => is_new() && matches!(definition, None | Some("Define Token")),
+        ("Defense", _) => is_new() && draft.has_type("Battle"),
+        ("Prototype", _) => is_new() && definition.is_none() && draft.has_type("Creature"),
         ("Layout", _) => is_new() && definition.is_none(),
         ("Means", _) => is_new() && definition == Some("Define Adjective"),
         ("Reminder", _) => definition.is_some() && draft.earlier().count() == 1,

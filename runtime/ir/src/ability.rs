@@ -244,6 +244,10 @@ pub enum CastingKind {
 pub enum Perk {
     /// It is cast as a face-down 2/2 creature (708.4).
     FaceDown,
+    /// It is cast with its back face up (712.11a).
+    Transformed,
+    /// It targets a creature, and merges with it as it resolves (702.140a).
+    Mutating,
     /// All its modes are chosen (702.42).
     AllModes,
     /// It may be cast whenever an instant could.

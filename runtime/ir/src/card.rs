@@ -40,6 +40,11 @@ impl Card {
         Self { name: name.into(), layout, faces, tokens, abilities, is_for_two: false, script, provenance }
     }
 
+    /// The faces that it can be asked for by. A prepare spell is left out, since it can have another card's name.
+    pub fn named_faces(&self) -> &[Face] {
+        if self.layout == Layout::Preparation { &self.faces[..1] } else { &self.faces }
+    }
+
     /// The card as it plays, to compare with one that was written another way.
     pub fn without_script(self) -> Self {
         Self { script: String::new(), provenance: Provenance::default(), ..self }
@@ -52,7 +57,7 @@ impl Card {
 pub enum Layout {
     /// A single face.
     Normal,
-    /// Either half is cast (709).
+    /// Either half is cast (709). The halves of a permanent card are doors (709.5).
     Split,
     /// The second face holds once the permanent flips, with the first one's cost and colors (710).
     Flip,
@@ -60,6 +65,14 @@ pub enum Layout {
     Transforming,
     /// Either face is played (712.3).
     Modal,
+    /// The second face is a spell that can be cast in the card's place, and then exiles it to be played later (715).
+    Adventure,
+    /// Likewise, but it is then shuffled into its owner's library (720).
+    Omen,
+    /// The second face is cast only as a copy, while the permanent is prepared (722).
+    Preparation,
+    /// The second face is the permanent that the card melds into with another (712.4).
+    Meld,
 }
 
 /// The printed characteristics of one face (109.3).
@@ -81,6 +94,12 @@ pub struct Face {
     pub size: Option<Size>,
     /// The loyalty counters that it enters with as a planeswalker (306.5b). `None` if no number is printed.
     pub loyalty: Option<i32>,
+    /// The defense counters that it enters with as a battle (310.4b).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defense: Option<i32>,
+    /// What it can be cast with in place of its cost, colors and size (718).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prototype: Option<Prototype>,
     /// Only the built-in ones: any other keyword is among its abilities.
     pub keywords: Keywords,
     /// In printed order.
@@ -103,6 +122,16 @@ pub struct Overrides {
     pub subtypes: Vec<SubtypeKind>,
     /// Whether the original's colors stay beside the exception's. `None` keeps them only if the exception has none.
     pub keeps_colors: Option<bool>,
+}
+
+/// The second mana cost and size of a prototype card (718.2).
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prototype {
+    /// It gives the colors too (718.3b).
+    pub cost: ManaCost,
+    /// Its power and toughness.
+    pub size: Size,
 }
 
 /// Power and toughness, with `*` as 0. A characteristic-defining ability sets the real ones.

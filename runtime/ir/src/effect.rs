@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AbilityIndex, Attribute, Condition, Cost, Count, Filter, Likeness, ManaCost, ManaOutput, ManaTerms, Name,
-    PriceTerms, Selector, Slot, Step, TokenIndex, Value, Zone,
+    PriceTerms, Selector, Slot, Step, TimeOfDay, TokenIndex, Value, Zone,
 };
 
 /// One step. Selectors never choose, so "sacrifice a creature" is a [`Effect::Choose`] and then an action on its slot.
@@ -469,6 +469,35 @@ pub enum Action {
     TurnFaceDown(Selector),
     /// Flips a flip card (710), or transforms a double-faced one (701.27).
     Turn(Selector),
+    /// For each of these permanents, the player picks a locked door and unlocks it (709.5f).
+    Unlock {
+        /// Who unlocks them: the first, if there are several.
+        player: Selector,
+        /// Anything without a locked door is skipped.
+        what: Selector,
+    },
+    /// For each of these permanents, the player picks an unlocked door and locks it (709.5g).
+    Lock {
+        /// Who locks them: the first, if there are several.
+        player: Selector,
+        /// Anything without an unlocked door is skipped.
+        what: Selector,
+    },
+    /// Those of these permanents that have a prepare spell become prepared (722.3a).
+    Prepare(Selector),
+    /// These permanents stop being prepared (722.3b).
+    Unprepare(Selector),
+    /// Puts two exiled cards onto the battlefield as one permanent, or else leaves both where they are (701.42).
+    Meld {
+        /// The card whose [second face](crate::Layout::Meld) the permanent is.
+        what: Selector,
+        /// The other card of its pair.
+        with: Selector,
+        /// How the permanent enters.
+        arrival: Arrival,
+    },
+    /// It becomes day, or night (731.1).
+    SetTimeOfDay(TimeOfDay),
     /// These permanents phase out, with what is attached to them (702.26b, 702.26g).
     PhaseOut(Selector),
     /// The owners show these cards to everyone.
@@ -705,6 +734,9 @@ pub struct Arrival {
     pub face_down: bool,
     /// With its second face up.
     pub turned: bool,
+    /// It enters prepared (722.3a).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prepared: bool,
     /// Its host. With `None`, an Aura's controller chooses one (303.4f).
     pub attached_to: Option<Selector>,
     /// Each kind of counter that it enters with, and how many (122.6).

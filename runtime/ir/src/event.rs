@@ -76,6 +76,12 @@ pub enum EventKind {
     TurnFaceUp,
     /// The subject flips or transforms.
     Turn,
+    /// The actor unlocks a door of the subject, the one that the pattern names if it does (709.5h).
+    Unlock,
+    /// A spell merges with the subject (702.140d).
+    Mutate,
+    /// Day becomes night, or night becomes day (731.1a).
+    DayOrNight,
     /// The subject phases in (702.26c). Actor: its controller.
     PhaseIn,
     /// The subject phases out (702.26b). Actor: its controller.

@@ -60,6 +60,8 @@ bitflags! {
         const SORCERY = 1 << 6;
         /// A card type, formerly "tribal" (308).
         const KINDRED = 1 << 7;
+/// A card type (310).
+const BATTLE = 1 << 12;
         /// A supertype (205.4c).
         const BASIC = 1 << 8;
         /// A supertype (205.4d).
@@ -113,6 +115,10 @@ bitflags! {
         const BANDING = 1 << 18;
         /// Rule 702.102.
         const FUSE = 1 << 19;
+/// Rule 702.145b.
+const DAYBOUND = 1 << 28;
+/// Rule 702.145e.
+const NIGHTBOUND = 1 << 29;
     }
 
     /// A set of zones.
@@ -172,7 +178,7 @@ words!(Colors { WHITE => "white", BLUE => "blue", BLACK => "black", RED => "red"
 words!(Types {
     BASIC => "Basic", LEGENDARY => "Legendary", SNOW => "Snow", WORLD => "World", KINDRED => "Kindred",
     ENCHANTMENT => "Enchantment", ARTIFACT => "Artifact", LAND => "Land", CREATURE => "Creature",
-    PLANESWALKER => "Planeswalker", INSTANT => "Instant", SORCERY => "Sorcery",
+    PLANESWALKER => "Planeswalker", BATTLE => "Battle", INSTANT => "Instant", SORCERY => "Sorcery",
 });
 words!(Keywords {
     FLASH => "flash", DEFENDER => "defender", FLYING => "flying", FIRST_STRIKE => "first strike",
@@ -180,6 +186,7 @@ words!(Keywords {
     MENACE => "menace", DEATHTOUCH => "deathtouch", LIFELINK => "lifelink", HASTE => "haste", HEXPROOF => "hexproof",
     SHROUD => "shroud", INDESTRUCTIBLE => "indestructible", INFECT => "infect", WITHER => "wither",
     PHASING => "phasing", BANDING => "banding", FUSE => "fuse",
+    DAYBOUND => "daybound", NIGHTBOUND => "nightbound",
 });
 words!(Zones {
     LIBRARY => "library", HAND => "hand", GRAVEYARD => "graveyard", EXILE => "exile", BATTLEFIELD => "battlefield",
@@ -199,8 +206,9 @@ impl Types {
     /// All but the supertypes (205.2).
     pub const CARD_TYPES: Self = Self::all().difference(Self::SUPERTYPES);
     /// The card types that can be on the battlefield (110.4).
-    pub const PERMANENT: Self =
-        Self::ARTIFACT.union(Self::CREATURE).union(Self::ENCHANTMENT).union(Self::LAND).union(Self::PLANESWALKER);
+    pub const PERMANENT: Self = Self::ARTIFACT.union(Self::ENCHANTMENT).union(Self::LAND).union(Self::DAMAGEABLE);
+    /// The card types that can be dealt damage (120.1).
+    pub const DAMAGEABLE: Self = Self::CREATURE.union(Self::PLANESWALKER).union(Self::BATTLE);
 }
 
 impl Zones {
@@ -331,6 +339,25 @@ impl Step {
     }
 }
 
+/// A designation that the game itself can have (731.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TimeOfDay {
+    /// Permanents with nightbound show their front faces.
+    Day,
+    /// Permanents with daybound show their back faces.
+    Night,
+}
+
+impl TimeOfDay {
+    /// Its name in the card language.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Self::Day => "day",
+            Self::Night => "night",
+        }
+    }
+}
+
 /// The card type that a subtype belongs to (205.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -347,6 +374,8 @@ pub enum SubtypeKind {
     Planeswalker,
     /// Such as Arcane. Instants and sorceries share them (205.3k).
     Spell,
+    /// Such as Siege (205.3q).
+    Battle,
 }
 
 impl SubtypeKind {
@@ -358,6 +387,7 @@ impl SubtypeKind {
             Self::Enchantment => Types::ENCHANTMENT,
             Self::Land => Types::LAND,
             Self::Planeswalker => Types::PLANESWALKER,
+            Self::Battle => Types::BATTLE,
             Self::Spell => Types::INSTANT.union(Types::SORCERY),
         }
     }

@@ -9,7 +9,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Colors, EventPattern, Keywords, ManaTypes, Name, Role, Steps, Types, Zones};
+use crate::{Action, Colors, EventPattern, Keywords, ManaTypes, Name, Role, Steps, TimeOfDay, Types, Zones};
 
 /// Where a target, a choice or the result of a step is kept. It holds a set of objects and players, a number, or a
 /// quality (a color, name or type). An unset slot is the empty set, or 0.
@@ -135,6 +135,8 @@ pub enum Relation {
     Blocked,
     /// The player or planeswalker that it attacks.
     Attacked,
+    /// The player who protects a battle (310.8).
+    Protector,
     /// The targets of a spell or ability.
     Target,
     /// The source of an ability on the stack. Any other object is its own source.
@@ -252,6 +254,10 @@ pub enum Status {
     FaceDown,
     /// Shows its second face: flipped or transformed.
     Turned,
+    /// Is a prepared permanent (722.3a).
+    Prepared,
+    /// Has an Adventure, whether or not it was cast as one (715.2a).
+    Adventurer,
     /// Is a token, even one that copies a card (111.1).
     Token,
     /// Is a card: not a token, an ability or a copy.
@@ -318,6 +324,10 @@ pub enum Stat {
     ManaValue,
     /// Damage marked on it.
     Damage,
+    /// How many of its doors are unlocked (709.5c).
+    UnlockedDoors,
+    /// How many times it has mutated (702.140d).
+    Mutations,
     /// Counters of this kind, or of all kinds. Loyalty is `loyalty` counters, and poison `poison` counters.
     Counters(Option<Name>),
     /// Mana symbols in its cost that have one of these colors.
@@ -492,6 +502,8 @@ pub enum Condition {
     Compare(Value, Comparison, Value),
     /// It is one of these steps. "During your turn" is `Matches(ActivePlayer, Is(You))`.
     During(Steps),
+    /// It is day, or it is night. A game begins as neither (731.1).
+    TimeOfDay(TimeOfDay),
     /// The action could be done in full now: "if the entire exchange can't be completed, no part of it occurs" (701.12a).
     Possible(Box<Action>),
 }

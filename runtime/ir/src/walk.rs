@@ -276,11 +276,20 @@ fn action<'a>(node: &'a Action, visit: Visit<'_, 'a>) {
         DoubleCounters { player, on, .. } => (player, on).parts(visit),
         PayMana { player, cost, times } => (player, cost, times).parts(visit),
         Emblem { player: who, face } | DefineFaceDown { what: who, face } => (who, face).parts(visit),
+        Unlock { player, what } | Lock { player, what } => (player, what).parts(visit),
+        Prepare(permanents) | Unprepare(permanents) => permanents.parts(visit),
+        Meld { what, with, arrival } => (what, with, arrival).parts(visit),
         Pair(creatures) | Block(creatures) => creatures.parts(visit),
         Announce { name, player, subject, amount } => (name, player, subject, amount).parts(visit),
         Designate { player, name, action, face } => (player, name, action, face).parts(visit),
         Venture { players, dungeons } => (players, dungeons).parts(visit),
-        ExtraCombat { .. } | ExtraStep { .. } | ExtraBeginningPhase | EndGrant | EndTurn | DrawGame => {}
+        SetTimeOfDay(_)
+        | ExtraCombat { .. }
+        | ExtraStep { .. }
+        | ExtraBeginningPhase
+        | EndGrant
+        | EndTurn
+        | DrawGame => {}
     }
 }
 
@@ -394,6 +403,6 @@ fn condition<'a>(node: &'a Condition, visit: Visit<'_, 'a>) {
         Condition::Matches(set, filter) => (set, filter).parts(visit),
         Condition::Compare(left, _, right) => (left, right).parts(visit),
         Condition::Possible(action) => action.parts(visit),
-        Condition::During(_) => {}
+        Condition::During(_) | Condition::TimeOfDay(_) => {}
     }
 }

@@ -47,6 +47,7 @@ impl AnswerKind {
             (Self::Yes, Choice::Yes) | (Self::No, Choice::No) | (Self::No | Self::Done, Choice::Done) => true,
             (Self::PayLife, Choice::Yes) => purpose == Purpose::PayLife,
             (Self::No | Self::ManaCost, Choice::ManaCost) => true,
+            (Self::ManaCost, Choice::Cast { card, face: 0 }) => is_prototype(game, card),
             (Self::Yes | Self::AlternativeCost, Choice::Ability { .. }) => purpose == Purpose::Way,
             (Self::Number(wanted), Choice::Number(number)) => *wanted == number,
             (Self::Mode(wanted), Choice::Mode(mode)) => *wanted == usize::from(mode),
@@ -66,6 +67,7 @@ fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
         Choice::Ability { source, ability, .. } | Choice::Activate { source, ability, .. } => {
             word.means(game, source) || is_tagged(ability)
         }
+        Choice::Cast { card, face } if is_prototype(game, card) && is_same_word(text, "prototype") => face == 1,
         Choice::Cast { card, face } | Choice::PlayLand { card, face } => {
             word.means(game, card) && names_face(game, word, card, face)
         }
@@ -87,8 +89,15 @@ fn names(game: &Game<'_>, word: &Reference, choice: Choice) -> bool {
 /// Whether a reference to a card leaves this face open: one that names the other face does not.
 pub(crate) fn names_face(game: &Game<'_>, word: &Reference, card: Entity, face: u8) -> bool {
     let faces = game.object(card).card().map_or(&[][..], |card| &game.pool().card(card).faces);
+    if is_prototype(game, card) {
+        return true;
+    }
     let named = word.name.as_ref().and_then(|name| faces.iter().position(|it| it.name.as_str() == name.text));
     named.is_none_or(|named| named == usize::from(face))
+}
+
+fn is_prototype(game: &Game<'_>, card: Entity) -> bool {
+    game.object(card).face().prototype.is_some()
 }
 
 fn mana_word(mana: ManaType) -> &'static str {
@@ -163,6 +172,9 @@ pub(crate) fn list(game: &Game<'_>, options: &[Choice]) -> String {
                     _ => single_out(game, source, &objects),
                 };
                 if ability.text.is_empty() { answer } else { format!("{answer} [{}]", ability.text.replace('\n', " ")) }
+            }
+            Choice::Cast { card, face } if is_prototype(game, card) => {
+                if face == 0 { "mana cost" } else { "prototype" }.to_owned()
             }
             Choice::Cast { card, .. } | Choice::PlayLand { card, .. } if objects.iter().any(|&it| it != card) => {
                 single_out(game, card, &objects)

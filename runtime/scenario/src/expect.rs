@@ -109,6 +109,9 @@ impl Expectation {
             }
             Self::Draw => require(game.outcome().is_some_and(|it| it.winner().is_none()), outcome),
             Self::NotOver => require(game.outcome().is_none(), outcome),
+            Self::TimeOfDay(time) => require(game.time_of_day() == time, || {
+                format!("it is {}", game.time_of_day().map_or("neither day nor night", |time| time.word()))
+            }),
             Self::Turn(player) => {
                 require(game.active_player() == player, || format!("it is {}'s turn", game.active_player()))
             }

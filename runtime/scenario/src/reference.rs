@@ -32,11 +32,17 @@ fn is_called(game: &Game<'_>, object: ObjectRef<'_>, name: &str) -> bool {
     let answers_as_card = || {
         let Some(card) = object.card().map(|card| game.pool().card(card)) else { return false };
         let is_card = !matches!(object.zone(), Some(Zone::Battlefield | Zone::Stack));
-        let shows_all = is_card && matches!(card.layout, Layout::Split | Layout::Modal);
+        let shows_all = match card.layout {
+            // A Room answers to either door, locked or not.
+            Layout::Split => object.zone() != Some(Zone::Stack),
+            Layout::Modal | Layout::Adventure | Layout::Omen => is_card,
+            _ => false,
+        };
         card.name.as_str() == name && (object.is_face_down() || card.layout == Layout::Split)
             || shows_all && card.faces.iter().any(|face| face.name.as_str() == name)
     };
-    object.name().eq_ignore_ascii_case(name) || answers_as_card()
+    let is_locked_room = || object.name().is_empty() && object.locked_doors().eq(name.split(" // "));
+    object.name().eq_ignore_ascii_case(name) || answers_as_card() || is_locked_room()
 }
 
 impl State {
@@ -51,6 +57,8 @@ impl State {
             Self::FaceUp => !object.is_face_down(),
             Self::Token => object.is_token(),
             Self::Nontoken => !object.is_token(),
+            Self::Prepared => object.is_prepared(),
+            Self::FullyUnlocked => object.has_subtype("Room") && object.locked_doors().next().is_none(),
             Self::Goaded => !object.goaded_by().is_empty(),
             Self::Commander => object.is_commander(),
         }
@@ -79,11 +87,13 @@ impl Reference {
             && self.states.iter().all(|state| state.holds(object))
     }
 
-    /// Like `means`, for an expectation: a face-down permanent or spell has no name (708.2a).
+    /// Like `means`, for an expectation: a face-down permanent or spell has no name (708.2a), and a Room lacks that
+    /// of a locked door (709.5).
     pub fn describes(&self, game: &Game<'_>, entity: Entity) -> bool {
         let object = game.object(entity);
         let is_nameless = object.is_face_down() && matches!(object.zone(), Some(Zone::Battlefield | Zone::Stack));
-        self.means(game, entity) && (!is_nameless || self.states.contains(&State::FaceDown))
+        let is_locked = self.name.as_ref().is_some_and(|name| object.locked_doors().any(|door| door == name.text));
+        self.means(game, entity) && !is_locked && (!is_nameless || self.states.contains(&State::FaceDown))
     }
 
     /// Everything that it means, in any zone.

@@ -144,6 +144,8 @@ pub(crate) enum State {
     FaceUp,
     Token,
     Nontoken,
+    Prepared,
+    FullyUnlocked,
     Goaded,
     Commander,
 }
@@ -210,6 +212,8 @@ pub(crate) enum Expectation {
     Draw,
     NotOver,
     Turn(Player),
+    /// `None` is neither day nor night.
+    TimeOfDay(Option<cardwright_ir::TimeOfDay>),
     Object {
         subject: Reference,
         holds: bool,
@@ -291,7 +295,7 @@ impl Reference {
 }
 
 impl State {
-    pub const WORDS: [(Self, &str); 11] = [
+    pub const WORDS: [(Self, &str); 13] = [
         (Self::Tapped, "tapped"),
         (Self::Untapped, "untapped"),
         (Self::Attacking, "attacking"),
@@ -301,6 +305,8 @@ impl State {
         (Self::FaceUp, "face up"),
         (Self::Token, "token"),
         (Self::Nontoken, "nontoken"),
+        (Self::Prepared, "prepared"),
+        (Self::FullyUnlocked, "fully unlocked"),
         (Self::Goaded, "goaded"),
         (Self::Commander, "commander"),
     ];

@@ -3,7 +3,7 @@
 use cardwright_dsl::ast::{self, Word};
 use cardwright_dsl::{MAX_NUMBER, is_label_slip, is_slip, nearest};
 use cardwright_ir::{Colors, Layout, ManaCost, Name, Types};
-use cardwright_typed::{Card, Checked, Diagnostic, Face, fail, fault};
+use cardwright_typed::{Card, Checked, Diagnostic, Face, Member, fail, fault};
 
 use super::lines::todo;
 use super::terms::{mana_cost, printed_size};
@@ -12,11 +12,15 @@ use crate::Library;
 use crate::library::marks_of;
 
 const TYPE_LINE_HELP: &str = "the third line of a card is like `Creature Elf` or `Instant`";
-const LAYOUTS: [(&str, Layout); 4] = [
+const LAYOUTS: [(&str, Layout); 8] = [
     ("split", Layout::Split),
     ("flip", Layout::Flip),
     ("transforming", Layout::Transforming),
     ("modal", Layout::Modal),
+    ("adventure", Layout::Adventure),
+    ("omen", Layout::Omen),
+    ("preparation", Layout::Preparation),
+    ("meld", Layout::Meld),
 ];
 
 /// Binds a card that was parsed from `source`.
@@ -46,12 +50,8 @@ fn layout(card: &ast::Card) -> Checked<Layout> {
         }
         Some((_, layout)) => Ok(*layout),
         None => {
-            let fault = fault!(
-                UnknownWord,
-                *span,
-                "`{text}` is not a layout",
-                "write `split`, `flip`, `transforming` or `modal`"
-            );
+            let known = LAYOUTS.map(|(name, _)| name).join("`, `");
+            let fault = fault!(UnknownWord, *span, "`{text}` is not a layout", "write one of `{known}`");
             Err(fault.respelling(text, nearest(text, LAYOUTS.map(|(name, _)| name))).into())
         }
     }
@@ -87,6 +87,7 @@ impl<'a> Binder<'a> {
         self.noticed.x = cost.as_ref().is_some_and(|cost| cost.x > 0);
         let (mut colors, mut loyalty) = (cost.as_ref().map(ManaCost::colors).unwrap_or_default(), None);
         let (mut text, mut bound) = (Vec::new(), Vec::new());
+        let (mut defense, mut prototype) = (None, None);
         for member in members {
             let result = match member {
                 ast::Member::Text(words) => {
@@ -97,6 +98,13 @@ impl<'a> Binder<'a> {
                 ast::Member::Color(words) => words.iter().try_for_each(|word| color(word).map(|own| colors |= own)),
                 ast::Member::Loyalty(word) if loyalty.is_some() => repeated("Loyalty", word),
                 ast::Member::Loyalty(word) => starting_loyalty(word).map(|number| loyalty = Some((number, word.span))),
+                ast::Member::Defense(word) if defense.is_some() => repeated("Defense", word),
+                ast::Member::Defense(word) => starting_defense(word).map(|number| defense = Some((number, word.span))),
+                ast::Member::Prototype(_, size) if prototype.is_some() => repeated("Prototype", size),
+                ast::Member::Prototype(cost, size) if !is_token => mana_cost(cost).and_then(|cost| {
+                    bound.push(Member::Text(format!("Prototype {cost} — {}", size.text)));
+                    printed_size(size).map(|size| prototype = Some((cost, size)))
+                }),
                 other => {
                     bound.push(self.member(other));
                     continue;
@@ -117,6 +125,8 @@ impl<'a> Binder<'a> {
             subtypes,
             size,
             loyalty,
+            defense,
+            prototype,
             text: (!text.is_empty()).then(|| text.join("\n")),
             is_spell,
             announces_x: self.noticed.x,
@@ -193,6 +203,13 @@ fn color(word: &Word) -> Checked<Colors> {
         );
         fault.respelling(text, nearest(text, Colors::all().words())).into()
     })
+}
+
+fn starting_defense(word: &Word) -> Checked<i32> {
+    match word.text.parse::<u32>() {
+        Ok(defense) if defense <= MAX_NUMBER => Ok(defense as i32),
+        _ => fail!(BadSize, word.span, "this is not a defense", "write a number"),
+    }
 }
 
 fn starting_loyalty(word: &Word) -> Checked<i32> {

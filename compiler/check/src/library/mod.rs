@@ -340,6 +340,7 @@ fn table_of(definition: &DefinitionKind) -> Option<usize> {
 fn subtype_kind(card_type: &str) -> SubtypeKind {
     match card_type {
         "Artifact" => SubtypeKind::Artifact,
+        "Battle" => SubtypeKind::Battle,
         "Enchantment" => SubtypeKind::Enchantment,
         "Land" => SubtypeKind::Land,
         "Planeswalker" => SubtypeKind::Planeswalker,

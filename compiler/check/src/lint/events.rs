@@ -43,10 +43,10 @@ impl Subject<'_> {
         };
         match (pattern.kind, needs_creature) {
             (_, Some(deed)) if !self.can_be(Types::CREATURE) => never(deed, self.creature_help()),
-            (EventKind::Damage, _) if to_this && !self.can_be(Types::CREATURE | Types::PLANESWALKER) => {
+            (EventKind::Damage, _) if to_this && !self.can_be(Types::DAMAGEABLE) => {
                 never("is dealt damage", self.creature_help())
             }
-            (EventKind::Attack, _) if to_this && !self.can_be(Types::PLANESWALKER) => {
+            (EventKind::Attack, _) if to_this && !self.can_be(Types::PLANESWALKER | Types::BATTLE) => {
                 never("is attacked", "only a player or a planeswalker is: write `attacks you`")
             }
             (EventKind::Cast, _) if pattern.subject.as_ref().is_some_and(is_land) => {

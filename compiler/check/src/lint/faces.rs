@@ -2,8 +2,8 @@
 
 use cardwright_ir::walk::Node;
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Arrival, Change, Comparison, Cost, Destination, EventKind, Filter, Keywords, Layout,
-    Selector, Stat, Static, Trigger, Types, Value, Zones,
+    Ability, AbilityKind, Action, Arrival, Change, Comparison, Cost, Destination, EventKind, Face, Filter, Keywords,
+    Layout, Perk, Selector, Stat, Static, Trigger, Types, Value, Zones,
 };
 
 use super::{Linted, Part, Subject, cannot_work, conjuncts, is_copying, is_this, place};
@@ -68,12 +68,32 @@ impl Subject<'_> {
                 )
             )
         };
+        let is_room = |face: &Face| Subject { face, ..self }.has_subtype("Room");
+        let melds = |node: Node<'_>| matches!(node, Node::Action(Action::Meld { .. }));
         match (self.card.layout, position) {
-            (Layout::Split, _) if self.has_subtype("Room") => cannot_work(
+            (Layout::Split, _) if self.card.faces.iter().all(is_room) => Ok(()),
+            (Layout::Adventure | Layout::Omen | Layout::Preparation, 1) if self.is_permanent() => cannot_work(
                 Part::Whole,
-                "Rooms are not implemented, so no door is locked or unlocked",
-                "write the doors as two cards, or leave the card unfinished with a `Todo:` line",
+                format!("this face is only ever a spell, so it can't be {}", self.kind()),
+                "make it an instant or a sorcery, or write `Layout: modal`",
             ),
+            (Layout::Preparation, 0) if !self.is_permanent() => cannot_work(
+                Part::Whole,
+                format!("only a permanent is prepared, and this face is {}", self.kind()),
+                "write `Layout: modal` if either face can be played",
+            ),
+            (Layout::Meld, 1) if !self.mentions(melds) => cannot_work(
+                Part::Whole,
+                "nothing melds the card into this face",
+                "add a step such as `meld this with a creature you control named \"…\"`",
+            ),
+            (layout, 0) if layout != Layout::Meld && self.mentions(melds) => {
+                cannot_work(Part::Whole, "this card has nothing to meld into", "add `Layout: meld`, and a second face")
+            }
+            (layout, _) if layout != Layout::Normal && self.face.prototype.is_some() => {
+                cannot_work(Part::Whole, "a card with two faces can't be prototyped", "remove the `Prototype:` line")
+            }
+            (Layout::Transforming, 1) if self.is_turned_by_the_rules() => Ok(()),
             (Layout::Split, _) if self.is_permanent() => cannot_work(
                 Part::Whole,
                 format!("two faces with no `Layout:` are a split card, and half of one can't be {}", self.kind()),
@@ -96,6 +116,16 @@ impl Subject<'_> {
             ),
             _ => Ok(()),
         }
+    }
+
+    /// Whether it is a Siege, has daybound, or can be cast transformed.
+    fn is_turned_by_the_rules(self) -> bool {
+        let front = Subject { face: &self.card.faces[0], ..self };
+        let casts_back =
+            |it: &Ability| matches!(&it.kind, AbilityKind::Casting(it) if it.perk == Some(Perk::Transformed));
+        front.has_subtype("Siege")
+            || front.face.keywords.contains(Keywords::DAYBOUND)
+            || front.abilities().any(casts_back)
     }
 
     pub(super) fn lint_keyword(self, word: &str) -> Linted {

@@ -7,7 +7,7 @@ use cardwright_ir::{Card, Face, Layout, Types};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesPI, BytesText, Event};
 
-use super::{Export, color_letters, front, layout_name, mana_value};
+use super::{Export, color_letters, front_side, layout_name, mana_value};
 
 type Xml = Writer<Vec<u8>>;
 
@@ -58,12 +58,17 @@ fn sides(card: &Card) -> Vec<Entry<'_>> {
         turns_to,
         makers: Vec::new(),
     };
-    match &card.faces[front(card).len()..] {
-        back @ [face] => vec![
-            entry(card.name.as_str(), front(card), "front", Some(face.name.as_str())),
+    match (front_side(card), &card.faces[front_side(card).len()..]) {
+        (front, back @ [face]) => vec![
+            entry(card.name.as_str(), front, "front", Some(face.name.as_str())),
             entry(face.name.as_str(), back, "back", Some(card.name.as_str())),
         ],
-        _ => vec![entry(card.name.as_str(), front(card), "front", None)],
+        (front, _) => vec![entry(
+            &front.iter().map(|face| face.name.as_str()).collect::<Vec<_>>().join(" // "),
+            front,
+            "front",
+            None,
+        )],
     }
 }
 
@@ -108,9 +113,17 @@ fn tokens(cards: &[Card]) -> Vec<Entry<'_>> {
 impl Entry<'_> {
     fn write(&self, xml: &mut Xml, export: Export) -> io::Result<()> {
         let first = &self.faces[0];
+        let own = if self.layout == Layout::Split { self.faces } else { &self.faces[..1] };
         let joined = |value: fn(&Face) -> String| self.faces.iter().map(value).collect::<Vec<_>>().join(" // ");
-        let main_types =
-            [Types::PLANESWALKER, Types::CREATURE, Types::LAND, Types::SORCERY, Types::INSTANT, Types::ARTIFACT];
+        let main_types = [
+            Types::PLANESWALKER,
+            Types::BATTLE,
+            Types::CREATURE,
+            Types::LAND,
+            Types::SORCERY,
+            Types::INSTANT,
+            Types::ARTIFACT,
+        ];
         let main_type = main_types.into_iter().find(|&kind| first.types.contains(kind)).unwrap_or(Types::ENCHANTMENT);
         let properties = [
             ("layout", layout_name(self.layout).into()),
@@ -118,10 +131,11 @@ impl Entry<'_> {
             ("type", joined(Face::type_line)),
             ("maintype", main_type.words().collect()),
             ("manacost", joined(cost)),
-            ("cmc", mana_value(self.faces).to_string()),
-            ("colors", color_letters(self.faces.iter().map(|face| face.colors).collect()).concat()),
+            ("cmc", mana_value(own).to_string()),
+            ("colors", color_letters(own.iter().map(|face| face.colors).collect()).concat()),
             ("pt", first.size.as_ref().map(ToString::to_string).unwrap_or_default()),
             ("loyalty", first.loyalty.map(|loyalty| loyalty.to_string()).unwrap_or_default()),
+            ("defense", first.defense.map(|defense| defense.to_string()).unwrap_or_default()),
         ];
         field(xml, "name", &self.name)?;
         field(xml, "text", &self.faces.iter().map(|face| export.text(face)).collect::<Vec<_>>().join("\n\n---\n\n"))?;

@@ -101,6 +101,9 @@ fn layout_name(layout: Layout) -> &'static str {
         Layout::Flip => "flip",
         Layout::Transforming => "transform",
         Layout::Modal => "modal_dfc",
+        Layout::Adventure | Layout::Omen => "adventure",
+        Layout::Preparation => "prepare",
+        Layout::Meld => "meld",
         _ => newer_node(),
     }
 }
@@ -112,6 +115,15 @@ fn color_letters(colors: Colors) -> Vec<&'static str> {
 
 fn mana_value(faces: &[Face]) -> u32 {
     faces.iter().filter_map(|face| face.cost.as_ref()).map(|cost| cost.mana_value()).sum()
+}
+
+/// The faces that are printed on the front of the card.
+fn front_side(card: &Card) -> &[Face] {
+    if matches!(card.layout, Layout::Adventure | Layout::Omen | Layout::Preparation) {
+        &card.faces
+    } else {
+        front(card)
+    }
 }
 
 /// The faces whose costs and colors are the card's (709.4).

@@ -3,7 +3,7 @@
 use cardwright_ir::{Card, Colors, Face};
 use serde::Serialize;
 
-use super::{Export, color_letters, front, layout_name, mana_value};
+use super::{Export, color_letters, front, front_side, layout_name, mana_value};
 
 #[derive(Serialize)]
 struct CardObject {
@@ -35,6 +35,8 @@ struct FaceObject {
     toughness: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     loyalty: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    defense: Option<String>,
     colors: Vec<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     color_indicator: Vec<&'static str>,
@@ -71,6 +73,7 @@ impl FaceObject {
             power,
             toughness,
             loyalty: face.loyalty.map(|loyalty| loyalty.to_string()),
+            defense: face.defense.map(|defense| defense.to_string()),
             colors: color_letters(face.colors),
             color_indicator: if face.colors == from_cost { Vec::new() } else { color_letters(face.colors) },
         }
@@ -82,7 +85,7 @@ impl FaceObject {
         };
         Self {
             name: joined(&card.faces, |face| face.name),
-            mana_cost: joined(front(card), |face| face.mana_cost),
+            mana_cost: joined(front_side(card), |face| face.mana_cost),
             type_line: joined(&card.faces, |face| face.type_line),
             colors: color_letters(front(card).iter().map(|face| face.colors).collect()),
             ..Self::default()

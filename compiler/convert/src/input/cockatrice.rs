@@ -10,7 +10,7 @@ use crate::blocker::Blocker;
 use crate::record::{Face, Layout, Origin, Record, Rules};
 
 /// The tags that hold the card. Only the first of each is read.
-const FIELDS: [&str; 6] = ["name", "text", "type", "manacost", "pt", "loyalty"];
+const FIELDS: [&str; 7] = ["defense", "name", "text", "type", "manacost", "pt", "loyalty"];
 
 /// Cockatrice's other tags, apart from a `format-…` for each format.
 const OTHER_TAGS: &str = "prop set related reverse-related token tablerow cipt upsidedown landscapeOrientation layout \
@@ -72,6 +72,7 @@ pub fn read(text: &str) -> Result<Input, String> {
         let nameless = record.name().is_empty();
         input.entries.push(if nameless { Err(record.unreadable("the card has no <name>".into())) } else { Ok(record) });
     }
+    super::meld::join(&mut input.entries);
     input.remarks.extend((!unread.is_empty()).then(|| format!("Tags not read: {}.", quoted(&unread))));
     Ok(input)
 }
@@ -142,7 +143,7 @@ fn faces(card: Node) -> Vec<Face> {
         cost: part("manacost", index),
         types: part("type", index),
         size: filled(&part("pt", index)),
-        loyalty: filled(&part("loyalty", index)),
+        loyalty: filled(&part("loyalty", index)).or_else(|| filled(&part("defense", index))),
         colors: indicator.clone(),
         rules: Rules::Printed(texts.next().unwrap_or_default().trim().into()),
     };

@@ -241,7 +241,7 @@ impl Object {
             "power" => &mut self.power,
             "toughness" => &mut self.toughness,
             "cardwright_definitions" => &mut self.definitions,
-            "loyalty" => &mut self.loyalty,
+            "loyalty" | "defense" => &mut self.loyalty,
             _ => return None,
         })
     }

@@ -7,6 +7,7 @@ mod columns;
 mod forge;
 mod json;
 mod json_keys;
+mod meld;
 mod mse;
 mod mtg_data;
 mod shorthand;
@@ -82,7 +83,8 @@ impl DeclaredKeyword {
 }
 
 impl Input {
-    fn new(format: SourceFormat, entries: Vec<Entry>) -> Self {
+    fn new(format: SourceFormat, mut entries: Vec<Entry>) -> Self {
+        meld::join(&mut entries);
         Self { format, entries, keywords: Vec::new(), definitions: String::new(), remarks: Vec::new() }
     }
 

@@ -77,7 +77,7 @@ pub fn type_line(face: &Face) -> String {
 }
 
 fn is_ability(member: &Member) -> bool {
-    matches!(member, Member::Keywords(_) | Member::Ability(_))
+    matches!(member, Member::Keywords(_) | Member::Ability(_) | Member::Prototype(..))
 }
 
 /// A reading without the `Chapters N` that its last chapter implies, which is true only of a whole face.

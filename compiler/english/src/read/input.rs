@@ -2,10 +2,10 @@
 //!
 //! A *pattern* is words with a space between them. `a|an` is either word, and `then?` is a word that may be absent.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use cardwright_grammar::Span;
-use cardwright_grammar::ast::Argument;
+use cardwright_grammar::ast::{Argument, Noun};
 use winnow::combinator::opt;
 use winnow::error::EmptyError;
 use winnow::{Parser, Stateful};
@@ -37,6 +37,8 @@ pub struct Scope<'a> {
     pub priced: Cell<bool>,
     /// Where the words start that told how to round an earlier `half`.
     pub rounding: Cell<Option<u32>>,
+    /// The other card of a meld pair, as a condition has described it.
+    pub meld_partner: RefCell<Option<Noun>>,
     /// Where the last word that any parser accepted starts.
     furthest: Cell<Option<u32>>,
     depth: Cell<u32>,
@@ -52,6 +54,7 @@ impl<'a> Scope<'a> {
             text_pairs: false,
             ballot: Vec::new(),
             rounding: Cell::default(),
+            meld_partner: RefCell::default(),
             granted,
             priced,
             furthest,

@@ -91,6 +91,7 @@ const STATES: &[Adjective] = {
         FaceDown,
         FaceUp,
         Goaded,
+        Prepared,
         Tapped,
         Transformed,
         Unblocked,
@@ -104,7 +105,7 @@ const KINDS: &[Adjective] = {
 const NOUNS: &[(&[NounWord], Category)] = {
     use NounWord::*;
     &[
-        (&[Artifact, Creature, Enchantment, Instant, Land, Planeswalker, Sorcery], Category::CardType),
+        (&[Artifact, Battle, Creature, Enchantment, Instant, Land, Planeswalker, Sorcery], Category::CardType),
         // It describes as a type does: `commander creatures`, `noncommander`.
         (&[Commander], Category::CardType),
         (&[Ability, Card, Object, Permanent, Source, Spell, Token], Category::Sort),

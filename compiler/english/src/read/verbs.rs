@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use cardwright_grammar::ast::{VerbPhrase, Word};
 
-use super::grammar::verb::{Subject, change, choice, damage, mana, movement, resource, rule, token};
+use super::grammar::verb::{Subject, change, choice, damage, faces, mana, movement, resource, rule, token};
 use super::grammar::verb::{acts_on, acts_on_one, alone, gain_or_lose, impersonal};
 use super::grammar::{Steps, happening as event, turn};
 use super::input::{Input, NO, Parsed};
@@ -44,6 +44,8 @@ fn teach(verb: Verb) -> English {
         Verb::Become => it.step(change::become_).event(event::become_).by(Permanent).continuous(),
         Verb::BecomeAttached => it.event(event::attached),
         Verb::BecomeBlocked => it.event(event::blocked).participle("blocked", event::blocked),
+        Verb::BecomeDay | Verb::BecomeNight => it.step(faces::time_of_day),
+        Verb::BecomePrepared | Verb::BecomeUnprepared => it.step(alone).by(Permanent),
         Verb::BecomeTheTargetOf => it.event(event::acts_on),
         Verb::BecomeUnattached => it.event(event::unattached),
         Verb::Begin => it.event(turn::begin),
@@ -87,11 +89,15 @@ fn teach(verb: Verb) -> English {
             it.step(gain_or_lose).step_as("change", super::grammar::verb::size::change).by(Anything).continuous()
         }
         Verb::Leave => it.event(event::die_or_leave).by(Object),
+        Verb::LockADoorOf => {
+            it.step(acts_on_one).step_as("lock or unlock a door of", faces::lock_or_unlock).on_permanents()
+        }
         Verb::LookAt => it.step(movement::picks).displacing("seen"),
         Verb::LoseControlOf => it.event(event::acts_on_one),
         Verb::Mill => it.step(resource::draw_or_mill).event(event::takes).this_way("milled").displacing("buried"),
         Verb::Move => it.step(resource::move_counters),
         Verb::Note => it.step_as("count", resource::count),
+        Verb::Mutate => it.event(event::alone).by(Permanent),
         Verb::Pay => it.step(resource::pay),
         Verb::PhaseIn => it.event(event::alone),
         Verb::PhaseOut => it.step(alone).event(event::alone).by(Permanent),
@@ -118,9 +124,16 @@ fn teach(verb: Verb) -> English {
         Verb::SwitchPowerAndToughness => it.step_as("switch", change::switch).by(Permanent).continuous(),
         Verb::Take => it.step(resource::extra_turns),
         Verb::Tap => it.step(rule::tap_or_untap).event(event::tap).participle("tapped", event::tapped).on_permanents(),
-        Verb::Transform => it.step(acts_on).event(event::transform),
+        Verb::Transform => it.step(acts_on).step_as("convert", acts_on).event(event::transform),
         Verb::Turn => it.step(change::turn),
         Verb::Unattach => it.step(change::unattach),
+        Verb::UnlockADoorOf => it
+            .step(acts_on_one)
+            .step_as("unlock a locked door of", acts_on_one)
+            .event(event::acts_on_one)
+            .on_permanents(),
+        Verb::UnlockTheLastDoorOf => it.event(event::acts_on_one),
+        Verb::UnlockThisDoor => it.event(event::alone),
         Verb::Untap => it.step(rule::tap_or_untap).event(event::takes).by(Permanent).on_permanents(),
         Verb::Win => it.step(resource::win).event(event::stake),
 
@@ -138,7 +151,11 @@ fn teach(verb: Verb) -> English {
         Verb::ControlTheNextTurnOf => it.on_anything(),
         Verb::StayGoaded | Verb::UseLoyaltyAbilities => it.by(Permanent).continuous(),
         Verb::KeepUnspent | Verb::SpendNoMana | Verb::SpendOnlyManaFrom => it.continuous(),
-        Verb::BeYourCommander
+        Verb::BeDay
+        | Verb::BeNight
+        | Verb::ChangeBetweenDayAndNight
+        | Verb::Meld
+        | Verb::BeYourCommander
         | Verb::BePrevented
         | Verb::BeRegenerated
         | Verb::BeSpent

@@ -100,7 +100,15 @@ impl Narrator<'_> {
                 Member::Keywords(keywords) => paragraphs.extend(self.keyword_lines(keywords)),
                 Member::Ability(ability) => paragraphs.extend(self.ability(ability)),
                 Member::Todo(words) => paragraphs.push(words.text.to_string()),
-                Member::Loyalty(_) | Member::Color(_) | Member::Layout(_) | Member::Text(_) | Member::Error(_) => {}
+                Member::Prototype(cost, size) => {
+                    paragraphs.push(format!("Prototype {} — {}", self.term(&cost.clone().into()), size.text))
+                }
+                Member::Defense(_)
+                | Member::Loyalty(_)
+                | Member::Color(_)
+                | Member::Layout(_)
+                | Member::Text(_)
+                | Member::Error(_) => {}
             }
         }
         paragraphs

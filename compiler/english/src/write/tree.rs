@@ -78,7 +78,7 @@ pub fn names_objects(word: Option<&Word>) -> bool {
     use NounWord::*;
     text_of(word).starts_with(char::is_uppercase)
         || word.is_any(&[Creature, Card, Permanent, Spell, Token, Target, Ability, Copy, Object, Source, Commander])
-        || word.is_any(&[Artifact, Enchantment, Instant, Land, Planeswalker, Sorcery])
+        || word.is_any(&[Artifact, Battle, Enchantment, Instant, Land, Planeswalker, Sorcery])
 }
 
 /// Whether it lists the five colors.

@@ -73,6 +73,8 @@ impl<'a> Lowerer<'a> {
             t::Perk::FaceDown {} => Perk::FaceDown,
             t::Perk::AllModes {} => Perk::AllModes,
             t::Perk::Flash {} => Perk::Flash,
+            t::Perk::Transformed {} => Perk::Transformed,
+            t::Perk::Mutating {} => Perk::Mutating,
             t::Perk::Untargeted {} => Perk::Untargeted,
         });
         Ok(self.add_ability(AbilityKind::Casting(casting), block.zones.unwrap_or(Zones::all()), conditions))

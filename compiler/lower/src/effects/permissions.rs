@@ -110,7 +110,16 @@ impl<'a> Lowerer<'a> {
         &mut self,
         subject: &'a Option<t::Operand>,
         object: &'a t::Operand,
-        t::Permission { from: origin, price, variation, discount, as_though: flash, once_each_turn, riders }: &'a t::Permission,
+        t::Permission {
+            from: origin,
+            price,
+            variation,
+            discount,
+            as_though: flash,
+            once_each_turn,
+            riders,
+            as_adventure,
+        }: &'a t::Permission,
         is_cast: bool,
         holding: &mut Holding,
     ) -> Checked<()> {
@@ -129,6 +138,7 @@ impl<'a> Lowerer<'a> {
         if is_this && self.scope.depth() == 0 {
             holding.zones = Some(from.unwrap_or(Zones::all()));
         }
+        description.parts.extend(as_adventure.then(|| Filter::Subtype("Adventure".into())));
         let cards = description.unplaced().filter()?;
         let price = self.price(price, variation, discount.as_ref())?;
         let mut terms = PermitTerms::default();

@@ -68,6 +68,21 @@ impl<'a> Lowerer<'a> {
             E::BeRegenerated { permanent } => self.intransitive(event, K::Regenerate, permanent),
             E::BeTurnedFaceUp { permanent } => self.intransitive(event, K::TurnFaceUp, permanent),
             E::GoUnblocked { attacker } => self.intransitive(event, K::Unblocked, attacker),
+            E::Mutate { permanent } => self.intransitive(event, K::Mutate, permanent),
+            E::DayOrNight {} => {
+                event.pattern.kind = K::DayOrNight;
+                Ok(())
+            }
+            E::Unlock { player, room } => self.transitive(event, K::Unlock, Active(player, room)).map(drop),
+            E::FullyUnlock { player, room } => {
+                self.transitive(event, K::Unlock, Active(player, room))?;
+                narrow(&mut event.pattern.subject, unlocked_doors(Comparison::Equal, 2));
+                Ok(())
+            }
+            E::UnlockThisDoor { player } => {
+                (event.pattern.subject, event.pattern.name) = (Some(is(Selector::This)), Some(self.face.1.clone()));
+                self.by_player(event, K::Unlock, player)
+            }
             E::PhaseIn { permanent } => self.intransitive(event, K::PhaseIn, permanent),
             E::PhaseOut { permanent } => self.intransitive(event, K::PhaseOut, permanent),
             E::Transform { permanent } => self.intransitive(event, K::Turn, permanent),

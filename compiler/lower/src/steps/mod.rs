@@ -9,6 +9,7 @@ mod clauses;
 pub(crate) mod command;
 mod counters;
 mod excess;
+mod faces;
 mod mana;
 mod moves;
 mod phases;

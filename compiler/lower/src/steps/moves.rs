@@ -203,10 +203,11 @@ impl<'a> Lowerer<'a> {
 
     /// How permanents enter: `tapped under its owner's control with a +1/+1 counter`.
     pub(super) fn arrival(&mut self, tree: &'a t::Arrival, times: &mut Times<'a>) -> Checked<Arrival> {
-        let t::Arrival { tapped, untapped, attack, face_down, transformed, controller, host, counters } = tree;
+        let t::Arrival { tapped, untapped, attack, face_down, transformed, prepared, controller, host, counters } =
+            tree;
         let (mut arrival, you) = (Arrival::default(), self.scope.you.clone());
         (arrival.tapped, arrival.attacking) = (*tapped, attack.is_some());
-        arrival.untapped = *untapped;
+        (arrival.untapped, arrival.prepared) = (*untapped, *prepared);
         (arrival.face_down, arrival.turned) = (*face_down, *transformed);
         if let Some(t::Attack::Attacking { defender: Some(defender) }) = attack {
             arrival.defender = Some(self.choose(defender, &you)?.selector);

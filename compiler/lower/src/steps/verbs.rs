@@ -124,6 +124,13 @@ impl<'a> Lowerer<'a> {
             Step::PhaseOut { permanents } => self.befall(permanents, Action::PhaseOut),
             Step::TransformItself { permanents } => self.befall(permanents, Action::Turn),
             Step::BecomeBlocked { attackers } => self.befall(attackers, Action::Block),
+            Step::Prepare { permanents } => self.befall(permanents, Action::Prepare),
+            Step::Unprepare { permanents } => self.befall(permanents, Action::Unprepare),
+            Step::BecomeDay {} => self.done(Action::SetTimeOfDay(TimeOfDay::Day), Sort::PLAYER),
+            Step::BecomeNight {} => self.done(Action::SetTimeOfDay(TimeOfDay::Night), Sort::PLAYER),
+            Step::Unlock { player, rooms } => self.turn_doors(player, rooms, true, times),
+            Step::Lock { player, rooms } => self.turn_doors(player, rooms, false, times),
+            Step::Meld { player, partner, tapped, attacking } => self.meld(player, partner, *tapped, *attacking),
             Step::SetMark { things, mark } => self.set_mark(things, mark),
             Step::Pair { player, first, second } => {
                 let player = self.bystander(player, is_chosen(first) || leaves_choice(second))?;
@@ -218,7 +225,7 @@ impl<'a> Lowerer<'a> {
         Ok(entities)
     }
 
-    fn act_on(
+    pub(super) fn act_on(
         &mut self,
         what: &'a t::Picked,
         picking: Picking,

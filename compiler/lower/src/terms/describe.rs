@@ -290,7 +290,7 @@ impl<'a> Lowerer<'a> {
                     Kinds::ABILITY,
                 ),
                 Class::Target => {
-                    let permanent = all_of([ON_BATTLEFIELD, Filter::Type(Types::CREATURE | Types::PLANESWALKER)]);
+                    let permanent = all_of([ON_BATTLEFIELD, Filter::Type(Types::DAMAGEABLE)]);
                     placed(any_of([permanent, Filter::Player]), Kinds::DAMAGEABLE)
                 }
                 Class::Recipient | Class::Copy => {

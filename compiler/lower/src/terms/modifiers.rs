@@ -80,6 +80,7 @@ impl<'a> Lowerer<'a> {
             Qualifier::ControlledBy { player } => party(Relation::Controller, player)?,
             Qualifier::OwnedBy { player } => party(Relation::Owner, player)?,
             Qualifier::PairedWith { partner } => party(Relation::Partner, partner)?,
+            Qualifier::ProtectedBy { player } => party(Relation::Protector, player)?,
             Qualifier::Targeting { target } => party(Relation::Target, target)?,
             Qualifier::In { zone } => return self.locate(zone, into, habitat, span),
             Qualifier::Among { things } if into.within.is_none() => return self.narrow_to(things, into),

@@ -93,7 +93,7 @@ impl<'a> Preference<'a> {
             (Purpose::Legend, Choice::Entity(entity)) => self.judge.worth(game, entity),
             (Purpose::Companion, Choice::Entity(card)) => self.desire(card).max(1),
             // The weakest player is the easiest to finish, and has the most reason to side against the others.
-            (Purpose::Defender | Purpose::Chooser, Choice::Entity(entity)) => {
+            (Purpose::Defender | Purpose::Chooser | Purpose::Protector, Choice::Entity(entity)) => {
                 self.for_holder(entity, -1_000) + entity.player().map_or(0, |player| self.frailty(player))
             }
             (_, Choice::Mana(mana)) => self.demand(mana),

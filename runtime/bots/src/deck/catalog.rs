@@ -81,7 +81,13 @@ impl<'p> Catalog<'p> {
             for card in pool.cards().filter(|&card| pool.card(card).faces.len() > 1) {
                 let faces: Vec<&str> = pool.card(card).faces.iter().map(|face| face.name.as_str()).collect();
                 let joined = faces.join("/");
-                by_key.extend(faces.into_iter().chain([&*joined]).map(|it| (name_key(it), Listing::Playable(card))));
+                by_key.extend(
+                    faces
+                        .into_iter()
+                        .take(pool.card(card).named_faces().len())
+                        .chain([&*joined])
+                        .map(|it| (name_key(it), Listing::Playable(card))),
+                );
             }
             by_key.extend(pool.cards().map(|card| (name_key(pool.card(card).name.as_str()), Listing::Playable(card))));
             by_key

@@ -96,7 +96,10 @@ impl<'p> Game<'p> {
                     scope.each_match(filter, |entity| sifted.push(entity));
                     // 400.11c
                     let is_wish = self.engine.within_reach(filter.domain().0, scope.you).contains(Zones::OUTSIDE);
-                    let reached = everything().filter(|&it| is_wish || !self.engine.record(it).is_in(Zone::Outside));
+                    let is_prepare_spell = |it: &Object| it.is_in(Zone::Exile) && it.is(Flags::PREPARED);
+                    let reached = everything()
+                        .filter(|&it| is_wish || !self.engine.record(it).is_in(Zone::Outside))
+                        .filter(|&it| !is_prepare_spell(self.engine.record(it)));
                     if !reached.filter(|&entity| scope.matches(filter, entity)).eq(sifted) {
                         return Err(format!("the sieve of {filter:?} lets the wrong things through"));
                     }

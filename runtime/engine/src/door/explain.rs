@@ -45,6 +45,9 @@ impl<'p> Game<'p> {
             Choice::Done => "done".to_owned(),
             Choice::Entity(entity) => self.name_for(viewer, entity),
             Choice::PlayLand { card, face } => format!("play {}", face_name(card, face)),
+            Choice::Cast { card, face: 1 } if self.object(card).face().prototype.is_some() => {
+                format!("cast {} prototyped", face_name(card, 0))
+            }
             Choice::Cast { card, face } => format!("cast {}", face_name(card, face)),
             Choice::Activate { source, ability, .. } => format!("activate {}", self.quote(viewer, source, ability)),
             Choice::ManaCost => "its mana cost".to_owned(),
@@ -121,6 +124,7 @@ impl<'p> Game<'p> {
             Purpose::RevealDrawn => asked("reveal it?"),
             Purpose::OrderTriggers => "Which ability goes on the stack next?".to_owned(),
             Purpose::Replacement => asked("which effect applies first?"),
+            Purpose::Protector => asked("choose who protects it."),
             Purpose::Enchant => asked("choose what it enchants."),
             Purpose::CommandZone => format!("Put {source} into the command zone?"),
             Purpose::Companion => "Reveal a companion?".to_owned(),
@@ -175,7 +179,10 @@ impl<'p> Game<'p> {
             Illegal::AlreadyUsed => "it has been activated as often as it can be this turn".to_owned(),
             Illegal::NotACreature(entity) => format!("{} is not a creature on the battlefield", name(entity)),
             Illegal::NotAttackable(entity) => {
-                format!("{} is neither a defending player nor a planeswalker of one", name(entity))
+                format!(
+                    "{} is not a defending player, a planeswalker of one, or a battle that one protects",
+                    name(entity)
+                )
             }
             Illegal::NotAttacking(entity) => format!("{} is not attacking", name(entity)),
             Illegal::AttacksAnother(entity) => format!("{} is attacking another player (802.4a)", name(entity)),

@@ -109,6 +109,11 @@ impl<'p> Game<'p> {
         &self.engine.state.exile
     }
 
+    /// Whether it is day or night. A game begins as neither (731.1).
+    pub fn time_of_day(&self) -> Option<cardwright_ir::TimeOfDay> {
+        self.engine.state.time_of_day
+    }
+
     /// The cards in the command zone.
     pub fn command_zone(&self) -> &[Entity] {
         &self.engine.state.command

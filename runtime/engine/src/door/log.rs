@@ -69,6 +69,10 @@ impl<'p> Game<'p> {
             LogEntry::Ventured(player, dungeon, room) => {
                 format!("{} into {room}, in {}", acts(*player, "venture"), name(dungeon))
             }
+            LogEntry::TimeOfDay(time) => format!("it becomes {}", time.word()),
+            LogEntry::Protects(player, battle) => format!("{} {}", acts(*player, "protect"), name(battle)),
+            LogEntry::Prepared(permanent) => format!("{} becomes prepared", name(permanent)),
+            LogEntry::Locked(player, door) => format!("{} {}", acts(*player, "lock"), self.engine.pool.spelling(*door)),
             LogEntry::Companion(player, card) => format!("{} {} as a companion", acts(*player, "reveal"), name(card)),
             LogEntry::Controls(player, controlled) => {
                 format!("{} {} in this turn", acts(*player, "control"), name(&controlled.entity()))
@@ -102,6 +106,7 @@ impl<'p> Game<'p> {
             EventKind::Move => match (event.from, event.to?) {
                 (_, Zone::Stack) | (Some(Zone::Stack), Zone::Graveyard) => return None,
                 (Some(Zone::Library), Zone::Library) => format!("{subject} is placed in the library"),
+                (None, to) if to != Zone::Battlefield => format!("{subject} goes to {}", place(to)),
                 (None | Some(Zone::Stack), Zone::Battlefield) => format!("{subject} enters for {actor}"),
                 (from, to) => format!("{subject} goes from {} to {}", place(from?), place(to)),
             },
@@ -140,6 +145,8 @@ impl<'p> Game<'p> {
             EventKind::GainControl => format!("{} control of {subject}", acts("gain")),
             EventKind::TurnFaceUp => format!("{subject} is turned face up"),
             EventKind::Turn => format!("{subject} turns over"),
+            EventKind::Unlock => format!("{} {}", acts("unlock"), self.engine.pool.spelling(event.name()?)),
+            EventKind::Mutate => format!("{subject} mutates"),
             EventKind::PhaseIn => format!("{subject} phases in"),
             EventKind::PhaseOut => format!("{subject} phases out"),
             EventKind::Search => match event.subject.and_then(Entity::player) {

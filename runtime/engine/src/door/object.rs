@@ -126,7 +126,9 @@ impl<'g> ObjectRef<'g> {
             .zip(&game.details(self.record.base).abilities)
             .filter(|(_, it)| is_face_down && game.pool.acts_face_down(it.ability));
         let activated = shown.chain(hidden).filter(|(_, held)| game.activated(held.ability).is_some());
-        activated.map(|(index, held)| Choice::Activate { source, ability: held.ability, index }).collect()
+        let doors = game.unlockings(self.record).map(|(door, ability)| (door.into(), ability));
+        let all = activated.map(|(index, held)| (index, held.ability)).chain(doors);
+        all.map(|(index, ability)| Choice::Activate { source, ability, index }).collect()
     }
 
     /// Whether it is a token (111.1).
@@ -145,6 +147,34 @@ impl<'g> ObjectRef<'g> {
         goaders.sort_unstable();
         goaders.dedup();
         goaders
+    }
+
+    /// Whether it is a prepared permanent (722.3a).
+    pub fn is_prepared(self) -> bool {
+        self.record.is(Flags::PREPARED) && self.record.is_in(Zone::Battlefield)
+    }
+
+    /// The names of the doors of a Room that are locked (709.5c).
+    pub fn locked_doors(self) -> impl Iterator<Item = &'g str> {
+        self.game.doors_of(self.record, false).map(move |door| self.game.door_name(self.record, door).as_str())
+    }
+
+    /// The player who protects it, if it is a battle (310.8).
+    pub fn protector(self) -> Option<Player> {
+        self.game.protector_of(self.entity).filter(|_| self.record.has_type(Types::BATTLE))
+    }
+
+    /// Who may play it from exile, as a card on an adventure or as a prepare spell (715.3d, 722.3c).
+    pub fn castable_by(self) -> Option<Player> {
+        self.game.state.castable.iter().find(|it| it.card() == self.entity).map(|&it| self.game.caster_of(it))
+    }
+
+    /// The cards under the topmost, if it is a merged or melded permanent (730.2).
+    pub fn merged_cards(self) -> impl Iterator<Item = CardId> + use<'g> {
+        let rest = self.game.components_of(self.entity).iter().skip(1);
+        rest.filter_map(move |it| {
+            if let Identity::Card(face) = it.identity { Some(self.game.pool.face_info(face).card) } else { None }
+        })
     }
 
     /// Whether it is tapped.

@@ -11,7 +11,7 @@ impl<'p> World<'p> {
         for &(creature, counterpart) in pairs {
             if fighters == Fighters::Attackers {
                 self.state_mut().object_mut(creature).flags |= Flags::ATTACKING;
-                let defending = self.record(counterpart).controller();
+                let defending = self.defender_behind(counterpart);
                 self.state_mut().combat.attacks.push((creature, counterpart));
                 self.state_mut().combat.defending.push((creature, defending));
             } else {

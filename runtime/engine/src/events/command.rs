@@ -32,7 +32,7 @@ impl World<'_> {
 
     /// 903.10a
     pub(crate) fn note_commander_damage(&mut self, source: Entity, recipient: Entity, amount: i32) {
-        if let Some((at, player)) = self.commander_at(self.record(source)).zip(recipient.player()) {
+        if let Some((at, player)) = self.commander_in(source).zip(recipient.player()) {
             let state = self.state_mut();
             let total = &mut state.commanders[at].damage[player.index()];
             (*total, state.is_endangered) = (total.saturating_add(amount), true);

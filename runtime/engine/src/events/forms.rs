@@ -8,6 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::floors::World;
 use crate::pool::builtin::FACE_DOWN;
+use crate::pool::doors::Doors;
 use crate::queries::forms::{keeps_colors, types_under};
 use crate::state::forms::Details;
 use crate::state::masks::{Changes, Layers};
@@ -39,8 +40,13 @@ impl<'p> World<'p> {
         let info = self.pool.face_info(form.face);
         // Being flipped is a status, which is not copied (707.2).
         let face = info.other.filter(|_| info.layout == Layout::Flip && info.is_second).unwrap_or(form.face);
+        // Nor is which doors are unlocked (709.5).
+        let doors = self.pool.doors(face).filter(|_| self.record(original).is_in(Zone::Battlefield));
+        let face = doors.map_or(face, Doors::whole);
+        let under = self.details(form).under.clone();
         let overlays: Vec<FaceId> = self.details(form).overlays.iter().copied().chain(except).collect();
         let (size, copy) = (self.details(form).size, self.overlaid(face, overlays));
+        let copy = self.with_abilities_of(copy, &under);
         if size.is_some() { self.edited(copy, |details| details.size = size) } else { copy }
     }
 
@@ -80,13 +86,17 @@ impl<'p> World<'p> {
         })
     }
 
-    /// Gives an object the traits of a form, as its status shows them (708.2, 710.2).
+    /// Gives an object the traits of a form, as its status shows them (708.2, 709.5, 710.2).
     pub(crate) fn dress(&mut self, entity: Entity, form: Form) {
         let object = self.record(entity);
         let controller = object.base_controller;
         let mut shown = form;
         if object.is(Flags::FACE_DOWN) && !object.is_in(Zone::Exile) {
+            let under = self.details(object.base).under.clone();
             shown = self.overlaid(FACE_DOWN, self.details(object.base).face_down.into_iter().collect());
+            shown = self.with_abilities_of(shown, &under);
+        } else if let Some(doors) = self.pool.doors(form.face).filter(|_| object.is_in(Zone::Battlefield)) {
+            shown = self.overlaid(doors.shown(object.flags), self.details(form).overlays.clone());
         } else if object.is(Flags::TURNED) {
             let info = self.pool.face_info(form.face);
             if let Some(flipped) = info.other.filter(|_| info.layout == Layout::Flip && !info.is_second) {
@@ -117,6 +127,12 @@ impl<'p> World<'p> {
                 details.abilities.retain(|held| held.granter != Some(entity));
             });
         }
+    }
+
+    /// Gives a permanent the unlocked designation of one door, or takes it away (709.5c).
+    pub(crate) fn set_unlocked(&mut self, permanent: Entity, door: u8, is_unlocked: bool) {
+        self.state_mut().object_mut(permanent).flags.set(Flags::DOORS[usize::from(door)], is_unlocked);
+        self.redress(permanent);
     }
 
     /// Starts an object's traits afresh, after its base or its status has changed.

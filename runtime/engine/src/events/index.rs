@@ -11,7 +11,7 @@ use crate::queries::casting::listing::ENABLING_RULES;
 use crate::queries::mana::count::MANA_RULES;
 use crate::state::index::{Active, Usable};
 use crate::state::masks::{Changes, Hooks, Rules};
-use crate::state::object::Flags;
+use crate::state::object::{Features, Flags};
 
 impl World<'_> {
     /// Visits the abilities that an object has in force.
@@ -29,6 +29,11 @@ impl World<'_> {
             let hidden = (0..).zip(&self.details(object.base).abilities);
             let usable = hidden.filter(|(_, held)| self.pool.acts_face_down(held.ability));
             usable.for_each(|(index, &held)| visit(Active { source, held, index, floating: None }));
+        }
+        if object.has_feature(Features::TWO_FACES) {
+            for (door, ability) in self.unlockings(object) {
+                visit(Active { source, held: ability.into(), index: door.into(), floating: None });
+            }
         }
         if self.state.index.has_ruled_counters && object.is_permanent() {
             let ruled = self.state.counters_on(source).iter().flat_map(|counters| counter_abilities(counters.kind));

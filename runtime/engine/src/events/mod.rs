@@ -3,6 +3,7 @@
 pub(crate) mod announce;
 pub(crate) mod combat;
 pub(crate) mod command;
+pub(crate) mod day_and_night;
 pub(crate) mod departures;
 pub(crate) mod entry_counters;
 pub(crate) mod floating;
@@ -11,8 +12,10 @@ pub(crate) mod index;
 pub(crate) mod layers;
 pub(crate) mod leaving;
 pub(crate) mod mana;
+pub(crate) mod merging;
 pub(crate) mod moves;
 pub(crate) mod perform;
+pub(crate) mod preparation;
 pub(crate) mod stack;
 pub(crate) mod triggers;
 pub(crate) mod zones;

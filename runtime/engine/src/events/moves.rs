@@ -1,6 +1,6 @@
 //! Carries out the events that move an object to another zone.
 
-use cardwright_ir::{Circumstances, EventKind, Layout, Place, Types, Zone};
+use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Place, TimeOfDay, Types, Zone};
 
 use crate::floors::World;
 use crate::queries::moves::Landing;
@@ -60,6 +60,14 @@ impl<'p> World<'p> {
         if landing.flags.intersects(Flags::FACE_DOWN | Flags::TURNED) {
             self.show_side(entity, landing.flags);
         }
+        // 702.145b
+        if self.state.time_of_day == Some(TimeOfDay::Night)
+            && self.record(entity).has(Keywords::DAYBOUND)
+            && self.has_two_sides(self.record(entity))
+        {
+            self.state_mut().object_mut(entity).flags |= Flags::TURNED;
+            self.show_side(entity, Flags::TURNED);
+        }
         let reaches = self.state.continuous.reaches.contains(Changes::zone(Zone::Battlefield));
         if reaches || self.record(entity).has_feature(Features::MODIFIES) {
             self.outdate(entity);
@@ -92,7 +100,7 @@ impl<'p> World<'p> {
         let permanent = self.successor(old, Zone::Battlefield);
         let before = *self.record(old);
         self.begin_entry(permanent, Some(old));
-        let second_face = self.pool.face_info(before.base.face).is_second;
+        let cast_as = self.pool.face_info(before.base.face);
         let record = self.state_mut().object_mut(permanent);
         if before.identity == Identity::Copy {
             // 707.10f
@@ -104,13 +112,18 @@ impl<'p> World<'p> {
         }
         (record.cast_from, record.known_to) = (before.cast_from, before.known_to);
         record.flags |= before.flags & Flags::FACE_DOWN;
-        record.flags.set(Flags::TURNED, second_face);
-        if second_face {
+        if cast_as.layout == Layout::Split {
+            // 709.5d
+            self.set_unlocked(permanent, cast_as.is_second.into(), true);
+        } else if before.base.face != record.base.face || cast_as.is_second {
+            // It is a back face, or it is prototyped (712.13, 718.3b).
+            record.flags.set(Flags::TURNED, cast_as.is_second);
             record.base = before.base.face.into();
+            self.redress(permanent);
         }
         if let Some(listed) = self.details(before.base).face_down {
             self.define_face_down(permanent, listed);
-        } else if self.record(permanent).is(Flags::FACE_DOWN | Flags::TURNED) {
+        } else if self.record(permanent).is(Flags::FACE_DOWN) {
             self.redress(permanent);
         }
         self.copy_memories(old, permanent);
@@ -128,7 +141,13 @@ impl<'p> World<'p> {
             attacks: false,
             defenders: None,
             defender: None,
+            melded_with: None,
         });
+        if self.record(entity).has_feature(Features::TWO_FACES)
+            && self.pool.doors(self.record(entity).base.face).is_some()
+        {
+            self.redress(entity);
+        }
     }
 
     fn take_entering(&mut self, entity: Entity) -> Option<Entering> {
@@ -159,6 +178,8 @@ impl<'p> World<'p> {
                 event.result = Some(old);
             } else if self.record(old).ability().is_some() {
                 self.retire(old, None);
+            } else if !self.components_of(old).is_empty() {
+                event.result = Some(self.unmerge(old, (to, place), event.detail == Detail::FaceDown, results));
             } else {
                 event.result = Some(self.relocate(old, to, place, event.detail == Detail::FaceDown));
             }
@@ -213,7 +234,20 @@ impl<'p> World<'p> {
             self.note_attachment(permanent);
             results.push(Event { detail: Detail::OnEntering, ..self.event(EventKind::Attach).of(permanent).to(host) });
         }
-        if !entering.counters.is_empty() || object.has_type(Types::PLANESWALKER) {
+        if let Some(partner) = entering.melded_with {
+            self.finish_melding(permanent, partner);
+        }
+        if object.is(Flags::PREPARED) {
+            self.state_mut().object_mut(permanent).flags -= Flags::PREPARED;
+            self.prepare(permanent);
+        }
+        if object.is(Flags::LEFT_UNLOCKED | Flags::RIGHT_UNLOCKED) {
+            // 709.5h
+            results.extend(
+                self.doors_of(&object, true).map(|door| self.unlock_event(object.controller(), permanent, door)),
+            );
+        }
+        if !entering.counters.is_empty() || object.has_type(Types::PLANESWALKER | Types::BATTLE) {
             results.extend(self.entry_counters(&entering, event).into_iter().map(|it| Event { is_vetted: true, ..it }));
         }
     }

@@ -6,7 +6,7 @@ use crate::floors::World;
 use crate::state::event::{Detail, Events};
 use crate::state::masks::Changes;
 use crate::state::object::{Flags, PUBLIC};
-use crate::state::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, Phased};
+use crate::state::{DEFENSE, LOYALTY, MINUS_ONE, PLUS_ONE, POISON, Phased};
 use crate::{Entity, Event, Player};
 
 impl<'p> World<'p> {
@@ -52,6 +52,13 @@ impl<'p> World<'p> {
             }
             (EventKind::TurnFaceUp, _, Some(object)) => self.set_face_down(object, false),
             (EventKind::Turn, _, Some(permanent)) => self.turn_over(permanent),
+            (EventKind::Unlock, _, Some(permanent)) => {
+                let object = self.record(permanent);
+                let is_named = |&door: &u8| event.name() == Some(self.door_name(object, door).symbol());
+                if let Some(door) = self.doors_of(object, false).find(is_named) {
+                    self.set_unlocked(permanent, door, true);
+                }
+            }
             (EventKind::PhaseOut, _, Some(permanent)) => self.phase_out(permanent, self.record(permanent).controller()),
             (EventKind::PhaseIn, _, Some(permanent)) => self.phase_in(permanent),
             (EventKind::Shuffle, Some(player), _) => self.shuffle_library(player),
@@ -165,6 +172,9 @@ impl<'p> World<'p> {
         if victim.has_type(Types::PLANESWALKER) {
             follow(counters(EventKind::RemoveCounters, LOYALTY));
         }
+        if victim.has_type(Types::BATTLE) {
+            follow(counters(EventKind::RemoveCounters, DEFENSE));
+        }
         let withers = dealer.has(Keywords::INFECT | Keywords::WITHER);
         if victim.has_type(Types::CREATURE) && withers {
             follow(counters(EventKind::AddCounters, MINUS_ONE));
@@ -203,10 +213,15 @@ impl<'p> World<'p> {
         let object = self.state_mut().object_mut(entity);
         object.flags.set(Flags::FACE_DOWN, face_down);
         (object.known_to, object.timestamp) = (PUBLIC, timestamp);
+        self.set_components_face_down(entity, face_down);
         self.redress(entity);
     }
 
-    fn turn_over(&mut self, permanent: Entity) {
+    pub(crate) fn turn_over(&mut self, permanent: Entity) {
+        if self.components_of(permanent).iter().any(|it| self.other_side_of(it).is_some()) {
+            self.state_mut().object_mut(permanent).timestamp = self.state_mut().tick();
+            return self.turn_components_over(permanent);
+        }
         let before = *self.record(permanent);
         // The exceptions that a token was copied with hold for both its faces (707.8a).
         let overlays = self.details(before.base).overlays.clone();
@@ -227,6 +242,7 @@ impl<'p> World<'p> {
     fn phase_out(&mut self, permanent: Entity, returns_for: Player) {
         self.remove_from_combat(permanent);
         self.unlist(permanent);
+        self.end_prepare_spell(permanent);
         self.state_mut().object_mut(permanent).flags |= Flags::PHASED_OUT;
         self.state_mut().phased.push(Phased { permanent, returns_for: Some(returns_for) });
         self.relist(permanent);
@@ -242,6 +258,9 @@ impl<'p> World<'p> {
         self.state_mut().object_mut(permanent).flags -= Flags::PHASED_OUT;
         self.insert(permanent, Place::FromTop(0));
         self.relist(permanent);
+        if self.record(permanent).is(Flags::PREPARED) {
+            self.copy_prepare_spell(permanent);
+        }
         self.state_mut().has_strays |= self.state.lost != 0;
         self.state_mut().unsettled = true;
     }

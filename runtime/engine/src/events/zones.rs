@@ -67,7 +67,10 @@ impl World<'_> {
         let Object { identity, owner, zone: Some(zone), .. } = *state.object(entity) else { return };
         if zone == Zone::Battlefield {
             state.unsettled |= state.object(entity).could_fall();
-        } else if zone != Zone::Stack && !matches!(identity, Identity::Card(_)) {
+        } else if zone != Zone::Stack
+            && !matches!(identity, Identity::Card(_))
+            && !state.object(entity).is(Flags::PREPARED)
+        {
             state.vanishing.push(entity);
             state.unsettled = true;
         } else if matches!(zone, Zone::Graveyard | Zone::Exile) && state.object(entity).is(Flags::COMMANDER) {
@@ -167,11 +170,16 @@ impl World<'_> {
         let object = state.object_mut(entity);
         (object.flags, object.link) = (object.flags | Flags::GONE, successor);
         let flags = object.flags;
-        state.unsettled |= flags.contains(Flags::BEARER);
+        // A battle can be waiting for its ability to leave the stack (704.5v).
+        state.unsettled |=
+            flags.contains(Flags::BEARER) || zone == Zone::Stack && state.concerns.contains(Concerns::BATTLES);
         if zone == Zone::Battlefield && state.index.has_ruled_counters {
             self.relist(entity);
         }
         self.note_move(entity, zone);
+        if flags.contains(Flags::PREPARED) {
+            self.end_prepare_spell(entity);
+        }
         if flags.intersects(Flags::IN_COMBAT) {
             self.touch(Changes::COMBAT);
         }

@@ -95,6 +95,8 @@ pub(crate) struct AbilityInfo {
     pub aura_target: Option<Box<Target>>,
     /// Replacements with a higher precedence apply first (616.1b, 616.1c).
     pub precedence: u8,
+    /// The door that it unlocks, if it is that special action.
+    pub door: Option<u8>,
     /// Every cost written in it, its own first.
     pub costs: Vec<Cost>,
     /// For each of those, whether X is announced for it.
@@ -122,6 +124,7 @@ impl AbilityInfo {
             least_mana: u8::MAX,
             aura_target: None,
             precedence: 0,
+            door: None,
             costs: Vec::new(),
             costs_use_x: Vec::new(),
             durations: Vec::new(),

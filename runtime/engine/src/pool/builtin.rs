@@ -1,9 +1,10 @@
 //! The faces and abilities that the rules themselves supply, written as the first card of every pool.
 
 use cardwright_ir::{
-    Ability, AbilityKind, Action, Activated, Alteration, BASIC_LAND_TYPES, Body, Card, Change, Cost, CounterKind,
-    Destination, Effect, EventKind, EventPattern, Face, Filter, Keywords, Layout, ManaOutput, ManaType, Name, Role,
-    Selector, Size, Static, SubtypeKind, Symbol, Types, Value, Zones,
+    Ability, AbilityKind, Action, Activated, Alteration, Attribute, BASIC_LAND_TYPES, Body, Card, Change, Comparison,
+    Cost, Count, CounterKind, Destination, Effect, EventKind, EventPattern, Face, Filter, Keywords, Layout, ManaOutput,
+    ManaType, Mode, Name, Price, Role, Selector, Size, Slot, Stat, Static, Status, SubtypeKind, Symbol, Target,
+    Trigger, Types, Value, Zones,
 };
 
 use crate::{AbilityId, CardId, FaceId};
@@ -25,8 +26,18 @@ pub(crate) const PROTECTION: AbilityId = AbilityId(REGENERATION.0 + 1 + RULED_CO
 /// Stands for the effect of a keyword counter (122.1b).
 pub(crate) const KEYWORD_COUNTER: AbilityId = AbilityId(PROTECTION.0 + 1);
 
+/// What a Siege does when it is defeated (310.11b).
+pub(crate) const DEFEAT: AbilityId = AbilityId(KEYWORD_COUNTER.0 + 1);
+
+/// The target of a mutating creature spell (702.140a).
+pub(crate) const MUTATION: AbilityId = AbilityId(DEFEAT.0 + 1);
+
 /// The counters that the rules put on things.
-pub(crate) const COUNTERS: [&str; 4] = ["loyalty", "poison", "+1/+1", "-1/-1"];
+pub(crate) const COUNTERS: [&str; 5] = ["loyalty", "defense", "poison", "+1/+1", "-1/-1"];
+
+pub(crate) fn is_land_ability(ability: AbilityId) -> bool {
+    ability < REGENERATION
+}
 
 /// The mana ability that comes with a subtype, if it is a basic land type (305.6).
 pub(crate) fn land_ability(subtype: Symbol) -> Option<AbilityId> {
@@ -54,7 +65,9 @@ pub(crate) fn counter_abilities(kind: Symbol) -> impl Iterator<Item = AbilityId>
 /// The subtypes that the rules consult.
 pub(crate) fn subtypes() -> impl Iterator<Item = (Name, SubtypeKind)> {
     let lands = BASIC_LAND_TYPES.into_iter().map(|(name, _)| (name, SubtypeKind::Land));
-    lands.chain([("Aura", SubtypeKind::Enchantment)]).map(|(name, kind)| (name.into(), kind))
+    lands
+        .chain([("Aura", SubtypeKind::Enchantment), ("Siege", SubtypeKind::Battle)])
+        .map(|(name, kind)| (name.into(), kind))
 }
 
 pub(crate) fn card() -> Card {
@@ -67,7 +80,7 @@ pub(crate) fn card() -> Card {
         .map(|(_, mana)| tap_for(mana))
         .chain([regeneration()])
         .chain(counter_rules())
-        .chain([protection(), keyword_counter()])
+        .chain([protection(), keyword_counter(), defeat(), mutation()])
         .collect();
     card
 }
@@ -128,6 +141,40 @@ fn regeneration() -> Ability {
     let steps = vec![Effect::Alter(vec![Alteration::Regenerate])];
     let text = "The next time this would be destroyed this turn, regenerate it instead.";
     ability(AbilityKind::Replacement { patterns: vec![destroyed], steps }, text.to_owned())
+}
+
+fn defeat() -> Ability {
+    let defense = Name::new("defense");
+    let is_spent =
+        Filter::Compare(Stat::Counters(Some(defense.clone())), Comparison::Equal, Box::new(Value::Constant(0)));
+    let mut removed = EventPattern::new(EventKind::RemoveCounters)
+        .with_role(Role::Subject, Filter::And(vec![Filter::Is(Selector::This), is_spent]));
+    removed.name = Some(defense);
+    let exile = Action::Move { what: Selector::This, to: Destination::Exile { face_down: false } };
+    let cast = Effect::Play {
+        player: Selector::You,
+        what: Selector::Among(Box::new(Selector::This), Box::new(Filter::Zone(Zones::EXILE))),
+        price: Price::Instead(Box::default()),
+        played: None,
+        provided: Some(Filter::Status(Status::Turned)),
+    };
+    let offer =
+        Effect::May { player: Selector::You, by: None, steps: vec![cast], then: Vec::new(), otherwise: Vec::new() };
+    let (trigger, body) = (Trigger::Any(vec![removed]), Body::of_steps(vec![exile.into(), offer]));
+    let text = "When the last defense counter is removed from this, exile it. You may cast it transformed for free.";
+    ability(AbilityKind::Triggered { trigger, body }, text.to_owned())
+}
+
+fn mutation() -> Ability {
+    let host = Filter::And(vec![
+        Filter::Zone(Zones::BATTLEFIELD),
+        Filter::Type(Types::CREATURE),
+        Filter::Not(Box::new(Filter::Subtype("Human".into()))),
+        Filter::Shares(Attribute::Owner, Selector::This),
+    ]);
+    let mode = Mode::new(vec![Target::new(host, Count::one(), Slot::Local(u8::MAX))], Vec::new());
+    let text = "Mutate onto target non-Human creature with the same owner.";
+    ability(AbilityKind::Spell(Body::of_mode(mode)), text.to_owned())
 }
 
 /// It stands for any keyword, and the layers give only the counter's.

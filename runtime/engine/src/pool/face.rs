@@ -1,14 +1,29 @@
 //! What is worked out once about each face.
 
-use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Procedure, Types, Zones};
+use cardwright_ir::{AbilityKind, Card, Face, Layout, ManaCost, Procedure, Prototype, Types, Zones};
 
 use super::analysis::Facts;
-use super::builtin::land_ability;
+use super::builtin::{DEFEAT, land_ability};
+use crate::state::SIEGE;
 use crate::state::due::{Bill, Due};
 use crate::state::forms::{Details, Digest};
 use crate::state::mana_count::ManaCount;
 use crate::state::object::{BASIC_LAND_HINTS, Features, Held, Identity, Object, Traits, hint_of};
 use crate::{AbilityId, CardId, FaceId, Player, Pool};
+
+/// What a face is to its card.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Side {
+    First,
+    Second,
+    /// Both halves of a split card (709.4).
+    Whole,
+    /// A Room with both doors locked (709.5).
+    Locked,
+    /// Rule 718.3b.
+    Prototyped,
+    Token,
+}
 
 pub(crate) struct FaceInfo {
     pub face: Face,
@@ -35,14 +50,16 @@ pub(crate) struct FaceInfo {
 }
 
 impl FaceInfo {
-    /// Describes the face that will be added to the pool next. It is the card's `position`th, tokens included.
-    pub(crate) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, position: usize, first_ability: u32) -> Self {
+    /// Describes the face that will be added to the pool next.
+    pub(crate) fn of(pool: &Pool, card: &Card, id: CardId, face: &Face, side: Side, first_ability: u32) -> Self {
         let own = FaceId(pool.faces.len() as u32);
-        let is_printed = position < card.faces.len();
-        let is_whole = position == card.faces.len() + card.tokens.len();
-        let layout = if is_printed || is_whole { card.layout } else { Layout::Normal };
-        let is_second = is_printed && position == 1;
-        let other = (is_printed && layout != Layout::Normal).then(|| FaceId(own.0 - position as u32 * 2 + 1));
+        let layout = if side == Side::Token { Layout::Normal } else { card.layout };
+        let (is_second, is_whole) = (side == Side::Second, side == Side::Whole);
+        let other = match side {
+            Side::First if layout != Layout::Normal => Some(FaceId(own.0 + 1)),
+            Side::Second => Some(FaceId(own.0 - 1)),
+            _ => None,
+        };
 
         let mut face = face.clone();
         let front = &card.faces[0];
@@ -59,7 +76,8 @@ impl FaceInfo {
         let written = face.abilities.iter().map(|index| AbilityId(first_ability + u32::from(index.0)));
         let intrinsic = details.subtypes.iter().filter_map(|&subtype| land_ability(subtype));
         let intrinsic = intrinsic.filter(|_| face.types.contains(Types::LAND));
-        details.abilities = written.chain(intrinsic).map(Held::from).collect();
+        let defeat = (face.types.contains(Types::BATTLE) && details.subtypes.contains(&SIEGE)).then_some(DEFEAT);
+        details.abilities = written.chain(intrinsic).chain(defeat).map(Held::from).collect();
         details.digest = pool.digest(&details, &face, layout);
 
         let (power, toughness) = face.size.as_ref().map_or((0, 0), |size| (size.power, size.toughness));
@@ -107,8 +125,12 @@ impl Pool {
         summary.subtype_hints = details.subtypes.iter().fold(0, |hints, &subtype| hints | hint_of(subtype));
         summary.subtype_hints |= if details.every_creature_type { !BASIC_LAND_HINTS } else { 0 };
         summary.least_mana = face.cost.as_ref().map_or(u8::MAX, crate::pool::shapes::least_mana);
-        if matches!(layout, Layout::Split | Layout::Modal) {
+        if matches!(layout, Layout::Split | Layout::Modal | Layout::Adventure | Layout::Omen)
+            || face.prototype.is_some()
+        {
             (summary.features, summary.least_mana) = (Features::TWO_FACES | Features::OWN_TIMING, 0);
+            // A locked door can be unlocked.
+            summary.listens.set(Zones::BATTLEFIELD, layout == Layout::Split);
         }
         for held in &details.abilities {
             let info = self.info(held.ability);
@@ -132,6 +154,15 @@ impl Pool {
         matches!(&ability.kind, AbilityKind::Activated(activated) if activated.procedure == hidden)
             && ability.zones.contains(Zones::BATTLEFIELD)
     }
+}
+
+/// A prototype card as it is when it is cast prototyped (718.3b).
+pub(crate) fn prototyped(card: &Card) -> Option<Face> {
+    let [face] = &card.faces[..] else { return None };
+    let Prototype { cost, size } = face.prototype.clone()?;
+    let mut prototyped = face.clone();
+    (prototyped.colors, prototyped.cost, prototyped.size) = (cost.colors(), Some(cost), Some(size));
+    Some(prototyped)
 }
 
 /// A split card as it is off the stack: both halves together (709.4).

@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 pub(crate) mod builtin;
+pub(crate) mod doors;
 pub(crate) mod face;
 pub(crate) mod joint;
 pub(crate) mod mana;
@@ -20,11 +21,12 @@ use cardwright_ir::{
     Ability, AbilityIndex, AbilityKind, Action, Body, Card, CardSet, Cost, Face, Filter, InvalidCard, Keywords, Layout,
     ManaTerms, Name, Selector, Static, SubtypeKind, Symbol, Target, TokenIndex, Types,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use self::analysis::{AbilityInfo, Facts};
-use self::face::FaceInfo;
+use self::doors::Doors;
+use self::face::{FaceInfo, Side};
 use self::sieve::Sieve;
 use crate::state::PLUS_ONE;
 use crate::state::masks::Concerns;
@@ -76,6 +78,7 @@ pub(crate) struct CardInfo {
     pub card: Card,
     /// The face that it has when it is neither a permanent nor a spell.
     pub resting_face: FaceId,
+    pub doors: Option<Doors>,
 
     first_face: u32,
     first_token: u32,
@@ -126,15 +129,17 @@ impl Pool {
         builtin::COUNTERS.into_iter().try_for_each(|name| pool.learn(&name.into()))?;
         pool.keyword_counters.extend(Keywords::WORDS.iter().map(|&(keyword, word)| (Symbol::of(word), keyword)));
         pool.add(builtin::card())?;
+        let mut heard = FxHashSet::default();
         for card in cards.into_values() {
             card.validate()?;
             let id = pool.add(card)?;
             let card = &pool.cards[id.0 as usize].card;
             pool.by_name.insert(card.name.symbol(), id);
-            for face in &card.faces {
+            for face in card.named_faces() {
                 pool.by_name.entry(face.name.symbol()).or_insert(id);
-                pool.face_names.push((face.name.symbol(), face.types));
             }
+            let unheard = card.faces.iter().filter(|face| heard.insert(face.name.symbol()));
+            pool.face_names.extend(unheard.map(|face| (face.name.symbol(), face.types)));
         }
         pool.compile_filters();
         Ok(pool)
@@ -195,8 +200,15 @@ impl Pool {
             });
         }
         let whole = (card.layout == Layout::Split).then(|| face::joined(&card));
-        for (position, face) in card.faces.iter().chain(&card.tokens).chain(&whole).enumerate() {
-            let info = FaceInfo::of(self, &card, id, face, position, first_ability);
+        let locked = whole.as_ref().filter(|_| doors::has_doors(&card)).map(doors::locked);
+        let prototyped = face::prototyped(&card);
+        let printed = card.faces.iter().zip([Side::First, Side::Second]);
+        let sides = printed.chain(prototyped.iter().map(|it| (it, Side::Prototyped)));
+        let sides = sides.chain(card.tokens.iter().map(|it| (it, Side::Token)));
+        let sides =
+            sides.chain(locked.iter().map(|it| (it, Side::Locked))).chain(whole.iter().map(|it| (it, Side::Whole)));
+        for (face, side) in sides {
+            let info = FaceInfo::of(self, &card, id, face, side, first_ability);
             self.faces.push(info);
         }
         for face in card.faces.iter().chain(&card.tokens) {
@@ -206,10 +218,22 @@ impl Pool {
         }
         names.into_iter().try_for_each(|name| self.learn(name))?;
         let resting_face = FaceId(if whole.is_some() { self.faces.len() as u32 - 1 } else { first_face });
-        let first_token = first_face + card.faces.len() as u32;
+        let first_token = first_face + card.faces.len() as u32 + u32::from(prototyped.is_some());
+        let doors = locked.map(|_| Doors {
+            faces: [resting_face.0 - 1, first_face, first_face + 1, resting_face.0].map(FaceId),
+            unlock: [0, 1].map(|door| self.add_unlocking(&card, door)),
+        });
 
-        self.cards.push(CardInfo { card, resting_face, first_face, first_token, first_ability, concerns });
+        self.cards.push(CardInfo { card, resting_face, doors, first_face, first_token, first_ability, concerns });
         Ok(id)
+    }
+
+    /// Like the abilities that the rules give, it is of no card's script.
+    fn add_unlocking(&mut self, card: &Card, door: u8) -> Option<AbilityId> {
+        let (ability, id) = (doors::unlocking(&card.faces[usize::from(door)])?, AbilityId(self.abilities.len() as u32));
+        self.abilities
+            .push(AbilityInfo { door: Some(door), ..AbilityInfo::of(&ability, id, builtin::CARD, AbilityIndex(0)) });
+        Some(id)
     }
 
     /// The playable cards, in order of name.
@@ -298,7 +322,7 @@ impl Pool {
         &self.abilities[ability.0 as usize]
     }
 
-    /// One of the printed faces of a card.
+    /// One of the printed faces of a card or, after the only one, that face prototyped.
     pub(crate) fn nth_face(&self, card: CardId, position: u8) -> FaceId {
         FaceId(self.card_info(card).first_face + u32::from(position))
     }

@@ -41,6 +41,7 @@ impl Reads {
             Node::Value(Value::History { .. }) => self.changes |= Changes::HISTORY | Changes::TURN,
             Node::Condition(Condition::Possible(_)) => self.note_everything(),
             Node::Condition(Condition::During(_)) => self.changes |= Changes::TURN,
+            Node::Condition(Condition::TimeOfDay(_)) => self.changes |= Changes::MEMORY,
             Node::Change(Change::GrantActivatedOf(_)) => self.aspects |= Aspects::ABILITIES,
             Node::Change(Change::Copy { .. }) => self.aspects |= Aspects::FACE,
             Node::Change(
@@ -133,7 +134,8 @@ impl Reads {
             Status::NoAbilities => self.aspects |= Aspects::ABILITIES | Aspects::KEYWORDS,
             Status::NewThisTurn | Status::NewSinceLastUpkeep => self.changes |= Changes::TURN,
             Status::Triggering => self.changes = Changes::all(),
-            Status::FaceDown | Status::Turned => self.changes |= Changes::FACES,
+            Status::Adventurer => self.aspects |= Aspects::FACE,
+            Status::FaceDown | Status::Turned | Status::Prepared => self.changes |= Changes::FACES,
             Status::Token | Status::Card | Status::Commander => {}
             Status::Goaded => self.note_everything(),
             Status::Attacking | Status::Blocking | Status::Blocked | Status::Unblocked | Status::Alone => {
@@ -150,6 +152,7 @@ impl Reads {
             Relation::Blocker | Relation::Blocked | Relation::Attacked => self.changes |= Changes::COMBAT,
             Relation::Target | Relation::Source | Relation::Partner => self.changes = Changes::all(),
             Relation::Host | Relation::Attachment => self.changes |= Changes::ATTACHMENT,
+            Relation::Protector => self.changes |= Changes::MEMORY,
             Relation::Owner => {}
             _ => newer_node(),
         }
@@ -175,6 +178,7 @@ impl Reads {
         match stat {
             Stat::Power | Stat::Toughness => self.aspects |= Aspects::SIZE | Aspects::types(Types::CREATURE),
             Stat::Damage => self.changes |= Changes::DAMAGE,
+            Stat::UnlockedDoors | Stat::Mutations => self.changes |= Changes::FACES,
             Stat::Counters(_) => self.changes |= Changes::COUNTERS,
             Stat::Life | Stat::StartingLife => self.changes |= Changes::LIFE,
             Stat::SpellsCast => self.changes |= Changes::ZONES,

@@ -103,6 +103,7 @@ pub(crate) fn concerns_of(node: Node<'_>) -> Concerns {
         Node::Pattern(pattern) if pattern.kind == EventKind::Create && pattern.subject.is_some() => {
             Concerns::TOKEN_KINDS
         }
+        Node::Action(Action::SetTimeOfDay(_)) => Concerns::of_day_and_night(),
         Node::Change(Change::SwitchSize) => Concerns::SIZE_SWITCHES,
         _ => Concerns::empty(),
     }

@@ -156,6 +156,9 @@ impl Task for Batch {
             }
             self.stage = Stage::FollowUps;
             game.refresh();
+            if game.state.concerns.contains(Concerns::DAY_AND_NIGHT) {
+                game.follow_time_of_day();
+            }
             self.trigger(game, false);
             game.trigger_on_states(false);
             for follow_up in &mut self.follow_ups {

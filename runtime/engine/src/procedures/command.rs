@@ -1,6 +1,6 @@
 //! Lets a commander's owner put it back into the command zone (903.9).
 
-use cardwright_ir::{EventKind, Zone};
+use cardwright_ir::{EventKind, Place, Zone};
 
 use super::asking::Question;
 use super::{Engine, Flow};
@@ -45,6 +45,8 @@ impl Engine<'_> {
             return Ok(());
         };
         if self.offer_command_zone(commander)? {
+            let place = if let Detail::Library(place) = event.detail { place } else { Place::FromTop(0) };
+            event.to.into_iter().for_each(|to| self.send_rest(commander, to, place));
             // A library that it was to be shuffled into is still shuffled.
             let detail = if event.to == Some(Zone::Library) { event.detail } else { Detail::None };
             let kind = if event.kind == EventKind::Draw { EventKind::Move } else { event.kind };

@@ -2,6 +2,7 @@
 
 pub(crate) mod asking;
 pub(crate) mod batch;
+pub(crate) mod battles;
 pub(crate) mod casting;
 pub(crate) mod combat;
 pub(crate) mod command;

@@ -1,6 +1,6 @@
 //! The choices that a move to another zone leaves open.
 
-use cardwright_ir::Zone;
+use cardwright_ir::{Types, Zone};
 
 use super::asking::Question;
 use super::{Engine, Flow};
@@ -34,12 +34,16 @@ impl<'p> Engine<'p> {
         Ok(())
     }
 
-    /// Settles what an entering permanent is attached to and attacks. Says whether the event can go on.
+    /// Settles what an entering permanent is attached to and attacks, and who protects it.
+    /// Says whether the event can go on.
     pub(crate) fn settle_arrival(&mut self, event: &mut Event) -> Flow<bool> {
         let Some(entity) = event.result else { return Ok(false) };
         self.refresh();
         let object = *self.record(entity);
         let question = |purpose| Question::new(object.controller(), purpose).about(entity);
+        if object.has_type(Types::BATTLE) {
+            self.protect(entity)?;
+        }
         if self.is_aura(&object) {
             let host = match object.host {
                 Some(host) => Some(host).filter(|&host| self.can_attach(entity, host)),

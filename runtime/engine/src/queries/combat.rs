@@ -13,7 +13,8 @@ use crate::state::object::{Flags, Object};
 use crate::{Entity, Event, Fighters, Illegal, Pair, Player};
 
 impl<'p> Position<'p> {
-    /// What can be attacked: each opponent of the active player in turn order, and then their planeswalkers (802.2).
+    /// What can be attacked: each opponent of the active player in turn order, then their planeswalkers, and the
+    /// battles that they protect (802.2, 310.8b).
     pub(crate) fn defenders(&self) -> Set {
         let active = self.state.turn.active;
         let is_walker =
@@ -22,6 +23,10 @@ impl<'p> Position<'p> {
         self.state.opponents(active).for_each(|player| defenders.push(player.entity()));
         if self.state.concerns.contains(Concerns::PLANESWALKERS) {
             self.state.battlefield.iter().copied().filter(is_walker).for_each(|walker| defenders.push(walker));
+        }
+        if self.state.concerns.contains(Concerns::BATTLES) {
+            let is_open = |&it: &Entity| self.record(it).has_type(Types::BATTLE) && self.defender_behind(it) != active;
+            defenders.extend(self.state.battlefield.iter().copied().filter(is_open));
         }
         defenders
     }
@@ -61,7 +66,10 @@ impl<'p> Position<'p> {
     /// 508.1a, 509.1a
     pub(crate) fn can_fight(&self, declarer: Player, creature: Entity) -> Legality {
         let object = self.record(creature);
-        require(object.has_type(Types::CREATURE) && object.is_permanent(), Illegal::NotACreature(creature))?;
+        require(
+            object.traits.types & (Types::CREATURE | Types::BATTLE) == Types::CREATURE && object.is_permanent(),
+            Illegal::NotACreature(creature),
+        )?;
         require(object.controller() == declarer, Illegal::NotYours(creature))?;
         require(!object.is(Flags::TAPPED), Illegal::Tapped(creature))
     }
@@ -106,7 +114,7 @@ impl Scope<'_> {
         let state = &self.game.state;
         let against = |attacker: Entity| state.combat.defending_against(attacker);
         let in_event = |event: &Event| match event.kind {
-            EventKind::Attack => event.other.map(|defender| self.record(defender).controller()),
+            EventKind::Attack => event.other.map(|defender| self.game.defender_behind(defender)),
             EventKind::Block => event.actor.or_else(|| against(event.other?)),
             _ => event.subject.and_then(against),
         };

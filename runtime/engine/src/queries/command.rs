@@ -28,6 +28,13 @@ impl<'p> Position<'p> {
         self.state.commanders.iter().position(|it| (it.owner, it.card) == (object.owner, card))
     }
 
+    /// Likewise for a permanent, of which the commander may be only one component (903.3c).
+    pub(crate) fn commander_in(&self, permanent: Entity) -> Option<usize> {
+        let object = self.record(permanent);
+        let part = self.components_of(permanent).iter().find(|it| it.flags.contains(Flags::COMMANDER));
+        self.commander_at(&Object { identity: part.map_or(object.identity, |it| it.identity), ..*object })
+    }
+
     /// Which commander a spell is, if it is being cast from the command zone (903.8).
     pub(crate) fn taxed_commander(&self, spell: &Object) -> Option<usize> {
         if spell.cast_from == Some(Zone::Command) { self.commander_at(spell) } else { None }

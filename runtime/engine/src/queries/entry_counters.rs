@@ -5,21 +5,24 @@ use cardwright_ir::{EventKind, Static, Types};
 
 use crate::floors::Position;
 use crate::pool::analysis::Facts;
-use crate::state::LOYALTY;
 use crate::state::event::{Entering, Events};
 use crate::state::index::Active;
 use crate::state::object::Flags;
+use crate::state::{DEFENSE, LOYALTY};
 use crate::{Entity, Event};
 
 impl<'p> Position<'p> {
     /// One event for each kind of counter that a permanent is to enter with.
     pub(crate) fn entry_counters(&self, entering: &Entering, entry: &Event) -> Events {
         let object = self.record(entering.entity);
-        // 306.5b
-        let has_loyalty = object.has_type(Types::PLANESWALKER) && !entering.has_final_counters;
-        let loyalty = self.face_of(object).face.loyalty.filter(|_| has_loyalty).map(|loyalty| (LOYALTY, loyalty));
+        // 306.5b, 310.4b
+        let face = &self.face_of(object).face;
+        let printed = [(Types::PLANESWALKER, LOYALTY, face.loyalty), (Types::BATTLE, DEFENSE, face.defense)]
+            .into_iter()
+            .filter(|it| object.has_type(it.0) && !entering.has_final_counters)
+            .filter_map(|(_, kind, count)| Some((kind, count?)));
         let mut events = Events::new();
-        for (kind, count) in entering.counters.iter().copied().chain(loyalty).filter(|&(_, count)| count > 0) {
+        for (kind, count) in entering.counters.iter().copied().chain(printed).filter(|&(_, count)| count > 0) {
             match events.iter_mut().find(|event| event.name() == Some(kind)) {
                 Some(known) => known.amount = known.amount.saturating_add(count),
                 None => {
@@ -34,7 +37,7 @@ impl<'p> Position<'p> {
     /// Whether a permanent is to enter with counters that something could forbid or replace.
     pub(crate) fn has_contested_counters(&self, entering: &Entering) -> bool {
         let hooks = &self.state.index.hooks;
-        (!entering.counters.is_empty() || self.record(entering.entity).has_type(Types::PLANESWALKER))
+        (!entering.counters.is_empty() || self.record(entering.entity).has_type(Types::PLANESWALKER | Types::BATTLE))
             && ((hooks.replaces | hooks.forbids).hears(EventKind::AddCounters)
                 || self.own_counter_rules(entering.entity).next().is_some())
     }

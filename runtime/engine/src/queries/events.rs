@@ -1,6 +1,6 @@
 //! Describes events, and says whether they can happen.
 
-use cardwright_ir::{Circumstances, EventKind, Layout, Symbol, Types, Zone};
+use cardwright_ir::{Circumstances, EventKind, Keywords, Layout, Symbol, Types, Zone};
 
 use crate::floors::Position;
 use crate::state::event::Detail;
@@ -66,8 +66,7 @@ impl<'p> Position<'p> {
             EventKind::Damage => {
                 let can_be_damaged = |recipient: Entity| {
                     let object = self.record(recipient);
-                    recipient.player().is_some()
-                        || object.is_permanent() && object.has_type(Types::CREATURE | Types::PLANESWALKER)
+                    recipient.player().is_some() || object.is_permanent() && object.has_type(Types::DAMAGEABLE)
                 };
                 event.amount > 0 && event.other.is_some_and(can_be_damaged)
             }
@@ -92,6 +91,16 @@ impl<'p> Position<'p> {
                     self.pool.face(it.base.face).types.intersects(Types::PERMANENT) || it.is_in(Zone::Exile);
                 it.exists() && it.is(Flags::FACE_DOWN) && could_stay
             }),
+            EventKind::Unlock => permanent.is_some(),
+            // 702.145b, 702.145e
+            EventKind::Turn if permanent.is_some_and(|it| it.has(Keywords::DAYBOUND | Keywords::NIGHTBOUND)) => false,
+            EventKind::Turn
+                if permanent
+                    .and(event.subject)
+                    .is_some_and(|it| self.components_of(it).iter().any(|it| self.other_side_of(it).is_some())) =>
+            {
+                true
+            }
             EventKind::Turn => permanent.is_some_and(|it| match self.other_side(it) {
                 // 701.27d
                 Some(other) => !it.is(Flags::FACE_DOWN) && self.pool.face(other).types.intersects(Types::PERMANENT),

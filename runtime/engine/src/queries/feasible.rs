@@ -227,6 +227,10 @@ impl<'a> Scope<'a> {
             Action::Reveal(what) | Action::AddCounters { to: what, .. } | Action::Attach { what, .. } => {
                 self.all_can(what, |_| true)
             }
+            Action::Unlock { what, .. } => {
+                self.all_can(what, |it| game.doors_of(game.record(it), false).next().is_some())
+            }
+            Action::Lock { what, .. } => self.all_can(what, |it| game.doors_of(game.record(it), true).next().is_some()),
             Action::Unattach(what) => self.all_can(what, |it| game.record(it).host.is_some()),
             Action::RemoveCounters { from, kind, amount } => self.all_can(from, |it| {
                 let held = match kind {

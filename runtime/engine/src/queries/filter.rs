@@ -1,8 +1,8 @@
 //! Filters: tests of one object or player.
 
 use cardwright_ir::{
-    AbilityClass, AbilityKind, Colors, EventKind, Filter, Procedure, Relation, Role, Selector, Status, Symbol, Zone,
-    newer_node,
+    AbilityClass, AbilityKind, Colors, EventKind, Filter, Layout, Procedure, Relation, Role, Selector, Status, Symbol,
+    Zone, newer_node,
 };
 
 use super::pattern::Moment;
@@ -165,6 +165,12 @@ impl<'a> Scope<'a> {
             }
             Status::FaceDown => object.is(Flags::FACE_DOWN),
             Status::Turned => object.is(Flags::TURNED),
+            Status::Prepared => object.is(Flags::PREPARED) && object.is_in(Zone::Battlefield),
+            Status::Adventurer => {
+                // A card that is exiled face down has no characteristics (406.3a).
+                let face = self.game.face_of(object);
+                face.layout == Layout::Adventure && !face.is_second && !object.is(Flags::FACE_DOWN)
+            }
             Status::Token => object.identity == Identity::Token,
             Status::Card => object.is_card(),
             Status::Commander => object.is(Flags::COMMANDER),

@@ -65,6 +65,9 @@ impl<'p> Position<'p> {
             if let Some(size) = self.details(form).size {
                 (traits.power, traits.toughness) = size;
             }
+            for &under in &self.details(form).under {
+                traits.keywords |= self.traits_of(under, controller).keywords;
+            }
             for &overlay in &self.details(form).overlays {
                 let face = self.pool.face(overlay);
                 traits.types = types_under(face, traits.types);

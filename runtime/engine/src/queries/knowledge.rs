@@ -49,6 +49,9 @@ impl<'p> Position<'p> {
             _ if object.identity == Identity::Emblem => "an emblem".to_owned(),
             _ if is_face_down && is_known => format!("face-down {}", self.pool.face(object.base.face).name),
             _ if is_face_down => "a face-down card".to_owned(),
+            _ if name.is_empty() && self.pool.doors(object.traits.form.face).is_some() => {
+                format!("locked {}", self.pool.card(self.face_of(object).card).name)
+            }
             // A copy of what is face down.
             _ if is_known && name.is_empty() => "a nameless creature".to_owned(),
             _ if is_known => name.to_owned(),

@@ -9,6 +9,7 @@ pub(crate) mod command;
 pub(crate) mod departed;
 pub(crate) mod entry_counters;
 pub(crate) mod events;
+pub(crate) mod faces;
 pub(crate) mod feasible;
 pub(crate) mod filter;
 pub(crate) mod forms;

@@ -66,6 +66,7 @@ impl<'a> Scope<'a> {
         flags.set(Flags::ATTACKING, arrival.attacking);
         flags.set(Flags::FACE_DOWN, arrival.face_down);
         flags.set(Flags::TURNED, arrival.turned);
+        flags.set(Flags::PREPARED, arrival.prepared);
         let first = |selector| self.found(selector).first().copied().unwrap_or(Entity::UNSTACKED);
         Landing {
             controller: arrival.controller.as_ref().and_then(|player| self.player(player)),

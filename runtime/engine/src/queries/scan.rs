@@ -4,7 +4,7 @@ use cardwright_ir::{Filter, Zone, Zones};
 
 use super::Scope;
 use crate::pool::sieve::Sieve;
-use crate::state::object::{ANY_HINT, BASIC_LAND_HINTS, Identity, Object, Traits};
+use crate::state::object::{ANY_HINT, BASIC_LAND_HINTS, Flags, Identity, Object, Traits};
 use crate::{Entity, Player};
 
 impl Scope<'_> {
@@ -95,7 +95,13 @@ impl Scope<'_> {
         Zone::ALL.into_iter().filter(|zone| zones.contains(zone.set())).any(|zone| match zone {
             Zone::Command => self.sift_among(state.command.iter().copied(), sieve, filter, accept),
             Zone::Battlefield => self.sift_among(state.battlefield.iter().copied(), sieve, filter, accept),
-            Zone::Exile => self.sift_among(state.exile.iter().copied(), sieve, filter, accept),
+            // The copy of a prepare spell is no card, and waits there only to be cast.
+            Zone::Exile => self.sift_among(
+                state.exile.iter().copied().filter(|&it| !state.object(it).is(Flags::PREPARED)),
+                sieve,
+                filter,
+                accept,
+            ),
             Zone::Stack => self.sift_among(
                 state.stack.iter().map(|it| it.entity).filter(|&it| it != Entity::UNSTACKED),
                 sieve,

@@ -56,10 +56,13 @@ impl<'a> Scope<'a> {
     /// The members that can still be found, as they are now.
     pub(crate) fn found(&self, selector: &Selector) -> Set {
         match (self.sole(selector), selector) {
-            (Some(only), _) => self.find(only).map_or_else(Set::new, set_of),
+            (Some(only), _) if self.game.state.unmerged.is_empty() => self.find(only).map_or_else(Set::new, set_of),
             (None, Selector::All(_)) => self.select(selector),
-            (None, _) => {
+            _ => {
                 let mut set = self.select(selector);
+                if !self.game.state.unmerged.is_empty() {
+                    self.add_unmerged(&mut set);
+                }
                 set.retain(|member| self.find(*member).map(|found| *member = found).is_some());
                 set
             }
@@ -246,6 +249,7 @@ impl<'a> Scope<'a> {
                 let partners = state.partners.iter().filter(|pair| pair.0 == entity).map(|pair| pair.1);
                 partners.filter(|&partner| state.object(partner).exists() || !object.exists()).for_each(visit);
             }
+            Relation::Protector => self.game.protector_of(entity).map(Player::entity).into_iter().for_each(visit),
             Relation::Target => state.item(entity).into_iter().flat_map(|item| item.targets()).for_each(visit),
             Relation::Source => visit(object.host.filter(|_| object.ability().is_some()).unwrap_or(entity)),
             _ => newer_node(),

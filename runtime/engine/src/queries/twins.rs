@@ -48,6 +48,8 @@ impl<'p> Position<'p> {
                 .iter()
                 .any(|it| it.targets().any(|aim| aim == entity) || it.entity != entity && names(&it.env))
             || state.floating.iter().any(|it| names(&it.env) || it.locks.iter().any(|lock| lock.entity == entity))
+            || state.castable.iter().any(|it| it.card() == entity)
+            || state.merged.iter().any(|it| it.permanent == entity)
             || state.activations.iter().any(|used| used.0 == entity)
             || state.history.iter().any(|past| past.event.subject == Some(entity) || past.event.other == Some(entity))
     }

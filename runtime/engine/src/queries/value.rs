@@ -152,6 +152,7 @@ impl<'a> Scope<'a> {
             {
                 0
             }
+            Stat::ManaValue if face.is_second && face.layout == Layout::Meld => self.game.melded_mana_value(entity),
             Stat::XSymbols => face.face.cost.as_ref().map_or(0, |cost| cost.x.into()),
             Stat::ManaValue => {
                 // X is 0 except on the stack (202.3e).
@@ -160,6 +161,8 @@ impl<'a> Scope<'a> {
                 face.mana_value.saturating_add(x.saturating_mul(xs.into()))
             }
             Stat::Damage => object.damage,
+            Stat::UnlockedDoors => length(self.game.doors_of(object, true).count()),
+            Stat::Mutations => self.game.mutations_of(entity),
             Stat::Counters(kind) => match kind {
                 Some(kind) => state
                     .counter(entity, kind.symbol())
@@ -218,6 +221,7 @@ impl<'a> Scope<'a> {
             }
             Condition::Compare(left, comparison, right) => comparison.holds(self.value(left), self.value(right)),
             Condition::Possible(action) => self.can_do(action, &[]),
+            Condition::TimeOfDay(time) => self.game.state.time_of_day == Some(*time),
             Condition::During(steps) => steps.contains(self.game.state.turn.step.set()),
             _ => newer_node(),
         }

@@ -28,7 +28,8 @@ pub enum Choice {
         /// The position of the face.
         face: u8,
     },
-    /// Begin to cast this face of the card. Face 2 is both halves of a split card with fuse.
+    /// Begin to cast this face of the card. Face 2 is both halves of a split card with fuse, and face 1 of a
+    /// prototype card is the card prototyped.
     Cast {
         /// The card to cast.
         card: Entity,
@@ -169,6 +170,8 @@ pub enum Purpose {
     Replacement,
     /// `Entity`: what an Aura that is entering enchants.
     Enchant,
+    /// `Entity`: the player who will protect the source, a battle (310.8a).
+    Protector,
     /// `Entity`: the legendary permanent to keep.
     Legend,
     /// `Yes` or `No`: whether to untap the source.

@@ -1,6 +1,6 @@
 //! Events, and the records that are kept of them.
 
-use cardwright_ir::{Circumstances, EventKind, EventPattern, Place, Role, Step, Symbol, Zone};
+use cardwright_ir::{Circumstances, EventKind, EventPattern, Place, Role, Step, Symbol, TimeOfDay, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -152,6 +152,8 @@ pub(crate) struct Entering {
     /// What it may attack, if not anything.
     pub defenders: Option<Vec<Entity>>,
     pub defender: Option<Entity>,
+    /// The card that it is melded with, which is still in exile.
+    pub melded_with: Option<Entity>,
 }
 
 /// One thing in a game's log.
@@ -180,6 +182,14 @@ pub enum LogEntry {
     VotedFor(Player, Entity),
     /// The player ventured into this dungeon's room of this name.
     Ventured(Player, Entity, String),
+    /// It becomes day or night.
+    TimeOfDay(TimeOfDay),
+    /// The player becomes the protector of this battle.
+    Protects(Player, Entity),
+    /// The permanent becomes prepared.
+    Prepared(Entity),
+    /// The player locks the door of this name.
+    Locked(Player, Symbol),
     /// The player revealed this card as their companion.
     Companion(Player, Entity),
     /// The first player controls the second during this turn.

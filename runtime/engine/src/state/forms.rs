@@ -7,9 +7,9 @@ use cardwright_ir::{Keywords, Symbol, Types};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::object::{Held, Summary};
-use crate::pool::builtin::land_ability;
-use crate::{AbilityId, FaceId, Pool, Quality};
+use super::object::{Form, Held, Summary};
+use crate::pool::builtin::{is_land_ability, land_ability};
+use crate::{AbilityId, FaceId, Quality};
 
 /// The characteristics that are lists. They are shared between objects, so that an object's record has a fixed size.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub(crate) struct Details {
     pub withheld: (Keywords, Vec<Symbol>),
     /// The power and toughness that a token was created with, where its face leaves them open.
     pub size: Option<(i32, i32)>,
+    /// The components that are merged under it, whose abilities it has (702.140e).
+    pub under: Vec<Form>,
     pub subtypes: SmallVec<[Symbol; 3]>,
     pub every_creature_type: bool,
     pub abilities: SmallVec<[Held; 2]>,
@@ -48,8 +50,8 @@ impl Details {
     }
 
     /// Gives a land the mana abilities of its basic land types, and no others of the kind (305.6).
-    pub fn renew_land_abilities(&mut self, types: Types, pool: &Pool) {
-        self.abilities.retain(|held| pool.origin(held.ability).is_some());
+    pub fn renew_land_abilities(&mut self, types: Types) {
+        self.abilities.retain(|held| !is_land_ability(held.ability));
         if types.contains(Types::LAND) {
             self.abilities.extend(self.subtypes.iter().filter_map(|&subtype| land_ability(subtype)).map(Held::from));
         }

@@ -271,6 +271,9 @@ bitflags! {
         const EARLIER_TURNS = 1 << 100;
         const PHASING = 1 << 72;
         const PLANESWALKERS = 1 << 73;
+const BATTLES = 1 << 90;
+/// It can become day or night.
+const DAY_AND_NIGHT = 1 << 91;
  const COMPANIONS = 1 << 74;
     }
 }
@@ -280,7 +283,14 @@ impl Concerns {
         let mut concerns = Self::empty();
         concerns.set(Self::PLANESWALKERS, types.contains(Types::PLANESWALKER));
         concerns.set(Self::PHASING, keywords.contains(Keywords::PHASING));
+        concerns.set(Self::BATTLES, types.contains(Types::BATTLE));
+        concerns.set(Self::of_day_and_night(), keywords.intersects(Keywords::DAYBOUND | Keywords::NIGHTBOUND));
         concerns
+    }
+
+    /// Day and night follow from the spells of the turn before (731.2).
+    pub(crate) const fn of_day_and_night() -> Self {
+        Self::DAY_AND_NIGHT.union(Self::history_of(EventKind::Cast))
     }
 
     pub(crate) const fn history_of(kind: EventKind) -> Self {

@@ -8,6 +8,7 @@ pub(crate) mod decision;
 pub(crate) mod due;
 pub(crate) mod env;
 pub(crate) mod event;
+pub(crate) mod faces;
 pub(crate) mod floating;
 pub(crate) mod forms;
 pub(crate) mod ids;
@@ -26,7 +27,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cardwright_ir::{Colors, Symbol, Zone};
+use cardwright_ir::{Colors, Symbol, TimeOfDay, Zone};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,7 @@ use self::combat::Combat;
 use self::command::{Commander, Designation, Venture};
 use self::env::Binding;
 use self::event::{Entering, PastEvent};
+use self::faces::{Castable, Merged};
 use self::floating::Floating;
 use self::forms::Forms;
 use self::ids::{Timestamp, TurnOrder};
@@ -49,6 +51,8 @@ use crate::{Entity, LogEntry, Outcome, Player, Setup, Variant};
 
 pub(crate) const LOYALTY: Symbol = Symbol::of("loyalty");
 
+pub(crate) const DEFENSE: Symbol = Symbol::of("defense");
+
 pub(crate) const POISON: Symbol = Symbol::of("poison");
 
 pub(crate) const PLUS_ONE: Symbol = Symbol::of("+1/+1");
@@ -56,6 +60,8 @@ pub(crate) const PLUS_ONE: Symbol = Symbol::of("+1/+1");
 pub(crate) const MINUS_ONE: Symbol = Symbol::of("-1/-1");
 
 pub(crate) const AURA: Symbol = Symbol::of("Aura");
+
+pub(crate) const SIEGE: Symbol = Symbol::of("Siege");
 
 pub(crate) const ROLE: Symbol = Symbol::of("Role");
 
@@ -71,6 +77,9 @@ pub(crate) const MANA_SOURCES: [Symbol; 6] = [
     Symbol::of("\0G from"),
     Symbol::of("\0C from"),
 ];
+
+/// One more than the index of the player who protects a battle.
+pub(crate) const PROTECTOR: Symbol = Symbol::of("\0protector");
 
 pub(crate) const MANA_SPENT: [Symbol; 6] =
     [Symbol::of("\0W"), Symbol::of("\0U"), Symbol::of("\0B"), Symbol::of("\0R"), Symbol::of("\0G"), Symbol::of("\0C")];
@@ -174,6 +183,11 @@ pub(crate) struct State {
     pub memory: Vec<Memory>,
     pub floating: Vec<Floating>,
     pub phased: Vec<Phased>,
+    pub castable: Vec<Castable>,
+    pub merged: Vec<Merged>,
+    /// What the top of a merged permanent became as it left the battlefield, with each other card that it did (730.3c).
+    pub unmerged: Vec<(Entity, Entity)>,
+    pub time_of_day: Option<TimeOfDay>,
     /// Paired creatures, each pair both ways round (702.95).
     pub partners: Vec<(Entity, Entity)>,
     /// Tokens and copies that are where they cannot stay (704.5d, 704.5e).
@@ -255,6 +269,10 @@ impl State {
             memory: Vec::new(),
             floating: Vec::new(),
             phased: Vec::new(),
+            castable: Vec::new(),
+            merged: Vec::new(),
+            unmerged: Vec::new(),
+            time_of_day: None,
             partners: Vec::new(),
             vanishing: Vec::new(),
             departed: Vec::new(),

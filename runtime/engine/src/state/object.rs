@@ -172,11 +172,17 @@ bitflags! {
         const UNLISTED = 1 << 18;
         /// The card is a commander. It stays one as it changes zones (903.3).
         const COMMANDER = 1 << 19;
+        /// The permanent is prepared; or, in exile, this is the copy of its spell (722.3).
+        const PREPARED = 1 << 26;
+        const LEFT_UNLOCKED = 1 << 27;
+        const RIGHT_UNLOCKED = 1 << 28;
     }
 }
 
 impl Flags {
     pub const IN_COMBAT: Self = Self::ATTACKING.union(Self::BLOCKING).union(Self::BLOCKED).union(Self::STRUCK_FIRST);
+    /// The unlocked designation of each door (709.5c).
+    pub const DOORS: [Self; 2] = [Self::LEFT_UNLOCKED, Self::RIGHT_UNLOCKED];
     /// Those that say nothing about the game.
     pub const BOOKKEEPING: Self =
         Self::MODIFIED.union(Self::BEARER).union(Self::OUTDATED).union(Self::MOVED).union(Self::UNLISTED);
@@ -268,7 +274,7 @@ impl Object {
 
     /// Whether a state-based action could apply to a permanent that has just entered, effects aside.
     pub fn could_fall(&self) -> bool {
-        self.has_type(Types::LEGENDARY.union(Types::ENCHANTMENT).union(Types::PLANESWALKER).union(Types::WORLD))
+        self.has_type(Types::LEGENDARY | Types::ENCHANTMENT | Types::PLANESWALKER | Types::BATTLE | Types::WORLD)
             || self.has_type(Types::CREATURE) && self.traits.toughness <= 0
             || self.host.is_some()
     }

@@ -26,6 +26,8 @@ pub(crate) struct Turn {
     /// 0 before the first.
     pub number: u32,
     pub active: Player,
+    /// Who took the turn before this one.
+    pub previous: Option<Player>,
     pub step: Step,
     pub stage: Stage,
     /// The seat whose turn is next, extra turns aside. Its player may have left.
@@ -59,6 +61,7 @@ impl Turn {
         Self {
             number: 0,
             active: first,
+            previous: None,
             step: Step::Untap,
             stage: Stage::NextTurn,
             up_next: first,

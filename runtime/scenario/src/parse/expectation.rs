@@ -2,7 +2,7 @@
 
 use cardwright_dsl::Code;
 use cardwright_engine::Player;
-use cardwright_ir::{Colors, ManaType, Zone};
+use cardwright_ir::{Colors, ManaType, TimeOfDay, Zone};
 
 use super::source::{Read, Source, after, before, is_number, player, possessor, says, split_word, zone};
 use crate::syntax::{Expectation, Property, State};
@@ -31,6 +31,13 @@ impl Source {
                 () if says(state, "not over") => Ok(Expectation::NotOver),
                 () => Err(self.unknown(state, "a state of the game", &["a draw", "not over"])),
             };
+        }
+        let times = [("day", Some(TimeOfDay::Day)), ("night", Some(TimeOfDay::Night)), ("neither day nor night", None)];
+        if let Some((_, time)) = times
+            .into_iter()
+            .find(|(words, _)| after(value, "it is").is_some_and(|rest| rest.eq_ignore_ascii_case(words)))
+        {
+            return Ok(Expectation::TimeOfDay(time));
         }
         if let Some(player) = after(value, "it is").and_then(|rest| before(rest, "turn")).and_then(possessor) {
             return Ok(Expectation::Turn(self.seated(player, value)?));

@@ -73,7 +73,9 @@ impl<'a> Play<'a> {
                 Verb::Play => moves.extend(faces.map(|face| Choice::PlayLand { card, face })),
                 Verb::Activate | Verb::TapForMana => {
                     let abilities = game.object(card).activations().into_iter();
-                    moves.extend(abilities.filter(|it| is_mana(it) == (deed.verb == Verb::TapForMana)));
+                    // A Room is named by the door that is to be unlocked.
+                    let is_named = |it: &Choice| !matches!(*it, Choice::Activate { ability, .. } if game.pool().door_unlocked_by(ability).is_some_and(|door| !names_face(game, &deed.card, card, door)));
+                    moves.extend(abilities.filter(|it| is_mana(it) == (deed.verb == Verb::TapForMana) && is_named(it)));
                 }
             }
         }

@@ -113,6 +113,7 @@ fn topic(game: &Game<'_>, purpose: Purpose, spelling: Spelling) -> Option<String
         Purpose::Legend => choice("legend"),
         Purpose::Untap => choice("untap"),
         Purpose::Defender => choice("defender"),
+        Purpose::Protector => choice("protector"),
         Purpose::AssignAsUnblocked => choice("assign as unblocked"),
         Purpose::Band => choice("band"),
         _ if spelling == Spelling::Version1 => return None,

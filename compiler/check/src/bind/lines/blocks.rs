@@ -126,7 +126,11 @@ impl<'a> Binder<'a> {
                 this.lines_lost += 1;
                 Ok(Member::Error)
             }
-            ast::Member::Text(word) | ast::Member::Loyalty(word) | ast::Member::Layout(word) => misplaced(word.span),
+            ast::Member::Text(word)
+            | ast::Member::Loyalty(word)
+            | ast::Member::Defense(word)
+            | ast::Member::Prototype(_, word)
+            | ast::Member::Layout(word) => misplaced(word.span),
             ast::Member::Color(words) => misplaced(words.first().map(|word| word.span).unwrap_or_default()),
         });
         self.attempt(bound).unwrap_or(Member::Error)
@@ -249,6 +253,16 @@ impl<'a> Binder<'a> {
             let span =
                 values!(tree.fields, How).flatten().map(ast::Argument::span).reduce(Span::to).unwrap_or(tree.span);
             fail!(ExtraWords, span, "only an optional cost is paid `repeatedly` or `onto …`", "write `Optional Cost:`");
+        }
+        if matches!(manner.perk, Some(typed::Perk::Transformed {} | typed::Perk::Mutating {}))
+            && kind != CastingKind::Alternative
+        {
+            fail!(
+                ExtraWords,
+                tree.span,
+                "only an alternative cost casts a card in this way",
+                "write `Alternative Cost:`"
+            );
         }
         if matches!(manner.perk, Some(typed::Perk::Untargeted {})) && mark.is_none() {
             fail!(

@@ -18,6 +18,7 @@ fn noun_word(noun: Noun) -> Option<Word> {
     let (class, types) = (|class| Some(Word::Class(class)), |types| Some(Word::Type(types)));
     match noun {
         Noun::Artifact => types(Types::ARTIFACT),
+        Noun::Battle => types(Types::BATTLE),
         Noun::Creature => types(Types::CREATURE),
         Noun::Enchantment => types(Types::ENCHANTMENT),
         Noun::Instant => types(Types::INSTANT),
@@ -53,6 +54,8 @@ fn adjective_word(adjective: Adjective) -> Option<Word> {
             return Colors::from_word(adjective.text()).map(Word::Color);
         }
         A::Other => return Some(Word::Other),
+        A::Adventurous => State::Is(Status::Adventurer),
+        A::Prepared => State::Is(Status::Prepared),
         A::Goaded => State::Is(Status::Goaded),
         A::Tapped => State::Is(Status::Tapped),
         A::Untapped => State::IsNot(Status::Tapped),

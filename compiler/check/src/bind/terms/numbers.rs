@@ -30,6 +30,8 @@ pub(super) fn stat_of(noun: Noun) -> Option<Stat> {
         Noun::Toughness => Stat::Toughness,
         Noun::ManaValue => Stat::ManaValue,
         Noun::Loyalty => Stat::Counters(Some("loyalty".into())),
+        Noun::MutationCount => Stat::Mutations,
+        Noun::UnlockedDoorCount => Stat::UnlockedDoors,
         Noun::LifeTotal => Stat::Life,
         Noun::StartingLifeTotal => Stat::StartingLife,
         Noun::SpellCount => Stat::SpellsCast,

@@ -46,7 +46,9 @@ fn is_field(line: &SourceLine<'_>) -> bool {
 
 /// Whether a line has a label that makes it part of the block above it.
 fn is_of_block(line: &SourceLine<'_>) -> bool {
-    is_field(line) && !line.field.ends_with(" Cost") && !matches!(line.field, "Loyalty" | "Color" | "Layout")
+    is_field(line)
+        && !line.field.ends_with(" Cost")
+        && !matches!(line.field, "Loyalty" | "Defense" | "Prototype" | "Color" | "Layout")
 }
 
 /// Whether some words have a pronoun that is for no target of their own.

@@ -83,6 +83,10 @@ fn keywords(input: &mut Input, of_spell: bool) -> Parsed<Draft> {
     if let Some(ability) = input.maybe(super::commander::companion) {
         return Ok(Draft::Members(vec![ability.into()]));
     }
+    if let Some(cost) = input.after("prototype", super::cost::mana) {
+        input.expect("-")?;
+        return Ok(Draft::Members(vec![Member::Prototype(cost, super::nominal::size(input)?)]));
+    }
     let kickers = input.maybe(two_kickers);
     kickers.map_or_else(|| Ok(vec![Member::Keywords(keyword_line(input)?)]), Ok).map(Draft::Members)
 }

@@ -46,6 +46,11 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if let Some(test) = input.maybe(super::deed::declined_move) {
         return Ok(test);
     }
+    if let Some(test) =
+        input.maybe(super::verb::faces::is_time_of_day).or_else(|| input.maybe(super::verb::faces::has_meld_pair))
+    {
+        return Ok(test);
+    }
     if input.eat("there is|are") {
         return existence(input);
     }

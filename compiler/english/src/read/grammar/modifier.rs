@@ -385,6 +385,9 @@ fn relative(input: &mut Input) -> Parsed<Addition> {
     if let Some(done) = input.maybe(|input| super::deed::relative(input, &subject)) {
         return Ok(Addition::Modifier(done));
     }
+    if input.eat("protect|protects") {
+        return Ok(Addition::Modifier(link(Preposition::ProtectedBy, subject)));
+    }
     let both = |joiner| {
         let groups = [Verb::Own, Verb::Control]
             .map(|name| group(bare(NounWord::Permanent).with(relation(&subject, verb(name)))));
@@ -479,6 +482,8 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
         leader
     } else if let Some(name) = input.after("total", stat) {
         link(Preposition::With, Noun::bare(descriptors![Adjective::Total, name]).with(comparison(input)?))
+    } else if input.eat("an adventure") {
+        return Ok(Addition::Word(Adjective::Adventurous.into()));
     } else if input.eat("a basic land type") {
         let types = BASIC_LAND_TYPES.map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));

@@ -42,6 +42,9 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
             return Ok(clauses(input)?.wrapped(|steps| StatementKind::AtOnce(steps).into()));
         }
         input.eat("also");
+        if let Some(steps) = input.maybe(super::verb::faces::whole_sentence) {
+            return Ok(steps.into());
+        }
         let is_opener = matches!(
             input.word(),
             "if" | "otherwise"

@@ -196,7 +196,8 @@ fn manner_of_arrival(input: &mut Input) -> Parsed<Vec<Argument>> {
         ("tapped", Adverb::Tapped),
         ("attacking", Adverb::Attacking),
         ("face down", Adverb::FaceDown),
-        ("transformed", Adverb::Transformed),
+        ("transformed|converted", Adverb::Transformed),
+        ("prepared", Adverb::Prepared),
     ];
     if let Some(defender) = input.after("attacking", defender) {
         return Ok(vec![Argument::adverb(Adverb::Attacking), Argument::new(Preposition::Against, defender)]);

@@ -146,7 +146,7 @@ impl<'p> World<'p> {
     }
 
     fn reword(&mut self, entity: Entity, from: Quality, to: Quality) {
-        let (pool, types) = (self.pool, self.record(entity).traits.types);
+        let types = self.record(entity).traits.types;
         self.state_mut().continuous.is_reworded = true;
         self.edit(entity, |details| {
             details.rewording.push((from, to));
@@ -155,7 +155,7 @@ impl<'p> World<'p> {
             {
                 details.subtypes.retain(|subtype| *subtype != from);
                 details.add_subtype(to);
-                details.renew_land_abilities(types, pool);
+                details.renew_land_abilities(types);
             }
         });
     }
@@ -168,7 +168,7 @@ impl<'p> World<'p> {
             self.edit(entity, |details| {
                 details.subtypes.retain(|it| pool.can_have_subtype(types, *it));
                 details.every_creature_type &= SubtypeKind::Creature.carriers().intersects(types);
-                details.renew_land_abilities(types, pool);
+                details.renew_land_abilities(types);
             });
         }
     }
@@ -209,7 +209,7 @@ impl<'p> World<'p> {
             subtypes.into_iter().filter(|&it| pool.can_have_subtype(types, it)).for_each(|it| details.add_subtype(it));
             details.every_creature_type |=
                 matches!(new, Subtypes::EveryCreatureType) && SubtypeKind::Creature.carriers().intersects(types);
-            details.renew_land_abilities(types, pool);
+            details.renew_land_abilities(types);
         });
     }
 }

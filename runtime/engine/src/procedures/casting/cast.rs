@@ -103,8 +103,7 @@ impl Cast {
         let list = |game: &Engine<'_>, options: &mut Vec<Choice>| {
             let object = game.record(card);
             let is_playable = object.exists() && !matches!(object.zone, None | Some(Zone::Battlefield | Zone::Stack));
-            let is_allowed = |face: &u8| attempt.grant.is_none_or(|grant| grant.faces & 1 << face != 0);
-            for face in game.playable_faces(card).filter(|face| is_playable && is_allowed(face)) {
+            for face in Grant::faces_among(attempt.grant.filter(|_| is_playable).map_or(0, |grant| grant.faces)) {
                 let attempt = Attempt { face, ..attempt };
                 options.extend(game.check_land(&attempt).ok().map(|()| Choice::PlayLand { card, face }));
                 options.extend(
@@ -164,7 +163,7 @@ impl Cast {
         let before = *game.record(card);
         let face_down = self.way.has_perk(game, Perk::FaceDown);
         let castings = game.castings(&self.attempt);
-        if !castings.is_empty() && !face_down {
+        if !castings.is_empty() && !face_down && !self.way.has_perk(game, Perk::Transformed) {
             let optional =
                 castings.iter().filter(|(_, _, casting)| matches!(casting.kind, CastingKind::Optional { .. }));
             self.options = optional.map(|(held, ..)| held.ability).collect();
@@ -174,7 +173,7 @@ impl Cast {
         }
         let spell = game.successor(card, Zone::Stack);
         let mut record = *game.record(spell);
-        let face = game.face_to_play(&self.attempt);
+        let face = game.face_to_play(&self.way.applied_to(game, &self.attempt));
         if face != record.base.face {
             record.base = face.into();
         }
@@ -381,6 +380,9 @@ impl Cast {
         if !game.state.floating.is_empty() {
             game.end_effects_on_next_spell(spell);
         }
+        if !game.state.castable.is_empty() {
+            game.note_cast_from_exile(self.attempt.card);
+        }
         game.use_up(&self.way.leaves);
         game.note_action(self.attempt.grant.is_none());
         const TOLD: Kinds = Kinds::of(EventKind::Move).with(EventKind::Cast).with(EventKind::Target);
@@ -448,7 +450,7 @@ impl Cast {
             }
         }
         let spell = game.record(game.top().entity);
-        let (face, text) = (game.face_of(spell), game.details_of(spell).digest.spell);
+        let (face, text) = (game.face_of(spell), self.way.text_of(game, spell));
         if self.stage <= Stage::Modes {
             self.stage = Stage::Modes;
             if let Some(ability) = text {

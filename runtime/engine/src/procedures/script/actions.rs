@@ -104,6 +104,9 @@ impl Script {
                 event.into_iter().for_each(|event| self.propose(iteration, event));
             }
             Action::Venture { players, dungeons } => self.venture(game, iteration, players, dungeons)?,
+            Action::Unlock { player, what } => self.turn_doors(game, iteration, (player, what), true)?,
+            Action::Lock { player, what } => self.turn_doors(game, iteration, (player, what), false)?,
+            Action::Meld { what, with, arrival } => self.meld(game, iteration, [what, with], arrival),
             Action::EndTurn => {
                 for event in game.end_the_turn() {
                     self.propose(iteration, event);
@@ -123,6 +126,9 @@ impl Script {
             | Action::ExtraBeginningPhase
             | Action::Emblem { .. }
             | Action::Block(_)
+            | Action::Prepare(_)
+            | Action::Unprepare(_)
+            | Action::SetTimeOfDay(_)
             | Action::DefineFaceDown { .. }
             | Action::Pair(_) => self.act_directly(game, action, iteration),
             // Listed so that a new action cannot be passed over in silence.
@@ -174,10 +180,23 @@ impl Script {
             }
             Action::TurnFaceDown(what) => {
                 affected = permanents(what);
-                // 708.2b, 712.16
-                affected.retain(|it| !game.record(*it).is(Flags::FACE_DOWN) && !game.has_two_sides(game.record(*it)));
+                // 708.2b, 712.16, 730.2j
+                affected.retain(|it| {
+                    !game.record(*it).is(Flags::FACE_DOWN)
+                        && !game.has_two_sides(game.record(*it))
+                        && !game.is_partly_double_faced(*it)
+                });
                 affected.iter().for_each(|&it| game.set_face_down(it, true));
             }
+            Action::Prepare(what) => {
+                affected = permanents(what);
+                affected.retain(|it| game.prepare(*it));
+            }
+            Action::Unprepare(what) => {
+                affected = permanents(what);
+                affected.retain(|it| game.unprepare(*it));
+            }
+            Action::SetTimeOfDay(time) => game.set_time_of_day(*time),
             Action::DefineFaceDown { what, face } => {
                 affected = scope.found(what);
                 affected.retain(|it| game.record(*it).is(Flags::FACE_DOWN) && !game.record(*it).is_in(Zone::Exile));

@@ -8,6 +8,7 @@ pub(crate) mod alter;
 pub(crate) mod choices;
 pub(crate) mod creation;
 pub(crate) mod division;
+pub(crate) mod faces;
 pub(crate) mod flow;
 pub(crate) mod mana;
 pub(crate) mod venture;
@@ -279,6 +280,9 @@ impl Script {
                 // Another ability will read it, and that one cannot follow this one's moves.
                 let scope = game.scope(env);
                 if let Binding::Set(set) = &mut value {
+                    if !game.state.unmerged.is_empty() {
+                        scope.add_unmerged(set);
+                    }
                     set.iter_mut().for_each(|member| *member = scope.follow(*member));
                 }
                 let (holder, present) = (scope.read(env.this), scope.follow(env.this));

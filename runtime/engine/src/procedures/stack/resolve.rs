@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use cardwright_ir::{AbilityKind, Circumstances, EventKind, Place, Types, Zone};
+use cardwright_ir::{AbilityKind, Circumstances, EventKind, Layout, Place, Types, Zone};
 use serde::{Deserialize, Serialize};
 
+use crate::pool::builtin::MUTATION;
+use crate::procedures::asking::Question;
 use crate::procedures::script::Script;
 use crate::procedures::{Engine, Flow, Task};
 use crate::queries::moves::Landing;
 use crate::state::env::{Binding, Env, Local};
+use crate::state::event::Detail;
 use crate::state::stack::{Parts, StackItem};
-use crate::{Entity, Event, LogEntry, Player};
+use crate::{Choice, Entity, Event, LogEntry, Player, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Resolution {
@@ -21,8 +24,12 @@ pub(crate) struct Resolution {
     script: Option<Box<Script>>,
     /// What an Aura will enchant.
     host: Option<Entity>,
+    /// What a mutating creature spell will merge with.
+    merges_with: Option<Entity>,
     resolves: bool,
     is_over: bool,
+    /// It resolved, and was still on the stack afterwards.
+    is_put_away: bool,
 }
 
 impl Resolution {
@@ -47,7 +54,8 @@ impl Resolution {
                 }
             }
         }
-        // A creature card that was cast as an Aura resolves without its target (702.103e).
+        // A creature card that was cast as an Aura resolves without its target (702.103e), as does a
+        // mutating one (702.140b).
         let is_bestowed = game.pool.face(game.record(entity).base.face).types.contains(Types::CREATURE);
         let fizzles = has_targets && !is_bestowed && parts.iter().all(|part| part.aims.is_empty());
         // 603.4
@@ -62,9 +70,35 @@ impl Resolution {
         });
         let enchants = parts.iter().find(|part| game.pool.info(part.ability).aura_target.is_some());
         let host = enchants.and_then(|part| part.aims.first()).map(|aim| aim.entity);
+        let mutates = parts.iter().find(|part| part.ability == MUTATION);
+        let merges_with = mutates.and_then(|part| part.aims.first()).map(|aim| aim.entity);
         parts.retain(|part| resolves && game.pool.body(part.ability).is_some());
         parts.reverse();
-        Self { entity, env, parts, script: None, host, resolves, is_over: false }
+        Self { entity, env, parts, script: None, host, merges_with, resolves, is_over: false, is_put_away: false }
+    }
+
+    /// 702.140c
+    fn merge(&self, game: &mut Engine<'_>, host: Entity) -> Flow<()> {
+        let question = Question::new(game.record(self.entity).controller(), Purpose::Branch).about(self.entity);
+        let places = (0..)
+            .map(Choice::Mode)
+            .zip(["over", "under"].map(|place| format!("{place} {}", game.name_for(Some(question.player), host))));
+        let is_on_top = game.ask_labelled(question, places)? == Choice::Mode(0);
+        game.mutate(self.entity, host, is_on_top);
+        Ok(())
+    }
+
+    /// Lets a card that was exiled by resolving as an Adventure be played from there (715.3d).
+    fn note_adventure(&self, game: &mut Engine<'_>) {
+        let spell = game.record(self.entity);
+        let (face, player) = (game.face_of(spell), spell.controller());
+        if face.layout == Layout::Adventure
+            && face.is_second
+            && self.is_put_away
+            && let Some(card) = spell.link.filter(|&it| game.record(it).is_in(Zone::Exile))
+        {
+            game.send_on_adventure(card, player);
+        }
     }
 
     /// 608.2n, 608.3
@@ -78,6 +112,16 @@ impl Resolution {
             return Ok(());
         }
         let mut event = game.departure(EventKind::Move, self.entity, Zone::Graveyard);
+        match game.face_of(object) {
+            face if !face.is_second || !self.resolves => {}
+            // 715.3d
+            face if face.layout == Layout::Adventure => event.to = Some(Zone::Exile),
+            // 720.3d
+            face if face.layout == Layout::Omen => {
+                (event.to, event.detail) = (Some(Zone::Library), Detail::Library(Place::Shuffled))
+            }
+            _ => {}
+        }
         event.circumstances.set(Circumstances::RESOLVED, self.resolves);
         if self.resolves && is_permanent {
             game.make_room_on_battlefield(1)?;
@@ -109,12 +153,16 @@ impl Task for Resolution {
                 if !self.parts.is_empty() {
                     std::mem::swap(&mut self.env, script.env_mut());
                 }
-            } else {
+            } else if let Some(host) = self.merges_with {
+                self.merge(game, host)?;
                 self.is_over = true;
+            } else {
+                (self.is_over, self.is_put_away) = (true, self.resolves && game.record(self.entity).exists());
 
                 self.leave_stack(game)?;
             }
         }
+        self.note_adventure(game);
         if game.record(self.entity).exists() {
             // It could not enter the battlefield (608.3e), or its leaving was replaced by nothing.
             let graveyard = game.relocate(self.entity, Zone::Graveyard, Place::FromTop(0), false);

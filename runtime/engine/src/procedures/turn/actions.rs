@@ -64,6 +64,7 @@ impl<'p> Engine<'p> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Untapping {
     has_phased: bool,
+    has_checked_time: bool,
     /// The next position on the battlefield to consider.
     next: usize,
     /// Those that a limit covers, among which the player chooses.
@@ -88,6 +89,9 @@ impl Task for Untapping {
         }
         if self.is_done {
             return Ok(());
+        }
+        if game.state.time_of_day.is_some() && !std::mem::replace(&mut self.has_checked_time, true) {
+            game.check_last_turn();
         }
         while let Some(&permanent) = game.state.battlefield.get(self.next) {
             let object = game.record(permanent);

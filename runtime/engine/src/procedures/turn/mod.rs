@@ -111,6 +111,7 @@ impl<'p> Engine<'p> {
         if turn.number >= self.control.settings.max_turns {
             return Err(self.end(Outcome::Exceeded(Limit::Turns)));
         }
+        turn.previous = (turn.number > 0).then_some(turn.active);
         (turn.number, turn.active, turn.step, turn.stage) = (turn.number + 1, player, Step::Untap, Stage::NextStep);
         // 103.8a, 103.8c
         turn.skipping = if turn.number == 1 && !is_multiplayer { Steps::DRAW } else { Steps::empty() };

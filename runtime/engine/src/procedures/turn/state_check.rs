@@ -1,6 +1,6 @@
 //! State-based actions (704), and then waiting triggers.
 
-use cardwright_ir::{EventKind, Keywords, Privilege, Types, Zone};
+use cardwright_ir::{EventKind, Filter, Keywords, Privilege, Status, Types, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::pool::analysis::Facts;
@@ -10,10 +10,10 @@ use crate::procedures::stack::stacking::Stacking;
 use crate::procedures::{Engine, Flow, Task};
 use crate::state::event::Events;
 use crate::state::ids::Set;
-use crate::state::masks::Rules;
+use crate::state::masks::{Concerns, Rules};
 use crate::state::object::{Flags, Object};
 use crate::state::stack::Waiting;
-use crate::state::{LOYALTY, MINUS_ONE, PLUS_ONE, POISON, ROLE};
+use crate::state::{DEFENSE, LOYALTY, MINUS_ONE, PLUS_ONE, POISON, ROLE};
 use crate::{Commander, Entity, Player, Purpose};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -93,6 +93,13 @@ impl<'p> Engine<'p> {
             } else if is_doomed && !object.has(Keywords::INDESTRUCTIBLE) {
                 return Some(EventKind::Destroy);
             }
+        }
+        // 704.5v
+        if object.has_type(Types::BATTLE)
+            && self.state.counter(permanent, DEFENSE) == 0
+            && !self.plain_scope(permanent, object.controller()).matches(&Filter::Status(Status::Triggering), permanent)
+        {
+            return Some(EventKind::Move);
         }
         if object.host.is_none() && !object.has_type(Types::PLANESWALKER | Types::ENCHANTMENT) {
             return None;
@@ -177,6 +184,9 @@ impl StateCheck {
         if !game.state.fallen_commanders.is_empty() {
             game.recall_commanders(&mut self.returning)?;
         }
+        if game.state.unsettled && game.state.concerns.contains(Concerns::BATTLES) {
+            game.protect_battles()?;
+        }
         let mut events = Events::new();
         let (mut legends, mut odd) = (Set::new(), Set::new());
         for &permanent in if game.state.unsettled { &game.state.battlefield[..] } else { &[] } {
@@ -234,6 +244,9 @@ impl Task for StateCheck {
             }
             game.see_off_losers()?;
             game.refresh();
+            if game.state.concerns.contains(Concerns::DAY_AND_NIGHT) {
+                game.follow_time_of_day();
+            }
             game.trigger_on_states(false);
             if game.may_need_actions() {
                 let events = self.gather(game)?;

@@ -22,6 +22,9 @@ impl<'p> Position<'p> {
     /// The ability that a [`Choice::Activate`] names.
     pub(crate) fn held_at(&self, source: Entity, ability: AbilityId, index: u16) -> Option<Held> {
         let object = self.record(source);
+        if self.pool.door_unlocked_by(ability).is_some() {
+            return self.unlockings(object).any(|it| it.1 == ability).then(|| ability.into());
+        }
         let form = if self.pool.acts_face_down(ability) { object.base } else { object.traits.form };
         self.details(form).abilities.get(usize::from(index)).copied().filter(|held| held.ability == ability)
     }

@@ -77,7 +77,11 @@ impl<'a> Listing<'a> {
         }
         let is_own_way = |it: &&Usable| it.facts.contains(Facts::CASTING) && it.controller == player;
         let own_ways = game.state.index.usable.iter().filter(is_own_way).map(|it| it.active.source);
-        if own_ways.clone().next().is_none() && !game.has_rule(Rules::PERMIT) && game.state.command.is_empty() {
+        if own_ways.clone().next().is_none()
+            && !game.has_rule(Rules::PERMIT)
+            && game.state.command.is_empty()
+            && game.state.castable.is_empty()
+        {
             return;
         }
         let mut distant = Set::new();
@@ -90,6 +94,8 @@ impl<'a> Listing<'a> {
         };
         game.state.command.iter().copied().filter(|&it| game.record(it).owner == player).for_each(&mut add);
         own_ways.for_each(&mut add);
+        let waiting = game.state.castable.iter().filter(|&&it| game.caster_of(it) == player).map(|it| it.card());
+        waiting.filter(|&it| game.record(it).exists()).for_each(&mut add);
         if game.has_rule(Rules::PERMIT) {
             self.has_looked.set(true);
             self.each_permitted(&mut add);

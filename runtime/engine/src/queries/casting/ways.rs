@@ -2,7 +2,7 @@
 
 use cardwright_ir::{
     Ability, AbilityKind, Casting, CastingKind, Change, EventKind, Filter, Keywords, Layout, Perk, Price, Privilege,
-    Quantity, Static, Steps, Substitution, Types, Zone, newer_node,
+    Quantity, Static, Status, Steps, Substitution, Types, Zone, newer_node,
 };
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -10,16 +10,19 @@ use smallvec::SmallVec;
 use super::permission::{Leave, Quote};
 use crate::floors::Position;
 use crate::pool::CostRef;
-use crate::pool::builtin::FACE_DOWN;
+use crate::pool::builtin::{FACE_DOWN, MUTATION};
 use crate::queries::mana::supply::Funds;
 use crate::queries::{Proposal, Scope};
 use crate::state::due::{Bill, Costs, Due};
-
+use crate::state::faces::Castable;
 use crate::state::illegal::{Legality, require};
 use crate::state::index::Active;
 use crate::state::masks::Rules;
 use crate::state::object::{Features, Flags, Held, Identity, Object};
 use crate::{AbilityId, Entity, Event, FaceId, Illegal, Obstacle, Player};
+
+/// The back face of a double-faced card.
+const BACK: u8 = 1;
 
 /// The face that stands for both halves of a split card with fuse (702.102).
 const FUSED: u8 = 2;
@@ -30,6 +33,13 @@ pub(crate) struct Grant {
     pub quote: Quote,
     /// A bit for each face that it lets be played.
     pub faces: u8,
+}
+
+impl Grant {
+    /// The faces that have a bit.
+    pub fn faces_among(bits: u8) -> impl Iterator<Item = u8> {
+        (0..=FUSED).filter(move |face| bits & 1 << face != 0)
+    }
 }
 
 /// One face of a card, which a player thinks of playing.
@@ -89,6 +99,16 @@ impl Way {
         way
     }
 
+    /// What a card is cast as in this way: it can be with its back face up (712.11a).
+    pub fn applied_to(&self, game: &Position<'_>, attempt: &Attempt) -> Attempt {
+        if self.has_perk(game, Perk::Transformed) { Attempt { face: BACK, ..*attempt } } else { *attempt }
+    }
+
+    /// What a spell that is cast in this way does, or what it targets.
+    pub fn text_of(&self, game: &Position<'_>, spell: &Object) -> Option<AbilityId> {
+        if self.has_perk(game, Perk::Mutating) { Some(MUTATION) } else { game.details_of(spell).digest.spell }
+    }
+
     pub fn with(&self, ability: AbilityId) -> Self {
         let mut way = self.clone();
         way.costs.push(own_cost(ability));
@@ -101,7 +121,7 @@ impl<'p> Position<'p> {
     pub(crate) fn playable_faces(&self, card: Entity) -> std::ops::Range<u8> {
         let info = self.pool.face_info(self.record(card).base.face);
         let fuses = info.is_whole && self.record(card).has(Keywords::FUSE) && self.record(card).is_in(Zone::Hand);
-        0..1 + u8::from(info.is_whole || info.layout == Layout::Modal) + u8::from(fuses)
+        0..1 + u8::from(info.traits.summary.features.contains(Features::TWO_FACES)) + u8::from(fuses)
     }
 
     pub(crate) fn face_to_play(&self, attempt: &Attempt) -> FaceId {
@@ -182,7 +202,7 @@ impl<'p> Position<'p> {
             ways.push(Way::default().at(grant.quote, None));
             return ways;
         }
-        if self.is_in_own_hand(attempt) || self.is_own_commander(attempt) {
+        if self.is_in_own_hand(attempt) || self.is_own_commander(attempt) || self.waits_in_exile(attempt) {
             ways.push(Way::default());
         }
         if self.has_rule(Rules::PERMIT) {
@@ -221,7 +241,9 @@ impl<'p> Position<'p> {
         let is_permitted = permission.is_some();
         let mut additional = Costs::new();
         for (held, ability, casting) in castings {
-            if !scope.all_hold(&ability.conditions) {
+            if !scope.all_hold(&ability.conditions)
+                || casting.perk == Some(Perk::Transformed) && !self.has_back_face(attempt.card)
+            {
                 continue;
             }
             // A card that is exiled face down has no abilities (406.3a).
@@ -242,9 +264,9 @@ impl<'p> Position<'p> {
             let base = permission.clone().filter(|_| ability.zones.is_all() && replaces_mana_cost).unwrap_or_default();
             ways.push(Way { label, replaces_mana_cost, ..base }.with(held.ability));
         }
-        // A face-down spell has no text (708.4).
+        // A face-down spell has no text (708.4), and one that is cast transformed has another.
         ways.iter_mut()
-            .filter(|way| !way.has_perk(self, Perk::FaceDown))
+            .filter(|way| !way.has_perk(self, Perk::FaceDown) && !way.has_perk(self, Perk::Transformed))
             .for_each(|way| way.costs.extend_from_slice(&additional));
         ways
     }
@@ -273,7 +295,7 @@ impl<'p> Position<'p> {
 
     /// Whether casting could be begun and finished in this way.
     pub(crate) fn check_way(&self, attempt: &Attempt, way: &Way, funds: &Funds) -> Legality {
-        let proposal = self.propose(attempt, way.has_perk(self, Perk::FaceDown));
+        let proposal = self.propose(&way.applied_to(self, attempt), way.has_perk(self, Perk::FaceDown));
         require(!proposal.record.has_type(Types::LAND), Illegal::NoSuchMove)?;
         let is_in_time = attempt.grant.is_some()
             || self.is_sorcery_time(attempt.player)
@@ -337,7 +359,7 @@ impl<'p> Position<'p> {
     /// Whether an effect's "you may play this card" could be taken up.
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn could_play_by_effect(&self, player: Player, card: Entity, faces: u8, price: &Price) -> bool {
-        self.playable_faces(card).filter(|face| faces & 1 << face != 0).any(|face| {
+        Grant::faces_among(faces).any(|face| {
             let attempt = Attempt { player, card, face, grant: Some(Grant { quote: Quote::default(), faces }) };
             let funds = Funds::new(player);
             let can_cast = match price {
@@ -381,6 +403,18 @@ impl<'p> Position<'p> {
         object.is_in(Zone::Hand) && object.owner == attempt.player
     }
 
+    /// Whether it is on an adventure, and is not being cast as one again, or is a prepare spell (715.3d, 722.3c).
+    fn waits_in_exile(&self, attempt: &Attempt) -> bool {
+        let is_theirs = |&it: &Castable| it.card() == attempt.card && self.caster_of(it) == attempt.player;
+        attempt.face == 0 && self.state.castable.iter().any(is_theirs)
+    }
+
+    /// Whether it is a card that could be cast transformed (712.11a).
+    fn has_back_face(&self, card: Entity) -> bool {
+        let object = self.record(card);
+        self.has_two_sides(object) && self.pool.face_info(object.base.face).layout == Layout::Transforming
+    }
+
     /// Whether a player could cast the card for being their commander (903.8).
     fn is_own_commander(&self, attempt: &Attempt) -> bool {
         let object = self.record(attempt.card);
@@ -407,6 +441,10 @@ impl<'p> Position<'p> {
 impl<'a> Scope<'a> {
     /// A bit for each face of a card that would match as a player played it (601.3e).
     pub(crate) fn faces_that_match(&self, player: Player, card: Entity, filter: Option<&Filter>) -> u8 {
+        // Only an effect that says so casts a card transformed.
+        if filter == Some(&Filter::Status(Status::Turned)) {
+            return u8::from(self.game.has_back_face(card)) << BACK;
+        }
         let matches = |&face: &u8| {
             filter.is_none_or(|filter| {
                 let proposal = self.game.propose(&Attempt { player, card, face, grant: None }, false);
@@ -453,7 +491,7 @@ impl<'a> Scope<'a> {
     /// Whether the spell could be paid for and aimed, with some value of X.
     pub(crate) fn check_terms(&self, way: &Way, funds: &Funds) -> Legality {
         let object = self.record(self.this);
-        let spell = self.game.details_of(object).digest.spell;
+        let spell = way.text_of(self.game, object);
         let can_aim = |scope: &Scope<'_>| {
             let has_modes = |text| scope.has_modes(self.this, text, way.has_perk(self.game, Perk::AllModes));
             spell.is_none_or(has_modes) && self.game.other_half(object).is_none_or(has_modes)

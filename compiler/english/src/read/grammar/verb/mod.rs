@@ -6,6 +6,7 @@ pub mod copy;
 pub mod counters;
 pub mod damage;
 pub mod double;
+pub mod faces;
 pub mod mana;
 pub mod movement;
 pub mod resource;

@@ -412,6 +412,7 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     let is_own = cards.is(Pronoun::This);
     phrase = phrase.object(cards);
     phrase.arguments.extend(origin(input));
+    phrase.arguments.extend(input.eat("as an adventure").then(|| Argument::adverb(Adverb::AsAnAdventure)));
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
         phrase = phrase.adverb(Adverb::WithoutPayingItsManaCost);
