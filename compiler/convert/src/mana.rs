@@ -106,6 +106,7 @@ fn canonical(symbol: &str) -> Option<String> {
         ['2', letter] if symbol.contains('/') => color(letter).map(|_| format!("2/{letter}")),
         // Magic Set Editor writes Phyrexian mana with an H.
         ['P' | 'H', letter] | [letter, 'P'] => color(letter).map(|_| format!("{letter}/P")),
+        ['C', letter] if symbol.contains('/') => color(letter).map(|_| format!("C/{letter}")),
         [first, second] => match (color(second)? + 5 - color(first)?) % 5 {
             1 | 2 => Some(format!("{first}/{second}")),
             3 | 4 => Some(format!("{second}/{first}")),

@@ -296,6 +296,8 @@ pub enum Possession {
     Keyword(KeywordName),
     /// `a cycling ability`
     Ability(Name),
+    /// `a mana ability`
+    AbilityLike(Operand),
     NoAbilities,
     /// Counters, life or X symbols.
     Tally(Stat, HowMany),

@@ -101,7 +101,10 @@ macro_rules! effect_signatures {
                     => "Offers an alternative cost, wherever the spell is cast from." "Effect: you may pay for Zombie spells by paying 0";
                 PayFor "pay for" { player: Subject [Agent PLAYERS], spells: Object (Fitting OBJECTS), means: Group (Means) } in PERMITTED
         => "Lets each of those things stand for one mana." "Effect: you may pay for this by tapping artifacts you control";
-    PlayMore "play" {
+    PayLife "pay life for" { players: Subject [Agent PLAYERS], mana: Object (ManaTypes), spells: On [Fitting SPELLS] } in PERMITTED
+                    => "Lets 2 life pay for each such symbol in any cost or, with `on`, for one in each of those spells."
+                    "Effect: you may pay life for G on green permanent spells";
+                PlayMore "play" {
         players: Subject [Agent PLAYERS], more: Object (Allowance Noun::Land), times: ForEach {Tally}, each_turn: EachTurn []
     } in PERMITTED => "Permits more lands each turn." "Effect: you may play an additional land each turn";
     MayPlay "play" { players: Subject [Agent PLAYERS], cards: Object (Fitting OBJECTS), terms: Group (Permission) } in PERMITTED

@@ -34,7 +34,7 @@ words! { Noun, Class::Noun:
     CommandZone "command zone" "Where commanders start." "Zone: command zone\nEffect: creatures you control get +1/+0";
     Commander "commander" "A card that a player has chosen to lead their deck. It stays one in every zone."
         "If: you control a commander\nEffect: this has flying";
-    CommanderCastCount "commander cast count" "How many times a player has cast a commander of theirs from the command zone."
+    CommanderCastCount "commander cast count" "How many times a commander, or any of a player's, has been cast from the command zone."
         "Resolve: you gain life equal to your commander cast count";
     Control "control"
         "Whose a permanent is as it enters." "Resolve: return this to the battlefield under its owner's control";
@@ -183,6 +183,8 @@ words! { Adjective, Class::Adjective:
     FaceDown "face-down" "Turned face down." "Resolve: exile all face-down creatures";
     FaceUp "face-up" "Not face down." "Resolve: exile all face-up creatures";
     First "first" "The first this turn." "Trigger: you cast your first spell\nResolve: draw a card";
+    GenericCost "generic-cost" "With a mana cost that is one number, such as `0`."
+        "Resolve: exile all generic-cost artifacts";
     Goaded "goaded" "Made to attack, and to attack someone other than who goaded it." "Resolve: exile all goaded creatures";
     Greatest "greatest" "The highest number among some things." "Resolve: exile each creature with the greatest power";
     Kindred "kindred" "The card type." "Resolve: exile all kindred permanents";
@@ -205,6 +207,8 @@ words! { Adjective, Class::Adjective:
     Second "second" "The second this turn." "Trigger: you draw your second card\nResolve: you gain 1 life";
     Snow "snow" "The supertype." "Resolve: exile all snow lands";
     Tapped "tapped" "Turned sideways." "Resolve: exile all tapped creatures";
+    TapCost "tap-cost" "Of an activated ability with {T} in its cost."
+        "Effect: tap-cost abilities of creatures can't be activated";
     Third "third" "The third this turn." "Trigger: you cast your third spell\nResolve: draw a card";
     Fourth "fourth" "The fourth this turn or, of counters, on one thing."
         "Trigger: the fourth charge counter is put on this\nResolve: draw a card";

@@ -129,6 +129,7 @@ verbs! {
     Pair "pair";
     Pay "pay";
     PayFor "pay for";
+    PayLifeFor "pay life for";
     PhaseIn "phase in";
     PhaseOut "phase out";
     Play "play";

@@ -269,6 +269,9 @@ pub struct Cost {
     pub untap: bool,
     /// Loyalty counters to add, or to remove if negative. It makes the ability a loyalty ability (606).
     pub loyalty: Option<Value>,
+    /// Of a cost of casting: it takes the card's own mana cost too.
+    #[serde(default, skip_serializing_if = "crate::terms::is_usual")]
+    pub has_mana_cost: bool,
     /// Everything else, as steps that `You` must be able to carry out in full. X is announced if any part uses it.
     pub steps: Vec<Effect>,
 }

@@ -105,6 +105,15 @@ pub enum Static {
         /// What it turns into instead of being lost, if it changes.
         becomes: Option<ManaType>,
     },
+    /// These players may pay 2 life for a mana symbol of these types, as they could for a Phyrexian one (107.4f).
+    LifeForMana {
+        /// Who may.
+        players: Filter,
+        /// Which symbols.
+        types: ManaTypes,
+        /// It is for one symbol of each matching spell. `None` is every symbol of every cost.
+        spells: Option<Filter>,
+    },
     /// While paying for a matching spell, its caster may use each of `helpers` in place of one mana: convoke, delve.
     Assist {
         /// The spells that can be paid for so. It never applies to an ability.

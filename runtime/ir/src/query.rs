@@ -183,6 +183,8 @@ pub enum Filter {
     Keyword(Keywords),
     /// Has an ability tagged with this library keyword; or is such an ability.
     Tagged(Name),
+    /// Has an activated or triggered ability that matches, as one on the stack would.
+    HasAbility(Box<Filter>),
     /// Is an object of which this is true.
     Status(Status),
     /// Has the color, name, subtype or card type in the slot. An unset slot matches nothing.
@@ -232,6 +234,8 @@ pub enum AbilityClass {
     Mana,
     /// An activated ability with a [`loyalty`](crate::Cost::loyalty) cost (606.2).
     Loyalty,
+    /// An activated ability with `{T}` in its cost.
+    Tapping,
 }
 
 /// A yes-or-no fact about an object that takes no argument.
@@ -266,6 +270,8 @@ pub enum Status {
     Multicolored,
     /// Has exactly one color (105.2a).
     Monocolored,
+    /// Has a mana cost that is one number, such as `{0}`.
+    GenericCost,
     /// Has no keyword or other ability now, counting those gained and lost.
     NoAbilities,
     /// Its controller has not controlled it continuously since their latest turn began (302.6).

@@ -321,6 +321,7 @@ fn statement<'a>(node: &'a Static, visit: Visit<'_, 'a>) {
         Static::Reprice { pattern, change } => (pattern, change).parts(visit),
         Static::Permit { players, cards, price, terms, .. } => (players, cards, price, &terms.riders).parts(visit),
         Static::KeepMana { players, .. } => players.parts(visit),
+        Static::LifeForMana { players, spells, .. } => (players, spells).parts(visit),
         Static::Assist { spells, helpers, .. } => (spells, helpers).parts(visit),
         Static::Show { cards, to } => (cards, to).parts(visit),
         Static::Retrigger { sources, events } | Static::Silence { sources, events } => (sources, events).parts(visit),
@@ -369,7 +370,9 @@ fn filter<'a>(node: &'a Filter, visit: Visit<'_, 'a>) {
     use Filter::*;
     match node {
         And(filters) | Or(filters) => filters.parts(visit),
-        Not(filter) | Related(_, filter) | Printed(filter) | AsSpell(filter) => filter.parts(visit),
+        Not(filter) | Related(_, filter) | Printed(filter) | AsSpell(filter) | HasAbility(filter) => {
+            filter.parts(visit)
+        }
         Is(set) | Shares(_, set) => set.parts(visit),
         Subtype(name) | Named(name) | Tagged(name) => name.parts(visit),
         Compare(stat, _, number) => (stat, number).parts(visit),

@@ -96,6 +96,7 @@ const OTHERS: &[Respelling] = &[
     ("control your commander", "control a commander you own"),
     ("attack with your commander", "attack with one or more commanders you own"),
     ("only to cast your commander", "only to cast a commander spell you own"),
+    ("mana to cast your commander", "mana to cast a commander spell you own"),
     ("your commander attacks", "a commander you own attacks"),
     ("your commander deals combat", "a commander you own deals combat"),
     ("your commander enters", "a commander you own enters"),

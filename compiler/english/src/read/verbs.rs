@@ -150,7 +150,7 @@ fn teach(verb: Verb) -> English {
         Verb::CallAVoteOn => it.on_anything().result("elected"),
         Verb::ControlTheNextTurnOf => it.on_anything(),
         Verb::StayGoaded | Verb::UseLoyaltyAbilities => it.by(Permanent).continuous(),
-        Verb::KeepUnspent | Verb::SpendNoMana | Verb::SpendOnlyManaFrom => it.continuous(),
+        Verb::KeepUnspent | Verb::PayLifeFor | Verb::SpendNoMana | Verb::SpendOnlyManaFrom => it.continuous(),
         Verb::BeDay
         | Verb::BeNight
         | Verb::ChangeBetweenDayAndNight

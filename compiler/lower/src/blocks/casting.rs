@@ -44,6 +44,14 @@ impl<'a> Lowerer<'a> {
         } = tree;
         let conditions = self.conditions(block);
         let mut cost = self.cost(cost)?;
+        // Among other costs too, it is mana like any other, with its X and its reductions.
+        if let [Effect::Do { action: Action::PayMana { cost: Payable::CostOf(Selector::This), times, .. }, .. }, _, ..] =
+            &cost.steps[..]
+            && *times == ONE
+        {
+            cost.steps.remove(0);
+            cost.has_mana_cost = true;
+        }
         let discount = discount.as_ref().map(|each| self.discount(each, &mut cost)).transpose()?;
         let kind = match (kind, repetition) {
             (t::CastingKind::Additional, None) if *per_extra_mode => CastingKind::PerExtraMode,

@@ -141,6 +141,11 @@ impl<'a> Lowerer<'a> {
             E::PayInstead { players, spells, cost, once_each_turn } => {
                 self.offer_price(players, spells, cost, *once_each_turn)?
             }
+            E::PayLife { players, mana, spells } => Static::LifeForMana {
+                players: self.which_players(players, holding)?,
+                types: *mana,
+                spells: spells.as_ref().map(|it| self.filter(it, Habitat::Battlefield)).transpose()?,
+            },
             E::PayFor { player, spells, means } => self.assistance(player, spells, means, holding)?,
             E::MayLook { players, cards } => {
                 let to = self.actor(players)?;

@@ -236,6 +236,9 @@ impl<'a> Lowerer<'a> {
                 any_of(builtin.into_iter().chain(is_tagged.then(|| Filter::Tagged(tag.clone()))))
             }
             Possession::Ability(tag) => Filter::Tagged(tag.clone()),
+            Possession::AbilityLike(ability) => {
+                Filter::HasAbility(Box::new(self.filter(ability, crate::terms::Habitat::Battlefield)?))
+            }
             Possession::NoAbilities => Filter::Status(Status::NoAbilities),
             Possession::Tally(stat, how_many) => self.how_many(how_many)?.filter(stat.clone()),
             Possession::Targets(how_many) => {

@@ -108,6 +108,7 @@ impl Reads {
             Filter::Related(relation, _) => self.note_relation(*relation),
             Filter::Compare(stat, ..) => self.note_stat(stat),
             Filter::Did { .. } => self.changes |= Changes::HISTORY | Changes::TURN,
+            Filter::HasAbility(_) => self.aspects |= Aspects::ABILITIES,
             Filter::AsSpell(_) => self.note_everything(),
             Filter::And(_)
             | Filter::Or(_)
@@ -131,6 +132,7 @@ impl Reads {
         match status {
             Status::Tapped => self.changes |= Changes::TAPPED,
             Status::Multicolored | Status::Monocolored => self.aspects |= Aspects::COLORS,
+            Status::GenericCost => self.aspects |= Aspects::FACE,
             Status::NoAbilities => self.aspects |= Aspects::ABILITIES | Aspects::KEYWORDS,
             Status::NewThisTurn | Status::NewSinceLastUpkeep => self.changes |= Changes::TURN,
             Status::Triggering => self.changes = Changes::all(),

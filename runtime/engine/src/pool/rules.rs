@@ -37,6 +37,7 @@ pub(crate) fn rules_of(ability: &Ability, statement: &Static) -> Rules {
         Static::Permit { price, .. } => Rules::PERMIT | cheapens(*price != Price::Normal),
         Static::Assist { .. } => Rules::ASSIST | Rules::CHEAPENS_SPELLS,
         Static::KeepMana { .. } => Rules::allowing(Privilege::KeepMana),
+        Static::LifeForMana { .. } => Rules::REPRICE_SPELL | Rules::REPRICE_ABILITY | Rules::CHEAPENS_SPELLS,
         Static::Show { .. } => Rules::SHOW,
         Static::Retrigger { .. } | Static::Silence { .. } => Rules::RETRIGGER,
         Static::Goad(_) => Rules::GOAD,

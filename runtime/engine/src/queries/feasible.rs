@@ -272,7 +272,7 @@ impl<'a> Scope<'a> {
                 all_players(players, &|player, scope| game.state.seat(player).library.len() >= scope.count(count))
             }
             Action::PayMana { player, cost, times } => all_players(player, &|player, _| {
-                self.due(cost, times).is_some_and(|due| game.can_afford(player, &due, tapped))
+                self.due_from(player, cost, times).is_some_and(|due| game.can_afford(player, &due, tapped))
             }),
             _ => true,
         }

@@ -106,6 +106,13 @@ impl<'a> Scope<'a> {
                 let printed = Object { traits: game.traits_of(object.base, object.controller()), ..*object };
                 self.proposing(Some(&Proposal::new(entity, printed))).matches(inner, entity)
             }
+            Filter::HasAbility(inner) => game.details_of(object).abilities.iter().any(|held| {
+                let proposal = super::Proposal::new(
+                    Entity::UNSTACKED,
+                    game.ability_record(held.ability, entity, object.controller()),
+                );
+                self.proposing(Some(&proposal)).matches(inner, Entity::UNSTACKED)
+            }),
             Filter::AsSpell(inner) => self.faces_that_match(self.you, entity, Some(inner)) != 0,
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
             Filter::PlayerSatisfies(number, condition) => {
@@ -140,6 +147,7 @@ impl<'a> Scope<'a> {
         match (class, &self.game.pool.ability(ability).kind) {
             (AbilityClass::Activated, AbilityKind::Activated(it)) => it.procedure == Procedure::Ability,
             (AbilityClass::Loyalty, AbilityKind::Activated(it)) => it.cost.loyalty.is_some(),
+            (AbilityClass::Tapping, AbilityKind::Activated(it)) => it.cost.tap,
             (AbilityClass::Triggered, AbilityKind::Triggered { .. }) => true,
             (AbilityClass::Mana, _) => self.game.pool.is_mana_ability(ability),
             _ => false,
@@ -176,6 +184,10 @@ impl<'a> Scope<'a> {
             Status::Commander => object.is(Flags::COMMANDER),
             Status::Goaded => self.game.goads_on(entity).next().is_some(),
             Status::Multicolored => color_count > 1,
+            Status::GenericCost => {
+                !self.game.has_lost_cost(object)
+                    && self.game.face_of(object).face.cost.as_ref().is_some_and(|it| it.x == 0 && it.pips.is_empty())
+            }
             Status::Monocolored => color_count == 1,
             Status::NoAbilities => {
                 object.zone.is_some()

@@ -67,6 +67,8 @@ fn adjective_word(adjective: Adjective) -> Option<Word> {
         A::FaceUp => State::IsNot(Status::FaceDown),
         A::Transformed => State::Is(Status::Turned),
         A::Multicolored => State::Is(Status::Multicolored),
+        A::GenericCost => State::Is(Status::GenericCost),
+        A::TapCost => State::Ability(AbilityClass::Tapping),
         A::Monocolored => State::Is(Status::Monocolored),
         A::Triggering => State::Is(Status::Triggering),
         A::Colored => State::Colored,

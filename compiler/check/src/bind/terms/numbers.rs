@@ -54,10 +54,15 @@ fn holders_of(stat: &Stat) -> Kinds {
             | Stat::ColoredMana(_)
             | Stat::Mana
             | Stat::IdentityColors
-            | Stat::CommandCasts
             | Stat::DungeonsCompleted
     );
-    if is_players { Kinds::PLAYER } else { Kinds::OBJECT }
+    if *stat == Stat::CommandCasts {
+        Kinds::PLAYER | Kinds::OBJECT
+    } else if is_players {
+        Kinds::PLAYER
+    } else {
+        Kinds::OBJECT
+    }
 }
 
 fn counts_times(term: &Term) -> bool {

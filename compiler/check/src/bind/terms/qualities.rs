@@ -181,6 +181,18 @@ impl<'a> Binder<'a> {
                 Ok(Possession::Stats(stats, self.measure(parts)?))
             });
         };
+        let is_tag = |word: &cardwright_dsl::ast::Descriptor| {
+            word.head().is_some_and(|it| self.library.keyword(it.as_str()).is_some())
+        };
+        if let Some(own) = term.as_noun().filter(|_| noun == Noun::Ability)
+            && own.determiner == Some(Determiner::A)
+            && own.words.len() > 1
+            && !own.words.iter().any(is_tag)
+        {
+            return self
+                .operand(term, cardwright_dsl::signatures::Type::Any(Kinds::ABILITY))
+                .map(Possession::AbilityLike);
+        }
         Parts::bind_headed(term, |parts| {
             Ok(match (noun, self.how_many(parts)?) {
                 (Noun::Counter, how_many) => {

@@ -223,7 +223,10 @@ pub fn spread_bindings(steps: &mut Steps, targets: &mut [Target], is_static: boo
         if users == 0 && !in_target && !is_in_heading {
             return Err(unclear("x is"));
         }
-        if (users == 1 && !is_in_heading) || is_static {
+        // A change to costs that lasts is of the number as it is now (608.2h).
+        let mut reprices = false;
+        walk::sentences(steps, &mut |it| reprices |= it.clause.phrases.iter().any(|phrase| phrase.verb.is(Verb::Cost)));
+        if (users == 1 && !reprices && !is_in_heading) || is_static {
             walk::statements(steps, &mut |step| {
                 if sentence_of(step).is_some() && uses(step) {
                     sentence_mut(step).into_iter().for_each(|it| it.bindings.push((name.clone(), amount.clone())));
@@ -342,7 +345,8 @@ pub fn unpreventable_first(steps: &mut Steps, of_spell: bool) -> Settled<()> {
 pub fn cast_any_number(steps: &mut Steps) {
     walk::sentences(steps, &mut |sentence| {
         if let [phrase] = &mut sentence.clause.phrases[..]
-            && phrase.verb.is(Verb::Cast)
+            && phrase.verb.is_any(&[Verb::Cast, Verb::Play])
+            && argument(phrase, Preposition::AsThoughItHad).is_none()
             && phrase.mood == Mood::May
             && !phrase.arguments.iter().any(is_duration)
             && !matches!(sentence.guard, Some(Guard::While(_)))

@@ -50,7 +50,13 @@ impl Resolver {
             }
             _ => Handle::Result(step),
         };
-        let id = self.introduce(handle, words, number_of_noun(noun));
+        // `the top card of each player's library` is later `those cards`.
+        let is_of_each = |it: &Modifier| {
+            let Modifier::Link { object, .. } = it else { return false };
+            possessor_of(object).and_then(Term::as_noun).is_some_and(|owner| owner.determiner == Some(Determiner::Each))
+        };
+        let is_several = matches!(noun.determiner, Some(Determiner::Edge(..))) && noun.modifiers.iter().any(is_of_each);
+        let id = self.introduce(handle, words, number_of_noun(noun).filter(|_| !is_several));
         if is_class && matches!(self.referents[id].handle, Handle::Result(_)) {
             self.classes.push((id, term.clone()));
         }

@@ -256,7 +256,9 @@ impl Referents {
             let alike: Vec<ReferentId> = (0..self.all.len()).filter(|&id| self.all[id].words.contains(noun)).collect();
             return (alike.len() == 2).then(|| alike[position]);
         }
-        let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural);
+        // `that card` is the one that was taken, and not the rest.
+        let is_rest = |it: &Referent| !plural && matches!(&it.handle, Handle::Fixed(term) if term.is(Pronoun::TheRest));
+        let candidate = |referent: &Referent| !referent.is_this() && referent.has_number(plural) && !is_rest(referent);
         if sort != Sort::Object {
             let is_exact =
                 |id, referent: &Referent| candidate(referent) && referent.sort == sort && Some(id) != self.in_turn;

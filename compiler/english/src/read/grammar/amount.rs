@@ -246,6 +246,9 @@ fn definite(input: &mut Input) -> Parsed<Term> {
         }
         return Ok(noun.link(Preposition::Among, among).into());
     }
+    if input.eat("total amount of mana paid this way") {
+        return Ok(TermKind::Variable(super::payments::TOTAL_PAID).into());
+    }
     if let Some(spent) = input.after("amount of", super::spent::mana_counted) {
         return Ok(spent);
     }

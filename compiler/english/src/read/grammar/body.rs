@@ -264,7 +264,7 @@ fn mana_use(input: &mut Input) -> Parsed<Term> {
         objects(input).map(all_such)
     };
     let mut uses = vec![purpose(input)?];
-    uses.extend(input.after("or", purpose));
+    uses.extend(input.after("or|and", purpose));
     Ok(joined(Joiner::Or, uses))
 }
 
@@ -293,6 +293,8 @@ pub fn limit(input: &mut Input) -> Parsed<Vec<FieldKind>> {
         }
     } else if let Some(most) = input.pick(TRIGGER_LIMITS) {
         return Ok(vec![FieldKind::Only(vec![Argument::adverb(most)])]);
+    } else if let Some(time) = input.after("you can't activate this ability", super::sentence::while_it_is) {
+        return Ok(vec![FieldKind::If(not(time))]);
     } else {
         input.expect("activate|play|use")?;
         input.eat("this ability");

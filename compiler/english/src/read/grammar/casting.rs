@@ -65,12 +65,14 @@ fn flash_for_more(input: &mut Input) -> Parsed<Casting> {
 }
 
 fn alternative(input: &mut Input) -> Parsed<Casting> {
+    let opens_with_this = input.sees("if ~");
     let opening = if input.sees("as") { "as long as" } else { "if" };
     let mut test = input.after(opening, |input| {
         let test = condition(input)?;
         input.expect(",").map(|()| test)
     });
-    let price = if input.eat("you may cast|play ~ without paying its mana cost") {
+    let is_of_this = input.sees("you may cast|play ~") || opens_with_this;
+    let price = if is_of_this && input.eat("you may cast|play ~|it without paying its mana cost") {
         vec![Term::from(0).into()]
     } else if input.eat("rather than pay ~ 's mana cost , you may") {
         costs(input)?

@@ -248,6 +248,8 @@ pub fn caused(input: &mut Input) -> Parsed<Steps> {
 /// In `play lands and cast spells from your graveyard`, the zone is of both.
 pub fn share_zone(mut steps: Steps) -> Parsed<Steps> {
     if let [first, last] = &mut steps[..] {
+        let lasting = sentence_of(last).and_then(|it| it.guard.clone()).filter(|it| matches!(it, Guard::While(_)));
+        sentence_mut(first).filter(|it| it.guard.is_none()).into_iter().for_each(|it| it.guard.clone_from(&lasting));
         let last = phrase_of(last).ok_or(NO)?;
         let first = sentence_mut(first).and_then(|it| it.clause.phrases.first_mut()).ok_or(NO)?;
         let place = last.object.as_ref().and_then(Term::as_noun).and_then(|noun| noun.modifiers.last());

@@ -37,6 +37,13 @@ pub fn tally(input: &mut Input) -> Parsed<Term> {
     Ok(player.possessing(NounWord::CommanderCastCount))
 }
 
+/// Any commander that you own, wherever it is.
+pub fn your_commander() -> Noun {
+    let own = Noun::of(Determiner::A, [NounWord::Commander, NounWord::Object])
+        .with(Modifier::relative(Term::you(), Verb::Own));
+    own.link(Preposition::In, Noun::of(Determiner::Any, [NounWord::Zone]))
+}
+
 /// A commander is called so in any zone, but in a script the word alone is a permanent.
 pub fn say_what_sort(noun: &mut Noun) {
     let place = noun.modifiers.iter().find_map(|modifier| match modifier {

@@ -123,6 +123,15 @@ fn damage_prevented(input: &mut Input) -> Parsed<Condition> {
     })
 }
 
+/// `that creature was cast for its warp cost`
+fn cast_for(input: &mut Input) -> Parsed<Condition> {
+    let subject = super::noun::short_phrase(input)?;
+    input.expect("was cast for its")?;
+    let mark = input.state.lexicon.keyword(input.word()).and_then(|keyword| keyword.mark.clone()).ok_or(NO)?;
+    input.advance(1);
+    input.expect("cost").map(|()| holds(subject, verb(Verb::Be).object(Noun::bare([mark]))))
+}
+
 /// `its prowl cost was paid`, as the adjective that the keyword's definition declares.
 fn cost_paid(input: &mut Input) -> Parsed<Condition> {
     if input.eat("it|~ devoured a creature") {
@@ -139,6 +148,9 @@ fn cost_paid(input: &mut Input) -> Parsed<Condition> {
         || input.maybe(beheld).is_some()
     {
         return Ok(holds(Term::this(), verb(Verb::Be).in_past().object(bare(Standard::Enhanced))));
+    }
+    if let Some(test) = input.maybe(cast_for) {
+        return Ok(test);
     }
     let gift = [("the|its gift was promised", true), ("the|its gift was not promised", false)];
     if let Some(is_promised) = input.pick(&gift) {

@@ -80,6 +80,9 @@ fn cost(input: &mut Input) -> Parsed<Vec<Cost>> {
             None => Term::from(amount).into(),
         }]);
     }
+    if let Some(choice) = input.maybe(one_of_three) {
+        return Ok(vec![choice]);
+    }
     let mut steps = predicate(input, None)?;
     // `Discard a card or pay 2 life`
     if let Some(other) = input.after("or", |input| predicate(input, None)) {
@@ -89,6 +92,17 @@ fn cost(input: &mut Input) -> Parsed<Vec<Cost>> {
         steps = vec![Clause { phrases, joiner: Joiner::Or, ..Clause::default() }.into()];
     }
     steps.into_iter().map(step_as_cost).collect()
+}
+
+/// `sacrifice a creature, discard a card, or pay 4 life`
+fn one_of_three(input: &mut Input) -> Parsed<Cost> {
+    require(input.input.windows(2).any(|pair| pair[0].word == "," && pair[1].word == "or"))?;
+    let mut phrases = Vec::new();
+    for joint in ["", ",", ", or"] {
+        let [step] = &input.after(joint, |input| predicate(input, None)).ok_or(NO)?[..] else { return Err(NO) };
+        phrases.push(phrase_of(step).ok_or(NO)?.clone());
+    }
+    step_as_cost(Clause { phrases, joiner: Joiner::Or, ..Clause::default() }.into())
 }
 
 fn step_as_cost(step: Statement) -> Parsed<Cost> {

@@ -30,6 +30,7 @@ mod nominal;
 mod noun;
 mod ordinal;
 mod past;
+mod payments;
 mod places;
 mod players;
 mod replacement;

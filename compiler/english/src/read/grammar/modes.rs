@@ -37,6 +37,8 @@ pub fn offer(input: &mut Input) -> Parsed<Body> {
     while let Some(line) = input.after(".", manner) {
         body.lines.push(line);
     }
+    // X is announced only after the modes are chosen.
+    require(body.lines.is_empty() || body.choose.as_ref().is_none_or(|it| it.kind != TermKind::Variable('X')))?;
     body.both_modes_if = input.after(".", both_modes);
     input.eat("-|.|:");
     Ok(body)

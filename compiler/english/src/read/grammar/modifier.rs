@@ -215,6 +215,12 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
             return possession(input);
         }
         "each" if input.eat("each with") => return possession(input),
+        "without" if input.after("without", |input| input.expect(TAP_IN_COST)).is_some() => {
+            return Ok(Addition::Word(Descriptor::non(Adjective::TapCost)));
+        }
+        "without" if let Some(ability) = input.after("without", ability_of_a_kind) => {
+            link(Preposition::Without, ability)
+        }
         "without" => {
             input.advance(1);
             link(Preposition::Without, alt((keyword_term, keyword_kind, counters_on_it)).parse_next(input)?)
@@ -260,6 +266,12 @@ fn addition(input: &mut Input) -> Parsed<Addition> {
         }
         "from" => {
             input.advance(1);
+            if let Some(place) = input
+                .after("anywhere other than", |input| zone(input).ok().filter(|_| input.sees("cost|costs")).ok_or(NO))
+            {
+                let cast = verb(Verb::BeCast).in_past().argument(Preposition::From, place);
+                return Ok(Addition::Word(negated(bare(NounWord::Spell).with(Modifier::That(cast)))));
+            }
             if input.eat("among") || input.sees("it|them") {
                 link(Preposition::Among, noun_phrase(input)?)
             } else if let Some(place) = input.maybe(zone) {
@@ -452,6 +464,21 @@ pub fn stat_test(input: &mut Input) -> Parsed<Term> {
     Ok(bare(name).with(comparison(input)?).into())
 }
 
+const TAP_IN_COST: &str = "{t} in its|their activation? cost|costs";
+
+/// `a mana ability`, `an activated ability that isn't a mana ability`
+fn ability_of_a_kind(input: &mut Input) -> Parsed<Noun> {
+    let kind = match input.pick(&[("a? mana ability|abilities", true), ("an activated ability", false)]).ok_or(NO)? {
+        true => vec![NounWord::Mana.into()],
+        false if input.eat("that is not a mana ability") => {
+            vec![Descriptor::non(NounWord::Mana), Adjective::Activated.into()]
+        }
+        false if input.after("with", |input| input.expect(TAP_IN_COST)).is_some() => vec![Adjective::TapCost.into()],
+        false => vec![Adjective::Activated.into()],
+    };
+    Ok(Noun::of(Determiner::A, kind.into_iter().chain([NounWord::Ability.into()])))
+}
+
 /// What follows `with` or `that has`.
 fn possession(input: &mut Input) -> Parsed<Addition> {
     let fixed = |input: &mut Input| -> Option<Noun> {
@@ -469,7 +496,15 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
     if let Some(found) = input.maybe(compared) {
         return Ok(found);
     }
-    let modifier = if let Some(noun) = fixed(input) {
+    if input.eat("mana cost {0} or {1}") {
+        let cheap = bare(NounWord::ManaValue).with(Modifier::Measure(Quantity::OrLess(1.into())));
+        let cards = Noun::bare(descriptors![Adjective::GenericCost, NounWord::Object]).link(Preposition::With, cheap);
+        return Ok(Addition::Word(group(cards)));
+    }
+    if input.eat(TAP_IN_COST) {
+        return Ok(Addition::Word(Adjective::TapCost.into()));
+    }
+    let modifier = if let Some(noun) = fixed(input).or_else(|| input.maybe(ability_of_a_kind)) {
         link(Preposition::With, noun)
     } else if input.eat("the same name as") {
         // It would be other than the candidate, which no pronoun of the script names.
@@ -507,6 +542,9 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
     input.expect_any(&["a", "at least one"])?;
     let what = a(quality_noun(input)?);
     input.expect("with")?;
+    if input.eat("your commander") {
+        return Ok(verb(Verb::Share).object(what).argument(Preposition::With, super::commander::your_commander()));
+    }
     require(!input.sees("each"))?;
     Ok(verb(Verb::Share).object(what).argument(Preposition::With, noun_phrase(input)?))
 }

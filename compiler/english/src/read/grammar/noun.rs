@@ -329,6 +329,7 @@ fn base(input: &mut Input) -> Parsed<Term> {
             {
                 *noun = match noun.determiner.take() {
                     // There are no teams.
+                    Some(Determiner::Those) => return Err(NO),
                     Some(Determiner::Possessive(player)) if !player.is(Pronoun::You) => {
                         Noun::of(Determiner::Each, [NounWord::Player]).link(Preposition::OtherThan, player)
                     }

@@ -42,7 +42,9 @@ pub fn sentence(input: &mut Input) -> Parsed<Said> {
             return Ok(clauses(input)?.wrapped(|steps| StatementKind::AtOnce(steps).into()));
         }
         input.eat("also");
-        if let Some(steps) = input.maybe(super::verb::faces::whole_sentence) {
+        if let Some(steps) =
+            input.maybe(super::verb::faces::whole_sentence).or_else(|| input.maybe(super::payments::open_payment))
+        {
             return Ok(steps.into());
         }
         let is_opener = matches!(
@@ -75,12 +77,11 @@ fn after_comma(input: &mut Input) -> Parsed<Said> {
 
 /// A sentence that begins with a phrase which covers the rest of it.
 fn opened(input: &mut Input) -> Parsed<Said> {
-    let colors = [("colorless", "C"), ("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")];
-    if let Some(symbol) =
-        input.after("if you would lose unspent mana , that mana becomes", |input| input.pick(&colors).ok_or(NO))
-    {
-        let kept =
-            verb(Verb::KeepUnspentMana).argument(Preposition::TurningItInto, Mana { symbols: vec![symbol.into()] });
+    let kind = |input: &mut Input| {
+        if input.eat("colorless") { Ok(Mana { symbols: vec!["C".into()] }) } else { super::spent::color_symbol(input) }
+    };
+    if let Some(symbol) = input.after("if you would lose unspent mana , that mana becomes", kind) {
+        let kept = verb(Verb::KeepUnspentMana).argument(Preposition::TurningItInto, symbol);
         return input.expect("instead").map(|()| says(Some(&Term::you()), kept).into());
     }
     if let Some(steps) = input.after("if", |input| replacement(input, Vec::new())) {
@@ -88,6 +89,9 @@ fn opened(input: &mut Input) -> Parsed<Said> {
     }
     if input.sees("once") {
         return super::terms::once_each_turn(input).map(Said::from);
+    }
+    if let Some(steps) = input.maybe(super::verb::mana::of_each_color) {
+        return Ok(steps.into());
     }
     if input.eat("starting with you ,") {
         return super::players::in_turn(input).map(Said::from);
@@ -207,6 +211,8 @@ fn delayed(input: &mut Input, rest: impl FnOnce(&mut Input) -> Parsed<Said>) -> 
         let fields = [trigger].into_iter().chain(said.steps.into_iter().map(FieldKind::Resolve));
         return Ok(vec![when(test, vec![establish(limits, AbilityKind::Triggered, fields.collect())])].into());
     }
+    // It would be set up only once that spell had been cast.
+    require(!input.sees("when you cast that spell ,"))?;
     let mut events = trigger(input)?;
     for event in &mut events {
         if let Condition::Clause(clause) = event {

@@ -44,13 +44,20 @@ fn sort(input: &mut Input) -> Parsed<Sort> {
     Ok(Sort { kind, source: input.after("from", sources) })
 }
 
-const COLORS: [(&str, Adjective); 5] = [
+/// Each color with its symbol.
+pub const COLORS: [(&str, Adjective); 5] = [
     ("W", Adjective::White),
     ("U", Adjective::Blue),
     ("B", Adjective::Black),
     ("R", Adjective::Red),
     ("G", Adjective::Green),
 ];
+
+/// A color word, as its symbol.
+pub fn color_symbol(input: &mut Input) -> Parsed<Mana> {
+    let symbol = COLORS.iter().find(|it| input.eat(it.1.text())).ok_or(NO)?.0;
+    Ok(Mana { symbols: vec![symbol.into()] })
+}
 
 /// `{S}`, `{U}{U}`: one sort of mana, and how much of it.
 fn symbols(input: &mut Input) -> Parsed<(Sort, usize)> {

@@ -39,6 +39,17 @@ pub fn impersonal(input: &mut Input) -> Parsed<Steps> {
             input.expect("to cast ~")?;
             Ok(says(Some(&Term::you()), verb(Verb::SpendOnlyManaFrom).object(sources)))
         }
+        "mana" if let Some(source) = input.after("mana abilities of", noun_phrase) => {
+            let abilities = Noun::bare(descriptors![NounWord::Mana, Descriptor::plural(NounWord::Ability)])
+                .link(Preposition::Of, source);
+            input.expect("cost").and_then(|()| super::verb::cost_change(input, &abilities.into()))
+        }
+        "mana" => {
+            let owner = input.after("mana of any type can be spent to activate", possessor).ok_or(NO)?;
+            let abilities = plural(NounWord::Ability).link(Preposition::Of, owner);
+            let phrase = verb(Verb::SpendManaAsAnyType).mood(Mood::May).argument(Preposition::For, abilities);
+            input.expect("abilities").map(|()| says(Some(&Term::you()), phrase))
+        }
         "each" if input.eat("each spell that would cost less than") => {
             let least = integer(input)?;
             require(input.after("mana to cast costs", integer) == Some(least) && input.eat("mana to cast"))?;
@@ -175,11 +186,7 @@ fn life_floor(input: &mut Input) -> Parsed<Steps> {
 /// `spend only black mana on X`, as the mana that may be spent.
 pub fn spent_on_x(input: &mut Input) -> Parsed<Term> {
     input.expect("spend only")?;
-    let symbol = |input: &mut Input| {
-        let symbol =
-            input.pick(&[("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")]).ok_or(NO)?;
-        Ok(Term::from(Mana { symbols: vec![symbol.into()] }))
-    };
+    let symbol = |input: &mut Input| super::spent::color_symbol(input).map(Term::from);
     let kinds = [symbol(input)?].into_iter().chain(input.after("and/or", symbol)).collect();
     input.expect("mana on x").map(|()| joined(Joiner::Or, kinds))
 }

@@ -101,18 +101,12 @@ pub fn substitution(input: &mut Input) -> Parsed<Argument> {
     }
     input.eat("you|they may");
     input.expect("spend")?;
-    let sorts = [
-        ("white mana", "W"),
-        ("blue mana", "U"),
-        ("black mana", "B"),
-        ("red mana", "R"),
-        ("green mana", "G"),
-        ("colorless mana", "C"),
-        ("mana from snow sources", "S"),
-    ];
-    if let Some(symbol) = input.pick(&sorts) {
+    let sort = input
+        .pick(&[("colorless mana", "C"), ("mana from snow sources", "S")])
+        .map(|it| Mana { symbols: vec![it.into()] });
+    if let Some(symbol) = sort.or_else(|| input.maybe(super::spent::color_symbol).filter(|_| input.eat("mana"))) {
         input.expect("as though it were mana of any color")?;
-        return Ok(Argument::new(Preposition::Substituting, Mana { symbols: vec![symbol.into()] }));
+        return Ok(Argument::new(Preposition::Substituting, symbol));
     }
     input.expect("mana as though it were mana of")?;
     input.pick(&kinds).map(Argument::adverb).ok_or(NO)

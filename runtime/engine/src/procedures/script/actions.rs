@@ -67,7 +67,8 @@ impl Script {
             Action::PayMana { player, cost, times } => {
                 if self.progress.phase == 1 {
                     self.progress.phase = 2;
-                    let payment = scope.actor(player).zip(scope.due(cost, times));
+                    let payment =
+                        scope.actor(player).and_then(|payer| Some((payer, scope.due_from(payer, cost, times)?)));
                     game.control.paid = Err(Illegal::Mana);
                     if let Some((player, due)) = payment {
                         game.start(Payment::new(player, due, None))?;

@@ -52,7 +52,7 @@ impl<'p> Engine<'p> {
                 Effect::Do { action: Action::PayMana { player: payer, cost, times }, .. }
                     if scope.player(payer) == Some(player) =>
                 {
-                    due.add(&scope.due(cost, times)?, 1);
+                    due.add(&scope.due_from(player, cost, times)?, 1);
                 }
                 Effect::Do { action: Action::LoseLife { players, amount }, .. }
                     if scope.contains(players, player.entity()) =>

@@ -30,8 +30,21 @@ impl Bill {
         self.loyalty = cost.loyalty.as_ref().map(|loyalty| scope.value(loyalty)).or(self.loyalty);
         match scope.own_mana_cost(cost) {
             Some(own) => self.due.add(&Due::of(own, scope.x.unwrap_or(0)), 1),
+            None if let [Effect::Do { action: Action::PayMana { cost: mana @ Payable::Cost(_), times, .. }, .. }] =
+                &cost.steps[..]
+                && let Some(due) = scope.due(mana, times) =>
+            {
+                self.due.add(&due, 1)
+            }
             None if !cost.steps.is_empty() => self.costs.push(reference),
             None => {}
+        }
+        if cost.has_mana_cost {
+            match &scope.game.face_of(scope.record(scope.this)).face.cost {
+                Some(own) => self.due.add(&Due::of(own, scope.x.unwrap_or(0)), 1),
+                // No mana cost is an unpayable one (118.6).
+                None => self.due.generic = u32::MAX,
+            }
         }
     }
 
@@ -131,8 +144,35 @@ impl<'a> Scope<'a> {
             bill.due.generic -= moved;
             bill.due.add(&Due::of_pip(Pip::Mana(types)), moved as i32);
         }
+        if let Some(payer) = event.actor {
+            self.offer_life(&mut bill.due, payer, event.subject.filter(|_| event.kind == EventKind::Cast));
+        }
         substitutions.into_iter().for_each(|it| bill.due.substitute(it));
         bill.due.raise_to(least);
+    }
+
+    /// Makes Phyrexian those symbols for which an effect lets the payer pay life.
+    pub(crate) fn offer_life(&self, due: &mut Due, payer: Player, spell: Option<Entity>) {
+        for statement in self.game.statements(Rules::REPRICE_ABILITY, self.proposal) {
+            let Static::LifeForMana { players, types, spells } = statement.says else { continue };
+            let most = match spells {
+                _ if !statement.scope.matches(players, payer.entity()) => 0,
+                Some(filter) => usize::from(spell.is_some_and(|it| statement.scope.matches(filter, it))),
+                None => usize::MAX,
+            };
+            let symbols = due.pips.iter_mut().filter_map(|pip| match *pip {
+                Pip::Mana(own) if own.intersects(*types) => Some((pip, own)),
+                _ => None,
+            });
+            symbols.take(most).for_each(|(pip, own)| *pip = Pip::OrLife(own));
+        }
+    }
+
+    /// What a step has a player pay.
+    pub(crate) fn due_from(&self, payer: Player, cost: &Payable, times: &Value) -> Option<Due> {
+        let mut due = self.due(cost, times)?;
+        self.offer_life(&mut due, payer, None);
+        Some(due)
     }
 
     /// The reductions that do not apply yet, and might once targets and optional costs are chosen (601.2f).

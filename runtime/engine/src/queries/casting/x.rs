@@ -12,6 +12,7 @@ impl<'a> Scope<'a> {
         !way.replaces_mana_cost && self.game.face_of(self.record(self.this)).has_x
             || way.costs.iter().any(|&cost| {
                 pool.info(cost.ability).costs_use_x[usize::from(cost.nth)]
+                    || pool.cost(cost).has_mana_cost && self.game.face_of(self.record(self.this)).has_x
                     || self.own_mana_cost(pool.cost(cost)).is_some_and(|own| own.x > 0)
             })
     }

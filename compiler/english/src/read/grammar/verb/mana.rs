@@ -31,6 +31,20 @@ pub fn add(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     Ok(says(receiver.as_ref().or(subject), phrase))
 }
 
+/// `for each color among permanents you control, add one mana of that color`
+pub fn of_each_color(input: &mut Input) -> Parsed<Steps> {
+    let among = input.after("for each color among", noun_phrase).ok_or(NO)?;
+    input.expect(", add one mana of that color")?;
+    let mut one = among.as_noun().filter(|noun| noun.determiner.is_none()).ok_or(NO)?.clone();
+    set_plural(&mut one, false);
+    let add = |(symbol, color): (&'static str, Adjective)| {
+        let mut example = Noun { determiner: Some(Determiner::A), ..one.clone() };
+        example.words.insert(0, color.into());
+        when(there_are(example), says(None, verb(Verb::Add).object(Mana { symbols: vec![symbol.into()] })))
+    };
+    Ok(crate::read::grammar::spent::COLORS.map(add).into())
+}
+
 /// In a replacement: `produces {B} instead of any other type`, `produces twice as much of that mana`.
 pub fn produce(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("twice as much of that mana") {

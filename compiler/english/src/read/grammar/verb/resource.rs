@@ -78,6 +78,20 @@ pub fn pay(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
         if let Some(noun) = input.pick(&any_amount) {
             return Ok(Noun { determiner: Some(Determiner::Count(Quantity::AnyNumber)), ..noun }.into());
         }
+        if let Some(generic) = input.after("mana equal to", crate::read::grammar::amount::amount) {
+            return Ok(generic);
+        }
+        if input.eat("twice {x}") {
+            return Ok(TermKind::Twice(Box::new(TermKind::Variable('X').into())).into());
+        }
+        // `six {C}`
+        if let Some(many) = input.maybe(|input| {
+            require(input.word().starts_with(char::is_alphabetic) && input.word_at(1).starts_with('{'))?;
+            let count = crate::read::grammar::amount::integer(input)? as usize;
+            Ok(Mana { symbols: std::iter::repeat_n(mana(input)?.symbols, count).flatten().collect() })
+        }) {
+            return Ok(many.into());
+        }
         let mana_cost = |input: &mut Input| {
             let owner = possessor(input)?;
             input.expect("mana cost").map(|()| owner.possessing(NounWord::ManaCost))
@@ -92,6 +106,10 @@ pub fn pay(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
             .into_iter()
             .flat_map(|phrase| says(subject, phrase))
             .collect());
+    }
+    if let Some(others) = input.after(",", |input| Ok([mana(input)?, input.after(", or", mana).ok_or(NO)?])) {
+        let options = [first].into_iter().chain(others.map(Term::from)).collect();
+        return Ok(says(subject, verb(Verb::Pay).object(joined(Joiner::Or, options))));
     }
     if let Some(second) = input.after("and", paid) {
         return Ok([first, second].into_iter().flat_map(|part| says(subject, verb(Verb::Pay).object(part))).collect());

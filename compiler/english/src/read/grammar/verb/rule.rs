@@ -5,6 +5,7 @@ use cardwright_grammar::ast::*;
 use super::Subject;
 use crate::read::grammar::Steps;
 use crate::read::grammar::amount::{counted, integer};
+use crate::read::grammar::condition::condition;
 use crate::read::grammar::cost::mana;
 use crate::read::grammar::event::event_phrase;
 use crate::read::grammar::keyword::keyword_term;
@@ -261,10 +262,9 @@ pub fn does_not(input: &mut Input, subject: Subject, _: Verb) -> Parsed<Steps> {
     if input.eat("not lose unspent mana as steps and phases end") {
         return about(subject, verb(Verb::KeepUnspentMana));
     }
-    let colors = [("white", "W"), ("blue", "U"), ("black", "B"), ("red", "R"), ("green", "G")];
-    if let Some(symbol) = input.after("not lose unspent", |input| input.pick(&colors).ok_or(NO)) {
+    if let Some(symbol) = input.after("not lose unspent", crate::read::grammar::spent::color_symbol) {
         input.expect("mana as steps and phases end")?;
-        return about(subject, verb(Verb::KeepUnspent).object(Mana { symbols: vec![symbol.into()] }));
+        return about(subject, verb(Verb::KeepUnspent).object(symbol));
     }
     if input.eat("not lose the game for having 0 or less life") {
         return about(subject, verb(Verb::SurviveWithoutLife));
@@ -342,6 +342,10 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
     }
     let mut phrase = verb(Verb::Cost).object(change).adverb(direction);
     phrase.arguments.extend(input.after("for each", counted).map(|times| Argument::new(Preposition::ForEach, times)));
+    // `costs {1} less to cast if … and {1} less to cast if …`
+    if let Some(steps) = input.maybe(|input| two_changes(input, &subject, phrase.clone())) {
+        return Ok(steps);
+    }
     // In `spells you cast this turn cost less`, they are yet to be cast.
     for modifier in noun_mut(&mut subject).into_iter().flat_map(|noun| &mut noun.modifiers) {
         if let Modifier::Relative { phrase: cast, .. } = modifier
@@ -353,6 +357,13 @@ pub fn cost_change(input: &mut Input, subject: &Term) -> Parsed<Steps> {
         }
     }
     about(&subject, phrase)
+}
+
+fn two_changes(input: &mut Input, subject: &Term, first: VerbPhrase) -> Parsed<Steps> {
+    let mut steps = vec![when(input.after("if", condition).ok_or(NO)?, says(Some(subject), first))];
+    let second = input.after("and", |input| input.nested(|input| cost_change(input, subject))).ok_or(NO)?;
+    steps.push(when(input.after("if", condition).ok_or(NO)?, second));
+    Ok(steps)
 }
 
 /// `3 life`, `"Sacrifice a land"`
@@ -413,6 +424,9 @@ pub fn play(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps> {
     phrase = phrase.object(cards);
     phrase.arguments.extend(origin(input));
     phrase.arguments.extend(input.eat("as an adventure").then(|| Argument::adverb(Adverb::AsAnAdventure)));
+    if input.sees("if able without") {
+        input.eat("if able");
+    }
     let lasts = inner_duration(input);
     if input.eat("without paying its|their mana cost|costs") {
         phrase = phrase.adverb(Adverb::WithoutPayingItsManaCost);
