@@ -83,6 +83,11 @@ impl Resolver {
         }
         let mut object = phrase.object.take();
         let want = Want { except: self.subject, ..object_want(phrase, None) };
+        // In `it deals damage to any target. Then sacrifice it`, that is not what may be a player.
+        let is_doubtful = |id| self.referents[id].sort == Sort::Either;
+        if phrase.verb.is(Verb::Sacrifice) && self.referents.for_pronoun(false, want).is_some_and(is_doubtful) {
+            self.dealer.into_iter().for_each(|id| self.referents.mention(id));
+        }
         let mut acted_on = None;
         match &mut object {
             Some(object) if describes || searches => self.inner(object, Want::ANY)?,

@@ -387,6 +387,10 @@ impl Resolver {
         self.open = None;
         statement.span = span;
         if let Some((class, name)) = self.each.take() {
+            // One opponent is meant, and not each.
+            if is_any_opponent(&class) {
+                return Err(unclear("they"));
+            }
             *statement = for_each_member(statement.clone(), class, name);
             self.end_loop(span.start);
         } else if self.step(span.start).is_shared {
