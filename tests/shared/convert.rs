@@ -1,6 +1,6 @@
 //! How many real cards convert, and whether they play right. The figures are floors.
 
-use std::process::Command;
+
 
 use serde_json::Value;
 
@@ -14,9 +14,11 @@ pub const TESTS: &[Test] = &[
     ("cards_txt_of_2009_with_oracle", || with_oracle("2009-10", 2_227, 2_195)),
     ("cards_txt_of_2010_with_oracle", || with_oracle("2010-09", 4_123, 4_060)),
     ("forge_scripts_convert_and_play_right", forge_scripts_convert_and_play_right),
+    ("forge_scripts_of_2026", || drop(convert(&Sandbox::new(), &[&shared(FORGE_2026)], 29_840, 24_700))),
 ];
 
 const CLASSIC: &str = "data/oracle/classic.json";
+const FORGE_2026: &str = "data/legacy/forge-2026.tar.xz";
 
 /// Converts into `out`, and returns the names of the converted cards.
 fn convert(sandbox: &Sandbox, arguments: &[&str], total: usize, floor: usize) -> Vec<String> {
@@ -58,8 +60,7 @@ const FAULTS_OF_SCRIPTS: usize = 1;
 fn forge_scripts_convert_and_play_right() {
     let sandbox = Sandbox::new();
     let archive = shared("data/legacy/cardsfolder-2011.tar.xz");
-    assert!(Command::new("tar").args(["xf", &archive]).current_dir(sandbox.path("")).status().unwrap().success());
-    convert(&sandbox, &["cardsfolder"], 8_659, 8_025);
+    convert(&sandbox, &[&archive], 8_659, 8_025);
     let (passed, failed) = play(&sandbox);
     assert!(
         passed.len() >= 220 && failed.len() <= FAULTS_OF_SCRIPTS,

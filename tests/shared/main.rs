@@ -15,6 +15,7 @@ mod first_tries;
 mod language;
 mod mutations;
 mod oracle;
+mod pool;
 mod rehearsal;
 mod rules_text;
 mod scenarios;
@@ -37,6 +38,7 @@ const SUBJECTS: &[(&str, &[Test])] = &[
     ("language", language::TESTS),
     ("mutations", mutations::TESTS),
     ("oracle", oracle::TESTS),
+    ("pool", pool::TESTS),
     ("rules_text", rules_text::TESTS),
     ("scenarios", scenarios::TESTS),
 ];
