@@ -145,6 +145,14 @@ fn decks_and_scenarios_find_what_the_bundled_cards_lack() {
 }
 
 #[test]
+fn our_script_stands_in_for_an_unread_card_but_not_for_its_namesake() {
+    let cards = [creature("Cinder Runt", "Haste"), card("Shock", "Instant", "Juggle."), card("Terror", "Instant", "Juggle.")];
+    let sandbox = Sandbox::new();
+    sandbox.write("cards.json", json!(cards).to_string()).run(&["pool", "update", "--from", "cards.json"]).exits(0);
+    assert_eq!(counts(&sandbox), [3, 2]);
+}
+
+#[test]
 fn a_refusal_has_the_reason_or_a_name_from_the_pool() {
     let sandbox = with_pool();
     let said =

@@ -35,5 +35,9 @@ pub fn remedy(script: &str, description: &str) -> Option<Remedy> {
     let is_halved = says(&["each player", "whenever a player"])
         && (script.starts_with("Static")
             || script.lines().any(|it| it.starts_with("Trigger:") && it.contains("opponent")));
+    // Such a script never makes the choice that its other lines would need.
+    if says(&["chosen player", "chosen opponent"]) && script.contains("opponent") && !script.contains("chosen") {
+        return Some(Remedy::Refuse);
+    }
     (is_loose && says(&["player", "opponent"])).then_some(if is_halved { Remedy::Refuse } else { Remedy::Replace })
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use cardwright_convert::{Conversion, Source};
-use cardwright_driver::{RulesText, bundled_cards, compile, standard_library, staple_sources};
+use cardwright_driver::{Compilation, RulesText, bundled_sources, compile, standard_library, staple_sources};
+use cardwright_dsl::ast::{Face, Item};
 use cardwright_files::{FolderLock, WriteError, name_key};
 use cardwright_ir::{CardSet, Unfinished};
 
@@ -122,11 +123,26 @@ impl Home {
     }
 }
 
+/// Each card's first face, by the key of the card's name.
+fn front_faces(compilation: &Compilation) -> impl Iterator<Item = (String, &Face)> {
+    compilation.files.iter().flat_map(|file| {
+        let trees = file.tree.items.iter().filter_map(|item| if let Item::Card(card) = item { Some(card) } else { None });
+        trees.zip(&file.cards).filter_map(|(tree, card)| Some((name_key(&card.name), tree.faces.first()?)))
+    })
+}
+
 /// Every card of the source, playable or with the reason why not. Where the reader stopped, a script of ours stands in.
 fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let scripts = files.into_iter().filter(|(name, _)| name.ends_with(".card"));
     let sources = scripts.map(|(name, text)| cardwright_driver::Source::new(name, text)).collect();
-    let mut set = compile(sources, standard_library(), RulesText::Oracle).into_card_set();
+    let converted = compile(sources, standard_library(), RulesText::Oracle);
+    let our_sources = [bundled_sources(), staple_sources()];
+    let ours = our_sources.map(|sources| compile(sources, standard_library(), RulesText::Oracle));
+    let faces: HashMap<_, _> = front_faces(&converted).collect();
+    // A designer's card may have a real one's name.
+    let is_same = |(name, ours): &(String, &Face)| faces.get(name).is_some_and(|it| (&it.cost, &it.size) == (&ours.cost, &ours.size));
+    let stand_ins: HashSet<String> = ours.iter().flat_map(front_faces).filter(is_same).map(|(name, _)| name).collect();
+    let mut set = converted.into_card_set();
 
     let playable = set.cards.iter().map(|card| &card.name);
     let names = playable.chain(set.unfinished.iter().map(|card| &card.name));
@@ -134,9 +150,8 @@ fn compiled(Conversion { files, report, .. }: Conversion) -> CardSet {
     let unread = report.cards.iter().filter(|card| !card.name.is_empty() && seen.insert(name_key(&card.name)));
     set.unfinished.extend(unread.map(|card| Unfinished::new(&card.name, "its record could not be converted".into())));
 
-    let staples = compile(staple_sources(), standard_library(), RulesText::Oracle).into_card_set();
-    let bundled = bundled_cards(RulesText::Oracle).cards.into_iter().chain(staples.cards);
-    let mut ours: HashMap<String, _> = bundled.map(|card| (name_key(card.name.as_str()), card)).collect();
+    let ours = ours.into_iter().flat_map(|it| it.into_card_set().cards).map(|card| (name_key(card.name.as_str()), card));
+    let mut ours: HashMap<String, _> = ours.filter(|(name, _)| stand_ins.contains(name)).collect();
     set.unfinished.retain(|card| ours.remove(&name_key(card.name.as_str())).map(|it| set.cards.push(it)).is_none());
     set.cards.sort_by(|first, second| first.name.cmp(&second.name));
     set.unfinished.sort_by(|first, second| first.name.cmp(&second.name));

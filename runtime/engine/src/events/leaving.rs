@@ -12,7 +12,7 @@ use crate::{Entity, Event, Player};
 
 impl World<'_> {
     /// Takes out the players who have lost, with all that they own but their permanents (800.4a). Returns the events in
-    /// which those leave, as abilities can see (603.6c), and in which their designations pass on.
+    /// which those leave, as abilities can see (603.6c).
     pub(crate) fn remove_losers(&mut self) -> Events {
         let leaving = TurnOrder::new(self.state.lost & self.state.present, self.state.turn.active);
         let mut events = Events::new();
@@ -27,7 +27,6 @@ impl World<'_> {
         self.relist_everything();
         self.touch(Changes::all());
         self.refresh();
-        self.pass_on_designations(&mut events);
         events
     }
 
@@ -75,7 +74,7 @@ impl World<'_> {
     }
 
     /// Ends the abilities and copies that absent players control. Returns the events that exile whatever else they do
-    /// (800.4a, 800.4c).
+    /// (800.4a, 800.4c), and in which their designations pass on, now that none of their permanents can forbid that.
     pub(crate) fn remove_strays(&mut self) -> Events {
         self.state_mut().has_strays = false;
         // 702.26n
@@ -91,6 +90,7 @@ impl World<'_> {
         [Zone::Stack, Zone::Battlefield].into_iter().for_each(|zone| self.state.each_in(zone, |it| strays.push(it)));
         strays.retain(|&it| !self.state.is_present(self.record(it).controller()));
         let mut events = Events::new();
+        self.pass_on_designations(&mut events);
         for stray in strays {
             if self.record(stray).is_in(Zone::Stack) && !self.record(stray).is_card() {
                 self.retire(stray, None);
