@@ -72,6 +72,8 @@ known! {
     Placeholder:
     /// The link for `of your choice`, which becomes a step.
     Choice "of the choice of",
+    /// The link for `that was attached to`, whose object has gone.
+    OnceAttachedTo "once attached to",
     /// The adverb for what an earlier step affected, which gets a name.
     ThisWay "this way",
 /// The verb that makes a loop of the steps before it.

@@ -147,6 +147,8 @@ pub enum CounterKind {
     Chosen(Span),
     /// `counters matching this`
     Matching(Operand),
+    /// `those counters`
+    Those,
     Unstated,
 }
 

@@ -215,6 +215,7 @@ macro_rules! group_signatures {
                 AttackedBy { attackers: AttackedBy (Every PERMANENTS.union(CARDS)) };
                 TargetedBy { spells: TargetedBy (Every SPELLS) };
                 ForWhich { condition: ForWhich (Condition) };
+                AttachableTo { host: AttachableTo (Every THINGS) };
                 AttachedTo { host: AttachedTo (Any THINGS) };
                 EnchantedBy { aura: EnchantedBy (Any THINGS) };
                 Attacking { defender: Attacking (Any THINGS) };

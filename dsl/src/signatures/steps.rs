@@ -152,7 +152,7 @@ macro_rules! step_signatures {
     } => "Plays a land or casts a spell now."
         "Resolve: exile the top card of your library\nResolve: you may play it without paying its mana cost";
     PutCounters "put" { player: Subject [Agent PLAYERS], counters: Object (Counters), on: Group [Bearers] }
-        => "Puts counters on things. `a counter of each kind` adds one of each kind already there."
+        => "Puts counters on things. `a counter of each kind` adds one of each kind already there. `those counters` are like those of the trigger."
         "Resolve: put a +1/+1 counter on each creature you control";
     Put "put" { player: Subject [Agent PLAYERS], what: Object (Picked OBJECTS), to: Group (Destination) }
         => "Moves objects." "Resolve: you may put a land card from your hand onto the battlefield tapped";

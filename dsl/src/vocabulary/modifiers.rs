@@ -14,6 +14,8 @@ const THINGS: Kinds = Kinds::all();
 words! { Preposition, Class::Link:
     Among "among" [Every(THINGS)]
         "Narrows a set, or says where to count." "Resolve: mill 3 cards\nResolve: exile all land cards among them";
+    AttachableTo "attachable to" [Every(THINGS)] "Of an Aura or Equipment that could be attached there."
+        "Resolve: search your library for an Aura card attachable to this";
     AttachedTo "attached to" [Any(THINGS)] "Of an Aura or Equipment." "Resolve: exile all Auras attached to this";
     AttackedBy "attacked by" [Every(PERMANENTS)] "Of the player or planeswalker that a creature attacks."
         "Trigger: this attacks\nResolve: this deals 1 damage to each player or planeswalker attacked by this";

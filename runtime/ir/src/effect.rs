@@ -621,6 +621,8 @@ pub enum CounterKind {
     /// Each kind that this object has or last had, with the amount multiplied by how many (122.8). The recipient is the
     /// [`Selector::Affected`].
     Matching(Selector),
+    /// Each kind that the triggering events put on something, with the amount multiplied by how many.
+    AsEvent,
 }
 
 /// Mana that an effect asks for.

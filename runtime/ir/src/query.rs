@@ -212,6 +212,8 @@ pub enum Filter {
     Satisfies(Box<Condition>),
     /// It matches as its own face, or what it entered as a copy of, makes it: whatever effects do, and though it is face down.
     Printed(Box<Filter>),
+    /// It could be attached to a member, as that is or last was (303.4, 301.5).
+    AttachableTo(Selector),
     /// It is a card with a face or a half that would match as a spell (601.3e).
     AsSpell(Box<Filter>),
     /// It is a player, and the condition holds with them as the [`Selector::TestedPlayer`] of this number. Unlike a

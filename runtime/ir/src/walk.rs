@@ -123,7 +123,7 @@ parts! {
     CounterKind: |it, visit| match it {
         CounterKind::Named(name) => name.parts(visit),
         CounterKind::Matching(model) => model.parts(visit),
-        CounterKind::EachPresent | CounterKind::Chosen | CounterKind::Bound(_) => {}
+        CounterKind::EachPresent | CounterKind::Chosen | CounterKind::Bound(_) | CounterKind::AsEvent => {}
     };
     Payable: |it, visit| if let Payable::CostOf(object) = it { object.parts(visit) };
     Subtypes: |it, visit| if let Subtypes::Listed(names) = it { names.parts(visit) };
@@ -373,7 +373,7 @@ fn filter<'a>(node: &'a Filter, visit: Visit<'_, 'a>) {
         Not(filter) | Related(_, filter) | Printed(filter) | AsSpell(filter) | HasAbility(filter) => {
             filter.parts(visit)
         }
-        Is(set) | Shares(_, set) => set.parts(visit),
+        Is(set) | AttachableTo(set) | Shares(_, set) => set.parts(visit),
         Subtype(name) | Named(name) | Tagged(name) => name.parts(visit),
         Compare(stat, _, number) => (stat, number).parts(visit),
         Did { pattern, .. } => pattern.parts(visit),

@@ -58,6 +58,12 @@ fn own_names<'a>(name: &'a str, is_legend: bool, lexicon: &Lexicon) -> Vec<&'a s
             && senses.describer.as_ref().is_none_or(|it| it.category == Category::Subtype && !it.plural)
     };
     names.extend(short.filter(is_free));
+    // `King Darien` for `King Darien XLVIII`, and `Vault 87` for `Vault 87: Forced Evolution`.
+    let is_numeral = |word: &str| word.chars().all(|letter| "IVXLC".contains(letter));
+    names.extend(
+        name.rsplit_once(' ').filter(|(_, last)| is_legend && is_numeral(last)).map(|(short, _)| short).filter(is_free),
+    );
+    names.extend(name.split_once(": ").map(|(short, _)| short).filter(|short| short.contains(' ')));
     names.retain(|name| !name.is_empty());
     names.sort_by_key(|name| std::cmp::Reverse(name.len()));
     names

@@ -84,6 +84,7 @@ const OTHERS: &[Respelling] = &[
     ("have an enduring story", "are fabled"),
     ("targets only a single", "targets only a"),
     ("they each deal damage equal to their", "each of them deals damage equal to its"),
+    ("planeswalkers ' loyalty abilities", "loyalty abilities of planeswalkers"),
     // There are no teams.
     ("your team controls", "you control"),
     ("your team gained", "you gained"),

@@ -61,7 +61,13 @@ impl<'a> Lowerer<'a> {
                 K::AddCounters,
             ) => {
                 let is_same = match (kind, on) {
-                    (t::CounterKind::Each | t::CounterKind::Chosen(_) | t::CounterKind::Matching(_), _)
+                    (
+                        t::CounterKind::Each
+                        | t::CounterKind::Chosen(_)
+                        | t::CounterKind::Matching(_)
+                        | t::CounterKind::Those,
+                        _,
+                    )
                     | (_, Some(t::Bearers::Divided { .. })) => false,
                     (t::CounterKind::Named(name), _) if Some(name) != event.name.as_ref() => false,
                     (_, Some(t::Bearers::Each { things })) => self.is_party(things, Role::Subject, &event)?,

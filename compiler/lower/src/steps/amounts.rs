@@ -166,6 +166,10 @@ impl<'a> Lowerer<'a> {
             t::CounterKind::Unstated => return kindless(counters),
             t::CounterKind::Named(name) => CounterKind::Named(name.clone()),
             t::CounterKind::Each => CounterKind::EachPresent,
+            t::CounterKind::Those if self.scope.event.as_ref().is_some_and(|it| it.kind == EventKind::AddCounters) => {
+                CounterKind::AsEvent
+            }
+            t::CounterKind::Those => return kindless(counters),
             t::CounterKind::Chosen(span) => self.chosen_counter(*span)?,
 
             t::CounterKind::Matching(model) => CounterKind::Matching(self.scoped(|this| this.operand(model))?.selector),
@@ -232,7 +236,7 @@ impl<'a> Lowerer<'a> {
         let (kind, name) = match (&counters.kind, &counters.amount) {
             (t::CounterKind::Named(name), _) => (CounterKind::Named(name.clone()), Some(name.clone())),
             (t::CounterKind::Chosen(span), _) => (self.chosen_counter(*span)?, None),
-            (t::CounterKind::Matching(_), _) => return kindless(counters),
+            (t::CounterKind::Matching(_) | t::CounterKind::Those, _) => return kindless(counters),
             (t::CounterKind::Each, _) | (_, None) => (CounterKind::EachPresent, None),
             (t::CounterKind::Unstated, _) if player == self.scope.you => (CounterKind::Chosen, None),
             (t::CounterKind::Unstated, _) => return kindless(counters),

@@ -14,7 +14,7 @@ fn kind_of(counters: &t::Counters) -> Checked<Option<Name>> {
     match &counters.kind {
         t::CounterKind::Named(name) => Ok(Some(name.clone())),
         t::CounterKind::Unstated => Ok(None),
-        t::CounterKind::Each | t::CounterKind::Chosen(_) | t::CounterKind::Matching(_) => {
+        t::CounterKind::Each | t::CounterKind::Chosen(_) | t::CounterKind::Matching(_) | t::CounterKind::Those => {
             fail!(ExtraWords, counters.span, "this doesn't fit here", "name one kind of counter, or none")
         }
     }

@@ -73,6 +73,7 @@ impl<'a> Lowerer<'a> {
         let mut party = |relation, term| Checked::Ok(related(relation, self.test_of(term, Habitat::Battlefield)?));
         let filter = match qualifier {
             Qualifier::AttachedTo { host } => party(Relation::Host, host)?,
+            Qualifier::AttachableTo { host } => Filter::AttachableTo(self.operand(host)?.selector),
             Qualifier::EnchantedBy { aura } => party(Relation::Attachment, aura)?,
             Qualifier::Attacking { defender } => party(Relation::Attacked, defender)?,
             Qualifier::BlockedBy { blocker } => party(Relation::Blocker, blocker)?,

@@ -109,7 +109,7 @@ impl Reads {
             Filter::Compare(stat, ..) => self.note_stat(stat),
             Filter::Did { .. } => self.changes |= Changes::HISTORY | Changes::TURN,
             Filter::HasAbility(_) => self.aspects |= Aspects::ABILITIES,
-            Filter::AsSpell(_) => self.note_everything(),
+            Filter::AsSpell(_) | Filter::AttachableTo(_) => self.note_everything(),
             Filter::And(_)
             | Filter::Or(_)
             | Filter::Not(_)

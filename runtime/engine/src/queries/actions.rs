@@ -36,6 +36,7 @@ impl<'a> Scope<'a> {
         match kind {
             CounterKind::Named(name) => [(name.symbol(), 1)].into(),
             CounterKind::EachPresent | CounterKind::Chosen => on(holder).map(|it| (it.kind, 1)).collect(),
+            CounterKind::AsEvent => self.events.iter().filter_map(|it| Some((it.name()?, it.amount))).collect(),
             CounterKind::Bound(slot) => self.counter_in(slot).map(|kind| (kind, 1)).into_iter().collect(),
             CounterKind::Matching(model) => {
                 self.affecting(holder).read_all(model).into_iter().flat_map(on).map(|it| (it.kind, it.count)).collect()

@@ -236,7 +236,9 @@ impl<'a> Scope<'a> {
                 let held = match kind {
                     CounterKind::Named(name) => game.state.counter(it, name.symbol()),
                     CounterKind::Bound(slot) => self.counter_in(slot).map_or(0, |kind| game.state.counter(it, kind)),
-                    CounterKind::Chosen | CounterKind::Matching(_) => self.stat(&Stat::Counters(None), it),
+                    CounterKind::Chosen | CounterKind::Matching(_) | CounterKind::AsEvent => {
+                        self.stat(&Stat::Counters(None), it)
+                    }
                     CounterKind::EachPresent => game.state.counters_on(it).iter().map(|it| it.count).max().unwrap_or(0),
                 };
                 held >= self.affecting(it).amount(amount)

@@ -113,6 +113,7 @@ impl<'a> Scope<'a> {
                 );
                 self.proposing(Some(&proposal)).matches(inner, Entity::UNSTACKED)
             }),
+            Filter::AttachableTo(hosts) => self.read_all(hosts).iter().any(|&host| game.suits_host(entity, host)),
             Filter::AsSpell(inner) => self.faces_that_match(self.you, entity, Some(inner)) != 0,
             Filter::Satisfies(condition) => self.testing(entity).holds(condition),
             Filter::PlayerSatisfies(number, condition) => {

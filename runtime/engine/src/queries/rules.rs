@@ -244,8 +244,13 @@ impl<'p> Position<'p> {
 
     /// Whether an Aura, Equipment or Fortification can be attached to this (301.5, 301.6, 303.4).
     pub(crate) fn can_attach(&self, attachment: Entity, host: Entity) -> bool {
+        self.record(host).exists() && self.suits_host(attachment, host)
+    }
+
+    /// Likewise, of a host that may be gone.
+    pub(crate) fn suits_host(&self, attachment: Entity, host: Entity) -> bool {
         let (object, bearer) = (self.record(attachment), self.record(host));
-        if attachment == host || host == Entity::UNSTACKED || !bearer.exists() || object.has_type(Types::CREATURE) {
+        if attachment == host || host == Entity::UNSTACKED || object.has_type(Types::CREATURE) {
             return false;
         }
         let fits = if self.is_aura(object) {

@@ -101,6 +101,10 @@ impl<'a> Binder<'a> {
         Parts::bind_headed(term, |parts| {
             parts.adjective(Adjective::Additional);
             let name = self.counter_kind(parts)?;
+            if name.is_none() && parts.determiner_if(|own| *own == Determiner::Those) {
+                parts.yield_to(phrase);
+                return Ok(Counters { kind: CounterKind::Those, amount: Some(Amount::One), span: term.span });
+            }
             if name.is_none()
                 && let Some(model) = parts.after(Preposition::Matching)
             {

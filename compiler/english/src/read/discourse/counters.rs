@@ -26,6 +26,11 @@ impl Resolver {
         let are_those =
             |noun: &&mut Noun| noun.determiner == Some(Determiner::Those) && noun.head().is(NounWord::Counter);
         let Some(noun) = phrase.object.as_mut().and_then(noun_mut).filter(are_those) else { return Ok(()) };
+        // Those `of that kind` are the trigger's, which is what a script means by the word.
+        if !noun.modifiers.is_empty() {
+            noun.modifiers.clear();
+            return Ok(());
+        }
         let (kind, bearer) = self.counters.clone().ok_or_else(|| unclear("those counters"))?;
         if phrase.verb.is(Verb::Put) {
             *noun = as_many_as(kind, bearer);

@@ -86,7 +86,9 @@ impl Passage {
         if resolver.read.iter().any(|step| self.forked.iter().any(|branch| branch.contains(step))) {
             return Err(unclear("instead"));
         }
-        self.require_present(&steps)?;
+        if self.require_present(&steps).is_err() {
+            return self.add_to_delayed(steps);
+        }
         if steps.iter_mut().any(repeats_tested_amount) {
             return Err(unclear("that much"));
         }
@@ -137,6 +139,20 @@ impl Passage {
         {
             step.kind = StatementKind::Otherwise(std::mem::take(steps));
         }
+    }
+
+    /// Has some steps wait along with the one before, which brings what they are about.
+    fn add_to_delayed(&mut self, steps: Steps) -> Settled<()> {
+        let mut last = self.steps.pop().ok_or_else(|| unclear("it"))?;
+        let phrase =
+            sentence_mut(&mut last).filter(|it| it.guard.is_none()).and_then(|it| it.clause.phrases.first_mut());
+        let time = phrase.and_then(|it| it.arguments.extract_if(.., |it| it.word.is(Preposition::At)).next()?.object);
+        let waiting = crate::read::grammar::verb::at_next(
+            time.ok_or_else(|| unclear("it"))?,
+            [vec![last.clone()], steps].concat(),
+        );
+        self.steps.push(Statement { span: Default::default(), ..waiting });
+        Ok(())
     }
 
     /// In `Return it at the next end step. It gains haste.`, the second sentence is of what is not there yet.

@@ -206,7 +206,25 @@ impl Resolver {
         })
     }
 
+    /// In a script, what is attached to an object that has gone is what last was (608.2h).
+    fn settle_former_host(&mut self, noun: &mut Noun) -> Settled<()> {
+        for modifier in &mut noun.modifiers {
+            if let Modifier::Link { word, object } = modifier
+                && word.is(Placeholder::OnceAttachedTo)
+            {
+                let gone = self.referents.latest(|_, it| it.gone && it.plural == Some(false));
+                gone.filter(|_| object.is(Pronoun::It)).into_iter().for_each(|id| self.referents.mention(id));
+                self.refer(object, Want::OBJECT)?
+                    .filter(|&id| self.referents[id].gone)
+                    .ok_or_else(|| unclear("was attached"))?;
+                *word = Preposition::AttachedTo.into();
+            }
+        }
+        Ok(())
+    }
+
     fn children(&mut self, term: &mut Term) -> Settled<()> {
+        noun_mut(term).map_or(Ok(()), |noun| self.settle_former_host(noun))?;
         let owner_want = match head(term).noun() {
             Some(NounWord::Controller | NounWord::Owner | NounWord::ManaValue) => {
                 Want { shuns_this: true, ..Want::OBJECT }

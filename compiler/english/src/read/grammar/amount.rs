@@ -18,6 +18,9 @@ pub fn integer(input: &mut Input) -> Parsed<u32> {
     let digits = || token.word.parse().ok().filter(|_| !token.word.starts_with('+'));
     let value = token.senses.number.or_else(digits).ok_or(NO)?;
     input.advance(1);
+    if input.eat(", 000") {
+        return value.checked_mul(1000).ok_or(NO);
+    }
     Ok(value)
 }
 

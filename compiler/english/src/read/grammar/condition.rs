@@ -373,6 +373,11 @@ fn being(input: &mut Input, subject: &Term, past: bool) -> Parsed<Condition> {
             ],
         ));
     }
+    if let Some(count) = input.after("enchanted by", quantity) {
+        input.expect("aura|auras")?;
+        let auras = Noun::bare([Descriptor::plural(Standard::Aura)]).link(Preposition::AttachedTo, subject.clone());
+        return Ok(holds(number_of(auras), verb(Verb::Be).object(count)));
+    }
     if input.eat("kicked") {
         return Ok(is(bare(Standard::Kicked).into()));
     }

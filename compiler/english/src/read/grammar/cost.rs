@@ -1,11 +1,9 @@
 //! Mana and costs.
 
 use cardwright_grammar::ast::*;
-use winnow::Parser;
-use winnow::combinator::separated;
 
 use super::verb::predicate;
-use crate::read::input::{Input, NO, Parsed, Words, require, words};
+use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::token::{Kind, Token};
 use crate::read::tree::*;
 
@@ -53,12 +51,17 @@ pub fn mana(input: &mut Input) -> Parsed<Mana> {
 
 /// `{2}, {T}, Sacrifice a creature`
 pub fn costs(input: &mut Input) -> Parsed<Vec<Cost>> {
-    let parts: Vec<Vec<Cost>> = separated(1.., cost, separator).parse_next(input)?;
+    let mut parts = vec![cost(input)?];
+    parts.extend(std::iter::from_fn(|| input.maybe(|input| separator(input).and_then(|()| cost(input)))));
+
     Ok(parts.into_iter().flatten().collect())
 }
 
 fn separator(input: &mut Input) -> Parsed<()> {
-    winnow::combinator::alt((words(", and?"), words("and"))).parse_next(input)
+    // A comma is sometimes left out before `{T}`, or is mistyped as the colon that has yet to come.
+    let mut rest = input.input.iter().skip(1).take_while(|token| !matches!(token.word, "." | "\"" | "'" | "-"));
+    let is_mistyped = input.sees(":") && rest.any(|token| token.word == ":");
+    require(input.eat_any(&[", and?", "and"]) || input.sees("{t}") || is_mistyped && input.eat(":"))
 }
 
 fn cost(input: &mut Input) -> Parsed<Vec<Cost>> {

@@ -114,6 +114,15 @@ fn kind_of_thing(input: &mut Input) -> Parsed<Term> {
     if input.eat_any(&["all colors", "each color"]) {
         return Ok(Noun::bare([Descriptor::Joined(Joiner::Or, COLORS.map(Descriptor::from).into())]).into());
     }
+    if input.eat("the chosen card? name") {
+        return Ok(plural(NounWord::Object).link(Preposition::With, chosen(NounWord::Name)).into());
+    }
+    // 702.16k
+    let players =
+        [("the chosen player", chosen(NounWord::Player)), ("each of your opponents", a(NounWord::Opponent).into())];
+    if let Some(player) = input.pick(&players) {
+        return Ok(plural(NounWord::Object).link(Preposition::ControlledBy, player).into());
+    }
     if input.eat("everything") {
         return Ok(plural(NounWord::Object).into());
     }

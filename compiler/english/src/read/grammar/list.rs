@@ -2,7 +2,9 @@
 
 use cardwright_grammar::ast::*;
 
-use super::modifier::Addition;
+use super::modifier::{Addition, modifiers};
+use super::nominal::{Reading, nominal};
+use crate::read::input::{Input, NO, Parsed, Words, require};
 use crate::read::tree::*;
 
 /// The things that a qualifier with this word can fit, if only some can.
@@ -50,6 +52,53 @@ pub fn only_item_for<'a>(qualifier: &Addition, noun: &'a mut Noun) -> Option<&'a
     let is_of_objects = matches!(qualifier, Addition::Modifier(Modifier::Relative { .. }));
     let follows_players = !is(last, player) && others.iter().all(|other| is(other, player));
     (words.into_iter().filter_map(fitting).any(is_apart) || is_of_objects && follows_players).then_some(last)
+}
+
+/// The rest of `target opponent, creature an opponent controls, or planeswalker an opponent controls`: further kinds
+/// under the determiner of the first, each with its own qualifiers.
+pub fn with_more_kinds(input: &mut Input, first: &Noun) -> Parsed<Noun> {
+    let is_target = first_word(first).is(NounWord::Target);
+    require(
+        input.sees(",|or|and/or") && (is_target || matches!(first.determiner, Some(Determiner::A | Determiner::Each))),
+    )?;
+    let kind = |input: &mut Input| {
+        require(!input.sees("enchanted|equipped|other"))?;
+        let mut kind = Noun::bare(nominal(input, Reading::One)?);
+        modifiers(input, &mut kind);
+        require(kind.is_plural() == first.is_plural()).map(|()| kind)
+    };
+    let shared = first
+        .words
+        .iter()
+        .take_while(|word| word.head().is(NounWord::Target) || word.head().is(Adjective::Other))
+        .count();
+    let mut kinds =
+        vec![Noun { determiner: None, words: first.words[shared..].to_vec(), modifiers: first.modifiers.clone() }];
+    kinds.extend(std::iter::from_fn(|| input.after(",", kind)));
+    let last = input.after(if kinds.len() > 1 { ", or|and/or" } else { "or|and/or" }, kind).ok_or(NO)?;
+    // Whose the last are, or where, could be meant of all that do not say.
+    let situates = |kind: &Noun| {
+        let is_of_place = |it: &Modifier| matches!(it, Modifier::Link { object, .. } if is_place(object));
+        is_player(&kind.clone().into())
+            || kind.modifiers.iter().any(|it| matches!(it, Modifier::Relative { .. }) || is_of_place(it))
+    };
+    // So could `card`, in `artifact with a counter or creature card`.
+    let is_apart = situates(&last) || last.head().is_any(&[NounWord::Card, NounWord::Spell]);
+    require(!kinds[0].words.is_empty() && (!is_apart || kinds.iter().all(situates)))?;
+    kinds.push(last);
+    let groups = kinds.into_iter().map(|mut kind| {
+        for modifier in kind.modifiers.iter_mut().filter(|_| is_target) {
+            if let Modifier::Link { word, .. } = modifier
+                && word.is(Preposition::From)
+            {
+                *word = Preposition::In.into();
+            }
+        }
+        Descriptor::Group(kind.into())
+    });
+    let words =
+        first.words[..shared].iter().cloned().chain([Descriptor::Joined(Joiner::Or, groups.collect())]).collect();
+    Ok(Noun { determiner: first.determiner.clone(), words, modifiers: Vec::new() })
 }
 
 /// Gathers the words that say what a modifier tests.

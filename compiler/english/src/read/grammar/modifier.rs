@@ -519,6 +519,14 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
         link(Preposition::With, Noun::bare(descriptors![Adjective::Total, name]).with(comparison(input)?))
     } else if input.eat("an adventure") {
         return Ok(Addition::Word(Adjective::Adventurous.into()));
+    } else if input.sees("the same controller") && !input.sees("the same controller as") {
+        let other = Term { span: input.place(), ..Pronoun::It.into() };
+        input.advance(3);
+        link(Preposition::ControlledBy, other.possessing(NounWord::Controller))
+    } else if let Some(aura) = input.maybe(|input| {
+        short_phrase(input).ok().filter(|it| head(it).is(Standard::Aura) && input.eat("attached to it")).ok_or(NO)
+    }) {
+        link(Preposition::EnchantedBy, aura.kind)
     } else if input.eat("a basic land type") {
         let types = BASIC_LAND_TYPES.map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
@@ -550,6 +558,14 @@ pub fn sharing(input: &mut Input) -> Parsed<VerbPhrase> {
 }
 
 pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
+    if let Some(host) =
+        input.after("could enchant", noun_phrase).or_else(|| input.after("could be attached to", noun_phrase))
+    {
+        return Ok(Addition::Modifier(link(Preposition::AttachableTo, host)));
+    }
+    if let Some(host) = input.after("was|were attached to", short_phrase) {
+        return Ok(Addition::Modifier(link(Placeholder::OnceAttachedTo, host)));
+    }
     if input.eat("blocked or was|were blocked") {
         let other = input.after("by", noun_phrase);
         input.expect("this turn")?;

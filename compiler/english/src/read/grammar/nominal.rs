@@ -59,7 +59,9 @@ pub fn color(input: &mut Input) -> Parsed<Descriptor> {
 
 fn item(input: &mut Input) -> Parsed<Item> {
     let token = input.token().ok_or(NO)?;
-    let found = if let Some(known) = &token.senses.describer {
+    let found = if input.sees("loyalty ability|abilities") {
+        Item { descriptor: NounWord::Loyalty.into(), category: Category::Adjective }
+    } else if let Some(known) = &token.senses.describer {
         Item {
             descriptor: Descriptor::Word { word: known.word.clone(), plural: known.plural },
             category: known.category,

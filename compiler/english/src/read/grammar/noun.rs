@@ -27,6 +27,9 @@ pub fn noun_phrase(input: &mut Input) -> Parsed<Term> {
             let is_reference = matches!(noun.determiner, Some(Determiner::That | Determiner::Those));
             if takes_modifiers(noun) {
                 modifiers(input, noun);
+                if let Some(wider) = input.maybe(|input| super::list::with_more_kinds(input, noun)) {
+                    *noun = wider;
+                }
             } else if is_reference {
                 // `those creatures you control`
                 require(!input.sees("you control"))?;
@@ -181,6 +184,9 @@ fn role(input: &mut Input) -> Parsed<Descriptor> {
 pub fn description(input: &mut Input) -> Parsed<Term> {
     let one = |input: &mut Input| {
         let article = input.eat("a|an").then_some(Determiner::A);
+        if input.eat("all colors") {
+            return Ok(Noun::bare([Descriptor::Joined(Joiner::And, COLORS.map(Descriptor::from).into())]));
+        }
         let reading = if input.eat("both") { Reading::Literal } else { Reading::One };
         let mut noun = Noun { determiner: article, ..Noun::bare(qualities(input, reading)?) };
         if noun.determiner.is_some() || noun.is_plural() {
@@ -262,6 +268,10 @@ fn base(input: &mut Input) -> Parsed<Term> {
         ("attacking" | "active", "player") => pronoun(input, 2, Pronoun::ActivePlayer),
         ("defending", "player") => pronoun(input, 2, Pronoun::DefendingPlayer),
         ("enchanted", "player" | "opponent") => pronoun(input, 2, Pronoun::EnchantedPlayer),
+        ("either", "of") if input.word_at(2) == "them" => {
+            input.advance(2);
+            Ok(Noun::counted(1, [""; 0]).link(Preposition::Of, noun_phrase(input)?).into())
+        }
         ("either", "of") if input.word_at(2) == "those" => {
             input.advance(2);
             noun_phrase(input)

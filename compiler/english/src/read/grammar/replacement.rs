@@ -111,7 +111,7 @@ fn altered(input: &mut Input) -> Parsed<Steps> {
 
 /// `it creates twice that many of those tokens instead`, `that many counters minus one are put on it instead`
 fn more_of_the_same(input: &mut Input) -> Parsed<Steps> {
-    let is_active = input.eat("it creates|puts");
+    let is_active = input.eat_any(&["it creates|puts", "they? put"]);
     let mut count = super::amount::number(input)?;
     let mut refers = false;
     walk::term(&mut count, &mut |term| refers |= term.is(Pronoun::ThatMuch));

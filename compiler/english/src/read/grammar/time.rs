@@ -28,7 +28,7 @@ pub fn step_name(input: &mut Input) -> Parsed<NounWord> {
         ("declare blockers step", NounWord::DeclareBlockersStep),
         ("end of combat step?", NounWord::EndOfCombat),
         ("first main phase", NounWord::FirstMainPhase),
-        ("second main phase", NounWord::SecondMainPhase),
+        ("second main phase|phases", NounWord::SecondMainPhase),
         ("main phase|phases", NounWord::MainPhase),
     ];
     input.pick(&steps).ok_or(NO)

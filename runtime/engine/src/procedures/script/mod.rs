@@ -14,6 +14,7 @@ pub(crate) mod mana;
 pub(crate) mod venture;
 pub(crate) mod vote;
 
+use cardwright_ir::walk::Node;
 use cardwright_ir::{AbilityKind, Circumstances, Effect, EventKind, Slot, Trigger, Zone};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -121,6 +122,13 @@ pub(crate) struct Replaced {
     additions: Vec<Event>,
 }
 
+/// Whether a step is done before an event that has been altered already. A permanent can enter in one more way, on a
+/// condition.
+fn alters_further(step: &Effect, event: &Event) -> bool {
+    let alters = |node: Node<'_>| matches!(node, Node::Effect(Effect::Alter(_)));
+    matches!(step, Effect::Alter(_)) || event.is_entry() && Node::Effect(step).contains(alters)
+}
+
 /// One iteration's turn at one step.
 #[derive(Clone, Copy)]
 pub(crate) struct Visit<'p> {
@@ -195,8 +203,10 @@ impl Script {
                 }
                 continue;
             };
-            if self.replacing.as_ref().is_some_and(|it| it.is_altered)
-                && !matches!(instruction.effect, Effect::Alter(_))
+            if self
+                .replacing
+                .as_ref()
+                .is_some_and(|it| it.is_altered && !alters_further(&instruction.effect, &it.event))
             {
                 return Ok(());
             } else if self.block.iterations.len() > 1 && self.routes.is_empty() && self.line_up(game, instruction) {

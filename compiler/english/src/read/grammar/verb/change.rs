@@ -421,6 +421,9 @@ pub fn control(input: &mut Input, subject: Subject, name: Verb) -> Parsed<Steps>
 pub fn attach(input: &mut Input, _: Subject, name: Verb) -> Parsed<Steps> {
     let what = objects(input)?;
     input.expect("to")?;
+    // In `target Aura attached to a land to another land with the same controller`, that is not the Aura's.
+    let compares = input.input.iter().take_while(|token| token.word != ".").any(|token| token.word == "same");
+    require(!compares || what.as_noun().is_some_and(Noun::is_plural))?;
     Ok(says(None, verb(name).object(what).argument(Preposition::To, noun_phrase(input)?)))
 }
 

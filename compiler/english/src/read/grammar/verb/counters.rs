@@ -42,7 +42,9 @@ pub fn put(input: &mut Input, subject: Subject) -> Parsed<Steps> {
         let branches = options.into_iter().map(|option| put_on(subject, option, &bearer)).collect();
         return Ok(vec![StatementKind::ChooseOne { who: subject.cloned().unwrap_or_else(Term::you), branches }.into()]);
     }
-    let counters = if input.eat_any(&["those counters", "the same number of each kind of counter"]) {
+    let counters = if input.eat("the same number and kind of counters") {
+        those().link(Preposition::Of, that(NounWord::Kind))
+    } else if input.eat_any(&["those counters", "the same number of each kind of counter"]) {
         those()
     } else {
         let model = possessor(input)?;

@@ -167,6 +167,16 @@ pub fn ability(input: &mut Input, subject: &Term) -> Parsed<Steps> {
                 .into(),
         ]);
     }
+    if let Some(aimed) = input.after("be the target|targets of", objects) {
+        let waived = input.after("as though it|they did not have", keyword_term).ok_or(NO)?;
+        return about(
+            subject,
+            verb(Verb::BeTargeted)
+                .mood(Mood::Can)
+                .argument(Preposition::By, aimed)
+                .argument(Preposition::Despite, waived),
+        );
+    }
     if input.eat("be your commander") {
         return about(subject, verb(Verb::BeYourCommander).mood(Mood::Can));
     }
