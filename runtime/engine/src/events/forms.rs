@@ -63,7 +63,7 @@ impl<'p> World<'p> {
                 if let Some(overrides) = &face.overrides {
                     let is_lost = |it| pool.subtype_kind(it).is_some_and(|kind| overrides.subtypes.contains(&kind));
                     details.subtypes.retain(|it| !is_lost(*it) && pool.can_have_subtype(types, *it));
-                    details.renew_land_abilities(types, pool);
+                    details.renew_land_abilities(types);
                 }
                 more.subtypes.iter().for_each(|&subtype| details.add_subtype(subtype));
                 if !face.name.as_str().is_empty() {
