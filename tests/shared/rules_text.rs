@@ -139,7 +139,7 @@ fn single_changes(script: &str) -> Vec<String> {
     for line in script.split_inclusive('\n') {
         // The heading of a card is not part of its text.
         let is_script =
-            line.contains(": ") && !line.starts_with("Text:") && !line.starts_with("Loyalty:") || line.starts_with(' ');
+            line.contains(": ") && !["Text:", "Loyalty:", "Defense:"].iter().any(|it| line.starts_with(it)) || line.starts_with(' ');
         let mut change = |at: usize, old: &str, new: &str| {
             changes.push([&script[..offset + at], new, &script[offset + at + old.len()..]].concat())
         };

@@ -30,14 +30,17 @@ impl<'p> Catalog<'p> {
         cards().for_each(|(id, card)| add(card.name.as_str(), Entry::Card(card.name.as_str(), id)));
         pool.unfinished().for_each(|(name, reason)| add(name, Entry::Unfinished(name, reason)));
         for (id, card) in cards().filter(|(_, card)| card.faces.len() > 1) {
-            card.faces.iter().for_each(|face| add(face.name.as_str(), Entry::Card(face.name.as_str(), id)));
+            card.named_faces().iter().for_each(|face| add(face.name.as_str(), Entry::Card(face.name.as_str(), id)));
             add(&format!("{}/{}", card.faces[0].name, card.faces[1].name), Entry::Card(card.name.as_str(), id));
         }
         for (name, reason) in pool.unfinished().filter(|(name, _)| name.contains(" // ")) {
             name.split(" // ").for_each(|half| add(half, Entry::Unfinished(name, reason)));
         }
         for (_, card) in cards() {
-            card.tokens.iter().for_each(|token| add(token.name.as_str(), Entry::Token(token.name.as_str())));
+// A prepare spell is only ever a copy.
+let spells = &card.faces[card.named_faces().len()..];
+spells.iter().for_each(|spell| add(spell.name.as_str(), Entry::Token(spell.name.as_str())));
+card.tokens.iter().for_each(|token| add(token.name.as_str(), Entry::Token(token.name.as_str())));
             keywords.extend(card.abilities.iter().flat_map(|ability| &ability.tags).map(|tag| tag.as_str()));
             types.extend(card.faces.iter().chain(&card.tokens).flat_map(|face| &face.subtypes).map(|it| it.as_str()));
         }

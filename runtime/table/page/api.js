@@ -16,6 +16,7 @@
  * @property {[number, number] | null} size
  * @property {string | null} printed_size
  * @property {number | null} loyalty
+ * @property {number | null} defense
  *
  * @typedef {object} GameObject
  * @property {number | null} id
@@ -27,6 +28,11 @@
  * @property {boolean} is_token
  * @property {boolean} is_commander
  * @property {Player[]} goaded_by
+ * @property {Player | null} protector
+ * @property {string[]} locked_doors
+ * @property {boolean} is_prepared
+ * @property {Player | null} castable_by
+ * @property {string[]} merged_with
  * @property {boolean} is_tapped
  * @property {boolean} is_face_down
  * @property {boolean} is_summoning_sick
@@ -60,6 +66,7 @@
  * @property {number} turn
  * @property {string} step
  * @property {Player} active
+ * @property {"Day" | "Night" | null} time_of_day
  * @property {[you: PlayerView, opponent: PlayerView]} players
  * @property {GameObject[]} battlefield
  * @property {GameObject[]} stack

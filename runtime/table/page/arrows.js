@@ -1,4 +1,4 @@
-// Arrows from spells to their targets, from blockers to attackers, and from attackers to planeswalkers.
+// Arrows from spells to their targets, from blockers to attackers, and from attackers to what is no player.
 
 import { fill, part, svg } from "./dom.js";
 

@@ -58,14 +58,23 @@ function framed(card, className, below) {
 }
 
 /**
- * Power and toughness, or loyalty.
+ * The kind of counter that a card with no power and toughness shows in its corner.
+ * @param {Card | null} card
+ */
+function cornerCounter(card) {
+  return card?.types.includes("Battle") ? "defense" : "loyalty";
+}
+
+/**
+ * Power and toughness, loyalty or defense.
  * @param {Card} card
  * @param {GameObject | null} permanent
  */
 function corner(card, permanent) {
   if (!card.size) {
-    const loyalty = permanent ? permanent.counters.find(([kind]) => kind === "loyalty")?.[1] : card.loyalty;
-    return typeof loyalty === "number" && html("div", "corner loyalty", [String(loyalty)]);
+    const shown = cornerCounter(card);
+    const count = permanent ? permanent.counters.find(([kind]) => kind === shown)?.[1] : card[shown];
+    return typeof count === "number" && html("div", `corner ${shown}`, [String(count)]);
   }
   if (!permanent) return html("div", "corner", [card.printed_size ?? card.size.join("/")]);
   const printed = card.printed_size?.split("/").map(Number) ?? [];
@@ -104,10 +113,15 @@ export function cardBack() {
  * @param {GameObject} object
  */
 export function badges(object) {
-  const counters = object.counters.filter(([kind]) => kind !== "loyalty" || object.card?.size);
+  const counters = object.counters.filter(([kind]) => kind !== cornerCounter(object.card) || object.card?.size);
   return html("div", "badges", [
     object.is_commander && html("span", "badge", ["Commander"]),
     object.goaded_by.length > 0 && html("span", "badge", ["Goaded"]),
+    object.protector && html("span", "badge", [object.protector === "A" ? "You protect" : "They protect"]),
+    ...object.locked_doors.map((door) => html("span", "badge", [`Locked: ${door}`])),
+    object.is_prepared && html("span", "badge", ["Prepared"]),
+    object.castable_by && html("span", "badge", [object.castable_by === "A" ? "Yours to play" : "Theirs to play"]),
+    ...object.merged_with.map((name) => html("span", "badge", [`With ${name}`])),
     object.damage > 0 && html("span", "badge damage", [`${object.damage} damage`]),
     ...counters.map(([kind, count]) => html("span", "badge", [`${count} × ${kind}`])),
     ...object.choices.map((choice) => html("span", "badge", [choice])),

@@ -150,7 +150,7 @@ export function drawHands(choosing) {
       const isAtHand = player === you ? name === "Command zone" : name === "Hand" && prompt?.acting_for === "B";
       const origin = name === "Hand" ? "Their hand" : name;
       return cards
-        .filter((it) => (isAtHand && it.card) || isPlayable(it))
+        .filter((it) => (isAtHand && it.card) || it.castable_by === "A" || isPlayable(it))
         .map((it) => html("div", "held afar", [looseCard(it, choosing), html("span", "origin", [origin])]));
     }),
   );
@@ -191,7 +191,8 @@ export function drawSteps({ view }, preferences, prefer) {
   });
   part("steps").style.visibility = view.turn > 0 ? "" : "hidden";
   part("steps").classList.toggle("theirs", view.active === "B");
-  fill(part("steps"), [html("b", "turn", [`Turn ${view.turn}`]), ...steps]);
+  const turn = [`Turn ${view.turn}`, view.time_of_day].filter(Boolean).join(" · ");
+  fill(part("steps"), [html("b", "turn", [turn]), ...steps]);
 }
 
 /** @param {Snapshot} game */

@@ -25,7 +25,7 @@ struct Front {
     reply: Field,
     /// For each attacker, whether it can be sent here.
     is_open: Vec<bool>,
-    /// The defender's planeswalkers, each with its loyalty.
+    /// The defender's planeswalkers and the attacker's battles that they protect, each with its loyalty or defense.
     walkers: Vec<(Entity, i32)>,
 }
 
@@ -70,13 +70,16 @@ impl Front {
         let attack = Field::new(game, ready, untapped(game, &theirs), defender);
         theirs.retain(|it| can_attack(game, it, player));
         let objects = game.battlefield().iter().map(|&entity| game.object(entity));
-        let walkers = objects.filter(|it| it.types().contains(Types::PLANESWALKER) && it.controller() == defender);
+        let walkers = objects.filter_map(|it| match it.protector() {
+Some(protector) => ((protector, it.controller()) == (defender, player)).then(|| (it.entity(), it.counter("defense"))),
+None => (it.types().contains(Types::PLANESWALKER) && it.controller() == defender).then(|| (it.entity(), it.counter("loyalty"))),
+});
         Self {
             defender,
             is_open: attack.attackers.iter().map(|it| can_attack(game, it, defender)).collect(),
             attack,
             reply: Field::new(game, theirs, own, player),
-            walkers: walkers.map(|it| (it.entity(), it.counter("loyalty"))).collect(),
+            walkers: walkers.collect(),
         }
     }
 

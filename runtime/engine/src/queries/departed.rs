@@ -55,6 +55,12 @@ impl Scope<'_> {
     /// The members whose numbers are read.
     pub(crate) fn measured(&self, members: &Selector) -> Set {
         let mut all = self.read_all(members);
+// What has been followed out of a merged permanent is all of its cards (730.3c).
+for &(top, other) in &self.game.state.unmerged {
+if all.contains(&top) && !all.contains(&other) && !matches!(members, Selector::All(_)) {
+all.push(other);
+}
+}
         if self.game.state.lost != 0 {
             all.extend(self.departed_among(members));
         }

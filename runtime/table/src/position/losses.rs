@@ -20,8 +20,10 @@ impl Position<'_> {
         }
         for &card in game.exile() {
             losses.extend(game.object(card).is_face_down().then(|| format!("exile has {}", self.name(card))));
-            self.note_counters(card, &mut losses);
+            losses.extend(game.object(card).castable_by().map(|it| format!("{} may play {} from exile", self.label(it), self.name(card))));
+self.note_counters(card, &mut losses);
         }
+losses.extend(game.time_of_day().map(|time| format!("it is {}", time.word())));
         self.note_command_zone(&mut losses);
         for &player in &self.players {
             let label = self.label(player);
@@ -82,7 +84,7 @@ impl Position<'_> {
         let Some(card) = self.card_name(entity) else { return note("is a token".to_owned()) };
         if permanent.is_face_down() {
             note("is face down".to_owned());
-        } else if permanent.name() != card {
+        } else if permanent.name() != card && !permanent.has_subtype("Room") {
             note(format!("is a copy, or another face, of {card}"));
         }
         let asks = permanent.card().is_some_and(|card| self.alone(card).decision().is_some());
@@ -93,7 +95,15 @@ impl Position<'_> {
             note(format!("is owned by {}", self.label(permanent.owner())));
         }
         permanent.goaded_by().into_iter().for_each(|it| note(format!("is goaded by {}", self.label(it))));
-        if permanent.damage() > 0 {
+        permanent.protector().into_iter().for_each(|it| note(format!("is protected by {}", self.label(it))));
+permanent.merged_cards().for_each(|it| note(format!("is merged with {}", self.game.pool().card(it).name)));
+if permanent.is_prepared() {
+note("is prepared".to_owned());
+}
+if permanent.has_subtype("Room") && !permanent.name().is_empty() {
+note(format!("has {} unlocked", permanent.name()));
+}
+if permanent.damage() > 0 {
             note(format!("has {} damage", permanent.damage()));
         }
         if permanent.types().contains(Types::CREATURE)

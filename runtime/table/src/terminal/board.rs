@@ -23,9 +23,10 @@ pub fn faces(object: &ObjectView) -> impl Iterator<Item = &CardView> {
 /// A card in full, without colors.
 pub fn card_text(card: &CardView) -> String {
     let size = card.size.map(|(power, toughness)| format!("{power}/{toughness}"));
-    let loyalty = card.loyalty.map(|loyalty| format!("Loyalty {loyalty}"));
+    let counters = [("Loyalty", card.loyalty), ("Defense", card.defense)];
+let counters = counters.into_iter().filter_map(|(kind, count)| Some(format!("{kind} {}", count?)));
     let lines = [format!("{} {}", card.name, card.cost).trim().to_owned(), card.type_line.clone(), card.text.clone()];
-    lines.into_iter().chain(size).chain(loyalty).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    lines.into_iter().chain(size).chain(counters).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Which sides of a table of more than two are drawn in full. The others have their lands and piles only counted.
@@ -53,7 +54,8 @@ impl Board<'_> {
             0 => "Opening hands".to_owned(),
             turn => format!("Turn {turn} ({}), {}", self.name(view.active.entity()), view.step.word()),
         };
-        let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
+        let title = title + &view.time_of_day.map(|time| format!(", {}", time.word())).unwrap_or_default();
+let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
         let (before, after) = view.players.split_at(view.viewer.index() + 1);
         for player in after.iter().chain(before) {
             let is_own = player.controlled_by == Some(view.viewer) || player.player == view.viewer;
@@ -187,7 +189,7 @@ impl Board<'_> {
             + &rows("Dungeon", player.venture.iter().map(room))
     }
 
-    /// For each player or planeswalker that is attacked, by what. With two players the creatures say enough.
+    /// For each player, planeswalker or battle that is attacked, by what. With two players the creatures say enough.
     fn attacks(&self) -> Vec<String> {
         let attacks = if self.is_multiplayer() { &self.view.attacks[..] } else { &[] };
         let mut defenders: Vec<Entity> = attacks.iter().map(|attack| attack.1).collect();
@@ -219,7 +221,12 @@ impl Board<'_> {
         facts.extend(object.is_tapped.then(|| "tapped".to_owned()));
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));
         facts.extend(object.goaded_by.iter().map(|it| format!("goaded by {}", self.agent(*it))));
-        facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
+        facts.extend(object.protector.map(|it| format!("protected by {}", self.agent(it))));
+facts.extend(object.locked_doors.iter().map(|door| format!("{door} is locked")));
+facts.extend(object.is_prepared.then(|| "prepared".to_owned()));
+facts.extend(object.merged_with.iter().map(|name| format!("with {name}")));
+facts.extend(object.castable_by.map(|it| format!("playable by {}", self.agent(it))));
+facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
         facts.extend(object.choices.iter().cloned());
         facts.extend(object.source.map(|_| card.text.replace('\n', " ")));
