@@ -138,8 +138,8 @@ fn single_changes(script: &str) -> Vec<String> {
     let mut offset = 0;
     for line in script.split_inclusive('\n') {
         // The heading of a card is not part of its text.
-        let is_script =
-            line.contains(": ") && !["Text:", "Loyalty:", "Defense:"].iter().any(|it| line.starts_with(it)) || line.starts_with(' ');
+        let is_script = line.contains(": ") && !["Text:", "Loyalty:", "Defense:"].iter().any(|it| line.starts_with(it))
+            || line.starts_with(' ');
         let mut change = |at: usize, old: &str, new: &str| {
             changes.push([&script[..offset + at], new, &script[offset + at + old.len()..]].concat())
         };

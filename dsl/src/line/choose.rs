@@ -127,6 +127,7 @@ impl<'a> Tagger<'a> {
             Some(Token::Verb(verb)) => verb.word.text == "enter",
             Some(Token::Adverb(_)) => true,
             None if self.goal == Goal::Arguments => true,
+            Some(Token::Pronoun(_)) if self.index >= 2 && self.text(self.index - 2) == "meld" => true,
             _ if self.state.creating => self.state.after == After::Head,
             _ => matches!(self.last_word(), Some("battlefield" | "control")),
         }

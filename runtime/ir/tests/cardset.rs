@@ -120,9 +120,9 @@ fn a_card_with_anything_from_a_later_release_is_refused_alone() {
     for (path, value, cause) in [
         ("abilities 0 kind Enchant", "Teammate", "unknown variant `Teammate`"),
         ("abilities 0 only_by_day", "yes", "unknown field `only_by_day`"),
-        ("faces 0 defense", "3", "unknown field `defense`"),
+        ("faces 0 lights", "3", "unknown field `lights`"),
         ("abilities 0 zones", "ANTE HAND", "unknown flag `ANTE`"),
-        ("faces 0 types", "BATTLE", "unknown flag `BATTLE`"),
+        ("faces 0 types", "SCHEME", "unknown flag `SCHEME`"),
     ] {
         let set = rewritten(|_, card| *at(card, path) = value.into());
         assert_eq!(set.cards, sample().cards[..1]);
@@ -145,7 +145,7 @@ fn what_a_later_release_adds_outside_the_cards_is_passed_over() {
     let set = rewritten(|contents, _| {
         *at(contents, "rarities") = vec![Packed::from("rare")].into();
         let Packed::Array(subtypes) = at(contents, "subtypes") else { panic!() };
-        subtypes.push(vec![Packed::from("Siege"), "Battle".into()].into());
+        subtypes.push(vec![Packed::from("Zendikar"), "Plane".into()].into());
     });
     assert_eq!(set, sample());
 }

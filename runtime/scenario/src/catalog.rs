@@ -37,10 +37,10 @@ impl<'p> Catalog<'p> {
             name.split(" // ").for_each(|half| add(half, Entry::Unfinished(name, reason)));
         }
         for (_, card) in cards() {
-// A prepare spell is only ever a copy.
-let spells = &card.faces[card.named_faces().len()..];
-spells.iter().for_each(|spell| add(spell.name.as_str(), Entry::Token(spell.name.as_str())));
-card.tokens.iter().for_each(|token| add(token.name.as_str(), Entry::Token(token.name.as_str())));
+            // A prepare spell is only ever a copy.
+            let spells = &card.faces[card.named_faces().len()..];
+            spells.iter().for_each(|spell| add(spell.name.as_str(), Entry::Token(spell.name.as_str())));
+            card.tokens.iter().for_each(|token| add(token.name.as_str(), Entry::Token(token.name.as_str())));
             keywords.extend(card.abilities.iter().flat_map(|ability| &ability.tags).map(|tag| tag.as_str()));
             types.extend(card.faces.iter().chain(&card.tokens).flat_map(|face| &face.subtypes).map(|it| it.as_str()));
         }

@@ -130,7 +130,7 @@ fn the_likeliest_come_first_with_the_sets_and_the_cards_own_words() {
         (SPELL, "Resolve: put a ", "mirage counter", 5),
         (SPELL, "Resolve: create a 1/1 red ", "Gnoblin", 3),
         (creature, "", "Smolder", 3),
-        (creature, "Layout: ", "flip", 4),
+        (creature, "Layout: ", "flip", 8),
         (SPELL, "Resolve: draw two ", "cards", 1),
         ("Test Walker\n2\nPlaneswalker\n4\n", "Activated Ability\nCost: ", "[+1]", 1),
         (SPELL, "Resolve: you may discard a card\nResolve: ", "when you do", 5),

@@ -45,8 +45,10 @@ fn around(lines: &str) -> String {
         () if first.starts_with("Define") => return format!("{lines}\n"),
         () if first.starts_with("Enchant ") => ("Enchantment Aura", ""),
         () if first.starts_with("Loyalty:") => ("Planeswalker", ""),
-() if first.starts_with("Defense:") => ("Battle", ""),
-() if first.starts_with("Prototype:") || lines.contains("How: mutating") => ("Artifact Creature Golem\n4/4", ""),
+        () if first.starts_with("Defense:") => ("Battle", ""),
+        () if first.starts_with("Prototype:") || lines.contains("How: mutating") => {
+            ("Artifact Creature Golem\n4/4", "")
+        }
         () if first.starts_with("Fly") => ("Creature Bird\n1/1", ""),
         () if is_member || !first.contains(':') || first.contains(" Cost:") => ("Artifact", ""),
         () if has("Trigger:") => ("Artifact", "Triggered Ability\n"),

@@ -92,6 +92,7 @@ const STATES: &[Adjective] = {
         FaceUp,
         Goaded,
         Prepared,
+        Adventurous,
         Tapped,
         Transformed,
         Unblocked,

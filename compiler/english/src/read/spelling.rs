@@ -78,6 +78,7 @@ const OTHERS: &[Respelling] = &[
     ("cast using teamwork", "teamed"),
     ("cycle or discard", "discard"),
     ("cycles or discards", "discards"),
+    ("and/or have an adventure", "and/or adventurous cards"),
     ("fully unlock", "unlock the last door of"),
     ("fully unlocks", "unlocks the last door of"),
     ("have the city 's blessing", "are blessed"),

@@ -71,9 +71,12 @@ impl Front {
         theirs.retain(|it| can_attack(game, it, player));
         let objects = game.battlefield().iter().map(|&entity| game.object(entity));
         let walkers = objects.filter_map(|it| match it.protector() {
-Some(protector) => ((protector, it.controller()) == (defender, player)).then(|| (it.entity(), it.counter("defense"))),
-None => (it.types().contains(Types::PLANESWALKER) && it.controller() == defender).then(|| (it.entity(), it.counter("loyalty"))),
-});
+            Some(protector) => {
+                ((protector, it.controller()) == (defender, player)).then(|| (it.entity(), it.counter("defense")))
+            }
+            None => (it.types().contains(Types::PLANESWALKER) && it.controller() == defender)
+                .then(|| (it.entity(), it.counter("loyalty"))),
+        });
         Self {
             defender,
             is_open: attack.attackers.iter().map(|it| can_attack(game, it, defender)).collect(),

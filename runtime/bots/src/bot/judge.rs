@@ -166,10 +166,10 @@ impl Judge {
             scores[card.owner().index()] += self.card(game, card).held + 20;
         }
         for card in game.exile().iter().map(|&card| game.object(card)) {
-// A card on an adventure, or a prepare spell, is as good as one in hand.
-card.castable_by().into_iter().for_each(|it| scores[it.index()] += self.card(game, card).held);
-}
-game.designations().for_each(|it| scores[game.object(it).owner().index()] += DESIGNATION);
+            // A card on an adventure, or a prepare spell, is as good as one in hand.
+            card.castable_by().into_iter().for_each(|it| scores[it.index()] += self.card(game, card).held);
+        }
+        game.designations().for_each(|it| scores[game.object(it).owner().index()] += DESIGNATION);
         for card in game.command_zone().iter().map(|&card| game.object(card)).filter(|it| it.is_commander()) {
             let mut commanders = game.commanders().iter();
             let casts =
@@ -237,16 +237,16 @@ game.designations().for_each(|it| scores[game.object(it).owner().index()] += DES
         } else if types.contains(Types::PLANESWALKER) {
             return worth + 70 + 20 * object.counter("loyalty").min(50);
         } else if types.contains(Types::BATTLE) {
-// It is worth what it will become, and more as that draws near.
-return worth + (90 - 12 * object.counter("defense").min(50)).max(10);
-}
+            // It is worth what it will become, and more as that draws near.
+            return worth + (90 - 12 * object.counter("defense").min(50)).max(10);
+        }
         worth += 6 * object.counters().map(|(_, count)| count.min(20)).sum::<i32>();
         if types.contains(Types::LAND) {
             return worth;
         }
         // An unlocked door is worth more than the mana that opened it.
-worth -= 40 * object.locked_doors().count() as i32;
-let reading = self.card(game, object);
+        worth -= 40 * object.locked_doors().count() as i32;
+        let reading = self.card(game, object);
         match object.attached_to().map(|host| game.object(host)) {
             Some(host) if types.contains(Types::ENCHANTMENT) => {
                 let is_on_enemy = host.entity().player().unwrap_or(host.owner()) != object.controller();

@@ -31,8 +31,8 @@ pub struct CardView {
     pub printed_size: Option<String>,
     /// Its loyalty, if it has one.
     pub loyalty: Option<i32>,
-/// A battle's defense.
-pub defense: Option<i32>,
+    /// A battle's defense.
+    pub defense: Option<i32>,
 }
 
 /// An object, with as much of its card as the viewer knows.
@@ -57,16 +57,16 @@ pub struct ObjectView {
     pub is_commander: bool,
     /// The players who have goaded it (701.15).
     pub goaded_by: Vec<Player>,
-/// The player who protects it, if it is a battle (310.8).
-pub protector: Option<Player>,
-/// The names of its locked doors, if it is a Room (709.5).
-pub locked_doors: Vec<String>,
-/// It is a prepared permanent (722.3).
-pub is_prepared: bool,
-/// Who may play it from exile, as a card on an adventure or as a prepare spell.
-pub castable_by: Option<Player>,
-/// The names of the cards under the topmost, if it is a merged or melded permanent that is face up (730.2).
-pub merged_with: Vec<String>,
+    /// The player who protects it, if it is a battle (310.8).
+    pub protector: Option<Player>,
+    /// The names of its locked doors, if it is a Room (709.5).
+    pub locked_doors: Vec<String>,
+    /// It is a prepared permanent (722.3).
+    pub is_prepared: bool,
+    /// Who may play it from exile, as a card on an adventure or as a prepare spell.
+    pub castable_by: Option<Player>,
+    /// The names of the cards under the topmost, if it is a merged or melded permanent that is face up (730.2).
+    pub merged_with: Vec<String>,
     /// It is a tapped permanent.
     pub is_tapped: bool,
     /// It is face down (708).
@@ -150,8 +150,8 @@ pub struct View {
     pub step: Step,
     /// The player whose turn it is.
     pub active: Player,
-/// Whether it is day or night, if either (731).
-pub time_of_day: Option<TimeOfDay>,
+    /// Whether it is day or night, if either (731).
+    pub time_of_day: Option<TimeOfDay>,
     /// In the order of their seats.
     pub players: Vec<PlayerView>,
     /// The permanents that are phased in.
@@ -188,7 +188,7 @@ impl CardView {
             size: face.size.as_ref().map(|size| (size.power, size.toughness)),
             printed_size: face.size.as_ref().map(ToString::to_string),
             loyalty: face.loyalty,
-defense: face.defense,
+            defense: face.defense,
         }
     }
 }
@@ -242,7 +242,7 @@ impl<'p> Game<'p> {
             turn: self.turn(),
             step: self.step(),
             active: self.active_player(),
-time_of_day: self.time_of_day(),
+            time_of_day: self.time_of_day(),
             players: self.players().map(player_view).collect(),
             battlefield: all(self.battlefield()),
             stack: all(&self.stack().collect::<Vec<_>>()),
@@ -279,7 +279,7 @@ time_of_day: self.time_of_day(),
         });
         let faces = object.card().filter(|_| is_known).map_or(&[][..], |card| &self.engine.pool.card(card).faces);
         let merged = object.merged_cards().filter(|_| !object.is_face_down());
-let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
+        let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != object.face().name);
         ObjectView {
             id: (is_known || !matches!(record.zone, Some(Zone::Library | Zone::Hand | Zone::Outside)))
                 .then_some(entity),
@@ -292,11 +292,11 @@ let other_faces = faces.iter().filter(|face| faces.len() > 1 && face.name != obj
             is_token: object.is_token(),
             is_commander: is_known && object.is_commander(),
             goaded_by: object.goaded_by(),
-protector: object.protector(),
-locked_doors: object.locked_doors().map(str::to_owned).collect(),
-is_prepared: object.is_prepared(),
-castable_by: object.castable_by(),
-merged_with: merged.map(|card| self.engine.pool.card(card).faces[0].name.to_string()).collect(),
+            protector: object.protector(),
+            locked_doors: object.locked_doors().map(str::to_owned).collect(),
+            is_prepared: object.is_prepared(),
+            castable_by: object.castable_by(),
+            merged_with: merged.map(|card| self.engine.pool.card(card).faces[0].name.to_string()).collect(),
             is_tapped: object.is_tapped(),
             is_face_down: object.is_face_down(),
             is_summoning_sick: object.is_summoning_sick() && object.controller() == self.active_player(),
@@ -321,10 +321,10 @@ merged_with: merged.map(|card| self.engine.pool.card(card).faces[0].name.to_stri
             return CardView { name, colors, type_line: "Ability".to_owned(), text, ..view };
         }
         // A Room with no unlocked door has no name, and a player must still tell which it is.
-if view.name.is_empty() {
-view.name = object.locked_doors().collect::<Vec<_>>().join(" // ");
-}
-view.colors = object.colors().words().collect();
+        if view.name.is_empty() {
+            view.name = object.locked_doors().collect::<Vec<_>>().join(" // ");
+        }
+        view.colors = object.colors().words().collect();
         view.types = object.types().words().collect();
         view.keywords = object.keywords().words().collect();
         view.type_line = match record.identity {

@@ -1,7 +1,7 @@
 //! What a number can still tell of the players who have left the game (800.4i).
 
 use cardwright_ir::walk::Node;
-use cardwright_ir::{Comparison, Condition, Filter, Relation, Selector, Value};
+use cardwright_ir::{Comparison, Condition, Filter, Relation, Selector, Value, Zone};
 
 use super::Scope;
 use crate::Player;
@@ -55,12 +55,15 @@ impl Scope<'_> {
     /// The members whose numbers are read.
     pub(crate) fn measured(&self, members: &Selector) -> Set {
         let mut all = self.read_all(members);
-// What has been followed out of a merged permanent is all of its cards (730.3c).
-for &(top, other) in &self.game.state.unmerged {
-if all.contains(&top) && !all.contains(&other) && !matches!(members, Selector::All(_)) {
-all.push(other);
-}
-}
+        if !self.game.state.unmerged.is_empty() {
+            // The cards of a merged permanent that have come back are all of them what it became (730.3c).
+            let mut cards = self.select(members);
+            let known = cards.len();
+            self.add_unmerged(&mut cards);
+            all.extend(
+                cards[known..].iter().map(|&it| self.read(it)).filter(|&it| self.record(it).is_in(Zone::Battlefield)),
+            );
+        }
         if self.game.state.lost != 0 {
             all.extend(self.departed_among(members));
         }

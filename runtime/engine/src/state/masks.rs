@@ -268,12 +268,12 @@ bitflags! {
         /// Some ability tells the cards of a graveyard apart by their order.
         const GRAVEYARD_ORDER = 1 << 71;
         /// Some ability asks what happened before the last turn.
-        const EARLIER_TURNS = 1 << 100;
+        const EARLIER_TURNS = 1 << 92;
         const PHASING = 1 << 72;
         const PLANESWALKERS = 1 << 73;
-const BATTLES = 1 << 90;
+        const BATTLES = 1 << 90;
 /// It can become day or night.
-const DAY_AND_NIGHT = 1 << 91;
+        const DAY_AND_NIGHT = 1 << 91;
  const COMPANIONS = 1 << 74;
     }
 }

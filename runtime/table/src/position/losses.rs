@@ -20,10 +20,14 @@ impl Position<'_> {
         }
         for &card in game.exile() {
             losses.extend(game.object(card).is_face_down().then(|| format!("exile has {}", self.name(card))));
-            losses.extend(game.object(card).castable_by().map(|it| format!("{} may play {} from exile", self.label(it), self.name(card))));
-self.note_counters(card, &mut losses);
+            losses.extend(
+                game.object(card)
+                    .castable_by()
+                    .map(|it| format!("{} may play {} from exile", self.label(it), self.name(card))),
+            );
+            self.note_counters(card, &mut losses);
         }
-losses.extend(game.time_of_day().map(|time| format!("it is {}", time.word())));
+        losses.extend(game.time_of_day().map(|time| format!("it is {}", time.word())));
         self.note_command_zone(&mut losses);
         for &player in &self.players {
             let label = self.label(player);
@@ -96,14 +100,14 @@ losses.extend(game.time_of_day().map(|time| format!("it is {}", time.word())));
         }
         permanent.goaded_by().into_iter().for_each(|it| note(format!("is goaded by {}", self.label(it))));
         permanent.protector().into_iter().for_each(|it| note(format!("is protected by {}", self.label(it))));
-permanent.merged_cards().for_each(|it| note(format!("is merged with {}", self.game.pool().card(it).name)));
-if permanent.is_prepared() {
-note("is prepared".to_owned());
-}
-if permanent.has_subtype("Room") && !permanent.name().is_empty() {
-note(format!("has {} unlocked", permanent.name()));
-}
-if permanent.damage() > 0 {
+        permanent.merged_cards().for_each(|it| note(format!("is merged with {}", self.game.pool().card(it).name)));
+        if permanent.is_prepared() {
+            note("is prepared".to_owned());
+        }
+        if permanent.has_subtype("Room") && !permanent.name().is_empty() {
+            note(format!("has {} unlocked", permanent.name()));
+        }
+        if permanent.damage() > 0 {
             note(format!("has {} damage", permanent.damage()));
         }
         if permanent.types().contains(Types::CREATURE)

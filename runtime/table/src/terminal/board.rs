@@ -24,7 +24,7 @@ pub fn faces(object: &ObjectView) -> impl Iterator<Item = &CardView> {
 pub fn card_text(card: &CardView) -> String {
     let size = card.size.map(|(power, toughness)| format!("{power}/{toughness}"));
     let counters = [("Loyalty", card.loyalty), ("Defense", card.defense)];
-let counters = counters.into_iter().filter_map(|(kind, count)| Some(format!("{kind} {}", count?)));
+    let counters = counters.into_iter().filter_map(|(kind, count)| Some(format!("{kind} {}", count?)));
     let lines = [format!("{} {}", card.name, card.cost).trim().to_owned(), card.type_line.clone(), card.text.clone()];
     lines.into_iter().chain(size).chain(counters).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
@@ -55,7 +55,7 @@ impl Board<'_> {
             turn => format!("Turn {turn} ({}), {}", self.name(view.active.entity()), view.step.word()),
         };
         let title = title + &view.time_of_day.map(|time| format!(", {}", time.word())).unwrap_or_default();
-let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
+        let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("── {title} "))));
         let (before, after) = view.players.split_at(view.viewer.index() + 1);
         for player in after.iter().chain(before) {
             let is_own = player.controlled_by == Some(view.viewer) || player.player == view.viewer;
@@ -145,7 +145,8 @@ let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("─
         text += &rows("Phased out", names(&mut view.phased_out.iter().filter(is_theirs)));
         if is_full {
             text += &rows("Graveyard", names(&mut player.graveyard.iter()));
-            text += &rows("Exile", names(&mut exile.into_iter()));
+            let listed = |it: &ObjectView| if it.castable_by.is_some() { self.object(it) } else { painted_title(it) };
+            text += &rows("Exile", self.list(exile.into_iter().map(listed)));
         }
         let known = player.known_library.iter().filter_map(|(depth, card)| Some(((*depth)? + 1, painted_title(card))));
         text += &rows("Library", self.list(known.map(|(place, name)| format!("#{place} {name}"))));
@@ -222,11 +223,11 @@ let mut text = format!("\n{}\n", paint::faint(&format!("{:─<72}", format!("─
         facts.extend(object.is_summoning_sick.then(|| "summoning sick".to_owned()));
         facts.extend(object.goaded_by.iter().map(|it| format!("goaded by {}", self.agent(*it))));
         facts.extend(object.protector.map(|it| format!("protected by {}", self.agent(it))));
-facts.extend(object.locked_doors.iter().map(|door| format!("{door} is locked")));
-facts.extend(object.is_prepared.then(|| "prepared".to_owned()));
-facts.extend(object.merged_with.iter().map(|name| format!("with {name}")));
-facts.extend(object.castable_by.map(|it| format!("playable by {}", self.agent(it))));
-facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
+        facts.extend(object.locked_doors.iter().map(|door| format!("{door} is locked")));
+        facts.extend(object.is_prepared.then(|| "prepared".to_owned()));
+        facts.extend(object.merged_with.iter().map(|name| format!("with {name}")));
+        facts.extend(object.castable_by.map(|it| format!("playable by {}", self.agent(it))));
+        facts.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
         facts.extend(object.counters.iter().map(|(kind, count)| format!("{count} {kind}")));
         facts.extend(object.choices.iter().cloned());
         facts.extend(object.source.map(|_| card.text.replace('\n', " ")));

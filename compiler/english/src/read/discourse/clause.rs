@@ -262,7 +262,8 @@ pub(super) fn subject_want(phrase: &VerbPhrase) -> Want {
 fn object_want(phrase: &VerbPhrase, preposition: Option<Preposition>) -> Want {
     let Some(verb) = english(&phrase.verb) else { return Want::OBJECT };
     let live = verb.is_on_permanents || (verb.verb, preposition) == (Verb::Put, Some(Preposition::On));
-    Want { live, ..if verb.is_on_anything { Want::ANY } else { Want::OBJECT } }
+    let shuns_either = verb.verb == Verb::Sacrifice;
+    Want { live, shuns_either, ..if verb.is_on_anything { Want::ANY } else { Want::OBJECT } }
 }
 
 /// What `an artifact among … and a creature among …` are all picked from, if that is described.

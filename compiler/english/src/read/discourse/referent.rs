@@ -58,10 +58,13 @@ pub struct Want {
     pub except: Option<ReferentId>,
     /// It is the card itself only if nothing else fits.
     pub shuns_this: bool,
+    /// It is what could be a player, as `any target` could, only if nothing else fits.
+    pub shuns_either: bool,
 }
 
 impl Want {
-    pub const ANY: Self = Self { sort: Sort::Either, live: false, except: None, shuns_this: false };
+    pub const ANY: Self =
+        Self { sort: Sort::Either, live: false, except: None, shuns_this: false, shuns_either: false };
     pub const OBJECT: Self = Self { sort: Sort::Object, ..Self::ANY };
     pub const PLAYER: Self = Self { sort: Sort::Player, ..Self::ANY };
 }
@@ -240,7 +243,11 @@ impl Referents {
             let as_player = plural && want.sort != Sort::Object && referent.sort == Sort::Player;
             (as_object || as_player) && Some(id) != want.except
         };
-        let suits = |referent: &Referent| !((want.live && referent.gone) || (want.shuns_this && referent.is_this()));
+        let suits = |referent: &Referent| {
+            !((want.live && referent.gone)
+                || (want.shuns_this && referent.is_this())
+                || (want.shuns_either && referent.sort == Sort::Either))
+        };
         self.latest(|id, referent| fits(id, referent) && suits(referent)).or_else(|| self.latest(fits))
     }
 

@@ -309,6 +309,9 @@ pub fn counted(input: &mut Input) -> Parsed<Term> {
     if let Some(tally) = input.maybe(super::vote::votes).or_else(|| input.maybe(super::commander::tally)) {
         return Ok(tally);
     }
+    if let Some(count) = input.maybe(super::verb::faces::counted) {
+        return Ok(count);
+    }
     if let Some(spent) = input.maybe(super::spent::mana_counted) {
         return Ok(spent);
     }

@@ -1,4 +1,4 @@
-//! The English of doors (709.5), of melding (701.42), and of day and night (731).
+//! The English of doors (709.5), of merging (701.42, 730), and of day and night (731).
 
 use cardwright_grammar::ast::*;
 
@@ -39,6 +39,16 @@ pub fn lock_or_unlock(input: &mut Input, subject: Subject, _: Verb) -> Parsed<St
     let room = noun_phrase(input)?;
     let phrases = [Verb::LockADoorOf, Verb::UnlockADoorOf].map(|name| verb(name).object(room.clone())).into();
     Ok(vec![Clause { subject: subject.cloned(), phrases, joiner: Joiner::Or, ..Clause::default() }.into()])
+}
+
+/// What is counted in `times this creature has mutated` and `unlocked doors among Rooms you control`.
+pub fn counted(input: &mut Input) -> Parsed<Term> {
+    if input.eat("time|times ~ has mutated") {
+        return Ok(Term::this().possessing(NounWord::MutationCount));
+    }
+    let rooms = input.after("unlocked door|doors among", noun_phrase).ok_or(NO)?;
+    let total = Noun::of(Determiner::The, descriptors![Adjective::Total, NounWord::UnlockedDoorCount]);
+    Ok(total.link(Preposition::Of, rooms).into())
 }
 
 /// `a creature named …`, which is to be one that you own and control.
