@@ -46,6 +46,8 @@ pub enum NumberKind {
     Count(Box<Things>),
     /// `the greatest number of creatures with the same controller`
     GreatestCount(Box<Things>),
+    /// `the least number of lands with the same controller`
+    LeastCount(Box<Things>),
     /// Of a kind, or of all kinds, on any of some things.
     Counters(Box<Option<Name>>, Box<Things>),
     /// `colors among …`

@@ -312,6 +312,8 @@ pub enum Likeness {
     Same(Attribute),
     Different(Attribute),
     Total(Stat, Box<Quantity>),
+    /// `total card types 4 or more`
+    Distinct(Attribute, Box<Quantity>),
 }
 
 /// `the greatest power`

@@ -29,6 +29,10 @@ pub enum EventKind {
     PlayLand,
     /// The actor draws one card; afterwards it is the subject.
     Draw,
+    /// Only to replace: the actor is told to draw an amount of cards, which are then drawn one by one (121.2a).
+    DrawCards,
+    /// Only to replace: the actor is told to mill an amount of cards.
+    MillCards,
     /// The actor creates an amount of tokens.
     Create,
     /// The actor casts the subject spell. `from` is where the card was.

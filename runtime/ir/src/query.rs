@@ -422,6 +422,8 @@ pub enum Value {
     Distinct(Attribute, Selector),
     /// The most members that have one value of the attribute in common.
     Commonest(Attribute, Selector),
+    /// The fewest members that any player in the game controls, or owns, which may be none.
+    Fewest(Attribute, Selector),
     /// How many matching events there were or, with `amounts`, their total amount. The amount of a `Cast` is the mana
     /// spent on it.
     History {
@@ -554,6 +556,8 @@ pub enum Likeness {
     ManaValueAtMost(u16),
     /// Like `PowerAtLeast`, for choices only.
     ManaValueAtLeast(u16),
+    /// There are at least this many values among them: "with four or more card types among them". For choices only.
+    DistinctAtLeast(Attribute, u16),
 }
 
 impl Selector {

@@ -116,7 +116,7 @@ const NOUNS: &[(&[NounWord], Category)] = {
 pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty";
 /// Verbs of rules text that stand for no built-in verb.
-const OTHER_VERBS: &str = "cause cycle remain support target";
+const OTHER_VERBS: &str = "cause cycle remain repeat support target";
 const IRREGULAR_FORMS: &[(&str, &str, bool)] = &[
     ("are", "be", false),
     ("were", "be", true),

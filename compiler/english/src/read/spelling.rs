@@ -81,6 +81,7 @@ const OTHERS: &[Respelling] = &[
     ("and/or have an adventure", "and/or adventurous cards"),
     ("fully unlock", "unlock the last door of"),
     ("fully unlocks", "unlocks the last door of"),
+    ("cycled or discarded", "discarded"),
     ("have the city 's blessing", "are blessed"),
     ("have an enduring story", "are fabled"),
     ("targets only a single", "targets only a"),

@@ -88,7 +88,17 @@ impl Event<'_> {
         use EventKind::*;
         matches!(
             self.pattern.kind,
-            Damage | Prevent | GainLife | LoseLife | AddCounters | RemoveCounters | Create | Mana | Action
+            Damage
+                | Prevent
+                | GainLife
+                | LoseLife
+                | AddCounters
+                | RemoveCounters
+                | Create
+                | Mana
+                | Action
+                | DrawCards
+                | MillCards
         )
     }
 

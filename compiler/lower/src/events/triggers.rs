@@ -62,6 +62,9 @@ impl<'a> Lowerer<'a> {
         let (mut events, mut answer) = (Vec::new(), Answer::default());
         for tree in trees {
             let mut event = self.event(tree, if replacing { Purpose::Replacement } else { Purpose::Trigger }, None)?;
+            if replacing {
+                as_instruction(&mut event);
+            }
             let batched = !replacing && self.batch(&mut event)?;
             if batched {
                 let own = varying_players(&event).into_iter().chain(single_dealer(&event)).collect::<Vec<_>>();
@@ -214,4 +217,22 @@ fn tests_of(event: &mut Event<'_>, replacing: bool) -> Vec<Condition> {
         Condition::Compare(count, Comparison::Equal, Value::Constant(earlier))
     });
     amount.into_iter().chain(earlier).collect()
+}
+
+/// `would draw 1 or more cards` is of the whole instruction, before any card is drawn (121.2a).
+fn as_instruction(event: &mut Event<'_>) {
+    let kind = match event.pattern.kind {
+        EventKind::Draw => EventKind::DrawCards,
+        EventKind::Mill => EventKind::MillCards,
+        _ => return,
+    };
+    let is_any_card =
+        matches!(event.pattern.subject, None | Some(Filter::Status(Status::Card) | Filter::Zone(Zones::CARDS)));
+    if is_any_card
+        && event.counted_role == Some(Role::Subject)
+        && event.counted.take_if(|it| it.is_one_or_more()).is_some()
+    {
+        (event.pattern.kind, event.pattern.subject) = (kind, None);
+        event.parties.retain(|party| party.role != Role::Subject);
+    }
 }

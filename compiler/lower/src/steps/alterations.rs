@@ -27,6 +27,7 @@ impl<'a> Lowerer<'a> {
             (
                 Step::GainLife { player: Some(player), .. }
                 | Step::LoseLife { player: Some(player), .. }
+                | Step::Mill { player: Some(player), .. }
                 | Step::Draw { player: Some(player), .. },
                 _,
             ) if is_every_opponent(player) => return Ok(false),
@@ -36,7 +37,10 @@ impl<'a> Lowerer<'a> {
             }
             (Step::GainLife { player, amount }, K::GainLife)
             | (Step::LoseLife { player, amount }, K::LoseLife)
-            | (Step::Draw { player, count: amount }, K::Draw) => self.altered_amount(player, amount, &event, times)?,
+            | (Step::Mill { player, count: amount }, K::MillCards)
+            | (Step::Draw { player, count: amount }, K::Draw | K::DrawCards) => {
+                self.altered_amount(player, amount, &event, times)?
+            }
             (Step::Create { player, tokens, arrival }, K::Create)
                 if let [
                     t::Token {

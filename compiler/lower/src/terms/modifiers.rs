@@ -181,6 +181,19 @@ impl<'a> Lowerer<'a> {
             t::Likeness::Same(attribute) => return Ok(Likeness::Same(*attribute)),
             t::Likeness::Different(attribute) => return Ok(Likeness::Different(*attribute)),
             t::Likeness::Total(stat, bounds) => (stat, self.bounds(bounds)?),
+            t::Likeness::Distinct(attribute, bounds) => {
+                if let [(Comparison::AtLeast, Value::Constant(least))] = self.bounds(bounds)?.0[..]
+                    && let Ok(least) = least.try_into()
+                {
+                    return Ok(Likeness::DistinctAtLeast(*attribute, least));
+                }
+                fail!(
+                    WrongType,
+                    span,
+                    "things can't be picked by this total",
+                    "write it like `total card types 4 or more`"
+                );
+            }
         };
         let total = match bounds.0[..] {
             [(how, Value::Constant(number))] => number.try_into().ok().map(|number| (how, number)),

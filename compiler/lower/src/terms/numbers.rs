@@ -63,6 +63,7 @@ impl<'a> Lowerer<'a> {
             },
             NumberKind::Votes(word) => self.vote_count(word)?,
             NumberKind::Count(things) => self.number_of(things)?,
+            NumberKind::LeastCount(things) => self.least_number_of(things)?,
             NumberKind::GreatestCount(things) => self.greatest_number_of(things)?,
             NumberKind::Counters(kind, bearers) if self.is_candidate(bearers) => {
                 Value::Stat(Stat::Counters((**kind).clone()), Selector::Candidate)
@@ -110,6 +111,15 @@ impl<'a> Lowerer<'a> {
         }
         self.check_says_where(term, &description, "`in a hand`")?;
         description.count()
+    }
+
+    fn least_number_of(&mut self, term: &'a t::Things) -> Checked<Value> {
+        match self.greatest_number_of(term)? {
+            Value::Commonest(whose @ (Attribute::Controller | Attribute::Owner), members) => {
+                Ok(Value::Fewest(whose, members))
+            }
+            _ => fail!(WrongType, term.span, "only players have the fewest", "write `with the same controller`"),
+        }
     }
 
     /// Whether a term is an `it` for the thing that a description is testing.

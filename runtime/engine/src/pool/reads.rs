@@ -35,9 +35,9 @@ impl Reads {
             Node::Filter(filter) => self.note_filter(filter),
             Node::Value(Value::X | Value::Bound(_) | Value::ManaSpent { .. }) => self.changes |= Changes::MEMORY,
             Node::Value(Value::Stat(stat, _)) => self.note_stat(stat),
-            Node::Value(Value::Distinct(attribute, _) | Value::Commonest(attribute, _)) => {
-                self.note_attribute(*attribute)
-            }
+            Node::Value(
+                Value::Distinct(attribute, _) | Value::Commonest(attribute, _) | Value::Fewest(attribute, _),
+            ) => self.note_attribute(*attribute),
             Node::Value(Value::History { .. }) => self.changes |= Changes::HISTORY | Changes::TURN,
             Node::Condition(Condition::Possible(_)) => self.note_everything(),
             Node::Condition(Condition::During(_)) => self.changes |= Changes::TURN,

@@ -85,6 +85,15 @@ impl Vetting {
                 self.pending.pop_front();
             } else if let Some(by) = game.choose_replacement(&event, &pending.applied)? {
                 self.chosen = Some(by);
+            } else if event.kind == EventKind::DrawCards {
+                pending.event.kind = EventKind::Draw;
+            } else if let (EventKind::MillCards, Some(player)) = (event.kind, event.actor) {
+                let applied = std::mem::take(&mut pending.applied);
+                self.pending.pop_front();
+                self.pending.extend(game.mills(player, event.amount as usize).map(|mill| Pending {
+                    event: Event { cause: event.cause, tag: event.tag, ..mill.under(event.circumstances) },
+                    applied: applied.clone(),
+                }));
             } else {
                 ready.push(event);
                 self.pending.pop_front();

@@ -49,6 +49,18 @@ impl<'a> Scope<'a> {
         if let Some(Quality::Name(kind)) = self.quality(slot) { Some(kind) } else { None }
     }
 
+    /// The instructions to draw or mill that an action gives, if something could replace them whole.
+    pub(crate) fn instructions(&self, action: &Action) -> Option<Events> {
+        let (kind, players, count) = match action {
+            Action::Draw { players, count } => (EventKind::DrawCards, players, count),
+            Action::Mill { players, count } => (EventKind::MillCards, players, count),
+            _ => return None,
+        };
+        let told =
+            |player: Player| self.game.event(kind).by(player).sized(self.affecting(player.entity()).amount(count));
+        self.game.state.index.hooks.replaces.hears(kind).then(|| self.players(players).map(told).collect())
+    }
+
     /// The events of an action that needs no decision and makes no object; `None` for any other action.
     pub(crate) fn plain_events(&self, action: &Action) -> Option<Events> {
         let game = self.game;
@@ -76,9 +88,7 @@ impl<'a> Scope<'a> {
             Action::Discard(what) => events = buried(what, EventKind::Discard, &|it| game.record(it).is_in(Zone::Hand)),
             Action::Mill { players, count } => {
                 for player in self.players(players) {
-                    let top =
-                        game.state.seat(player).library.iter().rev().take(self.affecting(player.entity()).count(count));
-                    events.extend(top.map(|&card| game.departure(EventKind::Mill, card, Zone::Graveyard)));
+                    events.extend(game.mills(player, self.affecting(player.entity()).count(count)));
                 }
             }
             Action::Draw { players, count } => events = for_players(players, EventKind::Draw, count),

@@ -52,6 +52,17 @@ impl<'a> Scope<'a> {
         qualities.into_iter().map(AttributeValue::Quality).collect()
     }
 
+    /// The fewest of these that have any one player as their value.
+    pub(crate) fn fewest(&self, attribute: Attribute, members: &[Entity]) -> usize {
+        let held_by = |player| {
+            members
+                .iter()
+                .filter(|&&it| self.values_of(attribute, it).contains(&AttributeValue::Player(player)))
+                .count()
+        };
+        self.game.state.players().map(held_by).min().unwrap_or(0)
+    }
+
     /// The most of these that have one value in common.
     pub(crate) fn commonest(&self, attribute: Attribute, members: &[Entity]) -> usize {
         let mut counts = FxHashMap::<_, usize>::default();
@@ -80,6 +91,10 @@ impl<'p> Position<'p> {
         let (stat, least) = match likeness {
             Some(Likeness::PowerAtLeast(least)) => (Stat::Power, least),
             Some(Likeness::ManaValueAtLeast(least)) => (Stat::ManaValue, least),
+            Some(Likeness::DistinctAtLeast(attribute, least)) => {
+                let values = group.iter().flat_map(|&it| self.plain_scope(it, Player::A).values_of(attribute, it));
+                return values.collect::<FxHashSet<_>>().len() >= least.into();
+            }
             _ => return true,
         };
         group.iter().map(|&it| i64::from(self.plain_scope(it, Player::A).stat(&stat, it))).sum::<i64>() >= least.into()
@@ -92,7 +107,7 @@ impl<'p> Position<'p> {
         let scope = self.plain_scope(*first, Player::A);
         let total = |stat| group.iter().fold(0, |total: i32, &it| total.saturating_add(scope.stat(&stat, it)));
         match likeness {
-            Likeness::PowerAtLeast(_) | Likeness::ManaValueAtLeast(_) => true,
+            Likeness::PowerAtLeast(_) | Likeness::ManaValueAtLeast(_) | Likeness::DistinctAtLeast(..) => true,
             Likeness::PowerAtMost(most) => total(Stat::Power) <= most.into(),
             Likeness::ManaValueAtMost(most) => total(Stat::ManaValue) <= most.into(),
             Likeness::Same(attribute) => {

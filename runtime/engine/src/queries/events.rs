@@ -73,6 +73,7 @@ impl<'p> Position<'p> {
             EventKind::GainLife | EventKind::LoseLife | EventKind::Mana | EventKind::Create | EventKind::Action => {
                 event.amount > 0
             }
+            EventKind::DrawCards | EventKind::MillCards => event.amount > 0,
             EventKind::AddCounters => event.amount > 0 && subject.is_some_and(|it| it.exists()),
             EventKind::RemoveCounters => {
                 let held = event.subject.zip(event.name()).map_or(0, |(holder, kind)| self.state.counter(holder, kind));

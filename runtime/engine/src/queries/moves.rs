@@ -92,6 +92,12 @@ impl<'p> Position<'p> {
         self.state.entering.binary_search_by_key(&entity, |entering| entering.entity).ok()
     }
 
+    /// The events of milling some cards, from the top.
+    pub(crate) fn mills(&self, player: Player, count: usize) -> impl Iterator<Item = Event> {
+        let top = self.state.seat(player).library.iter().rev().take(count);
+        top.map(|&card| self.departure(EventKind::Mill, card, Zone::Graveyard))
+    }
+
     pub(crate) fn possible_hosts(&self, aura: Entity) -> Set {
         let object = self.record(aura);
         let mut hosts = Set::new();

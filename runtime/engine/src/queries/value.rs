@@ -89,6 +89,7 @@ impl<'a> Scope<'a> {
                 let values = self.read_all(members).into_iter().flat_map(|it| self.values_of(*attribute, it));
                 length(values.collect::<FxHashSet<_>>().len())
             }
+            Value::Fewest(attribute, members) => length(self.fewest(*attribute, &self.read_all(members))),
             Value::Commonest(attribute, members) => length(self.commonest(*attribute, &self.read_all(members))),
             Value::History { pattern, window, amounts } => {
                 let events = self.past_events(pattern, *window);

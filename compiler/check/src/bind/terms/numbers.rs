@@ -199,6 +199,9 @@ impl<'a> Binder<'a> {
                 }
                 _ if !parts.the() => return not_a_number(term),
                 Noun::Number if parts.adjective(Adjective::Chosen) => NumberKind::Chosen,
+                Noun::Number if parts.adjective(Adjective::Least) => {
+                    NumberKind::LeastCount(self.boxed(of(parts)?, Quantifiers::BARE)?)
+                }
                 Noun::Number if parts.adjective(Adjective::Greatest) => {
                     NumberKind::GreatestCount(self.boxed(of(parts)?, Quantifiers::BARE)?)
                 }

@@ -4,7 +4,7 @@ use cardwright_dsl::ast::{self, Determiner, Term, TermKind};
 use cardwright_dsl::print;
 use cardwright_dsl::signatures::Type;
 use cardwright_dsl::vocabulary::{self, Adjective, Noun, Preposition};
-use cardwright_ir::{Attribute, Name, Stat, SubtypeKind};
+use cardwright_ir::{Attribute, Name, Stat, SubtypeKind, Types};
 use cardwright_typed::Names;
 use cardwright_typed::*;
 
@@ -107,6 +107,13 @@ impl<'a> Binder<'a> {
             };
             match (attribute, &Parts::bind(barred, |barred| self.descriptors(barred))?[..]) {
                 (Attribute::Color, [Descriptor::Word(Word::Color(color), _)]) => Ok(QualityRange::Colors(!*color)),
+                (Attribute::CardType, [Descriptor::Word(Word::Type(barred), span)]) => {
+                    let others = Types::CARD_TYPES.difference(*barred).iter();
+                    Ok(QualityRange::Listed(
+                        attribute,
+                        others.map(|it| Descriptor::Word(Word::Type(it), *span)).collect(),
+                    ))
+                }
                 (Attribute::CreatureType, [Descriptor::Word(Word::Subtype(name, _), _)]) => {
                     Ok(QualityRange::CreatureTypesOtherThan(name.clone()))
                 }
@@ -223,6 +230,9 @@ impl<'a> Binder<'a> {
                 (Some(attribute), _) if parts.adjective(Adjective::Different) => Likeness::Different(attribute),
                 (_, Some(stat)) if parts.adjective(Adjective::Total) => {
                     Likeness::Total(stat, Box::new(self.measure(parts)?))
+                }
+                (Some(attribute), None) if parts.adjective(Adjective::Total) => {
+                    Likeness::Distinct(attribute, Box::new(self.measure(parts)?))
                 }
                 _ => return phrase.unfit(term),
             })

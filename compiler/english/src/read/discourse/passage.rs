@@ -98,7 +98,7 @@ impl Passage {
         let first = steps.first().ok_or_else(|| unclear("this step"))?;
         let shuffles =
             phrase_of(first).is_some_and(|phrase| phrase.verb.is(Verb::Shuffle) && phrase.arguments.is_empty());
-        let earlier = resolver.used.iter().copied().chain(self.awaited_exile(&mut steps.clone(), resolver));
+        let earlier = resolver.used.iter().copied().chain(self.awaited_step(&mut steps.clone(), resolver));
         let earlier = earlier.filter(|&step| step <= before);
         let on = earlier.chain(search.filter(|_| shuffles).map(|index| index as StepId + 1)).max().unwrap_or(0);
         let is_loose = is_static && !steps.iter().all(super::statics::can_stand);
@@ -115,15 +115,18 @@ impl Passage {
         Ok(())
     }
 
-    /// The step of a delayed trigger that `the exiled cards` waits for.
-    fn awaited_exile(&mut self, new: &mut [Statement], resolver: &Resolver) -> Option<StepId> {
+    /// The step of a delayed trigger that `the exiled cards` or `the rest` waits for.
+    fn awaited_step(&mut self, new: &mut [Statement], resolver: &Resolver) -> Option<StepId> {
         let mut is_delayed = false;
         walk::statements(&mut self.steps[self.last_sentence..], &mut |step| {
             is_delayed |= matches!(step.kind, StatementKind::Establish { .. })
         });
         let is_exiled = |term: &Term| term.as_noun().is_some_and(|noun| has_word(noun, Adjective::Exiled));
-        let index = resolver.steps.iter().rposition(|step| step.verb.is(Verb::Exile))?;
-        (is_delayed && walk::any_term(new, is_exiled)).then_some(index as StepId + 1)
+        let last = |verbs: &[Verb]| resolver.steps.iter().rposition(|step| step.verb.is_any(verbs));
+        let exile = last(&[Verb::Exile]).filter(|_| is_delayed && walk::any_term(new, is_exiled));
+        let look = last(&[Verb::LookAt, Verb::Reveal])
+            .filter(|_| is_delayed && walk::any_term(new, |term| term.is(Pronoun::TheRest)));
+        look.or(exile).map(|index| index as StepId + 1)
     }
 
     /// After a test, `if it doesn't` is `otherwise`, and does not ask whether a step was done.

@@ -54,6 +54,14 @@ fn simple(input: &mut Input) -> Parsed<Condition> {
     if input.eat("there is|are") {
         return existence(input);
     }
+    if let Some(cards) = input.after("any of", |input| {
+        let cards = noun_phrase(input)?;
+        input.expect("remain exiled").map(|()| cards)
+    }) {
+        return Ok(there_are(
+            a(NounWord::Card).link(Preposition::In, bare(NounWord::Exile)).link(Preposition::Among, cards),
+        ));
+    }
     // In the declare attackers step, whoever is attacked has been so in that step.
     if input.eat("you have been attacked this step") {
         return Ok(holds(

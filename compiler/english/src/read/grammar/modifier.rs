@@ -527,6 +527,12 @@ fn possession(input: &mut Input) -> Parsed<Addition> {
         short_phrase(input).ok().filter(|it| head(it).is(Standard::Aura) && input.eat("attached to it")).ok_or(NO)
     }) {
         link(Preposition::EnchantedBy, aura.kind)
+    } else if let Some(least) = input.maybe(|input| {
+        let least = super::amount::quantity(input)?;
+        input.expect("card types among them").map(|()| least)
+    }) {
+        let types = Noun::bare(descriptors![Adjective::Total, Descriptor::plural(NounWord::CardType)]);
+        link(Preposition::With, types.with(Modifier::Measure(least)))
     } else if input.eat("a basic land type") {
         let types = BASIC_LAND_TYPES.map(Descriptor::from);
         return Ok(Addition::Word(Descriptor::Joined(Joiner::Or, types.into())));
@@ -584,6 +590,9 @@ pub fn that_clause(input: &mut Input) -> Parsed<Addition> {
     }
     if let Some(found) = input.maybe(relative) {
         return Ok(found);
+    }
+    if input.eat_any(&["is|are still exiled", "remain|remains exiled"]) {
+        return Ok(Addition::Modifier(link(Preposition::In, bare(NounWord::Exile))));
     }
     // A card is never on the battlefield.
     if input.eat("is|are not on the battlefield") {

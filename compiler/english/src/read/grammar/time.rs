@@ -48,6 +48,10 @@ pub fn time(input: &mut Input) -> Parsed<Term> {
     if input.eat("the first upkeep") {
         return Ok(next(NounWord::Upkeep));
     }
+    if input.eat("your first upkeep") {
+        let upkeep = descriptors![Adjective::Next, NounWord::Upkeep];
+        return Ok(Noun::of(Determiner::Possessive(Term::you().into()), upkeep).into());
+    }
     if let Some(step) = input.after("the next turn 's", step_name) {
         return Ok(next(step));
     }

@@ -155,7 +155,10 @@ pub fn further_zones(input: &mut Input, first: &mut Term) {
         && is_yours(first)
         && let Some(second) = input.after("and|or in|from", further)
     {
-        *first = joined(Joiner::Or, vec![first.clone(), second]);
+        let mut zones = vec![first.clone(), second];
+        // A script says first whose they are.
+        zones.sort_by_key(|zone| possessor_of(zone).is_none());
+        *first = joined(Joiner::Or, zones);
     }
 }
 

@@ -19,7 +19,7 @@ impl Script {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn act(&mut self, game: &mut Engine<'_>, action: &Action, iteration: usize) -> Flow<()> {
         let scope = game.scope(&self.iterations[iteration]);
-        if let Some(events) = scope.plain_events(action) {
+        if let Some(events) = scope.instructions(action).or_else(|| scope.plain_events(action)) {
             events.into_iter().for_each(|event| self.propose(iteration, event));
             return Ok(());
         }

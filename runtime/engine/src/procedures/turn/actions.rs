@@ -32,7 +32,11 @@ impl<'p> Engine<'p> {
         let active = self.state.turn.active;
         match step {
             Step::Untap => self.start(Untapping::default()),
-            Step::Draw => self.happen_one(self.event(EventKind::Draw).by(active).under(Circumstances::TURN_BASED)),
+            Step::Draw => {
+                let is_watched = self.state.index.hooks.replaces.hears(EventKind::DrawCards);
+                let kind = if is_watched { EventKind::DrawCards } else { EventKind::Draw };
+                self.happen_one(self.event(kind).by(active).sized(1).under(Circumstances::TURN_BASED))
+            }
             Step::DeclareAttackers => self.declare(Fighters::Attackers),
             Step::DeclareBlockers => self.declare(Fighters::Blockers),
             Step::FirstStrikeDamage | Step::CombatDamage => self.start(DamageStep::default()),
